@@ -1,0 +1,1 @@
+sc_library(cdp PkgConfig::UV PkgConfig::LWS)

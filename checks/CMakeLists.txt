@@ -1,0 +1,1 @@
+sc_library(checks sc_model)

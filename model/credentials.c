@@ -1,0 +1,101 @@
+#include "model/credentials.h"
+
+#include <string.h>
+
+static ScPair *pair_new(const char *name, const char *value)
+{
+    ScPair pair = {g_strdup(name), g_strdup(value)};
+    return g_memdup2(&pair, sizeof pair);
+}
+
+static void pair_free(gpointer data)
+{
+    ScPair *pair = data;
+    g_free(pair->name);
+    g_free(pair->value);
+    g_free(pair);
+}
+
+static void cookie_free(gpointer data)
+{
+    ScCookie *cookie = data;
+    g_free(cookie->name);
+    g_free(cookie->value);
+    g_free(cookie->domain);
+    g_free(cookie->path);
+    g_free(cookie->same_site);
+    g_free(cookie);
+}
+
+static void storage_free(gpointer data)
+{
+    ScLocalStorage *storage = data;
+    g_free(storage->origin);
+    g_ptr_array_unref(storage->items);
+    g_free(storage);
+}
+
+ScCredentials *sc_credentials_new(void)
+{
+    ScCredentials *credentials = g_new0(ScCredentials, 1);
+    credentials->headers = g_ptr_array_new_with_free_func(pair_free);
+    credentials->cookies = g_ptr_array_new_with_free_func(cookie_free);
+    credentials->storage = g_ptr_array_new_with_free_func(storage_free);
+    return credentials;
+}
+
+void sc_credentials_free(ScCredentials *credentials)
+{
+    if (credentials == NULL)
+        return;
+    g_ptr_array_unref(credentials->headers);
+    g_ptr_array_unref(credentials->cookies);
+    g_ptr_array_unref(credentials->storage);
+    g_free(credentials->basic_auth);
+    g_free(credentials->site_password);
+    g_free(credentials);
+}
+
+void sc_credentials_add_header(ScCredentials *credentials, const char *name, const char *value)
+{
+    g_ptr_array_add(credentials->headers, pair_new(name, value));
+}
+
+void sc_credentials_set_basic_auth(ScCredentials *credentials, const char *user_and_password)
+{
+    g_autofree char *encoded = g_base64_encode((const guchar *)user_and_password, strlen(user_and_password));
+    g_autofree char *value = g_strconcat("Basic ", encoded, NULL);
+    sc_credentials_add_header(credentials, "Authorization", value);
+    g_free(credentials->basic_auth);
+    credentials->basic_auth = g_strdup(user_and_password);
+}
+
+void sc_credentials_add_cookie(ScCredentials *credentials, const ScCookie *cookie)
+{
+    ScCookie *copy = g_memdup2(cookie, sizeof *cookie);
+    copy->name = g_strdup(cookie->name);
+    copy->value = g_strdup(cookie->value);
+    copy->domain = g_strdup(cookie->domain);
+    copy->path = g_strdup(cookie->path != NULL ? cookie->path : "/");
+    copy->same_site = g_strdup(cookie->same_site);
+    g_ptr_array_add(credentials->cookies, copy);
+}
+
+void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, const char *name,
+                                const char *value)
+{
+    GPtrArray *all = credentials->storage;
+    ScLocalStorage *storage = all->len > 0 ? all->pdata[all->len - 1] : NULL;
+    if (storage == NULL || !g_str_equal(storage->origin, origin)) {
+        storage = g_new(ScLocalStorage, 1);
+        *storage = (ScLocalStorage){g_strdup(origin), g_ptr_array_new_with_free_func(pair_free)};
+        g_ptr_array_add(all, storage);
+    }
+    g_ptr_array_add(storage->items, pair_new(name, value));
+}
+
+bool sc_credentials_is_empty(const ScCredentials *credentials)
+{
+    return credentials->headers->len + credentials->cookies->len + credentials->storage->len == 0 &&
+           credentials->site_password == NULL;
+}

@@ -1,0 +1,47 @@
+/* The secrets that let us into one site. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *name;
+    char *value;
+} ScPair;
+
+typedef struct {
+    char *name;
+    char *value;
+    char *
+        domain; /* NULL: the site's origin alone. Else a host, with a leading dot if subdomains get it too. */
+    char *path; /* NULL means "/". */
+    char *same_site; /* "Strict", "Lax", "None" or NULL. */
+    bool secure;
+    bool http_only;
+} ScCookie;
+
+typedef struct {
+    char *origin;
+    GPtrArray *items; /* ScPair * */
+} ScLocalStorage;
+
+typedef struct {
+    GPtrArray *headers; /* ScPair *; basic auth is an Authorization header. */
+    GPtrArray *cookies; /* ScCookie * */
+    GPtrArray *storage; /* ScLocalStorage * */
+    char *basic_auth;   /* USER:PASSWORD, or NULL. Kept so that reports can leave the password out. */
+    char *site_password;
+} ScCredentials;
+
+ScCredentials *sc_credentials_new(void);
+void sc_credentials_free(ScCredentials *credentials);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCredentials, sc_credentials_free)
+
+/* These copy what they are given. */
+void sc_credentials_add_header(ScCredentials *credentials, const char *name, const char *value);
+void sc_credentials_set_basic_auth(ScCredentials *credentials, const char *user_and_password);
+void sc_credentials_add_cookie(ScCredentials *credentials, const ScCookie *cookie);
+void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, const char *name,
+                                const char *value);
+
+bool sc_credentials_is_empty(const ScCredentials *credentials);

@@ -1,0 +1,46 @@
+#include "model/finding.h"
+
+#include <string.h>
+
+static const char *const severity_names[] = {"info", "warning", "error", "never", NULL};
+static const char *const state_names[] = {"new", "existing", "fixed", "ignored", NULL};
+
+static int index_of(const char *const *names, const char *name)
+{
+    for (int i = 0; name != NULL && names[i] != NULL; i++) {
+        if (g_ascii_strcasecmp(names[i], name) == 0)
+            return i;
+    }
+    return -1;
+}
+
+const char *sc_severity_name(ScSeverity severity)
+{
+    return severity_names[severity];
+}
+
+const char *sc_state_name(ScState state)
+{
+    return state_names[state];
+}
+
+bool sc_severity_parse(const char *name, ScSeverity *severity)
+{
+    int index = index_of(severity_names, name);
+    if (index >= 0)
+        *severity = (ScSeverity)index;
+    return index >= 0;
+}
+
+bool sc_state_parse(const char *name, ScState *state)
+{
+    int index = index_of(state_names, name);
+    if (index >= 0)
+        *state = (ScState)index;
+    return index >= 0;
+}
+
+bool sc_rule_in_category(const char *rule, const char *category)
+{
+    return g_str_has_prefix(rule, category) && rule[strlen(category)] == '/';
+}

@@ -1,0 +1,54 @@
+/* A finding, and the public description of the rule behind it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    SC_SEVERITY_INFO,
+    SC_SEVERITY_WARNING,
+    SC_SEVERITY_ERROR,
+    SC_SEVERITY_NEVER, /* Above every finding: a value for --fail-on only. */
+} ScSeverity;
+
+typedef enum {
+    SC_STATE_NEW,
+    SC_STATE_EXISTING,
+    SC_STATE_FIXED,
+    SC_STATE_IGNORED,
+    SC_STATE_COUNT,
+} ScState;
+
+typedef struct {
+    const char *id; /* category/name; public and permanent. */
+    ScSeverity severity;
+    const char *title;   /* A few words that head a group of findings. */
+    const char *meaning; /* When the rule fires. */
+    const char *fix;
+} ScRuleInfo;
+
+/* Gives NULL for an id that this release does not know. */
+typedef const ScRuleInfo *(*ScRuleLookup)(const char *id);
+
+/* The strings belong to the run. */
+typedef struct {
+    const char *rule;
+    ScSeverity severity;
+    ScState state;
+    const char *page;     /* The `url` of one of the run's pages. */
+    const char *subject;  /* The URL or thing at fault; may be empty, never NULL. */
+    const char *message;  /* One line; it does not repeat a subject that is a URL. */
+    const char *selector; /* Or NULL. " >>> " enters a shadow root. */
+    const char *source;   /* URL:line of the script at fault, or NULL. */
+    const char *detail;   /* Longer evidence, such as lost text or an overlay's message, or NULL. */
+} ScFinding;
+
+const char *sc_severity_name(ScSeverity severity);
+const char *sc_state_name(ScState state);
+
+/* Both ignore letter case, and return false for an unknown name. */
+bool sc_severity_parse(const char *name, ScSeverity *severity);
+bool sc_state_parse(const char *name, ScState *state);
+
+/* Whether `rule` is in `category`, such as "seo". */
+bool sc_rule_in_category(const char *rule, const char *category);

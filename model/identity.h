@@ -1,0 +1,22 @@
+/* Decides when two URLs are the same page. */
+#pragma once
+
+#include "model/url.h"
+
+/* The hash route (from its "/" or "!" on), or NULL if the fragment is none. */
+const char *sc_url_route(const ScUrl *url);
+
+/* The URL to load and report: the fragment is dropped unless it is a hash route. */
+char *sc_url_page_href(const ScUrl *url);
+
+/* Equal for URLs of one page. The key is itself a URL, whose key it is. */
+char *sc_url_key(const ScUrl *url, bool keep_query);
+
+/* The key of a URL that is kept as text. Text that is no URL is its own key. */
+char *sc_url_text_key(const char *href, bool keep_query);
+
+/* Whether the paths and hash routes differ at most in trailing slash, .html, index.html or letter case. */
+bool sc_url_similar_paths(const ScUrl *a, const ScUrl *b);
+
+/* Whether the origins differ at most in scheme and "www.". */
+bool sc_url_twin_origins(const ScUrl *a, const ScUrl *b);

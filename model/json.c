@@ -1,0 +1,48 @@
+#include "model/json.h"
+
+#include "model/error.h"
+#include "model/text.h"
+
+const cJSON *sc_json_get(const cJSON *object, const char *name)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+}
+
+const char *sc_json_string(const cJSON *object, const char *name)
+{
+    return cJSON_GetStringValue(sc_json_get(object, name));
+}
+
+int sc_json_int(const cJSON *object, const char *name)
+{
+    const cJSON *item = sc_json_get(object, name);
+    return cJSON_IsNumber(item) ? item->valueint : 0;
+}
+
+bool sc_json_bool(const cJSON *object, const char *name)
+{
+    return cJSON_IsTrue(sc_json_get(object, name));
+}
+
+void sc_json_add_string(cJSON *object, const char *name, const char *text)
+{
+    cJSON_AddItemToObject(object, name, text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+cJSON *sc_json_parse(const char *text, const char *path, GError **error)
+{
+    const char *end = text;
+    cJSON *root = cJSON_ParseWithOpts(text, &end, true);
+    if (root == NULL)
+        g_set_error(
+            error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: not valid JSON (%s)", path, sc_text_line_at(text, end),
+            sc_text_is_blank(text) ? "the file is empty"
+                                   : "look for a comment, or a missing or extra comma, quote or bracket");
+    return root;
+}
+
+cJSON *sc_json_read_file(const char *path, GError **error)
+{
+    g_autofree char *text = sc_text_read_file(path, error);
+    return text != NULL ? sc_json_parse(text, path, error) : NULL;
+}

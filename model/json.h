@@ -1,0 +1,24 @@
+/* Reading cJSON values that may be absent or of another type. */
+#pragma once
+
+#include <cJSON.h>
+#include <glib.h>
+#include <stdbool.h>
+
+#ifndef SC_CJSON_CLEANUP
+#define SC_CJSON_CLEANUP
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+#endif
+
+/* The lookups accept a NULL object, and give NULL, 0 or false for what is not there. */
+const cJSON *sc_json_get(const cJSON *object, const char *name);
+const char *sc_json_string(const cJSON *object, const char *name);
+int sc_json_int(const cJSON *object, const char *name);
+bool sc_json_bool(const cJSON *object, const char *name);
+
+/* Adds `text`, or null for NULL. */
+void sc_json_add_string(cJSON *object, const char *name, const char *text);
+
+/* Parses the text of the file `path`. The error is an SC_ERROR_INPUT that names file and line. */
+cJSON *sc_json_parse(const char *text, const char *path, GError **error);
+cJSON *sc_json_read_file(const char *path, GError **error);

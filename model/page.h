@@ -1,0 +1,59 @@
+/* The summary of a page that outlives its visit. Its strings and links belong to the run. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *url; /* Where the hop started. */
+    int status;      /* 3xx, or that of the document which redirected by script or meta refresh. */
+} ScHop;
+
+typedef struct {
+    const char *url;     /* Same origin as the page; has no fragment unless that is a hash route. */
+    const char *anchor;  /* The fragment, or NULL. */
+    const char *written; /* The href attribute, or NULL if it is not known. */
+} ScLink;
+
+typedef struct {
+    const char *name;
+    const char *value;
+} ScTag;
+
+/* What is absent is NULL. */
+typedef struct {
+    const char *description;
+    const char *canonical; /* Resolved, if it is a URL. */
+    const char *robots;
+    const char *twitter_card;
+    GPtrArray *h1; /* const char * */
+    GArray *og;    /* ScTag, named without "og:". */
+} ScSeo;
+
+typedef struct {
+    const char *url;
+    const char *final_url;
+    const char *title; /* Or NULL. */
+    int status;        /* 0 if there was no answer. */
+    unsigned depth;
+    ScSeo seo;
+    GArray *redirects;      /* ScHop */
+    GPtrArray *links;       /* const ScLink *, in document order. */
+    GPtrArray *linked_from; /* const char *: the URLs of pages. */
+    bool is_file;           /* The answer was not an HTML document. */
+    bool noindex;           /* By a meta tag or a header. */
+
+    /* What rules across pages need. Only a shard's report stores these, for the merge. */
+    unsigned position;      /* In the whole run's order. */
+    bool audited;           /* A working HTML document of this site was rendered. */
+    GPtrArray *anchors;     /* const char *: ids and names. NULL if they are not all known. */
+    const char *login_form; /* Equal for pages that show the same sign-in form and little else, or NULL. */
+
+    /* Never stored in JSON. */
+    bool listed;                  /* Is the start page, or in a sitemap or URL list. */
+    GBytes *screenshot;           /* JPEG, or NULL. */
+    GBytes *reference_screenshot; /* The same path on the reference site, or NULL. */
+} ScPage;
+
+ScPage *sc_page_new(void);
+void sc_page_free(ScPage *page);

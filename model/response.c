@@ -1,0 +1,26 @@
+#include "model/response.h"
+
+#include "model/text.h"
+
+void sc_response_free(ScResponse *response)
+{
+    if (response == NULL)
+        return;
+    sc_url_free(response->url);
+    g_free(response->reason);
+    g_free(response->content_type);
+    g_free(response->location);
+    g_ptr_array_unref(response->cookies);
+    g_string_free(response->body, TRUE);
+    g_free(response);
+}
+
+bool sc_status_is_success(int status)
+{
+    return status >= 200 && status < 300;
+}
+
+bool sc_type_is_html(const char *content_type)
+{
+    return sc_text_equal(content_type, "text/html") || sc_text_equal(content_type, "application/xhtml+xml");
+}

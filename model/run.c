@@ -1,0 +1,144 @@
+#include "model/run.h"
+
+#include <string.h>
+
+#define STRING_BLOCK_BYTES 65536
+
+static guint hash_link(gconstpointer key)
+{
+    const ScLink *link = key;
+    return (g_direct_hash(link->url) * 31 + g_direct_hash(link->anchor)) * 31 + g_direct_hash(link->written);
+}
+
+static gboolean links_equal(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(ScLink)) == 0;
+}
+
+ScRun *sc_run_new(void)
+{
+    ScRun *run = g_new0(ScRun, 1);
+    run->fail_on = SC_SEVERITY_ERROR;
+    run->pages = g_ptr_array_new_with_free_func((GDestroyNotify)sc_page_free);
+    run->findings = g_array_new(FALSE, FALSE, sizeof(ScFinding));
+    run->skipped = g_array_new(FALSE, FALSE, sizeof(ScSkipped));
+    run->gaps = g_ptr_array_new();
+    run->ignores = g_ptr_array_new();
+    run->severities = g_ptr_array_new();
+    run->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
+    run->links = g_hash_table_new_full(hash_link, links_equal, g_free, NULL);
+    return run;
+}
+
+void sc_run_free(ScRun *run)
+{
+    if (run == NULL)
+        return;
+    sc_run_free(run->reference);
+    g_ptr_array_unref(run->pages);
+    g_array_unref(run->findings);
+    g_array_unref(run->skipped);
+    g_ptr_array_unref(run->gaps);
+    g_ptr_array_unref(run->ignores);
+    g_ptr_array_unref(run->severities);
+    g_hash_table_unref(run->links);
+    g_string_chunk_free(run->strings);
+    g_free(run);
+}
+
+const char *sc_run_intern(ScRun *run, const char *text)
+{
+    return text != NULL ? g_string_chunk_insert_const(run->strings, text) : NULL;
+}
+
+const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link)
+{
+    ScLink wanted = {sc_run_intern(run, link->url), sc_run_intern(run, link->anchor),
+                     sc_run_intern(run, link->written)};
+    ScLink *known = g_hash_table_lookup(run->links, &wanted);
+    if (known == NULL) {
+        known = g_memdup2(&wanted, sizeof wanted);
+        g_hash_table_add(run->links, known);
+    }
+    return known;
+}
+
+ScPage *sc_run_add_page(ScRun *run, const char *url)
+{
+    ScPage *page = sc_page_new();
+    page->url = page->final_url = sc_run_intern(run, url);
+    page->position = run->pages->len;
+    g_ptr_array_add(run->pages, page);
+    return page;
+}
+
+void sc_run_add_finding(ScRun *run, const ScFinding *finding)
+{
+    ScFinding copy = *finding;
+    copy.rule = sc_run_intern(run, finding->rule);
+    copy.page = sc_run_intern(run, finding->page);
+    copy.subject = sc_run_intern(run, finding->subject != NULL ? finding->subject : "");
+    copy.message = sc_run_intern(run, finding->message);
+    copy.selector = sc_run_intern(run, finding->selector);
+    copy.source = sc_run_intern(run, finding->source);
+    copy.detail = sc_run_intern(run, finding->detail);
+    g_array_append_val(run->findings, copy);
+}
+
+void sc_run_add_skipped(ScRun *run, const char *url, const char *reason)
+{
+    ScSkipped skipped = {sc_run_intern(run, url), sc_run_intern(run, reason)};
+    g_array_append_val(run->skipped, skipped);
+}
+
+void sc_run_add_gap(ScRun *run, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const char *gap = sc_run_intern(run, text);
+    if (!g_ptr_array_find(run->gaps, gap, NULL))
+        g_ptr_array_add(run->gaps, (gpointer)gap);
+}
+
+bool sc_run_fails_on(const ScRun *run, const ScFinding *finding)
+{
+    return finding->state == SC_STATE_NEW && finding->severity >= run->fail_on;
+}
+
+ScVerdict sc_run_verdict(const ScRun *run)
+{
+    for (guint i = 0; i < run->findings->len && !run->interrupted; i++) {
+        if (sc_run_fails_on(run, &g_array_index(run->findings, ScFinding, i)))
+            return SC_VERDICT_FAIL;
+    }
+    return run->incomplete || run->interrupted ? SC_VERDICT_INCOMPLETE : SC_VERDICT_PASS;
+}
+
+const char *sc_verdict_name(ScVerdict verdict)
+{
+    static const char *const names[] = {"pass", "fail", "incomplete"};
+    return names[verdict];
+}
+
+ScSummary sc_run_summary(const ScRun *run)
+{
+    ScSummary summary = {0};
+    g_autoptr(GHashTable) worst = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->findings->len; i++) {
+        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+        summary.by_state[finding->state]++;
+        const ScFinding *known = g_hash_table_lookup(worst, finding->page);
+        if (finding->state == SC_STATE_NEW && (known == NULL || finding->severity > known->severity))
+            g_hash_table_insert(worst, (gpointer)finding->page, (gpointer)finding);
+    }
+    for (guint i = 0; i < run->pages->len; i++) {
+        const ScFinding *finding = g_hash_table_lookup(worst, ((const ScPage *)run->pages->pdata[i])->url);
+        ScSeverity severity = finding != NULL ? finding->severity : SC_SEVERITY_INFO;
+        summary.ok += severity == SC_SEVERITY_INFO;
+        summary.warnings += severity == SC_SEVERITY_WARNING;
+        summary.errors += severity == SC_SEVERITY_ERROR;
+    }
+    return summary;
+}

@@ -1,0 +1,83 @@
+/* The result of one run: the model that every report renders. */
+#pragma once
+
+#include "model/finding.h"
+#include "model/page.h"
+
+typedef enum {
+    SC_VERDICT_PASS,
+    SC_VERDICT_FAIL,
+    SC_VERDICT_INCOMPLETE,
+} ScVerdict;
+
+/* Why a URL was not rendered. These names are part of the JSON report. */
+#define SC_SKIP_LIMIT "limit"
+#define SC_SKIP_DEPTH "depth"
+#define SC_SKIP_SCOPE "scope"
+#define SC_SKIP_EXCLUDED "excluded"
+#define SC_SKIP_ROBOTS "robots"
+#define SC_SKIP_SIGN_OUT "sign-out"
+#define SC_SKIP_UNFINISHED "unfinished" /* The run ended first. */
+
+typedef struct {
+    const char *url;
+    const char *reason;
+} ScSkipped;
+
+typedef struct {
+    unsigned index; /* From 1. */
+    unsigned count; /* 0 if the run is not a shard. */
+} ScShard;
+
+typedef struct ScRun {
+    const char *start_url;
+    const char *compare_url; /* Or NULL. */
+    const char *started_at;  /* ISO 8601, UTC. */
+    gint64 duration_ms;
+    unsigned pages_found;
+    bool truncated;   /* --max-pages left pages out. */
+    bool incomplete;  /* Something that should have been checked was not; `gaps` says what. */
+    bool interrupted; /* By a signal: the verdict is incomplete whatever was found. */
+    ScSeverity fail_on;
+
+    GPtrArray *pages; /* ScPage * */
+    GArray *findings; /* ScFinding, in the order of their pages once the run is finished. */
+    GArray *skipped;  /* ScSkipped */
+    GPtrArray *gaps;  /* const char *: sentences on what else was not covered, and what to do about it. */
+
+    /* What a merge needs. Only a shard's report stores these. */
+    ScShard shard;
+    const char *list_digest; /* Equal for shards of one URL list. */
+    bool keep_query;
+    GPtrArray *ignores;      /* const char *: each --ignore. */
+    GPtrArray *severities;   /* const char *: each --severity. */
+    struct ScRun *reference; /* The reference site's own pages and findings, or NULL. Owned. */
+
+    GStringChunk *strings;
+    GHashTable *links;
+} ScRun;
+
+typedef struct {
+    unsigned ok, warnings, errors;     /* Pages, by their worst new finding. */
+    unsigned by_state[SC_STATE_COUNT]; /* Findings. */
+} ScSummary;
+
+ScRun *sc_run_new(void);
+void sc_run_free(ScRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRun, sc_run_free)
+
+/* The run's one copy of `text`, so equal strings of a run are equal pointers. NULL stays NULL. */
+const char *sc_run_intern(ScRun *run, const char *text);
+const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link);
+
+/* These copy the strings they are given. */
+ScPage *sc_run_add_page(ScRun *run, const char *url);
+void sc_run_add_finding(ScRun *run, const ScFinding *finding);
+void sc_run_add_skipped(ScRun *run, const char *url, const char *reason);
+void sc_run_add_gap(ScRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Whether this finding makes the run fail. */
+bool sc_run_fails_on(const ScRun *run, const ScFinding *finding);
+ScVerdict sc_run_verdict(const ScRun *run);
+const char *sc_verdict_name(ScVerdict verdict);
+ScSummary sc_run_summary(const ScRun *run);

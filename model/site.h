@@ -1,0 +1,22 @@
+/* A site that the run visits: where it is, and the secrets that go to it alone. */
+#pragma once
+
+#include "model/credentials.h"
+#include "model/url.h"
+
+typedef struct {
+    ScUrl *start;               /* Its origin is the site's. It moves if the site redirects to its twin. */
+    ScCredentials *credentials; /* Borrowed; never NULL. */
+} ScSite;
+
+/* Whether `url` is on the site's host, its "www." twin or one of their subdomains. */
+bool sc_site_owns(const ScSite *site, const ScUrl *url);
+
+/* Whether the site's secrets may go to `url`: its origin, or the same host once upgraded to https. */
+bool sc_site_trusts(const ScSite *site, const ScUrl *url);
+
+/* The value of the Cookie header for a request to the site, or NULL. */
+char *sc_site_cookie_header(const ScSite *site, const ScUrl *url);
+
+/* Whether `url` is on one of the NULL-terminated `hosts`, a subdomain, or a "www." twin. NULL allows all. */
+bool sc_hosts_allow(char *const *hosts, const ScUrl *url);

@@ -1,0 +1,122 @@
+#include "model/text.h"
+
+#include "model/error.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+bool sc_text_is_blank(const char *text)
+{
+    for (const char *at = text; at != NULL && *at != '\0'; at = g_utf8_next_char(at)) {
+        if (!g_unichar_isspace(g_utf8_get_char_validated(at, -1)))
+            return false;
+    }
+    return true;
+}
+
+bool sc_text_equal(const char *a, const char *b)
+{
+    return g_strcmp0(a, b) == 0;
+}
+
+const char *sc_text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+char *sc_text_clip(const char *text, size_t max_chars)
+{
+    /* A character takes four bytes at most, so the rest of a huge text need not be read. */
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, (max_chars + 1) * 4));
+    if ((size_t)g_utf8_strlen(valid, -1) <= max_chars)
+        return g_steal_pointer(&valid);
+    *g_utf8_offset_to_pointer(valid, (glong)max_chars - 1) = '\0';
+    return g_strconcat(valid, "…", NULL);
+}
+
+static bool is_control(gunichar c)
+{
+    bool reorders_text = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return g_unichar_iscntrl(c) || reorders_text || c == 0x2028 || c == 0x2029;
+}
+
+char *sc_text_one_line(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *line = g_string_new(NULL);
+    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_unichar(line, is_control(c) ? ' ' : c);
+    }
+    g_string_replace(line, "##[", "## [", 0);
+    g_string_replace(line, "##vso[", "## vso[", 0);
+    return g_string_free(line, FALSE);
+}
+
+char *sc_text_fold_digits(const char *text)
+{
+    GString *folded = g_string_new(NULL);
+    for (const char *at = text; *at != '\0'; at++) {
+        if (!g_ascii_isdigit(*at))
+            g_string_append_c(folded, *at);
+        else if (!g_ascii_isdigit(at[1]))
+            g_string_append_c(folded, '0');
+    }
+    return g_string_free(folded, FALSE);
+}
+
+char *sc_text_replace(const char *text, const char *find, const char *replacement)
+{
+    GString *result = g_string_new(text);
+    if (*find != '\0')
+        g_string_replace(result, find, replacement, 0);
+    return g_string_free(result, FALSE);
+}
+
+bool sc_text_matches(const char *text, const char *pattern)
+{
+    return text != NULL && g_utf8_validate(text, -1, NULL) &&
+           g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
+}
+
+bool sc_text_matches_glob(const char *text, char *const *globs)
+{
+    for (char *const *glob = globs; glob != NULL && *glob != NULL; glob++) {
+        if (g_pattern_match_simple(*glob, text))
+            return true;
+    }
+    return false;
+}
+
+unsigned sc_text_line_at(const char *text, const char *position)
+{
+    unsigned line = 1;
+    for (const char *at = text; at < position; at++)
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return line;
+}
+
+char *sc_text_read_file(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && (size_t)status.st_size > SC_MAX_INPUT_BYTES) {
+        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s is larger than the limit of %zu MB", path,
+                    SC_MAX_INPUT_BYTES >> 20);
+        return NULL;
+    }
+    g_autofree char *text = NULL;
+    g_autoptr(GError) cause = NULL;
+    gsize length = 0;
+    if (!g_file_get_contents(path, &text, &length, &cause)) {
+        g_set_error_literal(error, SC_ERROR, SC_ERROR_INPUT, cause->message);
+        return NULL;
+    }
+    const char *end = NULL;
+    if (!g_utf8_validate_len(text, length, &end)) {
+        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
+                    "%s:%u: not UTF-8 text; save the file with UTF-8 encoding", path,
+                    sc_text_line_at(text, end));
+        return NULL;
+    }
+    return g_str_has_prefix(text, "\xEF\xBB\xBF") ? g_strdup(text + 3) : g_steal_pointer(&text);
+}

@@ -1,0 +1,38 @@
+/* Small operations on UTF-8 text, and reading a user's text file. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define SC_MAX_INPUT_BYTES ((size_t)512 * 1024 * 1024)
+
+bool sc_text_is_blank(const char *text);
+
+bool sc_text_equal(const char *a, const char *b);
+
+/* The ending of an English noun that is counted `count` times: "" or "s". */
+const char *sc_text_plural(size_t count);
+
+/* Valid UTF-8 of at most `max_chars` characters, the last being an ellipsis if text was cut. */
+char *sc_text_clip(const char *text, size_t max_chars);
+
+/* Valid UTF-8 that can neither steer a terminal nor start a line: control characters become spaces, and
+ * the commands that CI runners look for anywhere in a line are broken up. */
+char *sc_text_one_line(const char *text);
+
+/* Replaces each run of digits with one 0, so that dates and counters compare equal. */
+char *sc_text_fold_digits(const char *text);
+
+char *sc_text_replace(const char *text, const char *find, const char *replacement);
+
+/* Whether `pattern`, a Perl-style expression, matches within `text`, ignoring case. NULL never matches. */
+bool sc_text_matches(const char *text, const char *pattern);
+
+/* Whether `text` matches one of `globs`, a NULL-terminated list that may itself be NULL. */
+bool sc_text_matches_glob(const char *text, char *const *globs);
+
+/* The line, counted from 1, that holds `position`. */
+unsigned sc_text_line_at(const char *text, const char *position);
+
+/* Reads a UTF-8 file and drops its BOM. The error is an SC_ERROR_INPUT that names the file. */
+char *sc_text_read_file(const char *path, GError **error);

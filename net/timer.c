@@ -1,0 +1,52 @@
+#include "net/timer.h"
+
+struct ScTimer {
+    uv_timer_t handle;
+    void (*on_due)(void *data);
+    void *data;
+};
+
+static void on_timeout(uv_timer_t *handle)
+{
+    ScTimer *timer = handle->data;
+    timer->on_due(timer->data);
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    g_free(handle->data);
+}
+
+ScTimer *sc_timer_new(uv_loop_t *loop, void (*on_due)(void *data), void *data)
+{
+    ScTimer *timer = g_new0(ScTimer, 1);
+    uv_timer_init(loop, &timer->handle);
+    timer->handle.data = timer;
+    timer->on_due = on_due;
+    timer->data = data;
+    return timer;
+}
+
+void sc_timer_free(ScTimer *timer)
+{
+    if (timer != NULL)
+        uv_close((uv_handle_t *)&timer->handle, on_closed);
+}
+
+void sc_timer_start(ScTimer *timer, gint64 delay_ms)
+{
+    /* The loop's cached time would make the timer early by however long this turn has taken. */
+    if (delay_ms > 0)
+        uv_update_time(timer->handle.loop);
+    uv_timer_start(&timer->handle, on_timeout, (uint64_t)MAX(delay_ms, 0), 0);
+}
+
+void sc_timer_stop(ScTimer *timer)
+{
+    uv_timer_stop(&timer->handle);
+}
+
+gint64 sc_now_ms(void)
+{
+    return g_get_monotonic_time() / 1000;
+}

@@ -1,0 +1,1 @@
+sc_library(report sc_model PkgConfig::XML)
