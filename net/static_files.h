@@ -1,0 +1,21 @@
+/* Serves a build folder on loopback, as Netlify would. */
+#pragma once
+
+#include <glib.h>
+#include <uv.h>
+
+/* The answer to a path that _redirects proxies to another host, which is never contacted. */
+#define SC_STATUS_NOT_PROXIED 501
+
+typedef struct ScStaticSite ScStaticSite;
+
+/* Listens on a free port of 127.0.0.1. A folder that cannot be read is an SC_ERROR_INPUT. */
+ScStaticSite *sc_static_site_start(uv_loop_t *loop, const char *folder, GError **error);
+/* The loop must run afterwards, to close the sockets. */
+void sc_static_site_free(ScStaticSite *site);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScStaticSite, sc_static_site_free)
+
+int sc_static_site_port(const ScStaticSite *site);
+
+/* A sentence (char *), with file and line, for each line of _redirects that is not used. */
+const GPtrArray *sc_static_site_warnings(const ScStaticSite *site);
