@@ -1,0 +1,79 @@
+// The --growth mode: how sitecheck's time and memory change with the size of a site.
+import { countRightPages } from './report.js';
+import { writeShards } from './shards.js';
+import { generatePages } from './site/pages.js';
+import { serveSite } from './site/server.js';
+import { formatMb, markdownTable } from './table.js';
+import { runTrial } from './trial.js';
+
+/**
+ * @typedef {import('./options.js').Options} Options
+ * @typedef {import('./measure/run.js').Setting} Setting
+ * @typedef {import('./measure/run.js').Measurement} Measurement
+ */
+
+const SHARDS = 4;
+
+const METHOD = `The browser's memory is its peak PSS in that tenth of the crawl's time.
+Baseline is a one-page check with the crawl's report as --baseline; compare it with one page.
+Merge joins that report, cut into ${SHARDS} shards. In brackets is sitecheck's own peak RSS.`;
+
+/**
+ * @param {Measurement} crawl
+ * @param {number} tenth From 0 to 9.
+ */
+function browserPeakMb({ samples, wallS }, tenth) {
+  const within = samples.filter(({ atS }) => Math.floor((atS / wallS) * 10) === tenth);
+  return Math.max(0, ...within.map(({ browserMb }) => browserMb));
+}
+
+/** @param {Measurement} measurement */
+const formatCost = ({ wallS, ownPeakMb }) => `${wallS.toFixed(2)} s (${formatMb(ownPeakMb)} MB)`;
+
+/**
+ * @param {import('./site/server.js').Site} site
+ * @param {Options} options
+ * @param {Setting} setting
+ */
+async function measureSite(site, { bin, extraArguments }, setting) {
+  const count = site.pages.length;
+  /** @param {string[]} args */
+  const sitecheck = (...args) => runTrial((out) => [bin, ...args, '--out', out], setting);
+  /** @param {string[]} args */
+  const check = (...args) => sitecheck('check', site.url, ...args, ...extraArguments);
+
+  const onePage = await check('--max-pages', '1');
+  const crawl = await check('--all', '--max-pages', `${count}`);
+  console.error(`${count} pages took ${crawl.wallS.toFixed(1)} s`);
+  const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
+  const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
+  return {
+    Pages: `${count}`,
+    'Wall (s)': crawl.wallS.toFixed(1),
+    'A page (ms)': ((crawl.wallS / count) * 1000).toFixed(1),
+    'Peak RSS, own (MB)': formatMb(crawl.ownPeakMb),
+    'Browser, first tenth (MB)': formatMb(browserPeakMb(crawl, 0)),
+    'Browser, last tenth (MB)': formatMb(browserPeakMb(crawl, 9)),
+    'Pages right': `${countRightPages(crawl.report, site)}`,
+    'One page': formatCost(onePage),
+    Baseline: formatCost(baseline),
+    Merge: formatCost(merge),
+    'Right after merge': `${countRightPages(merge.report, site)}`,
+  };
+}
+
+/**
+ * @param {Options} options
+ * @param {Setting} setting
+ * @returns {Promise<string>} Markdown.
+ */
+export async function growth(options, setting) {
+  const rows = [];
+  for (const count of options.pages) {
+    const site = await serveSite('static', generatePages(count, { hub: false }), 0);
+    console.error(`Checking ${count} pages at ${site.url}`);
+    rows.push(await measureSite(site, options, setting));
+    site.close();
+  }
+  return `${markdownTable(rows)}\n\n${METHOD}`;
+}

@@ -1,0 +1,46 @@
+// Reads a tool's report and scores it against what was planted.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/**
+ * @typedef {object} Report The fields of sitecheck's JSON report that are used here.
+ * @property {{url: string, title: string | null, links?: string[]}[]} pages
+ * @property {{rule: string, severity: string, page: string}[]} findings
+ */
+
+export const REPORT_NAME = 'site-check-report.json';
+const MAX_MISTAKES_SHOWN = 3;
+
+/**
+ * @param {string} folder
+ * @returns {Report}
+ */
+export const readReport = (folder) => JSON.parse(readFileSync(join(folder, REPORT_NAME), 'utf8'));
+
+/**
+ * @param {string | null} title
+ * @param {string[]} rules
+ */
+const describe = (title, rules) => `${JSON.stringify(title)} with [${rules.join(', ')}]`;
+
+/**
+ * Counts the pages that have their title and, notes aside, exactly the planted fault.
+ * The first mistakes go to stderr.
+ * @param {Report} report
+ * @param {import('./site/server.js').Site} site
+ */
+export function countRightPages(report, site) {
+  /** @type {Map<string, {title: string | null, rules: string[]}>} */
+  const seen = new Map(report.pages.map(({ url, title }) => [url, { title, rules: [] }]));
+  for (const { rule, severity, page } of report.findings) {
+    if (severity !== 'info') seen.get(page)?.rules.push(rule);
+  }
+  const mistakes = site.pages.flatMap(({ copy }) => {
+    const page = seen.get(new URL(copy.path, site.url).href);
+    const actual = page ? describe(page.title, page.rules) : 'no such page';
+    const expected = describe(copy.title, copy.fault ? [copy.fault] : []);
+    return actual === expected ? [] : [`${copy.path}: expected ${expected}, got ${actual}`];
+  });
+  for (const mistake of mistakes.slice(0, MAX_MISTAKES_SHOWN)) console.error(`  ${mistake}`);
+  return site.pages.length - mistakes.length;
+}
