@@ -84,6 +84,7 @@ typedef struct {
     ScCredentials *credentials;         /* Never NULL. Includes the storage state. */
     ScCredentials *compare_credentials; /* Never NULL. */
 
+    char *config_file; /* As given with --config. */
     bool quiet;
     bool verbose;
 } ScOptions;

@@ -1,0 +1,26 @@
+/* Errors in what a user typed or saved, and JSON files that can say on which line a value stands. */
+#pragma once
+
+#include "model/json.h"
+
+/* Sets an SC_ERROR_INPUT, and returns false. */
+bool sc_input_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+typedef struct {
+    const char *path; /* Borrowed. */
+    char *text;
+    cJSON *root;
+} ScJsonFile;
+
+/* Both leave `file` for sc_json_file_clear, even when they fail. The second needs `path` and `text` set. */
+bool sc_json_file_read(ScJsonFile *file, const char *path, GError **error);
+bool sc_json_file_parse(ScJsonFile *file, GError **error);
+void sc_json_file_clear(ScJsonFile *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScJsonFile, sc_json_file_clear)
+
+/* "PATH:LINE" for one of the file's values. It reads the whole text, so keep it out of long loops. */
+char *sc_json_file_locate(const ScJsonFile *file, const cJSON *item);
+
+/* Sets an SC_ERROR_INPUT that starts with the place of `item`, and returns false. */
+bool sc_json_file_fail(const ScJsonFile *file, const cJSON *item, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);

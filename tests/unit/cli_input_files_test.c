@@ -1,0 +1,170 @@
+#include "cli/url_list.h"
+#include "tests/unit/cli_support.h"
+
+static void test_config_version_1(void)
+{
+    g_autoptr(ScOptions) check = parse("a.example --config '" SAMPLES "sitecheck.json'");
+    g_assert_true(check->max_pages == 200 && check->timeout_ms == 12500 && check->use_sitemap &&
+                  !check->insecure);
+    g_assert_true(check->fail_on == SC_SEVERITY_WARNING && check->fail_on_given);
+    g_assert_cmpuint(check->report_formats, ==, SC_FORMAT_JSON | SC_FORMAT_JUNIT);
+    assert_list(check->excludes, "/café/*");
+    assert_list(check->ignores, "seo/* image/broken:/legacy/*");
+
+    g_autoptr(ScOptions) sitemap = parse("sitemap a.example --config '" SAMPLES "sitecheck.json'");
+    g_assert_true(sitemap->listing_format == SC_LISTING_XML && sitemap->timeout_ms == 30000);
+    g_assert_cmpstr(sitemap->base_url->origin, ==, "https://shop.example");
+}
+
+static void test_flags_win(void)
+{
+    write_file("sitecheck.json",
+               "\xEF\xBB\xBF{\"check\": {\"limit\": 2, \"tabs\": 3, \"quiet\": true, \"all\": true,\r\n"
+               "\"exclude\": [\"/a\"]}, \"sitemap\": {\"registry\": \"posts.json\"}}\r\n");
+    g_autoptr(ScOptions) check = parse("a.example --max-pages 4 --verbose --exclude /b --urls list");
+    g_assert_true(check->max_pages == 4 && check->tabs == 3 && check->verbose && !check->quiet &&
+                  !check->use_sitemap);
+    assert_list(check->excludes, "/b");
+    g_autoptr(ScOptions) sitemap = parse("sitemap a.example");
+    g_assert_null(sitemap->registries);
+}
+
+static void test_config_mistakes(void)
+{
+    static const char *const cases[][2] = {
+        {"", "sitecheck.json:1: not valid JSON"},
+        {"[]", "sitecheck.json:1: a config file is an object"},
+        {"{\"check\": {\n\"tabs\": 2,\n}}", "sitecheck.json:3: not valid JSON"},
+        {"{\"check\": {\"exclude\": [\"\\\"}\",\n\"]\"], \"all\": true\n,\n\"max-pagse\": 2}}",
+         "sitecheck.json:4: unknown key \"max-pagse\" in \"check\"; did you mean max-pages?"},
+        {"{\"check\": {\"maxPages\": 2}}", "did you mean max-pages?"},
+        {"{\"check\": {\"--tabs\": 2}}", "did you mean tabs?"},
+        {"{\"check\": {\"basic-auth u:s3cret\": true}}", "unknown key"},
+        {"{\"check\": {},\r\"sitemap\": {\r\"crawl\": 1}}", ":3: \"crawl\" must be true or false"},
+        {"{\"chek\": {}}", "did you mean check?"},
+        {"{\"max-pages\": 2}", "inside their command's"},
+        {"{\"check\": 2}", "must be an object"},
+        {"{\"check\": {\"tabs\": \"2\"}}", "must be a number"},
+        {"{\"check\": {\"header\": {\"A\": \"s3cret\"}}}", "array of strings"},
+        {"{\"check\": {\"ignore\": [1]}}", "array of strings"},
+        {"{\"check\": {\n\"tabs\": 2.5}}", "sitecheck.json:2: tabs: \"2.5\""},
+        {"{\"check\": {\"tabs\": 1,\n\"tabs\": 2}}", ":2: \"tabs\" is given twice"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("sitecheck.json", cases[i][0]);
+        assert_refused("a.example", cases[i][1]);
+    }
+    assert_refused("a.example --config absent.json", "absent.json");
+}
+
+static void test_storage_state(void)
+{
+    g_autoptr(ScOptions) options = parse("a.example --storage-state '" SAMPLES "storage-state.json'");
+    GPtrArray *cookies = options->credentials->cookies;
+    g_assert_cmpuint(cookies->len, ==, 2);
+    const ScCookie *session = cookies->pdata[0];
+    const ScCookie *lasting = cookies->pdata[1];
+    g_assert_cmpstr(session->domain, ==, ".shop.example");
+    g_assert_true(session->secure && session->http_only && !lasting->secure);
+    g_assert_cmpstr(lasting->path, ==, "/account");
+    g_assert_cmpstr(lasting->same_site, ==, "Strict");
+    const ScLocalStorage *storage = options->credentials->storage->pdata[0];
+    g_assert_cmpstr(storage->origin, ==, "https://shop.example");
+    g_assert_cmpstr(((const ScPair *)storage->items->pdata[0])->value, ==, "t0ken");
+}
+
+static void test_storage_state_mistakes(void)
+{
+    static const char *const cases[][2] = {
+        {"sid=s3cret", "state.json:1: not valid JSON"},
+        {"{\"token\": \"s3cret\"}", "not a storage state"},
+        {"{\"cookies\": \"s3cret\"}", "must be an array"},
+        {"{\"cookies\": [\n{\"name\": \"a\", \"value\": \"s3cret\"}]}", "state.json:2: a cookie needs"},
+        {"{\"cookies\": [{\"name\": \"a\", \"value\": \"s3cret\\r\\nX: 1\", \"domain\": \"a\"}]}",
+         "control character"},
+        {"{\"origins\": [{\"origin\": \"s3cret\", \"localStorage\": []}]}", "an origin needs"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("state.json", cases[i][0]);
+        assert_refused("a.example --storage-state state.json", cases[i][1]);
+    }
+}
+
+static char *read_list(const char *path, GError **error)
+{
+    g_autoptr(ScUrl) start = sc_url_parse("http://s/docs/");
+    g_autoptr(GPtrArray) urls = sc_url_list_read(path, start, error);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; urls != NULL && i < urls->len; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? " " : "", ((const ScUrl *)urls->pdata[i])->href);
+    return g_string_free(text, FALSE);
+}
+
+static void assert_listed(const char *path, const char *expected)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *listed = read_list(path, &error);
+    g_assert_no_error(error);
+    g_assert_cmpstr(listed, ==, expected);
+}
+
+static void test_url_lists_version_1(void)
+{
+    assert_listed(
+        SAMPLES "urls.txt",
+        "http://s/ http://s/teas/sencha?size=100g https://shop.example/caf%C3%A9 http://s/#/basket");
+    assert_listed(SAMPLES "inventory.json", "https://shop.example/ https://shop.example/teas");
+}
+
+static void test_url_lists_as_typed(void)
+{
+    static const char *const cases[][2] = {
+        {"\xEF\xBB\xBF# a\r\n  /b \t\r\n\r\n/b\r/c", "http://s/b http://s/b http://s/c"},
+        {"\n [\"/a\", \"HTTP://Other/b\"]", "http://s/a http://other/b"},
+        {"intro\nv1.2/a\nabout.html\n../up",
+         "http://s/docs/intro http://s/docs/v1.2/a http://s/docs/about.html http://s/up"},
+        {"shop.example/a\nlocalhost:3000", "https://shop.example/a http://localhost:3000/"},
+        {"/my page\n/a,b", "http://s/my%20page http://s/a,b"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("list", cases[i][0]);
+        assert_listed("list", cases[i][1]);
+    }
+}
+
+static void test_url_list_mistakes(void)
+{
+    static const char *const cases[][2] = {
+        {"# nothing\n", "list:1: the list holds no URL"},
+        {"{\"urls\": []}", "holds no URL"},
+        {"{\"pages\": []}", "no \"urls\" array"},
+        {"[\"/a\",\n3]", "list:2: an entry must be"},
+        {"[\"/a\",\n\n\"mailto:a@b\"]", "list:3: not an http(s) URL"},
+        {"/a\r\n\r\nftp://b/s3cret\r\n", "list:3: not an http(s) URL"},
+        {"URL\n/a", "list:1: not an http(s) URL"},
+        {"Pages to check\n/a", "list:1: not an http(s) URL"},
+        {"<?xml version=\"1.0\"?>", "list:1: not an http(s) URL"},
+        {"/a\n/b\t200", "list:2: more than one value"},
+        {"/a\n/caf\xE9", "list:2: not UTF-8"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("list", cases[i][0]);
+        g_autoptr(GError) error = NULL;
+        g_free(read_list("list", &error));
+        assert_input_error(error, cases[i][1]);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/config/reads-version-1", test_config_version_1);
+    g_test_add_func("/config/flags-win", test_flags_win);
+    g_test_add_func("/config/names-line-and-cause", test_config_mistakes);
+    g_test_add_func("/storage-state/skips-expired-cookies", test_storage_state);
+    g_test_add_func("/storage-state/names-line-and-cause", test_storage_state_mistakes);
+    g_test_add_func("/url-list/reads-version-1", test_url_lists_version_1);
+    g_test_add_func("/url-list/reads-lists-as-typed", test_url_lists_as_typed);
+    g_test_add_func("/url-list/names-line-and-cause", test_url_list_mistakes);
+    return run_in_scratch_folder();
+}
