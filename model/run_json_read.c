@@ -1,0 +1,284 @@
+/* Reads the JSON report. An absent or null field takes its default; one of the wrong type is damage. */
+#include "model/run_json.h"
+
+#include "model/error.h"
+#include "model/json.h"
+#include "model/text.h"
+#include "model/url.h"
+
+#define MAX_STATUS 999
+#define MAX_DURATION_MS 1e15
+
+typedef struct {
+    ScRun *run;
+    GHashTable *page_urls;
+    const char *bad_field; /* The first one. Reading goes on harmlessly to the end of the entry. */
+} Reader;
+
+typedef void (*EntryFunc)(Reader *reader, const cJSON *entry);
+
+static void expect(Reader *reader, bool holds, const char *field)
+{
+    if (!holds && reader->bad_field == NULL)
+        reader->bad_field = field;
+}
+
+static const cJSON *get(Reader *reader, const cJSON *object, const char *name, int types)
+{
+    const cJSON *item = sc_json_get(object, name);
+    if (item == NULL || cJSON_IsNull(item))
+        return NULL;
+    bool fits = (item->type & types) != 0;
+    expect(reader, fits, name);
+    return fits ? item : NULL;
+}
+
+static const char *get_text(Reader *reader, const cJSON *object, const char *name)
+{
+    return sc_run_intern(reader->run, cJSON_GetStringValue(get(reader, object, name, cJSON_String)));
+}
+
+static const char *need_text(Reader *reader, const cJSON *object, const char *name)
+{
+    const char *text = get_text(reader, object, name);
+    expect(reader, text != NULL, name);
+    return text != NULL ? text : "";
+}
+
+static bool get_flag(Reader *reader, const cJSON *object, const char *name)
+{
+    return cJSON_IsTrue(get(reader, object, name, cJSON_True | cJSON_False));
+}
+
+static double get_number(Reader *reader, const cJSON *object, const char *name, double max)
+{
+    const cJSON *item = get(reader, object, name, cJSON_Number);
+    if (item == NULL)
+        return 0;
+    bool fits = item->valuedouble >= 0 && item->valuedouble <= max;
+    expect(reader, fits, name);
+    return fits ? item->valuedouble : 0;
+}
+
+static unsigned get_count(Reader *reader, const cJSON *object, const char *name)
+{
+    return (unsigned)get_number(reader, object, name, G_MAXUINT);
+}
+
+static const cJSON *first_item(Reader *reader, const cJSON *object, const char *name)
+{
+    const cJSON *array = get(reader, object, name, cJSON_Array);
+    return array != NULL ? array->child : NULL;
+}
+
+static void get_texts(Reader *reader, const cJSON *object, const char *name, GPtrArray *texts)
+{
+    for (const cJSON *item = first_item(reader, object, name); item != NULL; item = item->next) {
+        expect(reader, cJSON_IsString(item), name);
+        if (cJSON_IsString(item))
+            g_ptr_array_add(texts, (gpointer)sc_run_intern(reader->run, item->valuestring));
+    }
+}
+
+static void read_seo(Reader *reader, const cJSON *object, ScSeo *seo)
+{
+    seo->description = get_text(reader, object, "description");
+    seo->canonical = get_text(reader, object, "canonical");
+    seo->robots = get_text(reader, object, "robots");
+    seo->twitter_card = get_text(reader, object, "twitter_card");
+    get_texts(reader, object, "h1", seo->h1);
+    const cJSON *og = get(reader, object, "og", cJSON_Object);
+    for (const cJSON *item = og != NULL ? og->child : NULL; item != NULL; item = item->next) {
+        ScTag tag = {sc_run_intern(reader->run, item->string),
+                     sc_run_intern(reader->run, cJSON_GetStringValue(item))};
+        if (tag.value != NULL)
+            g_array_append_val(seo->og, tag);
+    }
+}
+
+static void read_links(Reader *reader, const cJSON *object, ScPage *page)
+{
+    for (const cJSON *item = first_item(reader, object, "link_details"); item != NULL; item = item->next) {
+        ScLink link = {need_text(reader, item, "url"), get_text(reader, item, "anchor"),
+                       get_text(reader, item, "written")};
+        g_ptr_array_add(page->links, (gpointer)sc_run_intern_link(reader->run, &link));
+    }
+    if (page->links->len > 0)
+        return;
+    get_texts(reader, object, "links", page->links);
+    for (guint i = 0; i < page->links->len; i++) {
+        ScLink link = {.url = page->links->pdata[i]};
+        page->links->pdata[i] = (gpointer)sc_run_intern_link(reader->run, &link);
+    }
+}
+
+static void read_merge_fields(Reader *reader, const cJSON *object, ScPage *page)
+{
+    if (get(reader, object, "position", cJSON_Number) != NULL)
+        page->position = get_count(reader, object, "position");
+    page->audited = get_flag(reader, object, "audited");
+    page->login_form = get_text(reader, object, "login_form");
+    if (get(reader, object, "anchors", cJSON_Array) != NULL) {
+        page->anchors = g_ptr_array_new();
+        get_texts(reader, object, "anchors", page->anchors);
+    }
+}
+
+static ScPage *add_page(Reader *reader, const cJSON *object, const char *url_field)
+{
+    ScPage *page = sc_run_add_page(reader->run, need_text(reader, object, url_field));
+    g_autoptr(ScUrl) url = sc_url_parse(page->url);
+    expect(reader, url != NULL, url_field);
+    g_hash_table_add(reader->page_urls, (gpointer)page->url);
+    return page;
+}
+
+static void read_page(Reader *reader, const cJSON *object)
+{
+    ScPage *page = add_page(reader, object, "url");
+    const char *final_url = get_text(reader, object, "final_url");
+    page->final_url = final_url != NULL ? final_url : page->url;
+    page->title = get_text(reader, object, "title");
+    page->status = (int)get_number(reader, object, "status", MAX_STATUS);
+    page->depth = get_count(reader, object, "depth");
+    page->is_file = get_flag(reader, object, "is_file");
+    page->noindex = get_flag(reader, object, "noindex");
+    for (const cJSON *item = first_item(reader, object, "redirects"); item != NULL; item = item->next) {
+        ScHop hop = {need_text(reader, item, "url"), (int)get_number(reader, item, "status", MAX_STATUS)};
+        g_array_append_val(page->redirects, hop);
+    }
+    read_links(reader, object, page);
+    get_texts(reader, object, "linked_from", page->linked_from);
+    read_seo(reader, get(reader, object, "seo", cJSON_Object), &page->seo);
+    read_merge_fields(reader, object, page);
+}
+
+static void read_finding(Reader *reader, const cJSON *object)
+{
+    ScFinding finding = {0};
+    finding.rule = need_text(reader, object, "rule");
+    bool has_severity = sc_severity_parse(sc_json_string(object, "severity"), &finding.severity);
+    expect(reader, has_severity && finding.severity != SC_SEVERITY_NEVER, "severity");
+    expect(reader, sc_state_parse(sc_json_string(object, "state"), &finding.state), "state");
+    finding.page = need_text(reader, object, "page");
+    finding.subject = get_text(reader, object, "subject");
+    finding.message = need_text(reader, object, "message");
+    finding.selector = get_text(reader, object, "selector");
+    finding.source = get_text(reader, object, "source");
+    finding.detail = get_text(reader, object, "detail");
+    sc_run_add_finding(reader->run, &finding);
+    /* A baseline may have had its pages taken out to keep it small. */
+    if (!g_hash_table_contains(reader->page_urls, finding.page))
+        add_page(reader, object, "page");
+}
+
+static void read_skipped(Reader *reader, const cJSON *object)
+{
+    const char *url = need_text(reader, object, "url");
+    sc_run_add_skipped(reader->run, url, need_text(reader, object, "reason"));
+}
+
+static void read_meta(Reader *reader, const cJSON *meta)
+{
+    ScRun *run = reader->run;
+    run->start_url = get_text(reader, meta, "start_url");
+    run->compare_url = get_text(reader, meta, "compare_url");
+    run->started_at = get_text(reader, meta, "started_at");
+    run->duration_ms = (gint64)get_number(reader, meta, "duration_ms", MAX_DURATION_MS);
+    run->pages_found = get_count(reader, meta, "pages_found");
+    run->truncated = get_flag(reader, meta, "truncated");
+    run->interrupted = get_flag(reader, meta, "interrupted");
+    run->incomplete = get_flag(reader, meta, "incomplete") ||
+                      (!run->interrupted && sc_text_equal(get_text(reader, meta, "verdict"), "incomplete"));
+    const char *fail_on = get_text(reader, meta, "fail_on");
+    expect(reader, fail_on == NULL || sc_severity_parse(fail_on, &run->fail_on), "fail_on");
+}
+
+static void read_shard(Reader *reader, const cJSON *object)
+{
+    ScRun *run = reader->run;
+    run->shard.index = get_count(reader, object, "index");
+    run->shard.count = get_count(reader, object, "count");
+    expect(reader, run->shard.index <= run->shard.count && (run->shard.index > 0 || run->shard.count == 0),
+           "shard");
+    run->list_digest = get_text(reader, object, "list_digest");
+    run->keep_query = get_flag(reader, object, "keep_query");
+    get_texts(reader, object, "ignores", run->ignores);
+    get_texts(reader, object, "severities", run->severities);
+}
+
+static bool is_whole(const Reader *reader, const char *place, GError **error)
+{
+    if (reader->bad_field != NULL)
+        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
+                    "the report is damaged: \"%s\" is missing or wrong in %s; restore the file, or write it "
+                    "again with sitecheck check",
+                    reader->bad_field, place);
+    return reader->bad_field == NULL;
+}
+
+static bool read_list(Reader *reader, const cJSON *root, const char *name, EntryFunc read, GError **error)
+{
+    unsigned number = 1;
+    for (const cJSON *item = first_item(reader, root, name); item != NULL; item = item->next, number++) {
+        read(reader, item);
+        if (reader->bad_field != NULL) {
+            g_autofree char *place = g_strdup_printf("entry %u of \"%s\"", number, name);
+            return is_whole(reader, place, error);
+        }
+    }
+    return is_whole(reader, "its top level", error);
+}
+
+static ScRun *read_run(const cJSON *root, bool is_reference, GError **error)
+{
+    g_autoptr(ScRun) run = sc_run_new();
+    g_autoptr(GHashTable) page_urls = g_hash_table_new(NULL, NULL);
+    Reader reader = {run, page_urls, NULL};
+    read_meta(&reader, get(&reader, root, "meta", cJSON_Object));
+    expect(&reader, is_reference || run->start_url != NULL, "start_url");
+    read_shard(&reader, get(&reader, root, "shard", cJSON_Object));
+    get_texts(&reader, root, "gaps", run->gaps);
+    expect(&reader, cJSON_IsArray(sc_json_get(root, "findings")), "findings");
+    const cJSON *reference = is_reference ? NULL : get(&reader, root, "reference", cJSON_Object);
+    if (!is_whole(&reader, "the description of the run", error) ||
+        !read_list(&reader, root, "pages", read_page, error) ||
+        !read_list(&reader, root, "findings", read_finding, error) ||
+        !read_list(&reader, root, "skipped", read_skipped, error))
+        return NULL;
+    if (reference != NULL)
+        run->reference = read_run(reference, true, error);
+    return reference == NULL || run->reference != NULL ? g_steal_pointer(&run) : NULL;
+}
+
+static bool is_known_schema(const cJSON *root, GError **error)
+{
+    int schema = sc_json_int(root, "schema");
+    if (schema > SC_REPORT_SCHEMA)
+        g_set_error(
+            error, SC_ERROR, SC_ERROR_INPUT,
+            "the report has schema %d, but this release reads up to schema %d; install a newer sitecheck",
+            schema, SC_REPORT_SCHEMA);
+    else if (schema < 1)
+        g_set_error_literal(
+            error, SC_ERROR, SC_ERROR_INPUT,
+            "not a sitecheck report; give a site-check-report.json that sitecheck check wrote");
+    return schema >= 1 && schema <= SC_REPORT_SCHEMA;
+}
+
+ScRun *sc_run_parse(const char *text, const char *path, GError **error)
+{
+    g_autoptr(cJSON) root = sc_json_parse(text, path, error);
+    if (root == NULL)
+        return NULL;
+    ScRun *run = is_known_schema(root, error) ? read_run(root, false, error) : NULL;
+    if (run == NULL)
+        g_prefix_error(error, "%s: ", path);
+    return run;
+}
+
+ScRun *sc_run_load(const char *path, GError **error)
+{
+    g_autofree char *text = sc_text_read_file(path, error);
+    return text != NULL ? sc_run_parse(text, path, error) : NULL;
+}

@@ -1,0 +1,250 @@
+/* Writes the JSON report. Only one entry at a time is held as a cJSON tree. */
+#include "model/run_json.h"
+
+#include "model/json.h"
+
+typedef struct {
+    FILE *out;
+    const ScRun *run;
+    bool for_merge;
+} Writer;
+
+typedef cJSON *(*EntryFunc)(const Writer *writer, guint index);
+
+static void put(const Writer *writer, const char *text)
+{
+    (void)fputs(text, writer->out);
+}
+
+static void put_value_take(const Writer *writer, cJSON *value)
+{
+    char *text = cJSON_PrintUnformatted(value);
+    /* cJSON passes bad bytes through, which would make the whole file unreadable. */
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    put(writer, valid);
+    cJSON_free(text);
+    cJSON_Delete(value);
+}
+
+static void put_name(const Writer *writer, const char *name)
+{
+    put(writer, ",\n  ");
+    put_value_take(writer, cJSON_CreateString(name));
+    put(writer, ": ");
+}
+
+static void put_member_take(const Writer *writer, const char *name, cJSON *value)
+{
+    put_name(writer, name);
+    put_value_take(writer, value);
+}
+
+static void put_list(const Writer *writer, const char *name, guint count, EntryFunc entry)
+{
+    put_name(writer, name);
+    put(writer, "[");
+    for (guint i = 0; i < count; i++) {
+        put(writer, i == 0 ? "\n    " : ",\n    ");
+        put_value_take(writer, entry(writer, i));
+    }
+    put(writer, count > 0 ? "\n  ]" : "]");
+}
+
+static cJSON *strings_json(const GPtrArray *strings)
+{
+    if (strings == NULL)
+        return cJSON_CreateNull();
+    cJSON *array = cJSON_CreateArray();
+    for (guint i = 0; i < strings->len; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateStringReference(strings->pdata[i]));
+    return array;
+}
+
+static cJSON *append_object(cJSON *array)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+static void add_status(cJSON *object, int status)
+{
+    cJSON_AddItemToObject(object, "status", status != 0 ? cJSON_CreateNumber(status) : cJSON_CreateNull());
+}
+
+static cJSON *redirects_json(const ScPage *page)
+{
+    cJSON *array = cJSON_CreateArray();
+    for (guint i = 0; i < page->redirects->len; i++) {
+        const ScHop *hop = &g_array_index(page->redirects, ScHop, i);
+        cJSON *object = append_object(array);
+        sc_json_add_string(object, "url", hop->url);
+        add_status(object, hop->status);
+    }
+    return array;
+}
+
+static cJSON *link_urls_json(const ScPage *page)
+{
+    cJSON *array = cJSON_CreateArray();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < page->links->len; i++) {
+        const ScLink *link = page->links->pdata[i];
+        if (g_hash_table_add(seen, (gpointer)link->url))
+            cJSON_AddItemToArray(array, cJSON_CreateStringReference(link->url));
+    }
+    return array;
+}
+
+static cJSON *link_details_json(const ScPage *page)
+{
+    cJSON *array = cJSON_CreateArray();
+    for (guint i = 0; i < page->links->len; i++) {
+        const ScLink *link = page->links->pdata[i];
+        cJSON *object = append_object(array);
+        sc_json_add_string(object, "url", link->url);
+        if (link->anchor != NULL)
+            sc_json_add_string(object, "anchor", link->anchor);
+        if (link->written != NULL)
+            sc_json_add_string(object, "written", link->written);
+    }
+    return array;
+}
+
+static cJSON *seo_json(const ScSeo *seo)
+{
+    cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "description", seo->description);
+    sc_json_add_string(object, "canonical", seo->canonical);
+    sc_json_add_string(object, "robots", seo->robots);
+    cJSON_AddItemToObject(object, "h1", strings_json(seo->h1));
+    cJSON *og = cJSON_AddObjectToObject(object, "og");
+    for (guint i = 0; i < seo->og->len; i++) {
+        const ScTag *tag = &g_array_index(seo->og, ScTag, i);
+        sc_json_add_string(og, tag->name, tag->value);
+    }
+    sc_json_add_string(object, "twitter_card", seo->twitter_card);
+    return object;
+}
+
+static cJSON *page_json(const Writer *writer, guint index)
+{
+    const ScPage *page = writer->run->pages->pdata[index];
+    cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "url", page->url);
+    sc_json_add_string(object, "final_url", page->final_url);
+    add_status(object, page->status);
+    cJSON_AddNumberToObject(object, "depth", page->depth);
+    sc_json_add_string(object, "title", page->title);
+    cJSON_AddBoolToObject(object, "is_file", page->is_file);
+    cJSON_AddBoolToObject(object, "noindex", page->noindex);
+    cJSON_AddItemToObject(object, "redirects", redirects_json(page));
+    cJSON_AddItemToObject(object, "links", link_urls_json(page));
+    cJSON_AddItemToObject(object, "linked_from", strings_json(page->linked_from));
+    cJSON_AddItemToObject(object, "seo", seo_json(&page->seo));
+    if (writer->for_merge) {
+        cJSON_AddNumberToObject(object, "position", page->position);
+        cJSON_AddBoolToObject(object, "audited", page->audited);
+        sc_json_add_string(object, "login_form", page->login_form);
+        cJSON_AddItemToObject(object, "anchors", strings_json(page->anchors));
+        cJSON_AddItemToObject(object, "link_details", link_details_json(page));
+    }
+    return object;
+}
+
+static cJSON *finding_json(const Writer *writer, guint index)
+{
+    const ScFinding *finding = &g_array_index(writer->run->findings, ScFinding, index);
+    cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "rule", finding->rule);
+    sc_json_add_string(object, "severity", sc_severity_name(finding->severity));
+    sc_json_add_string(object, "state", sc_state_name(finding->state));
+    sc_json_add_string(object, "page", finding->page);
+    sc_json_add_string(object, "subject", finding->subject);
+    sc_json_add_string(object, "message", finding->message);
+    sc_json_add_string(object, "selector", finding->selector);
+    sc_json_add_string(object, "source", finding->source);
+    sc_json_add_string(object, "detail", finding->detail);
+    return object;
+}
+
+static cJSON *skipped_json(const Writer *writer, guint index)
+{
+    const ScSkipped *skipped = &g_array_index(writer->run->skipped, ScSkipped, index);
+    cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "url", skipped->url);
+    sc_json_add_string(object, "reason", skipped->reason);
+    return object;
+}
+
+static cJSON *meta_json(const ScRun *run)
+{
+    cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "start_url", run->start_url);
+    sc_json_add_string(object, "compare_url", run->compare_url);
+    sc_json_add_string(object, "started_at", run->started_at);
+    cJSON_AddNumberToObject(object, "duration_ms", (double)run->duration_ms);
+    cJSON_AddNumberToObject(object, "pages_found", run->pages_found);
+    cJSON_AddNumberToObject(object, "pages_checked", run->pages->len);
+    cJSON_AddBoolToObject(object, "truncated", run->truncated);
+    sc_json_add_string(object, "verdict", sc_verdict_name(sc_run_verdict(run)));
+    sc_json_add_string(object, "fail_on", sc_severity_name(run->fail_on));
+    cJSON_AddBoolToObject(object, "incomplete", run->incomplete);
+    cJSON_AddBoolToObject(object, "interrupted", run->interrupted);
+    sc_json_add_string(object, "version", SC_VERSION);
+    return object;
+}
+
+static cJSON *shard_json(const ScRun *run)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddNumberToObject(object, "index", run->shard.index);
+    cJSON_AddNumberToObject(object, "count", run->shard.count);
+    sc_json_add_string(object, "list_digest", run->list_digest);
+    cJSON_AddBoolToObject(object, "keep_query", run->keep_query);
+    cJSON_AddItemToObject(object, "ignores", strings_json(run->ignores));
+    cJSON_AddItemToObject(object, "severities", strings_json(run->severities));
+    return object;
+}
+
+static void put_counts(const Writer *writer)
+{
+    ScSummary summary = sc_run_summary(writer->run);
+    cJSON *pages = cJSON_CreateObject();
+    cJSON_AddNumberToObject(pages, "ok", summary.ok);
+    cJSON_AddNumberToObject(pages, "warnings", summary.warnings);
+    cJSON_AddNumberToObject(pages, "errors", summary.errors);
+    put_member_take(writer, "summary", pages);
+
+    cJSON *states = cJSON_CreateObject();
+    for (ScState state = SC_STATE_NEW; state < SC_STATE_COUNT; state++)
+        cJSON_AddNumberToObject(states, sc_state_name(state), summary.by_state[state]);
+    put_member_take(writer, "states", states);
+}
+
+/* All but the closing brace, so that a reference run can follow. */
+static void put_members(const Writer *writer)
+{
+    const ScRun *run = writer->run;
+    put(writer, "{\n  \"schema\": " G_STRINGIFY(SC_REPORT_SCHEMA));
+    put_member_take(writer, "meta", meta_json(run));
+    put_counts(writer);
+    put_member_take(writer, "gaps", strings_json(run->gaps));
+    put_list(writer, "pages", run->pages->len, page_json);
+    put_list(writer, "findings", run->findings->len, finding_json);
+    put_list(writer, "skipped", run->skipped->len, skipped_json);
+    if (writer->for_merge)
+        put_member_take(writer, "shard", shard_json(run));
+}
+
+void sc_run_write_json(const ScRun *run, FILE *out)
+{
+    const Writer writer = {out, run, run->shard.count > 0};
+    put_members(&writer);
+    if (writer.for_merge && run->reference != NULL) {
+        put_name(&writer, "reference");
+        put_members(&(Writer){out, run->reference, true});
+        put(&writer, "\n  }");
+    }
+    put(&writer, "\n}\n");
+}
