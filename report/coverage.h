@@ -1,0 +1,15 @@
+/* What a run did not cover, and which option would cover it. */
+#pragma once
+
+#include "model/run.h"
+
+typedef struct {
+    char *text;
+    GPtrArray *urls; /* const char *, borrowed from the run. Empty for a gap. */
+} ScOmission;
+
+/* ScOmission *: the run's gaps, then one for each reason that URLs were skipped. */
+GPtrArray *sc_coverage_omissions(const ScRun *run);
+
+/* Puts a note before the others. */
+void sc_coverage_add_note(GPtrArray *omissions, const char *text);

@@ -1,0 +1,108 @@
+#include "report/github.h"
+
+#include "model/text.h"
+#include "report/escape.h"
+#include "report/markdown.h"
+#include "report/wording.h"
+
+#define MAX_ERROR_CAUSES 50 /* For each rule, as is the next. */
+#define MAX_WARNING_CAUSES 5
+#define MAX_EXAMPLE_PAGES 5
+
+static const char cut_note[] =
+    "\nThis summary was cut to fit GitHub's size limit. The reports have the rest.\n";
+
+static void append_verdict(GString *text, const ScReport *report)
+{
+    static const char *const marks[] = {"✅", "❌", "⚠️"};
+    g_autofree char *outcome = sc_wording_outcome(report);
+    g_string_append_printf(text, "\n## %s Site check: %s\n\n%s.\n", marks[report->verdict],
+                           sc_wording_verdict(report->verdict), outcome);
+}
+
+static void append_sites(GString *text, const ScRun *run)
+{
+    g_string_append(text, "\n**Site:** ");
+    sc_escape_markdown(text, run->start_url);
+    if (run->compare_url != NULL) {
+        g_string_append(text, " compared with ");
+        sc_escape_markdown(text, run->compare_url);
+    }
+    g_string_append(text, "\n\n");
+}
+
+static void append_omissions(GString *text, const GPtrArray *omissions)
+{
+    if (omissions->len > 0)
+        g_string_append(text, "\n### Not covered\n\n");
+    for (guint i = 0; i < omissions->len; i++) {
+        g_string_append(text, "- **[SKIPPED]** ");
+        sc_escape_markdown(text, ((const ScOmission *)omissions->pdata[i])->text);
+        g_string_append_c(text, '\n');
+    }
+}
+
+static void append_cause(GString *text, const ScReport *report, const ScGroup *group, const ScCause *cause)
+{
+    const char *subject = sc_wording_cause_subject(group, cause);
+    g_autofree char *pages = sc_wording_urls(cause->pages, cause->pages->pdata[0], MAX_EXAMPLE_PAGES);
+    g_string_append_printf(text, "- **%u page%s:** ", cause->pages->len, sc_text_plural(cause->pages->len));
+    sc_escape_markdown(text, sc_wording_cause(report, group, cause));
+    if (subject != NULL) {
+        g_string_append(text, ": ");
+        sc_escape_markdown_code(text, subject);
+    }
+    g_string_append(text, " on ");
+    sc_escape_markdown_code(text, pages);
+    g_string_append_c(text, '\n');
+}
+
+static void append_group(GString *text, const ScReport *report, const ScGroup *group)
+{
+    bool is_error = group->severity == SC_SEVERITY_ERROR;
+    const ScRuleInfo *info = report->find_rule(group->rule);
+    g_string_append(text, is_error ? "\n### Error: " : "\n### Warning: ");
+    sc_escape_markdown(text, sc_report_rule_title(report, group->rule));
+    if (info != NULL) {
+        g_string_append_printf(text, " (`%s`)\n\n**Fix:** ", info->id);
+        sc_escape_markdown(text, info->fix);
+    }
+    g_string_append(text, "\n\n");
+    unsigned shown = MIN(group->causes->len, is_error ? MAX_ERROR_CAUSES : MAX_WARNING_CAUSES);
+    for (guint i = 0; i < shown; i++)
+        append_cause(text, report, group, group->causes->pdata[i]);
+    if (shown < group->causes->len)
+        g_string_append_printf(text, "- and %u more in the reports\n", group->causes->len - shown);
+}
+
+/* No construct spans lines, so any line's end is a safe place to cut. */
+static void cut(GString *text, size_t verdict_bytes, size_t max_bytes)
+{
+    if (verdict_bytes + sizeof cut_note > max_bytes) {
+        g_string_truncate(text, verdict_bytes <= max_bytes ? verdict_bytes : 0);
+        return;
+    }
+    size_t end = max_bytes - sizeof cut_note;
+    while (text->str[end - 1] != '\n')
+        end--;
+    g_string_truncate(text, end);
+    g_string_append(text, cut_note);
+}
+
+char *sc_github_summary(const ScReport *report, size_t max_bytes)
+{
+    GString *text = g_string_new(NULL);
+    append_verdict(text, report);
+    size_t verdict_bytes = text->len;
+    append_sites(text, report->run);
+    sc_markdown_append_summary(text, report);
+    append_omissions(text, report->omissions);
+    for (guint i = 0; i < report->groups->len && text->len <= max_bytes; i++) {
+        const ScGroup *group = report->groups->pdata[i];
+        if (group->state == SC_STATE_NEW && group->severity >= SC_SEVERITY_WARNING)
+            append_group(text, report, group);
+    }
+    if (text->len > max_bytes)
+        cut(text, verdict_bytes, max_bytes);
+    return g_string_free(text, FALSE);
+}

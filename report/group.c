@@ -1,0 +1,131 @@
+#include "report/group.h"
+
+#include "model/text.h"
+
+static const char *const rules_of_page_values[] = {
+    "status/*",
+    "jsonld/*",
+    "seo/h1-count",
+    "seo/og-url-mismatch",
+    "seo/noindex",
+    "compare/page-*",
+    "compare/content-*",
+    "compare/text-missing",
+    "compare/image-*",
+    "compare/structure",
+    "compare/class-names",
+    "compare/seo-changed",
+    "compare/wrapper",
+    NULL,
+};
+
+static void cause_free(ScCause *cause)
+{
+    g_ptr_array_unref(cause->findings);
+    g_ptr_array_unref(cause->pages);
+    g_free(cause);
+}
+
+static void group_free(ScGroup *group)
+{
+    g_ptr_array_unref(group->causes);
+    g_ptr_array_unref(group->findings);
+    g_ptr_array_unref(group->pages);
+    g_free(group);
+}
+
+static GPtrArray *distinct_pages(const GPtrArray *findings)
+{
+    GPtrArray *pages = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < findings->len; i++) {
+        const ScFinding *finding = findings->pdata[i];
+        if (g_hash_table_add(seen, (gpointer)finding->page))
+            g_ptr_array_add(pages, (gpointer)finding->page);
+    }
+    return pages;
+}
+
+static int compare_causes(gconstpointer left, gconstpointer right)
+{
+    const ScCause *a = *(ScCause *const *)left;
+    const ScCause *b = *(ScCause *const *)right;
+    return (int)b->pages->len - (int)a->pages->len;
+}
+
+static int compare_groups(gconstpointer left, gconstpointer right)
+{
+    const ScGroup *a = *(ScGroup *const *)left;
+    const ScGroup *b = *(ScGroup *const *)right;
+    if (a->state != b->state)
+        return (int)a->state - (int)b->state;
+    if (a->severity != b->severity)
+        return (int)b->severity - (int)a->severity;
+    if (a->pages->len != b->pages->len)
+        return (int)b->pages->len - (int)a->pages->len;
+    return g_strcmp0(a->rule, b->rule);
+}
+
+static void add_to_cause(ScGroup *group, GHashTable *by_subject, const char *subject,
+                         const ScFinding *finding)
+{
+    ScCause *cause = g_hash_table_lookup(by_subject, subject);
+    if (cause == NULL) {
+        cause = g_new(ScCause, 1);
+        *cause = (ScCause){*subject != '\0' ? subject : NULL, finding->message, g_ptr_array_new(), NULL};
+        g_hash_table_insert(by_subject, (gpointer)subject, cause);
+        g_ptr_array_add(group->causes, cause);
+    }
+    if (!sc_text_equal(cause->message, finding->message))
+        cause->message = NULL;
+    g_ptr_array_add(cause->findings, (gpointer)finding);
+}
+
+static void find_causes(ScGroup *group)
+{
+    bool rolls_up = sc_text_matches_glob(group->rule, (char *const *)rules_of_page_values);
+    g_autoptr(GHashTable) by_subject = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < group->findings->len; i++) {
+        const ScFinding *finding = group->findings->pdata[i];
+        bool is_own = rolls_up || sc_text_equal(finding->subject, finding->page);
+        add_to_cause(group, by_subject, is_own ? "" : finding->subject, finding);
+    }
+    for (guint i = 0; i < group->causes->len; i++) {
+        ScCause *cause = group->causes->pdata[i];
+        cause->pages = distinct_pages(cause->findings);
+    }
+    g_ptr_array_sort(group->causes, compare_causes);
+    group->pages = distinct_pages(group->findings);
+}
+
+static ScGroup *group_new(const ScFinding *finding)
+{
+    ScGroup *group = g_new0(ScGroup, 1);
+    group->rule = finding->rule;
+    group->severity = finding->severity;
+    group->state = finding->state;
+    group->causes = g_ptr_array_new_with_free_func((GDestroyNotify)cause_free);
+    group->findings = g_ptr_array_new();
+    return group;
+}
+
+GPtrArray *sc_group_findings(const ScRun *run)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < run->findings->len; i++) {
+        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+        g_autofree char *key = g_strdup_printf("%d %d %s", finding->state, finding->severity, finding->rule);
+        ScGroup *group = g_hash_table_lookup(by_key, key);
+        if (group == NULL) {
+            group = group_new(finding);
+            g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+            g_ptr_array_add(groups, group);
+        }
+        g_ptr_array_add(group->findings, (gpointer)finding);
+    }
+    for (guint i = 0; i < groups->len; i++)
+        find_causes(groups->pdata[i]);
+    g_ptr_array_sort(groups, compare_groups);
+    return groups;
+}

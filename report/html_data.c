@@ -1,0 +1,108 @@
+/* The HTML report's data block: every page and finding, for assets/report.js, which describes its shape.
+ * Each text is written once and named by its index, which keeps the file small and a search quick. */
+#include "report/html_parts.h"
+
+#include "report/escape.h"
+#include "report/wording.h"
+
+typedef struct {
+    FILE *out;
+    const ScReport *report;
+    GPtrArray *texts;
+    GHashTable *indexes; /* Text to its index plus one. */
+} Data;
+
+static unsigned index_of(const Data *data, const char *text)
+{
+    const char *key = text != NULL ? text : "";
+    unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(data->indexes, key));
+    if (known > 0)
+        return known - 1;
+    char *copy = g_strdup(key);
+    g_ptr_array_add(data->texts, copy);
+    g_hash_table_insert(data->indexes, copy, GUINT_TO_POINTER(data->texts->len));
+    return data->texts->len - 1;
+}
+
+static void put_text(const Data *data, const char *text)
+{
+    sc_escape_html(data->out, ",%u", index_of(data, text));
+}
+
+static void put_comma(const Data *data, unsigned index)
+{
+    if (index > 0)
+        sc_escape_html(data->out, ",\n");
+}
+
+static void put_page(const Data *data, const ScPageResult *result)
+{
+    g_autofree char *label = sc_html_page_label(result->page->url);
+    sc_escape_html(data->out, "[%u,%u,%u", (unsigned)result->page->status,
+                   result->new_counts[SC_SEVERITY_ERROR], result->new_counts[SC_SEVERITY_WARNING]);
+    put_text(data, result->page->url);
+    put_text(data, label);
+    put_text(data, result->page->title);
+    sc_escape_html(data->out, "]");
+}
+
+static void put_finding(const Data *data, const ScCause *cause, const ScFinding *finding)
+{
+    g_autofree char *note = sc_html_finding_note(cause, finding);
+    g_autoptr(GArray) evidence = sc_wording_evidence(data->report, finding);
+    sc_escape_html(data->out, "[%u", sc_report_page(data->report, finding->page)->index);
+    put_text(data, finding->subject);
+    put_text(data, note);
+    for (guint i = 0; i < evidence->len; i++) {
+        put_text(data, g_array_index(evidence, ScEvidence, i).label);
+        put_text(data, g_array_index(evidence, ScEvidence, i).text);
+    }
+    sc_escape_html(data->out, "]");
+}
+
+static void put_cause(const Data *data, const ScGroup *group, const ScCause *cause)
+{
+    sc_escape_html(data->out, "[[");
+    for (guint i = 0; i < cause->findings->len; i++) {
+        put_comma(data, i);
+        put_finding(data, cause, cause->findings->pdata[i]);
+    }
+    sc_escape_html(data->out, "]");
+    put_text(data, sc_wording_cause(data->report, group, cause));
+    put_text(data, sc_wording_cause_subject(group, cause));
+    sc_escape_html(data->out, "]");
+}
+
+static void put_group(const Data *data, const ScGroup *group)
+{
+    sc_escape_html(data->out, "[");
+    for (guint i = 0; i < group->causes->len; i++) {
+        put_comma(data, i);
+        put_cause(data, group, group->causes->pdata[i]);
+    }
+    sc_escape_html(data->out, "]");
+}
+
+void sc_html_put_data(FILE *out, const ScReport *report)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) indexes = g_hash_table_new(g_str_hash, g_str_equal);
+    const Data data = {out, report, texts, indexes};
+    sc_escape_html(out, "<script id=\"data\" type=\"application/json\">{\"maxUrlLength\":%u,\"pages\":[",
+                   (unsigned)SC_MAX_SHOWN_CHARS - 1);
+    for (guint i = 0; i < report->run->pages->len; i++) {
+        put_comma(&data, i);
+        put_page(&data, &report->pages[i]);
+    }
+    sc_escape_html(out, "],\n\"groups\":[");
+    for (guint i = 0; i < report->groups->len; i++) {
+        put_comma(&data, i);
+        put_group(&data, report->groups->pdata[i]);
+    }
+    sc_escape_html(out, "],\n\"texts\":[");
+    for (guint i = 0; i < texts->len; i++) {
+        put_comma(&data, i);
+        sc_escape_script_string(out, texts->pdata[i]);
+    }
+    sc_escape_html(out, "]}</script>\n");
+}

@@ -1,0 +1,189 @@
+#include "report/junit.h"
+
+#include "model/text.h"
+#include "report/escape.h"
+#include "report/wording.h"
+
+#include <libxml/xmlwriter.h>
+
+/* Shared among the failing pages. GitLab refuses a file of 30 MB. */
+#define MAX_FAILURE_TEXT_BYTES ((size_t)12 * 1024 * 1024)
+#define MAX_MESSAGE_CHARS 200
+
+typedef struct {
+    const ScFinding *first_failure; /* Or NULL. */
+    unsigned failures;
+    const ScFinding *unverified; /* Or NULL. */
+} Outcome;
+
+static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
+{
+    Outcome outcome = {0};
+    for (guint i = 0; i < result->findings->len; i++) {
+        const ScFinding *finding = result->findings->pdata[i];
+        if (sc_text_equal(finding->rule, "status/unverified") && finding->state != SC_STATE_FIXED)
+            outcome.unverified = finding;
+        if (!sc_run_fails_on(run, finding))
+            continue;
+        if (outcome.failures++ == 0 || finding->severity > outcome.first_failure->severity)
+            outcome.first_failure = finding;
+    }
+    return outcome;
+}
+
+/* Claims success, or libxml2 would print its own message. The caller asks the stream. */
+static int write_bytes(void *out, const char *bytes, int length)
+{
+    (void)fwrite(bytes, 1, (size_t)length, out);
+    return length;
+}
+
+static void start(xmlTextWriter *xml, const char *name)
+{
+    xmlTextWriterStartElement(xml, (const xmlChar *)name);
+}
+
+static void put_attribute(xmlTextWriter *xml, const char *name, const char *text)
+{
+    g_autofree char *line = sc_escape_line(text, SC_MAX_SHOWN_CHARS);
+    xmlTextWriterWriteAttribute(xml, (const xmlChar *)name, (const xmlChar *)line);
+}
+
+static void put_count(xmlTextWriter *xml, const char *name, unsigned count)
+{
+    xmlTextWriterWriteFormatAttribute(xml, (const xmlChar *)name, "%u", count);
+}
+
+/* Returns the bytes of text written. */
+G_GNUC_PRINTF(2, 3) static size_t put_line(xmlTextWriter *xml, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = sc_escape_line(text, SC_MAX_SHOWN_CHARS);
+    int written = xmlTextWriterWriteFormatString(xml, "%s\n", line);
+    return (size_t)MAX(written, (int)g_utf8_strlen(line, -1));
+}
+
+static size_t put_finding(xmlTextWriter *xml, const ScReport *report, const ScFinding *finding)
+{
+    const char *culprit = sc_wording_culprit(finding);
+    size_t bytes = put_line(xml, "%s %s: %s%s%s", sc_severity_name(finding->severity), finding->rule,
+                            finding->message, culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
+    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding);
+    for (guint i = 0; i < evidence->len; i++) {
+        const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
+        bytes += put_line(xml, "  %s: %s", item->label, item->text);
+    }
+    return bytes;
+}
+
+static void put_failure(xmlTextWriter *xml, const ScReport *report, const ScPageResult *result,
+                        size_t max_bytes)
+{
+    Outcome outcome = outcome_of(report->run, result);
+    g_autofree char *first = sc_escape_line(outcome.first_failure->message, MAX_MESSAGE_CHARS);
+    g_autofree char *message = outcome.failures > 1
+                                   ? g_strdup_printf("%s (and %u more)", first, outcome.failures - 1)
+                                   : g_strdup(first);
+    start(xml, "failure");
+    put_attribute(xml, "type", outcome.first_failure->rule);
+    put_attribute(xml, "message", message);
+    size_t bytes = 0;
+    for (guint i = 0; i < result->findings->len && bytes < max_bytes; i++) {
+        if (sc_run_fails_on(report->run, result->findings->pdata[i])) {
+            bytes += put_finding(xml, report, result->findings->pdata[i]);
+            outcome.failures--;
+        }
+    }
+    if (outcome.failures > 0)
+        put_line(xml, "and %u more in the other reports", outcome.failures);
+    xmlTextWriterEndElement(xml);
+}
+
+static void start_case(xmlTextWriter *xml, const char *url)
+{
+    start(xml, "testcase");
+    put_attribute(xml, "classname", "sitecheck");
+    put_attribute(xml, "name", url);
+}
+
+static void put_case(xmlTextWriter *xml, const ScReport *report, const ScPageResult *result, size_t max_bytes)
+{
+    Outcome outcome = outcome_of(report->run, result);
+    start_case(xml, result->page->url);
+    if (outcome.failures > 0) {
+        put_failure(xml, report, result, max_bytes);
+    } else if (outcome.unverified != NULL) {
+        start(xml, "skipped");
+        put_attribute(xml, "message", outcome.unverified->message);
+        put_finding(xml, report, outcome.unverified);
+        xmlTextWriterEndElement(xml);
+    }
+    xmlTextWriterEndElement(xml);
+}
+
+static void put_outcome(xmlTextWriter *xml, const ScReport *report)
+{
+    g_autofree char *outcome = sc_wording_outcome(report);
+    put_line(xml, "%s: %s.", sc_wording_verdict(report->verdict), outcome);
+    g_autofree char *states = sc_wording_states(report);
+    if (states != NULL)
+        put_line(xml, "Findings that do not count: %s.", states);
+    for (guint i = 0; i < report->omissions->len; i++)
+        put_line(xml, "Not covered: %s", ((const ScOmission *)report->omissions->pdata[i])->text);
+}
+
+/* Without it, a CI system would show "no tests" where the site was down. */
+static void put_case_for_no_pages(xmlTextWriter *xml, const ScReport *report)
+{
+    start_case(xml, report->run->start_url);
+    start(xml, report->verdict == SC_VERDICT_PASS ? "skipped" : "error");
+    put_attribute(xml, "message", "No page was checked");
+    put_outcome(xml, report);
+    xmlTextWriterEndElement(xml);
+    xmlTextWriterEndElement(xml);
+}
+
+/* Returns the number of failing pages. */
+static unsigned put_totals(xmlTextWriter *xml, const ScReport *report)
+{
+    const ScRun *run = report->run;
+    unsigned errors = run->pages->len == 0 && report->verdict != SC_VERDICT_PASS;
+    unsigned skipped = run->pages->len == 0 && report->verdict == SC_VERDICT_PASS;
+    unsigned failures = 0;
+    for (guint i = 0; i < run->pages->len; i++) {
+        Outcome outcome = outcome_of(run, &report->pages[i]);
+        failures += outcome.failures > 0;
+        skipped += outcome.failures == 0 && outcome.unverified != NULL;
+    }
+    put_count(xml, "tests", MAX(run->pages->len, 1));
+    put_count(xml, "failures", failures);
+    put_count(xml, "errors", errors);
+    put_count(xml, "skipped", skipped);
+    xmlTextWriterWriteFormatAttribute(xml, (const xmlChar *)"time", "%lld.%03d",
+                                      (long long)(run->duration_ms / 1000), (int)(run->duration_ms % 1000));
+    return failures;
+}
+
+void sc_junit_write(const ScReport *report, FILE *out)
+{
+    xmlTextWriter *xml = xmlNewTextWriter(xmlOutputBufferCreateIO(write_bytes, NULL, out, NULL));
+    xmlTextWriterSetIndent(xml, 1);
+    xmlTextWriterStartDocument(xml, NULL, "UTF-8", NULL);
+    start(xml, "testsuites");
+    put_attribute(xml, "name", "sitecheck");
+    put_totals(xml, report);
+    start(xml, "testsuite");
+    put_attribute(xml, "name", report->run->start_url);
+    unsigned failures = put_totals(xml, report);
+    for (guint i = 0; i < report->run->pages->len; i++)
+        put_case(xml, report, &report->pages[i], MAX_FAILURE_TEXT_BYTES / MAX(failures, 1));
+    if (report->run->pages->len == 0)
+        put_case_for_no_pages(xml, report);
+    start(xml, "system-out");
+    put_outcome(xml, report);
+    xmlTextWriterEndDocument(xml);
+    xmlFreeTextWriter(xml);
+}

@@ -1,0 +1,216 @@
+#include "report/markdown.h"
+
+#include "model/text.h"
+#include "model/url.h"
+#include "report/escape.h"
+#include "report/wording.h"
+
+#include <string.h>
+
+#define MAX_SKIPPED_LISTED 100
+
+typedef enum {
+    SECTION_ERRORS,
+    SECTION_WARNINGS,
+    SECTION_COMPARE,
+    SECTION_NOTES,
+    SECTION_EXISTING,
+    SECTION_FIXED,
+    SECTION_IGNORED,
+    SECTION_COUNT,
+} Section;
+
+static const char *const section_titles[] = {"Errors", "Warnings", "Compare Differences", "Notes", "Existing",
+                                             "Fixed",  "Ignored"};
+
+static void flush(GString *text, FILE *out)
+{
+    (void)fputs(text->str, out);
+    g_string_truncate(text, 0);
+}
+
+static Section section_of(const ScRun *run, const ScFinding *finding)
+{
+    static const Section by_state[] = {[SC_STATE_EXISTING] = SECTION_EXISTING,
+                                       [SC_STATE_FIXED] = SECTION_FIXED,
+                                       [SC_STATE_IGNORED] = SECTION_IGNORED};
+    static const Section by_severity[] = {SECTION_NOTES, SECTION_WARNINGS, SECTION_ERRORS};
+    if (finding->state != SC_STATE_NEW)
+        return by_state[finding->state];
+    bool is_difference =
+        sc_rule_in_category(finding->rule, "compare") || sc_text_equal(finding->rule, "content/raw-template");
+    return is_difference && run->compare_url != NULL ? SECTION_COMPARE : by_severity[finding->severity];
+}
+
+static void append_tag(GString *text, Section section, const ScFinding *finding)
+{
+    static const char *const levels[] = {"INFO", "WARNING", "CRITICAL"};
+    g_autofree char *category = g_ascii_strup(finding->rule, (gssize)strcspn(finding->rule, "/"));
+    g_string_append(text, "- **[");
+    sc_escape_markdown(text, section == SECTION_COMPARE ? levels[finding->severity] : category);
+    g_string_append(text, "]** ");
+}
+
+/* A tag or a console message that ends the message is set as code. */
+static void append_message(GString *text, const ScFinding *finding)
+{
+    bool quotes_code =
+        sc_rule_in_category(finding->rule, "content") || sc_rule_in_category(finding->rule, "console");
+    size_t length = strlen(finding->message);
+    if (quotes_code && g_str_has_suffix(finding->message, finding->subject))
+        length -= strlen(finding->subject);
+    g_autofree char *words = g_strndup(finding->message, length);
+    bool has_code = finding->message[length] != '\0' && (length == 0 || words[length - 1] == ' ');
+    sc_escape_markdown(text, has_code ? words : finding->message);
+    if (has_code)
+        sc_escape_markdown_code(text, finding->subject);
+}
+
+static void append_finding(GString *text, const ScReport *report, Section section, const ScFinding *finding)
+{
+    append_tag(text, section, finding);
+    append_message(text, finding);
+    if (sc_wording_culprit(finding) != NULL) {
+        g_string_append(text, ": ");
+        sc_escape_markdown_code(text, finding->subject);
+    }
+    g_string_append(text, " (");
+    sc_escape_markdown(text, finding->rule);
+    if (finding->state != SC_STATE_NEW)
+        g_string_append_printf(text, ", %s", sc_severity_name(finding->severity));
+    g_string_append(text, ")\n");
+    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding);
+    for (guint i = 0; i < evidence->len; i++) {
+        const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
+        g_string_append_printf(text, "  - %s: ", item->label);
+        sc_escape_markdown_code(text, item->text);
+        g_string_append_c(text, '\n');
+    }
+}
+
+static void append_page(GString *text, const ScReport *report, Section section, const ScPageResult *result)
+{
+    bool has_heading = false;
+    for (guint i = 0; i < result->findings->len; i++) {
+        const ScFinding *finding = result->findings->pdata[i];
+        if (section_of(report->run, finding) != section)
+            continue;
+        if (!has_heading) {
+            g_string_append(text, "\n### ");
+            sc_escape_markdown(text,
+                               section == SECTION_COMPARE ? sc_url_text_local(finding->page) : finding->page);
+            g_string_append_c(text, '\n');
+            has_heading = true;
+        }
+        append_finding(text, report, section, finding);
+    }
+}
+
+static void write_section(FILE *out, const ScReport *report, Section section)
+{
+    g_autoptr(GString) heading = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(heading, "\n## %s\n", section_titles[section]);
+    for (guint i = 0; i < report->run->pages->len; i++) {
+        append_page(text, report, section, &report->pages[i]);
+        if (text->len > 0) {
+            flush(heading, out);
+            flush(text, out);
+        }
+    }
+    if (heading->len > 0 && section == SECTION_COMPARE && report->run->compare_url != NULL) {
+        g_string_append(heading,
+                        report->run->pages->len > 0 ? "\nNone found.\n" : "\nNothing was compared.\n");
+        flush(heading, out);
+    }
+}
+
+void sc_markdown_append_summary(GString *text, const ScReport *report)
+{
+    g_string_append_printf(text,
+                           "| Status | Count |\n|--------|-------|\n"
+                           "| OK | %u |\n| Warnings | %u |\n| Errors | %u |\n",
+                           report->summary.ok, report->summary.warnings, report->summary.errors);
+    g_autofree char *states = sc_wording_states(report);
+    if (states != NULL)
+        g_string_append_printf(text, "\nFindings that do not count: %s.\n", states);
+}
+
+static void append_header(GString *text, const ScReport *report)
+{
+    const ScRun *run = report->run;
+    g_autofree char *date = sc_wording_date(run);
+    g_autofree char *outcome = sc_wording_outcome(report);
+    g_string_append(text, "# Site Check Report\n\n**Index:** ");
+    sc_escape_markdown(text, run->start_url);
+    g_string_append_printf(text, "\n**Date:** %s\n**Pages checked:** %u / %u found\n**Compare:** ", date,
+                           run->pages->len, run->pages_found);
+    sc_escape_markdown(text, run->compare_url != NULL ? run->compare_url : "none");
+    g_string_append_printf(text, "\n\n**%s:** %s.\n\n## Summary\n\n", sc_wording_verdict(report->verdict),
+                           outcome);
+    sc_markdown_append_summary(text, report);
+}
+
+static void append_omission(GString *text, const ScOmission *omission)
+{
+    g_string_append(text, "- **[SKIPPED]** ");
+    sc_escape_markdown(text, omission->text);
+    for (guint i = 0; i < MIN(omission->urls->len, MAX_SKIPPED_LISTED); i++) {
+        g_string_append(text, "\n  - ");
+        sc_escape_markdown_code(text, omission->urls->pdata[i]);
+    }
+    if (omission->urls->len > MAX_SKIPPED_LISTED)
+        g_string_append_printf(text, "\n  - and %u more in the JSON report",
+                               omission->urls->len - MAX_SKIPPED_LISTED);
+    g_string_append_c(text, '\n');
+}
+
+static void append_fixes(GString *text, const ScReport *report)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < report->groups->len; i++) {
+        const ScGroup *group = report->groups->pdata[i];
+        const ScRuleInfo *info = report->find_rule(group->rule);
+        if (info == NULL || group->state != SC_STATE_NEW || !g_hash_table_add(told, (gpointer)info))
+            continue;
+        g_string_append_printf(text, "%s- `%s`: ", g_hash_table_size(told) == 1 ? "\n## How to Fix\n\n" : "",
+                               info->id);
+        sc_escape_markdown(text, info->fix);
+        g_string_append_c(text, '\n');
+    }
+}
+
+static void append_page_row(GString *text, const ScPageResult *result)
+{
+    g_string_append(text, "| ");
+    sc_escape_markdown(text, result->page->url);
+    if (result->page->status != 0)
+        g_string_append_printf(text, " | %d | ", result->page->status);
+    else
+        g_string_append(text, " | none | ");
+    sc_escape_markdown(text, result->page->title);
+    g_string_append_printf(text, " | %u | %u |\n", result->new_counts[SC_SEVERITY_ERROR],
+                           result->new_counts[SC_SEVERITY_WARNING]);
+}
+
+void sc_markdown_write(const ScReport *report, FILE *out)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_header(text, report);
+    flush(text, out);
+    for (Section section = SECTION_ERRORS; section < SECTION_COUNT; section++)
+        write_section(out, report, section);
+    if (report->omissions->len > 0)
+        g_string_append(text, "\n## Not Covered\n\n");
+    for (guint i = 0; i < report->omissions->len; i++)
+        append_omission(text, report->omissions->pdata[i]);
+    append_fixes(text, report);
+    if (report->run->pages->len > 0)
+        g_string_append(text, "\n## Pages Checked\n\n| Page | Status | Title | Errors | Warnings |\n"
+                              "|------|--------|-------|--------|----------|\n");
+    flush(text, out);
+    for (guint i = 0; i < report->run->pages->len; i++) {
+        append_page_row(text, &report->pages[i]);
+        flush(text, out);
+    }
+}

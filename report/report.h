@@ -1,0 +1,35 @@
+/* A run, arranged once for all the formats that people read. */
+#pragma once
+
+#include "report/coverage.h"
+#include "report/group.h"
+
+typedef struct {
+    const ScPage *page;
+    unsigned index;                         /* Among the run's pages. */
+    GPtrArray *findings;                    /* const ScFinding * */
+    unsigned new_counts[SC_SEVERITY_NEVER]; /* New findings, by severity. */
+} ScPageResult;
+
+typedef struct {
+    const ScRun *run;
+    ScRuleLookup find_rule;
+    ScVerdict verdict;
+    ScSummary summary;
+    unsigned new_counts[SC_SEVERITY_NEVER]; /* New findings, by severity. */
+    GPtrArray *groups;                      /* ScGroup * */
+    GPtrArray *omissions;                   /* ScOmission * */
+    ScPageResult *pages;                    /* One for each of the run's pages. */
+    GHashTable *pages_by_url;
+} ScReport;
+
+/* Borrows `run`, which must not change while the report lives. */
+ScReport *sc_report_new(const ScRun *run, ScRuleLookup find_rule);
+void sc_report_free(ScReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReport, sc_report_free)
+
+/* `url` is that of one of the run's pages. */
+const ScPageResult *sc_report_page(const ScReport *report, const char *url);
+
+/* The rule's title, or its id if this release does not know it. */
+const char *sc_report_rule_title(const ScReport *report, const char *rule);

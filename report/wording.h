@@ -1,0 +1,45 @@
+/* The phrases that several formats share. All are plain text that a format has yet to escape. */
+#pragma once
+
+#include "report/report.h"
+
+typedef struct {
+    const char *label;
+    char *text;
+} ScEvidence;
+
+/* "Passed", "Failed" or "Incomplete". */
+const char *sc_wording_verdict(ScVerdict verdict);
+
+/* Such as "2 errors and 14 warnings in 50 pages checked". */
+char *sc_wording_outcome(const ScReport *report);
+
+/* Such as "12 existing, 1 fixed, 0 ignored", or NULL if every finding is new. */
+char *sc_wording_states(const ScReport *report);
+
+/* Such as "850 ms", "8.1 s" or "2 min 5 s". */
+char *sc_wording_duration(gint64 duration_ms);
+
+/* The UTC date on which the run started, or "unknown". */
+char *sc_wording_date(const ScRun *run);
+
+/* `url` without its origin, if that is also the origin of `context`. */
+const char *sc_wording_short_url(const char *url, const char *context);
+
+/* The first `max_listed` of `urls`, shortened likewise: "/a, /b and 7 more". */
+char *sc_wording_urls(const GPtrArray *urls, const char *context, unsigned max_listed);
+
+/* The URL at fault, or NULL if there is none but the page's own, or the message has it. */
+const char *sc_wording_culprit(const ScFinding *finding);
+
+/* A cause's message, or its rule's title where the messages differ. */
+const char *sc_wording_cause(const ScReport *report, const ScGroup *group, const ScCause *cause);
+
+/* What must follow that to tell the cause from others in its group, or NULL. */
+const char *sc_wording_cause_subject(const ScGroup *group, const ScCause *cause);
+
+/* Whether the page itself is at fault, so that the pages which link to it matter. */
+bool sc_wording_blames_page(const char *rule);
+
+/* ScEvidence: the element, source, redirects, linking pages and detail, as far as the finding has them. */
+GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding);
