@@ -7,7 +7,7 @@
 enum {
     MAX_NAME_BYTES = 63,
     MIN_PART_BYTES = 3,
-    BYTES_PER_SLIP = 4,
+    BYTES_PER_SLIP = 3,
     PART_DISTANCE = MAX_NAME_BYTES
 };
 
