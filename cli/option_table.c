@@ -56,7 +56,7 @@ static const ScOptionSpec page_options[] = {
      .help =
          "Take URLs from a file instead of a site: a path a line, or a JSON array. Objects fill TEMPLATE, "
          "as in `posts.json=/blog/{slug}`. Needs --base-url."},
-    {OPTION("exclude", "GLOB", TEXT, BROWSING, glob, excludes), .repeatable = true,
+    {OPTION("exclude", "GLOB", TEXT, BROWSING | SERVE, glob, excludes), .repeatable = true,
      .help = "Never request or list a matching path. `*` crosses slashes."},
     {FLAG("keep-query", BROWSING, keep_query),
      .help = "URLs that differ in their query are different pages."},
