@@ -69,7 +69,7 @@ static void put_score(FILE *out, const ScReport *report)
         const char *label;
         unsigned count;
     } parts[] = {{"error", "with errors", report->summary.errors},
-                 {"warning", "with warnings", report->summary.warnings},
+                 {"warning", "with warnings only", report->summary.warnings},
                  {"ok", "OK", report->summary.ok}};
     unsigned starts[G_N_ELEMENTS(parts) + 1] = {0};
     sc_escape_html(out, "<div class=\"score\"><ul>");

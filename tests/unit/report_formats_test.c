@@ -1,0 +1,278 @@
+/* What each format says about a run. */
+#include "report/github.h"
+#include "report/html.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+#include "report/progress.h"
+#include "report/terminal.h"
+#include "tests/unit/report_support.h"
+
+static char *render(const ScRun *run, void (*write)(const ScReport *, FILE *))
+{
+    g_autoptr(ScReport) report = sc_report_new(run, find_sample_rule);
+    Capture capture;
+    write(report, capture_start(&capture));
+    return capture_finish(&capture);
+}
+
+static void write_terminal(const ScReport *report, FILE *out)
+{
+    char path[] = "out/site-check-report.md";
+    g_autofree char *text = sc_terminal_summary(report, &(ScTerminal){.width = 100}, (char *[]){path, NULL});
+    (void)fputs(text, out);
+}
+
+static void write_github(const ScReport *report, FILE *out)
+{
+    g_autofree char *text = sc_github_summary(report, SC_GITHUB_MAX_SUMMARY_BYTES);
+    (void)fputs(text, out);
+}
+
+static void (*const all_formats[])(const ScReport *, FILE *) = {write_terminal, sc_markdown_write,
+                                                                sc_html_write, sc_junit_write, write_github};
+
+static ScRun *shop_run(void)
+{
+    ScRun *run = empty_run();
+    add_page(run, "/fine");
+    ScPage *gone = add_page(run, "/gone");
+    g_ptr_array_add(gone->linked_from, (gpointer)SITE "/menu");
+    add_finding(run, "status/http-error", SC_SEVERITY_ERROR, gone->url, "Page returned 404");
+    ScPage *moved = add_page(run, "/old");
+    moved->final_url = SITE "/new";
+    g_array_append_vals(moved->redirects, &(ScHop){moved->url, 301}, 1);
+    add_finding(run, "status/redirect", SC_SEVERITY_WARNING, moved->url, "Page redirects");
+    add_finding(run, "link/broken", SC_SEVERITY_ERROR, SITE "/known", "Link returned 404")->state =
+        SC_STATE_EXISTING;
+    for (unsigned n = 0; n < 12; n++) {
+        add_numbered_page(run, n);
+        add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404")
+            ->selector = "img";
+    }
+    sc_run_add_skipped(run, SITE "/deep", SC_SKIP_DEPTH);
+    return run;
+}
+
+static void test_groups_are_ranked(void)
+{
+    g_autoptr(ScRun) run = shop_run();
+    g_autoptr(GPtrArray) groups = sc_group_findings(run);
+    static const char *const rules[] = {"image/broken", "status/http-error", "status/redirect",
+                                        "link/broken"};
+    g_assert_cmpuint(groups->len, ==, G_N_ELEMENTS(rules));
+    for (guint i = 0; i < groups->len; i++)
+        g_assert_cmpstr(((ScGroup *)groups->pdata[i])->rule, ==, rules[i]);
+}
+
+static void test_causes_follow_subjects(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    add_page(run, "/a");
+    add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/rare.png", "Image returned 404");
+    add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404");
+    add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404");
+    add_finding(run, "seo/h1-count", SC_SEVERITY_WARNING, "0", "No h1");
+    add_page(run, "/b");
+    add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404");
+    add_finding(run, "seo/h1-count", SC_SEVERITY_WARNING, "2", "Two h1");
+    g_autoptr(GPtrArray) groups = sc_group_findings(run);
+
+    const ScGroup *images = groups->pdata[0];
+    const ScCause *logo = images->causes->pdata[0];
+    g_assert_cmpuint(images->causes->len, ==, 2);
+    g_assert_cmpstr(logo->subject, ==, SITE "/logo.png");
+    g_assert_cmpuint(logo->findings->len, ==, 3);
+    g_assert_cmpuint(logo->pages->len, ==, 2);
+
+    const ScGroup *headings = groups->pdata[1];
+    g_assert_cmpuint(headings->causes->len, ==, 1);
+    g_assert_null(((ScCause *)headings->causes->pdata[0])->message);
+}
+
+static void test_terminal_shows_each_failure_once(void)
+{
+    g_autoptr(ScRun) run = shop_run();
+    g_autofree char *text = render(run, write_terminal);
+    g_assert_cmpuint(count_of(text, "/logo.png"), ==, 1);
+    assert_contains(text, "on 12 pages: /p0, /p1, /p2 and 9 more\n");
+    assert_contains(text, "on /gone, linked from /menu\n");
+    assert_contains(
+        text, "out/site-check-report.md\nFailed: 13 new errors and 1 new warning in 15 pages checked.\n");
+    assert_lacks(text, "/fine");
+    assert_lacks(text, "/known");
+    assert_lacks(text, "\033");
+}
+
+static void test_terminal_fits_one_screen(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    for (unsigned n = 0; n < 500; n++) {
+        const ScPage *page = add_numbered_page(run, n);
+        g_autofree char *subject = g_strconcat(page->url, ".png", NULL);
+        g_autofree char *rule = g_strdup_printf("seo/rule-%u", n % 30);
+        add_finding(run, "image/broken", SC_SEVERITY_ERROR, subject, "Image returned 404");
+        add_finding(run, rule, SC_SEVERITY_WARNING, subject, "A warning");
+    }
+    add_finding(run, "status/blank-page", SC_SEVERITY_ERROR, "", "Page is blank");
+    g_autofree char *text = render(run, write_terminal);
+    g_assert_cmpuint(count_of(text, "\n"), <=, 35);
+    assert_contains(text, "Page is blank");
+    assert_contains(text, "495 more causes");
+    assert_contains(text, "22 more rules");
+}
+
+static void test_markdown_layout(void)
+{
+    g_autoptr(ScRun) run = shop_run();
+    g_autofree char *text = render(run, sc_markdown_write);
+    assert_contains(text, "# Site Check Report\n\n**Index:** " SITE "/\n**Date:** 2026-12-25\n"
+                          "**Pages checked:** 15 / 15 found\n**Compare:** none\n");
+    assert_contains(text, "| OK | 1 |\n| Warnings | 1 |\n| Errors | 13 |\n");
+    assert_contains(text,
+                    "## Errors\n\n### " SITE "/gone\n- **[STATUS]** Page returned 404 (status/http-error)\n"
+                    "  - Linked from: `/menu`\n");
+    assert_contains(text, "  - Redirects: `/old (301) → /new`\n");
+    assert_contains(text,
+                    "## Existing\n\n### " SITE "/old\n- **[LINK]** Link returned 404: `" SITE "/known`");
+    assert_contains(text, "| " SITE "/fine | 200 |");
+    assert_lacks(text, "Compare Differences");
+}
+
+static void test_markdown_compare_differences(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    run->compare_url = "https://live.example/";
+    add_page(run, "/docs");
+    add_finding(run, "content/raw-template", SC_SEVERITY_ERROR, "{% tabs %}",
+                "Raw template tag visible: {% tabs %}");
+    add_finding(run, "compare/text-missing", SC_SEVERITY_WARNING, "Usage", "Fewer paragraphs")->detail =
+        "Run it.";
+    add_finding(run, "content/raw-template", SC_SEVERITY_ERROR, "{% old %}", "Raw tag")->state =
+        SC_STATE_EXISTING;
+    g_autofree char *text = render(run, sc_markdown_write);
+    assert_contains(
+        text, "## Compare Differences\n\n### /docs\n- **[CRITICAL]** Raw template tag visible: `{% tabs %}`");
+    assert_contains(text,
+                    "- **[WARNING]** Fewer paragraphs (compare/text-missing)\n  - Lost text: `Run it.`");
+    g_assert_cmpuint(count_of(text, "CRITICAL"), ==, 1);
+    assert_lacks(text, "## Errors");
+}
+
+static void test_junit_fails_at_the_chosen_level(void)
+{
+    static const struct {
+        ScSeverity fail_on;
+        unsigned failures;
+    } cases[] = {{SC_SEVERITY_ERROR, 13}, {SC_SEVERITY_WARNING, 14}, {SC_SEVERITY_NEVER, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScRun) run = shop_run();
+        run->fail_on = cases[i].fail_on;
+        g_autofree char *text = render(run, sc_junit_write);
+        g_autofree char *totals = g_strdup_printf("tests=\"15\" failures=\"%u\"", cases[i].failures);
+        assert_contains(text, totals);
+        g_assert_cmpuint(count_of(text, "<testcase "), ==, 15);
+        g_assert_cmpuint(count_of(text, "<failure "), ==, cases[i].failures);
+    }
+}
+
+static void test_junit_does_not_pass_the_unchecked(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    run->incomplete = true;
+    g_autofree char *down = render(run, sc_junit_write);
+    assert_contains(down, "<error message=\"No page was checked\">");
+    add_page(run, "/wall");
+    add_finding(run, "status/unverified", SC_SEVERITY_WARNING, "", "A login wall");
+    g_autofree char *walled = render(run, sc_junit_write);
+    assert_contains(walled, "<skipped message=\"A login wall\">");
+}
+
+static void test_github_summary_keeps_to_any_limit(void)
+{
+    g_autoptr(ScRun) run = shop_run();
+    g_autoptr(ScReport) report = sc_report_new(run, find_sample_rule);
+    g_autofree char *whole = sc_github_summary(report, SC_GITHUB_MAX_SUMMARY_BYTES);
+    assert_contains(whole, "- **12 pages:** Image returned 404: `/logo.png` on `/p0, ");
+    assert_lacks(whole, "was cut");
+    for (size_t limit = 0; limit < strlen(whole); limit++) {
+        g_autofree char *text = sc_github_summary(report, limit);
+        g_assert_cmpuint(strlen(text), <=, limit);
+        g_assert_true(g_utf8_validate(text, -1, NULL));
+        g_assert_true(limit < 200 || (strstr(text, "Failed") != NULL && strstr(text, "was cut") != NULL));
+    }
+}
+
+static void test_html_reads_without_script(void)
+{
+    g_autoptr(ScRun) run = shop_run();
+    ScPage *page = run->pages->pdata[3];
+    page->screenshot = g_bytes_new_static("new", 3);
+    page->reference_screenshot = g_bytes_new_static("old", 3);
+    g_autofree char *text = render(run, sc_html_write);
+    *strstr(text, "<script") = '\0';
+    assert_contains(text, "<h1>Failed</h1>");
+    assert_contains(text, "Correct the &lt;img&gt; element.");
+    assert_contains(text,
+                    "<a href=\"" SITE "/p11\"><samp>/p11</samp></a><dl><dt>Element</dt><dd><code>img</code>");
+    assert_contains(text, "alt=\"Preview of /p0\" src=\"data:image/jpeg;base64,bmV3\"");
+    assert_contains(text, "alt=\"Production of /p0\" src=\"data:image/jpeg;base64,b2xk\"");
+}
+
+static void test_html_links_only_to_the_web(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    run->compare_url = "javascript:void(0)";
+    g_autofree char *text = render(run, sc_html_write);
+    assert_contains(text, "<dd><samp>javascript:void(0)</samp></dd>");
+}
+
+static void test_every_format_says_what_was_left_out(void)
+{
+    g_autoptr(ScRun) shop = shop_run();
+    g_autoptr(ScRun) down = empty_run();
+    down->incomplete = true;
+    sc_run_add_gap(down, "The site refused the connection.");
+    for (size_t i = 0; i < G_N_ELEMENTS(all_formats); i++) {
+        g_autofree char *partial = render(shop, all_formats[i]);
+        assert_contains(partial, "--max-depth");
+        assert_contains(partial, "1 existing, 0 fixed, 0 ignored");
+        g_autofree char *nothing = render(down, all_formats[i]);
+        assert_contains(nothing, "Incomplete");
+        assert_contains(nothing, "No page was checked");
+        assert_contains(nothing, "The site refused the connection.");
+    }
+}
+
+static void test_progress(void)
+{
+    const ScProgressState state = {"pages", 10, 40, 30000};
+    g_autofree char *line = sc_progress_format_line(&state);
+    g_assert_cmpstr(line, ==, "Checked 10 of 40 pages, about 1 min 31 s left.");
+    g_autofree char *bar = sc_progress_format_bar(&state, 44, false);
+    g_assert_cmpstr(bar, ==, "██░░░░░░ 10/40 pages, about 1 min 31 s left");
+    g_autofree char *at_first = sc_progress_format_bar(&(ScProgressState){"links", 0, 0, 0}, 80, true);
+    g_assert_true(g_str_has_suffix(at_first, "░\033[0m 0/0 links"));
+    for (unsigned width = 1; width < 100; width++) {
+        g_autofree char *fitted = sc_progress_format_bar(&state, width, false);
+        g_assert_cmpint(g_utf8_strlen(fitted, -1), <, width);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/group/ranks-by-state-severity-and-reach", test_groups_are_ranked);
+    g_test_add_func("/group/causes-follow-subjects", test_causes_follow_subjects);
+    g_test_add_func("/terminal/shows-each-failure-once", test_terminal_shows_each_failure_once);
+    g_test_add_func("/terminal/fits-one-screen", test_terminal_fits_one_screen);
+    g_test_add_func("/markdown/layout", test_markdown_layout);
+    g_test_add_func("/markdown/compare-differences", test_markdown_compare_differences);
+    g_test_add_func("/junit/fails-at-the-chosen-level", test_junit_fails_at_the_chosen_level);
+    g_test_add_func("/junit/does-not-pass-the-unchecked", test_junit_does_not_pass_the_unchecked);
+    g_test_add_func("/github/keeps-to-any-limit", test_github_summary_keeps_to_any_limit);
+    g_test_add_func("/html/reads-without-script", test_html_reads_without_script);
+    g_test_add_func("/html/links-only-to-the-web", test_html_links_only_to_the_web);
+    g_test_add_func("/report/says-what-was-left-out", test_every_format_says_what_was_left_out);
+    g_test_add_func("/progress/fits-and-estimates", test_progress);
+    return g_test_run();
+}
