@@ -69,7 +69,7 @@ static bool read_site_or_folder(const char *word, ScOptions *options, GError **e
 
 static bool read_check_target(const char *word, ScOptions *options, GError **error)
 {
-    if (sc_text_is_blank(word))
+    if (word == NULL || sc_text_is_blank(word))
         return sc_input_fail(error, "give a URL or a build folder to check, as in `sitecheck check "
                                     "localhost:3000`; `sitecheck --help` says more");
     return read_site_or_folder(word, options, error);

@@ -2,6 +2,7 @@
 #   easily-swappable-parameters   every pair of strings
 #   narrowing, implicit-widening  GLib counts in guint, gsize and gssize by turns
 #   sizeof-expression             G_N_ELEMENTS of an array of pointers
+#   Padding                       fields are ordered for the reader
 #   insecureAPI                   asks for Annex K, which glibc does not have
 #   unix.Malloc, DeadStores       the analyzer does not see cleanup attributes
 Checks: >
@@ -12,6 +13,7 @@ Checks: >
   -bugprone-implicit-widening-of-multiplication-result,
   -bugprone-sizeof-expression,
   clang-analyzer-*,
+  -clang-analyzer-optin.performance.Padding,
   -clang-analyzer-security.insecureAPI.DeprecatedOrUnsafeBufferHandling,
   -clang-analyzer-unix.Malloc,
   -clang-analyzer-deadcode.DeadStores,
