@@ -1,0 +1,186 @@
+#include "sitemap/parse.h"
+
+#include "sitemap/document.h"
+#include "sitemap/encoding.h"
+#include "sitemap/gunzip.h"
+#include "sitemap/protocol.h"
+
+#include <string.h>
+
+#define BOM "\xEF\xBB\xBF"
+/* A server may gzip a .gz file again without saying so. */
+#define GZIP_LAYERS 2
+
+struct ScSitemapParser {
+    ScRecordSink sink;
+    void *data;
+    ScGunzip *layers[GZIP_LAYERS];
+    size_t packed_bytes;
+    size_t unpacked_bytes;
+    GString *head; /* Held back until the encoding can be told. */
+    ScDecoder *decoder;
+    GString *text; /* UTF-8 that has not been used yet. */
+
+    ScDocument *document; /* For XML. */
+    bool is_text;
+    bool in_long_line;
+    unsigned url_lines;
+    unsigned other_lines;
+};
+
+static void read_line(ScSitemapParser *parser, char *line, size_t length)
+{
+    bool is_whole = !parser->in_long_line && length <= SC_MAX_RECORD_BYTES && strlen(line) == length;
+    parser->in_long_line = false;
+    const char *loc = g_strstrip(line);
+    if (is_whole && (*loc == '\0' || *loc == '#'))
+        return;
+    if (is_whole &&
+        (g_ascii_strncasecmp(loc, "http://", 7) == 0 || g_ascii_strncasecmp(loc, "https://", 8) == 0)) {
+        parser->url_lines++;
+        parser->sink(&(ScRecord){.loc = loc}, parser->data);
+    } else {
+        parser->other_lines++;
+    }
+}
+
+static void read_lines(ScSitemapParser *parser)
+{
+    GString *text = parser->text;
+    size_t start = 0;
+    for (size_t end = 0; end < text->len; end++) {
+        if (text->str[end] != '\n' && text->str[end] != '\r')
+            continue;
+        text->str[end] = '\0';
+        read_line(parser, text->str + start, end - start);
+        start = end + 1;
+    }
+    if (text->len - start > SC_MAX_RECORD_BYTES) {
+        parser->in_long_line = true;
+        start = text->len;
+    }
+    g_string_erase(text, 0, (gssize)start);
+}
+
+static void choose_format(ScSitemapParser *parser, bool is_last)
+{
+    GString *text = parser->text;
+    if (g_str_has_prefix(text->str, BOM))
+        g_string_erase(text, 0, (gssize)strlen(BOM));
+    g_string_erase(text, 0, (gssize)strspn(text->str, " \t\r\n"));
+    if (text->len == 0 || (text->len < SC_DECODER_HEAD_BYTES && !is_last))
+        return;
+    /* A script's warnings may precede the XML. */
+    g_autofree char *start = g_strndup(text->str, SC_DECODER_HEAD_BYTES);
+    if (*start == '<' || strstr(start, "<?xml") != NULL || strstr(start, " xmlns") != NULL)
+        parser->document = sc_document_new(parser->sink, parser->data);
+    else
+        parser->is_text = true;
+}
+
+static bool read_text(ScSitemapParser *parser, bool is_last)
+{
+    if (parser->document == NULL && !parser->is_text)
+        choose_format(parser, is_last);
+    if (parser->is_text)
+        read_lines(parser);
+    return parser->document == NULL || sc_document_feed(parser->document, parser->text, is_last);
+}
+
+static void start_decoding(ScSitemapParser *parser)
+{
+    const GString *head = parser->head;
+    parser->decoder = sc_decoder_new(head->str, MIN(head->len, SC_DECODER_HEAD_BYTES));
+    sc_decoder_convert(parser->decoder, head->str, head->len, parser->text);
+}
+
+static bool on_unpacked(const char *bytes, size_t length, void *data)
+{
+    ScSitemapParser *parser = data;
+    parser->unpacked_bytes += length;
+    if (parser->unpacked_bytes > SC_MAX_SITEMAP_BYTES)
+        return false;
+    if (parser->decoder != NULL)
+        sc_decoder_convert(parser->decoder, bytes, length, parser->text);
+    else if (g_string_append_len(parser->head, bytes, (gssize)length)->len >= SC_DECODER_HEAD_BYTES)
+        start_decoding(parser);
+    return read_text(parser, false);
+}
+
+/* Packed data can be endless and still unpack to nothing, so it has the limit too. */
+static bool on_outer_unpacked(const char *bytes, size_t length, void *data)
+{
+    ScSitemapParser *parser = data;
+    parser->packed_bytes += length;
+    return parser->packed_bytes <= SC_MAX_SITEMAP_BYTES && sc_gunzip_feed(parser->layers[1], bytes, length);
+}
+
+ScSitemapParser *sc_sitemap_parser_new(ScRecordSink sink, void *data)
+{
+    ScSitemapParser *parser = g_new(ScSitemapParser, 1);
+    *parser = (ScSitemapParser){
+        .sink = sink,
+        .data = data,
+        .layers = {sc_gunzip_new(on_outer_unpacked, parser), sc_gunzip_new(on_unpacked, parser)},
+        .head = g_string_new(NULL),
+        .text = g_string_new(NULL)};
+    return parser;
+}
+
+void sc_sitemap_parser_free(ScSitemapParser *parser)
+{
+    if (parser == NULL)
+        return;
+    for (size_t i = 0; i < GZIP_LAYERS; i++)
+        sc_gunzip_free(parser->layers[i]);
+    sc_decoder_free(parser->decoder);
+    sc_document_free(parser->document);
+    g_string_free(parser->head, TRUE);
+    g_string_free(parser->text, TRUE);
+    g_free(parser);
+}
+
+bool sc_sitemap_parser_feed(ScSitemapParser *parser, const char *bytes, size_t length)
+{
+    return sc_gunzip_feed(parser->layers[0], bytes, length);
+}
+
+static const char *packing_fault(const ScSitemapParser *parser)
+{
+    if (MAX(parser->packed_bytes, parser->unpacked_bytes) > SC_MAX_SITEMAP_BYTES)
+        return "is larger than the limit of 50 MB uncompressed, and the rest was refused; split it";
+    if (sc_gunzip_is_damaged(parser->layers[0]) || sc_gunzip_is_damaged(parser->layers[1]))
+        return "is cut off or corrupt as a gzip file";
+    return NULL;
+}
+
+static const char *content_fault(const ScSitemapParser *parser, ScDocumentState state)
+{
+    if (state.faults >= SC_MAX_DOCUMENT_FAULTS)
+        return "has so many XML faults that the rest was not read";
+    if (state.faults > 0)
+        return "is not well-formed XML, and the damaged entries were skipped; xmllint shows where";
+    if (state.is_cut)
+        return "is cut off";
+    return parser->other_lines > 0 ? "has lines that are not http(s) URLs" : NULL;
+}
+
+ScParseOutcome sc_sitemap_parser_finish(ScSitemapParser *parser, bool is_whole)
+{
+    const char *fault = packing_fault(parser);
+    if (parser->decoder == NULL)
+        start_decoding(parser);
+    /* The last line of a file that broke off may be half a URL. */
+    if (is_whole && fault == NULL)
+        g_string_append_c(parser->text, '\n');
+    read_text(parser, true);
+
+    ScDocumentState state =
+        parser->document != NULL ? sc_document_state(parser->document) : (ScDocumentState){0};
+    bool is_sitemap = state.has_root || parser->url_lines > 0;
+    if (fault != NULL)
+        return (ScParseOutcome){is_sitemap, fault};
+    if (!is_sitemap)
+        return (ScParseOutcome){false, "is not a sitemap, a feed or a list of URLs"};
+    return (ScParseOutcome){true, content_fault(parser, state)};
+}

@@ -1,0 +1,178 @@
+#include "sitemap/robots.h"
+
+#include <string.h>
+
+#define AGENT "sitecheck"
+#define TOKEN_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-"
+#define BOM "\xEF\xBB\xBF"
+
+typedef struct {
+    char **pieces; /* The text around each "*". */
+    size_t length; /* The longest rule that matches wins. */
+    bool anchored;
+    bool allows;
+} Rule;
+
+struct ScRobots {
+    GArray *own_rules;
+    GArray *general_rules; /* Those for "*", which count only if no group names us. */
+    bool named;
+    bool unreachable;
+    GPtrArray *sitemaps;
+};
+
+typedef struct {
+    bool for_us;
+    bool for_all;
+    bool has_rules;
+} Group;
+
+static void clear_rule(void *rule)
+{
+    g_strfreev(((Rule *)rule)->pieces);
+}
+
+static GArray *new_rules(void)
+{
+    GArray *rules = g_array_new(false, false, sizeof(Rule));
+    g_array_set_clear_func(rules, clear_rule);
+    return rules;
+}
+
+/* One spelling for paths and rules. A rule writes a literal "$" as %24 (RFC 9309, 2.2.3). */
+static char *normalize(const char *text)
+{
+    g_autofree char *normal = sc_url_normalize_escapes(text);
+    GString *result = g_string_new(normal);
+    g_string_replace(result, "%24", "$", 0);
+    return g_string_free(result, FALSE);
+}
+
+static void add_rule(GArray *rules, const char *pattern, bool allows)
+{
+    Rule rule = {.anchored = g_str_has_suffix(pattern, "$"), .allows = allows};
+    g_autofree char *body = g_strndup(pattern, strlen(pattern) - rule.anchored);
+    if (*body == '\0')
+        return;
+    rule.pieces = g_strsplit(body, "*", -1);
+    for (char **piece = rule.pieces; *piece != NULL; piece++) {
+        g_autofree char *written = *piece;
+        *piece = normalize(written);
+        rule.length += strlen(*piece) + 1;
+    }
+    rule.length += rule.anchored;
+    g_array_append_val(rules, rule);
+}
+
+static void read_agent(ScRobots *robots, Group *group, const char *value)
+{
+    if (group->has_rules)
+        *group = (Group){0};
+    size_t length = strspn(value, TOKEN_CHARACTERS);
+    group->for_us |= length == strlen(AGENT) && g_ascii_strncasecmp(value, AGENT, length) == 0;
+    group->for_all |= value[0] == '*' && (value[1] == '\0' || g_ascii_isspace(value[1]));
+    robots->named |= group->for_us;
+}
+
+static void read_line(ScRobots *robots, Group *group, char *line)
+{
+    line[strcspn(line, "#")] = '\0';
+    char *colon = strchr(line, ':');
+    if (colon == NULL)
+        return;
+    *colon = '\0';
+    const char *field = g_strstrip(line);
+    const char *value = g_strstrip(colon + 1);
+    bool allows = g_ascii_strcasecmp(field, "allow") == 0;
+    if (g_ascii_strcasecmp(field, "user-agent") == 0) {
+        read_agent(robots, group, value);
+    } else if (g_ascii_strcasecmp(field, "sitemap") == 0 && *value != '\0') {
+        g_ptr_array_add(robots->sitemaps, g_strdup(value));
+    } else if (allows || g_ascii_strcasecmp(field, "disallow") == 0) {
+        group->has_rules = true;
+        if (group->for_us || group->for_all)
+            add_rule(group->for_us ? robots->own_rules : robots->general_rules, value, allows);
+    }
+}
+
+ScRobots *sc_robots_parse(const char *text, size_t length)
+{
+    ScRobots *robots = g_new(ScRobots, 1);
+    *robots = (ScRobots){.own_rules = new_rules(),
+                         .general_rules = new_rules(),
+                         .sitemaps = g_ptr_array_new_with_free_func(g_free)};
+    size_t limit = MIN(length, SC_MAX_ROBOTS_BYTES);
+    size_t start = limit >= strlen(BOM) && memcmp(text, BOM, strlen(BOM)) == 0 ? strlen(BOM) : 0;
+    Group group = {0};
+    /* Half a rule would match too much, so a line that the limit cuts is dropped. */
+    for (size_t end = start; end <= limit; end++) {
+        if (end < length && text[end] != '\n' && text[end] != '\r')
+            continue;
+        g_autofree char *line = g_strndup(text + start, end - start);
+        read_line(robots, &group, line);
+        start = end + 1;
+    }
+    return robots;
+}
+
+ScRobots *sc_robots_new_unreachable(void)
+{
+    ScRobots *robots = sc_robots_parse("", 0);
+    add_rule(robots->general_rules, "/", false);
+    robots->unreachable = true;
+    return robots;
+}
+
+void sc_robots_free(ScRobots *robots)
+{
+    if (robots == NULL)
+        return;
+    g_array_unref(robots->own_rules);
+    g_array_unref(robots->general_rules);
+    g_ptr_array_unref(robots->sitemaps);
+    g_free(robots);
+}
+
+/* Taking the first occurrence of each piece is never wrong, so there is no backtracking. */
+static bool rule_matches(const Rule *rule, const char *text)
+{
+    if (!g_str_has_prefix(text, rule->pieces[0]))
+        return false;
+    text += strlen(rule->pieces[0]);
+    for (char **piece = rule->pieces + 1; *piece != NULL; piece++) {
+        if (rule->anchored && piece[1] == NULL)
+            return g_str_has_suffix(text, *piece);
+        text = strstr(text, *piece);
+        if (text == NULL)
+            return false;
+        text += strlen(*piece);
+    }
+    return !rule->anchored || *text == '\0';
+}
+
+bool sc_robots_allows(const ScRobots *robots, const ScUrl *url)
+{
+    const GArray *rules = robots->named ? robots->own_rules : robots->general_rules;
+    if (rules->len == 0 || g_str_equal(url->path, "/robots.txt"))
+        return true;
+    g_autofree char *written = g_strconcat(url->path, url->query != NULL ? "?" : NULL, url->query, NULL);
+    g_autofree char *text = normalize(written);
+    Rule best = {.allows = true};
+    for (guint i = 0; i < rules->len; i++) {
+        const Rule *rule = &g_array_index(rules, Rule, i);
+        bool outranks = rule->length > best.length || (rule->length == best.length && rule->allows);
+        if (outranks && rule_matches(rule, text))
+            best = *rule;
+    }
+    return best.allows;
+}
+
+bool sc_robots_is_unreachable(const ScRobots *robots)
+{
+    return robots->unreachable;
+}
+
+const GPtrArray *sc_robots_sitemaps(const ScRobots *robots)
+{
+    return robots->sitemaps;
+}
