@@ -1,0 +1,130 @@
+#include "sitemap/crawled.h"
+
+#include "model/identity.h"
+#include "model/response.h"
+
+#include <string.h>
+
+typedef struct {
+    ScListing *listing;
+    GHashTable *faults; /* A page's URL -> the ScOmission (const ScOmission *) that its findings call for. */
+    GHashTable *keys;   /* Of the pages, and of the redirect targets that were offered. */
+    GHashTable *linked; /* The URLs that pages link to, as they are spelled. */
+} Survey;
+
+static const struct {
+    const char *rule;
+    ScOmission omission;
+} faults[] = {
+    {"status/http-error", SC_OMIT_ERROR},      {"status/load-failed", SC_OMIT_ERROR},
+    {"status/error-overlay", SC_OMIT_ERROR},   {"status/soft-404", SC_OMIT_SOFT_404},
+    {"status/unverified", SC_OMIT_UNVERIFIED},
+};
+
+static void index_run(const Survey *survey, const ScRun *run)
+{
+    for (guint i = 0; i < run->findings->len; i++) {
+        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+        for (size_t j = 0; j < G_N_ELEMENTS(faults); j++) {
+            if (g_str_equal(finding->rule, faults[j].rule))
+                g_hash_table_insert(survey->faults, (void *)finding->page, (void *)&faults[j].omission);
+        }
+    }
+    for (guint i = 0; i < run->pages->len; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        g_hash_table_add(survey->keys, sc_url_text_key(page->url, true));
+        for (guint j = 0; j < page->links->len; j++)
+            g_hash_table_add(survey->linked, (void *)((const ScLink *)page->links->pdata[j])->url);
+    }
+}
+
+/* The origin is not compared: the pages of a dev server name production. */
+static bool has_other_canonical(const Survey *survey, const ScPage *page, const ScUrl *url)
+{
+    g_autoptr(ScUrl) named = sc_url_parse(page->seo.canonical);
+    if (named == NULL)
+        return false;
+    g_autoptr(ScUrl) canonical = sc_url_on_origin(named, url->origin);
+    g_autofree char *key = sc_url_key(canonical, false);
+    g_autofree char *own_key = sc_url_key(url, false);
+    if (g_str_equal(key, own_key))
+        return false;
+    /* /a may name /a/ as its canonical. That is another page only if the crawl has that one too. */
+    return !sc_url_similar_paths(canonical, url) || g_hash_table_contains(survey->keys, key);
+}
+
+/* Judges the document that `page` ended on, as if it had been asked for by `url`. */
+static ScOmission judge_document(const Survey *survey, const ScPage *page, const ScUrl *url)
+{
+    const ScOmission *fault = g_hash_table_lookup(survey->faults, page->url);
+    if (fault != NULL)
+        return *fault;
+    if (!sc_status_is_success(page->status))
+        return SC_OMIT_ERROR;
+    if (page->noindex)
+        return SC_OMIT_NOINDEX;
+    return has_other_canonical(survey, page, url) ? SC_OMIT_CANONICAL : SC_OMIT_NONE;
+}
+
+static void offer(const Survey *survey, const ScPage *page, const ScUrl *url, ScOmission omission)
+{
+    ScCandidate candidate = {.url = url,
+                             .entry = {.final_url = page->final_url,
+                                       .title = page->title,
+                                       .status = page->status,
+                                       .depth = page->depth},
+                             .omission = omission,
+                             .is_page = !page->is_file};
+    sc_listing_offer(survey->listing, &candidate);
+}
+
+/* /pricing?ref=nav took the place of /pricing, if it was seen first. */
+static void offer_without_query(const Survey *survey, const ScPage *page, const ScUrl *url)
+{
+    g_autofree char *href = g_strconcat(url->origin, url->path, NULL);
+    g_autoptr(ScUrl) bare = sc_url_parse(href);
+    if (g_hash_table_contains(survey->linked, href) && g_hash_table_add(survey->keys, sc_url_key(bare, true)))
+        offer(survey, page, bare, judge_document(survey, page, bare));
+}
+
+static void offer_to_search_engines(const Survey *survey, const ScPage *page, const ScUrl *url)
+{
+    g_autoptr(ScUrl) end = sc_url_parse(page->final_url);
+    g_autofree char *key = sc_url_key(url, false);
+    g_autofree char *end_key = end != NULL ? sc_url_key(end, false) : g_strdup(key);
+    if (g_str_equal(key, end_key)) {
+        offer(survey, page, url, judge_document(survey, page, url));
+        if (url->query != NULL && sc_url_route(url) == NULL)
+            offer_without_query(survey, page, url);
+        return;
+    }
+    offer(survey, page, url, SC_OMIT_REDIRECT);
+    if (end != NULL && sc_url_twin_origins(url, end) && g_hash_table_add(survey->keys, sc_url_key(end, true)))
+        offer(survey, page, end, judge_document(survey, page, end));
+}
+
+void sc_crawled_offer(const ScRun *run, ScListing *listing, bool for_search_engines)
+{
+    g_autoptr(GHashTable) page_faults = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) linked = g_hash_table_new(g_str_hash, g_str_equal);
+    Survey survey = {listing, page_faults, keys, linked};
+    index_run(&survey, run);
+    for (guint i = 0; i < run->pages->len; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        g_autoptr(ScUrl) url = sc_url_parse(page->url);
+        if (url != NULL && for_search_engines)
+            offer_to_search_engines(&survey, page, url);
+        else if (url != NULL)
+            offer(&survey, page, url, SC_OMIT_NONE);
+    }
+}
+
+bool sc_crawled_has_page(const ScRun *run)
+{
+    for (guint i = 0; i < run->pages->len; i++) {
+        if (sc_status_is_success(((const ScPage *)run->pages->pdata[i])->status))
+            return true;
+    }
+    return false;
+}

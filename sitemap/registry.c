@@ -1,0 +1,258 @@
+#include "sitemap/registry.h"
+
+#include "model/error.h"
+#include "model/text.h"
+#include "sitemap/date.h"
+#include "sitemap/template.h"
+#include "sitemap/write.h"
+
+#include <string.h>
+
+#define JSON_SPACE " \t\r\n"
+#define QUOTED_CHARS 80
+
+typedef struct {
+    const ScUrl *root;
+    ScListing *listing;
+    GPtrArray *warnings;
+    unsigned warning_count;
+
+    const char *path;
+    const char *template; /* Or NULL. */
+    const char *text;
+    const char *position; /* Of the line or item being read. */
+} Reader;
+
+G_GNUC_PRINTF(3, 4) static bool fail(const Reader *reader, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: %s", reader->path,
+                sc_text_line_at(reader->text, reader->position), cause);
+    return false;
+}
+
+/* Text that was pasted, or joined from two files, has no-break spaces, zero-width spaces and BOMs. */
+static bool is_padding(const char *character)
+{
+    gunichar c = g_utf8_get_char(character);
+    return g_unichar_isspace(c) || c == 0x200B || c == 0xFEFF;
+}
+
+static char *trim(const char *start, size_t length)
+{
+    const char *end = start + length;
+    while (start < end && is_padding(start))
+        start = g_utf8_next_char(start);
+    while (end > start && is_padding(g_utf8_prev_char(end)))
+        end = g_utf8_prev_char(end);
+    return g_strndup(start, (size_t)(end - start));
+}
+
+/* Without its slash, only what can be nothing else is a path: not a title, a quotation or a host name. */
+static bool is_address(const Reader *reader, const char *text)
+{
+    if (strchr(text, '\t') != NULL)
+        return false;
+    if (*text == '/' || g_ascii_strncasecmp(text, "http://", 7) == 0 ||
+        g_ascii_strncasecmp(text, "https://", 8) == 0)
+        return true;
+    g_autofree char *first = g_ascii_strdown(text, (gssize)strcspn(text, "/"));
+    bool is_host =
+        g_str_has_prefix(first, "www.") || g_str_equal(first, sc_host_without_www(reader->root->host));
+    bool is_heading = strchr(text, '/') == NULL &&
+                      g_strv_contains((const char *[]){"url", "urls", "path", "paths", "loc", NULL}, first);
+    return *text != '\0' && strpbrk(text, " \"',;<>") == NULL && strchr(first, ':') == NULL && !is_host &&
+           !is_heading;
+}
+
+static bool add_url(Reader *reader, const char *written, const char *lastmod, GError **error)
+{
+    g_autofree char *text = trim(written, strlen(written));
+    /* Joining "/" and "/about" gives a path, not the host "about". */
+    const char *reference = text + (g_str_has_prefix(text, "//") && strchr(text, '.') == NULL);
+    g_autoptr(ScUrl) loose = is_address(reader, text) ? sc_url_resolve(reader->root, reference) : NULL;
+    if (loose == NULL) {
+        g_autofree char *quoted = sc_text_clip(text, QUOTED_CHARS);
+        return fail(reader, error, "\"%s\" is not one path or http(s) URL; write it like /about", quoted);
+    }
+    g_autofree char *href = sc_write_strict_url(loose->href);
+    g_autoptr(ScUrl) strict = g_str_equal(href, loose->href) ? g_steal_pointer(&loose) : sc_url_parse(href);
+    sc_listing_offer(reader->listing, &(ScCandidate){.url = strict, .entry = {.lastmod = lastmod}});
+    return true;
+}
+
+/* A comment starts a line or follows a space. Elsewhere "#" starts a fragment. */
+static size_t length_before_comment(const char *line, size_t length)
+{
+    size_t i = 0;
+    while (i < length && !(line[i] == '#' && (i == 0 || is_padding(g_utf8_prev_char(line + i)))))
+        i++;
+    return i;
+}
+
+static bool read_lines(Reader *reader, GError **error)
+{
+    while (*reader->position != '\0') {
+        size_t length = strcspn(reader->position, "\r\n");
+        g_autofree char *line = trim(reader->position, length_before_comment(reader->position, length));
+        g_autofree char *missing = NULL;
+        cJSON value = {.type = cJSON_String, .valuestring = line};
+        g_autofree char *filled =
+            reader->template != NULL ? sc_template_fill(reader->template, &value, &missing) : NULL;
+        if (*line != '\0' && !add_url(reader, filled != NULL && *line != '/' ? filled : line, NULL, error))
+            return false;
+        reader->position += length + (reader->position[length] != '\0');
+    }
+    return true;
+}
+
+/* The first of the NULL-terminated `names` that the item has a value for, in any letter case. */
+static const cJSON *first_of(const cJSON *item, const char *const *names)
+{
+    for (; cJSON_IsObject(item) && *names != NULL; names++) {
+        const cJSON *value = cJSON_GetObjectItem(item, *names);
+        if (value != NULL && !cJSON_IsNull(value) &&
+            !(cJSON_IsString(value) && sc_text_is_blank(value->valuestring)))
+            return value;
+    }
+    return NULL;
+}
+
+static char *read_date(Reader *reader, const cJSON *item)
+{
+    const cJSON *value = first_of(item, (const char *[]){"lastmod", "updated", "date", NULL});
+    g_autofree char *text =
+        cJSON_IsString(value) ? trim(value->valuestring, strlen(value->valuestring)) : NULL;
+    char *date = sc_date_from_user(text);
+    if (date != NULL || value == NULL || ++reader->warning_count > SC_MAX_REGISTRY_WARNINGS)
+        return date;
+    g_autofree char *printed = cJSON_PrintUnformatted(value);
+    g_autofree char *quoted = sc_text_clip(printed, QUOTED_CHARS);
+    g_ptr_array_add(
+        reader->warnings,
+        g_strdup_printf(
+            "%s:%u: the date %s is ambiguous or invalid, so its URL has no lastmod; write YYYY-MM-DD",
+            reader->path, sc_text_line_at(reader->text, reader->position), quoted));
+    return NULL;
+}
+
+/* Exports from spreadsheets and databases spell true as "TRUE", "yes" or 1. */
+static bool is_draft(const cJSON *item)
+{
+    const cJSON *value = first_of(item, (const char *[]){"draft", NULL});
+    return cJSON_IsTrue(value) || (cJSON_IsNumber(value) && value->valueint != 0) ||
+           sc_text_matches(cJSON_GetStringValue(value), "^\\s*(true|yes|1)\\s*$");
+}
+
+static bool read_item(Reader *reader, const cJSON *item, GError **error)
+{
+    if (!cJSON_IsString(item) && !cJSON_IsObject(item))
+        return fail(reader, error, "each item must be a path in quotes, or an object");
+    if (is_draft(item))
+        return true;
+    const char *own = cJSON_GetStringValue(
+        cJSON_IsString(item) ? item : first_of(item, (const char *[]){"loc", "url", "path", NULL}));
+    bool fills = reader->template != NULL && !(cJSON_IsString(item) && *own == '/');
+    g_autofree char *missing = NULL;
+    g_autofree char *filled = fills ? sc_template_fill(reader->template, item, &missing) : NULL;
+    if (filled == NULL && own == NULL && missing != NULL)
+        return fail(reader, error, "this item has no \"%s\" for the template %s", missing, reader->template);
+    if (filled == NULL && own == NULL)
+        return fail(
+            reader, error,
+            "this item has no \"loc\", \"url\" or \"path\"; add one, or a template as in %s=/blog/{slug}",
+            reader->path);
+    g_autofree char *lastmod = read_date(reader, item);
+    return add_url(reader, filled != NULL ? filled : own, lastmod, error);
+}
+
+/* Moves past `mark`, and the space around it, if that comes next. */
+static bool take(Reader *reader, char mark)
+{
+    reader->position += strspn(reader->position, JSON_SPACE);
+    if (*reader->position != mark)
+        return false;
+    reader->position += 1 + strspn(reader->position + 1, JSON_SPACE);
+    return true;
+}
+
+static bool fail_syntax(const Reader *reader, GError **error)
+{
+    return fail(reader, error,
+                "not valid JSON (look for a comment, or a missing or extra comma, quote or bracket)");
+}
+
+/* Items are parsed one by one, so that each has a line number and a long array needs no tree. */
+static bool read_array(Reader *reader, GError **error)
+{
+    const char *text_end = reader->text + strlen(reader->text);
+    if (!take(reader, '['))
+        return fail(reader, error, "a JSON registry must be an array, such as [\"/\", \"/about\"]");
+    for (bool is_closed = take(reader, ']'); !is_closed;) {
+        const char *end = reader->position;
+        g_autoptr(cJSON) item =
+            cJSON_ParseWithLengthOpts(reader->position, (size_t)(text_end - reader->position), &end, false);
+        if (item != NULL && !read_item(reader, item, error))
+            return false;
+        reader->position = end;
+        is_closed = item != NULL && take(reader, ']');
+        if (item == NULL || (!is_closed && !take(reader, ',')))
+            return fail_syntax(reader, error);
+    }
+    return reader->position == text_end || fail_syntax(reader, error);
+}
+
+/* A file's name may hold "=" too, so the longest name that exists wins. */
+static size_t length_of_file_name(const char *registry)
+{
+    for (size_t length = strlen(registry); length > 0; length--) {
+        g_autofree char *name = g_strndup(registry, length);
+        if ((registry[length] == '=' || registry[length] == '\0') && g_file_test(name, G_FILE_TEST_EXISTS))
+            return length;
+    }
+    return strcspn(registry, "=");
+}
+
+static bool read_registry(Reader *reader, const char *registry, GError **error)
+{
+    g_autofree char *path = g_strndup(registry, length_of_file_name(registry));
+    g_autofree char *text = sc_text_read_file(path, error);
+    if (text == NULL)
+        return false;
+    reader->path = path;
+    reader->template = registry[strlen(path)] == '=' ? registry + strlen(path) + 1 : NULL;
+    reader->position = reader->text = text;
+    if (reader->template != NULL && !sc_template_is_valid(reader->template)) {
+        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
+                    "--registry %s: the template needs a field in braces, as in %s=/blog/{slug}", registry,
+                    path);
+        return false;
+    }
+    char first = text[strspn(text, JSON_SPACE)];
+    bool is_json = first == '[' || first == '{' || sc_text_matches(path, "\\.json$");
+    return is_json ? read_array(reader, error) : read_lines(reader, error);
+}
+
+GPtrArray *sc_registries_read(char *const *registries, const ScUrl *base_url, ScListing *listing,
+                              GError **error)
+{
+    g_autoptr(ScUrl) root = sc_url_resolve(base_url, "/");
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    Reader reader = {.root = root, .listing = listing, .warnings = warnings};
+    for (char *const *registry = registries; *registry != NULL; registry++) {
+        if (!read_registry(&reader, *registry, error))
+            return NULL;
+    }
+    if (sc_listing_counts(listing)->is_full) {
+        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "the registries hold more than the limit of %d URLs",
+                    SC_MAX_LISTED_URLS);
+        return NULL;
+    }
+    if (reader.warning_count > warnings->len)
+        g_ptr_array_add(warnings, g_strdup_printf("%u more dates were not understood",
+                                                  reader.warning_count - warnings->len));
+    return g_steal_pointer(&warnings);
+}
