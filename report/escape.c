@@ -55,16 +55,26 @@ static bool needs_backslash(const char *line, const char *at)
     return strchr("\\`*[]|~$", *at) != NULL;
 }
 
+/* GitHub links a bare URL, and would show the escapes within it. Escaping its start keeps it text. */
+static bool starts_awkward_link(const char *line, const char *at)
+{
+    if (!g_str_has_prefix(at, "://") && !(at - line >= 3 && g_str_has_prefix(at - 3, "www.")))
+        return false;
+    while (*at != '\0' && *at != ' ' && *at != '<' && !needs_backslash(line, at))
+        at++;
+    return *at != '\0' && *at != ' ';
+}
+
 void sc_escape_markdown(GString *out, const char *text)
 {
     g_autofree char *line = sc_escape_line(text, SC_MAX_SHOWN_CHARS);
     for (const char *at = line; *at != '\0'; at++) {
-        /* After a bare URL, GitHub would take the backslash of "\<" into the link and then see a tag. */
+        /* Not every renderer honours a backslash before a tag. */
         if (*at == '<') {
             g_string_append(out, "&lt;");
             continue;
         }
-        if (needs_backslash(line, at))
+        if (needs_backslash(line, at) || starts_awkward_link(line, at))
             g_string_append_c(out, '\\');
         g_string_append_c(out, *at);
     }

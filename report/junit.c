@@ -11,7 +11,7 @@
 #define MAX_MESSAGE_CHARS 200
 
 typedef struct {
-    const ScFinding *first_failure; /* Or NULL. */
+    const ScFinding *worst; /* Of the failures, or NULL. */
     unsigned failures;
     const ScFinding *unverified; /* Or NULL. */
 } Outcome;
@@ -25,8 +25,9 @@ static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
             outcome.unverified = finding;
         if (!sc_run_fails_on(run, finding))
             continue;
-        if (outcome.failures++ == 0 || finding->severity > outcome.first_failure->severity)
-            outcome.first_failure = finding;
+        outcome.failures++;
+        if (outcome.worst == NULL || finding->severity > outcome.worst->severity)
+            outcome.worst = finding;
     }
     return outcome;
 }
@@ -83,12 +84,13 @@ static void put_failure(xmlTextWriter *xml, const ScReport *report, const ScPage
                         size_t max_bytes)
 {
     Outcome outcome = outcome_of(report->run, result);
-    g_autofree char *first = sc_escape_line(outcome.first_failure->message, MAX_MESSAGE_CHARS);
+    g_assert(outcome.worst != NULL);
+    g_autofree char *first = sc_escape_line(outcome.worst->message, MAX_MESSAGE_CHARS);
     g_autofree char *message = outcome.failures > 1
                                    ? g_strdup_printf("%s (and %u more)", first, outcome.failures - 1)
                                    : g_strdup(first);
     start(xml, "failure");
-    put_attribute(xml, "type", outcome.first_failure->rule);
+    put_attribute(xml, "type", outcome.worst->rule);
     put_attribute(xml, "message", message);
     size_t bytes = 0;
     for (guint i = 0; i < result->findings->len && bytes < max_bytes; i++) {

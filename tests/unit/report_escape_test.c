@@ -192,6 +192,14 @@ static void test_only_controls_and_excess_are_lost(void)
     g_assert_cmpint(g_utf8_strlen(clipped, -1), ==, SC_MAX_SHOWN_CHARS);
 }
 
+static void test_markdown_links_only_plain_urls(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    sc_escape_markdown(text, "https://a.example/b_c?d&e https://a.example/~b www.a.example/[b]");
+    g_assert_cmpstr(text->str, ==,
+                    "https://a.example/b_c?d&e https\\://a.example/\\~b www\\.a.example/\\[b\\]");
+}
+
 int main(int argc, char **argv)
 {
     static const Property properties[] = {html_property, junit_property, markdown_property,
@@ -202,5 +210,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/escape/markdown-keeps-text-as-text", &properties[2], check_property);
     g_test_add_data_func("/escape/terminal-keeps-text-as-text", &properties[3], check_property);
     g_test_add_func("/escape/only-controls-and-excess-are-lost", test_only_controls_and_excess_are_lost);
+    g_test_add_func("/escape/markdown-links-only-plain-urls", test_markdown_links_only_plain_urls);
     return g_test_run();
 }
