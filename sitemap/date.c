@@ -8,6 +8,8 @@
 #define MAX_DATE_BYTES 64
 #define DAY_BYTES strlen("2026-05-01")
 #define MINUTE_BYTES strlen("2026-05-01T10:30")
+#define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+#define DAY "\\d\\d?(st|nd|rd|th|\\.)?"
 
 /* Whether `*text` starts with `shape`, in which 0 is any digit. If so, moves past it. */
 static bool take(const char **text, const char *shape)
@@ -99,9 +101,8 @@ char *sc_date_from_feed(const char *text)
 /* GDate would guess a missing year and the order of day and month, so it only gets what leaves no doubt. */
 static bool names_one_day(const char *text)
 {
-    return sc_text_matches(text, "^(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d{8}|"
-                                 "([a-z]+,? )?([a-z]{3,}\\.? \\d\\d?(st|nd|rd|th)?|"
-                                 "\\d\\d?(st|nd|rd|th|\\.)?[- ][a-z]{3,}\\.?),?[- ]\\d{4})$");
+    return sc_text_matches(text, "^(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d{8})$") ||
+           sc_text_matches(text, "^([a-z]+,? )?(" MONTH " " DAY "|" DAY "[- ]" MONTH "),?[- ]\\d{4}$");
 }
 
 char *sc_date_from_user(const char *text)
