@@ -133,17 +133,23 @@ static void crawl(ScGathering *gathering)
     count_omissions(gathering);
 }
 
-static void read_robots(ScGathering *gathering)
+static void end_if_site_is_down(ScSession *session)
 {
-    g_clear_pointer(&gathering->listing, sc_listing_free);
-    sc_robots_free(gathering->robots);
-    gathering->robots = sc_inventory_read_robots(gathering->session, &gathering->session->site);
+    ScRequest request = {.url = session->site.start, .site = &session->site, .accept = SC_ACCEPT_DOCUMENT};
+    g_autoptr(ScResponse) response = sc_session_fetch(session, &request);
+    if (response == NULL || response->status != 0)
+        return;
+    g_autofree char *cause = sc_access_explain_failure(response->url, response->failure, response->reason);
+    sc_session_end(session, "%s", cause);
 }
 
-/* Returns false if the user's wishes leave nothing to list. */
-static bool accept_robots(const ScGathering *gathering)
+/* Returns whether the session can go on. */
+static bool read_robots(ScGathering *gathering)
 {
     ScSession *session = gathering->session;
+    gathering->robots = sc_inventory_read_robots(session, &session->site);
+    if (session->ended == NULL && sc_robots_is_unreachable(gathering->robots))
+        end_if_site_is_down(session);
     if (session->ended != NULL || !sc_robots_is_unreachable(gathering->robots))
         return session->ended == NULL;
     const char *origin = session->site.start->origin;
@@ -166,10 +172,7 @@ void sc_gather_site(ScGathering *gathering)
     const ScOptions *options = session->options;
     bool entered =
         options->crawl || options->wait_for_site_ms > 0 || options->credentials->site_password != NULL;
-    if (entered && !sc_access_enter(session))
-        return;
-    read_robots(gathering);
-    if (!accept_robots(gathering))
+    if ((entered && !sc_access_enter(session)) || !read_robots(gathering))
         return;
     if (!options->crawl)
         read_sitemaps(gathering);
