@@ -164,19 +164,14 @@ static bool read_robots(ScGathering *gathering)
     return session->ended == NULL;
 }
 
-/* A site can publish a sitemap although its start page fails, so that page is only asked for when it must be.
- */
 void sc_gather_site(ScGathering *gathering)
 {
     ScSession *session = gathering->session;
-    const ScOptions *options = session->options;
-    bool entered =
-        options->crawl || options->wait_for_site_ms > 0 || options->credentials->site_password != NULL;
-    if ((entered && !sc_access_enter(session)) || !read_robots(gathering))
+    if (!sc_access_enter(session) || !read_robots(gathering))
         return;
-    if (!options->crawl)
+    if (!session->options->crawl)
         read_sitemaps(gathering);
-    if (!sc_gathering_has_urls(gathering) && session->ended == NULL && (entered || sc_access_enter(session)))
+    if (!sc_gathering_has_urls(gathering) && session->ended == NULL)
         crawl(gathering);
 }
 

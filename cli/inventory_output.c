@@ -14,7 +14,8 @@ struct ScInventoryOutput {
     const char *path;
     ScListingFormat format;
     FILE *spool;
-    int spool_fault; /* The first errno. */
+    char buffer[BLOCK_BYTES]; /* The spool's. */
+    int spool_fault;          /* The first errno. */
     GString *entry;
     size_t count;
     ScSplit split;
@@ -56,6 +57,7 @@ ScInventoryOutput *sc_inventory_output_new(const ScOptions *options, GError **er
                             .spool = spool,
                             .entry = g_string_new(NULL),
                             .part_bytes = g_array_set_size(g_array_new(false, true, sizeof(size_t)), 1)};
+    (void)setvbuf(spool, output->buffer, _IOFBF, sizeof output->buffer);
     return output;
 }
 

@@ -43,21 +43,33 @@ static char *with_seconds(const char *text)
     return g_string_free(whole, FALSE);
 }
 
-static GDateTime *parse_w3c(const char *text)
+/* The two digits at `offset`, or 1 if the date ends before them. */
+static int field_at(const char *text, size_t length, size_t offset)
 {
-    const char *first_moment = "0001-01-01T00:00:00Z";
-    size_t length = strlen(text);
-    g_autofree char *whole =
-        length <= DAY_BYTES ? g_strconcat(text, first_moment + length, NULL) : with_seconds(text);
-    return g_date_time_new_from_iso8601(whole, NULL);
+    return offset < length ? (text[offset] - '0') * 10 + (text[offset + 1] - '0') : 1;
+}
+
+/* A GDateTime for each of a million entries is too slow. */
+static bool is_in_range(const char *text, size_t length)
+{
+    int year = field_at(text, length, 0) * 100 + field_at(text, length, 2);
+    if (!g_date_valid_dmy((GDateDay)field_at(text, length, 8), (GDateMonth)field_at(text, length, 5),
+                          (GDateYear)year))
+        return false;
+    if (length <= DAY_BYTES)
+        return true;
+    bool zone_fits =
+        text[length - 1] == 'Z' || (field_at(text, length, length - 5) < 24 && text[length - 2] < '6');
+    bool seconds_fit = text[MINUTE_BYTES] != ':' || text[MINUTE_BYTES + 1] < '6';
+    return field_at(text, length, DAY_BYTES + 1) < 24 && text[MINUTE_BYTES - 2] < '6' && seconds_fit &&
+           zone_fits;
 }
 
 char *sc_date_w3c(const char *text)
 {
-    if (text == NULL || strlen(text) > MAX_DATE_BYTES || !has_w3c_shape(text))
-        return NULL;
-    g_autoptr(GDateTime) moment = parse_w3c(text);
-    return moment != NULL ? g_strdup(text) : NULL;
+    size_t length = text != NULL ? strlen(text) : 0;
+    bool is_date = length > 0 && length <= MAX_DATE_BYTES && has_w3c_shape(text) && is_in_range(text, length);
+    return is_date ? g_strdup(text) : NULL;
 }
 
 static char *format_moment(GDateTime *moment, const char *format)
@@ -125,10 +137,8 @@ char *sc_date_for_schema(const char *w3c)
 {
     if (w3c == NULL || strlen(w3c) < DAY_BYTES)
         return NULL;
-    g_autoptr(GDateTime) moment = parse_w3c(w3c);
-    g_autofree char *whole = with_seconds(w3c);
-    /* XML Schema knows neither leap seconds nor zones beyond 14 hours. */
-    bool fits = moment != NULL && ABS(g_date_time_get_utc_offset(moment)) <= 14 * G_TIME_SPAN_HOUR &&
-                strstr(whole, ":60") == NULL && strstr(whole, ":61") == NULL;
-    return fits ? g_steal_pointer(&whole) : g_strndup(w3c, DAY_BYTES);
+    /* XML Schema knows no zone beyond 14 hours. */
+    const char *zone = w3c + strlen(w3c) - strlen("14:00");
+    bool fits = strlen(w3c) == DAY_BYTES || g_str_has_suffix(w3c, "Z") || strcmp(zone, "14:00") <= 0;
+    return fits ? with_seconds(w3c) : g_strndup(w3c, DAY_BYTES);
 }

@@ -1,6 +1,7 @@
 #include "sitemap/discover.h"
 
 #include "sitemap/download.h"
+#include "sitemap/locate.h"
 
 #include <string.h>
 
@@ -48,13 +49,11 @@ static void add_problem(ScDiscovery *discovery, const char *address, const char 
         g_ptr_array_add(discovery->problems, describe(address, fault));
 }
 
-static ScUrl *locate(const ScDiscovery *discovery, const ScUrl *base, const char *reference)
+static ScLocator locator_for(const ScDiscovery *discovery, const ScUrl *base)
 {
-    const ScUrl *start = discovery->settings.site->start;
-    g_autoptr(ScUrl) url = sc_url_resolve(base, reference);
-    if (url != NULL && discovery->settings.move_onto_site && !sc_url_same_origin(url, start))
-        return sc_url_on_origin(url, start->origin);
-    return g_steal_pointer(&url);
+    const ScDiscoverySettings *settings = &discovery->settings;
+    return (ScLocator){.base = base,
+                       .origin = settings->move_onto_site ? settings->site->start->origin : NULL};
 }
 
 /* Adds a file to `queue`, unless it is known, excluded or past a limit. */
@@ -88,12 +87,12 @@ static bool is_address(const char *loc)
 
 static void deliver_records(ScDiscovery *discovery, const File *file)
 {
-    const ScUrl *base = sc_download_response(file->download)->url;
+    g_auto(ScLocator) locator = locator_for(discovery, sc_download_response(file->download)->url);
     GQueue children = G_QUEUE_INIT;
     unsigned unusable = 0;
     for (ScRecord record; !discovery->stopped && sc_download_next(file->download, &record);) {
-        g_autoptr(ScUrl) url =
-            record.is_sitemap || is_address(record.loc) ? locate(discovery, base, record.loc) : NULL;
+        const ScUrl *url =
+            record.is_sitemap || is_address(record.loc) ? sc_locate(&locator, record.loc) : NULL;
         if (url == NULL) {
             unusable++;
         } else if (record.is_sitemap) {
@@ -191,9 +190,10 @@ static void plan(ScDiscovery *discovery)
 {
     const ScUrl *start = discovery->settings.site->start;
     g_autoptr(ScUrl) root = sc_url_resolve(start, "/");
+    g_auto(ScLocator) locator = locator_for(discovery, root);
     const GPtrArray *named = sc_robots_sitemaps(discovery->settings.robots);
     for (guint i = 0; i < named->len; i++) {
-        g_autoptr(ScUrl) url = locate(discovery, root, named->pdata[i]);
+        const ScUrl *url = sc_locate(&locator, named->pdata[i]);
         if (url != NULL)
             enqueue(discovery, &discovery->files, url, (File){0});
         else

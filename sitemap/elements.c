@@ -126,6 +126,7 @@ static void exceed_limit(ScElements *elements)
     xmlStopParser(elements->parser);
 }
 
+/* NOLINTNEXTLINE(readability-function-size): libxml2 sets the parameters. */
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, G_GNUC_UNUSED const xmlChar *uri,
                      G_GNUC_UNUSED int namespace_count, G_GNUC_UNUSED const xmlChar **namespaces,
                      int attribute_count, G_GNUC_UNUSED int defaulted_count, const xmlChar **attributes)

@@ -17,18 +17,12 @@ struct ScListing {
 };
 
 static const char *const omission_names[SC_OMIT_COUNT] = {
-    [SC_OMIT_EXCLUDED] = "excluded",
-    [SC_OMIT_ROBOTS] = "disallowed by robots.txt",
-    [SC_OMIT_REDIRECT] = "redirected",
-    [SC_OMIT_ERROR] = "with an error",
-    [SC_OMIT_SOFT_404] = "soft 404",
-    [SC_OMIT_UNVERIFIED] = "unverified",
-    [SC_OMIT_NOINDEX] = "noindex",
-    [SC_OMIT_CANONICAL] = "with another page as canonical",
-    [SC_OMIT_QUERY] = "with a query",
-    [SC_OMIT_HASH_ROUTE] = "with a hash route",
-    [SC_OMIT_API] = "below /api/",
-    [SC_OMIT_TOO_LONG] = "longer than " G_STRINGIFY(SC_MAX_LOC_CHARS) " characters",
+    [SC_OMIT_EXCLUDED] = "excluded",   [SC_OMIT_ROBOTS] = "disallowed by robots.txt",
+    [SC_OMIT_REDIRECT] = "redirected", [SC_OMIT_ERROR] = "with an error",
+    [SC_OMIT_SOFT_404] = "soft 404",   [SC_OMIT_UNVERIFIED] = "unverified",
+    [SC_OMIT_NOINDEX] = "noindex",     [SC_OMIT_CANONICAL] = "with another page as canonical",
+    [SC_OMIT_QUERY] = "with a query",  [SC_OMIT_HASH_ROUTE] = "with a hash route",
+    [SC_OMIT_API] = "below /api/",     [SC_OMIT_TOO_LONG] = "too long for a sitemap",
 };
 
 static guint hash_digest(const void *digest)

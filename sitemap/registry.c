@@ -190,7 +190,8 @@ static bool read_array(Reader *reader, GError **error)
 {
     const char *text_end = reader->text + strlen(reader->text);
     if (!take(reader, '['))
-        return fail(reader, error, "a JSON registry must be an array, such as [\"/\", \"/about\"]");
+        return fail(reader, error,
+                    "a JSON registry must be an array with nothing before it, such as [\"/\", \"/about\"]");
     for (bool is_closed = take(reader, ']'); !is_closed;) {
         const char *end = reader->position;
         g_autoptr(cJSON) item =

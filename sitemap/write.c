@@ -13,9 +13,13 @@
 /* Building a cJSON tree for each of a million entries would take longer than reading them. */
 static void append_json(GString *out, const char *before, const char *text)
 {
-    cJSON value = {.type = text != NULL ? cJSON_String : cJSON_NULL, .valuestring = (char *)text};
     size_t start = g_string_append(out, before)->len;
-    size_t room = (text != NULL ? strlen(text) : 0) * strlen("\\u0000") + 16;
+    if (text == NULL) {
+        g_string_append(out, "null");
+        return;
+    }
+    cJSON value = {.type = cJSON_String, .valuestring = (char *)text};
+    size_t room = strlen(text) * strlen("\\u0000") + 16;
     g_string_set_size(out, start + room);
     cJSON_PrintPreallocated(&value, out->str + start, (int)room, false);
     g_string_truncate(out, start + strlen(out->str + start));
@@ -23,8 +27,9 @@ static void append_json(GString *out, const char *before, const char *text)
 
 static void append_number(GString *out, const char *before, size_t number)
 {
-    char digits[24];
-    g_snprintf(digits, sizeof digits, "%zu", number);
+    char digits[24] = "0";
+    if (number > 0)
+        g_snprintf(digits, sizeof digits, "%zu", number);
     g_string_append(g_string_append(out, before), digits);
 }
 

@@ -17,6 +17,10 @@ static const struct {
     {sc_date_w3c, "2026-05-01T10:30:45", NULL},
     {sc_date_w3c, "2026-05-01 10:30:45Z", NULL},
     {sc_date_w3c, "", NULL},
+    {sc_date_w3c, "2026-13", NULL},
+    {sc_date_w3c, "2026-05-01T10:60Z", NULL},
+    {sc_date_w3c, "2026-05-01T10:30:60Z", NULL},
+    {sc_date_w3c, "2026-05-01T10:30:00+24:00", NULL},
     {sc_date_from_feed, "Fri, 01 May 2026 23:30:00 -0100", "2026-05-02T00:30:00Z"},
     {sc_date_from_feed, "1 May 26 10:30 EST", "2026-05-01T15:30:00Z"},
     {sc_date_from_feed, "2026-05-01T10:30:45+0200", "2026-05-01T10:30:45+02:00"},
@@ -39,7 +43,7 @@ static const struct {
     {sc_date_for_schema, "2026-05-01", "2026-05-01"},
     {sc_date_for_schema, "2026-05-01T10:30Z", "2026-05-01T10:30:00Z"},
     {sc_date_for_schema, "2026-05-01T10:30:00+15:00", "2026-05-01"},
-    {sc_date_for_schema, "2016-12-31T23:59:60Z", "2016-12-31"},
+    {sc_date_for_schema, "2026-05-01T10:30:00-14:00", "2026-05-01T10:30:00-14:00"},
 };
 
 static void test_conversions(void)

@@ -86,7 +86,7 @@ def case_secrets_stay_on_the_site(t):
     cdn = t.site({"/map.xml": xml(urlset("/a"))}, host=OTHER_HOST)
     site = t.site({"/robots.txt": text(f"Sitemap: {cdn.url('/map.xml')}")})
     t.sitemap(site.url(), "--header", "X-Key: open-sesame").exits(0)
-    same([r.headers.get("x-key") for r in site.requests + cdn.requests], ["open-sesame", None], "keys sent")
+    same([{r.headers.get("x-key") for r in host.requests} for host in (site, cdn)], [{"open-sesame"}, {None}], "keys sent")
 
 
 def case_locked_site_names_the_option(t):
