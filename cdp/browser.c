@@ -1,0 +1,207 @@
+#include "cdp/browser.h"
+
+#include "cdp/launcher.h"
+
+#define LAUNCH_TIMEOUT_MS 30000
+#define CONNECT_TIMEOUT_MS 10000
+/* The socket closes before the process exits, and the exit says more. */
+#define EXIT_GRACE_MS 100
+
+struct ScBrowser {
+    ScSockets *sockets;
+    ScBrowserHandlers handlers;
+    uv_timer_t timer; /* Reports `failure`: at once, or when the start takes too long. */
+    ScProcess *process;
+    GUri *address;
+    ScSocket *socket;
+    ScConnection *connection;
+    char *name; /* For messages: the address may hold a token. */
+    char *failure;
+    char *user_agent;
+    bool as_localhost;
+};
+
+static void connect_to_address(ScBrowser *browser);
+
+static void on_failure_due(uv_timer_t *timer)
+{
+    ScBrowser *browser = timer->data;
+    const char *what = browser->user_agent != NULL ? "lost" : "could not use";
+    g_autofree char *reason = g_strdup_printf("%s %s: %s", what, browser->name, browser->failure);
+    browser->handlers.on_lost(reason, browser->handlers.data);
+}
+
+static void fail_in(ScBrowser *browser, uint64_t delay_ms, const char *failure)
+{
+    g_free(browser->failure);
+    browser->failure = g_strdup(failure);
+    uv_timer_start(&browser->timer, on_failure_due, delay_ms, 0);
+}
+
+static void on_version(cJSON *result, const char *error, void *data)
+{
+    ScBrowser *browser = data;
+    const char *user_agent = sc_param_string(result, "userAgent");
+    if (user_agent == NULL) {
+        fail_in(browser, 0, error != NULL ? error : "it is not Chromium");
+        return;
+    }
+    uv_timer_stop(&browser->timer);
+    browser->user_agent = g_strdup(user_agent);
+    browser->handlers.on_ready(browser->handlers.data);
+}
+
+static void on_open(void *data)
+{
+    ScBrowser *browser = data;
+    browser->connection = sc_connection_new(browser->timer.loop, browser->socket);
+    sc_connection_listen(browser->connection, "", browser->handlers.on_event, browser->handlers.data);
+    sc_connection_call(
+        browser->connection,
+        &(ScCall){.method = "Target.setDiscoverTargets",
+                  .params = cJSON_Parse("{\"discover\":true,\"filter\":[{\"type\":\"page\"}]}")});
+    sc_connection_call(browser->connection,
+                       &(ScCall){.method = "Browser.getVersion", .on_reply = on_version, .data = browser});
+}
+
+static bool uses_tls(GUri *address)
+{
+    return g_str_equal(g_uri_get_scheme(address), "https") || g_str_equal(g_uri_get_scheme(address), "wss");
+}
+
+static void on_close(const char *reason, void *data)
+{
+    ScBrowser *browser = data;
+    /* Chromium refuses a DNS name as Host, but a browser farm may route by it. So try both. */
+    if (browser->connection == NULL && !browser->as_localhost && !uses_tls(browser->address)) {
+        browser->as_localhost = true;
+        connect_to_address(browser);
+        return;
+    }
+    g_autofree char *advice = g_strdup_printf("%s. Check --cdp-url, and that the browser is running", reason);
+    fail_in(browser, browser->process != NULL ? EXIT_GRACE_MS : 0,
+            browser->process != NULL ? reason : advice);
+}
+
+static GUri *with_path(GUri *address, const char *scheme, const char *path, const char *query)
+{
+    return g_uri_build(G_URI_FLAGS_ENCODED, scheme, g_uri_get_userinfo(address), g_uri_get_host(address),
+                       g_uri_get_port(address), path, query != NULL ? query : g_uri_get_query(address), NULL);
+}
+
+/* A browser in a container names an address that only it can reach, so only the path is taken. */
+static void follow_description(ScBrowser *browser, const cJSON *description)
+{
+    const char *named = sc_param_string(description, "webSocketDebuggerUrl");
+    g_autoptr(GUri) socket_address = named != NULL ? g_uri_parse(named, G_URI_FLAGS_ENCODED, NULL) : NULL;
+    if (socket_address == NULL) {
+        on_close("it does not answer as a DevTools server", browser);
+        return;
+    }
+    g_autoptr(GUri) given = browser->address;
+    browser->address = with_path(given, uses_tls(given) ? "wss" : "ws", g_uri_get_path(socket_address),
+                                 g_uri_get_query(socket_address));
+    connect_to_address(browser);
+}
+
+static void on_message(cJSON *message, void *data)
+{
+    ScBrowser *browser = data;
+    if (browser->connection != NULL)
+        sc_connection_receive(browser->connection, message);
+    else
+        follow_description(browser, message);
+}
+
+static void connect_to_address(ScBrowser *browser)
+{
+    GUri *address = browser->address;
+    g_autofree char *path = g_build_path("/", "/", g_uri_get_path(address), "json/version", NULL);
+    g_autoptr(GUri) target = *g_uri_get_scheme(address) == 'h'
+                                 ? with_path(address, g_uri_get_scheme(address), path, NULL)
+                                 : g_uri_ref(address);
+    ScSocketHandlers handlers = {on_open, on_message, on_close, browser};
+    sc_socket_free(browser->socket);
+    browser->socket =
+        sc_socket_open(browser->sockets, target, browser->as_localhost ? "localhost" : NULL, &handlers);
+    if (browser->socket == NULL)
+        fail_in(browser, 0, "nothing answers there. Check --cdp-url, and that the browser is running");
+}
+
+static void on_address(const char *address, void *data)
+{
+    ScBrowser *browser = data;
+    browser->address = g_uri_parse(address, G_URI_FLAGS_ENCODED, NULL);
+    if (browser->address == NULL || g_uri_get_host(browser->address) == NULL) {
+        fail_in(browser, 0, "its DevTools address is not a URL");
+        return;
+    }
+    if (browser->process == NULL) {
+        g_free(browser->name);
+        g_autofree char *origin =
+            g_uri_join(G_URI_FLAGS_NONE, g_uri_get_scheme(browser->address), NULL,
+                       g_uri_get_host(browser->address), g_uri_get_port(browser->address), "", NULL, NULL);
+        browser->name = g_strconcat("the browser at ", origin, NULL);
+    }
+    fail_in(browser, CONNECT_TIMEOUT_MS, "it did not answer in time");
+    connect_to_address(browser);
+}
+
+static void on_process_exit(const char *reason, void *data)
+{
+    fail_in(data, 0, reason);
+}
+
+ScBrowser *sc_browser_open(uv_loop_t *loop, ScSockets *sockets, const ScBrowserSettings *settings,
+                           const ScBrowserHandlers *handlers)
+{
+    ScBrowser *browser = g_new0(ScBrowser, 1);
+    browser->sockets = sockets;
+    browser->handlers = *handlers;
+    browser->name = g_strdup(settings->program != NULL ? settings->program : "Chromium");
+    uv_timer_init(loop, &browser->timer);
+    browser->timer.data = browser;
+    if (sockets == NULL) {
+        fail_in(browser, 0, "libwebsockets lacks its libuv plugin. Install libwebsockets-evlib-uv");
+    } else if (settings->address != NULL) {
+        on_address(settings->address, browser);
+    } else {
+        g_autoptr(GError) error = NULL;
+        browser->process =
+            sc_process_launch(loop, settings->program, settings->arguments,
+                              &(ScProcessHandlers){on_address, on_process_exit, browser}, &error);
+        fail_in(browser, error != NULL ? 0 : LAUNCH_TIMEOUT_MS,
+                error != NULL ? error->message
+                              : "it did not open a DevTools port. Check that --browser names Chromium");
+    }
+    return browser;
+}
+
+static void on_closed(uv_handle_t *timer)
+{
+    g_free(timer->data);
+}
+
+void sc_browser_free(ScBrowser *browser)
+{
+    if (browser == NULL)
+        return;
+    sc_connection_free(browser->connection);
+    sc_socket_free(browser->socket);
+    sc_process_free(browser->process);
+    g_clear_pointer(&browser->address, g_uri_unref);
+    g_free(browser->name);
+    g_free(browser->failure);
+    g_free(browser->user_agent);
+    uv_close((uv_handle_t *)&browser->timer, on_closed);
+}
+
+ScConnection *sc_browser_connection(const ScBrowser *browser)
+{
+    return browser->connection;
+}
+
+const char *sc_browser_user_agent(const ScBrowser *browser)
+{
+    return browser->user_agent;
+}

@@ -1,0 +1,122 @@
+#include "cdp/connection.h"
+
+#define DEFAULT_TIMEOUT_MS 20000
+#define SWEEP_INTERVAL_MS 250
+
+typedef struct {
+    int id;
+    ScReplyFunc on_reply;
+    ScEventFunc on_event;
+    void *data;
+    uint64_t deadline_ms;
+} Receiver;
+
+struct ScConnection {
+    ScSocket *socket;
+    uv_timer_t sweeper;
+    GHashTable *pending;   /* Call id to Receiver. */
+    GHashTable *listeners; /* Session id to Receiver. */
+    int last_id;
+};
+
+static void reply(ScConnection *connection, const Receiver *pending, cJSON *result, const char *error)
+{
+    Receiver receiver = *pending;
+    g_hash_table_remove(connection->pending, &receiver.id);
+    receiver.on_reply(result, error, receiver.data);
+}
+
+static gboolean is_overdue(G_GNUC_UNUSED gpointer id, gpointer receiver, gpointer loop)
+{
+    return ((const Receiver *)receiver)->deadline_ms <= uv_now(loop);
+}
+
+static void fail_overdue_calls(uv_timer_t *sweeper)
+{
+    ScConnection *connection = sweeper->data;
+    for (const Receiver *late;
+         (late = g_hash_table_find(connection->pending, is_overdue, sweeper->loop)) != NULL;)
+        reply(connection, late, NULL, "the browser did not answer in time");
+}
+
+ScConnection *sc_connection_new(uv_loop_t *loop, ScSocket *socket)
+{
+    ScConnection *connection = g_new0(ScConnection, 1);
+    connection->socket = socket;
+    connection->pending = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
+    connection->listeners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    uv_timer_init(loop, &connection->sweeper);
+    connection->sweeper.data = connection;
+    uv_timer_start(&connection->sweeper, fail_overdue_calls, SWEEP_INTERVAL_MS, SWEEP_INTERVAL_MS);
+    return connection;
+}
+
+static void on_closed(uv_handle_t *sweeper)
+{
+    ScConnection *connection = sweeper->data;
+    g_hash_table_unref(connection->pending);
+    g_hash_table_unref(connection->listeners);
+    g_free(connection);
+}
+
+void sc_connection_free(ScConnection *connection)
+{
+    if (connection == NULL)
+        return;
+    g_hash_table_remove_all(connection->pending);
+    uv_close((uv_handle_t *)&connection->sweeper, on_closed);
+}
+
+void sc_connection_receive(ScConnection *connection, cJSON *message)
+{
+    const cJSON *id = cJSON_GetObjectItemCaseSensitive(message, "id");
+    const Receiver *pending =
+        cJSON_IsNumber(id) ? g_hash_table_lookup(connection->pending, &id->valueint) : NULL;
+    if (pending != NULL) {
+        cJSON *result = cJSON_GetObjectItemCaseSensitive(message, "result");
+        const char *error = sc_param_string(cJSON_GetObjectItemCaseSensitive(message, "error"), "message");
+        const char *reason = error != NULL ? error : "the browser sent no result";
+        reply(connection, pending, result, result != NULL ? NULL : reason);
+        return;
+    }
+    const char *method = sc_param_string(message, "method");
+    const char *session = sc_param_string(message, "sessionId");
+    const Receiver *listener = g_hash_table_lookup(connection->listeners, session != NULL ? session : "");
+    if (method != NULL && listener != NULL)
+        listener->on_event(method, cJSON_GetObjectItemCaseSensitive(message, "params"), listener->data);
+}
+
+void sc_connection_call(ScConnection *connection, const ScCall *call)
+{
+    int id = ++connection->last_id;
+    g_autoptr(cJSON) message =
+        sc_params("id", cJSON_CreateNumber(id), "method", cJSON_CreateString(call->method), "params",
+                  call->params != NULL ? call->params : cJSON_CreateObject(), NULL);
+    if (call->session != NULL)
+        cJSON_AddStringToObject(message, "sessionId", call->session);
+    sc_socket_send(connection->socket, message);
+    if (call->on_reply == NULL)
+        return;
+    uint64_t timeout_ms = call->timeout_ms > 0 ? (uint64_t)call->timeout_ms : DEFAULT_TIMEOUT_MS;
+    Receiver *pending = g_new(Receiver, 1);
+    *pending =
+        (Receiver){id, call->on_reply, NULL, call->data, uv_now(connection->sweeper.loop) + timeout_ms};
+    g_hash_table_insert(connection->pending, &pending->id, pending);
+}
+
+void sc_connection_listen(ScConnection *connection, const char *session, ScEventFunc on_event, void *data)
+{
+    Receiver listener = {.on_event = on_event, .data = data};
+    g_hash_table_insert(connection->listeners, g_strdup(session), g_memdup2(&listener, sizeof listener));
+}
+
+static gboolean belongs_to(G_GNUC_UNUSED gpointer key, gpointer receiver, gpointer data)
+{
+    return ((const Receiver *)receiver)->data == data;
+}
+
+void sc_connection_forget(ScConnection *connection, const void *data)
+{
+    g_hash_table_foreach_remove(connection->pending, belongs_to, (gpointer)data);
+    g_hash_table_foreach_remove(connection->listeners, belongs_to, (gpointer)data);
+}

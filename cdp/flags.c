@@ -1,0 +1,118 @@
+#include "cdp/flags.h"
+
+#include <stdbool.h>
+#include <string.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#define MIN_SHARED_MEMORY_BYTES ((guint64)1 << 30)
+
+static const char *const flags[] = {
+    "--headless",
+    "--remote-debugging-port=0",
+    /* Nothing that talks to anyone but the site. */
+    "--disable-background-networking",
+    "--disable-breakpad",
+    "--disable-client-side-phishing-detection",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-extensions",
+    "--disable-field-trial-config",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-default-browser-check",
+    "--no-first-run",
+    "--no-pings",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    /* Every tab runs as if it were in front. */
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-hang-monitor",
+    "--disable-renderer-backgrounding",
+    "--disable-back-forward-cache",
+    "--disable-gpu",
+    "--hide-scrollbars",
+    "--mute-audio",
+    NULL,
+};
+
+/* The first three make each navigation build a new frame or process, which costs a quarter of the speed. */
+#define DISABLED_FEATURES \
+    "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,AutofillServerCommunication," \
+    "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Prerender2,Translate,WebUIOmniboxPopup," \
+    "WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI"
+
+/* Chromium reads only the last of a repeated switch, so lists of features are joined. */
+static void add_argument(GPtrArray *arguments, const char *argument)
+{
+    bool is_list =
+        g_str_has_prefix(argument, "--disable-features=") || g_str_has_prefix(argument, "--enable-features=");
+    size_t name_length = strcspn(argument, "=") + 1;
+    for (guint i = 0; is_list && i < arguments->len; i++) {
+        char *earlier = arguments->pdata[i];
+        if (strncmp(earlier, argument, name_length) == 0) {
+            arguments->pdata[i] = g_strconcat(earlier, ",", argument + name_length, NULL);
+            g_free(earlier);
+            return;
+        }
+    }
+    g_ptr_array_add(arguments, g_strdup(argument));
+}
+
+/* Docker's default of 64 MB crashes renderers. */
+static bool shared_memory_is_small(void)
+{
+    struct statvfs space;
+    return statvfs("/dev/shm", &space) != 0 ||
+           (guint64)space.f_bavail * space.f_frsize < MIN_SHARED_MEMORY_BYTES;
+}
+
+char **sc_browser_command_line(const char *program, const char *folder, char *const *extra)
+{
+    GPtrArray *arguments = g_ptr_array_new();
+    add_argument(arguments, program);
+    for (const char *const *flag = flags; *flag != NULL; flag++)
+        add_argument(arguments, *flag);
+    add_argument(arguments, "--disable-features=" DISABLED_FEATURES);
+    g_ptr_array_add(arguments, g_strdup_printf("--user-data-dir=%s/profile", folder));
+    /* Chromium will not start as root with its sandbox on. */
+    if (geteuid() == 0)
+        add_argument(arguments, "--no-sandbox");
+    if (shared_memory_is_small())
+        add_argument(arguments, "--disable-dev-shm-usage");
+    for (char *const *argument = extra; argument != NULL && *argument != NULL; argument++)
+        add_argument(arguments, *argument);
+    add_argument(arguments, "--no-startup-window");
+    g_ptr_array_add(arguments, NULL);
+    return (char **)g_ptr_array_free(arguments, FALSE);
+}
+
+/* The browser gets a home of its own, but must still trust the user's certificates, such as mkcert's. */
+static void link_certificates(const char *parent, const char *name, const char *folder)
+{
+    g_autofree char *real = g_build_filename(parent, name, NULL);
+    g_autofree char *link = g_build_filename(folder, name, NULL);
+    if (g_file_test(real, G_FILE_TEST_IS_DIR) && symlink(real, link) != 0)
+        g_debug("cannot link %s", real);
+}
+
+char **sc_browser_environment(const char *folder)
+{
+    static const char *const folders[] = {"HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+                                          "XDG_DATA_HOME"};
+    /* Secrets, and what would make Chromium prefer the desktop's proxy settings to https_proxy. */
+    static const char *const hidden[] = {"SITECHECK_BASIC_AUTH",     "SITECHECK_SITE_PASSWORD",
+                                         "XDG_CURRENT_DESKTOP",      "DESKTOP_SESSION",
+                                         "GNOME_DESKTOP_SESSION_ID", "KDE_FULL_SESSION"};
+    link_certificates(g_get_home_dir(), ".pki", folder);
+    link_certificates(g_get_user_data_dir(), "pki", folder);
+    char **environment = g_get_environ();
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        environment = g_environ_setenv(environment, folders[i], folder, TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
+        environment = g_environ_unsetenv(environment, hidden[i]);
+    return environment;
+}

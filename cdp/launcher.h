@@ -1,0 +1,24 @@
+/* Finds and starts Chromium, and sees to it that no process or file of it is left. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <uv.h>
+
+#define SC_CDP_ERROR g_quark_from_static_string("sitecheck-cdp")
+
+typedef struct ScProcess ScProcess;
+
+typedef struct {
+    void (*on_listening)(const char *address, void *data);
+    /* `reason` quotes the last of what the browser printed. */
+    void (*on_exit)(const char *reason, void *data);
+    void *data;
+} ScProcessHandlers;
+
+/* Starts `program`, or the first Chromium on PATH if that is NULL. `arguments` may be NULL. */
+ScProcess *sc_process_launch(uv_loop_t *loop, const char *program, char *const *arguments,
+                             const ScProcessHandlers *handlers, GError **error);
+
+/* Kills the browser. The loop stays alive until its files are removed. */
+void sc_process_free(ScProcess *process);

@@ -1,0 +1,227 @@
+#include "cdp/socket.h"
+
+#include <libwebsockets.h>
+#include <string.h>
+
+#define PROTOCOL "devtools"
+#define BUFFER_BYTES 65536
+
+struct ScSockets {
+    struct lws_context *context;
+    bool insecure;
+};
+
+struct ScSocket {
+    struct lws *wsi;
+    ScSocketHandlers handlers;
+    ScMessage *incoming;
+    GQueue outgoing; /* GString, each with room for the frame's header in front. */
+    char *authorization;
+    bool starting;
+};
+
+static void free_string(gpointer string)
+{
+    g_string_free(string, TRUE);
+}
+
+static void detach(ScSocket *socket)
+{
+    if (socket->wsi != NULL)
+        lws_set_opaque_user_data(socket->wsi, NULL);
+    socket->wsi = NULL;
+}
+
+static void report_closed(ScSocket *socket, const char *reason)
+{
+    detach(socket);
+    if (!socket->starting)
+        socket->handlers.on_close(reason != NULL ? reason : "the connection was closed",
+                                  socket->handlers.data);
+}
+
+static void deliver(ScSocket *socket)
+{
+    g_autoptr(cJSON) message = sc_message_finish(socket->incoming);
+    socket->handlers.on_message(message, socket->handlers.data);
+}
+
+static int write_queued(ScSocket *socket)
+{
+    do {
+        g_autoptr(GString) frame = g_queue_pop_head(&socket->outgoing);
+        if (frame == NULL)
+            return 0;
+        if (lws_write(socket->wsi, (unsigned char *)frame->str + LWS_PRE, frame->len - LWS_PRE,
+                      LWS_WRITE_TEXT) < 0)
+            return -1;
+    } while (!lws_send_pipe_choked(socket->wsi));
+    lws_callback_on_writable(socket->wsi);
+    return 0;
+}
+
+static int add_authorization(const ScSocket *socket, struct lws *wsi, unsigned char **cursor, size_t room)
+{
+    const char *value = socket->authorization;
+    return value == NULL ? 0
+                         : lws_add_http_header_by_name(
+                               wsi, (const unsigned char *)"Authorization:", (const unsigned char *)value,
+                               (int)strlen(value), cursor, *cursor + room);
+}
+
+static int read_http_body(struct lws *wsi)
+{
+    char buffer[LWS_PRE + 4096];
+    char *start = buffer + LWS_PRE;
+    int length = (int)sizeof buffer - LWS_PRE;
+    return lws_http_client_read(wsi, &start, &length) < 0 ? -1 : 0;
+}
+
+static int on_lws_event(struct lws *wsi, enum lws_callback_reasons reason, G_GNUC_UNUSED void *user, void *in,
+                        size_t length)
+{
+    ScSocket *socket = wsi != NULL ? lws_get_opaque_user_data(wsi) : NULL;
+    if (socket == NULL)
+        return reason == LWS_CALLBACK_RECEIVE_CLIENT_HTTP ? -1 : 0;
+    switch (reason) {
+    case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
+        return add_authorization(socket, wsi, in, length);
+    case LWS_CALLBACK_CLIENT_ESTABLISHED:
+        socket->handlers.on_open(socket->handlers.data);
+        return 0;
+    case LWS_CALLBACK_CLIENT_WRITEABLE:
+        return write_queued(socket);
+    case LWS_CALLBACK_CLIENT_RECEIVE:
+        sc_message_feed(socket->incoming, in, length);
+        if (lws_is_final_fragment(wsi))
+            deliver(socket);
+        return 0;
+    case LWS_CALLBACK_RECEIVE_CLIENT_HTTP:
+        return read_http_body(wsi);
+    case LWS_CALLBACK_RECEIVE_CLIENT_HTTP_READ:
+        sc_message_feed(socket->incoming, in, length);
+        return 0;
+    case LWS_CALLBACK_COMPLETED_CLIENT_HTTP:
+        deliver(socket);
+        return 0;
+    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+        report_closed(socket, in);
+        return 0;
+    case LWS_CALLBACK_CLIENT_CLOSED:
+    case LWS_CALLBACK_CLOSED_CLIENT_HTTP:
+    case LWS_CALLBACK_WSI_DESTROY:
+        report_closed(socket, NULL);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static const struct lws_protocols protocols[] = {
+    {.name = PROTOCOL, .callback = on_lws_event, .rx_buffer_size = BUFFER_BYTES},
+    {0},
+};
+
+ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
+{
+    void *loops[] = {loop};
+    struct lws_context_creation_info info = {
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .protocols = protocols,
+        .gid = -1,
+        .uid = -1,
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
+                   (with_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .foreign_loops = loops,
+        .pt_serv_buf_size = BUFFER_BYTES,
+        /* Without this, lws sizes a table by the limit on open files, which is a billion in some containers.
+         */
+        .fd_limit_per_thread = 256,
+        /* Otherwise lws obeys http_proxy, and it knows no no_proxy. */
+        .http_proxy_address = "",
+    };
+    lws_set_log_level(0, NULL);
+    ScSockets sockets = {lws_create_context(&info), insecure};
+    return sockets.context != NULL ? g_memdup2(&sockets, sizeof sockets) : NULL;
+}
+
+void sc_sockets_free(ScSockets *sockets)
+{
+    if (sockets != NULL)
+        lws_context_destroy(sockets->context);
+    g_free(sockets);
+}
+
+static char *basic_authorization(GUri *address)
+{
+    g_autofree char *login = g_uri_unescape_string(g_uri_get_userinfo(address), NULL);
+    if (login == NULL)
+        return NULL;
+    g_autofree char *encoded = g_base64_encode((const guchar *)login, strlen(login));
+    return g_strconcat("Basic ", encoded, NULL);
+}
+
+static int tls_flags(const ScSockets *sockets)
+{
+    int lenient = LCCSCF_ALLOW_SELFSIGNED | LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK | LCCSCF_ALLOW_EXPIRED |
+                  LCCSCF_ALLOW_INSECURE;
+    return LCCSCF_USE_SSL | (sockets->insecure ? lenient : 0);
+}
+
+ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header,
+                         const ScSocketHandlers *handlers)
+{
+    ScSocket *socket = g_new(ScSocket, 1);
+    *socket = (ScSocket){.handlers = *handlers,
+                         .incoming = sc_message_new(SC_MAX_STRING_BYTES, SC_MAX_MESSAGE_BYTES),
+                         .authorization = basic_authorization(address),
+                         .starting = true};
+    const char *scheme = g_uri_get_scheme(address);
+    const char *query = g_uri_get_query(address);
+    bool secure = g_str_equal(scheme, "wss") || g_str_equal(scheme, "https");
+    int default_port = secure ? 443 : 80;
+    g_autofree char *target = g_strconcat(*g_uri_get_path(address) != '\0' ? g_uri_get_path(address) : "/",
+                                          query != NULL ? "?" : NULL, query, NULL);
+    /* No `origin` and no `protocol`: Chromium refuses a handshake that has an Origin header. */
+    struct lws_client_connect_info info = {
+        .context = sockets->context,
+        .address = g_uri_get_host(address),
+        .port = g_uri_get_port(address) > 0 ? g_uri_get_port(address) : default_port,
+        .path = target,
+        .host = host_header != NULL ? host_header : g_uri_get_host(address),
+        .method = *scheme == 'h' ? "GET" : NULL,
+        .ssl_connection = (secure ? tls_flags(sockets) : 0) | LCCSCF_HTTP_NO_FOLLOW_REDIRECT,
+        .alpn = "http/1.1",
+        .local_protocol_name = PROTOCOL,
+        .opaque_user_data = socket,
+    };
+    socket->wsi = lws_client_connect_via_info(&info);
+    socket->starting = false;
+    if (socket->wsi == NULL)
+        g_clear_pointer(&socket, sc_socket_free);
+    return socket;
+}
+
+void sc_socket_free(ScSocket *socket)
+{
+    if (socket == NULL)
+        return;
+    if (socket->wsi != NULL)
+        lws_set_timeout(socket->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+    detach(socket);
+    sc_message_free(socket->incoming);
+    g_queue_clear_full(&socket->outgoing, free_string);
+    g_free(socket->authorization);
+    g_free(socket);
+}
+
+void sc_socket_send(ScSocket *socket, const cJSON *message)
+{
+    if (socket->wsi == NULL)
+        return;
+    char *text = cJSON_PrintUnformatted(message);
+    g_queue_push_tail(&socket->outgoing,
+                      g_string_append(g_string_set_size(g_string_new(NULL), LWS_PRE), text));
+    cJSON_free(text);
+    lws_callback_on_writable(socket->wsi);
+}

@@ -1,0 +1,30 @@
+/* JSON messages over a WebSocket, or the one JSON answer to an HTTP request, through libwebsockets. */
+#pragma once
+
+#include "cdp/message.h"
+
+#include <uv.h>
+
+typedef struct ScSockets ScSockets;
+typedef struct ScSocket ScSocket;
+
+/* Either callback may free the socket. */
+typedef struct {
+    void (*on_open)(void *data);
+    /* `message` is NULL for one that could not be read. */
+    void (*on_message)(cJSON *message, void *data);
+    void (*on_close)(const char *reason, void *data);
+    void *data;
+} ScSocketHandlers;
+
+/* Loading certificates takes time, so it is only done `with_tls`. NULL if libwebsockets cannot use libuv. */
+ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure);
+/* Free the sockets first, and run the loop afterwards. */
+void sc_sockets_free(ScSockets *sockets);
+
+/* Connects to a ws(s) or http(s) address. `host_header` may be NULL. NULL if that fails at once. */
+ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header,
+                         const ScSocketHandlers *handlers);
+void sc_socket_free(ScSocket *socket);
+
+void sc_socket_send(ScSocket *socket, const cJSON *message);

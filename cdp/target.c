@@ -1,0 +1,121 @@
+#include "cdp/target.h"
+
+struct ScTarget {
+    ScConnection *connection;
+    ScTargetHandlers handlers;
+    char *context;
+    char *id;
+    char *session;
+};
+
+/* Keeps one field of a reply. Without it the target is lost, and may have been freed. */
+static bool take(ScTarget *target, char **field, const char *value, const char *error)
+{
+    *field = g_strdup(value);
+    if (value == NULL)
+        target->handlers.on_lost(error != NULL ? error : "the browser could not open a tab", false,
+                                 target->handlers.data);
+    return value != NULL;
+}
+
+static void call(ScTarget *target, const char *method, cJSON *params, ScReplyFunc on_reply)
+{
+    sc_connection_call(target->connection,
+                       &(ScCall){.method = method, .params = params, .on_reply = on_reply, .data = target});
+}
+
+static void on_event(const char *method, cJSON *params, void *data)
+{
+    const ScTarget *target = data;
+    target->handlers.on_event(method, params, target->handlers.data);
+}
+
+static void on_attached(cJSON *result, const char *error, void *data)
+{
+    ScTarget *target = data;
+    if (!take(target, &target->session, sc_param_string(result, "sessionId"), error))
+        return;
+    sc_connection_listen(target->connection, target->session, on_event, target);
+    target->handlers.on_ready(target->handlers.data);
+}
+
+static void on_created(cJSON *result, const char *error, void *data)
+{
+    ScTarget *target = data;
+    if (take(target, &target->id, sc_param_string(result, "targetId"), error))
+        call(target, "Target.attachToTarget",
+             sc_params("targetId", cJSON_CreateString(target->id), "flatten", cJSON_CreateTrue(), NULL),
+             on_attached);
+}
+
+static void on_context(cJSON *result, const char *error, void *data)
+{
+    ScTarget *target = data;
+    if (!take(target, &target->context, sc_param_string(result, "browserContextId"), error))
+        return;
+    call(target, "Browser.setDownloadBehavior",
+         sc_params("browserContextId", cJSON_CreateString(target->context), "behavior",
+                   cJSON_CreateString("deny"), NULL),
+         NULL);
+    call(target, "Target.createTarget",
+         sc_params("browserContextId", cJSON_CreateString(target->context), "url",
+                   cJSON_CreateString("about:blank"), NULL),
+         on_created);
+}
+
+ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handlers)
+{
+    ScTarget *target = g_new0(ScTarget, 1);
+    target->connection = connection;
+    target->handlers = *handlers;
+    call(target, "Target.createBrowserContext", sc_params("disposeOnDetach", cJSON_CreateTrue(), NULL),
+         on_context);
+    return target;
+}
+
+void sc_target_free(ScTarget *target)
+{
+    if (target == NULL)
+        return;
+    sc_connection_forget(target->connection, target);
+    if (target->context != NULL)
+        call(target, "Target.disposeBrowserContext",
+             sc_params("browserContextId", cJSON_CreateString(target->context), NULL), NULL);
+    g_free(target->context);
+    g_free(target->id);
+    g_free(target->session);
+    g_free(target);
+}
+
+const char *sc_target_id(const ScTarget *target)
+{
+    return target->id;
+}
+
+const char *sc_target_session(const ScTarget *target)
+{
+    return target->session;
+}
+
+static void close_if_pop_up(ScTarget *target, const cJSON *info)
+{
+    const char *id = sc_param_string(info, "targetId");
+    if (id != NULL && !g_str_equal(id, target->id) && sc_param_string(info, "openerId") != NULL &&
+        g_strcmp0(sc_param_string(info, "browserContextId"), target->context) == 0)
+        call(target, "Target.closeTarget", sc_params("targetId", cJSON_CreateString(id), NULL), NULL);
+}
+
+void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *params)
+{
+    if (target->id == NULL)
+        return;
+    bool is_ours = g_strcmp0(sc_param_string(params, "targetId"), target->id) == 0;
+    const ScTargetHandlers *handlers = &target->handlers;
+    if (g_str_equal(method, "Target.targetCreated"))
+        close_if_pop_up(target, cJSON_GetObjectItemCaseSensitive(params, "targetInfo"));
+    else if (is_ours && g_str_equal(method, "Target.targetCrashed"))
+        handlers->on_lost("the tab crashed", g_strcmp0(sc_param_string(params, "status"), "killed") == 0,
+                          handlers->data);
+    else if (is_ours && g_str_equal(method, "Target.targetDestroyed"))
+        handlers->on_lost("the tab was closed", false, handlers->data);
+}

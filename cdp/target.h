@@ -1,0 +1,26 @@
+/* One page target in a browser context of its own, with a session attached to it. */
+#pragma once
+
+#include "cdp/connection.h"
+
+typedef struct ScTarget ScTarget;
+
+/* Any of these may free the target. */
+typedef struct {
+    void (*on_ready)(void *data);
+    ScEventFunc on_event;
+    /* It crashed, was closed or could not be made. `killed` says that the renderer was ended from outside. */
+    void (*on_lost)(const char *reason, bool killed, void *data);
+    void *data;
+} ScTargetHandlers;
+
+ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handlers);
+/* Disposes of the context, which also ends a page that hangs. */
+void sc_target_free(ScTarget *target);
+
+/* Both are valid from on_ready on. The target's id is also that of its main frame. */
+const char *sc_target_id(const ScTarget *target);
+const char *sc_target_session(const ScTarget *target);
+
+/* Offers one of the browser's own events. Closes pop-ups, and notices crashes. */
+void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *params);
