@@ -1,5 +1,7 @@
 #include "model/page.h"
 
+#include "model/text.h"
+
 ScPage *sc_page_new(void)
 {
     ScPage *page = g_new0(ScPage, 1);
@@ -22,4 +24,18 @@ void sc_page_free(ScPage *page)
     g_bytes_unref(page->screenshot);
     g_bytes_unref(page->reference_screenshot);
     g_free(page);
+}
+
+char *sc_link_selector(const ScLink *link)
+{
+    if (link->written == NULL)
+        return NULL;
+    g_autofree char *escaped = sc_text_replace(link->written, "\\", "\\\\");
+    g_autofree char *quoted = sc_text_replace(escaped, "\"", "\\\"");
+    return g_strdup_printf("a[href=\"%s\"]", g_strdelimit(quoted, "\r\n\f", ' '));
+}
+
+bool sc_robots_say_noindex(const char *directives)
+{
+    return sc_text_matches(directives, "\\bnoindex\\b|(^|,)\\s*none\\s*(,|$)");
 }

@@ -57,3 +57,9 @@ typedef struct {
 
 ScPage *sc_page_new(void);
 void sc_page_free(ScPage *page);
+
+/* A CSS selector for the link, or NULL if it is not known how it was written. */
+char *sc_link_selector(const ScLink *link);
+
+/* Whether a robots meta tag or header, which may be NULL, keeps the page out of search engines. */
+bool sc_robots_say_noindex(const char *directives);

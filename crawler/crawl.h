@@ -1,0 +1,31 @@
+/* Loads the frontier's pages, on one site or two, and delivers them in order. */
+#pragma once
+
+#include "crawler/frontier.h"
+#include "crawler/loader.h"
+
+typedef struct ScCrawl ScCrawl;
+
+/* The pointers are borrowed. */
+typedef struct {
+    ScFrontier *frontier;
+    ScLoader *loader;
+    ScFetcher *fetcher;
+    const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
+    const char *prefix;
+    /* Optional; for the checked site's pages. See ScLoad. */
+    GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
+    /* Owns `stop`. */
+    void (*on_page)(ScStop *stop, void *data);
+    void (*on_done)(void *data);
+    void *data;
+} ScCrawlSettings;
+
+/* Facts that a stop already has are not loaded again. */
+ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings);
+
+/* Ends the crawl early: delivers the pages that have been loaded, and notes the others in `run`. */
+void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run);
+
+/* Only once it is done or cut short. */
+void sc_crawl_free(ScCrawl *crawl);

@@ -1,0 +1,20 @@
+/* Stops the requests that must not go out, and adds secrets to those that may have them. */
+#pragma once
+
+#include "crawler/settings.h"
+
+#include <cJSON.h>
+
+/* The parameters of Fetch.enable, or NULL if no request needs to be looked at. */
+cJSON *sc_intercept_patterns(const ScLoadSettings *settings);
+
+/* Answers a Fetch.requestPaused event of a page of `site` (NULL between pages). Returns the method to call.
+ */
+const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
+                                cJSON **answer);
+
+/* The parameters of Network.setCookies for a page of `site`, or NULL if it has none. */
+cJSON *sc_intercept_cookies(const ScLoadSettings *settings, const ScSite *site);
+
+/* Origin to name to value, for every localStorage item that the user supplied. NULL if there is none. */
+cJSON *sc_intercept_storage(const ScLoadSettings *settings);

@@ -1,0 +1,191 @@
+// Gathers the facts about a settled page. It reports what it sees, and judges nothing.
+/* exported collect, outlineElements */
+
+const MAX_LINKS = 50000;
+const MAX_ANCHORS = 50000;
+const MAX_IMAGES = 5000;
+const MAX_LISTED = 200;
+const MAX_URL_CHARS = 8000;
+const DECODE_WAIT_MS = 1000;
+
+/** @type {(reference: string | null) => string | null} */
+function resolveUrl(reference) {
+    try {
+        return reference?.trim() ? new URL(reference, document.baseURI).href.slice(0, MAX_URL_CHARS) : null;
+    } catch {
+        return tidy(reference);
+    }
+}
+
+/**
+ * A URL in a srcset may hold commas; only white space ends it.
+ * @type {(srcset: string | null) => string[]}
+ */
+function srcsetUrls(srcset) {
+    const candidates = (srcset ?? '').matchAll(/([^\s,](?:\S*[^\s,])?)(?:,+(?=\s|$)|\s[^,]*|$)/g);
+    return [...candidates].map((candidate) => candidate[1]);
+}
+
+/** @type {(survey: Survey, ...tags: string[]) => Element[]} */
+const elementsOf = (survey, ...tags) => survey.found.filter(({ tag }) => tags.includes(tag)).map(({ element }) => element);
+
+function describeHead() {
+    /** @type {Record<string, string>} */
+    const tags = Object.create(null);
+    const robots = [];
+    for (const meta of document.querySelectorAll('meta[content]')) {
+        const content = tidy(attribute(meta, 'content'), MAX_URL_CHARS);
+        for (const name of [attribute(meta, 'property'), attribute(meta, 'name')].map((text) => tidy(text, 60).toLowerCase())) {
+            if (name === 'robots') robots.push(content);
+            else if (/^(og:|twitter:|description$)/.test(name) && content) tags[name] ??= content;
+        }
+    }
+    for (const name of ['og:image', 'og:url', 'twitter:image']) if (tags[name]) tags[name] = resolveUrl(tags[name]) ?? '';
+    const canonical = document.head?.querySelector('link[rel~=canonical i]:not([hreflang], [media])');
+    return {
+        title: tidy(document.title),
+        lang: tidy(attribute(document.documentElement, 'lang') ?? attribute(document.documentElement, 'xml:lang')),
+        canonical: canonical ? resolveUrl(attribute(canonical, 'href')) : null,
+        robots: robots.length > 0 ? tidy(robots.join(', ')) : null,
+        tags: Object.entries(tags).slice(0, MAX_LISTED),
+    };
+}
+
+/** @type {(script: Element) => object} */
+function describeJsonLd(script) {
+    const source = script.textContent ?? '';
+    const described = { excerpt: source.trim().slice(0, 200), selector: selectorOf(script) };
+    try {
+        const items = [JSON.parse(source)].flat();
+        const typesOf = (/** @type {any} */ item) => [item?.['@type'] ?? []].flat();
+        const graphs = items.flatMap((item) => item?.['@graph'] ?? []);
+        return {
+            ...described,
+            lacksContext: items.some((item) => !item?.['@context']),
+            lacksType: items.some((item) => !item?.['@type'] && !item?.['@graph']),
+            types: [...items, ...graphs].flatMap(typesOf).slice(0, MAX_LISTED).map((type) => tidy(`${type}`, 100)),
+        };
+    } catch (error) {
+        return { ...described, error: tidy(/** @type {Error} */ (error).message) };
+    }
+}
+
+/** @type {(survey: Survey) => {links: string[][], placeholders: {text: string, element: Element}[]}} */
+function describeLinks(survey) {
+    /** @type {Map<string, string>} */
+    const links = new Map();
+    const placeholders = [];
+    for (const element of elementsOf(survey, 'a', 'area')) {
+        const name = attribute(element, 'name');
+        if (name) survey.anchors.add(name);
+        const written = attribute(element, 'href');
+        if (written === null || written.length > MAX_URL_CHARS) continue;
+        const url = element instanceof HTMLAnchorElement ? element.href : (resolveUrl(written) ?? '');
+        if (written.trim() === '' || url.startsWith('javascript:')) {
+            if (attribute(element, 'role') !== 'button') placeholders.push({ text: tidy(written, 100), element });
+        } else if (url.startsWith('http') && !links.has(url)) links.set(url, written);
+    }
+    return { links: [...links], placeholders };
+}
+
+/**
+ * An SVG without a size also has no natural width, so only decoding tells it from a broken image.
+ * @type {(image: HTMLImageElement, mayWait: boolean) => Promise<boolean>}
+ */
+async function hasFailed(image, mayWait) {
+    if (!image.complete || image.naturalWidth > 0) return false;
+    if (!mayWait) return true;
+    const decoded = image.decode().then(() => false, () => true);
+    return Promise.race([decoded, sleep(DECODE_WAIT_MS).then(() => false)]);
+}
+
+/** @type {(found: Found, mayWait: boolean) => Promise<object>} */
+async function describeImage({ element, place }, mayWait) {
+    const image = /** @type {HTMLImageElement} */ (element);
+    const hasCandidates = tidy(attribute(image, 'srcset')) !== '' || image.parentElement?.localName === 'picture';
+    const hasSource = hasCandidates || tidy(attribute(image, 'src')) !== '';
+    const url = hasSource ? (image.currentSrc || image.src).slice(0, MAX_URL_CHARS) : '';
+    const facts = {
+        failed: url !== '' && (await hasFailed(image, mayWait)),
+        sourceless: !hasSource && !image.getAttributeNames().some((name) => /^(data-.*(src|lazy|original|url|echo|img)|.+[-:]src)/.test(name)),
+        needsAlt: !place.unspoken && needsAlt(image),
+    };
+    const isNotable = facts.failed || facts.sourceless || facts.needsAlt;
+    return { ...facts, url: url.startsWith('data:') ? url.slice(0, 60) : url, selector: isNotable ? selectorOf(image) : null };
+}
+
+/** @type {(element: Element, references: (string | null)[]) => {text: string, element: Element}[]} */
+const namedUrls = (element, references) =>
+    references.map((reference) => ({ text: resolveUrl(reference) ?? '', element })).filter(({ text }) => text.startsWith('http'));
+
+/** @type {(survey: Survey) => {text: string, element: Element}[]} */
+const imageCandidates = (survey) =>
+    elementsOf(survey, 'img', 'source').flatMap((element) => {
+        const candidates = srcsetUrls(attribute(element, 'srcset'));
+        const hasAlternatives = candidates.length > 0 || element.parentElement?.localName === 'picture';
+        const fallback = hasAlternatives && tagOf(element) === 'img' ? attribute(element, 'src') : null;
+        return namedUrls(element, [...candidates, fallback]);
+    });
+
+/** @type {(survey: Survey) => {text: string, element: Element}[]} */
+const mediaSources = (survey) =>
+    elementsOf(survey, 'video', 'audio', 'source', 'track')
+        .filter((element) => element.closest('video, audio'))
+        .flatMap((element) => namedUrls(element, [attribute(element, 'src'), attribute(element, 'poster')]));
+
+/** @param {{content: string | null, outline: boolean, mayWait: boolean}} options */
+async function collect({ content, outline, mayWait }) {
+    const survey = surveyDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
+    /** @type {string[]} */
+    const clipped = [];
+
+    /** @type {<T>(name: string, items: T[], limit: number) => T[]} */
+    const limited = (name, items, limit) => {
+        if (items.length > limit) clipped.push(`${limit} ${name}`);
+        return items.slice(0, limit);
+    };
+    /** @type {(name: string, items: {text: string, element: Element}[], limit?: number) => object[]} */
+    const located = (name, items, limit = MAX_LISTED) => {
+        const seen = new Set();
+        const distinct = items.filter(({ text }) => !seen.has(text) && seen.add(text));
+        return limited(name, distinct, limit).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
+    };
+
+    const { links, placeholders } = describeLinks(survey);
+    const images = limited('images', survey.found.filter(({ tag }) => tag === 'img'), MAX_IMAGES);
+    const headings = survey.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
+    const jsonLd = survey.roots.flatMap((root) => [...root.querySelectorAll('script[type="application/ld+json" i]')]);
+    return JSON.stringify({
+        ...describeHead(),
+        h1: headings.slice(0, MAX_LISTED).map(({ element }) => tidy(element.textContent)),
+        drawn: isDrawn(),
+        overlay: findOverlay(),
+        content: describeContent(survey, content, outline),
+        links: limited('links', links, MAX_LINKS),
+        anchors: survey.anchors.size <= MAX_ANCHORS ? [...survey.anchors].filter((id) => id.length <= MAX_URL_CHARS) : null,
+        placeholders: located('placeholder links', placeholders),
+        candidates: located('image candidates', imageCandidates(survey), MAX_IMAGES),
+        media: located('media sources', mediaSources(survey)),
+        unnamed: located('unnamed controls', describeUnnamed(survey, 'control')),
+        unlabelled: located('unlabelled fields', describeUnnamed(survey, 'field')),
+        leaks: located('template tags', findLeaks(survey)),
+        jsonLd: limited('JSON-LD blocks', jsonLd, MAX_LISTED).map(describeJsonLd),
+        images: await Promise.all(images.map((image) => describeImage(image, mayWait))),
+        clipped,
+    });
+}
+
+/**
+ * Marks the faulty elements for a screenshot, and brings the first into view.
+ * @param {string[]} selectors
+ */
+function outlineElements(selectors) {
+    const elements = selectors.map(findBySelector);
+    const shown = elements.filter((element) => element instanceof HTMLElement).filter(isShown);
+    for (const { style } of shown) {
+        style.setProperty('outline', '4px solid #e5202a', 'important');
+        style.setProperty('outline-offset', '2px', 'important');
+    }
+    scrollTo({ top: 0, behavior: 'instant' });
+    if (shown.length > 0 && isOutOfView(shown[0])) shown[0].scrollIntoView({ block: 'center', behavior: 'instant' });
+}

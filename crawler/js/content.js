@@ -1,0 +1,81 @@
+// Finds the content area, and describes its text and structure.
+/* exported describeContent, findLeaks, CONTENT_AREAS */
+
+const CONTENT_AREAS = ['main', '[role=main]', 'article', '.content'];
+const FAIR_SHARE = 0.25;
+const KEPT_TEXT_CHARS = 4000;
+const MAX_BLOCKS = 20000;
+const MAX_BLOCK_CHARS = 20000;
+const MAX_CLASSES = 2000;
+const LEAK = /\{%[^]{1,200}?%\}|\[object Object\]/g;
+
+/** @type {(survey: Survey, area: Area) => Block[]} */
+const blocksOf = (survey, area) => survey.blocks.slice(area.start, area.end).filter((block) => !block.place.navigation);
+
+/** @type {(survey: Survey, selector: string | null) => Area & {matched: boolean}} */
+function findContentArea(survey, selector) {
+    const before = [0];
+    for (const block of survey.blocks) before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
+    const size = (/** @type {Area} */ area) => before[area.end] - before[area.start];
+    const whole = { element: document.body ?? document.documentElement, start: 0, end: survey.blocks.length };
+    for (const candidate of selector === null ? CONTENT_AREAS : [selector, ...CONTENT_AREAS]) {
+        const [largest] = survey.areas.filter((area) => area.element.matches(candidate)).sort((a, b) => size(b) - size(a));
+        if (largest && (candidate === selector || size(largest) >= FAIR_SHARE * size(whole)))
+            return { ...largest, matched: candidate === selector };
+    }
+    return { ...whole, matched: false };
+}
+
+/** @type {(block: Block) => boolean} */
+function leadsElsewhere({ element }) {
+    const link = element.closest('a') ?? element.querySelector('a');
+    return link !== null && link.pathname !== location.pathname;
+}
+
+/** @type {(area: Area, blocks: Block[]) => object} */
+function outlineOf({ element }, blocks) {
+    const classes = new Set();
+    let wrappers = 0;
+    someElement(element, (inner, tag) => {
+        if (tag === 'nav') return null;
+        if (tag === 'div' || tag === 'section' || tag === 'article') wrappers++;
+        if (classes.size < MAX_CLASSES) for (const name of inner.classList) classes.add(name);
+        // The classes within a code block follow its highlighter and its text.
+        return tag === 'pre' || tag === 'svg' ? null : false;
+    });
+    return {
+        classes: [...classes],
+        wrappers,
+        clipped: blocks.length > MAX_BLOCKS,
+        blocks: blocks.slice(0, MAX_BLOCKS).map((block) => ({
+            kind: block.kind,
+            text: tidy(block.text.replaceAll('\u200b', ''), MAX_BLOCK_CHARS),
+            level: block.kind === 'text' ? block.place.heading : 0,
+            within: block.place.within,
+            teaser: block.place.heading > 0 && leadsElsewhere(block),
+        })),
+    };
+}
+
+/** @type {(survey: Survey, selector: string | null, withOutline: boolean) => object} */
+function describeContent(survey, selector, withOutline) {
+    const area = findContentArea(survey, selector);
+    const blocks = blocksOf(survey, area);
+    const text = blocks.map((block) => block.text).join(' ').replace(/\s+/g, ' ').trim();
+    const half = KEPT_TEXT_CHARS / 2;
+    const fields = survey.found.filter(({ element, place }) => place.shown && element instanceof HTMLInputElement);
+    return {
+        text: text.length > KEPT_TEXT_CHARS ? text.slice(0, half) + text.slice(-half) : text,
+        length: text.length,
+        structures: blocks.filter((block) => block.kind !== 'text').length,
+        matched: area.matched,
+        asksPassword: fields.some(({ element }) => attribute(element, 'type')?.toLowerCase() === 'password'),
+        outline: withOutline ? outlineOf(area, blocks) : null,
+    };
+}
+
+/** @type {(survey: Survey) => {text: string, element: Element}[]} */
+const findLeaks = (survey) =>
+    survey.blocks.flatMap(({ prose, element }) =>
+        (prose.match(LEAK) ?? []).map((text) => ({ text: tidy(text), element })),
+    );

@@ -1,0 +1,45 @@
+// Finds a dev server's error overlay, or a framework's crash screen.
+/* exported findOverlay */
+
+/** @typedef {{kind: string, text: string}} Overlay */
+
+const MAX_OVERLAY_CHARS = 1500;
+const OVERLAY_FRAMES =
+    'iframe#webpack-dev-server-client-overlay, iframe#rspack-dev-server-client-overlay, iframe#react-refresh-overlay';
+const CRASH_HEADING =
+    /^(Application error: a (client|server)-side exception|Unexpected Application Error!|This page crashed\.?$|This page couldn.t load$)/;
+
+/** @type {(root: ParentNode, selectors: string[]) => string} */
+function overlayText(root, selectors) {
+    const parts = selectors.map((selector) => root.querySelector(selector)).filter((part) => part !== null);
+    const shown = parts.length > 0 ? parts : [...root.children].filter((child) => !UNDRAWN.has(tagOf(child)));
+    const lines = shown.map((part) => (part instanceof HTMLElement ? part.innerText.trim() : ''));
+    return lines.join('\n').trim().slice(0, MAX_OVERLAY_CHARS);
+}
+
+/** @type {() => Overlay | null} */
+function findCrashScreen() {
+    const headings = [...document.querySelectorAll('h1, h2')].slice(0, 3);
+    const heading = headings.find((candidate) => CRASH_HEADING.test(tidy(candidate.textContent)) && isShown(candidate));
+    const text = heading?.parentElement?.innerText.trim() ?? '';
+    // An article may have such a heading, and React Router shows its screen for an unknown route too.
+    const isArticle = heading?.closest('article') || heading?.parentElement?.querySelector('h2 ~ h2, h1 ~ h2 ~ p');
+    return heading && !isArticle && !/^404 /m.test(text) ? { kind: 'crash', text: text.slice(0, MAX_OVERLAY_CHARS) } : null;
+}
+
+/** @type {() => Overlay | null} */
+function findOverlay() {
+    const vite = document.getElementsByTagName('vite-error-overlay')[0]?.shadowRoot;
+    if (vite) return { kind: 'vite', text: overlayText(vite, ['.message, #message-content', '.file', '.frame']) };
+
+    // Next.js always has this element in development; only the dialog in it is an error.
+    for (const portal of document.getElementsByTagName('nextjs-portal')) {
+        const dialog = portal.shadowRoot?.querySelector('[data-nextjs-dialog]');
+        const parts = ['#nextjs__container_errors_desc', '[data-nextjs-terminal]', '[data-nextjs-codeframe]'];
+        if (dialog && isShown(dialog)) return { kind: 'next', text: overlayText(dialog, parts) };
+    }
+
+    const frame = document.querySelector(OVERLAY_FRAMES);
+    const body = frame instanceof HTMLIFrameElement && isShown(frame) ? frame.contentDocument?.body : undefined;
+    return body ? { kind: 'webpack', text: overlayText(body, []) } : findCrashScreen();
+}

@@ -1,0 +1,15 @@
+/* Reads what Chromium says about a request that failed or was answered. */
+#pragma once
+
+#include "model/response.h"
+
+#include <cJSON.h>
+
+/* The kind of failure behind an error such as "net::ERR_CONNECTION_REFUSED". */
+ScFailure sc_net_error_failure(const char *error);
+
+/* The error in words, such as "connection refused". */
+char *sc_net_error_reason(const char *error);
+
+/* One of a response's headers, whatever its letter case, or NULL. */
+const char *sc_response_header(const cJSON *response, const char *name);

@@ -1,0 +1,23 @@
+/* The errors that one document logs or throws, and its mixed content. */
+#pragma once
+
+#include "model/facts.h"
+
+#include <cJSON.h>
+
+#define SC_MAX_LOG_ENTRIES 20
+#define SC_MAX_LOG_CHARS 500
+
+typedef struct ScPageLog ScPageLog;
+
+/* `frame` is the main frame's id, and is borrowed. */
+ScPageLog *sc_page_log_new(const char *frame);
+void sc_page_log_free(ScPageLog *log);
+
+void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params);
+
+/* How many console messages of any level there have been. */
+unsigned sc_page_log_volume(const ScPageLog *log);
+bool sc_page_log_has_exception(const ScPageLog *log);
+
+void sc_page_log_fill(const ScPageLog *log, ScFacts *facts);

@@ -1,0 +1,117 @@
+#include "crawler/prober.h"
+
+#include "model/identity.h"
+
+#define SNIFFED_BYTES 16
+/* One connection stays free for what the crawl itself has to ask. */
+#define MAX_OPEN (SC_MAX_FETCHES - 1)
+
+typedef struct {
+    ScProber *prober;
+    ScProbe *probe;
+    ScFetch *fetch;
+} Slot;
+
+struct ScProber {
+    ScFetcher *fetcher;
+    ScScope scope;
+    const GPtrArray *probes;
+    void (*on_answer)(void *data);
+    void *data;
+    Slot slots[MAX_OPEN];
+    unsigned started;
+    unsigned answered;
+    bool suspects_outage;
+};
+
+static bool is_banned(const ScProber *prober, const ScUrl *url)
+{
+    return sc_url_twin_origins(url, prober->scope.site->start) && sc_scope_ban(&prober->scope, url) != NULL;
+}
+
+static bool may_follow(const ScUrl *target, void *data)
+{
+    const Slot *slot = data;
+    bool leaves_site = !sc_url_twin_origins(target, slot->prober->scope.site->start);
+    return !is_banned(slot->prober, target) && !(slot->probe->kind == SC_PROBE_LINK && leaves_site);
+}
+
+static void on_response(ScResponse *response, void *data);
+
+/* Always a GET: servers answer HEAD wrongly too often for it to condemn or to clear a URL. */
+static void ask(Slot *slot, const ScUrl *url)
+{
+    static const char *const accepts[] = {[SC_PROBE_LINK] = SC_ACCEPT_DOCUMENT,
+                                          [SC_PROBE_IMAGE] = SC_ACCEPT_IMAGE,
+                                          [SC_PROBE_MEDIA] = SC_ACCEPT_ANY};
+    slot->fetch = sc_fetch_start(slot->prober->fetcher, &(ScRequest){.url = url,
+                                                                     .site = slot->prober->scope.site,
+                                                                     .accept = accepts[slot->probe->kind],
+                                                                     .max_body_bytes = SNIFFED_BYTES,
+                                                                     .may_follow = may_follow,
+                                                                     .on_done = on_response,
+                                                                     .data = slot});
+}
+
+static void on_response(ScResponse *response, void *data)
+{
+    Slot *slot = data;
+    ScProber *prober = slot->prober;
+    ScProbe *probe = slot->probe;
+    bool was_first_try = probe->response == NULL;
+    sc_response_free(probe->response);
+    probe->response = response;
+    prober->suspects_outage |= sc_url_same_origin(response->url, prober->scope.site->start) &&
+                               (response->status == 0 || sc_status_is_transient(response->status));
+    if (was_first_try && probe->fallback != NULL && !sc_probe_succeeded(probe)) {
+        ask(slot, probe->fallback);
+        return;
+    }
+    slot->fetch = NULL;
+    prober->answered++;
+    sc_prober_resume(prober);
+    prober->on_answer(prober->data);
+}
+
+ScProber *sc_prober_new(ScFetcher *fetcher, const ScScope *scope, const GPtrArray *probes,
+                        void (*on_answer)(void *data), void *data)
+{
+    ScProber prober = {
+        .fetcher = fetcher, .scope = *scope, .probes = probes, .on_answer = on_answer, .data = data};
+    return g_memdup2(&prober, sizeof prober);
+}
+
+void sc_prober_free(ScProber *prober)
+{
+    for (int i = 0; prober != NULL && i < MAX_OPEN; i++) {
+        Slot *slot = &prober->slots[i];
+        /* A first answer means nothing without the fallback's. */
+        if (slot->fetch != NULL)
+            g_clear_pointer(&slot->probe->response, sc_response_free);
+        sc_fetch_cancel(slot->fetch);
+    }
+    g_free(prober);
+}
+
+void sc_prober_resume(ScProber *prober)
+{
+    for (Slot *slot = prober->slots; slot < prober->slots + MAX_OPEN; slot++) {
+        while (slot->fetch == NULL && prober->started < prober->probes->len) {
+            *slot = (Slot){prober, prober->probes->pdata[prober->started++], NULL};
+            if (is_banned(prober, slot->probe->url))
+                prober->answered++;
+            else
+                ask(slot, slot->probe->url);
+        }
+    }
+}
+
+unsigned sc_prober_answered(const ScProber *prober)
+{
+    return prober->answered;
+}
+
+bool sc_prober_suspects_outage(const ScProber *prober)
+{
+    return prober->suspects_outage;
+}

@@ -1,0 +1,21 @@
+/* Answers a growing list of probes, while the crawl goes on. */
+#pragma once
+
+#include "crawler/scope.h"
+#include "model/probe.h"
+#include "net/fetch.h"
+
+typedef struct ScProber ScProber;
+
+/* `probes` (ScProbe *) is borrowed like the rest. `on_answer` is called after each. */
+ScProber *sc_prober_new(ScFetcher *fetcher, const ScScope *scope, const GPtrArray *probes,
+                        void (*on_answer)(void *data), void *data);
+void sc_prober_free(ScProber *prober);
+
+/* Takes up the probes that were added to the list since the last call. */
+void sc_prober_resume(ScProber *prober);
+
+unsigned sc_prober_answered(const ScProber *prober);
+
+/* Whether a probe of the site itself failed in a way that an outage would explain. */
+bool sc_prober_suspects_outage(const ScProber *prober);

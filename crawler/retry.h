@@ -1,0 +1,33 @@
+/* Decides whether a page gets another try. */
+#pragma once
+
+#include "model/facts.h"
+#include "net/throttle.h"
+
+#define SC_MAX_HICCUP_RETRIES 5
+#define SC_MAX_KILLED_RETRIES 3
+
+/* What has gone wrong with one page so far. */
+typedef struct {
+    GHashTable *failed_once; /* URLs */
+    char *first_trouble;
+    unsigned hiccups;
+    unsigned refusals;
+    unsigned crashes;
+    unsigned kills;
+} ScTries;
+
+void sc_tries_clear(ScTries *tries);
+
+/* After a load. `lasting` is the run's set of URLs (owned strings) that have failed twice in a row, which
+ * earn no page another try. */
+bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, ScThrottle *throttle, GHashTable *lasting,
+                         gint64 now_ms);
+
+/* After the tab was lost, by a crash or because it was `killed` from outside. */
+bool sc_tries_after_crash(ScTries *tries, bool killed);
+
+void sc_tries_note_trouble(ScTries *tries, const char *trouble);
+
+/* Whether this outcome may mean that the whole site is down. */
+bool sc_facts_suggest_outage(const ScFacts *facts);

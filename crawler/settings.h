@@ -1,0 +1,46 @@
+/* How pages are loaded, and what to load. */
+#pragma once
+
+#include "model/facts.h"
+#include "model/site.h"
+
+enum {
+    SC_SIDE_CHECKED,
+    SC_SIDE_REFERENCE,
+    SC_SIDE_COUNT
+};
+
+/* The pointers are borrowed. */
+typedef struct {
+    const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
+    int timeout_ms;
+    const char *wait_for;
+    const char *content_selector;
+    const char *host_alias;
+    char *const *excludes;
+    char *const *allowed_hosts; /* See sc_hosts_allow. */
+    bool browser_blocks_hosts; /* Its resolver keeps to `allowed_hosts`, so no request need be stopped to ask.
+                                */
+    bool include_subdomains;
+    bool links_only; /* No audit follows, so images are not waited for. */
+    bool mobile;
+    bool insecure;
+    bool cache_assets;
+} ScLoadSettings;
+
+typedef enum {
+    SC_PURPOSE_PAGE,
+    SC_PURPOSE_ENTRY,   /* The start page: if it fails, there is no site to go down. */
+    SC_PURPOSE_MADE_UP, /* It may never draw what a real page does, so less is waited for. */
+} ScPurpose;
+
+typedef struct {
+    const ScSite *site;
+    const ScUrl *url;
+    ScPurpose purpose;
+    /* Optional. The selectors (char *) to outline in a screenshot, or NULL for no screenshot. */
+    GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
+    /* Owns `facts`. */
+    void (*on_done)(ScFacts *facts, void *data);
+    void *data;
+} ScLoad;

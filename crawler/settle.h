@@ -1,0 +1,34 @@
+/* Decides, from a look at the page and at its requests, whether it has finished drawing. */
+#pragma once
+
+#include "crawler/settings.h"
+
+/* What the page's side of the settle step saw. */
+typedef struct {
+    bool quiet;        /* Its timers are done and its DOM holds still. */
+    bool sparse;       /* It shows next to nothing. */
+    bool loading;      /* It shows nothing, or a spinner. */
+    bool expects_more; /* A refresh, or a longer timer that it seems to wait for, is due. */
+    bool waiting;      /* For --wait-for. */
+    bool scrollable;   /* Scrolling could make it load more. */
+} ScLook;
+
+typedef struct {
+    ScLook look;
+    ScPurpose purpose;
+    int status;
+    gint64 since_ready_ms;    /* Since DOMContentLoaded. */
+    gint64 since_progress_ms; /* Since the last answer to a first-time request. */
+    bool network_moved;       /* While the page was being looked at. */
+    bool request_open;
+    bool script_broke;
+} ScSettleState;
+
+typedef enum {
+    SC_SETTLE_LOOK_AGAIN,
+    SC_SETTLE_WAIT,
+    SC_SETTLE_SCROLL,
+    SC_SETTLE_DONE,
+} ScSettleStep;
+
+ScSettleStep sc_settle_next(const ScSettleState *state);

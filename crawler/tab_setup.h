@@ -1,0 +1,11 @@
+/* The protocol calls that turn a new target into one of our tabs. */
+#pragma once
+
+#include "crawler/settings.h"
+
+#include <cJSON.h>
+
+/* Takes `params`, which may be NULL. */
+typedef void (*ScSendFunc)(const char *method, cJSON *params, void *data);
+
+void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSendFunc send, void *data);

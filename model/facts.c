@@ -1,0 +1,100 @@
+#include "model/facts.h"
+
+#include "model/known.h"
+
+#define STRING_BLOCK_BYTES 8192
+#define MAX_LOGIN_PAGE_CHARS 1200
+#define LIST_OF(Type) g_array_new(FALSE, FALSE, sizeof(Type))
+
+static void clear_link(gpointer link)
+{
+    sc_url_free(((ScSeenLink *)link)->url);
+}
+
+ScFacts *sc_facts_new(const ScUrl *url)
+{
+    ScFacts *facts = g_new(ScFacts, 1);
+    *facts = (ScFacts){
+        .url = sc_url_copy(url),
+        .final_url = sc_url_copy(url),
+        .redirects = LIST_OF(ScHop),
+        .resources = LIST_OF(ScResource),
+        .log = LIST_OF(ScLogEntry),
+        .mixed = g_ptr_array_new(),
+        .clipped = g_ptr_array_new(),
+        .tags = LIST_OF(ScTag),
+        .h1 = g_ptr_array_new(),
+        .links = LIST_OF(ScSeenLink),
+        .images = LIST_OF(ScImage),
+        .candidates = LIST_OF(ScElement),
+        .media = LIST_OF(ScElement),
+        .placeholders = LIST_OF(ScElement),
+        .unnamed = LIST_OF(ScElement),
+        .unlabelled = LIST_OF(ScElement),
+        .leaks = LIST_OF(ScElement),
+        .json_ld = LIST_OF(ScJsonLd),
+        .json_ld_types = g_ptr_array_new(),
+        .outline = {LIST_OF(ScBlock), g_ptr_array_new(), 0},
+        .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
+    };
+    g_array_set_clear_func(facts->links, clear_link);
+    return facts;
+}
+
+void sc_facts_free(ScFacts *facts)
+{
+    if (facts == NULL)
+        return;
+    GArray *lists[] = {facts->redirects,    facts->resources,     facts->log,        facts->tags,
+                       facts->links,        facts->images,        facts->candidates, facts->media,
+                       facts->placeholders, facts->unnamed,       facts->unlabelled, facts->leaks,
+                       facts->json_ld,      facts->outline.blocks};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_array_unref(lists[i]);
+    GPtrArray *texts[] = {facts->mixed, facts->clipped, facts->h1, facts->json_ld_types,
+                          facts->outline.classes};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_ptr_array_unref(texts[i]);
+    g_clear_pointer(&facts->anchors, g_ptr_array_unref);
+    g_bytes_unref(facts->screenshot);
+    sc_url_free(facts->url);
+    sc_url_free(facts->final_url);
+    g_string_chunk_free(facts->strings);
+    g_free(facts);
+}
+
+const char *sc_facts_keep(ScFacts *facts, const char *text)
+{
+    return text != NULL ? g_string_chunk_insert(facts->strings, text) : NULL;
+}
+
+const char *sc_facts_tag(const ScFacts *facts, const char *name)
+{
+    SC_EACH (const ScTag, tag, facts->tags) {
+        if (g_str_equal(tag->name, name))
+            return tag->value;
+    }
+    return NULL;
+}
+
+bool sc_facts_rate_limited(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (resource->own && resource->status == 429)
+            return true;
+    }
+    return facts->status == 429 && !facts->off_site;
+}
+
+bool sc_facts_show_login(const ScFacts *facts)
+{
+    if (facts->off_site)
+        return sc_url_is_sign_in(facts->final_url);
+    return facts->asks_password && facts->text_length <= MAX_LOGIN_PAGE_CHARS;
+}
+
+bool sc_facts_show_preview(const ScFacts *facts)
+{
+    return (facts->on_netlify || sc_url_is_preview(facts->final_url)) &&
+           sc_robots_say_noindex(facts->header_robots);
+}

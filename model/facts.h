@@ -1,0 +1,146 @@
+/* All that was seen on one load of one page. Its strings belong to it. */
+#pragma once
+
+#include "model/outline.h"
+#include "model/page.h"
+#include "model/response.h"
+
+typedef enum {
+    SC_RESOURCE_IMAGE,
+    SC_RESOURCE_SCRIPT,
+    SC_RESOURCE_STYLESHEET,
+    SC_RESOURCE_FONT,
+    SC_RESOURCE_FETCH,
+    SC_RESOURCE_FRAME,
+    SC_RESOURCE_MEDIA,
+} ScResourceKind;
+
+/* A request that the page made and that has ended. Prefetches and the page's own aborts are left out. */
+typedef struct {
+    const char *url; /* As requested, before any redirect. */
+    ScResourceKind kind;
+    int status;
+    ScFailure failure;
+    const char *reason;
+    bool is_html;
+    bool own;       /* On the site's host or a subdomain. */
+    bool noise;     /* Never reported, but it may explain an error. */
+    bool forbidden; /* The browser did not send it: by the page's CSP, or as mixed content. */
+} ScResource;
+
+typedef struct {
+    const char *text;
+    const char *source; /* The script's URL, or NULL. */
+    int line;           /* From 1; 0 if unknown. */
+    bool is_exception;
+    bool from_browser;
+} ScLogEntry;
+
+typedef struct {
+    const char *text; /* A URL, or a description. */
+    const char *selector;
+} ScElement;
+
+typedef struct {
+    const char *url;
+    const char *selector; /* Set if one of the flags is. */
+    bool failed;
+    bool sourceless;
+    bool needs_alt;
+} ScImage;
+
+typedef struct {
+    const char *error; /* The parser's message, or NULL. */
+    const char *excerpt;
+    const char *selector;
+    bool lacks_context;
+    bool lacks_type;
+} ScJsonLd;
+
+typedef struct {
+    ScUrl *url;
+    const char *written;
+    bool beyond; /* Set by the crawl: it leads to this site, but to no page that will be rendered. */
+} ScSeenLink;
+
+typedef struct {
+    /* The load */
+    ScUrl *url;
+    ScUrl *final_url;
+    GArray *redirects; /* ScHop */
+    int status;
+    ScFailure failure;
+    const char *reason;
+    const char *retry_after;   /* Of the last 429, be it the page's or a resource's. */
+    const char *flaky;         /* What went wrong on an earlier try, or NULL. */
+    const char *header_robots; /* X-Robots-Tag */
+    bool is_file;
+    bool off_site;
+    bool on_netlify;
+    bool challenged;
+    bool asks_basic_auth;
+    bool unsettled;
+    bool has_socket;
+    bool like_made_up;  /* Set by the crawl: it shows what the site shows for a made-up address. */
+    GArray *resources;  /* ScResource, by URL. */
+    GArray *log;        /* ScLogEntry: errors only. */
+    GPtrArray *mixed;   /* const char *: http URLs that the browser called mixed content. */
+    GPtrArray *clipped; /* const char *: each limit that was reached, as "200 media sources". */
+
+    /* The document. The rest is empty unless `has_document`. */
+    bool has_document;
+    bool drawn;
+    bool asks_password;
+    bool content_matched; /* By --content. */
+    const char *title;
+    const char *lang;
+    const char *canonical;
+    const char *robots;
+    const char *overlay;      /* Its text, or NULL. */
+    const char *overlay_kind; /* vite, next, webpack or crash. */
+    const char *text;         /* Of the content area; the middle of a long one is left out. */
+    int text_length;
+    int structures;       /* Images, tables, forms and the like in the content area. */
+    GArray *tags;         /* ScTag: description, og:* and twitter:*. */
+    GPtrArray *h1;        /* const char * */
+    GPtrArray *anchors;   /* const char *; NULL if there were too many. */
+    GArray *links;        /* ScSeenLink */
+    GArray *images;       /* ScImage */
+    GArray *candidates;   /* ScElement: the URLs in srcset and picture. */
+    GArray *media;        /* ScElement: sources, posters and tracks. */
+    GArray *placeholders; /* ScElement: links that lead nowhere. */
+    GArray *unnamed;      /* ScElement: links and buttons. */
+    GArray *unlabelled;   /* ScElement: fields. */
+    GArray *leaks;        /* ScElement: template tags and [object Object]. */
+    GArray *json_ld;      /* ScJsonLd */
+    GPtrArray *json_ld_types;
+    ScOutline outline; /* Filled only in compare mode. */
+    GBytes *screenshot;
+
+    GStringChunk *strings;
+} ScFacts;
+
+ScFacts *sc_facts_new(const ScUrl *url);
+void sc_facts_free(ScFacts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScFacts, sc_facts_free)
+
+/* A copy of `text` that lives as long as the facts. NULL stays NULL. */
+const char *sc_facts_keep(ScFacts *facts, const char *text);
+
+/* The content of a meta tag, or NULL. */
+const char *sc_facts_tag(const ScFacts *facts, const char *name);
+
+/* Whether the page, or one of the site's own resources on it, was answered with 429. */
+bool sc_facts_rate_limited(const ScFacts *facts);
+
+/* Whether the page is a sign-in form and little else, or is another site's sign-in page. */
+bool sc_facts_show_login(const ScFacts *facts);
+
+/* Whether this start page shows that its host marks the whole deploy as noindex, as it does a preview. */
+bool sc_facts_show_preview(const ScFacts *facts);
+
+/* Declares `item`, a pointer to each element of the GArray `array` in turn. */
+#define SC_EACH(Type, item, array) \
+    for (Type *item = (Type *)(void *)(array)->data, \
+              *item##_end = (array)->len > 0 ? item + (array)->len : item; \
+         item != item##_end; item++)

@@ -1,0 +1,132 @@
+#include "model/known.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+static const char *const noisy_hosts[] = {
+    /* Analytics and monitoring */
+    "amplitude.com",
+    "analytics.google.com",
+    "bat.bing.com",
+    "browser-intake-datadoghq.com",
+    "clarity.ms",
+    "cloudflareinsights.com",
+    "fullstory.com",
+    "goatcounter.com",
+    "google-analytics.com",
+    "googletagmanager.com",
+    "heapanalytics.com",
+    "hotjar.com",
+    "hotjar.io",
+    "hs-analytics.net",
+    "hs-scripts.com",
+    "i.posthog.com",
+    "ingest.sentry.io",
+    "matomo.cloud",
+    "mc.yandex.ru",
+    "mixpanel.com",
+    "mxpnl.com",
+    "nr-data.net",
+    "plausible.io",
+    "scorecardresearch.com",
+    "segment.com",
+    "segment.io",
+    "simpleanalyticscdn.com",
+    "stats.wp.com",
+    "umami.is",
+    "usefathom.com",
+    "vercel-insights.com",
+    "vercel-scripts.com",
+    /* Ads */
+    "ads-twitter.com",
+    "ads.linkedin.com",
+    "adsrvr.org",
+    "amazon-adsystem.com",
+    "analytics.tiktok.com",
+    "buysellads.com",
+    "carbonads.com",
+    "carbonads.net",
+    "connect.facebook.net",
+    "criteo.com",
+    "doubleclick.net",
+    "ethicalads.io",
+    "googleadservices.com",
+    "googlesyndication.com",
+    "outbrain.com",
+    "snap.licdn.com",
+    "taboola.com",
+    /* Chat */
+    "crisp.chat",
+    "driftt.com",
+    "intercom.io",
+    "intercomcdn.com",
+    "livechatinc.com",
+    "tawk.to",
+    "zdassets.com",
+    /* Hosts' toolbars */
+    "app.netlify.com",
+    "vercel.live",
+};
+
+static const char *const noisy_paths[] = {
+    "/.netlify/scripts/",
+    "/_vercel/insights/",
+    "/_vercel/speed-insights/",
+    "/cdn-cgi/rum",
+    "/cdn-cgi/zaraz/",
+    "/cdn-cgi/challenge-platform/",
+    "/@vite/",
+    "/__vite_ping",
+    "/__nextjs",
+    "/_next/webpack-hmr",
+    "/__webpack_hmr",
+    "/sockjs-node",
+    "/browser-sync/",
+    "/livereload.js",
+    "/__nuxt_devtools__",
+    "/.well-known/appspecific/",
+};
+
+bool sc_url_is_noise(const ScUrl *url)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(noisy_hosts); i++) {
+        if (sc_host_is_within(url->host, noisy_hosts[i]))
+            return true;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(noisy_paths); i++) {
+        if (strstr(url->path, noisy_paths[i]) != NULL)
+            return true;
+    }
+    return g_str_equal(url->path, "/favicon.ico") || g_str_has_suffix(url->path, ".map");
+}
+
+bool sc_url_text_is_noise(const char *href)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(href);
+    return url != NULL && sc_url_is_noise(url);
+}
+
+bool sc_url_is_sign_in(const ScUrl *url)
+{
+    g_autofree char *address = g_strconcat("/", url->host, url->path, "/", url->fragment, NULL);
+    return sc_text_matches(
+        address, "[/.](wp-)?((log|sign)[-_]?(in|on)|sso(-api)?|saml2?|o?auth2?|authorize|edge-access)"
+                 "(/|\\.|\\?|$)");
+}
+
+bool sc_url_is_sign_out(const ScUrl *url)
+{
+    /* A whole segment or parameter, so that an article about logging out is still checked. */
+    return sc_text_matches(sc_url_local(url),
+                           "[/?&=!]([a-z]+[-_.])?(log|sign)[-_]?(out|off)(\\.[a-z]+)?([/?&=#;]|$)");
+}
+
+bool sc_url_is_preview(const ScUrl *url)
+{
+    bool may_be = strstr(url->host, "--") != NULL || g_str_has_suffix(url->host, ".vercel.app") ||
+                  g_str_has_suffix(url->host, ".pages.dev");
+    return may_be &&
+           sc_text_matches(url->host, "^(deploy-preview-\\d+|[0-9a-f]{24})--|--[^.]+\\.netlify\\.app$|"
+                                      "-git-.+\\.vercel\\.app$|^[0-9a-f]{8}\\.[^.]+\\.pages\\.dev$");
+}

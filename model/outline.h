@@ -1,0 +1,33 @@
+/* The content area of a page as a flat list of blocks, for comparing two versions of it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    SC_BLOCK_TEXT,
+    SC_BLOCK_IMAGE,
+    SC_BLOCK_TABLE,
+    SC_BLOCK_LIST,
+    SC_BLOCK_CODE,
+    SC_BLOCK_FORM,
+    SC_BLOCK_VIDEO,
+    SC_BLOCK_FRAME,
+    SC_BLOCK_DRAWING,
+    SC_BLOCK_KIND_COUNT,
+} ScBlockKind;
+
+/* A run of text, or the start of a structure, whose text follows in blocks of its own. */
+typedef struct {
+    ScBlockKind kind;
+    ScBlockKind within; /* The outermost structure around it, or SC_BLOCK_TEXT. */
+    const char *text;
+    int level;   /* Of a heading; else 0. */
+    bool teaser; /* A heading that links to another page. */
+} ScBlock;
+
+typedef struct {
+    GArray *blocks;     /* ScBlock */
+    GPtrArray *classes; /* const char *, each once. */
+    int wrappers;       /* How many div, section and article elements there are. */
+} ScOutline;

@@ -1,0 +1,24 @@
+/* A URL that rules want checked without a browser, and the answer. */
+#pragma once
+
+#include "model/response.h"
+
+#define SC_MAX_PROBES 5000
+
+typedef enum {
+    SC_PROBE_LINK,
+    SC_PROBE_IMAGE,
+    SC_PROBE_MEDIA,
+} ScProbeKind;
+
+typedef struct {
+    ScProbeKind kind;
+    ScUrl *url;
+    ScUrl *fallback;      /* Asked if `url` does not give what is wanted. Or NULL. */
+    ScResponse *response; /* The last one, with the first bytes of its body. NULL until there is one. */
+} ScProbe;
+
+void sc_probe_free(ScProbe *probe);
+
+/* Whether the response is what the probe asked for. */
+bool sc_probe_succeeded(const ScProbe *probe);
