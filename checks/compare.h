@@ -1,0 +1,18 @@
+/* Compares one page of the preview with the same path on the reference. */
+#pragma once
+
+#include "checks/audit.h"
+
+typedef struct {
+    const ScAuditSettings *settings;
+    const ScAuditSettings *reference_settings;
+    const ScFacts *preview;
+    const ScFacts *reference;
+    const ScFacts *reference_again; /* A second load, to leave out what changes by itself. Or NULL. */
+} ScPairing;
+
+/* Whether a loss would be reported, so that the reference should be loaded again first. */
+bool sc_compare_suspects_loss(const ScPairing *pairing);
+
+/* Adds the differences to `run`. */
+void sc_compare_page(const ScPairing *pairing, ScRun *run);

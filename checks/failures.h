@@ -1,0 +1,19 @@
+/* Reads a page's failed requests, so that each is blamed once. */
+#pragma once
+
+#include "checks/rule.h"
+
+/* The page's request for `url`, or NULL. Of several, a failed one. */
+const ScResource *sc_resource_find(const ScFacts *facts, const char *url);
+
+/* What went wrong with it, such as "returned 404", or NULL if nothing did. */
+char *sc_resource_fault(const ScFacts *facts, const ScResource *resource);
+
+/* Whether a failure is no finding of a resource rule: we blocked it, or another rule speaks of it. */
+bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource);
+
+/* Whether the page is https, and asked for `url` over http. */
+bool sc_url_text_is_mixed(const ScFacts *facts, const char *url);
+
+/* Whether this console entry is only the echo of a request that failed. */
+bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry);

@@ -1,0 +1,256 @@
+#include "checks/losses.h"
+
+#include "checks/wording.h"
+#include "model/text.h"
+
+#include <string.h>
+
+#define SHORTER_PERCENT 30
+#define SHORTER_MIN_CHARS 200
+/* Fewer words are a label or a badge, not a paragraph. */
+#define MIN_PARAGRAPH_WORDS 4
+/* New text of this share of the old is a rewording of it. */
+#define REWORDED_PERCENT 85
+#define MAX_DETAIL_CHARS 600
+#define MAX_HEADING_CHARS 200
+
+/* One of the reference's blocks. */
+typedef struct {
+    const ScBlock *block;
+    glong chars; /* 0 if the reference's own loads differ in it. */
+    bool gone;
+    bool explained; /* By a finding that has been made. */
+} Item;
+
+typedef struct {
+    unsigned paragraphs;
+    glong chars;
+} Amount;
+
+typedef struct {
+    const ScCheck *check;
+    const GArray *preview;
+    GArray *items;
+    GHashTable *headings; /* Key to int: how many more of this heading the reference has than the preview. */
+    GHashTable *fresh;    /* A heading's key to the Amount of new text below it; "\n" for all new headings. */
+    int lost[SC_BLOCK_KIND_COUNT];
+} Diff;
+
+static void *entry_for(GHashTable *table, const char *key, size_t size)
+{
+    if (!g_hash_table_contains(table, key))
+        g_hash_table_insert(table, g_strdup(key), g_malloc0(size));
+    return g_hash_table_lookup(table, key);
+}
+
+static void count_headings(Diff *diff, const GArray *blocks, int sign)
+{
+    SC_EACH (const ScBlock, block, blocks) {
+        g_autofree char *key = block->level > 0 ? sc_heading_key(block->text) : NULL;
+        if (key != NULL)
+            *(int *)entry_for(diff->headings, key, sizeof(int)) += sign;
+    }
+}
+
+static int surplus_of(const Diff *diff, const char *key)
+{
+    const int *surplus = g_hash_table_lookup(diff->headings, key);
+    return surplus != NULL ? *surplus : 0;
+}
+
+static int count_blocks(const GArray *blocks, ScBlockKind kind)
+{
+    int count = 0;
+    SC_EACH (const ScBlock, block, blocks)
+        count += block->kind == kind;
+    return count;
+}
+
+static bool is_paragraph(const ScBlock *block)
+{
+    return block->level == 0 && sc_word_count(block->text) >= MIN_PARAGRAPH_WORDS;
+}
+
+static void measure_fresh_text(Diff *diff, const GArray *reference)
+{
+    g_autoptr(ScWording) old = sc_wording_new(reference);
+    g_autofree char *section = g_strdup("");
+    SC_EACH (const ScBlock, block, diff->preview) {
+        if (block->level > 0) {
+            g_free(section);
+            section = sc_heading_key(block->text);
+        } else if (is_paragraph(block) && !sc_wording_contains(old, block->text)) {
+            Amount *amount =
+                entry_for(diff->fresh, surplus_of(diff, section) < 0 ? "\n" : section, sizeof(Amount));
+            amount->paragraphs++;
+            amount->chars += g_utf8_strlen(block->text, -1);
+        }
+    }
+}
+
+static void measure(Diff *diff, const GArray *reference, const GArray *again)
+{
+    g_autoptr(ScWording) present = sc_wording_new(diff->preview);
+    g_autoptr(ScWording) steady = sc_wording_new(again);
+    SC_EACH (const ScBlock, block, reference) {
+        bool is_steady = sc_wording_contains(steady, block->text);
+        Item item = {block, is_steady ? g_utf8_strlen(block->text, -1) : 0,
+                     is_steady && !sc_wording_contains(present, block->text), false};
+        g_array_append_val(diff->items, item);
+    }
+    for (int kind = SC_BLOCK_IMAGE; kind < SC_BLOCK_KIND_COUNT; kind++)
+        diff->lost[kind] =
+            MIN(count_blocks(reference, kind), count_blocks(again, kind)) - count_blocks(diff->preview, kind);
+    count_headings(diff, reference, 1);
+    count_headings(diff, diff->preview, -1);
+    measure_fresh_text(diff, reference);
+}
+
+static char *gone_text(const Item *first, const Item *end)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const Item *item = first; item < end && text->len < (size_t)MAX_DETAIL_CHARS * 4; item++) {
+        if (item->gone && item->block->level == 0)
+            g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", item->block->text);
+    }
+    return sc_text_clip(text->str, MAX_DETAIL_CHARS);
+}
+
+/* Without the sign that links to the heading. */
+static char *heading_name(const ScBlock *heading)
+{
+    char *name = sc_text_clip(heading->text, MAX_HEADING_CHARS);
+    if (g_str_has_suffix(name, "¶") || g_str_has_suffix(name, " #"))
+        name[strlen(name) - 2] = '\0';
+    return g_strstrip(name);
+}
+
+/* A list of posts drops its oldest when it gains one. */
+static bool is_rotated_teaser(const Diff *diff, const ScBlock *heading)
+{
+    int balance = 0;
+    SC_EACH (const ScBlock, block, diff->preview)
+        balance += block->teaser;
+    SC_EACH (const Item, item, diff->items)
+        balance -= item->block->teaser;
+    return heading->teaser && balance >= 0;
+}
+
+static bool is_missing(const Diff *diff, const Item *heading, const Item *end)
+{
+    glong chars = 0;
+    glong gone_chars = 0;
+    for (const Item *item = heading + 1; item < end; item++) {
+        chars += item->block->level == 0 ? g_utf8_strlen(item->block->text, -1) : 0;
+        gone_chars += item->block->level == 0 && item->gone ? item->chars : 0;
+    }
+    g_autofree char *key = sc_heading_key(heading->block->text);
+    return gone_chars * 2 > chars && heading->chars > 0 && surplus_of(diff, key) > 0;
+}
+
+static void report_missing_sections(Diff *diff)
+{
+    SC_EACH (Item, heading, diff->items) {
+        int level = heading->block->level;
+        Item *end = heading + 1;
+        while (level > 0 && end < heading_end && (end->block->level == 0 || end->block->level > level))
+            end++;
+        if (level == 0 || heading->explained || !is_missing(diff, heading, end))
+            continue;
+        g_autofree char *name = heading_name(heading->block);
+        g_autofree char *detail = gone_text(heading, end);
+        if (!is_rotated_teaser(diff, heading->block))
+            sc_check_emit(diff->check,
+                          (ScFinding){.rule = "compare/section-missing", .subject = name, .detail = detail},
+                          "Section \"%s\" is missing", name);
+        for (Item *item = heading; item < end; item++) {
+            item->explained = true;
+            diff->lost[item->block->kind] -= diff->lost[item->block->kind] > 0;
+        }
+    }
+}
+
+static bool report_shorter(const Diff *diff)
+{
+    glong before = 0;
+    glong after = 0;
+    SC_EACH (const Item, item, diff->items)
+        before += item->chars;
+    SC_EACH (const ScBlock, block, diff->preview)
+        after += g_utf8_strlen(block->text, -1);
+    if (before - after < SHORTER_MIN_CHARS || (before - after) * 100 < before * SHORTER_PERCENT)
+        return false;
+    const Item *first = &g_array_index(diff->items, Item, 0);
+    g_autofree char *detail = gone_text(first, first + diff->items->len);
+    sc_check_emit(diff->check,
+                  (ScFinding){.rule = "compare/content-shorter", .subject = "content", .detail = detail},
+                  "Content is %ld%% shorter (%ld characters, down from %ld)", (before - after) * 100 / before,
+                  after, before);
+    return true;
+}
+
+/* `first` is the section's heading, unless it is the text before any. */
+static void report_lost_paragraphs(const Diff *diff, const Item *first, const Item *end)
+{
+    Amount gone = {0};
+    for (const Item *item = first; item < end; item++) {
+        /* The text of a lost table or list goes with it. */
+        if (item->gone && !item->explained && diff->lost[item->block->within] <= 0 &&
+            is_paragraph(item->block))
+            gone = (Amount){gone.paragraphs + 1, gone.chars + item->chars};
+    }
+    bool has_heading = first->block->level > 0;
+    g_autofree char *key = sc_heading_key(has_heading ? first->block->text : "");
+    const Amount *fresh = entry_for(diff->fresh, surplus_of(diff, key) > 0 ? "\n" : key, sizeof(Amount));
+    if (gone.paragraphs <= fresh->paragraphs || fresh->chars * 100 >= gone.chars * REWORDED_PERCENT)
+        return;
+    unsigned fewer = gone.paragraphs - fresh->paragraphs;
+    g_autofree char *name = has_heading ? heading_name(first->block) : g_strdup("(top)");
+    g_autofree char *detail = gone_text(first, end);
+    sc_check_emit(diff->check, (ScFinding){.rule = "compare/text-missing", .subject = name, .detail = detail},
+                  "Section \"%s\" has %u fewer paragraph%s", name, fewer, sc_text_plural(fewer));
+}
+
+static void report_lost_text(const Diff *diff)
+{
+    const Item *start = NULL;
+    SC_EACH (const Item, item, diff->items) {
+        start = start != NULL ? start : item;
+        if (item + 1 == item_end || item[1].block->level > 0) {
+            report_lost_paragraphs(diff, start, item + 1);
+            start = NULL;
+        }
+    }
+}
+
+static void report_lost_structures(const Diff *diff)
+{
+    static const char *const nouns[SC_BLOCK_KIND_COUNT] = {
+        [SC_BLOCK_IMAGE] = "image",     [SC_BLOCK_TABLE] = "table", [SC_BLOCK_LIST] = "list",
+        [SC_BLOCK_CODE] = "code block", [SC_BLOCK_FORM] = "form",   [SC_BLOCK_VIDEO] = "video",
+        [SC_BLOCK_FRAME] = "frame",
+    };
+    for (int kind = 0; kind < SC_BLOCK_KIND_COUNT; kind++) {
+        const char *rule = kind == SC_BLOCK_IMAGE ? "compare/image-count" : "compare/structure";
+        if (nouns[kind] != NULL && diff->lost[kind] > 0)
+            sc_check_emit(diff->check, (ScFinding){.rule = rule, .subject = nouns[kind]},
+                          "Content has %d fewer %s%s", diff->lost[kind], nouns[kind],
+                          sc_text_plural((size_t)diff->lost[kind]));
+    }
+}
+
+bool sc_losses_report(const ScCheck *check, const ScOutline *reference, const ScOutline *again)
+{
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
+    g_autoptr(GHashTable) headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) fresh = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Diff diff = {check, check->facts->outline.blocks, items, headings, fresh, {0}};
+    guint findings_before = check->run->findings->len;
+    measure(&diff, reference->blocks, again->blocks);
+    report_missing_sections(&diff);
+    if (!report_shorter(&diff)) {
+        report_lost_text(&diff);
+        report_lost_structures(&diff);
+    }
+    return check->run->findings->len > findings_before;
+}

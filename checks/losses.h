@@ -1,0 +1,8 @@
+/* What a page's content area lost between the reference and the preview. */
+#pragma once
+
+#include "checks/rule.h"
+
+/* Reports each loss once. `again` is the reference's second load, or its first again. Returns whether any was
+ * found. */
+bool sc_losses_report(const ScCheck *check, const ScOutline *reference, const ScOutline *again);

@@ -1,0 +1,9 @@
+/* Applies the user's --ignore and --severity, as the run holds them. */
+#pragma once
+
+#include "model/run.h"
+
+void sc_policy_apply(ScRun *run);
+
+/* Adds the NULL-terminated lists, either of which may be NULL, to those of the run. */
+void sc_policy_add(ScRun *run, char *const *ignores, char *const *severities);

@@ -1,0 +1,18 @@
+/* Rules that need more than one page. They read only what a shard's report stores, so a merge reruns them. */
+#pragma once
+
+#include "model/run.h"
+
+#define SC_MAX_LINKED_FROM 100
+
+/* Adds these rules' findings, and fills in each page's `linked_from`. */
+void sc_site_wide_apply(ScRun *run);
+
+/* Whether sc_site_wide_apply would make this finding again. */
+bool sc_site_wide_owns(const ScFinding *finding);
+
+/* Drops what was found a second time because two URLs led to one document. */
+void sc_site_wide_drop_repeats(ScRun *run);
+
+/* Removes the findings for which `is_unwanted` holds. */
+void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data);
