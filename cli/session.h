@@ -18,6 +18,8 @@ typedef struct {
     GError *ended; /* Why no further stage may run: a signal, --max-time, a lost site or browser. Or NULL. */
 
     uv_signal_t signal_handles[2];
+    uv_prepare_t watcher;
+    const bool *awaited;
     ScTimer *deadline;
 } ScSession;
 
@@ -31,6 +33,9 @@ void sc_session_set_site(ScSession *session, const ScUrl *start);
 
 /* Runs the loop until `*done`. Returns false if the session ends first. Never call it from a callback. */
 bool sc_session_wait(ScSession *session, const bool *done);
+
+/* Likewise, for a time. */
+bool sc_session_sleep(ScSession *session, gint64 delay_ms);
 
 /* Ends the session with an SC_ERROR_RUN, unless it has ended already. */
 void sc_session_end(ScSession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);

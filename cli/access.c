@@ -1,0 +1,133 @@
+#include "cli/access.h"
+
+#include "cli/console.h"
+#include "model/identity.h"
+#include "model/text.h"
+
+#include <string.h>
+
+#define POLL_INTERVAL_MS 500
+#define MAX_FORM_BYTES ((size_t)256 * 1024)
+
+char *sc_access_explain_failure(const ScUrl *url, ScFailure failure, const char *reason)
+{
+    const char *advice = "Check the address, and that the site works in a browser";
+    if (failure == SC_FAILURE_UNREACHABLE && sc_url_is_local(url))
+        advice = "Start the dev server, or wait for it with --wait-for-site SECONDS";
+    else if (failure == SC_FAILURE_CERTIFICATE)
+        advice = "If you trust the site, pass --insecure";
+    else if (failure == SC_FAILURE_NO_HOST)
+        advice = "Check the spelling of the host, and your network";
+    else if (failure == SC_FAILURE_TIMEOUT)
+        advice = "If the site is only slow, raise --timeout";
+    else if (url->secure && sc_text_matches(reason, "ssl"))
+        advice = "If the site has no https, write http:// before its address";
+    else if (sc_text_matches(reason, "unsafe port"))
+        advice = "Chromium refuses this port: start the dev server on another";
+    return g_strdup_printf("cannot load %s: %s. %s", url->href, reason, advice);
+}
+
+bool sc_access_move_site(ScSite *site, const ScUrl *end)
+{
+    if (site->start->secure && !end->secure && !sc_credentials_is_empty(site->credentials))
+        return false;
+    g_autoptr(ScUrl) old = site->start;
+    site->start = sc_url_on_origin(old, end->origin);
+    return true;
+}
+
+static bool is_twin(const ScUrl *target, void *site)
+{
+    return sc_url_twin_origins(target, ((const ScSite *)site)->start);
+}
+
+static ScResponse *get_start(ScSession *session, ScSite *site, bool once)
+{
+    return sc_session_fetch(session, &(ScRequest){.url = site->start,
+                                                  .site = site,
+                                                  .accept = SC_ACCEPT_DOCUMENT,
+                                                  .max_body_bytes = MAX_FORM_BYTES,
+                                                  .once = once,
+                                                  .may_follow = is_twin,
+                                                  .data = site});
+}
+
+/* A site that wants a password, or has a bad certificate, is up: waiting would not help. */
+static bool is_up(const ScResponse *response)
+{
+    int status = response->status;
+    return (status > 0 && status < 400) || status == 401 || status == 403 ||
+           response->failure == SC_FAILURE_CERTIFICATE;
+}
+
+static bool wait_for_site(ScSession *session)
+{
+    const ScOptions *options = session->options;
+    gint64 until_ms = sc_now_ms() + options->wait_for_site_ms;
+    for (bool is_first = true;; is_first = false) {
+        g_autoptr(ScResponse) response = get_start(session, &session->site, true);
+        if (response == NULL || is_up(response))
+            return response != NULL;
+        g_autofree char *outcome = response->status != 0 ? g_strdup_printf("status %d", response->status)
+                                                         : g_strdup(response->reason);
+        if (sc_now_ms() >= until_ms)
+            sc_session_end(session,
+                           "%s was still failing (%s) after %g s. Check the deploy or the dev server, or "
+                           "raise --wait-for-site",
+                           session->site.start->href, outcome, (double)options->wait_for_site_ms / 1000);
+        else if (is_first && !options->quiet)
+            sc_console_say("Waiting for %s (%s).", session->site.start->href, outcome);
+        if (!sc_session_sleep(session, POLL_INTERVAL_MS))
+            return false;
+    }
+}
+
+static void keep_cookies(ScSite *site, const ScResponse *response)
+{
+    for (guint i = 0; i < response->cookies->len; i++) {
+        const char *header = response->cookies->pdata[i];
+        g_autofree char *pair = g_strndup(header, strcspn(header, ";"));
+        g_auto(GStrv) parts = g_strsplit(pair, "=", 2);
+        if (g_strv_length(parts) == 2)
+            sc_credentials_add_cookie(
+                site->credentials,
+                &(ScCookie){.name = g_strstrip(parts[0]), .value = g_strstrip(parts[1]), .http_only = true});
+    }
+}
+
+static void post_password(ScSession *session, ScSite *site, const ScResponse *form)
+{
+    g_autofree char *escaped = g_uri_escape_string(site->credentials->site_password, NULL, FALSE);
+    g_autofree char *fields = g_strconcat("password=", escaped, NULL);
+    g_autoptr(ScResponse) answer = sc_session_fetch(
+        session, &(ScRequest){.url = form->url, .site = site, .accept = SC_ACCEPT_DOCUMENT, .form = fields});
+    if (answer != NULL && answer->cookies->len == 0)
+        sc_session_end(session,
+                       "%s did not accept the password. Check --site-password (or SITECHECK_SITE_PASSWORD)",
+                       site->start->origin);
+    else if (answer != NULL)
+        keep_cookies(site, answer);
+}
+
+/* Secrets never follow a redirect, so a site that has any must be found at its twin before they are sent. */
+static void unlock(ScSession *session, ScSite *site)
+{
+    if (site->start == NULL || sc_credentials_is_empty(site->credentials))
+        return;
+    g_autoptr(ScResponse) response = get_start(session, site, false);
+    if (response == NULL || response->status == 0 || !sc_access_move_site(site, response->url))
+        return;
+    g_autofree char *body = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
+    if (site->credentials->site_password != NULL &&
+        sc_text_matches(body, "<input[^>]+(type|name)=[\"']?password"))
+        post_password(session, site, response);
+}
+
+bool sc_access_enter(ScSession *session)
+{
+    if (session->options->wait_for_site_ms > 0 && !wait_for_site(session))
+        return false;
+    unlock(session, &session->site);
+    unlock(session, &session->reference);
+    return session->ended == NULL;
+}

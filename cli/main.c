@@ -1,0 +1,31 @@
+/* Reads the options and runs the command. */
+#include "cli/commands.h"
+#include "cli/console.h"
+
+#include <signal.h>
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    /* A closed pipe or a file-size limit is then an error that we can explain. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScOptions) options = sc_options_parse(argv, &error);
+    if (options == NULL)
+        return sc_console_fail(error);
+    switch (options->command) {
+    case SC_COMMAND_CHECK:
+        return sc_cmd_check(options);
+    case SC_COMMAND_SITEMAP:
+        return sc_cmd_sitemap(options);
+    case SC_COMMAND_SERVE:
+        return sc_cmd_serve(options);
+    case SC_COMMAND_MERGE:
+        return sc_cmd_merge(options);
+    case SC_COMMAND_RULES:
+        return sc_cmd_rules(options);
+    default:
+        return sc_console_print(options->text, SC_EXIT_PASS);
+    }
+}

@@ -1,0 +1,146 @@
+#include "cli/start.h"
+
+#include "cli/access.h"
+#include "crawler/scope.h"
+#include "model/identity.h"
+#include "model/known.h"
+#include "model/text.h"
+
+typedef struct {
+    ScFacts **facts;
+    const ScLoad *load;
+    bool done;
+} Errand;
+
+void sc_start_clear(ScStart *start)
+{
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        sc_facts_free(start->facts[side]);
+    g_free(start->prefix);
+}
+
+static void on_loaded(ScFacts *facts, void *data)
+{
+    Errand *errand = data;
+    *errand->facts = facts;
+    errand->done = true;
+}
+
+static GPtrArray *plan_picture(const ScFacts *facts, void *data)
+{
+    const ScLoad *load = ((Errand *)data)->load;
+    return load->plan_picture != NULL ? load->plan_picture(facts, load->data) : NULL;
+}
+
+static bool links_to_another_page(const ScFacts *facts)
+{
+    SC_EACH (const ScSeenLink, link, facts->links) {
+        if (sc_url_same_origin(link->url, facts->final_url) &&
+            !sc_url_similar_paths(link->url, facts->final_url) &&
+            !sc_text_matches(sc_url_local(link->url),
+                             "forgot|password|reset|register|sign-?up|log-?in|sign-?in"))
+            return true;
+    }
+    return false;
+}
+
+static bool is_locked(const ScFacts *facts)
+{
+    if (facts->status == 401)
+        return !facts->off_site || sc_url_is_sign_in(facts->final_url);
+    if (sc_url_is_sign_in(facts->url) && !facts->off_site)
+        return false;
+    bool was_sent_away = facts->off_site || !sc_url_similar_paths(facts->url, facts->final_url);
+    if (was_sent_away && sc_url_is_sign_in(facts->final_url))
+        return true;
+    return sc_facts_show_login(facts) && (was_sent_away || !links_to_another_page(facts));
+}
+
+static const char *way_in(const ScSite *site, const ScFacts *facts, bool is_reference)
+{
+    if (is_reference)
+        return "Pass or correct --compare-basic-auth, --compare-cookie or --compare-header";
+    if (facts->asks_basic_auth)
+        return "Pass or correct --basic-auth USER:PASSWORD (or SITECHECK_BASIC_AUTH)";
+    if (site->credentials->site_password != NULL)
+        return "Check --site-password: the password was not accepted";
+    if (!sc_credentials_is_empty(site->credentials))
+        return "The credentials were not accepted or have expired: renew --cookie, --storage-state, --header "
+               "or "
+               "--basic-auth, or pass --site-password";
+    return "Pass --site-password for a Netlify password, --storage-state or --cookie for a login, --header "
+           "for a "
+           "bypass token, or --basic-auth";
+}
+
+/* Why the run cannot go on from this start page, or NULL. With a URL list, only the site has to work. */
+static char *find_obstacle(const ScSite *site, const ScFacts *facts, bool is_reference, bool has_list)
+{
+    const char *url = facts->url->href;
+    if (is_locked(facts))
+        return g_strdup_printf("%s asks to sign in. %s", url, way_in(site, facts, is_reference));
+    if (facts->off_site)
+        return g_strdup_printf(
+            "%s redirects to another site, %s. Check that one, or if it is a sign-in page: %s", url,
+            facts->final_url->origin, way_in(site, facts, is_reference));
+    if (facts->failure != SC_FAILURE_NONE && facts->status < 400 && (!has_list || facts->status == 0))
+        return sc_access_explain_failure(facts->url, facts->failure, facts->reason);
+    if (facts->challenged || (facts->status == 403 && !has_list))
+        return g_strdup_printf("%s refuses us (%s). %s", url, facts->challenged ? "a bot challenge" : "403",
+                               way_in(site, facts, is_reference));
+    if (facts->status == 429)
+        return g_strdup_printf("%s keeps answering 429 (too many requests). Try again later", url);
+    bool is_home = g_str_equal(facts->url->path, "/");
+    if (sc_status_is_transient(facts->status) ||
+        (is_reference && !has_list && facts->status >= (is_home ? 400 : 500)))
+        return g_strdup_printf("%s answers %d. Check the address and that the site is up%s", url,
+                               facts->status,
+                               is_reference ? "" : ", or wait for it with --wait-for-site SECONDS");
+    return NULL;
+}
+
+static void judge(ScSession *session, ScSite *site, const ScFacts *facts)
+{
+    bool is_reference = site == &session->reference;
+    g_autofree char *obstacle = find_obstacle(site, facts, is_reference, session->options->urls_file != NULL);
+    if (obstacle != NULL)
+        sc_session_end(session, "%s%s", is_reference ? "--compare: " : "", obstacle);
+    else if (!sc_url_twin_origins(site->start, facts->final_url))
+        return;
+    else if (!sc_access_move_site(site, facts->final_url))
+        sc_session_end(session,
+                       "%s redirects to plain http, where the credentials would travel unencrypted. To allow "
+                       "that, give the http address",
+                       facts->url->href);
+}
+
+static char *choose_prefix(const ScOptions *options, const ScFacts *facts)
+{
+    if (options->path_prefix != NULL)
+        return g_strdup(options->path_prefix);
+    g_autofree char *prefix = sc_scope_prefix_of(facts->url);
+    return sc_path_is_within(facts->final_url->path, prefix) ? g_steal_pointer(&prefix)
+                                                             : sc_scope_prefix_of(facts->final_url);
+}
+
+bool sc_start_load(ScSession *session, ScLoader *loader, const ScLoad *load, ScStart *start)
+{
+    ScSite *sites[] = {&session->site, &session->reference};
+    int sides = session->reference.start != NULL ? SC_SIDE_COUNT : 1;
+    Errand errands[SC_SIDE_COUNT] = {{&start->facts[0], load, false}, {&start->facts[1], load, false}};
+    for (int side = 0; side < sides; side++) {
+        g_autofree char *href = sc_url_page_href(sites[side]->start);
+        g_autoptr(ScUrl) url = sc_url_parse(href);
+        sc_loader_add(loader,
+                      &(ScLoad){sites[side], url, SC_PURPOSE_ENTRY, plan_picture, on_loaded, &errands[side]},
+                      false);
+    }
+    for (int side = 0; side < sides && sc_session_wait(session, &errands[side].done); side++)
+        judge(session, sites[side], start->facts[side]);
+    if (session->ended != NULL) {
+        sc_loader_halt(loader);
+        return false;
+    }
+    start->prefix = choose_prefix(session->options, start->facts[SC_SIDE_CHECKED]);
+    return true;
+}
