@@ -35,8 +35,8 @@ def case_nothing_outside_is_served(t):
 def case_proxy_rule_is_neither_followed_nor_blamed(t):
     backend = t.site({}, host=OTHER_HOST)
     build(t, {"index.html": '<img src="/media/a.png" alt="x">'}, {"_redirects": f"/media/* {backend.origin}/:splat 200\n"})
-    t.check("dist").faults({})
-    same(backend.requests, [], "requests to the backend")
+    r = t.run("check", "dist", "--out", t.dir).faults({})
+    same((r.paths, backend.requests), (["/"], []), "pages, and requests to the backend")
 
 
 def case_bad_redirects_line_is_named(t):
