@@ -119,6 +119,7 @@ static cJSON *describe_cookie(const ScLoadSettings *settings, const ScSite *site
         (is_for_site && (shares_host_with_reference(settings) || settings->host_alias != NULL))) {
         g_autofree char *origin = sc_alias_for_browser(settings, site->start->origin);
         cJSON_AddStringToObject(described, "url", origin);
+        cJSON_AddNumberToObject(described, "sourcePort", site->start->port);
     } else {
         cJSON_AddStringToObject(described, "domain", cookie->domain);
         cJSON_AddNumberToObject(described, "sourcePort", -1);
