@@ -1,35 +1,60 @@
 #include "checks/hashes.h"
 
-#include <stdbool.h>
-#include <string.h>
-
 enum {
     ORIGIN,
+    BUNDLED,
+    FILE_SLOT,
     VOLATILE,
-    FILE_HASH,
     TOKEN,
+    GENERATED_CLASS,
+    CLASS_SLOT,
+    SLOT_NAME,
     WORDS,
-    MODULE_SUFFIX,
     PATTERN_COUNT
 };
 
+#define CONSONANT "[b-df-hj-np-tv-xz]"
+#define SCRIPT_END "(?=(\\.lean)?\\.(m?js|css)\\b)"
+#define FILE_END "(?=(\\.(lean|min|chunk|bundle|module|_))?\\.[a-z0-9]{2,5}\\b(?![.-]\\w))"
+
+/* A hash that is taken for a name fails a release, while a name that is taken for a hash only matters if its
+ * twin was mended on the same page. So where tools put a hash (a slot), only a very plain name is kept. */
 static const char *const patterns[PATTERN_COUNT] = {
     [ORIGIN] = "\\b(https?|wss?)://[^/\\s'\")]*",
+    /* Folders in which a bundler names every file. */
+    [BUNDLED] = "/assets/(chunks/)?[\\w.@-]+[-.]\\K[\\w-]{8}" SCRIPT_END                 /* Vite */
+                "|/(_nuxt|_app/immutable)/([\\w./-]*[./])?\\K[\\w-]{8}" SCRIPT_END       /* Nuxt, SvelteKit */
+                "|/_astro/[\\w.%@-]+\\.\\K[\\w-]{8}(_[^\\W_]{1,7})?(?=\\.\\w)"           /* Astro */
+                "|/_next/static/chunks/(turbopack-)?\\K[0-3][a-z0-9_.~-]{12}" SCRIPT_END /* Turbopack */
+                "|/_next/(static|data)/\\K[\\w-]{15,}",                                  /* Next's build id */
+    /* Rollup's are base64url, so they may hold a dash. */
+    [FILE_SLOT] =
+        "(?<=[-.])[\\w-]{8}" FILE_END "|(?<=\\.)[0-9a-f]{5,7}" FILE_END "|(?<=_)[0-9a-f]{8}(?=\\._\\.)",
     [VOLATILE] = "(?<=[?&])(_|_rsc|cb|dpl|hash|rev|t|ts|v|ver|version)=[^&\\s'\"]*"     /* Cache busters */
-                 "|(?<=/_next/static/|/_next/data/)[\\w-]{15,}"                         /* Next's build id */
+                 "|(?<=\\?)[0-9a-f]{6,}\\b(?!=)"                                        /* Nameless ones */
                  "|(:\\d+){1,2}\\b|\\b(line|column|position) \\d+"                      /* Places in a file */
                  "|\\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b"                     /* UUIDs */
                  "|\\d{4}-\\d\\d-\\d\\d[T ]\\d+|\\b\\d+(\\.\\d+)? ?ms\\b|\\b\\d{9,}\\b" /* Times */
                  "|(?<![\\w$/.-])[a-zA-Z_$][\\w$]?(?=(\\.[\\w$]+)* is not )",           /* Minified names */
-    /* Rollup's are base64url, so they may hold a dash. */
-    [FILE_HASH] = "(?<=[-.])[\\w-]{8}(?=(\\.lean)?\\.[a-z0-9]{2,5}\\b(?![.-]\\w))",
-    [TOKEN] = "[A-Za-z0-9]{5,}",
-    /* What people call things: hero-wide, heroImage, IMG_2041, photo01, 20261225, 640x480. */
-    [WORDS] = "^(([a-z]{2,}|[A-Z][a-z]{2,}|[A-Z]{3,})([A-Z][a-z]{2,})*\\d*|\\d+(x\\d+|[a-z]{1,2})?|[a-z]\\d*)"
-              "([-_](?1))*$",
-    /* CSS modules, styled-components, Emotion, Svelte, Astro and styled-jsx. */
-    [MODULE_SUFFIX] =
-        "^(css|sc|jsx|svelte|astro|emotion)-.*|_[a-z0-9]{5}_\\d+$|_{1,2}(?=.{0,4}[A-Z0-9])[\\w+-]{4,5}$",
+    /* A percent-escape is no part of the word after it. */
+    [TOKEN] = "%[0-9A-Fa-f]{2}(*SKIP)(*FAIL)|[A-Za-z0-9]{5,}",
+    [GENERATED_CLASS] = "^(css|sc|jsx|svelte|astro|emotion)-.*|-sc-.*"
+                        "|^_.+\\K_[a-z0-9]{1,5}_\\d+$"                      /* Vite's and Vue's CSS modules */
+                        "|^[^_]+_[^_].*\\K__[\\w+-]{5}$"                    /* Next's */
+                        "|-module__\\K[\\w-]{6,7}(?=__)"                    /* Turbopack's */
+                        "|^[a-z]+[A-Z][^\\W_]*\\K_(?!_[a-z]{3})[\\w-]{4}$", /* Docusaurus's, in camel case */
+    /* Other CSS modules, and the bare letters of styled-components. */
+    [CLASS_SLOT] = "^[^_]+_\\K(?!_[a-z]{3,4}$)[\\w-]{4,5}$|^[a-zA-Z]{5,7}$",
+    /* It can be pronounced, and is in one case: portrait, Margaret, photo-01, 1200x630, IMG_2041, 20261225.
+     */
+    [SLOT_NAME] = "^(?!(?i).*(" CONSONANT "{4}|[jqz]" CONSONANT "|" CONSONANT "[jq])|[0-9a-f]{5,}$)"
+                  "([a-z]{2,}\\d*|[a-z]\\d*(?=[-_])|\\d+(x\\d+)?)([-_]([a-z]+|\\d+|v\\d))*$"
+                  "|^[A-Z](?=[aeiouyhlr])(?!.*(" CONSONANT "{3}|[jqxz]" CONSONANT "))[a-z]+$"
+                  "|^[A-Z]{3}_\\d+$|^20\\d\\d[01]\\d[0-3]\\d$",
+    /* Anywhere else: heroImage, userId, XMLHttpRequest, photo01, 12345, 640x480. */
+    [WORDS] = "^(?![0-9a-f]{12,}$|[a-f]{8,}$|(?=.*[a-f])(?=.*\\d)[0-9a-f]{6,}$)"
+              "(([a-z]{2,}|[A-Z][a-z]{2,}|[A-Z]{3,})([A-Z][a-z]{2,}|At|By|I[dDns]|O[fn]|To|URL)*\\d*"
+              "|\\d+(x\\d+|[a-z]{1,2})?|[a-z]\\d*)$",
 };
 
 struct ScHashFolder {
@@ -51,48 +76,42 @@ void sc_hash_folder_free(ScHashFolder *folder)
     g_free(folder);
 }
 
-static bool is_hash(const ScHashFolder *folder, const char *token)
-{
-    size_t length = strlen(token);
-    bool is_hex =
-        length >= 6 && strspn(token, "0123456789abcdef") == length && strpbrk(token, "0123456789") != NULL;
-    bool is_date = strspn(token, "0123456789") == length && (length < 8 || g_str_has_prefix(token, "20"));
-    return (is_hex && !is_date) || !g_regex_match(folder->regexes[WORDS], token, 0, NULL);
-}
-
-static gboolean keep_unless_hash(const GMatchInfo *match, GString *result, gpointer folder)
+static gboolean keep_if_name(const GMatchInfo *match, GString *result, gpointer names)
 {
     g_autofree char *token = g_match_info_fetch(match, 0);
-    g_string_append(result, is_hash(folder, token) ? "" : token);
+    if (names != NULL && g_regex_match(names, token, 0, NULL))
+        g_string_append(result, token);
     return FALSE;
 }
 
-static char *without(const ScHashFolder *folder, int pattern, const char *text)
+/* Removes from `text` (which it takes) the matches of `pattern` that are not `names`, which may be NULL. */
+static char *take_without(char *text, const GRegex *pattern, GRegex *names)
 {
-    char *result = pattern == FILE_HASH || pattern == TOKEN
-                       ? g_regex_replace_eval(folder->regexes[pattern], text, -1, 0, 0, keep_unless_hash,
-                                              (gpointer)folder, NULL)
-                       : g_regex_replace_literal(folder->regexes[pattern], text, -1, 0, "", 0, NULL);
+    g_autofree char *taken = text;
+    char *result = g_regex_replace_eval(pattern, taken, -1, 0, 0, keep_if_name, names, NULL);
     /* The engine gives up on some text that is very long. */
-    return result != NULL ? result : g_strdup(text);
+    return result != NULL ? result : g_steal_pointer(&taken);
 }
 
 char *sc_fold_origins(const ScHashFolder *folder, const char *subject)
 {
-    return without(folder, ORIGIN, subject);
+    return take_without(g_strdup(subject), folder->regexes[ORIGIN], NULL);
 }
 
 char *sc_fold_subject(const ScHashFolder *folder, const char *subject)
 {
-    g_autofree char *local = without(folder, ORIGIN, subject);
-    g_autofree char *unhashed = without(folder, FILE_HASH, local);
-    g_autofree char *steady = without(folder, VOLATILE, unhashed);
-    return without(folder, TOKEN, steady);
+    GRegex *const *regexes = folder->regexes;
+    char *text = take_without(sc_fold_origins(folder, subject), regexes[BUNDLED], NULL);
+    text = take_without(text, regexes[FILE_SLOT], regexes[SLOT_NAME]);
+    text = take_without(text, regexes[VOLATILE], NULL);
+    return take_without(text, regexes[TOKEN], regexes[WORDS]);
 }
 
 char *sc_fold_class(const ScHashFolder *folder, const char *name)
 {
-    g_autofree char *stem = without(folder, MODULE_SUFFIX, name);
-    g_autofree char *plain = without(folder, TOKEN, stem);
-    return g_strdup(g_strstrip(g_strdelimit(plain, "-_", ' ')));
+    GRegex *const *regexes = folder->regexes;
+    char *text = take_without(g_strdup(name), regexes[GENERATED_CLASS], NULL);
+    text = take_without(text, regexes[CLASS_SLOT], regexes[SLOT_NAME]);
+    text = take_without(text, regexes[TOKEN], regexes[WORDS]);
+    return g_strstrip(g_strdelimit(text, "-_", ' '));
 }
