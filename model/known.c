@@ -119,7 +119,8 @@ bool sc_url_is_sign_out(const ScUrl *url)
 {
     /* A whole segment or parameter, so that an article about logging out is still checked. */
     return sc_text_matches(sc_url_local(url),
-                           "[/?&=!]([a-z]+[-_.])?(log|sign)[-_]?(out|off)(\\.[a-z]+)?([/?&=#;]|$)");
+                           "[/?&=!]([a-z]+[-_.]|do|user)?(log|sign)([-_]|%20)?(out|off)"
+                           "([-_]?(all|confirm|everywhere|now|user))?(\\.[a-z]+)?([/?&=#;]|$)");
 }
 
 bool sc_url_is_preview(const ScUrl *url)

@@ -70,7 +70,36 @@ static char *parse_ipv6(const char *text)
     char spelled[INET6_ADDRSTRLEN];
     if (inet_pton(AF_INET6, inner, &address) != 1)
         return NULL;
-    return g_strdup_printf("[%s]", inet_ntop(AF_INET6, &address, spelled, sizeof spelled));
+    inet_ntop(AF_INET6, &address, spelled, sizeof spelled);
+    if (strchr(spelled, '.') == NULL)
+        return g_strdup_printf("[%s]", spelled);
+    /* Browsers write an embedded IPv4 address in hexadecimal too. */
+    const uint8_t *end = address.s6_addr + 12;
+    *strrchr(spelled, ':') = '\0';
+    return g_strdup_printf("[%s:%x:%x]", spelled, (unsigned)(end[0] << 8 | end[1]),
+                           (unsigned)(end[2] << 8 | end[3]));
+}
+
+/* To a browser, a host that ends in a number is an address, such as 127.1 or 0x7f000001, or is invalid. */
+static bool ends_in_number(const char *host)
+{
+    const char *end = host + strlen(host) - (g_str_has_suffix(host, ".") ? 1 : 0);
+    const char *label = end;
+    while (label > host && label[-1] != '.')
+        label--;
+    const char *digits_end = g_str_has_prefix(label, "0x") ? label + 2 + strspn(label + 2, "0123456789abcdef")
+                                                           : label + strspn(label, "0123456789");
+    return label < end && digits_end == end;
+}
+
+static char *parse_ipv4(const char *host)
+{
+    struct in_addr address;
+    char spelled[INET_ADDRSTRLEN];
+    g_autofree char *numbers = g_strndup(host, strlen(host) - (g_str_has_suffix(host, ".") ? 1 : 0));
+    g_autofree char *padded = sc_text_replace(numbers, "0x", "0x0");
+    return inet_aton(padded, &address) != 0 ? g_strdup(inet_ntop(AF_INET, &address, spelled, sizeof spelled))
+                                            : NULL;
 }
 
 static char *parse_host(const char *text)
@@ -85,12 +114,7 @@ static char *parse_host(const char *text)
     if (host == NULL || *host == '\0' ||
         host[strspn(host, "abcdefghijklmnopqrstuvwxyz0123456789-._~")] != '\0')
         return NULL;
-    /* Browsers read 127.1 and 0x7f000001 as addresses. */
-    struct in_addr address;
-    char spelled[INET_ADDRSTRLEN];
-    if (g_ascii_isdigit(*host) && inet_aton(host, &address) != 0)
-        return g_strdup(inet_ntop(AF_INET, &address, spelled, sizeof spelled));
-    return g_steal_pointer(&host);
+    return ends_in_number(host) ? parse_ipv4(host) : g_steal_pointer(&host);
 }
 
 static bool parse_authority(ScUrl *url, const char *text, size_t length)
