@@ -1,0 +1,105 @@
+#include "crawler/retry.h"
+
+#define SCRIPT "https://shop.example/app.js"
+
+static ScFacts *load_of(int status, ScFailure failure, ScResource resource)
+{
+    g_autoptr(ScUrl) url = sc_url_parse("https://shop.example/a");
+    ScFacts *facts = sc_facts_new(url);
+    facts->status = status;
+    facts->failure = failure;
+    facts->reason = "no answer";
+    if (resource.url != NULL)
+        g_array_append_val(facts->resources, resource);
+    return facts;
+}
+
+static GHashTable *lasting_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* How often a page that always ends like this is tried again. */
+static int retries_of(const ScFacts *facts, GHashTable *lasting)
+{
+    ScTries tries = {0};
+    ScThrottle throttle = {0};
+    int retries = 0;
+    while (retries < 100 && sc_tries_after_load(&tries, facts, &throttle, lasting, 0))
+        retries++;
+    g_assert_true(retries == 0 || throttle.window > 0 || tries.first_trouble != NULL);
+    sc_tries_clear(&tries);
+    return retries;
+}
+
+static void test_retries_a_hiccup_once(void)
+{
+    static const struct {
+        int status;
+        ScFailure failure;
+        ScResource resource;
+        int retries;
+    } cases[] = {
+        {.status = 200},
+        {.status = 404},
+        {.status = 500},
+        {.status = 502, .retries = 1},
+        {.status = 503, .retries = 1},
+        {.status = 504, .retries = 1},
+        {.failure = SC_FAILURE_DROPPED, .retries = 1},
+        {.failure = SC_FAILURE_TIMEOUT},
+        {.failure = SC_FAILURE_REDIRECT_LOOP},
+        {.status = 200, .resource = {.url = SCRIPT, .status = 503, .own = true}, .retries = 1},
+        {.status = 200, .resource = {.url = SCRIPT, .status = 404, .own = true}},
+        {.status = 200, .resource = {.url = "https://other.example/a.js", .status = 503}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GHashTable) lasting = lasting_new();
+        g_autoptr(ScFacts) facts = load_of(cases[i].status, cases[i].failure, cases[i].resource);
+        if (retries_of(facts, lasting) != cases[i].retries)
+            g_test_fail_printf("case %zu", i);
+    }
+}
+
+static void test_a_lasting_fault_costs_the_run_one_retry(void)
+{
+    g_autoptr(GHashTable) lasting = lasting_new();
+    g_autoptr(ScFacts) down =
+        load_of(200, SC_FAILURE_NONE, (ScResource){.url = SCRIPT, .status = 503, .own = true});
+    g_autoptr(ScFacts) up =
+        load_of(200, SC_FAILURE_NONE, (ScResource){.url = SCRIPT, .status = 200, .own = true});
+    g_assert_cmpint(retries_of(down, lasting), ==, 1);
+    g_assert_cmpint(retries_of(down, lasting), ==, 0);
+    g_assert_cmpint(retries_of(up, lasting), ==, 0);
+    g_assert_cmpint(retries_of(down, lasting), ==, 1);
+}
+
+static void test_retries_a_429_unless_it_asks_too_much(void)
+{
+    g_autoptr(GHashTable) lasting = lasting_new();
+    g_autoptr(ScFacts) facts = load_of(429, SC_FAILURE_NONE, (ScResource){0});
+    g_assert_cmpint(retries_of(facts, lasting), ==, 4);
+    facts->retry_after = "31";
+    g_assert_cmpint(retries_of(facts, lasting), ==, 0);
+}
+
+static void test_retries_a_crash_once(void)
+{
+    ScTries tries = {0};
+    g_assert_true(sc_tries_after_crash(&tries, true));
+    g_assert_true(sc_tries_after_crash(&tries, false));
+    g_assert_false(sc_tries_after_crash(&tries, false));
+    sc_tries_clear(&tries);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/retry/retries-a-hiccup-once", test_retries_a_hiccup_once);
+    g_test_add_func("/retry/a-lasting-fault-costs-the-run-one-retry",
+                    test_a_lasting_fault_costs_the_run_one_retry);
+    g_test_add_func("/retry/retries-a-429-unless-it-asks-too-much",
+                    test_retries_a_429_unless_it_asks_too_much);
+    g_test_add_func("/retry/retries-a-crash-once", test_retries_a_crash_once);
+    return g_test_run();
+}
