@@ -34,16 +34,23 @@ static const char *const flags[] = {
     "--disable-renderer-backgrounding",
     "--disable-back-forward-cache",
     "--disable-gpu",
+    /* A page lives for a moment, which does not repay compiling its warm code twice. */
+    "--js-flags=--no-maglev",
     "--hide-scrollbars",
     "--mute-audio",
     NULL,
 };
 
-/* The first three make each navigation build a new frame or process, which costs a quarter of the speed. */
-#define DISABLED_FEATURES \
-    "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,AutofillServerCommunication," \
-    "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Prerender2,Translate,WebUIOmniboxPopup," \
-    "WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI"
+static const char disabled_features[] =
+    "--disable-features="
+    /* These make each navigation build a new frame or process, which costs a quarter of the speed. */
+    "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,"
+    /* It parses a bundle again on every page, before V8 finds that it has compiled those very bytes. */
+    "ScriptStreaming,"
+    /* The rest are services and windows of full Chromium. */
+    "AutofillServerCommunication,HttpsUpgrades,InitialWebUI,MediaRouter,OptimizationHints,PaintHolding,"
+    "Prerender2,"
+    "Translate,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton";
 
 /* Chromium reads only the last of a repeated switch, so lists of features are joined. */
 static void add_argument(GPtrArray *arguments, const char *argument)
@@ -76,7 +83,7 @@ char **sc_browser_command_line(const char *program, const char *folder, char *co
     add_argument(arguments, program);
     for (const char *const *flag = flags; *flag != NULL; flag++)
         add_argument(arguments, *flag);
-    add_argument(arguments, "--disable-features=" DISABLED_FEATURES);
+    add_argument(arguments, disabled_features);
     g_ptr_array_add(arguments, g_strdup_printf("--user-data-dir=%s/profile", folder));
     /* Chromium will not start as root with its sandbox on. */
     if (geteuid() == 0)

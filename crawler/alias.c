@@ -2,6 +2,21 @@
 
 #include <string.h>
 
+/* Not where it is only the start of another host or port. */
+static void replace_address(GString *text, const char *old, const char *new)
+{
+    size_t from = 0;
+    for (const char *found; (found = strstr(text->str + from, old)) != NULL;) {
+        size_t start = (size_t)(found - text->str);
+        char next = found[strlen(old)];
+        bool is_whole = !g_ascii_isalnum(next) &&
+                        (next == '\0' || strchr(old, ':') != NULL || strchr(".-:", next) == NULL);
+        if (is_whole)
+            g_string_insert(g_string_erase(text, (gssize)start, (gssize)strlen(old)), (gssize)start, new);
+        from = start + strlen(is_whole ? new : old);
+    }
+}
+
 static char *translate(const ScLoadSettings *settings, const char *text, bool for_browser)
 {
     GString *result = g_string_new(text);
@@ -12,7 +27,7 @@ static char *translate(const ScLoadSettings *settings, const char *text, bool fo
         const char *real = strchr(site->start->origin, '/');
         g_autofree char *alias =
             g_strconcat("//", settings->host_alias, real + 2 + strlen(site->start->host), NULL);
-        g_string_replace(result, for_browser ? real : alias, for_browser ? alias : real, 0);
+        replace_address(result, for_browser ? real : alias, for_browser ? alias : real);
     }
     return g_string_free(result, FALSE);
 }

@@ -225,23 +225,38 @@ void sc_fleet_free(ScFleet *fleet)
     g_free(fleet);
 }
 
-static unsigned count_seats(const ScFleet *fleet, bool visiting)
+static unsigned count_visits(const Station *station)
 {
     unsigned count = 0;
-    for (guint i = 0; i < fleet->stations->len; i++) {
-        const GPtrArray *seats = ((Station *)fleet->stations->pdata[i])->seats;
-        for (guint n = 0; n < seats->len; n++)
-            count += (((Seat *)seats->pdata[n])->visit != NULL) == visiting;
-    }
+    for (guint i = 0; i < station->seats->len; i++)
+        count += ((const Seat *)station->seats->pdata[i])->visit != NULL;
+    return count;
+}
+
+unsigned sc_fleet_visits(const ScFleet *fleet)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < fleet->stations->len; i++)
+        count += count_visits(fleet->stations->pdata[i]);
+    return count;
+}
+
+static unsigned count_seats(const ScFleet *fleet)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < fleet->stations->len; i++)
+        count += ((const Station *)fleet->stations->pdata[i])->seats->len;
     return count;
 }
 
 static Station *emptiest_station(const ScFleet *fleet)
 {
+    /* A spare tab takes the next page while another is cleaned. But each has a cache of its own to fill. */
+    unsigned max_seats = fleet->tabs + (fleet->tabs > 1 && !fleet->load_settings->cache_assets);
     Station *emptiest = NULL;
     for (guint i = 0; i < fleet->stations->len; i++) {
         Station *station = fleet->stations->pdata[i];
-        if (station->ready && station->seats->len < (emptiest != NULL ? emptiest->seats->len : fleet->tabs))
+        if (station->ready && station->seats->len < (emptiest != NULL ? emptiest->seats->len : max_seats))
             emptiest = station;
     }
     return emptiest;
@@ -249,8 +264,8 @@ static Station *emptiest_station(const ScFleet *fleet)
 
 void sc_fleet_reserve(ScFleet *fleet, unsigned wanted)
 {
-    for (Station *station;
-         count_seats(fleet, false) < wanted && (station = emptiest_station(fleet)) != NULL;) {
+    wanted += sc_fleet_visits(fleet);
+    for (Station *station; count_seats(fleet) < wanted && (station = emptiest_station(fleet)) != NULL;) {
         Seat *seat = g_new0(Seat, 1);
         seat->station = station;
         seat->tab = sc_tab_open(station->browser, fleet->load_settings,
@@ -259,25 +274,24 @@ void sc_fleet_reserve(ScFleet *fleet, unsigned wanted)
     }
 }
 
-bool sc_fleet_visit(ScFleet *fleet, const ScLoad *load)
+static Seat *vacant_seat(const Station *station)
 {
-    for (guint i = 0; i < fleet->stations->len; i++) {
-        const GPtrArray *seats = ((Station *)fleet->stations->pdata[i])->seats;
-        for (guint n = 0; n < seats->len; n++) {
-            Seat *seat = seats->pdata[n];
-            if (!seat->is_free)
-                continue;
-            seat->is_free = false;
-            seat->load = load;
-            seat->visit =
-                sc_visit_start(fleet->loop, seat->tab, fleet->load_settings, load, on_visit_done, seat);
-            return true;
-        }
+    for (guint i = 0; i < station->seats->len && count_visits(station) < station->fleet->tabs; i++) {
+        if (((const Seat *)station->seats->pdata[i])->is_free)
+            return station->seats->pdata[i];
     }
-    return false;
+    return NULL;
 }
 
-unsigned sc_fleet_visits(const ScFleet *fleet)
+bool sc_fleet_visit(ScFleet *fleet, const ScLoad *load)
 {
-    return count_seats(fleet, true);
+    Seat *seat = NULL;
+    for (guint i = 0; i < fleet->stations->len && seat == NULL; i++)
+        seat = vacant_seat(fleet->stations->pdata[i]);
+    if (seat == NULL)
+        return false;
+    seat->is_free = false;
+    seat->load = load;
+    seat->visit = sc_visit_start(fleet->loop, seat->tab, fleet->load_settings, load, on_visit_done, seat);
+    return true;
 }

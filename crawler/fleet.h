@@ -3,7 +3,7 @@
 
 #include "crawler/visit.h"
 
-#define SC_PAGES_PER_TAB 20
+#define SC_PAGES_PER_TAB 50
 #define SC_MAX_RESTARTS 10
 
 typedef struct ScFleet ScFleet;

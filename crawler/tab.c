@@ -23,6 +23,7 @@ struct ScTab {
     const char *selectors[2];
     unsigned checked_selectors;
     int document_node;
+    bool is_painted;
     int awaited; /* Replies, before the next step. */
     void (*next_step)(ScTab *tab);
 };
@@ -216,6 +217,9 @@ static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
     }
     /* The renderer answers this once the old page, with its pagehide handlers, is gone. */
     tab->next_step = clear_storage;
+    if (tab->is_painted)
+        sc_tab_setup_screen(tab->settings->mobile, false, send_setup_call, tab);
+    tab->is_painted = false;
     call_awaited(tab, "Runtime.discardConsoleEntries", NULL, CLEAN_TIMEOUT_MS);
 }
 
@@ -225,6 +229,20 @@ void sc_tab_clean(ScTab *tab)
     tab->on_event = NULL;
     cJSON *params = sc_params("url", cJSON_CreateString("about:blank"), NULL);
     sc_tab_call(tab, (ScCall){NULL, "Page.navigate", params, on_left, tab, CLEAN_TIMEOUT_MS});
+}
+
+static void send_unawaited(const char *method, cJSON *params, void *data)
+{
+    sc_tab_call(data, (ScCall){.method = method, .params = params});
+}
+
+void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms)
+{
+    tab->is_painted = true;
+    sc_tab_setup_screen(tab->settings->mobile, true, send_unawaited, tab);
+    sc_tab_call(tab,
+                (ScCall){NULL, "Page.captureScreenshot", cJSON_Parse("{\"format\":\"jpeg\",\"quality\":70}"),
+                         on_reply, data, timeout_ms});
 }
 
 ScConnection *sc_tab_connection(const ScTab *tab)

@@ -31,6 +31,9 @@ void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
 void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc on_event, void *data);
 void sc_tab_clean(ScTab *tab);
 
+/* Gives a JPEG of what is in view as the reply's `data`. */
+void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms);
+
 /* Fills in the call's session. */
 void sc_tab_call(ScTab *tab, ScCall call);
 ScConnection *sc_tab_connection(const ScTab *tab);

@@ -12,6 +12,7 @@ static const struct {
 } fixed_calls[] = {
     {"Page.enable", "{}"},
     {"Runtime.enable", "{}"},
+    {"Runtime.setMaxCallStackSizeToCapture", "{\"size\":4}"},
     {"Log.enable", "{}"},
     /* We never ask for a body, so the renderer need not keep any. */
     {"Network.enable", "{\"maxTotalBufferSize\":0,\"maxResourceBufferSize\":0,\"maxPostDataSize\":2048}"},
@@ -19,14 +20,21 @@ static const struct {
     {"Emulation.setFocusEmulationEnabled", "{\"enabled\":true}"},
 };
 
-static void emulate_device(bool mobile, const char *user_agent, ScSendFunc send, void *data)
+void sc_tab_setup_screen(bool mobile, bool is_painted, ScSendFunc send, void *data)
 {
-    send("Emulation.setDeviceMetricsOverride",
-         cJSON_Parse(mobile ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":2,\"mobile\":true}"
-                            : "{\"width\":1280,\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}"),
-         data);
-    if (!mobile)
-        return;
+    cJSON *screen =
+        cJSON_Parse(mobile ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":2,\"mobile\":true}"
+                           : "{\"width\":1280,\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
+    /* Nobody looks, so one pixel is drawn. The page cannot tell, and it saves a tenth of the browser's work.
+     */
+    if (!is_painted)
+        cJSON_AddItemToObject(screen, "viewport",
+                              cJSON_Parse("{\"x\":0,\"y\":0,\"width\":1,\"height\":1,\"scale\":1}"));
+    send("Emulation.setDeviceMetricsOverride", screen, data);
+}
+
+static void emulate_phone(const char *user_agent, ScSendFunc send, void *data)
+{
     g_autoptr(GRegex) desktop = g_regex_new("^.*?(Chrome/\\S+).*$", 0, 0, NULL);
     g_autofree char *phone = g_regex_replace(
         desktop, user_agent, -1, 0,
@@ -74,7 +82,9 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     send("Page.addScriptToEvaluateOnNewDocument",
          sc_params("source", cJSON_CreateString(sc_script_hook), NULL), data);
     seed_storage(settings, send, data);
-    emulate_device(settings->mobile, user_agent, send, data);
+    sc_tab_setup_screen(settings->mobile, false, send, data);
+    if (settings->mobile)
+        emulate_phone(user_agent, send, data);
     if (settings->insecure)
         send("Security.setIgnoreCertificateErrors", sc_params("ignore", cJSON_CreateTrue(), NULL), data);
     /* For mixed content. */

@@ -118,9 +118,7 @@ static void on_screenshot(cJSON *result, const char *error, void *data)
 static void on_outlined(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
     ScVisit *visit = data;
-    sc_tab_call(visit->tab,
-                (ScCall){NULL, "Page.captureScreenshot", cJSON_Parse("{\"format\":\"jpeg\",\"quality\":70}"),
-                         on_screenshot, visit, PICTURE_TIMEOUT_MS});
+    sc_tab_photograph(visit->tab, on_screenshot, visit, PICTURE_TIMEOUT_MS);
 }
 
 static void take_picture_or_finish(ScVisit *visit)

@@ -36,6 +36,8 @@
     const watched = { observed: [], scrolled: [] };
     const counts = { short: 0, long: 0, activity: 0, observers: 0, tickets: 0 };
 
+    let isAwaited = false;
+
     /** @typedef {(original: Function, self: any, args: any[]) => any} Trap */
 
     /** @type {(owner: any, name: string, trap: Trap) => void} */
@@ -55,6 +57,7 @@
         counts[pending[key]]--;
         counts.activity++;
         delete pending[key];
+        if (counts.short === 0 && isAwaited) apply(dispatchEvent, window, [new Event('sitecheck-idle')]);
     };
 
     /**
@@ -148,6 +151,7 @@
     });
 
     addEventListener.call(window, 'sitecheck-ask', () => {
+        isAwaited = counts.short > 0;
         const detail = `${counts.short} ${counts.long} ${counts.activity} ${counts.observers}`;
         apply(dispatchEvent, window, [new CustomEvent('sitecheck-counts', { detail })]);
     });

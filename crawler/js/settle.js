@@ -1,7 +1,6 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
 /* exported settle, scrollThrough */
 
-const POLL_MS = 10;
 const SPARSE_CHARS = 40;
 const SPARSE_CHARS_WITH_SPINNER = 200;
 const LARGE_PICTURE_PIXELS = 60000;
@@ -46,6 +45,13 @@ function scheduledWork() {
     return { short, long, activity, observers };
 }
 
+/** @type {(until: number) => Promise<void>} */
+async function scheduledWorkEnds(until) {
+    const idle = new Promise((resolve) => addEventListener('sitecheck-idle', resolve, { once: true }));
+    await Promise.race([idle, sleep(until - performance.now())]);
+    await nextTurn();
+}
+
 /** @type {(list: 'observed' | 'scrolled') => EventTarget[]} */
 function watchedTargets(list) {
     /** @type {Set<EventTarget>} */
@@ -72,7 +78,7 @@ async function becomesQuiet(until) {
         previous = signature;
         if (owesFrame) await nextFrame();
         else if (work.short > 0 && performance.now() > until) return false;
-        else if (stableTurns < 2) await (work.short > 0 ? sleep(POLL_MS) : nextTurn());
+        else if (stableTurns < 2) await (work.short > 0 ? scheduledWorkEnds(until) : nextTurn());
         if (performance.now() > until + FRAME_WAIT_MS) return stableTurns > 0;
     }
     return true;
