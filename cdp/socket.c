@@ -124,6 +124,7 @@ static const struct lws_protocols protocols[] = {
 
 ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
 {
+    ScSockets *sockets = g_new0(ScSockets, 1);
     void *loops[] = {loop};
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN,
@@ -133,6 +134,7 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
                    (with_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .foreign_loops = loops,
+        .pcontext = &sockets->context,
         .pt_serv_buf_size = BUFFER_BYTES,
         /* Without this, lws sizes a table by the limit on open files, which is a billion in some containers.
          */
@@ -141,14 +143,24 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
         .http_proxy_address = "",
     };
     lws_set_log_level(0, NULL);
-    ScSockets sockets = {lws_create_context(&info), insecure};
-    return sockets.context != NULL ? g_memdup2(&sockets, sizeof sockets) : NULL;
+    sockets->insecure = insecure;
+    sockets->context = lws_create_context(&info);
+    if (sockets->context == NULL)
+        g_clear_pointer(&sockets, g_free);
+    return sockets;
+}
+
+void sc_sockets_close(ScSockets *sockets)
+{
+    if (sockets != NULL && sockets->context != NULL)
+        lws_context_destroy(sockets->context);
 }
 
 void sc_sockets_free(ScSockets *sockets)
 {
-    if (sockets != NULL)
-        lws_context_destroy(sockets->context);
+    /* On a loop that is not its own, lws only lets go of its memory on a second call. It clears `context`
+     * if it has done so already. */
+    sc_sockets_close(sockets);
     g_free(sockets);
 }
 

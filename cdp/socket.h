@@ -19,7 +19,8 @@ typedef struct {
 
 /* Loading certificates takes time, so it is only done `with_tls`. NULL if libwebsockets cannot use libuv. */
 ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure);
-/* Free the sockets first, and run the loop afterwards. */
+/* Free each socket, then close, then drain the loop, then free. Both accept NULL. */
+void sc_sockets_close(ScSockets *sockets);
 void sc_sockets_free(ScSockets *sockets);
 
 /* Connects to a ws(s) or http(s) address. `host_header` may be NULL. NULL if that fails at once. */

@@ -19,6 +19,7 @@ typedef struct {
     const ScBlock *block;
     glong chars; /* 0 if the reference's own loads differ in it. */
     bool gone;
+    bool rarer;     /* Gone, or there once less. */
     bool explained; /* By a finding that has been made. */
 } Item;
 
@@ -71,9 +72,8 @@ static bool is_paragraph(const ScBlock *block)
     return block->level == 0 && sc_word_count(block->text) >= MIN_PARAGRAPH_WORDS;
 }
 
-static void measure_fresh_text(Diff *diff, const GArray *reference)
+static void measure_fresh_text(Diff *diff, const ScWording *old)
 {
-    g_autoptr(ScWording) old = sc_wording_new(reference);
     g_autofree char *section = g_strdup("");
     SC_EACH (const ScBlock, block, diff->preview) {
         if (block->level > 0) {
@@ -90,12 +90,14 @@ static void measure_fresh_text(Diff *diff, const GArray *reference)
 
 static void measure(Diff *diff, const GArray *reference, const GArray *again)
 {
+    g_autoptr(ScWording) old = sc_wording_new(reference);
     g_autoptr(ScWording) present = sc_wording_new(diff->preview);
     g_autoptr(ScWording) steady = sc_wording_new(again);
     SC_EACH (const ScBlock, block, reference) {
-        bool is_steady = sc_wording_contains(steady, block->text);
+        bool is_steady = sc_wording_keeps(steady, block->text, old);
         Item item = {block, is_steady ? g_utf8_strlen(block->text, -1) : 0,
-                     is_steady && !sc_wording_contains(present, block->text), false};
+                     is_steady && !sc_wording_contains(present, block->text),
+                     is_steady && !sc_wording_keeps(present, block->text, old), false};
         g_array_append_val(diff->items, item);
     }
     for (int kind = SC_BLOCK_IMAGE; kind < SC_BLOCK_KIND_COUNT; kind++)
@@ -103,14 +105,14 @@ static void measure(Diff *diff, const GArray *reference, const GArray *again)
             MIN(count_blocks(reference, kind), count_blocks(again, kind)) - count_blocks(diff->preview, kind);
     count_headings(diff, reference, 1);
     count_headings(diff, diff->preview, -1);
-    measure_fresh_text(diff, reference);
+    measure_fresh_text(diff, old);
 }
 
-static char *gone_text(const Item *first, const Item *end)
+static char *gone_text(const Item *first, const Item *end, bool with_rarer)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (const Item *item = first; item < end && text->len < (size_t)MAX_DETAIL_CHARS * 4; item++) {
-        if (item->gone && item->block->level == 0)
+        if ((item->gone || (item->rarer && with_rarer)) && item->block->level == 0)
             g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", item->block->text);
     }
     return sc_text_clip(text->str, MAX_DETAIL_CHARS);
@@ -136,16 +138,47 @@ static bool is_rotated_teaser(const Diff *diff, const ScBlock *heading)
     return heading->teaser && balance >= 0;
 }
 
+static bool has_heading(const GArray *blocks, const ScBlock *heading)
+{
+    SC_EACH (const ScBlock, block, blocks) {
+        if (block->level > 0 && g_str_equal(block->text, heading->text))
+            return true;
+    }
+    return false;
+}
+
+static bool is_heading_gone(const Diff *diff, const Item *heading)
+{
+    g_autofree char *key = sc_heading_key(heading->block->text);
+    return heading->chars > 0 && surplus_of(diff, key) > 0;
+}
+
+/* Positive if most of the text is gone, negative if most is there, 0 if there is none. With a repeated
+ * heading, such as "Example", only text that is gone for good tells which of them it was. */
+static glong balance_of_loss(const Item *first, const Item *end, bool is_unique)
+{
+    glong balance = 0;
+    for (const Item *item = first; item < end; item++) {
+        glong chars = item->block->level == 0 ? g_utf8_strlen(item->block->text, -1) : 0;
+        balance += (is_unique ? item->rarer : item->gone) ? chars : -chars;
+    }
+    return balance;
+}
+
 static bool is_missing(const Diff *diff, const Item *heading, const Item *end)
 {
-    glong chars = 0;
-    glong gone_chars = 0;
-    for (const Item *item = heading + 1; item < end; item++) {
-        chars += item->block->level == 0 ? g_utf8_strlen(item->block->text, -1) : 0;
-        gone_chars += item->block->level == 0 && item->gone ? item->chars : 0;
-    }
-    g_autofree char *key = sc_heading_key(heading->block->text);
-    return gone_chars * 2 > chars && heading->chars > 0 && surplus_of(diff, key) > 0;
+    if (!is_heading_gone(diff, heading))
+        return false;
+    const Item *first_part = heading + 1;
+    while (first_part < end && first_part->block->level == 0)
+        first_part++;
+    bool is_unique = !has_heading(diff->preview, heading->block);
+    glong own = balance_of_loss(heading + 1, first_part, is_unique);
+    /* A section that keeps its own text, or has none and keeps a part, was renamed. Its parts are judged
+     * next. */
+    for (const Item *part = first_part; part < end && own == 0; part++)
+        own -= part->block->level > 0 && !is_heading_gone(diff, part);
+    return own >= 0 && balance_of_loss(heading + 1, end, is_unique) > 0;
 }
 
 static void report_missing_sections(Diff *diff)
@@ -158,7 +191,7 @@ static void report_missing_sections(Diff *diff)
         if (level == 0 || heading->explained || !is_missing(diff, heading, end))
             continue;
         g_autofree char *name = heading_name(heading->block);
-        g_autofree char *detail = gone_text(heading, end);
+        g_autofree char *detail = gone_text(heading, end, true);
         if (!is_rotated_teaser(diff, heading->block))
             sc_check_emit(diff->check,
                           (ScFinding){.rule = "compare/section-missing", .subject = name, .detail = detail},
@@ -181,7 +214,7 @@ static bool report_shorter(const Diff *diff)
     if (before - after < SHORTER_MIN_CHARS || (before - after) * 100 < before * SHORTER_PERCENT)
         return false;
     const Item *first = &g_array_index(diff->items, Item, 0);
-    g_autofree char *detail = gone_text(first, first + diff->items->len);
+    g_autofree char *detail = gone_text(first, first + diff->items->len, false);
     sc_check_emit(diff->check,
                   (ScFinding){.rule = "compare/content-shorter", .subject = "content", .detail = detail},
                   "Content is %ld%% shorter (%ld characters, down from %ld)", (before - after) * 100 / before,
@@ -199,14 +232,14 @@ static void report_lost_paragraphs(const Diff *diff, const Item *first, const It
             is_paragraph(item->block))
             gone = (Amount){gone.paragraphs + 1, gone.chars + item->chars};
     }
-    bool has_heading = first->block->level > 0;
-    g_autofree char *key = sc_heading_key(has_heading ? first->block->text : "");
+    bool is_titled = first->block->level > 0;
+    g_autofree char *key = sc_heading_key(is_titled ? first->block->text : "");
     const Amount *fresh = entry_for(diff->fresh, surplus_of(diff, key) > 0 ? "\n" : key, sizeof(Amount));
     if (gone.paragraphs <= fresh->paragraphs || fresh->chars * 100 >= gone.chars * REWORDED_PERCENT)
         return;
     unsigned fewer = gone.paragraphs - fresh->paragraphs;
-    g_autofree char *name = has_heading ? heading_name(first->block) : g_strdup("(top)");
-    g_autofree char *detail = gone_text(first, end);
+    g_autofree char *name = is_titled ? heading_name(first->block) : g_strdup("(top)");
+    g_autofree char *detail = gone_text(first, end, false);
     sc_check_emit(diff->check, (ScFinding){.rule = "compare/text-missing", .subject = name, .detail = detail},
                   "Section \"%s\" has %u fewer paragraph%s", name, fewer, sc_text_plural(fewer));
 }

@@ -5,7 +5,7 @@
 #define TRIPLE 3
 
 struct ScWording {
-    GHashTable *phrases; /* Hashes of every run of one, two or three words. */
+    GHashTable *phrases; /* The hash of every run of one, two or three words, to how often it occurs. */
 };
 
 /* These scripts have no spaces, so each character stands for a word. */
@@ -53,12 +53,22 @@ static GArray *words_of(const char *text)
     return words;
 }
 
+static gpointer as_pointer(guint number)
+{
+    return GUINT_TO_POINTER(number); // NOLINT(performance-no-int-to-ptr): it is never followed.
+}
+
+static guint count_of(const ScWording *wording, gconstpointer phrase)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(wording->phrases, phrase));
+}
+
 static gpointer phrase_at(const GArray *words, guint start, guint length)
 {
     guint32 hash = length;
     for (guint i = start; i < start + length; i++)
         hash = mix(hash, g_array_index(words, guint32, i));
-    return GUINT_TO_POINTER(hash); // NOLINT(performance-no-int-to-ptr): it is a key, never followed.
+    return as_pointer(hash);
 }
 
 ScWording *sc_wording_new(const GArray *blocks)
@@ -71,8 +81,10 @@ ScWording *sc_wording_new(const GArray *blocks)
     }
     ScWording wording = {g_hash_table_new(NULL, NULL)};
     for (guint length = 1; length <= TRIPLE; length++) {
-        for (guint start = 0; start + length <= all->len; start++)
-            g_hash_table_add(wording.phrases, phrase_at(all, start, length));
+        for (guint start = 0; start + length <= all->len; start++) {
+            gpointer phrase = phrase_at(all, start, length);
+            g_hash_table_insert(wording.phrases, phrase, as_pointer(count_of(&wording, phrase) + 1));
+        }
     }
     return g_memdup2(&wording, sizeof wording);
 }
@@ -83,14 +95,21 @@ void sc_wording_free(ScWording *wording)
     g_free(wording);
 }
 
-bool sc_wording_contains(const ScWording *wording, const char *passage)
+bool sc_wording_keeps(const ScWording *wording, const char *passage, const ScWording *before)
 {
     g_autoptr(GArray) words = words_of(passage);
     guint length = MIN(words->len, TRIPLE);
     guint found = 0;
-    for (guint start = 0; length > 0 && start + length <= words->len; start++)
-        found += g_hash_table_contains(wording->phrases, phrase_at(words, start, length));
+    for (guint start = 0; length > 0 && start + length <= words->len; start++) {
+        gpointer phrase = phrase_at(words, start, length);
+        found += count_of(wording, phrase) >= (before != NULL ? count_of(before, phrase) : 1);
+    }
     return length == 0 || found * 2 >= words->len - length + 1;
+}
+
+bool sc_wording_contains(const ScWording *wording, const char *passage)
+{
+    return sc_wording_keeps(wording, passage, NULL);
 }
 
 unsigned sc_word_count(const char *text)

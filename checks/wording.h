@@ -14,6 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScWording, sc_wording_free)
 /* Whether at least half of the passage's word triples occur. Numbers and letter case do not count. */
 bool sc_wording_contains(const ScWording *wording, const char *passage);
 
+/* Whether they occur as often as `before`, which tells when one of two similar passages is gone. */
+bool sc_wording_keeps(const ScWording *wording, const char *passage, const ScWording *before);
+
 unsigned sc_word_count(const char *text);
 
 /* The words of a heading, numbers included, without case and punctuation. */

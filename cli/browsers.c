@@ -65,8 +65,9 @@ ScLoader *sc_browsers_start(ScSession *session, bool links_only)
 {
     const ScOptions *options = session->options;
     g_auto(GStrv) arguments = browser_arguments(session);
+    session->sockets = sc_sockets_new(&session->loop, options->cdp_urls != NULL, options->insecure);
     ScLoaderSettings settings = {
-        .fleet = {options->tabs, options->cdp_urls, options->browser, arguments},
+        .fleet = {session->sockets, options->tabs, options->cdp_urls, options->browser, arguments},
         .load = {.sites = {&session->site, session->reference.start != NULL ? &session->reference : NULL},
                  .timeout_ms = options->timeout_ms,
                  .wait_for = options->wait_for_selector,

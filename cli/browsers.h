@@ -6,7 +6,8 @@
 #include "crawler/scope.h"
 #include "sitemap/robots.h"
 
-/* The loader ends the session if it cannot go on. `links_only` is for a crawl that no audit follows. */
+/* Once a session. The loader ends the session if it cannot go on. `links_only` is for a crawl that no audit
+ * follows. */
 ScLoader *sc_browsers_start(ScSession *session, bool links_only);
 
 /* `robots` may be NULL. It is borrowed, like `prefix`. */

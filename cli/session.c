@@ -62,6 +62,7 @@ void sc_session_set_site(ScSession *session, const ScUrl *start)
 
 void sc_session_free(ScSession *session)
 {
+    sc_sockets_close(session->sockets);
     sc_fetcher_free(session->fetcher);
     sc_timer_free(session->deadline);
     uv_close((uv_handle_t *)&session->watcher, NULL);
@@ -73,6 +74,7 @@ void sc_session_free(ScSession *session)
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
         uv_close((uv_handle_t *)&session->signal_handles[i], NULL);
     uv_run(&session->loop, UV_RUN_DEFAULT);
+    sc_sockets_free(session->sockets);
     uv_loop_close(&session->loop);
     sc_url_free(session->site.start);
     sc_url_free(session->reference.start);

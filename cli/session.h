@@ -1,6 +1,7 @@
 /* What a command that uses the network holds from start to end: the loop, the sites, and why it must stop. */
 #pragma once
 
+#include "cdp/socket.h"
 #include "cli/options.h"
 #include "net/fetch.h"
 #include "net/timer.h"
@@ -9,6 +10,7 @@ typedef struct {
     const ScOptions *options;
     uv_loop_t loop;
     ScFetcher *fetcher;
+    ScSockets *sockets; /* NULL until a browser is needed. */
     ScThrottle throttle;
     ScSite site;          /* `start` is NULL if the command has no URL. */
     ScSite reference;     /* `start` is NULL without --compare. */

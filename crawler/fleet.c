@@ -207,7 +207,7 @@ ScFleet *sc_fleet_new(uv_loop_t *loop, const ScFleetSettings *settings, const Sc
                        settings->tabs,
                        load_settings,
                        *handlers,
-                       sc_sockets_new(loop, settings->addresses != NULL, load_settings->insecure),
+                       settings->sockets,
                        g_ptr_array_new_with_free_func(free_station),
                        g_strdupv((char **)settings->arguments)};
     for (char *const *address = settings->addresses; address != NULL && *address != NULL; address++)
@@ -220,7 +220,7 @@ ScFleet *sc_fleet_new(uv_loop_t *loop, const ScFleetSettings *settings, const Sc
 void sc_fleet_free(ScFleet *fleet)
 {
     g_ptr_array_unref(fleet->stations);
-    sc_sockets_free(fleet->sockets);
+
     g_strfreev(fleet->arguments);
     g_free(fleet);
 }

@@ -10,6 +10,7 @@ typedef struct ScFleet ScFleet;
 
 /* The arguments are copied; the rest is borrowed. */
 typedef struct {
+    ScSockets *sockets;
     unsigned tabs;          /* For each browser. */
     char *const *addresses; /* Of running browsers, or NULL to start one. */
     const char *program;

@@ -20,6 +20,7 @@ typedef struct {
     ScResource resource;
     gint64 held_until_ms;
     bool first_time;
+    bool is_new_code; /* A script that is not the same one with another query, as JSONP polling is. */
     bool answered;
     bool ended;
     bool aborted;
@@ -148,6 +149,8 @@ static void on_start(ScRequests *requests, const char *id, const cJSON *params, 
     if (noise)
         return;
     request->first_time = is_first_time(requests, url, sent, now_ms);
+    request->is_new_code =
+        kind == SC_RESOURCE_SCRIPT && g_hash_table_add(requests->asked, g_strdup(url->path));
     request->held_until_ms = now_ms + patience_ms(requests, request, now_ms);
     requests->activity += request->held_until_ms > now_ms;
     g_hash_table_add(requests->open, request);
@@ -161,7 +164,7 @@ static void note_progress(ScRequests *requests, const Request *request, gint64 n
         return;
     requests->progress_ms = now_ms;
     /* A dev server may take many seconds over the modules, before the app makes its first request. */
-    if (request->resource.kind == SC_RESOURCE_SCRIPT && requests->drawing_ms != 0 &&
+    if (request->is_new_code && requests->drawing_ms != 0 &&
         now_ms < requests->last_start_ms + ASSET_PATIENCE_MS)
         requests->drawing_ms = now_ms;
 }

@@ -1,1 +1,1 @@
-sc_library(net sc_model PkgConfig::UV PkgConfig::CURL PkgConfig::LWS)
+sc_library(net sc_model PkgConfig::UV PkgConfig::CURL )

@@ -21,9 +21,9 @@
     const MAX_WATCHED = 2000;
 
     // The page may replace any built-in later.
-    const { apply } = Reflect;
+    const { apply, construct } = Reflect;
     const { max } = Math;
-    const { CustomEvent, Event, Number } = window;
+    const { CustomEvent, Event, Number, setTimeout } = window;
     const { addEventListener, dispatchEvent } = EventTarget.prototype;
     const sourceOf = Function.prototype.toString;
     const now = performance.now.bind(performance);
@@ -75,7 +75,7 @@
     };
 
     /**
-     * An interval counts until its first tick.
+     * An interval counts for as many ticks as fit into the budget.
      * @type {(schedule: string, cancel: string, family: string) => void}
      */
     const countScheduled = (schedule, cancel, family) => {
@@ -84,8 +84,9 @@
             const delay = family === 'timer' ? max(Number(args[1]) || 0, 0) : 0;
             if (typeof callback !== 'function' || delay > LONG_TIMER_MS || !withinBudget(callback, delay))
                 return apply(original, self, args);
+            const lastTick = schedule === 'setInterval' ? now() + BUDGET_MS - delay : 0;
             args[0] = (/** @type {any[]} */ ...values) => {
-                end(family + id);
+                if (now() >= lastTick) end(family + id);
                 return apply(callback, window, values);
             };
             const id = apply(original, self, args);
@@ -125,6 +126,19 @@
         };
     wrap(IDBFactory.prototype, 'open', untilEvent('success', 'error', 'blocked'));
     wrap(IDBDatabase.prototype, 'transaction', untilEvent('complete', 'abort'));
+
+    /**
+     * Nothing says whether a worker will answer at all.
+     * @type {(worker: Worker) => Worker}
+     */
+    const untilAnswer = (worker) => {
+        const done = ticket();
+        for (const name of ['message', 'error']) apply(addEventListener, worker, [name, done, { once: true }]);
+        apply(setTimeout, window, [done, BUDGET_MS]);
+        return worker;
+    };
+    wrap(Worker.prototype, 'postMessage', (original, self, args) => apply(original, untilAnswer(self), args));
+    window.Worker = new Proxy(Worker, { construct: (original, args, kind) => untilAnswer(construct(original, args, kind)) });
 
     // React renders in slices that it chains by messages, without touching the DOM in between.
     wrap(MessagePort.prototype, 'postMessage', (original, self, args) => {

@@ -6,6 +6,7 @@ static void test_translates_the_local_site_both_ways(void)
 {
     static const char *const cases[][2] = {
         {"http://localhost:3000/a?b", "http://outside:3000/a?b"},
+        {"http://localhost:30001/", "http://localhost:30001/"},
         {"Lost ws://localhost:3000", "Lost ws://outside:3000"},
         {"http://localhost:4000/", "http://localhost:4000/"},
         {"https://shop.example/localhost:3000", "https://shop.example/localhost:3000"},
