@@ -104,6 +104,8 @@ static bool was_looked_for(const ScRun *run, const ScPage *page, const char *rul
                                    NULL};
     if (page == NULL || g_strv_contains(passing, rule))
         return false;
+    if (run->links_unprobed && g_str_equal(rule, "link/broken"))
+        return false;
     if (sc_rule_in_category(rule, "compare"))
         return run->compare_url != NULL && page->audited;
     if (sc_rule_in_category(rule, "status"))

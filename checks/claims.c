@@ -59,6 +59,7 @@ static bool has_room(ScClaims *claims, bool for_link)
         claims->link_probes += for_link;
         return true;
     }
+    claims->run->links_unprobed |= for_link;
     sc_run_add_gap(claims->run,
                    "Only the first %d %s were probed. Split the run with --path, or render more pages.",
                    for_link ? SC_MAX_PROBES : MAX_ASSET_PROBES,
@@ -131,7 +132,7 @@ static char *describe(const ScProbe *probe)
         return g_strdup_printf("returned %d", response->status);
     if (response->failure == SC_FAILURE_REDIRECT_LOOP)
         return g_strdup("redirects in a loop");
-    if (response->status < 200)
+    if (response->status < 200 || response->failure != SC_FAILURE_NONE)
         return g_strdup_printf("could not be checked (%s)", response->reason);
     return g_strdup(sc_type_is_html(response->content_type) ? "is answered with an HTML page"
                                                             : "is not an image");
@@ -146,7 +147,8 @@ static const char *judge(const ScClaims *claims, const ScProbe *probe, const cha
         return NULL;
     if (response->failure == SC_FAILURE_BLOCKED)
         return probe->fallback != NULL ? "link/unverified" : NULL;
-    int status = response->status;
+    /* A success whose body broke off has shown nothing. */
+    int status = response->status < 300 && response->failure != SC_FAILURE_NONE ? 0 : response->status;
     bool refused = status == 401 || status == 403 || status == 429 || response->challenged;
     if (sc_site_owns(claims->settings->site, response->url))
         return refused || status < 200 ? "link/unverified" : claimed;
@@ -167,6 +169,7 @@ static void conclude_links(const ScClaims *claims, const ScPage *page)
             continue;
         g_autofree char *outcome = describe(probe);
         g_autofree char *selector = sc_link_selector(link);
+        claims->run->links_unprobed |= g_str_equal(rule, "link/unverified");
         sc_rule_emit(claims->run, rule,
                      (ScFinding){.page = page->url, .subject = link->url, .selector = selector}, "Link %s",
                      outcome);
@@ -175,6 +178,7 @@ static void conclude_links(const ScClaims *claims, const ScPage *page)
 
 void sc_claims_conclude(ScClaims *claims)
 {
+    claims->run->links_unprobed |= !claims->settings->probe_links;
     SC_EACH (const Pending, pending, claims->pending) {
         const char *rule = judge(claims, pending->probe, pending->rule);
         if (rule == NULL)

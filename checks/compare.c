@@ -184,6 +184,13 @@ bool sc_compare_suspects_loss(const ScPairing *pairing)
     return false;
 }
 
+void sc_compare_give_up(const ScFacts *preview, ScRun *run)
+{
+    sc_rule_emit(run, "status/unverified",
+                 (ScFinding){.page = preview->url->href, .subject = preview->url->href},
+                 "The page seems to have lost content, but the run ended before that was confirmed");
+}
+
 #define ACCEPT " If it is intended, accept it with --ignore."
 
 const ScRule sc_compare_rules[] = {

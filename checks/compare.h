@@ -16,3 +16,6 @@ bool sc_compare_suspects_loss(const ScPairing *pairing);
 
 /* Adds the differences to `run`. */
 void sc_compare_page(const ScPairing *pairing, ScRun *run);
+
+/* Notes that a suspected loss on this page could not be confirmed. */
+void sc_compare_give_up(const ScFacts *preview, ScRun *run);

@@ -32,7 +32,7 @@ static bool was_refused_for_its_type(const ScFacts *facts, const ScResource *res
         if (is_refusal && mentions(entry, resource))
             return true;
     }
-    return false;
+    return resource->is_html && facts->log_overflowed;
 }
 
 char *sc_resource_fault(const ScFacts *facts, const ScResource *resource)

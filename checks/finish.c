@@ -55,9 +55,9 @@ static void carry_over_unverified(ScRun *run)
     }
 }
 
-static bool is_comparison_on(const ScFinding *finding, void *paths)
+static bool is_audit_of(const ScFinding *finding, void *paths)
 {
-    return sc_rule_in_category(finding->rule, "compare") &&
+    return !sc_rule_in_category(finding->rule, "status") &&
            g_hash_table_contains(paths, sc_url_text_local(finding->page));
 }
 
@@ -82,7 +82,7 @@ static void apply_reference(ScRun *run)
     sc_site_wide_apply(run->reference);
     drop_unreached_errors(run);
     g_autoptr(GHashTable) locked = paths_with(run->reference, "status/unverified");
-    sc_findings_drop(run, is_comparison_on, locked);
+    sc_findings_drop(run, is_audit_of, locked);
     sc_baseline_apply(run, run->reference);
     carry_over_unverified(run);
     grade_noindex(run);

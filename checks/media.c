@@ -6,7 +6,8 @@ static void report_failed_image(const ScCheck *check, const ScImage *image)
 {
     const ScResource *resource = sc_resource_find(check->facts, image->url);
     g_autoptr(ScUrl) url = sc_url_parse(image->url);
-    ScFinding evidence = {.subject = image->url, .selector = image->selector};
+    ScFinding evidence = {.subject = image->url,
+                          .selector = image->selector != NULL ? image->selector : "img"};
     if (url == NULL) {
         sc_check_emit(check, evidence, "Image cannot be shown");
         return;
@@ -47,7 +48,9 @@ static void claim_element(const ScCheck *check, const ScElement *element, ScProb
 static void check_broken_images(const ScCheck *check)
 {
     SC_EACH (const ScImage, image, check->facts->images) {
-        if (image->failed)
+        /* A CDN may answer 404 with a placeholder picture, which the browser draws. */
+        const ScResource *resource = sc_resource_find(check->facts, image->url);
+        if (image->failed || (resource != NULL && resource->status >= 400))
             report_failed_image(check, image);
     }
     SC_EACH (const ScElement, candidate, check->facts->candidates) {

@@ -29,7 +29,10 @@ char *sc_access_explain_failure(const ScUrl *url, ScFailure failure, const char 
 
 bool sc_access_move_site(ScSite *site, const ScUrl *end)
 {
-    if (site->start->secure && !end->secure && !sc_credentials_is_empty(site->credentials))
+    const ScUrl *start = site->start;
+    bool is_same_service = (start->port == end->port && start->secure <= end->secure) ||
+                           (start->port == 80 && end->port == 443 && end->secure);
+    if (!is_same_service && !sc_credentials_is_empty(site->credentials))
         return false;
     g_autoptr(ScUrl) old = site->start;
     site->start = sc_url_on_origin(old, end->origin);

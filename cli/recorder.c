@@ -6,6 +6,8 @@
 #include "crawler/health.h"
 #include "crawler/prober.h"
 
+#include <string.h>
+
 struct ScRecorder {
     ScRecorderSettings settings;
     int sides;
@@ -92,9 +94,11 @@ static void on_reference_reloaded(ScFacts *facts, void *data)
 static void compare(ScRecorder *recorder, ScStop *stop)
 {
     ScPairing pairing = pairing_of(recorder, stop, NULL);
-    if (pairing.reference->failure == SC_FAILURE_TIMEOUT && pairing.preview->failure == SC_FAILURE_NONE)
-        sc_run_add_gap(recorder->settings.run,
-                       "Some pages timed out on the reference, so they were not compared. Raise --timeout.");
+    bool has_failed = pairing.reference->status >= 500 ||
+                      (pairing.reference->failure != SC_FAILURE_NONE && !pairing.reference->off_site);
+    if (has_failed && pairing.preview->has_document && pairing.preview->status < 400)
+        sc_run_add_gap(recorder->settings.run, "Some pages failed on the reference, so they were not "
+                                               "compared and all their findings count as new.");
     if (!sc_compare_suspects_loss(&pairing)) {
         sc_compare_page(&pairing, recorder->settings.run);
         sc_stop_free(stop);
@@ -122,8 +126,9 @@ void sc_recorder_add(ScRecorder *recorder, ScStop *stop, unsigned total)
         page->screenshot = g_steal_pointer(&facts->screenshot);
         recorder->content_matched |= facts->content_matched;
         sc_prober_resume(recorder->probers[side]);
+        /* Without the query, in which a page may have put a secret. */
         if (options->verbose)
-            sc_console_say("%3d %s%s%s", facts->status, facts->url->href, facts->reason != NULL ? ": " : "",
+            sc_console_say("%3d %.*s %s", facts->status, (int)strcspn(page->url, "?"), page->url,
                            facts->reason != NULL ? facts->reason : "");
     }
     sc_progress_update(recorder->progress, "pages", recorder->settings.run->pages->len, total);
@@ -155,6 +160,11 @@ static bool is_up(ScSession *session, const ScSite *site)
     return goes_on;
 }
 
+static void note_unfinished(gpointer doubt, G_GNUC_UNUSED gpointer same, gpointer run)
+{
+    sc_compare_give_up(((const Doubt *)doubt)->stop->facts[SC_SIDE_CHECKED], run);
+}
+
 void sc_recorder_finish(ScRecorder *recorder)
 {
     ScSession *session = recorder->settings.session;
@@ -162,12 +172,13 @@ void sc_recorder_finish(ScRecorder *recorder)
     update(recorder);
     if (!sc_session_wait(session, &recorder->idle))
         sc_loader_halt(recorder->settings.loader);
+    g_hash_table_foreach(recorder->doubts, note_unfinished, recorder->settings.run);
     for (int side = 0; side < recorder->sides; side++) {
-        bool suspects_outage = sc_prober_suspects_outage(recorder->probers[side]);
+        if (sc_prober_suspects_outage(recorder->probers[side]) &&
+            !is_up(session, recorder->settings.scopes[side].site))
+            sc_prober_forget_outage(recorder->probers[side]);
         g_clear_pointer(&recorder->probers[side], sc_prober_free);
-        /* What a dying site answered says nothing about its links. */
-        if (!suspects_outage || is_up(session, recorder->settings.scopes[side].site))
-            sc_audit_conclude(recorder->audits[side]);
+        sc_audit_conclude(recorder->audits[side]);
     }
     if (session->options->content_selector != NULL && !recorder->content_matched)
         sc_run_add_gap(recorder->settings.run,

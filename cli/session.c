@@ -56,8 +56,9 @@ void sc_session_set_site(ScSession *session, const ScUrl *start)
         session->allowed_hosts = g_strdupv((char **)hosts);
     }
     session->fetcher = sc_fetcher_new(
-        &session->loop, &(ScFetcherSettings){options->timeout_ms, options->insecure, options->mobile,
-                                             session->allowed_hosts, &session->throttle});
+        &session->loop,
+        &(ScFetcherSettings){options->timeout_ms, options->insecure, options->mobile, session->allowed_hosts,
+                             &session->throttle, options->cdp_urls != NULL || options->browser_args != NULL});
 }
 
 void sc_session_free(ScSession *session)

@@ -105,13 +105,12 @@ static void judge(ScSession *session, ScSite *site, const ScFacts *facts)
     g_autofree char *obstacle = find_obstacle(site, facts, is_reference, session->options->urls_file != NULL);
     if (obstacle != NULL)
         sc_session_end(session, "%s%s", is_reference ? "--compare: " : "", obstacle);
-    else if (!sc_url_twin_origins(site->start, facts->final_url))
-        return;
-    else if (!sc_access_move_site(site, facts->final_url))
-        sc_session_end(session,
-                       "%s redirects to plain http, where the credentials would travel unencrypted. To allow "
-                       "that, give the http address",
-                       facts->url->href);
+    else if (sc_url_twin_origins(site->start, facts->final_url) &&
+             !sc_access_move_site(site, facts->final_url))
+        sc_session_end(
+            session,
+            "%s redirects to %s, which the credentials are not for. To send them there, give that address",
+            facts->url->href, facts->final_url->origin);
 }
 
 static char *choose_prefix(const ScOptions *options, const ScFacts *facts)

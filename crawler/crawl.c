@@ -45,9 +45,9 @@ static void start(ScCrawl *crawl, ScStop *stop, int side)
     const ScSite *site = crawl->settings.sites[side];
     g_autoptr(ScUrl) url =
         side == SC_SIDE_CHECKED ? sc_url_copy(stop->url) : sc_url_on_origin(stop->url, site->start->origin);
-    sc_made_up_prepare(crawl->made_up[side], url);
     if (stop->facts[side] != NULL)
         return;
+    sc_made_up_prepare(crawl->made_up[side], url);
     Errand *errand = g_new(Errand, 1);
     *errand = (Errand){crawl, stop, side};
     g_hash_table_add(crawl->errands, errand);

@@ -26,7 +26,8 @@ static void on_answer(ScResponse *answer, void *data)
     ScHealthCheck *check = data;
     check->fetch = NULL;
     /* libcurl may lack a certificate that the browser has, but then the server is there. */
-    bool is_silent = response->status == 0 && response->failure != SC_FAILURE_CERTIFICATE;
+    bool is_silent = response->status == 0 && response->failure != SC_FAILURE_CERTIFICATE &&
+                     sc_fetcher_can_reach(check->fetcher, response->url);
     if (!is_silent && !sc_status_is_transient(response->status)) {
         check->on_done(check->tries > 1 ? SC_HEALTH_RECOVERED : SC_HEALTH_UP, NULL, check->data);
     } else if (check->tries < MAX_TRIES && response->failure != SC_FAILURE_TIMEOUT) {

@@ -87,7 +87,7 @@ static void complete(Job *job)
     ScLoad owner = job->owner;
     ScFacts *facts = g_steal_pointer(&job->facts);
     bool halted = job->loader->halted;
-    facts->flaky = sc_facts_keep(facts, job->tries.first_trouble);
+    facts->flaky = sc_facts_keep(facts, sc_tries_passing_trouble(&job->tries, facts));
     g_hash_table_remove(job->loader->jobs, job);
     if (halted)
         sc_facts_free(facts);

@@ -5,6 +5,7 @@
 #include "model/known.h"
 #include "model/text.h"
 
+#define FLOOD_MESSAGES 2000
 #define MAX_MIXED 200
 #define MAX_FRAME_CONTEXTS 1000
 #define MAX_URL_CHARS 2000
@@ -13,7 +14,7 @@
 
 typedef struct {
     ScLogEntry entry;
-    const char *shape; /* The text with its numbers folded. */
+    const char *shape; /* Its script, and its text with the numbers folded. */
     int exception_id;
 } Entry;
 
@@ -71,7 +72,9 @@ static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
         if (g_str_equal(known->entry.text, text) && sc_text_equal(known->entry.source, entry.source))
             return;
     }
-    g_autofree char *shape = sc_text_fold_digits(text);
+    g_autofree char *folded = sc_text_fold_digits(text);
+    g_autofree char *shape =
+        g_strdup_printf("%u %s", g_str_hash(entry.source != NULL ? entry.source : ""), folded);
     if (count_variants(log, shape) > MAX_VARIANTS)
         return;
     log->overflowed |= log->entries->len >= SC_MAX_LOG_ENTRIES;
@@ -79,7 +82,7 @@ static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
         return;
     entry.text = keep(log, text, SC_MAX_LOG_CHARS);
     entry.source = sc_text_is_blank(entry.source) ? NULL : keep(log, entry.source, MAX_URL_CHARS);
-    Entry added = {entry, keep(log, shape, SC_MAX_LOG_CHARS), exception_id};
+    Entry added = {entry, g_string_chunk_insert_const(log->strings, shape), exception_id};
     g_array_append_val(log->entries, added);
 }
 
@@ -189,9 +192,9 @@ void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params)
         on_issue(log, sc_json_get(params, "issue"));
 }
 
-unsigned sc_page_log_volume(const ScPageLog *log)
+bool sc_page_log_is_flooded(const ScPageLog *log)
 {
-    return log->volume;
+    return log->volume >= FLOOD_MESSAGES;
 }
 
 bool sc_page_log_has_exception(const ScPageLog *log)
@@ -214,7 +217,7 @@ static bool repeats_a_flood(const ScPageLog *log, const Entry *entry)
 
 void sc_page_log_fill(const ScPageLog *log, ScFacts *facts)
 {
-    bool clipped = log->overflowed;
+    bool clipped = facts->log_overflowed = log->overflowed || sc_page_log_is_flooded(log);
     SC_EACH (const Entry, known, log->entries) {
         ScLogEntry entry = known->entry;
         entry.text = sc_facts_keep(facts, entry.text);

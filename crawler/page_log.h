@@ -16,8 +16,8 @@ void sc_page_log_free(ScPageLog *log);
 
 void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params);
 
-/* How many console messages of any level there have been. */
-unsigned sc_page_log_volume(const ScPageLog *log);
+/* Whether there have been so many messages, of any level, that no more should be listened to. */
+bool sc_page_log_is_flooded(const ScPageLog *log);
 bool sc_page_log_has_exception(const ScPageLog *log);
 
 void sc_page_log_fill(const ScPageLog *log, ScFacts *facts);

@@ -36,6 +36,12 @@ static bool may_follow(const ScUrl *target, void *data)
     return !is_banned(slot->prober, target) && !(slot->probe->kind == SC_PROBE_LINK && leaves_site);
 }
 
+static bool suggests_outage(const ScProber *prober, const ScResponse *response)
+{
+    return response != NULL && sc_url_same_origin(response->url, prober->scope.site->start) &&
+           (response->status == 0 || sc_status_is_transient(response->status));
+}
+
 static void on_response(ScResponse *response, void *data);
 
 /* Always a GET: servers answer HEAD wrongly too often for it to condemn or to clear a URL. */
@@ -61,8 +67,7 @@ static void on_response(ScResponse *response, void *data)
     bool was_first_try = probe->response == NULL;
     sc_response_free(probe->response);
     probe->response = response;
-    prober->suspects_outage |= sc_url_same_origin(response->url, prober->scope.site->start) &&
-                               (response->status == 0 || sc_status_is_transient(response->status));
+    prober->suspects_outage |= suggests_outage(prober, response);
     if (was_first_try && probe->fallback != NULL && !sc_probe_succeeded(probe)) {
         ask(slot, probe->fallback);
         return;
@@ -114,4 +119,13 @@ unsigned sc_prober_answered(const ScProber *prober)
 bool sc_prober_suspects_outage(const ScProber *prober)
 {
     return prober->suspects_outage;
+}
+
+void sc_prober_forget_outage(ScProber *prober)
+{
+    for (guint i = 0; i < prober->probes->len; i++) {
+        ScProbe *probe = prober->probes->pdata[i];
+        if (suggests_outage(prober, probe->response))
+            g_clear_pointer(&probe->response, sc_response_free);
+    }
 }

@@ -19,3 +19,6 @@ unsigned sc_prober_answered(const ScProber *prober);
 
 /* Whether a probe of the site itself failed in a way that an outage would explain. */
 bool sc_prober_suspects_outage(const ScProber *prober);
+
+/* Takes those answers back: what a dying site said tells nothing about its links. */
+void sc_prober_forget_outage(ScProber *prober);

@@ -300,17 +300,17 @@ gint64 sc_requests_progress_ms(const ScRequests *requests)
     return requests->progress_ms;
 }
 
-static gboolean is_needed(gpointer key, G_GNUC_UNUSED gpointer value, G_GNUC_UNUSED gpointer data)
+static gboolean is_needed(gpointer key, G_GNUC_UNUSED gpointer value, gpointer with_bodies)
 {
     const Request *request = key;
     ScResourceKind kind = request->resource.kind;
     return kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET ||
-           (kind == SC_RESOURCE_FETCH && !request->answered);
+           (kind == SC_RESOURCE_FETCH && (!request->answered || *(const bool *)with_bodies));
 }
 
-bool sc_requests_any_open(const ScRequests *requests)
+bool sc_requests_any_open(const ScRequests *requests, bool with_bodies)
 {
-    return g_hash_table_find(requests->open, is_needed, NULL) != NULL;
+    return g_hash_table_find(requests->open, is_needed, &with_bodies) != NULL;
 }
 
 bool sc_requests_script_failed(const ScRequests *requests)

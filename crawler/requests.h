@@ -25,8 +25,8 @@ gint64 sc_requests_noise_until_ms(const ScRequests *requests);
 /* When the page last received something that it had not asked for before. */
 gint64 sc_requests_progress_ms(const ScRequests *requests);
 
-/* Whether a request that the page may need is still unanswered. */
-bool sc_requests_any_open(const ScRequests *requests);
+/* Whether a request that the page may need is still unanswered or, `with_bodies`, still arriving. */
+bool sc_requests_any_open(const ScRequests *requests, bool with_bodies);
 bool sc_requests_script_failed(const ScRequests *requests);
 /* Grows whenever a request that holds the page up starts or ends. */
 unsigned sc_requests_activity(const ScRequests *requests);

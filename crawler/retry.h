@@ -11,6 +11,7 @@
 typedef struct {
     GHashTable *failed_once; /* URLs */
     char *first_trouble;
+    char *troubled_url; /* What that was about, or NULL for a crash. */
     unsigned hiccups;
     unsigned refusals;
     unsigned crashes;
@@ -28,6 +29,9 @@ bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, ScThrottle *throt
 bool sc_tries_after_crash(ScTries *tries, bool killed);
 
 void sc_tries_note_trouble(ScTries *tries, const char *trouble);
+
+/* What spoiled an earlier try but not the one that gave `facts`, or NULL. */
+const char *sc_tries_passing_trouble(const ScTries *tries, const ScFacts *facts);
 
 /* Whether this outcome may mean that the whole site is down. */
 bool sc_facts_suggest_outage(const ScFacts *facts);

@@ -11,6 +11,7 @@ typedef struct {
     bool expects_more; /* A refresh, or a longer timer that it seems to wait for, is due. */
     bool waiting;      /* For --wait-for. */
     bool scrollable;   /* Scrolling could make it load more. */
+    bool reading;      /* It seems to wait for the rest of a response. */
 } ScLook;
 
 typedef struct {

@@ -20,7 +20,6 @@
 #define PICTURE_TIMEOUT_MS 5000
 #define PULSE_TIMEOUT_MS 10000
 #define MAX_SCRIPT_ERRORS 20
-#define FLOOD_MESSAGES 2000
 
 typedef enum {
     LOADING,    /* Until DOMContentLoaded. */
@@ -168,7 +167,8 @@ static void on_collected(cJSON *value, const char *error, void *data)
     } else if (!visit->out_of_time && sc_navigation_is_leaving(visit->navigation, sc_now_ms())) {
         wait_for_next_look(visit, 0);
     } else {
-        bool unsettled = !visit->look.quiet || visit->out_of_time || sc_requests_any_open(visit->requests);
+        bool unsettled =
+            !visit->look.quiet || visit->out_of_time || sc_requests_any_open(visit->requests, false);
         ScFacts *facts = close_facts(visit);
         facts->unsettled = unsettled;
         sc_document_fill(document, facts);
@@ -219,7 +219,7 @@ static ScSettleState settle_state(const ScVisit *visit)
         .since_progress_ms = now_ms - MAX(sc_requests_progress_ms(visit->requests), visit->ready_ms),
         .network_moved = sc_requests_activity(visit->requests) != visit->activity_at_look ||
                          sc_navigation_is_leaving(visit->navigation, now_ms),
-        .request_open = sc_requests_any_open(visit->requests),
+        .request_open = sc_requests_any_open(visit->requests, visit->look.reading),
         .script_broke = sc_requests_script_failed(visit->requests) || sc_page_log_has_exception(visit->log),
     };
 }
@@ -237,7 +237,8 @@ static void on_looked(cJSON *value, const char *error, void *data)
                  sc_json_bool(value, "loading"),
                  sc_json_bool(value, "expectsMore") || sc_navigation_asks_refresh(visit->navigation),
                  sc_json_bool(value, "waiting"),
-                 sc_json_bool(value, "scrollable")};
+                 sc_json_bool(value, "scrollable"),
+                 sc_json_bool(value, "reading")};
     ScSettleState state = settle_state(visit);
     ScSettleStep step = sc_settle_next(&state);
     if (step == SC_SETTLE_WAIT)
@@ -292,8 +293,9 @@ static const char *what_is_missing(const ScVisit *visit)
         return "it stopped responding";
     if (visit->look.waiting && sc_navigation_status(visit->navigation) < 400)
         return "nothing matched --wait-for";
-    return visit->look.loading && sc_requests_any_open(visit->requests) ? "it was still waiting for a request"
-                                                                        : NULL;
+    return visit->look.loading && sc_requests_any_open(visit->requests, visit->look.reading)
+               ? "it was still waiting for a request"
+               : NULL;
 }
 
 static void on_deadline(void *data)
@@ -340,7 +342,7 @@ static void record(ScVisit *visit, const char *method, const cJSON *params)
     sc_requests_event(visit->requests, method, params, sc_now_ms());
     sc_page_log_event(visit->log, method, params);
     /* A flood would slow every tab of this browser down. */
-    if (sc_page_log_volume(visit->log) >= FLOOD_MESSAGES && !visit->spoiled) {
+    if (sc_page_log_is_flooded(visit->log) && !visit->spoiled) {
         visit->spoiled = true;
         sc_tab_call(visit->tab, (ScCall){.method = "Runtime.disable"});
     }

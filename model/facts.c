@@ -4,6 +4,7 @@
 
 #define STRING_BLOCK_BYTES 8192
 #define MAX_LOGIN_PAGE_CHARS 1200
+#define MIN_DRAWN_CHARS 40
 #define LIST_OF(Type) g_array_new(FALSE, FALSE, sizeof(Type))
 
 static void clear_link(gpointer link)
@@ -80,7 +81,8 @@ const char *sc_facts_tag(const ScFacts *facts, const char *name)
 bool sc_facts_rate_limited(const ScFacts *facts)
 {
     SC_EACH (const ScResource, resource, facts->resources) {
-        if (resource->own && resource->status == 429)
+        bool is_needed = resource->kind != SC_RESOURCE_FETCH || facts->text_length < MIN_DRAWN_CHARS;
+        if (resource->own && resource->status == 429 && is_needed)
             return true;
     }
     return facts->status == 429 && !facts->off_site;

@@ -81,6 +81,7 @@ typedef struct {
     bool asks_basic_auth;
     bool unsettled;
     bool has_socket;
+    bool log_overflowed;
     bool like_made_up;  /* Set by the crawl: it shows what the site shows for a made-up address. */
     GArray *resources;  /* ScResource, by URL. */
     GArray *log;        /* ScLogEntry: errors only. */
@@ -130,7 +131,7 @@ const char *sc_facts_keep(ScFacts *facts, const char *text);
 /* The content of a meta tag, or NULL. */
 const char *sc_facts_tag(const ScFacts *facts, const char *name);
 
-/* Whether the page, or one of the site's own resources on it, was answered with 429. */
+/* Whether a 429 kept the page, one of its own files, or the data that it draws from us. */
 bool sc_facts_rate_limited(const ScFacts *facts);
 
 /* Whether the page is a sign-in form and little else, or is another site's sign-in page. */

@@ -63,7 +63,7 @@ static void hide(const GPtrArray *secrets, const char *owned)
     char *text = (char *)owned;
     /* A path is how a page is known, and a password such as "admin" may well be one. */
     if (sc_url_text_local(text) != text)
-        text += strcspn(text, "?# ");
+        text += strcspn(text, "? ");
     for (guint i = 0; i < secrets->len; i++) {
         const char *secret = secrets->pdata[i];
         for (char *found = strstr(text, secret); found != NULL;
@@ -115,6 +115,7 @@ void sc_run_redact(ScRun *run, const ScCredentials *credentials)
     }
     SC_EACH (const ScSkipped, skipped, run->skipped)
         hide(secrets, skipped->url);
+    hide_all(secrets, run->gaps);
     if (run->reference != NULL)
         sc_run_redact(run->reference, credentials);
 }

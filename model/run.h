@@ -35,9 +35,10 @@ typedef struct ScRun {
     const char *started_at;  /* ISO 8601, UTC. */
     gint64 duration_ms;
     unsigned pages_found;
-    bool truncated;   /* --max-pages left pages out. */
-    bool incomplete;  /* Something that should have been checked was not; `gaps` says what. */
-    bool interrupted; /* By a signal: the verdict is incomplete whatever was found. */
+    bool truncated;      /* --max-pages left pages out. */
+    bool incomplete;     /* Something that should have been checked was not; `gaps` says what. */
+    bool interrupted;    /* By a signal: the verdict is incomplete whatever was found. */
+    bool links_unprobed; /* Not every link got an answer, so none counts as fixed. Never stored. */
     ScSeverity fail_on;
 
     GPtrArray *pages; /* ScPage * */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define RETRY_DELAY_MS 250
+#define MAX_JAR_BYTES 4096
 /* Reading a small body to its end is cheaper than opening a new connection. */
 #define DRAIN_BYTES ((size_t)64 * 1024)
 #define DESKTOP_AGENT "Mozilla/5.0 (compatible; sitecheck/" SC_VERSION ")"
@@ -17,6 +18,7 @@ struct ScFetcher {
     ScTimer *timer;
     GQueue waiting;
     GQueue running;
+    GHashTable *reached; /* The set of origins of sites that have answered. */
 };
 
 struct ScFetch {
@@ -24,6 +26,7 @@ struct ScFetch {
     ScRequest request;
     char *accept;
     char *form;
+    GString *jar;         /* The cookies that earlier hops on this origin have set. */
     ScResponse *response; /* Of the current hop. */
     CURL *easy;
     struct curl_slist *headers;
@@ -63,6 +66,7 @@ static void free_fetch(ScFetch *fetch)
     sc_response_free(fetch->response);
     g_free(fetch->accept);
     g_free(fetch->form);
+    g_string_free(fetch->jar, TRUE);
     g_free(fetch);
 }
 
@@ -112,14 +116,15 @@ static void add_header(ScFetch *fetch, const char *name, const char *value)
 static void add_secrets(ScFetch *fetch)
 {
     const ScSite *site = fetch->request.site;
-    if (site == NULL || !sc_site_trusts(site, fetch->response->url))
-        return;
-    for (guint i = 0; i < site->credentials->headers->len; i++) {
+    bool is_trusted = site != NULL && sc_site_trusts(site, fetch->response->url);
+    for (guint i = 0; is_trusted && i < site->credentials->headers->len; i++) {
         const ScPair *header = site->credentials->headers->pdata[i];
         add_header(fetch, header->name, header->value);
     }
-    g_autofree char *cookies = sc_site_cookie_header(site, fetch->response->url);
-    if (cookies != NULL)
+    g_autofree char *given = is_trusted ? sc_site_cookie_header(site, fetch->response->url) : NULL;
+    g_autofree char *cookies =
+        g_strconcat(fetch->jar->str, fetch->jar->len > 0 && given != NULL ? "; " : "", given, NULL);
+    if (*cookies != '\0')
         add_header(fetch, "Cookie", cookies);
 }
 
@@ -232,9 +237,12 @@ static bool deserves_retry(ScFetch *fetch)
     ScThrottle *throttle = fetch->fetcher->settings.throttle;
     if (fetch->request.once || fetch->streamed)
         return false;
+    /* Another host's limit is no reason to slow down on the site. */
+    bool is_site = fetch->request.site == NULL || sc_site_owns(fetch->request.site, response->url);
     if (response->status == 429)
-        return !response->challenged && sc_throttle_refused(throttle, header_of(fetch, "Retry-After", 0),
-                                                            fetch->refusals++, sc_now_ms());
+        return is_site && !response->challenged &&
+               sc_throttle_refused(throttle, header_of(fetch, "Retry-After", 0), fetch->refusals++,
+                                   sc_now_ms());
     if (response->status != 0)
         sc_throttle_succeeded(throttle);
     if (fetch->retried ||
@@ -262,16 +270,35 @@ static ScUrl *redirect_to_follow(ScFetch *fetch)
     return NULL;
 }
 
+/* A locale or consent handshake sets a cookie and redirects to the same address until it gets it back. */
+static void carry_cookies(ScFetch *fetch, const ScUrl *next)
+{
+    const ScResponse *response = fetch->response;
+    if (!sc_url_same_origin(response->url, next)) {
+        g_string_truncate(fetch->jar, 0);
+        return;
+    }
+    for (guint i = 0; i < response->cookies->len && fetch->jar->len < MAX_JAR_BYTES; i++) {
+        const char *cookie = response->cookies->pdata[i];
+        g_string_append_printf(fetch->jar, "%s%.*s", fetch->jar->len > 0 ? "; " : "",
+                               (int)strcspn(cookie, ";"), cookie);
+    }
+}
+
 static void on_transfer_done(void *owner, CURLcode result)
 {
     ScFetch *fetch = owner;
     read_answer(fetch, result);
+    const ScSite *site = fetch->request.site;
+    if (fetch->response->status != 0 && site != NULL && sc_url_same_origin(site->start, fetch->response->url))
+        g_hash_table_add(fetch->fetcher->reached, g_strdup(site->start->origin));
     ScUrl *next = deserves_retry(fetch) ? sc_url_copy(fetch->response->url) : redirect_to_follow(fetch);
     if (next == NULL) {
         complete(fetch);
         return;
     }
     end_transfer(fetch);
+    carry_cookies(fetch, next);
     aim_at(fetch, next);
     g_queue_push_head(&fetch->fetcher->waiting, fetch);
 }
@@ -280,6 +307,7 @@ ScFetcher *sc_fetcher_new(uv_loop_t *loop, const ScFetcherSettings *settings)
 {
     ScFetcher *fetcher = g_new0(ScFetcher, 1);
     fetcher->settings = *settings;
+    fetcher->reached = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fetcher->transfers = sc_transfers_new(loop, on_transfer_done);
     fetcher->timer = sc_timer_new(loop, start_waiting, fetcher);
     return fetcher;
@@ -294,7 +322,13 @@ void sc_fetcher_free(ScFetcher *fetcher)
     g_queue_clear_full(&fetcher->waiting, (GDestroyNotify)free_fetch);
     sc_transfers_free(fetcher->transfers);
     sc_timer_free(fetcher->timer);
+    g_hash_table_unref(fetcher->reached);
     g_free(fetcher);
+}
+
+bool sc_fetcher_can_reach(const ScFetcher *fetcher, const ScUrl *url)
+{
+    return !fetcher->settings.browser_is_elsewhere || g_hash_table_contains(fetcher->reached, url->origin);
 }
 
 ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request)
@@ -304,6 +338,7 @@ ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request)
     fetch->request = *request;
     fetch->accept = g_strdup(request->accept != NULL ? request->accept : SC_ACCEPT_ANY);
     fetch->form = g_strdup(request->form);
+    fetch->jar = g_string_new(NULL);
     aim_at(fetch, sc_url_copy(request->url));
     g_queue_push_tail(&fetcher->waiting, fetch);
     sc_timer_start(fetcher->timer, 0);

@@ -24,6 +24,7 @@ typedef struct {
     bool mobile;
     char *const *allowed_hosts; /* See sc_hosts_allow. */
     ScThrottle *throttle;
+    bool browser_is_elsewhere; /* It may see a network that we do not. */
 } ScFetcherSettings;
 
 typedef struct {
@@ -47,6 +48,9 @@ typedef struct {
 ScFetcher *sc_fetcher_new(uv_loop_t *loop, const ScFetcherSettings *settings);
 /* Cancels what is still open. */
 void sc_fetcher_free(ScFetcher *fetcher);
+
+/* Whether silence from this site's origin means that it is down, not that only the browser can reach it. */
+bool sc_fetcher_can_reach(const ScFetcher *fetcher, const ScUrl *url);
 
 /* Copies the request's URL and strings. Requests start in the order given. */
 ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request);

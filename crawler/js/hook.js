@@ -17,6 +17,9 @@
     const SHORT_TIMER_MS = 1000;
     const LONG_TIMER_MS = 5000;
     const BUDGET_MS = 1000;
+    // Every `await sleep()` passes a promise's resolver, and those all look alike.
+    const RESOLVER = 'function () { [native code] }';
+    const SLEEP_BUDGET_MS = 2000;
     const MIN_CHARGE_MS = 50;
     const MAX_WATCHED = 2000;
 
@@ -66,12 +69,13 @@
      * @type {(callback: Function, delay: number) => boolean}
      */
     const withinBudget = (callback, delay) => {
-        const budget = (budgets[delay + apply(sourceOf, callback, [])] ??= { spent: 0, due: 0 });
+        const source = apply(sourceOf, callback, []);
+        const budget = (budgets[delay + source] ??= { spent: 0, due: 0 });
         const start = now();
         if (budget.due <= start) budget.spent += max(delay, MIN_CHARGE_MS);
         else budget.spent += max(start + delay - budget.due, 0);
         budget.due = start + delay;
-        return budget.spent <= max(BUDGET_MS, delay) + MIN_CHARGE_MS;
+        return budget.spent <= max(source === RESOLVER ? SLEEP_BUDGET_MS : BUDGET_MS, delay) + MIN_CHARGE_MS;
     };
 
     /**

@@ -8,9 +8,10 @@ const MAX_SCROLL_STEPS = 20;
 const MAX_REFRESH_DELAY_S = 5;
 const FRAME_WAIT_MS = 500;
 const PAGE_FURNITURE = new Set(['aside', 'footer', 'header', 'nav']);
-const SPINNER =
-    '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spin i], ' +
-    '[class*=skeleton i], [class*=loading i], [class*=loader i], [id*=loading i], [id*=spinner i]';
+const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
+const NAMED_BUSY = '[class*=spin i], [class*=skeleton i], [class*=load i], [id*=load i], [id*=spin i]';
+// A whole word, so that an uploader is no loader.
+const BUSY_WORD = /((?<![a-zA-Z])(spin|spinner|skeleton|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
 
 let observersServed = 0;
 
@@ -98,7 +99,9 @@ function openingText() {
 }
 
 function showsSpinner() {
-    return [...document.querySelectorAll(SPINNER)].some((element) => isShown(element) && hasSize(element));
+    const nameOf = (/** @type {Element} */ element) => `${attribute(element, 'class')} ${attribute(element, 'id')}`;
+    const named = [...document.querySelectorAll(NAMED_BUSY)].filter((element) => BUSY_WORD.test(nameOf(element)));
+    return [...document.querySelectorAll(BUSY), ...named].some((element) => isShown(element) && hasSize(element));
 }
 
 /** `sparse` is next to nothing; `loading` is nothing, or a sign that more will come. */
@@ -192,6 +195,7 @@ async function settle({ patienceMs, waitFor, scrolled }) {
         loading,
         expectsMore: refreshIsDue() || (scheduledWork().long > 0 && (sparse || showsSpinner())),
         waiting: waitFor !== null && !findOverlay() && !openRoots(document).some((root) => root.querySelector(waitFor)),
+        reading: loading || (sparse && scheduledWork().short > 0),
         scrollable: targets !== null && targets.boxes.length + targets.observed.length > 0,
     };
 }

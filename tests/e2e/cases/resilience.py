@@ -208,3 +208,49 @@ def case_merged_shards_keep_states_and_site_wide_rules(t):
     for part in ("pages", "findings", "summary", "skipped"):
         same(merged.report[part], whole.report[part], part)
     assert "already" in t.run("merge", files[0], files[0], "--out", out).exits(2).stderr
+
+
+def case_lasting_failures_of_parts(t):
+    other = t.site({}, fallback=Reply("", 429, headers={"Retry-After": "20"}), host=OTHER_HOST)
+    site = t.site(hub({
+        "/down": scripted("fetch('/api/down')"),
+        "/limited": scripted("fetch('/api/views')", '<img src="/nope.png" alt="x">'),
+        "/their-limit": page(og_image=f'<meta property="og:image" content="{other.url("/card.png")}">'),
+        "/slow-card": page(og_image='<meta property="og:image" content="@ORIGIN@/card.png">'),
+        "/placeholder": page('<img src="/gone.png" alt="x">'),
+        "/handshake": page(links("/locale")),
+    }) | {
+        "/api/down": data({}, status=503), "/api/views": data({}, status=429, headers={"Retry-After": "3600"}),
+        "/card.png": Reply(b"", type="image/png", hold=True), "/gone.png": png(status=404),
+        "/locale": lambda r: page() if "lang=en" in r.headers.get("cookie", "") else Reply(
+            status=302, headers={"Location": "/locale", "Set-Cookie": "lang=en; Path=/"}),
+    })
+    r = t.check(site.url(), "--timeout", 3).exits(1).within(15)
+    r.faults({"/down": "resource/failed", "/limited": "image/broken", "/placeholder": "image/broken"})
+    r.has("/limited", "resource/rejected").has("/their-limit", "link/unverified").has("/slow-card", "link/unverified")
+    same(r.findings("status/flaky"), [], "flaky pages")
+
+
+def case_many_scripts_behind_a_fallback(t):
+    site = t.site({"/": page("".join(f'<script src="/chunk{n}.js"></script>' for n in range(25)))}, fallback=page())
+    same(len(t.check(site.url()).faults({"/": "resource/broken"}).findings("resource/broken")), 25, "broken scripts")
+
+
+def case_reference_that_moves_to_its_twin(t):
+    production = t.site({"/about": page()}, fallback=page(h1="<h1>Nothing here</h1>"))
+    www = f"http://www.shop.localhost:{production.port}"
+    production.guard = lambda r: None if r.headers["host"].startswith("www.") else Reply(status=301, headers={"Location": www + r.target})
+    t.check(t.site({"/about": page()}).url("/about"), "--compare", f"http://shop.localhost:{production.port}").exits(0).faults({})
+
+
+def case_time_runs_out_before_a_loss_is_confirmed(t):
+    full = page("<h2>Returns</h2><p>You can send back anything within thirty days of its arrival.</p>")
+    production = t.site({"/": fails_once(full, Reply(full, delay=60))})
+    t.check(t.site({"/": page()}).url(), "--compare", production.url(), "--max-time", 5).exits(3).faults({"/": "status/unverified"})
+
+
+def case_secrets_do_not_move_to_another_port(t):
+    other = t.site({"/": page()}, tls=True)
+    site = t.site({}, fallback=Reply(status=302, headers={"Location": other.url()}))
+    t.check(site.url(), "--insecure", "--header", "X-Bypass: t0ken-value").exits(3)
+    assert "t0ken-value" not in repr(other.requests)

@@ -26,7 +26,7 @@ def case_scheduled_work_of_every_kind(t):
     all_find_the_image(t, {
         "/second": scripted(f"setTimeout(() => {BAD_IMAGE}, 1000)"),
         "/chain": scripted(f"setTimeout(() => fetch('/api/ready').then(() => setTimeout(() => {BAD_IMAGE}, 700)), 700)"),
-        "/sleeps": scripted(f"(async () => {{ for (let n = 0; n < 3; n++) await new Promise(r => setTimeout(r, 300)); {BAD_IMAGE} }})()"),
+        "/sleeps": scripted(f"(async () => {{ for (let n = 0; n < 3; n++) await new Promise(r => setTimeout(r, 600)); {BAD_IMAGE} }})()"),
         "/interval": scripted(f"const i = setInterval(() => {{ clearInterval(i); {BAD_IMAGE} }}, 400)"),
         "/countdown": scripted(f"let n = 0; const i = setInterval(() => {{ if (++n == 5) {{ clearInterval(i); {BAD_IMAGE} }} }}, 100)"),
         "/idle": scripted(f"requestIdleCallback(() => {BAD_IMAGE})"),
@@ -53,9 +53,11 @@ def case_pages_that_show_next_to_nothing_are_waited_for(t):
 def case_spinner_that_never_ends(t):
     site = t.site(hub({
         "/stuck": scripted("fetch('/api/never')", "<p>Loading…</p>", **EMPTY),
+        "/stuck-body": scripted("fetch('/api/stream').then(r => r.json())", **EMPTY),
         "/small": scripted("fetch('/api/never')", intro=""),
-    }) | {"/api/never": data({}, delay=200)})
-    t.check(site.url(), "--timeout", 7).faults({"/stuck": "status/load-failed"}).has("/small", "status/unsettled").within(20)
+    }) | {"/api/never": data({}, delay=200), "/api/stream": Reply("{", type="application/json", hold=True)})
+    r = t.check(site.url(), "--timeout", 7).faults({"/stuck": "status/load-failed", "/stuck-body": "status/load-failed"})
+    r.has("/small", "status/unsettled").within(20)
 
 
 def case_endless_activity_is_capped(t):
@@ -68,8 +70,10 @@ def case_endless_activity_is_capped(t):
         "/camera": scripted("(function next() { const i = new Image(); i.onload = next; i.src = '/ok.png?' + Math.random() })()"),
         "/jsonp": scripted("(function next() { const s = document.createElement('script'); s.onload = next;"
                            "s.src = '/tick.js?' + Date.now(); document.head.append(s) })()"),
+        "/uploader": scripted("fetch('/api/never')", '<div class="uploader">Drop a file here</div>'),
         "/unread": scripted("fetch('/api/stream')"),
-    }) | {"/tick.js": js("", delay=0.2), "/api/stream": Reply("{", type="application/json", hold=True)})
+    }) | {"/tick.js": js("", delay=0.2), "/api/never": data({}, delay=200),
+          "/api/stream": Reply("{", type="application/json", hold=True)})
     t.check(site.url()).exits(0).faults({}).has("/tight-poll", "status/unsettled").within(20)
 
 
