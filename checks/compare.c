@@ -115,14 +115,29 @@ static void check_reworded_tag(const ScCheck *check, const char *name, const cha
         make_last_a_note(check);
 }
 
+static void compare_content(const ScCheck *check, const ScPairing *pairing)
+{
+    const ScOutline *after = &pairing->preview->outline;
+    const ScOutline *before = &pairing->reference->outline;
+    const ScOutline *again = &pairing->reference_again->outline;
+    /* If a release only turns a div into main, the two content areas are not the same part of the page. */
+    if (!sc_text_equal(before->selector, after->selector)) {
+        if (!sc_losses_report(check, after->page_blocks, before->page_blocks, again->page_blocks))
+            sc_check_emit(check, (ScFinding){.rule = "compare/wrapper", .subject = "wrappers"},
+                          "The content area is now %s, not %s", after->selector, before->selector);
+        return;
+    }
+    if (!sc_losses_report(check, after->blocks, before->blocks, again->blocks) &&
+        !check_classes(check, pairing))
+        check_wrappers(check, pairing);
+    check_added_images(check, pairing);
+}
+
 static void compare_documents(const ScCheck *check, const ScPairing *pairing)
 {
     const ScFacts *before = pairing->reference;
     const ScFacts *after = pairing->preview;
-    if (!sc_losses_report(check, &before->outline, &pairing->reference_again->outline) &&
-        !check_classes(check, pairing))
-        check_wrappers(check, pairing);
-    check_added_images(check, pairing);
+    compare_content(check, pairing);
     if (sc_robots_say_noindex(after->robots) && !sc_robots_say_noindex(before->robots))
         sc_check_emit(check, (ScFinding){.rule = SEO_CHANGED, .subject = "noindex"},
                       "A meta noindex appeared");

@@ -35,6 +35,16 @@ static bool was_refused_for_its_type(const ScFacts *facts, const ScResource *res
     return resource->is_html && facts->log_overflowed;
 }
 
+static bool fails_integrity_check(const ScFacts *facts, const ScResource *resource)
+{
+    SC_EACH (const ScLogEntry, entry, facts->log) {
+        if (entry->from_browser && strstr(entry->text, "'integrity' attribute") != NULL &&
+            strstr(entry->text, resource->url) != NULL)
+            return true;
+    }
+    return false;
+}
+
 char *sc_resource_fault(const ScFacts *facts, const ScResource *resource)
 {
     if (resource->status >= 400)
@@ -44,7 +54,10 @@ char *sc_resource_fault(const ScFacts *facts, const ScResource *resource)
                                resource->reason != NULL ? resource->reason : "blocked");
     ScResourceKind kind = resource->kind;
     bool is_code = kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET;
-    if (is_code && was_refused_for_its_type(facts, resource))
+    if (is_code && fails_integrity_check(facts, resource))
+        return g_strdup("does not match its integrity attribute");
+    bool is_mistyped = resource->is_mistyped && !facts->quirks_mode && resource->status != 204;
+    if (is_mistyped || (is_code && was_refused_for_its_type(facts, resource)))
         return g_strdup(resource->is_html ? "is answered with an HTML page"
                                           : "is served with the wrong Content-Type");
     bool cannot_be_html =

@@ -272,14 +272,15 @@ static void report_lost_structures(const Diff *diff)
     }
 }
 
-bool sc_losses_report(const ScCheck *check, const ScOutline *reference, const ScOutline *again)
+bool sc_losses_report(const ScCheck *check, const GArray *preview, const GArray *reference,
+                      const GArray *again)
 {
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
     g_autoptr(GHashTable) headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) fresh = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Diff diff = {check, check->facts->outline.blocks, items, headings, fresh, {0}};
+    Diff diff = {check, preview, items, headings, fresh, {0}};
     guint findings_before = check->run->findings->len;
-    measure(&diff, reference->blocks, again->blocks);
+    measure(&diff, reference, again);
     report_missing_sections(&diff);
     if (!report_shorter(&diff)) {
         report_lost_text(&diff);

@@ -3,6 +3,7 @@
 
 #include "checks/rule.h"
 
-/* Reports each loss once. `again` is the reference's second load, or its first again. Returns whether any was
- * found. */
-bool sc_losses_report(const ScCheck *check, const ScOutline *reference, const ScOutline *again);
+/* Reports each loss once. The arrays hold ScBlock. `again` is the reference's second load, or its first
+ * again. Returns whether any was found. */
+bool sc_losses_report(const ScCheck *check, const GArray *preview, const GArray *reference,
+                      const GArray *again);

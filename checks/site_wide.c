@@ -59,15 +59,38 @@ static GHashTable *find_repeats(const ScRun *run)
     return repeats;
 }
 
-static bool is_repeated(const ScFinding *finding, void *repeats)
+typedef struct {
+    GHashTable *pages;
+    GHashTable *on_both_sites;
+} Repeats;
+
+/* A page that only now redirects to another has lost what the reference shows at its own address. */
+static bool is_repeated(const ScFinding *finding, void *data)
 {
-    return !sc_rule_in_category(finding->rule, "status") && g_hash_table_contains(repeats, finding->page);
+    const Repeats *repeats = data;
+    if (!g_hash_table_contains(repeats->pages, finding->page) || sc_rule_in_category(finding->rule, "status"))
+        return false;
+    return !sc_rule_in_category(finding->rule, "compare") ||
+           g_hash_table_contains(repeats->on_both_sites, finding->page);
+}
+
+static bool end_alike(const ScPage *a, const ScPage *b)
+{
+    g_autoptr(ScUrl) first = sc_url_parse(a->final_url);
+    g_autoptr(ScUrl) second = sc_url_parse(b->final_url);
+    return first != NULL && second != NULL && sc_url_similar_paths(first, second);
 }
 
 void sc_site_wide_drop_repeats(ScRun *run)
 {
-    g_autoptr(GHashTable) repeats = find_repeats(run);
-    sc_findings_drop(run, is_repeated, repeats);
+    g_autoptr(GHashTable) pages = find_repeats(run);
+    g_autoptr(GHashTable) on_both_sites = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; run->reference != NULL && i < MIN(run->pages->len, run->reference->pages->len); i++) {
+        const ScPage *page = run->pages->pdata[i];
+        if (g_hash_table_contains(pages, page->url) && end_alike(page, run->reference->pages->pdata[i]))
+            g_hash_table_add(on_both_sites, (gpointer)page->url);
+    }
+    sc_findings_drop(run, is_repeated, &(Repeats){pages, on_both_sites});
 }
 
 static ScPage *target_of(Index *index, const ScLink *link)

@@ -101,13 +101,16 @@ static void read_content(ScFacts *facts, const cJSON *content)
     facts->structures = sc_json_int(content, "structures");
     facts->content_matched = sc_json_bool(content, "matched");
     facts->asks_password = sc_json_bool(content, "asksPassword");
+    facts->outline.selector = optional_text(facts, outline, "selector");
     facts->outline.wrappers = sc_json_int(outline, "wrappers");
     read_texts(facts, outline, "classes", facts->outline.classes);
     EACH_ITEM (item, outline, "blocks") {
         ScBlock block = {block_kind(sc_json_string(item, "kind")), block_kind(sc_json_string(item, "within")),
                          text_of(facts, sc_json_get(item, "text")), sc_json_int(item, "level"),
                          sc_json_bool(item, "teaser")};
-        g_array_append_val(facts->outline.blocks, block);
+        g_array_append_val(facts->outline.page_blocks, block);
+        if (sc_json_bool(item, "inside"))
+            g_array_append_val(facts->outline.blocks, block);
     }
     if (sc_json_bool(outline, "clipped"))
         g_ptr_array_add(facts->clipped, (gpointer) "blocks of content");
@@ -118,6 +121,7 @@ void sc_document_fill(const cJSON *document, ScFacts *facts)
     const cJSON *overlay = sc_json_get(document, "overlay");
     facts->has_document = true;
     facts->drawn = sc_json_bool(document, "drawn");
+    facts->quirks_mode = sc_json_bool(document, "quirks");
     facts->overlay = sc_facts_keep(facts, sc_json_string(overlay, "text"));
     facts->overlay_kind = optional_text(facts, overlay, "kind");
     read_head(facts, document);

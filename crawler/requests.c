@@ -193,6 +193,8 @@ static void on_answer(ScRequests *requests, Request *request, const cJSON *respo
     const char *type = sc_json_string(response, "mimeType");
     resource->status = sc_json_int(response, "status");
     resource->is_html = sc_type_is_html(type);
+    resource->is_mistyped = resource->kind == SC_RESOURCE_STYLESHEET && !sc_text_equal(type, "text/css") &&
+                            !sc_text_is_blank(sc_response_header(response, "Content-Type"));
     request->answered = true;
     if (resource->own)
         note_status(requests, response, resource->status);

@@ -35,7 +35,7 @@ ScFacts *sc_facts_new(const ScUrl *url)
         .leaks = LIST_OF(ScElement),
         .json_ld = LIST_OF(ScJsonLd),
         .json_ld_types = g_ptr_array_new(),
-        .outline = {LIST_OF(ScBlock), g_ptr_array_new(), 0},
+        .outline = {NULL, LIST_OF(ScBlock), LIST_OF(ScBlock), g_ptr_array_new(), 0},
         .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
     };
     g_array_set_clear_func(facts->links, clear_link);
@@ -46,10 +46,11 @@ void sc_facts_free(ScFacts *facts)
 {
     if (facts == NULL)
         return;
-    GArray *lists[] = {facts->redirects,    facts->resources,     facts->log,        facts->tags,
-                       facts->links,        facts->images,        facts->candidates, facts->media,
-                       facts->placeholders, facts->unnamed,       facts->unlabelled, facts->leaks,
-                       facts->json_ld,      facts->outline.blocks};
+    GArray *lists[] = {facts->redirects,  facts->resources,      facts->log,
+                       facts->tags,       facts->links,          facts->images,
+                       facts->candidates, facts->media,          facts->placeholders,
+                       facts->unnamed,    facts->unlabelled,     facts->leaks,
+                       facts->json_ld,    facts->outline.blocks, facts->outline.page_blocks};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_array_unref(lists[i]);
     GPtrArray *texts[] = {facts->mixed, facts->clipped, facts->h1, facts->json_ld_types,

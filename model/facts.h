@@ -23,9 +23,10 @@ typedef struct {
     ScFailure failure;
     const char *reason;
     bool is_html;
-    bool own;       /* On the site's host or a subdomain. */
-    bool noise;     /* Never reported, but it may explain an error. */
-    bool forbidden; /* The browser did not send it: by the page's CSP, or as mixed content. */
+    bool is_mistyped; /* A stylesheet whose Content-Type is not text/css. */
+    bool own;         /* On the site's host or a subdomain. */
+    bool noise;       /* Never reported, but it may explain an error. */
+    bool forbidden;   /* The browser did not send it: by the page's CSP, or as mixed content. */
 } ScResource;
 
 typedef struct {
@@ -91,6 +92,7 @@ typedef struct {
     /* The document. The rest is empty unless `has_document`. */
     bool has_document;
     bool drawn;
+    bool quirks_mode;
     bool asks_password;
     bool content_matched; /* By --content. */
     const char *title;

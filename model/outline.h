@@ -27,7 +27,9 @@ typedef struct {
 } ScBlock;
 
 typedef struct {
-    GArray *blocks;     /* ScBlock */
-    GPtrArray *classes; /* const char *, each once. */
-    int wrappers;       /* How many div, section and article elements there are. */
+    const char *selector; /* That found the content area. */
+    GArray *blocks;       /* ScBlock */
+    GArray *page_blocks;  /* ScBlock: those of the whole page, but for its navigation. */
+    GPtrArray *classes;   /* const char *, each once. */
+    int wrappers;         /* How many div, section and article elements there are. */
 } ScOutline;

@@ -159,6 +159,7 @@ async function collect({ content, outline, mayWait }) {
         ...describeHead(),
         h1: headings.slice(0, MAX_LISTED).map(({ element }) => tidy(element.textContent)),
         drawn: isDrawn(),
+        quirks: document.compatMode === 'BackCompat',
         overlay: findOverlay(),
         content: describeContent(survey, content, outline),
         links: limited('links', links, MAX_LINKS),

@@ -12,7 +12,7 @@ const LEAK = /\{%[^]{1,200}?%\}|\[object Object\]/g;
 /** @type {(survey: Survey, area: Area) => Block[]} */
 const blocksOf = (survey, area) => survey.blocks.slice(area.start, area.end).filter((block) => !block.place.navigation);
 
-/** @type {(survey: Survey, selector: string | null) => Area & {matched: boolean}} */
+/** @type {(survey: Survey, selector: string | null) => Area & {selector: string}} */
 function findContentArea(survey, selector) {
     const before = [0];
     for (const block of survey.blocks) before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
@@ -21,9 +21,9 @@ function findContentArea(survey, selector) {
     for (const candidate of selector === null ? CONTENT_AREAS : [selector, ...CONTENT_AREAS]) {
         const [largest] = survey.areas.filter((area) => area.element.matches(candidate)).sort((a, b) => size(b) - size(a));
         if (largest && (candidate === selector || size(largest) >= FAIR_SHARE * size(whole)))
-            return { ...largest, matched: candidate === selector };
+            return { ...largest, selector: candidate };
     }
-    return { ...whole, matched: false };
+    return { ...whole, selector: 'body' };
 }
 
 /** @type {(block: Block) => boolean} */
@@ -32,8 +32,9 @@ function leadsElsewhere({ element }) {
     return link !== null && link.pathname !== location.pathname;
 }
 
-/** @type {(area: Area, blocks: Block[]) => object} */
-function outlineOf({ element }, blocks) {
+/** @type {(survey: Survey, area: Area & {selector: string}, inside: Set<Block>) => object} */
+function outlineOf(survey, { element, selector }, inside) {
+    const blocks = survey.blocks.filter((block) => !block.place.navigation);
     const classes = new Set();
     let wrappers = 0;
     someElement(element, (inner, tag) => {
@@ -44,6 +45,7 @@ function outlineOf({ element }, blocks) {
         return tag === 'pre' || tag === 'svg' ? null : false;
     });
     return {
+        selector,
         classes: [...classes],
         wrappers,
         clipped: blocks.length > MAX_BLOCKS,
@@ -52,6 +54,7 @@ function outlineOf({ element }, blocks) {
             text: tidy(block.text.replaceAll('\u200b', ''), MAX_BLOCK_CHARS),
             level: block.kind === 'text' ? block.place.heading : 0,
             within: block.place.within,
+            inside: inside.has(block),
             teaser: block.place.heading > 0 && leadsElsewhere(block),
         })),
     };
@@ -68,9 +71,9 @@ function describeContent(survey, selector, withOutline) {
         text: text.length > KEPT_TEXT_CHARS ? text.slice(0, half) + text.slice(-half) : text,
         length: text.length,
         structures: blocks.filter((block) => block.kind !== 'text').length,
-        matched: area.matched,
+        matched: area.selector === selector,
         asksPassword: fields.some(({ element }) => attribute(element, 'type')?.toLowerCase() === 'password'),
-        outline: withOutline ? outlineOf(area, blocks) : null,
+        outline: withOutline ? outlineOf(survey, area, new Set(blocks)) : null,
     };
 }
 

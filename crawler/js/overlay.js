@@ -13,7 +13,8 @@ const CRASH_HEADING =
 function overlayText(root, selectors) {
     const parts = selectors.map((selector) => root.querySelector(selector)).filter((part) => part !== null);
     const shown = parts.length > 0 ? parts : [...root.children].filter((child) => !UNDRAWN.has(tagOf(child)));
-    const lines = shown.map((part) => (part instanceof HTMLElement ? part.innerText.trim() : ''));
+    // A frame's elements are no instances of this window's classes.
+    const lines = shown.map((part) => /** @type {HTMLElement} */ (part).innerText?.trim());
     return lines.join('\n').trim().slice(0, MAX_OVERLAY_CHARS);
 }
 

@@ -179,3 +179,8 @@ def case_apps_own_authorization_header_survives(t):
     site = t.site({"/": scripted("fetch('/api/me', {headers: {Authorization: 'Bearer app'}})"), "/api/me": js("")})
     t.check(site.url(), "--basic-auth", "qa:pass:w0rd").exits(0)
     same(site.hits("/api/me")[0].headers["authorization"], "Bearer app", "the app's header")
+
+
+def case_verbose_log_hides_secrets(t):
+    site = locked(t.site({"/": page(links("/b?t=c00kie-value")), "/b": page()}))
+    same(shown(t.check(site.url(), *CREDENTIALS, "--verbose")), [], "secrets in the output")

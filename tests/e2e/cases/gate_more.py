@@ -334,3 +334,13 @@ def case_canonical_names_production_on_both_sides(t):
                         og_image=meta("og:image", production.url("/card.png"), "property")), "/a": page()}
     production.routes |= routes
     t.check(t.site(routes | {"/card.png": production.routes["/og.png"]}).url(), "--compare", production.url()).exits(0).faults({})
+
+
+def case_wrapper_that_becomes_main(t):
+    plain = page(LONG, after=f"<div>{article('Aside')}</div>")
+    release(t, {"/a": (plain.replace("<main", "<div").replace("</main>", "</div>"), plain, "")})
+
+
+def case_dropped_page_that_redirects_home(t):
+    r = compare(t, hub({"/a": page(LONG)}), {"/": page(links("/a")), "/a": redirect("/")}).exits(1)
+    assert any(local(f["page"]) == "/a" and f["severity"] == "error" for f in r.report["findings"])

@@ -323,3 +323,27 @@ def case_analytics_are_never_reported(t):
                 "pagead2.googlesyndication.com/pagead/js/adsbygoogle.js", "static.cloudflareinsights.com/beacon.min.js")
     pages = {f"/p{n}": page(f'<script async src="https://{tracker}"></script>') for n, tracker in enumerate(trackers)}
     public_check(t, hub(pages | {"/cdn": page('<script src="http://cdn.example/lib.js"></script>')})).faults({"/cdn": "resource/failed"})
+
+
+def case_script_with_a_wrong_integrity_hash(t):
+    judge(t, {"/a": (page(f'<script src="/a.js" integrity="sha256-{"A" * 43}="></script>'), "resource/broken")}, {"/a.js": js("1")})
+
+
+def case_stylesheet_with_a_wrong_type(t):
+    tell = "onload = () => document.title = getComputedStyle(document.querySelector('p')).color"
+    site = t.site({"/": scripted(tell, head='<link rel="stylesheet" href="/a.css">'), "/a.css": text("p { color: red }")})
+    r = t.check(site.url())
+    same(r.page("/")["title"], "rgb(0, 0, 0)", "the browser refused the stylesheet")
+    r.faults({"/": "resource/broken"})
+
+
+def case_webpack_overlay_has_its_message(t):
+    source = """const f = document.createElement('iframe'); f.id = 'webpack-dev-server-client-overlay'; f.src = 'about:blank';
+        f.onload = () => {
+          f.contentDocument.body.innerHTML = '<div id="webpack-dev-server-client-overlay-div">Compiled with problems: ERROR in ./src/App.js</div>';
+          document.title = f.contentDocument.body.innerText };
+        f.style.cssText = 'position: fixed; inset: 0; width: 100vw; height: 100vh'; document.body.append(f)"""
+    r = t.check(t.site({"/": scripted(source)}).url())
+    assert "App.js" in r.page("/")["title"], "the overlay was drawn"
+    message = r.findings("status/error-overlay")[0]["message"]
+    assert "./src/App.js" in message, repr(message)
