@@ -52,6 +52,9 @@ static char **browser_arguments(const ScSession *session)
         g_autofree char *rules = resolver_rules(session->allowed_hosts);
         g_strv_builder_add(arguments, rules);
     }
+    /* The setting on each tab does not reach its workers. */
+    if (options->insecure)
+        g_strv_builder_add(arguments, "--ignore-certificate-errors");
     /* Otherwise a cookie goes to every port of its host. */
     if (!sc_credentials_is_empty(options->credentials) ||
         !sc_credentials_is_empty(options->compare_credentials))

@@ -177,7 +177,7 @@ static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
     if (end == SC_VISIT_SPOILED || ++seat->pages >= SC_PAGES_PER_TAB)
         g_ptr_array_remove(station->seats, seat);
     else
-        sc_tab_clean(seat->tab);
+        sc_tab_clean(seat->tab, end == SC_VISIT_RETIRED);
     handlers->on_outcome(load, SC_OUTCOME_LOADED, facts, handlers->data);
     handlers->on_tab_free(handlers->data);
 }

@@ -180,9 +180,24 @@ static bool shows(const View *view, const ScFacts *facts)
     return has_text_of(view, facts, own_path(facts->url)) || has_text_of(view, facts, decoded);
 }
 
+/* An app at /shop may show its home for every other path. Its links say that it does live there. */
+static bool is_home_of_its_section(const ScMadeUp *made_up, const ScFacts *facts)
+{
+    if (!g_str_equal(facts->url->path, made_up->settings.site->start->path) ||
+        sc_url_route(facts->url) != NULL)
+        return false;
+    SC_EACH (const ScSeenLink, link, facts->links) {
+        if (*link->written == '/' && sc_url_same_origin(link->url, facts->url) &&
+            sc_path_is_within(link->url->path, facts->url->path) &&
+            !sc_url_similar_paths(link->url, facts->url))
+            return true;
+    }
+    return false;
+}
+
 bool sc_made_up_matches(ScMadeUp *made_up, const ScFacts *facts)
 {
-    if (!facts->has_document || facts->status != 200)
+    if (!facts->has_document || facts->status != 200 || is_home_of_its_section(made_up, facts))
         return false;
     g_autoptr(GPtrArray) views = views_for(made_up, facts->url);
     for (guint i = 0; i < views->len; i++) {

@@ -41,6 +41,7 @@ struct ScRequests {
     gint64 progress_ms;
     gint64 socket_until_ms;
     unsigned activity;
+    int unfinished; /* Of all requests, also those that are not kept. */
     bool script_failed;
     bool overflowed;
 };
@@ -261,6 +262,9 @@ void sc_requests_event(ScRequests *requests, const char *method, const cJSON *pa
         return;
     const char *name = method + sizeof "Network";
     Request *request = g_hash_table_lookup(requests->by_id, id);
+    requests->unfinished +=
+        g_str_equal(name, "requestWillBeSent") && sc_json_get(params, "redirectResponse") == NULL;
+    requests->unfinished -= g_str_equal(name, "loadingFinished") || g_str_equal(name, "loadingFailed");
     if (g_str_equal(name, "responseReceivedExtraInfo")) {
         on_raw_answer(requests, id, params);
     } else if (request != NULL) {
@@ -313,6 +317,11 @@ static gboolean is_needed(gpointer key, G_GNUC_UNUSED gpointer value, gpointer w
 bool sc_requests_any_open(const ScRequests *requests, bool with_bodies)
 {
     return g_hash_table_find(requests->open, is_needed, &with_bodies) != NULL;
+}
+
+bool sc_requests_are_over(const ScRequests *requests)
+{
+    return requests->unfinished == 0 && requests->socket_until_ms == 0;
 }
 
 bool sc_requests_script_failed(const ScRequests *requests)

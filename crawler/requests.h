@@ -27,6 +27,8 @@ gint64 sc_requests_progress_ms(const ScRequests *requests);
 
 /* Whether a request that the page may need is still unanswered or, `with_bodies`, still arriving. */
 bool sc_requests_any_open(const ScRequests *requests, bool with_bodies);
+/* Whether no answer of any kind can still come. */
+bool sc_requests_are_over(const ScRequests *requests);
 bool sc_requests_script_failed(const ScRequests *requests);
 /* Grows whenever a request that holds the page up starts or ends. */
 unsigned sc_requests_activity(const ScRequests *requests);

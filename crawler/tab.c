@@ -24,6 +24,7 @@ struct ScTab {
     unsigned checked_selectors;
     int document_node;
     bool is_painted;
+    bool holds_page;
     int awaited; /* Replies, before the next step. */
     void (*next_step)(ScTab *tab);
 };
@@ -174,6 +175,12 @@ static void navigate(ScTab *tab)
                               .params = sc_params("url", cJSON_CreateString(tab->url), NULL)});
 }
 
+static void leave_page(ScTab *tab, ScReplyFunc on_reply)
+{
+    cJSON *params = sc_params("url", cJSON_CreateString("about:blank"), NULL);
+    sc_tab_call(tab, (ScCall){NULL, "Page.navigate", params, on_reply, tab, CLEAN_TIMEOUT_MS});
+}
+
 void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc on_event, void *data)
 {
     g_free(tab->url);
@@ -185,7 +192,12 @@ void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc o
     cJSON *cookies = sc_intercept_cookies(tab->settings, site);
     if (cookies != NULL)
         call_awaited(tab, "Network.setCookies", cookies, 0);
-    else
+    /* To another hash route of the page that is still there, the browser would not load anything. */
+    if (tab->holds_page && url->fragment != NULL) {
+        tab->awaited++;
+        leave_page(tab, on_awaited);
+    }
+    if (tab->awaited == 0)
         navigate(tab);
 }
 
@@ -223,12 +235,15 @@ static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
     call_awaited(tab, "Runtime.discardConsoleEntries", NULL, CLEAN_TIMEOUT_MS);
 }
 
-void sc_tab_clean(ScTab *tab)
+void sc_tab_clean(ScTab *tab, bool is_retired)
 {
     tab->site = NULL;
     tab->on_event = NULL;
-    cJSON *params = sc_params("url", cJSON_CreateString("about:blank"), NULL);
-    sc_tab_call(tab, (ScCall){NULL, "Page.navigate", params, on_left, tab, CLEAN_TIMEOUT_MS});
+    tab->holds_page = is_retired;
+    if (is_retired)
+        clear_storage(tab);
+    else
+        leave_page(tab, on_left);
 }
 
 static void send_unawaited(const char *method, cJSON *params, void *data)

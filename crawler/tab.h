@@ -29,7 +29,8 @@ void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
 
 /* Loads a page of `site` in a clean tab, and passes the tab's events on until sc_tab_clean. */
 void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc on_event, void *data);
-void sc_tab_clean(ScTab *tab);
+/* A page is left first, unless it `is_retired`: that costs a sixth of the time of a simple page. */
+void sc_tab_clean(ScTab *tab, bool is_retired);
 
 /* Gives a JPEG of what is in view as the reply's `data`. */
 void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms);

@@ -42,6 +42,7 @@ struct ScVisit {
     State state;
     bool out_of_time;
     bool spoiled;
+    bool retired;
 
     /* Of the current document. */
     ScRequests *requests;
@@ -57,8 +58,8 @@ struct ScVisit {
 
 static void finish(ScVisit *visit)
 {
-    visit->on_done(g_steal_pointer(&visit->facts), visit->spoiled ? SC_VISIT_SPOILED : SC_VISIT_CLEAN,
-                   visit->data);
+    ScVisitEnd end = visit->retired ? SC_VISIT_RETIRED : SC_VISIT_CLEAN;
+    visit->on_done(g_steal_pointer(&visit->facts), visit->spoiled ? SC_VISIT_SPOILED : end, visit->data);
 }
 
 static bool is_on_site(const ScVisit *visit, const ScUrl *url)
@@ -129,6 +130,7 @@ static void take_picture_or_finish(ScVisit *visit)
         finish(visit);
         return;
     }
+    visit->retired = false;
     cJSON *list = cJSON_CreateArray();
     for (guint i = 0; i < selectors->len; i++)
         cJSON_AddItemToArray(list, cJSON_CreateString(selectors->pdata[i]));
@@ -171,6 +173,8 @@ static void on_collected(cJSON *value, const char *error, void *data)
             !visit->look.quiet || visit->out_of_time || sc_requests_any_open(visit->requests, false);
         ScFacts *facts = close_facts(visit);
         facts->unsettled = unsettled;
+        visit->retired = sc_json_bool(document, "retired") && !unsettled && !visit->look.expects_more &&
+                         sc_requests_are_over(visit->requests);
         sc_document_fill(document, facts);
         take_picture_or_finish(visit);
     }

@@ -6,6 +6,7 @@
 typedef struct ScVisit ScVisit;
 
 typedef enum {
+    SC_VISIT_RETIRED,        /* The page can do nothing more, so it may stay while the tab is cleaned. */
     SC_VISIT_CLEAN,          /* The tab can be cleaned and used again. */
     SC_VISIT_SPOILED,        /* The tab must be replaced. */
     SC_VISIT_BROWSER_FROZEN, /* The facts say nothing about the page. */

@@ -133,6 +133,16 @@ const mediaSources = (survey) =>
         .filter((element) => element.closest('video, audio'))
         .flatMap((element) => namedUrls(element, [attribute(element, 'src'), attribute(element, 'poster')]));
 
+/** Stops the page for good, if that is certain to work and it has shown no wish to store anything. */
+function retire() {
+    try {
+        const hasStored = localStorage.length + sessionStorage.length > 0 || document.cookie !== '' || window.name !== '';
+        return !hasStored && window.length === 0 && !dispatchEvent(new Event('sitecheck-retire', { cancelable: true }));
+    } catch {
+        return false;
+    }
+}
+
 /** @param {{content: string | null, outline: boolean, mayWait: boolean}} options */
 async function collect({ content, outline, mayWait }) {
     const survey = surveyDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
@@ -153,6 +163,7 @@ async function collect({ content, outline, mayWait }) {
 
     const { links, placeholders } = describeLinks(survey);
     const images = limited('images', survey.found.filter(({ tag }) => tag === 'img'), MAX_IMAGES);
+    const anchors = limited('anchors', [...survey.anchors], MAX_ANCHORS);
     const headings = survey.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
     const jsonLd = survey.roots.flatMap((root) => [...root.querySelectorAll('script[type="application/ld+json" i]')]);
     return JSON.stringify({
@@ -163,7 +174,7 @@ async function collect({ content, outline, mayWait }) {
         overlay: findOverlay(),
         content: describeContent(survey, content, outline),
         links: limited('links', links, MAX_LINKS),
-        anchors: survey.anchors.size <= MAX_ANCHORS ? [...survey.anchors].filter((id) => id.length <= MAX_URL_CHARS) : null,
+        anchors: anchors.length === survey.anchors.size ? anchors.filter((id) => id.length <= MAX_URL_CHARS) : null,
         placeholders: located('placeholder links', placeholders),
         candidates: located('image candidates', imageCandidates(survey), MAX_IMAGES),
         media: located('media sources', mediaSources(survey)),
@@ -173,6 +184,7 @@ async function collect({ content, outline, mayWait }) {
         jsonLd: limited('JSON-LD blocks', jsonLd, MAX_LISTED).map(describeJsonLd),
         images: await Promise.all(images.map((image) => describeImage(image, mayWait))),
         clipped,
+        retired: !document.querySelector('meta[http-equiv=refresh i], video, audio') && retire(),
     });
 }
 

@@ -26,8 +26,9 @@
     // The page may replace any built-in later.
     const { apply, construct } = Reflect;
     const { max } = Math;
-    const { CustomEvent, Event, Number, setTimeout } = window;
+    const { CustomEvent, Event, Number, clearTimeout, setTimeout } = window;
     const { addEventListener, dispatchEvent } = EventTarget.prototype;
+    const { preventDefault, stopImmediatePropagation } = Event.prototype;
     const sourceOf = Function.prototype.toString;
     const now = performance.now.bind(performance);
 
@@ -37,9 +38,10 @@
     const budgets = Object.create(null);
     /** @type {Record<'observed' | 'scrolled', EventTarget[]>} */
     const watched = { observed: [], scrolled: [] };
-    const counts = { short: 0, long: 0, activity: 0, observers: 0, tickets: 0 };
+    const counts = { short: 0, long: 0, activity: 0, observers: 0, tickets: 0, unstoppable: 0 };
 
     let isAwaited = false;
+    let isRetired = false;
 
     /** @typedef {(original: Function, self: any, args: any[]) => any} Trap */
 
@@ -84,6 +86,7 @@
      */
     const countScheduled = (schedule, cancel, family) => {
         wrap(window, schedule, (original, self, args) => {
+            if (isRetired) return 0;
             const callback = args[0];
             const delay = family === 'timer' ? max(Number(args[1]) || 0, 0) : 0;
             if (typeof callback !== 'function' || delay > LONG_TIMER_MS || !withinBudget(callback, delay))
@@ -136,6 +139,7 @@
      * @type {(worker: Worker) => Worker}
      */
     const untilAnswer = (worker) => {
+        counts.unstoppable++;
         const done = ticket();
         for (const name of ['message', 'error']) apply(addEventListener, worker, [name, done, { once: true }]);
         apply(setTimeout, window, [done, BUDGET_MS]);
@@ -164,6 +168,7 @@
         return apply(original, self, args);
     });
     wrap(EventTarget.prototype, 'addEventListener', (original, self, args) => {
+        if (args[0] === 'unload' || args[0] === 'beforeunload') counts.unstoppable++;
         if (args[0] === 'scroll' || args[0] === 'scrollend') watch(watched.scrolled, self ?? window);
         return apply(original, self, args);
     });
@@ -173,6 +178,19 @@
         const detail = `${counts.short} ${counts.long} ${counts.activity} ${counts.observers}`;
         apply(dispatchEvent, window, [new CustomEvent('sitecheck-counts', { detail })]);
     });
+
+    // A page that has been described and has nothing left to run can stay while its tab is cleaned.
+    const MAX_TIMERS = 2000;
+    addEventListener.call(window, 'sitecheck-retire', (event) => {
+        const lastTimer = apply(setTimeout, window, [() => {}]);
+        if (counts.short + counts.unstoppable > 0 || window.onunload || window.onbeforeunload || lastTimer > MAX_TIMERS) return;
+        for (let id = 1; id <= lastTimer; id++) apply(clearTimeout, window, [id]);
+        isRetired = true;
+        apply(preventDefault, event, []);
+    });
+    // Being first, these keep the page's own handlers from running as it is left.
+    for (const name of ['pageswap', 'pagehide', 'visibilitychange'])
+        addEventListener.call(window, name, (event) => isRetired && apply(stopImmediatePropagation, event, []), true);
 
     /** @type {(list: EventTarget[], name: string) => void} */
     const pointOut = (list, name) => {

@@ -176,3 +176,19 @@ def case_wait_for_that_never_matches(t):
     before = len(site.requests)
     assert "--wait-for" in t.check(site.url(), "--wait-for", "p[").exits(2).stderr
     same(len(site.requests), before, "requests with a bad selector")
+
+
+def case_app_below_a_path_is_not_its_own_soft_404(t):
+    home = page(links("/shop/tea", "/shop/typo"), h1="<h1>Shop</h1>")
+    t.check(t.site({"/shop/tea": page()}, fallback=home).url("/shop")).faults({"/shop/typo": "status/soft-404"})
+
+
+def case_page_that_stores_only_later_reaches_no_other(t):
+    check = "if (localStorage.length || sessionStorage.length || document.cookie || window.name) console.error('leaked');"
+    store = "const store = () => { localStorage.a = sessionStorage.a = window.name = 1; document.cookie = 'a=1' };"
+    later = ["addEventListener('pagehide', store)", "onpagehide = store", "document.addEventListener('visibilitychange', store, true)",
+             "addEventListener('beforeunload', store)", "onunload = store", "addEventListener('pageswap', store)",
+             "setTimeout(store, 1100)", "fetch('/api/set', {headers: {Purpose: 'prefetch'}}).then(store)"]
+    pages = {f"/p{n}": Reply(scripted(check + store + way), delay=1.2 * (n > 6)) for n, way in enumerate([*later, ""])}
+    site = t.site(hub(pages) | {"/api/set": data({}, delay=0.6, headers={"Set-Cookie": "b=1"})})
+    t.check(site.url(), "--tabs", 1).faults({})
