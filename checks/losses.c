@@ -211,7 +211,8 @@ static bool report_shorter(const Diff *diff)
         before += item->chars;
     SC_EACH (const ScBlock, block, diff->preview)
         after += g_utf8_strlen(block->text, -1);
-    if (before - after < SHORTER_MIN_CHARS || (before - after) * 100 < before * SHORTER_PERCENT)
+    if (before == 0 || before - after < SHORTER_MIN_CHARS ||
+        (before - after) * 100 < before * SHORTER_PERCENT)
         return false;
     const Item *first = &g_array_index(diff->items, Item, 0);
     g_autofree char *detail = gone_text(first, first + diff->items->len, false);

@@ -2,8 +2,8 @@
 
 #include "checks/finish.h"
 #include "checks/site_wide.h"
+#include "model/each.h"
 #include "model/error.h"
-#include "model/facts.h"
 #include "model/text.h"
 
 #define MAX_NAMED_SHARDS 50

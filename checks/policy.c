@@ -1,7 +1,8 @@
 #include "checks/policy.h"
 
 #include "checks/registry.h"
-#include "model/facts.h"
+#include "model/each.h"
+#include "model/url.h"
 
 #include <string.h>
 

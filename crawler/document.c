@@ -4,7 +4,7 @@
 #include "model/text.h"
 
 #define EACH_ITEM(item, object, name) \
-    for (const cJSON *item = first_item(object, name); (item) != NULL; (item) = (item)->next)
+    for (const cJSON *(item) = first_item(object, name); (item) != NULL; (item) = (item)->next)
 
 static const cJSON *first_item(const cJSON *object, const char *name)
 {

@@ -300,7 +300,7 @@ void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
     /* If time ran out on the way to another document, that one is where the page led. */
     const Document *last = navigation->pending != NULL ? navigation->pending : navigation->current;
     copy_hops(navigation->hops, facts);
-    if (last == navigation->pending)
+    if (navigation->pending != NULL)
         copy_hops(last->hops, facts);
     g_autofree char *href = sc_url_page_href(last->url);
     sc_url_free(facts->final_url);

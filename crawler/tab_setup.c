@@ -3,6 +3,7 @@
 #include "crawler/intercept.h"
 #include "crawler/tab.h"
 
+extern const char sc_script_collector[];
 extern const char sc_script_hook[];
 extern const char sc_script_storage[];
 
@@ -81,6 +82,11 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
          sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL), data);
     send("Page.addScriptToEvaluateOnNewDocument",
          sc_params("source", cJSON_CreateString(sc_script_hook), NULL), data);
+    /* Given this way, V8 compiles it once a tab and not once a page. */
+    send("Page.addScriptToEvaluateOnNewDocument",
+         sc_params("source", cJSON_CreateString(sc_script_collector), "worldName",
+                   cJSON_CreateString(SC_WORLD), NULL),
+         data);
     seed_storage(settings, send, data);
     sc_tab_setup_screen(settings->mobile, false, send, data);
     if (settings->mobile)

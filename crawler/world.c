@@ -2,8 +2,6 @@
 
 #include "model/json.h"
 
-extern const char sc_script_collector[];
-
 struct ScWorld {
     ScTab *tab;
     int timeout_ms;
@@ -45,11 +43,6 @@ static void on_created(cJSON *result, const char *error, void *data)
     ScWorld *world = data;
     world->creating = false;
     world->context = sc_json_int(result, "executionContextId");
-    if (error == NULL) {
-        cJSON *params = sc_params("expression", cJSON_CreateStringReference(sc_script_collector), "contextId",
-                                  cJSON_CreateNumber(world->context), NULL);
-        sc_tab_call(world->tab, (ScCall){.method = "Runtime.evaluate", .params = params});
-    }
     if (world->call.argument != NULL && error == NULL)
         send_call(world);
     else if (world->call.argument != NULL)

@@ -1,6 +1,7 @@
 /* All that was seen on one load of one page. Its strings belong to it. */
 #pragma once
 
+#include "model/each.h"
 #include "model/outline.h"
 #include "model/page.h"
 #include "model/response.h"
@@ -141,9 +142,3 @@ bool sc_facts_show_login(const ScFacts *facts);
 
 /* Whether this start page shows that its host marks the whole deploy as noindex, as it does a preview. */
 bool sc_facts_show_preview(const ScFacts *facts);
-
-/* Declares `item`, a pointer to each element of the GArray `array` in turn. */
-#define SC_EACH(Type, item, array) \
-    for (Type *item = (Type *)(void *)(array)->data, \
-              *item##_end = (array)->len > 0 ? item + (array)->len : item; \
-         item != item##_end; item++)

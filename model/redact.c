@@ -1,6 +1,7 @@
 #include "model/redact.h"
 
-#include "model/facts.h"
+#include "model/each.h"
+#include "model/url.h"
 
 #include <string.h>
 

@@ -184,7 +184,7 @@ async function collect({ content, outline, mayWait }) {
         jsonLd: limited('JSON-LD blocks', jsonLd, MAX_LISTED).map(describeJsonLd),
         images: await Promise.all(images.map((image) => describeImage(image, mayWait))),
         clipped,
-        retired: !document.querySelector('meta[http-equiv=refresh i], video, audio') && retire(),
+        retired: mayWait && !document.querySelector('meta[http-equiv=refresh i], video, audio') && retire(),
     });
 }
 

@@ -154,6 +154,16 @@
         return apply(original, self, args);
     });
 
+    // Routers prefetch the code of every linked page, which with no cache can be most of a page's requests.
+    /** @type {(rel: unknown) => unknown} */
+    const withoutPrefetch = (rel) => (rel === 'prefetch' ? 'sitecheck-no-prefetch' : rel);
+    wrap(HTMLLinkElement.prototype, 'setAttribute', (original, self, args) =>
+        apply(original, self, args[0] === 'rel' ? ['rel', withoutPrefetch(args[1])] : args),
+    );
+    const rel = Object.getOwnPropertyDescriptor(HTMLLinkElement.prototype, 'rel') ?? {};
+    wrap(rel, 'set', (original, self, args) => apply(original, self, [withoutPrefetch(args[0])]));
+    Object.defineProperty(HTMLLinkElement.prototype, 'rel', rel);
+
     /** @type {(list: EventTarget[], target: EventTarget) => void} */
     const watch = (list, target) => {
         if (list.length < MAX_WATCHED) list[list.length] = target;

@@ -192,3 +192,10 @@ def case_page_that_stores_only_later_reaches_no_other(t):
     pages = {f"/p{n}": Reply(scripted(check + store + way), delay=1.2 * (n > 6)) for n, way in enumerate([*later, ""])}
     site = t.site(hub(pages) | {"/api/set": data({}, delay=0.6, headers={"Set-Cookie": "b=1"})})
     t.check(site.url(), "--tabs", 1).faults({})
+
+
+def case_scripted_prefetch_is_not_fetched(t):
+    link = "{const l = document.createElement('link'); %s; l.href = '%s'; document.head.append(l)}"
+    source = link % ("l.rel = 'prefetch'", "/a.js") + link % ("l.setAttribute('rel', 'prefetch')", "/a.js") + link % ("l.rel = 'stylesheet'", "/a.css")
+    site = t.site({"/": scripted(source)})
+    same((t.check(site.url()).subjects("resource/broken"), site.hits("/a.js")), (["/a.css"], []), "broken files and prefetches")
