@@ -59,7 +59,7 @@ static void spawn(ScGuardian *guardian)
     uv_file ends[2] = {-1, -1};
     uv_pipe(ends, 0, 0);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "SITECHECK_FOLDER", guardian->folder, TRUE);
-    const char *arguments[] = {"sitecheck-guardian", "-c", script, NULL};
+    const char *arguments[] = {"sh", "-c", script, NULL};
     uv_stdio_container_t input = {.flags = UV_INHERIT_FD, .data.fd = ends[0]};
     uv_process_options_t options = {.exit_cb = on_process_exit,
                                     .file = "/bin/sh",

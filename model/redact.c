@@ -117,6 +117,7 @@ void sc_run_redact(ScRun *run, const ScCredentials *credentials)
     SC_EACH (const ScSkipped, skipped, run->skipped)
         hide(secrets, skipped->url);
     hide_all(secrets, run->gaps);
+    sc_run_reindex_strings(run);
     if (run->reference != NULL)
         sc_run_redact(run->reference, credentials);
 }

@@ -26,6 +26,7 @@ ScRun *sc_run_new(void)
     run->ignores = g_ptr_array_new();
     run->severities = g_ptr_array_new();
     run->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
+    run->interned = g_hash_table_new(g_str_hash, g_str_equal);
     run->links = g_hash_table_new_full(hash_link, links_equal, g_free, NULL);
     return run;
 }
@@ -42,13 +43,30 @@ void sc_run_free(ScRun *run)
     g_ptr_array_unref(run->ignores);
     g_ptr_array_unref(run->severities);
     g_hash_table_unref(run->links);
+    g_hash_table_unref(run->interned);
     g_string_chunk_free(run->strings);
     g_free(run);
 }
 
 const char *sc_run_intern(ScRun *run, const char *text)
 {
-    return text != NULL ? g_string_chunk_insert_const(run->strings, text) : NULL;
+    char *known = text != NULL ? g_hash_table_lookup(run->interned, text) : NULL;
+    if (text != NULL && known == NULL) {
+        known = g_string_chunk_insert(run->strings, text);
+        g_hash_table_add(run->interned, known);
+    }
+    return known;
+}
+
+void sc_run_reindex_strings(ScRun *run)
+{
+    g_autofree gpointer *strings = g_hash_table_get_keys_as_array(run->interned, NULL);
+    g_hash_table_remove_all(run->interned);
+    for (gpointer *string = strings; *string != NULL; string++)
+        g_hash_table_add(run->interned, *string);
+    /* Where two strings have become equal, findings must still find their page's. */
+    for (guint i = 0; i < run->pages->len; i++)
+        g_hash_table_add(run->interned, (gpointer)((ScPage *)run->pages->pdata[i])->url);
 }
 
 const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link)

@@ -55,6 +55,7 @@ typedef struct ScRun {
     struct ScRun *reference; /* The reference site's own pages and findings, or NULL. Owned. */
 
     GStringChunk *strings;
+    GHashTable *interned; /* The set of those strings. */
     GHashTable *links;
 } ScRun;
 
@@ -69,6 +70,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRun, sc_run_free)
 
 /* The run's one copy of `text`, so equal strings of a run are equal pointers. NULL stays NULL. */
 const char *sc_run_intern(ScRun *run, const char *text);
+/* Must follow any change to the bytes of the run's strings. */
+void sc_run_reindex_strings(ScRun *run);
 const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link);
 
 /* These copy the strings they are given. */

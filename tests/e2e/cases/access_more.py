@@ -184,3 +184,9 @@ def case_apps_own_authorization_header_survives(t):
 def case_verbose_log_hides_secrets(t):
     site = locked(t.site({"/": page(links("/b?t=c00kie-value")), "/b": page()}))
     same(shown(t.check(site.url(), *CREDENTIALS, "--verbose")), [], "secrets in the output")
+
+
+def case_page_whose_url_holds_a_secret_keeps_its_findings(t):
+    site = locked(t.site({"/": page(links("/b?t=c00kie-value")), "/b": page(links("#nowhere"), description="")}))
+    r = t.check(site.url(), *CREDENTIALS).faults({"/b?t=************": "link/anchor-missing seo/description-missing"})
+    same(shown(r), [], "secrets in the output")
