@@ -135,6 +135,10 @@ static void on_loaded(Job *job)
 static void on_outcome(const ScLoad *load, ScOutcome outcome, ScFacts *facts, G_GNUC_UNUSED void *data)
 {
     Job *job = (Job *)load;
+    if (facts != NULL && facts->failure == SC_FAILURE_CRASHED) {
+        outcome = SC_OUTCOME_KILLED;
+        g_clear_pointer(&facts, sc_facts_free);
+    }
     job->facts = facts;
     if (outcome == SC_OUTCOME_LOADED) {
         on_loaded(job);

@@ -171,6 +171,13 @@ static ScNavigationStep on_raw_response(ScNavigation *navigation, const cJSON *p
     return SC_NAVIGATION_PROGRESS;
 }
 
+static bool is_nothing_to_show(const Document *document)
+{
+    const char *disposition = sc_response_header(document->response, "Content-Disposition");
+    return document->status == 204 || document->status == 205 ||
+           (disposition != NULL && !sc_text_matches(disposition, "^\\s*inline"));
+}
+
 static ScNavigationStep on_failure(ScNavigation *navigation, const cJSON *params)
 {
     const char *error = sc_json_string(params, "errorText");
@@ -184,9 +191,12 @@ static ScNavigationStep on_failure(ScNavigation *navigation, const cJSON *params
     }
     adopt_pending(navigation);
     Document *current = navigation->current;
-    current->is_file |= aborted;
-    bool is_answered = current->status >= 400 || (aborted && current->status > 0);
-    return is_answered ? SC_NAVIGATION_ENDED : fail(navigation, sc_net_error_failure(error), reason);
+    current->is_file |= aborted && is_nothing_to_show(current);
+    if (current->status >= 400 || current->is_file)
+        return SC_NAVIGATION_ENDED;
+    /* This comes before the news of the crash, when the renderer dies between the answer and the commit. */
+    return aborted ? fail(navigation, SC_FAILURE_CRASHED, "the tab crashed")
+                   : fail(navigation, sc_net_error_failure(error), reason);
 }
 
 static ScNavigationStep on_commit(ScNavigation *navigation, const cJSON *frame)
