@@ -59,9 +59,9 @@ def describe(name: str, result: Result, kills: int, failed: int) -> None:
 
 
 def agree(claim: str, wanted: set, got: set) -> bool:
-    print(f"{claim}: {'yes' if wanted == got else 'NO'}")
+    print(f"{claim}: " + ("yes" if wanted == got else f"NO, {len(wanted ^ got)} differences"))
     for label, items in (("missing", wanted - got), ("extra", got - wanted)):
-        for item in sorted(items):
+        for item in sorted(items)[:20]:
             print(f"  {label}: {item}")
     return wanted == got
 
