@@ -154,6 +154,12 @@
         return apply(original, self, args);
     });
 
+    // A page that logs in a loop cannot be told to stop, and its messages would hold up every other tab's.
+    const MAX_MESSAGES = 2000;
+    let messages = 0;
+    for (const name of ['debug', 'error', 'info', 'log', 'warn'])
+        wrap(console, name, (original, self, args) => (++messages <= MAX_MESSAGES ? apply(original, self, args) : undefined));
+
     // Routers prefetch the code of every linked page, which with no cache can be most of a page's requests.
     /** @type {(rel: unknown) => unknown} */
     const withoutPrefetch = (rel) => (rel === 'prefetch' ? 'sitecheck-no-prefetch' : rel);
