@@ -46,23 +46,11 @@ static bool add_entry(GPtrArray *urls, const char *text, const ScUrl *start, GEr
     return true;
 }
 
-/* A hash sign starts a comment at the start of a line or after a space; elsewhere it is part of the URL. */
-static char *strip_comment(char *line)
-{
-    for (char *at = strchr(line, '#'); at != NULL; at = strchr(at + 1, '#')) {
-        if (at == line || g_ascii_isspace(at[-1])) {
-            *at = '\0';
-            break;
-        }
-    }
-    return g_strstrip(line);
-}
-
 static bool read_lines(GPtrArray *urls, const ScJsonFile *file, const ScUrl *start, GError **error)
 {
     for (const char *at = file->text; *at != '\0'; at += strspn(at, "\r\n")) {
         size_t length = strcspn(at, "\r\n");
-        g_autofree char *line = strip_comment(g_strndup(at, length));
+        g_autofree char *line = sc_text_list_entry(at, length);
         if (!sc_text_is_blank(line) && !add_entry(urls, line, start, error)) {
             g_prefix_error(error, "%s:%u: ", file->path, sc_text_line_at(file->text, at));
             return false;

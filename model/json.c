@@ -29,20 +29,20 @@ void sc_json_add_string(cJSON *object, const char *name, const char *text)
     cJSON_AddItemToObject(object, name, text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
+bool sc_json_fail_syntax(const char *text, const char *position, const char *path, GError **error)
+{
+    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: not valid JSON (%s)", path,
+                sc_text_line_at(text, position),
+                sc_text_is_blank(text) ? "the file is empty"
+                                       : "look for a comment, or a missing or extra comma, quote or bracket");
+    return false;
+}
+
 cJSON *sc_json_parse(const char *text, const char *path, GError **error)
 {
     const char *end = text;
     cJSON *root = cJSON_ParseWithOpts(text, &end, true);
     if (root == NULL)
-        g_set_error(
-            error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: not valid JSON (%s)", path, sc_text_line_at(text, end),
-            sc_text_is_blank(text) ? "the file is empty"
-                                   : "look for a comment, or a missing or extra comma, quote or bracket");
+        sc_json_fail_syntax(text, end, path, error);
     return root;
-}
-
-cJSON *sc_json_read_file(const char *path, GError **error)
-{
-    g_autofree char *text = sc_text_read_file(path, error);
-    return text != NULL ? sc_json_parse(text, path, error) : NULL;
 }

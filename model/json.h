@@ -21,4 +21,5 @@ void sc_json_add_string(cJSON *object, const char *name, const char *text);
 
 /* Parses the text of the file `path`. The error is an SC_ERROR_INPUT that names file and line. */
 cJSON *sc_json_parse(const char *text, const char *path, GError **error);
-cJSON *sc_json_read_file(const char *path, GError **error);
+/* Sets that error for a fault at `position`, and returns false. */
+bool sc_json_fail_syntax(const char *text, const char *position, const char *path, GError **error);

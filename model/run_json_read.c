@@ -2,7 +2,7 @@
 #include "model/run_json.h"
 
 #include "model/error.h"
-#include "model/json.h"
+#include "model/json_cursor.h"
 #include "model/text.h"
 #include "model/url.h"
 
@@ -221,7 +221,8 @@ static bool read_list(Reader *reader, const cJSON *root, const char *name, Entry
 {
     unsigned number = 1;
     for (const cJSON *item = first_item(reader, root, name); item != NULL; item = item->next, number++) {
-        read(reader, item);
+        g_autoptr(cJSON) entry = sc_json_expand(item);
+        read(reader, entry);
         if (reader->bad_field != NULL) {
             g_autofree char *place = g_strdup_printf("entry %u of \"%s\"", number, name);
             return is_whole(reader, place, error);
@@ -268,7 +269,8 @@ static bool is_known_schema(const cJSON *root, GError **error)
 
 ScRun *sc_run_parse(const char *text, const char *path, GError **error)
 {
-    g_autoptr(cJSON) root = sc_json_parse(text, path, error);
+    static const char *const long_lists[] = {"pages", "findings", "skipped", NULL};
+    g_autoptr(cJSON) root = sc_json_parse_outline(text, long_lists, path, error);
     if (root == NULL)
         return NULL;
     ScRun *run = is_known_schema(root, error) ? read_run(root, false, error) : NULL;

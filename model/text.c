@@ -73,6 +73,31 @@ char *sc_text_replace(const char *text, const char *find, const char *replacemen
     return g_string_free(result, FALSE);
 }
 
+/* Text that was pasted, or joined from two files, has no-break spaces, zero-width spaces and BOMs. */
+static bool is_padding(const char *character)
+{
+    gunichar c = g_utf8_get_char(character);
+    return g_unichar_isspace(c) || c == 0x200B || c == 0xFEFF;
+}
+
+char *sc_text_trim(const char *start, size_t length)
+{
+    const char *end = start + length;
+    while (start < end && is_padding(start))
+        start = g_utf8_next_char(start);
+    while (end > start && is_padding(g_utf8_prev_char(end)))
+        end = g_utf8_prev_char(end);
+    return g_strndup(start, (size_t)(end - start));
+}
+
+char *sc_text_list_entry(const char *line, size_t length)
+{
+    size_t i = 0;
+    while (i < length && !(line[i] == '#' && (i == 0 || is_padding(g_utf8_prev_char(line + i)))))
+        i++;
+    return sc_text_trim(line, i);
+}
+
 bool sc_text_matches(const char *text, const char *pattern)
 {
     return text != NULL && g_utf8_validate(text, -1, NULL) &&

@@ -25,6 +25,13 @@ char *sc_text_fold_digits(const char *text);
 
 char *sc_text_replace(const char *text, const char *find, const char *replacement);
 
+/* The first `length` bytes of valid UTF-8, without the spaces around them, invisible ones included. */
+char *sc_text_trim(const char *start, size_t length);
+
+/* A line of a list of URLs, trimmed and without its comment. That starts with a hash sign at the start or
+ * after a space; elsewhere the sign starts a fragment. */
+char *sc_text_list_entry(const char *line, size_t length);
+
 /* Whether `pattern`, a Perl-style expression, matches within `text`, ignoring case. NULL never matches. */
 bool sc_text_matches(const char *text, const char *pattern);
 

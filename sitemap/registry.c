@@ -1,6 +1,7 @@
 #include "sitemap/registry.h"
 
 #include "model/error.h"
+#include "model/json_cursor.h"
 #include "model/text.h"
 #include "sitemap/date.h"
 #include "sitemap/template.h"
@@ -34,23 +35,6 @@ G_GNUC_PRINTF(3, 4) static bool fail(const Reader *reader, GError **error, const
     return false;
 }
 
-/* Text that was pasted, or joined from two files, has no-break spaces, zero-width spaces and BOMs. */
-static bool is_padding(const char *character)
-{
-    gunichar c = g_utf8_get_char(character);
-    return g_unichar_isspace(c) || c == 0x200B || c == 0xFEFF;
-}
-
-static char *trim(const char *start, size_t length)
-{
-    const char *end = start + length;
-    while (start < end && is_padding(start))
-        start = g_utf8_next_char(start);
-    while (end > start && is_padding(g_utf8_prev_char(end)))
-        end = g_utf8_prev_char(end);
-    return g_strndup(start, (size_t)(end - start));
-}
-
 /* Without its slash, only what can be nothing else is a path: not a title, a quotation or a host name. */
 static bool is_address(const Reader *reader, const char *text)
 {
@@ -70,7 +54,7 @@ static bool is_address(const Reader *reader, const char *text)
 
 static bool add_url(Reader *reader, const char *written, const char *lastmod, GError **error)
 {
-    g_autofree char *text = trim(written, strlen(written));
+    g_autofree char *text = sc_text_trim(written, strlen(written));
     /* Joining "/" and "/about" gives a path, not the host "about". */
     const char *reference = text + (g_str_has_prefix(text, "//") && strchr(text, '.') == NULL);
     g_autoptr(ScUrl) loose = is_address(reader, text) ? sc_url_resolve(reader->root, reference) : NULL;
@@ -84,20 +68,11 @@ static bool add_url(Reader *reader, const char *written, const char *lastmod, GE
     return true;
 }
 
-/* A comment starts a line or follows a space. Elsewhere "#" starts a fragment. */
-static size_t length_before_comment(const char *line, size_t length)
-{
-    size_t i = 0;
-    while (i < length && !(line[i] == '#' && (i == 0 || is_padding(g_utf8_prev_char(line + i)))))
-        i++;
-    return i;
-}
-
 static bool read_lines(Reader *reader, GError **error)
 {
     while (*reader->position != '\0') {
         size_t length = strcspn(reader->position, "\r\n");
-        g_autofree char *line = trim(reader->position, length_before_comment(reader->position, length));
+        g_autofree char *line = sc_text_list_entry(reader->position, length);
         g_autofree char *missing = NULL;
         cJSON value = {.type = cJSON_String, .valuestring = line};
         g_autofree char *filled =
@@ -125,7 +100,7 @@ static char *read_date(Reader *reader, const cJSON *item)
 {
     const cJSON *value = first_of(item, (const char *[]){"lastmod", "updated", "date", NULL});
     g_autofree char *text =
-        cJSON_IsString(value) ? trim(value->valuestring, strlen(value->valuestring)) : NULL;
+        cJSON_IsString(value) ? sc_text_trim(value->valuestring, strlen(value->valuestring)) : NULL;
     char *date = sc_date_from_user(text);
     if (date != NULL || value == NULL || ++reader->warning_count > SC_MAX_REGISTRY_WARNINGS)
         return date;
@@ -169,41 +144,25 @@ static bool read_item(Reader *reader, const cJSON *item, GError **error)
     return add_url(reader, filled != NULL ? filled : own, lastmod, error);
 }
 
-/* Moves past `mark`, and the space around it, if that comes next. */
-static bool take(Reader *reader, char mark)
-{
-    reader->position += strspn(reader->position, JSON_SPACE);
-    if (*reader->position != mark)
-        return false;
-    reader->position += 1 + strspn(reader->position + 1, JSON_SPACE);
-    return true;
-}
-
-static bool fail_syntax(const Reader *reader, GError **error)
-{
-    return fail(reader, error,
-                "not valid JSON (look for a comment, or a missing or extra comma, quote or bracket)");
-}
-
 /* Items are parsed one by one, so that each has a line number and a long array needs no tree. */
 static bool read_array(Reader *reader, GError **error)
 {
-    const char *text_end = reader->text + strlen(reader->text);
-    if (!take(reader, '['))
+    ScJsonCursor cursor = sc_json_cursor(reader->text);
+    bool is_array = sc_json_take(&cursor, '[');
+    reader->position = cursor.at;
+    if (!is_array)
         return fail(reader, error,
                     "a JSON registry must be an array with nothing before it, such as [\"/\", \"/about\"]");
-    for (bool is_closed = take(reader, ']'); !is_closed;) {
-        const char *end = reader->position;
-        g_autoptr(cJSON) item =
-            cJSON_ParseWithLengthOpts(reader->position, (size_t)(text_end - reader->position), &end, false);
+    for (bool is_closed = sc_json_take(&cursor, ']'); !is_closed;) {
+        reader->position = cursor.at;
+        g_autoptr(cJSON) item = sc_json_take_value(&cursor);
         if (item != NULL && !read_item(reader, item, error))
             return false;
-        reader->position = end;
-        is_closed = item != NULL && take(reader, ']');
-        if (item == NULL || (!is_closed && !take(reader, ',')))
-            return fail_syntax(reader, error);
+        is_closed = item != NULL && sc_json_take(&cursor, ']');
+        if (item == NULL || (!is_closed && !sc_json_take(&cursor, ',')))
+            return sc_json_fail_syntax(reader->text, cursor.at, reader->path, error);
     }
-    return reader->position == text_end || fail_syntax(reader, error);
+    return cursor.at == cursor.end || sc_json_fail_syntax(reader->text, cursor.at, reader->path, error);
 }
 
 /* A file's name may hold "=" too, so the longest name that exists wins. */

@@ -124,6 +124,7 @@ static void test_url_lists_as_typed(void)
         {"intro\nv1.2/a\nabout.html\n../up",
          "http://s/docs/intro http://s/docs/v1.2/a http://s/docs/about.html http://s/up"},
         {"shop.example/a\nlocalhost:3000", "https://shop.example/a http://localhost:3000/"},
+        {"\u00A0/a\u200B\n\uFEFF/b\u00A0# pasted", "http://s/a http://s/b"},
         {"/my page\n/a,b", "http://s/my%20page http://s/a,b"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

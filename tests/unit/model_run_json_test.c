@@ -237,7 +237,8 @@ static void test_stored_report_loads_whole(gconstpointer path)
     g_autoptr(ScRun) run = sc_run_load(path, &error);
     g_assert_no_error(error);
     g_autofree char *saved = save(run);
-    g_autoptr(cJSON) stored = sc_json_read_file(path, NULL);
+    g_autofree char *text = sc_text_read_file(path, NULL);
+    g_autoptr(cJSON) stored = cJSON_Parse(text);
     g_autoptr(cJSON) written = cJSON_Parse(saved);
     assert_kept(stored, written);
 }
@@ -256,11 +257,29 @@ static void test_edited_report_loads(void)
     g_assert_cmpint(g_remove(path) + g_remove(folder), ==, 0);
 }
 
+static void test_members_load_in_any_order(void)
+{
+    g_autoptr(ScRun) run =
+        sc_run_parse(" { \"findings\" : [ {" FINDING ", \"severity\": \"error\", \"state\": \"new\"} ] ,\n"
+                     "\"meta\": {\"start_url\": \"" SITE "/\"}, \"skipped\": null, \"shard\": { },\n"
+                     "\"pages\": [{\"url\": \"" SITE "/first\", \"title\": \"]}, \\\"\"}], \"schema\": 1 } ",
+                     "r.json", NULL);
+    g_assert_nonnull(run);
+    g_assert_cmpstr(((const ScPage *)run->pages->pdata[0])->title, ==, "]}, \"");
+    g_assert_cmpuint(run->findings->len, ==, 1);
+}
+
 static void test_bad_file_is_named_with_its_cause(void)
 {
     static const char *const cases[][2] = {
         {"", "empty"},
         {START "\n\"pages\": [", "r.json:2: not valid JSON"},
+        {START "\"findings\": [{},\n]}", "r.json:2: not valid JSON"},
+        {START "\"findings\": [{}\n{}]}", "r.json:2: not valid JSON"},
+        {START "\"findings\": [],\n}", "r.json:2: not valid JSON"},
+        {START "\"findings\": []}\n{}", "r.json:2: not valid JSON"},
+        {START "\"findings\": [], \"reference\": {\n\"pages\" []}}", "r.json:2: not valid JSON"},
+        {"{}", "not a sitecheck report"},
         {"[]", "not a sitecheck report"},
         {"{\"meta\": {}, \"urls\": []}", "not a sitecheck report"},
         {"{\"schema\": 2}", "newer sitecheck"},
@@ -294,6 +313,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/run-json/schema-1-shard-loads-whole",
                          SC_SOURCE_DIR "/fixtures/report-v1-shard.json", test_stored_report_loads_whole);
     g_test_add_func("/run-json/edited-report-loads", test_edited_report_loads);
+    g_test_add_func("/run-json/members-load-in-any-order", test_members_load_in_any_order);
     g_test_add_func("/run-json/bad-file-is-named-with-its-cause", test_bad_file_is_named_with_its_cause);
     return g_test_run();
 }
