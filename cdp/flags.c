@@ -110,10 +110,9 @@ char **sc_browser_environment(const char *folder)
 {
     static const char *const folders[] = {"HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
                                           "XDG_DATA_HOME"};
-    /* Secrets, and what would make Chromium prefer the desktop's proxy settings to https_proxy. */
-    static const char *const hidden[] = {"SITECHECK_BASIC_AUTH",     "SITECHECK_SITE_PASSWORD",
-                                         "XDG_CURRENT_DESKTOP",      "DESKTOP_SESSION",
-                                         "GNOME_DESKTOP_SESSION_ID", "KDE_FULL_SESSION"};
+    /* These would make Chromium prefer the desktop's proxy settings to https_proxy. */
+    static const char *const hidden[] = {"XDG_CURRENT_DESKTOP", "DESKTOP_SESSION", "GNOME_DESKTOP_SESSION_ID",
+                                         "KDE_FULL_SESSION"};
     link_certificates(g_get_home_dir(), ".pki", folder);
     link_certificates(g_get_user_data_dir(), "pki", folder);
     char **environment = g_get_environ();
@@ -121,5 +120,11 @@ char **sc_browser_environment(const char *folder)
         environment = g_environ_setenv(environment, folders[i], folder, TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
         environment = g_environ_unsetenv(environment, hidden[i]);
+    /* Ours may hold secrets. */
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name != NULL; name++) {
+        if (g_str_has_prefix(*name, "SITECHECK_"))
+            environment = g_environ_unsetenv(environment, *name);
+    }
     return environment;
 }

@@ -1,14 +1,9 @@
 /* Assembles a protocol message from its fragments, repaired so that cJSON accepts it. */
 #pragma once
 
-#include <cJSON.h>
-#include <glib.h>
-#include <stdbool.h>
+#include "cdp/params.h"
 
-#ifndef SC_CJSON_CLEANUP
-#define SC_CJSON_CLEANUP
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
-#endif
+#include <stdbool.h>
 
 #define SC_MAX_MESSAGE_BYTES ((size_t)48 * 1024 * 1024)
 /* A longer string is cut, so that a page which logs a huge one still gets its finding. */
@@ -26,8 +21,3 @@ cJSON *sc_message_finish(ScMessage *message);
 
 /* The same for JSON that a script returned as a string, which may be NULL. */
 cJSON *sc_message_parse(const char *json);
-
-/* An object from name and cJSON value pairs, ended by NULL. Takes the values. */
-cJSON *sc_params(const char *name, ...) G_GNUC_NULL_TERMINATED;
-
-const char *sc_param_string(const cJSON *params, const char *name);

@@ -1,6 +1,6 @@
 #include "crawler/intercept.h"
 
-#include "cdp/message.h"
+#include "cdp/params.h"
 #include "crawler/alias.h"
 #include "model/json.h"
 #include "model/known.h"
