@@ -1,5 +1,9 @@
 sc_library(crawler sc_cdp sc_net sc_model)
-sc_embed(sc_crawler sc_script_hook js/hook.js)
+
+set(hook built_ins work timers react watchers waste reuse main)
+set(collector dom survey overlay settle names content collect)
+foreach(script hook collector)
+  list(TRANSFORM ${script} REPLACE ".+" "js/${script}/\\0.js")
+  sc_embed(sc_crawler sc_script_${script} ${${script}})
+endforeach()
 sc_embed(sc_crawler sc_script_storage js/storage.js)
-sc_embed(sc_crawler sc_script_collector js/dom.js js/survey.js js/overlay.js js/settle.js js/names.js js/content.js
-         js/collect.js)

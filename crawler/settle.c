@@ -5,6 +5,17 @@
 /* For an empty page that has a reason to stay so. */
 #define SHORT_EMPTY_CAP_MS 2000
 
+ScLook sc_look_read(const cJSON *seen)
+{
+    return (ScLook){.quiet = sc_json_bool(seen, "quiet"),
+                    .sparse = sc_json_bool(seen, "sparse"),
+                    .loading = sc_json_bool(seen, "loading"),
+                    .expects_more = sc_json_bool(seen, "expectsMore"),
+                    .waiting = sc_json_bool(seen, "waiting"),
+                    .scrollable = sc_json_bool(seen, "scrollable"),
+                    .reading = sc_json_bool(seen, "reading")};
+}
+
 static bool expects_content(const ScSettleState *state)
 {
     const ScLook *look = &state->look;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crawler/settings.h"
+#include "model/json.h"
 
 /* What the page's side of the settle step saw. */
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     bool scrollable;   /* Scrolling could make it load more. */
     bool reading;      /* It seems to wait for the rest of a response. */
 } ScLook;
+
+ScLook sc_look_read(const cJSON *seen);
 
 typedef struct {
     ScLook look;

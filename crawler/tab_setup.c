@@ -48,6 +48,15 @@ static void emulate_phone(const char *user_agent, ScSendFunc send, void *data)
     send("Emulation.setTouchEmulationEnabled", cJSON_Parse("{\"enabled\":true,\"maxTouchPoints\":5}"), data);
 }
 
+/* `world` is NULL for the page's own. */
+static void add_script(const char *source, const char *world, ScSendFunc send, void *data)
+{
+    cJSON *params = sc_params("source", cJSON_CreateString(source), NULL);
+    if (world != NULL)
+        cJSON_AddStringToObject(params, "worldName", world);
+    send("Page.addScriptToEvaluateOnNewDocument", params, data);
+}
+
 /* A script for new documents takes no arguments, so the items go in as JSON, which is a JavaScript literal.
  */
 static void seed_storage(const ScLoadSettings *settings, ScSendFunc send, void *data)
@@ -58,10 +67,7 @@ static void seed_storage(const ScLoadSettings *settings, ScSendFunc send, void *
     char *literal = cJSON_PrintUnformatted(items);
     g_autofree char *source = g_strdup_printf("%s\nseedStorage(%s);", sc_script_storage, literal);
     cJSON_free(literal);
-    send("Page.addScriptToEvaluateOnNewDocument",
-         sc_params("source", cJSON_CreateString(source), "worldName", cJSON_CreateString(SC_WORLD "-storage"),
-                   NULL),
-         data);
+    add_script(source, SC_WORLD "-storage", send, data);
 }
 
 static bool may_use_https(const ScLoadSettings *settings)
@@ -80,13 +86,10 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
         send(fixed_calls[i].method, cJSON_Parse(fixed_calls[i].params), data);
     send("Network.setCacheDisabled",
          sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL), data);
-    send("Page.addScriptToEvaluateOnNewDocument",
-         sc_params("source", cJSON_CreateString(sc_script_hook), NULL), data);
+    g_autofree char *hook = g_strconcat("(() => {\n", sc_script_hook, "})();", NULL);
+    add_script(hook, NULL, send, data);
     /* Given this way, V8 compiles it once a tab and not once a page. */
-    send("Page.addScriptToEvaluateOnNewDocument",
-         sc_params("source", cJSON_CreateString(sc_script_collector), "worldName",
-                   cJSON_CreateString(SC_WORLD), NULL),
-         data);
+    add_script(sc_script_collector, SC_WORLD, send, data);
     seed_storage(settings, send, data);
     sc_tab_setup_screen(settings->mobile, false, send, data);
     if (settings->mobile)

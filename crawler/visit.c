@@ -4,6 +4,7 @@
 #include "crawler/document.h"
 #include "crawler/navigation.h"
 #include "crawler/page_log.h"
+#include "crawler/picture.h"
 #include "crawler/requests.h"
 #include "crawler/scope.h"
 #include "crawler/settle.h"
@@ -17,7 +18,6 @@
 #define POLL_MS 50
 /* Once time is up, a page that still responds gets this long to be described. */
 #define LAST_CHANCE_MS 3000
-#define PICTURE_TIMEOUT_MS 5000
 #define PULSE_TIMEOUT_MS 10000
 #define MAX_SCRIPT_ERRORS 20
 
@@ -39,6 +39,7 @@ struct ScVisit {
     ScTimer *wake;
     ScNavigation *navigation;
     ScFacts *facts;
+    ScPicture *picture;
     State state;
     bool out_of_time;
     bool spoiled;
@@ -103,22 +104,12 @@ static void fail(ScVisit *visit, ScFailure failure, const char *reason)
                        &(ScCall){NULL, "Browser.getVersion", NULL, on_pulse, visit, PULSE_TIMEOUT_MS});
 }
 
-static void on_screenshot(cJSON *result, const char *error, void *data)
+static void on_picture(GBytes *jpeg, void *data)
 {
     ScVisit *visit = data;
-    const char *encoded = sc_json_string(result, "data");
-    gsize length = 0;
-    guchar *picture = encoded != NULL ? g_base64_decode(encoded, &length) : NULL;
-    if (picture != NULL)
-        visit->facts->screenshot = g_bytes_new_take(picture, length);
-    visit->spoiled |= error != NULL;
+    visit->facts->screenshot = jpeg;
+    visit->spoiled |= jpeg == NULL;
     finish(visit);
-}
-
-static void on_outlined(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
-{
-    ScVisit *visit = data;
-    sc_tab_photograph(visit->tab, on_screenshot, visit, PICTURE_TIMEOUT_MS);
 }
 
 static void take_picture_or_finish(ScVisit *visit)
@@ -131,11 +122,8 @@ static void take_picture_or_finish(ScVisit *visit)
         return;
     }
     visit->retired = false;
-    cJSON *list = cJSON_CreateArray();
-    for (guint i = 0; i < selectors->len; i++)
-        cJSON_AddItemToArray(list, cJSON_CreateString(selectors->pdata[i]));
-    sc_timer_start(visit->deadline, PICTURE_TIMEOUT_MS);
-    sc_world_call(visit->world, &(ScWorldCall){"(list) => outlineElements(list)", list, on_outlined, visit});
+    sc_timer_start(visit->deadline, SC_PICTURE_TIMEOUT_MS);
+    visit->picture = sc_picture_take(visit->tab, visit->world, selectors, on_picture, visit);
 }
 
 static void advance(void *data);
@@ -235,14 +223,8 @@ static void on_looked(cJSON *value, const char *error, void *data)
         on_script_error(visit, error);
         return;
     }
-    visit->look =
-        (ScLook){sc_json_bool(value, "quiet"),
-                 sc_json_bool(value, "sparse"),
-                 sc_json_bool(value, "loading"),
-                 sc_json_bool(value, "expectsMore") || sc_navigation_asks_refresh(visit->navigation),
-                 sc_json_bool(value, "waiting"),
-                 sc_json_bool(value, "scrollable"),
-                 sc_json_bool(value, "reading")};
+    visit->look = sc_look_read(value);
+    visit->look.expects_more |= sc_navigation_asks_refresh(visit->navigation);
     ScSettleState state = settle_state(visit);
     ScSettleStep step = sc_settle_next(&state);
     if (step == SC_SETTLE_WAIT)
@@ -406,6 +388,7 @@ void sc_visit_free(ScVisit *visit)
         return;
     sc_connection_forget(sc_tab_connection(visit->tab), visit);
     forget_document(visit);
+    sc_picture_free(visit->picture);
     sc_navigation_free(visit->navigation);
     sc_facts_free(visit->facts);
     sc_timer_free(visit->wake);

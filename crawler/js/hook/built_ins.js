@@ -1,0 +1,49 @@
+// The hook runs in the page's own world, before its scripts. These are the built-ins that it needs, since the page may
+// replace any of them later. The collector lives in an isolated world, so the two talk through DOM events.
+/* exported apply, builtIn, wrap, listen, dispatch, onListener, watchListeners */
+
+const { apply } = Reflect;
+const builtIn = {
+    CustomEvent,
+    Event,
+    Number,
+    addEventListener: EventTarget.prototype.addEventListener,
+    clearTimeout: clearTimeout.bind(window),
+    construct: Reflect.construct,
+    dispatchEvent: EventTarget.prototype.dispatchEvent,
+    keys: Object.keys,
+    max: Math.max,
+    now: performance.now.bind(performance),
+    preventDefault: Event.prototype.preventDefault,
+    queueMicrotask: queueMicrotask.bind(window),
+    setTimeout: setTimeout.bind(window),
+    sourceOf: Function.prototype.toString,
+    startsWith: String.prototype.startsWith,
+    stopImmediatePropagation: Event.prototype.stopImmediatePropagation,
+};
+
+/** @typedef {(original: Function, self: any, args: any[]) => any} Trap */
+
+/** @type {(owner: any, name: string, trap: Trap) => void} */
+function wrap(owner, name, trap) {
+    if (owner?.[name]) owner[name] = new Proxy(owner[name], { apply: trap });
+}
+
+/** @type {(target: EventTarget, name: string, listener: (event: Event) => void, options?: AddEventListenerOptions) => void} */
+const listen = (target, name, listener, options) => apply(builtIn.addEventListener, target, [name, listener, options]);
+
+/** @type {(target: EventTarget, event: Event) => boolean} */
+const dispatch = (target, event) => apply(builtIn.dispatchEvent, target, [event]);
+
+/**
+ * By an event's name, what to do when the page starts to listen for it.
+ * @type {Record<string, (target: EventTarget) => void>}
+ */
+const onListener = Object.create(null);
+
+function watchListeners() {
+    wrap(EventTarget.prototype, 'addEventListener', (original, self, args) => {
+        if (typeof args[0] === 'string') onListener[args[0]]?.(self ?? window);
+        return apply(original, self, args);
+    });
+}

@@ -1,0 +1,14 @@
+// Installs the hook. Its files are joined inside one function, so the page sees none of their names.
+
+if (window === top && location.protocol !== 'about:') {
+    forgetEarlierPage();
+    watchListeners();
+    countTimers();
+    countBackgroundWork();
+    reportWork();
+    releaseHeldRenders();
+    noteWatchers();
+    capConsole();
+    dropPrefetches();
+    allowRetirement();
+}

@@ -1,0 +1,62 @@
+// Counts the page's timers as work, as long as they do not just keep repeating.
+/* exported countTimers */
+
+const SHORT_TIMER_MS = 1000;
+const LONG_TIMER_MS = 5000;
+const BUDGET_MS = 1000;
+// Every `await sleep()` passes a promise's resolver, and those all look alike.
+const RESOLVER = 'function () { [native code] }';
+const SLEEP_BUDGET_MS = 2000;
+const MIN_CHARGE_MS = 50;
+
+/** @type {Record<string, {spent: number, due: number}>} */
+const budgets = Object.create(null);
+
+/**
+ * Each callback may hold the page up for a second in all, which ends carousels, polling and animations.
+ * Timers that run side by side are charged once.
+ * @type {(callback: Function, delay: number) => boolean}
+ */
+function withinBudget(callback, delay) {
+    const { max, now, sourceOf } = builtIn;
+    const source = apply(sourceOf, callback, []);
+    const budget = (budgets[delay + source] ??= { spent: 0, due: 0 });
+    const start = now();
+    if (budget.due <= start) budget.spent += max(delay, MIN_CHARGE_MS);
+    else budget.spent += max(start + delay - budget.due, 0);
+    budget.due = start + delay;
+    return budget.spent <= max(source === RESOLVER ? SLEEP_BUDGET_MS : BUDGET_MS, delay) + MIN_CHARGE_MS;
+}
+
+/**
+ * An interval counts for as many ticks as fit into the budget.
+ * @type {(schedule: string, cancel: string, family: string) => void}
+ */
+function countScheduled(schedule, cancel, family) {
+    wrap(window, schedule, (original, self, args) => {
+        if (isRetired) return 0;
+        const callback = args[0];
+        const delay = family === 'timer' ? builtIn.max(builtIn.Number(args[1]) || 0, 0) : 0;
+        if (typeof callback !== 'function' || delay > LONG_TIMER_MS || !withinBudget(callback, delay))
+            return apply(original, self, args);
+        const lastTick = schedule === 'setInterval' ? builtIn.now() + BUDGET_MS - delay : 0;
+        args[0] = (/** @type {any[]} */ ...values) => {
+            if (builtIn.now() >= lastTick) endWork(family + id);
+            return apply(callback, window, values);
+        };
+        const id = apply(original, self, args);
+        beginWork(family + id, delay <= SHORT_TIMER_MS ? 'short' : 'long');
+        return id;
+    });
+    wrap(window, cancel, (original, self, args) => {
+        endWork(family + args[0]);
+        return apply(original, self, args);
+    });
+}
+
+function countTimers() {
+    countScheduled('setTimeout', 'clearTimeout', 'timer');
+    countScheduled('setInterval', 'clearInterval', 'timer');
+    countScheduled('requestAnimationFrame', 'cancelAnimationFrame', 'frame');
+    countScheduled('requestIdleCallback', 'cancelIdleCallback', 'idle');
+}
