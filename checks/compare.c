@@ -186,17 +186,18 @@ void sc_compare_page(const ScPairing *pairing, ScRun *run)
     }
 }
 
-bool sc_compare_suspects_loss(const ScPairing *pairing)
+bool sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
 {
-    if (sc_condition_of(pairing->settings, pairing->preview) != SC_CONDITION_WORKING)
-        return false;
-    g_autoptr(ScRun) scratch = sc_run_new();
-    sc_compare_page(pairing, scratch);
-    SC_EACH (const ScFinding, finding, scratch->findings) {
-        if (finding->severity > SC_SEVERITY_INFO)
-            return true;
+    guint first = run->findings->len;
+    bool preview_works = sc_condition_of(pairing->settings, pairing->preview) == SC_CONDITION_WORKING;
+    sc_compare_page(pairing, run);
+    for (guint i = first; i < run->findings->len && preview_works; i++) {
+        if (g_array_index(run->findings, ScFinding, i).severity > SC_SEVERITY_INFO) {
+            g_array_set_size(run->findings, first);
+            return false;
+        }
     }
-    return false;
+    return true;
 }
 
 void sc_compare_give_up(const ScFacts *preview, ScRun *run)

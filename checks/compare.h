@@ -11,11 +11,11 @@ typedef struct {
     const ScFacts *reference_again; /* A second load, to leave out what changes by itself. Or NULL. */
 } ScPairing;
 
-/* Whether a loss would be reported, so that the reference should be loaded again first. */
-bool sc_compare_suspects_loss(const ScPairing *pairing);
-
 /* Adds the differences to `run`. */
 void sc_compare_page(const ScPairing *pairing, ScRun *run);
+
+/* The same, but a loss adds nothing and gives false: the reference should be loaded again first. */
+bool sc_compare_unless_lost(const ScPairing *pairing, ScRun *run);
 
 /* Notes that a suspected loss on this page could not be confirmed. */
 void sc_compare_give_up(const ScFacts *preview, ScRun *run);

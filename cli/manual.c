@@ -80,7 +80,7 @@ static void append_commands(GString *out)
         append_row(out, each->code, (const char *[]){each->meaning, NULL});
 }
 
-char *sc_manual_options_page(void)
+static char *options_page(void)
 {
     GString *out = g_string_new(NULL);
     g_string_printf(out, GENERATED "# Commands and options\n\n", "cli/option_table.c");
@@ -99,7 +99,7 @@ char *sc_manual_options_page(void)
     return g_string_free(out, FALSE);
 }
 
-char *sc_manual_rules_page(void)
+static char *rules_page(void)
 {
     GString *out = g_string_new(NULL);
     g_string_printf(
@@ -131,8 +131,8 @@ char *sc_manual_generate(const char *name, GError **error)
         const char *name;
         char *(*generate)(void);
     } files[] = {
-        {"options.md", sc_manual_options_page},
-        {"rules.md", sc_manual_rules_page},
+        {"options.md", options_page},
+        {"rules.md", rules_page},
         {"sitecheck.1", sc_manual_man_page},
         {"sitecheck.bash", sc_manual_bash_completion},
     };

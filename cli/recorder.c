@@ -99,8 +99,7 @@ static void compare(ScRecorder *recorder, ScStop *stop)
     if (has_failed && pairing.preview->has_document && pairing.preview->status < 400)
         sc_run_add_gap(recorder->settings.run, "Some pages failed on the reference, so they were not "
                                                "compared and all their findings count as new.");
-    if (!sc_compare_suspects_loss(&pairing)) {
-        sc_compare_page(&pairing, recorder->settings.run);
+    if (sc_compare_unless_lost(&pairing, recorder->settings.run)) {
         sc_stop_free(stop);
         return;
     }
