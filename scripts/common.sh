@@ -9,6 +9,12 @@ die() {
     exit 2
 }
 
+# install_npm_packages FOLDER
+install_npm_packages() {
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+        (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+}
+
 # build FOLDER TARGET [CMAKE_OPTION...]: prints nothing to stdout, and the compiler's output only on failure.
 build() {
     local folder=$root/$1 target=$2 cache=$root/$1/CMakeCache.txt

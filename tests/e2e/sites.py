@@ -147,6 +147,11 @@ def scripted(source: str, body: str = "", **parts: str) -> str:
     return page(body, after=f"<script>{add}{source}</script>", **parts)
 
 
+def hub(pages: dict[str, Route]) -> dict[str, Route]:
+    """An index page that links to each of `pages`."""
+    return {"/": page(links(*pages))} | pages
+
+
 def spa(views: dict[str, str], missing: str, hashed: bool = False, head: str = "") -> str:
     """An empty shell that fetches /api/ready, then draws the route's view, or `missing`."""
     route = "(location.hash.slice(1) || '/')" if hashed else "location.pathname"

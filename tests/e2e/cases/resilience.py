@@ -7,11 +7,10 @@ import socket
 import threading
 from contextlib import suppress
 
-from core import hub
 from faults import FINE, kill, stalled
 from harness import same, until
 from scale import remote_browser
-from sites import OTHER_HOST, Reply, _tls, data, js, links, page, png, scripted
+from sites import OTHER_HOST, Reply, _tls, data, hub, js, links, page, png, scripted
 
 BROKEN = page('<img src="/nope.png" alt="x">')
 

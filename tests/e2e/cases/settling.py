@@ -1,8 +1,7 @@
-"""Knowing when a page has finished drawing, and keeping pages apart."""
+"""Knowing when a page has finished drawing."""
 
-from core import hub
 from harness import same
-from sites import OTHER_HOST, Reply, data, js, links, page, png, prose, scripted
+from sites import OTHER_HOST, Reply, data, hub, js, links, page, png, prose, scripted
 
 BAD_IMAGE = "add('<img src=\"/nope.png\" alt=\"x\">')"
 FAR = '<div style="height: 9000px"></div>'
@@ -146,30 +145,6 @@ def case_frames(t):
     t.check(site.url()).faults({"/dead": "resource/failed"}).within(15)
 
 
-def case_no_kind_of_storage_reaches_the_next_page(t):
-    source = """
-        const leak = what => console.error(what + ' leaked');
-        if (localStorage.length) leak('localStorage');
-        if (sessionStorage.length) leak('sessionStorage');
-        if (document.cookie) leak('cookie');
-        if (window.name) leak('name');
-        const store = () => { localStorage.a = sessionStorage.a = window.name = 1; document.cookie = 'a=1' };
-        store(); addEventListener('pagehide', store); setInterval(store, 1);
-        const r = indexedDB.open('db'); let fresh; r.onupgradeneeded = () => fresh = true; r.onsuccess = () => fresh || leak('IndexedDB');
-        caches.has('c').then(has => has ? leak('cache') : caches.open('c'));
-        navigator.serviceWorker.register('/sw.js');"""
-    worker = js("oninstall = () => skipWaiting(); onactivate = () => clients.claim(); onfetch = e => e.respondWith(new Response('worker'))")
-    site = t.site(hub({f"/p{n}": scripted(source) for n in range(6)} | {"/gone": Reply("no", 404)}) | {"/sw.js": worker})
-    t.check(site.url(), "--tabs", 1).faults({"/gone": "status/http-error"})
-
-
-def case_session_storage_survives_the_pages_own_redirect(t):
-    site = t.site(hub({"/deep": Reply(scripted("sessionStorage.route = '/deep'; location.replace('/app')"), 404)}) | {
-        "/app": scripted("sessionStorage.route ? history.replaceState(null, '', sessionStorage.route) : console.error('lost')", og_url=""),
-    })
-    t.check(site.url()).faults({})
-
-
 def case_wait_for_that_never_matches(t):
     site = t.site({"/": page('<p id="ready">Ready</p>' + links("/never", "/gone")), "/never": page()})
     t.check(site.url(), "--wait-for", "#ready", "--timeout", 3).faults({"/never": "status/load-failed", "/gone": "status/http-error"})
@@ -183,19 +158,17 @@ def case_app_below_a_path_is_not_its_own_soft_404(t):
     t.check(t.site({"/shop/tea": page()}, fallback=home).url("/shop")).faults({"/shop/typo": "status/soft-404"})
 
 
-def case_page_that_stores_only_later_reaches_no_other(t):
-    check = "if (localStorage.length || sessionStorage.length || document.cookie || window.name) console.error('leaked');"
-    store = "const store = () => { localStorage.a = sessionStorage.a = window.name = 1; document.cookie = 'a=1' };"
-    later = ["addEventListener('pagehide', store)", "onpagehide = store", "document.addEventListener('visibilitychange', store, true)",
-             "addEventListener('beforeunload', store)", "onunload = store", "addEventListener('pageswap', store)",
-             "setTimeout(store, 1100)", "fetch('/api/set', {headers: {Purpose: 'prefetch'}}).then(store)"]
-    pages = {f"/p{n}": Reply(scripted(check + store + way), delay=1.2 * (n > 6)) for n, way in enumerate([*later, ""])}
-    site = t.site(hub(pages) | {"/api/set": data({}, delay=0.6, headers={"Set-Cookie": "b=1"})})
-    t.check(site.url(), "--tabs", 1).faults({})
-
-
 def case_scripted_prefetch_is_not_fetched(t):
     link = "{const l = document.createElement('link'); %s; l.href = '%s'; document.head.append(l)}"
     source = link % ("l.rel = 'prefetch'", "/a.js") + link % ("l.setAttribute('rel', 'prefetch')", "/a.js") + link % ("l.rel = 'stylesheet'", "/a.css")
     site = t.site({"/": scripted(source)})
     same((t.check(site.url()).subjects("resource/broken"), site.hits("/a.js")), (["/a.css"], []), "broken files and prefetches")
+
+
+def case_pages_get_frames_and_see_no_name_of_ours(t):
+    names = "['apply', 'builtIn', 'counts', 'wrap', 'listen', 'watch', 'retire', 'settle', 'collect']"
+    fades = f"requestAnimationFrame(() => requestAnimationFrame(() => {{ box.style.opacity = 0.5; {BAD_IMAGE} }}))"
+    all_find_the_image(t, {
+        "/frames": scripted(fades, '<p id="box">Fading</p>'),
+        "/names": scripted(f"if ({names}.every(name => eval('typeof ' + name) == 'undefined')) {BAD_IMAGE}"),
+    })

@@ -4,10 +4,9 @@ import base64
 import json
 from urllib.parse import parse_qs
 
-from core import hub
 from gate import protected
 from harness import same
-from sites import OTHER_HOST, Reply, js, links, page, prose, redirect, scripted, urlset, xml
+from sites import OTHER_HOST, Reply, hub, js, links, page, prose, redirect, scripted, urlset, xml
 
 BASIC = base64.b64encode(b"qa:pass:w0rd").decode()
 SECRETS = (BASIC, "pass:w0rd", "t0ken-value", "c00kie-value")
@@ -173,6 +172,15 @@ def case_secrets_are_not_on_the_browsers_command_line(t):
     t.check(site.url(), *CREDENTIALS).exits(0)
     assert lines, "no browser was seen"
     same([secret for secret in SECRETS if secret in "".join(lines)], [], "secrets")
+
+
+def case_secrets_are_not_in_the_browsers_environment(t):
+    browser = t.write("browser", f'#!/bin/sh\nenv > {t.dir}/environment\nexit 1\n')
+    browser.chmod(0o755)
+    site = t.site({"/": page()})
+    secrets = {f"SITECHECK_{name}": "qa:s3cret-value" for name in ("BASIC_AUTH", "SITE_PASSWORD", "COMPARE_BASIC_AUTH")}
+    t.check(site.url(), "--compare", t.site({"/": page()}).url(), "--browser", browser, env=secrets).exits(3)
+    assert "s3cret-value" not in (t.dir / "environment").read_text()
 
 
 def case_apps_own_authorization_header_survives(t):

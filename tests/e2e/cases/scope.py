@@ -1,9 +1,8 @@
 """Which pages are checked: scope, identity, redirects, probes, robots.txt and sitemaps."""
 
-from core import hub
 from harness import local, same
-from rules_more import pages_with
-from sites import OTHER_HOST, Reply, links, page, prose, redirect, scripted, spa, text, urlset, xml
+from rules import pages_with
+from sites import OTHER_HOST, Reply, hub, links, page, prose, redirect, scripted, spa, text, urlset, xml
 
 
 def skipped(r, reason):

@@ -3,11 +3,10 @@
 import json
 import zlib
 
-from core import hub
 from gate import BROKEN, IMAGE, article, compare
 from harness import local, same
-from rules_more import canonical, json_ld, meta, pages_with
-from sites import Reply, links, page, prose, redirect, scripted, spa, urlset, xml
+from rules import canonical, json_ld, meta, pages_with
+from sites import Reply, hub, links, page, prose, redirect, scripted, spa, urlset, xml
 
 SECTION, SHORTER, TEXT = "compare/section-missing", "compare/content-shorter", "compare/text-missing"
 LONG = article("One", "Two", "Three", "Four")

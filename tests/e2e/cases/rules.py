@@ -1,8 +1,7 @@
 """Every rule, with pages that fire it and near misses that stay quiet."""
 
-from core import hub
 from harness import local, same
-from sites import OTHER_HOST, Reply, data, js, links, page, png, prose, redirect, scripted, spa, text
+from sites import OTHER_HOST, Reply, data, hub, js, links, page, png, prose, redirect, scripted, spa, text
 
 BARE = {"h1": "", "intro": ""}
 BROKEN = '<img src="/nope.png" alt="x">'
