@@ -14,16 +14,16 @@ import { runTrial } from './trial.js';
 
 const SHARDS = 4;
 
-const METHOD = `The browser's memory is its peak PSS in that tenth of the crawl's time.
+const METHOD = `The browser's memory is its peak PSS in that third of the crawl's time.
 Baseline is a one-page check with the crawl's report as --baseline; compare it with one page.
 Merge joins that report, cut into ${SHARDS} shards. In brackets is sitecheck's own peak RSS.`;
 
 /**
  * @param {Measurement} crawl
- * @param {number} tenth From 0 to 9.
+ * @param {number} third From 0 to 2.
  */
-function browserPeakMb({ samples, wallS }, tenth) {
-  const within = samples.filter(({ atS }) => Math.floor((atS / wallS) * 10) === tenth);
+function browserPeakMb({ samples, wallS }, third) {
+  const within = samples.filter(({ atS }) => Math.floor((atS / wallS) * 3) === third);
   return Math.max(0, ...within.map(({ browserMb }) => browserMb));
 }
 
@@ -32,10 +32,11 @@ const formatCost = ({ wallS, ownPeakMb }) => `${wallS.toFixed(2)} s (${formatMb(
 
 /**
  * @param {import('./site/server.js').Site} site
+ * @param {string[]} crawlArguments
  * @param {Options} options
  * @param {Setting} setting
  */
-async function measureSite(site, { bin, extraArguments }, setting) {
+async function measureSite(site, crawlArguments, { bin, extraArguments }, setting) {
   const count = site.pages.length;
   /** @param {string[]} args */
   const sitecheck = (...args) => runTrial((out) => [bin, ...args, '--out', out], setting);
@@ -43,7 +44,7 @@ async function measureSite(site, { bin, extraArguments }, setting) {
   const check = (...args) => sitecheck('check', site.url, ...args, ...extraArguments);
 
   const onePage = await check('--max-pages', '1');
-  const crawl = await check('--all', '--max-pages', `${count}`);
+  const crawl = await check('--all', '--max-pages', `${count}`, ...crawlArguments);
   console.error(`${count} pages took ${crawl.wallS.toFixed(1)} s`);
   const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
   const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
@@ -52,8 +53,8 @@ async function measureSite(site, { bin, extraArguments }, setting) {
     'Wall (s)': crawl.wallS.toFixed(1),
     'A page (ms)': ((crawl.wallS / count) * 1000).toFixed(1),
     'Peak RSS, own (MB)': formatMb(crawl.ownPeakMb),
-    'Browser, first tenth (MB)': formatMb(browserPeakMb(crawl, 0)),
-    'Browser, last tenth (MB)': formatMb(browserPeakMb(crawl, 9)),
+    'Browser, first third (MB)': formatMb(browserPeakMb(crawl, 0)),
+    'Browser, last third (MB)': formatMb(browserPeakMb(crawl, 2)),
     'Pages right': `${countRightPages(crawl.report, site)}`,
     'One page': formatCost(onePage),
     Baseline: formatCost(baseline),
@@ -70,10 +71,13 @@ async function measureSite(site, { bin, extraArguments }, setting) {
 export async function growth(options, setting) {
   const rows = [];
   for (const count of options.pages) {
-    const site = await serveSite('static', generatePages(count, { hub: false }), 0);
+    const pages = generatePages(count, { hub: false });
+    const site = await serveSite('static', pages, 0);
+    const twin = options.compare ? await serveSite('static', pages, 0) : null;
     console.error(`Checking ${count} pages at ${site.url}`);
-    rows.push(await measureSite(site, options, setting));
+    rows.push(await measureSite(site, twin ? ['--compare', twin.url] : [], options, setting));
     site.close();
+    twin?.close();
   }
   return `${markdownTable(rows)}\n\n${METHOD}`;
 }

@@ -12,14 +12,15 @@ export const USAGE = `Usage: scripts/bench [OPTION...] [-- SITECHECK_ARGUMENT...
 Times sitecheck against Playwright and Crawlee on generated sites, and prints a Markdown table.
 Needs Linux, Node 20, Python 3 and chromium-headless-shell on PATH.
 
-  --pages N       Pages a site, the home page included (200; for --growth a list, 1000,10000)
+  --pages N       Pages a site, the home page included (200; for --growth a list, 1000,10000,1000)
   --runs N        Runs of each tool on each site; the median is shown (1)
   --tools LIST    ${TOOLS.join(',')}
   --sites LIST    ${SITE_KINDS.join(',')}
   --latency LIST  Milliseconds before each answer (0,50)
   --bin PATH      The sitecheck to time (a Release build in build/bench)
   --serve         Only serve the sites and print their URLs, until interrupted
-  --growth        Run sitecheck alone, once on a static site of each size, with no latency
+  --growth        Run sitecheck alone on a static site of each size in turn, with no latency
+  --compare       With --growth: compare each site with a twin, which doubles the time
   --help`;
 
 /**
@@ -60,10 +61,12 @@ export function parseOptions(args) {
       bin: { type: 'string' },
       serve: { type: 'boolean', default: false },
       growth: { type: 'boolean', default: false },
+      compare: { type: 'boolean', default: false },
       help: { type: 'boolean', default: false },
     },
   });
-  const pages = values.growth ? items(values.pages ?? '1000,10000') : [values.pages ?? '200'];
+  // The small site before and after the large one shows how far the machine drifted meanwhile.
+  const pages = values.growth ? (values.pages ?? '1000,10000,1000').split(',') : [values.pages ?? '200'];
   return {
     pages: pages.map((text) => wholeNumber('pages', text, 1)),
     runs: wholeNumber('runs', values.runs, 1),
@@ -73,6 +76,7 @@ export function parseOptions(args) {
     bin: resolve(values.bin ?? resolve(import.meta.dirname, '../../build/bench/sitecheck')),
     serve: values.serve,
     growth: values.growth,
+    compare: values.compare,
     help: values.help,
     extraArguments: args.slice(end + 1),
   };
