@@ -3,10 +3,10 @@
 if (window === top && location.protocol !== 'about:') {
     forgetEarlierPage();
     watchListeners();
+    releaseHeldRenders();
     countTimers();
     countBackgroundWork();
     reportWork();
-    releaseHeldRenders();
     noteWatchers();
     capConsole();
     dropPrefetches();

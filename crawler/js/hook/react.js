@@ -26,22 +26,21 @@ function holdsRender(timer) {
 }
 
 /** @type {(timer: number, commit: () => void) => void} */
-function release(timer, commit) {
-    // A newer update may have made React drop the render.
+function releaseIfHeld(timer, commit) {
     if (!holdsRender(timer)) return;
     builtIn.clearTimeout(timer);
-    endWork(`timer${timer}`);
-    commit();
+    // By then, a newer update may have made React drop the render.
+    builtIn.setTimeout(() => holdsRender(timer) && commit());
 }
 
+/** Goes before `countTimers`, so that the callback seen here is the one that ends the timer's count. */
 function releaseHeldRenders() {
     // React listens for every event on its container, and few other scripts listen for this one.
     onListener.auxclick = noteReactRoot;
     wrap(window, 'setTimeout', (original, self, args) => {
         const timer = apply(original, self, args);
         // React stores the timer's id only once this call has returned.
-        if (reactRoots.length > 0 && timer > 0)
-            builtIn.queueMicrotask(() => holdsRender(timer) && builtIn.setTimeout(release, 0, timer, args[0]));
+        if (reactRoots.length > 0) builtIn.queueMicrotask(() => releaseIfHeld(timer, args[0]));
         return timer;
     });
 }
