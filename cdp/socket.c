@@ -136,8 +136,8 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
         .foreign_loops = loops,
         .pcontext = &sockets->context,
         .pt_serv_buf_size = BUFFER_BYTES,
-        /* Without this, lws sizes a table by the limit on open files, which is a billion in some containers.
-         */
+        /* Without this, lws sizes a table by the limit on open files, which is a billion
+         * in some containers. */
         .fd_limit_per_thread = 256,
         /* Otherwise lws obeys http_proxy, and it knows no no_proxy. */
         .http_proxy_address = "",

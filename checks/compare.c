@@ -15,10 +15,7 @@ static void make_last_a_note(const ScCheck *check)
 
 static int count_images(const ScFacts *facts)
 {
-    int count = 0;
-    SC_EACH (const ScBlock, block, facts->outline.blocks)
-        count += block->kind == SC_BLOCK_IMAGE;
-    return count;
+    return sc_count_blocks(facts->outline.blocks, SC_BLOCK_IMAGE);
 }
 
 static void check_added_images(const ScCheck *check, const ScPairing *pairing)
@@ -245,8 +242,7 @@ const ScRule sc_compare_rules[] = {
      NULL},
     {{SEO_CHANGED, SC_SEVERITY_WARNING, "SEO tags changed",
       "A meta noindex appeared, the canonical's path changed, or a JSON-LD type is gone. A changed title or "
-      "description, "
-      "and a noindex on every page, are notes.",
+      "description, and a noindex on every page, are notes.",
       "Restore the tag." ACCEPT},
      SC_NEEDS_DOCUMENT,
      NULL},

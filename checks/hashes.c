@@ -45,8 +45,8 @@ static const char *const patterns[PATTERN_COUNT] = {
                         "|^[a-z]+[A-Z][^\\W_]*\\K_(?!_[a-z]{3})[\\w-]{4}$", /* Docusaurus's, in camel case */
     /* Other CSS modules, and the bare letters of styled-components. */
     [CLASS_SLOT] = "^[^_]+_\\K(?!_[a-z]{3,4}$)[\\w-]{4,5}$|^[a-zA-Z]{5,7}$",
-    /* It can be pronounced, and is in one case: portrait, Margaret, photo-01, 1200x630, IMG_2041, 20261225.
-     */
+    /* It can be pronounced, and is in one case: portrait, Margaret, photo-01,
+     * 1200x630, IMG_2041, 20261225. */
     [SLOT_NAME] = "^(?!(?i).*(" CONSONANT "{4}|[jqz]" CONSONANT "|" CONSONANT "[jq])|[0-9a-f]{5,}$)"
                   "([a-z]{2,}\\d*|[a-z]\\d*(?=[-_])|\\d+(x\\d+)?)([-_]([a-z]+|\\d+|v\\d))*$"
                   "|^[A-Z](?=[aeiouyhlr])(?!.*(" CONSONANT "{3}|[jqxz]" CONSONANT "))[a-z]+$"

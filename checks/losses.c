@@ -59,7 +59,7 @@ static int surplus_of(const Diff *diff, const char *key)
     return surplus != NULL ? *surplus : 0;
 }
 
-static int count_blocks(const GArray *blocks, ScBlockKind kind)
+int sc_count_blocks(const GArray *blocks, ScBlockKind kind)
 {
     int count = 0;
     SC_EACH (const ScBlock, block, blocks)
@@ -101,8 +101,8 @@ static void measure(Diff *diff, const GArray *reference, const GArray *again)
         g_array_append_val(diff->items, item);
     }
     for (int kind = SC_BLOCK_IMAGE; kind < SC_BLOCK_KIND_COUNT; kind++)
-        diff->lost[kind] =
-            MIN(count_blocks(reference, kind), count_blocks(again, kind)) - count_blocks(diff->preview, kind);
+        diff->lost[kind] = MIN(sc_count_blocks(reference, kind), sc_count_blocks(again, kind)) -
+                           sc_count_blocks(diff->preview, kind);
     count_headings(diff, reference, 1);
     count_headings(diff, diff->preview, -1);
     measure_fresh_text(diff, old);

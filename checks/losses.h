@@ -7,3 +7,5 @@
  * again. Returns whether any was found. */
 bool sc_losses_report(const ScCheck *check, const GArray *preview, const GArray *reference,
                       const GArray *again);
+
+int sc_count_blocks(const GArray *blocks, ScBlockKind kind);

@@ -77,8 +77,7 @@ static void check_media(const ScCheck *check)
 const ScRule sc_media_rules[] = {
     {{"image/broken", SC_SEVERITY_ERROR, "Broken image",
       "An image failed to load or decode, or a srcset or picture candidate is missing. Another host's image "
-      "is broken "
-      "only on 404 or 410.",
+      "is broken only on 404 or 410.",
       "Add the file to the build, or correct its address."},
      SC_NEEDS_DOCUMENT,
      check_broken_images},

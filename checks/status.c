@@ -123,8 +123,7 @@ const ScRule sc_status_rules[] = {
      check_load_failed},
     {{"status/soft-404", SC_SEVERITY_ERROR, "Page shows a not-found view",
       "The status is 200, but the page shows what the site shows for a made-up address, or its title or h1 "
-      "is only a "
-      "not-found message.",
+      "is only a not-found message.",
       "Add the missing route or content, or correct the links to it."},
      SC_NEEDS_LOAD,
      check_soft_404},

@@ -1,8 +1,8 @@
 /* `sitecheck sitemap`: lists a site's URLs. */
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/inventory_file.h"
 #include "cli/inventory_gather.h"
+#include "cli/staged_file.h"
 #include "model/text.h"
 
 static int explain_no_urls(const ScSession *session)

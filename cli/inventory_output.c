@@ -1,6 +1,6 @@
 #include "cli/inventory_output.h"
 
-#include "cli/inventory_file.h"
+#include "cli/staged_file.h"
 #include "model/error.h"
 #include "sitemap/split.h"
 

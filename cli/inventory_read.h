@@ -11,8 +11,8 @@ ScRobots *sc_inventory_read_robots(ScSession *session, const ScSite *site);
 typedef struct {
     const ScSite *site;
     const ScRobots *robots; /* Only its Sitemap lines are used. */
-    /* Moves pages and child sitemaps that name another origin onto the site's, and never contacts that one.
-     */
+    /* Moves pages and child sitemaps that name another origin onto the site's, and never
+     * contacts that one. */
     bool move_onto_site;
     /* Gets each URL in the published order, repeats included. `lastmod` may be NULL. Both are borrowed.
      * Returning false ends the reading. It must not start a fetch or wait. */

@@ -29,8 +29,8 @@ static const char config_section[] =
     "- Paths are relative to the current folder, as on the command line.\n"
     "- An unknown key, a repeated key or a wrong type, in any section, is an error that names the line.\n";
 
-/* Appends prose for a table cell. What stands between backticks is code, where only the bar needs escaping.
- */
+/* Appends prose for a table cell. What stands between backticks is code, where only the
+ * bar needs escaping. */
 static void append_cell(GString *out, const char *text)
 {
     bool in_code = false;

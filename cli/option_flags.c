@@ -19,8 +19,8 @@ static void slot_clear(gpointer data)
 
 static void add_entry(GOptionContext *context, const char *name, Slot *slot)
 {
-    /* As file names, values keep their bytes. As strings they would be converted from the locale's encoding.
-     */
+    /* As file names, values keep their bytes. As strings they would be converted from
+     * the locale's encoding. */
     GOptionEntry entries[2] = {
         {.long_name = name, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &slot->values}};
     g_option_context_add_main_entries(context, entries, NULL);
@@ -61,8 +61,8 @@ static bool take_slot(Slot *slot, ScGiven *given, GError **error)
     return true;
 }
 
-/* How much of a mistyped name is safe to repeat: a secret may follow it with nothing between, as in -uUSER.
- */
+/* How much of a mistyped name is safe to repeat: a secret may follow it with nothing between,
+ * as in -uUSER. */
 static int safe_length(const char *name, bool single_dash)
 {
     size_t length = strlen(name);

@@ -25,8 +25,8 @@ typedef enum {
 
 typedef struct ScOptionSpec ScOptionSpec;
 
-/* Checks `value`, and stores it in `field`. The error does not name the option: the caller knows its source.
- */
+/* Checks `value`, and stores it in `field`. The error does not name the option: the caller
+ * knows its source. */
 typedef bool ScOptionSetter(const ScOptionSpec *spec, const char *value, void *field, GError **error);
 
 struct ScOptionSpec {
@@ -59,12 +59,12 @@ const char *sc_command_nearest(const char *typed);
 /* Ends with an entry without a title. */
 const ScOptionGroup *sc_option_groups(void);
 
-/* const ScOptionSpec *: the options of any of `commands`, in the table's order. The caller frees the array.
- */
+/* const ScOptionSpec *: the options of any of `commands`, in the table's order. The caller
+ * frees the array. */
 GPtrArray *sc_option_list(unsigned commands);
 /* Finds by name or alias, or gives NULL. */
 const ScOptionSpec *sc_option_find(unsigned commands, const char *name);
 
-/* What to say after "unknown option": the nearest name, or where the option belongs. `dashes` precede names.
- */
+/* What to say after "unknown option": the nearest name, or where the option belongs.
+ * `dashes` precede names. */
 char *sc_option_advice(ScCommand command, const char *typed, const char *dashes);

@@ -8,8 +8,8 @@ typedef struct {
     bool done;
 } Errand;
 
-/* The selectors of the page's new errors, or NULL if none of them can be seen. `first` is its first finding.
- */
+/* The selectors of the page's new errors, or NULL if none of them can be seen. `first` is
+ * its first finding. */
 static GPtrArray *selectors_of(const ScRun *run, guint first)
 {
     GPtrArray *selectors = NULL;

@@ -24,6 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRecorder, sc_recorder_free)
 /* Takes `stop`. `total` is how many pages the crawl has chosen so far. */
 void sc_recorder_add(ScRecorder *recorder, ScStop *stop, unsigned total);
 
-/* Waits for the probes and comparisons that are still open, unless the session ends, and adds their findings.
- */
+/* Waits for the probes and comparisons that are still open, unless the session ends, and
+ * adds their findings. */
 void sc_recorder_finish(ScRecorder *recorder);

@@ -3,7 +3,8 @@
 #include "checks/registry.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "model/error.h"
+#include "cli/input.h"
+#include "cli/staged_file.h"
 #include "model/run_json.h"
 #include "model/text.h"
 #include "report/github.h"
@@ -13,9 +14,7 @@
 #include "report/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 typedef struct {
     ScReportFormat bit;
@@ -35,85 +34,32 @@ static const Format formats[] = {
     {SC_FORMAT_JUNIT, "site-check-report.xml", sc_junit_write},
 };
 
-/* A report under a temporary name beside its final one. Freeing it removes what was not moved into place. */
-typedef struct {
-    char *path;
-    char *temporary_path;
-} Draft;
-
-static void draft_free(Draft *draft)
+static ScStagedFile *stage(const char *folder, const Format *format, const ScReport *report, GError **error)
 {
-    if (draft->temporary_path != NULL)
-        (void)g_unlink(draft->temporary_path);
-    g_free(draft->temporary_path);
-    g_free(draft->path);
-    g_free(draft);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
-
-static bool cannot_write(const char *path, int cause, GError **error)
-{
-    bool is_full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
-    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "cannot write %s: %s; %schoose another folder with --out",
-                path, g_strerror(cause), is_full ? "free some space, or " : "");
-    return false;
-}
-
-/* Returns 0, or the errno of the first write that failed. */
-static int close_file(FILE *file)
-{
-    int cause = 0;
-    if (fflush(file) != 0 || ferror(file))
-        cause = errno != 0 ? errno : EIO;
-    /* Some file systems tell of a full disk only here, and others cannot sync at all. */
-    else if (fsync(fileno(file)) != 0 && errno != EINVAL && errno != ENOTSUP)
-        cause = errno;
-    return fclose(file) != 0 && cause == 0 ? errno : cause;
-}
-
-static Draft *draft_new(const char *folder, const Format *format, const ScReport *report, GError **error)
-{
-    g_autoptr(Draft) draft = g_new0(Draft, 1);
-    draft->path = g_build_filename(folder, format->name, NULL);
-    if (g_file_test(draft->path, G_FILE_TEST_IS_DIR)) {
-        cannot_write(draft->path, EISDIR, error);
+    g_autoptr(ScStagedFile) file = sc_staged_file_open_in(folder, format->name, error);
+    if (file == NULL)
         return NULL;
-    }
-    g_autofree char *temporary_path = g_build_filename(folder, ".site-check-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(temporary_path, O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        cannot_write(draft->path, errno, error);
-        return NULL;
-    }
-    draft->temporary_path = g_steal_pointer(&temporary_path);
-    FILE *file = fdopen(descriptor, "w");
-    g_assert(file != NULL);
-    format->write(report, file);
-    int cause = close_file(file);
-    return cause == 0 || cannot_write(draft->path, cause, error) ? g_steal_pointer(&draft) : NULL;
+    FILE *stream = sc_staged_file_begin_stream(file);
+    format->write(report, stream);
+    sc_staged_file_end_stream(file, stream);
+    return sc_staged_file_close(file, error) ? g_steal_pointer(&file) : NULL;
 }
 
-static void write_one_byte(const ScReport *report G_GNUC_UNUSED, FILE *out)
+static void write_one_byte(G_GNUC_UNUSED const ScReport *report, FILE *out)
 {
     (void)fputc('\n', out);
 }
 
-static bool make_folder(const char *folder, GError **error)
-{
-    return g_mkdir_with_parents(folder, 0777) == 0 || cannot_write(folder, errno, error);
-}
-
 bool sc_report_files_prepare(const ScOptions *options, GError **error)
 {
-    if (!make_folder(options->out_folder, error))
-        return false;
     for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
         if ((options->report_formats & format->bit) == 0)
             continue;
         const Format trial = {format->bit, format->name, write_one_byte};
-        g_autoptr(Draft) draft = draft_new(options->out_folder, &trial, NULL, error);
-        if (draft == NULL)
-            return false;
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(ScStagedFile) file = stage(options->out_folder, &trial, NULL, &cause);
+        if (file == NULL)
+            return sc_input_fail(error, "%s", cause->message);
     }
     return true;
 }
@@ -152,24 +98,19 @@ static void remove_stale_reports(const ScOptions *options)
 static bool write_reports(const ScReport *report, const ScOptions *options, GStrvBuilder *paths,
                           GError **error)
 {
-    /* A build step may have cleaned the folder away during the run. */
-    if (!make_folder(options->out_folder, error))
-        return false;
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func((GDestroyNotify)draft_free);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)sc_staged_file_free);
     for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
         if ((options->report_formats & format->bit) == 0)
             continue;
-        Draft *draft = draft_new(options->out_folder, format, report, error);
-        if (draft == NULL)
+        ScStagedFile *file = stage(options->out_folder, format, report, error);
+        if (file == NULL)
             return false;
-        g_ptr_array_add(drafts, draft);
+        g_ptr_array_add(files, file);
     }
-    for (guint i = 0; i < drafts->len; i++) {
-        Draft *draft = drafts->pdata[i];
-        if (g_rename(draft->temporary_path, draft->path) != 0)
-            return cannot_write(draft->path, errno, error);
-        g_clear_pointer(&draft->temporary_path, g_free);
-        g_strv_builder_add(paths, draft->path);
+    for (guint i = 0; i < files->len; i++) {
+        if (!sc_staged_file_publish(files->pdata[i], error))
+            return false;
+        g_strv_builder_add(paths, sc_staged_file_name(files->pdata[i]));
     }
     remove_stale_reports(options);
     return true;
@@ -182,7 +123,7 @@ static int append_to_file(const char *path, const char *text)
     if (file == NULL)
         return errno;
     (void)fputs(text, file);
-    return close_file(file);
+    return sc_close_stream(file);
 }
 
 static void append_job_summary(const ScReport *report)

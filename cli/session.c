@@ -67,8 +67,8 @@ void sc_session_free(ScSession *session)
     sc_fetcher_free(session->fetcher);
     sc_timer_free(session->deadline);
     uv_close((uv_handle_t *)&session->watcher, NULL);
-    /* The handlers stay while the browser's files are removed, so that a second Ctrl-C cannot cut that short.
-     */
+    /* The handlers stay while the browser's files are removed, so that a second Ctrl-C cannot
+     * cut that short. */
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
         uv_unref((uv_handle_t *)&session->signal_handles[i]);
     uv_run(&session->loop, UV_RUN_DEFAULT);
@@ -84,8 +84,8 @@ void sc_session_free(ScSession *session)
     g_free(session);
 }
 
-/* Timers run before the loop blocks, so without this a stage that a timer ends would wait for one more event.
- */
+/* Timers run before the loop blocks, so without this a stage that a timer ends would wait for
+ * one more event. */
 static void stop_when_done(uv_prepare_t *handle)
 {
     const ScSession *session = handle->data;

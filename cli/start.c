@@ -66,11 +66,9 @@ static const char *way_in(const ScSite *site, const ScFacts *facts, bool is_refe
         return "Check --site-password: the password was not accepted";
     if (!sc_credentials_is_empty(site->credentials))
         return "The credentials were not accepted or have expired: renew --cookie, --storage-state, --header "
-               "or "
-               "--basic-auth, or pass --site-password";
+               "or --basic-auth, or pass --site-password";
     return "Pass --site-password for a Netlify password, --storage-state or --cookie for a login, --header "
-           "for a "
-           "bypass token, or --basic-auth";
+           "for a bypass token, or --basic-auth";
 }
 
 /* Why the run cannot go on from this start page, or NULL. With a URL list, only the site has to work. */

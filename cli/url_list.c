@@ -22,8 +22,7 @@ static bool has_columns(const char *text)
 
 static ScUrl *parse_entry(const char *text, const ScUrl *start)
 {
-    if (*text == '/' || g_ascii_strncasecmp(text, "http://", strlen("http://")) == 0 ||
-        g_ascii_strncasecmp(text, "https://", strlen("https://")) == 0)
+    if (*text == '/' || sc_url_text_is_absolute(text))
         return sc_url_resolve(start, text);
     if (*text == '\0' || sc_text_matches(text, NOT_A_RELATIVE_PATH) || sc_text_matches(text, COLUMN_HEADING))
         return NULL;

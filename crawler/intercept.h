@@ -8,8 +8,8 @@
 /* The parameters of Fetch.enable, or NULL if no request needs to be looked at. */
 cJSON *sc_intercept_patterns(const ScLoadSettings *settings);
 
-/* Answers a Fetch.requestPaused event of a page of `site` (NULL between pages). Returns the method to call.
- */
+/* Answers a Fetch.requestPaused event of a page of `site` (NULL between pages). Returns the
+ * method to call. */
 const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
                                 cJSON **answer);
 

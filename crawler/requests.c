@@ -91,8 +91,8 @@ static bool is_prefetch(const cJSON *request)
     return false;
 }
 
-/* A worker's script has no loader, and its end is reported to the worker. What frames load is their affair.
- */
+/* A worker's script has no loader, and its end is reported to the worker. What frames load
+ * is their affair. */
 static bool find_kind(const ScRequests *requests, const cJSON *params, ScResourceKind *kind)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {

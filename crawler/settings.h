@@ -19,8 +19,7 @@ typedef struct {
     const char *host_alias;
     char *const *excludes;
     char *const *allowed_hosts; /* See sc_hosts_allow. */
-    bool browser_blocks_hosts; /* Its resolver keeps to `allowed_hosts`, so no request need be stopped to ask.
-                                */
+    bool browser_blocks_hosts;  /* Its resolver keeps to `allowed_hosts`, so no request is paused. */
     bool include_subdomains;
     bool links_only; /* No audit follows, so images are not waited for. */
     bool mobile;

@@ -26,8 +26,8 @@ void sc_tab_setup_screen(bool mobile, bool is_painted, ScSendFunc send, void *da
     cJSON *screen =
         cJSON_Parse(mobile ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":2,\"mobile\":true}"
                            : "{\"width\":1280,\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
-    /* Nobody looks, so one pixel is drawn. The page cannot tell, and it saves a tenth of the browser's work.
-     */
+    /* Nobody looks, so one pixel is drawn. The page cannot tell, and it saves a tenth of
+     * the browser's work. */
     if (!is_painted)
         cJSON_AddItemToObject(screen, "viewport",
                               cJSON_Parse("{\"x\":0,\"y\":0,\"width\":1,\"height\":1,\"scale\":1}"));
@@ -57,8 +57,8 @@ static void add_script(const char *source, const char *world, ScSendFunc send, v
     send("Page.addScriptToEvaluateOnNewDocument", params, data);
 }
 
-/* A script for new documents takes no arguments, so the items go in as JSON, which is a JavaScript literal.
- */
+/* A script for new documents takes no arguments, so the items go in as JSON, which is
+ * a JavaScript literal. */
 static void seed_storage(const ScLoadSettings *settings, ScSendFunc send, void *data)
 {
     g_autoptr(cJSON) items = sc_intercept_storage(settings);

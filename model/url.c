@@ -269,6 +269,12 @@ const char *sc_url_local(const ScUrl *url)
     return url->href + strlen(url->origin);
 }
 
+bool sc_url_text_is_absolute(const char *text)
+{
+    return g_ascii_strncasecmp(text, "http://", strlen("http://")) == 0 ||
+           g_ascii_strncasecmp(text, "https://", strlen("https://")) == 0;
+}
+
 const char *sc_url_text_local(const char *href)
 {
     if (!g_str_has_prefix(href, "http://") && !g_str_has_prefix(href, "https://"))

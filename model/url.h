@@ -34,6 +34,9 @@ const char *sc_url_local(const ScUrl *url);
 /* The same for a URL in Chromium's spelling that has not been parsed; other text comes back whole. */
 const char *sc_url_text_local(const char *href);
 
+/* Whether `text` starts with http:// or https://, in any letter case. */
+bool sc_url_text_is_absolute(const char *text);
+
 /* `path` with one spelling for each equivalent percent-encoding. */
 char *sc_url_normalize_escapes(const char *path);
 

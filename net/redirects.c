@@ -31,11 +31,6 @@ static void free_rule(Rule *rule)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rule, free_rule)
 
-static bool is_absolute(const char *word)
-{
-    return g_ascii_strncasecmp(word, "http://", 7) == 0 || g_ascii_strncasecmp(word, "https://", 8) == 0;
-}
-
 bool sc_redirects_status_moves(int status)
 {
     return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
@@ -56,7 +51,7 @@ static char **split_words(const char *line)
 /* The readers return what is wrong, or NULL. */
 static const char *read_source(Rule *rule, const char *word)
 {
-    rule->foreign = is_absolute(word);
+    rule->foreign = sc_url_text_is_absolute(word);
     if (*word != '/' && !rule->foreign)
         return "the source must start with a slash";
     const char *star = strchr(word, '*');
@@ -85,7 +80,8 @@ static const char *read_rule(Rule *rule, char **word)
     const char *fault = read_source(rule, *word++);
     if (fault != NULL)
         return fault;
-    for (; *word != NULL && **word != '/' && !is_absolute(*word) && strchr(*word, '=') != NULL; word++)
+    for (; *word != NULL && **word != '/' && !sc_url_text_is_absolute(*word) && strchr(*word, '=') != NULL;
+         word++)
         g_ptr_array_add(rule->params, g_strdup(*word));
     if (*word == NULL || (*word)[strspn(*word, G_CSET_DIGITS "!")] == '\0')
         return "the target is missing";
@@ -219,7 +215,7 @@ static char *build_target(const Rule *rule, GHashTable *values, const char *quer
 {
     g_autoptr(GString) target = fill_placeholders(rule->target, values);
     /* A splat that starts with a slash must not turn a path into another host's address. */
-    if (!is_absolute(rule->target))
+    if (!sc_url_text_is_absolute(rule->target))
         g_string_prepend_c(g_string_erase(target, 0, (gssize)strspn(target->str, "/")), '/');
     if (query != NULL && rule->params->len == 0 && strchr(target->str, '?') == NULL) {
         g_autofree char *passed_on = g_strconcat("?", query, NULL);

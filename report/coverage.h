@@ -3,6 +3,8 @@
 
 #include "model/run.h"
 
+#define SC_MAX_SKIPPED_LISTED 100
+
 typedef struct {
     char *text;
     GPtrArray *urls; /* const char *, borrowed from the run. Empty for a gap. */

@@ -41,8 +41,8 @@ static bool starts_entity(const char *at)
     return *at == ';';
 }
 
-/* Characters that are common in URLs are left alone where they mean nothing, so that the source reads well.
- */
+/* Characters that are common in URLs are left alone where they mean nothing, so that the
+ * source reads well. */
 static bool needs_backslash(const char *line, const char *at)
 {
     char before = at > line ? at[-1] : ' ';

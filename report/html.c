@@ -6,7 +6,6 @@
 #include "report/wording.h"
 
 #define MAX_PAGE_ROWS 500
-#define MAX_SKIPPED_LISTED 100
 #define SHA256_BYTES 32
 /* The least share of the bar that a status gets, so that one bad page in 10,000 shows. */
 #define MIN_BAR_PERMILLE 8
@@ -127,11 +126,11 @@ static void put_omission(FILE *out, const ScOmission *omission)
     }
     sc_escape_html(out, "<details><summary>%s</summary><ul>", omission->text);
     /* Not links: some of these sign out, and some were excluded so that nothing requests them. */
-    for (guint i = 0; i < MIN(omission->urls->len, MAX_SKIPPED_LISTED); i++)
+    for (guint i = 0; i < MIN(omission->urls->len, SC_MAX_SKIPPED_LISTED); i++)
         sc_escape_html(out, "<li><code>%s</code></li>\n", (const char *)omission->urls->pdata[i]);
-    if (omission->urls->len > MAX_SKIPPED_LISTED)
+    if (omission->urls->len > SC_MAX_SKIPPED_LISTED)
         sc_escape_html(out, "<li class=\"rest\">And %u more in the JSON report.</li>",
-                       omission->urls->len - MAX_SKIPPED_LISTED);
+                       omission->urls->len - SC_MAX_SKIPPED_LISTED);
     sc_escape_html(out, "</ul></details>\n");
 }
 

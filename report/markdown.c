@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define MAX_SKIPPED_LISTED 100
-
 typedef enum {
     SECTION_ERRORS,
     SECTION_WARNINGS,
@@ -155,13 +153,13 @@ static void append_omission(GString *text, const ScOmission *omission)
 {
     g_string_append(text, "- **[SKIPPED]** ");
     sc_escape_markdown(text, omission->text);
-    for (guint i = 0; i < MIN(omission->urls->len, MAX_SKIPPED_LISTED); i++) {
+    for (guint i = 0; i < MIN(omission->urls->len, SC_MAX_SKIPPED_LISTED); i++) {
         g_string_append(text, "\n  - ");
         sc_escape_markdown_code(text, omission->urls->pdata[i]);
     }
-    if (omission->urls->len > MAX_SKIPPED_LISTED)
+    if (omission->urls->len > SC_MAX_SKIPPED_LISTED)
         g_string_append_printf(text, "\n  - and %u more in the JSON report",
-                               omission->urls->len - MAX_SKIPPED_LISTED);
+                               omission->urls->len - SC_MAX_SKIPPED_LISTED);
     g_string_append_c(text, '\n');
 }
 

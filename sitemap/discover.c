@@ -80,8 +80,7 @@ static void enqueue(ScDiscovery *discovery, GQueue *queue, const ScUrl *url, Fil
  * "undefined/about" or "example.com/about", and resolving it would invent a URL. */
 static bool is_address(const char *loc)
 {
-    return *loc == '/' || g_ascii_strncasecmp(loc, "http://", 7) == 0 ||
-           g_ascii_strncasecmp(loc, "https://", 8) == 0 || g_str_has_prefix(loc, "./") ||
+    return *loc == '/' || sc_url_text_is_absolute(loc) || g_str_has_prefix(loc, "./") ||
            g_str_has_prefix(loc, "../");
 }
 

@@ -1,5 +1,6 @@
 #include "sitemap/parse.h"
 
+#include "model/url.h"
 #include "sitemap/document.h"
 #include "sitemap/encoding.h"
 #include "sitemap/gunzip.h"
@@ -35,8 +36,7 @@ static void read_line(ScSitemapParser *parser, char *line, size_t length)
     const char *loc = g_strstrip(line);
     if (is_whole && (*loc == '\0' || *loc == '#'))
         return;
-    if (is_whole &&
-        (g_ascii_strncasecmp(loc, "http://", 7) == 0 || g_ascii_strncasecmp(loc, "https://", 8) == 0)) {
+    if (is_whole && sc_url_text_is_absolute(loc)) {
         parser->url_lines++;
         parser->sink(&(ScRecord){.loc = loc}, parser->data);
     } else {

@@ -40,8 +40,7 @@ static bool is_address(const Reader *reader, const char *text)
 {
     if (strchr(text, '\t') != NULL)
         return false;
-    if (*text == '/' || g_ascii_strncasecmp(text, "http://", 7) == 0 ||
-        g_ascii_strncasecmp(text, "https://", 8) == 0)
+    if (*text == '/' || sc_url_text_is_absolute(text))
         return true;
     g_autofree char *first = g_ascii_strdown(text, (gssize)strcspn(text, "/"));
     bool is_host =

@@ -16,8 +16,8 @@ static void on_record(const ScRecord *record, G_GNUC_UNUSED void *data)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* These take the fuzzer straight to the deep states. The first byte chooses one, and the size of a piece.
-     */
+    /* These take the fuzzer straight to the deep states. The first byte chooses one, and the size
+     * of a piece. */
     static const char *const openings[] = {
         "",
         "\x1F\x8B\x08",

@@ -9,6 +9,7 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #define JSON "out/site-check-report.json"
 #define HTML "out/site-check-report.html"
@@ -85,6 +86,16 @@ static void failed_write_keeps_the_earlier_reports(ScRun *run, ScOptions *option
     g_assert_cmpuint(count_files("out"), ==, 4);
 }
 
+static void link_is_replaced_not_followed(ScRun *run, ScOptions *options)
+{
+    g_assert_true(g_file_set_contents("summary.md", "mine", -1, NULL));
+    g_assert_cmpint(g_mkdir("out", 0700) + symlink("../summary.md", MARKDOWN), ==, 0);
+    g_assert_cmpint(sc_report_files_publish(run, options), ==, SC_EXIT_PASS);
+    g_autofree char *kept = contents_of("summary.md");
+    g_assert_cmpstr(kept, ==, "mine");
+    g_assert_false(g_file_test(MARKDOWN, G_FILE_TEST_IS_SYMLINK));
+}
+
 static void unusable_folder_is_refused(ScRun *run G_GNUC_UNUSED, ScOptions *options)
 {
     g_assert_true(sc_report_files_prepare(options, NULL));
@@ -156,6 +167,7 @@ int main(int argc, char **argv)
          ""},
         {"/report-files/failed-write-keeps-the-earlier-reports", failed_write_keeps_the_earlier_reports,
          "*could not be written*Incomplete: *Failed: *", "*cannot write " JSON "*free some space*"},
+        {"/report-files/link-is-replaced-not-followed", link_is_replaced_not_followed, "*Passed*", ""},
         {"/report-files/unusable-folder-is-refused", unusable_folder_is_refused, "", ""},
         {"/report-files/job-summary-counts-earlier-steps", job_summary_counts_earlier_steps, "*Passed*",
          "*cannot add to the job summary*"},

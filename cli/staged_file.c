@@ -1,4 +1,4 @@
-#include "cli/inventory_file.h"
+#include "cli/staged_file.h"
 
 #include "model/error.h"
 
@@ -9,23 +9,36 @@
 #include <unistd.h>
 
 #define STAGING_NAME ".sitecheck-XXXXXX"
+#define OUTPUT_OPTION "--output"
 
 struct ScStagedFile {
-    char *name;    /* As the user gave it. */
-    char *target;  /* With links resolved, so that a link stays one. */
-    char *staging; /* NULL when writing in place. */
+    char *name; /* As the user gave it. */
+    char *target;
+    char *staging;           /* NULL when writing in place. */
+    const char *alternative; /* What the user may choose another of. */
     int descriptor;
     int fault; /* The first errno. */
 };
 
-static bool fail(const char *path, int cause, ScErrorCode code, GError **error)
+static bool explain(const char *path, int cause, const char *alternative, ScErrorCode code, GError **error)
 {
-    const char *advice = cause == ENOSPC || cause == EDQUOT ? "free some space, or choose another --output"
-                         : cause == EPIPE                   ? "its reader ended before the list did"
-                                                            : "choose another --output";
+    bool is_full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+    g_autofree char *advice = cause == EPIPE ? g_strdup("its reader ended before the list did")
+                                             : g_strconcat(is_full ? "free some space, or " : "",
+                                                           "choose another ", alternative, NULL);
     g_set_error(error, SC_ERROR, (int)code, "cannot write %s: %s; %s",
                 g_str_equal(path, "-") ? "to stdout" : path, g_strerror(cause), advice);
     return false;
+}
+
+static bool refuse(const char *path, int cause, GError **error)
+{
+    return explain(path, cause, OUTPUT_OPTION, SC_ERROR_INPUT, error);
+}
+
+static bool fail(const ScStagedFile *file, int cause, GError **error)
+{
+    return explain(file->name, cause, file->alternative, SC_ERROR_RUN, error);
 }
 
 bool sc_staged_file_is_stream(const char *path)
@@ -34,6 +47,7 @@ bool sc_staged_file_is_stream(const char *path)
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
+/* So that a link stays one. */
 static char *resolve(const char *path)
 {
     char *real = realpath(path, NULL);
@@ -55,9 +69,9 @@ bool sc_staged_file_probe(const char *path, GError **error)
     if (g_str_equal(path, "-"))
         return true;
     if (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR))
-        return fail(path, EISDIR, SC_ERROR_INPUT, error);
+        return refuse(path, EISDIR, error);
     if (g_access(path, W_OK) != 0 && errno != ENOENT)
-        return fail(path, errno, SC_ERROR_INPUT, error);
+        return refuse(path, errno, error);
     if (sc_staged_file_is_stream(path))
         return true;
     g_autofree char *target = resolve(path);
@@ -65,7 +79,7 @@ bool sc_staged_file_probe(const char *path, GError **error)
     g_autofree char *trial = g_build_filename(folder, STAGING_NAME, NULL);
     int descriptor = g_mkstemp(trial);
     if (descriptor < 0)
-        return fail(path, errno, SC_ERROR_INPUT, error);
+        return refuse(path, errno, error);
     close(descriptor);
     g_unlink(trial);
     return true;
@@ -82,25 +96,46 @@ static int open_staging(ScStagedFile *file)
         return -1;
     file->staging = g_steal_pointer(&staging);
     GStatBuf earlier;
-    if (g_stat(file->target, &earlier) == 0)
+    if (g_lstat(file->target, &earlier) == 0 && S_ISREG(earlier.st_mode))
         fchmod(descriptor, earlier.st_mode & 0777);
     return descriptor;
+}
+
+static ScStagedFile *if_opened(ScStagedFile *file, GError **error)
+{
+    if (file->descriptor >= 0)
+        return file;
+    fail(file, errno, error);
+    sc_staged_file_free(file);
+    return NULL;
 }
 
 ScStagedFile *sc_staged_file_open(const char *path, GError **error)
 {
     ScStagedFile *file = g_new(ScStagedFile, 1);
-    *file = (ScStagedFile){.name = g_strdup(path), .target = resolve(path)};
+    *file = (ScStagedFile){.name = g_strdup(path), .target = resolve(path), .alternative = OUTPUT_OPTION};
     if (g_str_equal(path, "-"))
         file->descriptor = dup(STDOUT_FILENO);
     else
         file->descriptor =
             sc_staged_file_is_stream(path) ? open(path, O_WRONLY | O_CLOEXEC) : open_staging(file);
-    if (file->descriptor >= 0)
-        return file;
-    fail(path, errno, SC_ERROR_RUN, error);
-    sc_staged_file_free(file);
-    return NULL;
+    return if_opened(file, error);
+}
+
+ScStagedFile *sc_staged_file_open_in(const char *folder, const char *name, GError **error)
+{
+    char *path = g_build_filename(folder, name, NULL);
+    ScStagedFile *file = g_new(ScStagedFile, 1);
+    *file = (ScStagedFile){.name = path, .target = g_strdup(path), .alternative = "folder with --out"};
+    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    errno = EISDIR;
+    file->descriptor = is_folder ? -1 : open_staging(file);
+    return if_opened(file, error);
+}
+
+const char *sc_staged_file_name(const ScStagedFile *file)
+{
+    return file->name;
 }
 
 void sc_staged_file_free(ScStagedFile *file)
@@ -130,20 +165,42 @@ void sc_staged_file_write(ScStagedFile *file, const char *bytes, size_t length)
     }
 }
 
+int sc_close_stream(FILE *stream)
+{
+    int cause = 0;
+    if (fflush(stream) != 0 || ferror(stream))
+        cause = errno != 0 ? errno : EIO;
+    return fclose(stream) != 0 && cause == 0 ? errno : cause;
+}
+
+FILE *sc_staged_file_begin_stream(const ScStagedFile *file)
+{
+    FILE *stream = fdopen(dup(file->descriptor), "w");
+    g_assert(stream != NULL);
+    return stream;
+}
+
+void sc_staged_file_end_stream(ScStagedFile *file, FILE *stream)
+{
+    file->fault = sc_close_stream(stream);
+}
+
 bool sc_staged_file_close(ScStagedFile *file, GError **error)
 {
-    if (file->fault == 0 && file->staging != NULL && fsync(file->descriptor) != 0)
+    /* Some file systems tell of a full disk only here, and others cannot sync at all. */
+    if (file->fault == 0 && file->staging != NULL && fsync(file->descriptor) != 0 && errno != EINVAL &&
+        errno != ENOTSUP)
         file->fault = errno;
     if (close(file->descriptor) != 0 && file->fault == 0)
         file->fault = errno;
     file->descriptor = -1;
-    return file->fault == 0 || fail(file->name, file->fault, SC_ERROR_RUN, error);
+    return file->fault == 0 || fail(file, file->fault, error);
 }
 
 bool sc_staged_file_publish(ScStagedFile *file, GError **error)
 {
     if (file->staging != NULL && g_rename(file->staging, file->target) != 0)
-        return fail(file->name, errno, SC_ERROR_RUN, error);
+        return fail(file, errno, error);
     g_clear_pointer(&file->staging, g_free);
     return true;
 }
