@@ -16,6 +16,7 @@ const builtIn = {
     now: performance.now.bind(performance),
     preventDefault: Event.prototype.preventDefault,
     queueMicrotask: queueMicrotask.bind(window),
+    requestAnimationFrame: requestAnimationFrame.bind(window),
     setTimeout: setTimeout.bind(window),
     sourceOf: Function.prototype.toString,
     startsWith: String.prototype.startsWith,

@@ -8,6 +8,7 @@ const BUDGET_MS = 1000;
 const RESOLVER = 'function () { [native code] }';
 const SLEEP_BUDGET_MS = 2000;
 const MIN_CHARGE_MS = 50;
+const IDLE_NUDGE_MS = 100;
 
 /** @type {Record<string, {spent: number, due: number}>} */
 const budgets = Object.create(null);
@@ -29,6 +30,16 @@ function withinBudget(callback, delay) {
 }
 
 /**
+ * On busy cores, a new tab may not start an idle period until it draws another frame, which a still page never does.
+ * @type {(key: string) => void}
+ */
+function drawUntilIdle(key) {
+    builtIn.setTimeout(() => {
+        if (pendingWork[key]) builtIn.requestAnimationFrame(() => drawUntilIdle(key));
+    }, IDLE_NUDGE_MS);
+}
+
+/**
  * An interval counts for as many ticks as fit into the budget.
  * @type {(schedule: string, cancel: string, family: string) => void}
  */
@@ -46,6 +57,7 @@ function countScheduled(schedule, cancel, family) {
         };
         const id = apply(original, self, args);
         beginWork(family + id, delay <= SHORT_TIMER_MS ? 'short' : 'long');
+        if (family === 'idle') drawUntilIdle(family + id);
         return id;
     });
     wrap(window, cancel, (original, self, args) => {

@@ -1,5 +1,5 @@
 // Keeps count of the work that the page has begun and that no request shows, and tells the collector.
-/* exported counts, beginWork, endWork, countBackgroundWork, reportWork */
+/* exported counts, pendingWork, beginWork, endWork, countBackgroundWork, reportWork */
 
 const WORKER_PATIENCE_MS = 1000;
 

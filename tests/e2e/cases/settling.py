@@ -39,6 +39,11 @@ def case_scheduled_work_of_every_kind(t):
     }, {"/api/step": data({}, delay=1.2), "/slow.png": png(delay=0.5), "/worker.js": js("postMessage(1)", delay=0.3)})
 
 
+def case_idle_callbacks_run_in_tabs_that_open_together(t):
+    for _ in range(6):  # Only a tab's first page is at risk, and only while the cores are busy.
+        all_find_the_image(t, {f"/p{n}": scripted(f"requestIdleCallback(() => {BAD_IMAGE})") for n in range(6)})
+
+
 def case_pages_that_show_next_to_nothing_are_waited_for(t):
     spinner = '<div class="spinner" style="width: 30px; height: 30px; border: 2px solid"></div>'
     header = f"<header>{prose('header')}</header><main"
