@@ -36,7 +36,7 @@ pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 
 # Makes the current folder's sources the static library sc_NAME. Further arguments are what it links to.
 function(sc_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
   add_library(sc_${name} STATIC ${sources})
   target_include_directories(sc_${name} PUBLIC ${PROJECT_SOURCE_DIR})
@@ -53,7 +53,7 @@ function(sc_embed target symbol)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-foreach(folder model net cdp crawler checks sitemap report cli)
+foreach(folder model net serve cdp crawler checks sitemap report cli)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,6 +1,6 @@
 #include "checks/audit.h"
 
-#include "checks/claims.h"
+#include "checks/pending.h"
 #include "model/identity.h"
 #include "model/known.h"
 #include "model/text.h"
@@ -117,7 +117,7 @@ static ScPage *summarize(ScAudit *audit, const ScFacts *facts, ScCondition condi
         g_array_append_val(page->redirects, kept);
     }
     summarize_tags(run, facts, &page->seo);
-    if (facts->status < 400 && !facts->like_made_up && !audit->settings.status_only)
+    if (facts->status < 400 && !facts->like_not_found && !audit->settings.status_only)
         summarize_links(run, facts, page);
     return page;
 }

@@ -74,7 +74,7 @@ ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *fact
         return SC_CONDITION_LOAD_FAILED;
     if (!facts->has_document)
         return SC_CONDITION_FILE;
-    if (facts->like_made_up || says_not_found(facts))
+    if (facts->like_not_found || says_not_found(facts))
         return SC_CONDITION_SOFT_404;
     return facts->drawn ? SC_CONDITION_WORKING : SC_CONDITION_BLANK;
 }

@@ -1,6 +1,6 @@
 #include "cli/access.h"
 
-#include "cli/console.h"
+#include "cli/output/console.h"
 #include "model/identity.h"
 #include "model/text.h"
 

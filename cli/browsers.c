@@ -1,6 +1,6 @@
 #include "cli/browsers.h"
 
-#include "cli/console.h"
+#include "cli/output/console.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -70,7 +70,7 @@ ScLoader *sc_browsers_start(ScSession *session, bool links_only)
     g_auto(GStrv) arguments = browser_arguments(session);
     session->sockets = sc_sockets_new(&session->loop, options->cdp_urls != NULL, options->insecure);
     ScLoaderSettings settings = {
-        .fleet = {session->sockets, options->tabs, options->cdp_urls, options->browser, arguments},
+        .pool = {session->sockets, options->tabs, options->cdp_urls, options->browser, arguments},
         .load = {.sites = {&session->site, session->reference.start != NULL ? &session->reference : NULL},
                  .timeout_ms = options->timeout_ms,
                  .wait_for = options->wait_for_selector,

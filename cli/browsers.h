@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/session.h"
-#include "crawler/loader.h"
-#include "crawler/scope.h"
+#include "crawler/frontier/scope.h"
+#include "crawler/pool/loader.h"
 #include "sitemap/robots.h"
 
 /* Once a session. The loader ends the session if it cannot go on. `links_only` is for a crawl that no audit

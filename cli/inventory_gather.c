@@ -1,8 +1,8 @@
 #include "cli/inventory_gather.h"
 
 #include "cli/access.h"
-#include "cli/console.h"
 #include "cli/inventory_read.h"
+#include "cli/output/console.h"
 #include "cli/survey.h"
 #include "model/text.h"
 #include "sitemap/crawled.h"

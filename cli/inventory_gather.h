@@ -1,7 +1,7 @@
 /* Gathers the URLs for `sitecheck sitemap`: from registries, from a site's sitemaps, or else by a crawl. */
 #pragma once
 
-#include "cli/inventory_output.h"
+#include "cli/output/inventory_output.h"
 #include "cli/session.h"
 #include "sitemap/listing.h"
 

@@ -1,6 +1,6 @@
 /* Reads the options and runs the command. */
-#include "cli/commands.h"
-#include "cli/console.h"
+#include "cli/commands/commands.h"
+#include "cli/output/console.h"
 
 #include <signal.h>
 

@@ -3,7 +3,7 @@
 
 #include "checks/audit.h"
 #include "cli/session.h"
-#include "crawler/loader.h"
+#include "crawler/pool/loader.h"
 
 #define SC_MAX_PICTURES 6
 

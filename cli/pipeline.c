@@ -1,10 +1,10 @@
 #include "cli/pipeline.h"
 
-#include "checks/finish.h"
+#include "checks/triage/finish.h"
 #include "cli/access.h"
 #include "cli/browsers.h"
-#include "cli/console.h"
 #include "cli/inventory_read.h"
+#include "cli/output/console.h"
 #include "cli/pictures.h"
 #include "cli/recorder.h"
 #include "cli/start.h"
@@ -95,7 +95,7 @@ static void read_sitemaps(Pipeline *pipeline)
 /* The start page has been loaded already. */
 static void add_page(Pipeline *pipeline, const ScUrl *url)
 {
-    ScStop *stop = sc_frontier_add(pipeline->frontier, url);
+    ScCrawlPage *stop = sc_frontier_add(pipeline->frontier, url);
     ScFacts **facts = pipeline->start.facts;
     if (stop == NULL || facts[SC_SIDE_CHECKED] == NULL ||
         !g_str_equal(stop->url->href, facts[SC_SIDE_CHECKED]->url->href))
@@ -145,7 +145,7 @@ static void announce(const Pipeline *pipeline)
                        pipeline->start.prefix, pipeline->run->start_url, chosen, limit);
 }
 
-static void on_page(ScStop *stop, void *data)
+static void on_page(ScCrawlPage *stop, void *data)
 {
     Pipeline *pipeline = data;
     if (pipeline->run->pages->len == 0 && !pipeline->session->options->quiet)

@@ -1,8 +1,8 @@
 #include "cli/recorder.h"
 
-#include "checks/compare.h"
-#include "cli/console.h"
-#include "cli/progress.h"
+#include "checks/compare/compare.h"
+#include "cli/output/console.h"
+#include "cli/output/progress.h"
 #include "crawler/health.h"
 #include "crawler/prober.h"
 
@@ -23,12 +23,12 @@ struct ScRecorder {
 /* A page that seems to have lost something, while the reference is loaded a second time. */
 typedef struct {
     ScRecorder *recorder;
-    ScStop *stop;
+    ScCrawlPage *stop;
 } Doubt;
 
 static void free_doubt(gpointer data)
 {
-    sc_stop_free(((Doubt *)data)->stop);
+    sc_crawl_page_free(((Doubt *)data)->stop);
     g_free(data);
 }
 
@@ -73,7 +73,7 @@ void sc_recorder_free(ScRecorder *recorder)
     g_free(recorder);
 }
 
-static ScPairing pairing_of(const ScRecorder *recorder, const ScStop *stop, const ScFacts *again)
+static ScPairing pairing_of(const ScRecorder *recorder, const ScCrawlPage *stop, const ScFacts *again)
 {
     const ScAuditSettings *audits = recorder->settings.audits;
     return (ScPairing){&audits[SC_SIDE_CHECKED], &audits[SC_SIDE_REFERENCE], stop->facts[SC_SIDE_CHECKED],
@@ -91,7 +91,7 @@ static void on_reference_reloaded(ScFacts *facts, void *data)
     update(recorder);
 }
 
-static void compare(ScRecorder *recorder, ScStop *stop)
+static void compare(ScRecorder *recorder, ScCrawlPage *stop)
 {
     ScPairing pairing = pairing_of(recorder, stop, NULL);
     bool has_failed = pairing.reference->status >= 500 ||
@@ -100,7 +100,7 @@ static void compare(ScRecorder *recorder, ScStop *stop)
         sc_run_add_gap(recorder->settings.run, "Some pages failed on the reference, so they were not "
                                                "compared and all their findings count as new.");
     if (sc_compare_unless_lost(&pairing, recorder->settings.run)) {
-        sc_stop_free(stop);
+        sc_crawl_page_free(stop);
         return;
     }
     Doubt *doubt = g_new(Doubt, 1);
@@ -112,7 +112,7 @@ static void compare(ScRecorder *recorder, ScStop *stop)
                   true);
 }
 
-void sc_recorder_add(ScRecorder *recorder, ScStop *stop, unsigned total)
+void sc_recorder_add(ScRecorder *recorder, ScCrawlPage *stop, unsigned total)
 {
     const ScOptions *options = recorder->settings.session->options;
     for (int side = 0; side < recorder->sides; side++) {
@@ -134,7 +134,7 @@ void sc_recorder_add(ScRecorder *recorder, ScStop *stop, unsigned total)
     if (recorder->sides > 1)
         compare(recorder, stop);
     else
-        sc_stop_free(stop);
+        sc_crawl_page_free(stop);
 }
 
 typedef struct {

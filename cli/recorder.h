@@ -3,8 +3,8 @@
 
 #include "checks/audit.h"
 #include "cli/session.h"
-#include "crawler/frontier.h"
-#include "crawler/loader.h"
+#include "crawler/frontier/frontier.h"
+#include "crawler/pool/loader.h"
 
 typedef struct ScRecorder ScRecorder;
 
@@ -22,7 +22,7 @@ void sc_recorder_free(ScRecorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRecorder, sc_recorder_free)
 
 /* Takes `stop`. `total` is how many pages the crawl has chosen so far. */
-void sc_recorder_add(ScRecorder *recorder, ScStop *stop, unsigned total);
+void sc_recorder_add(ScRecorder *recorder, ScCrawlPage *stop, unsigned total);
 
 /* Waits for the probes and comparisons that are still open, unless the session ends, and
  * adds their findings. */

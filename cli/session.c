@@ -1,6 +1,6 @@
 #include "cli/session.h"
 
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "model/error.h"
 
 #include <signal.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cdp/socket.h"
-#include "cli/options.h"
+#include "cli/options/options.h"
 #include "net/fetch.h"
 #include "net/timer.h"
 

@@ -1,7 +1,7 @@
 #include "cli/start.h"
 
 #include "cli/access.h"
-#include "crawler/scope.h"
+#include "crawler/frontier/scope.h"
 #include "model/identity.h"
 #include "model/known.h"
 #include "model/text.h"

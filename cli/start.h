@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/session.h"
-#include "crawler/loader.h"
+#include "crawler/pool/loader.h"
 
 typedef struct {
     ScFacts *facts[SC_SIDE_COUNT]; /* The reference's is NULL without --compare. */

@@ -1,9 +1,9 @@
 #include "cli/survey.h"
 
 #include "checks/audit.h"
-#include "checks/finish.h"
+#include "checks/triage/finish.h"
 #include "cli/browsers.h"
-#include "cli/progress.h"
+#include "cli/output/progress.h"
 #include "cli/start.h"
 #include "crawler/crawl.h"
 #include "model/redact.h"
@@ -18,9 +18,9 @@ typedef struct {
     bool done;
 } Survey;
 
-static void on_page(ScStop *delivered, void *data)
+static void on_page(ScCrawlPage *delivered, void *data)
 {
-    g_autoptr(ScStop) stop = delivered;
+    g_autoptr(ScCrawlPage) stop = delivered;
     Survey *survey = data;
     sc_audit_page(survey->audit, stop->facts[SC_SIDE_CHECKED], stop->position == 0)->depth = stop->depth;
     sc_progress_update(survey->progress, "pages", survey->run->pages->len,

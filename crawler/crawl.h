@@ -1,8 +1,8 @@
 /* Loads the frontier's pages, on one site or two, and delivers them in order. */
 #pragma once
 
-#include "crawler/frontier.h"
-#include "crawler/loader.h"
+#include "crawler/frontier/frontier.h"
+#include "crawler/pool/loader.h"
 
 typedef struct ScCrawl ScCrawl;
 
@@ -15,13 +15,13 @@ typedef struct {
     const char *prefix;
     /* Optional; for the checked site's pages. See ScLoad. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
-    /* Owns `stop`. */
-    void (*on_page)(ScStop *stop, void *data);
+    /* Owns `page`. */
+    void (*on_page)(ScCrawlPage *page, void *data);
     void (*on_done)(void *data);
     void *data;
 } ScCrawlSettings;
 
-/* Facts that a stop already has are not loaded again. */
+/* Facts that a page already has are not loaded again. */
 ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings);
 
 /* Ends the crawl early: delivers the pages that have been loaded, and notes the others in `run`. */

@@ -20,6 +20,8 @@ typedef struct {
     char *const *excludes;
     char *const *allowed_hosts; /* See sc_hosts_allow. */
     bool browser_blocks_hosts;  /* Its resolver keeps to `allowed_hosts`, so no request is paused. */
+    char *const *gatherers;     /* Those to run besides the ones that always do. NULL for all. */
+    bool no_shortcuts;
     bool include_subdomains;
     bool links_only; /* No audit follows, so images are not waited for. */
     bool mobile;
@@ -29,8 +31,8 @@ typedef struct {
 
 typedef enum {
     SC_PURPOSE_PAGE,
-    SC_PURPOSE_ENTRY,   /* The start page: if it fails, there is no site to go down. */
-    SC_PURPOSE_MADE_UP, /* It may never draw what a real page does, so less is waited for. */
+    SC_PURPOSE_ENTRY,           /* The start page: if it fails, there is no site to go down. */
+    SC_PURPOSE_NOT_FOUND_PROBE, /* It may never draw what a real page does, so less is waited for. */
 } ScPurpose;
 
 typedef struct {

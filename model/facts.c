@@ -27,15 +27,10 @@ ScFacts *sc_facts_new(const ScUrl *url)
         .h1 = g_ptr_array_new(),
         .links = LIST_OF(ScSeenLink),
         .images = LIST_OF(ScImage),
-        .candidates = LIST_OF(ScElement),
-        .media = LIST_OF(ScElement),
-        .placeholders = LIST_OF(ScElement),
-        .unnamed = LIST_OF(ScElement),
-        .unlabelled = LIST_OF(ScElement),
-        .leaks = LIST_OF(ScElement),
         .json_ld = LIST_OF(ScJsonLd),
         .json_ld_types = g_ptr_array_new(),
         .outline = {NULL, LIST_OF(ScBlock), LIST_OF(ScBlock), g_ptr_array_new(), 0},
+        .states = g_ptr_array_new_with_free_func((GDestroyNotify)sc_facts_free),
         .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
     };
     g_array_set_clear_func(facts->links, clear_link);
@@ -46,11 +41,10 @@ void sc_facts_free(ScFacts *facts)
 {
     if (facts == NULL)
         return;
-    GArray *lists[] = {facts->redirects,  facts->resources,      facts->log,
-                       facts->tags,       facts->links,          facts->images,
-                       facts->candidates, facts->media,          facts->placeholders,
-                       facts->unnamed,    facts->unlabelled,     facts->leaks,
-                       facts->json_ld,    facts->outline.blocks, facts->outline.page_blocks};
+    GArray *lists[] = {facts->redirects, facts->resources,      facts->log,
+                       facts->tags,      facts->links,          facts->images,
+
+                       facts->json_ld,   facts->outline.blocks, facts->outline.page_blocks};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_array_unref(lists[i]);
     GPtrArray *texts[] = {facts->mixed, facts->clipped, facts->h1, facts->json_ld_types,
@@ -58,6 +52,8 @@ void sc_facts_free(ScFacts *facts)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_ptr_array_unref(texts[i]);
     g_clear_pointer(&facts->anchors, g_ptr_array_unref);
+    g_datalist_clear(&facts->gathered);
+    g_ptr_array_unref(facts->states);
     g_bytes_unref(facts->screenshot);
     sc_url_free(facts->url);
     sc_url_free(facts->final_url);
@@ -68,6 +64,30 @@ void sc_facts_free(ScFacts *facts)
 const char *sc_facts_keep(ScFacts *facts, const char *text)
 {
     return text != NULL ? g_string_chunk_insert(facts->strings, text) : NULL;
+}
+
+void sc_facts_put(ScFacts *facts, const char *name, void *found, GDestroyNotify free_func)
+{
+    g_datalist_set_data_full(&facts->gathered, name, found, free_func);
+}
+
+const void *sc_facts_get(const ScFacts *facts, const char *name)
+{
+    return g_datalist_get_data((GData **)&facts->gathered, name);
+}
+
+GArray *sc_facts_put_elements(ScFacts *facts, const char *name)
+{
+    GArray *elements = LIST_OF(ScElement);
+    sc_facts_put(facts, name, elements, (GDestroyNotify)g_array_unref);
+    return elements;
+}
+
+const GArray *sc_facts_elements(const ScFacts *facts, const char *name)
+{
+    static const GArray none = {NULL, 0};
+    const GArray *elements = sc_facts_get(facts, name);
+    return elements != NULL ? elements : &none;
 }
 
 const char *sc_facts_tag(const ScFacts *facts, const char *name)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/each.h"
+#include "model/finding.h"
 #include "model/outline.h"
 #include "model/page.h"
 #include "model/response.h"
@@ -65,7 +66,7 @@ typedef struct {
     bool beyond; /* Set by the crawl: it leads to this site, but to no page that will be rendered. */
 } ScSeenLink;
 
-typedef struct {
+typedef struct ScFacts {
     /* The load */
     ScUrl *url;
     ScUrl *final_url;
@@ -84,13 +85,13 @@ typedef struct {
     bool unsettled;
     bool has_socket;
     bool log_overflowed;
-    bool like_made_up;  /* Set by the crawl: it shows what the site shows for a made-up address. */
-    GArray *resources;  /* ScResource, by URL. */
-    GArray *log;        /* ScLogEntry: errors only. */
-    GPtrArray *mixed;   /* const char *: http URLs that the browser called mixed content. */
-    GPtrArray *clipped; /* const char *: each limit that was reached, as "200 media sources". */
+    bool like_not_found; /* Set by the crawl: it shows what the site shows for a made-up address. */
+    GArray *resources;   /* ScResource, by URL. */
+    GArray *log;         /* ScLogEntry: errors only. */
+    GPtrArray *mixed;    /* const char *: http URLs that the browser called mixed content. */
+    GPtrArray *clipped;  /* const char *: each limit that was reached, as "200 media sources". */
 
-    /* The document. The rest is empty unless `has_document`. */
+    /* The document, from the gatherers that always run. The rest is empty unless `has_document`. */
     bool has_document;
     bool drawn;
     bool quirks_mode;
@@ -104,21 +105,21 @@ typedef struct {
     const char *overlay_kind; /* vite, next, webpack or crash. */
     const char *text;         /* Of the content area; the middle of a long one is left out. */
     int text_length;
-    int structures;       /* Images, tables, forms and the like in the content area. */
-    GArray *tags;         /* ScTag: description, og:* and twitter:*. */
-    GPtrArray *h1;        /* const char * */
-    GPtrArray *anchors;   /* const char *; NULL if there were too many. */
-    GArray *links;        /* ScSeenLink */
-    GArray *images;       /* ScImage */
-    GArray *candidates;   /* ScElement: the URLs in srcset and picture. */
-    GArray *media;        /* ScElement: sources, posters and tracks. */
-    GArray *placeholders; /* ScElement: links that lead nowhere. */
-    GArray *unnamed;      /* ScElement: links and buttons. */
-    GArray *unlabelled;   /* ScElement: fields. */
-    GArray *leaks;        /* ScElement: template tags and [object Object]. */
-    GArray *json_ld;      /* ScJsonLd */
+    int structures;     /* Images, tables, forms and the like in the content area. */
+    GArray *tags;       /* ScTag: description, og:* and twitter:*. */
+    GPtrArray *h1;      /* const char * */
+    GPtrArray *anchors; /* const char *; NULL if there were too many. */
+    GArray *links;      /* ScSeenLink */
+
+    /* From the gatherers "images", "json_ld" and "outline". Others use sc_facts_put. */
+    GArray *images;  /* ScImage */
+    GArray *json_ld; /* ScJsonLd */
     GPtrArray *json_ld_types;
-    ScOutline outline; /* Filled only in compare mode. */
+    ScOutline outline;
+    GData *gathered;
+
+    ScVariant variant; /* How the page was brought into this state. Empty as it loaded. */
+    GPtrArray *states; /* ScFacts *: the same page after later steps, each with its variant. */
     GBytes *screenshot;
 
     GStringChunk *strings;
@@ -130,6 +131,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScFacts, sc_facts_free)
 
 /* A copy of `text` that lives as long as the facts. NULL stays NULL. */
 const char *sc_facts_keep(ScFacts *facts, const char *text);
+
+/* Keeps what the gatherer `name` found. `free_func` may be NULL. */
+void sc_facts_put(ScFacts *facts, const char *name, void *found, GDestroyNotify free_func);
+
+/* NULL unless that gatherer has run. */
+const void *sc_facts_get(const ScFacts *facts, const char *name);
+
+/* The same two for a gatherer that lists ScElement. The list of one that has not run is empty. */
+GArray *sc_facts_put_elements(ScFacts *facts, const char *name);
+const GArray *sc_facts_elements(const ScFacts *facts, const char *name);
 
 /* The content of a meta tag, or NULL. */
 const char *sc_facts_tag(const ScFacts *facts, const char *name);

@@ -30,6 +30,12 @@ typedef struct {
 /* Gives NULL for an id that this release does not know. */
 typedef const ScRuleInfo *(*ScRuleLookup)(const char *id);
 
+/* The state in which a page was seen. Both are NULL for the page as it loaded. */
+typedef struct {
+    const char *viewport; /* "phone" */
+    const char *steps;    /* What was done first: a sentence a line. */
+} ScVariant;
+
 /* The strings belong to the run. */
 typedef struct {
     const char *rule;

@@ -1,4 +1,4 @@
-#include "checks/compare.h"
+#include "checks/compare/compare.h"
 
 #define SOW \
     "Sow the seeds indoors six weeks before the last frost, and keep the tray warm until they sprout.\n"

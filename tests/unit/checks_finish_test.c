@@ -1,8 +1,8 @@
-#include "checks/finish.h"
+#include "checks/triage/finish.h"
 
-#include "checks/merge.h"
-#include "checks/policy.h"
 #include "checks/rule.h"
+#include "checks/triage/merge.h"
+#include "checks/triage/policy.h"
 #include "model/error.h"
 
 #define PREVIEW "http://localhost:3000"

@@ -1,4 +1,4 @@
-#include "cli/url_list.h"
+#include "cli/options/url_list.h"
 #include "tests/unit/cli_support.h"
 
 static void test_config_version_1(void)

@@ -1,4 +1,4 @@
-#include "cli/option_table.h"
+#include "cli/options/table.h"
 #include "tests/unit/cli_support.h"
 
 static void test_page_is_current(gconstpointer name)

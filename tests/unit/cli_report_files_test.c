@@ -1,7 +1,7 @@
 /* Publishing a run: which files appear, which stay, and the exit code. Each test runs in a process and a
  * folder of its own, since it prints and sets limits. */
-#include "cli/commands.h"
-#include "cli/report_files.h"
+#include "cli/commands/commands.h"
+#include "cli/output/report_files.h"
 #include "model/error.h"
 #include "report/github.h"
 #include "tests/unit/report_support.h"

@@ -1,4 +1,4 @@
-#include "crawler/alias.h"
+#include "crawler/pool/alias.h"
 
 #include "cdp/message.h"
 

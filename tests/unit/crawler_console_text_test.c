@@ -1,4 +1,4 @@
-#include "crawler/console_text.h"
+#include "crawler/visit/console_text.h"
 
 #include "cdp/message.h"
 

@@ -1,4 +1,4 @@
-#include "crawler/frontier.h"
+#include "crawler/frontier/frontier.h"
 
 #define ORIGIN "https://shop.example"
 
@@ -26,7 +26,7 @@ static void add_links(ScFacts *facts, const char *line)
     }
 }
 
-static void load(const Crawl *crawl, ScStop *stop)
+static void load(const Crawl *crawl, ScCrawlPage *stop)
 {
     g_autofree char *start = g_strconcat(sc_url_local(stop->url), " ", NULL);
     for (int side = 0; side < SC_SIDE_COUNT && crawl->sites[side] != NULL; side++) {
@@ -59,14 +59,15 @@ static void drain(ScFrontier *frontier, const Crawl *crawl, GString *outcome)
     g_autoptr(GRand) random = g_rand_new_with_seed(crawl->seed);
     g_autoptr(GPtrArray) loading = g_ptr_array_new();
     for (;;) {
-        for (ScStop *next; loading->len < (crawl->seed != 0 ? 5 : 1) && (next = sc_frontier_next(frontier));)
+        for (ScCrawlPage *next;
+             loading->len < (crawl->seed != 0 ? 5 : 1) && (next = sc_frontier_next(frontier));)
             g_ptr_array_add(loading, next);
         if (loading->len == 0)
             return;
         load(crawl,
              g_ptr_array_steal_index(loading, (guint)g_rand_int_range(random, 0, (gint32)loading->len)));
         while (sc_frontier_first(frontier) != NULL && sc_frontier_first(frontier)->facts[0] != NULL) {
-            g_autoptr(ScStop) stop = sc_frontier_take(frontier);
+            g_autoptr(ScCrawlPage) stop = sc_frontier_take(frontier);
             g_string_append_printf(outcome, "%s ", sc_url_local(stop->url));
         }
     }

@@ -1,4 +1,4 @@
-#include "crawler/navigation.h"
+#include "crawler/visit/navigation.h"
 #include "model/json.h"
 
 static ScNavigationStep send_event(ScNavigation *navigation, const char *method, const char *json)

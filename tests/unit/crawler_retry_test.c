@@ -1,4 +1,4 @@
-#include "crawler/retry.h"
+#include "crawler/pool/retry.h"
 
 #define SCRIPT "https://shop.example/app.js"
 

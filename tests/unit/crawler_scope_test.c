@@ -1,4 +1,4 @@
-#include "crawler/scope.h"
+#include "crawler/frontier/scope.h"
 
 static void test_takes_the_prefix_from_the_start_url(void)
 {

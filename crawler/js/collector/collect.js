@@ -26,8 +26,8 @@ function srcsetUrls(srcset) {
     return [...candidates].map((candidate) => candidate[1]);
 }
 
-/** @type {(survey: Survey, ...tags: string[]) => Element[]} */
-const elementsOf = (survey, ...tags) => survey.found.filter(({ tag }) => tags.includes(tag)).map(({ element }) => element);
+/** @type {(scan: Scan, ...tags: string[]) => Element[]} */
+const elementsOf = (scan, ...tags) => scan.found.filter(({ tag }) => tags.includes(tag)).map(({ element }) => element);
 
 function describeHead() {
     /** @type {Record<string, string>} */
@@ -70,14 +70,14 @@ function describeJsonLd(script) {
     }
 }
 
-/** @type {(survey: Survey) => {links: string[][], placeholders: {text: string, element: Element}[]}} */
-function describeLinks(survey) {
+/** @type {(scan: Scan) => {links: string[][], placeholders: {text: string, element: Element}[]}} */
+function describeLinks(scan) {
     /** @type {Map<string, string>} */
     const links = new Map();
     const placeholders = [];
-    for (const element of elementsOf(survey, 'a', 'area')) {
+    for (const element of elementsOf(scan, 'a', 'area')) {
         const name = attribute(element, 'name');
-        if (name) survey.anchors.add(name);
+        if (name) scan.anchors.add(name);
         const written = attribute(element, 'href');
         if (written === null || written.length > MAX_URL_CHARS) continue;
         const url = element instanceof HTMLAnchorElement ? element.href : (resolveUrl(written) ?? '');
@@ -118,18 +118,18 @@ async function describeImage({ element, place }, mayWait) {
 const namedUrls = (element, references) =>
     references.map((reference) => ({ text: resolveUrl(reference) ?? '', element })).filter(({ text }) => text.startsWith('http'));
 
-/** @type {(survey: Survey) => {text: string, element: Element}[]} */
-const imageCandidates = (survey) =>
-    elementsOf(survey, 'img', 'source').flatMap((element) => {
+/** @type {(scan: Scan) => {text: string, element: Element}[]} */
+const imageCandidates = (scan) =>
+    elementsOf(scan, 'img', 'source').flatMap((element) => {
         const candidates = srcsetUrls(attribute(element, 'srcset'));
         const hasAlternatives = candidates.length > 0 || element.parentElement?.localName === 'picture';
         const fallback = hasAlternatives && tagOf(element) === 'img' ? attribute(element, 'src') : null;
         return namedUrls(element, [...candidates, fallback]);
     });
 
-/** @type {(survey: Survey) => {text: string, element: Element}[]} */
-const mediaSources = (survey) =>
-    elementsOf(survey, 'video', 'audio', 'source', 'track')
+/** @type {(scan: Scan) => {text: string, element: Element}[]} */
+const mediaSources = (scan) =>
+    elementsOf(scan, 'video', 'audio', 'source', 'track')
         .filter((element) => element.closest('video, audio'))
         .flatMap((element) => namedUrls(element, [attribute(element, 'src'), attribute(element, 'poster')]));
 
@@ -145,7 +145,7 @@ function retire() {
 
 /** @param {{content: string | null, outline: boolean, mayWait: boolean}} options */
 async function collect({ content, outline, mayWait }) {
-    const survey = surveyDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
+    const scan = scanDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
     /** @type {string[]} */
     const clipped = [];
 
@@ -161,26 +161,26 @@ async function collect({ content, outline, mayWait }) {
         return limited(name, distinct, limit).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
     };
 
-    const { links, placeholders } = describeLinks(survey);
-    const images = limited('images', survey.found.filter(({ tag }) => tag === 'img'), MAX_IMAGES);
-    const anchors = limited('anchors', [...survey.anchors], MAX_ANCHORS);
-    const headings = survey.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
-    const jsonLd = survey.roots.flatMap((root) => [...root.querySelectorAll('script[type="application/ld+json" i]')]);
+    const { links, placeholders } = describeLinks(scan);
+    const images = limited('images', scan.found.filter(({ tag }) => tag === 'img'), MAX_IMAGES);
+    const anchors = limited('anchors', [...scan.anchors], MAX_ANCHORS);
+    const headings = scan.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
+    const jsonLd = scan.roots.flatMap((root) => [...root.querySelectorAll('script[type="application/ld+json" i]')]);
     return JSON.stringify({
         ...describeHead(),
         h1: headings.slice(0, MAX_LISTED).map(({ element }) => tidy(element.textContent)),
         drawn: isDrawn(),
         quirks: document.compatMode === 'BackCompat',
         overlay: findOverlay(),
-        content: describeContent(survey, content, outline),
+        content: describeContent(scan, content, outline),
         links: limited('links', links, MAX_LINKS),
-        anchors: anchors.length === survey.anchors.size ? anchors.filter((id) => id.length <= MAX_URL_CHARS) : null,
+        anchors: anchors.length === scan.anchors.size ? anchors.filter((id) => id.length <= MAX_URL_CHARS) : null,
         placeholders: located('placeholder links', placeholders),
-        candidates: located('image candidates', imageCandidates(survey), MAX_IMAGES),
-        media: located('media sources', mediaSources(survey)),
-        unnamed: located('unnamed controls', describeUnnamed(survey, 'control')),
-        unlabelled: located('unlabelled fields', describeUnnamed(survey, 'field')),
-        leaks: located('template tags', findLeaks(survey)),
+        candidates: located('image candidates', imageCandidates(scan), MAX_IMAGES),
+        media: located('media sources', mediaSources(scan)),
+        unnamed: located('unnamed controls', describeUnnamed(scan, 'control')),
+        unlabelled: located('unlabelled fields', describeUnnamed(scan, 'field')),
+        leaks: located('template tags', findLeaks(scan)),
         jsonLd: limited('JSON-LD blocks', jsonLd, MAX_LISTED).map(describeJsonLd),
         images: await Promise.all(images.map((image) => describeImage(image, mayWait))),
         clipped,

@@ -9,17 +9,17 @@ const MAX_BLOCK_CHARS = 20000;
 const MAX_CLASSES = 2000;
 const LEAK = /\{%[^]{1,200}?%\}|\[object Object\]/g;
 
-/** @type {(survey: Survey, area: Area) => Block[]} */
-const blocksOf = (survey, area) => survey.blocks.slice(area.start, area.end).filter((block) => !block.place.navigation);
+/** @type {(scan: Scan, area: Area) => Block[]} */
+const blocksOf = (scan, area) => scan.blocks.slice(area.start, area.end).filter((block) => !block.place.navigation);
 
-/** @type {(survey: Survey, selector: string | null) => Area & {selector: string}} */
-function findContentArea(survey, selector) {
+/** @type {(scan: Scan, selector: string | null) => Area & {selector: string}} */
+function findContentArea(scan, selector) {
     const before = [0];
-    for (const block of survey.blocks) before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
+    for (const block of scan.blocks) before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
     const size = (/** @type {Area} */ area) => before[area.end] - before[area.start];
-    const whole = { element: document.body ?? document.documentElement, start: 0, end: survey.blocks.length };
+    const whole = { element: document.body ?? document.documentElement, start: 0, end: scan.blocks.length };
     for (const candidate of selector === null ? CONTENT_AREAS : [selector, ...CONTENT_AREAS]) {
-        const [largest] = survey.areas.filter((area) => area.element.matches(candidate)).sort((a, b) => size(b) - size(a));
+        const [largest] = scan.areas.filter((area) => area.element.matches(candidate)).sort((a, b) => size(b) - size(a));
         if (largest && (candidate === selector || size(largest) >= FAIR_SHARE * size(whole)))
             return { ...largest, selector: candidate };
     }
@@ -32,9 +32,9 @@ function leadsElsewhere({ element }) {
     return link !== null && link.pathname !== location.pathname;
 }
 
-/** @type {(survey: Survey, area: Area & {selector: string}, inside: Set<Block>) => object} */
-function outlineOf(survey, { element, selector }, inside) {
-    const blocks = survey.blocks.filter((block) => !block.place.navigation);
+/** @type {(scan: Scan, area: Area & {selector: string}, inside: Set<Block>) => object} */
+function outlineOf(scan, { element, selector }, inside) {
+    const blocks = scan.blocks.filter((block) => !block.place.navigation);
     const classes = new Set();
     let wrappers = 0;
     someElement(element, (inner, tag) => {
@@ -60,25 +60,25 @@ function outlineOf(survey, { element, selector }, inside) {
     };
 }
 
-/** @type {(survey: Survey, selector: string | null, withOutline: boolean) => object} */
-function describeContent(survey, selector, withOutline) {
-    const area = findContentArea(survey, selector);
-    const blocks = blocksOf(survey, area);
+/** @type {(scan: Scan, selector: string | null, withOutline: boolean) => object} */
+function describeContent(scan, selector, withOutline) {
+    const area = findContentArea(scan, selector);
+    const blocks = blocksOf(scan, area);
     const text = blocks.map((block) => block.text).join(' ').replace(/\s+/g, ' ').trim();
     const half = KEPT_TEXT_CHARS / 2;
-    const fields = survey.found.filter(({ element, place }) => place.shown && element instanceof HTMLInputElement);
+    const fields = scan.found.filter(({ element, place }) => place.shown && element instanceof HTMLInputElement);
     return {
         text: text.length > KEPT_TEXT_CHARS ? text.slice(0, half) + text.slice(-half) : text,
         length: text.length,
         structures: blocks.filter((block) => block.kind !== 'text').length,
         matched: area.selector === selector,
         asksPassword: fields.some(({ element }) => attribute(element, 'type')?.toLowerCase() === 'password'),
-        outline: withOutline ? outlineOf(survey, area, new Set(blocks)) : null,
+        outline: withOutline ? outlineOf(scan, area, new Set(blocks)) : null,
     };
 }
 
-/** @type {(survey: Survey) => {text: string, element: Element}[]} */
-const findLeaks = (survey) =>
-    survey.blocks.flatMap(({ prose, element }) =>
+/** @type {(scan: Scan) => {text: string, element: Element}[]} */
+const findLeaks = (scan) =>
+    scan.blocks.flatMap(({ prose, element }) =>
         (prose.match(LEAK) ?? []).map((text) => ({ text: tidy(text), element })),
     );

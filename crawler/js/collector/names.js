@@ -68,9 +68,9 @@ function describeElement(element, tag) {
     return tag + (plainClass ? `.${plainClass}` : '') + (name ? `[${name}="${tidy(attribute(element, name), 100)}"]` : '');
 }
 
-/** @type {(survey: Survey, wanted: 'control' | 'field') => {text: string, element: Element}[]} */
-const describeUnnamed = (survey, wanted) =>
-    survey.found
+/** @type {(scan: Scan, wanted: 'control' | 'field') => {text: string, element: Element}[]} */
+const describeUnnamed = (scan, wanted) =>
+    scan.found
         .filter(({ tag }) => wanted === 'control' || tag !== 'a')
         .filter((found) => found.place.shown && !found.place.unspoken && kindWithoutName(found) === wanted)
         .filter(({ element }) => hasSize(element))

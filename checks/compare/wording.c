@@ -1,0 +1,129 @@
+#include "checks/compare/wording.h"
+
+#include "model/facts.h"
+
+#define TRIPLE 3
+
+struct ScWording {
+    GHashTable *phrases; /* The hash of every run of one, two or three words, to how often it occurs. */
+};
+
+/* These scripts have no spaces, so each character stands for a word. */
+static bool stands_alone(gunichar c)
+{
+    static const GUnicodeScript scripts[] = {
+        G_UNICODE_SCRIPT_HAN, G_UNICODE_SCRIPT_HIRAGANA, G_UNICODE_SCRIPT_KATAKANA, G_UNICODE_SCRIPT_THAI,
+        G_UNICODE_SCRIPT_LAO, G_UNICODE_SCRIPT_KHMER,    G_UNICODE_SCRIPT_MYANMAR,  G_UNICODE_SCRIPT_TIBETAN,
+    };
+    GUnicodeScript script = c < 0x80 ? G_UNICODE_SCRIPT_LATIN : g_unichar_get_script(c);
+    for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
+        if (script == scripts[i])
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_word(gunichar c)
+{
+    return g_unichar_isalnum(c) || g_unichar_ismark(c);
+}
+
+static guint32 mix(guint32 hash, guint32 value)
+{
+    hash = (hash ^ value) * 0x9E3779B1U;
+    return hash ^ (hash >> 15);
+}
+
+/* A hash (guint32) for each word. All numbers are one word. */
+static GArray *words_of(const char *text)
+{
+    GArray *words = g_array_new(FALSE, FALSE, sizeof(guint32));
+    gunichar previous = ' ';
+    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        c = g_unichar_isdigit(c) ? '0' : g_unichar_tolower(c);
+        guint32 seed = 1;
+        if (is_in_word(c) && (!is_in_word(previous) || stands_alone(c) || stands_alone(previous)))
+            g_array_append_val(words, seed);
+        if (is_in_word(c) && (c != '0' || previous != '0'))
+            g_array_index(words, guint32, words->len - 1) =
+                mix(g_array_index(words, guint32, words->len - 1), c);
+        previous = c;
+    }
+    return words;
+}
+
+static gpointer as_pointer(guint number)
+{
+    return GUINT_TO_POINTER(number); // NOLINT(performance-no-int-to-ptr): it is never followed.
+}
+
+static guint count_of(const ScWording *wording, gconstpointer phrase)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(wording->phrases, phrase));
+}
+
+static gpointer phrase_at(const GArray *words, guint start, guint length)
+{
+    guint32 hash = length;
+    for (guint i = start; i < start + length; i++)
+        hash = mix(hash, g_array_index(words, guint32, i));
+    return as_pointer(hash);
+}
+
+ScWording *sc_wording_new(const GArray *blocks)
+{
+    /* One run of words, so that splitting a paragraph in two loses nothing. */
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint32));
+    SC_EACH (const ScBlock, block, blocks) {
+        g_autoptr(GArray) words = words_of(block->text);
+        g_array_append_vals(all, words->data, words->len);
+    }
+    ScWording wording = {g_hash_table_new(NULL, NULL)};
+    for (guint length = 1; length <= TRIPLE; length++) {
+        for (guint start = 0; start + length <= all->len; start++) {
+            gpointer phrase = phrase_at(all, start, length);
+            g_hash_table_insert(wording.phrases, phrase, as_pointer(count_of(&wording, phrase) + 1));
+        }
+    }
+    return g_memdup2(&wording, sizeof wording);
+}
+
+void sc_wording_free(ScWording *wording)
+{
+    g_hash_table_unref(wording->phrases);
+    g_free(wording);
+}
+
+bool sc_wording_keeps(const ScWording *wording, const char *passage, const ScWording *before)
+{
+    g_autoptr(GArray) words = words_of(passage);
+    guint length = MIN(words->len, TRIPLE);
+    guint found = 0;
+    for (guint start = 0; length > 0 && start + length <= words->len; start++) {
+        gpointer phrase = phrase_at(words, start, length);
+        found += count_of(wording, phrase) >= (before != NULL ? count_of(before, phrase) : 1);
+    }
+    return length == 0 || found * 2 >= words->len - length + 1;
+}
+
+bool sc_wording_contains(const ScWording *wording, const char *passage)
+{
+    return sc_wording_keeps(wording, passage, NULL);
+}
+
+unsigned sc_word_count(const char *text)
+{
+    g_autoptr(GArray) words = words_of(text);
+    return words->len;
+}
+
+char *sc_heading_key(const char *heading)
+{
+    GString *key = g_string_new(NULL);
+    for (const char *at = heading; *at != '\0'; at = g_utf8_next_char(at)) {
+        if (is_in_word(g_utf8_get_char(at)))
+            g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
+    }
+    return g_string_free(key, FALSE);
+}

@@ -1,0 +1,54 @@
+/* Rules on what a page logs and throws. */
+#include "checks/rules/failures.h"
+
+#include <string.h>
+
+/* Frameworks log an error that they then throw, and React adds a second message about it. */
+static bool repeats_another(const ScFacts *facts, const ScLogEntry *entry)
+{
+    if (entry->is_exception)
+        return false;
+    SC_EACH (const ScLogEntry, other, facts->log) {
+        if (other != entry && (g_str_has_prefix(entry->text, "The above error occurred in") ||
+                               (other->is_exception && strstr(entry->text, other->text) != NULL)))
+            return true;
+    }
+    return false;
+}
+
+static void report_entries(const ScCheck *check, bool exceptions, const char *label)
+{
+    SC_EACH (const ScLogEntry, entry, check->facts->log) {
+        if (entry->is_exception != exceptions || repeats_another(check->facts, entry) ||
+            sc_log_entry_echoes_request(check->facts, entry))
+            continue;
+        g_autofree char *source = entry->source != NULL && entry->line > 0
+                                      ? g_strdup_printf("%s:%d", entry->source, entry->line)
+                                      : g_strdup(entry->source);
+        sc_check_emit(check, (ScFinding){.subject = entry->text, .source = source}, "%s: %s", label,
+                      entry->text);
+    }
+}
+
+static void check_errors(const ScCheck *check)
+{
+    report_entries(check, false, "Console error");
+}
+
+static void check_exceptions(const ScCheck *check)
+{
+    report_entries(check, true, "Uncaught exception");
+}
+
+const ScRule sc_console_rules[] = {
+    {{"console/error", SC_SEVERITY_WARNING, "Console error",
+      "The page called console.error, or the browser logged an error such as a CSP violation.",
+      "Open the page with the developer tools, and start at the source line given."},
+     SC_NEEDS_LOG,
+     check_errors},
+    {{"console/exception", SC_SEVERITY_WARNING, "Uncaught exception",
+      "An exception or a promise's rejection was not caught.", "Fix the code at the source line given."},
+     SC_NEEDS_LOG,
+     check_exceptions},
+    {{0}, 0, NULL},
+};

@@ -1,0 +1,66 @@
+/* Rules on what a template or a script got wrong in the page's content and structured data. */
+#include "checks/rule.h"
+
+static void report_leaks(const ScCheck *check, char first, const char *label)
+{
+    SC_EACH (const ScElement, leak, sc_facts_elements(check->facts, "leaks")) {
+        if (*leak->text == first)
+            sc_check_emit(check, (ScFinding){.subject = leak->text, .selector = leak->selector}, "%s: %s",
+                          label, leak->text);
+    }
+}
+
+static void check_raw_templates(const ScCheck *check)
+{
+    report_leaks(check, '{', "Raw template tag visible");
+}
+
+static void check_placeholders(const ScCheck *check)
+{
+    report_leaks(check, '[', "An object is shown as text");
+}
+
+static void check_json_ld_syntax(const ScCheck *check)
+{
+    SC_EACH (const ScJsonLd, block, check->facts->json_ld) {
+        if (block->error != NULL)
+            sc_check_emit(
+                check,
+                (ScFinding){.subject = block->excerpt, .selector = block->selector, .detail = block->excerpt},
+                "JSON-LD is not valid JSON: %s", block->error);
+    }
+}
+
+static void check_json_ld_items(const ScCheck *check)
+{
+    SC_EACH (const ScJsonLd, block, check->facts->json_ld) {
+        const char *missing = block->lacks_context ? "@context" : "@type";
+        if (block->lacks_context || block->lacks_type)
+            sc_check_emit(
+                check, (ScFinding){.subject = missing, .selector = block->selector, .detail = block->excerpt},
+                "JSON-LD item has no %s", missing);
+    }
+}
+
+const ScRule sc_content_rules[] = {
+    {{"jsonld/invalid", SC_SEVERITY_WARNING, "Invalid JSON-LD", "A JSON-LD block is not strict JSON.",
+      "Produce the block with a JSON serializer, not a text template."},
+     SC_NEEDS_DOCUMENT,
+     check_json_ld_syntax},
+    {{"jsonld/incomplete", SC_SEVERITY_INFO, "Incomplete JSON-LD",
+      "A top-level item lacks @context, or both @type and @graph.",
+      "Add \"@context\": \"https://schema.org\" and a @type."},
+     SC_NEEDS_DOCUMENT,
+     check_json_ld_items},
+    {{"content/raw-template", SC_SEVERITY_ERROR, "Raw template tag",
+      "A raw {% ... %} tag is visible outside pre, code, kbd, samp and textarea.",
+      "Correct the tag, or register it with the Markdoc, Liquid or Jinja renderer."},
+     SC_NEEDS_DOCUMENT,
+     check_raw_templates},
+    {{"content/placeholder", SC_SEVERITY_WARNING, "Object shown as text",
+      "[object Object] is visible outside pre, code, kbd, samp and textarea.",
+      "Render one of the object's fields."},
+     SC_NEEDS_DOCUMENT,
+     check_placeholders},
+    {{0}, 0, NULL},
+};

@@ -1,0 +1,119 @@
+#include "checks/rules/failures.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+#define MIN_NAMED_PATH_CHARS 6
+
+const ScResource *sc_resource_find(const ScFacts *facts, const char *url)
+{
+    const ScResource *found = NULL;
+    size_t length = strcspn(url, "#");
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (strncmp(resource->url, url, length) == 0 && resource->url[length] == '\0')
+            found = resource;
+    }
+    return found;
+}
+
+static bool mentions(const ScLogEntry *entry, const ScResource *resource)
+{
+    return sc_text_equal(entry->source, resource->url) || strstr(entry->text, resource->url) != NULL;
+}
+
+/* A script that is served with the wrong type may still run; only the console knows. */
+static bool was_refused_for_its_type(const ScFacts *facts, const ScResource *resource)
+{
+    SC_EACH (const ScLogEntry, entry, facts->log) {
+        bool is_refusal = entry->from_browser
+                              ? strstr(entry->text, "MIME type") != NULL
+                              : resource->is_html && g_str_has_prefix(entry->text, "SyntaxError");
+        if (is_refusal && mentions(entry, resource))
+            return true;
+    }
+    return resource->is_html && facts->log_overflowed;
+}
+
+static bool fails_integrity_check(const ScFacts *facts, const ScResource *resource)
+{
+    SC_EACH (const ScLogEntry, entry, facts->log) {
+        if (entry->from_browser && strstr(entry->text, "'integrity' attribute") != NULL &&
+            strstr(entry->text, resource->url) != NULL)
+            return true;
+    }
+    return false;
+}
+
+char *sc_resource_fault(const ScFacts *facts, const ScResource *resource)
+{
+    if (resource->status >= 400)
+        return g_strdup_printf("returned %d", resource->status);
+    if (resource->failure != SC_FAILURE_NONE)
+        return g_strdup_printf("failed to load (%s)",
+                               resource->reason != NULL ? resource->reason : "blocked");
+    ScResourceKind kind = resource->kind;
+    bool is_code = kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET;
+    if (is_code && fails_integrity_check(facts, resource))
+        return g_strdup("does not match its integrity attribute");
+    bool is_mistyped = resource->is_mistyped && !facts->quirks_mode && resource->status != 204;
+    if (is_mistyped || (is_code && was_refused_for_its_type(facts, resource)))
+        return g_strdup(resource->is_html ? "is answered with an HTML page"
+                                          : "is served with the wrong Content-Type");
+    bool cannot_be_html =
+        kind == SC_RESOURCE_STYLESHEET || kind == SC_RESOURCE_IMAGE || kind == SC_RESOURCE_FONT;
+    return resource->is_html && cannot_be_html && resource->status != 204
+               ? g_strdup("is answered with an HTML page")
+               : NULL;
+}
+
+bool sc_url_text_is_mixed(const ScFacts *facts, const char *url)
+{
+    /* Chromium asks for an insecure image over https instead. */
+    const char *address = strchr(url, ':');
+    for (guint i = 0; i < facts->mixed->len; i++) {
+        if (sc_text_equal(strchr(facts->mixed->pdata[i], ':'), address))
+            return true;
+    }
+    return false;
+}
+
+bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource)
+{
+    return resource->noise || resource->forbidden || resource->failure == SC_FAILURE_BLOCKED ||
+           (resource->status != 0 && resource->status == check->settings->unserved_status) ||
+           sc_url_text_is_mixed(check->facts, resource->url);
+}
+
+static bool echoes(const ScLogEntry *entry, const ScResource *resource)
+{
+    const char *path = sc_url_text_local(resource->url);
+    bool is_withheld = resource->noise || resource->failure == SC_FAILURE_BLOCKED;
+    /* The CSP's complaint is the one finding about what it blocked. */
+    if (entry->from_browser)
+        return (!resource->forbidden || resource->noise) && mentions(entry, resource);
+    if (resource->kind == SC_RESOURCE_FETCH)
+        return (resource->failure != SC_FAILURE_NONE &&
+                sc_text_matches(entry->text, "Failed to fetch|Network ?Error"));
+    if (mentions(entry, resource) ||
+        (strlen(path) >= MIN_NAMED_PATH_CHARS && strstr(entry->text, path) != NULL))
+        return true;
+    return resource->kind == SC_RESOURCE_SCRIPT &&
+           (sc_text_matches(entry->text, "dynamically imported module|ChunkLoadError") ||
+            (is_withheld && sc_text_matches(entry->text, "^ReferenceError: \\S+ is not defined")));
+}
+
+bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        g_autofree char *fault = sc_resource_fault(facts, resource);
+        if (fault != NULL && echoes(entry, resource))
+            return true;
+    }
+    SC_EACH (const ScImage, image, facts->images) {
+        if (entry->from_browser && image->failed && !g_str_has_prefix(image->url, "http") &&
+            strstr(entry->text, image->url) != NULL)
+            return true;
+    }
+    return false;
+}

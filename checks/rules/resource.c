@@ -1,0 +1,95 @@
+/* Rules on the other requests that a page makes. */
+#include "checks/rules/failures.h"
+
+#include "model/known.h"
+
+#include <string.h>
+
+static bool is_same_request(const char *url, const ScResource *resource)
+{
+    return g_str_has_prefix(url, resource->url) && strchr("#", url[strlen(resource->url)]) != NULL;
+}
+
+static bool is_listed(const GArray *elements, const ScResource *resource)
+{
+    SC_EACH (const ScElement, element, elements) {
+        if (is_same_request(element->text, resource))
+            return true;
+    }
+    return false;
+}
+
+/* The image and media rules speak for their elements. */
+static bool belongs_to_an_element(const ScCheck *check, const ScResource *resource)
+{
+    const ScFacts *facts = check->facts;
+    if (check->condition != SC_CONDITION_WORKING)
+        return false;
+    SC_EACH (const ScImage, image, facts->images) {
+        if (is_same_request(image->url, resource))
+            return true;
+    }
+    return is_listed(sc_facts_elements(facts, "candidates"), resource) ||
+           is_listed(sc_facts_elements(facts, "media"), resource);
+}
+
+static const char *rule_for(const ScResource *resource)
+{
+    if (resource->own && (resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET))
+        return "resource/broken";
+    bool is_rejected =
+        resource->kind == SC_RESOURCE_FETCH && resource->status >= 400 && resource->status < 500;
+    return is_rejected ? "resource/rejected" : "resource/failed";
+}
+
+static void check_requests(const ScCheck *check)
+{
+    static const char *const nouns[] = {
+        [SC_RESOURCE_IMAGE] = "Image",           [SC_RESOURCE_SCRIPT] = "Script",
+        [SC_RESOURCE_STYLESHEET] = "Stylesheet", [SC_RESOURCE_FONT] = "Font",
+        [SC_RESOURCE_FETCH] = "Request",         [SC_RESOURCE_FRAME] = "Frame",
+        [SC_RESOURCE_MEDIA] = "Media file",
+    };
+    SC_EACH (const ScResource, resource, check->facts->resources) {
+        g_autofree char *fault = g_str_equal(rule_for(resource), check->rule->id)
+                                     ? sc_resource_fault(check->facts, resource)
+                                     : NULL;
+        if (fault != NULL && !sc_resource_is_excused(check, resource) &&
+            !belongs_to_an_element(check, resource))
+            sc_check_emit(check, (ScFinding){.subject = resource->url}, "%s %s", nouns[resource->kind],
+                          fault);
+    }
+}
+
+static void check_mixed_content(const ScCheck *check)
+{
+    for (guint i = 0; i < check->facts->mixed->len; i++) {
+        const char *url = check->facts->mixed->pdata[i];
+        if (!sc_url_text_is_noise(url))
+            sc_check_emit(check, (ScFinding){.subject = url}, "Resource is loaded over http");
+    }
+}
+
+const ScRule sc_resource_rules[] = {
+    {{"resource/broken", SC_SEVERITY_ERROR, "Broken script or stylesheet",
+      "One of the site's own scripts or stylesheets failed, or an SPA fallback answered it with HTML.",
+      "Add the file to the build, or correct its address. An old hashed name means that the HTML is stale."},
+     SC_NEEDS_LOG,
+     check_requests},
+    {{"resource/failed", SC_SEVERITY_WARNING, "Failed request",
+      "Any other request failed: a fetch, font, CSS image, frame or third-party file. Not one that the page "
+      "aborted.",
+      "Correct the address, or mend or remove the service behind it."},
+     SC_NEEDS_LOG,
+     check_requests},
+    {{"resource/rejected", SC_SEVERITY_INFO, "Request rejected",
+      "A fetch or XHR got a 4xx, which apps often expect.",
+      "Nothing, if the app expects it. Otherwise correct the request."},
+     SC_NEEDS_LOG,
+     check_requests},
+    {{"security/mixed-content", SC_SEVERITY_WARNING, "Mixed content",
+      "An https page loads, or tries to load, a resource over http.", "Load it over https."},
+     SC_NEEDS_DOCUMENT,
+     check_mixed_content},
+    {{0}, 0, NULL},
+};

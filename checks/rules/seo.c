@@ -1,0 +1,224 @@
+/* Rules on what search engines and link previews read. */
+#include "checks/pending.h"
+
+#include "model/identity.h"
+#include "model/known.h"
+#include "model/text.h"
+
+#include <string.h>
+
+static void require(const ScCheck *check, const char *value, const char *subject, const char *name)
+{
+    if (sc_text_is_blank(value))
+        sc_check_emit(check, (ScFinding){.subject = subject}, "Missing %s", name);
+}
+
+static void require_tag(const ScCheck *check, const char *tag)
+{
+    require(check, sc_facts_tag(check->facts, tag), tag, tag);
+}
+
+static void check_title(const ScCheck *check)
+{
+    require(check, check->facts->title, "title", "title");
+}
+
+static void check_description(const ScCheck *check)
+{
+    require(check, sc_facts_tag(check->facts, "description"), "description", "meta description");
+}
+
+static void check_canonical(const ScCheck *check)
+{
+    require(check, check->facts->canonical, "canonical", "canonical link");
+}
+
+static void check_og_title(const ScCheck *check)
+{
+    require_tag(check, "og:title");
+}
+
+static void check_og_description(const ScCheck *check)
+{
+    require_tag(check, "og:description");
+}
+
+static void check_og_image(const ScCheck *check)
+{
+    require_tag(check, "og:image");
+}
+
+static void check_twitter_card(const ScCheck *check)
+{
+    require_tag(check, "twitter:card");
+}
+
+static void check_h1_count(const ScCheck *check)
+{
+    guint count = check->facts->h1->len;
+    if (count == 0)
+        sc_check_emit(check, (ScFinding){.subject = "h1"}, "Page has no h1");
+    else if (count > 1)
+        sc_check_emit(check, (ScFinding){.subject = "h1", .selector = "h1"}, "Page has %u h1 headings",
+                      count);
+}
+
+static void check_og_image_loads(const ScCheck *check)
+{
+    const char *selector = "meta[property=\"og:image\"]";
+    const char *address = sc_facts_tag(check->facts, "og:image");
+    g_autoptr(ScUrl) url = sc_url_parse(address);
+    g_autoptr(ScUrl) twin = url != NULL ? sc_check_local_twin(check, url) : NULL;
+    if (url != NULL) {
+        sc_check_claim(check, &(ScClaim){SC_PROBE_IMAGE, "og:image", url, twin, false, selector});
+    } else if (address != NULL) {
+        g_autofree char *subject = sc_text_clip(address, 200);
+        sc_check_emit(check, (ScFinding){.subject = subject, .selector = selector},
+                      "og:image is not an http(s) URL: %s", subject);
+    }
+}
+
+static void check_og_url(const ScCheck *check)
+{
+    const ScUrl *page = check->facts->final_url;
+    g_autoptr(ScUrl) named = sc_url_parse(sc_facts_tag(check->facts, "og:url"));
+    /* No crawler reads a hash route's tags, so they may name the document. */
+    g_autoptr(ScUrl) document = sc_url_resolve(page, "");
+    if (named != NULL && !sc_url_similar_paths(named, page) && !sc_url_similar_paths(named, document))
+        sc_check_emit(check, (ScFinding){.subject = named->href, .selector = "meta[property=\"og:url\"]"},
+                      "og:url names another page");
+}
+
+static void check_canonical_works(const ScCheck *check)
+{
+    const ScFacts *facts = check->facts;
+    const char *selector = "link[rel=\"canonical\"]";
+    g_autoptr(ScUrl) url = sc_url_parse(facts->canonical);
+    if (url == NULL) {
+        if (facts->canonical != NULL)
+            sc_check_emit(check, (ScFinding){.subject = facts->canonical, .selector = selector},
+                          "Canonical is not an http(s) URL: %s", facts->canonical);
+        return;
+    }
+    g_autoptr(ScUrl) here = sc_url_on_origin(url, facts->final_url->origin);
+    if (!g_str_equal(here->path, facts->final_url->path))
+        sc_check_claim(check, &(ScClaim){SC_PROBE_LINK, "On this site, the canonical's path", url, here, true,
+                                         selector});
+}
+
+/* A Netlify permalink and its preview alias are one deploy. */
+static bool is_alias_of_permalink(const ScUrl *url, const ScUrl *start)
+{
+    return sc_text_matches(start->host, "^[0-9a-f]{24}--") &&
+           !sc_text_matches(url->host, "^[0-9a-f]{24}--") &&
+           sc_text_equal(strstr(start->host, "--"), strstr(url->host, "--"));
+}
+
+static void check_dev_address(const ScCheck *check, const ScUrl *url, const char *where)
+{
+    const ScUrl *start = check->settings->site->start;
+    if (url == NULL || g_str_equal(url->host, start->host))
+        return;
+    if (sc_url_is_loopback(url) || (sc_url_is_preview(url) && !is_alias_of_permalink(url, start)))
+        sc_check_emit(check, (ScFinding){.subject = url->href}, "%s names %s", where,
+                      sc_url_is_loopback(url) ? "a developer's machine" : "another deploy's preview");
+}
+
+static void check_dev_urls(const ScCheck *check)
+{
+    const ScFacts *facts = check->facts;
+    if (sc_url_is_local(check->settings->site->start))
+        return;
+    g_autoptr(ScUrl) canonical = sc_url_parse(facts->canonical);
+    check_dev_address(check, canonical, "The canonical");
+    SC_EACH (const ScTag, tag, facts->tags) {
+        g_autoptr(ScUrl) url = sc_url_parse(tag->value);
+        check_dev_address(check, url, tag->name);
+    }
+    SC_EACH (const ScSeenLink, link, facts->links)
+        check_dev_address(check, link->url, "A link");
+}
+
+static void check_noindex(const ScCheck *check)
+{
+    if (sc_robots_say_noindex(check->facts->robots))
+        sc_check_emit(check, (ScFinding){.subject = "noindex", .selector = "meta[name=\"robots\"]"},
+                      "A meta tag says noindex");
+    else if (!check->settings->expects_noindex && sc_robots_say_noindex(check->facts->header_robots))
+        sc_check_emit(check, (ScFinding){.subject = "noindex"}, "The X-Robots-Tag header says noindex");
+}
+
+const ScRule sc_seo_rules[] = {
+    {{"seo/title-missing", SC_SEVERITY_WARNING, "No title", "The title is absent or blank.",
+      "Give this route its own <title>."},
+     SC_NEEDS_DOCUMENT,
+     check_title},
+    {{"seo/description-missing", SC_SEVERITY_WARNING, "No meta description",
+      "The meta description is absent or blank.",
+      "Add <meta name=\"description\" content=\"...\"> with a sentence about the page."},
+     SC_NEEDS_DOCUMENT,
+     check_description},
+    {{"seo/canonical-missing", SC_SEVERITY_WARNING, "No canonical link",
+      "The head has no canonical link, or a blank one.",
+      "Add <link rel=\"canonical\" href=\"...\"> with the page's production address."},
+     SC_NEEDS_DOCUMENT,
+     check_canonical},
+    {{"seo/og-title-missing", SC_SEVERITY_WARNING, "No og:title", "The og:title tag is absent or blank.",
+      "Add <meta property=\"og:title\" content=\"...\">."},
+     SC_NEEDS_DOCUMENT,
+     check_og_title},
+    {{"seo/og-description-missing", SC_SEVERITY_WARNING, "No og:description",
+      "The og:description tag is absent or blank.",
+      "Add <meta property=\"og:description\" content=\"...\">."},
+     SC_NEEDS_DOCUMENT,
+     check_og_description},
+    {{"seo/og-image-missing", SC_SEVERITY_WARNING, "No og:image", "The og:image tag is absent or blank.",
+      "Add <meta property=\"og:image\" content=\"...\"> with the absolute address of an image."},
+     SC_NEEDS_DOCUMENT,
+     check_og_image},
+    {{"seo/h1-count", SC_SEVERITY_WARNING, "Not exactly one h1", "There is not exactly one rendered h1.",
+      "Give the page one main heading, and make the others h2."},
+     SC_NEEDS_DOCUMENT,
+     check_h1_count},
+    {{"seo/og-image-broken", SC_SEVERITY_ERROR, "Broken og:image",
+      "The og:image URL does not give an image. One that names production is tried on the checked site "
+      "first.",
+      "Add the image to the build, or correct its address."},
+     SC_NEEDS_DOCUMENT,
+     check_og_image_loads},
+    {{"seo/og-url-mismatch", SC_SEVERITY_WARNING, "og:url names another page",
+      "og:url names another path than the page's. Origin, query and cosmetic differences do not count.",
+      "Set og:url for each route."},
+     SC_NEEDS_DOCUMENT,
+     check_og_url},
+    {{"seo/canonical-broken", SC_SEVERITY_WARNING, "Broken canonical link",
+      "The canonical is not an http(s) URL, or its path is 4xx or 5xx on the checked site.",
+      "Point it at the page's production address."},
+     SC_NEEDS_DOCUMENT,
+     check_canonical_works},
+    {{"seo/dev-url", SC_SEVERITY_WARNING, "Development address on a public site",
+      "A site that is not local names localhost, or another deploy's preview host, in a tag or a link.",
+      "Build with the site's public base URL."},
+     SC_NEEDS_DOCUMENT,
+     check_dev_urls},
+    {{"seo/noindex", SC_SEVERITY_INFO, "Page is noindex",
+      "A meta tag or header keeps the page out of search engines. Not the header that a host adds to "
+      "previews.",
+      "Remove it if the page should be found."},
+     SC_NEEDS_DOCUMENT,
+     check_noindex},
+    {{"seo/twitter-card-missing", SC_SEVERITY_INFO, "No twitter:card",
+      "The twitter:card tag is absent or blank.",
+      "Add <meta name=\"twitter:card\" content=\"summary_large_image\">."},
+     SC_NEEDS_DOCUMENT,
+     check_twitter_card},
+    {{"seo/title-duplicate", SC_SEVERITY_INFO, "Title is shared", "Several pages have the same title.",
+      "Give each route its own title."},
+     SC_NEEDS_DOCUMENT,
+     NULL},
+    {{"seo/description-duplicate", SC_SEVERITY_INFO, "Description is shared",
+      "Several pages have the same meta description.", "Give each route its own description."},
+     SC_NEEDS_DOCUMENT,
+     NULL},
+    {{0}, 0, NULL},
+};

@@ -1,0 +1,145 @@
+#include "checks/triage/baseline.h"
+
+#include "checks/hashes.h"
+
+#include "model/identity.h"
+
+typedef enum {
+    EXACTLY,
+    ACROSS_BUILDS,
+    BY_FINAL_ADDRESS,
+    PASS_COUNT
+} Pass;
+
+/* One of the two runs. */
+typedef struct {
+    const ScRun *run;
+    GHashTable *pages;   /* URL to page. */
+    GHashTable *spelled; /* One of the run's strings, to its spelling in the current pass. */
+    bool *matched;       /* For each finding. */
+} Side;
+
+typedef struct {
+    ScHashFolder *folder;
+    bool keep_query;
+    Pass pass;
+} Matcher;
+
+static char *path_of(const char *url, bool keep_query)
+{
+    g_autofree char *key = sc_url_text_key(url, keep_query);
+    return g_strdup(sc_url_text_local(key));
+}
+
+static Side side_new(const ScRun *run)
+{
+    Side side = {run, g_hash_table_new(NULL, NULL), g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                 g_new0(bool, run->findings->len + 1)};
+    for (guint i = 0; i < run->pages->len; i++)
+        g_hash_table_insert(side.pages, (gpointer)((ScPage *)run->pages->pdata[i])->url,
+                            run->pages->pdata[i]);
+    return side;
+}
+
+static void side_clear(Side *side)
+{
+    g_hash_table_unref(side->pages);
+    g_hash_table_unref(side->spelled);
+    g_free(side->matched);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, side_clear)
+
+static const char *spell_subject(const Matcher *matcher, Side *side, const char *subject)
+{
+    char *spelled = g_hash_table_lookup(side->spelled, subject);
+    if (spelled == NULL) {
+        spelled = (matcher->pass == EXACTLY ? sc_fold_origins : sc_fold_subject)(matcher->folder, subject);
+        g_hash_table_insert(side->spelled, (gpointer)subject, spelled);
+    }
+    return spelled;
+}
+
+static char *key_of(const Matcher *matcher, Side *side, const ScFinding *finding)
+{
+    const ScPage *page = g_hash_table_lookup(side->pages, finding->page);
+    bool by_final =
+        matcher->pass == BY_FINAL_ADDRESS && page != NULL && !sc_rule_in_category(finding->rule, "status");
+    g_autofree char *path = path_of(by_final ? page->final_url : finding->page, matcher->keep_query);
+    const char *subject =
+        finding->subject == finding->page ? "" : spell_subject(matcher, side, finding->subject);
+    return g_strconcat(finding->rule, "\n", path, "\n", subject, NULL);
+}
+
+/* Each known finding vouches for one finding, so a second image with a similar name is still new. */
+static void match(const Matcher *matcher, Side *current, Side *known)
+{
+    g_autoptr(GHashTable) waiting =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
+    g_hash_table_remove_all(current->spelled);
+    g_hash_table_remove_all(known->spelled);
+    for (guint i = 0; i < known->run->findings->len; i++) {
+        const ScFinding *finding = &g_array_index(known->run->findings, ScFinding, i);
+        if (known->matched[i] || finding->state == SC_STATE_FIXED)
+            continue;
+        g_autofree char *key = key_of(matcher, known, finding);
+        if (!g_hash_table_contains(waiting, key))
+            g_hash_table_insert(waiting, g_strdup(key), g_queue_new());
+        g_queue_push_tail(g_hash_table_lookup(waiting, key), &known->matched[i]);
+    }
+    for (guint i = 0; i < current->run->findings->len && g_hash_table_size(waiting) > 0; i++) {
+        ScFinding *finding = &g_array_index(current->run->findings, ScFinding, i);
+        g_autofree char *key = current->matched[i] ? NULL : key_of(matcher, current, finding);
+        GQueue *queue = key != NULL ? g_hash_table_lookup(waiting, key) : NULL;
+        if (queue == NULL || g_queue_is_empty(queue))
+            continue;
+        *(bool *)g_queue_pop_head(queue) = current->matched[i] = true;
+        finding->state = finding->state == SC_STATE_FIXED ? SC_STATE_FIXED : SC_STATE_EXISTING;
+    }
+}
+
+/* A finding is only fixed if this run could have made it. */
+static bool was_looked_for(const ScRun *run, const ScPage *page, const char *rule)
+{
+    const char *const passing[] = {"link/unverified", "status/flaky", "status/unsettled", "status/unverified",
+                                   NULL};
+    if (page == NULL || g_strv_contains(passing, rule))
+        return false;
+    if (run->links_unprobed && g_str_equal(rule, "link/broken"))
+        return false;
+    if (sc_rule_in_category(rule, "compare"))
+        return run->compare_url != NULL && page->audited;
+    if (sc_rule_in_category(rule, "status"))
+        return page->audited || (page->is_file && page->status < 400);
+    return page->audited && !run->incomplete && !run->interrupted;
+}
+
+static void add_fixed(ScRun *run, const Side *known)
+{
+    g_autoptr(GHashTable) by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = run->pages->len; i-- > 0;)
+        g_hash_table_insert(by_path, path_of(((ScPage *)run->pages->pdata[i])->url, run->keep_query),
+                            run->pages->pdata[i]);
+    for (guint i = 0; i < known->run->findings->len; i++) {
+        ScFinding finding = g_array_index(known->run->findings, ScFinding, i);
+        if (known->matched[i] || finding.state == SC_STATE_FIXED)
+            continue;
+        g_autofree char *path = path_of(finding.page, run->keep_query);
+        const ScPage *page = g_hash_table_lookup(by_path, path);
+        if (!was_looked_for(run, page, finding.rule))
+            continue;
+        finding.subject = finding.subject == finding.page ? page->url : finding.subject;
+        finding.page = page->url;
+        finding.state = SC_STATE_FIXED;
+        sc_run_add_finding(run, &finding);
+    }
+}
+
+void sc_baseline_apply(ScRun *run, const ScRun *known)
+{
+    g_autoptr(ScHashFolder) folder = sc_hash_folder_new();
+    g_auto(Side) current_side = side_new(run);
+    g_auto(Side) known_side = side_new(known);
+    for (Pass pass = EXACTLY; pass < PASS_COUNT; pass++)
+        match(&(Matcher){folder, run->keep_query, pass}, &current_side, &known_side);
+    add_fixed(run, &known_side);
+}

@@ -1,0 +1,202 @@
+#include "checks/triage/merge.h"
+
+#include "checks/site_wide.h"
+#include "checks/triage/finish.h"
+#include "model/each.h"
+#include "model/error.h"
+#include "model/text.h"
+
+#define MAX_NAMED_SHARDS 50
+
+struct ScMerge {
+    ScRun *run;
+    ScRun *known;        /* What the shards' baseline had, as far as their findings tell. */
+    GHashTable *numbers; /* The set of the shards so far (unsigned *). */
+    GHashTable *skipped; /* The set of the run's strings for skipped URLs. */
+    unsigned count;
+};
+
+ScMerge *sc_merge_new(void)
+{
+    ScMerge merge = {sc_run_new(), sc_run_new(), g_hash_table_new_full(g_int_hash, g_int_equal, g_free, NULL),
+                     g_hash_table_new(NULL, NULL), 0};
+    return g_memdup2(&merge, sizeof merge);
+}
+
+void sc_merge_free(ScMerge *merge)
+{
+    sc_run_free(merge->run);
+    sc_run_free(merge->known);
+    g_hash_table_unref(merge->numbers);
+    g_hash_table_unref(merge->skipped);
+    g_free(merge);
+}
+
+ScRun *sc_merge_run(const ScMerge *merge)
+{
+    return merge->run;
+}
+
+static void copy_texts(ScRun *run, const GPtrArray *from, GPtrArray *to)
+{
+    for (guint i = 0; i < from->len; i++)
+        g_ptr_array_add(to, (gpointer)sc_run_intern(run, from->pdata[i]));
+}
+
+static void copy_seo(ScRun *run, const ScSeo *from, ScSeo *to)
+{
+    to->description = sc_run_intern(run, from->description);
+    to->canonical = sc_run_intern(run, from->canonical);
+    to->robots = sc_run_intern(run, from->robots);
+    to->twitter_card = sc_run_intern(run, from->twitter_card);
+    copy_texts(run, from->h1, to->h1);
+    SC_EACH (const ScTag, tag, from->og) {
+        ScTag copy = {sc_run_intern(run, tag->name), sc_run_intern(run, tag->value)};
+        g_array_append_val(to->og, copy);
+    }
+}
+
+static void copy_page(ScRun *run, const ScPage *from)
+{
+    ScPage *to = sc_run_add_page(run, from->url);
+    to->final_url = sc_run_intern(run, from->final_url);
+    to->title = sc_run_intern(run, from->title);
+    to->login_form = sc_run_intern(run, from->login_form);
+    to->status = from->status;
+    to->depth = from->depth;
+    to->position = from->position;
+    to->is_file = from->is_file;
+    to->noindex = from->noindex;
+    to->audited = from->audited;
+    to->listed = true;
+    copy_seo(run, &from->seo, &to->seo);
+    SC_EACH (const ScHop, hop, from->redirects) {
+        ScHop copy = {sc_run_intern(run, hop->url), hop->status};
+        g_array_append_val(to->redirects, copy);
+    }
+    for (guint i = 0; i < from->links->len; i++)
+        g_ptr_array_add(to->links, (gpointer)sc_run_intern_link(run, from->links->pdata[i]));
+    if (from->anchors != NULL) {
+        to->anchors = g_ptr_array_new();
+        copy_texts(run, from->anchors, to->anchors);
+    }
+}
+
+/* States are decided again, over all pages. `known` may be NULL. */
+static void copy_results(ScRun *run, ScRun *known, const ScRun *shard)
+{
+    for (guint i = 0; i < shard->pages->len; i++)
+        copy_page(run, shard->pages->pdata[i]);
+    SC_EACH (const ScFinding, stored, shard->findings) {
+        ScFinding finding = *stored;
+        finding.state = SC_STATE_NEW;
+        if (known != NULL && (stored->state == SC_STATE_EXISTING || stored->state == SC_STATE_FIXED))
+            sc_run_add_finding(known, &finding);
+        if (stored->state != SC_STATE_FIXED && !sc_site_wide_owns(stored))
+            sc_run_add_finding(run, &finding);
+    }
+}
+
+static void adopt_settings(ScMerge *merge, const ScRun *shard)
+{
+    ScRun *run = merge->run;
+    merge->count = shard->shard.count;
+    run->start_url = sc_run_intern(run, shard->start_url);
+    run->compare_url = sc_run_intern(run, shard->compare_url);
+    run->started_at = sc_run_intern(run, shard->started_at);
+    run->list_digest = sc_run_intern(run, shard->list_digest);
+    run->fail_on = shard->fail_on;
+    run->keep_query = shard->keep_query;
+    copy_texts(run, shard->ignores, run->ignores);
+    copy_texts(run, shard->severities, run->severities);
+}
+
+static const char *misfit(const ScMerge *merge, const ScRun *shard)
+{
+    if (shard->shard.count == 0)
+        return "is not the report of a shard. Make shards with `check --urls FILE --shard I/N`";
+    if (merge->count == 0)
+        return NULL;
+    if (g_hash_table_contains(merge->numbers, &shard->shard.index))
+        return "is a shard that was given already";
+    bool is_same_run = shard->shard.count == merge->count &&
+                       sc_text_equal(shard->list_digest, merge->run->list_digest) &&
+                       (shard->compare_url == NULL) == (merge->run->compare_url == NULL);
+    return is_same_run ? NULL
+                       : "is a shard of another run: its URL list, its number of shards or --compare differs";
+}
+
+static void add_coverage(ScMerge *merge, const ScRun *shard)
+{
+    ScRun *run = merge->run;
+    if (g_strcmp0(shard->started_at, run->started_at) < 0)
+        run->started_at = sc_run_intern(run, shard->started_at);
+    run->duration_ms = MAX(run->duration_ms, shard->duration_ms);
+    run->pages_found += shard->pages_found;
+    run->truncated |= shard->truncated;
+    run->incomplete |= shard->incomplete || shard->interrupted;
+    for (guint i = 0; i < shard->gaps->len; i++)
+        sc_run_add_gap(run, "%s", (const char *)shard->gaps->pdata[i]);
+    SC_EACH (const ScSkipped, skipped, shard->skipped) {
+        if (g_hash_table_add(merge->skipped, (gpointer)sc_run_intern(run, skipped->url)))
+            sc_run_add_skipped(run, skipped->url, skipped->reason);
+    }
+}
+
+bool sc_merge_add(ScMerge *merge, const ScRun *shard, const char *path, GError **error)
+{
+    const char *problem = misfit(merge, shard);
+    if (problem != NULL) {
+        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s %s", path, problem);
+        return false;
+    }
+    if (merge->count == 0)
+        adopt_settings(merge, shard);
+    g_hash_table_add(merge->numbers, g_memdup2(&shard->shard.index, sizeof shard->shard.index));
+    add_coverage(merge, shard);
+    copy_results(merge->run, merge->known, shard);
+    if (shard->reference != NULL && merge->run->reference == NULL) {
+        merge->run->reference = sc_run_new();
+        merge->run->reference->keep_query = shard->keep_query;
+    }
+    if (shard->reference != NULL)
+        copy_results(merge->run->reference, NULL, shard->reference);
+    return true;
+}
+
+char *sc_merge_missing(const ScMerge *merge)
+{
+    GString *names = g_string_new(NULL);
+    unsigned named = 0;
+    for (unsigned index = 1; index <= merge->count && named <= MAX_NAMED_SHARDS; index++) {
+        if (g_hash_table_contains(merge->numbers, &index))
+            continue;
+        if (named++ < MAX_NAMED_SHARDS)
+            g_string_append_printf(names, "%s%u/%u", names->len > 0 ? ", " : "", index, merge->count);
+        else
+            g_string_append(names, " and more");
+    }
+    return g_string_free(names, named == 0);
+}
+
+static int by_position(gconstpointer a, gconstpointer b)
+{
+    unsigned first = (*(ScPage *const *)a)->position;
+    unsigned second = (*(ScPage *const *)b)->position;
+    return (first > second) - (first < second);
+}
+
+void sc_merge_finish(ScMerge *merge, const ScRun *baseline)
+{
+    ScRun *run = merge->run;
+    g_autofree char *missing = sc_merge_missing(merge);
+    if (missing != NULL) {
+        run->incomplete = true;
+        sc_run_add_gap(run, "The pages of shard %s are missing. Pass its report to merge too.", missing);
+    }
+    g_ptr_array_sort(run->pages, by_position);
+    if (run->reference != NULL)
+        g_ptr_array_sort(run->reference->pages, by_position);
+    const ScRun *const baselines[] = {merge->known, baseline, NULL};
+    sc_checks_finish(run, baselines);
+}

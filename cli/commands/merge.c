@@ -1,0 +1,54 @@
+/* sitecheck merge: joins the reports of shards, or renders one whole report again. */
+#include "checks/triage/merge.h"
+#include "checks/triage/baseline.h"
+#include "checks/triage/policy.h"
+#include "cli/commands/commands.h"
+#include "cli/output/console.h"
+#include "cli/output/report_files.h"
+#include "model/run_json.h"
+
+static void take_options(ScRun *run, const ScOptions *options)
+{
+    sc_policy_add(run, options->ignores, options->severities);
+    if (options->fail_on_given)
+        run->fail_on = options->fail_on;
+}
+
+static int publish(const ScRun *run, const ScOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    return sc_report_files_prepare(options, &error) ? sc_report_files_publish(run, options)
+                                                    : sc_console_fail(error);
+}
+
+static int render_again(ScRun *run, const ScRun *baseline, const ScOptions *options)
+{
+    take_options(run, options);
+    if (baseline != NULL)
+        sc_baseline_apply(run, baseline);
+    sc_policy_apply(run);
+    return publish(run, options);
+}
+
+int sc_cmd_merge(const ScOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScMerge) merge = sc_merge_new();
+    g_autoptr(ScRun) baseline =
+        options->baseline_file != NULL ? sc_run_load(options->baseline_file, &error) : NULL;
+    for (char **path = options->arguments; *path != NULL && error == NULL; path++) {
+        g_autoptr(ScRun) shard = sc_run_load(*path, &error);
+        if (shard != NULL && shard->shard.count == 0 && g_strv_length(options->arguments) == 1)
+            return render_again(shard, baseline, options);
+        if (shard != NULL)
+            sc_merge_add(merge, shard, *path, &error);
+    }
+    if (error != NULL)
+        return sc_console_fail(error);
+    g_autofree char *missing = sc_merge_missing(merge);
+    if (missing != NULL)
+        sc_console_say("sitecheck: the report of shard %s is missing. Pass it to merge too", missing);
+    take_options(sc_merge_run(merge), options);
+    sc_merge_finish(merge, baseline);
+    return publish(sc_merge_run(merge), options);
+}

@@ -1,7 +1,0 @@
-/* The ScOptionSetters whose field is an ScCredentials *. Their errors never repeat the value. */
-#pragma once
-
-#include "cli/option_table.h"
-
-ScOptionSetter sc_option_set_header, sc_option_set_cookie, sc_option_set_basic_auth,
-    sc_option_set_site_password, sc_option_set_storage_state;

@@ -1,0 +1,148 @@
+#include "cli/options/flags.h"
+
+#include "cli/options/input.h"
+
+#include <string.h>
+
+#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_"
+
+/* Where GOptionContext leaves one option. */
+typedef struct {
+    const ScOptionSpec *spec;
+    char **values;
+} Slot;
+
+static void slot_clear(gpointer data)
+{
+    g_strfreev(((Slot *)data)->values);
+}
+
+static void add_entry(GOptionContext *context, const char *name, Slot *slot)
+{
+    /* As file names, values keep their bytes. As strings they would be converted from
+     * the locale's encoding. */
+    GOptionEntry entries[2] = {
+        {.long_name = name, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &slot->values}};
+    g_option_context_add_main_entries(context, entries, NULL);
+}
+
+static GArray *add_slots(GOptionContext *context, ScCommand command)
+{
+    g_autoptr(GPtrArray) specs = sc_option_list(SC_COMMAND_BIT(command));
+    GArray *slots = g_array_new(FALSE, TRUE, sizeof(Slot));
+    g_array_set_clear_func(slots, slot_clear);
+    g_array_set_size(slots, specs->len);
+    for (guint i = 0; i < specs->len; i++) {
+        Slot *slot = &g_array_index(slots, Slot, i);
+        slot->spec = specs->pdata[i];
+        /* GLib would read --insecure=false as --insecure, so switches are left in the remainder. */
+        if (slot->spec->kind != SC_VALUE_NONE)
+            add_entry(context, slot->spec->name, slot);
+        if (slot->spec->alias != NULL)
+            add_entry(context, slot->spec->alias, slot);
+    }
+    return slots;
+}
+
+static bool take_slot(Slot *slot, ScGiven *given, GError **error)
+{
+    const ScOptionSpec *spec = slot->spec;
+    if (slot->values == NULL)
+        return true;
+    /* An unset shell variable makes an option swallow the next one. */
+    for (char **value = slot->values; *value != NULL; value++) {
+        if (spec->kind != SC_VALUE_SECRET && g_str_has_prefix(*value, "--"))
+            return sc_input_fail(error, "--%s needs a value (%s), but another option follows it", spec->name,
+                                 spec->placeholder);
+    }
+    sc_given_take(
+        given, spec,
+        (ScGivenOption){SC_SOURCE_FLAG, g_strconcat("--", spec->name, NULL), g_steal_pointer(&slot->values)});
+    return true;
+}
+
+/* How much of a mistyped name is safe to repeat: a secret may follow it with nothing between,
+ * as in -uUSER. */
+static int safe_length(const char *name, bool single_dash)
+{
+    size_t length = strlen(name);
+    g_autoptr(GPtrArray) specs = sc_option_list(G_MAXUINT);
+    for (guint i = 0; i < specs->len; i++) {
+        const ScOptionSpec *spec = specs->pdata[i];
+        if (g_str_equal(name, spec->name))
+            return (int)strlen(name);
+        if (spec->kind == SC_VALUE_SECRET && g_str_has_prefix(name, spec->name))
+            length = strlen(spec->name) + (name[strlen(spec->name)] == 's');
+    }
+    return single_dash ? 1 : (int)length;
+}
+
+static bool fail_unknown(const char *word, ScCommand command, GError **error)
+{
+    int dashes = word[1] == '-' ? 2 : 1;
+    g_autofree char *name = g_strndup(word + dashes, strspn(word + dashes, NAME_CHARACTERS));
+    const ScOptionSpec *spec = sc_option_find(SC_COMMAND_BIT(command), name);
+    if (spec != NULL && dashes == 2 && spec->kind == SC_VALUE_NONE)
+        return sc_input_fail(error, "--%s takes no value", name);
+    if (spec != NULL && dashes == 2)
+        return sc_input_fail(error, "--%s and its value must be two arguments, or joined by =", name);
+    g_autofree char *advice = sc_option_advice(command, name, "--");
+    int shown = MIN(safe_length(name, dashes == 1), (int)strlen(name));
+    return sc_input_fail(error, "unknown option %.*s%s; %s", dashes + shown, word,
+                         name[shown] != '\0' ? "..." : "", advice);
+}
+
+static bool take_switch(const char *word, ScGiven *given)
+{
+    const ScOptionSpec *spec =
+        word[1] == '-' ? sc_option_find(SC_COMMAND_BIT(given->command), word + 2) : NULL;
+    if (spec != NULL)
+        sc_given_take(given, spec,
+                      (ScGivenOption){SC_SOURCE_FLAG, g_strdup(word), g_strsplit("true", " ", 1)});
+    return spec != NULL;
+}
+
+static bool read_remainder(char **words, ScGiven *given, ScFlags *flags, GError **error)
+{
+    bool options_ended = false;
+    for (char **word = words; *word != NULL; word++) {
+        if (options_ended || **word != '-' || (*word)[1] == '\0')
+            g_ptr_array_add(flags->arguments, *word);
+        else if (g_str_equal(*word, "--"))
+            options_ended = true;
+        else if (g_str_equal(*word, "--help") || g_str_equal(*word, "-h"))
+            flags->help = true;
+        else if (g_str_equal(*word, "--version"))
+            flags->version = true;
+        else if (!take_switch(*word, given))
+            return fail_unknown(*word, given->command, error);
+    }
+    return true;
+}
+
+bool sc_flags_read(char **argv, ScGiven *given, ScFlags *flags, GError **error)
+{
+    flags->arguments = g_ptr_array_new();
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    /* GLib's own message would repeat the whole word, and with it the value. */
+    g_option_context_set_ignore_unknown_options(context, TRUE);
+    g_autoptr(GArray) slots = add_slots(context, given->command);
+
+    int count = (int)g_strv_length(argv);
+    g_autofree char **words = g_memdup2(argv, ((size_t)count + 1) * sizeof *argv);
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse(context, &count, &words, &cause))
+        return sc_input_fail(error, "%s", cause->message);
+    words[count] = NULL;
+    for (guint i = 0; i < slots->len; i++) {
+        if (!take_slot(&g_array_index(slots, Slot, i), given, error))
+            return false;
+    }
+    return read_remainder(words + 1, given, flags, error);
+}
+
+void sc_flags_clear(ScFlags *flags)
+{
+    g_clear_pointer(&flags->arguments, g_ptr_array_unref);
+}

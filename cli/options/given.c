@@ -1,0 +1,106 @@
+#include "cli/options/given.h"
+
+#include "cli/options/input.h"
+
+static void option_free(gpointer data)
+{
+    ScGivenOption *option = data;
+    g_free(option->label);
+    g_strfreev(option->values);
+    g_free(option);
+}
+
+ScGiven *sc_given_new(ScCommand command)
+{
+    ScGiven given = {command, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, option_free)};
+    return g_memdup2(&given, sizeof given);
+}
+
+void sc_given_free(ScGiven *given)
+{
+    g_hash_table_unref(given->options);
+    g_free(given);
+}
+
+void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option)
+{
+    ScGivenOption *owned = g_memdup2(&option, sizeof option);
+    if (sc_given_source(given, spec->name) > option.source)
+        option_free(owned);
+    else
+        g_hash_table_insert(given->options, (gpointer)spec->name, owned);
+}
+
+void sc_given_drop(ScGiven *given, const char *name)
+{
+    g_hash_table_remove(given->options, name);
+}
+
+const ScGivenOption *sc_given_find(const ScGiven *given, const char *name)
+{
+    return g_hash_table_lookup(given->options, name);
+}
+
+ScSource sc_given_source(const ScGiven *given, const char *name)
+{
+    const ScGivenOption *option = sc_given_find(given, name);
+    return option != NULL ? option->source : SC_SOURCE_NONE;
+}
+
+void sc_given_read_environment(ScGiven *given)
+{
+    g_autoptr(GPtrArray) specs = sc_option_list(SC_COMMAND_BIT(given->command));
+    for (guint i = 0; i < specs->len; i++) {
+        const ScOptionSpec *spec = specs->pdata[i];
+        const char *values[] = {spec->variable != NULL ? g_getenv(spec->variable) : NULL, NULL};
+        /* CI systems set a secret that they do not have to the empty string. */
+        if (values[0] != NULL && *values[0] != '\0')
+            sc_given_take(
+                given, spec,
+                (ScGivenOption){SC_SOURCE_ENVIRONMENT, g_strdup(spec->variable), g_strdupv((char **)values)});
+    }
+}
+
+static bool apply_value(const ScOptionSpec *spec, const char *value, ScOptions *options, GError **error)
+{
+    if (*value == '\0')
+        return sc_input_fail(error, "the value is empty; give %s", spec->placeholder);
+    if (spec->kind != SC_VALUE_FILE && !g_utf8_validate(value, -1, NULL))
+        return sc_input_fail(error, "the value is not UTF-8 text");
+    return spec->set(spec, value, G_STRUCT_MEMBER_P(options, spec->offset), error);
+}
+
+static bool apply_option(const ScOptionSpec *spec, const ScGivenOption *option, ScOptions *options,
+                         GError **error)
+{
+    if (option == NULL)
+        return spec->fallback == NULL || apply_value(spec, spec->fallback, options, error);
+    for (char **value = option->values; *value != NULL; value++) {
+        bool overridden = !spec->repeatable && value[1] != NULL;
+        if (!overridden && !apply_value(spec, *value, options, error)) {
+            g_prefix_error(error, "%s: ", option->label);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sc_given_apply(const ScGiven *given, ScOptions *options, GError **error)
+{
+    unsigned command = SC_COMMAND_BIT(given->command);
+    /* Shared code reads fields such as the timeout under every command, so other commands' defaults go in
+     * too. */
+    g_autoptr(GPtrArray) all = sc_option_list(G_MAXUINT);
+    for (guint i = 0; i < all->len; i++) {
+        const ScOptionSpec *spec = all->pdata[i];
+        if ((spec->commands & command) == 0 && !apply_option(spec, NULL, options, error))
+            return false;
+    }
+    g_autoptr(GPtrArray) own = sc_option_list(command);
+    for (guint i = 0; i < own->len; i++) {
+        const ScOptionSpec *spec = own->pdata[i];
+        if (!apply_option(spec, sc_given_find(given, spec->name), options, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,40 @@
+/* The values that the user gave for each option, as text, and where they came from. */
+#pragma once
+
+#include "cli/options/table.h"
+
+/* A later source wins over an earlier one. */
+typedef enum {
+    SC_SOURCE_NONE,
+    SC_SOURCE_CONFIG,
+    SC_SOURCE_ENVIRONMENT,
+    SC_SOURCE_FLAG,
+} ScSource;
+
+typedef struct {
+    ScSource source;
+    char *label;   /* How a message names it: "--tabs", or "sitecheck.json:3: tabs". */
+    char **values; /* A flag without a value has the one value "true". */
+} ScGivenOption;
+
+typedef struct {
+    ScCommand command;
+    GHashTable *options; /* An option's name to its ScGivenOption *. */
+} ScGiven;
+
+ScGiven *sc_given_new(ScCommand command);
+void sc_given_free(ScGiven *given);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScGiven, sc_given_free)
+
+/* Consumes `option`'s label and values. They are dropped if a stronger source gave the option. */
+void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option);
+void sc_given_drop(ScGiven *given, const char *name);
+
+/* NULL if the option was not given. */
+const ScGivenOption *sc_given_find(const ScGiven *given, const char *name);
+ScSource sc_given_source(const ScGiven *given, const char *name);
+
+void sc_given_read_environment(ScGiven *given);
+
+/* Fills `options` with what was given, and with the table's defaults for the rest. */
+bool sc_given_apply(const ScGiven *given, ScOptions *options, GError **error);

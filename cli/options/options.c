@@ -1,0 +1,180 @@
+#include "cli/options/options.h"
+
+#include "cli/options/config.h"
+#include "cli/options/flags.h"
+#include "cli/options/input.h"
+#include "cli/options/target.h"
+#include "cli/output/help.h"
+#include "cli/output/manual.h"
+#include "model/text.h"
+
+enum {
+    WHOLE_SITE_MAX_PAGES = 10000
+};
+
+static const char *const exclusive_pairs[][2] = {
+    {"quiet", "verbose"},
+    {"urls", "all"},
+    {"urls", "sitemap"},
+    {"registry", "crawl"},
+};
+
+/* An option, and the one that it needs. */
+static const char *const dependent_pairs[][2] = {
+    {"shard", "urls"},
+    {"registry", "base-url"},
+    {"compare-header", "compare"},
+    {"compare-cookie", "compare"},
+    {"compare-basic-auth", "compare"},
+};
+
+static ScOptions *options_new(ScCommand command)
+{
+    ScOptions *options = g_new0(ScOptions, 1);
+    options->command = command;
+    options->credentials = sc_credentials_new();
+    options->compare_credentials = sc_credentials_new();
+    return options;
+}
+
+/* Consumes `text`; NULL gives NULL. */
+static ScOptions *options_take_text(char *text)
+{
+    if (text == NULL)
+        return NULL;
+    ScOptions *options = options_new(SC_COMMAND_PRINT);
+    options->text = text;
+    return options;
+}
+
+/* Of two options that exclude each other, the one from the stronger source stays. */
+static bool settle_conflicts(ScGiven *given, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(exclusive_pairs); i++) {
+        const char *const *pair = exclusive_pairs[i];
+        const ScGivenOption *first = sc_given_find(given, pair[0]);
+        const ScGivenOption *second = sc_given_find(given, pair[1]);
+        if (first == NULL || second == NULL)
+            continue;
+        if (first->source == second->source)
+            return sc_input_fail(error, "%s cannot go with %s; drop one", first->label, second->label);
+        sc_given_drop(given, pair[first->source > second->source]);
+    }
+    return true;
+}
+
+static bool check_dependencies(const ScGiven *given, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(dependent_pairs); i++) {
+        const char *const *pair = dependent_pairs[i];
+        const ScGivenOption *option = sc_given_find(given, pair[0]);
+        if (option == NULL || sc_given_find(given, pair[1]) != NULL)
+            continue;
+        /* The reference's credentials may be on file for the runs that do compare. */
+        if (option->source == SC_SOURCE_FLAG || !g_str_equal(pair[1], "compare"))
+            return sc_input_fail(error, "%s needs --%s; add it", option->label, pair[1]);
+    }
+    if (given->command == SC_COMMAND_SERVE && sc_given_find(given, "registry") == NULL)
+        return sc_input_fail(
+            error, "serve needs --registry FILE and --base-url URL; `sitecheck serve --help` has an example");
+    return true;
+}
+
+static void fill_page_limits(const ScGiven *given, ScOptions *options)
+{
+    bool all = sc_given_find(given, "all") != NULL;
+    bool listed = options->urls_file != NULL;
+    if ((all || listed) && sc_given_find(given, "max-pages") == NULL)
+        options->max_pages = listed ? G_MAXUINT : WHOLE_SITE_MAX_PAGES;
+    /* Depth in a config file is meant for ordinary runs, and must not cut `--all` short. */
+    if (all && sc_given_source(given, "max-depth") < sc_given_source(given, "all"))
+        options->max_depth = G_MAXUINT;
+    if (listed)
+        options->max_depth = 0;
+}
+
+static void fill_output_paths(ScOptions *options)
+{
+    static const char *const extensions[] = {
+        [SC_LISTING_JSON] = "json", [SC_LISTING_TEXT] = "txt", [SC_LISTING_XML] = "xml"};
+    if (options->out_folder == NULL) {
+        g_autoptr(GDateTime) now = g_date_time_new_now_local();
+        options->out_folder = g_date_time_format(now, ".sitecheck/%F");
+    }
+    if (options->output_file == NULL)
+        options->output_file =
+            g_strconcat(".sitecheck/sitemap/sitemap.", extensions[options->listing_format], NULL);
+}
+
+static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GError **error)
+{
+    sc_given_read_environment(given);
+    if (given->command != SC_COMMAND_RULES && !sc_config_read(given, error))
+        return NULL;
+    /* A URL on the command line wins over registries on file. */
+    if (arguments->len > 0 && sc_given_source(given, "registry") == SC_SOURCE_CONFIG)
+        sc_given_drop(given, "registry");
+
+    g_autoptr(ScOptions) options = options_new(given->command);
+    if (!settle_conflicts(given, error) || !sc_given_apply(given, options, error) ||
+        !sc_target_read(argv, arguments, options, error) || !check_dependencies(given, error))
+        return NULL;
+    options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
+    fill_page_limits(given, options);
+    fill_output_paths(options);
+    return g_steal_pointer(&options);
+}
+
+ScOptions *sc_options_parse(char **argv, GError **error)
+{
+    ScCommand command = SC_COMMAND_CHECK;
+    if (sc_text_equal(argv[1], "help"))
+        return options_take_text(sc_command_find(argv[2], &command) ? sc_help_command(command)
+                                                                    : sc_help_overview());
+    /* Not in the help: the build and scripts/docs use it. */
+    if (sc_text_equal(argv[1], "generate"))
+        return options_take_text(sc_manual_generate(argv[2], error));
+
+    bool named = sc_command_find(argv[1], &command);
+    g_autoptr(ScGiven) given = sc_given_new(command);
+    g_auto(ScFlags) flags = {0};
+    if (!sc_flags_read(named ? argv + 1 : argv, given, &flags, error))
+        return NULL;
+    if (flags.help)
+        return options_take_text(named || flags.arguments->len > 0 ? sc_help_command(command)
+                                                                   : sc_help_overview());
+    if (flags.version)
+        return options_take_text(g_strdup("sitecheck " SC_VERSION "\n"));
+    return resolve(argv, given, flags.arguments, error);
+}
+
+void sc_options_free(ScOptions *options)
+{
+    if (options == NULL)
+        return;
+    char *strings[] = {options->text,
+                       options->folder,
+                       options->path_prefix,
+                       options->urls_file,
+                       options->content_selector,
+                       options->baseline_file,
+                       options->out_folder,
+                       options->output_file,
+                       options->host,
+                       options->wait_for_selector,
+                       options->browser,
+                       options->host_alias,
+                       options->config_file};
+    char **lists[] = {options->arguments, options->excludes,   options->ignores,      options->severities,
+                      options->keeps,     options->registries, options->browser_args, options->cdp_urls};
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+        g_free(strings[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_strfreev(lists[i]);
+    sc_url_free(options->url);
+    sc_url_free(options->compare_url);
+    sc_url_free(options->base_url);
+    sc_credentials_free(options->credentials);
+    sc_credentials_free(options->compare_credentials);
+    g_free(options);
+}

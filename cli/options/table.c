@@ -1,0 +1,241 @@
+#include "cli/options/table.h"
+
+#include "cli/options/secrets.h"
+#include "cli/options/values.h"
+
+#include <stddef.h>
+
+enum {
+    CHECK = SC_COMMAND_BIT(SC_COMMAND_CHECK),
+    SITEMAP = SC_COMMAND_BIT(SC_COMMAND_SITEMAP),
+    SERVE = SC_COMMAND_BIT(SC_COMMAND_SERVE),
+    MERGE = SC_COMMAND_BIT(SC_COMMAND_MERGE),
+    BROWSING = CHECK | SITEMAP,
+    JUDGING = CHECK | MERGE,
+    LISTING = SITEMAP | SERVE,
+    WORKING = CHECK | SITEMAP | SERVE | MERGE,
+};
+
+enum {
+    MAX_COUNT = 10000000,
+    MAX_PORT = 65535,
+    MAX_SECONDS = 7 * 24 * 60 * 60
+};
+
+#define OPTION(name_, placeholder_, kind_, commands_, setter, field) \
+    .name = (name_), .placeholder = (placeholder_), .kind = SC_VALUE_##kind_, .commands = (commands_), \
+    .set = sc_option_set_##setter, .offset = offsetof(ScOptions, field)
+#define FLAG(name_, commands_, field) OPTION(name_, NULL, NONE, commands_, flag, field)
+
+static const ScOptionSpec page_options[] = {
+    {OPTION("max-pages", "N", NUMBER, CHECK, count, max_pages), .alias = "limit", .fallback = "50", .min = 1,
+     .max = MAX_COUNT, .help = "Pages to render, the start page included."},
+    {OPTION("max-depth", "N", NUMBER, CHECK, count, max_depth), .fallback = "1", .max = MAX_COUNT,
+     .help = "Links to follow from the start page: 1 is that page and those it links to."},
+    {OPTION("max-pages", "N", NUMBER, SITEMAP, count, max_pages), .alias = "limit", .fallback = "200",
+     .min = 1, .max = MAX_COUNT, .help = "Pages to crawl. A published sitemap is never cut."},
+    {OPTION("max-depth", "N", NUMBER, SITEMAP, count, max_depth), .fallback = "3", .max = MAX_COUNT,
+     .help = "Links to follow from the start page in a crawl."},
+    {OPTION("path", "PREFIX", TEXT, CHECK, path, path_prefix), .fallback_text = "the URL's path",
+     .help = "Only follow links below this path."},
+    {FLAG("sitemap", CHECK, use_sitemap), .help = "Also check the sitemap's pages that are in scope."},
+    {FLAG("all", CHECK, use_sitemap),
+     .help = "The whole site: --sitemap, any depth, and 10,000 pages unless --max-pages says otherwise."},
+    {OPTION("urls", "FILE", FILE, CHECK, text, urls_file),
+     .help =
+         "Check exactly these pages: the JSON that `sitecheck sitemap` writes, a JSON array, or one URL or "
+         "path a line, with # comments. All of them, unless --max-pages is given."},
+    {OPTION("shard", "I/N", TEXT, CHECK, shard, shard),
+     .help = "Check the I-th of N parts of --urls. `sitecheck merge` joins the reports."},
+    {FLAG("no-link-probe", CHECK, no_link_probe),
+     .help = "Only list the links that lead beyond the checked pages, without asking for their status."},
+    {FLAG("crawl", SITEMAP, crawl), .help = "Crawl even if the site has a sitemap."},
+    {FLAG("include-subdomains", SITEMAP, include_subdomains),
+     .help = "Also list pages on the host's subdomains."},
+    {OPTION("registry", "FILE[=TEMPLATE]", FILE, LISTING, list, registries), .repeatable = true,
+     .help =
+         "Take URLs from a file instead of a site: a path a line, or a JSON array. Objects fill TEMPLATE, "
+         "as in `posts.json=/blog/{slug}`. Needs --base-url."},
+    {OPTION("exclude", "GLOB", TEXT, BROWSING | SERVE, glob, excludes), .repeatable = true,
+     .help = "Never request or list a matching path. `*` crosses slashes."},
+    {FLAG("keep-query", BROWSING, keep_query),
+     .help = "URLs that differ in their query are different pages."},
+    {FLAG("respect-robots", BROWSING, respect_robots),
+     .help = "Leave out what robots.txt disallows for the agent `sitecheck`."},
+    {0},
+};
+
+static const ScOptionSpec verdict_options[] = {
+    {OPTION("compare", "URL", TEXT, CHECK, url, compare_url),
+     .help = "Render each page on this reference site too. Faults that it shares count as existing, and lost "
+             "content is reported."},
+    {OPTION("content", "SELECTOR", TEXT, CHECK, text, content_selector), .fallback_text = "the main content",
+     .help = "The area of each page to compare."},
+    {OPTION("baseline", "REPORT.json", FILE, JUDGING, text, baseline_file),
+     .help = "Findings in this earlier report count as existing."},
+    {OPTION("ignore", "RULE[:GLOB]", RULE, JUDGING, ignore, ignores), .repeatable = true,
+     .help = "Mark findings as ignored. RULE may be a pattern such as `seo/*`. GLOB matches the page's path, "
+             "the subject or the message."},
+    {OPTION("severity", "RULE=LEVEL", RULE, JUDGING, severity, severities), .repeatable = true,
+     .help = "Make a rule, or a pattern of rules, an error, warning or info."},
+    {OPTION("fail-on", "LEVEL", TEXT, CHECK, fail_on, fail_on), .choices = "error|warning|never",
+     .fallback = "error", .help = "The lowest severity at which a new finding gives exit code 1."},
+    {OPTION("fail-on", "LEVEL", TEXT, MERGE, fail_on, fail_on), .choices = "error|warning|never",
+     .fallback_text = "as the shards had it",
+     .help = "The lowest severity at which a new finding gives exit code 1."},
+    {0},
+};
+
+static const ScOptionSpec output_options[] = {
+    {OPTION("out", "DIR", FILE, JUDGING, text, out_folder), .fallback_text = ".sitecheck/YYYY-MM-DD",
+     .help = "The folder for site-check-report.md, .json, .html and .xml. An earlier run's are replaced."},
+    {OPTION("format", "LIST", TEXT, JUDGING, report_formats, report_formats), .choices = "md|json|html|junit",
+     .fallback = "md,json,html", .repeatable = true, .help = "The reports to write, separated by commas."},
+    {OPTION("format", "FORMAT", TEXT, SITEMAP, listing_format, listing_format), .choices = "json|txt|xml",
+     .fallback = "json", .help = "How to write the list."},
+    {OPTION("output", "FILE", FILE, SITEMAP, text, output_file),
+     .fallback_text = ".sitecheck/sitemap/sitemap.EXT",
+     .help = "Where to write the list; `-` is stdout. Folders are created."},
+    {OPTION("base-url", "URL", TEXT, LISTING, url, base_url), .help = "The origin of the URLs written."},
+    {OPTION("keep", "GLOB", TEXT, LISTING, glob, keeps), .repeatable = true,
+     .help =
+         "List matching paths in XML even if they would be left out, as redirects, queries and /api/ are."},
+    {OPTION("port", "N", NUMBER, SERVE, port, port), .fallback = "8080", .max = MAX_PORT,
+     .help = "The port to listen on; 0 picks a free one."},
+    {OPTION("host", "ADDRESS", TEXT, SERVE, text, host), .fallback = "127.0.0.1",
+     .help = "The address to listen on."},
+    {0},
+};
+
+static const ScOptionSpec loading_options[] = {
+    {OPTION("tabs", "N", NUMBER, BROWSING, count, tabs), .fallback = G_STRINGIFY(SC_MAX_TABS), .min = 1,
+     .max = SC_MAX_TABS,
+     .help = "Pages to load at once in each browser, from 1 to " G_STRINGIFY(SC_MAX_TABS) "."},
+    {OPTION("timeout", "SECONDS", NUMBER, BROWSING, timeout, timeout_ms), .fallback = "30", .min = 1,
+     .max = MAX_SECONDS, .help = "The time allowed for one page or request."},
+    {OPTION("max-time", "SECONDS", NUMBER, BROWSING, duration, max_time_ms), .min = 1, .max = MAX_SECONDS,
+     .help = "End the run after this long, and report what was done until then."},
+    {OPTION("wait-for", "SELECTOR", TEXT, BROWSING, text, wait_for_selector),
+     .help = "A page is not ready before this matches."},
+    {OPTION("wait-for-site", "SECONDS", NUMBER, BROWSING, duration, wait_for_site_ms), .max = MAX_SECONDS,
+     .help =
+         "Poll for up to this long until the start URL stops failing: for a dev server that is starting, or "
+         "a preview that is still building."},
+    {OPTION("device", "DEVICE", TEXT, BROWSING, device, mobile), .choices = "desktop|mobile",
+     .fallback = "desktop", .help = "Sets the viewport, touch and user agent."},
+    {FLAG("cache-assets", CHECK, cache_assets),
+     .help = "Let pages share cached scripts, styles and images within this run."},
+    {FLAG("block-third-party", BROWSING, block_third_party),
+     .help = "Contact no host but the checked and reference hosts and their subdomains."},
+    {0},
+};
+
+static const ScOptionSpec access_options[] = {
+    {OPTION("header", "'NAME: VALUE'", SECRET, BROWSING, header, credentials), .repeatable = true,
+     .help = "Send this header, to the checked origin only."},
+    {OPTION("cookie", "NAME=VALUE", SECRET, BROWSING, cookie, credentials), .repeatable = true,
+     .help = "Send this cookie, or several as in `a=1; b=2`, to the checked origin only."},
+    {OPTION("basic-auth", "USER:PASSWORD", SECRET, BROWSING, basic_auth, credentials),
+     .variable = "SITECHECK_BASIC_AUTH", .help = "HTTP basic authentication for the checked origin."},
+    {OPTION("site-password", "PASSWORD", SECRET, BROWSING, site_password, credentials),
+     .variable = "SITECHECK_SITE_PASSWORD", .help = "Post Netlify's password form, and keep its cookie."},
+    {OPTION("storage-state", "FILE", FILE, BROWSING, storage_state, credentials),
+     .help = "Start each page with these cookies and localStorage, in Playwright's format."},
+    {OPTION("compare-header", "'NAME: VALUE'", SECRET, CHECK, header, compare_credentials),
+     .repeatable = true, .help = "As --header, for the reference site."},
+    {OPTION("compare-cookie", "NAME=VALUE", SECRET, CHECK, cookie, compare_credentials), .repeatable = true,
+     .help = "As --cookie, for the reference site."},
+    {OPTION("compare-basic-auth", "USER:PASSWORD", SECRET, CHECK, basic_auth, compare_credentials),
+     .variable = "SITECHECK_COMPARE_BASIC_AUTH", .help = "As --basic-auth, for the reference site."},
+    {FLAG("insecure", BROWSING, insecure), .help = "Accept any certificate."},
+    {0},
+};
+
+static const ScOptionSpec browser_options[] = {
+    {OPTION("browser", "PATH", FILE, BROWSING, text, browser), .variable = "SITECHECK_BROWSER",
+     .fallback_text = "found on PATH, the headless shell first", .help = "The Chromium or Chrome to start."},
+    {OPTION("browser-arg", "ARG", SECRET, BROWSING, list, browser_args), .repeatable = true,
+     .help = "Add this to the browser's command line."},
+    {OPTION("cdp-url", "URL", SECRET, BROWSING, cdp_url, cdp_urls), .repeatable = true,
+     .help = "Use the running browser at this http, https, ws or wss address, and leave it running."},
+    {OPTION("host-alias", "NAME", TEXT, BROWSING, host_name, host_alias),
+     .help = "The name by which that browser reaches this machine, such as `host.docker.internal`."},
+    {0},
+};
+
+static const ScOptionSpec general_options[] = {
+    {OPTION("config", "FILE", FILE, WORKING, text, config_file),
+     .fallback_text = "./sitecheck.json if present",
+     .help = "Read options from this JSON file. Flags win over it."},
+    {FLAG("quiet", WORKING, quiet), .help = "Print no progress."},
+    {FLAG("verbose", WORKING, verbose), .help = "Print more detail."},
+    {0},
+};
+
+const ScOptionGroup *sc_option_groups(void)
+{
+    static const ScOptionGroup groups[] = {
+        {"Which pages", page_options},       {"What fails the run", verdict_options},
+        {"Output", output_options},          {"Loading", loading_options},
+        {"Protected sites", access_options}, {"Browser", browser_options},
+        {"General", general_options},        {0},
+    };
+    return groups;
+}
+
+static const char *const check_examples[] = {
+    "A dev server's start page, and the pages it links to",
+    "sitecheck localhost:3000",
+    "Every page of a build folder",
+    "sitecheck check ./dist --all",
+    "Fail only on what a release broke",
+    "sitecheck check https://preview.shop.example --compare https://shop.example",
+    "Accept old faults, and write JUnit for CI",
+    "sitecheck check shop.example --baseline known.json --format json,junit",
+    NULL,
+};
+
+static const char *const sitemap_examples[] = {
+    "Print a site's URLs",
+    "sitecheck sitemap shop.example --format txt --output -",
+    "Crawl a dev server, and write the sitemap for production",
+    "sitecheck sitemap localhost:3000 --crawl --format xml --base-url https://shop.example",
+    NULL,
+};
+
+static const char *const serve_examples[] = {
+    "List every post, as soon as it is in posts.json",
+    "sitecheck serve --base-url https://shop.example --registry 'posts.json=/blog/{slug}'",
+    NULL,
+};
+
+static const char *const merge_examples[] = {
+    "Join the shards into one report and one exit code",
+    "sitecheck merge shard-*/site-check-report.json --out report",
+    NULL,
+};
+
+static const char *const rules_examples[] = {
+    "When a rule fires, and how to fix it",
+    "sitecheck rules status/soft-404",
+    "One category",
+    "sitecheck rules 'seo/*'",
+    NULL,
+};
+
+const ScCommandSpec *sc_command_spec(ScCommand command)
+{
+    static const ScCommandSpec commands[SC_COMMAND_COUNT] = {
+        [SC_COMMAND_CHECK] = {"check", "URL|DIR", "Render pages in Chromium, audit them and write reports.",
+                              check_examples},
+        [SC_COMMAND_SITEMAP] = {"sitemap", "[URL]", "List a site's URLs as JSON, text or sitemap.xml.",
+                                sitemap_examples},
+        [SC_COMMAND_SERVE] = {"serve", "", "Serve /sitemap.xml and /robots.txt from registry files.",
+                              serve_examples},
+        [SC_COMMAND_MERGE] = {"merge", "REPORT.json...", "Join the reports of a sharded run.",
+                              merge_examples},
+        [SC_COMMAND_RULES] = {"rules", "[RULE]", "List the rules, or explain one.", rules_examples},
+    };
+    g_assert(command < SC_COMMAND_COUNT);
+    return &commands[command];
+}

@@ -1,0 +1,120 @@
+#include "cli/options/target.h"
+
+#include "cli/options/input.h"
+#include "cli/options/table.h"
+#include "model/text.h"
+
+#include <string.h>
+
+/* Starts as only a path does, or with a word that is no host anyone can reach: "dist", but not "web:3000". */
+#define LOOKS_LIKE_PATH "^([./~]|(?!localhost(/|$))[^.:/?#=@]+(/|$))"
+
+static bool fail_stray(char **argv, const char *stray, ScCommand command, GError **error)
+{
+    int place = 0;
+    while (argv[place] != stray)
+        place++;
+    const ScCommandSpec *spec = sc_command_spec(command);
+    return sc_input_fail(error,
+                         "argument %d is one too many for `sitecheck %s%s%s`; quote a value that holds a "
+                         "space or a *, and repeat an option to give it several",
+                         place, spec->name, *spec->arguments != '\0' ? " " : "", spec->arguments);
+}
+
+/* In the short form, the first word may be a command that is mistyped, or that stands behind an option. */
+static bool check_not_a_command(char **argv, GPtrArray *arguments, GError **error)
+{
+    const char *word = arguments->pdata[0];
+    bool is_target =
+        strpbrk(word, ".:/") != NULL || (arguments->len == 1 && g_file_test(word, G_FILE_TEST_IS_DIR));
+    const char *nearest = is_target || g_str_equal(argv[1], "check") ? NULL : sc_command_nearest(word);
+    if (nearest == NULL)
+        return true;
+    if (g_str_equal(word, nearest))
+        return sc_input_fail(error, "the command comes before the options: `sitecheck %s ...`", nearest);
+    return sc_input_fail(error, "unknown command \"%s\"; did you mean %s?", word, nearest);
+}
+
+static bool read_url(const char *word, ScOptions *options, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    options->url = sc_url_from_user(word, &cause);
+    if (options->url != NULL)
+        return true;
+    /* USER:PASSWORD or NAME=VALUE that lost its option. */
+    if (strstr(cause->message, word) != NULL && sc_text_matches(word, "^[^:=]*(=|:(?!//))"))
+        return sc_input_fail(error, "the argument that starts \"%.*s\" is not an http or https URL",
+                             (int)strcspn(word, ":=") + 1, word);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
+}
+
+static bool read_site_or_folder(const char *word, ScOptions *options, GError **error)
+{
+    if (g_file_test(word, G_FILE_TEST_IS_DIR)) {
+        options->folder = g_strdup(word);
+        return true;
+    }
+    if (g_file_test(word, G_FILE_TEST_EXISTS))
+        return sc_input_fail(
+            error, "%s is a file; give the folder that holds the site, or pass a list of pages with --urls",
+            word);
+    if (sc_text_matches(word, LOOKS_LIKE_PATH))
+        return sc_input_fail(
+            error,
+            "there is no folder \"%s\"; build the site first, or give a URL with its http:// or https://",
+            word);
+    return read_url(word, options, error);
+}
+
+static bool read_check_target(const char *word, ScOptions *options, GError **error)
+{
+    if (word == NULL || sc_text_is_blank(word))
+        return sc_input_fail(error, "give a URL or a build folder to check, as in `sitecheck check "
+                                    "localhost:3000`; `sitecheck --help` says more");
+    return read_site_or_folder(word, options, error);
+}
+
+static bool read_sitemap_target(const char *word, ScOptions *options, GError **error)
+{
+    if (word == NULL)
+        return options->registries != NULL ||
+               sc_input_fail(error, "give a URL, as in `sitecheck sitemap shop.example`, or --registry");
+    if (options->registries != NULL)
+        return sc_input_fail(error,
+                             "give a URL or --registry, not both; --base-url sets a registry's origin");
+    if (sc_text_matches(word, LOOKS_LIKE_PATH))
+        return sc_input_fail(
+            error, "\"%s\" is not a URL; give one with its http:// or https://, or use --registry for a file",
+            word);
+    return read_url(word, options, error);
+}
+
+static char **copy_arguments(GPtrArray *arguments)
+{
+    char **copy = arguments->len > 0 ? g_new0(char *, arguments->len + 1) : NULL;
+    for (guint i = 0; i < arguments->len; i++)
+        copy[i] = g_strdup(arguments->pdata[i]);
+    return copy;
+}
+
+bool sc_target_read(char **argv, GPtrArray *arguments, ScOptions *options, GError **error)
+{
+    ScCommand command = options->command;
+    const char *first = arguments->len > 0 ? arguments->pdata[0] : NULL;
+    if (command == SC_COMMAND_CHECK && first != NULL && !check_not_a_command(argv, arguments, error))
+        return false;
+    guint allowed = command == SC_COMMAND_SERVE ? 0 : 1;
+    if (command != SC_COMMAND_MERGE && arguments->len > allowed)
+        return fail_stray(argv, arguments->pdata[allowed], command, error);
+
+    if (command == SC_COMMAND_CHECK)
+        return read_check_target(first, options, error);
+    if (command == SC_COMMAND_SITEMAP)
+        return read_sitemap_target(first, options, error);
+    if (command == SC_COMMAND_MERGE && first == NULL)
+        return sc_input_fail(
+            error, "give the shards' reports, as in `sitecheck merge shard-*/site-check-report.json`");
+    options->arguments = copy_arguments(arguments);
+    return true;
+}

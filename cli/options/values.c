@@ -1,0 +1,226 @@
+#include "cli/options/values.h"
+
+#include "cli/commands/rules.h"
+#include "cli/options/input.h"
+#include "model/text.h"
+
+#include <string.h>
+
+enum {
+    MAX_SHARDS = 10000,
+    MS_PER_SECOND = 1000
+};
+
+static bool read_whole(const char *text, unsigned min, unsigned max, unsigned *number)
+{
+    guint64 parsed = 0;
+    bool valid = g_ascii_string_to_unsigned(text, 10, min, max, &parsed, NULL);
+    *number = (unsigned)parsed;
+    return valid;
+}
+
+/* The position of `value` among the option's choices, or -1 with `error` set. */
+static int read_choice(const ScOptionSpec *spec, const char *value, GError **error)
+{
+    g_auto(GStrv) choices = g_strsplit(spec->choices, "|", -1);
+    for (int i = 0; choices[i] != NULL; i++) {
+        if (g_ascii_strcasecmp(choices[i], value) == 0)
+            return i;
+    }
+    g_autofree char *listed = g_strjoinv(", ", choices);
+    sc_input_fail(error, "\"%s\" is not one of %s", value, listed);
+    return -1;
+}
+
+static bool take_text(void *field, char *text)
+{
+    g_free(*(char **)field);
+    *(char **)field = text;
+    return true;
+}
+
+static bool take_item(void *field, char *item)
+{
+    char **list = *(char ***)field;
+    guint length = list != NULL ? g_strv_length(list) : 0;
+    list = g_renew(char *, list, length + 2);
+    list[length] = item;
+    list[length + 1] = NULL;
+    *(char ***)field = list;
+    return true;
+}
+
+bool sc_option_set_flag(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value G_GNUC_UNUSED, void *field,
+                        GError **error G_GNUC_UNUSED)
+{
+    *(bool *)field = true;
+    return true;
+}
+
+bool sc_option_set_text(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                        GError **error G_GNUC_UNUSED)
+{
+    return take_text(field, g_strdup(value));
+}
+
+bool sc_option_set_list(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                        GError **error G_GNUC_UNUSED)
+{
+    return take_item(field, g_strdup(value));
+}
+
+bool sc_option_set_count(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    return read_whole(value, spec->min, spec->max, field) ||
+           sc_input_fail(error, "\"%s\" is not a whole number from %u to %u", value, spec->min, spec->max);
+}
+
+bool sc_option_set_port(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    unsigned port = 0;
+    bool valid = sc_option_set_count(spec, value, &port, error);
+    *(int *)field = (int)port;
+    return valid;
+}
+
+/* The table's `min` is in milliseconds, and its `max` in seconds. */
+bool sc_option_set_duration(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    double seconds =
+        sc_text_matches(value, "^([0-9]+\\.?[0-9]*|\\.[0-9]+)s?$") ? g_ascii_strtod(value, NULL) : -1;
+    if (seconds * MS_PER_SECOND < spec->min || seconds > spec->max)
+        return sc_input_fail(error, "\"%s\" is not a number of seconds from %g to %u, such as 30 or 0.5",
+                             value, (double)spec->min / MS_PER_SECOND, spec->max);
+    *(gint64 *)field = (gint64)(seconds * G_USEC_PER_SEC + 1) / MS_PER_SECOND;
+    return true;
+}
+
+bool sc_option_set_timeout(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    gint64 duration_ms = 0;
+    bool valid = sc_option_set_duration(spec, value, &duration_ms, error);
+    *(int *)field = (int)duration_ms;
+    return valid;
+}
+
+bool sc_option_set_device(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    int choice = read_choice(spec, value, error);
+    *(bool *)field = choice > 0;
+    return choice >= 0;
+}
+
+bool sc_option_set_fail_on(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    return read_choice(spec, value, error) >= 0 && sc_severity_parse(value, field);
+}
+
+bool sc_option_set_listing_format(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    int choice = read_choice(spec, value, error);
+    *(ScListingFormat *)field = (ScListingFormat)MAX(choice, 0);
+    return choice >= 0;
+}
+
+bool sc_option_set_report_formats(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(value, ",", -1);
+    for (char **name = names; *name != NULL; name++) {
+        int choice = read_choice(spec, g_strstrip(*name), error);
+        if (choice < 0)
+            return false;
+        *(unsigned *)field |= 1U << choice;
+    }
+    return true;
+}
+
+bool sc_option_set_shard(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                         GError **error)
+{
+    ScShard *shard = field;
+    g_auto(GStrv) parts = g_strsplit(value, "/", -1);
+    if (g_strv_length(parts) == 2 && read_whole(parts[1], 1, MAX_SHARDS, &shard->count) &&
+        read_whole(parts[0], 1, shard->count, &shard->index))
+        return true;
+    return sc_input_fail(error, "\"%s\" is not I/N, such as 2/4, with I from 1 to N and N up to %d", value,
+                         MAX_SHARDS);
+}
+
+bool sc_option_set_url(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field, GError **error)
+{
+    *(ScUrl **)field = sc_url_from_user(value, error);
+    return *(ScUrl **)field != NULL;
+}
+
+/* Users write a path with or without its first slash, or paste a whole URL. */
+static char *as_path(const char *value)
+{
+    const char *local = sc_url_text_local(value);
+    return g_strconcat(*local == '/' ? "" : "/", local, NULL);
+}
+
+bool sc_option_set_path(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                        GError **error)
+{
+    g_autofree char *path = as_path(value);
+    g_autofree char *href = g_strconcat("http://localhost", path, NULL);
+    g_autoptr(ScUrl) url = strpbrk(path, "*?#") == NULL ? sc_url_parse(href) : NULL;
+    if (url == NULL)
+        return sc_input_fail(error, "\"%s\" is not a plain path, such as /blog", value);
+    return take_text(field, g_strdup(url->path));
+}
+
+bool sc_option_set_glob(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                        GError **error G_GNUC_UNUSED)
+{
+    return take_item(field, *value == '*' ? g_strdup(value) : as_path(value));
+}
+
+bool sc_option_set_host_name(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                             GError **error)
+{
+    if (!sc_text_matches(value, "^([a-z0-9_.-]+|\\[[0-9a-f:.]+\\])\\z"))
+        return sc_input_fail(error,
+                             "give a host name alone, such as host.docker.internal, with no scheme or port");
+    return take_text(field, g_ascii_strdown(value, -1));
+}
+
+bool sc_option_set_cdp_url(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                           GError **error)
+{
+    g_autofree char *as_http = NULL;
+    if (sc_text_matches(value, "^(http|ws)s?://\\S+\\z"))
+        as_http = g_strconcat("http", strchr(value, ':'), NULL);
+    g_autoptr(ScUrl) url = sc_url_parse(as_http);
+    /* The address may hold a token, so the message does not repeat it. */
+    if (url == NULL)
+        return sc_input_fail(
+            error, "give an http://, https://, ws:// or wss:// address, such as http://127.0.0.1:9222");
+    return take_item(field, g_strdup(value));
+}
+
+static bool check_rule_pattern(const char *pattern, GError **error)
+{
+    g_autoptr(GPtrArray) rules = sc_rules_select(pattern, error);
+    return rules != NULL;
+}
+
+bool sc_option_set_ignore(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                          GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(value, ":", 2);
+    if (parts[1] != NULL && *parts[1] == '\0')
+        return sc_input_fail(error, "\"%s\" has no GLOB after its colon; add one, or drop the colon", value);
+    return check_rule_pattern(parts[0], error) && take_item(field, g_strdup(value));
+}
+
+bool sc_option_set_severity(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                            GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(value, "=", 2);
+    ScSeverity level = SC_SEVERITY_NEVER;
+    if (!sc_severity_parse(parts[1], &level) || level == SC_SEVERITY_NEVER)
+        return sc_input_fail(error, "\"%s\" is not RULE=error, RULE=warning or RULE=info", value);
+    return check_rule_pattern(parts[0], error) &&
+           take_item(field, g_strconcat(parts[0], "=", sc_severity_name(level), NULL));
+}

@@ -1,0 +1,137 @@
+#include "cli/output/help.h"
+
+#include <string.h>
+
+enum {
+    WIDTH = 100,
+    OPTION_INDENT = 32,
+    COMMAND_INDENT = 24,
+    EXIT_CODE_INDENT = 12,
+    GAP = 2
+};
+
+const ScExitCodeHelp *sc_help_exit_codes(void)
+{
+    static const ScExitCodeHelp codes[] = {
+        {"0", "Done, with no new finding at or above --fail-on."},
+        {"1", "A new finding at or above --fail-on. This wins over 3."},
+        {"2", "A bad option, config file, input file or output path. No request was made."},
+        {"3", "Could not run, or could not finish: no site, no browser, locked out, out of time."},
+        {"130, 143", "Ended by SIGINT or SIGTERM. The reports hold what was checked until then."},
+        {0},
+    };
+    return codes;
+}
+
+void sc_help_append_entry(GString *out, const char *term, size_t indent, const char *text)
+{
+    g_string_append_printf(out, "  %s", term);
+    size_t column = GAP + strlen(term);
+    bool line_has_text = false;
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (char **word = words; *word != NULL; word++) {
+        size_t length = (size_t)g_utf8_strlen(*word, -1);
+        if (line_has_text ? column + 1 + length > WIDTH : column + GAP > indent) {
+            g_string_append_c(out, '\n');
+            column = 0;
+        }
+        size_t padding = column < indent ? indent - column : 1;
+        g_string_append_printf(out, "%*s%s", (int)padding, "", *word);
+        column += padding + length;
+        line_has_text = true;
+    }
+    g_string_append_c(out, '\n');
+}
+
+char *sc_help_command_usage(ScCommand command)
+{
+    const ScCommandSpec *spec = sc_command_spec(command);
+    return g_strchomp(g_strdup_printf("%s %s", spec->name, spec->arguments));
+}
+
+char *sc_help_option_usage(const ScOptionSpec *spec)
+{
+    if (spec->placeholder == NULL)
+        return g_strconcat("--", spec->name, NULL);
+    GString *usage = g_string_new(NULL);
+    g_string_printf(usage, "--%s %s", spec->name, spec->placeholder);
+    if (spec->alias != NULL)
+        g_string_append_printf(usage, ", --%s %s", spec->alias, spec->placeholder);
+    return g_string_free(usage, FALSE);
+}
+
+char *sc_help_option_text(const ScOptionSpec *spec)
+{
+    GString *text = g_string_new(spec->help);
+    if (spec->choices != NULL) {
+        g_auto(GStrv) choices = g_strsplit(spec->choices, "|", -1);
+        g_autofree char *listed = g_strjoinv(", ", choices);
+        g_string_append_printf(text, " %s of %s.", spec->repeatable ? "Any" : "One", listed);
+    } else if (spec->repeatable) {
+        g_string_append(text, " Repeatable.");
+    }
+    if (spec->variable != NULL)
+        g_string_append_printf(text, " Also from `%s`.", spec->variable);
+    const char *fallback = spec->fallback != NULL ? spec->fallback : spec->fallback_text;
+    if (fallback != NULL)
+        g_string_append_printf(text, " Default: %s.", fallback);
+    return g_string_free(text, FALSE);
+}
+
+static void append_examples(GString *out, ScCommand command)
+{
+    g_string_append(out, "\nExamples:\n");
+    for (const char *const *example = sc_command_spec(command)->examples; *example != NULL; example += 2)
+        g_string_append_printf(out, "  # %s\n  %s\n", example[0], example[1]);
+}
+
+static void append_group(GString *out, const ScOptionGroup *group, ScCommand command)
+{
+    bool titled = false;
+    for (const ScOptionSpec *spec = group->options; spec->name != NULL; spec++) {
+        if ((spec->commands & SC_COMMAND_BIT(command)) == 0)
+            continue;
+        if (!titled)
+            g_string_append_printf(out, "\n%s:\n", group->title);
+        titled = true;
+        g_autofree char *usage = sc_help_option_usage(spec);
+        g_autofree char *text = sc_help_option_text(spec);
+        sc_help_append_entry(out, usage, OPTION_INDENT, text);
+    }
+}
+
+static void append_groups(GString *out, ScCommand command)
+{
+    for (const ScOptionGroup *group = sc_option_groups(); group->title != NULL; group++)
+        append_group(out, group, command);
+}
+
+char *sc_help_command(ScCommand command)
+{
+    GString *out = g_string_new(NULL);
+    g_autofree char *usage = sc_help_command_usage(command);
+    g_string_printf(out, "Usage: sitecheck %s%s\n\n%s\n", usage,
+                    command == SC_COMMAND_RULES ? "" : " [OPTIONS]", sc_command_spec(command)->summary);
+    append_groups(out, command);
+    append_examples(out, command);
+    return g_string_free(out, FALSE);
+}
+
+char *sc_help_overview(void)
+{
+    GString *out =
+        g_string_new("Usage: sitecheck COMMAND [OPTIONS]\n"
+                     "       sitecheck URL|DIR [OPTIONS]    (short for `sitecheck check`)\n"
+                     "       sitecheck --version\n\n"
+                     "Crawls a site in headless Chromium, and reports what is broken.\n\nCommands:\n");
+    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
+        g_autofree char *usage = sc_help_command_usage(command);
+        sc_help_append_entry(out, usage, COMMAND_INDENT, sc_command_spec(command)->summary);
+    }
+    append_examples(out, SC_COMMAND_CHECK);
+    g_string_append(out, "\nExit codes:\n");
+    for (const ScExitCodeHelp *each = sc_help_exit_codes(); each->code != NULL; each++)
+        sc_help_append_entry(out, each->code, EXIT_CODE_INDENT, each->meaning);
+    g_string_append(out, "\n`sitecheck COMMAND --help` lists a command's options.\n");
+    return g_string_free(out, FALSE);
+}

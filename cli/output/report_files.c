@@ -1,0 +1,166 @@
+#include "cli/output/report_files.h"
+
+#include "checks/registry.h"
+#include "cli/commands/commands.h"
+#include "cli/options/input.h"
+#include "cli/output/console.h"
+#include "cli/output/staged_file.h"
+#include "model/run_json.h"
+#include "model/text.h"
+#include "report/github.h"
+#include "report/html.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+#include "report/terminal.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+typedef struct {
+    ScReportFormat bit;
+    const char *name;
+    void (*write)(const ScReport *report, FILE *out);
+} Format;
+
+static void write_json(const ScReport *report, FILE *out)
+{
+    sc_run_write_json(report->run, out);
+}
+
+static const Format formats[] = {
+    {SC_FORMAT_HTML, "site-check-report.html", sc_html_write},
+    {SC_FORMAT_MARKDOWN, "site-check-report.md", sc_markdown_write},
+    {SC_FORMAT_JSON, "site-check-report.json", write_json},
+    {SC_FORMAT_JUNIT, "site-check-report.xml", sc_junit_write},
+};
+
+static ScStagedFile *stage(const char *folder, const Format *format, const ScReport *report, GError **error)
+{
+    g_autoptr(ScStagedFile) file = sc_staged_file_open_in(folder, format->name, error);
+    if (file == NULL)
+        return NULL;
+    FILE *stream = sc_staged_file_begin_stream(file);
+    format->write(report, stream);
+    sc_staged_file_end_stream(file, stream);
+    return sc_staged_file_close(file, error) ? g_steal_pointer(&file) : NULL;
+}
+
+static void write_one_byte(G_GNUC_UNUSED const ScReport *report, FILE *out)
+{
+    (void)fputc('\n', out);
+}
+
+bool sc_report_files_prepare(const ScOptions *options, GError **error)
+{
+    for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
+        if ((options->report_formats & format->bit) == 0)
+            continue;
+        const Format trial = {format->bit, format->name, write_one_byte};
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(ScStagedFile) file = stage(options->out_folder, &trial, NULL, &cause);
+        if (file == NULL)
+            return sc_input_fail(error, "%s", cause->message);
+    }
+    return true;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    GStatBuf first;
+    GStatBuf second;
+    return b != NULL && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool is_input(const ScOptions *options, const char *path)
+{
+    for (char **argument = options->arguments; argument != NULL && *argument != NULL; argument++) {
+        if (is_same_file(path, *argument))
+            return true;
+    }
+    return is_same_file(path, options->baseline_file);
+}
+
+/* An earlier run's report in a format that was not chosen would pass for a result of this one. */
+static void remove_stale_reports(const ScOptions *options)
+{
+    for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
+        g_autofree char *path = g_build_filename(options->out_folder, format->name, NULL);
+        if ((options->report_formats & format->bit) != 0 || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+            is_input(options, path))
+            continue;
+        if (g_unlink(path) != 0)
+            sc_console_say("sitecheck: %s is from an earlier run, and cannot be removed: %s", path,
+                           g_strerror(errno));
+    }
+}
+
+static bool write_reports(const ScReport *report, const ScOptions *options, GStrvBuilder *paths,
+                          GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)sc_staged_file_free);
+    for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
+        if ((options->report_formats & format->bit) == 0)
+            continue;
+        ScStagedFile *file = stage(options->out_folder, format, report, error);
+        if (file == NULL)
+            return false;
+        g_ptr_array_add(files, file);
+    }
+    for (guint i = 0; i < files->len; i++) {
+        if (!sc_staged_file_publish(files->pdata[i], error))
+            return false;
+        g_strv_builder_add(paths, sc_staged_file_name(files->pdata[i]));
+    }
+    remove_stale_reports(options);
+    return true;
+}
+
+/* Returns 0 or an errno. */
+static int append_to_file(const char *path, const char *text)
+{
+    FILE *file = g_fopen(path, "a");
+    if (file == NULL)
+        return errno;
+    (void)fputs(text, file);
+    return sc_close_stream(file);
+}
+
+static void append_job_summary(const ScReport *report)
+{
+    const char *path = g_getenv("GITHUB_STEP_SUMMARY");
+    if (sc_text_is_blank(path))
+        return;
+    GStatBuf status;
+    size_t used = g_stat(path, &status) == 0 ? MIN((size_t)status.st_size, SC_GITHUB_MAX_SUMMARY_BYTES) : 0;
+    g_autofree char *summary = sc_github_summary(report, SC_GITHUB_MAX_SUMMARY_BYTES - used);
+    int cause = *summary != '\0' ? append_to_file(path, summary) : EFBIG;
+    if (cause != 0)
+        sc_console_say("sitecheck: cannot add to the job summary %s: %s; see the reports instead", path,
+                       g_strerror(cause));
+}
+
+int sc_report_files_publish(const ScRun *run, const ScOptions *options)
+{
+    static const int exit_codes[] = {[SC_VERDICT_PASS] = SC_EXIT_PASS,
+                                     [SC_VERDICT_FAIL] = SC_EXIT_FAIL,
+                                     [SC_VERDICT_INCOMPLETE] = SC_EXIT_INCOMPLETE};
+    g_autoptr(ScReport) report = sc_report_new(run, sc_rule_find);
+    g_autoptr(GStrvBuilder) written = g_strv_builder_new();
+    g_autoptr(GError) error = NULL;
+    if (!write_reports(report, options, written, &error)) {
+        sc_console_say("sitecheck: %s", error->message);
+        /* So that the summary's last line agrees with the exit code. */
+        if (report->verdict == SC_VERDICT_PASS)
+            report->verdict = SC_VERDICT_INCOMPLETE;
+        sc_coverage_add_note(report->omissions,
+                             "The reports could not be written; any in the folder are older.");
+    }
+    append_job_summary(report);
+
+    g_auto(GStrv) paths = g_strv_builder_end(written);
+    const ScTerminal terminal = {sc_console_width(stdout), sc_console_has_colour(stdout)};
+    g_autofree char *summary = options->quiet ? sc_terminal_verdict(report, &terminal)
+                                              : sc_terminal_summary(report, &terminal, paths);
+    return sc_console_print(summary, exit_codes[report->verdict]);
+}

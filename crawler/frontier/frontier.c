@@ -1,0 +1,285 @@
+#include "crawler/frontier/frontier.h"
+
+#include "model/identity.h"
+
+typedef enum {
+    UNDECIDED, /* In a sitemap, and not yet offered. */
+    PAGE,      /* Rendered, by this shard or another, or where a page ended. */
+    BEYOND,    /* Not rendered, but it may be probed. */
+    BANNED,
+} Fate;
+
+typedef struct {
+    Fate fate;
+    bool listed[SC_SIDE_COUNT];
+} Known;
+
+struct ScFrontier {
+    ScFrontierSettings settings;
+    ScRun *run;
+    GHashTable *known;                /* Key to Known. */
+    GHashTable *exact;                /* The keys, with their queries, of an exact list. */
+    GPtrArray *listed[SC_SIDE_COUNT]; /* char *: sitemap entries that wait for the start page. */
+    GQueue started;
+    GQueue waiting;
+    unsigned admitted; /* Over all shards. */
+    unsigned offered;  /* Likewise, with those past the limit. */
+    unsigned size;
+};
+
+void sc_crawl_page_free(ScCrawlPage *page)
+{
+    if (page == NULL)
+        return;
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        sc_facts_free(page->facts[side]);
+    sc_url_free(page->url);
+    g_free(page);
+}
+
+ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run)
+{
+    ScFrontier frontier = {
+        .settings = *settings,
+        .run = run,
+        .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .exact = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .listed = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)}};
+    return g_memdup2(&frontier, sizeof frontier);
+}
+
+void sc_frontier_free(ScFrontier *frontier)
+{
+    if (frontier == NULL)
+        return;
+    g_queue_clear_full(&frontier->started, (GDestroyNotify)sc_crawl_page_free);
+    g_queue_clear_full(&frontier->waiting, (GDestroyNotify)sc_crawl_page_free);
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        g_ptr_array_unref(frontier->listed[side]);
+    g_hash_table_unref(frontier->exact);
+    g_hash_table_unref(frontier->known);
+    g_free(frontier);
+}
+
+static Known *find(const ScFrontier *frontier, const ScUrl *url)
+{
+    g_autofree char *key = sc_url_key(url, frontier->settings.keep_query);
+    return g_hash_table_lookup(frontier->known, key);
+}
+
+/* NULL once the table is full. */
+static Known *find_or_add(ScFrontier *frontier, const ScUrl *url)
+{
+    Known *known = find(frontier, url);
+    if (known != NULL)
+        return known;
+    if (g_hash_table_size(frontier->known) >= SC_MAX_KNOWN_URLS) {
+        frontier->run->truncated = true;
+        sc_run_add_gap(frontier->run,
+                       "The site has more than %d URLs; the rest were not looked at. Narrow the run "
+                       "with --path or --exclude.",
+                       SC_MAX_KNOWN_URLS);
+        return NULL;
+    }
+    known = g_new0(Known, 1);
+    g_hash_table_insert(frontier->known, sc_url_key(url, frontier->settings.keep_query), known);
+    return known;
+}
+
+static void skip(ScFrontier *frontier, const ScUrl *url, const char *reason)
+{
+    g_autofree char *href = sc_url_page_href(url);
+    sc_run_add_skipped(frontier->run, href, reason);
+}
+
+/* `reserved` pages of the limit are kept for others. */
+static ScCrawlPage *admit(ScFrontier *frontier, const ScUrl *url, Known *known, unsigned depth,
+                          unsigned reserved)
+{
+    const ScShard *shard = &frontier->settings.shard;
+    bool is_ours = shard->count == 0 || frontier->offered % shard->count == shard->index - 1;
+    frontier->offered++;
+    frontier->run->pages_found += is_ours;
+    if (frontier->admitted >= frontier->settings.max_pages - reserved) {
+        known->fate = known->fate == PAGE ? PAGE : BEYOND;
+        frontier->run->truncated = true;
+        skip(frontier, url, SC_SKIP_LIMIT);
+        return NULL;
+    }
+    known->fate = PAGE;
+    unsigned position = frontier->admitted++;
+    if (!is_ours)
+        return NULL;
+    g_autofree char *href = sc_url_page_href(url);
+    ScCrawlPage *page = g_new(ScCrawlPage, 1);
+    *page = (ScCrawlPage){.url = sc_url_parse(href), .depth = depth, .position = position};
+    g_queue_push_tail(&frontier->waiting, page);
+    frontier->size++;
+    return page;
+}
+
+ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url)
+{
+    Known *known = find_or_add(frontier, url);
+    if (known == NULL || !g_hash_table_add(frontier->exact, sc_url_key(url, true)))
+        return NULL;
+    const char *ban = frontier->settings.exact ? sc_scope_ban(&frontier->settings.scope, url) : NULL;
+    if (ban != NULL) {
+        known->fate = BANNED;
+        skip(frontier, url, ban);
+        return NULL;
+    }
+    known->listed[SC_SIDE_CHECKED] = known->listed[SC_SIDE_REFERENCE] = true;
+    return admit(frontier, url, known, 0, 0);
+}
+
+void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *url)
+{
+    Known *known =
+        sc_path_is_within(url->path, frontier->settings.scope.prefix) ? find_or_add(frontier, url) : NULL;
+    if (known == NULL || known->listed[side])
+        return;
+    known->listed[side] = true;
+    g_ptr_array_add(frontier->listed[side], g_strdup(url->href));
+}
+
+static const char *reason_to_skip(const ScFrontier *frontier, const ScUrl *url, unsigned depth)
+{
+    const ScFrontierSettings *settings = &frontier->settings;
+    if (settings->exact || !sc_path_is_within(url->path, settings->scope.prefix))
+        return SC_SKIP_SCOPE;
+    return depth > settings->max_depth ? SC_SKIP_DEPTH : NULL;
+}
+
+static Fate offer(ScFrontier *frontier, const ScUrl *url, unsigned depth, unsigned reserved)
+{
+    Known *known = find_or_add(frontier, url);
+    if (known == NULL || known->fate != UNDECIDED)
+        return known != NULL ? known->fate : BANNED;
+    const char *ban = sc_scope_ban(&frontier->settings.scope, url);
+    bool is_listed = known->listed[SC_SIDE_CHECKED] || known->listed[SC_SIDE_REFERENCE];
+    const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
+    if (reason == NULL) {
+        admit(frontier, url, known, depth, reserved);
+    } else {
+        known->fate = ban != NULL ? BANNED : BEYOND;
+        skip(frontier, url, reason);
+    }
+    return known->fate;
+}
+
+static bool leads_on(const ScFacts *facts)
+{
+    return facts != NULL && facts->status < 400 && !facts->like_not_found;
+}
+
+/* The pages that the reference's side of `page` leads to, on the checked origin. */
+static GPtrArray *reference_leads(const ScFrontier *frontier, const ScCrawlPage *page)
+{
+    GPtrArray *urls = g_ptr_array_new_with_free_func((GDestroyNotify)sc_url_free);
+    const ScFacts *facts = page->facts[SC_SIDE_REFERENCE];
+    const GPtrArray *listed = frontier->listed[SC_SIDE_REFERENCE];
+    if (leads_on(facts)) {
+        SC_EACH (const ScSeenLink, link, facts->links) {
+            if (sc_url_same_origin(link->url, facts->final_url) &&
+                reason_to_skip(frontier, link->url, page->depth + 1) == NULL)
+                g_ptr_array_add(urls,
+                                sc_url_on_origin(link->url, frontier->settings.scope.site->start->origin));
+        }
+    }
+    for (guint i = 0; i < listed->len; i++)
+        g_ptr_array_add(urls, sc_url_parse(listed->pdata[i]));
+    return urls;
+}
+
+/* Pages that only the reference leads to may be the ones that the release dropped. They come last, so up to
+ * half of what is left of the page limit is kept for them. */
+static unsigned room_to_reserve(const ScFrontier *frontier, const ScCrawlPage *page, const GPtrArray *leads)
+{
+    if (leads->len == 0)
+        return 0;
+    g_autoptr(GHashTable) only_there = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < leads->len; i++) {
+        const Known *known = find(frontier, leads->pdata[i]);
+        if ((known == NULL || (known->fate == UNDECIDED && !known->listed[SC_SIDE_CHECKED])) &&
+            sc_scope_ban(&frontier->settings.scope, leads->pdata[i]) == NULL)
+            g_hash_table_add(only_there, sc_url_key(leads->pdata[i], frontier->settings.keep_query));
+    }
+    SC_EACH (const ScSeenLink, link, page->facts[SC_SIDE_CHECKED]->links) {
+        g_autofree char *key = sc_url_key(link->url, frontier->settings.keep_query);
+        g_hash_table_remove(only_there, key);
+    }
+    return MIN(g_hash_table_size(only_there), (frontier->settings.max_pages - frontier->admitted + 1) / 2);
+}
+
+static void mark_reference_links(const ScFrontier *frontier, const ScCrawlPage *page)
+{
+    const ScFacts *facts = page->facts[SC_SIDE_REFERENCE];
+    SC_EACH (ScSeenLink, link, facts->links) {
+        if (!sc_url_same_origin(link->url, facts->final_url))
+            continue;
+        g_autoptr(ScUrl) moved = sc_url_on_origin(link->url, frontier->settings.scope.site->start->origin);
+        const Known *known = find(frontier, moved);
+        link->beyond =
+            known != NULL ? known->fate == BEYOND : sc_scope_ban(&frontier->settings.scope, moved) == NULL;
+    }
+}
+
+static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
+{
+    const ScFacts *facts = page->facts[SC_SIDE_CHECKED];
+    /* Which page of a list came earlier would depend on how the list is sharded. */
+    Known *end = facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
+    if (end != NULL && end->fate == UNDECIDED)
+        end->fate = PAGE;
+
+    g_autoptr(GPtrArray) leads = reference_leads(frontier, page);
+    unsigned reserved = room_to_reserve(frontier, page, leads);
+    SC_EACH (ScSeenLink, link, facts->links) {
+        if (leads_on(facts) && sc_scope_is_internal(&frontier->settings.scope, link->url))
+            link->beyond = offer(frontier, link->url, page->depth + 1, reserved) == BEYOND;
+    }
+    for (guint i = 0; i < frontier->listed[SC_SIDE_CHECKED]->len; i++) {
+        g_autoptr(ScUrl) url = sc_url_parse(frontier->listed[SC_SIDE_CHECKED]->pdata[i]);
+        offer(frontier, url, 1, reserved);
+    }
+    for (guint i = 0; i < leads->len; i++)
+        offer(frontier, leads->pdata[i], page->depth + 1, 0);
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        g_ptr_array_set_size(frontier->listed[side], 0);
+    if (page->facts[SC_SIDE_REFERENCE] != NULL)
+        mark_reference_links(frontier, page);
+}
+
+ScCrawlPage *sc_frontier_next(ScFrontier *frontier)
+{
+    ScCrawlPage *page =
+        frontier->started.length < SC_MAX_PAGES_AHEAD ? g_queue_pop_head(&frontier->waiting) : NULL;
+    if (page != NULL)
+        g_queue_push_tail(&frontier->started, page);
+    return page;
+}
+
+ScCrawlPage *sc_frontier_first(const ScFrontier *frontier)
+{
+    return frontier->started.head != NULL ? frontier->started.head->data : NULL;
+}
+
+ScCrawlPage *sc_frontier_take(ScFrontier *frontier)
+{
+    ScCrawlPage *page =
+        g_queue_pop_head(frontier->started.length > 0 ? &frontier->started : &frontier->waiting);
+    if (page == NULL)
+        return NULL;
+    const Known *known = find(frontier, page->url);
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        page->listed[side] = known->listed[side];
+    if (page->facts[SC_SIDE_CHECKED] != NULL)
+        admit_links(frontier, page);
+    return page;
+}
+
+unsigned sc_frontier_size(const ScFrontier *frontier)
+{
+    return frontier->size;
+}

@@ -1,0 +1,54 @@
+/* Chooses the pages of a crawl, and hands them back in that order whichever finishes first. */
+#pragma once
+
+#include "crawler/frontier/scope.h"
+#include "crawler/settings.h"
+#include "model/run.h"
+
+/* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */
+#define SC_MAX_PAGES_AHEAD 100
+#define SC_MAX_KNOWN_URLS 200000
+
+typedef struct ScFrontier ScFrontier;
+
+typedef struct {
+    ScScope scope;
+    unsigned max_pages;
+    unsigned max_depth;
+    bool keep_query;
+    bool exact; /* Only listed pages are loaded; no link is followed. */
+    ScShard shard;
+} ScFrontierSettings;
+
+/* One page, on both sites if there are two. */
+typedef struct {
+    ScUrl *url;
+    unsigned depth;
+    unsigned position;          /* Among the pages of all shards. */
+    bool listed[SC_SIDE_COUNT]; /* That site's start page or sitemap, or the user, names it. */
+    ScFacts *facts[SC_SIDE_COUNT];
+} ScCrawlPage;
+
+/* What is left out, and how many pages were found, is written to `run`. */
+ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run);
+void sc_frontier_free(ScFrontier *frontier);
+
+/* Adds the start page or one of an exact list, wherever it is on the site. NULL if it is not to be loaded. */
+ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url);
+
+/* Notes a page from the sitemap of that side's site. These are admitted after the start page's links. */
+void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *url);
+
+/* The next page to start loading, or NULL if there is none for now. */
+ScCrawlPage *sc_frontier_next(ScFrontier *frontier);
+
+/* The first page that has not been taken, if it has been started. */
+ScCrawlPage *sc_frontier_first(const ScFrontier *frontier);
+
+/* Admits the links in the first page's facts, and gives that page to the caller. NULL if none is left. */
+ScCrawlPage *sc_frontier_take(ScFrontier *frontier);
+void sc_crawl_page_free(ScCrawlPage *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCrawlPage, sc_crawl_page_free)
+
+/* How many pages have been chosen so far. */
+unsigned sc_frontier_size(const ScFrontier *frontier);

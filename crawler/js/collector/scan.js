@@ -1,0 +1,142 @@
+// One walk over the document, which finds the elements and the text that the rest of the collector describes.
+/* exported scanDocument, someElement, isDrawn */
+
+/**
+ * @typedef {object} Place What an element's ancestors say about it.
+ * @property {boolean} shown
+ * @property {boolean} folded In a closed details or tab panel: hidden, but one click away.
+ * @property {boolean} unspoken Hidden from assistive technology.
+ * @property {boolean} navigation
+ * @property {boolean} literal In a code sample or a field.
+ * @property {number} heading The level, or 0.
+ * @property {string} within The kind of the enclosing table, list, code block or form.
+ *
+ * @typedef {{element: Element, tag: string, place: Place}} Found
+ * @typedef {{kind: string, text: string, prose: string, element: Element, place: Place}} Block
+ * @typedef {{element: Element, start: number, end: number}} Area A range of blocks.
+ * @typedef {{found: Found[], blocks: Block[], areas: Area[], anchors: Set<string>, roots: ParentNode[]}} Scan
+ */
+
+const INLINE = new Set(
+    ('a abbr b bdi bdo cite code data del dfn em font i ins kbd label mark q rp rt ruby s samp slot small span ' +
+        'strong sub sup time tt u var wbr').split(' '),
+);
+const LITERAL = new Set(['pre', 'code', 'kbd', 'samp', 'textarea']);
+const DESCRIBED = new Set('a area audio button h1 img input select source textarea track video'.split(' '));
+const TEXTLESS = new Set(['audio', 'canvas', 'iframe', 'object', 'select', 'textarea', 'video']);
+const STRUCTURES = new Map(
+    Object.entries({
+        canvas: 'drawing',
+        dl: 'list',
+        embed: 'frame',
+        form: 'form',
+        iframe: 'frame',
+        img: 'image',
+        object: 'frame',
+        ol: 'list',
+        pre: 'code',
+        svg: 'drawing',
+        table: 'table',
+        ul: 'list',
+        video: 'video',
+    }),
+);
+
+/** @type {(element: Element, tag: string, role: string | null, outer: Place) => Place} */
+function placeOf(element, tag, role, outer) {
+    // A child can undo visibility: hidden, but nothing else that hides its parent.
+    const shown = outer.shown ? isShown(element) : element.checkVisibility({ visibilityProperty: true });
+    const opens = role === 'tabpanel' || (tag === 'details' && attribute(element, 'open') === null);
+    return {
+        shown,
+        folded: outer.folded || (opens && outer.shown),
+        unspoken: outer.unspoken || attribute(element, 'aria-hidden') === 'true' || attribute(element, 'inert') !== null,
+        navigation: outer.navigation || tag === 'nav' || role === 'navigation',
+        literal: outer.literal || LITERAL.has(tag),
+        heading: tag.length === 2 && tag[0] === 'h' && tag[1] <= '6' ? Number(tag[1]) : outer.heading,
+        within: outer.within || (STRUCTURES.get(tag) ?? ''),
+    };
+}
+
+/** @type {(areaSelector: string) => Scan} */
+function scanDocument(areaSelector) {
+    /** @type {Scan} */
+    const scan = { found: [], blocks: [], areas: [], anchors: new Set(), roots: [document] };
+    const candidates = new Set(document.querySelectorAll(areaSelector));
+    /** @type {Block | null} */
+    let open = null;
+
+    /** @type {(text: string, element: Element, place: Place) => void} */
+    const addText = (text, element, place) => {
+        if (!open && !/\S/.test(text)) return;
+        if (!open) scan.blocks.push((open = { kind: 'text', text: '', prose: '', element, place }));
+        open.text += text;
+        open.prose += place.literal ? ' ' : text;
+    };
+
+    /** @type {(element: Element, tag: string, role: string | null, place: Place) => void} */
+    const note = (element, tag, role, place) => {
+        const id = attribute(element, 'id');
+        if (id) scan.anchors.add(id);
+        if (DESCRIBED.has(tag) || role === 'button' || role === 'link') scan.found.push({ element, tag, place });
+        const kind = STRUCTURES.get(tag);
+        if (kind && (place.shown || place.folded)) scan.blocks.push({ kind, text: '', prose: '', element, place });
+        if (!(element.shadowRoot instanceof ShadowRoot)) return;
+        scan.roots.push(element.shadowRoot);
+        for (const inner of element.shadowRoot.querySelectorAll(areaSelector)) candidates.add(inner);
+    };
+
+    /** @type {(element: Element, outer: Place) => void} */
+    const visit = (element, outer) => {
+        const tag = tagOf(element);
+        if (UNDRAWN.has(tag) || isInjected(element, tag)) return;
+        if (tag === 'br') return addText(' ', element, outer);
+        const role = attribute(element, 'role');
+        const place = placeOf(element, tag, role, outer);
+        const breaksText = !INLINE.has(tag) && tag !== 'img' && (place.shown || place.folded);
+        if (breaksText) open = null;
+        const start = scan.blocks.length;
+        note(element, tag, role, place);
+        const hasText = (place.shown || place.folded) && !TEXTLESS.has(tag);
+        for (const child of childrenOf(element, tag)) {
+            if (child instanceof Element) visit(child, place);
+            else if (hasText && child instanceof Text) addText(child.data, element, place);
+        }
+        if (breaksText) open = null;
+        if (candidates.has(element)) scan.areas.push({ element, start, end: scan.blocks.length });
+    };
+
+    const top = { shown: true, folded: false, unspoken: false, navigation: false, literal: false, heading: 0, within: '' };
+    if (document.documentElement) visit(document.documentElement, top);
+    return scan;
+}
+
+/**
+ * Whether `test` holds for a shown element below `root`. It returns null to leave out an element's children.
+ * @type {(root: Element, test: (element: Element, tag: string) => boolean | null) => boolean}
+ */
+function someElement(root, test) {
+    const tag = tagOf(root);
+    if (UNDRAWN.has(tag) || isInjected(root, tag) || !isShown(root)) return false;
+    const result = test(root, tag);
+    return (
+        result !== null &&
+        (result || childrenOf(root, tag).some((child) => child instanceof Element && someElement(child, test)))
+    );
+}
+
+const DRAWING_TAGS = new Set('audio button canvas embed frame iframe img input object select svg textarea video'.split(' '));
+
+/** Whether a visitor sees anything. Text for screen readers alone does not count. */
+function isDrawn() {
+    return someElement(document.documentElement, (element, tag) => {
+        const style = getComputedStyle(element);
+        const box = element.getBoundingClientRect();
+        if (tag !== 'html' && tag !== 'body' && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible')
+            return null;
+        if (DRAWING_TAGS.has(tag)) return hasSize(element) || null;
+        const hasText = childrenOf(element, tag).some((child) => child instanceof Text && /\S/.test(child.data));
+        const isOnPage = style.display === 'contents' || (box.right + scrollX > 0 && box.bottom + scrollY >= 0);
+        return (hasText && isOnPage) || (style.backgroundImage.includes('url(') && hasSize(element));
+    });
+}

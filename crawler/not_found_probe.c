@@ -1,0 +1,208 @@
+#include "crawler/not_found_probe.h"
+
+#include "crawler/frontier/scope.h"
+#include "model/identity.h"
+#include "model/text.h"
+
+#include <string.h>
+
+#define NAME "sitecheck-made-up-address"
+
+typedef struct {
+    ScNotFoundProbe *probe;
+    ScUrl *home; /* The page that this address was made up below. */
+    ScUrl *url;
+    ScFetch *fetch;
+    ScFacts *facts; /* NULL if there is nothing to recognise. */
+    bool learned;
+} View;
+
+struct ScNotFoundProbe {
+    ScNotFoundProbeSettings settings;
+    GHashTable *views; /* By URL. */
+};
+
+static void free_view(gpointer data)
+{
+    View *view = data;
+    sc_fetch_cancel(view->fetch);
+    sc_facts_free(view->facts);
+    sc_url_free(view->home);
+    sc_url_free(view->url);
+    g_free(view);
+}
+
+ScNotFoundProbe *sc_not_found_probe_new(const ScNotFoundProbeSettings *settings)
+{
+    ScNotFoundProbe probe = {*settings, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_view)};
+    return g_memdup2(&probe, sizeof probe);
+}
+
+void sc_not_found_probe_free(ScNotFoundProbe *probe)
+{
+    if (probe != NULL)
+        g_hash_table_unref(probe->views);
+    g_free(probe);
+}
+
+static bool can_teach(const ScFacts *facts)
+{
+    return facts->has_document && facts->status == 200 && facts->drawn && facts->text_length > 0 &&
+           !sc_facts_show_login(facts) && !sc_facts_rate_limited(facts) &&
+           !sc_text_equal(facts->overlay_kind, "crash");
+}
+
+static void on_rendered(ScFacts *facts, void *data)
+{
+    View *view = data;
+    if (facts != NULL && can_teach(facts))
+        view->facts = facts;
+    else
+        sc_facts_free(facts);
+    view->learned = true;
+    view->probe->settings.on_learned(view->probe->settings.data);
+}
+
+static void render(View *view)
+{
+    const ScNotFoundProbeSettings *settings = &view->probe->settings;
+    sc_loader_add(settings->loader,
+                  &(ScLoad){settings->site, view->url, SC_PURPOSE_NOT_FOUND_PROBE, NULL, on_rendered, view},
+                  true);
+}
+
+static void on_fetched(ScResponse *answer, void *data)
+{
+    g_autoptr(ScResponse) response = answer;
+    View *view = data;
+    view->fetch = NULL;
+    /* Without an answer we ask the browser, which may reach what libcurl cannot. */
+    if (response->status == 0 || (response->status == 200 && sc_type_is_html(response->content_type)))
+        render(view);
+    else
+        on_rendered(NULL, view);
+}
+
+static bool stays_on_site(const ScUrl *target, void *data)
+{
+    return sc_url_same_origin(target, ((const View *)data)->url);
+}
+
+/* Adds the view that is made up below `home_href`, unless `page` is that home itself. */
+static void add_view(ScNotFoundProbe *probe, const char *home_href, const ScUrl *page, GPtrArray *views)
+{
+    g_autoptr(ScUrl) home = sc_url_parse(home_href);
+    g_autofree char *href = g_strconcat(home->href, NAME, NULL);
+    View *view = g_hash_table_lookup(probe->views, href);
+    if (sc_url_similar_paths(home, page) ||
+        (view == NULL && g_hash_table_size(probe->views) >= SC_MAX_NOT_FOUND_VIEWS))
+        return;
+    if (view == NULL) {
+        view = g_new(View, 1);
+        *view = (View){.probe = probe, .home = g_steal_pointer(&home), .url = sc_url_parse(href)};
+        g_hash_table_insert(probe->views, view->url->href, view);
+        ScRequest request = {.url = view->url,
+                             .site = probe->settings.site,
+                             .accept = SC_ACCEPT_DOCUMENT,
+                             .may_follow = stays_on_site,
+                             .on_done = on_fetched,
+                             .data = view};
+        if (view->url->fragment != NULL)
+            render(view);
+        else
+            view->fetch = sc_fetch_start(probe->settings.fetcher, &request);
+    }
+    g_ptr_array_add(views, view);
+}
+
+/* An app may live at the crawl's prefix, or in the folder of its start page. */
+static GPtrArray *views_for(ScNotFoundProbe *probe, const ScUrl *url)
+{
+    GPtrArray *views = g_ptr_array_new();
+    const ScUrl *start = probe->settings.site->start;
+    const char *route = sc_url_route(url);
+    if (!sc_url_same_origin(url, start))
+        return views;
+    if (route != NULL) {
+        const char *style = *route == '/' ? "#/" : (route[1] == '/' ? "#!/" : "#!");
+        g_autofree char *home = g_strconcat(url->origin, url->path, style, NULL);
+        add_view(probe, home, url, views);
+        return views;
+    }
+    g_autofree char *start_folder =
+        g_strndup(start->path, (size_t)(strrchr(start->path, '/') - start->path) + 1);
+    g_autofree char *prefix_folder = g_build_path("/", probe->settings.prefix, "/", NULL);
+    const char *const folders[] = {prefix_folder, start_folder};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *home = g_strconcat(url->origin, folders[i], NULL);
+        if (sc_path_is_within(url->path, folders[i]))
+            add_view(probe, home, url, views);
+    }
+    if (!sc_path_is_within(url->path, prefix_folder) && !sc_path_is_within(url->path, start_folder))
+        add_view(probe, url->origin, url, views);
+    return views;
+}
+
+bool sc_not_found_probe_prepare(ScNotFoundProbe *probe, const ScUrl *url)
+{
+    g_autoptr(GPtrArray) views = views_for(probe, url);
+    for (guint i = 0; i < views->len; i++) {
+        if (!((const View *)views->pdata[i])->learned)
+            return false;
+    }
+    return true;
+}
+
+static const char *own_path(const ScUrl *url)
+{
+    const char *route = sc_url_route(url);
+    return route != NULL ? route + (*route == '!') : url->path;
+}
+
+/* A not-found view may quote the path, and show a time or a request's number. */
+static bool has_text_of(const View *view, const ScFacts *facts, const char *quoted_path)
+{
+    g_autofree char *expected = sc_text_replace(view->facts->text, own_path(view->url), quoted_path);
+    g_autofree char *expected_shape = sc_text_fold_digits(expected);
+    g_autofree char *shape = sc_text_fold_digits(facts->text);
+    return g_str_equal(expected_shape, shape);
+}
+
+static bool shows(const View *view, const ScFacts *facts)
+{
+    if (view->facts == NULL || view->facts->structures != facts->structures)
+        return false;
+    /* Where the made-up address ended is a real page, and so is the home page that a real one leads to. */
+    const ScUrl *end = view->facts->final_url;
+    if (sc_url_similar_paths(end, facts->url) ||
+        (sc_url_similar_paths(view->home, facts->final_url) && !sc_url_similar_paths(view->home, end)))
+        return false;
+    g_autofree char *decoded = sc_url_decode(own_path(facts->url));
+    return has_text_of(view, facts, own_path(facts->url)) || has_text_of(view, facts, decoded);
+}
+
+/* An app at /shop may show its home for every other path. Its links say that it does live there. */
+static bool is_home_of_its_section(const ScNotFoundProbe *probe, const ScFacts *facts)
+{
+    if (!g_str_equal(facts->url->path, probe->settings.site->start->path) || sc_url_route(facts->url) != NULL)
+        return false;
+    SC_EACH (const ScSeenLink, link, facts->links) {
+        if (*link->written == '/' && sc_url_same_origin(link->url, facts->url) &&
+            sc_path_is_within(link->url->path, facts->url->path) &&
+            !sc_url_similar_paths(link->url, facts->url))
+            return true;
+    }
+    return false;
+}
+
+bool sc_not_found_probe_matches(ScNotFoundProbe *probe, const ScFacts *facts)
+{
+    if (!facts->has_document || facts->status != 200 || is_home_of_its_section(probe, facts))
+        return false;
+    g_autoptr(GPtrArray) views = views_for(probe, facts->url);
+    for (guint i = 0; i < views->len; i++) {
+        if (shows(views->pdata[i], facts))
+            return true;
+    }
+    return false;
+}

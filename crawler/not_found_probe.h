@@ -1,0 +1,28 @@
+/* Learns what a site shows for addresses that do not exist, and recognises that view on other pages. */
+#pragma once
+
+#include "crawler/pool/loader.h"
+
+/* Documents with hash routes, each of which has a not-found view of its own. */
+#define SC_MAX_NOT_FOUND_VIEWS 20
+
+typedef struct ScNotFoundProbe ScNotFoundProbe;
+
+/* The pointers are borrowed. */
+typedef struct {
+    ScLoader *loader;
+    ScFetcher *fetcher;
+    const ScSite *site;
+    const char *prefix;
+    void (*on_learned)(void *data);
+    void *data;
+} ScNotFoundProbeSettings;
+
+ScNotFoundProbe *sc_not_found_probe_new(const ScNotFoundProbeSettings *settings);
+/* Halt the loader first, unless all is learned. */
+void sc_not_found_probe_free(ScNotFoundProbe *probe);
+
+/* Starts to learn what is needed to judge the page at `url`. Returns whether that is known already. */
+bool sc_not_found_probe_prepare(ScNotFoundProbe *probe, const ScUrl *url);
+
+bool sc_not_found_probe_matches(ScNotFoundProbe *probe, const ScFacts *facts);

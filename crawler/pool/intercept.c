@@ -1,0 +1,157 @@
+#include "crawler/pool/intercept.h"
+
+#include "cdp/params.h"
+#include "crawler/pool/alias.h"
+#include "model/json.h"
+#include "model/known.h"
+#include "model/text.h"
+
+static void add_pattern(cJSON *patterns, const char *glob, const char *type)
+{
+    cJSON *pattern = sc_params("urlPattern", cJSON_CreateString(glob), NULL);
+    if (type != NULL)
+        cJSON_AddStringToObject(pattern, "resourceType", type);
+    cJSON_AddItemToArray(patterns, pattern);
+}
+
+/* Network.setExtraHTTPHeaders would send the secrets to every origin. */
+cJSON *sc_intercept_patterns(const ScLoadSettings *settings)
+{
+    g_autoptr(cJSON) patterns = cJSON_CreateArray();
+    bool guards_documents = settings->excludes != NULL;
+    for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
+        const ScSite *site = settings->sites[side];
+        /* Wider than the origin, which may yet move to its https or www twin. */
+        bool aliased = settings->host_alias != NULL && sc_url_is_loopback(site->start);
+        g_autofree char *glob = g_strdup_printf("*://*%s*", aliased ? settings->host_alias
+                                                                    : sc_host_without_www(site->start->host));
+        guards_documents |= !sc_credentials_is_empty(site->credentials);
+        if (site->credentials->headers->len > 0)
+            add_pattern(patterns, glob, NULL);
+        if (settings->cache_assets) {
+            add_pattern(patterns, glob, "XHR");
+            add_pattern(patterns, glob, "Fetch");
+        }
+    }
+    if (guards_documents || settings->cache_assets)
+        add_pattern(patterns, "*", "Document");
+    if (settings->allowed_hosts != NULL && !settings->browser_blocks_hosts)
+        add_pattern(patterns, "*", NULL);
+    return patterns->child != NULL ? sc_params("patterns", g_steal_pointer(&patterns), NULL) : NULL;
+}
+
+static void add_header(cJSON *headers, const char *name, const char *value)
+{
+    cJSON_AddItemToArray(
+        headers, sc_params("name", cJSON_CreateString(name), "value", cJSON_CreateString(value), NULL));
+}
+
+static cJSON *headers_for(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused)
+{
+    g_autoptr(cJSON) sent = cJSON_Duplicate(sc_json_get(sc_json_get(paused, "request"), "headers"), true);
+    cJSON *headers = cJSON_CreateArray();
+    for (guint i = 0; i < site->credentials->headers->len; i++) {
+        const ScPair *header = site->credentials->headers->pdata[i];
+        /* The app's own token wins: its API needs that one. */
+        if (g_ascii_strcasecmp(header->name, "Authorization") == 0 && cJSON_HasObjectItem(sent, header->name))
+            continue;
+        cJSON_DeleteItemFromObject(sent, header->name);
+        add_header(headers, header->name, header->value);
+    }
+    const char *const fresh_types[] = {"Document", "Fetch", "XHR", NULL};
+    const char *type = sc_json_string(paused, "resourceType");
+    if (settings->cache_assets && type != NULL && g_strv_contains(fresh_types, type))
+        add_header(headers, "Cache-Control", "no-cache");
+    for (const cJSON *header = sent != NULL ? sent->child : NULL; header != NULL; header = header->next) {
+        g_autofree char *value = sc_alias_for_browser(settings, cJSON_GetStringValue(header));
+        add_header(headers, header->string, value);
+    }
+    return headers;
+}
+
+static bool is_forbidden(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url,
+                         const char *type)
+{
+    if (!sc_hosts_allow(settings->allowed_hosts, url))
+        return true;
+    return sc_text_equal(type, "Document") && sc_site_trusts(site, url) &&
+           !g_str_equal(url->path, site->start->path) &&
+           (sc_url_matches_glob(url, settings->excludes) || sc_url_is_sign_out(url));
+}
+
+const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
+                                cJSON **answer)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url"));
+    *answer = cJSON_CreateObject();
+    sc_json_add_string(*answer, "requestId", sc_json_string(paused, "requestId"));
+    if (site == NULL ||
+        (url != NULL && is_forbidden(settings, site, url, sc_json_string(paused, "resourceType")))) {
+        cJSON_AddStringToObject(*answer, "errorReason", "BlockedByClient");
+        return "Fetch.failRequest";
+    }
+    /* Headers set here do not follow a redirect: its next hop is paused and judged by itself. */
+    if (url != NULL && sc_site_trusts(site, url))
+        cJSON_AddItemToObject(*answer, "headers", headers_for(settings, site, paused));
+    return "Fetch.continueRequest";
+}
+
+static bool shares_host_with_reference(const ScLoadSettings *settings)
+{
+    const ScSite *reference = settings->sites[SC_SIDE_REFERENCE];
+    return reference != NULL &&
+           g_str_equal(reference->start->host, settings->sites[SC_SIDE_CHECKED]->start->host);
+}
+
+static cJSON *describe_cookie(const ScLoadSettings *settings, const ScSite *site, const ScCookie *cookie)
+{
+    cJSON *described = sc_params("name", cJSON_CreateString(cookie->name), "value",
+                                 cJSON_CreateString(cookie->value), "path", cJSON_CreateString(cookie->path),
+                                 "httpOnly", cJSON_CreateBool(cookie->http_only), NULL);
+    if (cookie->secure || g_str_has_prefix(cookie->name, "__Secure-") ||
+        g_str_has_prefix(cookie->name, "__Host-"))
+        cJSON_AddTrueToObject(described, "secure");
+    if (cookie->same_site != NULL)
+        cJSON_AddStringToObject(described, "sameSite", cookie->same_site);
+    /* A cookie set by URL is bound to that port. A saved one may be meant for an API on another port too. */
+    bool is_for_site = sc_text_equal(cookie->domain, site->start->host);
+    if (cookie->domain == NULL ||
+        (is_for_site && (shares_host_with_reference(settings) || settings->host_alias != NULL))) {
+        g_autofree char *origin = sc_alias_for_browser(settings, site->start->origin);
+        cJSON_AddStringToObject(described, "url", origin);
+        cJSON_AddNumberToObject(described, "sourcePort", site->start->port);
+    } else {
+        cJSON_AddStringToObject(described, "domain", cookie->domain);
+        cJSON_AddNumberToObject(described, "sourcePort", -1);
+    }
+    return described;
+}
+
+cJSON *sc_intercept_cookies(const ScLoadSettings *settings, const ScSite *site)
+{
+    if (site->credentials->cookies->len == 0)
+        return NULL;
+    cJSON *cookies = cJSON_CreateArray();
+    for (guint i = 0; i < site->credentials->cookies->len; i++)
+        cJSON_AddItemToArray(cookies, describe_cookie(settings, site, site->credentials->cookies->pdata[i]));
+    return sc_params("cookies", cookies, NULL);
+}
+
+cJSON *sc_intercept_storage(const ScLoadSettings *settings)
+{
+    const GPtrArray *all = settings->sites[SC_SIDE_CHECKED]->credentials->storage;
+    const ScSite *reference = settings->sites[SC_SIDE_REFERENCE];
+    cJSON *by_origin = all->len > 0 ? cJSON_CreateObject() : NULL;
+    for (guint i = 0; i < all->len; i++) {
+        const ScLocalStorage *storage = all->pdata[i];
+        if (reference != NULL && g_str_equal(storage->origin, reference->start->origin))
+            continue;
+        g_autofree char *origin = sc_alias_for_browser(settings, storage->origin);
+        cJSON *items = cJSON_AddObjectToObject(by_origin, origin);
+        for (guint n = 0; n < storage->items->len; n++) {
+            const ScPair *item = storage->items->pdata[n];
+            cJSON_AddStringToObject(items, item->name, item->value);
+        }
+    }
+    return by_origin;
+}

@@ -1,0 +1,209 @@
+#include "crawler/pool/loader.h"
+
+#include "crawler/health.h"
+#include "crawler/pool/retry.h"
+#include "model/error.h"
+#include "net/timer.h"
+
+#define RETRY_DELAY_MS 200
+
+typedef struct {
+    ScLoad load; /* First, so that the pool's pointer to it is one to the job. */
+    ScLoad owner;
+    ScLoader *loader;
+    ScUrl *url;
+    ScTries tries;
+    ScFacts *facts; /* While the site's health is checked. */
+    ScHealthCheck *health;
+    gint64 not_before_ms;
+    bool saw_outage;
+} Job;
+
+struct ScLoader {
+    uv_loop_t *loop;
+    ScLoaderSettings settings;
+    ScBrowserPool *pool;
+    ScTimer *timer;
+    GQueue waiting;
+    GHashTable *jobs; /* The set of all, which it owns. */
+    GHashTable *lasting_failures;
+    bool halted;
+};
+
+static void free_job(gpointer data)
+{
+    Job *job = data;
+    sc_health_check_free(job->health);
+    sc_facts_free(job->facts);
+    sc_tries_clear(&job->tries);
+    sc_url_free(job->url);
+    g_free(job);
+}
+
+static Job *first_due(const ScLoader *loader, gint64 now_ms)
+{
+    for (const GList *link = loader->waiting.head; link != NULL; link = link->next) {
+        if (((Job *)link->data)->not_before_ms <= now_ms)
+            return link->data;
+    }
+    return NULL;
+}
+
+static void dispatch(void *data)
+{
+    ScLoader *loader = data;
+    const ScThrottle *throttle = loader->settings.throttle;
+    while (!loader->halted && loader->waiting.length > 0 &&
+           sc_throttle_has_room(throttle, sc_browser_pool_visits(loader->pool))) {
+        gint64 pause_ms = sc_throttle_pause_ms(throttle, sc_now_ms());
+        Job *job = pause_ms == 0 ? first_due(loader, sc_now_ms()) : NULL;
+        if (job == NULL) {
+            sc_timer_start(loader->timer, pause_ms > 0 ? pause_ms : RETRY_DELAY_MS);
+            return;
+        }
+        if (!sc_browser_pool_visit(loader->pool, &job->load)) {
+            sc_browser_pool_reserve(loader->pool, loader->waiting.length);
+            return;
+        }
+        g_queue_remove(&loader->waiting, job);
+    }
+}
+
+static void dispatch_soon(void *data)
+{
+    sc_timer_start(((ScLoader *)data)->timer, 0);
+}
+
+static void try_again(Job *job, gint64 delay_ms)
+{
+    g_clear_pointer(&job->facts, sc_facts_free);
+    job->not_before_ms = sc_now_ms() + delay_ms;
+    g_queue_push_head(&job->loader->waiting, job);
+    dispatch_soon(job->loader);
+}
+
+static void complete(Job *job)
+{
+    ScLoad owner = job->owner;
+    ScFacts *facts = g_steal_pointer(&job->facts);
+    bool halted = job->loader->halted;
+    facts->flaky = sc_facts_keep(facts, sc_tries_passing_trouble(&job->tries, facts));
+    g_hash_table_remove(job->loader->jobs, job);
+    if (halted)
+        sc_facts_free(facts);
+    else
+        owner.on_done(facts, owner.data);
+}
+
+static void on_fatal(const GError *error, void *data)
+{
+    ScLoader *loader = data;
+    if (!loader->halted)
+        loader->settings.on_fatal(error, loader->settings.data);
+    sc_loader_halt(loader);
+}
+
+static void on_health(ScHealth health, const char *reason, void *data)
+{
+    Job *job = data;
+    g_autoptr(GError) error =
+        health == SC_HEALTH_DOWN ? g_error_new_literal(SC_ERROR, SC_ERROR_RUN, reason) : NULL;
+    g_clear_pointer(&job->health, sc_health_check_free);
+    if (error != NULL) {
+        on_fatal(error, job->loader);
+    } else if (health == SC_HEALTH_RECOVERED && !job->saw_outage) {
+        job->saw_outage = true;
+        try_again(job, 0);
+    } else {
+        complete(job);
+    }
+}
+
+static void on_loaded(Job *job)
+{
+    ScLoader *loader = job->loader;
+    if (sc_tries_after_load(&job->tries, job->facts, loader->settings.throttle, loader->lasting_failures,
+                            sc_now_ms()))
+        try_again(job, RETRY_DELAY_MS);
+    else if (job->load.purpose != SC_PURPOSE_ENTRY && sc_facts_suggest_outage(job->facts))
+        job->health =
+            sc_health_check_start(loader->loop, loader->settings.fetcher, job->load.site, on_health, job);
+    else
+        complete(job);
+}
+
+static void on_outcome(const ScLoad *load, ScOutcome outcome, ScFacts *facts, G_GNUC_UNUSED void *data)
+{
+    Job *job = (Job *)load;
+    if (facts != NULL && facts->failure == SC_FAILURE_CRASHED) {
+        outcome = SC_OUTCOME_KILLED;
+        g_clear_pointer(&facts, sc_facts_free);
+    }
+    job->facts = facts;
+    if (outcome == SC_OUTCOME_LOADED) {
+        on_loaded(job);
+    } else if (outcome == SC_OUTCOME_BROWSER_LOST ||
+               sc_tries_after_crash(&job->tries, outcome == SC_OUTCOME_KILLED)) {
+        sc_tries_note_trouble(&job->tries, "the browser was lost");
+        try_again(job, 0);
+    } else {
+        job->facts = sc_facts_new(job->url);
+        job->facts->failure = SC_FAILURE_CRASHED;
+        job->facts->reason = "the tab crashed";
+        complete(job);
+    }
+}
+
+static void on_notice(const char *text, void *data)
+{
+    const ScLoader *loader = data;
+    loader->settings.on_notice(text, loader->settings.data);
+}
+
+static GPtrArray *plan_picture(const ScFacts *facts, void *data)
+{
+    const Job *job = data;
+    return job->loader->halted ? NULL : job->owner.plan_picture(facts, job->owner.data);
+}
+
+ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings)
+{
+    ScLoader *loader = g_new(ScLoader, 1);
+    *loader = (ScLoader){.loop = loop,
+                         .settings = *settings,
+                         .timer = sc_timer_new(loop, dispatch, loader),
+                         .jobs = g_hash_table_new_full(NULL, NULL, free_job, NULL),
+                         .lasting_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    loader->pool =
+        sc_browser_pool_new(loop, &loader->settings.pool, &loader->settings.load,
+                            &(ScBrowserPoolHandlers){dispatch_soon, on_outcome, on_notice, on_fatal, loader});
+    return loader;
+}
+
+void sc_loader_free(ScLoader *loader)
+{
+    if (loader == NULL)
+        return;
+    sc_browser_pool_free(loader->pool);
+    g_queue_clear(&loader->waiting);
+    g_hash_table_unref(loader->jobs);
+    g_hash_table_unref(loader->lasting_failures);
+    sc_timer_free(loader->timer);
+    g_free(loader);
+}
+
+void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent)
+{
+    Job *job = g_new(Job, 1);
+    *job = (Job){.owner = *load, .loader = loader, .url = sc_url_copy(load->url)};
+    job->load = (ScLoad){
+        load->site, job->url, load->purpose, load->plan_picture != NULL ? plan_picture : NULL, NULL, job};
+    g_hash_table_add(loader->jobs, job);
+    (urgent ? g_queue_push_head : g_queue_push_tail)(&loader->waiting, job);
+    dispatch_soon(loader);
+}
+
+void sc_loader_halt(ScLoader *loader)
+{
+    loader->halted = true;
+}

@@ -1,0 +1,271 @@
+#include "crawler/pool/tab.h"
+
+#include "cdp/target.h"
+#include "crawler/pool/alias.h"
+#include "crawler/pool/intercept.h"
+#include "crawler/pool/tab_setup.h"
+#include "model/json.h"
+#include "model/text.h"
+
+#define CLEAN_TIMEOUT_MS 3000
+#define MAX_ORIGINS 20
+
+struct ScTab {
+    ScBrowser *browser;
+    const ScLoadSettings *settings;
+    ScTabHandlers handlers;
+    ScTarget *target;
+    const ScSite *site; /* Of the page that is loaded, or NULL. */
+    char *url;
+    ScEventFunc on_event;
+    void *event_data;
+    GHashTable *origins; /* Those whose storage the page could reach. */
+    const char *selectors[2];
+    unsigned checked_selectors;
+    int document_node;
+    bool is_painted;
+    bool holds_page;
+    int awaited; /* Replies, before the next step. */
+    void (*next_step)(ScTab *tab);
+};
+
+void sc_tab_call(ScTab *tab, ScCall call)
+{
+    call.session = sc_target_session(tab->target);
+    sc_connection_call(sc_tab_connection(tab), &call);
+}
+
+static void on_awaited(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    ScTab *tab = data;
+    if (error != NULL)
+        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
+    else if (--tab->awaited == 0)
+        tab->next_step(tab);
+}
+
+static void call_awaited(ScTab *tab, const char *method, cJSON *params, int timeout_ms)
+{
+    tab->awaited++;
+    sc_tab_call(tab, (ScCall){NULL, method, params, on_awaited, tab, timeout_ms});
+}
+
+static void report_clean(ScTab *tab)
+{
+    tab->handlers.on_clean(tab->handlers.data);
+}
+
+static void check_next_selector(ScTab *tab);
+
+static void on_selector_checked(cJSON *result, const char *error, void *data)
+{
+    ScTab *tab = data;
+    if (result != NULL)
+        check_next_selector(tab);
+    else if (g_str_has_prefix(error, "DOM Error"))
+        tab->handlers.on_lost(SC_TAB_BAD_SELECTOR, tab->selectors[tab->checked_selectors - 1],
+                              tab->handlers.data);
+    else
+        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
+}
+
+static void check_next_selector(ScTab *tab)
+{
+    while (tab->checked_selectors < G_N_ELEMENTS(tab->selectors)) {
+        const char *selector = tab->selectors[tab->checked_selectors++];
+        if (selector == NULL)
+            continue;
+        cJSON *params = sc_params("nodeId", cJSON_CreateNumber(tab->document_node), "selector",
+                                  cJSON_CreateString(selector), NULL);
+        sc_tab_call(tab, (ScCall){NULL, "DOM.querySelector", params, on_selector_checked, tab, 0});
+        return;
+    }
+    tab->next_step = report_clean;
+    call_awaited(tab, "DOM.disable", NULL, 0);
+}
+
+static void on_document(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    ScTab *tab = data;
+    tab->document_node = sc_json_int(sc_json_get(result, "root"), "nodeId");
+    check_next_selector(tab);
+}
+
+/* Only a browser can tell whether the user's selectors are valid, and it must before any request is made. */
+static void check_selectors(ScTab *tab)
+{
+    sc_tab_call(tab, (ScCall){NULL, "DOM.getDocument", NULL, on_document, tab, 0});
+}
+
+static void send_setup_call(const char *method, cJSON *params, void *data)
+{
+    call_awaited(data, method, params, 0);
+}
+
+static void on_target_ready(void *data)
+{
+    ScTab *tab = data;
+    tab->next_step = tab->selectors[0] != NULL || tab->selectors[1] != NULL ? check_selectors : report_clean;
+    sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
+}
+
+static void on_target_event(const char *method, cJSON *params, void *data)
+{
+    ScTab *tab = data;
+    sc_alias_restore(tab->settings, params);
+    if (g_str_equal(method, "Fetch.requestPaused")) {
+        cJSON *answer = NULL;
+        const char *decision = sc_intercept_decide(tab->settings, tab->site, params, &answer);
+        sc_tab_call(tab, (ScCall){.method = decision, .params = answer});
+        return;
+    }
+    if (g_str_equal(method, "Page.javascriptDialogOpening")) {
+        bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
+        sc_tab_call(tab, (ScCall){.method = "Page.handleJavaScriptDialog",
+                                  .params = sc_params("accept", cJSON_CreateBool(leaves_page), NULL)});
+        return;
+    }
+    if (g_str_equal(method, "Page.frameNavigated")) {
+        g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(params, "frame"), "url"));
+        if (url != NULL && g_hash_table_size(tab->origins) <= MAX_ORIGINS)
+            g_hash_table_add(tab->origins, sc_alias_for_browser(tab->settings, url->origin));
+    }
+    if (tab->on_event != NULL)
+        tab->on_event(method, params, tab->event_data);
+}
+
+static void on_target_lost(const char *reason, bool killed, void *data)
+{
+    ScTab *tab = data;
+    tab->handlers.on_lost(killed ? SC_TAB_KILLED : SC_TAB_BROKEN, reason, tab->handlers.data);
+}
+
+ScTab *sc_tab_open(ScBrowser *browser, const ScLoadSettings *settings, const ScTabHandlers *handlers)
+{
+    ScTab *tab = g_new(ScTab, 1);
+    *tab = (ScTab){.browser = browser,
+                   .settings = settings,
+                   .handlers = *handlers,
+                   .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   .selectors = {settings->wait_for, settings->content_selector}};
+    tab->target = sc_target_open(sc_browser_connection(browser),
+                                 &(ScTargetHandlers){on_target_ready, on_target_event, on_target_lost, tab});
+    return tab;
+}
+
+void sc_tab_free(ScTab *tab)
+{
+    if (tab == NULL)
+        return;
+    sc_connection_forget(sc_tab_connection(tab), tab);
+    sc_target_free(tab->target);
+    g_hash_table_unref(tab->origins);
+    g_free(tab->url);
+    g_free(tab);
+}
+
+void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
+{
+    sc_target_browser_event(tab->target, method, params);
+}
+
+static void navigate(ScTab *tab)
+{
+    sc_tab_call(tab, (ScCall){.method = "Page.navigate",
+                              .params = sc_params("url", cJSON_CreateString(tab->url), NULL)});
+}
+
+static void leave_page(ScTab *tab, ScReplyFunc on_reply)
+{
+    cJSON *params = sc_params("url", cJSON_CreateString("about:blank"), NULL);
+    sc_tab_call(tab, (ScCall){NULL, "Page.navigate", params, on_reply, tab, CLEAN_TIMEOUT_MS});
+}
+
+void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc on_event, void *data)
+{
+    g_free(tab->url);
+    tab->url = sc_alias_for_browser(tab->settings, url->href);
+    tab->site = site;
+    tab->on_event = on_event;
+    tab->event_data = data;
+    tab->next_step = navigate;
+    cJSON *cookies = sc_intercept_cookies(tab->settings, site);
+    if (cookies != NULL)
+        call_awaited(tab, "Network.setCookies", cookies, 0);
+    /* To another hash route of the page that is still there, the browser would not load anything. */
+    if (tab->holds_page && url->fragment != NULL) {
+        tab->awaited++;
+        leave_page(tab, on_awaited);
+    }
+    if (tab->awaited == 0)
+        navigate(tab);
+}
+
+static void clear_storage(ScTab *tab)
+{
+    if (g_hash_table_size(tab->origins) > MAX_ORIGINS) {
+        tab->handlers.on_lost(SC_TAB_BROKEN, "the page used too many origins to clean", tab->handlers.data);
+        return;
+    }
+    tab->next_step = report_clean;
+    call_awaited(tab, "Network.clearBrowserCookies", NULL, CLEAN_TIMEOUT_MS);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, tab->origins);
+    for (gpointer origin; g_hash_table_iter_next(&iterator, &origin, NULL);
+         g_hash_table_iter_remove(&iterator)) {
+        cJSON *params = sc_params(
+            "origin", cJSON_CreateString(origin), "storageTypes",
+            cJSON_CreateString("local_storage,indexeddb,cache_storage,service_workers,file_systems"), NULL);
+        call_awaited(tab, "Storage.clearDataForOrigin", params, CLEAN_TIMEOUT_MS);
+    }
+}
+
+static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    ScTab *tab = data;
+    if (error != NULL) {
+        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
+        return;
+    }
+    /* The renderer answers this once the old page, with its pagehide handlers, is gone. */
+    tab->next_step = clear_storage;
+    if (tab->is_painted)
+        sc_tab_setup_screen(tab->settings->mobile, false, send_setup_call, tab);
+    tab->is_painted = false;
+    call_awaited(tab, "Runtime.discardConsoleEntries", NULL, CLEAN_TIMEOUT_MS);
+}
+
+void sc_tab_clean(ScTab *tab, bool is_retired)
+{
+    tab->site = NULL;
+    tab->on_event = NULL;
+    tab->holds_page = is_retired;
+    if (is_retired)
+        clear_storage(tab);
+    else
+        leave_page(tab, on_left);
+}
+
+static void send_unawaited(const char *method, cJSON *params, void *data)
+{
+    sc_tab_call(data, (ScCall){.method = method, .params = params});
+}
+
+void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms)
+{
+    tab->is_painted = true;
+    sc_tab_setup_screen(tab->settings->mobile, true, send_unawaited, tab);
+    sc_tab_call(tab,
+                (ScCall){NULL, "Page.captureScreenshot", cJSON_Parse("{\"format\":\"jpeg\",\"quality\":70}"),
+                         on_reply, data, timeout_ms});
+}
+
+ScConnection *sc_tab_connection(const ScTab *tab)
+{
+    return sc_browser_connection(tab->browser);
+}
+
+const char *sc_tab_frame(const ScTab *tab)
+{
+    return sc_target_id(tab->target);
+}

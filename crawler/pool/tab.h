@@ -1,0 +1,41 @@
+/* A tab that is set up once, and cleaned between pages so that none sees another. */
+#pragma once
+
+#include "cdp/browser.h"
+#include "crawler/settings.h"
+
+#define SC_ISOLATED_WORLD "sitecheck"
+
+typedef struct ScTab ScTab;
+
+typedef enum {
+    SC_TAB_BROKEN,
+    SC_TAB_KILLED,       /* From outside, so no page is to blame. */
+    SC_TAB_BAD_SELECTOR, /* The reason is the selector. */
+} ScTabLoss;
+
+/* Either may free the tab. */
+typedef struct {
+    void (*on_clean)(void *data); /* It is ready for a page. */
+    void (*on_lost)(ScTabLoss loss, const char *reason, void *data);
+    void *data;
+} ScTabHandlers;
+
+ScTab *sc_tab_open(ScBrowser *browser, const ScLoadSettings *settings, const ScTabHandlers *handlers);
+void sc_tab_free(ScTab *tab);
+
+/* Offers one of the browser's own events. */
+void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
+
+/* Loads a page of `site` in a clean tab, and passes the tab's events on until sc_tab_clean. */
+void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc on_event, void *data);
+/* A page is left first, unless it `is_retired`: that costs a sixth of the time of a simple page. */
+void sc_tab_clean(ScTab *tab, bool is_retired);
+
+/* Gives a JPEG of what is in view as the reply's `data`. */
+void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms);
+
+/* Fills in the call's session. */
+void sc_tab_call(ScTab *tab, ScCall call);
+ScConnection *sc_tab_connection(const ScTab *tab);
+const char *sc_tab_frame(const ScTab *tab);

@@ -1,0 +1,105 @@
+#include "crawler/pool/tab_setup.h"
+
+#include "crawler/pool/intercept.h"
+#include "crawler/pool/tab.h"
+
+extern const char sc_script_collector[];
+extern const char sc_script_hook[];
+extern const char sc_script_storage[];
+
+static const struct {
+    const char *method;
+    const char *params;
+} fixed_calls[] = {
+    {"Page.enable", "{}"},
+    {"Runtime.enable", "{}"},
+    {"Runtime.setMaxCallStackSizeToCapture", "{\"size\":4}"},
+    {"Log.enable", "{}"},
+    /* We never ask for a body, so the renderer need not keep any. */
+    {"Network.enable", "{\"maxTotalBufferSize\":0,\"maxResourceBufferSize\":0,\"maxPostDataSize\":2048}"},
+    {"Network.setBypassServiceWorker", "{\"bypass\":true}"},
+    {"Emulation.setFocusEmulationEnabled", "{\"enabled\":true}"},
+};
+
+void sc_tab_setup_screen(bool mobile, bool is_painted, ScSendFunc send, void *data)
+{
+    cJSON *screen =
+        cJSON_Parse(mobile ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":2,\"mobile\":true}"
+                           : "{\"width\":1280,\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
+    /* Nobody looks, so one pixel is drawn. The page cannot tell, and it saves a tenth of
+     * the browser's work. */
+    if (!is_painted)
+        cJSON_AddItemToObject(screen, "viewport",
+                              cJSON_Parse("{\"x\":0,\"y\":0,\"width\":1,\"height\":1,\"scale\":1}"));
+    send("Emulation.setDeviceMetricsOverride", screen, data);
+}
+
+static void emulate_phone(const char *user_agent, ScSendFunc send, void *data)
+{
+    g_autoptr(GRegex) desktop = g_regex_new("^.*?(Chrome/\\S+).*$", 0, 0, NULL);
+    g_autofree char *phone = g_regex_replace(
+        desktop, user_agent, -1, 0,
+        "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) \\1 Mobile Safari/537.36",
+        0, NULL);
+    cJSON *hints = cJSON_Parse("{\"platform\":\"Android\",\"platformVersion\":\"10\",\"architecture\":\"\","
+                               "\"model\":\"K\",\"mobile\":true}");
+    send("Emulation.setUserAgentOverride",
+         sc_params("userAgent", cJSON_CreateString(phone), "userAgentMetadata", hints, NULL), data);
+    send("Emulation.setTouchEmulationEnabled", cJSON_Parse("{\"enabled\":true,\"maxTouchPoints\":5}"), data);
+}
+
+/* `world` is NULL for the page's own. */
+static void add_script(const char *source, const char *world, ScSendFunc send, void *data)
+{
+    cJSON *params = sc_params("source", cJSON_CreateString(source), NULL);
+    if (world != NULL)
+        cJSON_AddStringToObject(params, "worldName", world);
+    send("Page.addScriptToEvaluateOnNewDocument", params, data);
+}
+
+/* A script for new documents takes no arguments, so the items go in as JSON, which is
+ * a JavaScript literal. */
+static void seed_storage(const ScLoadSettings *settings, ScSendFunc send, void *data)
+{
+    g_autoptr(cJSON) items = sc_intercept_storage(settings);
+    if (items == NULL)
+        return;
+    char *literal = cJSON_PrintUnformatted(items);
+    g_autofree char *source = g_strdup_printf("%s\nseedStorage(%s);", sc_script_storage, literal);
+    cJSON_free(literal);
+    add_script(source, SC_ISOLATED_WORLD "-storage", send, data);
+}
+
+static bool may_use_https(const ScLoadSettings *settings)
+{
+    for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
+        const ScUrl *start = settings->sites[side]->start;
+        if (start->secure || start->port == 80)
+            return true;
+    }
+    return false;
+}
+
+void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSendFunc send, void *data)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed_calls); i++)
+        send(fixed_calls[i].method, cJSON_Parse(fixed_calls[i].params), data);
+    send("Network.setCacheDisabled",
+         sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL), data);
+    g_autofree char *hook = g_strconcat("(() => {\n", sc_script_hook, "})();", NULL);
+    add_script(hook, NULL, send, data);
+    /* Given this way, V8 compiles it once a tab and not once a page. */
+    add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
+    seed_storage(settings, send, data);
+    sc_tab_setup_screen(settings->mobile, false, send, data);
+    if (settings->mobile)
+        emulate_phone(user_agent, send, data);
+    if (settings->insecure)
+        send("Security.setIgnoreCertificateErrors", sc_params("ignore", cJSON_CreateTrue(), NULL), data);
+    /* For mixed content. */
+    if (may_use_https(settings))
+        send("Audits.enable", NULL, data);
+    cJSON *patterns = sc_intercept_patterns(settings);
+    if (patterns != NULL)
+        send("Fetch.enable", patterns, data);
+}

@@ -1,0 +1,1 @@
+sc_library(serve sc_net PkgConfig::UV)

@@ -1,0 +1,240 @@
+#include "serve/redirects.h"
+
+#include "model/url.h"
+
+#include <string.h>
+
+#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
+#define URL_PUNCTUATION \
+    G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%"
+
+typedef struct {
+    char *source;      /* With normalized escapes, and no trailing slash. */
+    GPtrArray *params; /* char *: the query conditions, each NAME=VALUE or NAME=:PLACEHOLDER. */
+    char *target;
+    int status;
+    bool forced;
+    bool foreign; /* For one domain, country, language, role or cookie: never for an anonymous local visit. */
+} Rule;
+
+struct ScRedirects {
+    GPtrArray *rules;
+    GPtrArray *warnings;
+};
+
+static void free_rule(Rule *rule)
+{
+    g_free(rule->source);
+    g_ptr_array_unref(rule->params);
+    g_free(rule->target);
+    g_free(rule);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rule, free_rule)
+
+bool sc_redirects_status_moves(int status)
+{
+    return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
+}
+
+/* The words of a line, up to any comment. */
+static char **split_words(const char *line)
+{
+    g_auto(GStrv) pieces = g_strsplit_set(line, " \t", -1);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (char **piece = pieces; *piece != NULL && **piece != '#'; piece++) {
+        if (**piece != '\0')
+            g_strv_builder_add(words, *piece);
+    }
+    return g_strv_builder_end(words);
+}
+
+/* The readers return what is wrong, or NULL. */
+static const char *read_source(Rule *rule, const char *word)
+{
+    rule->foreign = sc_url_text_is_absolute(word);
+    if (*word != '/' && !rule->foreign)
+        return "the source must start with a slash";
+    const char *star = strchr(word, '*');
+    if (star != NULL && star[1] != '\0')
+        return "a * can only end the source";
+    rule->source = sc_url_normalize_escapes(word);
+    if (g_str_has_suffix(rule->source, "/"))
+        rule->source[strlen(rule->source) - 1] = '\0';
+    return NULL;
+}
+
+static const char *read_status(Rule *rule, const char *word)
+{
+    rule->forced = g_str_has_suffix(word, "!");
+    g_autofree char *digits = g_strndup(word, strlen(word) - rule->forced);
+    guint64 status = 0;
+    bool is_number = g_ascii_string_to_unsigned(digits, 10, 200, 599, &status, NULL);
+    rule->status = (int)status;
+    if (is_number && (status == 200 || status >= 400 || sc_redirects_status_moves(rule->status)))
+        return NULL;
+    return "the status must be 200, a redirect such as 301, or an error such as 404";
+}
+
+static const char *read_rule(Rule *rule, char **word)
+{
+    const char *fault = read_source(rule, *word++);
+    if (fault != NULL)
+        return fault;
+    for (; *word != NULL && **word != '/' && !sc_url_text_is_absolute(*word) && strchr(*word, '=') != NULL;
+         word++)
+        g_ptr_array_add(rule->params, g_strdup(*word));
+    if (*word == NULL || (*word)[strspn(*word, G_CSET_DIGITS "!")] == '\0')
+        return "the target is missing";
+    rule->target = g_strdup(*word++);
+    if (*word != NULL && strchr(*word, '=') == NULL)
+        fault = read_status(rule, *word++);
+    for (; fault == NULL && *word != NULL; word++) {
+        if (strchr(*word, '=') == NULL)
+            return "only conditions such as Country=nz can follow the status";
+        rule->foreign |= g_ascii_strncasecmp(*word, "sign", 4) != 0;
+    }
+    return fault;
+}
+
+static const char *add_line(ScRedirects *redirects, const char *line)
+{
+    g_auto(GStrv) words = split_words(line);
+    if (words[0] == NULL)
+        return NULL;
+    g_autoptr(Rule) rule = g_new(Rule, 1);
+    *rule = (Rule){.params = g_ptr_array_new_with_free_func(g_free), .status = 301};
+    const char *fault = read_rule(rule, words);
+    if (fault == NULL && !rule->foreign)
+        g_ptr_array_add(redirects->rules, g_steal_pointer(&rule));
+    return fault;
+}
+
+ScRedirects *sc_redirects_parse(const char *text, const char *name)
+{
+    ScRedirects *redirects = g_new(ScRedirects, 1);
+    redirects->rules = g_ptr_array_new_with_free_func((GDestroyNotify)free_rule);
+    redirects->warnings = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned number = 1; *text != '\0'; number++) {
+        if (redirects->rules->len == SC_MAX_REDIRECT_RULES) {
+            g_ptr_array_add(redirects->warnings, g_strdup_printf("%s:%u: only the first %d rules are used",
+                                                                 name, number, SC_MAX_REDIRECT_RULES));
+            break;
+        }
+        size_t length = strcspn(text, "\r\n");
+        g_autofree char *line = g_strndup(text, length);
+        const char *fault = add_line(redirects, line);
+        if (fault != NULL)
+            g_ptr_array_add(redirects->warnings,
+                            g_strdup_printf("%s:%u: %s, so this line is not used", name, number, fault));
+        text += length;
+        text += strncmp(text, "\r\n", 2) == 0 ? 2 : *text != '\0';
+    }
+    return redirects;
+}
+
+void sc_redirects_free(ScRedirects *redirects)
+{
+    if (redirects == NULL)
+        return;
+    g_ptr_array_unref(redirects->rules);
+    g_ptr_array_unref(redirects->warnings);
+    g_free(redirects);
+}
+
+const GPtrArray *sc_redirects_warnings(const ScRedirects *redirects)
+{
+    return redirects->warnings;
+}
+
+/* Puts what the placeholders and the splat stand for in `values`. A trailing slash makes no difference. */
+static bool path_matches(const char *source, const char *path, GHashTable *values)
+{
+    while (*source != '\0') {
+        if (g_str_equal(source, "*") || (g_str_equal(source, "/*") && *path == '\0')) {
+            g_hash_table_insert(values, g_strdup("splat"), g_strdup(path));
+            return true;
+        }
+        if (*source++ != *path)
+            return false;
+        if (*path++ != '/' || *source != ':')
+            continue;
+        size_t name_length = strspn(++source, NAME_CHARACTERS);
+        /* In ":slug.html", the ending is no part of the value. */
+        size_t ending_length = strcspn(source + name_length, "/*");
+        size_t segment_length = strcspn(path, "/");
+        if (segment_length <= ending_length)
+            return false;
+        g_hash_table_insert(values, g_strndup(source, name_length),
+                            g_strndup(path, segment_length - ending_length));
+        source += name_length;
+        path += segment_length - ending_length;
+    }
+    return *path == '\0' || g_str_equal(path, "/");
+}
+
+static bool param_matches(const char *param, char **fields, GHashTable *values)
+{
+    const char *wanted = strchr(param, '=') + 1;
+    size_t name_length = (size_t)(wanted - param);
+    for (char **field = fields; *field != NULL; field++) {
+        if (strncmp(*field, param, name_length) != 0)
+            continue;
+        if (*wanted == ':')
+            g_hash_table_insert(values, g_strdup(wanted + 1), g_strdup(*field + name_length));
+        return *wanted == ':' || g_str_equal(*field + name_length, wanted);
+    }
+    return false;
+}
+
+static bool rule_matches(const Rule *rule, const char *path, char **fields, GHashTable *values)
+{
+    g_hash_table_remove_all(values);
+    bool matches = path_matches(rule->source, path, values);
+    for (guint i = 0; matches && i < rule->params->len; i++)
+        matches = param_matches(rule->params->pdata[i], fields, values);
+    return matches;
+}
+
+static GString *fill_placeholders(const char *pattern, GHashTable *values)
+{
+    GString *filled = g_string_new(NULL);
+    for (const char *at = pattern; *at != '\0'; at++) {
+        g_autofree char *name = *at == ':' ? g_strndup(at + 1, strspn(at + 1, NAME_CHARACTERS)) : NULL;
+        const char *value = name != NULL ? g_hash_table_lookup(values, name) : NULL;
+        if (value != NULL) {
+            g_string_append(filled, value);
+            at += strlen(name);
+        } else {
+            g_string_append_c(filled, *at);
+        }
+    }
+    return filled;
+}
+
+static char *build_target(const Rule *rule, GHashTable *values, const char *query)
+{
+    g_autoptr(GString) target = fill_placeholders(rule->target, values);
+    /* A splat that starts with a slash must not turn a path into another host's address. */
+    if (!sc_url_text_is_absolute(rule->target))
+        g_string_prepend_c(g_string_erase(target, 0, (gssize)strspn(target->str, "/")), '/');
+    if (query != NULL && rule->params->len == 0 && strchr(target->str, '?') == NULL) {
+        g_autofree char *passed_on = g_strconcat("?", query, NULL);
+        g_string_insert(target, (gssize)strcspn(target->str, "#"), passed_on);
+    }
+    return g_uri_escape_string(target->str, URL_PUNCTUATION, false);
+}
+
+char *sc_redirects_match(const ScRedirects *redirects, const ScRedirectQuestion *question, int *status)
+{
+    g_autofree char *path = sc_url_normalize_escapes(question->path);
+    g_auto(GStrv) fields = g_strsplit(question->query != NULL ? question->query : "", "&", -1);
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; i < redirects->rules->len; i++) {
+        const Rule *rule = redirects->rules->pdata[i];
+        if ((rule->forced || !question->has_file) && rule_matches(rule, path, fields, values)) {
+            *status = rule->status;
+            return build_target(rule, values, question->query);
+        }
+    }
+    return NULL;
+}

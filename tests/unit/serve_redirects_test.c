@@ -1,0 +1,70 @@
+#include "serve/redirects.h"
+
+static void test_matching(void)
+{
+    /* Rules, path, query, and the answer. */
+    static const char *const cases[][4] = {
+        {"/a /b", "/a/", NULL, "301 /b"},
+        {"/a/\t/b  302 # why", "/a", "x=1", "302 /b?x=1"},
+        {"/a /b#top", "/a", "x=1", "301 /b?x=1#top"},
+        {"/a /b", "/ab", NULL, NULL},
+        {"/ /en/", "/a", NULL, NULL},
+        {"/ /en/", "/", NULL, "301 /en/"},
+        {"/a /first\r\n/a /second", "/a", NULL, "301 /first"},
+        {"/news/* /blog/:splat", "/news/2026/x", NULL, "301 /blog/2026/x"},
+        {"/news/* /blog/:splat", "/news", NULL, "301 /blog/"},
+        {"/news/* /blog/:splat", "/newsletter", NULL, NULL},
+        {"/old/* /:splat", "/old//elsewhere.example", NULL, "301 /elsewhere.example"},
+        {"/:y/:year /p/:year-:y", "/a/b", NULL, "301 /p/b-a"},
+        {"/:slug.html /p/:slug", "/tea.html", NULL, "301 /p/tea"},
+        {"/p/:id /x", "/p/", NULL, NULL},
+        {"/store id=:id /item/:id", "/store", "a=1&id=7", "301 /item/7"},
+        {"/store id=:id /item/:id", "/store", "uid=7", NULL},
+        {"/store v=2 /new\n/store /old", "/store", "v=1", "301 /old?v=1"},
+        {"/café /thé", "/caf%c3%a9", NULL, "301 /th%C3%A9"},
+        {"/* index.html 200", "/x", NULL, "200 /index.html"},
+        {"/api/* https://api.example:8443/:splat 200 Signed=KEY", "/api/me", NULL,
+         "200 https://api.example:8443/me"},
+        {"/ /nz 302 Country=nz\nhttps://old.example/* /x 301!", "/", NULL, NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScRedirects) redirects = sc_redirects_parse(cases[i][0], "_redirects");
+        int status = 0;
+        g_autofree char *target =
+            sc_redirects_match(redirects, &(ScRedirectQuestion){cases[i][1], cases[i][2], false}, &status);
+        g_autofree char *answer = target != NULL ? g_strdup_printf("%d %s", status, target) : NULL;
+        g_assert_cmpuint(sc_redirects_warnings(redirects)->len, ==, 0);
+        g_assert_cmpstr(answer, ==, cases[i][3]);
+    }
+}
+
+static void test_only_a_forced_rule_beats_a_file(void)
+{
+    g_autoptr(ScRedirects) redirects = sc_redirects_parse("/a /plain\n/a /forced 302!", "_redirects");
+    int status = 0;
+    g_autofree char *target = sc_redirects_match(redirects, &(ScRedirectQuestion){"/a", NULL, true}, &status);
+    g_assert_cmpstr(target, ==, "/forced");
+    g_assert_cmpint(status, ==, 302);
+}
+
+static void test_bad_lines_are_named(void)
+{
+    static const char *const lines[] = {"/a",          "/a 301",    "a /b",       "/*/a /b",
+                                        "/a /b moved", "/a /b 204", "/a /b 301 x"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        g_autofree char *text = g_strconcat("# one\r\n\r\n", lines[i], "\r\n/c /d\r\n", NULL);
+        g_autoptr(ScRedirects) redirects = sc_redirects_parse(text, "dist/_redirects");
+        const GPtrArray *warnings = sc_redirects_warnings(redirects);
+        g_assert_cmpuint(warnings->len, ==, 1);
+        g_assert_true(g_str_has_prefix(warnings->pdata[0], "dist/_redirects:3: "));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/redirects/matching", test_matching);
+    g_test_add_func("/redirects/only-a-forced-rule-beats-a-file", test_only_a_forced_rule_beats_a_file);
+    g_test_add_func("/redirects/bad-lines-are-named", test_bad_lines_are_named);
+    return g_test_run();
+}
