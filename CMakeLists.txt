@@ -53,7 +53,7 @@ function(sc_embed target symbol)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-foreach(folder model net serve cdp crawler checks sitemap report cli)
+foreach(folder model net serve cdp crawler checks sitemap report engine cli)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,4 +1,4 @@
-sc_library(cli sc_crawler sc_checks sc_sitemap sc_report sc_serve)
+sc_library(cli sc_engine sc_report)
 
 add_executable(sitecheck main.c)
 target_link_libraries(sitecheck PRIVATE sc_cli)

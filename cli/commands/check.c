@@ -4,7 +4,7 @@
 #include "cli/options/url_list.h"
 #include "cli/output/console.h"
 #include "cli/output/report_files.h"
-#include "cli/pipeline.h"
+#include "engine/check.h"
 #include "model/run_json.h"
 #include "serve/static_files.h"
 

@@ -1,7 +1,7 @@
 /* `sitecheck serve`: answers /sitemap.xml and /robots.txt from the registries as they are at that moment. */
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
-#include "cli/session.h"
+#include "engine/engine.h"
 #include "serve/server.h"
 #include "sitemap/registry.h"
 #include "sitemap/split.h"

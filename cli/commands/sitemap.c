@@ -1,6 +1,6 @@
 /* `sitecheck sitemap`: lists a site's URLs. */
 #include "cli/commands/commands.h"
-#include "cli/inventory_gather.h"
+#include "engine/inventory.h"
 #include "cli/output/console.h"
 #include "cli/output/staged_file.h"
 #include "model/text.h"

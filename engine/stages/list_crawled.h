@@ -1,7 +1,7 @@
 /* The browser crawl behind `sitecheck sitemap`. */
 #pragma once
 
-#include "cli/session.h"
+#include "engine/engine.h"
 #include "sitemap/robots.h"
 
 /* Crawls the session's whole host without auditing it. `robots` (or NULL) is obeyed. The only findings are

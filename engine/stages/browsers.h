@@ -1,7 +1,7 @@
 /* Sets the crawler up as the options ask. */
 #pragma once
 
-#include "cli/session.h"
+#include "engine/engine.h"
 #include "crawler/frontier/scope.h"
 #include "crawler/pool/loader.h"
 #include "sitemap/robots.h"

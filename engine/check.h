@@ -1,7 +1,7 @@
 /* The stages of a check, in their order. */
 #pragma once
 
-#include "cli/session.h"
+#include "engine/engine.h"
 
 /* The pointers are borrowed. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "cli/browsers.h"
+#include "engine/stages/browsers.h"
 
 #include "cli/output/console.h"
 #include "model/text.h"

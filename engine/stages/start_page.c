@@ -1,6 +1,6 @@
-#include "cli/start.h"
+#include "engine/stages/start_page.h"
 
-#include "cli/access.h"
+#include "engine/stages/enter.h"
 #include "crawler/frontier/scope.h"
 #include "model/identity.h"
 #include "model/known.h"

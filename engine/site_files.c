@@ -1,4 +1,4 @@
-#include "cli/inventory_read.h"
+#include "engine/site_files.h"
 
 #include "sitemap/discover.h"
 

@@ -1,7 +1,7 @@
 /* Reads what a site publishes about itself: robots.txt and sitemaps. Prints nothing. */
 #pragma once
 
-#include "cli/session.h"
+#include "engine/engine.h"
 #include "sitemap/robots.h"
 
 /* Never NULL. A 4xx or an HTML fallback allows everything; a 5xx, a 429 or no answer disallows everything

@@ -1,7 +1,7 @@
 /* Getting into a site, and saying what to do when that fails. */
 #pragma once
 
-#include "cli/session.h"
+#include "engine/engine.h"
 
 /* Honours --wait-for-site and --site-password. On failure the session has ended. */
 bool sc_access_enter(ScSession *session);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/audit.h"
-#include "cli/session.h"
+#include "engine/engine.h"
 #include "crawler/pool/loader.h"
 
 #define SC_MAX_PICTURES 6

@@ -1,7 +1,7 @@
 /* Loads the start page, and decides from it whether and where the run can go on. */
 #pragma once
 
-#include "cli/session.h"
+#include "engine/engine.h"
 #include "crawler/pool/loader.h"
 
 typedef struct {

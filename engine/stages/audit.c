@@ -1,4 +1,4 @@
-#include "cli/recorder.h"
+#include "engine/stages/audit.h"
 
 #include "checks/compare/compare.h"
 #include "cli/output/console.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/output/inventory_output.h"
-#include "cli/session.h"
+#include "engine/engine.h"
 #include "sitemap/listing.h"
 
 typedef struct {

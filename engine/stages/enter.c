@@ -1,4 +1,4 @@
-#include "cli/access.h"
+#include "engine/stages/enter.h"
 
 #include "cli/output/console.h"
 #include "model/identity.h"

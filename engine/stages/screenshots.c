@@ -1,4 +1,4 @@
-#include "cli/pictures.h"
+#include "engine/stages/screenshots.h"
 
 #define MAX_OUTLINED 20
 

@@ -1,9 +1,9 @@
-#include "cli/inventory_gather.h"
+#include "engine/inventory.h"
 
-#include "cli/access.h"
-#include "cli/inventory_read.h"
+#include "engine/stages/enter.h"
+#include "engine/site_files.h"
 #include "cli/output/console.h"
-#include "cli/survey.h"
+#include "engine/stages/list_crawled.h"
 #include "model/text.h"
 #include "sitemap/crawled.h"
 #include "sitemap/registry.h"

@@ -1,4 +1,4 @@
-#include "cli/session.h"
+#include "engine/engine.h"
 
 #include "cli/commands/commands.h"
 #include "model/error.h"

@@ -1,10 +1,10 @@
-#include "cli/survey.h"
+#include "engine/stages/list_crawled.h"
 
 #include "checks/audit.h"
 #include "checks/triage/finish.h"
-#include "cli/browsers.h"
+#include "engine/stages/browsers.h"
 #include "cli/output/progress.h"
-#include "cli/start.h"
+#include "engine/stages/start_page.h"
 #include "crawler/crawl.h"
 #include "model/redact.h"
 
