@@ -27,3 +27,10 @@ const ScRuleInfo *sc_rule_find(const char *id)
     }
     return NULL;
 }
+
+char **sc_rules_gatherers(unsigned passes G_GNUC_UNUSED, bool compares)
+{
+    return g_strsplit(compares ? "images candidates media placeholders unnamed unlabelled leaks json_ld outline"
+                               : "images candidates media placeholders unnamed unlabelled leaks json_ld",
+                      " ", -1);
+}

@@ -1,15 +1,15 @@
 #include "engine/check.h"
 
 #include "checks/triage/finish.h"
-#include "engine/stages/enter.h"
-#include "engine/stages/browsers.h"
-#include "engine/site_files.h"
 #include "cli/output/console.h"
-#include "engine/stages/screenshots.h"
-#include "engine/stages/audit.h"
-#include "engine/stages/start_page.h"
 #include "crawler/crawl.h"
-#include "model/redact.h"
+#include "engine/site_files.h"
+#include "engine/stages/audit.h"
+#include "engine/stages/browsers.h"
+#include "engine/stages/enter.h"
+#include "engine/stages/screenshots.h"
+#include "engine/stages/start_page.h"
+#include "model/secrets/redact.h"
 
 typedef struct {
     ScSession *session;

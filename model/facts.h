@@ -3,7 +3,7 @@
 
 #include "model/each.h"
 #include "model/finding.h"
-#include "model/outline.h"
+#include "model/gathered/outline.h"
 #include "model/page.h"
 #include "model/response.h"
 

@@ -3,6 +3,7 @@
 
 #include "model/finding.h"
 #include "model/page.h"
+#include "model/rule.h"
 
 typedef enum {
     SC_VERDICT_PASS,
@@ -40,6 +41,7 @@ typedef struct ScRun {
     bool interrupted;    /* By a signal: the verdict is incomplete whatever was found. */
     bool links_unprobed; /* Not every link got an answer, so none counts as fixed. Never stored. */
     ScSeverity fail_on;
+    unsigned passes; /* ScPass bits. They choose the rules. */
 
     GPtrArray *pages; /* ScPage * */
     GArray *findings; /* ScFinding, in the order of their pages once the run is finished. */

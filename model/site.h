@@ -1,7 +1,7 @@
 /* A site that the run visits: where it is, and the secrets that go to it alone. */
 #pragma once
 
-#include "model/credentials.h"
+#include "model/secrets/credentials.h"
 #include "model/url.h"
 
 typedef struct {

@@ -1,11 +1,11 @@
 /* sitecheck check: reads its inputs, runs the pipeline and publishes the reports. */
+#include "engine/check.h"
 #include "checks/triage/policy.h"
 #include "cli/commands/commands.h"
 #include "cli/options/url_list.h"
 #include "cli/output/console.h"
 #include "cli/output/report_files.h"
-#include "engine/check.h"
-#include "model/run_json.h"
+#include "model/stored/run_json.h"
 #include "serve/static_files.h"
 
 static ScStaticSite *serve_folder(ScSession *session, GError **error)

@@ -5,7 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
 #include "cli/output/report_files.h"
-#include "model/run_json.h"
+#include "model/stored/run_json.h"
 
 static void take_options(ScRun *run, const ScOptions *options)
 {

@@ -1,8 +1,8 @@
 /* What the user asked for: flags, environment and config file, parsed and validated. */
 #pragma once
 
-#include "model/credentials.h"
 #include "model/run.h"
+#include "model/secrets/credentials.h"
 #include "model/url.h"
 
 #define SC_MAX_TABS 5

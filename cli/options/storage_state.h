@@ -1,7 +1,7 @@
 /* Reads the cookies and localStorage that Playwright saves with context.storageState(). */
 #pragma once
 
-#include "model/credentials.h"
+#include "model/secrets/credentials.h"
 
 /* Expired cookies are left out. The error is an SC_ERROR_INPUT with file and line, and none of the values. */
 bool sc_storage_state_read(const char *path, ScCredentials *credentials, GError **error);

@@ -2,11 +2,11 @@
 
 #include "checks/audit.h"
 #include "checks/triage/finish.h"
-#include "engine/stages/browsers.h"
 #include "cli/output/progress.h"
-#include "engine/stages/start_page.h"
 #include "crawler/crawl.h"
-#include "model/redact.h"
+#include "engine/stages/browsers.h"
+#include "engine/stages/start_page.h"
+#include "model/secrets/redact.h"
 
 #include <string.h>
 

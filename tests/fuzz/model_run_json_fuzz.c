@@ -1,5 +1,5 @@
 /* Any text is either refused with an error, or gives a run whose saved form loads and saves the same. */
-#include "model/run_json.h"
+#include "model/stored/run_json.h"
 
 #include <stdint.h>
 

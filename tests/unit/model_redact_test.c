@@ -1,4 +1,4 @@
-#include "model/redact.h"
+#include "model/secrets/redact.h"
 
 static ScCredentials *credentials_new(void)
 {

@@ -1,7 +1,7 @@
 /* Saving a run and loading it again. */
 #include "model/error.h"
 #include "model/json.h"
-#include "model/run_json.h"
+#include "model/stored/run_json.h"
 #include "model/text.h"
 #include "tests/unit/report_support.h"
 

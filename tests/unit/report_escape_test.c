@@ -2,7 +2,7 @@
 #include "model/json.h"
 #include "report/escape.h"
 #include "report/github.h"
-#include "report/html.h"
+#include "report/html/html.h"
 #include "report/junit.h"
 #include "report/markdown.h"
 #include "report/terminal.h"

@@ -1,6 +1,6 @@
 /* What each format says about a run. */
 #include "report/github.h"
-#include "report/html.h"
+#include "report/html/html.h"
 #include "report/junit.h"
 #include "report/markdown.h"
 #include "report/progress.h"

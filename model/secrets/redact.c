@@ -1,4 +1,4 @@
-#include "model/redact.h"
+#include "model/secrets/redact.h"
 
 #include "model/each.h"
 #include "model/url.h"

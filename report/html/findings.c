@@ -1,5 +1,5 @@
 /* The HTML report's filters and its ranked list of causes. */
-#include "report/html_parts.h"
+#include "report/html/parts.h"
 
 #include "model/text.h"
 #include "report/escape.h"

@@ -1,4 +1,4 @@
-#include "model/credentials.h"
+#include "model/secrets/credentials.h"
 
 #include <string.h>
 

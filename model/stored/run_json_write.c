@@ -1,5 +1,5 @@
 /* Writes the JSON report. Only one entry at a time is held as a cJSON tree. */
-#include "model/run_json.h"
+#include "model/stored/run_json.h"
 
 #include "model/json.h"
 

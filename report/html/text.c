@@ -1,5 +1,5 @@
 /* Text, links and evidence, as every part of the HTML report shows them. */
-#include "report/html_parts.h"
+#include "report/html/parts.h"
 
 #include "model/url.h"
 #include "report/escape.h"

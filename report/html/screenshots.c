@@ -1,5 +1,5 @@
 /* The HTML report's screenshots, each page with its errors. */
-#include "report/html_parts.h"
+#include "report/html/parts.h"
 
 #include "report/escape.h"
 #include "report/wording.h"

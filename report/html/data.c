@@ -1,6 +1,6 @@
 /* The HTML report's data block: every page and finding, for assets/report.js, which describes its shape.
  * Each text is written once and named by its index, which keeps the file small and a search quick. */
-#include "report/html_parts.h"
+#include "report/html/parts.h"
 
 #include "report/escape.h"
 #include "report/wording.h"

@@ -1,5 +1,5 @@
 /* Reads the JSON report. An absent or null field takes its default; one of the wrong type is damage. */
-#include "model/run_json.h"
+#include "model/stored/run_json.h"
 
 #include "model/error.h"
 #include "model/json_cursor.h"

@@ -1,8 +1,8 @@
-#include "report/html.h"
+#include "report/html/html.h"
 
 #include "model/text.h"
 #include "report/escape.h"
-#include "report/html_parts.h"
+#include "report/html/parts.h"
 #include "report/wording.h"
 
 #define MAX_PAGE_ROWS 500
