@@ -1,7 +1,7 @@
 #include "sitemap/discover.h"
 
-#include "sitemap/download.h"
-#include "sitemap/locate.h"
+#include "sitemap/read/download.h"
+#include "sitemap/read/locate.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Any bytes can be read as a sitemap, in pieces of any size, and every date that comes out is a W3C one. */
 #include "sitemap/date.h"
-#include "sitemap/encoding.h"
-#include "sitemap/parse.h"
+#include "sitemap/read/encoding.h"
+#include "sitemap/read/parse.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "sitemap/locate.h"
+#include "sitemap/read/locate.h"
 
 static void expect_as_parsed(ScLocator *locator, const char *address)
 {

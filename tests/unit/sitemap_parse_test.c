@@ -1,5 +1,5 @@
-#include "sitemap/parse.h"
 #include "sitemap/protocol.h"
+#include "sitemap/read/parse.h"
 
 #include <string.h>
 #define ZLIB_CONST

@@ -2,7 +2,7 @@
  * the next entry. */
 #pragma once
 
-#include "sitemap/record.h"
+#include "sitemap/read/record.h"
 
 #include <glib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/fetch.h"
-#include "sitemap/record.h"
+#include "sitemap/read/record.h"
 
 typedef struct ScDownload ScDownload;
 

@@ -1,10 +1,10 @@
-#include "sitemap/parse.h"
+#include "sitemap/read/parse.h"
 
 #include "model/url.h"
-#include "sitemap/document.h"
-#include "sitemap/encoding.h"
-#include "sitemap/gunzip.h"
 #include "sitemap/protocol.h"
+#include "sitemap/read/document.h"
+#include "sitemap/read/encoding.h"
+#include "sitemap/read/gunzip.h"
 
 #include <string.h>
 

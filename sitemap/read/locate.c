@@ -1,4 +1,4 @@
-#include "sitemap/locate.h"
+#include "sitemap/read/locate.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "sitemap/repair.h"
+#include "sitemap/read/repair.h"
 
 #include <string.h>
 

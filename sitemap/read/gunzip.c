@@ -1,4 +1,4 @@
-#include "sitemap/gunzip.h"
+#include "sitemap/read/gunzip.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -1,4 +1,4 @@
-#include "sitemap/encoding.h"
+#include "sitemap/read/encoding.h"
 
 #include <errno.h>
 #include <stdbool.h>

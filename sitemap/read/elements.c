@@ -1,4 +1,4 @@
-#include "sitemap/elements.h"
+#include "sitemap/read/elements.h"
 
 #include "model/text.h"
 #include "sitemap/date.h"

@@ -1,6 +1,6 @@
-#include "sitemap/download.h"
+#include "sitemap/read/download.h"
 
-#include "sitemap/parse.h"
+#include "sitemap/read/parse.h"
 
 #include <string.h>
 

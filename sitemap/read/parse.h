@@ -1,7 +1,7 @@
 /* Reads one sitemap file as it arrives. Its content decides what it is: gzip or not; XML, a feed or text. */
 #pragma once
 
-#include "sitemap/record.h"
+#include "sitemap/read/record.h"
 
 #include <glib.h>
 

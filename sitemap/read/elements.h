@@ -1,7 +1,7 @@
 /* Picks the entries out of well-formed sitemap, RSS and Atom XML, with libxml2's push parser. */
 #pragma once
 
-#include "sitemap/record.h"
+#include "sitemap/read/record.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
-#include "sitemap/document.h"
+#include "sitemap/read/document.h"
 
-#include "sitemap/elements.h"
-#include "sitemap/repair.h"
+#include "sitemap/read/elements.h"
+#include "sitemap/read/repair.h"
 
 #include <string.h>
 
