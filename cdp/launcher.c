@@ -136,8 +136,7 @@ static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, char 
                                     .flags = UV_PROCESS_DETACHED,
                                     .stdio_count = G_N_ELEMENTS(streams),
                                     .stdio = streams};
-    sc_schedule_as_batch();
-    int failure = uv_spawn(loop, &process->handle, &options);
+    int failure = sc_spawn_as_batch(loop, &process->handle, &options);
     process->handle.data = process->errors.data = process;
     process->open_handles = 2;
     process->exited = failure != 0;

@@ -1,6 +1,8 @@
 /* Asks the kernel to run the browser for throughput. */
 #pragma once
 
-/* Makes this process batch work, which a browser that it then starts inherits. Their share of the CPU stays
- * the same. Does nothing outside Linux, or if the user has chosen a policy. */
-void sc_schedule_as_batch(void);
+#include <uv.h>
+
+/* uv_spawn, with the child as batch work. Its share of the CPU stays the same. The policy is left alone
+ * outside Linux, or if the user has chosen one. */
+int sc_spawn_as_batch(uv_loop_t *loop, uv_process_t *process, const uv_process_options_t *options);
