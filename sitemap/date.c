@@ -43,32 +43,21 @@ static char *with_seconds(const char *text)
     return g_string_free(whole, FALSE);
 }
 
-/* The two digits at `offset`, or 1 if the date ends before them. */
-static int field_at(const char *text, size_t length, size_t offset)
+/* GLib reads only whole moments, and lets second 60 and a zone of 24 hours pass. */
+static bool exists(const char *w3c, size_t length)
 {
-    return offset < length ? (text[offset] - '0') * 10 + (text[offset + 1] - '0') : 1;
-}
-
-/* A GDateTime for each of a million entries is too slow. */
-static bool is_in_range(const char *text, size_t length)
-{
-    int year = field_at(text, length, 0) * 100 + field_at(text, length, 2);
-    if (!g_date_valid_dmy((GDateDay)field_at(text, length, 8), (GDateMonth)field_at(text, length, 5),
-                          (GDateYear)year))
-        return false;
-    if (length <= DAY_BYTES)
-        return true;
-    bool zone_fits =
-        text[length - 1] == 'Z' || (field_at(text, length, length - 5) < 24 && text[length - 2] < '6');
-    bool seconds_fit = text[MINUTE_BYTES] != ':' || text[MINUTE_BYTES + 1] < '6';
-    return field_at(text, length, DAY_BYTES + 1) < 24 && text[MINUTE_BYTES - 2] < '6' && seconds_fit &&
-           zone_fits;
+    char midnight[] = "0000-01-01T00:00:00Z";
+    g_autofree char *whole = length > DAY_BYTES ? with_seconds(w3c) : NULL;
+    memcpy(midnight, w3c, MIN(length, DAY_BYTES));
+    g_autoptr(GDateTime) moment = g_date_time_new_from_iso8601(whole != NULL ? whole : midnight, NULL);
+    return moment != NULL && ABS(g_date_time_get_utc_offset(moment)) < G_TIME_SPAN_DAY &&
+           (whole == NULL || whole[MINUTE_BYTES + 1] < '6');
 }
 
 char *sc_date_w3c(const char *text)
 {
     size_t length = text != NULL ? strlen(text) : 0;
-    bool is_date = length > 0 && length <= MAX_DATE_BYTES && has_w3c_shape(text) && is_in_range(text, length);
+    bool is_date = length > 0 && length <= MAX_DATE_BYTES && has_w3c_shape(text) && exists(text, length);
     return is_date ? g_strdup(text) : NULL;
 }
 

@@ -1,5 +1,5 @@
-/* Converts a document to UTF-8 by the rules of XML 1.0, appendix F. libxml2 could do this itself, but a
- * damaged file has to be repaired as text before libxml2 sees it. */
+/* Converts a document to UTF-8 by the rules of XML 1.0, appendix F. libxml2's own detection misreads UTF-32
+ * with a BOM, and a damaged file has to be repaired as text before libxml2 sees it. */
 #pragma once
 
 #include <glib.h>
