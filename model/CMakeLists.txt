@@ -1,1 +1,1 @@
-sc_library(model)
+sc_library(model PkgConfig::YAJL)

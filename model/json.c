@@ -31,7 +31,7 @@ void sc_json_add_string(cJSON *object, const char *name, const char *text)
 
 bool sc_json_fail_syntax(const char *text, const char *position, const char *path, GError **error)
 {
-    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: not valid JSON (%s)", path,
+    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: " SC_JSON_INVALID " (%s)", path,
                 sc_text_line_at(text, position),
                 sc_text_is_blank(text) ? "the file is empty"
                                        : "look for a comment, or a missing or extra comma, quote or bracket");

@@ -10,6 +10,8 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 #endif
 
+#define SC_JSON_INVALID "not valid JSON"
+
 /* The lookups accept a NULL object, and give NULL, 0 or false for what is not there. */
 const cJSON *sc_json_get(const cJSON *object, const char *name);
 const char *sc_json_string(const cJSON *object, const char *name);

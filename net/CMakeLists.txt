@@ -1,1 +1,1 @@
-sc_library(net sc_model PkgConfig::UV PkgConfig::CURL )
+sc_library(net sc_model PkgConfig::UV PkgConfig::CURL)

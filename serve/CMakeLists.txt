@@ -1,1 +1,1 @@
-sc_library(serve sc_net PkgConfig::UV)
+sc_library(serve sc_model PkgConfig::UV PkgConfig::MHD)

@@ -1,216 +1,236 @@
 #include "serve/server.h"
 
 #include "model/error.h"
-#include "net/timer.h"
-#include "serve/server_reply.h"
+#include "model/url.h"
 
+#include <errno.h>
+#include <microhttpd.h>
 #include <string.h>
 
-#define BACKLOG 512
+/* It holds a request's head, its parsed fields and cookies, and the head of the answer. */
+#define CONNECTION_MEMORY_BYTES (4 * SC_MAX_REQUEST_HEAD_BYTES)
 
 struct ScServer {
-    uv_tcp_t listener;
     ScServerSettings settings;
-    GQueue connections; /* The one answered longest ago comes first. */
+    struct MHD_Daemon *daemon;
+    uv_poll_t poll;
+    uv_timer_t timer;
+    GQueue sockets; /* The one answered longest ago comes first. */
 };
 
 typedef struct {
-    ScServer *server; /* NULL once the connection is closing. */
-    uv_tcp_t socket;
-    uv_write_t write;
-    uv_shutdown_t shutdown;
-    ScTimer *patience;
-    ScWireReply reply;
-    size_t unsent_bytes; /* When patience was last renewed. */
-    bool answered_last;
-    size_t input_bytes;
-    char input[SC_MAX_REQUEST_HEAD_BYTES];
-} Connection;
+    char *target; /* libmicrohttpd's own copy is decoded, and has lost its query. */
+    bool has_head;
+} Exchange;
 
-static void advance(Connection *connection);
-
-static uv_stream_t *stream_of(Connection *connection)
+bool sc_server_request_reads(const ScServerRequest *request)
 {
-    return (uv_stream_t *)&connection->socket;
+    return g_str_equal(request->method, "GET") || g_str_equal(request->method, "HEAD");
 }
 
-static void on_closed(uv_handle_t *handle)
+ScReply sc_reply_plain(int status)
 {
-    g_free(handle->data);
+    char *text = g_strdup_printf("%d %s\n", status, MHD_get_reason_phrase_for((unsigned)status));
+    return (ScReply){.status = status,
+                     .content_type = "text/plain; charset=utf-8",
+                     .cache_control = "no-store",
+                     .body = g_bytes_new_take(text, strlen(text))};
 }
 
-static void close_connection(Connection *connection)
+static const char *header_of(struct MHD_Connection *connection, const char *name)
 {
-    if (connection->server == NULL)
-        return;
-    g_queue_remove(&connection->server->connections, connection);
-    connection->server = NULL;
-    sc_timer_free(connection->patience);
-    uv_close((uv_handle_t *)&connection->socket, on_closed);
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-static void renew_patience(Connection *connection)
+static gpointer socket_of(struct MHD_Connection *connection)
 {
-    connection->unsent_bytes = uv_stream_get_write_queue_size(stream_of(connection));
-    sc_timer_start(connection->patience, SC_SERVER_PATIENCE_MS);
+    return GINT_TO_POINTER(
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
 }
 
-static void on_patience_ended(void *data)
+/* Narrows `reply` to a single range of bytes, and returns its Content-Range. Other kinds may be ignored. */
+static char *apply_range(ScReply *reply, const char *range)
 {
-    Connection *connection = data;
-    if (uv_stream_get_write_queue_size(stream_of(connection)) < connection->unsent_bytes)
-        renew_patience(connection);
-    else
-        close_connection(connection);
+    g_auto(GStrv) ends =
+        g_regex_split_simple("^bytes=(?=-?\\d)(\\d*)-(\\d*) *$", range, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    if (g_strv_length(ends) != 4)
+        return NULL;
+    size_t size = g_bytes_get_size(reply->body);
+    size_t first = g_ascii_strtoull(ends[1], NULL, 10);
+    size_t last = *ends[2] != '\0' ? g_ascii_strtoull(ends[2], NULL, 10) : G_MAXSIZE;
+    if (*ends[1] == '\0') {
+        first = size - MIN(last, size);
+        last = G_MAXSIZE;
+    }
+    if (last < first)
+        return NULL;
+    last = MIN(last, size - 1);
+    g_autoptr(GBytes) whole = reply->body;
+    reply->status = first < size ? 206 : 416;
+    reply->body =
+        first < size ? g_bytes_new_from_bytes(whole, first, last - first + 1) : g_bytes_new(NULL, 0);
+    return first < size ? g_strdup_printf("bytes %zu-%zu/%zu", first, last, size)
+                        : g_strdup_printf("bytes */%zu", size);
 }
 
-static void on_written(uv_write_t *write, int status)
+static enum MHD_Result send_reply(struct MHD_Connection *connection, ScReply reply)
 {
-    Connection *connection = write->handle->data;
-    sc_server_reply_clear(&connection->reply);
-    if (status < 0 || connection->server == NULL) {
-        close_connection(connection);
+    const char *range = header_of(connection, "Range");
+    bool has_ranges = reply.status == 200;
+    reply.body = reply.body != NULL ? reply.body : g_bytes_new(NULL, 0);
+    g_autofree char *location = reply.location;
+    g_autofree char *content_range = has_ranges && range != NULL ? apply_range(&reply, range) : NULL;
+    struct MHD_Response *response = MHD_create_response_from_buffer_with_free_callback_cls(
+        g_bytes_get_size(reply.body), (void *)g_bytes_get_data(reply.body, NULL),
+        (MHD_ContentReaderFreeCallback)g_bytes_unref, reply.body);
+    const char *const headers[][2] = {
+        {"Content-Type", reply.content_type},           {"Content-Range", content_range},
+        {"Cache-Control", reply.cache_control},         {"Location", location},
+        {"Accept-Ranges", has_ranges ? "bytes" : NULL}, {"Allow", reply.status == 405 ? "GET, HEAD" : NULL}};
+    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
+        if (headers[i][1] != NULL)
+            MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    }
+    enum MHD_Result result = MHD_queue_response(connection, (unsigned)reply.status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static ScReply reply_to(const ScServer *server, const char *method, const char *target)
+{
+    /* RFC 9112 has servers accept a whole URL here, as a proxy would get. */
+    g_auto(GStrv) parts = g_strsplit(sc_url_text_local(target), "?", 2);
+    bool is_path = parts[0] != NULL && *parts[0] == '/';
+    for (const char *at = target; *at != '\0'; at++)
+        is_path = is_path && *at != ' ' && !g_ascii_iscntrl(*at);
+    return is_path ? server->settings.on_request(&(ScServerRequest){method, parts[0], parts[1]},
+                                                 server->settings.data)
+                   : sc_reply_plain(400);
+}
+
+/* NOLINTBEGIN(readability-function-size, readability-non-const-parameter): the library's signature. */
+static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
+                                  G_GNUC_UNUSED const char *path, const char *method,
+                                  G_GNUC_UNUSED const char *version, G_GNUC_UNUSED const char *body,
+                                  G_GNUC_UNUSED size_t *body_bytes, void **state)
+{
+    ScServer *server = data;
+    Exchange *exchange = *state;
+    /* An answer to the first call closes the connection. That suits a request with a body: none is read. */
+    bool has_body =
+        header_of(connection, "Content-Length") != NULL || header_of(connection, "Transfer-Encoding") != NULL;
+    if (!exchange->has_head && !has_body) {
+        exchange->has_head = true;
+        return MHD_YES;
+    }
+    if (g_queue_remove(&server->sockets, socket_of(connection)))
+        g_queue_push_tail(&server->sockets, socket_of(connection));
+    size_t head_bytes =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    return send_reply(connection, head_bytes > SC_MAX_REQUEST_HEAD_BYTES
+                                      ? sc_reply_plain(431)
+                                      : reply_to(server, method, exchange->target));
+}
+/* NOLINTEND(readability-function-size, readability-non-const-parameter) */
+
+static void *on_target(G_GNUC_UNUSED void *data, const char *target, struct MHD_Connection *connection)
+{
+    Exchange *exchange =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    g_free(exchange->target);
+    *exchange = (Exchange){.target = g_strdup(target != NULL ? target : "")};
+    return exchange;
+}
+
+static void on_connection(void *data, struct MHD_Connection *connection, void **exchange,
+                          enum MHD_ConnectionNotificationCode event)
+{
+    ScServer *server = data;
+    if (event == MHD_CONNECTION_NOTIFY_CLOSED) {
+        g_queue_remove(&server->sockets, socket_of(connection));
+        g_free(((Exchange *)*exchange)->target);
+        g_free(*exchange);
         return;
     }
-    /* Closing with unread input would reset the connection, and the client could lose its answer. */
-    if (connection->answered_last)
-        uv_shutdown(&connection->shutdown, stream_of(connection), NULL);
-    renew_patience(connection);
-    advance(connection);
+    /* At its own limit libmicrohttpd stops accepting, so idle clients could lock everyone else out. */
+    if (server->sockets.length == SC_MAX_CONNECTIONS)
+        shutdown(GPOINTER_TO_INT(g_queue_pop_head(&server->sockets)), SHUT_RDWR);
+    g_queue_push_tail(&server->sockets, socket_of(connection));
+    *exchange = g_new0(Exchange, 1);
 }
 
-static void send_reply(Connection *connection, ScReply reply, const ScServerRequest *request)
+static void run(uv_timer_t *timer)
 {
-    connection->answered_last = request == NULL || request->last;
-    connection->reply = sc_server_reply_encode(reply, request);
-    g_queue_remove(&connection->server->connections, connection);
-    g_queue_push_tail(&connection->server->connections, connection);
-
-    size_t body_bytes = 0;
-    const char *body = g_bytes_get_data(connection->reply.body, &body_bytes);
-    uv_buf_t buffers[] = {{.base = connection->reply.head->str, .len = connection->reply.head->len},
-                          {.base = (char *)body, .len = body_bytes}};
-    uv_read_stop(stream_of(connection));
-    if (uv_write(&connection->write, stream_of(connection), buffers, body_bytes > 0 ? 2 : 1, on_written) !=
-        0) {
-        sc_server_reply_clear(&connection->reply);
-        close_connection(connection);
-        return;
-    }
-    renew_patience(connection);
+    const ScServer *server = timer->data;
+    MHD_run(server->daemon);
+    MHD_UNSIGNED_LONG_LONG delay_ms = 0;
+    /* With no delay at all, libuv would repeat the timer without serving the rest of the loop. */
+    if (MHD_get_timeout(server->daemon, &delay_ms) == MHD_YES)
+        uv_timer_start(timer, run, MAX(delay_ms, 1), 0);
 }
 
-static void answer(Connection *connection, size_t head_bytes)
+static void on_ready(uv_poll_t *poll, G_GNUC_UNUSED int status, G_GNUC_UNUSED int events)
 {
-    const ScServerSettings *settings = &connection->server->settings;
-    g_autoptr(ScServerRequest) request = sc_server_request_parse(connection->input, head_bytes);
-    connection->input_bytes -= head_bytes;
-    memmove(connection->input, connection->input + head_bytes, connection->input_bytes);
-    send_reply(connection,
-               request != NULL ? settings->on_request(request, settings->data) : sc_reply_plain(400),
-               request);
-}
-
-static void on_buffer_wanted(uv_handle_t *handle, G_GNUC_UNUSED size_t suggested, uv_buf_t *buffer)
-{
-    Connection *connection = handle->data;
-    buffer->base = connection->input + connection->input_bytes;
-    buffer->len = sizeof connection->input - connection->input_bytes;
-}
-
-static void on_read(uv_stream_t *stream, ssize_t count, G_GNUC_UNUSED const uv_buf_t *buffer)
-{
-    Connection *connection = stream->data;
-    if (count < 0) {
-        close_connection(connection);
-        return;
-    }
-    connection->input_bytes += (size_t)count;
-    advance(connection);
-}
-
-/* Answers the next request, or waits for more of it. */
-static void advance(Connection *connection)
-{
-    if (connection->answered_last)
-        connection->input_bytes = 0;
-    size_t head_bytes = sc_server_request_measure(connection->input, connection->input_bytes);
-    if (head_bytes > 0)
-        answer(connection, head_bytes);
-    else if (connection->input_bytes == sizeof connection->input)
-        send_reply(connection, sc_reply_plain(431), NULL);
-    else
-        uv_read_start(stream_of(connection), on_buffer_wanted, on_read);
-}
-
-static void on_connection(uv_stream_t *listener, int status)
-{
-    ScServer *server = listener->data;
-    if (status < 0)
-        return;
-    if (server->connections.length >= SC_MAX_CONNECTIONS)
-        close_connection(g_queue_peek_head(&server->connections));
-    Connection *connection = g_new0(Connection, 1);
-    connection->server = server;
-    connection->patience = sc_timer_new(listener->loop, on_patience_ended, connection);
-    uv_tcp_init(listener->loop, &connection->socket);
-    connection->socket.data = connection;
-    g_queue_push_tail(&server->connections, connection);
-    if (uv_accept(listener, stream_of(connection)) != 0) {
-        close_connection(connection);
-        return;
-    }
-    uv_tcp_nodelay(&connection->socket, true);
-    renew_patience(connection);
-    advance(connection);
+    run(&((ScServer *)poll->data)->timer);
 }
 
 /* Returns 0 or a libuv error. */
-static int listen_on(ScServer *server, const char *host, int port)
+static int listen_on(ScServer *server, uv_loop_t *loop)
 {
-    g_autofree char *service = g_strdup_printf("%d", port);
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
+    g_autofree char *service = g_strdup_printf("%d", server->settings.port);
     uv_getaddrinfo_t lookup;
-    int result = uv_getaddrinfo(server->listener.loop, &lookup, NULL, host, service, &hints);
+    int result = uv_getaddrinfo(loop, &lookup, NULL, server->settings.host, service,
+                                &(struct addrinfo){.ai_socktype = SOCK_STREAM});
     if (result != 0)
         return result;
-    result = uv_tcp_bind(&server->listener, lookup.addrinfo->ai_addr, 0);
+    server->daemon = MHD_start_daemon(
+        MHD_USE_EPOLL | (lookup.addrinfo->ai_family == AF_INET6 ? MHD_USE_DUAL_STACK : 0),
+        (uint16_t)server->settings.port, NULL, NULL, on_request, server, MHD_OPTION_SOCK_ADDR,
+        lookup.addrinfo->ai_addr, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL, MHD_OPTION_NOTIFY_CONNECTION,
+        on_connection, server, MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY_BYTES,
+        MHD_OPTION_CONNECTION_TIMEOUT, SC_SERVER_PATIENCE_S, MHD_OPTION_END);
+    result = server->daemon != NULL ? 0 : errno != 0 ? uv_translate_sys_error(errno) : UV_UNKNOWN;
     uv_freeaddrinfo(lookup.addrinfo);
-    return result != 0 ? result : uv_listen((uv_stream_t *)&server->listener, BACKLOG, on_connection);
+    return result;
 }
 
 ScServer *sc_server_start(uv_loop_t *loop, const ScServerSettings *settings, GError **error)
 {
-    g_autoptr(ScServer) server = g_new0(ScServer, 1);
+    g_autofree ScServer *server = g_new0(ScServer, 1);
     server->settings = *settings;
-    uv_tcp_init(loop, &server->listener);
-    server->listener.data = server;
-    int result = listen_on(server, settings->host, settings->port);
+    int result = listen_on(server, loop);
     if (result != 0) {
         g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "cannot listen on %s, port %d: %s", settings->host,
                     settings->port, uv_strerror(result));
         return NULL;
     }
+    uv_timer_init(loop, &server->timer);
+    uv_poll_init(loop, &server->poll,
+                 MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
+    server->timer.data = server->poll.data = server;
+    uv_poll_start(&server->poll, UV_READABLE, on_ready);
     return g_steal_pointer(&server);
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    ScServer *server = handle->data;
+    if (handle->type == UV_POLL)
+        uv_close((uv_handle_t *)&server->timer, on_closed);
+    else
+        g_free(server);
 }
 
 void sc_server_free(ScServer *server)
 {
     if (server == NULL)
         return;
-    while (server->connections.length > 0)
-        close_connection(g_queue_peek_head(&server->connections));
-    uv_close((uv_handle_t *)&server->listener, on_closed);
+    uv_timer_stop(&server->timer);
+    uv_close((uv_handle_t *)&server->poll, on_closed);
+    MHD_stop_daemon(server->daemon);
 }
 
 int sc_server_port(const ScServer *server)
 {
-    union {
-        struct sockaddr any;
-        struct sockaddr_in v4;
-        struct sockaddr_in6 v6;
-    } address = {0};
-    int length = sizeof address;
-    uv_tcp_getsockname(&server->listener, &address.any, &length);
-    return g_ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
+    return MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
 }

@@ -1,19 +1,22 @@
-/* A small HTTP/1.1 server on the libuv loop: keep-alive, HEAD and byte ranges.
- *
- * It is not built on libwebsockets, which rewrites a path before handing it over: /c++.html arrives as
- * "/c  .html" and /a&b.html as "/a". The process must ignore SIGPIPE. */
+/* An HTTP server on the libuv loop, through libmicrohttpd. It adds byte ranges and the limits below. */
 #pragma once
 
-#include "serve/server_request.h"
-
+#include <glib.h>
+#include <stdbool.h>
 #include <uv.h>
 
-/* One more closes the connection that has been quiet for longest. */
+/* One more closes the connection that was answered longest ago. */
 #define SC_MAX_CONNECTIONS 256
-/* A longer head is answered with 431. */
+/* A longer head is refused. */
 #define SC_MAX_REQUEST_HEAD_BYTES ((size_t)32 * 1024)
-/* How long a client may take to send a head, or go without reading its answer. */
-#define SC_SERVER_PATIENCE_MS 30000
+/* How long a client may go without sending or reading anything. */
+#define SC_SERVER_PATIENCE_S 30
+
+typedef struct {
+    const char *method;
+    const char *path;  /* As sent: it starts with a slash, and is still percent-encoded. */
+    const char *query; /* Without the question mark, or NULL. */
+} ScServerRequest;
 
 /* The server frees `location` and `body`; the other strings are static. All but `status` may be NULL. */
 typedef struct {
@@ -36,11 +39,14 @@ typedef struct ScServer ScServer;
 
 /* An address that cannot be listened on is an SC_ERROR_INPUT. */
 ScServer *sc_server_start(uv_loop_t *loop, const ScServerSettings *settings, GError **error);
-/* The loop must run afterwards, to close the sockets. */
+/* The loop must run afterwards, to release the server. */
 void sc_server_free(ScServer *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScServer, sc_server_free)
 
 int sc_server_port(const ScServer *server);
+
+/* Whether the method is GET or HEAD. */
+bool sc_server_request_reads(const ScServerRequest *request);
 
 /* A plain-text answer that says no more than its status. */
 ScReply sc_reply_plain(int status);

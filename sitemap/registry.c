@@ -1,7 +1,7 @@
 #include "sitemap/registry.h"
 
 #include "model/error.h"
-#include "model/json_cursor.h"
+#include "model/json_outline.h"
 #include "model/text.h"
 #include "sitemap/date.h"
 #include "sitemap/template.h"
@@ -146,22 +146,21 @@ static bool read_item(Reader *reader, const cJSON *item, GError **error)
 /* Items are parsed one by one, so that each has a line number and a long array needs no tree. */
 static bool read_array(Reader *reader, GError **error)
 {
-    ScJsonCursor cursor = sc_json_cursor(reader->text);
-    bool is_array = sc_json_take(&cursor, '[');
-    reader->position = cursor.at;
-    if (!is_array)
+    reader->position += strspn(reader->text, JSON_SPACE);
+    if (*reader->position != '[')
         return fail(reader, error,
                     "a JSON registry must be an array with nothing before it, such as [\"/\", \"/about\"]");
-    for (bool is_closed = sc_json_take(&cursor, ']'); !is_closed;) {
-        reader->position = cursor.at;
-        g_autoptr(cJSON) item = sc_json_take_value(&cursor);
-        if (item != NULL && !read_item(reader, item, error))
+    g_auto(ScJsonOutline) outline = {.text = reader->text, .path = reader->path};
+    if (!sc_json_outline_parse(&outline, (const char *[]){NULL}, error))
+        return false;
+    for (const char *const *start = sc_json_outline_entries(&outline, outline.root); *start != NULL;
+         start++) {
+        reader->position = *start;
+        g_autoptr(cJSON) item = sc_json_outline_read(&outline, *start, error);
+        if (item == NULL || !read_item(reader, item, error))
             return false;
-        is_closed = item != NULL && sc_json_take(&cursor, ']');
-        if (item == NULL || (!is_closed && !sc_json_take(&cursor, ',')))
-            return sc_json_fail_syntax(reader->text, cursor.at, reader->path, error);
     }
-    return cursor.at == cursor.end || sc_json_fail_syntax(reader->text, cursor.at, reader->path, error);
+    return true;
 }
 
 /* A file's name may hold "=" too, so the longest name that exists wins. */

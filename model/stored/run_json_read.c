@@ -2,14 +2,17 @@
 #include "model/stored/run_json.h"
 
 #include "model/error.h"
-#include "model/json_cursor.h"
+#include "model/json_outline.h"
 #include "model/text.h"
 #include "model/url.h"
+
+#include <string.h>
 
 #define MAX_STATUS 999
 #define MAX_DURATION_MS 1e15
 
 typedef struct {
+    const ScJsonOutline *outline;
     ScRun *run;
     GHashTable *page_urls;
     const char *bad_field; /* The first one. Reading goes on harmlessly to the end of the entry. */
@@ -219,23 +222,26 @@ static bool is_whole(const Reader *reader, const char *place, GError **error)
 
 static bool read_list(Reader *reader, const cJSON *root, const char *name, EntryFunc read, GError **error)
 {
-    unsigned number = 1;
-    for (const cJSON *item = first_item(reader, root, name); item != NULL; item = item->next, number++) {
-        g_autoptr(cJSON) entry = sc_json_expand(item);
+    const char *const *starts =
+        sc_json_outline_entries(reader->outline, get(reader, root, name, cJSON_Array));
+    for (unsigned i = 0; starts[i] != NULL; i++) {
+        g_autoptr(cJSON) entry = sc_json_outline_read(reader->outline, starts[i], error);
+        if (entry == NULL)
+            return false;
         read(reader, entry);
         if (reader->bad_field != NULL) {
-            g_autofree char *place = g_strdup_printf("entry %u of \"%s\"", number, name);
+            g_autofree char *place = g_strdup_printf("entry %u of \"%s\"", i + 1, name);
             return is_whole(reader, place, error);
         }
     }
     return is_whole(reader, "its top level", error);
 }
 
-static ScRun *read_run(const cJSON *root, bool is_reference, GError **error)
+static ScRun *read_run(const ScJsonOutline *outline, const cJSON *root, bool is_reference, GError **error)
 {
     g_autoptr(ScRun) run = sc_run_new();
     g_autoptr(GHashTable) page_urls = g_hash_table_new(NULL, NULL);
-    Reader reader = {run, page_urls, NULL};
+    Reader reader = {outline, run, page_urls, NULL};
     read_meta(&reader, get(&reader, root, "meta", cJSON_Object));
     expect(&reader, is_reference || run->start_url != NULL, "start_url");
     read_shard(&reader, get(&reader, root, "shard", cJSON_Object));
@@ -248,7 +254,7 @@ static ScRun *read_run(const cJSON *root, bool is_reference, GError **error)
         !read_list(&reader, root, "skipped", read_skipped, error))
         return NULL;
     if (reference != NULL)
-        run->reference = read_run(reference, true, error);
+        run->reference = read_run(outline, reference, true, error);
     return reference == NULL || run->reference != NULL ? g_steal_pointer(&run) : NULL;
 }
 
@@ -270,11 +276,12 @@ static bool is_known_schema(const cJSON *root, GError **error)
 ScRun *sc_run_parse(const char *text, const char *path, GError **error)
 {
     static const char *const long_lists[] = {"pages", "findings", "skipped", NULL};
-    g_autoptr(cJSON) root = sc_json_parse_outline(text, long_lists, path, error);
-    if (root == NULL)
+    g_auto(ScJsonOutline) outline = {.text = text, .path = path};
+    if (!sc_json_outline_parse(&outline, long_lists, error))
         return NULL;
-    ScRun *run = is_known_schema(root, error) ? read_run(root, false, error) : NULL;
-    if (run == NULL)
+    ScRun *run = is_known_schema(outline.root, error) ? read_run(&outline, outline.root, false, error) : NULL;
+    /* A fault of syntax already names file and line. */
+    if (run == NULL && error != NULL && strstr((*error)->message, SC_JSON_INVALID) == NULL)
         g_prefix_error(error, "%s: ", path);
     return run;
 }

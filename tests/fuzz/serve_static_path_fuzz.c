@@ -1,6 +1,5 @@
 /* No request maps to a file outside the folder, or redirects to another host. The folder is this one, so the
  * rest of the source tree lies outside it. */
-#include "serve/server_request.h"
 #include "serve/static_files_route.h"
 
 #include <stdint.h>
@@ -17,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                          "%2e%2e/",
                                          "..%2f",
                                          "CMakeLists.txt",
-                                         "net_static_path_fuzz.c",
+                                         "serve_static_path_fuzz.c",
                                          "fuzz/",
                                          "r/",
                                          "u/",
@@ -26,25 +25,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                          ".netlify/images?url=",
                                          "%00",
                                          "%25"};
-    g_autoptr(GString) head = g_string_new("GET /");
+    g_autoptr(GString) target = g_string_new("/");
     for (size_t i = 0; i < size; i++) {
         if (data[i] >= 128 && data[i] < 224)
-            g_string_append(head, tokens[data[i] % G_N_ELEMENTS(tokens)]);
+            g_string_append(target, tokens[data[i] % G_N_ELEMENTS(tokens)]);
         else
-            g_string_append_c(head, (char)data[i]);
+            g_string_append_c(target, (char)data[i]);
     }
-    g_string_append(head, " HTTP/1.1\r\n\r\n");
-    g_autoptr(ScServerRequest) request =
-        sc_server_request_parse(head->str, sc_server_request_measure(head->str, head->len));
-    if (request == NULL)
-        return 0;
-    ScRange range = sc_server_request_range(request->range, size);
-    g_assert_true(range.offset + range.length <= size);
+    g_auto(GStrv) parts = g_strsplit(target->str, "?", 2);
 
     g_autofree char *root = realpath(SC_SOURCE_DIR "/tests/fuzz", NULL);
     g_autofree char *inside = g_strconcat(root, "/", NULL);
     g_autoptr(ScRedirects) redirects = sc_redirects_parse(RULES, "_redirects");
-    g_auto(ScRoute) route = sc_static_route(root, redirects, request->path, request->query);
+    g_auto(ScRoute) route = sc_static_route(root, redirects, parts[0], parts[1]);
     g_autofree char *real = route.file != NULL ? realpath(route.file, NULL) : NULL;
     g_assert_true(route.file == NULL || g_str_has_prefix(real, inside));
     g_assert_true(route.location == NULL || (route.location[0] == '/' && route.location[1] != '/'));

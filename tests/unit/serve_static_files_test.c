@@ -143,14 +143,24 @@ static void test_protocol(Fixture *fixture, G_GNUC_UNUSED const void *data)
         {"GET / HTTP/1.0\nRange: bytes=10-\n\n", "416", "bytes */10"},
         {"GET / HTTP/1.0\nRange: bytes=0-1,4-5\n\n", "200", "\nindex.html"},
         {"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", "405", "Connection: close"},
-        {"hello\r\n\r\n", "400", ""},
-        {"\r\n\r\n", "400", ""},
+        {"GET / HTTP/1.0\nRange: bytes=5-2\n\n", "200", "\nindex.html"},
+        {"GET / HTTP/1.0\nRange: bytes=-\n\n", "200", "\nindex.html"},
+        {"GET / HTTP/1.0\nRange: bytes=-0\n\n", "416", "bytes */10"},
+        {"GET /empty.css HTTP/1.0\nRange: bytes=0-\n\n", "416", "bytes */0"},
+        {"GET http://any/about HTTP/1.0\r\n\r\n", "200", "\nabout.html"},
+        {"GET hello HTTP/1.0\r\n\r\n", "400", ""},
+        {"GET /\x1B HTTP/1.0\r\n\r\n", "400", ""},
         {"GET / HTTP/1.1\r\nno colon\r\n\r\n", "400", ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         expect(fixture, cases[i][0], cases[i][1], cases[i][2]);
-    g_autofree char *endless = g_strnfill(SC_MAX_REQUEST_HEAD_BYTES + 100, 'x');
-    expect(fixture, endless, "431", "");
+    g_autofree char *unanswered = exchange(fixture, "hello\r\n\r\n");
+    g_assert_cmpstr(unanswered, ==, "");
+    for (size_t over = 0; over <= 1; over++) {
+        int room = (int)(SC_MAX_REQUEST_HEAD_BYTES + over - strlen("GET / HTTP/1.0\r\nCookie: a=\r\n\r\n"));
+        g_autofree char *request = g_strdup_printf("GET / HTTP/1.0\r\nCookie: a=%0*d\r\n\r\n", room, 0);
+        expect(fixture, request, over > 0 ? "431" : "200", "");
+    }
 }
 
 static void test_stalled_clients_hold_nobody_up(Fixture *fixture, G_GNUC_UNUSED const void *data)

@@ -186,7 +186,7 @@ def case_server_splits_and_outlasts_bad_clients(t):
     with socket.create_connection(("127.0.0.1", port)) as slow, socket.create_connection(("127.0.0.1", port)) as rude:
         slow.sendall(b"GET /sitem")
         rude.sendall(b"\x16\x03\x01\x00\r\n\r\n")
-        same(rude.recv(12), b"HTTP/1.1 400", "answer to nonsense")
+        same(rude.recv(12), b"", "nonsense ends the connection")
         same(locs(ask("/sitemap.xml")[1]), [f"{BASE}/sitemap-1.xml", f"{BASE}/sitemap-2.xml"], "parts")
     same(locs(ask("/sitemap-2.xml")[1]), [f"{BASE}/p/50000"], "the last part")
     same(ask("/sitemap-1.xml", "HEAD"), (200, ""), "HEAD")
