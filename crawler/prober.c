@@ -4,7 +4,7 @@
 
 #define SNIFFED_BYTES 16
 /* One connection stays free for what the crawl itself has to ask. */
-#define MAX_OPEN (SC_MAX_FETCHES - 1)
+#define MAX_PER_HOST (SC_MAX_FETCHES_PER_HOST - 1)
 
 typedef struct {
     ScProber *prober;
@@ -18,8 +18,7 @@ struct ScProber {
     const GPtrArray *probes;
     void (*on_answer)(void *data);
     void *data;
-    Slot slots[MAX_OPEN];
-    unsigned started;
+    GPtrArray *slots; /* One for each probe that has been taken up. The fetcher queues them by host. */
     unsigned answered;
     bool suspects_outage;
 };
@@ -54,6 +53,7 @@ static void ask(Slot *slot, const ScUrl *url)
                                                                      .site = slot->prober->scope.site,
                                                                      .accept = accepts[slot->probe->kind],
                                                                      .max_body_bytes = SNIFFED_BYTES,
+                                                                     .max_per_host = MAX_PER_HOST,
                                                                      .may_follow = may_follow,
                                                                      .on_done = on_response,
                                                                      .data = slot});
@@ -78,36 +78,45 @@ static void on_response(ScResponse *response, void *data)
     prober->on_answer(prober->data);
 }
 
+static void free_slot(gpointer data)
+{
+    Slot *slot = data;
+    /* A first answer means nothing without the fallback's. */
+    if (slot->fetch != NULL)
+        g_clear_pointer(&slot->probe->response, sc_response_free);
+    sc_fetch_cancel(slot->fetch);
+    g_free(slot);
+}
+
 ScProber *sc_prober_new(ScFetcher *fetcher, const ScScope *scope, const GPtrArray *probes,
                         void (*on_answer)(void *data), void *data)
 {
-    ScProber prober = {
-        .fetcher = fetcher, .scope = *scope, .probes = probes, .on_answer = on_answer, .data = data};
+    ScProber prober = {.fetcher = fetcher,
+                       .scope = *scope,
+                       .probes = probes,
+                       .on_answer = on_answer,
+                       .data = data,
+                       .slots = g_ptr_array_new_with_free_func(free_slot)};
     return g_memdup2(&prober, sizeof prober);
 }
 
 void sc_prober_free(ScProber *prober)
 {
-    for (int i = 0; prober != NULL && i < MAX_OPEN; i++) {
-        Slot *slot = &prober->slots[i];
-        /* A first answer means nothing without the fallback's. */
-        if (slot->fetch != NULL)
-            g_clear_pointer(&slot->probe->response, sc_response_free);
-        sc_fetch_cancel(slot->fetch);
-    }
+    if (prober != NULL)
+        g_ptr_array_unref(prober->slots);
     g_free(prober);
 }
 
 void sc_prober_resume(ScProber *prober)
 {
-    for (Slot *slot = prober->slots; slot < prober->slots + MAX_OPEN; slot++) {
-        while (slot->fetch == NULL && prober->started < prober->probes->len) {
-            *slot = (Slot){prober, prober->probes->pdata[prober->started++], NULL};
-            if (is_banned(prober, slot->probe->url))
-                prober->answered++;
-            else
-                ask(slot, slot->probe->url);
-        }
+    while (prober->slots->len < prober->probes->len) {
+        Slot *slot = g_new(Slot, 1);
+        *slot = (Slot){prober, prober->probes->pdata[prober->slots->len], NULL};
+        g_ptr_array_add(prober->slots, slot);
+        if (is_banned(prober, slot->probe->url))
+            prober->answered++;
+        else
+            ask(slot, slot->probe->url);
     }
 }
 

@@ -6,29 +6,39 @@
 #include <string.h>
 
 #define RETRY_DELAY_MS 250
-#define MAX_JAR_BYTES 4096
+/* How soon a host asks again while all hosts together have SC_MAX_FETCHES open. */
+#define CROWDED_DELAY_MS 50
 /* Reading a small body to its end is cheaper than opening a new connection. */
 #define DRAIN_BYTES ((size_t)64 * 1024)
 #define DESKTOP_AGENT "Mozilla/5.0 (compatible; sitecheck/" SC_VERSION ")"
 #define MOBILE_AGENT "Mozilla/5.0 (Linux; Android 10; compatible; sitecheck/" SC_VERSION ") Mobile"
 
 struct ScFetcher {
+    uv_loop_t *loop;
     ScFetcherSettings settings;
     ScTransfers *transfers;
-    ScTimer *timer;
-    GQueue waiting;
-    GQueue running;
-    GHashTable *reached; /* The set of origins of sites that have answered. */
+    GHashTable *hosts; /* Origin to Host. */
+    unsigned running;
 };
 
-struct ScFetch {
+typedef struct {
     ScFetcher *fetcher;
+    ScThrottle throttle;
+    ScTimer *timer;
+    GQueue waiting[SC_MAX_FETCHES_PER_HOST]; /* By their `max_per_host`, the highest first. */
+    GQueue running;
+    bool reached; /* It is a site's, and has answered. */
+} Host;
+
+struct ScFetch {
+    Host *host;    /* Of the current hop. */
+    GQueue *queue; /* The one of the host's that `link` is in. */
+    GList link;
     ScRequest request;
     char *accept;
     char *form;
-    GString *jar;         /* The cookies that earlier hops on this origin have set. */
     ScResponse *response; /* Of the current hop. */
-    CURL *easy;
+    CURL *easy;           /* Holds the cookies that earlier hops on this origin have set. */
     struct curl_slist *headers;
     size_t received_bytes;
     gint64 not_before_ms;
@@ -38,8 +48,30 @@ struct ScFetch {
     bool streamed;
 };
 
-static void aim_at(ScFetch *fetch, ScUrl *url)
+static void start_waiting(void *data);
+
+static Host *host_of(ScFetcher *fetcher, const ScUrl *url)
 {
+    Host *host = g_hash_table_lookup(fetcher->hosts, url->origin);
+    if (host == NULL) {
+        host = g_new(Host, 1);
+        *host = (Host){.fetcher = fetcher, .timer = sc_timer_new(fetcher->loop, start_waiting, host)};
+        g_hash_table_insert(fetcher->hosts, g_strdup(url->origin), host);
+    }
+    return host;
+}
+
+/* Takes `url`, and queues the hop. One that carries on a fetch goes first. */
+static void queue_hop(ScFetcher *fetcher, ScFetch *fetch, ScUrl *url)
+{
+    Host *host = host_of(fetcher, url);
+    /* Cookies know no ports, so they are dropped with the handle when the origin changes. */
+    if (host != fetch->host)
+        g_clear_pointer(&fetch->easy, curl_easy_cleanup);
+    fetch->host = host;
+    fetch->queue = &host->waiting[SC_MAX_FETCHES_PER_HOST - fetch->request.max_per_host];
+    (fetch->response != NULL ? g_queue_push_head_link : g_queue_push_tail_link)(fetch->queue, &fetch->link);
+    sc_timer_start(host->timer, 0);
     sc_response_free(fetch->response);
     fetch->response = g_new(ScResponse, 1);
     *fetch->response = (ScResponse){.url = url,
@@ -49,24 +81,27 @@ static void aim_at(ScFetch *fetch, ScUrl *url)
     fetch->received_bytes = 0;
 }
 
-static void end_transfer(ScFetch *fetch)
+static void end_hop(ScFetch *fetch)
 {
-    if (fetch->easy != NULL) {
-        g_queue_remove(&fetch->fetcher->running, fetch);
-        sc_transfers_remove(fetch->fetcher->transfers, fetch->easy);
+    Host *host = fetch->host;
+    if (fetch->queue == &host->running) {
+        host->fetcher->running--;
+        sc_transfers_remove(host->fetcher->transfers, fetch->easy);
     }
-    g_clear_pointer(&fetch->easy, curl_easy_cleanup);
+    g_queue_unlink(fetch->queue, &fetch->link);
     g_clear_pointer(&fetch->headers, curl_slist_free_all);
-    sc_timer_start(fetch->fetcher->timer, 0);
+    sc_timer_start(host->timer, 0);
 }
 
-static void free_fetch(ScFetch *fetch)
+void sc_fetch_cancel(ScFetch *fetch)
 {
-    end_transfer(fetch);
+    if (fetch == NULL)
+        return;
+    end_hop(fetch);
+    curl_easy_cleanup(fetch->easy);
     sc_response_free(fetch->response);
     g_free(fetch->accept);
     g_free(fetch->form);
-    g_string_free(fetch->jar, TRUE);
     g_free(fetch);
 }
 
@@ -74,7 +109,7 @@ static void complete(ScFetch *fetch)
 {
     ScRequest request = fetch->request;
     ScResponse *response = g_steal_pointer(&fetch->response);
-    free_fetch(fetch);
+    sc_fetch_cancel(fetch);
     request.on_done(response, request.data);
 }
 
@@ -121,20 +156,21 @@ static void add_secrets(ScFetch *fetch)
         const ScPair *header = site->credentials->headers->pdata[i];
         add_header(fetch, header->name, header->value);
     }
-    g_autofree char *given = is_trusted ? sc_site_cookie_header(site, fetch->response->url) : NULL;
-    g_autofree char *cookies =
-        g_strconcat(fetch->jar->str, fetch->jar->len > 0 && given != NULL ? "; " : "", given, NULL);
-    if (*cookies != '\0')
-        add_header(fetch, "Cookie", cookies);
+    /* These bypass the cookie engine, which leaves out whatever takes a request past 8 KB. */
+    g_autofree char *cookies = is_trusted ? sc_site_cookie_header(site, fetch->response->url) : NULL;
+    curl_easy_setopt(fetch->easy, CURLOPT_COOKIE, cookies);
 }
 
 static void begin_transfer(ScFetch *fetch)
 {
-    const ScFetcherSettings *settings = &fetch->fetcher->settings;
+    ScFetcher *fetcher = fetch->host->fetcher;
+    const ScFetcherSettings *settings = &fetcher->settings;
     const ScUrl *url = fetch->response->url;
-    CURL *easy = fetch->easy = curl_easy_init();
+    CURL *easy = fetch->easy = fetch->easy != NULL ? fetch->easy : curl_easy_init();
     add_header(fetch, "Accept", fetch->accept);
     add_secrets(fetch);
+    /* A locale or consent handshake sets a cookie and redirects to the same address until it gets it back. */
+    curl_easy_setopt(easy, CURLOPT_COOKIEFILE, "");
     curl_easy_setopt(easy, CURLOPT_URL, url->href);
     curl_easy_setopt(easy, CURLOPT_PRIVATE, fetch);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, fetch->headers);
@@ -151,24 +187,35 @@ static void begin_transfer(ScFetch *fetch)
         curl_easy_setopt(easy, CURLOPT_PROXY, "");
     if (fetch->form != NULL)
         curl_easy_setopt(easy, CURLOPT_POSTFIELDS, fetch->form);
-    g_queue_push_tail(&fetch->fetcher->running, fetch);
-    sc_transfers_add(fetch->fetcher->transfers, easy);
+    g_queue_unlink(fetch->queue, &fetch->link);
+    fetch->queue = &fetch->host->running;
+    g_queue_push_tail_link(fetch->queue, &fetch->link);
+    fetcher->running++;
+    sc_transfers_add(fetcher->transfers, easy);
+}
+
+static ScFetch *first_waiting(const Host *host)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(host->waiting); i++) {
+        if (host->waiting[i].head != NULL)
+            return host->waiting[i].head->data;
+    }
+    return NULL;
 }
 
 static void start_waiting(void *data)
 {
-    ScFetcher *fetcher = data;
-    const ScThrottle *throttle = fetcher->settings.throttle;
-    while (fetcher->waiting.length > 0 && fetcher->running.length < SC_MAX_FETCHES &&
-           sc_throttle_has_room(throttle, fetcher->running.length)) {
-        ScFetch *fetch = g_queue_peek_head(&fetcher->waiting);
-        gint64 wait_ms = MAX(sc_throttle_pause_ms(throttle, sc_now_ms()), fetch->not_before_ms - sc_now_ms());
-        if (wait_ms > 0) {
-            sc_timer_start(fetcher->timer, wait_ms);
+    Host *host = data;
+    for (ScFetch *fetch; (fetch = first_waiting(host)) != NULL &&
+                         host->running.length < fetch->request.max_per_host &&
+                         sc_throttle_has_room(&host->throttle, host->running.length);) {
+        gint64 wait_ms =
+            MAX(sc_throttle_pause_ms(&host->throttle, sc_now_ms()), fetch->not_before_ms - sc_now_ms());
+        if (wait_ms > 0 || host->fetcher->running == SC_MAX_FETCHES) {
+            sc_timer_start(host->timer, wait_ms > 0 ? wait_ms : CROWDED_DELAY_MS);
             return;
         }
-        g_queue_pop_head(&fetcher->waiting);
-        if (sc_hosts_allow(fetcher->settings.allowed_hosts, fetch->response->url)) {
+        if (sc_hosts_allow(host->fetcher->settings.allowed_hosts, fetch->response->url)) {
             begin_transfer(fetch);
             continue;
         }
@@ -234,10 +281,10 @@ static void read_answer(ScFetch *fetch, CURLcode result)
 static bool deserves_retry(ScFetch *fetch)
 {
     const ScResponse *response = fetch->response;
-    ScThrottle *throttle = fetch->fetcher->settings.throttle;
+    ScThrottle *throttle = &fetch->host->throttle;
     if (fetch->request.once || fetch->streamed)
         return false;
-    /* Another host's limit is no reason to slow down on the site. */
+    /* A third party's limit is not worth making the run wait for. */
     bool is_site = fetch->request.site == NULL || sc_site_owns(fetch->request.site, response->url);
     if (response->status == 429)
         return is_site && !response->challenged &&
@@ -270,86 +317,70 @@ static ScUrl *redirect_to_follow(ScFetch *fetch)
     return NULL;
 }
 
-/* A locale or consent handshake sets a cookie and redirects to the same address until it gets it back. */
-static void carry_cookies(ScFetch *fetch, const ScUrl *next)
-{
-    const ScResponse *response = fetch->response;
-    if (!sc_url_same_origin(response->url, next)) {
-        g_string_truncate(fetch->jar, 0);
-        return;
-    }
-    for (guint i = 0; i < response->cookies->len && fetch->jar->len < MAX_JAR_BYTES; i++) {
-        const char *cookie = response->cookies->pdata[i];
-        g_string_append_printf(fetch->jar, "%s%.*s", fetch->jar->len > 0 ? "; " : "",
-                               (int)strcspn(cookie, ";"), cookie);
-    }
-}
-
 static void on_transfer_done(void *owner, CURLcode result)
 {
     ScFetch *fetch = owner;
     read_answer(fetch, result);
     const ScSite *site = fetch->request.site;
     if (fetch->response->status != 0 && site != NULL && sc_url_same_origin(site->start, fetch->response->url))
-        g_hash_table_add(fetch->fetcher->reached, g_strdup(site->start->origin));
+        fetch->host->reached = true;
     ScUrl *next = deserves_retry(fetch) ? sc_url_copy(fetch->response->url) : redirect_to_follow(fetch);
     if (next == NULL) {
         complete(fetch);
         return;
     }
-    end_transfer(fetch);
-    carry_cookies(fetch, next);
-    aim_at(fetch, next);
-    g_queue_push_head(&fetch->fetcher->waiting, fetch);
+    end_hop(fetch);
+    queue_hop(fetch->host->fetcher, fetch, next);
+}
+
+static void free_host(gpointer data)
+{
+    Host *host = data;
+    for (ScFetch *fetch;
+         (fetch = g_queue_peek_head(&host->running)) != NULL || (fetch = first_waiting(host)) != NULL;)
+        sc_fetch_cancel(fetch);
+    sc_timer_free(host->timer);
+    g_free(host);
 }
 
 ScFetcher *sc_fetcher_new(uv_loop_t *loop, const ScFetcherSettings *settings)
 {
-    ScFetcher *fetcher = g_new0(ScFetcher, 1);
-    fetcher->settings = *settings;
-    fetcher->reached = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    fetcher->transfers = sc_transfers_new(loop, on_transfer_done);
-    fetcher->timer = sc_timer_new(loop, start_waiting, fetcher);
-    return fetcher;
+    ScFetcher fetcher = {.loop = loop,
+                         .settings = *settings,
+                         .transfers = sc_transfers_new(loop, on_transfer_done),
+                         .hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_host)};
+    return g_memdup2(&fetcher, sizeof fetcher);
 }
 
 void sc_fetcher_free(ScFetcher *fetcher)
 {
     if (fetcher == NULL)
         return;
-    for (ScFetch *fetch; (fetch = g_queue_pop_head(&fetcher->running)) != NULL;)
-        free_fetch(fetch);
-    g_queue_clear_full(&fetcher->waiting, (GDestroyNotify)free_fetch);
+    g_hash_table_unref(fetcher->hosts);
     sc_transfers_free(fetcher->transfers);
-    sc_timer_free(fetcher->timer);
-    g_hash_table_unref(fetcher->reached);
     g_free(fetcher);
 }
 
 bool sc_fetcher_can_reach(const ScFetcher *fetcher, const ScUrl *url)
 {
-    return !fetcher->settings.browser_is_elsewhere || g_hash_table_contains(fetcher->reached, url->origin);
+    const Host *host = g_hash_table_lookup(fetcher->hosts, url->origin);
+    return !fetcher->settings.browser_is_elsewhere || (host != NULL && host->reached);
+}
+
+ScThrottle *sc_fetcher_throttle(ScFetcher *fetcher, const ScUrl *url)
+{
+    return &host_of(fetcher, url)->throttle;
 }
 
 ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request)
 {
-    ScFetch *fetch = g_new0(ScFetch, 1);
-    fetch->fetcher = fetcher;
-    fetch->request = *request;
-    fetch->accept = g_strdup(request->accept != NULL ? request->accept : SC_ACCEPT_ANY);
-    fetch->form = g_strdup(request->form);
-    fetch->jar = g_string_new(NULL);
-    aim_at(fetch, sc_url_copy(request->url));
-    g_queue_push_tail(&fetcher->waiting, fetch);
-    sc_timer_start(fetcher->timer, 0);
+    ScFetch *fetch = g_new(ScFetch, 1);
+    *fetch = (ScFetch){.link.data = fetch,
+                       .request = *request,
+                       .accept = g_strdup(request->accept != NULL ? request->accept : SC_ACCEPT_ANY),
+                       .form = g_strdup(request->form)};
+    if (request->max_per_host == 0 || request->max_per_host > SC_MAX_FETCHES_PER_HOST)
+        fetch->request.max_per_host = SC_MAX_FETCHES_PER_HOST;
+    queue_hop(fetcher, fetch, sc_url_copy(request->url));
     return fetch;
-}
-
-void sc_fetch_cancel(ScFetch *fetch)
-{
-    if (fetch == NULL)
-        return;
-    if (fetch->easy == NULL)
-        g_queue_remove(&fetch->fetcher->waiting, fetch);
-    free_fetch(fetch);
 }

@@ -1,4 +1,4 @@
-/* HTTP requests without a browser: queued, retried, and with redirects followed hop by hop. */
+/* HTTP requests without a browser: queued by host, retried, and with redirects followed hop by hop. */
 #pragma once
 
 #include "model/response.h"
@@ -7,7 +7,9 @@
 
 #include <uv.h>
 
-#define SC_MAX_FETCHES 6
+/* At once. A host is an origin: scheme, name and port. */
+#define SC_MAX_FETCHES_PER_HOST 6
+#define SC_MAX_FETCHES 128
 #define SC_MAX_REDIRECTS 20
 
 #define SC_ACCEPT_DOCUMENT "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
@@ -23,8 +25,8 @@ typedef struct {
     bool insecure;
     bool mobile;
     char *const *allowed_hosts; /* See sc_hosts_allow. */
-    ScThrottle *throttle;
-    bool browser_is_elsewhere; /* It may see a network that we do not. */
+    ScThrottle *throttle;       /* Unused. */
+    bool browser_is_elsewhere;  /* It may see a network that we do not. */
 } ScFetcherSettings;
 
 typedef struct {
@@ -34,6 +36,8 @@ typedef struct {
     const char *form;      /* URL-encoded fields to POST, or NULL for a GET. A POST is not redirected. */
     size_t max_body_bytes; /* How much of the body to keep. */
     bool once;             /* Do not retry a 429, a gateway error or a dropped connection. */
+    /* Optional. Start only while the host has fewer open than this. Requests with a higher limit go first. */
+    unsigned max_per_host;
 
     /* Optional. Whether to follow a redirect to `target`. */
     bool (*may_follow)(const ScUrl *target, void *data);
@@ -52,6 +56,9 @@ void sc_fetcher_free(ScFetcher *fetcher);
 /* Whether silence from this site's origin means that it is down, not that only the browser can reach it. */
 bool sc_fetcher_can_reach(const ScFetcher *fetcher, const ScUrl *url);
 
-/* Copies the request's URL and strings. Requests start in the order given. */
+/* The throttle of this URL's host, which pages share with requests. It lasts as long as the fetcher. */
+ScThrottle *sc_fetcher_throttle(ScFetcher *fetcher, const ScUrl *url);
+
+/* Copies the request's URL and strings. Those for one host and limit start in the order given. */
 ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request);
 void sc_fetch_cancel(ScFetch *fetch);

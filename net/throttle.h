@@ -1,4 +1,4 @@
-/* Slows pages and probes alike once a site has answered 429. */
+/* Slows pages and probes alike once a host has answered 429. */
 #pragma once
 
 #include <glib.h>

@@ -12,6 +12,7 @@ typedef struct {
     ScLoad owner;
     ScLoader *loader;
     ScUrl *url;
+    ScThrottle *throttle; /* Of the URL's host. */
     ScTries tries;
     ScFacts *facts; /* While the site's health is checked. */
     ScHealthCheck *health;
@@ -25,6 +26,7 @@ struct ScLoader {
     ScBrowserPool *pool;
     ScTimer *timer;
     GQueue waiting;
+    GQueue visiting;
     GHashTable *jobs; /* The set of all, which it owns. */
     GHashTable *lasting_failures;
     bool halted;
@@ -40,11 +42,24 @@ static void free_job(gpointer data)
     g_free(job);
 }
 
-static Job *first_due(const ScLoader *loader, gint64 now_ms)
+static bool host_has_room(const Job *job)
+{
+    unsigned visits = 0;
+    for (const GList *link = job->loader->visiting.head; link != NULL; link = link->next)
+        visits += ((Job *)link->data)->throttle == job->throttle;
+    return sc_throttle_has_room(job->throttle, visits);
+}
+
+/* Passes over the pages of a host that is throttled. If none is due, `wait_ms` says when to ask again. */
+static Job *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
 {
     for (const GList *link = loader->waiting.head; link != NULL; link = link->next) {
-        if (((Job *)link->data)->not_before_ms <= now_ms)
-            return link->data;
+        Job *job = link->data;
+        gint64 delay_ms = MAX(sc_throttle_pause_ms(job->throttle, now_ms), job->not_before_ms - now_ms);
+        if (delay_ms > 0)
+            *wait_ms = MIN(*wait_ms, delay_ms);
+        else if (host_has_room(job))
+            return job;
     }
     return NULL;
 }
@@ -52,13 +67,11 @@ static Job *first_due(const ScLoader *loader, gint64 now_ms)
 static void dispatch(void *data)
 {
     ScLoader *loader = data;
-    const ScThrottle *throttle = loader->settings.throttle;
-    while (!loader->halted && loader->waiting.length > 0 &&
-           sc_throttle_has_room(throttle, sc_browser_pool_visits(loader->pool))) {
-        gint64 pause_ms = sc_throttle_pause_ms(throttle, sc_now_ms());
-        Job *job = pause_ms == 0 ? first_due(loader, sc_now_ms()) : NULL;
+    while (!loader->halted && loader->waiting.length > 0) {
+        gint64 wait_ms = RETRY_DELAY_MS;
+        Job *job = first_due(loader, sc_now_ms(), &wait_ms);
         if (job == NULL) {
-            sc_timer_start(loader->timer, pause_ms > 0 ? pause_ms : RETRY_DELAY_MS);
+            sc_timer_start(loader->timer, wait_ms);
             return;
         }
         if (!sc_browser_pool_visit(loader->pool, &job->load)) {
@@ -66,6 +79,7 @@ static void dispatch(void *data)
             return;
         }
         g_queue_remove(&loader->waiting, job);
+        g_queue_push_tail(&loader->visiting, job);
     }
 }
 
@@ -122,8 +136,7 @@ static void on_health(ScHealth health, const char *reason, void *data)
 static void on_loaded(Job *job)
 {
     ScLoader *loader = job->loader;
-    if (sc_tries_after_load(&job->tries, job->facts, loader->settings.throttle, loader->lasting_failures,
-                            sc_now_ms()))
+    if (sc_tries_after_load(&job->tries, job->facts, job->throttle, loader->lasting_failures, sc_now_ms()))
         try_again(job, RETRY_DELAY_MS);
     else if (job->load.purpose != SC_PURPOSE_ENTRY && sc_facts_suggest_outage(job->facts))
         job->health =
@@ -135,6 +148,7 @@ static void on_loaded(Job *job)
 static void on_outcome(const ScLoad *load, ScOutcome outcome, ScFacts *facts, G_GNUC_UNUSED void *data)
 {
     Job *job = (Job *)load;
+    g_queue_remove(&job->loader->visiting, job);
     if (facts != NULL && facts->failure == SC_FAILURE_CRASHED) {
         outcome = SC_OUTCOME_KILLED;
         g_clear_pointer(&facts, sc_facts_free);
@@ -186,6 +200,7 @@ void sc_loader_free(ScLoader *loader)
         return;
     sc_browser_pool_free(loader->pool);
     g_queue_clear(&loader->waiting);
+    g_queue_clear(&loader->visiting);
     g_hash_table_unref(loader->jobs);
     g_hash_table_unref(loader->lasting_failures);
     sc_timer_free(loader->timer);
@@ -198,6 +213,7 @@ void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent)
     *job = (Job){.owner = *load, .loader = loader, .url = sc_url_copy(load->url)};
     job->load = (ScLoad){
         load->site, job->url, load->purpose, load->plan_picture != NULL ? plan_picture : NULL, NULL, job};
+    job->throttle = sc_fetcher_throttle(loader->settings.fetcher, job->url);
     g_hash_table_add(loader->jobs, job);
     (urgent ? g_queue_push_head : g_queue_push_tail)(&loader->waiting, job);
     dispatch_soon(loader);
