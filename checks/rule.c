@@ -15,7 +15,8 @@ static void add(ScRun *run, ScFinding finding, const char *message)
 
 void sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
 {
-    evidence.rule = sc_run_intern(check->run, evidence.rule != NULL ? evidence.rule : check->rule->id);
+    evidence.rule =
+        sc_run_intern_verbatim(check->run, evidence.rule != NULL ? evidence.rule : check->rule->id);
     evidence.subject = sc_run_intern(check->run, evidence.subject);
     evidence.page = check->page;
     for (guint i = check->first_finding; i < check->run->findings->len; i++) {

@@ -1,1 +1,1 @@
-sc_library(engine sc_crawler sc_checks sc_sitemap sc_serve sc_cli)
+sc_library(engine sc_crawler sc_checks sc_sitemap sc_serve)

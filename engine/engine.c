@@ -1,167 +1,163 @@
 #include "engine/engine.h"
 
-#include "cli/commands/commands.h"
-#include "model/error.h"
+#include "engine/stages/inventory/listing.h"
+#include "engine/stages/stages.h"
 
-#include <signal.h>
+typedef struct {
+    void (*run)(ScEngine *engine);
+    bool (*when)(const ScEngine *engine);
+} Stage;
 
-static const int stop_signals[] = {SIGINT, SIGTERM};
-
-static void on_signal(uv_signal_t *handle, int signal)
+static bool always(G_GNUC_UNUSED const ScEngine *engine)
 {
-    ScSession *session = handle->data;
-    if (session->signal == 0)
-        session->signal = signal;
-    sc_session_end(session, "the run was stopped by %s", signal == SIGINT ? "SIGINT" : "SIGTERM");
+    return true;
+}
+
+static bool has_site(const ScEngine *engine)
+{
+    return engine->job->registries == NULL;
+}
+
+static bool has_registries(const ScEngine *engine)
+{
+    return !has_site(engine);
+}
+
+static bool has_run(const ScEngine *engine)
+{
+    return engine->run != NULL;
+}
+
+static bool goes_on(const ScEngine *engine)
+{
+    return has_run(engine) && engine->stopped == NULL;
+}
+
+/* Also once the job has been stopped, so that the run shows that page and those that were left. */
+static bool has_start_page(const ScEngine *engine)
+{
+    return engine->prefix != NULL;
+}
+
+static bool wants_screenshots(const ScEngine *engine)
+{
+    return engine->job->screenshots && engine->loader != NULL;
+}
+
+static bool lacks_urls(const ScEngine *engine)
+{
+    return goes_on(engine) && !sc_engine_has_urls(engine);
+}
+
+/* clang-format off */
+static const Stage check_stages[] = {
+    {sc_stage_open_sites,  always},
+    {sc_stage_browsers,    goes_on},
+    {sc_stage_enter,       goes_on},
+    {sc_stage_start_page,  goes_on},
+    {sc_stage_discover,    has_start_page},
+    {sc_stage_crawl,       has_start_page},
+    {sc_stage_conclude,    has_run},
+    {sc_stage_screenshots, wants_screenshots},
+    {0},
+};
+
+static const Stage inventory_stages[] = {
+    {sc_stage_list_registries, has_registries},
+    {sc_stage_open_sites,      has_site},
+    {sc_stage_enter,           goes_on},
+    {sc_stage_list_published,  goes_on},
+    {sc_stage_browsers,        lacks_urls},
+    {sc_stage_start_page,      lacks_urls},
+    {sc_stage_discover,        has_start_page},
+    {sc_stage_crawl,           has_start_page},
+    {sc_stage_list_crawled,    has_start_page},
+    {0},
+};
+/* clang-format on */
+
+static void run_stages(ScEngine *engine, const Stage *stages)
+{
+    for (const Stage *stage = stages; stage->run != NULL; stage++) {
+        if (stage->when(engine))
+            stage->run(engine);
+    }
+    /* The browsers close while the caller writes the result. */
+    g_clear_pointer(&engine->loader, sc_loader_free);
+}
+
+ScRun *sc_engine_check(ScEngine *engine)
+{
+    gint64 began_ms = sc_now_ms();
+    run_stages(engine, check_stages);
+    if (has_run(engine))
+        engine->run->duration_ms = sc_now_ms() - began_ms;
+    return g_steal_pointer(&engine->run);
+}
+
+const ScInventory *sc_engine_list(ScEngine *engine,
+                                  void (*on_entry)(const ScEntry *entry, const char *source, void *data),
+                                  void *data)
+{
+    engine->lists_only = true;
+    engine->inventory = (ScInventory){.on_entry = on_entry, .data = data};
+    run_stages(engine, inventory_stages);
+    return sc_engine_has_urls(engine) ? &engine->inventory : NULL;
+}
+
+void sc_engine_cancel(ScEngine *engine, const char *reason)
+{
+    sc_engine_stop(engine, "%s", reason);
+}
+
+const GError *sc_engine_error(const ScEngine *engine)
+{
+    return engine->is_complete ? NULL : engine->stopped;
 }
 
 static void on_deadline(void *data)
 {
-    ScSession *session = data;
-    sc_session_end(session, "the run reached --max-time (%g s). Raise it, or check fewer pages",
-                   (double)session->options->max_time_ms / 1000);
+    ScEngine *engine = data;
+    sc_engine_stop(engine, "the run reached --max-time (%g s). Raise it, or check fewer pages",
+                   (double)engine->job->max_time_ms / 1000);
 }
 
-ScSession *sc_session_new(const ScOptions *options)
+ScEngine *sc_engine_new(uv_loop_t *loop, const ScJob *job, const ScListener *listener)
 {
-    ScSession *session = g_new(ScSession, 1);
-    *session = (ScSession){.options = options,
-                           .site = {.credentials = options->credentials},
-                           .reference = {.credentials = options->compare_credentials}};
-    uv_loop_init(&session->loop);
-    for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++) {
-        uv_signal_init(&session->loop, &session->signal_handles[i]);
-        session->signal_handles[i].data = session;
-        uv_signal_start(&session->signal_handles[i], on_signal, stop_signals[i]);
+    ScEngine *engine = g_new(ScEngine, 1);
+    *engine = (ScEngine){
+        .loop = loop, .job = job, .listener = *listener, .deadline = sc_timer_new(loop, on_deadline, engine)};
+    uv_prepare_init(loop, &engine->watcher);
+    engine->watcher.data = engine;
+    if (job->max_time_ms > 0)
+        sc_timer_start(engine->deadline, job->max_time_ms);
+    return engine;
+}
+
+void sc_engine_free(ScEngine *engine)
+{
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        g_clear_pointer(&engine->sides[side].server, sc_static_site_free);
+    sc_sockets_close(engine->sockets);
+    sc_fetcher_free(engine->fetcher);
+    sc_timer_free(engine->deadline);
+    uv_close((uv_handle_t *)&engine->watcher, NULL);
+    uv_run(engine->loop, UV_RUN_DEFAULT);
+    sc_sockets_free(engine->sockets);
+
+    for (ScSide *side = engine->sides; side < engine->sides + SC_SIDE_COUNT; side++) {
+        sc_url_free(side->address);
+        sc_url_free(side->site.start);
+        sc_robots_free(side->robots);
+        sc_facts_free(side->start_page);
     }
-    uv_prepare_init(&session->loop, &session->watcher);
-    session->watcher.data = session;
-    session->deadline = sc_timer_new(&session->loop, on_deadline, session);
-    if (options->max_time_ms > 0)
-        sc_timer_start(session->deadline, options->max_time_ms);
-    if (options->url != NULL)
-        sc_session_set_site(session, options->url);
-    return session;
-}
-
-void sc_session_set_site(ScSession *session, const ScUrl *start)
-{
-    const ScOptions *options = session->options;
-    const ScUrl *reference = options->compare_url;
-    session->site.start = sc_url_copy(start);
-    if (reference != NULL)
-        session->reference.start = sc_url_on_origin(start, reference->origin);
-    if (options->block_third_party) {
-        const char *hosts[] = {start->host, reference != NULL ? reference->host : NULL, NULL};
-        session->allowed_hosts = g_strdupv((char **)hosts);
-    }
-    session->fetcher = sc_fetcher_new(
-        &session->loop,
-        &(ScFetcherSettings){options->timeout_ms, options->insecure, options->mobile, session->allowed_hosts,
-                             &session->throttle, options->cdp_urls != NULL || options->browser_args != NULL});
-}
-
-void sc_session_free(ScSession *session)
-{
-    sc_sockets_close(session->sockets);
-    sc_fetcher_free(session->fetcher);
-    sc_timer_free(session->deadline);
-    uv_close((uv_handle_t *)&session->watcher, NULL);
-    /* The handlers stay while the browser's files are removed, so that a second Ctrl-C cannot
-     * cut that short. */
-    for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
-        uv_unref((uv_handle_t *)&session->signal_handles[i]);
-    uv_run(&session->loop, UV_RUN_DEFAULT);
-    for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
-        uv_close((uv_handle_t *)&session->signal_handles[i], NULL);
-    uv_run(&session->loop, UV_RUN_DEFAULT);
-    sc_sockets_free(session->sockets);
-    uv_loop_close(&session->loop);
-    sc_url_free(session->site.start);
-    sc_url_free(session->reference.start);
-    g_strfreev(session->allowed_hosts);
-    g_clear_error(&session->ended);
-    g_free(session);
-}
-
-/* Timers run before the loop blocks, so without this a stage that a timer ends would wait for
- * one more event. */
-static void stop_when_done(uv_prepare_t *handle)
-{
-    const ScSession *session = handle->data;
-    if (*session->awaited || session->ended != NULL)
-        uv_stop(handle->loop);
-}
-
-bool sc_session_wait(ScSession *session, const bool *done)
-{
-    session->awaited = done;
-    uv_prepare_start(&session->watcher, stop_when_done);
-    while (!*done && session->ended == NULL)
-        uv_run(&session->loop, UV_RUN_DEFAULT);
-    uv_prepare_stop(&session->watcher);
-    return session->ended == NULL;
-}
-
-void sc_session_end(ScSession *session, const char *format, ...)
-{
-    if (session->ended != NULL)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    session->ended = g_error_new_valist(SC_ERROR, SC_ERROR_RUN, format, arguments);
-    va_end(arguments);
-}
-
-static void on_slept(void *done)
-{
-    *(bool *)done = true;
-}
-
-bool sc_session_sleep(ScSession *session, gint64 delay_ms)
-{
-    bool done = false;
-    ScTimer *timer = sc_timer_new(&session->loop, on_slept, &done);
-    sc_timer_start(timer, delay_ms);
-    bool goes_on = sc_session_wait(session, &done);
-    sc_timer_free(timer);
-    return goes_on;
-}
-
-typedef struct {
-    const ScRequest *request;
-    ScResponse *response;
-    bool done;
-} Errand;
-
-static bool may_follow(const ScUrl *target, void *data)
-{
-    const ScRequest *request = ((Errand *)data)->request;
-    return request->may_follow == NULL || request->may_follow(target, request->data);
-}
-
-static void on_response(ScResponse *response, void *data)
-{
-    Errand *errand = data;
-    errand->response = response;
-    errand->done = true;
-}
-
-ScResponse *sc_session_fetch(ScSession *session, const ScRequest *request)
-{
-    Errand errand = {.request = request};
-    ScRequest own = *request;
-    own.may_follow = may_follow;
-    own.on_done = on_response;
-    own.data = &errand;
-    ScFetch *fetch = sc_fetch_start(session->fetcher, &own);
-    sc_session_wait(session, &errand.done);
-    if (!errand.done)
-        sc_fetch_cancel(fetch);
-    return errand.response;
-}
-
-int sc_session_exit_code(const ScSession *session, int code)
-{
-    return session->signal != 0 ? SC_EXIT_SIGNAL + session->signal : code;
+    sc_listing_free(engine->listing);
+    sc_run_free(engine->run);
+    g_free(engine->inventory.first_origin);
+    g_free(engine->inventory.other_host);
+    g_free(engine->prefix);
+    g_strfreev(engine->allowed_hosts);
+    g_strfreev(engine->gatherers);
+    g_clear_error(&engine->stopped);
+    g_free(engine);
 }

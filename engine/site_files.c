@@ -1,7 +1,5 @@
 #include "engine/site_files.h"
 
-#include "sitemap/discover.h"
-
 #include <string.h>
 
 /* A fallback page may be served under any type, and a real robots.txt as text/html. */
@@ -10,7 +8,7 @@ static bool is_markup(const GString *body)
     return body->str[strspn(body->str, " \t\r\n\xEF\xBB\xBF")] == '<';
 }
 
-ScRobots *sc_inventory_read_robots(ScSession *session, const ScSite *site)
+ScRobots *sc_engine_read_robots(ScEngine *engine, const ScSite *site)
 {
     g_autoptr(ScUrl) url = sc_url_resolve(site->start, "/robots.txt");
     /* The extra byte shows the parser whether the limit cut a line. */
@@ -18,7 +16,7 @@ ScRobots *sc_inventory_read_robots(ScSession *session, const ScSite *site)
                          .site = site,
                          .accept = "text/plain,*/*;q=0.8",
                          .max_body_bytes = SC_MAX_ROBOTS_BYTES + 1};
-    g_autoptr(ScResponse) response = sc_session_fetch(session, &request);
+    g_autoptr(ScResponse) response = sc_engine_fetch(engine, &request);
     if (response == NULL || response->status >= 500 || response->status == 429)
         return sc_robots_new_unreachable();
     /* RFC 9309 lets endless redirects count as no file, and so does one to a host that we may not contact. */
@@ -29,17 +27,14 @@ ScRobots *sc_inventory_read_robots(ScSession *session, const ScSite *site)
     return sc_robots_parse(response->body->str, is_file ? response->body->len : 0);
 }
 
-GPtrArray *sc_inventory_read_sitemaps(ScSession *session, const ScSitemapReading *reading)
+GPtrArray *sc_engine_read_sitemaps(ScEngine *engine, const ScSide *side, ScDiscoverySettings settings)
 {
-    ScDiscoverySettings settings = {.fetcher = session->fetcher,
-                                    .site = reading->site,
-                                    .robots = reading->robots,
-                                    .excludes = session->options->excludes,
-                                    .move_onto_site = reading->move_onto_site,
-                                    .on_url = reading->on_url,
-                                    .data = reading->data};
+    settings.fetcher = engine->fetcher;
+    settings.site = &side->site;
+    settings.robots = side->robots;
+    settings.excludes = engine->job->excludes;
     bool done = false;
     g_autoptr(ScDiscovery) discovery = sc_discovery_start(&settings, &done);
-    sc_session_wait(session, &done);
+    sc_engine_wait(engine, &done);
     return sc_discovery_problems(discovery);
 }

@@ -1,25 +1,13 @@
-/* Reads what a site publishes about itself: robots.txt and sitemaps. Prints nothing. */
+/* Reads what a site publishes about itself: robots.txt and sitemaps. */
 #pragma once
 
-#include "engine/engine.h"
-#include "sitemap/robots.h"
+#include "engine/state.h"
+#include "sitemap/discover.h"
 
 /* Never NULL. A 4xx or an HTML fallback allows everything; a 5xx, a 429 or no answer disallows everything
  * (see sc_robots_is_unreachable). */
-ScRobots *sc_inventory_read_robots(ScSession *session, const ScSite *site);
+ScRobots *sc_engine_read_robots(ScEngine *engine, const ScSite *site);
 
-typedef struct {
-    const ScSite *site;
-    const ScRobots *robots; /* Only its Sitemap lines are used. */
-    /* Moves pages and child sitemaps that name another origin onto the site's, and never
-     * contacts that one. */
-    bool move_onto_site;
-    /* Gets each URL in the published order, repeats included. `lastmod` may be NULL. Both are borrowed.
-     * Returning false ends the reading. It must not start a fetch or wait. */
-    bool (*on_url)(const ScUrl *url, const char *lastmod, void *data);
-    void *data;
-} ScSitemapReading;
-
-/* Returns a sentence (char *) for each sitemap that could not be read whole; the caller frees the array.
- * A site without a sitemap is no problem. Returns early if the session ends. */
-GPtrArray *sc_inventory_read_sitemaps(ScSession *session, const ScSitemapReading *reading);
+/* Reads the sitemaps that the side's robots.txt leads to. `settings` needs `move_onto_site`, `on_url` and
+ * `data`. Returns a sentence (char *) for each that could not be read whole; the caller frees the array. */
+GPtrArray *sc_engine_read_sitemaps(ScEngine *engine, const ScSide *side, ScDiscoverySettings settings);

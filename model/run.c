@@ -1,5 +1,7 @@
 #include "model/run.h"
 
+#include "model/secrets/redact.h"
+
 #include <string.h>
 
 #define STRING_BLOCK_BYTES 65536
@@ -42,13 +44,14 @@ void sc_run_free(ScRun *run)
     g_ptr_array_unref(run->gaps);
     g_ptr_array_unref(run->ignores);
     g_ptr_array_unref(run->severities);
+    g_clear_pointer(&run->secrets, g_ptr_array_unref);
     g_hash_table_unref(run->links);
     g_hash_table_unref(run->interned);
     g_string_chunk_free(run->strings);
     g_free(run);
 }
 
-const char *sc_run_intern(ScRun *run, const char *text)
+const char *sc_run_intern_verbatim(ScRun *run, const char *text)
 {
     char *known = text != NULL ? g_hash_table_lookup(run->interned, text) : NULL;
     if (text != NULL && known == NULL) {
@@ -58,15 +61,13 @@ const char *sc_run_intern(ScRun *run, const char *text)
     return known;
 }
 
-void sc_run_reindex_strings(ScRun *run)
+const char *sc_run_intern(ScRun *run, const char *text)
 {
-    g_autofree gpointer *strings = g_hash_table_get_keys_as_array(run->interned, NULL);
-    g_hash_table_remove_all(run->interned);
-    for (gpointer *string = strings; *string != NULL; string++)
-        g_hash_table_add(run->interned, *string);
-    /* Where two strings have become equal, findings must still find their page's. */
-    for (guint i = 0; i < run->pages->len; i++)
-        g_hash_table_add(run->interned, (gpointer)((ScPage *)run->pages->pdata[i])->url);
+    if (text == NULL || run->secrets == NULL || run->secrets->len == 0)
+        return sc_run_intern_verbatim(run, text);
+    g_autofree char *clean = g_strdup(text);
+    sc_secrets_hide(run->secrets, clean);
+    return sc_run_intern_verbatim(run, clean);
 }
 
 const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link)
@@ -93,7 +94,7 @@ ScPage *sc_run_add_page(ScRun *run, const char *url)
 void sc_run_add_finding(ScRun *run, const ScFinding *finding)
 {
     ScFinding copy = *finding;
-    copy.rule = sc_run_intern(run, finding->rule);
+    copy.rule = sc_run_intern_verbatim(run, finding->rule);
     copy.page = sc_run_intern(run, finding->page);
     copy.subject = sc_run_intern(run, finding->subject != NULL ? finding->subject : "");
     copy.message = sc_run_intern(run, finding->message);
@@ -105,7 +106,7 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
 
 void sc_run_add_skipped(ScRun *run, const char *url, const char *reason)
 {
-    ScSkipped skipped = {sc_run_intern(run, url), sc_run_intern(run, reason)};
+    ScSkipped skipped = {sc_run_intern(run, url), sc_run_intern_verbatim(run, reason)};
     g_array_append_val(run->skipped, skipped);
 }
 

@@ -56,6 +56,7 @@ typedef struct ScRun {
     GPtrArray *severities;   /* const char *: each --severity. */
     struct ScRun *reference; /* The reference site's own pages and findings, or NULL. Owned. */
 
+    GPtrArray *secrets; /* See redact.h; or NULL. It may grow, and the reference shares it. */
     GStringChunk *strings;
     GHashTable *interned; /* The set of those strings. */
     GHashTable *links;
@@ -70,10 +71,11 @@ ScRun *sc_run_new(void);
 void sc_run_free(ScRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRun, sc_run_free)
 
-/* The run's one copy of `text`, so equal strings of a run are equal pointers. NULL stays NULL. */
+/* The run's one copy of `text`, so equal strings of a run are equal pointers. NULL stays NULL. The secrets
+ * that the run knows at this moment are hidden in it, so add a secret before a page can repeat it. */
 const char *sc_run_intern(ScRun *run, const char *text);
-/* Must follow any change to the bytes of the run's strings. */
-void sc_run_reindex_strings(ScRun *run);
+/* Hides nothing. For our own words, such as rule ids, which a password like "link" must not change. */
+const char *sc_run_intern_verbatim(ScRun *run, const char *text);
 const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link);
 
 /* These copy the strings they are given. */

@@ -71,7 +71,7 @@ void sc_policy_apply(ScRun *run)
 static void add_all(ScRun *run, GPtrArray *list, char *const *options)
 {
     for (char *const *option = options; option != NULL && *option != NULL; option++)
-        g_ptr_array_add(list, (gpointer)sc_run_intern(run, *option));
+        g_ptr_array_add(list, (gpointer)sc_run_intern_verbatim(run, *option));
 }
 
 void sc_policy_add(ScRun *run, char *const *ignores, char *const *severities)

@@ -1,87 +1,47 @@
-/* sitecheck check: reads its inputs, runs the pipeline and publishes the reports. */
-#include "engine/check.h"
-#include "checks/triage/policy.h"
+/* sitecheck check: reads its inputs, runs the job and publishes the reports. */
 #include "cli/commands/commands.h"
+#include "cli/commands/main_loop.h"
 #include "cli/options/url_list.h"
 #include "cli/output/console.h"
+#include "cli/output/progress.h"
 #include "cli/output/report_files.h"
 #include "model/stored/run_json.h"
-#include "serve/static_files.h"
 
-static ScStaticSite *serve_folder(ScSession *session, GError **error)
+static int check(const ScOptions *options, const ScJob *job)
 {
-    ScStaticSite *site = sc_static_site_start(&session->loop, session->options->folder, error);
-    if (site == NULL)
-        return NULL;
-    const GPtrArray *warnings = sc_static_site_warnings(site);
-    for (guint i = 0; i < warnings->len; i++)
-        sc_console_say("sitecheck: %s", (const char *)warnings->pdata[i]);
-    const char *path = session->options->path_prefix;
-    g_autofree char *address =
-        g_strdup_printf("http://127.0.0.1:%d%s", sc_static_site_port(site), path != NULL ? path : "/");
-    g_autoptr(ScUrl) start = sc_url_parse(address);
-    sc_session_set_site(session, start);
-    return site;
+    ScProgress progress = {.options = options};
+    ScListener listener = sc_progress_listener(&progress);
+    g_autoptr(ScMainLoop) main_loop = sc_main_loop_new();
+    main_loop->engine = sc_engine_new(&main_loop->loop, job, &listener);
+    g_autoptr(ScRun) run = sc_engine_check(main_loop->engine);
+    const GError *error = sc_engine_error(main_loop->engine);
+    int code = error != NULL ? sc_console_fail(error) : SC_EXIT_PASS;
+    if (run == NULL || code == SC_EXIT_BAD_INPUT)
+        return code;
+    run->interrupted = main_loop->signal != 0;
+    return sc_main_loop_exit_code(main_loop, sc_report_files_publish(run, options));
 }
 
-/* Without origins, since each shard may serve the site on a port of its own. */
-static char *digest_of(const GPtrArray *urls)
+/* A folder has no address yet, but any will do: the engine moves the list onto the site's origin. */
+static GPtrArray *read_url_list(const ScOptions *options, GError **error)
 {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
-    for (guint i = 0; i < urls->len; i++) {
-        g_checksum_update(checksum, (const guchar *)sc_url_local(urls->pdata[i]), -1);
-        g_checksum_update(checksum, (const guchar *)"\n", 1);
-    }
-    return g_strdup(g_checksum_get_string(checksum));
-}
-
-static ScRun *begin_run(const ScSession *session, const GPtrArray *urls)
-{
-    const ScOptions *options = session->options;
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *started_at = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
-    g_autofree char *digest = urls != NULL ? digest_of(urls) : NULL;
-    ScRun *run = sc_run_new();
-    run->start_url = sc_run_intern(run, session->site.start->href);
-    run->started_at = sc_run_intern(run, started_at);
-    run->list_digest = sc_run_intern(run, digest);
-    run->fail_on = options->fail_on;
-    run->shard = options->shard;
-    run->keep_query = options->keep_query;
-    sc_policy_add(run, options->ignores, options->severities);
-    if (options->compare_url != NULL) {
-        run->compare_url = sc_run_intern(run, options->compare_url->href);
-        run->reference = sc_run_new();
-        run->reference->start_url = sc_run_intern(run->reference, session->reference.start->href);
-        run->reference->started_at = sc_run_intern(run->reference, started_at);
-        run->reference->keep_query = options->keep_query;
-    }
-    return run;
-}
-
-static int check(ScSession *session, const ScPipelineInput *input)
-{
-    gint64 began_ms = sc_now_ms();
-    g_autoptr(ScRun) run = begin_run(session, input->urls);
-    const GError *unfinished = sc_pipeline_run(session, input, run);
-    run->duration_ms = sc_now_ms() - began_ms;
-    run->interrupted = session->signal != 0;
-    if (unfinished != NULL && sc_console_fail(unfinished) == SC_EXIT_BAD_INPUT)
-        return SC_EXIT_BAD_INPUT;
-    return sc_session_exit_code(session, sc_report_files_publish(run, session->options));
+    g_autofree char *address = g_strconcat("http://127.0.0.1", options->job.path_prefix, NULL);
+    g_autoptr(ScUrl) served = sc_url_parse(address);
+    const ScUrl *start = options->job.site.url;
+    return sc_url_list_read(options->urls_file, start != NULL ? start : served, error);
 }
 
 int sc_cmd_check(const ScOptions *options)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScSession) session = sc_session_new(options);
-    g_autoptr(ScStaticSite) folder = options->folder != NULL ? serve_folder(session, &error) : NULL;
-    g_autoptr(GPtrArray) urls = error == NULL && options->urls_file != NULL
-                                    ? sc_url_list_read(options->urls_file, session->site.start, &error)
-                                    : NULL;
+    g_autoptr(GPtrArray) urls = options->urls_file != NULL ? read_url_list(options, &error) : NULL;
     g_autoptr(ScRun) baseline =
         error == NULL && options->baseline_file != NULL ? sc_run_load(options->baseline_file, &error) : NULL;
     if (error != NULL || !sc_report_files_prepare(options, &error))
         return sc_console_fail(error);
-    return check(session, &(ScPipelineInput){urls, baseline, folder != NULL ? SC_STATUS_NOT_PROXIED : 0});
+    ScJob job = options->job;
+    job.urls = urls;
+    job.urls_name = options->urls_file;
+    job.baseline = baseline;
+    return check(options, &job);
 }

@@ -9,9 +9,9 @@
 
 static void take_options(ScRun *run, const ScOptions *options)
 {
-    sc_policy_add(run, options->ignores, options->severities);
+    sc_policy_add(run, options->job.ignores, options->job.severities);
     if (options->fail_on_given)
-        run->fail_on = options->fail_on;
+        run->fail_on = options->job.fail_on;
 }
 
 static int publish(const ScRun *run, const ScOptions *options)

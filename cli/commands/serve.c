@@ -1,7 +1,7 @@
 /* `sitecheck serve`: answers /sitemap.xml and /robots.txt from the registries as they are at that moment. */
 #include "cli/commands/commands.h"
+#include "cli/commands/main_loop.h"
 #include "cli/output/console.h"
-#include "engine/engine.h"
 #include "serve/server.h"
 #include "sitemap/registry.h"
 #include "sitemap/split.h"
@@ -31,15 +31,15 @@ static void on_entry(const ScEntry *entry, void *data)
 /* Returns the registries' warnings, or NULL with `error` set. */
 static GPtrArray *build(const ScOptions *options, Part *part, GError **error)
 {
-    ScListingSettings settings = {.base_url = options->base_url,
-                                  .excludes = options->excludes,
-                                  .keeps = options->keeps,
+    ScListingSettings settings = {.base_url = options->job.base_url,
+                                  .excludes = options->job.excludes,
+                                  .keeps = options->job.keeps,
                                   .for_search_engines = true,
                                   .on_entry = on_entry,
                                   .data = part};
     g_autoptr(ScListing) listing = sc_listing_new(&settings);
     sc_write_xml_head(part->xml);
-    GPtrArray *warnings = sc_registries_read(options->registries, options->base_url, listing, error);
+    GPtrArray *warnings = sc_registries_read(options->job.registries, options->job.base_url, listing, error);
     sc_write_xml_tail(part->xml);
     g_autofree char *omissions = sc_listing_describe_omissions(listing);
     if (warnings != NULL && omissions != NULL)
@@ -70,7 +70,8 @@ static ScReply reply_with_sitemap(const ScOptions *options, unsigned number)
     if (number > 0 && (!is_split || number > part.split.parts))
         return sc_reply_plain(404);
     if (number == 0 && is_split)
-        sc_write_xml_index(g_string_truncate(xml, 0), options->base_url->origin, FILE_NAME, part.split.parts);
+        sc_write_xml_index(g_string_truncate(xml, 0), options->job.base_url->origin, FILE_NAME,
+                           part.split.parts);
     return reply_with("application/xml; charset=utf-8", g_steal_pointer(&xml));
 }
 
@@ -86,7 +87,7 @@ static unsigned part_number(const char *path)
 
 static ScReply on_request(const ScServerRequest *request, void *data)
 {
-    const ScOptions *options = ((const ScSession *)data)->options;
+    const ScOptions *options = data;
     unsigned number = part_number(request->path);
     if (options->verbose)
         sc_console_say("%s %s", request->method, request->path);
@@ -97,7 +98,7 @@ static ScReply on_request(const ScServerRequest *request, void *data)
     if (!g_str_equal(request->path, "/robots.txt"))
         return sc_reply_plain(404);
     GString *robots = g_string_new("User-agent: *\nAllow: /\n\n");
-    g_string_append_printf(robots, "Sitemap: %s/" FILE_NAME "\n", options->base_url->origin);
+    g_string_append_printf(robots, "Sitemap: %s/" FILE_NAME "\n", options->job.base_url->origin);
     return reply_with("text/plain; charset=utf-8", robots);
 }
 
@@ -108,9 +109,9 @@ static bool try_registries(const ScOptions *options, GError **error)
     g_autoptr(GPtrArray) warnings = build(options, &(Part){.xml = xml}, error);
     for (guint i = 0; warnings != NULL && i < warnings->len; i++)
         sc_console_say("Warning: %s", (const char *)warnings->pdata[i]);
-    if (!g_str_equal(sc_url_local(options->base_url), "/"))
+    if (!g_str_equal(sc_url_local(options->job.base_url), "/"))
         sc_console_say("Warning: only the origin of --base-url is used, which is %s.",
-                       options->base_url->origin);
+                       options->job.base_url->origin);
     return warnings != NULL;
 }
 
@@ -119,10 +120,10 @@ int sc_cmd_serve(const ScOptions *options)
     g_autoptr(GError) error = NULL;
     if (!try_registries(options, &error))
         return sc_console_fail(error);
-    g_autoptr(ScSession) session = sc_session_new(options);
+    g_autoptr(ScMainLoop) main_loop = sc_main_loop_new();
     ScServerSettings settings = {
-        .host = options->host, .port = options->port, .on_request = on_request, .data = session};
-    g_autoptr(ScServer) server = sc_server_start(&session->loop, &settings, &error);
+        .host = options->host, .port = options->port, .on_request = on_request, .data = (void *)options};
+    g_autoptr(ScServer) server = sc_server_start(&main_loop->loop, &settings, &error);
     if (server == NULL) {
         sc_console_say("sitecheck: %s; choose another --port or --host", error->message);
         return SC_EXIT_BAD_INPUT;
@@ -131,7 +132,6 @@ int sc_cmd_serve(const ScOptions *options)
     if (!options->quiet)
         sc_console_say("Serving http://%s%s%s:%d/" FILE_NAME " and /robots.txt. Ctrl-C stops it.",
                        is_ipv6 ? "[" : "", options->host, is_ipv6 ? "]" : "", sc_server_port(server));
-    const bool never = false;
-    sc_session_wait(session, &never);
+    uv_run(&main_loop->loop, UV_RUN_DEFAULT);
     return SC_EXIT_PASS;
 }

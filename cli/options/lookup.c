@@ -1,4 +1,4 @@
-/* Finds entries of the table in option_table.c. */
+/* Finds entries of the table in table.c. */
 #include "cli/options/table.h"
 
 #include "cli/options/spelling.h"

@@ -32,8 +32,8 @@ static ScOptions *options_new(ScCommand command)
 {
     ScOptions *options = g_new0(ScOptions, 1);
     options->command = command;
-    options->credentials = sc_credentials_new();
-    options->compare_credentials = sc_credentials_new();
+    options->job.site.credentials = sc_credentials_new();
+    options->job.reference.credentials = sc_credentials_new();
     return options;
 }
 
@@ -85,12 +85,12 @@ static void fill_page_limits(const ScGiven *given, ScOptions *options)
     bool all = sc_given_find(given, "all") != NULL;
     bool listed = options->urls_file != NULL;
     if ((all || listed) && sc_given_find(given, "max-pages") == NULL)
-        options->max_pages = listed ? G_MAXUINT : WHOLE_SITE_MAX_PAGES;
+        options->job.max_pages = listed ? G_MAXUINT : WHOLE_SITE_MAX_PAGES;
     /* Depth in a config file is meant for ordinary runs, and must not cut `--all` short. */
     if (all && sc_given_source(given, "max-depth") < sc_given_source(given, "all"))
-        options->max_depth = G_MAXUINT;
+        options->job.max_depth = G_MAXUINT;
     if (listed)
-        options->max_depth = 0;
+        options->job.max_depth = 0;
 }
 
 static void fill_output_paths(ScOptions *options)
@@ -120,6 +120,8 @@ static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GEr
         !sc_target_read(argv, arguments, options, error) || !check_dependencies(given, error))
         return NULL;
     options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
+    options->job.screenshots = (options->report_formats & SC_FORMAT_HTML) != 0;
+    options->job.for_search_engines = options->listing_format == SC_LISTING_XML;
     fill_page_limits(given, options);
     fill_output_paths(options);
     return g_steal_pointer(&options);
@@ -153,28 +155,29 @@ void sc_options_free(ScOptions *options)
     if (options == NULL)
         return;
     char *strings[] = {options->text,
-                       options->folder,
-                       options->path_prefix,
+                       options->job.site.folder,
+                       options->job.path_prefix,
                        options->urls_file,
-                       options->content_selector,
+                       options->job.content_selector,
                        options->baseline_file,
                        options->out_folder,
                        options->output_file,
                        options->host,
-                       options->wait_for_selector,
-                       options->browser,
-                       options->host_alias,
+                       options->job.wait_for_selector,
+                       options->job.browser,
+                       options->job.host_alias,
                        options->config_file};
-    char **lists[] = {options->arguments, options->excludes,   options->ignores,      options->severities,
-                      options->keeps,     options->registries, options->browser_args, options->cdp_urls};
+    char **lists[] = {options->arguments,        options->job.excludes, options->job.ignores,
+                      options->job.severities,   options->job.keeps,    options->job.registries,
+                      options->job.browser_args, options->job.cdp_urls};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(lists[i]);
-    sc_url_free(options->url);
-    sc_url_free(options->compare_url);
-    sc_url_free(options->base_url);
-    sc_credentials_free(options->credentials);
-    sc_credentials_free(options->compare_credentials);
+    sc_url_free(options->job.site.url);
+    sc_url_free(options->job.reference.url);
+    sc_url_free(options->job.base_url);
+    sc_credentials_free(options->job.site.credentials);
+    sc_credentials_free(options->job.reference.credentials);
     g_free(options);
 }

@@ -1,9 +1,7 @@
 /* What the user asked for: flags, environment and config file, parsed and validated. */
 #pragma once
 
-#include "model/run.h"
-#include "model/secrets/credentials.h"
-#include "model/url.h"
+#include "engine/job.h"
 
 #define SC_MAX_TABS 5
 
@@ -34,55 +32,17 @@ typedef struct {
     ScCommand command;
     char *text;
     char **arguments; /* The reports to merge, or the rule to explain. */
-    ScUrl *url;       /* NULL for a folder, and for a sitemap from registries. */
-    char *folder;
-
-    unsigned max_pages; /* G_MAXUINT for no limit. */
-    unsigned max_depth; /* Likewise. */
-    char *path_prefix;  /* Starts with a slash. */
-    bool use_sitemap;
+    ScJob job;        /* Without what has to be read from the next two files. */
     char *urls_file;
-    ScShard shard;
-    char **excludes;
-    bool keep_query;
-    bool respect_robots;
-    bool no_link_probe;
-
-    ScUrl *compare_url;
-    char *content_selector;
     char *baseline_file;
-    char **ignores;
-    char **severities;
-    ScSeverity fail_on;
     bool fail_on_given; /* Otherwise a merge keeps the shards' level. */
+
     char *out_folder;
     unsigned report_formats; /* ScReportFormat bits. */
-
-    bool include_subdomains;
-    bool crawl;
     ScListingFormat listing_format;
     char *output_file; /* "-" is stdout. */
-    ScUrl *base_url;
-    char **keeps;
-    char **registries;
     int port;
     char *host;
-
-    unsigned tabs;
-    int timeout_ms;
-    gint64 max_time_ms; /* 0 for none. */
-    gint64 wait_for_site_ms;
-    char *wait_for_selector;
-    bool mobile;
-    bool insecure;
-    bool block_third_party;
-    bool cache_assets;
-    char *browser;
-    char **browser_args;
-    char **cdp_urls;
-    char *host_alias;
-    ScCredentials *credentials;         /* Never NULL. Includes the storage state. */
-    ScCredentials *compare_credentials; /* Never NULL. */
 
     char *config_file; /* As given with --config. */
     bool quiet;

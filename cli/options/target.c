@@ -38,8 +38,8 @@ static bool check_not_a_command(char **argv, GPtrArray *arguments, GError **erro
 static bool read_url(const char *word, ScOptions *options, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    options->url = sc_url_from_user(word, &cause);
-    if (options->url != NULL)
+    options->job.site.url = sc_url_from_user(word, &cause);
+    if (options->job.site.url != NULL)
         return true;
     /* USER:PASSWORD or NAME=VALUE that lost its option. */
     if (strstr(cause->message, word) != NULL && sc_text_matches(word, "^[^:=]*(=|:(?!//))"))
@@ -52,7 +52,7 @@ static bool read_url(const char *word, ScOptions *options, GError **error)
 static bool read_site_or_folder(const char *word, ScOptions *options, GError **error)
 {
     if (g_file_test(word, G_FILE_TEST_IS_DIR)) {
-        options->folder = g_strdup(word);
+        options->job.site.folder = g_strdup(word);
         return true;
     }
     if (g_file_test(word, G_FILE_TEST_EXISTS))
@@ -78,9 +78,9 @@ static bool read_check_target(const char *word, ScOptions *options, GError **err
 static bool read_sitemap_target(const char *word, ScOptions *options, GError **error)
 {
     if (word == NULL)
-        return options->registries != NULL ||
+        return options->job.registries != NULL ||
                sc_input_fail(error, "give a URL, as in `sitecheck sitemap shop.example`, or --registry");
-    if (options->registries != NULL)
+    if (options->job.registries != NULL)
         return sc_input_fail(error,
                              "give a URL or --registry, not both; --base-url sets a registry's origin");
     if (sc_text_matches(word, LOOKS_LIKE_PATH))

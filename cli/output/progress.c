@@ -7,26 +7,9 @@
 #define BAR_INTERVAL_MS 80
 #define LINE_INTERVAL_MS 10000
 
-struct ScProgress {
-    bool quiet;
-    bool is_live;
-    char *noun;
-    unsigned done;
-    gint64 began_ms;
-    gint64 shown_ms;
-};
-
 static void draw(const char *bar)
 {
     (void)fprintf(stderr, "\r%s\033[K", bar);
-}
-
-ScProgress *sc_progress_new(const ScOptions *options)
-{
-    ScProgress *progress = g_new0(ScProgress, 1);
-    progress->quiet = options->quiet;
-    progress->is_live = sc_console_is_terminal(stderr);
-    return progress;
 }
 
 static void show(const ScProgress *progress, const ScProgressState *state)
@@ -40,15 +23,18 @@ static void show(const ScProgress *progress, const ScProgressState *state)
         sc_console_say("%s", text);
 }
 
-void sc_progress_update(ScProgress *progress, const char *noun, unsigned done, unsigned total)
+/* A new noun, or a count that starts again, begins a new estimate. */
+static void on_progress(const char *noun, unsigned done, unsigned total, void *data)
 {
-    if (progress->quiet)
+    ScProgress *progress = data;
+    if (noun == NULL && progress->is_live && progress->noun != NULL)
+        draw("");
+    if (noun == NULL || progress->options->quiet)
         return;
     gint64 now_ms = g_get_monotonic_time() / 1000;
     bool begins = !sc_text_equal(noun, progress->noun) || done < progress->done;
     if (begins) {
-        g_free(progress->noun);
-        progress->noun = g_strdup(noun);
+        progress->noun = noun;
         progress->began_ms = progress->shown_ms = now_ms;
     }
     progress->done = done;
@@ -59,12 +45,17 @@ void sc_progress_update(ScProgress *progress, const char *noun, unsigned done, u
     }
 }
 
-void sc_progress_free(ScProgress *progress)
+static void on_notice(ScNoticeKind kind, const char *text, void *data)
 {
-    if (progress == NULL)
+    const ScOptions *options = ((const ScProgress *)data)->options;
+    if ((kind == SC_NOTICE_DETAIL && !options->verbose) || (kind == SC_NOTICE_STATUS && options->quiet))
         return;
-    if (progress->is_live && progress->noun != NULL)
-        draw("");
-    g_free(progress->noun);
-    g_free(progress);
+    const char *label = kind == SC_NOTICE_TROUBLE ? "sitecheck: " : "";
+    sc_console_say("%s%s", kind == SC_NOTICE_WARNING ? "Warning: " : label, text);
+}
+
+ScListener sc_progress_listener(ScProgress *progress)
+{
+    progress->is_live = sc_console_is_terminal(stderr);
+    return (ScListener){on_notice, on_progress, progress};
 }

@@ -1,15 +1,18 @@
-/* Shows progress on stderr: a live bar on a terminal, an occasional line elsewhere, nothing with --quiet. */
+/* Shows on stderr what the engine does. Counts are a live bar on a terminal and an occasional line elsewhere.
+ */
 #pragma once
 
 #include "cli/options/options.h"
 
-typedef struct ScProgress ScProgress;
+/* Set `options`, and leave the rest zero. */
+typedef struct {
+    const ScOptions *options;
+    const char *noun;
+    unsigned done;
+    bool is_live;
+    gint64 began_ms;
+    gint64 shown_ms;
+} ScProgress;
 
-ScProgress *sc_progress_new(const ScOptions *options);
-
-/* `noun` is plural, such as "pages". A new noun, or a count that starts again, begins a new estimate. */
-void sc_progress_update(ScProgress *progress, const char *noun, unsigned done, unsigned total);
-
-/* Clears the bar. Accepts NULL. */
-void sc_progress_free(ScProgress *progress);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScProgress, sc_progress_free)
+/* Borrows `progress`. */
+ScListener sc_progress_listener(ScProgress *progress);

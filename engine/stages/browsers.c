@@ -1,24 +1,22 @@
-#include "engine/stages/browsers.h"
-
-#include "cli/output/console.h"
+/* Starts the browsers. Their loader stops the job if it cannot go on. */
+#include "checks/registry.h"
+#include "engine/stages/stages.h"
 #include "model/text.h"
 
 #include <string.h>
 
-static void on_notice(const char *text, G_GNUC_UNUSED void *data)
+static void on_notice(const char *text, void *engine)
 {
-    sc_console_say("sitecheck: %s", text);
+    sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", text);
 }
 
-static void on_fatal(const GError *error, void *data)
+static void on_fatal(const GError *error, void *engine)
 {
-    ScSession *session = data;
-    if (session->ended == NULL)
-        session->ended = g_error_copy(error);
+    sc_engine_fail(engine, error);
 }
 
 /* Behind a proxy the browser resolves no names, and rules of the user's own would clash with ours. */
-static bool can_block_by_name(const ScOptions *options)
+static bool can_block_by_name(const ScJob *job)
 {
     static const char *const variables[] = {"all_proxy", "http_proxy", "https_proxy",
                                             "ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY"};
@@ -26,11 +24,11 @@ static bool can_block_by_name(const ScOptions *options)
         if (!sc_text_is_blank(g_getenv(variables[i])))
             return false;
     }
-    for (char **argument = options->browser_args; argument != NULL && *argument != NULL; argument++) {
+    for (char **argument = job->browser_args; argument != NULL && *argument != NULL; argument++) {
         if (sc_text_matches(*argument, "^--(proxy-|host-(resolver-)?rules)"))
             return false;
     }
-    return options->block_third_party && options->cdp_urls == NULL;
+    return job->block_third_party && job->cdp_urls == NULL;
 }
 
 static char *resolver_rules(char *const *hosts)
@@ -44,65 +42,56 @@ static char *resolver_rules(char *const *hosts)
     return g_string_free(rules, FALSE);
 }
 
-static char **browser_arguments(const ScSession *session)
+static char **browser_arguments(const ScEngine *engine)
 {
-    const ScOptions *options = session->options;
+    const ScJob *job = engine->job;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    if (can_block_by_name(options)) {
-        g_autofree char *rules = resolver_rules(session->allowed_hosts);
+    if (can_block_by_name(job)) {
+        g_autofree char *rules = resolver_rules(engine->allowed_hosts);
         g_strv_builder_add(arguments, rules);
     }
     /* The setting on each tab does not reach its workers. */
-    if (options->insecure)
+    if (job->insecure)
         g_strv_builder_add(arguments, "--ignore-certificate-errors");
     /* Otherwise a cookie goes to every port of its host. */
-    if (!sc_credentials_is_empty(options->credentials) ||
-        !sc_credentials_is_empty(options->compare_credentials))
+    if (!sc_credentials_is_empty(job->site.credentials) ||
+        !sc_credentials_is_empty(job->reference.credentials))
         g_strv_builder_add(arguments, "--enable-features=EnablePortBoundCookies");
-    if (options->browser_args != NULL)
-        g_strv_builder_addv(arguments, (const char **)options->browser_args);
+    if (job->browser_args != NULL)
+        g_strv_builder_addv(arguments, (const char **)job->browser_args);
     return g_strv_builder_end(arguments);
 }
 
-ScLoader *sc_browsers_start(ScSession *session, bool links_only)
+void sc_stage_browsers(ScEngine *engine)
 {
-    const ScOptions *options = session->options;
-    g_auto(GStrv) arguments = browser_arguments(session);
-    session->sockets = sc_sockets_new(&session->loop, options->cdp_urls != NULL, options->insecure);
+    const ScJob *job = engine->job;
+    g_auto(GStrv) arguments = browser_arguments(engine);
+    engine->sockets = sc_sockets_new(engine->loop, job->cdp_urls != NULL, job->insecure);
+    engine->gatherers =
+        engine->lists_only ? g_new0(char *, 1) : sc_rules_gatherers(job->passes, engine->side_count > 1);
     ScLoaderSettings settings = {
-        .pool = {session->sockets, options->tabs, options->cdp_urls, options->browser, arguments},
-        .load = {.sites = {&session->site, session->reference.start != NULL ? &session->reference : NULL},
-                 .timeout_ms = options->timeout_ms,
-                 .wait_for = options->wait_for_selector,
-                 .content_selector = options->content_selector,
-                 .host_alias = options->host_alias,
-                 .excludes = options->excludes,
-                 .allowed_hosts = session->allowed_hosts,
-                 .browser_blocks_hosts = can_block_by_name(options),
-                 .include_subdomains = options->include_subdomains,
-                 .links_only = links_only,
-                 .mobile = options->mobile,
-                 .insecure = options->insecure,
-                 .cache_assets = options->cache_assets},
-        .fetcher = session->fetcher,
-        .throttle = &session->throttle,
+        .pool = {engine->sockets, job->tabs, job->cdp_urls, job->browser, arguments},
+        .load = {.timeout_ms = job->timeout_ms,
+                 .wait_for = job->wait_for_selector,
+                 .content_selector = job->content_selector,
+                 .host_alias = job->host_alias,
+                 .excludes = job->excludes,
+                 .allowed_hosts = engine->allowed_hosts,
+                 .browser_blocks_hosts = can_block_by_name(job),
+                 .include_subdomains = job->include_subdomains,
+                 .gatherers = engine->gatherers,
+                 .no_shortcuts = job->no_shortcuts,
+                 .links_only = engine->lists_only,
+                 .mobile = job->mobile,
+                 .insecure = job->insecure,
+                 .cache_assets = job->cache_assets},
+        .fetcher = engine->fetcher,
+        .throttle = &engine->throttle,
         .on_notice = on_notice,
         .on_fatal = on_fatal,
-        .data = session,
+        .data = engine,
     };
-    return sc_loader_new(&session->loop, &settings);
-}
-
-static bool robots_allow(const void *robots, const ScUrl *url)
-{
-    return sc_robots_allows(robots, url);
-}
-
-ScScope sc_browsers_scope(const ScSession *session, const ScSite *site, const char *prefix,
-                          const ScRobots *robots)
-{
-    const ScOptions *options = session->options;
-    return (ScScope){
-        site,  prefix, options->excludes, options->include_subdomains, robots != NULL ? robots_allow : NULL,
-        robots};
+    for (int side = 0; side < engine->side_count; side++)
+        settings.load.sites[side] = &engine->sides[side].site;
+    engine->loader = sc_loader_new(engine->loop, &settings);
 }

@@ -1,7 +1,8 @@
 #include "engine/stages/enter.h"
 
-#include "cli/output/console.h"
+#include "engine/stages/stages.h"
 #include "model/identity.h"
+#include "model/secrets/redact.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 #define POLL_INTERVAL_MS 500
 #define MAX_FORM_BYTES ((size_t)256 * 1024)
 
-char *sc_access_explain_failure(const ScUrl *url, ScFailure failure, const char *reason)
+char *sc_explain_load_failure(const ScUrl *url, ScFailure failure, const char *reason)
 {
     const char *advice = "Check the address, and that the site works in a browser";
     if (failure == SC_FAILURE_UNREACHABLE && sc_url_is_local(url))
@@ -27,7 +28,7 @@ char *sc_access_explain_failure(const ScUrl *url, ScFailure failure, const char 
     return g_strdup_printf("cannot load %s: %s. %s", url->href, reason, advice);
 }
 
-bool sc_access_move_site(ScSite *site, const ScUrl *end)
+bool sc_site_move_to_twin(ScSite *site, const ScUrl *end)
 {
     const ScUrl *start = site->start;
     bool is_same_service = (start->port == end->port && start->secure <= end->secure) ||
@@ -44,15 +45,15 @@ static bool is_twin(const ScUrl *target, void *site)
     return sc_url_twin_origins(target, ((const ScSite *)site)->start);
 }
 
-static ScResponse *get_start(ScSession *session, ScSite *site, bool once)
+static ScResponse *get_start(ScEngine *engine, ScSite *site, bool once)
 {
-    return sc_session_fetch(session, &(ScRequest){.url = site->start,
-                                                  .site = site,
-                                                  .accept = SC_ACCEPT_DOCUMENT,
-                                                  .max_body_bytes = MAX_FORM_BYTES,
-                                                  .once = once,
-                                                  .may_follow = is_twin,
-                                                  .data = site});
+    return sc_engine_fetch(engine, &(ScRequest){.url = site->start,
+                                                .site = site,
+                                                .accept = SC_ACCEPT_DOCUMENT,
+                                                .max_body_bytes = MAX_FORM_BYTES,
+                                                .once = once,
+                                                .may_follow = is_twin,
+                                                .data = site});
 }
 
 /* A site that wants a password, or has a bad certificate, is up: waiting would not help. */
@@ -63,24 +64,24 @@ static bool is_up(const ScResponse *response)
            response->failure == SC_FAILURE_CERTIFICATE;
 }
 
-static bool wait_for_site(ScSession *session)
+static bool wait_for_site(ScEngine *engine, ScSite *site)
 {
-    const ScOptions *options = session->options;
-    gint64 until_ms = sc_now_ms() + options->wait_for_site_ms;
+    const ScJob *job = engine->job;
+    gint64 until_ms = sc_now_ms() + job->wait_for_site_ms;
     for (bool is_first = true;; is_first = false) {
-        g_autoptr(ScResponse) response = get_start(session, &session->site, true);
+        g_autoptr(ScResponse) response = get_start(engine, site, true);
         if (response == NULL || is_up(response))
             return response != NULL;
         g_autofree char *outcome = response->status != 0 ? g_strdup_printf("status %d", response->status)
                                                          : g_strdup(response->reason);
         if (sc_now_ms() >= until_ms)
-            sc_session_end(session,
+            sc_engine_stop(engine,
                            "%s was still failing (%s) after %g s. Check the deploy or the dev server, or "
                            "raise --wait-for-site",
-                           session->site.start->href, outcome, (double)options->wait_for_site_ms / 1000);
-        else if (is_first && !options->quiet)
-            sc_console_say("Waiting for %s (%s).", session->site.start->href, outcome);
-        if (!sc_session_sleep(session, POLL_INTERVAL_MS))
+                           site->start->href, outcome, (double)job->wait_for_site_ms / 1000);
+        else if (is_first)
+            sc_engine_notify(engine, SC_NOTICE_STATUS, "Waiting for %s (%s).", site->start->href, outcome);
+        if (!sc_engine_sleep(engine, POLL_INTERVAL_MS))
             return false;
     }
 }
@@ -98,14 +99,14 @@ static void keep_cookies(ScSite *site, const ScResponse *response)
     }
 }
 
-static void post_password(ScSession *session, ScSite *site, const ScResponse *form)
+static void post_password(ScEngine *engine, ScSite *site, const ScResponse *form)
 {
     g_autofree char *escaped = g_uri_escape_string(site->credentials->site_password, NULL, FALSE);
     g_autofree char *fields = g_strconcat("password=", escaped, NULL);
-    g_autoptr(ScResponse) answer = sc_session_fetch(
-        session, &(ScRequest){.url = form->url, .site = site, .accept = SC_ACCEPT_DOCUMENT, .form = fields});
+    g_autoptr(ScResponse) answer = sc_engine_fetch(
+        engine, &(ScRequest){.url = form->url, .site = site, .accept = SC_ACCEPT_DOCUMENT, .form = fields});
     if (answer != NULL && answer->cookies->len == 0)
-        sc_session_end(session,
+        sc_engine_stop(engine,
                        "%s did not accept the password. Check --site-password (or SITECHECK_SITE_PASSWORD)",
                        site->start->origin);
     else if (answer != NULL)
@@ -113,24 +114,25 @@ static void post_password(ScSession *session, ScSite *site, const ScResponse *fo
 }
 
 /* Secrets never follow a redirect, so a site that has any must be found at its twin before they are sent. */
-static void unlock(ScSession *session, ScSite *site)
+static void unlock(ScEngine *engine, ScSite *site)
 {
-    if (site->start == NULL || sc_credentials_is_empty(site->credentials))
+    if (sc_credentials_is_empty(site->credentials))
         return;
-    g_autoptr(ScResponse) response = get_start(session, site, false);
-    if (response == NULL || response->status == 0 || !sc_access_move_site(site, response->url))
+    g_autoptr(ScResponse) response = get_start(engine, site, false);
+    if (response == NULL || response->status == 0 || !sc_site_move_to_twin(site, response->url))
         return;
     g_autofree char *body = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
     if (site->credentials->site_password != NULL &&
         sc_text_matches(body, "<input[^>]+(type|name)=[\"']?password"))
-        post_password(session, site, response);
+        post_password(engine, site, response);
 }
 
-bool sc_access_enter(ScSession *session)
+void sc_stage_enter(ScEngine *engine)
 {
-    if (session->options->wait_for_site_ms > 0 && !wait_for_site(session))
-        return false;
-    unlock(session, &session->site);
-    unlock(session, &session->reference);
-    return session->ended == NULL;
+    if (engine->job->wait_for_site_ms > 0 && !wait_for_site(engine, &engine->sides[SC_SIDE_CHECKED].site))
+        return;
+    for (int side = 0; side < engine->side_count; side++) {
+        unlock(engine, &engine->sides[side].site);
+        sc_secrets_add_credentials(engine->run->secrets, engine->sides[side].site.credentials);
+    }
 }

@@ -1,12 +1,15 @@
 #include "engine/stages/screenshots.h"
 
+#include "engine/stages/stages.h"
+
+#define MAX_PAGES 6
 #define MAX_OUTLINED 20
 
 typedef struct {
     GBytes **picture;
     GPtrArray *selectors;
     bool done;
-} Errand;
+} Retake;
 
 /* The selectors of the page's new errors, or NULL if none of them can be seen. `first` is
  * its first finding. */
@@ -29,58 +32,65 @@ static GPtrArray *selectors_of(const ScRun *run, guint first)
     return selectors;
 }
 
-GPtrArray *sc_pictures_plan(const ScAuditSettings *settings, const ScFacts *facts)
+/* Taking it at once saves loading the page again, but only works where any error is a new one. */
+GPtrArray *sc_screenshot_plan(ScEngine *engine, const ScFacts *facts)
 {
+    if (!engine->job->screenshots || engine->side_count > 1 || engine->job->baseline != NULL ||
+        engine->screenshots_planned == MAX_PAGES)
+        return NULL;
     g_autoptr(ScRun) scratch = sc_run_new();
-    g_autoptr(ScAudit) audit = sc_audit_new(settings, scratch);
+    scratch->passes = engine->job->passes;
+    g_autoptr(ScAudit) audit = sc_audit_new(&engine->sides[SC_SIDE_CHECKED].audit, scratch);
     sc_audit_page(audit, facts, false);
-    return scratch->findings->len > 0 ? selectors_of(scratch, 0) : NULL;
+    GPtrArray *selectors = scratch->findings->len > 0 ? selectors_of(scratch, 0) : NULL;
+    engine->screenshots_planned += selectors != NULL;
+    return selectors;
 }
 
 static GPtrArray *plan_picture(G_GNUC_UNUSED const ScFacts *facts, void *data)
 {
-    return g_ptr_array_ref(((Errand *)data)->selectors);
+    return g_ptr_array_ref(((Retake *)data)->selectors);
 }
 
 static void on_loaded(ScFacts *facts, void *data)
 {
-    Errand *errand = data;
-    *errand->picture = g_steal_pointer(&facts->screenshot);
-    errand->done = true;
+    Retake *retake = data;
+    *retake->picture = g_steal_pointer(&facts->screenshot);
+    retake->done = true;
     sc_facts_free(facts);
 }
 
-static void free_errand(gpointer data)
+static void free_retake(gpointer data)
 {
-    g_ptr_array_unref(((Errand *)data)->selectors);
+    g_ptr_array_unref(((Retake *)data)->selectors);
     g_free(data);
 }
 
-static void order(ScLoader *loader, const ScSite *site, const char *page, const Errand *wanted,
-                  GPtrArray *errands)
+static void order(ScLoader *loader, const ScSite *site, const char *page, const Retake *wanted,
+                  GPtrArray *retakes)
 {
     g_autoptr(ScUrl) checked = sc_url_parse(page);
     g_autoptr(ScUrl) url = sc_url_on_origin(checked, site->start->origin);
-    Errand *errand = g_memdup2(wanted, sizeof *wanted);
-    g_ptr_array_add(errands, errand);
-    sc_loader_add(loader, &(ScLoad){site, url, SC_PURPOSE_ENTRY, plan_picture, on_loaded, errand}, false);
+    Retake *retake = g_memdup2(wanted, sizeof *wanted);
+    g_ptr_array_add(retakes, retake);
+    sc_loader_add(loader, &(ScLoad){site, url, SC_PURPOSE_ENTRY, plan_picture, on_loaded, retake}, false);
 }
 
-static void order_missing(ScSession *session, ScLoader *loader, ScPage *page, GPtrArray *selectors,
-                          GPtrArray *errands)
+static void order_missing(ScEngine *engine, ScPage *page, GPtrArray *selectors, GPtrArray *retakes)
 {
     bool can_be_seen = !page->is_file && page->status != 429 && !sc_status_is_transient(page->status);
     if (page->screenshot == NULL && can_be_seen)
-        order(loader, &session->site, page->url,
-              &(Errand){&page->screenshot, g_ptr_array_ref(selectors), false}, errands);
-    if (session->reference.start != NULL && can_be_seen)
-        order(loader, &session->reference, page->url,
-              &(Errand){&page->reference_screenshot, g_ptr_array_new(), false}, errands);
+        order(engine->loader, &engine->sides[SC_SIDE_CHECKED].site, page->url,
+              &(Retake){&page->screenshot, g_ptr_array_ref(selectors), false}, retakes);
+    if (engine->side_count > 1 && can_be_seen)
+        order(engine->loader, &engine->sides[SC_SIDE_REFERENCE].site, page->url,
+              &(Retake){&page->reference_screenshot, g_ptr_array_new(), false}, retakes);
 }
 
-void sc_pictures_complete(ScSession *session, ScLoader *loader, ScRun *run)
+void sc_stage_screenshots(ScEngine *engine)
 {
-    g_autoptr(GPtrArray) errands = g_ptr_array_new_with_free_func(free_errand);
+    const ScRun *run = engine->run;
+    g_autoptr(GPtrArray) retakes = g_ptr_array_new_with_free_func(free_retake);
     unsigned chosen = 0;
     guint finding = 0;
     for (guint i = 0; i < run->pages->len; i++) {
@@ -90,14 +100,14 @@ void sc_pictures_complete(ScSession *session, ScLoader *loader, ScRun *run)
                g_array_index(run->findings, ScFinding, finding).page == page->url)
             finding++;
         g_autoptr(GPtrArray) selectors =
-            finding > first && chosen < SC_MAX_PICTURES ? selectors_of(run, first) : NULL;
+            finding > first && chosen < MAX_PAGES ? selectors_of(run, first) : NULL;
         chosen += selectors != NULL;
         if (selectors == NULL)
             g_clear_pointer(&page->screenshot, g_bytes_unref);
-        else if (session->ended == NULL)
-            order_missing(session, loader, page, selectors, errands);
+        else if (engine->stopped == NULL)
+            order_missing(engine, page, selectors, retakes);
     }
-    for (guint i = 0; i < errands->len; i++)
-        sc_session_wait(session, &((Errand *)errands->pdata[i])->done);
-    sc_loader_halt(loader);
+    for (guint i = 0; i < retakes->len; i++)
+        sc_engine_wait(engine, &((Retake *)retakes->pdata[i])->done);
+    sc_loader_halt(engine->loader);
 }

@@ -1,35 +1,28 @@
-#include "engine/stages/start_page.h"
-
+/* Loads the start page, and decides from it whether and where the job can go on. A site moves to the twin
+ * that it redirects to. */
 #include "engine/stages/enter.h"
-#include "crawler/frontier/scope.h"
+#include "engine/stages/screenshots.h"
+#include "engine/stages/stages.h"
 #include "model/identity.h"
 #include "model/known.h"
 #include "model/text.h"
 
 typedef struct {
-    ScFacts **facts;
-    const ScLoad *load;
+    ScEngine *engine;
+    ScSide *side;
     bool done;
-} Errand;
-
-void sc_start_clear(ScStart *start)
-{
-    for (int side = 0; side < SC_SIDE_COUNT; side++)
-        sc_facts_free(start->facts[side]);
-    g_free(start->prefix);
-}
+} PendingLoad;
 
 static void on_loaded(ScFacts *facts, void *data)
 {
-    Errand *errand = data;
-    *errand->facts = facts;
-    errand->done = true;
+    PendingLoad *load = data;
+    load->side->start_page = facts;
+    load->done = true;
 }
 
 static GPtrArray *plan_picture(const ScFacts *facts, void *data)
 {
-    const ScLoad *load = ((Errand *)data)->load;
-    return load->plan_picture != NULL ? load->plan_picture(facts, load->data) : NULL;
+    return sc_screenshot_plan(((PendingLoad *)data)->engine, facts);
 }
 
 static bool links_to_another_page(const ScFacts *facts)
@@ -82,7 +75,7 @@ static char *find_obstacle(const ScSite *site, const ScFacts *facts, bool is_ref
             "%s redirects to another site, %s. Check that one, or if it is a sign-in page: %s", url,
             facts->final_url->origin, way_in(site, facts, is_reference));
     if (facts->failure != SC_FAILURE_NONE && facts->status < 400 && (!has_list || facts->status == 0))
-        return sc_access_explain_failure(facts->url, facts->failure, facts->reason);
+        return sc_explain_load_failure(facts->url, facts->failure, facts->reason);
     if (facts->challenged || (facts->status == 403 && !has_list))
         return g_strdup_printf("%s refuses us (%s). %s", url, facts->challenged ? "a bot challenge" : "403",
                                way_in(site, facts, is_reference));
@@ -97,47 +90,48 @@ static char *find_obstacle(const ScSite *site, const ScFacts *facts, bool is_ref
     return NULL;
 }
 
-static void judge(ScSession *session, ScSite *site, const ScFacts *facts)
+static void judge(ScEngine *engine, ScSite *site, const ScFacts *facts)
 {
-    bool is_reference = site == &session->reference;
-    g_autofree char *obstacle = find_obstacle(site, facts, is_reference, session->options->urls_file != NULL);
+    bool is_reference = site == &engine->sides[SC_SIDE_REFERENCE].site;
+    g_autofree char *obstacle = find_obstacle(site, facts, is_reference, engine->job->urls != NULL);
     if (obstacle != NULL)
-        sc_session_end(session, "%s%s", is_reference ? "--compare: " : "", obstacle);
+        sc_engine_stop(engine, "%s%s", is_reference ? "--compare: " : "", obstacle);
     else if (sc_url_twin_origins(site->start, facts->final_url) &&
-             !sc_access_move_site(site, facts->final_url))
-        sc_session_end(
-            session,
+             !sc_site_move_to_twin(site, facts->final_url))
+        sc_engine_stop(
+            engine,
             "%s redirects to %s, which the credentials are not for. To send them there, give that address",
             facts->url->href, facts->final_url->origin);
 }
 
-static char *choose_prefix(const ScOptions *options, const ScFacts *facts)
+static char *choose_prefix(const ScJob *job, const ScFacts *facts)
 {
-    if (options->path_prefix != NULL)
-        return g_strdup(options->path_prefix);
+    if (job->path_prefix != NULL)
+        return g_strdup(job->path_prefix);
     g_autofree char *prefix = sc_scope_prefix_of(facts->url);
     return sc_path_is_within(facts->final_url->path, prefix) ? g_steal_pointer(&prefix)
                                                              : sc_scope_prefix_of(facts->final_url);
 }
 
-bool sc_start_load(ScSession *session, ScLoader *loader, const ScLoad *load, ScStart *start)
+void sc_stage_start_page(ScEngine *engine)
 {
-    ScSite *sites[] = {&session->site, &session->reference};
-    int sides = session->reference.start != NULL ? SC_SIDE_COUNT : 1;
-    Errand errands[SC_SIDE_COUNT] = {{&start->facts[0], load, false}, {&start->facts[1], load, false}};
-    for (int side = 0; side < sides; side++) {
-        g_autofree char *href = sc_url_page_href(sites[side]->start);
+    ScSide *sides = engine->sides;
+    PendingLoad loads[SC_SIDE_COUNT] = {{engine, &sides[0], false}, {engine, &sides[1], false}};
+    for (int side = 0; side < engine->side_count; side++) {
+        g_autofree char *href = sc_url_page_href(sides[side].site.start);
         g_autoptr(ScUrl) url = sc_url_parse(href);
-        sc_loader_add(loader,
-                      &(ScLoad){sites[side], url, SC_PURPOSE_ENTRY, plan_picture, on_loaded, &errands[side]},
-                      false);
+        sc_loader_add(
+            engine->loader,
+            &(ScLoad){&sides[side].site, url, SC_PURPOSE_ENTRY, plan_picture, on_loaded, &loads[side]},
+            false);
     }
-    for (int side = 0; side < sides && sc_session_wait(session, &errands[side].done); side++)
-        judge(session, sites[side], start->facts[side]);
-    if (session->ended != NULL) {
-        sc_loader_halt(loader);
-        return false;
+    for (int side = 0; side < engine->side_count && sc_engine_wait(engine, &loads[side].done); side++) {
+        judge(engine, &sides[side].site, sides[side].start_page);
+        sides[side].audit.expects_noindex = sc_facts_show_preview(sides[side].start_page);
     }
-    start->prefix = choose_prefix(session->options, start->facts[SC_SIDE_CHECKED]);
-    return true;
+    if (engine->stopped != NULL)
+        sc_loader_halt(engine->loader);
+    else
+        engine->prefix = engine->lists_only ? g_strdup("/")
+                                            : choose_prefix(engine->job, sides[SC_SIDE_CHECKED].start_page);
 }

@@ -4,16 +4,16 @@
 static void test_config_version_1(void)
 {
     g_autoptr(ScOptions) check = parse("a.example --config '" SAMPLES "sitecheck.json'");
-    g_assert_true(check->max_pages == 200 && check->timeout_ms == 12500 && check->use_sitemap &&
-                  !check->insecure);
-    g_assert_true(check->fail_on == SC_SEVERITY_WARNING && check->fail_on_given);
+    g_assert_true(check->job.max_pages == 200 && check->job.timeout_ms == 12500 && check->job.use_sitemap &&
+                  !check->job.insecure);
+    g_assert_true(check->job.fail_on == SC_SEVERITY_WARNING && check->fail_on_given);
     g_assert_cmpuint(check->report_formats, ==, SC_FORMAT_JSON | SC_FORMAT_JUNIT);
-    assert_list(check->excludes, "/café/*");
-    assert_list(check->ignores, "seo/* image/broken:/legacy/*");
+    assert_list(check->job.excludes, "/café/*");
+    assert_list(check->job.ignores, "seo/* image/broken:/legacy/*");
 
     g_autoptr(ScOptions) sitemap = parse("sitemap a.example --config '" SAMPLES "sitecheck.json'");
-    g_assert_true(sitemap->listing_format == SC_LISTING_XML && sitemap->timeout_ms == 30000);
-    g_assert_cmpstr(sitemap->base_url->origin, ==, "https://shop.example");
+    g_assert_true(sitemap->listing_format == SC_LISTING_XML && sitemap->job.timeout_ms == 30000);
+    g_assert_cmpstr(sitemap->job.base_url->origin, ==, "https://shop.example");
 }
 
 static void test_flags_win(void)
@@ -22,11 +22,11 @@ static void test_flags_win(void)
                "\xEF\xBB\xBF{\"check\": {\"limit\": 2, \"tabs\": 3, \"quiet\": true, \"all\": true,\r\n"
                "\"exclude\": [\"/a\"]}, \"sitemap\": {\"registry\": \"posts.json\"}}\r\n");
     g_autoptr(ScOptions) check = parse("a.example --max-pages 4 --verbose --exclude /b --urls list");
-    g_assert_true(check->max_pages == 4 && check->tabs == 3 && check->verbose && !check->quiet &&
-                  !check->use_sitemap);
-    assert_list(check->excludes, "/b");
+    g_assert_true(check->job.max_pages == 4 && check->job.tabs == 3 && check->verbose && !check->quiet &&
+                  !check->job.use_sitemap);
+    assert_list(check->job.excludes, "/b");
     g_autoptr(ScOptions) sitemap = parse("sitemap a.example");
-    g_assert_null(sitemap->registries);
+    g_assert_null(sitemap->job.registries);
 }
 
 static void test_config_mistakes(void)
@@ -60,7 +60,7 @@ static void test_config_mistakes(void)
 static void test_storage_state(void)
 {
     g_autoptr(ScOptions) options = parse("a.example --storage-state '" SAMPLES "storage-state.json'");
-    GPtrArray *cookies = options->credentials->cookies;
+    GPtrArray *cookies = options->job.site.credentials->cookies;
     g_assert_cmpuint(cookies->len, ==, 2);
     const ScCookie *session = cookies->pdata[0];
     const ScCookie *lasting = cookies->pdata[1];
@@ -68,7 +68,7 @@ static void test_storage_state(void)
     g_assert_true(session->secure && session->http_only && !lasting->secure);
     g_assert_cmpstr(lasting->path, ==, "/account");
     g_assert_cmpstr(lasting->same_site, ==, "Strict");
-    const ScLocalStorage *storage = options->credentials->storage->pdata[0];
+    const ScLocalStorage *storage = options->job.site.credentials->storage->pdata[0];
     g_assert_cmpstr(storage->origin, ==, "https://shop.example");
     g_assert_cmpstr(((const ScPair *)storage->items->pdata[0])->value, ==, "t0ken");
 }

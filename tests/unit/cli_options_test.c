@@ -4,17 +4,17 @@ static void test_defaults(void)
 {
     g_autoptr(ScOptions) check = parse("localhost:3000");
     g_assert_cmpint(check->command, ==, SC_COMMAND_CHECK);
-    g_assert_cmpstr(check->url->href, ==, "http://localhost:3000/");
-    g_assert_true(check->max_pages == 50 && check->max_depth == 1 && check->tabs == 5);
-    g_assert_true(check->timeout_ms == 30000 && check->max_time_ms == 0);
-    g_assert_true(check->fail_on == SC_SEVERITY_ERROR && !check->fail_on_given && !check->mobile);
+    g_assert_cmpstr(check->job.site.url->href, ==, "http://localhost:3000/");
+    g_assert_true(check->job.max_pages == 50 && check->job.max_depth == 1 && check->job.tabs == 5);
+    g_assert_true(check->job.timeout_ms == 30000 && check->job.max_time_ms == 0);
+    g_assert_true(check->job.fail_on == SC_SEVERITY_ERROR && !check->fail_on_given && !check->job.mobile);
     g_assert_cmpuint(check->report_formats, ==, SC_FORMAT_MARKDOWN | SC_FORMAT_JSON | SC_FORMAT_HTML);
     g_assert_true(g_pattern_match_simple(".sitecheck/2*-*-*", check->out_folder));
-    g_assert_true(sc_credentials_is_empty(check->credentials));
+    g_assert_true(sc_credentials_is_empty(check->job.site.credentials));
 
     g_autoptr(ScOptions) sitemap = parse("sitemap shop.example --format XML");
-    g_assert_cmpstr(sitemap->url->href, ==, "https://shop.example/");
-    g_assert_true(sitemap->max_pages == 200 && sitemap->max_depth == 3);
+    g_assert_cmpstr(sitemap->job.site.url->href, ==, "https://shop.example/");
+    g_assert_true(sitemap->job.max_pages == 200 && sitemap->job.max_depth == 3);
     g_assert_cmpstr(sitemap->output_file, ==, ".sitecheck/sitemap/sitemap.xml");
 
     g_autoptr(ScOptions) serve = parse("serve --registry a.txt --base-url shop.example");
@@ -23,7 +23,7 @@ static void test_defaults(void)
 
     g_autoptr(ScOptions) merge = parse("merge a.json --quiet b.json -- -c.json");
     assert_list(merge->arguments, "a.json b.json -c.json");
-    g_assert_true(merge->fail_on == SC_SEVERITY_ERROR && !merge->fail_on_given && merge->quiet);
+    g_assert_true(merge->job.fail_on == SC_SEVERITY_ERROR && !merge->fail_on_given && merge->quiet);
 }
 
 static void test_page_limits(void)
@@ -41,9 +41,9 @@ static void test_page_limits(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ScOptions) options = parse(cases[i].words);
-        g_assert_cmpuint(options->max_pages, ==, cases[i].pages);
-        g_assert_cmpuint(options->max_depth, ==, cases[i].depth);
-        g_assert_true(options->use_sitemap == cases[i].sitemap);
+        g_assert_cmpuint(options->job.max_pages, ==, cases[i].pages);
+        g_assert_cmpuint(options->job.max_depth, ==, cases[i].depth);
+        g_assert_true(options->job.use_sitemap == cases[i].sitemap);
     }
 }
 
@@ -54,17 +54,17 @@ static void test_values(void)
         "--browser-arg --foo --browser-arg=--bar=1 --browser-arg --help --urls u --shard 2/3 --device mobile "
         "--format 'md, junit' --ignore 'seo/*:a:b' --severity 'console/*=Error' --fail-on never "
         "--cdp-url wss://farm.example/?token=1 --wait-for '[title=日本]'");
-    g_assert_true(options->timeout_ms == 1001 && options->max_time_ms == 500 && options->mobile);
-    g_assert_true(options->shard.index == 2 && options->shard.count == 3);
-    g_assert_true(options->fail_on == SC_SEVERITY_NEVER && options->fail_on_given);
+    g_assert_true(options->job.timeout_ms == 1001 && options->job.max_time_ms == 500 && options->job.mobile);
+    g_assert_true(options->job.shard.index == 2 && options->job.shard.count == 3);
+    g_assert_true(options->job.fail_on == SC_SEVERITY_NEVER && options->fail_on_given);
     g_assert_cmpuint(options->report_formats, ==, SC_FORMAT_MARKDOWN | SC_FORMAT_JUNIT);
-    g_assert_cmpstr(options->path_prefix, ==, "/bl%C3%B6g");
-    g_assert_cmpstr(options->wait_for_selector, ==, "[title=日本]");
-    assert_list(options->excludes, "/é/* *.pdf");
-    assert_list(options->browser_args, "--foo --bar=1 --help");
-    assert_list(options->ignores, "seo/*:a:b");
-    assert_list(options->severities, "console/*=error");
-    assert_list(options->cdp_urls, "wss://farm.example/?token=1");
+    g_assert_cmpstr(options->job.path_prefix, ==, "/bl%C3%B6g");
+    g_assert_cmpstr(options->job.wait_for_selector, ==, "[title=日本]");
+    assert_list(options->job.excludes, "/é/* *.pdf");
+    assert_list(options->job.browser_args, "--foo --bar=1 --help");
+    assert_list(options->job.ignores, "seo/*:a:b");
+    assert_list(options->job.severities, "console/*=error");
+    assert_list(options->job.cdp_urls, "wss://farm.example/?token=1");
 }
 
 static void test_folder(void)
@@ -73,8 +73,8 @@ static void test_folder(void)
     g_assert_cmpint(g_mkdir("rule", 0700), ==, 0);
     remove_later("rule");
     g_autoptr(ScOptions) options = parse("rule");
-    g_assert_cmpstr(options->folder, ==, "rule");
-    g_assert_null(options->url);
+    g_assert_cmpstr(options->job.site.folder, ==, "rule");
+    g_assert_null(options->job.site.url);
     assert_refused("index.html", "is a file");
     assert_refused("check dist", "no folder \"dist\"");
     assert_refused("check ./out.d/site", "no folder \"./out.d/site\"");
@@ -178,13 +178,14 @@ static void test_credentials(void)
     g_autoptr(ScOptions) options =
         parse("a.example --header 'X-Key:  a:b ' --header 'cookie: c=3' --cookie 'a=1; b=x==;' "
               "--compare b.example --compare-cookie r=1");
-    assert_credentials(options->credentials, "[X-Key|a:b][Authorization|Basic dTpw](c|3)(a|1)(b|x==)");
-    assert_credentials(options->compare_credentials, "(r|1)");
-    g_assert_null(options->credentials->site_password);
+    assert_credentials(options->job.site.credentials,
+                       "[X-Key|a:b][Authorization|Basic dTpw](c|3)(a|1)(b|x==)");
+    assert_credentials(options->job.reference.credentials, "(r|1)");
+    g_assert_null(options->job.site.credentials->site_password);
 
     g_autoptr(ScOptions) flags = parse("a.example --basic-auth x:y --site-password --odd");
-    assert_credentials(flags->credentials, "[Authorization|Basic eDp5]");
-    g_assert_cmpstr(flags->credentials->site_password, ==, "--odd");
+    assert_credentials(flags->job.site.credentials, "[Authorization|Basic eDp5]");
+    g_assert_cmpstr(flags->job.site.credentials->site_password, ==, "--odd");
 
     g_setenv("SITECHECK_BASIC_AUTH", "s3cret", TRUE);
     assert_refused("a.example", "SITECHECK_BASIC_AUTH: ");

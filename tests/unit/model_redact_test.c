@@ -1,3 +1,4 @@
+#include "model/run.h"
 #include "model/secrets/redact.h"
 
 static ScCredentials *credentials_new(void)
@@ -25,19 +26,36 @@ static void test_hides_secrets_that_a_page_repeats(void)
     g_autoptr(ScCredentials) credentials = credentials_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ScRun) run = sc_run_new();
-        run->reference = sc_run_new();
+        run->secrets = g_ptr_array_new_with_free_func(g_free);
+        sc_secrets_add_credentials(run->secrets, credentials);
         ScPage *page = sc_run_add_page(run, "https://shop.example/");
         page->title = sc_run_intern(run, cases[i][0]);
-        sc_run_add_finding(run->reference, &(ScFinding){.page = page->url, .message = cases[i][0]});
-        sc_run_redact(run, credentials);
+        sc_run_add_finding(run, &(ScFinding){.page = page->url, .message = cases[i][0]});
         g_assert_cmpstr(page->title, ==, cases[i][1]);
-        g_assert_cmpstr(g_array_index(run->reference->findings, ScFinding, 0).message, ==, cases[i][1]);
+        g_assert_cmpstr(g_array_index(run->findings, ScFinding, 0).message, ==, cases[i][1]);
     }
+}
+
+static void test_hides_a_late_secret_but_not_our_own_words(void)
+{
+    g_autoptr(ScRun) run = sc_run_new();
+    run->secrets = g_ptr_array_new_with_free_func(g_free);
+    g_assert_cmpstr(sc_run_intern(run, "a link"), ==, "a link");
+    sc_secrets_add_password(run->secrets, "link");
+    sc_secrets_add_password(run->secrets, "limit");
+    sc_run_add_finding(run, &(ScFinding){.rule = "link/broken", .message = "a link"});
+    sc_run_add_skipped(run, "https://shop.example/?limit", SC_SKIP_LIMIT);
+    g_assert_cmpstr(g_array_index(run->findings, ScFinding, 0).message, ==, "a ****");
+    g_assert_cmpstr(g_array_index(run->findings, ScFinding, 0).rule, ==, "link/broken");
+    g_assert_cmpstr(g_array_index(run->skipped, ScSkipped, 0).url, ==, "https://shop.example/?*****");
+    g_assert_cmpstr(g_array_index(run->skipped, ScSkipped, 0).reason, ==, SC_SKIP_LIMIT);
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/redact/hides-secrets-that-a-page-repeats", test_hides_secrets_that_a_page_repeats);
+    g_test_add_func("/redact/hides-a-late-secret-but-not-our-own-words",
+                    test_hides_a_late_secret_but_not_our_own_words);
     return g_test_run();
 }

@@ -1,0 +1,96 @@
+/* What the engine is asked to do, and how it tells its caller what happens meanwhile. */
+#pragma once
+
+#include "model/run.h"
+#include "model/secrets/credentials.h"
+#include "model/url.h"
+#include "sitemap/entry.h"
+
+typedef struct ScEngine ScEngine;
+
+/* A site is an address or a build folder. With neither, the job has no such site. */
+typedef struct {
+    ScUrl *url;
+    char *folder;
+    ScCredentials *credentials; /* Never NULL. Entering the site may add to them. */
+} ScJobSite;
+
+/* The engine borrows all of it. A string or list that is not wanted is NULL; lists are NULL-terminated. */
+typedef struct {
+    ScJobSite site;
+    ScJobSite reference;
+
+    unsigned max_pages; /* G_MAXUINT for no limit. */
+    unsigned max_depth; /* Likewise. */
+    char *path_prefix;  /* Starts with a slash. */
+    bool use_sitemap;
+    const GPtrArray *urls; /* ScUrl *: check exactly these, whatever origin they name. */
+    const char *urls_name; /* What messages call that list. */
+    ScShard shard;
+    char **excludes;
+    bool keep_query;
+    bool respect_robots;
+    bool no_link_probe;
+
+    unsigned passes; /* ScPass bits. */
+    char *content_selector;
+    const ScRun *baseline;
+    char **ignores;
+    char **severities;
+    ScSeverity fail_on;
+    bool screenshots;
+
+    /* For an inventory. */
+    char **registries; /* In place of a site. */
+    bool always_crawl;
+    bool include_subdomains;
+    bool for_search_engines;
+    ScUrl *base_url;
+    char **keeps;
+
+    unsigned tabs;
+    int timeout_ms;
+    gint64 max_time_ms; /* 0 for none. */
+    gint64 wait_for_site_ms;
+    char *wait_for_selector;
+    bool mobile;
+    bool insecure;
+    bool block_third_party;
+    bool cache_assets;
+    bool no_shortcuts;
+    char *browser;
+    char **browser_args;
+    char **cdp_urls;
+    char *host_alias;
+} ScJob;
+
+typedef enum {
+    SC_NOTICE_DETAIL,  /* One of many, such as a line for each page. */
+    SC_NOTICE_STATUS,  /* What the engine does now. */
+    SC_NOTICE_RESULT,  /* Needed to understand the outcome. */
+    SC_NOTICE_WARNING, /* Something is missing from the outcome. */
+    SC_NOTICE_TROUBLE, /* A fault in the set-up that the job goes on without. */
+} ScNoticeKind;
+
+/* Any callback may be NULL. */
+typedef struct {
+    /* `text` may come from a page. */
+    void (*on_notice)(ScNoticeKind kind, const char *text, void *data);
+    /* `noun` is static and plural, such as "pages"; or NULL once nothing is being counted. */
+    void (*on_progress)(const char *noun, unsigned done, unsigned total, void *data);
+    void *data;
+} ScListener;
+
+/* An inventory's entries are handed on as they come, and only described here. The strings are the engine's.
+ */
+typedef struct {
+    void (*on_entry)(const ScEntry *entry, const char *source, void *data);
+    void *data;
+
+    const char *source; /* "registry", "sitemap" or "crawl" */
+    size_t count;
+    bool truncated;
+    char *first_origin; /* Of the first URL listed, or NULL. */
+    char *other_host;   /* The first listed host that is not the site's, or NULL. */
+    size_t other_count; /* How many URLs have such a host. */
+} ScInventory;

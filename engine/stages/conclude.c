@@ -1,0 +1,13 @@
+/* Reaches the verdict: rules across pages, the reference, the baseline and the policy. */
+#include "checks/triage/finish.h"
+#include "engine/stages/stages.h"
+
+void sc_stage_conclude(ScEngine *engine)
+{
+    engine->is_complete = engine->stopped == NULL;
+    if (!engine->is_complete) {
+        engine->run->incomplete = true;
+        sc_run_add_gap(engine->run, "Not finished: %s.", engine->stopped->message);
+    }
+    sc_checks_finish(engine->run, (const ScRun *const[]){engine->job->baseline, NULL});
+}

@@ -1,0 +1,103 @@
+/* Gives each site an address, serving it if it is a folder, and begins the run. */
+#include "checks/triage/policy.h"
+#include "engine/stages/stages.h"
+#include "model/secrets/redact.h"
+
+static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
+{
+    g_autoptr(GError) error = NULL;
+    side->server = sc_static_site_start(engine->loop, folder, &error);
+    if (side->server == NULL) {
+        sc_engine_fail(engine, error);
+        return NULL;
+    }
+    sc_engine_notify_each(engine, SC_NOTICE_TROUBLE, sc_static_site_warnings(side->server));
+    const char *path = engine->job->path_prefix;
+    g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d%s", sc_static_site_port(side->server),
+                                               path != NULL ? path : "/");
+    return sc_url_parse(address);
+}
+
+static bool open_site(ScEngine *engine, const ScJobSite *given)
+{
+    if (given->url == NULL && given->folder == NULL)
+        return true;
+    ScSide *side = &engine->sides[engine->side_count++];
+    side->address =
+        given->folder != NULL ? serve_folder(engine, side, given->folder) : sc_url_copy(given->url);
+    if (side->address == NULL)
+        return false;
+    /* Both start at the checked site's path. */
+    side->site =
+        (ScSite){side == engine->sides ? sc_url_copy(side->address)
+                                       : sc_url_on_origin(engine->sides->address, side->address->origin),
+                 given->credentials};
+    side->audit = (ScAuditSettings){.site = &side->site,
+                                    .probe_links = !engine->job->no_link_probe,
+                                    .status_only = engine->lists_only,
+                                    .unserved_status = side->server != NULL ? SC_STATUS_NOT_PROXIED : 0};
+    return true;
+}
+
+/* Without origins, since each shard may serve the site on a port of its own. */
+static char *digest_of(const GPtrArray *urls)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
+    for (guint i = 0; i < urls->len; i++) {
+        g_checksum_update(checksum, (const guchar *)sc_url_local(urls->pdata[i]), -1);
+        g_checksum_update(checksum, (const guchar *)"\n", 1);
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+static ScRun *run_of_site(const ScJob *job, const ScSite *site, GPtrArray *secrets, const char *started_at)
+{
+    ScRun *run = sc_run_new();
+    run->secrets = g_ptr_array_ref(secrets);
+    run->start_url = sc_run_intern(run, site->start->href);
+    run->started_at = sc_run_intern_verbatim(run, started_at);
+    run->keep_query = job->keep_query;
+    run->passes = job->passes;
+    return run;
+}
+
+static ScRun *begin_run(const ScEngine *engine)
+{
+    const ScJob *job = engine->job;
+    const ScSide *reference = &engine->sides[SC_SIDE_REFERENCE];
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *started_at = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+    g_autofree char *digest = job->urls != NULL ? digest_of(job->urls) : NULL;
+    g_autoptr(GPtrArray) secrets = g_ptr_array_new_with_free_func(g_free);
+    sc_secrets_add_credentials(secrets, job->site.credentials);
+    sc_secrets_add_credentials(secrets, job->reference.credentials);
+
+    ScRun *run = run_of_site(job, &engine->sides[SC_SIDE_CHECKED].site, secrets, started_at);
+    run->list_digest = sc_run_intern_verbatim(run, digest);
+    run->fail_on = job->fail_on;
+    run->shard = job->shard;
+    sc_policy_add(run, job->ignores, job->severities);
+    if (reference->address != NULL) {
+        run->compare_url = sc_run_intern(run, reference->address->href);
+        run->reference = run_of_site(job, &reference->site, secrets, started_at);
+    }
+    return run;
+}
+
+void sc_stage_open_sites(ScEngine *engine)
+{
+    const ScJob *job = engine->job;
+    if (!open_site(engine, &job->site) || !open_site(engine, &job->reference))
+        return;
+    const char *hosts[SC_SIDE_COUNT + 1] = {NULL};
+    for (int side = 0; side < engine->side_count; side++) {
+        hosts[side] = engine->sides[side].address->host;
+        engine->sides[side].audit.production = engine->sides[SC_SIDE_REFERENCE].address;
+    }
+    engine->allowed_hosts = job->block_third_party ? g_strdupv((char **)hosts) : NULL;
+    engine->fetcher = sc_fetcher_new(
+        engine->loop,
+        &(ScFetcherSettings){job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
+                             &engine->throttle, job->cdp_urls != NULL || job->browser_args != NULL});
+    engine->run = begin_run(engine);
+}

@@ -1,0 +1,69 @@
+/* What the stages share, and how a stage waits, speaks and gives up. Nothing outside engine/ includes it. */
+#pragma once
+
+#include "checks/audit.h"
+#include "crawler/frontier/frontier.h"
+#include "crawler/pool/loader.h"
+#include "engine/job.h"
+#include "net/timer.h"
+#include "serve/static_files.h"
+#include "sitemap/listing.h"
+
+/* The checked site, or the reference. */
+typedef struct {
+    ScStaticSite *server; /* If it is a folder. */
+    ScUrl *address;       /* As the job gave it, or the server's. */
+    ScSite site;
+    ScAuditSettings audit;
+    ScFacts *start_page; /* Until the crawl takes it. */
+    ScRobots *robots;    /* NULL unless it was needed. */
+    ScScope scope;
+} ScSide;
+
+struct ScEngine {
+    uv_loop_t *loop;
+    const ScJob *job;
+    ScListener listener;
+    bool lists_only; /* The job is an inventory, so pages are not audited. */
+
+    GError *stopped;  /* Why nothing more may be loaded: a cancel, the time limit, a lost site or browser. */
+    bool is_complete; /* The verdict was reached before that. */
+    ScTimer *deadline;
+    uv_prepare_t watcher;
+    const bool *awaited;
+
+    /* The stages fill in the rest, in this order. */
+    ScSide sides[SC_SIDE_COUNT];
+    int side_count;
+    char **allowed_hosts; /* NULL allows all. */
+    ScThrottle throttle;
+    ScFetcher *fetcher;
+    ScRun *run;
+    char **gatherers;
+    ScSockets *sockets;
+    ScLoader *loader;
+    char *prefix; /* Set once the start page has let us in. */
+    ScFrontier *frontier;
+    unsigned screenshots_planned;
+    ScListing *listing; /* Of the inventory's last source. */
+    ScInventory inventory;
+};
+
+/* Runs the loop until `*done`. Returns false if the job is stopped first. Never call it from a callback. */
+bool sc_engine_wait(ScEngine *engine, const bool *done);
+
+/* Likewise, for a time. */
+bool sc_engine_sleep(ScEngine *engine, gint64 delay_ms);
+
+/* Makes one request and waits for it; `request` needs no callbacks. NULL if the job is stopped first. */
+ScResponse *sc_engine_fetch(ScEngine *engine, const ScRequest *request);
+
+/* Stops the job with an SC_ERROR_RUN, unless it has been stopped already. */
+void sc_engine_stop(ScEngine *engine, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Likewise, with a copy of any error. */
+void sc_engine_fail(ScEngine *engine, const GError *error);
+
+void sc_engine_notify(const ScEngine *engine, ScNoticeKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* One notice for each char *. */
+void sc_engine_notify_each(const ScEngine *engine, ScNoticeKind kind, const GPtrArray *sentences);
+void sc_engine_progress(const ScEngine *engine, const char *noun, unsigned done, unsigned total);
