@@ -30,7 +30,7 @@ Checks: >
   readability-redundant-control-flow,
   readability-redundant-declaration
 WarningsAsErrors: '*'
-HeaderFilterRegex: '/(cdp|checks|cli|crawler|model|net|report|sitemap)/[a-z_]+\.h$'
+HeaderFilterRegex: '/(cdp|checks|cli|crawler|engine|model|net|report|serve|sitemap)/[a-z0-9_/]+\.h$'
 CheckOptions:
   - key: readability-function-size.LineThreshold
     value: 60

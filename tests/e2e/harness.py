@@ -39,6 +39,12 @@ def until(condition: Callable[[], object], seconds: float) -> bool:
     return True
 
 
+def alone(case: Callable) -> Callable:
+    """Marks a case that needs a quiet machine. These run last, one at a time, so use it sparingly."""
+    case.alone = True
+    return case
+
+
 @dataclass
 class Result:
     code: int
@@ -100,6 +106,13 @@ class Result:
         wanted = {(path, rule) for path, rules in want.items() for rule in rules.split()}
         assert got == wanted, f"{state} findings: missed {sorted(wanted - got)}, false alarms {sorted(got - wanted)}"
         return self
+
+    def errors(self, want: dict[str, str]) -> "Result":
+        """The new errors are exactly these, and the exit code agrees."""
+        got = {(local(f["page"]), f["rule"]) for f in self.report["findings"] if (f["severity"], f["state"]) == ("error", "new")}
+        wanted = {(path, rule) for path, rules in want.items() for rule in rules.split()}
+        assert got == wanted, f"errors: missed {sorted(wanted - got)}, false alarms {sorted(got - wanted)}"
+        return self.exits(1 if want else 0)
 
     def has(self, path: str, rule: str) -> "Result":
         assert any(local(f["page"]) == path for f in self.findings(rule)), f"no {rule} on {path}"
@@ -178,9 +191,15 @@ class Trial:
     def run(self, *args: object, out: Path | None = None, **options) -> Result:
         return self.finish(self.start(*args, **options), out or self.dir)
 
+    def gate(self, preview: object, production: object, *args: object, **options) -> Result:
+        return self._judge(["gate", preview, production], args, options)
+
     def check(self, target: object, *args: object, **options) -> Result:
+        return self._judge(["check", target], args, options)
+
+    def _judge(self, command: list, args: tuple, options: dict) -> Result:
         out, began = self.new_out(), time.monotonic()
-        result = self.run("check", target, "--out", out, *args, out=out, **options)
+        result = self.run(*command, "--out", out, *args, out=out, **options)
         if result.code in (0, 1):  # A verdict must rest on pages that a browser asked for.
             asked = [r for site in self._sites for r in site.requests if r.time > began and "sec-fetch-dest" in r.headers]
             assert result.paths and (asked or not self._sites or "--host-alias" in args), "a verdict without a rendered page"

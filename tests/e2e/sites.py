@@ -51,16 +51,19 @@ class Request:
 Route = str | Reply | Callable[[Request], "str | Reply"]
 
 
-def _png() -> bytes:
+def make_png(colour: bytes = b"\x20\x60\xc0", padding: int = 0) -> bytes:
+    """A square of 64 pixels, with `padding` bytes that do not show."""
+
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    rows = (b"\0" + b"\x20\x60\xc0" * 64) * 64
+    rows = (b"\0" + colour * 64) * 64
+    extra = chunk(b"paDd", bytes(padding)) if padding else b""
     header = struct.pack(">IIBBBBB", 64, 64, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + extra + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
 
 
-PNG = _png()
+PNG = make_png()
 NOT_FOUND = Reply("<!doctype html><title>Not found</title><h1>Not found</h1>", 404)
 
 
@@ -190,6 +193,10 @@ class Site:
     def hits(self, path: str) -> list[Request]:
         return [r for r in self.requests if r.path == path]
 
+    @property
+    def writes(self) -> list[str]:
+        return [f"{r.method} {r.path}" for r in self.requests if r.method not in ("GET", "HEAD", "OPTIONS")]
+
     def close(self) -> None:
         if not self.closed.is_set():
             self.closed.set()
@@ -259,4 +266,4 @@ class _Handler(BaseHTTPRequestHandler):
             if reply.hold:
                 site.closed.wait(300)
 
-    do_GET = do_HEAD = do_POST = do_OPTIONS = respond
+    do_GET = do_HEAD = do_OPTIONS = do_POST = do_PUT = do_PATCH = do_DELETE = respond

@@ -35,6 +35,12 @@ def case_layer_check_names_each_breach(t):
     t.write("tree/checks/fine.c", '#include "model/url.h"\n#include <glib.h>\n')
     t.write("tree/checks/upward.c", '\n#include "net/fetch.h"\n#include "../cli/options.h"\n')
     t.write("tree/model/long.c", "\n" * 701)
+    t.write("tree/tests/long.py", "\n" * 701)
+    t.write("tree/net/a.c", '#include "net/a.h"\n#include "net/b.h"\n')
+    t.write("tree/net/b.h", '#include "net/a.h"\n')
+    for number in range(17):
+        t.write(f"tree/report/crowded/{number}.c", "")
+        t.write(f"tree/report/full/{number % 16}.{'ch'[number // 16]}", "")
     done = subprocess.run([ROOT / "scripts/check-layers", t.dir / "tree"], capture_output=True, text=True)
     same((done.returncode, [line.split(": ")[0] for line in done.stdout.splitlines()]),
-         (1, ["checks/upward.c:2", "checks/upward.c:3", "model/long.c"]), "exit code and places")
+         (1, ["checks/upward.c:2", "checks/upward.c:3", "model/long.c", "tests/long.py", "report/crowded/", "a circle of includes"]), "exit code and places")
