@@ -1,9 +1,16 @@
 sc_library(crawler sc_cdp sc_net sc_model)
 
-set(hook built_ins work timers react watchers waste reuse main)
-set(collector dom scan overlay settle names content collect)
-foreach(script hook collector)
-  list(TRANSFORM ${script} REPLACE ".+" "js/${script}/\\0.js")
-  sc_embed(sc_crawler sc_script_${script} ${${script}})
-endforeach()
-sc_embed(sc_crawler sc_script_storage js/storage.js)
+# Joins the scripts that match the patterns, in that order, into sc_script_NAME.
+function(sc_embed_scripts name)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB_RECURSE matches CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} js/${pattern}.js)
+    list(APPEND scripts ${matches})
+  endforeach()
+  sc_embed(sc_crawler sc_script_${name} ${scripts})
+endfunction()
+
+sc_embed_scripts(collector collector/* gatherers/*)
+sc_embed_scripts(hook hook/built_ins hook/work hook/timers hook/watchers hook/console_cap hook/reuse)
+sc_embed_scripts(hook_shortcuts hook/shortcuts/*)
+sc_embed_scripts(hook_main hook/main)
+sc_embed_scripts(storage storage)

@@ -51,8 +51,10 @@ static void start(ScCrawl *crawl, ScCrawlPage *page, int side)
     PageLoad *load = g_new(PageLoad, 1);
     *load = (PageLoad){crawl, page, side};
     g_hash_table_add(crawl->loads, load);
-    sc_loader_add(crawl->settings.loader,
-                  &(ScLoad){site, url, SC_PURPOSE_PAGE, plan_picture, on_loaded, load}, false);
+    sc_loader_add(
+        crawl->settings.loader,
+        &(ScLoad){.site = site, .url = url, .plan_picture = plan_picture, .on_done = on_loaded, .data = load},
+        false);
 }
 
 /* Judges the facts against the made-up views, if all of both are there. */

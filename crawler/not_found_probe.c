@@ -67,7 +67,11 @@ static void render(View *view)
 {
     const ScNotFoundProbeSettings *settings = &view->probe->settings;
     sc_loader_add(settings->loader,
-                  &(ScLoad){settings->site, view->url, SC_PURPOSE_NOT_FOUND_PROBE, NULL, on_rendered, view},
+                  &(ScLoad){.site = settings->site,
+                            .url = view->url,
+                            .purpose = SC_PURPOSE_NOT_FOUND_PROBE,
+                            .on_done = on_rendered,
+                            .data = view},
                   true);
 }
 

@@ -35,6 +35,14 @@ typedef enum {
     SC_PURPOSE_NOT_FOUND_PROBE, /* It may never draw what a real page does, so less is waited for. */
 } ScPurpose;
 
+typedef struct ScStepKind ScStepKind;
+
+/* An entry of a list of steps, which ends with one that has no kind. The kinds are in crawler/steps/. */
+typedef struct {
+    const ScStepKind *kind;
+    const void *argument; /* Borrowed. */
+} ScStepOrder;
+
 typedef struct {
     const ScSite *site;
     const ScUrl *url;
@@ -44,4 +52,5 @@ typedef struct {
     /* Owns `facts`. */
     void (*on_done)(ScFacts *facts, void *data);
     void *data;
+    const ScStepOrder *steps; /* Borrowed. NULL to read the page: load, settle, gather, picture. */
 } ScLoad;

@@ -154,10 +154,11 @@ static void on_outcome(const ScLoad *load, ScOutcome outcome, ScFacts *facts, G_
         g_clear_pointer(&facts, sc_facts_free);
     }
     job->facts = facts;
+    bool may_retry = sc_visit_is_repeatable(load);
     if (outcome == SC_OUTCOME_LOADED) {
-        on_loaded(job);
-    } else if (outcome == SC_OUTCOME_BROWSER_LOST ||
-               sc_tries_after_crash(&job->tries, outcome == SC_OUTCOME_KILLED)) {
+        (may_retry ? on_loaded : complete)(job);
+    } else if (may_retry && (outcome == SC_OUTCOME_BROWSER_LOST ||
+                             sc_tries_after_crash(&job->tries, outcome == SC_OUTCOME_KILLED))) {
         sc_tries_note_trouble(&job->tries, "the browser was lost");
         try_again(job, 0);
     } else {
@@ -211,9 +212,11 @@ void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent)
 {
     Job *job = g_new(Job, 1);
     *job = (Job){.owner = *load, .loader = loader, .url = sc_url_copy(load->url)};
-    job->load = (ScLoad){
-        load->site, job->url, load->purpose, load->plan_picture != NULL ? plan_picture : NULL, NULL, job};
     job->throttle = sc_fetcher_throttle(loader->settings.fetcher, job->url);
+    job->load = *load;
+    job->load.url = job->url;
+    job->load.plan_picture = load->plan_picture != NULL ? plan_picture : NULL;
+    job->load.data = job;
     g_hash_table_add(loader->jobs, job);
     (urgent ? g_queue_push_head : g_queue_push_tail)(&loader->waiting, job);
     dispatch_soon(loader);

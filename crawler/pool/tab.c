@@ -181,13 +181,17 @@ static void leave_page(ScTab *tab, ScReplyFunc on_reply)
     sc_tab_call(tab, (ScCall){NULL, "Page.navigate", params, on_reply, tab, CLEAN_TIMEOUT_MS});
 }
 
-void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc on_event, void *data)
+void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data)
+{
+    tab->on_event = on_event;
+    tab->event_data = data;
+}
+
+void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url)
 {
     g_free(tab->url);
     tab->url = sc_alias_for_browser(tab->settings, url->href);
     tab->site = site;
-    tab->on_event = on_event;
-    tab->event_data = data;
     tab->next_step = navigate;
     cJSON *cookies = sc_intercept_cookies(tab->settings, site);
     if (cookies != NULL)
@@ -197,6 +201,7 @@ void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc o
         tab->awaited++;
         leave_page(tab, on_awaited);
     }
+    tab->holds_page = true;
     if (tab->awaited == 0)
         navigate(tab);
 }
@@ -235,12 +240,12 @@ static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
     call_awaited(tab, "Runtime.discardConsoleEntries", NULL, CLEAN_TIMEOUT_MS);
 }
 
-void sc_tab_clean(ScTab *tab, bool is_retired)
+void sc_tab_clean(ScTab *tab, bool is_stopped)
 {
     tab->site = NULL;
     tab->on_event = NULL;
-    tab->holds_page = is_retired;
-    if (is_retired)
+    tab->holds_page = is_stopped;
+    if (is_stopped)
         clear_storage(tab);
     else
         leave_page(tab, on_left);

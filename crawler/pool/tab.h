@@ -27,10 +27,12 @@ void sc_tab_free(ScTab *tab);
 /* Offers one of the browser's own events. */
 void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
 
-/* Loads a page of `site` in a clean tab, and passes the tab's events on until sc_tab_clean. */
-void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url, ScEventFunc on_event, void *data);
-/* A page is left first, unless it `is_retired`: that costs a sixth of the time of a simple page. */
-void sc_tab_clean(ScTab *tab, bool is_retired);
+/* Passes the tab's events on, until sc_tab_clean. */
+void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
+
+void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url);
+/* A page is left first, unless it `is_stopped`: that costs a sixth of the time of a simple page. */
+void sc_tab_clean(ScTab *tab, bool is_stopped);
 
 /* Gives a JPEG of what is in view as the reply's `data`. */
 void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms);

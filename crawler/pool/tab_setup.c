@@ -5,6 +5,8 @@
 
 extern const char sc_script_collector[];
 extern const char sc_script_hook[];
+extern const char sc_script_hook_shortcuts[];
+extern const char sc_script_hook_main[];
 extern const char sc_script_storage[];
 
 static const struct {
@@ -86,12 +88,14 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
         send(fixed_calls[i].method, cJSON_Parse(fixed_calls[i].params), data);
     send("Network.setCacheDisabled",
          sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL), data);
-    g_autofree char *hook = g_strconcat("(() => {\n", sc_script_hook, "})();", NULL);
+    g_autofree char *hook =
+        g_strconcat("(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
+                    sc_script_hook_main, "})();", NULL);
     add_script(hook, NULL, send, data);
     /* Given this way, V8 compiles it once a tab and not once a page. */
     add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
     seed_storage(settings, send, data);
-    sc_tab_setup_screen(settings->mobile, false, send, data);
+    sc_tab_setup_screen(settings->mobile, settings->no_shortcuts, send, data);
     if (settings->mobile)
         emulate_phone(user_agent, send, data);
     if (settings->insecure)

@@ -13,12 +13,12 @@ typedef struct {
     bool waiting;      /* For --wait-for. */
     bool scrollable;   /* Scrolling could make it load more. */
     bool reading;      /* It seems to wait for the rest of a response. */
-} ScLook;
+} ScGlance;
 
-ScLook sc_look_read(const cJSON *seen);
+ScGlance sc_glance_read(const cJSON *seen);
 
 typedef struct {
-    ScLook look;
+    ScGlance glance;
     ScPurpose purpose;
     int status;
     gint64 since_ready_ms;    /* Since DOMContentLoaded. */
@@ -33,6 +33,6 @@ typedef enum {
     SC_SETTLE_WAIT,
     SC_SETTLE_SCROLL,
     SC_SETTLE_DONE,
-} ScSettleStep;
+} ScSettleAction;
 
-ScSettleStep sc_settle_next(const ScSettleState *state);
+ScSettleAction sc_settle_next(const ScSettleState *state);

@@ -76,16 +76,22 @@ void sc_isolated_world_free(ScIsolatedWorld *world)
     g_free(world);
 }
 
+void sc_isolated_world_cancel(ScIsolatedWorld *world)
+{
+    if (world != NULL && world->context != 0)
+        sc_connection_forget(sc_tab_connection(world->tab), world);
+    if (world != NULL)
+        g_clear_pointer(&world->call.argument, cJSON_Delete);
+}
+
 void sc_isolated_world_call(ScIsolatedWorld *world, const ScScriptCall *call)
 {
-    cJSON_Delete(world->call.argument);
+    sc_isolated_world_cancel(world);
     world->call = *call;
     if (world->call.argument == NULL)
         world->call.argument = cJSON_CreateNull();
-    if (world->context != 0) {
-        sc_connection_forget(sc_tab_connection(world->tab), world);
+    if (world->context != 0)
         send_call(world);
-    } else if (!world->creating) {
+    else if (!world->creating)
         create(world);
-    }
 }

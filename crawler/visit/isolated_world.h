@@ -6,7 +6,7 @@
 typedef struct ScIsolatedWorld ScIsolatedWorld;
 
 typedef struct {
-    const char *function; /* A JavaScript function of one argument. */
+    const char *function; /* The name of a function of one argument. */
     cJSON *argument;      /* Taken. May be NULL. */
     ScReplyFunc on_value; /* Gets what it returned, or why it did not. May free the world. */
     void *data;
@@ -18,3 +18,6 @@ void sc_isolated_world_free(ScIsolatedWorld *world);
 
 /* Replaces a call that has not been answered. */
 void sc_isolated_world_call(ScIsolatedWorld *world, const ScScriptCall *call);
+
+/* Drops that answer. Accepts NULL. */
+void sc_isolated_world_cancel(ScIsolatedWorld *world);

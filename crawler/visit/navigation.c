@@ -98,7 +98,7 @@ static void adopt_pending(ScNavigation *navigation)
     navigation->dom_ready = navigation->address_fixed = false;
 }
 
-static ScNavigationStep fail(ScNavigation *navigation, ScFailure failure, const char *reason)
+static ScNavigationChange fail(ScNavigation *navigation, ScFailure failure, const char *reason)
 {
     navigation->failure = failure;
     g_free(navigation->reason);
@@ -117,7 +117,7 @@ static bool is_in_main_frame(const ScNavigation *navigation, const cJSON *params
     return sc_text_equal(sc_json_string(params, "frameId"), navigation->frame);
 }
 
-static ScNavigationStep on_request(ScNavigation *navigation, const cJSON *params)
+static ScNavigationChange on_request(ScNavigation *navigation, const cJSON *params)
 {
     if (!is_in_main_frame(navigation, params) || !sc_text_equal(sc_json_string(params, "type"), "Document"))
         return SC_NAVIGATION_OTHER;
@@ -149,7 +149,7 @@ static void keep_response(Document *document, const cJSON *response, int status)
     document->status = status;
 }
 
-static ScNavigationStep on_response(ScNavigation *navigation, const cJSON *params)
+static ScNavigationChange on_response(ScNavigation *navigation, const cJSON *params)
 {
     const cJSON *response = sc_json_get(params, "response");
     Document *pending = navigation->pending;
@@ -163,7 +163,7 @@ static ScNavigationStep on_response(ScNavigation *navigation, const cJSON *param
 }
 
 /* Full Chromium shows its own page for an error without a body, and the status comes only here. */
-static ScNavigationStep on_raw_response(ScNavigation *navigation, const cJSON *params)
+static ScNavigationChange on_raw_response(ScNavigation *navigation, const cJSON *params)
 {
     int status = sc_json_int(params, "statusCode");
     if (status >= 400 && navigation->pending->response == NULL)
@@ -178,7 +178,7 @@ static bool is_nothing_to_show(const Document *document)
            (disposition != NULL && !sc_text_matches(disposition, "^\\s*inline"));
 }
 
-static ScNavigationStep on_failure(ScNavigation *navigation, const cJSON *params)
+static ScNavigationChange on_failure(ScNavigation *navigation, const cJSON *params)
 {
     const char *error = sc_json_string(params, "errorText");
     g_autofree char *reason = sc_net_error_reason(error);
@@ -199,7 +199,7 @@ static ScNavigationStep on_failure(ScNavigation *navigation, const cJSON *params
                    : fail(navigation, sc_net_error_failure(error), reason);
 }
 
-static ScNavigationStep on_commit(ScNavigation *navigation, const cJSON *frame)
+static ScNavigationChange on_commit(ScNavigation *navigation, const cJSON *frame)
 {
     if (!sc_text_equal(sc_json_string(frame, "id"), navigation->frame))
         return SC_NAVIGATION_PROGRESS;
@@ -215,7 +215,7 @@ static ScNavigationStep on_commit(ScNavigation *navigation, const cJSON *frame)
     return navigation->current->is_file ? SC_NAVIGATION_ENDED : SC_NAVIGATION_DOCUMENT;
 }
 
-static ScNavigationStep on_address_changed(ScNavigation *navigation, const cJSON *params)
+static ScNavigationChange on_address_changed(ScNavigation *navigation, const cJSON *params)
 {
     g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(params, "url"));
     navigation->announced_until_ms = 0;
@@ -227,8 +227,8 @@ static ScNavigationStep on_address_changed(ScNavigation *navigation, const cJSON
     return SC_NAVIGATION_PROGRESS;
 }
 
-static ScNavigationStep on_page_event(ScNavigation *navigation, const char *name, const cJSON *params,
-                                      gint64 now_ms)
+static ScNavigationChange on_page_event(ScNavigation *navigation, const char *name, const cJSON *params,
+                                        gint64 now_ms)
 {
     bool is_ours = is_in_main_frame(navigation, params);
     if (g_str_equal(name, "frameNavigated"))
@@ -247,8 +247,8 @@ static ScNavigationStep on_page_event(ScNavigation *navigation, const char *name
     return SC_NAVIGATION_DOM_READY;
 }
 
-ScNavigationStep sc_navigation_event(ScNavigation *navigation, const char *method, const cJSON *params,
-                                     gint64 now_ms)
+ScNavigationChange sc_navigation_event(ScNavigation *navigation, const char *method, const cJSON *params,
+                                       gint64 now_ms)
 {
     if (g_str_has_prefix(method, "Page."))
         return on_page_event(navigation, method + sizeof "Page", params, now_ms);

@@ -15,13 +15,13 @@ typedef enum {
     SC_NAVIGATION_DOCUMENT,  /* A new HTML document replaced the last. */
     SC_NAVIGATION_DOM_READY, /* Its DOMContentLoaded has fired. */
     SC_NAVIGATION_ENDED,     /* There will be no document: a failure, a file, or an answer with no body. */
-} ScNavigationStep;
+} ScNavigationChange;
 
 ScNavigation *sc_navigation_new(const char *frame, const ScUrl *url);
 void sc_navigation_free(ScNavigation *navigation);
 
-ScNavigationStep sc_navigation_event(ScNavigation *navigation, const char *method, const cJSON *params,
-                                     gint64 now_ms);
+ScNavigationChange sc_navigation_event(ScNavigation *navigation, const char *method, const cJSON *params,
+                                       gint64 now_ms);
 
 /* Whether the current document is about to be replaced. */
 bool sc_navigation_is_leaving(const ScNavigation *navigation, gint64 now_ms);

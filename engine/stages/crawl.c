@@ -80,8 +80,10 @@ static void compare(Crawling *crawling, ScCrawlPage *page)
     *recheck = (Recheck){crawling, page};
     g_hash_table_add(crawling->rechecks, recheck);
     sc_loader_add(engine->loader,
-                  &(ScLoad){pairing.reference_settings->site, pairing.reference->url, SC_PURPOSE_PAGE, NULL,
-                            on_reference_reloaded, recheck},
+                  &(ScLoad){.site = pairing.reference_settings->site,
+                            .url = pairing.reference->url,
+                            .on_done = on_reference_reloaded,
+                            .data = recheck},
                   true);
 }
 

@@ -73,7 +73,14 @@ static void order(ScLoader *loader, const ScSite *site, const char *page, const 
     g_autoptr(ScUrl) url = sc_url_on_origin(checked, site->start->origin);
     Retake *retake = g_memdup2(wanted, sizeof *wanted);
     g_ptr_array_add(retakes, retake);
-    sc_loader_add(loader, &(ScLoad){site, url, SC_PURPOSE_ENTRY, plan_picture, on_loaded, retake}, false);
+    sc_loader_add(loader,
+                  &(ScLoad){.site = site,
+                            .url = url,
+                            .purpose = SC_PURPOSE_ENTRY,
+                            .plan_picture = plan_picture,
+                            .on_done = on_loaded,
+                            .data = retake},
+                  false);
 }
 
 static void order_missing(ScEngine *engine, ScPage *page, GPtrArray *selectors, GPtrArray *retakes)

@@ -120,10 +120,14 @@ void sc_stage_start_page(ScEngine *engine)
     for (int side = 0; side < engine->side_count; side++) {
         g_autofree char *href = sc_url_page_href(sides[side].site.start);
         g_autoptr(ScUrl) url = sc_url_parse(href);
-        sc_loader_add(
-            engine->loader,
-            &(ScLoad){&sides[side].site, url, SC_PURPOSE_ENTRY, plan_picture, on_loaded, &loads[side]},
-            false);
+        sc_loader_add(engine->loader,
+                      &(ScLoad){.site = &sides[side].site,
+                                .url = url,
+                                .purpose = SC_PURPOSE_ENTRY,
+                                .plan_picture = plan_picture,
+                                .on_done = on_loaded,
+                                .data = &loads[side]},
+                      false);
     }
     for (int side = 0; side < engine->side_count && sc_engine_wait(engine, &loads[side].done); side++) {
         judge(engine, &sides[side].site, sides[side].start_page);

@@ -1,7 +1,7 @@
 #include "crawler/visit/navigation.h"
 #include "model/json.h"
 
-static ScNavigationStep send_event(ScNavigation *navigation, const char *method, const char *json)
+static ScNavigationChange send_event(ScNavigation *navigation, const char *method, const char *json)
 {
     g_autofree char *quoted = g_strdelimit(g_strdup(json), "'", '"');
     g_autoptr(cJSON) params = cJSON_Parse(quoted);
@@ -30,11 +30,11 @@ static void test_aborted_page_is_a_file_only_if_it_says_so(void)
             navigation, "Network.requestWillBeSent",
             "{'requestId':'1','frameId':'main','type':'Document','request':{'url':'http://shop.example/'}}");
         send_event(navigation, "Network.responseReceived", answer);
-        ScNavigationStep step = send_event(navigation, "Network.loadingFailed",
-                                           "{'requestId':'1','errorText':'net::ERR_ABORTED'}");
+        ScNavigationChange change = send_event(navigation, "Network.loadingFailed",
+                                               "{'requestId':'1','errorText':'net::ERR_ABORTED'}");
         g_autoptr(ScFacts) facts = sc_facts_new(url);
         sc_navigation_fill(navigation, facts);
-        g_assert_cmpint(step, ==, SC_NAVIGATION_ENDED);
+        g_assert_cmpint(change, ==, SC_NAVIGATION_ENDED);
         g_assert_cmpint(facts->is_file, ==, cases[i].is_file);
         g_assert_cmpint(facts->failure, ==, cases[i].failure);
         sc_navigation_free(navigation);

@@ -125,12 +125,8 @@ function openRoots(root) {
     return roots;
 }
 
-/** Makes lazy images and frames load now, and returns whether there were any. */
-function hurryLazyElements() {
-    const lazy = openRoots(document).flatMap((root) => [...root.querySelectorAll('img[loading=lazy i], iframe[loading=lazy i]')]);
-    for (const element of lazy) element.setAttribute('loading', 'eager');
-    return lazy.length > 0;
-}
+const lazyElements = () =>
+    openRoots(document).flatMap((root) => [...root.querySelectorAll('img[loading=lazy i], iframe[loading=lazy i]')]);
 
 function refreshIsDue() {
     const content = document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
@@ -144,20 +140,27 @@ function isOutOfView(element) {
     return top >= innerHeight || left >= innerWidth;
 }
 
-/** Where scrolling could make the page load more: elements that it observes, and boxes whose scrolling it hears. */
-function scrollTargets() {
-    const boxes = watchedTargets('scrolled').map((target) => (target instanceof Element ? target : document.scrollingElement));
+/**
+ * Where scrolling could make the page load more: elements that it observes, and boxes whose scrolling it hears.
+ * @param {boolean} shortcuts Without them, the page is scrolled whether it listens or not, and to each lazy element.
+ */
+function scrollTargets(shortcuts) {
+    const lazy = shortcuts ? [] : lazyElements();
+    const boxes = [...(shortcuts ? [] : [window]), ...watchedTargets('scrolled')].map((target) => (target instanceof Element ? target : document.scrollingElement));
     const canScroll = (/** @type {Element} */ box) =>
         box.scrollHeight > box.clientHeight && (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
     return {
         boxes: [...new Set(boxes)].filter((box) => box !== null).filter(canScroll),
-        observed: watchedTargets('observed').filter((target) => target instanceof Element).filter(isOutOfView),
+        observed: [...watchedTargets('observed'), ...lazy].filter((target) => target instanceof Element).filter(isOutOfView),
     };
 }
 
-/** Scrolls over the heights measured at the start, so that an endless feed ends. */
-async function scrollThrough() {
-    const { boxes, observed } = scrollTargets();
+/**
+ * Scrolls over the heights measured at the start, so that an endless feed ends.
+ * @param {boolean} shortcuts
+ */
+async function scrollThrough(shortcuts) {
+    const { boxes, observed } = scrollTargets(shortcuts);
     const unseen = new Set(observed);
     const show = async () => {
         for (const element of unseen) if (!isOutOfView(element) && element.getBoundingClientRect().bottom >= 0) unseen.delete(element);
@@ -180,15 +183,15 @@ async function scrollThrough() {
     }
 }
 
-/** @param {{patienceMs: number, waitFor: string | null, scrolled: boolean}} options */
-async function settle({ patienceMs, waitFor, scrolled }) {
+/** @param {{patienceMs: number, waitFor: string | null, scrolled: boolean, shortcuts: boolean}} options */
+async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
     const until = performance.now() + patienceMs;
     let quiet = await becomesQuiet(until);
-    if (hurryLazyElements()) quiet = await becomesQuiet(until);
+    if (shortcuts && hurryLazyElements()) quiet = await becomesQuiet(until);
     // Fonts and CSS images are only requested once there is a layout.
     document.documentElement.getBoundingClientRect();
     const { sparse, loading } = glance();
-    const targets = scrolled ? null : scrollTargets();
+    const targets = scrolled ? null : scrollTargets(shortcuts);
     return {
         quiet,
         sparse,

@@ -1,6 +1,6 @@
 // The hook runs in the page's own world, before its scripts. These are the built-ins that it needs, since the page may
 // replace any of them later. The collector lives in an isolated world, so the two talk through DOM events.
-/* exported apply, builtIn, wrap, listen, dispatch, onListener, watchListeners */
+/* exported apply, builtIn, wrap, listen, dispatch, onListener, watchListeners, shortcuts */
 
 const { apply } = Reflect;
 const builtIn = {
@@ -22,6 +22,12 @@ const builtIn = {
     startsWith: String.prototype.startsWith,
     stopImmediatePropagation: Event.prototype.stopImmediatePropagation,
 };
+
+/**
+ * What the files in shortcuts/ install. They are left out with --no-shortcuts.
+ * @type {(() => void)[]}
+ */
+const shortcuts = [];
 
 /** @typedef {(original: Function, self: any, args: any[]) => any} Trap */
 

@@ -3,12 +3,11 @@
 if (window === top && location.protocol !== 'about:') {
     forgetEarlierPage();
     watchListeners();
-    releaseHeldRenders();
+    // Before `countTimers`, so that the callback that a shortcut sees is the one that ends the timer's count.
+    for (const take of shortcuts) take();
     countTimers();
     countBackgroundWork();
     reportWork();
     noteWatchers();
     capConsole();
-    dropPrefetches();
-    allowRetirement();
 }

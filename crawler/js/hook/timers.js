@@ -45,7 +45,7 @@ function drawUntilIdle(key) {
  */
 function countScheduled(schedule, cancel, family) {
     wrap(window, schedule, (original, self, args) => {
-        if (isRetired) return 0;
+        if (counts.isStopped) return 0;
         const callback = args[0];
         const delay = family === 'timer' ? builtIn.max(builtIn.Number(args[1]) || 0, 0) : 0;
         if (typeof callback !== 'function' || delay > LONG_TIMER_MS || !withinBudget(callback, delay))

@@ -5,7 +5,7 @@ const WORKER_PATIENCE_MS = 1000;
 
 /** @type {Record<string, 'short' | 'long'>} */
 const pendingWork = Object.create(null);
-const counts = { short: 0, long: 0, activity: 0, observers: 0, tickets: 0, workers: 0 };
+const counts = { short: 0, long: 0, activity: 0, observers: 0, tickets: 0, workers: 0, isStopped: false };
 let isAwaited = false;
 
 /** @type {(key: string, kind: 'short' | 'long') => void} */

@@ -1,6 +1,5 @@
 // React holds a finished render back until a Suspense fallback has shown for 300 ms, so that it does not flicker.
 // Nobody watches here, so that one timer is let go at once: the page then does what it does on a slower network.
-/* exported releaseHeldRenders */
 
 const MAX_REACT_ROOTS = 100;
 
@@ -33,8 +32,7 @@ function releaseIfHeld(timer, commit) {
     builtIn.setTimeout(() => holdsRender(timer) && commit());
 }
 
-/** Goes before `countTimers`, so that the callback seen here is the one that ends the timer's count. */
-function releaseHeldRenders() {
+shortcuts.push(() => {
     // React listens for every event on its container, and few other scripts listen for this one.
     onListener.auxclick = noteReactRoot;
     wrap(window, 'setTimeout', (original, self, args) => {
@@ -43,4 +41,4 @@ function releaseHeldRenders() {
         if (reactRoots.length > 0) builtIn.queueMicrotask(() => releaseIfHeld(timer, args[0]));
         return timer;
     });
-}
+});

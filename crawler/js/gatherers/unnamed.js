@@ -1,5 +1,5 @@
 // Whether links, buttons and fields have an accessible name.
-/* exported describeUnnamed, needsAlt */
+/* exported needsAlt */
 
 const UNLABELLED_INPUTS = new Set(['button', 'hidden', 'image', 'reset', 'submit']);
 
@@ -75,3 +75,7 @@ const describeUnnamed = (scan, wanted) =>
         .filter((found) => found.place.shown && !found.place.unspoken && kindWithoutName(found) === wanted)
         .filter(({ element }) => hasSize(element))
         .map(({ element, tag }) => ({ text: describeElement(element, tag), element }));
+
+gatherers.unnamed = ({ scan, located }) => located('unnamed controls', describeUnnamed(scan, 'control'));
+
+gatherers.unlabelled = ({ scan, located }) => located('unlabelled fields', describeUnnamed(scan, 'field'));

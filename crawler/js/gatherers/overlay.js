@@ -1,5 +1,4 @@
 // Finds a dev server's error overlay, or a framework's crash screen.
-/* exported findOverlay */
 
 /** @typedef {{kind: string, text: string}} Overlay */
 
@@ -44,3 +43,5 @@ function findOverlay() {
     const body = frame instanceof HTMLIFrameElement && isShown(frame) ? frame.contentDocument?.body : undefined;
     return body ? { kind: 'webpack', text: overlayText(body, []) } : findCrashScreen();
 }
+
+gatherers.overlay = findOverlay;

@@ -1,0 +1,40 @@
+// Finds the content area, and describes what it shows.
+/* exported findContentArea, blocksOf */
+
+/** @typedef {Area & {selector: string}} ContentArea */
+
+const CONTENT_AREAS = ['main', '[role=main]', 'article', '.content'];
+const FAIR_SHARE = 0.25;
+const KEPT_TEXT_CHARS = 4000;
+
+/** @type {(scan: Scan, area: Area) => Block[]} */
+const blocksOf = (scan, area) => scan.blocks.slice(area.start, area.end).filter((block) => !block.place.navigation);
+
+/** @type {(scan: Scan, selector: string | null) => ContentArea} */
+function findContentArea(scan, selector) {
+    const before = [0];
+    for (const block of scan.blocks) before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
+    const size = (/** @type {Area} */ area) => before[area.end] - before[area.start];
+    const whole = { element: document.body ?? document.documentElement, start: 0, end: scan.blocks.length };
+    for (const candidate of selector === null ? CONTENT_AREAS : [selector, ...CONTENT_AREAS]) {
+        const [largest] = scan.areas.filter((area) => area.element.matches(candidate)).sort((a, b) => size(b) - size(a));
+        if (largest && (candidate === selector || size(largest) >= FAIR_SHARE * size(whole)))
+            return { ...largest, selector: candidate };
+    }
+    return { ...whole, selector: 'body' };
+}
+
+gatherers.content = ({ scan, area, content }) => {
+    const blocks = blocksOf(scan, area);
+    const text = blocks.map((block) => block.text).join(' ').replace(/\s+/g, ' ').trim();
+    const half = KEPT_TEXT_CHARS / 2;
+    const fields = scan.found.filter(({ element, place }) => place.shown && element instanceof HTMLInputElement);
+    return {
+        drawn: isDrawn(),
+        text: text.length > KEPT_TEXT_CHARS ? text.slice(0, half) + text.slice(-half) : text,
+        length: text.length,
+        structures: blocks.filter((block) => block.kind !== 'text').length,
+        matched: area.selector === content,
+        asksPassword: fields.some(({ element }) => attribute(element, 'type')?.toLowerCase() === 'password'),
+    };
+};

@@ -1,0 +1,26 @@
+// What the document says about itself: title, language, meta tags and main headings.
+
+gatherers.head = ({ scan }) => {
+    /** @type {Record<string, string>} */
+    const tags = Object.create(null);
+    const robots = [];
+    for (const meta of document.querySelectorAll('meta[content]')) {
+        const content = tidy(attribute(meta, 'content'), MAX_URL_CHARS);
+        for (const name of [attribute(meta, 'property'), attribute(meta, 'name')].map((text) => tidy(text, 60).toLowerCase())) {
+            if (name === 'robots') robots.push(content);
+            else if (/^(og:|twitter:|description$)/.test(name) && content) tags[name] ??= content;
+        }
+    }
+    for (const name of ['og:image', 'og:url', 'twitter:image']) if (tags[name]) tags[name] = resolveUrl(tags[name]) ?? '';
+    const canonical = document.head?.querySelector('link[rel~=canonical i]:not([hreflang], [media])');
+    const headings = scan.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
+    return {
+        quirks: document.compatMode === 'BackCompat',
+        h1: headings.slice(0, MAX_LISTED).map(({ element }) => tidy(element.textContent)),
+        title: tidy(document.title),
+        lang: tidy(attribute(document.documentElement, 'lang') ?? attribute(document.documentElement, 'xml:lang')),
+        canonical: canonical ? resolveUrl(attribute(canonical, 'href')) : null,
+        robots: robots.length > 0 ? tidy(robots.join(', ')) : null,
+        tags: Object.entries(tags).slice(0, MAX_LISTED),
+    };
+};

@@ -1,0 +1,32 @@
+// The links, the anchors that links may name, and the links that lead nowhere.
+
+const MAX_LINKS = 50000;
+const MAX_ANCHORS = 50000;
+
+/** @type {(scan: Scan) => {element: Element, written: string, url: string}[]} */
+const linksOf = (scan) =>
+    elementsOf(scan, 'a', 'area').flatMap((element) => {
+        const written = attribute(element, 'href');
+        if (written === null || written.length > MAX_URL_CHARS) return [];
+        return { element, written, url: element instanceof HTMLAnchorElement ? element.href : (resolveUrl(written) ?? '') };
+    });
+
+gatherers.links = ({ scan, limited }) => {
+    /** @type {Map<string, string>} */
+    const links = new Map();
+    for (const { url, written } of linksOf(scan))
+        if (written.trim() !== '' && url.startsWith('http') && !links.has(url)) links.set(url, written);
+    const names = elementsOf(scan, 'a', 'area').flatMap((element) => attribute(element, 'name') || []);
+    const anchors = [...new Set([...scan.anchors, ...names])];
+    const isWhole = limited('anchors', anchors, MAX_ANCHORS).length === anchors.length;
+    return {
+        links: limited('links', [...links], MAX_LINKS),
+        anchors: isWhole ? anchors.filter((id) => id.length <= MAX_URL_CHARS) : null,
+    };
+};
+
+gatherers.placeholders = ({ scan, located }) => {
+    const aimless = linksOf(scan).filter(({ written, url }) => written.trim() === '' || url.startsWith('javascript:'));
+    const links = aimless.filter(({ element }) => attribute(element, 'role') !== 'button');
+    return located('placeholder links', links.map(({ written, element }) => ({ text: tidy(written, 100), element })));
+};

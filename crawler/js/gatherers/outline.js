@@ -1,0 +1,40 @@
+// The text and structure of the page as a list of blocks, for comparing two versions of it.
+
+const MAX_BLOCKS = 20000;
+const MAX_BLOCK_CHARS = 20000;
+const MAX_CLASSES = 2000;
+
+/** @type {(block: Block) => boolean} */
+function leadsElsewhere({ element }) {
+    const link = element.closest('a') ?? element.querySelector('a');
+    return link !== null && link.pathname !== location.pathname;
+}
+
+gatherers.outline = ({ scan, area }) => {
+    const { element, selector } = area;
+    const inside = new Set(blocksOf(scan, area));
+    const blocks = scan.blocks.filter((block) => !block.place.navigation);
+    const classes = new Set();
+    let wrappers = 0;
+    someElement(element, (inner, tag) => {
+        if (tag === 'nav') return null;
+        if (tag === 'div' || tag === 'section' || tag === 'article') wrappers++;
+        if (classes.size < MAX_CLASSES) for (const name of inner.classList) classes.add(name);
+        // The classes within a code block follow its highlighter and its text.
+        return tag === 'pre' || tag === 'svg' ? null : false;
+    });
+    return {
+        selector,
+        classes: [...classes],
+        wrappers,
+        clipped: blocks.length > MAX_BLOCKS,
+        blocks: blocks.slice(0, MAX_BLOCKS).map((block) => ({
+            kind: block.kind,
+            text: tidy(block.text.replaceAll('\u200b', ''), MAX_BLOCK_CHARS),
+            level: block.kind === 'text' ? block.place.heading : 0,
+            within: block.place.within,
+            inside: inside.has(block),
+            teaser: block.place.heading > 0 && leadsElsewhere(block),
+        })),
+    };
+};

@@ -1,0 +1,10 @@
+// A page that logs in a loop cannot be told to stop, and its messages would hold up every other tab's.
+/* exported capConsole */
+
+const MAX_MESSAGES = 2000;
+
+function capConsole() {
+    let messages = 0;
+    for (const name of ['debug', 'error', 'info', 'log', 'warn'])
+        wrap(console, name, (original, self, args) => (++messages <= MAX_MESSAGES ? apply(original, self, args) : undefined));
+}

@@ -1,0 +1,20 @@
+/* The kinds of step. Each has a file in this folder, and leaves the page alive for the next. */
+#pragma once
+
+#include "crawler/visit/step.h"
+
+/* Starts to load its argument (ScUrl), or else the visit's page. Every visit begins with one. */
+extern const ScStepKind sc_step_load;
+
+/* Waits until the page has finished drawing, or has ended. */
+extern const ScStepKind sc_step_settle;
+
+/* Describes a settled page. Without an argument that gives the visit's facts; with an ScVariant, it adds one
+ * of their `states`. */
+extern const ScStepKind sc_step_gather;
+
+/* Takes the screenshot that the load's `plan_picture` asks for, if any. */
+extern const ScStepKind sc_step_picture;
+
+/* A shortcut, and only for the last step: stops the page, so that it can stay while the tab is cleaned. */
+extern const ScStepKind sc_step_stop_page;

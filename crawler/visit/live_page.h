@@ -1,0 +1,55 @@
+/* The page in a tab, from one step of a visit to the next: its document, requests and console. */
+#pragma once
+
+#include "crawler/steps/readiness.h"
+#include "crawler/visit/isolated_world.h"
+#include "crawler/visit/navigation.h"
+#include "crawler/visit/page_log.h"
+#include "crawler/visit/requests.h"
+
+/* Once time is up, a page that still responds gets this long to be described. */
+#define SC_LAST_CHANCE_MS 3000
+
+typedef enum {
+    SC_PAGE_LOADING, /* Until DOMContentLoaded. */
+    SC_PAGE_READY,
+    SC_PAGE_ENDED, /* There is no document to read: a failure, a file, or another site. */
+} ScPagePhase;
+
+typedef struct {
+    ScTab *tab;
+    const ScLoadSettings *settings;
+    const ScLoad *load;
+    ScNavigation *navigation;
+    ScFacts *facts; /* NULL until the page has been gathered. */
+    bool out_of_time;
+    bool spoiled; /* The tab must be replaced. */
+    bool stopped; /* See sc_step_stop_page. */
+
+    /* Of the current document. The pointers are NULL before the first. */
+    ScPagePhase phase;
+    ScRequests *requests;
+    ScPageLog *log;
+    ScIsolatedWorld *world;
+    ScGlance glance; /* The latest. */
+    gint64 ready_ms;
+    bool scrolled;
+} ScLivePage;
+
+void sc_live_page_clear(ScLivePage *page);
+
+/* Forgets the document, and follows a navigation to `url`. */
+void sc_live_page_expect(ScLivePage *page, const ScUrl *url);
+
+ScNavigationChange sc_live_page_event(ScLivePage *page, const char *method, const cJSON *params);
+
+bool sc_live_page_is_on_site(const ScLivePage *page);
+
+/* Whether the current document is about to be replaced. */
+bool sc_live_page_is_leaving(const ScLivePage *page);
+
+/* Why the page cannot be described although its time is up, or NULL if it can. */
+const char *sc_live_page_what_is_missing(const ScLivePage *page);
+
+/* New facts, with what the protocol's events have said so far. */
+ScFacts *sc_live_page_describe(const ScLivePage *page);
