@@ -26,9 +26,9 @@ def library():
     return js(f"const modules = {{}}, require = name => modules[name]; {modules}".encode())
 
 
-def check(t, apps):
+def check(t, apps, *args):
     pages = {path: scripted(APP + source, '<div id="app"></div>', head='<script src="/react.js"></script>') for path, source in apps.items()}
-    return t.check(t.site(hub(pages) | {"/react.js": library()}).url())
+    return t.check(t.site(hub(pages) | {"/react.js": library()}).url(), *args)
 
 
 def case_held_render_is_let_go(t):
@@ -49,3 +49,8 @@ def case_apps_own_timers_keep_their_delay(t):
         const expect = ms => Date.now() - began < ms - 5 && console.error('early');
         for (const ms of [299.5, 700, 60000]) setTimeout(expect.bind(null, ms), ms);"""
     check(t, {"/timers": f"render(suspended(broken)); {timers}"}).faults({"/timers": "image/broken"})
+
+
+def case_same_result_when_the_hold_is_waited_out(t):
+    for option in ((), ("--no-shortcuts",)):
+        check(t, {"/lazy": "performance.now = now; render(suspended(broken))"}, *option).faults({"/lazy": "image/broken"})

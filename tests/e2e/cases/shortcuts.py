@@ -1,0 +1,44 @@
+"""A shortcut saves time and changes no result: each page here is checked with the shortcuts and without."""
+
+from harness import local, same
+from sites import data, hub, js, page, scripted
+
+FAR = '<div style="height: 9000px"></div>'
+BAD_IMAGE = '<img src="/nope.png" alt="x">'
+
+
+def both_ways(t, site, want, *args):
+    """Returns the requests of the run with shortcuts, and of the one without."""
+    seen = []
+    for option in ((), ("--no-shortcuts",)):
+        site.requests.clear()
+        r = t.check(site.url(), *args, *option).faults(want)
+        findings = sorted((local(f["page"]), f["rule"], f["subject"]) for f in r.report["findings"])
+        seen.append(([(p["url"], p["title"]) for p in r.report["pages"]], findings, [q.path for q in site.requests]))
+    same(seen[0][:2], seen[1][:2], "pages and findings with and without shortcuts")
+    return seen[0][2], seen[1][2]
+
+
+def case_one_pixel_is_painted(t):
+    measure = "requestAnimationFrame(() => document.title = [innerWidth, innerHeight, devicePixelRatio, visualViewport.width, screen.width])"
+    both_ways(t, t.site({"/": scripted(measure)}), {})
+
+
+def case_lazy_elements_and_selective_scrolling(t):
+    both_ways(t, t.site(hub({
+        "/lazy": page(FAR + BAD_IMAGE.replace("<img", '<img loading="lazy"')),
+        "/listens": scripted(f"addEventListener('scroll', () => add('{BAD_IMAGE}'), {{once: true}})", FAR),
+        "/deaf": page(FAR),
+    })), {"/lazy": "image/broken", "/listens": "image/broken"})
+
+
+def case_prefetches_are_dropped(t):
+    hint = "document.head.append(Object.assign(document.createElement('link'), {rel: 'prefetch', href: '/next.js'})); fetch('/api/slow')"
+    site = t.site({"/": scripted(hint), "/next.js": js(""), "/api/slow": data({}, delay=0.3)})
+    same(["/next.js" in requests for requests in both_ways(t, site, {})], [False, True], "prefetched")
+
+
+def case_stopped_page_and_reused_tab_leave_nothing_behind(t):
+    tells = "document.title = JSON.stringify([window.name, document.cookie, localStorage.length, sessionStorage.length]);"
+    stores = "addEventListener('pagehide', () => { localStorage.a = sessionStorage.a = window.name = 'a'; document.cookie = 'a=1' })"
+    both_ways(t, t.site(hub({f"/p{n}": scripted(tells + stores) for n in range(3)})), {}, "--tabs", 1)
