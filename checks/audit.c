@@ -1,8 +1,8 @@
 #include "checks/audit.h"
 
 #include "checks/pending.h"
+#include "checks/registry.h"
 #include "model/identity.h"
-#include "model/known.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -12,36 +12,35 @@
 struct ScAudit {
     ScAuditSettings settings;
     ScRun *run;
-    ScClaims *claims;
+    ScPending *pending;
+    GPtrArray *rules; /* const ScRule * */
 };
 
 ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run)
 {
     ScAudit *audit = g_new(ScAudit, 1);
-    *audit = (ScAudit){*settings, run, sc_claims_new(&audit->settings, run)};
+    *audit =
+        (ScAudit){*settings, run, sc_pending_new(&audit->settings, run), sc_rules_chosen(run->passes, false)};
     return audit;
 }
 
 void sc_audit_free(ScAudit *audit)
 {
-    if (audit != NULL)
-        sc_claims_free(audit->claims);
+    if (audit == NULL)
+        return;
+    sc_pending_free(audit->pending);
+    g_ptr_array_unref(audit->rules);
     g_free(audit);
-}
-
-ScClaims *sc_audit_claims(const ScAudit *audit)
-{
-    return audit->claims;
 }
 
 const GPtrArray *sc_audit_probes(const ScAudit *audit)
 {
-    return sc_claims_probes(audit->claims);
+    return sc_pending_probes(audit->pending);
 }
 
 void sc_audit_conclude(ScAudit *audit)
 {
-    sc_claims_conclude(audit->claims);
+    sc_pending_conclude(audit->pending);
 }
 
 static const char *keep_clipped(ScRun *run, const char *text)
@@ -50,19 +49,13 @@ static const char *keep_clipped(ScRun *run, const char *text)
     return sc_run_intern(run, clipped);
 }
 
-static void keep_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept)
-{
-    for (guint i = 0; i < texts->len; i++)
-        g_ptr_array_add(kept, (gpointer)sc_run_intern(run, texts->pdata[i]));
-}
-
 static void summarize_tags(ScRun *run, const ScFacts *facts, ScSeo *seo)
 {
     seo->description = keep_clipped(run, sc_facts_tag(facts, "description"));
     seo->twitter_card = keep_clipped(run, sc_facts_tag(facts, "twitter:card"));
     seo->canonical = sc_run_intern(run, facts->canonical);
     seo->robots = sc_run_intern(run, facts->robots);
-    keep_all(run, facts->h1, seo->h1);
+    sc_run_intern_all(run, facts->h1, seo->h1);
     SC_EACH (const ScTag, tag, facts->tags) {
         if (!g_str_has_prefix(tag->name, "og:"))
             continue;
@@ -80,36 +73,17 @@ static void summarize_links(ScRun *run, const ScFacts *facts, ScPage *page)
         ScLink link = {href, sc_url_route(seen->url) == NULL ? seen->url->fragment : NULL, seen->written};
         g_ptr_array_add(page->links, (gpointer)sc_run_intern_link(run, &link));
     }
-    if (facts->anchors != NULL) {
-        page->anchors = g_ptr_array_sized_new(facts->anchors->len);
-        keep_all(run, facts->anchors, page->anchors);
-    }
-}
-
-/* A page that redirects to a form is known by where it ends; one that shows it in place, by its text. */
-static char *login_form_of(const ScFacts *facts)
-{
-    if (!sc_facts_show_login(facts) || sc_url_is_sign_in(facts->url))
-        return NULL;
-    if (!sc_url_similar_paths(facts->url, facts->final_url) || facts->off_site)
-        return sc_url_key(facts->final_url, false);
-    g_autofree char *text =
-        sc_text_replace(facts->text, strlen(facts->url->path) > 1 ? facts->url->path : "", "");
-    g_autofree char *shape = sc_text_fold_digits(text);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, shape, -1);
 }
 
 static ScPage *summarize(ScAudit *audit, const ScFacts *facts, ScCondition condition)
 {
     ScRun *run = audit->run;
     ScPage *page = sc_run_add_page(run, facts->url->href);
-    g_autofree char *login_form = login_form_of(facts);
     page->final_url = sc_run_intern(run, facts->final_url->href);
     page->status = facts->status;
     page->title = sc_run_intern(run, facts->title);
     page->is_file = facts->is_file;
     page->audited = condition == SC_CONDITION_WORKING;
-    page->login_form = sc_run_intern(run, login_form);
     page->noindex = sc_robots_say_noindex(facts->robots) ||
                     (!audit->settings.expects_noindex && sc_robots_say_noindex(facts->header_robots));
     SC_EACH (const ScHop, hop, facts->redirects) {
@@ -122,13 +96,15 @@ static ScPage *summarize(ScAudit *audit, const ScFacts *facts, ScCondition condi
     return page;
 }
 
-static bool applies(const ScRule *rule, const ScCheck *check)
+static bool applies(const ScCheck *check, bool as_loaded)
 {
-    if (rule->check_page == NULL || rule->needs == SC_NEEDS_LOAD)
-        return rule->check_page != NULL;
-    return !check->settings->status_only &&
-           (check->condition == SC_CONDITION_WORKING ||
-            (check->condition == SC_CONDITION_BLANK && rule->needs == SC_NEEDS_LOG));
+    ScNeeds needs = check->rule->needs;
+    if (needs == SC_NEEDS_LOAD)
+        return as_loaded;
+    bool can_be_read = check->condition == SC_CONDITION_WORKING ||
+                       (check->condition == SC_CONDITION_BLANK && needs == SC_NEEDS_LOG);
+    return can_be_read && !check->settings->status_only &&
+           ((as_loaded && needs == SC_NEEDS_LOG) || sc_check_has_facts(check, check->facts));
 }
 
 static void note_gaps(ScRun *run, const ScFacts *facts, ScCondition condition)
@@ -142,19 +118,37 @@ static void note_gaps(ScRun *run, const ScFacts *facts, ScCondition condition)
                  "a proxy rule of _redirects.");
 }
 
+static void judge(const ScAudit *audit, ScCheck check, bool as_loaded)
+{
+    GData *analyses = NULL;
+    check.analyses = &analyses;
+    for (guint i = 0; i < audit->rules->len; i++) {
+        check.rule = audit->rules->pdata[i];
+        if (!applies(&check, as_loaded))
+            continue;
+        if (check.rule->page != NULL)
+            check.rule->page(&check);
+        if (check.rule->remember != NULL && as_loaded)
+            check.rule->remember(&check);
+    }
+    g_datalist_clear(&analyses);
+    note_gaps(audit->run, check.facts, check.condition);
+}
+
 ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
 {
-    ScCondition condition = sc_condition_of(&audit->settings, facts);
-    ScPage *page = summarize(audit, facts, condition);
-    ScCheck check = {audit, &audit->settings,         audit->run, facts, condition, is_start, page->url,
-                     NULL,  audit->run->findings->len};
-    for (const ScRule *const *table = sc_rule_tables; *table != NULL; table++) {
-        for (const ScRule *rule = *table; rule->info.id != NULL; rule++) {
-            check.rule = &rule->info;
-            if (applies(rule, &check))
-                rule->check_page(&check);
-        }
+    ScCheck check = {.run = audit->run,
+                     .settings = &audit->settings,
+                     .facts = facts,
+                     .condition = sc_condition_of(&audit->settings, facts),
+                     .is_start = is_start,
+                     .pending = audit->pending};
+    check.page = summarize(audit, facts, check.condition);
+    judge(audit, check, true);
+    for (guint i = 0; i < facts->states->len && check.page->audited; i++) {
+        check.facts = facts->states->pdata[i];
+        check.condition = sc_condition_of(&audit->settings, check.facts);
+        judge(audit, check, false);
     }
-    note_gaps(audit->run, facts, condition);
-    return page;
+    return check.page;
 }

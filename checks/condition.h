@@ -1,7 +1,8 @@
 /* What became of a page as a whole, which decides the rules that apply to it. */
 #pragma once
 
-#include "checks/audit.h"
+#include "checks/settings.h"
+#include "model/facts.h"
 
 typedef enum {
     SC_CONDITION_WORKING,

@@ -15,52 +15,53 @@ typedef struct {
     const char *page;
     const char *subject;
     const char *selector;
-} Pending;
+    ScVariant variant;
+} Waiting;
 
-struct ScClaims {
+struct ScPending {
     const ScAuditSettings *settings;
     ScRun *run;
     GPtrArray *probes;
     GHashTable *by_request; /* What is asked, as text, to its probe. */
     GHashTable *by_link;    /* The run's string for a link's URL, to its probe. */
-    GArray *pending;
+    GArray *waiting;
     unsigned link_probes;
 };
 
-ScClaims *sc_claims_new(const ScAuditSettings *settings, ScRun *run)
+ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run)
 {
-    ScClaims claims = {.settings = settings,
-                       .run = run,
-                       .probes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_probe_free),
-                       .by_request = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       .by_link = g_hash_table_new(NULL, NULL),
-                       .pending = g_array_new(FALSE, FALSE, sizeof(Pending))};
-    return g_memdup2(&claims, sizeof claims);
+    ScPending pending = {.settings = settings,
+                         .run = run,
+                         .probes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_probe_free),
+                         .by_request = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .by_link = g_hash_table_new(NULL, NULL),
+                         .waiting = g_array_new(FALSE, FALSE, sizeof(Waiting))};
+    return g_memdup2(&pending, sizeof pending);
 }
 
-void sc_claims_free(ScClaims *claims)
+void sc_pending_free(ScPending *pending)
 {
-    g_array_unref(claims->pending);
-    g_hash_table_unref(claims->by_link);
-    g_hash_table_unref(claims->by_request);
-    g_ptr_array_unref(claims->probes);
-    g_free(claims);
+    g_array_unref(pending->waiting);
+    g_hash_table_unref(pending->by_link);
+    g_hash_table_unref(pending->by_request);
+    g_ptr_array_unref(pending->probes);
+    g_free(pending);
 }
 
-const GPtrArray *sc_claims_probes(const ScClaims *claims)
+const GPtrArray *sc_pending_probes(const ScPending *pending)
 {
-    return claims->probes;
+    return pending->probes;
 }
 
-static bool has_room(ScClaims *claims, bool for_link)
+static bool has_room(ScPending *pending, bool for_link)
 {
-    if (for_link ? claims->link_probes < SC_MAX_PROBES
-                 : claims->probes->len - claims->link_probes < MAX_ASSET_PROBES) {
-        claims->link_probes += for_link;
+    if (for_link ? pending->link_probes < SC_MAX_PROBES
+                 : pending->probes->len - pending->link_probes < MAX_ASSET_PROBES) {
+        pending->link_probes += for_link;
         return true;
     }
-    claims->run->links_unprobed |= for_link;
-    sc_run_add_gap(claims->run,
+    pending->run->links_unprobed |= for_link;
+    sc_run_add_gap(pending->run,
                    "Only the first %d %s were probed. Split the run with --path, or render more pages.",
                    for_link ? SC_MAX_PROBES : MAX_ASSET_PROBES,
                    for_link ? "links" : "images, media files and canonicals");
@@ -68,49 +69,62 @@ static bool has_room(ScClaims *claims, bool for_link)
 }
 
 /* Each request is made once, however many pages want it. NULL past the limit. */
-static const ScProbe *probe_for(ScClaims *claims, ScProbeKind kind, const ScUrl *url, const ScUrl *fallback,
+static const ScProbe *probe_for(ScPending *pending, ScProbeKind kind, const ScUrl *url, const ScUrl *fallback,
                                 bool for_link)
 {
     g_autofree char *key = sc_url_key(url, true);
     g_autofree char *request = g_strdup_printf("%d %.*s %s", (int)kind, (int)strcspn(key, "#"), key,
                                                fallback != NULL ? fallback->href : "");
-    ScProbe *probe = g_hash_table_lookup(claims->by_request, request);
-    if (probe != NULL || strlen(url->href) > MAX_PROBED_URL_CHARS || !has_room(claims, for_link))
+    ScProbe *probe = g_hash_table_lookup(pending->by_request, request);
+    if (probe != NULL || strlen(url->href) > MAX_PROBED_URL_CHARS || !has_room(pending, for_link))
         return probe;
     probe = g_new(ScProbe, 1);
     *probe = (ScProbe){kind, sc_url_copy(url), fallback != NULL ? sc_url_copy(fallback) : NULL, NULL};
-    g_ptr_array_add(claims->probes, probe);
-    g_hash_table_insert(claims->by_request, g_steal_pointer(&request), probe);
+    g_ptr_array_add(pending->probes, probe);
+    g_hash_table_insert(pending->by_request, g_steal_pointer(&request), probe);
     return probe;
 }
 
-void sc_check_claim(const ScCheck *check, const ScClaim *claim)
+static void add_waiting(const ScCheck *check, const ScProbe *probe, const char *noun, const char *subject,
+                        const char *selector)
 {
-    ScClaims *claims = sc_audit_claims(check->audit);
-    /* seo/dev-url speaks of this one; asking would reach whatever runs on this machine. */
-    bool names_dev_server = sc_url_is_loopback(claim->url) && !sc_url_is_local(check->settings->site->start);
-    if (sc_url_is_noise(claim->url) || names_dev_server)
-        return;
-    const ScUrl *fallback = claim->first_try != NULL && !claim->first_try_only ? claim->url : NULL;
-    Pending pending = {probe_for(claims, claim->kind,
-                                 claim->first_try != NULL ? claim->first_try : claim->url, fallback, false),
+    ScRun *run = check->run;
+    Waiting waiting = {probe,
                        check->rule->id,
-                       claim->noun,
-                       check->page,
-                       sc_run_intern(claims->run, claim->url->href),
-                       sc_run_intern(claims->run, claim->selector)};
-    if (pending.probe != NULL)
-        g_array_append_val(claims->pending, pending);
+                       noun,
+                       check->page->url,
+                       sc_run_intern(run, subject),
+                       sc_run_intern(run, selector),
+                       sc_run_intern_variant(run, check->facts->variant)};
+    if (probe != NULL)
+        g_array_append_val(check->pending->waiting, waiting);
 }
 
-void sc_check_claim_link(const ScCheck *check, const ScUrl *url)
+void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted)
 {
-    ScClaims *claims = sc_audit_claims(check->audit);
-    g_autofree char *href = sc_url_page_href(url);
-    const char *link = sc_run_intern(claims->run, href);
-    if (!g_hash_table_contains(claims->by_link, link))
-        g_hash_table_insert(claims->by_link, (gpointer)link,
-                            (gpointer)probe_for(claims, SC_PROBE_LINK, url, NULL, true));
+    /* seo/dev-url speaks of this one; asking would reach whatever runs on this machine. */
+    bool names_dev_server = sc_url_is_loopback(wanted->url) && !sc_url_is_local(check->settings->site->start);
+    if (sc_url_is_noise(wanted->url) || names_dev_server)
+        return;
+    const ScUrl *first = wanted->first_try != NULL ? wanted->first_try : wanted->url;
+    const ScUrl *fallback = wanted->first_try != NULL && !wanted->first_try_only ? wanted->url : NULL;
+    add_waiting(check, probe_for(check->pending, wanted->kind, first, fallback, false), wanted->noun,
+                wanted->url->href, wanted->selector);
+}
+
+void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)
+{
+    ScPending *pending = check->pending;
+    g_autofree char *href = sc_url_page_href(seen->url);
+    const char *link = sc_run_intern(pending->run, href);
+    if (!g_hash_table_contains(pending->by_link, link))
+        g_hash_table_insert(pending->by_link, (gpointer)link,
+                            (gpointer)probe_for(pending, SC_PROBE_LINK, seen->url, NULL, true));
+    /* The page's own list has only the links that it loaded with. */
+    if (!sc_variant_is_loaded(check->facts->variant)) {
+        g_autofree char *selector = sc_link_selector(&(ScLink){.written = seen->written});
+        add_waiting(check, g_hash_table_lookup(pending->by_link, link), "Link", link, selector);
+    }
 }
 
 ScUrl *sc_check_local_twin(const ScCheck *check, const ScUrl *url)
@@ -138,57 +152,87 @@ static char *describe(const ScProbe *probe)
                                                             : "is not an image");
 }
 
-/* The rule that the answer makes fire, in place of `claimed`; or NULL. */
-static const char *judge(const ScClaims *claims, const ScProbe *probe, const char *claimed)
+/* The rule that the answer makes fire, in place of `awaited`; or NULL. */
+static const char *judge(const ScPending *pending, const ScProbe *probe, const char *awaited)
 {
     const ScResponse *response = probe != NULL ? probe->response : NULL;
     if (response == NULL || sc_probe_succeeded(probe) ||
-        (response->status != 0 && response->status == claims->settings->unserved_status))
+        (response->status != 0 && response->status == pending->settings->unserved_status))
         return NULL;
     if (response->failure == SC_FAILURE_BLOCKED)
         return probe->fallback != NULL ? "link/unverified" : NULL;
     /* A success whose body broke off has shown nothing. */
     int status = response->status < 300 && response->failure != SC_FAILURE_NONE ? 0 : response->status;
     bool refused = status == 401 || status == 403 || status == 429 || response->challenged;
-    if (sc_site_owns(claims->settings->site, response->url))
-        return refused || status < 200 ? "link/unverified" : claimed;
+    if (sc_site_owns(pending->settings->site, response->url))
+        return refused || status < 200 ? "link/unverified" : awaited;
     if (status == 404 || status == 410 || sc_status_is_success(status))
-        return claimed;
+        return awaited;
     /* Production being out of reach says nothing about this build. */
     return refused || probe->fallback != NULL ? "link/unverified" : "resource/failed";
 }
 
-static void conclude_links(const ScClaims *claims, const ScPage *page)
+static void conclude_links(const ScPending *pending, const ScPage *page)
 {
     g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < page->links->len && page->audited; i++) {
         const ScLink *link = page->links->pdata[i];
-        const ScProbe *probe = g_hash_table_lookup(claims->by_link, link->url);
-        const char *rule = judge(claims, probe, "link/broken");
+        const ScProbe *probe = g_hash_table_lookup(pending->by_link, link->url);
+        const char *rule = judge(pending, probe, "link/broken");
         if (rule == NULL || !g_hash_table_add(reported, (gpointer)probe))
             continue;
         g_autofree char *outcome = describe(probe);
         g_autofree char *selector = sc_link_selector(link);
-        claims->run->links_unprobed |= g_str_equal(rule, "link/unverified");
-        sc_rule_emit(claims->run, rule,
+        pending->run->links_unprobed |= g_str_equal(rule, "link/unverified");
+        sc_rule_emit(pending->run, rule,
                      (ScFinding){.page = page->url, .subject = link->url, .selector = selector}, "Link %s",
                      outcome);
     }
 }
 
-void sc_claims_conclude(ScClaims *claims)
+static char *key_of(const ScFinding *finding)
 {
-    claims->run->links_unprobed |= !claims->settings->probe_links;
-    SC_EACH (const Pending, pending, claims->pending) {
-        const char *rule = judge(claims, pending->probe, pending->rule);
+    return g_strdup_printf("%p %p %p", (void *)finding->page, (void *)finding->rule,
+                           (void *)finding->subject);
+}
+
+static bool was_shown_before(const ScFinding *finding, void *shown)
+{
+    return !sc_variant_is_loaded(finding->variant) && !g_hash_table_add(shown, key_of(finding));
+}
+
+/* Until the answers came, a later state could not know that an earlier one has the same fault. */
+static void drop_repeats_in_states(ScRun *run)
+{
+    g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (!sc_variant_is_loaded(finding->variant))
+            g_hash_table_add(pages, (gpointer)finding->page);
+    }
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (sc_variant_is_loaded(finding->variant) && g_hash_table_contains(pages, finding->page))
+            g_hash_table_add(shown, key_of(finding));
+    }
+    sc_findings_drop(run, was_shown_before, shown);
+}
+
+void sc_pending_conclude(ScPending *pending)
+{
+    pending->run->links_unprobed |= !pending->settings->probe_links;
+    SC_EACH (const Waiting, waiting, pending->waiting) {
+        const char *rule = judge(pending, waiting->probe, waiting->rule);
         if (rule == NULL)
             continue;
-        g_autofree char *outcome = describe(pending->probe);
-        sc_rule_emit(
-            claims->run, rule,
-            (ScFinding){.page = pending->page, .subject = pending->subject, .selector = pending->selector},
-            "%s %s", pending->noun, outcome);
+        g_autofree char *outcome = describe(waiting->probe);
+        sc_rule_emit(pending->run, rule,
+                     (ScFinding){.page = waiting->page,
+                                 .subject = waiting->subject,
+                                 .selector = waiting->selector,
+                                 .variant = waiting->variant},
+                     "%s %s", waiting->noun, outcome);
     }
-    for (guint i = 0; i < claims->run->pages->len; i++)
-        conclude_links(claims, claims->run->pages->pdata[i]);
+    for (guint i = 0; i < pending->run->pages->len; i++)
+        conclude_links(pending, pending->run->pages->pdata[i]);
+    drop_repeats_in_states(pending->run);
 }

@@ -1,9 +1,10 @@
-/* Findings that wait for a probe's answer. */
+/* Pending checks: findings that wait for a probe's answer. */
 #pragma once
 
-#include "checks/rule.h"
+#include "checks/check.h"
+#include "model/probe.h"
 
-typedef struct ScClaims ScClaims;
+typedef struct ScPending ScPending;
 
 typedef struct {
     ScProbeKind kind;
@@ -12,21 +13,19 @@ typedef struct {
     const ScUrl *first_try; /* Asked before `url`, or NULL. */
     bool first_try_only;
     const char *selector;
-} ScClaim;
+} ScPendingCheck;
 
-ScClaims *sc_claims_new(const ScAuditSettings *settings, ScRun *run);
-void sc_claims_free(ScClaims *claims);
-const GPtrArray *sc_claims_probes(const ScClaims *claims);
+ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run);
+void sc_pending_free(ScPending *pending);
+const GPtrArray *sc_pending_probes(const ScPending *pending);
 
 /* The running rule fires on this page if the URL turns out to be broken. */
-void sc_check_claim(const ScCheck *check, const ScClaim *claim);
+void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted);
 
 /* link/broken fires on each page that has this link, if it is. */
-void sc_check_claim_link(const ScCheck *check, const ScUrl *url);
+void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen);
 
-void sc_claims_conclude(ScClaims *claims);
+void sc_pending_conclude(ScPending *pending);
 
 /* The same address on the checked site, if `url` names the production origin. Else NULL. */
 ScUrl *sc_check_local_twin(const ScCheck *check, const ScUrl *url);
-
-ScClaims *sc_audit_claims(const ScAudit *audit);

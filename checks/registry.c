@@ -1,36 +1,69 @@
 #include "checks/registry.h"
 
-#include "checks/rule.h"
+/* TABLE(x) is the sc_x_rules of a rule file. A rule sees the findings of those before it. */
+#define TABLES(TABLE) \
+    TABLE(status) \
+    TABLE(media) \
+    TABLE(resource) \
+    TABLE(a11y) \
+    TABLE(seo) \
+    TABLE(duplicate) \
+    TABLE(console) \
+    TABLE(link) \
+    TABLE(content) \
+    TABLE(presence) \
+    TABLE(loss) \
+    TABLE(change)
 
-const ScRule *const sc_rule_tables[] = {
-    sc_status_rules,  sc_media_rules, sc_resource_rules, sc_a11y_rules,    sc_seo_rules,
-    sc_console_rules, sc_link_rules,  sc_content_rules,  sc_compare_rules, NULL,
-};
+#define DECLARE(name) extern const ScRule sc_##name##_rules[];
+#define LIST(name) sc_##name##_rules,
+TABLES(DECLARE)
+static const ScRule *const tables[] = {TABLES(LIST)};
 
-GPtrArray *sc_rules_list(void)
+GPtrArray *sc_rules_chosen(unsigned passes, bool compares)
 {
     GPtrArray *rules = g_ptr_array_new();
-    for (const ScRule *const *table = sc_rule_tables; *table != NULL; table++) {
-        for (const ScRule *rule = *table; rule->info.id != NULL; rule++)
-            g_ptr_array_add(rules, (gpointer)&rule->info);
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        for (const ScRule *rule = tables[i]; rule->id != NULL; rule++) {
+            if ((rule->pass & ~passes) == 0 && (compares || rule->pair == NULL || rule->page != NULL))
+                g_ptr_array_add(rules, (gpointer)rule);
+        }
     }
     return rules;
 }
 
-const ScRuleInfo *sc_rule_find(const char *id)
+GPtrArray *sc_rules_list(void)
 {
-    for (const ScRule *const *table = sc_rule_tables; *table != NULL; table++) {
-        for (const ScRule *rule = *table; rule->info.id != NULL; rule++) {
-            if (g_str_equal(rule->info.id, id))
-                return &rule->info;
+    return sc_rules_chosen(~0U, true);
+}
+
+char **sc_rules_gatherers(unsigned passes, bool compares)
+{
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(passes, compares);
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < rules->len; i++) {
+        const char *const *reads = ((const ScRule *)rules->pdata[i])->reads;
+        for (int n = 0; n < SC_MAX_RULE_GATHERERS && reads[n] != NULL; n++) {
+            if (!g_ptr_array_find_with_equal_func(names, reads[n], g_str_equal, NULL))
+                g_ptr_array_add(names, g_strdup(reads[n]));
+        }
+    }
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, FALSE);
+}
+
+const ScRule *sc_rule_find(const char *id)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        for (const ScRule *rule = tables[i]; rule->id != NULL; rule++) {
+            if (g_str_equal(rule->id, id))
+                return rule;
         }
     }
     return NULL;
 }
 
-char **sc_rules_gatherers(unsigned passes G_GNUC_UNUSED, bool compares)
+const ScRule *sc_rule_of(const ScFinding *finding)
 {
-    return g_strsplit(compares ? "images candidates media placeholders unnamed unlabelled leaks json_ld outline"
-                               : "images candidates media placeholders unnamed unlabelled leaks json_ld",
-                      " ", -1);
+    return sc_rule_or_default(sc_rule_find(finding->rule));
 }

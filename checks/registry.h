@@ -1,13 +1,19 @@
 /* The list of all rules. */
 #pragma once
 
-#include "model/finding.h"
+#include "model/rule.h"
 
-/* const ScRuleInfo *, grouped by category. The caller frees the array. */
+/* const ScRule *, in the order in which they run and are listed. The caller frees the array. */
 GPtrArray *sc_rules_list(void);
 
-/* An ScRuleLookup. */
-const ScRuleInfo *sc_rule_find(const char *id);
+/* Those that run with `passes` (ScPass bits). Pair rules are left out unless the run `compares`. */
+GPtrArray *sc_rules_chosen(unsigned passes, bool compares);
 
-/* The optional gatherers whose facts the rules of `passes` (ScPass bits) read. Free it with g_strfreev. */
+/* The optional gatherers whose facts those rules read. Free it with g_strfreev. */
 char **sc_rules_gatherers(unsigned passes, bool compares);
+
+/* An ScRuleLookup. */
+const ScRule *sc_rule_find(const char *id);
+
+/* Never NULL: a stored finding of a later release gets a row of defaults. */
+const ScRule *sc_rule_of(const ScFinding *finding);

@@ -1,7 +1,5 @@
 #include "model/finding.h"
 
-#include <string.h>
-
 static const char *const severity_names[] = {"info", "warning", "error", "never", NULL};
 static const char *const state_names[] = {"new", "existing", "fixed", "ignored", NULL};
 
@@ -40,7 +38,7 @@ bool sc_state_parse(const char *name, ScState *state)
     return index >= 0;
 }
 
-bool sc_rule_in_category(const char *rule, const char *category)
+bool sc_variant_is_loaded(ScVariant variant)
 {
-    return g_str_has_prefix(rule, category) && rule[strlen(category)] == '/';
+    return variant.viewport == NULL && variant.steps == NULL;
 }

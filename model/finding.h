@@ -1,4 +1,4 @@
-/* A finding, and the public description of the rule behind it. */
+/* A finding: one fault on one page. */
 #pragma once
 
 #include <glib.h>
@@ -19,17 +19,6 @@ typedef enum {
     SC_STATE_COUNT,
 } ScState;
 
-typedef struct {
-    const char *id; /* category/name; public and permanent. */
-    ScSeverity severity;
-    const char *title;   /* A few words that head a group of findings. */
-    const char *meaning; /* When the rule fires. */
-    const char *fix;
-} ScRuleInfo;
-
-/* Gives NULL for an id that this release does not know. */
-typedef const ScRuleInfo *(*ScRuleLookup)(const char *id);
-
 /* The state in which a page was seen. Both are NULL for the page as it loaded. */
 typedef struct {
     const char *viewport; /* "phone" */
@@ -38,6 +27,7 @@ typedef struct {
 
 /* The strings belong to the run. */
 typedef struct {
+    const char *id; /* Of its cause, on every run, host and build. NULL until the run is finished. */
     const char *rule;
     ScSeverity severity;
     ScState state;
@@ -47,7 +37,10 @@ typedef struct {
     const char *selector; /* Or NULL. " >>> " enters a shadow root. */
     const char *source;   /* URL:line of the script at fault, or NULL. */
     const char *detail;   /* Longer evidence, such as lost text or an overlay's message, or NULL. */
+    ScVariant variant;    /* The first state that showed it. */
 } ScFinding;
+
+bool sc_variant_is_loaded(ScVariant variant);
 
 const char *sc_severity_name(ScSeverity severity);
 const char *sc_state_name(ScState state);
@@ -55,6 +48,3 @@ const char *sc_state_name(ScState state);
 /* Both ignore letter case, and return false for an unknown name. */
 bool sc_severity_parse(const char *name, ScSeverity *severity);
 bool sc_state_parse(const char *name, ScState *state);
-
-/* Whether `rule` is in `category`, such as "seo". */
-bool sc_rule_in_category(const char *rule, const char *category);

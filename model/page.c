@@ -1,5 +1,6 @@
 #include "model/page.h"
 
+#include "model/each.h"
 #include "model/text.h"
 
 ScPage *sc_page_new(void)
@@ -10,6 +11,7 @@ ScPage *sc_page_new(void)
     page->redirects = g_array_new(FALSE, FALSE, sizeof(ScHop));
     page->links = g_ptr_array_new();
     page->linked_from = g_ptr_array_new();
+    page->remembered = g_array_new(FALSE, FALSE, sizeof(ScRemembered));
     return page;
 }
 
@@ -20,10 +22,27 @@ void sc_page_free(ScPage *page)
     g_array_unref(page->redirects);
     g_ptr_array_unref(page->links);
     g_ptr_array_unref(page->linked_from);
-    g_clear_pointer(&page->anchors, g_ptr_array_unref);
+    SC_EACH (const ScRemembered, each, page->remembered)
+        g_ptr_array_unref(each->texts);
+    g_array_unref(page->remembered);
     g_bytes_unref(page->screenshot);
     g_bytes_unref(page->reference_screenshot);
     g_free(page);
+}
+
+const GPtrArray *sc_page_recall(const ScPage *page, const char *name)
+{
+    SC_EACH (const ScRemembered, each, page->remembered) {
+        if (g_str_equal(each->name, name))
+            return each->texts;
+    }
+    return NULL;
+}
+
+const char *sc_page_recall_one(const ScPage *page, const char *name)
+{
+    const GPtrArray *texts = sc_page_recall(page, name);
+    return texts != NULL && texts->len > 0 ? texts->pdata[0] : NULL;
 }
 
 char *sc_link_selector(const ScLink *link)

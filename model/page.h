@@ -20,6 +20,12 @@ typedef struct {
     const char *value;
 } ScTag;
 
+/* Strings that a rule keeps of a page for its site function. */
+typedef struct {
+    const char *name;
+    GPtrArray *texts; /* const char * */
+} ScRemembered;
+
 /* What is absent is NULL. */
 typedef struct {
     const char *description;
@@ -44,12 +50,12 @@ typedef struct {
     bool noindex;           /* By a meta tag or a header. */
 
     /* What rules across pages need. Only a shard's report stores these, for the merge. */
-    unsigned position;      /* In the whole run's order. */
-    bool audited;           /* A working HTML document of this site was rendered. */
-    GPtrArray *anchors;     /* const char *: ids and names. NULL if they are not all known. */
-    const char *login_form; /* Equal for pages that show the same sign-in form and little else, or NULL. */
+    unsigned position;  /* In the whole run's order. */
+    bool audited;       /* A working HTML document of this site was rendered. */
+    GArray *remembered; /* ScRemembered */
 
     /* Never stored in JSON. */
+    guint first_finding;          /* While pages are added, the run has none of its findings before this. */
     bool listed;                  /* Is the start page, or in a sitemap or URL list. */
     GBytes *screenshot;           /* JPEG, or NULL. */
     GBytes *reference_screenshot; /* The same path on the reference site, or NULL. */
@@ -57,6 +63,11 @@ typedef struct {
 
 ScPage *sc_page_new(void);
 void sc_page_free(ScPage *page);
+
+/* The strings (const char *) that were remembered by that name, or NULL. */
+const GPtrArray *sc_page_recall(const ScPage *page, const char *name);
+/* The first of them, or NULL. */
+const char *sc_page_recall_one(const ScPage *page, const char *name);
 
 /* A CSS selector for the link, or NULL if it is not known how it was written. */
 char *sc_link_selector(const ScLink *link);

@@ -1,5 +1,6 @@
 #include "model/run.h"
 
+#include "model/each.h"
 #include "model/secrets/redact.h"
 
 #include <string.h>
@@ -82,11 +83,69 @@ const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link)
     return known;
 }
 
+ScVariant sc_run_intern_variant(ScRun *run, ScVariant variant)
+{
+    return (ScVariant){sc_run_intern_verbatim(run, variant.viewport), sc_run_intern(run, variant.steps)};
+}
+
+void sc_run_intern_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept)
+{
+    for (guint i = 0; i < texts->len; i++)
+        g_ptr_array_add(kept, (gpointer)sc_run_intern(run, texts->pdata[i]));
+}
+
+GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name)
+{
+    if (sc_page_recall(page, name) == NULL)
+        g_array_append_val(page->remembered,
+                           ((ScRemembered){sc_run_intern_verbatim(run, name), g_ptr_array_new()}));
+    return (GPtrArray *)sc_page_recall(page, name);
+}
+
+static void adopt_texts(ScRun *run, GPtrArray *texts)
+{
+    for (guint i = 0; i < texts->len; i++)
+        texts->pdata[i] = (gpointer)sc_run_intern(run, texts->pdata[i]);
+}
+
+/* Points the page at this run's strings. */
+static void adopt_page(ScRun *run, ScPage *page)
+{
+    const char **texts[] = {
+        &page->url,           &page->final_url,  &page->title,           &page->seo.description,
+        &page->seo.canonical, &page->seo.robots, &page->seo.twitter_card};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = sc_run_intern(run, *texts[i]);
+    adopt_texts(run, page->seo.h1);
+    adopt_texts(run, page->linked_from);
+    SC_EACH (ScTag, tag, page->seo.og)
+        *tag = (ScTag){sc_run_intern(run, tag->name), sc_run_intern(run, tag->value)};
+    SC_EACH (ScHop, hop, page->redirects)
+        hop->url = sc_run_intern(run, hop->url);
+    for (guint i = 0; i < page->links->len; i++)
+        page->links->pdata[i] = (gpointer)sc_run_intern_link(run, page->links->pdata[i]);
+    SC_EACH (ScRemembered, each, page->remembered) {
+        each->name = sc_run_intern_verbatim(run, each->name);
+        adopt_texts(run, each->texts);
+    }
+}
+
+void sc_run_take_pages(ScRun *run, ScRun *other)
+{
+    gsize count = 0;
+    g_autofree gpointer *pages = g_ptr_array_steal(other->pages, &count);
+    for (gsize i = 0; i < count; i++) {
+        adopt_page(run, pages[i]);
+        g_ptr_array_add(run->pages, pages[i]);
+    }
+}
+
 ScPage *sc_run_add_page(ScRun *run, const char *url)
 {
     ScPage *page = sc_page_new();
     page->url = page->final_url = sc_run_intern(run, url);
     page->position = run->pages->len;
+    page->first_finding = run->findings->len;
     g_ptr_array_add(run->pages, page);
     return page;
 }
@@ -94,6 +153,8 @@ ScPage *sc_run_add_page(ScRun *run, const char *url)
 void sc_run_add_finding(ScRun *run, const ScFinding *finding)
 {
     ScFinding copy = *finding;
+    copy.id = sc_run_intern_verbatim(run, finding->id);
+    copy.variant = sc_run_intern_variant(run, finding->variant);
     copy.rule = sc_run_intern_verbatim(run, finding->rule);
     copy.page = sc_run_intern(run, finding->page);
     copy.subject = sc_run_intern(run, finding->subject != NULL ? finding->subject : "");

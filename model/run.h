@@ -78,6 +78,16 @@ const char *sc_run_intern(ScRun *run, const char *text);
 const char *sc_run_intern_verbatim(ScRun *run, const char *text);
 const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link);
 
+ScVariant sc_run_intern_variant(ScRun *run, ScVariant variant);
+/* Adds the run's copy of each of `texts` to `kept`. */
+void sc_run_intern_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept);
+
+/* The list, empty at first, that `page` remembers by `name`. It takes the run's strings. */
+GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name);
+
+/* Moves the pages of `other` to the end of the run's. */
+void sc_run_take_pages(ScRun *run, ScRun *other);
+
 /* These copy the strings they are given. */
 ScPage *sc_run_add_page(ScRun *run, const char *url);
 void sc_run_add_finding(ScRun *run, const ScFinding *finding);

@@ -44,7 +44,7 @@ static void append_omissions(GString *text, const GPtrArray *omissions)
 
 static void append_cause(GString *text, const ScReport *report, const ScGroup *group, const ScCause *cause)
 {
-    const char *subject = sc_wording_cause_subject(group, cause);
+    const char *subject = sc_wording_cause_subject(report, group, cause);
     g_autofree char *pages = sc_wording_urls(cause->pages, cause->pages->pdata[0], MAX_EXAMPLE_PAGES);
     g_string_append_printf(text, "- **%u page%s:** ", cause->pages->len, sc_text_plural(cause->pages->len));
     sc_escape_markdown(text, sc_wording_cause(report, group, cause));
@@ -60,7 +60,7 @@ static void append_cause(GString *text, const ScReport *report, const ScGroup *g
 static void append_group(GString *text, const ScReport *report, const ScGroup *group)
 {
     bool is_error = group->severity == SC_SEVERITY_ERROR;
-    const ScRuleInfo *info = report->find_rule(group->rule);
+    const ScRule *info = report->find_rule(group->rule);
     g_string_append(text, is_error ? "\n### Error: " : "\n### Warning: ");
     sc_escape_markdown(text, sc_report_rule_title(report, group->rule));
     if (info != NULL) {

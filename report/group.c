@@ -2,23 +2,6 @@
 
 #include "model/text.h"
 
-static const char *const rules_of_page_values[] = {
-    "status/*",
-    "jsonld/*",
-    "seo/h1-count",
-    "seo/og-url-mismatch",
-    "seo/noindex",
-    "compare/page-*",
-    "compare/content-*",
-    "compare/text-missing",
-    "compare/image-*",
-    "compare/structure",
-    "compare/class-names",
-    "compare/seo-changed",
-    "compare/wrapper",
-    NULL,
-};
-
 static void cause_free(ScCause *cause)
 {
     g_ptr_array_unref(cause->findings);
@@ -81,14 +64,12 @@ static void add_to_cause(ScGroup *group, GHashTable *by_subject, const char *sub
     g_ptr_array_add(cause->findings, (gpointer)finding);
 }
 
-static void find_causes(ScGroup *group)
+static void find_causes(ScGroup *group, const ScRule *rule)
 {
-    bool rolls_up = sc_text_matches_glob(group->rule, (char *const *)rules_of_page_values);
     g_autoptr(GHashTable) by_subject = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < group->findings->len; i++) {
         const ScFinding *finding = group->findings->pdata[i];
-        bool is_own = rolls_up || sc_text_equal(finding->subject, finding->page);
-        add_to_cause(group, by_subject, is_own ? "" : finding->subject, finding);
+        add_to_cause(group, by_subject, sc_rule_cause(rule, finding), finding);
     }
     for (guint i = 0; i < group->causes->len; i++) {
         ScCause *cause = group->causes->pdata[i];
@@ -109,7 +90,7 @@ static ScGroup *group_new(const ScFinding *finding)
     return group;
 }
 
-GPtrArray *sc_group_findings(const ScRun *run)
+GPtrArray *sc_group_findings(const ScRun *run, ScRuleLookup find_rule)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -125,7 +106,7 @@ GPtrArray *sc_group_findings(const ScRun *run)
         g_ptr_array_add(group->findings, (gpointer)finding);
     }
     for (guint i = 0; i < groups->len; i++)
-        find_causes(groups->pdata[i]);
+        find_causes(groups->pdata[i], sc_rule_or_default(find_rule(((ScGroup *)groups->pdata[i])->rule)));
     g_ptr_array_sort(groups, compare_groups);
     return groups;
 }

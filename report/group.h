@@ -23,4 +23,4 @@ typedef struct {
 } ScGroup;
 
 /* ScGroup *, ranked by state, then severity, then the number of pages. They borrow from `run`. */
-GPtrArray *sc_group_findings(const ScRun *run);
+GPtrArray *sc_group_findings(const ScRun *run, ScRuleLookup find_rule);

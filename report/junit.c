@@ -21,7 +21,7 @@ static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
     Outcome outcome = {0};
     for (guint i = 0; i < result->findings->len; i++) {
         const ScFinding *finding = result->findings->pdata[i];
-        if (sc_text_equal(finding->rule, "status/unverified") && finding->state != SC_STATE_FIXED)
+        if (sc_text_equal(finding->rule, SC_RULE_UNVERIFIED) && finding->state != SC_STATE_FIXED)
             outcome.unverified = finding;
         if (!sc_run_fails_on(run, finding))
             continue;
@@ -69,7 +69,7 @@ G_GNUC_PRINTF(2, 3) static size_t put_line(xmlTextWriter *xml, const char *forma
 
 static size_t put_finding(xmlTextWriter *xml, const ScReport *report, const ScFinding *finding)
 {
-    const char *culprit = sc_wording_culprit(finding);
+    const char *culprit = sc_wording_culprit(report, finding);
     size_t bytes = put_line(xml, "%s %s: %s%s%s", sc_severity_name(finding->severity), finding->rule,
                             finding->message, culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
     g_autoptr(GArray) evidence = sc_wording_evidence(report, finding);

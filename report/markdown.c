@@ -27,7 +27,7 @@ static void flush(GString *text, FILE *out)
     g_string_truncate(text, 0);
 }
 
-static Section section_of(const ScRun *run, const ScFinding *finding)
+static Section section_of(const ScReport *report, const ScFinding *finding)
 {
     static const Section by_state[] = {[SC_STATE_EXISTING] = SECTION_EXISTING,
                                        [SC_STATE_FIXED] = SECTION_FIXED,
@@ -35,9 +35,10 @@ static Section section_of(const ScRun *run, const ScFinding *finding)
     static const Section by_severity[] = {SECTION_NOTES, SECTION_WARNINGS, SECTION_ERRORS};
     if (finding->state != SC_STATE_NEW)
         return by_state[finding->state];
-    bool is_difference =
-        sc_rule_in_category(finding->rule, "compare") || sc_text_equal(finding->rule, "content/raw-template");
-    return is_difference && run->compare_url != NULL ? SECTION_COMPARE : by_severity[finding->severity];
+    const ScRule *rule = sc_report_rule(report, finding);
+    bool is_difference = rule->pair != NULL || rule->is_difference;
+    return is_difference && report->run->compare_url != NULL ? SECTION_COMPARE
+                                                             : by_severity[finding->severity];
 }
 
 static void append_tag(GString *text, Section section, const ScFinding *finding)
@@ -50,12 +51,11 @@ static void append_tag(GString *text, Section section, const ScFinding *finding)
 }
 
 /* A tag or a console message that ends the message is set as code. */
-static void append_message(GString *text, const ScFinding *finding)
+static void append_message(GString *text, const ScReport *report, const ScFinding *finding)
 {
-    bool quotes_code =
-        sc_rule_in_category(finding->rule, "content") || sc_rule_in_category(finding->rule, "console");
     size_t length = strlen(finding->message);
-    if (quotes_code && g_str_has_suffix(finding->message, finding->subject))
+    if (sc_report_rule(report, finding)->subject_is_code &&
+        g_str_has_suffix(finding->message, finding->subject))
         length -= strlen(finding->subject);
     g_autofree char *words = g_strndup(finding->message, length);
     bool has_code = finding->message[length] != '\0' && (length == 0 || words[length - 1] == ' ');
@@ -67,8 +67,8 @@ static void append_message(GString *text, const ScFinding *finding)
 static void append_finding(GString *text, const ScReport *report, Section section, const ScFinding *finding)
 {
     append_tag(text, section, finding);
-    append_message(text, finding);
-    if (sc_wording_culprit(finding) != NULL) {
+    append_message(text, report, finding);
+    if (sc_wording_culprit(report, finding) != NULL) {
         g_string_append(text, ": ");
         sc_escape_markdown_code(text, finding->subject);
     }
@@ -91,7 +91,7 @@ static void append_page(GString *text, const ScReport *report, Section section, 
     bool has_heading = false;
     for (guint i = 0; i < result->findings->len; i++) {
         const ScFinding *finding = result->findings->pdata[i];
-        if (section_of(report->run, finding) != section)
+        if (section_of(report, finding) != section)
             continue;
         if (!has_heading) {
             g_string_append(text, "\n### ");
@@ -168,7 +168,7 @@ static void append_fixes(GString *text, const ScReport *report)
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < report->groups->len; i++) {
         const ScGroup *group = report->groups->pdata[i];
-        const ScRuleInfo *info = report->find_rule(group->rule);
+        const ScRule *info = report->find_rule(group->rule);
         if (info == NULL || group->state != SC_STATE_NEW || !g_hash_table_add(told, (gpointer)info))
             continue;
         g_string_append_printf(text, "%s- `%s`: ", g_hash_table_size(told) == 1 ? "\n## How to Fix\n\n" : "",

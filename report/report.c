@@ -33,7 +33,7 @@ ScReport *sc_report_new(const ScRun *run, ScRuleLookup find_rule)
     report->find_rule = find_rule;
     report->verdict = sc_run_verdict(run);
     report->summary = sc_run_summary(run);
-    report->groups = sc_group_findings(run);
+    report->groups = sc_group_findings(run, find_rule);
     report->omissions = sc_coverage_omissions(run);
     index_pages(report);
     index_findings(report);
@@ -56,8 +56,13 @@ const ScPageResult *sc_report_page(const ScReport *report, const char *url)
     return g_hash_table_lookup(report->pages_by_url, url);
 }
 
+const ScRule *sc_report_rule(const ScReport *report, const ScFinding *finding)
+{
+    return sc_rule_or_default(report->find_rule(finding->rule));
+}
+
 const char *sc_report_rule_title(const ScReport *report, const char *rule)
 {
-    const ScRuleInfo *info = report->find_rule(rule);
+    const ScRule *info = report->find_rule(rule);
     return info != NULL ? info->title : rule;
 }

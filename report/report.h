@@ -31,5 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReport, sc_report_free)
 /* `url` is that of one of the run's pages. */
 const ScPageResult *sc_report_page(const ScReport *report, const char *url);
 
+/* Its row, or one of defaults if this release does not know it. */
+const ScRule *sc_report_rule(const ScReport *report, const ScFinding *finding);
+
 /* The rule's title, or its id if this release does not know it. */
 const char *sc_report_rule_title(const ScReport *report, const char *rule);

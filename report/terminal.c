@@ -111,7 +111,8 @@ static void put_places(const Screen *screen, const ScGroup *group, const ScCause
     g_autofree char *pages = describe_pages(cause->pages, room(screen, 6));
     put(screen, PLAIN, "      ");
     put_clipped(screen, PLAIN, pages, MAX(room(screen, 6), MAX_SUBJECT_CHARS));
-    if (cause->pages->len == 1 && sc_wording_blames_page(group->rule) && page->linked_from->len > 0) {
+    if (cause->pages->len == 1 && sc_report_rule(screen->report, group->findings->pdata[0])->blames_page &&
+        page->linked_from->len > 0) {
         g_autofree char *linking = sc_wording_urls(page->linked_from, page->url, 1);
         put(screen, PLAIN, ", linked from ");
         put_clipped(screen, PLAIN, linking, MAX_SUBJECT_CHARS);
@@ -121,7 +122,7 @@ static void put_places(const Screen *screen, const ScGroup *group, const ScCause
 
 static void put_error_cause(const Screen *screen, const ScGroup *group, const ScCause *cause)
 {
-    const char *subject = sc_wording_cause_subject(group, cause);
+    const char *subject = sc_wording_cause_subject(screen->report, group, cause);
     size_t taken =
         6 + strlen(group->rule) + (subject != NULL ? MIN(strlen(subject), MAX_SUBJECT_CHARS) + 2 : 0);
     put(screen, RED, "  ✗ ");

@@ -103,9 +103,9 @@ char *sc_wording_urls(const GPtrArray *urls, const char *context, unsigned max_l
     return g_string_free(text, FALSE);
 }
 
-const char *sc_wording_culprit(const ScFinding *finding)
+const char *sc_wording_culprit(const ScReport *report, const ScFinding *finding)
 {
-    bool is_url = sc_is_web_url(finding->subject) && !sc_rule_in_category(finding->rule, "console");
+    bool is_url = sc_is_web_url(finding->subject) && !sc_report_rule(report, finding)->subject_is_message;
     bool is_told =
         sc_text_equal(finding->subject, finding->page) || strstr(finding->message, finding->subject);
     return is_url && !is_told ? finding->subject : NULL;
@@ -116,20 +116,16 @@ const char *sc_wording_cause(const ScReport *report, const ScGroup *group, const
     return cause->message != NULL ? cause->message : sc_report_rule_title(report, group->rule);
 }
 
-const char *sc_wording_cause_subject(const ScGroup *group, const ScCause *cause)
+const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *group, const ScCause *cause)
 {
     const ScFinding *first = cause->findings->pdata[0];
     if (cause->subject == NULL || cause->message == NULL)
         return cause->subject != NULL ? sc_wording_short_url(cause->subject, first->page) : NULL;
-    if (sc_wording_culprit(first) != NULL)
+    if (sc_wording_culprit(report, first) != NULL)
         return sc_wording_short_url(cause->subject, first->page);
-    bool is_told = sc_rule_in_category(group->rule, "console") || strstr(cause->message, cause->subject);
+    bool is_told =
+        sc_report_rule(report, first)->subject_is_message || strstr(cause->message, cause->subject);
     return group->causes->len > 1 && !is_told ? cause->subject : NULL;
-}
-
-bool sc_wording_blames_page(const char *rule)
-{
-    return sc_rule_in_category(rule, "status") || sc_text_equal(rule, "compare/page-missing");
 }
 
 static char *describe_redirects(const ScPage *page)
@@ -162,19 +158,18 @@ static void add_evidence(GArray *list, const char *label, const char *text)
 
 GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding)
 {
+    const ScRule *rule = sc_report_rule(report, finding);
     GArray *list = g_array_new(FALSE, FALSE, sizeof(ScEvidence));
     g_array_set_clear_func(list, clear_evidence);
     add_evidence(list, "Element", finding->selector);
     add_evidence(list, "Source", finding->source);
-    if (sc_wording_blames_page(finding->rule)) {
+    if (rule->blames_page) {
         const ScPage *page = sc_report_page(report, finding->page)->page;
         g_autofree char *redirects = page->redirects->len > 0 ? describe_redirects(page) : NULL;
         g_autofree char *linking = sc_wording_urls(page->linked_from, page->url, MAX_LINKING_PAGES);
         add_evidence(list, "Redirects", redirects);
         add_evidence(list, "Linked from", linking);
     }
-    static const char *const losses[] = {"compare/section-missing", "compare/content-shorter",
-                                         "compare/text-missing", NULL};
-    add_evidence(list, g_strv_contains(losses, finding->rule) ? "Lost text" : "Detail", finding->detail);
+    add_evidence(list, rule->detail_label != NULL ? rule->detail_label : "Detail", finding->detail);
     return list;
 }

@@ -30,16 +30,13 @@ const char *sc_wording_short_url(const char *url, const char *context);
 char *sc_wording_urls(const GPtrArray *urls, const char *context, unsigned max_listed);
 
 /* The URL at fault, or NULL if there is none but the page's own, or the message has it. */
-const char *sc_wording_culprit(const ScFinding *finding);
+const char *sc_wording_culprit(const ScReport *report, const ScFinding *finding);
 
 /* A cause's message, or its rule's title where the messages differ. */
 const char *sc_wording_cause(const ScReport *report, const ScGroup *group, const ScCause *cause);
 
 /* What must follow that to tell the cause from others in its group, or NULL. */
-const char *sc_wording_cause_subject(const ScGroup *group, const ScCause *cause);
-
-/* Whether the page itself is at fault, so that the pages which link to it matter. */
-bool sc_wording_blames_page(const char *rule);
+const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *group, const ScCause *cause);
 
 /* ScEvidence: the element, source, redirects, linking pages and detail, as far as the finding has them. */
 GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding);

@@ -11,7 +11,7 @@ typedef struct {
     const ScFacts *reference_again; /* A second load, to leave out what changes by itself. Or NULL. */
 } ScPairing;
 
-/* Adds the differences to `run`. */
+/* Adds the pair rules' findings to `run`, whose audit has had the preview's page. */
 void sc_compare_page(const ScPairing *pairing, ScRun *run);
 
 /* The same, but a loss adds nothing and gives false: the reference should be loaded again first. */

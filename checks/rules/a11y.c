@@ -1,5 +1,5 @@
 /* Rules on the basics of accessibility. */
-#include "checks/rule.h"
+#include "checks/check.h"
 
 static void check_alt(const ScCheck *check)
 {
@@ -34,24 +34,20 @@ static void check_labels(const ScCheck *check)
 }
 
 const ScRule sc_a11y_rules[] = {
-    {{"a11y/alt-missing", SC_SEVERITY_WARNING, "Image without alt",
-      "An img has no alt attribute, and no role, label or aria-hidden that excuses it.",
-      "Describe the image in alt, or write alt=\"\" if it is decoration."},
-     SC_NEEDS_DOCUMENT,
-     check_alt},
-    {{"a11y/lang-missing", SC_SEVERITY_WARNING, "No page language", "The html element has no lang attribute.",
-      "Name the page's language, as in <html lang=\"en\">."},
-     SC_NEEDS_DOCUMENT,
-     check_lang},
-    {{"a11y/name-missing", SC_SEVERITY_WARNING, "Link or button without a name",
-      "A visible link or button has no accessible name, and no missing alt explains that.",
-      "Give it text, or an aria-label if it shows only an icon."},
-     SC_NEEDS_DOCUMENT,
-     check_names},
-    {{"a11y/label-missing", SC_SEVERITY_WARNING, "Field without a label",
-      "A visible form field has no label, aria-label, title or placeholder.",
-      "Give it a <label>, or an aria-label."},
-     SC_NEEDS_DOCUMENT,
-     check_labels},
-    {{0}, 0, NULL},
+    SC_RULE("a11y/alt-missing", WARNING, "Image without alt",
+            "An img has no alt attribute, and no role, label or aria-hidden that excuses it.",
+            "Describe the image in alt, or write alt=\"\" if it is decoration.",
+            .gate = SC_GATE_ERROR_IF_PAIRED, .reads = {"images"}, .page = check_alt),
+    SC_RULE("a11y/lang-missing", WARNING, "No page language", "The html element has no lang attribute.",
+            "Name the page's language, as in <html lang=\"en\">.", .gate = SC_GATE_ERROR_IF_PAIRED,
+            .page = check_lang),
+    SC_RULE("a11y/name-missing", WARNING, "Link or button without a name",
+            "A visible link or button has no accessible name, and no missing alt explains that.",
+            "Give it text, or an aria-label if it shows only an icon.", .gate = SC_GATE_ERROR_IF_PAIRED,
+            .reads = {"unnamed"}, .page = check_names),
+    SC_RULE("a11y/label-missing", WARNING, "Field without a label",
+            "A visible form field has no label, aria-label, title or placeholder.",
+            "Give it a <label>, or an aria-label.", .gate = SC_GATE_ERROR_IF_PAIRED, .reads = {"unlabelled"},
+            .page = check_labels),
+    {0},
 };

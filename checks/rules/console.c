@@ -1,5 +1,5 @@
 /* Rules on what a page logs and throws. */
-#include "checks/rules/failures.h"
+#include "checks/rules/failed_requests.h"
 
 #include <string.h>
 
@@ -41,14 +41,14 @@ static void check_exceptions(const ScCheck *check)
 }
 
 const ScRule sc_console_rules[] = {
-    {{"console/error", SC_SEVERITY_WARNING, "Console error",
-      "The page called console.error, or the browser logged an error such as a CSP violation.",
-      "Open the page with the developer tools, and start at the source line given."},
-     SC_NEEDS_LOG,
-     check_errors},
-    {{"console/exception", SC_SEVERITY_WARNING, "Uncaught exception",
-      "An exception or a promise's rejection was not caught.", "Fix the code at the source line given."},
-     SC_NEEDS_LOG,
-     check_exceptions},
-    {{0}, 0, NULL},
+    SC_RULE("console/error", WARNING, "Console error",
+            "The page called console.error, or the browser logged an error such as a CSP violation.",
+            "Open the page with the developer tools, and start at the source line given.",
+            .needs = SC_NEEDS_LOG, .reads = {"images"}, .subject_is_message = true, .subject_is_code = true,
+            .page = check_errors),
+    SC_RULE("console/exception", WARNING, "Uncaught exception",
+            "An exception or a promise's rejection was not caught.", "Fix the code at the source line given.",
+            .needs = SC_NEEDS_LOG, .gate = SC_GATE_ERROR, .reads = {"images"}, .subject_is_message = true,
+            .subject_is_code = true, .page = check_exceptions),
+    {0},
 };

@@ -1,5 +1,5 @@
 /* Rules on what a template or a script got wrong in the page's content and structured data. */
-#include "checks/rule.h"
+#include "checks/check.h"
 
 static void report_leaks(const ScCheck *check, char first, const char *label)
 {
@@ -43,24 +43,20 @@ static void check_json_ld_items(const ScCheck *check)
 }
 
 const ScRule sc_content_rules[] = {
-    {{"jsonld/invalid", SC_SEVERITY_WARNING, "Invalid JSON-LD", "A JSON-LD block is not strict JSON.",
-      "Produce the block with a JSON serializer, not a text template."},
-     SC_NEEDS_DOCUMENT,
-     check_json_ld_syntax},
-    {{"jsonld/incomplete", SC_SEVERITY_INFO, "Incomplete JSON-LD",
-      "A top-level item lacks @context, or both @type and @graph.",
-      "Add \"@context\": \"https://schema.org\" and a @type."},
-     SC_NEEDS_DOCUMENT,
-     check_json_ld_items},
-    {{"content/raw-template", SC_SEVERITY_ERROR, "Raw template tag",
-      "A raw {% ... %} tag is visible outside pre, code, kbd, samp and textarea.",
-      "Correct the tag, or register it with the Markdoc, Liquid or Jinja renderer."},
-     SC_NEEDS_DOCUMENT,
-     check_raw_templates},
-    {{"content/placeholder", SC_SEVERITY_WARNING, "Object shown as text",
-      "[object Object] is visible outside pre, code, kbd, samp and textarea.",
-      "Render one of the object's fields."},
-     SC_NEEDS_DOCUMENT,
-     check_placeholders},
-    {{0}, 0, NULL},
+    SC_RULE("jsonld/invalid", WARNING, "Invalid JSON-LD", "A JSON-LD block is not strict JSON.",
+            "Produce the block with a JSON serializer, not a text template.", .gate = SC_GATE_ERROR,
+            .reads = {"json_ld"}, .one_cause = true, .page = check_json_ld_syntax),
+    SC_RULE("jsonld/incomplete", INFO, "Incomplete JSON-LD",
+            "A top-level item lacks @context, or both @type and @graph.",
+            "Add \"@context\": \"https://schema.org\" and a @type.", .reads = {"json_ld"}, .one_cause = true,
+            .page = check_json_ld_items),
+    SC_RULE("content/raw-template", ERROR, "Raw template tag",
+            "A raw {% ... %} tag is visible outside pre, code, kbd, samp and textarea.",
+            "Correct the tag, or register it with the Markdoc, Liquid or Jinja renderer.", .reads = {"leaks"},
+            .subject_is_code = true, .is_difference = true, .page = check_raw_templates),
+    SC_RULE("content/placeholder", WARNING, "Object shown as text",
+            "[object Object] is visible outside pre, code, kbd, samp and textarea.",
+            "Render one of the object's fields.", .gate = SC_GATE_ERROR, .reads = {"leaks"},
+            .subject_is_code = true, .page = check_placeholders),
+    {0},
 };

@@ -1,6 +1,6 @@
 /* Rules on images, video and audio. */
 #include "checks/pending.h"
-#include "checks/rules/failures.h"
+#include "checks/rules/failed_requests.h"
 
 static void report_failed_image(const ScCheck *check, const ScImage *image)
 {
@@ -17,7 +17,7 @@ static void report_failed_image(const ScCheck *check, const ScImage *image)
     g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
     bool is_gone = resource->status == 404 || resource->status == 410;
     if (twin != NULL && is_gone) {
-        sc_check_claim(check, &(ScClaim){SC_PROBE_IMAGE, "Image", url, twin, true, image->selector});
+        sc_check_await(check, &(ScPendingCheck){SC_PROBE_IMAGE, "Image", url, twin, true, image->selector});
         return;
     }
     g_autofree char *fault = sc_resource_fault(check->facts, resource);
@@ -34,7 +34,7 @@ static bool is_shown_by_an_image(const ScFacts *facts, const char *url)
     return false;
 }
 
-static void claim_element(const ScCheck *check, const ScElement *element, ScProbeKind kind, const char *noun)
+static void await_element(const ScCheck *check, const ScElement *element, ScProbeKind kind, const char *noun)
 {
     const ScResource *resource = sc_resource_find(check->facts, element->text);
     g_autoptr(ScUrl) url = sc_url_parse(element->text);
@@ -42,7 +42,7 @@ static void claim_element(const ScCheck *check, const ScElement *element, ScProb
         sc_url_text_is_mixed(check->facts, url->href))
         return;
     g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
-    sc_check_claim(check, &(ScClaim){kind, noun, url, twin, false, element->selector});
+    sc_check_await(check, &(ScPendingCheck){kind, noun, url, twin, false, element->selector});
 }
 
 static void check_broken_images(const ScCheck *check)
@@ -55,7 +55,7 @@ static void check_broken_images(const ScCheck *check)
     }
     SC_EACH (const ScElement, candidate, sc_facts_elements(check->facts, "candidates")) {
         if (!is_shown_by_an_image(check->facts, candidate->text))
-            claim_element(check, candidate, SC_PROBE_IMAGE, "Image");
+            await_element(check, candidate, SC_PROBE_IMAGE, "Image");
     }
 }
 
@@ -71,25 +71,21 @@ static void check_sourceless_images(const ScCheck *check)
 static void check_media(const ScCheck *check)
 {
     SC_EACH (const ScElement, source, sc_facts_elements(check->facts, "media"))
-        claim_element(check, source, SC_PROBE_MEDIA, "Media file");
+        await_element(check, source, SC_PROBE_MEDIA, "Media file");
 }
 
 const ScRule sc_media_rules[] = {
-    {{"image/broken", SC_SEVERITY_ERROR, "Broken image",
-      "An image failed to load or decode, or a srcset or picture candidate is missing. Another host's image "
-      "is broken only on 404 or 410.",
-      "Add the file to the build, or correct its address."},
-     SC_NEEDS_DOCUMENT,
-     check_broken_images},
-    {{"image/src-empty", SC_SEVERITY_WARNING, "Image without a source",
-      "An img has an empty or no src, and no srcset or lazy-loader attribute.",
-      "Give it a src, or do not render the element until there is one."},
-     SC_NEEDS_DOCUMENT,
-     check_sourceless_images},
-    {{"media/broken", SC_SEVERITY_ERROR, "Broken video or audio",
-      "A video or audio source, poster or track is missing.",
-      "Add the file to the build, or correct its address."},
-     SC_NEEDS_DOCUMENT,
-     check_media},
-    {{0}, 0, NULL},
+    SC_RULE("image/broken", ERROR, "Broken image",
+            "An image failed to load or decode, or a srcset or picture candidate is missing. Another host's "
+            "image is broken only on 404 or 410.",
+            "Add the file to the build, or correct its address.", .reads = {"images", "candidates"},
+            .page = check_broken_images),
+    SC_RULE("image/src-empty", WARNING, "Image without a source",
+            "An img has an empty or no src, and no srcset or lazy-loader attribute.",
+            "Give it a src, or do not render the element until there is one.", .reads = {"images"},
+            .page = check_sourceless_images),
+    SC_RULE("media/broken", ERROR, "Broken video or audio",
+            "A video or audio source, poster or track is missing.",
+            "Add the file to the build, or correct its address.", .reads = {"media"}, .page = check_media),
+    {0},
 };

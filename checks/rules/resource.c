@@ -1,5 +1,5 @@
 /* Rules on the other requests that a page makes. */
-#include "checks/rules/failures.h"
+#include "checks/rules/failed_requests.h"
 
 #include "model/known.h"
 
@@ -71,25 +71,22 @@ static void check_mixed_content(const ScCheck *check)
 }
 
 const ScRule sc_resource_rules[] = {
-    {{"resource/broken", SC_SEVERITY_ERROR, "Broken script or stylesheet",
-      "One of the site's own scripts or stylesheets failed, or an SPA fallback answered it with HTML.",
-      "Add the file to the build, or correct its address. An old hashed name means that the HTML is stale."},
-     SC_NEEDS_LOG,
-     check_requests},
-    {{"resource/failed", SC_SEVERITY_WARNING, "Failed request",
-      "Any other request failed: a fetch, font, CSS image, frame or third-party file. Not one that the page "
-      "aborted.",
-      "Correct the address, or mend or remove the service behind it."},
-     SC_NEEDS_LOG,
-     check_requests},
-    {{"resource/rejected", SC_SEVERITY_INFO, "Request rejected",
-      "A fetch or XHR got a 4xx, which apps often expect.",
-      "Nothing, if the app expects it. Otherwise correct the request."},
-     SC_NEEDS_LOG,
-     check_requests},
-    {{"security/mixed-content", SC_SEVERITY_WARNING, "Mixed content",
-      "An https page loads, or tries to load, a resource over http.", "Load it over https."},
-     SC_NEEDS_DOCUMENT,
-     check_mixed_content},
-    {{0}, 0, NULL},
+    SC_RULE(
+        "resource/broken", ERROR, "Broken script or stylesheet",
+        "One of the site's own scripts or stylesheets failed, or an SPA fallback answered it with HTML.",
+        "Add the file to the build, or correct its address. An old hashed name means that the HTML is stale.",
+        .needs = SC_NEEDS_LOG, .reads = {"images", "candidates", "media"}, .page = check_requests),
+    SC_RULE("resource/failed", WARNING, "Failed request",
+            "Any other request failed: a fetch, font, CSS image, frame or third-party file. Not one that the "
+            "page aborted.",
+            "Correct the address, or mend or remove the service behind it.", .needs = SC_NEEDS_LOG,
+            .gate = SC_GATE_ERROR_IF_OWN, .reads = {"images", "candidates", "media"}, .page = check_requests),
+    SC_RULE("resource/rejected", INFO, "Request rejected",
+            "A fetch or XHR got a 4xx, which apps often expect.",
+            "Nothing, if the app expects it. Otherwise correct the request.", .needs = SC_NEEDS_LOG,
+            .reads = {"images", "candidates", "media"}, .page = check_requests),
+    SC_RULE("security/mixed-content", WARNING, "Mixed content",
+            "An https page loads, or tries to load, a resource over http.", "Load it over https.",
+            .gate = SC_GATE_ERROR, .page = check_mixed_content),
+    {0},
 };

@@ -1,7 +1,8 @@
 /* Rules on what became of a page as a whole. */
-#include "checks/rule.h"
+#include "checks/check.h"
 
 #include "model/identity.h"
+#include "model/known.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -10,7 +11,7 @@
 
 static ScFinding about_page(const ScCheck *check)
 {
-    return (ScFinding){.subject = check->page};
+    return (ScFinding){.subject = check->page->url};
 }
 
 static void check_http_error(const ScCheck *check)
@@ -97,6 +98,52 @@ static void check_unverified(const ScCheck *check)
         sc_check_emit(check, about_page(check), "%s", sc_condition_obstacle(check->settings, check->facts));
 }
 
+/* A page that redirects to a form is known by where it ends; one that shows it in place, by its text. */
+static char *login_form_of(const ScFacts *facts)
+{
+    if (!sc_facts_show_login(facts) || sc_url_is_sign_in(facts->url))
+        return NULL;
+    if (!sc_url_similar_paths(facts->url, facts->final_url) || facts->off_site)
+        return sc_url_key(facts->final_url, false);
+    g_autofree char *text =
+        sc_text_replace(facts->text, strlen(facts->url->path) > 1 ? facts->url->path : "", "");
+    g_autofree char *shape = sc_text_fold_digits(text);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, shape, -1);
+}
+
+static void remember_login_form(const ScCheck *check)
+{
+    g_autofree char *form = login_form_of(check->facts);
+    if (form != NULL)
+        g_ptr_array_add(sc_run_remember(check->run, check->page, "login_form"),
+                        (gpointer)sc_run_intern(check->run, form));
+}
+
+static const char *recall_login_form(const ScCheck *check G_GNUC_UNUSED, const ScPage *page)
+{
+    return sc_page_recall_one(page, "login_form");
+}
+
+static bool is_on_one_of(const ScFinding *finding, void *pages)
+{
+    return g_hash_table_contains(pages, finding->page);
+}
+
+static void check_login_walls(const ScCheck *check)
+{
+    g_autoptr(GPtrArray) pages = sc_check_pages_sharing(check, recall_login_form);
+    g_autoptr(GHashTable) urls = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pages->len; i++)
+        g_hash_table_add(urls, (gpointer)((ScPage *)pages->pdata[i])->url);
+    sc_findings_drop(check->run, is_on_one_of, urls);
+    for (guint i = 0; i < pages->len; i++) {
+        ScPage *page = pages->pdata[i];
+        page->audited = false;
+        sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page->url, .subject = page->url},
+                     "A sign-in form is shown in place of the page");
+    }
+}
+
 static void check_unsettled(const ScCheck *check)
 {
     if (check->facts->unsettled && check->condition == SC_CONDITION_WORKING)
@@ -110,59 +157,49 @@ static void check_flaky(const ScCheck *check)
         sc_check_emit(check, about_page(check), "Page needed another try: %s", check->facts->flaky);
 }
 
+#define OF_THE_LOAD .needs = SC_NEEDS_LOAD, .one_cause = true, .blames_page = true
+
 const ScRule sc_status_rules[] = {
-    {{"status/http-error", SC_SEVERITY_ERROR, "Page returns an error",
-      "The page's final status is 4xx or 5xx.",
-      "Restore the page, redirect its address, or correct the links to it."},
-     SC_NEEDS_LOAD,
-     check_http_error},
-    {{"status/load-failed", SC_SEVERITY_ERROR, "Page fails to load",
-      "A network error, a redirect loop, a timeout, a crash, or a page that stops responding.",
-      "Open the page in a browser. If it is only slow, raise --timeout."},
-     SC_NEEDS_LOAD,
-     check_load_failed},
-    {{"status/soft-404", SC_SEVERITY_ERROR, "Page shows a not-found view",
-      "The status is 200, but the page shows what the site shows for a made-up address, or its title or h1 "
-      "is only a not-found message.",
-      "Add the missing route or content, or correct the links to it."},
-     SC_NEEDS_LOAD,
-     check_soft_404},
-    {{"status/blank-page", SC_SEVERITY_ERROR, "Page is blank",
-      "Nothing visible is drawn: no text, image, canvas, video or frame.",
-      "Look at the page's console and resource findings: a script has probably failed."},
-     SC_NEEDS_LOAD,
-     check_blank},
-    {{"status/error-overlay", SC_SEVERITY_ERROR, "Error overlay or crash screen",
-      "A Vite, Next.js or webpack error overlay, or a framework's crash screen, is showing.",
-      "Fix the error that it names."},
-     SC_NEEDS_LOAD,
-     check_overlay},
-    {{"status/redirect", SC_SEVERITY_WARNING, "Page redirects",
-      "HTTP, a meta refresh or a script took the page to another path or another site.",
-      "Link straight to where the redirect ends."},
-     SC_NEEDS_LOAD,
-     check_redirect},
-    {{"status/redirect-cosmetic", SC_SEVERITY_INFO, "Cosmetic redirect",
-      "One hop that changes only the trailing slash, .html, letter case, scheme or www; or any redirect of "
-      "the start URL.",
-      "Link to the final spelling, to save visitors a round trip."},
-     SC_NEEDS_LOAD,
-     check_cosmetic_redirect},
-    {{"status/unverified", SC_SEVERITY_WARNING, "Page could not be checked",
-      "A lasting 429, a bot challenge or a login wall kept sitecheck out. The run is incomplete.",
-      "Pass credentials (--cookie, --header, --storage-state), lower --tabs, or leave the page out with "
-      "--exclude."},
-     SC_NEEDS_LOAD,
-     check_unverified},
-    {{"status/unsettled", SC_SEVERITY_INFO, "Page never went quiet",
-      "Requests or timers were still running when the wait ended, so later content was not checked.",
-      "If content comes later still, name it with --wait-for."},
-     SC_NEEDS_LOAD,
-     check_unsettled},
-    {{"status/flaky", SC_SEVERITY_INFO, "Page needed another try",
-      "A 502, 503 or 504, a dropped connection or a crashed tab spoiled the first load.",
-      "Look in the server's log for the failed request."},
-     SC_NEEDS_LOAD,
-     check_flaky},
-    {{0}, 0, NULL},
+    SC_RULE("status/http-error", ERROR, "Page returns an error", "The page's final status is 4xx or 5xx.",
+            "Restore the page, redirect its address, or correct the links to it.", OF_THE_LOAD,
+            .page = check_http_error),
+    SC_RULE("status/load-failed", ERROR, "Page fails to load",
+            "A network error, a redirect loop, a timeout, a crash, or a page that stops responding.",
+            "Open the page in a browser. If it is only slow, raise --timeout.", OF_THE_LOAD,
+            .page = check_load_failed),
+    SC_RULE("status/soft-404", ERROR, "Page shows a not-found view",
+            "The status is 200, but the page shows what the site shows for a made-up address, or its title "
+            "or h1 is only a not-found message.",
+            "Add the missing route or content, or correct the links to it.", OF_THE_LOAD,
+            .page = check_soft_404),
+    SC_RULE("status/blank-page", ERROR, "Page is blank",
+            "Nothing visible is drawn: no text, image, canvas, video or frame.",
+            "Look at the page's console and resource findings: a script has probably failed.", OF_THE_LOAD,
+            .page = check_blank),
+    SC_RULE("status/error-overlay", ERROR, "Error overlay or crash screen",
+            "A Vite, Next.js or webpack error overlay, or a framework's crash screen, is showing.",
+            "Fix the error that it names.", OF_THE_LOAD, .page = check_overlay),
+    SC_RULE("status/redirect", WARNING, "Page redirects",
+            "HTTP, a meta refresh or a script took the page to another path or another site.",
+            "Link straight to where the redirect ends.", OF_THE_LOAD, .page = check_redirect),
+    SC_RULE("status/redirect-cosmetic", INFO, "Cosmetic redirect",
+            "One hop that changes only the trailing slash, .html, letter case, scheme or www; or any "
+            "redirect of the start URL.",
+            "Link to the final spelling, to save visitors a round trip.", OF_THE_LOAD,
+            .page = check_cosmetic_redirect),
+    SC_RULE(SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
+            "A lasting 429, a bot challenge or a login wall kept sitecheck out. The run is incomplete.",
+            "Pass credentials (--cookie, --header, --storage-state), lower --tabs, or leave the page out "
+            "with --exclude.",
+            OF_THE_LOAD, .fixed = SC_FIXED_NEVER, .remember = remember_login_form, .site = check_login_walls,
+            .page = check_unverified),
+    SC_RULE("status/unsettled", INFO, "Page never went quiet",
+            "Requests or timers were still running when the wait ended, so later content was not checked.",
+            "If content comes later still, name it with --wait-for.", OF_THE_LOAD, .fixed = SC_FIXED_NEVER,
+            .page = check_unsettled),
+    SC_RULE("status/flaky", INFO, "Page needed another try",
+            "A 502, 503 or 504, a dropped connection or a crashed tab spoiled the first load.",
+            "Look in the server's log for the failed request.", OF_THE_LOAD, .fixed = SC_FIXED_NEVER,
+            .page = check_flaky),
+    {0},
 };

@@ -1,28 +1,28 @@
 #include "checks/triage/baseline.h"
 
-#include "checks/hashes.h"
-
+#include "checks/registry.h"
+#include "checks/stable_names.h"
 #include "model/identity.h"
 
 typedef enum {
     EXACTLY,
     ACROSS_BUILDS,
     BY_FINAL_ADDRESS,
-    PASS_COUNT
-} Pass;
+    ROUND_COUNT
+} Round;
 
 /* One of the two runs. */
 typedef struct {
     const ScRun *run;
     GHashTable *pages;   /* URL to page. */
-    GHashTable *spelled; /* One of the run's strings, to its spelling in the current pass. */
+    GHashTable *spelled; /* One of the run's strings, to its spelling in the current round. */
     bool *matched;       /* For each finding. */
 } Side;
 
 typedef struct {
-    ScHashFolder *folder;
+    ScStableNames *stable;
     bool keep_query;
-    Pass pass;
+    Round round;
 } Matcher;
 
 static char *path_of(const char *url, bool keep_query)
@@ -53,7 +53,8 @@ static const char *spell_subject(const Matcher *matcher, Side *side, const char 
 {
     char *spelled = g_hash_table_lookup(side->spelled, subject);
     if (spelled == NULL) {
-        spelled = (matcher->pass == EXACTLY ? sc_fold_origins : sc_fold_subject)(matcher->folder, subject);
+        spelled =
+            (matcher->round == EXACTLY ? sc_without_origins : sc_stable_subject)(matcher->stable, subject);
         g_hash_table_insert(side->spelled, (gpointer)subject, spelled);
     }
     return spelled;
@@ -63,7 +64,7 @@ static char *key_of(const Matcher *matcher, Side *side, const ScFinding *finding
 {
     const ScPage *page = g_hash_table_lookup(side->pages, finding->page);
     bool by_final =
-        matcher->pass == BY_FINAL_ADDRESS && page != NULL && !sc_rule_in_category(finding->rule, "status");
+        matcher->round == BY_FINAL_ADDRESS && page != NULL && !sc_rule_judges_address(sc_rule_of(finding));
     g_autofree char *path = path_of(by_final ? page->final_url : finding->page, matcher->keep_query);
     const char *subject =
         finding->subject == finding->page ? "" : spell_subject(matcher, side, finding->subject);
@@ -98,17 +99,14 @@ static void match(const Matcher *matcher, Side *current, Side *known)
 }
 
 /* A finding is only fixed if this run could have made it. */
-static bool was_looked_for(const ScRun *run, const ScPage *page, const char *rule)
+static bool was_looked_for(const ScRun *run, const ScPage *page, const ScRule *rule)
 {
-    const char *const passing[] = {"link/unverified", "status/flaky", "status/unsettled", "status/unverified",
-                                   NULL};
-    if (page == NULL || g_strv_contains(passing, rule))
+    if (page == NULL || (rule->pass & ~run->passes) != 0 || rule->fixed == SC_FIXED_NEVER ||
+        (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed))
         return false;
-    if (run->links_unprobed && g_str_equal(rule, "link/broken"))
-        return false;
-    if (sc_rule_in_category(rule, "compare"))
+    if (rule->pair != NULL)
         return run->compare_url != NULL && page->audited;
-    if (sc_rule_in_category(rule, "status"))
+    if (sc_rule_judges_address(rule))
         return page->audited || (page->is_file && page->status < 400);
     return page->audited && !run->incomplete && !run->interrupted;
 }
@@ -125,7 +123,7 @@ static void add_fixed(ScRun *run, const Side *known)
             continue;
         g_autofree char *path = path_of(finding.page, run->keep_query);
         const ScPage *page = g_hash_table_lookup(by_path, path);
-        if (!was_looked_for(run, page, finding.rule))
+        if (!was_looked_for(run, page, sc_rule_of(&finding)))
             continue;
         finding.subject = finding.subject == finding.page ? page->url : finding.subject;
         finding.page = page->url;
@@ -136,10 +134,10 @@ static void add_fixed(ScRun *run, const Side *known)
 
 void sc_baseline_apply(ScRun *run, const ScRun *known)
 {
-    g_autoptr(ScHashFolder) folder = sc_hash_folder_new();
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     g_auto(Side) current_side = side_new(run);
     g_auto(Side) known_side = side_new(known);
-    for (Pass pass = EXACTLY; pass < PASS_COUNT; pass++)
-        match(&(Matcher){folder, run->keep_query, pass}, &current_side, &known_side);
+    for (Round round = EXACTLY; round < ROUND_COUNT; round++)
+        match(&(Matcher){stable, run->keep_query, round}, &current_side, &known_side);
     add_fixed(run, &known_side);
 }

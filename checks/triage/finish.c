@@ -1,91 +1,39 @@
 #include "checks/triage/finish.h"
 
-#include "checks/rule.h"
-#include "checks/site_wide.h"
+#include "checks/check.h"
+#include "checks/registry.h"
 #include "checks/triage/baseline.h"
 #include "checks/triage/policy.h"
+#include "checks/triage/site_wide.h"
 
 #include <string.h>
-
-static bool is_not_found(const ScFinding *finding)
-{
-    return g_str_equal(finding->rule, "status/http-error") || g_str_equal(finding->rule, "status/soft-404");
-}
-
-static bool is_not_found_on(const ScFinding *finding, void *paths)
-{
-    return is_not_found(finding) && g_hash_table_contains(paths, sc_url_text_local(finding->page));
-}
-
-/* The set of the paths of pages that have a finding of `rule`. */
-static GHashTable *paths_with(const ScRun *run, const char *rule)
-{
-    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (g_str_equal(finding->rule, rule))
-            g_hash_table_add(paths, (gpointer)sc_url_text_local(finding->page));
-    }
-    return paths;
-}
-
-/* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
- * link there, that is new. */
-static void drop_unreached_errors(ScRun *run)
-{
-    g_autoptr(GHashTable) paths = paths_with(run, "compare/page-new");
-    for (guint i = 0; i < run->reference->pages->len; i++) {
-        const ScPage *page = run->reference->pages->pdata[i];
-        if (!page->listed && page->linked_from->len == 0)
-            g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
-    }
-    sc_findings_drop(run->reference, is_not_found_on, paths);
-}
 
 /* Without its side of a page, nothing there can be called new, lost or fine. */
 static void carry_over_unverified(ScRun *run)
 {
-    g_autoptr(GHashTable) locked = paths_with(run->reference, "status/unverified");
-    g_autoptr(GHashTable) known = paths_with(run, "status/unverified");
+    g_autoptr(GHashTable) locked = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
+    g_autoptr(GHashTable) known = sc_findings_paths(run, SC_RULE_UNVERIFIED);
     for (guint i = 0; i < run->pages->len; i++) {
         const char *url = ((const ScPage *)run->pages->pdata[i])->url;
         if (g_hash_table_contains(locked, sc_url_text_local(url)) &&
             !g_hash_table_contains(known, sc_url_text_local(url)))
-            sc_rule_emit(run, "status/unverified", (ScFinding){.page = url, .subject = url},
+            sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = url, .subject = url},
                          "The reference kept us out of this page, so it was not compared");
     }
 }
 
 static bool is_audit_of(const ScFinding *finding, void *paths)
 {
-    return !sc_rule_in_category(finding->rule, "status") &&
+    return !sc_rule_judges_address(sc_rule_of(finding)) &&
            g_hash_table_contains(paths, sc_url_text_local(finding->page));
-}
-
-/* Previews often put a noindex on every page. */
-static void grade_noindex(ScRun *run)
-{
-    bool is_everywhere = true;
-    for (guint i = 0; i < run->pages->len && is_everywhere; i++) {
-        const ScPage *page = run->pages->pdata[i];
-        is_everywhere = !page->audited || sc_robots_say_noindex(page->seo.robots);
-    }
-    SC_EACH (ScFinding, finding, run->findings) {
-        if (g_str_equal(finding->rule, "compare/seo-changed") && g_str_equal(finding->subject, "noindex"))
-            finding->severity = is_everywhere ? SC_SEVERITY_INFO : SC_SEVERITY_WARNING;
-    }
 }
 
 static void apply_reference(ScRun *run)
 {
-    g_autoptr(GHashTable) missing = paths_with(run, "compare/page-missing");
-    sc_findings_drop(run, is_not_found_on, missing);
-    sc_site_wide_apply(run->reference);
-    drop_unreached_errors(run);
-    g_autoptr(GHashTable) locked = paths_with(run->reference, "status/unverified");
+    g_autoptr(GHashTable) locked = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
     sc_findings_drop(run, is_audit_of, locked);
     sc_baseline_apply(run, run->reference);
     carry_over_unverified(run);
-    grade_noindex(run);
 }
 
 static int by_page_and_rule(gconstpointer first, gconstpointer second, gpointer pages)
@@ -129,6 +77,10 @@ static void put_in_order(ScRun *run)
 
 void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
 {
+    if (run->reference != NULL) {
+        run->reference->passes = run->passes;
+        sc_site_wide_apply(run->reference);
+    }
     sc_site_wide_apply(run);
     if (run->reference != NULL)
         apply_reference(run);
@@ -139,5 +91,5 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     put_in_order(run);
     SC_EACH (const ScFinding, finding, run->findings)
         run->incomplete |=
-            g_str_equal(finding->rule, "status/unverified") && finding->state != SC_STATE_IGNORED;
+            g_str_equal(finding->rule, SC_RULE_UNVERIFIED) && finding->state != SC_STATE_IGNORED;
 }

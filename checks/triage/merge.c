@@ -1,7 +1,7 @@
 #include "checks/triage/merge.h"
 
-#include "checks/site_wide.h"
 #include "checks/triage/finish.h"
+#include "checks/triage/site_wide.h"
 #include "model/each.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -37,56 +37,12 @@ ScRun *sc_merge_run(const ScMerge *merge)
     return merge->run;
 }
 
-static void copy_texts(ScRun *run, const GPtrArray *from, GPtrArray *to)
-{
-    for (guint i = 0; i < from->len; i++)
-        g_ptr_array_add(to, (gpointer)sc_run_intern(run, from->pdata[i]));
-}
-
-static void copy_seo(ScRun *run, const ScSeo *from, ScSeo *to)
-{
-    to->description = sc_run_intern(run, from->description);
-    to->canonical = sc_run_intern(run, from->canonical);
-    to->robots = sc_run_intern(run, from->robots);
-    to->twitter_card = sc_run_intern(run, from->twitter_card);
-    copy_texts(run, from->h1, to->h1);
-    SC_EACH (const ScTag, tag, from->og) {
-        ScTag copy = {sc_run_intern(run, tag->name), sc_run_intern(run, tag->value)};
-        g_array_append_val(to->og, copy);
-    }
-}
-
-static void copy_page(ScRun *run, const ScPage *from)
-{
-    ScPage *to = sc_run_add_page(run, from->url);
-    to->final_url = sc_run_intern(run, from->final_url);
-    to->title = sc_run_intern(run, from->title);
-    to->login_form = sc_run_intern(run, from->login_form);
-    to->status = from->status;
-    to->depth = from->depth;
-    to->position = from->position;
-    to->is_file = from->is_file;
-    to->noindex = from->noindex;
-    to->audited = from->audited;
-    to->listed = true;
-    copy_seo(run, &from->seo, &to->seo);
-    SC_EACH (const ScHop, hop, from->redirects) {
-        ScHop copy = {sc_run_intern(run, hop->url), hop->status};
-        g_array_append_val(to->redirects, copy);
-    }
-    for (guint i = 0; i < from->links->len; i++)
-        g_ptr_array_add(to->links, (gpointer)sc_run_intern_link(run, from->links->pdata[i]));
-    if (from->anchors != NULL) {
-        to->anchors = g_ptr_array_new();
-        copy_texts(run, from->anchors, to->anchors);
-    }
-}
-
 /* States are decided again, over all pages. `known` may be NULL. */
-static void copy_results(ScRun *run, ScRun *known, const ScRun *shard)
+static void take_results(ScRun *run, ScRun *known, ScRun *shard)
 {
     for (guint i = 0; i < shard->pages->len; i++)
-        copy_page(run, shard->pages->pdata[i]);
+        ((ScPage *)shard->pages->pdata[i])->listed = true;
+    sc_run_take_pages(run, shard);
     SC_EACH (const ScFinding, stored, shard->findings) {
         ScFinding finding = *stored;
         finding.state = SC_STATE_NEW;
@@ -105,10 +61,11 @@ static void adopt_settings(ScMerge *merge, const ScRun *shard)
     run->compare_url = sc_run_intern(run, shard->compare_url);
     run->started_at = sc_run_intern(run, shard->started_at);
     run->list_digest = sc_run_intern(run, shard->list_digest);
+    run->passes = shard->passes;
     run->fail_on = shard->fail_on;
     run->keep_query = shard->keep_query;
-    copy_texts(run, shard->ignores, run->ignores);
-    copy_texts(run, shard->severities, run->severities);
+    sc_run_intern_all(run, shard->ignores, run->ignores);
+    sc_run_intern_all(run, shard->severities, run->severities);
 }
 
 static const char *misfit(const ScMerge *merge, const ScRun *shard)
@@ -119,7 +76,7 @@ static const char *misfit(const ScMerge *merge, const ScRun *shard)
         return NULL;
     if (g_hash_table_contains(merge->numbers, &shard->shard.index))
         return "is a shard that was given already";
-    bool is_same_run = shard->shard.count == merge->count &&
+    bool is_same_run = shard->shard.count == merge->count && shard->passes == merge->run->passes &&
                        sc_text_equal(shard->list_digest, merge->run->list_digest) &&
                        (shard->compare_url == NULL) == (merge->run->compare_url == NULL);
     return is_same_run ? NULL
@@ -143,7 +100,7 @@ static void add_coverage(ScMerge *merge, const ScRun *shard)
     }
 }
 
-bool sc_merge_add(ScMerge *merge, const ScRun *shard, const char *path, GError **error)
+bool sc_merge_add(ScMerge *merge, ScRun *shard, const char *path, GError **error)
 {
     const char *problem = misfit(merge, shard);
     if (problem != NULL) {
@@ -154,13 +111,13 @@ bool sc_merge_add(ScMerge *merge, const ScRun *shard, const char *path, GError *
         adopt_settings(merge, shard);
     g_hash_table_add(merge->numbers, g_memdup2(&shard->shard.index, sizeof shard->shard.index));
     add_coverage(merge, shard);
-    copy_results(merge->run, merge->known, shard);
+    take_results(merge->run, merge->known, shard);
     if (shard->reference != NULL && merge->run->reference == NULL) {
         merge->run->reference = sc_run_new();
         merge->run->reference->keep_query = shard->keep_query;
     }
     if (shard->reference != NULL)
-        copy_results(merge->run->reference, NULL, shard->reference);
+        take_results(merge->run->reference, NULL, shard->reference);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "checks/triage/policy.h"
 
 #include "checks/registry.h"
+#include "checks/triage/ids.h"
 #include "model/each.h"
 #include "model/url.h"
 
@@ -42,9 +43,8 @@ static void apply_ignore(ScRun *run, const char *option)
 /* Raising compare/seo-changed is meant for a lost canonical, and must not fail a release for a new title. */
 static bool is_lesser_form(const ScFinding *finding)
 {
-    const ScRuleInfo *rule = sc_rule_find(finding->rule);
-    return rule != NULL && sc_rule_in_category(rule->id, "compare") &&
-           finding->severity == SC_SEVERITY_INFO && rule->severity > SC_SEVERITY_INFO;
+    const ScRule *rule = sc_rule_of(finding);
+    return rule->pair != NULL && finding->severity == SC_SEVERITY_INFO && rule->severity > SC_SEVERITY_INFO;
 }
 
 static void apply_severity(ScRun *run, const char *option)
@@ -62,6 +62,7 @@ static void apply_severity(ScRun *run, const char *option)
 
 void sc_policy_apply(ScRun *run)
 {
+    sc_findings_identify(run);
     for (guint i = 0; i < run->severities->len; i++)
         apply_severity(run, run->severities->pdata[i]);
     for (guint i = 0; i < run->ignores->len; i++)

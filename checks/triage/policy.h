@@ -3,6 +3,7 @@
 
 #include "model/run.h"
 
+/* Every run comes here before it is published, so this also gives findings their ids. */
 void sc_policy_apply(ScRun *run);
 
 /* Adds the NULL-terminated lists, either of which may be NULL, to those of the run. */

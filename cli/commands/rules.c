@@ -18,7 +18,7 @@ static void fail_unknown(const char *pattern, GPtrArray *rules, GError **error)
     g_autoptr(GStringChunk) categories = g_string_chunk_new(0);
     ScNearest nearest = {.typed = pattern};
     for (guint i = 0; i < rules->len; i++) {
-        const char *id = ((const ScRuleInfo *)rules->pdata[i])->id;
+        const char *id = ((const ScRule *)rules->pdata[i])->id;
         g_autofree char *category = g_strdup_printf("%.*s/*", (int)strcspn(id, "/"), id);
         sc_nearest_offer(&nearest, g_string_chunk_insert_const(categories, category));
         sc_nearest_offer(&nearest, id);
@@ -35,7 +35,7 @@ GPtrArray *sc_rules_select(const char *pattern, GError **error)
     g_autoptr(GPtrArray) selected = g_ptr_array_new();
     g_autofree char *glob = g_utf8_make_valid(pattern, -1);
     for (guint i = 0; i < rules->len; i++) {
-        if (g_pattern_match_simple(glob, ((const ScRuleInfo *)rules->pdata[i])->id))
+        if (g_pattern_match_simple(glob, ((const ScRule *)rules->pdata[i])->id))
             g_ptr_array_add(selected, rules->pdata[i]);
     }
     if (selected->len > 0)
@@ -44,7 +44,7 @@ GPtrArray *sc_rules_select(const char *pattern, GError **error)
     return NULL;
 }
 
-static void explain(GString *out, const ScRuleInfo *rule)
+static void explain(GString *out, const ScRule *rule)
 {
     g_string_append_printf(out, "%s: %s\n\n", rule->id, rule->title);
     sc_help_append_entry(out, "Severity:", EXPLANATION_INDENT, sc_severity_name(rule->severity));
@@ -56,9 +56,9 @@ static void list(GString *out, GPtrArray *rules)
 {
     size_t width = 0;
     for (guint i = 0; i < rules->len; i++)
-        width = MAX(width, strlen(((const ScRuleInfo *)rules->pdata[i])->id));
+        width = MAX(width, strlen(((const ScRule *)rules->pdata[i])->id));
     for (guint i = 0; i < rules->len; i++) {
-        const ScRuleInfo *rule = rules->pdata[i];
+        const ScRule *rule = rules->pdata[i];
         g_string_append_printf(out, "%-*s  %-7s  %s\n", (int)width, rule->id,
                                sc_severity_name(rule->severity), rule->title);
     }

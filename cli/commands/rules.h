@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* const ScRuleInfo *: the rules that `pattern`, an id or a glob, matches. The caller frees the array.
+/* const ScRule *: the rules that `pattern`, an id or a glob, matches. The caller frees the array.
  * If there is none, gives NULL and an SC_ERROR_INPUT that names the nearest rule. */
 GPtrArray *sc_rules_select(const char *pattern, GError **error);

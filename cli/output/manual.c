@@ -112,7 +112,7 @@ static char *rules_page(void)
     g_autoptr(GPtrArray) rules = sc_rules_list();
     g_autofree char *category = NULL;
     for (guint i = 0; i < rules->len; i++) {
-        const ScRuleInfo *rule = rules->pdata[i];
+        const ScRule *rule = rules->pdata[i];
         if (category == NULL || !sc_rule_in_category(rule->id, category)) {
             g_free(category);
             category = g_strndup(rule->id, strcspn(rule->id, "/"));

@@ -9,7 +9,7 @@ static void append_rule_ids(GString *out)
     g_autoptr(GPtrArray) rules = sc_rules_list();
     g_string_append(out, "    local rules='");
     for (guint i = 0; i < rules->len; i++)
-        g_string_append_printf(out, " %s", ((const ScRuleInfo *)rules->pdata[i])->id);
+        g_string_append_printf(out, " %s", ((const ScRule *)rules->pdata[i])->id);
     g_string_append(out, "'\n");
 }
 

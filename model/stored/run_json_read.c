@@ -120,10 +120,15 @@ static void read_merge_fields(Reader *reader, const cJSON *object, ScPage *page)
     if (get(reader, object, "position", cJSON_Number) != NULL)
         page->position = get_count(reader, object, "position");
     page->audited = get_flag(reader, object, "audited");
-    page->login_form = get_text(reader, object, "login_form");
-    if (get(reader, object, "anchors", cJSON_Array) != NULL) {
-        page->anchors = g_ptr_array_new();
-        get_texts(reader, object, "anchors", page->anchors);
+    const char *login_form = get_text(reader, object, "login_form");
+    if (login_form != NULL)
+        g_ptr_array_add(sc_run_remember(reader->run, page, "login_form"), (gpointer)login_form);
+    if (get(reader, object, "anchors", cJSON_Array) != NULL)
+        get_texts(reader, object, "anchors", sc_run_remember(reader->run, page, "anchors"));
+    const cJSON *others = get(reader, object, "remembered", cJSON_Object);
+    for (const cJSON *item = others != NULL ? others->child : NULL; item != NULL; item = item->next) {
+        const char *name = sc_run_intern(reader->run, item->string);
+        get_texts(reader, others, name, sc_run_remember(reader->run, page, name));
     }
 }
 
@@ -156,9 +161,18 @@ static void read_page(Reader *reader, const cJSON *object)
     read_merge_fields(reader, object, page);
 }
 
+static const char *get_lines(Reader *reader, const cJSON *object, const char *name)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    get_texts(reader, object, name, lines);
+    g_ptr_array_add(lines, NULL);
+    g_autofree char *text = lines->len > 1 ? g_strjoinv("\n", (char **)lines->pdata) : NULL;
+    return sc_run_intern(reader->run, text);
+}
+
 static void read_finding(Reader *reader, const cJSON *object)
 {
-    ScFinding finding = {0};
+    ScFinding finding = {.id = get_text(reader, object, "id")};
     finding.rule = need_text(reader, object, "rule");
     bool has_severity = sc_severity_parse(sc_json_string(object, "severity"), &finding.severity);
     expect(reader, has_severity && finding.severity != SC_SEVERITY_NEVER, "severity");
@@ -169,6 +183,7 @@ static void read_finding(Reader *reader, const cJSON *object)
     finding.selector = get_text(reader, object, "selector");
     finding.source = get_text(reader, object, "source");
     finding.detail = get_text(reader, object, "detail");
+    finding.variant = (ScVariant){get_text(reader, object, "viewport"), get_lines(reader, object, "steps")};
     sc_run_add_finding(reader->run, &finding);
     /* A baseline may have had its pages taken out to keep it small. */
     if (!g_hash_table_contains(reader->page_urls, finding.page))
@@ -195,6 +210,8 @@ static void read_meta(Reader *reader, const cJSON *meta)
                       (!run->interrupted && sc_text_equal(get_text(reader, meta, "verdict"), "incomplete"));
     const char *fail_on = get_text(reader, meta, "fail_on");
     expect(reader, fail_on == NULL || sc_severity_parse(fail_on, &run->fail_on), "fail_on");
+    for (const cJSON *item = first_item(reader, meta, "with"); item != NULL; item = item->next)
+        run->passes |= cJSON_IsString(item) ? sc_pass_parse(item->valuestring) : 0;
 }
 
 static void read_shard(Reader *reader, const cJSON *object)

@@ -1,6 +1,7 @@
 /* Writes the JSON report. Only one entry at a time is held as a cJSON tree. */
 #include "model/stored/run_json.h"
 
+#include "model/each.h"
 #include "model/json.h"
 
 typedef struct {
@@ -127,6 +128,18 @@ static cJSON *seo_json(const ScSeo *seo)
     return object;
 }
 
+/* Two names were released as fields of the page. */
+static void add_remembered(cJSON *object, const ScPage *page)
+{
+    sc_json_add_string(object, "login_form", sc_page_recall_one(page, "login_form"));
+    cJSON_AddItemToObject(object, "anchors", strings_json(sc_page_recall(page, "anchors")));
+    cJSON *others = cJSON_AddObjectToObject(object, "remembered");
+    SC_EACH (const ScRemembered, each, page->remembered) {
+        if (!g_str_equal(each->name, "login_form") && !g_str_equal(each->name, "anchors"))
+            cJSON_AddItemToObject(others, each->name, strings_json(each->texts));
+    }
+}
+
 static cJSON *page_json(const Writer *writer, guint index)
 {
     const ScPage *page = writer->run->pages->pdata[index];
@@ -145,17 +158,25 @@ static cJSON *page_json(const Writer *writer, guint index)
     if (writer->for_merge) {
         cJSON_AddNumberToObject(object, "position", page->position);
         cJSON_AddBoolToObject(object, "audited", page->audited);
-        sc_json_add_string(object, "login_form", page->login_form);
-        cJSON_AddItemToObject(object, "anchors", strings_json(page->anchors));
+        add_remembered(object, page);
         cJSON_AddItemToObject(object, "link_details", link_details_json(page));
     }
     return object;
+}
+
+static cJSON *lines_json(const char *text)
+{
+    if (text == NULL)
+        return cJSON_CreateNull();
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    return cJSON_CreateStringArray((const char *const *)lines, (int)g_strv_length(lines));
 }
 
 static cJSON *finding_json(const Writer *writer, guint index)
 {
     const ScFinding *finding = &g_array_index(writer->run->findings, ScFinding, index);
     cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "id", finding->id);
     sc_json_add_string(object, "rule", finding->rule);
     sc_json_add_string(object, "severity", sc_severity_name(finding->severity));
     sc_json_add_string(object, "state", sc_state_name(finding->state));
@@ -165,6 +186,8 @@ static cJSON *finding_json(const Writer *writer, guint index)
     sc_json_add_string(object, "selector", finding->selector);
     sc_json_add_string(object, "source", finding->source);
     sc_json_add_string(object, "detail", finding->detail);
+    sc_json_add_string(object, "viewport", finding->variant.viewport);
+    cJSON_AddItemToObject(object, "steps", lines_json(finding->variant.steps));
     return object;
 }
 
@@ -192,6 +215,11 @@ static cJSON *meta_json(const ScRun *run)
     cJSON_AddBoolToObject(object, "incomplete", run->incomplete);
     cJSON_AddBoolToObject(object, "interrupted", run->interrupted);
     sc_json_add_string(object, "version", SC_VERSION);
+    cJSON *passes = cJSON_AddArrayToObject(object, "with");
+    for (unsigned i = 0; sc_pass_names[i] != NULL; i++) {
+        if (run->passes & 1U << i)
+            cJSON_AddItemToArray(passes, cJSON_CreateStringReference(sc_pass_names[i]));
+    }
     return object;
 }
 

@@ -48,7 +48,7 @@ static void put_page(const Data *data, const ScPageResult *result)
 
 static void put_finding(const Data *data, const ScCause *cause, const ScFinding *finding)
 {
-    g_autofree char *note = sc_html_finding_note(cause, finding);
+    g_autofree char *note = sc_html_finding_note(data->report, cause, finding);
     g_autoptr(GArray) evidence = sc_wording_evidence(data->report, finding);
     sc_escape_html(data->out, "[%u", sc_report_page(data->report, finding->page)->index);
     put_text(data, finding->subject);
@@ -69,7 +69,7 @@ static void put_cause(const Data *data, const ScGroup *group, const ScCause *cau
     }
     sc_escape_html(data->out, "]");
     put_text(data, sc_wording_cause(data->report, group, cause));
-    put_text(data, sc_wording_cause_subject(group, cause));
+    put_text(data, sc_wording_cause_subject(data->report, group, cause));
     sc_escape_html(data->out, "]");
 }
 

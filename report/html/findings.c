@@ -60,7 +60,7 @@ static void put_rest(FILE *out, unsigned count)
 static void put_finding(FILE *out, const ScReport *report, const ScCause *cause, const ScFinding *finding)
 {
     g_autofree char *label = sc_html_page_label(finding->page);
-    g_autofree char *note = sc_html_finding_note(cause, finding);
+    g_autofree char *note = sc_html_finding_note(report, cause, finding);
     sc_escape_html(out, "<li>");
     sc_html_put_link(out, finding->page, label);
     if (*note != '\0')
@@ -72,7 +72,7 @@ static void put_finding(FILE *out, const ScReport *report, const ScCause *cause,
 static void put_cause(FILE *out, const ScReport *report, const ScGroup *group, unsigned index)
 {
     const ScCause *cause = group->causes->pdata[index];
-    const char *subject = sc_wording_cause_subject(group, cause);
+    const char *subject = sc_wording_cause_subject(report, group, cause);
     sc_escape_html(out, "<details class=\"cause\"%s><summary><span><samp>%s</samp>",
                    index == 0 ? " open" : "", sc_wording_cause(report, group, cause));
     if (subject != NULL)
@@ -100,7 +100,7 @@ static void put_group_heading(FILE *out, const ScReport *report, const ScGroup *
     sc_escape_html(out, "</summary>\n");
 }
 
-static void put_advice(FILE *out, const ScRuleInfo *info)
+static void put_advice(FILE *out, const ScRule *info)
 {
     sc_escape_html(out, "<div class=\"advice\"><p>");
     sc_html_put_text(out, info->meaning);
@@ -118,7 +118,7 @@ static void put_group(FILE *out, const ScReport *report, unsigned index)
                    sc_severity_name(group->severity), sc_state_name(group->state), group->rule,
                    is_urgent && group->state == SC_STATE_NEW ? " open" : "");
     put_group_heading(out, report, group);
-    const ScRuleInfo *info = report->find_rule(group->rule);
+    const ScRule *info = report->find_rule(group->rule);
     if (info != NULL)
         put_advice(out, info);
     sc_escape_html(out, "<div class=\"causes\">\n");

@@ -18,7 +18,7 @@ void sc_html_put_link(FILE *out, const char *url, const char *label);
 char *sc_html_page_label(const char *url);
 
 /* What to say beside a page that its cause's heading does not. May be empty. */
-char *sc_html_finding_note(const ScCause *cause, const ScFinding *finding);
+char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding);
 
 void sc_html_put_evidence(FILE *out, const ScReport *report, const ScFinding *finding);
 

@@ -36,10 +36,10 @@ static void put_picture(FILE *out, GBytes *jpeg, const char *site, const char *l
 }
 
 /* Errors, and the warnings that explain a difference between the two pictures. */
-static bool is_caption(const ScFinding *finding)
+static bool is_caption(const ScReport *report, const ScFinding *finding)
 {
     ScSeverity least =
-        sc_rule_in_category(finding->rule, "compare") ? SC_SEVERITY_WARNING : SC_SEVERITY_ERROR;
+        sc_report_rule(report, finding)->pair != NULL ? SC_SEVERITY_WARNING : SC_SEVERITY_ERROR;
     return finding->state == SC_STATE_NEW && finding->severity >= least;
 }
 
@@ -49,10 +49,10 @@ static void put_captions(FILE *out, const ScReport *report, const ScPageResult *
     sc_escape_html(out, "<ul>");
     for (guint i = 0; i < result->findings->len; i++) {
         const ScFinding *finding = result->findings->pdata[i];
-        if (!is_caption(finding) || ++count > MAX_ERRORS_A_PAGE)
+        if (!is_caption(report, finding) || ++count > MAX_ERRORS_A_PAGE)
             continue;
         sc_escape_html(out, "<li><samp>%s</samp>", finding->message);
-        if (sc_wording_culprit(finding) != NULL)
+        if (sc_wording_culprit(report, finding) != NULL)
             sc_escape_html(out, " <code>%s</code>", sc_wording_short_url(finding->subject, finding->page));
         sc_html_put_evidence(out, report, finding);
         sc_escape_html(out, "</li>");

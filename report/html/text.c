@@ -29,9 +29,9 @@ char *sc_html_page_label(const char *url)
     return sc_url_decode(sc_url_text_local(url));
 }
 
-char *sc_html_finding_note(const ScCause *cause, const ScFinding *finding)
+char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding)
 {
-    if (cause->subject == NULL && sc_wording_culprit(finding) != NULL)
+    if (cause->subject == NULL && sc_wording_culprit(report, finding) != NULL)
         return g_strdup_printf("%s: %s", finding->message, finding->subject);
     return g_strdup(cause->message == NULL ? finding->message : "");
 }

@@ -52,6 +52,8 @@ static ScFacts *page_of(const char *content)
     facts->status = 200;
     facts->has_document = facts->drawn = true;
     facts->text = content;
+    sc_facts_put(facts, "outline", &facts->outline, NULL);
+    sc_facts_put(facts, "json_ld", facts->json_ld, NULL);
     g_auto(GStrv) lines = g_strsplit(content, "\n", -1);
     for (char **line = lines; *line != NULL; line++)
         add_line(facts, *line);
@@ -64,6 +66,7 @@ static void expect(const char *name, ScPairing pairing, const char *wanted)
     ScAuditSettings settings = {0};
     pairing.settings = pairing.reference_settings = &settings;
     g_autoptr(ScRun) run = sc_run_new();
+    sc_run_add_page(run, pairing.preview->url->href);
     sc_compare_page(&pairing, run);
     g_autoptr(GString) found = g_string_new(NULL);
     SC_EACH (const ScFinding, finding, run->findings)

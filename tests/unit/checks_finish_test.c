@@ -1,6 +1,6 @@
 #include "checks/triage/finish.h"
 
-#include "checks/rule.h"
+#include "checks/check.h"
 #include "checks/triage/merge.h"
 #include "checks/triage/policy.h"
 #include "model/error.h"
@@ -19,9 +19,9 @@ static void add_trait(ScRun *run, ScPage *page, const char *name, const char *va
     if (g_str_equal(name, "title")) {
         page->title = sc_run_intern(run, value);
     } else if (g_str_equal(name, "form")) {
-        page->login_form = sc_run_intern(run, value);
+        g_ptr_array_add(sc_run_remember(run, page, "login_form"), (gpointer)sc_run_intern(run, value));
     } else if (g_str_equal(name, "id")) {
-        g_ptr_array_add(page->anchors, (gpointer)sc_run_intern(run, value));
+        g_ptr_array_add(sc_run_remember(run, page, "anchors"), (gpointer)sc_run_intern(run, value));
     } else if (g_str_equal(name, "ends")) {
         g_array_append_val(page->redirects, ((ScHop){page->url, 301}));
         page->final_url = on_origin(run, value);
@@ -46,7 +46,7 @@ static ScRun *run_of(const char *origin, const char *site)
         g_auto(GStrv) words = g_strsplit(*line, " ", -1);
         ScPage *page = sc_run_add_page(run, on_origin(run, words[0]));
         page->audited = true;
-        page->anchors = g_ptr_array_new();
+        sc_run_remember(run, page, "anchors");
         for (char **word = words + 1; *word != NULL; word++) {
             g_auto(GStrv) trait = g_strsplit(*word, "=", 2);
             add_trait(run, page, trait[0], trait[1]);
@@ -162,6 +162,39 @@ static void test_applies_the_policy(void)
     }
 }
 
+static char *id_of(const char *origin, const char *site)
+{
+    g_autoptr(ScRun) run = run_of(origin, site);
+    finish(run, NULL);
+    return g_strdup(g_array_index(run->findings, ScFinding, 0).id);
+}
+
+static void test_ids_name_causes(void)
+{
+    static const struct {
+        const char *first, *second;
+        bool same;
+    } cases[] = {
+        {"/a image/broken=/a.png", "/b image/broken=/a.png", true},
+        {"/a resource/broken=/index-B4x9Qz1a.js", "/a resource/broken=/index-Dk3mP0we.js", true},
+        {"/a console/error=Lost_17_of_20", "/a console/error=Lost_3_of_1,204", true},
+        {"/a status/http-error=/a", "/b status/http-error=/b", true},
+        {"/a seo/og-url-mismatch=/x", "/b seo/og-url-mismatch=/y", true},
+        {"/a image/broken=/photo1.png", "/a image/broken=/photo2.png", false},
+        {"/a image/broken=/a.png", "/a media/broken=/a.png", false},
+        {"/a console/error=Lost", "/a console/error=Found", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *first = id_of(LIVE, cases[i].first);
+        g_autofree char *second = id_of(PREVIEW, cases[i].second);
+        if (g_str_equal(first, second) != cases[i].same)
+            g_test_fail_printf("%s is %s, and %s is %s", cases[i].first, first, cases[i].second, second);
+    }
+    /* Users commit ids, so no release may change one. */
+    g_autofree char *id = id_of(LIVE, "/a image/broken=/a.png");
+    g_assert_cmpstr(id, ==, "1840818b1e15");
+}
+
 static bool add_shard(ScMerge *merge, ScShard shard, const char *site, GError **error)
 {
     g_autoptr(ScRun) baseline = run_of(LIVE, "/c image/broken=/a.png");
@@ -208,6 +241,7 @@ int main(int argc, char **argv)
     g_test_add_func("/finish/weighs-the-reference", test_weighs_the_reference);
     g_test_add_func("/finish/applies-site-wide-rules", test_applies_site_wide_rules);
     g_test_add_func("/finish/applies-the-policy", test_applies_the_policy);
+    g_test_add_func("/finish/ids-name-causes", test_ids_name_causes);
     g_test_add_func("/merge/gives-what-one-run-would", test_merge_gives_what_one_run_would);
     g_test_add_func("/merge/refuses-misfits-and-names-missing-shards",
                     test_merge_refuses_misfits_and_names_missing_shards);

@@ -50,7 +50,9 @@ static void add_random_page(GRand *random, ScRun *run)
     page->is_file = g_rand_boolean(random);
     page->noindex = g_rand_boolean(random);
     page->audited = g_rand_boolean(random);
-    page->login_form = maybe_text(random, run);
+    if (g_rand_boolean(random))
+        g_ptr_array_add(sc_run_remember(run, page, "login_form"), (gpointer)some_text(random, run));
+    add_texts(random, run, sc_run_remember(run, page, "later"));
     page->seo.description = maybe_text(random, run);
     page->seo.canonical = maybe_text(random, run);
     page->seo.robots = maybe_text(random, run);
@@ -58,7 +60,7 @@ static void add_random_page(GRand *random, ScRun *run)
     add_texts(random, run, page->seo.h1);
     add_texts(random, run, page->linked_from);
     if (g_rand_boolean(random))
-        add_texts(random, run, page->anchors = g_ptr_array_new());
+        add_texts(random, run, sc_run_remember(run, page, "anchors"));
     for (unsigned n = below(random, 3); n > 0; n--) {
         g_array_append_vals(page->seo.og, &(ScTag){some_text(random, run), some_text(random, run)}, 1);
         g_array_append_vals(page->redirects, &(ScHop){some_text(random, run), 301}, 1);
@@ -70,6 +72,8 @@ static void add_random_page(GRand *random, ScRun *run)
         finding->selector = maybe_text(random, run);
         finding->source = maybe_text(random, run);
         finding->detail = maybe_text(random, run);
+        finding->id = maybe_text(random, run);
+        finding->variant = (ScVariant){maybe_text(random, run), maybe_text(random, run)};
     }
 }
 
@@ -81,6 +85,7 @@ static ScRun *random_shard(GRand *random)
     run->truncated = g_rand_boolean(random);
     run->incomplete = g_rand_boolean(random);
     run->fail_on = (ScSeverity)below(random, 4);
+    run->passes = below(random, SC_PASS_EXTERNAL * 2);
     run->shard = (ScShard){1 + below(random, 3), 3};
     run->list_digest = maybe_text(random, run);
     run->keep_query = g_rand_boolean(random);
@@ -112,7 +117,9 @@ static void assert_same_lists(const ScPage *a, const ScPage *b)
 {
     assert_same_texts(a->seo.h1, b->seo.h1);
     assert_same_texts(a->linked_from, b->linked_from);
-    assert_same_texts(a->anchors, b->anchors);
+    assert_same_texts(sc_page_recall(a, "anchors"), sc_page_recall(b, "anchors"));
+    assert_same_texts(sc_page_recall(a, "login_form"), sc_page_recall(b, "login_form"));
+    assert_same_texts(sc_page_recall(a, "later"), sc_page_recall(b, "later"));
     same_number(links->len);
     same_number(redirects->len);
     same_number(seo.og->len);
@@ -129,7 +136,6 @@ static void assert_same_page(const ScPage *a, const ScPage *b)
     same_text(url);
     same_text(final_url);
     same_text(title);
-    same_text(login_form);
     same_text(seo.description);
     same_text(seo.canonical);
     same_text(seo.robots);
@@ -152,6 +158,9 @@ static void assert_same_finding(const ScFinding *a, const ScFinding *b)
     same_text(selector);
     same_text(source);
     same_text(detail);
+    same_text(id);
+    same_text(variant.viewport);
+    same_text(variant.steps);
     same_number(severity);
     same_number(state);
 }
@@ -168,6 +177,7 @@ static void assert_same_run(const ScRun *a, const ScRun *b)
     same_number(incomplete);
     same_number(interrupted);
     same_number(fail_on);
+    same_number(passes);
     same_number(keep_query);
     same_number(shard.index);
     same_number(shard.count);

@@ -56,7 +56,7 @@ static ScRun *shop_run(void)
 static void test_groups_are_ranked(void)
 {
     g_autoptr(ScRun) run = shop_run();
-    g_autoptr(GPtrArray) groups = sc_group_findings(run);
+    g_autoptr(GPtrArray) groups = sc_group_findings(run, find_sample_rule);
     static const char *const rules[] = {"image/broken", "status/http-error", "status/redirect",
                                         "link/broken"};
     g_assert_cmpuint(groups->len, ==, G_N_ELEMENTS(rules));
@@ -75,7 +75,7 @@ static void test_causes_follow_subjects(void)
     add_page(run, "/b");
     add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404");
     add_finding(run, "seo/h1-count", SC_SEVERITY_WARNING, "2", "Two h1");
-    g_autoptr(GPtrArray) groups = sc_group_findings(run);
+    g_autoptr(GPtrArray) groups = sc_group_findings(run, find_sample_rule);
 
     const ScGroup *images = groups->pdata[0];
     const ScCause *logo = images->causes->pdata[0];

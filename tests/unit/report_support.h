@@ -10,6 +10,7 @@
 #define SITE "https://shop.example"
 #define PROPERTY_SEED 20261225
 #define PROPERTY_ROUNDS 300
+#define WORDS .title = "Title", .meaning = "Meaning.", .fix = "Fix."
 
 #define assert_contains(text, part) g_assert_cmpstr(strstr(text, part) != NULL ? (part) : (text), ==, part)
 #define assert_lacks(text, part) g_assert_cmpstr(strstr(text, part), ==, NULL)
@@ -22,12 +23,30 @@ static inline unsigned count_of(const char *text, const char *part)
     return count;
 }
 
-/* Knows one rule, so that every test also meets unknown ones. */
-static inline const ScRuleInfo *find_sample_rule(const char *id)
+static inline void sample_pair_function(const ScCheck *check G_GNUC_UNUSED)
 {
-    static const ScRuleInfo rule = {"image/broken", SC_SEVERITY_ERROR, "Broken image",
-                                    "An image failed to load.", "Correct the <img> element."};
-    return g_str_equal(id, rule.id) ? &rule : NULL;
+}
+
+/* Knows few rules, so that every test also meets unknown ones. */
+static inline const ScRule *find_sample_rule(const char *id)
+{
+    static const ScRule rules[] = {
+        {.id = "image/broken",
+         .title = "Broken image",
+         .meaning = "An image failed to load.",
+         .fix = "Correct the <img> element."},
+        {.id = "status/http-error", WORDS, .one_cause = true, .blames_page = true},
+        {.id = "status/redirect", WORDS, .one_cause = true, .blames_page = true},
+        {.id = "seo/h1-count", WORDS, .one_cause = true},
+        {.id = "console/error", WORDS, .subject_is_message = true, .subject_is_code = true},
+        {.id = "content/raw-template", WORDS, .subject_is_code = true, .is_difference = true},
+        {.id = "compare/text-missing", WORDS, .pair = sample_pair_function, .detail_label = "Lost text"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        if (g_str_equal(id, rules[i].id))
+            return &rules[i];
+    }
+    return NULL;
 }
 
 static inline ScRun *empty_run(void)

@@ -1,7 +1,7 @@
 /* Reads a page's failed requests, so that each is blamed once. */
 #pragma once
 
-#include "checks/rule.h"
+#include "checks/check.h"
 
 /* The page's request for `url`, or NULL. Of several, a failed one. */
 const ScResource *sc_resource_find(const ScFacts *facts, const char *url);

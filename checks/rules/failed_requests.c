@@ -1,4 +1,4 @@
-#include "checks/rules/failures.h"
+#include "checks/rules/failed_requests.h"
 
 #include "model/text.h"
 

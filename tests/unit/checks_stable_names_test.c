@@ -1,4 +1,4 @@
-#include "checks/hashes.h"
+#include "checks/stable_names.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 #define BASE62 LETTERS "0123456789"
 #define BASE64 BASE62 "-_"
 
-typedef char *(*Fold)(const ScHashFolder *folder, const char *text);
+typedef char *(*Fold)(const ScStableNames *stable, const char *text);
 
 /* In `shape`, each * is a character of `alphabet`, and each + a letter or digit. */
 typedef struct {
@@ -20,25 +20,25 @@ typedef struct {
     int misses_per_mille; /* Allowed where a hash can spell a name, as "portrait" is valid base64. */
 } Format;
 
-static char *fold_a_build(const ScHashFolder *folder, Fold fold, const Format *format, GRand *random)
+static char *fold_a_build(const ScStableNames *stable, Fold fold, const Format *format, GRand *random)
 {
     g_autofree char *name = g_strdup(format->shape);
     for (char *at = strpbrk(name, "*+"); at != NULL; at = strpbrk(at + 1, "*+")) {
         const char *alphabet = *at == '*' ? format->alphabet : BASE62;
         *at = alphabet[g_rand_int_range(random, 0, (gint32)strlen(alphabet))];
     }
-    return fold(folder, name);
+    return fold(stable, name);
 }
 
 static void expect_builds_alike(Fold fold, const Format *formats, size_t count)
 {
-    g_autoptr(ScHashFolder) folder = sc_hash_folder_new();
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     for (const Format *format = formats; format < formats + count; format++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(1);
         int misses = 0;
         for (int i = 0; i < BUILDS; i++) {
-            g_autofree char *first = fold_a_build(folder, fold, format, random);
-            g_autofree char *second = fold_a_build(folder, fold, format, random);
+            g_autofree char *first = fold_a_build(stable, fold, format, random);
+            g_autofree char *second = fold_a_build(stable, fold, format, random);
             misses += !g_str_equal(first, second);
         }
         g_test_message("%s: %d of %d pairs of builds differ", format->shape, misses, BUILDS);
@@ -76,7 +76,7 @@ static void test_builds_of_a_file_fold_alike(void)
         {"/app.js?v=********", BASE64, 0},
         {"/app.js?********", HEX, 0},
     };
-    expect_builds_alike(sc_fold_subject, formats, G_N_ELEMENTS(formats));
+    expect_builds_alike(sc_stable_subject, formats, G_N_ELEMENTS(formats));
 }
 
 /* compare/class-names needs most of a page's names to differ, so a few misses do no harm. */
@@ -95,15 +95,15 @@ static void test_builds_of_a_class_fold_alike(void)
         {"css-******-MuiButton-root", BASE36, 0},
         {"svelte-******", BASE36, 0},
     };
-    expect_builds_alike(sc_fold_class, formats, G_N_ELEMENTS(formats));
+    expect_builds_alike(sc_stable_class, formats, G_N_ELEMENTS(formats));
 }
 
 static void expect_pairs(Fold fold, const char *const (*pairs)[2], size_t count, bool alike)
 {
-    g_autoptr(ScHashFolder) folder = sc_hash_folder_new();
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *first = fold(folder, pairs[i][0]);
-        g_autofree char *second = fold(folder, pairs[i][1]);
+        g_autofree char *first = fold(stable, pairs[i][0]);
+        g_autofree char *second = fold(stable, pairs[i][1]);
         if (g_str_equal(first, second) != alike)
             g_test_fail_printf("%s folds to \"%s\", and %s to \"%s\"", pairs[i][0], first, pairs[i][1],
                                second);
@@ -119,7 +119,7 @@ static void test_origins_and_places_do_not_count(void)
         {"TypeError: e.map is not a function", "TypeError: t.map is not a function"},
         {"Timed out after 3012 ms", "Timed out after 2998 ms"},
     };
-    expect_pairs(sc_fold_subject, pairs, G_N_ELEMENTS(pairs), true);
+    expect_pairs(sc_stable_subject, pairs, G_N_ELEMENTS(pairs), true);
 }
 
 static void test_names_by_people_stay_distinct(void)
@@ -145,7 +145,7 @@ static void test_names_by_people_stay_distinct(void)
         {"Cannot read properties of null (reading 'userId')",
          "Cannot read properties of null (reading 'postId')"},
     };
-    expect_pairs(sc_fold_subject, pairs, G_N_ELEMENTS(pairs), false);
+    expect_pairs(sc_stable_subject, pairs, G_N_ELEMENTS(pairs), false);
 }
 
 static void test_classes_by_people_stay_distinct(void)
@@ -164,16 +164,16 @@ static void test_classes_by_people_stay_distinct(void)
         {"docTitle_xLCN", "docFooter_xLCN"},
         {"_title_1x2y3_12", "_intro_1x2y3_12"},
     };
-    expect_pairs(sc_fold_class, pairs, G_N_ELEMENTS(pairs), false);
+    expect_pairs(sc_stable_class, pairs, G_N_ELEMENTS(pairs), false);
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/hashes/origins-and-places-do-not-count", test_origins_and_places_do_not_count);
-    g_test_add_func("/hashes/names-by-people-stay-distinct", test_names_by_people_stay_distinct);
-    g_test_add_func("/hashes/classes-by-people-stay-distinct", test_classes_by_people_stay_distinct);
-    g_test_add_func("/hashes/builds-of-a-file-fold-alike", test_builds_of_a_file_fold_alike);
-    g_test_add_func("/hashes/builds-of-a-class-fold-alike", test_builds_of_a_class_fold_alike);
+    g_test_add_func("/stable-names/origins-and-places-do-not-count", test_origins_and_places_do_not_count);
+    g_test_add_func("/stable-names/names-by-people-stay-distinct", test_names_by_people_stay_distinct);
+    g_test_add_func("/stable-names/classes-by-people-stay-distinct", test_classes_by_people_stay_distinct);
+    g_test_add_func("/stable-names/builds-of-a-file-fold-alike", test_builds_of_a_file_fold_alike);
+    g_test_add_func("/stable-names/builds-of-a-class-fold-alike", test_builds_of_a_class_fold_alike);
     return g_test_run();
 }

@@ -1,11 +1,11 @@
-#include "checks/compare/wording.h"
+#include "checks/compare/phrases.h"
 
 #include "model/facts.h"
 
 #define TRIPLE 3
 
-struct ScWording {
-    GHashTable *phrases; /* The hash of every run of one, two or three words, to how often it occurs. */
+struct ScPhrases {
+    GHashTable *counts; /* The hash of every run of one, two or three words, to how often it occurs. */
 };
 
 /* These scripts have no spaces, so each character stands for a word. */
@@ -58,9 +58,9 @@ static gpointer as_pointer(guint number)
     return GUINT_TO_POINTER(number); // NOLINT(performance-no-int-to-ptr): it is never followed.
 }
 
-static guint count_of(const ScWording *wording, gconstpointer phrase)
+static guint count_of(const ScPhrases *phrases, gconstpointer phrase)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(wording->phrases, phrase));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(phrases->counts, phrase));
 }
 
 static gpointer phrase_at(const GArray *words, guint start, guint length)
@@ -71,7 +71,7 @@ static gpointer phrase_at(const GArray *words, guint start, guint length)
     return as_pointer(hash);
 }
 
-ScWording *sc_wording_new(const GArray *blocks)
+ScPhrases *sc_phrases_new(const GArray *blocks)
 {
     /* One run of words, so that splitting a paragraph in two loses nothing. */
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint32));
@@ -79,37 +79,37 @@ ScWording *sc_wording_new(const GArray *blocks)
         g_autoptr(GArray) words = words_of(block->text);
         g_array_append_vals(all, words->data, words->len);
     }
-    ScWording wording = {g_hash_table_new(NULL, NULL)};
+    ScPhrases phrases = {g_hash_table_new(NULL, NULL)};
     for (guint length = 1; length <= TRIPLE; length++) {
         for (guint start = 0; start + length <= all->len; start++) {
             gpointer phrase = phrase_at(all, start, length);
-            g_hash_table_insert(wording.phrases, phrase, as_pointer(count_of(&wording, phrase) + 1));
+            g_hash_table_insert(phrases.counts, phrase, as_pointer(count_of(&phrases, phrase) + 1));
         }
     }
-    return g_memdup2(&wording, sizeof wording);
+    return g_memdup2(&phrases, sizeof phrases);
 }
 
-void sc_wording_free(ScWording *wording)
+void sc_phrases_free(ScPhrases *phrases)
 {
-    g_hash_table_unref(wording->phrases);
-    g_free(wording);
+    g_hash_table_unref(phrases->counts);
+    g_free(phrases);
 }
 
-bool sc_wording_keeps(const ScWording *wording, const char *passage, const ScWording *before)
+bool sc_phrases_keep(const ScPhrases *phrases, const char *passage, const ScPhrases *before)
 {
     g_autoptr(GArray) words = words_of(passage);
     guint length = MIN(words->len, TRIPLE);
     guint found = 0;
     for (guint start = 0; length > 0 && start + length <= words->len; start++) {
         gpointer phrase = phrase_at(words, start, length);
-        found += count_of(wording, phrase) >= (before != NULL ? count_of(before, phrase) : 1);
+        found += count_of(phrases, phrase) >= (before != NULL ? count_of(before, phrase) : 1);
     }
     return length == 0 || found * 2 >= words->len - length + 1;
 }
 
-bool sc_wording_contains(const ScWording *wording, const char *passage)
+bool sc_phrases_contain(const ScPhrases *phrases, const char *passage)
 {
-    return sc_wording_keeps(wording, passage, NULL);
+    return sc_phrases_keep(phrases, passage, NULL);
 }
 
 unsigned sc_word_count(const char *text)

@@ -1,4 +1,4 @@
-#include "checks/hashes.h"
+#include "checks/stable_names.h"
 
 enum {
     ORIGIN,
@@ -57,23 +57,23 @@ static const char *const patterns[PATTERN_COUNT] = {
               "|\\d+(x\\d+|[a-z]{1,2})?|[a-z]\\d*)$",
 };
 
-struct ScHashFolder {
+struct ScStableNames {
     GRegex *regexes[PATTERN_COUNT];
 };
 
-ScHashFolder *sc_hash_folder_new(void)
+ScStableNames *sc_stable_names_new(void)
 {
-    ScHashFolder *folder = g_new(ScHashFolder, 1);
+    ScStableNames *stable = g_new(ScStableNames, 1);
     for (int i = 0; i < PATTERN_COUNT; i++)
-        folder->regexes[i] = g_regex_new(patterns[i], G_REGEX_RAW, 0, NULL);
-    return folder;
+        stable->regexes[i] = g_regex_new(patterns[i], G_REGEX_RAW, 0, NULL);
+    return stable;
 }
 
-void sc_hash_folder_free(ScHashFolder *folder)
+void sc_stable_names_free(ScStableNames *stable)
 {
     for (int i = 0; i < PATTERN_COUNT; i++)
-        g_regex_unref(folder->regexes[i]);
-    g_free(folder);
+        g_regex_unref(stable->regexes[i]);
+    g_free(stable);
 }
 
 static gboolean keep_if_name(const GMatchInfo *match, GString *result, gpointer names)
@@ -93,23 +93,23 @@ static char *take_without(char *text, const GRegex *pattern, GRegex *names)
     return result != NULL ? result : g_steal_pointer(&taken);
 }
 
-char *sc_fold_origins(const ScHashFolder *folder, const char *subject)
+char *sc_without_origins(const ScStableNames *stable, const char *subject)
 {
-    return take_without(g_strdup(subject), folder->regexes[ORIGIN], NULL);
+    return take_without(g_strdup(subject), stable->regexes[ORIGIN], NULL);
 }
 
-char *sc_fold_subject(const ScHashFolder *folder, const char *subject)
+char *sc_stable_subject(const ScStableNames *stable, const char *subject)
 {
-    GRegex *const *regexes = folder->regexes;
-    char *text = take_without(sc_fold_origins(folder, subject), regexes[BUNDLED], NULL);
+    GRegex *const *regexes = stable->regexes;
+    char *text = take_without(sc_without_origins(stable, subject), regexes[BUNDLED], NULL);
     text = take_without(text, regexes[FILE_SLOT], regexes[SLOT_NAME]);
     text = take_without(text, regexes[VOLATILE], NULL);
     return take_without(text, regexes[TOKEN], regexes[WORDS]);
 }
 
-char *sc_fold_class(const ScHashFolder *folder, const char *name)
+char *sc_stable_class(const ScStableNames *stable, const char *name)
 {
-    GRegex *const *regexes = folder->regexes;
+    GRegex *const *regexes = stable->regexes;
     char *text = take_without(g_strdup(name), regexes[GENERATED_CLASS], NULL);
     text = take_without(text, regexes[CLASS_SLOT], regexes[SLOT_NAME]);
     text = take_without(text, regexes[TOKEN], regexes[WORDS]);

@@ -4,18 +4,18 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct ScWording ScWording;
+typedef struct ScPhrases ScPhrases;
 
-/* The wording of the text blocks (ScBlock). */
-ScWording *sc_wording_new(const GArray *blocks);
-void sc_wording_free(ScWording *wording);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScWording, sc_wording_free)
+/* The phrases of the text blocks (ScBlock). */
+ScPhrases *sc_phrases_new(const GArray *blocks);
+void sc_phrases_free(ScPhrases *phrases);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPhrases, sc_phrases_free)
 
 /* Whether at least half of the passage's word triples occur. Numbers and letter case do not count. */
-bool sc_wording_contains(const ScWording *wording, const char *passage);
+bool sc_phrases_contain(const ScPhrases *phrases, const char *passage);
 
 /* Whether they occur as often as `before`, which tells when one of two similar passages is gone. */
-bool sc_wording_keeps(const ScWording *wording, const char *passage, const ScWording *before);
+bool sc_phrases_keep(const ScPhrases *phrases, const char *passage, const ScPhrases *before);
 
 unsigned sc_word_count(const char *text);
 

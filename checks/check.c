@@ -1,0 +1,113 @@
+#include "checks/check.h"
+
+#include "checks/registry.h"
+#include "model/text.h"
+
+#define MAX_MESSAGE_CHARS 700
+
+static void add(ScRun *run, ScFinding finding, const char *message)
+{
+    g_autofree char *clipped = sc_text_clip(message, MAX_MESSAGE_CHARS);
+    finding.message = g_strdelimit(clipped, "\r\n\t", ' ');
+    finding.severity = sc_rule_find(finding.rule)->severity;
+    sc_run_add_finding(run, &finding);
+}
+
+bool sc_check_found(const ScCheck *check, const char *rule, const char *subject)
+{
+    subject = sc_run_intern(check->run, subject);
+    for (guint i = check->page->first_finding; i < check->run->findings->len; i++) {
+        const ScFinding *found = &g_array_index(check->run->findings, ScFinding, i);
+        if (found->page == check->page->url && (subject == NULL || found->subject == subject) &&
+            g_str_equal(found->rule, rule))
+            return true;
+    }
+    return false;
+}
+
+ScFinding *sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
+{
+    evidence.rule = evidence.rule != NULL ? evidence.rule : check->rule->id;
+    evidence.page = check->page->url;
+    if (sc_variant_is_loaded(evidence.variant))
+        evidence.variant = check->facts->variant;
+    if (sc_check_found(check, evidence.rule, evidence.subject))
+        return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    add(check->run, evidence, message);
+    return &g_array_index(check->run->findings, ScFinding, check->run->findings->len - 1);
+}
+
+void sc_finding_make_note(ScFinding *finding)
+{
+    if (finding != NULL)
+        finding->severity = SC_SEVERITY_INFO;
+}
+
+void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)(const ScCheck *check),
+                        GDestroyNotify free_func)
+{
+    if (g_datalist_get_data(check->analyses, name) == NULL)
+        g_datalist_set_data_full(check->analyses, name, analyse(check), free_func);
+    return g_datalist_get_data(check->analyses, name);
+}
+
+bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts)
+{
+    for (int i = 0; i < SC_MAX_RULE_GATHERERS && check->rule->reads[i] != NULL; i++) {
+        if (sc_facts_get(facts, check->rule->reads[i]) == NULL)
+            return false;
+    }
+    return true;
+}
+
+GPtrArray *sc_check_pages_sharing(const ScCheck *check, ScTraitFunc trait_of)
+{
+    const GPtrArray *all = check->run->pages;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < all->len; i++) {
+        gpointer trait = (gpointer)trait_of(check, all->pdata[i]);
+        if (trait != NULL && !g_hash_table_add(seen, trait))
+            g_hash_table_add(shared, trait);
+    }
+    GPtrArray *pages = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++) {
+        if (g_hash_table_contains(shared, trait_of(check, all->pdata[i])))
+            g_ptr_array_add(pages, all->pdata[i]);
+    }
+    return pages;
+}
+
+void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    evidence.rule = rule;
+    add(run, evidence, message);
+}
+
+void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data)
+{
+    guint kept = 0;
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (!is_unwanted(finding, data))
+            g_array_index(run->findings, ScFinding, kept++) = *finding;
+    }
+    g_array_set_size(run->findings, kept);
+}
+
+GHashTable *sc_findings_paths(const ScRun *run, const char *rule)
+{
+    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (g_str_equal(finding->rule, rule))
+            g_hash_table_add(paths, (gpointer)sc_url_text_local(finding->page));
+    }
+    return paths;
+}

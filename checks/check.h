@@ -1,0 +1,70 @@
+/* What a rule's function works with. */
+#pragma once
+
+#include "checks/condition.h"
+#include "checks/page_index.h"
+
+/* A row of a rule table, which ends with {0}. The other fields of ScRule follow by name. */
+#define SC_RULE(id_, severity_, title_, meaning_, fix_, ...) \
+    { \
+        .id = id_, .severity = SC_SEVERITY_##severity_, .title = title_, .meaning = meaning_, .fix = fix_, \
+        __VA_ARGS__ \
+    }
+
+/* Ends the fix of a rule on differences. */
+#define SC_IF_INTENDED " If it is intended, accept it with --ignore."
+
+/* One rule at work. */
+struct ScCheck {
+    const ScRule *rule;
+    ScRun *run;
+    ScPageIndex *index; /* For a site function, which has none of the fields below. */
+
+    const ScAuditSettings *settings;
+    const ScFacts *facts; /* Of the page as it loaded, or in a later state. */
+    ScCondition condition;
+    ScPage *page;
+    GData **analyses;
+
+    bool is_start; /* These two are for a page function. */
+    struct ScPending *pending;
+
+    const ScFacts *reference;       /* These three are for a pair function. */
+    const ScFacts *reference_again; /* A second load, to leave out what changes by itself; or the first. */
+    ScCondition reference_condition;
+};
+
+/* Adds a finding with the given evidence, unless the page has one of that rule and subject in any state
+ * (which gives NULL). The rule is the running one and the variant that of the facts, unless `evidence` names
+ * others. The result is valid until the next finding is added. */
+ScFinding *sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Makes that result, which may be NULL, a note: a pair rule's lesser form, which --severity leaves alone. */
+void sc_finding_make_note(ScFinding *finding);
+
+/* Whether a rule that has run found this on the page. `subject` may be NULL for any. */
+bool sc_check_found(const ScCheck *check, const char *rule, const char *subject);
+
+/* What `analyse` gives for these facts. It is called once, however many rules ask by that `name`. */
+void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)(const ScCheck *check),
+                        GDestroyNotify free_func);
+
+/* Whether each gatherer that the running rule reads has run on `facts`. */
+bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts);
+
+/* Gives one of the run's strings, or NULL. */
+typedef const char *(*ScTraitFunc)(const ScCheck *check, const ScPage *page);
+
+/* For a site function: the pages (ScPage *) whose trait another one has too. */
+GPtrArray *sc_check_pages_sharing(const ScCheck *check, ScTraitFunc trait_of);
+
+/* Adds a finding of `rule` to the page that `evidence` names. */
+void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Removes the findings for which `is_unwanted` holds. */
+void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data);
+
+/* The set of the paths of the pages that have a finding of `rule`. */
+GHashTable *sc_findings_paths(const ScRun *run, const char *rule);

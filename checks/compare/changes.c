@@ -1,0 +1,145 @@
+/* Pair rules on what changed in a page's markup and tags. */
+#include "checks/compare/content_diff.h"
+#include "checks/stable_names.h"
+#include "model/identity.h"
+#include "model/text.h"
+
+/* The rules of losses.c, which run first, say all there is to say then. */
+static bool has_lost_content(const ScCheck *check)
+{
+    return sc_check_found(check, "compare/section-missing", NULL) ||
+           sc_check_found(check, "compare/content-shorter", NULL) ||
+           sc_check_found(check, "compare/text-missing", NULL) ||
+           sc_check_found(check, "compare/image-count", "image") ||
+           sc_check_found(check, "compare/structure", NULL);
+}
+
+static GHashTable *class_set(const ScStableNames *stable, const ScFacts *facts)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < facts->outline.classes->len; i++)
+        g_hash_table_add(names, sc_stable_class(stable, facts->outline.classes->pdata[i]));
+    g_hash_table_remove(names, "");
+    return names;
+}
+
+static void check_classes(const ScCheck *check)
+{
+    if (!sc_same_content_area(check) || has_lost_content(check))
+        return;
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
+    g_autoptr(GHashTable) before = class_set(stable, check->reference);
+    g_autoptr(GHashTable) again = class_set(stable, check->reference_again);
+    g_autoptr(GHashTable) after = class_set(stable, check->facts);
+    unsigned steady = 0;
+    unsigned gone = 0;
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, before);
+    for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);) {
+        steady += g_hash_table_contains(again, name);
+        gone += g_hash_table_contains(again, name) && !g_hash_table_contains(after, name);
+    }
+    if (gone * 2 > steady)
+        sc_check_emit(check, (ScFinding){.subject = "class names"},
+                      "%u of the content's %u class names are gone", gone, steady);
+}
+
+static void check_wrappers(const ScCheck *check)
+{
+    const ScOutline *before = &check->reference->outline;
+    const ScOutline *after = &check->facts->outline;
+    if (has_lost_content(check) || sc_check_found(check, "compare/class-names", NULL))
+        return;
+    if (!sc_same_content_area(check))
+        sc_check_emit(check, (ScFinding){.subject = "wrappers"}, "The content area is now %s, not %s",
+                      after->selector, before->selector);
+    else if (before->wrappers != after->wrappers && g_str_equal(check->reference->text, check->facts->text))
+        sc_check_emit(check, (ScFinding){.subject = "wrappers"},
+                      "Same content in other wrapper elements (%d, was %d)", after->wrappers,
+                      before->wrappers);
+}
+
+static void check_canonical(const ScCheck *check)
+{
+    g_autoptr(ScUrl) before = sc_url_parse(check->reference->canonical);
+    g_autoptr(ScUrl) after = sc_url_parse(check->facts->canonical);
+    /* A page that has moved rightly names its new address. */
+    bool has_moved = !sc_url_similar_paths(check->facts->final_url, check->reference->final_url);
+    if (before != NULL && after != NULL && !has_moved && !sc_url_similar_paths(before, after))
+        sc_check_emit(check, (ScFinding){.subject = "canonical"}, "The canonical changed from %s to %s",
+                      sc_url_local(before), sc_url_local(after));
+}
+
+static bool has_type(const ScFacts *facts, const char *type)
+{
+    return g_ptr_array_find_with_equal_func(facts->json_ld_types, type, g_str_equal, NULL);
+}
+
+static void check_json_ld_types(const ScCheck *check)
+{
+    SC_EACH (const ScJsonLd, block, check->facts->json_ld) {
+        if (block->error != NULL && check->facts->json_ld->len >= check->reference->json_ld->len)
+            return; /* jsonld/invalid explains it. */
+    }
+    for (guint i = 0; i < check->reference->json_ld_types->len; i++) {
+        const char *type = check->reference->json_ld_types->pdata[i];
+        if (has_type(check->reference_again, type) && !has_type(check->facts, type))
+            sc_check_emit(check, (ScFinding){.subject = type}, "The JSON-LD type %s is gone", type);
+    }
+}
+
+static void check_reworded_tag(const ScCheck *check, const char *name, const char *before, const char *after)
+{
+    if (before == NULL || after == NULL)
+        return;
+    g_autofree char *old_shape = sc_text_fold_digits(before);
+    g_autofree char *new_shape = sc_text_fold_digits(after);
+    if (!g_str_equal(old_shape, new_shape))
+        sc_finding_make_note(sc_check_emit(check, (ScFinding){.subject = name},
+                                           "The %s changed from \"%s\" to \"%s\"", name, before, after));
+}
+
+static void check_tags(const ScCheck *check)
+{
+    const ScFacts *before = check->reference;
+    const ScFacts *after = check->facts;
+    if (sc_robots_say_noindex(after->robots) && !sc_robots_say_noindex(before->robots))
+        sc_check_emit(check, (ScFinding){.subject = "noindex"}, "A meta noindex appeared");
+    check_canonical(check);
+    check_json_ld_types(check);
+    check_reworded_tag(check, "title", before->title, after->title);
+    check_reworded_tag(check, "description", sc_facts_tag(before, "description"),
+                       sc_facts_tag(after, "description"));
+}
+
+/* Previews often put a noindex on every page. */
+static void grade_noindex(const ScCheck *check)
+{
+    ScRun *run = check->run;
+    bool is_everywhere = true;
+    for (guint i = 0; i < run->pages->len && is_everywhere; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        is_everywhere = !page->audited || sc_robots_say_noindex(page->seo.robots);
+    }
+    SC_EACH (ScFinding, finding, run->findings) {
+        if (g_str_equal(finding->rule, check->rule->id) && g_str_equal(finding->subject, "noindex"))
+            finding->severity = is_everywhere ? SC_SEVERITY_INFO : SC_SEVERITY_WARNING;
+    }
+}
+
+const ScRule sc_change_rules[] = {
+    SC_RULE("compare/class-names", WARNING, "Class names changed",
+            "Most of the content's class names changed, build hashes aside.",
+            "Check that the page is still styled." SC_IF_INTENDED, .reads = {"outline"}, .one_cause = true,
+            .pair = check_classes),
+    SC_RULE("compare/seo-changed", WARNING, "SEO tags changed",
+            "A meta noindex appeared, the canonical's path changed, or a JSON-LD type is gone. A changed "
+            "title or description, and a noindex on every page, are notes.",
+            "Restore the tag." SC_IF_INTENDED, .gate = SC_GATE_ERROR, .reads = {"json_ld"}, .one_cause = true,
+            .pair = check_tags, .site = grade_noindex),
+    SC_RULE("compare/wrapper", INFO, "Wrapper elements changed",
+            "The same content is in other wrapper elements.",
+            "Nothing, unless styles or scripts rely on the old elements.", .reads = {"outline"},
+            .one_cause = true, .pair = check_wrappers),
+    {0},
+};

@@ -1,0 +1,120 @@
+#include "checks/compare/content_diff.h"
+
+#include "checks/compare/phrases.h"
+#include "model/text.h"
+
+/* Fewer words are a label or a badge, not a paragraph. */
+#define MIN_PARAGRAPH_WORDS 4
+#define NEW_HEADINGS "\n"
+
+static void *entry_for(GHashTable *table, const char *key, size_t size)
+{
+    if (!g_hash_table_contains(table, key))
+        g_hash_table_insert(table, g_strdup(key), g_malloc0(size));
+    return g_hash_table_lookup(table, key);
+}
+
+static void count_headings(ScContentDiff *diff, const GArray *blocks, int sign)
+{
+    SC_EACH (const ScBlock, block, blocks) {
+        g_autofree char *key = block->level > 0 ? sc_heading_key(block->text) : NULL;
+        if (key != NULL)
+            *(int *)entry_for(diff->headings, key, sizeof(int)) += sign;
+    }
+}
+
+int sc_diff_surplus(const ScContentDiff *diff, const char *key)
+{
+    const int *surplus = g_hash_table_lookup(diff->headings, key);
+    return surplus != NULL ? *surplus : 0;
+}
+
+int sc_count_blocks(const GArray *blocks, ScBlockKind kind)
+{
+    int count = 0;
+    SC_EACH (const ScBlock, block, blocks)
+        count += block->kind == kind;
+    return count;
+}
+
+bool sc_block_is_paragraph(const ScBlock *block)
+{
+    return block->level == 0 && sc_word_count(block->text) >= MIN_PARAGRAPH_WORDS;
+}
+
+static void measure_fresh_text(ScContentDiff *diff, const ScPhrases *old)
+{
+    g_autofree char *section = g_strdup("");
+    SC_EACH (const ScBlock, block, diff->preview) {
+        if (block->level > 0) {
+            g_free(section);
+            section = sc_heading_key(block->text);
+        } else if (sc_block_is_paragraph(block) && !sc_phrases_contain(old, block->text)) {
+            ScTextAmount *amount =
+                entry_for(diff->fresh, sc_diff_surplus(diff, section) < 0 ? NEW_HEADINGS : section,
+                          sizeof(ScTextAmount));
+            amount->paragraphs++;
+            amount->chars += g_utf8_strlen(block->text, -1);
+        }
+    }
+}
+
+static void measure(ScContentDiff *diff, const GArray *reference, const GArray *again)
+{
+    g_autoptr(ScPhrases) old = sc_phrases_new(reference);
+    g_autoptr(ScPhrases) present = sc_phrases_new(diff->preview);
+    g_autoptr(ScPhrases) steady = sc_phrases_new(again);
+    SC_EACH (const ScBlock, block, reference) {
+        bool is_steady = sc_phrases_keep(steady, block->text, old);
+        ScDiffItem item = {block, is_steady ? g_utf8_strlen(block->text, -1) : 0,
+                           is_steady && !sc_phrases_contain(present, block->text),
+                           is_steady && !sc_phrases_keep(present, block->text, old), false};
+        g_array_append_val(diff->items, item);
+    }
+    for (int kind = SC_BLOCK_IMAGE; kind < SC_BLOCK_KIND_COUNT; kind++)
+        diff->lost[kind] = MIN(sc_count_blocks(reference, kind), sc_count_blocks(again, kind)) -
+                           sc_count_blocks(diff->preview, kind);
+    count_headings(diff, reference, 1);
+    count_headings(diff, diff->preview, -1);
+    measure_fresh_text(diff, old);
+}
+
+ScTextAmount sc_diff_fresh_text(const ScContentDiff *diff, const char *key)
+{
+    return *(ScTextAmount *)entry_for(diff->fresh, sc_diff_surplus(diff, key) > 0 ? NEW_HEADINGS : key,
+                                      sizeof(ScTextAmount));
+}
+
+bool sc_same_content_area(const ScCheck *check)
+{
+    return sc_text_equal(check->reference->outline.selector, check->facts->outline.selector);
+}
+
+static const GArray *blocks_of(const ScCheck *check, const ScFacts *facts)
+{
+    return sc_same_content_area(check) ? facts->outline.blocks : facts->outline.page_blocks;
+}
+
+static void *diff_new(const ScCheck *check)
+{
+    ScContentDiff diff = {.preview = blocks_of(check, check->facts),
+                          .items = g_array_new(FALSE, FALSE, sizeof(ScDiffItem)),
+                          .headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                          .fresh = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    measure(&diff, blocks_of(check, check->reference), blocks_of(check, check->reference_again));
+    return g_memdup2(&diff, sizeof diff);
+}
+
+static void diff_free(void *data)
+{
+    ScContentDiff *diff = data;
+    g_array_unref(diff->items);
+    g_hash_table_unref(diff->headings);
+    g_hash_table_unref(diff->fresh);
+    g_free(diff);
+}
+
+ScContentDiff *sc_content_diff(const ScCheck *check)
+{
+    return sc_check_analysis(check, "content", diff_new, diff_free);
+}

@@ -1,0 +1,41 @@
+/* How a page's content area differs between the reference and the preview. */
+#pragma once
+
+#include "checks/check.h"
+
+/* One of the reference's blocks. */
+typedef struct {
+    const ScBlock *block;
+    glong chars; /* 0 if the reference's own loads differ in it. */
+    bool gone;
+    bool rarer;     /* Gone, or there once less. */
+    bool explained; /* By a finding that has been made. */
+} ScDiffItem;
+
+typedef struct {
+    unsigned paragraphs;
+    glong chars;
+} ScTextAmount;
+
+typedef struct {
+    const GArray *preview;
+    GArray *items;        /* ScDiffItem */
+    GHashTable *headings; /* Key to int: how many more of this heading the reference has than the preview. */
+    GHashTable *fresh;    /* A heading's key to the ScTextAmount of new text below it. */
+    int lost[SC_BLOCK_KIND_COUNT];
+} ScContentDiff;
+
+/* Made once for a pair of pages. Rules mark in it what they have explained. */
+ScContentDiff *sc_content_diff(const ScCheck *check);
+
+/* If a release only turns a div into main, the two content areas are not the same part of the page. */
+bool sc_same_content_area(const ScCheck *check);
+
+/* How many more headings with this key the reference has than the preview. */
+int sc_diff_surplus(const ScContentDiff *diff, const char *key);
+
+/* The new text below the heading with this key; below all new headings, if that one is gone. */
+ScTextAmount sc_diff_fresh_text(const ScContentDiff *diff, const char *key);
+
+int sc_count_blocks(const GArray *blocks, ScBlockKind kind);
+bool sc_block_is_paragraph(const ScBlock *block);

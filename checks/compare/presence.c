@@ -1,0 +1,70 @@
+/* Pair rules on pages that only one of the sites has. */
+#include "checks/check.h"
+
+static bool works(ScCondition condition)
+{
+    return condition == SC_CONDITION_WORKING || condition == SC_CONDITION_FILE ||
+           condition == SC_CONDITION_OFF_SITE;
+}
+
+static bool is_absent(ScCondition condition, const ScFacts *facts)
+{
+    return condition == SC_CONDITION_SOFT_404 ||
+           (condition == SC_CONDITION_HTTP_ERROR && (facts->status == 404 || facts->status == 410));
+}
+
+static void check_missing(const ScCheck *check)
+{
+    ScFinding evidence = {.subject = check->page->url};
+    if (works(check->reference_condition) && check->condition == SC_CONDITION_SOFT_404)
+        sc_check_emit(check, evidence, "Page works on the reference, but shows a not-found view here");
+    else if (works(check->reference_condition) && check->condition == SC_CONDITION_HTTP_ERROR)
+        sc_check_emit(check, evidence, "Page works on the reference, but returns %d here",
+                      check->facts->status);
+}
+
+static void check_new(const ScCheck *check)
+{
+    if (works(check->condition) && is_absent(check->reference_condition, check->reference))
+        sc_check_emit(check, (ScFinding){.subject = check->page->url}, "Page is new");
+}
+
+static bool is_not_found(const ScFinding *finding)
+{
+    return g_str_equal(finding->rule, "status/http-error") || g_str_equal(finding->rule, "status/soft-404");
+}
+
+static bool is_not_found_on(const ScFinding *finding, void *paths)
+{
+    return is_not_found(finding) && g_hash_table_contains(paths, sc_url_text_local(finding->page));
+}
+
+static void drop_explained_errors(const ScCheck *check)
+{
+    g_autoptr(GHashTable) missing = sc_findings_paths(check->run, check->rule->id);
+    sc_findings_drop(check->run, is_not_found_on, missing);
+}
+
+/* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
+ * link there, that is new. */
+static void drop_unreached_errors(const ScCheck *check)
+{
+    ScRun *run = check->run;
+    g_autoptr(GHashTable) paths = sc_findings_paths(run, check->rule->id);
+    for (guint i = 0; i < run->reference->pages->len; i++) {
+        const ScPage *page = run->reference->pages->pdata[i];
+        if (!page->listed && page->linked_from->len == 0)
+            g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
+    }
+    sc_findings_drop(run->reference, is_not_found_on, paths);
+}
+
+const ScRule sc_presence_rules[] = {
+    SC_RULE("compare/page-missing", ERROR, "Page is gone",
+            "The page works on the reference, and is an error or a soft 404 on the preview.",
+            "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
+            .one_cause = true, .blames_page = true, .pair = check_missing, .site = drop_explained_errors),
+    SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",
+            .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = drop_unreached_errors),
+    {0},
+};

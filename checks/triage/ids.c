@@ -1,0 +1,40 @@
+#include "checks/triage/ids.h"
+
+#include "checks/registry.h"
+#include "checks/stable_names.h"
+#include "model/each.h"
+
+#include <string.h>
+
+#define ID_DIGITS 12
+
+/* Users commit ids, so what goes into one is as permanent as a rule's name. */
+static const char *id_of(ScRun *run, const ScRule *rule, const char *rule_id, const char *stable_subject)
+{
+    g_autoptr(GString) cause = g_string_new(rule_id);
+    g_string_append_c(cause, '\n');
+    for (const char *at = stable_subject; *at != '\0'; at++) {
+        if (!rule->subject_is_message || strchr("0123456789.,", *at) == NULL)
+            g_string_append_c(cause, *at);
+    }
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, cause->str, -1);
+    digest[ID_DIGITS] = '\0';
+    return sc_run_intern_verbatim(run, digest);
+}
+
+void sc_findings_identify(ScRun *run)
+{
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
+    g_autoptr(GHashTable) spelled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    SC_EACH (ScFinding, finding, run->findings) {
+        if (finding->id != NULL)
+            continue;
+        const ScRule *rule = sc_rule_of(finding);
+        const char *subject = sc_rule_cause(rule, finding);
+        if (!g_hash_table_contains(spelled, subject))
+            g_hash_table_insert(spelled, (gpointer)subject, sc_stable_subject(stable, subject));
+        finding->id = id_of(run, rule, finding->rule, g_hash_table_lookup(spelled, subject));
+    }
+    if (run->reference != NULL)
+        sc_findings_identify(run->reference);
+}

@@ -1,0 +1,169 @@
+/* Each rule on facts that make it fire, and on a near miss. */
+#include "tests/unit/checks_facts.h"
+
+#define WATER \
+    "p=Water deeply twice a week, early in the morning, so that the leaves are dry well before night."
+#define FEED "p=Feed every fortnight with liquid seaweed once the first yellow flowers have started to open."
+#define PICK "p=Pick each fruit when it gives a little under your thumb, leaving its green stalk attached."
+
+typedef struct {
+    const char *rule;
+    const char *fires;     /* Traits of /a, as checks_facts.h reads them. */
+    const char *near_miss; /* Likewise. */
+    const char *other;     /* Of the reference's /a for a pair rule, or else of /b; or NULL. */
+} Case;
+
+static const Case cases[] = {
+    {"status/http-error", "status=404", "status=429", NULL},
+    {"status/load-failed", "status=0|failure=timeout", "status=500|failure=dropped", NULL},
+    {"status/soft-404", "title=Page not found", "title=Why a page is not found", NULL},
+    {"status/blank-page", "drawn=no", "drawn=no|has_document=no", NULL},
+    {"status/error-overlay", "overlay=Build failed", "overlay=Not found|status=404", NULL},
+    {"status/redirect", "ends=/b", "ends=/a/", NULL},
+    {"status/redirect-cosmetic", "ends=/a/", "ends=/b", NULL},
+    {"status/unverified", "challenged", "status=403", NULL},
+    {"status/unverified", "asks_password|text=Sign in", "asks_password|text=Join us",
+     "asks_password|text=Sign in"},
+    {"status/unsettled", "unsettled", "unsettled|drawn=no", NULL},
+    {"status/flaky", "flaky=502", "flaky=502|status=502", NULL},
+    {"image/broken", "img=/a.png failed|image=/a.png 404",
+     "img=https://cdn.example/a.png failed|image=https://cdn.example/a.png 500", NULL},
+    {"image/broken", "candidates=/404.png", "candidates=/403.png", NULL},
+    {"image/src-empty", "img=", "img=/a.png", NULL},
+    {"media/broken", "media=/404.mp4", "media=/403.mp4", NULL},
+    {"resource/broken", "script=/a.js 404", "script=https://cdn.example/a.js 404", NULL},
+    {"resource/failed", "image=/a.png 404", "image=/a.png 404|img=/a.png failed", NULL},
+    {"resource/rejected", "fetch=/api 404", "fetch=/api 500", NULL},
+    {"security/mixed-content", "mixed=http://cdn.example/a.js",
+     "mixed=http://www.google-analytics.com/analytics.js", NULL},
+    {"a11y/alt-missing", "img=/a.png no-alt", "img=/a.png", NULL},
+    {"a11y/lang-missing", "lang", "lang|has_document=no", NULL},
+    {"a11y/name-missing", "unnamed=button.close", "unlabelled=input.email", NULL},
+    {"a11y/label-missing", "unlabelled=input.email", "unnamed=button.close", NULL},
+    {"seo/title-missing", "title= ", "title=0", NULL},
+    {"seo/description-missing", "description= ", "og:description", NULL},
+    {"seo/canonical-missing", "canonical", "canonical=nonsense", NULL},
+    {"seo/og-title-missing", "og:title", "title", NULL},
+    {"seo/og-description-missing", "og:description", "description", NULL},
+    {"seo/og-image-missing", "og:image", "og:image=/404.png", NULL},
+    {"seo/h1-count", "h1=Second", "h1|h1=Only", NULL},
+    {"seo/h1-count", "h1", "h1|drawn=no", NULL},
+    {"seo/og-image-broken", "og:image=/404.png", "og:image=/429.png", NULL},
+    {"seo/og-url-mismatch", "og:url=/b", "og:url=https://other.example/a/?from=1", NULL},
+    {"seo/canonical-broken", "canonical=/404", "canonical=/b", NULL},
+    {"seo/dev-url", "link=http://localhost:3000/", "link=https://other.example/", NULL},
+    {"seo/noindex", "robots=noindex", "robots=nofollow", NULL},
+    {"seo/twitter-card-missing", "twitter:card", "twitter:site", NULL},
+    {"seo/title-duplicate", "title=Tea", "title=Tea|ends=/b", "title=Tea"},
+    {"seo/description-duplicate", "description=Tea", "description=Teas", "description=Tea"},
+    {"console/error", "error=Oops", "error=Oops|exception=Oops", NULL},
+    {"console/exception", "exception=TypeError", "exception=ChunkLoadError|script=/a.js 404", NULL},
+    {"link/placeholder", "placeholders=javascript:void(0)", "link=/a#top", NULL},
+    {"link/broken", "far_link=/404", "far_link=/403", NULL},
+    {"link/anchor-missing", "link=/b#gone", "link=/b#kept", "id=kept"},
+    {"link/unverified", "far_link=/403", "far_link=/404", NULL},
+    {"jsonld/invalid", "json_ld=invalid", "json_ld=untyped", NULL},
+    {"jsonld/incomplete", "json_ld=untyped", "json_ld=invalid", NULL},
+    {"content/raw-template", "leaks={% tabs %}", "leaks=[object Object]", NULL},
+    {"content/placeholder", "leaks=[object Object]", "leaks={% tabs %}", NULL},
+    {"compare/page-missing", "status=404", "status=429", ""},
+    {"compare/page-new", "", "status=404", "status=404"},
+    {"compare/section-missing", "", "heading=Tending|" WATER, "heading=Care|" WATER},
+    {"compare/content-shorter", "", WATER, WATER "|" FEED "|" PICK},
+    {"compare/text-missing", WATER, WATER "|" PICK, WATER "|" FEED},
+    {"compare/image-count", "", "block=image", "block=image"},
+    {"compare/structure", "", "block=table|block=table", "block=table"},
+    {"compare/class-names", "block=table|class=tile", "class=tile", "block=table|class=card"},
+    {"compare/seo-changed", "title=Basket (2)", "title=Basket (13)|json_ld=Product",
+     "title=Basket (2)|json_ld=Product"},
+    {"compare/wrapper", "wrappers=2|class=card", "wrappers=2|class=tile", "class=card"},
+};
+
+static bool fires(const Case *each, const char *traits)
+{
+    bool is_pair = sc_rule_find(each->rule)->pair != NULL;
+    g_autoptr(ScFacts) page = facts_of("/a", traits);
+    g_autoptr(ScFacts) other = each->other != NULL ? facts_of(is_pair ? "/a" : "/b", each->other) : NULL;
+    g_autoptr(ScRun) run = judge((ScFacts *[]){page, is_pair ? NULL : other, NULL}, is_pair ? other : NULL);
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (g_str_equal(finding->rule, each->rule))
+            return true;
+    }
+    return false;
+}
+
+static void test_fires_and_misses(gconstpointer data)
+{
+    const Case *each = data;
+    g_assert_true(fires(each, each->fires));
+    g_assert_false(fires(each, each->near_miss));
+}
+
+static void test_every_rule_has_a_function_and_a_case(void)
+{
+    g_autoptr(GPtrArray) rules = sc_rules_list();
+    for (guint i = 0; i < rules->len; i++) {
+        const ScRule *rule = rules->pdata[i];
+        bool has_case = false;
+        for (size_t n = 0; n < G_N_ELEMENTS(cases); n++)
+            has_case |= g_str_equal(cases[n].rule, rule->id);
+        if (!has_case)
+            g_test_fail_printf("%s has no case", rule->id);
+        if ((rule->page != NULL || rule->pair != NULL || rule->site != NULL) == rule->from_pending)
+            g_test_fail_printf("%s needs either a function or from_pending", rule->id);
+        g_assert_true(sc_rule_find(rule->id) == rule);
+    }
+}
+
+/* Each finding as "RULE VIEWPORT STEPS;". The page is then seen on a phone, and then after a press. */
+static void test_later_states_add_only_what_is_new(void)
+{
+    static const char *const states[][4] = {
+        {"", "", "", ""},
+        {"lang", "lang", "lang", "a11y/lang-missing - -;"},
+        {"", "img=", "img=|lang", "a11y/lang-missing - Press Menu;image/src-empty phone -;"},
+        {"", "img=|skips=images", "unsettled|flaky=502", ""},
+        {"drawn=no", "lang", "", "status/blank-page - -;"},
+        {"", "candidates=/404.png", "candidates=/404.png", "image/broken phone -;"},
+        {"candidates=/404.png", "img=/404.png failed|image=/404.png 404", "", "image/broken - -;"},
+        {"far_link=/404", "far_link=/404", "far_link=/410", "link/broken - -;link/broken - Press Menu;"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(states); i++) {
+        g_autoptr(ScFacts) page = facts_of("/a", states[i][0]);
+        for (int n = 1; n <= 2; n++) {
+            ScFacts *state = facts_of("/a", states[i][n]);
+            state->variant = n == 1 ? (ScVariant){.viewport = "phone"} : (ScVariant){.steps = "Press Menu"};
+            g_ptr_array_add(page->states, state);
+        }
+        g_autoptr(ScRun) run = judge((ScFacts *[]){page, NULL}, NULL);
+        g_autoptr(GString) found = g_string_new(NULL);
+        SC_EACH (const ScFinding, each, run->findings)
+            g_string_append_printf(found, "%s %s %s;", each->rule,
+                                   each->variant.viewport != NULL ? each->variant.viewport : "-",
+                                   each->variant.steps != NULL ? each->variant.steps : "-");
+        g_assert_cmpstr(found->str, ==, states[i][3]);
+    }
+}
+
+static void test_gatherers_follow_the_rules(void)
+{
+    g_auto(GStrv) alone = sc_rules_gatherers(0, false);
+    g_auto(GStrv) comparing = sc_rules_gatherers(0, true);
+    g_assert_true(g_strv_contains((const char *const *)alone, "images"));
+    g_assert_false(g_strv_contains((const char *const *)alone, "outline"));
+    g_assert_true(g_strv_contains((const char *const *)comparing, "outline"));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *name = g_strdup_printf("/rules/%s/%zu", cases[i].rule, i);
+        g_test_add_data_func(name, &cases[i], test_fires_and_misses);
+    }
+    g_test_add_func("/rules/every-rule-has-a-function-and-a-case", test_every_rule_has_a_function_and_a_case);
+    g_test_add_func("/rules/later-states-add-only-what-is-new", test_later_states_add_only_what_is_new);
+    g_test_add_func("/rules/gatherers-follow-the-rules", test_gatherers_follow_the_rules);
+    return g_test_run();
+}
