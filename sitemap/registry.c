@@ -1,7 +1,7 @@
 #include "sitemap/registry.h"
 
 #include "model/error.h"
-#include "model/json_outline.h"
+#include "model/stored/json_outline.h"
 #include "model/text.h"
 #include "sitemap/date.h"
 #include "sitemap/template.h"

@@ -2,7 +2,7 @@
 #include "model/stored/run_json.h"
 
 #include "model/error.h"
-#include "model/json_outline.h"
+#include "model/stored/json_outline.h"
 #include "model/text.h"
 #include "model/url.h"
 

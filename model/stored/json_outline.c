@@ -1,4 +1,4 @@
-#include "model/json_outline.h"
+#include "model/stored/json_outline.h"
 
 #include <string.h>
 #include <yajl/yajl_parse.h>
