@@ -1,5 +1,6 @@
 /* Reads the options and runs the command. */
 #include "cli/commands/commands.h"
+#include "cli/options/parse.h"
 #include "cli/output/console.h"
 
 #include <signal.h>

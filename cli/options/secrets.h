@@ -1,7 +1,7 @@
 /* The ScOptionSetters whose field is an ScCredentials *. Their errors never repeat the value. */
 #pragma once
 
-#include "cli/options/table.h"
+#include "cli/options/spec.h"
 
 ScOptionSetter sc_option_set_header, sc_option_set_cookie, sc_option_set_basic_auth,
     sc_option_set_site_password, sc_option_set_storage_state;

@@ -1,7 +1,7 @@
 /* The ScOptionSetters that turn an option's text into a field of ScOptions, grouped by the field's type. */
 #pragma once
 
-#include "cli/options/table.h"
+#include "cli/options/spec.h"
 
 /* bool */
 ScOptionSetter sc_option_set_flag, sc_option_set_device;

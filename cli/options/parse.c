@@ -1,4 +1,4 @@
-#include "cli/options/options.h"
+#include "cli/options/parse.h"
 
 #include "cli/options/config.h"
 #include "cli/options/flags.h"
