@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* The answer to a path that _redirects proxies to another host, which is never contacted. */
+#define SC_STATUS_NOT_PROXIED 501
+
 /* Later rules are not used, and a warning says so. */
 #define SC_MAX_REDIRECT_RULES 20000
 

@@ -1,11 +1,9 @@
 /* Serves a build folder on loopback, as Netlify would. */
 #pragma once
 
-#include <glib.h>
-#include <uv.h>
+#include "serve/redirects.h"
 
-/* The answer to a path that _redirects proxies to another host, which is never contacted. */
-#define SC_STATUS_NOT_PROXIED 501
+#include <uv.h>
 
 typedef struct ScStaticSite ScStaticSite;
 

@@ -1,7 +1,6 @@
 #include "serve/static_files_route.h"
 
 #include "model/url.h"
-#include "serve/static_files.h"
 
 #include <stdlib.h>
 #include <string.h>
