@@ -36,7 +36,6 @@ struct ScEngine {
     ScSide sides[SC_SIDE_COUNT];
     int side_count;
     char **allowed_hosts; /* NULL allows all. */
-    ScThrottle throttle;
     ScFetcher *fetcher;
     ScRun *run;
     char **gatherers;

@@ -25,7 +25,6 @@ typedef struct {
     bool insecure;
     bool mobile;
     char *const *allowed_hosts; /* See sc_hosts_allow. */
-    ScThrottle *throttle;       /* Unused. */
     bool browser_is_elsewhere;  /* It may see a network that we do not. */
 } ScFetcherSettings;
 

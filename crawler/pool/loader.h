@@ -11,7 +11,6 @@ typedef struct {
     ScBrowserPoolSettings pool;
     ScLoadSettings load;
     ScFetcher *fetcher;
-    ScThrottle *throttle;
     void (*on_notice)(const char *text, void *data);
     /* The browsers or a site are gone. No load completes after this. */
     void (*on_fatal)(const GError *error, void *data);

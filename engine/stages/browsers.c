@@ -86,7 +86,6 @@ void sc_stage_browsers(ScEngine *engine)
                  .insecure = job->insecure,
                  .cache_assets = job->cache_assets},
         .fetcher = engine->fetcher,
-        .throttle = &engine->throttle,
         .on_notice = on_notice,
         .on_fatal = on_fatal,
         .data = engine,

@@ -96,8 +96,7 @@ void sc_stage_open_sites(ScEngine *engine)
     }
     engine->allowed_hosts = job->block_third_party ? g_strdupv((char **)hosts) : NULL;
     engine->fetcher = sc_fetcher_new(
-        engine->loop,
-        &(ScFetcherSettings){job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
-                             &engine->throttle, job->cdp_urls != NULL || job->browser_args != NULL});
+        engine->loop, &(ScFetcherSettings){job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
+                                           job->cdp_urls != NULL || job->browser_args != NULL});
     engine->run = begin_run(engine);
 }
