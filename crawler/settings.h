@@ -4,6 +4,8 @@
 #include "model/facts.h"
 #include "model/site.h"
 
+#define SC_ISOLATED_WORLD "sitecheck"
+
 enum {
     SC_SIDE_CHECKED,
     SC_SIDE_REFERENCE,

@@ -1,7 +1,7 @@
 #include "cli/options/values.h"
 
-#include "cli/commands/rules.h"
 #include "cli/options/input.h"
+#include "cli/options/rule_pattern.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -4,8 +4,6 @@
 #include "cdp/browser.h"
 #include "crawler/settings.h"
 
-#define SC_ISOLATED_WORLD "sitecheck"
-
 typedef struct ScTab ScTab;
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "crawler/pool/tab_setup.h"
 
+#include "cdp/params.h"
 #include "crawler/pool/intercept.h"
-#include "crawler/pool/tab.h"
 
 extern const char sc_script_collector[];
 extern const char sc_script_hook[];
