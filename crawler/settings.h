@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/facts.h"
+#include "model/rule.h"
 #include "model/site.h"
 
 #define SC_ISOLATED_WORLD "sitecheck"
@@ -23,6 +24,7 @@ typedef struct {
     char *const *allowed_hosts; /* See sc_hosts_allow. */
     bool browser_blocks_hosts;  /* Its resolver keeps to `allowed_hosts`, so no request is paused. */
     char *const *gatherers;     /* Those to run besides the ones that always do. NULL for all. */
+    unsigned passes;            /* ScPass bits. */
     bool no_shortcuts;
     bool include_subdomains;
     bool links_only; /* No audit follows, so images are not waited for. */
@@ -54,5 +56,5 @@ typedef struct {
     /* Owns `facts`. */
     void (*on_done)(ScFacts *facts, void *data);
     void *data;
-    const ScStepOrder *steps; /* Borrowed. NULL to read the page: load, settle, gather, picture. */
+    const ScStepOrder *steps; /* Borrowed. NULL to read the page: load, settle, gather, picture, passes. */
 } ScLoad;

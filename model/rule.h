@@ -15,6 +15,7 @@ typedef enum {
     SC_PASS_PRESS = 1 << 4,
     SC_PASS_A11Y = 1 << 5,
     SC_PASS_EXTERNAL = 1 << 6,
+    SC_ALL_PASSES = (1 << 7) - 1,
 } ScPass;
 
 /* The name of the pass 1 << index; then NULL. */

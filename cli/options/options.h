@@ -35,7 +35,8 @@ typedef struct {
     ScJob job;        /* Without what has to be read from the next two files. */
     char *urls_file;
     char *baseline_file;
-    bool fail_on_given; /* Otherwise a merge keeps the shards' level. */
+    unsigned passes_off; /* ScPass bits, which `job.passes` is already without. */
+    bool fail_on_given;  /* Otherwise a merge keeps the shards' level. */
 
     char *out_folder;
     unsigned report_formats; /* ScReportFormat bits. */

@@ -93,6 +93,14 @@ static void fill_page_limits(const ScGiven *given, ScOptions *options)
         options->job.max_depth = 0;
 }
 
+/* `phone` is `look` at another width, so it brings that along and goes with it. */
+static void choose_passes(ScOptions *options)
+{
+    unsigned *passes = &options->job.passes;
+    *passes &= ~(options->passes_off | (options->passes_off & SC_PASS_LOOK ? SC_PASS_PHONE : 0));
+    *passes |= *passes & SC_PASS_PHONE ? SC_PASS_LOOK : 0;
+}
+
 static void fill_output_paths(ScOptions *options)
 {
     static const char *const extensions[] = {
@@ -122,6 +130,7 @@ static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GEr
     options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
     options->job.screenshots = (options->report_formats & SC_FORMAT_HTML) != 0;
     options->job.for_search_engines = options->listing_format == SC_LISTING_XML;
+    choose_passes(options);
     fill_page_limits(given, options);
     fill_output_paths(options);
     return g_steal_pointer(&options);

@@ -65,6 +65,16 @@ static const ScOptionSpec page_options[] = {
     {0},
 };
 
+#define PASSES "look|phone|weight|site|press|a11y|external|all"
+
+static const ScOptionSpec pass_options[] = {
+    {OPTION("with", "PASSES", TEXT, CHECK, passes, job.passes), .choices = PASSES, .repeatable = true,
+     .help = "Further checks to run, separated by commas."},
+    {OPTION("without", "PASSES", TEXT, CHECK, passes, passes_off), .choices = PASSES, .repeatable = true,
+     .help = "Those to leave out."},
+    {0},
+};
+
 static const ScOptionSpec verdict_options[] = {
     {OPTION("compare", "URL", TEXT, CHECK, url, job.reference.url),
      .help = "Render each page on this reference site too. Faults that it shares count as existing, and lost "
@@ -178,10 +188,9 @@ static const ScOptionSpec general_options[] = {
 const ScOptionGroup *sc_option_groups(void)
 {
     static const ScOptionGroup groups[] = {
-        {"Which pages", page_options},       {"What fails the run", verdict_options},
-        {"Output", output_options},          {"Loading", loading_options},
-        {"Protected sites", access_options}, {"Browser", browser_options},
-        {"General", general_options},        {0},
+        {"Which pages", page_options}, {"Passes", pass_options},     {"What fails the run", verdict_options},
+        {"Output", output_options},    {"Loading", loading_options}, {"Protected sites", access_options},
+        {"Browser", browser_options},  {"General", general_options}, {0},
     };
     return groups;
 }

@@ -134,6 +134,15 @@ bool sc_option_set_report_formats(const ScOptionSpec *spec, const char *value, v
     return true;
 }
 
+bool sc_option_set_passes(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    unsigned chosen = 0;
+    if (!sc_option_set_report_formats(spec, value, &chosen, error))
+        return false;
+    *(unsigned *)field |= chosen > SC_ALL_PASSES ? SC_ALL_PASSES : chosen;
+    return true;
+}
+
 bool sc_option_set_shard(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
                          GError **error)
 {

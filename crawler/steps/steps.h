@@ -16,5 +16,8 @@ extern const ScStepKind sc_step_gather;
 /* Takes the screenshot that the load's `plan_picture` asks for, if any. */
 extern const ScStepKind sc_step_picture;
 
+/* Runs the steps of the passes that are on, if the page has a document. */
+extern const ScStepKind sc_step_passes;
+
 /* A shortcut, and only for the last step: stops the page, so that it can stay while the tab is cleaned. */
 extern const ScStepKind sc_step_stop_page;

@@ -20,8 +20,13 @@ struct ScVisit {
 };
 
 static const ScStepOrder reading_steps[] = {
-    {&sc_step_load, NULL},    {&sc_step_settle, NULL},    {&sc_step_gather, NULL},
-    {&sc_step_picture, NULL}, {&sc_step_stop_page, NULL}, {0},
+    {&sc_step_load, NULL},
+    {&sc_step_settle, NULL},
+    {&sc_step_gather, NULL},
+    {&sc_step_picture, NULL},
+    {&sc_step_passes, NULL},
+    {&sc_step_stop_page, NULL},
+    {0},
 };
 
 static void push_step(ScVisit *visit, ScStepOrder order)

@@ -80,6 +80,7 @@ void sc_stage_browsers(ScEngine *engine)
                  .browser_blocks_hosts = can_block_by_name(job),
                  .include_subdomains = job->include_subdomains,
                  .gatherers = engine->gatherers,
+                 .passes = job->passes,
                  .no_shortcuts = job->no_shortcuts,
                  .links_only = engine->lists_only,
                  .mobile = job->mobile,
