@@ -1,19 +1,33 @@
-# Install rules and the Debian package.
+# Install rules, the Debian package and the tarball's program. Whatever is installed here is in every package.
 include(GNUInstallDirs)
 install(TARGETS sitecheck)
 
 # The binary writes its own man page and completion, at install time, so that building that one target is enough.
+# They are renamed into place, because two installs may run at once.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 install(CODE "
   file(MAKE_DIRECTORY [[${generated}]])
+  string(RANDOM draft)
+  string(PREPEND draft [[${generated}/]])
   execute_process(COMMAND [[$<TARGET_FILE:sitecheck>]] generate sitecheck.1 COMMAND gzip -9n
-                  OUTPUT_FILE [[${generated}/sitecheck.1.gz]] COMMAND_ERROR_IS_FATAL ANY)
+                  OUTPUT_FILE \${draft} COMMAND_ERROR_IS_FATAL ANY)
+  file(RENAME \${draft} [[${generated}/sitecheck.1.gz]])
   execute_process(COMMAND [[$<TARGET_FILE:sitecheck>]] generate sitecheck.bash
-                  OUTPUT_FILE [[${generated}/sitecheck]] COMMAND_ERROR_IS_FATAL ANY)")
+                  OUTPUT_FILE \${draft} COMMAND_ERROR_IS_FATAL ANY)
+  file(RENAME \${draft} [[${generated}/sitecheck]])")
 install(FILES ${generated}/sitecheck.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/sitecheck DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The program for the tarball and the npm package. An RPATH, unlike a RUNPATH, also serves the libraries' libraries.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_executable(sitecheck-relocatable EXCLUDE_FROM_ALL cli/main.c packaging/relocate.c)
+  target_link_libraries(sitecheck-relocatable PRIVATE sc_cli PkgConfig::CURL PkgConfig::LWS ${CMAKE_DL_LIBS})
+  target_link_options(sitecheck-relocatable PRIVATE
+                      LINKER:--disable-new-dtags,--wrap=curl_easy_init,--wrap=lws_create_context)
+  set_target_properties(sitecheck-relocatable PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/../lib)
+endif()
 
 # The maintainer is whoever builds the package, or else the last commit's author. -DCPACK_PACKAGE_CONTACT overrides it.
 function(sc_git variable)
