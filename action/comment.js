@@ -1,0 +1,47 @@
+// Keeps one comment for each site on a pull request.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { ApiError, list, request } from "./github.js";
+
+const MARKER = "<!-- sitecheck -->\n";
+const AUTHOR = "github-actions[bot]";
+const TRIES = 3;
+
+/** @typedef {{pullRequest: number, commit: string, site: string, text: string}} Comment */
+
+/**
+ * A code block, in which a host's words mention nobody and embed nothing.
+ * @param {string} text
+ */
+export function quote(text) {
+  return `    ${text.replace(/\s+/g, " ")}`;
+}
+
+/** @param {Comment} comment */
+async function write({ pullRequest, commit, site, text }) {
+  // A slow run must not replace what the run for a later commit wrote.
+  if ((await request("GET", `pulls/${pullRequest}`)).data.head.sha !== commit) return;
+  const start = `${MARKER}<!-- site: ${site} -->\n`;
+  const body = start + (text.startsWith(MARKER) ? text.slice(MARKER.length) : text);
+  const comments = await list(`issues/${pullRequest}/comments`);
+  const own = comments.find((each) => each.user?.login === AUTHOR && each.body?.replaceAll("\r", "").startsWith(start));
+  if (own) await request("PATCH", `issues/comments/${own.id}`, { body });
+  else await request("POST", `issues/${pullRequest}/comments`, { body });
+}
+
+/**
+ * Each try lists the comments again, because a POST that was answered with an error may have worked.
+ * @param {Comment} comment
+ */
+export async function keepComment(comment) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await write(comment);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.kind === "transient") || tries === TRIES) throw error;
+      const pauseMs = Math.max(tries * 1000, error.retryAfterMs);
+      if (pauseMs > 60_000) throw error;
+      await sleep(pauseMs);
+    }
+  }
+}

@@ -1,0 +1,196 @@
+"""The GitHub Action, run step by step from action.yml against a mock of GitHub."""
+
+import shutil
+
+from github_mock import BOT, HEAD, MERGE, TOKEN, Api, run_action
+from harness import ROOT, same
+from sites import Reply, data
+
+OLD, NEW = "1" * 24, "2" * 24  # Netlify's deploy ids.
+DASHBOARD = "https://vercel.com/acme/shop/7t5Qg"
+VERCEL_URL = "https://shop-k3j9x-acme.vercel.app"
+
+
+def log_of(site, deploy=NEW):
+    return f"https://app.netlify.com/projects/{site}/deploys/{deploy}"
+
+
+def netlify(api, site="shop", state="success", words="Deploy Preview ready!", deploy=NEW, commit=HEAD):
+    context = f"netlify/{site}/deploy-preview"
+    api.status(context, "pending", "Deploy Preview processing.", log_of(site, deploy), commit)
+    if state != "pending":
+        api.status(context, state, words, f"https://deploy-preview-7--{site}.netlify.app", commit)
+    return api
+
+
+def checked(job):
+    return job.exits(0).call[0][1]
+
+
+def not_checked(job, code, *saying):
+    same(job.exits(code, *saying).call, None, "sitecheck's call")
+
+
+def case_waits_for_the_head_commits_netlify_permalink(t):
+    api = netlify(Api(t), deploy=OLD, commit=MERGE)
+    netlify(api, state="error", words="Deploy Preview failed.", deploy=OLD)
+    netlify(api, state="pending")
+    replies = [None, Reply("Bad gateway", 502), data({}, status=403, headers={"Retry-After": "1"})]
+
+    def unfold(request):
+        if request.path.endswith(f"{HEAD}/statuses") and replies:
+            return replies.pop(0)
+        if len(api.lists[f"commits/{HEAD}/statuses"]) == 3 and not replies:
+            api.status("netlify/shop/deploy-preview", "success", "Deploy Preview ready!", "https://deploy-preview-7--shop.netlify.app")
+            for number in range(230):
+                api.status(f"ci/{number}", "success", None)
+
+    api.site.guard = unfold
+    job = run_action(t, api, wait=60)
+    permalink = f"https://{NEW}--shop.netlify.app"
+    same(job.exits(0).call[0], ["gate", permalink, "https://shop.example", "--out", job.outputs["report"], "--format",
+                                "md,json,html,junit,comment", "--wait-for-site", "60"], "arguments")
+    same(job.outputs["preview"], permalink, "output")
+    same(job.artifacts, {"site-check-report": ["site-check-comment.md", "site-check-report.html"]}, "uploads")
+    same(checked(run_action(t, api, event="push")), f"https://{OLD}--shop.netlify.app", "a push's deploy")
+    not_checked(run_action(t, api, event="issue_comment"), 2, "names no commit")
+
+
+def case_netlify_without_all_its_notifications(t):
+    permalink = f"https://{NEW}--shop.netlify.app"
+    api = Api(t)
+    api.status("deploy/netlify", "success", "Deploy preview ready!", "https://deploy-preview-7--shop.netlify.app")
+    not_checked(run_action(t, api), 3, "the deploy's id")
+    api.check_run(log_of("shop").replace("projects", "sites"), "neutral")
+    same(checked(run_action(t, api)), permalink, "with the id from a check run")
+
+    api = Api(t)
+    api.check_run(log_of("shop", OLD), "neutral", "Deploy canceled")
+    not_checked(run_action(t, api), 3, "cancelled or skipped")
+    api.check_run(log_of("shop"), "failure", "1 invalid redirect rule")
+    not_checked(run_action(t, api), 3, "its deploy failed")
+    api.check_run(log_of("shop"), "success", "2 header rules processed")
+    same(checked(run_action(t, api)), permalink, "from check runs alone")
+    api.check_run(log_of("shop", "3" * 24), None)
+    not_checked(run_action(t, api), 3, "building")
+    not_checked(run_action(t, netlify(Api(t), "s" * 38)), 3, "too long for a permalink")
+
+
+def case_vercel_deployment_and_never_its_dashboard(t):
+    api = Api(t)
+    api.deployment("Preview", ("success", "https://shop-stale-acme.vercel.app"), commit=MERGE)
+    api.deployment("Preview", ("success", "https://elsewhere.example"), creator="other[bot]")
+    api.status("Vercel", "success", "Deployment has completed", DASHBOARD)
+    not_checked(run_action(t, api), 3, "no GitHub deployment gives its URL")
+    api.deployment("Preview", ("success", DASHBOARD))
+    not_checked(run_action(t, api), 3, "no GitHub deployment gives its URL")
+    api.deployment("Preview", ("in_progress", VERCEL_URL))
+    not_checked(run_action(t, api), 3, "in_progress")
+    api.deployment("Preview", ("in_progress", ""), ("success", VERCEL_URL), ("inactive", ""))
+    same(checked(run_action(t, api)), VERCEL_URL, "preview")
+    same(checked(run_action(t, api, site="Shop")), VERCEL_URL, "preview by the project's name")
+
+
+def case_no_preview_is_never_green_unless_asked(t):
+    not_checked(run_action(t, Api(t), wait=1), 3, "within 1 s", "neither Netlify nor Vercel")
+    not_checked(run_action(t, netlify(Api(t), state="error", words="Deploy Preview failed."), wait=600, if_skipped="pass"), 3, "failed")
+    skipped = [netlify(Api(t), words="Deploy Preview canceled."), Api(t)]
+    skipped[1].status("Vercel", "success", "Canceled by Ignored Build Step", DASHBOARD)
+    for api in skipped:
+        not_checked(run_action(t, api, wait=600), 3, "cancelled or skipped")
+        not_checked(run_action(t, api, wait=600, if_skipped="pass"), 0, "::notice")
+
+    api = Api(t)
+    run_action(t, api, preview="dist").exits(0)
+    api.status("Vercel", "failure", "Ask @team\n::error::100% <img src=x>", DASHBOARD)
+    same(len(run_action(t, api).exits(3, "%0A::error::100%25").annotations), 1, "annotations")
+    [comment] = api.comments
+    assert "Verdict 0" not in comment and "\n\n    This commit has no preview: its deploy failed (Ask @team ::error::" in comment, comment
+
+
+def case_several_sites_each_keep_a_comment(t):
+    api = netlify(netlify(Api(t), "shop"), "shop-docs", words="Deploy Preview canceled.", deploy=OLD)
+    for project in ("admin", "blog"):
+        api.status(f"Vercel – {project}", "success", "Deployment has completed", DASHBOARD)
+        api.deployment(f"Preview – {project}", ("success", f"https://{project}-k3j9x-acme.vercel.app"))
+    not_checked(run_action(t, api, comment="False"), 2, "admin, blog, shop, shop-docs")
+    not_checked(run_action(t, api, comment="false", site="shpo"), 3, "only these were reported: admin, blog")
+    same(checked(run_action(t, api, site="shop")), f"https://{NEW}--shop.netlify.app", "shop")
+    same(checked(run_action(t, api, site="admin")), "https://admin-k3j9x-acme.vercel.app", "admin")
+    job = run_action(t, api, {"STAND_IN_EXIT": "1"}, site="shop").exits(1)
+    same(list(job.artifacts), ["site-check-report-shop"], "uploads")
+    same([comment.splitlines()[1:3] for comment in api.comments],
+         [["<!-- site: shop -->", "Verdict 1"], ["<!-- site: admin -->", "Verdict 0"]], "comments")
+
+
+def case_edits_only_its_own_comment(t):
+    api = Api(t)
+    for number in range(120):
+        api.comment("reviewer", f"Remark {number}")
+    api.comment("reviewer", "<!-- sitecheck -->\n<!-- site:  -->\nA pasted copy")
+    api.comment(BOT, "Another workflow, quoting\n<!-- sitecheck -->\n<!-- site:  -->\n")
+    others = api.comments
+    # The comment is made, but the answer is lost.
+    api.site.guard = lambda request: api.answer(request) and Reply("", 502) if request.method == "POST" else None
+    run_action(t, api, {"STAND_IN_EXIT": "1"}, preview="dist").exits(1, "new faults")
+    run_action(t, api, preview="dist").exits(0)
+    own = (f"<!-- sitecheck -->\n<!-- site:  -->\nVerdict 0\n\nCommit {HEAD} · [Full report](https://github.test/artifacts/5)"
+           " · [Log](https://github.test/acme/shop/actions/runs/99)\n")
+    same(api.comments, others + [own], "comments")
+    api.head = "c3" * 20
+    run_action(t, api, {"STAND_IN_EXIT": "1"}, preview="dist").exits(1)
+    same(api.comments, others + [own], "comments after a run that a push overtook")
+
+
+def case_verdict_needs_no_write_permission(t):
+    api = netlify(Api(t))
+    api.denied = {"write", "checks", "deployments"}
+    for ending, code in ((0, 0), (1, 1), (2, 2), (3, 3), (-9, 137)):
+        run_action(t, api, {"STAND_IN_EXIT": str(ending)}).exits(code, "::warning", "pull-requests: write")
+    same(api.comments, [], "comments")
+    api.denied = {"statuses"}
+    not_checked(run_action(t, api), 3, 'Add "statuses: read"')
+    api.denied = {"statuses", "checks", "deployments"}
+    not_checked(run_action(t, api, wait=600), 2, '"statuses: read", "checks: read", "deployments: read"')
+
+
+def case_inputs_stay_text_and_the_token_stays_behind(t):
+    api, odd = Api(t), "my dist; touch ran $(touch ran) `touch ran`"
+    options = """--with a11y \\\r\n --header "x-key: a'b $HOME \\n" --mask='.ad > p' --ignore seo/* ''"""
+    env = {"GITHUB_TOKEN": TOKEN, "GH_TOKEN": TOKEN, "ACTIONS_ID_TOKEN_REQUEST_TOKEN": TOKEN, "SITECHECK_SITE_PASSWORD": "sesame",
+           "RUNNER_ENVIRONMENT": "github-hosted", "CHROME_BIN": "/usr/bin/google-chrome", "SITECHECK_BROWSER": ""}
+    job = run_action(t, api, env, preview=odd, production=f" {odd}\n", options=options).exits(0)
+    words, environment = job.call
+    same(words[1:3] + words[7:], [odd, odd, "--with", "a11y", "--header", "x-key: a'b $HOME \\n", "--mask=.ad > p", "--ignore", "seo/*", ""], "arguments")
+    assert not (t.dir / "ran").exists() and TOKEN not in str(job.call) + job.log and "x-key" not in str(environment) + job.log
+    same((environment["SITECHECK_SITE_PASSWORD"], environment["SITECHECK_BROWSER"]), ("sesame", "/usr/bin/google-chrome"), "variables")
+    same((job.annotations, api.site.hits(f"/repos/acme/shop/commits/{HEAD}/statuses")), ([], []), "commands from the log, and look-ups")
+
+    for name, value in (("production", ""), ("preview", "--help"), ("preview", "a\nb"), ("site", "a -->"), ("wait", "10m"), ("comment", "no"),
+                        ("if-skipped", "green"), ("options", "--header 'x: s3cret"), ("options", "--out=report")):
+        job = run_action(t, api, **{name: value})
+        assert job.failed and job.call is None and f"::{name}: " in job.annotations[0] and "s3cret" not in job.log, (name, job.log)
+    run_action(t, api, preview="dist", program="no-such-program").exits(3, "no-such-program")
+
+
+def case_builds_once_for_each_source(t):
+    checkout, api = t.dir / "checkout", Api(t)
+    shutil.copytree(ROOT / "action", checkout / "action")
+    t.write("checkout/scripts/setup", "#!/bin/sh\necho setup ran\n").chmod(0o755)
+    shutil.copy(ROOT / "scripts/common.sh", checkout / "scripts")
+    project = "cmake_minimum_required(VERSION 3.22)\nproject(x NONE)\nadd_custom_target(sitecheck %s)\n"
+    t.write("checkout/CMakeLists.txt", project % f"cp {t.dir}/tiny sitecheck")
+    t.write("tiny", "#!/bin/sh\n").chmod(0o755)
+
+    def builds():
+        shutil.rmtree(checkout / "build-action", ignore_errors=True)
+        log = run_action(t, api, checkout=checkout, program="", preview="dist").exits(0).log
+        assert "setup ran" in log, log
+        return "Building in" in log
+
+    same([builds(), builds()], [True, False], "builds")
+    t.write("checkout/model/url.c", "changed")
+    same(builds(), True, "a build after a change")
+    t.write("checkout/CMakeLists.txt", project % "false")
+    run_action(t, api, checkout=checkout, program="", preview="dist").exits(3, "could not be checked")
+    assert "not checked" in api.comments[0], api.comments
