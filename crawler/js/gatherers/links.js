@@ -1,12 +1,17 @@
 // The links, the anchors that links may name, and the links that lead nowhere.
+/* exported hrefOf */
 
 const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;
 
+/** @type {(element: Element) => string | null} */
+const hrefOf = (element) =>
+    attribute(element, 'href') ?? (element instanceof SVGElement ? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href') : null);
+
 /** @type {(scan: Scan) => {element: Element, written: string, url: string}[]} */
 const linksOf = (scan) =>
     elementsOf(scan, 'a', 'area').flatMap((element) => {
-        const written = attribute(element, 'href');
+        const written = hrefOf(element);
         if (written === null || written.length > MAX_URL_CHARS) return [];
         return { element, written, url: element instanceof HTMLAnchorElement ? element.href : (resolveUrl(written) ?? '') };
     });
