@@ -12,6 +12,7 @@
     TABLE(link) \
     TABLE(content) \
     TABLE(presence) \
+    TABLE(unstyled) \
     TABLE(loss) \
     TABLE(change)
 

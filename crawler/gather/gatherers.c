@@ -9,13 +9,21 @@ typedef struct {
 } Gatherer;
 
 static const Gatherer gatherers[] = {
-    {"head", sc_read_head, true},         {"content", sc_read_content, true},
-    {"links", sc_read_links, true},       {"overlay", sc_read_overlay, true},
-    {"images", sc_read_images, false},    {"candidates", sc_read_elements, false},
-    {"media", sc_read_elements, false},   {"placeholders", sc_read_elements, false},
-    {"unnamed", sc_read_elements, false}, {"unlabelled", sc_read_elements, false},
-    {"leaks", sc_read_elements, false},   {"json_ld", sc_read_json_ld, false},
-    {"outline", sc_read_outline, false},  {0},
+    {"head", sc_read_head, true},
+    {"content", sc_read_content, true},
+    {"links", sc_read_links, true},
+    {"overlay", sc_read_overlay, true},
+    {"images", sc_read_images, false},
+    {"candidates", sc_read_elements, false},
+    {"media", sc_read_elements, false},
+    {"placeholders", sc_read_elements, false},
+    {"unnamed", sc_read_elements, false},
+    {"unlabelled", sc_read_elements, false},
+    {"leaks", sc_read_elements, false},
+    {"json_ld", sc_read_json_ld, false},
+    {"outline", sc_read_outline, false},
+    {"styling", sc_read_elements, false},
+    {0},
 };
 
 cJSON *sc_gatherers_choose(const char *const *wanted)

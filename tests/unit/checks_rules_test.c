@@ -66,6 +66,8 @@ static const Case cases[] = {
     {"jsonld/incomplete", "json_ld=untyped", "json_ld=invalid", NULL},
     {"content/raw-template", "leaks={% tabs %}", "leaks=[object Object]", NULL},
     {"content/placeholder", "leaks=[object Object]", "leaks={% tabs %}", NULL},
+    {"compare/unstyled", "styling=spacing", "script=/a.js 404",
+     "styling=font|styling=colour|styling=spacing"},
     {"compare/page-missing", "status=404", "status=429", ""},
     {"compare/page-new", "", "status=404", "status=404"},
     {"compare/section-missing", "", "heading=Tending|" WATER, "heading=Care|" WATER},

@@ -1,0 +1,43 @@
+// The respects in which most of the page's text differs from the browser's defaults.
+
+const MAX_STYLE_SAMPLES = 150;
+const DEFAULT_FONT = /^"?(Times( New Roman)?|monospace)"?$/;
+// Text and links, in the light and the dark colour scheme.
+const DEFAULT_COLOURS = ['rgb(0, 0, 0)', 'rgb(0, 0, 238)', 'rgb(255, 255, 255)', 'rgb(158, 158, 255)'];
+const DEFAULT_SIZES = ['16px', '32px', '24px', '18.72px', '13.28px', '10.72px', '13px', '13.3333px'];
+const PADDED_BY_DEFAULT = new Set('dialog fieldset legend menu ol td th ul'.split(' '));
+
+/** @type {(style: CSSStyleDeclaration) => Record<string, boolean>} */
+const ownStyling = (style) => ({
+    font: !DEFAULT_FONT.test(style.fontFamily),
+    colour: !DEFAULT_COLOURS.includes(style.color),
+    'text size': !DEFAULT_SIZES.includes(style.fontSize),
+    'line height': style.lineHeight !== 'normal',
+});
+
+/** @type {(style: CSSStyleDeclaration, tag: string) => Record<string, boolean>} */
+const boxStyling = (style, tag) => ({
+    background: style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none',
+    layout: /flex|grid/.test(style.display) || style.float !== 'none' || style.maxWidth !== 'none',
+    spacing: (tag === 'body' && style.marginLeft !== '8px') || (style.paddingLeft !== '0px' && !PADDED_BY_DEFAULT.has(tag)),
+});
+
+gatherers.styling = ({ scan }) => {
+    /** @type {(aspects: Record<string, boolean>) => string[]} */
+    const namesOf = (aspects) => Object.keys(aspects).filter((name) => aspects[name]);
+    /** @type {Map<Element, string[]>} */
+    const boxes = new Map();
+    /** @type {(element: Element | null) => string[]} */
+    const around = (element) => {
+        if (!element) return [];
+        const names = boxes.get(element) ?? [...new Set([...around(element.parentElement), ...namesOf(boxStyling(getComputedStyle(element), tagOf(element)))])];
+        boxes.set(element, names);
+        return names;
+    };
+    // The browser styles controls itself, and a highlighter styles code inline.
+    const texts = scan.blocks.filter(({ kind, place, element }) => kind === 'text' && place.shown && !place.literal && !element.closest('button, svg'));
+    const samples = texts.filter((_, index) => index % Math.ceil(texts.length / MAX_STYLE_SAMPLES) === 0);
+    const found = samples.flatMap(({ element }) => [...namesOf(ownStyling(getComputedStyle(element))), ...around(element)]);
+    const common = [...new Set(found)].filter((name) => found.filter((other) => other === name).length * 2 >= samples.length);
+    return samples.length > 0 ? common.sort().map((text) => ({ text })) : undefined;
+};
