@@ -36,6 +36,16 @@ static void begin_document(ScLivePage *page)
     page->world = sc_isolated_world_new(page->tab, page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
 }
 
+void sc_live_page_mark(ScLivePage *page)
+{
+    if (page->requests == NULL)
+        return;
+    sc_requests_free(page->requests);
+    page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
+    sc_requests_renew_patience(page->requests, sc_now_ms());
+    sc_page_log_forget(page->log);
+}
+
 static void record(ScLivePage *page, const char *method, const cJSON *params)
 {
     sc_requests_event(page->requests, method, params, sc_now_ms());

@@ -41,6 +41,9 @@ void sc_live_page_clear(ScLivePage *page);
 /* Forgets the document, and follows a navigation to `url`. */
 void sc_live_page_expect(ScLivePage *page, const ScUrl *url);
 
+/* Forgets the document's requests and console entries, so that facts describe only those from now on. */
+void sc_live_page_mark(ScLivePage *page);
+
 ScNavigationChange sc_live_page_event(ScLivePage *page, const char *method, const cJSON *params);
 
 bool sc_live_page_is_on_site(const ScLivePage *page);

@@ -192,6 +192,13 @@ void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params)
         on_issue(log, sc_json_get(params, "issue"));
 }
 
+void sc_page_log_forget(ScPageLog *log)
+{
+    g_array_set_size(log->entries, 0);
+    g_ptr_array_set_size(log->mixed, 0);
+    log->overflowed = false;
+}
+
 bool sc_page_log_is_flooded(const ScPageLog *log)
 {
     return log->volume >= FLOOD_MESSAGES;

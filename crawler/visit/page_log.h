@@ -16,6 +16,9 @@ void sc_page_log_free(ScPageLog *log);
 
 void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params);
 
+/* Drops what has been logged so far. */
+void sc_page_log_forget(ScPageLog *log);
+
 /* Whether there have been so many messages, of any level, that no more should be listened to. */
 bool sc_page_log_is_flooded(const ScPageLog *log);
 bool sc_page_log_has_exception(const ScPageLog *log);
