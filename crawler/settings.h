@@ -19,6 +19,7 @@ typedef struct {
     int timeout_ms;
     const char *wait_for;
     const char *content_selector;
+    char *const *masks; /* Selectors of what the pass look leaves out. Or NULL. */
     const char *host_alias;
     char *const *excludes;
     char *const *allowed_hosts; /* See sc_hosts_allow. */

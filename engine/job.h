@@ -34,6 +34,7 @@ typedef struct {
 
     unsigned passes; /* ScPass bits. */
     char *content_selector;
+    char **masks;
     const ScRun *baseline;
     char **ignores;
     char **severities;

@@ -31,13 +31,14 @@ typedef struct {
     const char *rule;
     ScSeverity severity;
     ScState state;
-    const char *page;     /* The `url` of one of the run's pages. */
-    const char *subject;  /* The URL or thing at fault; may be empty, never NULL. */
-    const char *message;  /* One line; it does not repeat a subject that is a URL. */
-    const char *selector; /* Or NULL. " >>> " enters a shadow root. */
-    const char *source;   /* URL:line of the script at fault, or NULL. */
-    const char *detail;   /* Longer evidence, such as lost text or an overlay's message, or NULL. */
-    ScVariant variant;    /* The first state that showed it. */
+    const char *page;               /* The `url` of one of the run's pages. */
+    const char *subject;            /* The URL or thing at fault; may be empty, never NULL. */
+    const char *message;            /* One line; it does not repeat a subject that is a URL. */
+    const char *selector;           /* Or NULL. " >>> " enters a shadow root. */
+    const char *reference_selector; /* The same element on the reference, where it was compared. Or NULL. */
+    const char *source;             /* URL:line of the script at fault, or NULL. */
+    const char *detail;             /* Longer evidence, such as lost text or an overlay's message, or NULL. */
+    ScVariant variant;              /* The first state that showed it. */
 } ScFinding;
 
 bool sc_variant_is_loaded(ScVariant variant);

@@ -160,6 +160,7 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     copy.subject = sc_run_intern(run, finding->subject != NULL ? finding->subject : "");
     copy.message = sc_run_intern(run, finding->message);
     copy.selector = sc_run_intern(run, finding->selector);
+    copy.reference_selector = sc_run_intern(run, finding->reference_selector);
     copy.source = sc_run_intern(run, finding->source);
     copy.detail = sc_run_intern(run, finding->detail);
     g_array_append_val(run->findings, copy);

@@ -178,7 +178,7 @@ void sc_options_free(ScOptions *options)
                        options->config_file};
     char **lists[] = {options->arguments,        options->job.excludes, options->job.ignores,
                       options->job.severities,   options->job.keeps,    options->job.registries,
-                      options->job.browser_args, options->job.cdp_urls};
+                      options->job.browser_args, options->job.cdp_urls, options->job.masks};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)

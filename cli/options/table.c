@@ -72,6 +72,8 @@ static const ScOptionSpec pass_options[] = {
      .help = "Further checks to run, separated by commas."},
     {OPTION("without", "PASSES", TEXT, CHECK, passes, passes_off), .choices = PASSES, .repeatable = true,
      .help = "Those to leave out."},
+    {OPTION("mask", "SELECTOR", TEXT, CHECK, list, job.masks), .repeatable = true,
+     .help = "Elements that the passes `look` and `phone` leave out, with all that is inside them."},
     {0},
 };
 

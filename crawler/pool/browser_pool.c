@@ -142,10 +142,7 @@ static void on_tab_lost(ScTabLoss loss, const char *reason, void *data)
     const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
     const ScLoad *load = slot->visit != NULL ? slot->load : NULL;
     if (loss == SC_TAB_BAD_SELECTOR) {
-        bool is_wait_for = reason == host->pool->load_settings->wait_for;
-        g_autofree char *message = g_strdup_printf("%s: \"%s\" is not a CSS selector",
-                                                   is_wait_for ? "--wait-for" : "--content", reason);
-        report_fatal(host->pool, SC_ERROR_INPUT, message);
+        report_fatal(host->pool, SC_ERROR_INPUT, reason);
         return;
     }
     if (++host->fruitless_tabs > MAX_FRUITLESS_TABS) {

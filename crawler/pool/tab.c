@@ -10,6 +10,11 @@
 #define CLEAN_TIMEOUT_MS 3000
 #define MAX_ORIGINS 20
 
+typedef struct {
+    const char *option;
+    const char *selector;
+} UserSelector;
+
 struct ScTab {
     ScBrowser *browser;
     const ScLoadSettings *settings;
@@ -20,10 +25,11 @@ struct ScTab {
     ScEventFunc on_event;
     void *event_data;
     GHashTable *origins; /* Those whose storage the page could reach. */
-    const char *selectors[2];
+    GArray *selectors;   /* UserSelector */
     unsigned checked_selectors;
     int document_node;
     bool is_painted;
+    bool is_narrow;
     bool holds_page;
     int awaited; /* Replies, before the next step. */
     void (*next_step)(ScTab *tab);
@@ -60,21 +66,21 @@ static void check_next_selector(ScTab *tab);
 static void on_selector_checked(cJSON *result, const char *error, void *data)
 {
     ScTab *tab = data;
+    const UserSelector *last = &g_array_index(tab->selectors, UserSelector, tab->checked_selectors - 1);
+    g_autofree char *refusal =
+        g_strdup_printf("%s: \"%s\" is not a CSS selector", last->option, last->selector);
     if (result != NULL)
         check_next_selector(tab);
     else if (g_str_has_prefix(error, "DOM Error"))
-        tab->handlers.on_lost(SC_TAB_BAD_SELECTOR, tab->selectors[tab->checked_selectors - 1],
-                              tab->handlers.data);
+        tab->handlers.on_lost(SC_TAB_BAD_SELECTOR, refusal, tab->handlers.data);
     else
         tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
 }
 
 static void check_next_selector(ScTab *tab)
 {
-    while (tab->checked_selectors < G_N_ELEMENTS(tab->selectors)) {
-        const char *selector = tab->selectors[tab->checked_selectors++];
-        if (selector == NULL)
-            continue;
+    if (tab->checked_selectors < tab->selectors->len) {
+        const char *selector = g_array_index(tab->selectors, UserSelector, tab->checked_selectors++).selector;
         cJSON *params = sc_params("nodeId", cJSON_CreateNumber(tab->document_node), "selector",
                                   cJSON_CreateString(selector), NULL);
         sc_tab_call(tab, (ScCall){NULL, "DOM.querySelector", params, on_selector_checked, tab, 0});
@@ -105,7 +111,7 @@ static void send_setup_call(const char *method, cJSON *params, void *data)
 static void on_target_ready(void *data)
 {
     ScTab *tab = data;
-    tab->next_step = tab->selectors[0] != NULL || tab->selectors[1] != NULL ? check_selectors : report_clean;
+    tab->next_step = tab->selectors->len > 0 ? check_selectors : report_clean;
     sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
 }
 
@@ -140,6 +146,22 @@ static void on_target_lost(const char *reason, bool killed, void *data)
     tab->handlers.on_lost(killed ? SC_TAB_KILLED : SC_TAB_BROKEN, reason, tab->handlers.data);
 }
 
+static void add_selector(GArray *selectors, const char *option, const char *selector)
+{
+    if (selector != NULL)
+        g_array_append_vals(selectors, &(UserSelector){option, selector}, 1);
+}
+
+static GArray *list_selectors(const ScLoadSettings *settings)
+{
+    GArray *selectors = g_array_new(FALSE, FALSE, sizeof(UserSelector));
+    add_selector(selectors, "--wait-for", settings->wait_for);
+    add_selector(selectors, "--content", settings->content_selector);
+    for (char *const *mask = settings->masks; mask != NULL && *mask != NULL; mask++)
+        add_selector(selectors, "--mask", *mask);
+    return selectors;
+}
+
 ScTab *sc_tab_open(ScBrowser *browser, const ScLoadSettings *settings, const ScTabHandlers *handlers)
 {
     ScTab *tab = g_new(ScTab, 1);
@@ -147,7 +169,7 @@ ScTab *sc_tab_open(ScBrowser *browser, const ScLoadSettings *settings, const ScT
                    .settings = settings,
                    .handlers = *handlers,
                    .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   .selectors = {settings->wait_for, settings->content_selector}};
+                   .selectors = list_selectors(settings)};
     tab->target = sc_target_open(sc_browser_connection(browser),
                                  &(ScTargetHandlers){on_target_ready, on_target_event, on_target_lost, tab});
     return tab;
@@ -160,6 +182,7 @@ void sc_tab_free(ScTab *tab)
     sc_connection_forget(sc_tab_connection(tab), tab);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
+    g_array_unref(tab->selectors);
     g_free(tab->url);
     g_free(tab);
 }
@@ -234,9 +257,9 @@ static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
     }
     /* The renderer answers this once the old page, with its pagehide handlers, is gone. */
     tab->next_step = clear_storage;
-    if (tab->is_painted)
-        sc_tab_setup_screen(tab->settings->mobile, false, send_setup_call, tab);
-    tab->is_painted = false;
+    if (tab->is_painted || tab->is_narrow)
+        sc_tab_setup_screen(tab->settings->mobile, false, false, send_setup_call, tab);
+    tab->is_painted = tab->is_narrow = false;
     call_awaited(tab, "Runtime.discardConsoleEntries", NULL, CLEAN_TIMEOUT_MS);
 }
 
@@ -259,10 +282,17 @@ static void send_unawaited(const char *method, cJSON *params, void *data)
 void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms)
 {
     tab->is_painted = true;
-    sc_tab_setup_screen(tab->settings->mobile, true, send_unawaited, tab);
+    sc_tab_setup_screen(tab->settings->mobile, tab->is_narrow, true, send_unawaited, tab);
     sc_tab_call(tab,
                 (ScCall){NULL, "Page.captureScreenshot", cJSON_Parse("{\"format\":\"jpeg\",\"quality\":70}"),
                          on_reply, data, timeout_ms});
+}
+
+void sc_tab_resize(ScTab *tab, bool is_narrow)
+{
+    tab->is_narrow = is_narrow;
+    sc_tab_setup_screen(tab->settings->mobile, is_narrow, tab->is_painted || tab->settings->no_shortcuts,
+                        send_unawaited, tab);
 }
 
 ScConnection *sc_tab_connection(const ScTab *tab)

@@ -9,7 +9,7 @@ typedef struct ScTab ScTab;
 typedef enum {
     SC_TAB_BROKEN,
     SC_TAB_KILLED,       /* From outside, so no page is to blame. */
-    SC_TAB_BAD_SELECTOR, /* The reason is the selector. */
+    SC_TAB_BAD_SELECTOR, /* The reason names the option and its value. */
 } ScTabLoss;
 
 /* Either may free the tab. */
@@ -34,6 +34,10 @@ void sc_tab_clean(ScTab *tab, bool is_stopped);
 
 /* Gives a JPEG of what is in view as the reply's `data`. */
 void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms);
+
+/* Makes the window as narrow as a phone's, or gives it its width back. Nothing else about the device changes.
+ */
+void sc_tab_resize(ScTab *tab, bool is_narrow);
 
 /* Fills in the call's session. */
 void sc_tab_call(ScTab *tab, ScCall call);

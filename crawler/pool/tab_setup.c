@@ -23,11 +23,12 @@ static const struct {
     {"Emulation.setFocusEmulationEnabled", "{\"enabled\":true}"},
 };
 
-void sc_tab_setup_screen(bool mobile, bool is_painted, ScSendFunc send, void *data)
+void sc_tab_setup_screen(bool mobile, bool is_narrow, bool is_painted, ScSendFunc send, void *data)
 {
     cJSON *screen =
-        cJSON_Parse(mobile ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":2,\"mobile\":true}"
-                           : "{\"width\":1280,\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
+        cJSON_Parse(mobile      ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":2,\"mobile\":true}"
+                    : is_narrow ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":1,\"mobile\":false}"
+                                : "{\"width\":1280,\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
     /* Nobody looks, so one pixel is drawn. The page cannot tell, and it saves a tenth of
      * the browser's work. */
     if (!is_painted)
@@ -95,7 +96,7 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     /* Given this way, V8 compiles it once a tab and not once a page. */
     add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
     seed_storage(settings, send, data);
-    sc_tab_setup_screen(settings->mobile, settings->no_shortcuts, send, data);
+    sc_tab_setup_screen(settings->mobile, false, settings->no_shortcuts, send, data);
     if (settings->mobile)
         emulate_phone(user_agent, send, data);
     if (settings->insecure)

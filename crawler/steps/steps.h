@@ -16,6 +16,10 @@ extern const ScStepKind sc_step_gather;
 /* Takes the screenshot that the load's `plan_picture` asks for, if any. */
 extern const ScStepKind sc_step_picture;
 
+/* Gives the window the width of its argument (ScVariant), or else that of the load, and lets the page settle.
+ */
+extern const ScStepKind sc_step_resize;
+
 /* Runs the steps of the passes that are on, if the page has a document. */
 extern const ScStepKind sc_step_passes;
 

@@ -74,6 +74,7 @@ void sc_stage_browsers(ScEngine *engine)
         .load = {.timeout_ms = job->timeout_ms,
                  .wait_for = job->wait_for_selector,
                  .content_selector = job->content_selector,
+                 .masks = job->masks,
                  .host_alias = job->host_alias,
                  .excludes = job->excludes,
                  .allowed_hosts = engine->allowed_hosts,

@@ -181,6 +181,7 @@ static void read_finding(Reader *reader, const cJSON *object)
     finding.subject = get_text(reader, object, "subject");
     finding.message = need_text(reader, object, "message");
     finding.selector = get_text(reader, object, "selector");
+    finding.reference_selector = get_text(reader, object, "reference_selector");
     finding.source = get_text(reader, object, "source");
     finding.detail = get_text(reader, object, "detail");
     finding.variant = (ScVariant){get_text(reader, object, "viewport"), get_lines(reader, object, "steps")};

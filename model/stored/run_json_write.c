@@ -184,6 +184,7 @@ static cJSON *finding_json(const Writer *writer, guint index)
     sc_json_add_string(object, "subject", finding->subject);
     sc_json_add_string(object, "message", finding->message);
     sc_json_add_string(object, "selector", finding->selector);
+    sc_json_add_string(object, "reference_selector", finding->reference_selector);
     sc_json_add_string(object, "source", finding->source);
     sc_json_add_string(object, "detail", finding->detail);
     sc_json_add_string(object, "viewport", finding->variant.viewport);
