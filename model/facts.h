@@ -117,6 +117,7 @@ typedef struct ScFacts {
     GPtrArray *json_ld_types;
     ScOutline outline;
     GData *gathered;
+    unsigned unfinished_passes; /* ScPass bits: those that could not do all their work on this page. */
 
     ScVariant variant; /* How the page was brought into this state. Empty as it loaded. */
     GPtrArray *states; /* ScFacts *: the same page after later steps, each with its variant. */

@@ -33,6 +33,7 @@ typedef struct {
     ScState state;
     const char *page;               /* The `url` of one of the run's pages. */
     const char *subject;            /* The URL or thing at fault; may be empty, never NULL. */
+    const char *cause;              /* What findings of one cause share, if their subjects differ. Or NULL. */
     const char *message;            /* One line; it does not repeat a subject that is a URL. */
     const char *selector;           /* Or NULL. " >>> " enters a shadow root. */
     const char *reference_selector; /* The same element on the reference, where it was compared. Or NULL. */

@@ -43,11 +43,12 @@ typedef struct {
     int status;        /* 0 if there was no answer. */
     unsigned depth;
     ScSeo seo;
-    GArray *redirects;      /* ScHop */
-    GPtrArray *links;       /* const ScLink *, in document order. */
-    GPtrArray *linked_from; /* const char *: the URLs of pages. */
-    bool is_file;           /* The answer was not an HTML document. */
-    bool noindex;           /* By a meta tag or a header. */
+    GArray *redirects;          /* ScHop */
+    GPtrArray *links;           /* const ScLink *, in document order. */
+    GPtrArray *linked_from;     /* const char *: the URLs of pages. */
+    bool is_file;               /* The answer was not an HTML document. */
+    bool noindex;               /* By a meta tag or a header. */
+    unsigned unfinished_passes; /* ScPass bits: their findings here are neither new nor fixed. */
 
     /* What rules across pages need. Only a shard's report stores these, for the merge. */
     unsigned position;  /* In the whole run's order. */

@@ -21,6 +21,8 @@ const ScRule *sc_rule_or_default(const ScRule *rule)
 
 const char *sc_rule_cause(const ScRule *rule, const ScFinding *finding)
 {
+    if (finding->cause != NULL)
+        return finding->cause;
     return rule->one_cause || g_str_equal(finding->subject, finding->page) ? "" : finding->subject;
 }
 

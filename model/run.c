@@ -162,6 +162,7 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     copy.selector = sc_run_intern(run, finding->selector);
     copy.reference_selector = sc_run_intern(run, finding->reference_selector);
     copy.source = sc_run_intern(run, finding->source);
+    copy.cause = sc_run_intern(run, finding->cause);
     copy.detail = sc_run_intern(run, finding->detail);
     g_array_append_val(run->findings, copy);
 }

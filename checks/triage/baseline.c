@@ -2,6 +2,7 @@
 
 #include "checks/registry.h"
 #include "checks/stable_names.h"
+#include "model/each.h"
 #include "model/identity.h"
 
 typedef enum {
@@ -88,13 +89,49 @@ static void match(const Matcher *matcher, Side *current, Side *known)
         g_queue_push_tail(g_hash_table_lookup(waiting, key), &known->matched[i]);
     }
     for (guint i = 0; i < current->run->findings->len && g_hash_table_size(waiting) > 0; i++) {
-        ScFinding *finding = &g_array_index(current->run->findings, ScFinding, i);
+        const ScFinding *finding = &g_array_index(current->run->findings, ScFinding, i);
         g_autofree char *key = current->matched[i] ? NULL : key_of(matcher, current, finding);
         GQueue *queue = key != NULL ? g_hash_table_lookup(waiting, key) : NULL;
         if (queue == NULL || g_queue_is_empty(queue))
             continue;
         *(bool *)g_queue_pop_head(queue) = current->matched[i] = true;
-        finding->state = finding->state == SC_STATE_FIXED ? SC_STATE_FIXED : SC_STATE_EXISTING;
+    }
+}
+
+/* With the pass in place of the rule and no cause, for all that this pass could have found on the page. */
+static char *cause_key(const ScPage *page, bool keep_query, const char *rule, const char *cause)
+{
+    g_autofree char *path = path_of(page->final_url, keep_query);
+    return g_strjoin("\n", path, rule, cause, NULL);
+}
+
+/* One more element with a fault that the page had, or a reworded one, is no new fault. Nor is what the
+ * `other` run did not finish looking for. */
+static void match_causes(Side *side, const Side *other, bool keep_query)
+{
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    SC_EACH (const ScFinding, finding, other->run->findings) {
+        const ScPage *page = g_hash_table_lookup(other->pages, finding->page);
+        if (finding->cause != NULL && page != NULL && finding->state != SC_STATE_FIXED)
+            g_hash_table_add(keys, cause_key(page, keep_query, finding->rule, finding->cause));
+    }
+    for (guint i = 0; i < other->run->pages->len; i++) {
+        const ScPage *page = other->run->pages->pdata[i];
+        for (unsigned pass = 0; sc_pass_names[pass] != NULL; pass++) {
+            if (page->unfinished_passes & 1U << pass)
+                g_hash_table_add(keys, cause_key(page, keep_query, sc_pass_names[pass], NULL));
+        }
+    }
+    for (guint i = 0; i < side->run->findings->len && g_hash_table_size(keys) > 0; i++) {
+        const ScFinding *finding = &g_array_index(side->run->findings, ScFinding, i);
+        const ScPage *page = g_hash_table_lookup(side->pages, finding->page);
+        ScPass pass = sc_rule_of(finding)->pass;
+        if (side->matched[i] || page == NULL)
+            continue;
+        g_autofree char *own = cause_key(page, keep_query, finding->rule, finding->cause);
+        g_autofree char *whole =
+            cause_key(page, keep_query, pass != 0 ? sc_pass_names[g_bit_nth_lsf(pass, -1)] : "", NULL);
+        side->matched[i] = g_hash_table_contains(keys, own) || g_hash_table_contains(keys, whole);
     }
 }
 
@@ -139,5 +176,12 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
     g_auto(Side) known_side = side_new(known);
     for (Round round = EXACTLY; round < ROUND_COUNT; round++)
         match(&(Matcher){stable, run->keep_query, round}, &current_side, &known_side);
+    match_causes(&current_side, &known_side, run->keep_query);
+    match_causes(&known_side, &current_side, run->keep_query);
+    for (guint i = 0; i < run->findings->len; i++) {
+        ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+        if (current_side.matched[i] && finding->state != SC_STATE_FIXED)
+            finding->state = SC_STATE_EXISTING;
+    }
     add_fixed(run, &known_side);
 }

@@ -83,6 +83,14 @@ static void get_texts(Reader *reader, const cJSON *object, const char *name, GPt
     }
 }
 
+static unsigned get_passes(Reader *reader, const cJSON *object, const char *name)
+{
+    unsigned passes = 0;
+    for (const cJSON *item = first_item(reader, object, name); item != NULL; item = item->next)
+        passes |= cJSON_IsString(item) ? sc_pass_parse(item->valuestring) : 0;
+    return passes;
+}
+
 static void read_seo(Reader *reader, const cJSON *object, ScSeo *seo)
 {
     seo->description = get_text(reader, object, "description");
@@ -150,6 +158,7 @@ static void read_page(Reader *reader, const cJSON *object)
     page->status = (int)get_number(reader, object, "status", MAX_STATUS);
     page->depth = get_count(reader, object, "depth");
     page->is_file = get_flag(reader, object, "is_file");
+    page->unfinished_passes = get_passes(reader, object, "unfinished");
     page->noindex = get_flag(reader, object, "noindex");
     for (const cJSON *item = first_item(reader, object, "redirects"); item != NULL; item = item->next) {
         ScHop hop = {need_text(reader, item, "url"), (int)get_number(reader, item, "status", MAX_STATUS)};
@@ -183,6 +192,7 @@ static void read_finding(Reader *reader, const cJSON *object)
     finding.selector = get_text(reader, object, "selector");
     finding.reference_selector = get_text(reader, object, "reference_selector");
     finding.source = get_text(reader, object, "source");
+    finding.cause = get_text(reader, object, "cause");
     finding.detail = get_text(reader, object, "detail");
     finding.variant = (ScVariant){get_text(reader, object, "viewport"), get_lines(reader, object, "steps")};
     sc_run_add_finding(reader->run, &finding);
@@ -211,8 +221,7 @@ static void read_meta(Reader *reader, const cJSON *meta)
                       (!run->interrupted && sc_text_equal(get_text(reader, meta, "verdict"), "incomplete"));
     const char *fail_on = get_text(reader, meta, "fail_on");
     expect(reader, fail_on == NULL || sc_severity_parse(fail_on, &run->fail_on), "fail_on");
-    for (const cJSON *item = first_item(reader, meta, "with"); item != NULL; item = item->next)
-        run->passes |= cJSON_IsString(item) ? sc_pass_parse(item->valuestring) : 0;
+    run->passes = get_passes(reader, meta, "with");
 }
 
 static void read_shard(Reader *reader, const cJSON *object)

@@ -73,6 +73,15 @@ static void add_status(cJSON *object, int status)
     cJSON_AddItemToObject(object, "status", status != 0 ? cJSON_CreateNumber(status) : cJSON_CreateNull());
 }
 
+static void add_passes(cJSON *object, const char *name, unsigned passes)
+{
+    cJSON *names = cJSON_AddArrayToObject(object, name);
+    for (unsigned i = 0; sc_pass_names[i] != NULL; i++) {
+        if (passes & 1U << i)
+            cJSON_AddItemToArray(names, cJSON_CreateStringReference(sc_pass_names[i]));
+    }
+}
+
 static cJSON *redirects_json(const ScPage *page)
 {
     cJSON *array = cJSON_CreateArray();
@@ -151,6 +160,8 @@ static cJSON *page_json(const Writer *writer, guint index)
     sc_json_add_string(object, "title", page->title);
     cJSON_AddBoolToObject(object, "is_file", page->is_file);
     cJSON_AddBoolToObject(object, "noindex", page->noindex);
+    if (page->unfinished_passes != 0)
+        add_passes(object, "unfinished", page->unfinished_passes);
     cJSON_AddItemToObject(object, "redirects", redirects_json(page));
     cJSON_AddItemToObject(object, "links", link_urls_json(page));
     cJSON_AddItemToObject(object, "linked_from", strings_json(page->linked_from));
@@ -186,6 +197,7 @@ static cJSON *finding_json(const Writer *writer, guint index)
     sc_json_add_string(object, "selector", finding->selector);
     sc_json_add_string(object, "reference_selector", finding->reference_selector);
     sc_json_add_string(object, "source", finding->source);
+    sc_json_add_string(object, "cause", finding->cause);
     sc_json_add_string(object, "detail", finding->detail);
     sc_json_add_string(object, "viewport", finding->variant.viewport);
     cJSON_AddItemToObject(object, "steps", lines_json(finding->variant.steps));
@@ -216,11 +228,7 @@ static cJSON *meta_json(const ScRun *run)
     cJSON_AddBoolToObject(object, "incomplete", run->incomplete);
     cJSON_AddBoolToObject(object, "interrupted", run->interrupted);
     sc_json_add_string(object, "version", SC_VERSION);
-    cJSON *passes = cJSON_AddArrayToObject(object, "with");
-    for (unsigned i = 0; sc_pass_names[i] != NULL; i++) {
-        if (run->passes & 1U << i)
-            cJSON_AddItemToArray(passes, cJSON_CreateStringReference(sc_pass_names[i]));
-    }
+    add_passes(object, "with", run->passes);
     return object;
 }
 
