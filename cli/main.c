@@ -17,6 +17,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         return sc_console_fail(error);
     switch (options->command) {
     case SC_COMMAND_CHECK:
+    case SC_COMMAND_GATE:
         return sc_cmd_check(options);
     case SC_COMMAND_SITEMAP:
         return sc_cmd_sitemap(options);

@@ -32,7 +32,9 @@ typedef struct {
     bool respect_robots;
     bool no_link_probe;
 
-    unsigned passes; /* ScPass bits. */
+    unsigned passes;        /* ScPass bits. */
+    bool external_left_out; /* It was wanted, but other hosts are blocked. */
+    bool gate;              /* With gate's severities and its choice of pages. */
     char *content_selector;
     char **masks;
     const ScRun *baseline;

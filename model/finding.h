@@ -40,6 +40,7 @@ typedef struct {
     const char *source;             /* URL:line of the script at fault, or NULL. */
     const char *detail;             /* Longer evidence, such as lost text or an overlay's message, or NULL. */
     ScVariant variant;              /* The first state that showed it. */
+    bool for_review; /* A warning in `gate`, whatever its rule. Never stored, so a site function sets it. */
 } ScFinding;
 
 bool sc_variant_is_loaded(ScVariant variant);

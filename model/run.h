@@ -42,6 +42,7 @@ typedef struct ScRun {
     bool links_unprobed; /* Not every link got an answer, so none counts as fixed. Never stored. */
     ScSeverity fail_on;
     unsigned passes; /* ScPass bits. They choose the rules. */
+    bool gate;       /* It has gate's severities. */
 
     GPtrArray *pages; /* ScPage * */
     GArray *findings; /* ScFinding, in the order of their pages once the run is finished. */

@@ -122,8 +122,10 @@ static void grade_noindex(const ScCheck *check)
         is_everywhere = !page->audited || sc_robots_say_noindex(page->seo.robots);
     }
     SC_EACH (ScFinding, finding, run->findings) {
-        if (g_str_equal(finding->rule, check->rule->id) && g_str_equal(finding->subject, "noindex"))
+        if (g_str_equal(finding->rule, check->rule->id) && g_str_equal(finding->subject, "noindex")) {
             finding->severity = is_everywhere ? SC_SEVERITY_INFO : SC_SEVERITY_WARNING;
+            finding->for_review = is_everywhere;
+        }
     }
 }
 

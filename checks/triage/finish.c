@@ -3,6 +3,7 @@
 #include "checks/check.h"
 #include "checks/registry.h"
 #include "checks/triage/baseline.h"
+#include "checks/triage/gate.h"
 #include "checks/triage/policy.h"
 #include "checks/triage/site_wide.h"
 
@@ -87,6 +88,8 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     for (const ScRun *const *baseline = baselines; *baseline != NULL; baseline++)
         sc_baseline_apply(run, *baseline);
     sc_site_wide_drop_repeats(run);
+    if (run->gate)
+        sc_gate_apply(run);
     sc_policy_apply(run);
     put_in_order(run);
     SC_EACH (const ScFinding, finding, run->findings)

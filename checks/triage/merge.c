@@ -62,6 +62,7 @@ static void adopt_settings(ScMerge *merge, const ScRun *shard)
     run->started_at = sc_run_intern(run, shard->started_at);
     run->list_digest = sc_run_intern(run, shard->list_digest);
     run->passes = shard->passes;
+    run->gate = shard->gate;
     run->fail_on = shard->fail_on;
     run->keep_query = shard->keep_query;
     sc_run_intern_all(run, shard->ignores, run->ignores);
@@ -77,10 +78,12 @@ static const char *misfit(const ScMerge *merge, const ScRun *shard)
     if (g_hash_table_contains(merge->numbers, &shard->shard.index))
         return "is a shard that was given already";
     bool is_same_run = shard->shard.count == merge->count && shard->passes == merge->run->passes &&
+                       shard->gate == merge->run->gate &&
                        sc_text_equal(shard->list_digest, merge->run->list_digest) &&
                        (shard->compare_url == NULL) == (merge->run->compare_url == NULL);
     return is_same_run ? NULL
-                       : "is a shard of another run: its URL list, its number of shards or --compare differs";
+                       : "is a shard of another run: its command, passes, URL list, number of shards or "
+                         "--compare differs";
 }
 
 static void add_coverage(ScMerge *merge, const ScRun *shard)

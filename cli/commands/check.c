@@ -1,7 +1,7 @@
 /* sitecheck check: reads its inputs, runs the job and publishes the reports. */
 #include "cli/commands/commands.h"
 #include "cli/commands/main_loop.h"
-#include "cli/options/url_list.h"
+#include "cli/commands/url_list.h"
 #include "cli/output/console.h"
 #include "cli/output/progress.h"
 #include "cli/output/report_files.h"

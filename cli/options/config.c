@@ -74,10 +74,16 @@ static bool read_option(const ScJsonFile *file, ScCommand command, const cJSON *
     g_auto(GStrv) values = read_values(spec, item);
     if (values == NULL)
         return sc_json_file_fail(file, item, error, "\"%s\" must be %s", item->string, expected_type(spec));
-    if (command == given->command && values[0] != NULL) {
+    if (command != given->command && !(command == SC_COMMAND_CHECK && given->command == SC_COMMAND_GATE))
+        return true;
+    ScSource source = command == given->command ? SC_SOURCE_CONFIG : SC_SOURCE_CHECK_CONFIG;
+    /* `false` and an empty list also overrule what a weaker source gave. */
+    if (values[0] == NULL && sc_given_source(given, spec->name) < source)
+        sc_given_drop(given, spec->name);
+    if (values[0] != NULL) {
         g_autofree char *place = sc_json_file_locate(file, item);
         char *label = g_strdup_printf("%s: %s", place, item->string);
-        sc_given_take(given, spec, (ScGivenOption){SC_SOURCE_CONFIG, label, g_steal_pointer(&values)});
+        sc_given_take(given, spec, (ScGivenOption){source, label, g_steal_pointer(&values)});
     }
     return true;
 }
@@ -124,5 +130,7 @@ bool sc_config_read(ScGiven *given, GError **error)
         if (!read_section(&file, section, given, error) || !check_once(&file, file.root, section, error))
             return false;
     }
-    return true;
+    /* Again, so that its `false` overrules the `check` section wherever that stands. */
+    const cJSON *own = sc_json_get(file.root, sc_command_spec(given->command)->name);
+    return own == NULL || read_section(&file, own, given, error);
 }

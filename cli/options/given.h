@@ -6,6 +6,8 @@
 /* A later source wins over an earlier one. */
 typedef enum {
     SC_SOURCE_NONE,
+    SC_SOURCE_PRESET,
+    SC_SOURCE_CHECK_CONFIG, /* The file's `check` section, where it serves `gate`. */
     SC_SOURCE_CONFIG,
     SC_SOURCE_ENVIRONMENT,
     SC_SOURCE_FLAG,

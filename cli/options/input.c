@@ -81,3 +81,16 @@ bool sc_json_file_fail(const ScJsonFile *file, const cJSON *item, GError **error
     g_autofree char *place = sc_json_file_locate(file, item);
     return sc_input_fail(error, "%s: %s", place, cause);
 }
+
+bool sc_input_check_no_path(const char *word, const char *pattern, GError **error)
+{
+    if (g_file_test(word, G_FILE_TEST_EXISTS))
+        return sc_input_fail(
+            error, "%s is a file; give the folder that holds the site, or pass a list of pages with --urls",
+            word);
+    return !sc_text_matches(word, pattern) ||
+           sc_input_fail(
+               error,
+               "there is no folder \"%s\"; build the site first, or give a URL with its http:// or https://",
+               word);
+}

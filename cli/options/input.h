@@ -24,3 +24,6 @@ char *sc_json_file_locate(const ScJsonFile *file, const cJSON *item);
 /* Sets an SC_ERROR_INPUT that starts with the place of `item`, and returns false. */
 bool sc_json_file_fail(const ScJsonFile *file, const cJSON *item, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* Fails if `word`, which is no folder, was meant as one: `pattern` matches how paths start. */
+bool sc_input_check_no_path(const char *word, const char *pattern, GError **error);

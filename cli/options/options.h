@@ -7,6 +7,7 @@
 
 typedef enum {
     SC_COMMAND_CHECK,
+    SC_COMMAND_GATE,
     SC_COMMAND_SITEMAP,
     SC_COMMAND_SERVE,
     SC_COMMAND_MERGE,
@@ -35,7 +36,8 @@ typedef struct {
     ScJob job;        /* Without what has to be read from the next two files. */
     char *urls_file;
     char *baseline_file;
-    unsigned passes_off; /* ScPass bits, which `job.passes` is already without. */
+    unsigned passes_on;  /* ScPass bits as they were named, and the next bit for `all`. */
+    unsigned passes_off; /* Likewise. `job.passes` is the outcome. */
     bool fail_on_given;  /* Otherwise a merge keeps the shards' level. */
 
     char *out_folder;

@@ -3,6 +3,7 @@
 #include "cli/options/config.h"
 #include "cli/options/flags.h"
 #include "cli/options/input.h"
+#include "cli/options/preset.h"
 #include "cli/options/target.h"
 #include "cli/output/help.h"
 #include "cli/output/manual.h"
@@ -84,21 +85,43 @@ static void fill_page_limits(const ScGiven *given, ScOptions *options)
 {
     bool all = sc_given_find(given, "all") != NULL;
     bool listed = options->urls_file != NULL;
-    if ((all || listed) && sc_given_find(given, "max-pages") == NULL)
+    if ((all || listed) && sc_given_source(given, "max-pages") <= SC_SOURCE_PRESET)
         options->job.max_pages = listed ? G_MAXUINT : WHOLE_SITE_MAX_PAGES;
     /* Depth in a config file is meant for ordinary runs, and must not cut `--all` short. */
     if (all && sc_given_source(given, "max-depth") < sc_given_source(given, "all"))
+        options->job.max_depth = G_MAXUINT;
+    if (options->job.gate && sc_given_find(given, "max-depth") == NULL)
         options->job.max_depth = G_MAXUINT;
     if (listed)
         options->job.max_depth = 0;
 }
 
-/* `phone` is `look` at another width, so it brings that along and goes with it. */
-static void choose_passes(ScOptions *options)
+static unsigned with_all_spelled_out(unsigned passes)
 {
-    unsigned *passes = &options->job.passes;
-    *passes &= ~(options->passes_off | (options->passes_off & SC_PASS_LOOK ? SC_PASS_PHONE : 0));
-    *passes |= *passes & SC_PASS_PHONE ? SC_PASS_LOOK : 0;
+    return passes > SC_ALL_PASSES ? SC_ALL_PASSES : passes;
+}
+
+static bool choose_passes(const ScGiven *given, ScOptions *options, GError **error)
+{
+    ScJob *job = &options->job;
+    unsigned on = with_all_spelled_out(options->passes_on);
+    unsigned off = with_all_spelled_out(options->passes_off);
+    /* `phone` is `look` at another width, so it brings that along and goes with it. */
+    off |= off & SC_PASS_LOOK ? SC_PASS_PHONE : 0;
+    /* A pass that is named wins over a weaker source, and over `--without all`. */
+    if (sc_given_source(given, "with") > sc_given_source(given, "without") ||
+        (sc_given_source(given, "with") == sc_given_source(given, "without") &&
+         options->passes_off > SC_ALL_PASSES))
+        off &= ~options->passes_on;
+    job->passes = (on | (job->gate ? SC_GATE_PASSES : 0)) & ~off;
+    job->passes |= job->passes & SC_PASS_PHONE ? SC_PASS_LOOK : 0;
+    if (!job->block_third_party || (job->passes & SC_PASS_EXTERNAL) == 0)
+        return true;
+    job->passes &= ~(unsigned)SC_PASS_EXTERNAL;
+    job->external_left_out = true;
+    return (options->passes_on & SC_PASS_EXTERNAL) == 0 ||
+           sc_input_fail(error, "the pass `external` asks other hosts, so it cannot go with "
+                                "--block-third-party; drop one");
 }
 
 static void fill_output_paths(ScOptions *options)
@@ -116,6 +139,8 @@ static void fill_output_paths(ScOptions *options)
 
 static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GError **error)
 {
+    if (given->command == SC_COMMAND_GATE)
+        sc_preset_give(given, arguments);
     sc_given_read_environment(given);
     if (given->command != SC_COMMAND_RULES && !sc_config_read(given, error))
         return NULL;
@@ -124,13 +149,14 @@ static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GEr
         sc_given_drop(given, "registry");
 
     g_autoptr(ScOptions) options = options_new(given->command);
+    options->job.gate = given->command == SC_COMMAND_GATE;
     if (!settle_conflicts(given, error) || !sc_given_apply(given, options, error) ||
-        !sc_target_read(argv, arguments, options, error) || !check_dependencies(given, error))
+        !sc_target_read(argv, arguments, options, error) || !check_dependencies(given, error) ||
+        !choose_passes(given, options, error))
         return NULL;
     options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
     options->job.screenshots = (options->report_formats & SC_FORMAT_HTML) != 0;
     options->job.for_search_engines = options->listing_format == SC_LISTING_XML;
-    choose_passes(options);
     fill_page_limits(given, options);
     fill_output_paths(options);
     return g_steal_pointer(&options);
@@ -185,6 +211,7 @@ void sc_options_free(ScOptions *options)
         g_strfreev(lists[i]);
     sc_url_free(options->job.site.url);
     sc_url_free(options->job.reference.url);
+    g_free(options->job.reference.folder);
     sc_url_free(options->job.base_url);
     sc_credentials_free(options->job.site.credentials);
     sc_credentials_free(options->job.reference.credentials);

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 enum {
-    CHECK = SC_COMMAND_BIT(SC_COMMAND_CHECK),
+    CHECK = SC_COMMAND_BIT(SC_COMMAND_CHECK) | SC_COMMAND_BIT(SC_COMMAND_GATE),
     SITEMAP = SC_COMMAND_BIT(SC_COMMAND_SITEMAP),
     SERVE = SC_COMMAND_BIT(SC_COMMAND_SERVE),
     MERGE = SC_COMMAND_BIT(SC_COMMAND_MERGE),
@@ -68,7 +68,7 @@ static const ScOptionSpec page_options[] = {
 #define PASSES "look|phone|weight|site|press|a11y|external|all"
 
 static const ScOptionSpec pass_options[] = {
-    {OPTION("with", "PASSES", TEXT, CHECK, passes, job.passes), .choices = PASSES, .repeatable = true,
+    {OPTION("with", "PASSES", TEXT, CHECK, passes, passes_on), .choices = PASSES, .repeatable = true,
      .help = "Further checks to run, separated by commas."},
     {OPTION("without", "PASSES", TEXT, CHECK, passes, passes_off), .choices = PASSES, .repeatable = true,
      .help = "Those to leave out."},
@@ -78,7 +78,7 @@ static const ScOptionSpec pass_options[] = {
 };
 
 static const ScOptionSpec verdict_options[] = {
-    {OPTION("compare", "URL", TEXT, CHECK, url, job.reference.url),
+    {OPTION("compare", "URL|DIR", FILE, CHECK, site, job.reference),
      .help = "Render each page on this reference site too. Faults that it shares count as existing, and lost "
              "content is reported."},
     {OPTION("content", "SELECTOR", TEXT, CHECK, text, job.content_selector),
@@ -209,6 +209,14 @@ static const char *const check_examples[] = {
     NULL,
 };
 
+static const char *const gate_examples[] = {
+    "Block a release that breaks the site",
+    "sitecheck gate https://preview.shop.example https://shop.example",
+    "Two build folders, without the phone's width",
+    "sitecheck gate ./dist ./dist-main --without phone",
+    NULL,
+};
+
 static const char *const sitemap_examples[] = {
     "Print a site's URLs",
     "sitecheck sitemap shop.example --format txt --output -",
@@ -242,6 +250,9 @@ const ScCommandSpec *sc_command_spec(ScCommand command)
     static const ScCommandSpec commands[SC_COMMAND_COUNT] = {
         [SC_COMMAND_CHECK] = {"check", "URL|DIR", "Render pages in Chromium, audit them and write reports.",
                               check_examples},
+        [SC_COMMAND_GATE] = {"gate", "PREVIEW PRODUCTION",
+                             "Fail on what a release broke. Each site is a URL or a build folder.",
+                             gate_examples},
         [SC_COMMAND_SITEMAP] = {"sitemap", "[URL]", "List a site's URLs as JSON, text or sitemap.xml.",
                                 sitemap_examples},
         [SC_COMMAND_SERVE] = {"serve", "", "Serve /sitemap.xml and /robots.txt from registry files.",

@@ -49,30 +49,27 @@ static bool read_url(const char *word, ScOptions *options, GError **error)
     return false;
 }
 
-static bool read_site_or_folder(const char *word, ScOptions *options, GError **error)
-{
-    if (g_file_test(word, G_FILE_TEST_IS_DIR)) {
-        options->job.site.folder = g_strdup(word);
-        return true;
-    }
-    if (g_file_test(word, G_FILE_TEST_EXISTS))
-        return sc_input_fail(
-            error, "%s is a file; give the folder that holds the site, or pass a list of pages with --urls",
-            word);
-    if (sc_text_matches(word, LOOKS_LIKE_PATH))
-        return sc_input_fail(
-            error,
-            "there is no folder \"%s\"; build the site first, or give a URL with its http:// or https://",
-            word);
-    return read_url(word, options, error);
-}
-
 static bool read_check_target(const char *word, ScOptions *options, GError **error)
 {
     if (word == NULL || sc_text_is_blank(word))
         return sc_input_fail(error, "give a URL or a build folder to check, as in `sitecheck check "
                                     "localhost:3000`; `sitecheck --help` says more");
-    return read_site_or_folder(word, options, error);
+    if (!g_file_test(word, G_FILE_TEST_IS_DIR))
+        return sc_input_check_no_path(word, LOOKS_LIKE_PATH, error) && read_url(word, options, error);
+    options->job.site.folder = g_strdup(word);
+    return true;
+}
+
+/* The second argument has been read as --compare. */
+static bool read_gate_targets(const GPtrArray *arguments, ScOptions *options, GError **error)
+{
+    const ScJobSite *production = &options->job.reference;
+    if (arguments->len == 0 || (production->url == NULL && production->folder == NULL))
+        return sc_input_fail(error, "give the preview and then production, each a URL or a build folder, as "
+                                    "in `sitecheck gate localhost:3000 shop.example`");
+    return read_check_target(arguments->pdata[0], options, error) &&
+           (arguments->len == 1 || g_file_test(arguments->pdata[1], G_FILE_TEST_IS_DIR) ||
+            sc_input_check_no_path(arguments->pdata[1], LOOKS_LIKE_PATH, error));
 }
 
 static bool read_sitemap_target(const char *word, ScOptions *options, GError **error)
@@ -104,12 +101,14 @@ bool sc_target_read(char **argv, GPtrArray *arguments, ScOptions *options, GErro
     const char *first = arguments->len > 0 ? arguments->pdata[0] : NULL;
     if (command == SC_COMMAND_CHECK && first != NULL && !check_not_a_command(argv, arguments, error))
         return false;
-    guint allowed = command == SC_COMMAND_SERVE ? 0 : 1;
+    guint allowed = command == SC_COMMAND_SERVE ? 0 : 1 + (command == SC_COMMAND_GATE);
     if (command != SC_COMMAND_MERGE && arguments->len > allowed)
         return fail_stray(argv, arguments->pdata[allowed], command, error);
 
     if (command == SC_COMMAND_CHECK)
         return read_check_target(first, options, error);
+    if (command == SC_COMMAND_GATE)
+        return read_gate_targets(arguments, options, error);
     if (command == SC_COMMAND_SITEMAP)
         return read_sitemap_target(first, options, error);
     if (command == SC_COMMAND_MERGE && first == NULL)

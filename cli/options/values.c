@@ -136,11 +136,7 @@ bool sc_option_set_report_formats(const ScOptionSpec *spec, const char *value, v
 
 bool sc_option_set_passes(const ScOptionSpec *spec, const char *value, void *field, GError **error)
 {
-    unsigned chosen = 0;
-    if (!sc_option_set_report_formats(spec, value, &chosen, error))
-        return false;
-    *(unsigned *)field |= chosen > SC_ALL_PASSES ? SC_ALL_PASSES : chosen;
-    return true;
+    return sc_option_set_report_formats(spec, value, field, error);
 }
 
 bool sc_option_set_shard(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
@@ -159,6 +155,18 @@ bool sc_option_set_url(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value
 {
     *(ScUrl **)field = sc_url_from_user(value, error);
     return *(ScUrl **)field != NULL;
+}
+
+bool sc_option_set_site(G_GNUC_UNUSED const ScOptionSpec *spec, const char *value, void *field,
+                        GError **error)
+{
+    ScJobSite *site = field;
+    if (g_file_test(value, G_FILE_TEST_IS_DIR))
+        site->folder = g_strdup(value);
+    /* Here a bare word, such as "staging", may be a host. */
+    else if (sc_input_check_no_path(value, "^[./~]", error))
+        site->url = sc_url_from_user(value, error);
+    return site->folder != NULL || site->url != NULL;
 }
 
 /* Users write a path with or without its first slash, or paste a whole URL. */

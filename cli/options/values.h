@@ -18,3 +18,6 @@ ScOptionSetter sc_option_set_list, sc_option_set_glob, sc_option_set_cdp_url, sc
     sc_option_set_severity;
 /* ScUrl *, ScShard, ScSeverity and ScListingFormat */
 ScOptionSetter sc_option_set_url, sc_option_set_shard, sc_option_set_fail_on, sc_option_set_listing_format;
+
+/* Reads a URL or a build folder into an ScJobSite. */
+ScOptionSetter sc_option_set_site;

@@ -1,11 +1,14 @@
 #include "cli/output/help.h"
 
+#include "checks/registry.h"
+#include "cli/options/preset.h"
+
 #include <string.h>
 
 enum {
     WIDTH = 100,
     OPTION_INDENT = 32,
-    COMMAND_INDENT = 24,
+    COMMAND_INDENT = 27,
     EXIT_CODE_INDENT = 12,
     GAP = 2
 };
@@ -106,12 +109,49 @@ static void append_groups(GString *out, ScCommand command)
         append_group(out, group, command);
 }
 
+static void append_raised(GString *out, const char *term, ScGate gate)
+{
+    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < rules->len; i++) {
+        const ScRule *rule = rules->pdata[i];
+        if (rule->gate == gate)
+            g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", rule->id);
+    }
+    sc_help_append_entry(out, term, OPTION_INDENT, ids->str);
+}
+
+static void append_preset(GString *out)
+{
+    g_string_append(out,
+                    "\nIt is this check at any depth, with its pages spread over the site's sections:\n"
+                    "  sitecheck check PREVIEW --compare PRODUCTION --sitemap --max-pages " SC_GATE_MAX_PAGES
+                    " \\\n    --with ");
+    const char *separator = "";
+    for (unsigned i = 0; sc_pass_names[i] != NULL; i++) {
+        if (SC_GATE_PASSES & 1U << i) {
+            g_string_append_printf(out, "%s%s", separator, sc_pass_names[i]);
+            separator = ",";
+        }
+    }
+    g_string_append(out, "\nAny option overrides that, and the defaults below yield to it. The config file's "
+                         "`check`\nsection applies too.\n\nBesides check's errors, these block:\n");
+    append_raised(out, "Always", SC_GATE_ERROR);
+    append_raised(out, "On a page that production has", SC_GATE_ERROR_IF_PAIRED);
+    append_raised(out, "For the site's own addresses", SC_GATE_ERROR_IF_OWN);
+    g_string_append(out,
+                    "Other warnings are to review. So are a noindex on every page, and a robots.txt that "
+                    "disallows all.\n");
+}
+
 char *sc_help_command(ScCommand command)
 {
     GString *out = g_string_new(NULL);
     g_autofree char *usage = sc_help_command_usage(command);
     g_string_printf(out, "Usage: sitecheck %s%s\n\n%s\n", usage,
                     command == SC_COMMAND_RULES ? "" : " [OPTIONS]", sc_command_spec(command)->summary);
+    if (command == SC_COMMAND_GATE)
+        append_preset(out);
     append_groups(out, command);
     append_examples(out, command);
     return g_string_free(out, FALSE);

@@ -26,6 +26,7 @@ static const char config_section[] =
     "- A flag wins over an environment variable, and both win over the file. A repeatable flag replaces the "
     "file's\n"
     "  whole list.\n"
+    "- The `check` section also serves `gate`, whose own section wins over it.\n"
     "- Paths are relative to the current folder, as on the command line.\n"
     "- An unknown key, a repeated key or a wrong type, in any section, is an error that names the line.\n";
 
@@ -83,7 +84,7 @@ static void append_commands(GString *out)
 static char *options_page(void)
 {
     GString *out = g_string_new(NULL);
-    g_string_printf(out, GENERATED "# Commands and options\n\n", "cli/option_table.c");
+    g_string_printf(out, GENERATED "# Commands and options\n\n", "cli/options/table.c");
     append_commands(out);
     for (const ScOptionGroup *group = sc_option_groups(); group->title != NULL; group++) {
         g_string_append_printf(out, "\n## %s\n\n| Option | For | Meaning |\n| --- | --- | --- |\n",

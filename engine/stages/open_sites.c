@@ -76,6 +76,10 @@ static ScRun *begin_run(const ScEngine *engine)
     run->list_digest = sc_run_intern_verbatim(run, digest);
     run->fail_on = job->fail_on;
     run->shard = job->shard;
+    run->gate = job->gate;
+    if (job->external_left_out)
+        sc_run_add_gap(run,
+                       "The pass `external` was left out, since --block-third-party forbids other hosts.");
     sc_policy_add(run, job->ignores, job->severities);
     if (reference->address != NULL) {
         run->compare_url = sc_run_intern(run, reference->address->href);

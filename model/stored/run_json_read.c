@@ -215,6 +215,7 @@ static void read_meta(Reader *reader, const cJSON *meta)
     run->started_at = get_text(reader, meta, "started_at");
     run->duration_ms = (gint64)get_number(reader, meta, "duration_ms", MAX_DURATION_MS);
     run->pages_found = get_count(reader, meta, "pages_found");
+    run->gate = get_flag(reader, meta, "gate");
     run->truncated = get_flag(reader, meta, "truncated");
     run->interrupted = get_flag(reader, meta, "interrupted");
     run->incomplete = get_flag(reader, meta, "incomplete") ||

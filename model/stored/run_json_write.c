@@ -228,6 +228,7 @@ static cJSON *meta_json(const ScRun *run)
     cJSON_AddBoolToObject(object, "incomplete", run->incomplete);
     cJSON_AddBoolToObject(object, "interrupted", run->interrupted);
     sc_json_add_string(object, "version", SC_VERSION);
+    cJSON_AddBoolToObject(object, "gate", run->gate);
     add_passes(object, "with", run->passes);
     return object;
 }

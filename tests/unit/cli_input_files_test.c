@@ -1,4 +1,4 @@
-#include "cli/options/url_list.h"
+#include "cli/commands/url_list.h"
 #include "tests/unit/cli_support.h"
 
 static void test_config_version_1(void)

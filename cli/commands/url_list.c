@@ -1,4 +1,4 @@
-#include "cli/options/url_list.h"
+#include "cli/commands/url_list.h"
 
 #include "cli/options/input.h"
 #include "model/text.h"
