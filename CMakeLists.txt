@@ -7,6 +7,8 @@ option(SC_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(SC_WERROR "Treat compiler warnings as errors" OFF)
 option(SC_TESTS "Build the unit tests" ON)
 
+set(SC_AXE_FOLDER ${PROJECT_SOURCE_DIR}/packaging/axe-core/node_modules/axe-core)
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
 endif()

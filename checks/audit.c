@@ -16,11 +16,12 @@ struct ScAudit {
     GPtrArray *rules; /* const ScRule * */
 };
 
-ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run)
+ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run, const ScAudit *other)
 {
     ScAudit *audit = g_new(ScAudit, 1);
-    *audit =
-        (ScAudit){*settings, run, sc_pending_new(&audit->settings, run), sc_rules_chosen(run->passes, false)};
+    *audit = (ScAudit){*settings, run,
+                       sc_pending_new(&audit->settings, run, other != NULL ? other->pending : NULL),
+                       sc_rules_chosen(run->passes, false)};
     return audit;
 }
 

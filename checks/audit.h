@@ -8,7 +8,8 @@
 
 typedef struct ScAudit ScAudit;
 
-ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run);
+/* `other`, if not NULL, is the other site's. Both sites' external links are then among its probes. */
+ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run, const ScAudit *other);
 void sc_audit_free(ScAudit *audit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScAudit, sc_audit_free)
 

@@ -2,6 +2,7 @@
 
 #include "model/identity.h"
 #include "model/known.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -26,9 +27,11 @@ struct ScPending {
     GHashTable *by_link;    /* The run's string for a link's URL, to its probe. */
     GArray *waiting;
     unsigned link_probes;
+    bool finds_names;          /* DNS has been seen to work. */
+    ScPending *external_owner; /* Whose list has the links to other hosts, so that two sites ask once. */
 };
 
-ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run)
+ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run, ScPending *other)
 {
     ScPending pending = {.settings = settings,
                          .run = run,
@@ -36,7 +39,9 @@ ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run)
                          .by_request = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                          .by_link = g_hash_table_new(NULL, NULL),
                          .waiting = g_array_new(FALSE, FALSE, sizeof(Waiting))};
-    return g_memdup2(&pending, sizeof pending);
+    ScPending *copy = g_memdup2(&pending, sizeof pending);
+    copy->external_owner = other != NULL ? other : copy;
+    return copy;
 }
 
 void sc_pending_free(ScPending *pending)
@@ -64,13 +69,13 @@ static bool has_room(ScPending *pending, bool for_link)
     sc_run_add_gap(pending->run,
                    "Only the first %d %s were probed. Split the run with --path, or render more pages.",
                    for_link ? SC_MAX_PROBES : MAX_ASSET_PROBES,
-                   for_link ? "links" : "images, media files and canonicals");
+                   for_link ? "links" : "images, media files, canonicals and external links");
     return false;
 }
 
 /* Each request is made once, however many pages want it. NULL past the limit. */
-static const ScProbe *probe_for(ScPending *pending, ScProbeKind kind, const ScUrl *url, const ScUrl *fallback,
-                                bool for_link)
+static ScProbe *probe_for(ScPending *pending, ScProbeKind kind, const ScUrl *url, const ScUrl *fallback,
+                          bool for_link)
 {
     g_autofree char *key = sc_url_key(url, true);
     g_autofree char *request = g_strdup_printf("%d %.*s %s", (int)kind, (int)strcspn(key, "#"), key,
@@ -79,7 +84,8 @@ static const ScProbe *probe_for(ScPending *pending, ScProbeKind kind, const ScUr
     if (probe != NULL || strlen(url->href) > MAX_PROBED_URL_CHARS || !has_room(pending, for_link))
         return probe;
     probe = g_new(ScProbe, 1);
-    *probe = (ScProbe){kind, sc_url_copy(url), fallback != NULL ? sc_url_copy(fallback) : NULL, NULL};
+    *probe = (ScProbe){
+        .kind = kind, .url = sc_url_copy(url), .fallback = fallback != NULL ? sc_url_copy(fallback) : NULL};
     g_ptr_array_add(pending->probes, probe);
     g_hash_table_insert(pending->by_request, g_steal_pointer(&request), probe);
     return probe;
@@ -110,6 +116,16 @@ void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted)
     const ScUrl *fallback = wanted->first_try != NULL && !wanted->first_try_only ? wanted->url : NULL;
     add_waiting(check, probe_for(check->pending, wanted->kind, first, fallback, false), wanted->noun,
                 wanted->url->href, wanted->selector);
+}
+
+void sc_check_await_external(const ScCheck *check, const ScUrl *url, const char *selector)
+{
+    ScPending *owner = check->pending->external_owner;
+    guint known = owner->probes->len;
+    ScProbe *probe = probe_for(owner, SC_PROBE_EXTERNAL, url, NULL, false);
+    if (owner->probes->len > known)
+        probe->public_only = !sc_url_is_local(check->settings->site->start);
+    add_waiting(check, probe, "Link", url->href, selector);
 }
 
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)
@@ -144,12 +160,45 @@ static char *describe(const ScProbe *probe)
         return g_strdup("is not on this site, and --block-third-party forbids asking its own");
     if (response->status >= 400)
         return g_strdup_printf("returned %d", response->status);
+    if (response->failure == SC_FAILURE_NO_HOST && probe->kind == SC_PROBE_EXTERNAL)
+        return g_strdup("leads to a host that was not found");
     if (response->failure == SC_FAILURE_REDIRECT_LOOP)
         return g_strdup("redirects in a loop");
     if (response->status < 200 || response->failure != SC_FAILURE_NONE)
         return g_strdup_printf("could not be checked (%s)", response->reason);
     return g_strdup(sc_type_is_html(response->content_type) ? "is answered with an HTML page"
                                                             : "is not an image");
+}
+
+/* Without a network, no name is found. These can never be, by RFC 2606. */
+static bool does_not_exist(const ScPending *pending, const ScUrl *url)
+{
+    return pending->finds_names || sc_text_matches(url->host, "\\.(invalid|example|test)\\.?$");
+}
+
+static bool is_public_name(const ScUrl *url)
+{
+    return !sc_url_is_local(url) && !g_hostname_is_ip_address(url->host);
+}
+
+static bool finds_names(const ScPending *pending)
+{
+    const GPtrArray *probes = pending->external_owner->probes;
+    for (guint i = 0; i < probes->len; i++) {
+        const ScResponse *response = ((const ScProbe *)probes->pdata[i])->response;
+        if (response != NULL && response->status != 0 && is_public_name(response->url))
+            return true;
+    }
+    return is_public_name(pending->external_owner->settings->site->start) ||
+           is_public_name(pending->settings->site->start);
+}
+
+static const char *judge_external(const ScPending *pending, const ScResponse *response, const char *awaited)
+{
+    bool is_gone = response->failure == SC_FAILURE_NO_HOST
+                       ? does_not_exist(pending, response->url)
+                       : (response->status == 404 || response->status == 410) && !response->challenged;
+    return is_gone ? awaited : "link/unverified";
 }
 
 /* The rule that the answer makes fire, in place of `awaited`; or NULL. */
@@ -159,6 +208,8 @@ static const char *judge(const ScPending *pending, const ScProbe *probe, const c
     if (response == NULL || sc_probe_succeeded(probe) ||
         (response->status != 0 && response->status == pending->settings->unserved_status))
         return NULL;
+    if (probe->kind == SC_PROBE_EXTERNAL)
+        return judge_external(pending, response, awaited);
     if (response->failure == SC_FAILURE_BLOCKED)
         return probe->fallback != NULL ? "link/unverified" : NULL;
     /* A success whose body broke off has shown nothing. */
@@ -220,6 +271,7 @@ static void drop_repeats_in_states(ScRun *run)
 void sc_pending_conclude(ScPending *pending)
 {
     pending->run->links_unprobed |= !pending->settings->probe_links;
+    pending->finds_names = finds_names(pending);
     SC_EACH (const Waiting, waiting, pending->waiting) {
         const char *rule = judge(pending, waiting->probe, waiting->rule);
         if (rule == NULL)

@@ -15,12 +15,16 @@ typedef struct {
     const char *selector;
 } ScPendingCheck;
 
-ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run);
+/* `other`, if not NULL, gets the probes of links to other hosts. */
+ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run, ScPending *other);
 void sc_pending_free(ScPending *pending);
 const GPtrArray *sc_pending_probes(const ScPending *pending);
 
 /* The running rule fires on this page if the URL turns out to be broken. */
 void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted);
+
+/* Likewise for a link to another host. */
+void sc_check_await_external(const ScCheck *check, const ScUrl *url, const char *selector);
 
 /* link/broken fires on each page that has this link, if it is. */
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen);

@@ -6,10 +6,12 @@
     TABLE(media) \
     TABLE(resource) \
     TABLE(a11y) \
+    TABLE(wcag) \
     TABLE(seo) \
     TABLE(duplicate) \
     TABLE(console) \
     TABLE(link) \
+    TABLE(external) \
     TABLE(content) \
     TABLE(presence) \
     TABLE(unstyled) \

@@ -14,3 +14,7 @@ sc_embed_scripts(hook hook/built_ins hook/work hook/timers hook/watchers hook/co
 sc_embed_scripts(hook_shortcuts hook/shortcuts/*)
 sc_embed_scripts(hook_main hook/main)
 sc_embed_scripts(storage storage)
+
+# scripts/setup fetches it. Without it, the string is empty.
+file(GLOB axe CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${SC_AXE_FOLDER}/axe.min.js)
+sc_embed(sc_crawler sc_script_axe ${axe})

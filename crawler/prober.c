@@ -5,6 +5,7 @@
 #define SNIFFED_BYTES 16
 /* One connection stays free for what the crawl itself has to ask. */
 #define MAX_PER_HOST (SC_MAX_FETCHES_PER_HOST - 1)
+#define MAX_PER_EXTERNAL_HOST 2
 
 typedef struct {
     ScProber *prober;
@@ -48,15 +49,20 @@ static void ask(Slot *slot, const ScUrl *url)
 {
     static const char *const accepts[] = {[SC_PROBE_LINK] = SC_ACCEPT_DOCUMENT,
                                           [SC_PROBE_IMAGE] = SC_ACCEPT_IMAGE,
-                                          [SC_PROBE_MEDIA] = SC_ACCEPT_ANY};
-    slot->fetch = sc_fetch_start(slot->prober->fetcher, &(ScRequest){.url = url,
-                                                                     .site = slot->prober->scope.site,
-                                                                     .accept = accepts[slot->probe->kind],
-                                                                     .max_body_bytes = SNIFFED_BYTES,
-                                                                     .max_per_host = MAX_PER_HOST,
-                                                                     .may_follow = may_follow,
-                                                                     .on_done = on_response,
-                                                                     .data = slot});
+                                          [SC_PROBE_MEDIA] = SC_ACCEPT_ANY,
+                                          [SC_PROBE_EXTERNAL] = SC_ACCEPT_DOCUMENT};
+    bool is_external = slot->probe->kind == SC_PROBE_EXTERNAL;
+    ScRequest request = {.url = url,
+                         .site = is_external ? NULL : slot->prober->scope.site,
+                         .accept = accepts[slot->probe->kind],
+                         .max_body_bytes = SNIFFED_BYTES,
+                         .external = is_external,
+                         .public_only = slot->probe->public_only,
+                         .max_per_host = is_external ? MAX_PER_EXTERNAL_HOST : MAX_PER_HOST,
+                         .may_follow = may_follow,
+                         .on_done = on_response,
+                         .data = slot};
+    slot->fetch = sc_fetch_start(slot->prober->fetcher, &request);
 }
 
 static void on_response(ScResponse *response, void *data)

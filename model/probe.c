@@ -29,7 +29,7 @@ bool sc_probe_succeeded(const ScProbe *probe)
         response->status >= 400)
         return false;
     /* A redirect that we may not follow shows, at least, that the URL is known. */
-    if (probe->kind == SC_PROBE_LINK || response->status >= 300)
+    if (probe->kind == SC_PROBE_LINK || probe->kind == SC_PROBE_EXTERNAL || response->status >= 300)
         return true;
     return probe->kind == SC_PROBE_IMAGE ? is_image(response) : !sc_type_is_html(response->content_type);
 }

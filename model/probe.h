@@ -9,6 +9,7 @@ typedef enum {
     SC_PROBE_LINK,
     SC_PROBE_IMAGE,
     SC_PROBE_MEDIA,
+    SC_PROBE_EXTERNAL, /* A link to another site. */
 } ScProbeKind;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     ScUrl *url;
     ScUrl *fallback;      /* Asked if `url` does not give what is wanted. Or NULL. */
     ScResponse *response; /* The last one, with the first bytes of its body. NULL until there is one. */
+    bool public_only;     /* A site that is not local asked for it. */
 } ScProbe;
 
 void sc_probe_free(ScProbe *probe);

@@ -12,6 +12,7 @@ typedef enum {
     SC_FAILURE_DROPPED,
     SC_FAILURE_REDIRECT_LOOP,
     SC_FAILURE_BLOCKED, /* By us: --block-third-party or --exclude. */
+    SC_FAILURE_PRIVATE, /* By us: the address is not a public one. */
     SC_FAILURE_CRASHED,
     SC_FAILURE_OTHER,
 } ScFailure;

@@ -1,5 +1,6 @@
 #include "net/fetch.h"
 
+#include "net/address.h"
 #include "net/timer.h"
 #include "net/transfers.h"
 
@@ -8,8 +9,12 @@
 #define RETRY_DELAY_MS 250
 /* How soon a host asks again while all hosts together have SC_MAX_FETCHES open. */
 #define CROWDED_DELAY_MS 50
+/* Of SC_MAX_FETCHES. The rest stay free for the sites themselves. */
+#define MAX_FETCHES_FOR_EXTERNAL 96
+#define MAX_EXTERNAL_TIMEOUTS 4
 /* Reading a small body to its end is cheaper than opening a new connection. */
 #define DRAIN_BYTES ((size_t)64 * 1024)
+#define PRIVATE_REASON "it is a private address"
 #define DESKTOP_AGENT "Mozilla/5.0 (compatible; sitecheck/" SC_VERSION ")"
 #define MOBILE_AGENT "Mozilla/5.0 (Linux; Android 10; compatible; sitecheck/" SC_VERSION ") Mobile"
 
@@ -17,7 +22,7 @@ struct ScFetcher {
     uv_loop_t *loop;
     ScFetcherSettings settings;
     ScTransfers *transfers;
-    GHashTable *hosts; /* Origin to Host. */
+    GHashTable *hosts; /* An origin, or the name of an external host, to its Host. */
     unsigned running;
 };
 
@@ -27,7 +32,9 @@ typedef struct {
     ScTimer *timer;
     GQueue waiting[SC_MAX_FETCHES_PER_HOST]; /* By their `max_per_host`, the highest first. */
     GQueue running;
-    bool reached; /* It is a site's, and has answered. */
+    bool reached;       /* It is a site's, and has answered. */
+    unsigned timeouts;  /* In a row. */
+    const char *spared; /* Why an external host is asked no more, or NULL. */
 } Host;
 
 struct ScFetch {
@@ -46,17 +53,18 @@ struct ScFetch {
     unsigned refusals;
     bool retried;
     bool streamed;
+    bool met_private_address;
 };
 
 static void start_waiting(void *data);
 
-static Host *host_of(ScFetcher *fetcher, const ScUrl *url)
+static Host *host_of(ScFetcher *fetcher, const char *key)
 {
-    Host *host = g_hash_table_lookup(fetcher->hosts, url->origin);
+    Host *host = g_hash_table_lookup(fetcher->hosts, key);
     if (host == NULL) {
         host = g_new(Host, 1);
         *host = (Host){.fetcher = fetcher, .timer = sc_timer_new(fetcher->loop, start_waiting, host)};
-        g_hash_table_insert(fetcher->hosts, g_strdup(url->origin), host);
+        g_hash_table_insert(fetcher->hosts, g_strdup(key), host);
     }
     return host;
 }
@@ -64,7 +72,7 @@ static Host *host_of(ScFetcher *fetcher, const ScUrl *url)
 /* Takes `url`, and queues the hop. One that carries on a fetch goes first. */
 static void queue_hop(ScFetcher *fetcher, ScFetch *fetch, ScUrl *url)
 {
-    Host *host = host_of(fetcher, url);
+    Host *host = host_of(fetcher, fetch->request.external ? url->host : url->origin);
     /* Cookies know no ports, so they are dropped with the handle when the origin changes. */
     if (host != fetch->host)
         g_clear_pointer(&fetch->easy, curl_easy_cleanup);
@@ -161,6 +169,28 @@ static void add_secrets(ScFetch *fetch)
     curl_easy_setopt(fetch->easy, CURLOPT_COOKIE, cookies);
 }
 
+/* Judged here, the address is the very one that is used, whatever DNS answers the next time. */
+static curl_socket_t open_public_socket(void *data, G_GNUC_UNUSED curlsocktype purpose,
+                                        struct curl_sockaddr *peer)
+{
+    ScFetch *fetch = data;
+    bool is_proxy = sc_address_port(&peer->addr) != fetch->response->url->port;
+    if (is_proxy || !sc_address_is_private(&peer->addr))
+        return socket(peer->family, peer->socktype | SOCK_CLOEXEC, peer->protocol);
+    fetch->met_private_address = true;
+    return CURL_SOCKET_BAD;
+}
+
+static void keep_to_public_addresses(ScFetch *fetch)
+{
+    fetch->met_private_address = false;
+    curl_easy_setopt(fetch->easy, CURLOPT_OPENSOCKETFUNCTION, open_public_socket);
+    curl_easy_setopt(fetch->easy, CURLOPT_OPENSOCKETDATA, fetch);
+    /* A connection that is open already may have been made for a local site. */
+    curl_easy_setopt(fetch->easy, CURLOPT_FRESH_CONNECT, 1L);
+    curl_easy_setopt(fetch->easy, CURLOPT_FORBID_REUSE, 1L);
+}
+
 static void begin_transfer(ScFetch *fetch)
 {
     ScFetcher *fetcher = fetch->host->fetcher;
@@ -185,6 +215,8 @@ static void begin_transfer(ScFetch *fetch)
     /* Chromium never sends loopback through a proxy, and a probe must see what the page saw. */
     if (sc_url_is_loopback(url))
         curl_easy_setopt(easy, CURLOPT_PROXY, "");
+    if (fetch->request.public_only)
+        keep_to_public_addresses(fetch);
     if (fetch->form != NULL)
         curl_easy_setopt(easy, CURLOPT_POSTFIELDS, fetch->form);
     g_queue_unlink(fetch->queue, &fetch->link);
@@ -203,6 +235,25 @@ static ScFetch *first_waiting(const Host *host)
     return NULL;
 }
 
+static void fail(ScResponse *response, ScFailure failure, const char *reason)
+{
+    response->failure = failure;
+    g_free(response->reason);
+    response->reason = g_strdup(reason);
+}
+
+static bool may_be_sent(const ScFetch *fetch)
+{
+    ScResponse *response = fetch->response;
+    if (!sc_hosts_allow(fetch->host->fetcher->settings.allowed_hosts, response->url))
+        fail(response, SC_FAILURE_BLOCKED, "blocked by --block-third-party");
+    else if (fetch->request.public_only && sc_url_is_private(response->url))
+        fail(response, SC_FAILURE_PRIVATE, PRIVATE_REASON);
+    else if (fetch->host->spared != NULL)
+        fail(response, SC_FAILURE_OTHER, fetch->host->spared);
+    return response->failure == SC_FAILURE_NONE;
+}
+
 static void start_waiting(void *data)
 {
     Host *host = data;
@@ -211,17 +262,15 @@ static void start_waiting(void *data)
                          sc_throttle_has_room(&host->throttle, host->running.length);) {
         gint64 wait_ms =
             MAX(sc_throttle_pause_ms(&host->throttle, sc_now_ms()), fetch->not_before_ms - sc_now_ms());
-        if (wait_ms > 0 || host->fetcher->running == SC_MAX_FETCHES) {
+        unsigned limit = fetch->request.external ? MAX_FETCHES_FOR_EXTERNAL : SC_MAX_FETCHES;
+        if (wait_ms > 0 || host->fetcher->running >= limit) {
             sc_timer_start(host->timer, wait_ms > 0 ? wait_ms : CROWDED_DELAY_MS);
             return;
         }
-        if (sc_hosts_allow(host->fetcher->settings.allowed_hosts, fetch->response->url)) {
+        if (may_be_sent(fetch))
             begin_transfer(fetch);
-            continue;
-        }
-        fetch->response->failure = SC_FAILURE_BLOCKED;
-        fetch->response->reason = g_strdup("blocked by --block-third-party");
-        complete(fetch);
+        else
+            complete(fetch);
     }
 }
 
@@ -265,6 +314,8 @@ static void read_answer(ScFetch *fetch, CURLcode result)
     response->failure = failure_of(result);
     if (response->failure != SC_FAILURE_NONE)
         response->reason = g_strdup(curl_easy_strerror(result));
+    if (response->failure == SC_FAILURE_UNREACHABLE && fetch->met_private_address)
+        fail(response, SC_FAILURE_PRIVATE, PRIVATE_REASON);
     const char *type = header_of(fetch, "Content-Type", 0);
     if (type != NULL) {
         g_free(response->content_type);
@@ -300,6 +351,25 @@ static bool deserves_retry(ScFetch *fetch)
     return true;
 }
 
+/* Returns whether to ask again. A pause is taken once; after that, the host's other links stay unverified. */
+static bool heed_external_host(ScFetch *fetch)
+{
+    Host *host = fetch->host;
+    const ScResponse *response = fetch->response;
+    const char *retry_after = header_of(fetch, "Retry-After", 0);
+    host->timeouts = response->failure == SC_FAILURE_TIMEOUT ? host->timeouts + 1 : 0;
+    if (host->timeouts == MAX_EXTERNAL_TIMEOUTS)
+        host->spared = "its host does not answer";
+    if (response->status != 429 && (response->status < 400 || retry_after == NULL)) {
+        sc_throttle_succeeded(&host->throttle);
+        return false;
+    }
+    if (fetch->refusals++ == 0 && sc_throttle_refused(&host->throttle, retry_after, 0, sc_now_ms()))
+        return true;
+    host->spared = "its host asked for a long pause";
+    return false;
+}
+
 static ScUrl *redirect_to_follow(ScFetch *fetch)
 {
     const ScRequest *request = &fetch->request;
@@ -311,9 +381,7 @@ static ScUrl *redirect_to_follow(ScFetch *fetch)
     fetch->retried = false;
     if (++fetch->redirects <= SC_MAX_REDIRECTS)
         return g_steal_pointer(&target);
-    response->failure = SC_FAILURE_REDIRECT_LOOP;
-    g_free(response->reason);
-    response->reason = g_strdup("too many redirects");
+    fail(response, SC_FAILURE_REDIRECT_LOOP, "too many redirects");
     return NULL;
 }
 
@@ -324,7 +392,8 @@ static void on_transfer_done(void *owner, CURLcode result)
     const ScSite *site = fetch->request.site;
     if (fetch->response->status != 0 && site != NULL && sc_url_same_origin(site->start, fetch->response->url))
         fetch->host->reached = true;
-    ScUrl *next = deserves_retry(fetch) ? sc_url_copy(fetch->response->url) : redirect_to_follow(fetch);
+    bool asks_again = fetch->request.external ? heed_external_host(fetch) : deserves_retry(fetch);
+    ScUrl *next = asks_again ? sc_url_copy(fetch->response->url) : redirect_to_follow(fetch);
     if (next == NULL) {
         complete(fetch);
         return;
@@ -369,7 +438,7 @@ bool sc_fetcher_can_reach(const ScFetcher *fetcher, const ScUrl *url)
 
 ScThrottle *sc_fetcher_throttle(ScFetcher *fetcher, const ScUrl *url)
 {
-    return &host_of(fetcher, url)->throttle;
+    return &host_of(fetcher, url->origin)->throttle;
 }
 
 ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request)

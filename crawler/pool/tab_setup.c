@@ -3,6 +3,7 @@
 #include "cdp/params.h"
 #include "crawler/pool/intercept.h"
 
+extern const char sc_script_axe[];
 extern const char sc_script_collector[];
 extern const char sc_script_hook[];
 extern const char sc_script_hook_shortcuts[];
@@ -73,6 +74,18 @@ static void seed_storage(const ScLoadSettings *settings, ScSendFunc send, void *
     add_script(source, SC_ISOLATED_WORLD "-storage", send, data);
 }
 
+bool sc_tab_setup_has_axe(void)
+{
+    return sc_script_axe[0] != '\0';
+}
+
+/* In a function, so that frames, and pages that are left at once, do not pay for starting it. */
+static void offer_axe(ScSendFunc send, void *data)
+{
+    g_autofree char *source = g_strconcat("function loadAxe() {\n", sc_script_axe, "\n}", NULL);
+    add_script(source, SC_ISOLATED_WORLD, send, data);
+}
+
 static bool may_use_https(const ScLoadSettings *settings)
 {
     for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
@@ -95,6 +108,8 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     add_script(hook, NULL, send, data);
     /* Given this way, V8 compiles it once a tab and not once a page. */
     add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
+    if (settings->passes & SC_PASS_A11Y)
+        offer_axe(send, data);
     seed_storage(settings, send, data);
     sc_tab_setup_screen(settings->mobile, false, settings->no_shortcuts, send, data);
     if (settings->mobile)

@@ -6,6 +6,7 @@ static const struct {
     ScPass pass;
     const ScStepKind *kind;
 } pass_steps[] = {
+    {SC_PASS_A11Y, &sc_step_axe},
     {0},
 };
 

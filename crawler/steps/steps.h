@@ -20,6 +20,9 @@ extern const ScStepKind sc_step_picture;
  */
 extern const ScStepKind sc_step_resize;
 
+/* Runs axe-core on the state that was gathered last. */
+extern const ScStepKind sc_step_axe;
+
 /* Runs the steps of the passes that are on, if the page has a document. */
 extern const ScStepKind sc_step_passes;
 

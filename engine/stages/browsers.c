@@ -1,6 +1,8 @@
 /* Starts the browsers. Their loader stops the job if it cannot go on. */
 #include "checks/registry.h"
+#include "crawler/pool/tab_setup.h"
 #include "engine/stages/stages.h"
+#include "model/error.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -65,6 +67,13 @@ static char **browser_arguments(const ScEngine *engine)
 void sc_stage_browsers(ScEngine *engine)
 {
     const ScJob *job = engine->job;
+    if (job->passes & SC_PASS_A11Y && !sc_tab_setup_has_axe()) {
+        g_autoptr(GError) error = g_error_new_literal(
+            SC_ERROR, SC_ERROR_INPUT,
+            "this build has no axe-core, which the a11y pass needs. Run scripts/setup, and build again");
+        sc_engine_fail(engine, error);
+        return;
+    }
     g_auto(GStrv) arguments = browser_arguments(engine);
     engine->sockets = sc_sockets_new(engine->loop, job->cdp_urls != NULL, job->insecure);
     engine->gatherers =

@@ -115,6 +115,7 @@ static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)
     page->screenshot = g_steal_pointer(&facts->screenshot);
     crawling->content_matched |= facts->content_matched;
     sc_prober_resume(crawling->probers[side]);
+    sc_prober_resume(crawling->probers[SC_SIDE_CHECKED]); /* It has both sites' external links. */
     /* Without the query, in which a page may have put a secret. */
     if (!engine->lists_only)
         sc_engine_notify(engine, SC_NOTICE_DETAIL, "%3d %.*s %s", facts->status, (int)strcspn(page->url, "?"),
@@ -215,7 +216,8 @@ void sc_stage_crawl(ScEngine *engine)
     Crawling crawling = {.engine = engine, .rechecks = rechecks};
     for (int side = 0; side < engine->side_count; side++) {
         crawling.audits[side] = sc_audit_new(&engine->sides[side].audit,
-                                             side == SC_SIDE_CHECKED ? engine->run : engine->run->reference);
+                                             side == SC_SIDE_CHECKED ? engine->run : engine->run->reference,
+                                             crawling.audits[SC_SIDE_CHECKED]);
         crawling.probers[side] =
             sc_prober_new(engine->fetcher, &engine->sides[side].scope, sc_audit_probes(crawling.audits[side]),
                           count_open_work, &crawling);

@@ -40,7 +40,7 @@ GPtrArray *sc_screenshot_plan(ScEngine *engine, const ScFacts *facts)
         return NULL;
     g_autoptr(ScRun) scratch = sc_run_new();
     scratch->passes = engine->job->passes;
-    g_autoptr(ScAudit) audit = sc_audit_new(&engine->sides[SC_SIDE_CHECKED].audit, scratch);
+    g_autoptr(ScAudit) audit = sc_audit_new(&engine->sides[SC_SIDE_CHECKED].audit, scratch, NULL);
     sc_audit_page(audit, facts, false);
     GPtrArray *selectors = scratch->findings->len > 0 ? selectors_of(scratch, 0) : NULL;
     engine->screenshots_planned += selectors != NULL;

@@ -186,7 +186,7 @@ static inline ScRun *judge(ScFacts *const *pages, const ScFacts *reference)
     ScAuditSettings settings = {.site = &(ScSite){.start = start}, .probe_links = true};
     ScRun *run = sc_run_new();
     run->passes = ~0U;
-    g_autoptr(ScAudit) audit = sc_audit_new(&settings, run);
+    g_autoptr(ScAudit) audit = sc_audit_new(&settings, run, NULL);
     for (ScFacts *const *page = pages; *page != NULL; page++)
         sc_audit_page(audit, *page, false);
     if (reference != NULL)

@@ -61,6 +61,7 @@ static const Case cases[] = {
     {"link/placeholder", "placeholders=javascript:void(0)", "link=/a#top", NULL},
     {"link/broken", "far_link=/404", "far_link=/403", NULL},
     {"link/anchor-missing", "link=/b#gone", "link=/b#kept", "id=kept"},
+    {"link/external-broken", "link=https://other.example/410", "link=https://other.example/500", NULL},
     {"link/unverified", "far_link=/403", "far_link=/404", NULL},
     {"jsonld/invalid", "json_ld=invalid", "json_ld=untyped", NULL},
     {"jsonld/incomplete", "json_ld=untyped", "json_ld=invalid", NULL},
@@ -106,7 +107,8 @@ static void test_every_rule_has_a_function_and_a_case(void)
     g_autoptr(GPtrArray) rules = sc_rules_list();
     for (guint i = 0; i < rules->len; i++) {
         const ScRule *rule = rules->pdata[i];
-        bool has_case = false;
+        /* axe-core decides these, so their cases run in the browser. */
+        bool has_case = sc_rule_in_category(rule->id, "wcag");
         for (size_t n = 0; n < G_N_ELEMENTS(cases); n++)
             has_case |= g_str_equal(cases[n].rule, rule->id);
         if (!has_case)

@@ -1,0 +1,86 @@
+// Runs axe-core on the document, and describes each element that it faults.
+/* exported findViolations */
+
+/**
+ * @typedef {{id: string, data?: any}} AxeCheck
+ * @typedef {{element: Element, any: AxeCheck[], all: AxeCheck[], none: AxeCheck[]}} AxeNode
+ * @typedef {{loadAxe: () => void, axe?: any}} WithAxe `loadAxe` is added to this world only for the a11y pass.
+ */
+
+const WCAG_TAGS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+// These can only ever ask for a review, and one of them is slow.
+const REVIEW_ONLY = ['aria-braille-equivalent', 'bypass', 'duplicate-id-aria', 'frame-title-unique', 'no-autoplay-audio'];
+const MAX_NAME_CHARS = 60;
+const MAX_PER_RULE = 1000;
+
+/**
+ * Whether our own gatherers list the element for what this rule of axe's is about.
+ * @type {(rule: string, element: Element) => boolean}
+ */
+function isBasicFault(rule, element) {
+    if (rule === 'html-has-lang') return true;
+    if (rule === 'image-alt') return needsAlt(element);
+    const kind = /^(label|input-image-alt|.*(?<!mismatch)-name)$/.test(rule) ? kindOfNamed({ element, tag: tagOf(element) }) : null;
+    return kind !== null && hasSize(element) && !hasName(element, kind);
+}
+
+/** @type {(node: AxeNode) => {fault?: string, measure?: string}} */
+function evidenceOf({ any, all, none }) {
+    const found = [...any, ...all, ...none].flatMap(({ data }) => data ?? []);
+    const colours = found.find((data) => data.fgColor && data.bgColor);
+    if (colours)
+        return {
+            fault: `${colours.fgColor} on ${colours.bgColor}`,
+            measure: `${colours.contrastRatio}:1, needs ${colours.expectedContrastRatio}`,
+        };
+    const size = found.find((data) => data.minSize && data.width);
+    if (size) return { measure: `${size.width} by ${size.height} pixels` };
+    // Attributes, roles or child elements, which axe gives as a list or as `values`.
+    const names = found.flatMap((data) => (typeof data === 'string' ? data : (data.values ?? data.prohibited ?? [])));
+    return { fault: tidy([...new Set(names)].join(', ').replace(/="[^"]*"/g, ''), 200) };
+}
+
+/** @type {(element: Element) => string} */
+function recognisableName(element) {
+    const isWhole = element === document.documentElement || element === document.body;
+    const sources = ['aria-label', 'title', 'alt', 'name', 'href', 'src', 'role'].map((name) => attribute(element, name));
+    return isWhole ? '' : tidy([element.textContent, ...sources].find((text) => text?.trim()), MAX_NAME_CHARS);
+}
+
+/** @type {(element: Element) => boolean} */
+function isInInjected(element) {
+    /** @type {Element | null} */
+    let outer = element;
+    while (outer && !isInjected(outer, tagOf(outer))) outer = outer.parentElement ?? /** @type {ShadowRoot} */ (outer.getRootNode()).host;
+    return Boolean(outer);
+}
+
+async function findViolations() {
+    const world = /** @type {WithAxe} */ (/** @type {unknown} */ (window));
+    // An element with the id "axe" is a property of the window too.
+    if (!world.axe?.run) world.loadAxe();
+    const { violations } = await world.axe.run(document, {
+        runOnly: WCAG_TAGS,
+        rules: Object.fromEntries(REVIEW_ONLY.map((id) => [id, { enabled: false }])),
+        reporter: 'no-passes',
+        resultTypes: ['violations'],
+        elementRef: true,
+        selectors: false,
+        iframes: false,
+        preload: false,
+    });
+    const byRule = /** @type {{id: string, nodes: AxeNode[]}[]} */ (violations);
+    const found = byRule.flatMap(({ id, nodes }) =>
+        nodes.slice(0, MAX_PER_RULE).filter(({ element }) => !isInInjected(element)).map((node) => ({
+            rule: id,
+            selector: selectorOf(node.element),
+            tag: tagOf(node.element),
+            classes: tidy(attribute(node.element, 'class')),
+            name: recognisableName(node.element),
+            basic: isBasicFault(id, node.element),
+            ...evidenceOf(node),
+        })),
+    );
+    const isCut = byRule.some(({ nodes }) => nodes.length > MAX_PER_RULE);
+    return JSON.stringify({ found, clipped: isCut ? [`${MAX_PER_RULE} elements for one wcag/ rule`] : [] });
+}
