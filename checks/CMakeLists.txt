@@ -1,1 +1,1 @@
-sc_library(checks sc_model)
+sc_library(checks sc_model m)

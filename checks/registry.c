@@ -15,6 +15,7 @@
     TABLE(content) \
     TABLE(presence) \
     TABLE(unstyled) \
+    TABLE(look) \
     TABLE(loss) \
     TABLE(change)
 

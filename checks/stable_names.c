@@ -36,8 +36,8 @@ static const char *const patterns[PATTERN_COUNT] = {
                  "|\\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b"                     /* UUIDs */
                  "|\\d{4}-\\d\\d-\\d\\d[T ]\\d+|\\b\\d+(\\.\\d+)? ?ms\\b|\\b\\d{9,}\\b" /* Times */
                  "|(?<![\\w$/.-])[a-zA-Z_$][\\w$]?(?=(\\.[\\w$]+)* is not )",           /* Minified names */
-    /* A percent-escape is no part of the word after it. */
-    [TOKEN] = "%[0-9A-Fa-f]{2}(*SKIP)(*FAIL)|[A-Za-z0-9]{5,}",
+    /* A percent-escape is no part of the word after it, and a colour is no hash. */
+    [TOKEN] = "(%[0-9A-Fa-f]{2}|(?<= )#[0-9a-f]{6}([0-9a-f]{2})?\\b)(*SKIP)(*FAIL)|[A-Za-z0-9]{5,}",
     [GENERATED_CLASS] = "^(css|sc|jsx|svelte|astro|emotion)-.*|-sc-.*"
                         "|^_.+\\K_[a-z0-9]{1,5}_\\d+$"                      /* Vite's and Vue's CSS modules */
                         "|^[^_]+_[^_].*\\K__[\\w+-]{5}$"                    /* Next's */

@@ -13,6 +13,7 @@ sc_embed_scripts(collector collector/* gatherers/*)
 sc_embed_scripts(hook hook/built_ins hook/work hook/timers hook/watchers hook/console_cap hook/reuse)
 sc_embed_scripts(hook_shortcuts hook/shortcuts/*)
 sc_embed_scripts(hook_main hook/main)
+sc_embed_scripts(look look/*)
 sc_embed_scripts(storage storage)
 
 # scripts/setup fetches it. Without it, the string is empty.

@@ -51,7 +51,8 @@ bool sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
     bool preview_works = sc_condition_of(pairing->settings, pairing->preview) == SC_CONDITION_WORKING;
     sc_compare_page(pairing, run);
     for (guint i = first; i < run->findings->len && preview_works; i++) {
-        if (g_array_index(run->findings, ScFinding, i).severity > SC_SEVERITY_INFO) {
+        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+        if (finding->severity > SC_SEVERITY_INFO && finding->state == SC_STATE_NEW) {
             g_array_set_size(run->findings, first);
             return false;
         }

@@ -100,6 +100,25 @@ static char *options_page(void)
     return g_string_free(out, FALSE);
 }
 
+/* Appends the first rule's category, and removes its rules from the list. */
+static void take_category(GString *out, GPtrArray *rules)
+{
+    const char *first = ((const ScRule *)rules->pdata[0])->id;
+    g_autofree char *category = g_strndup(first, strcspn(first, "/"));
+    g_string_append_printf(out, "\n## %s\n\n| Rule | Severity | Meaning | Fix |\n| --- | --- | --- | --- |\n",
+                           category);
+    for (guint i = 0; i < rules->len;) {
+        const ScRule *rule = rules->pdata[i];
+        if (!sc_rule_in_category(rule->id, category)) {
+            i++;
+            continue;
+        }
+        append_row(out, rule->id,
+                   (const char *[]){sc_severity_name(rule->severity), rule->meaning, rule->fix, NULL});
+        g_ptr_array_remove_index(rules, i);
+    }
+}
+
 static char *rules_page(void)
 {
     GString *out = g_string_new(NULL);
@@ -111,18 +130,8 @@ static char *rules_page(void)
         "`--ignore RULE[:GLOB]` accepts its findings. `sitecheck rules RULE` prints an entry of this page.\n",
         "the rule tables in checks/");
     g_autoptr(GPtrArray) rules = sc_rules_list();
-    g_autofree char *category = NULL;
-    for (guint i = 0; i < rules->len; i++) {
-        const ScRule *rule = rules->pdata[i];
-        if (category == NULL || !sc_rule_in_category(rule->id, category)) {
-            g_free(category);
-            category = g_strndup(rule->id, strcspn(rule->id, "/"));
-            g_string_append_printf(
-                out, "\n## %s\n\n| Rule | Severity | Meaning | Fix |\n| --- | --- | --- | --- |\n", category);
-        }
-        append_row(out, rule->id,
-                   (const char *[]){sc_severity_name(rule->severity), rule->meaning, rule->fix, NULL});
-    }
+    while (rules->len > 0)
+        take_category(out, rules);
     return g_string_free(out, FALSE);
 }
 

@@ -8,6 +8,7 @@ extern const char sc_script_collector[];
 extern const char sc_script_hook[];
 extern const char sc_script_hook_shortcuts[];
 extern const char sc_script_hook_main[];
+extern const char sc_script_look[];
 extern const char sc_script_storage[];
 
 static const struct {
@@ -110,6 +111,9 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
     if (settings->passes & SC_PASS_A11Y)
         offer_axe(send, data);
+    g_autofree char *look = g_strconcat("(() => {\n", sc_script_look, "})();", NULL);
+    if (settings->passes & SC_PASS_LOOK)
+        add_script(look, SC_ISOLATED_WORLD, send, data);
     seed_storage(settings, send, data);
     sc_tab_setup_screen(settings->mobile, false, settings->no_shortcuts, send, data);
     if (settings->mobile)

@@ -7,6 +7,7 @@ static const struct {
     const ScStepKind *kind;
 } pass_steps[] = {
     {SC_PASS_A11Y, &sc_step_axe},
+    {SC_PASS_LOOK, &sc_step_look},
     {0},
 };
 

@@ -23,6 +23,13 @@ extern const ScStepKind sc_step_resize;
 /* Runs axe-core on the state that was gathered last. */
 extern const ScStepKind sc_step_axe;
 
+/* Measures how a gathered page is drawn; with the pass phone, also in a narrow window, which it then widens.
+ */
+extern const ScStepKind sc_step_look;
+
+/* The same for the state that sc_step_gather has just added. Without the pass look, it does nothing. */
+extern const ScStepKind sc_step_look_at_state;
+
 /* Runs the steps of the passes that are on, if the page has a document. */
 extern const ScStepKind sc_step_passes;
 

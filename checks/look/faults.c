@@ -1,0 +1,82 @@
+#include "checks/look/faults.h"
+
+#include "model/each.h"
+
+void sc_fault_free(gpointer data)
+{
+    ScFault *fault = data;
+    g_array_unref(fault->members);
+    g_free(fault->key);
+    g_free(fault->cause);
+    g_free(fault->subject);
+    g_free(fault->message);
+    g_free(fault);
+}
+
+/* The reference's fault of that kind in this element's peer, or for a new element, in one like it. */
+static const ScFault *old_fault(const ScReview *review, ScFaultKind kind, int member)
+{
+    if (review->earlier == NULL || kind >= SC_LOOK_HIDDEN)
+        return NULL;
+    int peer = review->peers->to_before[member];
+    for (guint i = 0; i < review->earlier->faults->len; i++) {
+        const ScFault *old = review->earlier->faults->pdata[i];
+        SC_EACH (const int, theirs, old->members) {
+            bool is_alike = review->before->sights[*theirs].kind == review->now->sights[member].kind &&
+                            (peer == SC_NO_ELEMENT || kind != SC_LOOK_INVISIBLE);
+            if (old->kind == kind && (*theirs == peer || is_alike))
+                return old;
+        }
+    }
+    return NULL;
+}
+
+ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int member)
+{
+    const ScFault *old = old_fault(review, kind, member);
+    g_autofree char *whole_key = g_strdup_printf("%d %d %s", kind, old != NULL, old != NULL ? old->key : key);
+    ScFault *fault = g_hash_table_lookup(review->by_key, whole_key);
+    if (fault == NULL) {
+        fault = g_new(ScFault, 1);
+        *fault = (ScFault){kind, g_strdup(key), g_array_new(FALSE, FALSE, sizeof(int)), member, .old = old};
+        g_ptr_array_add(review->faults, fault);
+        g_hash_table_insert(review->by_key, g_steal_pointer(&whole_key), fault);
+    }
+    g_array_append_val(fault->members, member);
+    if (sc_fault_is_of_reference(fault))
+        sc_review_account_for(review, member);
+    else if (kind != SC_LOOK_CHANGED && kind != SC_LOOK_VIEWPORT &&
+             !sc_fault_is_new(review->explained[member]))
+        review->explained[member] = fault;
+    return fault;
+}
+
+int sc_review_peer(const ScReview *review, int index)
+{
+    int peer = review->peers != NULL ? review->peers->to_before[index] : SC_NO_ELEMENT;
+    bool counts = peer != SC_NO_ELEMENT && !review->now->sights[index].is_left_out &&
+                  !review->before->sights[peer].is_left_out;
+    return counts ? peer : SC_NO_ELEMENT;
+}
+
+bool sc_review_is_open(const ScReview *review, int index)
+{
+    int peer = review->peers != NULL ? review->peers->to_before[index] : SC_NO_ELEMENT;
+    return !review->now->sights[index].is_left_out && !review->is_judged[index] &&
+           !sc_fault_is_new(review->explained[index]) &&
+           (peer == SC_NO_ELEMENT || !(review->before->elements[peer].marks & SC_MARK_MASKED));
+}
+
+bool sc_review_is_within_fault(const ScReview *review, int index)
+{
+    int at = index;
+    while (at != SC_NO_ELEMENT && !sc_fault_is_new(review->explained[at]))
+        at = review->now->elements[at].parent;
+    return at != SC_NO_ELEMENT;
+}
+
+void sc_review_account_for(ScReview *review, int before)
+{
+    for (int i = before; i < review->before->elements[before].end; i++)
+        review->is_accounted_for[i] = true;
+}

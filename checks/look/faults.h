@@ -1,0 +1,80 @@
+/* One drawing of a page under review, beside the reference's if there is one, and the faults found in it. */
+#pragma once
+
+#include "checks/look/scene/covers.h"
+#include "checks/look/scene/names.h"
+#include "checks/look/scene/pairing.h"
+
+/* In the order in which they get to explain an element. */
+typedef enum {
+    SC_LOOK_SIDEWAYS,
+    SC_LOOK_COVERED,
+    SC_LOOK_INVISIBLE,
+    SC_LOOK_DISTORTED,
+    SC_LOOK_VIEWPORT,
+    SC_LOOK_HIDDEN, /* From here on they need a reference. */
+    SC_LOOK_LANDMARK,
+    SC_LOOK_CONTROL,
+    SC_LOOK_LAYOUT,
+    SC_LOOK_STYLE,
+    SC_LOOK_CHANGED,
+    SC_LOOK_KIND_COUNT,
+} ScFaultKind;
+
+/* One cause, and the elements that show it. */
+typedef struct ScFault {
+    ScFaultKind kind;
+    char *key;       /* Tells it from the other causes of its kind. */
+    GArray *members; /* int: elements of the preview, or for what is gone, of the reference. */
+    int culprit;     /* The element to point at, on the same side. At first it is the first member. */
+    char *cause;     /* What its rule has to say of it so far, or NULL. */
+    char *subject, *message;
+    const struct ScFault *old; /* The same fault on the reference, or NULL. */
+    bool is_dropped;           /* Another fault explains it. */
+} ScFault;
+
+typedef struct ScReview {
+    ScScene *now;
+    ScScene *before; /* NULL without a reference, and so are the next two. */
+    ScPeers *peers;
+    struct ScReview *earlier; /* Of the reference by itself. It owns `before`. */
+    GPtrArray *faults;        /* ScFault */
+    GHashTable *by_key;
+    const ScFault **explained; /* For each element of `now`: the fault that it is a member of. */
+    bool *is_judged;           /* For each of `now`: it was on show before the press that led here. */
+    bool *is_accounted_for;    /* For each of `before`: no other rule is to miss it. */
+} ScReview;
+
+void sc_fault_free(gpointer fault);
+
+/* Adds an element to the fault of that kind and key, which is made if need be. */
+ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int member);
+/* The element's peer on the reference, unless either is left out. */
+int sc_review_peer(const ScReview *review, int index);
+/* Whether it is neither left out, nor explained by a rule that came earlier. */
+bool sc_review_is_open(const ScReview *review, int index);
+/* Whether a fault that the reference does not have is shown by this element or one around it. */
+bool sc_review_is_within_fault(const ScReview *review, int index);
+/* Notes that the reference's element, and all inside it, is not to be reported as lost by another rule. */
+void sc_review_account_for(ScReview *review, int before);
+
+static inline int sc_fault_first(const ScFault *fault)
+{
+    return g_array_index(fault->members, int, 0);
+}
+
+static inline bool sc_fault_is_of_reference(const ScFault *fault)
+{
+    return fault->kind == SC_LOOK_LANDMARK || fault->kind == SC_LOOK_CONTROL;
+}
+
+static inline bool sc_fault_is_new(const ScFault *fault)
+{
+    return fault != NULL && fault->old == NULL && !fault->is_dropped;
+}
+
+/* `one` for a fault with one member, else `many`. */
+static inline const char *sc_fault_verb(const ScFault *fault, const char *one, const char *many)
+{
+    return fault->members->len == 1 ? one : many;
+}

@@ -1,0 +1,296 @@
+/* The rules of the passes look and phone. One review of a page finds the faults of them all. */
+#include "checks/look/look.h"
+
+#include "checks/compare/content_diff.h"
+#include "checks/look/review.h"
+#include "checks/look/rules/detectors.h"
+#include "checks/rules/failed_requests.h"
+
+#include <string.h>
+
+#define MAX_FINDINGS_OF_A_RULE 24
+/* A shorter text may be in a lost paragraph by chance. */
+#define MIN_TELLING_BYTES 12
+
+extern const ScRule sc_look_rules[];
+
+typedef struct {
+    ScReview *wide, *narrow; /* Either may be NULL. */
+} Reviews;
+
+static const ScLook *drawing(const ScFacts *facts, const char *name)
+{
+    const ScLook *look = facts != NULL ? sc_facts_get(facts, name) : NULL;
+    return look != NULL && look->elements->len > 0 ? look : NULL;
+}
+
+static bool has_broken_stylesheet(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        g_autofree char *fault = resource->own && resource->kind == SC_RESOURCE_STYLESHEET
+                                     ? sc_resource_fault(facts, resource)
+                                     : NULL;
+        if (fault != NULL)
+            return true;
+    }
+    return false;
+}
+
+static void note_gaps(const ScCheck *check, const ScFacts *reference)
+{
+    const ScLook *look = sc_facts_get(check->facts, SC_FACT_LOOK);
+    if (look != NULL && look->is_too_large)
+        sc_run_add_gap(check->run,
+                       "The look pass leaves out pages of over %d elements, whatever --timeout is.",
+                       SC_LOOK_MAX_ELEMENTS);
+    unsigned theirs = reference != NULL ? reference->unfinished_passes & ~check->facts->unfinished_passes : 0;
+    if (theirs & (SC_PASS_LOOK | SC_PASS_PHONE))
+        sc_run_add_gap(check->run,
+                       "The look of %s was not compared%s: the reference's page was not measured.",
+                       sc_url_text_local(check->page->url), theirs & SC_PASS_LOOK ? "" : " on a phone");
+}
+
+static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const char *name)
+{
+    const ScLook *now = drawing(check->facts, name);
+    const ScLook *before = drawing(reference, name);
+    if (before != NULL && before->is_resized && !sc_look_fits_device(before) && now != NULL &&
+        sc_look_fits_device(now))
+        before = NULL;
+    return now != NULL ? sc_review_new(now, before, drawing(check->reference_again, name)) : NULL;
+}
+
+static void *reviews_new(const ScCheck *check)
+{
+    Reviews *reviews = g_new0(Reviews, 1);
+    if (check->condition != SC_CONDITION_WORKING || check->settings->status_only ||
+        has_broken_stylesheet(check->facts) || sc_check_found(check, "compare/unstyled", NULL))
+        return reviews;
+    const ScFacts *reference = check->reference;
+    if (reference != NULL &&
+        (check->reference_condition != SC_CONDITION_WORKING || has_broken_stylesheet(reference)))
+        reference = NULL;
+    note_gaps(check, reference);
+    reviews->wide = review_at(check, reference, SC_FACT_LOOK);
+    reviews->narrow = reviews->wide != NULL ? review_at(check, reference, SC_FACT_PHONE_LOOK) : NULL;
+    if (reviews->narrow != NULL)
+        sc_review_drop_repeats(reviews->narrow, reviews->wide);
+    return reviews;
+}
+
+static void reviews_free(void *data)
+{
+    Reviews *reviews = data;
+    sc_review_free(reviews->wide);
+    sc_review_free(reviews->narrow);
+    g_free(reviews);
+}
+
+static const Reviews *reviews_of(const ScCheck *check)
+{
+    return sc_check_analysis(check, "look", reviews_new, reviews_free);
+}
+
+static void emit(const ScCheck *check, const ScReview *review, const ScFault *fault)
+{
+    int now = fault->culprit;
+    int before =
+        now != SC_NO_ELEMENT && review->peers != NULL ? review->peers->to_before[now] : SC_NO_ELEMENT;
+    if (sc_fault_is_of_reference(fault)) {
+        /* In the preview, what held it. */
+        before = fault->culprit;
+        int holder = before;
+        while (review->peers->to_now[holder] == SC_NO_ELEMENT)
+            holder = review->before->elements[holder].parent;
+        now = review->peers->to_now[holder];
+    }
+    g_autofree char *selector = now != SC_NO_ELEMENT ? sc_scene_selector(review->now, now) : NULL;
+    g_autofree char *theirs = before != SC_NO_ELEMENT ? sc_scene_selector(review->before, before) : NULL;
+    ScFinding evidence = {
+        .rule = sc_look_rules[fault->kind].id,
+        .state = fault->old != NULL ? SC_STATE_EXISTING : SC_STATE_NEW,
+        .subject = fault->subject,
+        .selector = selector,
+        .reference_selector = theirs,
+        .variant = {review->now->look->is_resized ? "phone" : check->facts->variant.viewport,
+                    check->facts->variant.steps}};
+    sc_check_emit(check, evidence, "%s", fault->message);
+}
+
+static void emit_kind(const ScCheck *check, ScFaultKind kind)
+{
+    const Reviews *reviews = reviews_of(check);
+    const ScReview *both[] = {reviews->wide, reviews->narrow};
+    int count = 0;
+    /* The new ones first, since of two with one subject only the first is kept. */
+    for (size_t round = 0; round < 4; round++) {
+        const ScReview *review = both[round % 2];
+        for (guint i = 0; review != NULL && i < review->faults->len; i++) {
+            const ScFault *fault = review->faults->pdata[i];
+            if (fault->kind != kind || fault->is_dropped || (fault->old != NULL) != (round >= 2))
+                continue;
+            if (++count <= MAX_FINDINGS_OF_A_RULE)
+                emit(check, review, fault);
+            else
+                sc_run_add_gap(check->run, "On some pages %s has more causes than the %d that are listed.",
+                               sc_look_rules[kind].id, MAX_FINDINGS_OF_A_RULE);
+        }
+    }
+}
+
+static bool mentions_any(const GPtrArray *texts, const char *block)
+{
+    for (guint i = 0; i < texts->len; i++) {
+        const char *text = texts->pdata[i];
+        g_autofree char *start =
+            g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MIN_TELLING_BYTES * 2));
+        if (g_str_has_prefix(block, start) ||
+            (strlen(text) >= MIN_TELLING_BYTES && strstr(block, start) != NULL))
+            return true;
+    }
+    return false;
+}
+
+/* What is hidden, folded away or gone with its landmark is not also lost content. */
+static void explain_losses(const ScCheck *check, const ScReview *review)
+{
+    static const char *const tags[SC_BLOCK_KIND_COUNT] = {[SC_BLOCK_IMAGE] = "img",
+                                                          [SC_BLOCK_TABLE] = "table",
+                                                          [SC_BLOCK_LIST] = "ul ol dl",
+                                                          [SC_BLOCK_CODE] = "pre",
+                                                          [SC_BLOCK_FORM] = "form",
+                                                          [SC_BLOCK_VIDEO] = "video",
+                                                          [SC_BLOCK_FRAME] = "iframe embed object"};
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    int structures[SC_BLOCK_KIND_COUNT] = {0};
+    for (int i = 0; i < review->before->count; i++) {
+        const ScDrawn *element = &review->before->elements[i];
+        int peer = review->peers->to_now[i];
+        bool is_undrawn = peer == SC_NO_ELEMENT || review->now->sights[peer].unseen == SC_UNSEEN_DISPLAY ||
+                          review->now->sights[peer].unseen == SC_UNSEEN_VISIBILITY;
+        if (!review->is_accounted_for[i] || !is_undrawn || element->style == NULL)
+            continue;
+        if (*element->text != '\0')
+            g_ptr_array_add(texts, (gpointer)element->text);
+        for (int kind = 0; kind < SC_BLOCK_KIND_COUNT; kind++)
+            structures[kind] += tags[kind] != NULL && sc_words_have(tags[kind], element->tag);
+    }
+    ScContentDiff *diff = sc_content_diff(check);
+    for (int kind = 0; kind < SC_BLOCK_KIND_COUNT; kind++)
+        diff->lost[kind] -= structures[kind];
+    SC_EACH (ScDiffItem, item, diff->items) {
+        if (item->rarer && mentions_any(texts, item->block->text))
+            *item = (ScDiffItem){.block = item->block, .explained = true};
+    }
+}
+
+/* With a reference, these wait for the comparison, which tells old faults from new and causes from effects.
+ */
+static void check_alone(const ScCheck *check)
+{
+    if (check->run->reference == NULL || !sc_variant_is_loaded(check->facts->variant))
+        emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules));
+}
+
+static void check_pair(const ScCheck *check)
+{
+    emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules));
+}
+
+/* It runs whatever became of the reference's page, and also speaks for the rules that waited. */
+static void check_first_pair(const ScCheck *check)
+{
+    for (ScFaultKind kind = 0; kind <= SC_LOOK_HIDDEN; kind++) {
+        if ((sc_look_rules[kind].pass & ~check->run->passes) == 0)
+            emit_kind(check, kind);
+    }
+    const ScReview *review = reviews_of(check)->wide;
+    if (review != NULL && review->before != NULL)
+        explain_losses(check, review);
+}
+
+static bool is_control_at(const ScScene *scene, int index, const char *selector)
+{
+    int control = scene->sights[index].control;
+    g_autofree char *own = sc_scene_selector(scene, control != SC_NO_ELEMENT ? control : index);
+    return g_str_equal(own, selector);
+}
+
+static bool review_explains(const ScReview *review, const char *selector)
+{
+    for (guint i = 0; review != NULL && i < review->faults->len; i++) {
+        const ScFault *fault = review->faults->pdata[i];
+        const ScScene *scene = sc_fault_is_of_reference(fault) ? review->before : review->now;
+        if (fault->kind == SC_LOOK_CHANGED || fault->kind == SC_LOOK_VIEWPORT ||
+            fault->kind == SC_LOOK_SIDEWAYS || fault->old != NULL)
+            continue;
+        SC_EACH (const int, member, fault->members) {
+            int end = scene == review->before ? scene->elements[*member].end : *member + 1;
+            for (int at = *member; at < end; at++) {
+                int peer = scene == review->now && review->peers != NULL ? review->peers->to_before[at]
+                                                                         : SC_NO_ELEMENT;
+                if (is_control_at(scene, at, selector) ||
+                    (peer != SC_NO_ELEMENT && is_control_at(review->before, peer, selector)))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool sc_look_explains(const ScCheck *check, const char *selector)
+{
+    const Reviews *reviews = reviews_of(check);
+    return selector != NULL &&
+           (review_explains(reviews->wide, selector) || review_explains(reviews->narrow, selector));
+}
+
+#define BLOCKS .pass = SC_PASS_LOOK, .gate = SC_GATE_ERROR
+#define ALONE .page = check_alone
+#define PAIRED .pair = check_pair
+
+/* In the order of ScFaultKind. */
+const ScRule sc_look_rules[] = {
+    SC_RULE("look/sideways-scroll", WARNING, "Page scrolls sideways",
+            "The page itself scrolls sideways. A table or code block that scrolls in its own box is fine.",
+            "Let the element shrink or wrap, or give it a box with overflow-x: auto.", BLOCKS, ALONE),
+    SC_RULE("look/control-covered", WARNING, "Control is covered",
+            "A visible link, button or field cannot be clicked wherever it is scrolled to, because another "
+            "element takes the click. Not behind a dialog or a consent banner that can be closed.",
+            "Move or remove the element in front, or give it pointer-events: none.", BLOCKS, ALONE),
+    SC_RULE("look/text-invisible", WARNING, "Text cannot be seen",
+            "Text has practically the colour of what is behind it: a contrast under 1.2.",
+            "Correct the colour, or restore the background. Look for a variable that is no longer defined.",
+            BLOCKS, ALONE),
+    SC_RULE("look/image-distorted", WARNING, "Image is stretched", "An image is stretched by over a quarter.",
+            "Set its height to auto, or use object-fit.", BLOCKS, ALONE),
+    SC_RULE("look/viewport-missing", WARNING, "No viewport tag",
+            "No viewport tag asks for the device's width, so a phone shows the desktop page shrunk.",
+            "Add a viewport meta tag with width=device-width.", .pass = SC_PASS_PHONE, .gate = SC_GATE_ERROR,
+            ALONE),
+    SC_RULE(
+        "compare/hidden", WARNING, "Content is hidden",
+        "Text, an image or a control that the reference shows is still in the document, but can no longer be "
+        "seen or reached. Not when a control now reveals it.",
+        "Look for the rule of CSS that hides it." SC_IF_INTENDED, BLOCKS, .needs = SC_NEEDS_LOAD,
+        .reads = {"outline"}, .pair = check_first_pair),
+    SC_RULE("compare/landmark-missing", WARNING, "Part of the page is gone",
+            "The header, a navigation, the footer, the search box or a form is gone.",
+            "Look for a template that is no longer included." SC_IF_INTENDED, BLOCKS, PAIRED),
+    SC_RULE("compare/control-missing", WARNING, "Control is gone",
+            "A link, button or field is gone, and no renamed one has its place.",
+            "Restore it." SC_IF_INTENDED, .pass = SC_PASS_LOOK, PAIRED),
+    SC_RULE("compare/layout-broken", WARNING, "Text overlaps or is cut off",
+            "Text that could be read now overlaps other text, or is cut off without an ellipsis.",
+            "Look for a fixed height, a negative margin or a new position." SC_IF_INTENDED, BLOCKS, PAIRED),
+    SC_RULE("compare/style-lost", WARNING, "Styles are lost",
+            "Controls or blocks that were styled fell back to the browser's defaults, although they have "
+            "their classes.",
+            "Check what the build purges, and that no class was renamed on one side only." SC_IF_INTENDED,
+            BLOCKS, PAIRED),
+    SC_RULE(
+        "compare/look-changed", WARNING, "Look changed",
+        "The same elements look different: colour, font, size, spacing, arrangement, or an image's pixels.",
+        "Restore the style." SC_IF_INTENDED, .pass = SC_PASS_LOOK, PAIRED),
+    {0},
+};

@@ -1,0 +1,8 @@
+/* What the passes look and phone have explained, for the rules that come after theirs. */
+#pragma once
+
+#include "checks/check.h"
+
+/* For a pair function: whether a rule of these passes has reported the control at `selector`, on either side
+ * and at either width, as hidden, covered, gone or otherwise at fault. */
+bool sc_look_explains(const ScCheck *check, const char *selector);

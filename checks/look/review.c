@@ -1,0 +1,158 @@
+#include "checks/look/review.h"
+
+#include "checks/look/rules/detectors.h"
+#include "checks/look/scene/build.h"
+#include "model/each.h"
+
+#include <string.h>
+
+static const ScDetector *const detectors[SC_LOOK_KIND_COUNT] = {
+    &sc_detect_sideways, &sc_detect_covered,    &sc_detect_invisible, &sc_detect_distorted,
+    &sc_detect_viewport, &sc_detect_hidden,     &sc_detect_landmarks, &sc_detect_controls,
+    &sc_detect_layout,   &sc_detect_style_lost, &sc_detect_changes,
+};
+
+static bool is_same_style(const ScDrawn *one, const ScDrawn *other)
+{
+    for (ScCss property = 0; property < SC_CSS_COUNT; property++) {
+        if (!sc_css_is(one, property, sc_css(other, property)))
+            return false;
+    }
+    return true;
+}
+
+/* Leaves out what two loads of one page do not agree on. */
+static void leave_out_unsteady(ScScene *scene, const ScLook *second_load)
+{
+    g_autoptr(ScScene) again = sc_scene_new(second_load);
+    g_autoptr(ScPeers) peers = sc_peers_new(scene, again);
+    for (int i = 0; i < scene->count; i++) {
+        int peer = peers->to_before[i];
+        ScSight *sight = &scene->sights[i];
+        sight->is_left_out |= peer == SC_NO_ELEMENT || again->sights[peer].is_left_out ||
+                              sight->unseen != again->sights[peer].unseen ||
+                              !is_same_style(&scene->elements[i], &again->elements[peer]) ||
+                              !g_str_equal(scene->elements[i].pixels, again->elements[peer].pixels) ||
+                              (peers->is_renamed[i] && sight->piece != SC_PIECE_TEXT);
+    }
+}
+
+static void put_in_words(const ScReview *review, ScFault *fault)
+{
+    const ScScene *scene = sc_fault_is_of_reference(fault) ? review->before : review->now;
+    g_autofree char *members = sc_scene_phrase(scene, fault->members);
+    detectors[fault->kind]->word(review, fault, members);
+    if (fault->old != NULL) {
+        g_free(fault->subject);
+        fault->subject = g_strdup(fault->old->subject);
+    } else if (fault->subject == NULL) {
+        fault->subject = sc_scene_name(scene, sc_fault_first(fault));
+    }
+}
+
+/* An open menu may well cover what was there before it. */
+static bool *find_judged(const ScScene *scene)
+{
+    bool *is_judged = g_new0(bool, (gsize)scene->count);
+    if (scene->look->arrival == NULL)
+        return is_judged;
+    g_autoptr(ScScene) arrival = sc_scene_new(scene->look->arrival);
+    g_autoptr(ScPeers) peers = sc_peers_new(scene, arrival);
+    for (int i = 0; i < scene->count; i++) {
+        const ScSight *sight =
+            peers->to_before[i] != SC_NO_ELEMENT ? &arrival->sights[peers->to_before[i]] : NULL;
+        is_judged[i] = sight != NULL && (sight->shows || sight->unseen == SC_SEEN);
+    }
+    return is_judged;
+}
+
+/* Takes `earlier`. */
+static ScReview *review_new(const ScLook *look, ScReview *earlier)
+{
+    ScReview *review = g_new(ScReview, 1);
+    *review = (ScReview){.now = sc_scene_new(look),
+                         .earlier = earlier,
+                         .faults = g_ptr_array_new_with_free_func(sc_fault_free),
+                         .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .explained = g_new0(const ScFault *, look->elements->len)};
+    review->is_judged = find_judged(review->now);
+    if (earlier != NULL) {
+        review->before = earlier->now;
+        review->peers = sc_peers_new(review->now, review->before);
+        review->is_accounted_for = g_new0(bool, (gsize)review->before->count);
+    }
+    /* What a phone shows of such a page is the desktop's drawing, which is judged already. */
+    bool is_shrunk = look->is_phone && !sc_look_fits_device(look);
+    for (ScFaultKind kind = 0; kind < (earlier != NULL ? SC_LOOK_KIND_COUNT : SC_LOOK_HIDDEN); kind++) {
+        if (!is_shrunk || !look->is_resized || kind == SC_LOOK_VIEWPORT)
+            detectors[kind]->find(review);
+    }
+    for (guint i = 0; i < review->faults->len; i++)
+        put_in_words(review, review->faults->pdata[i]);
+    return review;
+}
+
+ScReview *sc_review_new(const ScLook *now, const ScLook *before, const ScLook *again)
+{
+    ScReview *earlier = before != NULL ? review_new(before, NULL) : NULL;
+    if (earlier != NULL && again != NULL && again != before)
+        leave_out_unsteady(earlier->now, again);
+    return review_new(now, earlier);
+}
+
+void sc_review_free(ScReview *review)
+{
+    if (review == NULL)
+        return;
+    sc_scene_free(review->now);
+    sc_peers_free(review->peers);
+    sc_review_free(review->earlier);
+    g_ptr_array_unref(review->faults);
+    g_hash_table_unref(review->by_key);
+    g_free(review->explained);
+    g_free(review->is_judged);
+    g_free(review->is_accounted_for);
+    g_free(review);
+}
+
+/* Whether the wide review has the element, or one like it, in a fault that is as new as `fault`. */
+static bool is_known(const ScReview *wide, const ScFault *fault, int index)
+{
+    for (int at = index; at != SC_NO_ELEMENT; at = wide->now->elements[at].parent) {
+        const ScFault *known = wide->explained[at];
+        bool is_as_new = known != NULL && (known->old == NULL) >= (fault->old == NULL);
+        if (is_as_new && (at == index || known->old == NULL))
+            return true;
+    }
+    return false;
+}
+
+static bool has_twin(const ScReview *wide, const ScFault *fault)
+{
+    for (guint i = 0; i < wide->faults->len; i++) {
+        const ScFault *other = wide->faults->pdata[i];
+        if (other->kind == fault->kind && (other->old == NULL) >= (fault->old == NULL) &&
+            (g_str_equal(other->key, fault->key) || fault->kind == SC_LOOK_STYLE))
+            return true;
+    }
+    return false;
+}
+
+void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide)
+{
+    if (narrow->earlier != NULL && wide->earlier != NULL)
+        sc_review_drop_repeats(narrow->earlier, wide->earlier);
+    if (narrow->faults->len == 0 || wide->faults->len == 0)
+        return;
+    g_autoptr(ScPeers) peers = sc_peers_new(narrow->now, wide->now);
+    for (guint i = 0; i < narrow->faults->len; i++) {
+        ScFault *fault = narrow->faults->pdata[i];
+        fault->is_dropped |= has_twin(wide, fault);
+        if (sc_fault_is_of_reference(fault) || fault->kind == SC_LOOK_VIEWPORT)
+            continue;
+        SC_EACH (const int, member, fault->members) {
+            int same = peers->to_before[*member];
+            fault->is_dropped |= same != SC_NO_ELEMENT && is_known(wide, fault, same);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+/* Has each rule look for its faults in one drawing of a page. */
+#pragma once
+
+#include "checks/look/faults.h"
+
+/* `before` may be NULL. `again` is a second drawing of the reference, or NULL. */
+ScReview *sc_review_new(const ScLook *now, const ScLook *before, const ScLook *again);
+void sc_review_free(ScReview *review);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReview, sc_review_free)
+
+/* Drops the faults of a narrow window that the wide one has too. */
+void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide);

@@ -1,0 +1,238 @@
+/* compare/look-changed: the same elements, styled otherwise. One fault is one old value and its new one. */
+#include "checks/look/rules/detectors.h"
+#include "checks/look/rules/facets.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_CHANGES 12
+#define MOVED_PX 1.5
+/* Of 255, for a cell of a fingerprint. Encoding a picture again changes each by a few. */
+#define SAME_PICTURE_MEAN 8
+#define SAME_PICTURE_WORST 48
+
+typedef struct {
+    ScReview *review;
+    /* Sets of a kind, a facet and a value: of all elements on each side, and of those without a peer. */
+    GHashTable *now, *before, *added, *removed;
+    bool is_broken;
+} Search;
+
+static gpointer usage(const ScScene *scene, int index, const ScFacet *facet, const char *value)
+{
+    return GUINT_TO_POINTER((scene->sights[index].kind * 31 + facet->property) * 31 + g_str_hash(value));
+}
+
+static void list_usages(const ScScene *scene, const int *peers, GHashTable *all, GHashTable *unpaired)
+{
+    for (int i = 0; i < scene->count; i++) {
+        for (const ScFacet *facet = sc_facets; facet->name != NULL && scene->elements[i].style != NULL;
+             facet++) {
+            gpointer key = usage(scene, i, facet, sc_css(&scene->elements[i], facet->property));
+            g_hash_table_add(all, key);
+            if (peers[i] == SC_NO_ELEMENT)
+                g_hash_table_add(unpaired, key);
+        }
+    }
+}
+
+/* Stripes, first and last children and the current tab pass from one element to another as the content
+ * changes. */
+static bool has_only_passed_on(Search *search, int index, int peer, const ScFacet *facet)
+{
+    const ScReview *review = search->review;
+    if (g_hash_table_size(search->now) == 0) {
+        list_usages(review->now, review->peers->to_before, search->now, search->added);
+        list_usages(review->before, review->peers->to_now, search->before, search->removed);
+    }
+    gpointer fresh = usage(review->now, index, facet, sc_css(&review->now->elements[index], facet->property));
+    gpointer stale =
+        usage(review->before, peer, facet, sc_css(&review->before->elements[peer], facet->property));
+    return (g_hash_table_contains(search->before, fresh) && g_hash_table_contains(search->now, stale)) ||
+           g_hash_table_contains(search->added, stale) || g_hash_table_contains(search->removed, fresh);
+}
+
+static bool has_moved(const ScReview *review, int index)
+{
+    int peer = index < review->now->count ? review->peers->to_before[index] : SC_NO_ELEMENT;
+    if (index <= 0 || peer <= 0)
+        return false;
+    ScRect now = review->now->elements[index].box;
+    ScRect before = review->before->elements[peer].box;
+    ScRect now_parent = review->now->elements[review->now->elements[index].parent].box;
+    ScRect before_parent = review->before->elements[review->before->elements[peer].parent].box;
+    return fabs(sc_rect_width(now) - sc_rect_width(before)) > MOVED_PX ||
+           fabs(sc_rect_height(now) - sc_rect_height(before)) > MOVED_PX ||
+           fabs(now.left - now_parent.left - before.left + before_parent.left) > MOVED_PX ||
+           fabs(now.top - now_parent.top - before.top + before_parent.top) > MOVED_PX;
+}
+
+/* Other rules may lay a page out just as it was. */
+static bool has_any_effect(const ScReview *review, int index)
+{
+    const ScDrawn *element = &review->now->elements[index];
+    bool moved =
+        has_moved(review, index) || has_moved(review, element->parent) || has_moved(review, element->end);
+    SC_EACH_CHILD (review->now, index, child)
+        moved = moved || has_moved(review, child);
+    int peer = review->peers->to_before[index];
+    if (!moved && element->line_count > 0 && review->before->elements[peer].line_count > 0)
+        moved = fabs(sc_scene_line(review->now, index, 0).left - element->box.left -
+                     sc_scene_line(review->before, peer, 0).left + review->before->elements[peer].box.left) >
+                MOVED_PX;
+    return moved;
+}
+
+static double font_ratio(const ScReview *review, int index)
+{
+    int peer = review->peers->to_before[index];
+    double before =
+        peer != SC_NO_ELEMENT ? sc_css_number(&review->before->elements[peer], SC_CSS_FONT_SIZE) : 0;
+    return before > 0 ? sc_css_number(&review->now->elements[index], SC_CSS_FONT_SIZE) / before : 1;
+}
+
+/* The outermost element whose text grew as this one's did, which is where em and rem got it from. */
+static int font_origin(const ScReview *review, int index)
+{
+    int origin = index;
+    for (int at = index; at != SC_NO_ELEMENT; at = review->now->elements[at].parent) {
+        if (fabs(font_ratio(review, at) - font_ratio(review, index)) < 0.002)
+            origin = at;
+    }
+    return origin;
+}
+
+static void compare_facet(Search *search, int index, int peer, const ScFacet *facet)
+{
+    ScReview *review = search->review;
+    if (!sc_facet_applies(facet, review->now, index) || !sc_facet_applies(facet, review->before, peer))
+        return;
+    int source = facet->property == SC_CSS_FONT_SIZE ? font_origin(review, index) : index;
+    g_autofree char *before = NULL;
+    g_autofree char *now = NULL;
+    if (!sc_facet_differs(facet, &review->before->elements[review->peers->to_before[source]],
+                          &review->now->elements[source], &before, &now))
+        return;
+    bool follows_font =
+        facet->property != SC_CSS_FONT_SIZE && (sc_values_scale_by(before, now, font_ratio(review, index)) ||
+                                                sc_values_scale_by(before, now, font_ratio(review, 0)));
+    if (follows_font || (facet->is_layout && (search->is_broken || !has_any_effect(review, index))) ||
+        has_only_passed_on(search, index, peer, facet))
+        return;
+    g_autofree char *key = g_strdup_printf("%s %s → %s", facet->name, before, now);
+    sc_review_add(review, SC_LOOK_CHANGED, key, index);
+}
+
+static bool pixels_differ(const char *one, const char *other)
+{
+    size_t length = strlen(one);
+    int sum = 0;
+    int worst = 0;
+    for (size_t i = 0; i + 1 < length && length == strlen(other); i += 2) {
+        int difference = abs((g_ascii_xdigit_value(one[i]) - g_ascii_xdigit_value(other[i])) * 16 +
+                             g_ascii_xdigit_value(one[i + 1]) - g_ascii_xdigit_value(other[i + 1]));
+        sum += difference;
+        worst = MAX(worst, difference);
+    }
+    return worst > SAME_PICTURE_WORST || (size_t)sum > SAME_PICTURE_MEAN * length / 2;
+}
+
+static void compare_pixels(ScReview *review, int index, int peer)
+{
+    const char *pixels = review->now->elements[index].pixels;
+    if (!pixels_differ(pixels, review->before->elements[peer].pixels))
+        return;
+    g_autofree char *name = sc_bare_name(review->now->elements[index].source);
+    /* The leading digit of each byte, so that the next picture at this address is another change. */
+    guint digest = 0;
+    for (size_t i = 0; pixels[i] != '\0' && pixels[i + 1] != '\0'; i += 2)
+        digest = digest * 33 + (guint)pixels[i];
+    g_autofree char *key = g_strdup_printf("picture %s → another (%04x)", name, digest % 0xfff1);
+    sc_review_add(review, SC_LOOK_CHANGED, key, index);
+}
+
+/* Whether the two are one element beyond doubt, and both are on show. */
+static bool is_comparable(const ScReview *review, int index, int peer)
+{
+    const ScSight *now = &review->now->sights[index];
+    const ScSight *before = &review->before->sights[peer];
+    int parent = review->now->elements[index].parent;
+    bool is_in_place = index <= review->now->body || now->kind == before->kind ||
+                       review->peers->to_before[parent] == review->before->elements[peer].parent;
+    bool do_both_show =
+        now->has_pieces ? now->shows && before->shows
+                        : now->unseen == SC_SEEN && before->unseen == SC_SEEN && now->kind == before->kind;
+    return do_both_show && is_in_place &&
+           (!review->peers->is_renamed[index] ||
+            (now->kind == before->kind && now->piece != SC_PIECE_IMAGE)) &&
+           !(review->peers->is_renamed[index] && (review->now->elements[index].marks & SC_MARK_INLINE_STYLE));
+}
+
+/* What holds a fault changes with it. */
+static bool *find_involved(const ScReview *review, bool *is_broken)
+{
+    bool *involved = g_new0(bool, (gsize)review->now->count);
+    for (guint i = 0; i < review->faults->len; i++) {
+        const ScFault *fault = review->faults->pdata[i];
+        if (!sc_fault_is_new(fault) || fault->kind == SC_LOOK_CONTROL || fault->kind == SC_LOOK_VIEWPORT)
+            continue;
+        *is_broken = true;
+        for (guint n = 0; n <= fault->members->len && !sc_fault_is_of_reference(fault); n++) {
+            int member = n < fault->members->len ? g_array_index(fault->members, int, n) : fault->culprit;
+            for (int at = member; at > review->now->body; at = review->now->elements[at].parent)
+                involved[at] = true;
+        }
+    }
+    return involved;
+}
+
+/* A redesign has hundreds of changes. Those past the limit are one fault, whose key still depends on each. */
+static void fold_surplus(ScReview *review, guint first)
+{
+    if (review->faults->len <= first + MAX_CHANGES)
+        return;
+    ScFault *rest = review->faults->pdata[first + MAX_CHANGES - 1];
+    guint digest = 0;
+    for (guint i = first + MAX_CHANGES - 1; i < review->faults->len; i++) {
+        ScFault *fault = review->faults->pdata[i];
+        digest += g_str_hash(fault->key);
+        fault->is_dropped = fault != rest;
+    }
+    rest->cause = g_strdup_printf("%u more changes (%04x)", review->faults->len - first - MAX_CHANGES + 1,
+                                  digest % 0xfff1);
+}
+
+static void find(ScReview *review)
+{
+    g_autoptr(GHashTable) now = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) before = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
+    Search search = {review, now, before, added, removed, false};
+    g_autofree bool *involved = find_involved(review, &search.is_broken);
+    guint first = review->faults->len;
+    /* A purge takes more than what fell back to the defaults. */
+    if (first > 0 && ((const ScFault *)review->faults->pdata[first - 1])->kind == SC_LOOK_STYLE)
+        return;
+    for (int i = 0; i < review->now->count; i++) {
+        int peer = sc_review_peer(review, i);
+        if (peer == SC_NO_ELEMENT || involved[i] || !is_comparable(review, i, peer) ||
+            sc_review_is_within_fault(review, i))
+            continue;
+        for (const ScFacet *facet = sc_facets; facet->name != NULL; facet++)
+            compare_facet(&search, i, peer, facet);
+        compare_pixels(review, i, peer);
+    }
+    fold_surplus(review, first);
+}
+
+static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
+{
+    fault->subject = g_strdup(fault->cause != NULL ? fault->cause : fault->key);
+    fault->message = fault->cause != NULL
+                         ? g_strdup_printf("%s, such as %s: %s", fault->cause, members, fault->key)
+                         : g_strdup_printf("%s: %s", members, fault->key);
+}
+
+const ScDetector sc_detect_changes = {find, word};

@@ -1,0 +1,155 @@
+/* look/text-invisible: text in the colour of what is behind it. */
+#include "checks/look/rules/detectors.h"
+#include "model/each.h"
+
+#include <string.h>
+
+#define MIN_CONTRAST 1.2
+
+static const ScColour light_canvas = {255, 255, 255, 1};
+static const ScColour dark_canvas = {18, 18, 18, 1};
+
+static bool has_words(const char *text)
+{
+    while (*text != '\0' && !g_unichar_isalnum(g_utf8_get_char(text)))
+        text = g_utf8_next_char(text);
+    return *text != '\0';
+}
+
+static bool covers_most(ScRect box, ScRect line)
+{
+    return sc_rect_area(sc_rect_shared(box, line)) * 2 > sc_rect_area(line);
+}
+
+/* Whether it paints something whose colours are not known. */
+static bool paints_a_picture(const ScDrawn *element)
+{
+    return sc_css_is_set(element, SC_CSS_BACKGROUND_IMAGE) || (element->marks & SC_MARK_PAINTED_LAYER) ||
+           sc_words_have("img svg canvas video iframe object embed", element->tag) ||
+           strstr(sc_css(element, SC_CSS_BOX_SHADOW), "inset") != NULL;
+}
+
+/* The colour of the text's ancestors behind `line`, and in `ground` the one that ends it. False if not known.
+ */
+static bool find_backdrop(const ScScene *scene, int index, ScRect line, ScColour *colour, int *ground)
+{
+    *colour = (ScColour){0};
+    for (*ground = index; *ground != SC_NO_ELEMENT; *ground = scene->elements[*ground].parent) {
+        const ScDrawn *element = &scene->elements[*ground];
+        bool scrolls = element->scroll_x + element->scroll_y > 0;
+        if (sc_css_is_set(element, SC_CSS_BLEND_MODE) || (element->marks & SC_MARK_PAINTED_LAYER))
+            return false;
+        line = scrolls ? element->box : line;
+        if (*ground > scene->body && !covers_most(element->box, line))
+            continue;
+        if (paints_a_picture(element))
+            return false;
+        if (!sc_css_is(element, SC_CSS_BACKGROUND_CLIP, "text"))
+            *colour = sc_colour_over(*colour, sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR)));
+        if (colour->alpha > 0.99)
+            return true;
+    }
+    const char *scheme = scene->look->color_scheme;
+    *colour = sc_colour_over(*colour, strstr(scheme, "dark") != NULL && strstr(scheme, "light") == NULL
+                                          ? dark_canvas
+                                          : light_canvas);
+    *ground = 0;
+    return true;
+}
+
+/* Whether an element that is no ancestor may lie between the text and its ground, and set it off. */
+static bool has_underlay(const ScScene *scene, const GArray *painters, int index, int ground, ScColour ink)
+{
+    ScRect line = sc_scene_line(scene, index, 0);
+    SC_EACH (const int, painter, painters) {
+        const ScDrawn *element = &scene->elements[*painter];
+        if (sc_scene_holds(scene, *painter, index) ||
+            (ground > scene->body && !sc_scene_holds(scene, ground, *painter)))
+            continue;
+        bool is_wallpaper =
+            sc_css_is(element, SC_CSS_POSITION, "fixed") && !scene->sights[*painter].has_pieces;
+        is_wallpaper = (is_wallpaper || (scene->sights[*painter].layer != scene->sights[index].layer &&
+                                         paints_a_picture(element))) &&
+                       covers_most(element->box, scene->look->window);
+        ScRect reach = element->marks & SC_MARK_PAINTED_LAYER && sc_css_is(element, SC_CSS_POSITION, "static")
+                           ? scene->elements[MAX(element->parent, 0)].box
+                           : element->box;
+        if ((is_wallpaper || covers_most(reach, line)) &&
+            (paints_a_picture(element) ||
+             sc_colour_contrast(ink, sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR))) >=
+                 MIN_CONTRAST))
+            return true;
+    }
+    return false;
+}
+
+static ScColour ink_of(const ScDrawn *element)
+{
+    bool has_fill = g_str_has_prefix(sc_css(element, SC_CSS_TEXT_FILL), "rgb");
+    return sc_colour_parse(sc_css(element, has_fill ? SC_CSS_TEXT_FILL : SC_CSS_COLOR));
+}
+
+static bool is_plain_text(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    const ScSight *sight = &scene->sights[index];
+    return element->line_count > 0 && sight->unseen == SC_SEEN && !sight->is_decorative &&
+           !sight->is_disabled && has_words(element->text) && !sc_css_is_set(element, SC_CSS_TEXT_SHADOW) &&
+           !sc_css_has_length(element, SC_CSS_TEXT_STROKE) && !sc_scene_is_behind(scene, index);
+}
+
+/* Transparent text is how a picture or a skeleton stands in for words, unless the reference shows these. */
+static bool was_inked(const ScReview *review, int index)
+{
+    int peer = sc_review_peer(review, index);
+    return peer != SC_NO_ELEMENT && is_plain_text(review->before, peer) &&
+           !review->peers->is_renamed[index] &&
+           (ink_of(&review->before->elements[peer]).alpha > 0 ||
+            (sc_css_is_set(&review->before->elements[peer], SC_CSS_BACKGROUND_IMAGE) &&
+             !sc_css_has_background(&review->now->elements[index])));
+}
+
+static GArray *list_painters(const ScScene *scene)
+{
+    GArray *painters = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int i = 0; i < scene->count; i++) {
+        const ScDrawn *element = &scene->elements[i];
+        if (element->style != NULL && scene->sights[i].unseen != SC_UNSEEN_OPACITY &&
+            scene->sights[i].unseen != SC_UNSEEN_VISIBILITY &&
+            (sc_css_has_background(element) || paints_a_picture(element)))
+            g_array_append_val(painters, i);
+    }
+    return painters;
+}
+
+static void find(ScReview *review)
+{
+    const ScScene *scene = review->now;
+    g_autoptr(GArray) painters = NULL;
+    for (int i = 0; i < scene->count; i++) {
+        ScColour backdrop;
+        int ground = 0;
+        if (!is_plain_text(scene, i) || !sc_review_is_open(review, i) ||
+            !find_backdrop(scene, i, sc_scene_line(scene, i, 0), &backdrop, &ground))
+            continue;
+        ScColour ink = ink_of(&scene->elements[i]);
+        if (sc_colour_contrast(sc_colour_over(ink, backdrop), backdrop) >= MIN_CONTRAST ||
+            (ink.alpha < 0.25 && !was_inked(review, i)))
+            continue;
+        painters = painters != NULL ? painters : list_painters(scene);
+        if (has_underlay(scene, painters, i, ground, ink))
+            continue;
+        g_autofree char *front = sc_colour_hex(ink);
+        g_autofree char *back = sc_colour_hex(backdrop);
+        ScFault *fault = sc_review_add(review, SC_LOOK_INVISIBLE, back, i);
+        if (fault->cause == NULL)
+            fault->cause = g_strdup_printf("%s on %s", front, back);
+    }
+}
+
+static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
+{
+    fault->message = g_strdup_printf("%s cannot be read: %s", members, fault->cause);
+}
+
+const ScDetector sc_detect_invisible = {find, word};

@@ -1,0 +1,27 @@
+/* What finds the faults of each rule, and then puts each in words. One file of this folder has each. */
+#pragma once
+
+#include "checks/look/faults.h"
+
+typedef struct {
+    void (*find)(ScReview *review);
+    /* Sets the message, given the phrase for the members; and the subject, unless that is the first member's
+     * name. */
+    void (*word)(const ScReview *review, ScFault *fault, const char *members);
+} ScDetector;
+
+extern const ScDetector sc_detect_sideways, sc_detect_covered, sc_detect_invisible, sc_detect_distorted,
+    sc_detect_viewport, sc_detect_hidden, sc_detect_landmarks, sc_detect_controls, sc_detect_layout,
+    sc_detect_style_lost, sc_detect_changes;
+
+/* Whether a phone lays the page out at its own width. */
+bool sc_look_fits_device(const ScLook *look);
+
+/* Whether something that the visitor can do shows `root`, or the rest of it. `hider` is what hides it. */
+bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen how);
+/* Whether the preview has a new button, which may stand for a navigation or a search box that is gone. */
+bool sc_review_has_new_opener(const ScReview *review, const char *pattern);
+/* Whether `root` is one of a set of which only some show at a time, as slides are. */
+bool sc_review_takes_turns(const ScReview *review, int root);
+/* Whether `cutter` ends the text at `index` with an ellipsis or a fade. */
+bool sc_scene_trails_off(const ScScene *scene, int index, int cutter);

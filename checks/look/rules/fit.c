@@ -1,0 +1,148 @@
+/* Whether the page and its images fit: look/sideways-scroll, look/viewport-missing and look/image-distorted.
+ */
+#include "checks/look/rules/detectors.h"
+#include "checks/look/scene/regions.h"
+#include "model/text.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Less than this is a rounding or a stray margin, which no visitor notices. */
+#define MIN_SCROLL_PX 8
+#define MAX_STRETCH 1.25
+#define MIN_IMAGE_SIDE_PX 12
+
+/* How far its box or its text reaches past the side to which the page scrolls. */
+static double overhang(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    const ScSight *sight = &scene->sights[index];
+    const ScLook *look = scene->look;
+    double farthest = -INFINITY;
+    for (guint i = 0; i <= element->line_count && element->style != NULL; i++) {
+        bool is_box = i == element->line_count;
+        const ScRegion *region = is_box ? &sight->outer : &sight->inner;
+        ScRect rect = is_box ? element->box : sc_scene_line(scene, index, i);
+        bool is_held = (look->is_right_to_left ? region->left_by : region->right_by) != SC_NO_ELEMENT;
+        if (!is_held && sc_rect_width(rect) > 0)
+            farthest =
+                MAX(farthest, look->is_right_to_left ? -rect.left : rect.right - sc_rect_width(look->window));
+    }
+    return farthest;
+}
+
+static bool is_in_page_flow(const ScScene *scene, int index)
+{
+    int layer = scene->sights[index].layer;
+    while (layer != SC_NO_ELEMENT && sc_css_is(&scene->elements[layer], SC_CSS_POSITION, "sticky") &&
+           scene->elements[layer].scroll_x == 0)
+        layer = scene->sights[scene->elements[layer].parent].layer;
+    return layer == SC_NO_ELEMENT ||
+           (layer == index && !sc_css_is(&scene->elements[index], SC_CSS_POSITION, "fixed"));
+}
+
+/* The outermost of the elements that reach farthest. One that is left out takes the blame with it. */
+static int find_widest(const ScScene *scene, double *reach)
+{
+    int widest = scene->body;
+    bool has_excuse = false;
+    *reach = 0;
+    for (int i = scene->body; i < scene->count; i++) {
+        double own = is_in_page_flow(scene, i) ? overhang(scene, i) : 0;
+        has_excuse |= own > 0 && scene->sights[i].is_left_out;
+        if (own > *reach && !scene->sights[i].is_left_out) {
+            widest = i;
+            *reach = own;
+        }
+    }
+    if (*reach < MIN_SCROLL_PX)
+        return has_excuse ? SC_NO_ELEMENT : scene->body;
+    while (widest > scene->body && overhang(scene, scene->elements[widest].parent) >= MIN_SCROLL_PX)
+        widest = scene->elements[widest].parent;
+    return widest;
+}
+
+static void find_sideways(ScReview *review)
+{
+    const ScScene *scene = review->now;
+    if (scene->look->scroll_x < MIN_SCROLL_PX || !sc_window_scrolls(scene, SC_CSS_OVERFLOW_X))
+        return;
+    double reach = 0;
+    int widest = find_widest(scene, &reach);
+    if (widest == SC_NO_ELEMENT || !sc_review_is_open(review, widest))
+        return;
+    ScFault *fault = sc_review_add(review, SC_LOOK_SIDEWAYS, "", widest);
+    /* The page scrolls as it did, although another of its elements is now the widest. */
+    const GPtrArray *old = review->earlier != NULL ? review->earlier->faults : NULL;
+    if (old != NULL && old->len > 0 && ((ScFault *)old->pdata[0])->kind == SC_LOOK_SIDEWAYS &&
+        scene->look->scroll_x <= review->before->look->scroll_x * 1.5 + MIN_SCROLL_PX)
+        fault->old = old->pdata[0];
+}
+
+static void word_sideways(const ScReview *review, ScFault *fault, const char *members)
+{
+    const ScLook *look = review->now->look;
+    fault->message =
+        g_strdup_printf("The page scrolls sideways by %.0f px in a window of %.0f px: %s sticks out",
+                        look->scroll_x, sc_rect_width(look->window), members);
+}
+
+const ScDetector sc_detect_sideways = {find_sideways, word_sideways};
+
+bool sc_look_fits_device(const ScLook *look)
+{
+    return sc_text_matches(look->viewport_tag, "device-width|initial-scale|width\\s*=\\s*[34]\\d\\d\\b");
+}
+
+static void find_viewport(ScReview *review)
+{
+    if (review->now->look->is_phone && !sc_look_fits_device(review->now->look))
+        sc_review_add(review, SC_LOOK_VIEWPORT, "", 0);
+}
+
+static void word_viewport(const ScReview *review, ScFault *fault, G_GNUC_UNUSED const char *members)
+{
+    fault->subject = g_strdup("viewport");
+    fault->culprit = SC_NO_ELEMENT;
+    fault->message = g_strdup_printf("%s, so a phone shows the desktop page shrunk",
+                                     *review->now->look->viewport_tag == '\0'
+                                         ? "The page has no viewport tag"
+                                         : "The viewport tag does not ask for the device's width");
+}
+
+const ScDetector sc_detect_viewport = {find_viewport, word_viewport};
+
+/* Above 1 if it is drawn too wide. */
+static double stretch_of(const ScDrawn *image)
+{
+    return image->drawn_width / image->drawn_height / (image->natural_width / image->natural_height);
+}
+
+static void find_distorted(ScReview *review)
+{
+    const ScScene *scene = review->now;
+    for (int i = 0; i < scene->count; i++) {
+        const ScDrawn *image = &scene->elements[i];
+        /* Spacers, rules and placeholders are made to be stretched, and an SVG keeps its shape within its
+         * box. */
+        if (MIN(MIN(image->natural_width, image->natural_height),
+                MIN(image->drawn_width, image->drawn_height)) < MIN_IMAGE_SIDE_PX ||
+            !sc_css_is(image, SC_CSS_OBJECT_FIT, "fill") || scene->sights[i].unseen != SC_SEEN ||
+            MAX(stretch_of(image), 1 / stretch_of(image)) <= MAX_STRETCH || !sc_review_is_open(review, i) ||
+            strstr(sc_css(image, SC_CSS_FILTER), "blur") != NULL ||
+            sc_text_matches(image->source, "\\.svgz?\\b|^data:image/svg"))
+            continue;
+        g_autofree char *key = g_strdup_printf("%u", scene->sights[i].kind);
+        sc_review_add(review, SC_LOOK_DISTORTED, key, i);
+    }
+}
+
+static void word_distorted(const ScReview *review, ScFault *fault, const char *members)
+{
+    const ScDrawn *image = &review->now->elements[sc_fault_first(fault)];
+    fault->message = g_strdup_printf("%s %s stretched: %.0f×%.0f is drawn as %.0f×%.0f", members,
+                                     sc_fault_verb(fault, "is", "are"), image->natural_width,
+                                     image->natural_height, image->drawn_width, image->drawn_height);
+}
+
+const ScDetector sc_detect_distorted = {find_distorted, word_distorted};

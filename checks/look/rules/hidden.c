@@ -1,0 +1,216 @@
+/* compare/hidden: what the reference shows is still in the preview's document, but cannot be seen. */
+#include "checks/look/rules/detectors.h"
+#include "checks/look/scene/regions.h"
+
+#define MAX_ICON_PX 32
+#define HOW_COVERED (SC_UNSEEN_OFF_PAGE + 1)
+
+typedef struct {
+    ScReview *review;
+    GHashTable *shown_anew; /* The contents of the pieces that show, and did not. */
+    GHashTable *excused;    /* The root of something hidden, to 1 if that is on purpose and 2 if not. */
+} Search;
+
+static bool is_passing(const ScScene *scene, int index)
+{
+    for (int at = index; at != SC_NO_ELEMENT; at = scene->elements[at].parent) {
+        if (sc_words_have("status alert progressbar tooltip", scene->elements[at].role))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the reference shows it, and a visitor would miss it. */
+static bool is_of_worth(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    const ScSight *sight = &scene->sights[index];
+    bool is_icon = sight->piece == SC_PIECE_IMAGE &&
+                   MAX(sc_rect_width(element->box), sc_rect_height(element->box)) <= MAX_ICON_PX;
+    bool is_sign = sight->piece == SC_PIECE_TEXT && g_utf8_strlen(element->text, -1) == 1 &&
+                   !g_unichar_isalnum(g_utf8_get_char(element->text));
+    return sc_scene_shows_piece(scene, index) && !sight->is_decorative && !is_icon && !is_sign &&
+           sight->dialog == SC_NO_ELEMENT && !sc_scene_is_behind(scene, index) && !is_passing(scene, index);
+}
+
+/* Whether a control goes on showing, with an icon or a shorter word, or a styled face in its place. */
+static bool has_a_face(const ScReview *review, int index)
+{
+    const ScScene *scene = review->now;
+    const ScDrawn *element = &scene->elements[index];
+    int control = scene->sights[index].control;
+    for (int i = control; control != SC_NO_ELEMENT && i < scene->elements[control].end; i++) {
+        const ScDrawn *part = &scene->elements[i];
+        bool has_icon = (part->marks & SC_MARK_GLYPH) || sc_css_is_set(part, SC_CSS_BACKGROUND_IMAGE);
+        bool is_drawn = scene->sights[i].unseen == SC_SEEN ||
+                        (scene->sights[i].hider == i && scene->sights[i].unseen >= SC_UNSEEN_NO_SIZE &&
+                         sc_scene_is_whole(scene, i) && sc_rect_area(part->box) > 4);
+        bool is_other_piece = i != control && scene->sights[i].piece != SC_PIECE_NONE &&
+                              scene->sights[index].piece != SC_PIECE_IMAGE;
+        if (is_drawn && (has_icon || is_other_piece))
+            return true;
+    }
+    if (!sc_drawn_is_field(element) ||
+        (sc_drawn_is(element, "input") && !sc_words_have("checkbox radio file", element->type)))
+        return false;
+    SC_EACH_CHILD (scene, element->parent, sibling) {
+        bool is_new = review->peers->to_before[sibling] == SC_NO_ELEMENT;
+        if (scene->sights[sibling].unseen == SC_SEEN &&
+            (is_new || (sc_drawn_is(element, "input") && sc_drawn_is(&scene->elements[sibling], "label"))))
+            return true;
+    }
+    return sc_drawn_is(&scene->elements[element->parent], "label") && scene->sights[element->parent].shows;
+}
+
+/* The outermost element around it in which nothing shows. */
+static int hidden_root(const ScScene *scene, int index)
+{
+    while (index > scene->body && !scene->sights[scene->elements[index].parent].shows)
+        index = scene->elements[index].parent;
+    return index;
+}
+
+/* A label or a heading that is now for screen readers only, in the way that frameworks have a class for. */
+static bool is_for_readers(const ScScene *scene, int index)
+{
+    const ScDrawn *hider = &scene->elements[scene->sights[index].hider];
+    return hider->style != NULL && sc_drawn_is_out_of_flow(hider) && sc_rect_area(hider->box) <= 1 &&
+           (sc_words_have("label legend caption h1 h2 h3 h4 h5 h6", hider->tag) || *hider->source == '#');
+}
+
+static bool is_on_purpose(Search *search, int index, int root)
+{
+    const ScReview *review = search->review;
+    const ScSight *sight = &review->now->sights[index];
+    if (g_hash_table_contains(search->shown_anew, GUINT_TO_POINTER(sc_scene_content(review->now, index))) ||
+        has_a_face(review, index) || is_for_readers(review->now, index) ||
+        (sight->unseen == SC_UNSEEN_CLIPPED && sc_scene_trails_off(review->now, index, sight->hider)))
+        return true;
+    if (!g_hash_table_contains(search->excused, GINT_TO_POINTER(root))) {
+        bool is_clipped = sight->unseen == SC_UNSEEN_CLIPPED && sight->hider > review->now->body;
+        bool is_excused =
+            sc_review_takes_turns(review, root) ||
+            sc_review_can_reveal(review, root, sight->hider, sight->unseen) ||
+            (is_clipped && sc_review_can_reveal(review, sight->hider, sight->hider, sight->unseen));
+        g_hash_table_insert(search->excused, GINT_TO_POINTER(root), GINT_TO_POINTER(is_excused ? 1 : 2));
+    }
+    return GPOINTER_TO_INT(g_hash_table_lookup(search->excused, GINT_TO_POINTER(root))) == 1;
+}
+
+/* One rule of CSS hides the elements that have a class in common, or that one template made. */
+static char *key_of(const ScReview *review, int how, int culprit)
+{
+    const ScScene *scene = review->now;
+    g_autofree char *prefix = g_strdup_printf("%d ", how);
+    for (guint i = 0; i < review->faults->len; i++) {
+        const ScFault *fault = review->faults->pdata[i];
+        if (fault->kind == SC_LOOK_HIDDEN && g_str_has_prefix(fault->key, prefix) &&
+            sc_drawn_alike(&scene->elements[fault->culprit], &scene->elements[culprit]))
+            return g_strdup(fault->key);
+    }
+    return g_strdup_printf("%s%u", prefix, scene->sights[culprit].kind);
+}
+
+static void report(ScReview *review, int index, int how, int culprit)
+{
+    static const char *const causes[] = {
+        [SC_UNSEEN_DISPLAY] = "has display: none",
+        [SC_UNSEEN_VISIBILITY] = "has visibility: hidden",
+        [SC_UNSEEN_OPACITY] = "is transparent",
+        [SC_UNSEEN_NO_SIZE] = "has no size",
+        [SC_UNSEEN_CLIPPED] = "clips what is in it",
+        [SC_UNSEEN_OFF_PAGE] = "is outside the page",
+        [HOW_COVERED] = "is in front",
+    };
+    g_autofree char *key = key_of(review, how, culprit);
+    ScFault *fault = sc_review_add(review, SC_LOOK_HIDDEN, key, index);
+    if (fault->cause != NULL)
+        return;
+    g_autofree char *name = sc_scene_short_selector(review->now, culprit);
+    bool is_locked = how == SC_UNSEEN_CLIPPED && culprit <= review->now->body;
+    fault->culprit = culprit;
+    fault->cause =
+        is_locked ? g_strdup("the page does not scroll") : g_strconcat(name, " ", causes[how], NULL);
+}
+
+static bool is_reported_cover(const ScReview *review, int cover)
+{
+    for (guint i = 0; i < review->faults->len; i++) {
+        const ScFault *fault = review->faults->pdata[i];
+        if (fault->kind == SC_LOOK_COVERED && fault->culprit == cover)
+            return true;
+    }
+    return false;
+}
+
+static void judge_covered(ScReview *review, int index, int peer)
+{
+    int cover = sc_scene_cover(review->now, index);
+    if (review->before->elements[peer].taker != peer || is_reported_cover(review, cover) ||
+        !sc_scene_is_whole(review->now, index) || sc_scene_is_stacked(review->now, index, cover))
+        return;
+    report(review, index, HOW_COVERED, cover);
+}
+
+static void judge(Search *search, int index, int peer)
+{
+    ScReview *review = search->review;
+    const ScScene *scene = review->now;
+    /* A control without text of its own is hidden as the text inside it is. */
+    int part = index;
+    while (scene->sights[part].unseen == SC_SEEN && part + 1 < scene->elements[index].end)
+        part++;
+    const ScSight *sight = &scene->sights[part];
+    int root = hidden_root(scene, index);
+    int parent = scene->elements[root].parent;
+    /* The end of a paragraph that is cut off is for compare/layout-broken. */
+    bool is_cut_text = sight->unseen == SC_UNSEEN_CLIPPED && sight->hider != root &&
+                       *scene->elements[MAX(parent, 0)].text != '\0' &&
+                       scene->sights[MAX(parent, 0)].unseen == SC_SEEN;
+    review->is_accounted_for[peer] = true;
+    if (review->peers->to_before[root] != SC_NO_ELEMENT && !scene->sights[root].shows)
+        review->is_accounted_for[review->peers->to_before[root]] = true;
+    if (sight->unseen == SC_SEEN || is_cut_text || is_on_purpose(search, part, root))
+        return;
+    int control = scene->sights[scene->elements[index].parent].control;
+    if (control != SC_NO_ELEMENT && review->explained[control] != NULL)
+        review->explained[index] = review->explained[control];
+    else
+        report(review, index, (int)sight->unseen,
+               sight->unseen == SC_UNSEEN_OFF_PAGE || sight->unseen == SC_UNSEEN_NO_SIZE ? root
+                                                                                         : sight->hider);
+}
+
+static void find(ScReview *review)
+{
+    const ScScene *scene = review->now;
+    g_autoptr(GHashTable) shown_anew = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < scene->count; i++) {
+        int peer = review->peers->to_before[i];
+        if (sc_scene_shows_piece(scene, i) &&
+            (peer == SC_NO_ELEMENT || !sc_scene_shows_piece(review->before, peer)) &&
+            sc_scene_content(scene, i) != 0)
+            g_hash_table_add(shown_anew, GUINT_TO_POINTER(sc_scene_content(scene, i)));
+    }
+    for (int i = 1; i < scene->count; i++) {
+        int peer = sc_review_peer(review, i);
+        bool shows = sc_scene_shows_piece(scene, i);
+        if (peer == SC_NO_ELEMENT || scene->sights[i].piece == SC_PIECE_NONE ||
+            (shows && !sc_scene_is_behind(scene, i)) || !sc_review_is_open(review, i) ||
+            !is_of_worth(review->before, peer) ||
+            (review->peers->is_renamed[i] && scene->sights[i].kind != review->before->sights[peer].kind))
+            continue;
+        if (shows)
+            judge_covered(review, i, peer);
+        else
+            judge(&(Search){review, shown_anew, excused}, i, peer);
+    }
+}
+
+static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
+{
+    fault->message = g_strdup_printf("%s can no longer be seen: %s", members, fault->cause);
+}
+
+const ScDetector sc_detect_hidden = {find, word};

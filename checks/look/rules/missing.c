@@ -1,0 +1,180 @@
+/* What the preview's document no longer has: compare/landmark-missing and compare/control-missing. */
+#include "checks/look/rules/detectors.h"
+
+#include <string.h>
+
+#define SEARCH "search box"
+
+static bool is_search(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    if (sc_drawn_is(element, "search") || g_str_equal(element->role, "search"))
+        return true;
+    int last = sc_drawn_is(element, "form") ? element->end : index + 1;
+    for (int i = index; i < last; i++) {
+        if (g_str_equal(scene->elements[i].type, "search") ||
+            g_str_equal(scene->elements[i].role, "searchbox"))
+            return true;
+    }
+    return false;
+}
+
+static bool is_of_the_page(const ScScene *scene, int index)
+{
+    int at = scene->elements[index].parent;
+    while (at > 0 && !sc_words_have("article aside main nav section blockquote li", scene->elements[at].tag))
+        at = scene->elements[at].parent;
+    return at <= 0;
+}
+
+static bool is_called(const ScDrawn *element, const char *tag, const char *role)
+{
+    g_autofree char *site_wide = g_strconcat("site-", tag, NULL);
+    return sc_drawn_is(element, tag) || g_str_equal(element->role, role) || g_str_equal(element->id, tag) ||
+           sc_words_have(element->classes, site_wide) || g_str_equal(element->classes, tag);
+}
+
+/* Or NULL. */
+static const char *landmark_of(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    if (is_called(element, "header", "banner") && is_of_the_page(scene, index))
+        return "header";
+    if (is_called(element, "footer", "contentinfo") && is_of_the_page(scene, index))
+        return "footer";
+    if (sc_drawn_is(element, "nav") || g_str_equal(element->role, "navigation"))
+        return "navigation";
+    if (is_search(scene, index))
+        return SEARCH;
+    return sc_drawn_is(element, "form") || g_str_equal(element->role, "form") ? "form" : NULL;
+}
+
+static bool is_missed(const ScReview *review, int index)
+{
+    const ScSight *sight = &review->before->sights[index];
+    return sight->shows && !sight->is_left_out && sight->dialog == SC_NO_ELEMENT &&
+           !review->is_accounted_for[index];
+}
+
+/* Whether most of what it showed is nowhere in the preview. */
+static bool has_lost_its_pieces(const ScReview *review, int landmark)
+{
+    int balance = 0;
+    for (int i = landmark; i < review->before->elements[landmark].end; i++) {
+        if (sc_scene_shows_piece(review->before, i) && !review->before->sights[i].is_left_out)
+            balance += review->peers->to_now[i] == SC_NO_ELEMENT ? 1 : -3;
+    }
+    return balance > 0;
+}
+
+static bool holds_a_control(const ScScene *scene, int index)
+{
+    for (int i = index; i < scene->elements[index].end; i++) {
+        if (scene->sights[i].piece == SC_PIECE_CONTROL)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a landmark of its sort is new, has its place, or is one more of a kind, as the forms of a list are.
+ */
+static bool has_successor(const ScReview *review, int landmark, const char *sort)
+{
+    const ScScene *now = review->now;
+    bool had_controls = holds_a_control(review->before, landmark);
+    for (int i = 1; i < now->count; i++) {
+        int peer = review->peers->to_before[i];
+        bool is_alike = g_str_equal(sort, "form") &&
+                        now->sights[i].kind == review->before->sights[landmark].kind &&
+                        g_str_equal(now->elements[i].source, review->before->elements[landmark].source);
+        bool is_free = peer == SC_NO_ELEMENT || peer == landmark || landmark_of(review->before, peer) == NULL;
+        if ((is_free || is_alike) && now->sights[i].has_pieces && g_strcmp0(landmark_of(now, i), sort) == 0 &&
+            (holds_a_control(now, i) || !had_controls || g_str_equal(sort, "footer")))
+            return true;
+    }
+    return (g_str_equal(sort, SEARCH) && sc_review_has_new_opener(review, "search|such|recherch|busca")) ||
+           (g_str_equal(sort, "navigation") && sc_review_has_new_opener(review, "menu|nav|burger|☰|≡"));
+}
+
+static void find_landmarks(ScReview *review)
+{
+    for (int i = review->before->body + 1; i < review->before->count; i++) {
+        const char *sort = is_missed(review, i) ? landmark_of(review->before, i) : NULL;
+        if (sort != NULL && has_lost_its_pieces(review, i) && !has_successor(review, i, sort))
+            sc_review_add(review, SC_LOOK_LANDMARK, sort, i);
+    }
+}
+
+static void word_landmark(const ScReview *review, ScFault *fault, const char *members)
+{
+    const ScDrawn *element = &review->before->elements[sc_fault_first(fault)];
+    fault->subject = *element->label != '\0' ? g_strdup_printf("%s: %s", fault->key, element->label)
+                                             : g_strdup(fault->key);
+    fault->message = g_strdup_printf("The %s is gone (%s)", fault->key,
+                                     *element->label != '\0' ? element->label : members);
+}
+
+const ScDetector sc_detect_landmarks = {find_landmarks, word_landmark};
+
+/* The addresses and words of the controls that only the preview has. */
+static GHashTable *list_newcomers(const ScReview *review)
+{
+    GHashTable *newcomers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < review->now->count; i++) {
+        if (review->now->sights[i].piece == SC_PIECE_CONTROL && review->peers->to_before[i] == SC_NO_ELEMENT)
+            g_hash_table_add(newcomers, (gpointer)review->now->elements[i].source);
+    }
+    g_hash_table_remove(newcomers, "");
+    return newcomers;
+}
+
+/* The outermost element around it that is gone too. */
+static int gone_root(const ScReview *review, int index)
+{
+    while (review->peers->to_now[review->before->elements[index].parent] == SC_NO_ELEMENT)
+        index = review->before->elements[index].parent;
+    return index;
+}
+
+/* Whether what held it now holds a new control instead. */
+static bool is_replaced(const ScReview *review, int root)
+{
+    int parent = review->peers->to_now[review->before->elements[root].parent];
+    SC_EACH_CHILD (review->now, parent, child) {
+        if (parent > review->now->body && review->peers->to_before[child] == SC_NO_ELEMENT &&
+            holds_a_control(review->now, child))
+            return true;
+    }
+    return false;
+}
+
+static void find_controls(ScReview *review)
+{
+    const ScScene *before = review->before;
+    g_autoptr(GHashTable) newcomers = list_newcomers(review);
+    for (int i = 1; i < before->count; i++) {
+        const ScDrawn *control = &before->elements[i];
+        if (before->sights[i].piece != SC_PIECE_CONTROL || review->peers->to_now[i] != SC_NO_ELEMENT ||
+            !is_missed(review, i) || g_hash_table_contains(newcomers, control->source))
+            continue;
+        int root = gone_root(review, i);
+        /* A link in running text, or to a heading, goes with that text, of which other rules speak. */
+        bool is_in_text =
+            sc_drawn_is_link(control) && (*before->elements[control->parent].text != '\0' ||
+                                          (*control->source == '#' && control->opens != SC_NO_ELEMENT &&
+                                           review->peers->to_now[control->opens] == SC_NO_ELEMENT));
+        if ((is_in_text && (root != i || review->peers->is_renamed[review->peers->to_now[control->parent]] ||
+                            *control->source == '#')) ||
+            is_replaced(review, root))
+            continue;
+        g_autofree char *key = g_strdup_printf("%u", before->sights[root].kind);
+        sc_review_add(review, SC_LOOK_CONTROL, key, i);
+    }
+}
+
+static void word_control(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
+{
+    fault->message = g_strdup_printf("%s %s gone", members, sc_fault_verb(fault, "is", "are"));
+}
+
+const ScDetector sc_detect_controls = {find_controls, word_control};

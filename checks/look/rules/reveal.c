@@ -1,0 +1,179 @@
+/* Tells what was put away on purpose, behind a control or in a slide show, from what is lost. */
+#include "checks/look/rules/detectors.h"
+#include "model/text.h"
+
+/* A control opens what lies so many levels of the tree from it. */
+#define MAX_OPENER_DISTANCE 3
+
+static bool is_pressable(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    const ScSight *sight = &scene->sights[index];
+    if (sight->unseen != SC_SEEN && !sight->shows)
+        return false;
+    if (sight->piece == SC_PIECE_CONTROL)
+        return !sc_drawn_is_link(element) || *element->source == '#' || *element->source == '\0' ||
+               g_str_has_prefix(element->source, "javascript:") || (element->marks & SC_MARK_TOGGLE);
+    return index > 0 && sight->control == SC_NO_ELEMENT &&
+           (sc_drawn_is(element, "label") ||
+            (sc_css_is(element, SC_CSS_CURSOR, "pointer") &&
+             !sc_css_is(&scene->elements[element->parent], SC_CSS_CURSOR, "pointer")));
+}
+
+/* One that the reference does not show, nor any like it, as it would the buttons of a new card. */
+static bool is_new_opener(const ScReview *review, int index)
+{
+    const ScScene *before = review->before;
+    const ScDrawn *element = &review->now->elements[index];
+    if (!is_pressable(review->now, index) || review->now->sights[index].dialog != SC_NO_ELEMENT ||
+        (sc_drawn_is_field(element) && !sc_words_have("checkbox radio select-one", element->type)))
+        return false;
+    int peer = review->peers->to_before[index];
+    if (peer != SC_NO_ELEMENT && is_pressable(before, peer))
+        return (element->marks & ~before->elements[peer].marks & SC_MARK_TOGGLE) != 0;
+    for (int i = 0; i < before->count && *element->classes != '\0' && !(element->marks & SC_MARK_TOGGLE);
+         i++) {
+        if (before->sights[i].kind == review->now->sights[index].kind && is_pressable(before, i))
+            return false;
+    }
+    return true;
+}
+
+bool sc_review_has_new_opener(const ScReview *review, const char *pattern)
+{
+    for (int i = 0; i < review->now->count; i++) {
+        const ScDrawn *element = &review->now->elements[i];
+        if (!is_new_opener(review, i))
+            continue;
+        g_autofree char *name = sc_scene_name(review->now, i);
+        g_autofree char *all = g_strjoin(" ", name, element->label, element->id, element->classes, NULL);
+        if ((element->marks & SC_MARK_TOGGLE) || sc_scene_content(review->now, i) == 0 ||
+            sc_text_matches(all, pattern))
+            return true;
+    }
+    return false;
+}
+
+/* A control names it, something in it that is hidden too, or a hidden element around it. */
+static bool is_named_by_control(const ScReview *review, int root)
+{
+    const ScScene *scene = review->now;
+    for (int i = 0; i < scene->count; i++) {
+        const ScDrawn *control = &scene->elements[i];
+        bool is_tab =
+            g_str_equal(control->role, "tab") && g_str_equal(scene->elements[root].role, "tabpanel");
+        bool names_it = control->opens != SC_NO_ELEMENT && (sc_scene_holds(scene, root, control->opens) ||
+                                                            control->opens == scene->elements[root].parent);
+        bool is_jump =
+            sc_drawn_is_link(control) && !(control->marks & SC_MARK_TOGGLE) && *control->role == '\0';
+        if ((is_tab || names_it) && is_pressable(scene, i) && (!is_jump || is_new_opener(review, i)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_new_opener_nearby(const ScReview *review, int root)
+{
+    const ScScene *scene = review->now;
+    int at = root;
+    for (int level = 0; level < MAX_OPENER_DISTANCE && at > scene->body;
+         level++, at = scene->elements[at].parent) {
+        int parent = scene->elements[at].parent;
+        int first = level == 0 ? at : scene->elements[at].end;
+        int last = scene->elements[at].end;
+        /* Its neighbours, and the siblings that are nothing but a row of controls. */
+        SC_EACH_CHILD (scene, parent, sibling) {
+            bool is_near = scene->elements[sibling].end == at || sibling == last ||
+                           (level == 0 && sibling == first) ||
+                           (level < 2 && parent > scene->body && scene->elements[sibling].end - sibling < 20);
+            for (int i = sibling; is_near && i < scene->elements[sibling].end; i++) {
+                if (is_new_opener(review, i))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_switched(const ScScene *scene, int root, int hider, ScUnseen how)
+{
+    unsigned wanted = how == SC_UNSEEN_DISPLAY                                  ? SC_MARK_SWITCHED_DISPLAY
+                      : how == SC_UNSEEN_OPACITY || how == SC_UNSEEN_VISIBILITY ? SC_MARK_SWITCHED_OPACITY
+                                                                                : SC_MARK_SWITCHED_PLACE;
+    return (scene->elements[hider].marks & wanted) ||
+           (wanted == SC_MARK_SWITCHED_PLACE && (scene->elements[root].marks & wanted));
+}
+
+static bool holds_navigation(const ScScene *scene, int root)
+{
+    int links = 0;
+    int pieces = 0;
+    for (int i = root; i < scene->elements[root].end; i++) {
+        if (sc_drawn_is(&scene->elements[i], "nav") || g_str_equal(scene->elements[i].role, "navigation"))
+            return true;
+        links += scene->sights[i].control != SC_NO_ELEMENT && scene->sights[i].piece != SC_PIECE_NONE;
+        pieces += scene->sights[i].piece != SC_PIECE_NONE;
+    }
+    return links >= 3 && links * 4 >= pieces * 3;
+}
+
+bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen how)
+{
+    const ScScene *scene = review->now;
+    const ScDrawn *parent = &scene->elements[MAX(scene->elements[root].parent, 0)];
+    bool is_folded =
+        how == SC_UNSEEN_DISPLAY && sc_drawn_is(parent, "details") && (parent->marks & SC_MARK_TOGGLE);
+    return is_folded ||
+           (scene->elements[root].marks & SC_MARK_TOGGLE && sc_drawn_is(&scene->elements[root], "details") &&
+            how == SC_UNSEEN_NO_SIZE) ||
+           is_switched(scene, root, hider, how) || is_named_by_control(review, root) ||
+           has_new_opener_nearby(review, root) ||
+           (holds_navigation(scene, root) &&
+            sc_review_has_new_opener(review, "menu|nav|burger|drawer|sidebar|toggle|filter|☰|≡"));
+}
+
+/* Whether a sibling that is like it shows, or (for `shows` false) is not seen whole. */
+static bool has_like_sibling(const ScScene *scene, int index, bool shows)
+{
+    SC_EACH_CHILD (scene, scene->elements[index].parent, sibling) {
+        const ScSight *sight = &scene->sights[sibling];
+        if (sibling != index && sight->has_pieces && sight->shows == shows &&
+            sc_drawn_alike(&scene->elements[index], &scene->elements[sibling]))
+            return true;
+    }
+    return false;
+}
+
+bool sc_review_takes_turns(const ScReview *review, int root)
+{
+    int peer = review->peers->to_before[root];
+    if (root <= review->now->body || peer <= review->before->body)
+        return false;
+    /* Both sides show some of the set and not others, or a like element has come up in its place. */
+    SC_EACH_CHILD (review->now, review->now->elements[root].parent, sibling) {
+        int theirs = review->peers->to_before[sibling];
+        bool has_come_up = review->now->sights[sibling].shows &&
+                           (theirs == SC_NO_ELEMENT || !review->before->sights[theirs].shows);
+        if (has_come_up && sc_drawn_alike(&review->now->elements[sibling], &review->before->elements[peer]) &&
+            (theirs != SC_NO_ELEMENT || has_like_sibling(review->before, peer, false) ||
+             g_str_equal(review->now->elements[sibling].classes, review->before->elements[peer].classes)))
+            return true;
+    }
+    return review->now->sights[root].unseen == SC_UNSEEN_CLIPPED &&
+           has_like_sibling(review->now, root, true) && has_like_sibling(review->before, peer, false);
+}
+
+bool sc_scene_trails_off(const ScScene *scene, int index, int cutter)
+{
+    for (int at = index; at != SC_NO_ELEMENT && sc_scene_holds(scene, cutter, at);
+         at = scene->elements[at].parent) {
+        const ScDrawn *element = &scene->elements[at];
+        bool is_one_line = sc_rect_height(element->box) < 3 * sc_css_number(element, SC_CSS_FONT_SIZE);
+        if (sc_rect_area(element->box) > 0 &&
+            (sc_css_is_set(element, SC_CSS_LINE_CLAMP) || sc_css_is_set(element, SC_CSS_MASK_IMAGE) ||
+             (sc_css_is(element, SC_CSS_TEXT_OVERFLOW, "ellipsis") &&
+              (is_one_line || scene->elements[index].box.bottom <= element->box.bottom))))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,181 @@
+/* compare/style-lost: elements that keep their classes, and lost what those gave them. */
+#include "checks/look/rules/detectors.h"
+#include "model/each.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_NAMED_CLASSES 6
+
+/* What a stylesheet gives an element that the browser does not. */
+enum {
+    HAS_BACKGROUND = 1 << 0,
+    HAS_BORDER = 1 << 1,
+    HAS_PADDING = 1 << 2,
+    HAS_SHADOW = 1 << 3,
+    HAS_LAYOUT = 1 << 4,
+    HAS_GLYPH = 1 << 5,
+};
+
+static unsigned traits_of(const ScDrawn *element)
+{
+    g_autofree char *border = sc_css_border(element);
+    const char *display = sc_css(element, SC_CSS_DISPLAY);
+    return (sc_css_has_background(element) ? HAS_BACKGROUND : 0U) |
+           (g_str_equal(border, "none") ? 0U : HAS_BORDER) |
+           (sc_css_has_length(element, SC_CSS_PADDING) ? HAS_PADDING : 0U) |
+           (sc_css_is_set(element, SC_CSS_BOX_SHADOW) ? HAS_SHADOW : 0U) |
+           (strstr(display, "flex") != NULL || strstr(display, "grid") != NULL ||
+                    sc_css_is_set(element, SC_CSS_FLOAT)
+                ? HAS_LAYOUT
+                : 0U) |
+           (element->marks & SC_MARK_GLYPH ? HAS_GLYPH : 0U);
+}
+
+/* Whether a button or a field looks as Chromium draws it unasked. */
+static bool is_stock_control(const ScDrawn *element)
+{
+    if (!sc_words_have("button input select textarea", element->tag) ||
+        sc_words_have("checkbox radio range color file image", element->type))
+        return false;
+    return sc_words_have("outset inset", sc_css(element, SC_CSS_BORDER_STYLE))
+               ? sc_css_is(element, SC_CSS_BORDER_WIDTH, "2px") &&
+                     !sc_css_has_length(element, SC_CSS_BORDER_RADIUS)
+               : sc_css_is(element, SC_CSS_BORDER_COLOR, "rgb(118, 118, 118)") &&
+                     sc_css_number(element, SC_CSS_FONT_SIZE) < 13.4;
+}
+
+/* Its classes that no rule styles now: those that the reference did style, or else those that it did not
+ * have. */
+static GPtrArray *orphans_of(const ScReview *review, int index, int peer, bool were_styled)
+{
+    GPtrArray *orphans = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) classes = g_strsplit(review->now->elements[index].classes, " ", -1);
+    for (char **name = classes; *name != NULL; name++) {
+        bool is_kept = sc_words_have(review->before->elements[peer].classes, *name);
+        bool was_styled = g_hash_table_contains(review->before->look->styled_classes, *name) ||
+                          review->before->look->has_unread_sheets;
+        if (!g_hash_table_contains(review->now->look->styled_classes, *name) &&
+            (were_styled ? is_kept && was_styled : !is_kept))
+            g_ptr_array_add(orphans, g_strdup(*name));
+    }
+    return orphans;
+}
+
+/* Whether its children stood side by side, and are now one below the other. */
+static bool has_collapsed(const ScReview *review, int index)
+{
+    int previous = SC_NO_ELEMENT;
+    SC_EACH_CHILD (review->now, index, child) {
+        if (!review->now->sights[child].shows || review->peers->to_before[child] == SC_NO_ELEMENT)
+            continue;
+        if (previous != SC_NO_ELEMENT) {
+            ScRect first = review->before->elements[review->peers->to_before[previous]].box;
+            ScRect second = review->before->elements[review->peers->to_before[child]].box;
+            bool was_beside = second.top < first.bottom - 2 && first.top < second.bottom - 2;
+            if (was_beside &&
+                review->now->elements[child].box.top >= review->now->elements[previous].box.bottom - 2)
+                return true;
+        }
+        previous = child;
+    }
+    return false;
+}
+
+static bool has_lost_style(const ScReview *review, int index, int peer)
+{
+    const ScDrawn *now = &review->now->elements[index];
+    const ScDrawn *before = &review->before->elements[peer];
+    if (is_stock_control(now))
+        return !is_stock_control(before) && (*now->classes != '\0' || *before->classes == '\0');
+    g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
+    g_autoptr(GPtrArray) renamed = orphans_of(review, index, peer, false);
+    if (kept->len + renamed->len == 0)
+        return false;
+    unsigned has = traits_of(now);
+    unsigned lost = traits_of(before) & ~has;
+    bool is_control = review->now->sights[index].piece == SC_PIECE_CONTROL;
+    bool has_lost_much = __builtin_popcount(lost) >= 2 && (has & ~traits_of(before)) == 0;
+    /* Without the stylesheets to say that a rule is gone, only an element that is left bare tells. */
+    if (kept->len == 0 || review->now->look->has_unread_sheets)
+        if (kept->len == 0 || !g_hash_table_contains(review->before->look->styled_classes, kept->pdata[0]))
+            return has_lost_much && has == 0;
+    int parent = MAX(now->parent, 0);
+    bool is_column = sc_css_is_set(before, SC_CSS_WIDTH) &&
+                     !sc_css_is(now, SC_CSS_WIDTH, sc_css(before, SC_CSS_WIDTH)) &&
+                     has_collapsed(review, parent);
+    return has_lost_much || ((lost & HAS_BACKGROUND) && is_control) ||
+           ((lost & HAS_GLYPH) && !review->now->sights[index].has_pieces) ||
+           ((lost & HAS_LAYOUT) && has_collapsed(review, index)) || is_column;
+}
+
+/* What goes wrong inside an element that lost its style, or to one whose class did, follows from that. */
+static bool follows_from(const ScReview *review, const ScFault *lost, const ScFault *other)
+{
+    SC_EACH (const int, member, other->members) {
+        int peer = review->peers->to_before[*member];
+        g_autoptr(GPtrArray) orphans = peer != SC_NO_ELEMENT && !review->before->look->has_unread_sheets
+                                           ? orphans_of(review, *member, peer, true)
+                                           : g_ptr_array_new();
+        SC_EACH (const int, root, lost->members) {
+            if (orphans->len > 0 || sc_scene_holds(review->now, *root, *member))
+                return true;
+        }
+    }
+    return other->kind == SC_LOOK_SIDEWAYS || other->kind == SC_LOOK_LAYOUT;
+}
+
+static void find(ScReview *review)
+{
+    ScFault *fault = NULL;
+    for (int i = review->now->body + 1; i < review->now->count; i++) {
+        int peer = sc_review_peer(review, i);
+        const ScDrawn *element = &review->now->elements[i];
+        if (peer == SC_NO_ELEMENT || element->style == NULL || !sc_review_is_open(review, i) ||
+            (*element->classes == '\0' && review->now->sights[i].piece != SC_PIECE_CONTROL) ||
+            !sc_drawn_is(element, review->before->elements[peer].tag))
+            continue;
+        bool did_show = review->before->sights[peer].shows || review->before->sights[peer].unseen == SC_SEEN;
+        if (did_show && has_lost_style(review, i, peer))
+            fault = sc_review_add(review, SC_LOOK_STYLE, "", i);
+    }
+    for (guint i = 0; fault != NULL && i < review->faults->len; i++) {
+        ScFault *other = review->faults->pdata[i];
+        if (other != fault && sc_fault_is_new(other) && !sc_fault_is_of_reference(other) &&
+            follows_from(review, fault, other))
+            other->is_dropped = true;
+    }
+}
+
+/* The classes that lost their rules, or where that is not known, all that the elements have. */
+static GPtrArray *list_classes(const ScReview *review, const ScFault *fault)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    SC_EACH (const int, member, fault->members) {
+        int peer = review->peers->to_before[*member];
+        g_autoptr(GPtrArray) own = orphans_of(review, *member, peer, true);
+        g_autofree char *name = NULL;
+        for (guint i = 0; i < MAX(own->len, 1); i++) {
+            g_free(name);
+            name = own->len > 0 ? g_strconcat(".", own->pdata[i], NULL)
+                                : sc_drawn_selector_step(&review->now->elements[*member]);
+            if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+                g_ptr_array_add(names, g_strdup(name));
+        }
+    }
+    return names;
+}
+
+static void word(const ScReview *review, ScFault *fault, const char *members)
+{
+    g_autoptr(GPtrArray) names = list_classes(review, fault);
+    guint count = names->len;
+    g_ptr_array_set_size(names, (gint)MIN(count, MAX_NAMED_CLASSES));
+    g_ptr_array_add(names, NULL);
+    fault->subject = g_strjoinv(", ", (char **)names->pdata);
+    g_autofree char *more =
+        count > MAX_NAMED_CLASSES ? g_strdup_printf(" and %u more", count - MAX_NAMED_CLASSES) : g_strdup("");
+    fault->message = g_strdup_printf("%s lost the styles of %s%s", members, fault->subject, more);
+}
+
+const ScDetector sc_detect_style_lost = {find, word};

@@ -1,0 +1,102 @@
+#include "checks/look/scene/build.h"
+
+#include "checks/look/scene/dialogs.h"
+#include "checks/look/scene/regions.h"
+
+/* Below this, nothing is to be seen. */
+#define MIN_OPACITY 0.05
+
+static ScPiece piece_of(const ScDrawn *element)
+{
+    if (element->marks & SC_MARK_CONTROL)
+        return SC_PIECE_CONTROL;
+    if (*element->text != '\0')
+        return SC_PIECE_TEXT;
+    return sc_words_have("img svg canvas iframe", element->tag) ? SC_PIECE_IMAGE : SC_PIECE_NONE;
+}
+
+static void inherit(ScScene *scene, int index)
+{
+    static const ScSight page = {.opacity = 1, .control = SC_NO_ELEMENT, .layer = SC_NO_ELEMENT};
+    const ScDrawn *element = &scene->elements[index];
+    const ScDrawn *parent = index > 0 ? &scene->elements[element->parent] : element;
+    const ScSight *above = index > 0 ? &scene->sights[element->parent] : &page;
+    bool is_layer = sc_words_have("fixed sticky", sc_css(element, SC_CSS_POSITION)) ||
+                    (index > scene->body && element->scroll_x + element->scroll_y > 0);
+    scene->sights[index] = (ScSight){
+        .piece = piece_of(element),
+        .is_left_out = above->is_left_out || (element->marks & (SC_MARK_MASKED | SC_MARK_UNSETTLED)),
+        .is_decorative = above->is_decorative || (element->marks & SC_MARK_DECORATIVE),
+        .is_disabled = above->is_disabled || (element->marks & SC_MARK_DISABLED),
+        .opacity = above->opacity *
+                   (sc_css_is_set(element, SC_CSS_OPACITY) ? sc_css_number(element, SC_CSS_OPACITY) : 1),
+        .layer = is_layer ? index : above->layer,
+        .control = element->marks & SC_MARK_CONTROL ? index : above->control,
+        .dialog = SC_NO_ELEMENT,
+        .kind =
+            ((g_str_hash(element->tag) * 31 + g_str_hash(element->classes)) * 31 + g_str_hash(parent->tag)) *
+                31 +
+            g_str_hash(parent->classes),
+    };
+}
+
+/* What its styles alone hide, which its parent's may already have. */
+static ScUnseen unseen_by_style(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    if (element->style == NULL)
+        return SC_UNSEEN_DISPLAY;
+    if (scene->sights[index].opacity < MIN_OPACITY)
+        return SC_UNSEEN_OPACITY;
+    return sc_words_have("hidden collapse", sc_css(element, SC_CSS_VISIBILITY)) ? SC_UNSEEN_VISIBILITY
+                                                                                : SC_SEEN;
+}
+
+static void find_what_is_seen(ScScene *scene)
+{
+    for (int i = 0; i < scene->count; i++) {
+        ScSight *sight = &scene->sights[i];
+        int parent = scene->elements[i].parent;
+        sc_regions_find(scene, i);
+        sight->unseen = unseen_by_style(scene, i);
+        sight->hider =
+            i > 0 && scene->sights[parent].unseen == sight->unseen ? scene->sights[parent].hider : i;
+        if (sight->unseen == SC_SEEN)
+            sight->unseen = sc_regions_judge(scene, i, &sight->hider);
+        sight->has_pieces = sight->piece != SC_PIECE_NONE;
+        sight->shows = sight->has_pieces && sight->unseen == SC_SEEN;
+    }
+    for (int i = scene->count - 1; i > 0; i--) {
+        ScSight *above = &scene->sights[scene->elements[i].parent];
+        above->has_pieces |= scene->sights[i].has_pieces;
+        above->shows |= scene->sights[i].shows;
+    }
+}
+
+ScScene *sc_scene_new(const ScLook *look)
+{
+    ScScene *scene = g_new0(ScScene, 1);
+    scene->look = look;
+    scene->count = (int)look->elements->len;
+    scene->elements = (const ScDrawn *)(void *)look->elements->data;
+    scene->sights = g_new0(ScSight, look->elements->len);
+    scene->body = scene->count > 1 && sc_drawn_is(&scene->elements[1], "body") ? 1 : 0;
+    for (int i = 0; i < scene->count; i++) {
+        inherit(scene, i);
+        scene->main = scene->main == 0 && sc_drawn_is(&scene->elements[i], "main") ? i : scene->main;
+    }
+    find_what_is_seen(scene);
+    scene->has_dialog = sc_dialogs_find(scene);
+    /* An open dialog stops the page from scrolling, but only until it is closed. */
+    if (scene->has_dialog)
+        find_what_is_seen(scene);
+    return scene;
+}
+
+void sc_scene_free(ScScene *scene)
+{
+    if (scene == NULL)
+        return;
+    g_free(scene->sights);
+    g_free(scene);
+}

@@ -1,0 +1,54 @@
+#include "checks/look/scene/covers.h"
+
+#include "checks/look/scene/dialogs.h"
+
+int sc_scene_cover(const ScScene *scene, int index)
+{
+    int cover = sc_scene_taker(scene, index);
+    if (cover == SC_NO_ELEMENT || sc_scene_holds(scene, cover, index))
+        return cover;
+    while (!sc_scene_holds(scene, scene->elements[cover].parent, index))
+        cover = scene->elements[cover].parent;
+    return cover;
+}
+
+static bool is_opaque(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    return scene->sights[index].opacity > 0.95 &&
+           (element->natural_width > 0 ||
+            sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR)).alpha > 0.95);
+}
+
+bool sc_scene_is_behind(const ScScene *scene, int index)
+{
+    int taker = sc_scene_taker(scene, index);
+    if (taker == SC_NO_ELEMENT || scene->sights[taker].is_left_out || sc_dialogs_excuse(scene, index) ||
+        sc_css_is(&scene->elements[index], SC_CSS_POINTER_EVENTS, "none") || scene->sights[index].is_disabled)
+        return false;
+    /* An ancestor takes the click when the element has sunk below it, or has a layer of its own on top. */
+    bool has_sunk = sc_scene_holds(scene, taker, index);
+    if (has_sunk && (scene->elements[taker].marks & SC_MARK_LAYER))
+        return false;
+    for (int at = taker; at > scene->body && (has_sunk || !sc_scene_holds(scene, at, index));
+         at = scene->elements[at].parent) {
+        if (is_opaque(scene, at))
+            return true;
+    }
+    return false;
+}
+
+bool sc_scene_is_stacked(const ScScene *scene, int index, int cover)
+{
+    const ScDrawn *front = &scene->elements[cover];
+    int own = index;
+    while (own != SC_NO_ELEMENT && scene->elements[own].parent != front->parent)
+        own = scene->elements[own].parent;
+    if (own == SC_NO_ELEMENT || own == cover || !scene->sights[cover].has_pieces)
+        return false;
+    const ScDrawn *back = &scene->elements[own];
+    double shared = sc_rect_area(sc_rect_shared(front->box, back->box));
+    bool is_turned = g_str_has_prefix(sc_css(back, SC_CSS_TRANSFORM), "rotateY");
+    return (is_turned || sc_drawn_alike(front, back)) &&
+           shared > 0.6 * MAX(sc_rect_area(front->box), sc_rect_area(back->box));
+}

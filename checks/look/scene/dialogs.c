@@ -1,0 +1,111 @@
+#include "checks/look/scene/dialogs.h"
+
+#include <string.h>
+
+typedef struct {
+    int pieces;
+    bool has_control, has_button, has_frame, has_closer, asks_consent, is_page_frame;
+} Contents;
+
+static bool mentions(const ScDrawn *element, const char *const *words)
+{
+    g_autofree char *all = g_strjoin(" ", element->text, element->label, element->id, element->classes, NULL);
+    g_autofree char *lower = g_ascii_strdown(all, -1);
+    while (*words != NULL && strstr(lower, *words) == NULL)
+        words++;
+    return *words != NULL;
+}
+
+static Contents contents_of(const ScScene *scene, int root)
+{
+    static const char *const consent[] = {"cookie", "consent", "gdpr", NULL};
+    static const char *const closing[] = {"close", "dismiss", "accept",  "agree",  "got it", "no thanks", "×",
+                                          "✕",     "✖",       "schließ", "fermer", "cerrar", NULL};
+    Contents contents = {0};
+    for (int i = root; i < scene->elements[root].end; i++) {
+        const ScDrawn *element = &scene->elements[i];
+        const ScSight *sight = &scene->sights[i];
+        if (sight->unseen != SC_SEEN && !sight->shows)
+            continue;
+        bool is_pressable =
+            (sight->control != SC_NO_ELEMENT || sc_css_is(element, SC_CSS_CURSOR, "pointer")) &&
+            sc_scene_taker(scene, i) == SC_NO_ELEMENT;
+        contents.pieces += sight->piece != SC_PIECE_NONE;
+        contents.has_control |= is_pressable;
+        contents.has_button |= is_pressable && sight->piece == SC_PIECE_CONTROL && !sc_drawn_is_link(element);
+        contents.has_frame |= sc_drawn_is(element, "iframe");
+        contents.has_closer |=
+            is_pressable && (mentions(element, closing) || sc_words_have("OK Ok x X", element->text));
+        contents.asks_consent |= sight->control == SC_NO_ELEMENT && mentions(element, consent);
+        contents.is_page_frame |=
+            sc_words_have("nav main", element->tag) || sc_words_have("navigation main", element->role);
+    }
+    return contents;
+}
+
+static bool is_dialog(const ScScene *scene, int index, int page_pieces)
+{
+    const ScDrawn *element = &scene->elements[index];
+    bool says_so = (element->marks & SC_MARK_MODAL) || sc_drawn_is(element, "dialog") ||
+                   sc_words_have("dialog alertdialog", element->role);
+    bool floats = sc_drawn_is_out_of_flow(element) || sc_css_is(element, SC_CSS_POSITION, "sticky");
+    if (!scene->sights[index].shows || (!says_so && !floats))
+        return false;
+    Contents contents = contents_of(scene, index);
+    if (says_so)
+        return contents.has_control || contents.has_frame || sc_drawn_is(element, "iframe");
+    if (contents.is_page_frame)
+        return false;
+    if (contents.asks_consent && (contents.has_control || contents.has_frame))
+        return true;
+    if (!sc_css_is(element, SC_CSS_POSITION, "fixed") || contents.pieces * 4 > page_pieces * 3)
+        return false;
+    ScRect window = scene->look->window;
+    bool is_large = sc_rect_area(sc_rect_shared(element->box, window)) > sc_rect_area(window) / 2;
+    bool is_afloat = element->box.top > window.top + 8 && element->box.bottom < window.bottom - 8 &&
+                     element->box.left > window.left + 8 && element->box.right < window.right - 8;
+    return contents.has_closer ||
+           ((is_large || (is_afloat && contents.pieces > 1)) && (contents.has_button || contents.has_frame));
+}
+
+bool sc_dialogs_find(ScScene *scene)
+{
+    int page_pieces = 0;
+    for (int i = 0; i < scene->count; i++)
+        page_pieces += sc_scene_shows_piece(scene, i);
+    bool found = false;
+    for (int i = scene->body + 1; i < scene->count; i++) {
+        int around = scene->sights[scene->elements[i].parent].dialog;
+        scene->sights[i].dialog = around == SC_NO_ELEMENT && is_dialog(scene, i, page_pieces) ? i : around;
+        found |= scene->sights[i].dialog != SC_NO_ELEMENT;
+    }
+    return found;
+}
+
+/* A backdrop can be seen, or holds its dialog, or belongs to a modal one. */
+static bool is_backdrop_of(const ScScene *scene, int taker, int dialog)
+{
+    const ScDrawn *element = &scene->elements[taker];
+    if (scene->elements[dialog].marks & SC_MARK_MODAL)
+        return true;
+    if (taker > scene->body && sc_scene_holds(scene, taker, dialog))
+        return sc_drawn_is_out_of_flow(element) || (element->marks & SC_MARK_LAYER);
+    bool is_painted = (sc_css_has_background(element) && scene->sights[taker].unseen == SC_SEEN) ||
+                      (element->marks & SC_MARK_PAINTED_LAYER);
+    return is_painted && (taker <= scene->body || !scene->sights[taker].has_pieces);
+}
+
+bool sc_dialogs_excuse(const ScScene *scene, int index)
+{
+    int taker = sc_scene_taker(scene, index);
+    if (!scene->has_dialog || taker == SC_NO_ELEMENT)
+        return false;
+    if (scene->sights[taker].dialog != SC_NO_ELEMENT)
+        return scene->sights[taker].dialog != scene->sights[index].dialog;
+    for (int i = 0; i < scene->count; i++) {
+        if (scene->sights[i].dialog == i && i != scene->sights[index].dialog &&
+            is_backdrop_of(scene, taker, i))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,111 @@
+#include "checks/look/scene/names.h"
+
+#include <string.h>
+
+#define MAX_NAME_CHARS 60
+
+/* Needs no escaping in a selector. */
+static bool is_plain(const char *name)
+{
+    return (g_ascii_isalpha(*name) || *name == '_') &&
+           name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_")] == '\0';
+}
+
+char *sc_drawn_selector_step(const ScDrawn *element)
+{
+    GString *text = g_string_new(is_plain(element->tag) ? element->tag : "*");
+    g_auto(GStrv) classes = g_strsplit(element->classes, " ", -1);
+    int count = 0;
+    for (char **name = classes; *name != NULL && count < 2; name++) {
+        if (is_plain(*name) && ++count > 0)
+            g_string_append_printf(text, ".%s", *name);
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* In the words of selectorOf() in the page, so that the findings of other rules name an element alike. */
+char *sc_scene_selector(const ScScene *scene, int index)
+{
+    GString *selector = g_string_new(NULL);
+    const char *joint = "";
+    bool is_found = false; /* Within the present document or shadow root. */
+    for (int at = index; at != SC_NO_ELEMENT; at = scene->elements[at].owner) {
+        const ScDrawn *element = &scene->elements[at];
+        bool is_named = element->marks & SC_MARK_OWN_ID;
+        g_autofree char *mark = is_named           ? g_strconcat("#", element->id, NULL)
+                                : element->nth > 0 ? g_strdup_printf(":nth-of-type(%d)", element->nth)
+                                                   : g_strdup("");
+        g_autofree char *step = g_strconcat(is_plain(element->tag) ? element->tag : "*", mark, joint, NULL);
+        if (!is_found)
+            g_string_prepend(selector, step);
+        bool is_top = element->marks & SC_MARK_SHADOW_TOP;
+        is_found = !is_top && (is_found || is_named || at == scene->body || at == scene->main);
+        joint = is_top ? " >>> " : " > ";
+    }
+    return g_string_free(selector, FALSE);
+}
+
+char *sc_scene_short_selector(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    /* An id with a digit in it may be another on the next load. */
+    if (is_plain(element->id) && strpbrk(element->id, G_CSET_DIGITS) == NULL)
+        return g_strconcat("#", element->id, NULL);
+    return sc_drawn_selector_step(element);
+}
+
+/* NULL if it has no words. */
+static char *words_of(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    if (scene->sights[index].piece == SC_PIECE_NONE)
+        return NULL;
+    if (*element->label != '\0' && g_utf8_strlen(element->text, -1) < 3)
+        return g_strdup(element->label);
+    for (int i = index; i < element->end; i++) {
+        const char *words =
+            *scene->elements[i].text != '\0' ? scene->elements[i].text : scene->elements[i].label;
+        if (g_utf8_strlen(words, -1) > MAX_NAME_CHARS) {
+            g_autofree char *start = g_utf8_substring(words, 0, MAX_NAME_CHARS - 1);
+            return g_strconcat(start, "…", NULL);
+        }
+        if (*words != '\0')
+            return g_strdup(words);
+    }
+    return NULL;
+}
+
+char *sc_scene_name(const ScScene *scene, int index)
+{
+    char *words = words_of(scene, index);
+    return words != NULL ? words : sc_scene_short_selector(scene, index);
+}
+
+static const char *noun_of(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    switch (scene->sights[index].piece) {
+    case SC_PIECE_CONTROL:
+        return sc_drawn_is_link(element) ? "link" : sc_drawn_is_field(element) ? "field" : "button";
+    case SC_PIECE_IMAGE:
+        return "image";
+    case SC_PIECE_TEXT:
+        return "text";
+    default:
+        return "element";
+    }
+}
+
+char *sc_scene_phrase(const ScScene *scene, const GArray *members)
+{
+    int first = g_array_index(members, int, 0);
+    g_autofree char *words = words_of(scene, first);
+    g_autofree char *name =
+        words != NULL ? g_strdup_printf("\"%s\"", words) : sc_scene_short_selector(scene, first);
+    if (members->len == 1)
+        return g_steal_pointer(&name);
+    const char *noun = noun_of(scene, first);
+    for (guint i = 1; i < members->len; i++)
+        noun = g_str_equal(noun, noun_of(scene, g_array_index(members, int, i))) ? noun : "element";
+    return g_strdup_printf("%s and %u more %s%s", name, members->len - 1, noun, members->len > 2 ? "s" : "");
+}

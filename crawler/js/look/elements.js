@@ -1,0 +1,241 @@
+// Describes every element of the drawn page: what it is, where it is, and how it is styled.
+
+const SKIPPED = new Set(['head', 'script', 'style', 'link', 'meta', 'template', 'noscript', 'br', 'wbr', 'source']);
+const LEAVES = new Set(['svg', 'math', 'select', 'textarea', 'video', 'audio', 'canvas', 'iframe', 'object']);
+const CONTROLS = `a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button], [role=link],
+  [role=tab], [role=menuitem], [role=checkbox], [role=radio], [role=switch], [role=combobox]`;
+const TEXT_CHARS = 120;
+const MAX_LINES = 60;
+
+/**
+ * One element as model/gathered/look.h has it. Other elements are named by their place in the list.
+ * @typedef {object} Drawn
+ * @property {string} tag
+ * @property {number} parent In the tree as drawn, with shadow roots and slots resolved.
+ * @property {number} [nth]
+ * @property {string} marks A letter for each ScMark.
+ * @property {number} [owner] The parent in the document, where that is another.
+ * @property {number} [container]
+ * @property {number} [opens]
+ * @property {number} [taker]
+ * @property {string} [id]
+ * @property {string} [classes]
+ * @property {string} [role]
+ * @property {string} [type]
+ * @property {string} [label]
+ * @property {string} [text]
+ * @property {string} [source]
+ * @property {string} [pixels]
+ * @property {number} [style]
+ * @property {number[]} [box]
+ * @property {number[]} [lines]
+ * @property {number[]} [scroll]
+ * @property {number[]} [image]
+ */
+
+/** @typedef {{elements: Element[], drawn: Drawn[], places: Map<Element, number>, texts: Map<number, Text>}} Drawing */
+
+/** @param {string | null | undefined} text */
+const excerpt = (text) => tidy(text, TEXT_CHARS) || undefined;
+
+/** @type {(element: Element, name: string) => string | undefined} */
+const optional = (element, name) => attribute(element, name) ?? undefined;
+
+/** @type {(element: Element) => Node[]} */
+const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf(element, tagOf(element)));
+
+/**
+ * Numbers the children as :nth-of-type does, but for one that is alone with its tag.
+ * @param {ParentNode} parent
+ * @param {Map<Element, number>} ranks
+ */
+function rankChildren(parent, ranks) {
+    if (parent.childElementCount < 2) return;
+    const children = [];
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+    for (const kin of Map.groupBy(children, tagOf).values()) if (kin.length > 1) kin.forEach((child, rank) => ranks.set(child, rank + 1));
+}
+
+/**
+ * Lists the elements in drawing order, or returns null when there are more than `limit`.
+ * @param {number} limit
+ * @returns {Drawing | null}
+ */
+function listElements(limit) {
+  /** @type {Drawing} */
+  const drawing = { elements: [], drawn: [], places: new Map(), texts: new Map() };
+  /** @type {Map<Element, number>} */
+  const ranks = new Map();
+  /** @type {[Element, number][]} */
+  const waiting = [[document.documentElement, -1]];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [element, parent] = next;
+    const place = drawing.elements.push(element) - 1;
+    if (place >= limit) return null;
+    drawing.places.set(element, place);
+    const owner = element.parentElement ? (drawing.places.get(element.parentElement) ?? parent) : parent;
+    const marks = element.parentNode instanceof ShadowRoot ? 's' : '';
+    drawing.drawn.push({ tag: tagOf(element), parent, nth: ranks.get(element), marks, owner: owner === parent ? undefined : owner });
+    if (!LEAVES.has(tagOf(element))) for (const root of [element, element.shadowRoot]) if (root) rankChildren(root, ranks);
+    for (const child of drawnChildren(element).reverse()) {
+      if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child, tagOf(child))) waiting.push([child, place]);
+    }
+  }
+  return drawing;
+}
+
+/** @param {Element} element */
+const rootOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRootNode());
+
+/** @param {Element} element */
+function labelOf(element) {
+  const field = /** @type {Partial<HTMLInputElement>} */ (element);
+  const named = ['aria-label', 'alt', 'title', 'placeholder'].map((name) => optional(element, name));
+  const label = field.labels instanceof NodeList ? field.labels[0]?.textContent : undefined;
+  return excerpt(named[0] || named[1] || label || named[2] || named[3]);
+}
+
+/**
+ * The element that a control says it shows or hides.
+ * @param {Element} control
+ */
+function openedBy(control) {
+  for (const name of ['aria-controls', 'popovertarget', 'commandfor', 'data-bs-target', 'data-target', 'href']) {
+    const value = optional(control, name);
+    const id = name === 'href' ? value?.match(/^#(.+)/)?.[1] : value?.replace(/^#/, '').split(' ')[0];
+    const target = id && rootOf(control).getElementById(id);
+    if (target) return target;
+  }
+  return null;
+}
+
+/**
+ * @param {Element} element
+ * @param {Drawn} drawn
+ * @param {Drawing} drawing
+ */
+function describeIdentity(element, drawn, drawing) {
+  const isControl = element.matches(CONTROLS);
+  if (isControl) drawn.marks += 'c';
+  if (isControl || element.hasAttributes()) {
+    drawn.id = optional(element, 'id');
+    drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
+    drawn.role = optional(element, 'role');
+    drawn.label = labelOf(element);
+    drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));
+    if (drawn.id && /^[a-z][\w-]{0,60}$/i.test(drawn.id) && rootOf(element).getElementById(drawn.id) === element) drawn.marks += 'n';
+    if (element.matches(':disabled, [aria-disabled=true], [inert]')) drawn.marks += 'd';
+    if (element.matches('[aria-hidden=true], img[alt=""]')) drawn.marks += 'a';
+    if (element.matches(':modal, :popover-open, [aria-modal=true]')) drawn.marks += 'o';
+    if (element.matches('[aria-expanded=false], [aria-haspopup], [data-toggle], [data-bs-toggle]')) drawn.marks += 't';
+  }
+  if (element instanceof HTMLDetailsElement && !element.open) drawn.marks += 't';
+  if (isControl) drawn.opens = drawing.places.get(openedBy(element) ?? document.head);
+  if (element instanceof HTMLInputElement || element instanceof HTMLButtonElement) drawn.type = element.type;
+  if (element instanceof HTMLImageElement || element instanceof HTMLIFrameElement) {
+    const source = ('currentSrc' in element && element.currentSrc) || element.src;
+    drawn.source = source.startsWith('data:') ? source.slice(0, TEXT_CHARS) : source.slice(-2 * TEXT_CHARS);
+  }
+}
+
+/** @param {DOMRect} rect */
+const pageRect = (rect) => [rect.left + scrollX, rect.top + scrollY, rect.right + scrollX, rect.bottom + scrollY].map(Math.round);
+
+/**
+ * Reads the element's own text, and the box of each line of it.
+ * @param {Drawing} drawing
+ * @param {number} place
+ * @param {Range} range
+ */
+function describeText(drawing, place, range) {
+  const element = drawing.elements[place];
+  const drawn = drawing.drawn[place];
+  if (element instanceof HTMLInputElement && ['submit', 'button', 'reset'].includes(element.type)) {
+    drawn.text = excerpt(element.value);
+    drawn.lines = drawn.box;
+    return;
+  }
+  const texts = /** @type {Text[]} */ (drawnChildren(element).filter((node) => node instanceof Text && /\S/.test(node.data)));
+  if (texts.length === 0) return;
+  drawn.text = excerpt(texts.map((text) => text.data.slice(0, 8 * TEXT_CHARS)).join(' '));
+  if (drawn.style === undefined || element.matches('details:not([open])')) return;
+  drawing.texts.set(place, texts[0]);
+  const lines = texts.slice(0, MAX_LINES).flatMap((text) => {
+    range.selectNodeContents(text);
+    return [...range.getClientRects()];
+  });
+  drawn.lines = lines.slice(0, MAX_LINES).flatMap(pageRect);
+}
+
+/**
+ * @param {Element} element
+ * @param {Drawn} drawn
+ */
+function describeGenerated(element, drawn) {
+  for (const pseudo of ['::before', '::after']) {
+    const style = getComputedStyle(element, pseudo);
+    const content = style.content;
+    if (content === 'none' || style.display === 'none') continue;
+    const paints = style.backgroundImage !== 'none' || style.backgroundColor !== 'rgba(0, 0, 0, 0)';
+    if (paints || content !== '""') drawn.marks += 'g';
+    if (style.position === 'absolute' || style.position === 'fixed') drawn.marks += paints ? 'lp' : 'l';
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Drawn} drawn
+ * @param {Drawing} drawing
+ * @param {StyleTable} styles
+ */
+function describeBox(element, drawn, drawing, styles) {
+  const parent = drawing.drawn[drawn.parent];
+  if (parent && parent.style === undefined) return;
+  const isDrawn = element.checkVisibility();
+  const computed = element.computedStyleMap();
+  if (!isDrawn && String(computed.get('display')) !== 'contents') return;
+  drawn.style = styles.add(computed, element);
+  drawn.box = pageRect(element.getBoundingClientRect());
+  if (isDrawn && !element.checkVisibility({ contentVisibilityAuto: true })) drawn.marks += 'u';
+  if (drawn.classes || !styles.isInline(drawn.style)) describeGenerated(element, drawn);
+  const inline = attribute(element, 'style');
+  if (inline) drawn.marks += /width|height|margin|padding|opacity|--/.test(inline) ? 'Ii' : 'I';
+  if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {
+    drawn.container = drawing.places.get(element.offsetParent ?? document.head);
+  }
+  if (styles.scrolls(drawn.style)) {
+    drawn.scroll = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
+  }
+  if (element instanceof HTMLImageElement) describeImage(element, drawn);
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {StyleTable} styles
+ */
+function describeElements(drawing, styles) {
+  const range = new Range();
+  drawing.elements.forEach((element, place) => {
+    describeIdentity(element, drawing.drawn[place], drawing);
+    describeBox(element, drawing.drawn[place], drawing, styles);
+    describeText(drawing, place, range);
+  });
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {Iterable<Element>} elements
+ * @param {string} mark
+ */
+function markElements(drawing, elements, mark) {
+  for (const element of elements) {
+    const drawn = drawing.drawn[drawing.places.get(element) ?? -1];
+    if (drawn && !drawn.marks.includes(mark)) drawn.marks += mark;
+  }
+}
+
+/**
+ * The document and its open shadow roots.
+ * @param {Drawing} drawing
+ */
+const drawnRoots = (drawing) => [document, ...drawing.elements.flatMap((element) => element.shadowRoot ?? [])];

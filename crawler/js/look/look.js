@@ -1,0 +1,67 @@
+// Gathers how the page is drawn at its present width, for the passes look and phone.
+
+/**
+ * @typedef {object} LookSettings
+ * @property {string[]} properties The CSS properties to read.
+ * @property {number} inlineCount
+ * @property {number} maxElements
+ * @property {string[]} masks
+ * @property {boolean} withPixels
+ * @property {boolean} fromTop Whether a page that has been scrolled is to be put back first.
+ * @property {boolean} mayWait False where a sandbox keeps timers from firing.
+ */
+
+/**
+ * The controls, texts and images that are laid out and not transparent.
+ * @param {Drawing} drawing
+ */
+const placesOnShow = (drawing) =>
+  [...drawing.drawn.keys()].filter((place) => {
+    const { marks, lines, image } = drawing.drawn[place];
+    return (marks.includes('c') || lines || image) && drawing.elements[place].checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  });
+
+function describeWindow() {
+  const root = document.scrollingElement ?? document.documentElement;
+  /** @param {string} name */
+  const meta = (name) => [...document.querySelectorAll(`meta[name=${name} i]`)].map((tag) => tag.getAttribute('content')).join();
+  const { colorScheme } = getComputedStyle(document.documentElement);
+  return {
+    window: pageRect(new DOMRect(0, 0, root.clientWidth, innerHeight)),
+    scroll: [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight],
+    direction: getComputedStyle(document.body ?? root).direction,
+    viewportTag: meta('viewport'),
+    colorScheme: colorScheme === 'normal' ? meta('color-scheme') : colorScheme,
+  };
+}
+
+/** @param {LookSettings} settings */
+async function gatherLook(settings) {
+  if (settings.fromTop && (scrollX !== 0 || scrollY !== 0)) {
+    scrollTo({ left: 0, top: 0, behavior: 'instant' });
+    if (settings.mayWait) await nextDrawing();
+    return JSON.stringify({ wasScrolled: true });
+  }
+  const scripted = settings.mayWait ? await watchScriptedMotion() : [];
+  if (settings.mayWait) await awaitAssets();
+  const drawing = listElements(settings.maxElements);
+  if (!drawing) return JSON.stringify({ isTooLarge: true });
+
+  const roots = drawnRoots(drawing);
+  const animations = stillAnimations(roots);
+  const styles = new StyleTable(settings.properties, settings.inlineCount);
+  const frame = describeWindow();
+  describeElements(drawing, styles);
+  findTakers(drawing, placesOnShow(drawing));
+  animations.resume();
+
+  const { rules, complete } = readStyleRules(roots);
+  markSwitched(rules, drawing);
+  if (settings.withPixels) fingerprintImages(drawing);
+  markElements(drawing, settings.masks.flatMap((mask) => roots.flatMap((root) => [...root.querySelectorAll(mask)])), 'm');
+  markElements(drawing, [...scripted, ...animations.moving, ...(settings.mayWait ? await findScrollRevealed(drawing, styles) : [])], 'u');
+  const sheets = { styledClasses: styledClasses(rules, drawing), hasUnreadSheets: !complete };
+  return JSON.stringify({ ...frame, ...sheets, elements: drawing.drawn, styles: styles.rows });
+}
+
+Object.assign(globalThis, { gatherLook });

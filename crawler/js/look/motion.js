@@ -1,0 +1,93 @@
+// Brings the page to rest before it is measured, and notes what will not rest.
+
+const MOTION_ASSETS_MS = 3000;
+/** Scripts that reveal on scrolling commonly look ten times a second. */
+const MOTION_REVEAL_MS = 160;
+const MOTION_REVEAL_STOPS = 4;
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** A hidden tab draws no frames. */
+const nextDrawing = () => Promise.race([new Promise(requestAnimationFrame), pause(250)]);
+
+/** Waits for fonts, and for the images that a new width has asked for. */
+async function awaitAssets() {
+  const loading = [...document.images].filter((image) => !image.complete && image.loading !== 'lazy');
+  const loaded = loading.map((image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))));
+  await Promise.race([Promise.all([document.fonts.ready, ...loaded]), pause(MOTION_ASSETS_MS)]);
+}
+
+/** The elements whose inline style a script changes from one frame to the next. */
+async function watchScriptedMotion() {
+  /** @type {Set<Element>} */
+  const moving = new Set();
+  await nextDrawing();
+  const observer = new MutationObserver((records) => records.forEach(({ target }) => moving.add(/** @type {Element} */ (target))));
+  observer.observe(document, { subtree: true, attributeFilter: ['style'] });
+  await nextDrawing();
+  await nextDrawing();
+  observer.disconnect();
+  return [...moving].filter((element) => element !== document.body && element !== document.documentElement);
+}
+
+/**
+ * Ends the animations that have an end, and rewinds the others until `resume` is called.
+ * @param {(Document | ShadowRoot)[]} roots
+ */
+function stillAnimations(roots) {
+  /** @type {Element[]} */
+  const moving = [];
+  /** @type {[Animation, CSSNumberish | null][]} */
+  const rewound = [];
+  for (const animation of roots.flatMap((root) => root.getAnimations())) {
+    const { effect } = animation;
+    if (!(effect instanceof KeyframeEffect) || !effect.target || animation.playState !== 'running') continue;
+    const isTimed = animation.timeline instanceof DocumentTimeline;
+    if (isTimed && animation.playbackRate !== 0 && Number.isFinite(effect.getComputedTiming().endTime)) {
+      animation.finish();
+      continue;
+    }
+    if (isTimed) {
+      rewound.push([animation, animation.currentTime]);
+      animation.currentTime = 0;
+    }
+    // A shimmering background moves nothing that is on it.
+    const isPaintOnly = effect.getKeyframes().flatMap(Object.keys).every((key) => /^(background|box|border|outline|offset$|computedOffset|easing|composite)/.test(key));
+    if (!effect.pseudoElement && !(isPaintOnly && isTimed && effect.target.childElementCount > 0)) moving.push(effect.target);
+  }
+  return { moving, resume: () => rewound.forEach(([animation, time]) => (animation.currentTime = time)) };
+}
+
+/**
+ * The transparent elements out of view that show when they are scrolled to. One is tried for each kind.
+ * @param {Drawing} drawing
+ * @param {StyleTable} styles
+ */
+async function findScrollRevealed(drawing, styles) {
+  /** @param {Drawn | undefined} drawn */
+  const isFaded = (drawn) => drawn?.style !== undefined && (Number(styles.value(drawn.style, 'opacity')) < 0.3 || styles.value(drawn.style, 'visibility') === 'hidden');
+  const faded = [...drawing.drawn.keys()].filter((place) => {
+    const { style, box = [], parent } = drawing.drawn[place];
+    if (style === undefined || !isFaded(drawing.drawn[place]) || isFaded(drawing.drawn[parent])) return false;
+    const isAway = box[3] > scrollY + innerHeight * 0.7 || box[1] < scrollY;
+    return isAway && box[2] - box[0] > 32 && box[3] - box[1] > 12 && !/absolute|fixed/.test(styles.value(style, 'position'));
+  });
+  const scroller = new Scroller();
+  const revealed = [];
+  let stops = 0;
+  for (const kind of Map.groupBy(faded, (place) => `${drawing.drawn[place].tag}.${drawing.drawn[place].classes}`).values()) {
+    const element = drawing.elements[kind[0]];
+    const state = () => [element.getAnimations().length, getComputedStyle(element).opacity, getComputedStyle(element).visibility].join();
+    const before = state();
+    if (++stops <= MOTION_REVEAL_STOPS) {
+      scroller.bring(() => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
+      const end = performance.now() + MOTION_REVEAL_MS;
+      for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++) await nextDrawing();
+      if (state() === before) continue;
+    }
+    revealed.push(...kind.map((place) => drawing.elements[place]));
+  }
+  scroller.restore();
+  return revealed;
+}

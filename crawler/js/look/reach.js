@@ -1,0 +1,128 @@
+// Finds out what takes a click on each control, text and image, wherever the page is scrolled to.
+
+const REACH_CONTROLS_OF_A_KIND = 30;
+const REACH_OTHERS_OF_A_KIND = 6;
+const REACH_LIMIT = 800;
+const REACH_POINTS = [[0.5, 0.5], [0.15, 0.25], [0.85, 0.75], [0.85, 0.25], [0.15, 0.75]];
+/** Where in the window the element is tried, from its top to its bottom. */
+const REACH_STOPS = [0.5, 0.25, 0.75, 0.05, 0.95];
+
+/** Scrolls as a visitor can, which a box with hidden overflow does not allow, and puts everything back. */
+class Scroller {
+  /** @type {Map<Element, ScrollToOptions>} */
+  #starts = new Map();
+
+  /**
+   * @param {Element} box
+   * @param {number} left
+   * @param {number} top
+   */
+  #move(box, left, top) {
+    if (!this.#starts.has(box)) this.#starts.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
+    box.scrollBy({ left, top, behavior: 'instant' });
+  }
+
+  /**
+   * @param {() => DOMRect} measure
+   * @param {Element[]} boxes The scrolling boxes around it, from the inside.
+   * @param {number} stop
+   */
+  bring(measure, boxes, stop) {
+    const root = document.scrollingElement ?? document.documentElement;
+    for (const box of [...boxes, root]) {
+      const frame = box === root ? new DOMRect(0, 0, innerWidth, innerHeight) : box.getBoundingClientRect();
+      const rect = measure();
+      const [x, y] = [rect.x + rect.width / 2, rect.y + rect.height / 2];
+      const sideways = x < frame.left || x > frame.right ? x - frame.x - frame.width / 2 : 0;
+      this.#move(box, sideways, y - frame.y - stop * frame.height);
+    }
+  }
+
+  restore() {
+    for (const [box, start] of this.#starts) box.scrollTo(start);
+  }
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {number} place
+ */
+function* placesUpFrom(drawing, place) {
+  for (let at = place; at >= 0; at = drawing.drawn[at].parent) yield at;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {number} place
+ */
+const scrollingBoxesAround = (drawing, place) =>
+  [...placesUpFrom(drawing, drawing.drawn[place].parent)].filter((at) => at > 0 && drawing.drawn[at].scroll?.some(Boolean)).map((at) => drawing.elements[at]);
+
+/**
+ * The place of the element that a click at this point lands on.
+ * @param {Drawing} drawing
+ * @param {number} x
+ * @param {number} y
+ */
+function takerAt(drawing, x, y) {
+  let hit = document.elementFromPoint(x, y);
+  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+  while (hit && !drawing.places.has(hit)) hit = hit.parentElement;
+  return hit ? drawing.places.get(hit) : undefined;
+}
+
+/**
+ * `place` if a click reaches it somewhere, else what first took the click, else nothing when it is never in view.
+ * @param {Drawing} drawing
+ * @param {number} place
+ * @param {Scroller} scroller
+ */
+function findTaker(drawing, place, scroller) {
+  const element = drawing.elements[place];
+  const text = drawing.drawn[place].marks.includes('c') ? undefined : drawing.texts.get(place);
+  const range = new Range();
+  if (text) range.selectNodeContents(text);
+  const measure = () => [...(text ? range : element).getClientRects()].find((rect) => rect.width > 1 && rect.height > 1) ?? new DOMRect(-9, -9);
+  const boxes = scrollingBoxesAround(drawing, place);
+  let first;
+  for (const stop of [null, ...REACH_STOPS]) {
+    if (stop !== null) scroller.bring(measure, boxes, stop);
+    const rect = measure();
+    for (const [across, down] of REACH_POINTS) {
+      const taker = takerAt(drawing, rect.x + across * rect.width, rect.y + down * rect.height);
+      if (taker === undefined) continue;
+      // A click on slotted text is reported on its host.
+      const isHost = drawing.elements[taker].shadowRoot && [...placesUpFrom(drawing, place)].includes(taker);
+      if (isHost || [...placesUpFrom(drawing, taker)].includes(place)) return place;
+      if (stop !== null) first ??= taker;
+    }
+  }
+  return first;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {number} place
+ */
+function kindAt(drawing, place) {
+  const { tag, classes, parent } = drawing.drawn[place];
+  return `${tag}.${classes} ${drawing.drawn[parent]?.tag}.${drawing.drawn[parent]?.classes}`;
+}
+
+/**
+ * Tries the first few of each kind, and always the last, which a bar along the bottom would cover.
+ * @param {Drawing} drawing
+ * @param {number[]} places Those that are on show.
+ */
+function findTakers(drawing, places) {
+  const kinds = Map.groupBy(places, (place) => kindAt(drawing, place));
+  /** @param {number} place */
+  const isControl = (place) => drawing.drawn[place].marks.includes('c');
+  const sample = [...kinds.values()].flatMap((kind) =>
+    kind.filter((place, rank) => rank < (isControl(place) ? REACH_CONTROLS_OF_A_KIND : REACH_OTHERS_OF_A_KIND) || rank === kind.length - 1),
+  );
+  const chosen = sample.sort((a, b) => Number(isControl(b)) - Number(isControl(a))).slice(0, REACH_LIMIT);
+  const scroller = new Scroller();
+  for (const place of chosen.sort((a, b) => a - b)) drawing.drawn[place].taker = findTaker(drawing, place, scroller);
+  scroller.restore();
+}

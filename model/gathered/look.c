@@ -1,0 +1,98 @@
+#include "model/gathered/look.h"
+
+const char *const sc_css_names[SC_CSS_COUNT] = {
+    [SC_CSS_DISPLAY] = "display",
+    [SC_CSS_VISIBILITY] = "visibility",
+    [SC_CSS_OPACITY] = "opacity",
+    [SC_CSS_POSITION] = "position",
+    [SC_CSS_POINTER_EVENTS] = "pointer-events",
+    [SC_CSS_CURSOR] = "cursor",
+    [SC_CSS_COLOR] = "color",
+    [SC_CSS_TEXT_FILL] = "-webkit-text-fill-color",
+    [SC_CSS_TEXT_STROKE] = "-webkit-text-stroke-width",
+    [SC_CSS_TEXT_SHADOW] = "text-shadow",
+    [SC_CSS_BACKGROUND_COLOR] = "background-color",
+    [SC_CSS_BACKGROUND_IMAGE] = "background-image",
+    [SC_CSS_BACKGROUND_CLIP] = "background-clip",
+    [SC_CSS_FONT_FAMILY] = "font-family",
+    [SC_CSS_FONT_SIZE] = "font-size",
+    [SC_CSS_FONT_WEIGHT] = "font-weight",
+    [SC_CSS_FONT_STYLE] = "font-style",
+    [SC_CSS_TEXT_TRANSFORM] = "text-transform",
+    [SC_CSS_TEXT_DECORATION] = "text-decoration-line",
+    [SC_CSS_LETTER_SPACING] = "letter-spacing",
+    [SC_CSS_BORDER_STYLE] = "border-style",
+    [SC_CSS_BORDER_WIDTH] = "border-width",
+    [SC_CSS_BORDER_COLOR] = "border-color",
+    [SC_CSS_BORDER_RADIUS] = "border-radius",
+    [SC_CSS_BOX_SHADOW] = "box-shadow",
+    [SC_CSS_PADDING] = "padding",
+    [SC_CSS_MARGIN] = "margin",
+    [SC_CSS_OVERFLOW_X] = "overflow-x",
+    [SC_CSS_OVERFLOW_Y] = "overflow-y",
+    [SC_CSS_TEXT_OVERFLOW] = "text-overflow",
+    [SC_CSS_LINE_CLAMP] = "-webkit-line-clamp",
+    [SC_CSS_CLIP] = "clip",
+    [SC_CSS_CLIP_PATH] = "clip-path",
+    [SC_CSS_MASK_IMAGE] = "mask-image",
+    [SC_CSS_FILTER] = "filter",
+    [SC_CSS_BLEND_MODE] = "mix-blend-mode",
+    [SC_CSS_TRANSFORM] = "transform",
+    [SC_CSS_OBJECT_FIT] = "object-fit",
+    [SC_CSS_LINE_HEIGHT] = "line-height",
+    [SC_CSS_TEXT_ALIGN] = "text-align",
+    [SC_CSS_WIDTH] = "width",
+    [SC_CSS_HEIGHT] = "height",
+    [SC_CSS_MAX_WIDTH] = "max-width",
+    [SC_CSS_MIN_HEIGHT] = "min-height",
+    [SC_CSS_FLOAT] = "float",
+    [SC_CSS_FLEX_DIRECTION] = "flex-direction",
+    [SC_CSS_FLEX_BASIS] = "flex-basis",
+    [SC_CSS_JUSTIFY_CONTENT] = "justify-content",
+    [SC_CSS_ALIGN_ITEMS] = "align-items",
+    [SC_CSS_GRID_COLUMNS] = "grid-template-columns",
+    [SC_CSS_GAP] = "gap",
+    [SC_CSS_LIST_STYLE] = "list-style-type",
+};
+
+ScLook *sc_look_new(void)
+{
+    ScLook *look = g_new0(ScLook, 1);
+    look->elements = g_array_new(FALSE, FALSE, sizeof(ScDrawn));
+    look->lines = g_array_new(FALSE, FALSE, sizeof(ScRect));
+    look->styles = g_ptr_array_new_with_free_func(g_free);
+    look->strings = g_string_chunk_new(4096);
+    look->styled_classes = g_hash_table_new(g_str_hash, g_str_equal);
+    look->viewport_tag = look->color_scheme = "";
+    return look;
+}
+
+void sc_look_free(ScLook *look)
+{
+    if (look == NULL)
+        return;
+    g_array_unref(look->elements);
+    g_array_unref(look->lines);
+    g_ptr_array_unref(look->styles);
+    g_string_chunk_free(look->strings);
+    g_hash_table_unref(look->styled_classes);
+    g_free(look);
+}
+
+const char *sc_look_keep(ScLook *look, const char *text)
+{
+    return text == NULL || *text == '\0' ? "" : g_string_chunk_insert_const(look->strings, text);
+}
+
+int sc_look_add(ScLook *look, ScDrawn element)
+{
+    int index = (int)look->elements->len;
+    const char **strings[] = {&element.tag,   &element.id,   &element.classes, &element.role,  &element.type,
+                              &element.label, &element.text, &element.source,  &element.pixels};
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+        *strings[i] = sc_look_keep(look, *strings[i]);
+    g_array_append_val(look->elements, element);
+    for (int at = index; at != SC_NO_ELEMENT; at = g_array_index(look->elements, ScDrawn, at).parent)
+        g_array_index(look->elements, ScDrawn, at).end = index + 1;
+    return index;
+}

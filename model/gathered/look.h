@@ -1,0 +1,151 @@
+/* How a page is drawn at one width: its elements, with their boxes and styles. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define SC_LOOK_MAX_ELEMENTS 30000
+/* The names under which facts keep the page as it loaded, and in a narrow window. */
+#define SC_FACT_LOOK "look"
+#define SC_FACT_PHONE_LOOK "phone_look"
+#define SC_NO_ELEMENT (-1)
+
+/* In CSS pixels from the corner of the document. */
+typedef struct {
+    double left, top, right, bottom;
+} ScRect;
+
+/* The CSS properties that are read. sc_css_names has their names. */
+typedef enum {
+    SC_CSS_DISPLAY,
+    SC_CSS_VISIBILITY,
+    SC_CSS_OPACITY,
+    SC_CSS_POSITION,
+    SC_CSS_POINTER_EVENTS,
+    SC_CSS_CURSOR,
+    SC_CSS_COLOR,
+    SC_CSS_TEXT_FILL,
+    SC_CSS_TEXT_STROKE,
+    SC_CSS_TEXT_SHADOW,
+    SC_CSS_BACKGROUND_COLOR,
+    SC_CSS_BACKGROUND_IMAGE,
+    SC_CSS_BACKGROUND_CLIP,
+    SC_CSS_FONT_FAMILY,
+    SC_CSS_FONT_SIZE,
+    SC_CSS_FONT_WEIGHT,
+    SC_CSS_FONT_STYLE,
+    SC_CSS_TEXT_TRANSFORM,
+    SC_CSS_TEXT_DECORATION,
+    SC_CSS_LETTER_SPACING,
+    SC_CSS_BORDER_STYLE,
+    SC_CSS_BORDER_WIDTH,
+    SC_CSS_BORDER_COLOR,
+    SC_CSS_BORDER_RADIUS,
+    SC_CSS_BOX_SHADOW,
+    SC_CSS_PADDING,
+    SC_CSS_MARGIN,
+    SC_CSS_INLINE_COUNT, /* The rest are empty for a run of text. */
+    SC_CSS_OVERFLOW_X = SC_CSS_INLINE_COUNT,
+    SC_CSS_OVERFLOW_Y,
+    SC_CSS_TEXT_OVERFLOW,
+    SC_CSS_LINE_CLAMP,
+    SC_CSS_CLIP,
+    SC_CSS_CLIP_PATH,
+    SC_CSS_MASK_IMAGE,
+    SC_CSS_FILTER,
+    SC_CSS_BLEND_MODE,
+    SC_CSS_TRANSFORM,
+    SC_CSS_OBJECT_FIT,
+    SC_CSS_LINE_HEIGHT,
+    SC_CSS_TEXT_ALIGN,
+    SC_CSS_WIDTH,
+    SC_CSS_HEIGHT,
+    SC_CSS_MAX_WIDTH,
+    SC_CSS_MIN_HEIGHT,
+    SC_CSS_FLOAT,
+    SC_CSS_FLEX_DIRECTION,
+    SC_CSS_FLEX_BASIS,
+    SC_CSS_JUSTIFY_CONTENT,
+    SC_CSS_ALIGN_ITEMS,
+    SC_CSS_GRID_COLUMNS,
+    SC_CSS_GAP,
+    SC_CSS_LIST_STYLE,
+    SC_CSS_COUNT,
+} ScCss;
+
+extern const char *const sc_css_names[SC_CSS_COUNT];
+
+/* Computed values, with every colour as rgb() or rgba(). */
+typedef struct {
+    const char *values[SC_CSS_COUNT];
+} ScStyle;
+
+/* The script sends each as the letter at its bit's place in SC_MARK_LETTERS. */
+#define SC_MARK_LETTERS "cdaotsmuglpiDOPIn"
+typedef enum {
+    SC_MARK_CONTROL = 1 << 0,
+    SC_MARK_DISABLED = 1 << 1,   /* Or inert. */
+    SC_MARK_DECORATIVE = 1 << 2, /* Hidden from screen readers. */
+    SC_MARK_MODAL = 1 << 3,      /* An open modal dialog or popover. */
+    SC_MARK_TOGGLE = 1 << 4,     /* Says that it opens something, or is a closed <details>. */
+    SC_MARK_SHADOW_TOP = 1 << 5, /* A child of a shadow root. */
+    SC_MARK_MASKED = 1 << 6,
+    SC_MARK_UNSETTLED = 1 << 7,         /* Moving, not loaded, or drawn only once it is scrolled to. */
+    SC_MARK_GLYPH = 1 << 8,             /* Its ::before or ::after shows something. */
+    SC_MARK_LAYER = 1 << 9,             /* One of those is laid over or under it, */
+    SC_MARK_PAINTED_LAYER = 1 << 10,    /* and has a background. */
+    SC_MARK_INLINE_SIZE = 1 << 11,      /* Its style attribute has a size, as scripts set from data. */
+    SC_MARK_SWITCHED_DISPLAY = 1 << 12, /* Pointing at or ticking another element changes its display, */
+    SC_MARK_SWITCHED_OPACITY = 1 << 13, /* its opacity or visibility, */
+    SC_MARK_SWITCHED_PLACE = 1 << 14,   /* or its place. */
+    SC_MARK_INLINE_STYLE = 1 << 15,
+    SC_MARK_OWN_ID = 1 << 16, /* Its id finds it. */
+} ScMark;
+
+/* Other elements are named by their index, or SC_NO_ELEMENT. No string is NULL. */
+typedef struct {
+    int parent;    /* As drawn, with shadow roots and slots resolved. */
+    int end;       /* Its descendants are the elements after it and before this one. */
+    int owner;     /* Its parent in the document, or its shadow root's host. */
+    int nth;       /* Its place among the owner's children with its tag, from 1; 0 if it is alone. */
+    int container; /* What it is positioned in, if it is out of the flow. */
+    int opens;     /* What this control says that it shows. */
+    int taker;     /* What takes a click on it: itself if any click does. Only a sample is tried. */
+    unsigned marks;
+    const char *tag, *id, *classes, *role, *type;
+    const char *label;    /* From its attributes or its <label>. */
+    const char *text;     /* The start of its own text, without that of its children. */
+    const char *source;   /* Its src, href, action or name. */
+    const char *pixels;   /* An image's fingerprint: bytes in hex. */
+    const ScStyle *style; /* NULL when it is not laid out. */
+    ScRect box;
+    guint first_line, line_count;                                    /* Of its own text, in ScLook.lines. */
+    double scroll_x, scroll_y;                                       /* How far it can be scrolled. */
+    double natural_width, natural_height, drawn_width, drawn_height; /* Of an image that loaded. */
+} ScDrawn;
+
+typedef struct ScLook {
+    GArray *elements;  /* ScDrawn, in drawing order from <html>. Empty if it was not measured. */
+    GArray *lines;     /* ScRect */
+    GPtrArray *styles; /* ScStyle */
+    GStringChunk *strings;
+    GHashTable *styled_classes; /* Those on the page that a stylesheet has a rule for. */
+    bool has_unread_sheets;
+    bool is_too_large;
+    ScRect window;
+    double scroll_x, scroll_y; /* How far the page can be scrolled. */
+    bool is_right_to_left;
+    bool is_phone;                /* The window is a phone's, */
+    bool is_resized;              /* although the page was loaded in a wider one. */
+    const struct ScLook *arrival; /* After a press: the page as it loaded, at this width. Borrowed. */
+    const char *viewport_tag, *color_scheme;
+} ScLook;
+
+ScLook *sc_look_new(void);
+void sc_look_free(ScLook *look);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLook, sc_look_free)
+
+/* A copy of `text` that lives as long as `look`. Equal strings get the same address. */
+const char *sc_look_keep(ScLook *look, const char *text);
+/* Adds the next element in drawing order, and returns its index. */
+int sc_look_add(ScLook *look, ScDrawn element);
