@@ -103,7 +103,7 @@ static bool applies(const ScCheck *check, bool as_loaded)
     if (needs == SC_NEEDS_LOAD)
         return as_loaded;
     bool can_be_read = check->condition == SC_CONDITION_WORKING ||
-                       (check->condition == SC_CONDITION_BLANK && needs == SC_NEEDS_LOG);
+                       (sc_condition_is_empty(check->condition) && needs == SC_NEEDS_LOG);
     return can_be_read && !check->settings->status_only &&
            ((as_loaded && needs == SC_NEEDS_LOG) || sc_check_has_facts(check, check->facts));
 }

@@ -1,5 +1,7 @@
 #include "checks/condition.h"
 
+#include "checks/error_view.h"
+#include "model/known.h"
 #include "model/text.h"
 
 /* A longer page with such a title is an article about the error. */
@@ -19,6 +21,34 @@ static bool lacks_blocked_script(const ScFacts *facts)
     return false;
 }
 
+static bool is_withheld(const ScAuditSettings *settings, const ScResource *resource)
+{
+    return resource->failure == SC_FAILURE_BLOCKED ||
+           (resource->status != 0 && resource->status == settings->unserved_status);
+}
+
+static bool is_refused(const ScResource *resource)
+{
+    return resource->kind == SC_RESOURCE_FETCH &&
+           (resource->status == 401 || resource->status == 403 || resource->status == 429);
+}
+
+/* The request, refused to us or withheld by us, for lack of which the page shows a spinner or an error. */
+static const ScResource *denied_request(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    if (!facts->has_document || facts->status >= 400 || facts->overlay != NULL || settings->status_only)
+        return NULL;
+    const ScResource *cause = sc_error_view_cause(facts);
+    if (!facts->view.loading)
+        return cause != NULL && (is_refused(cause) || is_withheld(settings, cause)) ? cause : NULL;
+    SC_EACH (const ScResource, resource, facts->resources) {
+        bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
+        if (is_needed && !resource->noise && (is_refused(resource) || is_withheld(settings, resource)))
+            return resource;
+    }
+    return NULL;
+}
+
 const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts *facts)
 {
     if (facts->challenged)
@@ -30,12 +60,19 @@ const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts
         return "The site refused the credentials (401)";
     if (facts->has_document && facts->status < 400 && !facts->drawn && lacks_blocked_script(facts))
         return "The page draws nothing without a script that --block-third-party blocks";
+    const ScResource *denied = denied_request(settings, facts);
+    if (denied != NULL && denied->failure == SC_FAILURE_BLOCKED)
+        return "The page has no content without a request that --block-third-party blocks";
+    /* A sign-in page is meant to be seen signed out. */
+    if (denied != NULL && is_refused(denied) && !sc_url_is_sign_in(facts->url))
+        return "The page has no content, since its request for data was refused (401, 403 or 429)";
     return NULL;
 }
 
 static bool says_not_found(const ScFacts *facts)
 {
     if (facts->text_length > MAX_NOT_FOUND_CHARS ||
+        (facts->among_real_404s && facts->view.prose >= SC_ARTICLE_CHARS) ||
         sc_text_matches(facts->url->path, "/(404|not-?found)(\\.html|/)?$"))
         return false;
     for (guint i = 0; i < facts->h1->len; i++) {
@@ -57,6 +94,34 @@ static bool overlay_is_another_pages(const ScFacts *facts)
     return facts->drawn;
 }
 
+static ScCondition condition_of_view(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    bool is_not_found = facts->like_not_found || says_not_found(facts);
+    const ScResource *denied = denied_request(settings, facts);
+    if (denied != NULL && is_withheld(settings, denied))
+        return SC_CONDITION_NOT_REQUESTED;
+    /* An inventory lists a page whatever it shows. */
+    if (!settings->status_only && denied == NULL) {
+        if (facts->view.loading)
+            return SC_CONDITION_STUCK;
+        /* An app that is down shows the same for a made-up address, so only a 4xx leaves it a dead route. */
+        const ScResource *cause = sc_error_view_cause(facts);
+        bool is_dead_route = is_not_found && cause != NULL && cause->status / 100 == 4;
+        if (!is_dead_route &&
+            (cause != NULL || sc_error_view_is_worded(facts) || sc_error_view_is_default_page(facts)))
+            return SC_CONDITION_ERROR_VIEW;
+    }
+    if (is_not_found)
+        return SC_CONDITION_SOFT_404;
+    return facts->drawn ? SC_CONDITION_WORKING : SC_CONDITION_BLANK;
+}
+
+bool sc_condition_is_empty(ScCondition condition)
+{
+    return condition == SC_CONDITION_BLANK || condition == SC_CONDITION_STUCK ||
+           condition == SC_CONDITION_ERROR_VIEW;
+}
+
 ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *facts)
 {
     if (facts->off_site)
@@ -72,9 +137,5 @@ ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *fact
         return SC_CONDITION_HTTP_ERROR;
     if (facts->failure != SC_FAILURE_NONE)
         return SC_CONDITION_LOAD_FAILED;
-    if (!facts->has_document)
-        return SC_CONDITION_FILE;
-    if (facts->like_not_found || says_not_found(facts))
-        return SC_CONDITION_SOFT_404;
-    return facts->drawn ? SC_CONDITION_WORKING : SC_CONDITION_BLANK;
+    return facts->has_document ? condition_of_view(settings, facts) : SC_CONDITION_FILE;
 }

@@ -15,9 +15,14 @@ typedef enum {
     SC_CONDITION_OVERLAY,
     SC_CONDITION_HTTP_ERROR,
     SC_CONDITION_SOFT_404,
+    SC_CONDITION_STUCK,
+    SC_CONDITION_ERROR_VIEW,
 } ScCondition;
 
 ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *facts);
 
 /* What kept us out of the page, as a sentence, or NULL. */
 const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts *facts);
+
+/* Whether the page ran but has no content, so that its requests and console may tell why. */
+bool sc_condition_is_empty(ScCondition condition);

@@ -1,11 +1,13 @@
 #include "crawler/crawl.h"
 
+#include "crawler/download_probe.h"
 #include "crawler/not_found_probe.h"
 #include "net/timer.h"
 
 struct ScCrawl {
     ScCrawlSettings settings;
     ScNotFoundProbe *not_found[SC_SIDE_COUNT];
+    ScDownloadProbe *downloads;
     GHashTable *loads; /* The set of open PageLoad. */
     ScTimer *timer;
     int sides;
@@ -61,13 +63,11 @@ static void start(ScCrawl *crawl, ScCrawlPage *page, int side)
 static bool complete(ScCrawl *crawl, const ScCrawlPage *page)
 {
     for (int side = 0; side < crawl->sides; side++) {
-        if (page->facts[side] == NULL ||
-            !sc_not_found_probe_prepare(crawl->not_found[side], page->facts[side]->url))
+        ScFacts *facts = page->facts[side];
+        if (facts == NULL || !sc_not_found_probe_judge(crawl->not_found[side], facts) ||
+            !sc_download_probe_judge(crawl->downloads, crawl->settings.sites[side], facts))
             return false;
     }
-    for (int side = 0; side < crawl->sides; side++)
-        page->facts[side]->like_not_found =
-            sc_not_found_probe_matches(crawl->not_found[side], page->facts[side]);
     return true;
 }
 
@@ -94,6 +94,7 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
     ScCrawl *crawl = g_new(ScCrawl, 1);
     *crawl = (ScCrawl){.settings = *settings,
                        .loads = g_hash_table_new_full(NULL, NULL, g_free, NULL),
+                       .downloads = sc_download_probe_new(settings->fetcher, advance_soon, crawl),
                        .timer = sc_timer_new(loop, advance, crawl),
                        .sides = settings->sites[SC_SIDE_REFERENCE] != NULL ? SC_SIDE_COUNT : 1};
     for (int side = 0; side < crawl->sides; side++)
@@ -108,12 +109,13 @@ void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
 {
     const ScCrawlSettings *settings = &crawl->settings;
     sc_loader_halt(settings->loader);
+    g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     for (;;) {
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
         bool is_loaded =
             first != NULL && first->facts[SC_SIDE_CHECKED] != NULL && first->facts[crawl->sides - 1] != NULL;
-        if (is_loaded)
-            complete(crawl, first);
+        for (int side = 0; side < crawl->sides && is_loaded; side++)
+            sc_not_found_probe_judge(crawl->not_found[side], first->facts[side]);
         g_autoptr(ScCrawlPage) page = sc_frontier_take(settings->frontier);
         if (page == NULL)
             return;
@@ -128,6 +130,7 @@ void sc_crawl_free(ScCrawl *crawl)
 {
     for (int side = 0; side < crawl->sides; side++)
         sc_not_found_probe_free(crawl->not_found[side]);
+    g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     g_hash_table_unref(crawl->loads);
     sc_timer_free(crawl->timer);
     g_free(crawl);

@@ -7,6 +7,11 @@
 #include <string.h>
 
 #define NAME "sitecheck-made-up-address"
+#define MAX_SIBLINGS 10
+#define MAX_DEAD_END_CHARS 300
+#define MAX_DEAD_END_CONTROLS 3
+#define NOT_FOUND_HINT \
+    "\\b404\\b|not (be )?found|(n.t|not) (find|exist)|no such|nicht gefunden|introuvable|no encontrad"
 
 typedef struct {
     ScNotFoundProbe *probe;
@@ -15,11 +20,13 @@ typedef struct {
     ScFetch *fetch;
     ScFacts *facts; /* NULL if there is nothing to recognise. */
     bool learned;
+    bool is_real_404;
 } View;
 
 struct ScNotFoundProbe {
     ScNotFoundProbeSettings settings;
     GHashTable *views; /* By URL. */
+    unsigned siblings; /* How many of them were made up beside a page. */
 };
 
 static void free_view(gpointer data)
@@ -34,7 +41,8 @@ static void free_view(gpointer data)
 
 ScNotFoundProbe *sc_not_found_probe_new(const ScNotFoundProbeSettings *settings)
 {
-    ScNotFoundProbe probe = {*settings, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_view)};
+    ScNotFoundProbe probe = {.settings = *settings,
+                             .views = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_view)};
     return g_memdup2(&probe, sizeof probe);
 }
 
@@ -80,6 +88,7 @@ static void on_fetched(ScResponse *answer, void *data)
     g_autoptr(ScResponse) response = answer;
     View *view = data;
     view->fetch = NULL;
+    view->is_real_404 = response->status == 404 || response->status == 410;
     /* Without an answer we ask the browser, which may reach what libcurl cannot. */
     if (response->status == 0 || (response->status == 200 && sc_type_is_html(response->content_type)))
         render(view);
@@ -99,7 +108,7 @@ static void add_view(ScNotFoundProbe *probe, const char *home_href, const ScUrl 
     g_autofree char *href = g_strconcat(home->href, NAME, NULL);
     View *view = g_hash_table_lookup(probe->views, href);
     if (sc_url_similar_paths(home, page) ||
-        (view == NULL && g_hash_table_size(probe->views) >= SC_MAX_NOT_FOUND_VIEWS))
+        (view == NULL && g_hash_table_size(probe->views) - probe->siblings >= SC_MAX_NOT_FOUND_VIEWS))
         return;
     if (view == NULL) {
         view = g_new(View, 1);
@@ -199,14 +208,92 @@ static bool is_home_of_its_section(const ScNotFoundProbe *probe, const ScFacts *
     return false;
 }
 
-bool sc_not_found_probe_matches(ScNotFoundProbe *probe, const ScFacts *facts)
+/* Only a page that shows next to nothing is worth a made-up sibling. */
+static bool looks_like_dead_end(const ScFacts *facts)
 {
-    if (!facts->has_document || facts->status != 200 || is_home_of_its_section(probe, facts))
-        return false;
-    g_autoptr(GPtrArray) views = views_for(probe, facts->url);
-    for (guint i = 0; i < views->len; i++) {
-        if (shows(views->pdata[i], facts))
+    const ScView *shown = &facts->view;
+    return shown->lines != NULL && *shown->lines != '\0' && !shown->loading && shown->fields == 0 &&
+           shown->controls <= MAX_DEAD_END_CONTROLS && g_utf8_strlen(shown->lines, -1) <= MAX_DEAD_END_CHARS;
+}
+
+/* The view that is made up in the page's own folder, or NULL if the limit is reached. */
+static const View *sibling_of(ScNotFoundProbe *probe, const ScUrl *url)
+{
+    g_autofree char *home = g_strconcat(url->origin, url->path, NULL);
+    if (g_str_has_suffix(home, "/") && strlen(url->path) > 1)
+        home[strlen(home) - 1] = '\0';
+    strrchr(home, '/')[1] = '\0';
+    g_autofree char *href = g_strconcat(home, NAME, NULL);
+    g_autoptr(GPtrArray) views = g_ptr_array_new();
+    guint known = g_hash_table_size(probe->views);
+    if (probe->siblings < MAX_SIBLINGS || g_hash_table_contains(probe->views, href))
+        add_view(probe, home, url, views);
+    probe->siblings += g_hash_table_size(probe->views) - known;
+    return views->len > 0 ? views->pdata[0] : NULL;
+}
+
+static bool has_rejected_request(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (resource->kind == SC_RESOURCE_FETCH && resource->status == 404)
             return true;
     }
     return false;
+}
+
+/* A route such as /orders/:id may draw any id that it is given, so a likeness alone says less here. */
+static bool shows_sibling(const View *sibling, const ScFacts *facts)
+{
+    if (sibling->facts == NULL)
+        return false;
+    if (!has_rejected_request(facts) && !sc_text_matches(facts->text, NOT_FOUND_HINT))
+        return shows(sibling, facts) && g_str_equal(sibling->facts->text, facts->text) &&
+               sc_text_equal(sibling->facts->title, facts->title);
+    g_autofree char *name = g_path_get_basename(facts->url->path);
+    g_autofree char *decoded = sc_url_decode(name);
+    g_autofree char *expected = sc_text_replace(sibling->facts->text, NAME, decoded);
+    return shows(sibling, facts) || g_str_equal(expected, facts->text);
+}
+
+/* Whether a fragment like #/x is an anchor of this document, or state that no router reads. */
+static bool is_no_route(const ScFacts *facts, const ScUrl *url)
+{
+    const ScUrl *own = facts->final_url;
+    if (sc_url_route(url) == NULL || !sc_url_same_origin(url, own) || !g_str_equal(url->path, own->path))
+        return false;
+    g_autofree char *anchor = sc_url_decode(url->fragment);
+    return facts->view.unrouted || (facts->anchors != NULL && g_ptr_array_find_with_equal_func(
+                                                                  facts->anchors, anchor, g_str_equal, NULL));
+}
+
+static void drop_false_routes(ScFacts *facts)
+{
+    SC_EACH (ScSeenLink, link, facts->links) {
+        if (!is_no_route(facts, link->url))
+            continue;
+        g_autofree char *href = g_strndup(link->url->href, strcspn(link->url->href, "#"));
+        sc_url_free(link->url);
+        link->url = sc_url_parse(href);
+    }
+}
+
+bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts)
+{
+    if (!sc_not_found_probe_prepare(probe, facts->url))
+        return false;
+    drop_false_routes(facts);
+    if (!facts->has_document || facts->status != 200 || is_home_of_its_section(probe, facts) ||
+        is_no_route(facts, facts->url))
+        return true;
+    g_autoptr(GPtrArray) views = views_for(probe, facts->url);
+    for (guint i = 0; i < views->len; i++) {
+        facts->like_not_found |= shows(views->pdata[i], facts);
+        facts->among_real_404s |= ((const View *)views->pdata[i])->is_real_404;
+    }
+    if (facts->like_not_found || views->len == 0 || sc_url_route(facts->url) != NULL ||
+        !looks_like_dead_end(facts))
+        return true;
+    const View *sibling = sibling_of(probe, facts->url);
+    facts->like_not_found = sibling != NULL && shows_sibling(sibling, facts);
+    return sibling == NULL || sibling->learned;
 }

@@ -25,4 +25,6 @@ void sc_not_found_probe_free(ScNotFoundProbe *probe);
 /* Starts to learn what is needed to judge the page at `url`. Returns whether that is known already. */
 bool sc_not_found_probe_prepare(ScNotFoundProbe *probe, const ScUrl *url);
 
-bool sc_not_found_probe_matches(ScNotFoundProbe *probe, const ScFacts *facts);
+/* Sets `like_not_found` and `among_real_404s`, and takes the fragment off links that only look like hash
+ * routes. Returns false while more has to be learned: ask again after `on_learned`. */
+bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts);

@@ -4,6 +4,7 @@
 #include "model/each.h"
 #include "model/finding.h"
 #include "model/gathered/outline.h"
+#include "model/gathered/view.h"
 #include "model/page.h"
 #include "model/response.h"
 
@@ -85,11 +86,13 @@ typedef struct ScFacts {
     bool unsettled;
     bool has_socket;
     bool log_overflowed;
-    bool like_not_found; /* Set by the crawl: it shows what the site shows for a made-up address. */
-    GArray *resources;   /* ScResource, by URL. */
-    GArray *log;         /* ScLogEntry: errors only. */
-    GPtrArray *mixed;    /* const char *: http URLs that the browser called mixed content. */
-    GPtrArray *clipped;  /* const char *: each limit that was reached, as "200 media sources". */
+    bool nameless_download; /* Untyped bytes or attached HTML, with no file name: it may be a page. */
+    bool among_real_404s;   /* Set by the crawl: the site answers a made-up address with a 404. */
+    bool like_not_found;    /* Set by the crawl: it shows what the site shows for a made-up address. */
+    GArray *resources;      /* ScResource, by URL. */
+    GArray *log;            /* ScLogEntry: errors only. */
+    GPtrArray *mixed;       /* const char *: http URLs that the browser called mixed content. */
+    GPtrArray *clipped;     /* const char *: each limit that was reached, as "200 media sources". */
 
     /* The document, from the gatherers that always run. The rest is empty unless `has_document`. */
     bool has_document;
@@ -104,6 +107,7 @@ typedef struct ScFacts {
     const char *overlay;      /* Its text, or NULL. */
     const char *overlay_kind; /* vite, next, webpack or crash. */
     const char *text;         /* Of the content area; the middle of a long one is left out. */
+    ScView view;
     int text_length;
     int structures;     /* Images, tables, forms and the like in the content area. */
     GArray *tags;       /* ScTag: description, og:* and twitter:*. */

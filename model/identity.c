@@ -2,20 +2,34 @@
 
 #include <string.h>
 
+/* Java's path parameter, and ASP.NET's path segment. */
+#define SESSION ";(jsessionid|phpsessid|sessionid)=[^/;?#&]*|/\\(S\\([a-z0-9]{24}\\)\\)(?=/)"
+
 const char *sc_url_route(const ScUrl *url)
 {
     const char *fragment = url->fragment;
     return fragment != NULL && (*fragment == '/' || *fragment == '!') ? fragment : NULL;
 }
 
+/* Servers that cannot tell whether cookies work put the visitor's session in every link. */
+static char *without_session(const char *text, size_t length)
+{
+    g_autofree char *part = g_strndup(text, length);
+    if (strpbrk(part, ";(") == NULL)
+        return g_steal_pointer(&part);
+    g_autoptr(GRegex) session = g_regex_new(SESSION, G_REGEX_CASELESS, 0, NULL);
+    return g_regex_replace_literal(session, part, -1, 0, "", 0, NULL);
+}
+
 char *sc_url_page_href(const ScUrl *url)
 {
-    return sc_url_route(url) != NULL ? g_strdup(url->href) : g_strndup(url->href, strcspn(url->href, "#"));
+    return without_session(url->href,
+                           sc_url_route(url) != NULL ? strlen(url->href) : strcspn(url->href, "#"));
 }
 
 static void append_normalized(GString *key, const char *separator, const char *text, size_t length)
 {
-    g_autofree char *part = g_strndup(text, length);
+    g_autofree char *part = without_session(text, length);
     g_autofree char *normal = sc_url_normalize_escapes(part);
     g_string_append(key, separator);
     g_string_append(key, normal);

@@ -6,7 +6,7 @@
 /* The hash route (from its "/" or "!" on), or NULL if the fragment is none. */
 const char *sc_url_route(const ScUrl *url);
 
-/* The URL to load and report: the fragment is dropped unless it is a hash route. */
+/* The URL to load and report: without a session id in its path, or a fragment that is no hash route. */
 char *sc_url_page_href(const ScUrl *url);
 
 /* Equal for URLs of one page. The key is itself a URL, whose key it is. */

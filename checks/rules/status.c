@@ -1,6 +1,7 @@
 /* Rules on what became of a page as a whole. */
 #include "checks/check.h"
 
+#include "checks/error_view.h"
 #include "model/identity.h"
 #include "model/known.h"
 #include "model/text.h"
@@ -38,6 +39,30 @@ static void check_blank(const ScCheck *check)
 {
     if (check->condition == SC_CONDITION_BLANK)
         sc_check_emit(check, about_page(check), "Page is blank");
+}
+
+static void check_stuck(const ScCheck *check)
+{
+    if (check->condition == SC_CONDITION_STUCK)
+        sc_check_emit(check, about_page(check), "Page never got past loading");
+}
+
+static void check_error_view(const ScCheck *check)
+{
+    const ScFacts *facts = check->facts;
+    if (check->condition != SC_CONDITION_ERROR_VIEW)
+        return;
+    if (sc_error_view_is_default_page(facts)) {
+        sc_check_emit(check, about_page(check), "Page is a web server's default page");
+        return;
+    }
+    const ScResource *cause = sc_error_view_cause(facts);
+    g_autofree char *shown = sc_text_clip(facts->view.lines, MAX_HEADLINE_CHARS);
+    if (cause == NULL)
+        sc_check_emit(check, about_page(check), "Page shows only an error: %s", shown);
+    else /* Without the query, in which a page may have put a secret. */
+        sc_check_emit(check, about_page(check), "After its request for %.*s failed, the page shows only: %s",
+                      (int)strcspn(sc_url_text_local(cause->url), "?"), sc_url_text_local(cause->url), shown);
 }
 
 /* The subject is the message, so that one error on every page is one cause. */
@@ -164,7 +189,8 @@ const ScRule sc_status_rules[] = {
             "Restore the page, redirect its address, or correct the links to it.", OF_THE_LOAD,
             .page = check_http_error),
     SC_RULE("status/load-failed", ERROR, "Page fails to load",
-            "A network error, a redirect loop, a timeout, a crash, or a page that stops responding.",
+            "A network error, a redirect loop, a timeout, a crash, a page that stops responding, or HTML "
+            "that is sent as a download.",
             "Open the page in a browser. If it is only slow, raise --timeout.", OF_THE_LOAD,
             .page = check_load_failed),
     SC_RULE("status/soft-404", ERROR, "Page shows a not-found view",
@@ -173,11 +199,25 @@ const ScRule sc_status_rules[] = {
             "Add the missing route or content, or correct the links to it.", OF_THE_LOAD,
             .page = check_soft_404),
     SC_RULE("status/blank-page", ERROR, "Page is blank",
-            "Nothing visible is drawn: no text, image, canvas, video or frame.",
+            "Nothing visible is drawn: no text, image, canvas, video or frame; or all of it stays "
+            "transparent, clipped away or covered.",
             "Look at the page's console and resource findings: a script has probably failed.", OF_THE_LOAD,
             .page = check_blank),
+    SC_RULE(
+        "status/stuck-loading", ERROR, "Page never gets past loading",
+        "The page has stopped working, and its content area shows only a spinner, a skeleton or a word for "
+        "loading. A spinner beside real content is fine.",
+        "Look at the page's console and resource findings. If it is only slow, name its content with "
+        "--wait-for.",
+        OF_THE_LOAD, .page = check_stuck),
+    SC_RULE("status/error-view", ERROR, "Page shows only an error",
+            "The status is 200, but the content area is only the line or two drawn in answer to a failed "
+            "request, "
+            "a well-known error message, the word undefined, or a web server's default page.",
+            "Mend the request or the script that failed, or deploy the site to this server.", OF_THE_LOAD,
+            .page = check_error_view),
     SC_RULE("status/error-overlay", ERROR, "Error overlay or crash screen",
-            "A Vite, Next.js or webpack error overlay, or a framework's crash screen, is showing.",
+            "A dev server's error overlay, or a framework's crash screen or error bar, is showing.",
             "Fix the error that it names.", OF_THE_LOAD, .page = check_overlay),
     SC_RULE("status/redirect", WARNING, "Page redirects",
             "HTTP, a meta refresh or a script took the page to another path or another site.",
@@ -188,7 +228,8 @@ const ScRule sc_status_rules[] = {
             "Link to the final spelling, to save visitors a round trip.", OF_THE_LOAD,
             .page = check_cosmetic_redirect),
     SC_RULE(SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
-            "A lasting 429, a bot challenge or a login wall kept sitecheck out. The run is incomplete.",
+            "A lasting 429, a bot challenge, a login wall or a refused request for data kept sitecheck out. "
+            "The run is incomplete.",
             "Pass credentials (--cookie, --header, --storage-state), lower --tabs, or leave the page out "
             "with --exclude.",
             OF_THE_LOAD, .fixed = SC_FIXED_NEVER, .remember = remember_login_form, .site = check_login_walls,

@@ -10,6 +10,7 @@ typedef struct {
 
 static const Gatherer gatherers[] = {
     {"head", sc_read_head, true},
+    {"view", sc_read_view, true},
     {"content", sc_read_content, true},
     {"links", sc_read_links, true},
     {"overlay", sc_read_overlay, true},

@@ -125,6 +125,18 @@ void sc_read_content(ScFacts *facts, const char *name, const cJSON *found)
     facts->asks_password = sc_json_bool(found, "asksPassword");
 }
 
+void sc_read_view(ScFacts *facts, const char *name, const cJSON *found)
+{
+    sc_facts_put(facts, name, facts, NULL);
+    facts->view = (ScView){.lines = sc_facts_keep(facts, sc_json_string(found, "lines")),
+                           .answers = sc_read_optional_text(facts, found, "answers"),
+                           .prose = sc_json_int(found, "prose"),
+                           .controls = sc_json_int(found, "controls"),
+                           .fields = sc_json_int(found, "fields"),
+                           .loading = sc_json_bool(found, "loading"),
+                           .unrouted = sc_json_bool(found, "unrouted")};
+}
+
 void sc_read_overlay(ScFacts *facts, const char *name, const cJSON *found)
 {
     sc_facts_put(facts, name, facts, NULL);

@@ -12,8 +12,8 @@ typedef void ScReader(ScFacts *facts, const char *name, const cJSON *found);
 
 /* For any script that returns `located(...)`. */
 ScReader sc_read_elements;
-ScReader sc_read_head, sc_read_content, sc_read_links, sc_read_overlay, sc_read_images, sc_read_json_ld,
-    sc_read_outline;
+ScReader sc_read_head, sc_read_content, sc_read_view, sc_read_links, sc_read_overlay, sc_read_images,
+    sc_read_json_ld, sc_read_outline;
 
 /* These copy text into the facts. For what is absent or empty, the first gives "" and the second NULL. */
 const char *sc_read_text(ScFacts *facts, const cJSON *value);

@@ -305,6 +305,16 @@ static void copy_hops(const GArray *hops, ScFacts *facts)
     }
 }
 
+static bool is_nameless_download(const Document *document)
+{
+    const char *type = sc_json_string(document->response, "mimeType");
+    return document->is_file && document->status == 200 &&
+           (sc_type_is_html(type) ||
+            sc_text_matches(sc_response_header(document->response, "Content-Type"), "octet-stream")) &&
+           !sc_text_matches(sc_response_header(document->response, "Content-Disposition"),
+                            "attachment.*filename");
+}
+
 void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
 {
     /* If time ran out on the way to another document, that one is where the page led. */
@@ -317,6 +327,7 @@ void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
     facts->final_url = sc_url_parse(href);
     facts->status = last->status;
     facts->is_file = last->is_file;
+    facts->nameless_download = is_nameless_download(last);
     facts->failure = navigation->failure;
     facts->reason = sc_facts_keep(facts, navigation->reason);
     facts->retry_after = sc_facts_keep(facts, sc_response_header(last->response, "Retry-After"));

@@ -7,6 +7,8 @@
 #include "model/known.h"
 #include "model/text.h"
 
+#define MIN_SENTENCE_CHARS 60
+
 typedef struct {
     ScEngine *engine;
     ScSide *side;
@@ -37,6 +39,17 @@ static bool links_to_another_page(const ScFacts *facts)
     return false;
 }
 
+/* Whatever its address says, as in /guides/auth/intro: it has text, and no way to sign in. */
+static bool is_reading_matter(const ScFacts *facts)
+{
+    const ScView *view = &facts->view;
+    if (facts->off_site || facts->status >= 400 || sc_facts_show_login(facts))
+        return false;
+    if (sc_text_matches(facts->final_url->path, "/(log|sign)[-_]?(in|on)(\\.\\w+|/)?$"))
+        return view->fields == 0 && view->controls == 0 && view->prose >= SC_ARTICLE_CHARS;
+    return view->prose >= (view->fields == 0 && view->controls == 0 ? MIN_SENTENCE_CHARS : SC_ARTICLE_CHARS);
+}
+
 static bool is_locked(const ScFacts *facts)
 {
     if (facts->status == 401)
@@ -44,7 +57,7 @@ static bool is_locked(const ScFacts *facts)
     if (sc_url_is_sign_in(facts->url) && !facts->off_site)
         return false;
     bool was_sent_away = facts->off_site || !sc_url_similar_paths(facts->url, facts->final_url);
-    if (was_sent_away && sc_url_is_sign_in(facts->final_url))
+    if (was_sent_away && sc_url_is_sign_in(facts->final_url) && !is_reading_matter(facts))
         return true;
     return sc_facts_show_login(facts) && (was_sent_away || !links_to_another_page(facts));
 }

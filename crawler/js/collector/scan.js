@@ -1,10 +1,10 @@
 // One walk over the document, which finds the elements and the text that the rest of the collector describes.
-/* exported scanDocument, someElement, isDrawn */
+/* exported scanDocument, someElement */
 
 /**
  * @typedef {object} Place What an element's ancestors say about it.
  * @property {boolean} shown
- * @property {boolean} folded In a closed details or tab panel: hidden, but one click away.
+ * @property {boolean} folded In a closed details, tab or accordion panel: hidden, but one click away.
  * @property {boolean} unspoken Hidden from assistive technology.
  * @property {boolean} navigation
  * @property {boolean} literal In a code sample or a field.
@@ -42,11 +42,38 @@ const STRUCTURES = new Map(
     }),
 );
 
-/** @type {(element: Element, tag: string, role: string | null, outer: Place) => Place} */
-function placeOf(element, tag, role, outer) {
+const TARGET_ATTRIBUTES = ['aria-controls', 'data-bs-target', 'data-target', 'popovertarget', 'commandfor'];
+const TOGGLE = '[aria-expanded], [data-toggle], [data-bs-toggle], :is(button, a, label, [role=button]):is([class*=accordion i], [class*=collaps i], [class*=toggle i])';
+const NO_PANEL = 'dialog, [role$=dialog], [role=menu], [role=listbox], [role=tooltip], .modal';
+
+/** The ids that visible controls name as what they open. */
+function controlledIds() {
+    const controls = document.querySelectorAll([...TARGET_ATTRIBUTES.map((name) => `[${name}]`), `:is(${TOGGLE})[href^="#"]`].join());
+    const names = [...controls].filter(isShown).flatMap((control) => [...TARGET_ATTRIBUTES, 'href'].map((name) => attribute(control, name) ?? ''));
+    return new Set(names.flatMap((name) => name.match(/[^\s#,]+/g) ?? []));
+}
+
+/**
+ * Whether a visible control opens this hidden element: one that names it, or a toggle just before it.
+ * @type {(element: Element, controlled: Set<string>) => boolean}
+ */
+function isPanel(element, controlled) {
+    if (element.matches(NO_PANEL)) return false;
+    if (controlled.has(attribute(element, 'id') ?? '') || attribute(element, 'hidden') === 'until-found') return true;
+    const before = element.previousElementSibling;
+    if (!before || !isShown(before)) return false;
+    const isHeading = /^(h[1-6]|dt)$/.test(tagOf(before));
+    return before.matches(TOGGLE) || before.querySelector(isHeading ? `button, [role=button], ${TOGGLE}` : ':scope > [aria-expanded=false]') !== null;
+}
+
+/** @type {(element: Element, tag: string, role: string | null, outer: Place, controlled: Set<string>) => Place} */
+function placeOf(element, tag, role, outer, controlled) {
     // A child can undo visibility: hidden, but nothing else that hides its parent.
     const shown = outer.shown ? isShown(element) : element.checkVisibility({ visibilityProperty: true });
-    const opens = role === 'tabpanel' || (tag === 'details' && attribute(element, 'open') === null);
+    const opens =
+        role === 'tabpanel' ||
+        (tag === 'details' && attribute(element, 'open') === null) ||
+        (outer.shown && (!shown || attribute(element, 'hidden') !== null) && isPanel(element, controlled));
     return {
         shown,
         folded: outer.folded || (opens && outer.shown),
@@ -63,6 +90,7 @@ function scanDocument(areaSelector) {
     /** @type {Scan} */
     const scan = { found: [], blocks: [], areas: [], anchors: new Set(), roots: [document] };
     const candidates = new Set(document.querySelectorAll(areaSelector));
+    const controlled = controlledIds();
     /** @type {Block | null} */
     let open = null;
 
@@ -92,7 +120,7 @@ function scanDocument(areaSelector) {
         if (UNDRAWN.has(tag) || isInjected(element, tag)) return;
         if (tag === 'br') return addText(' ', element, outer);
         const role = attribute(element, 'role');
-        const place = placeOf(element, tag, role, outer);
+        const place = placeOf(element, tag, role, outer, controlled);
         const breaksText = !INLINE.has(tag) && tag !== 'img' && (place.shown || place.folded);
         if (breaksText) open = null;
         const start = scan.blocks.length;
@@ -123,20 +151,4 @@ function someElement(root, test) {
         result !== null &&
         (result || childrenOf(root, tag).some((child) => child instanceof Element && someElement(child, test)))
     );
-}
-
-const DRAWING_TAGS = new Set('audio button canvas embed frame iframe img input object select svg textarea video'.split(' '));
-
-/** Whether a visitor sees anything. Text for screen readers alone does not count. */
-function isDrawn() {
-    return someElement(document.documentElement, (element, tag) => {
-        const style = getComputedStyle(element);
-        const box = element.getBoundingClientRect();
-        if (tag !== 'html' && tag !== 'body' && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible')
-            return null;
-        if (DRAWING_TAGS.has(tag)) return hasSize(element) || null;
-        const hasText = childrenOf(element, tag).some((child) => child instanceof Text && /\S/.test(child.data));
-        const isOnPage = style.display === 'contents' || (box.right + scrollX > 0 && box.bottom + scrollY >= 0);
-        return (hasText && isOnPage) || (style.backgroundImage.includes('url(') && hasSize(element));
-    });
 }

@@ -106,10 +106,12 @@ function showsSpinner() {
 
 /** `sparse` is next to nothing; `loading` is nothing, or a sign that more will come. */
 function glance() {
+    // Whatever would be reported as blank or stuck is waited for, also where there is text that cannot be seen yet.
+    if (document.scripts.length > 0 && (!isDrawn() || isLoadingView(readView())) && !findOverlay()) return { sparse: true, loading: true };
     const text = openingText();
     if (text === null || text.length >= SPARSE_CHARS_WITH_SPINNER || findOverlay()) return { sparse: false, loading: false };
     const saysSo = text.length < SPARSE_CHARS && /^loading\b|^please wait|(…|\.\.\.)$/i.test(text);
-    const loading = document.scripts.length > 0 && (saysSo || showsSpinner() || !isDrawn());
+    const loading = document.scripts.length > 0 && (saysSo || showsSpinner());
     return { sparse: loading || text.length < SPARSE_CHARS, loading };
 }
 

@@ -24,17 +24,31 @@ function findContentArea(scan, selector) {
     return { ...whole, selector: 'body' };
 }
 
+/**
+ * A form that takes a password twice, or a new one and no name, sets it and signs nobody in.
+ * @type {(fields: HTMLInputElement[]) => boolean}
+ */
+const asksPassword = (fields) =>
+    fields.filter(({ type }) => type === 'password').some((field) => {
+        const others = fields.filter((other) => other !== field && other.form === field.form);
+        const isNew = /(?<![a-z])new/i.test(`${field.autocomplete} ${field.name} ${field.id}`);
+        const hasName = others.some(({ type }) => type === 'text' || type === 'email');
+        // Without forms, a sign-in and a sign-up cannot be told apart.
+        const repeats = others.some(({ type }) => type === 'password') && (field.form !== null || !hasName);
+        return !repeats && (hasName || !isNew);
+    });
+
 gatherers.content = ({ scan, area, content }) => {
     const blocks = blocksOf(scan, area);
     const text = blocks.map((block) => block.text).join(' ').replace(/\s+/g, ' ').trim();
     const half = KEPT_TEXT_CHARS / 2;
-    const fields = scan.found.filter(({ element, place }) => place.shown && element instanceof HTMLInputElement);
+    const fields = scan.found.flatMap(({ element, place }) => (place.shown && element instanceof HTMLInputElement ? [element] : []));
     return {
         drawn: isDrawn(),
         text: text.length > KEPT_TEXT_CHARS ? text.slice(0, half) + text.slice(-half) : text,
         length: text.length,
         structures: blocks.filter((block) => block.kind !== 'text').length,
         matched: area.selector === content,
-        asksPassword: fields.some(({ element }) => attribute(element, 'type')?.toLowerCase() === 'password'),
+        asksPassword: asksPassword(fields),
     };
 };

@@ -5,8 +5,10 @@
 const MAX_OVERLAY_CHARS = 1500;
 const OVERLAY_FRAMES =
     'iframe#webpack-dev-server-client-overlay, iframe#rspack-dev-server-client-overlay, iframe#react-refresh-overlay';
+// Blazor, Parcel and Streamlit.
+const CRASH_BARS = '#blazor-error-ui, #__parcel__error__overlay__, [data-testid=stException]';
 const CRASH_HEADING =
-    /^(Application error: a (client|server)-side exception|Unexpected Application Error!|This page crashed\.?$|This page couldn.t load$)/;
+    /^(Application error: a (client|server)-side exception|Unexpected Application Error!|Application Error!?$|Unhandled Thrown (Error|Response)!|Uncaught Client Exception$|This page crashed\.?$|This page couldn.t load$)/;
 
 /** @type {(root: ParentNode, selectors: string[]) => string} */
 function overlayText(root, selectors) {
@@ -19,6 +21,8 @@ function overlayText(root, selectors) {
 
 /** @type {() => Overlay | null} */
 function findCrashScreen() {
+    const bar = [...document.querySelectorAll(CRASH_BARS)].find((part) => isShown(part) && hasSize(part.firstElementChild ?? part));
+    if (bar instanceof HTMLElement) return { kind: 'crash', text: bar.innerText.trim().slice(0, MAX_OVERLAY_CHARS) };
     const headings = [...document.querySelectorAll('h1, h2')].slice(0, 3);
     const heading = headings.find((candidate) => CRASH_HEADING.test(tidy(candidate.textContent)) && isShown(candidate));
     const text = heading?.parentElement?.innerText.trim() ?? '';
@@ -31,6 +35,9 @@ function findCrashScreen() {
 function findOverlay() {
     const vite = document.getElementsByTagName('vite-error-overlay')[0]?.shadowRoot;
     if (vite) return { kind: 'vite', text: overlayText(vite, ['.message, #message-content', '.file', '.frame']) };
+
+    const rsbuild = document.getElementsByTagName('rsbuild-error-overlay')[0]?.shadowRoot;
+    if (rsbuild) return { kind: 'webpack', text: overlayText(rsbuild, ['.content']) };
 
     // Next.js always has this element in development; only the dialog in it is an error.
     for (const portal of document.getElementsByTagName('nextjs-portal')) {

@@ -9,5 +9,6 @@ if (window === top && location.protocol !== 'about:') {
     countBackgroundWork();
     reportWork();
     noteWatchers();
+    noteView();
     capConsole();
 }

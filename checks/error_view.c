@@ -1,0 +1,100 @@
+#include "checks/error_view.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+#define MAX_MESSAGE_CHARS 300
+#define MAX_MESSAGE_LINES 6
+#define MAX_CONTROLS 4
+#define MAX_DEFAULT_PAGE_CHARS 5000
+
+/* One of the first three lines is this and no more. */
+#define MESSAGE \
+    "\\A(.*\\n){0,2}\\W*((oops|whoops|sorry|uh.oh|error|http( error| status)?|5\\d\\d|we.re sorry, " \
+    "but)\\W+)*(" \
+    "(internal )?server error|internal error|bad gateway|service (temporarily )?unavailable|gateway " \
+    "time-?out|" \
+    "(looks like )?something (has )?(went|gone) wrong( on our end| here)?|application error|" \
+    "an? (unexpected |unknown |internal )?error (has )?occurred|unexpected error|" \
+    "error establishing a database connection|there has been a critical error on this website|" \
+    "whitelabel error page|cannot get /\\S*|failed to fetch|interner serverfehler|" \
+    "etwas ist schief ?gelaufen|ein fehler ist aufgetreten|une erreur (est survenue|s.est produite)|" \
+    "algo (salió mal|deu errado)|(ha ocurrido|se ha producido) un error|ocorreu um erro|" \
+    "qualcosa è andato storto|er is iets misgegangen|что-то пошло не так|出错了|エラーが発生しました)" \
+    "(\\W+(5\\d\\d|(please )?try again( later)?))?[ .!)。]*(\\n|\\z)"
+#define LEFT_BY_A_PROGRAM \
+    "\\A(undefined|null|NaN|\\[object \\w+\\]|(error )?50[0234]( error)?)\\z|" \
+    "\\A(fatal|parse) error: .* on line \\d+|\\Atraceback \\(most recent call last\\)"
+/* These prove nothing unless a request has failed too. */
+#define HINT \
+    "\\b(error|failed|(could not|couldn.t|unable to) " \
+    "(load|fetch|connect)|fehler|erreur|errore|erro)\\b|ошибка|错误|エラー"
+
+static bool is_message_sized(const ScFacts *facts)
+{
+    const char *text = facts->view.lines;
+    if (text == NULL || *text == '\0' || g_utf8_strlen(text, -1) > MAX_MESSAGE_CHARS)
+        return false;
+    int lines = 1;
+    for (const char *at = text; *at != '\0'; at++)
+        lines += *at == '\n';
+    return lines <= MAX_MESSAGE_LINES && facts->view.controls <= MAX_CONTROLS && !facts->asks_password;
+}
+
+static bool has_failed(const ScResource *resource)
+{
+    bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
+    return is_needed && !resource->noise && (resource->status >= 400 || resource->failure != SC_FAILURE_NONE);
+}
+
+const ScResource *sc_error_view_cause(const ScFacts *facts)
+{
+    const ScResource *failed = NULL;
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (has_failed(resource) && (failed == NULL || sc_text_equal(resource->url, facts->view.answers)))
+            failed = resource;
+    }
+    if (failed == NULL || !is_message_sized(facts))
+        return NULL;
+    /* Another answer may have come between the failure and the drawing. */
+    bool is_answer = sc_text_equal(failed->url, facts->view.answers) ||
+                     (facts->view.answers != NULL && sc_text_matches(facts->view.lines, HINT));
+    return is_answer || sc_error_view_is_worded(facts) ? failed : NULL;
+}
+
+bool sc_error_view_is_worded(const ScFacts *facts)
+{
+    /* A site's own sample of its error page, or an entry about the error, is at such an address. */
+    return is_message_sized(facts) && facts->view.fields <= 1 &&
+           sc_text_matches(facts->view.lines, MESSAGE "|" LEFT_BY_A_PROGRAM) &&
+           !sc_text_matches(sc_url_local(facts->url), "(?<![a-z0-9])(50[0-9x]|errors?)(\\.html?|/)?$");
+}
+
+bool sc_error_view_is_default_page(const ScFacts *facts)
+{
+    static const struct {
+        const char *title;
+        const char *text;
+    } pages[] = {
+        {"Welcome to nginx", "If you see this page"},
+        {"Welcome to OpenResty", "If you see this page"},
+        {"Apache2 ", "This is the default welcome page"},
+        {"Test Page for the ", "This page is used to test"},
+        {"HTTP Server Test Page", "This page is used to test"},
+        {"Apache HTTP Server Test Page", "This page is used to test"},
+        {"Apache Tomcat", "successfully installed Tomcat"},
+        {"Caddy works!", "Your web server is working"},
+        {"Welcome page", "The owner of this web site has not put up any web pages yet"},
+        {"IIS Windows", ""},
+    };
+    if (facts->text == NULL || facts->text_length > MAX_DEFAULT_PAGE_CHARS)
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(pages) && facts->title != NULL; i++) {
+        if (g_str_has_prefix(facts->title, pages[i].title) &&
+            (*pages[i].text != '\0' ? strstr(facts->text, pages[i].text) != NULL : facts->text_length == 0))
+            return true;
+    }
+    return g_str_equal(facts->text, "It works!") &&
+           (facts->title == NULL || g_str_has_prefix(facts->title, "It works! Apache"));
+}

@@ -1,0 +1,70 @@
+#include "crawler/download_probe.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+#define SNIFFED_BYTES 1024
+#define DOCUMENT_START \
+    "\\A\\W{0,3}?\\s*(<\\?xml[^>]*>\\s*|<!--[\\s\\S]*?-->\\s*)*<(!doctype\\s+html|html|head|body)[\\s>]"
+
+struct ScDownloadProbe {
+    ScFetcher *fetcher;
+    void (*on_judged)(void *data);
+    void *data;
+    ScFetch *fetch;
+    ScFacts *facts;
+};
+
+ScDownloadProbe *sc_download_probe_new(ScFetcher *fetcher, void (*on_judged)(void *data), void *data)
+{
+    ScDownloadProbe probe = {.fetcher = fetcher, .on_judged = on_judged, .data = data};
+    return g_memdup2(&probe, sizeof probe);
+}
+
+void sc_download_probe_free(ScDownloadProbe *probe)
+{
+    sc_fetch_cancel(probe->fetch);
+    g_free(probe);
+}
+
+static void on_fetched(ScResponse *answer, void *data)
+{
+    g_autoptr(ScResponse) response = answer;
+    ScDownloadProbe *probe = data;
+    ScFacts *facts = probe->facts;
+    probe->fetch = NULL;
+    facts->nameless_download = false;
+    g_autofree char *start = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
+    if (response->status == 200 && sc_text_matches(start, DOCUMENT_START)) {
+        facts->is_file = false;
+        facts->failure = SC_FAILURE_OTHER;
+        facts->reason = sc_type_is_html(response->content_type)
+                            ? "it is HTML, but is sent as an attachment, so browsers download it"
+                            : "it is HTML, but is not sent as text/html, so browsers download it";
+    }
+    probe->on_judged(probe->data);
+}
+
+static bool never(G_GNUC_UNUSED const ScUrl *target, G_GNUC_UNUSED void *data)
+{
+    return false;
+}
+
+bool sc_download_probe_judge(ScDownloadProbe *probe, const ScSite *site, ScFacts *facts)
+{
+    if (!facts->nameless_download || facts->off_site ||
+        sc_text_matches(facts->final_url->path, "\\.[a-z][a-z0-9]{0,7}$"))
+        return true;
+    if (probe->fetch == NULL) {
+        probe->facts = facts;
+        probe->fetch = sc_fetch_start(probe->fetcher, &(ScRequest){.url = facts->final_url,
+                                                                   .site = site,
+                                                                   .accept = SC_ACCEPT_DOCUMENT,
+                                                                   .max_body_bytes = SNIFFED_BYTES,
+                                                                   .may_follow = never,
+                                                                   .on_done = on_fetched,
+                                                                   .data = probe});
+    }
+    return false;
+}

@@ -1,0 +1,155 @@
+// Reads a page that shows little: its few lines, its signs of loading, and the request that it drew them after.
+/* exported readView, isLoadingView, requestAnsweredBy, askView */
+
+/**
+ * @typedef {{text: string, node: Node, kind: 'prose' | 'heading' | 'control'}} Line
+ * @typedef {object} View The content area without the page's header, navigation and footer.
+ * @property {Element} root
+ * @property {Line[]} lines
+ * @property {number} prose Characters outside headings and controls.
+ * @property {Element[]} fields
+ * @property {number} controls
+ * @property {Element[]} shapes What is laid out and is no control.
+ * @property {boolean} full It has a large picture or much text, at which reading stopped.
+ */
+
+const VIEW_PROSE_CHARS = 600;
+const VIEW_LINES = 60;
+const VIEW_SHAPES = 400;
+const VIEW_PICTURE_PIXELS = 60000;
+const VIEW_FURNITURE = 'aside, footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
+const VIEW_CONTROLS = 'a[href], button, label, summary, [role=button], [role=tab], input:is([type=submit], [type=button])';
+const LOADING_WORD =
+    '(loading|please wait|(one|just a) moment|(wird )?geladen|l[aä]de[nt]?|lädt|bitte warten|chargement( en cours)?|veuillez patienter|' +
+    'cargando|carregando|a carregar|caricamento( in corso)?|laddar|laster|indlæser|ladataan|ładowanie|wczytywanie|načítání|' +
+    'betöltés|se încarcă|yükleniyor|загрузка|завантаження|φόρτωση|memuat|đang tải|טוען|جاري? التحميل|در حال بارگذاری|लोड हो रहा है|' +
+    'กำลังโหลด|読み込み中|(正在)?加载中?|載入中|로딩 ?중|불러오는 중)';
+const ONLY_LOADING = new RegExp(`^\\P{L}*(${LOADING_WORD}\\P{L}*)+$`, 'iu');
+const SAYS_LOADING = new RegExp(`(?<![a-z])${LOADING_WORD}(?![a-z])`, 'iu');
+const TRAILS_OFF = /(…|\. ?\. ?\.)$/;
+const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
+const BUSY_NAME = /((?<![a-zA-Z])(spin|spinner|skeleton|shimmer|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
+
+/** @type {(area?: Element) => View} */
+function readView(area) {
+    const main = [...document.querySelectorAll('main, [role=main]')].find(isShown);
+    const root = findCover() ?? area ?? main ?? document.body ?? document.documentElement;
+    /** @type {View} */
+    const view = { root, lines: [], prose: 0, fields: [], controls: 0, shapes: [], full: false };
+    /** @type {Line | null} */
+    let open = null;
+
+    /** @type {(node: Text, kind: Line['kind']) => void} */
+    const addText = (node, kind) => {
+        const text = node.data.replace(/[\s\u200b\u200c]+/g, ' ');
+        if (!open && text.trim()) view.lines.push((open = { text: '', node, kind }));
+        if (!open) return;
+        open.text += text;
+        if (kind === 'prose') view.prose += text.trim().length;
+        view.full = view.prose > VIEW_PROSE_CHARS || view.lines.length > VIEW_LINES;
+    };
+
+    /** @type {(element: Element, outer: Line['kind']) => void} */
+    const visit = (element, outer) => {
+        const tag = tagOf(element);
+        if (UNDRAWN.has(tag) || isInjected(element, tag) || !isShown(element) || element.matches(VIEW_FURNITURE)) return;
+        if (element !== root && isVeiled(element, getComputedStyle(element))) return;
+        const isControl = outer !== 'control' && element.matches(VIEW_CONTROLS);
+        const kind = isControl ? 'control' : outer === 'prose' && /^h[1-6]$/.test(tag) ? 'heading' : outer;
+        if (isControl) view.controls += tag === 'label' ? 0 : 1;
+        else if (/^(input|select|textarea)$/.test(tag) || attribute(element, 'contenteditable') !== null) view.fields.push(element);
+        else if (kind !== 'control' && view.shapes.length < VIEW_SHAPES) view.shapes.push(element);
+        // An error view may have an illustration, but nothing that plays or is drawn on.
+        if (DRAWING_TAGS.has(tag) && tag !== 'svg' && element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS) view.full = true;
+        if (!INLINE.has(tag)) open = null;
+        for (const child of TEXTLESS.has(tag) ? [] : childrenOf(element, tag)) {
+            if (view.full) break;
+            if (child instanceof Element) visit(child, kind);
+            else if (child instanceof Text) addText(child, kind);
+        }
+        if (!INLINE.has(tag)) open = null;
+    };
+
+    visit(root, 'prose');
+    for (const line of view.lines) line.text = tidy(line.text, VIEW_PROSE_CHARS);
+    return view;
+}
+
+/**
+ * The hook's answer, or undefined where there is no hook.
+ * @type {(target: EventTarget, question: 'drawn' | 'routes') => number | undefined}
+ */
+function askView(target, question) {
+    let detail;
+    const hear = (/** @type {Event} */ event) => (detail = /** @type {CustomEvent} */ (event).detail);
+    addEventListener('sitecheck-view', hear, true);
+    target.dispatchEvent(new Event(`sitecheck-ask-${question}`, { composed: true }));
+    removeEventListener('sitecheck-view', hear, true);
+    return detail;
+}
+
+/** The page's requests for data and code, by the time of their answers. Another origin tells only when its answer ended. */
+const answeredRequests = () =>
+    /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType('resource'))
+        .filter(({ initiatorType }) => /^(fetch|xmlhttprequest|script)$/.test(initiatorType))
+        .map(({ name, initiatorType, responseStart, responseEnd }) => ({ url: name, isData: initiatorType !== 'script', at: responseStart || responseEnd - 5 }))
+        .sort((a, b) => a.at - b.at);
+
+/**
+ * The last request to be answered before the view was drawn, unless the view had something to read or use before that.
+ * @type {(view: View) => string | undefined}
+ */
+function requestAnsweredBy(view) {
+    const MAX_EARLIER_CHARS = 20;
+    const MAX_DELAY_MS = 1500;
+    const requests = answeredRequests();
+    if (view.full || requests.length === 0) return undefined;
+    const lines = view.lines.filter(({ kind }) => kind !== 'control').map((line) => ({ ...line, at: askView(line.node, 'drawn') ?? 0 }));
+    const drawnAt = Math.max(0, ...lines.map(({ at }) => at));
+    const request = requests.findLast(({ at }) => at <= drawnAt);
+    if (!request || drawnAt - request.at > MAX_DELAY_MS) return undefined;
+    const earlier = lines.filter(({ at, kind }) => at < request.at && kind === 'prose');
+    const gainedField = view.fields.some((field) => (askView(field, 'drawn') ?? 0) >= request.at);
+    return gainedField || earlier.map(({ text }) => text).join('').length > MAX_EARLIER_CHARS ? undefined : request.url;
+}
+
+/** @type {(element: Element) => boolean} */
+function isNamedBusy(element) {
+    const name = `${attribute(element, 'class')} ${attribute(element, 'id')} ${attribute(element, 'src')?.split('/').pop()} ${tagOf(element)}`;
+    return element.matches(MARKED_BUSY) || (BUSY_NAME.test(name) && element !== document.body && !element.querySelector('h1, h2, h3'));
+}
+
+/** @type {(view: View) => boolean} */
+function hasEndlessMotion({ root, shapes }) {
+    const endless = root.getAnimations({ subtree: true }).filter(({ effect }) => effect?.getTiming().iterations === Infinity);
+    const moving = endless.map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target);
+    const isPlain = (/** @type {Element} */ shape) => tagOf(shape) !== 'img' && !shape.textContent?.trim();
+    return shapes.some((shape) => (moving.includes(shape) && isPlain(shape)) || (tagOf(shape) === 'svg' && shape.querySelector('[repeatCount=indefinite]')));
+}
+
+/**
+ * Whether it shows a spinner, a skeleton or a word for loading, and at most a heading beside that.
+ * @type {(view: View) => boolean}
+ */
+function isLoadingView(view) {
+    const MAX_LINE_CHARS = 80;
+    const MAX_CAPTION_CHARS = 24;
+    if (view.full || view.fields.length > 0 || view.controls > 2) return false;
+    const lines = view.lines.filter(({ kind }) => kind !== 'control');
+    const waits = lines.filter(({ text }) => text.length <= MAX_LINE_CHARS && (ONLY_LOADING.test(text) || (TRAILS_OFF.test(text) && SAYS_LOADING.test(text))));
+    const rest = lines.filter((line) => !waits.includes(line));
+    const prose = rest.filter(({ kind }) => kind === 'prose');
+    const headings = rest.length - prose.length;
+    const caption = prose.map(({ text }) => text).join(' ');
+    const trailsOff = TRAILS_OFF.test(caption) && caption.length <= MAX_LINE_CHARS;
+    if (headings > 2 || (caption.length > MAX_CAPTION_CHARS && !trailsOff)) return false;
+    const hasScripts = document.scripts.length > 0;
+    if (waits.some(({ kind, text }) => kind === 'prose' || TRAILS_OFF.test(text))) return hasScripts || headings === 0;
+    if (view.shapes.some((shape) => isNamedBusy(shape) && hasSize(shape))) return hasScripts || rest.length === 0;
+
+    // Weaker signs count only on a page that asked for data, or has nothing else.
+    const answer = answeredRequests().findLast(({ isData, url }) => isData && url.startsWith(location.origin));
+    if (trailsOff && answer && headings === 0 && (askView(prose[0].node, 'drawn') ?? 0) < answer.at) return true;
+    const isBare = view.controls === 0 && (prose.length === 0 || trailsOff) && (headings === 0 || answer !== undefined);
+    return hasScripts && isBare && hasEndlessMotion(view);
+}
