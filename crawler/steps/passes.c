@@ -5,9 +5,10 @@
 static const struct {
     ScPass pass;
     const ScStepKind *kind;
+    const ScStepKind *at_state; /* For a later state of the page, or NULL. */
 } pass_steps[] = {
-    {SC_PASS_A11Y, &sc_step_axe},
-    {SC_PASS_LOOK, &sc_step_look},
+    {SC_PASS_A11Y, &sc_step_axe, &sc_step_axe},
+    {SC_PASS_LOOK, &sc_step_look, &sc_step_look_at_state},
     {0},
 };
 
@@ -24,3 +25,24 @@ static void start(ScStep *step)
 }
 
 const ScStepKind sc_step_passes = {.repeatable = true, .start = start};
+
+static void run_passes_at_state(ScStep *step)
+{
+    const ScLivePage *page = step->page;
+    const GPtrArray *states = page->facts->states;
+    bool is_wanted = ((const ScFacts *)states->pdata[states->len - 1])->has_document;
+    ScStepOrder steps[G_N_ELEMENTS(pass_steps)] = {{0}};
+    for (size_t i = 0, count = 0; pass_steps[i].kind != NULL && is_wanted; i++) {
+        if (page->settings->passes & pass_steps[i].pass && pass_steps[i].at_state != NULL)
+            steps[count++].kind = pass_steps[i].at_state;
+    }
+    sc_step_run(step, steps, sc_step_done);
+}
+
+static void gather_state(ScStep *step)
+{
+    sc_step_allow(step, step->page->settings->timeout_ms);
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_gather, step->argument}, {0}}, run_passes_at_state);
+}
+
+const ScStepKind sc_step_audit_state = {.repeatable = true, .start = gather_state};

@@ -33,5 +33,9 @@ extern const ScStepKind sc_step_look_at_state;
 /* Runs the steps of the passes that are on, if the page has a document. */
 extern const ScStepKind sc_step_passes;
 
+/* Adds the settled page to the `states` of the visit's facts, with its argument (ScVariant) and what every
+ * pass that is on needs. sc_audit_page judges each state, and its findings get the variant's steps. */
+extern const ScStepKind sc_step_audit_state;
+
 /* A shortcut, and only for the last step: stops the page, so that it can stay while the tab is cleaned. */
 extern const ScStepKind sc_step_stop_page;
