@@ -125,7 +125,8 @@ void sc_check_await_external(const ScCheck *check, const ScUrl *url, const char 
     ScProbe *probe = probe_for(owner, SC_PROBE_EXTERNAL, url, NULL, false);
     if (owner->probes->len > known)
         probe->public_only = !sc_url_is_local(check->settings->site->start);
-    add_waiting(check, probe, "Link", url->href, selector);
+    g_autofree char *subject = sc_url_page_href(url);
+    add_waiting(check, probe, "Link", subject, selector);
 }
 
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)

@@ -8,8 +8,19 @@
  */
 
 const WCAG_TAGS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-// These can only ever ask for a review, and one of them is slow.
-const REVIEW_ONLY = ['aria-braille-equivalent', 'bypass', 'duplicate-id-aria', 'frame-title-unique', 'no-autoplay-audio'];
+// The first is a11y/lang-missing. The others can only ever ask for a review, and one of them is slow.
+const LEFT_OUT = [
+    'html-has-lang',
+    'aria-braille-equivalent',
+    'bypass',
+    'duplicate-id-aria',
+    'form-field-multiple-labels',
+    'frame-title-unique',
+    'no-autoplay-audio',
+    'server-side-image-map',
+    'th-has-data-cells',
+    'video-caption',
+];
 const MAX_NAME_CHARS = 60;
 const MAX_PER_RULE = 1000;
 
@@ -18,7 +29,6 @@ const MAX_PER_RULE = 1000;
  * @type {(rule: string, element: Element) => boolean}
  */
 function isBasicFault(rule, element) {
-    if (rule === 'html-has-lang') return true;
     if (rule === 'image-alt') return needsAlt(element);
     const kind = /^(label|input-image-alt|.*(?<!mismatch)-name)$/.test(rule) ? kindOfNamed({ element, tag: tagOf(element) }) : null;
     return kind !== null && hasSize(element) && !hasName(element, kind);
@@ -61,7 +71,7 @@ async function findViolations() {
     if (!world.axe?.run) world.loadAxe();
     const { violations } = await world.axe.run(document, {
         runOnly: WCAG_TAGS,
-        rules: Object.fromEntries(REVIEW_ONLY.map((id) => [id, { enabled: false }])),
+        rules: Object.fromEntries(LEFT_OUT.map((id) => [id, { enabled: false }])),
         reporter: 'no-passes',
         resultTypes: ['violations'],
         elementRef: true,
