@@ -1,6 +1,7 @@
 #include "cdp/browser.h"
 
 #include "cdp/launcher.h"
+#include "cdp/workers.h"
 
 #define LAUNCH_TIMEOUT_MS 30000
 #define CONNECT_TIMEOUT_MS 10000
@@ -51,11 +52,21 @@ static void on_version(cJSON *result, const char *error, void *data)
     browser->handlers.on_ready(browser->handlers.data);
 }
 
+/* The handler may free the browser, but not for news of a worker. */
+static void on_event(const char *method, cJSON *params, void *data)
+{
+    const ScBrowser *browser = data;
+    ScConnection *connection = browser->connection;
+    browser->handlers.on_event(method, params, browser->handlers.data);
+    sc_workers_release(connection, NULL, method, params);
+}
+
 static void on_open(void *data)
 {
     ScBrowser *browser = data;
     browser->connection = sc_connection_new(browser->timer.loop, browser->socket);
-    sc_connection_listen(browser->connection, "", browser->handlers.on_event, browser->handlers.data);
+    sc_connection_listen(browser->connection, "", on_event, browser);
+    sc_workers_watch(browser->connection);
     sc_connection_call(
         browser->connection,
         &(ScCall){.method = "Target.setDiscoverTargets",

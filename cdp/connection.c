@@ -110,6 +110,11 @@ void sc_connection_listen(ScConnection *connection, const char *session, ScEvent
     g_hash_table_insert(connection->listeners, g_strdup(session), g_memdup2(&listener, sizeof listener));
 }
 
+bool sc_connection_listens(const ScConnection *connection, const char *session)
+{
+    return g_hash_table_contains(connection->listeners, session);
+}
+
 static gboolean belongs_to(G_GNUC_UNUSED gpointer key, gpointer receiver, gpointer data)
 {
     return ((const Receiver *)receiver)->data == data;

@@ -29,5 +29,7 @@ void sc_connection_call(ScConnection *connection, const ScCall *call);
 /* Sends a session's events to `on_event`. The session "" is the browser's own. */
 void sc_connection_listen(ScConnection *connection, const char *session, ScEventFunc on_event, void *data);
 
+bool sc_connection_listens(const ScConnection *connection, const char *session);
+
 /* After this, no reply and no event goes to `data`. */
 void sc_connection_forget(ScConnection *connection, const void *data);

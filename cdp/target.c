@@ -97,6 +97,11 @@ const char *sc_target_session(const ScTarget *target)
     return target->session;
 }
 
+const char *sc_target_context(const ScTarget *target)
+{
+    return target->context;
+}
+
 static void close_if_pop_up(ScTarget *target, const cJSON *info)
 {
     const char *id = sc_param_string(info, "targetId");

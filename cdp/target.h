@@ -18,9 +18,10 @@ ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handl
 /* Disposes of the context, which also ends a page that hangs. */
 void sc_target_free(ScTarget *target);
 
-/* Both are valid from on_ready on. The target's id is also that of its main frame. */
+/* These are valid from on_ready on. The target's id is also that of its main frame. */
 const char *sc_target_id(const ScTarget *target);
 const char *sc_target_session(const ScTarget *target);
+const char *sc_target_context(const ScTarget *target);
 
 /* Offers one of the browser's own events. Closes pop-ups, and notices crashes. */
 void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *params);

@@ -141,7 +141,7 @@ static void on_tab_lost(ScTabLoss loss, const char *reason, void *data)
     PooledBrowser *host = slot->host;
     const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
     const ScLoad *load = slot->visit != NULL ? slot->load : NULL;
-    if (loss == SC_TAB_BAD_SELECTOR) {
+    if (loss == SC_TAB_BAD_INPUT) {
         report_fatal(host->pool, SC_ERROR_INPUT, reason);
         return;
     }

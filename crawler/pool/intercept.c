@@ -2,6 +2,7 @@
 
 #include "cdp/params.h"
 #include "crawler/pool/alias.h"
+#include "crawler/visit/net_error.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/text.h"
@@ -28,7 +29,7 @@ cJSON *sc_intercept_patterns(const ScLoadSettings *settings)
         guards_documents |= !sc_credentials_is_empty(site->credentials);
         if (site->credentials->headers->len > 0)
             add_pattern(patterns, glob, NULL);
-        if (settings->cache_assets) {
+        if (settings->cache_assets || settings->binds_cookies) {
             add_pattern(patterns, glob, "XHR");
             add_pattern(patterns, glob, "Fetch");
         }
@@ -38,6 +39,25 @@ cJSON *sc_intercept_patterns(const ScLoadSettings *settings)
     if (settings->allowed_hosts != NULL && !settings->browser_blocks_hosts)
         add_pattern(patterns, "*", NULL);
     return patterns->child != NULL ? sc_params("patterns", g_steal_pointer(&patterns), NULL) : NULL;
+}
+
+/* A worker may pass on any kind of request, and then the kind is lost. */
+cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings)
+{
+    g_autoptr(cJSON) of_pages = sc_intercept_patterns(settings);
+    return of_pages != NULL ? cJSON_Parse("{\"patterns\":[{\"urlPattern\":\"*\"}]}") : NULL;
+}
+
+bool sc_intercept_is_response(const cJSON *paused)
+{
+    return sc_json_get(paused, "responseStatusCode") != NULL ||
+           sc_json_get(paused, "responseErrorReason") != NULL;
+}
+
+/* Only a navigation has this header, also when a service worker passes it on. */
+static bool navigates(const cJSON *paused)
+{
+    return sc_response_header(sc_json_get(paused, "request"), "Upgrade-Insecure-Requests") != NULL;
 }
 
 static void add_header(cJSON *headers, const char *name, const char *value)
@@ -85,10 +105,18 @@ const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *si
     g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url"));
     *answer = cJSON_CreateObject();
     sc_json_add_string(*answer, "requestId", sc_json_string(paused, "requestId"));
+    if (sc_intercept_is_response(paused))
+        return "Fetch.continueRequest";
     if (site == NULL ||
         (url != NULL && is_forbidden(settings, site, url, sc_json_string(paused, "resourceType")))) {
         cJSON_AddStringToObject(*answer, "errorReason", "BlockedByClient");
         return "Fetch.failRequest";
+    }
+    /* A service worker would turn our refusal into a failure of the site. No content is no navigation. */
+    if (url != NULL && navigates(paused) && is_forbidden(settings, site, url, "Document")) {
+        cJSON_AddNumberToObject(*answer, "responseCode", 204);
+        cJSON_AddStringToObject(*answer, "body", "");
+        return "Fetch.fulfillRequest";
     }
     /* Headers set here do not follow a redirect: its next hop is paused and judged by itself. */
     if (url != NULL && sc_site_trusts(site, url))
@@ -105,13 +133,16 @@ static bool shares_host_with_reference(const ScLoadSettings *settings)
 
 static cJSON *describe_cookie(const ScLoadSettings *settings, const ScSite *site, const ScCookie *cookie)
 {
-    cJSON *described = sc_params("name", cJSON_CreateString(cookie->name), "value",
-                                 cJSON_CreateString(cookie->value), "path", cJSON_CreateString(cookie->path),
-                                 "httpOnly", cJSON_CreateBool(cookie->http_only), NULL);
-    if (cookie->secure || g_str_has_prefix(cookie->name, "__Secure-") ||
-        g_str_has_prefix(cookie->name, "__Host-"))
+    /* A browser refuses a cookie that lacks what the prefix of its name promises. */
+    bool secure = cookie->secure || sc_text_matches(cookie->name, "^__(secure|host|http)-");
+    bool http_only = cookie->http_only || sc_text_matches(cookie->name, "^__(host-)?http-");
+    cJSON *described =
+        sc_params("name", cJSON_CreateString(cookie->name), "value", cJSON_CreateString(cookie->value),
+                  "path", cJSON_CreateString(cookie->path), "httpOnly", cJSON_CreateBool(http_only), NULL);
+    if (secure)
         cJSON_AddTrueToObject(described, "secure");
-    if (cookie->same_site != NULL)
+    /* Firefox and Safari save "None" where a site said nothing. Chromium takes it only for secure cookies. */
+    if (cookie->same_site != NULL && (secure || !g_str_equal(cookie->same_site, "None")))
         cJSON_AddStringToObject(described, "sameSite", cookie->same_site);
     /* A cookie set by URL is bound to that port. A saved one may be meant for an API on another port too. */
     bool is_for_site = sc_text_equal(cookie->domain, site->start->host);

@@ -8,6 +8,12 @@
 /* The parameters of Fetch.enable, or NULL if no request needs to be looked at. */
 cJSON *sc_intercept_patterns(const ScLoadSettings *settings);
 
+/* The same for a service or shared worker. */
+cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings);
+
+/* Whether a Fetch.requestPaused event holds up a response, and not a request. */
+bool sc_intercept_is_response(const cJSON *paused);
+
 /* Answers a Fetch.requestPaused event of a page of `site` (NULL between pages). Returns the
  * method to call. */
 const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,

@@ -1,8 +1,10 @@
 #include "crawler/pool/tab.h"
 
 #include "cdp/target.h"
+#include "cdp/workers.h"
 #include "crawler/pool/alias.h"
 #include "crawler/pool/intercept.h"
+#include "crawler/pool/port_cookies.h"
 #include "crawler/pool/tab_setup.h"
 #include "model/json.h"
 #include "model/text.h"
@@ -20,6 +22,8 @@ struct ScTab {
     const ScLoadSettings *settings;
     ScTabHandlers handlers;
     ScTarget *target;
+    ScWorkers *workers;
+    ScPortCookies *port_cookies;
     const ScSite *site; /* Of the page that is loaded, or NULL. */
     char *url;
     ScEventFunc on_event;
@@ -31,6 +35,7 @@ struct ScTab {
     bool is_painted;
     bool is_narrow;
     bool holds_page;
+    bool uses_service_worker;
     int awaited; /* Replies, before the next step. */
     void (*next_step)(ScTab *tab);
 };
@@ -72,7 +77,7 @@ static void on_selector_checked(cJSON *result, const char *error, void *data)
     if (result != NULL)
         check_next_selector(tab);
     else if (g_str_has_prefix(error, "DOM Error"))
-        tab->handlers.on_lost(SC_TAB_BAD_SELECTOR, refusal, tab->handlers.data);
+        tab->handlers.on_lost(SC_TAB_BAD_INPUT, refusal, tab->handlers.data);
     else
         tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
 }
@@ -108,9 +113,51 @@ static void send_setup_call(const char *method, cJSON *params, void *data)
     call_awaited(data, method, params, 0);
 }
 
+static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
+{
+    ScCall answer = {.session = session};
+    answer.method = sc_intercept_decide(tab->settings, tab->site, paused, &answer.params);
+    sc_port_cookies_answer(tab->port_cookies, tab->site, paused, &answer);
+}
+
+/* A page is served by a worker that it started itself, and never by one that an earlier page left behind. */
+static void use_service_worker(ScTab *tab, bool uses)
+{
+    if (tab->uses_service_worker != uses)
+        sc_tab_call(tab, (ScCall){.method = "Network.setBypassServiceWorker",
+                                  .params = sc_params("bypass", cJSON_CreateBool(!uses), NULL)});
+    tab->uses_service_worker = uses;
+}
+
+static void on_worker_start(const char *session, bool is_service_worker, void *data)
+{
+    ScTab *tab = data;
+    cJSON *patterns = sc_intercept_worker_patterns(tab->settings);
+    if (patterns != NULL)
+        sc_connection_call(sc_tab_connection(tab),
+                           &(ScCall){.session = session, .method = "Fetch.enable", .params = patterns});
+    if (is_service_worker)
+        use_service_worker(tab, true);
+}
+
+static void on_worker_event(const char *session, const char *method, cJSON *params, void *data)
+{
+    ScTab *tab = data;
+    sc_alias_restore(tab->settings, params);
+    if (g_str_equal(method, "Fetch.requestPaused"))
+        answer_paused(tab, session, params);
+}
+
 static void on_target_ready(void *data)
 {
     ScTab *tab = data;
+    tab->workers = sc_workers_new(sc_tab_connection(tab), sc_target_context(tab->target),
+                                  &(ScWorkerHandlers){on_worker_start, on_worker_event, tab});
+    g_autoptr(cJSON) patterns = sc_intercept_worker_patterns(tab->settings);
+    if (patterns != NULL)
+        sc_workers_hold_scripts(sc_tab_connection(tab), sc_target_session(tab->target));
+    tab->port_cookies =
+        sc_port_cookies_new(sc_tab_connection(tab), sc_target_session(tab->target), tab->settings);
     tab->next_step = tab->selectors->len > 0 ? check_selectors : report_clean;
     sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
 }
@@ -120,11 +167,11 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     ScTab *tab = data;
     sc_alias_restore(tab->settings, params);
     if (g_str_equal(method, "Fetch.requestPaused")) {
-        cJSON *answer = NULL;
-        const char *decision = sc_intercept_decide(tab->settings, tab->site, params, &answer);
-        sc_tab_call(tab, (ScCall){.method = decision, .params = answer});
+        answer_paused(tab, sc_target_session(tab->target), params);
         return;
     }
+    if (g_str_equal(method, "Target.attachedToTarget"))
+        sc_workers_release(sc_tab_connection(tab), sc_target_session(tab->target), method, params);
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
         bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
         sc_tab_call(tab, (ScCall){.method = "Page.handleJavaScriptDialog",
@@ -180,6 +227,8 @@ void sc_tab_free(ScTab *tab)
     if (tab == NULL)
         return;
     sc_connection_forget(sc_tab_connection(tab), tab);
+    sc_port_cookies_free(tab->port_cookies);
+    sc_workers_free(tab->workers);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
     g_array_unref(tab->selectors);
@@ -189,6 +238,8 @@ void sc_tab_free(ScTab *tab)
 
 void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
 {
+    if (tab->workers != NULL)
+        sc_workers_browser_event(tab->workers, method, params);
     sc_target_browser_event(tab->target, method, params);
 }
 
@@ -210,6 +261,18 @@ void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data)
     tab->event_data = data;
 }
 
+static void on_cookies_set(cJSON *result, const char *error, void *data)
+{
+    ScTab *tab = data;
+    if (sc_text_equal(error, "Invalid cookie fields"))
+        tab->handlers.on_lost(SC_TAB_BAD_INPUT,
+                              "the browser refused a cookie of --cookie or --storage-state. Look for one of "
+                              "over 4096 bytes, or a __Host- cookie with a domain or a path",
+                              tab->handlers.data);
+    else
+        on_awaited(result, error, tab);
+}
+
 void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url)
 {
     g_free(tab->url);
@@ -217,8 +280,11 @@ void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url)
     tab->site = site;
     tab->next_step = navigate;
     cJSON *cookies = sc_intercept_cookies(tab->settings, site);
-    if (cookies != NULL)
-        call_awaited(tab, "Network.setCookies", cookies, 0);
+    if (cookies != NULL) {
+        tab->awaited++;
+        sc_tab_call(tab, (ScCall){NULL, "Network.setCookies", cookies, on_cookies_set, tab, 0});
+    }
+    use_service_worker(tab, false);
     /* To another hash route of the page that is still there, the browser would not load anything. */
     if (tab->holds_page && url->fragment != NULL) {
         tab->awaited++;

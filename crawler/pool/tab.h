@@ -8,8 +8,8 @@ typedef struct ScTab ScTab;
 
 typedef enum {
     SC_TAB_BROKEN,
-    SC_TAB_KILLED,       /* From outside, so no page is to blame. */
-    SC_TAB_BAD_SELECTOR, /* The reason names the option and its value. */
+    SC_TAB_KILLED,    /* From outside, so no page is to blame. */
+    SC_TAB_BAD_INPUT, /* The browser refused a selector or a cookie. The reason says which. */
 } ScTabLoss;
 
 /* Either may free the tab. */

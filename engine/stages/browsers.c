@@ -44,6 +44,23 @@ static char *resolver_rules(char *const *hosts)
     return g_string_free(rules, FALSE);
 }
 
+/* A cookie goes to every port of its host, but the user's are for one origin, and never for the other site.
+ */
+static bool binds_cookies(const ScEngine *engine)
+{
+    bool shares_host =
+        engine->side_count > 1 && g_str_equal(engine->sides[SC_SIDE_CHECKED].site.start->host,
+                                              engine->sides[SC_SIDE_REFERENCE].site.start->host);
+    bool binds = false;
+    for (int side = 0; side < engine->side_count; side++) {
+        const ScCredentials *credentials = engine->sides[side].site.credentials;
+        binds |= credentials->site_password != NULL || (shares_host && !sc_credentials_is_empty(credentials));
+        for (guint i = 0; i < credentials->cookies->len; i++)
+            binds |= ((const ScCookie *)credentials->cookies->pdata[i])->domain == NULL;
+    }
+    return binds && engine->job->cdp_urls == NULL;
+}
+
 static char **browser_arguments(const ScEngine *engine)
 {
     const ScJob *job = engine->job;
@@ -55,9 +72,7 @@ static char **browser_arguments(const ScEngine *engine)
     /* The setting on each tab does not reach its workers. */
     if (job->insecure)
         g_strv_builder_add(arguments, "--ignore-certificate-errors");
-    /* Otherwise a cookie goes to every port of its host. */
-    if (!sc_credentials_is_empty(job->site.credentials) ||
-        !sc_credentials_is_empty(job->reference.credentials))
+    if (binds_cookies(engine))
         g_strv_builder_add(arguments, "--enable-features=EnablePortBoundCookies");
     if (job->browser_args != NULL)
         g_strv_builder_addv(arguments, (const char **)job->browser_args);
@@ -88,6 +103,7 @@ void sc_stage_browsers(ScEngine *engine)
                  .excludes = job->excludes,
                  .allowed_hosts = engine->allowed_hosts,
                  .browser_blocks_hosts = can_block_by_name(job),
+                 .binds_cookies = binds_cookies(engine),
                  .include_subdomains = job->include_subdomains,
                  .gatherers = engine->gatherers,
                  .passes = job->passes,

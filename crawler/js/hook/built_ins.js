@@ -1,6 +1,6 @@
 // The hook runs in the page's own world, before its scripts. These are the built-ins that it needs, since the page may
 // replace any of them later. The collector lives in an isolated world, so the two talk through DOM events.
-/* exported apply, builtIn, wrap, listen, dispatch, onListener, watchListeners, shortcuts */
+/* exported apply, builtIn, wrap, wrapConstructor, wrapAccessor, listen, dispatch, onListener, watchListeners, shortcuts */
 
 const { apply } = Reflect;
 const builtIn = {
@@ -34,6 +34,20 @@ const shortcuts = [];
 /** @type {(owner: any, name: string, trap: Trap) => void} */
 function wrap(owner, name, trap) {
     if (owner?.[name]) owner[name] = new Proxy(owner[name], { apply: trap });
+}
+
+/** @type {(name: string, trap: (original: Function, args: any[], kind: Function) => object) => void} */
+function wrapConstructor(name, trap) {
+    const globals = /** @type {any} */ (window);
+    if (globals[name]) globals[name] = new Proxy(globals[name], { construct: trap });
+}
+
+/** @type {(owner: object, name: string, traps: {get?: Trap, set?: Trap}) => void} */
+function wrapAccessor(owner, name, { get, set }) {
+    const property = Object.getOwnPropertyDescriptor(owner, name);
+    if (get) wrap(property, 'get', get);
+    if (set) wrap(property, 'set', set);
+    if (property) Object.defineProperty(owner, name, property);
 }
 
 /** @type {(target: EventTarget, name: string, listener: (event: Event) => void, options?: AddEventListenerOptions) => void} */

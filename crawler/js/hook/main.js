@@ -7,6 +7,7 @@ if (window === top && location.protocol !== 'about:') {
     for (const take of shortcuts) take();
     countTimers();
     countBackgroundWork();
+    countWorkers();
     reportWork();
     noteWatchers();
     noteView();

@@ -1,7 +1,5 @@
 // Keeps count of the work that the page has begun and that no request shows, and tells the collector.
-/* exported counts, pendingWork, beginWork, endWork, countBackgroundWork, reportWork */
-
-const WORKER_PATIENCE_MS = 1000;
+/* exported counts, pendingWork, beginWork, endWork, ticket, untilSettled, countBackgroundWork, reportWork */
 
 /** @type {Record<string, 'short' | 'long'>} */
 const pendingWork = Object.create(null);
@@ -46,25 +44,11 @@ const untilEvent =
         return request;
     };
 
-/**
- * Nothing says whether a worker will answer at all.
- * @type {(worker: Worker) => Worker}
- */
-function untilAnswer(worker) {
-    counts.workers++;
-    const done = ticket();
-    for (const name of ['message', 'error']) listen(worker, name, done, { once: true });
-    builtIn.setTimeout(done, WORKER_PATIENCE_MS);
-    return worker;
-}
-
 function countBackgroundWork() {
     for (const name of ['json', 'text', 'blob', 'arrayBuffer']) wrap(Response.prototype, name, untilSettled);
     for (const name of ['instantiate', 'instantiateStreaming']) wrap(WebAssembly, name, untilSettled);
     wrap(IDBFactory.prototype, 'open', untilEvent('success', 'error', 'blocked'));
     wrap(IDBDatabase.prototype, 'transaction', untilEvent('complete', 'abort'));
-    wrap(Worker.prototype, 'postMessage', (original, self, args) => apply(original, untilAnswer(self), args));
-    window.Worker = new Proxy(Worker, { construct: (original, args, kind) => untilAnswer(builtIn.construct(original, args, kind)) });
     // React renders in slices that it chains by messages, without touching the DOM in between.
     wrap(MessagePort.prototype, 'postMessage', (original, self, args) => {
         counts.activity++;
