@@ -25,6 +25,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         return sc_cmd_serve(options);
     case SC_COMMAND_MERGE:
         return sc_cmd_merge(options);
+    case SC_COMMAND_ACCEPT:
+        return sc_cmd_accept(options);
     case SC_COMMAND_RULES:
         return sc_cmd_rules(options);
     default:

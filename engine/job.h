@@ -38,6 +38,7 @@ typedef struct {
     char *content_selector;
     char **masks;
     const ScRun *baseline;
+    const struct ScAccepted *accepted;
     char **ignores;
     char **severities;
     ScSeverity fail_on;

@@ -164,6 +164,7 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     copy.source = sc_run_intern(run, finding->source);
     copy.cause = sc_run_intern(run, finding->cause);
     copy.detail = sc_run_intern(run, finding->detail);
+    copy.reason = sc_run_intern(run, finding->reason);
     g_array_append_val(run->findings, copy);
 }
 

@@ -32,8 +32,11 @@ typedef struct {
 
 typedef struct ScRun {
     const char *start_url;
-    const char *compare_url; /* Or NULL. */
-    const char *started_at;  /* ISO 8601, UTC. */
+    const char *compare_url;    /* Or NULL. */
+    const char *folder;         /* The build folder that was served at `start_url`, or NULL. */
+    const char *compare_folder; /* Likewise. */
+    const char *device;         /* "desktop" or "mobile"; NULL in an older report. */
+    const char *started_at;     /* ISO 8601, UTC. */
     gint64 duration_ms;
     unsigned pages_found;
     bool truncated;      /* --max-pages left pages out. */
@@ -56,6 +59,8 @@ typedef struct ScRun {
     GPtrArray *ignores;      /* const char *: each --ignore. */
     GPtrArray *severities;   /* const char *: each --severity. */
     struct ScRun *reference; /* The reference site's own pages and findings, or NULL. Owned. */
+
+    const struct ScAccepted *accepted; /* Borrowed, and never stored. Or NULL. */
 
     GPtrArray *secrets; /* See redact.h; or NULL. It may grow, and the reference shares it. */
     GStringChunk *strings;

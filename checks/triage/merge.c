@@ -59,6 +59,9 @@ static void adopt_settings(ScMerge *merge, const ScRun *shard)
     merge->count = shard->shard.count;
     run->start_url = sc_run_intern(run, shard->start_url);
     run->compare_url = sc_run_intern(run, shard->compare_url);
+    run->folder = sc_run_intern(run, shard->folder);
+    run->compare_folder = sc_run_intern(run, shard->compare_folder);
+    run->device = sc_run_intern(run, shard->device);
     run->started_at = sc_run_intern(run, shard->started_at);
     run->list_digest = sc_run_intern(run, shard->list_digest);
     run->passes = shard->passes;

@@ -1,6 +1,7 @@
 #include "checks/triage/policy.h"
 
 #include "checks/registry.h"
+#include "checks/triage/accept.h"
 #include "checks/triage/ids.h"
 #include "model/each.h"
 #include "model/url.h"
@@ -67,6 +68,7 @@ void sc_policy_apply(ScRun *run)
         apply_severity(run, run->severities->pdata[i]);
     for (guint i = 0; i < run->ignores->len; i++)
         apply_ignore(run, run->ignores->pdata[i]);
+    sc_accept_apply(run);
 }
 
 static void add_all(ScRun *run, GPtrArray *list, char *const *options)

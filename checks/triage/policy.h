@@ -1,4 +1,4 @@
-/* Applies the user's --ignore and --severity, as the run holds them. */
+/* Applies the user's --ignore, --severity and accepted causes, as the run holds them. */
 #pragma once
 
 #include "model/run.h"

@@ -1,4 +1,5 @@
 /* sitecheck check: reads its inputs, runs the job and publishes the reports. */
+#include "cli/commands/accepted_file.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/main_loop.h"
 #include "cli/commands/url_list.h"
@@ -37,11 +38,13 @@ int sc_cmd_check(const ScOptions *options)
     g_autoptr(GPtrArray) urls = options->urls_file != NULL ? read_url_list(options, &error) : NULL;
     g_autoptr(ScRun) baseline =
         error == NULL && options->baseline_file != NULL ? sc_run_load(options->baseline_file, &error) : NULL;
+    g_autoptr(ScAccepted) accepted = error == NULL ? sc_accepted_file_read(options, &error) : NULL;
     if (error != NULL || !sc_report_files_prepare(options, &error))
         return sc_console_fail(error);
     ScJob job = options->job;
     job.urls = urls;
     job.urls_name = options->urls_file;
     job.baseline = baseline;
+    job.accepted = accepted;
     return check(options, &job);
 }

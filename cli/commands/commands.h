@@ -15,4 +15,5 @@ int sc_cmd_check(const ScOptions *options);
 int sc_cmd_sitemap(const ScOptions *options);
 int sc_cmd_serve(const ScOptions *options);
 int sc_cmd_merge(const ScOptions *options);
+int sc_cmd_accept(const ScOptions *options);
 int sc_cmd_rules(const ScOptions *options);

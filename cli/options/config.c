@@ -59,6 +59,14 @@ static bool check_once(const ScJsonFile *file, const cJSON *parent, const cJSON 
            sc_json_file_fail(file, item, error, "\"%s\" is given twice; keep one", item->string);
 }
 
+static bool serves(ScCommand section, const ScOptionSpec *spec, ScCommand command)
+{
+    /* `accept` must write the file that the runs read. */
+    if (command == SC_COMMAND_ACCEPT && g_str_equal(spec->name, "accepted"))
+        return section != SC_COMMAND_MERGE;
+    return section == command || (section == SC_COMMAND_CHECK && command == SC_COMMAND_GATE);
+}
+
 static bool read_option(const ScJsonFile *file, ScCommand command, const cJSON *item, ScGiven *given,
                         GError **error)
 {
@@ -74,7 +82,7 @@ static bool read_option(const ScJsonFile *file, ScCommand command, const cJSON *
     g_auto(GStrv) values = read_values(spec, item);
     if (values == NULL)
         return sc_json_file_fail(file, item, error, "\"%s\" must be %s", item->string, expected_type(spec));
-    if (command != given->command && !(command == SC_COMMAND_CHECK && given->command == SC_COMMAND_GATE))
+    if (!serves(command, spec, given->command))
         return true;
     ScSource source = command == given->command ? SC_SOURCE_CONFIG : SC_SOURCE_CHECK_CONFIG;
     /* `false` and an empty list also overrule what a weaker source gave. */

@@ -8,6 +8,7 @@
 typedef enum {
     SC_COMMAND_CHECK,
     SC_COMMAND_GATE,
+    SC_COMMAND_ACCEPT,
     SC_COMMAND_SITEMAP,
     SC_COMMAND_SERVE,
     SC_COMMAND_MERGE,
@@ -20,6 +21,7 @@ typedef enum {
     SC_FORMAT_JSON = 2,
     SC_FORMAT_HTML = 4,
     SC_FORMAT_JUNIT = 8,
+    SC_FORMAT_COMMENT = 16,
 } ScReportFormat;
 
 typedef enum {
@@ -32,13 +34,18 @@ typedef enum {
 typedef struct {
     ScCommand command;
     char *text;
-    char **arguments; /* The reports to merge, or the rule to explain. */
+    char **arguments; /* The reports to merge, a report and ids, or the rule to explain. */
     ScJob job;        /* Without what has to be read from the next two files. */
     char *urls_file;
     char *baseline_file;
     unsigned passes_on;  /* ScPass bits as they were named, and the next bit for `all`. */
     unsigned passes_off; /* Likewise. `job.passes` is the outcome. */
     bool fail_on_given;  /* Otherwise a merge keeps the shards' level. */
+
+    char *accepted_file; /* NULL for the default, which need not exist. */
+    bool accept_all;
+    char *reason;
+    char *until;
 
     char *out_folder;
     unsigned report_formats; /* ScReportFormat bits. */

@@ -10,6 +10,7 @@ enum {
     SITEMAP = SC_COMMAND_BIT(SC_COMMAND_SITEMAP),
     SERVE = SC_COMMAND_BIT(SC_COMMAND_SERVE),
     MERGE = SC_COMMAND_BIT(SC_COMMAND_MERGE),
+    ACCEPT = SC_COMMAND_BIT(SC_COMMAND_ACCEPT),
     BROWSING = CHECK | SITEMAP,
     JUDGING = CHECK | MERGE,
     LISTING = SITEMAP | SERVE,
@@ -88,6 +89,9 @@ static const ScOptionSpec verdict_options[] = {
     {OPTION("ignore", "RULE[:GLOB]", RULE, JUDGING, ignore, job.ignores), .repeatable = true,
      .help = "Mark findings as ignored. RULE may be a pattern such as `seo/*`. GLOB matches the page's path, "
              "the subject or the message."},
+    {OPTION("accepted", "FILE", FILE, JUDGING, text, accepted_file),
+     .fallback_text = "./sitecheck-accepted.json if present",
+     .help = "Mark the causes in this file, which `sitecheck accept` writes, as ignored on their pages."},
     {OPTION("severity", "RULE=LEVEL", RULE, JUDGING, severity, job.severities), .repeatable = true,
      .help = "Make a rule, or a pattern of rules, an error, warning or info."},
     {OPTION("fail-on", "LEVEL", TEXT, CHECK, fail_on, job.fail_on), .choices = "error|warning|never",
@@ -98,11 +102,24 @@ static const ScOptionSpec verdict_options[] = {
     {0},
 };
 
+static const ScOptionSpec accept_options[] = {
+    {FLAG("all", ACCEPT, accept_all), .help = "Accept every new error and warning of the report."},
+    {OPTION("reason", "TEXT", TEXT, ACCEPT, text, reason), .help = "Why. Later reports show it."},
+    {OPTION("until", "DATE", TEXT, ACCEPT, text, until),
+     .help = "The last day, as YYYY-MM-DD in UTC, on which the causes count as accepted."},
+    {OPTION("accepted", "FILE", FILE, ACCEPT, text, accepted_file),
+     .fallback_text = "that of the config file's `gate` or `check`, else ./sitecheck-accepted.json",
+     .help = "The file to add them to."},
+    {0},
+};
+
 static const ScOptionSpec output_options[] = {
     {OPTION("out", "DIR", FILE, JUDGING, text, out_folder), .fallback_text = ".sitecheck/YYYY-MM-DD",
-     .help = "The folder for site-check-report.md, .json, .html and .xml. An earlier run's are replaced."},
-    {OPTION("format", "LIST", TEXT, JUDGING, report_formats, report_formats), .choices = "md|json|html|junit",
-     .fallback = "md,json,html", .repeatable = true, .help = "The reports to write, separated by commas."},
+     .help = "The folder for site-check-report.md, .json, .html and .xml, and site-check-comment.md. An "
+             "earlier run's are replaced."},
+    {OPTION("format", "LIST", TEXT, JUDGING, report_formats, report_formats),
+     .choices = "md|json|html|junit|comment", .fallback = "md,json,html", .repeatable = true,
+     .help = "The reports to write, separated by commas."},
     {OPTION("format", "FORMAT", TEXT, SITEMAP, listing_format, listing_format), .choices = "json|txt|xml",
      .fallback = "json", .help = "How to write the list."},
     {OPTION("output", "FILE", FILE, SITEMAP, text, output_file),
@@ -179,7 +196,7 @@ static const ScOptionSpec browser_options[] = {
 };
 
 static const ScOptionSpec general_options[] = {
-    {OPTION("config", "FILE", FILE, WORKING, text, config_file),
+    {OPTION("config", "FILE", FILE, WORKING | ACCEPT, text, config_file),
      .fallback_text = "./sitecheck.json if present",
      .help = "Read options from this JSON file. Flags win over it."},
     {FLAG("quiet", WORKING, quiet), .help = "Print no progress."},
@@ -190,9 +207,16 @@ static const ScOptionSpec general_options[] = {
 const ScOptionGroup *sc_option_groups(void)
 {
     static const ScOptionGroup groups[] = {
-        {"Which pages", page_options}, {"Passes", pass_options},     {"What fails the run", verdict_options},
-        {"Output", output_options},    {"Loading", loading_options}, {"Protected sites", access_options},
-        {"Browser", browser_options},  {"General", general_options}, {0},
+        {"Which pages", page_options},
+        {"Passes", pass_options},
+        {"What fails the run", verdict_options},
+        {"Accepting", accept_options},
+        {"Output", output_options},
+        {"Loading", loading_options},
+        {"Protected sites", access_options},
+        {"Browser", browser_options},
+        {"General", general_options},
+        {0},
     };
     return groups;
 }
@@ -214,6 +238,14 @@ static const char *const gate_examples[] = {
     "sitecheck gate https://preview.shop.example https://shop.example",
     "Two build folders, without the phone's width",
     "sitecheck gate ./dist ./dist-main --without phone",
+    NULL,
+};
+
+static const char *const accept_examples[] = {
+    "A change that was intended, by the id that the reports show",
+    "sitecheck accept report/site-check-report.json 3f9a61c07be2 --reason 'New brand colour'",
+    "Everything that is new, for a time",
+    "sitecheck accept report/site-check-report.json --all --until 2030-01-31",
     NULL,
 };
 
@@ -253,6 +285,8 @@ const ScCommandSpec *sc_command_spec(ScCommand command)
         [SC_COMMAND_GATE] = {"gate", "PREVIEW PRODUCTION",
                              "Fail on what a release broke. Each site is a URL or a build folder.",
                              gate_examples},
+        [SC_COMMAND_ACCEPT] = {"accept", "REPORT.json ID...",
+                               "Have later runs ignore these causes on their pages.", accept_examples},
         [SC_COMMAND_SITEMAP] = {"sitemap", "[URL]", "List a site's URLs as JSON, text or sitemap.xml.",
                                 sitemap_examples},
         [SC_COMMAND_SERVE] = {"serve", "", "Serve /sitemap.xml and /robots.txt from registry files.",

@@ -102,7 +102,7 @@ bool sc_target_read(char **argv, GPtrArray *arguments, ScOptions *options, GErro
     if (command == SC_COMMAND_CHECK && first != NULL && !check_not_a_command(argv, arguments, error))
         return false;
     guint allowed = command == SC_COMMAND_SERVE ? 0 : 1 + (command == SC_COMMAND_GATE);
-    if (command != SC_COMMAND_MERGE && arguments->len > allowed)
+    if (command != SC_COMMAND_MERGE && command != SC_COMMAND_ACCEPT && arguments->len > allowed)
         return fail_stray(argv, arguments->pdata[allowed], command, error);
 
     if (command == SC_COMMAND_CHECK)
@@ -114,6 +114,9 @@ bool sc_target_read(char **argv, GPtrArray *arguments, ScOptions *options, GErro
     if (command == SC_COMMAND_MERGE && first == NULL)
         return sc_input_fail(
             error, "give the shards' reports, as in `sitecheck merge shard-*/site-check-report.json`");
+    if (command == SC_COMMAND_ACCEPT && arguments->len < (options->accept_all ? 1 : 2))
+        return sc_input_fail(error, "give a report and then the ids of causes, or --all, as in `sitecheck "
+                                    "accept site-check-report.json 3f9a61c07be2`");
     options->arguments = copy_arguments(arguments);
     return true;
 }

@@ -7,6 +7,7 @@
 #include "cli/output/staged_file.h"
 #include "model/stored/run_json.h"
 #include "model/text.h"
+#include "report/comment.h"
 #include "report/github.h"
 #include "report/html/html.h"
 #include "report/junit.h"
@@ -32,6 +33,7 @@ static const Format formats[] = {
     {SC_FORMAT_MARKDOWN, "site-check-report.md", sc_markdown_write},
     {SC_FORMAT_JSON, "site-check-report.json", write_json},
     {SC_FORMAT_JUNIT, "site-check-report.xml", sc_junit_write},
+    {SC_FORMAT_COMMENT, "site-check-comment.md", sc_comment_write},
 };
 
 static ScStagedFile *stage(const char *folder, const Format *format, const ScReport *report, GError **error)

@@ -74,6 +74,10 @@ static ScRun *begin_run(const ScEngine *engine)
 
     ScRun *run = run_of_site(job, &engine->sides[SC_SIDE_CHECKED].site, secrets, started_at);
     run->list_digest = sc_run_intern_verbatim(run, digest);
+    run->folder = sc_run_intern(run, job->site.folder);
+    run->compare_folder = sc_run_intern(run, job->reference.folder);
+    run->device = job->mobile ? "mobile" : "desktop";
+    run->accepted = job->accepted;
     run->fail_on = job->fail_on;
     run->shard = job->shard;
     run->gate = job->gate;

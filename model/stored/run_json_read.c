@@ -195,6 +195,8 @@ static void read_finding(Reader *reader, const cJSON *object)
     finding.cause = get_text(reader, object, "cause");
     finding.detail = get_text(reader, object, "detail");
     finding.variant = (ScVariant){get_text(reader, object, "viewport"), get_lines(reader, object, "steps")};
+    finding.accepted = get_flag(reader, object, "accepted");
+    finding.reason = get_text(reader, object, "reason");
     sc_run_add_finding(reader->run, &finding);
     /* A baseline may have had its pages taken out to keep it small. */
     if (!g_hash_table_contains(reader->page_urls, finding.page))
@@ -212,6 +214,9 @@ static void read_meta(Reader *reader, const cJSON *meta)
     ScRun *run = reader->run;
     run->start_url = get_text(reader, meta, "start_url");
     run->compare_url = get_text(reader, meta, "compare_url");
+    run->folder = get_text(reader, meta, "folder");
+    run->compare_folder = get_text(reader, meta, "compare_folder");
+    run->device = get_text(reader, meta, "device");
     run->started_at = get_text(reader, meta, "started_at");
     run->duration_ms = (gint64)get_number(reader, meta, "duration_ms", MAX_DURATION_MS);
     run->pages_found = get_count(reader, meta, "pages_found");

@@ -201,6 +201,8 @@ static cJSON *finding_json(const Writer *writer, guint index)
     sc_json_add_string(object, "detail", finding->detail);
     sc_json_add_string(object, "viewport", finding->variant.viewport);
     cJSON_AddItemToObject(object, "steps", lines_json(finding->variant.steps));
+    cJSON_AddBoolToObject(object, "accepted", finding->accepted);
+    sc_json_add_string(object, "reason", finding->reason);
     return object;
 }
 
@@ -218,6 +220,9 @@ static cJSON *meta_json(const ScRun *run)
     cJSON *object = cJSON_CreateObject();
     sc_json_add_string(object, "start_url", run->start_url);
     sc_json_add_string(object, "compare_url", run->compare_url);
+    sc_json_add_string(object, "folder", run->folder);
+    sc_json_add_string(object, "compare_folder", run->compare_folder);
+    sc_json_add_string(object, "device", run->device);
     sc_json_add_string(object, "started_at", run->started_at);
     cJSON_AddNumberToObject(object, "duration_ms", (double)run->duration_ms);
     cJSON_AddNumberToObject(object, "pages_found", run->pages_found);

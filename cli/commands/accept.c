@@ -1,0 +1,139 @@
+/* sitecheck accept: adds causes from a report to the file of accepted ones. */
+#include "checks/triage/accept.h"
+#include "checks/triage/ids.h"
+#include "cli/commands/accepted_file.h"
+#include "cli/commands/commands.h"
+#include "cli/options/input.h"
+#include "cli/output/console.h"
+#include "cli/output/staged_file.h"
+#include "model/each.h"
+#include "model/stored/run_json.h"
+#include "model/text.h"
+
+#include <string.h>
+
+static int by_id(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+{
+    return strcmp(a, b);
+}
+
+/* `causes` maps ids to the findings (const ScFinding *) to accept. */
+static void choose(GTree *causes, const ScFinding *finding)
+{
+    if (g_tree_lookup(causes, finding->id) == NULL)
+        g_tree_insert(causes, (gpointer)finding->id, g_ptr_array_new());
+    g_ptr_array_add(g_tree_lookup(causes, finding->id), (gpointer)finding);
+}
+
+static bool choose_by_id(GTree *causes, const ScRun *run, const char *id, GError **error)
+{
+    bool is_fixed = false;
+    bool is_open = false;
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (g_ascii_strcasecmp(finding->id, id) != 0)
+            continue;
+        is_fixed |= finding->state == SC_STATE_FIXED;
+        is_open |= finding->state != SC_STATE_FIXED;
+        if (finding->state != SC_STATE_FIXED)
+            choose(causes, finding);
+    }
+    return is_open ||
+           sc_input_fail(error,
+                         is_fixed ? "the report has the cause %s only as fixed; nothing was accepted"
+                                  : "the report has no cause with the id %s; nothing was accepted",
+                         id);
+}
+
+static bool choose_causes(GTree *causes, const ScRun *run, const ScOptions *options, GError **error)
+{
+    for (char **id = options->arguments + 1; *id != NULL; id++) {
+        if (!choose_by_id(causes, run, *id, error))
+            return false;
+    }
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (options->accept_all && finding->state == SC_STATE_NEW && finding->severity >= SC_SEVERITY_WARNING)
+            choose(causes, finding);
+    }
+    return true;
+}
+
+static bool read_until(const char *typed, const ScAccepted *accepted, char **until, GError **error)
+{
+    if (typed == NULL)
+        return true;
+    *until = sc_accepted_parse_date(typed);
+    if (*until == NULL)
+        return sc_input_fail(error, "--until: \"%s\" is not a date; write it as YYYY-MM-DD", typed);
+    return strcmp(*until, accepted->today) >= 0 ||
+           sc_input_fail(error, "--until: %s has passed; give today (%s, in UTC) or later", *until,
+                         accepted->today);
+}
+
+static bool save(ScAccepted *accepted, GError **error)
+{
+    if (!sc_staged_file_probe(accepted->path, error))
+        return false;
+    g_autofree char *text = sc_accepted_to_json(accepted);
+    g_autoptr(ScStagedFile) file = sc_staged_file_open(accepted->path, error);
+    if (file == NULL)
+        return false;
+    sc_staged_file_write(file, text, strlen(text));
+    return sc_staged_file_close(file, error) && sc_staged_file_publish(file, error);
+}
+
+static void describe(GString *out, const GPtrArray *findings)
+{
+    const ScFinding *first = findings->pdata[0];
+    g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < findings->len; i++)
+        g_hash_table_add(pages, (gpointer)((const ScFinding *)findings->pdata[i])->page);
+    g_autofree char *text =
+        g_strdup_printf("Accepted %s (%s) on %u page%s", first->id, first->rule, g_hash_table_size(pages),
+                        sc_text_plural(g_hash_table_size(pages)));
+    g_autofree char *line = sc_text_one_line(text);
+    g_string_append_printf(out, "%s\n", line);
+}
+
+static int accept_causes(GTree *causes, ScAccepted *accepted, const char *reason, const char *until)
+{
+    if (g_tree_nnodes(causes) == 0)
+        return sc_console_print("The report has no new error or warning, so there is nothing to accept.\n",
+                                SC_EXIT_PASS);
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (GTreeNode *node = g_tree_node_first(causes); node != NULL; node = g_tree_node_next(node)) {
+        sc_accept_cause(accepted, g_tree_node_value(node), reason, until);
+        describe(out, g_tree_node_value(node));
+    }
+    g_autoptr(GError) error = NULL;
+    if (!save(accepted, &error)) {
+        g_autofree char *message = sc_text_replace(error->message, "--output", "--accepted");
+        sc_console_say("sitecheck: %s", message);
+        return SC_EXIT_BAD_INPUT;
+    }
+    g_string_append_printf(out, "Commit %s, so that later runs see it.\n", accepted->path);
+    return sc_console_print(out->str, SC_EXIT_PASS);
+}
+
+static ScRun *load_report(const char *path, GError **error)
+{
+    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(path, "site-check-report.json", NULL)
+                                : g_strdup(path);
+    ScRun *run = sc_run_load(file, error);
+    if (run != NULL)
+        sc_findings_identify(run);
+    return run;
+}
+
+int sc_cmd_accept(const ScOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScRun) run = load_report(options->arguments[0], &error);
+    g_autoptr(ScAccepted) accepted = run != NULL ? sc_accepted_file_read(options, &error) : NULL;
+    g_autoptr(GTree) causes = g_tree_new_full(by_id, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autofree char *until = NULL;
+    if (accepted == NULL || !read_until(options->until, accepted, &until, &error) ||
+        !choose_causes(causes, run, options, &error))
+        return sc_console_fail(error);
+    return accept_causes(causes, accepted, options->reason, until);
+}

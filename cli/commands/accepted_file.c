@@ -1,0 +1,114 @@
+#include "cli/commands/accepted_file.h"
+
+#include "cli/options/input.h"
+#include "model/text.h"
+#include "model/url.h"
+
+#include <string.h>
+
+static const char *const file_keys[] = {"schema", "accepted", NULL};
+static const char *const entry_keys[] = {"id", "rule", "subject", "pages", "reason", "until", NULL};
+
+/* A mistyped "until" would accept a cause for ever, and writing the file again would drop any other key. */
+static bool check_keys(const ScJsonFile *file, const cJSON *object, const char *const *keys, GError **error)
+{
+    for (const cJSON *item = object->child; item != NULL; item = item->next) {
+        if (!g_strv_contains(keys, item->string)) {
+            g_autofree char *known = g_strjoinv(", ", (char **)keys);
+            return sc_json_file_fail(file, item, error, "unknown key \"%s\"; the keys here are %s",
+                                     item->string, known);
+        }
+        if (sc_json_get(object, item->string) != item)
+            return sc_json_file_fail(file, item, error, "\"%s\" is given twice; keep one", item->string);
+    }
+    return true;
+}
+
+static bool check_texts(const ScJsonFile *file, const cJSON *object, GError **error)
+{
+    for (const cJSON *item = object->child; item != NULL; item = item->next) {
+        if (!g_str_equal(item->string, "pages") && !cJSON_IsString(item) && !cJSON_IsNull(item))
+            return sc_json_file_fail(file, item, error, "\"%s\" must be a string", item->string);
+    }
+    return true;
+}
+
+static bool read_pages(const ScJsonFile *file, const cJSON *object, ScAccepted *accepted, ScAcceptance *entry,
+                       GError **error)
+{
+    const cJSON *pages = sc_json_get(object, "pages");
+    if (!cJSON_IsArray(pages))
+        return sc_json_file_fail(file, object, error, "the entry needs \"pages\", an array of paths");
+    for (const cJSON *item = pages->child; item != NULL; item = item->next) {
+        g_autofree char *page = g_strstrip(g_strdup(cJSON_IsString(item) ? item->valuestring : ""));
+        const char *path = sc_url_text_local(page);
+        if (*path != '/')
+            return sc_json_file_fail(file, item, error, "a page is a path that starts with /");
+        sc_accepted_add_page(accepted, entry, path);
+    }
+    return true;
+}
+
+static bool read_entry(const ScJsonFile *file, const cJSON *object, ScAccepted *accepted, GError **error)
+{
+    if (!cJSON_IsObject(object))
+        return sc_json_file_fail(file, object, error, "an entry is an object with \"id\" and \"pages\"");
+    if (!check_keys(file, object, entry_keys, error) || !check_texts(file, object, error))
+        return false;
+    const char *typed_id = sc_json_string(object, "id");
+    if (!sc_text_matches(typed_id, "^\\s*[0-9a-f]{8,}\\s*$"))
+        return sc_json_file_fail(file, object, error, "the entry needs an \"id\", as the reports show it");
+    const char *typed_date = sc_json_string(object, "until");
+    g_autofree char *until = typed_date != NULL ? sc_accepted_parse_date(typed_date) : NULL;
+    if (until == NULL && !sc_text_is_blank(typed_date))
+        return sc_json_file_fail(file, sc_json_get(object, "until"), error,
+                                 "\"%s\" is not a date; write it as YYYY-MM-DD", typed_date);
+    g_autofree char *id = g_strstrip(g_ascii_strdown(typed_id, -1));
+    const ScAcceptance terms = {.id = id,
+                                .rule = sc_json_string(object, "rule"),
+                                .subject = sc_json_string(object, "subject"),
+                                .reason = sc_json_string(object, "reason"),
+                                .until = until};
+    return read_pages(file, object, accepted, sc_accepted_add(accepted, &terms), error);
+}
+
+static bool read_entries(ScJsonFile *file, ScAccepted *accepted, GError **error)
+{
+    const char *conflict =
+        g_str_has_prefix(file->text, "<<<<<<<") ? file->text : strstr(file->text, "\n<<<<<<<");
+    if (conflict != NULL)
+        return sc_input_fail(error, "%s:%u: a merge conflict; resolve it", file->path,
+                             sc_text_line_at(file->text, conflict + 1));
+    if (!sc_json_file_parse(file, error))
+        return false;
+    int schema = sc_json_int(file->root, "schema");
+    const cJSON *list = sc_json_get(file->root, "accepted");
+    if (schema > SC_ACCEPTED_SCHEMA)
+        return sc_input_fail(error,
+                             "%s has schema %d, but this release reads up to schema %d; install a newer "
+                             "sitecheck",
+                             file->path, schema, SC_ACCEPTED_SCHEMA);
+    if (schema < 1 || !cJSON_IsArray(list))
+        return sc_input_fail(error, "%s is not a list of accepted causes, as `sitecheck accept` writes it",
+                             file->path);
+    for (const cJSON *item = list->child; item != NULL; item = item->next) {
+        if (!read_entry(file, item, accepted, error))
+            return false;
+    }
+    return check_keys(file, file->root, file_keys, error);
+}
+
+ScAccepted *sc_accepted_file_read(const ScOptions *options, GError **error)
+{
+    const char *path = options->accepted_file != NULL ? options->accepted_file : SC_ACCEPTED_FILE;
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *today = g_date_time_format(now, "%F");
+    g_autoptr(ScAccepted) accepted = sc_accepted_new(path, today);
+    bool is_needed = options->accepted_file != NULL && options->command != SC_COMMAND_ACCEPT;
+    if (!is_needed && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&accepted);
+    g_auto(ScJsonFile) file = {.path = path, .text = sc_text_read_file(path, error)};
+    if (file.text == NULL || (!sc_text_is_blank(file.text) && !read_entries(&file, accepted, error)))
+        return NULL;
+    return g_steal_pointer(&accepted);
+}
