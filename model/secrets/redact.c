@@ -1,5 +1,7 @@
 #include "model/secrets/redact.h"
 
+#include "model/json.h"
+#include "model/text.h"
 #include "model/url.h"
 
 #include <string.h>
@@ -7,6 +9,8 @@
 /* A shorter value, such as a language or a theme, is no secret, and hiding it would garble the report. */
 #define MIN_PASSWORD_CHARS 4
 #define MIN_TOKEN_CHARS 8
+#define MIN_PLAIN_TOKEN_CHARS 20
+#define MAX_NESTING 8
 
 static void add_secret(GPtrArray *secrets, const char *value, size_t min_chars)
 {
@@ -15,6 +19,47 @@ static void add_secret(GPtrArray *secrets, const char *value, size_t min_chars)
         return;
     g_ptr_array_add(secrets, g_strdup(value));
     g_ptr_array_add(secrets, g_uri_escape_string(value, NULL, FALSE));
+    /* As encodeURIComponent and JSON.stringify spell it. */
+    if (strpbrk(value, "!*'()") != NULL)
+        g_ptr_array_add(secrets, g_uri_escape_string(value, "!*'()", FALSE));
+    if (strpbrk(value, "\"\\") != NULL) {
+        g_autofree char *escaped = sc_text_replace(value, "\\", "\\\\");
+        g_ptr_array_add(secrets, sc_text_replace(escaped, "\"", "\\\""));
+    }
+}
+
+/* Stored state also holds names, dates and addresses, which a report must go on showing. */
+static bool looks_like_token(const char *name, const char *value)
+{
+    if (strlen(value) < MIN_TOKEN_CHARS || *value == '/' || sc_url_text_is_absolute(value))
+        return false;
+    bool is_word = strpbrk(value, G_CSET_DIGITS) == NULL && strlen(value) < MIN_PLAIN_TOKEN_CHARS;
+    return sc_text_matches(name, "token|secret|passw|jwt|credential|(key|auth|session|sid)$") ||
+           (!is_word && strchr(value, ' ') == NULL && !sc_text_matches(value, "^\\d{4}-\\d\\d-\\d\\d"));
+}
+
+static void add_tokens_within(GPtrArray *secrets, const cJSON *item, unsigned depth)
+{
+    const char *value = cJSON_GetStringValue(item);
+    g_autoptr(cJSON) nested = value != NULL && (*value == '{' || *value == '[') ? cJSON_Parse(value) : NULL;
+    if (value != NULL && nested == NULL && looks_like_token(item->string, value))
+        add_secret(secrets, value, MIN_TOKEN_CHARS);
+    const cJSON *first = nested != NULL ? nested->child : item->child;
+    for (const cJSON *child = first; child != NULL && depth < MAX_NESTING; child = child->next)
+        add_tokens_within(secrets, child, depth + 1);
+}
+
+/* A page shows what it stored after decoding or parsing it. */
+static void add_token(GPtrArray *secrets, const char *value)
+{
+    g_autofree char *decoded = sc_url_decode(value);
+    g_autoptr(cJSON) parsed = cJSON_Parse(decoded + (g_str_has_prefix(decoded, "j:") ? 2 : 0));
+    add_secret(secrets, value, MIN_TOKEN_CHARS);
+    add_secret(secrets, decoded, MIN_TOKEN_CHARS);
+    if (cJSON_IsString(parsed))
+        add_secret(secrets, parsed->valuestring, MIN_TOKEN_CHARS);
+    if (parsed != NULL)
+        add_tokens_within(secrets, parsed, 0);
 }
 
 static void add_values(GPtrArray *secrets, const GPtrArray *pairs)
@@ -22,7 +67,7 @@ static void add_values(GPtrArray *secrets, const GPtrArray *pairs)
     for (guint i = 0; i < pairs->len; i++) {
         const char *value = ((const ScPair *)pairs->pdata[i])->value;
         const char *last_word = strrchr(value, ' ');
-        add_secret(secrets, value, MIN_TOKEN_CHARS);
+        add_token(secrets, value);
         if (last_word != NULL && strchr(value, ' ') == last_word)
             add_secret(secrets, last_word + 1, MIN_TOKEN_CHARS);
     }
@@ -40,7 +85,7 @@ void sc_secrets_add_credentials(GPtrArray *secrets, const ScCredentials *credent
     sc_secrets_add_password(secrets, credentials->site_password);
     add_values(secrets, credentials->headers);
     for (guint i = 0; i < credentials->cookies->len; i++)
-        add_secret(secrets, ((const ScCookie *)credentials->cookies->pdata[i])->value, MIN_TOKEN_CHARS);
+        add_token(secrets, ((const ScCookie *)credentials->cookies->pdata[i])->value);
     for (guint i = 0; i < credentials->storage->len; i++)
         add_values(secrets, ((const ScLocalStorage *)credentials->storage->pdata[i])->items);
 }

@@ -8,6 +8,12 @@ static ScCredentials *credentials_new(void)
     sc_credentials_add_header(credentials, "X-Token", "Bearer 0123456789ab");
     sc_credentials_add_header(credentials, "Accept-Language", "en");
     sc_credentials_add_storage(credentials, "https://shop.example", "session", "stored-1");
+    sc_credentials_add_storage(credentials, "https://shop.example", "state",
+                               "{\"tab\": \"Products\", \"auth\": \"{\\\"token\\\": \\\"onlyletters\\\"}\", "
+                               "\"ids\": [\"9f8e7d6c5b\"], \"day\": \"2026-01-31\"}");
+    sc_credentials_add_storage(credentials, "https://shop.example", "quoted", "\"in-quotes\"");
+    sc_credentials_add_cookie(credentials,
+                              &(ScCookie){.name = (char *)"sid", .value = (char *)"s%3Ac00kie%2F1"});
     credentials->site_password = g_strdup("admin");
     return credentials;
 }
@@ -18,6 +24,9 @@ static void test_hides_secrets_that_a_page_repeats(void)
         {"bad token 0123456789ab, 0123456789ab", "bad token ************, ************"},
         {"sent YW5uOnBAc3Mgdw==", "sent ****************"},
         {"p@ss w or p%40ss%20w", "****** or **********"},
+        {"sid=s:c00kie/1", "sid=**********"},
+        {"onlyletters 9f8e7d6c5b in-quotes", "*********** ********** *********"},
+        {"Products of 2026-01-31", "Products of 2026-01-31"},
         {"has stored-1", "has ********"},
         {"cut at 012345678…", "cut at *********…"},
         {"https://shop.example/admin?key=admin", "https://shop.example/admin?key=*****"},
