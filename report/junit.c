@@ -137,12 +137,24 @@ static void put_outcome(xmlTextWriter *xml, const ScReport *report)
         put_line(xml, "Not covered: %s", ((const ScOmission *)report->omissions->pdata[i])->text);
 }
 
-/* Without it, a CI system would show "no tests" where the site was down. */
-static void put_case_for_no_pages(xmlTextWriter *xml, const ScReport *report)
+/* Without a case for the run itself, a CI system would show "no tests" where the site was down, and all green
+ * where the run was cut short. */
+static bool has_case_for_run(const ScRun *run)
 {
-    start_case(xml, report->run->start_url);
-    start(xml, report->verdict == SC_VERDICT_PASS ? "skipped" : "error");
-    put_attribute(xml, "message", "No page was checked");
+    return run->pages->len == 0 || run->incomplete || run->interrupted;
+}
+
+static bool is_error(const ScReport *report)
+{
+    return has_case_for_run(report->run) && report->verdict != SC_VERDICT_PASS;
+}
+
+static void put_case_for_run(xmlTextWriter *xml, const ScReport *report)
+{
+    bool is_empty = report->run->pages->len == 0;
+    start_case(xml, is_empty ? report->run->start_url : "The run is complete");
+    start(xml, is_error(report) ? "error" : "skipped");
+    put_attribute(xml, "message", is_empty ? "No page was checked" : "Not everything could be checked");
     put_outcome(xml, report);
     xmlTextWriterEndElement(xml);
     xmlTextWriterEndElement(xml);
@@ -152,7 +164,7 @@ static void put_case_for_no_pages(xmlTextWriter *xml, const ScReport *report)
 static unsigned put_totals(xmlTextWriter *xml, const ScReport *report)
 {
     const ScRun *run = report->run;
-    unsigned errors = run->pages->len == 0 && report->verdict != SC_VERDICT_PASS;
+    unsigned errors = is_error(report);
     unsigned skipped = run->pages->len == 0 && report->verdict == SC_VERDICT_PASS;
     unsigned failures = 0;
     for (guint i = 0; i < run->pages->len; i++) {
@@ -160,7 +172,7 @@ static unsigned put_totals(xmlTextWriter *xml, const ScReport *report)
         failures += outcome.failures > 0;
         skipped += outcome.failures == 0 && outcome.unverified != NULL;
     }
-    put_count(xml, "tests", MAX(run->pages->len, 1));
+    put_count(xml, "tests", run->pages->len + has_case_for_run(run));
     put_count(xml, "failures", failures);
     put_count(xml, "errors", errors);
     put_count(xml, "skipped", skipped);
@@ -182,8 +194,8 @@ void sc_junit_write(const ScReport *report, FILE *out)
     unsigned failures = put_totals(xml, report);
     for (guint i = 0; i < report->run->pages->len; i++)
         put_case(xml, report, &report->pages[i], MAX_FAILURE_TEXT_BYTES / MAX(failures, 1));
-    if (report->run->pages->len == 0)
-        put_case_for_no_pages(xml, report);
+    if (has_case_for_run(report->run))
+        put_case_for_run(xml, report);
     start(xml, "system-out");
     put_outcome(xml, report);
     xmlTextWriterEndDocument(xml);
