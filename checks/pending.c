@@ -110,7 +110,7 @@ void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted)
 {
     /* seo/dev-url speaks of this one; asking would reach whatever runs on this machine. */
     bool names_dev_server = sc_url_is_loopback(wanted->url) && !sc_url_is_local(check->settings->site->start);
-    if (sc_url_is_noise(wanted->url) || names_dev_server)
+    if (sc_url_is_noise(wanted->url, check->settings->site->start) || names_dev_server)
         return;
     const ScUrl *first = wanted->first_try != NULL ? wanted->first_try : wanted->url;
     const ScUrl *fallback = wanted->first_try != NULL && !wanted->first_try_only ? wanted->url : NULL;

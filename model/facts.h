@@ -30,6 +30,7 @@ typedef struct {
     bool own;         /* On the site's host or a subdomain. */
     bool noise;       /* Never reported, but it may explain an error. */
     bool forbidden;   /* The browser did not send it: by the page's CSP, or as mixed content. */
+    gint64 bytes;     /* Of the decoded body. */
 } ScResource;
 
 typedef struct {
@@ -78,6 +79,9 @@ typedef struct ScFacts {
     const char *retry_after;   /* Of the last 429, be it the page's or a resource's. */
     const char *flaky;         /* What went wrong on an earlier try, or NULL. */
     const char *header_robots; /* X-Robots-Tag */
+    const char *socket_url;    /* Of the first WebSocket, or NULL. */
+    gint64 bytes;              /* Of the decoded document. */
+    unsigned guards;           /* A bit for each of sc_guard_headers that the document came with. */
     bool is_file;
     bool off_site;
     bool on_netlify;

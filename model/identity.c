@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#define MIN_HASH_CHARS 7
+#define UUID_CHARS 36
+#define MIN_TOKEN_TURNS 4
+
 /* Java's path parameter, and ASP.NET's path segment. */
 #define SESSION ";(jsessionid|phpsessid|sessionid)=[^/;?#&]*|/\\(S\\([a-z0-9]{24}\\)\\)(?=/)"
 
@@ -57,19 +61,79 @@ char *sc_url_text_key(const char *href, bool keep_query)
     return url != NULL ? sc_url_key(url, keep_query) : g_strdup(href);
 }
 
-static char *plain_path(const ScUrl *url)
+char *sc_url_plain_path(const ScUrl *url)
 {
+    static const char *const endings[] = {"/index.html", "/index.htm", ".html", ".htm"};
     g_autofree char *key = sc_url_key(url, false);
     g_autofree char *decoded = sc_url_decode(key + strlen(url->origin));
     g_autofree char *folded = g_utf8_casefold(decoded, -1);
-    g_autoptr(GRegex) ending = g_regex_new("(/index\\.html?|\\.html?|/+)(?=#|$)", 0, 0, NULL);
-    return g_regex_replace_literal(ending, folded, -1, 0, "", 0, NULL);
+    g_auto(GStrv) parts = g_strsplit(folded, "#", -1);
+    for (char **part = parts; *part != NULL; part++) {
+        size_t length = strlen(*part);
+        for (size_t i = 0; i < G_N_ELEMENTS(endings) && (*part)[length] == '\0'; i++)
+            length -= g_str_has_suffix(*part, endings[i]) ? strlen(endings[i]) : 0;
+        while (length > 0 && (*part)[length - 1] == '/')
+            length--;
+        (*part)[length] = '\0';
+    }
+    return g_strjoinv("#", parts);
+}
+
+static bool consists_of(const char *word, const char *characters)
+{
+    return *word != '\0' && word[strspn(word, characters)] == '\0';
+}
+
+/* How often digits, capitals and small letters take turns. In words they seldom do. */
+static unsigned count_turns(const char *word)
+{
+    unsigned turns = 0;
+    for (const char *at = word; at[0] != '\0' && at[1] != '\0'; at++)
+        turns += g_ascii_isalnum(at[0]) && g_ascii_isalnum(at[1]) &&
+                 (g_ascii_isdigit(at[0]) != g_ascii_isdigit(at[1]) ||
+                  (g_ascii_islower(at[0]) && g_ascii_isupper(at[1])));
+    return turns;
+}
+
+/* 1041, ORD-1041, a UUID, a hash, or a random token such as cus_N3fFr8Fe2Uf. */
+static bool is_id(const char *word)
+{
+    size_t length = strlen(word);
+    if (consists_of(word, G_CSET_DIGITS))
+        return true;
+    if (strpbrk(word, G_CSET_DIGITS) == NULL)
+        return false;
+    const char *number = word + strspn(word, G_CSET_A_2_Z);
+    if (number > word && length >= MIN_HASH_CHARS - 1 && consists_of(number, G_CSET_DIGITS "-_"))
+        return true;
+    if (length >= MIN_HASH_CHARS && consists_of(word, G_CSET_DIGITS "abcdefABCDEF-"))
+        return strchr(word, '-') == NULL || length == UUID_CHARS;
+    bool is_slug = strchr(word, '-') != NULL && strpbrk(word, G_CSET_A_2_Z) == NULL;
+    return !is_slug && length >= MIN_HASH_CHARS && count_turns(word) >= MIN_TOKEN_TURNS &&
+           consists_of(word, G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z "-_");
+}
+
+char *sc_url_pattern(const ScUrl *url, bool keep_query)
+{
+    g_autofree char *key = sc_url_key(url, keep_query);
+    GString *pattern = g_string_new(NULL);
+    for (const char *at = key + strlen(url->origin); *at != '\0';) {
+        size_t length = strcspn(at, "/?&=#");
+        g_autofree char *word = g_strndup(at, length);
+        if (g_str_has_suffix(word, ".html"))
+            word[length - strlen(".html")] = '\0';
+        g_string_append_len(pattern, is_id(word) ? SC_ID_SEGMENT : at, is_id(word) ? -1 : (gssize)length);
+        at += length;
+        if (*at != '\0')
+            g_string_append_c(pattern, *at++);
+    }
+    return g_string_free(pattern, FALSE);
 }
 
 bool sc_url_similar_paths(const ScUrl *a, const ScUrl *b)
 {
-    g_autofree char *first = plain_path(a);
-    g_autofree char *second = plain_path(b);
+    g_autofree char *first = sc_url_plain_path(a);
+    g_autofree char *second = sc_url_plain_path(b);
     return g_str_equal(first, second);
 }
 

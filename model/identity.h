@@ -18,5 +18,13 @@ char *sc_url_text_key(const char *href, bool keep_query);
 /* Whether the paths and hash routes differ at most in trailing slash, .html, index.html or letter case. */
 bool sc_url_similar_paths(const ScUrl *a, const ScUrl *b);
 
+/* Equal for such paths. */
+char *sc_url_plain_path(const ScUrl *url);
+
+#define SC_ID_SEGMENT ":id"
+
+/* The route of an app's page: its key without the origin, and with SC_ID_SEGMENT for each record's id. */
+char *sc_url_pattern(const ScUrl *url, bool keep_query);
+
 /* Whether the origins differ at most in scheme and "www.". */
 bool sc_url_twin_origins(const ScUrl *a, const ScUrl *b);

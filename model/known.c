@@ -88,10 +88,13 @@ static const char *const noisy_paths[] = {
     "/.well-known/appspecific/",
 };
 
-bool sc_url_is_noise(const ScUrl *url)
+const char *const sc_guard_headers[] = {"Content-Security-Policy", "X-Frame-Options",
+                                        "X-Content-Type-Options", "Referrer-Policy", NULL};
+
+bool sc_url_is_noise(const ScUrl *url, const ScUrl *site)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(noisy_hosts); i++) {
-        if (sc_host_is_within(url->host, noisy_hosts[i]))
+        if (sc_host_is_within(url->host, noisy_hosts[i]) && !sc_host_is_within(site->host, noisy_hosts[i]))
             return true;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(noisy_paths); i++) {
@@ -101,10 +104,10 @@ bool sc_url_is_noise(const ScUrl *url)
     return g_str_equal(url->path, "/favicon.ico") || g_str_has_suffix(url->path, ".map");
 }
 
-bool sc_url_text_is_noise(const char *href)
+bool sc_url_text_is_noise(const char *href, const ScUrl *site)
 {
     g_autoptr(ScUrl) url = sc_url_parse(href);
-    return url != NULL && sc_url_is_noise(url);
+    return url != NULL && sc_url_is_noise(url, site);
 }
 
 bool sc_url_is_sign_in(const ScUrl *url)

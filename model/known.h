@@ -4,9 +4,12 @@
 #include "model/url.h"
 
 /* Whether this is never reported: analytics, ads, chat, icons, source maps, what hosts and dev servers
- * inject. */
-bool sc_url_is_noise(const ScUrl *url);
-bool sc_url_text_is_noise(const char *href);
+ * inject. A service's hosts do count when `site` is one of them. */
+bool sc_url_is_noise(const ScUrl *url, const ScUrl *site);
+bool sc_url_text_is_noise(const char *href, const ScUrl *site);
+
+/* The response headers that protect visitors; then NULL. */
+extern const char *const sc_guard_headers[];
 
 bool sc_url_is_sign_in(const ScUrl *url);
 bool sc_url_is_sign_out(const ScUrl *url);

@@ -36,6 +36,12 @@ typedef struct {
     GArray *og;    /* ScTag, named without "og:". */
 } ScSeo;
 
+/* The site's own files that a page loaded, itself included, each once and as decoded. */
+typedef struct {
+    gint64 bytes;
+    unsigned requests; /* 0 if the page was not weighed. */
+} ScWeight;
+
 typedef struct {
     const char *url;
     const char *final_url;
@@ -43,6 +49,7 @@ typedef struct {
     int status;        /* 0 if there was no answer. */
     unsigned depth;
     ScSeo seo;
+    ScWeight weight;
     GArray *redirects;          /* ScHop */
     GPtrArray *links;           /* const ScLink *, in document order. */
     GPtrArray *linked_from;     /* const char *: the URLs of pages. */

@@ -26,6 +26,8 @@ ScRun *sc_run_new(void)
     run->findings = g_array_new(FALSE, FALSE, sizeof(ScFinding));
     run->skipped = g_array_new(FALSE, FALSE, sizeof(ScSkipped));
     run->gaps = g_ptr_array_new();
+    run->rules = g_ptr_array_new();
+    run->blocked_hosts = g_ptr_array_new();
     run->ignores = g_ptr_array_new();
     run->severities = g_ptr_array_new();
     run->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
@@ -43,6 +45,8 @@ void sc_run_free(ScRun *run)
     g_array_unref(run->findings);
     g_array_unref(run->skipped);
     g_ptr_array_unref(run->gaps);
+    g_ptr_array_unref(run->rules);
+    g_ptr_array_unref(run->blocked_hosts);
     g_ptr_array_unref(run->ignores);
     g_ptr_array_unref(run->severities);
     g_clear_pointer(&run->secrets, g_ptr_array_unref);
@@ -192,7 +196,7 @@ bool sc_run_fails_on(const ScRun *run, const ScFinding *finding)
 
 ScVerdict sc_run_verdict(const ScRun *run)
 {
-    for (guint i = 0; i < run->findings->len && !run->interrupted; i++) {
+    for (guint i = 0; i < run->findings->len && !run->interrupted && !run->reference_failed; i++) {
         if (sc_run_fails_on(run, &g_array_index(run->findings, ScFinding, i)))
             return SC_VERDICT_FAIL;
     }

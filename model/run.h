@@ -39,13 +39,17 @@ typedef struct ScRun {
     const char *started_at;     /* ISO 8601, UTC. */
     gint64 duration_ms;
     unsigned pages_found;
-    bool truncated;      /* --max-pages left pages out. */
-    bool incomplete;     /* Something that should have been checked was not; `gaps` says what. */
-    bool interrupted;    /* By a signal: the verdict is incomplete whatever was found. */
-    bool links_unprobed; /* Not every link got an answer, so none counts as fixed. Never stored. */
+    bool truncated;        /* --max-pages left pages out. */
+    bool incomplete;       /* Something that should have been checked was not; `gaps` says what. */
+    bool interrupted;      /* By a signal: the verdict is incomplete whatever was found. */
+    bool links_unprobed;   /* Not every link got an answer, so none counts as fixed. */
+    bool reference_failed; /* On most pages, so nothing can be called new: the verdict is incomplete. */
     ScSeverity fail_on;
-    unsigned passes; /* ScPass bits. They choose the rules. */
-    bool gate;       /* It has gate's severities. */
+    unsigned passes;          /* ScPass bits. They choose the rules. */
+    bool gate;                /* It has gate's severities. */
+    bool signed_in;           /* By --login, so search engines see none of its pages. */
+    GPtrArray *rules;         /* const char *: the ids of its rules. Empty in a report of release 1.0.0. */
+    GPtrArray *blocked_hosts; /* const char *: those that pages wanted, and --block-third-party forbade. */
 
     GPtrArray *pages; /* ScPage * */
     GArray *findings; /* ScFinding, in the order of their pages once the run is finished. */

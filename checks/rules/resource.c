@@ -65,7 +65,7 @@ static void check_mixed_content(const ScCheck *check)
 {
     for (guint i = 0; i < check->facts->mixed->len; i++) {
         const char *url = check->facts->mixed->pdata[i];
-        if (!sc_url_text_is_noise(url))
+        if (!sc_url_text_is_noise(url, check->settings->site->start))
             sc_check_emit(check, (ScFinding){.subject = url}, "Resource is loaded over http");
     }
 }

@@ -3,6 +3,7 @@
 #include "crawler/visit/net_error.h"
 #include "model/identity.h"
 #include "model/json.h"
+#include "model/known.h"
 #include "model/text.h"
 
 /* A navigation that a script asked for may never start, such as one to mailto:. */
@@ -16,6 +17,7 @@ typedef struct {
     cJSON *response; /* With its status and headers. */
     int status;
     bool is_file;
+    gint64 bytes;
 } Document;
 
 struct ScNavigation {
@@ -34,8 +36,9 @@ struct ScNavigation {
 
 static Document *document_new(const char *request_id, const ScUrl *url)
 {
-    Document document = {
-        g_strdup(request_id), sc_url_copy(url), g_array_new(FALSE, FALSE, sizeof(ScHop)), NULL, 0, false};
+    Document document = {.request_id = g_strdup(request_id),
+                         .url = sc_url_copy(url),
+                         .hops = g_array_new(FALSE, FALSE, sizeof(ScHop))};
     return g_memdup2(&document, sizeof document);
 }
 
@@ -257,6 +260,8 @@ ScNavigationChange sc_navigation_event(ScNavigation *navigation, const char *met
     bool is_pending = is_request_of(navigation->pending, params);
     if (!is_pending && !is_request_of(navigation->current, params))
         return SC_NAVIGATION_OTHER;
+    if (g_str_equal(method, "Network.dataReceived"))
+        (is_pending ? navigation->pending : navigation->current)->bytes += sc_json_int(params, "dataLength");
     if (g_str_equal(method, "Network.loadingFailed"))
         return on_failure(navigation, params);
     if (is_pending && g_str_equal(method, "Network.responseReceived"))
@@ -327,6 +332,9 @@ void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
     facts->final_url = sc_url_parse(href);
     facts->status = last->status;
     facts->is_file = last->is_file;
+    facts->bytes = last->bytes;
+    for (unsigned i = 0; sc_guard_headers[i] != NULL; i++)
+        facts->guards |= sc_response_header(last->response, sc_guard_headers[i]) != NULL ? 1U << i : 0;
     facts->nameless_download = is_nameless_download(last);
     facts->failure = navigation->failure;
     facts->reason = sc_facts_keep(facts, navigation->reason);

@@ -19,6 +19,7 @@ typedef struct {
 } Entry;
 
 struct ScPageLog {
+    const ScSite *site;
     const char *frame;
     GStringChunk *strings;
     GArray *entries;
@@ -28,9 +29,10 @@ struct ScPageLog {
     bool overflowed;
 };
 
-ScPageLog *sc_page_log_new(const char *frame)
+ScPageLog *sc_page_log_new(const ScSite *site, const char *frame)
 {
-    ScPageLog log = {.frame = frame,
+    ScPageLog log = {.site = site,
+                     .frame = frame,
                      .strings = g_string_chunk_new(1024),
                      .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
                      .mixed = g_ptr_array_new(),
@@ -65,7 +67,7 @@ static unsigned count_variants(const ScPageLog *log, const char *shape)
 
 static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
 {
-    if (sc_url_text_is_noise(entry.source))
+    if (sc_url_text_is_noise(entry.source, log->site->start))
         return;
     g_autofree char *text = sc_text_clip(entry.text, SC_MAX_LOG_CHARS);
     SC_EACH (const Entry, known, log->entries) {

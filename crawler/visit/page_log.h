@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/facts.h"
+#include "model/site.h"
 
 #include <cJSON.h>
 
@@ -11,7 +12,7 @@
 typedef struct ScPageLog ScPageLog;
 
 /* `frame` is the main frame's id, and is borrowed. */
-ScPageLog *sc_page_log_new(const char *frame);
+ScPageLog *sc_page_log_new(const ScSite *site, const char *frame);
 void sc_page_log_free(ScPageLog *log);
 
 void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params);

@@ -36,6 +36,7 @@ struct ScRequests {
     GHashTable *asked;        /* What has been requested, to tell polling from loading. */
     GHashTable *raw_statuses; /* Request id to an error status that the page was not allowed to see. */
     const char *retry_after;
+    const char *socket_url;
     gint64 drawing_ms; /* When the page was last known to be starting up. */
     gint64 last_start_ms;
     gint64 progress_ms;
@@ -138,7 +139,7 @@ static void on_start(ScRequests *requests, const char *id, const cJSON *params, 
     requests->overflowed |= g_hash_table_size(requests->by_id) >= SC_MAX_REQUESTS;
     if (url == NULL || requests->overflowed)
         return;
-    bool noise = sc_url_is_noise(url);
+    bool noise = sc_url_is_noise(url, requests->site->start);
     Request *request = g_new0(Request, 1);
     request->resource = (ScResource){.url = g_string_chunk_insert(requests->strings, href),
                                      .kind = kind,
@@ -247,6 +248,8 @@ static void on_known_request(ScRequests *requests, Request *request, const char 
         on_redirect(requests, request, params);
     else if (g_str_equal(name, "responseReceived"))
         on_answer(requests, request, sc_json_get(params, "response"), now_ms);
+    else if (g_str_equal(name, "dataReceived"))
+        request->resource.bytes += sc_json_int(params, "dataLength");
     else if (g_str_equal(name, "loadingFinished"))
         end(requests, request, now_ms);
     else if (g_str_equal(name, "loadingFailed"))
@@ -272,6 +275,8 @@ void sc_requests_event(ScRequests *requests, const char *method, const cJSON *pa
     } else if (g_str_equal(name, "requestWillBeSent")) {
         on_start(requests, id, params, now_ms);
     } else if (g_str_equal(name, "webSocketCreated") && requests->socket_until_ms == 0) {
+        const char *url = sc_json_string(params, "url");
+        requests->socket_url = url != NULL ? g_string_chunk_insert(requests->strings, url) : NULL;
         requests->socket_until_ms = now_ms + SILENCE_MS;
         requests->activity++;
     }
@@ -363,6 +368,7 @@ void sc_requests_fill(const ScRequests *requests, ScFacts *facts)
     }
     g_array_sort(facts->resources, by_url);
     facts->has_socket = requests->socket_until_ms != 0;
+    facts->socket_url = sc_facts_keep(facts, requests->socket_url);
     if (facts->status != 429)
         facts->retry_after = sc_facts_keep(facts, requests->retry_after);
     if (requests->overflowed)

@@ -10,6 +10,7 @@
 
 #define MAX_STATUS 999
 #define MAX_DURATION_MS 1e15
+#define MAX_BYTES 1e15
 
 typedef struct {
     const ScJsonOutline *outline;
@@ -160,6 +161,9 @@ static void read_page(Reader *reader, const cJSON *object)
     page->is_file = get_flag(reader, object, "is_file");
     page->unfinished_passes = get_passes(reader, object, "unfinished");
     page->noindex = get_flag(reader, object, "noindex");
+    const cJSON *weight = get(reader, object, "weight", cJSON_Object);
+    page->weight = (ScWeight){(gint64)get_number(reader, weight, "bytes", MAX_BYTES),
+                              get_count(reader, weight, "requests")};
     for (const cJSON *item = first_item(reader, object, "redirects"); item != NULL; item = item->next) {
         ScHop hop = {need_text(reader, item, "url"), (int)get_number(reader, item, "status", MAX_STATUS)};
         g_array_append_val(page->redirects, hop);
@@ -228,6 +232,13 @@ static void read_meta(Reader *reader, const cJSON *meta)
     const char *fail_on = get_text(reader, meta, "fail_on");
     expect(reader, fail_on == NULL || sc_severity_parse(fail_on, &run->fail_on), "fail_on");
     run->passes = get_passes(reader, meta, "with");
+    run->signed_in = get_flag(reader, meta, "signed_in");
+    run->reference_failed = get_flag(reader, meta, "reference_failed");
+    /* Release 1.0.0 did not say. */
+    run->links_unprobed =
+        get_flag(reader, meta, "links_unprobed") || sc_json_get(meta, "links_unprobed") == NULL;
+    get_texts(reader, meta, "rules", run->rules);
+    get_texts(reader, meta, "blocked_hosts", run->blocked_hosts);
 }
 
 static void read_shard(Reader *reader, const cJSON *object)

@@ -160,6 +160,11 @@ static cJSON *page_json(const Writer *writer, guint index)
     sc_json_add_string(object, "title", page->title);
     cJSON_AddBoolToObject(object, "is_file", page->is_file);
     cJSON_AddBoolToObject(object, "noindex", page->noindex);
+    if (page->weight.requests > 0) {
+        cJSON *weight = cJSON_AddObjectToObject(object, "weight");
+        cJSON_AddNumberToObject(weight, "bytes", (double)page->weight.bytes);
+        cJSON_AddNumberToObject(weight, "requests", page->weight.requests);
+    }
     if (page->unfinished_passes != 0)
         add_passes(object, "unfinished", page->unfinished_passes);
     cJSON_AddItemToObject(object, "redirects", redirects_json(page));
@@ -234,7 +239,12 @@ static cJSON *meta_json(const ScRun *run)
     cJSON_AddBoolToObject(object, "interrupted", run->interrupted);
     sc_json_add_string(object, "version", SC_VERSION);
     cJSON_AddBoolToObject(object, "gate", run->gate);
+    cJSON_AddBoolToObject(object, "signed_in", run->signed_in);
+    cJSON_AddBoolToObject(object, "links_unprobed", run->links_unprobed);
+    cJSON_AddBoolToObject(object, "reference_failed", run->reference_failed);
+    cJSON_AddItemToObject(object, "blocked_hosts", strings_json(run->blocked_hosts));
     add_passes(object, "with", run->passes);
+    cJSON_AddItemToObject(object, "rules", strings_json(run->rules));
     return object;
 }
 

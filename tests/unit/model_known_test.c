@@ -33,9 +33,27 @@ static void test_sign_in(void)
            "/ /blog/login-forms-done-right /authors/ann /lessons /catalog-in /?from=/login");
 }
 
+static bool is_noise_for(const ScUrl *url, const char *site)
+{
+    g_autoptr(ScUrl) start = sc_url_parse(site);
+    return sc_url_is_noise(url, start);
+}
+
+static bool is_noise_for_a_shop(const ScUrl *url)
+{
+    return is_noise_for(url, "https://shop.example/");
+}
+
+static bool is_noise_for_a_service(const ScUrl *url)
+{
+    return is_noise_for(url, "https://www.hotjar.com/");
+}
+
 static void test_noise(void)
 {
-    expect(sc_url_is_noise,
+    expect(is_noise_for_a_service, "//vercel.live/feedback.js //www.hotjar.com/favicon.ico",
+           "//www.hotjar.com/app.js //static.hotjar.com/app.js");
+    expect(is_noise_for_a_shop,
            "/favicon.ico /app.js.map /.netlify/scripts/cdp /_vercel/insights/script.js /@vite/client "
            "https://www.googletagmanager.com/gtag/js https://vercel.live/feedback.js "
            "https://widget.intercom.io/w",
