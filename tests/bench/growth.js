@@ -1,9 +1,9 @@
 // The --growth mode: how sitecheck's time and memory change with the size of a site.
 import { countRightPages } from './report.js';
 import { writeShards } from './shards.js';
-import { generatePages } from './site/pages.js';
-import { serveSite } from './site/server.js';
+import { serveRelease } from './site/server.js';
 import { formatMb, markdownTable } from './table.js';
+import { TOOLS } from './tools.js';
 import { runTrial } from './trial.js';
 
 /**
@@ -31,12 +31,14 @@ function browserPeakMb({ samples, wallS }, third) {
 const formatCost = ({ wallS, ownPeakMb }) => `${wallS.toFixed(2)} s (${formatMb(ownPeakMb)} MB)`;
 
 /**
- * @param {import('./site/server.js').Site} site
- * @param {string[]} crawlArguments
+ * @param {import('./race.js').Release} release
  * @param {Options} options
  * @param {Setting} setting
  */
-async function measureSite(site, crawlArguments, { bin, extraArguments }, setting) {
+async function measureSite(release, options, setting) {
+  const { site } = release;
+  const { bin, extraArguments } = options;
+  const tool = TOOLS[options.tools?.[0] ?? 'sitecheck'];
   const count = site.pages.length;
   /** @param {string[]} args */
   const sitecheck = (...args) => runTrial((out) => [bin, ...args, '--out', out], setting);
@@ -44,7 +46,7 @@ async function measureSite(site, crawlArguments, { bin, extraArguments }, settin
   const check = (...args) => sitecheck('check', site.url, ...args, ...extraArguments);
 
   const onePage = await check('--max-pages', '1');
-  const crawl = await check('--all', '--max-pages', `${count}`, ...crawlArguments);
+  const crawl = await runTrial((out) => [...tool.command({ ...release, options, browser: setting.browser, out }), '--all'], setting);
   console.error(`${count} pages took ${crawl.wallS.toFixed(1)} s`);
   const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
   const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
@@ -55,11 +57,11 @@ async function measureSite(site, crawlArguments, { bin, extraArguments }, settin
     'Peak RSS, own (MB)': formatMb(crawl.ownPeakMb),
     'Browser, first third (MB)': formatMb(browserPeakMb(crawl, 0)),
     'Browser, last third (MB)': formatMb(browserPeakMb(crawl, 2)),
-    'Pages right': `${countRightPages(crawl.report, site)}`,
+    'Pages right': `${countRightPages(crawl.report, site, tool)}`,
     'One page': formatCost(onePage),
     Baseline: formatCost(baseline),
     Merge: formatCost(merge),
-    'Right after merge': `${countRightPages(merge.report, site)}`,
+    'Right after merge': `${countRightPages(merge.report, site, tool)}`,
   };
 }
 
@@ -71,13 +73,10 @@ async function measureSite(site, crawlArguments, { bin, extraArguments }, settin
 export async function growth(options, setting) {
   const rows = [];
   for (const count of options.pages) {
-    const pages = generatePages(count, { hub: false });
-    const site = await serveSite('static', pages, 0);
-    const twin = options.compare ? await serveSite('static', pages, 0) : null;
-    console.error(`Checking ${count} pages at ${site.url}`);
-    rows.push(await measureSite(site, twin ? ['--compare', twin.url] : [], options, setting));
-    site.close();
-    twin?.close();
+    const release = await serveRelease('static', count, { hub: false }, 0);
+    console.error(`Checking ${count} pages at ${release.site.url}`);
+    rows.push(await measureSite(release, options, setting));
+    release.close();
   }
   return `${markdownTable(rows)}\n\n${METHOD}`;
 }

@@ -9,6 +9,7 @@ import { parseOptions, USAGE } from './options.js';
 import { race } from './race.js';
 import { generatePages } from './site/pages.js';
 import { serveSite } from './site/server.js';
+import { CONTESTS } from './tools.js';
 
 /** @typedef {import('./options.js').Options} Options */
 
@@ -36,7 +37,7 @@ function describeMachine(browser) {
  * @param {AbortSignal} signal
  */
 async function serve(options, signal) {
-  const pages = generatePages(options.pages[0], { hub: !options.growth });
+  const pages = generatePages(options.pages[0] ?? CONTESTS.check.pages, { hub: !options.growth });
   for (const kind of options.sites) {
     for (const latencyMs of options.latenciesMs) {
       const { url } = await serveSite(kind, pages, latencyMs);

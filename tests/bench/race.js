@@ -1,14 +1,14 @@
 // The default mode: times every tool on every site, in turns.
-import { join } from 'node:path';
 import { countRightPages } from './report.js';
-import { generatePages } from './site/pages.js';
-import { serveSite } from './site/server.js';
+import { serveRelease } from './site/server.js';
 import { formatMb, markdownTable, median } from './table.js';
+import { CONTESTS, TOOLS } from './tools.js';
 import { runTrial } from './trial.js';
 
 /**
  * @typedef {import('./options.js').Options} Options
  * @typedef {import('./site/server.js').Site} Site
+ * @typedef {{site: Site, production: string}} Release
  * @typedef {import('./measure/run.js').Setting} Setting
  * @typedef {{tool: string, wallS: number, cpuS: number, treeMb: number, ownMb: number,
  *   right: number}} Result
@@ -16,54 +16,42 @@ import { runTrial } from './trial.js';
 
 const WARM_UP_PAGES = 2;
 
-/**
- * @param {string} tool
- * @param {Site} site
- * @param {Options} options
- * @param {Setting} setting
- */
-function runTool(tool, { url, kind, pages }, { bin, extraArguments }, setting) {
-  return runTrial((out) => {
-    if (tool === 'sitecheck') {
-      return [bin, 'check', url, '--max-pages', `${pages.length}`, '--out', out, ...extraArguments];
-    }
-    const waitUntil = kind === 'spa' ? 'networkidle' : 'load';
-    /** @type {import('./rivals/job.js').Job} */
-    const job = { url, maxPages: pages.length, waitUntil, browser: setting.browser, out };
-    const script = join(import.meta.dirname, 'rivals', `${tool}.js`);
-    return [process.execPath, script, JSON.stringify(job)];
-  }, setting);
-}
+/** @type {(tool: string, release: Release, options: Options, setting: Setting) => ReturnType<typeof runTrial>} */
+const runTool = (tool, release, options, setting) =>
+  runTrial((out) => TOOLS[tool].command({ ...release, options, browser: setting.browser, out }), setting);
 
 /**
  * An untimed run of each tool, so that none pays for reading itself or the browser from disk.
+ * @param {string[]} tools
  * @param {Options} options
  * @param {Setting} setting
  */
-async function warmUp(options, setting) {
-  const site = await serveSite('static', generatePages(WARM_UP_PAGES, { hub: true }), 0);
-  for (const tool of options.tools) await runTool(tool, site, options, setting);
-  site.close();
+async function warmUp(tools, options, setting) {
+  const release = await serveRelease('static', WARM_UP_PAGES, { hub: true }, 0);
+  for (const tool of tools) await runTool(tool, release, options, setting);
+  release.close();
 }
 
 /**
  * Each round starts with another tool, so that drift on the machine favours none.
- * @param {Site} site
+ * @param {Release} release
+ * @param {string[]} tools
  * @param {Options} options
  * @param {Setting} setting
  */
-async function raceOn(site, options, setting) {
-  const { tools, runs } = options;
+async function raceOn(release, tools, options, setting) {
+  const { site } = release;
+  const { runs } = options;
   /** @type {Result[]} */
   const results = [];
   for (let round = 0; round < runs; round++) {
     for (const tool of tools.map((_, at) => tools[(at + round) % tools.length])) {
-      const trial = await runTool(tool, site, options, setting);
+      const trial = await runTool(tool, release, options, setting);
       const { wallS, cpuS, ownPeakMb, samples } = trial;
       const label = `${site.kind}, ${site.latencyMs} ms, run ${round + 1}/${runs}`;
       console.error(`${label}: ${tool} took ${wallS.toFixed(1)} s`);
       const treeMb = Math.max(0, ...samples.map(({ ownMb, browserMb }) => ownMb + browserMb));
-      const right = countRightPages(trial.report, site);
+      const right = countRightPages(trial.report, site, TOOLS[tool]);
       results.push({ tool, wallS, cpuS, treeMb, ownMb: ownPeakMb, right });
     }
   }
@@ -99,16 +87,19 @@ function rowsFor(site, tools, results) {
  * @returns {Promise<string>} Markdown.
  */
 export async function race(options, setting) {
-  await warmUp(options, setting);
-  const pages = generatePages(options.pages[0], { hub: true });
-  const rows = [];
-  for (const kind of options.sites) {
-    for (const latencyMs of options.latenciesMs) {
-      const site = await serveSite(kind, pages, latencyMs);
-      rows.push(...rowsFor(site, options.tools, await raceOn(site, options, setting)));
-      site.close();
+  const tables = [];
+  for (const contest of options.work.map((name) => CONTESTS[name])) {
+    const tools = options.tools ?? contest.tools;
+    await warmUp(tools, options, setting);
+    const rows = [];
+    for (const kind of options.sites) {
+      for (const latencyMs of options.latenciesMs) {
+        const release = await serveRelease(kind, options.pages[0] ?? contest.pages, { hub: true, changed: contest.changed }, latencyMs);
+        rows.push(...rowsFor(release.site, tools, await raceOn(release, tools, options, setting)));
+        release.close();
+      }
     }
+    tables.push(markdownTable(rows));
   }
-  const method = `Runs: ${options.runs}. Figures are medians; pages right is the worst run's.`;
-  return `${markdownTable(rows)}\n\n${method}`;
+  return [...tables, `Runs: ${options.runs}. Figures are medians; pages right is the worst run's.`].join('\n\n');
 }

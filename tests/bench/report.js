@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 /**
  * @typedef {object} Report The fields of sitecheck's JSON report that are used here.
- * @property {{url: string, title: string | null, links?: string[]}[]} pages
+ * @property {{url: string, title?: string | null, links?: string[]}[]} pages
  * @property {{rule: string, severity: string, page: string}[]} findings
  */
 
@@ -17,28 +17,26 @@ const MAX_MISTAKES_SHOWN = 3;
  */
 export const readReport = (folder) => JSON.parse(readFileSync(join(folder, REPORT_NAME), 'utf8'));
 
-/**
- * @param {string | null} title
- * @param {string[]} rules
- */
-const describe = (title, rules) => `${JSON.stringify(title)} with [${rules.join(', ')}]`;
+/** @param {(string | null | false)[]} rules */
+const describe = (rules) => `[${rules.filter(Boolean).toSorted().join(', ')}]`;
 
 /**
- * Counts the pages that have their title and, notes aside, exactly the planted fault.
+ * Counts the pages that have, notes aside, exactly the findings they should, and their title if the tool reads titles.
  * The first mistakes go to stderr.
  * @param {Report} report
  * @param {import('./site/server.js').Site} site
+ * @param {import('./tools.js').Tool} tool
  */
-export function countRightPages(report, site) {
-  /** @type {Map<string, {title: string | null, rules: string[]}>} */
+export function countRightPages(report, site, tool) {
+  /** @type {Map<string, {title?: string | null, rules: string[]}>} */
   const seen = new Map(report.pages.map(({ url, title }) => [url, { title, rules: [] }]));
   for (const { rule, severity, page } of report.findings) {
     if (severity !== 'info') seen.get(page)?.rules.push(rule);
   }
   const mistakes = site.pages.flatMap(({ copy }) => {
     const page = seen.get(new URL(copy.path, site.url).href);
-    const actual = page ? describe(page.title, page.rules) : 'no such page';
-    const expected = describe(copy.title, copy.fault ? [copy.fault] : []);
+    const actual = page ? `${page.title === undefined ? copy.title : page.title} ${describe(page.rules)}` : 'no such page';
+    const expected = `${copy.title} ${describe(tool.finds(copy))}`;
     return actual === expected ? [] : [`${copy.path}: expected ${expected}, got ${actual}`];
   });
   for (const mistake of mistakes.slice(0, MAX_MISTAKES_SHOWN)) console.error(`  ${mistake}`);

@@ -16,7 +16,7 @@ export async function crawl(job, openTab) {
   const tabs = await Promise.all(Array.from({ length: TABS }, () => openTab(context)));
   const start = await tabs[0](job.url);
   const audits = [start];
-  const links = start.links.filter((url) => url !== job.url).slice(0, job.maxPages - 1);
+  const links = start.links.filter((url) => url !== job.url).slice(0, job.paths.length - 1);
   const queue = links.values();
   await Promise.all(
     tabs.map(async (visit) => {

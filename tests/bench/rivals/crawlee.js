@@ -13,7 +13,7 @@ const crawler = new PlaywrightCrawler(
   {
     minConcurrency: TABS,
     maxConcurrency: TABS,
-    maxRequestsPerCrawl: job.maxPages,
+    maxRequestsPerCrawl: job.paths.length,
     browserPoolOptions: { useFingerprints: false },
     launchContext: { launchOptions: launchOptions(job) },
     preNavigationHooks: [

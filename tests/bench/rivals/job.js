@@ -6,7 +6,8 @@ import { REPORT_NAME } from '../report.js';
 /**
  * @typedef {object} Job
  * @property {string} url The start page. It and the pages that it links to are checked.
- * @property {number} maxPages
+ * @property {string} production
+ * @property {string[]} paths Of all pages. A tool that crawls uses only their number.
  * @property {'load' | 'networkidle'} waitUntil
  * @property {string} browser The executable.
  * @property {string} out The folder for the report.
@@ -38,7 +39,7 @@ export function launchOptions(job) {
 /**
  * Writes the part of sitecheck's JSON report that is scored.
  * @param {Job} job
- * @param {import('./audit.js').Audit[]} audits
+ * @param {{url: string, title?: string, rules: string[]}[]} audits
  */
 export function writeReport(job, audits) {
   /** @type {import('../report.js').Report} */

@@ -7,6 +7,7 @@
  * @property {string | null} description
  * @property {string[]} paragraphs
  * @property {string | null} fault The one rule that the page breaks.
+ * @property {boolean} changed Unlike production's, its heading is white on white.
  *
  * @typedef {object} Data The part of a page that the SPA fetches.
  * @property {{src: string, alt?: string}[]} images
@@ -79,10 +80,11 @@ function imagesOf(index, fault) {
 /**
  * Returns `count` pages, the home page first. With `hub`, it links to all the others.
  * @param {number} count
- * @param {{hub: boolean}} shape
+ * @param {{hub: boolean, changed?: number}} shape
  * @returns {Page[]}
  */
-export function generatePages(count, { hub }) {
+export function generatePages(count, { hub, changed = 0 }) {
+  const changedPages = range(changed).map((at) => Math.floor(((at + 0.55) * count) / changed));
   return range(count).map((index) => {
     const { path, title } = linkTo(index);
     const fault = faultOf(index, count);
@@ -93,7 +95,7 @@ export function generatePages(count, { hub }) {
     const linkCount = hub && index === 0 ? count - 1 : Math.min(LINKS_PER_PAGE, count - 1);
     const links = range(linkCount).map((at) => linkTo((index + at + 1) % count));
     return {
-      copy: { path, title, description, paragraphs, fault },
+      copy: { path, title, description, paragraphs, fault, changed: changedPages.includes(index) },
       data: { images: imagesOf(index, fault), links },
     };
   });

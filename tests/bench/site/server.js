@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
+import { generatePages } from './pages.js';
 import { buildSpa } from './spa.js';
 import { buildStatic } from './static.js';
 
@@ -58,4 +59,17 @@ export async function serveSite(kind, pages, latencyMs) {
   });
   const close = () => server.close().closeAllConnections();
   return { kind, latencyMs, pages, url: `${origin}/`, close };
+}
+
+/**
+ * A site, and the production site from which `shape.changed` of its pages differ.
+ * @param {string} kind
+ * @param {number} count
+ * @param {Parameters<typeof generatePages>[1]} shape
+ * @param {number} latencyMs
+ */
+export async function serveRelease(kind, count, shape, latencyMs) {
+  const site = await serveSite(kind, generatePages(count, shape), latencyMs);
+  const production = await serveSite(kind, generatePages(count, { hub: shape.hub }), latencyMs);
+  return { site, production: production.url, close: () => [site, production].forEach((each) => each.close()) };
 }

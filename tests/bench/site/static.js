@@ -4,6 +4,7 @@ import { commonFiles } from './assets.js';
 import { htmlFile } from './shell.js';
 import { Article, Layout, NotFound, Tags } from './view.js';
 
+const SAVING = "document.querySelector('button').onclick = ({ target }) => (target.textContent = 'Saved');";
 const FAULT_SCRIPTS = new Map([
   ['console/error', "console.error('The map failed to start')"],
   ['console/exception', "throw new Error('The map failed to start')"],
@@ -13,11 +14,11 @@ const FAULT_SCRIPTS = new Map([
 export async function buildStatic(pages, origin) {
   const files = commonFiles(pages, origin);
   for (const { copy, data } of pages) {
-    const script = FAULT_SCRIPTS.get(copy.fault ?? '');
+    const script = SAVING + (FAULT_SCRIPTS.get(copy.fault ?? '') ?? '');
     const file = htmlFile(
       h(Tags, { copy, origin }),
       h(Layout, null, h(Article, { copy, data })),
-      script && h('script', { dangerouslySetInnerHTML: { __html: script } }),
+      h('script', { dangerouslySetInnerHTML: { __html: script } }),
     );
     files.set(copy.path, file);
   }

@@ -1,5 +1,5 @@
 // The markup of a page, shared by the SPA and its static twin.
-import { createElement as h, Fragment } from 'react';
+import { createElement as h, Fragment, useState } from 'react';
 
 /** @typedef {import('react').ReactNode} ReactNode */
 
@@ -22,6 +22,11 @@ export function Tags({ copy, origin }) {
   );
 }
 
+function SaveButton() {
+  const [isSaved, setSaved] = useState(false);
+  return h('button', { onClick: () => setSaved(true) }, isSaved ? 'Saved' : 'Save this walk');
+}
+
 /** @param {import('./pages.js').Page} page */
 export function Article({ copy, data }) {
   // At any other priority, server rendering adds a preload tag that the SPA would not have.
@@ -32,7 +37,8 @@ export function Article({ copy, data }) {
   return h(
     'article',
     null,
-    h('h1', null, copy.title),
+    h('h1', copy.changed ? { style: { color: '#fff' } } : null, copy.title),
+    h(SaveButton),
     ...images,
     ...copy.paragraphs.map((text) => h('p', null, text)),
     h('h2', null, 'More walks'),
@@ -49,7 +55,7 @@ export function Layout({ children }) {
   return h(
     Fragment,
     null,
-    h('nav', null, h('a', { href: '/' }, 'Home')),
+    h('nav', null, h('a', { href: '/' }, 'Home'), h('details', null, h('summary', null, 'About'), 'Walks near the river.')),
     h('main', null, children),
   );
 }

@@ -59,7 +59,7 @@ IN_BODY = {
     "select-name": '<p><select style="all:unset;width:0" [|aria-label="Size"]><option>S</option></select></p>',
     "summary-name": '<details><summary style="display:block">[|More]</summary>Ten</details>',
     "svg-img-alt": '<svg role="img" width="9" height="9">[|<title>Dot</title>]</svg>',
-    "target-size": f'<div><button aria-label="Up" style="[{SMALL}|]">+</button><button aria-label="Down" style="[{SMALL}|]">-</button></div>',
+    "target-size": f'<div><button aria-label="Up" style="[{SMALL}|padding:12px]">+</button><button aria-label="Down" style="[{SMALL}|padding:12px]">-</button></div>',
     "td-headers-attr": '<table><tr><th id="h">Tea</th></tr><tr><td id="d" headers="[d|h]">Assam</td></tr></table>',
     "valid-lang": '<p lang="[zzzzq|fr]">Bonjour</p>',
 }
