@@ -15,8 +15,12 @@ bool sc_site_owns(const ScSite *site, const ScUrl *url);
 /* Whether the site's secrets may go to `url`: its origin, or the same host once upgraded to https. */
 bool sc_site_trusts(const ScSite *site, const ScUrl *url);
 
-/* The value of the Cookie header for a request to the site, or NULL. */
-char *sc_site_cookie_header(const ScSite *site, const ScUrl *url);
+/* Names the cookie that a Set-Cookie `header` from `url` sets or removes. */
+char *sc_cookie_identity(const char *header, const ScUrl *url);
+
+/* The value of the Cookie header for a request to the site, or NULL. It leaves out the cookies in `renewed`,
+ * a set of such names. */
+char *sc_site_cookie_header(const ScSite *site, const ScUrl *url, GHashTable *renewed);
 
 /* Whether `url` is on one of the NULL-terminated `hosts`, a subdomain, or a "www." twin. NULL allows all. */
 bool sc_hosts_allow(char *const *hosts, const ScUrl *url);

@@ -1,6 +1,7 @@
 #include "net/fetch.h"
 
 #include "net/address.h"
+#include "net/headers.h"
 #include "net/timer.h"
 #include "net/transfers.h"
 
@@ -46,7 +47,9 @@ struct ScFetch {
     char *form;
     ScResponse *response; /* Of the current hop. */
     CURL *easy;           /* Holds the cookies that earlier hops on this origin have set. */
+    GHashTable *renewed;  /* Which those are, as sc_cookie_identity names them. */
     struct curl_slist *headers;
+    GPtrArray *answer_headers;
     size_t received_bytes;
     gint64 not_before_ms;
     unsigned redirects;
@@ -74,8 +77,11 @@ static void queue_hop(ScFetcher *fetcher, ScFetch *fetch, ScUrl *url)
 {
     Host *host = host_of(fetcher, fetch->request.external ? url->host : url->origin);
     /* Cookies know no ports, so they are dropped with the handle when the origin changes. */
-    if (host != fetch->host)
+    if (host != fetch->host) {
         g_clear_pointer(&fetch->easy, curl_easy_cleanup);
+        g_hash_table_remove_all(fetch->renewed);
+    }
+    g_ptr_array_set_size(fetch->answer_headers, 0);
     fetch->host = host;
     fetch->queue = &host->waiting[SC_MAX_FETCHES_PER_HOST - fetch->request.max_per_host];
     (fetch->response != NULL ? g_queue_push_head_link : g_queue_push_tail_link)(fetch->queue, &fetch->link);
@@ -108,6 +114,8 @@ void sc_fetch_cancel(ScFetch *fetch)
     end_hop(fetch);
     curl_easy_cleanup(fetch->easy);
     sc_response_free(fetch->response);
+    g_hash_table_unref(fetch->renewed);
+    g_ptr_array_unref(fetch->answer_headers);
     g_free(fetch->accept);
     g_free(fetch->form);
     g_free(fetch);
@@ -156,6 +164,17 @@ static void add_header(ScFetch *fetch, const char *name, const char *value)
     fetch->headers = curl_slist_append(fetch->headers, line);
 }
 
+/* The user's header of that name, if there is one, is there already. */
+static void add_default_header(ScFetch *fetch, const char *name, const char *value)
+{
+    for (const struct curl_slist *line = fetch->headers; line != NULL; line = line->next) {
+        if (g_ascii_strncasecmp(line->data, name, strlen(name)) == 0 &&
+            strcspn(line->data, ":;") == strlen(name))
+            return;
+    }
+    add_header(fetch, name, value);
+}
+
 static void add_secrets(ScFetch *fetch)
 {
     const ScSite *site = fetch->request.site;
@@ -165,7 +184,8 @@ static void add_secrets(ScFetch *fetch)
         add_header(fetch, header->name, header->value);
     }
     /* These bypass the cookie engine, which leaves out whatever takes a request past 8 KB. */
-    g_autofree char *cookies = is_trusted ? sc_site_cookie_header(site, fetch->response->url) : NULL;
+    g_autofree char *cookies =
+        is_trusted ? sc_site_cookie_header(site, fetch->response->url, fetch->renewed) : NULL;
     curl_easy_setopt(fetch->easy, CURLOPT_COOKIE, cookies);
 }
 
@@ -197,8 +217,9 @@ static void begin_transfer(ScFetch *fetch)
     const ScFetcherSettings *settings = &fetcher->settings;
     const ScUrl *url = fetch->response->url;
     CURL *easy = fetch->easy = fetch->easy != NULL ? fetch->easy : curl_easy_init();
-    add_header(fetch, "Accept", fetch->accept);
     add_secrets(fetch);
+    add_default_header(fetch, "Accept", fetch->accept);
+    add_default_header(fetch, "Accept-Language", "en-US,en;q=0.9");
     /* A locale or consent handshake sets a cookie and redirects to the same address until it gets it back. */
     curl_easy_setopt(easy, CURLOPT_COOKIEFILE, "");
     curl_easy_setopt(easy, CURLOPT_URL, url->href);
@@ -212,6 +233,8 @@ static void begin_transfer(ScFetch *fetch)
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, settings->insecure ? 0L : 2L);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_bytes);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, fetch);
+    curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, sc_headers_take_line);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, fetch->answer_headers);
     /* Chromium never sends loopback through a proxy, and a probe must see what the page saw. */
     if (sc_url_is_loopback(url))
         curl_easy_setopt(easy, CURLOPT_PROXY, "");
@@ -302,9 +325,7 @@ static ScFailure failure_of(CURLcode result)
 
 static const char *header_of(const ScFetch *fetch, const char *name, size_t index)
 {
-    struct curl_header *header = NULL;
-    return curl_easy_header(fetch->easy, name, index, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value
-                                                                                              : NULL;
+    return sc_headers_find(fetch->answer_headers, name, index);
 }
 
 static void read_answer(ScFetch *fetch, CURLcode result)
@@ -325,8 +346,10 @@ static void read_answer(ScFetch *fetch, CURLcode result)
         response->location = g_strdup(header_of(fetch, "Location", 0));
     response->challenged =
         header_of(fetch, "cf-mitigated", 0) != NULL || header_of(fetch, "x-vercel-mitigated", 0) != NULL;
-    for (const char *cookie; (cookie = header_of(fetch, "Set-Cookie", response->cookies->len)) != NULL;)
+    for (const char *cookie; (cookie = header_of(fetch, "Set-Cookie", response->cookies->len)) != NULL;) {
         g_ptr_array_add(response->cookies, g_strdup(cookie));
+        g_hash_table_add(fetch->renewed, sc_cookie_identity(cookie, response->url));
+    }
 }
 
 static bool deserves_retry(ScFetch *fetch)
@@ -337,10 +360,10 @@ static bool deserves_retry(ScFetch *fetch)
         return false;
     /* A third party's limit is not worth making the run wait for. */
     bool is_site = fetch->request.site == NULL || sc_site_owns(fetch->request.site, response->url);
-    if (response->status == 429)
+    const char *retry_after = header_of(fetch, "Retry-After", 0);
+    if (sc_status_asks_for_pause(response->status, retry_after))
         return is_site && !response->challenged &&
-               sc_throttle_refused(throttle, header_of(fetch, "Retry-After", 0), fetch->refusals++,
-                                   sc_now_ms());
+               sc_throttle_refused(throttle, retry_after, fetch->refusals++, sc_now_ms());
     if (response->status != 0)
         sc_throttle_succeeded(throttle);
     if (fetch->retried ||
@@ -447,6 +470,8 @@ ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request)
     *fetch = (ScFetch){.link.data = fetch,
                        .request = *request,
                        .accept = g_strdup(request->accept != NULL ? request->accept : SC_ACCEPT_ANY),
+                       .renewed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .answer_headers = g_ptr_array_new_with_free_func(g_free),
                        .form = g_strdup(request->form)};
     if (request->max_per_host == 0 || request->max_per_host > SC_MAX_FETCHES_PER_HOST)
         fetch->request.max_per_host = SC_MAX_FETCHES_PER_HOST;

@@ -18,6 +18,11 @@ static gint64 asked_pause_ms(const char *retry_after, unsigned earlier_refusals)
     return (gint64)1000 << MIN(earlier_refusals, 2);
 }
 
+bool sc_status_asks_for_pause(int status, const char *retry_after)
+{
+    return status == 429 || (status == 503 && retry_after != NULL);
+}
+
 bool sc_throttle_refused(ScThrottle *throttle, const char *retry_after, unsigned earlier_refusals,
                          gint64 now_ms)
 {

@@ -1,4 +1,4 @@
-/* Slows pages and probes alike once a host has answered 429. */
+/* Slows pages and probes alike once a host has asked for a pause. */
 #pragma once
 
 #include <glib.h>
@@ -13,7 +13,10 @@ typedef struct {
     unsigned successes;  /* Since the window last changed. */
 } ScThrottle;
 
-/* Records a 429 for something that has had `earlier_refusals`. `retry_after` is the header, or NULL.
+/* A 429 does, and so does a 503 that says for how long. `retry_after` is the header, or NULL. */
+bool sc_status_asks_for_pause(int status, const char *retry_after);
+
+/* Records such an answer for something that has had `earlier_refusals`.
  * Returns whether it is worth trying again after the pause. */
 bool sc_throttle_refused(ScThrottle *throttle, const char *retry_after, unsigned earlier_refusals,
                          gint64 now_ms);

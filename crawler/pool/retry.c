@@ -65,14 +65,17 @@ static bool has_new_hiccup(ScTries *tries, const ScFacts *facts, GHashTable *las
     return fresh->len > 0;
 }
 
-/* The first URL that got a 429 and is still worth waiting for, or NULL. */
+/* The first URL that asked for a pause and is still worth waiting for, or NULL. */
 static const char *first_refused(const ScFacts *facts, GHashTable *lasting)
 {
     SC_EACH (const ScResource, resource, facts->resources) {
-        if (resource->own && resource->status == 429 && !g_hash_table_contains(lasting, resource->url))
+        if (resource->own && sc_status_asks_for_pause(resource->status, facts->retry_after) &&
+            !g_hash_table_contains(lasting, resource->url))
             return resource->url;
     }
-    return facts->status == 429 && !facts->off_site ? facts->final_url->href : NULL;
+    return sc_status_asks_for_pause(facts->status, facts->retry_after) && !facts->off_site
+               ? facts->final_url->href
+               : NULL;
 }
 
 bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, ScThrottle *throttle, GHashTable *lasting,

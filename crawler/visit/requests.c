@@ -4,6 +4,7 @@
 #include "model/json.h"
 #include "model/known.h"
 #include "model/text.h"
+#include "net/throttle.h"
 
 #include <string.h>
 
@@ -184,7 +185,8 @@ static void end(ScRequests *requests, Request *request, gint64 now_ms)
 
 static void note_status(ScRequests *requests, const cJSON *response, int status)
 {
-    const char *retry_after = status == 429 ? sc_response_header(response, "Retry-After") : NULL;
+    const char *retry_after =
+        status == 429 || status == 503 ? sc_response_header(response, "Retry-After") : NULL;
     if (retry_after != NULL)
         requests->retry_after = g_string_chunk_insert(requests->strings, retry_after);
 }
@@ -369,7 +371,7 @@ void sc_requests_fill(const ScRequests *requests, ScFacts *facts)
     g_array_sort(facts->resources, by_url);
     facts->has_socket = requests->socket_until_ms != 0;
     facts->socket_url = sc_facts_keep(facts, requests->socket_url);
-    if (facts->status != 429)
+    if (!sc_status_asks_for_pause(facts->status, facts->retry_after))
         facts->retry_after = sc_facts_keep(facts, requests->retry_after);
     if (requests->overflowed)
         g_ptr_array_add(facts->clipped, (gpointer)G_STRINGIFY(SC_MAX_REQUESTS) " requests");

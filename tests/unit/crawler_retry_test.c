@@ -83,6 +83,18 @@ static void test_retries_a_429_unless_it_asks_too_much(void)
     g_assert_cmpint(retries_of(facts, lasting), ==, 0);
 }
 
+static void test_pauses_for_a_503_that_asks(void)
+{
+    g_autoptr(GHashTable) lasting = lasting_new();
+    g_autoptr(ScFacts) facts = load_of(503, SC_FAILURE_NONE, (ScResource){0});
+    ScTries tries = {0};
+    ScThrottle throttle = {0};
+    facts->retry_after = "3";
+    g_assert_true(sc_tries_after_load(&tries, facts, &throttle, lasting, 0));
+    g_assert_cmpint(sc_throttle_pause_ms(&throttle, 0), ==, 3000);
+    sc_tries_clear(&tries);
+}
+
 static void test_retries_a_crash_once(void)
 {
     ScTries tries = {0};
@@ -100,6 +112,7 @@ int main(int argc, char **argv)
                     test_a_lasting_fault_costs_the_run_one_retry);
     g_test_add_func("/retry/retries-a-429-unless-it-asks-too-much",
                     test_retries_a_429_unless_it_asks_too_much);
+    g_test_add_func("/retry/pauses-for-a-503-that-asks", test_pauses_for_a_503_that_asks);
     g_test_add_func("/retry/retries-a-crash-once", test_retries_a_crash_once);
     return g_test_run();
 }
