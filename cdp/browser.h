@@ -7,8 +7,8 @@ typedef struct ScBrowser ScBrowser;
 
 typedef struct {
     const char *address;    /* http(s) or ws(s) URL of a running browser, or NULL to start one. */
-    const char *program;    /* NULL to search PATH. */
-    char *const *arguments; /* May be NULL. */
+    const char *program;    /* NULL for the first on PATH that works. */
+    char *const *arguments; /* Borrowed. May be NULL. */
 } ScBrowserSettings;
 
 typedef struct {

@@ -1,11 +1,12 @@
 #include "cdp/flags.h"
 
-#include <stdbool.h>
 #include <string.h>
 #include <sys/statvfs.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #define MIN_SHARED_MEMORY_BYTES ((guint64)1 << 30)
+#define SOCKET_BELOW_TMPDIR "/.org.chromium.Chromium.XXXXXX/SingletonSocket"
 
 static const char *const flags[] = {
     "--headless",
@@ -36,6 +37,10 @@ static const char *const flags[] = {
     "--disable-gpu",
     /* A page lives for a moment, which does not repay compiling its warm code twice. */
     "--js-flags=--no-maglev",
+    /* A machine without a mouse would otherwise get the pages for touch screens. */
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+    /* For workers. Each tab is told too, since a browser that runs elsewhere has its own flags. */
+    "--accept-lang=en-US,en",
     "--hide-scrollbars",
     "--mute-audio",
     NULL,
@@ -52,11 +57,12 @@ static const char disabled_features[] =
     "Prerender2,"
     "Translate,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton";
 
-/* Chromium reads only the last of a repeated switch, so lists of features are joined. */
+/* Chromium reads only the last of a repeated switch, so lists are joined. */
 static void add_argument(GPtrArray *arguments, const char *argument)
 {
-    bool is_list =
-        g_str_has_prefix(argument, "--disable-features=") || g_str_has_prefix(argument, "--enable-features=");
+    bool is_list = g_str_has_prefix(argument, "--disable-features=") ||
+                   g_str_has_prefix(argument, "--enable-features=") ||
+                   g_str_has_prefix(argument, "--blink-settings=");
     size_t name_length = strcspn(argument, "=") + 1;
     for (guint i = 0; is_list && i < arguments->len; i++) {
         char *earlier = arguments->pdata[i];
@@ -106,6 +112,11 @@ static void link_certificates(const char *parent, const char *name, const char *
         g_debug("cannot link %s", real);
 }
 
+bool sc_browser_starts_in(const char *folder)
+{
+    return strlen(folder) + sizeof SOCKET_BELOW_TMPDIR > sizeof((struct sockaddr_un){0}.sun_path);
+}
+
 char **sc_browser_environment(const char *folder)
 {
     static const char *const folders[] = {"HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
@@ -118,6 +129,8 @@ char **sc_browser_environment(const char *folder)
     char **environment = g_get_environ();
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         environment = g_environ_setenv(environment, folders[i], folder, TRUE);
+    if (sc_browser_starts_in(folder))
+        environment = g_environ_setenv(environment, "TMPDIR", ".", TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
         environment = g_environ_unsetenv(environment, hidden[i]);
     /* Ours may hold secrets. */

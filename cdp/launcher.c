@@ -42,16 +42,23 @@ static const char *const programs[] = {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 };
 
-static char *find_program(const char *wanted, GError **error)
+char **sc_process_find(const char *wanted, GError **error)
 {
-    char *path = wanted != NULL ? g_find_program_in_path(wanted) : NULL;
-    for (size_t i = 0; wanted == NULL && path == NULL && i < G_N_ELEMENTS(programs); i++)
-        path = g_find_program_in_path(programs[i]);
-    if (path == NULL && wanted != NULL)
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < (wanted != NULL ? 1 : G_N_ELEMENTS(programs)); i++) {
+        char *path = g_find_program_in_path(wanted != NULL ? wanted : programs[i]);
+        if (path != NULL)
+            g_ptr_array_add(paths, path);
+    }
+    if (paths->len > 0) {
+        g_ptr_array_add(paths, NULL);
+        return (char **)g_ptr_array_steal(paths, NULL);
+    }
+    if (wanted != NULL)
         g_set_error(error, SC_CDP_ERROR, 0, "there is no browser at %s. " INSTALL_ADVICE, wanted);
-    else if (path == NULL)
+    else
         g_set_error(error, SC_CDP_ERROR, 0, "no browser was found on PATH. " INSTALL_ADVICE);
-    return path;
+    return NULL;
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -120,8 +127,9 @@ static void on_process_exit(uv_process_t *handle, int64_t status, int signal)
     process->handlers.on_exit(reason, process->handlers.data);
 }
 
-static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, char **environment)
+static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const char *folder)
 {
+    g_auto(GStrv) environment = sc_browser_environment(folder);
     uv_pipe_init(loop, &process->errors, 0);
     uv_stdio_container_t streams[] = {
         {.flags = UV_IGNORE},
@@ -133,6 +141,7 @@ static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, char 
                                     .file = command_line[0],
                                     .args = command_line,
                                     .env = environment,
+                                    .cwd = sc_browser_starts_in(folder) ? folder : NULL,
                                     .flags = UV_PROCESS_DETACHED,
                                     .stdio_count = G_N_ELEMENTS(streams),
                                     .stdio = streams};
@@ -143,23 +152,22 @@ static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, char 
     return failure;
 }
 
-ScProcess *sc_process_launch(uv_loop_t *loop, const char *program, char *const *arguments,
+ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arguments,
                              const ScProcessHandlers *handlers, GError **error)
 {
-    g_autofree char *path = find_program(program, error);
-    g_autofree char *folder = path != NULL ? g_dir_make_tmp("sitecheck-XXXXXX", error) : NULL;
-    if (folder == NULL) {
-        g_prefix_error(error, "%s", path != NULL ? "TMPDIR must be a writable folder: " : "");
+    g_autofree char *made = g_dir_make_tmp("sitecheck-XXXXXX", error);
+    if (made == NULL) {
+        g_prefix_error(error, "TMPDIR must be a writable folder: ");
         return NULL;
     }
+    g_autofree char *folder = g_canonicalize_filename(made, NULL);
     ScProcess *process = g_new0(ScProcess, 1);
     process->handlers = *handlers;
     process->output = g_string_new(NULL);
     process->guardian = sc_guardian_start(loop, folder);
 
     g_auto(GStrv) command_line = sc_browser_command_line(path, folder, arguments);
-    g_auto(GStrv) environment = sc_browser_environment(folder);
-    int failure = spawn(loop, process, command_line, environment);
+    int failure = spawn(loop, process, command_line, folder);
     if (failure != 0) {
         g_set_error(error, SC_CDP_ERROR, 0, "cannot run %s: %s. " INSTALL_ADVICE, path, uv_strerror(failure));
         sc_process_free(process);

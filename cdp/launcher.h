@@ -16,8 +16,12 @@ typedef struct {
     void *data;
 } ScProcessHandlers;
 
-/* Starts `program`, or the first Chromium on PATH if that is NULL. `arguments` may be NULL. */
-ScProcess *sc_process_launch(uv_loop_t *loop, const char *program, char *const *arguments,
+/* The path of `wanted` or, if that is NULL, of each Chromium on PATH, the best first. There is at least one.
+ */
+char **sc_process_find(const char *wanted, GError **error);
+
+/* `arguments` may be NULL. */
+ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arguments,
                              const ScProcessHandlers *handlers, GError **error);
 
 /* Kills the browser. The loop stays alive until its files are removed. */

@@ -5,10 +5,12 @@
 
 #define PROTOCOL "devtools"
 #define BUFFER_BYTES 65536
+#define MIN_TIMEOUT_MS 5000
 
 struct ScSockets {
     struct lws_context *context;
     bool insecure;
+    int timeout_ms;
 };
 
 struct ScSocket {
@@ -32,12 +34,12 @@ static void detach(ScSocket *socket)
     socket->wsi = NULL;
 }
 
-static void report_closed(ScSocket *socket, const char *reason)
+static void report_closed(ScSocket *socket, const char *reason, int status)
 {
     detach(socket);
     if (!socket->starting)
         socket->handlers.on_close(reason != NULL ? reason : "the connection was closed",
-                                  socket->handlers.data);
+                                  status >= 300 ? status : 0, socket->handlers.data);
 }
 
 static void deliver(ScSocket *socket)
@@ -96,6 +98,11 @@ static int on_lws_event(struct lws *wsi, enum lws_callback_reasons reason, G_GNU
         if (lws_is_final_fragment(wsi))
             deliver(socket);
         return 0;
+    case LWS_CALLBACK_ESTABLISHED_CLIENT_HTTP:
+        if (lws_http_client_http_response(wsi) < 300)
+            return 0;
+        report_closed(socket, NULL, (int)lws_http_client_http_response(wsi));
+        return -1;
     case LWS_CALLBACK_RECEIVE_CLIENT_HTTP:
         return read_http_body(wsi);
     case LWS_CALLBACK_RECEIVE_CLIENT_HTTP_READ:
@@ -105,12 +112,12 @@ static int on_lws_event(struct lws *wsi, enum lws_callback_reasons reason, G_GNU
         deliver(socket);
         return 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
-        report_closed(socket, in);
+        report_closed(socket, in, (int)lws_http_client_http_response(wsi));
         return 0;
     case LWS_CALLBACK_CLIENT_CLOSED:
     case LWS_CALLBACK_CLOSED_CLIENT_HTTP:
     case LWS_CALLBACK_WSI_DESTROY:
-        report_closed(socket, NULL);
+        report_closed(socket, NULL, 0);
         return 0;
     default:
         return 0;
@@ -122,9 +129,10 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
-ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
+ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure, int timeout_ms)
 {
     ScSockets *sockets = g_new0(ScSockets, 1);
+    sockets->timeout_ms = MAX(timeout_ms, MIN_TIMEOUT_MS);
     void *loops[] = {loop};
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN,
@@ -135,6 +143,8 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
                    (with_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .foreign_loops = loops,
         .pcontext = &sockets->context,
+        /* Later than our own deadline, which explains itself. */
+        .timeout_secs = (unsigned)sockets->timeout_ms / 1000 + 2,
         .pt_serv_buf_size = BUFFER_BYTES,
         /* Without this, lws sizes a table by the limit on open files, which is a billion
          * in some containers. */
@@ -148,6 +158,11 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure)
     if (sockets->context == NULL)
         g_clear_pointer(&sockets, g_free);
     return sockets;
+}
+
+int sc_sockets_timeout_ms(const ScSockets *sockets)
+{
+    return sockets->timeout_ms;
 }
 
 void sc_sockets_close(ScSockets *sockets)

@@ -13,12 +13,15 @@ typedef struct {
     void (*on_open)(void *data);
     /* `message` is NULL for one that could not be read. */
     void (*on_message)(cJSON *message, void *data);
-    void (*on_close)(const char *reason, void *data);
+    /* `status` is that of an HTTP answer which refused us, or 0. */
+    void (*on_close)(const char *reason, int status, void *data);
     void *data;
 } ScSocketHandlers;
 
-/* Loading certificates takes time, so it is only done `with_tls`. NULL if libwebsockets cannot use libuv. */
-ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure);
+/* Loading certificates takes time, so it is only done `with_tls`. A handshake may take `timeout_ms`. NULL if
+ * libwebsockets cannot use libuv. */
+ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure, int timeout_ms);
+int sc_sockets_timeout_ms(const ScSockets *sockets);
 /* Free each socket, then close, then drain the loop, then free. Both accept NULL. */
 void sc_sockets_close(ScSockets *sockets);
 void sc_sockets_free(ScSockets *sockets);

@@ -3,10 +3,23 @@
 #include "cli/options/parse.h"
 #include "cli/output/console.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
+
+/* Where a supervisor has closed a standard stream, the next pipe or socket would take its number. */
+static void fill_standard_streams(void)
+{
+    int spare = STDIN_FILENO;
+    while (spare >= STDIN_FILENO && spare <= STDERR_FILENO)
+        spare = open("/dev/null", O_RDWR);
+    if (spare >= 0)
+        close(spare);
+}
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
+    fill_standard_streams();
     /* A closed pipe or a file-size limit is then an error that we can explain. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

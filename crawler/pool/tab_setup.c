@@ -39,6 +39,13 @@ void sc_tab_setup_screen(bool mobile, bool is_narrow, bool is_painted, ScSendFun
     send("Emulation.setDeviceMetricsOverride", screen, data);
 }
 
+/* An empty `user_agent` keeps the browser's. The headless shell names no language of its own accord. */
+static cJSON *identify_as(const char *user_agent)
+{
+    return sc_params("userAgent", cJSON_CreateString(user_agent), "acceptLanguage",
+                     cJSON_CreateString("en-US,en"), NULL);
+}
+
 static void emulate_phone(const char *user_agent, ScSendFunc send, void *data)
 {
     g_autoptr(GRegex) desktop = g_regex_new("^.*?(Chrome/\\S+).*$", 0, 0, NULL);
@@ -48,8 +55,9 @@ static void emulate_phone(const char *user_agent, ScSendFunc send, void *data)
         0, NULL);
     cJSON *hints = cJSON_Parse("{\"platform\":\"Android\",\"platformVersion\":\"10\",\"architecture\":\"\","
                                "\"model\":\"K\",\"mobile\":true}");
-    send("Emulation.setUserAgentOverride",
-         sc_params("userAgent", cJSON_CreateString(phone), "userAgentMetadata", hints, NULL), data);
+    cJSON *identity = identify_as(phone);
+    cJSON_AddItemToObject(identity, "userAgentMetadata", hints);
+    send("Emulation.setUserAgentOverride", identity, data);
     send("Emulation.setTouchEmulationEnabled", cJSON_Parse("{\"enabled\":true,\"maxTouchPoints\":5}"), data);
 }
 
@@ -118,6 +126,8 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     sc_tab_setup_screen(settings->mobile, false, settings->no_shortcuts, send, data);
     if (settings->mobile)
         emulate_phone(user_agent, send, data);
+    else
+        send("Emulation.setUserAgentOverride", identify_as(""), data);
     if (settings->insecure)
         send("Security.setIgnoreCertificateErrors", sc_params("ignore", cJSON_CreateTrue(), NULL), data);
     /* For mixed content. */

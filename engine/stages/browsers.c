@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define LOCAL_HANDSHAKE_MS 20000
+
 static void on_notice(const char *text, void *engine)
 {
     sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", text);
@@ -90,7 +92,8 @@ void sc_stage_browsers(ScEngine *engine)
         return;
     }
     g_auto(GStrv) arguments = browser_arguments(engine);
-    engine->sockets = sc_sockets_new(engine->loop, job->cdp_urls != NULL, job->insecure);
+    engine->sockets = sc_sockets_new(engine->loop, job->cdp_urls != NULL, job->insecure,
+                                     job->cdp_urls != NULL ? job->timeout_ms : LOCAL_HANDSHAKE_MS);
     engine->gatherers =
         engine->lists_only ? g_new0(char *, 1) : sc_rules_gatherers(job->passes, engine->side_count > 1);
     ScLoaderSettings settings = {

@@ -3,7 +3,7 @@
 import json
 
 from harness import same
-from sites import OTHER_HOST, Reply, data, hub, js, page, prose, scripted
+from sites import OTHER_HOST, Reply, data, hub, js, links, page, prose, scripted
 
 BAD_IMAGE = "add('<img src=\"/nope.png\" alt=\"x\">')"
 DRAW = f"add('<h1>Drawn</h1>{prose('drawn')}'); {BAD_IMAGE}"
@@ -80,3 +80,39 @@ def case_cookies_that_a_browser_is_strict_about(t):
     same((sorted(sent), r.page("/")["title"]), (sorted(f"{name}=1" for name in [*names, "e"]), "__Host-d,__secure-c,e"), "sent, and readable")
     refused = t.check(t.site({"/": page()}).url(), "--cookie", "big=" + "x" * 5000).exits(2)
     assert "--cookie" in refused.stderr and "xxxx" not in refused.stderr, refused.stderr
+
+
+def case_probes_send_a_renewed_cookie_once(t):
+    def sets(cookie, target):
+        return Reply(status=302, headers={"Location": target, "Set-Cookie": cookie})
+
+    site = t.site(hub({"/a": page(links("/renew", "/end"))}) | {
+        "/renew": sets("sid=second-value; Path=/", "/renewed"), "/end": sets("sid=; Max-Age=0", "/ended"), "/renewed": page(), "/ended": page(),
+    })
+    t.check(site.url(), "--cookie", "sid=first-value; theme=dark").exits(0)
+    same([site.hits(path)[0].headers["cookie"] for path in ("/renewed", "/ended")], ["sid=second-value; theme=dark", "theme=dark"], "cookies")
+
+
+def case_language_and_mouse(t):
+    queries = "['(hover: hover)', '(pointer: fine)', '(any-hover: hover)', '(pointer: coarse)']"
+    source = f"document.title = [navigator.language, ...{queries}.map(q => matchMedia(q).matches)]; new SharedWorker('/shared.js')"
+    site = t.site(hub({"/a": scripted(source, links("/probed"))}) | {"/probed": page(), "/shared.js": js("fetch('/api/ready')")})
+    for options, title, language in (
+        ((), "en-US,true,true,true,false", "en-US,en;q=0.9"),
+        (("--device", "mobile", "--header", "Accept-Language: de"), "en-US,false,false,false,true", "de"),
+    ):
+        site.requests.clear()
+        same(t.check(site.url(), *options).faults({}).page("/a")["title"], title, "language and pointer")
+        same({r.headers.get("accept-language") for r in site.requests}, {language}, "languages asked for")
+        assert site.hits("/probed")
+
+
+def case_a_503_that_names_a_pause(t):
+    def resting(reply):
+        return lambda r: reply if r.time - site.hits(r.path)[0].time > 0.95 else Reply("busy", 503, headers={"Retry-After": "1"})
+
+    site = t.site(hub({
+        "/page": resting(page()), "/part": page(links("/probed"), after='<script src="/app.js"></script>'),
+        "/closed": Reply("back tomorrow", 503, headers={"Retry-After": "86400"}),
+    }) | {"/probed": resting(page()), "/app.js": resting(js(""))})
+    t.check(site.url()).faults({"/closed": "status/http-error"})
