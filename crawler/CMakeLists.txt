@@ -15,6 +15,7 @@ sc_embed_scripts(hook_shortcuts hook/shortcuts/*)
 sc_embed_scripts(hook_main hook/main)
 sc_embed_scripts(look look/*)
 sc_embed_scripts(storage storage)
+sc_embed_scripts(session session/*)
 
 # scripts/setup fetches it. Without it, the string is empty.
 file(GLOB axe CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${SC_AXE_FOLDER}/axe.min.js)

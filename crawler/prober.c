@@ -126,6 +126,21 @@ void sc_prober_resume(ScProber *prober)
     }
 }
 
+void sc_prober_ask_again(ScProber *prober)
+{
+    for (guint i = 0; i < prober->slots->len; i++) {
+        Slot *slot = prober->slots->pdata[i];
+        ScProbe *probe = slot->probe;
+        if (slot->fetch != NULL || probe->response == NULL ||
+            !sc_site_trusts(prober->scope.site, probe->url) ||
+            (probe->response->status == 200 && sc_url_similar_paths(probe->url, probe->response->url)))
+            continue;
+        g_clear_pointer(&probe->response, sc_response_free);
+        prober->answered--;
+        ask(slot, probe->url);
+    }
+}
+
 unsigned sc_prober_answered(const ScProber *prober)
 {
     return prober->answered;

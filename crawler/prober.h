@@ -20,5 +20,8 @@ unsigned sc_prober_answered(const ScProber *prober);
 /* Whether a probe of the site itself failed in a way that an outage would explain. */
 bool sc_prober_suspects_outage(const ScProber *prober);
 
+/* Asks again wherever the site refused or redirected us, as it may have for want of a session. */
+void sc_prober_ask_again(ScProber *prober);
+
 /* Takes those answers back: what a dying site said tells nothing about its links. */
 void sc_prober_forget_outage(ScProber *prober);

@@ -3,6 +3,7 @@
 
 #include "model/facts.h"
 #include "model/rule.h"
+#include "model/secrets/login.h"
 #include "model/site.h"
 
 #define SC_ISOLATED_WORLD "sitecheck"
@@ -16,6 +17,8 @@ enum {
 /* The pointers are borrowed. */
 typedef struct {
     const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
+    const ScLogin *login;               /* NULL unless there is a session to keep. */
+    char *const *login_origins;
     int timeout_ms;
     const char *wait_for;
     const char *content_selector;

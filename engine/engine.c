@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "engine/stages/inventory/listing.h"
+#include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 
 typedef struct {
@@ -49,11 +50,22 @@ static bool lacks_urls(const ScEngine *engine)
     return goes_on(engine) && !sc_engine_has_urls(engine);
 }
 
+static bool signs_in(const ScEngine *engine)
+{
+    return goes_on(engine) && sc_job_has_session(engine->job);
+}
+
+static bool lacks_browser(const ScEngine *engine)
+{
+    return lacks_urls(engine) && engine->loader == NULL;
+}
+
 /* clang-format off */
 static const Stage check_stages[] = {
     {sc_stage_open_sites,  always},
     {sc_stage_browsers,    goes_on},
     {sc_stage_enter,       goes_on},
+    {sc_stage_sign_in,     goes_on},
     {sc_stage_start_page,  goes_on},
     {sc_stage_discover,    has_start_page},
     {sc_stage_crawl,       has_start_page},
@@ -66,8 +78,10 @@ static const Stage inventory_stages[] = {
     {sc_stage_list_registries, has_registries},
     {sc_stage_open_sites,      has_site},
     {sc_stage_enter,           goes_on},
+    {sc_stage_browsers,        signs_in},
+    {sc_stage_sign_in,         signs_in},
     {sc_stage_list_published,  goes_on},
-    {sc_stage_browsers,        lacks_urls},
+    {sc_stage_browsers,        lacks_browser},
     {sc_stage_start_page,      lacks_urls},
     {sc_stage_discover,        has_start_page},
     {sc_stage_crawl,           has_start_page},
@@ -146,6 +160,7 @@ void sc_engine_free(ScEngine *engine)
     sc_sockets_free(engine->sockets);
 
     for (ScSide *side = engine->sides; side < engine->sides + SC_SIDE_COUNT; side++) {
+        sc_session_free(side->session);
         sc_url_free(side->address);
         sc_url_free(side->site.start);
         sc_robots_free(side->robots);

@@ -3,6 +3,7 @@
 
 #include "model/run.h"
 #include "model/secrets/credentials.h"
+#include "model/secrets/login.h"
 #include "model/url.h"
 #include "sitemap/entry.h"
 
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     ScJobSite site;
     ScJobSite reference;
+    ScLogin login;
 
     unsigned max_pages; /* G_MAXUINT for no limit. */
     unsigned max_depth; /* Likewise. */

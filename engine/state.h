@@ -4,6 +4,7 @@
 #include "checks/audit.h"
 #include "crawler/frontier/frontier.h"
 #include "crawler/pool/loader.h"
+#include "crawler/session/session.h"
 #include "engine/job.h"
 #include "net/timer.h"
 #include "serve/static_files.h"
@@ -18,6 +19,9 @@ typedef struct {
     ScFacts *start_page; /* Until the crawl takes it. */
     ScRobots *robots;    /* NULL unless it was needed. */
     ScScope scope;
+    ScSession *session;     /* NULL unless we sign in, or have a proof to look for. */
+    bool is_confirmed;      /* For sc_session_confirm. */
+    bool was_given_session; /* By the user, as cookies or storage. */
 } ScSide;
 
 struct ScEngine {

@@ -27,6 +27,9 @@ static const char *const dependent_pairs[][2] = {
     {"compare-header", "compare"},
     {"compare-cookie", "compare"},
     {"compare-basic-auth", "compare"},
+    {"compare-storage-state", "compare"},
+    {"compare-user", "compare"},
+    {"compare-password", "compare"},
 };
 
 static ScOptions *options_new(ScCommand command)
@@ -78,6 +81,26 @@ static bool check_dependencies(const ScGiven *given, GError **error)
     if (given->command == SC_COMMAND_SERVE && sc_given_find(given, "registry") == NULL)
         return sc_input_fail(
             error, "serve needs --registry FILE and --base-url URL; `sitecheck serve --help` has an example");
+    return true;
+}
+
+/* A password may be in the environment for the runs that do sign in. */
+static bool settle_login(const ScGiven *given, ScOptions *options, GError **error)
+{
+    static const char *const names[] = {"user", "password", "compare-user", "compare-password"};
+    ScJob *job = &options->job;
+    if (job->login.address != NULL && job->site.credentials->password == NULL)
+        return sc_input_fail(error,
+                             "--login needs --user and --password, or SITECHECK_USER and SITECHECK_PASSWORD");
+    if (job->login.address != NULL)
+        return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (sc_given_source(given, names[i]) == SC_SOURCE_FLAG)
+            return sc_input_fail(error, "--%s needs --login; add it, with the path of the sign-in page",
+                                 names[i]);
+    }
+    g_clear_pointer(&job->site.credentials->password, g_free);
+    g_clear_pointer(&job->reference.credentials->password, g_free);
     return true;
 }
 
@@ -154,6 +177,8 @@ static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GEr
         !sc_target_read(argv, arguments, options, error) || !check_dependencies(given, error) ||
         !choose_passes(given, options, error))
         return NULL;
+    if (!settle_login(given, options, error))
+        return NULL;
     options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
     options->job.screenshots = (options->report_formats & SC_FORMAT_HTML) != 0;
     options->job.for_search_engines = options->listing_format == SC_LISTING_XML;
@@ -193,6 +218,8 @@ void sc_options_free(ScOptions *options)
                        options->job.site.folder,
                        options->job.path_prefix,
                        options->urls_file,
+                       options->job.login.address,
+                       options->job.login.proof,
                        options->job.content_selector,
                        options->baseline_file,
                        options->accepted_file,
@@ -205,9 +232,10 @@ void sc_options_free(ScOptions *options)
                        options->job.browser,
                        options->job.host_alias,
                        options->config_file};
-    char **lists[] = {options->arguments,        options->job.excludes, options->job.ignores,
-                      options->job.severities,   options->job.keeps,    options->job.registries,
-                      options->job.browser_args, options->job.cdp_urls, options->job.masks};
+    char **lists[] = {options->job.login.origins, options->arguments,        options->job.excludes,
+                      options->job.ignores,       options->job.severities,   options->job.keeps,
+                      options->job.registries,    options->job.browser_args, options->job.cdp_urls,
+                      options->job.masks};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)

@@ -2,6 +2,7 @@
 
 #include "cli/options/input.h"
 #include "cli/options/storage_state.h"
+#include "cli/options/values.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -106,4 +107,36 @@ bool sc_option_set_storage_state(const ScOptionSpec *spec G_GNUC_UNUSED, const c
                                  GError **error)
 {
     return sc_storage_state_read(value, credentials_of(field), error);
+}
+
+bool sc_option_set_user(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    return check_one_line(value, error) &&
+           sc_option_set_text(spec, value, &credentials_of(field)->user, error);
+}
+
+bool sc_option_set_password(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    return check_one_line(value, error) &&
+           sc_option_set_text(spec, value, &credentials_of(field)->password, error);
+}
+
+bool sc_option_set_login(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                         GError **error)
+{
+    ScLogin *login = field;
+    g_autoptr(ScUrl) base = sc_url_parse("http://localhost/");
+    bool names_host =
+        sc_url_text_is_absolute(value) || sc_text_matches(value, "^([^/#?]+\\.[^/#?]+/|[^/#?]+:\\d)");
+    g_autoptr(ScUrl) url = names_host ? sc_url_from_user(value, NULL) : sc_url_resolve(base, value);
+    if (url == NULL)
+        return sc_input_fail(error, "give the sign-in page's URL, or its path, as in /login");
+    login->address = g_strdup(names_host ? url->href : sc_url_local(url));
+    return true;
+}
+
+bool sc_option_set_origin(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    g_autoptr(ScUrl) url = sc_url_from_user(value, error);
+    return url != NULL && sc_option_set_list(spec, url->origin, field, error);
 }

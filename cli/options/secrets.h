@@ -5,3 +5,8 @@
 
 ScOptionSetter sc_option_set_header, sc_option_set_cookie, sc_option_set_basic_auth,
     sc_option_set_site_password, sc_option_set_storage_state;
+
+/* Likewise, for the sign-in form. */
+ScOptionSetter sc_option_set_user, sc_option_set_password;
+/* ScLogin, and its origins. */
+ScOptionSetter sc_option_set_login, sc_option_set_origin;

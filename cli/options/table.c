@@ -162,6 +162,25 @@ static const ScOptionSpec loading_options[] = {
     {0},
 };
 
+static const ScOptionSpec login_options[] = {
+    {OPTION("login", "URL|PATH", TEXT, BROWSING, login, job.login),
+     .help = "Sign in with this page's form, as --user with --password."},
+    {OPTION("user", "NAME", TEXT, BROWSING, user, job.site.credentials), .variable = "SITECHECK_USER",
+     .help = "The name or address to sign in with."},
+    {OPTION("password", "PASSWORD", SECRET, BROWSING, password, job.site.credentials),
+     .variable = "SITECHECK_PASSWORD", .help = "Its password. One that is refused is not tried again."},
+    {OPTION("signed-in", "TEXT|SELECTOR", TEXT, BROWSING, text, job.login.proof),
+     .help =
+         "What only a signed-in visitor sees on the start page. Without it there, the run does not pass."},
+    {OPTION("login-origin", "ORIGIN", TEXT, BROWSING, origin, job.login.origins), .repeatable = true,
+     .help = "Another origin on which the password may be typed, such as an identity provider's."},
+    {OPTION("compare-user", "NAME", TEXT, CHECK, user, job.reference.credentials),
+     .variable = "SITECHECK_COMPARE_USER", .help = "As --user, for the reference site."},
+    {OPTION("compare-password", "PASSWORD", SECRET, CHECK, password, job.reference.credentials),
+     .variable = "SITECHECK_COMPARE_PASSWORD", .help = "As --password, for the reference site."},
+    {0},
+};
+
 static const ScOptionSpec access_options[] = {
     {OPTION("header", "'NAME: VALUE'", SECRET, BROWSING, header, job.site.credentials), .repeatable = true,
      .help = "Send this header, to the checked origin only."},
@@ -179,6 +198,8 @@ static const ScOptionSpec access_options[] = {
      .repeatable = true, .help = "As --cookie, for the reference site."},
     {OPTION("compare-basic-auth", "USER:PASSWORD", SECRET, CHECK, basic_auth, job.reference.credentials),
      .variable = "SITECHECK_COMPARE_BASIC_AUTH", .help = "As --basic-auth, for the reference site."},
+    {OPTION("compare-storage-state", "FILE", FILE, CHECK, storage_state, job.reference.credentials),
+     .help = "As --storage-state, for the reference site."},
     {FLAG("insecure", BROWSING, job.insecure), .help = "Accept any certificate."},
     {0},
 };
@@ -213,6 +234,7 @@ const ScOptionGroup *sc_option_groups(void)
         {"Accepting", accept_options},
         {"Output", output_options},
         {"Loading", loading_options},
+        {"Signing in", login_options},
         {"Protected sites", access_options},
         {"Browser", browser_options},
         {"General", general_options},

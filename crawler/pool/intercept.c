@@ -99,8 +99,8 @@ static bool is_forbidden(const ScLoadSettings *settings, const ScSite *site, con
            (sc_url_matches_glob(url, settings->excludes) || sc_url_is_sign_out(url));
 }
 
-const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
-                                cJSON **answer)
+const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, bool roams,
+                                const cJSON *paused, cJSON **answer)
 {
     g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url"));
     *answer = cJSON_CreateObject();
@@ -108,12 +108,13 @@ const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *si
     if (sc_intercept_is_response(paused))
         return "Fetch.continueRequest";
     if (site == NULL ||
-        (url != NULL && is_forbidden(settings, site, url, sc_json_string(paused, "resourceType")))) {
+        (url != NULL &&
+         is_forbidden(settings, site, url, roams ? NULL : sc_json_string(paused, "resourceType")))) {
         cJSON_AddStringToObject(*answer, "errorReason", "BlockedByClient");
         return "Fetch.failRequest";
     }
     /* A service worker would turn our refusal into a failure of the site. No content is no navigation. */
-    if (url != NULL && navigates(paused) && is_forbidden(settings, site, url, "Document")) {
+    if (url != NULL && !roams && navigates(paused) && is_forbidden(settings, site, url, "Document")) {
         cJSON_AddNumberToObject(*answer, "responseCode", 204);
         cJSON_AddStringToObject(*answer, "body", "");
         return "Fetch.fulfillRequest";
@@ -166,23 +167,4 @@ cJSON *sc_intercept_cookies(const ScLoadSettings *settings, const ScSite *site)
     for (guint i = 0; i < site->credentials->cookies->len; i++)
         cJSON_AddItemToArray(cookies, describe_cookie(settings, site, site->credentials->cookies->pdata[i]));
     return sc_params("cookies", cookies, NULL);
-}
-
-cJSON *sc_intercept_storage(const ScLoadSettings *settings)
-{
-    const GPtrArray *all = settings->sites[SC_SIDE_CHECKED]->credentials->storage;
-    const ScSite *reference = settings->sites[SC_SIDE_REFERENCE];
-    cJSON *by_origin = all->len > 0 ? cJSON_CreateObject() : NULL;
-    for (guint i = 0; i < all->len; i++) {
-        const ScLocalStorage *storage = all->pdata[i];
-        if (reference != NULL && g_str_equal(storage->origin, reference->start->origin))
-            continue;
-        g_autofree char *origin = sc_alias_for_browser(settings, storage->origin);
-        cJSON *items = cJSON_AddObjectToObject(by_origin, origin);
-        for (guint n = 0; n < storage->items->len; n++) {
-            const ScPair *item = storage->items->pdata[n];
-            cJSON_AddStringToObject(items, item->name, item->value);
-        }
-    }
-    return by_origin;
 }

@@ -16,11 +16,8 @@ bool sc_intercept_is_response(const cJSON *paused);
 
 /* Answers a Fetch.requestPaused event of a page of `site` (NULL between pages). Returns the
  * method to call. */
-const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
-                                cJSON **answer);
+const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, bool roams,
+                                const cJSON *paused, cJSON **answer);
 
 /* The parameters of Network.setCookies for a page of `site`, or NULL if it has none. */
 cJSON *sc_intercept_cookies(const ScLoadSettings *settings, const ScSite *site);
-
-/* Origin to name to value, for every localStorage item that the user supplied. NULL if there is none. */
-cJSON *sc_intercept_storage(const ScLoadSettings *settings);

@@ -29,6 +29,10 @@ struct ScLoader {
     GQueue visiting;
     GHashTable *jobs; /* The set of all, which it owns. */
     GHashTable *lasting_failures;
+    struct {
+        ScLoadGuard *take;
+        void *data;
+    } guards[SC_SIDE_COUNT];
     bool halted;
 };
 
@@ -208,7 +212,23 @@ void sc_loader_free(ScLoader *loader)
     g_free(loader);
 }
 
+void sc_loader_guard(ScLoader *loader, const ScSite *site, ScLoadGuard *guard, void *data)
+{
+    int side = site != loader->settings.load.sites[SC_SIDE_CHECKED];
+    loader->guards[side].take = guard;
+    loader->guards[side].data = data;
+}
+
 void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent)
+{
+    int side = load->site != loader->settings.load.sites[SC_SIDE_CHECKED];
+    if (loader->guards[side].take != NULL && sc_visit_is_repeatable(load))
+        loader->guards[side].take(load, urgent, loader->guards[side].data);
+    else
+        sc_loader_add_unguarded(loader, load, urgent);
+}
+
+void sc_loader_add_unguarded(ScLoader *loader, const ScLoad *load, bool urgent)
 {
     Job *job = g_new(Job, 1);
     *job = (Job){.owner = *load, .loader = loader, .url = sc_url_copy(load->url)};

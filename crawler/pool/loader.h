@@ -26,5 +26,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLoader, sc_loader_free)
 /* Copies `load` and its URL. Loads start in the order given, except that an `urgent` one goes first. */
 void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent);
 
+/* Hands the site's repeatable loads to `guard` instead, which is to pass them on with the next function. */
+typedef void ScLoadGuard(const ScLoad *load, bool urgent, void *data);
+void sc_loader_guard(ScLoader *loader, const ScSite *site, ScLoadGuard *guard, void *data);
+void sc_loader_add_unguarded(ScLoader *loader, const ScLoad *load, bool urgent);
+
 /* No load completes after this, so their owners may be freed. */
 void sc_loader_halt(ScLoader *loader);

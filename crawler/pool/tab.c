@@ -5,6 +5,7 @@
 #include "crawler/pool/alias.h"
 #include "crawler/pool/intercept.h"
 #include "crawler/pool/port_cookies.h"
+#include "crawler/pool/seed.h"
 #include "crawler/pool/tab_setup.h"
 #include "model/json.h"
 #include "model/text.h"
@@ -35,6 +36,8 @@ struct ScTab {
     bool is_painted;
     bool is_narrow;
     bool holds_page;
+    bool roams;
+    ScSeed seed;
     bool uses_service_worker;
     int awaited; /* Replies, before the next step. */
     void (*next_step)(ScTab *tab);
@@ -116,7 +119,7 @@ static void send_setup_call(const char *method, cJSON *params, void *data)
 static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
 {
     ScCall answer = {.session = session};
-    answer.method = sc_intercept_decide(tab->settings, tab->site, paused, &answer.params);
+    answer.method = sc_intercept_decide(tab->settings, tab->site, tab->roams, paused, &answer.params);
     sc_port_cookies_answer(tab->port_cookies, tab->site, paused, &answer);
 }
 
@@ -233,6 +236,7 @@ void sc_tab_free(ScTab *tab)
     g_hash_table_unref(tab->origins);
     g_array_unref(tab->selectors);
     g_free(tab->url);
+    g_free(tab->seed.script);
     g_free(tab);
 }
 
@@ -273,6 +277,34 @@ static void on_cookies_set(cJSON *result, const char *error, void *data)
         on_awaited(result, error, tab);
 }
 
+void sc_tab_roam(ScTab *tab)
+{
+    tab->roams = true;
+}
+
+static void on_seeded(cJSON *result, const char *error, void *data)
+{
+    ((ScTab *)data)->seed.script = g_strdup(sc_json_string(result, "identifier"));
+    on_awaited(result, error, data);
+}
+
+static void seed_storage(ScTab *tab)
+{
+    const ScCredentials *credentials = tab->site->credentials;
+    if (tab->seed.credentials == credentials && tab->seed.sign_ins == credentials->sign_ins)
+        return;
+    g_autofree char *earlier = tab->seed.script;
+    tab->seed = (ScSeed){credentials, credentials->sign_ins, NULL};
+    if (earlier != NULL)
+        call_awaited(tab, "Page.removeScriptToEvaluateOnNewDocument",
+                     sc_params("identifier", cJSON_CreateString(earlier), NULL), 0);
+    cJSON *script = sc_seed_script(tab->settings, tab->site);
+    if (script != NULL) {
+        tab->awaited++;
+        sc_tab_call(tab, (ScCall){NULL, "Page.addScriptToEvaluateOnNewDocument", script, on_seeded, tab, 0});
+    }
+}
+
 void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url)
 {
     g_free(tab->url);
@@ -284,6 +316,7 @@ void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url)
         tab->awaited++;
         sc_tab_call(tab, (ScCall){NULL, "Network.setCookies", cookies, on_cookies_set, tab, 0});
     }
+    seed_storage(tab);
     use_service_worker(tab, false);
     /* To another hash route of the page that is still there, the browser would not load anything. */
     if (tab->holds_page && url->fragment != NULL) {

@@ -28,6 +28,9 @@ void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
 /* Passes the tab's events on, until sc_tab_clean. */
 void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
 
+/* From now on it may load excluded paths, and sign out. */
+void sc_tab_roam(ScTab *tab);
+
 void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url);
 /* A page is left first, unless it `is_stopped`: that costs a sixth of the time of a simple page. */
 void sc_tab_clean(ScTab *tab, bool is_stopped);

@@ -9,7 +9,6 @@ extern const char sc_script_hook[];
 extern const char sc_script_hook_shortcuts[];
 extern const char sc_script_hook_main[];
 extern const char sc_script_look[];
-extern const char sc_script_storage[];
 
 static const struct {
     const char *method;
@@ -70,19 +69,6 @@ static void add_script(const char *source, const char *world, ScSendFunc send, v
     send("Page.addScriptToEvaluateOnNewDocument", params, data);
 }
 
-/* A script for new documents takes no arguments, so the items go in as JSON, which is
- * a JavaScript literal. */
-static void seed_storage(const ScLoadSettings *settings, ScSendFunc send, void *data)
-{
-    g_autoptr(cJSON) items = sc_intercept_storage(settings);
-    if (items == NULL)
-        return;
-    char *literal = cJSON_PrintUnformatted(items);
-    g_autofree char *source = g_strdup_printf("%s\nseedStorage(%s);", sc_script_storage, literal);
-    cJSON_free(literal);
-    add_script(source, SC_ISOLATED_WORLD "-storage", send, data);
-}
-
 bool sc_tab_setup_has_axe(void)
 {
     return sc_script_axe[0] != '\0';
@@ -122,7 +108,6 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     g_autofree char *look = g_strconcat("(() => {\n", sc_script_look, "})();", NULL);
     if (settings->passes & SC_PASS_LOOK)
         add_script(look, SC_ISOLATED_WORLD, send, data);
-    seed_storage(settings, send, data);
     sc_tab_setup_screen(settings->mobile, false, settings->no_shortcuts, send, data);
     if (settings->mobile)
         emulate_phone(user_agent, send, data);

@@ -159,6 +159,12 @@ static void type_text(ScStep *step)
     type_next(NULL, NULL, step);
 }
 
+static void insert_text(ScStep *step)
+{
+    send_event(step, "Input.insertText", sc_params("text", cJSON_CreateString(step->argument), NULL),
+               on_handled);
+}
+
 static void settle(ScStep *step)
 {
     ScLivePage *page = step->page;
@@ -173,4 +179,5 @@ const ScStepKind sc_step_hover = {.start = hover};
 const ScStepKind sc_step_click = {.start = press_button, .on_wake = release_button};
 const ScStepKind sc_step_key = {.start = move_key};
 const ScStepKind sc_step_type = {.state_size = sizeof(size_t), .start = type_text};
+const ScStepKind sc_step_insert = {.start = insert_text};
 const ScStepKind sc_step_settle_input = {.repeatable = true, .start = settle};

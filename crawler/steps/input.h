@@ -47,6 +47,9 @@ extern const ScStepKind sc_step_key;
 /* Types its text (UTF-8) into what has the focus, a key at a time. */
 extern const ScStepKind sc_step_type;
 
+/* The same all at once, as if it were pasted, so that none of it can go to another field or page. */
+extern const ScStepKind sc_step_insert;
+
 /* Waits for what input has set off: requests, timers, a new document. It does not scroll the same document.
  * To read only the requests and console entries that follow the input, call sc_live_page_mark before it. */
 extern const ScStepKind sc_step_settle_input;

@@ -28,6 +28,12 @@ void sc_live_page_expect(ScLivePage *page, const ScUrl *url)
     page->navigation = sc_navigation_new(sc_tab_frame(page->tab), url);
 }
 
+void sc_live_page_roam(ScLivePage *page)
+{
+    page->roams = page->spoiled = true;
+    sc_tab_roam(page->tab);
+}
+
 static void begin_document(ScLivePage *page)
 {
     forget_document(page);
@@ -70,7 +76,8 @@ bool sc_live_page_is_on_site(const ScLivePage *page)
 /* Another site is not audited, but its sign-in page may send a signed-in visitor straight back. */
 static bool has_left_for_good(const ScLivePage *page)
 {
-    return !sc_live_page_is_on_site(page) && !sc_url_is_sign_in(sc_navigation_url(page->navigation));
+    return !page->roams && !sc_live_page_is_on_site(page) &&
+           !sc_url_is_sign_in(sc_navigation_url(page->navigation));
 }
 
 ScNavigationChange sc_live_page_event(ScLivePage *page, const char *method, const cJSON *params)

@@ -24,6 +24,7 @@ typedef struct {
     ScFacts *facts; /* NULL until the page has been gathered. */
     bool out_of_time;
     bool spoiled; /* The tab must be replaced. */
+    bool roams;   /* See sc_live_page_roam. */
     bool stopped; /* See sc_step_stop_page. */
 
     /* Of the current document. The pointers are NULL before the first. */
@@ -40,6 +41,9 @@ void sc_live_page_clear(ScLivePage *page);
 
 /* Forgets the document, and follows a navigation to `url`. */
 void sc_live_page_expect(ScLivePage *page, const ScUrl *url);
+
+/* Lets the page go wherever the user's own steps lead: to other sites, excluded paths and signing out. */
+void sc_live_page_roam(ScLivePage *page);
 
 /* Forgets the document's requests and console entries, so that facts describe only those from now on. */
 void sc_live_page_mark(ScLivePage *page);

@@ -1,5 +1,6 @@
 #include "crawler/visit/visit.h"
 
+#include "crawler/session/steps.h"
 #include "crawler/steps/steps.h"
 #include "net/timer.h"
 
@@ -20,13 +21,8 @@ struct ScVisit {
 };
 
 static const ScStepOrder reading_steps[] = {
-    {&sc_step_load, NULL},
-    {&sc_step_settle, NULL},
-    {&sc_step_gather, NULL},
-    {&sc_step_picture, NULL},
-    {&sc_step_passes, NULL},
-    {&sc_step_stop_page, NULL},
-    {0},
+    {&sc_step_load, NULL},    {&sc_step_settle, NULL}, {&sc_step_gather, NULL},    {&sc_step_marks, NULL},
+    {&sc_step_picture, NULL}, {&sc_step_passes, NULL}, {&sc_step_stop_page, NULL}, {0},
 };
 
 static void push_step(ScVisit *visit, ScStepOrder order)

@@ -1,6 +1,7 @@
 /* Starts the browsers. Their loader stops the job if it cannot go on. */
 #include "checks/registry.h"
 #include "crawler/pool/tab_setup.h"
+#include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -99,6 +100,8 @@ void sc_stage_browsers(ScEngine *engine)
     ScLoaderSettings settings = {
         .pool = {engine->sockets, job->tabs, job->cdp_urls, job->browser, arguments},
         .load = {.timeout_ms = job->timeout_ms,
+                 .login = sc_job_has_session(job) ? &job->login : NULL,
+                 .login_origins = job->login.origins,
                  .wait_for = job->wait_for_selector,
                  .content_selector = job->content_selector,
                  .masks = job->masks,

@@ -5,9 +5,12 @@
 #include "crawler/health.h"
 #include "crawler/prober.h"
 #include "engine/stages/screenshots.h"
+#include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 
 #include <string.h>
+
+#define MAX_PROBE_ROUNDS 3
 
 typedef struct {
     ScEngine *engine;
@@ -191,12 +194,35 @@ static void note_unfinished(gpointer recheck, G_GNUC_UNUSED gpointer same, gpoin
     sc_compare_give_up(((const Recheck *)recheck)->page->facts[SC_SIDE_CHECKED], run);
 }
 
+/* What a probe was told while no session was alive tells nothing about its link. */
+static void confirm_session(Crawling *crawling, int side)
+{
+    ScEngine *engine = crawling->engine;
+    const unsigned *sign_ins = &engine->sides[side].site.credentials->sign_ins;
+    unsigned probed_in = MIN(*sign_ins, 1);
+    for (int round = 0; sc_engine_confirm_session(engine, &engine->sides[side]) && *sign_ins != probed_in;
+         round++) {
+        probed_in = *sign_ins;
+        if (round == MAX_PROBE_ROUNDS)
+            sc_engine_stop(engine, "the session ends whenever the links are probed. --exclude the one that "
+                                   "signs out, or pass --no-link-probe");
+        sc_prober_ask_again(crawling->probers[side]);
+        count_open_work(crawling);
+        if (crawling->is_idle)
+            return;
+        sc_engine_wait(engine, &crawling->is_idle);
+    }
+}
+
 /* Waits for the probes and comparisons that are still open, and adds their findings. */
 static void finish(Crawling *crawling)
 {
     ScEngine *engine = crawling->engine;
     count_open_work(crawling);
-    if (!sc_engine_wait(engine, &crawling->is_idle))
+    sc_engine_wait(engine, &crawling->is_idle);
+    for (int side = 0; side < engine->side_count; side++)
+        confirm_session(crawling, side);
+    if (engine->stopped != NULL)
         sc_loader_halt(engine->loader);
     g_hash_table_foreach(crawling->rechecks, note_unfinished, engine->run);
     for (int side = 0; side < engine->side_count; side++) {

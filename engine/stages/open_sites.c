@@ -32,6 +32,7 @@ static bool open_site(ScEngine *engine, const ScJobSite *given)
         (ScSite){side == engine->sides ? sc_url_copy(side->address)
                                        : sc_url_on_origin(engine->sides->address, side->address->origin),
                  given->credentials};
+    side->was_given_session = given->credentials->cookies->len + given->credentials->storage->len > 0;
     side->audit = (ScAuditSettings){.site = &side->site,
                                     .probe_links = !engine->job->no_link_probe,
                                     .status_only = engine->lists_only,
@@ -92,17 +93,34 @@ static ScRun *begin_run(const ScEngine *engine)
     return run;
 }
 
+static void add_host(GStrvBuilder *hosts, const char *address)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(address);
+    if (url != NULL)
+        g_strv_builder_add(hosts, url->host);
+}
+
+/* Those of the sites, and where they sign in. */
+static char **list_hosts(const ScEngine *engine)
+{
+    const ScLogin *login = &engine->job->login;
+    g_autoptr(GStrvBuilder) hosts = g_strv_builder_new();
+    for (int side = 0; side < engine->side_count; side++)
+        g_strv_builder_add(hosts, engine->sides[side].address->host);
+    add_host(hosts, login->address);
+    for (char **origin = login->origins; origin != NULL && *origin != NULL; origin++)
+        add_host(hosts, *origin);
+    return g_strv_builder_end(hosts);
+}
+
 void sc_stage_open_sites(ScEngine *engine)
 {
     const ScJob *job = engine->job;
     if (!open_site(engine, &job->site) || !open_site(engine, &job->reference))
         return;
-    const char *hosts[SC_SIDE_COUNT + 1] = {NULL};
-    for (int side = 0; side < engine->side_count; side++) {
-        hosts[side] = engine->sides[side].address->host;
+    for (int side = 0; side < engine->side_count; side++)
         engine->sides[side].audit.production = engine->sides[SC_SIDE_REFERENCE].address;
-    }
-    engine->allowed_hosts = job->block_third_party ? g_strdupv((char **)hosts) : NULL;
+    engine->allowed_hosts = job->block_third_party ? list_hosts(engine) : NULL;
     engine->fetcher = sc_fetcher_new(
         engine->loop, &(ScFetcherSettings){job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
                                            job->cdp_urls != NULL || job->browser_args != NULL});

@@ -6,6 +6,7 @@
 void sc_stage_open_sites(ScEngine *engine);
 void sc_stage_browsers(ScEngine *engine);
 void sc_stage_enter(ScEngine *engine);
+void sc_stage_sign_in(ScEngine *engine);
 void sc_stage_start_page(ScEngine *engine);
 void sc_stage_discover(ScEngine *engine);
 void sc_stage_crawl(ScEngine *engine);

@@ -65,15 +65,19 @@ static bool is_locked(const ScFacts *facts)
 static const char *way_in(const ScSite *site, const ScFacts *facts, bool is_reference)
 {
     if (is_reference)
-        return "Pass or correct --compare-basic-auth, --compare-cookie or --compare-header";
+        return "Pass or correct --compare-user and --compare-password, --compare-storage-state, "
+               "--compare-basic-auth, --compare-cookie or --compare-header";
     if (facts->asks_basic_auth)
         return "Pass or correct --basic-auth USER:PASSWORD (or SITECHECK_BASIC_AUTH)";
+    if (site->credentials->password != NULL)
+        return "Check that --user may see this page";
     if (site->credentials->site_password != NULL)
         return "Check --site-password: the password was not accepted";
     if (!sc_credentials_is_empty(site->credentials))
         return "The credentials were not accepted or have expired: renew --cookie, --storage-state, --header "
-               "or --basic-auth, or pass --site-password";
-    return "Pass --site-password for a Netlify password, --storage-state or --cookie for a login, --header "
+               "or --basic-auth, or pass --login or --site-password";
+    return "Pass --login with --user and --password for a sign-in form, --storage-state or --cookie for a "
+           "session, --site-password for a Netlify password, --header "
            "for a bypass token, or --basic-auth";
 }
 

@@ -44,6 +44,29 @@ ScCredentials *sc_credentials_new(void)
     return credentials;
 }
 
+ScCredentials *sc_credentials_copy(const ScCredentials *credentials)
+{
+    ScCredentials *copy = sc_credentials_new();
+    for (guint i = 0; i < credentials->headers->len; i++) {
+        const ScPair *header = credentials->headers->pdata[i];
+        sc_credentials_add_header(copy, header->name, header->value);
+    }
+    for (guint i = 0; i < credentials->cookies->len; i++)
+        sc_credentials_add_cookie(copy, credentials->cookies->pdata[i]);
+    for (guint i = 0; i < credentials->storage->len; i++) {
+        const ScLocalStorage *storage = credentials->storage->pdata[i];
+        for (guint n = 0; n < storage->items->len; n++) {
+            const ScPair *item = storage->items->pdata[n];
+            sc_credentials_add_storage(copy, storage->origin, item->name, item->value);
+        }
+    }
+    copy->basic_auth = g_strdup(credentials->basic_auth);
+    copy->site_password = g_strdup(credentials->site_password);
+    copy->user = g_strdup(credentials->user);
+    copy->password = g_strdup(credentials->password);
+    return copy;
+}
+
 void sc_credentials_free(ScCredentials *credentials)
 {
     if (credentials == NULL)
@@ -53,6 +76,9 @@ void sc_credentials_free(ScCredentials *credentials)
     g_ptr_array_unref(credentials->storage);
     g_free(credentials->basic_auth);
     g_free(credentials->site_password);
+    g_free(credentials->user);
+    g_free(credentials->password);
+    cJSON_Delete(credentials->stored);
     g_free(credentials);
 }
 
@@ -97,5 +123,5 @@ void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, 
 bool sc_credentials_is_empty(const ScCredentials *credentials)
 {
     return credentials->headers->len + credentials->cookies->len + credentials->storage->len == 0 &&
-           credentials->site_password == NULL;
+           credentials->site_password == NULL && credentials->password == NULL;
 }

@@ -1,6 +1,7 @@
 /* The secrets that let us into one site. */
 #pragma once
 
+#include <cJSON.h>
 #include <glib.h>
 #include <stdbool.h>
 
@@ -31,9 +32,15 @@ typedef struct {
     GPtrArray *storage; /* ScLocalStorage * */
     char *basic_auth;   /* USER:PASSWORD, or NULL. Kept so that reports can leave the password out. */
     char *site_password;
+    char *user; /* For the sign-in form, like the next. */
+    char *password;
+    cJSON *stored;     /* What signing in left in the site's storage, as js/storage.js takes it. Or NULL. */
+    unsigned sign_ins; /* How often that and the cookies have been replaced. */
 } ScCredentials;
 
 ScCredentials *sc_credentials_new(void);
+/* Of credentials that have not been signed in with. */
+ScCredentials *sc_credentials_copy(const ScCredentials *credentials);
 void sc_credentials_free(ScCredentials *credentials);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCredentials, sc_credentials_free)
 

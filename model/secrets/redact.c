@@ -83,6 +83,7 @@ void sc_secrets_add_credentials(GPtrArray *secrets, const ScCredentials *credent
     const char *colon = credentials->basic_auth != NULL ? strchr(credentials->basic_auth, ':') : NULL;
     sc_secrets_add_password(secrets, colon != NULL ? colon + 1 : NULL);
     sc_secrets_add_password(secrets, credentials->site_password);
+    sc_secrets_add_password(secrets, credentials->password);
     add_values(secrets, credentials->headers);
     for (guint i = 0; i < credentials->cookies->len; i++)
         add_token(secrets, ((const ScCookie *)credentials->cookies->pdata[i])->value);

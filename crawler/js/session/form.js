@@ -1,0 +1,142 @@
+// Finds a page's sign-in form, or the control that opens it.
+/* exported surveySignIn, focusSignInField, aimAtSignInControl */
+
+/** @typedef {{name?: HTMLInputElement, password?: HTMLInputElement, submit?: HTMLElement}} SignInForm */
+
+const GO_ON = /^(next|continue|submit|go|ok|enter|weiter|fortfahren|continuer|suivant|continuar|siguiente|avanti|volgende|далее)(?!\p{L})|^(下一步|次へ|다음)/iu;
+const SIGN_UP = /sign[ -]?up|regist|create|subscri|newsletter|\bjoin\b|abonn/i;
+const ASIDE = /forgot|reset|cancel|close|\bback\b|show|hide|toggle|reveal|visib|help|passkey|magic|\bsso\b|(with|using|via) (?!e-?mail|password|user)/i;
+const ACCOUNT_MENU = /^(my )?(account|user|profile)( menu)?$/i;
+const ALERTS = '[role=alert], [aria-live=assertive], [class*=error i], [class*=danger i], [class*=invalid i], [id*=error i], [id*=fail i]';
+const MAX_LINES = 500;
+
+/** @type {(element: Element) => string} */
+const labelOf = (element) => tidy(accessibleName(element) || element.textContent);
+
+/** A field that waits unseen for a later step, or for a robot, is not to be filled. */
+const usableFields = () =>
+    shownElements('input')
+        .filter((field) => field instanceof HTMLInputElement)
+        .filter((field) => {
+            const { width, height, right, bottom } = field.getBoundingClientRect();
+            const isInPage = width > 4 && height > 4 && right + scrollX > 0 && bottom + scrollY > 0;
+            return isInPage && field.checkVisibility({ opacityProperty: true }) && !field.closest('[aria-hidden=true], [inert]');
+        });
+
+/** @type {(element: Element) => Element | null} */
+function outerOf(element) {
+    const root = element.getRootNode();
+    return element.parentElement ?? (root instanceof ShadowRoot ? root.host : null);
+}
+
+/**
+ * Those of `candidates` that are in the smallest box around `field` that has any, within its form.
+ * @type {<T extends Element>(field: HTMLInputElement, candidates: T[]) => T[]}
+ */
+function nearest(field, candidates) {
+    /** @type {(box: Element, element: Element | null) => boolean} */
+    const holds = (box, element) => element !== null && (element === box || holds(box, outerOf(element)));
+    const own = candidates.filter((other) => [null, undefined, field.form].includes(Reflect.get(other, 'form')));
+    for (let box = outerOf(field); box; box = outerOf(box)) {
+        const around = box;
+        const inside = own.filter((other) => holds(around, other));
+        if (inside.length > 0) return inside;
+    }
+    return [];
+}
+
+/** @type {(field: HTMLInputElement) => HTMLElement | undefined} */
+function submitOf(field) {
+    const controls = shownElements(PRESSABLE).filter((control) => !ASIDE.test(labelOf(control)));
+    const buttons = controls.filter((control) => !control.matches('a[href]:not([href^="#"], [href^="javascript:"]), [role=tab]'));
+    const isNamed = (/** @type {Element} */ button) => SIGN_IN.test(labelOf(button)) || GO_ON.test(labelOf(button));
+    const submits = buttons.filter((button) => field.form && Reflect.get(button, 'form') === field.form && Reflect.get(button, 'type') === 'submit');
+    if (submits.length > 0) return submits.find(isNamed) ?? submits[0];
+    const later = buttons.filter((button) => !(field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_PRECEDING) || field.getRootNode() !== button.getRootNode());
+    return nearest(field, later.filter(isNamed))[0] ?? nearest(field, later.filter((button) => labelOf(button) && button.matches('button, input')))[0];
+}
+
+/** @type {() => SignInForm} */
+function findForm() {
+    const fields = usableFields();
+    const passwords = fields.filter((field) => field.type === 'password' || field.autocomplete === 'current-password');
+    const texts = fields.filter((field) => isTextField(field) && !passwords.includes(field) && !field.readOnly && !field.disabled);
+    const withPassword = passwords
+        .filter((password) => !password.form || passwords.filter(({ form }) => form === password.form).length === 1)
+        .map((password) => {
+            const before = texts.filter((field) => fields.indexOf(field) < fields.indexOf(password) && field.form === password.form);
+            const close = nearest(password, before);
+            return { password, name: close.findLast(isNameField) ?? close.at(-1), submit: submitOf(password) };
+        })
+        .filter(({ submit }) => !submit || SIGN_IN.test(labelOf(submit)) || !SIGN_UP.test(labelOf(submit)));
+    if (withPassword.length > 0) return withPassword.find(({ submit }) => submit && SIGN_IN.test(labelOf(submit))) ?? withPassword[0];
+
+    // A lone address field may be a newsletter's, which must not be sent.
+    const isAboutSigningIn = [document.title, location.pathname, location.hash, ...shownElements('h1, h2, legend').map(labelOf)].some((text) => SIGN_IN.test(text));
+    const firstSteps = texts.filter(isNameField).map((name) => ({ name, submit: submitOf(name) }));
+    const isSignIn = (/** @type {SignInForm} */ { name, submit }) => {
+        const label = submit ? labelOf(submit) : '';
+        const isMarked = /username/.test(name?.autocomplete ?? '');
+        return !SIGN_UP.test(label) && (isMarked || SIGN_IN.test(label) || (GO_ON.test(label) && (isAboutSigningIn || texts.length === 1)));
+    };
+    return firstSteps.find(isSignIn) ?? {};
+}
+
+/** @type {(pressed: string[]) => HTMLElement | undefined} */
+function findOpener(pressed) {
+    const controls = shownElements(PRESSABLE).filter((control) => !pressed.includes(labelOf(control)) && !SIGN_OUT.test(labelOf(control)));
+    const named = controls.filter((control) => SIGN_IN.test(labelOf(control))).sort((a, b) => labelOf(a).length - labelOf(b).length);
+    return (
+        named[0] ??
+        controls.find((control) => ['href', 'id', 'data-testid'].some((name) => SIGN_IN.test(attribute(control, name) ?? ''))) ??
+        controls.find((control) => ACCOUNT_MENU.test(labelOf(control)))
+    );
+}
+
+/**
+ * `alert` and `news` are text that is not among `known`, the lines from before the form was sent.
+ * @param {{known: string[], pressed: string[]}} options
+ */
+function surveySignIn({ known, pressed }) {
+    const { name, password, submit } = findForm();
+    const form = (password ?? name)?.form;
+    const lines = scanDocument('body').blocks.filter(({ place }) => place.shown).map(({ text }) => tidy(text, 200)).filter(Boolean);
+    const news = lines.filter((line) => !known.includes(line));
+    const alerts = shownElements(ALERTS).map((element) => tidy(element.innerText));
+    const opener = findOpener(pressed);
+    return {
+        hasName: name !== undefined,
+        hasPassword: password !== undefined,
+        action: resolveUrl((submit && attribute(submit, 'formaction')) ?? (form ? attribute(form, 'action') : null)),
+        opener: opener && labelOf(opener),
+        lines: lines.slice(0, MAX_LINES),
+        alert: news.find((line) => alerts.some((text) => text.includes(line))) ?? (name?.value ? name.validationMessage || null : null),
+        news: tidy(news.slice(0, 2).join(' '), 200) || null,
+    };
+}
+
+/** @param {'name' | 'password'} kind */
+function focusSignInField(kind) {
+    const field = findForm()[kind];
+    field?.focus();
+    field?.select();
+    return field !== undefined && /** @type {Document | ShadowRoot} */ (field.getRootNode()).activeElement === field;
+}
+
+/**
+ * Where to click the form's button or, given the names of those that were `pressed`, the next opener.
+ * @param {string[] | null} pressed
+ */
+function aimAtSignInControl(pressed) {
+    const control = pressed ? findOpener(pressed) : findForm().submit;
+    if (!control || control.matches(':disabled, [aria-disabled=true]')) return { isDisabled: control !== undefined };
+    control.scrollIntoView({ block: 'center', behavior: 'instant' });
+    const { left, top, width, height } = control.getBoundingClientRect();
+    const [x, y] = [left + width / 2, top + height / 2];
+    const root = /** @type {Document | ShadowRoot} */ (control.getRootNode());
+    const isMoving = document.getAnimations().some(({ playState }) => playState === 'running');
+    if (!isMoving && control.contains(root.elementFromPoint(x, y))) return { x, y };
+    // A cookie banner that lies over it is not to keep us out.
+    control.click();
+    return { isPressed: true };
+}

@@ -1,0 +1,34 @@
+/* The steps that sign in, and that see whether a page is signed in. */
+#pragma once
+
+#include "crawler/visit/step.h"
+
+/* One try at signing in. */
+typedef struct {
+    const char *user; /* May be NULL, for a form that asks only for a password. */
+    const char *password;
+
+    /* The steps fill in the rest. The owner frees it. */
+    char *obstacle;  /* Why the password could not be sent, and what to do. */
+    char *message;   /* What the site said in answer, or NULL. */
+    bool is_refused; /* The site seemed to turn the password down. */
+    ScUrl *landing;  /* Where it ended. */
+    cJSON *before;   /* The browser's state before the password, and after: see sc_step_save_state. */
+    cJSON *after;
+    cJSON *memory; /* What the search for the form has seen and pressed so far. */
+} ScSignIn;
+
+void sc_sign_in_clear(ScSignIn *sign_in);
+
+/* Whether a secret of the visit's site may be typed at, or sent to, `url`. */
+bool sc_page_may_get_secret(const ScLivePage *page, const ScUrl *url);
+
+/* Loads the visit's page, and fills in and sends its form. The argument is an ScSignIn. */
+extern const ScStepKind sc_step_sign_in;
+
+/* Sets its argument (cJSON **) to the protocol's "cookies" and, on the site, what the page has "stored". */
+extern const ScStepKind sc_step_save_state;
+
+/* Adds SC_FACTS_MARKS to a gathered page, if the run has a session to keep. With any argument, it gives the
+ * proof of --signed-in some time to appear. */
+extern const ScStepKind sc_step_marks;
