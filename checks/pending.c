@@ -167,8 +167,7 @@ static char *describe(const ScProbe *probe)
         return g_strdup("redirects in a loop");
     if (response->status < 200 || response->failure != SC_FAILURE_NONE)
         return g_strdup_printf("could not be checked (%s)", response->reason);
-    return g_strdup(sc_type_is_html(response->content_type) ? "is answered with an HTML page"
-                                                            : "is not an image");
+    return g_strdup(sc_probe_content_fault(probe));
 }
 
 /* Without a network, no name is found. These can never be, by RFC 2606. */
@@ -269,15 +268,28 @@ static void drop_repeats_in_states(ScRun *run)
     sc_findings_drop(run, was_shown_before, shown);
 }
 
+/* A sprite is awaited once for itself, and once for each symbol, which the subject's fragment names. */
+static const char *judge_waiting(const ScPending *pending, const Waiting *waiting, char **outcome)
+{
+    const char *symbol = waiting->probe->kind == SC_PROBE_SPRITE ? strchr(waiting->subject, '#') : NULL;
+    if (symbol != NULL) {
+        *outcome = g_strdup("has no such symbol");
+        return sc_probe_lacks_symbol(waiting->probe, symbol + 1) ? waiting->rule : NULL;
+    }
+    const char *rule = judge(pending, waiting->probe, waiting->rule);
+    *outcome = rule != NULL ? describe(waiting->probe) : NULL;
+    return rule;
+}
+
 void sc_pending_conclude(ScPending *pending)
 {
     pending->run->links_unprobed |= !pending->settings->probe_links;
     pending->finds_names = finds_names(pending);
     SC_EACH (const Waiting, waiting, pending->waiting) {
-        const char *rule = judge(pending, waiting->probe, waiting->rule);
+        g_autofree char *outcome = NULL;
+        const char *rule = judge_waiting(pending, waiting, &outcome);
         if (rule == NULL)
             continue;
-        g_autofree char *outcome = describe(waiting->probe);
         sc_rule_emit(pending->run, rule,
                      (ScFinding){.page = waiting->page,
                                  .subject = waiting->subject,

@@ -11,6 +11,7 @@
     TABLE(duplicate) \
     TABLE(console) \
     TABLE(link) \
+    TABLE(link_form) \
     TABLE(external) \
     TABLE(content) \
     TABLE(presence) \

@@ -3,6 +3,7 @@
 #include "model/identity.h"
 
 #define SNIFFED_BYTES 16
+#define MAX_SPRITE_BYTES ((size_t)2 * 1024 * 1024)
 /* One connection stays free for what the crawl itself has to ask. */
 #define MAX_PER_HOST (SC_MAX_FETCHES_PER_HOST - 1)
 #define MAX_PER_EXTERNAL_HOST 2
@@ -47,15 +48,16 @@ static void on_response(ScResponse *response, void *data);
 /* Always a GET: servers answer HEAD wrongly too often for it to condemn or to clear a URL. */
 static void ask(Slot *slot, const ScUrl *url)
 {
-    static const char *const accepts[] = {[SC_PROBE_LINK] = SC_ACCEPT_DOCUMENT,
-                                          [SC_PROBE_IMAGE] = SC_ACCEPT_IMAGE,
-                                          [SC_PROBE_MEDIA] = SC_ACCEPT_ANY,
-                                          [SC_PROBE_EXTERNAL] = SC_ACCEPT_DOCUMENT};
+    static const char *const accepts[] = {
+        [SC_PROBE_LINK] = SC_ACCEPT_DOCUMENT, [SC_PROBE_IMAGE] = SC_ACCEPT_IMAGE,
+        [SC_PROBE_MEDIA] = SC_ACCEPT_ANY,     [SC_PROBE_ICON] = SC_ACCEPT_IMAGE,
+        [SC_PROBE_SPRITE] = SC_ACCEPT_IMAGE,  [SC_PROBE_EXTERNAL] = SC_ACCEPT_DOCUMENT};
     bool is_external = slot->probe->kind == SC_PROBE_EXTERNAL;
     ScRequest request = {.url = url,
                          .site = is_external ? NULL : slot->prober->scope.site,
                          .accept = accepts[slot->probe->kind],
-                         .max_body_bytes = SNIFFED_BYTES,
+                         .max_body_bytes =
+                             slot->probe->kind == SC_PROBE_SPRITE ? MAX_SPRITE_BYTES : SNIFFED_BYTES,
                          .external = is_external,
                          .public_only = slot->probe->public_only,
                          .max_per_host = is_external ? MAX_PER_EXTERNAL_HOST : MAX_PER_HOST,

@@ -1,6 +1,7 @@
 #include "model/facts.h"
 
 #include "model/known.h"
+#include "model/text.h"
 
 #define STRING_BLOCK_BYTES 8192
 #define MAX_LOGIN_PAGE_CHARS 1200
@@ -118,6 +119,10 @@ bool sc_facts_show_login(const ScFacts *facts)
 
 bool sc_facts_show_preview(const ScFacts *facts)
 {
-    return (facts->on_netlify || sc_url_is_preview(facts->final_url)) &&
-           sc_robots_say_noindex(facts->header_robots);
+    /* Netlify's production sites send the same headers as its previews; a tunnel hides the name. */
+    const ScUrl *url = facts->final_url;
+    bool is_preview =
+        sc_url_is_preview(url) ||
+        (facts->on_netlify && (sc_url_is_local(url) || sc_text_matches(url->host, "^(?!xn--)[^.]+--")));
+    return is_preview && sc_robots_say_noindex(facts->header_robots);
 }

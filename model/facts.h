@@ -27,6 +27,7 @@ typedef struct {
     const char *reason;
     bool is_html;
     bool is_mistyped; /* A stylesheet whose Content-Type is not text/css. */
+    bool is_corrupt;  /* A font that the browser could not decode. */
     bool own;         /* On the site's host or a subdomain. */
     bool noise;       /* Never reported, but it may explain an error. */
     bool forbidden;   /* The browser did not send it: by the page's CSP, or as mixed content. */
@@ -52,6 +53,8 @@ typedef struct {
     bool failed;
     bool sourceless;
     bool needs_alt;
+    bool is_pixel;   /* Its author made it one pixel or none, as for a counter. */
+    bool leaves_gap; /* It failed where a visitor sees its alt text or its empty box. */
 } ScImage;
 
 typedef struct {
@@ -106,7 +109,7 @@ typedef struct ScFacts {
     bool content_matched; /* By --content. */
     const char *title;
     const char *lang;
-    const char *canonical;
+    const char *canonical; /* The head's first, or else the Link header's. */
     const char *robots;
     const char *overlay;      /* Its text, or NULL. */
     const char *overlay_kind; /* vite, next, webpack or crash. */

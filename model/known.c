@@ -126,11 +126,44 @@ bool sc_url_is_sign_out(const ScUrl *url)
                            "([-_]?(all|confirm|everywhere|now|user))?(\\.[a-z]+)?([/?&=#;]|$)");
 }
 
+/* A host that always names one deploy. Vercel's nine characters are told from a word by their digits. */
+static bool is_permalink(const char *host)
+{
+    return sc_text_matches(host,
+                           "^[0-9a-f]{24}--|^[0-9a-f]{8}(\\.[^.]+\\.pages|-[^.]+\\.[^.]+\\.workers)\\.dev$|"
+                           "^(?!.*-git-).+-(?=[a-z0-9]*\\d[a-z])[a-z0-9]{9}-[^.]+\\.vercel\\.app$");
+}
+
 bool sc_url_is_preview(const ScUrl *url)
 {
-    bool may_be = strstr(url->host, "--") != NULL || g_str_has_suffix(url->host, ".vercel.app") ||
-                  g_str_has_suffix(url->host, ".pages.dev");
-    return may_be &&
-           sc_text_matches(url->host, "^(deploy-preview-\\d+|[0-9a-f]{24})--|--[^.]+\\.netlify\\.app$|"
-                                      "-git-.+\\.vercel\\.app$|^[0-9a-f]{8}\\.[^.]+\\.pages\\.dev$");
+    /* Every link is asked about, and most are spared the expressions. */
+    const char *host = url->host;
+    if (strstr(host, "--") == NULL && strstr(host, "pr-") == NULL &&
+        !g_str_has_prefix(host, "deploy-preview-") && !g_str_has_suffix(host, ".vercel.app") &&
+        !g_str_has_suffix(host, ".dev"))
+        return false;
+    return is_permalink(host) ||
+           sc_text_matches(host,
+                           "^deploy-preview-\\d+(--|\\.)|--[^.]+\\.(netlify|web)\\.app$|"
+                           "-git-.+\\.vercel\\.app$|^[^.]+\\.[^.]+\\.pages\\.dev$|"
+                           "(^|-)pr-\\d+\\.(onrender\\.com|up\\.railway\\.app|[^.]+\\.amplifyapp\\.com)$");
+}
+
+/* What the previews of one project have in common. Vercel shortens all but the end of its names. */
+static const char *project_of(const char *host)
+{
+    return g_str_has_suffix(host, ".vercel.app") ? strrchr(host, '-') : strchr(host, '.');
+}
+
+bool sc_url_may_be_same_deploy(const ScUrl *url, const ScUrl *start)
+{
+    if (strstr(start->host, "--") != NULL)
+        return is_permalink(start->host) && !is_permalink(url->host) &&
+               sc_text_equal(strstr(start->host, "--"), strstr(url->host, "--"));
+    /* A worker's alias is any word before the name that its versions have too. */
+    if (g_str_has_suffix(url->host, ".workers.dev"))
+        return is_permalink(url->host) && !is_permalink(start->host) &&
+               g_str_has_suffix(start->host, strchr(url->host, '-'));
+    return sc_url_is_preview(start) && is_permalink(start->host) != is_permalink(url->host) &&
+           sc_text_equal(project_of(start->host), project_of(url->host));
 }

@@ -16,3 +16,6 @@ bool sc_url_is_sign_out(const ScUrl *url);
 
 /* Whether the host is one deploy's own on Netlify, Vercel or Cloudflare Pages. */
 bool sc_url_is_preview(const ScUrl *url);
+
+/* Whether the preview `url` may be the checked one under its other name: a permalink and a branch's alias. */
+bool sc_url_may_be_same_deploy(const ScUrl *url, const ScUrl *start);

@@ -3,6 +3,8 @@
 #include "model/each.h"
 #include "model/text.h"
 
+#include <string.h>
+
 ScPage *sc_page_new(void)
 {
     ScPage *page = g_new0(ScPage, 1);
@@ -54,7 +56,29 @@ char *sc_link_selector(const ScLink *link)
     return g_strdup_printf("a[href=\"%s\"]", g_strdelimit(quoted, "\r\n\f", ' '));
 }
 
+/* A crawler's name and a colon start the rules for it alone, which last until the next name. */
+static bool line_says_noindex(const char *line)
+{
+    g_auto(GStrv) parts = g_strsplit(line, ",", -1);
+    bool is_for_google = true;
+    for (char **part = parts; *part != NULL; part++) {
+        const char *rules = *part;
+        if (sc_text_matches(rules, "^\\s*(?!max-|unavailable_after)[a-z*][\\w-]*\\s*:")) {
+            is_for_google = sc_text_matches(rules, "^\\s*(googlebot|robots|\\*)\\s*:");
+            rules = strchr(rules, ':') + 1;
+        }
+        if (is_for_google && sc_text_matches(rules, "\\bnoindex\\b|^\\s*none\\s*$"))
+            return true;
+    }
+    return false;
+}
+
 bool sc_robots_say_noindex(const char *directives)
 {
-    return sc_text_matches(directives, "\\bnoindex\\b|(^|,)\\s*none\\s*(,|$)");
+    g_auto(GStrv) lines = g_strsplit(directives != NULL ? directives : "", "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        if (line_says_noindex(*line))
+            return true;
+    }
+    return false;
 }

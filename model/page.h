@@ -80,5 +80,5 @@ const char *sc_page_recall_one(const ScPage *page, const char *name);
 /* A CSS selector for the link, or NULL if it is not known how it was written. */
 char *sc_link_selector(const ScLink *link);
 
-/* Whether a robots meta tag or header, which may be NULL, keeps the page out of search engines. */
+/* Whether robots directives, which may be NULL, keep the page out of Google. Each header is a line. */
 bool sc_robots_say_noindex(const char *directives);

@@ -8,7 +8,9 @@
 typedef enum {
     SC_PROBE_LINK,
     SC_PROBE_IMAGE,
-    SC_PROBE_MEDIA,
+    SC_PROBE_MEDIA,    /* Any other file that is no HTML: a video, a manifest, a worker's script. */
+    SC_PROBE_ICON,     /* An image, or a 204 that says there is none. */
+    SC_PROBE_SPRITE,   /* An SVG file, with enough of its body to find symbols in. */
     SC_PROBE_EXTERNAL, /* A link to another site. */
 } ScProbeKind;
 
@@ -24,3 +26,9 @@ void sc_probe_free(ScProbe *probe);
 
 /* Whether the response is what the probe asked for. */
 bool sc_probe_succeeded(const ScProbe *probe);
+
+/* What is wrong with a file that came with status 200 and is not what was asked for. */
+const char *sc_probe_content_fault(const ScProbe *probe);
+
+/* Whether a sprite was read to its end, and has no element with the id that `fragment` names. */
+bool sc_probe_lacks_symbol(const ScProbe *probe, const char *fragment);

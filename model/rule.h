@@ -5,7 +5,7 @@
 
 /* Its findings make the run incomplete. */
 #define SC_RULE_UNVERIFIED "status/unverified"
-#define SC_MAX_RULE_GATHERERS 4
+#define SC_MAX_RULE_GATHERERS 8
 
 typedef enum {
     SC_PASS_LOOK = 1 << 0,

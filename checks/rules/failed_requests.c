@@ -62,9 +62,11 @@ char *sc_resource_fault(const ScFacts *facts, const ScResource *resource)
                                           : "is served with the wrong Content-Type");
     bool cannot_be_html =
         kind == SC_RESOURCE_STYLESHEET || kind == SC_RESOURCE_IMAGE || kind == SC_RESOURCE_FONT;
-    return resource->is_html && cannot_be_html && resource->status != 204
-               ? g_strdup("is answered with an HTML page")
-               : NULL;
+    if (resource->status == 204)
+        return NULL;
+    if (resource->is_html && cannot_be_html)
+        return g_strdup("is answered with an HTML page");
+    return resource->is_corrupt ? g_strdup("cannot be decoded") : NULL;
 }
 
 bool sc_url_text_is_mixed(const ScFacts *facts, const char *url)
@@ -103,8 +105,24 @@ static bool echoes(const ScLogEntry *entry, const ScResource *resource)
             (is_withheld && sc_text_matches(entry->text, "^ReferenceError: \\S+ is not defined")));
 }
 
+static bool echoes_unseen_request(const ScFacts *facts, const ScLogEntry *entry)
+{
+    SC_EACH (const ScElement, worker, sc_facts_elements(facts, "workers")) {
+        bool is_named =
+            sc_text_equal(entry->source, worker->text) || strstr(entry->text, worker->text) != NULL;
+        if (is_named ? sc_text_matches(entry->text, "bad HTTP response code|MIME type \\('text/html|"
+                                                    "Unexpected token '<'|HTTP status: [45]")
+                     : g_str_equal(entry->text, "Failed to fetch a worker script."))
+            return true;
+    }
+    return entry->from_browser && sc_facts_elements(facts, "symbols")->len > 0 &&
+           sc_text_matches(entry->text, "^Unsafe attempt to load URL \\S+\\.svg");
+}
+
 bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry)
 {
+    if (echoes_unseen_request(facts, entry))
+        return true;
     SC_EACH (const ScResource, resource, facts->resources) {
         g_autofree char *fault = sc_resource_fault(facts, resource);
         if (fault != NULL && echoes(entry, resource))
@@ -116,4 +134,15 @@ bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry)
             return true;
     }
     return false;
+}
+
+void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbeKind kind, const char *noun)
+{
+    const ScResource *resource = sc_resource_find(check->facts, element->text);
+    g_autoptr(ScUrl) url = sc_url_parse(element->text);
+    if (url == NULL || (resource != NULL && sc_resource_is_excused(check, resource)) ||
+        sc_url_text_is_mixed(check->facts, url->href))
+        return;
+    g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
+    sc_check_await(check, &(ScPendingCheck){kind, noun, url, twin, false, element->selector});
 }

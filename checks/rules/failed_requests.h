@@ -1,7 +1,7 @@
 /* Reads a page's failed requests, so that each is blamed once. */
 #pragma once
 
-#include "checks/check.h"
+#include "checks/pending.h"
 
 /* The page's request for `url`, or NULL. Of several, a failed one. */
 const ScResource *sc_resource_find(const ScFacts *facts, const char *url);
@@ -17,3 +17,6 @@ bool sc_url_text_is_mixed(const ScFacts *facts, const char *url);
 
 /* Whether this console entry is only the echo of a request that failed. */
 bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry);
+
+/* The running rule fires if the file that `element` names turns out to be broken, and is not excused. */
+void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbeKind kind, const char *noun);

@@ -22,6 +22,14 @@ static void check_links_beyond_the_crawl(const ScCheck *check)
     }
 }
 
+static void note_handled_fragments(const ScCheck *check)
+{
+    SC_EACH (const ScElement, link, sc_facts_elements(check->facts, "handled"))
+        sc_check_emit(
+            check, (ScFinding){.rule = "link/unverified", .subject = link->text, .selector = link->selector},
+            "Link names no anchor of its page, but a script handles it: %s", link->text);
+}
+
 static void remember_anchors(const ScCheck *check)
 {
     if (check->facts->anchors != NULL)
@@ -55,7 +63,10 @@ static bool has_anchor(GHashTable *sets, const ScPage *page, const char *anchor)
 
 static void check_anchor(const ScCheck *check, GHashTable *sets, const ScPage *page, const ScLink *link)
 {
-    bool stays_on_page = link->written != NULL && *link->written == '#';
+    /* Under a <base>, a bare fragment leads to that address. */
+    size_t length = strcspn(page->final_url, "#");
+    bool stays_on_page = link->written != NULL && *link->written == '#' && strlen(link->url) == length &&
+                         strncmp(link->url, page->final_url, length) == 0;
     const ScPage *target = stays_on_page ? page : sc_page_index_find(check->index, link->url);
     if (target == NULL || !target->audited || sc_page_recall(target, "anchors") == NULL)
         return;
@@ -86,7 +97,8 @@ static void check_anchors(const ScCheck *check)
 
 const ScRule sc_link_rules[] = {
     SC_RULE("link/placeholder", WARNING, "Placeholder link",
-            "The href is empty or javascript:, and the link has no role=button.",
+            "The href is empty or javascript:, and the link has neither the role of a control nor a click "
+            "handler of its own.",
             "Give it an address, or make it a <button>.", .reads = {"placeholders"},
             .page = check_placeholders),
     SC_RULE("link/broken", ERROR, "Broken link",
@@ -96,9 +108,11 @@ const ScRule sc_link_rules[] = {
             .page = check_links_beyond_the_crawl),
     SC_RULE("link/anchor-missing", WARNING, "Link to a missing anchor",
             "The target page was rendered, and has no element with that id or name.",
-            "Correct the fragment, or give the target that id.", .gate = SC_GATE_ERROR,
-            .remember = remember_anchors, .site = check_anchors),
-    SC_RULE("link/unverified", INFO, "Address could not be checked", "A probe was refused or got no answer.",
+            "Correct the fragment, or give the target that id.", .gate = SC_GATE_ERROR, .reads = {"handled"},
+            .page = note_handled_fragments, .remember = remember_anchors, .site = check_anchors),
+    SC_RULE("link/unverified", INFO, "Address could not be checked",
+            "A probe was refused or got no answer, or a fragment that names no anchor has a script that "
+            "handles it.",
             "Open it by hand, or pass credentials if it needs them.", .fixed = SC_FIXED_NEVER,
             .from_pending = true),
     {0},

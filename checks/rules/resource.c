@@ -19,7 +19,7 @@ static bool is_listed(const GArray *elements, const ScResource *resource)
     return false;
 }
 
-/* The image and media rules speak for their elements. */
+/* The image and media rules speak for their elements, and nobody is meant to see a lazy loader's dummy. */
 static bool belongs_to_an_element(const ScCheck *check, const ScResource *resource)
 {
     const ScFacts *facts = check->facts;
@@ -30,7 +30,8 @@ static bool belongs_to_an_element(const ScCheck *check, const ScResource *resour
             return true;
     }
     return is_listed(sc_facts_elements(facts, "candidates"), resource) ||
-           is_listed(sc_facts_elements(facts, "media"), resource);
+           is_listed(sc_facts_elements(facts, "media"), resource) ||
+           is_listed(sc_facts_elements(facts, "dummies"), resource);
 }
 
 static const char *rule_for(const ScResource *resource)
@@ -61,6 +62,28 @@ static void check_requests(const ScCheck *check)
     }
 }
 
+/* Those that the page was seen to request are judged by that request. */
+static void await_unseen(const ScCheck *check, const char *gatherer, ScProbeKind kind, const char *noun)
+{
+    SC_EACH (const ScElement, file, sc_facts_elements(check->facts, gatherer)) {
+        if (sc_resource_find(check->facts, file->text) == NULL)
+            sc_check_await_file(check, file, kind, noun);
+    }
+}
+
+static void check_code(const ScCheck *check)
+{
+    check_requests(check);
+    await_unseen(check, "workers", SC_PROBE_MEDIA, "Worker's script");
+}
+
+static void check_other_files(const ScCheck *check)
+{
+    check_requests(check);
+    await_unseen(check, "icons", SC_PROBE_ICON, "Icon");
+    await_unseen(check, "manifests", SC_PROBE_MEDIA, "Manifest");
+}
+
 static void check_mixed_content(const ScCheck *check)
 {
     for (guint i = 0; i < check->facts->mixed->len; i++) {
@@ -73,14 +96,17 @@ static void check_mixed_content(const ScCheck *check)
 const ScRule sc_resource_rules[] = {
     SC_RULE(
         "resource/broken", ERROR, "Broken script or stylesheet",
-        "One of the site's own scripts or stylesheets failed, or an SPA fallback answered it with HTML.",
+        "One of the site's own scripts, workers or stylesheets failed, or an SPA fallback answered it with "
+        "HTML.",
         "Add the file to the build, or correct its address. An old hashed name means that the HTML is stale.",
-        .needs = SC_NEEDS_LOG, .reads = {"images", "candidates", "media"}, .page = check_requests),
+        .needs = SC_NEEDS_LOG, .reads = {"images", "candidates", "media", "workers"}, .page = check_code),
     SC_RULE("resource/failed", WARNING, "Failed request",
-            "Any other request failed: a fetch, font, CSS image, frame or third-party file. Not one that the "
-            "page aborted.",
+            "Any other request failed: a fetch, font, CSS image, frame, icon, manifest or third-party file. "
+            "Also a font that cannot be decoded. Not one that the page aborted, nor /favicon.ico.",
             "Correct the address, or mend or remove the service behind it.", .needs = SC_NEEDS_LOG,
-            .gate = SC_GATE_ERROR_IF_OWN, .reads = {"images", "candidates", "media"}, .page = check_requests),
+            .gate = SC_GATE_ERROR_IF_OWN,
+            .reads = {"images", "candidates", "media", "dummies", "icons", "manifests"},
+            .page = check_other_files),
     SC_RULE("resource/rejected", INFO, "Request rejected",
             "A fetch or XHR got a 4xx, which apps often expect.",
             "Nothing, if the app expects it. Otherwise correct the request.", .needs = SC_NEEDS_LOG,

@@ -106,12 +106,31 @@ static void check_canonical_works(const ScCheck *check)
                                                 here, true, selector});
 }
 
-/* A Netlify permalink and its preview alias are one deploy. */
-static bool is_alias_of_permalink(const ScUrl *url, const ScUrl *start)
+static void check_canonicals_agree(const ScCheck *check)
 {
-    return sc_text_matches(start->host, "^[0-9a-f]{24}--") &&
-           !sc_text_matches(url->host, "^[0-9a-f]{24}--") &&
-           sc_text_equal(strstr(start->host, "--"), strstr(url->host, "--"));
+    if (check->facts->canonical == NULL)
+        return;
+    g_autofree char *first = sc_url_text_key(check->facts->canonical, true);
+    const GArray *lists[] = {sc_facts_elements(check->facts, "canonicals"),
+                             sc_facts_elements(check->facts, "header_canonicals")};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        SC_EACH (const ScElement, other, lists[i]) {
+            g_autofree char *key = sc_url_text_key(other->text, true);
+            if (!g_str_equal(key, first))
+                sc_check_emit(check, (ScFinding){.subject = "canonical", .selector = other->selector},
+                              "The canonical is %s, but %s names %s", check->facts->canonical,
+                              other->selector != NULL ? "another tag" : "a Link header", other->text);
+        }
+    }
+}
+
+static void check_og_image_is_absolute(const ScCheck *check)
+{
+    SC_EACH (const ScElement, tag, sc_facts_elements(check->facts, "cards")) {
+        if (*tag->text != '\0' && g_uri_peek_scheme(tag->text) == NULL)
+            sc_check_emit(check, (ScFinding){.subject = "og:image", .selector = tag->selector},
+                          "og:image is not an absolute URL: %s", tag->text);
+    }
 }
 
 static void check_dev_address(const ScCheck *check, const ScUrl *url, const char *where)
@@ -119,7 +138,7 @@ static void check_dev_address(const ScCheck *check, const ScUrl *url, const char
     const ScUrl *start = check->settings->site->start;
     if (url == NULL || g_str_equal(url->host, start->host))
         return;
-    if (sc_url_is_loopback(url) || (sc_url_is_preview(url) && !is_alias_of_permalink(url, start)))
+    if (sc_url_is_loopback(url) || (sc_url_is_preview(url) && !sc_url_may_be_same_deploy(url, start)))
         sc_check_emit(check, (ScFinding){.subject = url->href}, "%s names %s", where,
                       sc_url_is_loopback(url) ? "a developer's machine" : "another deploy's preview");
 }
@@ -142,8 +161,10 @@ static void check_dev_urls(const ScCheck *check)
 static void check_noindex(const ScCheck *check)
 {
     if (sc_robots_say_noindex(check->facts->robots))
-        sc_check_emit(check, (ScFinding){.subject = "noindex", .selector = "meta[name=\"robots\"]"},
-                      "A meta tag says noindex");
+        sc_check_emit(
+            check,
+            (ScFinding){.subject = "noindex", .selector = "meta[name=\"robots\"], meta[name=\"googlebot\"]"},
+            "A meta tag says noindex");
     else if (!check->settings->expects_noindex && sc_robots_say_noindex(check->facts->header_robots))
         sc_check_emit(check, (ScFinding){.subject = "noindex"}, "The X-Robots-Tag header says noindex");
 }
@@ -156,7 +177,7 @@ const ScRule sc_seo_rules[] = {
             "Add <meta name=\"description\" content=\"...\"> with a sentence about the page.",
             .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_description),
     SC_RULE("seo/canonical-missing", WARNING, "No canonical link",
-            "The head has no canonical link, or a blank one.",
+            "Neither the head nor a Link header names a canonical.",
             "Add <link rel=\"canonical\" href=\"...\"> with the page's production address.",
             .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_canonical),
     SC_RULE("seo/og-title-missing", WARNING, "No og:title", "The og:title tag is absent or blank.",
@@ -176,6 +197,10 @@ const ScRule sc_seo_rules[] = {
             "The og:image URL does not give an image. One that names production is tried on the checked site "
             "first.",
             "Add the image to the build, or correct its address.", .page = check_og_image_loads),
+    SC_RULE("seo/og-image-relative", WARNING, "Relative og:image",
+            "og:image is not an absolute URL, which sharing sites do not resolve.",
+            "Write the image's whole address, from https:// on.", .gate = SC_GATE_ERROR, .reads = {"cards"},
+            .page = check_og_image_is_absolute),
     SC_RULE("seo/og-url-mismatch", WARNING, "og:url names another page",
             "og:url names another path than the page's. Origin, query and cosmetic differences do not count.",
             "Set og:url for each route.", .one_cause = true, .page = check_og_url),
@@ -183,12 +208,17 @@ const ScRule sc_seo_rules[] = {
             "The canonical is not an http(s) URL, or its path is 4xx or 5xx on the checked site.",
             "Point it at the page's production address.", .gate = SC_GATE_ERROR,
             .page = check_canonical_works),
+    SC_RULE(
+        "seo/canonical-conflict", WARNING, "Canonicals that disagree",
+        "The page's tags and Link headers name two different canonicals, so search engines may ignore both.",
+        "Keep one. Often the template and a plugin each write their own.", .reads = {"canonicals"},
+        .page = check_canonicals_agree),
     SC_RULE("seo/dev-url", WARNING, "Development address on a public site",
             "A site that is not local names localhost, or another deploy's preview host, in a tag or a link.",
             "Build with the site's public base URL.", .gate = SC_GATE_ERROR, .page = check_dev_urls),
     SC_RULE("seo/noindex", INFO, "Page is noindex",
-            "A meta tag or header keeps the page out of search engines. Not the header that a host adds to "
-            "previews.",
+            "A meta tag or header for all crawlers, or for Googlebot, keeps the page out of search engines. "
+            "Not the header that a host adds to previews.",
             "Remove it if the page should be found.", .one_cause = true, .page = check_noindex),
     SC_RULE("seo/twitter-card-missing", INFO, "No twitter:card", "The twitter:card tag is absent or blank.",
             "Add <meta name=\"twitter:card\" content=\"summary_large_image\">.", .page = check_twitter_card),

@@ -35,7 +35,8 @@ void sc_read_head(ScFacts *facts, const char *name, const cJSON *found)
     sc_facts_put(facts, name, facts, NULL);
     facts->title = sc_read_optional_text(facts, found, "title");
     facts->lang = sc_read_optional_text(facts, found, "lang");
-    facts->canonical = sc_read_optional_text(facts, found, "canonical");
+    const char *canonical = sc_read_optional_text(facts, found, "canonical");
+    facts->canonical = canonical != NULL ? canonical : facts->canonical;
     facts->robots = sc_read_optional_text(facts, found, "robots");
     EACH_ITEM (pair, sc_json_get(found, "tags")) {
         ScTag tag = {sc_read_text(facts, cJSON_GetArrayItem(pair, 0)),
@@ -78,9 +79,13 @@ void sc_read_images(ScFacts *facts, const char *name, const cJSON *found)
 {
     sc_facts_put(facts, name, facts->images, NULL);
     EACH_ITEM (item, found) {
-        ScImage image = {sc_read_text(facts, sc_json_get(item, "url")),
-                         sc_read_optional_text(facts, item, "selector"), sc_json_bool(item, "failed"),
-                         sc_json_bool(item, "sourceless"), sc_json_bool(item, "needsAlt")};
+        ScImage image = {.url = sc_read_text(facts, sc_json_get(item, "url")),
+                         .selector = sc_read_optional_text(facts, item, "selector"),
+                         .failed = sc_json_bool(item, "failed"),
+                         .sourceless = sc_json_bool(item, "sourceless"),
+                         .needs_alt = sc_json_bool(item, "needsAlt"),
+                         .is_pixel = sc_json_bool(item, "pixel"),
+                         .leaves_gap = sc_json_bool(item, "leavesGap")};
         g_array_append_val(facts->images, image);
     }
 }

@@ -1,5 +1,6 @@
 #include "crawler/visit/navigation.h"
 
+#include "crawler/visit/link_header.h"
 #include "crawler/visit/net_error.h"
 #include "model/identity.h"
 #include "model/json.h"
@@ -320,6 +321,34 @@ static bool is_nameless_download(const Document *document)
                             "attachment.*filename");
 }
 
+/* Chromium puts a repeated header on several lines, but keeps apart names that differ in letter case. */
+static char *whole_header(const Document *document, const char *name)
+{
+    GString *lines = g_string_new(NULL);
+    const cJSON *headers = sc_json_get(document->response, "headers");
+    for (const cJSON *header = headers != NULL ? headers->child : NULL; header != NULL;
+         header = header->next) {
+        if (cJSON_IsString(header) && header->string != NULL && g_ascii_strcasecmp(header->string, name) == 0)
+            g_string_append_printf(lines, "%s%s", lines->len > 0 ? "\n" : "", header->valuestring);
+    }
+    return g_string_free(lines, lines->len == 0);
+}
+
+static void fill_directives(const Document *document, ScFacts *facts)
+{
+    g_autofree char *robots = whole_header(document, "X-Robots-Tag");
+    facts->header_robots = sc_facts_keep(facts, robots);
+    g_autofree char *links = whole_header(document, "Link");
+    g_auto(GStrv) targets = sc_link_header_canonicals(links);
+    GArray *canonicals = sc_facts_put_elements(facts, "header_canonicals");
+    for (char **target = targets; *target != NULL; target++) {
+        g_autoptr(ScUrl) url = sc_url_resolve(document->url, *target);
+        ScElement canonical = {sc_facts_keep(facts, url != NULL ? url->href : *target), NULL};
+        g_array_append_val(canonicals, canonical);
+    }
+    facts->canonical = canonicals->len > 0 ? g_array_index(canonicals, ScElement, 0).text : NULL;
+}
+
 void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
 {
     /* If time ran out on the way to another document, that one is where the page led. */
@@ -339,7 +368,7 @@ void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
     facts->failure = navigation->failure;
     facts->reason = sc_facts_keep(facts, navigation->reason);
     facts->retry_after = sc_facts_keep(facts, sc_response_header(last->response, "Retry-After"));
-    facts->header_robots = sc_facts_keep(facts, sc_response_header(last->response, "X-Robots-Tag"));
+    fill_directives(last, facts);
     facts->asks_basic_auth = sc_response_header(last->response, "WWW-Authenticate") != NULL;
     facts->on_netlify = sc_response_header(last->response, "x-nf-request-id") != NULL ||
                         sc_text_equal(sc_response_header(last->response, "Server"), "Netlify");

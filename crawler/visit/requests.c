@@ -260,8 +260,25 @@ static void on_known_request(ScRequests *requests, Request *request, const char 
         request->held_until_ms = MIN(now_ms + SILENCE_MS, sc_requests_noise_until_ms(requests));
 }
 
+/* Only a warning in the console tells that a font which arrived is of no use. */
+static void on_log_entry(ScRequests *requests, const char *text)
+{
+    static const char prefix[] = "Failed to decode downloaded font: ";
+    if (text == NULL || !g_str_has_prefix(text, prefix))
+        return;
+    g_autofree char *url = g_strndup(text + strlen(prefix), strcspn(text + strlen(prefix), "#"));
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, requests->by_id);
+    for (gpointer value; g_hash_table_iter_next(&iterator, NULL, &value);) {
+        ScResource *resource = &((Request *)value)->resource;
+        resource->is_corrupt |= g_str_equal(resource->url, url);
+    }
+}
+
 void sc_requests_event(ScRequests *requests, const char *method, const cJSON *params, gint64 now_ms)
 {
+    if (g_str_equal(method, "Log.entryAdded"))
+        on_log_entry(requests, sc_json_string(sc_json_get(params, "entry"), "text"));
     const char *id = sc_json_string(params, "requestId");
     if (id == NULL || !g_str_has_prefix(method, "Network."))
         return;

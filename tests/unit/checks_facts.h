@@ -79,8 +79,11 @@ static inline bool add_item(ScFacts *facts, const char *name, const char *value)
 {
     if (g_str_equal(name, "img")) {
         g_autofree char *url = g_strndup(value, strcspn(value, " "));
-        ScImage image = {sc_facts_keep(facts, url), "img", strstr(value, " failed") != NULL, *url == '\0',
-                         strstr(value, " no-alt") != NULL};
+        ScImage image = {.url = sc_facts_keep(facts, url),
+                         .selector = "img",
+                         .failed = strstr(value, " failed") != NULL,
+                         .sourceless = *url == '\0',
+                         .needs_alt = strstr(value, " no-alt") != NULL};
         g_array_append_val(facts->images, image);
     } else if (g_str_equal(name, "json_ld")) {
         ScJsonLd block = {.error = g_str_equal(value, "invalid") ? value : NULL,

@@ -1,5 +1,19 @@
 // What the document says about itself: title, language, meta tags and main headings.
 
+/** Google reads none outside the head, and none that is meant for one language or medium. */
+const canonicalLinks = () =>
+    [...(document.head?.querySelectorAll('link[rel~=canonical i]:not([hreflang], [media])') ?? [])]
+        .map((element) => ({ text: resolveUrl(attribute(element, 'href')) ?? '', element }))
+        .filter(({ text }) => text !== '');
+
+gatherers.canonicals = ({ located }) => located('canonicals', canonicalLinks());
+
+/** Each og:image as it is written. */
+gatherers.cards = ({ located }) => {
+    const tags = [...document.querySelectorAll('meta:is([property="og:image" i], [name="og:image" i])')];
+    return located('og:image tags', tags.map((element) => ({ text: tidy(attribute(element, 'content')), element })));
+};
+
 gatherers.head = ({ scan }) => {
     /** @type {Record<string, string>} */
     const tags = Object.create(null);
@@ -7,19 +21,18 @@ gatherers.head = ({ scan }) => {
     for (const meta of document.querySelectorAll('meta[content]')) {
         const content = tidy(attribute(meta, 'content'), MAX_URL_CHARS);
         for (const name of [attribute(meta, 'property'), attribute(meta, 'name')].map((text) => tidy(text, 60).toLowerCase())) {
-            if (name === 'robots') robots.push(content);
+            if (name === 'robots' || name === 'googlebot') robots.push(content);
             else if (/^(og:|twitter:|description$)/.test(name) && content) tags[name] ??= content;
         }
     }
     for (const name of ['og:image', 'og:url', 'twitter:image']) if (tags[name]) tags[name] = resolveUrl(tags[name]) ?? '';
-    const canonical = document.head?.querySelector('link[rel~=canonical i]:not([hreflang], [media])');
     const headings = scan.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
     return {
         quirks: document.compatMode === 'BackCompat',
         h1: headings.slice(0, MAX_LISTED).map(({ element }) => tidy(element.textContent)),
         title: tidy(document.title),
         lang: tidy(attribute(document.documentElement, 'lang') ?? attribute(document.documentElement, 'xml:lang')),
-        canonical: canonical ? resolveUrl(attribute(canonical, 'href')) : null,
+        canonical: canonicalLinks()[0]?.text,
         robots: robots.length > 0 ? tidy(robots.join(', ')) : null,
         tags: Object.entries(tags).slice(0, MAX_LISTED),
     };

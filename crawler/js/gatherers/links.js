@@ -1,5 +1,5 @@
-// The links, the anchors that links may name, and the links that lead nowhere.
-/* exported hrefOf */
+// The links, the anchors that links may name, and the links that lead nowhere or are really controls.
+/* exported hrefOf, elementForFragment, isNotForGet */
 
 const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;
@@ -8,19 +8,77 @@ const MAX_ANCHORS = 50000;
 const hrefOf = (element) =>
     attribute(element, 'href') ?? (element instanceof SVGElement ? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href') : null);
 
-/** @type {(scan: Scan) => {element: Element, written: string, url: string}[]} */
-const linksOf = (scan) =>
-    elementsOf(scan, 'a', 'area').flatMap((element) => {
-        const written = hrefOf(element);
-        if (written === null || written.length > MAX_URL_CHARS) return [];
-        return { element, written, url: element instanceof HTMLAnchorElement ? element.href : (resolveUrl(written) ?? '') };
+const WRITING_METHOD = /^\s*(post|put|patch|delete)\s*$/i;
+const SCRIPTED_LINK =
+    '[role~=button], [role~=tab], [role^=menuitem], [role~=option], [role~=switch], [role~=checkbox], [role~=radio],' +
+    '[aria-controls], [aria-expanded], [aria-haspopup], [data-toggle]:not([data-toggle=tooltip]),' +
+    '[data-bs-toggle]:not([data-bs-toggle=tooltip]), [data-action*="#"], [hx-get], [role~=tab] > *, [role^=menuitem] > *';
+
+/**
+ * Whether a script sends the link with another method: data-method, hx-delete and their like, or a hidden form.
+ * @type {(link: Element) => boolean}
+ */
+const isNotForGet = (link) =>
+    link.getAttributeNames().some((name) => {
+        if (name.endsWith('method')) return WRITING_METHOD.test(attribute(link, name) ?? '');
+        if (name === 'onclick') return /\.(requestS|s)ubmit\(/.test(attribute(link, name) ?? '');
+        return /^(data-)?(hx|ic)-(post|put|patch|delete)\b/.test(name);
     });
+
+/**
+ * Whether a script handles the link, by its own word or by what hook/handlers.js saw.
+ * @type {(link: Element) => boolean}
+ */
+const isScriptedLink = (link) =>
+    link.matches(SCRIPTED_LINK) || !link.dispatchEvent(new Event('sitecheck-ask-handled', { cancelable: true, composed: true }));
+
+/** @type {(root: Document | ShadowRoot, hash: string) => Element | null} */
+function elementForFragment(root, hash) {
+    try {
+        return root.getElementById(hash.slice(1)) ?? root.getElementById(decodeURIComponent(hash.slice(1)));
+    } catch {
+        return null;
+    }
+}
+
+/** @typedef {{element: Element, written: string, url: string}} Link */
+
+/**
+ * A fragment that names nothing here, and is no hash route, may be only a script's name for a tab or a dialog.
+ * @type {(link: Link) => boolean}
+ */
+function isHandledFragment({ element, written, url }) {
+    if (!/^#(?![/!]|top$|$)/.test(written)) return false;
+    const stays = url.split('#')[0] === document.URL.split('#')[0];
+    const arrives = stays && (elementForFragment(document, written) ?? document.getElementsByName(written.slice(1))[0]);
+    return !arrives && isScriptedLink(element);
+}
+
+/** @type {WeakMap<Scan, Link[]>} */
+const scannedLinks = new WeakMap();
+
+/** @type {(scan: Scan) => Link[]} */
+function linksOf(scan) {
+    const links = scannedLinks.get(scan) ?? elementsOf(scan, 'a', 'area').flatMap((element) => {
+        const written = hrefOf(element);
+        if (written === null || written.length > MAX_URL_CHARS || isNotForGet(element)) return [];
+        const isHtml = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement;
+        return { element, written, url: isHtml ? element.href : (resolveUrl(written) ?? '') };
+    });
+    scannedLinks.set(scan, links);
+    return links;
+}
+
+/** @type {(links: Link[]) => {text: string, element: Element}[]} */
+const asWritten = (links) => links.map(({ written, element }) => ({ text: tidy(written, 100), element }));
 
 gatherers.links = ({ scan, limited }) => {
     /** @type {Map<string, string>} */
     const links = new Map();
-    for (const { url, written } of linksOf(scan))
-        if (written.trim() !== '' && url.startsWith('http') && !links.has(url)) links.set(url, written);
+    for (const link of linksOf(scan)) {
+        const { url, written } = link;
+        if (written.trim() !== '' && url.startsWith('http') && !links.has(url) && !isHandledFragment(link)) links.set(url, written);
+    }
     const names = elementsOf(scan, 'a', 'area').flatMap((element) => attribute(element, 'name') || []);
     const anchors = [...new Set([...scan.anchors, ...names])];
     const isWhole = limited('anchors', anchors, MAX_ANCHORS).length === anchors.length;
@@ -32,6 +90,20 @@ gatherers.links = ({ scan, limited }) => {
 
 gatherers.placeholders = ({ scan, located }) => {
     const aimless = linksOf(scan).filter(({ written, url }) => written.trim() === '' || url.startsWith('javascript:'));
-    const links = aimless.filter(({ element }) => attribute(element, 'role') !== 'button');
-    return located('placeholder links', links.map(({ written, element }) => ({ text: tidy(written, 100), element })));
+    return located('placeholder links', asWritten(aimless.filter(({ element }) => !isScriptedLink(element))));
+};
+
+gatherers.handled = ({ scan }) =>
+    asWritten(linksOf(scan).filter(isHandledFragment).slice(0, MAX_LISTED)).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
+
+// A script that hides an address from spammers puts it in when the link is clicked.
+gatherers.contacts = ({ scan, located }) => {
+    const contacts = linksOf(scan).filter(({ url, element }) => /^(mailto|tel):/.test(url) && !isScriptedLink(element));
+    return located('mail and phone links', contacts.map(({ url, element }) => ({ text: tidy(url), element })), MAX_LINKS);
+};
+
+/** The site's own addresses that a link spells with their host. */
+gatherers.absolute = ({ scan }) => {
+    const absolute = linksOf(scan).filter(({ written, url }) => /^\s*(https?:|\/\/)/i.test(written) && url.startsWith(location.origin));
+    return [...new Set(absolute.map(({ url }) => url))].slice(0, MAX_LINKS).map((text) => ({ text }));
 };

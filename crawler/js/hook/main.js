@@ -10,6 +10,8 @@ if (window === top && location.protocol !== 'about:') {
     countWorkers();
     reportWork();
     noteWatchers();
+    noteLinkHandlers();
+    noteWorkerScripts();
     noteView();
     capConsole();
 }

@@ -129,7 +129,7 @@ def case_images(t):
 def case_media_and_resources(t):
     other = t.site({}, host=OTHER_HOST)
     font = "<style>@font-face { font-family: F; src: url(/gone.woff2) } p { font-family: F }</style>"
-    hints = '<link rel="prefetch" href="/gone-next.js"><link rel="icon" href="/img/gone-icon.png">'
+    hints = '<link rel="prefetch" href="/gone-next.js"><link rel="icon" href="/favicon.ico">'
     r = judge(t, {
         "/audio": (page('<audio controls src="/gone.mp3"></audio>'), "media/broken"),
         "/poster": (page('<video poster="/gone.jpg"></video>'), "media/broken"),

@@ -1,0 +1,42 @@
+// The files that a page needs, and that the browser fetches out of our sight or not at all.
+
+/** @type {(selector: string) => {text: string, element: Element}[]} */
+const linkedFiles = (selector) => [...document.querySelectorAll(selector)].flatMap((link) => namedUrls(link, [attribute(link, 'href')]));
+
+gatherers.icons = ({ located }) =>
+    located('icons', linkedFiles('link:is([rel~=icon i], [rel^=apple-touch-icon i], [rel=mask-icon i])'));
+
+gatherers.manifests = () =>
+    linkedFiles('link[rel~=manifest i]').slice(0, 1).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
+
+/** The scripts of workers, other than those that are known to have loaded. */
+gatherers.workers = ({ limited }) => {
+    /** @type {Set<string>} */
+    const scripts = new Set();
+    askHook('sitecheck-ask-workers', 'sitecheck-worker', (event) => scripts.add(tidy(`${/** @type {CustomEvent} */ (event).detail}`, MAX_URL_CHARS)));
+    const hasLoaded = (/** @type {string} */ url) =>
+        performance.getEntriesByName(url).some((entry) => Reflect.get(entry, 'responseStatus') === 200 && /script$/.test(Reflect.get(entry, 'contentType')));
+    const open = [...scripts].filter((url) => url.startsWith('http') && !hasLoaded(url));
+    return limited('workers', open, MAX_LISTED).map((text) => ({ text }));
+};
+
+/**
+ * What a <use> names, if it may be missing: `#id` in this document, or a URL. One that draws something is not.
+ * @type {(use: SVGUseElement) => string | null}
+ */
+function undrawnSymbol(use) {
+    const written = hrefOf(use)?.trim() ?? '';
+    const url = URL.parse(written, document.baseURI);
+    if (!url || written === '' || written === '#') return null;
+    const isLocal = written.startsWith('#') || url.href.split('#')[0] === document.URL.split('#')[0];
+    const root = /** @type {Document | ShadowRoot} */ (use.getRootNode());
+    if (isLocal && (root.getElementById(written.slice(1)) || elementForFragment(root, url.hash))) return null;
+    const drawing = use.ownerSVGElement;
+    if (!drawing || use.closest('defs, symbol') || !isShown(use) || !hasSize(drawing) || hasSize(use)) return null;
+    return isLocal ? tidy(url.hash) : url.protocol.startsWith('http') ? url.href.slice(0, MAX_URL_CHARS) : null;
+}
+
+gatherers.symbols = ({ scan, located }) => {
+    const uses = scan.roots.flatMap((root) => [...root.querySelectorAll('use')]).filter((use) => use instanceof SVGUseElement);
+    return located('SVG symbols', uses.map((use) => ({ text: undrawnSymbol(use) ?? '', element: use })).filter(({ text }) => text !== ''));
+};
