@@ -10,6 +10,7 @@ typedef struct {
     GHashTable *faults; /* A page's URL -> the ScOmission (const ScOmission *) that its findings call for. */
     GHashTable *keys;   /* Of the pages, and of the redirect targets that were offered. */
     GHashTable *linked; /* The URLs that pages link to, as they are spelled. */
+    GHashTable *firsts; /* See spelling_key: to the page that stands for all those spellings. */
 } Survey;
 
 static const struct {
@@ -66,6 +67,38 @@ static ScOmission judge_document(const Survey *survey, const ScPage *page, const
     return has_other_canonical(survey, page, url) ? SC_OMIT_CANONICAL : SC_OMIT_NONE;
 }
 
+/* Equal for /a/, /a/index.html and /a.html when they show one page. NULL if `page` is not to be listed. */
+static char *spelling_key(const Survey *survey, const ScPage *page)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(page->url);
+    if (url == NULL || page->is_file || page->redirects->len > 0 ||
+        judge_document(survey, page, url) != SC_OMIT_NONE)
+        return NULL;
+    g_autofree char *path = sc_url_plain_path(url);
+    /* The run has one copy of each string. */
+    return g_strdup_printf("%s%s?%s %p %p %p", url->origin, path, url->query != NULL ? url->query : "",
+                           (const void *)page->title, (const void *)page->seo.description,
+                           page->seo.h1->len > 0 ? page->seo.h1->pdata[0] : NULL);
+}
+
+static void choose_spellings(const Survey *survey, const ScRun *run)
+{
+    for (guint i = 0; i < run->pages->len; i++) {
+        ScPage *page = run->pages->pdata[i];
+        g_autofree char *key = spelling_key(survey, page);
+        const ScPage *first = key != NULL ? g_hash_table_lookup(survey->firsts, key) : NULL;
+        if (key != NULL && (first == NULL || strlen(page->url) < strlen(first->url)))
+            g_hash_table_insert(survey->firsts, g_steal_pointer(&key), page);
+    }
+}
+
+static bool is_second_spelling(const Survey *survey, const ScPage *page)
+{
+    g_autofree char *key = spelling_key(survey, page);
+    const ScPage *first = key != NULL ? g_hash_table_lookup(survey->firsts, key) : NULL;
+    return first != NULL && first != page;
+}
+
 static void offer(const Survey *survey, const ScPage *page, const ScUrl *url, ScOmission omission)
 {
     ScCandidate candidate = {.url = url,
@@ -93,7 +126,8 @@ static void offer_to_search_engines(const Survey *survey, const ScPage *page, co
     g_autofree char *key = sc_url_key(url, false);
     g_autofree char *end_key = end != NULL ? sc_url_key(end, false) : g_strdup(key);
     if (g_str_equal(key, end_key)) {
-        offer(survey, page, url, judge_document(survey, page, url));
+        offer(survey, page, url,
+              is_second_spelling(survey, page) ? SC_OMIT_CANONICAL : judge_document(survey, page, url));
         if (url->query != NULL && sc_url_route(url) == NULL)
             offer_without_query(survey, page, url);
         return;
@@ -108,8 +142,10 @@ void sc_crawled_offer(const ScRun *run, ScListing *listing, bool for_search_engi
     g_autoptr(GHashTable) page_faults = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) linked = g_hash_table_new(g_str_hash, g_str_equal);
-    Survey survey = {listing, page_faults, keys, linked};
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Survey survey = {listing, page_faults, keys, linked, firsts};
     index_run(&survey, run);
+    choose_spellings(&survey, run);
     for (guint i = 0; i < run->pages->len; i++) {
         const ScPage *page = run->pages->pdata[i];
         g_autoptr(ScUrl) url = sc_url_parse(page->url);
