@@ -1,5 +1,6 @@
 #include "checks/audit.h"
 
+#include "checks/blocked_hosts.h"
 #include "checks/pending.h"
 #include "checks/registry.h"
 #include "model/identity.h"
@@ -42,6 +43,7 @@ const GPtrArray *sc_audit_probes(const ScAudit *audit)
 void sc_audit_conclude(ScAudit *audit)
 {
     sc_pending_conclude(audit->pending);
+    sc_blocked_hosts_tell(audit->run);
 }
 
 static const char *keep_clipped(ScRun *run, const char *text)
@@ -134,6 +136,8 @@ static void judge(const ScAudit *audit, ScCheck check, bool as_loaded)
     }
     g_datalist_clear(&analyses);
     note_gaps(audit->run, check.facts, check.condition);
+    if (!audit->settings.status_only)
+        sc_blocked_hosts_note(audit->run, check.page, check.facts);
 }
 
 static void note_unfinished_passes(ScRun *run, ScPage *page, unsigned passes)

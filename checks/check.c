@@ -111,3 +111,13 @@ GHashTable *sc_findings_paths(const ScRun *run, const char *rule)
     }
     return paths;
 }
+
+GHashTable *sc_pages_by_path(const ScRun *run)
+{
+    GHashTable *pages = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; run != NULL && i < run->pages->len; i++) {
+        ScPage *page = run->pages->pdata[i];
+        g_hash_table_insert(pages, (gpointer)sc_url_text_local(page->url), page);
+    }
+    return pages;
+}

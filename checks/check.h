@@ -66,5 +66,8 @@ void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *
 /* Removes the findings for which `is_unwanted` holds. */
 void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data);
 
+/* The pages of `run`, which may be NULL, by all that follows the origin of their URLs. */
+GHashTable *sc_pages_by_path(const ScRun *run);
+
 /* The set of the paths of the pages that have a finding of `rule`. */
 GHashTable *sc_findings_paths(const ScRun *run, const char *rule);

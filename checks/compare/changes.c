@@ -129,16 +129,82 @@ static void grade_noindex(const ScCheck *check)
     }
 }
 
+#define SHARED_TITLE "shared title"
+
+/* The title that the reference has for a page of its own on both sites, or NULL. */
+static const char *old_title(const ScCheck *check, GHashTable *twins, const ScPage *page)
+{
+    const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+    bool is_paired = page->audited && page->title != NULL && twin != NULL && twin->audited &&
+                     !sc_page_index_is_repeat(check->index, page) &&
+                     g_str_equal(sc_url_text_local(page->final_url), sc_url_text_local(twin->final_url));
+    return is_paired ? twin->title : NULL;
+}
+
+/* The pages that now have the title of one from which they used to differ: their URLs, to their old titles.
+ */
+static GHashTable *pages_that_lost_titles(const ScCheck *check)
+{
+    const GPtrArray *pages = check->run->pages;
+    g_autoptr(GHashTable) twins = sc_pages_by_path(check->run->reference);
+    g_autoptr(GHashTable) first_old = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) merged = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pages->len; i++) {
+        const ScPage *page = pages->pdata[i];
+        const char *old = old_title(check, twins, page);
+        if (old != NULL && !g_hash_table_contains(first_old, page->title))
+            g_hash_table_insert(first_old, (gpointer)page->title, (gpointer)old);
+        else if (old != NULL && g_hash_table_lookup(first_old, page->title) != old)
+            g_hash_table_add(merged, (gpointer)page->title);
+    }
+    GHashTable *lost = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pages->len; i++) {
+        const ScPage *page = pages->pdata[i];
+        const char *old = g_hash_table_contains(merged, page->title) ? old_title(check, twins, page) : NULL;
+        if (old != NULL && !g_str_equal(old, page->title))
+            g_hash_table_insert(lost, (gpointer)page->url, (gpointer)old);
+    }
+    return lost;
+}
+
+/* A shard may have reported the shared title already. */
+static bool is_about_title_on(const ScFinding *finding, void *pages)
+{
+    return g_hash_table_contains(pages, finding->page) && g_str_equal(finding->rule, "compare/seo-changed") &&
+           (g_str_equal(finding->subject, "title") || g_str_equal(finding->subject, SHARED_TITLE));
+}
+
+static void grade_titles(const ScCheck *check)
+{
+    g_autoptr(GHashTable) lost = pages_that_lost_titles(check);
+    sc_findings_drop(check->run, is_about_title_on, lost);
+    for (guint i = 0; i < check->run->pages->len; i++) {
+        const ScPage *page = check->run->pages->pdata[i];
+        const char *old = g_hash_table_lookup(lost, page->url);
+        if (old != NULL)
+            sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page->url, .subject = SHARED_TITLE},
+                         "The title was \"%s\", and is now that of another page too: \"%s\"", old,
+                         page->title);
+    }
+}
+
+static void grade_tags(const ScCheck *check)
+{
+    grade_noindex(check);
+    grade_titles(check);
+}
+
 const ScRule sc_change_rules[] = {
     SC_RULE("compare/class-names", WARNING, "Class names changed",
             "Most of the content's class names changed, build hashes aside.",
             "Check that the page is still styled." SC_IF_INTENDED, .reads = {"outline"}, .one_cause = true,
             .pair = check_classes),
     SC_RULE("compare/seo-changed", WARNING, "SEO tags changed",
-            "A meta noindex appeared, the canonical's path changed, or a JSON-LD type is gone. A changed "
+            "A meta noindex appeared, the canonical's path changed, a JSON-LD type is gone, or pages with "
+            "titles of their own came to share one. Another changed "
             "title or description, and a noindex on every page, are notes.",
-            "Restore the tag." SC_IF_INTENDED, .gate = SC_GATE_ERROR, .reads = {"json_ld"}, .one_cause = true,
-            .pair = check_tags, .site = grade_noindex),
+            "Restore the tag." SC_IF_INTENDED, .gate = SC_GATE_ERROR, .reads = {"json_ld"},
+            .pair = check_tags, .site = grade_tags),
     SC_RULE("compare/wrapper", INFO, "Wrapper elements changed",
             "The same content is in other wrapper elements.",
             "Nothing, unless styles or scripts rely on the old elements.", .reads = {"outline"},

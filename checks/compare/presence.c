@@ -1,5 +1,5 @@
 /* Pair rules on pages that only one of the sites has. */
-#include "checks/check.h"
+#include "checks/compare/other_data.h"
 
 static bool works(ScCondition condition)
 {
@@ -43,6 +43,7 @@ static void drop_explained_errors(const ScCheck *check)
 {
     g_autoptr(GHashTable) missing = sc_findings_paths(check->run, check->rule->id);
     sc_findings_drop(check->run, is_not_found_on, missing);
+    sc_other_data_excuse(check);
 }
 
 /* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
@@ -61,7 +62,8 @@ static void drop_unreached_errors(const ScCheck *check)
 
 const ScRule sc_presence_rules[] = {
     SC_RULE("compare/page-missing", ERROR, "Page is gone",
-            "The page works on the reference, and is an error or a soft 404 on the preview.",
+            "The page works on the reference, and is an error or a soft 404 on the preview. A note if the "
+            "preview does not lead to it, and has other records on its route, such as /orders/:id.",
             "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
             .one_cause = true, .blames_page = true, .pair = check_missing, .site = drop_explained_errors),
     SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",

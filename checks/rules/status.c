@@ -73,7 +73,8 @@ static void check_overlay(const ScCheck *check)
         return;
     g_autofree char *line = sc_text_replace(text, "\n\n", "\n");
     g_autofree char *headline = sc_text_clip(g_strdelimit(line, "\n", ' '), MAX_HEADLINE_CHARS);
-    sc_check_emit(check, (ScFinding){.subject = headline, .detail = text}, "%s: %s",
+    g_autofree char *cause = sc_text_fold_digits(headline);
+    sc_check_emit(check, (ScFinding){.subject = headline, .cause = cause, .detail = text}, "%s: %s",
                   sc_text_equal(check->facts->overlay_kind, "crash") ? "Crash screen" : "Error overlay",
                   headline);
 }

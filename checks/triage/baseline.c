@@ -1,7 +1,9 @@
 #include "checks/triage/baseline.h"
 
+#include "checks/check.h"
 #include "checks/registry.h"
 #include "checks/stable_names.h"
+#include "checks/triage/run_rules.h"
 #include "model/each.h"
 #include "model/identity.h"
 
@@ -98,54 +100,99 @@ static void match(const Matcher *matcher, Side *current, Side *known)
     }
 }
 
-/* With the pass in place of the rule and no cause, for all that this pass could have found on the page. */
-static char *cause_key(const ScPage *page, bool keep_query, const char *rule, const char *cause)
+static char *cause_key(const ScStableNames *stable, const ScPage *page, bool keep_query,
+                       const ScFinding *finding)
 {
     g_autofree char *path = path_of(page->final_url, keep_query);
-    return g_strjoin("\n", path, rule, cause, NULL);
+    g_autofree char *cause = sc_without_origins(stable, finding->cause);
+    return g_strjoin("\n", path, finding->rule, cause, NULL);
 }
 
-/* One more element with a fault that the page had, or a reworded one, is no new fault. Nor is what the
- * `other` run did not finish looking for. */
-static void match_causes(Side *side, const Side *other, bool keep_query)
+/* One more element with a fault that the page had, or a reworded one, is no new fault. */
+static void match_causes(const ScStableNames *stable, Side *side, const Side *other, bool keep_query)
 {
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     SC_EACH (const ScFinding, finding, other->run->findings) {
         const ScPage *page = g_hash_table_lookup(other->pages, finding->page);
         if (finding->cause != NULL && page != NULL && finding->state != SC_STATE_FIXED)
-            g_hash_table_add(keys, cause_key(page, keep_query, finding->rule, finding->cause));
-    }
-    for (guint i = 0; i < other->run->pages->len; i++) {
-        const ScPage *page = other->run->pages->pdata[i];
-        for (unsigned pass = 0; sc_pass_names[pass] != NULL; pass++) {
-            if (page->unfinished_passes & 1U << pass)
-                g_hash_table_add(keys, cause_key(page, keep_query, sc_pass_names[pass], NULL));
-        }
+            g_hash_table_add(keys, cause_key(stable, page, keep_query, finding));
     }
     for (guint i = 0; i < side->run->findings->len && g_hash_table_size(keys) > 0; i++) {
         const ScFinding *finding = &g_array_index(side->run->findings, ScFinding, i);
         const ScPage *page = g_hash_table_lookup(side->pages, finding->page);
-        ScPass pass = sc_rule_of(finding)->pass;
-        if (side->matched[i] || page == NULL)
+        if (side->matched[i] || page == NULL || finding->cause == NULL)
             continue;
-        g_autofree char *own = cause_key(page, keep_query, finding->rule, finding->cause);
-        g_autofree char *whole =
-            cause_key(page, keep_query, pass != 0 ? sc_pass_names[g_bit_nth_lsf(pass, -1)] : "", NULL);
-        side->matched[i] = g_hash_table_contains(keys, own) || g_hash_table_contains(keys, whole);
+        g_autofree char *key = cause_key(stable, page, keep_query, finding);
+        side->matched[i] = g_hash_table_contains(keys, key);
     }
 }
 
-/* A finding is only fixed if this run could have made it. */
-static bool was_looked_for(const ScRun *run, const ScPage *page, const ScRule *rule)
+/* What the `other` run did not finish looking for on a page is neither new nor fixed. */
+static void match_unfinished(Side *side, const Side *other, bool keep_query)
 {
-    if (page == NULL || (rule->pass & ~run->passes) != 0 || rule->fixed == SC_FIXED_NEVER ||
-        (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed))
+    g_autoptr(GHashTable) unfinished = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < other->run->pages->len; i++) {
+        ScPage *page = other->run->pages->pdata[i];
+        if (page->unfinished_passes != 0)
+            g_hash_table_insert(unfinished, path_of(page->final_url, keep_query), page);
+    }
+    for (guint i = 0; i < side->run->findings->len && g_hash_table_size(unfinished) > 0; i++) {
+        const ScFinding *finding = &g_array_index(side->run->findings, ScFinding, i);
+        const ScPage *page = g_hash_table_lookup(side->pages, finding->page);
+        g_autofree char *path = path_of(page != NULL ? page->final_url : finding->page, keep_query);
+        const ScPage *twin = g_hash_table_lookup(unfinished, path);
+        side->matched[i] |= twin != NULL && (twin->unfinished_passes & sc_run_rules_passes_of(finding)) != 0;
+    }
+}
+
+/* What this run did not ask about. */
+typedef struct {
+    const ScRun *run;
+    GHashTable *twins;     /* The reference's pages, by path. */
+    GHashTable *forbidden; /* The set of the paths that were never to be requested. */
+} Coverage;
+
+static bool was_kept_from(const Coverage *coverage, const char *subject)
+{
+    g_autoptr(ScUrl) url = sc_url_text_is_absolute(subject) ? sc_url_parse(subject) : NULL;
+    return url != NULL &&
+           (g_hash_table_contains(coverage->forbidden, sc_url_local(url)) ||
+            g_ptr_array_find_with_equal_func(coverage->run->blocked_hosts, url->host, g_str_equal, NULL));
+}
+
+static bool was_compared(const Coverage *coverage, const ScPage *page, const ScRule *rule)
+{
+    const ScPage *twin = g_hash_table_lookup(coverage->twins, sc_url_text_local(page->url));
+    if (twin == NULL) /* Only a shard's report keeps the reference's pages. */
+        return coverage->run->compare_url != NULL;
+    return twin->audited || (rule->needs == SC_NEEDS_LOAD && twin->status > 0 && twin->status < 500);
+}
+
+/* A finding is only fixed if this run could have made it. */
+static bool was_looked_for(const Coverage *coverage, const ScPage *page, const ScFinding *finding)
+{
+    const ScRun *run = coverage->run;
+    const ScRule *rule = sc_rule_of(finding);
+    if (page == NULL || rule->id == NULL || (sc_run_rules_passes_of(finding) & ~run->passes) != 0 ||
+        rule->fixed == SC_FIXED_NEVER || (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed) ||
+        was_kept_from(coverage, finding->subject))
         return false;
-    if (rule->pair != NULL)
-        return run->compare_url != NULL && page->audited;
+    if (rule->pair != NULL || sc_rule_in_category(rule->id, "compare"))
+        return page->audited && was_compared(coverage, page, rule);
     if (sc_rule_judges_address(rule))
         return page->audited || (page->is_file && page->status < 400);
     return page->audited && !run->incomplete && !run->interrupted;
+}
+
+static GHashTable *forbidden_paths(const ScRun *run)
+{
+    static const char *const reasons[] = {SC_SKIP_EXCLUDED, SC_SKIP_ROBOTS, SC_SKIP_SIGN_OUT, NULL};
+    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
+    SC_EACH (const ScSkipped, skipped, run->skipped) {
+        if (g_strv_contains(reasons, skipped->reason))
+            g_hash_table_add(paths, (gpointer)sc_url_text_local(skipped->url));
+    }
+    return paths;
 }
 
 static void add_fixed(ScRun *run, const Side *known)
@@ -154,13 +201,15 @@ static void add_fixed(ScRun *run, const Side *known)
     for (guint i = run->pages->len; i-- > 0;)
         g_hash_table_insert(by_path, path_of(((ScPage *)run->pages->pdata[i])->url, run->keep_query),
                             run->pages->pdata[i]);
+    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
+    g_autoptr(GHashTable) forbidden = forbidden_paths(run);
     for (guint i = 0; i < known->run->findings->len; i++) {
         ScFinding finding = g_array_index(known->run->findings, ScFinding, i);
         if (known->matched[i] || finding.state == SC_STATE_FIXED)
             continue;
         g_autofree char *path = path_of(finding.page, run->keep_query);
         const ScPage *page = g_hash_table_lookup(by_path, path);
-        if (!was_looked_for(run, page, sc_rule_of(&finding)))
+        if (!was_looked_for(&(Coverage){run, twins, forbidden}, page, &finding))
             continue;
         finding.subject = finding.subject == finding.page ? page->url : finding.subject;
         finding.page = page->url;
@@ -176,12 +225,15 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
     g_auto(Side) known_side = side_new(known);
     for (Round round = EXACTLY; round < ROUND_COUNT; round++)
         match(&(Matcher){stable, run->keep_query, round}, &current_side, &known_side);
-    match_causes(&current_side, &known_side, run->keep_query);
-    match_causes(&known_side, &current_side, run->keep_query);
+    match_causes(stable, &current_side, &known_side, run->keep_query);
+    match_causes(stable, &known_side, &current_side, run->keep_query);
+    match_unfinished(&current_side, &known_side, run->keep_query);
+    match_unfinished(&known_side, &current_side, run->keep_query);
     for (guint i = 0; i < run->findings->len; i++) {
         ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
         if (current_side.matched[i] && finding->state != SC_STATE_FIXED)
             finding->state = SC_STATE_EXISTING;
     }
+    sc_run_rules_excuse(run, known);
     add_fixed(run, &known_side);
 }

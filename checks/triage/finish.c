@@ -5,37 +5,11 @@
 #include "checks/triage/baseline.h"
 #include "checks/triage/gate.h"
 #include "checks/triage/policy.h"
+#include "checks/triage/reference.h"
+#include "checks/triage/run_rules.h"
 #include "checks/triage/site_wide.h"
 
 #include <string.h>
-
-/* Without its side of a page, nothing there can be called new, lost or fine. */
-static void carry_over_unverified(ScRun *run)
-{
-    g_autoptr(GHashTable) locked = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
-    g_autoptr(GHashTable) known = sc_findings_paths(run, SC_RULE_UNVERIFIED);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const char *url = ((const ScPage *)run->pages->pdata[i])->url;
-        if (g_hash_table_contains(locked, sc_url_text_local(url)) &&
-            !g_hash_table_contains(known, sc_url_text_local(url)))
-            sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = url, .subject = url},
-                         "The reference kept us out of this page, so it was not compared");
-    }
-}
-
-static bool is_audit_of(const ScFinding *finding, void *paths)
-{
-    return !sc_rule_judges_address(sc_rule_of(finding)) &&
-           g_hash_table_contains(paths, sc_url_text_local(finding->page));
-}
-
-static void apply_reference(ScRun *run)
-{
-    g_autoptr(GHashTable) locked = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
-    sc_findings_drop(run, is_audit_of, locked);
-    sc_baseline_apply(run, run->reference);
-    carry_over_unverified(run);
-}
 
 static int by_page_and_rule(gconstpointer first, gconstpointer second, gpointer pages)
 {
@@ -78,13 +52,15 @@ static void put_in_order(ScRun *run)
 
 void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
 {
+    sc_run_rules_record(run);
     if (run->reference != NULL) {
         run->reference->passes = run->passes;
+        sc_run_rules_record(run->reference);
         sc_site_wide_apply(run->reference);
     }
     sc_site_wide_apply(run);
     if (run->reference != NULL)
-        apply_reference(run);
+        sc_reference_apply(run);
     for (const ScRun *const *baseline = baselines; *baseline != NULL; baseline++)
         sc_baseline_apply(run, *baseline);
     sc_site_wide_drop_repeats(run);

@@ -1,6 +1,7 @@
 #include "checks/triage/merge.h"
 
 #include "checks/triage/finish.h"
+#include "checks/triage/run_rules.h"
 #include "checks/triage/site_wide.h"
 #include "model/each.h"
 #include "model/error.h"
@@ -66,6 +67,7 @@ static void adopt_settings(ScMerge *merge, const ScRun *shard)
     run->list_digest = sc_run_intern(run, shard->list_digest);
     run->passes = shard->passes;
     run->gate = shard->gate;
+    run->signed_in = shard->signed_in;
     run->fail_on = shard->fail_on;
     run->keep_query = shard->keep_query;
     sc_run_intern_all(run, shard->ignores, run->ignores);
@@ -97,6 +99,12 @@ static void add_coverage(ScMerge *merge, const ScRun *shard)
     run->duration_ms = MAX(run->duration_ms, shard->duration_ms);
     run->pages_found += shard->pages_found;
     run->truncated |= shard->truncated;
+    run->links_unprobed |= shard->links_unprobed;
+    for (guint i = 0; i < shard->blocked_hosts->len; i++) {
+        const char *host = sc_run_intern(run, shard->blocked_hosts->pdata[i]);
+        if (!g_ptr_array_find(run->blocked_hosts, host, NULL))
+            g_ptr_array_add(run->blocked_hosts, (gpointer)host);
+    }
     run->incomplete |= shard->incomplete || shard->interrupted;
     for (guint i = 0; i < shard->gaps->len; i++)
         sc_run_add_gap(run, "%s", (const char *)shard->gaps->pdata[i]);
@@ -160,6 +168,8 @@ void sc_merge_finish(ScMerge *merge, const ScRun *baseline)
     g_ptr_array_sort(run->pages, by_position);
     if (run->reference != NULL)
         g_ptr_array_sort(run->reference->pages, by_position);
+    merge->known->passes = run->passes;
+    sc_run_rules_record(merge->known);
     const ScRun *const baselines[] = {merge->known, baseline, NULL};
     sc_checks_finish(run, baselines);
 }

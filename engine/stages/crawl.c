@@ -70,11 +70,6 @@ static void compare(Crawling *crawling, ScCrawlPage *page)
 {
     ScEngine *engine = crawling->engine;
     ScPairing pairing = pairing_of(engine, page, NULL);
-    bool has_failed = pairing.reference->status >= 500 ||
-                      (pairing.reference->failure != SC_FAILURE_NONE && !pairing.reference->off_site);
-    if (has_failed && pairing.preview->has_document && pairing.preview->status < 400)
-        sc_run_add_gap(engine->run, "Some pages failed on the reference, so they were not "
-                                    "compared and all their findings count as new.");
     if (sc_compare_unless_lost(&pairing, engine->run)) {
         sc_crawl_page_free(page);
         return;

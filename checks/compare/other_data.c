@@ -1,0 +1,90 @@
+#include "checks/compare/other_data.h"
+
+#include "checks/registry.h"
+#include "model/identity.h"
+
+#include <string.h>
+
+static char *route_of(const ScRun *run, const char *href)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(href);
+    char *route = url != NULL ? sc_url_pattern(url, run->keep_query) : g_strdup("");
+    if (g_str_has_suffix(route, "/"))
+        route[strlen(route) - 1] = '\0';
+    return route;
+}
+
+/* An app answers an unknown id with a 404, an error view or a redirect to its list. */
+static bool shows_record(const ScRun *run, const ScPage *page, const char *route)
+{
+    g_autofree char *end = route_of(run, page->final_url);
+    return (page->audited || (page->is_file && page->status < 400)) && g_str_equal(end, route);
+}
+
+/* A server error says nothing about the record, and a site should have what it links to. */
+static bool never_had_record(const ScRun *run, const ScPage *page, const char *route)
+{
+    return !page->listed && page->linked_from->len == 0 && page->status > 0 && page->status < 500 &&
+           !shows_record(run, page, route);
+}
+
+/* The paths of the records that only `owner` has, to their routes. */
+static GHashTable *own_records(const ScRun *owner, const ScRun *other)
+{
+    GHashTable *records = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GHashTable) twins = sc_pages_by_path(other);
+    for (guint i = 0; i < owner->pages->len; i++) {
+        const ScPage *page = owner->pages->pdata[i];
+        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+        g_autofree char *route = route_of(owner, page->url);
+        if (twin != NULL && strstr(route, SC_ID_SEGMENT) != NULL && shows_record(owner, page, route) &&
+            never_had_record(other, twin, route))
+            g_hash_table_insert(records, (gpointer)sc_url_text_local(page->url), g_steal_pointer(&route));
+    }
+    return records;
+}
+
+static bool is_on(const ScFinding *finding, void *paths)
+{
+    return g_hash_table_contains(paths, sc_url_text_local(finding->page));
+}
+
+/* The reference showed another page there, so every difference from it is one. */
+static bool is_loss_on(const ScFinding *finding, void *paths)
+{
+    return is_on(finding, paths) && sc_rule_in_category(finding->rule, "compare") &&
+           !g_str_equal(finding->rule, "compare/page-new");
+}
+
+static gboolean is_on_no_route_of(G_GNUC_UNUSED gpointer path, gpointer route, gpointer routes)
+{
+    return !g_hash_table_contains(routes, route);
+}
+
+void sc_other_data_excuse(const ScCheck *check)
+{
+    ScRun *run = check->run;
+    g_autoptr(GHashTable) here = own_records(run, run->reference);
+    g_autoptr(GHashTable) there = own_records(run->reference, run);
+    g_autoptr(GHashTable) routes = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, here);
+    for (gpointer route; g_hash_table_iter_next(&iterator, NULL, &route);)
+        g_hash_table_add(routes, route);
+    g_hash_table_foreach_remove(there, is_on_no_route_of, routes);
+
+    sc_findings_drop(run->reference, is_on, here);
+    sc_findings_drop(run, is_loss_on, here);
+    sc_findings_drop(run, is_on, there);
+    for (guint i = 0; i < run->pages->len; i++) {
+        ScPage *page = run->pages->pdata[i];
+        const char *route = g_hash_table_lookup(there, sc_url_text_local(page->url));
+        if (route == NULL)
+            continue;
+        page->audited = false;
+        sc_rule_emit(run, check->rule->id,
+                     (ScFinding){.page = page->url, .subject = page->url, .cause = route},
+                     "Only the reference has this record; the preview has others on %s", route);
+        sc_finding_make_note(&g_array_index(run->findings, ScFinding, run->findings->len - 1));
+    }
+}

@@ -1,0 +1,117 @@
+#include "checks/triage/reference.h"
+
+#include "checks/check.h"
+#include "checks/registry.h"
+#include "checks/stable_names.h"
+#include "checks/triage/baseline.h"
+
+#include <string.h>
+
+#define MAX_NAMED_PAGES 10
+
+/* Without its side of a page, nothing there can be called new, lost or fine. */
+static void carry_over_unverified(ScRun *run, GHashTable *locked)
+{
+    g_autoptr(GHashTable) known = sc_findings_paths(run, SC_RULE_UNVERIFIED);
+    for (guint i = 0; i < run->pages->len; i++) {
+        const char *url = ((const ScPage *)run->pages->pdata[i])->url;
+        if (g_hash_table_contains(locked, sc_url_text_local(url)) &&
+            !g_hash_table_contains(known, sc_url_text_local(url)))
+            sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = url, .subject = url},
+                         "The reference kept us out of this page, so it was not compared");
+    }
+}
+
+static bool is_audit_of(const ScFinding *finding, void *paths)
+{
+    return !sc_rule_judges_address(sc_rule_of(finding)) &&
+           g_hash_table_contains(paths, sc_url_text_local(finding->page));
+}
+
+static bool is_fixed_on(const ScFinding *finding, void *paths)
+{
+    return finding->state == SC_STATE_FIXED && g_hash_table_contains(paths, sc_url_text_local(finding->page));
+}
+
+static void name_uncompared(ScRun *run, GHashTable *failed)
+{
+    unsigned named = 0;
+    for (guint i = 0; i < run->pages->len; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        const char *path = sc_url_text_local(page->url);
+        if (!page->audited || !g_hash_table_contains(failed, path))
+            continue;
+        if (named++ < MAX_NAMED_PAGES)
+            sc_run_add_gap(run, "%s failed on the reference, so it was not compared.", path);
+        else
+            sc_run_add_gap(run, "More pages failed on the reference, and were not compared.");
+    }
+}
+
+/* A server error there is an outage as often as a fault that the release mends. */
+static void note_failures(ScRun *run)
+{
+    g_autoptr(GHashTable) failed = sc_findings_paths(run->reference, "status/load-failed");
+    unsigned count = 0;
+    for (guint i = 0; i < run->reference->pages->len; i++) {
+        const ScPage *page = run->reference->pages->pdata[i];
+        count += page->status != 404 && page->status != 410;
+        if (page->status >= 500)
+            g_hash_table_add(failed, (gpointer)sc_url_text_local(page->url));
+    }
+    sc_findings_drop(run, is_fixed_on, failed);
+    run->reference_failed = g_hash_table_size(failed) * 2 > count;
+    run->incomplete |= run->reference_failed;
+    if (run->reference_failed)
+        sc_run_add_gap(run, "Over half of the reference's pages failed, so nothing can be called new or "
+                            "fixed. Run again once it is back.");
+    name_uncompared(run, failed);
+}
+
+static char *key_across_pages(const ScStableNames *stable, const ScFinding *finding)
+{
+    const char *subject = finding->cause != NULL ? finding->cause : finding->subject;
+    /* A shared template's link to an anchor names whichever page it is on. */
+    if (g_str_has_prefix(subject, finding->page) && subject[strlen(finding->page)] == '#')
+        subject += strlen(finding->page);
+    g_autofree char *spelled =
+        (sc_rule_of(finding)->subject_is_message ? sc_stable_subject : sc_without_origins)(stable, subject);
+    return g_strconcat(finding->rule, "\n", spelled, NULL);
+}
+
+static bool is_unpaired(const ScFinding *finding, GHashTable *twins)
+{
+    const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(finding->page));
+    return finding->state == SC_STATE_NEW && twin != NULL && !twin->audited &&
+           sc_rule_of(finding)->needs != SC_NEEDS_LOAD;
+}
+
+/* A new post is not blamed for the old footer. */
+static void excuse_new_pages(ScRun *run)
+{
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
+    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    SC_EACH (const ScFinding, finding, run->reference->findings)
+        g_hash_table_add(known, key_across_pages(stable, finding));
+    /* These have the names that this build gave to the reference's files. */
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (finding->state == SC_STATE_EXISTING)
+            g_hash_table_add(known, key_across_pages(stable, finding));
+    }
+    SC_EACH (ScFinding, finding, run->findings) {
+        g_autofree char *key = is_unpaired(finding, twins) ? key_across_pages(stable, finding) : NULL;
+        if (key != NULL && g_hash_table_contains(known, key))
+            finding->state = SC_STATE_EXISTING;
+    }
+}
+
+void sc_reference_apply(ScRun *run)
+{
+    g_autoptr(GHashTable) locked = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
+    sc_findings_drop(run, is_audit_of, locked);
+    sc_baseline_apply(run, run->reference);
+    excuse_new_pages(run);
+    note_failures(run);
+    carry_over_unverified(run, locked);
+}
