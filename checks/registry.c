@@ -17,6 +17,7 @@
     TABLE(presence) \
     TABLE(unstyled) \
     TABLE(look) \
+    TABLE(broken_text) \
     TABLE(loss) \
     TABLE(change)
 

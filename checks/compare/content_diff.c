@@ -44,18 +44,69 @@ bool sc_block_is_paragraph(const ScBlock *block)
 
 static void measure_fresh_text(ScContentDiff *diff, const ScPhrases *old)
 {
+    g_autoptr(GArray) kept_blocks = g_array_new(FALSE, FALSE, sizeof(ScBlock));
+    SC_EACH (const ScDiffItem, item, diff->items) {
+        if (!item->gone)
+            g_array_append_vals(kept_blocks, item->block, 1);
+    }
+    g_autoptr(ScPhrases) kept = sc_phrases_new(kept_blocks);
     g_autofree char *section = g_strdup("");
     SC_EACH (const ScBlock, block, diff->preview) {
         if (block->level > 0) {
             g_free(section);
             section = sc_heading_key(block->text);
-        } else if (sc_block_is_paragraph(block) && !sc_phrases_contain(old, block->text)) {
+        } else if (sc_block_is_paragraph(block) && !sc_phrases_contain(kept, block->text)) {
             ScTextAmount *amount =
                 entry_for(diff->fresh, sc_diff_surplus(diff, section) < 0 ? NEW_HEADINGS : section,
                           sizeof(ScTextAmount));
-            amount->paragraphs++;
-            amount->chars += g_utf8_strlen(block->text, -1);
+            bool is_rewritten = sc_phrases_contain(old, block->text);
+            *(is_rewritten ? &amount->rewritten : &amount->paragraphs) += 1;
+            *(is_rewritten ? &amount->rewritten_chars : &amount->chars) += g_utf8_strlen(block->text, -1);
         }
+    }
+}
+
+static bool is_closed_on(const GArray *blocks, const ScBlock *heading)
+{
+    g_autofree char *key = sc_heading_key(heading->text);
+    SC_EACH (const ScBlock, block, blocks) {
+        g_autofree char *name = block->closed ? sc_heading_key(block->text) : NULL;
+        if (sc_text_equal(name, key))
+            return true;
+    }
+    return false;
+}
+
+static void leave_out(ScContentDiff *diff, ScDiffItem *item)
+{
+    diff->lost[item->block->kind] -= diff->lost[item->block->kind] > 0;
+    *item = (ScDiffItem){.block = item->block, .explained = true};
+}
+
+/* A section whose heading became a closed control is one press away, although the document lacks it. */
+static void leave_out_closed_sections(ScContentDiff *diff)
+{
+    int closed_level = 0;
+    SC_EACH (ScDiffItem, item, diff->items) {
+        const ScBlock *block = item->block;
+        if (block->level > 0 && (closed_level == 0 || block->level <= closed_level))
+            closed_level = !block->closed && is_closed_on(diff->preview, block) ? block->level : 0;
+        if (closed_level > 0)
+            leave_out(diff, item);
+    }
+}
+
+/* content/garbled says why the text no longer reads the same. */
+static void leave_out_garbled_text(ScContentDiff *diff, const ScCheck *check)
+{
+    bool is_unreadable = sc_facts_elements(check->facts, "unreadable")->len !=
+                         sc_facts_elements(check->reference, "unreadable")->len;
+    bool is_garbled = sc_facts_elements(check->facts, "garbled")->len !=
+                      sc_facts_elements(check->reference, "garbled")->len;
+    SC_EACH (ScDiffItem, item, diff->items) {
+        if (item->block->kind == SC_BLOCK_TEXT &&
+            (is_unreadable || (is_garbled && item->gone && !g_str_is_ascii(item->block->text))))
+            leave_out(diff, item);
     }
 }
 
@@ -102,6 +153,8 @@ static void *diff_new(const ScCheck *check)
                           .headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                           .fresh = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     measure(&diff, blocks_of(check, check->reference), blocks_of(check, check->reference_again));
+    leave_out_closed_sections(&diff);
+    leave_out_garbled_text(&diff, check);
     return g_memdup2(&diff, sizeof diff);
 }
 

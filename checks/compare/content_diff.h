@@ -15,6 +15,8 @@ typedef struct {
 typedef struct {
     unsigned paragraphs;
     glong chars;
+    unsigned rewritten; /* Further paragraphs, which have much of one that is gone. */
+    glong rewritten_chars;
 } ScTextAmount;
 
 typedef struct {

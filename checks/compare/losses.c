@@ -9,6 +9,8 @@
 #define SHORTER_MIN_CHARS 200
 /* New text of this share of the old is a rewording of it. */
 #define REWORDED_PERCENT 85
+/* The same, for as many paragraphs as there were, which begin or end as they did. */
+#define REWRITTEN_PERCENT 60
 #define MAX_DETAIL_CHARS 600
 #define MAX_HEADING_CHARS 200
 
@@ -140,12 +142,15 @@ static void report_lost_paragraphs(const ScCheck *check, const ScDiffItem *first
         /* The text of a lost table or list goes with it. */
         if (item->gone && !item->explained && diff->lost[item->block->within] <= 0 &&
             sc_block_is_paragraph(item->block))
-            gone = (ScTextAmount){gone.paragraphs + 1, gone.chars + item->chars};
+            gone = (ScTextAmount){.paragraphs = gone.paragraphs + 1, .chars = gone.chars + item->chars};
     }
     bool is_titled = first->block->level > 0;
     g_autofree char *key = sc_heading_key(is_titled ? first->block->text : "");
     ScTextAmount fresh = sc_diff_fresh_text(diff, key);
-    if (gone.paragraphs <= fresh.paragraphs || fresh.chars * 100 >= gone.chars * REWORDED_PERCENT)
+    glong percent =
+        gone.paragraphs <= fresh.paragraphs + fresh.rewritten ? REWRITTEN_PERCENT : REWORDED_PERCENT;
+    if (gone.paragraphs <= fresh.paragraphs ||
+        (fresh.chars + fresh.rewritten_chars) * 100 >= gone.chars * percent)
         return;
     unsigned fewer = gone.paragraphs - fresh.paragraphs;
     g_autofree char *name = is_titled ? heading_name(first->block) : g_strdup("(top)");

@@ -18,6 +18,23 @@ static void check_raw_templates(const ScCheck *check)
 static void check_placeholders(const ScCheck *check)
 {
     report_leaks(check, '[', "An object is shown as text");
+    SC_EACH (const ScElement, leak, sc_facts_elements(check->facts, "head_leaks"))
+        sc_check_emit(check, (ScFinding){.subject = leak->text, .selector = leak->selector},
+                      "The title or description has a placeholder: %s", leak->text);
+}
+
+static void check_encoding(const ScCheck *check)
+{
+    SC_EACH (const ScElement, sample, sc_facts_elements(check->facts, "garbled"))
+        sc_check_emit(check, (ScFinding){.subject = "some text", .selector = sample->selector},
+                      "Text is in the wrong encoding: %s", sample->text);
+    SC_EACH (const ScElement, sample, sc_facts_elements(check->facts, "unreadable")) {
+        ScFinding *finding =
+            sc_check_emit(check, (ScFinding){.subject = "page", .selector = sample->selector},
+                          "The page cannot be read, since it is in the wrong encoding: %s", sample->text);
+        if (finding != NULL)
+            finding->severity = SC_SEVERITY_ERROR;
+    }
 }
 
 static void check_json_ld_syntax(const ScCheck *check)
@@ -54,9 +71,17 @@ const ScRule sc_content_rules[] = {
             "A raw {% ... %} tag is visible outside pre, code, kbd, samp and textarea.",
             "Correct the tag, or register it with the Markdoc, Liquid or Jinja renderer.", .reads = {"leaks"},
             .subject_is_code = true, .is_difference = true, .page = check_raw_templates),
-    SC_RULE("content/placeholder", WARNING, "Object shown as text",
-            "[object Object] is visible outside pre, code, kbd, samp and textarea.",
-            "Render one of the object's fields.", .gate = SC_GATE_ERROR, .reads = {"leaks"},
-            .subject_is_code = true, .page = check_placeholders),
+    SC_RULE("content/placeholder", WARNING, "Placeholder shown as text",
+            "[object Object] is visible outside pre, code, kbd, samp and textarea. Or the title or "
+            "description has that, undefined, or a template's variable, and the page is not about it.",
+            "Render one of the object's fields, or give the variable a value.", .gate = SC_GATE_ERROR,
+            .reads = {"leaks", "head_leaks"}, .subject_is_code = true, .page = check_placeholders),
+    SC_RULE("content/garbled", WARNING, "Text in the wrong encoding",
+            "Text outside code samples was decoded with another encoding than it was written in. An error "
+            "when that is a third of the page's text.",
+            "Save the text as UTF-8, convert it only once, and declare that with <meta charset=\"utf-8\"> "
+            "and in the Content-Type.",
+            .gate = SC_GATE_ERROR, .reads = {"garbled", "unreadable"}, .one_cause = true,
+            .page = check_encoding),
     {0},
 };

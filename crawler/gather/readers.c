@@ -108,9 +108,12 @@ void sc_read_outline(ScFacts *facts, const char *name, const cJSON *found)
     facts->outline.wrappers = sc_json_int(found, "wrappers");
     sc_read_texts(facts, found, "classes", facts->outline.classes);
     EACH_ITEM (item, sc_json_get(found, "blocks")) {
-        ScBlock block = {block_kind(sc_json_string(item, "kind")), block_kind(sc_json_string(item, "within")),
-                         sc_read_text(facts, sc_json_get(item, "text")), sc_json_int(item, "level"),
-                         sc_json_bool(item, "teaser")};
+        ScBlock block = {block_kind(sc_json_string(item, "kind")),
+                         block_kind(sc_json_string(item, "within")),
+                         sc_read_text(facts, sc_json_get(item, "text")),
+                         sc_json_int(item, "level"),
+                         sc_json_bool(item, "teaser"),
+                         sc_json_bool(item, "closed")};
         g_array_append_val(facts->outline.page_blocks, block);
         if (sc_json_bool(item, "inside"))
             g_array_append_val(facts->outline.blocks, block);

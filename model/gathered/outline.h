@@ -24,6 +24,7 @@ typedef struct {
     const char *text;
     int level;   /* Of a heading; else 0. */
     bool teaser; /* A heading that links to another page. */
+    bool closed; /* It names a control whose panel is not in the document until it is opened. */
 } ScBlock;
 
 typedef struct {

@@ -38,13 +38,15 @@ static void add_line(ScFacts *facts, const char *line)
             block = (ScBlock){.kind = kind, .text = ""};
     }
     block.within = *line == '|' ? SC_BLOCK_TABLE : SC_BLOCK_TEXT;
+    block.closed = *line == '+';
     if (*line == '.')
         g_ptr_array_add(facts->outline.classes, (gpointer)(block.text + 1));
     else if (*line != '\0')
         g_array_append_val(facts->outline.blocks, block);
 }
 
-/* Each line is a "# heading", "<img>", "<table>", "| table text", ".class" or a paragraph. */
+/* Each line is a "# heading", "<img>", "<table>", "| table text", ".class", "+closed control" or a paragraph.
+ */
 static ScFacts *page_of(const char *content)
 {
     g_autoptr(ScUrl) url = sc_url_parse("https://shop.example/a");
@@ -95,6 +97,14 @@ static void test_edits_are_no_loss(void)
         {"moved", REST "## Sowing\n" SOW "## Care\n" WATER, "## Care\n" WATER REST "### Sowing\n" SOW, ""},
         {"merged", REST "## Care\n" WATER "## Food\n" FEED, REST "## Care\n" WATER FEED, ""},
         {"rewritten", REST "## Care\n" WATER, REST "## Care\n" PRUNE, ""},
+        {"half rewritten",
+         REST "## Care\nWater deeply twice a week, early in the morning, so that the leaves are quite dry "
+              "well before the night comes.\n",
+         REST
+         "## Care\nWater deeply twice a week, early in the morning, using collected rainwater if possible.\n",
+         ""},
+        {"in an unopened panel", REST "## Care\n" WATER FEED "### Harvest\n" PICK "<img>\n", REST "+Care\n",
+         ""},
         {"renamed and reworded", REST "## Care\n" WATER,
          REST
          "## Watering\nWater deeply twice a week, early in the day, so that the leaves are dry by dusk.\n",
@@ -129,6 +139,13 @@ static void test_reports_each_loss_once(void)
          "E section-missing(Care), E content-shorter(content)"},
         {"length", REST WATER FEED PICK "<img>\n", REST, "E content-shorter(content)"},
         {"under 200 characters", "# Care\n" WATER FEED PICK, "# Care\n" WATER, "W text-missing(Care)"},
+        {"cut short", REST "## Care\n" WATER, REST "## Care\nWater deeply twice a week, early.\n",
+         "W text-missing(Care)"},
+        {"loss beside an edit", REST "## Care\n" WATER FEED,
+         REST "## Care\nWater deeply twice a week, early in the day, so that the leaves are dry by dusk.\n",
+         "W text-missing(Care)"},
+        {"beside an unopened panel", REST "## Care\n" WATER "## Food\n" FEED, REST "+Care\n",
+         "E section-missing(Food)"},
         {"emptied", REST "## Care\n" WATER, REST "## Care\n", "W text-missing(Care)"},
         {"loss beside an addition", REST "## Care\n" WATER FEED, REST SOW "## Care\n" WATER,
          "W text-missing(Care)"},

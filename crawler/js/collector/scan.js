@@ -12,7 +12,8 @@
  * @property {string} within The kind of the enclosing table, list, code block or form.
  *
  * @typedef {{element: Element, tag: string, place: Place}} Found
- * @typedef {{kind: string, text: string, prose: string, element: Element, place: Place}} Block
+ * @typedef {{kind: string, text: string, prose: string, words: string, element: Element, place: Place}} Block
+ *     `prose` is the text without code samples, and `words` is that with a space between its elements.
  * @typedef {{element: Element, start: number, end: number}} Area A range of blocks.
  * @typedef {{found: Found[], blocks: Block[], areas: Area[], anchors: Set<string>, roots: ParentNode[]}} Scan
  */
@@ -63,7 +64,8 @@ function isPanel(element, controlled) {
     const before = element.previousElementSibling;
     if (!before || !isShown(before)) return false;
     const isHeading = /^(h[1-6]|dt)$/.test(tagOf(before));
-    return before.matches(TOGGLE) || before.querySelector(isHeading ? `button, [role=button], ${TOGGLE}` : ':scope > [aria-expanded=false]') !== null;
+    if (before instanceof HTMLLabelElement) return before.control?.matches('[type=checkbox], [type=radio]') ?? before.matches(TOGGLE);
+    return before.matches(`${TOGGLE}, button:not(form *)`) || before.querySelector(isHeading ? `button, [role=button], ${TOGGLE}` : ':scope > [aria-expanded=false]') !== null;
 }
 
 /** @type {(element: Element, tag: string, role: string | null, outer: Place, controlled: Set<string>) => Place} */
@@ -93,13 +95,17 @@ function scanDocument(areaSelector) {
     const controlled = controlledIds();
     /** @type {Block | null} */
     let open = null;
+    /** @type {Element | null} */
+    let lastParent = null;
 
     /** @type {(text: string, element: Element, place: Place) => void} */
     const addText = (text, element, place) => {
         if (!open && !/\S/.test(text)) return;
-        if (!open) scan.blocks.push((open = { kind: 'text', text: '', prose: '', element, place }));
+        if (!open) scan.blocks.push((open = { kind: 'text', text: '', prose: '', words: '', element, place }));
         open.text += text;
         open.prose += place.literal ? ' ' : text;
+        open.words += place.literal ? ' ' : element === lastParent ? text : ` ${text}`;
+        lastParent = element;
     };
 
     /** @type {(element: Element, tag: string, role: string | null, place: Place) => void} */
@@ -108,7 +114,7 @@ function scanDocument(areaSelector) {
         if (id) scan.anchors.add(id);
         if (DESCRIBED.has(tag) || role === 'button' || role === 'link') scan.found.push({ element, tag, place });
         const kind = STRUCTURES.get(tag);
-        if (kind && (place.shown || place.folded)) scan.blocks.push({ kind, text: '', prose: '', element, place });
+        if (kind && (place.shown || place.folded)) scan.blocks.push({ kind, text: '', prose: '', words: '', element, place });
         if (!(element.shadowRoot instanceof ShadowRoot)) return;
         scan.roots.push(element.shadowRoot);
         for (const inner of element.shadowRoot.querySelectorAll(areaSelector)) candidates.add(inner);

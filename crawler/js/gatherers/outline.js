@@ -10,10 +10,14 @@ function leadsElsewhere({ element }) {
     return link !== null && link.pathname !== location.pathname;
 }
 
+const CLOSED_CONTROL = '[aria-expanded=false], [role=tab][aria-selected=false]';
+
 gatherers.outline = ({ scan, area }) => {
     const { element, selector } = area;
     const inside = new Set(blocksOf(scan, area));
     const blocks = scan.blocks.filter((block) => !block.place.navigation);
+    // Some accordions and tabs make a panel only when it is opened. Where others are there, an empty one is a loss.
+    const hasPanels = blocks.some(({ kind, place }) => kind === 'text' && place.folded && !place.shown);
     const classes = new Set();
     let wrappers = 0;
     someElement(element, (inner, tag) => {
@@ -35,6 +39,7 @@ gatherers.outline = ({ scan, area }) => {
             within: block.place.within,
             inside: inside.has(block),
             teaser: block.place.heading > 0 && leadsElsewhere(block),
+            closed: !hasPanels && block.element.closest(CLOSED_CONTROL) !== null,
         })),
     };
 };

@@ -1,0 +1,171 @@
+/* The pair rule on words and numbers that gave way to what a program left in their place. */
+#include "checks/compare/content_diff.h"
+#include "checks/compare/leftovers.h"
+#include "checks/compare/phrases.h"
+
+#include <string.h>
+
+#define MAX_SUSPECTS 200
+#define MAX_FINDINGS 10
+/* So few words beside a leftover may have been reworded too. */
+#define MAX_LABEL_WORDS 3
+
+typedef struct {
+    GRegex *pattern;
+    const GArray *before; /* ScElement */
+    const GArray *after;
+    GHashTable *surplus; /* A text to how many more times (int) the reference has it than the preview. */
+} Wording;
+
+static const char *text_at(const GArray *texts, long index)
+{
+    return index >= 0 && index < texts->len ? g_array_index(texts, ScElement, index).text : "";
+}
+
+static void count(GHashTable *surplus, const GArray *texts, int sign)
+{
+    SC_EACH (const ScElement, each, texts) {
+        if (!g_hash_table_contains(surplus, each->text))
+            g_hash_table_insert(surplus, (gpointer)each->text, g_new0(int, 1));
+        *(int *)g_hash_table_lookup(surplus, each->text) += sign;
+    }
+}
+
+static int surplus_of(const Wording *wording, const char *text)
+{
+    const int *surplus = g_hash_table_lookup(wording->surplus, text);
+    return surplus != NULL ? *surplus : 0;
+}
+
+/* The reference's text that is gone, and that stood beside the same unchanged text on the side `step`. */
+static const char *text_in_same_place(const Wording *wording, long index, int step)
+{
+    long neighbour = index + step;
+    while (surplus_of(wording, text_at(wording->after, neighbour)) < 0)
+        neighbour += step;
+    const char *anchor = text_at(wording->after, neighbour);
+    for (long i = -1; i <= (long)wording->before->len; i++) {
+        const char *old = text_at(wording->before, i - (neighbour - index));
+        if (g_str_equal(text_at(wording->before, i), anchor) && surplus_of(wording, old) > 0)
+            return old;
+    }
+    return NULL;
+}
+
+static bool has_value(const GArray *leftovers)
+{
+    SC_EACH (const ScLeftover, leftover, leftovers) {
+        if (leftover->kind == SC_LEFTOVER_VALUE)
+            return true;
+    }
+    return false;
+}
+
+/* What the reference says in place of the preview's text, or NULL if that is an addition. */
+static const char *replaced_text(const Wording *wording, long index, const GArray *leftovers)
+{
+    const char *text = text_at(wording->after, index);
+    unsigned context = sc_leftovers_context(text, leftovers);
+    if (context > 0) {
+        SC_EACH (const ScElement, old, wording->before) {
+            if (surplus_of(wording, old->text) > 0 && sc_leftovers_fit(text, leftovers, old->text))
+                return old->text;
+        }
+    }
+    if (context > (has_value(leftovers) ? MAX_LABEL_WORDS : 0))
+        return NULL;
+    const char *old = text_in_same_place(wording, index, -1);
+    return old != NULL ? old : text_in_same_place(wording, index, 1);
+}
+
+static unsigned occurrences(const GArray *texts, const char *token)
+{
+    unsigned found = 0;
+    SC_EACH (const ScElement, each, texts)
+        found += strstr(each->text, token) != NULL;
+    return found;
+}
+
+/* As nav.home does "Home". */
+static bool ends_with_words_of(const char *token, const char *old)
+{
+    g_autofree char *key = sc_heading_key(token);
+    g_autofree char *words = sc_heading_key(old);
+    size_t length = strlen(words);
+    return length > 0 && strlen(key) > length && g_str_has_suffix(key, words);
+}
+
+static bool is_broken(const ScCheck *check, const Wording *wording, ScLeftoverKind kind, const char *token,
+                      const char *old)
+{
+    if (occurrences(wording->after, token) <=
+        MAX(occurrences(wording->before, token),
+            occurrences(sc_facts_elements(check->reference_again, "wording"), token)))
+        return false;
+    /* One identifier in place of another is an edit. */
+    g_autoptr(GArray) earlier = sc_leftovers_find(wording->pattern, old);
+    if (strstr(old, token) != NULL ||
+        (kind != SC_LEFTOVER_VALUE && earlier->len > 0 && !g_str_equal(token, "null")))
+        return false;
+    return kind != SC_LEFTOVER_NAME || ends_with_words_of(token, old);
+}
+
+/* Its paragraph is not also lost. A lost section or a shorter page is worse than this, and is still said. */
+static void explain(const ScCheck *check, const char *old)
+{
+    g_autofree char *key = sc_heading_key(old);
+    SC_EACH (ScDiffItem, item, sc_content_diff(check)->items) {
+        g_autofree char *words =
+            item->gone && item->block->level == 0 ? sc_heading_key(item->block->text) : NULL;
+        item->explained |= words != NULL && *key != '\0' && g_str_has_prefix(words, key);
+    }
+}
+
+/* Returns how many findings it made, at most `room`. */
+static unsigned judge_text(const ScCheck *check, const Wording *wording, long index, const GArray *leftovers,
+                           unsigned room)
+{
+    const ScElement *element = &g_array_index(wording->after, ScElement, index);
+    const char *old = replaced_text(wording, index, leftovers);
+    unsigned made = 0;
+    SC_EACH (const ScLeftover, leftover, leftovers) {
+        g_autofree char *token = g_strndup(element->text + leftover->start, leftover->end - leftover->start);
+        if (old == NULL || !is_broken(check, wording, leftover->kind, token, old))
+            continue;
+        explain(check, old);
+        if (made < room && !sc_check_found(check, "content/placeholder", token))
+            made +=
+                sc_check_emit(check, (ScFinding){.subject = token, .selector = element->selector},
+                              "\"%s\" is shown where the reference has \"%s\"", element->text, old) != NULL;
+    }
+    return made;
+}
+
+static void check_broken_text(const ScCheck *check)
+{
+    g_autoptr(GRegex) pattern = sc_leftovers_pattern();
+    g_autoptr(GHashTable) surplus = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    Wording wording = {pattern, sc_facts_elements(check->reference, "wording"),
+                       sc_facts_elements(check->facts, "wording"), surplus};
+    count(surplus, wording.before, 1);
+    count(surplus, wording.after, -1);
+    unsigned suspects = 0;
+    unsigned findings = 0;
+    for (long i = 0; i < wording.after->len && suspects < MAX_SUSPECTS; i++) {
+        if (surplus_of(&wording, text_at(wording.after, i)) >= 0)
+            continue;
+        g_autoptr(GArray) leftovers = sc_leftovers_find(pattern, text_at(wording.after, i));
+        suspects += leftovers->len > 0;
+        if (leftovers->len > 0)
+            findings += judge_text(check, &wording, i, leftovers, MAX_FINDINGS - findings);
+    }
+}
+
+const ScRule sc_broken_text_rules[] = {
+    SC_RULE("compare/text-broken", WARNING, "Text gave way to a key or NaN",
+            "Where the reference has words or a number, the preview has a translation key, NaN, undefined, "
+            "null, Invalid Date or a template's braces, outside code samples. A page's first 10 are named.",
+            "Add the missing translation, or mend the data that the text is made from." SC_IF_INTENDED,
+            .gate = SC_GATE_ERROR, .reads = {"wording", "outline"}, .pair = check_broken_text),
+    {0},
+};

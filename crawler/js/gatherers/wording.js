@@ -1,0 +1,20 @@
+// Every text of the page in order, navigation and fields included, for seeing what took the place of what.
+
+const MAX_WORDING_CHARS = 400;
+const MAX_WORDING_SELECTORS = 500;
+const MAY_BE_LEFTOVER = /NaN|null|undefined|Invalid|missing|[{%?]|\w[._:]\w/;
+
+gatherers.wording = ({ scan, limited }) => {
+    const fields = elementsOf(scan, 'input', 'textarea').filter(isShown);
+    const texts = [
+        ...headTexts(),
+        ...scan.blocks.map(({ words, element }) => ({ text: words, element })),
+        ...fields.map((element) => ({ text: attribute(element, element.matches('[type=submit], [type=button]') ? 'value' : 'placeholder'), element })),
+    ];
+    let selectors = 0;
+    const worded = texts.map(({ text, element }) => ({ text: tidy(text, MAX_WORDING_CHARS), element })).filter(({ text }) => text !== '');
+    return limited('blocks of content', worded, MAX_BLOCKS).map(({ text, element }) => ({
+        text,
+        selector: MAY_BE_LEFTOVER.test(text) && selectors++ < MAX_WORDING_SELECTORS ? selectorOf(element) : undefined,
+    }));
+};
