@@ -39,8 +39,8 @@ static void on_gathered(cJSON *value, const char *error, void *data)
         settle_again(step);
     } else {
         ScFacts *facts = add_facts(step);
-        facts->unsettled =
-            !page->glance.quiet || page->out_of_time || sc_requests_any_open(page->requests, false);
+        facts->unsettled = !page->glance.quiet || page->glance.cut_short || page->out_of_time ||
+                           sc_requests_any_missing(page->requests);
         sc_gatherers_read(answer, facts);
         sc_step_done(step);
     }

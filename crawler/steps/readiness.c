@@ -8,6 +8,7 @@
 ScGlance sc_glance_read(const cJSON *seen)
 {
     return (ScGlance){.quiet = sc_json_bool(seen, "quiet"),
+                      .cut_short = sc_json_bool(seen, "cutShort"),
                       .sparse = sc_json_bool(seen, "sparse"),
                       .loading = sc_json_bool(seen, "loading"),
                       .expects_more = sc_json_bool(seen, "expectsMore"),

@@ -7,6 +7,7 @@
 /* What the page's side of the settle step saw. */
 typedef struct {
     bool quiet;        /* Its timers are done and its DOM holds still. */
+    bool cut_short;    /* It has work, or places to scroll to, beyond what is waited for. */
     bool sparse;       /* It shows next to nothing. */
     bool loading;      /* It shows nothing, or a spinner. */
     bool expects_more; /* A refresh, or a longer timer that it seems to wait for, is due. */

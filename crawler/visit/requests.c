@@ -308,13 +308,21 @@ void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms)
         requests->progress_ms = now_ms;
 }
 
+/* Hundreds of images queue for six connections, so one is not given up while others still arrive. */
+static gint64 held_until_ms(const ScRequests *requests, const Request *request)
+{
+    bool may_be_queued = request->first_time && request->resource.kind == SC_RESOURCE_IMAGE &&
+                         request->resource.own && !requests->settings->links_only;
+    return MAX(request->held_until_ms, may_be_queued ? requests->progress_ms + FETCH_PATIENCE_MS : 0);
+}
+
 gint64 sc_requests_held_until_ms(const ScRequests *requests)
 {
     gint64 until_ms = requests->socket_until_ms;
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, requests->open);
     for (gpointer request; g_hash_table_iter_next(&iterator, &request, NULL);)
-        until_ms = MAX(until_ms, ((const Request *)request)->held_until_ms);
+        until_ms = MAX(until_ms, held_until_ms(requests, request));
     return until_ms;
 }
 
@@ -341,6 +349,18 @@ static gboolean is_needed(gpointer key, G_GNUC_UNUSED gpointer value, gpointer w
 bool sc_requests_any_open(const ScRequests *requests, bool with_bodies)
 {
     return g_hash_table_find(requests->open, is_needed, &with_bodies) != NULL;
+}
+
+static gboolean is_missing(gpointer key, G_GNUC_UNUSED gpointer value, G_GNUC_UNUSED gpointer data)
+{
+    const Request *request = key;
+    ScResourceKind kind = request->resource.kind;
+    return kind != SC_RESOURCE_MEDIA && (kind != SC_RESOURCE_FETCH || !request->answered);
+}
+
+bool sc_requests_any_missing(const ScRequests *requests)
+{
+    return g_hash_table_find(requests->open, is_missing, NULL) != NULL;
 }
 
 bool sc_requests_are_over(const ScRequests *requests)

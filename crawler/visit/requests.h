@@ -27,6 +27,8 @@ gint64 sc_requests_progress_ms(const ScRequests *requests);
 
 /* Whether a request that the page may need is still unanswered or, `with_bodies`, still arriving. */
 bool sc_requests_any_open(const ScRequests *requests, bool with_bodies);
+/* The same for any file that was waited for, such as an image. */
+bool sc_requests_any_missing(const ScRequests *requests);
 /* Whether no answer of any kind can still come. */
 bool sc_requests_are_over(const ScRequests *requests);
 bool sc_requests_script_failed(const ScRequests *requests);

@@ -14,6 +14,7 @@ const NAMED_BUSY = '[class*=spin i], [class*=skeleton i], [class*=load i], [id*=
 const BUSY_WORD = /((?<![a-zA-Z])(spin|spinner|skeleton|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
 
 let observersServed = 0;
+let hasLeftUnseen = false;
 
 /** @type {(ms: number) => Promise<void>} */
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -40,10 +41,10 @@ function askHook(question, answer, onAnswer) {
 }
 
 function scheduledWork() {
-    let detail = '0 0 0 0';
+    let detail = '0 0 0 0 0';
     askHook('sitecheck-ask', 'sitecheck-counts', (event) => (detail = /** @type {CustomEvent} */ (event).detail));
-    const [short, long, activity, observers] = detail.split(' ').map(Number);
-    return { short, long, activity, observers };
+    const [short, long, activity, observers, abandoned] = detail.split(' ').map(Number);
+    return { short, long, activity, observers, abandoned };
 }
 
 /** @type {(until: number) => Promise<void>} */
@@ -183,6 +184,7 @@ async function scrollThrough(shortcuts) {
         element.scrollIntoView({ block: 'end', behavior: 'instant' });
         await show();
     }
+    hasLeftUnseen = unseen.size > 0;
 }
 
 /** @param {{patienceMs: number, waitFor: string | null, scrolled: boolean, shortcuts: boolean}} options */
@@ -194,13 +196,15 @@ async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
     document.documentElement.getBoundingClientRect();
     const { sparse, loading } = glance();
     const targets = scrolled ? null : scrollTargets(shortcuts);
+    const work = scheduledWork();
     return {
         quiet,
+        cutShort: work.abandoned > 0 || hasLeftUnseen,
         sparse,
         loading,
-        expectsMore: refreshIsDue() || (scheduledWork().long > 0 && (sparse || showsSpinner())),
+        expectsMore: refreshIsDue() || (work.long > 0 && (sparse || showsSpinner())),
         waiting: waitFor !== null && !findOverlay() && !openRoots(document).some((root) => root.querySelector(waitFor)),
-        reading: loading || (sparse && scheduledWork().short > 0),
+        reading: loading || (sparse && work.short > 0),
         scrollable: targets !== null && targets.boxes.length + targets.observed.length > 0,
     };
 }

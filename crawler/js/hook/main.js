@@ -2,6 +2,7 @@
 
 if (window === top && location.protocol !== 'about:') {
     forgetEarlierPage();
+    hideEarlierHistory();
     watchListeners();
     // Before `countTimers`, so that the callback that a shortcut sees is the one that ends the timer's count.
     for (const take of shortcuts) take();

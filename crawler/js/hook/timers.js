@@ -1,5 +1,5 @@
 // Counts the page's timers as work, as long as they do not just keep repeating.
-/* exported countTimers */
+/* exported countTimers, SHORT_TIMER_MS */
 
 const SHORT_TIMER_MS = 1000;
 const LONG_TIMER_MS = 5000;
@@ -7,7 +7,10 @@ const BUDGET_MS = 1000;
 // Every `await sleep()` passes a promise's resolver, and those all look alike.
 const RESOLVER = 'function () { [native code] }';
 const SLEEP_BUDGET_MS = 2000;
-const MIN_CHARGE_MS = 50;
+// What a step takes on an idle machine, so that a busy one waits for as many.
+const SHORTEST_TIMER_MS = 4;
+const FRAME_MS = 16;
+const SLACK_MS = 50;
 const IDLE_NUDGE_MS = 100;
 
 /** @type {Record<string, {spent: number, due: number}>} */
@@ -23,10 +26,9 @@ function withinBudget(callback, delay) {
     const source = apply(sourceOf, callback, []);
     const budget = (budgets[delay + source] ??= { spent: 0, due: 0 });
     const start = now();
-    if (budget.due <= start) budget.spent += max(delay, MIN_CHARGE_MS);
-    else budget.spent += max(start + delay - budget.due, 0);
+    budget.spent += budget.due <= start ? delay : max(start + delay - budget.due, 0);
     budget.due = start + delay;
-    return budget.spent <= max(source === RESOLVER ? SLEEP_BUDGET_MS : BUDGET_MS, delay) + MIN_CHARGE_MS;
+    return budget.spent <= max(source === RESOLVER ? SLEEP_BUDGET_MS : BUDGET_MS, delay) + SLACK_MS;
 }
 
 /**
@@ -47,17 +49,20 @@ function countScheduled(schedule, cancel, family) {
     wrap(window, schedule, (original, self, args) => {
         if (counts.isStopped) return 0;
         const callback = args[0];
-        const delay = family === 'timer' ? builtIn.max(builtIn.Number(args[1]) || 0, 0) : 0;
-        if (typeof callback !== 'function' || delay > LONG_TIMER_MS || !withinBudget(callback, delay))
-            return apply(original, self, args);
-        const lastTick = schedule === 'setInterval' ? builtIn.now() + BUDGET_MS - delay : 0;
+        const delay = family === 'timer' ? builtIn.max(builtIn.Number(args[1]) || 0, SHORTEST_TIMER_MS) : FRAME_MS;
+        const isShort = delay <= SHORT_TIMER_MS;
+        if (typeof callback !== 'function' || delay > LONG_TIMER_MS) return apply(original, self, args);
+        const isCounted = withinBudget(callback, delay);
+        if (!isCounted && !isShort) return apply(original, self, args);
+        let ticksLeft = BUDGET_MS / delay;
         args[0] = (/** @type {any[]} */ ...values) => {
-            if (builtIn.now() >= lastTick) endWork(family + id);
+            if (schedule !== 'setInterval' || !isShort) endWork(family + id);
+            else if (--ticksLeft < 1) abandonWork(family + id);
             return apply(callback, window, values);
         };
         const id = apply(original, self, args);
-        beginWork(family + id, delay <= SHORT_TIMER_MS ? 'short' : 'long');
-        if (family === 'idle') drawUntilIdle(family + id);
+        beginWork(family + id, !isCounted ? 'abandoned' : isShort ? 'short' : 'long');
+        if (family === 'idle' && isCounted) drawUntilIdle(family + id);
         return id;
     });
     wrap(window, cancel, (original, self, args) => {

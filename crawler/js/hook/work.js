@@ -1,12 +1,14 @@
 // Keeps count of the work that the page has begun and that no request shows, and tells the collector.
-/* exported counts, pendingWork, beginWork, endWork, ticket, untilSettled, countBackgroundWork, reportWork */
+/* exported counts, pendingWork, beginWork, endWork, abandonWork, ticket, untilSettled, countBackgroundWork, reportWork */
 
-/** @type {Record<string, 'short' | 'long'>} */
+/** @typedef {'short' | 'long' | 'abandoned'} WorkKind The last goes on, but is no longer waited for. */
+
+/** @type {Record<string, WorkKind>} */
 const pendingWork = Object.create(null);
-const counts = { short: 0, long: 0, activity: 0, observers: 0, tickets: 0, workers: 0, isStopped: false };
+const counts = { short: 0, long: 0, abandoned: 0, activity: 0, observers: 0, tickets: 0, workers: 0, isStopped: false };
 let isAwaited = false;
 
-/** @type {(key: string, kind: 'short' | 'long') => void} */
+/** @type {(key: string, kind: WorkKind) => void} */
 function beginWork(key, kind) {
     pendingWork[key] = kind;
     counts[kind]++;
@@ -14,20 +16,30 @@ function beginWork(key, kind) {
 
 /** @type {(key: string) => void} */
 function endWork(key) {
-    if (!pendingWork[key]) return;
-    counts[pendingWork[key]]--;
-    counts.activity++;
+    const kind = pendingWork[key];
+    if (!kind) return;
+    counts[kind]--;
     delete pendingWork[key];
+    if (kind === 'abandoned') return;
+    counts.activity++;
     if (counts.short === 0 && isAwaited) dispatch(window, new builtIn.Event('sitecheck-idle'));
+}
+
+/** @type {(key: string) => void} */
+function abandonWork(key) {
+    if (pendingWork[key] !== 'short') return;
+    endWork(key);
+    beginWork(key, 'abandoned');
 }
 
 /**
  * Begins a piece of work, and returns what ends it.
- * @type {() => () => void}
+ * @type {(patienceMs?: number) => () => void}
  */
-function ticket() {
+function ticket(patienceMs) {
     const key = `ticket${counts.tickets++}`;
     beginWork(key, 'short');
+    if (patienceMs) builtIn.setTimeout(() => abandonWork(key), patienceMs);
     return () => endWork(key);
 }
 
@@ -49,6 +61,9 @@ function countBackgroundWork() {
     for (const name of ['instantiate', 'instantiateStreaming']) wrap(WebAssembly, name, untilSettled);
     wrap(IDBFactory.prototype, 'open', untilEvent('success', 'error', 'blocked'));
     wrap(IDBDatabase.prototype, 'transaction', untilEvent('complete', 'abort'));
+    wrap(Reflect.get(window, 'Scheduler')?.prototype, 'postTask', (original, self, args) =>
+        args[1]?.delay > SHORT_TIMER_MS ? apply(original, self, args) : untilSettled(original, self, args),
+    );
     // React renders in slices that it chains by messages, without touching the DOM in between.
     wrap(MessagePort.prototype, 'postMessage', (original, self, args) => {
         counts.activity++;
@@ -59,7 +74,7 @@ function countBackgroundWork() {
 function reportWork() {
     listen(window, 'sitecheck-ask', () => {
         isAwaited = counts.short > 0;
-        const detail = `${counts.short} ${counts.long} ${counts.activity} ${counts.observers}`;
+        const detail = `${counts.short} ${counts.long} ${counts.activity} ${counts.observers} ${counts.abandoned}`;
         dispatch(window, new builtIn.CustomEvent('sitecheck-counts', { detail }));
     });
 }

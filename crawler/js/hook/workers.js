@@ -9,9 +9,8 @@ const WORKER_PATIENCE_MS = 1000;
  */
 function awaitAnswer(worker) {
     counts.workers++;
-    const done = ticket();
+    const done = ticket(WORKER_PATIENCE_MS);
     for (const name of ['message', 'error']) listen(worker, name, done, { once: true });
-    builtIn.setTimeout(done, WORKER_PATIENCE_MS);
 }
 
 /** @type {(name: string, mouthOf: (worker: any) => EventTarget) => void} */

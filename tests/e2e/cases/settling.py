@@ -1,6 +1,6 @@
 """Knowing when a page has finished drawing."""
 
-from harness import same
+from harness import local, same
 from sites import OTHER_HOST, Reply, data, hub, js, links, page, png, prose, scripted
 
 BAD_IMAGE = "add('<img src=\"/nope.png\" alt=\"x\">')"
@@ -37,6 +37,39 @@ def case_scheduled_work_of_every_kind(t):
         "/worker": scripted(f"new Worker('/worker.js').onmessage = () => {BAD_IMAGE}"),
         "/resize": scripted(f"new ResizeObserver((e, o) => {{ o.disconnect(); {BAD_IMAGE} }}).observe(main)"),
     }, {"/api/step": data({}, delay=1.2), "/slow.png": png(delay=0.5), "/worker.js": js("postMessage(1)", delay=0.3)})
+
+
+def chain(length, wait):
+    return scripted(f"let n = 0; (function step() {{ ++n <= {length} ? {wait} : {BAD_IMAGE} }})()")
+
+
+def case_chains_are_waited_for_or_named(t):
+    short = {
+        "/timers": chain(40, "setTimeout(step, 10)"),
+        "/at-once": chain(100, "setTimeout(step)"),
+        "/frames": chain(40, "requestAnimationFrame(step)"),
+        "/tasks": chain(20, "scheduler.postTask(step, {delay: 10})"),
+        "/ticks": scripted(f"let n = 0; const i = setInterval(() => {{ if (++n == 40) {{ clearInterval(i); {BAD_IMAGE} }} }}, 10)"),
+    }
+    long = {
+        "/many-timers": chain(5000, "setTimeout(step, 10)"),
+        "/many-frames": chain(5000, "requestAnimationFrame(step)"),
+        "/interval": scripted("setInterval(() => {}, 200)"),
+        "/silent-worker": scripted("new Worker('/silent.js').postMessage(1)"),
+        "/slow-image": page(f'<img src="{t.site({}, host=OTHER_HOST, fallback=png(delay=200)).url()}" alt="x">'),
+        "/many-screens": scripted("const o = new IntersectionObserver(() => {}); main.querySelectorAll('hr').forEach(e => o.observe(e))",
+                                  (FAR + "<hr>") * 45),
+    }
+    calm = {"/ended": scripted("const i = setInterval(() => {}, 100); setTimeout(() => clearInterval(i), 300); setInterval(() => {}, 4000)")}
+    r = t.check(t.site(hub(short | long | calm) | {"/silent.js": js("")}).url()).faults(dict.fromkeys(short, "image/broken"))
+    same(sorted(local(f["page"]) for f in r.findings("status/unsettled")), sorted(long), "pages whose wait was cut short")
+
+
+def case_every_one_of_many_lazy_images_is_asked_for(t):
+    images = "".join(f'<img loading="lazy" src="/i/{n}.png" width="600" height="400" alt="x">' for n in range(2000))
+    site = t.site({"/": page(images), "/i/1999.png": Reply("no", 404)}, fallback=png())
+    r = t.check(site.url(), "--timeout", 90).faults({"/": "image/broken"})
+    same((len({q.path for q in site.requests if q.path.startswith("/i/")}), r.subjects("image/broken")), (2000, ["/i/1999.png"]), "images")
 
 
 def case_idle_callbacks_run_in_tabs_that_open_together(t):

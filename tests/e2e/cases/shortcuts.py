@@ -38,6 +38,36 @@ def case_prefetches_are_dropped(t):
     same(["/next.js" in requests for requests in both_ways(t, site, {})], [False, True], "prefetched")
 
 
+def case_lazy_elements_look_untouched(t):
+    watch = """new MutationObserver(() => console.error('changed')).observe(main, {attributes: true, subtree: true});
+        const before = main.innerHTML;
+        new IntersectionObserver(([seen]) => seen.isIntersecting && main.innerHTML != before && console.error('differs')).observe(end)"""
+    lazy = '<img loading="LAZY" src="/nope.png" alt="x"><iframe loading="lazy" src="/gone" title="x" id="end"></iframe>'
+    own = f"new MutationObserver(() => add('{BAD_IMAGE}')).observe(photo, {{attributes: true}}); photo.loading = 'eager'"
+    swaps = "photo.onload = () => photo.src = '/nope.png'"
+    photo = FAR + '<img id="photo" loading="lazy" src="/ok.png" alt="x">'
+    both_ways(t, t.site(hub({"/watched": scripted(watch, FAR + lazy), "/own-change": scripted(own, photo), "/swaps": scripted(swaps, photo)})),
+              {"/watched": "image/broken resource/failed", "/own-change": "image/broken", "/swaps": "image/broken"})
+
+
+def case_prefetches_that_a_page_waits_for(t):
+    def hints(listen, *hrefs):
+        return scripted(f"""Promise.all({list(hrefs)}.map(href => new Promise(done => {{
+            const link = Object.assign(document.createElement('link'), {{rel: 'prefetch', href}});
+            document.head.append(link);
+            if (link.rel == 'prefetch' && link.getAttribute('rel') == 'prefetch') {listen} }}))).then(() => add('{BAD_IMAGE}'))""")
+
+    pages = {
+        "/handler": hints("link.onload = done", "/route.js"),
+        "/listener": hints("link.addEventListener('load', done)", "/route.js"),
+        "/fails": hints("link.onerror = done", "/gone.js"),
+        "/many": hints("link.onload = done", *(f"/many.js?{n}" for n in range(10))),
+    }
+    site = t.site(hub(pages) | {"/route.js": js("", delay=0.2), "/many.js": js("")})
+    t.check(site.url()).faults(dict.fromkeys(pages, "image/broken"))
+    same(len(site.hits("/many.js")), 4, "prefetches of a page that has many")
+
+
 def case_stopped_page_and_reused_tab_leave_nothing_behind(t):
     tells = "document.title = JSON.stringify([window.name, document.cookie, localStorage.length, sessionStorage.length]);"
     stores = "addEventListener('pagehide', () => { localStorage.a = sessionStorage.a = window.name = 'a'; document.cookie = 'a=1' })"

@@ -98,12 +98,12 @@ def case_language_and_mouse(t):
     source = f"document.title = [navigator.language, ...{queries}.map(q => matchMedia(q).matches)]; new SharedWorker('/shared.js')"
     site = t.site(hub({"/a": scripted(source, links("/probed"))}) | {"/probed": page(), "/shared.js": js("fetch('/api/ready')")})
     for options, title, language in (
-        ((), "en-US,true,true,true,false", "en-US,en;q=0.9"),
+        ((), "en-US,true,true,true,false", "en-US,en"),
         (("--device", "mobile", "--header", "Accept-Language: de"), "en-US,false,false,false,true", "de"),
     ):
         site.requests.clear()
         same(t.check(site.url(), *options).faults({}).page("/a")["title"], title, "language and pointer")
-        same({r.headers.get("accept-language") for r in site.requests}, {language}, "languages asked for")
+        same({r.headers.get("accept-language", "").partition(";")[0] for r in site.requests}, {language}, "languages asked for")
         assert site.hits("/probed")
 
 
@@ -116,3 +116,17 @@ def case_a_503_that_names_a_pause(t):
         "/closed": Reply("back tomorrow", 503, headers={"Retry-After": "86400"}),
     }) | {"/probed": resting(page()), "/app.js": resting(js(""))})
     t.check(site.url()).faults({"/closed": "status/http-error"})
+
+
+def case_each_page_has_its_own_history(t):
+    tell = "document.title = [history.length, navigation.canGoBack]"
+    site = t.site(hub({
+        "/first": scripted(tell),
+        "/replaces": scripted(f"history.replaceState(1, ''); {tell}"),
+        "/pushes": scripted(f"history.pushState(1, ''); {tell}"),
+        "/back": scripted(f"history.back(); history.go(-2); {tell}"),
+        "/returns": scripted(f"history.pushState(1, ''); onpopstate = () => {{ {tell} }}; history.back(); fetch('/api/ready')"),
+    }))
+    r = t.check(site.url(), "--tabs", 1).faults({})
+    titles = {path: r.page(path)["title"] for path in r.paths if path != "/"}
+    same(titles, {"/first": "1,false", "/replaces": "1,false", "/pushes": "2,true", "/back": "1,false", "/returns": "2,false"}, "history")

@@ -1,9 +1,22 @@
 // Loads lazy images and frames where they are, which saves scrolling to them.
 /* exported hurryLazyElements */
 
+/** @type {WeakMap<Element, string>} */
+const hurriedSources = new WeakMap();
+
 /** Makes lazy images and frames load now, and returns whether there were any. */
 function hurryLazyElements() {
-    const lazy = lazyElements();
-    for (const element of lazy) element.setAttribute('loading', 'eager');
-    return lazy.length > 0;
+    let hasHurried = false;
+    for (const element of lazyElements()) {
+        const source = `${attribute(element, 'src')} ${attribute(element, 'srcset')}`;
+        if (hurriedSources.get(element) === source || Reflect.get(element, 'complete')) continue;
+        hurriedSources.set(element, source);
+        // A load that has begun goes on, so the markup is as it was before any script can compare it with its own.
+        const loading = attribute(element, 'loading') ?? '';
+        element.setAttribute('loading', 'eager');
+        element.setAttribute('loading', loading);
+        hasHurried = true;
+    }
+    if (hasHurried) dispatchEvent(new Event('sitecheck-hurried'));
+    return hasHurried;
 }

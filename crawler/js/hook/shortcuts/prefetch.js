@@ -1,13 +1,52 @@
-// Routers prefetch the code of every linked page, which with no cache can be most of a page's requests.
+// Routers prefetch the code of every linked page, which with no cache can be most of a page's requests. So a link
+// that a script makes gets a `rel` that the browser ignores, while the script goes on reading its own.
 
-/** @type {(rel: unknown) => unknown} */
-const withoutPrefetch = (rel) => (rel === 'prefetch' ? 'sitecheck-no-prefetch' : rel);
+const NO_PREFETCH = 'sitecheck-no-prefetch';
+// Some routers listen to every prefetch, only to note it. A page that waits for the outcome has few.
+const MAX_AWAITED_PREFETCHES = 4;
+
+let awaitedPrefetches = 0;
+
+/**
+ * A link gets its listeners, and its place in the document, after its `rel`.
+ * @type {(link: HTMLLinkElement, fetchAfterAll: () => void) => void}
+ */
+function answerIfAwaited(link, fetchAfterAll) {
+    if (!link.onload && !link.onerror && !linksWithListeners.has(link)) return;
+    const done = ticket();
+    if (++awaitedPrefetches > MAX_AWAITED_PREFETCHES) {
+        if (link.isConnected) dispatch(link, new builtIn.Event('load'));
+        done();
+        return;
+    }
+    for (const name of ['load', 'error']) listen(link, name, done);
+    if (!link.isConnected) done();
+    fetchAfterAll();
+}
+
+/** @type {WeakSet<EventTarget>} */
+const linksWithListeners = new WeakSet();
 
 shortcuts.push(() => {
-    wrap(HTMLLinkElement.prototype, 'setAttribute', (original, self, args) =>
-        apply(original, self, args[0] === 'rel' ? ['rel', withoutPrefetch(args[1])] : args),
-    );
-    const rel = Object.getOwnPropertyDescriptor(HTMLLinkElement.prototype, 'rel') ?? {};
-    wrap(rel, 'set', (original, self, args) => apply(original, self, [withoutPrefetch(args[0])]));
-    Object.defineProperty(HTMLLinkElement.prototype, 'rel', rel);
+    const { prototype } = HTMLLinkElement;
+    const { setAttribute } = prototype;
+    /** @type {(link: HTMLLinkElement, rel: unknown) => unknown} */
+    const disguise = (link, rel) => {
+        if (rel !== 'prefetch') return rel;
+        const done = ticket();
+        builtIn.setTimeout(() => {
+            if (link.rel === rel) answerIfAwaited(link, () => apply(setAttribute, link, ['rel', rel]));
+            done();
+        });
+        return NO_PREFETCH;
+    };
+    /** @type {Trap} */
+    const reveal = (original, self, args) => {
+        const value = apply(original, self, args);
+        return value === NO_PREFETCH ? 'prefetch' : value;
+    };
+    onListener.load = onListener.error = (target) => target instanceof HTMLLinkElement && linksWithListeners.add(target);
+    wrap(prototype, 'setAttribute', (original, self, args) => apply(original, self, args[0] === 'rel' ? ['rel', disguise(self, args[1])] : args));
+    wrap(prototype, 'getAttribute', reveal);
+    wrapAccessor(prototype, 'rel', { get: reveal, set: (original, self, args) => apply(original, self, [disguise(self, args[0])]) });
 });

@@ -1,0 +1,20 @@
+// Keeps what collector/shortcuts/lazy_elements.js does to the `loading` attribute from the page's observers.
+
+let hasHurried = false;
+
+/** @type {(callback: MutationCallback) => MutationCallback} */
+const withoutOurChanges = (callback) => (records, observer) => {
+    const theirs = hasHurried ? records.filter((record) => record.attributeName !== 'loading') : records;
+    if (theirs.length > 0) apply(callback, observer, [theirs, observer]);
+};
+
+shortcuts.push(() => {
+    wrapConstructor('MutationObserver', (original, args, kind) =>
+        builtIn.construct(original, typeof args[0] === 'function' ? [withoutOurChanges(args[0])] : args, kind),
+    );
+    listen(window, 'sitecheck-hurried', () => {
+        hasHurried = true;
+        // The observers' turn has been queued already.
+        builtIn.queueMicrotask(() => (hasHurried = false));
+    });
+});
