@@ -18,6 +18,7 @@
     TABLE(unstyled) \
     TABLE(look) \
     TABLE(broken_text) \
+    TABLE(press) \
     TABLE(loss) \
     TABLE(change)
 

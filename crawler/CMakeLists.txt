@@ -14,6 +14,9 @@ sc_embed_scripts(hook hook/built_ins hook/work hook/workers hook/timers hook/wat
 sc_embed_scripts(hook_shortcuts hook/shortcuts/*)
 sc_embed_scripts(hook_main hook/main)
 sc_embed_scripts(look look/*)
+sc_embed_scripts(press press/sight press/controls press/reach press/effects)
+sc_embed_scripts(hook_press hook/clicks)
+sc_embed_scripts(guard guard)
 sc_embed_scripts(storage storage)
 sc_embed_scripts(session session/*)
 

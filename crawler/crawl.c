@@ -2,13 +2,15 @@
 
 #include "crawler/download_probe.h"
 #include "crawler/not_found_probe.h"
+#include "crawler/press/presser.h"
 #include "net/timer.h"
 
 struct ScCrawl {
     ScCrawlSettings settings;
     ScNotFoundProbe *not_found[SC_SIDE_COUNT];
     ScDownloadProbe *downloads;
-    GHashTable *loads; /* The set of open PageLoad. */
+    ScPresser *presser; /* Or NULL. */
+    GHashTable *loads;  /* The set of open PageLoad. */
     ScTimer *timer;
     int sides;
 };
@@ -81,11 +83,21 @@ static void advance(void *data)
                 start(crawl, next, side);
         }
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
+        if (sc_presser_count(crawl->presser) >= (first != NULL ? SC_PAGES_BEING_PRESSED : 1)) {
+            ScCrawlPage *pressed = sc_presser_take(crawl->presser, false);
+            if (pressed == NULL)
+                return;
+            settings->on_page(pressed, settings->data);
+            continue;
+        }
         if (first == NULL)
             settings->on_done(settings->data);
         if (first == NULL || !complete(crawl, first))
             return;
-        settings->on_page(sc_frontier_take(settings->frontier), settings->data);
+        if (crawl->presser != NULL)
+            sc_presser_add(crawl->presser, sc_frontier_take(settings->frontier));
+        else
+            settings->on_page(sc_frontier_take(settings->frontier), settings->data);
     }
 }
 
@@ -101,6 +113,8 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
         crawl->not_found[side] = sc_not_found_probe_new(
             &(ScNotFoundProbeSettings){settings->loader, settings->fetcher, settings->sites[side],
                                        settings->prefix, advance_soon, crawl});
+    if (settings->press != NULL)
+        crawl->presser = sc_presser_new(settings->press, settings->frontier, advance_soon, crawl);
     advance_soon(crawl);
     return crawl;
 }
@@ -109,6 +123,8 @@ void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
 {
     const ScCrawlSettings *settings = &crawl->settings;
     sc_loader_halt(settings->loader);
+    for (ScCrawlPage *page; (page = sc_presser_take(crawl->presser, true)) != NULL;)
+        settings->on_page(page, settings->data);
     g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     for (;;) {
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
@@ -119,6 +135,8 @@ void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
         g_autoptr(ScCrawlPage) page = sc_frontier_take(settings->frontier);
         if (page == NULL)
             return;
+        if (is_loaded && crawl->presser != NULL)
+            page->facts[SC_SIDE_CHECKED]->unfinished_passes |= SC_PASS_PRESS;
         if (is_loaded)
             settings->on_page(g_steal_pointer(&page), settings->data);
         else
@@ -131,6 +149,7 @@ void sc_crawl_free(ScCrawl *crawl)
     for (int side = 0; side < crawl->sides; side++)
         sc_not_found_probe_free(crawl->not_found[side]);
     g_clear_pointer(&crawl->downloads, sc_download_probe_free);
+    sc_presser_free(crawl->presser);
     g_hash_table_unref(crawl->loads);
     sc_timer_free(crawl->timer);
     g_free(crawl);

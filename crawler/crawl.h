@@ -3,6 +3,7 @@
 
 #include "crawler/frontier/frontier.h"
 #include "crawler/pool/loader.h"
+#include "crawler/press/errand.h"
 
 typedef struct ScCrawl ScCrawl;
 
@@ -13,6 +14,7 @@ typedef struct {
     ScFetcher *fetcher;
     const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
     const char *prefix;
+    const ScPressSettings *press; /* NULL to press nothing. */
     /* Optional; for the checked site's pages. See ScLoad. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `page`. */

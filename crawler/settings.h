@@ -22,7 +22,9 @@ typedef struct {
     int timeout_ms;
     const char *wait_for;
     const char *content_selector;
-    char *const *masks; /* Selectors of what the pass look leaves out. Or NULL. */
+    char *const *masks;          /* Selectors of what the pass look leaves out. Or NULL. */
+    char *const *never_pressed;  /* Selectors, or NULL. */
+    char *const *allowed_writes; /* Globs of the paths that a press may write to, or NULL. */
     const char *host_alias;
     char *const *excludes;
     char *const *allowed_hosts; /* See sc_hosts_allow. */

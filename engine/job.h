@@ -39,6 +39,9 @@ typedef struct {
     bool gate;              /* With gate's severities and its choice of pages. */
     char *content_selector;
     char **masks;
+    unsigned max_presses;
+    char **never_pressed;
+    char **allowed_writes;
     const ScRun *baseline;
     const struct ScAccepted *accepted;
     char **ignores;

@@ -11,6 +11,7 @@ ScPage *sc_page_new(void)
     page->seo.h1 = g_ptr_array_new();
     page->seo.og = g_array_new(FALSE, FALSE, sizeof(ScTag));
     page->redirects = g_array_new(FALSE, FALSE, sizeof(ScHop));
+    page->pressed = g_array_new(FALSE, FALSE, sizeof(ScPressed));
     page->links = g_ptr_array_new();
     page->linked_from = g_ptr_array_new();
     page->remembered = g_array_new(FALSE, FALSE, sizeof(ScRemembered));
@@ -22,6 +23,7 @@ void sc_page_free(ScPage *page)
     g_ptr_array_unref(page->seo.h1);
     g_array_unref(page->seo.og);
     g_array_unref(page->redirects);
+    g_array_unref(page->pressed);
     g_ptr_array_unref(page->links);
     g_ptr_array_unref(page->linked_from);
     SC_EACH (const ScRemembered, each, page->remembered)

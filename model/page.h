@@ -1,6 +1,8 @@
 /* The summary of a page that outlives its visit. Its strings and links belong to the run. */
 #pragma once
 
+#include "model/gathered/pressed.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -56,6 +58,8 @@ typedef struct {
     bool is_file;               /* The answer was not an HTML document. */
     bool noindex;               /* By a meta tag or a header. */
     unsigned unfinished_passes; /* ScPass bits: their findings here are neither new nor fixed. */
+    GArray *pressed;            /* ScPressed */
+    unsigned unpressed[SC_LEFT_COUNT];
 
     /* What rules across pages need. Only a shard's report stores these, for the merge. */
     unsigned position;  /* In the whole run's order. */

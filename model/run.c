@@ -124,6 +124,10 @@ static void adopt_page(ScRun *run, ScPage *page)
     adopt_texts(run, page->linked_from);
     SC_EACH (ScTag, tag, page->seo.og)
         *tag = (ScTag){sc_run_intern(run, tag->name), sc_run_intern(run, tag->value)};
+    SC_EACH (ScPressed, each, page->pressed)
+        *each = (ScPressed){sc_run_intern(run, each->name), sc_run_intern(run, each->selector),
+                            sc_run_intern_verbatim(run, each->outcome),
+                            sc_run_intern_variant(run, each->variant)};
     SC_EACH (ScHop, hop, page->redirects)
         hop->url = sc_run_intern(run, hop->url);
     for (guint i = 0; i < page->links->len; i++)

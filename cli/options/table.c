@@ -19,6 +19,7 @@ enum {
 
 enum {
     MAX_COUNT = 10000000,
+    MAX_PRESSES = 1000,
     MAX_PORT = 65535,
     MAX_SECONDS = 7 * 24 * 60 * 60
 };
@@ -75,6 +76,12 @@ static const ScOptionSpec pass_options[] = {
      .help = "Those to leave out."},
     {OPTION("mask", "SELECTOR", TEXT, CHECK, list, job.masks), .repeatable = true,
      .help = "Elements that the passes `look` and `phone` leave out, with all that is inside them."},
+    {OPTION("max-presses", "N", NUMBER, CHECK, count, job.max_presses), .fallback = "20", .min = 1,
+     .max = MAX_PRESSES, .help = "Controls that the pass `press` tries on each page."},
+    {OPTION("no-press", "SELECTOR", TEXT, CHECK, list, job.never_pressed), .repeatable = true,
+     .help = "Never press these elements, or anything inside them."},
+    {OPTION("allow-write", "GLOB", TEXT, CHECK, glob, job.allowed_writes), .repeatable = true,
+     .help = "Let a press send any request to a matching path, for an app that reads by POST."},
     {0},
 };
 

@@ -212,9 +212,8 @@ static unsigned room_to_reserve(const ScFrontier *frontier, const ScCrawlPage *p
     return MIN(g_hash_table_size(only_there), (frontier->settings.max_pages - frontier->admitted + 1) / 2);
 }
 
-static void mark_reference_links(const ScFrontier *frontier, const ScCrawlPage *page)
+void sc_frontier_mark_reference_links(const ScFrontier *frontier, const ScFacts *facts)
 {
-    const ScFacts *facts = page->facts[SC_SIDE_REFERENCE];
     SC_EACH (ScSeenLink, link, facts->links) {
         if (!sc_url_same_origin(link->url, facts->final_url))
             continue;
@@ -248,7 +247,19 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_set_size(frontier->listed[side], 0);
     if (page->facts[SC_SIDE_REFERENCE] != NULL)
-        mark_reference_links(frontier, page);
+        sc_frontier_mark_reference_links(frontier, page->facts[SC_SIDE_REFERENCE]);
+}
+
+bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const ScUrl *url)
+{
+    return sc_scope_is_internal(&frontier->settings.scope, url) &&
+           offer(frontier, url, page->depth + 1, 0) == BEYOND;
+}
+
+bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url)
+{
+    const Known *known = find(frontier, url);
+    return known != NULL && known->fate == PAGE;
 }
 
 ScCrawlPage *sc_frontier_next(ScFrontier *frontier)

@@ -39,6 +39,14 @@ ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url);
 /* Notes a page from the sitemap of that side's site. These are admitted after the start page's links. */
 void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *url);
 
+/* Offers an address that a press on `page`, which has been taken, led to. Says whether it is `beyond`. */
+bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const ScUrl *url);
+/* Sets `beyond` for the links of one of the reference's pages or states. */
+void sc_frontier_mark_reference_links(const ScFrontier *frontier, const ScFacts *facts);
+
+/* Whether the address has been chosen as a page, by this shard or another. */
+bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url);
+
 /* The next page to start loading, or NULL if there is none for now. */
 ScCrawlPage *sc_frontier_next(ScFrontier *frontier);
 

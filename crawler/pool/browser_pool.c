@@ -9,6 +9,7 @@ typedef struct {
     ScBrowserPool *pool;
     ScBrowserSettings settings;
     ScBrowser *browser; /* NULL once it is given up. */
+    ScGuard *guard;
     GPtrArray *tabs;
     bool ready;
     bool has_worked;
@@ -50,6 +51,7 @@ static void close_browser(PooledBrowser *host)
 {
     host->ready = false;
     g_ptr_array_set_size(host->tabs, 0);
+    g_clear_pointer(&host->guard, sc_guard_free);
     g_clear_pointer(&host->browser, sc_browser_free);
 }
 
@@ -105,6 +107,8 @@ static void on_browser_lost(const char *reason, void *data)
 static void on_browser_ready(void *data)
 {
     PooledBrowser *host = data;
+    if (host->pool->load_settings->passes & SC_PASS_PRESS)
+        host->guard = sc_guard_new(sc_browser_connection(host->browser), host->pool->load_settings);
     host->ready = host->has_worked = true;
     host->fruitless_tabs = 0;
     host->pool->handlers.on_tab_free(host->pool->handlers.data);
@@ -266,7 +270,7 @@ void sc_browser_pool_reserve(ScBrowserPool *pool, unsigned wanted)
     for (PooledBrowser *host; count_tabs(pool) < wanted && (host = emptiest_browser(pool)) != NULL;) {
         PooledTab *slot = g_new0(PooledTab, 1);
         slot->host = host;
-        slot->tab = sc_tab_open(host->browser, pool->load_settings,
+        slot->tab = sc_tab_open(host->browser, host->guard, pool->load_settings,
                                 &(ScTabHandlers){on_tab_clean, on_tab_lost, slot});
         g_ptr_array_add(host->tabs, slot);
     }

@@ -23,6 +23,8 @@ struct ScTab {
     const ScLoadSettings *settings;
     ScTabHandlers handlers;
     ScTarget *target;
+    ScGuard *guard;
+    ScWard *ward;
     ScWorkers *workers;
     ScPortCookies *port_cookies;
     const ScSite *site; /* Of the page that is loaded, or NULL. */
@@ -154,6 +156,8 @@ static void on_worker_event(const char *session, const char *method, cJSON *para
 static void on_target_ready(void *data)
 {
     ScTab *tab = data;
+    tab->ward = sc_ward_new(tab->guard, sc_target_context(tab->target), sc_tab_frame(tab),
+                            sc_target_session(tab->target));
     tab->workers = sc_workers_new(sc_tab_connection(tab), sc_target_context(tab->target),
                                   &(ScWorkerHandlers){on_worker_start, on_worker_event, tab});
     g_autoptr(cJSON) patterns = sc_intercept_worker_patterns(tab->settings);
@@ -175,6 +179,7 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     }
     if (g_str_equal(method, "Target.attachedToTarget"))
         sc_workers_release(sc_tab_connection(tab), sc_target_session(tab->target), method, params);
+    sc_ward_event(tab->ward, method, params);
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
         bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
         sc_tab_call(tab, (ScCall){.method = "Page.handleJavaScriptDialog",
@@ -209,13 +214,17 @@ static GArray *list_selectors(const ScLoadSettings *settings)
     add_selector(selectors, "--content", settings->content_selector);
     for (char *const *mask = settings->masks; mask != NULL && *mask != NULL; mask++)
         add_selector(selectors, "--mask", *mask);
+    for (char *const *each = settings->never_pressed; each != NULL && *each != NULL; each++)
+        add_selector(selectors, "--no-press", *each);
     return selectors;
 }
 
-ScTab *sc_tab_open(ScBrowser *browser, const ScLoadSettings *settings, const ScTabHandlers *handlers)
+ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
+                   const ScTabHandlers *handlers)
 {
     ScTab *tab = g_new(ScTab, 1);
     *tab = (ScTab){.browser = browser,
+                   .guard = guard,
                    .settings = settings,
                    .handlers = *handlers,
                    .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -232,6 +241,7 @@ void sc_tab_free(ScTab *tab)
     sc_connection_forget(sc_tab_connection(tab), tab);
     sc_port_cookies_free(tab->port_cookies);
     sc_workers_free(tab->workers);
+    sc_ward_free(tab->ward);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
     g_array_unref(tab->selectors);
@@ -402,4 +412,9 @@ ScConnection *sc_tab_connection(const ScTab *tab)
 const char *sc_tab_frame(const ScTab *tab)
 {
     return sc_target_id(tab->target);
+}
+
+ScWard *sc_tab_ward(const ScTab *tab)
+{
+    return tab->ward;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cdp/browser.h"
+#include "crawler/guard/guard.h"
 #include "crawler/settings.h"
 
 typedef struct ScTab ScTab;
@@ -19,7 +20,9 @@ typedef struct {
     void *data;
 } ScTabHandlers;
 
-ScTab *sc_tab_open(ScBrowser *browser, const ScLoadSettings *settings, const ScTabHandlers *handlers);
+/* `guard` is the browser's, or NULL if nothing will be pressed. */
+ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
+                   const ScTabHandlers *handlers);
 void sc_tab_free(ScTab *tab);
 
 /* Offers one of the browser's own events. */
@@ -46,3 +49,5 @@ void sc_tab_resize(ScTab *tab, bool is_narrow);
 void sc_tab_call(ScTab *tab, ScCall call);
 ScConnection *sc_tab_connection(const ScTab *tab);
 const char *sc_tab_frame(const ScTab *tab);
+/* NULL without a guard. */
+ScWard *sc_tab_ward(const ScTab *tab);

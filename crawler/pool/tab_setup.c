@@ -8,7 +8,9 @@ extern const char sc_script_collector[];
 extern const char sc_script_hook[];
 extern const char sc_script_hook_shortcuts[];
 extern const char sc_script_hook_main[];
+extern const char sc_script_hook_press[];
 extern const char sc_script_look[];
+extern const char sc_script_press[];
 
 static const struct {
     const char *method;
@@ -97,9 +99,9 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
         send(fixed_calls[i].method, cJSON_Parse(fixed_calls[i].params), data);
     send("Network.setCacheDisabled",
          sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL), data);
-    g_autofree char *hook =
-        g_strconcat("(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
-                    sc_script_hook_main, "})();", NULL);
+    g_autofree char *hook = g_strconcat(
+        "(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
+        settings->passes & SC_PASS_PRESS ? sc_script_hook_press : "", sc_script_hook_main, "})();", NULL);
     add_script(hook, NULL, send, data);
     /* Given this way, V8 compiles it once a tab and not once a page. */
     add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
@@ -108,6 +110,9 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     g_autofree char *look = g_strconcat("(() => {\n", sc_script_look, "})();", NULL);
     if (settings->passes & SC_PASS_LOOK)
         add_script(look, SC_ISOLATED_WORLD, send, data);
+    g_autofree char *press = g_strconcat("(() => {\n", sc_script_press, "})();", NULL);
+    if (settings->passes & SC_PASS_PRESS)
+        add_script(press, SC_ISOLATED_WORLD, send, data);
     sc_tab_setup_screen(settings->mobile, false, settings->no_shortcuts, send, data);
     if (settings->mobile)
         emulate_phone(user_agent, send, data);

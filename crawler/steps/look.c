@@ -1,6 +1,7 @@
 /* The steps of the passes look and phone, which measure the drawn page with js/look/. */
 #include "cdp/message.h"
 #include "crawler/gather/look_reader.h"
+#include "crawler/press/controls.h"
 #include "crawler/steps/steps.h"
 
 static const ScVariant phone = {.viewport = "phone"};
@@ -84,10 +85,13 @@ static void start_narrow(ScStep *step)
     }
     ScLook *look = put_look(page->facts, SC_FACT_PHONE_LOOK);
     look->is_phone = look->is_resized = true;
-    sc_step_run(
-        step,
-        (const ScStepOrder[]){{&sc_step_resize, &phone}, {&measure, look}, {&sc_step_resize, NULL}, {0}},
-        end_narrow);
+    sc_step_run(step,
+                (const ScStepOrder[]){{&sc_step_resize, &phone},
+                                      {&measure, look},
+                                      {&sc_step_list_phone_controls, NULL},
+                                      {&sc_step_resize, NULL},
+                                      {0}},
+                end_narrow);
 }
 
 static void start(ScStep *step)

@@ -1,4 +1,5 @@
 /* The step that runs the passes' own steps on a page that has been gathered. */
+#include "crawler/press/controls.h"
 #include "crawler/steps/steps.h"
 
 /* In the order in which they run. One that changes the page goes after those that only read it. */
@@ -8,6 +9,7 @@ static const struct {
     const ScStepKind *at_state; /* For a later state of the page, or NULL. */
 } pass_steps[] = {
     {SC_PASS_A11Y, &sc_step_axe, &sc_step_axe},
+    {SC_PASS_PRESS, &sc_step_list_controls, NULL},
     {SC_PASS_LOOK, &sc_step_look, &sc_step_look_at_state},
     {0},
 };

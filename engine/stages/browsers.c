@@ -105,6 +105,8 @@ void sc_stage_browsers(ScEngine *engine)
                  .wait_for = job->wait_for_selector,
                  .content_selector = job->content_selector,
                  .masks = job->masks,
+                 .never_pressed = job->never_pressed,
+                 .allowed_writes = job->allowed_writes,
                  .host_alias = job->host_alias,
                  .excludes = job->excludes,
                  .allowed_hosts = engine->allowed_hosts,

@@ -2,6 +2,7 @@
 #include "crawler/crawl.h"
 
 #include "checks/compare/compare.h"
+#include "checks/press/failure.h"
 #include "crawler/health.h"
 #include "crawler/prober.h"
 #include "engine/stages/screenshots.h"
@@ -145,19 +146,33 @@ static GPtrArray *plan_picture(const ScFacts *facts, void *data)
     return sc_screenshot_plan(((Crawling *)data)->engine, facts);
 }
 
+static bool has_failed(int side, const ScFacts *loaded, const ScPress *press, void *engine)
+{
+    const ScLogEntry *thrown = NULL;
+    g_autofree char *failure =
+        sc_press_failure(&((ScEngine *)engine)->sides[side].audit, loaded, press, &thrown);
+    return failure != NULL;
+}
+
 static void load_pages(Crawling *crawling)
 {
     ScEngine *engine = crawling->engine;
+    ScPressSettings press = {.loader = engine->loader,
+                             .scope = &engine->sides[SC_SIDE_CHECKED].scope,
+                             .max_presses = engine->job->max_presses,
+                             .has_failed = has_failed,
+                             .data = engine};
     ScCrawlSettings settings = {.frontier = engine->frontier,
                                 .loader = engine->loader,
                                 .fetcher = engine->fetcher,
                                 .prefix = engine->prefix,
+                                .press = engine->job->passes & SC_PASS_PRESS ? &press : NULL,
                                 .plan_picture = plan_picture,
                                 .on_page = on_page,
                                 .on_done = on_all_pages,
                                 .data = crawling};
     for (int side = 0; side < engine->side_count; side++)
-        settings.sites[side] = &engine->sides[side].site;
+        settings.sites[side] = press.sites[side] = &engine->sides[side].site;
     ScCrawl *crawl = sc_crawl_start(engine->loop, &settings);
     if (!sc_engine_wait(engine, &crawling->has_all_pages))
         sc_crawl_cut_short(crawl, engine->run);

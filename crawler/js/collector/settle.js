@@ -54,7 +54,7 @@ async function scheduledWorkEnds(until) {
     await nextTurn();
 }
 
-/** @type {(list: 'observed' | 'scrolled') => EventTarget[]} */
+/** @type {(list: 'observed' | 'scrolled' | 'clicked') => EventTarget[]} */
 function watchedTargets(list) {
     /** @type {Set<EventTarget>} */
     const targets = new Set();

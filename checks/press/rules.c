@@ -1,0 +1,148 @@
+/* The rules of the pass press. Only a careful press can be at fault. */
+#include "checks/check.h"
+#include "checks/press/failure.h"
+#include "checks/rules/failed_requests.h"
+
+static ScFinding evidence_of(const ScControl *control, const char *steps)
+{
+    return (ScFinding){.subject = control->name,
+                       .selector = control->selector,
+                       .variant = {control->on_phone ? "phone" : NULL, steps}};
+}
+
+static const char *outcome_of(const ScPress *press, bool has_failed)
+{
+    if (has_failed)
+        return SC_PRESSED_FAILED;
+    if (press->is_cut)
+        return SC_PRESSED_HELD;
+    if (press->effects & SC_EFFECT_LEADS)
+        return SC_PRESSED_LED;
+    if (press->effects & (SC_EFFECT_SHOWS | SC_EFFECT_CLOSES))
+        return SC_PRESSED_SHOWED;
+    return press->effects != 0 ? SC_PRESSED_ASKED : SC_PRESSED_NOTHING;
+}
+
+static void list_press(const ScCheck *check, const ScPress *press, bool has_failed)
+{
+    const ScControl *control = press->control;
+    ScVariant variant = evidence_of(control, press->steps).variant;
+    ScPressed pressed = {sc_run_intern(check->run, control->name),
+                         sc_run_intern(check->run, control->selector), outcome_of(press, has_failed),
+                         sc_run_intern_variant(check->run, variant)};
+    /* A link that loads a new document is only a link. */
+    if (control->link == NULL || press->is_routed || press->lead == NULL || has_failed)
+        g_array_append_val(check->page->pressed, pressed);
+}
+
+static void check_presses(const ScCheck *check)
+{
+    const ScPressing *pressing = sc_pressing_of(check->facts);
+    for (ScLeft why = 0; why < SC_LEFT_COUNT; why++)
+        check->page->unpressed[why] = pressing->left[why];
+    for (guint i = 0; i < pressing->presses->len; i++) {
+        const ScPress *press = pressing->presses->pdata[i];
+        const ScLogEntry *thrown = NULL;
+        g_autofree char *failure =
+            press->careful ? sc_press_failure(check->settings, check->facts, press, &thrown) : NULL;
+        list_press(check, press, failure != NULL);
+        if (failure == NULL)
+            continue;
+        g_autofree char *source = thrown != NULL && thrown->source != NULL
+                                      ? g_strdup_printf("%s:%d", thrown->source, thrown->line)
+                                      : NULL;
+        ScFinding evidence = evidence_of(press->control, press->steps);
+        evidence.source = source;
+        sc_check_emit(check, evidence, "%s \"%s\" %s",
+                      press->control->link != NULL ? "Following the link" : "Pressing", press->control->name,
+                      failure);
+    }
+}
+
+static bool has_enabled(const ScPressing *pressing, const ScControl *like)
+{
+    for (guint i = 0; pressing != NULL && i < pressing->controls->len; i++) {
+        const ScControl *control = pressing->controls->pdata[i];
+        if (!control->disabled && g_str_equal(control->label, like->label))
+            return true;
+    }
+    return false;
+}
+
+static void check_disabled(const ScCheck *check, const ScPressing *own, const ScPressing *reference)
+{
+    for (guint i = 0; i < own->controls->len; i++) {
+        const ScControl *control = own->controls->pdata[i];
+        if (!control->disabled || control->current || has_enabled(own, control))
+            continue;
+        const ScControl *theirs = sc_control_counterpart(own, control, reference);
+        const ScPress *opening = sc_pressing_find(own, control->opener);
+        if (theirs == NULL || theirs->disabled || !g_str_equal(theirs->label, control->label) ||
+            (opening == NULL && !has_enabled(sc_pressing_of(check->reference_again), control)))
+            continue;
+        ScFinding evidence = evidence_of(control, opening != NULL ? opening->steps : NULL);
+        evidence.reference_selector = theirs->selector;
+        sc_check_emit(check, evidence, "\"%s\" is disabled, but not on the reference", control->name);
+    }
+}
+
+/* Without its script or its styles, every control of a page may be dead. */
+static bool lacks_a_file(const ScCheck *check)
+{
+    SC_EACH (const ScResource, resource, check->facts->resources) {
+        bool is_code = resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET;
+        if (!is_code || !sc_check_found(check, "resource/broken", resource->url))
+            continue;
+        g_autofree char *there =
+            g_strconcat(check->reference->final_url->origin, sc_url_text_local(resource->url), NULL);
+        const ScResource *theirs = sc_resource_find(check->reference, there);
+        g_autofree char *old = theirs != NULL ? sc_resource_fault(check->reference, theirs) : NULL;
+        if (old == NULL)
+            return true;
+    }
+    return sc_check_found(check, "compare/unstyled", NULL);
+}
+
+static void check_dead(const ScCheck *check)
+{
+    const ScPressing *own = sc_pressing_of(check->facts);
+    const ScPressing *reference = sc_pressing_of(check->reference);
+    if (lacks_a_file(check))
+        return;
+    for (guint i = 0; i < own->presses->len; i++) {
+        const ScPress *press = own->presses->pdata[i];
+        const ScControl *control = press->control;
+        const ScPress *theirs = sc_pressing_find(reference, sc_control_counterpart(own, control, reference));
+        if (theirs == NULL || !press->careful || !theirs->careful || !sc_press_seems_dead(press, theirs) ||
+            sc_check_found(check, "press/failed", control->name))
+            continue;
+        g_autofree char *detail =
+            theirs->sample != NULL ? g_strdup_printf("On the reference it shows: %s", theirs->sample) : NULL;
+        ScFinding evidence = evidence_of(control, press->steps);
+        evidence.reference_selector = theirs->control->selector;
+        evidence.detail = detail;
+        sc_check_emit(check, evidence, "Pressing \"%s\" does nothing; on the reference it %s", control->name,
+                      theirs->effects & SC_EFFECT_LEADS                        ? "leads to another address"
+                      : theirs->effects & (SC_EFFECT_SHOWS | SC_EFFECT_CLOSES) ? "changes what is shown"
+                                                                               : "asks for something");
+    }
+    check_disabled(check, own, reference);
+}
+
+const ScRule sc_press_rules[] = {
+    SC_RULE(
+        "press/failed", ERROR, "Control that breaks the page",
+        "A press threw an uncaught exception, blanked, hung or crashed the page, needed one of the site's "
+        "own scripts that failed, or asked for an address with `undefined` as a segment.",
+        "Repeat the steps with the developer tools open, and fix the control's handler.",
+        .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true,
+        .page = check_presses),
+    SC_RULE(
+        "compare/control-dead", ERROR, "Control that does nothing",
+        "On the reference a press shows or asks for something, and here it does not; or the control is now "
+        "disabled.",
+        "Check that its handler is still attached, and that what it opens has kept its id and "
+        "classes." SC_IF_INTENDED,
+        .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true, .pair = check_dead),
+    {0},
+};

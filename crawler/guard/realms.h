@@ -1,0 +1,34 @@
+/* Runs js/guard.js in every document and worker of one tab, and arms it there. */
+#pragma once
+
+#include "cdp/connection.h"
+
+#include <stdbool.h>
+
+typedef struct ScRealms ScRealms;
+
+typedef struct {
+    /* The script has `held` a message, or else seen the page ask for something. */
+    void (*on_report)(bool held, void *data);
+    void *data;
+} ScRealmHandlers;
+
+/* `session` is the tab's, and has not loaded its page yet. `allowed` are the globs of --allow-write. */
+ScRealms *sc_realms_new(ScConnection *connection, const char *session, char *const *allowed,
+                        const ScRealmHandlers *handlers);
+void sc_realms_free(ScRealms *realms);
+
+/* Offers one of the tab's events. */
+void sc_realms_event(ScRealms *realms, const char *method, const cJSON *params);
+
+/* Takes the worker or frame of a Target.attachedToTarget, which is waiting to run. */
+void sc_realms_adopt(ScRealms *realms, const cJSON *attached);
+/* Takes a Target.detachedFromTarget. */
+void sc_realms_drop(ScRealms *realms, const cJSON *detached);
+
+bool sc_realms_have_worker(const ScRealms *realms);
+
+/* Arms all of them, and those still to come. */
+void sc_realms_arm(ScRealms *realms);
+/* Whether each has said that it is armed. */
+bool sc_realms_are_armed(const ScRealms *realms);

@@ -1,0 +1,30 @@
+// With the pass press: notes what listens for clicks, which the isolated world cannot see.
+
+const MAX_CLICK_LISTENERS = 20000;
+
+/** @type {EventTarget[]} */
+const clickListeners = [];
+
+for (const name of ['click', 'mousedown', 'pointerdown'])
+    onListener[name] = (target) => {
+        if (clickListeners.length < MAX_CLICK_LISTENERS) clickListeners[clickListeners.length] = target;
+    };
+
+/**
+ * Reading the property would compile an attribute's code, and report its errors before any press.
+ * @type {(root: Document | ShadowRoot) => void}
+ */
+function pointOutHandlers(root) {
+    const elements = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('*'));
+    for (let i = 0; i < elements.length; i++) {
+        const element = elements[i];
+        if (element.hasAttribute('onclick') || element.onclick) pointOut([element], 'sitecheck-clicked');
+        if (element.shadowRoot) pointOutHandlers(element.shadowRoot);
+    }
+}
+
+listen(window, 'sitecheck-ask-clicked', () => {
+    if (window.onclick || document.onclick) pointOut([window], 'sitecheck-clicked');
+    pointOut(clickListeners, 'sitecheck-clicked');
+    pointOutHandlers(document);
+});

@@ -1,0 +1,127 @@
+// Finds a listed control again, and says which move brings the mouse nearer to pressing it.
+/* exported nextMove, aimed, pointOn, routeOf, finishMotion */
+
+/**
+ * @typedef {{label: string, selector: string, address: string, nth: number, link: string | null, opener: Wanted | null}} Wanted
+ * @typedef {{move: 'press' | 'click', x: number, y: number} | {move: 'escape' | 'wait' | 'none'}} Move
+ */
+
+const DECLINES =
+    /^((reject|decline|deny|refuse)( all)?( cookies)?|((use|accept) )?(only )?(necessary|essential)( cookies)?( only)?|(alle )?ablehnen|(tout )?refuser|rechazar( todo)?|rifiuta|weigeren)$/i;
+const CLOSES =
+    /^((close|dismiss)( (this )?(dialog|modal|banner|window|menu|popup))?|cancel|no,? thanks|not now|(maybe )?later|skip|schließen|abbrechen|fermer|annuler|cerrar|cancelar|chiudi|fechar|sluiten|закрыть|关闭|閉じる|[x×✕✖])$/i;
+const CLOSE_ICON = /\b(close|dismiss|fa-times|fa-xmark)\b/i;
+const AGREES =
+    /^((i )?(accept|agree|allow|understand)( all)?( cookies)?( (and|&) (close|continue))?|ok(ay)?|got it|continue|(alle )?akzeptieren|zustimmen|(tout |j.)?accepter?|aceptar( todo)?|accetta( tutto)?|aceitar|accepteren|принять|同意(する)?)[.!]?$/i;
+const SPOTS = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
+
+/** @type {{element: Element}} The control that the last move was aimed at. */
+const aimed = { element: document.documentElement };
+
+/** @type {{route: string, entry: string, elements: Set<Element>} | null} */
+let arrival = null;
+/** The moves that were made for the present control. */
+const tried = new Set();
+
+/** The part of the address that says which page this is. */
+const routeOf = () => location.pathname + (/^#[/!]/.test(location.hash) ? location.hash.split('?')[0] : '');
+
+/** Brings transitions to their end, and returns whether there were any. */
+function finishMotion() {
+    const finite = document.getAnimations().filter(({ playState, effect, timeline, playbackRate }) =>
+        playState === 'running' && playbackRate !== 0 && timeline === document.timeline && effect?.getComputedTiming().endTime !== Infinity);
+    for (const animation of finite) animation.finish();
+    return finite.length > 0;
+}
+
+/** @type {(x: number, y: number) => Element | null} */
+function elementAt(x, y) {
+    let hit = document.elementFromPoint(x, y);
+    for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+    return hit;
+}
+
+/**
+ * A point at which the element takes a click itself: nothing lies over it, and no other control within it.
+ * @type {(element: Element, others: Set<Element>, barred: string[]) => {x: number, y: number} | undefined}
+ */
+function pointOn(element, others, barred) {
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const boxes = [...element.getClientRects()].slice(0, 3).map((box) => intersection(box, screen)).filter(hasRoom);
+    const points = boxes.flatMap(({ left, top, right, bottom }) => SPOTS.map(([x, y]) => ({ x: left + x * (right - left), y: top + y * (bottom - top) })));
+    return points.find(({ x, y }) => {
+        const hit = elementAt(x, y);
+        const taker = closestOf(hit, (each) => each === element || others.has(each) || each.matches('a[href], iframe, select, input[type=file i]'));
+        return hit !== null && taker === element && !isBarred(hit, barred);
+    });
+}
+
+/** @type {(wanted: Wanted, controls: Control[]) => Element | undefined} */
+function findAgain({ label, selector, address, nth, link, opener }, controls) {
+    const isSame = (/** @type {Element} */ element) => labelOf(element) === label && (link !== null || withoutNumbers(addressOf(element)) === withoutNumbers(address));
+    const candidates = controls.filter((control) => control.link === link).map(({ element }) => element);
+    const inPlace = findBySelector(selector);
+    if (inPlace && candidates.includes(inPlace) && labelOf(inPlace) === label) return inPlace;
+    const alike = candidates.filter((element) => !(opener && arrival?.elements.has(element))).filter(isSame);
+    return alike[link ? 0 : nth];
+}
+
+/**
+ * The button that closes a dialog or banner. Only one that was open on arrival is agreed to.
+ * @type {(controls: Control[], isCandidate: (element: Element) => unknown) => Element[]}
+ */
+function closersAmong(controls, isCandidate) {
+    const buttons = controls.filter(({ element, link }) => !link && !tried.has(element) && !isDisabled(element) && isCandidate(element));
+    const named = buttons.map(({ element }) => ({ element, name: nameOf(element) }));
+    return [
+        ...named.filter(({ name }) => DECLINES.test(name)),
+        ...named.filter(({ element, name }) => CLOSES.test(name) || (!spokenName(element) && CLOSE_ICON.test(addressOf(element)))),
+        ...named.filter(({ element, name }) => AGREES.test(name) && arrival?.elements.has(element) && layerOf(element)),
+    ].map(({ element }) => element);
+}
+
+/** @type {(key: unknown) => boolean} */
+const once = (key) => !tried.has(key) && Boolean(tried.add(key));
+
+/** @type {(wanted: Wanted, controls: Control[], barred: string[], isFresh: boolean) => Move} */
+function moveTowards(wanted, controls, barred, isFresh) {
+    const all = new Set(controls.map(({ element }) => element));
+    /** @type {(isCandidate: (element: Element) => unknown) => Move | undefined} */
+    const close = (isCandidate) => {
+        for (const closer of closersAmong(controls, isCandidate)) {
+            const point = pointOn(closer, all, barred);
+            if (point && once(closer)) return { move: 'click', ...point };
+        }
+    };
+    const own = findAgain(wanted, controls);
+    const target = own ?? (wanted.opener && !tried.has('opener') ? findAgain(wanted.opener, controls) : undefined);
+    const layer = target && layerOf(target);
+    const first = isFresh && once('banner') && close((element) => ![null, layer].includes(layerOf(element)));
+    if (first) return first;
+    if (target && !isDisabled(target)) {
+        target.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+        const point = pointOn(target, all, barred);
+        aimed.element = target;
+        if (point) return own ? { move: 'press', ...point } : (once('opener'), { move: 'click', ...point });
+    }
+    if (once('escape')) return { move: 'escape' };
+    const floats = (/** @type {Element} */ element) => closestOf(element, (outer) => /fixed|absolute/.test(getComputedStyle(outer).position));
+    return close((element) => (target ? floats(element) : layerOf(element))) ?? { move: 'none' };
+}
+
+/**
+ * @param {{wanted: Wanted, barred: string[], isFirstMove: boolean, isFresh: boolean}} options
+ * @returns {Promise<Move>}
+ */
+async function nextMove({ wanted, barred, isFirstMove, isFresh }) {
+    if (isFirstMove) tried.clear();
+    if (finishMotion()) await nextFrame();
+    const { controls } = findControls();
+    const history = Reflect.get(window, 'navigation');
+    arrival ??= { route: routeOf(), entry: history?.currentEntry?.key, elements: new Set(controls.map(({ element }) => element)) };
+    // A link is as good on the page that the last one led to.
+    if (routeOf() === arrival.route || (wanted.link && wanted.link !== location.href && findAgain(wanted, controls))) return moveTowards(wanted, controls, barred, isFresh);
+    if (!once('back') || history?.currentEntry?.key === arrival.entry) return { move: 'none' };
+    await Promise.race([history.traverseTo(arrival.entry).finished.catch(() => {}), sleep(2 * FRAME_WAIT_MS)]);
+    return { move: 'wait' };
+}

@@ -1,0 +1,131 @@
+#include "crawler/press/choice.h"
+
+#include "crawler/guard/risk.h"
+
+struct ScChooser {
+    unsigned max_presses;
+    GRegex *risky_words;
+    GHashTable *pages_by_kind;
+};
+
+typedef struct {
+    ScControl *control;
+    char *kind;
+    guint index;
+    unsigned place; /* Among the page's controls of its kind. */
+} Candidate;
+
+ScChooser *sc_chooser_new(unsigned max_presses)
+{
+    ScChooser chooser = {max_presses, sc_risky_words_new(),
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return g_memdup2(&chooser, sizeof chooser);
+}
+
+void sc_chooser_free(ScChooser *chooser)
+{
+    g_hash_table_unref(chooser->pages_by_kind);
+    g_regex_unref(chooser->risky_words);
+    g_free(chooser);
+}
+
+bool sc_chooser_allows(const ScChooser *chooser, const ScControl *control, ScLeft *why)
+{
+    *why = control->barred ? SC_LEFT_BARRED : control->disabled ? SC_LEFT_DISABLED : SC_LEFT_RISKY;
+    return !control->barred && !control->disabled && !sc_control_is_risky(chooser->risky_words, control);
+}
+
+static unsigned *counter(GHashTable *counts, const char *kind)
+{
+    if (!g_hash_table_contains(counts, kind))
+        g_hash_table_insert(counts, g_strdup(kind), g_new0(unsigned, 1));
+    return g_hash_table_lookup(counts, kind);
+}
+
+static void clear_candidate(gpointer candidate)
+{
+    g_free(((Candidate *)candidate)->kind);
+}
+
+/* One that has lost its handler, say, is of another kind than those that both sites agree on. */
+static char *kind_of(const ScPressing *pressing, const ScControl *control, const ScPressing *reference)
+{
+    const ScControl *theirs = sc_control_counterpart(pressing, control, reference);
+    return g_strconcat(control->kind, "\n", theirs != NULL ? theirs->kind : "", NULL);
+}
+
+static GArray *candidates_from(const ScChooser *chooser, ScPressing *pressing, guint first,
+                               const ScPressing *reference)
+{
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(candidates, clear_candidate);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = first; i < pressing->controls->len; i++) {
+        ScControl *control = pressing->controls->pdata[i];
+        ScLeft why = SC_LEFT_REPEATED;
+        if (control->link != NULL)
+            continue;
+        if (!sc_chooser_allows(chooser, control, &why)) {
+            pressing->left[why]++;
+            continue;
+        }
+        g_autofree char *kind = kind_of(pressing, control, reference);
+        unsigned place = (*counter(places, kind))++;
+        const unsigned *pages = first == 0 ? g_hash_table_lookup(chooser->pages_by_kind, kind) : NULL;
+        if (place >= SC_PLACES_OF_A_KIND || (pages != NULL && *pages >= SC_PAGES_OF_A_KIND))
+            pressing->left[SC_LEFT_REPEATED]++;
+        else
+            g_array_append_val(candidates, ((Candidate){control, g_steal_pointer(&kind), i, place}));
+    }
+    return candidates;
+}
+
+/* Every kind once before any kind twice, and those first that earlier pages have tried least. */
+static int by_worth(gconstpointer first, gconstpointer second, gpointer pages_by_kind)
+{
+    const Candidate *a = first;
+    const Candidate *b = second;
+    int order = (int)a->place - (int)b->place;
+    if (order == 0)
+        order = (int)*counter(pages_by_kind, a->kind) - (int)*counter(pages_by_kind, b->kind);
+    if (order == 0)
+        order = (int)b->control->on_phone - (int)a->control->on_phone;
+    return order != 0 ? order : (int)a->index - (int)b->index;
+}
+
+static int by_turn(gconstpointer first, gconstpointer second)
+{
+    const Candidate *a = first;
+    const Candidate *b = second;
+    int order = (int)a->control->on_phone - (int)b->control->on_phone;
+    order = order != 0 ? order : a->control->turn - b->control->turn;
+    return order != 0 ? order : (int)a->index - (int)b->index;
+}
+
+static GPtrArray *in_turn(GArray *candidates)
+{
+    GPtrArray *controls = g_ptr_array_new();
+    g_array_sort(candidates, by_turn);
+    SC_EACH (const Candidate, candidate, candidates)
+        g_ptr_array_add(controls, candidate->control);
+    return controls;
+}
+
+GPtrArray *sc_chooser_choose(ScChooser *chooser, ScPressing *pressing, const ScPressing *reference)
+{
+    g_autoptr(GArray) candidates = candidates_from(chooser, pressing, 0, reference);
+    g_array_sort_with_data(candidates, by_worth, chooser->pages_by_kind);
+    if (candidates->len > chooser->max_presses) {
+        pressing->left[SC_LEFT_LIMIT] += candidates->len - chooser->max_presses;
+        g_array_set_size(candidates, chooser->max_presses);
+    }
+    SC_EACH (const Candidate, candidate, candidates)
+        *counter(chooser->pages_by_kind, candidate->kind) += candidate->place == 0;
+    return in_turn(candidates);
+}
+
+GPtrArray *sc_chooser_choose_revealed(const ScChooser *chooser, ScPressing *pressing, guint first)
+{
+    g_autoptr(GArray) candidates = candidates_from(chooser, pressing, first, NULL);
+    return in_turn(candidates);
+}

@@ -1,0 +1,9 @@
+/* Runs an errand, in as many visits as it needs fresh pages. */
+#pragma once
+
+#include "crawler/press/errand.h"
+
+/* Takes the fields before `presses`. There must be a control. */
+ScErrand *sc_errand_start(const ScErrand *order);
+/* Only once it is done, or the loader has halted. */
+void sc_errand_free(ScErrand *errand);

@@ -1,0 +1,90 @@
+#include "model/gathered/press.h"
+
+#include "model/text.h"
+
+void sc_press_free(ScPress *press)
+{
+    if (press == NULL)
+        return;
+    sc_facts_free(press->after);
+    sc_facts_free(press->idle);
+    sc_facts_free(press->afresh);
+    g_free(press);
+}
+
+static void free_pressing(gpointer data)
+{
+    ScPressing *pressing = data;
+    g_ptr_array_unref(pressing->presses);
+    g_ptr_array_unref(pressing->controls);
+    g_free(pressing);
+}
+
+ScPressing *sc_pressing_put(ScFacts *facts)
+{
+    ScPressing *pressing = g_new0(ScPressing, 1);
+    pressing->controls = g_ptr_array_new_with_free_func(g_free);
+    pressing->presses = g_ptr_array_new_with_free_func((GDestroyNotify)sc_press_free);
+    sc_facts_put(facts, SC_FACT_PRESSING, pressing, free_pressing);
+    return pressing;
+}
+
+ScPressing *sc_pressing_of(const ScFacts *facts)
+{
+    return facts != NULL ? (ScPressing *)sc_facts_get(facts, SC_FACT_PRESSING) : NULL;
+}
+
+static bool has_same_name(const ScControl *a, const ScControl *b)
+{
+    if (a->link != NULL || b->link != NULL)
+        return a->link != NULL && b->link != NULL &&
+               g_str_equal(sc_url_text_local(a->link), sc_url_text_local(b->link));
+    return a->nth == b->nth && g_str_equal(a->label, b->label);
+}
+
+static bool has_same_place(const ScControl *a, const ScControl *b)
+{
+    return a->link == NULL && b->link == NULL && g_str_equal(a->selector, b->selector);
+}
+
+static const ScControl *find(const ScPressing *pressing, const ScControl *opener, const ScControl *like,
+                             bool (*is_same)(const ScControl *a, const ScControl *b))
+{
+    for (guint i = 0; i < pressing->controls->len; i++) {
+        const ScControl *control = pressing->controls->pdata[i];
+        if (control->opener == opener && control->on_phone == like->on_phone && is_same(control, like))
+            return control;
+    }
+    return NULL;
+}
+
+const ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *control,
+                                        const ScPressing *other)
+{
+    if (other == NULL)
+        return NULL;
+    const ScControl *opener =
+        control->opener != NULL ? sc_control_counterpart(own, control->opener, other) : NULL;
+    if (control->opener != NULL && opener == NULL)
+        return NULL;
+    const ScControl *named = find(other, opener, control, has_same_name);
+    const ScControl *placed = named == NULL ? find(other, opener, control, has_same_place) : NULL;
+    return placed != NULL && find(own, control->opener, placed, has_same_name) == NULL ? placed : named;
+}
+
+ScPress *sc_pressing_find(const ScPressing *pressing, const ScControl *control)
+{
+    for (guint i = 0; control != NULL && i < pressing->presses->len; i++) {
+        ScPress *press = pressing->presses->pdata[i];
+        if (press->control == control)
+            return press;
+    }
+    return NULL;
+}
+
+bool sc_press_seems_dead(const ScPress *press, const ScPress *reference)
+{
+    unsigned incidental = press->effects & reference->effects & (SC_EFFECT_CLOSES | SC_EFFECT_BEACON);
+    return (press->effects & ~incidental) == 0 && (reference->effects & ~incidental) != 0 && !press->hung &&
+           !press->crashed && !press->control->current && !press->was_shown;
+}
