@@ -1,10 +1,11 @@
 #include "serve/redirects.h"
 
+#include "model/each.h"
 #include "model/url.h"
 
 #include <string.h>
 
-#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
+#define MAX_SPLATS 3
 #define URL_PUNCTUATION \
     G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%"
 
@@ -54,9 +55,12 @@ static const char *read_source(Rule *rule, const char *word)
     rule->foreign = sc_url_text_is_absolute(word);
     if (*word != '/' && !rule->foreign)
         return "the source must start with a slash";
-    const char *star = strchr(word, '*');
-    if (star != NULL && star[1] != '\0')
-        return "a * can only end the source";
+    /* Each one multiplies the ways in which a path may be divided. */
+    unsigned splats = 0;
+    for (const char *at = word; *at != '\0'; at++)
+        splats += *at == '*';
+    if (splats > MAX_SPLATS)
+        return "the source may have at most " G_STRINGIFY(MAX_SPLATS) " *";
     rule->source = sc_url_normalize_escapes(word);
     if (g_str_has_suffix(rule->source, "/"))
         rule->source[strlen(rule->source) - 1] = '\0';
@@ -146,64 +150,107 @@ const GPtrArray *sc_redirects_warnings(const ScRedirects *redirects)
     return redirects->warnings;
 }
 
-/* Puts what the placeholders and the splat stand for in `values`. A trailing slash makes no difference. */
-static bool path_matches(const char *source, const char *path, GHashTable *values)
+/* What a placeholder or the splat stands for. Both point into the rule or the question. */
+typedef struct {
+    const char *name;
+    size_t name_length;
+    const char *text;
+    size_t length;
+} Value;
+
+static bool path_matches(const char *source, const char *path, GArray *values);
+
+/* A splat takes all that it can, while what follows it in the source still matches. */
+static bool splat_matches(const char *rest, const char *path, bool has_prefix, GArray *values)
 {
-    while (*source != '\0') {
-        if (g_str_equal(source, "*") || (g_str_equal(source, "/*") && *path == '\0')) {
-            g_hash_table_insert(values, g_strdup("splat"), g_strdup(path));
-            return true;
-        }
-        if (*source++ != *path)
-            return false;
-        if (*path++ != '/' || *source != ':')
+    guint count = values->len;
+    for (size_t length = strlen(path) + 1; length-- > 0;) {
+        if (path[length] != '\0' && path[length] != '/')
             continue;
-        size_t name_length = strspn(++source, NAME_CHARACTERS);
-        /* In ":slug.html", the ending is no part of the value. */
-        size_t ending_length = strcspn(source + name_length, "/*");
-        size_t segment_length = strcspn(path, "/");
-        if (segment_length <= ending_length)
+        size_t skipped = has_prefix && length > 0 && *path == '/';
+        g_array_set_size(values, count);
+        g_array_append_val(values, ((Value){"splat", strlen("splat"), path + skipped, length - skipped}));
+        if (path_matches(rest, path + length, values))
+            return true;
+    }
+    return false;
+}
+
+/* A segment of the source is a placeholder, ends in a splat, or is plain text. A trailing slash makes no
+ * difference. */
+static bool path_matches(const char *source, const char *path, GArray *values)
+{
+    while (*source == '/') {
+        size_t wanted = strcspn(++source, "/");
+        bool has_splat = wanted > 0 && source[wanted - 1] == '*' && *source != ':';
+        if (has_splat && wanted == 1) {
+            guint count = values->len;
+            if (*path == '/' && splat_matches(source + 1, path + 1, false, values))
+                return true;
+            g_array_set_size(values, count);
+            g_array_append_val(values, ((Value){"splat", strlen("splat"), path, 0}));
+            source++;
+            continue;
+        }
+        if (*path++ != '/')
             return false;
-        g_hash_table_insert(values, g_strndup(source, name_length),
-                            g_strndup(path, segment_length - ending_length));
-        source += name_length;
-        path += segment_length - ending_length;
+        size_t length = strcspn(path, "/");
+        if (has_splat)
+            return strncmp(source, path, wanted - 1) == 0 &&
+                   splat_matches(source + wanted, path + wanted - 1, true, values);
+        if (*source == ':' && wanted > 1 && length > 0)
+            g_array_append_val(values, ((Value){source + 1, wanted - 1, path, length}));
+        else if (length != wanted || strncmp(source, path, length) != 0)
+            return false;
+        source += wanted;
+        path += length;
     }
     return *path == '\0' || g_str_equal(path, "/");
 }
 
-static bool param_matches(const char *param, char **fields, GHashTable *values)
+static bool param_matches(const char *param, char **fields, GArray *values)
 {
     const char *wanted = strchr(param, '=') + 1;
     size_t name_length = (size_t)(wanted - param);
     for (char **field = fields; *field != NULL; field++) {
         if (strncmp(*field, param, name_length) != 0)
             continue;
-        if (*wanted == ':')
-            g_hash_table_insert(values, g_strdup(wanted + 1), g_strdup(*field + name_length));
-        return *wanted == ':' || g_str_equal(*field + name_length, wanted);
+        const char *text = *field + name_length;
+        if (*wanted == ':' && wanted[1] != '\0')
+            g_array_append_val(values, ((Value){wanted + 1, strlen(wanted + 1), text, strlen(text)}));
+        return *wanted == ':' || g_str_equal(text, wanted);
     }
     return false;
 }
 
-static bool rule_matches(const Rule *rule, const char *path, char **fields, GHashTable *values)
+static bool rule_matches(const Rule *rule, const char *path, char **fields, GArray *values)
 {
-    g_hash_table_remove_all(values);
+    g_array_set_size(values, 0);
     bool matches = path_matches(rule->source, path, values);
     for (guint i = 0; matches && i < rule->params->len; i++)
         matches = param_matches(rule->params->pdata[i], fields, values);
     return matches;
 }
 
-static GString *fill_placeholders(const char *pattern, GHashTable *values)
+/* Netlify replaces the names as plain text, in the source's order: after :y, ":year" is its value and "ear".
+ */
+static const Value *value_named_at(const char *text, const GArray *values)
+{
+    SC_EACH (const Value, value, values) {
+        if (strncmp(text, value->name, value->name_length) == 0)
+            return value;
+    }
+    return NULL;
+}
+
+static GString *fill_placeholders(const char *pattern, const GArray *values)
 {
     GString *filled = g_string_new(NULL);
     for (const char *at = pattern; *at != '\0'; at++) {
-        g_autofree char *name = *at == ':' ? g_strndup(at + 1, strspn(at + 1, NAME_CHARACTERS)) : NULL;
-        const char *value = name != NULL ? g_hash_table_lookup(values, name) : NULL;
+        const Value *value = *at == ':' ? value_named_at(at + 1, values) : NULL;
         if (value != NULL) {
-            g_string_append(filled, value);
-            at += strlen(name);
+            g_string_append_len(filled, value->text, (gssize)value->length);
+            at += value->name_length;
         } else {
             g_string_append_c(filled, *at);
         }
@@ -211,7 +258,7 @@ static GString *fill_placeholders(const char *pattern, GHashTable *values)
     return filled;
 }
 
-static char *build_target(const Rule *rule, GHashTable *values, const char *query)
+static char *build_target(const Rule *rule, const GArray *values, const char *query)
 {
     g_autoptr(GString) target = fill_placeholders(rule->target, values);
     /* A splat that starts with a slash must not turn a path into another host's address. */
@@ -228,7 +275,7 @@ char *sc_redirects_match(const ScRedirects *redirects, const ScRedirectQuestion 
 {
     g_autofree char *path = sc_url_normalize_escapes(question->path);
     g_auto(GStrv) fields = g_strsplit(question->query != NULL ? question->query : "", "&", -1);
-    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(Value));
     for (guint i = 0; i < redirects->rules->len; i++) {
         const Rule *rule = redirects->rules->pdata[i];
         if ((rule->forced || !question->has_file) && rule_matches(rule, path, fields, values)) {

@@ -15,8 +15,24 @@ static void test_matching(void)
         {"/news/* /blog/:splat", "/news", NULL, "301 /blog/"},
         {"/news/* /blog/:splat", "/newsletter", NULL, NULL},
         {"/old/* /:splat", "/old//elsewhere.example", NULL, "301 /elsewhere.example"},
-        {"/:y/:year /p/:year-:y", "/a/b", NULL, "301 /p/b-a"},
-        {"/:slug.html /p/:slug", "/tea.html", NULL, "301 /p/tea"},
+        /* As the package netlify-redirector 0.5.0 answers. */
+        {"/:year/:y /p/:year-:y", "/a/b", NULL, "301 /p/a-b"},
+        {"/:y/:year /p/:year-:y", "/a/b", NULL, "301 /p/aear-a"},
+        {"/blog/:post-id /p/:post-id", "/blog/a", NULL, "301 /p/a"},
+        {"/blog/:post /p/:post-id", "/blog/a", NULL, "301 /p/a-id"},
+        {"/:slug.html /p/:slug", "/tea.html", NULL, "301 /p/:slug"},
+        {"/:slug.html /p/:slug.html", "/tea", NULL, "301 /p/tea"},
+        {"/:x/:x /b/:x", "/a/q", NULL, "301 /b/a"},
+        {"/v:a /p/:a", "/v1", NULL, NULL},
+        {"/docs/*/edit /p/:splat", "/docs/a/b/edit/", NULL, "301 /p/a/b"},
+        {"/docs/*/edit /p/:splat", "/docs/edit", NULL, "301 /p/"},
+        {"/docs/*/edit /p/:splat", "/docs/a/edit/x/edit", NULL, "301 /p/a/edit/x"},
+        {"/docs/*/edit /p/:splat", "/docs/a/view", NULL, NULL},
+        {"/docs/*/x/* /p/:splat", "/docs/a/x/b", NULL, "301 /p/a"},
+        {"/a* /p/:splat", "/abc/d", NULL, "301 /p/bc/d"},
+        {"/a* /p/:splat", "/a/b/", NULL, "301 /p/b/"},
+        {"/*.html /p/:splat", "/b.html", NULL, NULL},
+        {"/a id=:item-id /b/:item-id", "/a", "id=7", "301 /b/7"},
         {"/p/:id /x", "/p/", NULL, NULL},
         {"/store id=:id /item/:id", "/store", "a=1&id=7", "301 /item/7"},
         {"/store id=:id /item/:id", "/store", "uid=7", NULL},
@@ -49,7 +65,7 @@ static void test_only_a_forced_rule_beats_a_file(void)
 
 static void test_bad_lines_are_named(void)
 {
-    static const char *const lines[] = {"/a",          "/a 301",    "a /b",       "/*/a /b",
+    static const char *const lines[] = {"/a",          "/a 301",    "a /b",       "/*/*/*/* /b",
                                         "/a /b moved", "/a /b 204", "/a /b 301 x"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autofree char *text = g_strconcat("# one\r\n\r\n", lines[i], "\r\n/c /d\r\n", NULL);
