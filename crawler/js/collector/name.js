@@ -1,5 +1,5 @@
 // The accessible name of an element, by the W3C's Accessible Name Computation and its HTML and SVG mappings.
-/* exported accessibleName, isUnspoken, labelsOf, SPEECHLESS_CONTENT */
+/* exported accessibleName, isUnspoken, labelsOf, isNamedByContent, SPEECHLESS_CONTENT */
 
 /**
  * @typedef {object} Naming One computation.
@@ -8,10 +8,10 @@
  * @property {boolean} withHidden That target is itself hidden, so what is hidden in it counts.
  */
 
-const NAMED_BY_CONTENT =
-    'a, button, h1, h2, h3, h4, h5, h6, label, legend, option, summary, td, th, [role~=button], [role~=link], [role~=tab],' +
-    '[role^=menuitem], [role~=option], [role~=checkbox], [role~=radio], [role~=switch], [role~=treeitem], [role~=heading],' +
-    '[role$=cell], [role$=header], [role~=row], [role~=tooltip]';
+const CONTENT_NAMED_TAGS = /^(a|button|h[1-6]|label|legend|option|summary|t[dh])$/;
+const CONTENT_NAMED_ROLES = /\b(button|link|tab|menuitem\w*|option|checkbox|radio|switch|treeitem|heading|\w*cell|\w+header|row|tooltip)\b/;
+const AUTHOR_NAMED_ROLES = /^(combobox|img|image|listbox|searchbox|slider|spinbutton|textbox)\b/;
+const TYPED_INPUTS = /^(text|search|email|tel|url|number|password)$/;
 const CAPTION_TAGS = new Map(Object.entries({ fieldset: 'legend', table: 'caption' }));
 const BUTTON_DEFAULTS = new Map(Object.entries({ submit: 'Submit', reset: 'Reset', button: '' }));
 const SPEECHLESS_CONTENT = new Set('audio desc iframe input object select textarea title video'.split(' '));
@@ -26,7 +26,16 @@ function firstText(...sources) {
 }
 
 /** @type {(element: Element) => boolean} */
-const isUnspoken = (element) => attribute(element, 'aria-hidden')?.toLowerCase() === 'true' || !isShown(element);
+const isUnspoken = (element) => attribute(element, 'aria-hidden')?.toLowerCase() === 'true' || attribute(element, 'inert') !== null || !isShown(element);
+
+/**
+ * A role overrides the tag: the text of a button that is a combobox is its value, and no name.
+ * @type {(element: Element) => boolean}
+ */
+function isNamedByContent(element) {
+    const role = attribute(element, 'role') ?? '';
+    return !AUTHOR_NAMED_ROLES.test(role) && (CONTENT_NAMED_TAGS.test(tagOf(element)) || CONTENT_NAMED_ROLES.test(role));
+}
 
 /**
  * The strings of a `content` value. Those after a slash are the alternative to those before it.
@@ -34,7 +43,7 @@ const isUnspoken = (element) => attribute(element, 'aria-hidden')?.toLowerCase()
  */
 function generatedText(element, part) {
     const style = getComputedStyle(element, part);
-    if (!style.content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return '';
+    if (!style.content.includes('"') || style.display === 'none' || !isShown(element) || style.visibility !== 'visible') return '';
     let text = '';
     for (const [token, string] of style.content.matchAll(/url\("(?:\\.|[^"\\])*"\)|"((?:\\.|[^"\\])*)"|\//g))
         text = token === '/' ? '' : text + (string ?? '');
@@ -46,7 +55,7 @@ function textOfContent(element, naming) {
     const tag = tagOf(element);
     if (SPEECHLESS_CONTENT.has(tag)) return '';
     const hasOwnText = naming.withHidden || isShown(element);
-    const parts = childrenOf(element, tag).map((child) => {
+    const parts = [...childrenOf(element, tag), ...referencedBy(element, 'aria-owns')].map((child) => {
         if (!(child instanceof Element)) return child instanceof Text && hasOwnText ? child.data : '';
         const text = textAlternative(child, naming, true);
         const runsOn = INLINE.has(tagOf(child)) && attribute(child, 'aria-label') === null && getComputedStyle(child).display === 'inline';
@@ -58,15 +67,18 @@ function textOfContent(element, naming) {
 /** @type {(element: Element, naming: Naming) => string} */
 function textOfReferences(element, naming) {
     if (naming.referenced || attribute(element, 'aria-labelledby') === null) return '';
-    return referencedBy(element)
+    // A script may name the elements themselves, which leaves the attribute empty.
+    /** @type {Element[]} */
+    const labels = Reflect.get(element, 'ariaLabelledByElements') ?? referencedBy(element, 'aria-labelledby');
+    return labels
         .map((label) => textAlternative(label, { visited: new Set(), referenced: true, withHidden: isUnspoken(label) }, label !== element))
         .join(' ');
 }
 
-/** @type {(element: Element) => Element[]} */
-function referencedBy(element) {
+/** @type {(element: Element, name: string) => Element[]} */
+function referencedBy(element, name) {
     const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-    return (attribute(element, 'aria-labelledby') ?? '').split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+    return attribute(element, name)?.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []) ?? [];
 }
 
 /**
@@ -76,13 +88,18 @@ function referencedBy(element) {
 function embeddedValue(element) {
     if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
     const isTyped = element instanceof HTMLInputElement && /^(text|search|email|tel|url|number|range)$/.test(element.type);
-    return isTyped || element instanceof HTMLTextAreaElement ? element.value : '';
+    if (isTyped || element instanceof HTMLTextAreaElement) return element.value;
+    const isGauge = tagOf(element) === 'progress' || tagOf(element) === 'meter';
+    return attribute(element, 'aria-valuetext') ?? attribute(element, isGauge ? 'value' : 'aria-valuenow') ?? '';
 }
 
-/** @type {(element: Element) => Element[]} */
+/**
+ * The standard would read a hidden label too, but Chromium gives screen readers none.
+ * @type {(element: Element) => Element[]}
+ */
 function labelsOf(element) {
     const { labels } = /** @type {HTMLInputElement} */ (element);
-    return labels instanceof NodeList ? [...labels] : [];
+    return labels instanceof NodeList ? [...labels].filter((label) => !isUnspoken(label) || isUnspoken(element)) : [];
 }
 
 /** @type {(element: Element, naming: Naming) => string} */
@@ -100,10 +117,19 @@ function nativeText(element, tag, naming) {
         const byDefault = BUTTON_DEFAULTS.get(element.type);
         return byDefault === undefined ? null : (attribute(element, 'value') ?? byDefault);
     }
+    const symbol = element instanceof SVGUseElement && element.href.baseVal.startsWith('#') ? element.href.baseVal.slice(1) : null;
+    const drawn = symbol ? /** @type {Document | ShadowRoot} */ (element.getRootNode()).getElementById?.(symbol) : null;
     const captionTag = element instanceof SVGElement ? 'title' : CAPTION_TAGS.get(tag);
-    const caption = captionTag && [...element.children].find((child) => tagOf(child) === captionTag);
+    const caption = captionTag && [...element.children, ...(drawn?.children ?? [])].find((child) => tagOf(child) === captionTag);
     if (!caption) return attribute(element, 'xlink:title');
     return captionTag === 'title' ? caption.textContent : textAlternative(caption, naming, true);
+}
+
+/** @type {(element: Element) => string | null} */
+function placeholderOf(element) {
+    const isField = element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && TYPED_INPUTS.test(element.type));
+    const takesText = isField || /^(textbox|searchbox|combobox)/.test(attribute(element, 'role') ?? '');
+    return (isField ? attribute(element, 'placeholder') : null) || (takesText ? attribute(element, 'aria-placeholder') : null);
 }
 
 /** @type {(element: Element, naming: Naming, isInner: boolean) => string} */
@@ -113,7 +139,8 @@ function textAlternative(element, naming, isInner) {
     naming.visited.add(element);
     if (isInner && !naming.withHidden && isUnspoken(element)) {
         // A child can undo visibility: hidden.
-        return attribute(element, 'aria-hidden') === null && element.checkVisibility() ? textOfContent(element, naming) : '';
+        const isMuted = attribute(element, 'aria-hidden') !== null || attribute(element, 'inert') !== null;
+        return !isMuted && element.checkVisibility() ? textOfContent(element, naming) : '';
     }
     const isDecoration =
         attribute(element, 'aria-label') === null &&
@@ -125,10 +152,9 @@ function textAlternative(element, naming, isInner) {
         () => attribute(element, 'aria-label'),
         () => textOfLabels(element, naming),
         () => (speaksForItself ? nativeText(element, tag, naming) : ''),
-        () => (isInner || element.matches(NAMED_BY_CONTENT) ? textOfContent(element, naming) : ''),
+        () => (isInner || isNamedByContent(element) ? textOfContent(element, naming) : ''),
         () => (speaksForItself ? attribute(element, 'title') : ''),
-        () => (tag === 'input' || tag === 'textarea' ? attribute(element, 'placeholder') : ''),
-        () => attribute(element, 'aria-placeholder'),
+        () => placeholderOf(element),
     ) || (isInner && INLINE.has(tag) && element.textContent ? ' ' : '');
 }
 

@@ -34,10 +34,10 @@ function kindOfNamed({ element, tag }) {
     return isControl ? 'control' : null;
 }
 
-/** @type {(element: Element, kind: 'control' | 'field') => boolean} */
-function hasName(element, kind) {
+/** @type {(element: Element) => boolean} */
+function hasName(element) {
     return (
-        (kind === 'control' && holdsTextOrBareImage(element)) ||
+        (isNamedByContent(element) && holdsTextOrBareImage(element)) ||
         isSpeakable(accessibleName(element)) ||
         labelsOf(element).some(holdsTextOrBareImage)
     );
@@ -57,7 +57,7 @@ function describeElement(element, tag) {
 const describeUnnamed = (scan, wanted) =>
     scan.found
         .filter((found) => found.place.shown && !found.place.unspoken && kindOfNamed(found) === wanted)
-        .filter(({ element }) => !hasName(element, wanted) && hasSize(element))
+        .filter(({ element }) => !hasName(element) && hasSize(element))
         .map(({ element, tag }) => ({ text: describeElement(element, tag), element }));
 
 gatherers.unnamed = ({ scan, located }) => located('unnamed controls', describeUnnamed(scan, 'control'));
