@@ -65,8 +65,38 @@ static void test_preview(void)
 {
     expect(sc_url_is_preview,
            "//deploy-preview-12--shop.netlify.app //5f3e9a1b2c4d6e7f8a9b0c1d--shop.netlify.app "
-           "//shop-git-fix-team.vercel.app //1a2b3c4d.shop.pages.dev",
-           "/ //shop.netlify.app //shop.vercel.app //shop.pages.dev //xn--bcher-kva.example");
+           "//shop-git-fix-team.vercel.app //shop-k3j9x2m1q-team.vercel.app //1a2b3c4d.shop.pages.dev "
+           "//new-cart.shop.pages.dev //1a2b3c4d-shop.team.workers.dev //deploy-preview-12.shop.example "
+           "//shop--cart-x8k2m1qa.web.app //shop-pr-12.onrender.com //pr-12.d1abc.amplifyapp.com",
+           "/ //shop.netlify.app //shop.vercel.app //shop.pages.dev //xn--bcher-kva.example "
+           "//my-portfolio-site.vercel.app //my-covid2019-map.vercel.app //shop.team.workers.dev //web.dev "
+           "//shop.web.app //shop.onrender.com //pr-12.shop.example");
+}
+
+static void test_two_names_of_one_deploy(void)
+{
+    static const struct {
+        const char *checked;
+        const char *named;
+        bool may_be_same;
+    } cases[] = {
+        {"5f3e9a1b2c4d6e7f8a9b0c1d--shop.netlify.app", "deploy-preview-12--shop.netlify.app", true},
+        {"deploy-preview-13--shop.netlify.app", "deploy-preview-12--shop.netlify.app", false},
+        {"shop-git-cart-team.vercel.app", "shop-k3j9x2m1q-team.vercel.app", true},
+        {"shop-k3j9x2m1q-team.vercel.app", "shop-git-cart-team.vercel.app", true},
+        {"shop-a1b2c3d4e-team.vercel.app", "shop-k3j9x2m1q-team.vercel.app", false},
+        {"shop-team.vercel.app", "shop-k3j9x2m1q-team.vercel.app", false},
+        {"cart.shop.pages.dev", "1a2b3c4d.shop.pages.dev", true},
+        {"cart.shop.pages.dev", "1a2b3c4d.blog.pages.dev", false},
+        {"cart-shop.team.workers.dev", "1a2b3c4d-shop.team.workers.dev", true},
+        {"shop.team.workers.dev", "1a2b3c4d-shop.team.workers.dev", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScUrl) checked = sc_url_from_user(cases[i].checked, NULL);
+        g_autoptr(ScUrl) named = sc_url_from_user(cases[i].named, NULL);
+        if (sc_url_may_be_same_deploy(named, checked) != cases[i].may_be_same)
+            g_test_fail_printf("%s on %s", cases[i].named, cases[i].checked);
+    }
 }
 
 static void test_loopback(void)
@@ -82,6 +112,7 @@ int main(int argc, char **argv)
     g_test_add_func("/known/sign-in", test_sign_in);
     g_test_add_func("/known/noise", test_noise);
     g_test_add_func("/known/preview", test_preview);
+    g_test_add_func("/known/two-names-of-one-deploy", test_two_names_of_one_deploy);
     g_test_add_func("/known/loopback", test_loopback);
     return g_test_run();
 }
