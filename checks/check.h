@@ -12,7 +12,7 @@
     }
 
 /* Ends the fix of a rule on differences. */
-#define SC_IF_INTENDED " If it is intended, accept it with --ignore."
+#define SC_IF_INTENDED " If it is intended, run sitecheck accept."
 
 /* One rule at work. */
 struct ScCheck {

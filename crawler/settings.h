@@ -58,7 +58,7 @@ typedef struct {
     const ScSite *site;
     const ScUrl *url;
     ScPurpose purpose;
-    /* Optional. The selectors (char *) to outline in a screenshot, or NULL for no screenshot. */
+    /* Optional. The pictures (sc_pictures_new) to take of a gathered state, or NULL for none. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `facts`. */
     void (*on_done)(ScFacts *facts, void *data);

@@ -141,6 +141,7 @@ ScEngine *sc_engine_new(uv_loop_t *loop, const ScJob *job, const ScListener *lis
     ScEngine *engine = g_new(ScEngine, 1);
     *engine = (ScEngine){
         .loop = loop, .job = job, .listener = *listener, .deadline = sc_timer_new(loop, on_deadline, engine)};
+    engine->pictured = sc_picture_tally_new();
     uv_prepare_init(loop, &engine->watcher);
     engine->watcher.data = engine;
     if (job->max_time_ms > 0)
@@ -166,6 +167,7 @@ void sc_engine_free(ScEngine *engine)
         sc_robots_free(side->robots);
         sc_facts_free(side->start_page);
     }
+    sc_picture_tally_free(engine->pictured);
     sc_listing_free(engine->listing);
     sc_run_free(engine->run);
     g_free(engine->inventory.first_origin);

@@ -6,6 +6,7 @@
 #include "crawler/pool/loader.h"
 #include "crawler/session/session.h"
 #include "engine/job.h"
+#include "engine/pictures/aim.h"
 #include "net/timer.h"
 #include "serve/static_files.h"
 #include "sitemap/listing.h"
@@ -47,8 +48,8 @@ struct ScEngine {
     ScLoader *loader;
     char *prefix; /* Set once the start page has let us in. */
     ScFrontier *frontier;
-    unsigned screenshots_planned;
-    ScListing *listing; /* Of the inventory's last source. */
+    ScPictureTally *pictured; /* During the crawl. */
+    ScListing *listing;       /* Of the inventory's last source. */
     ScInventory inventory;
 };
 

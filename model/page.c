@@ -29,8 +29,7 @@ void sc_page_free(ScPage *page)
     SC_EACH (const ScRemembered, each, page->remembered)
         g_ptr_array_unref(each->texts);
     g_array_unref(page->remembered);
-    g_bytes_unref(page->screenshot);
-    g_bytes_unref(page->reference_screenshot);
+    g_clear_pointer(&page->pictures, g_ptr_array_unref);
     g_free(page);
 }
 

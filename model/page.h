@@ -67,10 +67,9 @@ typedef struct {
     GArray *remembered; /* ScRemembered */
 
     /* Never stored in JSON. */
-    guint first_finding;          /* While pages are added, the run has none of its findings before this. */
-    bool listed;                  /* Is the start page, or in a sitemap or URL list. */
-    GBytes *screenshot;           /* JPEG, or NULL. */
-    GBytes *reference_screenshot; /* The same path on the reference site, or NULL. */
+    guint first_finding; /* While pages are added, the run has none of its findings before this. */
+    bool listed;         /* Is the start page, or in a sitemap or URL list. */
+    GPtrArray *pictures; /* ScPicture *, of both sites. Or NULL. */
 } ScPage;
 
 ScPage *sc_page_new(void);

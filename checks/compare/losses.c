@@ -1,6 +1,7 @@
 /* Pair rules on what a page's content area lost. Each loss is reported by the first that explains it. */
 #include "checks/compare/content_diff.h"
 #include "checks/compare/phrases.h"
+#include "checks/stable_names.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -11,17 +12,17 @@
 #define REWORDED_PERCENT 85
 /* The same, for as many paragraphs as there were, which begin or end as they did. */
 #define REWRITTEN_PERCENT 60
-#define MAX_DETAIL_CHARS 600
 #define MAX_HEADING_CHARS 200
 
 static char *gone_text(const ScDiffItem *first, const ScDiffItem *end, bool with_rarer)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (const ScDiffItem *item = first; item < end && text->len < (size_t)MAX_DETAIL_CHARS * 4; item++) {
-        if ((item->gone || (item->rarer && with_rarer)) && item->block->level == 0)
+    GString *text = g_string_new(NULL);
+    for (const ScDiffItem *item = first; item < end; item++) {
+        if ((item->gone || (item->rarer && with_rarer)) && item->block->level == 0 &&
+            *item->block->text != '\0')
             g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", item->block->text);
     }
-    return sc_text_clip(text->str, MAX_DETAIL_CHARS);
+    return g_string_free(text, FALSE);
 }
 
 /* Without the sign that links to the heading. */
@@ -173,12 +174,66 @@ static void check_paragraphs(const ScCheck *check)
     }
 }
 
+/* The reference's blocks (const ScBlock *) of this kind whose file the preview does not show as often. */
+static GPtrArray *lost_files(const ScContentDiff *diff, ScBlockKind kind)
+{
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
+    SC_EACH (const ScBlock, block, diff->preview) {
+        if (block->kind == kind && block->source != NULL)
+            g_ptr_array_add(kept, sc_stable_subject(stable, block->source));
+    }
+    GPtrArray *lost = g_ptr_array_new();
+    SC_EACH (const ScDiffItem, item, diff->items) {
+        if (item->block->kind != kind || item->block->source == NULL || item->explained)
+            continue;
+        g_autofree char *name = sc_stable_subject(stable, item->block->source);
+        guint place = 0;
+        if (g_ptr_array_find_with_equal_func(kept, name, g_str_equal, &place))
+            g_ptr_array_remove_index_fast(kept, place);
+        else
+            g_ptr_array_add(lost, (gpointer)item->block);
+    }
+    return lost;
+}
+
+/* Its files, or else the text that it held. */
+static char *describe_loss(const ScContentDiff *diff, ScBlockKind kind, const GPtrArray *files)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < files->len; i++) {
+        const ScBlock *block = files->pdata[i];
+        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", block->source);
+        if (!sc_text_is_blank(block->label))
+            g_string_append_printf(text, " (%s)", block->label);
+    }
+    SC_EACH (const ScDiffItem, item, diff->items) {
+        if (item->gone && !item->explained && item->block->within == kind && *item->block->text != '\0')
+            g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", item->block->text);
+    }
+    return g_string_free(text, text->len == 0);
+}
+
+/* By the start of the attribute, since a long one was cut. */
+static char *selector_of_file(const ScBlock *block)
+{
+    g_autoptr(GString) source = g_string_new(block->source);
+    g_string_replace(source, "\\", "\\\\", 0);
+    g_string_replace(source, "\"", "\\\"", 0);
+    return g_strdup_printf("[src^=\"%s\"]", source->str);
+}
+
 static void report_fewer(const ScCheck *check, ScBlockKind kind, const char *noun)
 {
-    int lost = sc_content_diff(check)->lost[kind];
-    if (lost > 0 && !is_shorter(check))
-        sc_check_emit(check, (ScFinding){.subject = noun}, "Content has %d fewer %s%s", lost, noun,
-                      sc_text_plural((size_t)lost));
+    const ScContentDiff *diff = sc_content_diff(check);
+    int lost = diff->lost[kind];
+    if (lost <= 0 || is_shorter(check))
+        return;
+    g_autoptr(GPtrArray) files = lost_files(diff, kind);
+    g_autofree char *detail = describe_loss(diff, kind, files);
+    g_autofree char *selector = files->len > 0 ? selector_of_file(files->pdata[0]) : NULL;
+    sc_check_emit(check, (ScFinding){.subject = noun, .detail = detail, .reference_selector = selector},
+                  "Content has %d fewer %s%s", lost, noun, sc_text_plural((size_t)lost));
 }
 
 static int count_images(const ScFacts *facts)

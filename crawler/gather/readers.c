@@ -113,7 +113,9 @@ void sc_read_outline(ScFacts *facts, const char *name, const cJSON *found)
                          sc_read_text(facts, sc_json_get(item, "text")),
                          sc_json_int(item, "level"),
                          sc_json_bool(item, "teaser"),
-                         sc_json_bool(item, "closed")};
+                         sc_json_bool(item, "closed"),
+                         sc_facts_keep(facts, sc_json_string(item, "source")),
+                         sc_facts_keep(facts, sc_json_string(item, "label"))};
         g_array_append_val(facts->outline.page_blocks, block);
         if (sc_json_bool(item, "inside"))
             g_array_append_val(facts->outline.blocks, block);

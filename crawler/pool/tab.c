@@ -388,13 +388,13 @@ static void send_unawaited(const char *method, cJSON *params, void *data)
     sc_tab_call(data, (ScCall){.method = method, .params = params});
 }
 
-void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms)
+void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void *data, int timeout_ms)
 {
     tab->is_painted = true;
     sc_tab_setup_screen(tab->settings->mobile, tab->is_narrow, true, send_unawaited, tab);
-    sc_tab_call(tab,
-                (ScCall){NULL, "Page.captureScreenshot", cJSON_Parse("{\"format\":\"jpeg\",\"quality\":70}"),
-                         on_reply, data, timeout_ms});
+    cJSON *params = cJSON_Parse("{\"format\":\"jpeg\",\"quality\":78}");
+    cJSON_AddItemToObject(params, "clip", cJSON_Duplicate(clip, true));
+    sc_tab_call(tab, (ScCall){NULL, "Page.captureScreenshot", params, on_reply, data, timeout_ms});
 }
 
 void sc_tab_resize(ScTab *tab, bool is_narrow)

@@ -38,8 +38,8 @@ void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url);
 /* A page is left first, unless it `is_stopped`: that costs a sixth of the time of a simple page. */
 void sc_tab_clean(ScTab *tab, bool is_stopped);
 
-/* Gives a JPEG of what is in view as the reply's `data`. */
-void sc_tab_photograph(ScTab *tab, ScReplyFunc on_reply, void *data, int timeout_ms);
+/* Gives a JPEG of `clip`, the protocol's Viewport, as the reply's `data`. */
+void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void *data, int timeout_ms);
 
 /* Makes the window as narrow as a phone's, or gives it its width back. Nothing else about the device changes.
  */

@@ -28,6 +28,13 @@ static void start(ScStep *step)
 
 const ScStepKind sc_step_passes = {.repeatable = true, .start = start};
 
+static void picture_state(ScStep *step)
+{
+    const GPtrArray *states = step->page->facts->states;
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, states->pdata[states->len - 1]}, {0}},
+                sc_step_done);
+}
+
 static void run_passes_at_state(ScStep *step)
 {
     const ScLivePage *page = step->page;
@@ -38,7 +45,7 @@ static void run_passes_at_state(ScStep *step)
         if (page->settings->passes & pass_steps[i].pass && pass_steps[i].at_state != NULL)
             steps[count++].kind = pass_steps[i].at_state;
     }
-    sc_step_run(step, steps, sc_step_done);
+    sc_step_run(step, steps, picture_state);
 }
 
 static void gather_state(ScStep *step)

@@ -1,8 +1,27 @@
-/* The step that takes a screenshot, with the elements at fault outlined. */
+/* The step that photographs the places of findings, which js/collector/picture.js finds. */
+#include "model/gathered/picture.h"
 #include "crawler/steps/steps.h"
-#include "model/json.h"
 
-#define PICTURE_TIMEOUT_MS 5000
+#define PICTURE_TIMEOUT_MS 10000
+
+typedef struct {
+    guint next; /* Among the pictures of the visit's facts, which own them also if the visit fails. */
+    bool starts_narrow;
+    bool is_narrow;
+} Session;
+
+static void take_next(ScStep *step);
+
+static ScPicture *current(const ScStep *step)
+{
+    return step->page->facts->pictures->pdata[((const Session *)step->state)->next];
+}
+
+static void go_on(ScStep *step)
+{
+    ((Session *)step->state)->next++;
+    take_next(step);
+}
 
 static void on_screenshot(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
@@ -10,32 +29,90 @@ static void on_screenshot(cJSON *result, G_GNUC_UNUSED const char *error, void *
     const char *encoded = sc_json_string(result, "data");
     gsize length = 0;
     guchar *jpeg = encoded != NULL ? g_base64_decode(encoded, &length) : NULL;
-    step->page->facts->screenshot = jpeg != NULL ? g_bytes_new_take(jpeg, length) : NULL;
+    current(step)->jpeg = jpeg != NULL ? g_bytes_new_take(jpeg, length) : NULL;
     step->page->spoiled |= jpeg == NULL;
-    sc_step_done(step);
+    go_on(step);
 }
 
-static void on_outlined(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_aimed(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
-    sc_tab_photograph(step->page->tab, on_screenshot, step, PICTURE_TIMEOUT_MS);
+    ScPicture *picture = current(step);
+    const cJSON *clip = sc_json_get(value, "clip");
+    if (clip == NULL) {
+        go_on(step);
+        return;
+    }
+    picture->width = sc_json_int(clip, "width");
+    picture->height = sc_json_int(clip, "height");
+    picture->frame = cJSON_Duplicate(sc_json_get(value, "frame"), true);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, sc_json_get(value, "marks")) {
+        ScMark mark = {sc_json_int(item, "x"), sc_json_int(item, "y"), sc_json_int(item, "width"),
+                       sc_json_int(item, "height")};
+        g_array_append_val(picture->marks, mark);
+    }
+    sc_tab_photograph(step->page->tab, clip, on_screenshot, step, PICTURE_TIMEOUT_MS);
+}
+
+static void on_scrolled_back(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+{
+    sc_step_done(data);
+}
+
+static void take_next(ScStep *step)
+{
+    static const ScVariant phone = {.viewport = "phone"};
+    Session *session = step->state;
+    const ScLivePage *page = step->page;
+    bool is_over = session->next == page->facts->pictures->len;
+    bool wants_narrow = session->starts_narrow || (!is_over && current(step)->narrow);
+    sc_step_allow(step, MAX(PICTURE_TIMEOUT_MS, page->settings->timeout_ms));
+    if (page->phase != SC_PAGE_READY) {
+        sc_step_done(step);
+    } else if (wants_narrow != session->is_narrow) {
+        session->is_narrow = wants_narrow;
+        sc_step_run(step, (const ScStepOrder[]){{&sc_step_resize, wants_narrow ? &phone : NULL}, {0}},
+                    take_next);
+    } else if (is_over) {
+        sc_step_call(step, "endPictures", NULL, on_scrolled_back);
+    } else {
+        cJSON *aim = g_steal_pointer(&current(step)->aim);
+        cJSON_AddBoolToObject(aim, "mayWait", !sc_navigation_forbids_scripts(page->navigation));
+        sc_step_call(step, "aimCamera", aim, on_aimed);
+    }
+}
+
+static int wide_first(gconstpointer a, gconstpointer b)
+{
+    return (*(ScPicture *const *)a)->narrow - (*(ScPicture *const *)b)->narrow;
 }
 
 static void start(ScStep *step)
 {
     const ScLoad *load = step->page->load;
-    const ScFacts *facts = step->page->facts;
-    g_autoptr(GPtrArray) selectors =
+    ScFacts *loaded = step->page->facts;
+    const ScFacts *facts = step->argument != NULL ? step->argument : loaded;
+    g_autoptr(GPtrArray) wanted =
         load->plan_picture != NULL && facts->has_document ? load->plan_picture(facts, load->data) : NULL;
-    if (selectors == NULL) {
+    if (wanted == NULL || wanted->len == 0) {
         sc_step_done(step);
         return;
     }
-    cJSON *list = cJSON_CreateArray();
-    for (guint i = 0; i < selectors->len; i++)
-        cJSON_AddItemToArray(list, cJSON_CreateString(selectors->pdata[i]));
-    sc_step_allow(step, PICTURE_TIMEOUT_MS);
-    sc_step_call(step, "outlineElements", list, on_outlined);
+    bool is_narrow = facts->variant.viewport != NULL;
+    *(Session *)step->state =
+        (Session){loaded->pictures != NULL ? loaded->pictures->len : 0, is_narrow, is_narrow};
+    g_ptr_array_sort(wanted, wide_first);
+    sc_pictures_move(&wanted, &loaded->pictures);
+    take_next(step);
 }
 
-const ScStepKind sc_step_picture = {.repeatable = true, .start = start};
+/* The call into a document that is replaced may never be answered. */
+static void on_change(ScStep *step, ScNavigationChange change)
+{
+    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+        sc_step_done(step);
+}
+
+const ScStepKind sc_step_picture = {
+    .repeatable = true, .state_size = sizeof(Session), .start = start, .on_change = on_change};

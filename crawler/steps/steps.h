@@ -13,7 +13,8 @@ extern const ScStepKind sc_step_settle;
  * of their `states`. */
 extern const ScStepKind sc_step_gather;
 
-/* Takes the screenshot that the load's `plan_picture` asks for, if any. */
+/* Takes the pictures that the load's `plan_picture` asks for, if any, of the page as it loaded or of the
+ * state that is its argument (ScFacts). */
 extern const ScStepKind sc_step_picture;
 
 /* Gives the window the width of its argument (ScVariant), or else that of the load, and lets the page settle.

@@ -4,7 +4,7 @@
 static bool is_at_rest(const ScLivePage *page)
 {
     const ScFacts *facts = page->facts;
-    return facts->has_document && page->glance.quiet && !page->out_of_time && facts->screenshot == NULL &&
+    return facts->has_document && page->glance.quiet && !page->out_of_time && facts->pictures == NULL &&
            !page->spoiled && page->phase == SC_PAGE_READY && !page->glance.expects_more &&
            !sc_live_page_is_leaving(page) && !sc_navigation_forbids_scripts(page->navigation) &&
            sc_requests_are_over(page->requests);

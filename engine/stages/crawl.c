@@ -111,7 +111,7 @@ static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)
     page->depth = crawled->depth;
     page->position = crawled->position;
     page->listed = crawled->listed[side];
-    page->screenshot = g_steal_pointer(&facts->screenshot);
+    sc_pictures_move(&facts->pictures, &page->pictures);
     crawling->content_matched |= facts->content_matched;
     sc_prober_resume(crawling->probers[side]);
     sc_prober_resume(crawling->probers[SC_SIDE_CHECKED]); /* It has both sites' external links. */

@@ -1,120 +1,207 @@
 #include "engine/stages/screenshots.h"
 
+#include "checks/registry.h"
+#include "crawler/steps/steps.h"
 #include "engine/stages/stages.h"
+#include "model/text.h"
 
-#define MAX_PAGES 6
-#define MAX_OUTLINED 20
+/* So that one page's gallery of broken images leaves pictures for the pages after it. */
+#define MAX_PICTURED_A_PAGE 10
+/* For the rules that only the whole run can judge, however many pictures the crawl took. */
+#define MIN_RETAKES 20
 
-typedef struct {
-    GBytes **picture;
-    GPtrArray *selectors;
-    bool done;
-} Retake;
-
-/* The selectors of the page's new errors, or NULL if none of them can be seen. `first` is
- * its first finding. */
-static GPtrArray *selectors_of(const ScRun *run, guint first)
-{
-    GPtrArray *selectors = NULL;
-    const char *page = g_array_index(run->findings, ScFinding, first).page;
-    for (guint i = first; i < run->findings->len; i++) {
-        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
-        if (finding->page != page)
-            break;
-        if (finding->state != SC_STATE_NEW || finding->severity != SC_SEVERITY_ERROR ||
-            g_str_equal(finding->rule, "status/load-failed"))
-            continue;
-        if (selectors == NULL)
-            selectors = g_ptr_array_new_with_free_func(g_free);
-        if (finding->selector != NULL && selectors->len < MAX_OUTLINED)
-            g_ptr_array_add(selectors, g_strdup(finding->selector));
-    }
-    return selectors;
-}
-
-/* Taking it at once saves loading the page again, but only works where any error is a new one. */
+/* Taking them at once saves loading the page again, but only works where any finding is a new one. */
 GPtrArray *sc_screenshot_plan(ScEngine *engine, const ScFacts *facts)
 {
     if (!engine->job->screenshots || engine->side_count > 1 || engine->job->baseline != NULL ||
-        engine->screenshots_planned == MAX_PAGES)
+        !sc_variant_is_loaded(facts->variant) || sc_picture_tally_total(engine->pictured) >= SC_MAX_PICTURED)
         return NULL;
     g_autoptr(ScRun) scratch = sc_run_new();
     scratch->passes = engine->job->passes;
     g_autoptr(ScAudit) audit = sc_audit_new(&engine->sides[SC_SIDE_CHECKED].audit, scratch, NULL);
     sc_audit_page(audit, facts, false);
-    GPtrArray *selectors = scratch->findings->len > 0 ? selectors_of(scratch, 0) : NULL;
-    engine->screenshots_planned += selectors != NULL;
-    return selectors;
+    GPtrArray *wanted = sc_pictures_new();
+    SC_EACH (const ScFinding, finding, scratch->findings) {
+        if (wanted->len < MAX_PICTURED_A_PAGE && sc_picture_tally_admit(engine->pictured, finding) > 0)
+            g_ptr_array_add(wanted, sc_picture_aim(scratch, finding, false));
+    }
+    return wanted;
 }
 
-static GPtrArray *plan_picture(G_GNUC_UNUSED const ScFacts *facts, void *data)
+/* A finding that is to have pictures. */
+typedef struct {
+    const ScFinding *finding;
+    ScPage *page;
+    unsigned rank;
+} Motif;
+
+/* One more load of a page. */
+typedef struct {
+    const ScRun *run;
+    ScPage *page;
+    bool of_reference;
+    GPtrArray *findings; /* const ScFinding * */
+    bool needs_steps;
+    bool done;
+} Retake;
+
+static void free_retake(gpointer data)
 {
-    return g_ptr_array_ref(((Retake *)data)->selectors);
+    g_ptr_array_unref(((Retake *)data)->findings);
+    g_free(data);
+}
+
+static const ScPicture *picture_of(const ScPage *page, const ScFinding *finding, bool of_reference)
+{
+    g_autofree char *key = sc_picture_key(sc_rule_of(finding), finding);
+    return sc_pictures_find(page->pictures, key, of_reference);
+}
+
+/* A finding with steps is also pictured as the page loaded, in case that they cannot be taken again. */
+static GPtrArray *plan_retake(const ScFacts *facts, void *data)
+{
+    const Retake *retake = data;
+    const char *steps = facts->variant.steps;
+    GPtrArray *wanted = sc_pictures_new();
+    for (guint i = 0; i < retake->findings->len && !(retake->of_reference && facts->status >= 400); i++) {
+        const ScFinding *finding = retake->findings->pdata[i];
+        if (steps != NULL && (!sc_text_equal(steps, finding->variant.steps) ||
+                              g_strcmp0(facts->variant.viewport, finding->variant.viewport) > 0))
+            continue;
+        const ScPicture *other = picture_of(retake->page, finding, !retake->of_reference);
+        ScPicture *picture = sc_picture_aim(retake->run, finding, retake->of_reference);
+        if (other != NULL)
+            cJSON_AddItemToObject(picture->aim, "frame", cJSON_Duplicate(other->frame, true));
+        picture->after_steps = steps != NULL;
+        if (picture->after_steps)
+            cJSON_ReplaceItemInObject(picture->aim, "orTop", cJSON_CreateTrue());
+        g_ptr_array_add(wanted, picture);
+    }
+    return wanted;
 }
 
 static void on_loaded(ScFacts *facts, void *data)
 {
     Retake *retake = data;
-    *retake->picture = g_steal_pointer(&facts->screenshot);
+    sc_pictures_move(&facts->pictures, &retake->page->pictures);
     retake->done = true;
     sc_facts_free(facts);
 }
 
-static void free_retake(gpointer data)
+static void order(const ScEngine *engine, Retake *retake)
 {
-    g_ptr_array_unref(((Retake *)data)->selectors);
-    g_free(data);
-}
-
-static void order(ScLoader *loader, const ScSite *site, const char *page, const Retake *wanted,
-                  GPtrArray *retakes)
-{
-    g_autoptr(ScUrl) checked = sc_url_parse(page);
+    static const ScStepOrder without_passes[] = {{&sc_step_load, NULL},
+                                                 {&sc_step_settle, NULL},
+                                                 {&sc_step_gather, NULL},
+                                                 {&sc_step_picture, NULL},
+                                                 {0}};
+    const ScSite *site = &engine->sides[retake->of_reference ? SC_SIDE_REFERENCE : SC_SIDE_CHECKED].site;
+    g_autoptr(ScUrl) checked = sc_url_parse(retake->page->url);
     g_autoptr(ScUrl) url = sc_url_on_origin(checked, site->start->origin);
-    Retake *retake = g_memdup2(wanted, sizeof *wanted);
-    g_ptr_array_add(retakes, retake);
-    sc_loader_add(loader,
+    sc_loader_add(engine->loader,
                   &(ScLoad){.site = site,
                             .url = url,
                             .purpose = SC_PURPOSE_ENTRY,
-                            .plan_picture = plan_picture,
+                            .plan_picture = plan_retake,
                             .on_done = on_loaded,
-                            .data = retake},
+                            .data = retake,
+                            .steps = retake->needs_steps ? NULL : without_passes},
                   false);
 }
 
-static void order_missing(ScEngine *engine, ScPage *page, GPtrArray *selectors, GPtrArray *retakes)
+/* The site that has the element goes first, and the other then shows the same place. */
+typedef enum {
+    REFERENCE_LEADS,
+    CHECKED_SITE,
+    REFERENCE_FOLLOWS,
+} Round;
+
+static bool is_due(const Motif *motif, Round round)
 {
-    bool can_be_seen = !page->is_file && page->status != 429 && !sc_status_is_transient(page->status);
-    if (page->screenshot == NULL && can_be_seen)
-        order(engine->loader, &engine->sides[SC_SIDE_CHECKED].site, page->url,
-              &(Retake){&page->screenshot, g_ptr_array_ref(selectors), false}, retakes);
-    if (engine->side_count > 1 && can_be_seen)
-        order(engine->loader, &engine->sides[SC_SIDE_REFERENCE].site, page->url,
-              &(Retake){&page->reference_screenshot, g_ptr_array_new(), false}, retakes);
+    if (picture_of(motif->page, motif->finding, round != CHECKED_SITE) != NULL)
+        return false;
+    if (round == REFERENCE_LEADS)
+        return sc_picture_starts_on_reference(motif->finding);
+    return round == CHECKED_SITE || picture_of(motif->page, motif->finding, false) != NULL;
+}
+
+static void take_round(ScEngine *engine, const GArray *motifs, Round round)
+{
+    if (engine->stopped != NULL || (round != CHECKED_SITE && engine->side_count == 1))
+        return;
+    g_autoptr(GPtrArray) retakes = g_ptr_array_new_with_free_func(free_retake);
+    g_autoptr(GHashTable) by_page = g_hash_table_new(NULL, NULL);
+    SC_EACH (const Motif, motif, motifs) {
+        if (!is_due(motif, round))
+            continue;
+        Retake *retake = g_hash_table_lookup(by_page, motif->page);
+        if (retake == NULL) {
+            retake = g_new(Retake, 1);
+            *retake =
+                (Retake){engine->run, motif->page, round != CHECKED_SITE, g_ptr_array_new(), false, false};
+            g_hash_table_insert(by_page, motif->page, retake);
+            g_ptr_array_add(retakes, retake);
+        }
+        retake->needs_steps |= motif->finding->variant.steps != NULL;
+        g_ptr_array_add(retake->findings, (gpointer)motif->finding);
+    }
+    for (guint i = 0; i < retakes->len; i++)
+        order(engine, retakes->pdata[i]);
+    for (guint i = 0; i < retakes->len; i++) {
+        if (!sc_engine_wait(engine, &((Retake *)retakes->pdata[i])->done))
+            sc_loader_halt(engine->loader);
+    }
+}
+
+/* Each rule has its first picture before any has its second, and errors come before warnings. */
+static int by_rank(gconstpointer first, gconstpointer second)
+{
+    const Motif *a = first;
+    const Motif *b = second;
+    return a->rank != b->rank ? (int)a->rank - (int)b->rank
+                              : (int)b->finding->severity - (int)a->finding->severity;
+}
+
+/* Also if there was nothing to see, which a second load would not change. */
+static bool was_aimed_at(const ScPage *page, const ScFinding *finding)
+{
+    g_autofree char *key = page->pictures != NULL ? sc_picture_key(sc_rule_of(finding), finding) : NULL;
+    for (guint i = 0; key != NULL && i < page->pictures->len; i++) {
+        if (g_str_equal(((const ScPicture *)page->pictures->pdata[i])->key, key))
+            return true;
+    }
+    return false;
+}
+
+static GArray *choose_motifs(const ScRun *run)
+{
+    GArray *motifs = g_array_new(FALSE, FALSE, sizeof(Motif));
+    g_autoptr(ScPictureTally) tally = sc_picture_tally_new();
+    g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->pages->len; i++)
+        g_hash_table_insert(pages, (gpointer)((ScPage *)run->pages->pdata[i])->url, run->pages->pdata[i]);
+    /* First the findings that were pictured during the crawl, so that no page is loaded for their causes. */
+    for (int is_pictured = 1; is_pictured >= 0; is_pictured--) {
+        SC_EACH (const ScFinding, finding, run->findings) {
+            Motif motif = {finding, g_hash_table_lookup(pages, finding->page), 0};
+            const ScPage *page = motif.page;
+            if (page->is_file || page->status == 429 || sc_status_is_transient(page->status) ||
+                was_aimed_at(page, finding) != is_pictured)
+                continue;
+            motif.rank = sc_picture_tally_admit(tally, finding);
+            if (motif.rank > 0 && !is_pictured)
+                g_array_append_val(motifs, motif);
+        }
+    }
+    unsigned room = SC_MAX_PICTURED - MIN(sc_picture_tally_total(tally) - motifs->len, SC_MAX_PICTURED);
+    g_array_sort(motifs, by_rank);
+    return g_array_set_size(motifs, MIN(motifs->len, MAX(room, MIN_RETAKES)));
 }
 
 void sc_stage_screenshots(ScEngine *engine)
 {
-    const ScRun *run = engine->run;
-    g_autoptr(GPtrArray) retakes = g_ptr_array_new_with_free_func(free_retake);
-    unsigned chosen = 0;
-    guint finding = 0;
-    for (guint i = 0; i < run->pages->len; i++) {
-        ScPage *page = run->pages->pdata[i];
-        guint first = finding;
-        while (finding < run->findings->len &&
-               g_array_index(run->findings, ScFinding, finding).page == page->url)
-            finding++;
-        g_autoptr(GPtrArray) selectors =
-            finding > first && chosen < MAX_PAGES ? selectors_of(run, first) : NULL;
-        chosen += selectors != NULL;
-        if (selectors == NULL)
-            g_clear_pointer(&page->screenshot, g_bytes_unref);
-        else if (engine->stopped == NULL)
-            order_missing(engine, page, selectors, retakes);
-    }
-    for (guint i = 0; i < retakes->len; i++)
-        sc_engine_wait(engine, &((Retake *)retakes->pdata[i])->done);
+    g_autoptr(GArray) motifs = choose_motifs(engine->run);
+    for (Round round = REFERENCE_LEADS; round <= REFERENCE_FOLLOWS; round++)
+        take_round(engine, motifs, round);
     sc_loader_halt(engine->loader);
 }

@@ -1,7 +1,7 @@
-/* Keeps screenshots of the first pages with new errors. Loads those again whose errors only showed later. */
+/* Takes pictures of the new causes that can be seen, loading their pages again where it must. */
 #pragma once
 
 #include "engine/state.h"
 
-/* For an ScLoad: what to outline if the page, by its own facts, has an error. Else NULL. */
+/* For an ScLoad: the pictures that the page, by its own facts, is the first to need. Or NULL. */
 GPtrArray *sc_screenshot_plan(ScEngine *engine, const ScFacts *facts);

@@ -22,9 +22,11 @@ typedef struct {
     ScBlockKind kind;
     ScBlockKind within; /* The outermost structure around it, or SC_BLOCK_TEXT. */
     const char *text;
-    int level;   /* Of a heading; else 0. */
-    bool teaser; /* A heading that links to another page. */
-    bool closed; /* It names a control whose panel is not in the document until it is opened. */
+    int level;          /* Of a heading; else 0. */
+    bool teaser;        /* A heading that links to another page. */
+    bool closed;        /* It names a control whose panel is not in the document until it is opened. */
+    const char *source; /* The src of an image, video or frame, as it is written. Or NULL. */
+    const char *label;  /* Its alt text or title, or NULL. */
 } ScBlock;
 
 typedef struct {

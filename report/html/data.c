@@ -1,4 +1,4 @@
-/* The HTML report's data block: every page and finding, for assets/report.js, which describes its shape.
+/* The HTML report's data block: every page and finding, for js/data.js, which describes its shape.
  * Each text is written once and named by its index, which keeps the file small and a search quick. */
 #include "report/html/parts.h"
 
@@ -7,6 +7,7 @@
 
 typedef struct {
     FILE *out;
+    const ScHtml *html;
     const ScReport *report;
     GPtrArray *texts;
     GHashTable *indexes; /* Text to its index plus one. */
@@ -35,21 +36,22 @@ static void put_comma(const Data *data, unsigned index)
         sc_escape_html(data->out, ",\n");
 }
 
-static void put_page(const Data *data, const ScPageResult *result)
+static void put_page(const Data *data, const ScPage *page)
 {
-    g_autofree char *label = sc_html_page_label(result->page->url);
-    sc_escape_html(data->out, "[%u,%u,%u", (unsigned)result->page->status,
-                   result->new_counts[SC_SEVERITY_ERROR], result->new_counts[SC_SEVERITY_WARNING]);
-    put_text(data, result->page->url);
+    g_autofree char *label = sc_html_page_label(page->url);
+    g_autofree char *reference = sc_html_reference_link(data->html, page->url);
+    sc_escape_html(data->out, "[%u", (unsigned)page->status);
+    put_text(data, sc_html_page_link(data->html, page->url));
+    put_text(data, reference);
     put_text(data, label);
-    put_text(data, result->page->title);
+    put_text(data, page->title);
     sc_escape_html(data->out, "]");
 }
 
 static void put_finding(const Data *data, const ScCause *cause, const ScFinding *finding)
 {
     g_autofree char *note = sc_html_finding_note(data->report, cause, finding);
-    g_autoptr(GArray) evidence = sc_wording_evidence(data->report, finding);
+    g_autoptr(GArray) evidence = sc_html_evidence(data->report, finding);
     sc_escape_html(data->out, "[%u", sc_report_page(data->report, finding->page)->index);
     put_text(data, finding->subject);
     put_text(data, note);
@@ -70,6 +72,7 @@ static void put_cause(const Data *data, const ScGroup *group, const ScCause *cau
     sc_escape_html(data->out, "]");
     put_text(data, sc_wording_cause(data->report, group, cause));
     put_text(data, sc_wording_cause_subject(data->report, group, cause));
+    put_text(data, g_hash_table_lookup(data->html->anchors, cause));
     sc_escape_html(data->out, "]");
 }
 
@@ -83,16 +86,17 @@ static void put_group(const Data *data, const ScGroup *group)
     sc_escape_html(data->out, "]");
 }
 
-void sc_html_put_data(FILE *out, const ScReport *report)
+void sc_html_put_data(const ScHtml *html)
 {
+    FILE *out = html->out;
+    const ScReport *report = html->report;
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) indexes = g_hash_table_new(g_str_hash, g_str_equal);
-    const Data data = {out, report, texts, indexes};
-    sc_escape_html(out, "<script id=\"data\" type=\"application/json\">{\"maxUrlLength\":%u,\"pages\":[",
-                   (unsigned)SC_MAX_SHOWN_CHARS - 1);
+    const Data data = {out, html, report, texts, indexes};
+    sc_escape_html(out, "<script id=\"data\" type=\"application/json\">{\"pages\":[");
     for (guint i = 0; i < report->run->pages->len; i++) {
         put_comma(&data, i);
-        put_page(&data, &report->pages[i]);
+        put_page(&data, report->pages[i].page);
     }
     sc_escape_html(out, "],\n\"groups\":[");
     for (guint i = 0; i < report->groups->len; i++) {
@@ -102,7 +106,8 @@ void sc_html_put_data(FILE *out, const ScReport *report)
     sc_escape_html(out, "],\n\"texts\":[");
     for (guint i = 0; i < texts->len; i++) {
         put_comma(&data, i);
-        sc_escape_script_string(out, texts->pdata[i]);
+        g_autofree char *text = sc_html_without_servers(report->run, texts->pdata[i]);
+        sc_escape_script_string(out, text);
     }
     sc_escape_html(out, "]}</script>\n");
 }

@@ -1,142 +1,173 @@
-/* The HTML report's filters and its ranked list of causes. */
+/* The HTML report's sections of findings: in each its rules, their causes, and the pages of those. */
 #include "report/html/parts.h"
 
+#include "model/each.h"
 #include "model/text.h"
 #include "report/escape.h"
 #include "report/wording.h"
 
-/* What the markup holds of one group. */
+#include <string.h>
+
+/* What the markup holds of one rule, besides the causes that have pictures. */
 #define MAX_CAUSES 50
 #define MAX_FINDINGS 200
+/* Of the rules to review that compare nothing, so many start open. */
+#define MAX_OPEN_RULES 3
 
 static const char *const severity_labels[] = {"Note", "Warning", "Error"};
-static const char *const state_labels[] = {"New", "Existing", "Fixed", "Ignored"};
 
-static void put_rule_options(FILE *out, const ScReport *report)
+static const struct {
+    const char *id;
+    const char *title;
+    const char *lead;
+    const char *if_empty; /* NULL to leave the section out. */
+} sections[SC_SECTION_COUNT] = {
+    {"blocks", "What blocks", "Fix each cause, or accept it if it is intended.", "Nothing blocks."},
+    {"review", "What to look at", "These do not fail the run. Some may be what the release is for.",
+     "There is nothing to look at."},
+    {"notes", "Notes", "For information.", NULL},
+    {"fixed", "Fixed", "Production or the baseline has these, and this run does not.", NULL},
+    {"ignored", "Accepted or ignored", "Settled earlier, so they do not count.", NULL},
+    {"existing", "Existing", "Production or the baseline has these too, so they do not count.", NULL},
+};
+
+static void put_steps(FILE *out, const char *steps)
 {
-    g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < report->groups->len; i++)
-        g_hash_table_add(rules, (gpointer)((const ScGroup *)report->groups->pdata[i])->rule);
-    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(rules), (GCompareFunc)g_strcmp0);
-    for (const GList *rule = sorted; rule != NULL; rule = rule->next)
-        sc_escape_html(out, "<option value=\"%s\">%s</option>", (char *)rule->data, (char *)rule->data);
+    g_auto(GStrv) lines = g_strsplit(steps, "\n", -1);
+    sc_escape_html(out, "<ol>");
+    for (char **line = lines; *line != NULL; line++)
+        sc_escape_html(out, "<li><samp>%s</samp></li>", *line);
+    sc_escape_html(out, "</ol>");
 }
 
-static void put_filters(FILE *out, const ScReport *report)
+static void put_evidence(FILE *out, const ScReport *report, const ScFinding *finding)
 {
-    sc_escape_html(out, "<form id=\"filters\" role=\"search\" autocomplete=\"off\" hidden>\n"
-                        "<label class=\"wide\">Search<input id=\"search\" type=\"search\" "
-                        "placeholder=\"Message, URL or selector\" aria-keyshortcuts=\"/\"></label>\n"
-                        "<label>Severity<select id=\"severity\"><option value=\"\">All</option>");
-    for (int severity = SC_SEVERITY_ERROR; severity >= SC_SEVERITY_INFO; severity--)
-        sc_escape_html(out, "<option value=\"%s\">%ss</option>", sc_severity_name((ScSeverity)severity),
-                       severity_labels[severity]);
-    sc_escape_html(out,
-                   "</select></label>\n<label>State<select id=\"state\"><option value=\"\">All</option>");
-    for (ScState state = SC_STATE_NEW; state < SC_STATE_COUNT; state++)
-        sc_escape_html(out, "<option value=\"%s\">%s (%u)</option>", sc_state_name(state),
-                       state_labels[state], report->summary.by_state[state]);
-    sc_escape_html(out, "</select></label>\n<label>Rule<select id=\"rule\"><option value=\"\">All</option>");
-    put_rule_options(out, report);
-    sc_escape_html(out, "</select></label>\n"
-                        "<label>Path<input id=\"path\" type=\"search\" placeholder=\"/blog\"></label>\n"
-                        "<p><span id=\"matches\" role=\"status\"></span> "
-                        "<button id=\"clear\" type=\"button\" hidden>Clear filters</button></p>\n</form>\n");
+    g_autoptr(GArray) evidence = sc_html_evidence(report, finding);
+    if (evidence->len == 0)
+        return;
+    sc_escape_html(out, "<dl>");
+    SC_EACH (const ScEvidence, item, evidence) {
+        sc_escape_html(out, "<dt>%s</dt><dd>", item->label);
+        if (g_str_equal(item->label, SC_HTML_STEPS))
+            put_steps(out, item->text);
+        else
+            sc_escape_html(out, "<code>%s</code>", item->text);
+        sc_escape_html(out, "</dd>");
+    }
+    sc_escape_html(out, "</dl>");
 }
 
-static void put_reach(FILE *out, const GPtrArray *pages)
-{
-    sc_escape_html(out, "<span class=\"reach\">%u page%s</span>", pages->len, sc_text_plural(pages->len));
-}
-
-static void put_rest(FILE *out, unsigned count)
-{
-    if (count > 0)
-        sc_escape_html(out,
-                       "<p class=\"rest\">And %u more: allow script, or see the JSON or Markdown report.</p>",
-                       count);
-}
-
-static void put_finding(FILE *out, const ScReport *report, const ScCause *cause, const ScFinding *finding)
+static void put_finding(const ScHtml *html, const ScCause *cause, const ScFinding *finding)
 {
     g_autofree char *label = sc_html_page_label(finding->page);
-    g_autofree char *note = sc_html_finding_note(report, cause, finding);
-    sc_escape_html(out, "<li>");
-    sc_html_put_link(out, finding->page, label);
+    g_autofree char *reference = sc_html_reference_link(html, finding->page);
+    g_autofree char *note = sc_html_finding_note(html->report, cause, finding);
+    sc_escape_html(html->out, "<li><div class=\"where\">");
+    sc_html_put_link(html->out, sc_html_page_link(html, finding->page), label);
+    if (reference != NULL)
+        sc_escape_html(html->out, "<a class=\"aside\" href=\"%s\">production</a>", reference);
+    sc_escape_html(html->out, "</div>");
     if (*note != '\0')
-        sc_escape_html(out, " <samp class=\"note\">%s</samp>", note);
-    sc_html_put_evidence(out, report, finding);
-    sc_escape_html(out, "</li>\n");
+        sc_escape_html(html->out, "<samp class=\"note\">%s</samp>", note);
+    put_evidence(html->out, html->report, finding);
+    sc_escape_html(html->out, "</li>\n");
 }
 
-static void put_cause(FILE *out, const ScReport *report, const ScGroup *group, unsigned index)
+static void put_cause(ScHtml *html, const ScGroup *group, const ScCause *cause)
 {
-    const ScCause *cause = group->causes->pdata[index];
-    const char *subject = sc_wording_cause_subject(report, group, cause);
-    sc_escape_html(out, "<details class=\"cause\"%s><summary><span><samp>%s</samp>",
-                   index == 0 ? " open" : "", sc_wording_cause(report, group, cause));
+    FILE *out = html->out;
+    const ScReport *report = html->report;
+    const char *anchor = g_hash_table_lookup(html->anchors, cause);
+    g_autofree char *id = g_strndup(anchor, strcspn(anchor, "-"));
+    g_autofree char *heading = sc_html_without_servers(report->run, sc_wording_cause(report, group, cause));
+    g_autofree char *subject =
+        sc_html_without_servers(report->run, sc_wording_cause_subject(report, group, cause));
+    sc_escape_html(out, "<article class=\"cause\" id=\"%s\"><header><h4><samp>%s</samp>", anchor, heading);
     if (subject != NULL)
         sc_escape_html(out, " <code>%s</code>", subject);
-    sc_escape_html(out, "</span>");
-    put_reach(out, cause->pages);
-    sc_escape_html(out, "</summary><ul>\n");
+    sc_escape_html(
+        out, "</h4><span class=\"reach\">%u page%s</span><a class=\"id\" href=\"#%s\">%s</a></header>\n",
+        cause->pages->len, sc_text_plural(cause->pages->len), anchor, id);
+    sc_html_put_pictures(html, cause);
+    sc_escape_html(out, "<ul class=\"places\">\n");
     unsigned shown = MIN(cause->findings->len, MAX_FINDINGS / MIN(group->causes->len, MAX_CAUSES));
     for (guint i = 0; i < shown; i++)
-        put_finding(out, report, cause, cause->findings->pdata[i]);
+        put_finding(html, cause, cause->findings->pdata[i]);
     sc_escape_html(out, "</ul>");
-    put_rest(out, cause->findings->len - shown);
-    sc_escape_html(out, "</details>\n");
+    sc_html_put_rest(out, cause->findings->len - shown);
+    sc_escape_html(out, "</article>\n");
 }
 
 static void put_group_heading(FILE *out, const ScReport *report, const ScGroup *group)
 {
     sc_escape_html(out, "<summary><span class=\"badge\">%s</span><h3>", severity_labels[group->severity]);
     sc_html_put_text(out, sc_report_rule_title(report, group->rule));
-    sc_escape_html(out, "</h3>");
-    if (group->state != SC_STATE_NEW)
-        sc_escape_html(out, "<span class=\"state\">%s</span>", state_labels[group->state]);
-    sc_escape_html(out, "<code class=\"rule\">%s</code>", group->rule);
-    put_reach(out, group->pages);
-    sc_escape_html(out, "</summary>\n");
-}
-
-static void put_advice(FILE *out, const ScRule *info)
-{
-    sc_escape_html(out, "<div class=\"advice\"><p>");
-    sc_html_put_text(out, info->meaning);
-    sc_escape_html(out, "</p><p><strong>How to fix:</strong> ");
-    sc_html_put_text(out, info->fix);
-    sc_escape_html(out, "</p></div>\n");
-}
-
-static void put_group(FILE *out, const ScReport *report, unsigned index)
-{
-    const ScGroup *group = report->groups->pdata[index];
-    bool is_urgent =
-        group->severity == SC_SEVERITY_ERROR || (index == 0 && group->severity == SC_SEVERITY_WARNING);
-    sc_escape_html(out, "<details class=\"group\" data-severity=\"%s\" data-state=\"%s\" data-rule=\"%s\"%s>",
-                   sc_severity_name(group->severity), sc_state_name(group->state), group->rule,
-                   is_urgent && group->state == SC_STATE_NEW ? " open" : "");
-    put_group_heading(out, report, group);
+    sc_escape_html(
+        out,
+        "</h3><code class=\"rule\">%s</code><span class=\"reach\">%u cause%s, %u page%s</span></summary>\n",
+        group->rule, group->causes->len, sc_text_plural(group->causes->len), group->pages->len,
+        sc_text_plural(group->pages->len));
     const ScRule *info = report->find_rule(group->rule);
-    if (info != NULL)
-        put_advice(out, info);
-    sc_escape_html(out, "<div class=\"causes\">\n");
-    unsigned shown = MIN(group->causes->len, MAX_CAUSES);
-    for (guint i = 0; i < shown; i++)
-        put_cause(out, report, group, i);
-    put_rest(out, group->causes->len - shown);
-    sc_escape_html(out, "</div></details>\n");
+    if (info == NULL)
+        return;
+    sc_escape_html(out, "<p class=\"advice\">");
+    sc_html_put_text(out, info->meaning);
+    sc_escape_html(out, " <strong>How to fix:</strong> ");
+    sc_html_put_text(out, info->fix);
+    sc_escape_html(out, "</p>\n");
 }
 
-void sc_html_put_findings(FILE *out, const ScReport *report)
+static void put_group(ScHtml *html, unsigned index, bool is_open)
 {
-    sc_escape_html(out, "<section id=\"findings\"><h2>Findings</h2>\n");
-    if (report->groups->len == 0)
-        sc_escape_html(out, "<p class=\"card\">Nothing was found on the pages that were checked.</p>\n");
-    else
-        put_filters(out, report);
-    for (guint i = 0; i < report->groups->len; i++)
-        put_group(out, report, i);
-    sc_escape_html(out, "</section>\n");
+    const ScGroup *group = html->report->groups->pdata[index];
+    sc_escape_html(html->out,
+                   "<details class=\"group\" data-index=\"%u\" data-severity=\"%s\" data-state=\"%s\" "
+                   "data-rule=\"%s\"%s>",
+                   index, sc_severity_name(group->severity), sc_state_name(group->state), group->rule,
+                   is_open ? " open" : "");
+    put_group_heading(html->out, html->report, group);
+    sc_escape_html(html->out, "<div class=\"causes\">\n");
+    unsigned left_out = 0;
+    for (guint i = 0; i < group->causes->len; i++) {
+        if (i < MAX_CAUSES || sc_html_has_pictures(html->report, group->causes->pdata[i]))
+            put_cause(html, group, group->causes->pdata[i]);
+        else
+            left_out++;
+    }
+    sc_escape_html(html->out, "</div>");
+    sc_html_put_rest(html->out, left_out);
+    sc_escape_html(html->out, "</details>\n");
+}
+
+unsigned sc_html_count_causes(const ScReport *report, ScSection section)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < report->groups->len; i++) {
+        const ScGroup *group = report->groups->pdata[i];
+        count += sc_review_section(report, group) == section ? group->causes->len : 0;
+    }
+    return count;
+}
+
+void sc_html_put_section(ScHtml *html, ScSection section)
+{
+    const ScReport *report = html->report;
+    unsigned count = sc_html_count_causes(report, section);
+    if (count == 0 && sections[section].if_empty == NULL)
+        return;
+    sc_escape_html(html->out,
+                   "<section class=\"findings\" id=\"%s\"><h2>%s <span class=\"count\">%u</span></h2>\n"
+                   "<p class=\"%s\">%s</p>\n",
+                   sections[section].id, sections[section].title, count, count > 0 ? "lead" : "card empty",
+                   count > 0 ? sections[section].lead : sections[section].if_empty);
+    for (guint i = 0, shown = 0; i < report->groups->len; i++) {
+        const ScGroup *group = report->groups->pdata[i];
+        if (sc_review_section(report, group) != section)
+            continue;
+        bool compares = sc_report_rule(report, group->findings->pdata[0])->pair != NULL;
+        put_group(html, i,
+                  section == SC_SECTION_BLOCKS ||
+                      (section == SC_SECTION_REVIEW && (compares || shown++ < MAX_OPEN_RULES)));
+    }
+    sc_escape_html(html->out, "</section>\n");
 }

@@ -1,14 +1,14 @@
 #include "report/html/html.h"
 
 #include "model/text.h"
+#include "model/url.h"
 #include "report/escape.h"
 #include "report/html/parts.h"
 #include "report/wording.h"
 
-#define MAX_PAGE_ROWS 500
+#include <string.h>
+
 #define SHA256_BYTES 32
-/* The least share of the bar that a status gets, so that one bad page in 10,000 shows. */
-#define MIN_BAR_PERMILLE 8
 
 extern const char sc_html_style[];
 extern const char sc_html_script[];
@@ -37,175 +37,172 @@ static void put_head(FILE *out, const ScReport *report)
         "<meta name=\"referrer\" content=\"no-referrer\">\n"
         "<meta name=\"description\" content=\"%s\">\n"
         "<title>%s: site check of %s</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>",
-        style_hash, script_hash, outcome, sc_wording_verdict(report->verdict), report->run->start_url);
+        style_hash, script_hash, outcome, sc_wording_verdict(report->verdict),
+        report->run->folder != NULL ? report->run->folder : report->run->start_url);
     (void)fputs(sc_html_style, out);
     sc_escape_html(out, "</style>\n</head>\n<body>\n");
 }
 
+static void put_site(FILE *out, const char *label, const char *url, const char *folder)
+{
+    if (sc_text_is_blank(url))
+        return;
+    sc_escape_html(out, "<dt>%s</dt><dd>%s", label, folder != NULL ? "The folder " : "");
+    if (folder != NULL)
+        sc_escape_html(out, "<code>%s</code>", folder);
+    else
+        sc_html_put_link(out, url, url);
+    sc_escape_html(out, "</dd>");
+}
+
+static void put_device(FILE *out, const ScRun *run)
+{
+    if (sc_text_equal(run->device, "mobile"))
+        sc_escape_html(out, "<dt>Device</dt><dd>Chromium as a phone, 390 pixels wide</dd>");
+    else if (run->device != NULL)
+        sc_escape_html(out, "<dt>Device</dt><dd>Chromium on a desktop, 1280%s pixels wide</dd>",
+                       run->passes & SC_PASS_PHONE ? " and 390" : "");
+}
+
 static void put_facts(FILE *out, const ScRun *run)
 {
-    g_autofree char *date = sc_wording_date(run);
+    g_autoptr(GDateTime) start =
+        run->started_at != NULL ? g_date_time_new_from_iso8601(run->started_at, NULL) : NULL;
+    g_autoptr(GDateTime) utc = start != NULL ? g_date_time_to_utc(start) : NULL;
+    g_autofree char *time =
+        utc != NULL ? g_date_time_format(utc, "%F at %R UTC") : g_strdup("At an unknown time");
     g_autofree char *duration = sc_wording_duration(run->duration_ms);
     sc_escape_html(out, "<dl class=\"facts\">");
-    if (!sc_text_is_blank(run->start_url)) {
-        sc_escape_html(out, "<dt>Site</dt><dd>");
-        sc_html_put_link(out, run->start_url, run->start_url);
-        sc_escape_html(out, "</dd>");
-    }
-    if (!sc_text_is_blank(run->compare_url)) {
-        sc_escape_html(out, "<dt>Compared with</dt><dd>");
-        sc_html_put_link(out, run->compare_url, run->compare_url);
-        sc_escape_html(out, "</dd>");
-    }
-    sc_escape_html(out, "<dt>Run</dt><dd>%s, %u of %u page%s found, in %s</dd></dl>\n", date, run->pages->len,
+    put_site(out, run->compare_url != NULL ? "Preview" : "Site", run->start_url, run->folder);
+    put_site(out, "Production", run->compare_url, run->compare_folder);
+    sc_escape_html(out, "<dt>Run</dt><dd>%s: %u of %u page%s found, in %s</dd>", time, run->pages->len,
                    run->pages_found, sc_text_plural(run->pages_found), duration);
+    put_device(out, run);
+    if (run->passes != 0) {
+        sc_escape_html(out, "<dt>Passes</dt><dd class=\"passes\">");
+        for (unsigned i = 0; sc_pass_names[i] != NULL; i++) {
+            if (run->passes & 1U << i)
+                sc_escape_html(out, "<span>%s</span> ", sc_pass_names[i]);
+        }
+        sc_escape_html(out, "</dd>");
+    }
+    sc_escape_html(out, "</dl>\n");
 }
 
-static void put_score(FILE *out, const ScReport *report)
+static void put_questions(FILE *out, const ScReport *report)
 {
     const struct {
-        const char *name;
-        const char *label;
+        const char *section;
+        const char *question;
+        const char *tone;
         unsigned count;
-    } parts[] = {{"error", "with errors", report->summary.errors},
-                 {"warning", "with warnings only", report->summary.warnings},
-                 {"ok", "OK", report->summary.ok}};
-    unsigned starts[G_N_ELEMENTS(parts) + 1] = {0};
-    sc_escape_html(out, "<div class=\"score\"><ul>");
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        unsigned share = (unsigned)((guint64)parts[i].count * 1000 / report->run->pages->len);
-        starts[i + 1] = starts[i] + (parts[i].count > 0 ? MAX(share, MIN_BAR_PERMILLE) : 0);
-        sc_escape_html(out, "<li class=\"%s\"><b>%u</b> page%s %s</li>",
-                       parts[i].count > 0 ? parts[i].name : "none", parts[i].count,
-                       sc_text_plural(parts[i].count), parts[i].label);
-    }
-    sc_escape_html(out, "</ul><svg viewBox=\"0 0 %u 1\" preserveAspectRatio=\"none\" aria-hidden=\"true\">",
-                   starts[G_N_ELEMENTS(parts)]);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        sc_escape_html(out, "<rect class=\"%s\" x=\"%u\" width=\"%u\" height=\"1\"/>", parts[i].name,
-                       starts[i], starts[i + 1] - starts[i]);
-    sc_escape_html(out, "</svg>");
-    g_autofree char *states = sc_wording_states(report);
-    if (states != NULL)
-        sc_escape_html(out, "<p>Findings that do not count: %s.</p>", states);
-    sc_escape_html(out, "</div>\n");
-}
-
-static void put_navigation(FILE *out, const ScReport *report)
-{
-    sc_escape_html(out, "<nav aria-label=\"Sections\"><a href=\"#findings\">Findings</a>");
-    if (sc_html_has_screenshots(report))
-        sc_escape_html(out, "<a href=\"#screenshots\">Screenshots</a>");
-    if (report->omissions->len > 0)
-        sc_escape_html(out, "<a href=\"#not-covered\">Not covered</a>");
-    sc_escape_html(out, "<a href=\"#pages\">Pages</a></nav>");
+    } tiles[] = {{"blocks", "What blocks", "error", sc_html_count_causes(report, SC_SECTION_BLOCKS)},
+                 {"review", "What to look at", "warning", sc_html_count_causes(report, SC_SECTION_REVIEW)},
+                 {"not-covered", "Not covered", "info", sc_html_count_not_covered(report)}};
+    sc_escape_html(out, "<nav class=\"questions\" aria-label=\"Sections\">");
+    for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++)
+        sc_escape_html(out, "<a class=\"%s\" href=\"#%s\"><b class=\"count\">%u</b> %s</a>",
+                       tiles[i].count > 0 ? tiles[i].tone : "none", tiles[i].section, tiles[i].count,
+                       tiles[i].question);
+    sc_escape_html(out, "</nav>\n");
 }
 
 static void put_verdict(FILE *out, const ScReport *report)
 {
     g_autofree char *outcome = sc_wording_outcome(report);
-    sc_escape_html(out, "<header class=\"top\"><span>Site check report</span>");
-    if (report->run->pages->len > 0)
-        put_navigation(out, report);
-    sc_escape_html(
-        out,
-        "</header>\n<main>\n<section class=\"verdict %s\"><div><h1>%s</h1>\n<p class=\"outcome\">%s.</p>\n",
-        sc_verdict_name(report->verdict), sc_wording_verdict(report->verdict), outcome);
-    put_facts(out, report->run);
+    g_autofree char *states = sc_wording_states(report);
+    sc_escape_html(out, "<section class=\"verdict %s\"><div><h1>%s</h1>\n<p class=\"outcome\">%s.</p>\n",
+                   sc_verdict_name(report->verdict), sc_wording_verdict(report->verdict), outcome);
+    if (states != NULL)
+        sc_escape_html(out, "<p class=\"note\">Findings that do not count: %s.</p>", states);
     sc_escape_html(out, "</div>");
-    if (report->run->pages->len > 0)
-        put_score(out, report);
+    put_facts(out, report->run);
     sc_escape_html(out, "</section>\n");
 }
 
-static void put_omission(FILE *out, const ScOmission *omission)
+static void put_accepting(FILE *out, const ScReport *report)
 {
-    if (omission->urls->len == 0) {
-        sc_escape_html(out, "<p><samp>%s</samp></p>\n", omission->text);
+    if (report->new_counts[SC_SEVERITY_ERROR] + report->new_counts[SC_SEVERITY_WARNING] == 0)
         return;
+    g_autofree char *command = sc_review_accept_command(report->run, "site-check-report.json");
+    sc_escape_html(
+        out,
+        "<p class=\"card accepting\"><strong>Was a change intended?</strong> Run <code><span "
+        "id=\"accept-start\">%s</span> ID --reason '…'</code> with the id of its cause, and commit the file "
+        "that this writes. Later runs then pass over that cause on those pages. <span id=\"tick-hint\" "
+        "hidden>Tick “Accept” on each to get the whole command.</span></p>\n",
+        command);
+}
+
+static void put_body(ScHtml *html)
+{
+    const ScReport *report = html->report;
+    bool gaps_come_first = report->verdict == SC_VERDICT_INCOMPLETE;
+    put_questions(html->out, report);
+    if (gaps_come_first)
+        sc_html_put_not_covered(html);
+    sc_html_put_filters(html);
+    sc_html_put_section(html, SC_SECTION_BLOCKS);
+    sc_html_put_section(html, SC_SECTION_REVIEW);
+    put_accepting(html->out, report);
+    if (!gaps_come_first)
+        sc_html_put_not_covered(html);
+    for (ScSection section = SC_SECTION_NOTES; section < SC_SECTION_COUNT; section++)
+        sc_html_put_section(html, section);
+    sc_html_put_pages(html);
+}
+
+/* One cause may be new on some pages and existing on others. Its first entry gets the plain id. */
+static GHashTable *name_anchors(const ScReport *report)
+{
+    GHashTable *anchors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < report->groups->len; i++) {
+        const GPtrArray *causes = ((const ScGroup *)report->groups->pdata[i])->causes;
+        for (guint n = 0; n < causes->len; n++) {
+            const char *id = ((const ScFinding *)((const ScCause *)causes->pdata[n])->findings->pdata[0])->id;
+            /* That of a stored report may be anything, and it goes into a command. */
+            id = id != NULL && *id != '\0' && id[strspn(id, "0123456789abcdef")] == '\0' ? id : "unknown";
+            unsigned use = GPOINTER_TO_UINT(g_hash_table_lookup(uses, id)) + 1;
+            g_hash_table_insert(uses, (gpointer)id, GUINT_TO_POINTER(use));
+            g_hash_table_insert(anchors, causes->pdata[n],
+                                use == 1 ? g_strdup(id) : g_strdup_printf("%s-%u", id, use));
+        }
     }
-    sc_escape_html(out, "<details><summary>%s</summary><ul>", omission->text);
-    /* Not links: some of these sign out, and some were excluded so that nothing requests them. */
-    for (guint i = 0; i < MIN(omission->urls->len, SC_MAX_SKIPPED_LISTED); i++)
-        sc_escape_html(out, "<li><code>%s</code></li>\n", (const char *)omission->urls->pdata[i]);
-    if (omission->urls->len > SC_MAX_SKIPPED_LISTED)
-        sc_escape_html(out, "<li class=\"rest\">And %u more in the JSON report.</li>",
-                       omission->urls->len - SC_MAX_SKIPPED_LISTED);
-    sc_escape_html(out, "</ul></details>\n");
+    return anchors;
 }
 
-static void put_omissions(FILE *out, const ScReport *report)
+static GHashTable *find_unpaired(const ScRun *reference)
 {
-    if (report->omissions->len == 0)
-        return;
-    sc_escape_html(out, "<section id=\"not-covered\"><h2>Not covered</h2><div class=\"card\">\n");
-    for (guint i = 0; i < report->omissions->len; i++)
-        put_omission(out, report->omissions->pdata[i]);
-    sc_escape_html(out, "</div></section>\n");
-}
-
-static void put_count_cell(FILE *out, const ScPageResult *result, ScSeverity severity)
-{
-    unsigned count = result->new_counts[severity];
-    sc_escape_html(out, "<td class=\"%s\">%u</td>", count > 0 ? sc_severity_name(severity) : "none", count);
-}
-
-static void put_page_row(FILE *out, const ScPageResult *result)
-{
-    g_autofree char *label = sc_html_page_label(result->page->url);
-    sc_escape_html(out, "<tr><td>");
-    sc_html_put_link(out, result->page->url, label);
-    sc_escape_html(out, " <samp class=\"note\">%s</samp></td>", result->page->title);
-    if (result->page->status != 0)
-        sc_escape_html(out, "<td>%u</td>", (unsigned)result->page->status);
-    else
-        sc_escape_html(out, "<td>none</td>");
-    put_count_cell(out, result, SC_SEVERITY_ERROR);
-    put_count_cell(out, result, SC_SEVERITY_WARNING);
-    sc_escape_html(out, "</tr>\n");
-}
-
-static void put_pages(FILE *out, const ScReport *report)
-{
-    unsigned count = report->run->pages->len;
-    sc_escape_html(out,
-                   "<section id=\"pages\"><h2>Pages checked</h2><div class=\"card\"><table>\n"
-                   "<thead><tr><th>Page</th><th>Status</th><th>Errors</th><th>Warnings</th></tr></thead>\n"
-                   "<tbody>\n");
-    for (guint i = 0; i < MIN(count, MAX_PAGE_ROWS); i++)
-        put_page_row(out, &report->pages[i]);
-    sc_escape_html(out, "</tbody></table><p class=\"rest\">");
-    if (count > MAX_PAGE_ROWS)
-        sc_escape_html(out, "And %u more: allow script, or see the JSON or Markdown report.",
-                       count - MAX_PAGE_ROWS);
-    sc_escape_html(out, "</p></div></section>\n");
-}
-
-static void put_script(FILE *out, const ScReport *report)
-{
-    sc_html_put_data(out, report);
-    sc_escape_html(out, "<script type=\"module\">");
-    (void)fputs(sc_html_script, out);
-    sc_escape_html(out, "</script>\n");
+    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; reference != NULL && i < reference->pages->len; i++) {
+        const ScPage *page = reference->pages->pdata[i];
+        if (page->status == 404 || page->status == 410)
+            g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
+    }
+    return paths;
 }
 
 void sc_html_write(const ScReport *report, FILE *out)
 {
+    g_autoptr(GHashTable) anchors = name_anchors(report);
+    g_autoptr(GHashTable) unpaired = find_unpaired(report->run->reference);
+    ScHtml html = {out, report, anchors, unpaired, 0};
     bool has_pages = report->run->pages->len > 0;
-    bool gaps_come_first = report->verdict == SC_VERDICT_INCOMPLETE || !has_pages;
     put_head(out, report);
+    sc_escape_html(out, "<header class=\"top\"><b>sitecheck</b> %s</header>\n<main>\n",
+                   report->run->gate ? "Release gate" : "Site check report");
     put_verdict(out, report);
-    if (gaps_come_first)
-        put_omissions(out, report);
-    if (has_pages) {
-        sc_html_put_findings(out, report);
-        sc_html_put_screenshots(out, report);
-        if (!gaps_come_first)
-            put_omissions(out, report);
-        put_pages(out, report);
-    }
-    sc_escape_html(out, "</main>\n<footer>Written by sitecheck " SC_VERSION "</footer>\n");
     if (has_pages)
-        put_script(out, report);
+        put_body(&html);
+    else
+        sc_html_put_not_covered(&html);
+    sc_escape_html(out, "</main>\n<footer>Written by sitecheck " SC_VERSION "</footer>\n");
+    if (has_pages) {
+        sc_html_put_data(&html);
+        sc_escape_html(out, "<script type=\"module\">");
+        (void)fputs(sc_html_script, out);
+        sc_escape_html(out, "</script>\n");
+    }
     sc_escape_html(out, "</body>\n</html>\n");
 }

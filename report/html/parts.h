@@ -1,28 +1,58 @@
 /* The parts of the HTML report, for its own files only.
  *
- * The markup holds the first entries of each list, for a reader without script. assets/report.js draws the
- * same markup from the data block, which holds them all. */
+ * The markup holds the pictures and the first entries of each list, for a reader without script. js/lists.js
+ * draws the same markup from the data block, which holds them all. */
 #pragma once
 
-#include "report/report.h"
+#include "report/review.h"
 
 #include <stdio.h>
+
+typedef struct {
+    FILE *out;
+    const ScReport *report;
+    GHashTable *anchors;  /* ScCause * to the id of its element, which starts with the cause's own. */
+    GHashTable *unpaired; /* The set of paths at which the reference has no page. */
+    size_t picture_bytes; /* So far. */
+} ScHtml;
 
 /* Text that may quote a page. What looks like a leaked template is marked as the quotation that it is. */
 void sc_html_put_text(FILE *out, const char *text);
 
-/* A link if `url` is http(s), or else just the label. */
+/* A link if `url`, which may be NULL, is http(s), or else just the label. */
 void sc_html_put_link(FILE *out, const char *url, const char *label);
+
+/* `text` without the origins at which build folders were served, since nothing answers there any more. */
+char *sc_html_without_servers(const ScRun *run, const char *text);
 
 /* The page's path as a person would type it. */
 char *sc_html_page_label(const char *url);
 
+/* Where a reader can open the page on the checked site, and on the reference. Or NULL. */
+const char *sc_html_page_link(const ScHtml *html, const char *url);
+char *sc_html_reference_link(const ScHtml *html, const char *url);
+
 /* What to say beside a page that its cause's heading does not. May be empty. */
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding);
 
-void sc_html_put_evidence(FILE *out, const ScReport *report, const ScFinding *finding);
+/* The label of the evidence that is drawn as a numbered list. */
+#define SC_HTML_STEPS "Steps"
 
-void sc_html_put_findings(FILE *out, const ScReport *report);
-bool sc_html_has_screenshots(const ScReport *report);
-void sc_html_put_screenshots(FILE *out, const ScReport *report);
-void sc_html_put_data(FILE *out, const ScReport *report);
+/* ScEvidence: what every format shows, after how the finding was reached and why it was accepted. */
+GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding);
+
+/* What the script says in place of a list's last entries. */
+void sc_html_put_rest(FILE *out, unsigned count);
+
+unsigned sc_html_count_causes(const ScReport *report, ScSection section);
+void sc_html_put_filters(const ScHtml *html);
+void sc_html_put_section(ScHtml *html, ScSection section);
+
+bool sc_html_has_pictures(const ScReport *report, const ScCause *cause);
+void sc_html_put_pictures(ScHtml *html, const ScCause *cause);
+
+unsigned sc_html_count_not_covered(const ScReport *report);
+void sc_html_put_not_covered(const ScHtml *html);
+void sc_html_put_pages(const ScHtml *html);
+
+void sc_html_put_data(const ScHtml *html);

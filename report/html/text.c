@@ -1,6 +1,8 @@
 /* Text, links and evidence, as every part of the HTML report shows them. */
 #include "report/html/parts.h"
 
+#include "model/each.h"
+#include "model/text.h"
 #include "model/url.h"
 #include "report/escape.h"
 #include "report/wording.h"
@@ -15,13 +17,47 @@ void sc_html_put_text(FILE *out, const char *text)
         sc_escape_html(out, "%s", text);
 }
 
+/* A clipped URL would lead elsewhere. */
+static bool can_be_linked(const char *url)
+{
+    return sc_is_web_url(url) && strlen(url) < SC_MAX_SHOWN_CHARS;
+}
+
 void sc_html_put_link(FILE *out, const char *url, const char *label)
 {
-    /* A clipped URL would lead elsewhere. */
-    if (sc_is_web_url(url) && strlen(url) < SC_MAX_SHOWN_CHARS)
+    if (can_be_linked(url))
         sc_escape_html(out, "<a href=\"%s\"><samp>%s</samp></a>", url, label);
     else
         sc_escape_html(out, "<samp>%s</samp>", label);
+}
+
+void sc_html_put_rest(FILE *out, unsigned count)
+{
+    sc_escape_html(out, "<p class=\"rest\">");
+    if (count > 0)
+        sc_escape_html(out, "And %u more: allow script, or see the JSON or Markdown report.", count);
+    sc_escape_html(out, "</p>");
+}
+
+/* With the slash that follows it. */
+static char *origin_of(const char *url)
+{
+    return g_strndup(url, (gsize)(sc_url_text_local(url) - url) + 1);
+}
+
+char *sc_html_without_servers(const ScRun *run, const char *text)
+{
+    const char *const servers[] = {run->folder != NULL ? run->start_url : NULL,
+                                   run->compare_folder != NULL ? run->compare_url : NULL};
+    char *result = g_strdup(text);
+    for (size_t i = 0; i < G_N_ELEMENTS(servers) && result != NULL; i++) {
+        if (!sc_is_web_url(servers[i]))
+            continue;
+        g_autofree char *origin = origin_of(servers[i]);
+        g_autofree char *before = result;
+        result = sc_text_replace(before, origin, "/");
+    }
+    return result;
 }
 
 char *sc_html_page_label(const char *url)
@@ -29,22 +65,50 @@ char *sc_html_page_label(const char *url)
     return sc_url_decode(sc_url_text_local(url));
 }
 
-char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding)
+const char *sc_html_page_link(const ScHtml *html, const char *url)
 {
-    if (cause->subject == NULL && sc_wording_culprit(report, finding) != NULL)
-        return g_strdup_printf("%s: %s", finding->message, finding->subject);
-    return g_strdup(cause->message == NULL ? finding->message : "");
+    return html->report->run->folder == NULL && can_be_linked(url) ? url : NULL;
 }
 
-void sc_html_put_evidence(FILE *out, const ScReport *report, const ScFinding *finding)
+char *sc_html_reference_link(const ScHtml *html, const char *url)
 {
-    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding);
-    if (evidence->len == 0)
-        return;
-    sc_escape_html(out, "<dl>");
-    for (guint i = 0; i < evidence->len; i++) {
-        const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
-        sc_escape_html(out, "<dt>%s</dt><dd><code>%s</code></dd>", item->label, item->text);
+    const ScRun *run = html->report->run;
+    const char *path = sc_url_text_local(url);
+    if (run->compare_folder != NULL || !sc_is_web_url(run->compare_url) || *path != '/' ||
+        g_hash_table_contains(html->unpaired, path))
+        return NULL;
+    g_autofree char *link = g_strdup_printf(
+        "%.*s%s", (int)(sc_url_text_local(run->compare_url) - run->compare_url), run->compare_url, path);
+    return can_be_linked(link) ? g_steal_pointer(&link) : NULL;
+}
+
+char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding)
+{
+    g_autofree char *note = cause->subject == NULL && sc_wording_culprit(report, finding) != NULL
+                                ? g_strdup_printf("%s: %s", finding->message, finding->subject)
+                                : g_strdup(cause->message == NULL ? finding->message : "");
+    return sc_html_without_servers(report->run, note);
+}
+
+static void prepend_evidence(GArray *list, const char *label, const char *text)
+{
+    if (text != NULL)
+        g_array_prepend_val(list, ((ScEvidence){label, g_strdup(text)}));
+}
+
+GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding)
+{
+    ScFinding as_loaded = *finding;
+    as_loaded.variant = (ScVariant){0};
+    as_loaded.reason = NULL;
+    GArray *list = sc_wording_evidence(report, &as_loaded);
+    prepend_evidence(list, SC_HTML_STEPS, finding->variant.steps);
+    prepend_evidence(list, "Window", finding->variant.viewport != NULL ? "Only at a phone's width" : NULL);
+    if (finding->accepted)
+        prepend_evidence(list, "Accepted", finding->reason != NULL ? finding->reason : "No reason was given");
+    SC_EACH (ScEvidence, item, list) {
+        g_autofree char *text = item->text;
+        item->text = sc_html_without_servers(report->run, text);
     }
-    sc_escape_html(out, "</dl>");
+    return list;
 }

@@ -88,7 +88,7 @@ static xmlDoc *parse_html(const char *html)
 
 static void assert_data_says(const char *html, const char *text)
 {
-    const char *start = strstr(html, "{\"maxUrlLength\"");
+    const char *start = strstr(html, "{\"pages\"");
     g_autoptr(cJSON) data = cJSON_ParseWithLength(start, strcspn(start, "<"));
     const cJSON *texts = sc_json_get(data, "texts");
     g_assert_nonnull(texts);

@@ -1,4 +1,5 @@
 /* What each format says about a run. */
+#include "model/gathered/picture.h"
 #include "report/github.h"
 #include "report/html/html.h"
 #include "report/junit.h"
@@ -202,20 +203,64 @@ static void test_github_summary_keeps_to_any_limit(void)
     }
 }
 
+/* Of the first finding on /p0. Only the preview's has a mark. */
+static void add_picture(const ScRun *run, bool of_reference, const char *jpeg)
+{
+    ScPage *page = run->pages->pdata[3];
+    const ScFinding *finding = &g_array_index(run->findings, ScFinding, page->first_finding);
+    g_autofree char *key = sc_picture_key(find_sample_rule(finding->rule), finding);
+    ScPicture *picture = sc_picture_new(key, NULL);
+    picture->of_reference = of_reference;
+    picture->jpeg = g_bytes_new_static(jpeg, strlen(jpeg));
+    if (!of_reference)
+        g_array_append_val(picture->marks, ((ScMark){5, 6, 70, 80}));
+    GPtrArray *taken = sc_pictures_new();
+    g_ptr_array_add(taken, picture);
+    sc_pictures_move(&taken, &page->pictures);
+}
+
 static void test_html_reads_without_script(void)
 {
     g_autoptr(ScRun) run = shop_run();
-    ScPage *page = run->pages->pdata[3];
-    page->screenshot = g_bytes_new_static("new", 3);
-    page->reference_screenshot = g_bytes_new_static("old", 3);
+    run->compare_url = "https://live.example/start";
+    add_picture(run, false, "new");
+    add_picture(run, true, "old");
     g_autofree char *text = render(run, sc_html_write);
     *strstr(text, "<script") = '\0';
     assert_contains(text, "<h1>Failed</h1>");
     assert_contains(text, "Correct the &lt;img&gt; element.");
+    assert_contains(text, "<a href=\"" SITE
+                          "/p11\"><samp>/p11</samp></a><a class=\"aside\" href=\"https://live.example/p11\">"
+                          "production</a></div><dl><dt>Element</dt><dd><code>img</code>");
     assert_contains(text,
-                    "<a href=\"" SITE "/p11\"><samp>/p11</samp></a><dl><dt>Element</dt><dd><code>img</code>");
-    assert_contains(text, "alt=\"Preview of /p0\" src=\"data:image/jpeg;base64,bmV3\"");
-    assert_contains(text, "alt=\"Production of /p0\" src=\"data:image/jpeg;base64,b2xk\"");
+                    "alt=\"Preview of /p0\" width=\"0\" height=\"0\" src=\"data:image/jpeg;base64,bmV3\"");
+    assert_contains(text,
+                    "alt=\"Production of /p0\" width=\"0\" height=\"0\" src=\"data:image/jpeg;base64,b2xk\"");
+    assert_contains(text, "<rect class=\"mark\" x=\"5\" y=\"6\" width=\"70\" height=\"80\"");
+    assert_contains(text, "<rect class=\"ghost\" x=\"5\" y=\"6\" width=\"70\" height=\"80\"");
+}
+
+static void test_html_keeps_pictures_within_its_size(void)
+{
+    g_autoptr(ScRun) run = shop_run();
+    g_autofree char *huge = g_strnfill(8000000, 'x');
+    add_picture(run, false, huge);
+    g_autofree char *text = render(run, sc_html_write);
+    g_assert_cmpuint(strlen(text), <, 1000000);
+    assert_contains(text, "Its pictures were left out");
+}
+
+static void test_html_names_a_folder_and_links_nowhere(void)
+{
+    g_autoptr(ScRun) run = shop_run();
+    run->folder = "./dist";
+    run->device = "mobile";
+    g_autofree char *text = render(run, sc_html_write);
+    assert_contains(text, "The folder <code>./dist</code>");
+    assert_contains(text, "2026-12-25 at 10:00 UTC");
+    assert_contains(text, "as a phone");
+    assert_contains(text, "Links to other sites were not followed");
+    assert_lacks(text, SITE);
 }
 
 static void test_html_links_only_to_the_web(void)
@@ -271,6 +316,8 @@ int main(int argc, char **argv)
     g_test_add_func("/junit/does-not-pass-the-unchecked", test_junit_does_not_pass_the_unchecked);
     g_test_add_func("/github/keeps-to-any-limit", test_github_summary_keeps_to_any_limit);
     g_test_add_func("/html/reads-without-script", test_html_reads_without_script);
+    g_test_add_func("/html/pictures-stay-within-the-size", test_html_keeps_pictures_within_its_size);
+    g_test_add_func("/html/names-a-folder-and-links-nowhere", test_html_names_a_folder_and_links_nowhere);
     g_test_add_func("/html/links-only-to-the-web", test_html_links_only_to_the_web);
     g_test_add_func("/report/says-what-was-left-out", test_every_format_says_what_was_left_out);
     g_test_add_func("/progress/fits-and-estimates", test_progress);

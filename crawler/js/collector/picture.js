@@ -1,17 +1,207 @@
-// Prepares a page for its screenshot.
-/* exported outlineElements */
+// Finds the place of a finding, brings it into view, and says which part of the window to photograph.
+/* exported aimCamera, endPictures */
 
 /**
- * Marks the faulty elements for a screenshot, and brings the first into view.
- * @param {string[]} selectors
+ * @typedef {{x: number, y: number, width: number, height: number}} Crop In the window.
+ *
+ * @typedef {object} Frame How the first of the two sites was photographed.
+ * @property {Crop} crop
+ * @property {{tag: string, height: number, top: number} | null} anchor The element at fault.
+ * @property {{text: string, top: number}[]} landmarks Texts near it, the nearest first. Each `top` is within the crop.
+ *
+ * @typedef {object} Aim
+ * @property {string[]} selectors
+ * @property {string} subject
+ * @property {string[]} lines Text to look for, where there is no selector.
+ * @property {boolean} orTop Show the top of the page if none of that is found.
+ * @property {boolean} whole Show all the window: a press has its effect elsewhere.
+ * @property {boolean} mayWait
+ * @property {Frame} [frame]
  */
-function outlineElements(selectors) {
-    const elements = selectors.map(findBySelector);
-    const shown = elements.filter((element) => element instanceof HTMLElement).filter(isShown);
-    for (const { style } of shown) {
-        style.setProperty('outline', '4px solid #e5202a', 'important');
-        style.setProperty('outline-offset', '2px', 'important');
+
+const MIN_CROP = { width: 620, height: 260 };
+const MAX_CROP_HEIGHT = 540;
+const CROP_MARGIN = 70;
+const MARK_MARGIN = 4;
+const MAX_MARKS = 20;
+const MAX_LANDMARKS = 16;
+const JOINED_GAP = 60;
+const TELLING_CHARS = 40;
+
+/** @type {Map<Element, ScrollToOptions>} */
+const scrolledForPictures = new Map();
+
+/** @type {(element: Element) => DOMRect} */
+const rectOf = (element) => Element.prototype.getBoundingClientRect.call(element);
+
+/** @type {(value: number, least: number, most: number) => number} */
+const within = (value, least, most) => Math.round(Math.max(least, Math.min(value, most)));
+
+/** Opacity and visibility do not count, since what cannot be seen may be the fault. @type {(element: Element) => boolean} */
+function hasPlace(element) {
+    const { right, bottom } = rectOf(element);
+    return element.checkVisibility() && element !== document.documentElement && right + scrollX >= 0 && bottom + scrollY >= 0;
+}
+
+/** @type {(selector: string) => Element[]} */
+function placedMatch(selector) {
+    const matches = selector.includes(SHADOW_STEP) ? [findBySelector(selector)] : [...document.querySelectorAll(selector)];
+    return matches.filter((element) => element !== null).filter(hasPlace).slice(0, 1);
+}
+
+function textsOfPage() {
+    const blocks = scanDocument('main').blocks.filter(({ kind, place }) => kind === 'text' && place.shown);
+    return blocks.map(({ text, element, place }) => {
+        while (element.parentElement && getComputedStyle(element).display === 'inline') element = element.parentElement;
+        return { text: tidy(text.replaceAll('\u200b', ''), 200), element, heading: place.heading };
+    });
+}
+
+/**
+ * A short line may stand elsewhere too, so it counts only beside a longer one.
+ * @type {(aim: Aim) => Element[]}
+ */
+function elementsWithLines({ lines, subject }) {
+    const wanted = new Set(lines.map((line) => tidy(line, 200)));
+    const texts = textsOfPage();
+    const matches = texts.map(({ text, heading }) => wanted.has(text) || (heading > 0 && text.startsWith(tidy(subject, 150))));
+    const longest = texts.reduce((most, { text }, index) => (matches[index] ? Math.max(most, text.length) : most), 0);
+    const kept = texts.map(({ text }, index) => matches[index] && text.length >= Math.min(longest, TELLING_CHARS));
+    for (let index = 1; index < kept.length; index++) kept[index] ||= matches[index] && kept[index - 1];
+    for (let index = kept.length - 2; index >= 0; index--) kept[index] ||= matches[index] && kept[index + 1];
+    return texts.filter((_, index) => kept[index]).map(({ element }) => element).filter(hasPlace);
+}
+
+/** @type {(aim: Aim) => Element[]} */
+function elementsAimedAt(aim) {
+    // An address tells an image better than a place in the tree does, which another load may change.
+    const images = [...document.querySelectorAll('img')].filter((image) => image.currentSrc === aim.subject).filter(hasPlace);
+    if (images.length > 0 && aim.selectors.length > 0) return images.slice(0, MAX_MARKS);
+    const selected = aim.selectors.filter((selector) => selector !== 'img').flatMap(placedMatch);
+    return selected.length === 0 && aim.lines.length > 0 ? elementsWithLines(aim) : selected;
+}
+
+/** @type {(box: Element, left: number, top: number) => void} */
+function scrollForPicture(box, left, top) {
+    if (!scrolledForPictures.has(box)) scrolledForPictures.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
+    box.scrollBy({ left, top, behavior: 'instant' });
+}
+
+/**
+ * scrollIntoView would also move a box that hides its overflow, and so show what a visitor cannot see.
+ * @type {(element: Element, top: number) => void}
+ */
+function bringTo(element, top) {
+    /** @type {(inner: Element) => Element | null} */
+    const outerOf = (inner) => inner.assignedSlot ?? inner.parentElement ?? /** @type {ShadowRoot} */ (inner.getRootNode()).host ?? null;
+    for (let box = outerOf(element); box; box = outerOf(box)) {
+        const isWindow = box === document.documentElement;
+        if (!isWindow && !/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
+        const view = isWindow ? new DOMRect(0, 0, innerWidth, innerHeight) : rectOf(box);
+        const now = rectOf(element);
+        const wanted = isWindow || (top >= view.top && top < view.bottom) ? top : view.top + view.height / 3;
+        scrollForPicture(isWindow ? (document.scrollingElement ?? box) : box, now.left >= view.right ? now.left - view.left - view.width / 3 : 0, now.top - wanted);
     }
-    scrollTo({ top: 0, behavior: 'instant' });
-    if (shown.length > 0 && isOutOfView(shown[0])) shown[0].scrollIntoView({ block: 'center', behavior: 'instant' });
+}
+
+/** @type {(first: DOMRect, second: DOMRect) => DOMRect} */
+function joinRects(first, second) {
+    const [left, top] = [Math.min(first.left, second.left), Math.min(first.top, second.top)];
+    return new DOMRect(left, top, Math.max(first.right, second.right) - left, Math.max(first.bottom, second.bottom) - top);
+}
+
+/** The paragraphs of a lost section are one mark. @type {(elements: Element[], isText: boolean) => DOMRect[]} */
+function rectsOf(elements, isText) {
+    /** @type {DOMRect[]} */
+    const rects = [];
+    for (const rect of elements.map(rectOf)) {
+        const last = rects.at(-1);
+        if (last && isText && Math.abs(rect.top - last.bottom) < JOINED_GAP) rects[rects.length - 1] = joinRects(last, rect);
+        else rects.push(rect);
+    }
+    return rects.slice(0, MAX_MARKS);
+}
+
+/** @type {(rects: DOMRect[]) => Crop} */
+function cropAround(rects) {
+    const area = rects.filter(({ top, bottom }) => top >= rects[0].top - CROP_MARGIN && bottom <= Math.max(rects[0].bottom, Math.min(rects[0].top + MAX_CROP_HEIGHT - 2 * CROP_MARGIN, innerHeight))).reduce(joinRects);
+    const width = within(area.width + 2 * CROP_MARGIN, Math.min(MIN_CROP.width, innerWidth), innerWidth);
+    const height = within(area.height + 2 * CROP_MARGIN, MIN_CROP.height, MAX_CROP_HEIGHT);
+    const y = area.top - Math.max((height - area.height) / 2, CROP_MARGIN);
+    return { x: within(area.left + (area.width - width) / 2, 0, innerWidth - width), y: within(y, 0, innerHeight - height), width, height };
+}
+
+/** What is lost moves all that follows it, so only texts that stand above can tell its place. @type {(anchor: DOMRect, crop: Crop) => Frame['landmarks']} */
+function landmarksNear(anchor, crop) {
+    const texts = textsOfPage();
+    const counts = new Map();
+    for (const { text } of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
+    return texts
+        .filter(({ text }) => counts.get(text) === 1)
+        .map(({ text, element }) => ({ text, rect: rectOf(element) }))
+        .filter(({ rect }) => rect.top <= anchor.top + 1 && rect.height > 1)
+        .map(({ text, rect }) => ({ text, top: rect.top - crop.y, distance: anchor.top - rect.top + Math.max(anchor.left - rect.right, rect.left - anchor.right, 0) * 4 }))
+        .sort((first, second) => first.distance - second.distance)
+        .slice(0, MAX_LANDMARKS);
+}
+
+/** @type {(aim: Aim, elements: Element[], settle: () => Promise<void>) => Promise<Frame>} */
+async function leadPicture(aim, elements, settle) {
+    const window = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+    if (elements.length === 0) return { crop: window, anchor: null, landmarks: [] };
+    const [first] = rectsOf(elements, aim.lines.length > 0);
+    const isInView = first.top >= 0 && first.bottom + CROP_MARGIN / 2 <= innerHeight && first.left < innerWidth;
+    if (!isInView) bringTo(elements[0], Math.max((innerHeight - first.height) / 2, 2 * CROP_MARGIN));
+    await settle();
+    const crop = aim.whole ? window : cropAround(rectsOf(elements, aim.lines.length > 0));
+    const rect = rectOf(elements[0]);
+    return { crop, anchor: { tag: tagOf(elements[0]), height: rect.height, top: rect.top - crop.y }, landmarks: landmarksNear(rect, crop) };
+}
+
+/** @type {(frame: Frame, own: Element | undefined, settle: () => Promise<void>) => Promise<Crop>} */
+async function followPicture({ crop, anchor, landmarks }, own, settle) {
+    const byText = new Map(own ? [] : textsOfPage().map(({ text, element }) => [text, element]));
+    const landmark = landmarks.find(({ text }) => byText.has(text));
+    const element = own ?? byText.get(landmark?.text ?? '');
+    const top = own ? anchor?.top : landmark?.top;
+    if (element && top !== undefined) bringTo(element, crop.y + top);
+    await settle();
+    const y = element && top !== undefined ? rectOf(element).top - top : crop.y;
+    return { ...crop, y: within(y, 0, innerHeight - crop.height) };
+}
+
+/** @type {(rects: DOMRect[], crop: Crop) => Crop[]} */
+function marksIn(rects, crop) {
+    return rects.flatMap(({ left, top, right, bottom }) => {
+        if (right < crop.x || left > crop.x + crop.width || bottom < crop.y || top > crop.y + crop.height) return [];
+        const x = within(left - crop.x - MARK_MARGIN, 1, crop.width - 10);
+        const y = within(top - crop.y - MARK_MARGIN, 1, crop.height - 10);
+        return [{ x, y, width: within(right - crop.x + MARK_MARGIN, x + 8, crop.width - 1) - x, height: within(bottom - crop.y + MARK_MARGIN, y + 8, crop.height - 1) - y }];
+    });
+}
+
+/**
+ * Gives null if there is nothing to see.
+ * @param {Aim} aim
+ */
+async function aimCamera(aim) {
+    // Scroll listeners may move things.
+    const settle = async () => (aim.mayWait ? nextFrame() : undefined);
+    endPictures();
+    if (!aim.whole && document.scrollingElement) scrollForPicture(document.scrollingElement, -scrollX, -scrollY);
+    let elements = elementsAimedAt(aim);
+    const anchor = aim.frame?.anchor;
+    // For an element that is gone, the selector names what held it.
+    if (anchor && elements.length > 0 && (tagOf(elements[0]) !== anchor.tag || rectOf(elements[0]).height > 4 * anchor.height + 200)) elements = [];
+    if (!aim.frame && elements.length === 0 && !aim.orTop) return null;
+    const frame = aim.frame ?? (await leadPicture(aim, elements, settle));
+    const crop = aim.frame ? await followPicture(frame, elements[0], settle) : frame.crop;
+    const marks = marksIn(rectsOf(elements, aim.lines.length > 0), crop);
+    return { clip: { ...crop, x: crop.x + scrollX, y: crop.y + scrollY, scale: 1 }, marks, frame };
+}
+
+/** Scrolls back, for the steps that follow. */
+function endPictures() {
+    for (const [box, position] of scrolledForPictures) box.scrollTo(position);
+    scrolledForPictures.clear();
 }

@@ -10,6 +10,12 @@ function leadsElsewhere({ element }) {
     return link !== null && link.pathname !== location.pathname;
 }
 
+/** @type {(element: Element) => {source?: string, label?: string}} */
+function fileOf(element) {
+    const source = tidy(attribute(element, 'src'), 300);
+    return source ? { source, label: tidy(attribute(element, 'alt') ?? attribute(element, 'title'), 100) } : {};
+}
+
 const CLOSED_CONTROL = '[aria-expanded=false], [role=tab][aria-selected=false]';
 
 gatherers.outline = ({ scan, area }) => {
@@ -40,6 +46,7 @@ gatherers.outline = ({ scan, area }) => {
             inside: inside.has(block),
             teaser: block.place.heading > 0 && leadsElsewhere(block),
             closed: !hasPanels && block.element.closest(CLOSED_CONTROL) !== null,
+            ...(block.kind === 'text' ? {} : fileOf(block.element)),
         })),
     };
 };

@@ -146,7 +146,7 @@ def case_every_finding_of_a_large_run_can_be_reached(t):
         tab.open(report)
         assert tab.value("document.querySelectorAll('*').length") < 2000, "only the first entries are drawn"
         before = tab.value(causes)
-        tab.value("document.querySelector('.causes > .rest button').click()")
+        tab.value("document.querySelector('.group > .rest button').click()")
         assert tab.value(causes) > before
         tab.choose(search="p9999-6.png")
         tab.expect(causes, 1)
@@ -165,7 +165,8 @@ def case_page_text_stays_text(t):
 
 def case_reads_the_same_without_script(t):
     report = render(t, SAMPLE)
-    lists = "[...document.querySelectorAll('.group, tbody')].map(list => list.textContent.replace(/\\s/g, ''))"
+    lists = ("[...document.querySelectorAll('.findings, tbody, nav')].map(list => list.cloneNode(true)).map(list => {"
+             "list.querySelectorAll('.control').forEach(control => control.remove()); return list.textContent.replace(/\\s/g, '') })")
     with browser(t) as tab:
         tab.open(report)
         drawn = tab.value(lists)

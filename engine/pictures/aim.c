@@ -1,0 +1,119 @@
+#include "engine/pictures/aim.h"
+
+#include "checks/registry.h"
+#include "model/text.h"
+
+#define MAX_MARKED 20
+#define MAX_LINES 200
+/* For a rule whose one cause is another loss on each page. */
+#define MAX_PAGES_A_CAUSE 3
+/* For findings without a place, and for warnings that compare nothing, of which an old site has hundreds. */
+#define MAX_LESSER_A_RULE 5
+
+#define NOT_DRAWN \
+    "^(seo|jsonld|site|security|duplicate)/|^status/(load-failed|unverified|redirect|unsettled|flaky)" \
+    "|^compare/(seo-changed|robots-changed|sitemap-lost|header-lost|heavier)"
+
+struct ScPictureTally {
+    GHashTable *counts; /* A rule's id, a picture's key, or that and a page, to a number. */
+    GRegex *not_drawn;
+    unsigned total;
+};
+
+ScPictureTally *sc_picture_tally_new(void)
+{
+    ScPictureTally tally = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            g_regex_new(NOT_DRAWN, 0, 0, NULL), 0};
+    return g_memdup2(&tally, sizeof tally);
+}
+
+void sc_picture_tally_free(ScPictureTally *tally)
+{
+    g_hash_table_unref(tally->counts);
+    g_regex_unref(tally->not_drawn);
+    g_free(tally);
+}
+
+unsigned sc_picture_tally_total(const ScPictureTally *tally)
+{
+    return tally->total;
+}
+
+static unsigned count_up(const ScPictureTally *tally, const char *name)
+{
+    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(tally->counts, name)) + 1;
+    g_hash_table_insert(tally->counts, g_strdup(name), GUINT_TO_POINTER(count));
+    return count;
+}
+
+static bool has_lost_text(const ScFinding *finding)
+{
+    const char *label = sc_rule_of(finding)->detail_label;
+    return finding->detail != NULL && label != NULL && g_str_has_prefix(label, "Lost");
+}
+
+bool sc_picture_starts_on_reference(const ScFinding *finding)
+{
+    return finding->reference_selector != NULL || has_lost_text(finding);
+}
+
+/* An error without a place may still show, as a blank or an unstyled page does. */
+static bool is_about_whole_page(const ScFinding *finding)
+{
+    return finding->selector == NULL && !sc_picture_starts_on_reference(finding) &&
+           (finding->severity == SC_SEVERITY_ERROR || sc_rule_in_category(finding->rule, "look"));
+}
+
+unsigned sc_picture_tally_admit(ScPictureTally *tally, const ScFinding *finding)
+{
+    if (finding->state != SC_STATE_NEW || finding->severity == SC_SEVERITY_INFO ||
+        (finding->selector == NULL && !sc_picture_starts_on_reference(finding) &&
+         !is_about_whole_page(finding)) ||
+        g_regex_match(tally->not_drawn, finding->rule, 0, NULL))
+        return 0;
+    const ScRule *rule = sc_rule_of(finding);
+    g_autofree char *key = sc_picture_key(rule, finding);
+    g_autofree char *on_page = g_strconcat(key, "\n", finding->page, NULL);
+    if (count_up(tally, on_page) > 1 ||
+        count_up(tally, key) > (rule->one_cause && rule->pair != NULL ? MAX_PAGES_A_CAUSE : 1))
+        return 0;
+    unsigned place = count_up(tally, finding->rule);
+    if (place > MAX_LESSER_A_RULE &&
+        (is_about_whole_page(finding) || (finding->severity == SC_SEVERITY_WARNING && rule->pair == NULL)))
+        return 0;
+    tally->total++;
+    return place;
+}
+
+static void add_lines(cJSON *list, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", MAX_LINES);
+    for (char **line = lines; *line != NULL; line++)
+        cJSON_AddItemToArray(list, cJSON_CreateString(*line));
+}
+
+ScPicture *sc_picture_aim(const ScRun *run, const ScFinding *finding, bool of_reference)
+{
+    const ScRule *rule = sc_rule_of(finding);
+    const ScFinding *end = &g_array_index(run->findings, ScFinding, run->findings->len);
+    cJSON *aim = cJSON_CreateObject();
+    cJSON *selectors = cJSON_AddArrayToObject(aim, "selectors");
+    cJSON *lines = cJSON_AddArrayToObject(aim, "lines");
+    for (const ScFinding *each = finding; each < end && each->page == finding->page; each++) {
+        const char *selector = of_reference ? each->reference_selector : each->selector;
+        if (selector != NULL && each->rule == finding->rule && each->state == finding->state &&
+            g_str_equal(sc_rule_cause(rule, each), sc_rule_cause(rule, finding)) &&
+            cJSON_GetArraySize(selectors) < MAX_MARKED)
+            cJSON_AddItemToArray(selectors, cJSON_CreateString(selector));
+    }
+    if (of_reference && finding->reference_selector == NULL && has_lost_text(finding))
+        add_lines(lines, finding->detail);
+    cJSON_AddStringToObject(aim, "subject", finding->subject);
+    cJSON_AddBoolToObject(aim, "whole", finding->variant.steps != NULL);
+    cJSON_AddBoolToObject(aim, "orTop", !of_reference && is_about_whole_page(finding));
+    g_autofree char *key = sc_picture_key(rule, finding);
+    ScPicture *picture = sc_picture_new(key, aim);
+    picture->of_reference = of_reference;
+    picture->narrow = finding->variant.viewport != NULL;
+    return picture;
+}

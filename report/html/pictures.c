@@ -1,0 +1,122 @@
+/* The HTML report's pictures of a cause: production beside the preview, with the place marked on each. */
+#include "report/html/parts.h"
+
+#include "model/each.h"
+#include "model/gathered/picture.h"
+#include "report/escape.h"
+
+/* A third more once encoded, which keeps the file under 10 MB. */
+#define MAX_PICTURE_BYTES 4500000
+/* Below a taller mark, the preview shows what moved up into the place. */
+#define MAX_GHOST_HEIGHT 120
+
+typedef struct {
+    const ScPageResult *result;
+    const ScPicture *own; /* Either may be NULL. */
+    const ScPicture *reference;
+} Pair;
+
+static Pair pair_of(const ScReport *report, const ScFinding *finding)
+{
+    Pair pair = {sc_report_page(report, finding->page), NULL, NULL};
+    const GPtrArray *pictures = pair.result->page->pictures;
+    if (pictures == NULL || finding->state != SC_STATE_NEW)
+        return pair;
+    g_autofree char *key = sc_picture_key(sc_report_rule(report, finding), finding);
+    pair.own = sc_pictures_find(pictures, key, false);
+    pair.reference = sc_pictures_find(pictures, key, true);
+    /* The same picture twice shows nothing, unless it has a mark. */
+    if (pair.own != NULL && pair.reference != NULL && g_bytes_equal(pair.own->jpeg, pair.reference->jpeg)) {
+        pair.own = pair.own->marks->len > 0 ? pair.own : NULL;
+        pair.reference = NULL;
+    }
+    return pair;
+}
+
+bool sc_html_has_pictures(const ScReport *report, const ScCause *cause)
+{
+    for (guint i = 0; i < cause->findings->len; i++) {
+        Pair pair = pair_of(report, cause->findings->pdata[i]);
+        if (pair.own != NULL || pair.reference != NULL)
+            return true;
+    }
+    return false;
+}
+
+static void put_marks(FILE *out, const GArray *marks, bool are_ghosts, bool are_lost)
+{
+    SC_EACH (const ScMark, mark, marks) {
+        unsigned height = are_lost && mark->height > MAX_GHOST_HEIGHT ? 1 : (unsigned)mark->height;
+        for (int layer = 0; layer < 2; layer++)
+            sc_escape_html(out, "<rect class=\"%s\" x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\" rx=\"3\"/>",
+                           layer == 0   ? "halo"
+                           : are_ghosts ? "ghost"
+                                        : "mark",
+                           (unsigned)mark->x, (unsigned)mark->y, (unsigned)mark->width, height);
+    }
+}
+
+static void put_side(const ScHtml *html, const ScPicture *picture, const ScPicture *other, const char *page)
+{
+    if (picture == NULL)
+        return;
+    FILE *out = html->out;
+    const char *site = picture->of_reference                    ? "Production"
+                       : html->report->run->compare_url != NULL ? "Preview"
+                                                                : "Screenshot";
+    unsigned width = (unsigned)picture->width;
+    unsigned height = (unsigned)picture->height;
+    g_autofree char *encoded =
+        g_base64_encode(g_bytes_get_data(picture->jpeg, NULL), g_bytes_get_size(picture->jpeg));
+    sc_escape_html(out, "<div class=\"side %s\">", picture->of_reference ? "production" : "preview");
+    if (html->report->run->compare_url != NULL || picture->after_steps)
+        sc_escape_html(out, "<span class=\"site\">%s%s</span>", site,
+                       picture->after_steps ? ", after the steps" : "");
+    sc_escape_html(
+        out,
+        "<div class=\"shot\"><img alt=\"%s of %s\" width=\"%u\" height=\"%u\" src=\"data:image/jpeg;base64,",
+        site, page, width, height);
+    (void)fputs(encoded, out);
+    sc_escape_html(out, "\"><svg viewBox=\"0 0 %u %u\" aria-hidden=\"true\">", width, height);
+    /* Where one site has no such element, its place is marked there with dashes. */
+    bool has_ghosts = picture->marks->len == 0 && other != NULL;
+    put_marks(out, has_ghosts ? other->marks : picture->marks, has_ghosts,
+              has_ghosts && !picture->of_reference);
+    sc_escape_html(out, "</svg></div></div>");
+}
+
+static size_t size_of(const ScPicture *picture)
+{
+    return picture != NULL ? g_bytes_get_size(picture->jpeg) : 0;
+}
+
+static void put_pair(ScHtml *html, const Pair *pair)
+{
+    g_autofree char *page = sc_html_page_label(pair->result->page->url);
+    html->picture_bytes += size_of(pair->own) + size_of(pair->reference);
+    sc_escape_html(html->out,
+                   "<figure class=\"pictures\" data-page=\"%u\"><figcaption><span><samp>%s</samp>%s</span>"
+                   "</figcaption><div class=\"stage\">",
+                   pair->result->index, page,
+                   (pair->own != NULL ? pair->own : pair->reference)->narrow ? " at a phone's width" : "");
+    if (html->picture_bytes <= MAX_PICTURE_BYTES) {
+        put_side(html, pair->reference, pair->own, page);
+        put_side(html, pair->own, pair->reference, page);
+    } else {
+        sc_escape_html(html->out,
+                       "<p class=\"rest\">Its pictures were left out, to keep this file small.</p>");
+    }
+    sc_escape_html(html->out, "</div></figure>\n");
+}
+
+void sc_html_put_pictures(ScHtml *html, const ScCause *cause)
+{
+    const ScPageResult *last = NULL;
+    for (guint i = 0; i < cause->findings->len; i++) {
+        Pair pair = pair_of(html->report, cause->findings->pdata[i]);
+        if ((pair.own == NULL && pair.reference == NULL) || pair.result == last)
+            continue;
+        put_pair(html, &pair);
+        last = pair.result;
+    }
+}
