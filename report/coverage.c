@@ -1,5 +1,6 @@
 #include "report/coverage.h"
 
+#include "model/each.h"
 #include "model/text.h"
 
 static const struct {
@@ -55,6 +56,48 @@ static void add_skipped(GPtrArray *omissions, const ScRun *run, size_t rank)
     g_ptr_array_add(omissions, omission_new_take(text, g_steal_pointer(&urls)));
 }
 
+ScPressCounts sc_coverage_presses(const ScRun *run)
+{
+    ScPressCounts counts = {0};
+    for (guint i = 0; i < run->pages->len; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        counts.pressed += page->pressed->len;
+        counts.pages += page->pressed->len > 0;
+        SC_EACH (const ScPressed, pressed, page->pressed)
+            counts.held += g_str_equal(pressed->outcome, SC_PRESSED_HELD);
+        for (ScLeft why = 0; why < SC_LEFT_COUNT; why++)
+            counts.left[why] += page->unpressed[why];
+    }
+    return counts;
+}
+
+static void add_presses(GPtrArray *omissions, const ScRun *run)
+{
+    static const char *const whys[SC_LEFT_COUNT] = {[SC_LEFT_REPEATED] = "like others that were",
+                                                    [SC_LEFT_LIMIT] = "over --max-presses",
+                                                    [SC_LEFT_RISKY] =
+                                                        "that may delete, pay, sign out or change a setting",
+                                                    [SC_LEFT_BARRED] = "by --no-press",
+                                                    [SC_LEFT_DISABLED] = "disabled",
+                                                    [SC_LEFT_UNREACHABLE] = "covered or gone"};
+    ScPressCounts counts = sc_coverage_presses(run);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (ScLeft why = 0; why < SC_LEFT_COUNT; why++) {
+        if (counts.left[why] > 0)
+            g_string_append_printf(text, "%s%u %s", text->len > 0 ? "; " : "", counts.left[why], whys[why]);
+    }
+    if (text->len > 0)
+        g_ptr_array_add(omissions,
+                        omission_new_take(g_strdup_printf("Controls that were not pressed: %s.", text->str),
+                                          g_ptr_array_new()));
+    if (counts.held > 0)
+        g_ptr_array_add(omissions,
+                        omission_new_take(g_strdup_printf("%u control%s tried only as far as a write, which "
+                                                          "was held back: record a --journey to go further.",
+                                                          counts.held, sc_text_plural(counts.held)),
+                                          g_ptr_array_new()));
+}
+
 GPtrArray *sc_coverage_omissions(const ScRun *run)
 {
     GPtrArray *omissions = g_ptr_array_new_with_free_func((GDestroyNotify)omission_free);
@@ -62,6 +105,7 @@ GPtrArray *sc_coverage_omissions(const ScRun *run)
         g_ptr_array_add(omissions, omission_new_take(g_strdup(run->gaps->pdata[i]), g_ptr_array_new()));
     for (size_t rank = 0; rank <= G_N_ELEMENTS(reasons); rank++)
         add_skipped(omissions, run, rank);
+    add_presses(omissions, run);
     return omissions;
 }
 

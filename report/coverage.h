@@ -13,5 +13,12 @@ typedef struct {
 /* ScOmission *: the run's gaps, then one for each reason that URLs were skipped. */
 GPtrArray *sc_coverage_omissions(const ScRun *run);
 
+typedef struct {
+    unsigned pressed, pages, held;
+    unsigned left[SC_LEFT_COUNT];
+} ScPressCounts;
+
+ScPressCounts sc_coverage_presses(const ScRun *run);
+
 /* Puts a note before the others. */
 void sc_coverage_add_note(GPtrArray *omissions, const char *text);

@@ -86,6 +86,12 @@ static void put_table(const Screen *screen)
     put(screen, summary->errors > 0 ? RED : PLAIN, " %9u", summary->errors);
     put(screen, PLAIN, "   %s", duration);
     end_line(screen);
+    ScPressCounts presses = sc_coverage_presses(report->run);
+    if (presses.pressed > 0) {
+        put(screen, PLAIN, "  Pressed %u control%s on %u page%s.", presses.pressed,
+            sc_text_plural(presses.pressed), presses.pages, sc_text_plural(presses.pages));
+        end_line(screen);
+    }
     g_autofree char *states = sc_wording_states(report);
     if (states != NULL) {
         put(screen, PLAIN, "  Findings that do not count: %s.", states);

@@ -1,6 +1,7 @@
 #include "checks/triage/baseline.h"
 
 #include "checks/check.h"
+#include "checks/press/sampling.h"
 #include "checks/registry.h"
 #include "checks/stable_names.h"
 #include "checks/triage/run_rules.h"
@@ -145,6 +146,16 @@ static void match_unfinished(Side *side, const Side *other, bool keep_query)
     }
 }
 
+static void match_sampled(Side *side, const Side *other)
+{
+    g_autoptr(GHashTable) twins = sc_pages_by_path(other->run);
+    for (guint i = 0; i < side->run->findings->len; i++) {
+        const ScFinding *finding = &g_array_index(side->run->findings, ScFinding, i);
+        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(finding->page));
+        side->matched[i] = side->matched[i] || sc_press_is_known_elsewhere(finding, other->run, twin);
+    }
+}
+
 /* What this run did not ask about. */
 typedef struct {
     const ScRun *run;
@@ -175,7 +186,7 @@ static bool was_looked_for(const Coverage *coverage, const ScPage *page, const S
     const ScRule *rule = sc_rule_of(finding);
     if (page == NULL || rule->id == NULL || (sc_run_rules_passes_of(finding) & ~run->passes) != 0 ||
         rule->fixed == SC_FIXED_NEVER || (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed) ||
-        was_kept_from(coverage, finding->subject))
+        was_kept_from(coverage, finding->subject) || sc_press_was_left(finding, page))
         return false;
     if (rule->pair != NULL || sc_rule_in_category(rule->id, "compare"))
         return page->audited && was_compared(coverage, page, rule);
@@ -227,6 +238,7 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
         match(&(Matcher){stable, run->keep_query, round}, &current_side, &known_side);
     match_causes(stable, &current_side, &known_side, run->keep_query);
     match_causes(stable, &known_side, &current_side, run->keep_query);
+    match_sampled(&current_side, &known_side);
     match_unfinished(&current_side, &known_side, run->keep_query);
     match_unfinished(&known_side, &current_side, run->keep_query);
     for (guint i = 0; i < run->findings->len; i++) {

@@ -157,7 +157,7 @@ static char *sentences_for(const ScControl *control)
 {
     g_autofree char *earlier = control->opener != NULL ? sentences_for(control->opener) : NULL;
     return g_strdup_printf("%s%s%s \"%s\"", earlier != NULL ? earlier : "", earlier != NULL ? "\n" : "",
-                           control->link != NULL ? "Follow the link" : "Press", control->name);
+                           control->link != NULL ? SC_STEP_FOLLOW : SC_STEP_PRESS, control->name);
 }
 
 static void on_ready(cJSON *value, const char *error, void *data)

@@ -150,6 +150,29 @@ static ScPage *add_page(Reader *reader, const cJSON *object, const char *url_fie
     return page;
 }
 
+static const char *get_lines(Reader *reader, const cJSON *object, const char *name)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    get_texts(reader, object, name, lines);
+    g_ptr_array_add(lines, NULL);
+    g_autofree char *text = lines->len > 1 ? g_strjoinv("\n", (char **)lines->pdata) : NULL;
+    return sc_run_intern(reader->run, text);
+}
+
+static void read_presses(Reader *reader, const cJSON *object, ScPage *page)
+{
+    for (const cJSON *item = first_item(reader, object, "pressed"); item != NULL; item = item->next) {
+        ScPressed pressed = {need_text(reader, item, "name"),
+                             get_text(reader, item, "selector"),
+                             need_text(reader, item, "outcome"),
+                             {get_text(reader, item, "viewport"), get_lines(reader, item, "steps")}};
+        g_array_append_val(page->pressed, pressed);
+    }
+    const cJSON *left = get(reader, object, "not_pressed", cJSON_Object);
+    for (ScLeft why = 0; why < SC_LEFT_COUNT; why++)
+        page->unpressed[why] = get_count(reader, left, sc_left_names[why]);
+}
+
 static void read_page(Reader *reader, const cJSON *object)
 {
     ScPage *page = add_page(reader, object, "url");
@@ -169,18 +192,10 @@ static void read_page(Reader *reader, const cJSON *object)
         g_array_append_val(page->redirects, hop);
     }
     read_links(reader, object, page);
+    read_presses(reader, object, page);
     get_texts(reader, object, "linked_from", page->linked_from);
     read_seo(reader, get(reader, object, "seo", cJSON_Object), &page->seo);
     read_merge_fields(reader, object, page);
-}
-
-static const char *get_lines(Reader *reader, const cJSON *object, const char *name)
-{
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    get_texts(reader, object, name, lines);
-    g_ptr_array_add(lines, NULL);
-    g_autofree char *text = lines->len > 1 ? g_strjoinv("\n", (char **)lines->pdata) : NULL;
-    return sc_run_intern(reader->run, text);
 }
 
 static void read_finding(Reader *reader, const cJSON *object)

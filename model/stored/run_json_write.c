@@ -149,6 +149,32 @@ static void add_remembered(cJSON *object, const ScPage *page)
     }
 }
 
+static cJSON *lines_json(const char *text)
+{
+    if (text == NULL)
+        return cJSON_CreateNull();
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    return cJSON_CreateStringArray((const char *const *)lines, (int)g_strv_length(lines));
+}
+
+static void add_presses(cJSON *object, const ScPage *page)
+{
+    cJSON *presses = cJSON_AddArrayToObject(object, "pressed");
+    SC_EACH (const ScPressed, pressed, page->pressed) {
+        cJSON *entry = append_object(presses);
+        sc_json_add_string(entry, "name", pressed->name);
+        sc_json_add_string(entry, "selector", pressed->selector);
+        sc_json_add_string(entry, "outcome", pressed->outcome);
+        sc_json_add_string(entry, "viewport", pressed->variant.viewport);
+        cJSON_AddItemToObject(entry, "steps", lines_json(pressed->variant.steps));
+    }
+    cJSON *left = cJSON_AddObjectToObject(object, "not_pressed");
+    for (ScLeft why = 0; why < SC_LEFT_COUNT; why++) {
+        if (page->unpressed[why] > 0)
+            cJSON_AddNumberToObject(left, sc_left_names[why], page->unpressed[why]);
+    }
+}
+
 static cJSON *page_json(const Writer *writer, guint index)
 {
     const ScPage *page = writer->run->pages->pdata[index];
@@ -171,6 +197,8 @@ static cJSON *page_json(const Writer *writer, guint index)
     cJSON_AddItemToObject(object, "links", link_urls_json(page));
     cJSON_AddItemToObject(object, "linked_from", strings_json(page->linked_from));
     cJSON_AddItemToObject(object, "seo", seo_json(&page->seo));
+    if (writer->run->passes & SC_PASS_PRESS)
+        add_presses(object, page);
     if (writer->for_merge) {
         cJSON_AddNumberToObject(object, "position", page->position);
         cJSON_AddBoolToObject(object, "audited", page->audited);
@@ -178,14 +206,6 @@ static cJSON *page_json(const Writer *writer, guint index)
         cJSON_AddItemToObject(object, "link_details", link_details_json(page));
     }
     return object;
-}
-
-static cJSON *lines_json(const char *text)
-{
-    if (text == NULL)
-        return cJSON_CreateNull();
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    return cJSON_CreateStringArray((const char *const *)lines, (int)g_strv_length(lines));
 }
 
 static cJSON *finding_json(const Writer *writer, guint index)
