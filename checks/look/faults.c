@@ -7,6 +7,7 @@ void sc_fault_free(gpointer data)
     ScFault *fault = data;
     g_array_unref(fault->members);
     g_free(fault->key);
+    g_free(fault->reason);
     g_free(fault->cause);
     g_free(fault->subject);
     g_free(fault->message);
@@ -16,7 +17,7 @@ void sc_fault_free(gpointer data)
 /* The reference's fault of that kind in this element's peer, or for a new element, in one like it. */
 static const ScFault *old_fault(const ScReview *review, ScFaultKind kind, int member)
 {
-    if (review->earlier == NULL || kind >= SC_LOOK_HIDDEN)
+    if (review->earlier == NULL || kind >= SC_LOOK_HIDDEN || kind == SC_LOOK_SIDEWAYS)
         return NULL;
     int peer = review->peers->to_before[member];
     for (guint i = 0; i < review->earlier->faults->len; i++) {
@@ -73,6 +74,35 @@ bool sc_review_is_within_fault(const ScReview *review, int index)
     while (at != SC_NO_ELEMENT && !sc_fault_is_new(review->explained[at]))
         at = review->now->elements[at].parent;
     return at != SC_NO_ELEMENT;
+}
+
+bool sc_review_is_broken(const ScReview *review)
+{
+    for (guint i = 0; i < review->faults->len; i++) {
+        const ScFault *fault = review->faults->pdata[i];
+        if (sc_fault_is_new(fault) && fault->kind != SC_LOOK_CONTROL && fault->kind != SC_LOOK_VIEWPORT)
+            return true;
+    }
+    return false;
+}
+
+bool sc_review_has_escaped(const ScReview *review, int index)
+{
+    int peer = sc_review_peer(review, index);
+    if (peer == SC_NO_ELEMENT || review->now->look->arrival != NULL || !review->now->sights[index].shows)
+        return false;
+    const ScSight *before = &review->before->sights[peer];
+    if (before->shows || before->unseen == SC_SEEN || before->unseen > SC_UNSEEN_OPACITY)
+        return false;
+    for (int at = index; at != SC_NO_ELEMENT; at = review->now->elements[at].parent) {
+        const ScDrawn *ours = &review->now->elements[at];
+        int same = review->peers->to_before[at];
+        const ScDrawn *theirs = same != SC_NO_ELEMENT ? &review->before->elements[same] : NULL;
+        if (theirs == NULL || !g_str_equal(ours->classes, theirs->classes) || ours->state != theirs->state ||
+            (ours->marks & SC_MARK_MODAL) != (theirs->marks & SC_MARK_MODAL))
+            return false;
+    }
+    return true;
 }
 
 void sc_review_account_for(ScReview *review, int before)

@@ -27,8 +27,10 @@ typedef struct ScFault {
     char *key;       /* Tells it from the other causes of its kind. */
     GArray *members; /* int: elements of the preview, or for what is gone, of the reference. */
     int culprit;     /* The element to point at, on the same side. At first it is the first member. */
-    char *cause;     /* What its rule has to say of it so far, or NULL. */
+    char *reason;    /* What its rule has to say of it so far, or NULL. */
+    ScCss property;  /* For a change of look. */
     char *subject, *message;
+    char *cause;               /* The same on every page that shows it, where the subject is not. Or NULL. */
     const struct ScFault *old; /* The same fault on the reference, or NULL. */
     bool is_dropped;           /* Another fault explains it. */
 } ScFault;
@@ -55,6 +57,11 @@ int sc_review_peer(const ScReview *review, int index);
 bool sc_review_is_open(const ScReview *review, int index);
 /* Whether a fault that the reference does not have is shown by this element or one around it. */
 bool sc_review_is_within_fault(const ScReview *review, int index);
+/* Whether the page has a fault that the reference does not, and that is more than a control less. */
+bool sc_review_is_broken(const ScReview *review);
+/* Whether the reference has this element put away, and only a stylesheet shows it now: nothing that a script
+ * would set differs, on it or around it. */
+bool sc_review_has_escaped(const ScReview *review, int index);
 /* Notes that the reference's element, and all inside it, is not to be reported as lost by another rule. */
 void sc_review_account_for(ScReview *review, int before);
 

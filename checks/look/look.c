@@ -91,6 +91,20 @@ static const Reviews *reviews_of(const ScCheck *check)
     return sc_check_analysis(check, "look", reviews_new, reviews_free);
 }
 
+/* Findings are matched with the reference's by subject and cause, so a new fault must not share either. */
+static bool has_namesake(const ScReview *review, const ScFault *fault)
+{
+    const ScReview *earlier = review != NULL && fault->old == NULL ? review->earlier : NULL;
+    for (guint i = 0; earlier != NULL && i < earlier->faults->len; i++) {
+        const ScFault *other = earlier->faults->pdata[i];
+        if (other->kind == fault->kind &&
+            (g_str_equal(other->subject, fault->subject) ||
+             (fault->cause != NULL && g_strcmp0(other->cause, fault->cause) == 0)))
+            return true;
+    }
+    return false;
+}
+
 static void emit(const ScCheck *check, const ScReview *review, const ScFault *fault)
 {
     int now = fault->culprit;
@@ -106,10 +120,16 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
     }
     g_autofree char *selector = now != SC_NO_ELEMENT ? sc_scene_selector(review->now, now) : NULL;
     g_autofree char *theirs = before != SC_NO_ELEMENT ? sc_scene_selector(review->before, before) : NULL;
+    const Reviews *reviews = reviews_of(check);
+    const char *mark =
+        has_namesake(reviews->wide, fault) || has_namesake(reviews->narrow, fault) ? " (worse)" : "";
+    g_autofree char *subject = g_strconcat(fault->subject, mark, NULL);
+    g_autofree char *cause = fault->cause != NULL ? g_strconcat(fault->cause, mark, NULL) : NULL;
     ScFinding evidence = {
         .rule = sc_look_rules[fault->kind].id,
         .state = fault->old != NULL ? SC_STATE_EXISTING : SC_STATE_NEW,
-        .subject = fault->subject,
+        .subject = subject,
+        .cause = cause,
         .selector = selector,
         .reference_selector = theirs,
         .variant = {review->now->look->is_resized ? "phone" : check->facts->variant.viewport,

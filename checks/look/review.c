@@ -12,15 +12,6 @@ static const ScDetector *const detectors[SC_LOOK_KIND_COUNT] = {
     &sc_detect_layout,   &sc_detect_style_lost, &sc_detect_changes,
 };
 
-static bool is_same_style(const ScDrawn *one, const ScDrawn *other)
-{
-    for (ScCss property = 0; property < SC_CSS_COUNT; property++) {
-        if (!sc_css_is(one, property, sc_css(other, property)))
-            return false;
-    }
-    return true;
-}
-
 /* Leaves out what two loads of one page do not agree on. */
 static void leave_out_unsteady(ScScene *scene, const ScLook *second_load)
 {
@@ -31,7 +22,7 @@ static void leave_out_unsteady(ScScene *scene, const ScLook *second_load)
         ScSight *sight = &scene->sights[i];
         sight->is_left_out |= peer == SC_NO_ELEMENT || again->sights[peer].is_left_out ||
                               sight->unseen != again->sights[peer].unseen ||
-                              !is_same_style(&scene->elements[i], &again->elements[peer]) ||
+                              !sc_css_are_same(&scene->elements[i], &again->elements[peer]) ||
                               !g_str_equal(scene->elements[i].pixels, again->elements[peer].pixels) ||
                               (peers->is_renamed[i] && sight->piece != SC_PIECE_TEXT);
     }
@@ -44,7 +35,9 @@ static void put_in_words(const ScReview *review, ScFault *fault)
     detectors[fault->kind]->word(review, fault, members);
     if (fault->old != NULL) {
         g_free(fault->subject);
+        g_free(fault->cause);
         fault->subject = g_strdup(fault->old->subject);
+        fault->cause = g_strdup(fault->old->cause);
     } else if (fault->subject == NULL) {
         fault->subject = sc_scene_name(scene, sc_fault_first(fault));
     }
@@ -66,6 +59,18 @@ static bool *find_judged(const ScScene *scene)
     return is_judged;
 }
 
+/* A dialog that a stylesheet holds open cannot be closed, so it excuses nothing. */
+static void disown_stuck_dialogs(ScReview *review)
+{
+    ScScene *scene = review->now;
+    for (int i = 0; i < scene->count; i++) {
+        int end =
+            scene->sights[i].dialog == i && sc_review_has_escaped(review, i) ? scene->elements[i].end : i;
+        for (int inside = i; inside < end; inside++)
+            scene->sights[inside].dialog = SC_NO_ELEMENT;
+    }
+}
+
 /* Takes `earlier`. */
 static ScReview *review_new(const ScLook *look, ScReview *earlier)
 {
@@ -80,6 +85,7 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier)
         review->before = earlier->now;
         review->peers = sc_peers_new(review->now, review->before);
         review->is_accounted_for = g_new0(bool, (gsize)review->before->count);
+        disown_stuck_dialogs(review);
     }
     /* What a phone shows of such a page is the desktop's drawing, which is judged already. */
     bool is_shrunk = look->is_phone && !sc_look_fits_device(look);
@@ -127,12 +133,28 @@ static bool is_known(const ScReview *wide, const ScFault *fault, int index)
     return false;
 }
 
-static bool has_twin(const ScReview *wide, const ScFault *fault)
+static bool has_member(const ScFault *fault, int index)
+{
+    SC_EACH (const int, member, fault->members) {
+        if (*member == index)
+            return true;
+    }
+    return false;
+}
+
+/* `first` is the wide review's element for the fault's first member. */
+static bool has_twin(const ScReview *wide, const ScFault *fault, int first)
 {
     for (guint i = 0; i < wide->faults->len; i++) {
         const ScFault *other = wide->faults->pdata[i];
         if (other->kind == fault->kind && (other->old == NULL) >= (fault->old == NULL) &&
             (g_str_equal(other->key, fault->key) || fault->kind == SC_LOOK_STYLE))
+            return true;
+        /* Sizes that follow the window change by other numbers in a narrow one. */
+        if (fault->kind == SC_LOOK_CHANGED &&
+            (other->kind == SC_LOOK_STYLE ||
+             (other->kind == SC_LOOK_CHANGED && other->property == fault->property &&
+              has_member(other, first))))
             return true;
     }
     return false;
@@ -147,7 +169,8 @@ void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide)
     g_autoptr(ScPeers) peers = sc_peers_new(narrow->now, wide->now);
     for (guint i = 0; i < narrow->faults->len; i++) {
         ScFault *fault = narrow->faults->pdata[i];
-        fault->is_dropped |= has_twin(wide, fault);
+        int first = sc_fault_is_of_reference(fault) ? SC_NO_ELEMENT : peers->to_before[sc_fault_first(fault)];
+        fault->is_dropped |= has_twin(wide, fault, first);
         if (sc_fault_is_of_reference(fault) || fault->kind == SC_LOOK_VIEWPORT)
             continue;
         SC_EACH (const int, member, fault->members) {

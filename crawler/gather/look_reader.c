@@ -57,6 +57,7 @@ static void read_element(ScLook *look, const cJSON *item, int count)
                        .opens = read_index(item, "opens", count, SC_NO_ELEMENT),
                        .taker = read_index(item, "taker", count, SC_NO_ELEMENT),
                        .marks = read_marks(sc_json_string(item, "marks")),
+                       .state = sc_json_int(item, "state"),
                        .tag = sc_json_string(item, "tag"),
                        .id = sc_json_string(item, "id"),
                        .classes = sc_json_string(item, "classes"),

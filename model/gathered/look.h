@@ -112,6 +112,7 @@ typedef struct {
     int opens;     /* What this control says that it shows. */
     int taker;     /* What takes a click on it: itself if any click does. Only a sample is tried. */
     unsigned marks;
+    int state; /* A hash of the attributes by which scripts show and hide it, but for its classes. */
     const char *tag, *id, *classes, *role, *type;
     const char *label;    /* From its attributes or its <label>. */
     const char *text;     /* The start of its own text, without that of its children. */

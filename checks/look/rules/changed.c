@@ -121,7 +121,11 @@ static void compare_facet(Search *search, int index, int peer, const ScFacet *fa
         has_only_passed_on(search, index, peer, facet))
         return;
     g_autofree char *key = g_strdup_printf("%s %s → %s", facet->name, before, now);
-    sc_review_add(review, SC_LOOK_CHANGED, key, index);
+    ScFault *fault = sc_review_add(review, SC_LOOK_CHANGED, key, index);
+    fault->property = facet->property;
+    /* A brand's colour is one change, be it of text or of backgrounds. */
+    if (fault->cause == NULL && facet->property == SC_CSS_BACKGROUND_COLOR && *before == '#' && *now == '#')
+        fault->cause = g_strdup_printf("colour %s → %s", before, now);
 }
 
 static bool pixels_differ(const char *one, const char *other)
@@ -152,6 +156,13 @@ static void compare_pixels(ScReview *review, int index, int peer)
     sc_review_add(review, SC_LOOK_CHANGED, key, index);
 }
 
+static void report_escape(ScReview *review, int index)
+{
+    g_autofree char *name = sc_scene_template_name(review->now, index);
+    g_autofree char *key = g_strdup_printf("%s hidden → shown", name);
+    sc_review_add(review, SC_LOOK_CHANGED, key, index);
+}
+
 /* Whether the two are one element beyond doubt, and both are on show. */
 static bool is_comparable(const ScReview *review, int index, int peer)
 {
@@ -170,14 +181,13 @@ static bool is_comparable(const ScReview *review, int index, int peer)
 }
 
 /* What holds a fault changes with it. */
-static bool *find_involved(const ScReview *review, bool *is_broken)
+static bool *find_involved(const ScReview *review)
 {
     bool *involved = g_new0(bool, (gsize)review->now->count);
     for (guint i = 0; i < review->faults->len; i++) {
         const ScFault *fault = review->faults->pdata[i];
         if (!sc_fault_is_new(fault) || fault->kind == SC_LOOK_CONTROL || fault->kind == SC_LOOK_VIEWPORT)
             continue;
-        *is_broken = true;
         for (guint n = 0; n <= fault->members->len && !sc_fault_is_of_reference(fault); n++) {
             int member = n < fault->members->len ? g_array_index(fault->members, int, n) : fault->culprit;
             for (int at = member; at > review->now->body; at = review->now->elements[at].parent)
@@ -199,8 +209,9 @@ static void fold_surplus(ScReview *review, guint first)
         digest += g_str_hash(fault->key);
         fault->is_dropped = fault != rest;
     }
-    rest->cause = g_strdup_printf("%u more changes (%04x)", review->faults->len - first - MAX_CHANGES + 1,
-                                  digest % 0xfff1);
+    g_clear_pointer(&rest->cause, g_free);
+    rest->reason = g_strdup_printf("%u more changes (%04x)", review->faults->len - first - MAX_CHANGES + 1,
+                                   digest % 0xfff1);
 }
 
 static void find(ScReview *review)
@@ -209,14 +220,17 @@ static void find(ScReview *review)
     g_autoptr(GHashTable) before = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
-    Search search = {review, now, before, added, removed, false};
-    g_autofree bool *involved = find_involved(review, &search.is_broken);
+    Search search = {review, now, before, added, removed, sc_review_is_broken(review)};
+    g_autofree bool *involved = find_involved(review);
     guint first = review->faults->len;
     /* A purge takes more than what fell back to the defaults. */
     if (first > 0 && ((const ScFault *)review->faults->pdata[first - 1])->kind == SC_LOOK_STYLE)
         return;
     for (int i = 0; i < review->now->count; i++) {
         int peer = sc_review_peer(review, i);
+        if (peer != SC_NO_ELEMENT && !search.is_broken && review->before->sights[peer].hider == peer &&
+            sc_review_has_escaped(review, i))
+            report_escape(review, i);
         if (peer == SC_NO_ELEMENT || involved[i] || !is_comparable(review, i, peer) ||
             sc_review_is_within_fault(review, i))
             continue;
@@ -229,9 +243,9 @@ static void find(ScReview *review)
 
 static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
 {
-    fault->subject = g_strdup(fault->cause != NULL ? fault->cause : fault->key);
-    fault->message = fault->cause != NULL
-                         ? g_strdup_printf("%s, such as %s: %s", fault->cause, members, fault->key)
+    fault->subject = g_strdup(fault->reason != NULL ? fault->reason : fault->key);
+    fault->message = fault->reason != NULL
+                         ? g_strdup_printf("%s, such as %s: %s", fault->reason, members, fault->key)
                          : g_strdup_printf("%s: %s", members, fault->key);
 }
 

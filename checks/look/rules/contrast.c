@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define MIN_CONTRAST 1.2
+/* Fainter ink is a watermark, or makes way for a picture. */
+#define MIN_INK_ALPHA 0.25
 
 static const ScColour light_canvas = {255, 255, 255, 1};
 static const ScColour dark_canvas = {18, 18, 18, 1};
@@ -14,6 +16,18 @@ static bool has_words(const char *text)
     while (*text != '\0' && !g_unichar_isalnum(g_utf8_get_char(text)))
         text = g_utf8_next_char(text);
     return *text != '\0';
+}
+
+/* Whether what is typed or chosen in it is drawn as text. */
+static bool takes_text(const ScDrawn *element)
+{
+    return sc_drawn_is_field(element) && !sc_words_have("checkbox radio range color file", element->type);
+}
+
+static ScRect first_line(const ScScene *scene, int index)
+{
+    return scene->elements[index].line_count > 0 ? sc_scene_line(scene, index, 0)
+                                                 : scene->elements[index].box;
 }
 
 static bool covers_most(ScRect box, ScRect line)
@@ -60,7 +74,7 @@ static bool find_backdrop(const ScScene *scene, int index, ScRect line, ScColour
 /* Whether an element that is no ancestor may lie between the text and its ground, and set it off. */
 static bool has_underlay(const ScScene *scene, const GArray *painters, int index, int ground, ScColour ink)
 {
-    ScRect line = sc_scene_line(scene, index, 0);
+    ScRect line = first_line(scene, index);
     SC_EACH (const int, painter, painters) {
         const ScDrawn *element = &scene->elements[*painter];
         if (sc_scene_holds(scene, *painter, index) ||
@@ -93,9 +107,10 @@ static bool is_plain_text(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
     const ScSight *sight = &scene->sights[index];
-    return element->line_count > 0 && sight->unseen == SC_SEEN && !sight->is_decorative &&
-           !sight->is_disabled && has_words(element->text) && !sc_css_is_set(element, SC_CSS_TEXT_SHADOW) &&
-           !sc_css_has_length(element, SC_CSS_TEXT_STROKE) && !sc_scene_is_behind(scene, index);
+    bool has_text = (element->line_count > 0 && has_words(element->text)) || takes_text(element);
+    return has_text && sight->unseen == SC_SEEN && !sight->is_decorative && !sight->is_disabled &&
+           !sc_css_is_set(element, SC_CSS_TEXT_SHADOW) && !sc_css_has_length(element, SC_CSS_TEXT_STROKE) &&
+           !sc_scene_is_behind(scene, index);
 }
 
 /* Transparent text is how a picture or a skeleton stands in for words, unless the reference shows these. */
@@ -104,7 +119,8 @@ static bool was_inked(const ScReview *review, int index)
     int peer = sc_review_peer(review, index);
     return peer != SC_NO_ELEMENT && is_plain_text(review->before, peer) &&
            !review->peers->is_renamed[index] &&
-           (ink_of(&review->before->elements[peer]).alpha > 0 ||
+           (ink_of(&review->before->elements[peer]).alpha * review->before->sights[peer].opacity >=
+                MIN_INK_ALPHA ||
             (sc_css_is_set(&review->before->elements[peer], SC_CSS_BACKGROUND_IMAGE) &&
              !sc_css_has_background(&review->now->elements[index])));
 }
@@ -130,11 +146,12 @@ static void find(ScReview *review)
         ScColour backdrop;
         int ground = 0;
         if (!is_plain_text(scene, i) || !sc_review_is_open(review, i) ||
-            !find_backdrop(scene, i, sc_scene_line(scene, i, 0), &backdrop, &ground))
+            !find_backdrop(scene, i, first_line(scene, i), &backdrop, &ground))
             continue;
         ScColour ink = ink_of(&scene->elements[i]);
+        ink.alpha *= scene->sights[i].opacity;
         if (sc_colour_contrast(sc_colour_over(ink, backdrop), backdrop) >= MIN_CONTRAST ||
-            (ink.alpha < 0.25 && !was_inked(review, i)))
+            (ink.alpha < MIN_INK_ALPHA && !was_inked(review, i)))
             continue;
         painters = painters != NULL ? painters : list_painters(scene);
         if (has_underlay(scene, painters, i, ground, ink))
@@ -142,14 +159,15 @@ static void find(ScReview *review)
         g_autofree char *front = sc_colour_hex(ink);
         g_autofree char *back = sc_colour_hex(backdrop);
         ScFault *fault = sc_review_add(review, SC_LOOK_INVISIBLE, back, i);
-        if (fault->cause == NULL)
-            fault->cause = g_strdup_printf("%s on %s", front, back);
+        if (fault->reason == NULL)
+            fault->reason = g_strdup_printf("%s on %s", front, back);
     }
 }
 
 static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
 {
-    fault->message = g_strdup_printf("%s cannot be read: %s", members, fault->cause);
+    fault->cause = g_strconcat("text ", fault->reason, NULL);
+    fault->message = g_strdup_printf("%s cannot be read: %s", members, fault->reason);
 }
 
 const ScDetector sc_detect_invisible = {find, word};

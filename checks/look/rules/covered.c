@@ -60,9 +60,11 @@ static void find(ScReview *review)
 static void word(const ScReview *review, ScFault *fault, const char *members)
 {
     if (g_str_equal(fault->key, DEAF)) {
+        fault->cause = sc_scene_template_name(review->now, fault->culprit);
         fault->message = g_strdup_printf("%s cannot be clicked: pointer-events is none", members);
         return;
     }
+    fault->cause = sc_scene_short_selector(review->now, fault->culprit);
     fault->subject = sc_scene_name(review->now, fault->culprit);
     fault->message = g_strdup_printf("%s cannot be clicked: %s takes the click", members, fault->subject);
 }

@@ -5,8 +5,8 @@
 
 typedef struct {
     void (*find)(ScReview *review);
-    /* Sets the message, given the phrase for the members; and the subject, unless that is the first member's
-     * name. */
+    /* Sets the message, given the phrase for the members; any cause; and the subject, unless that is the
+     * first member's name. */
     void (*word)(const ScReview *review, ScFault *fault, const char *members);
 } ScDetector;
 

@@ -25,6 +25,7 @@ const ScFacet sc_facets[] = {
     {"bullets", SC_CSS_LIST_STYLE, SC_FACET_OF_ANY, false},
     {"line height", SC_CSS_LINE_HEIGHT, SC_FACET_OF_TEXT, true},
     {"text alignment", SC_CSS_TEXT_ALIGN, SC_FACET_OF_TEXT, true},
+    {"line limit", SC_CSS_LINE_CLAMP, SC_FACET_OF_ANY, true},
     {"padding", SC_CSS_PADDING, SC_FACET_OF_SIZE, true},
     {"margin", SC_CSS_MARGIN, SC_FACET_OF_SIZE, true},
     {"gap", SC_CSS_GAP, SC_FACET_OF_PARENT, true},
@@ -80,6 +81,8 @@ static char *value_of(const ScFacet *facet, const ScDrawn *element)
 {
     if (facet->property == SC_CSS_FONT_FAMILY)
         return family_of(sc_css(element, SC_CSS_FONT_FAMILY));
+    if (facet->property == SC_CSS_DISPLAY && sc_css_is(element, SC_CSS_DISPLAY, "flow-root"))
+        return g_strdup("block");
     g_autofree char *border = facet->property == SC_CSS_BORDER_COLOR ? sc_css_border(element) : NULL;
     return sc_css_for_people(border != NULL ? border : sc_css(element, facet->property));
 }

@@ -9,6 +9,7 @@
 
 /* Less than this is a rounding or a stray margin, which no visitor notices. */
 #define MIN_SCROLL_PX 8
+#define WORSE_SCROLL_PX 60
 #define MAX_STRETCH 1.25
 #define MIN_IMAGE_SIDE_PX 12
 
@@ -72,16 +73,17 @@ static void find_sideways(ScReview *review)
     if (widest == SC_NO_ELEMENT || !sc_review_is_open(review, widest))
         return;
     ScFault *fault = sc_review_add(review, SC_LOOK_SIDEWAYS, "", widest);
-    /* The page scrolls as it did, although another of its elements is now the widest. */
+    /* It is the old fault while the page scrolls about as far as it did, whichever element is the widest. */
     const GPtrArray *old = review->earlier != NULL ? review->earlier->faults : NULL;
     if (old != NULL && old->len > 0 && ((ScFault *)old->pdata[0])->kind == SC_LOOK_SIDEWAYS &&
-        scene->look->scroll_x <= review->before->look->scroll_x * 1.5 + MIN_SCROLL_PX)
+        scene->look->scroll_x <= review->before->look->scroll_x * 1.5 + WORSE_SCROLL_PX)
         fault->old = old->pdata[0];
 }
 
 static void word_sideways(const ScReview *review, ScFault *fault, const char *members)
 {
     const ScLook *look = review->now->look;
+    fault->cause = sc_scene_short_selector(review->now, fault->culprit);
     fault->message =
         g_strdup_printf("The page scrolls sideways by %.0f px in a window of %.0f px: %s sticks out",
                         look->scroll_x, sc_rect_width(look->window), members);
@@ -140,6 +142,7 @@ static void find_distorted(ScReview *review)
 static void word_distorted(const ScReview *review, ScFault *fault, const char *members)
 {
     const ScDrawn *image = &review->now->elements[sc_fault_first(fault)];
+    fault->cause = sc_scene_template_name(review->now, fault->culprit);
     fault->message = g_strdup_printf("%s %s stretched: %.0f×%.0f is drawn as %.0f×%.0f", members,
                                      sc_fault_verb(fault, "is", "are"), image->natural_width,
                                      image->natural_height, image->drawn_width, image->drawn_height);

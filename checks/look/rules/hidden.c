@@ -4,12 +4,21 @@
 
 #define MAX_ICON_PX 32
 #define HOW_COVERED (SC_UNSEEN_OFF_PAGE + 1)
+#define HOW_SUNK (SC_UNSEEN_OFF_PAGE + 2)
+/* So many hidden elements of one kind are looked into. The rest share the verdict on the last. */
+#define MAX_INQUIRIES_OF_A_KIND 40
 
 typedef struct {
     ScReview *review;
     GHashTable *shown_anew; /* The contents of the pieces that show, and did not. */
-    GHashTable *excused;    /* The root of something hidden, to 1 if that is on purpose and 2 if not. */
+    GHashTable *inquiries;  /* The kind of a hidden element, to its Inquiry. */
 } Search;
+
+typedef struct {
+    int count;
+    int root;        /* The last that was looked into, */
+    bool is_excused; /* and whether it is hidden on purpose. */
+} Inquiry;
 
 static bool is_passing(const ScScene *scene, int index)
 {
@@ -86,15 +95,19 @@ static bool is_on_purpose(Search *search, int index, int root)
         has_a_face(review, index) || is_for_readers(review->now, index) ||
         (sight->unseen == SC_UNSEEN_CLIPPED && sc_scene_trails_off(review->now, index, sight->hider)))
         return true;
-    if (!g_hash_table_contains(search->excused, GINT_TO_POINTER(root))) {
+    gpointer kind = GUINT_TO_POINTER(review->now->sights[root].kind);
+    if (!g_hash_table_contains(search->inquiries, kind))
+        g_hash_table_insert(search->inquiries, kind, g_new0(Inquiry, 1));
+    Inquiry *inquiry = g_hash_table_lookup(search->inquiries, kind);
+    if (inquiry->count == 0 || (inquiry->root != root && inquiry->count < MAX_INQUIRIES_OF_A_KIND)) {
         bool is_clipped = sight->unseen == SC_UNSEEN_CLIPPED && sight->hider > review->now->body;
         bool is_excused =
             sc_review_takes_turns(review, root) ||
             sc_review_can_reveal(review, root, sight->hider, sight->unseen) ||
             (is_clipped && sc_review_can_reveal(review, sight->hider, sight->hider, sight->unseen));
-        g_hash_table_insert(search->excused, GINT_TO_POINTER(root), GINT_TO_POINTER(is_excused ? 1 : 2));
+        *inquiry = (Inquiry){inquiry->count + 1, root, is_excused};
     }
-    return GPOINTER_TO_INT(g_hash_table_lookup(search->excused, GINT_TO_POINTER(root))) == 1;
+    return inquiry->is_excused;
 }
 
 /* One rule of CSS hides the elements that have a class in common, or that one template made. */
@@ -121,15 +134,16 @@ static void report(ScReview *review, int index, int how, int culprit)
         [SC_UNSEEN_CLIPPED] = "clips what is in it",
         [SC_UNSEEN_OFF_PAGE] = "is outside the page",
         [HOW_COVERED] = "is in front",
+        [HOW_SUNK] = "lies behind the background",
     };
     g_autofree char *key = key_of(review, how, culprit);
     ScFault *fault = sc_review_add(review, SC_LOOK_HIDDEN, key, index);
-    if (fault->cause != NULL)
+    if (fault->reason != NULL)
         return;
     g_autofree char *name = sc_scene_short_selector(review->now, culprit);
     bool is_locked = how == SC_UNSEEN_CLIPPED && culprit <= review->now->body;
     fault->culprit = culprit;
-    fault->cause =
+    fault->reason =
         is_locked ? g_strdup("the page does not scroll") : g_strconcat(name, " ", causes[how], NULL);
 }
 
@@ -149,7 +163,12 @@ static void judge_covered(ScReview *review, int index, int peer)
     if (review->before->elements[peer].taker != peer || is_reported_cover(review, cover) ||
         !sc_scene_is_whole(review->now, index) || sc_scene_is_stacked(review->now, index, cover))
         return;
-    report(review, index, HOW_COVERED, cover);
+    int sunk = SC_NO_ELEMENT;
+    for (int at = index; at != cover && sc_scene_holds(review->now, cover, at);
+         at = review->now->elements[at].parent)
+        sunk = sc_css_is(&review->now->elements[at], SC_CSS_POSITION, "static") ? sunk : at;
+    report(review, index, sunk != SC_NO_ELEMENT ? HOW_SUNK : HOW_COVERED,
+           sunk != SC_NO_ELEMENT ? sunk : cover);
 }
 
 static void judge(Search *search, int index, int peer)
@@ -185,7 +204,7 @@ static void find(ScReview *review)
 {
     const ScScene *scene = review->now;
     g_autoptr(GHashTable) shown_anew = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) inquiries = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (int i = 0; i < scene->count; i++) {
         int peer = review->peers->to_before[i];
         if (sc_scene_shows_piece(scene, i) &&
@@ -204,13 +223,14 @@ static void find(ScReview *review)
         if (shows)
             judge_covered(review, i, peer);
         else
-            judge(&(Search){review, shown_anew, excused}, i, peer);
+            judge(&(Search){review, shown_anew, inquiries}, i, peer);
     }
 }
 
 static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
 {
-    fault->message = g_strdup_printf("%s can no longer be seen: %s", members, fault->cause);
+    fault->cause = g_strdup(fault->reason);
+    fault->message = g_strdup_printf("%s can no longer be seen: %s", members, fault->reason);
 }
 
 const ScDetector sc_detect_hidden = {find, word};

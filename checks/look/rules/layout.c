@@ -8,7 +8,11 @@
 /* Of a line's box, which has room for accents and leading, letters fill about this much. */
 #define INK_SHARE 0.5
 #define MAX_NEIGHBOURS 200
+#define MAX_CUTS 500
 #define OVERLAP "overlap"
+#define MIN_LINE_PX 7
+#define SQUEEZED_EMS 7
+#define SQUEEZED_LINES 5
 
 typedef struct {
     ScRect ink;
@@ -120,10 +124,11 @@ static void find_overlaps(ScReview *review)
              (other_fault == NULL || other_fault->kind != SC_LOOK_LAYOUT)))
             continue;
         ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, OVERLAP, i);
+        if (fault->reason != NULL)
+            continue;
         g_autofree char *name = sc_scene_name(scene, now[i]);
-        if (fault->cause == NULL)
-            fault->cause =
-                now[i] == i ? g_strdup("its lines overlap") : g_strdup_printf("it overlaps \"%s\"", name);
+        fault->reason =
+            now[i] == i ? g_strdup("its lines overlap") : g_strdup_printf("it overlaps \"%s\"", name);
     }
 }
 
@@ -150,7 +155,10 @@ static bool is_in_a_track(const ScReview *review, int index, int cutter)
         int theirs = peer > 0 ? review->before->elements[peer].parent : SC_NO_ELEMENT;
         if (theirs == SC_NO_ELEMENT)
             continue;
+        int tries = 0;
         SC_EACH_CHILD (review->before, theirs, sibling) {
+            if (++tries > MAX_NEIGHBOURS)
+                break;
             if (sibling != peer &&
                 sc_drawn_alike(&review->before->elements[sibling], &review->before->elements[peer]) &&
                 review->before->elements[sibling].style != NULL &&
@@ -175,22 +183,61 @@ static bool hides_more(const ScReview *review, int cutter)
 static void find_cuts(ScReview *review)
 {
     const ScScene *scene = review->now;
-    for (int i = 0; i < scene->count; i++) {
+    for (int i = 0, cuts = 0; i < scene->count && cuts < MAX_CUTS; i++) {
         int cutter = SC_NO_ELEMENT;
         int old_cutter = SC_NO_ELEMENT;
         if (!is_readable_text(scene, i) || !is_cut(scene, i, &cutter) || !was_readable(review, i) ||
             is_cut(review->before, review->peers->to_before[i], &old_cutter) ||
             sc_review_is_within_fault(review, i) || hides_more(review, cutter))
             continue;
-        if (cutter > scene->body &&
-            (sc_scene_trails_off(scene, i, cutter) || is_in_a_track(review, i, cutter) ||
-             sc_review_can_reveal(review, cutter, cutter, SC_UNSEEN_CLIPPED)))
+        if (cutter > scene->body && sc_scene_trails_off(scene, i, cutter))
+            continue;
+        cuts++;
+        if (cutter > scene->body && (is_in_a_track(review, i, cutter) ||
+                                     sc_review_can_reveal(review, cutter, cutter, SC_UNSEEN_CLIPPED)))
             continue;
         g_autofree char *name =
             cutter > scene->body ? sc_scene_short_selector(scene, cutter) : g_strdup("the edge of the page");
         ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, name, i);
-        if (fault->cause == NULL)
-            fault->cause = g_strdup_printf("it is cut off by %s", name);
+        if (fault->reason == NULL) {
+            fault->reason = g_strdup_printf("it is cut off by %s", name);
+            fault->cause = g_strdup(fault->reason);
+        }
+    }
+}
+
+static ScRect widest_line(const ScScene *scene, int index)
+{
+    ScRect widest = {0};
+    for (guint n = 0; n < scene->elements[index].line_count; n++) {
+        if (sc_rect_width(sc_scene_line(scene, index, n)) > sc_rect_width(widest))
+            widest = sc_scene_line(scene, index, n);
+    }
+    return widest;
+}
+
+/* Text that shrank to specks, or to a column of a word a line, is as good as cut off. */
+static void find_crushed(ScReview *review)
+{
+    const ScScene *scene = review->now;
+    for (int i = 0; i < scene->count; i++) {
+        if (!is_readable_text(scene, i) || !was_readable(review, i) || review->peers->is_renamed[i] ||
+            sc_review_is_within_fault(review, i))
+            continue;
+        const ScDrawn *element = &scene->elements[i];
+        int peer = review->peers->to_before[i];
+        ScRect now = widest_line(scene, i);
+        ScRect before = widest_line(review->before, peer);
+        bool is_tiny = sc_rect_height(now) < MIN_LINE_PX && sc_rect_height(before) > 1.5 * MIN_LINE_PX;
+        bool is_squeezed =
+            element->line_count >= MAX(SQUEEZED_LINES, 3 * review->before->elements[peer].line_count) &&
+            sc_rect_width(now) < SQUEEZED_EMS * sc_css_number(element, SC_CSS_FONT_SIZE);
+        if (!is_tiny && !is_squeezed)
+            continue;
+        ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, is_tiny ? "tiny" : "squeezed", i);
+        if (fault->reason == NULL)
+            fault->reason = is_tiny ? g_strdup_printf("its lines are %.0f px high", sc_rect_height(now))
+                                    : g_strdup_printf("it is squeezed into %.0f px", sc_rect_width(now));
     }
 }
 
@@ -198,11 +245,16 @@ static void find(ScReview *review)
 {
     find_overlaps(review);
     find_cuts(review);
+    if (!sc_review_is_broken(review))
+        find_crushed(review);
 }
 
-static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
+static void word(const ScReview *review, ScFault *fault, const char *members)
 {
-    fault->message = g_strdup_printf("%s can no longer be read: %s", members, fault->cause);
+    g_autofree char *name = sc_scene_template_name(review->now, fault->culprit);
+    if (fault->cause == NULL)
+        fault->cause = g_strconcat(fault->key, " ", name, NULL);
+    fault->message = g_strdup_printf("%s can no longer be read: %s", members, fault->reason);
 }
 
 const ScDetector sc_detect_layout = {find, word};

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MAX_NAMED_CLASSES 6
+#define MIN_SWOLLEN_PX 120
 
 /* What a stylesheet gives an element that the browser does not. */
 enum {
@@ -82,12 +83,22 @@ static bool has_collapsed(const ScReview *review, int index)
     return false;
 }
 
+/* An icon that lost its size fills whatever holds it. */
+static bool has_swollen(const ScReview *review, int index, int peer)
+{
+    double width = sc_rect_width(review->now->elements[index].box);
+    return review->now->sights[index].piece == SC_PIECE_IMAGE && !review->peers->is_renamed[index] &&
+           width > MIN_SWOLLEN_PX && width > 3 * sc_rect_width(review->before->elements[peer].box);
+}
+
 static bool has_lost_style(const ScReview *review, int index, int peer)
 {
     const ScDrawn *now = &review->now->elements[index];
     const ScDrawn *before = &review->before->elements[peer];
     if (is_stock_control(now))
         return !is_stock_control(before) && (*now->classes != '\0' || *before->classes == '\0');
+    if (sc_css_are_same(now, before) && (now->marks & SC_MARK_GLYPH) == (before->marks & SC_MARK_GLYPH))
+        return false;
     g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
     g_autoptr(GPtrArray) renamed = orphans_of(review, index, peer, false);
     if (kept->len + renamed->len == 0)
@@ -95,18 +106,37 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
     unsigned has = traits_of(now);
     unsigned lost = traits_of(before) & ~has;
     bool is_control = review->now->sights[index].piece == SC_PIECE_CONTROL;
-    bool has_lost_much = __builtin_popcount(lost) >= 2 && (has & ~traits_of(before)) == 0;
+    bool is_stripped = (__builtin_popcount(lost) >= 2 && (has & ~traits_of(before)) == 0) ||
+                       ((lost & HAS_BACKGROUND) && is_control) ||
+                       ((lost & HAS_GLYPH) && !review->now->sights[index].has_pieces) ||
+                       ((traits_of(before) & HAS_LAYOUT) && has_collapsed(review, index)) ||
+                       has_swollen(review, index, peer);
     /* Without the stylesheets to say that a rule is gone, only an element that is left bare tells. */
-    if (kept->len == 0 || review->now->look->has_unread_sheets)
-        if (kept->len == 0 || !g_hash_table_contains(review->before->look->styled_classes, kept->pdata[0]))
-            return has_lost_much && has == 0;
-    int parent = MAX(now->parent, 0);
-    bool is_column = sc_css_is_set(before, SC_CSS_WIDTH) &&
-                     !sc_css_is(now, SC_CSS_WIDTH, sc_css(before, SC_CSS_WIDTH)) &&
-                     has_collapsed(review, parent);
-    return has_lost_much || ((lost & HAS_BACKGROUND) && is_control) ||
-           ((lost & HAS_GLYPH) && !review->now->sights[index].has_pieces) ||
-           ((lost & HAS_LAYOUT) && has_collapsed(review, index)) || is_column;
+    if (kept->len == 0 || !g_hash_table_contains(review->before->look->styled_classes, kept->pdata[0]) ||
+        (review->now->look->has_unread_sheets && !review->before->look->has_unread_sheets))
+        return is_stripped && has == 0 && lost != 0;
+    bool was_column =
+        sc_css_is_set(before, SC_CSS_WIDTH) && !sc_css_is(now, SC_CSS_WIDTH, sc_css(before, SC_CSS_WIDTH));
+    return is_stripped || (was_column && has_collapsed(review, MAX(now->parent, 0)));
+}
+
+/* A menu or a dialog that a class kept closed now stands open. */
+static bool has_lost_its_hiding(const ScReview *review, int index, int peer)
+{
+    if (review->before->sights[peer].hider != peer || review->now->look->has_unread_sheets ||
+        !sc_review_has_escaped(review, index))
+        return false;
+    g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
+    return kept->len > 0;
+}
+
+static bool has_culprit_within(const ScReview *review, const ScFault *lost, const ScFault *other)
+{
+    SC_EACH (const int, root, lost->members) {
+        if (sc_scene_holds(review->now, *root, other->culprit))
+            return true;
+    }
+    return false;
 }
 
 /* What goes wrong inside an element that lost its style, or to one whose class did, follows from that. */
@@ -122,7 +152,8 @@ static bool follows_from(const ScReview *review, const ScFault *lost, const ScFa
                 return true;
         }
     }
-    return other->kind == SC_LOOK_SIDEWAYS || other->kind == SC_LOOK_LAYOUT;
+    return has_culprit_within(review, lost, other) || other->kind == SC_LOOK_SIDEWAYS ||
+           other->kind == SC_LOOK_LAYOUT;
 }
 
 static void find(ScReview *review)
@@ -136,7 +167,7 @@ static void find(ScReview *review)
             !sc_drawn_is(element, review->before->elements[peer].tag))
             continue;
         bool did_show = review->before->sights[peer].shows || review->before->sights[peer].unseen == SC_SEEN;
-        if (did_show && has_lost_style(review, i, peer))
+        if (did_show ? has_lost_style(review, i, peer) : has_lost_its_hiding(review, i, peer))
             fault = sc_review_add(review, SC_LOOK_STYLE, "", i);
     }
     for (guint i = 0; fault != NULL && i < review->faults->len; i++) {

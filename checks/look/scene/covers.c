@@ -2,6 +2,8 @@
 
 #include "checks/look/scene/dialogs.h"
 
+#include <string.h>
+
 int sc_scene_cover(const ScScene *scene, int index)
 {
     int cover = sc_scene_taker(scene, index);
@@ -15,8 +17,10 @@ int sc_scene_cover(const ScScene *scene, int index)
 static bool is_opaque(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
+    const char *image = sc_css(element, SC_CSS_BACKGROUND_IMAGE);
+    bool is_solid_gradient = strstr(image, "gradient(") != NULL && strstr(image, "rgba") == NULL;
     return scene->sights[index].opacity > 0.95 &&
-           (element->natural_width > 0 ||
+           (element->natural_width > 0 || is_solid_gradient ||
             sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR)).alpha > 0.95);
 }
 

@@ -14,6 +14,15 @@ bool sc_css_is(const ScDrawn *element, ScCss property, const char *value)
     return g_str_equal(sc_css(element, property), value);
 }
 
+bool sc_css_are_same(const ScDrawn *one, const ScDrawn *other)
+{
+    for (ScCss property = 0; property < SC_CSS_COUNT; property++) {
+        if (!sc_css_is(one, property, sc_css(other, property)))
+            return false;
+    }
+    return true;
+}
+
 bool sc_css_is_set(const ScDrawn *element, ScCss property)
 {
     static const char *const unset[] = {"", "none", "normal", "auto", NULL};

@@ -11,6 +11,7 @@ typedef struct {
 /* Empty for an element that is not laid out. */
 const char *sc_css(const ScDrawn *element, ScCss property);
 bool sc_css_is(const ScDrawn *element, ScCss property, const char *value);
+bool sc_css_are_same(const ScDrawn *one, const ScDrawn *other);
 /* Neither empty nor "none", "normal" or "auto". */
 bool sc_css_is_set(const ScDrawn *element, ScCss property);
 double sc_css_number(const ScDrawn *element, ScCss property);

@@ -51,7 +51,17 @@ char *sc_scene_short_selector(const ScScene *scene, int index)
     /* An id with a digit in it may be another on the next load. */
     if (is_plain(element->id) && strpbrk(element->id, G_CSET_DIGITS) == NULL)
         return g_strconcat("#", element->id, NULL);
-    return sc_drawn_selector_step(element);
+    return sc_scene_template_name(scene, index);
+}
+
+char *sc_scene_template_name(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    g_autofree char *own = sc_drawn_selector_step(element);
+    if (strchr(own, '.') != NULL || index <= scene->body)
+        return g_steal_pointer(&own);
+    g_autofree char *parent = sc_drawn_selector_step(&scene->elements[element->parent]);
+    return g_strconcat(parent, " > ", own, NULL);
 }
 
 /* NULL if it has no words. */

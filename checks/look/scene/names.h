@@ -7,8 +7,10 @@
 char *sc_scene_selector(const ScScene *scene, int index);
 /* Its tag and first classes. */
 char *sc_drawn_selector_step(const ScDrawn *element);
-/* Its id, or its tag and first classes: for people, and the same on every page. */
+/* Its id, or its template name: for people, and the same on every page. */
 char *sc_scene_short_selector(const ScScene *scene, int index);
+/* Its tag and first classes, after those of its parent if it has none: alike for what one template made. */
+char *sc_scene_template_name(const ScScene *scene, int index);
 /* The text or label of a piece, or else the short selector. */
 char *sc_scene_name(const ScScene *scene, int index);
 /* As in `"Add to basket" and 11 more buttons`. `members` are indexes, and not none. */

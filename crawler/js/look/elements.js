@@ -18,6 +18,7 @@ const MAX_LINES = 60;
  * @property {number} [container]
  * @property {number} [opens]
  * @property {number} [taker]
+ * @property {number} [state]
  * @property {string} [id]
  * @property {string} [classes]
  * @property {string} [role]
@@ -95,6 +96,16 @@ function labelOf(element) {
   return excerpt(named[0] || named[1] || label || named[2] || named[3]);
 }
 
+/** @param {Element} element */
+function stateOf(element) {
+  let hash;
+  for (const name of element.getAttributeNames()) {
+    if (/^(id|class|href|src|srcset|alt|title|action)$/.test(name)) continue;
+    for (const letter of `${name}=${attribute(element, name)}`.slice(0, TEXT_CHARS)) hash = ((hash ?? 0) * 31 + letter.charCodeAt(0)) % 999983;
+  }
+  return hash;
+}
+
 /**
  * The element that a control says it shows or hides.
  * @param {Element} control
@@ -120,6 +131,7 @@ function describeIdentity(element, drawn, drawing) {
   if (isControl || element.hasAttributes()) {
     drawn.id = optional(element, 'id');
     drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
+    drawn.state = stateOf(element);
     drawn.role = optional(element, 'role');
     drawn.label = labelOf(element);
     drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));

@@ -21,6 +21,15 @@ const placesOnShow = (drawing) =>
     return (marks.includes('c') || lines || image) && drawing.elements[place].checkVisibility({ opacityProperty: true, visibilityProperty: true });
   });
 
+/**
+ * Scrolling an element into view also moves boxes that a visitor cannot scroll.
+ * @param {Drawing} drawing
+ */
+function rewindLockedBoxes(drawing) {
+  const locked = drawing.elements.filter((box) => box.scrollTop > 0 && getComputedStyle(box).overflowY === 'hidden');
+  for (const box of locked) box.scrollTo({ top: 0, behavior: 'instant' });
+}
+
 function describeWindow() {
   const root = document.scrollingElement ?? document.documentElement;
   /** @param {string} name */
@@ -47,6 +56,7 @@ async function gatherLook(settings) {
   const drawing = listElements(settings.maxElements);
   if (!drawing) return JSON.stringify({ isTooLarge: true });
 
+  rewindLockedBoxes(drawing);
   const roots = drawnRoots(drawing);
   const animations = stillAnimations(roots);
   const styles = new StyleTable(settings.properties, settings.inlineCount);
