@@ -32,6 +32,7 @@ struct ScCheck {
     const ScFacts *reference;       /* These three are for a pair function. */
     const ScFacts *reference_again; /* A second load, to leave out what changes by itself; or the first. */
     ScCondition reference_condition;
+    const ScFacts *facts_again; /* A second load of the checked page, to confirm how it looks; or NULL. */
 };
 
 /* Adds a finding with the given evidence, unless the page has one of that rule and subject in any state

@@ -3,6 +3,9 @@
 #include "checks/check.h"
 #include "checks/registry.h"
 
+/* A change of look that so many pages showed twice is believed on the next at first sight. */
+#define CONFIRMED_PAGES 3
+
 /* It is one of the last. */
 static ScPage *page_of(ScRun *run, const ScFacts *facts)
 {
@@ -36,6 +39,9 @@ void sc_compare_page(const ScPairing *pairing, ScRun *run)
                      .reference = pairing->reference,
                      .reference_again = again,
                      .reference_condition = sc_condition_of(pairing->reference_settings, pairing->reference)};
+    if (pairing->preview_again != NULL &&
+        sc_condition_of(pairing->settings, pairing->preview_again) == SC_CONDITION_WORKING)
+        check.facts_again = pairing->preview_again;
     g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, true);
     for (guint i = 0; i < rules->len; i++) {
         check.rule = rules->pdata[i];
@@ -45,19 +51,43 @@ void sc_compare_page(const ScPairing *pairing, ScRun *run)
     g_datalist_clear(&analyses);
 }
 
-bool sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
+/* Whether enough of the findings before `end` have its cause. */
+static bool is_established(const ScRun *run, guint end, const ScFinding *finding)
+{
+    const ScRule *rule = sc_rule_of(finding);
+    int pages = 0;
+    for (guint i = end; i-- > 0 && pages < CONFIRMED_PAGES;) {
+        const ScFinding *other = &g_array_index(run->findings, ScFinding, i);
+        pages += other->rule == finding->rule && other->state == SC_STATE_NEW &&
+                 g_str_equal(sc_rule_cause(rule, other), sc_rule_cause(rule, finding));
+    }
+    return pages == CONFIRMED_PAGES;
+}
+
+static ScDoubt doubt_of(const ScRun *run, guint first, const ScFinding *finding)
+{
+    if (finding->severity == SC_SEVERITY_INFO || finding->state != SC_STATE_NEW)
+        return SC_DOUBT_NONE;
+    if (!(sc_rule_of(finding)->pass & (SC_PASS_LOOK | SC_PASS_PHONE)))
+        return SC_DOUBT_REFERENCE;
+    /* A second load presses nothing. */
+    return finding->variant.steps != NULL || is_established(run, first, finding) ? SC_DOUBT_NONE
+                                                                                 : SC_DOUBT_BOTH;
+}
+
+ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
 {
     guint first = run->findings->len;
     bool preview_works = sc_condition_of(pairing->settings, pairing->preview) == SC_CONDITION_WORKING;
     sc_compare_page(pairing, run);
+    ScDoubt doubt = SC_DOUBT_NONE;
     for (guint i = first; i < run->findings->len && preview_works; i++) {
-        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
-        if (finding->severity > SC_SEVERITY_INFO && finding->state == SC_STATE_NEW) {
-            g_array_set_size(run->findings, first);
-            return false;
-        }
+        ScDoubt own = doubt_of(run, first, &g_array_index(run->findings, ScFinding, i));
+        doubt = MAX(doubt, own);
     }
-    return true;
+    if (doubt != SC_DOUBT_NONE)
+        g_array_set_size(run->findings, first);
+    return doubt;
 }
 
 void sc_compare_give_up(const ScFacts *preview, ScRun *run)

@@ -9,13 +9,21 @@ typedef struct {
     const ScFacts *preview;
     const ScFacts *reference;
     const ScFacts *reference_again; /* A second load, to leave out what changes by itself. Or NULL. */
+    const ScFacts *preview_again;   /* Likewise, to confirm how the page looks. Or NULL. */
 } ScPairing;
+
+/* What is to be loaded again before a difference is believed. */
+typedef enum {
+    SC_DOUBT_NONE,
+    SC_DOUBT_REFERENCE,
+    SC_DOUBT_BOTH,
+} ScDoubt;
 
 /* Adds the pair rules' findings to `run`, whose audit has had the preview's page. */
 void sc_compare_page(const ScPairing *pairing, ScRun *run);
 
-/* The same, but a loss adds nothing and gives false: the reference should be loaded again first. */
-bool sc_compare_unless_lost(const ScPairing *pairing, ScRun *run);
+/* The same, but a difference that is in doubt adds nothing. */
+ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run);
 
 /* Notes that a suspected loss on this page could not be confirmed. */
 void sc_compare_give_up(const ScFacts *preview, ScRun *run);

@@ -89,7 +89,7 @@ bool sc_review_is_broken(const ScReview *review)
 bool sc_review_has_escaped(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    if (peer == SC_NO_ELEMENT || review->now->look->arrival != NULL || !review->now->sights[index].shows)
+    if (peer == SC_NO_ELEMENT || review->now->look->is_state || !review->now->sights[index].shows)
         return false;
     const ScSight *before = &review->before->sights[peer];
     if (before->shows || before->unseen == SC_SEEN || before->unseen > SC_UNSEEN_OPACITY)

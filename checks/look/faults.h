@@ -44,6 +44,7 @@ typedef struct ScReview {
     GHashTable *by_key;
     const ScFault **explained; /* For each element of `now`: the fault that it is a member of. */
     bool *is_judged;           /* For each of `now`: it was on show before the press that led here. */
+    bool *is_revealed;         /* For each of `now`: its styles hid it before that press, and do not now. */
     bool *is_accounted_for;    /* For each of `before`: no other rule is to miss it. */
 } ScReview;
 

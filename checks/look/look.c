@@ -24,13 +24,24 @@ static const ScLook *drawing(const ScFacts *facts, const char *name)
     return look != NULL && look->elements->len > 0 ? look : NULL;
 }
 
-static bool has_broken_stylesheet(const ScFacts *facts)
+static bool is_broken_stylesheet(const ScFacts *facts, const ScResource *resource)
+{
+    g_autofree char *fault = resource != NULL && resource->own && resource->kind == SC_RESOURCE_STYLESHEET
+                                 ? sc_resource_fault(facts, resource)
+                                 : NULL;
+    return fault != NULL;
+}
+
+/* One that `other`, which may be NULL, lacks too explains no difference between the two. */
+static bool lacks_a_stylesheet(const ScFacts *facts, const ScFacts *other)
 {
     SC_EACH (const ScResource, resource, facts->resources) {
-        g_autofree char *fault = resource->own && resource->kind == SC_RESOURCE_STYLESHEET
-                                     ? sc_resource_fault(facts, resource)
-                                     : NULL;
-        if (fault != NULL)
+        if (!is_broken_stylesheet(facts, resource))
+            continue;
+        g_autofree char *there =
+            other != NULL ? g_strconcat(other->final_url->origin, sc_url_text_local(resource->url), NULL)
+                          : NULL;
+        if (there == NULL || !is_broken_stylesheet(other, sc_resource_find(other, there)))
             return true;
     }
     return false;
@@ -54,21 +65,28 @@ static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const
 {
     const ScLook *now = drawing(check->facts, name);
     const ScLook *before = drawing(reference, name);
-    if (before != NULL && before->is_resized && !sc_look_fits_device(before) && now != NULL &&
-        sc_look_fits_device(now))
+    if (now == NULL)
+        return NULL;
+    if (before != NULL && before->is_resized && !sc_look_fits_device(before) && sc_look_fits_device(now))
         before = NULL;
-    return now != NULL ? sc_review_new(now, before, drawing(check->reference_again, name)) : NULL;
+    const ScLook *before_again = before != NULL ? drawing(check->reference_again, name) : NULL;
+    ScReview *review = sc_review_new(now, before, before_again);
+    if (drawing(check->facts_again, name) != NULL) {
+        g_autoptr(ScReview) second = sc_review_new(drawing(check->facts_again, name),
+                                                   before_again != NULL ? before_again : before, NULL);
+        sc_review_drop_unconfirmed(review, second);
+    }
+    return review;
 }
 
 static void *reviews_new(const ScCheck *check)
 {
     Reviews *reviews = g_new0(Reviews, 1);
+    const ScFacts *reference = check->reference_condition == SC_CONDITION_WORKING ? check->reference : NULL;
     if (check->condition != SC_CONDITION_WORKING || check->settings->status_only ||
-        has_broken_stylesheet(check->facts) || sc_check_found(check, "compare/unstyled", NULL))
+        lacks_a_stylesheet(check->facts, reference) || sc_check_found(check, "compare/unstyled", NULL))
         return reviews;
-    const ScFacts *reference = check->reference;
-    if (reference != NULL &&
-        (check->reference_condition != SC_CONDITION_WORKING || has_broken_stylesheet(reference)))
+    if (reference != NULL && lacks_a_stylesheet(reference, check->facts))
         reference = NULL;
     note_gaps(check, reference);
     reviews->wide = review_at(check, reference, SC_FACT_LOOK);
@@ -217,6 +235,34 @@ static void check_pair(const ScCheck *check)
     emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules));
 }
 
+static const ScFacts *same_state(const ScFacts *facts, ScVariant variant)
+{
+    for (guint i = 0; i < facts->states->len; i++) {
+        const ScFacts *state = facts->states->pdata[i];
+        if (g_strcmp0(state->variant.steps, variant.steps) == 0 &&
+            g_strcmp0(state->variant.viewport, variant.viewport) == 0)
+            return state;
+    }
+    return NULL;
+}
+
+/* Compares what the same presses revealed. The rules that need no reference have had their say on it. */
+static void compare_states(const ScCheck *check)
+{
+    for (guint i = 0; i < check->facts->states->len; i++) {
+        ScCheck later = *check;
+        later.facts = check->facts->states->pdata[i];
+        const ScLook *now = drawing(later.facts, SC_FACT_LOOK);
+        const ScLook *before = drawing(same_state(check->reference, later.facts->variant), SC_FACT_LOOK);
+        g_autoptr(ScReview) review = now != NULL && before != NULL ? sc_review_new(now, before, NULL) : NULL;
+        for (guint n = 0; review != NULL && n < MIN(review->faults->len, MAX_FINDINGS_OF_A_RULE); n++) {
+            const ScFault *fault = review->faults->pdata[n];
+            if (fault->kind >= SC_LOOK_HIDDEN && !fault->is_dropped)
+                emit(&later, review, fault);
+        }
+    }
+}
+
 /* It runs whatever became of the reference's page, and also speaks for the rules that waited. */
 static void check_first_pair(const ScCheck *check)
 {
@@ -224,9 +270,13 @@ static void check_first_pair(const ScCheck *check)
         if ((sc_look_rules[kind].pass & ~check->run->passes) == 0)
             emit_kind(check, kind);
     }
-    const ScReview *review = reviews_of(check)->wide;
-    if (review != NULL && review->before != NULL)
-        explain_losses(check, review);
+    const Reviews *reviews = reviews_of(check);
+    if (reviews->wide == NULL || reviews->wide->before == NULL)
+        return;
+    explain_losses(check, reviews->wide);
+    if (!sc_review_is_broken(reviews->wide) &&
+        (reviews->narrow == NULL || !sc_review_is_broken(reviews->narrow)))
+        compare_states(check);
 }
 
 static bool is_control_at(const ScScene *scene, int index, const char *selector)

@@ -43,20 +43,35 @@ static void put_in_words(const ScReview *review, ScFault *fault)
     }
 }
 
-/* An open menu may well cover what was there before it. */
-static bool *find_judged(const ScScene *scene)
+static bool is_put_away(const ScSight *sight)
 {
-    bool *is_judged = g_new0(bool, (gsize)scene->count);
-    if (scene->look->arrival == NULL)
-        return is_judged;
+    return !sight->shows && sight->unseen != SC_SEEN && sight->unseen <= SC_UNSEEN_OPACITY;
+}
+
+/* An open menu may well cover what was there before it. */
+static void tell_what_is_revealed(ScReview *review)
+{
+    const ScScene *scene = review->now;
     g_autoptr(ScScene) arrival = sc_scene_new(scene->look->arrival);
     g_autoptr(ScPeers) peers = sc_peers_new(scene, arrival);
     for (int i = 0; i < scene->count; i++) {
         const ScSight *sight =
             peers->to_before[i] != SC_NO_ELEMENT ? &arrival->sights[peers->to_before[i]] : NULL;
-        is_judged[i] = sight != NULL && (sight->shows || sight->unseen == SC_SEEN);
+        review->is_judged[i] = sight != NULL && (sight->shows || sight->unseen == SC_SEEN);
+        review->is_revealed[i] = (sight == NULL || is_put_away(sight)) && !is_put_away(&scene->sights[i]);
     }
-    return is_judged;
+}
+
+/* After a press, what is gone or looks different may follow from the presses before it. */
+static bool is_looked_for(const ScReview *review, ScFaultKind kind)
+{
+    const ScLook *look = review->now->look;
+    /* What a phone shows of such a page is the desktop's drawing, which is judged already. */
+    if (look->is_resized && !sc_look_fits_device(look))
+        return kind == SC_LOOK_VIEWPORT;
+    if (look->is_state && (kind == SC_LOOK_LANDMARK || kind == SC_LOOK_CONTROL || kind == SC_LOOK_CHANGED))
+        return false;
+    return review->earlier != NULL || kind < SC_LOOK_HIDDEN;
 }
 
 /* A dialog that a stylesheet holds open cannot be closed, so it excuses nothing. */
@@ -79,18 +94,19 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier)
                          .earlier = earlier,
                          .faults = g_ptr_array_new_with_free_func(sc_fault_free),
                          .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                         .explained = g_new0(const ScFault *, look->elements->len)};
-    review->is_judged = find_judged(review->now);
+                         .explained = g_new0(const ScFault *, look->elements->len),
+                         .is_judged = g_new0(bool, look->elements->len),
+                         .is_revealed = g_new0(bool, look->elements->len)};
+    if (look->arrival != NULL)
+        tell_what_is_revealed(review);
     if (earlier != NULL) {
         review->before = earlier->now;
         review->peers = sc_peers_new(review->now, review->before);
         review->is_accounted_for = g_new0(bool, (gsize)review->before->count);
         disown_stuck_dialogs(review);
     }
-    /* What a phone shows of such a page is the desktop's drawing, which is judged already. */
-    bool is_shrunk = look->is_phone && !sc_look_fits_device(look);
-    for (ScFaultKind kind = 0; kind < (earlier != NULL ? SC_LOOK_KIND_COUNT : SC_LOOK_HIDDEN); kind++) {
-        if (!is_shrunk || !look->is_resized || kind == SC_LOOK_VIEWPORT)
+    for (ScFaultKind kind = 0; kind < SC_LOOK_KIND_COUNT; kind++) {
+        if (is_looked_for(review, kind))
             detectors[kind]->find(review);
     }
     for (guint i = 0; i < review->faults->len; i++)
@@ -117,8 +133,24 @@ void sc_review_free(ScReview *review)
     g_hash_table_unref(review->by_key);
     g_free(review->explained);
     g_free(review->is_judged);
+    g_free(review->is_revealed);
     g_free(review->is_accounted_for);
     g_free(review);
+}
+
+void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second)
+{
+    for (guint i = 0; i < review->faults->len; i++) {
+        ScFault *fault = review->faults->pdata[i];
+        bool is_confirmed = fault->old != NULL;
+        for (guint n = 0; n < second->faults->len && !is_confirmed; n++) {
+            const ScFault *other = second->faults->pdata[n];
+            /* What names a fault may be another on each load, as the id of a layer is. */
+            is_confirmed = other->kind == fault->kind && other->old == NULL &&
+                           (fault->kind != SC_LOOK_CHANGED || g_str_equal(other->key, fault->key));
+        }
+        fault->is_dropped |= !is_confirmed;
+    }
 }
 
 /* Whether the wide review has the element, or one like it, in a fault that is as new as `fault`. */
@@ -142,11 +174,15 @@ static bool has_member(const ScFault *fault, int index)
     return false;
 }
 
-/* `first` is the wide review's element for the fault's first member. */
-static bool has_twin(const ScReview *wide, const ScFault *fault, int first)
+/* `first` and `culprit` are the wide review's elements for those of the fault. */
+static bool has_twin(const ScReview *wide, const ScFault *fault, int first, int culprit)
 {
     for (guint i = 0; i < wide->faults->len; i++) {
         const ScFault *other = wide->faults->pdata[i];
+        if (other->is_dropped && other->kind != SC_LOOK_CHANGED)
+            continue;
+        if (sc_fault_is_new(other) && other->kind == SC_LOOK_COVERED && other->culprit == culprit)
+            return true;
         if (other->kind == fault->kind && (other->old == NULL) >= (fault->old == NULL) &&
             (g_str_equal(other->key, fault->key) || fault->kind == SC_LOOK_STYLE))
             return true;
@@ -170,7 +206,8 @@ void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide)
     for (guint i = 0; i < narrow->faults->len; i++) {
         ScFault *fault = narrow->faults->pdata[i];
         int first = sc_fault_is_of_reference(fault) ? SC_NO_ELEMENT : peers->to_before[sc_fault_first(fault)];
-        fault->is_dropped |= has_twin(wide, fault, first);
+        int culprit = sc_fault_is_of_reference(fault) ? SC_NO_ELEMENT : peers->to_before[fault->culprit];
+        fault->is_dropped |= has_twin(wide, fault, first, culprit);
         if (sc_fault_is_of_reference(fault) || fault->kind == SC_LOOK_VIEWPORT)
             continue;
         SC_EACH (const int, member, fault->members) {

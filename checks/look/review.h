@@ -8,5 +8,7 @@ ScReview *sc_review_new(const ScLook *now, const ScLook *before, const ScLook *a
 void sc_review_free(ScReview *review);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReview, sc_review_free)
 
+/* Drops the new faults that a second load of both pages does not show. */
+void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second);
 /* Drops the faults of a narrow window that the wide one has too. */
 void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide);

@@ -105,7 +105,7 @@ void sc_read_look(ScLook *look, const cJSON *found)
     look->scroll_x = scroll[0];
     look->scroll_y = scroll[1];
     look->is_too_large = sc_json_bool(found, "isTooLarge");
-    look->has_unread_sheets = sc_json_bool(found, "hasUnreadSheets");
+    look->unread_sheets = sc_json_int(found, "unreadSheets");
     look->is_right_to_left = g_strcmp0(sc_json_string(found, "direction"), "rtl") == 0;
     look->viewport_tag = sc_look_keep(look, sc_json_string(found, "viewportTag"));
     look->color_scheme = sc_look_keep(look, sc_json_string(found, "colorScheme"));

@@ -27,8 +27,7 @@ static void ask(ScStep *step, bool from_top)
     cJSON *masks = cJSON_CreateArray();
     for (char *const *mask = settings->masks; mask != NULL && *mask != NULL; mask++)
         cJSON_AddItemToArray(masks, cJSON_CreateString(*mask));
-    bool is_compared =
-        settings->sites[SC_SIDE_REFERENCE] != NULL && !look->is_resized && look->arrival == NULL;
+    bool is_compared = settings->sites[SC_SIDE_REFERENCE] != NULL && !look->is_resized && !look->is_state;
     cJSON *options = sc_params(
         "properties", cJSON_CreateStringArray(sc_css_names, SC_CSS_COUNT), "inlineCount",
         cJSON_CreateNumber(SC_CSS_INLINE_COUNT), "maxElements", cJSON_CreateNumber(SC_LOOK_MAX_ELEMENTS),
@@ -59,7 +58,7 @@ static void start_measuring(ScStep *step)
     if (step->page->phase == SC_PAGE_ENDED)
         sc_step_done(step);
     else
-        ask(step, ((const ScLook *)step->argument)->arrival == NULL);
+        ask(step, !((const ScLook *)step->argument)->is_state);
 }
 
 /* Fills its argument, an empty ScLook. */
@@ -85,12 +84,9 @@ static void start_narrow(ScStep *step)
     }
     ScLook *look = put_look(page->facts, SC_FACT_PHONE_LOOK);
     look->is_phone = look->is_resized = true;
-    sc_step_run(step,
-                (const ScStepOrder[]){{&sc_step_resize, &phone},
-                                      {&measure, look},
-                                      {&sc_step_list_phone_controls, NULL},
-                                      {&sc_step_resize, NULL},
-                                      {0}},
+    /* A page that is only read ends here, and cleaning its tab widens the window. */
+    const ScStepKind *widen = page->load->steps != NULL ? &sc_step_resize : NULL;
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_resize, &phone}, {&measure, look}, {widen, NULL}, {0}},
                 end_narrow);
 }
 
@@ -110,14 +106,15 @@ const ScStepKind sc_step_look = {.repeatable = true, .start = start};
 static void start_at_state(ScStep *step)
 {
     const ScFacts *loaded = step->page->facts;
-    ScFacts *state = loaded->states->len > 0 ? loaded->states->pdata[loaded->states->len - 1] : NULL;
-    bool is_narrow = state != NULL && state->variant.viewport != NULL;
-    const ScLook *arrival = sc_facts_get(loaded, is_narrow ? SC_FACT_PHONE_LOOK : SC_FACT_LOOK);
-    if (state == NULL || !is_measured(arrival) || !state->has_document) {
+    ScFacts *state = loaded->states->pdata[loaded->states->len - 1];
+    const ScLook *arrival =
+        sc_facts_get(loaded, state->variant.viewport != NULL ? SC_FACT_PHONE_LOOK : SC_FACT_LOOK);
+    if (arrival != NULL && !is_measured(arrival)) {
         sc_step_done(step);
         return;
     }
     ScLook *look = put_look(state, SC_FACT_LOOK);
+    look->is_state = true;
     look->arrival = arrival;
     sc_step_run(step, (const ScStepOrder[]){{&measure, look}, {0}}, sc_step_done);
 }

@@ -24,16 +24,21 @@ typedef struct {
     bool content_matched;
 } Crawling;
 
-/* A page that seems to have lost something, while the reference is loaded a second time. */
+/* A page that seems to differ, while one side or both are loaded a second time. */
 typedef struct {
     Crawling *crawling;
     ScCrawlPage *page;
+    ScFacts *again[SC_SIDE_COUNT];
+    int awaited;
 } Recheck;
 
 static void free_recheck(gpointer data)
 {
-    sc_crawl_page_free(((Recheck *)data)->page);
-    g_free(data);
+    Recheck *recheck = data;
+    sc_crawl_page_free(recheck->page);
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        sc_facts_free(recheck->again[side]);
+    g_free(recheck);
 }
 
 static void count_open_work(void *data)
@@ -50,40 +55,64 @@ static void count_open_work(void *data)
         sc_engine_progress(crawling->engine, "links", answered, wanted);
 }
 
-static ScPairing pairing_of(const ScEngine *engine, const ScCrawlPage *page, const ScFacts *again)
+static ScPairing pairing_of(const ScEngine *engine, const ScCrawlPage *page)
 {
-    return (ScPairing){&engine->sides[SC_SIDE_CHECKED].audit, &engine->sides[SC_SIDE_REFERENCE].audit,
-                       page->facts[SC_SIDE_CHECKED], page->facts[SC_SIDE_REFERENCE], again};
+    return (ScPairing){.settings = &engine->sides[SC_SIDE_CHECKED].audit,
+                       .reference_settings = &engine->sides[SC_SIDE_REFERENCE].audit,
+                       .preview = page->facts[SC_SIDE_CHECKED],
+                       .reference = page->facts[SC_SIDE_REFERENCE]};
 }
 
-static void on_reference_reloaded(ScFacts *facts, void *data)
+static void take_reload(Recheck *recheck, int side, ScFacts *facts)
 {
-    g_autoptr(ScFacts) again = facts;
-    Recheck *recheck = data;
     Crawling *crawling = recheck->crawling;
-    ScPairing pairing = pairing_of(crawling->engine, recheck->page, again);
+    recheck->again[side] = facts;
+    if (--recheck->awaited > 0)
+        return;
+    ScPairing pairing = pairing_of(crawling->engine, recheck->page);
+    pairing.reference_again = recheck->again[SC_SIDE_REFERENCE];
+    pairing.preview_again = recheck->again[SC_SIDE_CHECKED];
     sc_compare_page(&pairing, crawling->engine->run);
     g_hash_table_remove(crawling->rechecks, recheck);
     count_open_work(crawling);
 }
 
+static void on_reference_reloaded(ScFacts *facts, void *data)
+{
+    take_reload(data, SC_SIDE_REFERENCE, facts);
+}
+
+static void on_preview_reloaded(ScFacts *facts, void *data)
+{
+    take_reload(data, SC_SIDE_CHECKED, facts);
+}
+
+static void reload(Recheck *recheck, int side, void (*on_done)(ScFacts *facts, void *data))
+{
+    ScEngine *engine = recheck->crawling->engine;
+    recheck->awaited++;
+    sc_loader_add(engine->loader,
+                  &(ScLoad){.site = &engine->sides[side].site,
+                            .url = recheck->page->facts[side]->url,
+                            .on_done = on_done,
+                            .data = recheck},
+                  true);
+}
+
 static void compare(Crawling *crawling, ScCrawlPage *page)
 {
-    ScEngine *engine = crawling->engine;
-    ScPairing pairing = pairing_of(engine, page, NULL);
-    if (sc_compare_unless_lost(&pairing, engine->run)) {
+    ScPairing pairing = pairing_of(crawling->engine, page);
+    ScDoubt doubt = sc_compare_unless_lost(&pairing, crawling->engine->run);
+    if (doubt == SC_DOUBT_NONE) {
         sc_crawl_page_free(page);
         return;
     }
     Recheck *recheck = g_new(Recheck, 1);
-    *recheck = (Recheck){crawling, page};
+    *recheck = (Recheck){.crawling = crawling, .page = page};
     g_hash_table_add(crawling->rechecks, recheck);
-    sc_loader_add(engine->loader,
-                  &(ScLoad){.site = pairing.reference_settings->site,
-                            .url = pairing.reference->url,
-                            .on_done = on_reference_reloaded,
-                            .data = recheck},
-                  true);
+    reload(recheck, SC_SIDE_REFERENCE, on_reference_reloaded);
+    if (doubt == SC_DOUBT_BOTH)
+        reload(recheck, SC_SIDE_CHECKED, on_preview_reloaded);
 }
 
 static void announce(const ScEngine *engine)

@@ -131,14 +131,15 @@ typedef struct ScLook {
     GPtrArray *styles; /* ScStyle */
     GStringChunk *strings;
     GHashTable *styled_classes; /* Those on the page that a stylesheet has a rule for. */
-    bool has_unread_sheets;
+    int unread_sheets;          /* Those from another origin. */
     bool is_too_large;
     ScRect window;
     double scroll_x, scroll_y; /* How far the page can be scrolled. */
     bool is_right_to_left;
     bool is_phone;                /* The window is a phone's, */
     bool is_resized;              /* although the page was loaded in a wider one. */
-    const struct ScLook *arrival; /* After a press: the page as it loaded, at this width. Borrowed. */
+    bool is_state;                /* After a press or a recorded step. */
+    const struct ScLook *arrival; /* Then the page as it loaded, at this width, or NULL. Borrowed. */
     const char *viewport_tag, *color_scheme;
 } ScLook;
 

@@ -48,6 +48,9 @@ static void find(ScReview *review)
         bool has_sunk = sc_scene_holds(scene, taker, i) && !(scene->elements[taker].marks & SC_MARK_LAYER);
         if ((is_deaf || has_sunk) ? !has_gone_deaf(review, i) : sc_scene_is_stacked(scene, i, cover))
             continue;
+        if (scene->look->is_state && !review->is_judged[cover] && scene->sights[cover].has_pieces &&
+            !has_sunk)
+            continue; /* One menu or dialog has opened over another. */
         if (has_sunk && sc_scene_is_behind(scene, i))
             continue; /* It cannot be seen either, which compare/hidden says. */
         g_autofree char *key = is_deaf ? g_strdup(DEAF) : sc_scene_short_selector(scene, cover);

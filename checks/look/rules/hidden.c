@@ -3,6 +3,7 @@
 #include "checks/look/scene/regions.h"
 
 #define MAX_ICON_PX 32
+#define MIN_HANDLE_PX 14
 #define HOW_COVERED (SC_UNSEEN_OFF_PAGE + 1)
 #define HOW_SUNK (SC_UNSEEN_OFF_PAGE + 2)
 /* So many hidden elements of one kind are looked into. The rest share the verdict on the last. */
@@ -29,6 +30,22 @@ static bool is_passing(const ScScene *scene, int index)
     return false;
 }
 
+/* A wordless thing to press that is no control by its markup, as a menu's three bars often are. */
+static bool is_handle(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    if (!sc_css_is(element, SC_CSS_CURSOR, "pointer") || scene->sights[index].control != SC_NO_ELEMENT ||
+        sc_css_is(&scene->elements[element->parent], SC_CSS_CURSOR, "pointer") ||
+        scene->sights[index].unseen != SC_SEEN ||
+        MIN(sc_rect_width(element->box), sc_rect_height(element->box)) < MIN_HANDLE_PX)
+        return false;
+    for (int i = index; i < element->end; i++) {
+        if (scene->sights[i].piece == SC_PIECE_CONTROL || g_utf8_strlen(scene->elements[i].text, -1) > 1)
+            return false;
+    }
+    return sc_rect_area(element->box) <= 4 * MAX_ICON_PX * MAX_ICON_PX;
+}
+
 /* Whether the reference shows it, and a visitor would miss it. */
 static bool is_of_worth(const ScScene *scene, int index)
 {
@@ -38,8 +55,10 @@ static bool is_of_worth(const ScScene *scene, int index)
                    MAX(sc_rect_width(element->box), sc_rect_height(element->box)) <= MAX_ICON_PX;
     bool is_sign = sight->piece == SC_PIECE_TEXT && g_utf8_strlen(element->text, -1) == 1 &&
                    !g_unichar_isalnum(g_utf8_get_char(element->text));
-    return sc_scene_shows_piece(scene, index) && !sight->is_decorative && !is_icon && !is_sign &&
-           sight->dialog == SC_NO_ELEMENT && !sc_scene_is_behind(scene, index) && !is_passing(scene, index);
+    bool is_content = sc_scene_shows_piece(scene, index) && !sight->is_decorative && !is_icon && !is_sign;
+    return (is_content || is_handle(scene, index)) &&
+           (sight->dialog == SC_NO_ELEMENT || scene->look->is_state) && !sc_scene_is_behind(scene, index) &&
+           !is_passing(scene, index);
 }
 
 /* Whether a control goes on showing, with an icon or a shorter word, or a styled face in its place. */
@@ -103,7 +122,7 @@ static bool is_on_purpose(Search *search, int index, int root)
         bool is_clipped = sight->unseen == SC_UNSEEN_CLIPPED && sight->hider > review->now->body;
         bool is_excused =
             sc_review_takes_turns(review, root) ||
-            sc_review_can_reveal(review, root, sight->hider, sight->unseen) ||
+            (!review->is_revealed[root] && sc_review_can_reveal(review, root, sight->hider, sight->unseen)) ||
             (is_clipped && sc_review_can_reveal(review, sight->hider, sight->hider, sight->unseen));
         *inquiry = (Inquiry){inquiry->count + 1, root, is_excused};
     }
@@ -160,7 +179,8 @@ static bool is_reported_cover(const ScReview *review, int cover)
 static void judge_covered(ScReview *review, int index, int peer)
 {
     int cover = sc_scene_cover(review->now, index);
-    if (review->before->elements[peer].taker != peer || is_reported_cover(review, cover) ||
+    if (review->before->elements[peer].taker != peer ||
+        (review->now->look->is_state && !review->is_judged[cover]) || is_reported_cover(review, cover) ||
         !sc_scene_is_whole(review->now, index) || sc_scene_is_stacked(review->now, index, cover))
         return;
     int sunk = SC_NO_ELEMENT;
@@ -189,6 +209,9 @@ static void judge(Search *search, int index, int peer)
     review->is_accounted_for[peer] = true;
     if (review->peers->to_before[root] != SC_NO_ELEMENT && !scene->sights[root].shows)
         review->is_accounted_for[review->peers->to_before[root]] = true;
+    /* Only in what this press opened: the presses before it may have gone otherwise on the reference. */
+    if (scene->look->is_state && !review->is_revealed[root] && !review->is_revealed[MAX(parent, 0)])
+        return;
     if (sight->unseen == SC_SEEN || is_cut_text || is_on_purpose(search, part, root))
         return;
     int control = scene->sights[scene->elements[index].parent].control;
@@ -214,10 +237,11 @@ static void find(ScReview *review)
     }
     for (int i = 1; i < scene->count; i++) {
         int peer = sc_review_peer(review, i);
-        bool shows = sc_scene_shows_piece(scene, i);
-        if (peer == SC_NO_ELEMENT || scene->sights[i].piece == SC_PIECE_NONE ||
-            (shows && !sc_scene_is_behind(scene, i)) || !sc_review_is_open(review, i) ||
-            !is_of_worth(review->before, peer) ||
+        bool shows = scene->sights[i].piece != SC_PIECE_NONE
+                         ? sc_scene_shows_piece(scene, i)
+                         : scene->sights[i].unseen == SC_SEEN || scene->sights[i].shows;
+        if (peer == SC_NO_ELEMENT || (shows && !sc_scene_is_behind(scene, i)) ||
+            !sc_review_is_open(review, i) || !is_of_worth(review->before, peer) ||
             (review->peers->is_renamed[i] && scene->sights[i].kind != review->before->sights[peer].kind))
             continue;
         if (shows)

@@ -93,7 +93,7 @@ static int *find_collisions(const ScScene *scene)
 static bool was_readable(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    return peer != SC_NO_ELEMENT && is_readable_text(review->before, peer);
+    return peer != SC_NO_ELEMENT && !review->is_judged[index] && is_readable_text(review->before, peer);
 }
 
 /* The child of their common ancestor that holds `index`. */
@@ -119,7 +119,7 @@ static void find_overlaps(ScReview *review)
         bool is_stacked = now[i] != i && sc_scene_is_stacked(scene, i, branch_of(scene, now[i], i)) &&
                           (their_other == SC_NO_ELEMENT || !is_readable_text(review->before, their_other));
         const ScFault *other_fault = review->explained[now[i]];
-        if (is_old || is_stacked || sc_review_is_within_fault(review, i) ||
+        if (is_old || is_stacked || review->is_judged[now[i]] || sc_review_is_within_fault(review, i) ||
             (sc_review_is_within_fault(review, now[i]) &&
              (other_fault == NULL || other_fault->kind != SC_LOOK_LAYOUT)))
             continue;

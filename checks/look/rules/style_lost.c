@@ -46,18 +46,20 @@ static bool is_stock_control(const ScDrawn *element)
                      sc_css_number(element, SC_CSS_FONT_SIZE) < 13.4;
 }
 
-/* Its classes that no rule styles now: those that the reference did style, or else those that it did not
- * have. */
-static GPtrArray *orphans_of(const ScReview *review, int index, int peer, bool were_styled)
+/* Its classes that no rule is known to style now. The `sure` ones are those that it had on the reference,
+ * which had a rule for them. The others are new, or may be in a stylesheet that cannot be read. */
+static GPtrArray *orphans_of(const ScReview *review, int index, int peer, bool sure)
 {
+    const ScLook *now = review->now->look;
+    const ScLook *before = review->before->look;
     GPtrArray *orphans = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) classes = g_strsplit(review->now->elements[index].classes, " ", -1);
     for (char **name = classes; *name != NULL; name++) {
         bool is_kept = sc_words_have(review->before->elements[peer].classes, *name);
-        bool was_styled = g_hash_table_contains(review->before->look->styled_classes, *name) ||
-                          review->before->look->has_unread_sheets;
-        if (!g_hash_table_contains(review->now->look->styled_classes, *name) &&
-            (were_styled ? is_kept && was_styled : !is_kept))
+        bool is_sure = is_kept && g_hash_table_contains(before->styled_classes, *name) &&
+                       now->unread_sheets <= before->unread_sheets;
+        bool is_possible = !is_kept || now->unread_sheets + before->unread_sheets > 0;
+        if (!g_hash_table_contains(now->styled_classes, *name) && (sure ? is_sure : is_possible && !is_sure))
             g_ptr_array_add(orphans, g_strdup(*name));
     }
     return orphans;
@@ -100,8 +102,8 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
     if (sc_css_are_same(now, before) && (now->marks & SC_MARK_GLYPH) == (before->marks & SC_MARK_GLYPH))
         return false;
     g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
-    g_autoptr(GPtrArray) renamed = orphans_of(review, index, peer, false);
-    if (kept->len + renamed->len == 0)
+    g_autoptr(GPtrArray) unsure = orphans_of(review, index, peer, false);
+    if (kept->len + unsure->len == 0)
         return false;
     unsigned has = traits_of(now);
     unsigned lost = traits_of(before) & ~has;
@@ -112,8 +114,7 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
                        ((traits_of(before) & HAS_LAYOUT) && has_collapsed(review, index)) ||
                        has_swollen(review, index, peer);
     /* Without the stylesheets to say that a rule is gone, only an element that is left bare tells. */
-    if (kept->len == 0 || !g_hash_table_contains(review->before->look->styled_classes, kept->pdata[0]) ||
-        (review->now->look->has_unread_sheets && !review->before->look->has_unread_sheets))
+    if (kept->len == 0)
         return is_stripped && has == 0 && lost != 0;
     bool was_column =
         sc_css_is_set(before, SC_CSS_WIDTH) && !sc_css_is(now, SC_CSS_WIDTH, sc_css(before, SC_CSS_WIDTH));
@@ -123,8 +124,7 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
 /* A menu or a dialog that a class kept closed now stands open. */
 static bool has_lost_its_hiding(const ScReview *review, int index, int peer)
 {
-    if (review->before->sights[peer].hider != peer || review->now->look->has_unread_sheets ||
-        !sc_review_has_escaped(review, index))
+    if (review->before->sights[peer].hider != peer || !sc_review_has_escaped(review, index))
         return false;
     g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
     return kept->len > 0;
@@ -144,9 +144,8 @@ static bool follows_from(const ScReview *review, const ScFault *lost, const ScFa
 {
     SC_EACH (const int, member, other->members) {
         int peer = review->peers->to_before[*member];
-        g_autoptr(GPtrArray) orphans = peer != SC_NO_ELEMENT && !review->before->look->has_unread_sheets
-                                           ? orphans_of(review, *member, peer, true)
-                                           : g_ptr_array_new();
+        g_autoptr(GPtrArray) orphans =
+            peer != SC_NO_ELEMENT ? orphans_of(review, *member, peer, true) : g_ptr_array_new();
         SC_EACH (const int, root, lost->members) {
             if (orphans->len > 0 || sc_scene_holds(review->now, *root, *member))
                 return true;

@@ -65,12 +65,12 @@ async function gatherLook(settings) {
   findTakers(drawing, placesOnShow(drawing));
   animations.resume();
 
-  const { rules, complete } = readStyleRules(roots);
+  const { rules, unread } = readStyleRules(roots);
   markSwitched(rules, drawing);
   if (settings.withPixels) fingerprintImages(drawing);
   markElements(drawing, settings.masks.flatMap((mask) => roots.flatMap((root) => [...root.querySelectorAll(mask)])), 'm');
   markElements(drawing, [...scripted, ...animations.moving, ...(settings.mayWait ? await findScrollRevealed(drawing, styles) : [])], 'u');
-  const sheets = { styledClasses: styledClasses(rules, drawing), hasUnreadSheets: !complete };
+  const sheets = { styledClasses: styledClasses(rules, drawing), unreadSheets: unread };
   return JSON.stringify({ ...frame, ...sheets, elements: drawing.drawn, styles: styles.rows });
 }
 

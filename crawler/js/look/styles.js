@@ -65,13 +65,13 @@ class StyleTable {
 }
 
 /**
- * Every style rule that can be read. `complete` is false when a sheet from another origin cannot.
+ * Every style rule that can be read. `unread` counts the sheets from other origins, which cannot.
  * @param {(Document | ShadowRoot)[]} roots
  */
 function readStyleRules(roots) {
   /** @type {CSSStyleRule[]} */
   const rules = [];
-  let complete = true;
+  let unread = 0;
   /** @type {Set<CSSStyleSheet | CSSGroupingRule | CSSStyleRule>} */
   const groups = new Set(roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]));
   for (const group of groups) {
@@ -82,10 +82,10 @@ function readStyleRules(roots) {
         else if (rule instanceof CSSGroupingRule || (rule instanceof CSSStyleRule && rule.cssRules.length > 0)) groups.add(rule);
       }
     } catch {
-      complete = false;
+      unread++;
     }
   }
-  return { rules, complete };
+  return { rules, unread };
 }
 
 const PASSING_STATE = /(?<!\\):(?:hover|focus(?:-within|-visible)?|active|checked|target|disabled)\b/g;
