@@ -3,6 +3,7 @@
 #include "checks/blocked_hosts.h"
 #include "checks/pending.h"
 #include "checks/registry.h"
+#include "checks/site/weight.h"
 #include "model/identity.h"
 #include "model/text.h"
 
@@ -38,6 +39,12 @@ void sc_audit_free(ScAudit *audit)
 const GPtrArray *sc_audit_probes(const ScAudit *audit)
 {
     return sc_pending_probes(audit->pending);
+}
+
+void sc_audit_await_left_out(ScAudit *audit, const GArray *skipped)
+{
+    if (audit->settings.probe_links)
+        sc_pending_await_left_out(audit->pending, skipped);
 }
 
 void sc_audit_conclude(ScAudit *audit)
@@ -87,6 +94,8 @@ static ScPage *summarize(ScAudit *audit, const ScFacts *facts, ScCondition condi
     page->title = sc_run_intern(run, facts->title);
     page->is_file = facts->is_file;
     page->audited = condition == SC_CONDITION_WORKING;
+    if (page->audited && run->passes & SC_PASS_WEIGHT)
+        page->weight = sc_weight_of(facts);
     page->noindex = sc_robots_say_noindex(facts->robots) ||
                     (!audit->settings.expects_noindex && sc_robots_say_noindex(facts->header_robots));
     SC_EACH (const ScHop, hop, facts->redirects) {

@@ -19,5 +19,9 @@ ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start);
 /* ScProbe *: what the pages so far want checked. The list only grows. */
 const GPtrArray *sc_audit_probes(const ScAudit *audit);
 
+/* Wants probes of the links to what the page limit left out of `skipped` (ScSkipped). For a crawl that only
+ * knew that after their pages were audited. */
+void sc_audit_await_left_out(ScAudit *audit, const GArray *skipped);
+
 /* Adds the findings that rest on the answered probes. */
 void sc_audit_conclude(ScAudit *audit);

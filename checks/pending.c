@@ -144,6 +144,30 @@ void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)
     }
 }
 
+void sc_pending_await_left_out(ScPending *pending, const GArray *skipped)
+{
+    const ScRun *run = pending->run;
+    g_autoptr(GHashTable) left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    SC_EACH (const ScSkipped, each, skipped) {
+        g_autofree char *key = sc_url_text_key(each->url, run->keep_query);
+        if (g_str_equal(each->reason, SC_SKIP_LIMIT))
+            g_hash_table_add(left_out, g_strdup(sc_url_text_local(key)));
+    }
+    for (guint i = 0; i < run->pages->len && g_hash_table_size(left_out) > 0; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        for (guint n = 0; n < page->links->len && page->audited; n++) {
+            gpointer link = (gpointer)((const ScLink *)page->links->pdata[n])->url;
+            bool is_open = g_hash_table_add(seen, link) && !g_hash_table_contains(pending->by_link, link);
+            g_autoptr(ScUrl) url = is_open ? sc_url_parse(link) : NULL;
+            g_autofree char *key = url != NULL ? sc_url_key(url, run->keep_query) : NULL;
+            if (key != NULL && g_hash_table_contains(left_out, sc_url_text_local(key)))
+                g_hash_table_insert(pending->by_link, link,
+                                    probe_for(pending, SC_PROBE_LINK, url, NULL, true));
+        }
+    }
+}
+
 ScUrl *sc_check_local_twin(const ScCheck *check, const ScUrl *url)
 {
     const ScUrl *start = check->settings->site->start;

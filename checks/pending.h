@@ -29,6 +29,9 @@ void sc_check_await_external(const ScCheck *check, const ScUrl *url, const char 
 /* link/broken fires on each page that has this link, if it is. */
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen);
 
+/* See sc_audit_await_left_out. */
+void sc_pending_await_left_out(ScPending *pending, const GArray *skipped);
+
 void sc_pending_conclude(ScPending *pending);
 
 /* The same address on the checked site, if `url` names the production origin. Else NULL. */

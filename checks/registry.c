@@ -20,7 +20,11 @@
     TABLE(broken_text) \
     TABLE(press) \
     TABLE(loss) \
-    TABLE(change)
+    TABLE(change) \
+    TABLE(weight) \
+    TABLE(site_difference) \
+    TABLE(sitemap_entry) \
+    TABLE(hreflang)
 
 #define DECLARE(name) extern const ScRule sc_##name##_rules[];
 #define LIST(name) sc_##name##_rules,

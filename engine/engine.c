@@ -3,6 +3,7 @@
 #include "engine/stages/inventory/listing.h"
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
+#include "engine/stages/survey.h"
 
 typedef struct {
     void (*run)(ScEngine *engine);
@@ -69,6 +70,7 @@ static const Stage check_stages[] = {
     {sc_stage_start_page,  goes_on},
     {sc_stage_discover,    has_start_page},
     {sc_stage_crawl,       has_start_page},
+    {sc_stage_survey,      has_start_page},
     {sc_stage_conclude,    has_run},
     {sc_stage_screenshots, wants_screenshots},
     {0},
@@ -165,6 +167,7 @@ void sc_engine_free(ScEngine *engine)
         sc_url_free(side->address);
         sc_url_free(side->site.start);
         sc_robots_free(side->robots);
+        sc_survey_clear(&side->survey);
         sc_facts_free(side->start_page);
     }
     sc_picture_tally_free(engine->pictured);

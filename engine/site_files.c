@@ -31,7 +31,7 @@ GPtrArray *sc_engine_read_sitemaps(ScEngine *engine, const ScSide *side, ScDisco
 {
     settings.fetcher = engine->fetcher;
     settings.site = &side->site;
-    settings.robots = side->robots;
+    settings.robots = settings.robots != NULL ? settings.robots : side->robots;
     settings.excludes = engine->job->excludes;
     bool done = false;
     g_autoptr(ScDiscovery) discovery = sc_discovery_start(&settings, &done);

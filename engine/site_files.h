@@ -8,6 +8,7 @@
  * (see sc_robots_is_unreachable). */
 ScRobots *sc_engine_read_robots(ScEngine *engine, const ScSite *site);
 
-/* Reads the sitemaps that the side's robots.txt leads to. `settings` needs `move_onto_site`, `on_url` and
- * `data`. Returns a sentence (char *) for each that could not be read whole; the caller frees the array. */
+/* Reads the sitemaps that the side's robots.txt, or the one in `settings`, leads to. `settings` needs
+ * `move_onto_site`, `on_url` and `data`. Returns a sentence (char *) for each that could not be read whole;
+ * the caller frees the array. */
 GPtrArray *sc_engine_read_sitemaps(ScEngine *engine, const ScSide *side, ScDiscoverySettings settings);

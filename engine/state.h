@@ -11,6 +11,13 @@
 #include "serve/static_files.h"
 #include "sitemap/listing.h"
 
+/* What a site's sitemaps list. */
+typedef struct {
+    GHashTable *entries; /* The set of their keys, without the origin. NULL until there is one. */
+    GHashTable *paths;   /* The set of their plain paths. */
+    char *problem;       /* A sentence on the first file that could not be read whole, or NULL. */
+} ScSurvey;
+
 /* The checked site, or the reference. */
 typedef struct {
     ScStaticSite *server; /* If it is a folder. */
@@ -20,6 +27,7 @@ typedef struct {
     ScFacts *start_page; /* Until the crawl takes it. */
     ScRobots *robots;    /* NULL unless it was needed. */
     ScScope scope;
+    ScSurvey survey;
     ScSession *session;     /* NULL unless we sign in, or have a proof to look for. */
     bool is_confirmed;      /* For sc_session_confirm. */
     bool was_given_session; /* By the user, as cookies or storage. */
@@ -50,6 +58,7 @@ struct ScEngine {
     ScFrontier *frontier;
     ScPictureTally *pictured; /* During the crawl. */
     ScListing *listing;       /* Of the inventory's last source. */
+    bool is_surveyed; /* The sites' robots.txt and sitemaps were read for the pass `site`. */
     ScInventory inventory;
 };
 

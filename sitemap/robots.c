@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define AGENT "sitecheck"
 #define TOKEN_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-"
 #define BOM "\xEF\xBB\xBF"
 
@@ -13,17 +12,24 @@ typedef struct {
     bool allows;
 } Rule;
 
+typedef enum {
+    ANYONE, /* Its rules count for an agent that no group names. */
+    GOOGLEBOT,
+    SITECHECK,
+    AGENT_COUNT
+} Agent;
+
+static const char *const agent_names[AGENT_COUNT] = {"*", "Googlebot", "sitecheck"};
+
 struct ScRobots {
-    GArray *own_rules;
-    GArray *general_rules; /* Those for "*", which count only if no group names us. */
-    bool named;
+    GArray *rules[AGENT_COUNT];
+    bool named[AGENT_COUNT];
     bool unreachable;
     GPtrArray *sitemaps;
 };
 
 typedef struct {
-    bool for_us;
-    bool for_all;
+    bool is_for[AGENT_COUNT];
     bool has_rules;
 } Group;
 
@@ -69,9 +75,13 @@ static void read_agent(ScRobots *robots, Group *group, const char *value)
     if (group->has_rules)
         *group = (Group){0};
     size_t length = strspn(value, TOKEN_CHARACTERS);
-    group->for_us |= length == strlen(AGENT) && g_ascii_strncasecmp(value, AGENT, length) == 0;
-    group->for_all |= value[0] == '*' && (value[1] == '\0' || g_ascii_isspace(value[1]));
-    robots->named |= group->for_us;
+    if (value[0] == '*' && (value[1] == '\0' || g_ascii_isspace(value[1])))
+        length = 1;
+    for (Agent agent = ANYONE; agent < AGENT_COUNT; agent++) {
+        const char *name = agent_names[agent];
+        group->is_for[agent] |= length == strlen(name) && g_ascii_strncasecmp(value, name, length) == 0;
+        robots->named[agent] |= group->is_for[agent];
+    }
 }
 
 static void read_line(ScRobots *robots, Group *group, char *line)
@@ -90,16 +100,17 @@ static void read_line(ScRobots *robots, Group *group, char *line)
         g_ptr_array_add(robots->sitemaps, g_strdup(value));
     } else if (allows || g_ascii_strcasecmp(field, "disallow") == 0) {
         group->has_rules = true;
-        if (group->for_us || group->for_all)
-            add_rule(group->for_us ? robots->own_rules : robots->general_rules, value, allows);
+        for (Agent agent = ANYONE; agent < AGENT_COUNT; agent++) {
+            if (group->is_for[agent])
+                add_rule(robots->rules[agent], value, allows);
+        }
     }
 }
 
 ScRobots *sc_robots_parse(const char *text, size_t length)
 {
     ScRobots *robots = g_new(ScRobots, 1);
-    *robots = (ScRobots){.own_rules = new_rules(),
-                         .general_rules = new_rules(),
+    *robots = (ScRobots){.rules = {new_rules(), new_rules(), new_rules()},
                          .sitemaps = g_ptr_array_new_with_free_func(g_free)};
     size_t limit = MIN(length, SC_MAX_ROBOTS_BYTES);
     size_t start = limit >= strlen(BOM) && memcmp(text, BOM, strlen(BOM)) == 0 ? strlen(BOM) : 0;
@@ -118,7 +129,7 @@ ScRobots *sc_robots_parse(const char *text, size_t length)
 ScRobots *sc_robots_new_unreachable(void)
 {
     ScRobots *robots = sc_robots_parse("", 0);
-    add_rule(robots->general_rules, "/", false);
+    add_rule(robots->rules[ANYONE], "/", false);
     robots->unreachable = true;
     return robots;
 }
@@ -127,8 +138,8 @@ void sc_robots_free(ScRobots *robots)
 {
     if (robots == NULL)
         return;
-    g_array_unref(robots->own_rules);
-    g_array_unref(robots->general_rules);
+    for (Agent agent = ANYONE; agent < AGENT_COUNT; agent++)
+        g_array_unref(robots->rules[agent]);
     g_ptr_array_unref(robots->sitemaps);
     g_free(robots);
 }
@@ -150,21 +161,46 @@ static bool rule_matches(const Rule *rule, const char *text)
     return !rule->anchored || *text == '\0';
 }
 
-bool sc_robots_allows(const ScRobots *robots, const ScUrl *url)
+/* The rule that keeps the agent from `url`, or NULL. */
+static const Rule *find_ban(const ScRobots *robots, Agent agent, const ScUrl *url)
 {
-    const GArray *rules = robots->named ? robots->own_rules : robots->general_rules;
+    const GArray *rules = robots->rules[robots->named[agent] ? agent : ANYONE];
     if (rules->len == 0 || g_str_equal(url->path, "/robots.txt"))
-        return true;
+        return NULL;
     g_autofree char *written = g_strconcat(url->path, url->query != NULL ? "?" : NULL, url->query, NULL);
     g_autofree char *text = normalize(written);
-    Rule best = {.allows = true};
+    const Rule *best = NULL;
     for (guint i = 0; i < rules->len; i++) {
         const Rule *rule = &g_array_index(rules, Rule, i);
-        bool outranks = rule->length > best.length || (rule->length == best.length && rule->allows);
+        bool outranks =
+            best == NULL || rule->length > best->length || (rule->length == best->length && rule->allows);
         if (outranks && rule_matches(rule, text))
-            best = *rule;
+            best = rule;
     }
-    return best.allows;
+    return best != NULL && !best->allows ? best : NULL;
+}
+
+bool sc_robots_allows(const ScRobots *robots, const ScUrl *url)
+{
+    return find_ban(robots, SITECHECK, url) == NULL;
+}
+
+char *sc_robots_new_ban(const ScRobots *robots, const ScRobots *before, const ScUrl *url)
+{
+    for (Agent agent = ANYONE; agent <= GOOGLEBOT; agent++) {
+        const Rule *ban = find_ban(robots, agent, url);
+        if (ban == NULL || find_ban(before, agent, url) != NULL)
+            continue;
+        g_autofree char *pattern = g_strjoinv("*", ban->pieces);
+        return g_strconcat("Disallow: ", pattern, ban->anchored ? "$" : "", NULL);
+    }
+    return NULL;
+}
+
+bool sc_robots_bans_all(const ScRobots *robots, const ScUrl *start)
+{
+    g_autoptr(ScUrl) made_up = sc_url_resolve(start, "/sitecheck-any-page");
+    return find_ban(robots, ANYONE, start) != NULL && find_ban(robots, ANYONE, made_up) != NULL;
 }
 
 bool sc_robots_is_unreachable(const ScRobots *robots)

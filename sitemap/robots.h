@@ -19,5 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRobots, sc_robots_free)
 bool sc_robots_allows(const ScRobots *robots, const ScUrl *url);
 bool sc_robots_is_unreachable(const ScRobots *robots);
 
+/* The line that keeps search engines ("*" or Googlebot) from `url`, if `before` let them in. Else NULL. */
+char *sc_robots_new_ban(const ScRobots *robots, const ScRobots *before, const ScUrl *url);
+/* Whether "*" is kept from the start page, and from whatever else is not named. */
+bool sc_robots_bans_all(const ScRobots *robots, const ScUrl *start);
+
 /* The values of the Sitemap lines (char *), as written. */
 const GPtrArray *sc_robots_sitemaps(const ScRobots *robots);

@@ -55,6 +55,7 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     sc_run_rules_record(run);
     if (run->reference != NULL) {
         run->reference->passes = run->passes;
+        run->reference->folder = sc_run_intern(run->reference, run->compare_folder);
         sc_run_rules_record(run->reference);
         sc_site_wide_apply(run->reference);
     }

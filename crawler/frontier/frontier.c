@@ -1,9 +1,16 @@
 #include "crawler/frontier/frontier.h"
 
+#include "crawler/frontier/spread.h"
 #include "model/identity.h"
+
+/* In a crawl that is spread, so many pages are chosen ahead. It is fixed, or --tabs would change the choice.
+ */
+#define CHOSEN_AHEAD 20
+#define MAX_EARLY_OF_KIND 10
 
 typedef enum {
     UNDECIDED, /* In a sitemap, and not yet offered. */
+    CANDIDATE, /* It waits for its turn in the spread. */
     PAGE,      /* Rendered, by this shard or another, or where a page ended. */
     BEYOND,    /* Not rendered, but it may be probed. */
     BANNED,
@@ -25,6 +32,8 @@ struct ScFrontier {
     unsigned admitted; /* Over all shards. */
     unsigned offered;  /* Likewise, with those past the limit. */
     unsigned size;
+    ScSpread *spread;
+    unsigned scouts; /* The pages that are the first of their kind, and have not been taken. */
 };
 
 void sc_crawl_page_free(ScCrawlPage *page)
@@ -42,6 +51,7 @@ ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run)
     ScFrontier frontier = {
         .settings = *settings,
         .run = run,
+        .spread = sc_spread_new(settings->scope.prefix, settings->keep_query),
         .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .exact = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .listed = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)}};
@@ -56,6 +66,7 @@ void sc_frontier_free(ScFrontier *frontier)
     g_queue_clear_full(&frontier->waiting, (GDestroyNotify)sc_crawl_page_free);
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_unref(frontier->listed[side]);
+    sc_spread_free(frontier->spread);
     g_hash_table_unref(frontier->exact);
     g_hash_table_unref(frontier->known);
     g_free(frontier);
@@ -151,7 +162,7 @@ static const char *reason_to_skip(const ScFrontier *frontier, const ScUrl *url, 
     return depth > settings->max_depth ? SC_SKIP_DEPTH : NULL;
 }
 
-static Fate offer(ScFrontier *frontier, const ScUrl *url, unsigned depth, unsigned reserved)
+static Fate offer(ScFrontier *frontier, const ScUrl *url, unsigned depth, unsigned reserved, int side)
 {
     Known *known = find_or_add(frontier, url);
     if (known == NULL || known->fate != UNDECIDED)
@@ -159,7 +170,10 @@ static Fate offer(ScFrontier *frontier, const ScUrl *url, unsigned depth, unsign
     const char *ban = sc_scope_ban(&frontier->settings.scope, url);
     bool is_listed = known->listed[SC_SIDE_CHECKED] || known->listed[SC_SIDE_REFERENCE];
     const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
-    if (reason == NULL) {
+    if (reason == NULL && frontier->settings.spread && frontier->admitted < frontier->settings.max_pages) {
+        known->fate = CANDIDATE;
+        sc_spread_add(frontier->spread, url, depth, side == SC_SIDE_REFERENCE);
+    } else if (reason == NULL) {
         admit(frontier, url, known, depth, reserved);
     } else {
         known->fate = ban != NULL ? BANNED : BEYOND;
@@ -196,7 +210,7 @@ static GPtrArray *reference_leads(const ScFrontier *frontier, const ScCrawlPage 
  * half of what is left of the page limit is kept for them. */
 static unsigned room_to_reserve(const ScFrontier *frontier, const ScCrawlPage *page, const GPtrArray *leads)
 {
-    if (leads->len == 0)
+    if (leads->len == 0 || frontier->settings.spread)
         return 0;
     g_autoptr(GHashTable) only_there = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < leads->len; i++) {
@@ -236,30 +250,73 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
     unsigned reserved = room_to_reserve(frontier, page, leads);
     SC_EACH (ScSeenLink, link, facts->links) {
         if (leads_on(facts) && sc_scope_is_internal(&frontier->settings.scope, link->url))
-            link->beyond = offer(frontier, link->url, page->depth + 1, reserved) == BEYOND;
+            link->beyond = offer(frontier, link->url, page->depth + 1, reserved, SC_SIDE_CHECKED) == BEYOND;
     }
     for (guint i = 0; i < frontier->listed[SC_SIDE_CHECKED]->len; i++) {
         g_autoptr(ScUrl) url = sc_url_parse(frontier->listed[SC_SIDE_CHECKED]->pdata[i]);
-        offer(frontier, url, 1, reserved);
+        offer(frontier, url, 1, reserved, SC_SIDE_CHECKED);
     }
     for (guint i = 0; i < leads->len; i++)
-        offer(frontier, leads->pdata[i], page->depth + 1, 0);
+        offer(frontier, leads->pdata[i], page->depth + 1, 0, SC_SIDE_REFERENCE);
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_set_size(frontier->listed[side], 0);
     if (page->facts[SC_SIDE_REFERENCE] != NULL)
         sc_frontier_mark_reference_links(frontier, page->facts[SC_SIDE_REFERENCE]);
 }
 
+static int by_order(gconstpointer first, gconstpointer second)
+{
+    unsigned a = (*(ScCandidatePage *const *)first)->order;
+    unsigned b = (*(ScCandidatePage *const *)second)->order;
+    return (a > b) - (a < b);
+}
+
+static void admit_candidates_take(ScFrontier *frontier, GPtrArray *candidates)
+{
+    g_ptr_array_sort(candidates, by_order);
+    for (guint i = 0; i < candidates->len; i++) {
+        const ScCandidatePage *candidate = candidates->pdata[i];
+        ScCrawlPage *page =
+            admit(frontier, candidate->url, find(frontier, candidate->url), candidate->depth, 0);
+        if (page != NULL)
+            page->is_first_of_kind = candidate->is_first;
+    }
+    g_ptr_array_unref(candidates);
+}
+
+/* While the first page of a kind is out, it may yet lead to new kinds, so most of the limit is kept back. */
+static void choose_candidates(ScFrontier *frontier)
+{
+    unsigned limit = frontier->settings.max_pages;
+    GPtrArray *chosen = g_ptr_array_new_with_free_func((GDestroyNotify)sc_candidate_page_free);
+    while (frontier->admitted + chosen->len < limit &&
+           frontier->started.length + frontier->waiting.length + chosen->len < CHOSEN_AHEAD) {
+        unsigned early = frontier->admitted + chosen->len < limit / 4 ? MAX_EARLY_OF_KIND : 1;
+        ScCandidatePage *next = sc_spread_take(frontier->spread, frontier->scouts > 0 ? early : G_MAXUINT);
+        if (next == NULL)
+            break;
+        frontier->scouts += next->is_first;
+        g_ptr_array_add(chosen, next);
+    }
+    admit_candidates_take(frontier, chosen);
+    if (frontier->admitted == limit)
+        admit_candidates_take(frontier, sc_spread_take_all(frontier->spread));
+}
+
 bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const ScUrl *url)
 {
-    return sc_scope_is_internal(&frontier->settings.scope, url) &&
-           offer(frontier, url, page->depth + 1, 0) == BEYOND;
+    if (!sc_scope_is_internal(&frontier->settings.scope, url))
+        return false;
+    offer(frontier, url, page->depth + 1, 0, SC_SIDE_CHECKED);
+    choose_candidates(frontier);
+    const Known *known = find(frontier, url);
+    return known != NULL && known->fate == BEYOND;
 }
 
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url)
 {
     const Known *known = find(frontier, url);
-    return known != NULL && known->fate == PAGE;
+    return known != NULL && (known->fate == PAGE || known->fate == CANDIDATE);
 }
 
 ScCrawlPage *sc_frontier_next(ScFrontier *frontier)
@@ -287,6 +344,8 @@ ScCrawlPage *sc_frontier_take(ScFrontier *frontier)
         page->listed[side] = known->listed[side];
     if (page->facts[SC_SIDE_CHECKED] != NULL)
         admit_links(frontier, page);
+    frontier->scouts -= page->is_first_of_kind;
+    choose_candidates(frontier);
     return page;
 }
 

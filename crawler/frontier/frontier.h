@@ -18,6 +18,8 @@ typedef struct {
     bool keep_query;
     bool exact; /* Only listed pages are loaded; no link is followed. */
     ScShard shard;
+    bool spread; /* The limit is spread over the kinds of page, so a link's fate may be decided after its
+                    page. */
 } ScFrontierSettings;
 
 /* One page, on both sites if there are two. */
@@ -26,6 +28,7 @@ typedef struct {
     unsigned depth;
     unsigned position;          /* Among the pages of all shards. */
     bool listed[SC_SIDE_COUNT]; /* That site's start page or sitemap, or the user, names it. */
+    bool is_first_of_kind;      /* In a crawl that is spread. */
     ScFacts *facts[SC_SIDE_COUNT];
 } ScCrawlPage;
 

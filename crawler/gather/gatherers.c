@@ -35,6 +35,7 @@ static const Gatherer gatherers[] = {
     {"garbled", sc_read_elements, false},
     {"unreadable", sc_read_elements, false},
     {"wording", sc_read_elements, false},
+    {"alternates", sc_read_elements, false},
     {"json_ld", sc_read_json_ld, false},
     {"outline", sc_read_outline, false},
     {"styling", sc_read_elements, false},

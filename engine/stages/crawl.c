@@ -257,6 +257,10 @@ static void confirm_session(Crawling *crawling, int side)
 static void finish(Crawling *crawling)
 {
     ScEngine *engine = crawling->engine;
+    for (int side = 0; side < engine->side_count && engine->job->gate && engine->stopped == NULL; side++) {
+        sc_audit_await_left_out(crawling->audits[side], engine->run->skipped);
+        sc_prober_resume(crawling->probers[side]);
+    }
     count_open_work(crawling);
     sc_engine_wait(engine, &crawling->is_idle);
     for (int side = 0; side < engine->side_count; side++)

@@ -1,0 +1,173 @@
+/* Rules on how the whole site differs from the reference: robots.txt, the sitemap and headers. */
+#include "checks/check.h"
+#include "checks/site/dev_server.h"
+#include "checks/site/survey.h"
+#include "model/known.h"
+#include "model/text.h"
+
+#include <string.h>
+
+#define HEADERS "guard_headers"
+#define DEV_SERVER "dev_server"
+#define MAX_NAMED_PATHS 3
+
+/* The start page, or the first of a list without it. NULL if there is no reference, or another shard may have
+ * that page. */
+static const char *page_for_site(const ScRun *run)
+{
+    if (run->reference == NULL || run->pages->len == 0)
+        return NULL;
+    g_autoptr(GHashTable) pages = sc_pages_by_path(run);
+    const ScPage *start =
+        run->start_url != NULL ? g_hash_table_lookup(pages, sc_url_text_local(run->start_url)) : NULL;
+    if (start == NULL && run->shard.count == 0)
+        start = run->pages->pdata[0];
+    return start != NULL ? start->url : NULL;
+}
+
+static const char *recall_any(const ScRun *run, const char *name)
+{
+    const char *text = NULL;
+    for (guint i = 0; i < run->pages->len && text == NULL; i++)
+        text = sc_page_recall_one(run->pages->pdata[i], name);
+    return text;
+}
+
+static int by_text(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Each line of robots.txt that shuts pages out, to their paths (const char *). */
+static GHashTable *shut_out_paths(const ScRun *run)
+{
+    GHashTable *lines = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->pages->len; i++) {
+        const GPtrArray *texts = sc_page_recall(run->pages->pdata[i], SC_SURVEY_SHUT_OUT);
+        for (guint n = 0; texts != NULL && n + 1 < texts->len; n += 2) {
+            if (!g_hash_table_add(seen, texts->pdata[n + 1]))
+                continue;
+            if (!g_hash_table_contains(lines, texts->pdata[n]))
+                g_hash_table_insert(lines, texts->pdata[n], g_ptr_array_new());
+            g_ptr_array_add(g_hash_table_lookup(lines, texts->pdata[n]), texts->pdata[n + 1]);
+        }
+    }
+    return lines;
+}
+
+static char *name_paths(GPtrArray *paths)
+{
+    GString *text = g_string_new(NULL);
+    g_ptr_array_sort(paths, by_text);
+    for (guint i = 0; i < MIN(paths->len, MAX_NAMED_PATHS); i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", (const char *)paths->pdata[i]);
+    if (paths->len > MAX_NAMED_PATHS)
+        g_string_append(text, " and more");
+    return g_string_free(text, FALSE);
+}
+
+static void check_robots(const ScCheck *check)
+{
+    const char *page = page_for_site(check->run);
+    const char *closed = recall_any(check->run, SC_SURVEY_CLOSED);
+    g_autoptr(GHashTable) lines = shut_out_paths(check->run);
+    if (page == NULL || g_hash_table_size(lines) == 0)
+        return;
+    if (closed != NULL) {
+        sc_rule_emit(check->run, check->rule->id,
+                     (ScFinding){.page = page, .subject = "every page", .for_review = true},
+                     "%s. Make sure that production will not get this one", closed);
+        return;
+    }
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, lines);
+    for (gpointer line, paths; g_hash_table_iter_next(&iterator, &line, &paths);) {
+        g_autofree char *names = name_paths(paths);
+        sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page, .subject = line},
+                     "robots.txt now keeps search engines from %s, by \"%s\"", names, (const char *)line);
+    }
+}
+
+static void check_sitemap(const ScCheck *check)
+{
+    const ScRun *run = check->run;
+    const char *page = page_for_site(run);
+    const char *now = recall_any(run, SC_SURVEY_SITEMAP);
+    if (page == NULL || now == NULL || g_str_equal(now, SC_SITEMAP_WHOLE) ||
+        !sc_text_equal(recall_any(run->reference, SC_SURVEY_SITEMAP), SC_SITEMAP_WHOLE))
+        return;
+    /* Most generators write it only when they build. */
+    ScFinding finding = {
+        .page = page, .subject = "sitemap", .for_review = recall_any(run, DEV_SERVER) != NULL};
+    if (g_str_equal(now, SC_SITEMAP_NONE))
+        sc_rule_emit(check->run, check->rule->id, finding,
+                     "The reference has a sitemap, and this site has none");
+    else
+        sc_rule_emit(check->run, check->rule->id, finding, "%.*s",
+                     (int)strlen(now) - g_str_has_suffix(now, "."), now);
+}
+
+static void remember_server(const ScCheck *check)
+{
+    ScRun *run = check->run;
+    for (unsigned i = 0; sc_guard_headers[i] != NULL; i++) {
+        if (check->facts->guards & 1U << i)
+            g_ptr_array_add(sc_run_remember(run, check->page, HEADERS),
+                            (gpointer)sc_run_intern_verbatim(run, sc_guard_headers[i]));
+    }
+    if (sc_is_from_dev_server(check->facts))
+        g_ptr_array_add(sc_run_remember(run, check->page, DEV_SERVER),
+                        (gpointer)sc_run_intern_verbatim(run, "yes"));
+}
+
+static bool sends(const ScPage *page, const char *header)
+{
+    const GPtrArray *headers = sc_page_recall(page, HEADERS);
+    return headers != NULL &&
+           g_ptr_array_find_with_equal_func((GPtrArray *)headers, header, g_str_equal, NULL);
+}
+
+static void check_headers(const ScCheck *check)
+{
+    const ScRun *run = check->run;
+    const char *site_page = page_for_site(run);
+    /* It is the host that adds them. */
+    if (site_page == NULL || run->folder != NULL || recall_any(run, DEV_SERVER) != NULL ||
+        recall_any(run->reference, DEV_SERVER) != NULL)
+        return;
+    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
+    for (const char *const *header = sc_guard_headers; *header != NULL; header++) {
+        g_autoptr(GPtrArray) paths = g_ptr_array_new();
+        for (guint i = 0; i < run->pages->len; i++) {
+            const ScPage *page = run->pages->pdata[i];
+            const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+            if (page->audited && twin != NULL && sends(twin, *header) && !sends(page, *header))
+                g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
+        }
+        g_autofree char *names = name_paths(paths);
+        if (paths->len > 0)
+            sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = site_page, .subject = *header},
+                         "%s is no longer sent with %s", *header, names);
+    }
+}
+
+#define OF_THE_SITE .pass = SC_PASS_SITE, .needs = SC_NEEDS_LOAD, .is_difference = true
+
+const ScRule sc_site_difference_rules[] = {
+    SC_RULE("compare/robots-changed", WARNING, "robots.txt shuts pages out",
+            "robots.txt now disallows pages that the reference has and allows, for all agents or for "
+            "Googlebot. When it disallows everything, as previews do, it never blocks.",
+            "Remove or narrow the line that it names." SC_IF_INTENDED, OF_THE_SITE, .gate = SC_GATE_ERROR,
+            .site = check_robots),
+    SC_RULE("compare/sitemap-lost", WARNING, "Sitemap is gone",
+            "The reference has a sitemap, and the preview has none, or one that cannot be read whole.",
+            "Check that the build still writes it." SC_IF_INTENDED, OF_THE_SITE, .gate = SC_GATE_ERROR,
+            .site = check_sitemap),
+    SC_RULE("compare/header-lost", WARNING, "Security header is gone",
+            "The reference's pages send Content-Security-Policy, X-Frame-Options, X-Content-Type-Options or "
+            "Referrer-Policy, and the preview's do not. Not for a folder or a dev server.",
+            "Restore the header in the server's or the host's configuration." SC_IF_INTENDED, OF_THE_SITE,
+            .remember = remember_server, .site = check_headers),
+    {0},
+};

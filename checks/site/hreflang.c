@@ -1,0 +1,149 @@
+/* The rule on a page's links to its versions in other languages. */
+#include "checks/pending.h"
+#include "model/identity.h"
+#include "model/text.h"
+
+#include <string.h>
+
+#define ALL "alternates"
+#define ON_SITE "own_alternates"
+
+/* ISO 639-1 with the three withdrawn codes that are still read, and ISO 3166-1 with Kosovo. */
+static const char languages[] =
+    " aa ab ae af ak am an ar as av ay az ba be bg bh bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de"
+    " dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id"
+    " ie ig ii ik in io is it iu iw ja ji jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln"
+    " lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or os pa pi pl"
+    " ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl"
+    " tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu ";
+static const char regions[] =
+    " ad ae af ag ai al am ao aq ar as at au aw ax az ba bb bd be bf bg bh bi bj bl bm bn bo bq br bs bt"
+    " bv bw by bz ca cc cd cf cg ch ci ck cl cm cn co cr cu cv cw cx cy cz de dj dk dm do dz ec ee eg eh"
+    " er es et fi fj fk fm fo fr ga gb gd ge gf gg gh gi gl gm gn gp gq gr gs gt gu gw gy hk hm hn hr ht"
+    " hu id ie il im in io iq ir is it je jm jo jp ke kg kh ki km kn kp kr kw ky kz la lb lc li lk lr ls"
+    " lt lu lv ly ma mc md me mf mg mh mk ml mm mn mo mp mq mr ms mt mu mv mw mx my mz na nc ne nf ng ni"
+    " nl no np nr nu nz om pa pe pf pg ph pk pl pm pn pr ps pt pw py qa re ro rs ru rw sa sb sc sd se sg"
+    " sh si sj sk sl sm sn so sr ss st sv sx sy sz tc td tf tg th tj tk tl tm tn to tr tt tv tw tz ua ug"
+    " um us uy uz va vc ve vg vi vn vu wf ws xk ye yt za zm zw ";
+/* Three letters are for languages that have no two-letter code. These are the usual slips. */
+static const char needless[] =
+    " ara chi deu dut eng esp fra fre ger ita jpn kor nld pol por rus spa swe usa zho ";
+
+static bool is_in(const char *list, const char *code)
+{
+    g_autofree char *word = g_strconcat(" ", code, " ", NULL);
+    return strstr(list, word) != NULL;
+}
+
+static bool is_valid_code(const char *written)
+{
+    g_autofree char *code = g_ascii_strdown(written, -1);
+    if (!sc_text_matches(code, "^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\\d{3}))?(-[a-z0-9]{5,8})*$"))
+        return g_str_equal(code, "x-default");
+    g_auto(GStrv) parts = g_strsplit(code, "-", -1);
+    bool is_valid = strlen(parts[0]) == 2 ? is_in(languages, parts[0]) : !is_in(needless, parts[0]);
+    for (char **part = parts + 1; *part != NULL; part++)
+        is_valid &= strlen(*part) != 2 || is_in(regions, *part);
+    return is_valid;
+}
+
+static void remember_path(const ScCheck *check, const char *name, const ScUrl *url)
+{
+    g_autofree char *path = sc_url_plain_path(url);
+    g_ptr_array_add(sc_run_remember(check->run, check->page, name),
+                    (gpointer)sc_run_intern(check->run, path));
+}
+
+/* The gatherer gives the URL, a space, and the code. */
+static void check_alternate(const ScCheck *check, const ScElement *link)
+{
+    size_t length = strcspn(link->text, " ");
+    const char *code = link->text + length + (link->text[length] != '\0');
+    g_autofree char *href = g_strndup(link->text, length);
+    g_autoptr(ScUrl) url = sc_url_parse(href);
+    g_autofree char *cause = g_strconcat("hreflang=", code, NULL);
+    if (url == NULL)
+        return;
+    g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
+    bool is_on_site = twin != NULL || sc_url_same_origin(url, check->facts->final_url);
+    remember_path(check, ALL, url);
+    if (!is_valid_code(code))
+        sc_check_emit(check, (ScFinding){.subject = url->href, .cause = cause, .selector = link->selector},
+                      "\"%s\" is not a language code, or a language and a region", code);
+    if (is_on_site && sc_url_similar_paths(url, check->facts->final_url))
+        return;
+    if (is_on_site)
+        remember_path(check, ON_SITE, url);
+    if (check->settings->probe_links)
+        sc_check_await(check,
+                       &(ScPendingCheck){SC_PROBE_LINK, "The alternate", url, twin, true, link->selector});
+}
+
+static void check_alternates(const ScCheck *check)
+{
+    SC_EACH (const ScElement, link, sc_facts_elements(check->facts, "alternates")) {
+        if (sc_variant_is_loaded(check->facts->variant))
+            check_alternate(check, link);
+    }
+}
+
+static char *plain_path_of(const char *href)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(href);
+    return url != NULL ? sc_url_plain_path(url) : NULL;
+}
+
+/* NULL for a page that has no say: a repeat of another, or one that names another as canonical. */
+static char *own_path(const ScPage *page)
+{
+    g_autofree char *path = page->audited ? plain_path_of(page->final_url) : NULL;
+    g_autofree char *canonical = plain_path_of(page->seo.canonical);
+    return canonical == NULL || sc_text_equal(canonical, path) ? g_steal_pointer(&path) : NULL;
+}
+
+static bool names(const ScPage *page, const char *path)
+{
+    const GPtrArray *paths = sc_page_recall(page, ALL);
+    return paths != NULL && g_ptr_array_find_with_equal_func((GPtrArray *)paths, path, g_str_equal, NULL);
+}
+
+#define NO_WAY_BACK "The alternate does not link back to this page"
+
+/* A shard may have found some. */
+static bool is_about_way_back(const ScFinding *finding, void *rule)
+{
+    return g_str_equal(finding->rule, rule) && g_str_equal(finding->message, NO_WAY_BACK);
+}
+
+static void check_ways_back(const ScCheck *check)
+{
+    const GPtrArray *pages = check->run->pages;
+    g_autoptr(GHashTable) by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = pages->len; i-- > 0;) {
+        const ScPage *page = pages->pdata[i];
+        char *path = page->audited ? plain_path_of(page->final_url) : NULL;
+        if (path != NULL)
+            g_hash_table_insert(by_path, path, pages->pdata[i]);
+    }
+    sc_findings_drop(check->run, is_about_way_back, (void *)check->rule->id);
+    for (guint i = 0; i < pages->len; i++) {
+        const ScPage *page = pages->pdata[i];
+        const GPtrArray *paths = sc_page_recall(page, ON_SITE);
+        g_autofree char *path = paths != NULL ? own_path(page) : NULL;
+        for (guint n = 0; path != NULL && n < paths->len; n++) {
+            const ScPage *alternate = g_hash_table_lookup(by_path, paths->pdata[n]);
+            if (alternate != NULL && !names(alternate, path))
+                sc_rule_emit(check->run, check->rule->id,
+                             (ScFinding){.page = page->url, .subject = alternate->final_url}, NO_WAY_BACK);
+        }
+    }
+}
+
+const ScRule sc_hreflang_rules[] = {
+    SC_RULE("site/hreflang", WARNING, "Faulty language alternate",
+            "An alternate is dead, has an invalid language code, or was checked and does not link back.",
+            "Let each version of the page name all the others, with codes such as de, en-GB or x-default.",
+            .pass = SC_PASS_SITE, .fixed = SC_FIXED_IF_LINKS_PROBED, .reads = {"alternates"},
+            .page = check_alternates, .site = check_ways_back),
+    {0},
+};

@@ -1,0 +1,144 @@
+#include "checks/site/weight.h"
+
+#include "checks/check.h"
+#include "checks/site/dev_server.h"
+#include "checks/stable_names.h"
+
+#include <string.h>
+
+#define MIN_GROWTH_BYTES 500000
+#define MAX_NAMED_FILES 3
+#define MAX_LISTED_FILES 10
+
+typedef struct {
+    const char *url;
+    gint64 bytes;
+    gint64 growth;
+    bool own;
+} File;
+
+/* Each address once, the document first. How much of a video has come is a matter of time, so none counts. */
+static GArray *files_of(const ScFacts *facts)
+{
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(File));
+    g_array_append_val(files, ((File){.url = facts->url->href, .bytes = facts->bytes, .own = true}));
+    SC_EACH (const ScResource, resource, facts->resources) {
+        File *last = &g_array_index(files, File, files->len - 1);
+        if (resource->kind == SC_RESOURCE_MEDIA || resource->noise || resource->status == 0)
+            continue;
+        if (g_str_equal(last->url, resource->url))
+            last->bytes = MAX(last->bytes, resource->bytes);
+        else
+            g_array_append_val(
+                files, ((File){.url = resource->url, .bytes = resource->bytes, .own = resource->own}));
+    }
+    return files;
+}
+
+ScWeight sc_weight_of(const ScFacts *facts)
+{
+    g_autoptr(GArray) files = files_of(facts);
+    ScWeight weight = {0};
+    SC_EACH (const File, file, files) {
+        weight.bytes += file->own ? file->bytes : 0;
+        weight.requests += file->own;
+    }
+    return weight;
+}
+
+/* The same for a file in every build and on every host. */
+static char *name_of(const ScStableNames *stable, const File *file)
+{
+    g_autofree char *address = sc_stable_subject(stable, file->url);
+    char *name = address + strcspn(address, "?");
+    while (name > address && name[-1] != '/')
+        name--;
+    return g_strdup(name);
+}
+
+/* Sets each own file's growth since `reference`, and returns what those files weighed there. The reference
+ * may fetch from a CDN what the preview serves itself. */
+static gint64 weigh_against(const ScStableNames *stable, GArray *files, const ScFacts *reference)
+{
+    g_autoptr(GArray) old_files = files_of(reference);
+    g_autoptr(GHashTable) unpaired =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
+    g_autoptr(GHashTable) urls = g_hash_table_new(g_str_hash, g_str_equal);
+    SC_EACH (const File, file, files)
+        g_hash_table_add(urls, (gpointer)file->url);
+    gint64 before = 0;
+    SC_EACH (File, old, old_files) {
+        g_autofree char *name = name_of(stable, old);
+        before += old->own ? old->bytes : 0;
+        if (!g_hash_table_contains(unpaired, name))
+            g_hash_table_insert(unpaired, g_strdup(name), g_queue_new());
+        if (old->own || !g_hash_table_contains(urls, old->url))
+            g_queue_push_tail(g_hash_table_lookup(unpaired, name), old);
+    }
+    SC_EACH (File, file, files) {
+        g_autofree char *name = name_of(stable, file);
+        GQueue *namesakes = file->own ? g_hash_table_lookup(unpaired, name) : NULL;
+        const File *old = namesakes != NULL ? g_queue_pop_head(namesakes) : NULL;
+        file->growth = file->own ? file->bytes - (old != NULL ? old->bytes : 0) : 0;
+        before += old != NULL && !old->own ? old->bytes : 0;
+    }
+    return before;
+}
+
+static bool is_much_more(gint64 after, gint64 before)
+{
+    return after - before > MIN_GROWTH_BYTES && after - before > before / 2;
+}
+
+static int by_growth(gconstpointer first, gconstpointer second)
+{
+    const File *a = first;
+    const File *b = second;
+    return (a->growth < b->growth) - (a->growth > b->growth);
+}
+
+/* `files` are in order of growth. Those that explain under a twentieth of the first one's are left out. */
+static char *describe_growth(const GArray *files, unsigned max_files, const char *separator)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(files->len, max_files); i++) {
+        const File *file = &g_array_index(files, File, i);
+        g_autofree char *size = g_format_size((guint64)MAX(file->growth, 0));
+        if (file->growth > g_array_index(files, File, 0).growth / 20)
+            g_string_append_printf(text, "%s%s (+%s)", i > 0 ? separator : "", sc_url_text_local(file->url),
+                                   size);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void check_growth(const ScCheck *check)
+{
+    gint64 after = sc_weight_of(check->facts).bytes;
+    if (!is_much_more(after, sc_weight_of(check->reference).bytes) || sc_is_from_dev_server(check->facts) ||
+        sc_is_from_dev_server(check->reference))
+        return;
+    g_autoptr(ScStableNames) stable = sc_stable_names_new();
+    g_autoptr(GArray) files = files_of(check->facts);
+    gint64 again = weigh_against(stable, files, check->reference_again);
+    gint64 before = weigh_against(stable, files, check->reference);
+    if (!is_much_more(after, MAX(before, again)))
+        return;
+    g_array_sort(files, by_growth);
+    g_autofree char *old_size = g_format_size((guint64)before);
+    g_autofree char *new_size = g_format_size((guint64)after);
+    g_autofree char *named = describe_growth(files, MAX_NAMED_FILES, ", ");
+    g_autofree char *listed = describe_growth(files, MAX_LISTED_FILES, "\n");
+    sc_check_emit(check,
+                  (ScFinding){.subject = g_array_index(files, File, 0).url,
+                              .detail = g_strrstr(listed, "\n") != NULL ? listed : NULL},
+                  "Page grew from %s to %s, by %s", old_size, new_size, named);
+}
+
+const ScRule sc_weight_rules[] = {
+    SC_RULE("compare/heavier", WARNING, "Page is much heavier",
+            "The page's own files, as decoded, grew by over half and over 500 KB. Not when either site is a "
+            "dev server.",
+            "Compress or resize the files that it names, or load them later." SC_IF_INTENDED,
+            .pass = SC_PASS_WEIGHT, .gate = SC_GATE_ERROR, .detail_label = "Grew most", .pair = check_growth),
+    {0},
+};
