@@ -15,6 +15,8 @@ typedef struct {
     unsigned max_presses;
     /* Whether the press broke the page, whose facts are `loaded`. */
     bool (*has_failed)(int side, const ScFacts *loaded, const ScPress *press, void *data);
+    /* Optional. As in an ScLoad, for the page after each press. The errand's `loaded` gets the pictures. */
+    GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     void *data;
 } ScPressSettings;
 

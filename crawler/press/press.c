@@ -14,6 +14,7 @@
 typedef struct {
     unsigned moves;
     ScVariant variant;
+    ScFacts pictured; /* All that a plan for pictures needs of a state that was not audited. */
 } Pressing;
 
 static const ScKey escape = {.name = "Escape"};
@@ -47,7 +48,14 @@ static void judge(ScStep *step)
     bool is_changed = press->came + press->went > 0 || press->is_routed;
     errand->is_spent = (press->held && is_changed) ||
                        settings->has_failed(errand->side, errand->loaded, press, settings->data);
-    sc_step_done(step);
+    if (settings->plan_picture == NULL || press->is_audited || press->held) {
+        sc_step_done(step);
+        return;
+    }
+    ScFacts *state = &((Pressing *)step->state)->pictured;
+    *state =
+        (ScFacts){.has_document = true, .variant = {press->control->on_phone ? "phone" : NULL, press->steps}};
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, state}, {0}}, sc_step_done);
 }
 
 static void on_gathered(ScStep *step)

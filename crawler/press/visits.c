@@ -3,6 +3,7 @@
 #include "crawler/press/press.h"
 #include "crawler/steps/steps.h"
 #include "model/gathered/look.h"
+#include "model/gathered/picture.h"
 
 #define MAX_FRUITLESS_VISITS 2
 /* After so many links that load a new document, the page is taken to have no router. */
@@ -208,6 +209,7 @@ static void on_visited(ScFacts *facts, void *data)
         errand->press->crashed = facts->failure == SC_FAILURE_CRASHED;
         keep_press(errand);
     }
+    sc_pictures_move(&facts->pictures, &errand->loaded->pictures);
     sc_facts_free(facts);
     forget_press(errand);
     errand->is_unfinished = next_control(errand) != NULL && errand->fruitless_visits >= MAX_FRUITLESS_VISITS;
@@ -217,12 +219,19 @@ static void on_visited(ScFacts *facts, void *data)
         order_visit(errand);
 }
 
+static GPtrArray *plan_picture(const ScFacts *facts, void *data)
+{
+    const ScPressSettings *settings = ((const ScErrand *)data)->settings;
+    return settings->plan_picture != NULL ? settings->plan_picture(facts, settings->data) : NULL;
+}
+
 static void order_visit(ScErrand *errand)
 {
     errand->fruitless_visits++;
     sc_loader_add(errand->settings->loader,
                   &(ScLoad){.site = errand->settings->sites[errand->side],
                             .url = errand->loaded->url,
+                            .plan_picture = plan_picture,
                             .on_done = on_visited,
                             .data = errand,
                             .steps = errand->steps},

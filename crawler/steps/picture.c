@@ -48,8 +48,8 @@ static void on_aimed(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
     picture->frame = cJSON_Duplicate(sc_json_get(value, "frame"), true);
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, sc_json_get(value, "marks")) {
-        ScMark mark = {sc_json_int(item, "x"), sc_json_int(item, "y"), sc_json_int(item, "width"),
-                       sc_json_int(item, "height")};
+        ScPictureMark mark = {sc_json_int(item, "x"), sc_json_int(item, "y"), sc_json_int(item, "width"),
+                              sc_json_int(item, "height")};
         g_array_append_val(picture->marks, mark);
     }
     sc_tab_photograph(step->page->tab, clip, on_screenshot, step, PICTURE_TIMEOUT_MS);

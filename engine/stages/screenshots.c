@@ -1,9 +1,8 @@
 #include "engine/stages/screenshots.h"
 
 #include "checks/registry.h"
-#include "crawler/steps/steps.h"
+#include "engine/pictures/retake.h"
 #include "engine/stages/stages.h"
-#include "model/text.h"
 
 /* So that one page's gallery of broken images leaves pictures for the pages after it. */
 #define MAX_PICTURED_A_PAGE 10
@@ -35,80 +34,6 @@ typedef struct {
     unsigned rank;
 } Motif;
 
-/* One more load of a page. */
-typedef struct {
-    const ScRun *run;
-    ScPage *page;
-    bool of_reference;
-    GPtrArray *findings; /* const ScFinding * */
-    bool needs_steps;
-    bool done;
-} Retake;
-
-static void free_retake(gpointer data)
-{
-    g_ptr_array_unref(((Retake *)data)->findings);
-    g_free(data);
-}
-
-static const ScPicture *picture_of(const ScPage *page, const ScFinding *finding, bool of_reference)
-{
-    g_autofree char *key = sc_picture_key(sc_rule_of(finding), finding);
-    return sc_pictures_find(page->pictures, key, of_reference);
-}
-
-/* A finding with steps is also pictured as the page loaded, in case that they cannot be taken again. */
-static GPtrArray *plan_retake(const ScFacts *facts, void *data)
-{
-    const Retake *retake = data;
-    const char *steps = facts->variant.steps;
-    GPtrArray *wanted = sc_pictures_new();
-    for (guint i = 0; i < retake->findings->len && !(retake->of_reference && facts->status >= 400); i++) {
-        const ScFinding *finding = retake->findings->pdata[i];
-        if (steps != NULL && (!sc_text_equal(steps, finding->variant.steps) ||
-                              g_strcmp0(facts->variant.viewport, finding->variant.viewport) > 0))
-            continue;
-        const ScPicture *other = picture_of(retake->page, finding, !retake->of_reference);
-        ScPicture *picture = sc_picture_aim(retake->run, finding, retake->of_reference);
-        if (other != NULL)
-            cJSON_AddItemToObject(picture->aim, "frame", cJSON_Duplicate(other->frame, true));
-        picture->after_steps = steps != NULL;
-        if (picture->after_steps)
-            cJSON_ReplaceItemInObject(picture->aim, "orTop", cJSON_CreateTrue());
-        g_ptr_array_add(wanted, picture);
-    }
-    return wanted;
-}
-
-static void on_loaded(ScFacts *facts, void *data)
-{
-    Retake *retake = data;
-    sc_pictures_move(&facts->pictures, &retake->page->pictures);
-    retake->done = true;
-    sc_facts_free(facts);
-}
-
-static void order(const ScEngine *engine, Retake *retake)
-{
-    static const ScStepOrder without_passes[] = {{&sc_step_load, NULL},
-                                                 {&sc_step_settle, NULL},
-                                                 {&sc_step_gather, NULL},
-                                                 {&sc_step_picture, NULL},
-                                                 {0}};
-    const ScSite *site = &engine->sides[retake->of_reference ? SC_SIDE_REFERENCE : SC_SIDE_CHECKED].site;
-    g_autoptr(ScUrl) checked = sc_url_parse(retake->page->url);
-    g_autoptr(ScUrl) url = sc_url_on_origin(checked, site->start->origin);
-    sc_loader_add(engine->loader,
-                  &(ScLoad){.site = site,
-                            .url = url,
-                            .purpose = SC_PURPOSE_ENTRY,
-                            .plan_picture = plan_retake,
-                            .on_done = on_loaded,
-                            .data = retake,
-                            .steps = retake->needs_steps ? NULL : without_passes},
-                  false);
-}
-
 /* The site that has the element goes first, and the other then shows the same place. */
 typedef enum {
     REFERENCE_LEADS,
@@ -118,37 +43,34 @@ typedef enum {
 
 static bool is_due(const Motif *motif, Round round)
 {
-    if (picture_of(motif->page, motif->finding, round != CHECKED_SITE) != NULL)
+    if (sc_retake_find(motif->page, motif->finding, round != CHECKED_SITE) != NULL)
         return false;
     if (round == REFERENCE_LEADS)
         return sc_picture_starts_on_reference(motif->finding);
-    return round == CHECKED_SITE || picture_of(motif->page, motif->finding, false) != NULL;
+    return round == CHECKED_SITE || sc_retake_find(motif->page, motif->finding, false) != NULL;
 }
 
 static void take_round(ScEngine *engine, const GArray *motifs, Round round)
 {
     if (engine->stopped != NULL || (round != CHECKED_SITE && engine->side_count == 1))
         return;
-    g_autoptr(GPtrArray) retakes = g_ptr_array_new_with_free_func(free_retake);
+    g_autoptr(GPtrArray) retakes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_retake_free);
     g_autoptr(GHashTable) by_page = g_hash_table_new(NULL, NULL);
     SC_EACH (const Motif, motif, motifs) {
         if (!is_due(motif, round))
             continue;
-        Retake *retake = g_hash_table_lookup(by_page, motif->page);
+        ScRetake *retake = g_hash_table_lookup(by_page, motif->page);
         if (retake == NULL) {
-            retake = g_new(Retake, 1);
-            *retake =
-                (Retake){engine->run, motif->page, round != CHECKED_SITE, g_ptr_array_new(), false, false};
+            retake = sc_retake_new(engine, motif->page, round != CHECKED_SITE);
             g_hash_table_insert(by_page, motif->page, retake);
             g_ptr_array_add(retakes, retake);
         }
-        retake->needs_steps |= motif->finding->variant.steps != NULL;
-        g_ptr_array_add(retake->findings, (gpointer)motif->finding);
+        sc_retake_add(retake, motif->finding);
     }
     for (guint i = 0; i < retakes->len; i++)
-        order(engine, retakes->pdata[i]);
+        sc_retake_start(retakes->pdata[i]);
     for (guint i = 0; i < retakes->len; i++) {
-        if (!sc_engine_wait(engine, &((Retake *)retakes->pdata[i])->done))
+        if (!sc_engine_wait(engine, sc_retake_done(retakes->pdata[i])))
             sc_loader_halt(engine->loader);
     }
 }
@@ -185,8 +107,8 @@ static GArray *choose_motifs(const ScRun *run)
         SC_EACH (const ScFinding, finding, run->findings) {
             Motif motif = {finding, g_hash_table_lookup(pages, finding->page), 0};
             const ScPage *page = motif.page;
-            if (page->is_file || page->status == 429 || sc_status_is_transient(page->status) ||
-                was_aimed_at(page, finding) != is_pictured)
+            if (was_aimed_at(page, finding) != is_pictured ||
+                (!is_pictured && !sc_retake_is_possible(page, finding)))
                 continue;
             motif.rank = sc_picture_tally_admit(tally, finding);
             if (motif.rank > 0 && !is_pictured)

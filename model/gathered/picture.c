@@ -8,8 +8,8 @@ char *sc_picture_key(const ScRule *rule, const ScFinding *finding)
 ScPicture *sc_picture_new(const char *key, cJSON *aim)
 {
     ScPicture *picture = g_new(ScPicture, 1);
-    *picture =
-        (ScPicture){.key = g_strdup(key), .aim = aim, .marks = g_array_new(FALSE, FALSE, sizeof(ScMark))};
+    *picture = (ScPicture){
+        .key = g_strdup(key), .aim = aim, .marks = g_array_new(FALSE, FALSE, sizeof(ScPictureMark))};
     return picture;
 }
 

@@ -7,7 +7,7 @@
 /* In CSS pixels from the picture's corner. */
 typedef struct {
     int x, y, width, height;
-} ScMark;
+} ScPictureMark;
 
 /* It owns all its members. */
 typedef struct {
@@ -20,8 +20,9 @@ typedef struct {
     /* Once it has been taken. */
     GBytes *jpeg;
     int width, height; /* In CSS pixels. */
-    GArray *marks;     /* ScMark. They are drawn over the picture, where no CSS of the page can reach them. */
-    cJSON *frame;      /* With this in its aim, the other site's picture shows the same place. */
+    GArray
+        *marks; /* ScPictureMark. They are drawn over the picture, where no CSS of the page can reach them. */
+    cJSON *frame; /* With this in its aim, the other site's picture shows the same place. */
 } ScPicture;
 
 /* Equal for the findings of one cause. */

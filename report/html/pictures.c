@@ -45,7 +45,7 @@ bool sc_html_has_pictures(const ScReport *report, const ScCause *cause)
 
 static void put_marks(FILE *out, const GArray *marks, bool are_ghosts, bool are_lost)
 {
-    SC_EACH (const ScMark, mark, marks) {
+    SC_EACH (const ScPictureMark, mark, marks) {
         unsigned height = are_lost && mark->height > MAX_GHOST_HEIGHT ? 1 : (unsigned)mark->height;
         for (int layer = 0; layer < 2; layer++)
             sc_escape_html(out, "<rect class=\"%s\" x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\" rx=\"3\"/>",

@@ -213,7 +213,7 @@ static void add_picture(const ScRun *run, bool of_reference, const char *jpeg)
     picture->of_reference = of_reference;
     picture->jpeg = g_bytes_new_static(jpeg, strlen(jpeg));
     if (!of_reference)
-        g_array_append_val(picture->marks, ((ScMark){5, 6, 70, 80}));
+        g_array_append_val(picture->marks, ((ScPictureMark){5, 6, 70, 80}));
     GPtrArray *taken = sc_pictures_new();
     g_ptr_array_add(taken, picture);
     sc_pictures_move(&taken, &page->pictures);

@@ -1,4 +1,7 @@
-"""The demo shop has its four faults, and no other finding of any severity."""
+"""The demo shop has its four faults and no other finding, and its release has its own."""
+
+import shutil
+import subprocess
 
 from harness import ROOT, local, same
 
@@ -14,3 +17,16 @@ def case_has_exactly_its_planted_faults(t):
     ], "findings")
     same(set(r.subjects("image/broken")), {"/images/earl_grey.svg"}, "broken images")
     same(len(r.paths), 9, "pages")
+
+
+def case_its_release_is_gated(t):
+    release = shutil.copytree(ROOT / "fixtures/demo-shop", t.dir / "release")
+    subprocess.run(["sed", "-i", "-f", ROOT / "fixtures/demo-release.sed", *release.glob("*.*")], check=True)
+    findings = t.gate(release, ROOT / "fixtures/demo-shop").exits(1).report["findings"]
+    same(sorted({(f["severity"], f["rule"]) for f in findings if f["state"] == "new"}), [
+        ("error", "compare/control-dead"),
+        ("error", "image/broken"),
+        ("error", "look/sideways-scroll"),
+        ("warning", "compare/look-changed"),
+        ("warning", "compare/text-missing"),
+    ], "new findings")

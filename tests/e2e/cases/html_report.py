@@ -190,3 +190,36 @@ def case_passes_its_own_audit(t):
     site = t.site({"/": Reply(render(t, SAMPLE).read_text(encoding="utf-8"))})
     findings = t.check(site.url()).exits(0).report["findings"]
     same([f["rule"] for f in findings if not f["rule"].startswith("seo/") or f["rule"] == "seo/h1-count"], [], "faults")
+
+
+def case_the_address_holds_the_filters_and_leads_to_a_cause(t):
+    pages = ["https://shop.example/a", "https://shop.example/a/b"]
+    report = render(t, store(t, pages, [{"rule": "image/broken", "page": pages[n > 1], "subject": f"/{n}.png", "message": "Gone"} for n in range(30)]
+                             + [{"rule": "seo/title-missing", "severity": "warning", "page": pages[1], "message": "No title"}]))
+    last = json.loads(report.with_suffix(".json").read_text())["findings"][29]["id"]
+    counts = "[...document.querySelectorAll('nav .count, #pages .count, #pages td.error')].map(count => count.textContent).join()"
+    with browser(t) as tab:
+        tab.open(report)
+        tab.expect(counts, "30,1,7,2,2,28")
+        tab.value("document.querySelector('.where button').click()")
+        tab.expect(counts, "2,0,7,1,2")
+        tab.choose(search="1.png")
+        tab.expect("location.hash", "#search=1.png&page=/a")
+        address = tab.value("location.href")
+        for target, question, want in ((address, counts, "1,0,7,1,1"), (f"{report.as_uri()}#{last}", "document.querySelector('.linked')?.id", last)):
+            tab.call("Page.navigate", url="about:blank")
+            tab.expect("location.href", "about:blank")
+            tab.call("Page.navigate", url=target)
+            tab.expect(question, want)
+
+
+def case_prints_every_finding(t):
+    pages = [f"https://shop.example/p{n}" for n in range(40)]
+    report = render(t, store(t, pages, [{"rule": "image/broken", "state": state, "page": url, "subject": f"/{n}.png", "message": "Gone"}
+                                        for url in pages for n, state in enumerate(["new"] * 12 + ["existing"])]))
+    with browser(t) as tab:
+        tab.open(report)
+        tab.value("addEventListener('beforeprint', () => window.printed ="
+                  "[...document.querySelectorAll('.places > li, tbody tr')].filter(entry => entry.checkVisibility()).length)")
+        tab.call("Page.printToPDF", pageRanges="1")
+        same(tab.value("printed"), 40 * 13 + 40, "findings and pages on paper")
