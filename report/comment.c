@@ -48,7 +48,7 @@ static void append_cause(GString *text, const ScReport *report, const ScReviewIt
     if (first->variant.viewport != NULL)
         g_string_append(text, ", at a phone's width");
     if (first->variant.steps != NULL) {
-        g_autofree char *steps = sc_text_replace(first->variant.steps, "\n", " → ");
+        g_autofree char *steps = sc_wording_steps(first);
         append_code(text, ", after ", steps, MAX_TEXT_CHARS);
     }
     append_code(text, " · ", first->rule, MAX_TEXT_CHARS);
@@ -72,8 +72,8 @@ static void append_rest(GString *text, unsigned count)
         g_string_append_printf(text, "- and %u more in the report\n", count);
 }
 
-/* Returns how many causes the section has. */
-static unsigned append_section(GString *text, const ScReport *report, ScSection section, const char *title)
+unsigned sc_comment_append_section(GString *text, const ScReport *report, ScSection section,
+                                   const char *title)
 {
     g_autoptr(GArray) items = sc_review_items(report, section);
     if (items->len == 0)
@@ -116,9 +116,9 @@ void sc_comment_write(const ScReport *report, FILE *out)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     append_verdict(text, report);
-    unsigned open = append_section(text, report, SC_SECTION_BLOCKS, "What blocks");
-    open += append_section(text, report, SC_SECTION_REVIEW, "To review");
-    append_section(text, report, SC_SECTION_FIXED, "Fixed");
+    unsigned open = sc_comment_append_section(text, report, SC_SECTION_BLOCKS, "What blocks");
+    open += sc_comment_append_section(text, report, SC_SECTION_REVIEW, "To review");
+    sc_comment_append_section(text, report, SC_SECTION_FIXED, "Fixed");
     append_not_covered(text, report);
     g_autofree char *states = sc_wording_states(report);
     if (states != NULL)

@@ -2,9 +2,13 @@
  * to nothing and embeds nothing. */
 #pragma once
 
-#include "report/report.h"
+#include "report/review.h"
 
 #include <stdio.h>
 
 /* A failure shows in ferror(out). */
 void sc_comment_write(const ScReport *report, FILE *out);
+
+/* Lists the section's first causes under a heading of level 3, if it has any. Returns how many it has. */
+unsigned sc_comment_append_section(GString *text, const ScReport *report, ScSection section,
+                                   const char *title);

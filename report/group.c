@@ -49,14 +49,14 @@ static int compare_groups(gconstpointer left, gconstpointer right)
     return g_strcmp0(a->rule, b->rule);
 }
 
-static void add_to_cause(ScGroup *group, GHashTable *by_subject, const char *subject,
-                         const ScFinding *finding)
+static void add_to_cause(ScGroup *group, GHashTable *causes, const char *subject, const ScFinding *finding)
 {
-    ScCause *cause = g_hash_table_lookup(by_subject, subject);
+    const char *key = finding->id != NULL ? finding->id : subject;
+    ScCause *cause = g_hash_table_lookup(causes, key);
     if (cause == NULL) {
         cause = g_new(ScCause, 1);
         *cause = (ScCause){*subject != '\0' ? subject : NULL, finding->message, g_ptr_array_new(), NULL};
-        g_hash_table_insert(by_subject, (gpointer)subject, cause);
+        g_hash_table_insert(causes, (gpointer)key, cause);
         g_ptr_array_add(group->causes, cause);
     }
     if (!sc_text_equal(cause->message, finding->message))
@@ -66,10 +66,10 @@ static void add_to_cause(ScGroup *group, GHashTable *by_subject, const char *sub
 
 static void find_causes(ScGroup *group, const ScRule *rule)
 {
-    g_autoptr(GHashTable) by_subject = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) causes = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < group->findings->len; i++) {
         const ScFinding *finding = group->findings->pdata[i];
-        add_to_cause(group, by_subject, sc_rule_cause(rule, finding), finding);
+        add_to_cause(group, causes, sc_rule_cause(rule, finding), finding);
     }
     for (guint i = 0; i < group->causes->len; i++) {
         ScCause *cause = group->causes->pdata[i];

@@ -3,8 +3,8 @@
 
 #include "model/run.h"
 
-/* The findings of one rule that have the same subject. Where a rule's subject is the page itself or a value
- * of that page, all its findings are one cause. */
+/* The findings of one rule that have the same id, or without ids the same subject. Where a rule's subject is
+ * the page itself or a value of that page, all its findings are one cause. */
 typedef struct {
     const char *subject; /* NULL for such a rule. */
     const char *message; /* NULL if the findings differ in it. */

@@ -2,6 +2,7 @@
 
 #include "model/text.h"
 #include "model/url.h"
+#include "report/comment.h"
 #include "report/escape.h"
 #include "report/wording.h"
 
@@ -64,6 +65,15 @@ static void append_message(GString *text, const ScReport *report, const ScFindin
         sc_escape_markdown_code(text, finding->subject);
 }
 
+static void append_field(GString *text, const char *label, const char *value)
+{
+    if (value == NULL)
+        return;
+    g_string_append_printf(text, "  - %s: ", label);
+    sc_escape_markdown_code(text, value);
+    g_string_append_c(text, '\n');
+}
+
 static void append_finding(GString *text, const ScReport *report, Section section, const ScFinding *finding)
 {
     append_tag(text, section, finding);
@@ -80,10 +90,12 @@ static void append_finding(GString *text, const ScReport *report, Section sectio
     g_autoptr(GArray) evidence = sc_wording_evidence(report, finding);
     for (guint i = 0; i < evidence->len; i++) {
         const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
-        g_string_append_printf(text, "  - %s: ", item->label);
-        sc_escape_markdown_code(text, item->text);
-        g_string_append_c(text, '\n');
+        append_field(text, item->label, item->text);
     }
+    g_autofree char *steps = sc_wording_steps(finding);
+    append_field(text, "Seen only on", finding->variant.viewport);
+    append_field(text, "After", steps);
+    append_field(text, "Id", finding->id);
 }
 
 static void append_page(GString *text, const ScReport *report, Section section, const ScPageResult *result)
@@ -147,6 +159,10 @@ static void append_header(GString *text, const ScReport *report)
     g_string_append_printf(text, "\n\n**%s:** %s.\n\n## Summary\n\n", sc_wording_verdict(report->verdict),
                            outcome);
     sc_markdown_append_summary(text, report);
+    if (run->gate) {
+        sc_comment_append_section(text, report, SC_SECTION_BLOCKS, "What blocks");
+        sc_comment_append_section(text, report, SC_SECTION_REVIEW, "To review");
+    }
 }
 
 static void append_omission(GString *text, const ScOmission *omission)
@@ -161,6 +177,17 @@ static void append_omission(GString *text, const ScOmission *omission)
         g_string_append_printf(text, "\n  - and %u more in the JSON report",
                                omission->urls->len - SC_MAX_SKIPPED_LISTED);
     g_string_append_c(text, '\n');
+}
+
+static void append_not_covered(GString *text, const ScReport *report)
+{
+    g_autoptr(GPtrArray) unchecked = report->run->gate ? sc_review_unchecked(report->run) : g_ptr_array_new();
+    if (report->omissions->len + unchecked->len > 0)
+        g_string_append(text, "\n## Not Covered\n\n");
+    for (guint i = 0; i < report->omissions->len; i++)
+        append_omission(text, report->omissions->pdata[i]);
+    for (guint i = 0; i < unchecked->len; i++)
+        g_string_append_printf(text, "- **[OFF]** %s\n", (const char *)unchecked->pdata[i]);
 }
 
 static void append_fixes(GString *text, const ScReport *report)
@@ -198,10 +225,7 @@ void sc_markdown_write(const ScReport *report, FILE *out)
     flush(text, out);
     for (Section section = SECTION_ERRORS; section < SECTION_COUNT; section++)
         write_section(out, report, section);
-    if (report->omissions->len > 0)
-        g_string_append(text, "\n## Not Covered\n\n");
-    for (guint i = 0; i < report->omissions->len; i++)
-        append_omission(text, report->omissions->pdata[i]);
+    append_not_covered(text, report);
     append_fixes(text, report);
     if (report->run->pages->len > 0)
         g_string_append(text, "\n## Pages Checked\n\n| Page | Status | Title | Errors | Warnings |\n"

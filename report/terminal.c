@@ -2,12 +2,15 @@
 
 #include "model/text.h"
 #include "report/escape.h"
+#include "report/review.h"
 #include "report/wording.h"
 
 #include <string.h>
 
 #define MAX_ERROR_CAUSES 6
 #define MAX_WARNING_RULES 8
+#define MAX_GATE_CAUSES 10
+#define MAX_ID_CHARS 16
 #define MAX_OMISSIONS 8
 #define MAX_EXAMPLE_PAGES 3
 #define MIN_MESSAGE_CHARS 40
@@ -111,10 +114,21 @@ static char *describe_pages(const GPtrArray *pages, size_t max_chars)
     }
 }
 
+static void put_id(const Screen *screen, const ScCause *cause)
+{
+    const char *id = ((const ScFinding *)cause->findings->pdata[0])->id;
+    if (id == NULL)
+        return;
+    put(screen, DIM, "  id ");
+    put_clipped(screen, DIM, id, MAX_ID_CHARS);
+}
+
 static void put_places(const Screen *screen, const ScGroup *group, const ScCause *cause)
 {
     const ScPage *page = sc_report_page(screen->report, cause->pages->pdata[0])->page;
-    g_autofree char *pages = describe_pages(cause->pages, room(screen, 6));
+    g_autofree char *pages = describe_pages(cause->pages, room(screen, 11 + MAX_ID_CHARS));
+    const ScFinding *first = cause->findings->pdata[0];
+    g_autofree char *steps = sc_wording_steps(first);
     put(screen, PLAIN, "      ");
     put_clipped(screen, PLAIN, pages, MAX(room(screen, 6), MAX_SUBJECT_CHARS));
     if (cause->pages->len == 1 && sc_report_rule(screen->report, group->findings->pdata[0])->blames_page &&
@@ -123,15 +137,23 @@ static void put_places(const Screen *screen, const ScGroup *group, const ScCause
         put(screen, PLAIN, ", linked from ");
         put_clipped(screen, PLAIN, linking, MAX_SUBJECT_CHARS);
     }
+    if (first->variant.viewport != NULL)
+        put(screen, PLAIN, ", at a phone's width");
+    if (steps != NULL) {
+        put(screen, PLAIN, ", after: ");
+        put_clipped(screen, PLAIN, steps, MAX_SUBJECT_CHARS);
+    }
+    put_id(screen, cause);
     end_line(screen);
 }
 
-static void put_error_cause(const Screen *screen, const ScGroup *group, const ScCause *cause)
+static void put_cause(const Screen *screen, const ScGroup *group, const ScCause *cause)
 {
     const char *subject = sc_wording_cause_subject(screen->report, group, cause);
     size_t taken =
         6 + strlen(group->rule) + (subject != NULL ? MIN(strlen(subject), MAX_SUBJECT_CHARS) + 2 : 0);
-    put(screen, RED, "  ✗ ");
+    bool is_error = group->severity == SC_SEVERITY_ERROR;
+    put(screen, is_error ? RED : YELLOW, "  %s ", is_error ? "✗" : "!");
     put_clipped(screen, BOLD, sc_wording_cause(screen->report, group, cause), room(screen, taken));
     if (subject != NULL) {
         put(screen, PLAIN, ": ");
@@ -188,7 +210,7 @@ static void put_errors(const Screen *screen)
     for (guint i = 0; i < groups->len; i++) {
         const ScGroup *group = groups->pdata[i];
         for (unsigned n = 0; n < shares[i]; n++)
-            put_error_cause(screen, group, group->causes->pdata[n]);
+            put_cause(screen, group, group->causes->pdata[n]);
         unshown += group->causes->len - shares[i];
     }
     put_rest(screen, unshown, "cause");
@@ -199,7 +221,7 @@ static void put_warning_rule(const Screen *screen, const ScGroup *group)
     const char *title = group->causes->len == 1
                             ? sc_wording_cause(screen->report, group, group->causes->pdata[0])
                             : sc_report_rule_title(screen->report, group->rule);
-    size_t taken = 7 + strlen(group->rule);
+    size_t taken = 12 + strlen(group->rule) + MAX_ID_CHARS;
     g_autofree char *shown = sc_escape_line(title, MAX(room(screen, taken) * 2 / 3, MIN_MESSAGE_CHARS));
     size_t left = room(screen, taken + strlen(shown));
     g_autofree char *pages = describe_pages(group->pages, MIN(left, screen->terminal->width / 3));
@@ -208,6 +230,10 @@ static void put_warning_rule(const Screen *screen, const ScGroup *group)
     put_clipped(screen, PLAIN, pages, left);
     put(screen, PLAIN, "  ");
     put_clipped(screen, DIM, group->rule, MAX_RULE_CHARS);
+    if (group->causes->len == 1)
+        put_id(screen, group->causes->pdata[0]);
+    else
+        put(screen, DIM, "  %u causes", group->causes->len);
     end_line(screen);
 }
 
@@ -217,16 +243,54 @@ static void put_warnings(const Screen *screen)
     if (groups->len == 0)
         return;
     put_heading(screen, YELLOW, "Warnings");
+    unsigned causes = 0;
+    for (guint i = 0; i < groups->len; i++)
+        causes += ((const ScGroup *)groups->pdata[i])->causes->len;
     unsigned shown = MIN(groups->len, MAX_WARNING_RULES);
-    for (guint i = 0; i < shown; i++)
-        put_warning_rule(screen, groups->pdata[i]);
+    for (guint i = 0; i < shown; i++) {
+        const ScGroup *group = groups->pdata[i];
+        bool has_room = group->causes->len > 1 && causes <= MAX_WARNING_RULES;
+        for (guint n = 0; has_room && n < group->causes->len; n++)
+            put_cause(screen, group, group->causes->pdata[n]);
+        if (!has_room)
+            put_warning_rule(screen, group);
+    }
     put_rest(screen, groups->len - shown, "rule");
+}
+
+static void put_section(const Screen *screen, ScSection section, const char *style, const char *heading)
+{
+    g_autoptr(GArray) items = sc_review_items(screen->report, section);
+    if (items->len == 0)
+        return;
+    put_heading(screen, style, heading);
+    unsigned shown = MIN(items->len, MAX_GATE_CAUSES);
+    for (guint i = 0; i < shown; i++) {
+        const ScReviewItem *item = &g_array_index(items, ScReviewItem, i);
+        put_cause(screen, item->group, item->cause);
+    }
+    put_rest(screen, items->len - shown, "cause");
+}
+
+static void put_accept_command(const Screen *screen, char *const *paths)
+{
+    const unsigned *counts = screen->report->new_counts;
+    for (char *const *path = paths; *path != NULL; path++) {
+        if (!g_str_has_suffix(*path, ".json") || counts[SC_SEVERITY_ERROR] + counts[SC_SEVERITY_WARNING] == 0)
+            continue;
+        g_autofree char *command = sc_review_accept_command(screen->report->run, *path);
+        put(screen, BOLD, "If it is intended: ");
+        put(screen, PLAIN, "%s ID", command);
+        end_line(screen);
+    }
 }
 
 static void put_omissions(const Screen *screen)
 {
     const GPtrArray *omissions = screen->report->omissions;
-    if (omissions->len == 0)
+    const ScRun *run = screen->report->run;
+    g_autoptr(GPtrArray) unchecked = run->gate ? sc_review_unchecked(run) : g_ptr_array_new();
+    if (omissions->len + unchecked->len == 0)
         return;
     put_heading(screen, BOLD, "Not covered");
     unsigned shown = MIN(omissions->len, MAX_OMISSIONS);
@@ -235,6 +299,10 @@ static void put_omissions(const Screen *screen)
         end_line(screen);
     }
     put_rest(screen, omissions->len - shown, "note");
+    for (guint i = 0; i < unchecked->len; i++) {
+        put(screen, PLAIN, "  - %s", (const char *)unchecked->pdata[i]);
+        end_line(screen);
+    }
 }
 
 char *sc_terminal_summary(const ScReport *report, const ScTerminal *terminal, char *const *paths)
@@ -242,10 +310,17 @@ char *sc_terminal_summary(const ScReport *report, const ScTerminal *terminal, ch
     const Screen screen = {g_string_new(NULL), report, terminal};
     if (report->run->pages->len > 0)
         put_table(&screen);
-    put_errors(&screen);
-    put_warnings(&screen);
+    if (report->run->gate) {
+        put_section(&screen, SC_SECTION_BLOCKS, RED, "What blocks the release");
+        put_section(&screen, SC_SECTION_REVIEW, YELLOW, "To review");
+    } else {
+        put_errors(&screen);
+        put_warnings(&screen);
+    }
     put_omissions(&screen);
     end_line(&screen);
+    if (report->run->gate)
+        put_accept_command(&screen, paths);
     for (char *const *path = paths; *path != NULL; path++) {
         put(&screen, BOLD, "%-9s", path == paths ? "Reports:" : "");
         put(&screen, PLAIN, "%s", *path);

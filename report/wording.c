@@ -128,6 +128,11 @@ const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *grou
     return group->causes->len > 1 && !is_told ? cause->subject : NULL;
 }
 
+char *sc_wording_steps(const ScFinding *finding)
+{
+    return finding->variant.steps != NULL ? sc_text_replace(finding->variant.steps, "\n", " → ") : NULL;
+}
+
 static char *describe_redirects(const ScPage *page)
 {
     GString *text = g_string_new(NULL);

@@ -38,5 +38,8 @@ const char *sc_wording_cause(const ScReport *report, const ScGroup *group, const
 /* What must follow that to tell the cause from others in its group, or NULL. */
 const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *group, const ScCause *cause);
 
+/* What was done before the finding showed, on one line; or NULL. */
+char *sc_wording_steps(const ScFinding *finding);
+
 /* ScEvidence: the element, source, redirects, linking pages and detail, as far as the finding has them. */
 GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding);

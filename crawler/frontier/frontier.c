@@ -33,7 +33,8 @@ struct ScFrontier {
     unsigned offered;  /* Likewise, with those past the limit. */
     unsigned size;
     ScSpread *spread;
-    unsigned scouts; /* The pages that are the first of their kind, and have not been taken. */
+    unsigned candidates; /* Also those that have been admitted. */
+    unsigned scouts;     /* The pages that are the first of their kind, and have not been taken. */
 };
 
 void sc_crawl_page_free(ScCrawlPage *page)
@@ -172,6 +173,7 @@ static Fate offer(ScFrontier *frontier, const ScUrl *url, unsigned depth, unsign
     const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
     if (reason == NULL && frontier->settings.spread && frontier->admitted < frontier->settings.max_pages) {
         known->fate = CANDIDATE;
+        frontier->candidates++;
         sc_spread_add(frontier->spread, url, depth, side == SC_SIDE_REFERENCE);
     } else if (reason == NULL) {
         admit(frontier, url, known, depth, reserved);
@@ -316,7 +318,8 @@ bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const S
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url)
 {
     const Known *known = find(frontier, url);
-    return known != NULL && (known->fate == PAGE || known->fate == CANDIDATE);
+    bool has_room_for_all = frontier->candidates < frontier->settings.max_pages;
+    return known != NULL && (known->fate == PAGE || (known->fate == CANDIDATE && has_room_for_all));
 }
 
 ScCrawlPage *sc_frontier_next(ScFrontier *frontier)
