@@ -1,6 +1,7 @@
 // Installs the hook. Its files are joined inside one function, so the page sees none of their names.
 
-if (window === top && location.protocol !== 'about:') {
+// In a sandbox without scripts, the browser would log an error for each listener that it may not call.
+if (window === top && location.protocol !== 'about:' && !matchMedia('(scripting: none)').matches) {
     forgetEarlierPage();
     hideEarlierHistory();
     watchListeners();

@@ -5,8 +5,6 @@
 const MAX_DRAWINGS = 1000;
 
 function noteView() {
-    // In a sandbox, the browser logs an error for each listener that it may not call.
-    if (matchMedia('(scripting: none)').matches) return;
     /** @type {{node: Node, at: number}[]} */
     const drawings = [];
     let routes = false;
