@@ -204,7 +204,8 @@ ScVerdict sc_run_verdict(const ScRun *run)
         if (sc_run_fails_on(run, &g_array_index(run->findings, ScFinding, i)))
             return SC_VERDICT_FAIL;
     }
-    return run->incomplete || run->interrupted ? SC_VERDICT_INCOMPLETE : SC_VERDICT_PASS;
+    return run->incomplete || run->interrupted || run->reference_failed ? SC_VERDICT_INCOMPLETE
+                                                                        : SC_VERDICT_PASS;
 }
 
 const char *sc_verdict_name(ScVerdict verdict)

@@ -141,7 +141,7 @@ static void put_outcome(xmlTextWriter *xml, const ScReport *report)
  * where the run was cut short. */
 static bool has_case_for_run(const ScRun *run)
 {
-    return run->pages->len == 0 || run->incomplete || run->interrupted;
+    return run->pages->len == 0 || run->incomplete || sc_run_verdict(run) == SC_VERDICT_INCOMPLETE;
 }
 
 static bool is_error(const ScReport *report)

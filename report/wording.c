@@ -49,6 +49,8 @@ char *sc_wording_outcome(const ScReport *report)
         g_string_append_printf(text, " (--fail-on %s)", sc_severity_name(run->fail_on));
     if (run->interrupted)
         g_string_append(text, "; the run was interrupted");
+    else if (run->reference_failed)
+        g_string_append(text, "; the reference failed on most pages");
     else if (run->incomplete && run->pages->len > 0)
         g_string_append(text, "; not everything could be checked");
     return g_string_free(text, FALSE);

@@ -61,11 +61,33 @@ static void note_failures(ScRun *run)
     }
     sc_findings_drop(run, is_fixed_on, failed);
     run->reference_failed = g_hash_table_size(failed) * 2 > count;
-    run->incomplete |= run->reference_failed;
-    if (run->reference_failed)
+    /* A merge counts again over all pages, and would keep what a shard says here. */
+    if (run->reference_failed && run->shard.count == 0) {
+        run->incomplete = true;
         sc_run_add_gap(run, "Over half of the reference's pages failed, so nothing can be called new or "
                             "fixed. Run again once it is back.");
+    }
     name_uncompared(run, failed);
+}
+
+/* The reference's own gaps are in no report, and these excuse findings. */
+static void name_unfinished(ScRun *run)
+{
+    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
+    for (guint i = 0; i < run->pages->len; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+        unsigned passes = page->audited && twin != NULL && twin->audited
+                              ? twin->unfinished_passes & ~page->unfinished_passes
+                              : 0;
+        for (unsigned n = 0; sc_pass_names[n] != NULL; n++) {
+            if (passes & 1U << n)
+                sc_run_add_gap(run,
+                               "The %s pass did not finish on the reference's %s, so nothing that it found "
+                               "there counts as new.",
+                               sc_pass_names[n], sc_url_text_local(page->url));
+        }
+    }
 }
 
 static char *key_across_pages(const ScStableNames *stable, const ScFinding *finding)
@@ -113,5 +135,6 @@ void sc_reference_apply(ScRun *run)
     sc_baseline_apply(run, run->reference);
     excuse_new_pages(run);
     note_failures(run);
+    name_unfinished(run);
     carry_over_unverified(run, locked);
 }

@@ -162,8 +162,8 @@ static void fill_output_paths(ScOptions *options)
 
 static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GError **error)
 {
-    if (given->command == SC_COMMAND_GATE)
-        sc_preset_give(given, arguments);
+    if (given->command == SC_COMMAND_GATE && !sc_preset_give(given, arguments, error))
+        return NULL;
     sc_given_read_environment(given);
     if (given->command != SC_COMMAND_RULES && !sc_config_read(given, error))
         return NULL;

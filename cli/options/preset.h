@@ -7,4 +7,4 @@
 #define SC_GATE_MAX_PAGES "200"
 
 /* Gives the preset's options from the weakest source, so call it before the config file is read. */
-void sc_preset_give(ScGiven *given, const GPtrArray *arguments);
+bool sc_preset_give(ScGiven *given, const GPtrArray *arguments, GError **error);

@@ -70,9 +70,9 @@ static const ScOptionSpec page_options[] = {
 #define PASSES "look|phone|weight|site|press|a11y|external|all"
 
 static const ScOptionSpec pass_options[] = {
-    {OPTION("with", "PASSES", TEXT, CHECK, passes, passes_on), .choices = PASSES, .repeatable = true,
+    {OPTION("with", "PASSES", TEXT, CHECK, choices, passes_on), .choices = PASSES, .repeatable = true,
      .help = "Further checks to run, separated by commas."},
-    {OPTION("without", "PASSES", TEXT, CHECK, passes, passes_off), .choices = PASSES, .repeatable = true,
+    {OPTION("without", "PASSES", TEXT, CHECK, choices, passes_off), .choices = PASSES, .repeatable = true,
      .help = "Those to leave out."},
     {OPTION("mask", "SELECTOR", TEXT, CHECK, list, job.masks), .repeatable = true,
      .help = "Elements that the passes `look` and `phone` leave out, with all that is inside them."},
@@ -124,7 +124,7 @@ static const ScOptionSpec output_options[] = {
     {OPTION("out", "DIR", FILE, JUDGING, text, out_folder), .fallback_text = ".sitecheck/YYYY-MM-DD",
      .help = "The folder for site-check-report.md, .json, .html and .xml, and site-check-comment.md. An "
              "earlier run's are replaced."},
-    {OPTION("format", "LIST", TEXT, JUDGING, report_formats, report_formats),
+    {OPTION("format", "LIST", TEXT, JUDGING, choices, report_formats),
      .choices = "md|json|html|junit|comment", .fallback = "md,json,html", .repeatable = true,
      .help = "The reports to write, separated by commas."},
     {OPTION("format", "FORMAT", TEXT, SITEMAP, listing_format, listing_format), .choices = "json|txt|xml",

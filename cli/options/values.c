@@ -122,7 +122,7 @@ bool sc_option_set_listing_format(const ScOptionSpec *spec, const char *value, v
     return choice >= 0;
 }
 
-bool sc_option_set_report_formats(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_choices(const ScOptionSpec *spec, const char *value, void *field, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(value, ",", -1);
     for (char **name = names; *name != NULL; name++) {
@@ -132,11 +132,6 @@ bool sc_option_set_report_formats(const ScOptionSpec *spec, const char *value, v
         *(unsigned *)field |= 1U << choice;
     }
     return true;
-}
-
-bool sc_option_set_passes(const ScOptionSpec *spec, const char *value, void *field, GError **error)
-{
-    return sc_option_set_report_formats(spec, value, field, error);
 }
 
 bool sc_option_set_shard(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,

@@ -6,7 +6,7 @@
 /* bool */
 ScOptionSetter sc_option_set_flag, sc_option_set_device;
 /* unsigned */
-ScOptionSetter sc_option_set_count, sc_option_set_report_formats, sc_option_set_passes;
+ScOptionSetter sc_option_set_count, sc_option_set_choices;
 /* int */
 ScOptionSetter sc_option_set_port, sc_option_set_timeout;
 /* gint64 */

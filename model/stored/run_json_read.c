@@ -242,13 +242,14 @@ static void read_meta(Reader *reader, const cJSON *meta)
     run->gate = get_flag(reader, meta, "gate");
     run->truncated = get_flag(reader, meta, "truncated");
     run->interrupted = get_flag(reader, meta, "interrupted");
+    run->reference_failed = get_flag(reader, meta, "reference_failed");
     run->incomplete = get_flag(reader, meta, "incomplete") ||
-                      (!run->interrupted && sc_text_equal(get_text(reader, meta, "verdict"), "incomplete"));
+                      (!run->interrupted && !run->reference_failed &&
+                       sc_text_equal(get_text(reader, meta, "verdict"), "incomplete"));
     const char *fail_on = get_text(reader, meta, "fail_on");
     expect(reader, fail_on == NULL || sc_severity_parse(fail_on, &run->fail_on), "fail_on");
     run->passes = get_passes(reader, meta, "with");
     run->signed_in = get_flag(reader, meta, "signed_in");
-    run->reference_failed = get_flag(reader, meta, "reference_failed");
     /* Release 1.0.0 did not say. */
     run->links_unprobed =
         get_flag(reader, meta, "links_unprobed") || sc_json_get(meta, "links_unprobed") == NULL;

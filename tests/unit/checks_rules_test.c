@@ -177,6 +177,16 @@ static void test_gatherers_follow_the_rules(void)
     g_assert_true(g_strv_contains((const char *const *)comparing, "outline"));
 }
 
+static void test_unfinished_pass_is_not_covered(void)
+{
+    g_autoptr(ScFacts) page = facts_of("/a", "");
+    page->unfinished_passes = SC_PASS_A11Y;
+    g_autoptr(ScRun) run = judge((ScFacts *[]){page, NULL}, NULL);
+    g_assert_cmpuint(((const ScPage *)run->pages->pdata[0])->unfinished_passes, ==, SC_PASS_A11Y);
+    g_assert_cmpuint(run->gaps->len, ==, 1);
+    g_assert_true(g_str_has_prefix(run->gaps->pdata[0], "The a11y pass did not finish on /a."));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -188,5 +198,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/every-rule-has-a-function-and-a-case", test_every_rule_has_a_function_and_a_case);
     g_test_add_func("/rules/later-states-add-only-what-is-new", test_later_states_add_only_what_is_new);
     g_test_add_func("/rules/gatherers-follow-the-rules", test_gatherers_follow_the_rules);
+    g_test_add_func("/rules/unfinished-pass-is-not-covered", test_unfinished_pass_is_not_covered);
     return g_test_run();
 }

@@ -168,10 +168,52 @@ static void test_timing_changes_nothing(void)
         g_autofree char *reference = i % 2 == 0 ? random_site(random) : NULL;
         Crawl crawl = {.sites = {preview, reference},
                        .settings = {.max_pages = 4 + i / 2, .max_depth = 1 + i % 5}};
+        crawl.settings.spread = i % 3 == 0;
         g_autofree char *in_turn = outcome_of(crawl);
         for (crawl.seed = 1; crawl.seed <= 4; crawl.seed++)
             expect(crawl, in_turn);
     }
+}
+
+/* The start page links to `count` pages named by `format`, and then `rest` follows. */
+static char *spread_over(const char *format, int count, const char *rest, const char *reference,
+                         unsigned max_pages)
+{
+    g_autoptr(GString) site = g_string_new("/");
+    for (int n = 0; n < count; n++) {
+        g_auto(GStrv) parts = g_strsplit(format, "N", 2);
+        g_string_append_printf(site, " %s%d%s", parts[0], n, parts[1]);
+    }
+    g_string_append(site, rest);
+    char *outcome =
+        outcome_of((Crawl){.sites = {site->str, reference},
+                           .settings = {.max_pages = max_pages, .max_depth = G_MAXUINT, .spread = true}});
+    *strstr(outcome, "limit:") = '\0';
+    return outcome;
+}
+
+static void test_spread_sees_every_kind_early(void)
+{
+    static const char *const lists[] = {"/products/tea-N", "/orders/N",   "/orders/N/invoice",
+                                        "/a-long-post-N",  "/pageN.html", "/docs/partN/intro"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_autofree char *outcome = spread_over(
+            lists[i], 300, " /help/;/help/ /help/a;/help/a /team/a/b;/team/a/b /jobs/1", "/ /gone/a", 100);
+        g_auto(GStrv) pages = g_strsplit(g_strchomp(outcome), " ", -1);
+        g_assert_cmpuint(g_strv_length(pages), ==, 100);
+        g_auto(GStrv) early = g_strsplit(outcome, " ", 37);
+        if (!g_strv_contains((const char **)early, "/jobs/1") ||
+            !g_strv_contains((const char **)early, "/gone/a"))
+            g_test_fail_printf("%s", outcome);
+    }
+}
+
+static void test_spread_keeps_the_order_of_a_small_site(void)
+{
+    expect((Crawl){.sites = {"/ /b /a;/b /d;/a /c"}, .settings = {.max_depth = 9, .spread = true}},
+           "/ /b /a /d /c (5)");
+    expect((Crawl){.sites = {"/ /p/c /p/b /p/a /q/a"}, .settings = {.max_pages = 4, .spread = true}},
+           "/ /p/a /q/a /p/b limit:/p/c (5, truncated)");
 }
 
 int main(int argc, char **argv)
@@ -187,5 +229,8 @@ int main(int argc, char **argv)
                     test_keeps_room_for_pages_that_only_the_reference_links_to);
     g_test_add_func("/frontier/shards-partition-a-list", test_shards_partition_a_list);
     g_test_add_func("/frontier/timing-changes-nothing", test_timing_changes_nothing);
+    g_test_add_func("/frontier/spread-sees-every-kind-early", test_spread_sees_every_kind_early);
+    g_test_add_func("/frontier/spread-keeps-the-order-of-a-small-site",
+                    test_spread_keeps_the_order_of_a_small_site);
     return g_test_run();
 }

@@ -175,6 +175,28 @@ static void test_parse_and_key_are_idempotent(void)
     }
 }
 
+static void test_finds_the_ids_in_a_route(void)
+{
+    static const char *const cases[][2] = {
+        {"/orders/1041/items/7", "/orders/:id/items/:id"},
+        {"/u/123e4567-e89b-12d3-a456-426614174000", "/u/:id"},
+        {"/commit/9fceb02", "/commit/:id"},
+        {"/c/cus_N3fFr8Fe2Uf", "/c/:id"},
+        {"/c/01ARZ3NDEKTSV4RRFFQ69G5FAV", "/c/:id"},
+        {"/#/orders/ORD-1041", "/#/orders/:id"},
+        {"/news/17.html?id=5&tab=all", "/news/:id?id=:id&tab=all"},
+        {"/posts/top-10-teas-of-2025", "/posts/top-10-teas-of-2025"},
+        {"/docs/v2/oauth2/base64url/defaced", "/docs/v2/oauth2/base64url/defaced"},
+        {"/whatsnew/3.11.html", "/whatsnew/3.11.html"},
+    };
+    g_autoptr(ScUrl) base = sc_url_parse("https://shop.example/");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScUrl) url = sc_url_resolve(base, cases[i][0]);
+        g_autofree char *route = sc_url_pattern(url, true);
+        g_assert_cmpstr(route, ==, cases[i][1]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -186,5 +208,6 @@ int main(int argc, char **argv)
                     test_loads_hash_routes_but_no_other_fragment);
     g_test_add_func("/url/knows-cosmetic-differences", test_knows_cosmetic_differences);
     g_test_add_func("/url/parse-and-key-are-idempotent", test_parse_and_key_are_idempotent);
+    g_test_add_func("/url/finds-the-ids-in-a-route", test_finds_the_ids_in_a_route);
     return g_test_run();
 }

@@ -303,6 +303,33 @@ static void test_progress(void)
     }
 }
 
+static void test_gate_says_what_blocks_with_ids(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    run->gate = true;
+    run->compare_url = "https://live.example/";
+    add_page(run, "/a");
+    ScFinding *image =
+        add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/a.png", "Image returned 404");
+    image->id = "aaaaaaaaaaaa";
+    image->variant = (ScVariant){"phone", "Press Menu\nPress More"};
+    add_finding(run, "console/error", SC_SEVERITY_WARNING, "Lost 3", "Lost 3")->id = "bbbbbbbbbbbb";
+    add_finding(run, "console/error", SC_SEVERITY_WARNING, "Lost 4", "Lost 4")->id = "bbbbbbbbbbbb";
+    g_autofree char *terminal = render(run, write_terminal);
+    g_autofree char *markdown = render(run, sc_markdown_write);
+    static const char *const order[] = {"What blocks",  "at a phone's width", "Press Menu → Press More",
+                                        "aaaaaaaaaaaa", "To review",          "bbbbbbbbbbbb",
+                                        "--with a11y"};
+    for (int format = 0; format < 2; format++) {
+        const char *rest = format == 0 ? terminal : markdown;
+        for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
+            assert_contains(rest, order[i]);
+            rest = strstr(rest, order[i]);
+        }
+    }
+    g_assert_cmpuint(count_of(terminal, "bbbbbbbbbbbb"), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -321,5 +348,6 @@ int main(int argc, char **argv)
     g_test_add_func("/html/links-only-to-the-web", test_html_links_only_to_the_web);
     g_test_add_func("/report/says-what-was-left-out", test_every_format_says_what_was_left_out);
     g_test_add_func("/progress/fits-and-estimates", test_progress);
+    g_test_add_func("/formats/gate-says-what-blocks-with-ids", test_gate_says_what_blocks_with_ids);
     return g_test_run();
 }
