@@ -276,10 +276,10 @@ const ScRule sc_loss_rules[] = {
             .reads = {"outline"}, .detail_label = "Lost text", .pair = check_paragraphs),
     SC_RULE("compare/image-count", WARNING, "Number of images changed",
             "The content has fewer images. More images are a note.", "Restore the images." SC_IF_INTENDED,
-            .reads = {"outline"}, .pair = check_images),
+            .reads = {"outline"}, .detail_label = "Lost", .pair = check_images),
     SC_RULE("compare/structure", WARNING, "Structure is gone",
             "The content has fewer tables, lists, code blocks, forms, videos or frames.",
             "Check that the markup still renders as it did." SC_IF_INTENDED, .reads = {"outline"},
-            .pair = check_structures),
+            .detail_label = "Lost", .pair = check_structures),
     {0},
 };

@@ -180,6 +180,8 @@ static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GEr
     if (!settle_login(given, options, error))
         return NULL;
     options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
+    /* The comment says how to accept a cause, which takes the JSON report. */
+    options->report_formats |= options->report_formats & SC_FORMAT_COMMENT ? SC_FORMAT_JSON : 0;
     options->job.screenshots = (options->report_formats & SC_FORMAT_HTML) != 0;
     options->job.for_search_engines = options->listing_format == SC_LISTING_XML;
     fill_page_limits(given, options);

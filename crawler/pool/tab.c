@@ -376,8 +376,9 @@ void sc_tab_clean(ScTab *tab, bool is_stopped)
 {
     tab->site = NULL;
     tab->on_event = NULL;
-    tab->holds_page = is_stopped;
-    if (is_stopped)
+    /* A narrow window is widened only once its page has gone. */
+    tab->holds_page = is_stopped && !tab->is_narrow;
+    if (tab->holds_page)
         clear_storage(tab);
     else
         leave_page(tab, on_left);

@@ -5,7 +5,7 @@
 
 #define MAX_MARKED 20
 #define MAX_LINES 200
-/* For a rule whose one cause is another loss on each page. */
+/* What one cause lost may differ from page to page. */
 #define MAX_PAGES_A_CAUSE 3
 /* For findings without a place, and for warnings that compare nothing, of which an old site has hundreds. */
 #define MAX_LESSER_A_RULE 5
@@ -15,7 +15,7 @@
     "|^compare/(seo-changed|robots-changed|sitemap-lost|header-lost|heavier)"
 
 struct ScPictureTally {
-    GHashTable *counts; /* A rule's id, a picture's key, or that and a page, to a number. */
+    GHashTable *counts; /* A rule, a cause, or a cause and a page, to a number. */
     GRegex *not_drawn;
     unsigned total;
 };
@@ -72,10 +72,10 @@ unsigned sc_picture_tally_admit(ScPictureTally *tally, const ScFinding *finding)
         g_regex_match(tally->not_drawn, finding->rule, 0, NULL))
         return 0;
     const ScRule *rule = sc_rule_of(finding);
-    g_autofree char *key = sc_picture_key(rule, finding);
+    g_autofree char *key = finding->id != NULL ? g_strdup(finding->id) : sc_picture_key(rule, finding);
     g_autofree char *on_page = g_strconcat(key, "\n", finding->page, NULL);
     if (count_up(tally, on_page) > 1 ||
-        count_up(tally, key) > (rule->one_cause && rule->pair != NULL ? MAX_PAGES_A_CAUSE : 1))
+        count_up(tally, key) > (has_lost_text(finding) ? MAX_PAGES_A_CAUSE : 1))
         return 0;
     unsigned place = count_up(tally, finding->rule);
     if (place > MAX_LESSER_A_RULE &&
@@ -109,6 +109,7 @@ ScPicture *sc_picture_aim(const ScRun *run, const ScFinding *finding, bool of_re
     if (of_reference && finding->reference_selector == NULL && has_lost_text(finding))
         add_lines(lines, finding->detail);
     cJSON_AddStringToObject(aim, "subject", finding->subject);
+    cJSON_AddBoolToObject(aim, "isSubjectLost", g_str_equal(finding->rule, "compare/section-missing"));
     cJSON_AddBoolToObject(aim, "whole", finding->variant.steps != NULL);
     cJSON_AddBoolToObject(aim, "orTop", !of_reference && is_about_whole_page(finding));
     g_autofree char *key = sc_picture_key(rule, finding);

@@ -150,6 +150,7 @@ static void put_body(ScHtml *html)
     for (ScSection section = SC_SECTION_NOTES; section < SC_SECTION_COUNT; section++)
         sc_html_put_section(html, section);
     sc_html_put_pages(html);
+    sc_html_put_presses(html);
 }
 
 /* One cause may be new on some pages and existing on others. Its first entry gets the plain id. */

@@ -54,5 +54,6 @@ void sc_html_put_pictures(ScHtml *html, const ScCause *cause);
 unsigned sc_html_count_not_covered(const ScReport *report);
 void sc_html_put_not_covered(const ScHtml *html);
 void sc_html_put_pages(const ScHtml *html);
+void sc_html_put_presses(const ScHtml *html);
 
 void sc_html_put_data(const ScHtml *html);

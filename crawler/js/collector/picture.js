@@ -13,6 +13,7 @@
  * @property {string[]} selectors
  * @property {string} subject
  * @property {string[]} lines Text to look for, where there is no selector.
+ * @property {boolean} isSubjectLost The subject is a heading, and went with those lines.
  * @property {boolean} orTop Show the top of the page if none of that is found.
  * @property {boolean} whole Show all the window: a press has its effect elsewhere.
  * @property {boolean} mayWait
@@ -26,7 +27,6 @@ const MARK_MARGIN = 4;
 const MAX_MARKS = 20;
 const MAX_LANDMARKS = 16;
 const JOINED_GAP = 60;
-const TELLING_CHARS = 40;
 
 /** @type {Map<Element, ScrollToOptions>} */
 const scrolledForPictures = new Map();
@@ -58,18 +58,24 @@ function textsOfPage() {
 }
 
 /**
- * A short line may stand elsewhere too, so it counts only beside a longer one.
+ * A line may stand elsewhere too, so each is looked for after the one before it, and the first below its heading.
  * @type {(aim: Aim) => Element[]}
  */
-function elementsWithLines({ lines, subject }) {
-    const wanted = new Set(lines.map((line) => tidy(line, 200)));
+function elementsWithLines({ lines, subject, isSubjectLost }) {
     const texts = textsOfPage();
-    const matches = texts.map(({ text, heading }) => wanted.has(text) || (heading > 0 && text.startsWith(tidy(subject, 150))));
-    const longest = texts.reduce((most, { text }, index) => (matches[index] ? Math.max(most, text.length) : most), 0);
-    const kept = texts.map(({ text }, index) => matches[index] && text.length >= Math.min(longest, TELLING_CHARS));
-    for (let index = 1; index < kept.length; index++) kept[index] ||= matches[index] && kept[index - 1];
-    for (let index = kept.length - 2; index >= 0; index--) kept[index] ||= matches[index] && kept[index + 1];
-    return texts.filter((_, index) => kept[index]).map(({ element }) => element).filter(hasPlace);
+    const headings = [...texts.keys()].filter((index) => texts[index].heading > 0 && texts[index].text.startsWith(tidy(subject, 150)));
+    const wanted = lines.map((line) => tidy(line, 200));
+    const start = texts.findIndex(({ text }, index) => text === wanted[0] && index > (headings[0] ?? -1));
+    const heading = start < 0 ? headings[0] : headings.findLast((index) => index < start);
+    const found = isSubjectLost && heading !== undefined ? [texts[heading]] : [];
+    let next = Math.max(start, heading ?? 0);
+    for (const line of wanted) {
+        const place = texts.findIndex(({ text }, index) => index >= next && text === line);
+        if (place < 0) continue;
+        found.push(texts[place]);
+        next = place + 1;
+    }
+    return found.map(({ element }) => element).filter(hasPlace);
 }
 
 /** @type {(aim: Aim) => Element[]} */

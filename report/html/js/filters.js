@@ -87,6 +87,15 @@ function countByPage(results) {
   return counts;
 }
 
+const pressCount = find("#presses .count")?.textContent;
+
+/** @param {Query} query */
+function filterPresses({ onPath }) {
+  const rows = findAll("#presses [data-page]");
+  for (const row of rows) row.hidden = !onPath[Number(row.dataset.page)];
+  if (pressCount) find("#presses .count").textContent = onPath.includes(false) ? String(rows.filter((row) => !row.hidden).length) : pressCount;
+}
+
 /** @param {string} anchor Of a cause to draw, or empty. */
 function applyFilters(anchor) {
   const query = readQuery();
@@ -98,6 +107,7 @@ function applyFilters(anchor) {
     card.open = openAtFirst[index] || (isFiltered && areFew);
   });
   showCounts(results);
+  filterPresses(query);
   drawPages([...pages.keys()].filter((index) => query.onPath[index]), countByPage(results));
   const total = counted(countFindings(groups.flat()), "finding");
   const page = field("page").value;

@@ -55,6 +55,7 @@ def case_pictures_show_the_place_on_both_sites(t):
     same(r.findings("compare/section-missing")[0]["detail"], LONG_TEXT, "the lost text")
     same(r.findings("compare/image-count")[0]["detail"], "/ok.png?kettle (A kettle)", "the lost image")
     shown = pictures(t, r)
+    same(shown["image/broken"][0]["size"][0], 620, "the width of a picture from a desktop's window")
     for rule, sides in shown.items():
         same(len({str(side["size"]) for side in sides}), 1, f"sizes of the pictures of {rule}")
     same(picked(shown["image/broken"], "mark", "colour"), [("ghost", "0ff"), ("mark", "ff0")], "an image that moved down")
