@@ -297,10 +297,14 @@ void sc_ward_event(ScWard *ward, const char *method, cJSON *params)
     ward->handlers.on_event(method, params, ward->handlers.data);
 }
 
-static void on_report(bool held, void *data)
+static void on_report(const char *report, void *data)
 {
     const ScWard *ward = data;
-    ward->handlers.on_hold(held ? SC_HOLD_OTHER : SC_HOLD_NOTHING, NULL, ward->handlers.data);
+    if (report != NULL && g_str_has_prefix(report, "open "))
+        ward->handlers.on_hold(SC_HOLD_POP_UP, report + sizeof "open", ward->handlers.data);
+    else
+        ward->handlers.on_hold(sc_text_equal(report, "held") ? SC_HOLD_OTHER : SC_HOLD_NOTHING, NULL,
+                               ward->handlers.data);
 }
 
 bool sc_ward_prepare(ScWard *ward, const ScWardHandlers *handlers)

@@ -72,8 +72,9 @@ static void set_up(Realm *realm)
     call(realm, "Runtime.addBinding", sc_params("name", cJSON_CreateString(BINDING), NULL), NULL);
     run_script(realm);
     call(realm, "Target.setAutoAttach",
-         cJSON_Parse("{\"autoAttach\":true,\"waitForDebuggerOnStart\":true,\"flatten\":true,"
-                     "\"filter\":[{\"type\":\"worker\"},{\"type\":\"iframe\"}]}"),
+         cJSON_Parse(
+             "{\"autoAttach\":true,\"waitForDebuggerOnStart\":true,\"flatten\":true,"
+             "\"filter\":[{\"type\":\"worker\"},{\"type\":\"service_worker\"},{\"type\":\"iframe\"}]}"),
          NULL);
 }
 
@@ -119,8 +120,7 @@ void sc_realms_event(ScRealms *realms, const char *method, const cJSON *params)
         sc_realms_drop(realms, params);
     else if (g_str_equal(method, "Runtime.bindingCalled") &&
              sc_text_equal(sc_json_string(params, "name"), BINDING))
-        realms->handlers.on_report(sc_text_equal(sc_json_string(params, "payload"), "held"),
-                                   realms->handlers.data);
+        realms->handlers.on_report(sc_json_string(params, "payload"), realms->handlers.data);
 }
 
 static void start(Realm *realm)

@@ -8,8 +8,8 @@
 typedef struct ScRealms ScRealms;
 
 typedef struct {
-    /* The script has `held` a message, or else seen the page ask for something. */
-    void (*on_report)(bool held, void *data);
+    /* What the script tells: "held", "asked", or "open" and an address. */
+    void (*on_report)(const char *report, void *data);
     void *data;
 } ScRealmHandlers;
 

@@ -3,7 +3,7 @@
 
 /** @typedef {{armed: boolean, allowed: RegExp[]}} Guard */
 
-/** @type {(what: 'held' | 'asked') => void} */
+/** @type {(what: 'held' | 'asked' | `open ${string}`) => void} */
 const tell = (what) => Reflect.get(globalThis, 'sitecheckGuard')?.(what);
 
 /** @type {(owner: any, name: string, trap: (original: Function, self: any, args: any[]) => any) => void} */
@@ -40,14 +40,11 @@ function guardStreams(scope, guard) {
 function guardWindow(scope, guard) {
     for (const name of ['print', 'close'])
         replace(scope, name, (original, self, args) => (guard.armed ? tell('asked') : Reflect.apply(original, self, args)));
+    // A new window would lend the page an unguarded WebSocket.
     replace(scope, 'open', (original, self, args) => {
-        const opened = Reflect.apply(original, self, args);
-        try {
-            if (opened) guardRealm(opened, guard.armed ? guard.allowed : null);
-        } catch {
-            // A window of another origin lends this one nothing.
-        }
-        return opened;
+        if (!guard.armed || /^_(self|top|parent)$/i.test(args[1])) return Reflect.apply(original, self, args);
+        tell(`open ${URL.parse(args[0] ?? '', document.baseURI)}`);
+        return null;
     });
     // These would also run if the connection to a remote browser broke, when nothing outside the page holds a request.
     const mayUnload = scope.document.featurePolicy?.allowsFeature('unload') !== false;
@@ -69,12 +66,12 @@ function install(scope) {
 /**
  * Runs first before the realm's own scripts, which may keep a function for later, and again to arm it.
  * @param {any} scope
- * @param {(string | RegExp)[] | null} allowed The globs of --allow-write, or null to leave it unarmed.
+ * @param {string[] | null} allowed The globs of --allow-write, or null to leave it unarmed.
  */
 function guardRealm(scope, allowed) {
     const key = Symbol.for('sitecheck guard');
     if (!Object.hasOwn(scope, key)) Object.defineProperty(scope, key, { value: install(scope) });
     const patternOf = (/** @type {string} */ glob) => glob.replace(/[$()+.[\\\]^{|}]/g, '\\$&').replaceAll('?', '.').replaceAll('*', '.*');
-    if (allowed) Object.assign(scope[key], { armed: true, allowed: allowed.map((glob) => (typeof glob === 'string' ? RegExp(`^${patternOf(glob)}$`) : glob)) });
+    if (allowed) Object.assign(scope[key], { armed: true, allowed: allowed.map((glob) => RegExp(`^${patternOf(glob)}$`)) });
     return scope[key].armed;
 }

@@ -173,13 +173,14 @@ static void on_target_event(const char *method, cJSON *params, void *data)
 {
     ScTab *tab = data;
     sc_alias_restore(tab->settings, params);
+    /* Before a new worker is let go. */
+    sc_ward_event(tab->ward, method, params);
     if (g_str_equal(method, "Fetch.requestPaused")) {
         answer_paused(tab, sc_target_session(tab->target), params);
         return;
     }
     if (g_str_equal(method, "Target.attachedToTarget"))
         sc_workers_release(sc_tab_connection(tab), sc_target_session(tab->target), method, params);
-    sc_ward_event(tab->ward, method, params);
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
         bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
         sc_tab_call(tab, (ScCall){.method = "Page.handleJavaScriptDialog",
