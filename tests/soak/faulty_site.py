@@ -2,6 +2,7 @@
 
 import random
 import threading
+from typing import Callable
 
 from sites import Reply, Request, Route, data, js, links, page, png, prose
 
@@ -32,8 +33,12 @@ def path_of(number: int) -> str:
     return f"/page/{number}" if number else "/"
 
 
-def build(pages: int) -> tuple[dict[str, Route], set[tuple[str, str]]]:
-    """The routes, and the planted faults as (path, rule)."""
+def plain_view(_number: int, html: str, start: str) -> tuple[str, str]:
+    return html, f"export function start() {{ {start} }}"
+
+
+def build(pages: int, view: Callable[[int, str, str], tuple[str, str]] = plain_view) -> tuple[dict[str, Route], set[tuple[str, str]]]:
+    """The routes, and the planted faults as (path, rule). `view` gives a page's final markup and its module."""
     routes: dict[str, Route] = {"/app.js": js(APP), "/api/down": Reply("Down", 500)}
     planted = set()
     shell = page(after='<script type="module" src="/app.js"></script>', h1="", intro="")
@@ -47,9 +52,10 @@ def build(pages: int) -> tuple[dict[str, Route], set[tuple[str, str]]]:
         first = number // 2 * LINKS_PER_PAGE + 1
         children = links(*map(path_of, range(first, min(first + LINKS_PER_PAGE, pages))))
         html = f'<h1>Part {number}</h1>{prose(str(number), 3)}<img src="/images/{number}.png" alt="Plant">'
+        html, module = view(number, html + markup + children, script)
         routes[path_of(number)] = shell
-        routes[f"/api/{number}"] = data({"html": html + markup + children}, delay=0.02)
-        routes[f"/views/{number}.js"] = js(f"export function start() {{ {script} }}")
+        routes[f"/api/{number}"] = data({"html": html}, delay=0.02)
+        routes[f"/views/{number}.js"] = js(module)
         routes[f"/images/{number}.png"] = png()
     return routes, planted
 

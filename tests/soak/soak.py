@@ -1,6 +1,7 @@
-"""Checks one loopback site twice: undisturbed, then while renderers are killed and responses fail.
+"""Runs check, and then gate with every pass, on loopback sites: undisturbed, then while renderers are killed and responses
+fail. gate is also ended by SIGTERM in the middle of a press.
 
-Exits 1 unless both runs check every page and report exactly the planted errors and warnings.
+Exits 1 unless the runs report exactly what was planted, none hangs or leaves a process, and no write reaches a server.
 """
 
 import argparse
@@ -12,11 +13,13 @@ import sys
 from pathlib import Path
 
 from faulty_site import FirstResponseFailures, build
-from harness import ROOT, Result, Trial, local
-from sites import Site
+from harness import ROOT, Result, Trial, local, until
+from release import build_side
+from sites import OTHER_HOST, Reply
 
 SECONDS_BETWEEN_KILLS = (0.5, 4.0)
 MAX_SECONDS_PER_PAGE = 5
+INTERRUPTIONS = 5
 
 
 def ends_within(process: subprocess.Popen, seconds: float) -> bool:
@@ -41,15 +44,17 @@ def kill_renderers(trial: Trial, process: subprocess.Popen, dice: random.Random)
     return kills
 
 
-def check(trial: Trial, site: Site, pages: int, dice: random.Random | None) -> tuple[Result, int]:
+def run(trial: Trial, command: list[str], pages: int, dice: random.Random | None) -> tuple[Result, int]:
     out, limit = trial.new_out(), 60 + pages * MAX_SECONDS_PER_PAGE
-    process = trial.start("check", site.url(), "--all", "--max-pages", pages, "--max-time", limit, "--out", out)
+    process = trial.start(*command, "--all", "--max-pages", pages, "--max-time", limit, "--out", out)
     kills = kill_renderers(trial, process, dice) if dice else 0
     return trial.finish(process, out, limit + 60), kills
 
 
 def faults_of(result: Result) -> set[tuple[str, str, str]]:
-    return {(local(f["page"]), f["rule"], f["subject"]) for f in result.report["findings"] if f["severity"] != "info"}
+    """The new errors and warnings."""
+    findings = result.report["findings"]
+    return {(local(f["page"]), f["rule"], f["subject"]) for f in findings if f["severity"] != "info" and f["state"] == "new"}
 
 
 def describe(name: str, result: Result, kills: int, failed: int) -> None:
@@ -66,14 +71,13 @@ def agree(claim: str, wanted: set, got: set) -> bool:
     return wanted == got
 
 
-def soak(trial: Trial, pages: int, seed: int) -> bool:
-    routes, planted = build(pages)
-    site = trial.site(routes)
-    calm, _ = check(trial, site, pages, None)
-    describe("undisturbed", calm, 0, 0)
-    failures = site.guard = FirstResponseFailures(seed)
-    rough, kills = check(trial, site, pages, random.Random(seed))
-    describe("disturbed", rough, kills, failures.failed)
+def compare_runs(trial: Trial, command: list[str], sites: list, planted: set, pages: int, seed: int) -> bool:
+    calm, _ = run(trial, command, pages, None)
+    describe(f"{command[0]}, undisturbed", calm, 0, 0)
+    for number, site in enumerate(sites):
+        site.guard = FirstResponseFailures(seed + number)
+    rough, kills = run(trial, command, pages, random.Random(seed))
+    describe(f"{command[0]}, disturbed", rough, kills, sum(site.guard.failed for site in sites))
     return all([
         agree("every page is checked", {pages}, {len(calm.paths)}),
         agree("exactly the planted faults are found", planted, {fault[:2] for fault in faults_of(calm)}),
@@ -82,19 +86,57 @@ def soak(trial: Trial, pages: int, seed: int) -> bool:
     ])
 
 
+def soak_check(trial: Trial, pages: int, seed: int) -> bool:
+    routes, planted = build(pages)
+    site = trial.site(routes)
+    return compare_runs(trial, ["check", site.url()], [site], planted, pages, seed)
+
+
+def interrupt_in_a_press(trial: Trial, command: list[str], sites: list, presses: int) -> int:
+    """Returns the exit code."""
+    def pressed() -> int:
+        return sum(len(site.hits("/pressed")) for site in sites)
+
+    out, wanted = trial.new_out(), pressed() + presses
+    process = trial.start(*command, "--out", out)
+    assert until(lambda: pressed() >= wanted, 120), "nothing was pressed"
+    process.terminate()
+    return trial.finish(process, out, 30).code
+
+
+def soak_gate(trial: Trial, pages: int, seed: int) -> bool:
+    external = trial.site({}, fallback=Reply("Seeds"), host=OTHER_HOST)
+    (preview, broken), (production, _) = (build_side(pages, external.url(), is_preview) for is_preview in (True, False))
+    sites = [trial.site(preview), trial.site(production)]
+    command = ["gate", sites[0].url(), sites[1].url(), "--with", "all"]
+    is_steady = compare_runs(trial, command, sites, broken, pages, seed)
+    codes = [interrupt_in_a_press(trial, command, sites, 1 + number) for number in range(INTERRUPTIONS)]
+    print(f"gate, ended in a press: exits {codes}")
+    return all([
+        is_steady,
+        agree("no interrupted run passes", set(), {0} & set(codes)),
+        agree("no write reached a server", set(), {write for site in sites for write in site.writes}),
+    ])
+
+
+SOAKS = {"check": (soak_check, 500), "gate": (soak_gate, 100)}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/soak", description=__doc__)
     parser.add_argument("--bin", type=Path, default=ROOT / "build/sitecheck", help="default: build/sitecheck")
-    parser.add_argument("--pages", type=int, default=500, help="default: 500")
+    parser.add_argument("--only", choices=SOAKS, help="one of the two")
+    parser.add_argument("--pages", type=int, help="default: 500 for check, 100 for gate")
     parser.add_argument("--seed", type=int, default=1, help="chooses the kills and failures; default: 1")
     options = parser.parse_args()
     if not options.bin.is_file():
         parser.error(f"there is no binary at {options.bin}; build it, or pass --bin")
-    if options.pages < 1:
+    if options.pages is not None and options.pages < 1:
         parser.error("--pages must be 1 or more")
     trial = Trial(str(options.bin.resolve()))
     try:
-        return 0 if soak(trial, options.pages, options.seed) else 1
+        chosen = [SOAKS[options.only]] if options.only else SOAKS.values()
+        return 0 if all([soak(trial, options.pages or pages, options.seed) for soak, pages in chosen]) else 1
     finally:
         trial.close()
 
