@@ -31,6 +31,19 @@
     "\\b(error|failed|(could not|couldn.t|unable to) " \
     "(load|fetch|connect)|fehler|erreur|errore|erro)\\b|ошибка|错误|エラー"
 
+/* The first or second line. It counts only if it was drawn after a request, whatever that one's status. */
+#define COMPLAINT \
+    "\\A(.{0,40}\\n)?\\W*(((we )?(failed to|unable to|could not|couldn.t) " \
+    "(load|fetch|render|connect)|error (loading|fetching))\\b|" \
+    "(type|syntax|reference|axios|network)?error: |unexpected token |network error\\W*(\\n|\\z)|request " \
+    "failed with status)"
+
+static bool is_complaint(const ScFacts *facts)
+{
+    return facts->view.answers != NULL && facts->view.controls <= MAX_CONTROLS && !facts->asks_password &&
+           sc_text_matches(facts->view.lines, COMPLAINT);
+}
+
 static bool is_message_sized(const ScFacts *facts)
 {
     const char *text = facts->view.lines;
@@ -55,7 +68,7 @@ const ScResource *sc_error_view_cause(const ScFacts *facts)
         if (has_failed(resource) && (failed == NULL || sc_text_equal(resource->url, facts->view.answers)))
             failed = resource;
     }
-    if (failed == NULL || !is_message_sized(facts))
+    if (failed == NULL || !(is_message_sized(facts) || is_complaint(facts)))
         return NULL;
     /* Another answer may have come between the failure and the drawing. */
     bool is_answer = sc_text_equal(failed->url, facts->view.answers) ||
@@ -65,9 +78,10 @@ const ScResource *sc_error_view_cause(const ScFacts *facts)
 
 bool sc_error_view_is_worded(const ScFacts *facts)
 {
+    bool is_known = is_message_sized(facts) && facts->view.fields <= 1 &&
+                    sc_text_matches(facts->view.lines, MESSAGE "|" LEFT_BY_A_PROGRAM);
     /* A site's own sample of its error page, or an entry about the error, is at such an address. */
-    return is_message_sized(facts) && facts->view.fields <= 1 &&
-           sc_text_matches(facts->view.lines, MESSAGE "|" LEFT_BY_A_PROGRAM) &&
+    return (is_known || is_complaint(facts)) &&
            !sc_text_matches(sc_url_local(facts->url), "(?<![a-z0-9])(50[0-9x]|errors?)(\\.html?|/)?$");
 }
 

@@ -262,8 +262,16 @@ static bool is_no_route(const ScFacts *facts, const ScUrl *url)
     if (sc_url_route(url) == NULL || !sc_url_same_origin(url, own) || !g_str_equal(url->path, own->path))
         return false;
     g_autofree char *anchor = sc_url_decode(url->fragment);
-    return facts->view.unrouted || (facts->anchors != NULL && g_ptr_array_find_with_equal_func(
-                                                                  facts->anchors, anchor, g_str_equal, NULL));
+    return facts->view.routing == SC_ROUTING_NONE ||
+           (facts->anchors != NULL &&
+            g_ptr_array_find_with_equal_func(facts->anchors, anchor, g_str_equal, NULL));
+}
+
+/* Whether its fragment points into a full page, as Swagger UI's do, which an unknown one leaves as it is. */
+static bool is_deep_link(const ScFacts *facts)
+{
+    return sc_url_route(facts->url) != NULL && facts->view.routing == SC_ROUTING_DOUBTFUL &&
+           g_str_equal(facts->url->href, facts->final_url->href) && !looks_like_dead_end(facts);
 }
 
 static void drop_false_routes(ScFacts *facts)
@@ -283,7 +291,7 @@ bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts)
         return false;
     drop_false_routes(facts);
     if (!facts->has_document || facts->status != 200 || is_home_of_its_section(probe, facts) ||
-        is_no_route(facts, facts->url))
+        is_no_route(facts, facts->url) || is_deep_link(facts))
         return true;
     g_autoptr(GPtrArray) views = views_for(probe, facts->url);
     for (guint i = 0; i < views->len; i++) {

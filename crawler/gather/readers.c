@@ -144,7 +144,7 @@ void sc_read_view(ScFacts *facts, const char *name, const cJSON *found)
                            .controls = sc_json_int(found, "controls"),
                            .fields = sc_json_int(found, "fields"),
                            .loading = sc_json_bool(found, "loading"),
-                           .unrouted = sc_json_bool(found, "unrouted")};
+                           .routing = (ScRouting)sc_json_int(found, "routing")};
 }
 
 void sc_read_overlay(ScFacts *facts, const char *name, const cJSON *found)

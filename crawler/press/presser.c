@@ -44,7 +44,7 @@ static bool may_route(const ScPresser *presser, const ScCrawlPage *page)
     const ScFacts *facts = page->facts[SC_SIDE_CHECKED];
     if (presser->has_router || page->position == 0 || sc_url_route(facts->final_url) != NULL)
         return true;
-    return !facts->view.unrouted &&
+    return facts->view.routing != SC_ROUTING_NONE &&
            (sc_pressing_of(facts)->has_history_state || presser->plain_pages < MAX_PLAIN_PAGES);
 }
 

@@ -7,12 +7,18 @@
 /* With this much prose, a page is something to read. */
 #define SC_ARTICLE_CHARS 400
 
+typedef enum {
+    SC_ROUTING_LIKELY,
+    SC_ROUTING_DOUBTFUL, /* A script hears of moves in the history, and there is no other sign. */
+    SC_ROUTING_NONE,     /* No script listens for a change of address. */
+} ScRouting;
+
 typedef struct {
     const char *lines; /* Its headings and prose, one a line. NULL if it has much text or a large picture. */
     const char *answers; /* The URL of the request in answer to which they were drawn, or NULL. */
     int prose;           /* Characters outside headings and controls. Counting stops past 600. */
     int controls;        /* Links and buttons. */
     int fields;
-    bool loading;  /* It is a spinner, a skeleton or a word for loading, and at most a heading. */
-    bool unrouted; /* No script listens for a change of address. */
+    bool loading; /* It is a spinner, a skeleton or a word for loading, and at most a heading. */
+    ScRouting routing;
 } ScView;

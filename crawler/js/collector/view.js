@@ -10,7 +10,7 @@
  * @property {Element[]} fields
  * @property {number} controls
  * @property {Element[]} shapes What is laid out and is no control.
- * @property {boolean} full It has a large picture or much text, at which reading stopped.
+ * @property {boolean} full It has a large picture, much text or a manual's heading, at which reading stopped.
  */
 
 const VIEW_PROSE_CHARS = 600;
@@ -29,6 +29,12 @@ const SAYS_LOADING = new RegExp(`(?<![a-z])${LOADING_WORD}(?![a-z])`, 'iu');
 const TRAILS_OFF = /(…|\. ?\. ?\.)$/;
 const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
 const BUSY_NAME = /((?<![a-zA-Z])(spin|spinner|skeleton|shimmer|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
+
+/** @type {(heading: Element) => boolean} */
+function hasPermalink(heading) {
+    const id = heading.querySelector('a[href^="#"]')?.getAttribute('href')?.slice(1);
+    return Boolean(id) && (id === heading.id || id === heading.parentElement?.id);
+}
 
 /** @type {(area?: Element) => View} */
 function readView(area) {
@@ -61,6 +67,7 @@ function readView(area) {
         else if (kind !== 'control' && view.shapes.length < VIEW_SHAPES) view.shapes.push(element);
         // An error view may have an illustration, but nothing that plays or is drawn on.
         if (DRAWING_TAGS.has(tag) && tag !== 'svg' && element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS) view.full = true;
+        if (kind === 'heading' && hasPermalink(element)) view.full = true;
         if (!INLINE.has(tag)) open = null;
         for (const child of TEXTLESS.has(tag) ? [] : childrenOf(element, tag)) {
             if (view.full) break;
@@ -116,7 +123,9 @@ function requestAnsweredBy(view) {
 /** @type {(element: Element) => boolean} */
 function isNamedBusy(element) {
     const name = `${attribute(element, 'class')} ${attribute(element, 'id')} ${attribute(element, 'src')?.split('/').pop()} ${tagOf(element)}`;
-    return element.matches(MARKED_BUSY) || (BUSY_NAME.test(name) && element !== document.body && !element.querySelector('h1, h2, h3'));
+    const text = tidy(element.textContent);
+    // An element named "loading" often stays, to hold what was loaded.
+    return element.matches(MARKED_BUSY) || (BUSY_NAME.test(name) && element !== document.body && (text === '' || TRAILS_OFF.test(text) || SAYS_LOADING.test(text)) && !element.matches('h1, h2, h3, :has(h1, h2, h3)'));
 }
 
 /** @type {(view: View) => boolean} */
@@ -145,7 +154,11 @@ function isLoadingView(view) {
     if (headings > 2 || (caption.length > MAX_CAPTION_CHARS && !trailsOff)) return false;
     const hasScripts = document.scripts.length > 0;
     if (waits.some(({ kind, text }) => kind === 'prose' || TRAILS_OFF.test(text))) return hasScripts || headings === 0;
-    if (view.shapes.some((shape) => isNamedBusy(shape) && hasSize(shape))) return hasScripts || rest.length === 0;
+    if (rest.some(({ kind, text }) => kind === 'heading' && /\b(spinner|skeleton|loader|progress bar)s?\b/i.test(text))) return false;
+    const sign = view.shapes.find((shape) => isNamedBusy(shape) && hasSize(shape));
+    // Words that came after the spinner are what it waited for.
+    if (sign && !trailsOff && prose.some(({ node }) => (askView(node, 'drawn') ?? 0) > (askView(sign, 'drawn') ?? 0))) return false;
+    if (sign) return hasScripts || rest.length === 0;
 
     // Weaker signs count only on a page that asked for data, or has nothing else.
     const answer = answeredRequests().findLast(({ isData, url }) => isData && url.startsWith(location.origin));

@@ -9,6 +9,6 @@ gatherers.view = ({ area, content }) => {
         fields: view.fields.length,
         loading: isLoadingView(view),
         answers: requestAnsweredBy(view),
-        unrouted: askView(window, 'routes') !== 1,
+        routing: askView(window, 'routes'),
     };
 };

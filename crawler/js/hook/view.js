@@ -8,6 +8,7 @@ function noteView() {
     /** @type {{node: Node, at: number}[]} */
     const drawings = [];
     let routes = false;
+    let hearsHistory = false;
     const observer = new MutationObserver((records) => {
         const at = builtIn.now();
         for (let i = 0; i < records.length && drawings.length < MAX_DRAWINGS; i++) {
@@ -30,6 +31,9 @@ function noteView() {
         answer(at);
     };
     listen(window, 'sitecheck-ask-drawn', answerWhenDrawn, { capture: true });
-    onListener.hashchange = onListener.popstate = onListener.navigate = onListener.currententrychange = () => (routes = true);
-    listen(window, 'sitecheck-ask-routes', () => answer(routes || window.onhashchange || window.onpopstate ? 1 : 0));
+    onListener.popstate = () => (hearsHistory = true);
+    onListener.hashchange = onListener.navigate = onListener.currententrychange = () => (routes = true);
+    // An ScRouting. Routers that go by popstate mark the first entry of the history; scrolling libraries do not.
+    const routing = () => (routes || window.onhashchange ? 0 : !hearsHistory && !window.onpopstate ? 2 : history.state === null ? 1 : 0);
+    listen(window, 'sitecheck-ask-routes', () => answer(routing()));
 }

@@ -42,6 +42,8 @@ def case_stuck_loading(t):
         "/beside": (app(ARTICLE + SPINNER), ""),
         "/soon": (app("", "<p>More to come…</p>"), ""),
         "/dock": (app("<h1>Loading</h1><p>Use the gate on Harbour Road, before noon.</p>"), ""),
+        "/reused": (app('<p id="loading">Loading…</p>', '<p id="loading">No orders yet</p>'), ""),
+        "/gallery": (app("<h1>Spinner</h1>" + SPINNER), ""),
         "/mascot": (scripted("", TURN + '<h1>Opening in May</h1><div class="x1"></div>', h1="", intro=""), ""),
         "/lifted": (scripted("setTimeout(() => cover.remove(), 1800)", prose("Under", 3)).replace("<body>", "<body>" + COVER % SPINNER), ""),
     })
@@ -55,6 +57,7 @@ def case_error_views(t):
         "/titled": (app("<h1>Orders</h1>", "<h1>Orders</h1><p>Nie udało się</p><button>Ponów</button>", "/api/gone"), ERROR),
         "/hydrated": (app(ARTICLE, "<h1>500</h1><p>Internal Server Error</p>"), ERROR),
         "/boundary": (app(ARTICLE, "<h2>Oops! Something went wrong.</h2><button>Try again</button>"), ERROR),
+        "/unparsed": (app("", "<h3>Unable to render this definition</h3>" + prose("Why", 2)), ERROR),
         "/undefined": ("undefined", ERROR),
         "/php": ("<b>Fatal error</b>: Call to undefined function db() in /srv/index.php on line 3", ERROR),
         "/apache": ("<html><body><h1>It works!</h1></body></html>", ERROR),
@@ -63,6 +66,7 @@ def case_error_views(t):
         "/forbidden": (app("", "<p>Kein Zugriff</p>", "/api/locked"), "status/unverified"),
         "/blazor-well": (page(prose("Counter"), after=bar % "none"), ""),
         "/article": (app("", "<h1>500 Internal Server Error</h1>" + prose("Causes", 4)), ""),
+        "/manual": (app("", '<h1>Help</h1><h2 id="wrong">Something went wrong<a href="#wrong">¶</a></h2><p>Retry.</p>'), ""),
         "/short": (app("<h1>Hours</h1><p>Nine to five.</p>", api="/api/down"), ""),
         "/optional": (scripted(both, h1="", intro=""), ""),
         "/widget": (scripted("fetch('/api/down').then(() => add('<p>Comments failed to load</p>'))"), ""),
@@ -131,6 +135,9 @@ def case_slash_fragments_that_are_no_routes(t):
     t.check(plain.url("/#/pet")).exits(0)
     anchored = scripted("addEventListener('popstate', () => {})", links("#/definitions/Seed") + '<h2 id="/definitions/Seed">Seed</h2>')
     same(t.check(t.site({"/": anchored}).url()).faults({}).paths, ["/"], "pages where the fragment is an anchor")
+    deep = scripted("addEventListener('popstate', () => {})", links("#/pet") + ARTICLE)
+    t.check(t.site({"/": deep}).url()).exits(0)
+    t.check(t.site({"/": deep.replace("addEventListener", "history.replaceState({}, ''); addEventListener")}).url()).errors({"/#/pet": "status/soft-404"})
 
 
 def case_session_id_in_the_path(t):
