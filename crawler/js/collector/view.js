@@ -17,7 +17,7 @@ const VIEW_PROSE_CHARS = 600;
 const VIEW_LINES = 60;
 const VIEW_SHAPES = 400;
 const VIEW_PICTURE_PIXELS = 60000;
-const VIEW_FURNITURE = 'aside, footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
+const VIEW_FURNITURE = 'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
 const VIEW_CONTROLS = 'a[href], button, label, summary, [role=button], [role=tab], input:is([type=submit], [type=button])';
 const LOADING_WORD =
     '(loading|please wait|(one|just a) moment|(wird )?geladen|l[aä]de[nt]?|lädt|bitte warten|chargement( en cours)?|veuillez patienter|' +
@@ -108,16 +108,19 @@ const answeredRequests = () =>
  */
 function requestAnsweredBy(view) {
     const MAX_EARLIER_CHARS = 20;
+    const MAX_FOOTER_CHARS = 60;
     const MAX_DELAY_MS = 1500;
     const requests = answeredRequests();
-    if (view.full || requests.length === 0) return undefined;
+    if (view.full || requests.length === 0 || view.lines.every(({ kind }) => kind === 'control')) return undefined;
     const lines = view.lines.filter(({ kind }) => kind !== 'control').map((line) => ({ ...line, at: askView(line.node, 'drawn') ?? 0 }));
     const drawnAt = Math.max(0, ...lines.map(({ at }) => at));
     const request = requests.findLast(({ at }) => at <= drawnAt);
     if (!request || drawnAt - request.at > MAX_DELAY_MS) return undefined;
     const earlier = lines.filter(({ at, kind }) => at < request.at && kind === 'prose');
+    // An app made of divs has a footer all the same: a few words below the message, which no heading introduces.
+    const endsInFooter = view.root === document.body && lines[0].at >= request.at && !lines.some(({ at, kind }) => at < request.at && kind === 'heading');
     const gainedField = view.fields.some((field) => (askView(field, 'drawn') ?? 0) >= request.at);
-    return gainedField || earlier.map(({ text }) => text).join('').length > MAX_EARLIER_CHARS ? undefined : request.url;
+    return gainedField || earlier.map(({ text }) => text).join('').length > (endsInFooter ? MAX_FOOTER_CHARS : MAX_EARLIER_CHARS) ? undefined : request.url;
 }
 
 /** @type {(element: Element) => boolean} */

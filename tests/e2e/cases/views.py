@@ -58,6 +58,7 @@ def case_error_views(t):
         "/hydrated": (app(ARTICLE, "<h1>500</h1><p>Internal Server Error</p>"), ERROR),
         "/boundary": (app(ARTICLE, "<h2>Oops! Something went wrong.</h2><button>Try again</button>"), ERROR),
         "/unparsed": (app("", "<h3>Unable to render this definition</h3>" + prose("Why", 2)), ERROR),
+        "/divs": (app("", "Virhe", "/api/down").replace("<main", "<div").replace("</main>", "</div><div>Made with love, powered by tea</div>"), ERROR),
         "/undefined": ("undefined", ERROR),
         "/php": ("<b>Fatal error</b>: Call to undefined function db() in /srv/index.php on line 3", ERROR),
         "/apache": ("<html><body><h1>It works!</h1></body></html>", ERROR),
