@@ -12,6 +12,7 @@ const LOST_BYTES = /(?<=\p{L})\ufffd+|\ufffd+(?=\p{L})|\ufffd{2,}|(?<=\s)\ufffd(
  * @type {(encoding: string) => RegExp | null}
  */
 function misreadUtf8(encoding) {
+    if (encoding === 'replacement') return null; // TextDecoder refuses it.
     const upper = new TextDecoder(encoding).decode(Uint8Array.from({ length: 128 }, (_, index) => 0x80 + index));
     if (upper.length !== 128 || upper[0x42] === '\ufffd') return null;
     const bytes = (/** @type {number} */ first, /** @type {number} */ last) => `[${upper.slice(first - 0x80, last - 0x7f)}]`;
