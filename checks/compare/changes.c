@@ -1,5 +1,6 @@
 /* Pair rules on what changed in a page's markup and tags. */
 #include "checks/compare/content_diff.h"
+#include "checks/look/look.h"
 #include "checks/stable_names.h"
 #include "model/identity.h"
 #include "model/text.h"
@@ -25,7 +26,7 @@ static GHashTable *class_set(const ScStableNames *stable, const ScFacts *facts)
 
 static void check_classes(const ScCheck *check)
 {
-    if (!sc_same_content_area(check) || has_lost_content(check))
+    if (!sc_same_content_area(check) || has_lost_content(check) || sc_look_is_broken(check))
         return;
     g_autoptr(ScStableNames) stable = sc_stable_names_new();
     g_autoptr(GHashTable) before = class_set(stable, check->reference);
@@ -48,7 +49,8 @@ static void check_wrappers(const ScCheck *check)
 {
     const ScOutline *before = &check->reference->outline;
     const ScOutline *after = &check->facts->outline;
-    if (has_lost_content(check) || sc_check_found(check, "compare/class-names", NULL))
+    if (has_lost_content(check) || sc_look_is_broken(check) ||
+        sc_check_found(check, "compare/class-names", NULL))
         return;
     if (!sc_same_content_area(check))
         sc_check_emit(check, (ScFinding){.subject = "wrappers"}, "The content area is now %s, not %s",

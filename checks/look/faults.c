@@ -86,14 +86,8 @@ bool sc_review_is_broken(const ScReview *review)
     return false;
 }
 
-bool sc_review_has_escaped(const ScReview *review, int index)
+bool sc_review_has_same_markup(const ScReview *review, int index)
 {
-    int peer = sc_review_peer(review, index);
-    if (peer == SC_NO_ELEMENT || review->now->look->is_state || !review->now->sights[index].shows)
-        return false;
-    const ScSight *before = &review->before->sights[peer];
-    if (before->shows || before->unseen == SC_SEEN || before->unseen > SC_UNSEEN_OPACITY)
-        return false;
     for (int at = index; at != SC_NO_ELEMENT; at = review->now->elements[at].parent) {
         const ScDrawn *ours = &review->now->elements[at];
         int same = review->peers->to_before[at];
@@ -103,6 +97,17 @@ bool sc_review_has_escaped(const ScReview *review, int index)
             return false;
     }
     return true;
+}
+
+bool sc_review_has_escaped(const ScReview *review, int index)
+{
+    int peer = sc_review_peer(review, index);
+    if (peer == SC_NO_ELEMENT || review->now->look->is_state || !review->now->sights[index].shows)
+        return false;
+    const ScSight *before = &review->before->sights[peer];
+    if (before->shows || before->unseen == SC_SEEN || before->unseen > SC_UNSEEN_OPACITY)
+        return false;
+    return sc_review_has_same_markup(review, index);
 }
 
 void sc_review_account_for(ScReview *review, int before)

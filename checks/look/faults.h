@@ -60,8 +60,9 @@ bool sc_review_is_open(const ScReview *review, int index);
 bool sc_review_is_within_fault(const ScReview *review, int index);
 /* Whether the page has a fault that the reference does not, and that is more than a control less. */
 bool sc_review_is_broken(const ScReview *review);
-/* Whether the reference has this element put away, and only a stylesheet shows it now: nothing that a script
- * would set differs, on it or around it. */
+/* Whether nothing that a script or a template would set differs from the reference, on it or around it. */
+bool sc_review_has_same_markup(const ScReview *review, int index);
+/* Whether the reference has this element put away, and only a stylesheet shows it now. */
 bool sc_review_has_escaped(const ScReview *review, int index);
 /* Notes that the reference's element, and all inside it, is not to be reported as lost by another rule. */
 void sc_review_account_for(ScReview *review, int before);

@@ -263,6 +263,13 @@ static void compare_states(const ScCheck *check)
     }
 }
 
+bool sc_look_is_broken(const ScCheck *check)
+{
+    const Reviews *reviews = reviews_of(check);
+    return (reviews->wide != NULL && sc_review_is_broken(reviews->wide)) ||
+           (reviews->narrow != NULL && sc_review_is_broken(reviews->narrow));
+}
+
 /* It runs whatever became of the reference's page, and also speaks for the rules that waited. */
 static void check_first_pair(const ScCheck *check)
 {
@@ -274,8 +281,7 @@ static void check_first_pair(const ScCheck *check)
     if (reviews->wide == NULL || reviews->wide->before == NULL)
         return;
     explain_losses(check, reviews->wide);
-    if (!sc_review_is_broken(reviews->wide) &&
-        (reviews->narrow == NULL || !sc_review_is_broken(reviews->narrow)))
+    if (!sc_look_is_broken(check))
         compare_states(check);
 }
 

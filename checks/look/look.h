@@ -6,3 +6,6 @@
 /* For a pair function: whether a rule of these passes has reported the control at `selector`, on either side
  * and at either width, as hidden, covered, gone or otherwise at fault. */
 bool sc_look_explains(const ScCheck *check, const char *selector);
+
+/* For a pair function: whether they found something hidden, gone, unstyled or otherwise newly broken. */
+bool sc_look_is_broken(const ScCheck *check);

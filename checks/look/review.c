@@ -104,6 +104,10 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier)
         review->peers = sc_peers_new(review->now, review->before);
         review->is_accounted_for = g_new0(bool, (gsize)review->before->count);
         disown_stuck_dialogs(review);
+        for (int i = 0; i < review->before->count; i++) {
+            if (review->before->elements[i].marks & SC_MARK_MASKED)
+                sc_review_account_for(review, i);
+        }
     }
     for (ScFaultKind kind = 0; kind < SC_LOOK_KIND_COUNT; kind++) {
         if (is_looked_for(review, kind))

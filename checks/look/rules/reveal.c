@@ -54,19 +54,23 @@ bool sc_review_has_new_opener(const ScReview *review, const char *pattern)
     return false;
 }
 
-/* A control names it, something in it that is hidden too, or a hidden element around it. */
-static bool is_named_by_control(const ScReview *review, int root)
+/* A control names it, something in it that is hidden too, or the box that clips it. An old control does not
+ * open what it had open already, and only a stylesheet has closed. */
+static bool is_named_by_control(const ScReview *review, int root, ScUnseen how)
 {
     const ScScene *scene = review->now;
+    bool was_closed = !sc_review_has_same_markup(review, root);
     for (int i = 0; i < scene->count; i++) {
         const ScDrawn *control = &scene->elements[i];
         bool is_tab =
             g_str_equal(control->role, "tab") && g_str_equal(scene->elements[root].role, "tabpanel");
-        bool names_it = control->opens != SC_NO_ELEMENT && (sc_scene_holds(scene, root, control->opens) ||
-                                                            control->opens == scene->elements[root].parent);
+        bool names_it = control->opens != SC_NO_ELEMENT &&
+                        (sc_scene_holds(scene, root, control->opens) ||
+                         (control->opens == scene->elements[root].parent && how == SC_UNSEEN_CLIPPED));
         bool is_jump =
             sc_drawn_is_link(control) && !(control->marks & SC_MARK_TOGGLE) && *control->role == '\0';
-        if ((is_tab || names_it) && is_pressable(scene, i) && (!is_jump || is_new_opener(review, i)))
+        if ((is_tab || names_it) && is_pressable(scene, i) &&
+            ((was_closed && !is_jump) || is_new_opener(review, i)))
             return true;
     }
     return false;
@@ -126,7 +130,7 @@ bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen 
     return is_folded ||
            (scene->elements[root].marks & SC_MARK_TOGGLE && sc_drawn_is(&scene->elements[root], "details") &&
             how == SC_UNSEEN_NO_SIZE) ||
-           is_switched(scene, root, hider, how) || is_named_by_control(review, root) ||
+           is_switched(scene, root, hider, how) || is_named_by_control(review, root, how) ||
            has_new_opener_nearby(review, root) ||
            (holds_navigation(scene, root) &&
             sc_review_has_new_opener(review, "menu|nav|burger|drawer|sidebar|toggle|filter|☰|≡"));

@@ -23,11 +23,16 @@ static void inherit(ScScene *scene, int index)
     const ScSight *above = index > 0 ? &scene->sights[element->parent] : &page;
     bool is_layer = sc_words_have("fixed sticky", sc_css(element, SC_CSS_POSITION)) ||
                     (index > scene->body && element->scroll_x + element->scroll_y > 0);
+    /* A dialog's script hides the whole page from screen readers, or makes it inert, until it is closed. */
+    unsigned own = element->parent <= scene->body && !sc_drawn_is_out_of_flow(element) &&
+                           !(element->marks & SC_MARK_CONTROL)
+                       ? 0
+                       : element->marks;
     scene->sights[index] = (ScSight){
         .piece = piece_of(element),
         .is_left_out = above->is_left_out || (element->marks & (SC_MARK_MASKED | SC_MARK_UNSETTLED)),
-        .is_decorative = above->is_decorative || (element->marks & SC_MARK_DECORATIVE),
-        .is_disabled = above->is_disabled || (element->marks & SC_MARK_DISABLED),
+        .is_decorative = above->is_decorative || (own & SC_MARK_DECORATIVE),
+        .is_disabled = above->is_disabled || (own & SC_MARK_DISABLED),
         .opacity = above->opacity *
                    (sc_css_is_set(element, SC_CSS_OPACITY) ? sc_css_number(element, SC_CSS_OPACITY) : 1),
         .layer = is_layer ? index : above->layer,
