@@ -68,7 +68,7 @@ function textOfContent(element, naming) {
 function textOfReferences(element, naming) {
     if (naming.referenced || attribute(element, 'aria-labelledby') === null) return '';
     // A script may name the elements themselves, which leaves the attribute empty.
-    /** @type {Element[]} */
+    /** @type {readonly Element[]} */
     const labels = Reflect.get(element, 'ariaLabelledByElements') ?? referencedBy(element, 'aria-labelledby');
     return labels
         .map((label) => textAlternative(label, { visited: new Set(), referenced: true, withHidden: isUnspoken(label) }, label !== element))

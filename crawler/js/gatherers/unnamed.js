@@ -25,7 +25,7 @@ const holdsTextOrBareImage = (element) =>
         return tagOf(child) === 'img' ? needsAlt(child) : holdsTextOrBareImage(child);
     });
 
-/** @type {(found: Found) => 'control' | 'field' | null} */
+/** @type {(found: {element: Element, tag: string}) => 'control' | 'field' | null} */
 function kindOfNamed({ element, tag }) {
     const type = element instanceof HTMLInputElement ? element.type : '';
     if (tag === 'input') return type === 'hidden' ? null : BUTTON_INPUTS.has(type) ? 'control' : 'field';

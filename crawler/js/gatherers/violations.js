@@ -31,7 +31,7 @@ const MAX_PER_RULE = 1000;
 function isBasicFault(rule, element) {
     if (rule === 'image-alt') return needsAlt(element);
     const kind = /^(label|input-image-alt|.*(?<!mismatch)-name)$/.test(rule) ? kindOfNamed({ element, tag: tagOf(element) }) : null;
-    return kind !== null && hasSize(element) && !hasName(element, kind);
+    return kind !== null && hasSize(element) && !hasName(element);
 }
 
 /** @type {(node: AxeNode) => {fault?: string, measure?: string}} */
