@@ -322,6 +322,8 @@ int main(int argc, char **argv)
                          test_stored_report_loads_whole);
     g_test_add_data_func("/run-json/schema-1-shard-loads-whole",
                          SC_SOURCE_DIR "/fixtures/report-v1-shard.json", test_stored_report_loads_whole);
+    g_test_add_data_func("/run-json/schema-1-gate-shard-loads-whole",
+                         SC_SOURCE_DIR "/fixtures/report-v1-gate-shard.json", test_stored_report_loads_whole);
     g_test_add_func("/run-json/edited-report-loads", test_edited_report_loads);
     g_test_add_func("/run-json/members-load-in-any-order", test_members_load_in_any_order);
     g_test_add_func("/run-json/bad-file-is-named-with-its-cause", test_bad_file_is_named_with_its_cause);

@@ -64,7 +64,7 @@ def case_what_was_not_asked_for_is_said_and_not_fixed(t):
     cdn = t.site({}, host="127.0.0.2")
     site = t.site({"/a": page(links("/gone"), after=f'<script src="{cdn.url("/chart.js")}"></script>'), "/b": page('<img src="/b.png" alt="Tea">')})
     urls = t.write("urls.txt", "/a\n/b\n")
-    baseline = t.check(site.url(), "--urls", urls).faults({"/a": "link/broken resource/broken", "/b": "image/broken"}).out / "site-check-report.json"
+    baseline = t.check(site.url(), "--urls", urls).faults({"/a": "link/broken resource/failed", "/b": "image/broken"}).out / "site-check-report.json"
     site.routes["/b.png"], cdn.routes["/chart.js"] = png(), js("")
     shards = [t.check(site.url(), "--urls", urls, "--shard", f"{n}/2", "--no-link-probe", "--block-third-party").out / "site-check-report.json" for n in (1, 2)]
     out = t.new_out()
