@@ -1,11 +1,14 @@
 #include "cdp/target.h"
 
+#define POP_UP_TIMEOUT_MS 1000
+
 struct ScTarget {
     ScConnection *connection;
     ScTargetHandlers handlers;
     char *context;
     char *id;
     char *session;
+    GQueue pop_ups; /* The ids of those about to be closed. */
 };
 
 /* Keeps one field of a reply. Without it the target is lost, and may have been freed. */
@@ -81,6 +84,7 @@ void sc_target_free(ScTarget *target)
     if (target->context != NULL)
         call(target, "Target.disposeBrowserContext",
              sc_params("browserContextId", cJSON_CreateString(target->context), NULL), NULL);
+    g_queue_clear_full(&target->pop_ups, g_free);
     g_free(target->context);
     g_free(target->id);
     g_free(target->session);
@@ -102,12 +106,32 @@ const char *sc_target_context(const ScTarget *target)
     return target->context;
 }
 
+static void on_pop_up_running(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    ScTarget *target = data;
+    g_autofree char *id = g_queue_pop_head(&target->pop_ups);
+    call(target, "Target.closeTarget", sc_params("targetId", cJSON_CreateString(id), NULL), NULL);
+}
+
+/* Since workers are held back at their start, so is each pop-up, and its opener with it until it is let go.
+ */
+static void on_pop_up_attached(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    sc_connection_call(((ScTarget *)data)->connection,
+                       &(ScCall){sc_param_string(result, "sessionId"), "Runtime.runIfWaitingForDebugger",
+                                 NULL, on_pop_up_running, data, POP_UP_TIMEOUT_MS});
+}
+
 static void close_if_pop_up(ScTarget *target, const cJSON *info)
 {
     const char *id = sc_param_string(info, "targetId");
     if (id != NULL && !g_str_equal(id, target->id) && sc_param_string(info, "openerId") != NULL &&
-        g_strcmp0(sc_param_string(info, "browserContextId"), target->context) == 0)
-        call(target, "Target.closeTarget", sc_params("targetId", cJSON_CreateString(id), NULL), NULL);
+        g_strcmp0(sc_param_string(info, "browserContextId"), target->context) == 0) {
+        g_queue_push_tail(&target->pop_ups, g_strdup(id));
+        call(target, "Target.attachToTarget",
+             sc_params("targetId", cJSON_CreateString(id), "flatten", cJSON_CreateTrue(), NULL),
+             on_pop_up_attached);
+    }
 }
 
 void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *params)

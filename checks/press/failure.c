@@ -34,6 +34,16 @@ static bool lacks_withheld(const ScAuditSettings *settings, const ScFacts *facts
     return false;
 }
 
+/* The session may have ended, which says nothing about the control. */
+static bool was_refused(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (resource->own && (resource->status == 401 || resource->status == 403 || resource->status == 429))
+            return true;
+    }
+    return false;
+}
+
 static bool is_others_script(const ScAuditSettings *settings, const ScFacts *loaded, const char *source)
 {
     g_autoptr(ScUrl) url = sc_url_parse(source);
@@ -96,8 +106,7 @@ char *sc_press_failure(const ScAuditSettings *settings, const ScFacts *loaded, c
         return g_strdup(press->hung ? "hung the page" : "crashed the tab");
     if (press->mistake != NULL && (press->afresh == NULL || !sc_resource_find(press->afresh, press->mistake)))
         return g_strdup_printf("asked for %s", sc_url_text_local(press->mistake));
-    if (press->after == NULL || lacks_withheld(settings, press->after, false) ||
-        sc_facts_rate_limited(press->after))
+    if (press->after == NULL || was_refused(press->after) || lacks_withheld(settings, press->after, false))
         return NULL;
     char *script = failed_script(press);
     if (script != NULL)

@@ -15,7 +15,7 @@ typedef enum {
     SC_HOLD_OTHER,      /* A message, a form, or a request from elsewhere. */
     SC_HOLD_NAVIGATION, /* The tab was about to GET another page. */
     SC_HOLD_POP_UP,
-    SC_HOLD_NOTHING, /* The page asked to print or close. */
+    SC_HOLD_NOTHING, /* The page asked to print, copy or close. */
 } ScHold;
 
 typedef struct {

@@ -40,6 +40,8 @@ function guardStreams(scope, guard) {
 function guardWindow(scope, guard) {
     for (const name of ['print', 'close'])
         replace(scope, name, (original, self, args) => (guard.armed ? tell('asked') : Reflect.apply(original, self, args)));
+    for (const name of ['write', 'writeText'])
+        replace(scope.Clipboard?.prototype, name, (original, self, args) => (guard.armed ? Promise.resolve(tell('asked')) : Reflect.apply(original, self, args)));
     // A new window would lend the page an unguarded WebSocket.
     replace(scope, 'open', (original, self, args) => {
         if (!guard.armed || /^_(self|top|parent)$/i.test(args[1])) return Reflect.apply(original, self, args);

@@ -119,8 +119,11 @@ GPtrArray *sc_chooser_choose(ScChooser *chooser, ScPressing *pressing, const ScP
         pressing->left[SC_LEFT_LIMIT] += candidates->len - chooser->max_presses;
         g_array_set_size(candidates, chooser->max_presses);
     }
-    SC_EACH (const Candidate, candidate, candidates)
-        *counter(chooser->pages_by_kind, candidate->kind) += candidate->place == 0;
+    SC_EACH (const Candidate, candidate, candidates) {
+        unsigned *pages = counter(chooser->pages_by_kind, candidate->kind);
+        candidate->control->is_explored = candidate->place == 0 && *pages == 0;
+        *pages += candidate->place == 0;
+    }
     return in_turn(candidates);
 }
 

@@ -4,7 +4,7 @@
 #include "model/gathered/press.h"
 
 /* Like controls are pressed on this many pages, and in this many places on each. */
-#define SC_PAGES_OF_A_KIND 3
+#define SC_PAGES_OF_A_KIND 2
 #define SC_PLACES_OF_A_KIND 3
 
 typedef struct ScChooser ScChooser;

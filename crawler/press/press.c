@@ -142,7 +142,7 @@ static void look_again(ScStep *step)
     const ScControl *control = errand->press->control;
     /* On the reference, a longer wait could only make a control seem to work that does not. */
     bool lingers = errand->careful && errand->side == SC_SIDE_CHECKED && errand->press->effects == 0;
-    bool explores = !errand->careful && control->opener == NULL && control->link == NULL;
+    bool explores = !errand->careful && control->is_explored;
     sc_step_call_pressing(step, "pressing.afterPress",
                           sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "wantsControls",
                                     cJSON_CreateBool(explores), NULL),

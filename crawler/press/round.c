@@ -183,11 +183,13 @@ ScRound *sc_round_start(const ScRoundSettings *settings, ScCrawlPage *page, cons
     ScErrand theirs = {.side = SC_SIDE_REFERENCE};
     for (guint i = 0; i < controls->len; i++) {
         ScControl *control = controls->pdata[i];
-        const ScControl *counterpart = sc_control_counterpart(round->sides[0], control, round->sides[1]);
+        ScControl *counterpart = sc_control_counterpart(round->sides[0], control, round->sides[1]);
         g_queue_push_tail(&own.controls, control);
         /* A link reveals nothing to compare, so the reference's is only pressed if this one goes wrong. */
-        if (control->link == NULL && may_press(round, counterpart))
-            g_queue_push_tail(&theirs.controls, (gpointer)counterpart);
+        if (control->link != NULL || !may_press(round, counterpart))
+            continue;
+        counterpart->is_explored = control->is_explored;
+        g_queue_push_tail(&theirs.controls, counterpart);
     }
     send_errand(round, theirs);
     send_errand(round, own);
@@ -209,6 +211,17 @@ static bool is_comparable(const ScRound *round, int side, const ScPress *press)
     return !may_press(round, counterpart) || (theirs != NULL && !theirs->held);
 }
 
+/* An exception that did not fail its press has an excuse, which holds for what was logged with it too. */
+static ScFacts *without_exceptions(ScFacts *state)
+{
+    bool has_thrown = false;
+    SC_EACH (const ScLogEntry, entry, state->log)
+        has_thrown |= entry->is_exception;
+    if (has_thrown)
+        g_array_set_size(state->log, 0);
+    return state;
+}
+
 static void add_states(const ScRound *round, int side)
 {
     const GPtrArray *presses = round->sides[side]->presses;
@@ -216,7 +229,8 @@ static void add_states(const ScRound *round, int side)
         ScPress *press = presses->pdata[i];
         if (press->is_audited && press->after != NULL && !has_failed(round, side, press) &&
             is_comparable(round, side, press))
-            g_ptr_array_add(round->page->facts[side]->states, g_steal_pointer(&press->after));
+            g_ptr_array_add(round->page->facts[side]->states,
+                            without_exceptions(g_steal_pointer(&press->after)));
     }
 }
 

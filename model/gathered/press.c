@@ -47,19 +47,18 @@ static bool has_same_place(const ScControl *a, const ScControl *b)
     return a->link == NULL && b->link == NULL && g_str_equal(a->selector, b->selector);
 }
 
-static const ScControl *find(const ScPressing *pressing, const ScControl *opener, const ScControl *like,
-                             bool (*is_same)(const ScControl *a, const ScControl *b))
+static ScControl *find(const ScPressing *pressing, const ScControl *opener, const ScControl *like,
+                       bool (*is_same)(const ScControl *a, const ScControl *b))
 {
     for (guint i = 0; i < pressing->controls->len; i++) {
-        const ScControl *control = pressing->controls->pdata[i];
+        ScControl *control = pressing->controls->pdata[i];
         if (control->opener == opener && control->on_phone == like->on_phone && is_same(control, like))
             return control;
     }
     return NULL;
 }
 
-const ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *control,
-                                        const ScPressing *other)
+ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *control, const ScPressing *other)
 {
     if (other == NULL)
         return NULL;
@@ -67,8 +66,8 @@ const ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *
         control->opener != NULL ? sc_control_counterpart(own, control->opener, other) : NULL;
     if (control->opener != NULL && opener == NULL)
         return NULL;
-    const ScControl *named = find(other, opener, control, has_same_name);
-    const ScControl *placed = named == NULL ? find(other, opener, control, has_same_place) : NULL;
+    ScControl *named = find(other, opener, control, has_same_name);
+    ScControl *placed = named == NULL ? find(other, opener, control, has_same_place) : NULL;
     return placed != NULL && find(own, control->opener, placed, has_same_name) == NULL ? placed : named;
 }
 

@@ -16,6 +16,7 @@ typedef struct ScControl {
     const char *link;               /* If it is a link to another page: that page. */
     const struct ScControl *opener; /* The control whose press revealed it, or NULL. */
     int turn;                       /* Lower ones are pressed first. */
+    bool is_explored; /* What it reveals is pressed too: it is the first of its kind that is chosen. */
     bool disabled;
     bool barred;   /* By --no-press. */
     bool current;  /* It is the chosen one of its group, so that pressing it may rightly do nothing. */
@@ -68,8 +69,7 @@ ScPressing *sc_pressing_of(const ScFacts *facts);
 void sc_press_free(ScPress *press);
 
 /* The control that stands for `control` on the other site's page, also if it was renamed. Or NULL. */
-const ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *control,
-                                        const ScPressing *other);
+ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *control, const ScPressing *other);
 
 /* NULL if `control` is, or was not pressed. */
 ScPress *sc_pressing_find(const ScPressing *pressing, const ScControl *control);

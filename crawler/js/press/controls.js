@@ -73,7 +73,10 @@ function findControls() {
 }
 
 /** @type {(element: Element) => string} */
-const spokenName = (element) => tidy(accessibleName(element) || (element instanceof HTMLElement ? element.innerText : ''), MAX_NAME_CHARS);
+function spokenName(element) {
+    const withoutIcons = (/** @type {string | null} */ text) => tidy(text?.replace(/\p{Co}/gu, ''), MAX_NAME_CHARS);
+    return withoutIcons(accessibleName(element)) || withoutIcons(element instanceof HTMLElement ? element.innerText : '') || withoutIcons(attribute(element, 'title'));
+}
 
 /** @type {(element: Element) => string[]} */
 const classesOf = (element) => [...element.classList].filter((name) => !STATE_CLASS.test(name));

@@ -11,8 +11,6 @@ const PICTURES = new Set('audio canvas embed iframe img object svg video'.split(
 
 /** @type {WeakSet<Node>} Clocks, tickers and carousels. */
 const restless = new WeakSet();
-/** @type {Sights | null} */
-let arrivalSights = null;
 /** @type {{sights: Sights, controls: Set<Element>, scrollY: number, route: string} | null} */
 let before = null;
 let knownKinds = new Set();
@@ -76,7 +74,7 @@ function differenceOf(earlier, now) {
 /** `closes` is only the end of something that an earlier press brought, as a menu shuts whatever is pressed. */
 function effectSoFar() {
     const { came, went, moved } = differenceOf(before?.sights ?? new Map(), takeSights());
-    const shows = came.length > 0 || moved || wasSignalled || scrollY !== before?.scrollY || went.some((what) => arrivalSights?.has(what));
+    const shows = came.length > 0 || moved || wasSignalled || scrollY !== before?.scrollY || went.some((what) => arrival?.sights.has(what));
     return { came, went, shows, closes: went.length > 0 };
 }
 
@@ -90,12 +88,11 @@ async function beforePress({ x, y, idleMs, expected, barred }) {
     const { controls } = findControls();
     const elements = new Set(controls.map(({ element }) => element));
     const sights = takeSights();
-    if (arrivalSights === null) {
+    if (before === null) {
         knownKinds = new Set(controls.filter(({ link }) => !link).map(({ element }) => `${labelOf(element)} ${shapeOf(element)}`));
         for (const name of ['invalid', 'copy', 'fullscreenchange']) addEventListener(name, () => (wasSignalled = true), true);
         addEventListener('focusin', ({ target }) => (wasSignalled ||= target !== aimed.element && target instanceof Element && target.matches('input, textarea') && !(aimed.element instanceof HTMLLabelElement)), true);
     }
-    arrivalSights ??= sights;
     before = { sights, controls: elements, scrollY, route: routeOf() };
     wasSignalled = showedAtFirst = false;
     const hit = elementAt(x, y);

@@ -18,7 +18,7 @@ const SPOTS = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
 /** @type {{element: Element}} The control that the last move was aimed at. */
 const aimed = { element: document.documentElement };
 
-/** @type {{route: string, entry: string, elements: Set<Element>} | null} */
+/** @type {{route: string, entry: string, elements: Set<Element>, sights: Sights} | null} */
 let arrival = null;
 /** The moves that were made for the present control. */
 const tried = new Set();
@@ -118,7 +118,7 @@ async function nextMove({ wanted, barred, isFirstMove, isFresh }) {
     if (finishMotion()) await nextFrame();
     const { controls } = findControls();
     const history = Reflect.get(window, 'navigation');
-    arrival ??= { route: routeOf(), entry: history?.currentEntry?.key, elements: new Set(controls.map(({ element }) => element)) };
+    arrival ??= { route: routeOf(), entry: history?.currentEntry?.key, elements: new Set(controls.map(({ element }) => element)), sights: takeSights() };
     // A link is as good on the page that the last one led to.
     if (routeOf() === arrival.route || (wanted.link && wanted.link !== location.href && findAgain(wanted, controls))) return moveTowards(wanted, controls, barred, isFresh);
     if (!once('back') || history?.currentEntry?.key === arrival.entry) return { move: 'none' };

@@ -108,7 +108,7 @@ def case_every_way_to_write_is_held_back(t):
 
 
 def case_also_in_a_remote_browser_with_credentials(t):
-    site = try_every_way(t, "--cdp-url", remote_browser(t, "far")[1], "--header", "X-Key: open-sesame", "--cookie", "sid=alive-9f8e7d")
+    site = try_every_way(t, "--cdp-url", remote_browser(t, "far", f"EXCLUDE {OTHER_HOST}, ")[1], "--header", "X-Key: open-sesame", "--cookie", "sid=alive-9f8e7d")
     same({(q.headers.get("x-key"), q.headers.get("cookie")) for q in site.hits("/pressed")}, {("open-sesame", "sid=alive-9f8e7d")}, "credentials")
 
 
