@@ -169,7 +169,7 @@ static void settle(ScStep *step)
 {
     ScLivePage *page = step->page;
     if (page->phase == SC_PAGE_READY) {
-        page->scrolled = true;
+        page->scrolled = page->had_input = true;
         sc_requests_renew_patience(page->requests, sc_now_ms());
     }
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, sc_step_done);

@@ -85,7 +85,7 @@ static void glance(ScStep *step)
     cJSON *options = sc_params("patienceMs", cJSON_CreateNumber((double)MAX(patience_ms, 0)), "scrolled",
                                cJSON_CreateBool(page->scrolled), "shortcuts",
                                cJSON_CreateBool(!page->settings->no_shortcuts), NULL);
-    sc_json_add_string(options, "waitFor", page->settings->wait_for);
+    sc_json_add_string(options, "waitFor", page->had_input ? NULL : page->settings->wait_for);
     *(Settling *)step->state = (Settling){true, 0, sc_requests_activity(page->requests)};
     sc_step_call(step, "settle", options, on_glance);
 }

@@ -11,7 +11,7 @@ static void forget_document(ScLivePage *page)
     g_clear_pointer(&page->log, sc_page_log_free);
     page->phase = SC_PAGE_LOADING;
     page->glance = (ScGlance){0};
-    page->scrolled = false;
+    page->scrolled = page->had_input = false;
 }
 
 void sc_live_page_clear(ScLivePage *page)

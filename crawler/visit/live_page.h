@@ -35,6 +35,7 @@ typedef struct {
     ScGlance glance; /* The latest. */
     gint64 ready_ms;
     bool scrolled;
+    bool had_input; /* Which may rightly take away what --wait-for names. */
 } ScLivePage;
 
 void sc_live_page_clear(ScLivePage *page);
