@@ -94,8 +94,12 @@ static void check_sitemap(const ScCheck *check)
     const ScRun *run = check->run;
     const char *page = page_for_site(run);
     const char *now = recall_any(run, SC_SURVEY_SITEMAP);
-    if (page == NULL || now == NULL || g_str_equal(now, SC_SITEMAP_WHOLE) ||
-        !sc_text_equal(recall_any(run->reference, SC_SURVEY_SITEMAP), SC_SITEMAP_WHOLE))
+    if (page == NULL || now == NULL || g_str_equal(now, SC_SITEMAP_WHOLE))
+        return;
+    bool was_whole = sc_text_equal(recall_any(run->reference, SC_SURVEY_SITEMAP), SC_SITEMAP_WHOLE);
+    bool lost_all =
+        recall_any(run->reference, SC_SURVEY_ENTRY) != NULL && recall_any(run, SC_SURVEY_ENTRY) == NULL;
+    if (!was_whole && !lost_all)
         return;
     /* Most generators write it only when they build. */
     ScFinding finding = {

@@ -28,6 +28,8 @@ static void test_examples_parse(void)
 {
     g_assert_cmpint(g_mkdir("dist", 0700), ==, 0);
     remove_later("dist");
+    g_assert_cmpint(g_mkdir("dist-main", 0700), ==, 0);
+    remove_later("dist-main");
     for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
         for (const char *const *example = sc_command_spec(command)->examples; *example != NULL;
              example += 2) {
