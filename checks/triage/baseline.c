@@ -188,6 +188,9 @@ static bool was_looked_for(const Coverage *coverage, const ScPage *page, const S
         rule->fixed == SC_FIXED_NEVER || (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed) ||
         was_kept_from(coverage, finding->subject) || sc_press_was_left(finding, page))
         return false;
+    /* Which state a journey reaches depends on its recording. */
+    if (finding->variant.steps != NULL && (sc_run_rules_passes_of(finding) & SC_PASS_PRESS) == 0)
+        return false;
     if (rule->pair != NULL || sc_rule_in_category(rule->id, "compare"))
         return page->audited && was_compared(coverage, page, rule);
     if (sc_rule_judges_address(rule))

@@ -2,6 +2,7 @@
 
 #include "checks/registry.h"
 #include "model/each.h"
+#include "model/gathered/pressed.h"
 
 #define MAX_NAMED 6
 
@@ -75,7 +76,9 @@ void sc_run_rules_record(ScRun *run)
 
 unsigned sc_run_rules_passes_of(const ScFinding *finding)
 {
-    bool was_pressed = finding->variant.steps != NULL && !sc_rule_in_category(finding->rule, "journey");
+    /* A journey has steps too, but starts by opening a page. */
+    const char *steps = finding->variant.steps != NULL ? finding->variant.steps : "";
+    bool was_pressed = g_str_has_prefix(steps, SC_STEP_PRESS) || g_str_has_prefix(steps, SC_STEP_FOLLOW);
     return sc_rule_of(finding)->pass | (finding->variant.viewport != NULL ? SC_PASS_PHONE : 0) |
            (was_pressed ? SC_PASS_PRESS : 0);
 }
