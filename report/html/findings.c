@@ -110,11 +110,11 @@ static void put_group_heading(FILE *out, const ScReport *report, const ScGroup *
     const ScRule *info = report->find_rule(group->rule);
     if (info == NULL)
         return;
-    sc_escape_html(out, "<p class=\"advice\">");
+    sc_escape_html(out, "<div class=\"advice\"><p>");
     sc_html_put_text(out, info->meaning);
-    sc_escape_html(out, " <strong>How to fix:</strong> ");
+    sc_escape_html(out, "</p><p><strong>How to fix:</strong> ");
     sc_html_put_text(out, info->fix);
-    sc_escape_html(out, "</p>\n");
+    sc_escape_html(out, "</p></div>\n");
 }
 
 static void put_group(ScHtml *html, unsigned index, bool is_open)

@@ -96,8 +96,8 @@ static void put_questions(FILE *out, const ScReport *report)
         const char *question;
         const char *tone;
         unsigned count;
-    } tiles[] = {{"blocks", "What blocks", "error", sc_html_count_causes(report, SC_SECTION_BLOCKS)},
-                 {"review", "What to look at", "warning", sc_html_count_causes(report, SC_SECTION_REVIEW)},
+    } tiles[] = {{"blocks", "Blocking", "error", sc_html_count_causes(report, SC_SECTION_BLOCKS)},
+                 {"review", "To look at", "warning", sc_html_count_causes(report, SC_SECTION_REVIEW)},
                  {"not-covered", "Not covered", "info", sc_html_count_not_covered(report)}};
     sc_escape_html(out, "<nav class=\"questions\" aria-label=\"Sections\">");
     for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++)

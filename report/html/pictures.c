@@ -7,8 +7,6 @@
 
 /* A third more once encoded, which keeps the file under 10 MB. */
 #define MAX_PICTURE_BYTES 4500000
-/* Below a taller mark, the preview shows what moved up into the place. */
-#define MAX_GHOST_HEIGHT 120
 
 typedef struct {
     const ScPageResult *result;
@@ -43,17 +41,12 @@ bool sc_html_has_pictures(const ScReport *report, const ScCause *cause)
     return false;
 }
 
-static void put_marks(FILE *out, const GArray *marks, bool are_ghosts, bool are_lost)
+static void put_marks(FILE *out, const GArray *marks, const char *kind)
 {
-    SC_EACH (const ScPictureMark, mark, marks) {
-        unsigned height = are_lost && mark->height > MAX_GHOST_HEIGHT ? 1 : (unsigned)mark->height;
-        for (int layer = 0; layer < 2; layer++)
-            sc_escape_html(out, "<rect class=\"%s\" x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\" rx=\"3\"/>",
-                           layer == 0   ? "halo"
-                           : are_ghosts ? "ghost"
-                                        : "mark",
-                           (unsigned)mark->x, (unsigned)mark->y, (unsigned)mark->width, height);
-    }
+    SC_EACH (const ScPictureMark, mark, marks)
+        sc_escape_html(out, "<rect class=\"%s\" x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\" rx=\"3\"/>",
+                       kind, (unsigned)mark->x, (unsigned)mark->y, (unsigned)mark->width,
+                       (unsigned)mark->height);
 }
 
 static void put_side(const ScHtml *html, const ScPicture *picture, const ScPicture *other, const char *page)
@@ -80,8 +73,8 @@ static void put_side(const ScHtml *html, const ScPicture *picture, const ScPictu
     sc_escape_html(out, "\"><svg viewBox=\"0 0 %u %u\" aria-hidden=\"true\">", width, height);
     /* Where one site has no such element, its place is marked there with dashes. */
     bool has_ghosts = picture->marks->len == 0 && other != NULL;
-    put_marks(out, has_ghosts ? other->marks : picture->marks, has_ghosts,
-              has_ghosts && !picture->of_reference);
+    put_marks(out, (has_ghosts ? other : picture)->marks, "halo");
+    put_marks(out, (has_ghosts ? other : picture)->marks, has_ghosts ? "ghost" : "mark");
     sc_escape_html(out, "</svg></div></div>");
 }
 

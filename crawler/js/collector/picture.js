@@ -6,7 +6,7 @@
  *
  * @typedef {object} Frame How the first of the two sites was photographed.
  * @property {Crop} crop
- * @property {{tag: string, height: number, top: number} | null} anchor The element at fault.
+ * @property {{selector: string, tag: string, height: number, top: number} | null} anchor The element at fault.
  * @property {{text: string, top: number}[]} landmarks Texts near it, the nearest first. Each `top` is within the crop.
  *
  * @typedef {object} Aim
@@ -14,6 +14,7 @@
  * @property {string} subject
  * @property {string[]} lines Text to look for, where there is no selector.
  * @property {boolean} isSubjectLost The subject is a heading, and went with those lines.
+ * @property {boolean} hasTwin The element may be on this site too, although no selector names it.
  * @property {boolean} orTop Show the top of the page if none of that is found.
  * @property {boolean} whole Show all the window: a press has its effect elsewhere.
  * @property {boolean} mayWait
@@ -37,7 +38,10 @@ const rectOf = (element) => Element.prototype.getBoundingClientRect.call(element
 /** @type {(value: number, least: number, most: number) => number} */
 const within = (value, least, most) => Math.round(Math.max(least, Math.min(value, most)));
 
-/** Opacity and visibility do not count, since what cannot be seen may be the fault. @type {(element: Element) => boolean} */
+/**
+ * Opacity and visibility do not count, since what cannot be seen may be the fault.
+ * @type {(element: Element) => boolean}
+ */
 function hasPlace(element) {
     const { right, bottom } = rectOf(element);
     return element.checkVisibility() && element !== document.documentElement && right + scrollX >= 0 && bottom + scrollY >= 0;
@@ -106,7 +110,8 @@ function bringTo(element, top) {
         const view = isWindow ? new DOMRect(0, 0, innerWidth, innerHeight) : rectOf(box);
         const now = rectOf(element);
         const wanted = isWindow || (top >= view.top && top < view.bottom) ? top : view.top + view.height / 3;
-        scrollForPicture(isWindow ? (document.scrollingElement ?? box) : box, now.left >= view.right ? now.left - view.left - view.width / 3 : 0, now.top - wanted);
+        const sideways = now.left >= view.right ? now.left - view.left - view.width / 3 : 0;
+        scrollForPicture(isWindow ? (document.scrollingElement ?? box) : box, sideways, now.top - wanted);
     }
 }
 
@@ -116,7 +121,10 @@ function joinRects(first, second) {
     return new DOMRect(left, top, Math.max(first.right, second.right) - left, Math.max(first.bottom, second.bottom) - top);
 }
 
-/** The paragraphs of a lost section are one mark. @type {(elements: Element[], isText: boolean) => DOMRect[]} */
+/**
+ * The paragraphs of a lost section are one mark.
+ * @type {(elements: Element[], isText: boolean) => DOMRect[]}
+ */
 function rectsOf(elements, isText) {
     /** @type {DOMRect[]} */
     const rects = [];
@@ -130,38 +138,45 @@ function rectsOf(elements, isText) {
 
 /** @type {(rects: DOMRect[]) => Crop} */
 function cropAround(rects) {
-    const area = rects.filter(({ top, bottom }) => top >= rects[0].top - CROP_MARGIN && bottom <= Math.max(rects[0].bottom, Math.min(rects[0].top + MAX_CROP_HEIGHT - 2 * CROP_MARGIN, innerHeight))).reduce(joinRects);
+    const [first] = rects;
+    const lowest = Math.max(first.bottom, Math.min(first.top + MAX_CROP_HEIGHT - 2 * CROP_MARGIN, innerHeight));
+    const area = rects.filter(({ top, bottom }) => top >= first.top - CROP_MARGIN && bottom <= lowest).reduce(joinRects);
     const width = within(area.width + 2 * CROP_MARGIN, Math.min(MIN_CROP.width, innerWidth), innerWidth);
     const height = within(area.height + 2 * CROP_MARGIN, MIN_CROP.height, MAX_CROP_HEIGHT);
     const y = area.top - Math.max((height - area.height) / 2, CROP_MARGIN);
     return { x: within(area.left + (area.width - width) / 2, 0, innerWidth - width), y: within(y, 0, innerHeight - height), width, height };
 }
 
-/** What is lost moves all that follows it, so only texts that stand above can tell its place. @type {(anchor: DOMRect, crop: Crop) => Frame['landmarks']} */
+/**
+ * What is lost moves all that follows it, so only texts above or beside it can tell its place.
+ * @type {(anchor: DOMRect, crop: Crop) => Frame['landmarks']}
+ */
 function landmarksNear(anchor, crop) {
     const texts = textsOfPage();
+    /** @param {DOMRect} rect */
+    const gapTo = (rect) => Math.max(anchor.left - rect.right, rect.left - anchor.right, 0);
     const counts = new Map();
     for (const { text } of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
     return texts
         .filter(({ text }) => counts.get(text) === 1)
         .map(({ text, element }) => ({ text, rect: rectOf(element) }))
-        .filter(({ rect }) => rect.top <= anchor.top + 1 && rect.height > 1)
-        .map(({ text, rect }) => ({ text, top: rect.top - crop.y, distance: anchor.top - rect.top + Math.max(anchor.left - rect.right, rect.left - anchor.right, 0) * 4 }))
+        .filter(({ rect }) => rect.height > 1 && (rect.top <= anchor.top + 1 || (rect.top < anchor.bottom && gapTo(rect) > 0)))
+        .map(({ text, rect }) => ({ text, top: rect.top - crop.y, distance: Math.abs(anchor.top - rect.top) + gapTo(rect) }))
         .sort((first, second) => first.distance - second.distance)
         .slice(0, MAX_LANDMARKS);
 }
 
 /** @type {(aim: Aim, elements: Element[], settle: () => Promise<void>) => Promise<Frame>} */
 async function leadPicture(aim, elements, settle) {
-    const window = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-    if (elements.length === 0) return { crop: window, anchor: null, landmarks: [] };
+    const whole = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+    if (elements.length === 0) return { crop: whole, anchor: null, landmarks: [] };
     const [first] = rectsOf(elements, aim.lines.length > 0);
     const isInView = first.top >= 0 && first.bottom + CROP_MARGIN / 2 <= innerHeight && first.left < innerWidth;
     if (!isInView) bringTo(elements[0], Math.max((innerHeight - first.height) / 2, 2 * CROP_MARGIN));
     await settle();
-    const crop = aim.whole ? window : cropAround(rectsOf(elements, aim.lines.length > 0));
+    const crop = aim.whole ? whole : cropAround(rectsOf(elements, aim.lines.length > 0));
     const rect = rectOf(elements[0]);
-    return { crop, anchor: { tag: tagOf(elements[0]), height: rect.height, top: rect.top - crop.y }, landmarks: landmarksNear(rect, crop) };
+    return { crop, anchor: { selector: selectorOf(elements[0]), tag: tagOf(elements[0]), height: rect.height, top: rect.top - crop.y }, landmarks: landmarksNear(rect, crop) };
 }
 
 /** @type {(frame: Frame, own: Element | undefined, settle: () => Promise<void>) => Promise<Crop>} */
@@ -182,7 +197,8 @@ function marksIn(rects, crop) {
         if (right < crop.x || left > crop.x + crop.width || bottom < crop.y || top > crop.y + crop.height) return [];
         const x = within(left - crop.x - MARK_MARGIN, 1, crop.width - 10);
         const y = within(top - crop.y - MARK_MARGIN, 1, crop.height - 10);
-        return [{ x, y, width: within(right - crop.x + MARK_MARGIN, x + 8, crop.width - 1) - x, height: within(bottom - crop.y + MARK_MARGIN, y + 8, crop.height - 1) - y }];
+        const width = within(right - crop.x + MARK_MARGIN, x + 8, crop.width - 1) - x;
+        return [{ x, y, width, height: within(bottom - crop.y + MARK_MARGIN, y + 8, crop.height - 1) - y }];
     });
 }
 
@@ -202,6 +218,8 @@ async function aimCamera(aim) {
     if (!aim.frame && elements.length === 0 && !aim.orTop) return null;
     const frame = aim.frame ?? (await leadPicture(aim, elements, settle));
     const crop = aim.frame ? await followPicture(frame, elements[0], settle) : frame.crop;
+    if (anchor && aim.hasTwin && elements.length === 0)
+        elements = placedMatch(anchor.selector).filter((twin) => Math.abs(rectOf(twin).top - crop.y - anchor.top) < CROP_MARGIN);
     const marks = marksIn(rectsOf(elements, aim.lines.length > 0), crop);
     return { clip: { ...crop, x: crop.x + scrollX, y: crop.y + scrollY, scale: 1 }, marks, frame };
 }

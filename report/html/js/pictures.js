@@ -44,6 +44,7 @@ function enlarge(figure) {
   });
   document.body.append(dialog);
   dialog.showModal();
+  find(".mark", figure)?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /** @param {HTMLElement} figure */

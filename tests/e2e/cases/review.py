@@ -58,7 +58,7 @@ def case_pictures_show_the_place_on_both_sites(t):
     same(shown["image/broken"][0]["size"][0], 620, "the width of a picture from a desktop's window")
     for rule, sides in shown.items():
         same(len({str(side["size"]) for side in sides}), 1, f"sizes of the pictures of {rule}")
-    same(picked(shown["image/broken"], "mark", "colour"), [("ghost", "0ff"), ("mark", "ff0")], "an image that moved down")
+    same(picked(shown["image/broken"], "mark", "colour"), [("mark", "0ff"), ("mark", "ff0")], "an image that moved down")
     same(picked(shown["compare/section-missing"], "mark", "colour"), [("mark", "0f0"), ("ghost", "fff")], "a lost section")
     same(picked(shown["compare/image-count"], "mark", "colour"), [("mark", "f0f"), ("ghost", "fff")], "a lost image")
     same([(side["colour"], side["size"][0]) for side in shown["look/sideways-scroll"]], [("00f", 390)] * 2, "a fault on a phone")
