@@ -25,7 +25,7 @@ const MIN_CROP = { width: 620, height: 260 };
 const MAX_CROP_HEIGHT = 540;
 const CROP_MARGIN = 70;
 const MARK_MARGIN = 4;
-const MAX_MARKS = 20;
+const MAX_PICTURE_MARKS = 20;
 const MAX_LANDMARKS = 16;
 const JOINED_GAP = 60;
 
@@ -86,7 +86,7 @@ function elementsWithLines({ lines, subject, isSubjectLost }) {
 function elementsAimedAt(aim) {
     // An address tells an image better than a place in the tree does, which another load may change.
     const images = [...document.querySelectorAll('img')].filter((image) => image.currentSrc === aim.subject).filter(hasPlace);
-    if (images.length > 0 && aim.selectors.length > 0) return images.slice(0, MAX_MARKS);
+    if (images.length > 0 && aim.selectors.length > 0) return images.slice(0, MAX_PICTURE_MARKS);
     const selected = aim.selectors.filter((selector) => selector !== 'img').flatMap(placedMatch);
     return selected.length === 0 && aim.lines.length > 0 ? elementsWithLines(aim) : selected;
 }
@@ -133,7 +133,7 @@ function rectsOf(elements, isText) {
         if (last && isText && Math.abs(rect.top - last.bottom) < JOINED_GAP) rects[rects.length - 1] = joinRects(last, rect);
         else rects.push(rect);
     }
-    return rects.slice(0, MAX_MARKS);
+    return rects.slice(0, MAX_PICTURE_MARKS);
 }
 
 /** @type {(rects: DOMRect[]) => Crop} */
