@@ -9,6 +9,11 @@
     "^(NotAllowedError|AbortError|NotFoundError: Requested device|NotSupportedError|" \
     "GeolocationPositionError)|Permissions check failed|navigator\\.share|^ResizeObserver loop"
 
+/* How a page fails that calls a script which we did not let it load. */
+#define MISSING_GLOBAL \
+    "^ReferenceError|^TypeError: window\\.\\S+ is not a|undefined \\(reading " \
+    "'(push|track|identify|capture)'"
+
 static bool has_thrown(const ScFacts *facts, const ScLogEntry *entry)
 {
     if (facts == NULL)
@@ -54,8 +59,8 @@ static const ScLogEntry *first_exception(const ScAuditSettings *settings, const 
                                          const ScPress *press)
 {
     SC_EACH (const ScLogEntry, entry, press->after->log) {
-        bool misses_global = sc_text_matches(entry->text, "^ReferenceError|is not a function|of undefined") &&
-                             lacks_withheld(settings, loaded, true);
+        bool misses_global =
+            sc_text_matches(entry->text, MISSING_GLOBAL) && lacks_withheld(settings, loaded, true);
         bool is_old = has_thrown(press->idle, entry) || has_thrown(press->afresh, entry);
         if (entry->is_exception && !is_old && !misses_global &&
             !sc_text_matches(entry->text, REFUSED_TO_US) &&

@@ -41,6 +41,7 @@ typedef struct ScErrand {
     ScPointer pointer;
     bool is_reached; /* The pointer is on that control. */
     bool is_fresh;   /* Nothing has been pressed in this document. */
+    bool is_tainted; /* The document has been refused a write, and showed nothing of it. */
     bool is_spent;   /* Nothing more may be. */
     unsigned pressed;
     unsigned plain_links; /* In a row, that loaded a new document. */

@@ -46,6 +46,7 @@ static void judge(ScStep *step)
     ScPress *press = errand->press;
     const ScPressSettings *settings = errand->settings;
     bool is_changed = press->came + press->went > 0 || press->is_routed;
+    errand->is_tainted |= press->held && press->is_cut;
     errand->is_spent = (press->held && is_changed) ||
                        settings->has_failed(errand->side, errand->loaded, press, settings->data);
     if (settings->plan_picture == NULL || press->is_audited || press->held) {
@@ -116,6 +117,16 @@ static void queue_revealed(ScErrand *errand, const cJSON *answer)
         g_queue_push_nth(&errand->controls, chosen->pdata[i], (i < at_once ? 1 : planned) + i);
 }
 
+/* What it brought may be owed to the write that was refused earlier, so it is left to a fresh page. */
+static bool must_be_repeated(const ScStep *step)
+{
+    const ScErrand *errand = errand_of(step);
+    if (!errand->is_tainted || errand->press->held)
+        return false;
+    g_autoptr(ScFacts) events = sc_live_page_describe(step->page);
+    return errand->press->came > 0 || has_trouble(events);
+}
+
 static void on_seen(cJSON *value, const char *error, void *data)
 {
     ScStep *step = data;
@@ -131,6 +142,13 @@ static void on_seen(cJSON *value, const char *error, void *data)
     press->gist = sc_json_int(answer, "gist");
     press->sample = sc_read_optional_text(errand->loaded, answer, "sample");
     press->is_routed = sc_json_bool(answer, "isElsewhere");
+    if (must_be_repeated(step)) {
+        errand->activity.press = NULL;
+        g_clear_pointer(&errand->press, sc_press_free);
+        errand->is_reached = false;
+        sc_step_done(step);
+        return;
+    }
     if (!press->held)
         queue_revealed(errand, answer);
     describe(step);

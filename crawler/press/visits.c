@@ -4,6 +4,7 @@
 #include "crawler/steps/steps.h"
 #include "model/gathered/look.h"
 #include "model/gathered/picture.h"
+#include "model/known.h"
 
 #define MAX_FRUITLESS_VISITS 2
 /* After so many links that load a new document, the page is taken to have no router. */
@@ -139,12 +140,19 @@ static void borrow(ScFacts *facts, const ScFacts *owner, const char *name)
         sc_facts_put(facts, name, (void *)sc_facts_get(owner, name), NULL);
 }
 
+static bool is_the_page_again(const ScLivePage *page, const ScFacts *loaded)
+{
+    if (page->phase != SC_PAGE_READY || !sc_live_page_is_on_site(page))
+        return false;
+    return sc_navigation_status(page->navigation) < 400 &&
+           (!sc_url_is_sign_in(sc_navigation_url(page->navigation)) || sc_url_is_sign_in(loaded->final_url));
+}
+
 static void arm(ScStep *step)
 {
     ScLivePage *page = step->page;
     ScErrand *errand = errand_of(step);
-    if (page->phase != SC_PAGE_READY || !sc_live_page_is_on_site(page) ||
-        sc_navigation_status(page->navigation) >= 400) {
+    if (!is_the_page_again(page, errand->loaded)) {
         sc_step_done(step);
         return;
     }
@@ -182,7 +190,7 @@ static void start_visit(ScStep *step)
     /* Nothing that a press stores, or leaves running, may meet another page. */
     page->spoiled = true;
     errand->is_fresh = true;
-    errand->is_spent = false;
+    errand->is_spent = errand->is_tainted = false;
     errand->activity = (ScActivity){.page = page, .loaded = errand->loaded};
     ScWardHandlers handlers = sc_activity_handlers(&errand->activity);
     if (!sc_ward_prepare(sc_tab_ward(page->tab), &handlers))
@@ -202,6 +210,27 @@ static void forget_press(ScErrand *errand)
     g_clear_pointer(&errand->activity.polls, g_hash_table_unref);
 }
 
+static void on_read(ScFacts *facts, void *errand)
+{
+    sc_facts_free(facts);
+    order_visit(errand);
+}
+
+/* A visit that presses is never retried. A plain load waits out a rate limit or an outage, and renews a
+ * session. */
+static void read_page(ScErrand *errand)
+{
+    static const ScStepOrder steps[] = {
+        {&sc_step_load, NULL}, {&sc_step_settle, NULL}, {&sc_step_gather, NULL}, {0}};
+    sc_loader_add(errand->settings->loader,
+                  &(ScLoad){.site = errand->settings->sites[errand->side],
+                            .url = errand->loaded->url,
+                            .on_done = on_read,
+                            .data = errand,
+                            .steps = steps},
+                  true);
+}
+
 static void on_visited(ScFacts *facts, void *data)
 {
     ScErrand *errand = data;
@@ -215,6 +244,8 @@ static void on_visited(ScFacts *facts, void *data)
     errand->is_unfinished = next_control(errand) != NULL && errand->fruitless_visits >= MAX_FRUITLESS_VISITS;
     if (g_queue_is_empty(&errand->controls) || errand->is_unfinished)
         errand->on_done(errand);
+    else if (errand->fruitless_visits > 0)
+        read_page(errand);
     else
         order_visit(errand);
 }

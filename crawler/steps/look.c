@@ -86,7 +86,12 @@ static void start_narrow(ScStep *step)
     look->is_phone = look->is_resized = true;
     /* A page that is only read ends here, and cleaning its tab widens the window. */
     const ScStepKind *widen = page->load->steps != NULL ? &sc_step_resize : NULL;
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_resize, &phone}, {&measure, look}, {widen, NULL}, {0}},
+    sc_step_run(step,
+                (const ScStepOrder[]){{&sc_step_resize, &phone},
+                                      {&measure, look},
+                                      {&sc_step_list_phone_controls, NULL},
+                                      {widen, NULL},
+                                      {0}},
                 end_narrow);
 }
 

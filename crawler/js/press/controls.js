@@ -4,7 +4,7 @@
 /** @typedef {{element: Element, listens: boolean, link: string | null}} Control */
 
 const MAX_CONTROLS = 3000;
-const MAX_NAME_CHARS = 80;
+const MAX_CONTROL_NAME_CHARS = 80;
 // More siblings than a toolbar has are a list, whatever they are called.
 const MAX_DISTINCT_SIBLINGS = 12;
 const DECLARED =
@@ -74,7 +74,7 @@ function findControls() {
 
 /** @type {(element: Element) => string} */
 function spokenName(element) {
-    const withoutIcons = (/** @type {string | null} */ text) => tidy(text?.replace(/\p{Co}/gu, ''), MAX_NAME_CHARS);
+    const withoutIcons = (/** @type {string | null} */ text) => tidy(text?.replace(/\p{Co}/gu, ''), MAX_CONTROL_NAME_CHARS);
     return withoutIcons(accessibleName(element)) || withoutIcons(element instanceof HTMLElement ? element.innerText : '') || withoutIcons(attribute(element, 'title'));
 }
 
@@ -86,7 +86,7 @@ function nameOf(element) {
     const id = attribute(element, 'id');
     const hint = () => attribute(element, 'data-tooltip-content') ?? attribute(element, 'data-testid') ?? element.querySelector('[alt]')?.getAttribute('alt');
     const mark = () => (id ? `#${id}` : classesOf(element).slice(0, 2).map((name) => `.${name}`).join(''));
-    return spokenName(element) || tidy(hint() || tagOf(element) + mark(), MAX_NAME_CHARS);
+    return spokenName(element) || tidy(hint() || tagOf(element) + mark(), MAX_CONTROL_NAME_CHARS);
 }
 
 /** @type {(element: Element) => string} */
@@ -97,7 +97,7 @@ const labelOf = (element) => withoutNumbers(nameOf(element));
  * @type {(element: Element) => string}
  */
 function addressOf(element) {
-    const { form, type } = /** @type {HTMLButtonElement} */ (element);
+    const { form, type } = /** @type {HTMLInputElement} */ (element);
     const senders = [element, type === 'submit' || type === 'image' ? form : null, element.parentElement?.closest('a[href], button')];
     const parts = senders.flatMap((sender) =>
         sender ? [...sender.attributes].filter(({ name }) => ADDRESSES.test(name)).map(({ name, value }) => (name.endsWith('delete') ? name : value)) : [],

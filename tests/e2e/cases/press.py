@@ -60,6 +60,16 @@ def case_dead_controls(t):
     same(sorted(blamed(r, "compare/control-dead")), ["Add to bag", "Compare", "Notify me", "Rename"], "dead controls")
 
 
+def case_dead_menu_of_a_phone(t):
+    def site(name):
+        style = "<style>#burger { display: none } @media (max-width: 600px) { #burger { display: block } nav:not(.open) { display: none } }</style>"
+        menu = f'<button id="burger" onclick="this.nextSibling.classList.toggle(\'{name}\')">Menu</button><nav><a href="/">Home</a></nav>'
+        return t.site({"/": page(menu, head=style)})
+
+    r = t.check(site("show").url(), "--compare", site("open").url(), "--with", "press,phone").errors({"/": "compare/control-dead"})
+    same(r.findings("compare/control-dead")[0]["viewport"], "phone", "viewport")
+
+
 def case_navigation_inside_the_app(t):
     router = """const views = {'/': () => '%s', '/fine': () => 'Fine', '/report': () => preloaded.total + ' sold', '/broken': () => lost.total};
         if (location.pathname == '/report') window.preloaded = {total: 12};
