@@ -25,6 +25,7 @@ typedef struct {
     bool answered;
     bool ended;
     bool aborted;
+    bool refused; /* For its type. With nosniff, Chromium aborts it and tells no status. */
 } Request;
 
 struct ScRequests {
@@ -260,18 +261,21 @@ static void on_known_request(ScRequests *requests, Request *request, const char 
         request->held_until_ms = MIN(now_ms + SILENCE_MS, sc_requests_noise_until_ms(requests));
 }
 
-/* Only a warning in the console tells that a font which arrived is of no use. */
+/* Only the console tells that a font, stylesheet or script which arrived is of no use. */
 static void on_log_entry(ScRequests *requests, const char *text)
 {
     static const char prefix[] = "Failed to decode downloaded font: ";
-    if (text == NULL || !g_str_has_prefix(text, prefix))
+    bool is_font = text != NULL && g_str_has_prefix(text, prefix);
+    if (!is_font && !sc_text_matches(text, "^Refused to .* from '.*MIME type"))
         return;
-    g_autofree char *url = g_strndup(text + strlen(prefix), strcspn(text + strlen(prefix), "#"));
+    const char *start = is_font ? text + strlen(prefix) : strchr(text, '\'') + 1;
+    g_autofree char *url = g_strndup(start, strcspn(start, is_font ? "#" : "#'"));
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, requests->by_id);
     for (gpointer value; g_hash_table_iter_next(&iterator, NULL, &value);) {
-        ScResource *resource = &((Request *)value)->resource;
-        resource->is_corrupt |= g_str_equal(resource->url, url);
+        Request *request = value;
+        if (g_str_equal(request->resource.url, url))
+            *(is_font ? &request->resource.is_corrupt : &request->refused) = true;
     }
 }
 
@@ -399,7 +403,8 @@ void sc_requests_fill(const ScRequests *requests, ScFacts *facts)
         if (resource.status == 0 && raw_status != NULL)
             resource.status = *raw_status;
         /* Chromium itself aborts a script or stylesheet that it finds to be an error page. */
-        if ((!request->ended && !request->answered) || (request->aborted && resource.status == 0))
+        if ((!request->ended && !request->answered) ||
+            (request->aborted && !request->refused && resource.status == 0))
             continue;
         resource.url = sc_facts_keep(facts, resource.url);
         resource.reason = sc_facts_keep(facts, resource.reason);

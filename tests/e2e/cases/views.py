@@ -159,3 +159,28 @@ def case_what_is_no_login_wall(t):
     twice = page('<form><label>New <input type="password"></label><label>Again <input type="password"></label></form>', h1="<h1>Reset</h1>")
     once = page('<form><label>New <input type="password" autocomplete="new-password"></label></form>', h1="<h1>Choose</h1>")
     t.check(t.site(hub({"/a": twice, "/b": twice, "/c": once, "/d": once})).url()).exits(0)
+
+
+def case_release_lost_its_styles(t):
+    theme = "body { margin: 0; font: 18px/1.6 sans-serif; color: %s; background: #eee } main { max-width: 640px }"
+    sheets = {
+        "/site.css": Reply(theme % "#223", type="text/css"),
+        "/red.css": Reply(theme % "#a21", type="text/css"),
+        "/empty.css": Reply("", type="text/css"),
+        "/plain.css": Reply(theme % "#223", type="text/plain", headers={"X-Content-Type-Options": "nosniff"}),
+    }
+
+    def linking(sheet, more=""):
+        return page(prose("Care", 2), f'<link rel="stylesheet" href="{sheet}" {more}>')
+
+    table = {
+        "/unlinked": (page(prose("Care", 2)), "compare/unstyled"),
+        "/empty": (linking("/empty.css"), "compare/unstyled"),
+        "/print": (linking("/site.css", 'media="print"'), "compare/unstyled"),
+        "/refused": (linking("/plain.css"), "resource/broken"),
+        "/refused-in-quirks": (linking("/plain.css").replace("<!doctype html>", ""), "resource/broken"),
+        "/script": (linking("/site.css") + '<script src="/plain.css"></script>', "resource/broken"),
+        "/recoloured": (linking("/red.css"), ""),
+    }
+    production = t.site(hub(dict.fromkeys(table, linking("/site.css"))) | sheets)
+    errors(t, table, "--compare", production.url(), fallback=lambda request: sheets.get(request.path, NOT_FOUND))
