@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/look/scene/covers.h"
+#include "checks/look/scene/facets.h"
 #include "checks/look/scene/names.h"
 #include "checks/look/scene/pairing.h"
 
@@ -24,11 +25,11 @@ typedef enum {
 /* One cause, and the elements that show it. */
 typedef struct ScFault {
     ScFaultKind kind;
-    char *key;       /* Tells it from the other causes of its kind. */
-    GArray *members; /* int: elements of the preview, or for what is gone, of the reference. */
-    int culprit;     /* The element to point at, on the same side. At first it is the first member. */
-    char *reason;    /* What its rule has to say of it so far, or NULL. */
-    ScCss property;  /* For a change of look. */
+    char *key;            /* Tells it from the other causes of its kind. */
+    GArray *members;      /* int: elements of the preview, or for what is gone, of the reference. */
+    int culprit;          /* The element to point at, on the same side. At first it is the first member. */
+    char *reason;         /* What its rule has to say of it so far, or NULL. */
+    const ScFacet *facet; /* For a change of style, or NULL. */
     char *subject, *message;
     char *cause;               /* The same on every page that shows it, where the subject is not. Or NULL. */
     const struct ScFault *old; /* The same fault on the reference, or NULL. */

@@ -193,14 +193,24 @@ static bool has_twin(const ScReview *wide, const ScFault *fault, int first, int 
         /* Sizes that follow the window change by other numbers in a narrow one. */
         if (fault->kind == SC_LOOK_CHANGED &&
             (other->kind == SC_LOOK_STYLE ||
-             (other->kind == SC_LOOK_CHANGED && other->property == fault->property &&
-              has_member(other, first))))
+             (other->kind == SC_LOOK_CHANGED && other->facet == fault->facet && has_member(other, first))))
             return true;
     }
     return false;
 }
 
-void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide)
+/* A new width or number of columns is not also a change to review, if it breaks what it holds on a phone. */
+static void drop_causes(ScReview *wide, int victim)
+{
+    for (guint i = 0; i < wide->faults->len; i++) {
+        ScFault *change = wide->faults->pdata[i];
+        SC_EACH (const int, member, change->members)
+            change->is_dropped |= change->facet != NULL && change->facet->is_layout &&
+                                  sc_scene_holds(wide->now, *member, victim);
+    }
+}
+
+void sc_review_drop_repeats(ScReview *narrow, ScReview *wide)
 {
     if (narrow->earlier != NULL && wide->earlier != NULL)
         sc_review_drop_repeats(narrow->earlier, wide->earlier);
@@ -218,5 +228,7 @@ void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide)
             int same = peers->to_before[*member];
             fault->is_dropped |= same != SC_NO_ELEMENT && is_known(wide, fault, same);
         }
+        if (sc_fault_is_new(fault) && fault->kind != SC_LOOK_CHANGED)
+            drop_causes(wide, first);
     }
 }

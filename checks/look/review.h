@@ -10,5 +10,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReview, sc_review_free)
 
 /* Drops the new faults that a second load of both pages does not show. */
 void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second);
-/* Drops the faults of a narrow window that the wide one has too. */
-void sc_review_drop_repeats(ScReview *narrow, const ScReview *wide);
+/* Leaves one fault for what both windows show: the wide one's, unless it breaks only the narrow one. */
+void sc_review_drop_repeats(ScReview *narrow, ScReview *wide);

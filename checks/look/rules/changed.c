@@ -1,6 +1,5 @@
 /* compare/look-changed: the same elements, styled otherwise. One fault is one old value and its new one. */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/rules/facets.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -122,7 +121,7 @@ static void compare_facet(Search *search, int index, int peer, const ScFacet *fa
         return;
     g_autofree char *key = g_strdup_printf("%s %s → %s", facet->name, before, now);
     ScFault *fault = sc_review_add(review, SC_LOOK_CHANGED, key, index);
-    fault->property = facet->property;
+    fault->facet = facet;
     /* A brand's colour is one change, be it of text or of backgrounds. */
     if (fault->cause == NULL && facet->property == SC_CSS_BACKGROUND_COLOR && *before == '#' && *now == '#')
         fault->cause = g_strdup_printf("colour %s → %s", before, now);

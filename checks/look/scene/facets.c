@@ -1,4 +1,4 @@
-#include "checks/look/rules/facets.h"
+#include "checks/look/scene/facets.h"
 
 #include <math.h>
 #include <string.h>
