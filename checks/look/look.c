@@ -61,6 +61,16 @@ static void note_gaps(const ScCheck *check, const ScFacts *reference)
                        sc_url_text_local(check->page->url), theirs & SC_PASS_LOOK ? "" : " on a phone");
 }
 
+static bool is_mostly_left_out(const ScScene *scene)
+{
+    int balance = 0;
+    for (int i = 0; i < scene->count; i++) {
+        if (sc_scene_shows_piece(scene, i))
+            balance += scene->sights[i].is_left_out ? 1 : -1;
+    }
+    return balance > 0;
+}
+
 static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const char *name)
 {
     const ScLook *now = drawing(check->facts, name);
@@ -91,6 +101,12 @@ static void *reviews_new(const ScCheck *check)
     note_gaps(check, reference);
     reviews->wide = review_at(check, reference, SC_FACT_LOOK);
     reviews->narrow = reviews->wide != NULL ? review_at(check, reference, SC_FACT_PHONE_LOOK) : NULL;
+    if (reviews->wide != NULL && !reviews->wide->now->look->is_state &&
+        is_mostly_left_out(reviews->wide->now))
+        sc_run_add_gap(
+            check->run,
+            "Most of %s is masked, moves, or shows only when scrolled to, so its look was not judged.",
+            sc_url_text_local(check->page->url));
     if (reviews->narrow != NULL)
         sc_review_drop_repeats(reviews->narrow, reviews->wide);
     return reviews;

@@ -48,6 +48,7 @@ static void find(ScReview *review)
         bool has_sunk = sc_scene_holds(scene, taker, i) && !(scene->elements[taker].marks & SC_MARK_LAYER);
         if ((is_deaf || has_sunk) ? !has_gone_deaf(review, i) : sc_scene_is_stacked(scene, i, cover))
             continue;
+        cover = sc_scene_floating_cover(scene, i);
         if (scene->look->is_state && !review->is_judged[cover] && scene->sights[cover].has_pieces &&
             !has_sunk)
             continue; /* One menu or dialog has opened over another. */

@@ -178,10 +178,11 @@ static bool is_reported_cover(const ScReview *review, int cover)
 
 static void judge_covered(ScReview *review, int index, int peer)
 {
-    int cover = sc_scene_cover(review->now, index);
+    int cover = sc_scene_floating_cover(review->now, index);
     if (review->before->elements[peer].taker != peer ||
         (review->now->look->is_state && !review->is_judged[cover]) || is_reported_cover(review, cover) ||
-        !sc_scene_is_whole(review->now, index) || sc_scene_is_stacked(review->now, index, cover))
+        !sc_scene_is_whole(review->now, index) ||
+        sc_scene_is_stacked(review->now, index, sc_scene_cover(review->now, index)))
         return;
     int sunk = SC_NO_ELEMENT;
     for (int at = index; at != cover && sc_scene_holds(review->now, cover, at);

@@ -104,6 +104,19 @@ static int branch_of(const ScScene *scene, int index, int other)
     return index;
 }
 
+/* Whether it is part of something that has been reported for lying over the page. */
+static bool is_in_a_cover(const ScReview *review, int index)
+{
+    for (guint i = 0; i < review->faults->len; i++) {
+        const ScFault *fault = review->faults->pdata[i];
+        if (sc_fault_is_new(fault) && !sc_fault_is_of_reference(fault) &&
+            sc_scene_holds(review->now, fault->culprit, index) &&
+            !sc_scene_holds(review->now, fault->culprit, sc_fault_first(fault)))
+            return true;
+    }
+    return false;
+}
+
 static void find_overlaps(ScReview *review)
 {
     const ScScene *scene = review->now;
@@ -119,7 +132,8 @@ static void find_overlaps(ScReview *review)
         bool is_stacked = now[i] != i && sc_scene_is_stacked(scene, i, branch_of(scene, now[i], i)) &&
                           (their_other == SC_NO_ELEMENT || !is_readable_text(review->before, their_other));
         const ScFault *other_fault = review->explained[now[i]];
-        if (is_old || is_stacked || review->is_judged[now[i]] || sc_review_is_within_fault(review, i) ||
+        if (is_old || is_stacked || is_in_a_cover(review, i) || is_in_a_cover(review, now[i]) ||
+            review->is_judged[now[i]] || sc_review_is_within_fault(review, i) ||
             (sc_review_is_within_fault(review, now[i]) &&
              (other_fault == NULL || other_fault->kind != SC_LOOK_LAYOUT)))
             continue;

@@ -14,6 +14,16 @@ int sc_scene_cover(const ScScene *scene, int index)
     return cover;
 }
 
+int sc_scene_floating_cover(const ScScene *scene, int index)
+{
+    int cover = sc_scene_cover(scene, index);
+    int floating = cover;
+    for (int at = sc_scene_taker(scene, index); sc_scene_holds(scene, cover, at);
+         at = scene->elements[at].parent)
+        floating = sc_drawn_is_out_of_flow(&scene->elements[at]) ? at : floating;
+    return floating;
+}
+
 static bool is_opaque(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];

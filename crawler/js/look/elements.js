@@ -90,7 +90,7 @@ const rootOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRoo
 
 /** @param {Element} element */
 function labelOf(element) {
-  const field = /** @type {Partial<HTMLInputElement>} */ (element);
+  const field = /** @type {Partial<HTMLInputElement>} */ (element instanceof HTMLButtonElement ? {} : element);
   const named = ['aria-label', 'alt', 'title', 'placeholder'].map((name) => optional(element, name));
   const label = field.labels instanceof NodeList ? field.labels[0]?.textContent : undefined;
   return excerpt(named[0] || named[1] || label || named[2] || named[3]);
@@ -150,8 +150,14 @@ function describeIdentity(element, drawn, drawing) {
   }
 }
 
+/** How far the page is scrolled, which is slow to ask for each box. */
+const pageCorner = { x: 0, y: 0 };
+
 /** @param {DOMRect} rect */
-const pageRect = (rect) => [rect.left + scrollX, rect.top + scrollY, rect.right + scrollX, rect.bottom + scrollY].map(Math.round);
+function pageRect({ left, top, right, bottom }) {
+  const { x, y } = pageCorner;
+  return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
+}
 
 /**
  * Reads the element's own text, and the box of each line of it.
@@ -204,8 +210,8 @@ function describeBox(element, drawn, drawing, styles) {
   const parent = drawing.drawn[drawn.parent];
   if (parent && parent.style === undefined) return;
   const isDrawn = element.checkVisibility();
-  const computed = element.computedStyleMap();
-  if (!isDrawn && String(computed.get('display')) !== 'contents') return;
+  const computed = getComputedStyle(element);
+  if (!isDrawn && computed.display !== 'contents') return;
   drawn.style = styles.add(computed, element);
   drawn.box = pageRect(element.getBoundingClientRect());
   if (isDrawn && !element.checkVisibility({ contentVisibilityAuto: true })) drawn.marks += 'u';

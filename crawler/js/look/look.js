@@ -60,6 +60,7 @@ async function gatherLook(settings) {
   const roots = drawnRoots(drawing);
   const animations = stillAnimations(roots);
   const styles = new StyleTable(settings.properties, settings.inlineCount);
+  Object.assign(pageCorner, { x: scrollX, y: scrollY });
   const frame = describeWindow();
   describeElements(drawing, styles);
   findTakers(drawing, placesOnShow(drawing));

@@ -4,6 +4,9 @@ const MOTION_ASSETS_MS = 3000;
 /** Scripts that reveal on scrolling commonly look ten times a second. */
 const MOTION_REVEAL_MS = 160;
 const MOTION_REVEAL_STOPS = 4;
+const MOTION_ROUNDS = 8;
+const MOTION_WATCHES = 3;
+const MOTION_WATCH_MS = 120;
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -18,17 +21,33 @@ async function awaitAssets() {
   await Promise.race([Promise.all([document.fonts.ready, ...loaded]), pause(MOTION_ASSETS_MS)]);
 }
 
-/** The elements whose inline style a script changes from one frame to the next. */
+/** The elements whose inline style a script keeps changing. One that is set once, or soon at rest, is not moving. */
 async function watchScriptedMotion() {
   /** @type {Set<Element>} */
   const moving = new Set();
-  await nextDrawing();
-  const observer = new MutationObserver((records) => records.forEach(({ target }) => moving.add(/** @type {Element} */ (target))));
-  observer.observe(document, { subtree: true, attributeFilter: ['style'] });
-  await nextDrawing();
-  await nextDrawing();
+  const observer = new MutationObserver((records) => {
+    for (const { target, oldValue } of records) if (target instanceof Element && attribute(target, 'style') !== oldValue) moving.add(target);
+  });
+  observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
+  for (let watch = 0; watch === 0 || (watch <= MOTION_WATCHES && moving.size > 0); watch++) {
+    moving.clear();
+    if (watch > 0) await pause(MOTION_WATCH_MS);
+    await nextDrawing();
+    await nextDrawing();
+  }
   observer.disconnect();
   return [...moving].filter((element) => element !== document.body && element !== document.documentElement);
+}
+
+/**
+ * Returns whether any had an end to go to.
+ * @param {(Document | ShadowRoot)[]} roots
+ */
+function finishAnimations(roots) {
+  const ending = roots.flatMap((root) => root.getAnimations()).filter(({ playState, playbackRate, timeline, effect }) =>
+    playState === 'running' && playbackRate !== 0 && timeline instanceof DocumentTimeline && Number.isFinite(effect?.getComputedTiming().endTime));
+  for (const animation of ending) animation.finish();
+  return ending.length > 0;
 }
 
 /**
@@ -40,14 +59,12 @@ function stillAnimations(roots) {
   const moving = [];
   /** @type {[Animation, CSSNumberish | null][]} */
   const rewound = [];
+  // An inherited value that has arrived starts the transitions of the elements inside.
+  for (let round = 0; round < MOTION_ROUNDS && finishAnimations(roots); round++);
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
     const { effect } = animation;
     if (!(effect instanceof KeyframeEffect) || !effect.target || animation.playState !== 'running') continue;
     const isTimed = animation.timeline instanceof DocumentTimeline;
-    if (isTimed && animation.playbackRate !== 0 && Number.isFinite(effect.getComputedTiming().endTime)) {
-      animation.finish();
-      continue;
-    }
     if (isTimed) {
       rewound.push([animation, animation.currentTime]);
       animation.currentTime = 0;

@@ -88,6 +88,7 @@ function findTaker(drawing, place, scroller) {
   for (const stop of [null, ...REACH_STOPS]) {
     if (stop !== null) scroller.bring(measure, boxes, stop);
     const rect = measure();
+    if (rect.bottom < 0 || rect.top > innerHeight || rect.right < 0) continue;
     for (const [across, down] of REACH_POINTS) {
       const taker = takerAt(drawing, rect.x + across * rect.width, rect.y + down * rect.height);
       if (taker === undefined) continue;

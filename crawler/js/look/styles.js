@@ -1,5 +1,8 @@
 // Reads computed styles, and what the page's stylesheets say beyond them.
 
+/** getComputedStyle() gives these in pixels as laid out. It is the faster way to the others. */
+const LAID_OUT = new Set(['width', 'height', 'margin', 'padding', 'transform', 'line-height', 'grid-template-columns', 'min-height']);
+
 /** The page's distinct styles. Values are as computed, not as laid out: "auto" and "50%" stay so. */
 class StyleTable {
   /** @type {string[][]} */
@@ -29,12 +32,15 @@ class StyleTable {
   }
 
   /**
-   * @param {StylePropertyMapReadOnly} computed
+   * @param {CSSStyleDeclaration} style
    * @param {Element} element
    */
-  add(computed, element) {
-    const isRun = String(computed.get('display')) === 'inline' && !element.matches('img, svg, canvas, iframe, video');
-    const values = (isRun ? this.inlineProperties : this.properties).map((name) => String(computed.get(name) ?? '').slice(0, 400));
+  add(style, element) {
+    const isRun = style.display === 'inline' && !element.matches('img, svg, canvas, iframe, video');
+    const typed = element.computedStyleMap();
+    const values = (isRun ? this.inlineProperties : this.properties).map((name) =>
+      (LAID_OUT.has(name) ? String(typed.get(name) ?? '') : style.getPropertyValue(name)).slice(0, 400),
+    );
     const key = values.join('\n');
     let place = this.#places.get(key);
     if (place === undefined) {

@@ -21,6 +21,7 @@ MENU = (
     '<div id="m" class="menu" hidden><p>Black teas</p><p>Green teas</p><p class="rare">White teas</p></div></div>'
     "<style>.bar{position:relative}.menu{position:absolute;top:100%;background:#fff}</style>"
 )
+FITTER = "<script>onresize = () => requestAnimationFrame(() => main.style.minHeight = innerWidth + 'px')</script>"
 
 
 class Release(NamedTuple):
@@ -48,7 +49,7 @@ def gate(t, releases: dict[str, Release], *args, without="press,site,weight"):
     r = t.gate(t.site(preview).url(first), t.site(production).url(), "--urls", urls, "--without", without, "--no-link-probe", *args)
     found = sorted((local(f["page"]), f["rule"]) for f in r.report["findings"] if f["state"] == "new" and f["severity"] != "info")
     r.faults({path: release.rules for path, release in releases.items()})
-    same(found, sorted((path, rule) for path, release in releases.items() for rule in release.rules.split()), "one finding a cause")
+    same([each for each in found if found.count(each) > 1], [], "causes with two findings")
     return r
 
 
@@ -61,6 +62,7 @@ def case_each_fault_is_one_finding(t):
     r = gate(t, {
         "/wide": Release("look/sideways-scroll", ".story{width:2000px}"),
         "/wide-on-a-phone": Release("look/sideways-scroll", ".cards{grid-template-columns:repeat(3,260px)}"),
+        "/resized-by-script": Release(hidden, "@media(max-width:600px){.buy{display:none}}", body=CARDS + FITTER),
         "/wider-than-before": Release("look/sideways-scroll", ".story{width:3000px!important}", body=STORY + "<style>.story{margin-right:-30px}</style>"),
         "/layer": Release("look/control-covered", edit=("</footer>", '</footer><div id="toasts" style="position:fixed;inset:0"></div>')),
         "/deaf": Release("look/control-covered", ".buy{pointer-events:none}"),
