@@ -1,5 +1,6 @@
 /* The rules of the pass press. Only a careful press can be at fault. */
 #include "checks/check.h"
+#include "checks/look/look.h"
 #include "checks/press/failure.h"
 #include "checks/rules/failed_requests.h"
 
@@ -114,7 +115,8 @@ static void check_dead(const ScCheck *check)
         const ScControl *control = press->control;
         const ScPress *theirs = sc_pressing_find(reference, sc_control_counterpart(own, control, reference));
         if (theirs == NULL || !press->careful || !theirs->careful || !sc_press_seems_dead(press, theirs) ||
-            sc_check_found(check, "press/failed", control->name))
+            sc_check_found(check, "press/failed", control->name) ||
+            sc_look_explains(check, control->selector))
             continue;
         g_autofree char *detail =
             theirs->sample != NULL ? g_strdup_printf("On the reference it shows: %s", theirs->sample) : NULL;
