@@ -63,7 +63,7 @@ static void check_entries(const ScCheck *check)
 
 static void check_unlisted(const ScCheck *check)
 {
-    for (guint i = 0; i < check->run->pages->len; i++) {
+    for (guint i = 0; i < check->run->pages->len && !check->run->signed_in; i++) {
         const ScPage *page = check->run->pages->pdata[i];
         if (has_entry(page, SC_ENTRY_NONE) && page->audited && !page->noindex && !has_other_canonical(page))
             sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page->url, .subject = page->url},

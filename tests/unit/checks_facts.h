@@ -147,14 +147,14 @@ static inline void add_trait(ScFacts *facts, const char *name, const char *value
 }
 
 /* The healthy page at `path`, changed by `traits`: NAME or NAME=VALUE, with "|" between them. A value that
- * starts with a slash is on the site. Every gatherer has run. */
+ * starts with a slash is on the site. Every gatherer has run, but nothing was pressed. */
 static inline ScFacts *facts_of(const char *path, const char *traits)
 {
     g_autofree char *href = g_strconcat(SITE, path, NULL);
     g_autoptr(ScUrl) url = sc_url_parse(href);
     ScFacts *facts = sc_facts_new(url);
     facts->anchors = g_ptr_array_new();
-    g_auto(GStrv) gatherers = sc_rules_gatherers(~0U, true);
+    g_auto(GStrv) gatherers = sc_rules_gatherers(~(unsigned)SC_PASS_PRESS, true);
     for (char **name = gatherers; *name != NULL; name++)
         sc_facts_put_elements(facts, *name);
     g_autofree char *all = g_strconcat(HEALTHY, *traits != '\0' ? "|" : "", traits, NULL);
