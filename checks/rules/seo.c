@@ -126,10 +126,16 @@ static void check_canonicals_agree(const ScCheck *check)
 
 static void check_og_image_is_absolute(const ScCheck *check)
 {
+    /* A build folder by itself may have been built before its address was known. */
+    bool is_lone_folder = check->settings->unserved_status != 0 && check->settings->production == NULL;
     SC_EACH (const ScElement, tag, sc_facts_elements(check->facts, "cards")) {
-        if (*tag->text != '\0' && g_uri_peek_scheme(tag->text) == NULL)
+        if (*tag->text == '\0' || g_uri_peek_scheme(tag->text) != NULL)
+            continue;
+        ScFinding *finding =
             sc_check_emit(check, (ScFinding){.subject = "og:image", .selector = tag->selector},
                           "og:image is not an absolute URL: %s", tag->text);
+        if (is_lone_folder)
+            sc_finding_make_note(finding);
     }
 }
 
@@ -198,7 +204,8 @@ const ScRule sc_seo_rules[] = {
             "first.",
             "Add the image to the build, or correct its address.", .page = check_og_image_loads),
     SC_RULE("seo/og-image-relative", WARNING, "Relative og:image",
-            "og:image is not an absolute URL, which sharing sites do not resolve.",
+            "og:image is not an absolute URL, which sharing sites do not resolve. A note in a build folder "
+            "that is compared with nothing.",
             "Write the image's whole address, from https:// on.", .gate = SC_GATE_ERROR, .reads = {"cards"},
             .page = check_og_image_is_absolute),
     SC_RULE("seo/og-url-mismatch", WARNING, "og:url names another page",

@@ -49,3 +49,12 @@ def case_many_requests_from_five_tabs(t):
     pages = {f"p{n}.html": images for n in range(10)}
     build(t, pages | {"index.html": links(*pages)})
     same(len(t.check("dist").exits(0).faults({}).paths), 11, "pages")
+
+
+def case_relative_card_blocks_only_a_comparison(t):
+    build(t, {"index.html": ""})
+    t.write("live/index.html", page(og_url="").replace("@ORIGIN@", "https://shop.example").replace("@PATH@", "/"))
+    t.write("live/og.png", PNG)
+    t.check("dist").faults({}).has("/", "seo/og-image-relative")
+    t.check("dist", "--compare", "live", "--block-third-party").faults({"/": "seo/og-image-relative"})
+    t.check("dist", "--compare", "dist").faults({})

@@ -298,7 +298,7 @@ def case_widgets_that_real_sites_use(t):
         "/nomodule": (page('<script nomodule src="/legacy.js"></script>'), ""),
         "/preloaded": (page(BROKEN, head='<link rel="preload" as="image" href="/nope.png">'), "image/broken"),
         "/preloaded-script": (page('<script type="module" src="/gone.js"></script>', head='<link rel="modulepreload" href="/gone.js">'), "resource/broken"),
-        "/touch-icon": (page(head='<link rel="shortcut icon" href="/gone.ico">'), ""),
+        "/touch-icon": (page(head='<link rel="shortcut icon" href="/gone.ico">'), "resource/failed"),
     })
 
 
