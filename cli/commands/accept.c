@@ -116,8 +116,9 @@ static int accept_causes(GTree *causes, ScAccepted *accepted, const char *reason
 
 static ScRun *load_report(const char *path, GError **error)
 {
-    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
-                                ? g_build_filename(path, "site-check-report.json", NULL)
+    g_autofree char *folder = g_str_has_suffix(path, ".html") ? g_path_get_dirname(path) : g_strdup(path);
+    g_autofree char *file = g_file_test(folder, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(folder, "site-check-report.json", NULL)
                                 : g_strdup(path);
     ScRun *run = sc_run_load(file, error);
     if (run != NULL)

@@ -6,7 +6,7 @@
 #include "report/escape.h"
 
 /* A third more once encoded, which keeps the file under 10 MB. */
-#define MAX_PICTURE_BYTES 4500000
+#define MAX_PICTURE_BYTES 4000000
 
 typedef struct {
     const ScPageResult *result;
