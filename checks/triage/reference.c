@@ -33,8 +33,15 @@ static bool is_fixed_on(const ScFinding *finding, void *paths)
     return finding->state == SC_STATE_FIXED && g_hash_table_contains(paths, sc_url_text_local(finding->page));
 }
 
+/* An app that draws nothing, or only an error, leaves as little to compare with as a server error does. */
 static void name_uncompared(ScRun *run, GHashTable *failed)
 {
+    static const char *const empty[] = {"status/blank-page", "status/stuck-loading", "status/error-view",
+                                        "status/error-overlay", NULL};
+    SC_EACH (const ScFinding, finding, run->reference->findings) {
+        if (g_strv_contains(empty, finding->rule))
+            g_hash_table_add(failed, (gpointer)sc_url_text_local(finding->page));
+    }
     unsigned named = 0;
     for (guint i = 0; i < run->pages->len; i++) {
         const ScPage *page = run->pages->pdata[i];
@@ -48,15 +55,18 @@ static void name_uncompared(ScRun *run, GHashTable *failed)
     }
 }
 
-/* A server error there is an outage as often as a fault that the release mends. */
+/* A server error or a refusal there is an outage or a firewall as often as a fault that the release mends. */
 static void note_failures(ScRun *run)
 {
     g_autoptr(GHashTable) failed = sc_findings_paths(run->reference, "status/load-failed");
+    g_autoptr(GHashTable) twins = sc_pages_by_path(run);
     unsigned count = 0;
     for (guint i = 0; i < run->reference->pages->len; i++) {
         const ScPage *page = run->reference->pages->pdata[i];
         count += page->status != 404 && page->status != 410;
-        if (page->status >= 500)
+        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+        bool refuses_us = (page->status == 401 || page->status == 403) && twin != NULL && twin->audited;
+        if (page->status >= 500 || refuses_us)
             g_hash_table_add(failed, (gpointer)sc_url_text_local(page->url));
     }
     sc_findings_drop(run, is_fixed_on, failed);

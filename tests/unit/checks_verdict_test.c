@@ -229,6 +229,16 @@ static void test_reference_that_mostly_fails_decides_nothing(void)
     g_assert_cmpint(sc_run_verdict(run), ==, SC_VERDICT_INCOMPLETE);
 }
 
+static void test_uncompared_pages_are_named(void)
+{
+    g_autoptr(ScRun) run =
+        pair_of("/;/a status=403 status/http-error=/a;/b status=200 status/blank-page=/b", "/;/a;/b");
+    finish(run, NULL);
+    expect_findings(run, "/b status/blank-page fixed;");
+    g_assert_true(says(run, "/a failed on the reference") && says(run, "/b failed on the reference"));
+    g_assert_cmpint(sc_run_verdict(run), ==, SC_VERDICT_PASS);
+}
+
 static void test_what_was_not_requested_is_not_fixed(void)
 {
     g_autoptr(ScRun) baseline =
@@ -259,6 +269,7 @@ int main(int argc, char **argv)
     g_test_add_func("/reference/other-records-are-no-lost-pages", test_other_records_are_no_lost_pages);
     g_test_add_func("/reference/that-mostly-fails-decides-nothing",
                     test_reference_that_mostly_fails_decides_nothing);
+    g_test_add_func("/reference/uncompared-pages-are-named", test_uncompared_pages_are_named);
     g_test_add_func("/gate/severities", test_gate_severities);
     g_test_add_func("/ids/tell-changes-apart", test_ids_tell_changes_apart);
     g_test_add_func("/merge/weighs-all-pages", test_merge_weighs_all_pages);

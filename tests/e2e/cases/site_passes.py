@@ -1,5 +1,7 @@
 """The passes weight and site."""
 
+import gzip
+
 from harness import local, same
 from sites import Reply, hub, js, make_png, page, redirect, text, urlset, xml
 
@@ -36,7 +38,8 @@ def merged(t, preview, production, passes, paths):
 def case_weight(t):
     cdn = t.site({"/moved.png": picture(MEGABYTE)}, host="127.0.0.2")
     dev = page('<img src="/hero.png" alt="Tea"><script src="/@vite/client"></script>')
-    shared = {"/grown": shown("/hero.png"), "/again": shown("/hero.png"), "/little": shown("/little.png"), "/large": shown("/large.png"), "/dev": dev}
+    shared = {"/grown": shown("/hero.png"), "/again": shown("/hero.png"), "/little": shown("/little.png"), "/large": shown("/large.png")}
+    shared |= {"/dev": dev, "/packed": page('<script src="/app.js"></script>')}
     production = t.site(hub(shared | {"/moved": shown(cdn.url("/moved.png"))}) | {
         "/hero.png": picture(0), "/little.png": picture(0), "/large.png": picture(2 * MEGABYTE), "/@vite/client": js(""),
     })
@@ -44,6 +47,9 @@ def case_weight(t):
         "/hero.png": picture(MEGABYTE), "/little.png": picture(400_000), "/large.png": picture(2_800_000), "/@vite/client": js(""),
         "/moved.png": picture(MEGABYTE),
     })
+    script = "//" + "tea " * 250_000
+    preview.routes["/app.js"] = js(script)
+    production.routes["/app.js"] = Reply(gzip.compress(script.encode()), type="text/javascript", headers={"Content-Encoding": "gzip"})
     r = gate(t, preview, production, "weight", "--cache-assets", "--tabs", 1).errors({"/grown": "compare/heavier", "/again": "compare/heavier"})
     same(r.subjects("compare/heavier"), ["/hero.png"] * 2, "the files that grew most")
     weight = r.page("/again")["weight"]
