@@ -9,6 +9,7 @@ struct ScTarget {
     char *id;
     char *session;
     GQueue pop_ups; /* The ids of those about to be closed. */
+    bool keeps_pop_ups;
 };
 
 /* Keeps one field of a reply. Without it the target is lost, and may have been freed. */
@@ -106,11 +107,17 @@ const char *sc_target_context(const ScTarget *target)
     return target->context;
 }
 
+void sc_target_keep_pop_ups(ScTarget *target)
+{
+    target->keeps_pop_ups = true;
+}
+
 static void on_pop_up_running(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     ScTarget *target = data;
     g_autofree char *id = g_queue_pop_head(&target->pop_ups);
-    call(target, "Target.closeTarget", sc_params("targetId", cJSON_CreateString(id), NULL), NULL);
+    if (!target->keeps_pop_ups)
+        call(target, "Target.closeTarget", sc_params("targetId", cJSON_CreateString(id), NULL), NULL);
 }
 
 /* Since workers are held back at their start, so is each pop-up, and its opener with it until it is let go.

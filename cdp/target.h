@@ -25,3 +25,6 @@ const char *sc_target_context(const ScTarget *target);
 
 /* Offers one of the browser's own events. Closes pop-ups, and notices crashes. */
 void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *params);
+
+/* Otherwise each is closed as it opens. */
+void sc_target_keep_pop_ups(ScTarget *target);

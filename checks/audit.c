@@ -178,3 +178,63 @@ ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
     }
     return check.page;
 }
+
+static ScPage *find_page(const ScRun *run, const ScUrl *url)
+{
+    g_autofree char *wanted = sc_url_key(url, run->keep_query);
+    for (guint i = 0; i < run->pages->len; i++) {
+        g_autofree char *key = sc_url_text_key(((const ScPage *)run->pages->pdata[i])->url, run->keep_query);
+        if (g_str_equal(key, wanted))
+            return run->pages->pdata[i];
+    }
+    return NULL;
+}
+
+/* A form may well answer 401 or 422, and a spinner that the next step got past was not stuck. */
+static bool is_broken(const ScCheck *check, bool is_last)
+{
+    int status = check->facts->status;
+    if (check->condition == SC_CONDITION_HTTP_ERROR)
+        return status >= 500 || status == 404 || status == 410;
+    return check->condition == SC_CONDITION_LOAD_FAILED || check->condition == SC_CONDITION_OVERLAY ||
+           (is_last &&
+            (sc_condition_is_empty(check->condition) || check->condition == SC_CONDITION_SOFT_404));
+}
+
+static bool is_for_search_engines(const ScFinding *finding, void *first)
+{
+    return finding >= (const ScFinding *)first && sc_rule_in_category(finding->rule, "seo");
+}
+
+ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
+{
+    ScRun *run = audit->run;
+    if (state->off_site)
+        return NULL;
+    /* The query of such a page often holds a token or an order's number. */
+    g_autofree char *address = state->final_url->query != NULL ? sc_url_key(state->final_url, run->keep_query)
+                                                               : g_strdup(state->final_url->href);
+    sc_url_free(state->url);
+    sc_url_free(state->final_url);
+    state->url = sc_url_parse(address);
+    state->final_url = sc_url_copy(state->url);
+    g_array_set_size(state->redirects, 0);
+    ScCheck check = {.run = run,
+                     .settings = &audit->settings,
+                     .facts = state,
+                     .page = find_page(run, state->url),
+                     .condition = sc_condition_of(&audit->settings, state),
+                     .pending = audit->pending};
+    if (check.page == NULL) {
+        check.page = summarize(audit, state, check.condition);
+        check.page->by_journey = true;
+        check.page->audited = false;
+        check.page->position = G_MAXINT + check.page->position;
+        run->pages_found++;
+    }
+    guint earlier = run->findings->len;
+    judge(audit, check, is_broken(&check, is_last));
+    if (run->findings->len > earlier)
+        sc_findings_drop(run, is_for_search_engines, &g_array_index(run->findings, ScFinding, earlier));
+    return check.page;
+}

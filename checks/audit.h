@@ -16,6 +16,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScAudit, sc_audit_free)
 /* Adds the page and its findings, as it loaded and in its later states, to the run. */
 ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start);
 
+/* Adds the findings of a state that a journey reached, or ended in, to its page: the run's, or else a new
+ * one. NULL if the state is not on the site. */
+ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last);
+
 /* ScProbe *: what the pages so far want checked. The list only grows. */
 const GPtrArray *sc_audit_probes(const ScAudit *audit);
 

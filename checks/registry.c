@@ -14,6 +14,7 @@
     TABLE(link_form) \
     TABLE(external) \
     TABLE(content) \
+    TABLE(journey) \
     TABLE(presence) \
     TABLE(unstyled) \
     TABLE(look) \

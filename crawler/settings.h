@@ -32,6 +32,7 @@ typedef struct {
     bool binds_cookies;         /* The browser sends a cookie only to the port that it came from. */
     char *const *gatherers;     /* Those to run besides the ones that always do. NULL for all. */
     unsigned passes;            /* ScPass bits. */
+    bool replays;               /* The run has journeys. */
     bool no_shortcuts;
     bool include_subdomains;
     bool links_only; /* No audit follows, so images are not waited for. */
@@ -65,3 +66,6 @@ typedef struct {
     void *data;
     const ScStepOrder *steps; /* Borrowed. NULL to read the page: load, settle, gather, picture, passes. */
 } ScLoad;
+
+/* Whether `url` is on the one of the run's two sites that is not `site`. */
+bool sc_is_other_side(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url);

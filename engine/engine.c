@@ -51,6 +51,11 @@ static bool lacks_urls(const ScEngine *engine)
     return goes_on(engine) && !sc_engine_has_urls(engine);
 }
 
+static bool has_journeys(const ScEngine *engine)
+{
+    return has_run(engine) && engine->job->journeys != NULL;
+}
+
 static bool signs_in(const ScEngine *engine)
 {
     return goes_on(engine) && sc_job_has_session(engine->job);
@@ -71,6 +76,7 @@ static const Stage check_stages[] = {
     {sc_stage_discover,    has_start_page},
     {sc_stage_crawl,       has_start_page},
     {sc_stage_survey,      has_start_page},
+    {sc_stage_journeys,    has_journeys},
     {sc_stage_conclude,    has_run},
     {sc_stage_screenshots, wants_screenshots},
     {0},

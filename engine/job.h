@@ -21,6 +21,7 @@ typedef struct {
     ScJobSite site;
     ScJobSite reference;
     ScLogin login;
+    GPtrArray *journeys; /* ScRecording * */
 
     unsigned max_pages; /* G_MAXUINT for no limit. */
     unsigned max_depth; /* Likewise. */

@@ -5,6 +5,7 @@
 
 /* Its findings make the run incomplete. */
 #define SC_RULE_UNVERIFIED "status/unverified"
+#define SC_RULE_STEP_FAILED "journey/step-failed"
 #define SC_MAX_RULE_GATHERERS 8
 
 typedef enum {

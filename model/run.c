@@ -24,6 +24,7 @@ ScRun *sc_run_new(void)
     run->fail_on = SC_SEVERITY_ERROR;
     run->pages = g_ptr_array_new_with_free_func((GDestroyNotify)sc_page_free);
     run->findings = g_array_new(FALSE, FALSE, sizeof(ScFinding));
+    run->journeys = g_array_new(FALSE, FALSE, sizeof(ScJourney));
     run->skipped = g_array_new(FALSE, FALSE, sizeof(ScSkipped));
     run->gaps = g_ptr_array_new();
     run->rules = g_ptr_array_new();
@@ -43,6 +44,7 @@ void sc_run_free(ScRun *run)
     sc_run_free(run->reference);
     g_ptr_array_unref(run->pages);
     g_array_unref(run->findings);
+    g_array_unref(run->journeys);
     g_array_unref(run->skipped);
     g_ptr_array_unref(run->gaps);
     g_ptr_array_unref(run->rules);
@@ -174,6 +176,15 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     copy.detail = sc_run_intern(run, finding->detail);
     copy.reason = sc_run_intern(run, finding->reason);
     g_array_append_val(run->findings, copy);
+}
+
+void sc_run_add_journey(ScRun *run, const ScJourney *journey)
+{
+    ScJourney copy = *journey;
+    const char **texts[] = {&copy.title, &copy.file, &copy.failure, &copy.page, &copy.trail};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = sc_run_intern(run, *texts[i]);
+    g_array_append_val(run->journeys, copy);
 }
 
 void sc_run_add_skipped(ScRun *run, const char *url, const char *reason)

@@ -30,6 +30,18 @@ typedef struct {
     unsigned count; /* 0 if the run is not a shard. */
 } ScShard;
 
+/* A recording that was to be replayed as a test. If it neither passed nor has a failed step, it was not. */
+typedef struct {
+    const char *title;
+    const char *file;
+    bool passed;
+    unsigned steps;
+    unsigned failed_step; /* From 1; or 0, and then the rest is NULL. */
+    const char *failure;  /* Which step that is, and why it failed. */
+    const char *page;     /* The `url` of the run's page on which it did. */
+    const char *trail;    /* The steps before it, a sentence a line. */
+} ScJourney;
+
 typedef struct ScRun {
     const char *start_url;
     const char *compare_url;    /* Or NULL. */
@@ -53,6 +65,7 @@ typedef struct ScRun {
 
     GPtrArray *pages; /* ScPage * */
     GArray *findings; /* ScFinding, in the order of their pages once the run is finished. */
+    GArray *journeys; /* ScJourney */
     GArray *skipped;  /* ScSkipped */
     GPtrArray *gaps;  /* const char *: sentences on what else was not covered, and what to do about it. */
 
@@ -101,6 +114,7 @@ void sc_run_take_pages(ScRun *run, ScRun *other);
 /* These copy the strings they are given. */
 ScPage *sc_run_add_page(ScRun *run, const char *url);
 void sc_run_add_finding(ScRun *run, const ScFinding *finding);
+void sc_run_add_journey(ScRun *run, const ScJourney *journey);
 void sc_run_add_skipped(ScRun *run, const char *url, const char *reason);
 void sc_run_add_gap(ScRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

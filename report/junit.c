@@ -1,5 +1,6 @@
 #include "report/junit.h"
 
+#include "model/each.h"
 #include "model/text.h"
 #include "report/escape.h"
 #include "report/wording.h"
@@ -16,6 +17,12 @@ typedef struct {
     const ScFinding *unverified; /* Or NULL. */
 } Outcome;
 
+/* A journey has a case of its own. */
+static bool fails_page(const ScRun *run, const ScFinding *finding)
+{
+    return sc_run_fails_on(run, finding) && !g_str_equal(finding->rule, SC_RULE_STEP_FAILED);
+}
+
 static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
 {
     Outcome outcome = {0};
@@ -23,7 +30,7 @@ static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
         const ScFinding *finding = result->findings->pdata[i];
         if (sc_text_equal(finding->rule, SC_RULE_UNVERIFIED) && finding->state != SC_STATE_FIXED)
             outcome.unverified = finding;
-        if (!sc_run_fails_on(run, finding))
+        if (!fails_page(run, finding))
             continue;
         outcome.failures++;
         if (outcome.worst == NULL || finding->severity > outcome.worst->severity)
@@ -94,7 +101,7 @@ static void put_failure(xmlTextWriter *xml, const ScReport *report, const ScPage
     put_attribute(xml, "message", message);
     size_t bytes = 0;
     for (guint i = 0; i < result->findings->len && bytes < max_bytes; i++) {
-        if (sc_run_fails_on(report->run, result->findings->pdata[i])) {
+        if (fails_page(report->run, result->findings->pdata[i])) {
             bytes += put_finding(xml, report, result->findings->pdata[i]);
             outcome.failures--;
         }
@@ -121,6 +128,37 @@ static void put_case(xmlTextWriter *xml, const ScReport *report, const ScPageRes
         start(xml, "skipped");
         put_attribute(xml, "message", outcome.unverified->message);
         put_finding(xml, report, outcome.unverified);
+        xmlTextWriterEndElement(xml);
+    }
+    xmlTextWriterEndElement(xml);
+}
+
+/* NULL also if that finding is ignored, or in the baseline. */
+static const ScFinding *failure_of(const ScRun *run, const ScJourney *journey)
+{
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (journey->failed_step > 0 && finding->subject == journey->title &&
+            g_str_equal(finding->rule, SC_RULE_STEP_FAILED) && sc_run_fails_on(run, finding))
+            return finding;
+    }
+    return NULL;
+}
+
+static void put_journey(xmlTextWriter *xml, const ScReport *report, const ScJourney *journey)
+{
+    const ScFinding *failure = failure_of(report->run, journey);
+    g_autofree char *outcome = sc_wording_journey(journey);
+    start(xml, "testcase");
+    put_attribute(xml, "classname", "sitecheck.journeys");
+    put_attribute(xml, "name", journey->title);
+    put_attribute(xml, "file", journey->file);
+    if (!journey->passed) {
+        start(xml, failure != NULL ? "failure" : "skipped");
+        put_attribute(xml, "message", failure != NULL ? failure->message : outcome);
+        if (failure != NULL) {
+            put_attribute(xml, "type", failure->rule);
+            put_finding(xml, report, failure);
+        }
         xmlTextWriterEndElement(xml);
     }
     xmlTextWriterEndElement(xml);
@@ -172,7 +210,12 @@ static unsigned put_totals(xmlTextWriter *xml, const ScReport *report)
         failures += outcome.failures > 0;
         skipped += outcome.failures == 0 && outcome.unverified != NULL;
     }
-    put_count(xml, "tests", run->pages->len + has_case_for_run(run));
+    SC_EACH (const ScJourney, journey, run->journeys) {
+        bool fails = failure_of(run, journey) != NULL;
+        failures += fails;
+        skipped += !fails && !journey->passed;
+    }
+    put_count(xml, "tests", run->pages->len + run->journeys->len + has_case_for_run(run));
     put_count(xml, "failures", failures);
     put_count(xml, "errors", errors);
     put_count(xml, "skipped", skipped);
@@ -194,6 +237,8 @@ void sc_junit_write(const ScReport *report, FILE *out)
     unsigned failures = put_totals(xml, report);
     for (guint i = 0; i < report->run->pages->len; i++)
         put_case(xml, report, &report->pages[i], MAX_FAILURE_TEXT_BYTES / MAX(failures, 1));
+    SC_EACH (const ScJourney, journey, report->run->journeys)
+        put_journey(xml, report, journey);
     if (has_case_for_run(report->run))
         put_case_for_run(xml, report);
     start(xml, "system-out");

@@ -1,5 +1,6 @@
 #include "report/markdown.h"
 
+#include "model/each.h"
 #include "model/text.h"
 #include "model/url.h"
 #include "report/comment.h"
@@ -165,6 +166,20 @@ static void append_header(GString *text, const ScReport *report)
     }
 }
 
+static void append_journeys(GString *text, const GArray *journeys)
+{
+    if (journeys->len > 0)
+        g_string_append(text, "\n## Journeys\n\n| Journey | File | Result |\n|---------|------|--------|\n");
+    SC_EACH (const ScJourney, journey, journeys) {
+        g_autofree char *outcome = sc_wording_journey(journey);
+        g_string_append(text, "| ");
+        sc_escape_markdown(text, journey->title);
+        g_string_append(text, " | ");
+        sc_escape_markdown(text, journey->file);
+        g_string_append_printf(text, " | %s |\n", outcome);
+    }
+}
+
 static void append_omission(GString *text, const ScOmission *omission)
 {
     g_string_append(text, "- **[SKIPPED]** ");
@@ -225,6 +240,7 @@ void sc_markdown_write(const ScReport *report, FILE *out)
     flush(text, out);
     for (Section section = SECTION_ERRORS; section < SECTION_COUNT; section++)
         write_section(out, report, section);
+    append_journeys(text, report->run->journeys);
     append_not_covered(text, report);
     append_fixes(text, report);
     if (report->run->pages->len > 0)

@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "model/each.h"
 #include "model/text.h"
 #include "report/escape.h"
 #include "report/review.h"
@@ -285,6 +286,18 @@ static void put_accept_command(const Screen *screen, char *const *paths)
     }
 }
 
+static void put_journeys(const Screen *screen)
+{
+    const GArray *journeys = screen->report->run->journeys;
+    if (journeys->len > 0)
+        put_heading(screen, BOLD, "Journeys");
+    SC_EACH (const ScJourney, journey, journeys) {
+        g_autofree char *outcome = sc_wording_journey(journey);
+        put(screen, PLAIN, "  - %s: %s", journey->title, outcome);
+        end_line(screen);
+    }
+}
+
 static void put_omissions(const Screen *screen)
 {
     const GPtrArray *omissions = screen->report->omissions;
@@ -317,6 +330,7 @@ char *sc_terminal_summary(const ScReport *report, const ScTerminal *terminal, ch
         put_errors(&screen);
         put_warnings(&screen);
     }
+    put_journeys(&screen);
     put_omissions(&screen);
     end_line(&screen);
     if (report->run->gate)

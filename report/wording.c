@@ -180,3 +180,12 @@ GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding)
     add_evidence(list, rule->detail_label != NULL ? rule->detail_label : "Detail", finding->detail);
     return list;
 }
+
+char *sc_wording_journey(const ScJourney *journey)
+{
+    if (journey->failed_step > 0)
+        return g_strdup_printf("failed at step %u of %u", journey->failed_step, journey->steps);
+    return journey->passed
+               ? g_strdup_printf("passed, %u step%s", journey->steps, sc_text_plural(journey->steps))
+               : g_strdup("not replayed to its end");
+}

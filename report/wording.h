@@ -43,3 +43,6 @@ char *sc_wording_steps(const ScFinding *finding);
 
 /* ScEvidence: the element, source, redirects, linking pages and detail, as far as the finding has them. */
 GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding);
+
+/* How it went, as in "passed, 6 steps". */
+char *sc_wording_journey(const ScJourney *journey);

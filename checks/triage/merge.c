@@ -108,6 +108,8 @@ static void add_coverage(ScMerge *merge, const ScRun *shard)
     run->incomplete |= shard->incomplete || shard->interrupted;
     for (guint i = 0; i < shard->gaps->len; i++)
         sc_run_add_gap(run, "%s", (const char *)shard->gaps->pdata[i]);
+    SC_EACH (const ScJourney, journey, shard->journeys)
+        sc_run_add_journey(run, journey);
     SC_EACH (const ScSkipped, skipped, shard->skipped) {
         if (g_hash_table_add(merge->skipped, (gpointer)sc_run_intern(run, skipped->url)))
             sc_run_add_skipped(run, skipped->url, skipped->reason);
@@ -157,6 +159,21 @@ static int by_position(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
+/* A journey may have reached a page that another shard checked, or that its journeys reached too. */
+static void drop_repeated_pages(ScRun *run)
+{
+    g_autoptr(GHashTable) urls = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->pages->len;) {
+        const ScPage *page = run->pages->pdata[i];
+        if (!g_hash_table_add(urls, (gpointer)page->url) && page->by_journey) {
+            g_ptr_array_remove_index(run->pages, i);
+            run->pages_found -= run->pages_found > 0;
+        } else {
+            i++;
+        }
+    }
+}
+
 void sc_merge_finish(ScMerge *merge, const ScRun *baseline)
 {
     ScRun *run = merge->run;
@@ -166,6 +183,7 @@ void sc_merge_finish(ScMerge *merge, const ScRun *baseline)
         sc_run_add_gap(run, "The pages of shard %s are missing. Pass its report to merge too.", missing);
     }
     g_ptr_array_sort(run->pages, by_position);
+    drop_repeated_pages(run);
     if (run->reference != NULL)
         g_ptr_array_sort(run->reference->pages, by_position);
     merge->known->passes = run->passes;

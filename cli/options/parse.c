@@ -92,7 +92,8 @@ static bool settle_login(const ScGiven *given, ScOptions *options, GError **erro
     if (job->login.address != NULL && job->site.credentials->password == NULL)
         return sc_input_fail(error,
                              "--login needs --user and --password, or SITECHECK_USER and SITECHECK_PASSWORD");
-    if (job->login.address != NULL)
+    job->site.credentials->in_recording = job->login.recording != NULL;
+    if (sc_login_is_given(&job->login))
         return true;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (sc_given_source(given, names[i]) == SC_SOURCE_FLAG)
@@ -242,6 +243,8 @@ void sc_options_free(ScOptions *options)
         g_free(strings[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(lists[i]);
+    sc_recording_free(options->job.login.recording);
+    g_clear_pointer(&options->job.journeys, g_ptr_array_unref);
     sc_url_free(options->job.site.url);
     sc_url_free(options->job.reference.url);
     g_free(options->job.reference.folder);

@@ -170,8 +170,8 @@ static const ScOptionSpec loading_options[] = {
 };
 
 static const ScOptionSpec login_options[] = {
-    {OPTION("login", "URL|PATH", TEXT, BROWSING, login, job.login),
-     .help = "Sign in with this page's form, as --user with --password."},
+    {OPTION("login", "URL|PATH|FILE.json", TEXT, BROWSING, login, job.login),
+     .help = "Sign in with this page's form, as --user with --password, or by replaying this recording."},
     {OPTION("user", "NAME", TEXT, BROWSING, user, job.site.credentials), .variable = "SITECHECK_USER",
      .help = "The name or address to sign in with."},
     {OPTION("password", "PASSWORD", SECRET, BROWSING, password, job.site.credentials),
@@ -180,11 +180,15 @@ static const ScOptionSpec login_options[] = {
      .help =
          "What only a signed-in visitor sees on the start page. Without it there, the run does not pass."},
     {OPTION("login-origin", "ORIGIN", TEXT, BROWSING, origin, job.login.origins), .repeatable = true,
-     .help = "Another origin on which the password may be typed, such as an identity provider's."},
+     .help = "Another origin on which the password, or a recording's secret, may be typed: an identity or "
+             "payment provider's."},
     {OPTION("compare-user", "NAME", TEXT, CHECK, user, job.reference.credentials),
      .variable = "SITECHECK_COMPARE_USER", .help = "As --user, for the reference site."},
     {OPTION("compare-password", "PASSWORD", SECRET, CHECK, password, job.reference.credentials),
      .variable = "SITECHECK_COMPARE_PASSWORD", .help = "As --password, for the reference site."},
+    {OPTION("journey", "FILE.json", FILE, CHECK, journey, job.journeys), .repeatable = true,
+     .help = "After the crawl, replay this recording of Chrome's Recorder as a test. It really submits. A "
+             "folder means its .json files."},
     {0},
 };
 
@@ -241,7 +245,7 @@ const ScOptionGroup *sc_option_groups(void)
         {"Accepting", accept_options},
         {"Output", output_options},
         {"Loading", loading_options},
-        {"Signing in", login_options},
+        {"Signing in, and journeys", login_options},
         {"Protected sites", access_options},
         {"Browser", browser_options},
         {"General", general_options},

@@ -19,7 +19,7 @@ static void add_pattern(cJSON *patterns, const char *glob, const char *type)
 cJSON *sc_intercept_patterns(const ScLoadSettings *settings)
 {
     g_autoptr(cJSON) patterns = cJSON_CreateArray();
-    bool guards_documents = settings->excludes != NULL;
+    bool guards_documents = settings->excludes != NULL || settings->replays;
     for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
         const ScSite *site = settings->sites[side];
         /* Wider than the origin, which may yet move to its https or www twin. */
@@ -107,6 +107,10 @@ const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *si
     sc_json_add_string(*answer, "requestId", sc_json_string(paused, "requestId"));
     if (sc_intercept_is_response(paused))
         return "Fetch.continueRequest";
+    /* Neither a recording nor a password goes to the other site. */
+    if (roams && site != NULL && url != NULL && sc_is_other_side(settings, site, url) &&
+        !sc_text_matches(sc_json_string(sc_json_get(paused, "request"), "method"), "^(GET|HEAD|OPTIONS)$"))
+        site = NULL;
     if (site == NULL ||
         (url != NULL &&
          is_forbidden(settings, site, url, roams ? NULL : sc_json_string(paused, "resourceType")))) {

@@ -47,7 +47,8 @@ struct ScTab {
 
 void sc_tab_call(ScTab *tab, ScCall call)
 {
-    call.session = sc_target_session(tab->target);
+    if (call.session == NULL)
+        call.session = sc_target_session(tab->target);
     sc_connection_call(sc_tab_connection(tab), &call);
 }
 
@@ -183,8 +184,9 @@ static void on_target_event(const char *method, cJSON *params, void *data)
         sc_workers_release(sc_tab_connection(tab), sc_target_session(tab->target), method, params);
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
         bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
-        sc_tab_call(tab, (ScCall){.method = "Page.handleJavaScriptDialog",
-                                  .params = sc_params("accept", cJSON_CreateBool(leaves_page), NULL)});
+        sc_tab_call(
+            tab, (ScCall){.method = "Page.handleJavaScriptDialog",
+                          .params = sc_params("accept", cJSON_CreateBool(leaves_page || tab->roams), NULL)});
         return;
     }
     if (g_str_equal(method, "Page.frameNavigated")) {
@@ -288,11 +290,6 @@ static void on_cookies_set(cJSON *result, const char *error, void *data)
         on_awaited(result, error, tab);
 }
 
-void sc_tab_roam(ScTab *tab)
-{
-    tab->roams = true;
-}
-
 static void on_seeded(cJSON *result, const char *error, void *data)
 {
     ((ScTab *)data)->seed.script = g_strdup(sc_json_string(result, "identifier"));
@@ -320,9 +317,10 @@ void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url)
 {
     g_free(tab->url);
     tab->url = sc_alias_for_browser(tab->settings, url->href);
+    /* A later address of a recording is opened with the cookies that its steps have left. */
+    cJSON *cookies = tab->roams && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
     tab->site = site;
     tab->next_step = navigate;
-    cJSON *cookies = sc_intercept_cookies(tab->settings, site);
     if (cookies != NULL) {
         tab->awaited++;
         sc_tab_call(tab, (ScCall){NULL, "Network.setCookies", cookies, on_cookies_set, tab, 0});
@@ -399,6 +397,14 @@ void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void
     sc_tab_call(tab, (ScCall){NULL, "Page.captureScreenshot", params, on_reply, data, timeout_ms});
 }
 
+void sc_tab_roam(ScTab *tab)
+{
+    /* Input finds another site's frame only where that has been drawn. */
+    tab->roams = tab->is_painted = true;
+    sc_tab_setup_screen(tab->settings->mobile, false, true, send_unawaited, tab);
+    sc_target_keep_pop_ups(tab->target);
+}
+
 void sc_tab_resize(ScTab *tab, bool is_narrow)
 {
     tab->is_narrow = is_narrow;
@@ -419,4 +425,9 @@ const char *sc_tab_frame(const ScTab *tab)
 ScWard *sc_tab_ward(const ScTab *tab)
 {
     return tab->ward;
+}
+
+const char *sc_tab_context(const ScTab *tab)
+{
+    return sc_target_context(tab->target);
 }

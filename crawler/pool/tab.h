@@ -31,7 +31,7 @@ void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
 /* Passes the tab's events on, until sc_tab_clean. */
 void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
 
-/* From now on it may load excluded paths, and sign out. */
+/* From now on it may load excluded paths and sign out, keeps its pop-ups, and confirms what a page asks. */
 void sc_tab_roam(ScTab *tab);
 
 void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url);
@@ -45,9 +45,10 @@ void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void
  */
 void sc_tab_resize(ScTab *tab, bool is_narrow);
 
-/* Fills in the call's session. */
+/* Fills in the call's session, unless it has one. */
 void sc_tab_call(ScTab *tab, ScCall call);
 ScConnection *sc_tab_connection(const ScTab *tab);
 const char *sc_tab_frame(const ScTab *tab);
 /* NULL without a guard. */
 ScWard *sc_tab_ward(const ScTab *tab);
+const char *sc_tab_context(const ScTab *tab);

@@ -94,7 +94,9 @@ static void on_seen_signed_in(ScFacts *facts, void *data)
     bool is_walled = witness->in->signs & witness->out->signs & (SC_SIGN_PASSWORD | SC_SIGN_SENT_AWAY);
     g_autofree char *missing_proof = witness->needs_proof ? describe_missing_proof(entrance) : NULL;
     const char *advice = entrance->settings.is_reference ? "Check --compare-user and --compare-password"
-                                                         : "Check --user and --password";
+                         : entrance->given->password != NULL
+                             ? "Check --user and --password"
+                             : "Check the name and password that the recording types";
     if (change != SC_CHANGE_CERTAIN && sign_in->is_refused) {
         refuse(entrance, "the site did not let us in", advice);
     } else if (missing_proof != NULL && !(witness->in->signs & SC_SIGN_PROOF)) {
@@ -128,11 +130,17 @@ static void on_form_sent(ScFacts *facts, void *data)
 static void send_form(ScEntrance *entrance)
 {
     const ScEntranceSettings *settings = &entrance->settings;
-    g_autoptr(ScUrl) named = sc_url_resolve(settings->checked->start, settings->login->address);
+    g_autoptr(ScUrl) named = sc_url_resolve(
+        settings->checked->start,
+        settings->login->address != NULL ? settings->login->address : sc_url_local(settings->checked->start));
     g_autoptr(ScUrl) url = sc_url_on_origin(named, sc_url_twin_origins(named, settings->checked->start)
                                                        ? settings->site->start->origin
                                                        : named->origin);
     entrance->sign_in = (ScSignIn){.user = entrance->given->user, .password = entrance->given->password};
+    entrance->sign_in.playback = (ScPlayback){.recording = settings->login->recording,
+                                              .user = entrance->given->user,
+                                              .password = entrance->given->password,
+                                              .withholds_secrets = settings->is_reference};
     entrance->steps[0] = (ScStepOrder){&sc_step_sign_in, &entrance->sign_in};
     load(entrance, url, entrance->steps, on_form_sent);
 }
@@ -181,7 +189,7 @@ void sc_entrance_check(ScEntrance *entrance)
 
 bool sc_entrance_can_sign_in(const ScEntrance *entrance)
 {
-    return entrance->settings.login->address != NULL && entrance->given->password != NULL;
+    return entrance->given->password != NULL || entrance->given->in_recording;
 }
 
 const ScWitness *sc_entrance_witness(const ScEntrance *entrance)

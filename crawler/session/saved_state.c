@@ -68,7 +68,8 @@ bool sc_saved_state_grew(const cJSON *before, const cJSON *after)
             return true;
     }
     const cJSON *stored = sc_json_get(before, "stored");
-    return stored != NULL && !cJSON_Compare(stored, sc_json_get(after, "stored"), true);
+    return before == NULL ? sc_json_get(after, "stored") != NULL
+                          : stored != NULL && !cJSON_Compare(stored, sc_json_get(after, "stored"), true);
 }
 
 static void find_tokens(const cJSON *item, const char *name, GPtrArray *tokens)

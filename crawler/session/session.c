@@ -1,5 +1,7 @@
 #include "crawler/session/session.h"
 
+#include "model/secrets/redact.h"
+
 #define MAX_FRUITLESS_SIGN_INS 3
 
 typedef enum {
@@ -113,9 +115,11 @@ static void guard(const ScLoad *load, bool urgent, void *data)
 
 static void lose(ScSession *session, const char *reason)
 {
+    g_autofree char *clean = g_strdup(reason);
+    sc_secrets_hide(session->settings.secrets, clean);
     session->state = LOST;
     sc_loader_halt(session->settings.loader);
-    session->handlers.on_lost(reason, session->handlers.data);
+    session->handlers.on_lost(clean, session->handlers.data);
 }
 
 static void on_signed_out(ScSession *session, const char *sign)

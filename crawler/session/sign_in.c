@@ -2,6 +2,7 @@
  */
 #include "crawler/pool/alias.h"
 #include "crawler/session/script.h"
+#include "crawler/session/secret_places.h"
 #include "crawler/session/steps.h"
 #include "crawler/steps/input.h"
 #include "crawler/steps/steps.h"
@@ -37,6 +38,7 @@ static ScSignIn *sign_in_of(const ScStep *step)
 
 void sc_sign_in_clear(ScSignIn *sign_in)
 {
+    sc_playback_clear(&sign_in->playback);
     g_free(sign_in->obstacle);
     g_free(sign_in->message);
     sc_url_free(sign_in->landing);
@@ -46,23 +48,10 @@ void sc_sign_in_clear(ScSignIn *sign_in)
     *sign_in = (ScSignIn){0};
 }
 
-bool sc_page_may_get_secret(const ScLivePage *page, const ScUrl *url)
-{
-    const ScLoadSettings *settings = page->settings;
-    if (sc_site_trusts(page->load->site, url))
-        return true;
-    for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
-        if (sc_site_trusts(settings->sites[side], url))
-            return false;
-    }
-    return sc_url_same_origin(page->load->url, url) ||
-           (settings->login_origins != NULL &&
-            g_strv_contains((const char *const *)settings->login_origins, url->origin));
-}
-
 static void finish(ScStep *step)
 {
     ScLivePage *page = step->page;
+    sc_facts_free(page->facts);
     page->facts = sc_live_page_describe(page);
     sign_in_of(step)->landing = sc_url_copy(page->facts->final_url);
     sc_step_done(step);
@@ -86,6 +75,13 @@ static void on_failure(ScStep *step, G_GNUC_UNUSED ScFailure failure, const char
 {
     g_autofree char *place = place_of(step->page);
     give_up(step, g_strdup_printf("%s failed: %s", place, reason));
+}
+
+static void give_up_replay(ScStep *step)
+{
+    const ScPlayback *playback = &sign_in_of(step)->playback;
+    g_autofree char *failure = sc_playback_describe_failure(playback);
+    give_up(step, g_strdup_printf("%s: %s", playback->recording->path, failure));
 }
 
 static void on_settled(ScStep *step)
@@ -154,7 +150,8 @@ static void on_password_focused(cJSON *focused, G_GNUC_UNUSED const char *error,
 static void fill_password(ScStep *step)
 {
     const ScLivePage *page = step->page;
-    if (page->phase == SC_PAGE_READY && sc_page_may_get_secret(page, sc_navigation_url(page->navigation)))
+    g_autofree char *refusal = sc_page_refuse_secret(page, sc_navigation_url(page->navigation)->href, NULL);
+    if (page->phase == SC_PAGE_READY && refusal == NULL)
         sc_step_call_session(step, "focusSignInField", cJSON_CreateString("password"), on_password_focused);
     else
         survey(step);
@@ -176,18 +173,14 @@ static void fill_form(ScStep *step, const cJSON *seen)
 {
     Signing *signing = step->state;
     const ScLivePage *page = step->page;
-    const ScUrl *here = sc_navigation_url(page->navigation);
-    g_autoptr(ScUrl) action = sc_url_parse(sc_json_string(seen, "action"));
-    const ScUrl *stranger = !sc_page_may_get_secret(page, here) ? here : action;
+    char *refusal = sc_page_refuse_secret(page, sc_navigation_url(page->navigation)->href,
+                                          sc_json_string(seen, "action"));
     bool asks_name = sc_json_bool(seen, "hasName");
     signing->asks_password = sc_json_bool(seen, "hasPassword");
     cJSON_ReplaceItemInObject(sign_in_of(step)->memory, "known",
                               cJSON_Duplicate(sc_json_get(seen, "lines"), true));
-    if (stranger != NULL && !sc_page_may_get_secret(page, stranger))
-        give_up(step, g_strdup_printf(
-                          "the form %s %s, which is not to get the password. If that is the site's "
-                          "identity provider, pass --login-origin %s",
-                          stranger == here ? "is on" : "is sent to", stranger->origin, stranger->origin));
+    if (refusal != NULL)
+        give_up(step, refusal);
     else if (asks_name && sign_in_of(step)->user == NULL)
         give_up(step, g_strdup("the form asks for a name too, and none was given"));
     else if (asks_name)
@@ -208,7 +201,8 @@ static void keep_message(ScSignIn *sign_in, const cJSON *seen)
 {
     const char *alert = sc_json_string(seen, "alert");
     g_free(sign_in->message);
-    sign_in->message = g_strdup(alert != NULL ? alert : sc_json_string(seen, "news"));
+    sign_in->message =
+        g_strdup(alert != NULL || sign_in->playback.recording != NULL ? alert : sc_json_string(seen, "news"));
 }
 
 static void look_for_form(ScStep *step, const cJSON *seen)
@@ -277,6 +271,9 @@ static void on_surveyed(cJSON *seen, const char *error, void *data)
     if (error != NULL) {
         if (sc_step_tolerates_error(step, error))
             sc_step_wake_in(step, POLL_MS);
+    } else if (sign_in_of(step)->playback.failure != NULL) {
+        keep_message(sign_in_of(step), seen);
+        give_up_replay(step);
     } else if (((const Signing *)step->state)->has_typed_password) {
         await_answer(step, seen);
     } else {
@@ -318,10 +315,21 @@ static void on_change(ScStep *step, ScNavigationChange change)
         settle(step);
 }
 
+static void on_replayed(ScStep *step)
+{
+    ((Signing *)step->state)->has_typed_password = true;
+    bool can_be_read = sc_live_page_has_loaded(step->page) && step->page->phase != SC_PAGE_ENDED;
+    (can_be_read || sign_in_of(step)->playback.passed ? settle : give_up_replay)(step);
+}
+
 static void start(ScStep *step)
 {
     ScSignIn *sign_in = sign_in_of(step);
     sign_in->memory = cJSON_Parse("{\"known\":[],\"pressed\":[]}");
+    if (sign_in->playback.recording != NULL) {
+        sc_step_run(step, (const ScStepOrder[]){{&sc_step_replay, &sign_in->playback}, {0}}, on_replayed);
+        return;
+    }
     sc_live_page_roam(step->page);
     sc_step_run(
         step,

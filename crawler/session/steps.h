@@ -1,12 +1,13 @@
 /* The steps that sign in, and that see whether a page is signed in. */
 #pragma once
 
-#include "crawler/visit/step.h"
+#include "crawler/replay/playback.h"
 
 /* One try at signing in. */
 typedef struct {
     const char *user; /* May be NULL, for a form that asks only for a password. */
     const char *password;
+    ScPlayback playback; /* If it has a recording, that is replayed in place of finding the form. */
 
     /* The steps fill in the rest. The owner frees it. */
     char *obstacle;  /* Why the password could not be sent, and what to do. */
@@ -19,9 +20,6 @@ typedef struct {
 } ScSignIn;
 
 void sc_sign_in_clear(ScSignIn *sign_in);
-
-/* Whether a secret of the visit's site may be typed at, or sent to, `url`. */
-bool sc_page_may_get_secret(const ScLivePage *page, const ScUrl *url);
 
 /* Loads the visit's page, and fills in and sends its form. The argument is an ScSignIn. */
 extern const ScStepKind sc_step_sign_in;

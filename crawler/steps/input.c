@@ -43,7 +43,9 @@ static void on_handled(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *er
 /* Events are handled in order, so only the last needs `on_reply`. The visit's deadline ends the wait. */
 static void send_event(ScStep *step, const char *method, cJSON *event, ScReplyFunc on_reply)
 {
-    sc_tab_call(step->page->tab, (ScCall){NULL, method, event, on_reply, step, G_MAXINT});
+    const char *session = step->page->input_session;
+    sc_tab_call(step->page->tab, (ScCall){session, method, event, on_reply, step,
+                                          session != NULL ? SC_POP_UP_REPLY_MS : G_MAXINT});
 }
 
 static void send_mouse(ScStep *step, const char *type, int clicks, ScReplyFunc on_reply)

@@ -4,6 +4,9 @@
 
 #include "crawler/visit/step.h"
 
+/* A pop-up or frame that closes leaves its calls unanswered. */
+#define SC_POP_UP_REPLY_MS 5000
+
 /* In CSS pixels from the corner of the main frame's viewport. */
 typedef struct {
     double x, y;

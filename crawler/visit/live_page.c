@@ -11,7 +11,9 @@ static void forget_document(ScLivePage *page)
     g_clear_pointer(&page->log, sc_page_log_free);
     page->phase = SC_PAGE_LOADING;
     page->glance = (ScGlance){0};
-    page->scrolled = page->had_input = false;
+    page->had_input = false;
+    /* Where a page is scrolled to is part of a recording. */
+    page->scrolled = page->roams;
 }
 
 void sc_live_page_clear(ScLivePage *page)
@@ -66,6 +68,11 @@ static void record(ScLivePage *page, const char *method, const cJSON *params)
 static bool is_site(const ScLivePage *page, const ScUrl *url)
 {
     return sc_scope_is_site(page->load->site, url, page->settings->include_subdomains);
+}
+
+bool sc_live_page_has_loaded(const ScLivePage *page)
+{
+    return page->requests != NULL || page->phase == SC_PAGE_ENDED;
 }
 
 bool sc_live_page_is_on_site(const ScLivePage *page)

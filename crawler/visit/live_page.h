@@ -21,7 +21,8 @@ typedef struct {
     const ScLoadSettings *settings;
     const ScLoad *load;
     ScNavigation *navigation;
-    ScFacts *facts; /* NULL until the page has been gathered. */
+    ScFacts *facts;            /* NULL until the page has been gathered. */
+    const char *input_session; /* Of the pop-up or frame that gets input, or NULL for the tab. */
     bool out_of_time;
     bool spoiled; /* The tab must be replaced. */
     bool roams;   /* See sc_live_page_roam. */
@@ -50,6 +51,9 @@ void sc_live_page_roam(ScLivePage *page);
 void sc_live_page_mark(ScLivePage *page);
 
 ScNavigationChange sc_live_page_event(ScLivePage *page, const char *method, const cJSON *params);
+
+/* Whether a navigation has come to a document, or to its end. */
+bool sc_live_page_has_loaded(const ScLivePage *page);
 
 bool sc_live_page_is_on_site(const ScLivePage *page);
 

@@ -99,6 +99,8 @@ static void adopt_pending(ScNavigation *navigation)
     g_array_append_vals(navigation->hops, next->hops->data, next->hops->len);
     document_free(navigation->current);
     navigation->current = next;
+    navigation->failure = SC_FAILURE_NONE;
+    g_clear_pointer(&navigation->reason, g_free);
     navigation->dom_ready = navigation->address_fixed = false;
 }
 
@@ -280,6 +282,12 @@ bool sc_navigation_is_leaving(const ScNavigation *navigation, gint64 now_ms)
 void sc_navigation_fix_address(ScNavigation *navigation)
 {
     navigation->address_fixed = true;
+}
+
+void sc_navigation_forget_way(ScNavigation *navigation)
+{
+    navigation->documents = MIN(navigation->documents, 1);
+    g_array_set_size(navigation->hops, 0);
 }
 
 const ScUrl *sc_navigation_url(const ScNavigation *navigation)

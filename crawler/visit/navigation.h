@@ -29,6 +29,9 @@ bool sc_navigation_is_leaving(const ScNavigation *navigation, gint64 now_ms);
 /* From here on, a script that changes the address is following our scrolling, not redirecting. */
 void sc_navigation_fix_address(ScNavigation *navigation);
 
+/* Forgets how the current document was reached, so that the next to come is no redirect, and no loop. */
+void sc_navigation_forget_way(ScNavigation *navigation);
+
 const ScUrl *sc_navigation_url(const ScNavigation *navigation);
 int sc_navigation_status(const ScNavigation *navigation);
 /* Whether its CSP is a sandbox, in which no timer or event handler of ours runs either. */

@@ -102,6 +102,7 @@ void sc_stage_browsers(ScEngine *engine)
         .load = {.timeout_ms = job->timeout_ms,
                  .login = sc_job_has_session(job) ? &job->login : NULL,
                  .login_origins = job->login.origins,
+                 .replays = job->journeys != NULL,
                  .wait_for = job->wait_for_selector,
                  .content_selector = job->content_selector,
                  .masks = job->masks,

@@ -62,6 +62,13 @@ static ScRun *run_of_site(const ScJob *job, const ScSite *site, GPtrArray *secre
     return run;
 }
 
+static void add_secrets(gpointer recording, gpointer secrets)
+{
+    const GPtrArray *typed = recording != NULL ? ((const ScRecording *)recording)->secrets : NULL;
+    for (guint i = 0; typed != NULL && i < typed->len; i++)
+        sc_secrets_add_password(secrets, typed->pdata[i]);
+}
+
 static ScRun *begin_run(const ScEngine *engine)
 {
     const ScJob *job = engine->job;
@@ -72,6 +79,9 @@ static ScRun *begin_run(const ScEngine *engine)
     g_autoptr(GPtrArray) secrets = g_ptr_array_new_with_free_func(g_free);
     sc_secrets_add_credentials(secrets, job->site.credentials);
     sc_secrets_add_credentials(secrets, job->reference.credentials);
+    add_secrets(job->login.recording, secrets);
+    if (job->journeys != NULL)
+        g_ptr_array_foreach(job->journeys, add_secrets, secrets);
 
     ScRun *run = run_of_site(job, &engine->sides[SC_SIDE_CHECKED].site, secrets, started_at);
     run->list_digest = sc_run_intern_verbatim(run, digest);
@@ -80,6 +90,7 @@ static ScRun *begin_run(const ScEngine *engine)
     run->device = job->mobile ? "mobile" : "desktop";
     run->accepted = job->accepted;
     run->fail_on = job->fail_on;
+    run->signed_in = sc_login_is_given(&job->login);
     run->shard = job->shard;
     run->gate = job->gate;
     run->signed_in = job->login.address != NULL;

@@ -4,7 +4,7 @@
 
 bool sc_job_has_session(const ScJob *job)
 {
-    return job->login.address != NULL || job->login.proof != NULL;
+    return sc_login_is_given(&job->login) || job->login.proof != NULL;
 }
 
 bool sc_engine_confirm_session(ScEngine *engine, ScSide *side)
@@ -58,7 +58,7 @@ void sc_stage_sign_in(ScEngine *engine)
          side++) {
         const ScCredentials *credentials = side->site.credentials;
         bool is_reference = side != engine->sides;
-        if (login->proof != NULL || (login->address != NULL && credentials->password != NULL))
+        if (login->proof != NULL || credentials->password != NULL || credentials->in_recording)
             open_session(engine, side);
         else if (side->was_given_session)
             sc_run_add_gap(
@@ -66,7 +66,7 @@ void sc_stage_sign_in(ScEngine *engine)
                 "The sign-in%s is unproven: had it expired, public pages could pass in place of private "
                 "ones. Name with --signed-in what only a signed-in visitor sees.",
                 is_reference ? " to the reference" : "");
-        else if (login->address != NULL)
+        else if (sc_login_is_given(login))
             sc_run_add_gap(engine->run,
                            "The reference was not signed in to. Pass --compare-user and --compare-password.");
     }

@@ -11,6 +11,7 @@ void sc_stage_start_page(ScEngine *engine);
 void sc_stage_discover(ScEngine *engine);
 void sc_stage_crawl(ScEngine *engine);
 void sc_stage_survey(ScEngine *engine);
+void sc_stage_journeys(ScEngine *engine);
 void sc_stage_conclude(ScEngine *engine);
 void sc_stage_screenshots(ScEngine *engine);
 

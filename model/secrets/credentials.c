@@ -64,6 +64,7 @@ ScCredentials *sc_credentials_copy(const ScCredentials *credentials)
     copy->site_password = g_strdup(credentials->site_password);
     copy->user = g_strdup(credentials->user);
     copy->password = g_strdup(credentials->password);
+    copy->in_recording = credentials->in_recording;
     return copy;
 }
 
@@ -123,5 +124,5 @@ void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, 
 bool sc_credentials_is_empty(const ScCredentials *credentials)
 {
     return credentials->headers->len + credentials->cookies->len + credentials->storage->len == 0 &&
-           credentials->site_password == NULL && credentials->password == NULL;
+           credentials->site_password == NULL && credentials->password == NULL && !credentials->in_recording;
 }

@@ -34,6 +34,7 @@ typedef struct {
     char *site_password;
     char *user; /* For the sign-in form, like the next. */
     char *password;
+    bool in_recording; /* The recording that signs in has them. */
     cJSON *stored;     /* What signing in left in the site's storage, as js/storage.js takes it. Or NULL. */
     unsigned sign_ins; /* How often that and the cookies have been replaced. */
 } ScCredentials;

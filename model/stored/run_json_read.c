@@ -183,6 +183,7 @@ static void read_page(Reader *reader, const cJSON *object)
     page->depth = get_count(reader, object, "depth");
     page->is_file = get_flag(reader, object, "is_file");
     page->unfinished_passes = get_passes(reader, object, "unfinished");
+    page->by_journey = get_flag(reader, object, "by_journey");
     page->noindex = get_flag(reader, object, "noindex");
     const cJSON *weight = get(reader, object, "weight", cJSON_Object);
     page->weight = (ScWeight){(gint64)get_number(reader, weight, "bytes", MAX_BYTES),
@@ -220,6 +221,16 @@ static void read_finding(Reader *reader, const cJSON *object)
     /* A baseline may have had its pages taken out to keep it small. */
     if (!g_hash_table_contains(reader->page_urls, finding.page))
         add_page(reader, object, "page");
+}
+
+static void read_journey(Reader *reader, const cJSON *object)
+{
+    ScJourney journey = {need_text(reader, object, "title"),       need_text(reader, object, "file"),
+                         get_flag(reader, object, "passed"),       get_count(reader, object, "steps"),
+                         get_count(reader, object, "failed_step"), get_text(reader, object, "failure"),
+                         get_text(reader, object, "page"),         get_lines(reader, object, "trail")};
+    expect(reader, journey.page == NULL || g_hash_table_contains(reader->page_urls, journey.page), "page");
+    sc_run_add_journey(reader->run, &journey);
 }
 
 static void read_skipped(Reader *reader, const cJSON *object)
@@ -311,6 +322,7 @@ static ScRun *read_run(const ScJsonOutline *outline, const cJSON *root, bool is_
     if (!is_whole(&reader, "the description of the run", error) ||
         !read_list(&reader, root, "pages", read_page, error) ||
         !read_list(&reader, root, "findings", read_finding, error) ||
+        !read_list(&reader, root, "journeys", read_journey, error) ||
         !read_list(&reader, root, "skipped", read_skipped, error))
         return NULL;
     if (reference != NULL)
@@ -335,7 +347,7 @@ static bool is_known_schema(const cJSON *root, GError **error)
 
 ScRun *sc_run_parse(const char *text, const char *path, GError **error)
 {
-    static const char *const long_lists[] = {"pages", "findings", "skipped", NULL};
+    static const char *const long_lists[] = {"pages", "findings", "journeys", "skipped", NULL};
     g_auto(ScJsonOutline) outline = {.text = text, .path = path};
     if (!sc_json_outline_parse(&outline, long_lists, error))
         return NULL;

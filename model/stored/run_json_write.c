@@ -191,6 +191,8 @@ static cJSON *page_json(const Writer *writer, guint index)
         cJSON_AddNumberToObject(weight, "bytes", (double)page->weight.bytes);
         cJSON_AddNumberToObject(weight, "requests", page->weight.requests);
     }
+    if (page->by_journey)
+        cJSON_AddTrueToObject(object, "by_journey");
     if (page->unfinished_passes != 0)
         add_passes(object, "unfinished", page->unfinished_passes);
     cJSON_AddItemToObject(object, "redirects", redirects_json(page));
@@ -228,6 +230,25 @@ static cJSON *finding_json(const Writer *writer, guint index)
     cJSON_AddItemToObject(object, "steps", lines_json(finding->variant.steps));
     cJSON_AddBoolToObject(object, "accepted", finding->accepted);
     sc_json_add_string(object, "reason", finding->reason);
+    return object;
+}
+
+static cJSON *journey_json(const Writer *writer, guint index)
+{
+    const ScJourney *journey = &g_array_index(writer->run->journeys, ScJourney, index);
+    cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "title", journey->title);
+    sc_json_add_string(object, "file", journey->file);
+    cJSON_AddBoolToObject(object, "passed", journey->passed);
+    cJSON_AddNumberToObject(object, "steps", journey->steps);
+    cJSON_AddItemToObject(object, "failed_step",
+                          journey->failed_step > 0 ? cJSON_CreateNumber(journey->failed_step)
+                                                   : cJSON_CreateNull());
+    if (writer->for_merge) {
+        sc_json_add_string(object, "failure", journey->failure);
+        sc_json_add_string(object, "page", journey->page);
+        cJSON_AddItemToObject(object, "trail", lines_json(journey->trail));
+    }
     return object;
 }
 
@@ -305,6 +326,7 @@ static void put_members(const Writer *writer)
     put_member_take(writer, "gaps", strings_json(run->gaps));
     put_list(writer, "pages", run->pages->len, page_json);
     put_list(writer, "findings", run->findings->len, finding_json);
+    put_list(writer, "journeys", run->journeys->len, journey_json);
     put_list(writer, "skipped", run->skipped->len, skipped_json);
     if (writer->for_merge)
         put_member_take(writer, "shard", shard_json(run));

@@ -97,7 +97,8 @@ function findOpener(pressed) {
  * `alert` and `news` are text that is not among `known`, the lines from before the form was sent.
  * @param {{known: string[], pressed: string[]}} options
  */
-function surveySignIn({ known, pressed }) {
+async function surveySignIn({ known, pressed }) {
+    await firstFrame();
     const { name, password, submit } = findForm();
     const form = (password ?? name)?.form;
     const lines = scanDocument('body').blocks.filter(({ place }) => place.shown).map(({ text }) => tidy(text, 200)).filter(Boolean);

@@ -1,0 +1,136 @@
+// The page's side of a recorded step. It runs in the page's own world, where an assertion sees the app's properties.
+/* exported childFrame, documentStamp, tryStampedStep, prepareChange */
+
+/**
+ * @typedef {object} RecordedStep
+ * @property {string} type
+ * @property {(string | string[])[]} [selectors]
+ * @property {number} [offsetX]
+ * @property {number} [offsetY]
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {number} [count]
+ * @property {'>=' | '==' | '<='} [operator]
+ * @property {boolean} [visible]
+ * @property {Record<string, string>} [attributes]
+ * @property {object} [properties]
+ * @property {string} [url]
+ * @property {boolean} [exact]
+ */
+
+const TYPED = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type^=date], [type=time], [type=month], [type=week], [type=file])';
+
+/** @param {number} index Among the frames in the order in which they were attached. */
+function childFrame(index) {
+    const frames = deepElements(document).filter((element) => element.matches('iframe, frame'));
+    const isAttached = (/** @type {Element} */ frame) => index < window.length && Reflect.get(frame, 'contentWindow') === window[index];
+    return frames.find(isAttached) ?? frames[index];
+}
+
+/** Differs after any navigation, also one within the document. */
+const documentStamp = () => ({
+    stamp: [performance.timeOrigin, Reflect.get(window, 'navigation')?.currentEntry?.id, location.href].join(' '),
+    isLoading: document.readyState === 'loading',
+});
+
+/** @type {(step: RecordedStep) => Element | string} The element, or what is wrong. */
+function usableElement({ selectors = [], type }) {
+    let problem = 'its element did not appear';
+    for (const selector of selectors) {
+        const found = findAll(selector);
+        const element = found.find((each) => isShown(each) && hasSize(each)) ?? (type === 'change' ? found.find((each) => each.matches('select')) : null);
+        if (element) return type !== 'hover' && type !== 'scroll' && element.matches(':disabled') ? 'its element stayed disabled' : element;
+        if (found.length > 0) problem = 'its element stayed hidden';
+    }
+    return problem;
+}
+
+/** @type {(element: Element, step: RecordedStep) => {x: number, y: number, isCovered: boolean}} */
+function pointIn(element, { offsetX = -1, offsetY = -1 }) {
+    const aim = () => {
+        const { left, top, width, height } = [...element.getClientRects()].find((box) => box.width > 0 && box.height > 0) ?? element.getBoundingClientRect();
+        // The element may have shrunk since it was recorded.
+        const fits = offsetX >= 0 && offsetX < width && offsetY >= 0 && offsetY < height;
+        const [x, y] = fits ? [left + offsetX, top + offsetY] : [left + width / 2, top + height / 2];
+        const hit = /** @type {Document | ShadowRoot} */ (element.getRootNode()).elementFromPoint(x, y);
+        return { x, y, isCovered: !element.contains(hit) && !hit?.closest('label') };
+    };
+    // A frame cannot tell whether it is itself in view.
+    if (aim().isCovered || window !== top) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    return aim();
+}
+
+/** @type {(wanted: unknown, actual: any) => boolean} */
+const holds = (wanted, actual) =>
+    wanted === actual || (wanted instanceof Object && actual instanceof Object && Object.entries(wanted).every(([name, value]) => holds(value, actual[name])));
+
+/** @type {(step: RecordedStep) => string | null} */
+function failedAssertion({ selectors = [], count = 1, operator = '>=', visible = true, attributes = {}, properties = {} }) {
+    const found = selectors.map(findAll).find((elements) => elements.length > 0) ?? [];
+    const isCounted = { '>=': found.length >= count, '==': found.length === count, '<=': found.length <= count }[operator];
+    const isAlike = found.every((element) => Object.entries(attributes).every(([name, value]) => attribute(element, name) === value) && holds(properties, element));
+    // To the Recorder, "visible": false turns the whole assertion round.
+    if ((isCounted && isAlike) === visible) return null;
+    if (!visible) return 'its element did not go away';
+    if (isCounted) return 'its element did not get the attributes and properties that were recorded';
+    return found.length === 0 ? 'its element did not appear' : `${found.length} elements matched, and not ${operator} ${count}`;
+}
+
+/** @type {(element: Element) => object} */
+function describeField(element) {
+    const form = Reflect.get(element, 'form');
+    return {
+        isTyped: element.matches(TYPED) || (element instanceof HTMLElement && element.isContentEditable),
+        isPassword: element.matches('input[type=password i], input[autocomplete=current-password]'),
+        isName: isNameField(element),
+        origin: location.origin,
+        action: form instanceof HTMLFormElement ? URL.parse(attribute(form, 'action') ?? '', document.baseURI)?.href : null,
+    };
+}
+
+/**
+ * Does what a script can of the step, and says where the mouse and keyboard are to do the rest. With a `problem`, it
+ * did nothing.
+ * @type {(step: RecordedStep) => {problem?: string | null}}
+ */
+function tryStep(step) {
+    const { type, selectors, x = 0, y = 0, url = '' } = step;
+    if (type === 'waitForElement') return { problem: failedAssertion(step) };
+    if (type === 'waitForURL') return (step.exact ? location.href === url : location.href.includes(url)) ? {} : { problem: `the address stayed ${location.pathname}` };
+    const element = selectors ? usableElement(step) : null;
+    if (typeof element === 'string') return { problem: element };
+    if (type === 'scroll') (element ?? window).scrollTo({ left: x, top: y, behavior: 'instant' });
+    return element && type !== 'scroll' ? { ...pointIn(element, step), ...describeField(element) } : {};
+}
+
+/** @param {RecordedStep} step */
+async function tryStampedStep(step) {
+    if (!step.type.startsWith('wait')) await firstFrame();
+    return { ...documentStamp(), ...tryStep(step) };
+}
+
+/**
+ * Sets the `value` of a field that cannot be typed into. Without one, it selects the field's text for typing over.
+ * @param {{step: RecordedStep, value: string | null, isSecret: boolean}} change
+ */
+function prepareChange({ step, value, isSecret }) {
+    const field = usableElement(step);
+    if (typeof field === 'string') return { problem: field };
+    if (!(field instanceof HTMLElement) || Reflect.get(field, 'readOnly') === true) return { problem: 'its element cannot be filled in' };
+    if (field instanceof HTMLSelectElement && ![...field.options].some((option) => option.value === value)) return { problem: 'its list has no option of that value' };
+    // The screenshot of a later failure is not to show it.
+    if (isSecret) field.style.setProperty('-webkit-text-security', 'disc');
+    // A click has opened the list, which stays open until it loses the focus.
+    if (field instanceof HTMLSelectElement) field.blur();
+    field.focus();
+    if (value === null) {
+        if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+        else getSelection()?.selectAllChildren(field);
+        return field.matches(':focus-within') || field.isContentEditable ? {} : { problem: 'its element does not take the focus' };
+    }
+    if (!('value' in field) || field.matches('[type=file]')) return { problem: 'its element cannot be filled in' };
+    // React hides the setter behind one of its own, and ignores what goes through that.
+    Reflect.set(Object.getPrototypeOf(field), 'value', value, field);
+    for (const name of ['input', 'change']) field.dispatchEvent(new Event(name, { bubbles: true, composed: name === 'input' }));
+    return {};
+}

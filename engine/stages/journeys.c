@@ -1,0 +1,110 @@
+/* Replays the journeys on the checked site, one after the other and each once. */
+#include "checks/registry.h"
+#include "crawler/replay/playback.h"
+#include "engine/stages/sign_in.h"
+#include "engine/stages/stages.h"
+#include "model/gathered/picture.h"
+
+typedef struct {
+    ScFacts *facts;
+    bool done;
+} Replay;
+
+static void on_replayed(ScFacts *facts, void *data)
+{
+    *(Replay *)data = (Replay){facts, true};
+}
+
+/* NULL if the job is stopped first. The visit borrows `playback`, so then it ends with the browsers. */
+static ScFacts *replay(ScEngine *engine, ScPlayback *playback)
+{
+    const ScSite *site = &engine->sides[SC_SIDE_CHECKED].site;
+    const ScStepOrder steps[] = {{&sc_step_replay, playback}, {0}};
+    Replay replay = {0};
+    sc_loader_add(engine->loader,
+                  &(ScLoad){.site = site,
+                            .url = site->start,
+                            .purpose = SC_PURPOSE_ENTRY,
+                            .steps = steps,
+                            .on_done = on_replayed,
+                            .data = &replay},
+                  false);
+    sc_engine_wait(engine, &replay.done);
+    if (!replay.done)
+        g_clear_pointer(&engine->loader, sc_loader_free);
+    return replay.facts;
+}
+
+/* Gives the last of the site's pages that the journey was on. Links are not probed: one may undo an order. */
+static ScPage *audit_states(ScEngine *engine, const ScFacts *facts)
+{
+    ScAuditSettings settings = engine->sides[SC_SIDE_CHECKED].audit;
+    settings.probe_links = false;
+    g_autoptr(ScAudit) audit = sc_audit_new(&settings, engine->run, NULL);
+    ScPage *last = NULL;
+    for (guint i = 0; i < facts->states->len; i++) {
+        ScPage *page = sc_audit_journey_state(audit, facts->states->pdata[i], i + 1 == facts->states->len);
+        last = page != NULL ? page : last;
+    }
+    if (last != NULL || engine->run->pages->len > 0)
+        return last != NULL ? last : engine->run->pages->pdata[0];
+    return sc_run_add_page(engine->run, engine->run->start_url);
+}
+
+static void add_picture(ScPage *page, const ScJourney *journey, ScPlayback *playback)
+{
+    ScFinding finding = {.rule = SC_RULE_STEP_FAILED, .page = page->url, .subject = journey->title};
+    g_autofree char *key = sc_picture_key(sc_rule_of(&finding), &finding);
+    ScPicture *picture = sc_picture_new(key, NULL);
+    picture->after_steps = true;
+    picture->jpeg = g_steal_pointer(&playback->screenshot);
+    picture->width = playback->width;
+    picture->height = playback->height;
+    if (page->pictures == NULL)
+        page->pictures = sc_pictures_new();
+    g_ptr_array_add(page->pictures, picture);
+}
+
+static void take_journey(ScEngine *engine, const ScRecording *recording)
+{
+    ScJourney journey = {.title = recording->title, .file = recording->path, .steps = recording->steps->len};
+    ScPlayback playback = {.recording = recording, .audits = true};
+    g_autoptr(ScFacts) facts = NULL;
+    /* The journey before may have signed out. */
+    if (sc_engine_confirm_session(engine, &engine->sides[SC_SIDE_CHECKED])) {
+        sc_engine_notify(engine, SC_NOTICE_STATUS, "Replaying \"%s\".", recording->title);
+        facts = replay(engine, &playback);
+    }
+    ScPage *page = facts != NULL ? audit_states(engine, facts) : NULL;
+    journey.passed = playback.passed;
+    if (page != NULL && !playback.passed && playback.failure == NULL)
+        playback.failure = g_strdup(facts->reason);
+    bool has_failed = page != NULL && playback.failure != NULL && playback.position > 0;
+    g_autofree char *failure = has_failed ? sc_playback_describe_failure(&playback) : NULL;
+    g_autofree char *trail = has_failed ? sc_recording_trail(recording, playback.position - 1) : NULL;
+    if (has_failed) {
+        journey.failed_step = playback.position;
+        journey.failure = failure;
+        journey.page = page->url;
+        journey.trail = trail;
+    } else if (!journey.passed) {
+        engine->run->incomplete = true;
+        sc_run_add_gap(engine->run, "The journey \"%s\" was not replayed to its end.", recording->title);
+    }
+    sc_run_add_journey(engine->run, &journey);
+    if (has_failed)
+        add_picture(page, &g_array_index(engine->run->journeys, ScJourney, engine->run->journeys->len - 1),
+                    &playback);
+    sc_playback_clear(&playback);
+}
+
+void sc_stage_journeys(ScEngine *engine)
+{
+    const ScJob *job = engine->job;
+    /* Shards share them out, so that each is taken once. */
+    guint stride = MAX(job->shard.count, 1);
+    for (guint i = job->shard.count > 0 ? job->shard.index - 1 : 0; i < job->journeys->len; i += stride)
+        take_journey(engine, job->journeys->pdata[i]);
+    if (engine->stopped != NULL && engine->loader != NULL)
+        sc_loader_halt(engine->loader);
+}
