@@ -9,7 +9,7 @@ static unsigned signs_of_load(const ScFacts *facts)
         facts->off_site || (sc_url_is_sign_in(facts->final_url) && !sc_url_is_sign_in(facts->url));
     bool is_unauthorized = facts->status == 401;
     SC_EACH (const ScResource, resource, facts->resources)
-        is_unauthorized |= resource->own && resource->status == 401;
+        is_unauthorized |= resource->own && (resource->status == 401 || resource->status == 403);
     return (was_sent_away ? SC_SIGN_SENT_AWAY : 0) | (is_unauthorized ? SC_SIGN_UNAUTHORIZED : 0) |
            (facts->status == 403 || facts->status == 404 ? SC_SIGN_REFUSED : 0);
 }

@@ -10,7 +10,7 @@ typedef enum {
     SC_SIGN_PASSWORD = 1,     /* It asks for one. */
     SC_SIGN_SENT_AWAY = 2,    /* To another site, or to a sign-in page. */
     SC_SIGN_REFUSED = 4,      /* It answers 403 or 404. */
-    SC_SIGN_UNAUTHORIZED = 8, /* It, or one of its own requests, answers 401. */
+    SC_SIGN_UNAUTHORIZED = 8, /* It answers 401, or one of its own requests 401 or 403. */
     SC_SIGN_OFFERS_SIGN_IN = 16,
     SC_SIGNS_OUT = 31, /* All of the above. */
     SC_SIGN_OFFERS_SIGN_OUT = 32,
