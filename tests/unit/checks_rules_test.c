@@ -127,7 +127,7 @@ static void test_every_rule_has_a_function_and_a_case(void)
         /* axe-core, Chromium's layout or a whole site's answers decide these, so their cases run in the
          * browser. */
         bool has_case =
-            sc_rule_in_category(rule->id, "wcag") ||
+            sc_rule_in_category(rule->id, "wcag") || sc_rule_in_category(rule->id, "journey") ||
             (rule->pass & (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_WEIGHT | SC_PASS_SITE | SC_PASS_PRESS));
         for (size_t n = 0; n < G_N_ELEMENTS(cases); n++)
             has_case |= g_str_equal(cases[n].rule, rule->id);
