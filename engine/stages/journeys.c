@@ -1,18 +1,27 @@
 /* Replays the journeys on the checked site, one after the other and each once. */
 #include "checks/registry.h"
 #include "crawler/replay/playback.h"
+#include "engine/stages/screenshots.h"
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 #include "model/gathered/picture.h"
 
 typedef struct {
+    ScEngine *engine;
     ScFacts *facts;
     bool done;
 } Replay;
 
 static void on_replayed(ScFacts *facts, void *data)
 {
-    *(Replay *)data = (Replay){facts, true};
+    Replay *replay = data;
+    replay->facts = facts;
+    replay->done = true;
+}
+
+static GPtrArray *plan_picture(const ScFacts *facts, void *data)
+{
+    return sc_screenshot_plan_state(((Replay *)data)->engine, facts);
 }
 
 /* NULL if the job is stopped first. The visit borrows `playback`, so then it ends with the browsers. */
@@ -20,12 +29,13 @@ static ScFacts *replay(ScEngine *engine, ScPlayback *playback)
 {
     const ScSite *site = &engine->sides[SC_SIDE_CHECKED].site;
     const ScStepOrder steps[] = {{&sc_step_replay, playback}, {0}};
-    Replay replay = {0};
+    Replay replay = {.engine = engine};
     sc_loader_add(engine->loader,
                   &(ScLoad){.site = site,
                             .url = site->start,
                             .purpose = SC_PURPOSE_ENTRY,
                             .steps = steps,
+                            .plan_picture = plan_picture,
                             .on_done = on_replayed,
                             .data = &replay},
                   false);
@@ -36,16 +46,18 @@ static ScFacts *replay(ScEngine *engine, ScPlayback *playback)
 }
 
 /* Gives the last of the site's pages that the journey was on. Links are not probed: one may undo an order. */
-static ScPage *audit_states(ScEngine *engine, const ScFacts *facts)
+static ScPage *audit_states(ScEngine *engine, ScFacts *facts)
 {
     ScAuditSettings settings = engine->sides[SC_SIDE_CHECKED].audit;
     settings.probe_links = false;
     g_autoptr(ScAudit) audit = sc_audit_new(&settings, engine->run, NULL);
     ScPage *last = NULL;
+    guint first_finding = engine->run->findings->len;
     for (guint i = 0; i < facts->states->len; i++) {
         ScPage *page = sc_audit_journey_state(audit, facts->states->pdata[i], i + 1 == facts->states->len);
         last = page != NULL ? page : last;
     }
+    sc_screenshots_file(engine->run, first_finding, facts);
     if (last != NULL || engine->run->pages->len > 0)
         return last != NULL ? last : engine->run->pages->pdata[0];
     return sc_run_add_page(engine->run, engine->run->start_url);

@@ -4,6 +4,7 @@
 #include "model/each.h"
 #include "model/text.h"
 #include "report/escape.h"
+#include "report/wording.h"
 
 #define MAX_PRESS_ROWS 1000
 
@@ -62,4 +63,26 @@ void sc_html_put_presses(const ScHtml *html)
         sc_escape_html(html->out, "<p class=\"rest\">And %u more in the JSON report.</p>",
                        count - MAX_PRESS_ROWS);
     sc_escape_html(html->out, "</details></section>\n");
+}
+
+void sc_html_put_journeys(const ScHtml *html)
+{
+    const GArray *journeys = html->report->run->journeys;
+    if (journeys->len == 0)
+        return;
+    sc_escape_html(
+        html->out,
+        "<section id=\"journeys\"><h2>Journeys <span class=\"count\">%u</span></h2><div class=\"card\">"
+        "<table "
+        "class=\"prose\">\n<thead><tr><th>Journey</th><th>Recording</th><th>Outcome</th></tr></"
+        "thead><tbody>\n",
+        journeys->len);
+    SC_EACH (const ScJourney, journey, journeys) {
+        g_autofree char *outcome = sc_wording_journey(journey);
+        const char *tone = journey->failed_step > 0 ? "error" : "warning";
+        sc_escape_html(html->out,
+                       "<tr><td><samp>%s</samp></td><td><code>%s</code></td><td class=\"%s\">%s</td></tr>\n",
+                       journey->title, journey->file, journey->passed ? "pass" : tone, outcome);
+    }
+    sc_escape_html(html->out, "</tbody></table></div></section>\n");
 }

@@ -151,6 +151,7 @@ static void put_body(ScHtml *html)
         sc_html_put_section(html, section);
     sc_html_put_pages(html);
     sc_html_put_presses(html);
+    sc_html_put_journeys(html);
 }
 
 /* One cause may be new on some pages and existing on others. Its first entry gets the plain id. */

@@ -55,5 +55,6 @@ unsigned sc_html_count_not_covered(const ScReport *report);
 void sc_html_put_not_covered(const ScHtml *html);
 void sc_html_put_pages(const ScHtml *html);
 void sc_html_put_presses(const ScHtml *html);
+void sc_html_put_journeys(const ScHtml *html);
 
 void sc_html_put_data(const ScHtml *html);

@@ -59,6 +59,7 @@ def case_order_is_placed_once_on_the_preview_and_audited(t):
     same(r.findings("image/broken")[0]["steps"][-3:], ['Fill in xpath///*[@name="tins"]', 'Click "Place order"', "Wait for #thanks"], "steps")
     same(len(preview.hits("/done")), 1, "loads of a page that only the journey reaches")
     assert "s3cret" not in r.said + r.file("json") + r.file("html") + r.file("md")
+    assert 'alt="Preview of /done"' in r.file("html") and "passed, 7 steps" in r.file("html"), "the picture, and the journey's row"
 
 
 WIDGETS = scripted(
