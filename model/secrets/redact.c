@@ -11,6 +11,8 @@
 #define MIN_TOKEN_CHARS 8
 #define MIN_PLAIN_TOKEN_CHARS 20
 #define MAX_NESTING 8
+/* Each is searched for in every text, and a stored cache may hold thousands of ids. */
+#define MAX_GUESSED_SECRETS 1000
 
 static void add_secret(GPtrArray *secrets, const char *value, size_t min_chars)
 {
@@ -29,20 +31,22 @@ static void add_secret(GPtrArray *secrets, const char *value, size_t min_chars)
 }
 
 /* Stored state also holds names, dates and addresses, which a report must go on showing. */
-static bool looks_like_token(const char *name, const char *value)
+static bool looks_like_token(const char *name, const char *value, bool may_guess)
 {
     if (strlen(value) < MIN_TOKEN_CHARS || *value == '/' || sc_url_text_is_absolute(value))
         return false;
     bool is_word = strpbrk(value, G_CSET_DIGITS) == NULL && strlen(value) < MIN_PLAIN_TOKEN_CHARS;
     return sc_text_matches(name, "token|secret|passw|jwt|credential|(key|auth|session|sid)$") ||
-           (!is_word && strchr(value, ' ') == NULL && !sc_text_matches(value, "^\\d{4}-\\d\\d-\\d\\d"));
+           (may_guess && !is_word && strchr(value, ' ') == NULL &&
+            !sc_text_matches(value, "^\\d{4}-\\d\\d-\\d\\d"));
 }
 
 static void add_tokens_within(GPtrArray *secrets, const cJSON *item, unsigned depth)
 {
     const char *value = cJSON_GetStringValue(item);
     g_autoptr(cJSON) nested = value != NULL && (*value == '{' || *value == '[') ? cJSON_Parse(value) : NULL;
-    if (value != NULL && nested == NULL && looks_like_token(item->string, value))
+    if (value != NULL && nested == NULL &&
+        looks_like_token(item->string, value, secrets->len < MAX_GUESSED_SECRETS))
         add_secret(secrets, value, MIN_TOKEN_CHARS);
     const cJSON *first = nested != NULL ? nested->child : item->child;
     for (const cJSON *child = first; child != NULL && depth < MAX_NESTING; child = child->next)
