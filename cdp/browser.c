@@ -59,7 +59,7 @@ static void on_failure_due(uv_timer_t *timer)
         launch_next(browser);
         return;
     }
-    g_autofree char *reason = !has_worked && browser->first_failure != NULL
+    g_autofree char *reason = !has_worked && browser->programs != NULL && browser->first_failure != NULL
                                   ? describe_failed_starts(browser)
                                   : g_strdup_printf("%s %s: %s", has_worked ? "lost" : "could not use",
                                                     browser->name, browser->failure);

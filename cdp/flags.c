@@ -35,6 +35,8 @@ static const char *const flags[] = {
     "--disable-renderer-backgrounding",
     "--disable-back-forward-cache",
     "--disable-gpu",
+    /* Each request then passes through two processes, not three. */
+    "--enable-features=NetworkServiceInProcess2",
     /* A page lives for a moment, which does not repay compiling its warm code twice. */
     "--js-flags=--no-maglev",
     /* A machine without a mouse would otherwise get the pages for touch screens. */
