@@ -12,6 +12,8 @@ typedef struct {
     char *session;
     bool is_worker;
     bool is_armed;
+    bool is_tab;
+    bool has_ended;
 } Realm;
 
 struct ScRealms {
@@ -52,8 +54,10 @@ static void on_ran_in_frames(cJSON *result, G_GNUC_UNUSED const char *error, voi
     Realm *realm = data;
     /* This fails in a browser that is too old to run a script for new documents in those that it has. */
     const char *proof = "globalThis[Symbol.for('sitecheck guard')].armed";
-    if (result != NULL && realm->owner->is_armed)
+    if (realm->is_tab && result != NULL)
         call(realm, "Runtime.evaluate", sc_params("expression", cJSON_CreateString(proof), NULL), on_ran);
+    else
+        realm->is_armed = result != NULL;
 }
 
 static void run_script(Realm *realm)
@@ -64,7 +68,7 @@ static void run_script(Realm *realm)
     else
         call(realm, "Page.addScriptToEvaluateOnNewDocument",
              sc_params("source", cJSON_CreateString(source), "runImmediately", cJSON_CreateTrue(), NULL),
-             on_ran_in_frames);
+             realm->owner->is_armed ? on_ran_in_frames : NULL);
 }
 
 static void set_up(Realm *realm)
@@ -89,7 +93,7 @@ static void free_realm(gpointer data)
 static Realm *add_realm(ScRealms *realms, const char *session, bool is_worker)
 {
     Realm *realm = g_new(Realm, 1);
-    *realm = (Realm){realms, g_strdup(session), is_worker, false};
+    *realm = (Realm){realms, g_strdup(session), is_worker, false, false, false};
     g_hash_table_replace(realms->by_session, realm->session, realm);
     return realm;
 }
@@ -100,7 +104,9 @@ ScRealms *sc_realms_new(ScConnection *connection, const char *session, char *con
     ScRealms *realms = g_new(ScRealms, 1);
     *realms = (ScRealms){connection, *handlers, allowed,
                          g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_realm), false};
-    set_up(add_realm(realms, session, false));
+    Realm *tab = add_realm(realms, session, false);
+    tab->is_tab = true;
+    set_up(tab);
     return realms;
 }
 
@@ -125,6 +131,7 @@ void sc_realms_event(ScRealms *realms, const char *method, const cJSON *params)
 
 static void start(Realm *realm)
 {
+    realm->has_ended = false;
     if (!realm->is_worker)
         call(realm, "Page.enable", NULL, NULL);
     call(realm, "Runtime.enable", NULL, NULL);
@@ -138,6 +145,8 @@ static void on_realm_event(const char *method, cJSON *params, void *data)
     /* A service worker that starts again keeps its session. */
     if (g_str_equal(method, "Inspector.targetReloadedAfterCrash"))
         start(realm);
+    else if (g_str_equal(method, "Inspector.targetCrashed"))
+        realm->has_ended = true;
     else
         sc_realms_event(realm->owner, method, params);
 }
@@ -181,7 +190,7 @@ void sc_realms_arm(ScRealms *realms)
 
 static gboolean is_unarmed(G_GNUC_UNUSED gpointer session, gpointer realm, G_GNUC_UNUSED gpointer data)
 {
-    return !((const Realm *)realm)->is_armed;
+    return !((const Realm *)realm)->is_armed && !((const Realm *)realm)->has_ended;
 }
 
 bool sc_realms_are_armed(const ScRealms *realms)

@@ -56,6 +56,7 @@ function findControls() {
             if (destination !== null) add(destination || null);
             return false;
         }
+        if (tag === 'input' && element.parentElement?.closest(DECLARED)) return false;
         if (element.matches(DECLARED) || (element instanceof HTMLLabelElement && labelsHiddenSwitch(element))) return add(null), true;
         if (NEVER_PRESSED.has(tag) || tag === 'label' || attribute(element, 'contenteditable') !== null) return true;
         const [wasInPointer, count] = [isInPointer, controls.length];

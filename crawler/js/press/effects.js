@@ -7,6 +7,7 @@ const MOVED_PIXELS = 16;
 const MAX_RESTLESS_ELEMENTS = 60;
 const MIN_SAMPLE_CHARS = 12;
 const LINGER_STEP_MS = 250;
+const CAROUSELS = '[aria-roledescription=carousel i], .carousel, .swiper, .slick-slider, .splide, .glide, .embla, marquee';
 const PICTURES = new Set('audio canvas embed iframe img object svg video'.split(' '));
 
 /** @type {WeakSet<Node>} Clocks, tickers and carousels. */
@@ -42,7 +43,12 @@ function sightOf({ element, tag, style, children }) {
     return style.backgroundImage.startsWith('url(') ? `<${style.backgroundImage.slice(-200)}` : '';
 }
 
+/** @type {Element[] | null} They turn too seldom to be caught at it. */
+let carousels = null;
+
 function takeSights() {
+    carousels ??= [...document.querySelectorAll(CAROUSELS)].filter(isShown);
+    const turning = new Set(carousels.filter((carousel) => !carousel.contains(aimed.element)));
     const spinning = new Set(document.getAnimations().filter(({ effect }) => effect?.getComputedTiming().endTime === Infinity).map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target));
     /** @type {Sights} */
     const sights = new Map();
@@ -50,6 +56,7 @@ function takeSights() {
     const add = (what, x, y) => sights.get(what)?.push({ x, y }) ?? sights.set(what, [{ x, y }]);
     walkInSight((seen) => {
         const { element, tag, style, box } = seen;
+        if (turning.has(element)) return false;
         const isRestless = restless.has(element) || spinning.has(element);
         if ((isRestless && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) || attribute(element, 'role') === 'tooltip') return false;
         if (tag === 'html' || tag === 'body' || tag === 'main') add(`<${tag} ${style.color} ${style.backgroundColor} ${style.filter}`, 0, 0);

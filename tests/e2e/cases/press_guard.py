@@ -104,7 +104,7 @@ def try_every_way(t, *options):
 
 
 def case_every_way_to_write_is_held_back(t):
-    try_every_way(t)
+    try_every_way(t, "--browser-arg=--site-per-process")  # The other site's frame gets a process of its own.
 
 
 def case_also_in_a_remote_browser_with_credentials(t):
