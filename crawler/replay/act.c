@@ -295,7 +295,6 @@ static void on_reached(ScStep *step)
     if (is_gone && (has_acted || act == SC_ACT_CLOSE || act == SC_ACT_KEY_UP)) {
         sc_step_done(step);
     } else if (reach->document == NULL) {
-        g_clear_pointer(&reach->window, g_free);
         try_again(step, is_gone ? "its frame or window did not appear" : "the page could not be read");
     } else if (has_acted) {
         sc_reach_run(reach, step, sc_replay_function("documentStamp"), NULL, on_stamped);
@@ -306,6 +305,9 @@ static void on_reached(ScStep *step)
 
 static void look(ScStep *step)
 {
+    /* Until the step has acted, a likelier window may yet open. After that, its address may change. */
+    if (!((const Acting *)step->state)->has_acted)
+        g_clear_pointer(&playback_of(step)->reach.window, g_free);
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_reach, &playback_of(step)->reach}, {0}}, on_reached);
 }
 
@@ -317,7 +319,7 @@ static void begin(ScStep *step)
     sc_url_free(reach->target);
     reach->target = moved(step, "target");
     reach->frames = cJSON_GetArraySize(frames) > 0 ? frames : NULL;
-    g_clear_pointer(&reach->window, g_free);
+    reach->wants_pop_up = act->act == SC_ACT_CLOSE;
     ((Acting *)step->state)->until_ms = sc_now_ms() + act->timeout_ms;
     sc_step_allow(step, act->timeout_ms + step->page->settings->timeout_ms);
     /* The tab itself is closed when the journey is over. */

@@ -245,12 +245,16 @@ static void on_targets(cJSON *result, G_GNUC_UNUSED const char *error, void *dat
     sc_alias_restore(step->page->settings, result);
     const cJSON *info = NULL;
     cJSON_ArrayForEach (info, sc_json_get(result, "targetInfos")) {
-        if (sc_text_matches(sc_json_string(info, "type"), "^(page|iframe)$") &&
+        if (sc_text_matches(sc_json_string(info, "type"),
+                            reach_of(step)->wants_pop_up ? "^page$" : "^(page|iframe)$") &&
             sc_text_equal(sc_json_string(info, "browserContextId"), sc_tab_context(step->page->tab)))
             consider(step, sc_json_string(info, "targetId"), sc_json_string(info, "url"), false);
     }
     reach_of(step)->session = NULL;
-    sc_reach_call(reach_of(step), step, "Page.getFrameTree", NULL, on_frame_tree);
+    if (reach_of(step)->wants_pop_up)
+        enter_window(step);
+    else
+        sc_reach_call(reach_of(step), step, "Page.getFrameTree", NULL, on_frame_tree);
 }
 
 static void start(ScStep *step)

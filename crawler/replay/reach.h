@@ -8,6 +8,7 @@ typedef struct {
     /* What to look for. */
     ScUrl *target;       /* The address of a pop-up, or of another site's frame. NULL for the tab. */
     const cJSON *frames; /* The indexes of the frames to enter, or NULL. */
+    bool wants_pop_up;   /* No frame will do for that target. */
     char *window;        /* The protocol's id of that target. While it is set, `target` is not looked for. */
 
     bool is_local; /* That id is of a frame in the tab's own process. */

@@ -91,7 +91,7 @@ function describeField(element) {
 /**
  * Does what a script can of the step, and says where the mouse and keyboard are to do the rest. With a `problem`, it
  * did nothing.
- * @type {(step: RecordedStep) => {problem?: string | null}}
+ * @type {(step: RecordedStep) => {problem?: string | null, x?: number}}
  */
 function tryStep(step) {
     const { type, selectors, x = 0, y = 0, url = '' } = step;

@@ -36,7 +36,7 @@ function outerOf(element) {
 function nearest(field, candidates) {
     /** @type {(box: Element, element: Element | null) => boolean} */
     const holds = (box, element) => element !== null && (element === box || holds(box, outerOf(element)));
-    const own = candidates.filter((other) => [null, undefined, field.form].includes(Reflect.get(other, 'form')));
+    const own = candidates.filter((other) => (Reflect.get(other, 'form') ?? field.form) === field.form);
     for (let box = outerOf(field); box; box = outerOf(box)) {
         const around = box;
         const inside = own.filter((other) => holds(around, other));
