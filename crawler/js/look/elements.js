@@ -101,7 +101,8 @@ function stateOf(element) {
   let hash;
   for (const name of element.getAttributeNames()) {
     if (/^(id|class|href|src|srcset|alt|title|action)$/.test(name)) continue;
-    for (const letter of `${name}=${attribute(element, name)}`.slice(0, TEXT_CHARS)) hash = ((hash ?? 0) * 31 + letter.charCodeAt(0)) % 999983;
+    const written = `${name}=${attribute(element, name)}`.slice(0, TEXT_CHARS);
+    for (const letter of written) hash = ((hash ?? 0) * 31 + letter.charCodeAt(0)) % 999983;
   }
   return hash;
 }

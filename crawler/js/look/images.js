@@ -27,7 +27,8 @@ function describeImage(image, drawn) {
  */
 function fingerprint(image) {
   const side = PRINT_SIDE * PRINT_OVERSAMPLING;
-  const paint = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(side, side).getContext('2d', { willReadFrequently: true }));
+  const canvas = new OffscreenCanvas(side, side);
+  const paint = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
   const sums = new Array(3 * PRINT_SIDE ** 2).fill(0);
   try {
     paint.fillStyle = 'gray'; // Both a black and a white drawing show on it.

@@ -18,7 +18,8 @@
 const placesOnShow = (drawing) =>
   [...drawing.drawn.keys()].filter((place) => {
     const { marks, lines, image } = drawing.drawn[place];
-    return (marks.includes('c') || lines || image) && drawing.elements[place].checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    const isPiece = marks.includes('c') || lines || image;
+    return isPiece && drawing.elements[place].checkVisibility({ opacityProperty: true, visibilityProperty: true });
   });
 
 /**

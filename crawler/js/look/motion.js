@@ -7,6 +7,7 @@ const MOTION_REVEAL_STOPS = 4;
 const MOTION_ROUNDS = 8;
 const MOTION_WATCHES = 3;
 const MOTION_WATCH_MS = 120;
+const PAINT_ONLY = /^(background|box|border|outline|offset$|computedOffset|easing|composite)/;
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -17,7 +18,9 @@ const nextDrawing = () => Promise.race([new Promise(requestAnimationFrame), paus
 /** Waits for fonts, and for the images that a new width has asked for. */
 async function awaitAssets() {
   const loading = [...document.images].filter((image) => !image.complete && image.loading !== 'lazy');
-  const loaded = loading.map((image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))));
+  const loaded = loading.map(
+    (image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))),
+  );
   await Promise.race([Promise.all([document.fonts.ready, ...loaded]), pause(MOTION_ASSETS_MS)]);
 }
 
@@ -26,7 +29,9 @@ async function watchScriptedMotion() {
   /** @type {Set<Element>} */
   const moving = new Set();
   const observer = new MutationObserver((records) => {
-    for (const { target, oldValue } of records) if (target instanceof Element && attribute(target, 'style') !== oldValue) moving.add(target);
+    for (const { target, oldValue } of records) {
+      if (target instanceof Element && attribute(target, 'style') !== oldValue) moving.add(target);
+    }
   });
   observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
   for (let watch = 0; watch === 0 || (watch <= MOTION_WATCHES && moving.size > 0); watch++) {
@@ -44,8 +49,10 @@ async function watchScriptedMotion() {
  * @param {(Document | ShadowRoot)[]} roots
  */
 function finishAnimations(roots) {
-  const ending = roots.flatMap((root) => root.getAnimations()).filter(({ playState, playbackRate, timeline, effect }) =>
-    playState === 'running' && playbackRate !== 0 && timeline instanceof DocumentTimeline && Number.isFinite(effect?.getComputedTiming().endTime));
+  const ending = roots
+    .flatMap((root) => root.getAnimations())
+    .filter(({ playState, playbackRate }) => playState === 'running' && playbackRate !== 0)
+    .filter(({ timeline, effect }) => timeline instanceof DocumentTimeline && Number.isFinite(effect?.getComputedTiming().endTime));
   for (const animation of ending) animation.finish();
   return ending.length > 0;
 }
@@ -70,7 +77,7 @@ function stillAnimations(roots) {
       animation.currentTime = 0;
     }
     // A shimmering background moves nothing that is on it.
-    const isPaintOnly = effect.getKeyframes().flatMap(Object.keys).every((key) => /^(background|box|border|outline|offset$|computedOffset|easing|composite)/.test(key));
+    const isPaintOnly = effect.getKeyframes().flatMap(Object.keys).every((key) => PAINT_ONLY.test(key));
     if (!effect.pseudoElement && !(isPaintOnly && isTimed && effect.target.childElementCount > 0)) moving.push(effect.target);
   }
   return { moving, resume: () => rewound.forEach(([animation, time]) => (animation.currentTime = time)) };
@@ -83,7 +90,9 @@ function stillAnimations(roots) {
  */
 async function findScrollRevealed(drawing, styles) {
   /** @param {Drawn | undefined} drawn */
-  const isFaded = (drawn) => drawn?.style !== undefined && (Number(styles.value(drawn.style, 'opacity')) < 0.3 || styles.value(drawn.style, 'visibility') === 'hidden');
+  const isFaded = (drawn) =>
+    drawn?.style !== undefined &&
+    (Number(styles.value(drawn.style, 'opacity')) < 0.3 || styles.value(drawn.style, 'visibility') === 'hidden');
   const faded = [...drawing.drawn.keys()].filter((place) => {
     const { style, box = [], parent } = drawing.drawn[place];
     if (style === undefined || !isFaded(drawing.drawn[place]) || isFaded(drawing.drawn[parent])) return false;

@@ -56,7 +56,9 @@ function* placesUpFrom(drawing, place) {
  * @param {number} place
  */
 const scrollingBoxesAround = (drawing, place) =>
-  [...placesUpFrom(drawing, drawing.drawn[place].parent)].filter((at) => at > 0 && drawing.drawn[at].scroll?.some(Boolean)).map((at) => drawing.elements[at]);
+  [...placesUpFrom(drawing, drawing.drawn[place].parent)]
+    .filter((at) => at > 0 && drawing.drawn[at].scroll?.some(Boolean))
+    .map((at) => drawing.elements[at]);
 
 /**
  * The place of the element that a click at this point lands on.
@@ -82,7 +84,8 @@ function findTaker(drawing, place, scroller) {
   const text = drawing.drawn[place].marks.includes('c') ? undefined : drawing.texts.get(place);
   const range = new Range();
   if (text) range.selectNodeContents(text);
-  const measure = () => [...(text ? range : element).getClientRects()].find((rect) => rect.width > 1 && rect.height > 1) ?? new DOMRect(-9, -9);
+  const measure = () =>
+    [...(text ? range : element).getClientRects()].find((rect) => rect.width > 1 && rect.height > 1) ?? new DOMRect(-9, -9);
   const boxes = scrollingBoxesAround(drawing, place);
   let first;
   for (const stop of [null, ...REACH_STOPS]) {
