@@ -59,7 +59,8 @@ bool sc_review_has_new_opener(const ScReview *review, const char *pattern)
 static bool is_named_by_control(const ScReview *review, int root, ScUnseen how)
 {
     const ScScene *scene = review->now;
-    bool was_closed = !sc_review_has_same_markup(review, root);
+    bool is_closed_by_it = !sc_review_has_same_markup(review, root) ||
+                           !review->before->sights[review->peers->to_before[root]].shows;
     for (int i = 0; i < scene->count; i++) {
         const ScDrawn *control = &scene->elements[i];
         bool is_tab =
@@ -70,7 +71,7 @@ static bool is_named_by_control(const ScReview *review, int root, ScUnseen how)
         bool is_jump =
             sc_drawn_is_link(control) && !(control->marks & SC_MARK_TOGGLE) && *control->role == '\0';
         if ((is_tab || names_it) && is_pressable(scene, i) &&
-            ((was_closed && !is_jump) || is_new_opener(review, i)))
+            ((is_closed_by_it && !is_jump) || is_new_opener(review, i)))
             return true;
     }
     return false;

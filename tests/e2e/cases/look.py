@@ -120,6 +120,8 @@ def case_ordinary_releases_give_nothing(t):
         "/wrapped": Release(edit=(STORY, f"<div>{STORY}</div>")),
         "/hashed": Release(edit=("price", "price_x7Gk2")),
         "/folded": Release(edit=(STORY, f"<details><summary>Read more</summary>{STORY}</details>")),
+        "/into-a-panel": Release(edit=("</div></div><p>Oolong</p>", "<p>Oolong</p></div></div>"),
+                                 body=MENU.replace("</div></div>", "</div></div><p>Oolong</p>")),
         "/phone-menu": Release(css=".burger{display:none}@media(max-width:600px){.burger{display:block}nav{display:none}}", edit=("<nav>", burger)),
         "/consent": Release(edit=("</footer>", "</footer>" + DIALOG.replace(" hidden>", ">"))),
         "/opened-by-script": Release(edit=(" hidden>", ">"), body=CARDS + DIALOG),
