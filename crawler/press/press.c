@@ -206,7 +206,7 @@ static void on_ready(cJSON *value, const char *error, void *data)
     errand->is_reached = true;
     if (errand->careful)
         errand->press->idle = sc_live_page_describe(step->page);
-    sc_step_allow(step, step->page->settings->timeout_ms + LINGER_MS);
+    sc_step_allow(step, step->page->settings->timeout_ms + (errand->careful ? LINGER_MS : 0));
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_click, &errand->pointer}, {0}}, glance);
 }
 

@@ -10,7 +10,7 @@
 /* After so many links that load a new document, the page is taken to have no router. */
 #define MAX_PLAIN_LINKS 3
 #define ARMING_POLL_MS 5
-#define PULSE_TIMEOUT_MS 5000
+#define PULSE_TIMEOUT_MS SC_LAST_CHANCE_MS
 
 static const ScVariant phone = {.viewport = "phone"};
 
