@@ -245,9 +245,7 @@ static void on_targets(cJSON *result, G_GNUC_UNUSED const char *error, void *dat
     sc_alias_restore(step->page->settings, result);
     const cJSON *info = NULL;
     cJSON_ArrayForEach (info, sc_json_get(result, "targetInfos")) {
-        if (sc_text_matches(sc_json_string(info, "type"),
-                            reach_of(step)->wants_pop_up ? "^page$" : "^(page|iframe)$") &&
-            sc_text_equal(sc_json_string(info, "browserContextId"), sc_tab_context(step->page->tab)))
+        if (sc_text_equal(sc_json_string(info, "browserContextId"), sc_tab_context(step->page->tab)))
             consider(step, sc_json_string(info, "targetId"), sc_json_string(info, "url"), false);
     }
     reach_of(step)->session = NULL;
@@ -268,7 +266,11 @@ static void start(ScStep *step)
     else if (reach->window != NULL)
         enter_window(step);
     else
-        call_browser(step, "Target.getTargets", NULL, on_targets);
+        call_browser(step, "Target.getTargets",
+                     cJSON_Parse(reach->wants_pop_up
+                                     ? "{\"filter\":[{\"type\":\"page\"}]}"
+                                     : "{\"filter\":[{\"type\":\"page\"},{\"type\":\"iframe\"}]}"),
+                     on_targets);
 }
 
 const ScStepKind sc_step_reach = {.repeatable = true, .state_size = sizeof(Reaching), .start = start};
