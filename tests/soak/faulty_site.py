@@ -37,7 +37,7 @@ def plain_view(_number: int, html: str, start: str) -> tuple[str, str]:
     return html, f"export function start() {{ {start} }}"
 
 
-def build(pages: int, view: Callable[[int, str, str], tuple[str, str]] = plain_view) -> tuple[dict[str, Route], set[tuple[str, str]]]:
+def build(pages: int, view: Callable = plain_view) -> tuple[dict[str, Route], set[tuple[str, str]]]:
     """The routes, and the planted faults as (path, rule). `view` gives a page's final markup and its module."""
     routes: dict[str, Route] = {"/app.js": js(APP), "/api/down": Reply("Down", 500)}
     planted = set()

@@ -1,5 +1,5 @@
-"""Runs check, and then gate with every pass, on loopback sites: undisturbed, then while renderers are killed and responses
-fail. gate is also ended by SIGTERM in the middle of a press.
+"""Runs check, and then gate with every pass, on loopback sites: undisturbed, then while renderers are killed and
+responses fail. gate is also ended by SIGTERM in the middle of a press.
 
 Exits 1 unless the runs report exactly what was planted, none hangs or leaves a process, and no write reaches a server.
 """
@@ -53,8 +53,8 @@ def run(trial: Trial, command: list[str], pages: int, dice: random.Random | None
 
 def faults_of(result: Result) -> set[tuple[str, str, str]]:
     """The new errors and warnings."""
-    findings = result.report["findings"]
-    return {(local(f["page"]), f["rule"], f["subject"]) for f in findings if f["severity"] != "info" and f["state"] == "new"}
+    new = [f for f in result.report["findings"] if f["severity"] != "info" and f["state"] == "new"]
+    return {(local(f["page"]), f["rule"], f["subject"]) for f in new}
 
 
 def describe(name: str, result: Result, kills: int, failed: int) -> None:
