@@ -49,7 +49,7 @@ typedef struct ScReview {
     bool *is_accounted_for;    /* For each of `before`: no other rule is to miss it. */
 } ScReview;
 
-void sc_fault_free(gpointer fault);
+void sc_fault_free(gpointer data);
 
 /* Adds an element to the fault of that kind and key, which is made if need be. */
 ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int member);

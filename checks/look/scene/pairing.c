@@ -54,7 +54,7 @@ guint sc_scene_content(const ScScene *scene, int index)
 static Side side_new(const ScScene *scene, bool is_now)
 {
     gsize count = (gsize)scene->count;
-    Side side = {scene, g_new(int, count), g_new(guint, count), g_new(guint, count), is_now};
+    Side side = {scene, g_new0(int, count), g_new0(guint, count), g_new0(guint, count), is_now};
     for (int i = scene->count - 1; i >= 0; i--) {
         side.peers[i] = SC_NO_ELEMENT;
         side.contents[i] = sc_scene_content(scene, i);
@@ -148,7 +148,7 @@ static GHashTable *group(const Side *side, KeyFunc key_of, guint *keys)
 /* Pairs the elements with equal keys in their order, or only those whose key occurs once on each side. */
 static void pair_by(Match *match, KeyFunc key_of, bool only_unique)
 {
-    g_autofree guint *keys = g_new(guint, (gsize)match->now.scene->count);
+    g_autofree guint *keys = g_new0(guint, (gsize)match->now.scene->count);
     g_autoptr(GHashTable) ours = group(&match->now, key_of, keys);
     g_autoptr(GHashTable) theirs = group(&match->before, key_of, NULL);
     for (int i = 0; i < match->now.scene->count; i++) {

@@ -63,9 +63,11 @@ static inline ScRect sc_scene_line(const ScScene *scene, int index, guint line)
     return g_array_index(scene->look->lines, ScRect, scene->elements[index].first_line + line);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name to declare.
 #define SC_EACH_CHILD(scene, parent, child) \
     for (int child = (parent) + 1; (child) < (scene)->elements[parent].end; \
          (child) = (scene)->elements[child].end)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A piece that can be seen. */
 bool sc_scene_shows_piece(const ScScene *scene, int index);
