@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sitecheck VERSION 1.0.0 LANGUAGES C
+project(sitecheck VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Crawl and audit a web site in headless Chromium")
 
 option(SC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

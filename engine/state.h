@@ -58,7 +58,7 @@ struct ScEngine {
     ScFrontier *frontier;
     ScPictureTally *pictured; /* During the crawl. */
     ScListing *listing;       /* Of the inventory's last source. */
-    bool is_surveyed; /* The sites' robots.txt and sitemaps were read for the pass `site`. */
+    bool is_surveyed;         /* The sites' robots.txt and sitemaps were read for the pass `site`. */
     ScInventory inventory;
 };
 
