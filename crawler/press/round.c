@@ -92,16 +92,17 @@ static void on_reloaded(ScFacts *facts, void *data)
     count_down(reload->round);
 }
 
-static void load_afresh(ScRound *round, int side, const ScPress *press)
+static void load_afresh(ScRound *round, int side, const ScControl *control, const char *lead)
 {
     static const ScStepOrder steps[] = {
         {&sc_step_load, NULL}, {&sc_step_settle, NULL}, {&sc_step_gather, NULL}, {0}};
     const ScPressSettings *settings = round->settings.settings;
-    g_autoptr(ScUrl) url = sc_url_parse(press->lead);
-    if (url == NULL || sc_scope_ban(settings->scope, url) != NULL)
+    g_autoptr(ScUrl) target = sc_url_parse(lead);
+    if (target == NULL || sc_scope_ban(settings->scope, target) != NULL)
         return;
+    g_autoptr(ScUrl) url = sc_url_on_origin(target, round->page->facts[side]->final_url->origin);
     Reload *reload = g_new(Reload, 1);
-    *reload = (Reload){round, side, press->control, NULL};
+    *reload = (Reload){round, side, control, NULL};
     g_ptr_array_add(round->reloads, reload);
     round->awaited++;
     sc_loader_add(settings->loader,
@@ -119,16 +120,22 @@ static bool may_press(const ScRound *round, const ScControl *control)
     return control != NULL && sc_chooser_allows(round->settings.chooser, control, &why);
 }
 
-static void press_carefully(ScRound *round, int side, const ScControl *control, const char *expected)
+/* `failed_route` is where a routed press led and failed, on either site; or NULL. */
+static void press_carefully(ScRound *round, int side, const ScControl *control, const char *expected,
+                            const char *failed_route)
 {
     if (!may_press(round, control))
         return;
-    const ScPress *first = sc_pressing_find(round->sides[side], control);
     ScErrand order = {.side = side, .careful = true, .expected = expected};
     g_queue_push_tail(&order.controls, (gpointer)control);
     send_errand(round, order);
-    if (has_failed(round, side, first) && first->is_routed)
-        load_afresh(round, side, first);
+    if (failed_route != NULL)
+        load_afresh(round, side, control, failed_route);
+}
+
+static const char *failed_route_of(const ScRound *round, int side, const ScPress *press)
+{
+    return has_failed(round, side, press) && press->is_routed ? press->lead : NULL;
 }
 
 /* What little it did may have happened by itself. */
@@ -161,8 +168,11 @@ static void confirm(ScRound *round)
         bool can_tell = counterpart != NULL || has_failed(round, SC_SIDE_CHECKED, press);
         if (!can_tell || !is_suspect(round, press, theirs))
             continue;
-        press_carefully(round, SC_SIDE_CHECKED, press->control, theirs != NULL ? theirs->sample : NULL);
-        press_carefully(round, SC_SIDE_REFERENCE, counterpart, NULL);
+        const char *route = failed_route_of(round, SC_SIDE_CHECKED, press);
+        press_carefully(round, SC_SIDE_CHECKED, press->control, theirs != NULL ? theirs->sample : NULL,
+                        route);
+        press_carefully(round, SC_SIDE_REFERENCE, counterpart, NULL,
+                        theirs != NULL ? failed_route_of(round, SC_SIDE_REFERENCE, theirs) : route);
     }
 }
 
@@ -239,8 +249,9 @@ ScCrawlPage *sc_round_finish(ScRound *round)
     ScCrawlPage *page = round->page;
     for (guint i = 0; i < round->reloads->len; i++) {
         Reload *reload = round->reloads->pdata[i];
-        sc_pressing_find(round->sides[reload->side], reload->control)->afresh =
-            g_steal_pointer(&reload->facts);
+        ScPress *press = sc_pressing_find(round->sides[reload->side], reload->control);
+        if (press != NULL)
+            press->afresh = g_steal_pointer(&reload->facts);
     }
     for (int side = 0; side < SC_SIDE_COUNT; side++) {
         if (round->sides[side] != NULL && !sc_round_is_done(round))
