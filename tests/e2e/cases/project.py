@@ -24,7 +24,7 @@ def case_installs_with_its_manual_and_completion(t):
     assert rb"\-\-compare URL" in gzip.decompress((prefix / "share/man/man1/sitecheck.1.gz").read_bytes())
     script = prefix / "share/bash-completion/completions/sitecheck"
     same(complete(script, "mer"), ["merge"], "commands")
-    same(complete(script, "localhost", "--max-p"), ["--max-pages"], "options")
+    same(complete(script, "localhost", "--max-pa"), ["--max-pages"], "options")
     same(complete(script, "sitemap", "--format", ""), ["json", "txt", "xml"], "choices")
     same(complete(script, "check", "--ignore", "image/b"), ["image/broken"], "rules")
     t.binary = str(prefix / "bin/sitecheck")
