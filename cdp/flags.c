@@ -35,10 +35,13 @@ static const char *const flags[] = {
     "--disable-renderer-backgrounding",
     "--disable-back-forward-cache",
     "--disable-gpu",
+    /* With no GPU, that process would only put frames together, and be sent each of them. */
+    "--in-process-gpu",
     /* Each request then passes through two processes, not three. */
     "--enable-features=NetworkServiceInProcess2",
-    /* A page lives for a moment, which does not repay compiling its warm code twice. */
-    "--js-flags=--no-maglev",
+    /* A page lives for a moment, which does not repay compiling its warm code twice, or threads for its
+       garbage. */
+    "--js-flags=--no-maglev --single-threaded-gc",
     /* A machine without a mouse would otherwise get the pages for touch screens. */
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
     /* For workers. Each tab is told too, since a browser that runs elsewhere has its own flags. */
@@ -54,6 +57,8 @@ static const char disabled_features[] =
     "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,"
     /* It parses a bundle again on every page, before V8 finds that it has compiled those very bytes. */
     "ScriptStreaming,"
+    /* These hand small jobs to other threads, while the other tabs have the cores. */
+    "BackgroundResourceFetch,PrecompileInlineScripts,ThreadedBodyLoader,ThreadedPreloadScanner,"
     /* The rest are services and windows of full Chromium. */
     "AutofillServerCommunication,HttpsUpgrades,InitialWebUI,MediaRouter,OptimizationHints,PaintHolding,"
     "Prerender2,"
