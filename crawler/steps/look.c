@@ -32,7 +32,8 @@ static void ask(ScStep *step, bool from_top)
         "properties", cJSON_CreateStringArray(sc_css_names, SC_CSS_COUNT), "inlineCount",
         cJSON_CreateNumber(SC_CSS_INLINE_COUNT), "maxElements", cJSON_CreateNumber(SC_LOOK_MAX_ELEMENTS),
         "masks", masks, "withPixels", cJSON_CreateBool(is_compared), "fromTop", cJSON_CreateBool(from_top),
-        "mayWait", cJSON_CreateBool(!sc_navigation_forbids_scripts(step->page->navigation)), NULL);
+        "shortcuts", cJSON_CreateBool(!settings->no_shortcuts), "mayWait",
+        cJSON_CreateBool(!sc_navigation_forbids_scripts(step->page->navigation)), NULL);
     sc_step_call(step, "gatherLook", options, on_measured);
 }
 

@@ -9,6 +9,7 @@
  * @property {boolean} withPixels
  * @property {boolean} fromTop Whether a page that has been scrolled is to be put back first.
  * @property {boolean} mayWait False where a sandbox keeps timers from firing.
+ * @property {boolean} shortcuts
  */
 
 /**
@@ -52,7 +53,10 @@ async function gatherLook(settings) {
     if (settings.mayWait) await nextDrawing();
     return JSON.stringify({ wasScrolled: true });
   }
-  const scripted = settings.mayWait ? await watchScriptedMotion() : [];
+  const { short, long, abandoned } = scheduledWork();
+  // Frames are dear, and a page that has scheduled nothing moves nothing.
+  const mayMove = !settings.shortcuts || short + long + abandoned > 0;
+  const scripted = settings.mayWait && mayMove ? await watchScriptedMotion() : [];
   if (settings.mayWait) await awaitAssets();
   const drawing = listElements(settings.maxElements);
   if (!drawing) return JSON.stringify({ isTooLarge: true });

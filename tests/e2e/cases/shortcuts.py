@@ -32,6 +32,13 @@ def case_lazy_elements_and_selective_scrolling(t):
     })), {"/lazy": "image/broken", "/listens": "image/broken"})
 
 
+def case_motion_is_watched_only_where_something_is_scheduled(t):
+    wide = '<p id="wide" style="position: relative; left: 2000px">Far out</p>'
+    moves = "let n = 0; (function step() { wide.style.left = 2000 + ++n % 50 + 'px'; requestAnimationFrame(step) })()"
+    site = t.site(hub({"/still": page(wide), "/moving": scripted(moves, wide)}))
+    both_ways(t, site, {"/still": "look/sideways-scroll"}, "--with", "phone")
+
+
 def case_prefetches_are_dropped(t):
     hint = "document.head.append(Object.assign(document.createElement('link'), {rel: 'prefetch', href: '/next.js'})); fetch('/api/slow')"
     site = t.site({"/": scripted(hint), "/next.js": js(""), "/api/slow": data({}, delay=0.3)})
