@@ -8,7 +8,7 @@
 static const cJSON *read_numbers(const cJSON *item, double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        numbers[i] = cJSON_IsNumber(item) ? item->valuedouble : 0;
+        numbers[i] = cJSON_IsNumber(item) ? cJSON_GetNumberValue(item) : 0;
         item = item != NULL ? item->next : NULL;
     }
     return item;

@@ -265,7 +265,9 @@ static void on_known_request(ScRequests *requests, Request *request, const char 
 static void on_log_entry(ScRequests *requests, const char *text)
 {
     static const char prefix[] = "Failed to decode downloaded font: ";
-    bool is_font = text != NULL && g_str_has_prefix(text, prefix);
+    if (text == NULL)
+        return;
+    bool is_font = g_str_has_prefix(text, prefix);
     if (!is_font && !sc_text_matches(text, "^Refused to .* from '.*MIME type"))
         return;
     const char *start = is_font ? text + strlen(prefix) : strchr(text, '\'') + 1;
