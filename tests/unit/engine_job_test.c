@@ -31,8 +31,7 @@ static void on_entry(const ScEntry *entry, const char *source, void *data)
 static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     uv_loop_init(&fixture->loop);
-    fixture->folder = g_strdup(g_get_user_cache_dir());
-    g_mkdir_with_parents(fixture->folder, 0700);
+    fixture->folder = g_dir_make_tmp("sitecheck-test-XXXXXX", NULL);
     fixture->heard = g_string_new(NULL);
     fixture->job = (ScJob){.site = {.folder = fixture->folder, .credentials = sc_credentials_new()},
                            .reference = {.credentials = sc_credentials_new()},
@@ -43,6 +42,16 @@ static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     fixture->engine = sc_engine_new(&fixture->loop, &fixture->job, &(ScListener){on_notice, NULL, fixture});
 }
 
+static void remove_folder(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    for (const char *name; files != NULL && (name = g_dir_read_name(files)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        (void)g_remove(path);
+    }
+    (void)g_rmdir(folder);
+}
+
 static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     sc_engine_free(fixture->engine);
@@ -50,6 +59,7 @@ static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     sc_credentials_free(fixture->job.site.credentials);
     sc_credentials_free(fixture->job.reference.credentials);
     g_string_free(fixture->heard, TRUE);
+    remove_folder(fixture->folder);
     g_free(fixture->folder);
 }
 
@@ -100,7 +110,7 @@ int main(int argc, char **argv)
 {
     (void)signal(SIGPIPE, SIG_IGN);
     g_setenv("no_proxy", "127.0.0.1", TRUE);
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add("/engine/lists-a-folder", Fixture, NULL, set_up, test_lists_a_folder, tear_down);
     g_test_add("/engine/gives-a-run-when-cancelled", Fixture, NULL, set_up, test_cancelled_check, tear_down);
     g_test_add("/engine/refuses-a-missing-folder", Fixture, NULL, set_up, test_missing_folder, tear_down);
