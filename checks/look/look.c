@@ -142,8 +142,7 @@ static bool has_namesake(const ScReview *review, const ScFault *fault)
 static void emit(const ScCheck *check, const ScReview *review, const ScFault *fault)
 {
     int now = fault->culprit;
-    int before =
-        now != SC_NO_ELEMENT && review->peers != NULL ? review->peers->to_before[now] : SC_NO_ELEMENT;
+    int before = SC_NO_ELEMENT;
     if (sc_fault_is_of_reference(fault)) {
         /* In the preview, what held it. */
         before = fault->culprit;
@@ -151,6 +150,8 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
         while (review->peers->to_now[holder] == SC_NO_ELEMENT)
             holder = review->before->elements[holder].parent;
         now = review->peers->to_now[holder];
+    } else if (now != SC_NO_ELEMENT && review->peers != NULL) {
+        before = review->peers->to_before[now];
     }
     g_autofree char *selector = now != SC_NO_ELEMENT ? sc_scene_selector(review->now, now) : NULL;
     g_autofree char *theirs = before != SC_NO_ELEMENT ? sc_scene_selector(review->before, before) : NULL;

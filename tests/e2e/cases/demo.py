@@ -30,4 +30,4 @@ def case_its_release_is_gated(t):
         ("warning", "compare/look-changed"),
         ("warning", "compare/text-missing"),
     ], "new findings")
-    same([f["message"] for f in findings if f["state"] == "fixed"], [], "fixed findings")
+    same({f["rule"] for f in findings if f["state"] == "fixed"}, {"image/broken"}, "fixed findings")
