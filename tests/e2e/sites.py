@@ -237,7 +237,7 @@ class _Handler(BaseHTTPRequestHandler):
     server: _Server
 
     def version_string(self) -> str:
-        return self.server.site.headers.get("Server", "acceptance")
+        return self.server.site.headers.get("Server", "test-site")
 
     def log_message(self, *args) -> None:
         pass
