@@ -6,17 +6,13 @@
 #include "crawler/pool/intercept.h"
 #include "crawler/pool/port_cookies.h"
 #include "crawler/pool/seed.h"
+#include "crawler/pool/selector_check.h"
 #include "crawler/pool/tab_setup.h"
 #include "model/json.h"
 #include "model/text.h"
 
 #define CLEAN_TIMEOUT_MS 3000
 #define MAX_ORIGINS 20
-
-typedef struct {
-    const char *option;
-    const char *selector;
-} UserSelector;
 
 struct ScTab {
     ScBrowser *browser;
@@ -31,10 +27,8 @@ struct ScTab {
     char *url;
     ScEventFunc on_event;
     void *event_data;
-    GHashTable *origins; /* Those whose storage the page could reach. */
-    GArray *selectors;   /* UserSelector */
-    unsigned checked_selectors;
-    int document_node;
+    GHashTable *origins;             /* Those whose storage the page could reach. */
+    ScSelectorCheck *selector_check; /* NULL if the user gave no selector. */
     bool is_painted;
     bool is_narrow;
     bool holds_page;
@@ -72,46 +66,20 @@ static void report_clean(ScTab *tab)
     tab->handlers.on_clean(tab->handlers.data);
 }
 
-static void check_next_selector(ScTab *tab);
-
-static void on_selector_checked(cJSON *result, const char *error, void *data)
+static void on_selectors_checked(const char *error, bool is_refusal, void *data)
 {
     ScTab *tab = data;
-    const UserSelector *last = &g_array_index(tab->selectors, UserSelector, tab->checked_selectors - 1);
-    g_autofree char *refusal =
-        g_strdup_printf("%s: \"%s\" is not a CSS selector", last->option, last->selector);
-    if (result != NULL)
-        check_next_selector(tab);
-    else if (g_str_has_prefix(error, "DOM Error"))
-        tab->handlers.on_lost(SC_TAB_BAD_INPUT, refusal, tab->handlers.data);
-    else
-        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
-}
-
-static void check_next_selector(ScTab *tab)
-{
-    if (tab->checked_selectors < tab->selectors->len) {
-        const char *selector = g_array_index(tab->selectors, UserSelector, tab->checked_selectors++).selector;
-        cJSON *params = sc_params("nodeId", cJSON_CreateNumber(tab->document_node), "selector",
-                                  cJSON_CreateString(selector), NULL);
-        sc_tab_call(tab, (ScCall){NULL, "DOM.querySelector", params, on_selector_checked, tab, 0});
+    if (error != NULL) {
+        tab->handlers.on_lost(is_refusal ? SC_TAB_BAD_INPUT : SC_TAB_BROKEN, error, tab->handlers.data);
         return;
     }
     tab->next_step = report_clean;
     call_awaited(tab, "DOM.disable", NULL, 0);
 }
 
-static void on_document(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
-{
-    ScTab *tab = data;
-    tab->document_node = sc_json_int(sc_json_get(result, "root"), "nodeId");
-    check_next_selector(tab);
-}
-
-/* Only a browser can tell whether the user's selectors are valid, and it must before any request is made. */
 static void check_selectors(ScTab *tab)
 {
-    sc_tab_call(tab, (ScCall){NULL, "DOM.getDocument", NULL, on_document, tab, 0});
+    sc_selector_check_start(tab->selector_check, sc_target_session(tab->target), on_selectors_checked, tab);
 }
 
 static void send_setup_call(const char *method, cJSON *params, void *data)
@@ -166,7 +134,7 @@ static void on_target_ready(void *data)
         sc_workers_hold_scripts(sc_tab_connection(tab), sc_target_session(tab->target));
     tab->port_cookies =
         sc_port_cookies_new(sc_tab_connection(tab), sc_target_session(tab->target), tab->settings);
-    tab->next_step = tab->selectors->len > 0 ? check_selectors : report_clean;
+    tab->next_step = tab->selector_check != NULL ? check_selectors : report_clean;
     sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
 }
 
@@ -204,24 +172,6 @@ static void on_target_lost(const char *reason, bool killed, void *data)
     tab->handlers.on_lost(killed ? SC_TAB_KILLED : SC_TAB_BROKEN, reason, tab->handlers.data);
 }
 
-static void add_selector(GArray *selectors, const char *option, const char *selector)
-{
-    if (selector != NULL)
-        g_array_append_vals(selectors, &(UserSelector){option, selector}, 1);
-}
-
-static GArray *list_selectors(const ScLoadSettings *settings)
-{
-    GArray *selectors = g_array_new(FALSE, FALSE, sizeof(UserSelector));
-    add_selector(selectors, "--wait-for", settings->wait_for);
-    add_selector(selectors, "--content", settings->content_selector);
-    for (char *const *mask = settings->masks; mask != NULL && *mask != NULL; mask++)
-        add_selector(selectors, "--mask", *mask);
-    for (char *const *each = settings->never_pressed; each != NULL && *each != NULL; each++)
-        add_selector(selectors, "--no-press", *each);
-    return selectors;
-}
-
 ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
                    const ScTabHandlers *handlers)
 {
@@ -231,7 +181,7 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
                    .settings = settings,
                    .handlers = *handlers,
                    .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   .selectors = list_selectors(settings)};
+                   .selector_check = sc_selector_check_new(sc_browser_connection(browser), settings)};
     tab->target = sc_target_open(sc_browser_connection(browser),
                                  &(ScTargetHandlers){on_target_ready, on_target_event, on_target_lost, tab});
     return tab;
@@ -247,7 +197,7 @@ void sc_tab_free(ScTab *tab)
     sc_ward_free(tab->ward);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
-    g_array_unref(tab->selectors);
+    sc_selector_check_free(tab->selector_check);
     g_free(tab->url);
     g_free(tab->seed.script);
     g_free(tab);
