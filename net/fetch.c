@@ -1,6 +1,7 @@
 #include "net/fetch.h"
 
 #include "net/address.h"
+#include "net/answer.h"
 #include "net/headers.h"
 #include "net/timer.h"
 #include "net/transfers.h"
@@ -129,19 +130,12 @@ static void complete(ScFetch *fetch)
     request.on_done(response, request.data);
 }
 
-static int status_of(CURL *easy)
-{
-    long status = 0;
-    curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
-    return (int)status;
-}
-
 static size_t on_bytes(char *bytes, G_GNUC_UNUSED size_t one, size_t length, void *data)
 {
     ScFetch *fetch = data;
     const ScRequest *request = &fetch->request;
     ScResponse *response = fetch->response;
-    if (request->on_body != NULL && sc_status_is_success(status_of(fetch->easy))) {
+    if (request->on_body != NULL && sc_status_is_success(sc_answer_status(fetch->easy))) {
         fetch->streamed = true;
         response->clipped = !request->on_body(bytes, length, request->data);
         return response->clipped ? 0 : length;
@@ -297,59 +291,14 @@ static void start_waiting(void *data)
     }
 }
 
-static ScFailure failure_of(CURLcode result)
-{
-    switch (result) {
-    case CURLE_OK:
-    case CURLE_WRITE_ERROR: /* We had read enough. */
-        return SC_FAILURE_NONE;
-    case CURLE_COULDNT_CONNECT:
-        return SC_FAILURE_UNREACHABLE;
-    case CURLE_COULDNT_RESOLVE_HOST:
-        return SC_FAILURE_NO_HOST;
-    case CURLE_PEER_FAILED_VERIFICATION:
-        return SC_FAILURE_CERTIFICATE;
-    case CURLE_OPERATION_TIMEDOUT:
-        return SC_FAILURE_TIMEOUT;
-    case CURLE_GOT_NOTHING:
-    case CURLE_RECV_ERROR:
-    case CURLE_SEND_ERROR:
-    case CURLE_PARTIAL_FILE:
-    case CURLE_HTTP2:
-    case CURLE_HTTP2_STREAM:
-        return SC_FAILURE_DROPPED;
-    default:
-        return SC_FAILURE_OTHER;
-    }
-}
-
-static const char *header_of(const ScFetch *fetch, const char *name, size_t index)
-{
-    return sc_headers_find(fetch->answer_headers, name, index);
-}
-
 static void read_answer(ScFetch *fetch, CURLcode result)
 {
     ScResponse *response = fetch->response;
-    response->status = status_of(fetch->easy);
-    response->failure = failure_of(result);
-    if (response->failure != SC_FAILURE_NONE)
-        response->reason = g_strdup(curl_easy_strerror(result));
+    sc_answer_read(response, fetch->easy, result, fetch->answer_headers);
     if (response->failure == SC_FAILURE_UNREACHABLE && fetch->met_private_address)
         fail(response, SC_FAILURE_PRIVATE, PRIVATE_REASON);
-    const char *type = header_of(fetch, "Content-Type", 0);
-    if (type != NULL) {
-        g_free(response->content_type);
-        response->content_type = g_strstrip(g_ascii_strdown(type, (gssize)strcspn(type, ";")));
-    }
-    if (response->status >= 300 && response->status < 400)
-        response->location = g_strdup(header_of(fetch, "Location", 0));
-    response->challenged =
-        header_of(fetch, "cf-mitigated", 0) != NULL || header_of(fetch, "x-vercel-mitigated", 0) != NULL;
-    for (const char *cookie; (cookie = header_of(fetch, "Set-Cookie", response->cookies->len)) != NULL;) {
-        g_ptr_array_add(response->cookies, g_strdup(cookie));
-        g_hash_table_add(fetch->renewed, sc_cookie_identity(cookie, response->url));
-    }
+    for (guint i = 0; i < response->cookies->len; i++)
+        g_hash_table_add(fetch->renewed, sc_cookie_identity(response->cookies->pdata[i], response->url));
 }
 
 static bool deserves_retry(ScFetch *fetch)
@@ -360,7 +309,7 @@ static bool deserves_retry(ScFetch *fetch)
         return false;
     /* A third party's limit is not worth making the run wait for. */
     bool is_site = fetch->request.site == NULL || sc_site_owns(fetch->request.site, response->url);
-    const char *retry_after = header_of(fetch, "Retry-After", 0);
+    const char *retry_after = sc_headers_find(fetch->answer_headers, "Retry-After", 0);
     if (sc_status_asks_for_pause(response->status, retry_after))
         return is_site && !response->challenged &&
                sc_throttle_refused(throttle, retry_after, fetch->refusals++, sc_now_ms());
@@ -379,7 +328,7 @@ static bool heed_external_host(ScFetch *fetch)
 {
     Host *host = fetch->host;
     const ScResponse *response = fetch->response;
-    const char *retry_after = header_of(fetch, "Retry-After", 0);
+    const char *retry_after = sc_headers_find(fetch->answer_headers, "Retry-After", 0);
     host->timeouts = response->failure == SC_FAILURE_TIMEOUT ? host->timeouts + 1 : 0;
     if (host->timeouts == MAX_EXTERNAL_TIMEOUTS)
         host->spared = "its host does not answer";
