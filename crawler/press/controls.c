@@ -100,12 +100,7 @@ static void list(ScStep *step)
     sc_step_call_pressing(step, "pressing.listControls", NULL, on_listed);
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        sc_step_done(step);
-}
-
-const ScStepKind sc_step_list_controls = {.repeatable = true, .start = list, .on_change = on_change};
+const ScStepKind sc_step_list_controls = {
+    .repeatable = true, .start = list, .on_change = sc_step_end_with_document};
 const ScStepKind sc_step_list_phone_controls = {
-    .repeatable = true, .start = list_narrow, .on_change = on_change};
+    .repeatable = true, .start = list_narrow, .on_change = sc_step_end_with_document};

@@ -40,14 +40,8 @@ static void start(ScStep *step)
     look(step);
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        sc_step_done(step);
-}
-
 const ScStepKind sc_step_marks = {.repeatable = true,
                                   .state_size = sizeof(gint64),
                                   .start = start,
                                   .on_wake = look,
-                                  .on_change = on_change};
+                                  .on_change = sc_step_end_with_document};

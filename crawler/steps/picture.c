@@ -107,12 +107,7 @@ static void start(ScStep *step)
     take_next(step);
 }
 
-/* The call into a document that is replaced may never be answered. */
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        sc_step_done(step);
-}
-
-const ScStepKind sc_step_picture = {
-    .repeatable = true, .state_size = sizeof(Session), .start = start, .on_change = on_change};
+const ScStepKind sc_step_picture = {.repeatable = true,
+                                    .state_size = sizeof(Session),
+                                    .start = start,
+                                    .on_change = sc_step_end_with_document};

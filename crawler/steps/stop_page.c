@@ -27,10 +27,5 @@ static void start(ScStep *step)
     sc_step_call(step, "stopPage", NULL, on_answer);
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        sc_step_done(step);
-}
-
-const ScStepKind sc_step_stop_page = {.repeatable = true, .start = start, .on_change = on_change};
+const ScStepKind sc_step_stop_page = {
+    .repeatable = true, .start = start, .on_change = sc_step_end_with_document};

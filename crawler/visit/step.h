@@ -40,6 +40,9 @@ void sc_step_fail(ScStep *step, ScFailure failure, const char *reason);
 /* Runs `steps` (the list is copied), and then calls `resume`. */
 void sc_step_run(ScStep *step, const ScStepOrder *steps, ScStepFunc *resume);
 
+/* An `on_change` for a step that is done when its document goes: a call into that may never be answered. */
+void sc_step_end_with_document(ScStep *step, ScNavigationChange change);
+
 /* Replaces any earlier request to be woken. */
 void sc_step_wake_in(ScStep *step, gint64 delay_ms);
 

@@ -128,6 +128,12 @@ void sc_step_fail(ScStep *step, ScFailure failure, const char *reason)
     visit->step->kind->on_failure(visit->step, failure, kept);
 }
 
+void sc_step_end_with_document(ScStep *step, ScNavigationChange change)
+{
+    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+        sc_step_done(step);
+}
+
 void sc_step_wake_in(ScStep *step, gint64 delay_ms)
 {
     sc_timer_start(step->visit->wake, delay_ms);
