@@ -1,7 +1,6 @@
 #include "report/markdown.h"
 
 #include "model/each.h"
-#include "model/text.h"
 #include "model/url.h"
 #include "report/comment.h"
 #include "report/escape.h"

@@ -1,7 +1,6 @@
 #include "report/wording.h"
 
 #include "model/text.h"
-#include "model/url.h"
 #include "report/escape.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "checks/compare/leftovers.h"
 
 #include "checks/compare/phrases.h"
-#include "model/each.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "engine/pictures/aim.h"
 
 #include "checks/registry.h"
-#include "model/text.h"
 
 #define MAX_MARKED 20
 #define MAX_LINES 200

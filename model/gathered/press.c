@@ -1,7 +1,5 @@
 #include "model/gathered/press.h"
 
-#include "model/text.h"
-
 void sc_press_free(ScPress *press)
 {
     if (press == NULL)
