@@ -1,5 +1,5 @@
 // Reading the document as it is drawn: through open shadow roots, and without what a host injects.
-/* exported attribute, tagOf, tidy, isShown, hasSize, isInjected, childrenOf, selectorOf, findBySelector, UNDRAWN */
+/* exported attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, selectorOf, findBySelector, UNDRAWN */
 
 // A form's fields hide its properties by name, so these go through the prototypes.
 const { getAttribute } = Element.prototype;
@@ -12,6 +12,9 @@ const tagOf = (element) => Reflect.get(Element.prototype, 'localName', element);
 
 /** @type {(text: string | null | undefined, limit?: number) => string} */
 const tidy = (text, limit = 500) => (text ?? '').trimStart().slice(0, limit * 4).replace(/\s+/g, ' ').trim().slice(0, limit);
+
+/** @type {(ms: number) => Promise<void>} */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const UNDRAWN = new Set(['head', 'script', 'style', 'template', 'noscript']);
 

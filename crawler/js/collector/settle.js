@@ -16,9 +16,6 @@ const BUSY_WORD = /((?<![a-zA-Z])(spin|spinner|skeleton|loading|(pre)?loader)|Sp
 let observersServed = 0;
 let hasLeftUnseen = false;
 
-/** @type {(ms: number) => Promise<void>} */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 /** @type {() => Promise<unknown>} */
 const nextTurn = () =>
     new Promise((resolve) => {

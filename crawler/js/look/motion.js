@@ -9,11 +9,8 @@ const MOTION_WATCHES = 3;
 const MOTION_WATCH_MS = 120;
 const PAINT_ONLY = /^(background|box|border|outline|offset$|computedOffset|easing|composite)/;
 
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 /** A hidden tab draws no frames. */
-const nextDrawing = () => Promise.race([new Promise(requestAnimationFrame), pause(250)]);
+const nextDrawing = () => Promise.race([new Promise(requestAnimationFrame), sleep(250)]);
 
 /** Waits for fonts, and for the images that a new width has asked for. */
 async function awaitAssets() {
@@ -21,7 +18,7 @@ async function awaitAssets() {
   const loaded = loading.map(
     (image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))),
   );
-  await Promise.race([Promise.all([document.fonts.ready, ...loaded]), pause(MOTION_ASSETS_MS)]);
+  await Promise.race([Promise.all([document.fonts.ready, ...loaded]), sleep(MOTION_ASSETS_MS)]);
 }
 
 /** The elements whose inline style a script keeps changing. One that is set once, or soon at rest, is not moving. */
@@ -36,7 +33,7 @@ async function watchScriptedMotion() {
   observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
   for (let watch = 0; watch === 0 || (watch <= MOTION_WATCHES && moving.size > 0); watch++) {
     moving.clear();
-    if (watch > 0) await pause(MOTION_WATCH_MS);
+    if (watch > 0) await sleep(MOTION_WATCH_MS);
     await nextDrawing();
     await nextDrawing();
   }
