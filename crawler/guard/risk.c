@@ -3,25 +3,26 @@
 #include "model/known.h"
 #include "model/text.h"
 
-#define WHOLE_WORDS \
-    /* English */ \
+#define ENGLISH_WORDS \
     "delete|remove|erase|destroy|purge|wipe|trash(can)?|unpublish|unsubscribe|uninstall|deactivate|revoke|" \
     "terminate|(cancel|close|end) (my |your |the |this )?(account|subscription|membership|order|plan|" \
     "booking|session)|pay|paypal|payment|purchase|buy|check ?out|(place|confirm|complete|submit) " \
-    "(my |your |the )?order|order now|donate|(log|sign)(ged)? ?(me )?(out|off)|disconnect|" /* German, Dutch \
-                                                                                               and the \
-                                                                                               Nordic \
-                                                                                               languages */ \
+    "(my |your |the )?order|order now|donate|(log|sign)(ged)? ?(me )?(out|off)|disconnect|"
+/* German, Dutch and the Nordic languages */
+#define GERMANIC_WORDS \
     "l(ö|oe)schen|entfernen|kündigen|(be)?zahlen|kaufen|bestellen|kasse|abmelden|ausloggen|verwijder(en)?|" \
     "betalen|kopen|afrekenen|uitloggen|afmelden|radera|ta bort|slett?|fjern|betala?|köp|køb|kjøp|" \
-    "logg?a? u[td]|poista|maksa|osta|kirjaudu ulos|" /* French, Spanish, Portuguese and Italian */ \
+    "logg?a? u[td]|poista|maksa|osta|kirjaudu ulos|"
+/* French, Spanish, Portuguese and Italian */
+#define ROMANCE_WORDS \
     "supprimer|effacer|retirer|payer|paiement|acheter|commander|d[ée]connexion|d[ée]connecter|eliminar?|" \
     "borrar|quitar|pagar?e?|comprar?|cerrar (la )?sesi[óo]n|salir|desconectar|excluir|apagar|remover|sair|" \
-    "(terminar|encerrar) sess[ãa]o|cancella|rimuovi|acquista|esci|disconnetti|" /* Polish, Czech, Turkish, \
-                                                                                   Russian, Ukrainian and \
-                                                                                   Indonesian */ \
+    "(terminar|encerrar) sess[ãa]o|cancella|rimuovi|acquista|esci|disconnetti|"
+/* Polish, Czech, Turkish, Russian, Ukrainian and Indonesian */
+#define OTHER_WORDS \
     "usuń|zapłać|kup|wyloguj|smazat|odstranit|zaplatit|koupit|odhlásit|sil|kaldır|öde|satın al|çıkış|" \
     "удалить|оплатить|купить|выйти|выход|видалити|оплатити|купити|вийти|hapus|bayar|beli|keluar"
+#define WHOLE_WORDS ENGLISH_WORDS GERMANIC_WORDS ROMANCE_WORDS OTHER_WORDS
 /* Chinese, Japanese, Korean, Arabic and Hindi */
 #define WORDS_WITHIN \
     "删除|刪除|移除|支付|付款|购买|購買|结[账算]|退出|登出|注销|削除|支払|購入|注文|ログアウト|" \
