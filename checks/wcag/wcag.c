@@ -1,6 +1,7 @@
 /* The a11y pass: a rule for each of axe-core's rules for WCAG 2.2 A and AA that can find a violation. */
 #include "checks/check.h"
 #include "checks/stable_names.h"
+#include "model/counts.h"
 #include "model/gathered/violations.h"
 
 #include <string.h>
@@ -35,16 +36,14 @@ static char *subject_of(const ScViolation *violation, GHashTable *seen)
     g_autofree char *subject = violation->name != NULL
                                    ? g_strdup_printf("%s \"%s\"", violation->tag, violation->name)
                                    : g_strdup(violation->tag);
-    if (!g_hash_table_contains(seen, subject))
-        g_hash_table_insert(seen, g_strdup(subject), g_new0(unsigned, 1));
-    unsigned number = ++*(unsigned *)g_hash_table_lookup(seen, subject);
-    return number > 1 ? g_strdup_printf("%s (%u)", subject, number) : g_steal_pointer(&subject);
+    int number = sc_counts_add(seen, subject, 1);
+    return number > 1 ? g_strdup_printf("%s (%d)", subject, number) : g_steal_pointer(&subject);
 }
 
 static void report_violations(const ScCheck *check)
 {
     const GArray *violations = sc_facts_get(check->facts, SC_VIOLATIONS);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) seen = sc_counts_new();
     SC_EACH (const ScViolation, violation, violations) {
         if (violation->is_basic || !g_str_equal(violation->rule, check->rule->id + strlen(CATEGORY)))
             continue;

@@ -1,6 +1,7 @@
 #include "crawler/press/choice.h"
 
 #include "crawler/guard/risk.h"
+#include "model/counts.h"
 
 struct ScChooser {
     unsigned max_presses;
@@ -12,13 +13,12 @@ typedef struct {
     ScControl *control;
     char *kind;
     guint index;
-    unsigned place; /* Among the page's controls of its kind. */
+    int place; /* Among the page's controls of its kind. */
 } Candidate;
 
 ScChooser *sc_chooser_new(unsigned max_presses)
 {
-    ScChooser chooser = {max_presses, sc_risky_words_new(),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    ScChooser chooser = {max_presses, sc_risky_words_new(), sc_counts_new()};
     return g_memdup2(&chooser, sizeof chooser);
 }
 
@@ -33,13 +33,6 @@ bool sc_chooser_allows(const ScChooser *chooser, const ScControl *control, ScLef
 {
     *why = control->barred ? SC_LEFT_BARRED : control->disabled ? SC_LEFT_DISABLED : SC_LEFT_RISKY;
     return !control->barred && !control->disabled && !sc_control_is_risky(chooser->risky_words, control);
-}
-
-static unsigned *counter(GHashTable *counts, const char *kind)
-{
-    if (!g_hash_table_contains(counts, kind))
-        g_hash_table_insert(counts, g_strdup(kind), g_new0(unsigned, 1));
-    return g_hash_table_lookup(counts, kind);
 }
 
 static void clear_candidate(gpointer candidate)
@@ -59,7 +52,7 @@ static GArray *candidates_from(const ScChooser *chooser, ScPressing *pressing, g
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, clear_candidate);
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) places = sc_counts_new();
     for (guint i = first; i < pressing->controls->len; i++) {
         ScControl *control = pressing->controls->pdata[i];
         ScLeft why = SC_LEFT_REPEATED;
@@ -70,9 +63,9 @@ static GArray *candidates_from(const ScChooser *chooser, ScPressing *pressing, g
             continue;
         }
         g_autofree char *kind = kind_of(pressing, control, reference);
-        unsigned place = (*counter(places, kind))++;
-        const unsigned *pages = first == 0 ? g_hash_table_lookup(chooser->pages_by_kind, kind) : NULL;
-        if (place >= SC_PLACES_OF_A_KIND || (pages != NULL && *pages >= SC_PAGES_OF_A_KIND))
+        int place = sc_counts_add(places, kind, 1) - 1;
+        int pages = first == 0 ? sc_counts_get(chooser->pages_by_kind, kind) : 0;
+        if (place >= SC_PLACES_OF_A_KIND || pages >= SC_PAGES_OF_A_KIND)
             pressing->left[SC_LEFT_REPEATED]++;
         else
             g_array_append_val(candidates, ((Candidate){control, g_steal_pointer(&kind), i, place}));
@@ -85,9 +78,9 @@ static int by_worth(gconstpointer first, gconstpointer second, gpointer pages_by
 {
     const Candidate *a = first;
     const Candidate *b = second;
-    int order = (int)a->place - (int)b->place;
+    int order = a->place - b->place;
     if (order == 0)
-        order = (int)*counter(pages_by_kind, a->kind) - (int)*counter(pages_by_kind, b->kind);
+        order = sc_counts_get(pages_by_kind, a->kind) - sc_counts_get(pages_by_kind, b->kind);
     if (order == 0)
         order = (int)b->control->on_phone - (int)a->control->on_phone;
     return order != 0 ? order : (int)a->index - (int)b->index;
@@ -120,9 +113,8 @@ GPtrArray *sc_chooser_choose(ScChooser *chooser, ScPressing *pressing, const ScP
         g_array_set_size(candidates, chooser->max_presses);
     }
     SC_EACH (const Candidate, candidate, candidates) {
-        unsigned *pages = counter(chooser->pages_by_kind, candidate->kind);
-        candidate->control->is_explored = candidate->place == 0 && *pages == 0;
-        *pages += candidate->place == 0;
+        if (candidate->place == 0)
+            candidate->control->is_explored = sc_counts_add(chooser->pages_by_kind, candidate->kind, 1) == 1;
     }
     return in_turn(candidates);
 }

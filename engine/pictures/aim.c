@@ -1,6 +1,7 @@
 #include "engine/pictures/aim.h"
 
 #include "checks/registry.h"
+#include "model/counts.h"
 
 #define MAX_MARKED 20
 #define MAX_LINES 200
@@ -21,8 +22,7 @@ struct ScPictureTally {
 
 ScPictureTally *sc_picture_tally_new(void)
 {
-    ScPictureTally tally = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                            g_regex_new(NOT_DRAWN, 0, 0, NULL), 0};
+    ScPictureTally tally = {sc_counts_new(), g_regex_new(NOT_DRAWN, 0, 0, NULL), 0};
     return g_memdup2(&tally, sizeof tally);
 }
 
@@ -36,13 +36,6 @@ void sc_picture_tally_free(ScPictureTally *tally)
 unsigned sc_picture_tally_total(const ScPictureTally *tally)
 {
     return tally->total;
-}
-
-static unsigned count_up(const ScPictureTally *tally, const char *name)
-{
-    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(tally->counts, name)) + 1;
-    g_hash_table_insert(tally->counts, g_strdup(name), GUINT_TO_POINTER(count));
-    return count;
 }
 
 static bool has_lost_text(const ScFinding *finding)
@@ -73,10 +66,10 @@ unsigned sc_picture_tally_admit(ScPictureTally *tally, const ScFinding *finding)
     const ScRule *rule = sc_rule_of(finding);
     g_autofree char *key = finding->id != NULL ? g_strdup(finding->id) : sc_picture_key(rule, finding);
     g_autofree char *on_page = g_strconcat(key, "\n", finding->page, NULL);
-    if (count_up(tally, on_page) > 1 ||
-        count_up(tally, key) > (has_lost_text(finding) ? MAX_PAGES_A_CAUSE : 1))
+    if (sc_counts_add(tally->counts, on_page, 1) > 1 ||
+        sc_counts_add(tally->counts, key, 1) > (has_lost_text(finding) ? MAX_PAGES_A_CAUSE : 1))
         return 0;
-    unsigned place = count_up(tally, finding->rule);
+    unsigned place = (unsigned)sc_counts_add(tally->counts, finding->rule, 1);
     if (place > MAX_LESSER_A_RULE &&
         (is_about_whole_page(finding) || (finding->severity == SC_SEVERITY_WARNING && rule->pair == NULL)))
         return 0;
