@@ -106,8 +106,9 @@ void sc_transfers_free(ScTransfers *transfers)
     curl_global_cleanup();
 }
 
-void sc_transfers_add(ScTransfers *transfers, CURL *easy)
+void sc_transfers_add(ScTransfers *transfers, CURL *easy, void *owner)
 {
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, owner);
     curl_multi_add_handle(transfers->multi, easy);
 }
 

@@ -6,9 +6,9 @@
 
 typedef struct ScTransfers ScTransfers;
 
-/* `on_done` gets the transfer's CURLOPT_PRIVATE, and must remove the transfer. */
+/* `on_done` gets the transfer's `owner`, and must remove the transfer. */
 ScTransfers *sc_transfers_new(uv_loop_t *loop, void (*on_done)(void *owner, CURLcode result));
 void sc_transfers_free(ScTransfers *transfers);
 
-void sc_transfers_add(ScTransfers *transfers, CURL *easy);
+void sc_transfers_add(ScTransfers *transfers, CURL *easy, void *owner);
 void sc_transfers_remove(ScTransfers *transfers, CURL *easy);

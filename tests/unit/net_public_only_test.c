@@ -1,4 +1,4 @@
-#include "net/address.h"
+#include "net/public_only.h"
 
 static void test_tells_private_from_public(void)
 {
@@ -42,6 +42,6 @@ static void test_tells_private_from_public(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/address/tells-private-from-public", test_tells_private_from_public);
+    g_test_add_func("/public-only/tells-private-from-public", test_tells_private_from_public);
     return g_test_run();
 }

@@ -1,4 +1,4 @@
-#include "net/address.h"
+#include "net/public_only.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>
@@ -30,7 +30,7 @@ static bool is_in(const guint8 *bytes, const Range *ranges, size_t count)
     return false;
 }
 
-bool sc_address_is_private(const struct sockaddr *address)
+static bool is_private_address(const struct sockaddr *address)
 {
     if (address->sa_family == AF_INET)
         return is_in((const guint8 *)&((const struct sockaddr_in *)address)->sin_addr, private_v4,
@@ -41,7 +41,7 @@ bool sc_address_is_private(const struct sockaddr *address)
                : !is_in(bytes, &public_v6, 1);
 }
 
-int sc_address_port(const struct sockaddr *address)
+static int port_of(const struct sockaddr *address)
 {
     return ntohs(address->sa_family == AF_INET ? ((const struct sockaddr_in *)address)->sin_port
                                                : ((const struct sockaddr_in6 *)address)->sin6_port);
@@ -53,7 +53,27 @@ bool sc_url_is_private(const ScUrl *url)
     struct addrinfo *number = NULL;
     if (getaddrinfo(name, NULL, &(struct addrinfo){.ai_flags = AI_NUMERICHOST}, &number) != 0)
         return sc_url_is_local(url);
-    bool is_private = sc_address_is_private(number->ai_addr);
+    bool is_private = is_private_address(number->ai_addr);
     freeaddrinfo(number);
     return is_private;
+}
+
+/* Judged here, the address is the very one that is used, whatever DNS answers the next time. */
+static curl_socket_t open_socket(void *data, G_GNUC_UNUSED curlsocktype purpose, struct curl_sockaddr *peer)
+{
+    ScPublicOnly *guard = data;
+    if (port_of(&peer->addr) != guard->port || !is_private_address(&peer->addr))
+        return socket(peer->family, peer->socktype | SOCK_CLOEXEC, peer->protocol);
+    guard->has_refused = true;
+    return CURL_SOCKET_BAD;
+}
+
+void sc_public_only_guard(ScPublicOnly *guard, CURL *easy, const ScUrl *url)
+{
+    *guard = (ScPublicOnly){.port = url->port};
+    curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_socket);
+    curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, guard);
+    /* A connection that is open already may have been made for a local site. */
+    curl_easy_setopt(easy, CURLOPT_FRESH_CONNECT, 1L);
+    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, 1L);
 }

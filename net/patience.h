@@ -1,0 +1,31 @@
+/* Decides whether a request is made again, and when a stranger's host is asked no more. */
+#pragma once
+
+#include "model/response.h"
+#include "net/throttle.h"
+
+/* What is remembered of a host. Starts as {0}. */
+typedef struct {
+    ScThrottle throttle;
+    unsigned timeouts;  /* In a row. */
+    const char *spared; /* Why an external host is asked no more, or NULL. */
+} ScHostRecord;
+
+/* What is remembered of a fetch. Starts as {0}. */
+typedef struct {
+    unsigned refusals;
+    bool retried; /* At the current address. */
+    gint64 not_before_ms;
+} ScFetchRecord;
+
+typedef struct {
+    const ScResponse *response;
+    const char *retry_after; /* The header, or NULL. */
+    bool is_third_party;
+    gint64 now_ms;
+} ScAnswer;
+
+/* Each records the answer, and returns whether to ask again. */
+bool sc_patience_retries(ScHostRecord *host, ScFetchRecord *fetch, const ScAnswer *answer);
+/* A pause is taken once; after that, the host's other links stay unverified. */
+bool sc_patience_retries_external(ScHostRecord *host, ScFetchRecord *fetch, const ScAnswer *answer);

@@ -1,0 +1,71 @@
+#include "net/patience.h"
+
+static ScAnswer answer_of(const ScResponse *response, const char *retry_after)
+{
+    return (ScAnswer){.response = response, .retry_after = retry_after};
+}
+
+static void test_a_hiccup_is_retried_once(void)
+{
+    static const struct {
+        ScResponse response;
+        bool is_retried;
+    } cases[] = {{{.status = 502}, true},
+                 {{.failure = SC_FAILURE_DROPPED}, true},
+                 {{.status = 500}, false},
+                 {{.failure = SC_FAILURE_TIMEOUT}, false},
+                 {{.status = 429, .challenged = true}, false}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        ScHostRecord host = {0};
+        ScFetchRecord fetch = {0};
+        ScAnswer answer = answer_of(&cases[i].response, NULL);
+        g_assert_cmpint(sc_patience_retries(&host, &fetch, &answer), ==, cases[i].is_retried);
+        g_assert_false(sc_patience_retries(&host, &fetch, &answer));
+    }
+}
+
+static void test_only_the_site_is_waited_for(void)
+{
+    ScHostRecord host = {0};
+    ScAnswer answer = answer_of(&(ScResponse){.status = 429}, "2");
+    g_assert_true(sc_patience_retries(&host, &(ScFetchRecord){0}, &answer));
+    g_assert_cmpint(sc_throttle_pause_ms(&host.throttle, 0), ==, 2000);
+    answer.is_third_party = true;
+    g_assert_false(sc_patience_retries(&host, &(ScFetchRecord){0}, &answer));
+}
+
+static void test_external_host_is_spared_after_a_second_refusal(void)
+{
+    ScHostRecord host = {0};
+    ScFetchRecord fetch = {0};
+    ScAnswer answer = answer_of(&(ScResponse){.status = 403}, "1");
+    g_assert_true(sc_patience_retries_external(&host, &fetch, &answer));
+    g_assert_null(host.spared);
+    g_assert_false(sc_patience_retries_external(&host, &fetch, &answer));
+    g_assert_nonnull(host.spared);
+}
+
+static void test_external_host_is_spared_after_four_timeouts_in_a_row(void)
+{
+    ScHostRecord host = {0};
+    ScAnswer silence = answer_of(&(ScResponse){.failure = SC_FAILURE_TIMEOUT}, NULL);
+    ScAnswer success = answer_of(&(ScResponse){.status = 200}, NULL);
+    for (int i = 0; i < 8; i++) {
+        g_assert_null(host.spared);
+        g_assert_false(
+            sc_patience_retries_external(&host, &(ScFetchRecord){0}, i == 3 ? &success : &silence));
+    }
+    g_assert_nonnull(host.spared);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/patience/a-hiccup-is-retried-once", test_a_hiccup_is_retried_once);
+    g_test_add_func("/patience/only-the-site-is-waited-for", test_only_the_site_is_waited_for);
+    g_test_add_func("/patience/external-host-is-spared-after-a-second-refusal",
+                    test_external_host_is_spared_after_a_second_refusal);
+    g_test_add_func("/patience/external-host-is-spared-after-four-timeouts-in-a-row",
+                    test_external_host_is_spared_after_four_timeouts_in_a_row);
+    return g_test_run();
+}
