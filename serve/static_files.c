@@ -2,9 +2,9 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "serve/media_types.h"
+#include "serve/route.h"
 #include "serve/server.h"
-#include "serve/static_files_route.h"
-#include "serve/static_files_types.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ static ScReply send_file(const char *path, int status)
     if (file == NULL)
         return sc_reply_plain(403);
     return (ScReply){
-        .status = status, .content_type = sc_static_type_of(path), .body = g_mapped_file_get_bytes(file)};
+        .status = status, .content_type = sc_media_type_of(path), .body = g_mapped_file_get_bytes(file)};
 }
 
 static ScReply on_request(const ScServerRequest *request, void *data)

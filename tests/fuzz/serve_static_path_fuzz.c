@@ -1,6 +1,6 @@
 /* No request maps to a file outside the folder, or redirects to another host. The folder is this one, so the
  * rest of the source tree lies outside it. */
-#include "serve/static_files_route.h"
+#include "serve/route.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -2,4 +2,4 @@
 #pragma once
 
 /* A static value for Content-Type. */
-const char *sc_static_type_of(const char *path);
+const char *sc_media_type_of(const char *path);

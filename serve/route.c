@@ -1,4 +1,4 @@
-#include "serve/static_files_route.h"
+#include "serve/route.h"
 
 #include "model/url.h"
 

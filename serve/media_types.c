@@ -1,4 +1,4 @@
-#include "serve/static_files_types.h"
+#include "serve/media_types.h"
 
 #include <glib.h>
 #include <string.h>
@@ -70,7 +70,7 @@ static const struct {
     {"gltf", "model/gltf+json"},
 };
 
-const char *sc_static_type_of(const char *path)
+const char *sc_media_type_of(const char *path)
 {
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot != NULL && i < G_N_ELEMENTS(types); i++) {
