@@ -14,13 +14,16 @@ struct ScDocument {
     char *root; /* Its name as written, which its end tag will repeat. */
     unsigned faults;
     bool is_html;
+    bool lacks_loc;
 };
 
 static void flush(ScDocument *document)
 {
     GString *text = document->repair.output;
-    if (document->elements != NULL)
+    if (document->elements != NULL) {
         sc_elements_feed(document->elements, text->str, text->len);
+        document->lacks_loc |= sc_elements_lack_loc(document->elements);
+    }
     g_string_truncate(text, 0);
 }
 
@@ -109,5 +112,6 @@ ScDocumentState sc_document_state(const ScDocument *document)
     bool has_fault = sc_elements_has_fault(elements);
     return (ScDocumentState){.has_root = true,
                              .is_cut = !has_fault && !sc_elements_is_complete(elements),
+                             .lacks_loc = document->lacks_loc,
                              .faults = document->faults + has_fault};
 }

@@ -14,6 +14,7 @@ typedef struct ScDocument ScDocument;
 typedef struct {
     bool has_root;
     bool is_cut;     /* The root was never closed. */
+    bool lacks_loc;  /* Some entry has no address. */
     unsigned faults; /* Places where text had to be skipped. */
 } ScDocumentState;
 

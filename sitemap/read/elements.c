@@ -40,6 +40,7 @@ struct ScElements {
     size_t unparsed_bytes; /* Fed since the parser last reported anything. */
     bool complete;
     bool over_limit;
+    bool lacks_loc;
 
     const char *entry; /* The open entry's name, or NULL. The parser owns names. */
     const char *entry_prefix;
@@ -48,9 +49,15 @@ struct ScElements {
     char *fields[FIELD_NONE];
 };
 
+/* XML minds letter case, but a <Loc> or <lastMod> can mean nothing else, and would be lost without a word. */
 static bool is_named(const char *name, size_t length, const char *wanted)
 {
-    return length == strlen(wanted) && memcmp(name, wanted, length) == 0;
+    return length == strlen(wanted) && g_ascii_strncasecmp(name, wanted, length) == 0;
+}
+
+static bool is(const char *name, const char *wanted)
+{
+    return g_ascii_strcasecmp(name, wanted) == 0;
 }
 
 const ScVocabulary *sc_vocabulary_find(const char *name, size_t length)
@@ -74,7 +81,7 @@ static char *attribute_of(const Tag *tag, const char *name)
 {
     const xmlChar **attribute = tag->attributes;
     for (int i = 0; i < tag->attribute_count; i++, attribute += 5) {
-        if (g_str_equal(attribute[0], name))
+        if (is((const char *)attribute[0], name))
             return g_strndup((const char *)attribute[3], (size_t)(attribute[4] - attribute[3]));
     }
     return NULL;
@@ -102,20 +109,18 @@ static Field start_field(ScElements *elements, const Tag *tag)
     /* image:loc has the same local name as loc. */
     bool is_own = tag->prefix == NULL || sc_text_equal(tag->prefix, elements->entry_prefix);
     if (!elements->vocabulary->is_feed) {
-        Field field = g_str_equal(name, "loc")       ? FIELD_LOC
-                      : g_str_equal(name, "lastmod") ? FIELD_DATE
-                                                     : FIELD_NONE;
+        Field field = is(name, "loc") ? FIELD_LOC : is(name, "lastmod") ? FIELD_DATE : FIELD_NONE;
         return is_own ? field : FIELD_NONE;
     }
-    if (is_own && g_str_equal(name, "link"))
+    if (is_own && is(name, "link"))
         return start_feed_link(elements, tag);
-    if (is_own && g_str_equal(name, "guid")) {
+    if (is_own && is(name, "guid")) {
         g_autofree char *is_link = attribute_of(tag, "isPermaLink");
         return sc_text_equal(is_link, "false") ? FIELD_NONE : FIELD_SPARE_LOC;
     }
-    if (is_own && g_strv_contains((const char *[]){"pubDate", "updated", "modified", NULL}, name))
+    if (is_own && (is(name, "pubDate") || is(name, "updated") || is(name, "modified")))
         return FIELD_DATE;
-    bool is_date = g_strv_contains((const char *[]){"updated", "published", "issued", "date", NULL}, name);
+    bool is_date = is(name, "updated") || is(name, "published") || is(name, "issued") || is(name, "date");
     return is_date ? FIELD_SPARE_DATE : FIELD_NONE;
 }
 
@@ -169,7 +174,9 @@ static void end_entry(ScElements *elements)
     const char *date = fields[FIELD_DATE] != NULL ? fields[FIELD_DATE] : fields[FIELD_SPARE_DATE];
     g_autofree char *lastmod = elements->vocabulary->is_feed ? sc_date_from_feed(date) : sc_date_w3c(date);
     if (loc != NULL)
-        elements->sink(&(ScRecord){loc, lastmod, g_str_equal(elements->entry, "sitemap")}, elements->data);
+        elements->sink(&(ScRecord){loc, lastmod, is(elements->entry, "sitemap")}, elements->data);
+    /* A feed's item needs no link. */
+    elements->lacks_loc |= loc == NULL && !elements->vocabulary->is_feed;
     for (Field field = 0; field < FIELD_NONE; field++)
         g_clear_pointer(&fields[field], g_free);
     elements->entry = NULL;
@@ -244,6 +251,11 @@ bool sc_elements_is_complete(const ScElements *elements)
 bool sc_elements_has_fault(const ScElements *elements)
 {
     return !elements->complete && (elements->over_limit || !elements->parser->wellFormed);
+}
+
+bool sc_elements_lack_loc(const ScElements *elements)
+{
+    return elements->lacks_loc;
 }
 
 bool sc_elements_is_interrupted_by(const ScElements *elements, const char *name, size_t length)

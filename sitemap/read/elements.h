@@ -34,6 +34,8 @@ void sc_elements_finish(ScElements *elements);
 /* Whether the root has ended, with no fault before that. */
 bool sc_elements_is_complete(const ScElements *elements);
 bool sc_elements_has_fault(const ScElements *elements);
+/* Whether some entry had no address. */
+bool sc_elements_lack_loc(const ScElements *elements);
 
 /* Whether a start tag that looks like an entry's, with this prefixed name, shows that the entry before it
  * was never closed. */

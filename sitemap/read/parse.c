@@ -36,7 +36,7 @@ static void read_line(ScSitemapParser *parser, char *line, size_t length)
     const char *loc = g_strstrip(line);
     if (is_whole && (*loc == '\0' || *loc == '#'))
         return;
-    if (is_whole && sc_url_text_is_absolute(loc)) {
+    if (is_whole && sc_url_text_is_absolute(loc) && g_utf8_validate(loc, -1, NULL)) {
         parser->url_lines++;
         parser->sink(&(ScRecord){.loc = loc}, parser->data);
     } else {
@@ -162,7 +162,9 @@ static const char *content_fault(const ScSitemapParser *parser, ScDocumentState 
         return "is not well-formed XML, and the damaged entries were skipped; xmllint shows where";
     if (state.is_cut)
         return "is cut off";
-    return parser->other_lines > 0 ? "has lines that are not http(s) URLs" : NULL;
+    if (state.lacks_loc)
+        return "has entries with no address in a <loc>";
+    return parser->other_lines > 0 ? "has lines that are not http(s) URLs in UTF-8" : NULL;
 }
 
 ScParseOutcome sc_sitemap_parser_finish(ScSitemapParser *parser, bool is_whole)
