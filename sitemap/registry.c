@@ -35,12 +35,17 @@ G_GNUC_PRINTF(3, 4) static bool fail(const Reader *reader, GError **error, const
     return false;
 }
 
+static bool is_whole_address(const char *text)
+{
+    return *text == '/' || sc_url_text_is_absolute(text);
+}
+
 /* Without its slash, only what can be nothing else is a path: not a title, a quotation or a host name. */
 static bool is_address(const Reader *reader, const char *text)
 {
     if (strchr(text, '\t') != NULL)
         return false;
-    if (*text == '/' || sc_url_text_is_absolute(text))
+    if (is_whole_address(text))
         return true;
     g_autofree char *first = g_ascii_strdown(text, (gssize)strcspn(text, "/"));
     bool is_host =
@@ -64,22 +69,6 @@ static bool add_url(Reader *reader, const char *written, const char *lastmod, GE
     g_autofree char *href = sc_write_strict_url(loose->href);
     g_autoptr(ScUrl) strict = g_str_equal(href, loose->href) ? g_steal_pointer(&loose) : sc_url_parse(href);
     sc_listing_offer(reader->listing, &(ScCandidate){.url = strict, .entry = {.lastmod = lastmod}});
-    return true;
-}
-
-static bool read_lines(Reader *reader, GError **error)
-{
-    while (*reader->position != '\0') {
-        size_t length = strcspn(reader->position, "\r\n");
-        g_autofree char *line = sc_text_list_entry(reader->position, length);
-        g_autofree char *missing = NULL;
-        cJSON value = {.type = cJSON_String, .valuestring = line};
-        g_autofree char *filled =
-            reader->template != NULL ? sc_template_fill(reader->template, &value, &missing) : NULL;
-        if (*line != '\0' && !add_url(reader, filled != NULL && *line != '/' ? filled : line, NULL, error))
-            return false;
-        reader->position += length + (reader->position[length] != '\0');
-    }
     return true;
 }
 
@@ -129,7 +118,7 @@ static bool read_item(Reader *reader, const cJSON *item, GError **error)
         return true;
     const char *own = cJSON_GetStringValue(
         cJSON_IsString(item) ? item : first_of(item, (const char *[]){"loc", "url", "path", NULL}));
-    bool fills = reader->template != NULL && !(cJSON_IsString(item) && *own == '/');
+    bool fills = reader->template != NULL && !(cJSON_IsString(item) && is_whole_address(own));
     g_autofree char *missing = NULL;
     g_autofree char *filled = fills ? sc_template_fill(reader->template, item, &missing) : NULL;
     if (filled == NULL && own == NULL && missing != NULL)
@@ -141,6 +130,18 @@ static bool read_item(Reader *reader, const cJSON *item, GError **error)
             reader->path);
     g_autofree char *lastmod = read_date(reader, item);
     return add_url(reader, filled != NULL ? filled : own, lastmod, error);
+}
+
+static bool read_lines(Reader *reader, GError **error)
+{
+    while (*reader->position != '\0') {
+        size_t length = strcspn(reader->position, "\r\n");
+        g_autofree char *line = sc_text_list_entry(reader->position, length);
+        if (*line != '\0' && !read_item(reader, &(cJSON){.type = cJSON_String, .valuestring = line}, error))
+            return false;
+        reader->position += length + (reader->position[length] != '\0');
+    }
+    return true;
 }
 
 /* Items are parsed one by one, so that each has a line number and a long array needs no tree. */

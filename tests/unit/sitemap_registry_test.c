@@ -38,6 +38,8 @@ static void test_reads(void)
         {"blog/one\nhttp://localhost:3000/two\n//three\n", "", "/blog/one /two /three"},
         {"/caf\xC3\xA9 menu\n/caf%C3%A9%20menu\n/100%\n/a[1]", "", "/caf%C3%A9%20menu /100%25 /a%5B1%5D"},
         {"one\n/two\n", "=/blog/{slug}", "/blog/one /two"},
+        {"https://shop.example/one\n", "=/blog/{slug}", "/one"},
+        {"[\"one\", \"https://shop.example/two\"]", "=/blog/{slug}", "/blog/one /two"},
         {" [ ] ", "", ""},
         {"[\"/a\", {\"loc\": \"/b\"}, {\"URL\": \"/c\"}, {\"path\": \"/d\", \"url\": null}]", "",
          "/a /b /c /d"},
