@@ -11,8 +11,7 @@
 #define QUOTED_OUTPUT_BYTES 600
 #define ANNOUNCEMENT "DevTools listening on "
 #define INSTALL_ADVICE \
-    "Install Chromium (Debian: apt install chromium-headless-shell; macOS: brew install --cask chromium), " \
-    "or name it with --browser PATH"
+    "Install Chromium (Debian: apt install chromium-headless-shell), or name it with --browser PATH"
 
 struct ScProcess {
     uv_process_t handle;
@@ -29,17 +28,9 @@ struct ScProcess {
 
 /* Full Chromium is up to four times slower than the shell. */
 static const char *const programs[] = {
-    "chromium-headless-shell",
-    "chrome-headless-shell",
-    "headless_shell",
-    "chromium",
-    "google-chrome-stable",
-    "google-chrome",
-    "chromium-browser",
-    "chrome",
+    "chromium-headless-shell", "chrome-headless-shell", "headless_shell",   "chromium",
+    "google-chrome-stable",    "google-chrome",         "chromium-browser", "chrome",
     "microsoft-edge",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 };
 
 char **sc_process_find(const char *wanted, GError **error)

@@ -16,8 +16,7 @@ typedef struct {
     void *data;
 } ScProcessHandlers;
 
-/* The path of `wanted` or, if that is NULL, of each Chromium on PATH, the best first. There is at least one.
- */
+/* The path of `wanted` or, if that is NULL, of each Chromium on PATH, the best first. None is an error. */
 char **sc_process_find(const char *wanted, GError **error);
 
 /* `arguments` may be NULL. */

@@ -120,8 +120,7 @@ static void on_pop_up_running(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const c
         call(target, "Target.closeTarget", sc_params("targetId", cJSON_CreateString(id), NULL), NULL);
 }
 
-/* Since workers are held back at their start, so is each pop-up, and its opener with it until it is let go.
- */
+/* Workers are held back at their start, so each pop-up is too, and its opener until it is let go. */
 static void on_pop_up_attached(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     sc_connection_call(((ScTarget *)data)->connection,
