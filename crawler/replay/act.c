@@ -35,8 +35,7 @@ static ScPlayback *playback_of(const ScStep *step)
 
 static const ScRecordedStep *recorded(const ScStep *step)
 {
-    const ScPlayback *playback = playback_of(step);
-    return &g_array_index(playback->recording->steps, ScRecordedStep, playback->position - 1);
+    return sc_playback_step(playback_of(step));
 }
 
 static double number_of(const cJSON *object, const char *name)

@@ -35,17 +35,15 @@ void sc_playback_clear(ScPlayback *playback)
     *playback = (ScPlayback){0};
 }
 
-/* `position` counts from 1. NULL past the end. */
-static const ScRecordedStep *step_at(const ScPlayback *playback, unsigned position)
+const ScRecordedStep *sc_playback_step(const ScPlayback *playback)
 {
-    const GArray *steps = playback->recording->steps;
-    return position <= steps->len ? &g_array_index(steps, ScRecordedStep, position - 1) : NULL;
+    return &g_array_index(playback->recording->steps, ScRecordedStep, playback->position - 1);
 }
 
 char *sc_playback_describe_failure(const ScPlayback *playback)
 {
     return g_strdup_printf("Step %u of %u (%s) failed: %s", playback->position,
-                           playback->recording->steps->len, step_at(playback, playback->position)->sentence,
+                           playback->recording->steps->len, sc_playback_step(playback)->sentence,
                            playback->failure);
 }
 
@@ -106,8 +104,9 @@ static void on_acted(ScStep *step)
 {
     const ScPlayback *playback = playback_of(step);
     Replaying *replaying = step->state;
-    ScAct act = step_at(playback, playback->position)->act;
-    const ScRecordedStep *next = step_at(playback, playback->position + 1);
+    ScAct act = sc_playback_step(playback)->act;
+    const ScRecordedStep *next =
+        playback->position < playback->recording->steps->len ? sc_playback_step(playback) + 1 : NULL;
     bool is_typing = (act == SC_ACT_CHANGE || act == SC_ACT_KEY_DOWN) && next != NULL;
     replaying->has_changed |= act != SC_ACT_SET_VIEWPORT && act != SC_ACT_EMULATE_NETWORK;
     if (replaying->has_changed && sc_live_page_has_loaded(step->page) && !is_typing &&

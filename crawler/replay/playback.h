@@ -27,6 +27,9 @@ typedef struct {
 
 void sc_playback_clear(ScPlayback *playback);
 
+/* The one at `position`. */
+const ScRecordedStep *sc_playback_step(const ScPlayback *playback);
+
 /* Which step failed, and why. */
 char *sc_playback_describe_failure(const ScPlayback *playback);
 

@@ -73,8 +73,7 @@ static void navigate(ScStep *step, const ScPlayback *playback, const cJSON *fiel
 static void start(ScStep *step)
 {
     ScPlayback *playback = (ScPlayback *)step->argument;
-    const ScRecordedStep *act =
-        &g_array_index(playback->recording->steps, ScRecordedStep, playback->position - 1);
+    const ScRecordedStep *act = sc_playback_step(playback);
     if (act->act == SC_ACT_SET_VIEWPORT)
         set_viewport(step, playback, act->fields);
     else if (act->act == SC_ACT_EMULATE_NETWORK)

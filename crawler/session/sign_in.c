@@ -1,5 +1,4 @@
-/* The step that finds a sign-in form, fills it in and sends it. It looks at the page anew after every move.
- */
+/* The step that finds a sign-in form, fills it in and sends it. It looks anew after every move. */
 #include "crawler/pool/alias.h"
 #include "crawler/session/script.h"
 #include "crawler/session/secret_places.h"
@@ -55,6 +54,11 @@ static void finish(ScStep *step)
     page->facts = sc_live_page_describe(page);
     sign_in_of(step)->landing = sc_url_copy(page->facts->final_url);
     sc_step_done(step);
+}
+
+static void save_and_finish(ScStep *step)
+{
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_save_state, &sign_in_of(step)->after}, {0}}, finish);
 }
 
 /* Takes `obstacle`. */
@@ -189,12 +193,16 @@ static void fill_form(ScStep *step, const cJSON *seen)
         fill_password(step);
 }
 
+static bool is_busy(const ScLivePage *page)
+{
+    return sc_live_page_is_leaving(page) || sc_requests_any_open(page->requests, false);
+}
+
 static bool is_worth_waiting(const ScStep *step)
 {
-    const ScLivePage *page = step->page;
-    return sc_now_ms() <
-               ((const Signing *)step->state)->moved_ms + MIN(PATIENCE_MS, page->settings->timeout_ms) ||
-           sc_live_page_is_leaving(page) || sc_requests_any_open(page->requests, false);
+    const Signing *signing = step->state;
+    return sc_now_ms() < signing->moved_ms + MIN(PATIENCE_MS, step->page->settings->timeout_ms) ||
+           is_busy(step->page);
 }
 
 static void keep_message(ScSignIn *sign_in, const cJSON *seen)
@@ -244,23 +252,23 @@ static bool was_turned_down(const ScLivePage *page)
 static void await_answer(ScStep *step, const cJSON *seen)
 {
     const ScLivePage *page = step->page;
+    Signing *signing = step->state;
     ScSignIn *sign_in = sign_in_of(step);
     bool has_alert = sc_json_string(seen, "alert") != NULL;
     bool is_asking = sc_json_bool(seen, "hasPassword") || !sc_live_page_is_on_site(page);
     bool is_at_door = is_asking || sc_url_is_sign_in(sc_navigation_url(page->navigation));
-    bool is_busy = sc_live_page_is_leaving(page) || sc_requests_any_open(page->requests, false);
     bool says_no = has_alert || (sc_json_string(seen, "news") != NULL && was_turned_down(page));
-    if (is_at_door && (is_busy || !says_no) && is_worth_waiting(step)) {
-        ((Signing *)step->state)->has_waited = true;
+    if (is_at_door && (is_busy(page) || !says_no) && is_worth_waiting(step)) {
+        signing->has_waited = true;
         sc_step_wake_in(step, POLL_MS);
-    } else if (!is_at_door && ((Signing *)step->state)->has_waited) {
-        ((Signing *)step->state)->has_waited = false;
+    } else if (!is_at_door && signing->has_waited) {
+        signing->has_waited = false;
         settle(step);
     } else {
         keep_message(sign_in, seen);
         sign_in->is_refused =
             is_asking || (is_at_door && says_no) || sc_navigation_status(page->navigation) >= 400;
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_save_state, &sign_in->after}, {0}}, finish);
+        save_and_finish(step);
     }
 }
 
@@ -297,8 +305,7 @@ static void survey(ScStep *step)
         /* A form may be answered with JSON, or with nothing but a status. */
         sign_in_of(step)->is_refused = facts->status >= 400;
         if (signing->has_typed_password && facts->status != 0)
-            sc_step_run(step, (const ScStepOrder[]){{&sc_step_save_state, &sign_in_of(step)->after}, {0}},
-                        finish);
+            save_and_finish(step);
         else
             on_failure(step, facts->failure, facts->reason != NULL ? facts->reason : status);
     }

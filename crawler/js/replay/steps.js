@@ -45,21 +45,6 @@ function usableElement({ selectors = [], type }) {
     return problem;
 }
 
-/** @type {(element: Element, step: RecordedStep) => {x: number, y: number, isCovered: boolean}} */
-function pointIn(element, { offsetX = -1, offsetY = -1 }) {
-    const aim = () => {
-        const { left, top, width, height } = [...element.getClientRects()].find((box) => box.width > 0 && box.height > 0) ?? element.getBoundingClientRect();
-        // The element may have shrunk since it was recorded.
-        const fits = offsetX >= 0 && offsetX < width && offsetY >= 0 && offsetY < height;
-        const [x, y] = fits ? [left + offsetX, top + offsetY] : [left + width / 2, top + height / 2];
-        const hit = /** @type {Document | ShadowRoot} */ (element.getRootNode()).elementFromPoint(x, y);
-        return { x, y, isCovered: !element.contains(hit) && !hit?.closest('label') };
-    };
-    // A frame cannot tell whether it is itself in view.
-    if (aim().isCovered || window !== top) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-    return aim();
-}
-
 /** @type {(wanted: unknown, actual: any) => boolean} */
 const holds = (wanted, actual) =>
     wanted === actual || (wanted instanceof Object && actual instanceof Object && Object.entries(wanted).every(([name, value]) => holds(value, actual[name])));

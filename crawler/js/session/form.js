@@ -131,12 +131,9 @@ function focusSignInField(kind) {
 function aimAtSignInControl(pressed) {
     const control = pressed ? findOpener(pressed) : findForm().submit;
     if (!control || control.matches(':disabled, [aria-disabled=true]')) return { isDisabled: control !== undefined };
-    control.scrollIntoView({ block: 'center', behavior: 'instant' });
-    const { left, top, width, height } = control.getBoundingClientRect();
-    const [x, y] = [left + width / 2, top + height / 2];
-    const root = /** @type {Document | ShadowRoot} */ (control.getRootNode());
+    const { x, y, isCovered } = pointIn(control, {});
     const isMoving = document.getAnimations().some(({ playState }) => playState === 'running');
-    if (!isMoving && control.contains(root.elementFromPoint(x, y))) return { x, y };
+    if (!isMoving && !isCovered) return { x, y };
     // A cookie banner that lies over it is not to keep us out.
     control.click();
     return { isPressed: true };

@@ -1,0 +1,32 @@
+// When and where real input reaches an element. Signing in uses it too.
+/* exported firstFrame, pointIn */
+
+const MAX_FRAME_WAIT_MS = 2000;
+
+/**
+ * The browser drops keys and clicks until a document has been drawn, which is late on a busy machine. A frame that is out
+ * of view is never drawn, hence the limit.
+ */
+async function firstFrame() {
+    if (performance.getEntriesByType('paint').length > 0) return;
+    const limit = AbortSignal.timeout(MAX_FRAME_WAIT_MS);
+    await new Promise((resolve) => {
+        limit.onabort = resolve;
+        requestAnimationFrame(() => requestAnimationFrame(resolve));
+    });
+}
+
+/** @type {(element: Element, offsets: {offsetX?: number, offsetY?: number}) => {x: number, y: number, isCovered: boolean}} */
+function pointIn(element, { offsetX = -1, offsetY = -1 }) {
+    const aim = () => {
+        const { left, top, width, height } = [...element.getClientRects()].find((box) => box.width > 0 && box.height > 0) ?? element.getBoundingClientRect();
+        // The element may have shrunk since it was recorded.
+        const fits = offsetX >= 0 && offsetX < width && offsetY >= 0 && offsetY < height;
+        const [x, y] = fits ? [left + offsetX, top + offsetY] : [left + width / 2, top + height / 2];
+        const hit = /** @type {Document | ShadowRoot} */ (element.getRootNode()).elementFromPoint(x, y);
+        return { x, y, isCovered: !element.contains(hit) && hit?.closest('label')?.control !== element };
+    };
+    // A frame cannot tell whether it is itself in view.
+    if (aim().isCovered || window !== top) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    return aim();
+}
