@@ -93,7 +93,6 @@ static ScRun *begin_run(const ScEngine *engine)
     run->signed_in = sc_login_is_given(&job->login);
     run->shard = job->shard;
     run->gate = job->gate;
-    run->signed_in = job->login.address != NULL;
     if (job->external_left_out)
         sc_run_add_gap(run,
                        "The pass `external` was left out, since --block-third-party forbids other hosts.");

@@ -4,6 +4,7 @@ import json
 from urllib.parse import parse_qs
 
 from harness import same
+from scale import remote_browser
 from sites import OTHER_HOST, Reply, data, links, page, prose, redirect, scripted
 
 PASSWORD = "c0rrect&horse"
@@ -40,6 +41,17 @@ def case_form_is_sent_once_and_its_secrets_show_nowhere(t):
     everything = r.stdout + r.stderr + "".join(map(r.file, ("md", "json", "html", "xml")))
     assert "c0rrect" not in everything and "t0ken" not in everything
     same(t.sitemap(site.url(), *SIGN_IN[:4], env={"SITECHECK_PASSWORD": PASSWORD}).exits(0).listed, ["/", "/orders"], "inventory")
+
+
+def case_button_out_of_view_or_under_a_banner_is_pressed(t):
+    banner = '<label style="position:fixed;inset:0;background:#fff"><input type="checkbox"> Allow cookies</label>'
+    for before, after in (('<p style="height:3000px">Welcome</p>', ""), ("", banner)):
+        site = members(t, {"/": page()})
+        answer = site.routes["/login"]
+        form = page(before + FORM.replace("<button>", '<p style="height:1000px">Terms</p><button>') + after)
+        site.routes["/login"] = lambda request: answer(request) if request.method == "POST" else form
+        t.check(site.url(), *SIGN_IN).exits(0)
+        same(site.writes, ["POST /login"], "writes")
 
 
 def case_refused_password_is_not_tried_again(t):
@@ -110,7 +122,7 @@ def case_password_is_typed_only_where_allowed(t):
     t.check(site.url(), *SIGN_IN, "--login-origin", provider.origin, "--block-third-party").exits(0).faults({})
 
 
-def case_recording_signs_in_to_each_site_with_its_own_password(t):
+def recorded_sign_in(t):
     steps = [
         {"type": "navigate", "url": "https://shop.invalid/login"},
         {"type": "change", "value": "tester@example.test", "selectors": [["[name=who]"]]},
@@ -118,9 +130,32 @@ def case_recording_signs_in_to_each_site_with_its_own_password(t):
         {"type": "keyDown", "key": "Enter"},
         {"type": "keyUp", "key": "Enter", "assertedEvents": [{"type": "navigation"}]},
     ]
+    return t.write("login.json", json.dumps({"title": "Sign in", "steps": steps}))
+
+
+def case_recording_signs_in_to_each_site_with_its_own_password(t):
     preview, production = members(t, INSIDE), members(t, INSIDE, password="live-0nly")
-    options = ("--compare", production.url(), "--login", t.write("login.json", json.dumps({"title": "Sign in", "steps": steps})), "--block-third-party")
+    options = ("--compare", production.url(), "--login", recorded_sign_in(t), "--block-third-party")
     env = {"SHOP_PASSWORD": PASSWORD}
     t.check(preview.url(), *options, "--compare-password", "live-0nly", env=env).exits(0).faults({"/orders": "image/broken"}, "existing")
     assert "--compare-password" in t.check(preview.url(), *options, env=env).exits(3).stderr
     assert not any(b"c0rrect" in r.body for r in production.requests), "the preview's password went to production"
+
+
+def case_browsers_that_run_elsewhere_share_one_sign_in(t):
+    browsers = [option for name in ("one", "two") for option in ("--cdp-url", remote_browser(t, name)[1])]
+    more = {f"/p{n}": page() for n in range(10)}
+    pages = INSIDE | more | {"/": page(links("/orders", "/logout", *more))}
+    preview, production = members(t, pages), members(t, pages, password="live-0nly")
+    live = ("--compare", production.url(), "--compare-user", "tester@example.test", "--compare-password", "live-0nly")
+    t.check(preview.url(), *SIGN_IN, *live, *browsers).exits(0).faults({"/orders": "image/broken"}, "existing")
+    same((preview.writes, production.writes), (["POST /login"],) * 2, "writes")
+    same({r.headers["user-agent"].split()[0] for r in preview.requests if r.path in more and r.is_navigation}, {"one", "two"}, "browsers used")
+
+
+def case_browser_in_a_container_signs_in_by_form_and_by_recording(t):
+    boxed = ("--cdp-url", remote_browser(t, "boxed", "MAP host.docker.internal 127.0.0.1, ")[1], "--host-alias", "host.docker.internal")
+    for login in (SIGN_IN, ("--login", recorded_sign_in(t))):
+        site = members(t, INSIDE)
+        r = t.check(f"localhost:{site.port}", *login, *boxed, env={"SHOP_PASSWORD": PASSWORD}).faults({"/orders": "image/broken"})
+        same((site.writes, r.report["meta"]["signed_in"]), (["POST /login"], True), "writes, and the report")
