@@ -99,6 +99,19 @@ static void test_cancelled_check(Fixture *fixture, G_GNUC_UNUSED gconstpointer d
     g_assert_cmpstr(run->reference->start_url, !=, run->start_url);
 }
 
+static void test_recording_signs_in(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+{
+    write_file(fixture, "index.html", "<h1>Shop</h1>");
+    write_file(fixture, "login.json",
+               "{\"title\": \"In\", \"steps\": [{\"type\": \"keyDown\", \"key\": \"Enter\"}]}");
+    g_autofree char *path = g_build_filename(fixture->folder, "login.json", NULL);
+    fixture->job.login.recording = sc_recording_load(path, NULL);
+    sc_engine_cancel(fixture->engine, "enough");
+    g_autoptr(ScRun) run = sc_engine_check(fixture->engine);
+    g_assert_true(run->signed_in);
+    sc_recording_free(fixture->job.login.recording);
+}
+
 static void test_missing_folder(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     g_rmdir(fixture->folder);
@@ -113,6 +126,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add("/engine/lists-a-folder", Fixture, NULL, set_up, test_lists_a_folder, tear_down);
     g_test_add("/engine/gives-a-run-when-cancelled", Fixture, NULL, set_up, test_cancelled_check, tear_down);
+    g_test_add("/engine/a-recording-signs-in", Fixture, NULL, set_up, test_recording_signs_in, tear_down);
     g_test_add("/engine/refuses-a-missing-folder", Fixture, NULL, set_up, test_missing_folder, tear_down);
     return g_test_run();
 }
