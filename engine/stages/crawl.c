@@ -1,11 +1,11 @@
 /* Loads the frontier's pages. Audits and compares each as it comes, and probes what they point to. */
 #include "crawler/crawl.h"
 
-#include "checks/compare/compare.h"
 #include "checks/press/failure.h"
 #include "crawler/health.h"
 #include "crawler/prober.h"
-#include "engine/stages/screenshots.h"
+#include "engine/comparer.h"
+#include "engine/pictures/plan.h"
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 
@@ -17,29 +17,12 @@ typedef struct {
     ScEngine *engine;
     ScAudit *audits[SC_SIDE_COUNT];
     ScProber *probers[SC_SIDE_COUNT];
-    GHashTable *rechecks; /* The set of Recheck, which it owns. */
+    ScComparer *comparer;
     bool has_all_pages;
     bool is_idle;
     bool has_health;
     bool content_matched;
 } Crawling;
-
-/* A page that seems to differ, while one side or both are loaded a second time. */
-typedef struct {
-    Crawling *crawling;
-    ScCrawlPage *page;
-    ScFacts *again[SC_SIDE_COUNT];
-    int awaited;
-} Recheck;
-
-static void free_recheck(gpointer data)
-{
-    Recheck *recheck = data;
-    sc_crawl_page_free(recheck->page);
-    for (int side = 0; side < SC_SIDE_COUNT; side++)
-        sc_facts_free(recheck->again[side]);
-    g_free(recheck);
-}
 
 static void count_open_work(void *data)
 {
@@ -50,69 +33,9 @@ static void count_open_work(void *data)
         answered += sc_prober_answered(crawling->probers[side]);
         wanted += sc_audit_probes(crawling->audits[side])->len;
     }
-    crawling->is_idle = answered == wanted && g_hash_table_size(crawling->rechecks) == 0;
+    crawling->is_idle = answered == wanted && sc_comparer_is_idle(crawling->comparer);
     if (crawling->has_all_pages && answered < wanted)
         sc_engine_progress(crawling->engine, "links", answered, wanted);
-}
-
-static ScPairing pairing_of(const ScEngine *engine, const ScCrawlPage *page)
-{
-    return (ScPairing){.settings = &engine->sides[SC_SIDE_CHECKED].audit,
-                       .reference_settings = &engine->sides[SC_SIDE_REFERENCE].audit,
-                       .preview = page->facts[SC_SIDE_CHECKED],
-                       .reference = page->facts[SC_SIDE_REFERENCE]};
-}
-
-static void take_reload(Recheck *recheck, int side, ScFacts *facts)
-{
-    Crawling *crawling = recheck->crawling;
-    recheck->again[side] = facts;
-    if (--recheck->awaited > 0)
-        return;
-    ScPairing pairing = pairing_of(crawling->engine, recheck->page);
-    pairing.reference_again = recheck->again[SC_SIDE_REFERENCE];
-    pairing.preview_again = recheck->again[SC_SIDE_CHECKED];
-    sc_compare_page(&pairing, crawling->engine->run);
-    g_hash_table_remove(crawling->rechecks, recheck);
-    count_open_work(crawling);
-}
-
-static void on_reference_reloaded(ScFacts *facts, void *data)
-{
-    take_reload(data, SC_SIDE_REFERENCE, facts);
-}
-
-static void on_preview_reloaded(ScFacts *facts, void *data)
-{
-    take_reload(data, SC_SIDE_CHECKED, facts);
-}
-
-static void reload(Recheck *recheck, int side, void (*on_done)(ScFacts *facts, void *data))
-{
-    ScEngine *engine = recheck->crawling->engine;
-    recheck->awaited++;
-    sc_loader_add(engine->loader,
-                  &(ScLoad){.site = &engine->sides[side].site,
-                            .url = recheck->page->facts[side]->url,
-                            .on_done = on_done,
-                            .data = recheck},
-                  true);
-}
-
-static void compare(Crawling *crawling, ScCrawlPage *page)
-{
-    ScPairing pairing = pairing_of(crawling->engine, page);
-    ScDoubt doubt = sc_compare_unless_lost(&pairing, crawling->engine->run);
-    if (doubt == SC_DOUBT_NONE) {
-        sc_crawl_page_free(page);
-        return;
-    }
-    Recheck *recheck = g_new(Recheck, 1);
-    *recheck = (Recheck){.crawling = crawling, .page = page};
-    g_hash_table_add(crawling->rechecks, recheck);
-    reload(recheck, SC_SIDE_REFERENCE, on_reference_reloaded);
-    if (doubt == SC_DOUBT_BOTH)
-        reload(recheck, SC_SIDE_CHECKED, on_preview_reloaded);
 }
 
 static void announce(const ScEngine *engine)
@@ -160,7 +83,7 @@ static void on_page(ScCrawlPage *page, void *data)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, sc_frontier_size(engine->frontier));
     if (engine->side_count > 1)
-        compare(crawling, page);
+        sc_comparer_take(crawling->comparer, page);
     else
         sc_crawl_page_free(page);
 }
@@ -228,11 +151,6 @@ static bool is_up(Crawling *crawling, const ScSite *site)
     return goes_on;
 }
 
-static void note_unfinished(gpointer recheck, G_GNUC_UNUSED gpointer same, gpointer run)
-{
-    sc_compare_give_up(((const Recheck *)recheck)->page->facts[SC_SIDE_CHECKED], run);
-}
-
 /* What a probe was told while no session was alive tells nothing about its link. */
 static void confirm_session(Crawling *crawling, int side)
 {
@@ -267,7 +185,7 @@ static void finish(Crawling *crawling)
         confirm_session(crawling, side);
     if (engine->stopped != NULL)
         sc_loader_halt(engine->loader);
-    g_hash_table_foreach(crawling->rechecks, note_unfinished, engine->run);
+    sc_comparer_give_up(crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
         if (sc_prober_suspects_outage(crawling->probers[side]) && !is_up(crawling, &engine->sides[side].site))
             sc_prober_forget_outage(crawling->probers[side]);
@@ -281,8 +199,8 @@ static void finish(Crawling *crawling)
 
 void sc_stage_crawl(ScEngine *engine)
 {
-    g_autoptr(GHashTable) rechecks = g_hash_table_new_full(NULL, NULL, free_recheck, NULL);
-    Crawling crawling = {.engine = engine, .rechecks = rechecks};
+    Crawling crawling = {.engine = engine};
+    crawling.comparer = sc_comparer_new(engine, count_open_work, &crawling);
     for (int side = 0; side < engine->side_count; side++) {
         crawling.audits[side] = sc_audit_new(&engine->sides[side].audit,
                                              side == SC_SIDE_CHECKED ? engine->run : engine->run->reference,
@@ -295,5 +213,6 @@ void sc_stage_crawl(ScEngine *engine)
     finish(&crawling);
     for (int side = 0; side < engine->side_count; side++)
         sc_audit_free(crawling.audits[side]);
+    sc_comparer_free(crawling.comparer);
     sc_engine_progress(engine, NULL, 0, 0);
 }

@@ -10,24 +10,6 @@
 #define POLL_INTERVAL_MS 500
 #define MAX_FORM_BYTES ((size_t)256 * 1024)
 
-char *sc_explain_load_failure(const ScUrl *url, ScFailure failure, const char *reason)
-{
-    const char *advice = "Check the address, and that the site works in a browser";
-    if (failure == SC_FAILURE_UNREACHABLE && sc_url_is_local(url))
-        advice = "Start the dev server, or wait for it with --wait-for-site SECONDS";
-    else if (failure == SC_FAILURE_CERTIFICATE)
-        advice = "If you trust the site, pass --insecure";
-    else if (failure == SC_FAILURE_NO_HOST)
-        advice = "Check the spelling of the host, and your network";
-    else if (failure == SC_FAILURE_TIMEOUT)
-        advice = "If the site is only slow, raise --timeout";
-    else if (url->secure && sc_text_matches(reason, "ssl"))
-        advice = "If the site has no https, write http:// before its address";
-    else if (sc_text_matches(reason, "unsafe port"))
-        advice = "Chromium refuses this port: start the dev server on another";
-    return g_strdup_printf("cannot load %s: %s. %s", url->href, reason, advice);
-}
-
 bool sc_site_move_to_twin(ScSite *site, const ScUrl *end)
 {
     const ScUrl *start = site->start;

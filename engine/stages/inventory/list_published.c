@@ -1,6 +1,6 @@
 /* Reads the site's robots.txt, and lists the URLs in its sitemaps. */
+#include "engine/obstacle.h"
 #include "engine/site_files.h"
-#include "engine/stages/enter.h"
 #include "engine/stages/inventory/listing.h"
 #include "engine/stages/stages.h"
 

@@ -1,4 +1,4 @@
-/* Takes pictures of the new causes that can be seen, loading their pages again where it must. */
+/* Plans the pictures that can be taken while a page is loaded anyway. */
 #pragma once
 
 #include "engine/state.h"
