@@ -59,12 +59,19 @@ static bool check_once(const ScJsonFile *file, const cJSON *parent, const cJSON 
            sc_json_file_fail(file, item, error, "\"%s\" is given twice; keep one", item->string);
 }
 
-static bool serves(ScCommand section, const ScOptionSpec *spec, ScCommand command)
+/* How strongly an option of this section speaks to the running command, if at all. */
+static ScSource source_of(ScCommand section, const ScOptionSpec *spec, ScCommand command)
 {
+    if (section == command)
+        return SC_SOURCE_CONFIG;
     /* `accept` must write the file that the runs read. */
-    if (command == SC_COMMAND_ACCEPT && g_str_equal(spec->name, "accepted"))
-        return section != SC_COMMAND_MERGE;
-    return section == command || (section == SC_COMMAND_CHECK && command == SC_COMMAND_GATE);
+    bool follows_gate =
+        command == SC_COMMAND_GATE || (command == SC_COMMAND_ACCEPT && g_str_equal(spec->name, "accepted"));
+    if (!follows_gate)
+        return SC_SOURCE_NONE;
+    if (section == SC_COMMAND_CHECK)
+        return SC_SOURCE_CHECK_CONFIG;
+    return section == SC_COMMAND_GATE ? SC_SOURCE_GATE_CONFIG : SC_SOURCE_NONE;
 }
 
 static bool read_option(const ScJsonFile *file, ScCommand command, const cJSON *item, ScGiven *given,
@@ -82,9 +89,9 @@ static bool read_option(const ScJsonFile *file, ScCommand command, const cJSON *
     g_auto(GStrv) values = read_values(spec, item);
     if (values == NULL)
         return sc_json_file_fail(file, item, error, "\"%s\" must be %s", item->string, expected_type(spec));
-    if (!serves(command, spec, given->command))
+    ScSource source = source_of(command, spec, given->command);
+    if (source == SC_SOURCE_NONE)
         return true;
-    ScSource source = command == given->command ? SC_SOURCE_CONFIG : SC_SOURCE_CHECK_CONFIG;
     /* `false` and an empty list also overrule what a weaker source gave. */
     if (values[0] == NULL && sc_given_source(given, spec->name) < source)
         sc_given_drop(given, spec->name);

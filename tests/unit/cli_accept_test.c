@@ -155,6 +155,19 @@ static void test_named_file(void)
     assert_later_run("/a", "named");
 }
 
+static void test_gates_file_wins_in_any_order(void)
+{
+    static const char *const configs[] = {
+        "{\"gate\": {\"accepted\": \"gate.json\"}, \"check\": {\"accepted\": \"check.json\"}}",
+        "{\"check\": {\"accepted\": \"check.json\"}, \"gate\": {\"accepted\": \"gate.json\"}}",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(configs); i++) {
+        write_file("sitecheck.json", configs[i]);
+        g_autoptr(ScOptions) options = parse("accept report.json --all");
+        g_assert_cmpstr(options->accepted_file, ==, "gate.json");
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -166,5 +179,6 @@ int main(int argc, char **argv)
     g_test_add_func("/accept/mistakes-change-nothing", test_mistakes_change_nothing);
     g_test_add_func("/accept/damaged-file-is-refused", test_damaged_file_is_refused);
     g_test_add_func("/accept/named-file", test_named_file);
+    g_test_add_func("/accept/gates-file-wins-in-any-order", test_gates_file_wins_in_any_order);
     return run_in_scratch_folder();
 }
