@@ -89,8 +89,9 @@ static bool read_entries(ScJsonFile *file, ScAccepted *accepted, GError **error)
                              "sitecheck",
                              file->path, schema, SC_ACCEPTED_SCHEMA);
     if (schema < 1 || !cJSON_IsArray(list))
-        return sc_input_fail(error, "%s is not a list of accepted causes, as `sitecheck accept` writes it",
-                             file->path);
+        return sc_input_fail(
+            error, "%s is not a list of accepted causes, which has \"schema\": 1 and an array \"accepted\"",
+            file->path);
     for (const cJSON *item = list->child; item != NULL; item = item->next) {
         if (!read_entry(file, item, accepted, error))
             return false;

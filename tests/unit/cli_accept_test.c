@@ -105,6 +105,13 @@ static void test_expires_and_is_renewed(void)
     assert_later_run("/a", "-");
 }
 
+static void test_file_as_windows_saves_it(void)
+{
+    write_file(SC_ACCEPTED_FILE, "\xEF\xBB\xBF\r\n{\"schema\": 1,\r\n\r\n\"accepted\": [{\"id\": "
+                                 "\"A41BE6C2087D\", \"pages\": [\"/a\"]}]}\r\n\r\n");
+    assert_later_run("/a /b", "- new");
+}
+
 static void test_counts_on_its_last_day(void)
 {
     g_autoptr(ScAccepted) accepted = sc_accepted_new("list.json", "2030-03-01");
@@ -129,6 +136,7 @@ static void test_damaged_file_is_refused(void)
         {"{\n<<<<<<< HEAD\n", "sitecheck-accepted.json:2: a merge conflict"},
         {"{\"schema\": 2}", "install a newer sitecheck"},
         {"{\"check\": {}}", "is not a list of accepted causes"},
+        {"{\"Schema\": 1, \"accepted\": []}", "which has \"schema\": 1"},
         {ENTRY("\"pages\": [\"/\"], \"untill\": \"2020-01-01\""), ":2: unknown key \"untill\""},
         {ENTRY("\"pages\": [\"/\"], \"until\": \"31.01.2099\""), "write it as YYYY-MM-DD"},
         {ENTRY("\"pages\": [\"/\"], \"until\": 2099"), "\"until\" must be a string"},
@@ -175,6 +183,7 @@ int main(int argc, char **argv)
     g_test_add_func("/accept/counts-on-its-pages-only", test_counts_on_its_pages_only);
     g_test_add_func("/accept/later-terms-leave-other-pages-alone", test_later_terms_leave_other_pages_alone);
     g_test_add_func("/accept/expires-and-is-renewed", test_expires_and_is_renewed);
+    g_test_add_func("/accept/file-as-windows-saves-it", test_file_as_windows_saves_it);
     g_test_add_func("/accept/counts-on-its-last-day", test_counts_on_its_last_day);
     g_test_add_func("/accept/mistakes-change-nothing", test_mistakes_change_nothing);
     g_test_add_func("/accept/damaged-file-is-refused", test_damaged_file_is_refused);
