@@ -71,10 +71,10 @@ static bool read_until(const char *typed, const ScAccepted *accepted, char **unt
 
 static bool save(ScAccepted *accepted, GError **error)
 {
-    if (!sc_staged_file_probe(accepted->path, error))
+    if (!sc_staged_file_probe(accepted->path, "--accepted", error))
         return false;
     g_autofree char *text = sc_accepted_to_json(accepted);
-    g_autoptr(ScStagedFile) file = sc_staged_file_open(accepted->path, error);
+    g_autoptr(ScStagedFile) file = sc_staged_file_open(accepted->path, "--accepted", error);
     if (file == NULL)
         return false;
     sc_staged_file_write(file, text, strlen(text));
@@ -106,8 +106,7 @@ static int accept_causes(GTree *causes, ScAccepted *accepted, const char *reason
     }
     g_autoptr(GError) error = NULL;
     if (!save(accepted, &error)) {
-        g_autofree char *message = sc_text_replace(error->message, "--output", "--accepted");
-        sc_console_say("sitecheck: %s", message);
+        sc_console_say("sitecheck: %s", error->message);
         return SC_EXIT_BAD_INPUT;
     }
     g_string_append_printf(out, "Commit %s, so that later runs see it.\n", accepted->path);

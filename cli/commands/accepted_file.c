@@ -18,8 +18,8 @@ static bool check_keys(const ScJsonFile *file, const cJSON *object, const char *
             return sc_json_file_fail(file, item, error, "unknown key \"%s\"; the keys here are %s",
                                      item->string, known);
         }
-        if (sc_json_get(object, item->string) != item)
-            return sc_json_file_fail(file, item, error, "\"%s\" is given twice; keep one", item->string);
+        if (!sc_json_file_check_once(file, object, item, error))
+            return false;
     }
     return true;
 }

@@ -17,3 +17,6 @@ int sc_cmd_serve(const ScOptions *options);
 int sc_cmd_merge(const ScOptions *options);
 int sc_cmd_accept(const ScOptions *options);
 int sc_cmd_rules(const ScOptions *options);
+
+/* For `sitemap` and `serve`. `base_url` may be NULL. */
+void sc_warn_of_base_path(const ScUrl *base_url);

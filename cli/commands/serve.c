@@ -109,9 +109,7 @@ static bool try_registries(const ScOptions *options, GError **error)
     g_autoptr(GPtrArray) warnings = build(options, &(Part){.xml = xml}, error);
     for (guint i = 0; warnings != NULL && i < warnings->len; i++)
         sc_console_say("Warning: %s", (const char *)warnings->pdata[i]);
-    if (!g_str_equal(sc_url_local(options->job.base_url), "/"))
-        sc_console_say("Warning: only the origin of --base-url is used, which is %s.",
-                       options->job.base_url->origin);
+    sc_warn_of_base_path(options->job.base_url);
     return warnings != NULL;
 }
 

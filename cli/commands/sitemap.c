@@ -7,6 +7,12 @@
 #include "cli/output/staged_file.h"
 #include "model/text.h"
 
+void sc_warn_of_base_path(const ScUrl *base_url)
+{
+    if (base_url != NULL && !g_str_equal(sc_url_local(base_url), "/"))
+        sc_console_say("Warning: only the origin of --base-url is used, which is %s.", base_url->origin);
+}
+
 static int explain_no_urls(const ScOptions *options, bool was_stopped)
 {
     if (options->job.registries != NULL)
@@ -80,9 +86,7 @@ int sc_cmd_sitemap(const ScOptions *options)
     g_autoptr(ScInventoryOutput) output = sc_inventory_output_new(options, &error);
     if (output == NULL)
         return sc_console_fail(error);
-    if (options->job.base_url != NULL && !g_str_equal(sc_url_local(options->job.base_url), "/"))
-        sc_console_say("Warning: only the origin of --base-url is used, which is %s.",
-                       options->job.base_url->origin);
+    sc_warn_of_base_path(options->job.base_url);
 
     ScProgress progress = {.options = options};
     ScListener listener = sc_progress_listener(&progress);

@@ -53,12 +53,6 @@ static char **read_values(const ScOptionSpec *spec, const cJSON *item)
     return g_strv_builder_end(values);
 }
 
-static bool check_once(const ScJsonFile *file, const cJSON *parent, const cJSON *item, GError **error)
-{
-    return sc_json_get(parent, item->string) == item ||
-           sc_json_file_fail(file, item, error, "\"%s\" is given twice; keep one", item->string);
-}
-
 /* How strongly an option of this section speaks to the running command, if at all. */
 static ScSource source_of(ScCommand section, const ScOptionSpec *spec, ScCommand command)
 {
@@ -124,7 +118,8 @@ static bool read_section(const ScJsonFile *file, const cJSON *section, ScGiven *
         return sc_json_file_fail(file, section, error, "\"%s\" must be an object of options, as in " EXAMPLE,
                                  section->string);
     for (const cJSON *item = section->child; item != NULL; item = item->next) {
-        if (!read_option(file, command, item, given, error) || !check_once(file, section, item, error))
+        if (!read_option(file, command, item, given, error) ||
+            !sc_json_file_check_once(file, section, item, error))
             return false;
     }
     return true;
@@ -142,7 +137,8 @@ bool sc_config_read(ScGiven *given, GError **error)
     if (!cJSON_IsObject(file.root))
         return sc_json_file_fail(&file, file.root, error, "a config file is an object, such as " EXAMPLE);
     for (const cJSON *section = file.root->child; section != NULL; section = section->next) {
-        if (!read_section(&file, section, given, error) || !check_once(&file, file.root, section, error))
+        if (!read_section(&file, section, given, error) ||
+            !sc_json_file_check_once(&file, file.root, section, error))
             return false;
     }
     /* Again, so that its `false` overrules the `check` section wherever that stands. */

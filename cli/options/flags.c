@@ -97,8 +97,7 @@ static bool take_switch(const char *word, ScGiven *given)
     const ScOptionSpec *spec =
         word[1] == '-' ? sc_option_find(SC_COMMAND_BIT(given->command), word + 2) : NULL;
     if (spec != NULL)
-        sc_given_take(given, spec,
-                      (ScGivenOption){SC_SOURCE_FLAG, g_strdup(word), g_strsplit("true", " ", 1)});
+        sc_given_set(given, spec->name, SC_SOURCE_FLAG, word, "true");
     return spec != NULL;
 }
 

@@ -31,6 +31,13 @@ void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption optio
         g_hash_table_insert(given->options, (gpointer)spec->name, owned);
 }
 
+void sc_given_set(ScGiven *given, const char *name, ScSource source, const char *label, const char *value)
+{
+    const char *values[] = {value, NULL};
+    sc_given_take(given, sc_option_find(SC_COMMAND_BIT(given->command), name),
+                  (ScGivenOption){source, g_strdup(label), g_strdupv((char **)values)});
+}
+
 void sc_given_drop(ScGiven *given, const char *name)
 {
     g_hash_table_remove(given->options, name);
@@ -52,12 +59,10 @@ void sc_given_read_environment(ScGiven *given)
     g_autoptr(GPtrArray) specs = sc_option_list(SC_COMMAND_BIT(given->command));
     for (guint i = 0; i < specs->len; i++) {
         const ScOptionSpec *spec = specs->pdata[i];
-        const char *values[] = {spec->variable != NULL ? g_getenv(spec->variable) : NULL, NULL};
+        const char *value = spec->variable != NULL ? g_getenv(spec->variable) : NULL;
         /* CI systems set a secret that they do not have to the empty string. */
-        if (values[0] != NULL && *values[0] != '\0')
-            sc_given_take(
-                given, spec,
-                (ScGivenOption){SC_SOURCE_ENVIRONMENT, g_strdup(spec->variable), g_strdupv((char **)values)});
+        if (value != NULL && *value != '\0')
+            sc_given_set(given, spec->name, SC_SOURCE_ENVIRONMENT, spec->variable, value);
     }
 }
 

@@ -31,6 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScGiven, sc_given_free)
 
 /* Consumes `option`'s label and values. They are dropped if a stronger source gave the option. */
 void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option);
+/* Likewise, with a copy of one value for the command's option `name`. */
+void sc_given_set(ScGiven *given, const char *name, ScSource source, const char *label, const char *value);
 void sc_given_drop(ScGiven *given, const char *name);
 
 /* NULL if the option was not given. */

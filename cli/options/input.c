@@ -82,6 +82,12 @@ bool sc_json_file_fail(const ScJsonFile *file, const cJSON *item, GError **error
     return sc_input_fail(error, "%s: %s", place, cause);
 }
 
+bool sc_json_file_check_once(const ScJsonFile *file, const cJSON *parent, const cJSON *item, GError **error)
+{
+    return sc_json_get(parent, item->string) == item ||
+           sc_json_file_fail(file, item, error, "\"%s\" is given twice; keep one", item->string);
+}
+
 bool sc_input_check_no_path(const char *word, const char *pattern, GError **error)
 {
     if (g_file_test(word, G_FILE_TEST_EXISTS))

@@ -25,5 +25,8 @@ char *sc_json_file_locate(const ScJsonFile *file, const cJSON *item);
 bool sc_json_file_fail(const ScJsonFile *file, const cJSON *item, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* Fails if `parent` has an earlier key of the same name as `item`. */
+bool sc_json_file_check_once(const ScJsonFile *file, const cJSON *parent, const cJSON *item, GError **error);
+
 /* Fails if `word`, which is no folder, was meant as one: `pattern` matches how paths start. */
 bool sc_input_check_no_path(const char *word, const char *pattern, GError **error);

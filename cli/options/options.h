@@ -58,3 +58,7 @@ typedef struct {
     bool quiet;
     bool verbose;
 } ScOptions;
+
+ScOptions *sc_options_new(ScCommand command);
+void sc_options_free(ScOptions *options);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScOptions, sc_options_free)

@@ -32,21 +32,12 @@ static const char *const dependent_pairs[][2] = {
     {"compare-password", "compare"},
 };
 
-static ScOptions *options_new(ScCommand command)
-{
-    ScOptions *options = g_new0(ScOptions, 1);
-    options->command = command;
-    options->job.site.credentials = sc_credentials_new();
-    options->job.reference.credentials = sc_credentials_new();
-    return options;
-}
-
 /* Consumes `text`; NULL gives NULL. */
 static ScOptions *options_take_text(char *text)
 {
     if (text == NULL)
         return NULL;
-    ScOptions *options = options_new(SC_COMMAND_PRINT);
+    ScOptions *options = sc_options_new(SC_COMMAND_PRINT);
     options->text = text;
     return options;
 }
@@ -172,13 +163,11 @@ static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GEr
     if (arguments->len > 0 && sc_given_source(given, "registry") == SC_SOURCE_CONFIG)
         sc_given_drop(given, "registry");
 
-    g_autoptr(ScOptions) options = options_new(given->command);
+    g_autoptr(ScOptions) options = sc_options_new(given->command);
     options->job.gate = given->command == SC_COMMAND_GATE;
     if (!settle_conflicts(given, error) || !sc_given_apply(given, options, error) ||
         !sc_target_read(argv, arguments, options, error) || !check_dependencies(given, error) ||
-        !choose_passes(given, options, error))
-        return NULL;
-    if (!settle_login(given, options, error))
+        !choose_passes(given, options, error) || !settle_login(given, options, error))
         return NULL;
     options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
     /* The comment says how to accept a cause, which takes the JSON report. */
@@ -211,45 +200,4 @@ ScOptions *sc_options_parse(char **argv, GError **error)
     if (flags.version)
         return options_take_text(g_strdup("sitecheck " SC_VERSION "\n"));
     return resolve(argv, given, flags.arguments, error);
-}
-
-void sc_options_free(ScOptions *options)
-{
-    if (options == NULL)
-        return;
-    char *strings[] = {options->text,
-                       options->job.site.folder,
-                       options->job.path_prefix,
-                       options->urls_file,
-                       options->job.login.address,
-                       options->job.login.proof,
-                       options->job.content_selector,
-                       options->baseline_file,
-                       options->accepted_file,
-                       options->reason,
-                       options->until,
-                       options->out_folder,
-                       options->output_file,
-                       options->host,
-                       options->job.wait_for_selector,
-                       options->job.browser,
-                       options->job.host_alias,
-                       options->config_file};
-    char **lists[] = {options->job.login.origins, options->arguments,         options->job.excludes,
-                      options->job.ignores,       options->job.severities,    options->job.keeps,
-                      options->job.registries,    options->job.browser_args,  options->job.cdp_urls,
-                      options->job.masks,         options->job.never_pressed, options->job.allowed_writes};
-    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
-        g_free(strings[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_strfreev(lists[i]);
-    sc_recording_free(options->job.login.recording);
-    g_clear_pointer(&options->job.journeys, g_ptr_array_unref);
-    sc_url_free(options->job.site.url);
-    sc_url_free(options->job.reference.url);
-    g_free(options->job.reference.folder);
-    sc_url_free(options->job.base_url);
-    sc_credentials_free(options->job.site.credentials);
-    sc_credentials_free(options->job.reference.credentials);
-    g_free(options);
 }

@@ -5,5 +5,3 @@
 
 /* `argv` starts with the program's name. The error is an SC_ERROR_INPUT that names what is wrong. */
 ScOptions *sc_options_parse(char **argv, GError **error);
-void sc_options_free(ScOptions *options);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScOptions, sc_options_free)

@@ -8,7 +8,3 @@ ScOptionSetter sc_option_set_header, sc_option_set_cookie, sc_option_set_basic_a
 
 /* Likewise, for the sign-in form. */
 ScOptionSetter sc_option_set_user, sc_option_set_password;
-/* ScLogin, and its origins. */
-ScOptionSetter sc_option_set_login, sc_option_set_origin;
-/* GPtrArray * of ScRecording, added to. */
-ScOptionSetter sc_option_set_journey;

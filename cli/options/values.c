@@ -236,3 +236,64 @@ bool sc_option_set_severity(const ScOptionSpec *spec G_GNUC_UNUSED, const char *
     return check_rule_pattern(parts[0], error) &&
            take_item(field, g_strconcat(parts[0], "=", sc_severity_name(level), NULL));
 }
+
+bool sc_option_set_login(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                         GError **error)
+{
+    ScLogin *login = field;
+    if (sc_text_matches(value, "\\.json$") && !sc_url_text_is_absolute(value)) {
+        login->recording = sc_recording_load(value, error);
+        return login->recording != NULL;
+    }
+    g_autoptr(ScUrl) base = sc_url_parse("http://localhost/");
+    bool names_host =
+        sc_url_text_is_absolute(value) || sc_text_matches(value, "^([^/#?]+\\.[^/#?]+/|[^/#?]+:\\d)");
+    g_autoptr(ScUrl) url = names_host ? sc_url_from_user(value, NULL) : sc_url_resolve(base, value);
+    if (url == NULL)
+        return sc_input_fail(error, "give the sign-in page's URL, or its path, as in /login");
+    login->address = g_strdup(names_host ? url->href : sc_url_local(url));
+    return true;
+}
+
+bool sc_option_set_origin(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+{
+    g_autoptr(ScUrl) url = sc_url_from_user(value, error);
+    return url != NULL && sc_option_set_list(spec, url->origin, field, error);
+}
+
+static int by_path(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Those in the folder `path`, or else `path` itself. */
+static GPtrArray *list_recordings(const char *path)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+        g_autofree char *shown = g_filename_display_name(name);
+        if (sc_text_matches(shown, "^[^.].*\\.json$"))
+            g_ptr_array_add(paths, g_build_filename(path, name, NULL));
+    }
+    if (folder == NULL)
+        g_ptr_array_add(paths, g_strdup(path));
+    g_ptr_array_sort(paths, by_path);
+    return paths;
+}
+
+bool sc_option_set_journey(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
+                           GError **error)
+{
+    GPtrArray **journeys = field;
+    g_autoptr(GPtrArray) paths = list_recordings(value);
+    if (*journeys == NULL)
+        *journeys = g_ptr_array_new_with_free_func((GDestroyNotify)sc_recording_free);
+    for (guint i = 0; i < paths->len; i++) {
+        ScRecording *recording = sc_recording_load(paths->pdata[i], error);
+        if (recording == NULL)
+            return false;
+        g_ptr_array_add(*journeys, recording);
+    }
+    return paths->len > 0 || sc_input_fail(error, "the folder %s holds no .json file", value);
+}

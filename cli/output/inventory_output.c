@@ -43,7 +43,7 @@ static FILE *open_spool(void)
 
 ScInventoryOutput *sc_inventory_output_new(const ScOptions *options, GError **error)
 {
-    if (!sc_staged_file_probe(options->output_file, error))
+    if (!sc_staged_file_probe(options->output_file, "--output", error))
         return NULL;
     FILE *spool = open_spool();
     if (spool == NULL) {
@@ -98,7 +98,7 @@ typedef struct {
 static bool stage(ScInventoryOutput *output, const char *path, Content content, GPtrArray *files,
                   GError **error)
 {
-    ScStagedFile *file = sc_staged_file_open(path, error);
+    ScStagedFile *file = sc_staged_file_open(path, "--output", error);
     if (file == NULL)
         return false;
     g_ptr_array_add(files, file);

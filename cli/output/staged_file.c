@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #define STAGING_NAME ".sitecheck-XXXXXX"
-#define OUTPUT_OPTION "--output"
 
 struct ScStagedFile {
     char *name; /* As the user gave it. */
@@ -29,11 +28,6 @@ static bool explain(const char *path, int cause, const char *alternative, ScErro
     g_set_error(error, SC_ERROR, (int)code, "cannot write %s: %s; %s",
                 g_str_equal(path, "-") ? "to stdout" : path, g_strerror(cause), advice);
     return false;
-}
-
-static bool refuse(const char *path, int cause, GError **error)
-{
-    return explain(path, cause, OUTPUT_OPTION, SC_ERROR_INPUT, error);
 }
 
 static bool fail(const ScStagedFile *file, int cause, GError **error)
@@ -64,14 +58,14 @@ static char *nearest_existing_folder(const char *path)
     return folder;
 }
 
-bool sc_staged_file_probe(const char *path, GError **error)
+bool sc_staged_file_probe(const char *path, const char *option, GError **error)
 {
     if (g_str_equal(path, "-"))
         return true;
     if (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR))
-        return refuse(path, EISDIR, error);
+        return explain(path, EISDIR, option, SC_ERROR_INPUT, error);
     if (g_access(path, W_OK) != 0 && errno != ENOENT)
-        return refuse(path, errno, error);
+        return explain(path, errno, option, SC_ERROR_INPUT, error);
     if (sc_staged_file_is_stream(path))
         return true;
     g_autofree char *target = resolve(path);
@@ -79,7 +73,7 @@ bool sc_staged_file_probe(const char *path, GError **error)
     g_autofree char *trial = g_build_filename(folder, STAGING_NAME, NULL);
     int descriptor = g_mkstemp(trial);
     if (descriptor < 0)
-        return refuse(path, errno, error);
+        return explain(path, errno, option, SC_ERROR_INPUT, error);
     close(descriptor);
     g_unlink(trial);
     return true;
@@ -110,10 +104,10 @@ static ScStagedFile *if_opened(ScStagedFile *file, GError **error)
     return NULL;
 }
 
-ScStagedFile *sc_staged_file_open(const char *path, GError **error)
+ScStagedFile *sc_staged_file_open(const char *path, const char *option, GError **error)
 {
     ScStagedFile *file = g_new(ScStagedFile, 1);
-    *file = (ScStagedFile){.name = g_strdup(path), .target = resolve(path), .alternative = OUTPUT_OPTION};
+    *file = (ScStagedFile){.name = g_strdup(path), .target = resolve(path), .alternative = option};
     if (g_str_equal(path, "-"))
         file->descriptor = dup(STDOUT_FILENO);
     else

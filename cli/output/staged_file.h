@@ -11,12 +11,13 @@ typedef struct ScStagedFile ScStagedFile;
 /* Whether `path` is "-", or exists and is not a regular file. */
 bool sc_staged_file_is_stream(const char *path);
 
-/* Tries whether `path` could be written, and leaves nothing behind. The error is an SC_ERROR_INPUT. */
-bool sc_staged_file_probe(const char *path, GError **error);
+/* Tries whether `path` could be written, and leaves nothing behind. The error is an SC_ERROR_INPUT,
+ * and advises another value for `option`. */
+bool sc_staged_file_probe(const char *path, const char *option, GError **error);
 
-/* Both create missing folders, and the errors from here on are SC_ERROR_RUN. The first is for --output. The
- * second is for --out, where the user did not name the file, so a link or a pipe is replaced too. */
-ScStagedFile *sc_staged_file_open(const char *path, GError **error);
+/* Both create missing folders, and the errors from here on are SC_ERROR_RUN. The second is for --out,
+ * where the user did not name the file, so a link or a pipe is replaced too. */
+ScStagedFile *sc_staged_file_open(const char *path, const char *option, GError **error);
 ScStagedFile *sc_staged_file_open_in(const char *folder, const char *name, GError **error);
 /* Discards the file unless it was published. */
 void sc_staged_file_free(ScStagedFile *file);
