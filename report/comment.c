@@ -48,7 +48,7 @@ static void append_cause(GString *text, const ScReport *report, const ScReviewIt
     if (first->variant.viewport != NULL)
         g_string_append(text, ", at a phone's width");
     if (first->variant.steps != NULL) {
-        g_autofree char *steps = sc_wording_steps(first);
+        g_autofree char *steps = sc_wording_steps(first->variant);
         append_code(text, ", after ", steps, MAX_TEXT_CHARS);
     }
     append_code(text, " · ", first->rule, MAX_TEXT_CHARS);
@@ -122,7 +122,7 @@ void sc_comment_write(const ScReport *report, FILE *out)
     append_not_covered(text, report);
     g_autofree char *states = sc_wording_states(report);
     if (states != NULL)
-        g_string_append_printf(text, "\nFindings that do not count: %s.\n", states);
+        g_string_append_printf(text, "\n%s\n", states);
     if (open > 0) {
         g_autofree char *start = sc_review_accept_command(report->run, "site-check-report.json");
         g_autofree char *command = g_strconcat(start, " ID --reason \"…\"", NULL);

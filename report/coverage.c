@@ -23,12 +23,11 @@ static void omission_free(ScOmission *omission)
     g_free(omission);
 }
 
-static ScOmission *omission_new_take(char *text, GPtrArray *urls)
+/* Consumes `text` and `urls`, which may be NULL. A `place` of -1 is the end. */
+static void insert(GPtrArray *omissions, int place, char *text, GPtrArray *urls)
 {
-    ScOmission *omission = g_new(ScOmission, 1);
-    omission->text = text;
-    omission->urls = urls;
-    return omission;
+    ScOmission omission = {text, urls != NULL ? urls : g_ptr_array_new()};
+    g_ptr_array_insert(omissions, place, g_memdup2(&omission, sizeof omission));
 }
 
 /* The index in `reasons`, or their number for a reason from a later release. */
@@ -53,7 +52,7 @@ static void add_skipped(GPtrArray *omissions, const ScRun *run, size_t rank)
     const char *why = rank < G_N_ELEMENTS(reasons) ? reasons[rank].explanation
                                                    : "skipped for another reason: see the JSON report";
     char *text = g_strdup_printf("%u URL%s %s.", urls->len, sc_text_plural(urls->len), why);
-    g_ptr_array_add(omissions, omission_new_take(text, g_steal_pointer(&urls)));
+    insert(omissions, -1, text, g_steal_pointer(&urls));
 }
 
 ScPressCounts sc_coverage_presses(const ScRun *run)
@@ -87,22 +86,20 @@ static void add_presses(GPtrArray *omissions, const ScRun *run)
             g_string_append_printf(text, "%s%u %s", text->len > 0 ? "; " : "", counts.left[why], whys[why]);
     }
     if (text->len > 0)
-        g_ptr_array_add(omissions,
-                        omission_new_take(g_strdup_printf("Controls that were not pressed: %s.", text->str),
-                                          g_ptr_array_new()));
+        insert(omissions, -1, g_strdup_printf("Controls that were not pressed: %s.", text->str), NULL);
     if (counts.held > 0)
-        g_ptr_array_add(omissions,
-                        omission_new_take(g_strdup_printf("%u control%s tried only as far as a write, which "
-                                                          "was held back: record a --journey to go further.",
-                                                          counts.held, sc_text_plural(counts.held)),
-                                          g_ptr_array_new()));
+        insert(omissions, -1,
+               g_strdup_printf("%u control%s tried only as far as a write, which was held back: record a "
+                               "--journey to go further.",
+                               counts.held, sc_text_plural(counts.held)),
+               NULL);
 }
 
 GPtrArray *sc_coverage_omissions(const ScRun *run)
 {
     GPtrArray *omissions = g_ptr_array_new_with_free_func((GDestroyNotify)omission_free);
     for (guint i = 0; i < run->gaps->len; i++)
-        g_ptr_array_add(omissions, omission_new_take(g_strdup(run->gaps->pdata[i]), g_ptr_array_new()));
+        insert(omissions, -1, g_strdup(run->gaps->pdata[i]), NULL);
     for (size_t rank = 0; rank <= G_N_ELEMENTS(reasons); rank++)
         add_skipped(omissions, run, rank);
     add_presses(omissions, run);
@@ -111,5 +108,5 @@ GPtrArray *sc_coverage_omissions(const ScRun *run)
 
 void sc_coverage_add_note(GPtrArray *omissions, const char *text)
 {
-    g_ptr_array_insert(omissions, 0, omission_new_take(g_strdup(text), g_ptr_array_new()));
+    insert(omissions, 0, g_strdup(text), NULL);
 }

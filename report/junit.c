@@ -170,7 +170,7 @@ static void put_outcome(xmlTextWriter *xml, const ScReport *report)
     put_line(xml, "%s: %s.", sc_wording_verdict(report->verdict), outcome);
     g_autofree char *states = sc_wording_states(report);
     if (states != NULL)
-        put_line(xml, "Findings that do not count: %s.", states);
+        put_line(xml, "%s", states);
     for (guint i = 0; i < report->omissions->len; i++)
         put_line(xml, "Not covered: %s", ((const ScOmission *)report->omissions->pdata[i])->text);
 }

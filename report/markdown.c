@@ -92,7 +92,7 @@ static void append_finding(GString *text, const ScReport *report, Section sectio
         const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
         append_field(text, item->label, item->text);
     }
-    g_autofree char *steps = sc_wording_steps(finding);
+    g_autofree char *steps = sc_wording_steps(finding->variant);
     append_field(text, "Seen only on", finding->variant.viewport);
     append_field(text, "After", steps);
     append_field(text, "Id", finding->id);
@@ -143,13 +143,13 @@ void sc_markdown_append_summary(GString *text, const ScReport *report)
                            report->summary.ok, report->summary.warnings, report->summary.errors);
     g_autofree char *states = sc_wording_states(report);
     if (states != NULL)
-        g_string_append_printf(text, "\nFindings that do not count: %s.\n", states);
+        g_string_append_printf(text, "\n%s\n", states);
 }
 
 static void append_header(GString *text, const ScReport *report)
 {
     const ScRun *run = report->run;
-    g_autofree char *date = sc_wording_date(run);
+    g_autofree char *date = sc_wording_start(run, "%F", "unknown");
     g_autofree char *outcome = sc_wording_outcome(report);
     g_string_append(text, "# Site Check Report\n\n**Index:** ");
     sc_escape_markdown(text, run->start_url);

@@ -15,18 +15,28 @@ ScSection sc_review_section(const ScReport *report, const ScGroup *group)
     return group->severity == SC_SEVERITY_INFO ? SC_SECTION_NOTES : SC_SECTION_REVIEW;
 }
 
-GArray *sc_review_items(const ScReport *report, ScSection section)
+GArray *sc_review_deal(const GPtrArray *groups)
 {
     GArray *items = g_array_new(FALSE, FALSE, sizeof(ScReviewItem));
     for (guint round = 0, dealt = G_MAXUINT; dealt != items->len; round++) {
         dealt = items->len;
-        for (guint i = 0; i < report->groups->len; i++) {
-            const ScGroup *group = report->groups->pdata[i];
-            if (round < group->causes->len && sc_review_section(report, group) == section)
+        for (guint i = 0; i < groups->len; i++) {
+            const ScGroup *group = groups->pdata[i];
+            if (round < group->causes->len)
                 g_array_append_val(items, ((ScReviewItem){group, group->causes->pdata[round]}));
         }
     }
     return items;
+}
+
+GArray *sc_review_items(const ScReport *report, ScSection section)
+{
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    for (guint i = 0; i < report->groups->len; i++) {
+        if (sc_review_section(report, report->groups->pdata[i]) == section)
+            g_ptr_array_add(groups, report->groups->pdata[i]);
+    }
+    return sc_review_deal(groups);
 }
 
 GPtrArray *sc_review_unchecked(const ScRun *run)

@@ -22,6 +22,8 @@ ScSection sc_review_section(const ScReport *report, const ScGroup *group);
 
 /* ScReviewItem: each rule's first cause, then each rule's second, and so on. However short the list is cut, a
  * hundred broken links then cannot hide one blank page. */
+GArray *sc_review_deal(const GPtrArray *groups);
+/* The same, for the groups of one section. */
 GArray *sc_review_items(const ScReport *report, ScSection section);
 
 /* char *: a sentence on each kind of check that was off, with what would turn it on. */

@@ -98,7 +98,7 @@ static void put_table(const Screen *screen)
     }
     g_autofree char *states = sc_wording_states(report);
     if (states != NULL) {
-        put(screen, PLAIN, "  Findings that do not count: %s.", states);
+        put(screen, PLAIN, "  %s", states);
         end_line(screen);
     }
 }
@@ -129,7 +129,7 @@ static void put_places(const Screen *screen, const ScGroup *group, const ScCause
     const ScPage *page = sc_report_page(screen->report, cause->pages->pdata[0])->page;
     g_autofree char *pages = describe_pages(cause->pages, room(screen, 11 + MAX_ID_CHARS));
     const ScFinding *first = cause->findings->pdata[0];
-    g_autofree char *steps = sc_wording_steps(first);
+    g_autofree char *steps = sc_wording_steps(first->variant);
     put(screen, PLAIN, "      ");
     put_clipped(screen, PLAIN, pages, MAX(room(screen, 6), MAX_SUBJECT_CHARS));
     if (cause->pages->len == 1 && sc_report_rule(screen->report, group->findings->pdata[0])->blames_page &&
@@ -177,21 +177,6 @@ static GPtrArray *new_groups(const ScReport *report, ScSeverity severity)
     return groups;
 }
 
-/* Deals the lines out in rounds, so that a hundred broken links cannot hide one blank page. */
-static unsigned *share_lines(const GPtrArray *groups)
-{
-    unsigned *shares = g_new0(unsigned, groups->len);
-    unsigned dealt = 0;
-    for (unsigned round = 0; round < MAX_ERROR_CAUSES; round++) {
-        for (guint i = 0; i < groups->len && dealt < MAX_ERROR_CAUSES; i++) {
-            unsigned wanted = round < ((const ScGroup *)groups->pdata[i])->causes->len;
-            shares[i] += wanted;
-            dealt += wanted;
-        }
-    }
-    return shares;
-}
-
 static void put_rest(const Screen *screen, unsigned count, const char *noun)
 {
     if (count == 0)
@@ -206,15 +191,16 @@ static void put_errors(const Screen *screen)
     if (groups->len == 0)
         return;
     put_heading(screen, RED, "Errors");
-    g_autofree unsigned *shares = share_lines(groups);
-    unsigned unshown = 0;
+    g_autoptr(GArray) items = sc_review_deal(groups);
+    unsigned shown = MIN(items->len, MAX_ERROR_CAUSES);
     for (guint i = 0; i < groups->len; i++) {
-        const ScGroup *group = groups->pdata[i];
-        for (unsigned n = 0; n < shares[i]; n++)
-            put_cause(screen, group, group->causes->pdata[n]);
-        unshown += group->causes->len - shares[i];
+        for (guint n = 0; n < shown; n++) {
+            const ScReviewItem *item = &g_array_index(items, ScReviewItem, n);
+            if (item->group == groups->pdata[i])
+                put_cause(screen, item->group, item->cause);
+        }
     }
-    put_rest(screen, unshown, "cause");
+    put_rest(screen, items->len - shown, "cause");
 }
 
 static void put_warning_rule(const Screen *screen, const ScGroup *group)

@@ -60,8 +60,8 @@ char *sc_wording_states(const ScReport *report)
     const unsigned *counts = report->summary.by_state;
     if (!has_other_states(report))
         return NULL;
-    return g_strdup_printf("%u existing, %u fixed, %u ignored", counts[SC_STATE_EXISTING],
-                           counts[SC_STATE_FIXED], counts[SC_STATE_IGNORED]);
+    return g_strdup_printf("Findings that do not count: %u existing, %u fixed, %u ignored.",
+                           counts[SC_STATE_EXISTING], counts[SC_STATE_FIXED], counts[SC_STATE_IGNORED]);
 }
 
 char *sc_wording_duration(gint64 duration_ms)
@@ -78,11 +78,12 @@ char *sc_wording_duration(gint64 duration_ms)
     return g_strdup_printf("%lld h %lld min", seconds / 3600, seconds % 3600 / 60);
 }
 
-char *sc_wording_date(const ScRun *run)
+char *sc_wording_start(const ScRun *run, const char *format, const char *if_unknown)
 {
-    g_autoptr(GDateTime) time =
+    g_autoptr(GDateTime) start =
         run->started_at != NULL ? g_date_time_new_from_iso8601(run->started_at, NULL) : NULL;
-    return time != NULL ? g_date_time_format(time, "%F") : g_strdup("unknown");
+    g_autoptr(GDateTime) utc = start != NULL ? g_date_time_to_utc(start) : NULL;
+    return utc != NULL ? g_date_time_format(utc, format) : g_strdup(if_unknown);
 }
 
 const char *sc_wording_short_url(const char *url, const char *context)
@@ -129,9 +130,9 @@ const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *grou
     return group->causes->len > 1 && !is_told ? cause->subject : NULL;
 }
 
-char *sc_wording_steps(const ScFinding *finding)
+char *sc_wording_steps(ScVariant variant)
 {
-    return finding->variant.steps != NULL ? sc_text_replace(finding->variant.steps, "\n", " → ") : NULL;
+    return variant.steps != NULL ? sc_text_replace(variant.steps, "\n", " → ") : NULL;
 }
 
 static char *describe_redirects(const ScPage *page)

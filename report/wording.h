@@ -14,14 +14,14 @@ const char *sc_wording_verdict(ScVerdict verdict);
 /* Such as "2 errors and 14 warnings in 50 pages checked". */
 char *sc_wording_outcome(const ScReport *report);
 
-/* Such as "12 existing, 1 fixed, 0 ignored", or NULL if every finding is new. */
+/* A sentence that counts the findings that are not new, or NULL if there is none. */
 char *sc_wording_states(const ScReport *report);
 
 /* Such as "850 ms", "8.1 s" or "2 min 5 s". */
 char *sc_wording_duration(gint64 duration_ms);
 
-/* The UTC date on which the run started, or "unknown". */
-char *sc_wording_date(const ScRun *run);
+/* When the run started, in UTC and in a format of g_date_time_format. */
+char *sc_wording_start(const ScRun *run, const char *format, const char *if_unknown);
 
 /* `url` without its origin, if that is also the origin of `context`. */
 const char *sc_wording_short_url(const char *url, const char *context);
@@ -38,8 +38,8 @@ const char *sc_wording_cause(const ScReport *report, const ScGroup *group, const
 /* What must follow that to tell the cause from others in its group, or NULL. */
 const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *group, const ScCause *cause);
 
-/* What was done before the finding showed, on one line; or NULL. */
-char *sc_wording_steps(const ScFinding *finding);
+/* What was done first, on one line; or NULL. */
+char *sc_wording_steps(ScVariant variant);
 
 /* ScEvidence: the element, source, redirects, linking pages and detail, as far as the finding has them. */
 GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding);

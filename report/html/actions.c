@@ -28,8 +28,7 @@ static const char *describe_outcome(const char *outcome)
 static void put_press(FILE *out, const ScPageResult *result, const ScPressed *pressed)
 {
     g_autofree char *page = sc_html_page_label(result->page->url);
-    g_autofree char *steps =
-        sc_text_replace(pressed->variant.steps != NULL ? pressed->variant.steps : "", "\n", " → ");
+    g_autofree char *steps = sc_wording_steps(pressed->variant);
     sc_escape_html(out,
                    "<tr data-page=\"%u\"><td><samp>%s</samp></td><td><samp>%s</samp>%s</td><td "
                    "class=\"%s\">%s</td></tr>\n",

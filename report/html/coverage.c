@@ -58,13 +58,9 @@ static void put_count_cell(FILE *out, const ScPageResult *result, ScSeverity sev
 static void put_page_row(const ScHtml *html, const ScPageResult *result)
 {
     FILE *out = html->out;
-    g_autofree char *label = sc_html_page_label(result->page->url);
-    g_autofree char *reference = sc_html_reference_link(html, result->page->url);
-    sc_escape_html(out, "<tr><td><div class=\"where\">");
-    sc_html_put_link(out, sc_html_page_link(html, result->page->url), label);
-    if (reference != NULL)
-        sc_escape_html(out, "<a class=\"aside\" href=\"%s\">production</a>", reference);
-    sc_escape_html(out, "</div><samp class=\"note\">%s</samp></td>", result->page->title);
+    sc_escape_html(out, "<tr><td>");
+    sc_html_put_where(html, result->page->url);
+    sc_escape_html(out, "<samp class=\"note\">%s</samp></td>", result->page->title);
     if (result->page->status != 0)
         sc_escape_html(out, "<td>%u</td>", (unsigned)result->page->status);
     else

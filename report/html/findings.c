@@ -59,14 +59,9 @@ static void put_evidence(FILE *out, const ScReport *report, const ScFinding *fin
 
 static void put_finding(const ScHtml *html, const ScCause *cause, const ScFinding *finding)
 {
-    g_autofree char *label = sc_html_page_label(finding->page);
-    g_autofree char *reference = sc_html_reference_link(html, finding->page);
     g_autofree char *note = sc_html_finding_note(html->report, cause, finding);
-    sc_escape_html(html->out, "<li><div class=\"where\">");
-    sc_html_put_link(html->out, sc_html_page_link(html, finding->page), label);
-    if (reference != NULL)
-        sc_escape_html(html->out, "<a class=\"aside\" href=\"%s\">production</a>", reference);
-    sc_escape_html(html->out, "</div>");
+    sc_escape_html(html->out, "<li>");
+    sc_html_put_where(html, finding->page);
     if (*note != '\0')
         sc_escape_html(html->out, "<samp class=\"note\">%s</samp>", note);
     put_evidence(html->out, html->report, finding);

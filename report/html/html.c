@@ -66,11 +66,7 @@ static void put_device(FILE *out, const ScRun *run)
 
 static void put_facts(FILE *out, const ScRun *run)
 {
-    g_autoptr(GDateTime) start =
-        run->started_at != NULL ? g_date_time_new_from_iso8601(run->started_at, NULL) : NULL;
-    g_autoptr(GDateTime) utc = start != NULL ? g_date_time_to_utc(start) : NULL;
-    g_autofree char *time =
-        utc != NULL ? g_date_time_format(utc, "%F at %R UTC") : g_strdup("At an unknown time");
+    g_autofree char *time = sc_wording_start(run, "%F at %R UTC", "At an unknown time");
     g_autofree char *duration = sc_wording_duration(run->duration_ms);
     sc_escape_html(out, "<dl class=\"facts\">");
     put_site(out, run->compare_url != NULL ? "Preview" : "Site", run->start_url, run->folder);
@@ -114,7 +110,7 @@ static void put_verdict(FILE *out, const ScReport *report)
     sc_escape_html(out, "<section class=\"verdict %s\"><div><h1>%s</h1>\n<p class=\"outcome\">%s.</p>\n",
                    sc_verdict_name(report->verdict), sc_wording_verdict(report->verdict), outcome);
     if (states != NULL)
-        sc_escape_html(out, "<p class=\"note\">Findings that do not count: %s.</p>", states);
+        sc_escape_html(out, "<p class=\"note\">%s</p>", states);
     sc_escape_html(out, "</div>");
     put_facts(out, report->run);
     sc_escape_html(out, "</section>\n");

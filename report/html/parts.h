@@ -32,6 +32,9 @@ char *sc_html_page_label(const char *url);
 const char *sc_html_page_link(const ScHtml *html, const char *url);
 char *sc_html_reference_link(const ScHtml *html, const char *url);
 
+/* The page's label, with both those links. */
+void sc_html_put_where(const ScHtml *html, const char *url);
+
 /* What to say beside a page that its cause's heading does not. May be empty. */
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding);
 

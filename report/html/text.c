@@ -82,6 +82,17 @@ char *sc_html_reference_link(const ScHtml *html, const char *url)
     return can_be_linked(link) ? g_steal_pointer(&link) : NULL;
 }
 
+void sc_html_put_where(const ScHtml *html, const char *url)
+{
+    g_autofree char *label = sc_html_page_label(url);
+    g_autofree char *reference = sc_html_reference_link(html, url);
+    sc_escape_html(html->out, "<div class=\"where\">");
+    sc_html_put_link(html->out, sc_html_page_link(html, url), label);
+    if (reference != NULL)
+        sc_escape_html(html->out, "<a class=\"aside\" href=\"%s\">production</a>", reference);
+    sc_escape_html(html->out, "</div>");
+}
+
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding)
 {
     g_autofree char *note = cause->subject == NULL && sc_wording_culprit(report, finding) != NULL
