@@ -79,7 +79,7 @@ static size_t put_finding(xmlTextWriter *xml, const ScReport *report, const ScFi
     const char *culprit = sc_wording_culprit(report, finding);
     size_t bytes = put_line(xml, "%s %s: %s%s%s", sc_severity_name(finding->severity), finding->rule,
                             finding->message, culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
-    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding);
+    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, false);
     for (guint i = 0; i < evidence->len; i++) {
         const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
         bytes += put_line(xml, "  %s: %s", item->label, item->text);

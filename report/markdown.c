@@ -87,14 +87,11 @@ static void append_finding(GString *text, const ScReport *report, Section sectio
     if (finding->state != SC_STATE_NEW)
         g_string_append_printf(text, ", %s", sc_severity_name(finding->severity));
     g_string_append(text, ")\n");
-    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding);
+    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, false);
     for (guint i = 0; i < evidence->len; i++) {
         const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
         append_field(text, item->label, item->text);
     }
-    g_autofree char *steps = sc_wording_steps(finding->variant);
-    append_field(text, "Seen only on", finding->variant.viewport);
-    append_field(text, "After", steps);
     append_field(text, "Id", finding->id);
 }
 

@@ -163,11 +163,18 @@ static void add_evidence(GArray *list, const char *label, const char *text)
     g_array_append_val(list, evidence);
 }
 
-GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding)
+GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, bool step_a_line)
 {
     const ScRule *rule = sc_report_rule(report, finding);
     GArray *list = g_array_new(FALSE, FALSE, sizeof(ScEvidence));
     g_array_set_clear_func(list, clear_evidence);
+    if (finding->accepted)
+        add_evidence(list, "Accepted",
+                     sc_text_is_blank(finding->reason) ? "No reason was given" : finding->reason);
+    if (finding->variant.viewport != NULL)
+        add_evidence(list, "Window", "Only at a phone's width");
+    g_autofree char *steps = sc_wording_steps(finding->variant);
+    add_evidence(list, SC_EVIDENCE_STEPS, step_a_line ? finding->variant.steps : steps);
     add_evidence(list, "Element", finding->selector);
     add_evidence(list, "Source", finding->source);
     if (rule->blames_page) {

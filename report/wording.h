@@ -41,8 +41,11 @@ const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *grou
 /* What was done first, on one line; or NULL. */
 char *sc_wording_steps(ScVariant variant);
 
-/* ScEvidence: the element, source, redirects, linking pages and detail, as far as the finding has them. */
-GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding);
+#define SC_EVIDENCE_STEPS "Steps"
+
+/* ScEvidence: why the finding was accepted, how it was reached, and its element, source, redirects, linking
+ * pages and detail, as far as it has them. */
+GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, bool step_a_line);
 
 /* How it went, as in "passed, 6 steps". */
 char *sc_wording_journey(const ScJourney *journey);

@@ -48,7 +48,7 @@ static void put_evidence(FILE *out, const ScReport *report, const ScFinding *fin
     sc_escape_html(out, "<dl>");
     SC_EACH (const ScEvidence, item, evidence) {
         sc_escape_html(out, "<dt>%s</dt><dd>", item->label);
-        if (g_str_equal(item->label, SC_HTML_STEPS))
+        if (g_str_equal(item->label, SC_EVIDENCE_STEPS))
             put_steps(out, item->text);
         else
             sc_escape_html(out, "<code>%s</code>", item->text);

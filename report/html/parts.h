@@ -38,10 +38,7 @@ void sc_html_put_where(const ScHtml *html, const char *url);
 /* What to say beside a page that its cause's heading does not. May be empty. */
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding);
 
-/* The label of the evidence that is drawn as a numbered list. */
-#define SC_HTML_STEPS "Steps"
-
-/* ScEvidence: what every format shows, after how the finding was reached and why it was accepted. */
+/* ScEvidence, with a step a line and without the origins of build folders. */
 GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding);
 
 /* What the script says in place of a list's last entries. */

@@ -101,22 +101,9 @@ char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const S
     return sc_html_without_servers(report->run, note);
 }
 
-static void prepend_evidence(GArray *list, const char *label, const char *text)
-{
-    if (text != NULL)
-        g_array_prepend_val(list, ((ScEvidence){label, g_strdup(text)}));
-}
-
 GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding)
 {
-    ScFinding as_loaded = *finding;
-    as_loaded.variant = (ScVariant){0};
-    as_loaded.reason = NULL;
-    GArray *list = sc_wording_evidence(report, &as_loaded);
-    prepend_evidence(list, SC_HTML_STEPS, finding->variant.steps);
-    prepend_evidence(list, "Window", finding->variant.viewport != NULL ? "Only at a phone's width" : NULL);
-    if (finding->accepted)
-        prepend_evidence(list, "Accepted", finding->reason != NULL ? finding->reason : "No reason was given");
+    GArray *list = sc_wording_evidence(report, finding, true);
     SC_EACH (ScEvidence, item, list) {
         g_autofree char *text = item->text;
         item->text = sc_html_without_servers(report->run, text);

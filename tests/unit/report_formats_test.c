@@ -330,6 +330,26 @@ static void test_gate_says_what_blocks_with_ids(void)
     g_assert_cmpuint(count_of(terminal, "bbbbbbbbbbbb"), ==, 1);
 }
 
+static void test_each_full_format_says_how_a_fault_was_reached(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    add_page(run, "/a");
+    add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/a.png", "Image returned 404")->variant =
+        (ScVariant){"phone", "Press Menu\nPress More"};
+    ScFinding *known =
+        add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/b.png", "Image returned 404");
+    known->state = SC_STATE_IGNORED;
+    known->accepted = true;
+    known->reason = "It comes with the rebrand";
+    g_autofree char *junit = render(run, sc_junit_write);
+    assert_contains(junit, "  Window: Only at a phone's width\n  Steps: Press Menu → Press More\n");
+    g_autofree char *markdown = render(run, sc_markdown_write);
+    assert_contains(markdown, "  - Steps: `Press Menu → Press More`\n");
+    assert_contains(markdown, "  - Accepted: `It comes with the rebrand`\n");
+    g_autofree char *html = render(run, sc_html_write);
+    assert_contains(html, "<ol><li><samp>Press Menu</samp></li><li><samp>Press More</samp></li></ol>");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -349,5 +369,7 @@ int main(int argc, char **argv)
     g_test_add_func("/report/says-what-was-left-out", test_every_format_says_what_was_left_out);
     g_test_add_func("/progress/fits-and-estimates", test_progress);
     g_test_add_func("/formats/gate-says-what-blocks-with-ids", test_gate_says_what_blocks_with_ids);
+    g_test_add_func("/formats/say-how-a-fault-was-reached",
+                    test_each_full_format_says_how_a_fault_was_reached);
     return g_test_run();
 }
