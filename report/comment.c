@@ -19,18 +19,32 @@ static void append_code(GString *text, const char *before, const char *code, siz
     sc_escape_markdown_code(text, clipped);
 }
 
-static void append_verdict(GString *text, const ScReport *report)
+void sc_comment_append_verdict(GString *text, const ScReport *report)
 {
     static const char *const marks[] = {"✅", "❌", "⚠️"};
     const ScRun *run = report->run;
     g_autofree char *outcome = sc_wording_outcome(report);
-    g_string_append_printf(text, "<!-- sitecheck -->\n## %s Site check: %s\n\n%s.", marks[report->verdict],
+    g_string_append_printf(text, "## %s Site check: %s\n\n%s.", marks[report->verdict],
                            sc_wording_verdict(report->verdict), outcome);
     append_code(text, " Checked ", run->folder != NULL ? run->folder : run->start_url, MAX_TEXT_CHARS);
     if (run->compare_url != NULL)
         append_code(text, " against ", run->compare_folder != NULL ? run->compare_folder : run->compare_url,
                     MAX_TEXT_CHARS);
     g_string_append(text, ".\n");
+}
+
+void sc_comment_append_way(GString *text, const ScFinding *finding, bool with_rule)
+{
+    if (finding->variant.viewport != NULL)
+        g_string_append(text, ", at a phone's width");
+    if (finding->variant.steps != NULL) {
+        g_autofree char *steps = sc_wording_steps(finding->variant);
+        append_code(text, ", after ", steps, MAX_TEXT_CHARS);
+    }
+    if (with_rule)
+        append_code(text, " · ", finding->rule, MAX_TEXT_CHARS);
+    if (finding->id != NULL)
+        append_code(text, " · id ", finding->id, MAX_TEXT_CHARS);
 }
 
 static void append_cause(GString *text, const ScReport *report, const ScReviewItem *item)
@@ -45,15 +59,7 @@ static void append_cause(GString *text, const ScReport *report, const ScReviewIt
     if (subject != NULL)
         append_code(text, " ", subject, MAX_TEXT_CHARS);
     append_code(text, "\\\n  On ", pages, MAX_TEXT_CHARS);
-    if (first->variant.viewport != NULL)
-        g_string_append(text, ", at a phone's width");
-    if (first->variant.steps != NULL) {
-        g_autofree char *steps = sc_wording_steps(first->variant);
-        append_code(text, ", after ", steps, MAX_TEXT_CHARS);
-    }
-    append_code(text, " · ", first->rule, MAX_TEXT_CHARS);
-    if (first->id != NULL)
-        append_code(text, " · id ", first->id, MAX_TEXT_CHARS);
+    sc_comment_append_way(text, first, true);
     g_string_append_c(text, '\n');
 }
 
@@ -114,8 +120,8 @@ static void append_not_covered(GString *text, const ScReport *report)
 
 void sc_comment_write(const ScReport *report, FILE *out)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_verdict(text, report);
+    g_autoptr(GString) text = g_string_new("<!-- sitecheck -->\n");
+    sc_comment_append_verdict(text, report);
     unsigned open = sc_comment_append_section(text, report, SC_SECTION_BLOCKS, "What blocks");
     open += sc_comment_append_section(text, report, SC_SECTION_REVIEW, "To review");
     sc_comment_append_section(text, report, SC_SECTION_FIXED, "Fixed");

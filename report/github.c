@@ -1,6 +1,7 @@
 #include "report/github.h"
 
 #include "model/text.h"
+#include "report/comment.h"
 #include "report/escape.h"
 #include "report/markdown.h"
 #include "report/wording.h"
@@ -11,25 +12,6 @@
 
 static const char cut_note[] =
     "\nThis summary was cut to fit GitHub's size limit. The reports have the rest.\n";
-
-static void append_verdict(GString *text, const ScReport *report)
-{
-    static const char *const marks[] = {"✅", "❌", "⚠️"};
-    g_autofree char *outcome = sc_wording_outcome(report);
-    g_string_append_printf(text, "\n## %s Site check: %s\n\n%s.\n", marks[report->verdict],
-                           sc_wording_verdict(report->verdict), outcome);
-}
-
-static void append_sites(GString *text, const ScRun *run)
-{
-    g_string_append(text, "\n**Site:** ");
-    sc_escape_markdown(text, run->start_url);
-    if (run->compare_url != NULL) {
-        g_string_append(text, " compared with ");
-        sc_escape_markdown(text, run->compare_url);
-    }
-    g_string_append(text, "\n\n");
-}
 
 static void append_omissions(GString *text, const GPtrArray *omissions)
 {
@@ -54,6 +36,7 @@ static void append_cause(GString *text, const ScReport *report, const ScGroup *g
     }
     g_string_append(text, " on ");
     sc_escape_markdown_code(text, pages);
+    sc_comment_append_way(text, cause->findings->pdata[0], false);
     g_string_append_c(text, '\n');
 }
 
@@ -92,9 +75,10 @@ static void cut(GString *text, size_t verdict_bytes, size_t max_bytes)
 char *sc_github_summary(const ScReport *report, size_t max_bytes)
 {
     GString *text = g_string_new(NULL);
-    append_verdict(text, report);
+    g_string_append_c(text, '\n');
+    sc_comment_append_verdict(text, report);
     size_t verdict_bytes = text->len;
-    append_sites(text, report->run);
+    g_string_append_c(text, '\n');
     sc_markdown_append_summary(text, report);
     append_omissions(text, report->omissions);
     for (guint i = 0; i < report->groups->len && text->len <= max_bytes; i++) {

@@ -330,6 +330,21 @@ static void test_gate_says_what_blocks_with_ids(void)
     g_assert_cmpuint(count_of(terminal, "bbbbbbbbbbbb"), ==, 1);
 }
 
+static void test_github_summary_names_folders_and_ids(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    run->folder = "./dist";
+    add_page(run, "/a");
+    ScFinding *image =
+        add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/a.png", "Image returned 404");
+    image->id = "aaaaaaaaaaaa";
+    image->variant = (ScVariant){"phone", "Press Menu"};
+    g_autofree char *text = render(run, write_github);
+    assert_contains(text, "Checked `./dist`");
+    assert_contains(text, "at a phone's width, after `Press Menu`");
+    assert_contains(text, "id `aaaaaaaaaaaa`\n");
+}
+
 static void test_each_full_format_says_how_a_fault_was_reached(void)
 {
     g_autoptr(ScRun) run = empty_run();
@@ -362,6 +377,7 @@ int main(int argc, char **argv)
     g_test_add_func("/junit/fails-at-the-chosen-level", test_junit_fails_at_the_chosen_level);
     g_test_add_func("/junit/does-not-pass-the-unchecked", test_junit_does_not_pass_the_unchecked);
     g_test_add_func("/github/keeps-to-any-limit", test_github_summary_keeps_to_any_limit);
+    g_test_add_func("/github/names-folders-and-ids", test_github_summary_names_folders_and_ids);
     g_test_add_func("/html/reads-without-script", test_html_reads_without_script);
     g_test_add_func("/html/pictures-stay-within-the-size", test_html_keeps_pictures_within_its_size);
     g_test_add_func("/html/names-a-folder-and-links-nowhere", test_html_names_a_folder_and_links_nowhere);
