@@ -31,3 +31,9 @@ def case_its_release_is_gated(t):
         ("warning", "compare/text-missing"),
     ], "new findings")
     same({f["rule"] for f in findings if f["state"] == "fixed"}, {"image/broken"}, "fixed findings")
+
+
+def case_shards_of_release_1_0_0_merge(t):
+    r = t.run("merge", *ROOT.glob("fixtures/report-v1-demo-shard-*.json"), "--out", t.dir).exits(1)
+    same(r.paths, ["/", "/basket", "/brewing", "/teas/winter-spice"], "pages")
+    r.faults({"/": "image/broken", "/basket": "console/exception", "/brewing": "seo/description-missing", "/teas/winter-spice": "status/soft-404"})
