@@ -96,23 +96,19 @@ class Result:
         assert self.code == code, f"exit {self.code}, want {code}: {self.stderr[-300:]}"
         return self
 
+    def _exactly(self, want: dict[str, str], severities: tuple[str, ...], state: str) -> "Result":
+        got = {(local(f["page"]), f["rule"]) for f in self.report["findings"] if f["severity"] in severities and f["state"] == state}
+        wanted = {(path, rule) for path, rules in want.items() for rule in rules.split()}
+        assert got == wanted, f"{state} {'s and '.join(severities)}s: missed {sorted(wanted - got)}, false alarms {sorted(got - wanted)}"
+        return self
+
     def faults(self, want: dict[str, str], state: str = "new") -> "Result":
         """The errors and warnings in `state` are exactly these: path -> rule ids, space-separated."""
-        got = {
-            (local(f["page"]), f["rule"])
-            for f in self.report["findings"]
-            if f["severity"] != "info" and f["state"] == state
-        }
-        wanted = {(path, rule) for path, rules in want.items() for rule in rules.split()}
-        assert got == wanted, f"{state} findings: missed {sorted(wanted - got)}, false alarms {sorted(got - wanted)}"
-        return self
+        return self._exactly(want, ("error", "warning"), state)
 
     def errors(self, want: dict[str, str]) -> "Result":
         """The new errors are exactly these, and the exit code agrees."""
-        got = {(local(f["page"]), f["rule"]) for f in self.report["findings"] if (f["severity"], f["state"]) == ("error", "new")}
-        wanted = {(path, rule) for path, rules in want.items() for rule in rules.split()}
-        assert got == wanted, f"errors: missed {sorted(wanted - got)}, false alarms {sorted(got - wanted)}"
-        return self.exits(1 if want else 0)
+        return self._exactly(want, ("error",), "new").exits(1 if want else 0)
 
     def has(self, path: str, rule: str) -> "Result":
         assert any(local(f["page"]) == path for f in self.findings(rule)), f"no {rule} on {path}"
