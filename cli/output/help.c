@@ -109,13 +109,13 @@ static void append_groups(GString *out, ScCommand command)
         append_group(out, group, command);
 }
 
-static void append_raised(GString *out, const char *term, ScGate gate)
+static void append_raised(GString *out, const char *term, ScGate gate, bool in_preset)
 {
     g_autoptr(GPtrArray) rules = sc_rules_list();
     g_autoptr(GString) ids = g_string_new(NULL);
     for (guint i = 0; i < rules->len; i++) {
         const ScRule *rule = rules->pdata[i];
-        if (rule->gate == gate)
+        if (rule->gate == gate && ((rule->pass & ~SC_GATE_PASSES) == 0) == in_preset)
             g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", rule->id);
     }
     sc_help_append_entry(out, term, OPTION_INDENT, ids->str);
@@ -136,9 +136,10 @@ static void append_preset(GString *out)
     }
     g_string_append(out, "\nAny option overrides that, and the defaults below yield to it. The config file's "
                          "`check`\nsection applies too.\n\nBesides check's errors, these block:\n");
-    append_raised(out, "Always", SC_GATE_ERROR);
-    append_raised(out, "On a page that production has", SC_GATE_ERROR_IF_PAIRED);
-    append_raised(out, "For the site's own addresses", SC_GATE_ERROR_IF_OWN);
+    append_raised(out, "Always", SC_GATE_ERROR, true);
+    append_raised(out, "On a page that production has", SC_GATE_ERROR_IF_PAIRED, true);
+    append_raised(out, "For the site's own addresses", SC_GATE_ERROR_IF_OWN, true);
+    append_raised(out, "If --with turns them on", SC_GATE_ERROR, false);
     g_string_append(out,
                     "Other warnings are to review. So are a noindex on every page, and a robots.txt that "
                     "disallows all.\n");

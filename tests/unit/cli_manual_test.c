@@ -24,6 +24,16 @@ static void test_help_lists_own_options(void)
     g_assert_cmpstr(version->text, ==, "sitecheck " SC_VERSION "\n");
 }
 
+static void test_gate_help_sets_optional_rules_apart(void)
+{
+    g_autoptr(ScOptions) gate = parse("gate --help");
+    char *optional = strstr(gate->text, "If --with turns them on");
+    g_assert_nonnull(strstr(optional, "wcag/image-alt"));
+    *optional = '\0';
+    g_assert_nonnull(strstr(gate->text, "look/sideways-scroll"));
+    g_assert_null(strstr(gate->text, "wcag/"));
+}
+
 static void test_examples_parse(void)
 {
     g_assert_cmpint(g_mkdir("dist", 0700), ==, 0);
@@ -45,6 +55,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/manual/options-page-is-current", "options.md", test_page_is_current);
     g_test_add_data_func("/manual/rules-page-is-current", "rules.md", test_page_is_current);
     g_test_add_func("/manual/help-lists-a-commands-own-options", test_help_lists_own_options);
+    g_test_add_func("/manual/gate-help-sets-optional-rules-apart", test_gate_help_sets_optional_rules_apart);
     g_test_add_func("/manual/examples-parse", test_examples_parse);
     return run_in_scratch_folder();
 }
