@@ -119,6 +119,10 @@ static ScRun *load_report(const char *path, GError **error)
     g_autofree char *file = g_file_test(folder, G_FILE_TEST_IS_DIR)
                                 ? g_build_filename(folder, "site-check-report.json", NULL)
                                 : g_strdup(path);
+    if (!g_str_equal(file, path) && !g_file_test(file, G_FILE_TEST_EXISTS)) {
+        sc_input_fail(error, "accept needs %s; run again with json in --format", file);
+        return NULL;
+    }
     ScRun *run = sc_run_load(file, error);
     if (run != NULL)
         sc_findings_identify(run);

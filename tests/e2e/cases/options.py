@@ -52,3 +52,7 @@ def case_rules_are_explained(t):
     assert "Fix:" in t.run("rules", "status/soft-404").exits(0).stdout
     same({line.split("/")[0] for line in t.run("rules", "seo/*").exits(0).stdout.splitlines()}, {"seo"}, "categories")
     assert "image/broken" in t.run("rules", "image/borken").exits(2).stderr
+
+
+def case_accept_names_the_format_that_it_needs(t):
+    assert "json in --format" in t.run("accept", t.write("out/site-check-report.html", "<p>"), "--all").exits(2).stderr
