@@ -28,18 +28,15 @@ void sc_blocked_hosts_note(ScRun *run, ScPage *page, const ScFacts *facts)
 
 static void tell_of(ScRun *run, const char *host)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
-    unsigned count = 0;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
     for (guint i = 0; i < run->pages->len; i++) {
         const ScPage *page = run->pages->pdata[i];
-        const GPtrArray *hosts = sc_page_recall(page, MEMORY);
-        if (hosts != NULL && g_ptr_array_find((GPtrArray *)hosts, host, NULL) && count++ < MAX_NAMED_PAGES)
-            g_string_append_printf(names, "%s%s", count > 1 ? ", " : "", sc_url_text_local(page->url));
+        if (sc_page_recalls(page, MEMORY, host))
+            g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
     }
-    if (count > MAX_NAMED_PAGES)
-        g_string_append_printf(names, " and %u more", count - MAX_NAMED_PAGES);
-    sc_run_add_gap(run, "--block-third-party kept the files of %s from %u page%s: %s.", host, count,
-                   sc_text_plural(count), names->str);
+    g_autofree char *names = sc_text_name_some(paths, MAX_NAMED_PAGES);
+    sc_run_add_gap(run, "--block-third-party kept the files of %s from %u page%s: %s.", host, paths->len,
+                   sc_text_plural(paths->len), names);
 }
 
 void sc_blocked_hosts_tell(ScRun *run)

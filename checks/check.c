@@ -55,6 +55,11 @@ void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)
     return g_datalist_get_data(check->analyses, name);
 }
 
+void sc_check_remember(const ScCheck *check, const char *name, const char *text)
+{
+    g_ptr_array_add(sc_run_remember(check->run, check->page, name), (gpointer)sc_run_intern(check->run, text));
+}
+
 bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts)
 {
     for (int i = 0; i < SC_MAX_RULE_GATHERERS && check->rule->reads[i] != NULL; i++) {
@@ -90,34 +95,4 @@ void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *
     va_end(arguments);
     evidence.rule = rule;
     add(run, evidence, message);
-}
-
-void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data)
-{
-    guint kept = 0;
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (!is_unwanted(finding, data))
-            g_array_index(run->findings, ScFinding, kept++) = *finding;
-    }
-    g_array_set_size(run->findings, kept);
-}
-
-GHashTable *sc_findings_paths(const ScRun *run, const char *rule)
-{
-    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (g_str_equal(finding->rule, rule))
-            g_hash_table_add(paths, (gpointer)sc_url_text_local(finding->page));
-    }
-    return paths;
-}
-
-GHashTable *sc_pages_by_path(const ScRun *run)
-{
-    GHashTable *pages = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; run != NULL && i < run->pages->len; i++) {
-        ScPage *page = run->pages->pdata[i];
-        g_hash_table_insert(pages, (gpointer)sc_url_text_local(page->url), page);
-    }
-    return pages;
 }

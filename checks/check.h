@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/condition.h"
+#include "checks/findings.h"
 #include "checks/page_index.h"
 
 /* A row of a rule table, which ends with {0}. The other fields of ScRule follow by name. */
@@ -51,6 +52,9 @@ bool sc_check_found(const ScCheck *check, const char *rule, const char *subject)
 void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)(const ScCheck *check),
                         GDestroyNotify free_func);
 
+/* Adds `text` to what the page remembers by `name`, for a site function. */
+void sc_check_remember(const ScCheck *check, const char *name, const char *text);
+
 /* Whether each gatherer that the running rule reads has run on `facts`. */
 bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts);
 
@@ -63,12 +67,3 @@ GPtrArray *sc_check_pages_sharing(const ScCheck *check, ScTraitFunc trait_of);
 /* Adds a finding of `rule` to the page that `evidence` names. */
 void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
-
-/* Removes the findings for which `is_unwanted` holds. */
-void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data);
-
-/* The pages of `run`, which may be NULL, by all that follows the origin of their URLs. */
-GHashTable *sc_pages_by_path(const ScRun *run);
-
-/* The set of the paths of the pages that have a finding of `rule`. */
-GHashTable *sc_findings_paths(const ScRun *run, const char *rule);

@@ -50,3 +50,13 @@ bool sc_page_index_is_repeat(ScPageIndex *index, const ScPage *page)
     const ScPage *owner = page->redirects->len > 0 ? sc_page_index_find(index, page->final_url) : page;
     return owner != page && page->audited && owner->audited;
 }
+
+GHashTable *sc_pages_by_path(const ScRun *run)
+{
+    GHashTable *pages = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; run != NULL && i < run->pages->len; i++) {
+        ScPage *page = run->pages->pdata[i];
+        g_hash_table_insert(pages, (gpointer)sc_url_text_local(page->url), page);
+    }
+    return pages;
+}

@@ -14,3 +14,6 @@ ScPage *sc_page_index_find(ScPageIndex *index, const char *url);
 
 /* Whether the page only led to another page's document. */
 bool sc_page_index_is_repeat(ScPageIndex *index, const ScPage *page);
+
+/* The pages of `run`, which may be NULL, by all that follows the origin of their URLs. */
+GHashTable *sc_pages_by_path(const ScRun *run);

@@ -139,7 +139,7 @@ void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)
                             (gpointer)probe_for(pending, SC_PROBE_LINK, seen->url, NULL, true));
     /* The page's own list has only the links that it loaded with. */
     if (!sc_variant_is_loaded(check->facts->variant)) {
-        g_autofree char *selector = sc_link_selector(&(ScLink){.written = seen->written});
+        g_autofree char *selector = sc_link_selector(seen->written);
         add_waiting(check, g_hash_table_lookup(pending->by_link, link), "Link", link, selector);
     }
 }
@@ -257,7 +257,7 @@ static void conclude_links(const ScPending *pending, const ScPage *page)
         if (rule == NULL || !g_hash_table_add(reported, (gpointer)probe))
             continue;
         g_autofree char *outcome = describe(probe);
-        g_autofree char *selector = sc_link_selector(link);
+        g_autofree char *selector = sc_link_selector(link->written);
         pending->run->links_unprobed |= g_str_equal(rule, "link/unverified");
         sc_rule_emit(pending->run, rule,
                      (ScFinding){.page = page->url, .subject = link->url, .selector = selector}, "Link %s",

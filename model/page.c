@@ -48,12 +48,17 @@ const char *sc_page_recall_one(const ScPage *page, const char *name)
     return texts != NULL && texts->len > 0 ? texts->pdata[0] : NULL;
 }
 
-char *sc_link_selector(const ScLink *link)
+bool sc_page_recalls(const ScPage *page, const char *name, const char *text)
 {
-    if (link->written == NULL)
+    GPtrArray *texts = (GPtrArray *)sc_page_recall(page, name);
+    return texts != NULL && g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL);
+}
+
+char *sc_link_selector(const char *written)
+{
+    if (written == NULL)
         return NULL;
-    g_autofree char *escaped = sc_text_replace(link->written, "\\", "\\\\");
-    g_autofree char *quoted = sc_text_replace(escaped, "\"", "\\\"");
+    g_autofree char *quoted = sc_text_escape_quotes(written);
     return g_strdup_printf("a[href=\"%s\"]", g_strdelimit(quoted, "\r\n\f", ' '));
 }
 

@@ -80,9 +80,11 @@ void sc_page_free(ScPage *page);
 const GPtrArray *sc_page_recall(const ScPage *page, const char *name);
 /* The first of them, or NULL. */
 const char *sc_page_recall_one(const ScPage *page, const char *name);
+/* Whether `text` is one of them. */
+bool sc_page_recalls(const ScPage *page, const char *name, const char *text);
 
-/* A CSS selector for the link, or NULL if it is not known how it was written. */
-char *sc_link_selector(const ScLink *link);
+/* A CSS selector for the link with this href attribute. NULL stays NULL. */
+char *sc_link_selector(const char *written);
 
 /* Whether robots directives, which may be NULL, keep the page out of Google. Each header is a line. */
 bool sc_robots_say_noindex(const char *directives);

@@ -65,6 +65,27 @@ char *sc_text_fold_digits(const char *text)
     return g_string_free(folded, FALSE);
 }
 
+int sc_text_order(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+char *sc_text_name_some(const GPtrArray *names, unsigned max_named)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(names->len, max_named); i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", (const char *)names->pdata[i]);
+    if (names->len > max_named)
+        g_string_append_printf(text, " and %u more", names->len - max_named);
+    return g_string_free(text, FALSE);
+}
+
+char *sc_text_escape_quotes(const char *text)
+{
+    g_autofree char *escaped = sc_text_replace(text, "\\", "\\\\");
+    return sc_text_replace(escaped, "\"", "\\\"");
+}
+
 char *sc_text_replace(const char *text, const char *find, const char *replacement)
 {
     GString *result = g_string_new(text);

@@ -23,6 +23,15 @@ char *sc_text_one_line(const char *text);
 /* Replaces each run of digits with one 0, so that dates and counters compare equal. */
 char *sc_text_fold_digits(const char *text);
 
+/* For g_ptr_array_sort on strings. */
+int sc_text_order(gconstpointer a, gconstpointer b);
+
+/* "a, b and 3 more": the first `max_named` of `names` (const char *). */
+char *sc_text_name_some(const GPtrArray *names, unsigned max_named);
+
+/* With a backslash before each backslash and double quote. */
+char *sc_text_escape_quotes(const char *text);
+
 char *sc_text_replace(const char *text, const char *find, const char *replacement);
 
 /* The first `length` bytes of valid UTF-8, without the spaces around them, invisible ones included. */

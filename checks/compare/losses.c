@@ -217,10 +217,8 @@ static char *describe_loss(const ScContentDiff *diff, ScBlockKind kind, const GP
 /* By the start of the attribute, since a long one was cut. */
 static char *selector_of_file(const ScBlock *block)
 {
-    g_autoptr(GString) source = g_string_new(block->source);
-    g_string_replace(source, "\\", "\\\\", 0);
-    g_string_replace(source, "\"", "\\\"", 0);
-    return g_strdup_printf("[src^=\"%s\"]", source->str);
+    g_autofree char *source = sc_text_escape_quotes(block->source);
+    return g_strdup_printf("[src^=\"%s\"]", source);
 }
 
 static void report_fewer(const ScCheck *check, ScBlockKind kind, const char *noun)

@@ -69,7 +69,8 @@ char *sc_resource_fault(const ScFacts *facts, const ScResource *resource)
     return resource->is_corrupt ? g_strdup("cannot be decoded") : NULL;
 }
 
-bool sc_url_text_is_mixed(const ScFacts *facts, const char *url)
+/* Whether the page is https, and asked for `url` over http. */
+static bool is_mixed(const ScFacts *facts, const char *url)
 {
     /* Chromium asks for an insecure image over https instead. */
     const char *address = strchr(url, ':');
@@ -84,7 +85,7 @@ bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource)
 {
     return resource->noise || resource->forbidden || resource->failure == SC_FAILURE_BLOCKED ||
            (resource->status != 0 && resource->status == check->settings->unserved_status) ||
-           sc_url_text_is_mixed(check->facts, resource->url);
+           is_mixed(check->facts, resource->url);
 }
 
 static bool echoes(const ScLogEntry *entry, const ScResource *resource)
@@ -141,7 +142,7 @@ void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbe
     const ScResource *resource = sc_resource_find(check->facts, element->text);
     g_autoptr(ScUrl) url = sc_url_parse(element->text);
     if (url == NULL || (resource != NULL && sc_resource_is_excused(check, resource)) ||
-        sc_url_text_is_mixed(check->facts, url->href))
+        is_mixed(check->facts, url->href))
         return;
     g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
     sc_check_await(check, &(ScPendingCheck){kind, noun, url, twin, false, element->selector});

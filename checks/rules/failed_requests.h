@@ -12,9 +12,6 @@ char *sc_resource_fault(const ScFacts *facts, const ScResource *resource);
 /* Whether a failure is no finding of a resource rule: we blocked it, or another rule speaks of it. */
 bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource);
 
-/* Whether the page is https, and asked for `url` over http. */
-bool sc_url_text_is_mixed(const ScFacts *facts, const char *url);
-
 /* Whether this console entry is only the echo of a request that failed. */
 bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry);
 

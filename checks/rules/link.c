@@ -77,7 +77,7 @@ static void check_anchor(const ScCheck *check, GHashTable *sets, const ScPage *p
     if (!was_seen || has_anchor(sets, target, link->anchor))
         return;
     g_autofree char *subject = g_strconcat(link->url, "#", link->anchor, NULL);
-    g_autofree char *selector = sc_link_selector(link);
+    g_autofree char *selector = sc_link_selector(link->written);
     sc_rule_emit(check->run, check->rule->id,
                  (ScFinding){.page = page->url, .subject = subject, .selector = selector},
                  "Link's target has no such anchor");

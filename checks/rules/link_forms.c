@@ -98,7 +98,7 @@ static void check_links_to_reference(const ScCheck *check)
         if (!g_hash_table_contains(relative, path) || left_before)
             continue;
         g_autofree char *subject = sc_url_page_href(link->url);
-        g_autofree char *selector = sc_link_selector(&(ScLink){.written = link->written});
+        g_autofree char *selector = sc_link_selector(link->written);
         sc_check_emit(check, (ScFinding){.subject = subject, .selector = selector},
                       "Link leaves the preview for production");
     }

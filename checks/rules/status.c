@@ -141,8 +141,7 @@ static void remember_login_form(const ScCheck *check)
 {
     g_autofree char *form = login_form_of(check->facts);
     if (form != NULL)
-        g_ptr_array_add(sc_run_remember(check->run, check->page, "login_form"),
-                        (gpointer)sc_run_intern(check->run, form));
+        sc_check_remember(check, "login_form", form);
 }
 
 static const char *recall_login_form(const ScCheck *check G_GNUC_UNUSED, const ScPage *page)

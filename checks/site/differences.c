@@ -33,11 +33,6 @@ static const char *recall_any(const ScRun *run, const char *name)
     return text;
 }
 
-static int by_text(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Each line of robots.txt that shuts pages out, to their paths (const char *). */
 static GHashTable *shut_out_paths(const ScRun *run)
 {
@@ -58,13 +53,8 @@ static GHashTable *shut_out_paths(const ScRun *run)
 
 static char *name_paths(GPtrArray *paths)
 {
-    GString *text = g_string_new(NULL);
-    g_ptr_array_sort(paths, by_text);
-    for (guint i = 0; i < MIN(paths->len, MAX_NAMED_PATHS); i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", (const char *)paths->pdata[i]);
-    if (paths->len > MAX_NAMED_PATHS)
-        g_string_append(text, " and more");
-    return g_string_free(text, FALSE);
+    g_ptr_array_sort(paths, sc_text_order);
+    return sc_text_name_some(paths, MAX_NAMED_PATHS);
 }
 
 static void check_robots(const ScCheck *check)
@@ -121,15 +111,7 @@ static void remember_server(const ScCheck *check)
                             (gpointer)sc_run_intern_verbatim(run, sc_guard_headers[i]));
     }
     if (sc_is_from_dev_server(check->facts))
-        g_ptr_array_add(sc_run_remember(run, check->page, DEV_SERVER),
-                        (gpointer)sc_run_intern_verbatim(run, "yes"));
-}
-
-static bool sends(const ScPage *page, const char *header)
-{
-    const GPtrArray *headers = sc_page_recall(page, HEADERS);
-    return headers != NULL &&
-           g_ptr_array_find_with_equal_func((GPtrArray *)headers, header, g_str_equal, NULL);
+        sc_check_remember(check, DEV_SERVER, "yes");
 }
 
 static void check_headers(const ScCheck *check)
@@ -146,7 +128,7 @@ static void check_headers(const ScCheck *check)
         for (guint i = 0; i < run->pages->len; i++) {
             const ScPage *page = run->pages->pdata[i];
             const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
-            if (page->audited && twin != NULL && sends(twin, *header) && !sends(page, *header))
+            if (page->audited && twin != NULL && sc_page_recalls(twin, HEADERS, *header) && !sc_page_recalls(page, HEADERS, *header))
                 g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
         }
         g_autofree char *names = name_paths(paths);

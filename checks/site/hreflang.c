@@ -50,8 +50,7 @@ static bool is_valid_code(const char *written)
 static void remember_path(const ScCheck *check, const char *name, const ScUrl *url)
 {
     g_autofree char *path = sc_url_plain_path(url);
-    g_ptr_array_add(sc_run_remember(check->run, check->page, name),
-                    (gpointer)sc_run_intern(check->run, path));
+    sc_check_remember(check, name, path);
 }
 
 /* The gatherer gives the URL, a space, and the code. */
@@ -101,12 +100,6 @@ static char *own_path(const ScPage *page)
     return canonical == NULL || sc_text_equal(canonical, path) ? g_steal_pointer(&path) : NULL;
 }
 
-static bool names(const ScPage *page, const char *path)
-{
-    const GPtrArray *paths = sc_page_recall(page, ALL);
-    return paths != NULL && g_ptr_array_find_with_equal_func((GPtrArray *)paths, path, g_str_equal, NULL);
-}
-
 #define NO_WAY_BACK "The alternate does not link back to this page"
 
 /* A shard may have found some. */
@@ -132,7 +125,7 @@ static void check_ways_back(const ScCheck *check)
         g_autofree char *path = paths != NULL ? own_path(page) : NULL;
         for (guint n = 0; path != NULL && n < paths->len; n++) {
             const ScPage *alternate = g_hash_table_lookup(by_path, paths->pdata[n]);
-            if (alternate != NULL && !names(alternate, path))
+            if (alternate != NULL && !sc_page_recalls(alternate, ALL, path))
                 sc_rule_emit(check->run, check->rule->id,
                              (ScFinding){.page = page->url, .subject = alternate->final_url}, NO_WAY_BACK);
         }

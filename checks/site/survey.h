@@ -5,9 +5,7 @@
 /* On each page, if the site has a sitemap: one of the next three. */
 #define SC_SURVEY_ENTRY "sitemap_entry"
 #define SC_ENTRY_EXACT "exact"
-#define SC_ENTRY_SIMILAR \
-    "similar" /* It lists another spelling, or where the page ends; or we cannot tell. \
-               */
+#define SC_ENTRY_SIMILAR "similar" /* Another spelling, or where the page ends; or we cannot tell. */
 #define SC_ENTRY_NONE "none"
 
 /* The rest is on a run's first page. This is one of the next two, or a sentence on what is wrong. */

@@ -86,21 +86,16 @@ static GHashTable *index_entries(const ScRun *run)
 
 static void note_entries(ScRun *run, GHashTable *matched, bool expired, const char *advice)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
-    unsigned count = 0;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < run->accepted->entries->len; i++) {
         const ScAcceptance *entry = run->accepted->entries->pdata[i];
-        if (sc_accepted_has_expired(run->accepted, entry) != expired ||
-            (!expired && g_hash_table_contains(matched, entry)) || ++count > MAX_NAMED_ENTRIES)
-            continue;
-        g_string_append_printf(names, "%s%s (%s%s%s)", count > 1 ? ", " : "", entry->id,
-                               entry->rule != NULL ? entry->rule : "no rule", expired ? ", until " : "",
-                               expired ? entry->until : "");
+        if (sc_accepted_has_expired(run->accepted, entry) == expired && !g_hash_table_contains(matched, entry))
+            g_ptr_array_add(names, g_strdup_printf("%s (%s%s%s)", entry->id, entry->rule != NULL ? entry->rule : "no rule",
+                                                   expired ? ", until " : "", expired ? entry->until : ""));
     }
-    if (count > MAX_NAMED_ENTRIES)
-        g_string_append_printf(names, " and %u more", count - MAX_NAMED_ENTRIES);
-    if (count > 0)
-        sc_run_add_gap(run, "In %s, %s: %s.", run->accepted->path, advice, names->str);
+    g_autofree char *list = sc_text_name_some(names, MAX_NAMED_ENTRIES);
+    if (names->len > 0)
+        sc_run_add_gap(run, "In %s, %s: %s.", run->accepted->path, advice, list);
 }
 
 static void mark_listed(ScRun *run)

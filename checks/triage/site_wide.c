@@ -4,12 +4,14 @@
 #include "checks/registry.h"
 #include "model/identity.h"
 
+#define MAX_LINKED_FROM 100
+
 static void note_links_of(ScPageIndex *index, const ScPage *page)
 {
     for (guint i = 0; i < page->links->len; i++) {
         ScPage *target = sc_page_index_find(index, ((const ScLink *)page->links->pdata[i])->url);
         GPtrArray *sources = target != NULL && target != page ? target->linked_from : NULL;
-        if (sources != NULL && sources->len < SC_MAX_LINKED_FROM &&
+        if (sources != NULL && sources->len < MAX_LINKED_FROM &&
             (sources->len == 0 || sources->pdata[sources->len - 1] != page->url))
             g_ptr_array_add(sources, (gpointer)page->url);
     }
@@ -62,13 +64,14 @@ void sc_site_wide_drop_repeats(ScRun *run)
     g_autoptr(ScPageIndex) index = sc_page_index_new(run);
     g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) on_both_sites = g_hash_table_new(NULL, NULL);
-    const GPtrArray *reference = run->reference != NULL ? run->reference->pages : NULL;
+    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
     for (guint i = 0; i < run->pages->len; i++) {
         const ScPage *page = run->pages->pdata[i];
         if (!sc_page_index_is_repeat(index, page))
             continue;
         g_hash_table_add(pages, (gpointer)page->url);
-        if (reference != NULL && i < reference->len && end_alike(page, reference->pdata[i]))
+        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+        if (twin != NULL && end_alike(page, twin))
             g_hash_table_add(on_both_sites, (gpointer)page->url);
     }
     sc_findings_drop(run, is_repeated, &(Repeats){pages, on_both_sites});

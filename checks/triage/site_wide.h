@@ -3,8 +3,6 @@
 
 #include "model/run.h"
 
-#define SC_MAX_LINKED_FROM 100
-
 /* Adds their findings, and fills in each page's `linked_from`. */
 void sc_site_wide_apply(ScRun *run);
 

@@ -20,8 +20,7 @@ typedef struct {
     /* Once it has been taken. */
     GBytes *jpeg;
     int width, height; /* In CSS pixels. */
-    GArray
-        *marks; /* ScPictureMark. They are drawn over the picture, where no CSS of the page can reach them. */
+    GArray *marks; /* ScPictureMark: drawn over the picture, out of reach of the page's CSS. */
     cJSON *frame; /* With this in its aim, the other site's picture shows the same place. */
 } ScPicture;
 

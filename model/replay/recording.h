@@ -12,8 +12,7 @@ typedef struct {
     char *title;
     ScUrl *home;   /* Of its first navigation to a web address, or NULL. */
     GArray *steps; /* ScRecordedStep */
-    GPtrArray
-        *secrets; /* char *: the variables' values, and what is typed into fields named like a password. */
+    GPtrArray *secrets; /* char *: variables' values, and what is typed into a password's field. */
 } ScRecording;
 
 /* The error is an SC_ERROR_INPUT that names the file, and the step. `variables` is as from g_get_environ. */

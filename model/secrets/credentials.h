@@ -13,8 +13,7 @@ typedef struct {
 typedef struct {
     char *name;
     char *value;
-    char *
-        domain; /* NULL: the site's origin alone. Else a host, with a leading dot if subdomains get it too. */
+    char *domain; /* A host, after a dot if subdomains get it too. NULL: the site's origin alone. */
     char *path; /* NULL means "/". */
     char *same_site; /* "Strict", "Lax", "None" or NULL. */
     bool secure;

@@ -24,10 +24,8 @@ static void add_secret(GPtrArray *secrets, const char *value, size_t min_chars)
     /* As encodeURIComponent and JSON.stringify spell it. */
     if (strpbrk(value, "!*'()") != NULL)
         g_ptr_array_add(secrets, g_uri_escape_string(value, "!*'()", FALSE));
-    if (strpbrk(value, "\"\\") != NULL) {
-        g_autofree char *escaped = sc_text_replace(value, "\\", "\\\\");
-        g_ptr_array_add(secrets, sc_text_replace(escaped, "\"", "\\\""));
-    }
+    if (strpbrk(value, "\"\\") != NULL)
+        g_ptr_array_add(secrets, sc_text_escape_quotes(value));
 }
 
 /* Stored state also holds names, dates and addresses, which a report must go on showing. */

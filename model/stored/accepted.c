@@ -1,6 +1,7 @@
 #include "model/stored/accepted.h"
 
 #include "model/json.h"
+#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,11 +57,6 @@ bool sc_accepted_has_expired(const ScAccepted *accepted, const ScAcceptance *ent
     return entry->until != NULL && strcmp(entry->until, accepted->today) < 0;
 }
 
-static int by_text(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static int by_rule_and_subject(gconstpointer first, gconstpointer second)
 {
     const ScAcceptance *a = *(ScAcceptance *const *)first;
@@ -90,7 +86,7 @@ static void append_entry(GString *out, const ScAcceptance *entry)
     append_value(out, ",\n      \"rule\": ", entry->rule);
     append_value(out, ",\n      \"subject\": ", entry->subject);
     g_string_append(out, ",\n      \"pages\": [");
-    g_ptr_array_sort(entry->pages, by_text);
+    g_ptr_array_sort(entry->pages, sc_text_order);
     for (guint i = 0; i < entry->pages->len; i++) {
         if (i == 0 || entry->pages->pdata[i] != entry->pages->pdata[i - 1])
             append_value(out, i == 0 ? "\n        " : ",\n        ", entry->pages->pdata[i]);
