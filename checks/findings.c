@@ -13,6 +13,37 @@ void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, 
     g_array_set_size(run->findings, kept);
 }
 
+static guint hash_finding(gconstpointer key)
+{
+    const ScFinding *finding = key;
+    return (g_direct_hash(finding->page) * 31 + g_direct_hash(finding->rule)) * 31 + g_direct_hash(finding->subject);
+}
+
+static gboolean is_same_finding(gconstpointer first, gconstpointer second)
+{
+    const ScFinding *a = first;
+    const ScFinding *b = second;
+    return a->page == b->page && a->rule == b->rule && a->subject == b->subject;
+}
+
+void sc_findings_drop_repeats(ScRun *run)
+{
+    g_autoptr(GHashTable) kept = g_hash_table_new(hash_finding, is_same_finding);
+    guint count = 0;
+    SC_EACH (const ScFinding, finding, run->findings) {
+        ScFinding *earlier = g_hash_table_lookup(kept, finding);
+        if (earlier == NULL) {
+            ScFinding *place = &g_array_index(run->findings, ScFinding, count++);
+            *place = *finding;
+            g_hash_table_add(kept, place);
+        } else if (earlier->state == finding->state && !sc_variant_is_loaded(earlier->variant) &&
+                   sc_variant_is_loaded(finding->variant)) {
+            *earlier = *finding;
+        }
+    }
+    g_array_set_size(run->findings, count);
+}
+
 GHashTable *sc_findings_paths(const ScRun *run, const char *rule)
 {
     GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);

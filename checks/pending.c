@@ -265,33 +265,6 @@ static void conclude_links(const ScPending *pending, const ScPage *page)
     }
 }
 
-static char *key_of(const ScFinding *finding)
-{
-    return g_strdup_printf("%p %p %p", (void *)finding->page, (void *)finding->rule,
-                           (void *)finding->subject);
-}
-
-static bool was_shown_before(const ScFinding *finding, void *shown)
-{
-    return !sc_variant_is_loaded(finding->variant) && !g_hash_table_add(shown, key_of(finding));
-}
-
-/* Until the answers came, a later state could not know that an earlier one has the same fault. */
-static void drop_repeats_in_states(ScRun *run)
-{
-    g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (!sc_variant_is_loaded(finding->variant))
-            g_hash_table_add(pages, (gpointer)finding->page);
-    }
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (sc_variant_is_loaded(finding->variant) && g_hash_table_contains(pages, finding->page))
-            g_hash_table_add(shown, key_of(finding));
-    }
-    sc_findings_drop(run, was_shown_before, shown);
-}
-
 /* A sprite is awaited once for itself, and once for each symbol, which the subject's fragment names. */
 static const char *judge_waiting(const ScPending *pending, const Waiting *waiting, char **outcome)
 {
@@ -323,5 +296,4 @@ void sc_pending_conclude(ScPending *pending)
     }
     for (guint i = 0; i < pending->run->pages->len; i++)
         conclude_links(pending, pending->run->pages->pdata[i]);
-    drop_repeats_in_states(pending->run);
 }

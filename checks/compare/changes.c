@@ -131,8 +131,6 @@ static void grade_noindex(const ScCheck *check)
     }
 }
 
-#define SHARED_TITLE "shared title"
-
 /* The title that the reference has for a page of its own on both sites, or NULL. */
 static const char *old_title(const ScCheck *check, GHashTable *twins, const ScPage *page)
 {
@@ -169,11 +167,10 @@ static GHashTable *pages_that_lost_titles(const ScCheck *check)
     return lost;
 }
 
-/* A shard may have reported the shared title already. */
 static bool is_about_title_on(const ScFinding *finding, void *pages)
 {
     return g_hash_table_contains(pages, finding->page) && g_str_equal(finding->rule, "compare/seo-changed") &&
-           (g_str_equal(finding->subject, "title") || g_str_equal(finding->subject, SHARED_TITLE));
+           g_str_equal(finding->subject, "title");
 }
 
 static void grade_titles(const ScCheck *check)
@@ -184,7 +181,7 @@ static void grade_titles(const ScCheck *check)
         const ScPage *page = check->run->pages->pdata[i];
         const char *old = g_hash_table_lookup(lost, page->url);
         if (old != NULL)
-            sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page->url, .subject = SHARED_TITLE},
+            sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page->url, .subject = "shared title"},
                          "The title was \"%s\", and is now that of another page too: \"%s\"", old,
                          page->title);
     }

@@ -100,14 +100,6 @@ static char *own_path(const ScPage *page)
     return canonical == NULL || sc_text_equal(canonical, path) ? g_steal_pointer(&path) : NULL;
 }
 
-#define NO_WAY_BACK "The alternate does not link back to this page"
-
-/* A shard may have found some. */
-static bool is_about_way_back(const ScFinding *finding, void *rule)
-{
-    return g_str_equal(finding->rule, rule) && g_str_equal(finding->message, NO_WAY_BACK);
-}
-
 static void check_ways_back(const ScCheck *check)
 {
     const GPtrArray *pages = check->run->pages;
@@ -118,7 +110,6 @@ static void check_ways_back(const ScCheck *check)
         if (path != NULL)
             g_hash_table_insert(by_path, path, pages->pdata[i]);
     }
-    sc_findings_drop(check->run, is_about_way_back, (void *)check->rule->id);
     for (guint i = 0; i < pages->len; i++) {
         const ScPage *page = pages->pdata[i];
         const GPtrArray *paths = sc_page_recall(page, ON_SITE);
@@ -127,7 +118,7 @@ static void check_ways_back(const ScCheck *check)
             const ScPage *alternate = g_hash_table_lookup(by_path, paths->pdata[n]);
             if (alternate != NULL && !sc_page_recalls(alternate, ALL, path))
                 sc_rule_emit(check->run, check->rule->id,
-                             (ScFinding){.page = page->url, .subject = alternate->final_url}, NO_WAY_BACK);
+                             (ScFinding){.page = page->url, .subject = alternate->final_url}, "The alternate does not link back to this page");
         }
     }
 }

@@ -1,13 +1,13 @@
 #include "checks/triage/finish.h"
 
-#include "checks/check.h"
-#include "checks/registry.h"
+#include "checks/findings.h"
 #include "checks/triage/baseline.h"
 #include "checks/triage/gate.h"
 #include "checks/triage/policy.h"
 #include "checks/triage/reference.h"
 #include "checks/triage/run_rules.h"
 #include "checks/triage/site_wide.h"
+#include "model/each.h"
 
 #include <string.h>
 
@@ -21,17 +21,7 @@ static int by_page_and_rule(gconstpointer first, gconstpointer second, gpointer 
     }
     if (a->severity != b->severity)
         return (int)b->severity - (int)a->severity;
-    int order = a->rule != b->rule ? strcmp(a->rule, b->rule) : strcmp(a->subject, b->subject);
-    return order != 0 ? order : (int)a->state - (int)b->state;
-}
-
-static bool repeats_previous(const ScFinding *finding, void *data)
-{
-    ScFinding *previous = data;
-    bool repeats = finding->page == previous->page && finding->rule == previous->rule &&
-                   finding->subject == previous->subject;
-    *previous = *finding;
-    return repeats;
+    return a->rule != b->rule ? strcmp(a->rule, b->rule) : strcmp(a->subject, b->subject);
 }
 
 static int by_url(gconstpointer a, gconstpointer b)
@@ -44,9 +34,9 @@ static void put_in_order(ScRun *run)
     g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < run->pages->len; i++)
         g_hash_table_insert(pages, (gpointer)((ScPage *)run->pages->pdata[i])->url, run->pages->pdata[i]);
+    /* The reference and a baseline may each have added the same one as fixed. */
+    sc_findings_drop_repeats(run);
     g_array_sort_with_data(run->findings, by_page_and_rule, pages);
-    ScFinding previous = {0};
-    sc_findings_drop(run, repeats_previous, &previous);
     g_array_sort(run->skipped, by_url);
 }
 

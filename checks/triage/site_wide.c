@@ -30,6 +30,7 @@ void sc_site_wide_apply(ScRun *run)
         if (rule->site != NULL)
             rule->site(&(ScCheck){.rule = rule, .run = run, .index = index});
     }
+    sc_findings_drop_repeats(run);
 }
 
 bool sc_site_wide_owns(const ScFinding *finding)

@@ -3,7 +3,7 @@
 
 #include "model/run.h"
 
-/* Adds their findings, and fills in each page's `linked_from`. */
+/* Adds those of their findings that the run lacks, and fills in each page's `linked_from`. */
 void sc_site_wide_apply(ScRun *run);
 
 /* Whether sc_site_wide_apply would make this finding again. */

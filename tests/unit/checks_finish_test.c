@@ -13,6 +13,7 @@ static void test_matches_by_rule_path_and_subject(void)
          "/a resource/broken existing;"},
         {"/a?from=1 status/http-error=/a?from=1", "/a status/http-error=/a",
          "/a status/http-error existing;"},
+        {"/a image/broken=/a.png", "/a image/broken=/a.png image/broken=/a.png", "/a image/broken existing;"},
         {"/a image/broken=/b.png", "/a image/broken=/a.png", "/a image/broken new;/a image/broken fixed;"},
         {"/a media/broken=/a.png", "/a image/broken=/a.png", "/a image/broken new;/a media/broken fixed;"},
         {"/unchecked image/broken=/a.png", "/a image/broken=/a.png", "/a image/broken new;"},
@@ -152,6 +153,16 @@ static void test_merge_gives_what_one_run_would(void)
     g_assert_cmpint(sc_run_verdict(sc_merge_run(merge)), ==, SC_VERDICT_PASS);
 }
 
+static void test_merge_does_not_count_a_site_rule_twice(void)
+{
+    g_autoptr(ScRun) baseline = run_of(LIVE, "/a link=/a#gone");
+    finish(baseline, NULL);
+    g_autoptr(ScMerge) merge = sc_merge_new();
+    g_assert_true(add_shard(merge, (ScShard){1, 1}, "/a link=/a#gone", NULL));
+    sc_merge_finish(merge, baseline);
+    expect_findings(sc_merge_run(merge), "/a link/anchor-missing existing;");
+}
+
 static void test_merge_refuses_misfits_and_names_missing_shards(void)
 {
     static const ScShard misfits[] = {{2, 3}, {1, 2}, {0, 0}};
@@ -178,6 +189,7 @@ int main(int argc, char **argv)
     g_test_add_func("/finish/applies-the-policy", test_applies_the_policy);
     g_test_add_func("/finish/ids-name-causes", test_ids_name_causes);
     g_test_add_func("/merge/gives-what-one-run-would", test_merge_gives_what_one_run_would);
+    g_test_add_func("/merge/does-not-count-a-site-rule-twice", test_merge_does_not_count_a_site_rule_twice);
     g_test_add_func("/merge/refuses-misfits-and-names-missing-shards",
                     test_merge_refuses_misfits_and_names_missing_shards);
     return g_test_run();
