@@ -239,7 +239,8 @@ static const char *judge(const ScPending *pending, const ScProbe *probe, const c
     /* A success whose body broke off has shown nothing. */
     int status = response->status < 300 && response->failure != SC_FAILURE_NONE ? 0 : response->status;
     bool refused = status == 401 || status == 403 || status == 429 || response->challenged;
-    if (sc_site_owns(pending->settings->site, response->url))
+    if (sc_site_owns(pending->settings->site, response->url) ||
+        (probe->fallback == NULL && sc_url_belongs_to(response->url, pending->settings->production)))
         return refused || status < 200 ? "link/unverified" : awaited;
     if (status == 404 || status == 410 || sc_status_is_success(status))
         return awaited;

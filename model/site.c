@@ -4,7 +4,12 @@
 
 bool sc_site_owns(const ScSite *site, const ScUrl *url)
 {
-    return sc_host_is_within(url->host, sc_host_without_www(site->start->host));
+    return sc_url_belongs_to(url, site->start);
+}
+
+bool sc_url_belongs_to(const ScUrl *url, const ScUrl *start)
+{
+    return url != NULL && start != NULL && sc_host_is_within(url->host, sc_host_without_www(start->host));
 }
 
 bool sc_site_trusts(const ScSite *site, const ScUrl *url)

@@ -12,6 +12,9 @@ typedef struct {
 /* Whether `url` is on the site's host, its "www." twin or one of their subdomains. */
 bool sc_site_owns(const ScSite *site, const ScUrl *url);
 
+/* The same for the site that starts at `start`. False if either is NULL. */
+bool sc_url_belongs_to(const ScUrl *url, const ScUrl *start);
+
 /* Whether the site's secrets may go to `url`: its origin, or the same host once upgraded to https. */
 bool sc_site_trusts(const ScSite *site, const ScUrl *url);
 

@@ -81,6 +81,12 @@ static bool is_mixed(const ScFacts *facts, const char *url)
     return false;
 }
 
+bool sc_resource_is_ours(const ScCheck *check, const ScResource *resource)
+{
+    g_autoptr(ScUrl) url = resource->own ? NULL : sc_url_parse(resource->url);
+    return resource->own || sc_url_belongs_to(url, check->settings->production);
+}
+
 bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource)
 {
     return resource->noise || resource->forbidden || resource->failure == SC_FAILURE_BLOCKED ||

@@ -9,6 +9,9 @@ const ScResource *sc_resource_find(const ScFacts *facts, const char *url);
 /* What went wrong with it, such as "returned 404", or NULL if nothing did. */
 char *sc_resource_fault(const ScFacts *facts, const ScResource *resource);
 
+/* Whether it went to the site's hosts, or to production's: both sites must blame it by the same rule. */
+bool sc_resource_is_ours(const ScCheck *check, const ScResource *resource);
+
 /* Whether a failure is no finding of a resource rule: we blocked it, or another rule speaks of it. */
 bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource);
 

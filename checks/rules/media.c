@@ -22,7 +22,7 @@ static void report_failed_image(const ScCheck *check, const ScImage *image)
         return;
     }
     g_autofree char *fault = sc_resource_fault(check->facts, resource);
-    evidence.rule = resource->own || is_gone ? NULL : "resource/failed";
+    evidence.rule = sc_resource_is_ours(check, resource) || is_gone ? NULL : "resource/failed";
     sc_check_emit(check, evidence, "Image %s", fault != NULL ? fault : "cannot be decoded");
 }
 

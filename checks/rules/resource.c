@@ -34,9 +34,10 @@ static bool belongs_to_an_element(const ScCheck *check, const ScResource *resour
            is_listed(sc_facts_elements(facts, "dummies"), resource);
 }
 
-static const char *rule_for(const ScResource *resource)
+static const char *rule_for(const ScCheck *check, const ScResource *resource)
 {
-    if (resource->own && (resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET))
+    bool is_code = resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET;
+    if (is_code && sc_resource_is_ours(check, resource))
         return "resource/broken";
     bool is_rejected =
         resource->kind == SC_RESOURCE_FETCH && resource->status >= 400 && resource->status < 500;
@@ -52,7 +53,7 @@ static void check_requests(const ScCheck *check)
         [SC_RESOURCE_MEDIA] = "Media file",
     };
     SC_EACH (const ScResource, resource, check->facts->resources) {
-        g_autofree char *fault = g_str_equal(rule_for(resource), check->rule->id)
+        g_autofree char *fault = g_str_equal(rule_for(check, resource), check->rule->id)
                                      ? sc_resource_fault(check->facts, resource)
                                      : NULL;
         if (fault != NULL && !sc_resource_is_excused(check, resource) &&

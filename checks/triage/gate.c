@@ -8,7 +8,7 @@
 static bool is_on_site(const char *start_url, const ScUrl *url)
 {
     g_autoptr(ScUrl) start = sc_url_parse(start_url);
-    return start != NULL && url != NULL && sc_site_owns(&(ScSite){.start = start}, url);
+    return sc_url_belongs_to(url, start);
 }
 
 static bool blocks(const ScRun *run, const ScFinding *finding, GHashTable *twins)

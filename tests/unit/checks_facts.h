@@ -186,7 +186,8 @@ static inline void answer_probes(const GPtrArray *probes)
 static inline ScRun *judge(ScFacts *const *pages, const ScFacts *reference)
 {
     g_autoptr(ScUrl) start = sc_url_parse(SITE "/");
-    ScAuditSettings settings = {.site = &(ScSite){.start = start}, .probe_links = true};
+    g_autoptr(ScUrl) production = sc_url_parse("https://production.example/");
+    ScAuditSettings settings = {.site = &(ScSite){.start = start}, .production = production, .probe_links = true};
     ScRun *run = sc_run_new();
     run->passes = ~0U;
     g_autoptr(ScAudit) audit = sc_audit_new(&settings, run, NULL);
