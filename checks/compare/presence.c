@@ -1,5 +1,6 @@
 /* Pair rules on pages that only one of the sites has. */
 #include "checks/compare/other_data.h"
+#include "model/identity.h"
 
 static bool works(ScCondition condition)
 {
@@ -13,6 +14,13 @@ static bool is_absent(ScCondition condition, const ScFacts *facts)
            (condition == SC_CONDITION_HTTP_ERROR && (facts->status == 404 || facts->status == 410));
 }
 
+/* A page that redirects to a download has moved. */
+static bool became_a_file(const ScCheck *check)
+{
+    return check->reference_condition == SC_CONDITION_WORKING && check->condition == SC_CONDITION_FILE &&
+           check->facts->is_file && sc_url_similar_paths(check->facts->url, check->facts->final_url);
+}
+
 static void check_missing(const ScCheck *check)
 {
     ScFinding evidence = {.subject = check->page->url};
@@ -21,6 +29,8 @@ static void check_missing(const ScCheck *check)
     else if (works(check->reference_condition) && check->condition == SC_CONDITION_HTTP_ERROR)
         sc_check_emit(check, evidence, "Page works on the reference, but returns %d here",
                       check->facts->status);
+    else if (became_a_file(check))
+        sc_check_emit(check, evidence, "Page works on the reference, but is not served as HTML here");
 }
 
 static void check_new(const ScCheck *check)
@@ -62,8 +72,8 @@ static void drop_unreached_errors(const ScCheck *check)
 
 const ScRule sc_presence_rules[] = {
     SC_RULE("compare/page-missing", ERROR, "Page is gone",
-            "The page works on the reference, and is an error or a soft 404 on the preview. A note if the "
-            "preview does not lead to it, and has other records on its route, such as /orders/:id.",
+            "The page works on the reference, and is an error, a soft 404 or no longer HTML on the preview. A "
+            "note if the preview does not lead to it, and has other records on its route, such as /orders/:id.",
             "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
             .one_cause = true, .blames_page = true, .pair = check_missing, .site = drop_explained_errors),
     SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",

@@ -37,7 +37,7 @@ static inline bool set_field(ScFacts *facts, const char *name, const char *value
     } texts[] = {FIELD(title),   FIELD(lang),  FIELD(canonical),  FIELD(robots),       FIELD(header_robots),
                  FIELD(overlay), FIELD(flaky), FIELD(view.lines), FIELD(view.answers), FIELD(text)},
       flags[] = {FIELD(has_document), FIELD(drawn),          FIELD(challenged),   FIELD(unsettled),
-                 FIELD(view.loading), FIELD(like_not_found), FIELD(asks_password)};
+                 FIELD(view.loading), FIELD(like_not_found), FIELD(asks_password), FIELD(is_file)};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (g_str_equal(name, texts[i].name)) {
             G_STRUCT_MEMBER(const char *, facts, texts[i].offset) = value;
