@@ -70,6 +70,7 @@ typedef struct {
 
     bool one_cause;           /* The subject is a value of the page, so all findings are one cause. */
     bool subject_is_message;  /* A program wrote the subject: it is no address, and its numbers vary. */
+    bool subject_is_excerpt;  /* Any edit changes it, so it does not make a finding new. */
     bool subject_is_code;     /* It is set as code where it ends the message. */
     bool blames_page;         /* The page itself is at fault, so the pages that link to it matter. */
     bool is_difference;       /* A comparison lists it with the findings of pair rules. */

@@ -77,12 +77,19 @@ static bool has_type(const ScFacts *facts, const char *type)
     return g_ptr_array_find_with_equal_func(facts->json_ld_types, type, g_str_equal, NULL);
 }
 
+static unsigned count_invalid_blocks(const ScFacts *facts)
+{
+    unsigned count = 0;
+    SC_EACH (const ScJsonLd, block, facts->json_ld)
+        count += block->error != NULL;
+    return count;
+}
+
 static void check_json_ld_types(const ScCheck *check)
 {
-    SC_EACH (const ScJsonLd, block, check->facts->json_ld) {
-        if (block->error != NULL && check->facts->json_ld->len >= check->reference->json_ld->len)
-            return; /* jsonld/invalid explains it. */
-    }
+    if (count_invalid_blocks(check->facts) > count_invalid_blocks(check->reference) &&
+        check->facts->json_ld->len >= check->reference->json_ld->len)
+        return; /* jsonld/invalid explains it. */
     for (guint i = 0; i < check->reference->json_ld_types->len; i++) {
         const char *type = check->reference->json_ld_types->pdata[i];
         if (has_type(check->reference_again, type) && !has_type(check->facts, type))

@@ -102,6 +102,8 @@ static void name_unfinished(ScRun *run)
 
 static char *key_across_pages(const ScStableNames *stable, const ScFinding *finding)
 {
+    if (sc_rule_of(finding)->subject_is_excerpt)
+        return g_strdup(finding->rule);
     const char *subject = finding->cause != NULL ? finding->cause : finding->subject;
     /* A shared template's link to an anchor names whichever page it is on. */
     if (g_str_has_prefix(subject, finding->page) && subject[strlen(finding->page)] == '#')

@@ -100,6 +100,7 @@ static const Case cases[] = {
     {"compare/class-names", "block=table|class=tile", "class=tile", "block=table|class=card"},
     {"compare/seo-changed", "title=Basket (2)", "title=Basket (13)|json_ld=Product",
      "title=Basket (2)|json_ld=Product"},
+    {"compare/seo-changed", "json_ld=invalid|json_ld=Thing", "json_ld=invalid|json_ld=invalid", "json_ld=invalid|json_ld=Product"},
     {"compare/wrapper", "wrappers=2|class=card", "wrappers=2|class=tile", "class=card"},
 };
 
