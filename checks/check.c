@@ -57,7 +57,8 @@ void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)
 
 void sc_check_remember(const ScCheck *check, const char *name, const char *text)
 {
-    g_ptr_array_add(sc_run_remember(check->run, check->page, name), (gpointer)sc_run_intern(check->run, text));
+    g_ptr_array_add(sc_run_remember(check->run, check->page, name),
+                    (gpointer)sc_run_intern(check->run, text));
 }
 
 bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts)

@@ -16,7 +16,8 @@ void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, 
 static guint hash_finding(gconstpointer key)
 {
     const ScFinding *finding = key;
-    return (g_direct_hash(finding->page) * 31 + g_direct_hash(finding->rule)) * 31 + g_direct_hash(finding->subject);
+    return (g_direct_hash(finding->page) * 31 + g_direct_hash(finding->rule)) * 31 +
+           g_direct_hash(finding->subject);
 }
 
 static gboolean is_same_finding(gconstpointer first, gconstpointer second)

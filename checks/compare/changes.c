@@ -188,9 +188,9 @@ static void grade_titles(const ScCheck *check)
         const ScPage *page = check->run->pages->pdata[i];
         const char *old = g_hash_table_lookup(lost, page->url);
         if (old != NULL)
-            sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page->url, .subject = "shared title"},
-                         "The title was \"%s\", and is now that of another page too: \"%s\"", old,
-                         page->title);
+            sc_rule_emit(
+                check->run, check->rule->id, (ScFinding){.page = page->url, .subject = "shared title"},
+                "The title was \"%s\", and is now that of another page too: \"%s\"", old, page->title);
     }
 }
 
@@ -207,8 +207,8 @@ const ScRule sc_change_rules[] = {
             .pair = check_classes),
     SC_RULE("compare/seo-changed", WARNING, "SEO tags changed",
             "A meta noindex appeared, the canonical's path changed, a JSON-LD type is gone, or pages with "
-            "titles of their own came to share one. Another changed "
-            "title or description, and a noindex on every page, are notes.",
+            "titles of their own came to share one. Another changed title or description, and a noindex on "
+            "every page, are notes.",
             "Restore the tag." SC_IF_INTENDED, .gate = SC_GATE_ERROR, .reads = {"json_ld"},
             .pair = check_tags, .site = grade_tags),
     SC_RULE("compare/wrapper", INFO, "Wrapper elements changed",

@@ -71,11 +71,12 @@ static void drop_unreached_errors(const ScCheck *check)
 }
 
 const ScRule sc_presence_rules[] = {
-    SC_RULE("compare/page-missing", ERROR, "Page is gone",
-            "The page works on the reference, and is an error, a soft 404 or no longer HTML on the preview. A "
-            "note if the preview does not lead to it, and has other records on its route, such as /orders/:id.",
-            "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
-            .one_cause = true, .blames_page = true, .pair = check_missing, .site = drop_explained_errors),
+    SC_RULE(
+        "compare/page-missing", ERROR, "Page is gone",
+        "The page works on the reference, and is an error, a soft 404 or no longer HTML on the preview. A "
+        "note if the preview does not lead to it, and has other records on its route, such as /orders/:id.",
+        "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
+        .one_cause = true, .blames_page = true, .pair = check_missing, .site = drop_explained_errors),
     SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",
             .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = drop_unreached_errors),
     {0},

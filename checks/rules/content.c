@@ -62,7 +62,8 @@ static void check_json_ld_items(const ScCheck *check)
 const ScRule sc_content_rules[] = {
     SC_RULE("jsonld/invalid", WARNING, "Invalid JSON-LD", "A JSON-LD block is not strict JSON.",
             "Produce the block with a JSON serializer, not a text template.", .gate = SC_GATE_ERROR,
-            .reads = {"json_ld"}, .one_cause = true, .subject_is_excerpt = true, .page = check_json_ld_syntax),
+            .reads = {"json_ld"}, .one_cause = true, .subject_is_excerpt = true,
+            .page = check_json_ld_syntax),
     SC_RULE("jsonld/incomplete", INFO, "Incomplete JSON-LD",
             "A top-level item lacks @context, or both @type and @graph.",
             "Add \"@context\": \"https://schema.org\" and a @type.", .reads = {"json_ld"}, .one_cause = true,

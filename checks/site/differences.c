@@ -51,10 +51,16 @@ static GHashTable *shut_out_paths(const ScRun *run)
     return lines;
 }
 
+/* Without a count, since the survey keeps only the first paths. */
 static char *name_paths(GPtrArray *paths)
 {
+    GString *text = g_string_new(NULL);
     g_ptr_array_sort(paths, sc_text_order);
-    return sc_text_name_some(paths, MAX_NAMED_PATHS);
+    for (guint i = 0; i < MIN(paths->len, MAX_NAMED_PATHS); i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", (const char *)paths->pdata[i]);
+    if (paths->len > MAX_NAMED_PATHS)
+        g_string_append(text, " and more");
+    return g_string_free(text, FALSE);
 }
 
 static void check_robots(const ScCheck *check)
@@ -128,7 +134,8 @@ static void check_headers(const ScCheck *check)
         for (guint i = 0; i < run->pages->len; i++) {
             const ScPage *page = run->pages->pdata[i];
             const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
-            if (page->audited && twin != NULL && sc_page_recalls(twin, HEADERS, *header) && !sc_page_recalls(page, HEADERS, *header))
+            if (page->audited && twin != NULL && sc_page_recalls(twin, HEADERS, *header) &&
+                !sc_page_recalls(page, HEADERS, *header))
                 g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
         }
         g_autofree char *names = name_paths(paths);

@@ -118,7 +118,8 @@ static void check_ways_back(const ScCheck *check)
             const ScPage *alternate = g_hash_table_lookup(by_path, paths->pdata[n]);
             if (alternate != NULL && !sc_page_recalls(alternate, ALL, path))
                 sc_rule_emit(check->run, check->rule->id,
-                             (ScFinding){.page = page->url, .subject = alternate->final_url}, "The alternate does not link back to this page");
+                             (ScFinding){.page = page->url, .subject = alternate->final_url},
+                             "The alternate does not link back to this page");
         }
     }
 }

@@ -74,11 +74,12 @@ static void check_unlisted(const ScCheck *check)
 const ScRule sc_sitemap_entry_rules[] = {
     SC_RULE(
         "site/sitemap-entry", WARNING, "Sitemap lists a page that is not to be indexed",
-        "The sitemap lists a checked page that redirects, is noindex, or has another page as its canonical.",
+        "The sitemap lists a checked page that redirects, is noindex (unless all are), or has another page "
+        "as its canonical.",
         "List the address that search engines should show, or leave the page out.", .pass = SC_PASS_SITE,
         .needs = SC_NEEDS_LOAD, .site = check_entries),
     SC_RULE("site/not-in-sitemap", INFO, "Page is not in the sitemap",
-            "The site has a sitemap, and an indexable checked page is not in it.",
+            "The site has a sitemap, and an indexable checked page is not in it. Not with --login.",
             "Add the page to the sitemap, or mark it noindex.", .pass = SC_PASS_SITE, .site = check_unlisted),
     {0},
 };

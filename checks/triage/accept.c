@@ -89,8 +89,10 @@ static void note_entries(ScRun *run, GHashTable *matched, bool expired, const ch
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < run->accepted->entries->len; i++) {
         const ScAcceptance *entry = run->accepted->entries->pdata[i];
-        if (sc_accepted_has_expired(run->accepted, entry) == expired && !g_hash_table_contains(matched, entry))
-            g_ptr_array_add(names, g_strdup_printf("%s (%s%s%s)", entry->id, entry->rule != NULL ? entry->rule : "no rule",
+        if (sc_accepted_has_expired(run->accepted, entry) == expired &&
+            !g_hash_table_contains(matched, entry))
+            g_ptr_array_add(names, g_strdup_printf("%s (%s%s%s)", entry->id,
+                                                   entry->rule != NULL ? entry->rule : "no rule",
                                                    expired ? ", until " : "", expired ? entry->until : ""));
     }
     g_autofree char *list = sc_text_name_some(names, MAX_NAMED_ENTRIES);

@@ -70,7 +70,8 @@ static char *key_of(const Matcher *matcher, Side *side, const ScFinding *finding
     bool by_final =
         matcher->round == BY_FINAL_ADDRESS && page != NULL && !sc_rule_judges_address(sc_rule_of(finding));
     g_autofree char *path = path_of(by_final ? page->final_url : finding->page, matcher->keep_query);
-    bool is_left_out = finding->subject == finding->page || (matcher->round != EXACTLY && sc_rule_of(finding)->subject_is_excerpt);
+    bool is_left_out = finding->subject == finding->page ||
+                       (matcher->round != EXACTLY && sc_rule_of(finding)->subject_is_excerpt);
     const char *subject = is_left_out ? "" : spell_subject(matcher, side, finding->subject);
     return g_strconcat(finding->rule, "\n", path, "\n", subject, NULL);
 }

@@ -20,8 +20,8 @@ typedef struct {
     /* Once it has been taken. */
     GBytes *jpeg;
     int width, height; /* In CSS pixels. */
-    GArray *marks; /* ScPictureMark: drawn over the picture, out of reach of the page's CSS. */
-    cJSON *frame; /* With this in its aim, the other site's picture shows the same place. */
+    GArray *marks;     /* ScPictureMark: drawn over the picture, out of reach of the page's CSS. */
+    cJSON *frame;      /* With this in its aim, the other site's picture shows the same place. */
 } ScPicture;
 
 /* Equal for the findings of one cause. */

@@ -10,8 +10,8 @@
 typedef struct {
     char *path;
     char *title;
-    ScUrl *home;   /* Of its first navigation to a web address, or NULL. */
-    GArray *steps; /* ScRecordedStep */
+    ScUrl *home;        /* Of its first navigation to a web address, or NULL. */
+    GArray *steps;      /* ScRecordedStep */
     GPtrArray *secrets; /* char *: variables' values, and what is typed into a password's field. */
 } ScRecording;
 

@@ -13,8 +13,8 @@ typedef struct {
 typedef struct {
     char *name;
     char *value;
-    char *domain; /* A host, after a dot if subdomains get it too. NULL: the site's origin alone. */
-    char *path; /* NULL means "/". */
+    char *domain;    /* A host, after a dot if subdomains get it too. NULL: the site's origin alone. */
+    char *path;      /* NULL means "/". */
     char *same_site; /* "Strict", "Lax", "None" or NULL. */
     bool secure;
     bool http_only;

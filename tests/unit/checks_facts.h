@@ -36,7 +36,7 @@ static inline bool set_field(ScFacts *facts, const char *name, const char *value
         size_t offset;
     } texts[] = {FIELD(title),   FIELD(lang),  FIELD(canonical),  FIELD(robots),       FIELD(header_robots),
                  FIELD(overlay), FIELD(flaky), FIELD(view.lines), FIELD(view.answers), FIELD(text)},
-      flags[] = {FIELD(has_document), FIELD(drawn),          FIELD(challenged),   FIELD(unsettled),
+      flags[] = {FIELD(has_document), FIELD(drawn),          FIELD(challenged),    FIELD(unsettled),
                  FIELD(view.loading), FIELD(like_not_found), FIELD(asks_password), FIELD(is_file)};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (g_str_equal(name, texts[i].name)) {
@@ -187,7 +187,8 @@ static inline ScRun *judge(ScFacts *const *pages, const ScFacts *reference)
 {
     g_autoptr(ScUrl) start = sc_url_parse(SITE "/");
     g_autoptr(ScUrl) production = sc_url_parse("https://production.example/");
-    ScAuditSettings settings = {.site = &(ScSite){.start = start}, .production = production, .probe_links = true};
+    ScAuditSettings settings = {
+        .site = &(ScSite){.start = start}, .production = production, .probe_links = true};
     ScRun *run = sc_run_new();
     run->passes = ~0U;
     g_autoptr(ScAudit) audit = sc_audit_new(&settings, run, NULL);

@@ -100,7 +100,8 @@ static void test_new_page_is_not_blamed_for_old_faults(void)
          "/a image/broken existing;/n image/broken existing;"},
         {"/a jsonld/invalid=old;/n status=404", "/a jsonld/invalid=edited;/n jsonld/invalid=post",
          "/a jsonld/invalid existing;/n jsonld/invalid existing;"},
-        {"/a jsonld/invalid=old", "/a jsonld/invalid=added jsonld/invalid=old", "/a jsonld/invalid new;/a jsonld/invalid existing;"},
+        {"/a jsonld/invalid=old", "/a jsonld/invalid=added jsonld/invalid=old",
+         "/a jsonld/invalid new;/a jsonld/invalid existing;"},
         {"/a link=/a#up;/n status=404", "/a link=/a#up;/n link=/n#up",
          "/a link/anchor-missing existing;/n link/anchor-missing existing;"},
     };
