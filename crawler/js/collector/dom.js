@@ -1,5 +1,5 @@
 // Reading the document as it is drawn: through open shadow roots, and without what a host injects.
-/* exported attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, selectorOf, findBySelector, UNDRAWN */
+/* exported attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, openRoots, selectorOf, findBySelector, UNDRAWN */
 
 // A form's fields hide its properties by name, so these go through the prototypes.
 const { getAttribute } = Element.prototype;
@@ -56,6 +56,18 @@ function childrenOf(element, tag) {
         child = Reflect.get(Node.prototype, 'nextSibling', child);
     }
     return children;
+}
+
+/** @type {(root: ParentNode) => ParentNode[]} */
+function openRoots(root) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+    const roots = [root];
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        const element = /** @type {Element} */ (node);
+        if (element.shadowRoot instanceof ShadowRoot && !isInjected(element, tagOf(element)))
+            roots.push(...openRoots(element.shadowRoot));
+    }
+    return roots;
 }
 
 /** @type {(element: Element, tag: string) => string} */

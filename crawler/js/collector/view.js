@@ -1,5 +1,5 @@
 // Reads a page that shows little: its few lines, its signs of loading, and the request that it drew them after.
-/* exported readView, isLoadingView, requestAnsweredBy, askView */
+/* exported readView, isLoadingView, requestAnsweredBy */
 
 /**
  * @typedef {{text: string, node: Node, kind: 'prose' | 'heading' | 'control'}} Line
@@ -28,6 +28,7 @@ const ONLY_LOADING = new RegExp(`^\\P{L}*(${LOADING_WORD}\\P{L}*)+$`, 'iu');
 const SAYS_LOADING = new RegExp(`(?<![a-z])${LOADING_WORD}(?![a-z])`, 'iu');
 const TRAILS_OFF = /(…|\. ?\. ?\.)$/;
 const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
+// A whole word, so that an uploader is no loader.
 const BUSY_NAME = /((?<![a-zA-Z])(spin|spinner|skeleton|shimmer|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
 
 /** @type {(heading: Element) => boolean} */
@@ -80,19 +81,6 @@ function readView(area) {
     visit(root, 'prose');
     for (const line of view.lines) line.text = tidy(line.text, VIEW_PROSE_CHARS);
     return view;
-}
-
-/**
- * The hook's answer, or undefined where there is no hook.
- * @type {(target: EventTarget, question: 'drawn' | 'routes') => number | undefined}
- */
-function askView(target, question) {
-    let detail;
-    const hear = (/** @type {Event} */ event) => (detail = /** @type {CustomEvent} */ (event).detail);
-    addEventListener('sitecheck-view', hear, true);
-    target.dispatchEvent(new Event(`sitecheck-ask-${question}`, { composed: true }));
-    removeEventListener('sitecheck-view', hear, true);
-    return detail;
 }
 
 /** The page's requests for data and code, by the time of their answers. Another origin tells only when its answer ended. */

@@ -11,9 +11,7 @@ gatherers.manifests = () =>
 
 /** The scripts of workers, other than those that are known to have loaded. */
 gatherers.workers = ({ limited }) => {
-    /** @type {Set<string>} */
-    const scripts = new Set();
-    askHook('sitecheck-ask-workers', 'sitecheck-worker', (event) => scripts.add(tidy(`${/** @type {CustomEvent} */ (event).detail}`, MAX_URL_CHARS)));
+    const scripts = new Set(hookDetails(window, 'sitecheck-ask-workers', 'sitecheck-worker').map((url) => tidy(`${url}`, MAX_URL_CHARS)));
     const hasLoaded = (/** @type {string} */ url) =>
         performance.getEntriesByName(url).some((entry) => Reflect.get(entry, 'responseStatus') === 200 && /script$/.test(Reflect.get(entry, 'contentType')));
     const open = [...scripts].filter((url) => url.startsWith('http') && !hasLoaded(url));

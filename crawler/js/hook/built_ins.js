@@ -56,15 +56,21 @@ const listen = (target, name, listener, options) => apply(builtIn.addEventListen
 /** @type {(target: EventTarget, event: Event) => boolean} */
 const dispatch = (target, event) => apply(builtIn.dispatchEvent, target, [event]);
 
+/** @type {Record<string, ((target: EventTarget) => unknown)[]>} */
+const listenerWatchers = Object.create(null);
+
 /**
- * By an event's name, what to do when the page starts to listen for it.
- * @type {Record<string, (target: EventTarget) => void>}
+ * Calls `watcher` whenever the page starts to listen for one of these events.
+ * @type {(names: string[], watcher: (target: EventTarget) => unknown) => void}
  */
-const onListener = Object.create(null);
+function onListener(names, watcher) {
+    for (const name of names) (listenerWatchers[name] ??= []).push(watcher);
+}
 
 function watchListeners() {
     wrap(EventTarget.prototype, 'addEventListener', (original, self, args) => {
-        if (typeof args[0] === 'string') onListener[args[0]]?.(self ?? window);
+        const watchers = typeof args[0] === 'string' ? listenerWatchers[args[0]] : undefined;
+        for (let i = 0; watchers && i < watchers.length; i++) watchers[i](self ?? window);
         return apply(original, self, args);
     });
 }

@@ -5,10 +5,9 @@ const MAX_CLICK_LISTENERS = 20000;
 /** @type {EventTarget[]} */
 const clickListeners = [];
 
-for (const name of ['click', 'mousedown', 'pointerdown'])
-    onListener[name] = (target) => {
-        if (clickListeners.length < MAX_CLICK_LISTENERS) clickListeners[clickListeners.length] = target;
-    };
+onListener(['click', 'mousedown', 'pointerdown'], (target) => {
+    if (clickListeners.length < MAX_CLICK_LISTENERS) clickListeners[clickListeners.length] = target;
+});
 
 /**
  * Reading the property would compile an attribute's code, and report its errors before any press.

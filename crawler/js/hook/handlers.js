@@ -5,11 +5,7 @@ const { add: addToSet, has: isInSet } = WeakSet.prototype;
 const handledTargets = new WeakSet();
 
 function noteLinkHandlers() {
-    wrap(EventTarget.prototype, 'addEventListener', (original, self, args) => {
-        const result = apply(original, self, args);
-        if (args[0] === 'click' && self) apply(addToSet, handledTargets, [self]);
-        return result;
-    });
+    onListener(['click'], (target) => apply(addToSet, handledTargets, [target]));
     const answer = (/** @type {Event} */ event) => {
         const link = /** @type {any} */ (event.composedPath()[0]);
         // React sets onclick beside its own handler; Solid and Svelte keep theirs in these properties.

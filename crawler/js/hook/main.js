@@ -9,11 +9,10 @@ if (window === top && location.protocol !== 'about:' && !matchMedia('(scripting:
     for (const take of shortcuts) take();
     countTimers();
     countBackgroundWork();
-    countWorkers();
+    watchWorkers();
     reportWork();
     noteWatchers();
     noteLinkHandlers();
-    noteWorkerScripts();
     noteView();
     capConsole();
 }

@@ -31,8 +31,8 @@ function noteView() {
         answer(at);
     };
     listen(window, 'sitecheck-ask-drawn', answerWhenDrawn, { capture: true });
-    onListener.popstate = () => (hearsHistory = true);
-    onListener.hashchange = onListener.navigate = onListener.currententrychange = () => (routes = true);
+    onListener(['popstate'], () => (hearsHistory = true));
+    onListener(['hashchange', 'navigate', 'currententrychange'], () => (routes = true));
     // An ScRouting. Routers that go by popstate mark the first entry of the history; scrolling libraries do not.
     const routing = () => (routes || window.onhashchange ? 0 : !hearsHistory && !window.onpopstate ? 2 : history.state === null ? 1 : 0);
     listen(window, 'sitecheck-ask-routes', () => answer(routing()));

@@ -27,7 +27,7 @@ function noteWatchers() {
         counts.observers++;
         return apply(original, self, args);
     });
-    onListener.scroll = onListener.scrollend = (target) => watch(watched.scrolled, target);
+    onListener(['scroll', 'scrollend'], (target) => watch(watched.scrolled, target));
     listen(window, 'sitecheck-ask-observed', () => pointOut(watched.observed, 'sitecheck-observed'));
     listen(window, 'sitecheck-ask-scrolled', () => {
         if (window.onscroll || document.onscroll) pointOut([window], 'sitecheck-scrolled');

@@ -1,7 +1,22 @@
-// Counts what the page expects of its workers as work.
-/* exported countWorkers */
+// Counts what the page expects of its workers as work, and notes their scripts: what becomes of those requests is
+// reported only to the worker.
+/* exported watchWorkers */
 
 const WORKER_PATIENCE_MS = 1000;
+const MAX_WORKER_SCRIPTS = 200;
+
+/** @type {string[]} */
+const workerScripts = [];
+
+/** @type {(address: unknown) => void} */
+function noteWorkerScript(address) {
+    try {
+        const href = URL.parse(`${address}`, document.baseURI)?.href;
+        if (href && workerScripts.length < MAX_WORKER_SCRIPTS) workerScripts[workerScripts.length] = href;
+    } catch {
+        // The page has replaced a built-in, which must not stop its worker.
+    }
+}
 
 /**
  * Nothing says whether a worker will answer at all.
@@ -14,20 +29,31 @@ function awaitAnswer(worker) {
 }
 
 /** @type {(name: string, mouthOf: (worker: any) => EventTarget) => void} */
-function awaitFirstAnswer(name, mouthOf) {
+function watchStarts(name, mouthOf) {
     wrapConstructor(name, (original, args, kind) => {
         const worker = builtIn.construct(original, args, kind);
+        noteWorkerScript(args[0]);
         awaitAnswer(mouthOf(worker));
         return worker;
     });
 }
 
-function countWorkers() {
-    awaitFirstAnswer('Worker', (worker) => worker);
-    awaitFirstAnswer('SharedWorker', (worker) => worker.port);
+function watchWorkers() {
+    watchStarts('Worker', (worker) => worker);
+    watchStarts('SharedWorker', (worker) => worker.port);
     wrap(Worker.prototype, 'postMessage', (original, self, args) => {
         awaitAnswer(self);
         return apply(original, self, args);
     });
-    wrap(window.ServiceWorkerContainer?.prototype, 'register', untilSettled);
+    wrap(window.ServiceWorkerContainer?.prototype, 'register', (original, self, args) => {
+        noteWorkerScript(args[0]);
+        return untilSettled(original, self, args);
+    });
+    wrap(window.Worklet?.prototype, 'addModule', (original, self, args) => {
+        noteWorkerScript(args[0]);
+        return apply(original, self, args);
+    });
+    listen(window, 'sitecheck-ask-workers', () => {
+        for (let i = 0; i < workerScripts.length; i++) dispatch(window, new builtIn.CustomEvent('sitecheck-worker', { detail: workerScripts[i] }));
+    });
 }

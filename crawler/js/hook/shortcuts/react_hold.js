@@ -34,7 +34,7 @@ function releaseIfHeld(timer, commit) {
 
 shortcuts.push(() => {
     // React listens for every event on its container, and few other scripts listen for this one.
-    onListener.auxclick = noteReactRoot;
+    onListener(['auxclick'], noteReactRoot);
     wrap(window, 'setTimeout', (original, self, args) => {
         const timer = apply(original, self, args);
         // React stores the timer's id only once this call has returned.

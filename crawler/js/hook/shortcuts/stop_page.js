@@ -16,7 +16,7 @@ function stopInPlace(request) {
 }
 
 shortcuts.push(() => {
-    onListener.unload = onListener.beforeunload = () => (hearsUnload = true);
+    onListener(['unload', 'beforeunload'], () => (hearsUnload = true));
     listen(window, 'sitecheck-stop', stopInPlace);
     // Being first, these keep the page's own handlers from running as it is left.
     for (const name of ['pageswap', 'pagehide', 'visibilitychange'])

@@ -1,0 +1,18 @@
+// Lets the page have its turn.
+/* exported nextFrame */
+
+const FRAME_WAIT_MS = 500;
+
+/** @type {() => Promise<unknown>} */
+const nextTurn = () =>
+    new Promise((resolve) => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = resolve;
+        channel.port2.postMessage(0);
+    });
+
+/** Observers and scroll listeners run after a frame. */
+async function nextFrame() {
+    await Promise.race([new Promise(requestAnimationFrame), sleep(FRAME_WAIT_MS)]);
+    await nextTurn();
+}

@@ -1,0 +1,59 @@
+// Scrolls a page as far as that could make it load more.
+/* exported scrollThrough, hasLeftUnseen */
+
+const MAX_SCROLL_STEPS = 20;
+
+let hasLeftUnseen = false;
+
+const lazyElements = () =>
+    openRoots(document).flatMap((root) => [...root.querySelectorAll('img[loading=lazy i], iframe[loading=lazy i]')]);
+
+/** @type {(element: Element) => boolean} */
+function isOutOfView(element) {
+    const { top, left } = element.getBoundingClientRect();
+    return top >= innerHeight || left >= innerWidth;
+}
+
+/**
+ * Where scrolling could make the page load more: elements that it observes, and boxes whose scrolling it hears.
+ * @param {boolean} shortcuts Without them, the page is scrolled whether it listens or not, and to each lazy element.
+ */
+function scrollTargets(shortcuts) {
+    const lazy = shortcuts ? [] : lazyElements();
+    const boxes = [...(shortcuts ? [] : [window]), ...watchedTargets('scrolled')].map((target) => (target instanceof Element ? target : document.scrollingElement));
+    const canScroll = (/** @type {Element} */ box) =>
+        box.scrollHeight > box.clientHeight && (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
+    return {
+        boxes: [...new Set(boxes)].filter((box) => box !== null).filter(canScroll),
+        observed: [...watchedTargets('observed'), ...lazy].filter((target) => target instanceof Element).filter(isOutOfView),
+    };
+}
+
+/**
+ * Scrolls over the heights measured at the start, so that an endless feed ends.
+ * @param {boolean} shortcuts
+ */
+async function scrollThrough(shortcuts) {
+    const { boxes, observed } = scrollTargets(shortcuts);
+    const unseen = new Set(observed);
+    const show = async () => {
+        for (const element of unseen) if (!isOutOfView(element) && element.getBoundingClientRect().bottom >= 0) unseen.delete(element);
+        await nextFrame();
+    };
+    for (const box of boxes.slice(0, 3)) {
+        const distance = box.scrollHeight - box.clientHeight;
+        const steps = Math.min(Math.ceil(distance / box.clientHeight), MAX_SCROLL_STEPS);
+        for (let step = 1; step <= steps; step++) {
+            box.scrollTo({ top: (distance * step) / steps, behavior: 'instant' });
+            await show();
+        }
+    }
+    // If there are too many, the last are the likeliest to load more.
+    for (let step = 0; step < MAX_SCROLL_STEPS && unseen.size > 0; step++) {
+        const element = [...unseen][unseen.size - 1];
+        unseen.delete(element);
+        element.scrollIntoView({ block: 'end', behavior: 'instant' });
+        await show();
+    }
+    hasLeftUnseen = unseen.size > 0;
+}
