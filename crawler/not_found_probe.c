@@ -1,17 +1,13 @@
 #include "crawler/not_found_probe.h"
 
 #include "crawler/frontier/scope.h"
+#include "crawler/not_found_likeness.h"
 #include "model/identity.h"
 #include "model/text.h"
 
 #include <string.h>
 
-#define NAME "sitecheck-made-up-address"
 #define MAX_SIBLINGS 10
-#define MAX_DEAD_END_CHARS 300
-#define MAX_DEAD_END_CONTROLS 3
-#define NOT_FOUND_HINT \
-    "\\b404\\b|not (be )?found|(n.t|not) (find|exist)|no such|nicht gefunden|introuvable|no encontrad"
 
 typedef struct {
     ScNotFoundProbe *probe;
@@ -105,7 +101,7 @@ static bool stays_on_site(const ScUrl *target, void *data)
 static void add_view(ScNotFoundProbe *probe, const char *home_href, const ScUrl *page, GPtrArray *views)
 {
     g_autoptr(ScUrl) home = sc_url_parse(home_href);
-    g_autofree char *href = g_strconcat(home->href, NAME, NULL);
+    g_autofree char *href = g_strconcat(home->href, SC_MADE_UP_NAME, NULL);
     View *view = g_hash_table_lookup(probe->views, href);
     if (sc_url_similar_paths(home, page) ||
         (view == NULL && g_hash_table_size(probe->views) - probe->siblings >= SC_MAX_NOT_FOUND_VIEWS))
@@ -166,34 +162,6 @@ bool sc_not_found_probe_prepare(ScNotFoundProbe *probe, const ScUrl *url)
     return true;
 }
 
-static const char *own_path(const ScUrl *url)
-{
-    const char *route = sc_url_route(url);
-    return route != NULL ? route + (*route == '!') : url->path;
-}
-
-/* A not-found view may quote the path, and show a time or a request's number. */
-static bool has_text_of(const View *view, const ScFacts *facts, const char *quoted_path)
-{
-    g_autofree char *expected = sc_text_replace(view->facts->text, own_path(view->url), quoted_path);
-    g_autofree char *expected_shape = sc_text_fold_digits(expected);
-    g_autofree char *shape = sc_text_fold_digits(facts->text);
-    return g_str_equal(expected_shape, shape);
-}
-
-static bool shows(const View *view, const ScFacts *facts)
-{
-    if (view->facts == NULL || view->facts->structures != facts->structures)
-        return false;
-    /* Where the made-up address ended is a real page, and so is the home page that a real one leads to. */
-    const ScUrl *end = view->facts->final_url;
-    if (sc_url_similar_paths(end, facts->url) ||
-        (sc_url_similar_paths(view->home, facts->final_url) && !sc_url_similar_paths(view->home, end)))
-        return false;
-    g_autofree char *decoded = sc_url_decode(own_path(facts->url));
-    return has_text_of(view, facts, own_path(facts->url)) || has_text_of(view, facts, decoded);
-}
-
 /* An app at /shop may show its home for every other path. Its links say that it does live there. */
 static bool is_home_of_its_section(const ScNotFoundProbe *probe, const ScFacts *facts)
 {
@@ -208,14 +176,6 @@ static bool is_home_of_its_section(const ScNotFoundProbe *probe, const ScFacts *
     return false;
 }
 
-/* Only a page that shows next to nothing is worth a made-up sibling. */
-static bool looks_like_dead_end(const ScFacts *facts)
-{
-    const ScView *shown = &facts->view;
-    return shown->lines != NULL && *shown->lines != '\0' && !shown->loading && shown->fields == 0 &&
-           shown->controls <= MAX_DEAD_END_CONTROLS && g_utf8_strlen(shown->lines, -1) <= MAX_DEAD_END_CHARS;
-}
-
 /* The view that is made up in the page's own folder, or NULL if the limit is reached. */
 static const View *sibling_of(ScNotFoundProbe *probe, const ScUrl *url)
 {
@@ -223,36 +183,13 @@ static const View *sibling_of(ScNotFoundProbe *probe, const ScUrl *url)
     if (g_str_has_suffix(home, "/") && strlen(url->path) > 1)
         home[strlen(home) - 1] = '\0';
     strrchr(home, '/')[1] = '\0';
-    g_autofree char *href = g_strconcat(home, NAME, NULL);
+    g_autofree char *href = g_strconcat(home, SC_MADE_UP_NAME, NULL);
     g_autoptr(GPtrArray) views = g_ptr_array_new();
     guint known = g_hash_table_size(probe->views);
     if (probe->siblings < MAX_SIBLINGS || g_hash_table_contains(probe->views, href))
         add_view(probe, home, url, views);
     probe->siblings += g_hash_table_size(probe->views) - known;
     return views->len > 0 ? views->pdata[0] : NULL;
-}
-
-static bool has_rejected_request(const ScFacts *facts)
-{
-    SC_EACH (const ScResource, resource, facts->resources) {
-        if (resource->kind == SC_RESOURCE_FETCH && resource->status == 404)
-            return true;
-    }
-    return false;
-}
-
-/* A route such as /orders/:id may draw any id that it is given, so a likeness alone says less here. */
-static bool shows_sibling(const View *sibling, const ScFacts *facts)
-{
-    if (sibling->facts == NULL)
-        return false;
-    if (!has_rejected_request(facts) && !sc_text_matches(facts->text, NOT_FOUND_HINT))
-        return shows(sibling, facts) && g_str_equal(sibling->facts->text, facts->text) &&
-               sc_text_equal(sibling->facts->title, facts->title);
-    g_autofree char *name = g_path_get_basename(facts->url->path);
-    g_autofree char *decoded = sc_url_decode(name);
-    g_autofree char *expected = sc_text_replace(sibling->facts->text, NAME, decoded);
-    return shows(sibling, facts) || g_str_equal(expected, facts->text);
 }
 
 /* Whether a fragment like #/x is an anchor of this document, or state that no router reads. */
@@ -271,7 +208,7 @@ static bool is_no_route(const ScFacts *facts, const ScUrl *url)
 static bool is_deep_link(const ScFacts *facts)
 {
     return sc_url_route(facts->url) != NULL && facts->view.routing == SC_ROUTING_DOUBTFUL &&
-           g_str_equal(facts->url->href, facts->final_url->href) && !looks_like_dead_end(facts);
+           g_str_equal(facts->url->href, facts->final_url->href) && !sc_looks_like_dead_end(facts);
 }
 
 static void drop_false_routes(ScFacts *facts)
@@ -295,13 +232,14 @@ bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts)
         return true;
     g_autoptr(GPtrArray) views = views_for(probe, facts->url);
     for (guint i = 0; i < views->len; i++) {
-        facts->like_not_found |= shows(views->pdata[i], facts);
-        facts->among_real_404s |= ((const View *)views->pdata[i])->is_real_404;
+        const View *view = views->pdata[i];
+        facts->like_not_found |= sc_shows_made_up_view(facts, view->facts, view->home);
+        facts->among_real_404s |= view->is_real_404;
     }
     if (facts->like_not_found || views->len == 0 || sc_url_route(facts->url) != NULL ||
-        !looks_like_dead_end(facts))
+        !sc_looks_like_dead_end(facts))
         return true;
     const View *sibling = sibling_of(probe, facts->url);
-    facts->like_not_found = sibling != NULL && shows_sibling(sibling, facts);
+    facts->like_not_found = sibling != NULL && sc_shows_made_up_sibling(facts, sibling->facts, sibling->home);
     return sibling == NULL || sibling->learned;
 }
