@@ -51,6 +51,7 @@ async function measureSite(release, options, setting) {
   const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
   const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
   return {
+    Site: site.kind,
     Pages: `${count}`,
     'Wall (s)': crawl.wallS.toFixed(1),
     'A page (ms)': ((crawl.wallS / count) * 1000).toFixed(1),
@@ -72,11 +73,13 @@ async function measureSite(release, options, setting) {
  */
 export async function growth(options, setting) {
   const rows = [];
-  for (const count of options.pages) {
-    const release = await serveRelease('static', count, { hub: false }, 0);
-    console.error(`Checking ${count} pages at ${release.site.url}`);
-    rows.push(await measureSite(release, options, setting));
-    release.close();
+  for (const kind of options.sites) {
+    for (const count of options.pages) {
+      const release = await serveRelease(kind, count, { hub: false }, 0);
+      console.error(`Checking ${count} pages at ${release.site.url}`);
+      rows.push(await measureSite(release, options, setting));
+      release.close();
+    }
   }
   return `${markdownTable(rows)}\n\n${METHOD}`;
 }
