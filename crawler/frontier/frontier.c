@@ -3,8 +3,7 @@
 #include "crawler/frontier/spread.h"
 #include "model/identity.h"
 
-/* In a crawl that is spread, so many pages are chosen ahead. It is fixed, or --tabs would change the choice.
- */
+/* How many pages a spread crawl chooses ahead. It is fixed, or --tabs would change the choice. */
 #define CHOSEN_AHEAD 20
 #define MAX_EARLY_OF_KIND 10
 

@@ -101,8 +101,7 @@ static bool is_slug(const char *segment)
 }
 
 /* The section, with a star for each name below it. The last name counts at the top (/about) and below a
- * record
- * (/orders/:id/invoice), where names are a programmer's. */
+ * record (/orders/:id/invoice), where names are a programmer's. */
 static char *kind_of(const ScSpread *spread, char *const *segments, unsigned count, const char *side,
                      Tally *section)
 {

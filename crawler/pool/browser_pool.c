@@ -222,7 +222,6 @@ ScBrowserPool *sc_browser_pool_new(uv_loop_t *loop, const ScBrowserPoolSettings 
 void sc_browser_pool_free(ScBrowserPool *pool)
 {
     g_ptr_array_unref(pool->browsers);
-
     g_strfreev(pool->arguments);
     g_free(pool);
 }

@@ -76,11 +76,30 @@ bool sc_tab_setup_has_axe(void)
     return sc_script_axe[0] != '\0';
 }
 
-/* In a function, so that frames, and pages that are left at once, do not pay for starting it. */
-static void offer_axe(ScSendFunc send, void *data)
+/* Given this way, V8 compiles them once a tab and not once a page. */
+static void add_scripts(const ScLoadSettings *settings, ScSendFunc send, void *data)
 {
-    g_autofree char *source = g_strconcat("function loadAxe() {\n", sc_script_axe, "\n}", NULL);
-    add_script(source, SC_ISOLATED_WORLD, send, data);
+    static const struct {
+        ScPass pass;
+        const char *before, *source, *after;
+    } of_passes[] = {
+        /* Not run yet, so that frames, and pages that are left at once, do not pay for starting it. */
+        {SC_PASS_A11Y, "function loadAxe() {\n", sc_script_axe, "\n}"},
+        {SC_PASS_LOOK, "(() => {\n", sc_script_look, "})();"},
+        {SC_PASS_PRESS, "(() => {\n", sc_script_press, "})();"},
+    };
+    g_autofree char *hook = g_strconcat(
+        "(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
+        settings->passes & SC_PASS_PRESS ? sc_script_hook_press : "", sc_script_hook_main, "})();", NULL);
+    add_script(hook, NULL, send, data);
+    add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
+    for (size_t i = 0; i < G_N_ELEMENTS(of_passes); i++) {
+        if (!(settings->passes & of_passes[i].pass))
+            continue;
+        g_autofree char *source =
+            g_strconcat(of_passes[i].before, of_passes[i].source, of_passes[i].after, NULL);
+        add_script(source, SC_ISOLATED_WORLD, send, data);
+    }
 }
 
 static bool may_use_https(const ScLoadSettings *settings)
@@ -99,20 +118,7 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
         send(fixed_calls[i].method, cJSON_Parse(fixed_calls[i].params), data);
     send("Network.setCacheDisabled",
          sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL), data);
-    g_autofree char *hook = g_strconcat(
-        "(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
-        settings->passes & SC_PASS_PRESS ? sc_script_hook_press : "", sc_script_hook_main, "})();", NULL);
-    add_script(hook, NULL, send, data);
-    /* Given this way, V8 compiles it once a tab and not once a page. */
-    add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
-    if (settings->passes & SC_PASS_A11Y)
-        offer_axe(send, data);
-    g_autofree char *look = g_strconcat("(() => {\n", sc_script_look, "})();", NULL);
-    if (settings->passes & SC_PASS_LOOK)
-        add_script(look, SC_ISOLATED_WORLD, send, data);
-    g_autofree char *press = g_strconcat("(() => {\n", sc_script_press, "})();", NULL);
-    if (settings->passes & SC_PASS_PRESS)
-        add_script(press, SC_ISOLATED_WORLD, send, data);
+    add_scripts(settings, send, data);
     sc_tab_setup_screen(settings->mobile, false, settings->no_shortcuts, send, data);
     if (settings->mobile)
         emulate_phone(user_agent, send, data);

@@ -11,41 +11,42 @@ static const struct {
     {SC_PASS_A11Y, &sc_step_axe, &sc_step_axe},
     {SC_PASS_PRESS, &sc_step_list_controls, NULL},
     {SC_PASS_LOOK, &sc_step_look, &sc_step_look_at_state},
-    {0},
 };
+
+static void run_passes(ScStep *step, const ScFacts *facts, ScStepFunc *resume)
+{
+    const ScLivePage *page = step->page;
+    bool is_wanted = facts->has_document && page->load->purpose != SC_PURPOSE_NOT_FOUND_PROBE;
+    ScStepOrder steps[G_N_ELEMENTS(pass_steps) + 1] = {{0}};
+    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(pass_steps) && is_wanted; i++) {
+        const ScStepKind *kind = facts == page->facts ? pass_steps[i].kind : pass_steps[i].at_state;
+        if (page->settings->passes & pass_steps[i].pass && kind != NULL)
+            steps[count++].kind = kind;
+    }
+    sc_step_run(step, steps, resume);
+}
 
 static void start(ScStep *step)
 {
-    const ScLivePage *page = step->page;
-    bool is_wanted = page->facts->has_document && page->load->purpose != SC_PURPOSE_NOT_FOUND_PROBE;
-    ScStepOrder steps[G_N_ELEMENTS(pass_steps)] = {{0}};
-    for (size_t i = 0, count = 0; pass_steps[i].kind != NULL && is_wanted; i++) {
-        if (page->settings->passes & pass_steps[i].pass)
-            steps[count++].kind = pass_steps[i].kind;
-    }
-    sc_step_run(step, steps, sc_step_done);
+    run_passes(step, step->page->facts, sc_step_done);
 }
 
 const ScStepKind sc_step_passes = {.repeatable = true, .start = start};
 
-static void picture_state(ScStep *step)
+static const ScFacts *latest_state(const ScStep *step)
 {
     const GPtrArray *states = step->page->facts->states;
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, states->pdata[states->len - 1]}, {0}},
-                sc_step_done);
+    return states->pdata[states->len - 1];
+}
+
+static void picture_state(ScStep *step)
+{
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, latest_state(step)}, {0}}, sc_step_done);
 }
 
 static void run_passes_at_state(ScStep *step)
 {
-    const ScLivePage *page = step->page;
-    const GPtrArray *states = page->facts->states;
-    bool is_wanted = ((const ScFacts *)states->pdata[states->len - 1])->has_document;
-    ScStepOrder steps[G_N_ELEMENTS(pass_steps)] = {{0}};
-    for (size_t i = 0, count = 0; pass_steps[i].kind != NULL && is_wanted; i++) {
-        if (page->settings->passes & pass_steps[i].pass && pass_steps[i].at_state != NULL)
-            steps[count++].kind = pass_steps[i].at_state;
-    }
-    sc_step_run(step, steps, picture_state);
+    run_passes(step, latest_state(step), picture_state);
 }
 
 static void gather_state(ScStep *step)

@@ -49,18 +49,22 @@ bool sc_picture_starts_on_reference(const ScFinding *finding)
     return finding->reference_selector != NULL || has_lost_text(finding);
 }
 
+static bool has_place(const ScFinding *finding)
+{
+    return finding->selector != NULL || sc_picture_starts_on_reference(finding);
+}
+
 /* An error without a place may still show, as a blank or an unstyled page does. */
 static bool is_about_whole_page(const ScFinding *finding)
 {
-    return finding->selector == NULL && !sc_picture_starts_on_reference(finding) &&
+    return !has_place(finding) &&
            (finding->severity == SC_SEVERITY_ERROR || sc_rule_in_category(finding->rule, "look"));
 }
 
 unsigned sc_picture_tally_admit(ScPictureTally *tally, const ScFinding *finding)
 {
     if (finding->state != SC_STATE_NEW || finding->severity == SC_SEVERITY_INFO ||
-        (finding->selector == NULL && !sc_picture_starts_on_reference(finding) &&
-         !is_about_whole_page(finding)) ||
+        !(has_place(finding) || is_about_whole_page(finding)) ||
         g_regex_match(tally->not_drawn, finding->rule, 0, NULL))
         return 0;
     const ScRule *rule = sc_rule_of(finding);
