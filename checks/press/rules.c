@@ -8,7 +8,7 @@ static ScFinding evidence_of(const ScControl *control, const char *steps)
 {
     return (ScFinding){.subject = control->name,
                        .selector = control->selector,
-                       .variant = {control->on_phone ? "phone" : NULL, steps}};
+                       .variant = sc_control_variant(control, steps)};
 }
 
 static const char *outcome_of(const ScPress *press, bool has_failed)
@@ -27,7 +27,7 @@ static const char *outcome_of(const ScPress *press, bool has_failed)
 static void list_press(const ScCheck *check, const ScPress *press, bool has_failed)
 {
     const ScControl *control = press->control;
-    ScVariant variant = evidence_of(control, press->steps).variant;
+    ScVariant variant = sc_control_variant(control, press->steps);
     ScPressed pressed = {sc_run_intern(check->run, control->name),
                          sc_run_intern(check->run, control->selector), outcome_of(press, has_failed),
                          sc_run_intern_variant(check->run, variant)};

@@ -313,8 +313,8 @@ bool sc_ward_prepare(ScWard *ward, const ScWardHandlers *handlers)
     ward->handlers = *handlers;
     if (!guard->is_watching)
         return false;
-    ward->realms = sc_realms_new(guard->connection, ward->session, guard->settings->allowed_writes,
-                                 &(ScRealmHandlers){on_report, ward});
+    ward->realms =
+        sc_realms_new(guard->connection, ward->session, guard->settings->allowed_writes, on_report, ward);
     return true;
 }
 

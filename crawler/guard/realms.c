@@ -18,7 +18,8 @@ typedef struct {
 
 struct ScRealms {
     ScConnection *connection;
-    ScRealmHandlers handlers;
+    ScRealmReportFunc *on_report;
+    void *data;
     char *const *allowed;
     GHashTable *by_session; /* The tab's too. */
     bool is_armed;
@@ -30,8 +31,7 @@ static void call(Realm *realm, const char *method, cJSON *params, ScReplyFunc on
                        &(ScCall){realm->session, method, params, on_reply, realm, G_MAXINT});
 }
 
-/* A script for new documents takes no arguments, so the globs go in as JSON, which is a JavaScript literal.
- */
+/* A script for new documents takes no arguments, so the globs go in as a JSON literal. */
 static char *guard_source(const ScRealms *realms)
 {
     g_autoptr(cJSON) globs = realms->is_armed ? cJSON_CreateArray() : cJSON_CreateNull();
@@ -93,17 +93,21 @@ static void free_realm(gpointer data)
 static Realm *add_realm(ScRealms *realms, const char *session, bool is_worker)
 {
     Realm *realm = g_new(Realm, 1);
-    *realm = (Realm){realms, g_strdup(session), is_worker, false, false, false};
+    *realm = (Realm){.owner = realms, .session = g_strdup(session), .is_worker = is_worker};
     g_hash_table_replace(realms->by_session, realm->session, realm);
     return realm;
 }
 
 ScRealms *sc_realms_new(ScConnection *connection, const char *session, char *const *allowed,
-                        const ScRealmHandlers *handlers)
+                        ScRealmReportFunc *on_report, void *data)
 {
     ScRealms *realms = g_new(ScRealms, 1);
-    *realms = (ScRealms){connection, *handlers, allowed,
-                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_realm), false};
+    *realms = (ScRealms){connection,
+                         on_report,
+                         data,
+                         allowed,
+                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_realm),
+                         false};
     Realm *tab = add_realm(realms, session, false);
     tab->is_tab = true;
     set_up(tab);
@@ -126,7 +130,7 @@ void sc_realms_event(ScRealms *realms, const char *method, const cJSON *params)
         sc_realms_drop(realms, params);
     else if (g_str_equal(method, "Runtime.bindingCalled") &&
              sc_text_equal(sc_json_string(params, "name"), BINDING))
-        realms->handlers.on_report(sc_json_string(params, "payload"), realms->handlers.data);
+        realms->on_report(sc_json_string(params, "payload"), realms->data);
 }
 
 static void start(Realm *realm)

@@ -7,15 +7,12 @@
 
 typedef struct ScRealms ScRealms;
 
-typedef struct {
-    /* What the script tells: "held", "asked", or "open" and an address. */
-    void (*on_report)(const char *report, void *data);
-    void *data;
-} ScRealmHandlers;
+/* What the script tells: "held", "asked", or "open" and an address. */
+typedef void ScRealmReportFunc(const char *report, void *data);
 
 /* `session` is the tab's, and has not loaded its page yet. `allowed` are the globs of --allow-write. */
 ScRealms *sc_realms_new(ScConnection *connection, const char *session, char *const *allowed,
-                        const ScRealmHandlers *handlers);
+                        ScRealmReportFunc *on_report, void *data);
 void sc_realms_free(ScRealms *realms);
 
 /* Offers one of the tab's events. */

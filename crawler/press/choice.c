@@ -3,6 +3,10 @@
 #include "crawler/guard/risk.h"
 #include "model/counts.h"
 
+/* Like controls are pressed on this many pages, and in this many places on each. */
+#define PAGES_OF_A_KIND 2
+#define PLACES_OF_A_KIND 3
+
 struct ScChooser {
     unsigned max_presses;
     GRegex *risky_words;
@@ -29,9 +33,8 @@ void sc_chooser_free(ScChooser *chooser)
     g_free(chooser);
 }
 
-bool sc_chooser_allows(const ScChooser *chooser, const ScControl *control, ScLeft *why)
+bool sc_chooser_allows(const ScChooser *chooser, const ScControl *control)
 {
-    *why = control->barred ? SC_LEFT_BARRED : control->disabled ? SC_LEFT_DISABLED : SC_LEFT_RISKY;
     return !control->barred && !control->disabled && !sc_control_is_risky(chooser->risky_words, control);
 }
 
@@ -55,17 +58,18 @@ static GArray *candidates_from(const ScChooser *chooser, ScPressing *pressing, g
     g_autoptr(GHashTable) places = sc_counts_new();
     for (guint i = first; i < pressing->controls->len; i++) {
         ScControl *control = pressing->controls->pdata[i];
-        ScLeft why = SC_LEFT_REPEATED;
         if (control->link != NULL)
             continue;
-        if (!sc_chooser_allows(chooser, control, &why)) {
-            pressing->left[why]++;
+        if (!sc_chooser_allows(chooser, control)) {
+            pressing->left[control->barred     ? SC_LEFT_BARRED
+                           : control->disabled ? SC_LEFT_DISABLED
+                                               : SC_LEFT_RISKY]++;
             continue;
         }
         g_autofree char *kind = kind_of(pressing, control, reference);
         int place = sc_counts_add(places, kind, 1) - 1;
         int pages = first == 0 ? sc_counts_get(chooser->pages_by_kind, kind) : 0;
-        if (place >= SC_PLACES_OF_A_KIND || pages >= SC_PAGES_OF_A_KIND)
+        if (place >= PLACES_OF_A_KIND || pages >= PAGES_OF_A_KIND)
             pressing->left[SC_LEFT_REPEATED]++;
         else
             g_array_append_val(candidates, ((Candidate){control, g_steal_pointer(&kind), i, place}));

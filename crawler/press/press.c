@@ -54,8 +54,7 @@ static void judge(ScStep *step)
         return;
     }
     ScFacts *state = &((Pressing *)step->state)->pictured;
-    *state =
-        (ScFacts){.has_document = true, .variant = {press->control->on_phone ? "phone" : NULL, press->steps}};
+    *state = (ScFacts){.has_document = true, .variant = sc_control_variant(press->control, press->steps)};
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, state}, {0}}, sc_step_done);
 }
 
@@ -95,7 +94,7 @@ static void describe(ScStep *step)
     }
     /* Another page is audited as that page. */
     press->is_audited = !press->is_routed && (press->came > 0 || has_trouble(events));
-    *variant = (ScVariant){press->control->on_phone ? "phone" : NULL, press->steps};
+    *variant = sc_control_variant(press->control, press->steps);
     const ScStepKind *kind = press->is_audited ? &sc_step_audit_state : &sc_step_gather;
     sc_step_run(step, (const ScStepOrder[]){{kind, variant}, {0}}, on_gathered);
 }

@@ -56,10 +56,8 @@ static void choose_links(ScPresser *presser, const ScFacts *facts, GPtrArray *ch
         ScControl *control = controls->pdata[i];
         g_autoptr(ScUrl) url = sc_url_parse(control->link);
         g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
-        ScLeft why = SC_LEFT_RISKY;
         if (key == NULL || g_str_equal(key, own) || g_hash_table_contains(presser->followed, key) ||
-            !sc_frontier_has_page(presser->frontier, url) ||
-            !sc_chooser_allows(presser->chooser, control, &why))
+            !sc_frontier_has_page(presser->frontier, url) || !sc_chooser_allows(presser->chooser, control))
             continue;
         g_hash_table_add(presser->followed, g_steal_pointer(&key));
         g_ptr_array_add(chosen, control);
@@ -111,8 +109,7 @@ static void admit_leads(const ScPresser *presser, const ScCrawlPage *page, const
     }
 }
 
-/* The reference's links are probed like the checked site's, so that an old broken one is not taken for new.
- */
+/* They are probed like the checked site's, so that an old broken one is not taken for new. */
 static void mark_reference_links(const ScPresser *presser, const ScFacts *facts)
 {
     for (guint i = 0; facts != NULL && i < facts->states->len; i++)

@@ -1,7 +1,6 @@
 #include "crawler/press/round.h"
 
 #include "crawler/press/visits.h"
-#include "crawler/steps/steps.h"
 
 /* So few changes may be a ticker's. */
 #define FEW_CHANGES 3
@@ -94,8 +93,6 @@ static void on_reloaded(ScFacts *facts, void *data)
 
 static void load_afresh(ScRound *round, int side, const ScControl *control, const char *lead)
 {
-    static const ScStepOrder steps[] = {
-        {&sc_step_load, NULL}, {&sc_step_settle, NULL}, {&sc_step_gather, NULL}, {0}};
     const ScPressSettings *settings = round->settings.settings;
     g_autoptr(ScUrl) target = sc_url_parse(lead);
     if (target == NULL || sc_scope_ban(settings->scope, target) != NULL)
@@ -105,19 +102,12 @@ static void load_afresh(ScRound *round, int side, const ScControl *control, cons
     *reload = (Reload){round, side, control, NULL};
     g_ptr_array_add(round->reloads, reload);
     round->awaited++;
-    sc_loader_add(settings->loader,
-                  &(ScLoad){.site = settings->sites[side],
-                            .url = url,
-                            .on_done = on_reloaded,
-                            .data = reload,
-                            .steps = steps},
-                  true);
+    sc_press_read_page(settings, side, url, on_reloaded, reload);
 }
 
 static bool may_press(const ScRound *round, const ScControl *control)
 {
-    ScLeft why = SC_LEFT_RISKY;
-    return control != NULL && sc_chooser_allows(round->settings.chooser, control, &why);
+    return control != NULL && sc_chooser_allows(round->settings.chooser, control);
 }
 
 /* `failed_route` is where a routed press led and failed, on either site; or NULL. */

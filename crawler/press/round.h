@@ -1,5 +1,4 @@
-/* Presses one page on both sites. Whatever seems to fail or do nothing is pressed again, carefully, on both.
- */
+/* Presses one page on both sites, and then again, carefully, whatever seemed to fail or do nothing. */
 #pragma once
 
 #include "crawler/frontier/frontier.h"

@@ -12,12 +12,6 @@
 #define ARMING_POLL_MS 5
 #define PULSE_TIMEOUT_MS SC_LAST_CHANCE_MS
 
-static const ScVariant phone = {.viewport = "phone"};
-
-typedef struct {
-    bool is_narrow;
-} Visit;
-
 static void press_next(ScStep *step);
 
 static ScErrand *errand_of(const ScStep *step)
@@ -112,17 +106,16 @@ static void after_press(ScStep *step)
 static void press_next(ScStep *step)
 {
     ScErrand *errand = errand_of(step);
-    Visit *visit = step->state;
+    ScVariant *window = step->state;
     const ScControl *control = next_control(errand);
     if (control == NULL || errand->is_spent || errand->activity.has_left) {
         leave(step);
         return;
     }
     sc_step_allow(step, step->page->settings->timeout_ms);
-    const ScStepOrder steps[] = {
-        {&sc_step_resize, control->on_phone ? &phone : NULL}, {&sc_step_press, errand}, {0}};
-    bool keeps_width = visit->is_narrow == control->on_phone;
-    visit->is_narrow = control->on_phone;
+    const ScStepOrder steps[] = {{&sc_step_resize, window}, {&sc_step_press, errand}, {0}};
+    bool keeps_width = (window->viewport != NULL) == control->on_phone;
+    *window = sc_control_variant(control, NULL);
     sc_step_run(step, steps + keeps_width, after_press);
 }
 
@@ -180,8 +173,9 @@ static void load(ScStep *step)
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_load, NULL}, {&sc_step_settle, NULL}, {0}}, arm);
 }
 
+/* Its state is the window's width. */
 static const ScStepKind press_all = {
-    .state_size = sizeof(Visit), .start = load, .on_wake = await_guard, .on_failure = on_failure};
+    .state_size = sizeof(ScVariant), .start = load, .on_wake = await_guard, .on_failure = on_failure};
 
 static void start_visit(ScStep *step)
 {
@@ -216,19 +210,16 @@ static void on_read(ScFacts *facts, void *errand)
     order_visit(errand);
 }
 
-/* A visit that presses is never retried. A plain load waits out a rate limit or an outage, and renews a
- * session. */
-static void read_page(ScErrand *errand)
+void sc_press_read_page(const ScPressSettings *settings, int side, const ScUrl *url,
+                        void (*on_done)(ScFacts *facts, void *data), void *data)
 {
     static const ScStepOrder steps[] = {
         {&sc_step_load, NULL}, {&sc_step_settle, NULL}, {&sc_step_gather, NULL}, {0}};
-    sc_loader_add(errand->settings->loader,
-                  &(ScLoad){.site = errand->settings->sites[errand->side],
-                            .url = errand->loaded->url,
-                            .on_done = on_read,
-                            .data = errand,
-                            .steps = steps},
-                  true);
+    sc_loader_add(
+        settings->loader,
+        &(ScLoad){
+            .site = settings->sites[side], .url = url, .on_done = on_done, .data = data, .steps = steps},
+        true);
 }
 
 static void on_visited(ScFacts *facts, void *data)
@@ -242,10 +233,12 @@ static void on_visited(ScFacts *facts, void *data)
     sc_facts_free(facts);
     forget_press(errand);
     errand->is_unfinished = next_control(errand) != NULL && errand->fruitless_visits >= MAX_FRUITLESS_VISITS;
+    /* A visit that presses is never retried. After one that came to nothing, a plain load waits out a rate
+     * limit or an outage, and renews a session. */
     if (g_queue_is_empty(&errand->controls) || errand->is_unfinished)
         errand->on_done(errand);
     else if (errand->fruitless_visits > 0)
-        read_page(errand);
+        sc_press_read_page(errand->settings, errand->side, errand->loaded->url, on_read, errand);
     else
         order_visit(errand);
 }

@@ -7,3 +7,7 @@
 ScErrand *sc_errand_start(const ScErrand *order);
 /* Only once it is done, or the loader has halted. */
 void sc_errand_free(ScErrand *errand);
+
+/* Loads and gathers a page, ahead of the crawl's, without any pass. `on_done` owns the facts. */
+void sc_press_read_page(const ScPressSettings *settings, int side, const ScUrl *url,
+                        void (*on_done)(ScFacts *facts, void *data), void *data);

@@ -128,9 +128,8 @@ static const ScControl *control_for(const ScRetake *retake, const ScFinding *fin
     const ScControl *found = NULL;
     for (guint i = 0; pressed != NULL && pressing != NULL && i < pressing->controls->len; i++) {
         const ScControl *control = pressing->controls->pdata[i];
-        ScLeft why = SC_LEFT_RISKY;
         if (control->opener == NULL && g_str_equal(control->name, pressed->name) &&
-            sc_chooser_allows(retake->chooser, control, &why) &&
+            sc_chooser_allows(retake->chooser, control) &&
             (found == NULL || sc_text_equal(control->selector, pressed->selector)))
             found = control;
     }

@@ -32,6 +32,11 @@ ScPressing *sc_pressing_of(const ScFacts *facts)
     return facts != NULL ? (ScPressing *)sc_facts_get(facts, SC_FACT_PRESSING) : NULL;
 }
 
+ScVariant sc_control_variant(const ScControl *control, const char *steps)
+{
+    return (ScVariant){control->on_phone ? "phone" : NULL, steps};
+}
+
 static bool has_same_name(const ScControl *a, const ScControl *b)
 {
     if (a->link != NULL || b->link != NULL)

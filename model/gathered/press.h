@@ -68,6 +68,9 @@ ScPressing *sc_pressing_of(const ScFacts *facts);
 
 void sc_press_free(ScPress *press);
 
+/* The state that `steps` lead to, in the window that shows `control`. */
+ScVariant sc_control_variant(const ScControl *control, const char *steps);
+
 /* The control that stands for `control` on the other site's page, also if it was renamed. Or NULL. */
 ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *control, const ScPressing *other);
 

@@ -1,5 +1,5 @@
 // Finds a listed control again, and says which move brings the mouse nearer to pressing it.
-/* exported nextMove, aimed, pointOn, routeOf, finishMotion */
+/* exported nextMove, aimed, routeOf, finishMotion */
 
 /**
  * @typedef {{label: string, selector: string, address: string, nth: number, link: string | null, opener: Wanted | null}} Wanted

@@ -1,5 +1,5 @@
 // Walks over what a visitor can see of the page, wherever it is scrolled to.
-/* exported walkInSight, parentOf, closestOf, isWithin */
+/* exported walkInSight, closestOf, isWithin */
 
 /**
  * @typedef {{left: number, top: number, right: number, bottom: number}} Clip
