@@ -121,13 +121,13 @@ static bool never_fails(G_GNUC_UNUSED int side, G_GNUC_UNUSED const ScFacts *loa
     return false;
 }
 
-static const ScControl *control_for(const ScRetake *retake, const ScFinding *finding)
+static ScControl *control_for(const ScRetake *retake, const ScFinding *finding)
 {
     const ScPressed *pressed = first_press(retake->page, finding);
     const ScPressing *pressing = sc_pressing_of(retake->loaded);
-    const ScControl *found = NULL;
+    ScControl *found = NULL;
     for (guint i = 0; pressed != NULL && pressing != NULL && i < pressing->controls->len; i++) {
-        const ScControl *control = pressing->controls->pdata[i];
+        ScControl *control = pressing->controls->pdata[i];
         if (control->opener == NULL && g_str_equal(control->name, pressed->name) &&
             sc_chooser_allows(retake->chooser, control) &&
             (found == NULL || sc_text_equal(control->selector, pressed->selector)))
@@ -151,7 +151,7 @@ static void press_again(ScRetake *retake)
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < retake->findings->len; i++) {
         const ScFinding *finding = retake->findings->pdata[i];
-        const ScControl *control = control_for(retake, finding);
+        ScControl *control = control_for(retake, finding);
         if (control == NULL || !g_hash_table_add(taken, (gpointer)finding->variant.steps))
             continue;
         ScErrand order = {.settings = strchr(finding->variant.steps, '\n') != NULL ? &retake->exploring
@@ -161,7 +161,8 @@ static void press_again(ScRetake *retake)
                           .loaded = retake->loaded,
                           .on_done = on_pressed,
                           .data = retake};
-        g_queue_push_tail(&order.controls, (gpointer)control);
+        control->is_explored = true;
+        g_queue_push_tail(&order.controls, control);
         retake->awaited++;
         g_ptr_array_add(retake->errands, sc_errand_start(&order));
     }

@@ -8,7 +8,7 @@ from github_mock import Api, run_action
 from harness import same
 from html_report import browser
 from shop import edited, shop
-from sites import links, page, prose
+from sites import links, page, prose, scripted
 
 # For each cause, by rule: on each site, the colour in the middle of the first mark, what kind that is, and the picture's size.
 PICTURES = """Object.fromEntries([...document.querySelectorAll('.pictures')].map(figure => [
@@ -75,6 +75,14 @@ def case_only_what_differs_is_pictured(t):
     site = t.site({"/": page(PANEL % "<img src='/map.png' alt='' width='200' height='80' style='background:#0f0'>")})
     shown = pictures(t, t.check(site.url(), "--with", "press").exits(1))
     same(picked(shown["image/broken"], "mark", "colour"), [("mark", "0f0")], "what a press revealed")
+
+
+def case_picture_after_two_presses(t):
+    script = """function menu() { add('<button onclick="map()">Show the map</button>'); }
+        function map() { add('<img src="/map.png" alt="" width="200" height="80" style="background:#0f0">'); }"""
+    site = t.site({"/": scripted(script, '<button onclick="menu()">Find us</button>')})
+    shown = pictures(t, t.check(site.url(), "--with", "press").exits(1))
+    same(picked(shown["image/broken"], "mark", "colour"), [("mark", "0f0")], "what the second press revealed")
 
 
 def case_ticked_causes_are_accepted_by_the_copied_command(t):
