@@ -1,6 +1,6 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
 
-const SKIPPED = new Set(['head', 'script', 'style', 'link', 'meta', 'template', 'noscript', 'br', 'wbr', 'source']);
+const SKIPPED = new Set([...UNDRAWN, 'link', 'meta', 'br', 'wbr', 'source']);
 const LEAVES = new Set(['svg', 'math', 'select', 'textarea', 'video', 'audio', 'canvas', 'iframe', 'object']);
 const CONTROLS = `a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button], [role=link],
   [role=tab], [role=menuitem], [role=checkbox], [role=radio], [role=switch], [role=combobox]`;
@@ -51,10 +51,10 @@ const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf
  * @param {Map<Element, number>} ranks
  */
 function rankChildren(parent, ranks) {
-    if (parent.childElementCount < 2) return;
-    const children = [];
-    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
-    for (const kin of Map.groupBy(children, tagOf).values()) if (kin.length > 1) kin.forEach((child, rank) => ranks.set(child, rank + 1));
+  if (parent.childElementCount < 2) return;
+  const children = [];
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+  for (const kin of Map.groupBy(children, tagOf).values()) if (kin.length > 1) kin.forEach((child, rank) => ranks.set(child, rank + 1));
 }
 
 /**
@@ -160,13 +160,22 @@ function pageRect({ left, top, right, bottom }) {
   return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
 }
 
+/** @type {Range | undefined} */
+let textRange;
+
+/** @param {Text} text */
+function linesOf(text) {
+  textRange ??= new Range();
+  textRange.selectNodeContents(text);
+  return [...textRange.getClientRects()];
+}
+
 /**
  * Reads the element's own text, and the box of each line of it.
  * @param {Drawing} drawing
  * @param {number} place
- * @param {Range} range
  */
-function describeText(drawing, place, range) {
+function describeText(drawing, place) {
   const element = drawing.elements[place];
   const drawn = drawing.drawn[place];
   if (element instanceof HTMLInputElement && ['submit', 'button', 'reset'].includes(element.type)) {
@@ -179,44 +188,27 @@ function describeText(drawing, place, range) {
   drawn.text = excerpt(texts.map((text) => text.data.slice(0, 8 * TEXT_CHARS)).join(' '));
   if (drawn.style === undefined || element.matches('details:not([open])')) return;
   drawing.texts.set(place, texts[0]);
-  const lines = texts.slice(0, MAX_LINES).flatMap((text) => {
-    range.selectNodeContents(text);
-    return [...range.getClientRects()];
-  });
-  drawn.lines = lines.slice(0, MAX_LINES).flatMap(pageRect);
+  drawn.lines = texts.slice(0, MAX_LINES).flatMap(linesOf).slice(0, MAX_LINES).flatMap(pageRect);
 }
 
 /**
- * @param {Element} element
- * @param {Drawn} drawn
- */
-function describeGenerated(element, drawn) {
-  for (const pseudo of ['::before', '::after']) {
-    const style = getComputedStyle(element, pseudo);
-    const content = style.content;
-    if (content === 'none' || style.display === 'none') continue;
-    const paints = style.backgroundImage !== 'none' || style.backgroundColor !== 'rgba(0, 0, 0, 0)';
-    if (paints || content !== '""') drawn.marks += 'g';
-    if (style.position === 'absolute' || style.position === 'fixed') drawn.marks += paints ? 'lp' : 'l';
-  }
-}
-
-/**
- * @param {Element} element
- * @param {Drawn} drawn
  * @param {Drawing} drawing
+ * @param {number} place
  * @param {StyleTable} styles
+ * @param {Styling | undefined} known
  */
-function describeBox(element, drawn, drawing, styles) {
+function describeBox(drawing, place, styles, known) {
+  const element = drawing.elements[place];
+  const drawn = drawing.drawn[place];
   const parent = drawing.drawn[drawn.parent];
   if (parent && parent.style === undefined) return;
   const isDrawn = element.checkVisibility();
-  const computed = getComputedStyle(element);
-  if (!isDrawn && computed.display !== 'contents') return;
-  drawn.style = styles.add(computed, element);
+  if (!isDrawn && getComputedStyle(element).display !== 'contents') return;
+  const { style, marks } = known ?? readStyling(element, styles);
+  drawn.style = style;
+  drawn.marks += marks;
   drawn.box = pageRect(element.getBoundingClientRect());
   if (isDrawn && !element.checkVisibility({ contentVisibilityAuto: true })) drawn.marks += 'u';
-  if (drawn.classes || !styles.isInline(drawn.style)) describeGenerated(element, drawn);
   const inline = attribute(element, 'style');
   if (inline) drawn.marks += /width|height|margin|padding|opacity|--/.test(inline) ? 'Ii' : 'I';
   if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {
@@ -231,13 +223,13 @@ function describeBox(element, drawn, drawing, styles) {
 /**
  * @param {Drawing} drawing
  * @param {StyleTable} styles
+ * @param {Styling[]} known By their places, of the elements that need not be read.
  */
-function describeElements(drawing, styles) {
-  const range = new Range();
+function describeElements(drawing, styles, known) {
   drawing.elements.forEach((element, place) => {
     describeIdentity(element, drawing.drawn[place], drawing);
-    describeBox(element, drawing.drawn[place], drawing, styles);
-    describeText(drawing, place, range);
+    describeBox(drawing, place, styles, known[place]);
+    describeText(drawing, place);
   });
 }
 

@@ -21,29 +21,41 @@ function describeImage(image, drawn) {
 }
 
 /**
- * The mean red, green and blue of each cell of a small grid, in hex. Nothing for an image from another origin,
- * whose pixels a page may not read.
+ * The mean red, green and blue of one cell of the grid, in hex.
+ * @param {Uint8ClampedArray} data
+ * @param {number} cell
+ */
+function meanOfCell(data, cell) {
+  const rowBytes = 4 * PRINT_SIDE * PRINT_OVERSAMPLING;
+  const corner = PRINT_OVERSAMPLING * (Math.floor(cell / PRINT_SIDE) * rowBytes + 4 * (cell % PRINT_SIDE));
+  let [red, green, blue] = [0, 0, 0];
+  for (let row = corner; row < corner + PRINT_OVERSAMPLING * rowBytes; row += rowBytes) {
+    for (let at = row, end = row + 4 * PRINT_OVERSAMPLING; at < end; at += 4) {
+      red += data[at];
+      green += data[at + 1];
+      blue += data[at + 2];
+    }
+  }
+  return [red, green, blue].map((sum) => Math.round(sum / PRINT_OVERSAMPLING ** 2).toString(16).padStart(2, '0')).join('');
+}
+
+/**
+ * The means of all cells. Nothing for an image from another origin, whose pixels a page may not read.
  * @param {HTMLImageElement} image
  */
 function fingerprint(image) {
   const side = PRINT_SIDE * PRINT_OVERSAMPLING;
-  const canvas = new OffscreenCanvas(side, side);
-  const paint = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
-  const sums = new Array(3 * PRINT_SIDE ** 2).fill(0);
+  const paint = newCanvas(side);
   try {
     paint.fillStyle = 'gray'; // Both a black and a white drawing show on it.
     paint.fillRect(0, 0, side, side);
     paint.imageSmoothingQuality = 'medium';
     paint.drawImage(image, 0, 0, side, side);
     const { data } = paint.getImageData(0, 0, side, side);
-    for (let at = 0; at < side * side; at++) {
-      const cell = Math.floor(at / side / PRINT_OVERSAMPLING) * PRINT_SIDE + Math.floor((at % side) / PRINT_OVERSAMPLING);
-      for (let part = 0; part < 3; part++) sums[3 * cell + part] += data[4 * at + part];
-    }
+    return Array.from({ length: PRINT_SIDE ** 2 }, (_, cell) => meanOfCell(data, cell)).join('');
   } catch {
     return undefined;
   }
-  return sums.map((sum) => Math.round(sum / PRINT_OVERSAMPLING ** 2).toString(16).padStart(2, '0')).join('');
 }
 
 /** @param {Drawing} drawing */

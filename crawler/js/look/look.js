@@ -50,7 +50,7 @@ function describeWindow() {
 async function gatherLook(settings) {
   if (settings.fromTop && (scrollX !== 0 || scrollY !== 0)) {
     scrollTo({ left: 0, top: 0, behavior: 'instant' });
-    if (settings.mayWait) await nextDrawing();
+    if (settings.mayWait) await nextFrame();
     return JSON.stringify({ wasScrolled: true });
   }
   const { short, long, abandoned } = scheduledWork();
@@ -67,17 +67,17 @@ async function gatherLook(settings) {
   const styles = new StyleTable(settings.properties, settings.inlineCount);
   Object.assign(pageCorner, { x: scrollX, y: scrollY });
   const frame = describeWindow();
-  describeElements(drawing, styles);
+  const sheets = readSheets(roots, settings.shortcuts ? readSheetOnce : readSheet);
+  describeElements(drawing, styles, settings.shortcuts && roots.length === 1 ? styleTwins(drawing, sheets.all, styles) : []);
   findTakers(drawing, placesOnShow(drawing));
   animations.resume();
 
-  const { rules, unread } = readStyleRules(roots);
-  markSwitched(rules, drawing);
+  for (const { root, own } of sheets.byRoot) markSwitched(root, own, drawing);
   if (settings.withPixels) fingerprintImages(drawing);
   markElements(drawing, settings.masks.flatMap((mask) => roots.flatMap((root) => [...root.querySelectorAll(mask)])), 'm');
   markElements(drawing, [...scripted, ...animations.moving, ...(settings.mayWait ? await findScrollRevealed(drawing, styles) : [])], 'u');
-  const sheets = { styledClasses: styledClasses(rules, drawing), unreadSheets: unread };
-  return JSON.stringify({ ...frame, ...sheets, elements: drawing.drawn, styles: styles.rows });
+  const unreadSheets = sheets.all.reduce((sum, { unread }) => sum + unread, 0);
+  return JSON.stringify({ ...frame, styledClasses: styledClasses(sheets.all, drawing), unreadSheets, elements: drawing.drawn, styles: styles.rows });
 }
 
 Object.assign(globalThis, { gatherLook });

@@ -9,9 +9,6 @@ const MOTION_WATCHES = 3;
 const MOTION_WATCH_MS = 120;
 const PAINT_ONLY = /^(background|box|border|outline|offset$|computedOffset|easing|composite)/;
 
-/** A hidden tab draws no frames. */
-const nextDrawing = () => Promise.race([new Promise(requestAnimationFrame), sleep(250)]);
-
 /** Waits for fonts, and for the images that a new width has asked for. */
 async function awaitAssets() {
   const loading = [...document.images].filter((image) => !image.complete && image.loading !== 'lazy');
@@ -34,8 +31,8 @@ async function watchScriptedMotion() {
   for (let watch = 0; watch === 0 || (watch <= MOTION_WATCHES && moving.size > 0); watch++) {
     moving.clear();
     if (watch > 0) await sleep(MOTION_WATCH_MS);
-    await nextDrawing();
-    await nextDrawing();
+    await nextFrame();
+    await nextFrame();
   }
   observer.disconnect();
   return [...moving].filter((element) => element !== document.body && element !== document.documentElement);
@@ -106,7 +103,7 @@ async function findScrollRevealed(drawing, styles) {
     if (++stops <= MOTION_REVEAL_STOPS) {
       scroller.bring(() => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
       const end = performance.now() + MOTION_REVEAL_MS;
-      for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++) await nextDrawing();
+      for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++) await nextFrame();
       if (state() === before) continue;
     }
     revealed.push(...kind.map((place) => drawing.elements[place]));

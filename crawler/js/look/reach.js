@@ -44,21 +44,22 @@ class Scroller {
 }
 
 /**
- * @param {Drawing} drawing
- * @param {number} place
+ * Whether the element at `inner` is the one at `outer`, or inside it.
+ * @type {(drawing: Drawing, outer: number, inner: number) => boolean}
  */
-function* placesUpFrom(drawing, place) {
-  for (let at = place; at >= 0; at = drawing.drawn[at].parent) yield at;
+function holds(drawing, outer, inner) {
+  while (inner > outer) inner = drawing.drawn[inner].parent;
+  return inner === outer;
 }
 
-/**
- * @param {Drawing} drawing
- * @param {number} place
- */
-const scrollingBoxesAround = (drawing, place) =>
-  [...placesUpFrom(drawing, drawing.drawn[place].parent)]
-    .filter((at) => at > 0 && drawing.drawn[at].scroll?.some(Boolean))
-    .map((at) => drawing.elements[at]);
+/** @type {(drawing: Drawing, place: number) => Element[]} */
+function scrollingBoxesAround(drawing, place) {
+  const boxes = [];
+  for (let at = drawing.drawn[place].parent; at > 0; at = drawing.drawn[at].parent) {
+    if (drawing.drawn[at].scroll?.some(Boolean)) boxes.push(drawing.elements[at]);
+  }
+  return boxes;
+}
 
 /**
  * The place of the element that a click at this point lands on.
@@ -82,22 +83,18 @@ function takerAt(drawing, x, y) {
 function findTaker(drawing, place, scroller) {
   const element = drawing.elements[place];
   const text = drawing.drawn[place].marks.includes('c') ? undefined : drawing.texts.get(place);
-  const range = new Range();
-  if (text) range.selectNodeContents(text);
   const measure = () =>
-    [...(text ? range : element).getClientRects()].find((rect) => rect.width > 1 && rect.height > 1) ?? new DOMRect(-9, -9);
-  const boxes = scrollingBoxesAround(drawing, place);
+    (text ? linesOf(text) : [...element.getClientRects()]).find((rect) => rect.width > 1 && rect.height > 1) ?? new DOMRect(-9, -9);
   let first;
   for (const stop of [null, ...REACH_STOPS]) {
-    if (stop !== null) scroller.bring(measure, boxes, stop);
+    if (stop !== null) scroller.bring(measure, scrollingBoxesAround(drawing, place), stop);
     const rect = measure();
     if (rect.bottom < 0 || rect.top > innerHeight || rect.right < 0) continue;
     for (const [across, down] of REACH_POINTS) {
       const taker = takerAt(drawing, rect.x + across * rect.width, rect.y + down * rect.height);
       if (taker === undefined) continue;
       // A click on slotted text is reported on its host.
-      const isHost = drawing.elements[taker].shadowRoot && [...placesUpFrom(drawing, place)].includes(taker);
-      if (isHost || [...placesUpFrom(drawing, taker)].includes(place)) return place;
+      if (holds(drawing, place, taker) || (drawing.elements[taker].shadowRoot && holds(drawing, taker, place))) return place;
       if (stop !== null) first ??= taker;
     }
   }

@@ -1,7 +1,7 @@
 """A shortcut saves time and changes no result: each page here is checked with the shortcuts and without."""
 
 from harness import local, same
-from sites import data, hub, js, page, scripted
+from sites import Reply, data, hub, js, page, scripted
 
 FAR = '<div style="height: 9000px"></div>'
 BAD_IMAGE = '<img src="/nope.png" alt="x">'
@@ -37,6 +37,38 @@ def case_motion_is_watched_only_where_something_is_scheduled(t):
     moves = "let n = 0; (function step() { wide.style.left = 2000 + ++n % 50 + 'px'; requestAnimationFrame(step) })()"
     site = t.site(hub({"/still": page(wide), "/moving": scripted(moves, wide)}))
     both_ways(t, site, {"/still": "look/sideways-scroll"}, "--with", "phone")
+
+
+def case_twins_are_told_apart_by_all_that_styles_them(t):
+    """In each list of like items, the preview hides the words of one in the middle."""
+    def listed(item="<li><span>Two</span></li>", css=""):
+        return page(f"<ul><li><span>One</span></li>{item}<li><span>Three</span></li><li><span>Four</span></li></ul>", head=f"<style>{css}</style>")
+
+    boxes = "ul{display:grid;grid-template-columns:%s} li{container-type:inline-size} span{display:block;clip-path:inset(calc(200px - 100cqw))}"
+    releases = {
+        "/place": (listed(), listed(css="li:nth-child(2){color:#fff}")),
+        "/inside": (listed(), listed(css="li:first-child + li span{color:#fff}")),
+        "/id": (listed('<li id="b"><span>Two</span></li>'), listed('<li id="b"><span>Two</span></li>', "#b{color:#fff}")),
+        "/inline": (listed(), listed('<li style="color:#fff"><span>Two</span></li>')),
+        "/nested": (listed(), listed(css="ul{& :nth-child(2){color:#fff}}")),
+        "/escaped": (listed('<li class="a:b"><span>Two</span></li>'), listed('<li class="a:b"><span>Two</span></li>', ".a\\:b{color:#fff}")),
+        "/container": (listed(css=boxes % "200px 200px 200px 200px"), listed(css=boxes % "200px 100px 200px 200px")),
+        "/same": (listed(), listed(css="li:nth-child(9){color:#fff}")),
+    }
+    production, preview = (t.site(hub({path: pair[side] for path, pair in releases.items()})) for side in (0, 1))
+    seen = []
+    for option in ((), ("--no-shortcuts",)):
+        r = t.gate(preview.url(), production.url(), "--without", "press,phone", *option).exits(1)
+        seen.append(sorted((local(f["page"]), f["rule"], f["message"]) for f in r.report["findings"] if f["state"] == "new"))
+    same(seen[0], seen[1], "findings with and without shortcuts")
+    same({path for path, _, _ in seen[0]}, set(releases) - {"/same"}, "pages that look different")
+
+
+def case_a_kept_stylesheet_is_read_again_when_it_grows(t):
+    grows = "onresize = () => document.styleSheets[0].insertRule('li:nth-child(2){position:relative;left:2000px}')"
+    items = '<link rel="stylesheet" href="/a.css"><ul><li>One</li><li>Two</li><li>Three</li></ul>'
+    site = t.site({"/": scripted(grows, items), "/a.css": Reply("li{margin:0}", type="text/css")})
+    both_ways(t, site, {"/": "look/sideways-scroll"}, "--with", "phone")
 
 
 def case_prefetches_are_dropped(t):

@@ -1,0 +1,98 @@
+// Reads what the page's stylesheets say beyond the computed styles.
+
+const PASSING_STATE = /(?<!\\):(?:hover|focus(?:-within|-visible)?|active|checked|target|disabled)\b/g;
+const SELECTOR_COMMA = /(?<!\\), /g;
+/** By its mark: a display (D), an opacity or visibility (O), or a place (P). */
+const SWITCHES = { D: ['display'], O: ['opacity', 'visibility'], P: ['transform', 'translate', 'max-height', 'left', 'top'] };
+
+/**
+ * A stylesheet with those that it imports.
+ * @typedef {object} Sheet
+ * @property {string[]} selectors Those of each rule.
+ * @property {Set<string>} styled The classes that a rule styles at rest.
+ * @property {{mark: string, selector: string}[]} switches What changes while another element is pointed at, focused or ticked.
+ * @property {number} unread How many are from another origin, and cannot be read.
+ * @property {boolean} isFlat Whether its selectors alone say what its rules apply to: none is nested, scoped or in a container query.
+ */
+
+/** @param {CSSStyleSheet} sheet */
+function listRules(sheet) {
+  /** @type {CSSStyleRule[]} */
+  const rules = [];
+  let unread = 0;
+  let isFlat = true;
+  /** @type {(CSSStyleSheet | CSSGroupingRule | CSSStyleRule)[]} */
+  const groups = [sheet];
+  for (const group of groups) {
+    isFlat &&= !(group instanceof CSSStyleRule || group instanceof CSSScopeRule || group instanceof CSSContainerRule);
+    try {
+      const list = group.cssRules;
+      for (let at = 0, count = list.length; at < count; at++) {
+        const rule = list[at];
+        if (rule instanceof CSSStyleRule) {
+          rules.push(rule);
+          if (rule.cssRules.length > 0) groups.push(rule);
+        } else if (rule instanceof CSSGroupingRule) groups.push(rule);
+        else if (rule instanceof CSSImportRule && rule.styleSheet) groups.push(rule.styleSheet);
+      }
+    } catch {
+      unread++;
+    }
+  }
+  return { rules, unread, isFlat };
+}
+
+/**
+ * A framework has thousands of rules, so each expression goes over all of them at once.
+ * @param {string} selectors
+ */
+function classesStyledBy(selectors) {
+  const subjects = selectors.replace(SELECTOR_COMMA, '\n').replace(/^.* /gm, '');
+  const atRest = subjects.replace(new RegExp(`^.*${PASSING_STATE.source}.*`, 'gm'), '');
+  const names = atRest.match(/\.(?:\\.|[^\s.:#[\](),\\])+/g) ?? [];
+  return new Set(names.join('\n').replace(/^\.|\\(.)/gm, '$1').split('\n'));
+}
+
+/** @type {(rule: CSSStyleRule) => Sheet['switches']} */
+function switchesOf(rule) {
+  const switching = rule.selectorText.split(SELECTOR_COMMA).filter((one) => /:(?:hover|focus-within|checked)\b.*[ )]/.test(one));
+  const selector = switching.join().replace(PASSING_STATE, ':is(*)');
+  return Object.entries(SWITCHES)
+    .filter(([, properties]) => properties.some((name) => rule.style.getPropertyValue(name)))
+    .map(([mark]) => ({ mark, selector }));
+}
+
+/** @type {(sheet: CSSStyleSheet) => Sheet} */
+function readSheet(sheet) {
+  const { rules, unread, isFlat } = listRules(sheet);
+  const selectors = rules.map((rule) => rule.selectorText);
+  const switching = /:(?:hover|focus-within|checked)\b[^,]*[ )]/;
+  const switches = rules.filter((_, at) => switching.test(selectors[at])).flatMap(switchesOf);
+  return { selectors, styled: classesStyledBy(selectors.join('\n')), switches, unread, isFlat };
+}
+
+/**
+ * The sheets of each root. One that many shadow roots adopt is read once.
+ * @param {(Document | ShadowRoot)[]} roots
+ * @param {typeof readSheet} read
+ */
+function readSheets(roots, read) {
+  const sheetsOf = (/** @type {Document | ShadowRoot} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets];
+  const sheets = new Map([...new Set(roots.flatMap(sheetsOf))].map((sheet) => [sheet, read(sheet)]));
+  return { all: [...sheets.values()], byRoot: roots.map((root) => ({ root, own: sheetsOf(root).flatMap((sheet) => sheets.get(sheet) ?? []) })) };
+}
+
+/** @type {(sheets: Sheet[], drawing: Drawing) => string[]} */
+const styledClasses = (sheets, drawing) =>
+  [...new Set(drawing.drawn.flatMap((drawn) => drawn.classes?.split(' ') ?? []))].filter((name) => sheets.some(({ styled }) => styled.has(name)));
+
+/** @type {(root: Document | ShadowRoot, sheets: Sheet[], drawing: Drawing) => void} */
+function markSwitched(root, sheets, drawing) {
+  for (const { mark, selector } of sheets.flatMap((sheet) => sheet.switches)) {
+    try {
+      markElements(drawing, root.querySelectorAll(selector), mark);
+    } catch {
+      // A selector list that was split inside its brackets.
+    }
+  }
+}
