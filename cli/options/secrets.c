@@ -10,7 +10,7 @@
 /* RFC 9110's token. */
 #define HEADER_NAME "^[a-z0-9!#$%&'*+.^_`|~-]+$"
 /* Wider than RFC 6265 allows: real sites use names such as "cart[id]". */
-#define COOKIE_NAME "^[^\\s=;,\"]+$"
+#define COOKIE_NAME "^[^\\s\\p{Cf}=;,\"]+$"
 /* Chromium refuses a request on which one of these was set. */
 #define MANAGED_HEADER "^(host|content-length|transfer-encoding|te|trailer|upgrade|keep-alive|proxy-.*)$"
 
@@ -52,8 +52,9 @@ bool sc_option_set_cookie(const ScOptionSpec *spec G_GNUC_UNUSED, const char *va
             continue;
         g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
         if (g_strv_length(parts) != 2 || !sc_text_matches(g_strstrip(parts[0]), COOKIE_NAME))
-            return sc_input_fail(error,
-                                 "write each cookie as NAME=VALUE, with no space, comma or quote in NAME");
+            return sc_input_fail(
+                error,
+                "write each cookie as NAME=VALUE, with no space, comma, quote or byte order mark in NAME");
         ScCookie cookie = {.name = parts[0], .value = g_strstrip(parts[1])};
         sc_credentials_add_cookie(credentials_of(field), &cookie);
     }

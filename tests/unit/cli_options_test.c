@@ -148,6 +148,7 @@ static void test_errors_hold_no_secret(void)
         {"a.example --header 'Host: s3cret'", "cannot be set"},
         {"a.example --header 'authorization: s3cret' --basic-auth u:s3cret", "only one"},
         {"a.example --cookie s3cret", "NAME=VALUE"},
+        {"a.example --cookie \ufeffa=s3cret", "byte order mark"},
         {"a.example --cookie 'a=s3cret\n'", "line break"},
         {"a.example --cdp-url 'farm.example/?token=s3cret'", "--cdp-url"},
         {"a.example --cdp-url 'ws://:x/s3cret'", "--cdp-url"},
