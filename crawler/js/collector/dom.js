@@ -1,5 +1,5 @@
 // Reading the document as it is drawn: through open shadow roots, and without what a host injects.
-/* exported attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, openRoots, selectorOf, findBySelector, UNDRAWN */
+/* exported attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, isWithin, openRoots, selectorOf, findBySelector, UNDRAWN */
 
 // A form's fields hide its properties by name, so these go through the prototypes.
 const { getAttribute } = Element.prototype;
@@ -57,6 +57,19 @@ function childrenOf(element, tag) {
     }
     return children;
 }
+
+/** @type {(element: Element) => Element | null} */
+const parentOf = (element) =>
+    element.assignedSlot ?? element.parentElement ?? (element.parentNode instanceof ShadowRoot ? element.parentNode.host : null);
+
+/** @type {(element: Element | null, test: (element: Element) => unknown) => Element | null} */
+function closestOf(element, test) {
+    while (element && !test(element)) element = parentOf(element);
+    return element;
+}
+
+/** @type {(element: Element | null, holder: Element) => boolean} */
+const isWithin = (element, holder) => closestOf(element, (each) => each === holder) !== null;
 
 /** @type {(root: ParentNode) => ParentNode[]} */
 function openRoots(root) {

@@ -102,9 +102,7 @@ function scrollForPicture(box, left, top) {
  * @type {(element: Element, top: number) => void}
  */
 function bringTo(element, top) {
-    /** @type {(inner: Element) => Element | null} */
-    const outerOf = (inner) => inner.assignedSlot ?? inner.parentElement ?? /** @type {ShadowRoot} */ (inner.getRootNode()).host ?? null;
-    for (let box = outerOf(element); box; box = outerOf(box)) {
+    for (let box = parentOf(element); box; box = parentOf(box)) {
         const isWindow = box === document.documentElement;
         if (!isWindow && !/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
         const view = isWindow ? new DOMRect(0, 0, innerWidth, innerHeight) : rectOf(box);

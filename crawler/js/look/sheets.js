@@ -29,10 +29,8 @@ function listRules(sheet) {
       const list = group.cssRules;
       for (let at = 0, count = list.length; at < count; at++) {
         const rule = list[at];
-        if (rule instanceof CSSStyleRule) {
-          rules.push(rule);
-          if (rule.cssRules.length > 0) groups.push(rule);
-        } else if (rule instanceof CSSGroupingRule) groups.push(rule);
+        if (rule instanceof CSSStyleRule) rules.push(rule);
+        if (rule instanceof CSSStyleRule ? rule.cssRules.length > 0 : rule instanceof CSSGroupingRule) groups.push(/** @type {CSSGroupingRule} */ (rule));
         else if (rule instanceof CSSImportRule && rule.styleSheet) groups.push(rule.styleSheet);
       }
     } catch {

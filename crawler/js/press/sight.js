@@ -1,5 +1,5 @@
 // Walks over what a visitor can see of the page, wherever it is scrolled to.
-/* exported walkInSight, closestOf, isWithin */
+/* exported walkInSight */
 
 /**
  * @typedef {{left: number, top: number, right: number, bottom: number}} Clip
@@ -8,19 +8,6 @@
 
 const MAX_WALKED = 30000;
 const UNCLIPPED = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
-
-/** @type {(element: Element) => Element | null} */
-const parentOf = (element) =>
-    element.assignedSlot ?? element.parentElement ?? (element.parentNode instanceof ShadowRoot ? element.parentNode.host : null);
-
-/** @type {(element: Element | null, test: (element: Element) => unknown) => Element | null} */
-function closestOf(element, test) {
-    while (element && !test(element)) element = parentOf(element);
-    return element;
-}
-
-/** @type {(element: Element | null, holder: Element) => boolean} */
-const isWithin = (element, holder) => closestOf(element, (each) => each === holder) !== null;
 
 /** @type {(box: Clip, clip: Clip) => Clip} */
 const intersection = (box, clip) => ({

@@ -23,23 +23,15 @@ const usableFields = () =>
             return isInPage && field.checkVisibility({ opacityProperty: true }) && !field.closest('[aria-hidden=true], [inert]');
         });
 
-/** @type {(element: Element) => Element | null} */
-function outerOf(element) {
-    const root = element.getRootNode();
-    return element.parentElement ?? (root instanceof ShadowRoot ? root.host : null);
-}
-
 /**
  * Those of `candidates` that are in the smallest box around `field` that has any, within its form.
  * @type {<T extends Element>(field: HTMLInputElement, candidates: T[]) => T[]}
  */
 function nearest(field, candidates) {
-    /** @type {(box: Element, element: Element | null) => boolean} */
-    const holds = (box, element) => element !== null && (element === box || holds(box, outerOf(element)));
     const own = candidates.filter((other) => (Reflect.get(other, 'form') ?? field.form) === field.form);
-    for (let box = outerOf(field); box; box = outerOf(box)) {
+    for (let box = parentOf(field); box; box = parentOf(box)) {
         const around = box;
-        const inside = own.filter((other) => holds(around, other));
+        const inside = own.filter((other) => isWithin(other, around));
         if (inside.length > 0) return inside;
     }
     return [];
