@@ -46,11 +46,6 @@ static void on_fetched(ScResponse *answer, void *data)
     probe->on_judged(probe->data);
 }
 
-static bool never(G_GNUC_UNUSED const ScUrl *target, G_GNUC_UNUSED void *data)
-{
-    return false;
-}
-
 bool sc_download_probe_judge(ScDownloadProbe *probe, const ScSite *site, ScFacts *facts)
 {
     if (!facts->nameless_download || facts->off_site ||
@@ -62,7 +57,7 @@ bool sc_download_probe_judge(ScDownloadProbe *probe, const ScSite *site, ScFacts
                                                                    .site = site,
                                                                    .accept = SC_ACCEPT_DOCUMENT,
                                                                    .max_body_bytes = SNIFFED_BYTES,
-                                                                   .may_follow = never,
+                                                                   .no_redirects = true,
                                                                    .on_done = on_fetched,
                                                                    .data = probe});
     }

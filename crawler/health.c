@@ -15,11 +15,6 @@ struct ScHealthCheck {
     unsigned tries;
 };
 
-static bool never(G_GNUC_UNUSED const ScUrl *target, G_GNUC_UNUSED void *data)
-{
-    return false;
-}
-
 static void on_answer(ScResponse *answer, void *data)
 {
     g_autoptr(ScResponse) response = answer;
@@ -49,7 +44,7 @@ static void ask(void *data)
                                                                .site = check->site,
                                                                .accept = SC_ACCEPT_DOCUMENT,
                                                                .once = true,
-                                                               .may_follow = never,
+                                                               .no_redirects = true,
                                                                .on_done = on_answer,
                                                                .data = check});
 }

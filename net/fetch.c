@@ -154,7 +154,7 @@ static ScUrl *redirect_to_follow(ScFetch *fetch)
     const ScRequest *request = &fetch->request;
     const ScResponse *response = fetch->hop.response;
     g_autoptr(ScUrl) target = sc_url_resolve(response->url, response->location);
-    if (target == NULL || request->form != NULL ||
+    if (target == NULL || request->form != NULL || request->no_redirects ||
         (request->may_follow != NULL && !request->may_follow(target, request->data)))
         return NULL;
     fetch->record.retried = false;

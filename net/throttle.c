@@ -61,3 +61,8 @@ bool sc_status_is_transient(int status)
 {
     return status >= 502 && status <= 504;
 }
+
+bool sc_status_asks_to_retry(int status)
+{
+    return status == 429 || sc_status_is_transient(status);
+}

@@ -30,3 +30,5 @@ bool sc_throttle_has_room(const ScThrottle *throttle, unsigned in_flight);
 
 /* Whether this status is a gateway's hiccup, worth one more try. */
 bool sc_status_is_transient(int status);
+/* That, or a 429: the answer says nothing about the page. */
+bool sc_status_asks_to_retry(int status);

@@ -8,8 +8,7 @@
 GPtrArray *sc_screenshot_plan_state(ScEngine *engine, const ScFacts *facts)
 {
     /* Such a try is thrown away, and would take its cause's picture with it. */
-    bool is_retried = facts->status == 429 || sc_status_is_transient(facts->status);
-    if (is_retried || !engine->job->screenshots ||
+    if (sc_status_asks_to_retry(facts->status) || !engine->job->screenshots ||
         sc_picture_tally_total(engine->pictured) >= SC_MAX_PICTURED)
         return NULL;
     g_autoptr(ScRun) scratch = sc_run_new();

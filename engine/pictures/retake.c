@@ -74,7 +74,7 @@ static const ScPressed *first_press(const ScPage *page, const ScFinding *finding
 
 bool sc_retake_is_possible(const ScPage *page, const ScFinding *finding)
 {
-    return !page->is_file && page->status != 429 && !sc_status_is_transient(page->status) &&
+    return !page->is_file && !sc_status_asks_to_retry(page->status) &&
            (finding->variant.steps == NULL || first_press(page, finding) != NULL);
 }
 
