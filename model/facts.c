@@ -3,6 +3,8 @@
 #include "model/known.h"
 #include "model/text.h"
 
+#include <string.h>
+
 #define STRING_BLOCK_BYTES 8192
 #define MAX_LOGIN_PAGE_CHARS 1200
 #define MIN_DRAWN_CHARS 40
@@ -98,6 +100,17 @@ const char *sc_facts_tag(const ScFacts *facts, const char *name)
             return tag->value;
     }
     return NULL;
+}
+
+const ScResource *sc_resource_find(const ScFacts *facts, const char *url)
+{
+    const ScResource *found = NULL;
+    size_t length = strcspn(url, "#");
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (strncmp(resource->url, url, length) == 0 && resource->url[length] == '\0')
+            found = resource;
+    }
+    return found;
 }
 
 bool sc_facts_rate_limited(const ScFacts *facts)

@@ -89,6 +89,7 @@ typedef struct ScFacts {
     bool off_site;
     bool on_netlify;
     bool challenged;
+    bool killed; /* The tab did not crash by itself: it, or the browser, was ended from outside. */
     bool asks_basic_auth;
     bool unsettled;
     bool has_socket;
@@ -156,6 +157,9 @@ const GArray *sc_facts_elements(const ScFacts *facts, const char *name);
 
 /* The content of a meta tag, or NULL. */
 const char *sc_facts_tag(const ScFacts *facts, const char *name);
+
+/* The page's request for `url`, or NULL. Of several, a failed one. */
+const ScResource *sc_resource_find(const ScFacts *facts, const char *url);
 
 /* Whether a 429 kept the page, one of its own files, or the data that it draws from us. */
 bool sc_facts_rate_limited(const ScFacts *facts);

@@ -1,5 +1,5 @@
 /* The pair rule on a page that fell back to the browser's default styles. */
-#include "checks/rules/failed_requests.h"
+#include "checks/pending.h"
 
 #define MIN_STYLED_ASPECTS 2
 

@@ -6,17 +6,6 @@
 
 #define MIN_NAMED_PATH_CHARS 6
 
-const ScResource *sc_resource_find(const ScFacts *facts, const char *url)
-{
-    const ScResource *found = NULL;
-    size_t length = strcspn(url, "#");
-    SC_EACH (const ScResource, resource, facts->resources) {
-        if (strncmp(resource->url, url, length) == 0 && resource->url[length] == '\0')
-            found = resource;
-    }
-    return found;
-}
-
 static bool mentions(const ScLogEntry *entry, const ScResource *resource)
 {
     return sc_text_equal(entry->source, resource->url) || strstr(entry->text, resource->url) != NULL;

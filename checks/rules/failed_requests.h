@@ -3,9 +3,6 @@
 
 #include "checks/pending.h"
 
-/* The page's request for `url`, or NULL. Of several, a failed one. */
-const ScResource *sc_resource_find(const ScFacts *facts, const char *url);
-
 /* What went wrong with it, such as "returned 404", or NULL if nothing did. */
 char *sc_resource_fault(const ScFacts *facts, const ScResource *resource);
 

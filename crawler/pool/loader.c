@@ -169,6 +169,7 @@ static void on_outcome(const ScLoad *load, ScOutcome outcome, ScFacts *facts, G_
         job->facts = sc_facts_new(job->url);
         job->facts->failure = SC_FAILURE_CRASHED;
         job->facts->reason = "the tab crashed";
+        job->facts->killed = outcome != SC_OUTCOME_CRASHED;
         complete(job);
     }
 }

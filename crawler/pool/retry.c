@@ -21,6 +21,11 @@ static bool is_hiccup(int status, ScFailure failure)
            failure == SC_FAILURE_UNREACHABLE;
 }
 
+bool sc_resource_may_recover(const ScResource *resource)
+{
+    return is_hiccup(resource->status, resource->failure) || resource->status == 429;
+}
+
 static void note_lasting(GHashTable *lasting, const char *url)
 {
     if (g_hash_table_size(lasting) < MAX_LASTING)
@@ -54,10 +59,10 @@ static bool has_new_hiccup(ScTries *tries, const ScFacts *facts, GHashTable *las
         fails_for_the_first_time(tries, &page, lasting))
         g_ptr_array_add(fresh, (gpointer)page.url);
     SC_EACH (const ScResource, resource, facts->resources) {
-        bool has_failed = is_hiccup(resource->status, resource->failure);
-        if (!has_failed && resource->status != 429)
+        if (!sc_resource_may_recover(resource))
             g_hash_table_remove(lasting, resource->url);
-        else if (has_failed && resource->own && fails_for_the_first_time(tries, resource, lasting))
+        else if (resource->status != 429 && resource->own &&
+                 fails_for_the_first_time(tries, resource, lasting))
             g_ptr_array_add(fresh, (gpointer)resource->url);
     }
     for (guint i = 0; i < fresh->len; i++)

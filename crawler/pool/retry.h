@@ -33,5 +33,8 @@ void sc_tries_note_trouble(ScTries *tries, const char *trouble);
 /* What spoiled an earlier try but not the one that gave `facts`, or NULL. */
 const char *sc_tries_passing_trouble(const ScTries *tries, const ScFacts *facts);
 
+/* Whether it failed in a way that another try may not: by a hiccup or a 429. */
+bool sc_resource_may_recover(const ScResource *resource);
+
 /* Whether this outcome may mean that the whole site is down. */
 bool sc_facts_suggest_outage(const ScFacts *facts);

@@ -44,6 +44,8 @@ typedef struct ScErrand {
     bool is_tainted; /* The document has been refused a write, and showed nothing of it. */
     bool is_spent;   /* Nothing more may be. */
     unsigned pressed;
-    unsigned plain_links; /* In a row, that loaded a new document. */
+    unsigned plain_links;      /* In a row, that loaded a new document. */
+    const ScControl *explored; /* The latest whose revealed controls were queued. */
     unsigned fruitless_visits;
+    unsigned kills; /* Since the last press that was kept. */
 } ScErrand;

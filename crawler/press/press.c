@@ -102,7 +102,7 @@ static void describe(ScStep *step)
 /* Some go next, while they are in sight. The rest wait for what the limit leaves, before the links. */
 static void queue_revealed(ScErrand *errand, const cJSON *answer)
 {
-    const ScControl *opener = errand->press->control;
+    const ScControl *opener = errand->explored = errand->press->control;
     guint first =
         sc_controls_read(errand->loaded, answer, (ScControl){.opener = opener, .on_phone = opener->on_phone});
     g_autoptr(GPtrArray) chosen =
@@ -159,7 +159,7 @@ static void look_again(ScStep *step)
     const ScControl *control = errand->press->control;
     /* On the reference, a longer wait could only make a control seem to work that does not. */
     bool lingers = errand->careful && errand->side == SC_SIDE_CHECKED && errand->press->effects == 0;
-    bool explores = !errand->careful && control->is_explored;
+    bool explores = !errand->careful && control->is_explored && control != errand->explored;
     sc_step_call_pressing(step, "pressing.afterPress",
                           sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "wantsControls",
                                     cJSON_CreateBool(explores), NULL),

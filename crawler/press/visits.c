@@ -1,5 +1,6 @@
 #include "crawler/press/visits.h"
 
+#include "crawler/pool/retry.h"
 #include "crawler/press/press.h"
 #include "crawler/steps/steps.h"
 #include "model/gathered/look.h"
@@ -44,7 +45,7 @@ static void keep_press(ScErrand *errand)
     errand->activity.press = NULL;
     g_queue_remove(&errand->controls, press->control);
     g_ptr_array_add(errand->presses, press);
-    errand->fruitless_visits = 0;
+    errand->fruitless_visits = errand->kills = 0;
     if (press->control->link == NULL)
         errand->pressed++;
     else
@@ -141,15 +142,27 @@ static bool is_the_page_again(const ScLivePage *page, const ScFacts *loaded)
            (!sc_url_is_sign_in(sc_navigation_url(page->navigation)) || sc_url_is_sign_in(loaded->final_url));
 }
 
+/* Its controls would then seem dead. */
+static bool has_lost_a_script(const ScFacts *facts, const ScFacts *loaded)
+{
+    SC_EACH (const ScResource, script, facts->resources) {
+        const ScResource *earlier = sc_resource_find(loaded, script->url);
+        if (script->own && script->kind == SC_RESOURCE_SCRIPT && sc_resource_may_recover(script) &&
+            earlier != NULL && !sc_resource_may_recover(earlier))
+            return true;
+    }
+    return false;
+}
+
 static void arm(ScStep *step)
 {
     ScLivePage *page = step->page;
     ScErrand *errand = errand_of(step);
-    if (!is_the_page_again(page, errand->loaded)) {
+    page->facts = is_the_page_again(page, errand->loaded) ? sc_live_page_describe(page) : NULL;
+    if (page->facts == NULL || has_lost_a_script(page->facts, errand->loaded)) {
         sc_step_done(step);
         return;
     }
-    page->facts = sc_live_page_describe(page);
     borrow(page->facts, errand->loaded, SC_FACT_LOOK);
     borrow(page->facts, errand->loaded, SC_FACT_PHONE_LOOK);
     errand->activity.has_left = false;
@@ -225,7 +238,10 @@ void sc_press_read_page(const ScPressSettings *settings, int side, const ScUrl *
 static void on_visited(ScFacts *facts, void *data)
 {
     ScErrand *errand = data;
-    if (errand->activity.press != NULL) {
+    /* Only a press that is killed every time is taken to have used up the memory. */
+    if (facts->killed && errand->kills++ < SC_MAX_KILLED_RETRIES) {
+        errand->fruitless_visits = 0;
+    } else if (errand->activity.press != NULL) {
         errand->press->crashed = facts->failure == SC_FAILURE_CRASHED;
         keep_press(errand);
     }
