@@ -103,7 +103,8 @@ async function beforePress({ x, y, idleMs, expected, barred }) {
     before = { sights, controls: elements, scrollY, route: routeOf() };
     wasSignalled = showedAtFirst = false;
     const hit = elementAt(x, y);
-    const isAimed = hit !== null && closestOf(hit, (each) => each === aimed.element || elements.has(each)) === aimed.element && !isBarred(hit, barred);
+    const taker = closestOf(hit, (each) => standsFor(each, aimed.element) || elements.has(each));
+    const isAimed = hit !== null && standsFor(taker, aimed.element) && !isBarred(hit, barred);
     return { isAimed, showsExpected: expected !== null && sights.has(expected) };
 }
 

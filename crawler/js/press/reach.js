@@ -1,5 +1,5 @@
 // Finds a listed control again, and says which move brings the mouse nearer to pressing it.
-/* exported nextMove, aimed, routeOf, finishMotion */
+/* exported nextMove, aimed, standsFor, routeOf, finishMotion */
 
 /**
  * @typedef {{label: string, selector: string, address: string, nth: number, link: string | null, opener: Wanted | null}} Wanted
@@ -42,6 +42,12 @@ function elementAt(x, y) {
 }
 
 /**
+ * A styled checkbox lies under its label, which passes a click on.
+ * @type {(taker: Element | null, control: Element) => boolean}
+ */
+const standsFor = (taker, control) => taker === control || (taker instanceof HTMLLabelElement && taker.control === control);
+
+/**
  * A point at which the element takes a click itself: nothing lies over it, and no other control within it.
  * @type {(element: Element, others: Set<Element>, barred: string[]) => {x: number, y: number} | undefined}
  */
@@ -51,8 +57,8 @@ function pointOn(element, others, barred) {
     const points = boxes.flatMap(({ left, top, right, bottom }) => SPOTS.map(([x, y]) => ({ x: left + x * (right - left), y: top + y * (bottom - top) })));
     return points.find(({ x, y }) => {
         const hit = elementAt(x, y);
-        const taker = closestOf(hit, (each) => each === element || others.has(each) || each.matches('a[href], iframe, select, input[type=file i]'));
-        return hit !== null && taker === element && !isBarred(hit, barred);
+        const taker = closestOf(hit, (each) => standsFor(each, element) || others.has(each) || each.matches('a[href], iframe, select, input[type=file i]'));
+        return hit !== null && standsFor(taker, element) && !isBarred(hit, barred);
     });
 }
 

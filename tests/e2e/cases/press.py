@@ -70,6 +70,18 @@ def case_dead_menu_of_a_phone(t):
     same(r.findings("compare/control-dead")[0]["viewport"], "phone", "viewport")
 
 
+def case_switch_under_its_label(t):
+    def site(combinator):
+        style = f"""<style>input, label {{ position: absolute; right: 0; top: 0; width: 40px; height: 40px; margin: 0 }} input {{ opacity: 0 }}
+            #drawer {{ display: none }} #toggle:checked {combinator} #drawer {{ display: block }}</style>"""
+        return t.site({"/": page('<input id="toggle" type="checkbox"><label for="toggle">Menu</label><p id="drawer">Opening hours</p>', head=style)})
+
+    production = site("~")
+    same(list(blamed(t.check(site("+").url(), "--compare", production.url(), *PRESS).exits(1), "compare/control-dead")), ["Menu"], "dead controls")
+    r = t.check(site("~").url(), "--compare", production.url(), *PRESS).exits(0)
+    same([p["outcome"] for p in r.page("/")["pressed"]], ["showed"], "outcomes")
+
+
 def case_navigation_inside_the_app(t):
     router = """const views = {'/': () => '%s', '/fine': () => 'Fine', '/report': () => preloaded.total + ' sold', '/broken': () => lost.total};
         if (location.pathname == '/report') window.preloaded = {total: 12};
