@@ -1,6 +1,7 @@
 #include "crawler/visit/live_page.h"
 
 #include "crawler/frontier/scope.h"
+#include "model/json.h"
 #include "model/known.h"
 #include "net/timer.h"
 
@@ -20,6 +21,7 @@ void sc_live_page_clear(ScLivePage *page)
 {
     forget_document(page);
     g_clear_pointer(&page->navigation, sc_navigation_free);
+    g_clear_pointer(&page->raw_statuses, g_hash_table_unref);
     g_clear_pointer(&page->facts, sc_facts_free);
 }
 
@@ -52,6 +54,19 @@ void sc_live_page_mark(ScLivePage *page)
     page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
     sc_requests_renew_patience(page->requests, sc_now_ms());
     sc_page_log_forget(page->log);
+}
+
+/* It comes from another process than the rest, so it may come before its request, and even its document. */
+static void note_raw_status(ScLivePage *page, const cJSON *params)
+{
+    const char *id = sc_json_string(params, "requestId");
+    int status = sc_json_int(params, "statusCode");
+    if (id == NULL || status < 400)
+        return;
+    if (page->raw_statuses == NULL)
+        page->raw_statuses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    if (g_hash_table_size(page->raw_statuses) < SC_MAX_REQUESTS)
+        g_hash_table_insert(page->raw_statuses, g_strdup(id), g_memdup2(&status, sizeof status));
 }
 
 static void record(ScLivePage *page, const char *method, const cJSON *params)
@@ -89,6 +104,8 @@ static bool has_left_for_good(const ScLivePage *page)
 
 ScNavigationChange sc_live_page_event(ScLivePage *page, const char *method, const cJSON *params)
 {
+    if (g_str_equal(method, "Network.responseReceivedExtraInfo"))
+        note_raw_status(page, params);
     ScNavigationChange change = sc_navigation_event(page->navigation, method, params, sc_now_ms());
     if (change == SC_NAVIGATION_ENDED || (change == SC_NAVIGATION_DOCUMENT && has_left_for_good(page))) {
         page->phase = SC_PAGE_ENDED;
@@ -132,7 +149,7 @@ ScFacts *sc_live_page_describe(const ScLivePage *page)
     sc_navigation_fill(page->navigation, facts);
     facts->off_site = !is_site(page, facts->final_url);
     if (page->requests != NULL && !facts->off_site && !facts->is_file) {
-        sc_requests_fill(page->requests, facts);
+        sc_requests_fill(page->requests, page->raw_statuses, facts);
         sc_page_log_fill(page->log, facts);
     }
     return facts;

@@ -21,6 +21,7 @@ typedef struct {
     const ScLoadSettings *settings;
     const ScLoad *load;
     ScNavigation *navigation;
+    GHashTable *raw_statuses;  /* Request id to an error status, which the page may not be allowed to see. */
     ScFacts *facts;            /* NULL until the page has been gathered. */
     const char *input_session; /* Of the pop-up or frame that gets input, or NULL for the tab. */
     bool out_of_time;

@@ -33,10 +33,9 @@ struct ScRequests {
     const ScSite *site;
     const char *frame;
     GStringChunk *strings;
-    GHashTable *by_id;        /* Owns the requests. */
-    GHashTable *open;         /* The set of those that have not ended. */
-    GHashTable *asked;        /* What has been requested, to tell polling from loading. */
-    GHashTable *raw_statuses; /* Request id to an error status that the page was not allowed to see. */
+    GHashTable *by_id; /* Owns the requests. */
+    GHashTable *open;  /* The set of those that have not ended. */
+    GHashTable *asked; /* What has been requested, to tell polling from loading. */
     const char *retry_after;
     const char *socket_url;
     gint64 drawing_ms; /* When the page was last known to be starting up. */
@@ -66,8 +65,7 @@ ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, 
                            .strings = g_string_chunk_new(4096),
                            .by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                            .open = g_hash_table_new(NULL, NULL),
-                           .asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                           .raw_statuses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+                           .asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return g_memdup2(&requests, sizeof requests);
 }
 
@@ -75,7 +73,6 @@ void sc_requests_free(ScRequests *requests)
 {
     if (requests == NULL)
         return;
-    g_hash_table_unref(requests->raw_statuses);
     g_hash_table_unref(requests->asked);
     g_hash_table_unref(requests->open);
     g_hash_table_unref(requests->by_id);
@@ -236,14 +233,6 @@ static void on_redirect(const ScRequests *requests, Request *request, const cJSO
         request->resource.failure = SC_FAILURE_BLOCKED;
 }
 
-/* It comes from another process than the rest, so it may come first. */
-static void on_raw_answer(ScRequests *requests, const char *id, const cJSON *params)
-{
-    int status = sc_json_int(params, "statusCode");
-    if (status >= 400 && g_hash_table_size(requests->raw_statuses) < SC_MAX_REQUESTS)
-        g_hash_table_insert(requests->raw_statuses, g_strdup(id), g_memdup2(&status, sizeof status));
-}
-
 static void on_known_request(ScRequests *requests, Request *request, const char *name, const cJSON *params,
                              gint64 now_ms)
 {
@@ -293,9 +282,7 @@ void sc_requests_event(ScRequests *requests, const char *method, const cJSON *pa
     requests->unfinished +=
         g_str_equal(name, "requestWillBeSent") && sc_json_get(params, "redirectResponse") == NULL;
     requests->unfinished -= g_str_equal(name, "loadingFinished") || g_str_equal(name, "loadingFailed");
-    if (g_str_equal(name, "responseReceivedExtraInfo")) {
-        on_raw_answer(requests, id, params);
-    } else if (request != NULL) {
+    if (request != NULL) {
         on_known_request(requests, request, name, params, now_ms);
     } else if (g_str_equal(name, "requestWillBeSent")) {
         on_start(requests, id, params, now_ms);
@@ -394,14 +381,14 @@ static int by_url(gconstpointer first, gconstpointer second)
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->status - b->status;
 }
 
-void sc_requests_fill(const ScRequests *requests, ScFacts *facts)
+void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts)
 {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, requests->by_id);
     for (gpointer id, value; g_hash_table_iter_next(&iterator, &id, &value);) {
         const Request *request = value;
         ScResource resource = request->resource;
-        const int *raw_status = g_hash_table_lookup(requests->raw_statuses, id);
+        const int *raw_status = raw_statuses != NULL ? g_hash_table_lookup(raw_statuses, id) : NULL;
         if (resource.status == 0 && raw_status != NULL)
             resource.status = *raw_status;
         /* Chromium itself aborts a script or stylesheet that it finds to be an error page. */

@@ -126,6 +126,15 @@ def case_images(t):
     }, {"/500.png": Reply(status=500), "/moved.png": redirect("/ok.png")})
 
 
+def case_status_that_arrives_before_its_document(t):
+    other = t.site({}, host=OTHER_HOST)
+    # The renderer's events queue behind the last page's messages, and the network's do not.
+    leaves = "onpagehide = () => { for (let n = 0; n < 1500; n++) console.log(n) }; location.replace(location.pathname + '/end')"
+    ends = {f"/{n}/end": page(f'<img src="{other.url(f"/{n}.png")}" alt="x">') for n in range(12)}
+    r = t.check(t.site(hub({f"/{n}": scripted(leaves) for n in range(12)}) | ends).url())
+    same((len(r.subjects("image/broken")), r.subjects("resource/failed")), (12, []), "broken images, and requests without a status")
+
+
 def case_media_and_resources(t):
     other = t.site({}, host=OTHER_HOST)
     font = "<style>@font-face { font-family: F; src: url(/gone.woff2) } p { font-family: F }</style>"
