@@ -32,24 +32,26 @@ const formatCost = ({ wallS, ownPeakMb }) => `${wallS.toFixed(2)} s (${formatMb(
 
 /**
  * @param {import('./race.js').Release} release
+ * @param {number} count How many of its pages are checked. sitecheck chooses which.
  * @param {Options} options
  * @param {Setting} setting
  */
-async function measureSite(release, options, setting) {
+async function measureSite(release, count, options, setting) {
   const { site } = release;
   const { bin, extraArguments } = options;
   const tool = TOOLS[options.tools?.[0] ?? 'sitecheck'];
-  const count = site.pages.length;
   /** @param {string[]} args */
   const sitecheck = (...args) => runTrial((out) => [bin, ...args, '--out', out], setting);
   /** @param {string[]} args */
   const check = (...args) => sitecheck('check', site.url, ...args, ...extraArguments);
 
   const onePage = await check('--max-pages', '1');
-  const crawl = await runTrial((out) => [...tool.command({ ...release, options, browser: setting.browser, out }), '--all'], setting);
+  const crawl = await runTrial((out) => [...tool.command({ ...release, options, browser: setting.browser, out }), '--max-pages', `${count}`, '--all'], setting);
   console.error(`${count} pages took ${crawl.wallS.toFixed(1)} s`);
   const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
   const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
+  const urls = new Set(crawl.report.pages.map(({ url }) => url));
+  const checked = { ...site, pages: site.pages.filter(({ copy }) => urls.has(new URL(copy.path, site.url).href)) };
   return {
     Site: site.kind,
     Pages: `${count}`,
@@ -58,11 +60,11 @@ async function measureSite(release, options, setting) {
     'Peak RSS, own (MB)': formatMb(crawl.ownPeakMb),
     'Browser, first third (MB)': formatMb(browserPeakMb(crawl, 0)),
     'Browser, last third (MB)': formatMb(browserPeakMb(crawl, 2)),
-    'Pages right': `${countRightPages(crawl.report, site, tool)}`,
+    'Pages right': `${countRightPages(crawl.report, checked, tool)}`,
     'One page': formatCost(onePage),
     Baseline: formatCost(baseline),
     Merge: formatCost(merge),
-    'Right after merge': `${countRightPages(merge.report, site, tool)}`,
+    'Right after merge': `${countRightPages(merge.report, checked, tool)}`,
   };
 }
 
@@ -74,12 +76,13 @@ async function measureSite(release, options, setting) {
 export async function growth(options, setting) {
   const rows = [];
   for (const kind of options.sites) {
+    // One site for every size, since the SPA's own router does more work on each page the more routes it has.
+    const release = await serveRelease(kind, Math.max(...options.pages), { hub: false }, 0);
     for (const count of options.pages) {
-      const release = await serveRelease(kind, count, { hub: false }, 0);
       console.error(`Checking ${count} pages at ${release.site.url}`);
-      rows.push(await measureSite(release, options, setting));
-      release.close();
+      rows.push(await measureSite(release, count, options, setting));
     }
+    release.close();
   }
   return `${markdownTable(rows)}\n\n${METHOD}`;
 }
