@@ -1,5 +1,5 @@
-// The --growth mode: how sitecheck's time and memory change with the size of a site.
-import { countRightPages } from './report.js';
+// The --growth mode: how sitecheck's time and memory change with the number of pages checked.
+import { countRightPages, pageUrl } from './report.js';
 import { writeShards } from './shards.js';
 import { serveRelease } from './site/server.js';
 import { formatMb, markdownTable } from './table.js';
@@ -46,12 +46,12 @@ async function measureSite(release, count, options, setting) {
   const check = (...args) => sitecheck('check', site.url, ...args, ...extraArguments);
 
   const onePage = await check('--max-pages', '1');
-  const crawl = await runTrial((out) => [...tool.command({ ...release, options, browser: setting.browser, out }), '--max-pages', `${count}`, '--all'], setting);
+  const crawl = await runTrial((out) => [...tool.command({ ...release, options, browser: setting.browser, out, count }), '--all'], setting);
   console.error(`${count} pages took ${crawl.wallS.toFixed(1)} s`);
   const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
   const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
   const urls = new Set(crawl.report.pages.map(({ url }) => url));
-  const checked = { ...site, pages: site.pages.filter(({ copy }) => urls.has(new URL(copy.path, site.url).href)) };
+  const checked = { ...site, pages: site.pages.filter(({ copy }) => urls.has(pageUrl(site, copy))) };
   return {
     Site: site.kind,
     Pages: `${count}`,

@@ -21,7 +21,7 @@ ${Object.entries(CONTESTS).map(([name, { tools, pages }]) => `                  
   --bin PATH      The sitecheck to time (a Release build in build/bench)
   --against PATH  Another sitecheck, which is the tool other-build
   --serve         Only serve the sites and print their URLs, until interrupted
-  --growth        Run sitecheck alone on so many pages of one large site in turn, with no latency
+  --growth        Run sitecheck alone on one large site, for each count of --pages in turn, with no latency
                   Its tool is sitecheck, or the one that --tools names, such as compare or gate
   --help`;
 

@@ -17,6 +17,12 @@ const MAX_MISTAKES_SHOWN = 3;
  */
 export const readReport = (folder) => JSON.parse(readFileSync(join(folder, REPORT_NAME), 'utf8'));
 
+/**
+ * @param {import('./site/server.js').Site} site
+ * @param {import('./site/pages.js').Copy} copy
+ */
+export const pageUrl = (site, copy) => new URL(copy.path, site.url).href;
+
 /** @param {(string | null | false)[]} rules */
 const describe = (rules) => `[${rules.filter(Boolean).toSorted().join(', ')}]`;
 
@@ -34,7 +40,7 @@ export function countRightPages(report, site, tool) {
     if (severity !== 'info') seen.get(page)?.rules.push(rule);
   }
   const mistakes = site.pages.flatMap(({ copy }) => {
-    const page = seen.get(new URL(copy.path, site.url).href);
+    const page = seen.get(pageUrl(site, copy));
     const actual = page ? `${page.title === undefined ? copy.title : page.title} ${describe(page.rules)}` : 'no such page';
     const expected = `${copy.title} ${describe(tool.finds(copy))}`;
     return actual === expected ? [] : [`${copy.path}: expected ${expected}, got ${actual}`];

@@ -10,6 +10,7 @@ import { join } from 'node:path';
  * @property {import('./options.js').Options} options
  * @property {string} browser
  * @property {string} out
+ * @property {number} [count] How many pages sitecheck checks, if not all.
  *
  * @typedef {object} Tool
  * @property {(entry: Entry) => string[]} command
@@ -31,8 +32,8 @@ const plantedAndChanged = ({ fault, changed }) => [fault, changed && 'look/text-
 const sitecheck = (argumentsFor, finds = planted, program = 'bin') => ({
   finds,
   command: (entry) => {
-    const { options, site, out } = entry;
-    return [options[program], ...argumentsFor(entry), '--max-pages', `${site.pages.length}`, '--out', out, ...options.extraArguments];
+    const { options, site, out, count = site.pages.length } = entry;
+    return [options[program], ...argumentsFor(entry), '--max-pages', `${count}`, '--out', out, ...options.extraArguments];
   },
 });
 
