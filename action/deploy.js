@@ -15,7 +15,8 @@ const LONGEST_PAUSE_MS = 20_000;
 async function listVercelDeployments(commit) {
   const deployments = [];
   for (const { id, creator, environment } of await list(`deployments?sha=${commit}`)) {
-    if (creator?.login === "vercel[bot]") deployments.push({ environment, statuses: await list(`deployments/${id}/statuses`) });
+    if (creator?.login === "vercel[bot]")
+      deployments.push({ environment, statuses: await list(`deployments/${id}/statuses`) });
   }
   return deployments;
 }
@@ -47,11 +48,16 @@ async function listDeploys(commit) {
  * @returns {Deploy}
  */
 function choose(deploys, site) {
-  const names = deploys.map((deploy) => deploy.site).sort().join(", ");
+  const names = deploys
+    .map((deploy) => deploy.site)
+    .sort()
+    .join(", ");
   const matches = deploys.filter((deploy) => !site || deploy.site.toLowerCase() === site);
   // Even if only one was built: it need not be the one that `production` names.
   if (matches.length > 1) {
-    throw new InputError(`Several sites deploy this commit: ${names}. Name one in "site", or give its URL in "preview".`);
+    throw new InputError(
+      `Several sites deploy this commit: ${names}. Name one in "site", or give its URL in "preview".`,
+    );
   }
   const detail = names ? `only these were reported: ${names}` : "neither Netlify nor Vercel has reported one";
   return matches[0] ?? { site, state: "pending", detail };

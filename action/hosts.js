@@ -70,7 +70,8 @@ export function netlifyDeploys(statuses, checkRuns) {
     const deploy = { site, ...progress, url: `https://${label}.netlify.app` };
     if (deploy.state !== "ready") return deploy;
     if (!id) return { site, state: "pending", detail: "built, but no status or check run gives the deploy's id" };
-    if (label.length > MAX_DNS_LABEL) return { site, state: "failed", detail: "the site's name is too long for a permalink" };
+    if (label.length > MAX_DNS_LABEL)
+      return { site, state: "failed", detail: "the site's name is too long for a permalink" };
     return deploy;
   });
 }

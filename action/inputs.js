@@ -33,7 +33,9 @@ export function readInputs() {
   const options = splitWords(text("options"));
   const reserved = options.map((word) => word.split("=")[0]).find((word) => word === "--out" || word === "--format");
   if (reserved) {
-    throw new InputError(`options: leave out ${reserved}. Every format is written, to the folder in the output "report".`);
+    throw new InputError(
+      `options: leave out ${reserved}. Every format is written, to the folder in the output "report".`,
+    );
   }
   return {
     production: matching("production", /^[^-].*$/, "the live site's URL, or a build folder"),

@@ -32,7 +32,8 @@ function prepare({ program, site }) {
 async function findPreview({ preview, site, waitSeconds, passIfSkipped }) {
   if (preview) return { preview };
   const { commit } = readEvent();
-  if (!commit) throw new InputError(`A ${variable("GITHUB_EVENT_NAME")} event names no commit to check. Give "preview".`);
+  if (!commit)
+    throw new InputError(`A ${variable("GITHUB_EVENT_NAME")} event names no commit to check. Give "preview".`);
   const { state, url, detail, advice = "" } = await waitForDeploy(commit, site, waitSeconds);
   if (state === "ready" && url) return { preview: url };
   const reason =
@@ -54,7 +55,15 @@ async function find(inputs) {
 
 /** @param {Inputs} inputs */
 async function gate({ preview, production, options }) {
-  const words = ["gate", variable("PREVIEW"), production, "--out", variable("REPORT"), "--format", "md,json,html,junit,comment"];
+  const words = [
+    "gate",
+    variable("PREVIEW"),
+    production,
+    "--out",
+    variable("REPORT"),
+    "--format",
+    "md,json,html,junit,comment",
+  ];
   // A host may announce a deploy a moment before it answers.
   if (!preview) words.push("--wait-for-site", "60");
   // The log shows text from the pages.

@@ -25,7 +25,9 @@ function guardStreams(scope, guard) {
     const gates = new WeakMap();
     /** @type {(url: string, ends: {writable: WritableStream}) => object} */
     const gated = (url, ends) => {
-        const gate = new TransformStream({ transform: (message, out) => void (holds(guard, url) || out.enqueue(message)) });
+        const gate = new TransformStream({
+            transform: (message, out) => void (holds(guard, url) || out.enqueue(message)),
+        });
         gate.readable.pipeTo(ends.writable).catch(() => {});
         return { ...ends, writable: gate.writable };
     };
@@ -39,9 +41,13 @@ function guardStreams(scope, guard) {
 /** @type {(scope: any, guard: Guard) => void} */
 function guardWindow(scope, guard) {
     for (const name of ['print', 'close'])
-        replace(scope, name, (original, self, args) => (guard.armed ? tell('asked') : Reflect.apply(original, self, args)));
+        replace(scope, name, (original, self, args) =>
+            guard.armed ? tell('asked') : Reflect.apply(original, self, args),
+        );
     for (const name of ['write', 'writeText'])
-        replace(scope.Clipboard?.prototype, name, (original, self, args) => (guard.armed ? Promise.resolve(tell('asked')) : Reflect.apply(original, self, args)));
+        replace(scope.Clipboard?.prototype, name, (original, self, args) =>
+            guard.armed ? Promise.resolve(tell('asked')) : Reflect.apply(original, self, args),
+        );
     // A new window would lend the page an unguarded WebSocket.
     replace(scope, 'open', (original, self, args) => {
         if (!guard.armed || /^_(self|top|parent)$/i.test(args[1])) return Reflect.apply(original, self, args);
@@ -51,15 +57,23 @@ function guardWindow(scope, guard) {
     // These would also run if the connection to a remote browser broke, when nothing outside the page holds a request.
     const mayUnload = scope.document.featurePolicy?.allowsFeature('unload') !== false;
     for (const name of ['pagehide', 'visibilitychange', ...(mayUnload ? ['unload'] : [])])
-        scope.addEventListener(name, (/** @type {Event} */ event) => guard.armed && event.stopImmediatePropagation(), true);
-    replace(scope, 'fetchLater', (original, self, args) => (holds(guard, undefined) ? { activated: false } : Reflect.apply(original, self, args)));
+        scope.addEventListener(
+            name,
+            (/** @type {Event} */ event) => guard.armed && event.stopImmediatePropagation(),
+            true,
+        );
+    replace(scope, 'fetchLater', (original, self, args) =>
+        holds(guard, undefined) ? { activated: false } : Reflect.apply(original, self, args),
+    );
 }
 
 /** @type {(scope: any) => Guard} */
 function install(scope) {
     const guard = { armed: false, allowed: [] };
     for (const kind of [scope.WebSocket, scope.RTCDataChannel])
-        replace(kind?.prototype, 'send', (original, self, args) => (holds(guard, self.url) ? undefined : Reflect.apply(original, self, args)));
+        replace(kind?.prototype, 'send', (original, self, args) =>
+            holds(guard, self.url) ? undefined : Reflect.apply(original, self, args),
+        );
     guardStreams(scope, guard);
     if (scope.document) guardWindow(scope, guard);
     return guard;
@@ -73,7 +87,12 @@ function install(scope) {
 function guardRealm(scope, allowed) {
     const key = Symbol.for('sitecheck guard');
     if (!Object.hasOwn(scope, key)) Object.defineProperty(scope, key, { value: install(scope) });
-    const patternOf = (/** @type {string} */ glob) => glob.replace(/[$()+.[\\\]^{|}]/g, '\\$&').replaceAll('?', '.').replaceAll('*', '.*');
-    if (allowed) Object.assign(scope[key], { armed: true, allowed: allowed.map((glob) => RegExp(`^${patternOf(glob)}$`)) });
+    const patternOf = (/** @type {string} */ glob) =>
+        glob
+            .replace(/[$()+.[\\\]^{|}]/g, '\\$&')
+            .replaceAll('?', '.')
+            .replaceAll('*', '.*');
+    if (allowed)
+        Object.assign(scope[key], { armed: true, allowed: allowed.map((glob) => RegExp(`^${patternOf(glob)}$`)) });
     return scope[key].armed;
 }

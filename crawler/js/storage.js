@@ -14,7 +14,8 @@
  */
 function unpack(packed) {
     if (packed === null || typeof packed !== 'object') return packed;
-    if (!Array.isArray(packed)) return Object.fromEntries(Object.entries(packed).map(([name, item]) => [name, unpack(item)]));
+    if (!Array.isArray(packed))
+        return Object.fromEntries(Object.entries(packed).map(([name, item]) => [name, unpack(item)]));
     const [type, data] = packed;
     if (type === 'undefined') return undefined;
     if (type === 'BigInt') return BigInt(data);

@@ -23,8 +23,8 @@ Merge joins that report, cut into ${SHARDS} shards. In brackets is sitecheck's o
  * @param {number} third From 0 to 2.
  */
 function browserPeakMb({ samples, wallS }, third) {
-  const within = samples.filter(({ atS }) => Math.floor((atS / wallS) * 3) === third);
-  return Math.max(0, ...within.map(({ browserMb }) => browserMb));
+    const within = samples.filter(({ atS }) => Math.floor((atS / wallS) * 3) === third);
+    return Math.max(0, ...within.map(({ browserMb }) => browserMb));
 }
 
 /** @param {Measurement} measurement */
@@ -37,35 +37,38 @@ const formatCost = ({ wallS, ownPeakMb }) => `${wallS.toFixed(2)} s (${formatMb(
  * @param {Setting} setting
  */
 async function measureSite(release, count, options, setting) {
-  const { site } = release;
-  const { bin, extraArguments } = options;
-  const tool = TOOLS[options.tools?.[0] ?? 'sitecheck'];
-  /** @param {string[]} args */
-  const sitecheck = (...args) => runTrial((out) => [bin, ...args, '--out', out], setting);
-  /** @param {string[]} args */
-  const check = (...args) => sitecheck('check', site.url, ...args, ...extraArguments);
+    const { site } = release;
+    const { bin, extraArguments } = options;
+    const tool = TOOLS[options.tools?.[0] ?? 'sitecheck'];
+    /** @param {string[]} args */
+    const sitecheck = (...args) => runTrial((out) => [bin, ...args, '--out', out], setting);
+    /** @param {string[]} args */
+    const check = (...args) => sitecheck('check', site.url, ...args, ...extraArguments);
 
-  const onePage = await check('--max-pages', '1');
-  const crawl = await runTrial((out) => [...tool.command({ ...release, options, browser: setting.browser, out, count }), '--all'], setting);
-  console.error(`${count} pages took ${crawl.wallS.toFixed(1)} s`);
-  const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
-  const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
-  const urls = new Set(crawl.report.pages.map(({ url }) => url));
-  const checked = { ...site, pages: site.pages.filter(({ copy }) => urls.has(pageUrl(site, copy))) };
-  return {
-    Site: site.kind,
-    Pages: `${count}`,
-    'Wall (s)': crawl.wallS.toFixed(1),
-    'A page (ms)': ((crawl.wallS / count) * 1000).toFixed(1),
-    'Peak RSS, own (MB)': formatMb(crawl.ownPeakMb),
-    'Browser, first third (MB)': formatMb(browserPeakMb(crawl, 0)),
-    'Browser, last third (MB)': formatMb(browserPeakMb(crawl, 2)),
-    'Pages right': `${countRightPages(crawl.report, checked, tool)}`,
-    'One page': formatCost(onePage),
-    Baseline: formatCost(baseline),
-    Merge: formatCost(merge),
-    'Right after merge': `${countRightPages(merge.report, checked, tool)}`,
-  };
+    const onePage = await check('--max-pages', '1');
+    const crawl = await runTrial(
+        (out) => [...tool.command({ ...release, options, browser: setting.browser, out, count }), '--all'],
+        setting,
+    );
+    console.error(`${count} pages took ${crawl.wallS.toFixed(1)} s`);
+    const baseline = await check('--max-pages', '1', '--baseline', crawl.reportPath);
+    const merge = await sitecheck('merge', ...writeShards(crawl.report, SHARDS, setting.folder));
+    const urls = new Set(crawl.report.pages.map(({ url }) => url));
+    const checked = { ...site, pages: site.pages.filter(({ copy }) => urls.has(pageUrl(site, copy))) };
+    return {
+        Site: site.kind,
+        Pages: `${count}`,
+        'Wall (s)': crawl.wallS.toFixed(1),
+        'A page (ms)': ((crawl.wallS / count) * 1000).toFixed(1),
+        'Peak RSS, own (MB)': formatMb(crawl.ownPeakMb),
+        'Browser, first third (MB)': formatMb(browserPeakMb(crawl, 0)),
+        'Browser, last third (MB)': formatMb(browserPeakMb(crawl, 2)),
+        'Pages right': `${countRightPages(crawl.report, checked, tool)}`,
+        'One page': formatCost(onePage),
+        Baseline: formatCost(baseline),
+        Merge: formatCost(merge),
+        'Right after merge': `${countRightPages(merge.report, checked, tool)}`,
+    };
 }
 
 /**
@@ -74,15 +77,15 @@ async function measureSite(release, count, options, setting) {
  * @returns {Promise<string>} Markdown.
  */
 export async function growth(options, setting) {
-  const rows = [];
-  for (const kind of options.sites) {
-    // One site for every size, since the SPA's own router does more work on each page the more routes it has.
-    const release = await serveRelease(kind, Math.max(...options.pages), { hub: false }, 0);
-    for (const count of options.pages) {
-      console.error(`Checking ${count} pages at ${release.site.url}`);
-      rows.push(await measureSite(release, count, options, setting));
+    const rows = [];
+    for (const kind of options.sites) {
+        // One site for every size, since the SPA's own router does more work on each page the more routes it has.
+        const release = await serveRelease(kind, Math.max(...options.pages), { hub: false }, 0);
+        for (const count of options.pages) {
+            console.error(`Checking ${count} pages at ${release.site.url}`);
+            rows.push(await measureSite(release, count, options, setting));
+        }
+        release.close();
     }
-    release.close();
-  }
-  return `${markdownTable(rows)}\n\n${METHOD}`;
+    return `${markdownTable(rows)}\n\n${METHOD}`;
 }

@@ -34,17 +34,19 @@ const describe = (rules) => `[${rules.filter(Boolean).toSorted().join(', ')}]`;
  * @param {import('./tools.js').Tool} tool
  */
 export function countRightPages(report, site, tool) {
-  /** @type {Map<string, {title?: string | null, rules: string[]}>} */
-  const seen = new Map(report.pages.map(({ url, title }) => [url, { title, rules: [] }]));
-  for (const { rule, severity, page } of report.findings) {
-    if (severity !== 'info') seen.get(page)?.rules.push(rule);
-  }
-  const mistakes = site.pages.flatMap(({ copy }) => {
-    const page = seen.get(pageUrl(site, copy));
-    const actual = page ? `${page.title === undefined ? copy.title : page.title} ${describe(page.rules)}` : 'no such page';
-    const expected = `${copy.title} ${describe(tool.finds(copy))}`;
-    return actual === expected ? [] : [`${copy.path}: expected ${expected}, got ${actual}`];
-  });
-  for (const mistake of mistakes.slice(0, MAX_MISTAKES_SHOWN)) console.error(`  ${mistake}`);
-  return site.pages.length - mistakes.length;
+    /** @type {Map<string, {title?: string | null, rules: string[]}>} */
+    const seen = new Map(report.pages.map(({ url, title }) => [url, { title, rules: [] }]));
+    for (const { rule, severity, page } of report.findings) {
+        if (severity !== 'info') seen.get(page)?.rules.push(rule);
+    }
+    const mistakes = site.pages.flatMap(({ copy }) => {
+        const page = seen.get(pageUrl(site, copy));
+        const actual = page
+            ? `${page.title === undefined ? copy.title : page.title} ${describe(page.rules)}`
+            : 'no such page';
+        const expected = `${copy.title} ${describe(tool.finds(copy))}`;
+        return actual === expected ? [] : [`${copy.path}: expected ${expected}, got ${actual}`];
+    });
+    for (const mistake of mistakes.slice(0, MAX_MISTAKES_SHOWN)) console.error(`  ${mistake}`);
+    return site.pages.length - mistakes.length;
 }

@@ -10,11 +10,11 @@ import { join } from 'node:path';
  * @param {number} position
  */
 const asShardPage = (page, position) => ({
-  ...page,
-  position,
-  audited: true,
-  anchors: [],
-  link_details: page.links?.map((url) => ({ url })),
+    ...page,
+    position,
+    audited: true,
+    anchors: [],
+    link_details: page.links?.map((url) => ({ url })),
 });
 
 /**
@@ -24,15 +24,15 @@ const asShardPage = (page, position) => ({
  * @returns {string[]} The files' paths.
  */
 export function writeShards(report, count, parent) {
-  const folder = mkdtempSync(join(parent, 'shards-'));
-  const allPages = report.pages.map(asShardPage);
-  return Array.from({ length: count }, (_, at) => {
-    const pages = allPages.filter(({ position }) => position % count === at);
-    const urls = new Set(pages.map(({ url }) => url));
-    const findings = report.findings.filter(({ page }) => urls.has(page));
-    const shard = { index: at + 1, count, list_digest: 'bench' };
-    const path = join(folder, `${shard.index}.json`);
-    writeFileSync(path, JSON.stringify({ ...report, shard, pages, findings }));
-    return path;
-  });
+    const folder = mkdtempSync(join(parent, 'shards-'));
+    const allPages = report.pages.map(asShardPage);
+    return Array.from({ length: count }, (_, at) => {
+        const pages = allPages.filter(({ position }) => position % count === at);
+        const urls = new Set(pages.map(({ url }) => url));
+        const findings = report.findings.filter(({ page }) => urls.has(page));
+        const shard = { index: at + 1, count, list_digest: 'bench' };
+        const path = join(folder, `${shard.index}.json`);
+        writeFileSync(path, JSON.stringify({ ...report, shard, pages, findings }));
+        return path;
+    });
 }

@@ -5,9 +5,9 @@
  * @param {number[]} values
  */
 export function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+    const sorted = values.toSorted((a, b) => a - b);
+    const middle = (sorted.length - 1) / 2;
+    return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
 /**
@@ -18,11 +18,9 @@ export const formatMb = (megabytes) => (megabytes > 0 ? megabytes.toFixed(0) : '
 
 /** @param {Record<string, string>[]} rows The keys are the column headings. */
 export function markdownTable(rows) {
-  const headings = Object.keys(rows[0]);
-  const widths = headings.map((heading) =>
-    Math.max(heading.length, ...rows.map((row) => row[heading].length)),
-  );
-  return [headings, widths.map((width) => '-'.repeat(width)), ...rows.map(Object.values)]
-    .map((cells) => `| ${cells.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`)
-    .join('\n');
+    const headings = Object.keys(rows[0]);
+    const widths = headings.map((heading) => Math.max(heading.length, ...rows.map((row) => row[heading].length)));
+    return [headings, widths.map((width) => '-'.repeat(width)), ...rows.map(Object.values)]
+        .map((cells) => `| ${cells.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`)
+        .join('\n');
 }

@@ -30,43 +30,54 @@ const plantedAndChanged = ({ fault, changed }) => [fault, changed && 'look/text-
  * @returns {Tool}
  */
 const sitecheck = (argumentsFor, finds = planted, program = 'bin') => ({
-  finds,
-  command: (entry) => {
-    const { options, site, out, count = site.pages.length } = entry;
-    return [options[program], ...argumentsFor(entry), '--max-pages', `${count}`, '--out', out, ...options.extraArguments];
-  },
+    finds,
+    command: (entry) => {
+        const { options, site, out, count = site.pages.length } = entry;
+        return [
+            options[program],
+            ...argumentsFor(entry),
+            '--max-pages',
+            `${count}`,
+            '--out',
+            out,
+            ...options.extraArguments,
+        ];
+    },
 });
 
 /** @type {(name: string, finds?: Tool['finds']) => Tool} */
 const rival = (name, finds = planted) => ({
-  finds,
-  command: ({ site, production, browser, out }) => {
-    /** @type {import('./rivals/job.js').Job} */
-    const job = {
-      url: site.url,
-      production,
-      paths: site.pages.map(({ copy }) => copy.path),
-      waitUntil: site.kind === 'spa' ? 'networkidle' : 'load',
-      browser,
-      out,
-    };
-    return [process.execPath, join(import.meta.dirname, 'rivals', `${name}.js`), JSON.stringify(job)];
-  },
+    finds,
+    command: ({ site, production, browser, out }) => {
+        /** @type {import('./rivals/job.js').Job} */
+        const job = {
+            url: site.url,
+            production,
+            paths: site.pages.map(({ copy }) => copy.path),
+            waitUntil: site.kind === 'spa' ? 'networkidle' : 'load',
+            browser,
+            out,
+        };
+        return [process.execPath, join(import.meta.dirname, 'rivals', `${name}.js`), JSON.stringify(job)];
+    },
 });
 
 /** @type {Record<string, Tool>} */
 export const TOOLS = {
-  sitecheck: sitecheck(({ site }) => ['check', site.url]),
-  'other-build': sitecheck(({ site }) => ['check', site.url], planted, 'against'),
-  playwright: rival('playwright'),
-  'playwright-reuse': rival('playwright-reuse'),
-  crawlee: rival('crawlee'),
-  compare: sitecheck(({ site, production }) => ['check', site.url, '--compare', production]),
-  gate: sitecheck(({ site, production }) => ['gate', site.url, production], plantedAndChanged),
-  'gate-without-press': sitecheck(({ site, production }) => ['gate', site.url, production, '--without', 'press'], plantedAndChanged),
-  backstop: rival('backstop', ({ changed }) => [changed && 'differs']),
-  a11y: sitecheck(({ site }) => ['check', site.url, '--with', 'a11y']),
-  'pa11y-ci': rival('pa11y-ci', ({ fault }) => [fault === 'a11y/alt-missing' && 'image-alt']),
+    sitecheck: sitecheck(({ site }) => ['check', site.url]),
+    'other-build': sitecheck(({ site }) => ['check', site.url], planted, 'against'),
+    playwright: rival('playwright'),
+    'playwright-reuse': rival('playwright-reuse'),
+    crawlee: rival('crawlee'),
+    compare: sitecheck(({ site, production }) => ['check', site.url, '--compare', production]),
+    gate: sitecheck(({ site, production }) => ['gate', site.url, production], plantedAndChanged),
+    'gate-without-press': sitecheck(
+        ({ site, production }) => ['gate', site.url, production, '--without', 'press'],
+        plantedAndChanged,
+    ),
+    backstop: rival('backstop', ({ changed }) => [changed && 'differs']),
+    a11y: sitecheck(({ site }) => ['check', site.url, '--with', 'a11y']),
+    'pa11y-ci': rival('pa11y-ci', ({ fault }) => [fault === 'a11y/alt-missing' && 'image-alt']),
 };
 
 /**
@@ -74,8 +85,8 @@ export const TOOLS = {
  * @type {Record<string, {tools: string[], pages: number, changed: number}>}
  */
 export const CONTESTS = {
-  check: { tools: ['sitecheck', 'playwright', 'playwright-reuse', 'crawlee'], pages: 200, changed: 0 },
-  look: { tools: ['gate-without-press', 'backstop'], pages: 100, changed: 5 },
-  gate: { tools: ['compare', 'gate'], pages: 100, changed: 5 },
-  a11y: { tools: ['a11y', 'pa11y-ci'], pages: 100, changed: 0 },
+    check: { tools: ['sitecheck', 'playwright', 'playwright-reuse', 'crawlee'], pages: 200, changed: 0 },
+    look: { tools: ['gate-without-press', 'backstop'], pages: 100, changed: 5 },
+    gate: { tools: ['compare', 'gate'], pages: 100, changed: 5 },
+    a11y: { tools: ['a11y', 'pa11y-ci'], pages: 100, changed: 0 },
 };

@@ -9,10 +9,10 @@ import { readReport, REPORT_NAME } from './report.js';
  * @param {import('./measure/run.js').Setting} setting
  */
 export async function runTrial(commandFor, setting) {
-  const out = mkdtempSync(join(setting.folder, 'out-'));
-  const command = commandFor(out);
-  const { log, ...measurement } = await measure(command, setting);
-  const reportPath = join(out, REPORT_NAME);
-  if (!existsSync(reportPath)) throw new Error(`${command.join(' ')} left no report:\n${log}`);
-  return { ...measurement, reportPath, report: readReport(out) };
+    const out = mkdtempSync(join(setting.folder, 'out-'));
+    const command = commandFor(out);
+    const { log, ...measurement } = await measure(command, setting);
+    const reportPath = join(out, REPORT_NAME);
+    if (!existsSync(reportPath)) throw new Error(`${command.join(' ')} left no report:\n${log}`);
+    return { ...measurement, reportPath, report: readReport(out) };
 }

@@ -16,13 +16,16 @@ function askHook(target, question, answer, read) {
  * Empty where there is no hook.
  * @type {(target: EventTarget, question: string, answer: string) => any[]}
  */
-const hookDetails = (target, question, answer) => askHook(target, question, answer, (event) => /** @type {CustomEvent} */ (event).detail);
+const hookDetails = (target, question, answer) =>
+    askHook(target, question, answer, (event) => /** @type {CustomEvent} */ (event).detail);
 
 /** @type {(target: EventTarget, question: 'drawn' | 'routes') => number | undefined} */
 const askView = (target, question) => hookDetails(target, `sitecheck-ask-${question}`, 'sitecheck-view')[0];
 
 /** @type {(list: 'observed' | 'scrolled' | 'clicked') => EventTarget[]} */
-const watchedTargets = (list) => [...new Set(askHook(window, `sitecheck-ask-${list}`, `sitecheck-${list}`, (event) => event.composedPath()[0]))];
+const watchedTargets = (list) => [
+    ...new Set(askHook(window, `sitecheck-ask-${list}`, `sitecheck-${list}`, (event) => event.composedPath()[0])),
+];
 
 function scheduledWork() {
     /** @type {string[]} */

@@ -11,7 +11,13 @@ const attribute = (element, name) => getAttribute.call(element, name);
 const tagOf = (element) => Reflect.get(Element.prototype, 'localName', element);
 
 /** @type {(text: string | null | undefined, limit?: number) => string} */
-const tidy = (text, limit = 500) => (text ?? '').trimStart().slice(0, limit * 4).replace(/\s+/g, ' ').trim().slice(0, limit);
+const tidy = (text, limit = 500) =>
+    (text ?? '')
+        .trimStart()
+        .slice(0, limit * 4)
+        .replace(/\s+/g, ' ')
+        .trim()
+        .slice(0, limit);
 
 /** @type {(ms: number) => Promise<void>} */
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -51,7 +57,7 @@ function childrenOf(element, tag) {
     if (assigned.length > 0) return assigned;
     const parent = element.shadowRoot instanceof ShadowRoot ? element.shadowRoot : element;
     const children = [];
-    for (let child = Reflect.get(Node.prototype, 'firstChild', parent); child; ) {
+    for (let child = Reflect.get(Node.prototype, 'firstChild', parent); child;) {
         children.push(child);
         child = Reflect.get(Node.prototype, 'nextSibling', child);
     }
@@ -60,7 +66,9 @@ function childrenOf(element, tag) {
 
 /** @type {(element: Element) => Element | null} */
 const parentOf = (element) =>
-    element.assignedSlot ?? element.parentElement ?? (element.parentNode instanceof ShadowRoot ? element.parentNode.host : null);
+    element.assignedSlot ??
+    element.parentElement ??
+    (element.parentNode instanceof ShadowRoot ? element.parentNode.host : null);
 
 /** @type {(element: Element | null, test: (element: Element) => unknown) => Element | null} */
 function closestOf(element, test) {

@@ -1,7 +1,9 @@
 // Whether a visitor sees anything at all.
 /* exported isDrawn, isVeiled, findCover, DRAWING_TAGS */
 
-const DRAWING_TAGS = new Set('audio button canvas embed frame iframe img input object select svg textarea video'.split(' '));
+const DRAWING_TAGS = new Set(
+    'audio button canvas embed frame iframe img input object select svg textarea video'.split(' '),
+);
 const MAX_COVER_CANDIDATES = 60;
 const CLIPPED_AWAY = /^(inset\((50|100)%\)|inset\(.*\b100%|circle\(0(px|%)?[ )])/;
 
@@ -17,11 +19,16 @@ function isVeiled(element, style) {
         style.transform.startsWith('matrix(0, 0, 0, 0,') ||
         style.scale === '0';
     if (!hides || element.getBoundingClientRect().top + scrollY >= innerHeight) return false;
-    return !element.getAnimations().some((animation) => animation.playState === 'running' && animation.effect?.getTiming().iterations !== Infinity);
+    return !element
+        .getAnimations()
+        .some(
+            (animation) => animation.playState === 'running' && animation.effect?.getTiming().iterations !== Infinity,
+        );
 }
 
 /** @type {(element: Element, tag: string) => boolean} */
-const hasOwnText = (element, tag) => childrenOf(element, tag).some((child) => child instanceof Text && /\S/.test(child.data));
+const hasOwnText = (element, tag) =>
+    childrenOf(element, tag).some((child) => child instanceof Text && /\S/.test(child.data));
 
 /** @type {(cover: Element) => boolean} */
 function liesOverText(cover) {
@@ -39,10 +46,14 @@ function liesOverText(cover) {
 
 /** An opaque sheet over the whole page, as a preloader is; or undefined. */
 function findCover() {
-    const candidates = [...document.querySelectorAll('body > div, body > section, body > * > div')].slice(0, MAX_COVER_CANDIDATES);
+    const candidates = [...document.querySelectorAll('body > div, body > section, body > * > div')].slice(
+        0,
+        MAX_COVER_CANDIDATES,
+    );
     return candidates.find((element) => {
         const style = getComputedStyle(element);
-        if (style.position !== 'fixed' || style.opacity !== '1' || !style.backgroundColor.startsWith('rgb(')) return false;
+        if (style.position !== 'fixed' || style.opacity !== '1' || !style.backgroundColor.startsWith('rgb('))
+            return false;
         const { left, top, width, height } = element.getBoundingClientRect();
         const fills = Math.abs(left) + Math.abs(top) < 2 && width >= 0.95 * innerWidth && height >= 0.95 * innerHeight;
         return fills && isShown(element) && element.getAnimations().length === 0 && liesOverText(element);
@@ -54,11 +65,20 @@ function isDrawn() {
     return someElement(findCover() ?? document.documentElement, (element, tag) => {
         const style = getComputedStyle(element);
         const box = element.getBoundingClientRect();
-        const isSpeck = tag !== 'html' && tag !== 'body' && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible';
+        const isSpeck =
+            tag !== 'html' && tag !== 'body' && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible';
         if (isSpeck || isVeiled(element, style)) return null;
         if (DRAWING_TAGS.has(tag)) return hasSize(element) || null;
         const isOnPage = style.display === 'contents' || (box.right + scrollX > 0 && box.bottom + scrollY >= 0);
-        const hasInk = style.fontSize !== '0px' && (style.color !== 'rgba(0, 0, 0, 0)' || style.backgroundClip === 'text' || style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px');
-        return (hasOwnText(element, tag) && isOnPage && hasInk) || (style.backgroundImage.includes('url(') && hasSize(element));
+        const hasInk =
+            style.fontSize !== '0px' &&
+            (style.color !== 'rgba(0, 0, 0, 0)' ||
+                style.backgroundClip === 'text' ||
+                style.textShadow !== 'none' ||
+                style.webkitTextStrokeWidth !== '0px');
+        return (
+            (hasOwnText(element, tag) && isOnPage && hasInk) ||
+            (style.backgroundImage.includes('url(') && hasSize(element))
+        );
     });
 }

@@ -9,7 +9,8 @@
  */
 
 const CONTENT_NAMED_TAGS = /^(a|button|h[1-6]|label|legend|option|summary|t[dh])$/;
-const CONTENT_NAMED_ROLES = /\b(button|link|tab|menuitem\w*|option|checkbox|radio|switch|treeitem|heading|\w*cell|\w+header|row|tooltip)\b/;
+const CONTENT_NAMED_ROLES =
+    /\b(button|link|tab|menuitem\w*|option|checkbox|radio|switch|treeitem|heading|\w*cell|\w+header|row|tooltip)\b/;
 const AUTHOR_NAMED_ROLES = /^(combobox|img|image|listbox|searchbox|slider|spinbutton|textbox)\b/;
 const TYPED_INPUTS = /^(text|search|email|tel|url|number|password)$/;
 const CAPTION_TAGS = new Map(Object.entries({ fieldset: 'legend', table: 'caption' }));
@@ -26,7 +27,10 @@ function firstText(...sources) {
 }
 
 /** @type {(element: Element) => boolean} */
-const isUnspoken = (element) => attribute(element, 'aria-hidden')?.toLowerCase() === 'true' || attribute(element, 'inert') !== null || !isShown(element);
+const isUnspoken = (element) =>
+    attribute(element, 'aria-hidden')?.toLowerCase() === 'true' ||
+    attribute(element, 'inert') !== null ||
+    !isShown(element);
 
 /**
  * A role overrides the tag: the text of a button that is a combobox is its value, and no name.
@@ -34,7 +38,9 @@ const isUnspoken = (element) => attribute(element, 'aria-hidden')?.toLowerCase()
  */
 function isNamedByContent(element) {
     const role = attribute(element, 'role') ?? '';
-    return !AUTHOR_NAMED_ROLES.test(role) && (CONTENT_NAMED_TAGS.test(tagOf(element)) || CONTENT_NAMED_ROLES.test(role));
+    return (
+        !AUTHOR_NAMED_ROLES.test(role) && (CONTENT_NAMED_TAGS.test(tagOf(element)) || CONTENT_NAMED_ROLES.test(role))
+    );
 }
 
 /**
@@ -43,7 +49,8 @@ function isNamedByContent(element) {
  */
 function generatedText(element, part) {
     const style = getComputedStyle(element, part);
-    if (!style.content.includes('"') || style.display === 'none' || !isShown(element) || style.visibility !== 'visible') return '';
+    if (!style.content.includes('"') || style.display === 'none' || !isShown(element) || style.visibility !== 'visible')
+        return '';
     let text = '';
     for (const [token, string] of style.content.matchAll(/url\("(?:\\.|[^"\\])*"\)|"((?:\\.|[^"\\])*)"|\//g))
         text = token === '/' ? '' : text + (string ?? '');
@@ -58,7 +65,10 @@ function textOfContent(element, naming) {
     const parts = [...childrenOf(element, tag), ...referencedBy(element, 'aria-owns')].map((child) => {
         if (!(child instanceof Element)) return child instanceof Text && hasOwnText ? child.data : '';
         const text = textAlternative(child, naming, true);
-        const runsOn = INLINE.has(tagOf(child)) && attribute(child, 'aria-label') === null && getComputedStyle(child).display === 'inline';
+        const runsOn =
+            INLINE.has(tagOf(child)) &&
+            attribute(child, 'aria-label') === null &&
+            getComputedStyle(child).display === 'inline';
         return runsOn ? text : ` ${text} `;
     });
     return generatedText(element, '::before') + parts.join('') + generatedText(element, '::after');
@@ -71,14 +81,24 @@ function textOfReferences(element, naming) {
     /** @type {readonly Element[]} */
     const labels = Reflect.get(element, 'ariaLabelledByElements') ?? referencedBy(element, 'aria-labelledby');
     return labels
-        .map((label) => textAlternative(label, { visited: new Set(), referenced: true, withHidden: isUnspoken(label) }, label !== element))
+        .map((label) =>
+            textAlternative(
+                label,
+                { visited: new Set(), referenced: true, withHidden: isUnspoken(label) },
+                label !== element,
+            ),
+        )
         .join(' ');
 }
 
 /** @type {(element: Element, name: string) => Element[]} */
 function referencedBy(element, name) {
     const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-    return attribute(element, name)?.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []) ?? [];
+    return (
+        attribute(element, name)
+            ?.split(/\s+/)
+            .flatMap((id) => root.getElementById?.(id) ?? []) ?? []
+    );
 }
 
 /**
@@ -87,7 +107,8 @@ function referencedBy(element, name) {
  */
 function embeddedValue(element) {
     if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
-    const isTyped = element instanceof HTMLInputElement && /^(text|search|email|tel|url|number|range)$/.test(element.type);
+    const isTyped =
+        element instanceof HTMLInputElement && /^(text|search|email|tel|url|number|range)$/.test(element.type);
     if (isTyped || element instanceof HTMLTextAreaElement) return element.value;
     const isGauge = tagOf(element) === 'progress' || tagOf(element) === 'meter';
     return attribute(element, 'aria-valuetext') ?? attribute(element, isGauge ? 'value' : 'aria-valuenow') ?? '';
@@ -104,7 +125,9 @@ function labelsOf(element) {
 
 /** @type {(element: Element, naming: Naming) => string} */
 const textOfLabels = (element, naming) =>
-    labelsOf(element).map((label) => textAlternative(label, { ...naming, withHidden: isUnspoken(label) }, true)).join(' ');
+    labelsOf(element)
+        .map((label) => textAlternative(label, { ...naming, withHidden: isUnspoken(label) }, true))
+        .join(' ');
 
 /**
  * The name that HTML or SVG gives the element without a label.
@@ -117,19 +140,26 @@ function nativeText(element, tag, naming) {
         const byDefault = BUTTON_DEFAULTS.get(element.type);
         return byDefault === undefined ? null : (attribute(element, 'value') ?? byDefault);
     }
-    const symbol = element instanceof SVGUseElement && element.href.baseVal.startsWith('#') ? element.href.baseVal.slice(1) : null;
+    const symbol =
+        element instanceof SVGUseElement && element.href.baseVal.startsWith('#') ? element.href.baseVal.slice(1) : null;
     const drawn = symbol ? /** @type {Document | ShadowRoot} */ (element.getRootNode()).getElementById?.(symbol) : null;
     const captionTag = element instanceof SVGElement ? 'title' : CAPTION_TAGS.get(tag);
-    const caption = captionTag && [...element.children, ...(drawn?.children ?? [])].find((child) => tagOf(child) === captionTag);
+    const caption =
+        captionTag && [...element.children, ...(drawn?.children ?? [])].find((child) => tagOf(child) === captionTag);
     if (!caption) return attribute(element, 'xlink:title');
     return captionTag === 'title' ? caption.textContent : textAlternative(caption, naming, true);
 }
 
 /** @type {(element: Element) => string | null} */
 function placeholderOf(element) {
-    const isField = element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && TYPED_INPUTS.test(element.type));
+    const isField =
+        element instanceof HTMLTextAreaElement ||
+        (element instanceof HTMLInputElement && TYPED_INPUTS.test(element.type));
     const takesText = isField || /^(textbox|searchbox|combobox)/.test(attribute(element, 'role') ?? '');
-    return (isField ? attribute(element, 'placeholder') : null) || (takesText ? attribute(element, 'aria-placeholder') : null);
+    return (
+        (isField ? attribute(element, 'placeholder') : null) ||
+        (takesText ? attribute(element, 'aria-placeholder') : null)
+    );
 }
 
 /** @type {(element: Element, naming: Naming, isInner: boolean) => string} */
@@ -144,18 +174,21 @@ function textAlternative(element, naming, isInner) {
     }
     const isDecoration =
         attribute(element, 'aria-label') === null &&
-        (/^(none|presentation)$/.test(attribute(element, 'role') ?? '') || (tag === 'img' && attribute(element, 'alt') === ''));
+        (/^(none|presentation)$/.test(attribute(element, 'role') ?? '') ||
+            (tag === 'img' && attribute(element, 'alt') === ''));
     const speaksForItself = !isInner || !isDecoration;
-    return firstText(
-        () => textOfReferences(element, naming),
-        () => (isInner ? embeddedValue(element) : ''),
-        () => attribute(element, 'aria-label'),
-        () => textOfLabels(element, naming),
-        () => (speaksForItself ? nativeText(element, tag, naming) : ''),
-        () => (isInner || isNamedByContent(element) ? textOfContent(element, naming) : ''),
-        () => (speaksForItself ? attribute(element, 'title') : ''),
-        () => placeholderOf(element),
-    ) || (isInner && INLINE.has(tag) && element.textContent ? ' ' : '');
+    return (
+        firstText(
+            () => textOfReferences(element, naming),
+            () => (isInner ? embeddedValue(element) : ''),
+            () => attribute(element, 'aria-label'),
+            () => textOfLabels(element, naming),
+            () => (speaksForItself ? nativeText(element, tag, naming) : ''),
+            () => (isInner || isNamedByContent(element) ? textOfContent(element, naming) : ''),
+            () => (speaksForItself ? attribute(element, 'title') : ''),
+            () => placeholderOf(element),
+        ) || (isInner && INLINE.has(tag) && element.textContent ? ' ' : '')
+    );
 }
 
 /**

@@ -44,13 +44,23 @@ const within = (value, least, most) => Math.round(Math.max(least, Math.min(value
  */
 function hasPlace(element) {
     const { right, bottom } = rectOf(element);
-    return element.checkVisibility() && element !== document.documentElement && right + scrollX >= 0 && bottom + scrollY >= 0;
+    return (
+        element.checkVisibility() &&
+        element !== document.documentElement &&
+        right + scrollX >= 0 &&
+        bottom + scrollY >= 0
+    );
 }
 
 /** @type {(selector: string) => Element[]} */
 function placedMatch(selector) {
-    const matches = selector.includes(SHADOW_STEP) ? [findBySelector(selector)] : [...document.querySelectorAll(selector)];
-    return matches.filter((element) => element !== null).filter(hasPlace).slice(0, 1);
+    const matches = selector.includes(SHADOW_STEP)
+        ? [findBySelector(selector)]
+        : [...document.querySelectorAll(selector)];
+    return matches
+        .filter((element) => element !== null)
+        .filter(hasPlace)
+        .slice(0, 1);
 }
 
 function textsOfPage() {
@@ -67,7 +77,9 @@ function textsOfPage() {
  */
 function elementsWithLines({ lines, subject, isSubjectLost }) {
     const texts = textsOfPage();
-    const headings = [...texts.keys()].filter((index) => texts[index].heading > 0 && texts[index].text.startsWith(tidy(subject, 150)));
+    const headings = [...texts.keys()].filter(
+        (index) => texts[index].heading > 0 && texts[index].text.startsWith(tidy(subject, 150)),
+    );
     const wanted = lines.map((line) => tidy(line, 200));
     const start = texts.findIndex(({ text }, index) => text === wanted[0] && index > (headings[0] ?? -1));
     const heading = start < 0 ? headings[0] : headings.findLast((index) => index < start);
@@ -85,7 +97,9 @@ function elementsWithLines({ lines, subject, isSubjectLost }) {
 /** @type {(aim: Aim) => Element[]} */
 function elementsAimedAt(aim) {
     // An address tells an image better than a place in the tree does, which another load may change.
-    const images = [...document.querySelectorAll('img')].filter((image) => image.currentSrc === aim.subject).filter(hasPlace);
+    const images = [...document.querySelectorAll('img')]
+        .filter((image) => image.currentSrc === aim.subject)
+        .filter(hasPlace);
     if (images.length > 0 && aim.selectors.length > 0) return images.slice(0, MAX_PICTURE_MARKS);
     const selected = aim.selectors.filter((selector) => selector !== 'img').flatMap(placedMatch);
     return selected.length === 0 && aim.lines.length > 0 ? elementsWithLines(aim) : selected;
@@ -93,7 +107,8 @@ function elementsAimedAt(aim) {
 
 /** @type {(box: Element, left: number, top: number) => void} */
 function scrollForPicture(box, left, top) {
-    if (!scrolledForPictures.has(box)) scrolledForPictures.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
+    if (!scrolledForPictures.has(box))
+        scrolledForPictures.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
     box.scrollBy({ left, top, behavior: 'instant' });
 }
 
@@ -116,7 +131,12 @@ function bringTo(element, top) {
 /** @type {(first: DOMRect, second: DOMRect) => DOMRect} */
 function joinRects(first, second) {
     const [left, top] = [Math.min(first.left, second.left), Math.min(first.top, second.top)];
-    return new DOMRect(left, top, Math.max(first.right, second.right) - left, Math.max(first.bottom, second.bottom) - top);
+    return new DOMRect(
+        left,
+        top,
+        Math.max(first.right, second.right) - left,
+        Math.max(first.bottom, second.bottom) - top,
+    );
 }
 
 /**
@@ -128,7 +148,8 @@ function rectsOf(elements, isText) {
     const rects = [];
     for (const rect of elements.map(rectOf)) {
         const last = rects.at(-1);
-        if (last && isText && Math.abs(rect.top - last.bottom) < JOINED_GAP) rects[rects.length - 1] = joinRects(last, rect);
+        if (last && isText && Math.abs(rect.top - last.bottom) < JOINED_GAP)
+            rects[rects.length - 1] = joinRects(last, rect);
         else rects.push(rect);
     }
     return rects.slice(0, MAX_PICTURE_MARKS);
@@ -138,11 +159,18 @@ function rectsOf(elements, isText) {
 function cropAround(rects) {
     const [first] = rects;
     const lowest = Math.max(first.bottom, Math.min(first.top + MAX_CROP_HEIGHT - 2 * CROP_MARGIN, innerHeight));
-    const area = rects.filter(({ top, bottom }) => top >= first.top - CROP_MARGIN && bottom <= lowest).reduce(joinRects);
+    const area = rects
+        .filter(({ top, bottom }) => top >= first.top - CROP_MARGIN && bottom <= lowest)
+        .reduce(joinRects);
     const width = within(area.width + 2 * CROP_MARGIN, Math.min(MIN_CROP.width, innerWidth), innerWidth);
     const height = within(area.height + 2 * CROP_MARGIN, MIN_CROP.height, MAX_CROP_HEIGHT);
     const y = area.top - Math.max((height - area.height) / 2, CROP_MARGIN);
-    return { x: within(area.left + (area.width - width) / 2, 0, innerWidth - width), y: within(y, 0, innerHeight - height), width, height };
+    return {
+        x: within(area.left + (area.width - width) / 2, 0, innerWidth - width),
+        y: within(y, 0, innerHeight - height),
+        width,
+        height,
+    };
 }
 
 /**
@@ -158,8 +186,15 @@ function landmarksNear(anchor, crop) {
     return texts
         .filter(({ text }) => counts.get(text) === 1)
         .map(({ text, element }) => ({ text, rect: rectOf(element) }))
-        .filter(({ rect }) => rect.height > 1 && (rect.top <= anchor.top + 1 || (rect.top < anchor.bottom && gapTo(rect) > 0)))
-        .map(({ text, rect }) => ({ text, top: rect.top - crop.y, distance: Math.abs(anchor.top - rect.top) + gapTo(rect) }))
+        .filter(
+            ({ rect }) =>
+                rect.height > 1 && (rect.top <= anchor.top + 1 || (rect.top < anchor.bottom && gapTo(rect) > 0)),
+        )
+        .map(({ text, rect }) => ({
+            text,
+            top: rect.top - crop.y,
+            distance: Math.abs(anchor.top - rect.top) + gapTo(rect),
+        }))
         .sort((first, second) => first.distance - second.distance)
         .slice(0, MAX_LANDMARKS);
 }
@@ -174,7 +209,16 @@ async function leadPicture(aim, elements, settle) {
     await settle();
     const crop = aim.whole ? whole : cropAround(rectsOf(elements, aim.lines.length > 0));
     const rect = rectOf(elements[0]);
-    return { crop, anchor: { selector: selectorOf(elements[0]), tag: tagOf(elements[0]), height: rect.height, top: rect.top - crop.y }, landmarks: landmarksNear(rect, crop) };
+    return {
+        crop,
+        anchor: {
+            selector: selectorOf(elements[0]),
+            tag: tagOf(elements[0]),
+            height: rect.height,
+            top: rect.top - crop.y,
+        },
+        landmarks: landmarksNear(rect, crop),
+    };
 }
 
 /** @type {(frame: Frame, own: Element | undefined, settle: () => Promise<void>) => Promise<Crop>} */
@@ -212,12 +256,19 @@ async function aimCamera(aim) {
     let elements = elementsAimedAt(aim);
     const anchor = aim.frame?.anchor;
     // For an element that is gone, the selector names what held it.
-    if (anchor && elements.length > 0 && (tagOf(elements[0]) !== anchor.tag || rectOf(elements[0]).height > 4 * anchor.height + 200)) elements = [];
+    if (
+        anchor &&
+        elements.length > 0 &&
+        (tagOf(elements[0]) !== anchor.tag || rectOf(elements[0]).height > 4 * anchor.height + 200)
+    )
+        elements = [];
     if (!aim.frame && elements.length === 0 && !aim.orTop) return null;
     const frame = aim.frame ?? (await leadPicture(aim, elements, settle));
     const crop = aim.frame ? await followPicture(frame, elements[0], settle) : frame.crop;
     if (anchor && aim.hasTwin && elements.length === 0)
-        elements = placedMatch(anchor.selector).filter((twin) => Math.abs(rectOf(twin).top - crop.y - anchor.top) < CROP_MARGIN);
+        elements = placedMatch(anchor.selector).filter(
+            (twin) => Math.abs(rectOf(twin).top - crop.y - anchor.top) < CROP_MARGIN,
+        );
     const marks = marksIn(rectsOf(elements, aim.lines.length > 0), crop);
     return { clip: { ...crop, x: crop.x + scrollX, y: crop.y + scrollY, scale: 1 }, marks, frame };
 }

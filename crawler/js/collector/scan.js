@@ -19,8 +19,10 @@
  */
 
 const INLINE = new Set(
-    ('a abbr b bdi bdo cite code data del dfn em font i ins kbd label mark q rp rt ruby s samp slot small span ' +
-        'strong sub sup time tt u var wbr').split(' '),
+    (
+        'a abbr b bdi bdo cite code data del dfn em font i ins kbd label mark q rp rt ruby s samp slot small span ' +
+        'strong sub sup time tt u var wbr'
+    ).split(' '),
 );
 const LITERAL = new Set(['pre', 'code', 'kbd', 'samp', 'textarea']);
 const DESCRIBED = new Set('a area audio button h1 img input select source textarea track video'.split(' '));
@@ -44,13 +46,18 @@ const STRUCTURES = new Map(
 );
 
 const TARGET_ATTRIBUTES = ['aria-controls', 'data-bs-target', 'data-target', 'popovertarget', 'commandfor'];
-const TOGGLE = '[aria-expanded], [data-toggle], [data-bs-toggle], :is(button, a, label, [role=button]):is([class*=accordion i], [class*=collaps i], [class*=toggle i])';
+const TOGGLE =
+    '[aria-expanded], [data-toggle], [data-bs-toggle], :is(button, a, label, [role=button]):is([class*=accordion i], [class*=collaps i], [class*=toggle i])';
 const NO_PANEL = 'dialog, [role$=dialog], [role=menu], [role=listbox], [role=tooltip], .modal';
 
 /** The ids that visible controls name as what they open. */
 function controlledIds() {
-    const controls = document.querySelectorAll([...TARGET_ATTRIBUTES.map((name) => `[${name}]`), `:is(${TOGGLE})[href^="#"]`].join());
-    const names = [...controls].filter(isShown).flatMap((control) => [...TARGET_ATTRIBUTES, 'href'].map((name) => attribute(control, name) ?? ''));
+    const controls = document.querySelectorAll(
+        [...TARGET_ATTRIBUTES.map((name) => `[${name}]`), `:is(${TOGGLE})[href^="#"]`].join(),
+    );
+    const names = [...controls]
+        .filter(isShown)
+        .flatMap((control) => [...TARGET_ATTRIBUTES, 'href'].map((name) => attribute(control, name) ?? ''));
     return new Set(names.flatMap((name) => name.match(/[^\s#,]+/g) ?? []));
 }
 
@@ -64,8 +71,12 @@ function isPanel(element, controlled) {
     const before = element.previousElementSibling;
     if (!before || !isShown(before)) return false;
     const isHeading = /^(h[1-6]|dt)$/.test(tagOf(before));
-    if (before instanceof HTMLLabelElement) return before.control?.matches('[type=checkbox], [type=radio]') ?? before.matches(TOGGLE);
-    return before.matches(`${TOGGLE}, button:not(form *)`) || before.querySelector(isHeading ? `button, [role=button], ${TOGGLE}` : ':scope > [aria-expanded=false]') !== null;
+    if (before instanceof HTMLLabelElement)
+        return before.control?.matches('[type=checkbox], [type=radio]') ?? before.matches(TOGGLE);
+    return (
+        before.matches(`${TOGGLE}, button:not(form *)`) ||
+        before.querySelector(isHeading ? `button, [role=button], ${TOGGLE}` : ':scope > [aria-expanded=false]') !== null
+    );
 }
 
 /** @type {(element: Element, tag: string, role: string | null, outer: Place, controlled: Set<string>) => Place} */
@@ -79,7 +90,8 @@ function placeOf(element, tag, role, outer, controlled) {
     return {
         shown,
         folded: outer.folded || (opens && outer.shown),
-        unspoken: outer.unspoken || attribute(element, 'aria-hidden') === 'true' || attribute(element, 'inert') !== null,
+        unspoken:
+            outer.unspoken || attribute(element, 'aria-hidden') === 'true' || attribute(element, 'inert') !== null,
         navigation: outer.navigation || tag === 'nav' || role === 'navigation',
         literal: outer.literal || LITERAL.has(tag),
         heading: tag.length === 2 && tag[0] === 'h' && tag[1] <= '6' ? Number(tag[1]) : outer.heading,
@@ -114,7 +126,8 @@ function scanDocument(areaSelector) {
         if (id) scan.anchors.add(id);
         if (DESCRIBED.has(tag) || role === 'button' || role === 'link') scan.found.push({ element, tag, place });
         const kind = STRUCTURES.get(tag);
-        if (kind && (place.shown || place.folded)) scan.blocks.push({ kind, text: '', prose: '', words: '', element, place });
+        if (kind && (place.shown || place.folded))
+            scan.blocks.push({ kind, text: '', prose: '', words: '', element, place });
         if (!(element.shadowRoot instanceof ShadowRoot)) return;
         scan.roots.push(element.shadowRoot);
         for (const inner of element.shadowRoot.querySelectorAll(areaSelector)) candidates.add(inner);
@@ -140,7 +153,15 @@ function scanDocument(areaSelector) {
         if (candidates.has(element)) scan.areas.push({ element, start, end: scan.blocks.length });
     };
 
-    const top = { shown: true, folded: false, unspoken: false, navigation: false, literal: false, heading: 0, within: '' };
+    const top = {
+        shown: true,
+        folded: false,
+        unspoken: false,
+        navigation: false,
+        literal: false,
+        heading: 0,
+        within: '',
+    };
     if (document.documentElement) visit(document.documentElement, top);
     return scan;
 }

@@ -20,12 +20,17 @@ function isOutOfView(element) {
  */
 function scrollTargets(shortcuts) {
     const lazy = shortcuts ? [] : lazyElements();
-    const boxes = [...(shortcuts ? [] : [window]), ...watchedTargets('scrolled')].map((target) => (target instanceof Element ? target : document.scrollingElement));
+    const boxes = [...(shortcuts ? [] : [window]), ...watchedTargets('scrolled')].map((target) =>
+        target instanceof Element ? target : document.scrollingElement,
+    );
     const canScroll = (/** @type {Element} */ box) =>
-        box.scrollHeight > box.clientHeight && (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
+        box.scrollHeight > box.clientHeight &&
+        (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
     return {
         boxes: [...new Set(boxes)].filter((box) => box !== null).filter(canScroll),
-        observed: [...watchedTargets('observed'), ...lazy].filter((target) => target instanceof Element).filter(isOutOfView),
+        observed: [...watchedTargets('observed'), ...lazy]
+            .filter((target) => target instanceof Element)
+            .filter(isOutOfView),
     };
 }
 
@@ -37,7 +42,8 @@ async function scrollThrough(shortcuts) {
     const { boxes, observed } = scrollTargets(shortcuts);
     const unseen = new Set(observed);
     const show = async () => {
-        for (const element of unseen) if (!isOutOfView(element) && element.getBoundingClientRect().bottom >= 0) unseen.delete(element);
+        for (const element of unseen)
+            if (!isOutOfView(element) && element.getBoundingClientRect().bottom >= 0) unseen.delete(element);
         await nextFrame();
     };
     for (const box of boxes.slice(0, 3)) {

@@ -19,13 +19,19 @@ async function scheduledWorkEnds(until) {
 /** Watching the whole DOM would never end on a page with a clock. */
 function drawingSignature() {
     const { links, images, head, title } = document;
-    return [links.length, images.length, head?.childElementCount, title, document.querySelector('h1')?.textContent].join();
+    return [
+        links.length,
+        images.length,
+        head?.childElementCount,
+        title,
+        document.querySelector('h1')?.textContent,
+    ].join();
 }
 
 /** @type {(until: number) => Promise<boolean>} */
 async function becomesQuiet(until) {
     let previous = '';
-    for (let stableTurns = 0; stableTurns < 2; ) {
+    for (let stableTurns = 0; stableTurns < 2;) {
         const work = scheduledWork();
         const signature = `${work.activity} ${drawingSignature()}`;
         const owesFrame = work.observers > observersServed;
@@ -56,15 +62,19 @@ function openingText() {
 function showsSpinner() {
     const nameOf = (/** @type {Element} */ element) => `${attribute(element, 'class')} ${attribute(element, 'id')}`;
     const named = [...document.querySelectorAll(NAMED_BUSY)].filter((element) => BUSY_NAME.test(nameOf(element)));
-    return [...document.querySelectorAll(MARKED_BUSY), ...named].some((element) => isShown(element) && hasSize(element));
+    return [...document.querySelectorAll(MARKED_BUSY), ...named].some(
+        (element) => isShown(element) && hasSize(element),
+    );
 }
 
 /** `sparse` is next to nothing; `loading` is nothing, or a sign that more will come. */
 function glance() {
     // Whatever would be reported as blank or stuck is waited for, also where there is text that cannot be seen yet.
-    if (document.scripts.length > 0 && (!isDrawn() || isLoadingView(readView())) && !findOverlay()) return { sparse: true, loading: true };
+    if (document.scripts.length > 0 && (!isDrawn() || isLoadingView(readView())) && !findOverlay())
+        return { sparse: true, loading: true };
     const text = openingText();
-    if (text === null || text.length >= SPARSE_CHARS_WITH_SPINNER || findOverlay()) return { sparse: false, loading: false };
+    if (text === null || text.length >= SPARSE_CHARS_WITH_SPINNER || findOverlay())
+        return { sparse: false, loading: false };
     const saysSo = text.length < SPARSE_CHARS && /^loading\b|^please wait|(…|\.\.\.)$/i.test(text);
     const loading = document.scripts.length > 0 && (saysSo || showsSpinner());
     return { sparse: loading || text.length < SPARSE_CHARS, loading };

@@ -17,8 +17,10 @@ const VIEW_PROSE_CHARS = 600;
 const VIEW_LINES = 60;
 const VIEW_SHAPES = 400;
 const VIEW_PICTURE_PIXELS = 60000;
-const VIEW_FURNITURE = 'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
-const VIEW_CONTROLS = 'a[href], button, label, summary, [role=button], [role=tab], input:is([type=submit], [type=button])';
+const VIEW_FURNITURE =
+    'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
+const VIEW_CONTROLS =
+    'a[href], button, label, summary, [role=button], [role=tab], input:is([type=submit], [type=button])';
 const LOADING_WORD =
     '(loading|please wait|(one|just a) moment|(wird )?geladen|l[aä]de[nt]?|lädt|bitte warten|chargement( en cours)?|veuillez patienter|' +
     'cargando|carregando|a carregar|caricamento( in corso)?|laddar|laster|indlæser|ladataan|ładowanie|wczytywanie|načítání|' +
@@ -29,7 +31,8 @@ const SAYS_LOADING = new RegExp(`(?<![a-z])${LOADING_WORD}(?![a-z])`, 'iu');
 const TRAILS_OFF = /(…|\. ?\. ?\.)$/;
 const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
 // A whole word, so that an uploader is no loader.
-const BUSY_NAME = /((?<![a-zA-Z])(spin|spinner|skeleton|shimmer|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
+const BUSY_NAME =
+    /((?<![a-zA-Z])(spin|spinner|skeleton|shimmer|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
 
 /** @type {(heading: Element) => boolean} */
 function hasPermalink(heading) {
@@ -59,15 +62,18 @@ function readView(area) {
     /** @type {(element: Element, outer: Line['kind']) => void} */
     const visit = (element, outer) => {
         const tag = tagOf(element);
-        if (UNDRAWN.has(tag) || isInjected(element, tag) || !isShown(element) || element.matches(VIEW_FURNITURE)) return;
+        if (UNDRAWN.has(tag) || isInjected(element, tag) || !isShown(element) || element.matches(VIEW_FURNITURE))
+            return;
         if (element !== root && isVeiled(element, getComputedStyle(element))) return;
         const isControl = outer !== 'control' && element.matches(VIEW_CONTROLS);
         const kind = isControl ? 'control' : outer === 'prose' && /^h[1-6]$/.test(tag) ? 'heading' : outer;
         if (isControl) view.controls += tag === 'label' ? 0 : 1;
-        else if (/^(input|select|textarea)$/.test(tag) || attribute(element, 'contenteditable') !== null) view.fields.push(element);
+        else if (/^(input|select|textarea)$/.test(tag) || attribute(element, 'contenteditable') !== null)
+            view.fields.push(element);
         else if (kind !== 'control' && view.shapes.length < VIEW_SHAPES) view.shapes.push(element);
         // An error view may have an illustration, but nothing that plays or is drawn on.
-        if (DRAWING_TAGS.has(tag) && tag !== 'svg' && element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS) view.full = true;
+        if (DRAWING_TAGS.has(tag) && tag !== 'svg' && element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS)
+            view.full = true;
         if (kind === 'heading' && hasPermalink(element)) view.full = true;
         if (!INLINE.has(tag)) open = null;
         for (const child of TEXTLESS.has(tag) ? [] : childrenOf(element, tag)) {
@@ -87,7 +93,11 @@ function readView(area) {
 const answeredRequests = () =>
     /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType('resource'))
         .filter(({ initiatorType }) => /^(fetch|xmlhttprequest|script)$/.test(initiatorType))
-        .map(({ name, initiatorType, responseStart, responseEnd }) => ({ url: name, isData: initiatorType !== 'script', at: responseStart || responseEnd - 5 }))
+        .map(({ name, initiatorType, responseStart, responseEnd }) => ({
+            url: name,
+            isData: initiatorType !== 'script',
+            at: responseStart || responseEnd - 5,
+        }))
         .sort((a, b) => a.at - b.at);
 
 /**
@@ -100,15 +110,23 @@ function requestAnsweredBy(view) {
     const MAX_DELAY_MS = 1500;
     const requests = answeredRequests();
     if (view.full || requests.length === 0 || view.lines.every(({ kind }) => kind === 'control')) return undefined;
-    const lines = view.lines.filter(({ kind }) => kind !== 'control').map((line) => ({ ...line, at: askView(line.node, 'drawn') ?? 0 }));
+    const lines = view.lines
+        .filter(({ kind }) => kind !== 'control')
+        .map((line) => ({ ...line, at: askView(line.node, 'drawn') ?? 0 }));
     const drawnAt = Math.max(0, ...lines.map(({ at }) => at));
     const request = requests.findLast(({ at }) => at <= drawnAt);
     if (!request || drawnAt - request.at > MAX_DELAY_MS) return undefined;
     const earlier = lines.filter(({ at, kind }) => at < request.at && kind === 'prose');
     // An app made of divs has a footer all the same: a few words below the message, which no heading introduces.
-    const endsInFooter = view.root === document.body && lines[0].at >= request.at && !lines.some(({ at, kind }) => at < request.at && kind === 'heading');
+    const endsInFooter =
+        view.root === document.body &&
+        lines[0].at >= request.at &&
+        !lines.some(({ at, kind }) => at < request.at && kind === 'heading');
     const gainedField = view.fields.some((field) => (askView(field, 'drawn') ?? 0) >= request.at);
-    return gainedField || earlier.map(({ text }) => text).join('').length > (endsInFooter ? MAX_FOOTER_CHARS : MAX_EARLIER_CHARS) ? undefined : request.url;
+    return gainedField ||
+        earlier.map(({ text }) => text).join('').length > (endsInFooter ? MAX_FOOTER_CHARS : MAX_EARLIER_CHARS)
+        ? undefined
+        : request.url;
 }
 
 /** @type {(element: Element) => boolean} */
@@ -116,15 +134,27 @@ function isNamedBusy(element) {
     const name = `${attribute(element, 'class')} ${attribute(element, 'id')} ${attribute(element, 'src')?.split('/').pop()} ${tagOf(element)}`;
     const text = tidy(element.textContent);
     // An element named "loading" often stays, to hold what was loaded.
-    return element.matches(MARKED_BUSY) || (BUSY_NAME.test(name) && element !== document.body && (text === '' || TRAILS_OFF.test(text) || SAYS_LOADING.test(text)) && !element.matches('h1, h2, h3, :has(h1, h2, h3)'));
+    return (
+        element.matches(MARKED_BUSY) ||
+        (BUSY_NAME.test(name) &&
+            element !== document.body &&
+            (text === '' || TRAILS_OFF.test(text) || SAYS_LOADING.test(text)) &&
+            !element.matches('h1, h2, h3, :has(h1, h2, h3)'))
+    );
 }
 
 /** @type {(view: View) => boolean} */
 function hasEndlessMotion({ root, shapes }) {
-    const endless = root.getAnimations({ subtree: true }).filter(({ effect }) => effect?.getTiming().iterations === Infinity);
+    const endless = root
+        .getAnimations({ subtree: true })
+        .filter(({ effect }) => effect?.getTiming().iterations === Infinity);
     const moving = endless.map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target);
     const isPlain = (/** @type {Element} */ shape) => tagOf(shape) !== 'img' && !shape.textContent?.trim();
-    return shapes.some((shape) => (moving.includes(shape) && isPlain(shape)) || (tagOf(shape) === 'svg' && shape.querySelector('[repeatCount=indefinite]')));
+    return shapes.some(
+        (shape) =>
+            (moving.includes(shape) && isPlain(shape)) ||
+            (tagOf(shape) === 'svg' && shape.querySelector('[repeatCount=indefinite]')),
+    );
 }
 
 /**
@@ -136,7 +166,11 @@ function isLoadingView(view) {
     const MAX_CAPTION_CHARS = 24;
     if (view.full || view.fields.length > 0 || view.controls > 2) return false;
     const lines = view.lines.filter(({ kind }) => kind !== 'control');
-    const waits = lines.filter(({ text }) => text.length <= MAX_LINE_CHARS && (ONLY_LOADING.test(text) || (TRAILS_OFF.test(text) && SAYS_LOADING.test(text))));
+    const waits = lines.filter(
+        ({ text }) =>
+            text.length <= MAX_LINE_CHARS &&
+            (ONLY_LOADING.test(text) || (TRAILS_OFF.test(text) && SAYS_LOADING.test(text))),
+    );
     const rest = lines.filter((line) => !waits.includes(line));
     const prose = rest.filter(({ kind }) => kind === 'prose');
     const headings = rest.length - prose.length;
@@ -145,10 +179,12 @@ function isLoadingView(view) {
     if (headings > 2 || (caption.length > MAX_CAPTION_CHARS && !trailsOff)) return false;
     const hasScripts = document.scripts.length > 0;
     if (waits.some(({ kind, text }) => kind === 'prose' || TRAILS_OFF.test(text))) return hasScripts || headings === 0;
-    if (rest.some(({ kind, text }) => kind === 'heading' && /\b(spinner|skeleton|loader|progress bar)s?\b/i.test(text))) return false;
+    if (rest.some(({ kind, text }) => kind === 'heading' && /\b(spinner|skeleton|loader|progress bar)s?\b/i.test(text)))
+        return false;
     const sign = view.shapes.find((shape) => isNamedBusy(shape) && hasSize(shape));
     // Words that came after the spinner are what it waited for.
-    if (sign && !trailsOff && prose.some(({ node }) => (askView(node, 'drawn') ?? 0) > (askView(sign, 'drawn') ?? 0))) return false;
+    if (sign && !trailsOff && prose.some(({ node }) => (askView(node, 'drawn') ?? 0) > (askView(sign, 'drawn') ?? 0)))
+        return false;
     if (sign) return hasScripts || rest.length === 0;
 
     // Weaker signs count only on a page that asked for data, or has nothing else.

@@ -13,11 +13,14 @@ const blocksOf = (scan, area) => scan.blocks.slice(area.start, area.end).filter(
 /** @type {(scan: Scan, selector: string | null) => ContentArea} */
 function findContentArea(scan, selector) {
     const before = [0];
-    for (const block of scan.blocks) before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
+    for (const block of scan.blocks)
+        before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
     const size = (/** @type {Area} */ area) => before[area.end] - before[area.start];
     const whole = { element: document.body ?? document.documentElement, start: 0, end: scan.blocks.length };
     for (const candidate of selector === null ? CONTENT_AREAS : [selector, ...CONTENT_AREAS]) {
-        const [largest] = scan.areas.filter((area) => area.element.matches(candidate)).sort((a, b) => size(b) - size(a));
+        const [largest] = scan.areas
+            .filter((area) => area.element.matches(candidate))
+            .sort((a, b) => size(b) - size(a));
         if (largest && (candidate === selector || size(largest) >= FAIR_SHARE * size(whole)))
             return { ...largest, selector: candidate };
     }
@@ -29,20 +32,28 @@ function findContentArea(scan, selector) {
  * @type {(fields: HTMLInputElement[]) => boolean}
  */
 const asksPassword = (fields) =>
-    fields.filter(({ type }) => type === 'password').some((field) => {
-        const others = fields.filter((other) => other !== field && other.form === field.form);
-        const isNew = /(?<![a-z])new/i.test(`${field.autocomplete} ${field.name} ${field.id}`);
-        const hasName = others.some(({ type }) => type === 'text' || type === 'email');
-        // Without forms, a sign-in and a sign-up cannot be told apart.
-        const repeats = others.some(({ type }) => type === 'password') && (field.form !== null || !hasName);
-        return !repeats && (hasName || !isNew);
-    });
+    fields
+        .filter(({ type }) => type === 'password')
+        .some((field) => {
+            const others = fields.filter((other) => other !== field && other.form === field.form);
+            const isNew = /(?<![a-z])new/i.test(`${field.autocomplete} ${field.name} ${field.id}`);
+            const hasName = others.some(({ type }) => type === 'text' || type === 'email');
+            // Without forms, a sign-in and a sign-up cannot be told apart.
+            const repeats = others.some(({ type }) => type === 'password') && (field.form !== null || !hasName);
+            return !repeats && (hasName || !isNew);
+        });
 
 gatherers.content = ({ scan, area, content }) => {
     const blocks = blocksOf(scan, area);
-    const text = blocks.map((block) => block.text).join(' ').replace(/\s+/g, ' ').trim();
+    const text = blocks
+        .map((block) => block.text)
+        .join(' ')
+        .replace(/\s+/g, ' ')
+        .trim();
     const half = KEPT_TEXT_CHARS / 2;
-    const fields = scan.found.flatMap(({ element, place }) => (place.shown && element instanceof HTMLInputElement ? [element] : []));
+    const fields = scan.found.flatMap(({ element, place }) =>
+        place.shown && element instanceof HTMLInputElement ? [element] : [],
+    );
     return {
         drawn: isDrawn(),
         text: text.length > KEPT_TEXT_CHARS ? text.slice(0, half) + text.slice(-half) : text,

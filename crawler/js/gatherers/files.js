@@ -1,19 +1,29 @@
 // The files that a page needs, and that the browser fetches out of our sight or not at all.
 
 /** @type {(selector: string) => {text: string, element: Element}[]} */
-const linkedFiles = (selector) => [...document.querySelectorAll(selector)].flatMap((link) => namedUrls(link, [attribute(link, 'href')]));
+const linkedFiles = (selector) =>
+    [...document.querySelectorAll(selector)].flatMap((link) => namedUrls(link, [attribute(link, 'href')]));
 
 gatherers.icons = ({ located }) =>
     located('icons', linkedFiles('link:is([rel~=icon i], [rel^=apple-touch-icon i], [rel=mask-icon i])'));
 
 gatherers.manifests = () =>
-    linkedFiles('link[rel~=manifest i]').slice(0, 1).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
+    linkedFiles('link[rel~=manifest i]')
+        .slice(0, 1)
+        .map(({ text, element }) => ({ text, selector: selectorOf(element) }));
 
 /** The scripts of workers, other than those that are known to have loaded. */
 gatherers.workers = ({ limited }) => {
-    const scripts = new Set(hookDetails(window, 'sitecheck-ask-workers', 'sitecheck-worker').map((url) => tidy(`${url}`, MAX_URL_CHARS)));
+    const scripts = new Set(
+        hookDetails(window, 'sitecheck-ask-workers', 'sitecheck-worker').map((url) => tidy(`${url}`, MAX_URL_CHARS)),
+    );
     const hasLoaded = (/** @type {string} */ url) =>
-        performance.getEntriesByName(url).some((entry) => Reflect.get(entry, 'responseStatus') === 200 && /script$/.test(Reflect.get(entry, 'contentType')));
+        performance
+            .getEntriesByName(url)
+            .some(
+                (entry) =>
+                    Reflect.get(entry, 'responseStatus') === 200 && /script$/.test(Reflect.get(entry, 'contentType')),
+            );
     const open = [...scripts].filter((url) => url.startsWith('http') && !hasLoaded(url));
     return limited('workers', open, MAX_LISTED).map((text) => ({ text }));
 };
@@ -35,6 +45,11 @@ function undrawnSymbol(use) {
 }
 
 gatherers.symbols = ({ scan, located }) => {
-    const uses = scan.roots.flatMap((root) => [...root.querySelectorAll('use')]).filter((use) => use instanceof SVGUseElement);
-    return located('SVG symbols', uses.map((use) => ({ text: undrawnSymbol(use) ?? '', element: use })).filter(({ text }) => text !== ''));
+    const uses = scan.roots
+        .flatMap((root) => [...root.querySelectorAll('use')])
+        .filter((use) => use instanceof SVGUseElement);
+    return located(
+        'SVG symbols',
+        uses.map((use) => ({ text: undrawnSymbol(use) ?? '', element: use })).filter(({ text }) => text !== ''),
+    );
 };

@@ -15,9 +15,13 @@ function misreadUtf8(encoding) {
     if (encoding === 'replacement') return null; // TextDecoder refuses it.
     const upper = new TextDecoder(encoding).decode(Uint8Array.from({ length: 128 }, (_, index) => 0x80 + index));
     if (upper.length !== 128 || upper[0x42] === '\ufffd') return null;
-    const bytes = (/** @type {number} */ first, /** @type {number} */ last) => `[${upper.slice(first - 0x80, last - 0x7f)}]`;
+    const bytes = (/** @type {number} */ first, /** @type {number} */ last) =>
+        `[${upper.slice(first - 0x80, last - 0x7f)}]`;
     const tail = bytes(0x80, 0xbf);
-    return new RegExp(`(${bytes(0xc2, 0xdf)}${tail}|${bytes(0xe0, 0xef)}${tail}{2}|${bytes(0xf0, 0xf4)}${tail}{3})+`, 'g');
+    return new RegExp(
+        `(${bytes(0xc2, 0xdf)}${tail}|${bytes(0xe0, 0xef)}${tail}{2}|${bytes(0xf0, 0xf4)}${tail}{3})+`,
+        'g',
+    );
 }
 
 /**
@@ -36,13 +40,17 @@ function findMisread(texts) {
     const size = (/** @type {RegExpMatchArray[]} */ matches) => matches.reduce((sum, [run]) => sum + run.length, 0);
     const foreignChars = texts.reduce((sum, text) => sum + text.replace(/[ -~\s]+/g, '').length, 0);
     // Text may also have been misread once and then saved as UTF-8.
-    const readings = [...new Set([document.characterSet.toLowerCase(), 'windows-1252', 'windows-1251'])].map((encoding) => {
-        const pattern = misreadUtf8(encoding);
-        const matches = pattern ? texts.flatMap((text) => [...text.matchAll(pattern)]) : [];
-        const sure = matches.filter((match) => isBeyondChance(match, encoding));
-        const isThroughout = (sure.length > 0 || (matches.length > 2 && encoding === document.characterSet.toLowerCase())) && size(matches) >= 0.8 * foreignChars;
-        return isThroughout ? matches : sure;
-    });
+    const readings = [...new Set([document.characterSet.toLowerCase(), 'windows-1252', 'windows-1251'])].map(
+        (encoding) => {
+            const pattern = misreadUtf8(encoding);
+            const matches = pattern ? texts.flatMap((text) => [...text.matchAll(pattern)]) : [];
+            const sure = matches.filter((match) => isBeyondChance(match, encoding));
+            const isThroughout =
+                (sure.length > 0 || (matches.length > 2 && encoding === document.characterSet.toLowerCase())) &&
+                size(matches) >= 0.8 * foreignChars;
+            return isThroughout ? matches : sure;
+        },
+    );
     return [...readings, texts.flatMap((text) => [...text.matchAll(LOST_BYTES)])].sort((a, b) => size(b) - size(a))[0];
 }
 
@@ -55,12 +63,19 @@ function readGarbling(scan) {
     const foreign = all.filter(({ text }) => /[^ -~\s]/.test(text));
     if (foreign.length === 0) return { samples: [], isUnreadable: false };
     // Read two bytes at a time, even the tags become text.
-    if (document.characterSet.startsWith('UTF-16') && !document.querySelector('head *, body *') && !foreign[0].text.includes(' '))
+    if (
+        document.characterSet.startsWith('UTF-16') &&
+        !document.querySelector('head *, body *') &&
+        !foreign[0].text.includes(' ')
+    )
         return { samples: [{ ...foreign[0], text: tidy(foreign[0].text, GARBLED_SAMPLE_CHARS) }], isUnreadable: true };
     const matches = findMisread(foreign.map(({ text }) => text));
     const chars = matches.reduce((sum, [run]) => sum + run.length, 0);
     const samples = matches.slice(0, 1).map(({ input = '', index = 0 }) => ({
-        text: tidy(input.slice(Math.max(input.lastIndexOf(' ', index) + 1, index - GARBLED_SAMPLE_CHARS / 2)), GARBLED_SAMPLE_CHARS),
+        text: tidy(
+            input.slice(Math.max(input.lastIndexOf(' ', index) + 1, index - GARBLED_SAMPLE_CHARS / 2)),
+            GARBLED_SAMPLE_CHARS,
+        ),
         element: (foreign.find(({ text }) => text === input) ?? foreign[0]).element,
     }));
     const length = scan.blocks.reduce((sum, { prose }) => sum + (chars > 0 ? prose.replace(/\s+/g, '').length : 0), 0);
@@ -68,11 +83,13 @@ function readGarbling(scan) {
 }
 
 /** @type {(isUnreadable: boolean) => (gathering: Gathering) => object[]} */
-const garbledSamples = (isUnreadable) => ({ scan, located }) => {
-    const found = garbling.get(scan) ?? readGarbling(scan);
-    garbling.set(scan, found);
-    return located('garbled texts', found.isUnreadable === isUnreadable ? found.samples : []);
-};
+const garbledSamples =
+    (isUnreadable) =>
+    ({ scan, located }) => {
+        const found = garbling.get(scan) ?? readGarbling(scan);
+        garbling.set(scan, found);
+        return located('garbled texts', found.isUnreadable === isUnreadable ? found.samples : []);
+    };
 
 gatherers.garbled = garbledSamples(false);
 gatherers.unreadable = garbledSamples(true);

@@ -11,7 +11,10 @@ gatherers.canonicals = ({ located }) => located('canonicals', canonicalLinks());
 /** Each og:image as it is written. */
 gatherers.cards = ({ located }) => {
     const tags = [...document.querySelectorAll('meta:is([property="og:image" i], [name="og:image" i])')];
-    return located('og:image tags', tags.map((element) => ({ text: tidy(attribute(element, 'content')), element })));
+    return located(
+        'og:image tags',
+        tags.map((element) => ({ text: tidy(attribute(element, 'content')), element })),
+    );
 };
 
 gatherers.head = ({ scan }) => {
@@ -20,12 +23,15 @@ gatherers.head = ({ scan }) => {
     const robots = [];
     for (const meta of document.querySelectorAll('meta[content]')) {
         const content = tidy(attribute(meta, 'content'), MAX_URL_CHARS);
-        for (const name of [attribute(meta, 'property'), attribute(meta, 'name')].map((text) => tidy(text, 60).toLowerCase())) {
+        for (const name of [attribute(meta, 'property'), attribute(meta, 'name')].map((text) =>
+            tidy(text, 60).toLowerCase(),
+        )) {
             if (name === 'robots' || name === 'googlebot') robots.push(content);
             else if (/^(og:|twitter:|description$)/.test(name) && content) tags[name] ??= content;
         }
     }
-    for (const name of ['og:image', 'og:url', 'twitter:image']) if (tags[name]) tags[name] = resolveUrl(tags[name]) ?? '';
+    for (const name of ['og:image', 'og:url', 'twitter:image'])
+        if (tags[name]) tags[name] = resolveUrl(tags[name]) ?? '';
     const headings = scan.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
     return {
         quirks: document.compatMode === 'BackCompat',

@@ -10,7 +10,10 @@ const NOTHING = /^(data:[^,]*,|about:blank|\/\/:0)$/;
 
 /** @type {(image: Element) => (string | null)[]} */
 const lazySources = (image) =>
-    image.getAttributeNames().filter((name) => LAZY_ATTRIBUTE.test(name) && !/fallback|error/.test(name)).map((name) => resolveUrl(attribute(image, name)));
+    image
+        .getAttributeNames()
+        .filter((name) => LAZY_ATTRIBUTE.test(name) && !/fallback|error/.test(name))
+        .map((name) => resolveUrl(attribute(image, name)));
 
 /** @type {(image: Element) => boolean} */
 function awaitsSource(image) {
@@ -26,10 +29,21 @@ const dummySources = new Map();
 new MutationObserver((changes) => {
     const lazy = new Set(changes.filter(({ attributeName }) => attributeName !== 'src').map(({ target }) => target));
     for (const { target, attributeName, oldValue } of changes) {
-        if (attributeName !== 'src' || !(target instanceof HTMLImageElement) || dummySources.has(target) || dummySources.size >= MAX_IMAGES) continue;
-        if (lazy.has(target) || lazySources(target).includes(target.src)) dummySources.set(target, resolveUrl(oldValue));
+        if (
+            attributeName !== 'src' ||
+            !(target instanceof HTMLImageElement) ||
+            dummySources.has(target) ||
+            dummySources.size >= MAX_IMAGES
+        )
+            continue;
+        if (lazy.has(target) || lazySources(target).includes(target.src))
+            dummySources.set(target, resolveUrl(oldValue));
     }
-}).observe(document, { subtree: true, attributeFilter: ['src', 'data-src', 'data-lazy-src', 'data-original'], attributeOldValue: true });
+}).observe(document, {
+    subtree: true,
+    attributeFilter: ['src', 'data-src', 'data-lazy-src', 'data-original'],
+    attributeOldValue: true,
+});
 
 /**
  * A URL in a srcset may hold commas; only white space ends it.
@@ -47,7 +61,10 @@ function srcsetUrls(srcset) {
 async function hasFailed(image, mayWait) {
     if (!image.complete || image.naturalWidth > 0) return false;
     if (!mayWait) return true;
-    const decoded = image.decode().then(() => false, () => true);
+    const decoded = image.decode().then(
+        () => false,
+        () => true,
+    );
     return Promise.race([decoded, sleep(DECODE_WAIT_MS).then(() => false)]);
 }
 
@@ -55,7 +72,10 @@ async function hasFailed(image, mayWait) {
  * A counter's image: its author gave it a size of one pixel, or none.
  * @type {(image: HTMLImageElement) => boolean}
  */
-const isPixel = (image) => ['width', 'height'].every((side) => parseFloat(image.style.getPropertyValue(side) || `${attribute(image, side)}`) <= 1);
+const isPixel = (image) =>
+    ['width', 'height'].every(
+        (side) => parseFloat(image.style.getPropertyValue(side) || `${attribute(image, side)}`) <= 1,
+    );
 
 /** @type {(found: Found, mayWait: boolean) => Promise<object>} */
 async function describeImage({ element, place }, mayWait) {
@@ -73,12 +93,20 @@ async function describeImage({ element, place }, mayWait) {
     };
     const leavesGap = facts.failed && place.shown && (tidy(image.alt) !== '' || image.height > BROKEN_ICON_PIXELS);
     const isNotable = facts.failed || facts.sourceless || facts.needsAlt;
-    return { ...facts, pixel, leavesGap, url: url.startsWith('data:') ? url.slice(0, 60) : url, selector: isNotable ? selectorOf(image) : null };
+    return {
+        ...facts,
+        pixel,
+        leavesGap,
+        url: url.startsWith('data:') ? url.slice(0, 60) : url,
+        selector: isNotable ? selectorOf(image) : null,
+    };
 }
 
 /** @type {(element: Element, references: (string | null)[]) => {text: string, element: Element}[]} */
 const namedUrls = (element, references) =>
-    references.map((reference) => ({ text: resolveUrl(reference) ?? '', element })).filter(({ text }) => text.startsWith('http'));
+    references
+        .map((reference) => ({ text: resolveUrl(reference) ?? '', element }))
+        .filter(({ text }) => text.startsWith('http'));
 
 /** @type {(scan: Scan) => {text: string, element: Element}[]} */
 const imageCandidates = (scan) =>
@@ -96,13 +124,23 @@ const mediaSources = (scan) =>
         .flatMap((element) => namedUrls(element, [attribute(element, 'src'), attribute(element, 'poster')]));
 
 gatherers.images = ({ scan, limited, mayWait }) =>
-    Promise.all(limited('images', scan.found.filter(({ tag }) => tag === 'img'), MAX_IMAGES).map((image) => describeImage(image, mayWait)));
+    Promise.all(
+        limited(
+            'images',
+            scan.found.filter(({ tag }) => tag === 'img'),
+            MAX_IMAGES,
+        ).map((image) => describeImage(image, mayWait)),
+    );
 
 gatherers.candidates = ({ scan, located }) => located('image candidates', imageCandidates(scan), MAX_IMAGES);
 
 gatherers.media = ({ scan, located }) => located('media sources', mediaSources(scan));
 
 gatherers.dummies = ({ scan }) => {
-    const waiting = elementsOf(scan, 'img').filter(awaitsSource).map((image) => resolveUrl(attribute(image, 'src')));
-    return [...new Set([...dummySources.values(), ...waiting])].filter((url) => url?.startsWith('http')).map((text) => ({ text }));
+    const waiting = elementsOf(scan, 'img')
+        .filter(awaitsSource)
+        .map((image) => resolveUrl(attribute(image, 'src')));
+    return [...new Set([...dummySources.values(), ...waiting])]
+        .filter((url) => url?.startsWith('http'))
+        .map((text) => ({ text }));
 };

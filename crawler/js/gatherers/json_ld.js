@@ -12,7 +12,10 @@ function describeJsonLd(script) {
             ...described,
             lacksContext: items.some((item) => !item?.['@context']),
             lacksType: items.some((item) => !item?.['@type'] && !item?.['@graph']),
-            types: [...items, ...graphs].flatMap(typesOf).slice(0, MAX_LISTED).map((type) => tidy(`${type}`, 100)),
+            types: [...items, ...graphs]
+                .flatMap(typesOf)
+                .slice(0, MAX_LISTED)
+                .map((type) => tidy(`${type}`, 100)),
         };
     } catch (error) {
         return { ...described, error: tidy(/** @type {Error} */ (error).message) };

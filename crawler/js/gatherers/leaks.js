@@ -3,16 +3,20 @@
 
 const LEAK = /\{%[^]{1,200}?%\}|\[object (Object|Promise)\]/g;
 // Mustache, Liquid, template literals, ERB, ICU and Vite's or webpack's variables, and a title template's %s.
-const UNFILLED = /\[object [A-Z]\w+\]|\{\{[^]{1,80}?\}\}|\{%[^]{1,80}?%\}|[$#]\{[^]{1,80}?\}|<%[^]{1,80}?%>|%[A-Z][A-Z_]{3,}%|%\w+\.\w+%/g;
+const UNFILLED =
+    /\[object [A-Z]\w+\]|\{\{[^]{1,80}?\}\}|\{%[^]{1,80}?%\}|[$#]\{[^]{1,80}?\}|<%[^]{1,80}?%>|%[A-Z][A-Z_]{3,}%|%\w+\.\w+%/g;
 // These are ordinary words too, so they count only as a whole part, as in "undefined | Shop".
 const UNFILLED_PART = /(?<=^|\s[|·•»–—-]\s)(undefined|null|NaN|%s|\{[\w.]+\}|__[A-Z_]+__)(?=$|\s[|·•»–—-]\s)/g;
-const DESCRIBING_TAGS = 'meta:is([name=description i], [property="og:title"], [property="og:description"], [name="twitter:title"], [name="twitter:description"])';
+const DESCRIBING_TAGS =
+    'meta:is([name=description i], [property="og:title"], [property="og:description"], [name="twitter:title"], [name="twitter:description"])';
 const MIN_SENTENCE_WORDS = 8;
 
 gatherers.leaks = ({ scan, located }) =>
     located(
         'template tags',
-        scan.blocks.flatMap(({ prose, element }) => (prose.match(LEAK) ?? []).map((text) => ({ text: tidy(text), element }))),
+        scan.blocks.flatMap(({ prose, element }) =>
+            (prose.match(LEAK) ?? []).map((text) => ({ text: tidy(text), element })),
+        ),
     );
 
 /** The title and the descriptions. */
@@ -33,7 +37,9 @@ function isTopic(scan, token) {
         if (!text.includes(sign)) return false;
         if (!prose.includes(sign)) return true;
         if (!isWord) return false;
-        return place.heading === 1 ? location.href.toLowerCase().includes(token.toLowerCase()) : text.trim().split(/\s+/).length >= MIN_SENTENCE_WORDS;
+        return place.heading === 1
+            ? location.href.toLowerCase().includes(token.toLowerCase())
+            : text.trim().split(/\s+/).length >= MIN_SENTENCE_WORDS;
     });
 }
 
@@ -41,6 +47,8 @@ gatherers.head_leaks = ({ scan, located }) =>
     located(
         'template tags',
         headTexts().flatMap(({ text, element }) =>
-            [...(text.match(UNFILLED) ?? []), ...(text.match(UNFILLED_PART) ?? [])].filter((token) => !isTopic(scan, token)).map((token) => ({ text: token, element })),
+            [...(text.match(UNFILLED) ?? []), ...(text.match(UNFILLED_PART) ?? [])]
+                .filter((token) => !isTopic(scan, token))
+                .map((token) => ({ text: token, element })),
         ),
     );

@@ -6,7 +6,8 @@ const MAX_ANCHORS = 50000;
 
 /** @type {(element: Element) => string | null} */
 const hrefOf = (element) =>
-    attribute(element, 'href') ?? (element instanceof SVGElement ? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href') : null);
+    attribute(element, 'href') ??
+    (element instanceof SVGElement ? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href') : null);
 
 const WRITING_METHOD = /^\s*(post|put|patch|delete)\s*$/i;
 const SCRIPTED_LINK =
@@ -30,7 +31,8 @@ const isNotForGet = (link) =>
  * @type {(link: Element) => boolean}
  */
 const isScriptedLink = (link) =>
-    link.matches(SCRIPTED_LINK) || !link.dispatchEvent(new Event('sitecheck-ask-handled', { cancelable: true, composed: true }));
+    link.matches(SCRIPTED_LINK) ||
+    !link.dispatchEvent(new Event('sitecheck-ask-handled', { cancelable: true, composed: true }));
 
 /** @type {(root: Document | ShadowRoot, hash: string) => Element | null} */
 function elementForFragment(root, hash) {
@@ -59,12 +61,14 @@ const scannedLinks = new WeakMap();
 
 /** @type {(scan: Scan) => Link[]} */
 function linksOf(scan) {
-    const links = scannedLinks.get(scan) ?? elementsOf(scan, 'a', 'area').flatMap((element) => {
-        const written = hrefOf(element);
-        if (written === null || written.length > MAX_URL_CHARS || isNotForGet(element)) return [];
-        const isHtml = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement;
-        return { element, written, url: isHtml ? element.href : (resolveUrl(written) ?? '') };
-    });
+    const links =
+        scannedLinks.get(scan) ??
+        elementsOf(scan, 'a', 'area').flatMap((element) => {
+            const written = hrefOf(element);
+            if (written === null || written.length > MAX_URL_CHARS || isNotForGet(element)) return [];
+            const isHtml = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement;
+            return { element, written, url: isHtml ? element.href : (resolveUrl(written) ?? '') };
+        });
     scannedLinks.set(scan, links);
     return links;
 }
@@ -77,7 +81,8 @@ gatherers.links = ({ scan, limited }) => {
     const links = new Map();
     for (const link of linksOf(scan)) {
         const { url, written } = link;
-        if (written.trim() !== '' && url.startsWith('http') && !links.has(url) && !isHandledFragment(link)) links.set(url, written);
+        if (written.trim() !== '' && url.startsWith('http') && !links.has(url) && !isHandledFragment(link))
+            links.set(url, written);
     }
     const names = elementsOf(scan, 'a', 'area').flatMap((element) => attribute(element, 'name') || []);
     const anchors = [...new Set([...scan.anchors, ...names])];
@@ -94,16 +99,25 @@ gatherers.placeholders = ({ scan, located }) => {
 };
 
 gatherers.handled = ({ scan }) =>
-    asWritten(linksOf(scan).filter(isHandledFragment).slice(0, MAX_LISTED)).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
+    asWritten(linksOf(scan).filter(isHandledFragment).slice(0, MAX_LISTED)).map(({ text, element }) => ({
+        text,
+        selector: selectorOf(element),
+    }));
 
 // A script that hides an address from spammers puts it in when the link is clicked.
 gatherers.contacts = ({ scan, located }) => {
     const contacts = linksOf(scan).filter(({ url, element }) => /^(mailto|tel):/.test(url) && !isScriptedLink(element));
-    return located('mail and phone links', contacts.map(({ url, element }) => ({ text: tidy(url), element })), MAX_LINKS);
+    return located(
+        'mail and phone links',
+        contacts.map(({ url, element }) => ({ text: tidy(url), element })),
+        MAX_LINKS,
+    );
 };
 
 /** The site's own addresses that a link spells with their host. */
 gatherers.absolute = ({ scan }) => {
-    const absolute = linksOf(scan).filter(({ written, url }) => /^\s*(https?:|\/\/)/i.test(written) && url.startsWith(location.origin));
+    const absolute = linksOf(scan).filter(
+        ({ written, url }) => /^\s*(https?:|\/\/)/i.test(written) && url.startsWith(location.origin),
+    );
     return [...new Set(absolute.map(({ url }) => url))].slice(0, MAX_LINKS).map((text) => ({ text }));
 };

@@ -29,7 +29,8 @@ gatherers.outline = ({ scan, area }) => {
     someElement(element, (inner, tag) => {
         if (tag === 'nav') return null;
         if (tag === 'div' || tag === 'section' || tag === 'article') wrappers++;
-        if (classes.size < MAX_CLASSES) for (const name of attribute(inner, 'class')?.match(/\S+/g) ?? []) classes.add(name);
+        if (classes.size < MAX_CLASSES)
+            for (const name of attribute(inner, 'class')?.match(/\S+/g) ?? []) classes.add(name);
         // The classes within a code block follow its highlighter and its text.
         return tag === 'pre' || tag === 'svg' ? null : false;
     });

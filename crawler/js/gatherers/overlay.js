@@ -21,14 +21,18 @@ function overlayText(root, selectors) {
 
 /** @type {() => Overlay | null} */
 function findCrashScreen() {
-    const bar = [...document.querySelectorAll(CRASH_BARS)].find((part) => isShown(part) && hasSize(part.firstElementChild ?? part));
+    const bar = [...document.querySelectorAll(CRASH_BARS)].find(
+        (part) => isShown(part) && hasSize(part.firstElementChild ?? part),
+    );
     if (bar instanceof HTMLElement) return { kind: 'crash', text: bar.innerText.trim().slice(0, MAX_OVERLAY_CHARS) };
     const headings = [...document.querySelectorAll('h1, h2')].slice(0, 3);
     const heading = headings.find((candidate) => CRASH_HEADING.test(tidy(candidate.textContent)) && isShown(candidate));
     const text = heading?.parentElement?.innerText.trim() ?? '';
     // An article may have such a heading, and React Router shows its screen for an unknown route too.
     const isArticle = heading?.closest('article') || heading?.parentElement?.querySelector('h2 ~ h2, h1 ~ h2 ~ p');
-    return heading && !isArticle && !/^404 /m.test(text) ? { kind: 'crash', text: text.slice(0, MAX_OVERLAY_CHARS) } : null;
+    return heading && !isArticle && !/^404 /m.test(text)
+        ? { kind: 'crash', text: text.slice(0, MAX_OVERLAY_CHARS) }
+        : null;
 }
 
 /** @type {() => Overlay | null} */

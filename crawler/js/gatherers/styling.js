@@ -19,7 +19,8 @@ const ownStyling = (style) => ({
 const boxStyling = (style, tag) => ({
     background: style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none',
     layout: /flex|grid/.test(style.display) || style.float !== 'none' || style.maxWidth !== 'none',
-    spacing: (tag === 'body' && style.marginLeft !== '8px') || (style.paddingLeft !== '0px' && !PADDED_BY_DEFAULT.has(tag)),
+    spacing:
+        (tag === 'body' && style.marginLeft !== '8px') || (style.paddingLeft !== '0px' && !PADDED_BY_DEFAULT.has(tag)),
 });
 
 gatherers.styling = ({ scan }) => {
@@ -30,14 +31,27 @@ gatherers.styling = ({ scan }) => {
     /** @type {(element: Element | null) => string[]} */
     const around = (element) => {
         if (!element) return [];
-        const names = boxes.get(element) ?? [...new Set([...around(element.parentElement), ...namesOf(boxStyling(getComputedStyle(element), tagOf(element)))])];
+        const names = boxes.get(element) ?? [
+            ...new Set([
+                ...around(element.parentElement),
+                ...namesOf(boxStyling(getComputedStyle(element), tagOf(element))),
+            ]),
+        ];
         boxes.set(element, names);
         return names;
     };
     // The browser styles controls itself, and a highlighter styles code inline.
-    const texts = scan.blocks.filter(({ kind, place, element }) => kind === 'text' && place.shown && !place.literal && !element.closest('button, svg'));
+    const texts = scan.blocks.filter(
+        ({ kind, place, element }) =>
+            kind === 'text' && place.shown && !place.literal && !element.closest('button, svg'),
+    );
     const samples = texts.filter((_, index) => index % Math.ceil(texts.length / MAX_STYLE_SAMPLES) === 0);
-    const found = samples.flatMap(({ element }) => [...namesOf(ownStyling(getComputedStyle(element))), ...around(element)]);
-    const common = [...new Set(found)].filter((name) => found.filter((other) => other === name).length * 2 >= samples.length);
+    const found = samples.flatMap(({ element }) => [
+        ...namesOf(ownStyling(getComputedStyle(element))),
+        ...around(element),
+    ]);
+    const common = [...new Set(found)].filter(
+        (name) => found.filter((other) => other === name).length * 2 >= samples.length,
+    );
     return samples.length > 0 ? common.sort().map((text) => ({ text })) : undefined;
 };

@@ -11,7 +11,9 @@ const isSpeakable = (text) => /[^\s\p{Co}\p{Cf}]/u.test(text);
 
 /** @type {(image: Element) => boolean} */
 const needsAlt = (image) =>
-    attribute(image, 'alt') === null && !/^(none|presentation)$/.test(attribute(image, 'role') ?? '') && accessibleName(image) === '';
+    attribute(image, 'alt') === null &&
+    !/^(none|presentation)$/.test(attribute(image, 'role') ?? '') &&
+    accessibleName(image) === '';
 
 /**
  * Text settles it for most controls, far sooner than the whole computation would. An image without alt does too,
@@ -30,7 +32,10 @@ function kindOfNamed({ element, tag }) {
     const type = element instanceof HTMLInputElement ? element.type : '';
     if (tag === 'input') return type === 'hidden' ? null : BUTTON_INPUTS.has(type) ? 'control' : 'field';
     if (tag === 'select' || tag === 'textarea') return 'field';
-    const isControl = tag === 'button' || (tag === 'a' && hrefOf(element) !== null) || /^(button|link)$/.test(attribute(element, 'role') ?? '');
+    const isControl =
+        tag === 'button' ||
+        (tag === 'a' && hrefOf(element) !== null) ||
+        /^(button|link)$/.test(attribute(element, 'role') ?? '');
     return isControl ? 'control' : null;
 }
 
@@ -50,7 +55,9 @@ function hasName(element) {
 function describeElement(element, tag) {
     const name = ['href', 'name', 'type', 'role'].find((candidate) => attribute(element, candidate));
     const plainClass = [...element.classList].find((candidate) => /^[a-z]+(-[a-z]+)*$/.test(candidate));
-    return tag + (plainClass ? `.${plainClass}` : '') + (name ? `[${name}="${tidy(attribute(element, name), 100)}"]` : '');
+    return (
+        tag + (plainClass ? `.${plainClass}` : '') + (name ? `[${name}="${tidy(attribute(element, name), 100)}"]` : '')
+    );
 }
 
 /** @type {(scan: Scan, wanted: 'control' | 'field') => {text: string, element: Element}[]} */

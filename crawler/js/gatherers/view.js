@@ -1,9 +1,18 @@
 // What the page shows as a whole, for telling a working page from a spinner or an error message.
 
 gatherers.view = ({ area, content }) => {
-    const view = readView(area.selector === 'body' || (area.selector !== content && area.element.closest('main')) ? undefined : area.element);
+    const view = readView(
+        area.selector === 'body' || (area.selector !== content && area.element.closest('main'))
+            ? undefined
+            : area.element,
+    );
     return {
-        lines: view.full ? null : view.lines.filter(({ kind }) => kind !== 'control').map(({ text }) => text).join('\n'),
+        lines: view.full
+            ? null
+            : view.lines
+                  .filter(({ kind }) => kind !== 'control')
+                  .map(({ text }) => text)
+                  .join('\n'),
         prose: view.prose,
         controls: view.controls,
         fields: view.fields.length,

@@ -30,7 +30,9 @@ const MAX_PER_RULE = 1000;
  */
 function isBasicFault(rule, element) {
     if (rule === 'image-alt') return needsAlt(element);
-    const kind = /^(label|input-image-alt|.*(?<!mismatch)-name)$/.test(rule) ? kindOfNamed({ element, tag: tagOf(element) }) : null;
+    const kind = /^(label|input-image-alt|.*(?<!mismatch)-name)$/.test(rule)
+        ? kindOfNamed({ element, tag: tagOf(element) })
+        : null;
     return kind !== null && hasSize(element) && !hasName(element);
 }
 
@@ -53,15 +55,23 @@ function evidenceOf({ any, all, none }) {
 /** @type {(element: Element) => string} */
 function recognisableName(element) {
     const isWhole = element === document.documentElement || element === document.body;
-    const sources = ['aria-label', 'title', 'alt', 'name', 'href', 'src', 'role'].map((name) => attribute(element, name));
-    return isWhole ? '' : tidy([element.textContent, ...sources].find((text) => text?.trim()), MAX_NAME_CHARS);
+    const sources = ['aria-label', 'title', 'alt', 'name', 'href', 'src', 'role'].map((name) =>
+        attribute(element, name),
+    );
+    return isWhole
+        ? ''
+        : tidy(
+              [element.textContent, ...sources].find((text) => text?.trim()),
+              MAX_NAME_CHARS,
+          );
 }
 
 /** @type {(element: Element) => boolean} */
 function isInInjected(element) {
     /** @type {Element | null} */
     let outer = element;
-    while (outer && !isInjected(outer, tagOf(outer))) outer = outer.parentElement ?? /** @type {ShadowRoot} */ (outer.getRootNode()).host;
+    while (outer && !isInjected(outer, tagOf(outer)))
+        outer = outer.parentElement ?? /** @type {ShadowRoot} */ (outer.getRootNode()).host;
     return Boolean(outer);
 }
 
@@ -81,15 +91,18 @@ async function findViolations() {
     });
     const byRule = /** @type {{id: string, nodes: AxeNode[]}[]} */ (violations);
     const found = byRule.flatMap(({ id, nodes }) =>
-        nodes.slice(0, MAX_PER_RULE).filter(({ element }) => !isInInjected(element)).map((node) => ({
-            rule: id,
-            selector: selectorOf(node.element),
-            tag: tagOf(node.element),
-            classes: tidy(attribute(node.element, 'class')),
-            name: recognisableName(node.element),
-            basic: isBasicFault(id, node.element),
-            ...evidenceOf(node),
-        })),
+        nodes
+            .slice(0, MAX_PER_RULE)
+            .filter(({ element }) => !isInInjected(element))
+            .map((node) => ({
+                rule: id,
+                selector: selectorOf(node.element),
+                tag: tagOf(node.element),
+                classes: tidy(attribute(node.element, 'class')),
+                name: recognisableName(node.element),
+                basic: isBasicFault(id, node.element),
+                ...evidenceOf(node),
+            })),
     );
     const isCut = byRule.some(({ nodes }) => nodes.length > MAX_PER_RULE);
     return JSON.stringify({ found, clipped: isCut ? [`${MAX_PER_RULE} elements for one wcag/ rule`] : [] });

@@ -9,10 +9,15 @@ gatherers.wording = ({ scan, limited }) => {
     const texts = [
         ...headTexts(),
         ...scan.blocks.map(({ words, element }) => ({ text: words, element })),
-        ...fields.map((element) => ({ text: attribute(element, element.matches('[type=submit], [type=button]') ? 'value' : 'placeholder'), element })),
+        ...fields.map((element) => ({
+            text: attribute(element, element.matches('[type=submit], [type=button]') ? 'value' : 'placeholder'),
+            element,
+        })),
     ];
     let selectors = 0;
-    const worded = texts.map(({ text, element }) => ({ text: tidy(text, MAX_WORDING_CHARS), element })).filter(({ text }) => text !== '');
+    const worded = texts
+        .map(({ text, element }) => ({ text: tidy(text, MAX_WORDING_CHARS), element }))
+        .filter(({ text }) => text !== '');
     return limited('blocks of content', worded, MAX_BLOCKS).map(({ text, element }) => ({
         text,
         selector: MAY_BE_LEFTOVER.test(text) && selectors++ < MAX_WORDING_SELECTORS ? selectorOf(element) : undefined,

@@ -6,5 +6,7 @@ const MAX_MESSAGES = 2000;
 function capConsole() {
     let messages = 0;
     for (const name of ['debug', 'error', 'info', 'log', 'warn'])
-        wrap(console, name, (original, self, args) => (++messages <= MAX_MESSAGES ? apply(original, self, args) : undefined));
+        wrap(console, name, (original, self, args) =>
+            ++messages <= MAX_MESSAGES ? apply(original, self, args) : undefined,
+        );
 }

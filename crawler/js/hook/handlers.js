@@ -9,7 +9,8 @@ function noteLinkHandlers() {
     const answer = (/** @type {Event} */ event) => {
         const link = /** @type {any} */ (event.composedPath()[0]);
         // React sets onclick beside its own handler; Solid and Svelte keep theirs in these properties.
-        if (link.onclick || link.$$click || link.__click || apply(isInSet, handledTargets, [link])) apply(builtIn.preventDefault, event, []);
+        if (link.onclick || link.$$click || link.__click || apply(isInSet, handledTargets, [link]))
+            apply(builtIn.preventDefault, event, []);
     };
     listen(window, 'sitecheck-ask-handled', answer, { capture: true });
 }

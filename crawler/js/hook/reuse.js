@@ -28,8 +28,14 @@ function hideEarlierHistory() {
         return { behind: tabNavigation.currentEntry.index - hidden, length: entries.length - hidden };
     };
     wrapAccessor(History.prototype, 'length', { get: () => place().length });
-    wrap(History.prototype, 'back', (original, self, args) => (place().behind > 0 ? apply(original, self, args) : undefined));
-    wrap(History.prototype, 'go', (original, self, args) => (place().behind + args[0] < 0 ? undefined : apply(original, self, args)));
+    wrap(History.prototype, 'back', (original, self, args) =>
+        place().behind > 0 ? apply(original, self, args) : undefined,
+    );
+    wrap(History.prototype, 'go', (original, self, args) =>
+        place().behind + args[0] < 0 ? undefined : apply(original, self, args),
+    );
     if (tabNavigation)
-        wrapAccessor(Object.getPrototypeOf(tabNavigation), 'canGoBack', { get: (original, self) => place().behind > 0 && apply(original, self, []) });
+        wrapAccessor(Object.getPrototypeOf(tabNavigation), 'canGoBack', {
+            get: (original, self) => place().behind > 0 && apply(original, self, []),
+        });
 }

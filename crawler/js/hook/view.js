@@ -14,7 +14,8 @@ function noteView() {
         for (let i = 0; i < records.length && drawings.length < MAX_DRAWINGS; i++) {
             const { type, target, addedNodes } = records[i];
             if (type !== 'childList') drawings[drawings.length] = { node: target, at };
-            for (let n = 0; n < addedNodes.length && drawings.length < MAX_DRAWINGS; n++) drawings[drawings.length] = { node: addedNodes[n], at };
+            for (let n = 0; n < addedNodes.length && drawings.length < MAX_DRAWINGS; n++)
+                drawings[drawings.length] = { node: addedNodes[n], at };
         }
         if (drawings.length === MAX_DRAWINGS) observer.disconnect();
     });
@@ -27,13 +28,15 @@ function noteView() {
     /** @type {(event: Event) => void} */
     const answerWhenDrawn = ({ target }) => {
         let at = 0;
-        for (let i = 0; i < drawings.length; i++) if (drawings[i].node.contains(/** @type {Node} */ (target))) at = drawings[i].at;
+        for (let i = 0; i < drawings.length; i++)
+            if (drawings[i].node.contains(/** @type {Node} */ (target))) at = drawings[i].at;
         answer(at);
     };
     listen(window, 'sitecheck-ask-drawn', answerWhenDrawn, { capture: true });
     onListener(['popstate'], () => (hearsHistory = true));
     onListener(['hashchange', 'navigate', 'currententrychange'], () => (routes = true));
     // An ScRouting. Routers that go by popstate mark the first entry of the history; scrolling libraries do not.
-    const routing = () => (routes || window.onhashchange ? 0 : !hearsHistory && !window.onpopstate ? 2 : history.state === null ? 1 : 0);
+    const routing = () =>
+        routes || window.onhashchange ? 0 : !hearsHistory && !window.onpopstate ? 2 : history.state === null ? 1 : 0;
     listen(window, 'sitecheck-ask-routes', () => answer(routing()));
 }

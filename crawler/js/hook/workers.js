@@ -54,6 +54,7 @@ function watchWorkers() {
         return apply(original, self, args);
     });
     listen(window, 'sitecheck-ask-workers', () => {
-        for (let i = 0; i < workerScripts.length; i++) dispatch(window, new builtIn.CustomEvent('sitecheck-worker', { detail: workerScripts[i] }));
+        for (let i = 0; i < workerScripts.length; i++)
+            dispatch(window, new builtIn.CustomEvent('sitecheck-worker', { detail: workerScripts[i] }));
     });
 }

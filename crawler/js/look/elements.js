@@ -51,10 +51,11 @@ const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf
  * @param {Map<Element, number>} ranks
  */
 function rankChildren(parent, ranks) {
-  if (parent.childElementCount < 2) return;
-  const children = [];
-  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
-  for (const kin of Map.groupBy(children, tagOf).values()) if (kin.length > 1) kin.forEach((child, rank) => ranks.set(child, rank + 1));
+    if (parent.childElementCount < 2) return;
+    const children = [];
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+    for (const kin of Map.groupBy(children, tagOf).values())
+        if (kin.length > 1) kin.forEach((child, rank) => ranks.set(child, rank + 1));
 }
 
 /**
@@ -63,26 +64,34 @@ function rankChildren(parent, ranks) {
  * @returns {Drawing | null}
  */
 function listElements(limit) {
-  /** @type {Drawing} */
-  const drawing = { elements: [], drawn: [], places: new Map(), texts: new Map() };
-  /** @type {Map<Element, number>} */
-  const ranks = new Map();
-  /** @type {[Element, number][]} */
-  const waiting = [[document.documentElement, -1]];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [element, parent] = next;
-    const place = drawing.elements.push(element) - 1;
-    if (place >= limit) return null;
-    drawing.places.set(element, place);
-    const owner = element.parentElement ? (drawing.places.get(element.parentElement) ?? parent) : parent;
-    const marks = element.parentNode instanceof ShadowRoot ? 's' : '';
-    drawing.drawn.push({ tag: tagOf(element), parent, nth: ranks.get(element), marks, owner: owner === parent ? undefined : owner });
-    if (!LEAVES.has(tagOf(element))) for (const root of [element, element.shadowRoot]) if (root) rankChildren(root, ranks);
-    for (const child of drawnChildren(element).reverse()) {
-      if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child, tagOf(child))) waiting.push([child, place]);
+    /** @type {Drawing} */
+    const drawing = { elements: [], drawn: [], places: new Map(), texts: new Map() };
+    /** @type {Map<Element, number>} */
+    const ranks = new Map();
+    /** @type {[Element, number][]} */
+    const waiting = [[document.documentElement, -1]];
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+        const [element, parent] = next;
+        const place = drawing.elements.push(element) - 1;
+        if (place >= limit) return null;
+        drawing.places.set(element, place);
+        const owner = element.parentElement ? (drawing.places.get(element.parentElement) ?? parent) : parent;
+        const marks = element.parentNode instanceof ShadowRoot ? 's' : '';
+        drawing.drawn.push({
+            tag: tagOf(element),
+            parent,
+            nth: ranks.get(element),
+            marks,
+            owner: owner === parent ? undefined : owner,
+        });
+        if (!LEAVES.has(tagOf(element)))
+            for (const root of [element, element.shadowRoot]) if (root) rankChildren(root, ranks);
+        for (const child of drawnChildren(element).reverse()) {
+            if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child, tagOf(child)))
+                waiting.push([child, place]);
+        }
     }
-  }
-  return drawing;
+    return drawing;
 }
 
 /** @param {Element} element */
@@ -90,21 +99,21 @@ const rootOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRoo
 
 /** @param {Element} element */
 function labelOf(element) {
-  const field = /** @type {Partial<HTMLInputElement>} */ (element instanceof HTMLButtonElement ? {} : element);
-  const named = ['aria-label', 'alt', 'title', 'placeholder'].map((name) => optional(element, name));
-  const label = field.labels instanceof NodeList ? field.labels[0]?.textContent : undefined;
-  return excerpt(named[0] || named[1] || label || named[2] || named[3]);
+    const field = /** @type {Partial<HTMLInputElement>} */ (element instanceof HTMLButtonElement ? {} : element);
+    const named = ['aria-label', 'alt', 'title', 'placeholder'].map((name) => optional(element, name));
+    const label = field.labels instanceof NodeList ? field.labels[0]?.textContent : undefined;
+    return excerpt(named[0] || named[1] || label || named[2] || named[3]);
 }
 
 /** @param {Element} element */
 function stateOf(element) {
-  let hash;
-  for (const name of element.getAttributeNames()) {
-    if (/^(id|class|href|src|srcset|alt|title|action)$/.test(name)) continue;
-    const written = `${name}=${attribute(element, name)}`.slice(0, TEXT_CHARS);
-    for (const letter of written) hash = ((hash ?? 0) * 31 + letter.charCodeAt(0)) % 999983;
-  }
-  return hash;
+    let hash;
+    for (const name of element.getAttributeNames()) {
+        if (/^(id|class|href|src|srcset|alt|title|action)$/.test(name)) continue;
+        const written = `${name}=${attribute(element, name)}`.slice(0, TEXT_CHARS);
+        for (const letter of written) hash = ((hash ?? 0) * 31 + letter.charCodeAt(0)) % 999983;
+    }
+    return hash;
 }
 
 /**
@@ -112,13 +121,13 @@ function stateOf(element) {
  * @param {Element} control
  */
 function openedBy(control) {
-  for (const name of ['aria-controls', 'popovertarget', 'commandfor', 'data-bs-target', 'data-target', 'href']) {
-    const value = optional(control, name);
-    const id = name === 'href' ? value?.match(/^#(.+)/)?.[1] : value?.replace(/^#/, '').split(' ')[0];
-    const target = id && rootOf(control).getElementById(id);
-    if (target) return target;
-  }
-  return null;
+    for (const name of ['aria-controls', 'popovertarget', 'commandfor', 'data-bs-target', 'data-target', 'href']) {
+        const value = optional(control, name);
+        const id = name === 'href' ? value?.match(/^#(.+)/)?.[1] : value?.replace(/^#/, '').split(' ')[0];
+        const target = id && rootOf(control).getElementById(id);
+        if (target) return target;
+    }
+    return null;
 }
 
 /**
@@ -127,28 +136,30 @@ function openedBy(control) {
  * @param {Drawing} drawing
  */
 function describeIdentity(element, drawn, drawing) {
-  const isControl = element.matches(CONTROLS);
-  if (isControl) drawn.marks += 'c';
-  if (isControl || element.hasAttributes()) {
-    drawn.id = optional(element, 'id');
-    drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
-    drawn.state = stateOf(element);
-    drawn.role = optional(element, 'role');
-    drawn.label = labelOf(element);
-    drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));
-    if (drawn.id && /^[a-z][\w-]{0,60}$/i.test(drawn.id) && rootOf(element).getElementById(drawn.id) === element) drawn.marks += 'n';
-    if (element.matches(':disabled, [aria-disabled=true], [inert]')) drawn.marks += 'd';
-    if (element.matches('[aria-hidden=true], img[alt=""]')) drawn.marks += 'a';
-    if (element.matches(':modal, :popover-open, [aria-modal=true]')) drawn.marks += 'o';
-    if (element.matches('[aria-expanded=false], [aria-haspopup], [data-toggle], [data-bs-toggle]')) drawn.marks += 't';
-  }
-  if (element instanceof HTMLDetailsElement && !element.open) drawn.marks += 't';
-  if (isControl) drawn.opens = drawing.places.get(openedBy(element) ?? document.head);
-  if (element instanceof HTMLInputElement || element instanceof HTMLButtonElement) drawn.type = element.type;
-  if (element instanceof HTMLImageElement || element instanceof HTMLIFrameElement) {
-    const source = ('currentSrc' in element && element.currentSrc) || element.src;
-    drawn.source = source.startsWith('data:') ? source.slice(0, TEXT_CHARS) : source.slice(-2 * TEXT_CHARS);
-  }
+    const isControl = element.matches(CONTROLS);
+    if (isControl) drawn.marks += 'c';
+    if (isControl || element.hasAttributes()) {
+        drawn.id = optional(element, 'id');
+        drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
+        drawn.state = stateOf(element);
+        drawn.role = optional(element, 'role');
+        drawn.label = labelOf(element);
+        drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));
+        if (drawn.id && /^[a-z][\w-]{0,60}$/i.test(drawn.id) && rootOf(element).getElementById(drawn.id) === element)
+            drawn.marks += 'n';
+        if (element.matches(':disabled, [aria-disabled=true], [inert]')) drawn.marks += 'd';
+        if (element.matches('[aria-hidden=true], img[alt=""]')) drawn.marks += 'a';
+        if (element.matches(':modal, :popover-open, [aria-modal=true]')) drawn.marks += 'o';
+        if (element.matches('[aria-expanded=false], [aria-haspopup], [data-toggle], [data-bs-toggle]'))
+            drawn.marks += 't';
+    }
+    if (element instanceof HTMLDetailsElement && !element.open) drawn.marks += 't';
+    if (isControl) drawn.opens = drawing.places.get(openedBy(element) ?? document.head);
+    if (element instanceof HTMLInputElement || element instanceof HTMLButtonElement) drawn.type = element.type;
+    if (element instanceof HTMLImageElement || element instanceof HTMLIFrameElement) {
+        const source = ('currentSrc' in element && element.currentSrc) || element.src;
+        drawn.source = source.startsWith('data:') ? source.slice(0, TEXT_CHARS) : source.slice(-2 * TEXT_CHARS);
+    }
 }
 
 /** How far the page is scrolled, which is slow to ask for each box. */
@@ -156,8 +167,8 @@ const pageCorner = { x: 0, y: 0 };
 
 /** @param {DOMRect} rect */
 function pageRect({ left, top, right, bottom }) {
-  const { x, y } = pageCorner;
-  return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
+    const { x, y } = pageCorner;
+    return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
 }
 
 /** @type {Range | undefined} */
@@ -165,9 +176,9 @@ let textRange;
 
 /** @param {Text} text */
 function linesOf(text) {
-  textRange ??= new Range();
-  textRange.selectNodeContents(text);
-  return [...textRange.getClientRects()];
+    textRange ??= new Range();
+    textRange.selectNodeContents(text);
+    return [...textRange.getClientRects()];
 }
 
 /**
@@ -176,19 +187,21 @@ function linesOf(text) {
  * @param {number} place
  */
 function describeText(drawing, place) {
-  const element = drawing.elements[place];
-  const drawn = drawing.drawn[place];
-  if (element instanceof HTMLInputElement && ['submit', 'button', 'reset'].includes(element.type)) {
-    drawn.text = excerpt(element.value);
-    drawn.lines = drawn.box;
-    return;
-  }
-  const texts = /** @type {Text[]} */ (drawnChildren(element).filter((node) => node instanceof Text && /\S/.test(node.data)));
-  if (texts.length === 0) return;
-  drawn.text = excerpt(texts.map((text) => text.data.slice(0, 8 * TEXT_CHARS)).join(' '));
-  if (drawn.style === undefined || element.matches('details:not([open])')) return;
-  drawing.texts.set(place, texts[0]);
-  drawn.lines = texts.slice(0, MAX_LINES).flatMap(linesOf).slice(0, MAX_LINES).flatMap(pageRect);
+    const element = drawing.elements[place];
+    const drawn = drawing.drawn[place];
+    if (element instanceof HTMLInputElement && ['submit', 'button', 'reset'].includes(element.type)) {
+        drawn.text = excerpt(element.value);
+        drawn.lines = drawn.box;
+        return;
+    }
+    const texts = /** @type {Text[]} */ (
+        drawnChildren(element).filter((node) => node instanceof Text && /\S/.test(node.data))
+    );
+    if (texts.length === 0) return;
+    drawn.text = excerpt(texts.map((text) => text.data.slice(0, 8 * TEXT_CHARS)).join(' '));
+    if (drawn.style === undefined || element.matches('details:not([open])')) return;
+    drawing.texts.set(place, texts[0]);
+    drawn.lines = texts.slice(0, MAX_LINES).flatMap(linesOf).slice(0, MAX_LINES).flatMap(pageRect);
 }
 
 /**
@@ -198,26 +211,26 @@ function describeText(drawing, place) {
  * @param {Styling | undefined} known
  */
 function describeBox(drawing, place, styles, known) {
-  const element = drawing.elements[place];
-  const drawn = drawing.drawn[place];
-  const parent = drawing.drawn[drawn.parent];
-  if (parent && parent.style === undefined) return;
-  const isDrawn = element.checkVisibility();
-  if (!isDrawn && getComputedStyle(element).display !== 'contents') return;
-  const { style, marks } = known ?? readStyling(element, styles);
-  drawn.style = style;
-  drawn.marks += marks;
-  drawn.box = pageRect(element.getBoundingClientRect());
-  if (isDrawn && !element.checkVisibility({ contentVisibilityAuto: true })) drawn.marks += 'u';
-  const inline = attribute(element, 'style');
-  if (inline) drawn.marks += /width|height|margin|padding|opacity|--/.test(inline) ? 'Ii' : 'I';
-  if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {
-    drawn.container = drawing.places.get(element.offsetParent ?? document.head);
-  }
-  if (styles.scrolls(drawn.style)) {
-    drawn.scroll = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
-  }
-  if (element instanceof HTMLImageElement) describeImage(element, drawn);
+    const element = drawing.elements[place];
+    const drawn = drawing.drawn[place];
+    const parent = drawing.drawn[drawn.parent];
+    if (parent && parent.style === undefined) return;
+    const isDrawn = element.checkVisibility();
+    if (!isDrawn && getComputedStyle(element).display !== 'contents') return;
+    const { style, marks } = known ?? readStyling(element, styles);
+    drawn.style = style;
+    drawn.marks += marks;
+    drawn.box = pageRect(element.getBoundingClientRect());
+    if (isDrawn && !element.checkVisibility({ contentVisibilityAuto: true })) drawn.marks += 'u';
+    const inline = attribute(element, 'style');
+    if (inline) drawn.marks += /width|height|margin|padding|opacity|--/.test(inline) ? 'Ii' : 'I';
+    if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {
+        drawn.container = drawing.places.get(element.offsetParent ?? document.head);
+    }
+    if (styles.scrolls(drawn.style)) {
+        drawn.scroll = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
+    }
+    if (element instanceof HTMLImageElement) describeImage(element, drawn);
 }
 
 /**
@@ -226,11 +239,11 @@ function describeBox(drawing, place, styles, known) {
  * @param {Styling[]} known By their places, of the elements that need not be read.
  */
 function describeElements(drawing, styles, known) {
-  drawing.elements.forEach((element, place) => {
-    describeIdentity(element, drawing.drawn[place], drawing);
-    describeBox(drawing, place, styles, known[place]);
-    describeText(drawing, place);
-  });
+    drawing.elements.forEach((element, place) => {
+        describeIdentity(element, drawing.drawn[place], drawing);
+        describeBox(drawing, place, styles, known[place]);
+        describeText(drawing, place);
+    });
 }
 
 /**
@@ -239,10 +252,10 @@ function describeElements(drawing, styles, known) {
  * @param {string} mark
  */
 function markElements(drawing, elements, mark) {
-  for (const element of elements) {
-    const drawn = drawing.drawn[drawing.places.get(element) ?? -1];
-    if (drawn && !drawn.marks.includes(mark)) drawn.marks += mark;
-  }
+    for (const element of elements) {
+        const drawn = drawing.drawn[drawing.places.get(element) ?? -1];
+        if (drawn && !drawn.marks.includes(mark)) drawn.marks += mark;
+    }
 }
 
 /**

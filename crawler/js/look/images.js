@@ -10,14 +10,14 @@ const PRINT_BUDGET_PIXELS = 24e6;
  * @param {Drawn} drawn
  */
 function describeImage(image, drawn) {
-  if (!image.complete || image.naturalWidth === 0) {
-    drawn.marks += 'u';
-    return;
-  }
-  const style = getComputedStyle(image);
-  const width = image.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
-  const height = image.clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
-  drawn.image = [image.naturalWidth, image.naturalHeight, width, height];
+    if (!image.complete || image.naturalWidth === 0) {
+        drawn.marks += 'u';
+        return;
+    }
+    const style = getComputedStyle(image);
+    const width = image.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    const height = image.clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
+    drawn.image = [image.naturalWidth, image.naturalHeight, width, height];
 }
 
 /**
@@ -26,17 +26,23 @@ function describeImage(image, drawn) {
  * @param {number} cell
  */
 function meanOfCell(data, cell) {
-  const rowBytes = 4 * PRINT_SIDE * PRINT_OVERSAMPLING;
-  const corner = PRINT_OVERSAMPLING * (Math.floor(cell / PRINT_SIDE) * rowBytes + 4 * (cell % PRINT_SIDE));
-  let [red, green, blue] = [0, 0, 0];
-  for (let row = corner; row < corner + PRINT_OVERSAMPLING * rowBytes; row += rowBytes) {
-    for (let at = row, end = row + 4 * PRINT_OVERSAMPLING; at < end; at += 4) {
-      red += data[at];
-      green += data[at + 1];
-      blue += data[at + 2];
+    const rowBytes = 4 * PRINT_SIDE * PRINT_OVERSAMPLING;
+    const corner = PRINT_OVERSAMPLING * (Math.floor(cell / PRINT_SIDE) * rowBytes + 4 * (cell % PRINT_SIDE));
+    let [red, green, blue] = [0, 0, 0];
+    for (let row = corner; row < corner + PRINT_OVERSAMPLING * rowBytes; row += rowBytes) {
+        for (let at = row, end = row + 4 * PRINT_OVERSAMPLING; at < end; at += 4) {
+            red += data[at];
+            green += data[at + 1];
+            blue += data[at + 2];
+        }
     }
-  }
-  return [red, green, blue].map((sum) => Math.round(sum / PRINT_OVERSAMPLING ** 2).toString(16).padStart(2, '0')).join('');
+    return [red, green, blue]
+        .map((sum) =>
+            Math.round(sum / PRINT_OVERSAMPLING ** 2)
+                .toString(16)
+                .padStart(2, '0'),
+        )
+        .join('');
 }
 
 /**
@@ -44,32 +50,32 @@ function meanOfCell(data, cell) {
  * @param {HTMLImageElement} image
  */
 function fingerprint(image) {
-  const side = PRINT_SIDE * PRINT_OVERSAMPLING;
-  const paint = newCanvas(side);
-  try {
-    paint.fillStyle = 'gray'; // Both a black and a white drawing show on it.
-    paint.fillRect(0, 0, side, side);
-    paint.imageSmoothingQuality = 'medium';
-    paint.drawImage(image, 0, 0, side, side);
-    const { data } = paint.getImageData(0, 0, side, side);
-    return Array.from({ length: PRINT_SIDE ** 2 }, (_, cell) => meanOfCell(data, cell)).join('');
-  } catch {
-    return undefined;
-  }
+    const side = PRINT_SIDE * PRINT_OVERSAMPLING;
+    const paint = newCanvas(side);
+    try {
+        paint.fillStyle = 'gray'; // Both a black and a white drawing show on it.
+        paint.fillRect(0, 0, side, side);
+        paint.imageSmoothingQuality = 'medium';
+        paint.drawImage(image, 0, 0, side, side);
+        const { data } = paint.getImageData(0, 0, side, side);
+        return Array.from({ length: PRINT_SIDE ** 2 }, (_, cell) => meanOfCell(data, cell)).join('');
+    } catch {
+        return undefined;
+    }
 }
 
 /** @param {Drawing} drawing */
 function fingerprintImages(drawing) {
-  /** @type {Map<string, string | undefined>} */
-  const prints = new Map();
-  let budget = PRINT_BUDGET_PIXELS;
-  drawing.drawn.forEach((drawn, place) => {
-    if (!drawn.image || Math.min(drawn.image[2], drawn.image[3]) < 16) return;
-    const image = /** @type {HTMLImageElement} */ (drawing.elements[place]);
-    if (!prints.has(image.currentSrc) && budget > 0) {
-      budget -= Math.max(image.naturalWidth * image.naturalHeight, 1e5);
-      prints.set(image.currentSrc, fingerprint(image));
-    }
-    drawn.pixels = prints.get(image.currentSrc);
-  });
+    /** @type {Map<string, string | undefined>} */
+    const prints = new Map();
+    let budget = PRINT_BUDGET_PIXELS;
+    drawing.drawn.forEach((drawn, place) => {
+        if (!drawn.image || Math.min(drawn.image[2], drawn.image[3]) < 16) return;
+        const image = /** @type {HTMLImageElement} */ (drawing.elements[place]);
+        if (!prints.has(image.currentSrc) && budget > 0) {
+            budget -= Math.max(image.naturalWidth * image.naturalHeight, 1e5);
+            prints.set(image.currentSrc, fingerprint(image));
+        }
+        drawn.pixels = prints.get(image.currentSrc);
+    });
 }

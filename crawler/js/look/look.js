@@ -17,67 +17,86 @@
  * @param {Drawing} drawing
  */
 const placesOnShow = (drawing) =>
-  [...drawing.drawn.keys()].filter((place) => {
-    const { marks, lines, image } = drawing.drawn[place];
-    const isPiece = marks.includes('c') || lines || image;
-    return isPiece && drawing.elements[place].checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  });
+    [...drawing.drawn.keys()].filter((place) => {
+        const { marks, lines, image } = drawing.drawn[place];
+        const isPiece = marks.includes('c') || lines || image;
+        return isPiece && drawing.elements[place].checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    });
 
 /**
  * Scrolling an element into view also moves boxes that a visitor cannot scroll.
  * @param {Drawing} drawing
  */
 function rewindLockedBoxes(drawing) {
-  const locked = drawing.elements.filter((box) => box.scrollTop > 0 && getComputedStyle(box).overflowY === 'hidden');
-  for (const box of locked) box.scrollTo({ top: 0, behavior: 'instant' });
+    const locked = drawing.elements.filter((box) => box.scrollTop > 0 && getComputedStyle(box).overflowY === 'hidden');
+    for (const box of locked) box.scrollTo({ top: 0, behavior: 'instant' });
 }
 
 function describeWindow() {
-  const root = document.scrollingElement ?? document.documentElement;
-  /** @param {string} name */
-  const meta = (name) => [...document.querySelectorAll(`meta[name=${name} i]`)].map((tag) => tag.getAttribute('content')).join();
-  const { colorScheme } = getComputedStyle(document.documentElement);
-  return {
-    window: pageRect(new DOMRect(0, 0, root.clientWidth, innerHeight)),
-    scroll: [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight],
-    direction: getComputedStyle(document.body ?? root).direction,
-    viewportTag: meta('viewport'),
-    colorScheme: colorScheme === 'normal' ? meta('color-scheme') : colorScheme,
-  };
+    const root = document.scrollingElement ?? document.documentElement;
+    /** @param {string} name */
+    const meta = (name) =>
+        [...document.querySelectorAll(`meta[name=${name} i]`)].map((tag) => tag.getAttribute('content')).join();
+    const { colorScheme } = getComputedStyle(document.documentElement);
+    return {
+        window: pageRect(new DOMRect(0, 0, root.clientWidth, innerHeight)),
+        scroll: [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight],
+        direction: getComputedStyle(document.body ?? root).direction,
+        viewportTag: meta('viewport'),
+        colorScheme: colorScheme === 'normal' ? meta('color-scheme') : colorScheme,
+    };
 }
 
 /** @param {LookSettings} settings */
 async function gatherLook(settings) {
-  if (settings.fromTop && (scrollX !== 0 || scrollY !== 0)) {
-    scrollTo({ left: 0, top: 0, behavior: 'instant' });
-    if (settings.mayWait) await nextFrame();
-    return JSON.stringify({ wasScrolled: true });
-  }
-  const { short, long, abandoned } = scheduledWork();
-  // Frames are dear, and a page that has scheduled nothing moves nothing.
-  const mayMove = !settings.shortcuts || short + long + abandoned > 0;
-  const scripted = settings.mayWait && mayMove ? await watchScriptedMotion() : [];
-  if (settings.mayWait) await awaitAssets();
-  const drawing = listElements(settings.maxElements);
-  if (!drawing) return JSON.stringify({ isTooLarge: true });
+    if (settings.fromTop && (scrollX !== 0 || scrollY !== 0)) {
+        scrollTo({ left: 0, top: 0, behavior: 'instant' });
+        if (settings.mayWait) await nextFrame();
+        return JSON.stringify({ wasScrolled: true });
+    }
+    const { short, long, abandoned } = scheduledWork();
+    // Frames are dear, and a page that has scheduled nothing moves nothing.
+    const mayMove = !settings.shortcuts || short + long + abandoned > 0;
+    const scripted = settings.mayWait && mayMove ? await watchScriptedMotion() : [];
+    if (settings.mayWait) await awaitAssets();
+    const drawing = listElements(settings.maxElements);
+    if (!drawing) return JSON.stringify({ isTooLarge: true });
 
-  rewindLockedBoxes(drawing);
-  const roots = drawnRoots(drawing);
-  const animations = stillAnimations(roots);
-  const styles = new StyleTable(settings.properties, settings.inlineCount);
-  Object.assign(pageCorner, { x: scrollX, y: scrollY });
-  const frame = describeWindow();
-  const sheets = readSheets(roots, settings.shortcuts ? readSheetOnce : readSheet);
-  describeElements(drawing, styles, settings.shortcuts && roots.length === 1 ? styleTwins(drawing, sheets.all, styles) : []);
-  findTakers(drawing, placesOnShow(drawing));
-  animations.resume();
+    rewindLockedBoxes(drawing);
+    const roots = drawnRoots(drawing);
+    const animations = stillAnimations(roots);
+    const styles = new StyleTable(settings.properties, settings.inlineCount);
+    Object.assign(pageCorner, { x: scrollX, y: scrollY });
+    const frame = describeWindow();
+    const sheets = readSheets(roots, settings.shortcuts ? readSheetOnce : readSheet);
+    describeElements(
+        drawing,
+        styles,
+        settings.shortcuts && roots.length === 1 ? styleTwins(drawing, sheets.all, styles) : [],
+    );
+    findTakers(drawing, placesOnShow(drawing));
+    animations.resume();
 
-  for (const { root, own } of sheets.byRoot) markSwitched(root, own, drawing);
-  if (settings.withPixels) fingerprintImages(drawing);
-  markElements(drawing, settings.masks.flatMap((mask) => roots.flatMap((root) => [...root.querySelectorAll(mask)])), 'm');
-  markElements(drawing, [...scripted, ...animations.moving, ...(settings.mayWait ? await findScrollRevealed(drawing, styles) : [])], 'u');
-  const unreadSheets = sheets.all.reduce((sum, { unread }) => sum + unread, 0);
-  return JSON.stringify({ ...frame, styledClasses: styledClasses(sheets.all, drawing), unreadSheets, elements: drawing.drawn, styles: styles.rows });
+    for (const { root, own } of sheets.byRoot) markSwitched(root, own, drawing);
+    if (settings.withPixels) fingerprintImages(drawing);
+    markElements(
+        drawing,
+        settings.masks.flatMap((mask) => roots.flatMap((root) => [...root.querySelectorAll(mask)])),
+        'm',
+    );
+    markElements(
+        drawing,
+        [...scripted, ...animations.moving, ...(settings.mayWait ? await findScrollRevealed(drawing, styles) : [])],
+        'u',
+    );
+    const unreadSheets = sheets.all.reduce((sum, { unread }) => sum + unread, 0);
+    return JSON.stringify({
+        ...frame,
+        styledClasses: styledClasses(sheets.all, drawing),
+        unreadSheets,
+        elements: drawing.drawn,
+        styles: styles.rows,
+    });
 }
 
 Object.assign(globalThis, { gatherLook });

@@ -11,31 +11,31 @@ const PAINT_ONLY = /^(background|box|border|outline|offset$|computedOffset|easin
 
 /** Waits for fonts, and for the images that a new width has asked for. */
 async function awaitAssets() {
-  const loading = [...document.images].filter((image) => !image.complete && image.loading !== 'lazy');
-  const loaded = loading.map(
-    (image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))),
-  );
-  await Promise.race([Promise.all([document.fonts.ready, ...loaded]), sleep(MOTION_ASSETS_MS)]);
+    const loading = [...document.images].filter((image) => !image.complete && image.loading !== 'lazy');
+    const loaded = loading.map(
+        (image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))),
+    );
+    await Promise.race([Promise.all([document.fonts.ready, ...loaded]), sleep(MOTION_ASSETS_MS)]);
 }
 
 /** The elements whose inline style a script keeps changing. One that is set once, or soon at rest, is not moving. */
 async function watchScriptedMotion() {
-  /** @type {Set<Element>} */
-  const moving = new Set();
-  const observer = new MutationObserver((records) => {
-    for (const { target, oldValue } of records) {
-      if (target instanceof Element && attribute(target, 'style') !== oldValue) moving.add(target);
+    /** @type {Set<Element>} */
+    const moving = new Set();
+    const observer = new MutationObserver((records) => {
+        for (const { target, oldValue } of records) {
+            if (target instanceof Element && attribute(target, 'style') !== oldValue) moving.add(target);
+        }
+    });
+    observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
+    for (let watch = 0; watch === 0 || (watch <= MOTION_WATCHES && moving.size > 0); watch++) {
+        moving.clear();
+        if (watch > 0) await sleep(MOTION_WATCH_MS);
+        await nextFrame();
+        await nextFrame();
     }
-  });
-  observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
-  for (let watch = 0; watch === 0 || (watch <= MOTION_WATCHES && moving.size > 0); watch++) {
-    moving.clear();
-    if (watch > 0) await sleep(MOTION_WATCH_MS);
-    await nextFrame();
-    await nextFrame();
-  }
-  observer.disconnect();
-  return [...moving].filter((element) => element !== document.body && element !== document.documentElement);
+    observer.disconnect();
+    return [...moving].filter((element) => element !== document.body && element !== document.documentElement);
 }
 
 /**
@@ -43,12 +43,15 @@ async function watchScriptedMotion() {
  * @param {(Document | ShadowRoot)[]} roots
  */
 function finishAnimations(roots) {
-  const ending = roots
-    .flatMap((root) => root.getAnimations())
-    .filter(({ playState, playbackRate }) => playState === 'running' && playbackRate !== 0)
-    .filter(({ timeline, effect }) => timeline instanceof DocumentTimeline && Number.isFinite(effect?.getComputedTiming().endTime));
-  for (const animation of ending) animation.finish();
-  return ending.length > 0;
+    const ending = roots
+        .flatMap((root) => root.getAnimations())
+        .filter(({ playState, playbackRate }) => playState === 'running' && playbackRate !== 0)
+        .filter(
+            ({ timeline, effect }) =>
+                timeline instanceof DocumentTimeline && Number.isFinite(effect?.getComputedTiming().endTime),
+        );
+    for (const animation of ending) animation.finish();
+    return ending.length > 0;
 }
 
 /**
@@ -56,25 +59,29 @@ function finishAnimations(roots) {
  * @param {(Document | ShadowRoot)[]} roots
  */
 function stillAnimations(roots) {
-  /** @type {Element[]} */
-  const moving = [];
-  /** @type {[Animation, CSSNumberish | null][]} */
-  const rewound = [];
-  // An inherited value that has arrived starts the transitions of the elements inside.
-  for (let round = 0; round < MOTION_ROUNDS && finishAnimations(roots); round++);
-  for (const animation of roots.flatMap((root) => root.getAnimations())) {
-    const { effect } = animation;
-    if (!(effect instanceof KeyframeEffect) || !effect.target || animation.playState !== 'running') continue;
-    const isTimed = animation.timeline instanceof DocumentTimeline;
-    if (isTimed) {
-      rewound.push([animation, animation.currentTime]);
-      animation.currentTime = 0;
+    /** @type {Element[]} */
+    const moving = [];
+    /** @type {[Animation, CSSNumberish | null][]} */
+    const rewound = [];
+    // An inherited value that has arrived starts the transitions of the elements inside.
+    for (let round = 0; round < MOTION_ROUNDS && finishAnimations(roots); round++);
+    for (const animation of roots.flatMap((root) => root.getAnimations())) {
+        const { effect } = animation;
+        if (!(effect instanceof KeyframeEffect) || !effect.target || animation.playState !== 'running') continue;
+        const isTimed = animation.timeline instanceof DocumentTimeline;
+        if (isTimed) {
+            rewound.push([animation, animation.currentTime]);
+            animation.currentTime = 0;
+        }
+        // A shimmering background moves nothing that is on it.
+        const isPaintOnly = effect
+            .getKeyframes()
+            .flatMap(Object.keys)
+            .every((key) => PAINT_ONLY.test(key));
+        if (!effect.pseudoElement && !(isPaintOnly && isTimed && effect.target.childElementCount > 0))
+            moving.push(effect.target);
     }
-    // A shimmering background moves nothing that is on it.
-    const isPaintOnly = effect.getKeyframes().flatMap(Object.keys).every((key) => PAINT_ONLY.test(key));
-    if (!effect.pseudoElement && !(isPaintOnly && isTimed && effect.target.childElementCount > 0)) moving.push(effect.target);
-  }
-  return { moving, resume: () => rewound.forEach(([animation, time]) => (animation.currentTime = time)) };
+    return { moving, resume: () => rewound.forEach(([animation, time]) => (animation.currentTime = time)) };
 }
 
 /**
@@ -83,31 +90,45 @@ function stillAnimations(roots) {
  * @param {StyleTable} styles
  */
 async function findScrollRevealed(drawing, styles) {
-  /** @param {Drawn | undefined} drawn */
-  const isFaded = (drawn) =>
-    drawn?.style !== undefined &&
-    (Number(styles.value(drawn.style, 'opacity')) < 0.3 || styles.value(drawn.style, 'visibility') === 'hidden');
-  const faded = [...drawing.drawn.keys()].filter((place) => {
-    const { style, box = [], parent } = drawing.drawn[place];
-    if (style === undefined || !isFaded(drawing.drawn[place]) || isFaded(drawing.drawn[parent])) return false;
-    const isAway = box[3] > scrollY + innerHeight * 0.7 || box[1] < scrollY;
-    return isAway && box[2] - box[0] > 32 && box[3] - box[1] > 12 && !/absolute|fixed/.test(styles.value(style, 'position'));
-  });
-  const scroller = new Scroller();
-  const revealed = [];
-  let stops = 0;
-  for (const kind of Map.groupBy(faded, (place) => `${drawing.drawn[place].tag}.${drawing.drawn[place].classes}`).values()) {
-    const element = drawing.elements[kind[0]];
-    const state = () => [element.getAnimations().length, getComputedStyle(element).opacity, getComputedStyle(element).visibility].join();
-    const before = state();
-    if (++stops <= MOTION_REVEAL_STOPS) {
-      scroller.bring(() => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
-      const end = performance.now() + MOTION_REVEAL_MS;
-      for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++) await nextFrame();
-      if (state() === before) continue;
+    /** @param {Drawn | undefined} drawn */
+    const isFaded = (drawn) =>
+        drawn?.style !== undefined &&
+        (Number(styles.value(drawn.style, 'opacity')) < 0.3 || styles.value(drawn.style, 'visibility') === 'hidden');
+    const faded = [...drawing.drawn.keys()].filter((place) => {
+        const { style, box = [], parent } = drawing.drawn[place];
+        if (style === undefined || !isFaded(drawing.drawn[place]) || isFaded(drawing.drawn[parent])) return false;
+        const isAway = box[3] > scrollY + innerHeight * 0.7 || box[1] < scrollY;
+        return (
+            isAway &&
+            box[2] - box[0] > 32 &&
+            box[3] - box[1] > 12 &&
+            !/absolute|fixed/.test(styles.value(style, 'position'))
+        );
+    });
+    const scroller = new Scroller();
+    const revealed = [];
+    let stops = 0;
+    for (const kind of Map.groupBy(
+        faded,
+        (place) => `${drawing.drawn[place].tag}.${drawing.drawn[place].classes}`,
+    ).values()) {
+        const element = drawing.elements[kind[0]];
+        const state = () =>
+            [
+                element.getAnimations().length,
+                getComputedStyle(element).opacity,
+                getComputedStyle(element).visibility,
+            ].join();
+        const before = state();
+        if (++stops <= MOTION_REVEAL_STOPS) {
+            scroller.bring(() => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
+            const end = performance.now() + MOTION_REVEAL_MS;
+            for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++)
+                await nextFrame();
+            if (state() === before) continue;
+        }
+        revealed.push(...kind.map((place) => drawing.elements[place]));
     }
-    revealed.push(...kind.map((place) => drawing.elements[place]));
-  }
-  scroller.restore();
-  return revealed;
+    scroller.restore();
+    return revealed;
 }

@@ -3,44 +3,51 @@
 const REACH_CONTROLS_OF_A_KIND = 30;
 const REACH_OTHERS_OF_A_KIND = 6;
 const REACH_LIMIT = 800;
-const REACH_POINTS = [[0.5, 0.5], [0.15, 0.25], [0.85, 0.75], [0.85, 0.25], [0.15, 0.75]];
+const REACH_POINTS = [
+    [0.5, 0.5],
+    [0.15, 0.25],
+    [0.85, 0.75],
+    [0.85, 0.25],
+    [0.15, 0.75],
+];
 /** Where in the window the element is tried, from its top to its bottom. */
 const REACH_STOPS = [0.5, 0.25, 0.75, 0.05, 0.95];
 
 /** Scrolls as a visitor can, which a box with hidden overflow does not allow, and puts everything back. */
 class Scroller {
-  /** @type {Map<Element, ScrollToOptions>} */
-  #starts = new Map();
+    /** @type {Map<Element, ScrollToOptions>} */
+    #starts = new Map();
 
-  /**
-   * @param {Element} box
-   * @param {number} left
-   * @param {number} top
-   */
-  #move(box, left, top) {
-    if (!this.#starts.has(box)) this.#starts.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
-    box.scrollBy({ left, top, behavior: 'instant' });
-  }
-
-  /**
-   * @param {() => DOMRect} measure
-   * @param {Element[]} boxes The scrolling boxes around it, from the inside.
-   * @param {number} stop
-   */
-  bring(measure, boxes, stop) {
-    const root = document.scrollingElement ?? document.documentElement;
-    for (const box of [...boxes, root]) {
-      const frame = box === root ? new DOMRect(0, 0, innerWidth, innerHeight) : box.getBoundingClientRect();
-      const rect = measure();
-      const [x, y] = [rect.x + rect.width / 2, rect.y + rect.height / 2];
-      const sideways = x < frame.left || x > frame.right ? x - frame.x - frame.width / 2 : 0;
-      this.#move(box, sideways, y - frame.y - stop * frame.height);
+    /**
+     * @param {Element} box
+     * @param {number} left
+     * @param {number} top
+     */
+    #move(box, left, top) {
+        if (!this.#starts.has(box))
+            this.#starts.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
+        box.scrollBy({ left, top, behavior: 'instant' });
     }
-  }
 
-  restore() {
-    for (const [box, start] of this.#starts) box.scrollTo(start);
-  }
+    /**
+     * @param {() => DOMRect} measure
+     * @param {Element[]} boxes The scrolling boxes around it, from the inside.
+     * @param {number} stop
+     */
+    bring(measure, boxes, stop) {
+        const root = document.scrollingElement ?? document.documentElement;
+        for (const box of [...boxes, root]) {
+            const frame = box === root ? new DOMRect(0, 0, innerWidth, innerHeight) : box.getBoundingClientRect();
+            const rect = measure();
+            const [x, y] = [rect.x + rect.width / 2, rect.y + rect.height / 2];
+            const sideways = x < frame.left || x > frame.right ? x - frame.x - frame.width / 2 : 0;
+            this.#move(box, sideways, y - frame.y - stop * frame.height);
+        }
+    }
+
+    restore() {
+        for (const [box, start] of this.#starts) box.scrollTo(start);
+    }
 }
 
 /**
@@ -48,17 +55,17 @@ class Scroller {
  * @type {(drawing: Drawing, outer: number, inner: number) => boolean}
  */
 function holds(drawing, outer, inner) {
-  while (inner > outer) inner = drawing.drawn[inner].parent;
-  return inner === outer;
+    while (inner > outer) inner = drawing.drawn[inner].parent;
+    return inner === outer;
 }
 
 /** @type {(drawing: Drawing, place: number) => Element[]} */
 function scrollingBoxesAround(drawing, place) {
-  const boxes = [];
-  for (let at = drawing.drawn[place].parent; at > 0; at = drawing.drawn[at].parent) {
-    if (drawing.drawn[at].scroll?.some(Boolean)) boxes.push(drawing.elements[at]);
-  }
-  return boxes;
+    const boxes = [];
+    for (let at = drawing.drawn[place].parent; at > 0; at = drawing.drawn[at].parent) {
+        if (drawing.drawn[at].scroll?.some(Boolean)) boxes.push(drawing.elements[at]);
+    }
+    return boxes;
 }
 
 /**
@@ -68,10 +75,10 @@ function scrollingBoxesAround(drawing, place) {
  * @param {number} y
  */
 function takerAt(drawing, x, y) {
-  let hit = document.elementFromPoint(x, y);
-  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
-  while (hit && !drawing.places.has(hit)) hit = hit.parentElement;
-  return hit ? drawing.places.get(hit) : undefined;
+    let hit = document.elementFromPoint(x, y);
+    for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
+    while (hit && !drawing.places.has(hit)) hit = hit.parentElement;
+    return hit ? drawing.places.get(hit) : undefined;
 }
 
 /**
@@ -81,24 +88,26 @@ function takerAt(drawing, x, y) {
  * @param {Scroller} scroller
  */
 function findTaker(drawing, place, scroller) {
-  const element = drawing.elements[place];
-  const text = drawing.drawn[place].marks.includes('c') ? undefined : drawing.texts.get(place);
-  const measure = () =>
-    (text ? linesOf(text) : [...element.getClientRects()]).find((rect) => rect.width > 1 && rect.height > 1) ?? new DOMRect(-9, -9);
-  let first;
-  for (const stop of [null, ...REACH_STOPS]) {
-    if (stop !== null) scroller.bring(measure, scrollingBoxesAround(drawing, place), stop);
-    const rect = measure();
-    if (rect.bottom < 0 || rect.top > innerHeight || rect.right < 0) continue;
-    for (const [across, down] of REACH_POINTS) {
-      const taker = takerAt(drawing, rect.x + across * rect.width, rect.y + down * rect.height);
-      if (taker === undefined) continue;
-      // A click on slotted text is reported on its host.
-      if (holds(drawing, place, taker) || (drawing.elements[taker].shadowRoot && holds(drawing, taker, place))) return place;
-      if (stop !== null) first ??= taker;
+    const element = drawing.elements[place];
+    const text = drawing.drawn[place].marks.includes('c') ? undefined : drawing.texts.get(place);
+    const measure = () =>
+        (text ? linesOf(text) : [...element.getClientRects()]).find((rect) => rect.width > 1 && rect.height > 1) ??
+        new DOMRect(-9, -9);
+    let first;
+    for (const stop of [null, ...REACH_STOPS]) {
+        if (stop !== null) scroller.bring(measure, scrollingBoxesAround(drawing, place), stop);
+        const rect = measure();
+        if (rect.bottom < 0 || rect.top > innerHeight || rect.right < 0) continue;
+        for (const [across, down] of REACH_POINTS) {
+            const taker = takerAt(drawing, rect.x + across * rect.width, rect.y + down * rect.height);
+            if (taker === undefined) continue;
+            // A click on slotted text is reported on its host.
+            if (holds(drawing, place, taker) || (drawing.elements[taker].shadowRoot && holds(drawing, taker, place)))
+                return place;
+            if (stop !== null) first ??= taker;
+        }
     }
-  }
-  return first;
+    return first;
 }
 
 /**
@@ -106,8 +115,8 @@ function findTaker(drawing, place, scroller) {
  * @param {number} place
  */
 function kindAt(drawing, place) {
-  const { tag, classes, parent } = drawing.drawn[place];
-  return `${tag}.${classes} ${drawing.drawn[parent]?.tag}.${drawing.drawn[parent]?.classes}`;
+    const { tag, classes, parent } = drawing.drawn[place];
+    return `${tag}.${classes} ${drawing.drawn[parent]?.tag}.${drawing.drawn[parent]?.classes}`;
 }
 
 /**
@@ -116,14 +125,18 @@ function kindAt(drawing, place) {
  * @param {number[]} places Those that are on show.
  */
 function findTakers(drawing, places) {
-  const kinds = Map.groupBy(places, (place) => kindAt(drawing, place));
-  /** @param {number} place */
-  const isControl = (place) => drawing.drawn[place].marks.includes('c');
-  const sample = [...kinds.values()].flatMap((kind) =>
-    kind.filter((place, rank) => rank < (isControl(place) ? REACH_CONTROLS_OF_A_KIND : REACH_OTHERS_OF_A_KIND) || rank === kind.length - 1),
-  );
-  const chosen = sample.sort((a, b) => Number(isControl(b)) - Number(isControl(a))).slice(0, REACH_LIMIT);
-  const scroller = new Scroller();
-  for (const place of chosen.sort((a, b) => a - b)) drawing.drawn[place].taker = findTaker(drawing, place, scroller);
-  scroller.restore();
+    const kinds = Map.groupBy(places, (place) => kindAt(drawing, place));
+    /** @param {number} place */
+    const isControl = (place) => drawing.drawn[place].marks.includes('c');
+    const sample = [...kinds.values()].flatMap((kind) =>
+        kind.filter(
+            (place, rank) =>
+                rank < (isControl(place) ? REACH_CONTROLS_OF_A_KIND : REACH_OTHERS_OF_A_KIND) ||
+                rank === kind.length - 1,
+        ),
+    );
+    const chosen = sample.sort((a, b) => Number(isControl(b)) - Number(isControl(a))).slice(0, REACH_LIMIT);
+    const scroller = new Scroller();
+    for (const place of chosen.sort((a, b) => a - b)) drawing.drawn[place].taker = findTaker(drawing, place, scroller);
+    scroller.restore();
 }

@@ -3,7 +3,11 @@
 const PASSING_STATE = /(?<!\\):(?:hover|focus(?:-within|-visible)?|active|checked|target|disabled)\b/g;
 const SELECTOR_COMMA = /(?<!\\), /g;
 /** By its mark: a display (D), an opacity or visibility (O), or a place (P). */
-const SWITCHES = { D: ['display'], O: ['opacity', 'visibility'], P: ['transform', 'translate', 'max-height', 'left', 'top'] };
+const SWITCHES = {
+    D: ['display'],
+    O: ['opacity', 'visibility'],
+    P: ['transform', 'translate', 'max-height', 'left', 'top'],
+};
 
 /**
  * A stylesheet with those that it imports.
@@ -17,27 +21,32 @@ const SWITCHES = { D: ['display'], O: ['opacity', 'visibility'], P: ['transform'
 
 /** @param {CSSStyleSheet} sheet */
 function listRules(sheet) {
-  /** @type {CSSStyleRule[]} */
-  const rules = [];
-  let unread = 0;
-  let isFlat = true;
-  /** @type {(CSSStyleSheet | CSSGroupingRule | CSSStyleRule)[]} */
-  const groups = [sheet];
-  for (const group of groups) {
-    isFlat &&= !(group instanceof CSSStyleRule || group instanceof CSSScopeRule || group instanceof CSSContainerRule);
-    try {
-      const list = group.cssRules;
-      for (let at = 0, count = list.length; at < count; at++) {
-        const rule = list[at];
-        if (rule instanceof CSSStyleRule) rules.push(rule);
-        if (rule instanceof CSSStyleRule ? rule.cssRules.length > 0 : rule instanceof CSSGroupingRule) groups.push(/** @type {CSSGroupingRule} */ (rule));
-        else if (rule instanceof CSSImportRule && rule.styleSheet) groups.push(rule.styleSheet);
-      }
-    } catch {
-      unread++;
+    /** @type {CSSStyleRule[]} */
+    const rules = [];
+    let unread = 0;
+    let isFlat = true;
+    /** @type {(CSSStyleSheet | CSSGroupingRule | CSSStyleRule)[]} */
+    const groups = [sheet];
+    for (const group of groups) {
+        isFlat &&= !(
+            group instanceof CSSStyleRule ||
+            group instanceof CSSScopeRule ||
+            group instanceof CSSContainerRule
+        );
+        try {
+            const list = group.cssRules;
+            for (let at = 0, count = list.length; at < count; at++) {
+                const rule = list[at];
+                if (rule instanceof CSSStyleRule) rules.push(rule);
+                if (rule instanceof CSSStyleRule ? rule.cssRules.length > 0 : rule instanceof CSSGroupingRule)
+                    groups.push(/** @type {CSSGroupingRule} */ (rule));
+                else if (rule instanceof CSSImportRule && rule.styleSheet) groups.push(rule.styleSheet);
+            }
+        } catch {
+            unread++;
+        }
     }
-  }
-  return { rules, unread, isFlat };
+    return { rules, unread, isFlat };
 }
 
 /**
@@ -45,28 +54,35 @@ function listRules(sheet) {
  * @param {string} selectors
  */
 function classesStyledBy(selectors) {
-  const subjects = selectors.replace(SELECTOR_COMMA, '\n').replace(/^.* /gm, '');
-  const atRest = subjects.replace(new RegExp(`^.*${PASSING_STATE.source}.*`, 'gm'), '');
-  const names = atRest.match(/\.(?:\\.|[^\s.:#[\](),\\])+/g) ?? [];
-  return new Set(names.join('\n').replace(/^\.|\\(.)/gm, '$1').split('\n'));
+    const subjects = selectors.replace(SELECTOR_COMMA, '\n').replace(/^.* /gm, '');
+    const atRest = subjects.replace(new RegExp(`^.*${PASSING_STATE.source}.*`, 'gm'), '');
+    const names = atRest.match(/\.(?:\\.|[^\s.:#[\](),\\])+/g) ?? [];
+    return new Set(
+        names
+            .join('\n')
+            .replace(/^\.|\\(.)/gm, '$1')
+            .split('\n'),
+    );
 }
 
 /** @type {(rule: CSSStyleRule) => Sheet['switches']} */
 function switchesOf(rule) {
-  const switching = rule.selectorText.split(SELECTOR_COMMA).filter((one) => /:(?:hover|focus-within|checked)\b.*[ )]/.test(one));
-  const selector = switching.join().replace(PASSING_STATE, ':is(*)');
-  return Object.entries(SWITCHES)
-    .filter(([, properties]) => properties.some((name) => rule.style.getPropertyValue(name)))
-    .map(([mark]) => ({ mark, selector }));
+    const switching = rule.selectorText
+        .split(SELECTOR_COMMA)
+        .filter((one) => /:(?:hover|focus-within|checked)\b.*[ )]/.test(one));
+    const selector = switching.join().replace(PASSING_STATE, ':is(*)');
+    return Object.entries(SWITCHES)
+        .filter(([, properties]) => properties.some((name) => rule.style.getPropertyValue(name)))
+        .map(([mark]) => ({ mark, selector }));
 }
 
 /** @type {(sheet: CSSStyleSheet) => Sheet} */
 function readSheet(sheet) {
-  const { rules, unread, isFlat } = listRules(sheet);
-  const selectors = rules.map((rule) => rule.selectorText);
-  const switching = /:(?:hover|focus-within|checked)\b[^,]*[ )]/;
-  const switches = rules.filter((_, at) => switching.test(selectors[at])).flatMap(switchesOf);
-  return { selectors, styled: classesStyledBy(selectors.join('\n')), switches, unread, isFlat };
+    const { rules, unread, isFlat } = listRules(sheet);
+    const selectors = rules.map((rule) => rule.selectorText);
+    const switching = /:(?:hover|focus-within|checked)\b[^,]*[ )]/;
+    const switches = rules.filter((_, at) => switching.test(selectors[at])).flatMap(switchesOf);
+    return { selectors, styled: classesStyledBy(selectors.join('\n')), switches, unread, isFlat };
 }
 
 /**
@@ -75,22 +91,27 @@ function readSheet(sheet) {
  * @param {typeof readSheet} read
  */
 function readSheets(roots, read) {
-  const sheetsOf = (/** @type {Document | ShadowRoot} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets];
-  const sheets = new Map([...new Set(roots.flatMap(sheetsOf))].map((sheet) => [sheet, read(sheet)]));
-  return { all: [...sheets.values()], byRoot: roots.map((root) => ({ root, own: sheetsOf(root).flatMap((sheet) => sheets.get(sheet) ?? []) })) };
+    const sheetsOf = (/** @type {Document | ShadowRoot} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets];
+    const sheets = new Map([...new Set(roots.flatMap(sheetsOf))].map((sheet) => [sheet, read(sheet)]));
+    return {
+        all: [...sheets.values()],
+        byRoot: roots.map((root) => ({ root, own: sheetsOf(root).flatMap((sheet) => sheets.get(sheet) ?? []) })),
+    };
 }
 
 /** @type {(sheets: Sheet[], drawing: Drawing) => string[]} */
 const styledClasses = (sheets, drawing) =>
-  [...new Set(drawing.drawn.flatMap((drawn) => drawn.classes?.split(' ') ?? []))].filter((name) => sheets.some(({ styled }) => styled.has(name)));
+    [...new Set(drawing.drawn.flatMap((drawn) => drawn.classes?.split(' ') ?? []))].filter((name) =>
+        sheets.some(({ styled }) => styled.has(name)),
+    );
 
 /** @type {(root: Document | ShadowRoot, sheets: Sheet[], drawing: Drawing) => void} */
 function markSwitched(root, sheets, drawing) {
-  for (const { mark, selector } of sheets.flatMap((sheet) => sheet.switches)) {
-    try {
-      markElements(drawing, root.querySelectorAll(selector), mark);
-    } catch {
-      // A selector list that was split inside its brackets.
+    for (const { mark, selector } of sheets.flatMap((sheet) => sheet.switches)) {
+        try {
+            markElements(drawing, root.querySelectorAll(selector), mark);
+        } catch {
+            // A selector list that was split inside its brackets.
+        }
     }
-  }
 }

@@ -11,9 +11,11 @@ const DECLARED =
     'button, summary, [popovertarget], input:is([type=button i], [type=submit i], [type=image i], [type=reset i], [type=checkbox i], [type=radio i]),' +
     ':is([role=button], [role=tab], [role^=menuitem], [role=switch], [role=checkbox], [role=radio], [role=option], [role=combobox],' +
     '[aria-haspopup]:not([aria-haspopup=false])):not(input, select, textarea)';
-const TOGGLES = '[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [data-toggle], [data-bs-toggle], [role=tab]';
+const TOGGLES =
+    '[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [data-toggle], [data-bs-toggle], [role=tab]';
 const NEVER_PRESSED = new Set('audio body form html iframe input main option select textarea video'.split(' '));
-const ADDRESSES = /^(href|formaction|action|(data-)?hx-(get|post|put|patch|delete)|data-(url|href|link|action|(turbo-)?method))$/;
+const ADDRESSES =
+    /^(href|formaction|action|(data-)?hx-(get|post|put|patch|delete)|data-(url|href|link|action|(turbo-)?method))$/;
 const STATE_CLASS = /(^|[-_])(active|selected|current|checked)$/i;
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';
 
@@ -29,7 +31,9 @@ function destinationOf(link, listens) {
     if (written === '#' || link.protocol === 'javascript:' || link.matches(TOGGLES)) return '';
     const staysHere = link.href.split('#')[0] === location.href.split('#')[0] && !/^#[/!]/.test(link.hash);
     if (staysHere) return (listens && /^(#|$)/.test(written)) || link.matches(DECLARED) ? '' : null;
-    return link.origin === location.origin && !link.matches('[download], [target]:not([target=_self], [target=""])') ? link.href : null;
+    return link.origin === location.origin && !link.matches('[download], [target]:not([target=_self], [target=""])')
+        ? link.href
+        : null;
 }
 
 /**
@@ -57,17 +61,29 @@ function findControls() {
             return false;
         }
         if (tag === 'input' && element.parentElement?.closest(DECLARED)) return false;
-        if (element.matches(DECLARED) || (element instanceof HTMLLabelElement && labelsHiddenSwitch(element))) return add(null), true;
+        if (element.matches(DECLARED) || (element instanceof HTMLLabelElement && labelsHiddenSwitch(element)))
+            return (add(null), true);
         if (NEVER_PRESSED.has(tag) || tag === 'label' || attribute(element, 'contenteditable') !== null) return true;
         const [wasInPointer, count] = [isInPointer, controls.length];
         isInPointer = style.cursor === 'pointer' || style.cursor === 'zoom-in';
-        const points = isInPointer && !wasInPointer && !closestOf(element, (outer) => outer.matches(DECLARED) || tagOf(outer) === 'label');
+        const points =
+            isInPointer &&
+            !wasInPointer &&
+            !closestOf(element, (outer) => outer.matches(DECLARED) || tagOf(outer) === 'label');
         if (points) add(null);
         return () => {
             isInPointer = wasInPointer;
             // What holds controls, or fills the window, listens on behalf of others.
             const isSmall = box.width * box.height < (innerWidth * innerHeight) / 4;
-            if (listens && !points && controls.length === count && isSmall && !element.querySelector('a[href], input, select, textarea') && !element.closest(DECLARED)) add(null);
+            if (
+                listens &&
+                !points &&
+                controls.length === count &&
+                isSmall &&
+                !element.querySelector('a[href], input, select, textarea') &&
+                !element.closest(DECLARED)
+            )
+                add(null);
         };
     });
     return { controls, listens: listeners.size > 0 };
@@ -75,8 +91,13 @@ function findControls() {
 
 /** @type {(element: Element) => string} */
 function spokenName(element) {
-    const withoutIcons = (/** @type {string | null} */ text) => tidy(text?.replace(/\p{Co}/gu, ''), MAX_CONTROL_NAME_CHARS);
-    return withoutIcons(accessibleName(element)) || withoutIcons(element instanceof HTMLElement ? element.innerText : '') || withoutIcons(attribute(element, 'title'));
+    const withoutIcons = (/** @type {string | null} */ text) =>
+        tidy(text?.replace(/\p{Co}/gu, ''), MAX_CONTROL_NAME_CHARS);
+    return (
+        withoutIcons(accessibleName(element)) ||
+        withoutIcons(element instanceof HTMLElement ? element.innerText : '') ||
+        withoutIcons(attribute(element, 'title'))
+    );
 }
 
 /** @type {(element: Element) => string[]} */
@@ -85,8 +106,17 @@ const classesOf = (element) => [...element.classList].filter((name) => !STATE_CL
 /** @type {(element: Element) => string} */
 function nameOf(element) {
     const id = attribute(element, 'id');
-    const hint = () => attribute(element, 'data-tooltip-content') ?? attribute(element, 'data-testid') ?? element.querySelector('[alt]')?.getAttribute('alt');
-    const mark = () => (id ? `#${id}` : classesOf(element).slice(0, 2).map((name) => `.${name}`).join(''));
+    const hint = () =>
+        attribute(element, 'data-tooltip-content') ??
+        attribute(element, 'data-testid') ??
+        element.querySelector('[alt]')?.getAttribute('alt');
+    const mark = () =>
+        id
+            ? `#${id}`
+            : classesOf(element)
+                  .slice(0, 2)
+                  .map((name) => `.${name}`)
+                  .join('');
     return spokenName(element) || tidy(hint() || tagOf(element) + mark(), MAX_CONTROL_NAME_CHARS);
 }
 
@@ -99,18 +129,31 @@ const labelOf = (element) => withoutNumbers(nameOf(element));
  */
 function addressOf(element) {
     const { form, type } = /** @type {HTMLInputElement} */ (element);
-    const senders = [element, type === 'submit' || type === 'image' ? form : null, element.parentElement?.closest('a[href], button')];
+    const senders = [
+        element,
+        type === 'submit' || type === 'image' ? form : null,
+        element.parentElement?.closest('a[href], button'),
+    ];
     const parts = senders.flatMap((sender) =>
-        sender ? [...sender.attributes].filter(({ name }) => ADDRESSES.test(name)).map(({ name, value }) => (name.endsWith('delete') ? name : value)) : [],
+        sender
+            ? [...sender.attributes]
+                  .filter(({ name }) => ADDRESSES.test(name))
+                  .map(({ name, value }) => (name.endsWith('delete') ? name : value))
+            : [],
     );
     if (!/\p{L}{2}/u.test(spokenName(element)))
         for (const part of [element, ...element.querySelectorAll('*')].slice(0, 10))
-            parts.push(...['id', 'class', 'title', 'data-testid', 'data-icon', 'href', 'src'].map((name) => attribute(part, name) ?? ''));
+            parts.push(
+                ...['id', 'class', 'title', 'data-testid', 'data-icon', 'href', 'src'].map(
+                    (name) => attribute(part, name) ?? '',
+                ),
+            );
     return tidy(parts.join(' '), 1000);
 }
 
 /** @type {(element: Element, selectors: string[]) => boolean} */
-const isBarred = (element, selectors) => selectors.some((selector) => closestOf(element, (each) => each.matches(selector)));
+const isBarred = (element, selectors) =>
+    selectors.some((selector) => closestOf(element, (each) => each.matches(selector)));
 
 /** @type {(element: Element) => boolean} */
 const isDisabled = (element) => element.matches(':disabled, [aria-disabled=true], .disabled');
@@ -123,7 +166,10 @@ const layerOf = (element) =>
     closestOf(element, (outer) => {
         if (outer.matches(DIALOGS)) return true;
         if (!/fixed|sticky/.test(getComputedStyle(outer).position)) return false;
-        return /cookie|consent|gdpr|modal/i.test(`${attribute(outer, 'id')} ${attribute(outer, 'class')}`) || (/cookie/i.test(outer.textContent ?? '') && !outer.querySelector('nav, main'));
+        return (
+            /cookie|consent|gdpr|modal/i.test(`${attribute(outer, 'id')} ${attribute(outer, 'class')}`) ||
+            (/cookie/i.test(outer.textContent ?? '') && !outer.querySelector('nav, main'))
+        );
     });
 
 /**
@@ -138,11 +184,24 @@ function withoutHeading(element, label) {
 
 /** @type {(element: Element) => string} */
 function shapeOf(element) {
-    const parents = [element.parentElement, element.parentElement?.parentElement].map((parent) => parent && tagOf(parent));
+    const parents = [element.parentElement, element.parentElement?.parentElement].map(
+        (parent) => parent && tagOf(parent),
+    );
     const isFurniture = closestOf(element, (outer) => outer.matches('header, footer, nav, aside')) || layerOf(element);
     // Pages that load other scripts may give the same markup another handler.
-    const scripts = isFurniture ? [] : [...document.scripts].filter(({ src, async }) => src && !async).map(({ src }) => src.split('?')[0]);
-    return withoutNumbers([tagOf(element), attribute(element, 'role'), attribute(element, 'onclick'), classesOf(element), parents, scripts].join('|'));
+    const scripts = isFurniture
+        ? []
+        : [...document.scripts].filter(({ src, async }) => src && !async).map(({ src }) => src.split('?')[0]);
+    return withoutNumbers(
+        [
+            tagOf(element),
+            attribute(element, 'role'),
+            attribute(element, 'onclick'),
+            classesOf(element),
+            parents,
+            scripts,
+        ].join('|'),
+    );
 }
 
 /** @type {(text: string) => number} */
@@ -167,10 +226,15 @@ function describeControls(controls, barred) {
     return controls.map(({ element, listens, link }, i) => {
         const name = nameOf(element);
         const label = withoutNumbers(name);
-        const isListed = (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS && (element.classList.length > 0 || element.closest('li, tr') !== null);
+        const isListed =
+            (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
+            (element.classList.length > 0 || element.closest('li, tr') !== null);
         const kind = link ? '' : `${digestOf(shapes[i])} ${listens} ${isListed ? '' : withoutHeading(element, label)}`;
-        const state = '[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [type=radio i]:checked';
-        const isCurrent = [element, element.parentElement].some((each) => each && (each.matches(state) || classesOf(each).length < each.classList.length));
+        const state =
+            '[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [type=radio i]:checked';
+        const isCurrent = [element, element.parentElement].some(
+            (each) => each && (each.matches(state) || classesOf(each).length < each.classList.length),
+        );
         return {
             name,
             label,
@@ -200,10 +264,13 @@ function listControls({ barred }) {
     const isFirst = listedElements.size === 0;
     const links = new Set();
     const isNew = (/** @type {Control} */ { element, link }) =>
-        link ? isFirst && listens && !links.has(link) && links.add(link) : isFirst || !(listedElements.has(element) || listedLabels.has(labelOf(element)));
+        link
+            ? isFirst && listens && !links.has(link) && links.add(link)
+            : isFirst || !(listedElements.has(element) || listedLabels.has(labelOf(element)));
     const fresh = controls.filter(isNew);
     const described = /** @type {{label: string, link: string | null}[]} */ (describeControls(fresh, barred));
-    for (const element of [document.documentElement, ...fresh.map((control) => control.element)]) listedElements.add(element);
+    for (const element of [document.documentElement, ...fresh.map((control) => control.element)])
+        listedElements.add(element);
     for (const { label, link } of described) if (!link) listedLabels.add(label);
     return { controls: described, hasState: history.state !== null };
 }

@@ -7,7 +7,8 @@ const MOVED_PIXELS = 16;
 const MAX_RESTLESS_ELEMENTS = 60;
 const MIN_SAMPLE_CHARS = 12;
 const LINGER_STEP_MS = 250;
-const CAROUSELS = '[aria-roledescription=carousel i], .carousel, .swiper, .slick-slider, .splide, .glide, .embla, marquee';
+const CAROUSELS =
+    '[aria-roledescription=carousel i], .carousel, .swiper, .slick-slider, .splide, .glide, .embla, marquee';
 const PICTURES = new Set('audio canvas embed iframe img object svg video'.split(' '));
 
 /** @type {WeakSet<Node>} Clocks, tickers and carousels. */
@@ -23,7 +24,12 @@ async function noteWhatChangesByItself(idleMs) {
     const observer = new MutationObserver((records) => {
         for (const { target } of records) restless.add(target instanceof Text ? (target.parentNode ?? target) : target);
     });
-    observer.observe(document, { childList: true, characterData: true, subtree: true, attributeFilter: ['style', 'src'] });
+    observer.observe(document, {
+        childList: true,
+        characterData: true,
+        subtree: true,
+        attributeFilter: ['style', 'src'],
+    });
     await sleep(idleMs);
     observer.disconnect();
 }
@@ -32,14 +38,18 @@ async function noteWhatChangesByItself(idleMs) {
 function sightOf({ element, tag, style, children }) {
     if (element instanceof HTMLInputElement) {
         const pressed = aimed.element instanceof HTMLLabelElement ? aimed.element.control : aimed.element;
-        const isOwn = element === pressed || (element.type === 'radio' && pressed instanceof HTMLInputElement && pressed.name === element.name);
+        const isOwn =
+            element === pressed ||
+            (element.type === 'radio' && pressed instanceof HTMLInputElement && pressed.name === element.name);
         return `<input ${element.type} ${element.value} ${isOwn || element.checked}`;
     }
-    if (element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement) return `<${tag} ${element.value}`;
+    if (element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement)
+        return `<${tag} ${element.value}`;
     const text = tidy(children.map((child) => (child instanceof Text ? child.data : '')).join(' '), 200);
     if (text) return text.replace(/\d+:\d\d(:\d\d)?/g, '0:00');
     if (isWithin(element, aimed.element)) return '';
-    if (PICTURES.has(tag)) return `<${tag} ${attribute(element, 'src')?.slice(-200)} ${element instanceof HTMLMediaElement && element.paused}`;
+    if (PICTURES.has(tag))
+        return `<${tag} ${attribute(element, 'src')?.slice(-200)} ${element instanceof HTMLMediaElement && element.paused}`;
     return style.backgroundImage.startsWith('url(') ? `<${style.backgroundImage.slice(-200)}` : '';
 }
 
@@ -49,7 +59,12 @@ let carousels = null;
 function takeSights() {
     carousels ??= [...document.querySelectorAll(CAROUSELS)].filter(isShown);
     const turning = new Set(carousels.filter((carousel) => !carousel.contains(aimed.element)));
-    const spinning = new Set(document.getAnimations().filter(({ effect }) => effect?.getComputedTiming().endTime === Infinity).map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target));
+    const spinning = new Set(
+        document
+            .getAnimations()
+            .filter(({ effect }) => effect?.getComputedTiming().endTime === Infinity)
+            .map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target),
+    );
     /** @type {Sights} */
     const sights = new Map();
     /** @type {(what: string, x: number, y: number) => unknown} */
@@ -58,8 +73,13 @@ function takeSights() {
         const { element, tag, style, box } = seen;
         if (turning.has(element)) return false;
         const isRestless = restless.has(element) || spinning.has(element);
-        if ((isRestless && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) || attribute(element, 'role') === 'tooltip') return false;
-        if (tag === 'html' || tag === 'body' || tag === 'main') add(`<${tag} ${style.color} ${style.backgroundColor} ${style.filter}`, 0, 0);
+        if (
+            (isRestless && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) ||
+            attribute(element, 'role') === 'tooltip'
+        )
+            return false;
+        if (tag === 'html' || tag === 'body' || tag === 'main')
+            add(`<${tag} ${style.color} ${style.backgroundColor} ${style.filter}`, 0, 0);
         const what = seen.inSight && style.opacity !== '0' && !isRestless ? sightOf(seen) : '';
         if (what) add(what, box.left, box.top);
         return true;
@@ -70,10 +90,14 @@ function takeSights() {
 /** @type {(earlier: Sights, now: Sights) => {came: string[], went: string[], moved: boolean}} */
 function differenceOf(earlier, now) {
     /** @type {(more: Sights, fewer: Sights) => string[]} */
-    const surplus = (more, fewer) => [...more].filter(([what, places]) => places.length > (fewer.get(what)?.length ?? 0)).map(([what]) => what);
+    const surplus = (more, fewer) =>
+        [...more].filter(([what, places]) => places.length > (fewer.get(what)?.length ?? 0)).map(([what]) => what);
     const moved = [...now].some(([what, places]) => {
         const old = earlier.get(what);
-        return old?.length === places.length && places.some(({ x, y }, i) => Math.abs(x - old[i].x) + Math.abs(y - old[i].y) > MOVED_PIXELS);
+        return (
+            old?.length === places.length &&
+            places.some(({ x, y }, i) => Math.abs(x - old[i].x) + Math.abs(y - old[i].y) > MOVED_PIXELS)
+        );
     });
     return { came: surplus(now, earlier), went: surplus(earlier, now), moved };
 }
@@ -81,7 +105,12 @@ function differenceOf(earlier, now) {
 /** `closes` is only the end of something that an earlier press brought, as a menu shuts whatever is pressed. */
 function effectSoFar() {
     const { came, went, moved } = differenceOf(before?.sights ?? new Map(), takeSights());
-    const shows = came.length > 0 || moved || wasSignalled || scrollY !== before?.scrollY || went.some((what) => arrival?.sights.has(what));
+    const shows =
+        came.length > 0 ||
+        moved ||
+        wasSignalled ||
+        scrollY !== before?.scrollY ||
+        went.some((what) => arrival?.sights.has(what));
     return { came, went, shows, closes: went.length > 0 };
 }
 
@@ -96,9 +125,21 @@ async function beforePress({ x, y, idleMs, expected, barred }) {
     const elements = new Set(controls.map(({ element }) => element));
     const sights = takeSights();
     if (before === null) {
-        knownKinds = new Set(controls.filter(({ link }) => !link).map(({ element }) => `${labelOf(element)} ${shapeOf(element)}`));
-        for (const name of ['invalid', 'copy', 'fullscreenchange']) addEventListener(name, () => (wasSignalled = true), true);
-        addEventListener('focusin', ({ target }) => (wasSignalled ||= target !== aimed.element && target instanceof Element && target.matches('input, textarea') && !(aimed.element instanceof HTMLLabelElement)), true);
+        knownKinds = new Set(
+            controls.filter(({ link }) => !link).map(({ element }) => `${labelOf(element)} ${shapeOf(element)}`),
+        );
+        for (const name of ['invalid', 'copy', 'fullscreenchange'])
+            addEventListener(name, () => (wasSignalled = true), true);
+        addEventListener(
+            'focusin',
+            ({ target }) =>
+                (wasSignalled ||=
+                    target !== aimed.element &&
+                    target instanceof Element &&
+                    target.matches('input, textarea') &&
+                    !(aimed.element instanceof HTMLLabelElement)),
+            true,
+        );
     }
     before = { sights, controls: elements, scrollY, route: routeOf() };
     wasSignalled = showedAtFirst = false;
@@ -125,7 +166,8 @@ async function afterPress({ lingerMs, barred, wantsControls }) {
     }
     const { came, went, shows, closes } = effect;
     const isElsewhere = routeOf() !== before?.route;
-    const isRevealed = (/** @type {Control} */ { element, link }) => !link && !before?.controls.has(element) && !knownKinds.has(`${labelOf(element)} ${shapeOf(element)}`);
+    const isRevealed = (/** @type {Control} */ { element, link }) =>
+        !link && !before?.controls.has(element) && !knownKinds.has(`${labelOf(element)} ${shapeOf(element)}`);
     const revealed = wantsControls && shows && !isElsewhere ? findControls().controls.filter(isRevealed) : [];
     return {
         shows: shows || showedAtFirst,
@@ -146,5 +188,10 @@ async function afterPress({ lingerMs, barred, wantsControls }) {
 const inJson = (call) => async (options) => JSON.stringify((await call(options)) ?? {});
 
 Object.assign(globalThis, {
-    pressing: Object.fromEntries(Object.entries({ listControls, nextMove, beforePress, justAfterPress, afterPress }).map(([name, call]) => [name, inJson(call)])),
+    pressing: Object.fromEntries(
+        Object.entries({ listControls, nextMove, beforePress, justAfterPress, afterPress }).map(([name, call]) => [
+            name,
+            inJson(call),
+        ]),
+    ),
 });

@@ -13,7 +13,13 @@ const CLOSES =
 const CLOSE_ICON = /\b(close|dismiss|fa-times|fa-xmark)\b/i;
 const AGREES =
     /^((i )?(accept|agree|allow|understand)( all)?( cookies)?( (and|&) (close|continue))?|ok(ay)?|got it|continue|(alle )?akzeptieren|zustimmen|(tout |j.)?accepter?|aceptar( todo)?|accetta( tutto)?|aceitar|accepteren|принять|同意(する)?)[.!]?$/i;
-const SPOTS = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
+const SPOTS = [
+    [0.5, 0.5],
+    [0.15, 0.5],
+    [0.85, 0.5],
+    [0.5, 0.15],
+    [0.5, 0.85],
+];
 
 /** @type {{element: Element}} The control that the last move was aimed at. */
 const aimed = { element: document.documentElement };
@@ -28,8 +34,15 @@ const routeOf = () => location.pathname + (/^#[/!]/.test(location.hash) ? locati
 
 /** Brings transitions to their end, and returns whether there were any. */
 function finishMotion() {
-    const finite = document.getAnimations().filter(({ playState, effect, timeline, playbackRate }) =>
-        playState === 'running' && playbackRate !== 0 && timeline === document.timeline && effect?.getComputedTiming().endTime !== Infinity);
+    const finite = document
+        .getAnimations()
+        .filter(
+            ({ playState, effect, timeline, playbackRate }) =>
+                playState === 'running' &&
+                playbackRate !== 0 &&
+                timeline === document.timeline &&
+                effect?.getComputedTiming().endTime !== Infinity,
+        );
     for (const animation of finite) animation.finish();
     return finite.length > 0;
 }
@@ -37,7 +50,7 @@ function finishMotion() {
 /** @type {(x: number, y: number) => Element | null} */
 function elementAt(x, y) {
     let hit = document.elementFromPoint(x, y);
-    for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+    for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
     return hit;
 }
 
@@ -45,7 +58,8 @@ function elementAt(x, y) {
  * A styled checkbox lies under its label, which passes a click on.
  * @type {(taker: Element | null, control: Element) => boolean}
  */
-const standsFor = (taker, control) => taker === control || (taker instanceof HTMLLabelElement && taker.control === control);
+const standsFor = (taker, control) =>
+    taker === control || (taker instanceof HTMLLabelElement && taker.control === control);
 
 /**
  * A point at which the element takes a click itself: nothing lies over it, and no other control within it.
@@ -53,18 +67,30 @@ const standsFor = (taker, control) => taker === control || (taker instanceof HTM
  */
 function pointOn(element, others, barred) {
     const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-    const boxes = [...element.getClientRects()].slice(0, 3).map((box) => intersection(box, screen)).filter(hasRoom);
-    const points = boxes.flatMap(({ left, top, right, bottom }) => SPOTS.map(([x, y]) => ({ x: left + x * (right - left), y: top + y * (bottom - top) })));
+    const boxes = [...element.getClientRects()]
+        .slice(0, 3)
+        .map((box) => intersection(box, screen))
+        .filter(hasRoom);
+    const points = boxes.flatMap(({ left, top, right, bottom }) =>
+        SPOTS.map(([x, y]) => ({ x: left + x * (right - left), y: top + y * (bottom - top) })),
+    );
     return points.find(({ x, y }) => {
         const hit = elementAt(x, y);
-        const taker = closestOf(hit, (each) => standsFor(each, element) || others.has(each) || each.matches('a[href], iframe, select, input[type=file i]'));
+        const taker = closestOf(
+            hit,
+            (each) =>
+                standsFor(each, element) ||
+                others.has(each) ||
+                each.matches('a[href], iframe, select, input[type=file i]'),
+        );
         return hit !== null && standsFor(taker, element) && !isBarred(hit, barred);
     });
 }
 
 /** @type {(wanted: Wanted, controls: Control[]) => Element | undefined} */
 function findAgain({ label, selector, address, nth, link, opener }, controls) {
-    const isSame = (/** @type {Element} */ element) => labelOf(element) === label && (link !== null || withoutNumbers(addressOf(element)) === withoutNumbers(address));
+    const isSame = (/** @type {Element} */ element) =>
+        labelOf(element) === label && (link !== null || withoutNumbers(addressOf(element)) === withoutNumbers(address));
     const candidates = controls.filter((control) => control.link === link).map(({ element }) => element);
     const inPlace = findBySelector(selector);
     if (inPlace && candidates.includes(inPlace) && labelOf(inPlace) === label) return inPlace;
@@ -77,11 +103,15 @@ function findAgain({ label, selector, address, nth, link, opener }, controls) {
  * @type {(controls: Control[], isCandidate: (element: Element) => unknown) => Element[]}
  */
 function closersAmong(controls, isCandidate) {
-    const buttons = controls.filter(({ element, link }) => !link && !tried.has(element) && !isDisabled(element) && isCandidate(element));
+    const buttons = controls.filter(
+        ({ element, link }) => !link && !tried.has(element) && !isDisabled(element) && isCandidate(element),
+    );
     const named = buttons.map(({ element }) => ({ element, name: nameOf(element) }));
     return [
         ...named.filter(({ name }) => DECLINES.test(name)),
-        ...named.filter(({ element, name }) => CLOSES.test(name) || (!spokenName(element) && CLOSE_ICON.test(addressOf(element)))),
+        ...named.filter(
+            ({ element, name }) => CLOSES.test(name) || (!spokenName(element) && CLOSE_ICON.test(addressOf(element))),
+        ),
         ...named.filter(({ element, name }) => AGREES.test(name) && arrival?.elements.has(element) && layerOf(element)),
     ].map(({ element }) => element);
 }
@@ -111,7 +141,8 @@ function moveTowards(wanted, controls, barred, isFresh) {
         if (point) return own ? { move: 'press', ...point } : (once('opener'), { move: 'click', ...point });
     }
     if (once('escape')) return { move: 'escape' };
-    const floats = (/** @type {Element} */ element) => closestOf(element, (outer) => /fixed|absolute/.test(getComputedStyle(outer).position));
+    const floats = (/** @type {Element} */ element) =>
+        closestOf(element, (outer) => /fixed|absolute/.test(getComputedStyle(outer).position));
     return close((element) => (target ? floats(element) : layerOf(element))) ?? { move: 'none' };
 }
 
@@ -124,9 +155,15 @@ async function nextMove({ wanted, barred, isFirstMove, isFresh }) {
     if (finishMotion()) await nextFrame();
     const { controls } = findControls();
     const history = Reflect.get(window, 'navigation');
-    arrival ??= { route: routeOf(), entry: history?.currentEntry?.key, elements: new Set(controls.map(({ element }) => element)), sights: takeSights() };
+    arrival ??= {
+        route: routeOf(),
+        entry: history?.currentEntry?.key,
+        elements: new Set(controls.map(({ element }) => element)),
+        sights: takeSights(),
+    };
     // A link is as good on the page that the last one led to.
-    if (routeOf() === arrival.route || (wanted.link && wanted.link !== location.href && findAgain(wanted, controls))) return moveTowards(wanted, controls, barred, isFresh);
+    if (routeOf() === arrival.route || (wanted.link && wanted.link !== location.href && findAgain(wanted, controls)))
+        return moveTowards(wanted, controls, barred, isFresh);
     if (!once('back') || history?.currentEntry?.key === arrival.entry) return { move: 'none' };
     await Promise.race([history.traverseTo(arrival.entry).finished.catch(() => {}), sleep(2 * FRAME_WAIT_MS)]);
     return { move: 'wait' };

@@ -22,7 +22,8 @@ const hasRoom = ({ left, top, right, bottom }) => right - left > 1 && bottom - t
 
 /** @type {(seen: Seen, clip: Clip) => Clip} */
 function clipWithin({ tag, style, box, inSight }, clip) {
-    if (tag === 'html' || tag === 'body' || style.overflow === 'visible' || /^(inline|contents)$/.test(style.display)) return clip;
+    if (tag === 'html' || tag === 'body' || style.overflow === 'visible' || /^(inline|contents)$/.test(style.display))
+        return clip;
     return inSight && /auto|scroll/.test(style.overflow) ? UNCLIPPED : intersection(box, clip);
 }
 
@@ -44,12 +45,20 @@ function walkInSight(enter) {
         const clip = position === 'fixed' ? screen : position === 'absolute' ? positioned : flow;
         const box = element.getBoundingClientRect();
         const inSight = style.visibility === 'visible' && hasRoom(intersection(box, clip));
-        const seen = { element, tag, style, box, inSight, children: tag === 'svg' && !element.querySelector('text') ? [] : childrenOf(element, tag) };
+        const seen = {
+            element,
+            tag,
+            style,
+            box,
+            inSight,
+            children: tag === 'svg' && !element.querySelector('text') ? [] : childrenOf(element, tag),
+        };
         const leave = enter(seen);
         if (leave === false) return;
         const inner = clipWithin(seen, clip);
         if (style.opacity !== '0')
-            for (const child of seen.children) if (child instanceof Element) visit(child, inner, position === 'static' ? positioned : inner);
+            for (const child of seen.children)
+                if (child instanceof Element) visit(child, inner, position === 'static' ? positioned : inner);
         if (leave !== true) leave();
     };
     const page = { ...UNCLIPPED, left: -scrollX, top: -scrollY, right: document.documentElement.scrollWidth - scrollX };

@@ -19,7 +19,9 @@ async function firstFrame() {
 /** @type {(element: Element, offsets: {offsetX?: number, offsetY?: number}) => {x: number, y: number, isCovered: boolean}} */
 function pointIn(element, { offsetX = -1, offsetY = -1 }) {
     const aim = () => {
-        const { left, top, width, height } = [...element.getClientRects()].find((box) => box.width > 0 && box.height > 0) ?? element.getBoundingClientRect();
+        const { left, top, width, height } =
+            [...element.getClientRects()].find((box) => box.width > 0 && box.height > 0) ??
+            element.getBoundingClientRect();
         // The element may have shrunk since it was recorded.
         const fits = offsetX >= 0 && offsetX < width && offsetY >= 0 && offsetY < height;
         const [x, y] = fits ? [left + offsetX, top + offsetY] : [left + width / 2, top + height / 2];
@@ -27,6 +29,7 @@ function pointIn(element, { offsetX = -1, offsetY = -1 }) {
         return { x, y, isCovered: !element.contains(hit) && hit?.closest('label')?.control !== element };
     };
     // A frame cannot tell whether it is itself in view.
-    if (aim().isCovered || window !== top) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    if (aim().isCovered || window !== top)
+        element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
     return aim();
 }

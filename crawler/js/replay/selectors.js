@@ -37,13 +37,17 @@ const ROLES_BY_SELECTOR = Object.entries({
 /** @type {(element: Element) => string} */
 function roleOf(element) {
     const given = tidy(attribute(element, 'role')).split(' ')[0];
-    return given === 'img' ? 'image' : given || (ROLES_BY_SELECTOR.find(([, selector]) => element.matches(selector))?.[0] ?? tagOf(element));
+    return given === 'img'
+        ? 'image'
+        : given || (ROLES_BY_SELECTOR.find(([, selector]) => element.matches(selector))?.[0] ?? tagOf(element));
 }
 
 /** @type {(scope: Scope) => Element[]} */
 function deepElements(scope) {
     const inner = scope instanceof Element && scope.shadowRoot ? deepElements(scope.shadowRoot) : [];
-    const own = [...scope.querySelectorAll('*')].flatMap((element) => (element.shadowRoot ? [element, ...deepElements(element.shadowRoot)] : element));
+    const own = [...scope.querySelectorAll('*')].flatMap((element) =>
+        element.shadowRoot ? [element, ...deepElements(element.shadowRoot)] : element,
+    );
     return [...inner, ...own];
 }
 
@@ -51,13 +55,21 @@ function deepElements(scope) {
 function findByAria(scope, query) {
     /** @type {Record<string, string>} */
     const wanted = {};
-    const name = query.replace(/\[\s*(name|role)\s*=\s*(["'])(.*?)\2\s*\]/g, (_, key, quote, value) => ((wanted[key] = value), ''));
+    const name = query.replace(
+        /\[\s*(name|role)\s*=\s*(["'])(.*?)\2\s*\]/g,
+        (_, key, quote, value) => ((wanted[key] = value), ''),
+    );
     const wantedName = tidy(wanted.name ?? name);
     const wantedRole = wanted.role === 'img' ? 'image' : wanted.role;
     // A label names its field, and has no name of its own.
-    const isNamed = (/** @type {Element} */ element) => !element.matches('label, legend') && tidy(accessibleName(element)) === wantedName;
+    const isNamed = (/** @type {Element} */ element) =>
+        !element.matches('label, legend') && tidy(accessibleName(element)) === wantedName;
     return [...(scope instanceof Element ? [scope] : []), ...deepElements(scope)].filter(
-        (element) => (!wantedRole || roleOf(element) === wantedRole) && isShown(element) && !element.closest('[aria-hidden=true], [inert]') && (!wantedName || isNamed(element)),
+        (element) =>
+            (!wantedRole || roleOf(element) === wantedRole) &&
+            isShown(element) &&
+            !element.closest('[aria-hidden=true], [inert]') &&
+            (!wantedName || isNamed(element)),
     );
 }
 
@@ -73,7 +85,9 @@ function findByText(scope, wanted) {
         if (node instanceof Text) return node.data;
         if (node instanceof Element && UNDRAWN.has(tagOf(node))) return '';
         const foundBefore = found.length;
-        const isField = node instanceof Element && node.matches('textarea, select, input:not([type=checkbox], [type=radio], [type=image])');
+        const isField =
+            node instanceof Element &&
+            node.matches('textarea, select, input:not([type=checkbox], [type=radio], [type=image])');
         const children = [...node.childNodes, ...(node instanceof Element && node.shadowRoot ? [node.shadowRoot] : [])];
         const text = isField ? String(Reflect.get(node, 'value')) : children.map(read).join('');
         if (node instanceof Element && found.length === foundBefore && text.includes(wanted)) found.push(node);
@@ -86,7 +100,9 @@ function findByText(scope, wanted) {
 /** @type {(scope: Scope, path: string) => Element[]} */
 function findByXPath(scope, path) {
     const found = document.evaluate(path, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-    return [...Array(found.snapshotLength).keys()].map((i) => found.snapshotItem(i)).filter((node) => node instanceof Element);
+    return [...Array(found.snapshotLength).keys()]
+        .map((i) => found.snapshotItem(i))
+        .filter((node) => node instanceof Element);
 }
 
 /** @type {(scope: Scope, selector: string) => Element[]} */
@@ -96,7 +112,9 @@ function findIn(scope, selector) {
         if (kind === 'aria') return findByAria(scope, query);
         if (kind === 'text') return findByText(scope, query);
         if (kind === 'xpath') return findByXPath(scope, query);
-        return kind === 'pierce' ? deepElements(scope).filter((element) => element.matches(query)) : [...scope.querySelectorAll(selector)];
+        return kind === 'pierce'
+            ? deepElements(scope).filter((element) => element.matches(query))
+            : [...scope.querySelectorAll(selector)];
     } catch (error) {
         // One that is not valid leaves the others to try.
         if (error instanceof DOMException) return [];
@@ -111,6 +129,10 @@ function findIn(scope, selector) {
 function findAll(selector) {
     const [first, ...rest] = [selector].flat();
     /** @type {(element: Element, part: string) => Element[]} */
-    const inside = (element, part) => findIn(part.startsWith('aria/') ? element : (element.shadowRoot ?? element), part);
-    return rest.reduce((found, part) => [...new Set(found.flatMap((element) => inside(element, part)))], findIn(document, first));
+    const inside = (element, part) =>
+        findIn(part.startsWith('aria/') ? element : (element.shadowRoot ?? element), part);
+    return rest.reduce(
+        (found, part) => [...new Set(found.flatMap((element) => inside(element, part)))],
+        findIn(document, first),
+    );
 }

@@ -18,12 +18,14 @@
  * @property {boolean} [exact]
  */
 
-const TYPED = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type^=date], [type=time], [type=month], [type=week], [type=file])';
+const TYPED =
+    'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type^=date], [type=time], [type=month], [type=week], [type=file])';
 
 /** @param {number} index Among the frames in the order in which they were attached. */
 function childFrame(index) {
     const frames = deepElements(document).filter((element) => element.matches('iframe, frame'));
-    const isAttached = (/** @type {Element} */ frame) => index < window.length && Reflect.get(frame, 'contentWindow') === window[index];
+    const isAttached = (/** @type {Element} */ frame) =>
+        index < window.length && Reflect.get(frame, 'contentWindow') === window[index];
     return frames.find(isAttached) ?? frames[index];
 }
 
@@ -38,8 +40,13 @@ function usableElement({ selectors = [], type }) {
     let problem = 'its element did not appear';
     for (const selector of selectors) {
         const found = findAll(selector);
-        const element = found.find((each) => isShown(each) && hasSize(each)) ?? (type === 'change' ? found.find((each) => each.matches('select')) : null);
-        if (element) return type !== 'hover' && type !== 'scroll' && element.matches(':disabled') ? 'its element stayed disabled' : element;
+        const element =
+            found.find((each) => isShown(each) && hasSize(each)) ??
+            (type === 'change' ? found.find((each) => each.matches('select')) : null);
+        if (element)
+            return type !== 'hover' && type !== 'scroll' && element.matches(':disabled')
+                ? 'its element stayed disabled'
+                : element;
         if (found.length > 0) problem = 'its element stayed hidden';
     }
     return problem;
@@ -47,18 +54,36 @@ function usableElement({ selectors = [], type }) {
 
 /** @type {(wanted: unknown, actual: any) => boolean} */
 const holds = (wanted, actual) =>
-    wanted === actual || (wanted instanceof Object && actual instanceof Object && Object.entries(wanted).every(([name, value]) => holds(value, actual[name])));
+    wanted === actual ||
+    (wanted instanceof Object &&
+        actual instanceof Object &&
+        Object.entries(wanted).every(([name, value]) => holds(value, actual[name])));
 
 /** @type {(step: RecordedStep) => string | null} */
-function failedAssertion({ selectors = [], count = 1, operator = '>=', visible = true, attributes = {}, properties = {} }) {
+function failedAssertion({
+    selectors = [],
+    count = 1,
+    operator = '>=',
+    visible = true,
+    attributes = {},
+    properties = {},
+}) {
     const found = selectors.map(findAll).find((elements) => elements.length > 0) ?? [];
-    const isCounted = { '>=': found.length >= count, '==': found.length === count, '<=': found.length <= count }[operator];
-    const isAlike = found.every((element) => Object.entries(attributes).every(([name, value]) => attribute(element, name) === value) && holds(properties, element));
+    const isCounted = { '>=': found.length >= count, '==': found.length === count, '<=': found.length <= count }[
+        operator
+    ];
+    const isAlike = found.every(
+        (element) =>
+            Object.entries(attributes).every(([name, value]) => attribute(element, name) === value) &&
+            holds(properties, element),
+    );
     // To the Recorder, "visible": false turns the whole assertion round.
     if ((isCounted && isAlike) === visible) return null;
     if (!visible) return 'its element did not go away';
     if (isCounted) return 'its element did not get the attributes and properties that were recorded';
-    return found.length === 0 ? 'its element did not appear' : `${found.length} elements matched, and not ${operator} ${count}`;
+    return found.length === 0
+        ? 'its element did not appear'
+        : `${found.length} elements matched, and not ${operator} ${count}`;
 }
 
 /** @type {(element: Element) => object} */
@@ -69,7 +94,8 @@ function describeField(element) {
         isPassword: element.matches('input[type=password i], input[autocomplete=current-password]'),
         isName: isNameField(element),
         origin: location.origin,
-        action: form instanceof HTMLFormElement ? URL.parse(attribute(form, 'action') ?? '', document.baseURI)?.href : null,
+        action:
+            form instanceof HTMLFormElement ? URL.parse(attribute(form, 'action') ?? '', document.baseURI)?.href : null,
     };
 }
 
@@ -81,7 +107,10 @@ function describeField(element) {
 function tryStep(step) {
     const { type, selectors, x = 0, y = 0, url = '' } = step;
     if (type === 'waitForElement') return { problem: failedAssertion(step) };
-    if (type === 'waitForURL') return (step.exact ? location.href === url : location.href.includes(url)) ? {} : { problem: `the address stayed ${location.pathname}` };
+    if (type === 'waitForURL')
+        return (step.exact ? location.href === url : location.href.includes(url))
+            ? {}
+            : { problem: `the address stayed ${location.pathname}` };
     const element = selectors ? usableElement(step) : null;
     if (typeof element === 'string') return { problem: element };
     if (type === 'scroll') (element ?? window).scrollTo({ left: x, top: y, behavior: 'instant' });
@@ -101,8 +130,10 @@ async function tryStampedStep(step) {
 function prepareChange({ step, value, isSecret }) {
     const field = usableElement(step);
     if (typeof field === 'string') return { problem: field };
-    if (!(field instanceof HTMLElement) || Reflect.get(field, 'readOnly') === true) return { problem: 'its element cannot be filled in' };
-    if (field instanceof HTMLSelectElement && ![...field.options].some((option) => option.value === value)) return { problem: 'its list has no option of that value' };
+    if (!(field instanceof HTMLElement) || Reflect.get(field, 'readOnly') === true)
+        return { problem: 'its element cannot be filled in' };
+    if (field instanceof HTMLSelectElement && ![...field.options].some((option) => option.value === value))
+        return { problem: 'its list has no option of that value' };
     // The screenshot of a later failure is not to show it.
     if (isSecret) field.style.setProperty('-webkit-text-security', 'disc');
     // A click has opened the list, which stays open until it loses the focus.
@@ -111,11 +142,14 @@ function prepareChange({ step, value, isSecret }) {
     if (value === null) {
         if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
         else getSelection()?.selectAllChildren(field);
-        return field.matches(':focus-within') || field.isContentEditable ? {} : { problem: 'its element does not take the focus' };
+        return field.matches(':focus-within') || field.isContentEditable
+            ? {}
+            : { problem: 'its element does not take the focus' };
     }
     if (!('value' in field) || field.matches('[type=file]')) return { problem: 'its element cannot be filled in' };
     // React hides the setter behind one of its own, and ignores what goes through that.
     Reflect.set(Object.getPrototypeOf(field), 'value', value, field);
-    for (const name of ['input', 'change']) field.dispatchEvent(new Event(name, { bubbles: true, composed: name === 'input' }));
+    for (const name of ['input', 'change'])
+        field.dispatchEvent(new Event(name, { bubbles: true, composed: name === 'input' }));
     return {};
 }

@@ -13,4 +13,6 @@ const isTextField = (element) =>
 /** @type {(element: Element) => boolean} */
 const isNameField = (element) =>
     isTextField(element) &&
-    [element.type, element.autocomplete, element.name, element.id, tidy(accessibleName(element))].some((hint) => NAME_WORDS.test(hint));
+    [element.type, element.autocomplete, element.name, element.id, tidy(accessibleName(element))].some((hint) =>
+        NAME_WORDS.test(hint),
+    );

@@ -3,11 +3,14 @@
 
 /** @typedef {{name?: HTMLInputElement, password?: HTMLInputElement, submit?: HTMLElement}} SignInForm */
 
-const GO_ON = /^(next|continue|submit|go|ok|enter|weiter|fortfahren|continuer|suivant|continuar|siguiente|avanti|volgende|далее)(?!\p{L})|^(下一步|次へ|다음)/iu;
+const GO_ON =
+    /^(next|continue|submit|go|ok|enter|weiter|fortfahren|continuer|suivant|continuar|siguiente|avanti|volgende|далее)(?!\p{L})|^(下一步|次へ|다음)/iu;
 const SIGN_UP = /sign[ -]?up|regist|create|subscri|newsletter|\bjoin\b|abonn/i;
-const ASIDE = /forgot|reset|cancel|close|\bback\b|show|hide|toggle|reveal|visib|help|passkey|magic|\bsso\b|(with|using|via) (?!e-?mail|password|user)/i;
+const ASIDE =
+    /forgot|reset|cancel|close|\bback\b|show|hide|toggle|reveal|visib|help|passkey|magic|\bsso\b|(with|using|via) (?!e-?mail|password|user)/i;
 const ACCOUNT_MENU = /^(my )?(account|user|profile)( menu)?$/i;
-const ALERTS = '[role=alert], [aria-live=assertive], [class*=error i], [class*=danger i], [class*=invalid i], [id*=error i], [id*=fail i]';
+const ALERTS =
+    '[role=alert], [aria-live=assertive], [class*=error i], [class*=danger i], [class*=invalid i], [id*=error i], [id*=fail i]';
 const MAX_LINES = 500;
 
 /** @type {(element: Element) => string} */
@@ -20,7 +23,11 @@ const usableFields = () =>
         .filter((field) => {
             const { width, height, right, bottom } = field.getBoundingClientRect();
             const isInPage = width > 4 && height > 4 && right + scrollX > 0 && bottom + scrollY > 0;
-            return isInPage && field.checkVisibility({ opacityProperty: true }) && !field.closest('[aria-hidden=true], [inert]');
+            return (
+                isInPage &&
+                field.checkVisibility({ opacityProperty: true }) &&
+                !field.closest('[aria-hidden=true], [inert]')
+            );
         });
 
 /**
@@ -40,47 +47,81 @@ function nearest(field, candidates) {
 /** @type {(field: HTMLInputElement) => HTMLElement | undefined} */
 function submitOf(field) {
     const controls = shownElements(PRESSABLE).filter((control) => !ASIDE.test(labelOf(control)));
-    const buttons = controls.filter((control) => !control.matches('a[href]:not([href^="#"], [href^="javascript:"]), [role=tab]'));
+    const buttons = controls.filter(
+        (control) => !control.matches('a[href]:not([href^="#"], [href^="javascript:"]), [role=tab]'),
+    );
     const isNamed = (/** @type {Element} */ button) => SIGN_IN.test(labelOf(button)) || GO_ON.test(labelOf(button));
-    const submits = buttons.filter((button) => field.form && Reflect.get(button, 'form') === field.form && Reflect.get(button, 'type') === 'submit');
+    const submits = buttons.filter(
+        (button) =>
+            field.form && Reflect.get(button, 'form') === field.form && Reflect.get(button, 'type') === 'submit',
+    );
     if (submits.length > 0) return submits.find(isNamed) ?? submits[0];
-    const later = buttons.filter((button) => !(field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_PRECEDING) || field.getRootNode() !== button.getRootNode());
-    return nearest(field, later.filter(isNamed))[0] ?? nearest(field, later.filter((button) => labelOf(button) && button.matches('button, input')))[0];
+    const later = buttons.filter(
+        (button) =>
+            !(field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_PRECEDING) ||
+            field.getRootNode() !== button.getRootNode(),
+    );
+    return (
+        nearest(field, later.filter(isNamed))[0] ??
+        nearest(
+            field,
+            later.filter((button) => labelOf(button) && button.matches('button, input')),
+        )[0]
+    );
 }
 
 /** @type {() => SignInForm} */
 function findForm() {
     const fields = usableFields();
     const passwords = fields.filter((field) => field.type === 'password' || field.autocomplete === 'current-password');
-    const texts = fields.filter((field) => isTextField(field) && !passwords.includes(field) && !field.readOnly && !field.disabled);
+    const texts = fields.filter(
+        (field) => isTextField(field) && !passwords.includes(field) && !field.readOnly && !field.disabled,
+    );
     const withPassword = passwords
         .filter((password) => !password.form || passwords.filter(({ form }) => form === password.form).length === 1)
         .map((password) => {
-            const before = texts.filter((field) => fields.indexOf(field) < fields.indexOf(password) && field.form === password.form);
+            const before = texts.filter(
+                (field) => fields.indexOf(field) < fields.indexOf(password) && field.form === password.form,
+            );
             const close = nearest(password, before);
             return { password, name: close.findLast(isNameField) ?? close.at(-1), submit: submitOf(password) };
         })
         .filter(({ submit }) => !submit || SIGN_IN.test(labelOf(submit)) || !SIGN_UP.test(labelOf(submit)));
-    if (withPassword.length > 0) return withPassword.find(({ submit }) => submit && SIGN_IN.test(labelOf(submit))) ?? withPassword[0];
+    if (withPassword.length > 0)
+        return withPassword.find(({ submit }) => submit && SIGN_IN.test(labelOf(submit))) ?? withPassword[0];
 
     // A lone address field may be a newsletter's, which must not be sent.
-    const isAboutSigningIn = [document.title, location.pathname, location.hash, ...shownElements('h1, h2, legend').map(labelOf)].some((text) => SIGN_IN.test(text));
+    const isAboutSigningIn = [
+        document.title,
+        location.pathname,
+        location.hash,
+        ...shownElements('h1, h2, legend').map(labelOf),
+    ].some((text) => SIGN_IN.test(text));
     const firstSteps = texts.filter(isNameField).map((name) => ({ name, submit: submitOf(name) }));
     const isSignIn = (/** @type {SignInForm} */ { name, submit }) => {
         const label = submit ? labelOf(submit) : '';
         const isMarked = /username/.test(name?.autocomplete ?? '');
-        return !SIGN_UP.test(label) && (isMarked || SIGN_IN.test(label) || (GO_ON.test(label) && (isAboutSigningIn || texts.length === 1)));
+        return (
+            !SIGN_UP.test(label) &&
+            (isMarked || SIGN_IN.test(label) || (GO_ON.test(label) && (isAboutSigningIn || texts.length === 1)))
+        );
     };
     return firstSteps.find(isSignIn) ?? {};
 }
 
 /** @type {(pressed: string[]) => HTMLElement | undefined} */
 function findOpener(pressed) {
-    const controls = shownElements(PRESSABLE).filter((control) => !pressed.includes(labelOf(control)) && !SIGN_OUT.test(labelOf(control)));
-    const named = controls.filter((control) => SIGN_IN.test(labelOf(control))).sort((a, b) => labelOf(a).length - labelOf(b).length);
+    const controls = shownElements(PRESSABLE).filter(
+        (control) => !pressed.includes(labelOf(control)) && !SIGN_OUT.test(labelOf(control)),
+    );
+    const named = controls
+        .filter((control) => SIGN_IN.test(labelOf(control)))
+        .sort((a, b) => labelOf(a).length - labelOf(b).length);
     return (
         named[0] ??
-        controls.find((control) => ['href', 'id', 'data-testid'].some((name) => SIGN_IN.test(attribute(control, name) ?? ''))) ??
+        controls.find((control) =>
+            ['href', 'id', 'data-testid'].some((name) => SIGN_IN.test(attribute(control, name) ?? '')),
+        ) ??
         controls.find((control) => ACCOUNT_MENU.test(labelOf(control)))
     );
 }
@@ -93,7 +134,10 @@ async function surveySignIn({ known, pressed }) {
     await firstFrame();
     const { name, password, submit } = findForm();
     const form = (password ?? name)?.form;
-    const lines = scanDocument('body').blocks.filter(({ place }) => place.shown).map(({ text }) => tidy(text, 200)).filter(Boolean);
+    const lines = scanDocument('body')
+        .blocks.filter(({ place }) => place.shown)
+        .map(({ text }) => tidy(text, 200))
+        .filter(Boolean);
     const news = lines.filter((line) => !known.includes(line));
     const alerts = shownElements(ALERTS).map((element) => tidy(element.innerText));
     const opener = findOpener(pressed);
@@ -103,7 +147,9 @@ async function surveySignIn({ known, pressed }) {
         action: resolveUrl((submit && attribute(submit, 'formaction')) ?? (form ? attribute(form, 'action') : null)),
         opener: opener && labelOf(opener),
         lines: lines.slice(0, MAX_LINES),
-        alert: news.find((line) => alerts.some((text) => text.includes(line))) ?? (name?.value ? name.validationMessage || null : null),
+        alert:
+            news.find((line) => alerts.some((text) => text.includes(line))) ??
+            (name?.value ? name.validationMessage || null : null),
         news: tidy(news.slice(0, 2).join(' '), 200) || null,
     };
 }

@@ -10,7 +10,10 @@ function showsProof(proof, text) {
     if (text.toLowerCase().includes(tidy(proof).toLowerCase())) return true;
     try {
         // "Menu" and "Address" are words, although they are tags too.
-        return !/^[\p{L} ]+$/u.test(proof) && openRoots(document).some((root) => [...root.querySelectorAll(proof)].some(isShown));
+        return (
+            !/^[\p{L} ]+$/u.test(proof) &&
+            openRoots(document).some((root) => [...root.querySelectorAll(proof)].some(isShown))
+        );
     } catch {
         return false;
     }
@@ -18,8 +21,12 @@ function showsProof(proof, text) {
 
 /** @param {string | null} proof */
 function sessionMarks(proof) {
-    const blocks = scanDocument('body').blocks.filter(({ place }) => place.shown).map(({ text }) => text);
-    const names = shownElements(PRESSABLE).slice(0, MAX_MARKS / 2).map((control) => tidy(accessibleName(control)));
+    const blocks = scanDocument('body')
+        .blocks.filter(({ place }) => place.shown)
+        .map(({ text }) => text);
+    const names = shownElements(PRESSABLE)
+        .slice(0, MAX_MARKS / 2)
+        .map((control) => tidy(accessibleName(control)));
     const texts = [...names, ...blocks].map((text) => tidy(text, MAX_MARK_CHARS).replace(/\d+/g, '0'));
     const short = names.filter((name) => name.length <= MAX_SIGN_IN_CHARS);
     return {

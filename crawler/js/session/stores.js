@@ -21,8 +21,10 @@ function pack(value) {
     if (value === null || typeof value !== 'object') return value;
     if (value instanceof Date) return ['Date', value.getTime()];
     if (value instanceof ArrayBuffer) return ['ArrayBuffer', [...new Uint8Array(value)]];
-    if (ArrayBuffer.isView(value)) return [value.constructor.name, [...new Uint8Array(value.buffer, value.byteOffset, value.byteLength)]];
-    if (value instanceof Map || value instanceof Set || Array.isArray(value)) return [value.constructor.name, [...value].map(pack)];
+    if (ArrayBuffer.isView(value))
+        return [value.constructor.name, [...new Uint8Array(value.buffer, value.byteOffset, value.byteLength)]];
+    if (value instanceof Map || value instanceof Set || Array.isArray(value))
+        return [value.constructor.name, [...value].map(pack)];
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, pack(item)]));
 }
 
@@ -32,7 +34,10 @@ async function readStore(store) {
         const { keyPath, unique, multiEntry } = store.index(name);
         return { name, keyPath, unique, multiEntry };
     });
-    const [keys, values] = await Promise.all([answerOf(store.getAllKeys(null, MAX_RECORDS)), answerOf(store.getAll(null, MAX_RECORDS))]);
+    const [keys, values] = await Promise.all([
+        answerOf(store.getAllKeys(null, MAX_RECORDS)),
+        answerOf(store.getAll(null, MAX_RECORDS)),
+    ]);
     const { name, keyPath, autoIncrement } = store;
     return { name, keyPath, autoIncrement, indexes, records: keys.map((key, i) => [pack(key), pack(values[i])]) };
 }
@@ -41,7 +46,9 @@ async function readStore(store) {
 async function readDatabase(name) {
     const database = await answerOf(indexedDB.open(name));
     try {
-        const stores = await Promise.all([...database.objectStoreNames].map((store) => readStore(database.transaction(store).objectStore(store))));
+        const stores = await Promise.all(
+            [...database.objectStoreNames].map((store) => readStore(database.transaction(store).objectStore(store))),
+        );
         // So much is a cache, which the app fills again.
         return JSON.stringify(stores).length > MAX_DATABASE_CHARS ? null : { name, version: database.version, stores };
     } finally {
@@ -51,7 +58,14 @@ async function readDatabase(name) {
 
 async function readStores() {
     /** @type {(storage: Storage) => Record<string, string | null>} */
-    const itemsOf = (storage) => Object.fromEntries(Object.keys(storage).sort().map((name) => [name, storage.getItem(name)]));
-    const databases = await Promise.all((await indexedDB.databases()).map(({ name }) => readDatabase(name ?? '').catch(() => null)));
+    const itemsOf = (storage) =>
+        Object.fromEntries(
+            Object.keys(storage)
+                .sort()
+                .map((name) => [name, storage.getItem(name)]),
+        );
+    const databases = await Promise.all(
+        (await indexedDB.databases()).map(({ name }) => readDatabase(name ?? '').catch(() => null)),
+    );
     return { local: itemsOf(localStorage), session: itemsOf(sessionStorage), databases: databases.filter(Boolean) };
 }

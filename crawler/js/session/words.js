@@ -6,7 +6,8 @@ const SIGN_IN = new RegExp(
         'accedi|inloggen|aanmelden|logg?a? inn?|log ind|kirjaudu|zaloguj|přihlásit|giriş|войти|вход)(?!\\p{L})|登录|登入|ログイン|로그인',
     'iu',
 );
-const SIGN_OUT = /(log|sign)[ -]?(out|off)\b|abmelden|déconne|cerrar sesi|uitloggen|wyloguj|выйти|退出|ログアウト|로그아웃/iu;
+const SIGN_OUT =
+    /(log|sign)[ -]?(out|off)\b|abmelden|déconne|cerrar sesi|uitloggen|wyloguj|выйти|退出|ログアウト|로그아웃/iu;
 const PRESSABLE =
     'a, button, summary, input[type=submit], input[type=button], input[type=image], [role=button], [role=link], [role=tab],' +
     '[role=menuitem], [onclick]';

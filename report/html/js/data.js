@@ -14,7 +14,7 @@
  * @param {ParentNode} root
  */
 function find(selector, root = document) {
-  return /** @type {HTMLElement} */ (root.querySelector(selector));
+    return /** @type {HTMLElement} */ (root.querySelector(selector));
 }
 
 /**
@@ -22,16 +22,16 @@ function find(selector, root = document) {
  * @param {ParentNode} root
  */
 function findAll(selector, root = document) {
-  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+    return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 }
 
 /** @param {string} id */
 function field(id) {
-  return /** @type {HTMLInputElement} */ (find(`#${id}`));
+    return /** @type {HTMLInputElement} */ (find(`#${id}`));
 }
 
 /** @type {{ pages: Page[], groups: Cause[][], texts: string[] }} */
-const { pages, groups, texts } = JSON.parse(find("#data").textContent ?? "");
+const { pages, groups, texts } = JSON.parse(find('#data').textContent ?? '');
 
 /**
  * Strings among the children become text nodes, never markup.
@@ -41,10 +41,10 @@ const { pages, groups, texts } = JSON.parse(find("#data").textContent ?? "");
  * @param {...(Node | string)} children
  */
 function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
+    const node = document.createElement(tag);
+    if (className) node.className = className;
+    node.append(...children);
+    return node;
 }
 
 /**
@@ -53,9 +53,9 @@ function element(tag, className, ...children) {
  * @param {() => void} onPress
  */
 function button(className, label, onPress) {
-  const node = Object.assign(element("button", className, label), { type: "button" });
-  node.addEventListener("click", onPress);
-  return node;
+    const node = Object.assign(element('button', className, label), { type: 'button' });
+    node.addEventListener('click', onPress);
+    return node;
 }
 
 /**
@@ -63,5 +63,5 @@ function button(className, label, onPress) {
  * @param {string} noun
  */
 function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+    return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

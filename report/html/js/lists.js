@@ -19,21 +19,21 @@ const adders = new WeakMap();
  * @param {(item: Item) => HTMLElement} draw
  */
 function fill(list, footer, items, first, draw) {
-  // The button may go, so the keyboard carries on from the first new entry.
-  const more = button("more", "", () => find("a, button", add(MORE_AT_ONCE)[0])?.focus());
-  /** @param {number} count */
-  const add = (count) => {
-    const nodes = items.slice(list.childElementCount, list.childElementCount + count).map(draw);
-    list.append(...nodes);
-    const left = items.length - list.childElementCount;
-    more.textContent = left > MORE_AT_ONCE ? `Show ${MORE_AT_ONCE} more of ${left}` : `Show ${left} more`;
-    if (left === 0) more.remove();
-    return nodes;
-  };
-  adders.set(more, add);
-  list.replaceChildren();
-  footer.replaceChildren(more);
-  add(items.length === first + 1 ? items.length : first);
+    // The button may go, so the keyboard carries on from the first new entry.
+    const more = button('more', '', () => find('a, button', add(MORE_AT_ONCE)[0])?.focus());
+    /** @param {number} count */
+    const add = (count) => {
+        const nodes = items.slice(list.childElementCount, list.childElementCount + count).map(draw);
+        list.append(...nodes);
+        const left = items.length - list.childElementCount;
+        more.textContent = left > MORE_AT_ONCE ? `Show ${MORE_AT_ONCE} more of ${left}` : `Show ${left} more`;
+        if (left === 0) more.remove();
+        return nodes;
+    };
+    adders.set(more, add);
+    list.replaceChildren();
+    footer.replaceChildren(more);
+    add(items.length === first + 1 ? items.length : first);
 }
 
 /**
@@ -41,35 +41,45 @@ function fill(list, footer, items, first, draw) {
  * @param {number} budget
  */
 function expandLists(budget) {
-  for (let buttons = findAll(".more"); buttons.length > 0 && budget > 0; buttons = findAll(".more"))
-    for (const more of buttons) budget -= adders.get(more)?.(Math.min(budget, MORE_AT_ONCE)).length ?? 1;
+    for (let buttons = findAll('.more'); buttons.length > 0 && budget > 0; buttons = findAll('.more'))
+        for (const more of buttons) budget -= adders.get(more)?.(Math.min(budget, MORE_AT_ONCE)).length ?? 1;
 }
 
 /** @param {Page} page */
 function drawWhere([, link, productionLink, label]) {
-  const path = element("samp", "", texts[label]);
-  const where = element("div", "where", texts[link] ? Object.assign(element("a", "", path), { href: texts[link] }) : path);
-  if (texts[productionLink]) where.append(Object.assign(element("a", "aside", "production"), { href: texts[productionLink] }));
-  if (pages.length > 1 && !field("page").value) where.append(button("aside control", "only this page", () => isolatePage(texts[label])));
-  return where;
+    const path = element('samp', '', texts[label]);
+    const where = element(
+        'div',
+        'where',
+        texts[link] ? Object.assign(element('a', '', path), { href: texts[link] }) : path,
+    );
+    if (texts[productionLink])
+        where.append(Object.assign(element('a', 'aside', 'production'), { href: texts[productionLink] }));
+    if (pages.length > 1 && !field('page').value)
+        where.append(button('aside control', 'only this page', () => isolatePage(texts[label])));
+    return where;
 }
 
 /** @param {Finding} finding */
 function drawFinding([page, , note, ...evidence]) {
-  const item = element("li", "", drawWhere(pages[page]));
-  if (texts[note]) item.append(element("samp", "note", texts[note]));
-  const terms = evidence.map((ref, index) => {
-    if (index % 2 === 0) return element("dt", "", texts[ref]);
-    if (texts[evidence[index - 1]] !== "Steps") return element("dd", "", element("code", "", texts[ref]));
-    return element("dd", "", element("ol", "", ...texts[ref].split("\n").map((step) => element("li", "", element("samp", "", step)))));
-  });
-  if (terms.length > 0) item.append(element("dl", "", ...terms));
-  return item;
+    const item = element('li', '', drawWhere(pages[page]));
+    if (texts[note]) item.append(element('samp', 'note', texts[note]));
+    const terms = evidence.map((ref, index) => {
+        if (index % 2 === 0) return element('dt', '', texts[ref]);
+        if (texts[evidence[index - 1]] !== 'Steps') return element('dd', '', element('code', '', texts[ref]));
+        return element(
+            'dd',
+            '',
+            element('ol', '', ...texts[ref].split('\n').map((step) => element('li', '', element('samp', '', step)))),
+        );
+    });
+    if (terms.length > 0) item.append(element('dl', '', ...terms));
+    return item;
 }
 
 /** @param {Cause[]} causes */
 function pagesOf(causes) {
-  return new Set(causes.flatMap(([findings]) => findings.map(([page]) => page)));
+    return new Set(causes.flatMap(([findings]) => findings.map(([page]) => page)));
 }
 
 /**
@@ -77,17 +87,19 @@ function pagesOf(causes) {
  * @param {boolean} isOpen Whether it is a new error or warning.
  */
 function drawCause(cause, isOpen) {
-  const [findings, heading, subject, anchor] = cause;
-  const [id] = texts[anchor].split("-");
-  const reached = pagesOf([cause]);
-  const title = element("h4", "", element("samp", "", texts[heading]));
-  if (texts[subject]) title.append(" ", element("code", "", texts[subject]));
-  const link = Object.assign(element("a", "id", id), { href: `#${texts[anchor]}`, title: "Link to this cause" });
-  const header = element("header", "", title, element("span", "reach", counted(reached.size, "page")), link);
-  if (isOpen) header.append(drawTick(id));
-  const [list, footer] = [element("ul", "places"), element("p", "rest")];
-  fill(list, footer, findings, FIRST_FINDINGS, drawFinding);
-  return Object.assign(element("article", "cause", header, ...picturesOf(texts[anchor], reached), list, footer), { id: texts[anchor] });
+    const [findings, heading, subject, anchor] = cause;
+    const [id] = texts[anchor].split('-');
+    const reached = pagesOf([cause]);
+    const title = element('h4', '', element('samp', '', texts[heading]));
+    if (texts[subject]) title.append(' ', element('code', '', texts[subject]));
+    const link = Object.assign(element('a', 'id', id), { href: `#${texts[anchor]}`, title: 'Link to this cause' });
+    const header = element('header', '', title, element('span', 'reach', counted(reached.size, 'page')), link);
+    if (isOpen) header.append(drawTick(id));
+    const [list, footer] = [element('ul', 'places'), element('p', 'rest')];
+    fill(list, footer, findings, FIRST_FINDINGS, drawFinding);
+    return Object.assign(element('article', 'cause', header, ...picturesOf(texts[anchor], reached), list, footer), {
+        id: texts[anchor],
+    });
 }
 
 /**
@@ -96,12 +108,14 @@ function drawCause(cause, isOpen) {
  * @param {string} wanted The anchor of a cause that must be drawn.
  */
 function drawGroup(card, causes, wanted) {
-  const isOpen = card.dataset.state === "new" && card.dataset.severity !== "info";
-  const place = causes.findIndex((cause) => texts[cause[3]] === wanted);
-  const ordered = place < FIRST_CAUSES ? causes : [causes[place], ...causes.filter((_, index) => index !== place)];
-  fill(find(".causes", card), find(":scope > .rest", card), ordered, FIRST_CAUSES, (cause) => drawCause(cause, isOpen));
-  find(".reach", card).textContent = `${counted(causes.length, "cause")}, ${counted(pagesOf(causes).size, "page")}`;
-  card.hidden = causes.length === 0;
+    const isOpen = card.dataset.state === 'new' && card.dataset.severity !== 'info';
+    const place = causes.findIndex((cause) => texts[cause[3]] === wanted);
+    const ordered = place < FIRST_CAUSES ? causes : [causes[place], ...causes.filter((_, index) => index !== place)];
+    fill(find('.causes', card), find(':scope > .rest', card), ordered, FIRST_CAUSES, (cause) =>
+        drawCause(cause, isOpen),
+    );
+    find('.reach', card).textContent = `${counted(causes.length, 'cause')}, ${counted(pagesOf(causes).size, 'page')}`;
+    card.hidden = causes.length === 0;
 }
 
 /**
@@ -109,11 +123,13 @@ function drawGroup(card, causes, wanted) {
  * @param {Record<string, Uint32Array>} counts For each severity, the new findings of each page.
  */
 function drawPages(shown, counts) {
-  fill(find("#pages tbody"), find("#pages .rest"), shown, FIRST_PAGES, (index) => {
-    const [status, , , , title] = pages[index];
-    const cells = ["error", "warning"].map((severity) => element("td", counts[severity][index] ? severity : "none", String(counts[severity][index])));
-    const name = element("td", "", drawWhere(pages[index]), element("samp", "note", texts[title]));
-    return element("tr", "", name, element("td", "", String(status || "none")), ...cells);
-  });
-  find("#pages .count").textContent = String(shown.length);
+    fill(find('#pages tbody'), find('#pages .rest'), shown, FIRST_PAGES, (index) => {
+        const [status, , , , title] = pages[index];
+        const cells = ['error', 'warning'].map((severity) =>
+            element('td', counts[severity][index] ? severity : 'none', String(counts[severity][index])),
+        );
+        const name = element('td', '', drawWhere(pages[index]), element('samp', 'note', texts[title]));
+        return element('tr', '', name, element('td', '', String(status || 'none')), ...cells);
+    });
+    find('#pages .count').textContent = String(shown.length);
 }

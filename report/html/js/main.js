@@ -3,11 +3,13 @@
 /** More would hang the print dialog. Lists that are still cut say so. */
 const MAX_PRINTED_ENTRIES = 5000;
 
-window.addEventListener("beforeprint", () => {
-  expandLists(MAX_PRINTED_ENTRIES);
-  const folded = findAll("details:not([open])");
-  for (const details of folded) details.toggleAttribute("open");
-  window.addEventListener("afterprint", () => folded.forEach((details) => details.removeAttribute("open")), { once: true });
+window.addEventListener('beforeprint', () => {
+    expandLists(MAX_PRINTED_ENTRIES);
+    const folded = findAll('details:not([open])');
+    for (const details of folded) details.toggleAttribute('open');
+    window.addEventListener('afterprint', () => folded.forEach((details) => details.removeAttribute('open')), {
+        once: true,
+    });
 });
 
 startAccepting();

@@ -6,13 +6,13 @@ import { STYLE_REGRESSIONS } from './styles.js';
 import { TEMPLATE_REGRESSIONS } from './templates.js';
 
 const GROUPS = {
-  styles: STYLE_REGRESSIONS,
-  templates: TEMPLATE_REGRESSIONS,
-  builds: BUILD_REGRESSIONS,
-  controls: CONTROL_REGRESSIONS,
-  harmless: HARMLESS,
+    styles: STYLE_REGRESSIONS,
+    templates: TEMPLATE_REGRESSIONS,
+    builds: BUILD_REGRESSIONS,
+    controls: CONTROL_REGRESSIONS,
+    harmless: HARMLESS,
 };
 
 export const CHANGES = Object.entries(GROUPS).flatMap(([group, changes]) =>
-  changes.map((change) => ({ ...change, id: `${group}/${change.name}`, isRegression: group !== 'harmless' })),
+    changes.map((change) => ({ ...change, id: `${group}/${change.name}`, isRegression: group !== 'harmless' })),
 );

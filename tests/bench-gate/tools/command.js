@@ -15,10 +15,10 @@ import { execFile } from 'node:child_process';
  * @returns {Promise<number>}
  */
 export function exitCode(program, args, cwd) {
-  return new Promise((resolve, reject) => {
-    execFile(program, args, { cwd, maxBuffer: Infinity }, (error) => {
-      if (error && error.code !== 1) reject(error);
-      else resolve(error ? 1 : 0);
+    return new Promise((resolve, reject) => {
+        execFile(program, args, { cwd, maxBuffer: Infinity }, (error) => {
+            if (error && error.code !== 1) reject(error);
+            else resolve(error ? 1 : 0);
+        });
     });
-  });
 }

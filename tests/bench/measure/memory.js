@@ -19,34 +19,33 @@ const PERIOD_PER_ELAPSED = 0.2;
  * @param {string} path
  */
 function readProc(path) {
-  try {
-    return readFileSync(path, 'latin1');
-  } catch {
-    return '';
-  }
+    try {
+        return readFileSync(path, 'latin1');
+    } catch {
+        return '';
+    }
 }
 
 /**
  * @param {string} text
  * @param {string} field
  */
-const megabytes = (text, field) =>
-  Number(new RegExp(`^${field}:\\s+(\\d+) kB`, 'm').exec(text)?.[1] ?? 0) / 1024;
+const megabytes = (text, field) => Number(new RegExp(`^${field}:\\s+(\\d+) kB`, 'm').exec(text)?.[1] ?? 0) / 1024;
 
 /** @param {number} root */
 function descendants(root) {
-  const processes = readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .map((name) => {
-      const stat = readProc(`/proc/${name}/stat`);
-      const [, parent] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-      return { pid: Number(name), parent: Number(parent) };
-    });
-  const tree = [root];
-  for (const pid of tree) {
-    tree.push(...processes.filter(({ parent }) => parent === pid).map((child) => child.pid));
-  }
-  return tree.slice(1);
+    const processes = readdirSync('/proc')
+        .filter((name) => /^\d+$/.test(name))
+        .map((name) => {
+            const stat = readProc(`/proc/${name}/stat`);
+            const [, parent] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+            return { pid: Number(name), parent: Number(parent) };
+        });
+    const tree = [root];
+    for (const pid of tree) {
+        tree.push(...processes.filter(({ parent }) => parent === pid).map((child) => child.pid));
+    }
+    return tree.slice(1);
 }
 
 /**
@@ -54,12 +53,12 @@ function descendants(root) {
  * @param {number[]} pids
  */
 async function totalPssMb(pids) {
-  let total = 0;
-  for (const pid of pids) {
-    const rollup = await readFile(`/proc/${pid}/smaps_rollup`, 'latin1').catch(() => '');
-    total += megabytes(rollup, 'Pss');
-  }
-  return total;
+    let total = 0;
+    for (const pid of pids) {
+        const rollup = await readFile(`/proc/${pid}/smaps_rollup`, 'latin1').catch(() => '');
+        total += megabytes(rollup, 'Pss');
+    }
+    return total;
 }
 
 /**
@@ -68,13 +67,13 @@ async function totalPssMb(pids) {
  * @returns {() => void} Stops the sampling.
  */
 function repeat(sample, { leastMs, mostMs }) {
-  const startedMs = performance.now();
-  let timer = setTimeout(function tick() {
-    const elapsedMs = performance.now() - startedMs;
-    sample(elapsedMs);
-    timer = setTimeout(tick, Math.min(mostMs, Math.max(leastMs, elapsedMs * PERIOD_PER_ELAPSED)));
-  });
-  return () => clearTimeout(timer);
+    const startedMs = performance.now();
+    let timer = setTimeout(function tick() {
+        const elapsedMs = performance.now() - startedMs;
+        sample(elapsedMs);
+        timer = setTimeout(tick, Math.min(mostMs, Math.max(leastMs, elapsedMs * PERIOD_PER_ELAPSED)));
+    });
+    return () => clearTimeout(timer);
 }
 
 /**
@@ -84,19 +83,19 @@ function repeat(sample, { leastMs, mostMs }) {
  * @returns {() => Memory}
  */
 export function watchMemory(reaperPid, toolPid) {
-  /** @type {Memory} */
-  const memory = { samples: [], ownPeakMb: 0 };
-  const stopOwn = repeat(() => {
-    const peakMb = megabytes(readProc(`/proc/${toolPid}/status`), 'VmHWM');
-    memory.ownPeakMb = Math.max(memory.ownPeakMb, peakMb);
-  }, OWN_PERIOD);
-  const stopTree = repeat(async (elapsedMs) => {
-    const browserMb = await totalPssMb(descendants(reaperPid).filter((pid) => pid !== toolPid));
-    memory.samples.push({ atS: elapsedMs / 1000, browserMb, ownMb: await totalPssMb([toolPid]) });
-  }, TREE_PERIOD);
-  return () => {
-    stopOwn();
-    stopTree();
-    return memory;
-  };
+    /** @type {Memory} */
+    const memory = { samples: [], ownPeakMb: 0 };
+    const stopOwn = repeat(() => {
+        const peakMb = megabytes(readProc(`/proc/${toolPid}/status`), 'VmHWM');
+        memory.ownPeakMb = Math.max(memory.ownPeakMb, peakMb);
+    }, OWN_PERIOD);
+    const stopTree = repeat(async (elapsedMs) => {
+        const browserMb = await totalPssMb(descendants(reaperPid).filter((pid) => pid !== toolPid));
+        memory.samples.push({ atS: elapsedMs / 1000, browserMb, ownMb: await totalPssMb([toolPid]) });
+    }, TREE_PERIOD);
+    return () => {
+        stopOwn();
+        stopTree();
+        return memory;
+    };
 }

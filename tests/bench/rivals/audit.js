@@ -9,27 +9,27 @@ import { inspectDocument } from './inspect.js';
  * @returns {(url: string) => Promise<Audit>}
  */
 export function watchPage(page) {
-  /** @type {string[]} */
-  const events = [];
-  /** @param {import('playwright').Request} request */
-  const onFailure = (request) => {
-    // The document shows a broken image, so it would count twice.
-    if (request.resourceType() === 'image') return;
-    events.push(request.isNavigationRequest() ? 'status/http-error' : 'resource/failed');
-  };
-  page.on('requestfailed', onFailure);
-  page.on('response', (response) => {
-    if (response.status() >= 400) onFailure(response.request());
-  });
-  page.on('pageerror', () => events.push('console/exception'));
-  page.on('console', (message) => {
-    const echoesRequest = message.text().startsWith('Failed to load resource');
-    if (message.type() === 'error' && !echoesRequest) events.push('console/error');
-  });
-  return async (url) => {
-    const { title, links, rules } = await page.evaluate(inspectDocument);
-    return { url, title, links, rules: [...events.splice(0), ...rules] };
-  };
+    /** @type {string[]} */
+    const events = [];
+    /** @param {import('playwright').Request} request */
+    const onFailure = (request) => {
+        // The document shows a broken image, so it would count twice.
+        if (request.resourceType() === 'image') return;
+        events.push(request.isNavigationRequest() ? 'status/http-error' : 'resource/failed');
+    };
+    page.on('requestfailed', onFailure);
+    page.on('response', (response) => {
+        if (response.status() >= 400) onFailure(response.request());
+    });
+    page.on('pageerror', () => events.push('console/exception'));
+    page.on('console', (message) => {
+        const echoesRequest = message.text().startsWith('Failed to load resource');
+        if (message.type() === 'error' && !echoesRequest) events.push('console/error');
+    });
+    return async (url) => {
+        const { title, links, rules } = await page.evaluate(inspectDocument);
+        return { url, title, links, rules: [...events.splice(0), ...rules] };
+    };
 }
 
 /**

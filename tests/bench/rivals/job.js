@@ -23,17 +23,17 @@ export const readJob = () => JSON.parse(process.argv[2]);
  * @param {Job} job
  */
 export function launchOptions(job) {
-  return {
-    executablePath: job.browser,
-    headless: true,
-    args: [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--no-proxy-server',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ],
-  };
+    return {
+        executablePath: job.browser,
+        headless: true,
+        args: [
+            '--disable-background-networking',
+            '--disable-component-update',
+            '--disable-sync',
+            '--no-proxy-server',
+            '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+        ],
+    };
 }
 
 /**
@@ -42,13 +42,11 @@ export function launchOptions(job) {
  * @param {{url: string, title?: string, rules: string[]}[]} audits
  */
 export function writeReport(job, audits) {
-  /** @type {import('../report.js').Report} */
-  const report = {
-    pages: audits.map(({ url, title }) => ({ url, title })),
-    findings: audits.flatMap(({ url, rules }) =>
-      rules.map((rule) => ({ rule, severity: 'warning', page: url })),
-    ),
-  };
-  mkdirSync(job.out, { recursive: true });
-  writeFileSync(join(job.out, REPORT_NAME), JSON.stringify(report));
+    /** @type {import('../report.js').Report} */
+    const report = {
+        pages: audits.map(({ url, title }) => ({ url, title })),
+        findings: audits.flatMap(({ url, rules }) => rules.map((rule) => ({ rule, severity: 'warning', page: url }))),
+    };
+    mkdirSync(job.out, { recursive: true });
+    writeFileSync(join(job.out, REPORT_NAME), JSON.stringify(report));
 }

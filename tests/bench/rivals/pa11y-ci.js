@@ -9,8 +9,11 @@ const { executablePath, args } = launchOptions(job);
 const pages = job.paths.map((path) => ({ url: new URL(path, job.url).href }));
 /** @type {{results: Record<string, {code?: string}[]>}} */
 const { results } = await pa11yCi(pages, {
-  runners: ['axe'],
-  concurrency: TABS,
-  chromeLaunchConfig: { executablePath, headless: 'shell', args: [...args, '--no-sandbox'] },
+    runners: ['axe'],
+    concurrency: TABS,
+    chromeLaunchConfig: { executablePath, headless: 'shell', args: [...args, '--no-sandbox'] },
 });
-writeReport(job, Object.entries(results).map(([url, issues]) => ({ url, rules: issues.map(({ code }) => code ?? 'failed') })));
+writeReport(
+    job,
+    Object.entries(results).map(([url, issues]) => ({ url, rules: issues.map(({ code }) => code ?? 'failed') })),
+);

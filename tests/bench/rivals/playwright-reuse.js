@@ -5,10 +5,10 @@ import { readJob } from './job.js';
 
 const job = readJob();
 await crawl(job, async (context) => {
-  const page = await context.newPage();
-  const audit = watchPage(page);
-  return async (url) => {
-    await page.goto(url, { waitUntil: job.waitUntil });
-    return audit(url);
-  };
+    const page = await context.newPage();
+    const audit = watchPage(page);
+    return async (url) => {
+        await page.goto(url, { waitUntil: job.waitUntil });
+        return audit(url);
+    };
 });

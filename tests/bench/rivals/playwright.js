@@ -5,12 +5,12 @@ import { readJob } from './job.js';
 
 const job = readJob();
 await crawl(job, async (context) => async (url) => {
-  const page = await context.newPage();
-  try {
-    const audit = watchPage(page);
-    await page.goto(url, { waitUntil: job.waitUntil });
-    return await audit(url);
-  } finally {
-    await page.close();
-  }
+    const page = await context.newPage();
+    try {
+        const audit = watchPage(page);
+        await page.goto(url, { waitUntil: job.waitUntil });
+        return await audit(url);
+    } finally {
+        await page.close();
+    }
 });

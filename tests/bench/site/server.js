@@ -32,12 +32,12 @@ const KEEP_ALIVE_MS = 120_000;
  * @param {import('node:http').ServerResponse} response
  */
 function answer(content, path, response) {
-  const found = content.files.get(path) ?? (extname(path) ? undefined : content.fallback);
-  const file = found ?? content.notFound;
-  response.statusCode = found ? 200 : 404;
-  response.setHeader('Content-Type', file.type);
-  response.setHeader('Cache-Control', file.cacheable ? 'max-age=31536000, immutable' : 'no-cache');
-  response.end(file.body);
+    const found = content.files.get(path) ?? (extname(path) ? undefined : content.fallback);
+    const file = found ?? content.notFound;
+    response.statusCode = found ? 200 : 404;
+    response.setHeader('Content-Type', file.type);
+    response.setHeader('Cache-Control', file.cacheable ? 'max-age=31536000, immutable' : 'no-cache');
+    response.end(file.body);
 }
 
 /**
@@ -47,18 +47,18 @@ function answer(content, path, response) {
  * @returns {Promise<Site>}
  */
 export async function serveSite(kind, pages, latencyMs) {
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-  const origin = `http://127.0.0.1:${port}`;
-  const content = await BUILDERS[kind](pages, origin);
-  server.on('request', (request, response) => {
-    const [path] = (request.url ?? '/').split('?');
-    if (latencyMs === 0) answer(content, path, response);
-    else setTimeout(answer, latencyMs, content, path, response);
-  });
-  const close = () => server.close().closeAllConnections();
-  return { kind, latencyMs, pages, url: `${origin}/`, close };
+    const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+    const origin = `http://127.0.0.1:${port}`;
+    const content = await BUILDERS[kind](pages, origin);
+    server.on('request', (request, response) => {
+        const [path] = (request.url ?? '/').split('?');
+        if (latencyMs === 0) answer(content, path, response);
+        else setTimeout(answer, latencyMs, content, path, response);
+    });
+    const close = () => server.close().closeAllConnections();
+    return { kind, latencyMs, pages, url: `${origin}/`, close };
 }
 
 /**
@@ -69,7 +69,7 @@ export async function serveSite(kind, pages, latencyMs) {
  * @param {number} latencyMs
  */
 export async function serveRelease(kind, count, shape, latencyMs) {
-  const site = await serveSite(kind, generatePages(count, shape), latencyMs);
-  const production = await serveSite(kind, generatePages(count, { hub: shape.hub }), latencyMs);
-  return { site, production: production.url, close: () => [site, production].forEach((each) => each.close()) };
+    const site = await serveSite(kind, generatePages(count, shape), latencyMs);
+    const production = await serveSite(kind, generatePages(count, { hub: shape.hub }), latencyMs);
+    return { site, production: production.url, close: () => [site, production].forEach((each) => each.close()) };
 }

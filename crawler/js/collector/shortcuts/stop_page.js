@@ -5,7 +5,8 @@
 function stopPage() {
     if (document.querySelector('meta[http-equiv=refresh i], video, audio')) return false;
     try {
-        const hasStored = localStorage.length + sessionStorage.length > 0 || document.cookie !== '' || window.name !== '';
+        const hasStored =
+            localStorage.length + sessionStorage.length > 0 || document.cookie !== '' || window.name !== '';
         return !hasStored && window.length === 0 && !dispatchEvent(new Event('sitecheck-stop', { cancelable: true }));
     } catch {
         return false;

@@ -46,7 +46,12 @@ shortcuts.push(() => {
         return value === NO_PREFETCH ? 'prefetch' : value;
     };
     onListener(['load', 'error'], (target) => target instanceof HTMLLinkElement && linksWithListeners.add(target));
-    wrap(prototype, 'setAttribute', (original, self, args) => apply(original, self, args[0] === 'rel' ? ['rel', disguise(self, args[1])] : args));
+    wrap(prototype, 'setAttribute', (original, self, args) =>
+        apply(original, self, args[0] === 'rel' ? ['rel', disguise(self, args[1])] : args),
+    );
     wrap(prototype, 'getAttribute', reveal);
-    wrapAccessor(prototype, 'rel', { get: reveal, set: (original, self, args) => apply(original, self, [disguise(self, args[0])]) });
+    wrapAccessor(prototype, 'rel', {
+        get: reveal,
+        set: (original, self, args) => apply(original, self, [disguise(self, args[0])]),
+    });
 });

@@ -20,5 +20,7 @@ shortcuts.push(() => {
     listen(window, 'sitecheck-stop', stopInPlace);
     // Being first, these keep the page's own handlers from running as it is left.
     for (const name of ['pageswap', 'pagehide', 'visibilitychange'])
-        listen(window, name, (event) => counts.isStopped && apply(builtIn.stopImmediatePropagation, event, []), { capture: true });
+        listen(window, name, (event) => counts.isStopped && apply(builtIn.stopImmediatePropagation, event, []), {
+            capture: true,
+        });
 });

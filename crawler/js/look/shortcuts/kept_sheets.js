@@ -5,9 +5,9 @@ const keptSheets = new WeakMap();
 
 /** @type {typeof readSheet} */
 function readSheetOnce(source) {
-  const kept = keptSheets.get(source);
-  if (kept && kept.length === source.cssRules.length) return kept.sheet;
-  const sheet = readSheet(source);
-  if (source.href && sheet.unread === 0) keptSheets.set(source, { sheet, length: source.cssRules.length });
-  return sheet;
+    const kept = keptSheets.get(source);
+    if (kept && kept.length === source.cssRules.length) return kept.sheet;
+    const sheet = readSheet(source);
+    if (source.href && sheet.unread === 0) keptSheets.set(source, { sheet, length: source.cssRules.length });
+    return sheet;
 }
