@@ -75,9 +75,10 @@ static void keep_cookies(ScSite *site, const ScResponse *response)
         g_autofree char *pair = g_strndup(header, strcspn(header, ";"));
         g_auto(GStrv) parts = g_strsplit(pair, "=", 2);
         if (g_strv_length(parts) == 2)
-            sc_credentials_add_cookie(
-                site->credentials,
-                &(ScCookie){.name = g_strstrip(parts[0]), .value = g_strstrip(parts[1]), .http_only = true});
+            sc_credentials_add_cookie(site->credentials, &(ScCookie){.name = g_strstrip(parts[0]),
+                                                                     .value = g_strstrip(parts[1]),
+                                                                     .http_only = true,
+                                                                     .only_unlocks = true});
     }
 }
 

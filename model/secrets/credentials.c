@@ -126,3 +126,14 @@ bool sc_credentials_is_empty(const ScCredentials *credentials)
     return credentials->headers->len + credentials->cookies->len + credentials->storage->len == 0 &&
            credentials->site_password == NULL && credentials->password == NULL && !credentials->in_recording;
 }
+
+bool sc_credentials_sign_in(const ScCredentials *credentials)
+{
+    for (guint i = 0; i < credentials->cookies->len; i++) {
+        if (!((const ScCookie *)credentials->cookies->pdata[i])->only_unlocks)
+            return true;
+    }
+    return credentials->headers->len > (credentials->basic_auth != NULL ? 1U : 0U) ||
+           credentials->storage->len > 0 || credentials->stored != NULL || credentials->password != NULL ||
+           credentials->in_recording;
+}

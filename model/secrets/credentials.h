@@ -18,6 +18,7 @@ typedef struct {
     char *same_site; /* "Strict", "Lax", "None" or NULL. */
     bool secure;
     bool http_only;
+    bool only_unlocks; /* The site password earned it. */
 } ScCookie;
 
 typedef struct {
@@ -52,3 +53,5 @@ void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, 
                                 const char *value);
 
 bool sc_credentials_is_empty(const ScCredentials *credentials);
+/* Whether they make us somebody on the site. A site password and basic auth only open a locked preview. */
+bool sc_credentials_sign_in(const ScCredentials *credentials);
