@@ -25,6 +25,7 @@ typedef struct {
     char *const *masks;          /* Selectors of what the pass look leaves out. Or NULL. */
     char *const *never_pressed;  /* Selectors, or NULL. */
     char *const *allowed_writes; /* Globs of the paths that a press may write to, or NULL. */
+    bool has_credentials;        /* See sc_credentials_sign_in. */
     const char *host_alias;
     char *const *excludes;
     char *const *allowed_hosts; /* See sc_hosts_allow. */

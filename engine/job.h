@@ -43,6 +43,7 @@ typedef struct {
     unsigned max_presses;
     char **never_pressed;
     char **allowed_writes;
+    char **allowed_preview_writes;
     const ScRun *baseline;
     const struct ScAccepted *accepted;
     char **ignores;

@@ -23,6 +23,7 @@ ScFacts *sc_facts_new(const ScUrl *url)
         .final_url = sc_url_copy(url),
         .redirects = LIST_OF(ScHop),
         .resources = LIST_OF(ScResource),
+        .held = LIST_OF(ScHeldWrite),
         .log = LIST_OF(ScLogEntry),
         .mixed = g_ptr_array_new(),
         .clipped = g_ptr_array_new(),
@@ -44,8 +45,9 @@ void sc_facts_free(ScFacts *facts)
 {
     if (facts == NULL)
         return;
-    GArray *lists[] = {facts->redirects, facts->resources,      facts->log,
-                       facts->tags,      facts->links,          facts->images,
+    GArray *lists[] = {facts->redirects, facts->resources,      facts->held,
+                       facts->log,       facts->tags,           facts->links,
+                       facts->images,
 
                        facts->json_ld,   facts->outline.blocks, facts->outline.page_blocks};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)

@@ -31,6 +31,7 @@ typedef struct {
     bool own;         /* On the site's host or a subdomain. */
     bool noise;       /* Never reported, but it may explain an error. */
     bool forbidden;   /* The browser did not send it: by the page's CSP, or as mixed content. */
+    bool is_held;     /* We did not send it, since it might change something. Its failure is BLOCKED. */
     gint64 bytes;     /* Of the decoded body. */
 } ScResource;
 
@@ -68,8 +69,17 @@ typedef struct {
 typedef struct {
     ScUrl *url;
     const char *written;
-    bool beyond; /* Set by the crawl: it leads to this site, but to no page that will be rendered. */
+    const char *names; /* What the page calls it, a line each. NULL unless the run has credentials. */
+    bool is_barred;    /* It asks for confirmation, or lies inside --no-press. */
+    bool beyond;       /* Set by the crawl: it leads to this site, but to no page that will be rendered. */
 } ScSeenLink;
+
+/* A write that the page made while it loaded, and that we held back. */
+typedef struct {
+    const char *name;         /* Its method and route, as in "PUT /api/layout". */
+    const char *operation;    /* What like POSTs share, if it may only read. NULL if it is known to write. */
+    bool is_harmless_to_hold; /* The page is known to draw no more with it. */
+} ScHeldWrite;
 
 typedef struct ScFacts {
     /* The load */
@@ -98,6 +108,7 @@ typedef struct ScFacts {
     bool among_real_404s;   /* Set by the crawl: the site answers a made-up address with a 404. */
     bool like_not_found;    /* Set by the crawl: it shows what the site shows for a made-up address. */
     GArray *resources;      /* ScResource, by URL. */
+    GArray *held;           /* ScHeldWrite, each once. */
     GArray *log;            /* ScLogEntry: errors only. */
     GPtrArray *mixed;       /* const char *: http URLs that the browser called mixed content. */
     GPtrArray *clipped;     /* const char *: each limit that was reached, as "200 media sources". */

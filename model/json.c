@@ -29,6 +29,14 @@ void sc_json_add_string(cJSON *object, const char *name, const char *text)
     cJSON_AddItemToObject(object, name, text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
+cJSON *sc_json_strings(char *const *texts)
+{
+    cJSON *array = cJSON_CreateArray();
+    for (char *const *text = texts; text != NULL && *text != NULL; text++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(*text));
+    return array;
+}
+
 bool sc_json_fail_syntax(const char *text, const char *position, const char *path, GError **error)
 {
     g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: " SC_JSON_INVALID " (%s)", path,

@@ -21,6 +21,9 @@ bool sc_json_bool(const cJSON *object, const char *name);
 /* Adds `text`, or null for NULL. */
 void sc_json_add_string(cJSON *object, const char *name, const char *text);
 
+/* An array of the NULL-terminated `texts`, which may be NULL. */
+cJSON *sc_json_strings(char *const *texts);
+
 /* Parses the text of the file `path`. The error is an SC_ERROR_INPUT that names file and line. */
 cJSON *sc_json_parse(const char *text, const char *path, GError **error);
 /* Sets that error for a fault at `position`, and returns false. */

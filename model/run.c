@@ -26,6 +26,7 @@ ScRun *sc_run_new(void)
     run->findings = g_array_new(FALSE, FALSE, sizeof(ScFinding));
     run->journeys = g_array_new(FALSE, FALSE, sizeof(ScJourney));
     run->skipped = g_array_new(FALSE, FALSE, sizeof(ScSkipped));
+    run->sent = g_array_new(FALSE, FALSE, sizeof(ScSent));
     run->gaps = g_ptr_array_new();
     run->rules = g_ptr_array_new();
     run->blocked_hosts = g_ptr_array_new();
@@ -46,6 +47,7 @@ void sc_run_free(ScRun *run)
     g_array_unref(run->findings);
     g_array_unref(run->journeys);
     g_array_unref(run->skipped);
+    g_array_unref(run->sent);
     g_ptr_array_unref(run->gaps);
     g_ptr_array_unref(run->rules);
     g_ptr_array_unref(run->blocked_hosts);
@@ -191,6 +193,31 @@ void sc_run_add_skipped(ScRun *run, const char *url, const char *reason)
 {
     ScSkipped skipped = {sc_run_intern(run, url), sc_run_intern_verbatim(run, reason)};
     g_array_append_val(run->skipped, skipped);
+}
+
+static int compare_sent(const ScSent *a, const ScSent *b)
+{
+    int order = (int)a->by_reference - (int)b->by_reference;
+    order = order != 0 ? order : g_strcmp0(a->route, b->route);
+    order = order != 0 ? order : g_strcmp0(a->method, b->method);
+    return order != 0 ? order : (int)a->is_read - (int)b->is_read;
+}
+
+void sc_run_add_sent(ScRun *run, const ScSent *sent)
+{
+    ScSent copy = *sent;
+    copy.method = sc_run_intern(run, sent->method);
+    copy.route = sc_run_intern(run, sent->route);
+    guint place = 0;
+    SC_EACH (ScSent, known, run->sent) {
+        int order = compare_sent(known, &copy);
+        if (order == 0) {
+            known->count += sent->count;
+            return;
+        }
+        place += order < 0;
+    }
+    g_array_insert_val(run->sent, place, copy);
 }
 
 void sc_run_add_gap(ScRun *run, const char *format, ...)

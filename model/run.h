@@ -18,12 +18,23 @@ typedef enum {
 #define SC_SKIP_EXCLUDED "excluded"
 #define SC_SKIP_ROBOTS "robots"
 #define SC_SKIP_SIGN_OUT "sign-out"
+#define SC_SKIP_ACTS "acts"             /* A request for it would change something. */
+#define SC_SKIP_QUERY "query"           /* It differs from another only in its query. */
 #define SC_SKIP_UNFINISHED "unfinished" /* The run ended first. */
 
 typedef struct {
     const char *url;
     const char *reason;
 } ScSkipped;
+
+/* Requests that went out, and were no GET, HEAD or OPTIONS. */
+typedef struct {
+    bool by_reference;
+    const char *method;
+    const char *route; /* With its origin, unless that is the site's. */
+    bool is_read;      /* Its protocol says that it changes nothing. */
+    unsigned count;
+} ScSent;
 
 typedef struct {
     unsigned index; /* From 1. */
@@ -67,6 +78,7 @@ typedef struct ScRun {
     GArray *findings; /* ScFinding, in the order of their pages once the run is finished. */
     GArray *journeys; /* ScJourney */
     GArray *skipped;  /* ScSkipped */
+    GArray *sent;     /* ScSent, sorted. */
     GPtrArray *gaps;  /* const char *: sentences on what else was not covered, and what to do about it. */
 
     /* What a merge needs. Only a shard's report stores these. */
@@ -116,6 +128,8 @@ ScPage *sc_run_add_page(ScRun *run, const char *url);
 void sc_run_add_finding(ScRun *run, const ScFinding *finding);
 void sc_run_add_journey(ScRun *run, const ScJourney *journey);
 void sc_run_add_skipped(ScRun *run, const char *url, const char *reason);
+/* Adds to the count of the same request, if the run has it. */
+void sc_run_add_sent(ScRun *run, const ScSent *sent);
 void sc_run_add_gap(ScRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether this finding makes the run fail. */

@@ -3,6 +3,8 @@
 #include "model/each.h"
 #include "model/text.h"
 
+#define MAX_NAMED_REQUESTS 10
+
 static const struct {
     const char *reason;
     const char *explanation;
@@ -14,6 +16,8 @@ static const struct {
     {SC_SKIP_EXCLUDED, "excluded and never requested: narrow --exclude"},
     {SC_SKIP_ROBOTS, "disallowed by robots.txt: leave out --respect-robots"},
     {SC_SKIP_SIGN_OUT, "that would sign out: never requested, to keep the session"},
+    {SC_SKIP_ACTS, "that may change something: never requested. List those that are pages in --urls"},
+    {SC_SKIP_QUERY, "that differ from another only in their query: use --keep-query"},
 };
 
 static void omission_free(ScOmission *omission)
@@ -95,9 +99,26 @@ static void add_presses(GPtrArray *omissions, const ScRun *run)
                NULL);
 }
 
+static void add_sent(GPtrArray *omissions, const ScRun *run, bool by_reference)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    SC_EACH (const ScSent, sent, run->sent) {
+        if (!sent->is_read && sent->by_reference == by_reference)
+            g_ptr_array_add(names, g_strdup_printf("%s %s (%u)", sent->method, sent->route, sent->count));
+    }
+    g_autofree char *named = sc_text_name_some(names, MAX_NAMED_REQUESTS);
+    const char *site = by_reference ? "The reference" : run->compare_url != NULL ? "The preview" : "The site";
+    if (names->len > 0)
+        insert(omissions, -1,
+               g_strdup_printf("%s sent requests that may write, and were not held back: %s.", site, named),
+               NULL);
+}
+
 GPtrArray *sc_coverage_omissions(const ScRun *run)
 {
     GPtrArray *omissions = g_ptr_array_new_with_free_func((GDestroyNotify)omission_free);
+    add_sent(omissions, run, true);
+    add_sent(omissions, run, false);
     for (guint i = 0; i < run->gaps->len; i++)
         insert(omissions, -1, g_strdup(run->gaps->pdata[i]), NULL);
     for (size_t rank = 0; rank <= G_N_ELEMENTS(reasons); rank++)

@@ -10,7 +10,7 @@ typedef struct {
     GPtrArray *urls; /* const char *, borrowed from the run. Empty for a gap. */
 } ScOmission;
 
-/* ScOmission *: the run's gaps, then one for each reason that URLs were skipped. */
+/* ScOmission *: the writes that went out, the run's gaps, then one for each reason that URLs were skipped. */
 GPtrArray *sc_coverage_omissions(const ScRun *run);
 
 typedef struct {

@@ -110,6 +110,8 @@ static void add_coverage(ScMerge *merge, const ScRun *shard)
         sc_run_add_gap(run, "%s", (const char *)shard->gaps->pdata[i]);
     SC_EACH (const ScJourney, journey, shard->journeys)
         sc_run_add_journey(run, journey);
+    SC_EACH (const ScSent, sent, shard->sent)
+        sc_run_add_sent(run, sent);
     SC_EACH (const ScSkipped, skipped, shard->skipped) {
         if (g_hash_table_add(merge->skipped, (gpointer)sc_run_intern(run, skipped->url)))
             sc_run_add_skipped(run, skipped->url, skipped->reason);

@@ -31,10 +31,19 @@ void sc_options_free(ScOptions *options)
                        options->job.browser,
                        options->job.host_alias,
                        options->config_file};
-    char **lists[] = {options->job.login.origins, options->arguments,         options->job.excludes,
-                      options->job.ignores,       options->job.severities,    options->job.keeps,
-                      options->job.registries,    options->job.browser_args,  options->job.cdp_urls,
-                      options->job.masks,         options->job.never_pressed, options->job.allowed_writes};
+    char **lists[] = {options->job.login.origins,
+                      options->arguments,
+                      options->job.excludes,
+                      options->job.ignores,
+                      options->job.severities,
+                      options->job.keeps,
+                      options->job.registries,
+                      options->job.browser_args,
+                      options->job.cdp_urls,
+                      options->job.masks,
+                      options->job.never_pressed,
+                      options->job.allowed_writes,
+                      options->job.allowed_preview_writes};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)

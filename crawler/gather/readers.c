@@ -63,9 +63,11 @@ void sc_read_json_ld(ScFacts *facts, const char *name, const cJSON *found)
 void sc_read_links(ScFacts *facts, const char *name, const cJSON *found)
 {
     sc_facts_put(facts, name, facts, NULL);
-    EACH_ITEM (pair, sc_json_get(found, "links")) {
-        ScSeenLink link = {sc_url_parse(cJSON_GetStringValue(cJSON_GetArrayItem(pair, 0))),
-                           sc_read_text(facts, cJSON_GetArrayItem(pair, 1)), false};
+    EACH_ITEM (item, sc_json_get(found, "links")) {
+        ScSeenLink link = {.url = sc_url_parse(sc_json_string(item, "url")),
+                           .written = sc_read_text(facts, sc_json_get(item, "written")),
+                           .names = sc_read_optional_text(facts, item, "names"),
+                           .is_barred = sc_json_bool(item, "isBarred")};
         if (link.url != NULL)
             g_array_append_val(facts->links, link);
     }

@@ -7,9 +7,7 @@
 void sc_step_call_pressing(ScStep *step, const char *function, cJSON *options, ScReplyFunc on_value)
 {
     options = options != NULL ? options : cJSON_CreateObject();
-    cJSON *barred = cJSON_AddArrayToObject(options, "barred");
-    for (char *const *each = step->page->settings->never_pressed; each != NULL && *each != NULL; each++)
-        cJSON_AddItemToArray(barred, cJSON_CreateString(*each));
+    cJSON_AddItemToObject(options, "barred", sc_json_strings(step->page->settings->never_pressed));
     sc_step_call(step, function, options, on_value);
 }
 

@@ -59,6 +59,8 @@ static void start(ScStep *step)
         sc_params("names", sc_gatherers_choose((const char *const *)page->settings->gatherers), "mayWait",
                   cJSON_CreateBool(!sc_navigation_forbids_scripts(page->navigation)), NULL);
     sc_json_add_string(options, "content", page->settings->content_selector);
+    cJSON_AddItemToObject(options, "barred", sc_json_strings(page->settings->never_pressed));
+    cJSON_AddBoolToObject(options, "namesLinks", page->settings->has_credentials);
     sc_step_call(step, "gather", options, on_gathered);
 }
 

@@ -108,6 +108,8 @@ void sc_stage_browsers(ScEngine *engine)
                  .masks = job->masks,
                  .never_pressed = job->never_pressed,
                  .allowed_writes = job->allowed_writes,
+                 .has_credentials = sc_credentials_sign_in(job->site.credentials) ||
+                                    sc_credentials_sign_in(job->reference.credentials),
                  .host_alias = job->host_alias,
                  .excludes = job->excludes,
                  .allowed_hosts = engine->allowed_hosts,

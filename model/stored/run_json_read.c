@@ -239,6 +239,16 @@ static void read_skipped(Reader *reader, const cJSON *object)
     sc_run_add_skipped(reader->run, url, need_text(reader, object, "reason"));
 }
 
+static void read_sent(Reader *reader, const cJSON *object)
+{
+    ScSent sent = {.by_reference = sc_text_equal(need_text(reader, object, "site"), "reference"),
+                   .is_read = sc_json_bool(object, "read")};
+    sent.method = need_text(reader, object, "method");
+    sent.route = need_text(reader, object, "route");
+    sent.count = (unsigned)get_number(reader, object, "count", G_MAXINT);
+    sc_run_add_sent(reader->run, &sent);
+}
+
 static void read_meta(Reader *reader, const cJSON *meta)
 {
     ScRun *run = reader->run;
@@ -323,7 +333,8 @@ static ScRun *read_run(const ScJsonOutline *outline, const cJSON *root, bool is_
         !read_list(&reader, root, "pages", read_page, error) ||
         !read_list(&reader, root, "findings", read_finding, error) ||
         !read_list(&reader, root, "journeys", read_journey, error) ||
-        !read_list(&reader, root, "skipped", read_skipped, error))
+        !read_list(&reader, root, "skipped", read_skipped, error) ||
+        !read_list(&reader, root, "sent", read_sent, error))
         return NULL;
     if (reference != NULL)
         run->reference = read_run(outline, reference, true, error);
@@ -347,7 +358,7 @@ static bool is_known_schema(const cJSON *root, GError **error)
 
 ScRun *sc_run_parse(const char *text, const char *path, GError **error)
 {
-    static const char *const long_lists[] = {"pages", "findings", "journeys", "skipped", NULL};
+    static const char *const long_lists[] = {"pages", "findings", "journeys", "skipped", "sent", NULL};
     g_auto(ScJsonOutline) outline = {.text = text, .path = path};
     if (!sc_json_outline_parse(&outline, long_lists, error))
         return NULL;

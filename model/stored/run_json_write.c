@@ -252,6 +252,18 @@ static cJSON *journey_json(const Writer *writer, guint index)
     return object;
 }
 
+static cJSON *sent_json(const Writer *writer, guint index)
+{
+    const ScSent *sent = &g_array_index(writer->run->sent, ScSent, index);
+    cJSON *object = cJSON_CreateObject();
+    sc_json_add_string(object, "site", sent->by_reference ? "reference" : "preview");
+    sc_json_add_string(object, "method", sent->method);
+    sc_json_add_string(object, "route", sent->route);
+    cJSON_AddNumberToObject(object, "count", sent->count);
+    cJSON_AddBoolToObject(object, "read", sent->is_read);
+    return object;
+}
+
 static cJSON *skipped_json(const Writer *writer, guint index)
 {
     const ScSkipped *skipped = &g_array_index(writer->run->skipped, ScSkipped, index);
@@ -328,6 +340,7 @@ static void put_members(const Writer *writer)
     put_list(writer, "findings", run->findings->len, finding_json);
     put_list(writer, "journeys", run->journeys->len, journey_json);
     put_list(writer, "skipped", run->skipped->len, skipped_json);
+    put_list(writer, "sent", run->sent->len, sent_json);
     if (writer->for_merge)
         put_member_take(writer, "shard", shard_json(run));
 }

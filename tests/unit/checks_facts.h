@@ -94,7 +94,7 @@ static inline bool add_item(ScFacts *facts, const char *name, const char *value)
     } else if (g_str_equal(name, "error") || g_str_equal(name, "exception")) {
         g_array_append_val(facts->log, ((ScLogEntry){.text = value, .is_exception = name[1] == 'x'}));
     } else if (g_str_equal(name, "link") || g_str_equal(name, "far_link")) {
-        g_array_append_val(facts->links, ((ScSeenLink){sc_url_parse(value), value, *name == 'f'}));
+        g_array_append_val(facts->links, ((ScSeenLink){sc_url_parse(value), value, .beyond = *name == 'f'}));
     } else if (g_str_equal(name, "mixed") || g_str_equal(name, "id")) {
         g_ptr_array_add(*name == 'm' ? facts->mixed : facts->anchors, (gpointer)value);
     } else if (g_str_equal(name, "h1")) {

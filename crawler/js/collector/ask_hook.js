@@ -22,7 +22,7 @@ const hookDetails = (target, question, answer) =>
 /** @type {(target: EventTarget, question: 'drawn' | 'routes') => number | undefined} */
 const askView = (target, question) => hookDetails(target, `sitecheck-ask-${question}`, 'sitecheck-view')[0];
 
-/** @type {(list: 'observed' | 'scrolled' | 'clicked') => EventTarget[]} */
+/** @type {(list: 'observed' | 'scrolled' | 'clicked' | 'confirming') => EventTarget[]} */
 const watchedTargets = (list) => [
     ...new Set(askHook(window, `sitecheck-ask-${list}`, `sitecheck-${list}`, (event) => event.composedPath()[0])),
 ];

@@ -6,6 +6,8 @@
  * @property {Scan} scan
  * @property {ContentArea} area
  * @property {string | null} content The user's selector for the content area.
+ * @property {string[]} barred The selectors of --no-press.
+ * @property {boolean} namesLinks Whether what a link is called may say that it acts.
  * @property {boolean} mayWait False where a sandbox keeps timers from firing.
  * @property {<T>(noun: string, items: T[], limit: number) => T[]} limited Cuts a list, and has the report say so.
  * @property {(noun: string, items: {text: string, element: Element}[], limit?: number) => object[]} located
@@ -33,8 +35,8 @@ function resolveUrl(reference) {
 /** @type {(scan: Scan, ...tags: string[]) => Element[]} */
 const elementsOf = (scan, ...tags) => scan.found.filter(({ tag }) => tags.includes(tag)).map(({ element }) => element);
 
-/** @param {{names: string[], content: string | null, mayWait: boolean}} options */
-async function gather({ names, content, mayWait }) {
+/** @param {{names: string[], content: string | null, mayWait: boolean, barred: string[], namesLinks: boolean}} options */
+async function gather({ names, content, mayWait, barred, namesLinks }) {
     const scan = scanDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
     /** @type {string[]} */
     const clipped = [];
@@ -51,7 +53,16 @@ async function gather({ names, content, mayWait }) {
         return limited(noun, distinct, limit).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
     };
 
-    const gathering = { scan, area: findContentArea(scan, content), content, mayWait, limited, located };
+    const gathering = {
+        scan,
+        area: findContentArea(scan, content),
+        content,
+        mayWait,
+        barred,
+        namesLinks,
+        limited,
+        located,
+    };
     // All start in one turn, so that they see one state of the page.
     const found = await Promise.all(names.map(async (name) => [name, await gatherers[name](gathering)]));
     return JSON.stringify({ found: Object.fromEntries(found), clipped });

@@ -1,8 +1,9 @@
 // The links, the anchors that links may name, and the links that lead nowhere or are really controls.
-/* exported hrefOf, elementForFragment, isNotForGet */
+/* exported hrefOf, elementForFragment, isNotForGet, isBarred */
 
 const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;
+const MAX_LINK_NAME_CHARS = 80;
 
 /** @type {(element: Element) => string | null} */
 const hrefOf = (element) =>
@@ -33,6 +34,20 @@ const isNotForGet = (link) =>
 const isScriptedLink = (link) =>
     link.matches(SCRIPTED_LINK) ||
     !link.dispatchEvent(new Event('sitecheck-ask-handled', { cancelable: true, composed: true }));
+
+/**
+ * By an attribute such as data-confirm or hx-confirm, or by a handler that calls `confirm`.
+ * @type {(link: Element, confirming: Set<EventTarget>) => boolean}
+ */
+const asksToConfirm = (link, confirming) =>
+    confirming.has(link) ||
+    link
+        .getAttributeNames()
+        .some((name) => /confirm(?!ed)/i.test(name === 'onclick' ? (attribute(link, name) ?? '') : name));
+
+/** @type {(element: Element, selectors: string[]) => boolean} */
+const isBarred = (element, selectors) =>
+    selectors.some((selector) => closestOf(element, (each) => each.matches(selector)));
 
 /** @type {(root: Document | ShadowRoot, hash: string) => Element | null} */
 function elementForFragment(root, hash) {
@@ -76,19 +91,24 @@ function linksOf(scan) {
 /** @type {(links: Link[]) => {text: string, element: Element}[]} */
 const asWritten = (links) => links.map(({ written, element }) => ({ text: tidy(written, 100), element }));
 
-gatherers.links = ({ scan, limited }) => {
-    /** @type {Map<string, string>} */
+gatherers.links = ({ scan, limited, barred, namesLinks }) => {
+    /** @type {Map<string, {url: string, written: string, names?: string, isBarred?: true}>} */
     const links = new Map();
+    const confirming = new Set(watchedTargets('confirming'));
     for (const link of linksOf(scan)) {
-        const { url, written } = link;
-        if (written.trim() !== '' && url.startsWith('http') && !links.has(url) && !isHandledFragment(link))
-            links.set(url, written);
+        const { url, written, element } = link;
+        if (written.trim() === '' || !url.startsWith('http') || isHandledFragment(link)) continue;
+        const seen = links.get(url) ?? { url, written };
+        links.set(url, seen);
+        if (asksToConfirm(element, confirming) || isBarred(element, barred)) seen.isBarred = true;
+        const name = namesLinks && tidy(accessibleName(element) || element.textContent, MAX_LINK_NAME_CHARS);
+        if (name) seen.names = seen.names ? `${seen.names}\n${name}` : name;
     }
     const names = elementsOf(scan, 'a', 'area').flatMap((element) => attribute(element, 'name') || []);
     const anchors = [...new Set([...scan.anchors, ...names])];
     const isWhole = limited('anchors', anchors, MAX_ANCHORS).length === anchors.length;
     return {
-        links: limited('links', [...links], MAX_LINKS),
+        links: limited('links', [...links.values()], MAX_LINKS),
         anchors: isWhole ? anchors.filter((id) => id.length <= MAX_URL_CHARS) : null,
     };
 };

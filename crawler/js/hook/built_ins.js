@@ -11,6 +11,7 @@ const builtIn = {
     clearTimeout: clearTimeout.bind(window),
     construct: Reflect.construct,
     dispatchEvent: EventTarget.prototype.dispatchEvent,
+    includes: String.prototype.includes,
     keys: Object.keys,
     max: Math.max,
     now: performance.now.bind(performance),
@@ -56,12 +57,12 @@ const listen = (target, name, listener, options) => apply(builtIn.addEventListen
 /** @type {(target: EventTarget, event: Event) => boolean} */
 const dispatch = (target, event) => apply(builtIn.dispatchEvent, target, [event]);
 
-/** @type {Record<string, ((target: EventTarget) => unknown)[]>} */
+/** @type {Record<string, ((target: EventTarget, listener: unknown) => unknown)[]>} */
 const listenerWatchers = Object.create(null);
 
 /**
  * Calls `watcher` whenever the page starts to listen for one of these events.
- * @type {(names: string[], watcher: (target: EventTarget) => unknown) => void}
+ * @type {(names: string[], watcher: (target: EventTarget, listener: unknown) => unknown) => void}
  */
 function onListener(names, watcher) {
     for (const name of names) (listenerWatchers[name] ??= []).push(watcher);
@@ -70,7 +71,7 @@ function onListener(names, watcher) {
 function watchListeners() {
     wrap(EventTarget.prototype, 'addEventListener', (original, self, args) => {
         const watchers = typeof args[0] === 'string' ? listenerWatchers[args[0]] : undefined;
-        for (let i = 0; watchers && i < watchers.length; i++) watchers[i](self ?? window);
+        for (let i = 0; watchers && i < watchers.length; i++) watchers[i](self ?? window, args[1]);
         return apply(original, self, args);
     });
 }

@@ -4,7 +4,27 @@
 const { add: addToSet, has: isInSet } = WeakSet.prototype;
 const handledTargets = new WeakSet();
 
+/** @type {(handler: unknown) => boolean} */
+const confirms = (handler) =>
+    typeof handler === 'function' && apply(builtIn.includes, apply(builtIn.sourceOf, handler, []), ['confirm(']);
+
+function noteConfirmingLinks() {
+    /** @type {EventTarget[]} */
+    const confirming = [];
+    onListener(['click'], (target, listener) => {
+        if (target instanceof HTMLAnchorElement && confirms(listener)) confirming[confirming.length] = target;
+    });
+    listen(window, 'sitecheck-ask-confirming', () => {
+        pointOut(confirming, 'sitecheck-confirming');
+        // Reading the property would compile an attribute's code, and report its errors.
+        const links = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('a[href]:not([onclick])'));
+        for (let i = 0; i < links.length; i++)
+            if (confirms(links[i].onclick)) pointOut([links[i]], 'sitecheck-confirming');
+    });
+}
+
 function noteLinkHandlers() {
+    noteConfirmingLinks();
     onListener(['click'], (target) => apply(addToSet, handledTargets, [target]));
     const answer = (/** @type {Event} */ event) => {
         const link = /** @type {any} */ (event.composedPath()[0]);

@@ -1,5 +1,5 @@
 // Finds what can be pressed, and describes it.
-/* exported findControls, describeControls, labelOf, nameOf, addressOf, isBarred, isDisabled, layerOf, listControls */
+/* exported findControls, describeControls, labelOf, nameOf, addressOf, isDisabled, layerOf, listControls */
 
 /** @typedef {{element: Element, listens: boolean, link: string | null}} Control */
 
@@ -150,10 +150,6 @@ function addressOf(element) {
             );
     return tidy(parts.join(' '), 1000);
 }
-
-/** @type {(element: Element, selectors: string[]) => boolean} */
-const isBarred = (element, selectors) =>
-    selectors.some((selector) => closestOf(element, (each) => each.matches(selector)));
 
 /** @type {(element: Element) => boolean} */
 const isDisabled = (element) => element.matches(':disabled, [aria-disabled=true], .disabled');
