@@ -149,17 +149,6 @@ static void judge(const ScAudit *audit, ScCheck check, bool as_loaded)
         sc_blocked_hosts_note(audit->run, check.page, check.facts);
 }
 
-static void note_unfinished_passes(ScRun *run, ScPage *page, unsigned passes)
-{
-    page->unfinished_passes = passes;
-    for (unsigned i = 0; sc_pass_names[i] != NULL && page->audited; i++) {
-        if (passes & 1U << i)
-            sc_run_add_gap(run,
-                           "The %s pass did not finish on %s. If the page is very large, raise --timeout.",
-                           sc_pass_names[i], sc_url_text_local(page->url));
-    }
-}
-
 ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
 {
     ScCheck check = {.run = audit->run,
@@ -169,7 +158,7 @@ ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
                      .is_start = is_start,
                      .pending = audit->pending};
     check.page = summarize(audit, facts, check.condition);
-    note_unfinished_passes(audit->run, check.page, facts->unfinished_passes);
+    check.page->unfinished_passes = check.page->audited ? facts->unfinished_passes : 0;
     judge(audit, check, true);
     for (guint i = 0; i < facts->states->len && check.page->audited; i++) {
         check.facts = facts->states->pdata[i];

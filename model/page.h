@@ -58,7 +58,7 @@ typedef struct {
     bool is_file;               /* The answer was not an HTML document. */
     bool by_journey;            /* Only a journey reached it, so it is never loaded again. */
     bool noindex;               /* By a meta tag or a header. */
-    unsigned unfinished_passes; /* ScPass bits: their findings here are neither new nor fixed. */
+    unsigned unfinished_passes; /* ScPass bits: those that did not finish here. */
     GArray *pressed;            /* ScPressed */
     unsigned unpressed[SC_LEFT_COUNT];
 

@@ -47,18 +47,13 @@ static bool lacks_a_stylesheet(const ScFacts *facts, const ScFacts *other)
     return false;
 }
 
-static void note_gaps(const ScCheck *check, const ScFacts *reference)
+static void note_gaps(const ScCheck *check)
 {
     const ScLook *look = sc_facts_get(check->facts, SC_FACT_LOOK);
     if (look != NULL && look->is_too_large)
         sc_run_add_gap(check->run,
                        "The look pass leaves out pages of over %d elements, whatever --timeout is.",
                        SC_LOOK_MAX_ELEMENTS);
-    unsigned theirs = reference != NULL ? reference->unfinished_passes & ~check->facts->unfinished_passes : 0;
-    if (theirs & (SC_PASS_LOOK | SC_PASS_PHONE))
-        sc_run_add_gap(check->run,
-                       "The look of %s was not compared%s: the reference's page was not measured.",
-                       sc_url_text_local(check->page->url), theirs & SC_PASS_LOOK ? "" : " on a phone");
 }
 
 static bool is_mostly_left_out(const ScScene *scene)
@@ -98,7 +93,7 @@ static void *reviews_new(const ScCheck *check)
         return reviews;
     if (reference != NULL && lacks_a_stylesheet(reference, check->facts))
         reference = NULL;
-    note_gaps(check, reference);
+    note_gaps(check);
     reviews->wide = review_at(check, reference, SC_FACT_LOOK);
     reviews->narrow = reviews->wide != NULL ? review_at(check, reference, SC_FACT_PHONE_LOOK) : NULL;
     if (reviews->wide != NULL && !reviews->wide->now->look->is_state &&

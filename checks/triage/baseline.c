@@ -129,7 +129,7 @@ static void match_causes(const ScStableNames *stable, Side *side, const Side *ot
     }
 }
 
-/* What the `other` run did not finish looking for on a page is neither new nor fixed. */
+/* What the `other` run did not finish looking for on a page is not fixed. */
 static void match_unfinished(Side *side, const Side *other, bool keep_query)
 {
     g_autoptr(GHashTable) unfinished = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -172,11 +172,14 @@ static bool was_kept_from(const Coverage *coverage, const char *subject)
             g_ptr_array_find_with_equal_func(coverage->run->blocked_hosts, url->host, g_str_equal, NULL));
 }
 
-static bool was_compared(const Coverage *coverage, const ScPage *page, const ScRule *rule)
+static bool was_compared(const Coverage *coverage, const ScPage *page, const ScFinding *finding)
 {
+    const ScRule *rule = sc_rule_of(finding);
     const ScPage *twin = g_hash_table_lookup(coverage->twins, sc_url_text_local(page->url));
     if (twin == NULL) /* Only a shard's report keeps the reference's pages. */
         return coverage->run->compare_url != NULL;
+    if (twin->unfinished_passes & sc_run_rules_passes_of(finding))
+        return false;
     return twin->audited || (rule->needs == SC_NEEDS_LOAD && twin->status > 0 && twin->status < 500);
 }
 
@@ -193,7 +196,7 @@ static bool was_looked_for(const Coverage *coverage, const ScPage *page, const S
     if (finding->variant.steps != NULL && (sc_run_rules_passes_of(finding) & SC_PASS_PRESS) == 0)
         return false;
     if (rule->pair != NULL || sc_rule_in_category(rule->id, "compare"))
-        return page->audited && was_compared(coverage, page, rule);
+        return page->audited && was_compared(coverage, page, finding);
     if (sc_rule_judges_address(rule))
         return page->audited || (page->is_file && page->status < 400);
     return page->audited && !run->incomplete && !run->interrupted;
@@ -243,7 +246,6 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
     match_causes(stable, &current_side, &known_side, run->keep_query);
     match_causes(stable, &known_side, &current_side, run->keep_query);
     match_sampled(&current_side, &known_side);
-    match_unfinished(&current_side, &known_side, run->keep_query);
     match_unfinished(&known_side, &current_side, run->keep_query);
     for (guint i = 0; i < run->findings->len; i++) {
         ScFinding *finding = &g_array_index(run->findings, ScFinding, i);

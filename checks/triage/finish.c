@@ -7,6 +7,7 @@
 #include "checks/triage/reference.h"
 #include "checks/triage/run_rules.h"
 #include "checks/triage/site_wide.h"
+#include "checks/triage/unfinished.h"
 #include "model/each.h"
 
 #include <string.h>
@@ -57,6 +58,7 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     sc_site_wide_drop_repeats(run);
     if (run->gate)
         sc_gate_apply(run);
+    sc_unfinished_apply(run);
     sc_policy_apply(run);
     put_in_order(run);
     SC_EACH (const ScFinding, finding, run->findings)

@@ -80,26 +80,6 @@ static void note_failures(ScRun *run)
     name_uncompared(run, failed);
 }
 
-/* The reference's own gaps are in no report, and these excuse findings. */
-static void name_unfinished(ScRun *run)
-{
-    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
-        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
-        unsigned passes = page->audited && twin != NULL && twin->audited
-                              ? twin->unfinished_passes & ~page->unfinished_passes
-                              : 0;
-        for (unsigned n = 0; sc_pass_names[n] != NULL; n++) {
-            if (passes & 1U << n)
-                sc_run_add_gap(run,
-                               "The %s pass did not finish on the reference's %s, so nothing that it found "
-                               "there counts as new.",
-                               sc_pass_names[n], sc_url_text_local(page->url));
-        }
-    }
-}
-
 static char *key_across_pages(const ScStableNames *stable, const ScFinding *finding)
 {
     if (sc_rule_of(finding)->subject_is_excerpt)
@@ -147,6 +127,5 @@ void sc_reference_apply(ScRun *run)
     sc_baseline_apply(run, run->reference);
     excuse_new_pages(run);
     note_failures(run);
-    name_unfinished(run);
     carry_over_unverified(run, locked);
 }

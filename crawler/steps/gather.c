@@ -42,6 +42,9 @@ static void on_gathered(cJSON *value, const char *error, void *data)
         facts->unsettled = !page->glance.quiet || page->glance.cut_short || page->out_of_time ||
                            sc_requests_any_missing(page->requests);
         sc_gatherers_read(answer, facts);
+        /* Until each has had its turn, so that none is forgotten when a step before it fails. */
+        if (page->load->steps == NULL)
+            facts->unfinished_passes = page->settings->passes & sc_passes_with_steps();
         sc_step_done(step);
     }
 }

@@ -34,6 +34,9 @@ extern const ScStepKind sc_step_look_at_state;
 /* Runs the steps of the passes that are on, if the page has a document. */
 extern const ScStepKind sc_step_passes;
 
+/* The ScPass bits of the passes that have such a step. */
+unsigned sc_passes_with_steps(void);
+
 /* Adds the settled page to the `states` of the visit's facts, with its argument (ScVariant) and what every
  * pass that is on needs. sc_audit_page judges each state, and its findings get the variant's steps. */
 extern const ScStepKind sc_step_audit_state;

@@ -194,6 +194,7 @@ static void test_unfinished_pass_is_not_covered(void)
     page->unfinished_passes = SC_PASS_A11Y;
     g_autoptr(ScRun) run = judge((ScFacts *[]){page, NULL}, NULL);
     g_assert_cmpuint(((const ScPage *)run->pages->pdata[0])->unfinished_passes, ==, SC_PASS_A11Y);
+    g_assert_true(run->incomplete);
     g_assert_cmpuint(run->gaps->len, ==, 1);
     g_assert_true(g_str_has_prefix(run->gaps->pdata[0], "The a11y pass did not finish on /a."));
 }

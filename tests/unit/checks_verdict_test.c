@@ -61,7 +61,7 @@ static void test_baseline_knows_what_it_looked_for(void)
         {SC_PASS_PRESS, SC_PASS_PRESS, "/a image/broken=/a.png steps=Press", "/a", "/a image/broken fixed;",
          false},
         {SC_PASS_LOOK, SC_PASS_LOOK, "/a unfinished=look", "/a look/text-invisible=x image/broken=/a.png",
-         "/a image/broken new;/a look/text-invisible existing;", false},
+         "/a image/broken new;/a look/text-invisible new;", false},
         {SC_PASS_LOOK, SC_PASS_LOOK, "/a look/text-invisible=x", "/a unfinished=look", "", false},
         {0, 0, "/a a11y/name-missing=x cause=nav", "/a a11y/name-missing=y cause=nav",
          "/a a11y/name-missing existing;", false},
@@ -218,9 +218,9 @@ static void test_merge_weighs_all_pages(void)
     sc_merge_finish(merge, baseline);
     const ScRun *run = sc_merge_run(merge);
     expect_findings(run, "/a image/broken existing;/c a11y/name-missing existing;/n image/broken existing;"
-                         "/u look/text-invisible existing;");
+                         "/u look/text-invisible new;");
     g_assert_true(says(run, "look pass did not finish on the reference's /u"));
-    g_assert_cmpint(sc_run_verdict(run), ==, SC_VERDICT_PASS);
+    g_assert_cmpint(sc_run_verdict(run), ==, SC_VERDICT_INCOMPLETE);
     g_assert_true(says(run, "/b failed on the reference"));
 }
 

@@ -178,6 +178,6 @@ def case_without_a_reference(t):
 
 
 def case_page_too_large_is_named(t):
-    r = t.check(t.site({"/": page("<i></i>" * 50_000)}).url(), "--with", "look").exits(0)
+    r = t.check(t.site({"/": page("<i></i>" * 50_000)}).url(), "--with", "look").exits(3)
     same(r.page("/")["unfinished"], ["look"], "unfinished passes")
     assert any("look pass did not finish on /" in gap for gap in r.report["gaps"]), r.report["gaps"]
