@@ -13,6 +13,7 @@ struct ScHealthCheck {
     ScTimer *timer;
     ScFetch *fetch;
     unsigned tries;
+    bool alone;
 };
 
 static void on_answer(ScResponse *answer, void *data)
@@ -44,16 +45,17 @@ static void ask(void *data)
                                                                .site = check->site,
                                                                .accept = SC_ACCEPT_DOCUMENT,
                                                                .once = true,
+                                                               .alone = check->alone,
                                                                .no_redirects = true,
                                                                .on_done = on_answer,
                                                                .data = check});
 }
 
-ScHealthCheck *sc_health_check_start(uv_loop_t *loop, ScFetcher *fetcher, const ScSite *site,
+ScHealthCheck *sc_health_check_start(uv_loop_t *loop, ScFetcher *fetcher, const ScSite *site, bool alone,
                                      ScHealthFunc on_done, void *data)
 {
     ScHealthCheck *check = g_new(ScHealthCheck, 1);
-    *check = (ScHealthCheck){fetcher, site, on_done, data, sc_timer_new(loop, ask, check), NULL, 0};
+    *check = (ScHealthCheck){fetcher, site, on_done, data, sc_timer_new(loop, ask, check), NULL, 0, alone};
     ask(check);
     return check;
 }

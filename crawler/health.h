@@ -14,6 +14,7 @@ typedef enum {
 /* `reason` is set if it is down. Must free the check. */
 typedef void (*ScHealthFunc)(ScHealth health, const char *reason, void *data);
 
-ScHealthCheck *sc_health_check_start(uv_loop_t *loop, ScFetcher *fetcher, const ScSite *site,
+/* `alone` is as in an ScRequest. */
+ScHealthCheck *sc_health_check_start(uv_loop_t *loop, ScFetcher *fetcher, const ScSite *site, bool alone,
                                      ScHealthFunc on_done, void *data);
 void sc_health_check_free(ScHealthCheck *check);

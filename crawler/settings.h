@@ -60,6 +60,8 @@ typedef struct {
     const ScSite *site;
     const ScUrl *url;
     ScPurpose purpose;
+    bool alone; /* Load it while nothing else is asked of its site: to repeat what our load may have spoiled.
+                 */
     /* Optional. The pictures (sc_pictures_new) to take of a gathered state, or NULL for none. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `facts`. */

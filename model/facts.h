@@ -102,6 +102,8 @@ typedef struct ScFacts {
     bool killed; /* The tab did not crash by itself: it, or the browser, was ended from outside. */
     bool asks_basic_auth;
     bool unsettled;
+    bool
+        stalled; /* We gave up waiting for its document, its own code or styles, or the data for a spinner. */
     bool has_socket;
     bool log_overflowed;
     bool nameless_download; /* Untyped bytes or attached HTML, with no file name: it may be a page. */

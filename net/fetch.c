@@ -6,7 +6,7 @@
 #include "net/timer.h"
 #include "net/transfers.h"
 
-/* How soon a host asks again while all hosts together have SC_MAX_FETCHES open. */
+/* How soon a host asks again while all hosts together have SC_MAX_FETCHES open, or it is not its turn. */
 #define CROWDED_DELAY_MS 50
 /* Of SC_MAX_FETCHES. The rest stay free for the sites themselves. */
 #define MAX_FETCHES_FOR_EXTERNAL 96
@@ -22,8 +22,10 @@ struct ScFetcher {
 typedef struct {
     ScFetcher *fetcher;
     ScHostRecord record;
+    ScTurns turns;
     ScTimer *timer;
-    GQueue waiting[SC_MAX_FETCHES_PER_HOST]; /* By their `max_per_host`, the highest first. */
+    /* First those that go alone, then the others by their `max_per_host`, the highest first. */
+    GQueue waiting[1 + SC_MAX_FETCHES_PER_HOST];
     GQueue running;
     bool reached; /* It is a site's, and has answered. */
 } Host;
@@ -35,6 +37,7 @@ struct ScFetch {
     ScRequest request; /* With strings of its own. */
     ScHop hop;
     ScFetchRecord record;
+    ScTurn turn;
     unsigned redirects;
 };
 
@@ -51,11 +54,19 @@ static Host *host_of(ScFetcher *fetcher, const char *key)
     return host;
 }
 
+/* A site's pages load files from all its hosts, so those share their turns. */
+static ScTurns *turns_of(Host *host, const ScSite *site, const ScUrl *url)
+{
+    return site != NULL && sc_site_owns(site, url) ? sc_fetcher_turns(host->fetcher, site) : &host->turns;
+}
+
 /* Takes `url`, and queues the hop. One that carries on a fetch goes first. */
 static void queue_hop(ScFetcher *fetcher, ScFetch *fetch, ScUrl *url)
 {
     Host *host = host_of(fetcher, fetch->request.external ? url->host : url->origin);
-    fetch->queue = &host->waiting[SC_MAX_FETCHES_PER_HOST - fetch->request.max_per_host];
+    bool alone = fetch->request.alone || fetch->record.wants_alone;
+    sc_turn_ask(&fetch->turn, turns_of(host, fetch->request.site, url), alone);
+    fetch->queue = &host->waiting[alone ? 0 : 1 + SC_MAX_FETCHES_PER_HOST - fetch->request.max_per_host];
     (fetch->host != NULL ? g_queue_push_head_link : g_queue_push_tail_link)(fetch->queue, &fetch->link);
     /* Cookies know no ports, so they are dropped when the origin changes. */
     sc_hop_aim(&fetch->hop, url, host == fetch->host);
@@ -70,6 +81,7 @@ static void end_hop(ScFetch *fetch)
         host->fetcher->running--;
         sc_transfers_remove(host->fetcher->transfers, fetch->hop.easy);
     }
+    sc_turn_end(&fetch->turn, sc_now_ms());
     g_queue_unlink(fetch->queue, &fetch->link);
     sc_timer_start(host->timer, 0);
 }
@@ -106,6 +118,7 @@ static void send_hop(ScFetch *fetch)
     fetch->queue = &host->running;
     g_queue_push_tail_link(fetch->queue, &fetch->link);
     host->fetcher->running++;
+    sc_turn_begin(&fetch->turn);
     sc_transfers_add(host->fetcher->transfers, fetch->hop.easy, fetch);
 }
 
@@ -127,7 +140,7 @@ static void start_waiting(void *data)
         gint64 wait_ms = MAX(sc_throttle_pause_ms(&host->record.throttle, sc_now_ms()),
                              fetch->record.not_before_ms - sc_now_ms());
         unsigned limit = fetch->request.external ? MAX_FETCHES_FOR_EXTERNAL : SC_MAX_FETCHES;
-        if (wait_ms > 0 || host->fetcher->running >= limit) {
+        if (wait_ms > 0 || host->fetcher->running >= limit || !sc_turn_has_come(&fetch->turn, sc_now_ms())) {
             sc_timer_start(host->timer, wait_ms > 0 ? wait_ms : CROWDED_DELAY_MS);
             return;
         }
@@ -139,14 +152,17 @@ static bool asks_again(ScFetch *fetch)
 {
     const ScRequest *request = &fetch->request;
     const ScResponse *response = fetch->hop.response;
+    ScTurns *turns = fetch->turn.turns;
+    sc_turn_end(&fetch->turn, sc_now_ms());
     ScAnswer answer = {.response = response,
                        .retry_after = sc_headers_find(fetch->hop.answer_headers, "Retry-After", 0),
                        .is_third_party = request->site != NULL && !sc_site_owns(request->site, response->url),
+                       .was_shared = fetch->turn.was_shared,
                        .now_ms = sc_now_ms()};
     if (request->external)
         return sc_patience_retries_external(&fetch->host->record, &fetch->record, &answer);
     return !request->once && !fetch->hop.streamed &&
-           sc_patience_retries(&fetch->host->record, &fetch->record, &answer);
+           sc_patience_retries(&fetch->host->record, turns, &fetch->record, &answer);
 }
 
 static ScUrl *redirect_to_follow(ScFetch *fetch)
@@ -157,7 +173,7 @@ static ScUrl *redirect_to_follow(ScFetch *fetch)
     if (target == NULL || request->form != NULL || request->no_redirects ||
         (request->may_follow != NULL && !request->may_follow(target, request->data)))
         return NULL;
-    fetch->record.retried = false;
+    fetch->record.failure_kind = 0;
     if (++fetch->redirects <= SC_MAX_REDIRECTS)
         return g_steal_pointer(&target);
     sc_hop_fail(&fetch->hop, SC_FAILURE_REDIRECT_LOOP, "too many redirects");
@@ -181,12 +197,18 @@ static void on_transfer_done(void *owner, CURLcode result)
     queue_hop(fetch->host->fetcher, fetch, next);
 }
 
-static void free_host(gpointer data)
+static void cancel_all(G_GNUC_UNUSED gpointer key, gpointer value, G_GNUC_UNUSED gpointer data)
 {
-    Host *host = data;
+    Host *host = value;
     for (ScFetch *fetch;
          (fetch = g_queue_peek_head(&host->running)) != NULL || (fetch = first_waiting(host)) != NULL;)
         sc_fetch_cancel(fetch);
+}
+
+static void free_host(gpointer data)
+{
+    Host *host = data;
+    sc_turns_clear(&host->turns);
     sc_timer_free(host->timer);
     g_free(host);
 }
@@ -204,6 +226,8 @@ void sc_fetcher_free(ScFetcher *fetcher)
 {
     if (fetcher == NULL)
         return;
+    /* A fetch may hold a turn of another host. */
+    g_hash_table_foreach(fetcher->hosts, cancel_all, NULL);
     g_hash_table_unref(fetcher->hosts);
     sc_transfers_free(fetcher->transfers);
     g_free(fetcher);
@@ -218,6 +242,11 @@ bool sc_fetcher_can_reach(const ScFetcher *fetcher, const ScUrl *url)
 ScThrottle *sc_fetcher_throttle(ScFetcher *fetcher, const ScUrl *url)
 {
     return &host_of(fetcher, url->origin)->record.throttle;
+}
+
+ScTurns *sc_fetcher_turns(ScFetcher *fetcher, const ScSite *site)
+{
+    return &host_of(fetcher, site->start->origin)->turns;
 }
 
 ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request)

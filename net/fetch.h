@@ -3,6 +3,7 @@
 
 #include "net/request.h"
 #include "net/throttle.h"
+#include "net/turns.h"
 
 #include <uv.h>
 
@@ -23,6 +24,9 @@ bool sc_fetcher_can_reach(const ScFetcher *fetcher, const ScUrl *url);
 
 /* The throttle of this URL's host, which pages share with requests. It lasts as long as the fetcher. */
 ScThrottle *sc_fetcher_throttle(ScFetcher *fetcher, const ScUrl *url);
+
+/* The same for the turns that a site's pages and requests take, on all its hosts. */
+ScTurns *sc_fetcher_turns(ScFetcher *fetcher, const ScSite *site);
 
 /* Copies the request's URL and strings. Those for one host and limit start in the order given. */
 ScFetch *sc_fetch_start(ScFetcher *fetcher, const ScRequest *request);

@@ -3,6 +3,7 @@
 
 #include "model/response.h"
 #include "net/throttle.h"
+#include "net/turns.h"
 
 /* What is remembered of a host. Starts as {0}. */
 typedef struct {
@@ -14,7 +15,8 @@ typedef struct {
 /* What is remembered of a fetch. Starts as {0}. */
 typedef struct {
     unsigned refusals;
-    bool retried; /* At the current address. */
+    guint failure_kind; /* Of the hiccup at the current address that it was retried for, or 0. */
+    bool wants_alone;   /* For that retry. */
     gint64 not_before_ms;
 } ScFetchRecord;
 
@@ -22,10 +24,11 @@ typedef struct {
     const ScResponse *response;
     const char *retry_after; /* The header, or NULL. */
     bool is_third_party;
+    bool was_shared; /* See ScTurn. */
     gint64 now_ms;
 } ScAnswer;
 
 /* Each records the answer, and returns whether to ask again. */
-bool sc_patience_retries(ScHostRecord *host, ScFetchRecord *fetch, const ScAnswer *answer);
+bool sc_patience_retries(ScHostRecord *host, ScTurns *turns, ScFetchRecord *fetch, const ScAnswer *answer);
 /* A pause is taken once; after that, the host's other links stay unverified. */
 bool sc_patience_retries_external(ScHostRecord *host, ScFetchRecord *fetch, const ScAnswer *answer);

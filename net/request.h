@@ -24,6 +24,7 @@ typedef struct {
     const char *form;      /* URL-encoded fields to POST, or NULL for a GET. A POST is not redirected. */
     size_t max_body_bytes; /* How much of the body to keep. */
     bool once;             /* Do not retry a 429, a gateway error or a dropped connection. */
+    bool alone;            /* Wait until nothing else is asked of the site, and keep it so meanwhile. */
     bool no_redirects;     /* A redirect is the answer. */
     bool external;         /* For a stranger's host, which is left alone once it objects or is silent. */
     bool public_only;      /* No hop may go to a loopback or private address. */

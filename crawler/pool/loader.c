@@ -13,6 +13,8 @@ typedef struct {
     ScLoader *loader;
     ScUrl *url;
     ScThrottle *throttle; /* Of the URL's host. */
+    ScTurns *turns;
+    ScTurn turn;
     ScTries tries;
     ScFacts *facts; /* While the site's health is checked. */
     ScHealthCheck *health;
@@ -39,6 +41,7 @@ struct ScLoader {
 static void free_job(gpointer data)
 {
     Job *job = data;
+    sc_turn_end(&job->turn, sc_now_ms());
     sc_health_check_free(job->health);
     sc_facts_free(job->facts);
     sc_tries_clear(&job->tries);
@@ -54,7 +57,8 @@ static bool host_has_room(const Job *job)
     return sc_throttle_has_room(job->throttle, visits);
 }
 
-/* Passes over the pages of a host that is throttled. If none is due, `wait_ms` says when to ask again. */
+/* Passes over the pages of a host that is throttled or taken. If none is due, `wait_ms` says when to ask
+ * again. */
 static Job *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
 {
     for (const GList *link = loader->waiting.head; link != NULL; link = link->next) {
@@ -62,7 +66,7 @@ static Job *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
         gint64 delay_ms = MAX(sc_throttle_pause_ms(job->throttle, now_ms), job->not_before_ms - now_ms);
         if (delay_ms > 0)
             *wait_ms = MIN(*wait_ms, delay_ms);
-        else if (host_has_room(job))
+        else if (sc_turn_has_come(&job->turn, now_ms) && host_has_room(job))
             return job;
     }
     return NULL;
@@ -82,6 +86,7 @@ static void dispatch(void *data)
             sc_browser_pool_reserve(loader->pool, loader->waiting.length);
             return;
         }
+        sc_turn_begin(&job->turn);
         g_queue_remove(&loader->waiting, job);
         g_queue_push_tail(&loader->visiting, job);
     }
@@ -92,12 +97,21 @@ static void dispatch_soon(void *data)
     sc_timer_start(((ScLoader *)data)->timer, 0);
 }
 
+static void enqueue(Job *job, bool urgent)
+{
+    ScLoader *loader = job->loader;
+    job->load.alone |= job->tries.wants_alone;
+    if (!loader->halted)
+        sc_turn_ask(&job->turn, job->turns, job->load.alone);
+    (urgent || job->load.alone ? g_queue_push_head : g_queue_push_tail)(&loader->waiting, job);
+    dispatch_soon(loader);
+}
+
 static void try_again(Job *job, gint64 delay_ms)
 {
     g_clear_pointer(&job->facts, sc_facts_free);
     job->not_before_ms = sc_now_ms() + delay_ms;
-    g_queue_push_head(&job->loader->waiting, job);
-    dispatch_soon(job->loader);
+    enqueue(job, true);
 }
 
 static void complete(Job *job)
@@ -140,11 +154,13 @@ static void on_health(ScHealth health, const char *reason, void *data)
 static void on_loaded(Job *job)
 {
     ScLoader *loader = job->loader;
-    if (sc_tries_after_load(&job->tries, job->facts, job->throttle, loader->lasting_failures, sc_now_ms()))
+    ScTryContext context = {job->throttle, job->turns, loader->lasting_failures, job->turn.was_shared,
+                            sc_now_ms()};
+    if (sc_tries_after_load(&job->tries, job->facts, &context))
         try_again(job, RETRY_DELAY_MS);
     else if (job->load.purpose != SC_PURPOSE_ENTRY && sc_facts_suggest_outage(job->facts))
-        job->health =
-            sc_health_check_start(loader->loop, loader->settings.fetcher, job->load.site, on_health, job);
+        job->health = sc_health_check_start(loader->loop, loader->settings.fetcher, job->load.site,
+                                            job->load.alone, on_health, job);
     else
         complete(job);
 }
@@ -153,6 +169,7 @@ static void on_outcome(const ScLoad *load, ScOutcome outcome, ScFacts *facts, G_
 {
     Job *job = (Job *)load;
     g_queue_remove(&job->loader->visiting, job);
+    sc_turn_end(&job->turn, sc_now_ms());
     if (facts != NULL && facts->failure == SC_FAILURE_CRASHED) {
         outcome = SC_OUTCOME_KILLED;
         g_clear_pointer(&facts, sc_facts_free);
@@ -234,16 +251,19 @@ void sc_loader_add_unguarded(ScLoader *loader, const ScLoad *load, bool urgent)
     Job *job = g_new(Job, 1);
     *job = (Job){.owner = *load, .loader = loader, .url = sc_url_copy(load->url)};
     job->throttle = sc_fetcher_throttle(loader->settings.fetcher, job->url);
+    job->turns = sc_fetcher_turns(loader->settings.fetcher, load->site);
     job->load = *load;
     job->load.url = job->url;
     job->load.plan_picture = load->plan_picture != NULL ? plan_picture : NULL;
     job->load.data = job;
     g_hash_table_add(loader->jobs, job);
-    (urgent ? g_queue_push_head : g_queue_push_tail)(&loader->waiting, job);
-    dispatch_soon(loader);
+    enqueue(job, urgent);
 }
 
 void sc_loader_halt(ScLoader *loader)
 {
     loader->halted = true;
+    /* One that waits to be alone would hold up the site's requests for good. */
+    for (const GList *link = loader->waiting.head; link != NULL; link = link->next)
+        sc_turn_end(&((Job *)link->data)->turn, sc_now_ms());
 }

@@ -5,6 +5,7 @@
 void sc_tries_clear(ScTries *tries)
 {
     g_clear_pointer(&tries->failed_once, g_hash_table_unref);
+    g_clear_pointer(&tries->retried, g_hash_table_unref);
     g_clear_pointer(&tries->first_trouble, g_free);
     g_clear_pointer(&tries->troubled_url, g_free);
 }
@@ -32,42 +33,88 @@ static void note_lasting(GHashTable *lasting, const char *url)
         g_hash_table_add(lasting, g_strdup(url));
 }
 
-/* Each URL is retried once. A retry may reach resources that the first try did not, which get their own. */
-static bool fails_for_the_first_time(ScTries *tries, const ScResource *failed, GHashTable *lasting)
+static guint kind_of(const ScResource *failed, bool is_page)
 {
-    if (tries->failed_once == NULL)
-        tries->failed_once = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (g_hash_table_contains(tries->failed_once, failed->url))
-        note_lasting(lasting, failed->url);
-    if (g_hash_table_contains(tries->failed_once, failed->url) || g_hash_table_contains(lasting, failed->url))
-        return false;
-    g_autofree char *trouble =
-        sc_status_is_transient(failed->status)
-            ? g_strdup_printf("%s returned %d", sc_url_text_local(failed->url), failed->status)
-            : g_strdup_printf("%s failed (%s)", sc_url_text_local(failed->url), failed->reason);
-    if (tries->first_trouble == NULL)
-        tries->troubled_url = g_strdup(failed->url);
-    sc_tries_note_trouble(tries, trouble);
-    return true;
+    g_autofree char *what = is_page ? g_strdup("page") : g_strdup_printf("file %d", (int)failed->kind);
+    return sc_failure_kind(what, failed->status, failed->failure);
 }
 
-static bool has_new_hiccup(ScTries *tries, const ScFacts *facts, GHashTable *lasting)
+/* The page and those of its own files that failed in a way that may pass: their URLs to ScResource. */
+static GHashTable *list_hiccups(const ScFacts *facts, const ScResource *page, GHashTable *lasting)
 {
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    ScResource page = {.url = facts->final_url->href, .status = facts->status, .reason = facts->reason};
-    if (!facts->off_site && is_hiccup(facts->status, facts->failure) &&
-        fails_for_the_first_time(tries, &page, lasting))
-        g_ptr_array_add(fresh, (gpointer)page.url);
+    GHashTable *hiccups = g_hash_table_new(g_str_hash, g_str_equal);
     SC_EACH (const ScResource, resource, facts->resources) {
         if (!sc_resource_may_recover(resource))
             g_hash_table_remove(lasting, resource->url);
-        else if (resource->status != 429 && resource->own &&
-                 fails_for_the_first_time(tries, resource, lasting))
-            g_ptr_array_add(fresh, (gpointer)resource->url);
+        else if (resource->status != 429 && resource->own)
+            g_hash_table_insert(hiccups, (gpointer)resource->url, (gpointer)resource);
     }
-    for (guint i = 0; i < fresh->len; i++)
-        g_hash_table_add(tries->failed_once, g_strdup(fresh->pdata[i]));
-    return fresh->len > 0;
+    if (!facts->off_site && (is_hiccup(page->status, page->failure) || facts->stalled))
+        g_hash_table_insert(hiccups, (gpointer)page->url, (gpointer)page);
+    return hiccups;
+}
+
+/* Notes for the whole run what came of the URLs that this try was for. */
+static void learn_from_retry(ScTries *tries, GHashTable *hiccups, const ScTryContext *context)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, tries->retried);
+    for (gpointer url, kind; g_hash_table_iter_next(&iterator, &url, &kind);) {
+        bool has_lasted = g_hash_table_contains(hiccups, url);
+        sc_turns_note_retry(context->turns, *(const guint *)kind, !has_lasted);
+        if (has_lasted)
+            note_lasting(context->lasting, url);
+    }
+    g_hash_table_remove_all(tries->retried);
+}
+
+static void note_hiccup(ScTries *tries, const ScResource *failed)
+{
+    const char *path = sc_url_text_local(failed->url);
+    g_autofree char *trouble = sc_status_is_transient(failed->status)
+                                   ? g_strdup_printf("%s returned %d", path, failed->status)
+                                   : g_strdup_printf("%s failed (%s)", path, failed->reason);
+    if (tries->first_trouble == NULL)
+        tries->troubled_url = g_strdup(failed->url);
+    sc_tries_note_trouble(tries, trouble);
+}
+
+/* Each URL is retried once. A retry may reach resources that the first try did not, which get their own. */
+static void consider_retry(ScTries *tries, const ScResource *failed, bool is_page,
+                           const ScTryContext *context)
+{
+    guint kind = kind_of(failed, is_page);
+    bool alone = sc_turns_suspect_load(context->turns, kind);
+    /* Waiting a second time is slow, and of use only without the load that the first try had. */
+    if (!is_hiccup(failed->status, failed->failure) && !(alone && context->was_shared))
+        return;
+    if (g_hash_table_contains(context->lasting, failed->url) ||
+        !g_hash_table_add(tries->failed_once, g_strdup(failed->url)))
+        return;
+    g_hash_table_insert(tries->retried, g_strdup(failed->url), g_memdup2(&kind, sizeof kind));
+    tries->wants_alone |= alone;
+    note_hiccup(tries, failed);
+}
+
+static bool has_new_hiccup(ScTries *tries, const ScFacts *facts, const ScTryContext *context)
+{
+    ScResource page = {.url = facts->final_url->href,
+                       .status = facts->status,
+                       .failure = facts->failure,
+                       .reason = facts->reason != NULL ? facts->reason : "one of its files stalled"};
+    if (tries->failed_once == NULL) {
+        tries->failed_once = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        tries->retried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    }
+    g_autoptr(GHashTable) hiccups = list_hiccups(facts, &page, context->lasting);
+    learn_from_retry(tries, hiccups, context);
+    if (g_hash_table_lookup(hiccups, page.url) == &page)
+        consider_retry(tries, &page, true, context);
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (g_hash_table_lookup(hiccups, resource->url) == resource)
+            consider_retry(tries, resource, false, context);
+    }
+    return g_hash_table_size(tries->retried) > 0;
 }
 
 /* The first URL that asked for a pause and is still worth waiting for, or NULL. */
@@ -83,21 +130,21 @@ static const char *first_refused(const ScFacts *facts, GHashTable *lasting)
                : NULL;
 }
 
-bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, ScThrottle *throttle, GHashTable *lasting,
-                         gint64 now_ms)
+bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, const ScTryContext *context)
 {
     if (facts->challenged)
         return false;
-    const char *refused = first_refused(facts, lasting);
-    if (refused != NULL && sc_throttle_refused(throttle, facts->retry_after, tries->refusals++, now_ms))
+    const char *refused = first_refused(facts, context->lasting);
+    if (refused != NULL &&
+        sc_throttle_refused(context->throttle, facts->retry_after, tries->refusals++, context->now_ms))
         return true;
     if (refused != NULL) {
-        note_lasting(lasting, refused);
+        note_lasting(context->lasting, refused);
         return false;
     }
     if (facts->status != 0)
-        sc_throttle_succeeded(throttle);
-    return has_new_hiccup(tries, facts, lasting) && tries->hiccups++ < SC_MAX_HICCUP_RETRIES;
+        sc_throttle_succeeded(context->throttle);
+    return has_new_hiccup(tries, facts, context) && tries->hiccups++ < SC_MAX_HICCUP_RETRIES;
 }
 
 bool sc_tries_after_crash(ScTries *tries, bool killed)
@@ -108,6 +155,8 @@ bool sc_tries_after_crash(ScTries *tries, bool killed)
 
 const char *sc_tries_passing_trouble(const ScTries *tries, const ScFacts *facts)
 {
+    if (facts->stalled)
+        return NULL;
     SC_EACH (const ScResource, resource, facts->resources) {
         if (is_hiccup(resource->status, resource->failure) &&
             g_strcmp0(resource->url, tries->troubled_url) == 0)

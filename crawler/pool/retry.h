@@ -3,6 +3,7 @@
 
 #include "model/facts.h"
 #include "net/throttle.h"
+#include "net/turns.h"
 
 #define SC_MAX_HICCUP_RETRIES 5
 #define SC_MAX_KILLED_RETRIES 3
@@ -10,6 +11,8 @@
 /* What has gone wrong with one page so far. */
 typedef struct {
     GHashTable *failed_once; /* URLs */
+    GHashTable *retried;     /* Those that the current try is for, to their kind of failure. */
+    bool wants_alone;        /* The next try is to have the site to itself. */
     char *first_trouble;
     char *troubled_url; /* What that was about, or NULL for a crash. */
     unsigned hiccups;
@@ -20,10 +23,18 @@ typedef struct {
 
 void sc_tries_clear(ScTries *tries);
 
-/* After a load. `lasting` is the run's set of URLs (owned strings) that have failed twice in a row, which
- * earn no page another try. */
-bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, ScThrottle *throttle, GHashTable *lasting,
-                         gint64 now_ms);
+/* The circumstances of a load. */
+typedef struct {
+    ScThrottle *throttle;
+    ScTurns *turns;
+    /* The run's set of URLs (owned strings) that have failed twice in a row, which earn no page another try.
+     */
+    GHashTable *lasting;
+    bool was_shared; /* See ScTurn. */
+    gint64 now_ms;
+} ScTryContext;
+
+bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, const ScTryContext *context);
 
 /* After the tab was lost, by a crash or because it was `killed` from outside. */
 bool sc_tries_after_crash(ScTries *tries, bool killed);

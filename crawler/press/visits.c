@@ -142,13 +142,16 @@ static bool is_the_page_again(const ScLivePage *page, const ScFacts *loaded)
            (!sc_url_is_sign_in(sc_navigation_url(page->navigation)) || sc_url_is_sign_in(loaded->final_url));
 }
 
-/* Its controls would then seem dead. */
-static bool has_lost_a_script(const ScFacts *facts, const ScFacts *loaded)
+/* Its controls would then seem dead, or be gone. A load that had the site to itself is as good as it gets,
+ * unless it lacks a script. */
+static bool has_lost_a_file(const ScLivePage *page, const ScFacts *loaded)
 {
-    SC_EACH (const ScResource, script, facts->resources) {
-        const ScResource *earlier = sc_resource_find(loaded, script->url);
-        if (script->own && script->kind == SC_RESOURCE_SCRIPT && sc_resource_may_recover(script) &&
-            earlier != NULL && !sc_resource_may_recover(earlier))
+    SC_EACH (const ScResource, file, page->facts->resources) {
+        if (!file->own || !sc_resource_may_recover(file) ||
+            (page->load->alone && file->kind != SC_RESOURCE_SCRIPT))
+            continue;
+        const ScResource *earlier = sc_resource_find(loaded, file->url);
+        if (earlier != NULL && !sc_resource_may_recover(earlier))
             return true;
     }
     return false;
@@ -159,7 +162,7 @@ static void arm(ScStep *step)
     ScLivePage *page = step->page;
     ScErrand *errand = errand_of(step);
     page->facts = is_the_page_again(page, errand->loaded) ? sc_live_page_describe(page) : NULL;
-    if (page->facts == NULL || has_lost_a_script(page->facts, errand->loaded)) {
+    if (page->facts == NULL || has_lost_a_file(page, errand->loaded)) {
         sc_step_done(step);
         return;
     }
@@ -265,12 +268,28 @@ static GPtrArray *plan_picture(const ScFacts *facts, void *data)
     return settings->plan_picture != NULL ? settings->plan_picture(facts, settings->data) : NULL;
 }
 
+/* Whether the press that this errand confirms met a failure that our own load may have caused. */
+static bool confirms_a_hiccup(ScErrand *errand)
+{
+    const ScPress *first = errand->careful ? sc_pressing_find(sc_pressing_of(errand->loaded),
+                                                              g_queue_peek_head(&errand->controls))
+                                           : NULL;
+    if (first == NULL || first->after == NULL)
+        return false;
+    SC_EACH (const ScResource, file, first->after->resources) {
+        if (file->own && sc_resource_may_recover(file))
+            return true;
+    }
+    return false;
+}
+
 static void order_visit(ScErrand *errand)
 {
-    errand->fruitless_visits++;
+    bool alone = errand->fruitless_visits++ > 0 || confirms_a_hiccup(errand);
     sc_loader_add(errand->settings->loader,
                   &(ScLoad){.site = errand->settings->sites[errand->side],
                             .url = errand->loaded->url,
+                            .alone = alone,
                             .plan_picture = plan_picture,
                             .on_done = on_visited,
                             .data = errand,

@@ -128,6 +128,11 @@ bool sc_live_page_is_leaving(const ScLivePage *page)
     return sc_navigation_is_leaving(page->navigation, sc_now_ms());
 }
 
+static bool awaits_data(const ScLivePage *page)
+{
+    return page->glance.loading && sc_requests_any_open(page->requests, page->glance.reading);
+}
+
 const char *sc_live_page_what_is_missing(const ScLivePage *page)
 {
     if (page->requests == NULL || sc_live_page_is_leaving(page))
@@ -138,9 +143,7 @@ const char *sc_live_page_what_is_missing(const ScLivePage *page)
         return "it stopped responding";
     if (page->glance.waiting && sc_navigation_status(page->navigation) < 400)
         return "nothing matched --wait-for";
-    return page->glance.loading && sc_requests_any_open(page->requests, page->glance.reading)
-               ? "it was still waiting for a request"
-               : NULL;
+    return awaits_data(page) ? "it was still waiting for a request" : NULL;
 }
 
 ScFacts *sc_live_page_describe(const ScLivePage *page)
@@ -148,6 +151,7 @@ ScFacts *sc_live_page_describe(const ScLivePage *page)
     ScFacts *facts = sc_facts_new(page->load->url);
     sc_navigation_fill(page->navigation, facts);
     facts->off_site = !is_site(page, facts->final_url);
+    facts->stalled = page->phase == SC_PAGE_LOADING || (page->phase == SC_PAGE_READY && awaits_data(page));
     if (page->requests != NULL && !facts->off_site && !facts->is_file) {
         sc_requests_fill(page->requests, page->raw_statuses, facts);
         sc_page_log_fill(page->log, facts);

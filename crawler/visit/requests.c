@@ -5,6 +5,7 @@
 #include "model/known.h"
 #include "model/text.h"
 #include "net/throttle.h"
+#include "net/timer.h"
 
 #include <string.h>
 
@@ -391,6 +392,9 @@ void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFa
         const int *raw_status = raw_statuses != NULL ? g_hash_table_lookup(raw_statuses, id) : NULL;
         if (resource.status == 0 && raw_status != NULL)
             resource.status = *raw_status;
+        facts->stalled |= !request->ended && resource.own && request->first_time &&
+                          (resource.kind == SC_RESOURCE_SCRIPT || resource.kind == SC_RESOURCE_STYLESHEET) &&
+                          request->held_until_ms <= sc_now_ms();
         /* Chromium itself aborts a script or stylesheet that it finds to be an error page. */
         if ((!request->ended && !request->answered) ||
             (request->aborted && !request->refused && resource.status == 0))

@@ -145,7 +145,8 @@ static bool is_up(Crawling *crawling, const ScSite *site)
 {
     ScEngine *engine = crawling->engine;
     crawling->has_health = false;
-    ScHealthCheck *check = sc_health_check_start(engine->loop, engine->fetcher, site, on_health, crawling);
+    ScHealthCheck *check =
+        sc_health_check_start(engine->loop, engine->fetcher, site, true, on_health, crawling);
     bool goes_on = sc_engine_wait(engine, &crawling->has_health);
     sc_health_check_free(check);
     return goes_on;
