@@ -11,6 +11,7 @@
 #include "model/text.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static int by_id(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
 {
@@ -129,15 +130,26 @@ static ScRun *load_report(const char *path, GError **error)
     return run;
 }
 
+static int change_list(GTree *causes, const ScOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScAccepted) accepted = sc_accepted_file_read(options, &error);
+    g_autofree char *until = NULL;
+    if (accepted == NULL || !read_until(options->until, accepted, &until, &error))
+        return sc_console_fail(error);
+    return accept_causes(causes, accepted, options->reason, until);
+}
+
 int sc_cmd_accept(const ScOptions *options)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(ScRun) run = load_report(options->arguments[0], &error);
-    g_autoptr(ScAccepted) accepted = run != NULL ? sc_accepted_file_read(options, &error) : NULL;
     g_autoptr(GTree) causes = g_tree_new_full(by_id, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    g_autofree char *until = NULL;
-    if (accepted == NULL || !read_until(options->until, accepted, &until, &error) ||
-        !choose_causes(causes, run, options, &error))
-        return sc_console_fail(error);
-    return accept_causes(causes, accepted, options->reason, until);
+    int lock = -1;
+    bool is_ready = run != NULL && choose_causes(causes, run, options, &error) &&
+                    sc_accepted_file_lock(options, &lock, &error);
+    int code = is_ready ? change_list(causes, options) : sc_console_fail(error);
+    if (lock >= 0)
+        close(lock);
+    return code;
 }

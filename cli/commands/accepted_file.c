@@ -4,7 +4,14 @@
 #include "model/text.h"
 #include "model/url.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+
+#define MAX_LOCK_WAIT_MS 30000
+#define LOCK_RETRY_MS 10
 
 static const char *const file_keys[] = {"schema", "accepted", NULL};
 static const char *const entry_keys[] = {"id", "rule", "subject", "pages", "reason", "until", NULL};
@@ -99,9 +106,32 @@ static bool read_entries(ScJsonFile *file, ScAccepted *accepted, GError **error)
     return check_keys(file, file->root, file_keys, error);
 }
 
+static const char *path_of(const ScOptions *options)
+{
+    return options->accepted_file != NULL ? options->accepted_file : SC_ACCEPTED_FILE;
+}
+
+/* The lock is on the folder, since saving replaces the file, and a lock file would be left in a repository.
+ */
+bool sc_accepted_file_lock(const ScOptions *options, int *descriptor, GError **error)
+{
+    g_autofree char *target = realpath(path_of(options), NULL);
+    g_autofree char *folder = g_path_get_dirname(target != NULL ? target : path_of(options));
+    g_mkdir_with_parents(folder, 0777);
+    *descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (int waited_ms = 0; waited_ms < MAX_LOCK_WAIT_MS; waited_ms += LOCK_RETRY_MS) {
+        /* Saving says what is wrong with the folder, and a file system without locks must still work. */
+        if (*descriptor < 0 || flock(*descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return true;
+        g_usleep((gulong)LOCK_RETRY_MS * 1000);
+    }
+    return sc_input_fail(error, "another program has locked the folder of %s; try again once it has ended",
+                         path_of(options));
+}
+
 ScAccepted *sc_accepted_file_read(const ScOptions *options, GError **error)
 {
-    const char *path = options->accepted_file != NULL ? options->accepted_file : SC_ACCEPTED_FILE;
+    const char *path = path_of(options);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *today = g_date_time_format(now, "%F");
     g_autoptr(ScAccepted) accepted = sc_accepted_new(path, today);
