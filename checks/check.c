@@ -3,41 +3,69 @@
 #include "checks/registry.h"
 #include "model/text.h"
 
+#include <string.h>
+
 #define MAX_MESSAGE_CHARS 700
 
-static void add(ScRun *run, ScFinding finding, const char *message)
+G_GNUC_PRINTF(1, 0) static char *message_line(const char *format, va_list arguments)
 {
-    g_autofree char *clipped = sc_text_clip(message, MAX_MESSAGE_CHARS);
-    finding.message = g_strdelimit(clipped, "\r\n\t", ' ');
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    return g_strdelimit(sc_text_clip(message, MAX_MESSAGE_CHARS), "\r\n\t", ' ');
+}
+
+static void add(ScRun *run, ScFinding finding)
+{
     finding.severity = sc_rule_find(finding.rule)->severity;
     sc_run_add_finding(run, &finding);
 }
 
-bool sc_check_found(const ScCheck *check, const char *rule, const char *subject)
+static ScFinding *find(const ScCheck *check, const char *rule, const char *subject)
 {
     subject = sc_run_intern(check->run, subject);
     for (guint i = check->page->first_finding; i < check->run->findings->len; i++) {
-        const ScFinding *found = &g_array_index(check->run->findings, ScFinding, i);
+        ScFinding *found = &g_array_index(check->run->findings, ScFinding, i);
         if (found->page == check->page->url && (subject == NULL || found->subject == subject) &&
             g_str_equal(found->rule, rule))
-            return true;
+            return found;
     }
-    return false;
+    return NULL;
+}
+
+bool sc_check_found(const ScCheck *check, const char *rule, const char *subject)
+{
+    return find(check, rule, subject) != NULL;
+}
+
+/* A second fault with the same subject is not listed, so accepting the first must not excuse it unseen. */
+static void add_parts(ScRun *run, ScFinding *listed, const ScFinding *repeat)
+{
+    if (listed->state != repeat->state || !sc_text_equal(listed->variant.steps, repeat->variant.steps) ||
+        (repeat->parts == NULL && !sc_text_equal(listed->variant.viewport, repeat->variant.viewport)))
+        return;
+    g_autofree char *known = sc_finding_parts(listed);
+    g_autofree char *more = sc_finding_parts(repeat);
+    g_autofree char *both = strstr(known, more) == NULL ? g_strjoin("\n", known, more, NULL) : NULL;
+    if (both != NULL)
+        listed->parts = sc_run_intern(run, both);
 }
 
 ScFinding *sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = message_line(format, arguments);
+    va_end(arguments);
+    evidence.message = message;
     evidence.rule = evidence.rule != NULL ? evidence.rule : check->rule->id;
     evidence.page = check->page->url;
     if (sc_variant_is_loaded(evidence.variant))
         evidence.variant = check->facts->variant;
-    if (sc_check_found(check, evidence.rule, evidence.subject))
+    ScFinding *listed = find(check, evidence.rule, evidence.subject);
+    if (listed != NULL) {
+        add_parts(check->run, listed, &evidence);
         return NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    add(check->run, evidence, message);
+    }
+    add(check->run, evidence);
     return &g_array_index(check->run->findings, ScFinding, check->run->findings->len - 1);
 }
 
@@ -92,8 +120,9 @@ void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = message_line(format, arguments);
     va_end(arguments);
     evidence.rule = rule;
-    add(run, evidence, message);
+    evidence.message = message;
+    add(run, evidence);
 }

@@ -1,7 +1,21 @@
 #include "checks/findings.h"
 
+#include "checks/registry.h"
 #include "model/each.h"
 #include "model/url.h"
+
+char *sc_finding_parts(const ScFinding *finding)
+{
+    if (finding->parts != NULL)
+        return g_strdup(finding->parts);
+    /* Which press comes upon a fault first, and so at which width, says nothing about that fault. */
+    bool has_width = finding->variant.viewport != NULL &&
+                     (finding->variant.steps == NULL || sc_rule_of(finding)->pass != 0);
+    bool has_subject = finding->subject != NULL && !g_str_equal(finding->subject, finding->page);
+    return g_strdelimit(g_strjoin(" ", has_width ? finding->variant.viewport : "", finding->message,
+                                  has_subject ? finding->subject : "", NULL),
+                        "\n\t", ' ');
+}
 
 void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data)
 {

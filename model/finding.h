@@ -39,9 +39,11 @@ typedef struct {
     const char *reference_selector; /* The same element on the reference, where it was compared. Or NULL. */
     const char *source;             /* URL:line of the script at fault, or NULL. */
     const char *detail;             /* Longer evidence, such as lost text or an overlay's message, or NULL. */
-    const char *reason;             /* Why it was accepted, or NULL. */
-    bool accepted;                  /* It is ignored because its cause was accepted on its page. */
-    ScVariant variant;              /* The first state that showed it. */
+    const char *parts;              /* See sc_finding_parts. Or NULL. Never stored. */
+    const char *seen;   /* See checks/triage/seen.h. It comes with the id; older reports lack it. */
+    const char *reason; /* Why it was accepted, or NULL. */
+    bool accepted;      /* It is ignored because its cause was accepted on its page. */
+    ScVariant variant;  /* The first state that showed it. */
     bool for_review; /* A warning in `gate`, whatever its rule. Never stored, so a site function sets it. */
 } ScFinding;
 

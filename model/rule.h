@@ -74,6 +74,8 @@ typedef struct {
     bool subject_is_code;     /* It is set as code where it ends the message. */
     bool blames_page;         /* The page itself is at fault, so the pages that link to it matter. */
     bool is_difference;       /* A comparison lists it with the findings of pair rules. */
+    bool quotes_preview_only; /* Although it compares, its subject and message hold nothing of the reference.
+                               */
     const char *detail_label; /* In place of "Detail". */
 } ScRule;
 

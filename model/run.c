@@ -79,16 +79,21 @@ const char *sc_run_intern(ScRun *run, const char *text)
     return sc_run_intern_verbatim(run, clean);
 }
 
-const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link)
+/* The strings of `wanted` are the run's. */
+static const ScLink *keep_link(ScRun *run, ScLink wanted)
 {
-    ScLink wanted = {sc_run_intern(run, link->url), sc_run_intern(run, link->anchor),
-                     sc_run_intern(run, link->written)};
     ScLink *known = g_hash_table_lookup(run->links, &wanted);
     if (known == NULL) {
         known = g_memdup2(&wanted, sizeof wanted);
         g_hash_table_add(run->links, known);
     }
     return known;
+}
+
+const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link)
+{
+    return keep_link(run, (ScLink){sc_run_intern(run, link->url), sc_run_intern(run, link->anchor),
+                                   sc_run_intern(run, link->written)});
 }
 
 ScVariant sc_run_intern_variant(ScRun *run, ScVariant variant)
@@ -110,36 +115,78 @@ GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name)
     return (GPtrArray *)sc_page_recall(page, name);
 }
 
-static void adopt_texts(ScRun *run, GPtrArray *texts)
+typedef struct {
+    ScRun *run;
+    ScRewriteFunc func;
+    void *data;
+} Rewriter;
+
+static void rewrite_text(const Rewriter *rewriter, const char **text)
 {
-    for (guint i = 0; i < texts->len; i++)
-        texts->pdata[i] = (gpointer)sc_run_intern(run, texts->pdata[i]);
+    *text = rewriter->func(rewriter->run, *text, rewriter->data);
 }
 
-/* Points the page at this run's strings. */
-static void adopt_page(ScRun *run, ScPage *page)
+/* `texts` ends with NULL. */
+static void rewrite_each(const Rewriter *rewriter, const char **texts[])
 {
-    const char **texts[] = {
-        &page->url,           &page->final_url,  &page->title,           &page->seo.description,
-        &page->seo.canonical, &page->seo.robots, &page->seo.twitter_card};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        *texts[i] = sc_run_intern(run, *texts[i]);
-    adopt_texts(run, page->seo.h1);
-    adopt_texts(run, page->linked_from);
+    for (size_t i = 0; texts[i] != NULL; i++)
+        rewrite_text(rewriter, texts[i]);
+}
+#define REWRITE(rewriter, ...) rewrite_each(rewriter, (const char **[]){__VA_ARGS__, NULL})
+
+static void rewrite_list(const Rewriter *rewriter, GPtrArray *texts)
+{
+    for (guint i = 0; i < texts->len; i++)
+        rewrite_text(rewriter, (const char **)&texts->pdata[i]);
+}
+
+/* Afterwards all its strings are the rewriter's run's, also if they were another's. */
+static void rewrite_page(const Rewriter *rewriter, ScPage *page)
+{
+    ScRun *run = rewriter->run;
+    REWRITE(rewriter, &page->url, &page->final_url, &page->title, &page->seo.description,
+            &page->seo.canonical, &page->seo.robots, &page->seo.twitter_card);
+    rewrite_list(rewriter, page->seo.h1);
+    rewrite_list(rewriter, page->linked_from);
     SC_EACH (ScTag, tag, page->seo.og)
-        *tag = (ScTag){sc_run_intern(run, tag->name), sc_run_intern(run, tag->value)};
-    SC_EACH (ScPressed, each, page->pressed)
-        *each = (ScPressed){sc_run_intern(run, each->name), sc_run_intern(run, each->selector),
-                            sc_run_intern_verbatim(run, each->outcome),
-                            sc_run_intern_variant(run, each->variant)};
+        REWRITE(rewriter, &tag->name, &tag->value);
+    SC_EACH (ScPressed, each, page->pressed) {
+        REWRITE(rewriter, &each->name, &each->selector, &each->variant.steps);
+        each->outcome = sc_run_intern_verbatim(run, each->outcome);
+        each->variant.viewport = sc_run_intern_verbatim(run, each->variant.viewport);
+    }
     SC_EACH (ScHop, hop, page->redirects)
-        hop->url = sc_run_intern(run, hop->url);
-    for (guint i = 0; i < page->links->len; i++)
-        page->links->pdata[i] = (gpointer)sc_run_intern_link(run, page->links->pdata[i]);
+        rewrite_text(rewriter, &hop->url);
+    for (guint i = 0; i < page->links->len; i++) {
+        ScLink link = *(const ScLink *)page->links->pdata[i];
+        REWRITE(rewriter, &link.url, &link.anchor, &link.written);
+        page->links->pdata[i] = (gpointer)keep_link(run, link);
+    }
     SC_EACH (ScRemembered, each, page->remembered) {
         each->name = sc_run_intern_verbatim(run, each->name);
-        adopt_texts(run, each->texts);
+        rewrite_list(rewriter, each->texts);
     }
+}
+
+void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
+{
+    const Rewriter rewriter = {run, rewrite, data};
+    REWRITE(&rewriter, &run->start_url, &run->compare_url);
+    rewrite_list(&rewriter, run->gaps);
+    for (guint i = 0; i < run->pages->len; i++)
+        rewrite_page(&rewriter, run->pages->pdata[i]);
+    SC_EACH (ScFinding, each, run->findings)
+        REWRITE(&rewriter, &each->page, &each->subject, &each->cause, &each->message, &each->selector,
+                &each->reference_selector, &each->source, &each->detail, &each->variant.steps);
+    SC_EACH (ScJourney, journey, run->journeys)
+        REWRITE(&rewriter, &journey->failure, &journey->page, &journey->trail);
+    SC_EACH (ScSkipped, skipped, run->skipped)
+        rewrite_text(&rewriter, &skipped->url);
+}
+
+static const char *adopt_text(ScRun *run, const char *text, G_GNUC_UNUSED void *data)
+{
+    return sc_run_intern(run, text);
 }
 
 void sc_run_take_pages(ScRun *run, ScRun *other)
@@ -147,7 +194,7 @@ void sc_run_take_pages(ScRun *run, ScRun *other)
     gsize count = 0;
     g_autofree gpointer *pages = g_ptr_array_steal(other->pages, &count);
     for (gsize i = 0; i < count; i++) {
-        adopt_page(run, pages[i]);
+        rewrite_page(&(Rewriter){run, adopt_text, NULL}, pages[i]);
         g_ptr_array_add(run->pages, pages[i]);
     }
 }
@@ -176,6 +223,8 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     copy.source = sc_run_intern(run, finding->source);
     copy.cause = sc_run_intern(run, finding->cause);
     copy.detail = sc_run_intern(run, finding->detail);
+    copy.parts = sc_run_intern(run, finding->parts);
+    copy.seen = sc_run_intern_verbatim(run, finding->seen);
     copy.reason = sc_run_intern(run, finding->reason);
     g_array_append_val(run->findings, copy);
 }

@@ -71,6 +71,7 @@ typedef struct ScRun {
     unsigned passes;          /* ScPass bits. They choose the rules. */
     bool gate;                /* It has gate's severities. */
     bool signed_in;           /* By --login, so search engines see none of its pages. */
+    bool compare_signed_in;   /* The reference was seen with credentials, so what only it shows is private. */
     GPtrArray *rules;         /* const char *: the ids of its rules. Empty in a report of release 1.0.0. */
     GPtrArray *blocked_hosts; /* const char *: those that pages wanted, and --block-third-party forbade. */
 
@@ -122,6 +123,11 @@ GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name);
 
 /* Moves the pages of `other` to the end of the run's. */
 void sc_run_take_pages(ScRun *run, ScRun *other);
+
+/* Gives the run's string that is to stand for `text`, which may be NULL. */
+typedef const char *(*ScRewriteFunc)(ScRun *run, const char *text, void *data);
+/* Replaces each text of the run that may have come from a site. The reference's run stays as it is. */
+void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data);
 
 /* These copy the strings they are given. */
 ScPage *sc_run_add_page(ScRun *run, const char *url);

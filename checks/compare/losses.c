@@ -124,7 +124,8 @@ static void check_length(const ScCheck *check)
         return;
     const ScDiffItem *first = &g_array_index(diff->items, ScDiffItem, 0);
     g_autofree char *detail = gone_text(first, first + diff->items->len, false);
-    sc_check_emit(check, (ScFinding){.subject = "content", .detail = detail},
+    g_autofree char *parts = g_strdup_printf("characters\t%ld\n%s", before - after, detail);
+    sc_check_emit(check, (ScFinding){.subject = "content", .detail = detail, .parts = parts},
                   "Content is %ld%% shorter (%ld characters, down from %ld)", (before - after) * 100 / before,
                   after, before);
 }
@@ -156,7 +157,7 @@ static void report_lost_paragraphs(const ScCheck *check, const ScDiffItem *first
     unsigned fewer = gone.paragraphs - fresh.paragraphs;
     g_autofree char *name = is_titled ? heading_name(first->block) : g_strdup("(top)");
     g_autofree char *detail = gone_text(first, end, false);
-    sc_check_emit(check, (ScFinding){.subject = name, .detail = detail},
+    sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = detail},
                   "Section \"%s\" has %u fewer paragraph%s", name, fewer, sc_text_plural(fewer));
 }
 
@@ -230,8 +231,10 @@ static void report_fewer(const ScCheck *check, ScBlockKind kind, const char *nou
     g_autoptr(GPtrArray) files = lost_files(diff, kind);
     g_autofree char *detail = describe_loss(diff, kind, files);
     g_autofree char *selector = files->len > 0 ? selector_of_file(files->pdata[0]) : NULL;
-    sc_check_emit(check, (ScFinding){.subject = noun, .detail = detail, .reference_selector = selector},
-                  "Content has %d fewer %s%s", lost, noun, sc_text_plural((size_t)lost));
+    g_autofree char *parts = g_strdup_printf("fewer\t%d\n%s", lost, detail != NULL ? detail : "");
+    sc_check_emit(
+        check, (ScFinding){.subject = noun, .detail = detail, .parts = parts, .reference_selector = selector},
+        "Content has %d fewer %s%s", lost, noun, sc_text_plural((size_t)lost));
 }
 
 static int count_images(const ScFacts *facts)

@@ -139,8 +139,11 @@ static void check_headers(const ScCheck *check)
                 g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
         }
         g_autofree char *names = name_paths(paths);
-        if (paths->len > 0)
-            sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = site_page, .subject = *header},
+        g_ptr_array_add(paths, NULL);
+        g_autofree char *parts = g_strjoinv("\n", (char **)paths->pdata);
+        if (*parts != '\0')
+            sc_rule_emit(check->run, check->rule->id,
+                         (ScFinding){.page = site_page, .subject = *header, .parts = parts},
                          "%s is no longer sent with %s", *header, names);
     }
 }

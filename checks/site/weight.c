@@ -128,8 +128,10 @@ static void check_growth(const ScCheck *check)
     g_autofree char *new_size = g_format_size((guint64)after);
     g_autofree char *named = describe_growth(files, MAX_NAMED_FILES, ", ");
     g_autofree char *listed = describe_growth(files, MAX_LISTED_FILES, "\n");
+    g_autofree char *parts = g_strdup_printf("bytes\t%" G_GINT64_FORMAT, after);
     sc_check_emit(check,
                   (ScFinding){.subject = g_array_index(files, File, 0).url,
+                              .parts = parts,
                               .detail = g_strrstr(listed, "\n") != NULL ? listed : NULL},
                   "Page grew from %s to %s, by %s", old_size, new_size, named);
 }

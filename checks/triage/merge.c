@@ -98,6 +98,7 @@ static void add_coverage(ScMerge *merge, const ScRun *shard)
         run->started_at = sc_run_intern(run, shard->started_at);
     run->duration_ms = MAX(run->duration_ms, shard->duration_ms);
     run->pages_found += shard->pages_found;
+    run->compare_signed_in |= shard->compare_signed_in;
     run->truncated |= shard->truncated;
     run->links_unprobed |= shard->links_unprobed;
     for (guint i = 0; i < shard->blocked_hosts->len; i++) {

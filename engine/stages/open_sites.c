@@ -99,6 +99,7 @@ static ScRun *begin_run(const ScEngine *engine)
     sc_policy_add(run, job->ignores, job->severities);
     if (reference->address != NULL) {
         run->compare_url = sc_run_intern(run, reference->address->href);
+        run->compare_signed_in = sc_credentials_sign_in(job->reference.credentials);
         run->reference = run_of_site(job, &reference->site, secrets, started_at);
     }
     return run;

@@ -184,6 +184,7 @@ static void read_page(Reader *reader, const cJSON *object)
     page->is_file = get_flag(reader, object, "is_file");
     page->unfinished_passes = get_passes(reader, object, "unfinished");
     page->by_journey = get_flag(reader, object, "by_journey");
+    page->listed = get_flag(reader, object, "listed");
     page->noindex = get_flag(reader, object, "noindex");
     const cJSON *weight = get(reader, object, "weight", cJSON_Object);
     page->weight = (ScWeight){(gint64)get_number(reader, weight, "bytes", MAX_BYTES),
@@ -215,6 +216,7 @@ static void read_finding(Reader *reader, const cJSON *object)
     finding.cause = get_text(reader, object, "cause");
     finding.detail = get_text(reader, object, "detail");
     finding.variant = (ScVariant){get_text(reader, object, "viewport"), get_lines(reader, object, "steps")};
+    finding.seen = get_lines(reader, object, "seen");
     finding.accepted = get_flag(reader, object, "accepted");
     finding.reason = get_text(reader, object, "reason");
     sc_run_add_finding(reader->run, &finding);
@@ -271,6 +273,10 @@ static void read_meta(Reader *reader, const cJSON *meta)
     expect(reader, fail_on == NULL || sc_severity_parse(fail_on, &run->fail_on), "fail_on");
     run->passes = get_passes(reader, meta, "with");
     run->signed_in = get_flag(reader, meta, "signed_in");
+    /* Older reports only say whether the run had --login. */
+    run->compare_signed_in =
+        get_flag(reader, meta, "compare_signed_in") ||
+        (run->compare_url != NULL && sc_json_get(meta, "compare_signed_in") == NULL && run->signed_in);
     /* Release 1.0.0 did not say. */
     run->links_unprobed =
         get_flag(reader, meta, "links_unprobed") || sc_json_get(meta, "links_unprobed") == NULL;

@@ -191,6 +191,8 @@ static cJSON *page_json(const Writer *writer, guint index)
         cJSON_AddNumberToObject(weight, "bytes", (double)page->weight.bytes);
         cJSON_AddNumberToObject(weight, "requests", page->weight.requests);
     }
+    if (page->listed && writer->run->compare_signed_in)
+        cJSON_AddTrueToObject(object, "listed");
     if (page->by_journey)
         cJSON_AddTrueToObject(object, "by_journey");
     if (page->unfinished_passes != 0)
@@ -228,6 +230,7 @@ static cJSON *finding_json(const Writer *writer, guint index)
     sc_json_add_string(object, "detail", finding->detail);
     sc_json_add_string(object, "viewport", finding->variant.viewport);
     cJSON_AddItemToObject(object, "steps", lines_json(finding->variant.steps));
+    cJSON_AddItemToObject(object, "seen", lines_json(finding->seen));
     cJSON_AddBoolToObject(object, "accepted", finding->accepted);
     sc_json_add_string(object, "reason", finding->reason);
     return object;
@@ -293,6 +296,7 @@ static cJSON *meta_json(const ScRun *run)
     sc_json_add_string(object, "version", SC_VERSION);
     cJSON_AddBoolToObject(object, "gate", run->gate);
     cJSON_AddBoolToObject(object, "signed_in", run->signed_in);
+    cJSON_AddBoolToObject(object, "compare_signed_in", run->compare_signed_in);
     cJSON_AddBoolToObject(object, "links_unprobed", run->links_unprobed);
     cJSON_AddBoolToObject(object, "reference_failed", run->reference_failed);
     cJSON_AddItemToObject(object, "blocked_hosts", strings_json(run->blocked_hosts));
