@@ -53,6 +53,9 @@ static const char *const flags[] = {
 
 static const char disabled_features[] =
     "--disable-features="
+    /* With it, an intercepted request loses its Origin when it is redirected to another origin, and CORS
+       fails. */
+    "AvoidCorsURLLoaderRestartOnRedirect,"
     /* These make each navigation build a new frame or process, which costs a quarter of the speed. */
     "RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,"
     /* It parses a bundle again on every page, before V8 finds that it has compiled those very bytes. */
