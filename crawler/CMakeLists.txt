@@ -19,7 +19,7 @@ sc_embed_scripts(hook_press hook/clicks)
 sc_embed_scripts(guard guard)
 sc_embed_scripts(storage storage)
 sc_embed_scripts(session replay/aim session/*)
-sc_embed_scripts(replay collector/dom collector/name collector/scan session/fields replay/*)
+sc_embed_scripts(replay collector/forms collector/dom collector/name collector/scan session/fields replay/*)
 
 # scripts/setup fetches it. Without it, the string is empty.
 file(GLOB axe CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${SC_AXE_FOLDER}/axe.min.js)

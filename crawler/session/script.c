@@ -2,10 +2,11 @@
 
 extern const char sc_script_session[];
 
+/* `document` is a variable, so that whileShielded() can replace it. */
 const char *sc_script_function(const char *script, const char *function)
 {
-    g_autofree char *declaration =
-        g_strdup_printf("(argument) => {\n%s\nreturn %s(argument); }", script, function);
+    g_autofree char *declaration = g_strdup_printf(
+        "(argument, document = globalThis.document) => {\n%s\nreturn %s(argument); }", script, function);
     return g_intern_string(declaration);
 }
 

@@ -30,10 +30,10 @@ static void send_call(ScIsolatedWorld *world)
 {
     cJSON *arguments = cJSON_CreateArray();
     cJSON_AddItemToArray(arguments, sc_params("value", g_steal_pointer(&world->call.argument), NULL));
-    cJSON *params =
-        sc_params("functionDeclaration", cJSON_CreateString(world->call.function), "executionContextId",
-                  cJSON_CreateNumber(world->context), "arguments", arguments, "awaitPromise",
-                  cJSON_CreateTrue(), "returnByValue", cJSON_CreateTrue(), NULL);
+    g_autofree char *function = g_strdup_printf("(shieldForms(), %s)", world->call.function);
+    cJSON *params = sc_params("functionDeclaration", cJSON_CreateString(function), "executionContextId",
+                              cJSON_CreateNumber(world->context), "arguments", arguments, "awaitPromise",
+                              cJSON_CreateTrue(), "returnByValue", cJSON_CreateTrue(), NULL);
     sc_tab_call(world->tab,
                 (ScCall){NULL, "Runtime.callFunctionOn", params, on_result, world, world->timeout_ms});
 }

@@ -1,14 +1,11 @@
 // Reading the document as it is drawn: through open shadow roots, and without what a host injects.
 /* exported attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, isWithin, openRoots, selectorOf, findBySelector, UNDRAWN */
 
-// A form's fields hide its properties by name, so these go through the prototypes.
-const { getAttribute } = Element.prototype;
-
 /** @type {(element: Element, name: string) => string | null} */
-const attribute = (element, name) => getAttribute.call(element, name);
+const attribute = (element, name) => element.getAttribute(name);
 
 /** @type {(element: Element) => string} */
-const tagOf = (element) => Reflect.get(Element.prototype, 'localName', element);
+const tagOf = (element) => element.localName;
 
 /** @type {(text: string | null | undefined, limit?: number) => string} */
 const tidy = (text, limit = 500) =>
@@ -57,10 +54,7 @@ function childrenOf(element, tag) {
     if (assigned.length > 0) return assigned;
     const parent = element.shadowRoot instanceof ShadowRoot ? element.shadowRoot : element;
     const children = [];
-    for (let child = Reflect.get(Node.prototype, 'firstChild', parent); child;) {
-        children.push(child);
-        child = Reflect.get(Node.prototype, 'nextSibling', child);
-    }
+    for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
     return children;
 }
 

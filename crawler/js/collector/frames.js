@@ -9,7 +9,7 @@ const nextTurn = () =>
         const channel = new MessageChannel();
         channel.port1.onmessage = resolve;
         channel.port2.postMessage(0);
-    });
+    }).then(() => shieldForms());
 
 /** Observers and scroll listeners run after a frame. */
 async function nextFrame() {

@@ -33,7 +33,7 @@ const JOINED_GAP = 60;
 const scrolledForPictures = new Map();
 
 /** @type {(element: Element) => DOMRect} */
-const rectOf = (element) => Element.prototype.getBoundingClientRect.call(element);
+const rectOf = (element) => element.getBoundingClientRect();
 
 /** @type {(value: number, least: number, most: number) => number} */
 const within = (value, least, most) => Math.round(Math.max(least, Math.min(value, most)));

@@ -1,5 +1,6 @@
 // The hook runs in the page's own world, before its scripts. These are the built-ins that it needs, since the page may
-// replace any of them later. The collector lives in an isolated world, so the two talk through DOM events.
+// replace any of them later, or hide one with the name of a field or an image.
+// The collector lives in an isolated world, so the two talk through DOM events.
 /* exported apply, builtIn, wrap, wrapConstructor, wrapAccessor, listen, dispatch, onListener, watchListeners, shortcuts */
 
 const { apply } = Reflect;
@@ -10,12 +11,15 @@ const builtIn = {
     addEventListener: EventTarget.prototype.addEventListener,
     clearTimeout: clearTimeout.bind(window),
     construct: Reflect.construct,
+    contains: Node.prototype.contains,
     dispatchEvent: EventTarget.prototype.dispatchEvent,
+    hasAttribute: Element.prototype.hasAttribute,
     includes: String.prototype.includes,
     keys: Object.keys,
     max: Math.max,
     now: performance.now.bind(performance),
     preventDefault: Event.prototype.preventDefault,
+    queryDocument: Document.prototype.querySelectorAll.bind(document),
     queueMicrotask: queueMicrotask.bind(window),
     requestAnimationFrame: requestAnimationFrame.bind(window),
     setTimeout: setTimeout.bind(window),

@@ -11,19 +11,19 @@ onListener(['click', 'mousedown', 'pointerdown'], (target) => {
 
 /**
  * Reading the property would compile an attribute's code, and report its errors before any press.
- * @type {(root: Document | ShadowRoot) => void}
+ * @type {(elements: NodeListOf<HTMLElement>) => void}
  */
-function pointOutHandlers(root) {
-    const elements = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('*'));
+function pointOutHandlers(elements) {
     for (let i = 0; i < elements.length; i++) {
         const element = elements[i];
-        if (element.hasAttribute('onclick') || element.onclick) pointOut([element], 'sitecheck-clicked');
-        if (element.shadowRoot) pointOutHandlers(element.shadowRoot);
+        if (apply(builtIn.hasAttribute, element, ['onclick']) || element.onclick)
+            pointOut([element], 'sitecheck-clicked');
+        if (element.shadowRoot) pointOutHandlers(element.shadowRoot.querySelectorAll('*'));
     }
 }
 
 listen(window, 'sitecheck-ask-clicked', () => {
     if (window.onclick || document.onclick) pointOut([window], 'sitecheck-clicked');
     pointOut(clickListeners, 'sitecheck-clicked');
-    pointOutHandlers(document);
+    pointOutHandlers(builtIn.queryDocument('*'));
 });

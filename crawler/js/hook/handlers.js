@@ -17,7 +17,7 @@ function noteConfirmingLinks() {
     listen(window, 'sitecheck-ask-confirming', () => {
         pointOut(confirming, 'sitecheck-confirming');
         // Reading the property would compile an attribute's code, and report its errors.
-        const links = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('a[href]:not([onclick])'));
+        const links = /** @type {NodeListOf<HTMLElement>} */ (builtIn.queryDocument('a[href]:not([onclick])'));
         for (let i = 0; i < links.length; i++)
             if (confirms(links[i].onclick)) pointOut([links[i]], 'sitecheck-confirming');
     });

@@ -29,7 +29,7 @@ function noteView() {
     const answerWhenDrawn = ({ target }) => {
         let at = 0;
         for (let i = 0; i < drawings.length; i++)
-            if (drawings[i].node.contains(/** @type {Node} */ (target))) at = drawings[i].at;
+            if (apply(builtIn.contains, drawings[i].node, [target])) at = drawings[i].at;
         answer(at);
     };
     listen(window, 'sitecheck-ask-drawn', answerWhenDrawn, { capture: true });

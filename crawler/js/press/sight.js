@@ -6,7 +6,6 @@
  * @typedef {{element: Element, tag: string, style: CSSStyleDeclaration, box: DOMRect, inSight: boolean, children: Node[]}} Seen
  */
 
-const MAX_WALKED = 30000;
 const UNCLIPPED = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** @type {(box: Clip, clip: Clip) => Clip} */
@@ -34,11 +33,11 @@ function clipWithin({ tag, style, box, inSight }, clip) {
  */
 function walkInSight(enter) {
     const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-    let walked = 0;
+    shieldForms();
     /** @type {(element: Element, flow: Clip, positioned: Clip) => void} */
     const visit = (element, flow, positioned) => {
         const tag = tagOf(element);
-        if (UNDRAWN.has(tag) || isInjected(element, tag) || ++walked > MAX_WALKED) return;
+        if (UNDRAWN.has(tag) || isInjected(element, tag)) return;
         const style = getComputedStyle(element);
         if (style.display !== 'contents' && !element.checkVisibility()) return;
         const { position } = style;

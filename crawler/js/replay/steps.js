@@ -23,7 +23,7 @@ const TYPED =
 
 /** @param {number} index Among the frames in the order in which they were attached. */
 function childFrame(index) {
-    const frames = deepElements(document).filter((element) => element.matches('iframe, frame'));
+    const frames = whileShielded(() => deepElements(document).filter((element) => element.matches('iframe, frame')));
     const isAttached = (/** @type {Element} */ frame) =>
         index < window.length && Reflect.get(frame, 'contentWindow') === window[index];
     return frames.find(isAttached) ?? frames[index];
@@ -120,7 +120,7 @@ function tryStep(step) {
 /** @param {RecordedStep} step */
 async function tryStampedStep(step) {
     if (!step.type.startsWith('wait')) await firstFrame();
-    return { ...documentStamp(), ...tryStep(step) };
+    return whileShielded(() => ({ ...documentStamp(), ...tryStep(step) }));
 }
 
 /**
@@ -128,7 +128,7 @@ async function tryStampedStep(step) {
  * @param {{step: RecordedStep, value: string | null, isSecret: boolean}} change
  */
 function prepareChange({ step, value, isSecret }) {
-    const field = usableElement(step);
+    const field = whileShielded(() => usableElement(step));
     if (typeof field === 'string') return { problem: field };
     if (!(field instanceof HTMLElement) || Reflect.get(field, 'readOnly') === true)
         return { problem: 'its element cannot be filled in' };

@@ -1,0 +1,120 @@
+// A form's fields hide its members: with <input name="matches">, form.matches is that field. In the page's own world,
+// the names of images and forms do the same to the document. On such a page the DOM is made to hand out a proxy in
+// their place, which reads the real members, and to take it back as the original. So no other script has to care.
+/* exported shieldForms, whileShielded */
+
+/** @type {(elements: NodeListOf<Element>, members: object) => boolean} */
+const isAnyNamedLike = (elements, members) =>
+    [...elements].some((element) =>
+        ['name', 'id'].some((key) => (Element.prototype.getAttribute.call(element, key) ?? '') in members),
+    );
+
+/** @type {(root: ParentNode) => boolean} */
+const hidesFormMembers = (root) =>
+    isAnyNamedLike(
+        root.querySelectorAll('form :is(button, fieldset, img, input, object, output, select, textarea), [form]'),
+        HTMLElement.prototype,
+    );
+
+const hidesDocumentMembers = () =>
+    isAnyNamedLike(
+        Document.prototype.querySelectorAll.call(document, ':is(embed, form, iframe, img)[name], object'),
+        Document.prototype,
+    );
+
+/**
+ * The members of whatever gives out or takes in elements.
+ * @returns {[object, string, PropertyDescriptor][]}
+ */
+function listMembers() {
+    const scope = /** @type {Record<string, any>} */ (globalThis);
+    const elements = Object.getOwnPropertyNames(scope).filter((name) => /^((HTML|SVG|MathML)\w*)?Element$/.test(name));
+    const others = `EventTarget Node CharacterData Text Document DocumentFragment ShadowRoot NodeList HTMLCollection TreeWalker
+        Range AbstractRange Event MutationObserver MutationRecord KeyframeEffect XPathResult`;
+    const owners = [...elements, ...others.split(/\s+/)].map((name) => scope[name].prototype);
+    /** @type {[object, string, PropertyDescriptor][]} */
+    const members = owners.flatMap((owner) =>
+        Object.entries(Object.getOwnPropertyDescriptors(owner))
+            // A list's iterators are those of Array, and must go through its proxy.
+            .filter(([name, { configurable }]) => configurable && !(name in Array.prototype))
+            .map(([name, member]) => /** @type {[object, string, PropertyDescriptor]} */ ([owner, name, member])),
+    );
+    return [...members, [scope, 'getComputedStyle', { value: getComputedStyle }]];
+}
+
+/** @param {Function[]} kinds The interfaces whose objects get a proxy. */
+function handOutProxies(...kinds) {
+    const [proxies, targets] = [new WeakMap(), new WeakMap()];
+    /** @type {ProxyHandler<any>} */
+    const membersFirst = {
+        get(target, key) {
+            const prototype = Object.getPrototypeOf(target);
+            return key in prototype ? Reflect.get(prototype, key, target) : toProxy(target[key]);
+        },
+    };
+    /** @type {(value: any) => any} */
+    function toProxy(value) {
+        if (typeof value !== 'object' || value === null || targets.has(value)) return value;
+        if (Array.isArray(value)) return value.map(toProxy);
+        // A list needs one for its indexes.
+        if (!(
+            value instanceof NodeList ||
+            value instanceof HTMLCollection ||
+            kinds.some((kind) => value instanceof kind)
+        ))
+            return value;
+        if (!proxies.has(value)) {
+            proxies.set(value, new Proxy(value, membersFirst));
+            targets.set(proxies.get(value), value);
+        }
+        return proxies.get(value);
+    }
+    /** @type {(value: any) => any} */
+    const toTarget = (value) => targets.get(value) ?? value;
+    /** @type {(original: Function) => any} */
+    const translating = (original) =>
+        /** @this {unknown} */
+        function (/** @type {unknown[]} */ ...args) {
+            return toProxy(Reflect.apply(original, toTarget(this), args.map(toTarget)));
+        };
+
+    const members = listMembers();
+    for (const [owner, name, member] of members) {
+        const parts = Object.entries(member).map(([part, value]) => [
+            part,
+            typeof value === 'function' ? translating(value) : value,
+        ]);
+        Object.defineProperty(owner, name, Object.fromEntries(parts));
+    }
+    return { toProxy, undo: () => members.forEach((member) => Object.defineProperty(...member)) };
+}
+
+let isShieldUp = false;
+
+/**
+ * For the isolated world, where it stays up. It runs before each call, after each turn of the page, and on entering a shadow root.
+ * @param {ParentNode} root
+ */
+function shieldForms(root = document) {
+    if (isShieldUp || !hidesFormMembers(root)) return;
+    isShieldUp = true;
+    handOutProxies(HTMLFormElement);
+}
+
+/**
+ * For the page's own world, whose scripts must never meet a proxy: `read` neither waits nor causes events. There,
+ * `document` is a variable of the call.
+ * @type {<T>(read: () => T) => T}
+ */
+function whileShielded(read) {
+    const original = document;
+    if (!hidesDocumentMembers() && !hidesFormMembers(document)) return read();
+    const { toProxy, undo } = handOutProxies(HTMLFormElement, Document);
+    try {
+        document = toProxy(original);
+        return read();
+    } finally {
+        document = original;
+        undo();
+    }
+}
