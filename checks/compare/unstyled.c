@@ -1,5 +1,5 @@
 /* The pair rule on a page that fell back to the browser's default styles. */
-#include "checks/pending.h"
+#include "checks/compare/failed_files.h"
 
 #define MIN_STYLED_ASPECTS 2
 
@@ -7,16 +7,6 @@ static bool has_aspect(const GArray *aspects, const char *name)
 {
     SC_EACH (const ScElement, aspect, aspects) {
         if (g_str_equal(aspect->text, name))
-            return true;
-    }
-    return false;
-}
-
-static bool fails_on_reference(const ScCheck *check, const ScResource *resource)
-{
-    SC_EACH (const ScResource, other, check->reference->resources) {
-        if (other->status >= 400 &&
-            g_str_equal(sc_url_text_local(other->url), sc_url_text_local(resource->url)))
             return true;
     }
     return false;
@@ -30,10 +20,10 @@ static bool is_explained(const ScCheck *check)
             resource->kind == SC_RESOURCE_STYLESHEET && resource->failure == SC_FAILURE_BLOCKED;
         if (is_withheld && sc_resource_find(check->reference, resource->url) == NULL)
             return true;
-        if (sc_check_found(check, "resource/broken", resource->url) && !fails_on_reference(check, resource))
-            return true;
     }
-    return false;
+    return sc_check_found(check, "resource/broken", NULL) &&
+           (sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET) ||
+            sc_file_newly_fails(check, SC_RESOURCE_SCRIPT));
 }
 
 static void check_unstyled(const ScCheck *check)

@@ -2,9 +2,9 @@
 #include "checks/look/look.h"
 
 #include "checks/compare/content_diff.h"
+#include "checks/compare/failed_files.h"
 #include "checks/look/review.h"
 #include "checks/look/rules/detectors.h"
-#include "checks/rules/failed_requests.h"
 
 #include <string.h>
 
@@ -22,29 +22,6 @@ static const ScLook *drawing(const ScFacts *facts, const char *name)
 {
     const ScLook *look = facts != NULL ? sc_facts_get(facts, name) : NULL;
     return look != NULL && look->elements->len > 0 ? look : NULL;
-}
-
-static bool is_broken_stylesheet(const ScFacts *facts, const ScResource *resource)
-{
-    g_autofree char *fault = resource != NULL && resource->own && resource->kind == SC_RESOURCE_STYLESHEET
-                                 ? sc_resource_fault(facts, resource)
-                                 : NULL;
-    return fault != NULL;
-}
-
-/* One that `other`, which may be NULL, lacks too explains no difference between the two. */
-static bool lacks_a_stylesheet(const ScFacts *facts, const ScFacts *other)
-{
-    SC_EACH (const ScResource, resource, facts->resources) {
-        if (!is_broken_stylesheet(facts, resource))
-            continue;
-        g_autofree char *there =
-            other != NULL ? g_strconcat(other->final_url->origin, sc_url_text_local(resource->url), NULL)
-                          : NULL;
-        if (there == NULL || !is_broken_stylesheet(other, sc_resource_find(other, there)))
-            return true;
-    }
-    return false;
 }
 
 static void note_gaps(const ScCheck *check)
@@ -89,9 +66,9 @@ static void *reviews_new(const ScCheck *check)
     Reviews *reviews = g_new0(Reviews, 1);
     const ScFacts *reference = check->reference_condition == SC_CONDITION_WORKING ? check->reference : NULL;
     if (check->condition != SC_CONDITION_WORKING || check->settings->status_only ||
-        lacks_a_stylesheet(check->facts, reference) || sc_check_found(check, "compare/unstyled", NULL))
+        sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET) || sc_check_found(check, "compare/unstyled", NULL))
         return reviews;
-    if (reference != NULL && lacks_a_stylesheet(reference, check->facts))
+    if (reference != NULL && sc_file_was_mended(check, SC_RESOURCE_STYLESHEET))
         reference = NULL;
     note_gaps(check);
     reviews->wide = review_at(check, reference, SC_FACT_LOOK);

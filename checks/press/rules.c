@@ -1,8 +1,8 @@
 /* The rules of the pass press. Only a careful press can be at fault. */
 #include "checks/check.h"
+#include "checks/compare/failed_files.h"
 #include "checks/look/look.h"
 #include "checks/press/failure.h"
-#include "checks/rules/failed_requests.h"
 
 static ScFinding evidence_of(const ScControl *control, const char *steps)
 {
@@ -90,18 +90,10 @@ static void check_disabled(const ScCheck *check, const ScPressing *own, const Sc
 /* Without its script or its styles, every control of a page may be dead. */
 static bool lacks_a_file(const ScCheck *check)
 {
-    SC_EACH (const ScResource, resource, check->facts->resources) {
-        bool is_code = resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET;
-        if (!is_code || !sc_check_found(check, "resource/broken", resource->url))
-            continue;
-        g_autofree char *there =
-            g_strconcat(check->reference->final_url->origin, sc_url_text_local(resource->url), NULL);
-        const ScResource *theirs = sc_resource_find(check->reference, there);
-        g_autofree char *old = theirs != NULL ? sc_resource_fault(check->reference, theirs) : NULL;
-        if (old == NULL)
-            return true;
-    }
-    return sc_check_found(check, "compare/unstyled", NULL);
+    bool is_blamed = sc_check_found(check, "resource/broken", NULL) &&
+                     (sc_file_newly_fails(check, SC_RESOURCE_SCRIPT) ||
+                      sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET));
+    return is_blamed || sc_check_found(check, "compare/unstyled", NULL);
 }
 
 static void check_dead(const ScCheck *check)
