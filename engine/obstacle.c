@@ -61,6 +61,11 @@ static bool is_locked(const ScFacts *facts)
     return sc_facts_show_login(facts) && (was_sent_away || !links_to_another_page(facts));
 }
 
+bool sc_start_page_left(const ScFacts *facts)
+{
+    return facts->off_site && !is_locked(facts) && !facts->challenged;
+}
+
 static const char *way_in(const ScSite *site, const ScFacts *facts, bool is_reference)
 {
     if (is_reference)

@@ -10,3 +10,6 @@ char *sc_explain_load_failure(const ScUrl *url, ScFailure failure, const char *r
 
 /* Why the run cannot go on from this start page, or NULL. With a URL list, only the site has to work. */
 char *sc_find_obstacle(const ScSite *site, const ScFacts *facts, bool is_reference, bool has_list);
+
+/* Whether it redirects to another site, and not to sign in there. */
+bool sc_start_page_left(const ScFacts *facts);

@@ -1,6 +1,9 @@
 /* Pair rules on pages that only one of the sites has. */
 #include "checks/compare/other_data.h"
+#include "checks/press/sampling.h"
 #include "model/identity.h"
+
+#include <string.h>
 
 static bool works(ScCondition condition)
 {
@@ -33,6 +36,42 @@ static void check_missing(const ScCheck *check)
         sc_check_emit(check, evidence, "Page works on the reference, but is not served as HTML here");
 }
 
+/* A rule that names the reference's origin takes both sites to the same new address. */
+static bool has_moved_alike(const ScCheck *check)
+{
+    const ScFacts *theirs = check->reference;
+    return !sc_url_similar_paths(theirs->url, theirs->final_url) &&
+           sc_url_similar_paths(check->facts->final_url, theirs->final_url);
+}
+
+static void check_left(const ScCheck *check)
+{
+    const ScUrl *end = check->facts->final_url;
+    const ScUrl *reference = check->reference->final_url;
+    /* With --include-subdomains, the reference may count as a part of the site. */
+    bool is_reference = sc_url_twin_origins(end, reference) && !sc_url_twin_origins(end, check->facts->url);
+    bool is_served = works(check->reference_condition) && !check->reference->off_site;
+    if (!is_served || (is_reference ? has_moved_alike(check) : !check->facts->off_site))
+        return;
+    /* Without the query, which may hold a token. */
+    sc_check_emit(check,
+                  (ScFinding){.subject = check->page->url, .cause = is_reference ? "reference" : end->host},
+                  "Page works on the reference, but here it redirects to %s, %.*s",
+                  is_reference ? "the reference" : "another site", (int)strcspn(end->href, "?#"), end->href);
+}
+
+static bool is_redirect_on(const ScFinding *finding, void *paths)
+{
+    return g_str_has_prefix(finding->rule, "status/redirect") &&
+           g_hash_table_contains(paths, sc_url_text_local(finding->page));
+}
+
+static void drop_explained_redirects(const ScCheck *check)
+{
+    g_autoptr(GHashTable) left = sc_findings_paths(check->run, check->rule->id);
+    sc_findings_drop(check->run, is_redirect_on, left);
+}
+
 static void check_new(const ScCheck *check)
 {
     if (works(check->condition) && is_absent(check->reference_condition, check->reference))
@@ -56,15 +95,29 @@ static void drop_explained_errors(const ScCheck *check)
     sc_other_data_excuse(check);
 }
 
+/* The set of the pages (ScPage *) that a press led to, or revealed a link to. */
+static GHashTable *reached_by_pressing(const ScRun *run)
+{
+    g_autoptr(ScPageIndex) index = sc_page_index_new(run);
+    GHashTable *reached = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->pages->len; i++) {
+        const GPtrArray *leads = sc_page_recall(run->pages->pdata[i], SC_PRESS_LEADS);
+        for (guint n = 0; leads != NULL && n < leads->len; n++)
+            g_hash_table_add(reached, sc_page_index_find(index, leads->pdata[n]));
+    }
+    return reached;
+}
+
 /* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
  * link there, that is new. */
 static void drop_unreached_errors(const ScCheck *check)
 {
     ScRun *run = check->run;
     g_autoptr(GHashTable) paths = sc_findings_paths(run, check->rule->id);
+    g_autoptr(GHashTable) reached = reached_by_pressing(run->reference);
     for (guint i = 0; i < run->reference->pages->len; i++) {
         const ScPage *page = run->reference->pages->pdata[i];
-        if (!page->listed && page->linked_from->len == 0)
+        if (!page->listed && page->linked_from->len == 0 && !g_hash_table_contains(reached, page))
             g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
     }
     sc_findings_drop(run->reference, is_not_found_on, paths);
@@ -77,6 +130,12 @@ const ScRule sc_presence_rules[] = {
         "note if the preview does not lead to it, and has other records on its route, such as /orders/:id.",
         "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
         .one_cause = true, .blames_page = true, .pair = check_missing, .site = drop_explained_errors),
+    SC_RULE(
+        "compare/page-left", WARNING, "Page leaves the site",
+        "The reference serves the page, and the preview redirects it to another site or to the reference, "
+        "by HTTP, a meta refresh or a script.",
+        "Remove the redirect, or give it an address without a host." SC_IF_INTENDED, .gate = SC_GATE_ERROR,
+        .needs = SC_NEEDS_LOAD, .blames_page = true, .pair = check_left, .site = drop_explained_redirects),
     SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",
             .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = drop_unreached_errors),
     {0},

@@ -28,7 +28,11 @@ static void judge(ScEngine *engine, ScSite *site, const ScFacts *facts)
 {
     bool is_reference = site == &engine->sides[SC_SIDE_REFERENCE].site;
     g_autofree char *obstacle = sc_find_obstacle(site, facts, is_reference, engine->job->urls != NULL);
-    if (obstacle != NULL)
+    if (obstacle != NULL && !is_reference && engine->job->gate && sc_start_page_left(facts)) {
+        /* compare/page-left blocks the release. If that is excused, still nothing was checked. */
+        engine->run->incomplete = true;
+        sc_run_add_gap(engine->run, "%s.", obstacle);
+    } else if (obstacle != NULL)
         sc_engine_stop(engine, "%s%s", is_reference ? "--compare: " : "", obstacle);
     else if (sc_url_twin_origins(site->start, facts->final_url) &&
              !sc_site_move_to_twin(site, facts->final_url))
@@ -43,8 +47,9 @@ static char *choose_prefix(const ScJob *job, const ScFacts *facts)
     if (job->path_prefix != NULL)
         return g_strdup(job->path_prefix);
     g_autofree char *prefix = sc_scope_prefix_of(facts->url);
-    return sc_path_is_within(facts->final_url->path, prefix) ? g_steal_pointer(&prefix)
-                                                             : sc_scope_prefix_of(facts->final_url);
+    return facts->off_site || sc_path_is_within(facts->final_url->path, prefix)
+               ? g_steal_pointer(&prefix)
+               : sc_scope_prefix_of(facts->final_url);
 }
 
 void sc_stage_start_page(ScEngine *engine)

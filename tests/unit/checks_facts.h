@@ -36,8 +36,9 @@ static inline bool set_field(ScFacts *facts, const char *name, const char *value
         size_t offset;
     } texts[] = {FIELD(title),   FIELD(lang),  FIELD(canonical),  FIELD(robots),       FIELD(header_robots),
                  FIELD(overlay), FIELD(flaky), FIELD(view.lines), FIELD(view.answers), FIELD(text)},
-      flags[] = {FIELD(has_document), FIELD(drawn),          FIELD(challenged),    FIELD(unsettled),
-                 FIELD(view.loading), FIELD(like_not_found), FIELD(asks_password), FIELD(is_file)};
+      flags[] = {FIELD(has_document),  FIELD(drawn),        FIELD(challenged),
+                 FIELD(unsettled),     FIELD(view.loading), FIELD(like_not_found),
+                 FIELD(asks_password), FIELD(is_file),      FIELD(off_site)};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (g_str_equal(name, texts[i].name)) {
             G_STRUCT_MEMBER(const char *, facts, texts[i].offset) = value;

@@ -95,6 +95,7 @@ static const Case cases[] = {
     {"compare/text-broken", "wording=A packet: $NaN", "wording=A packet: $3", "wording=A packet: $2.50"},
     {"compare/page-missing", "status=404", "status=429", ""},
     {"compare/page-missing", "has_document=no|is_file", "has_document=no|is_file|ends=/terms.pdf", ""},
+    {"compare/page-left", "ends=https://parked.example/|off_site", "ends=/b", ""},
     {"compare/page-new", "", "status=404", "status=404"},
     {"compare/section-missing", "", "heading=Tending|" WATER, "heading=Care|" WATER},
     {"compare/content-shorter", "", WATER, WATER "|" FEED "|" PICK},
