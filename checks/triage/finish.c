@@ -41,6 +41,28 @@ static void put_in_order(ScRun *run)
     g_array_sort(run->skipped, by_url);
 }
 
+static bool has_working_page(const ScRun *run)
+{
+    for (guint i = 0; run != NULL && i < run->pages->len; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        if (page->audited || (page->is_file && page->status < 400))
+            return true;
+    }
+    return false;
+}
+
+/* Mistyped or misread addresses fail alike on both sites, and so would all be excused. A shard may have drawn
+ * only the dead ones, so that is for the merge to say. */
+static void refuse_dead_list(ScRun *run)
+{
+    if (run->list_digest == NULL || run->shard.count > 0 || run->pages->len == 0 || has_working_page(run) ||
+        has_working_page(run->reference))
+        return;
+    run->incomplete = true;
+    sc_run_add_gap(run,
+                   "No page of the list works, so nothing was checked. Look at the addresses in --urls.");
+}
+
 void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
 {
     sc_run_rules_record(run);
@@ -61,6 +83,7 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     sc_unfinished_apply(run);
     sc_policy_apply(run);
     put_in_order(run);
+    refuse_dead_list(run);
     SC_EACH (const ScFinding, finding, run->findings)
         run->incomplete |=
             g_str_equal(finding->rule, SC_RULE_UNVERIFIED) && finding->state != SC_STATE_IGNORED;

@@ -1,5 +1,6 @@
 #include "cli/commands/url_list.h"
 
+#include "cli/commands/url_table.h"
 #include "cli/options/input.h"
 #include "model/text.h"
 
@@ -36,7 +37,9 @@ static bool add_entry(GPtrArray *urls, const char *text, const ScUrl *start, GEr
     if (urls->len == SC_MAX_LISTED_URLS)
         return sc_input_fail(error, "more than %d URLs; split the list", SC_MAX_LISTED_URLS);
     if (has_columns(text))
-        return sc_input_fail(error, "more than one value; keep one URL or path a line, with no separator");
+        return sc_input_fail(
+            error,
+            "more than one value; keep one URL or path a line, or add a header that calls their column URL");
     ScUrl *url = parse_entry(text, start);
     if (url == NULL)
         return sc_input_fail(
@@ -47,16 +50,17 @@ static bool add_entry(GPtrArray *urls, const char *text, const ScUrl *start, GEr
 
 static bool read_lines(GPtrArray *urls, const ScJsonFile *file, const ScUrl *start, GError **error)
 {
-    for (const char *at = file->text; *at != '\0'; at += strspn(at, "\r\n")) {
-        size_t length = strcspn(at, "\r\n");
-        g_autofree char *line = sc_text_list_entry(at, length);
-        if (!sc_text_is_blank(line) && !add_entry(urls, line, start, error)) {
-            g_prefix_error(error, "%s:%u: ", file->path, sc_text_line_at(file->text, at));
+    ScUrlTable table = sc_url_table_open(file->text);
+    for (;;) {
+        const char *row = NULL;
+        g_autofree char *entry = sc_url_table_next(&table, &row);
+        if (entry == NULL)
+            return true;
+        if (!add_entry(urls, entry, start, error)) {
+            g_prefix_error(error, "%s:%u: ", file->path, sc_text_line_at(file->text, row));
             return false;
         }
-        at += length;
     }
-    return true;
 }
 
 static bool read_json(GPtrArray *urls, ScJsonFile *file, const ScUrl *start, GError **error)
@@ -81,11 +85,9 @@ static bool read_json(GPtrArray *urls, ScJsonFile *file, const ScUrl *start, GEr
     return true;
 }
 
-GPtrArray *sc_url_list_read(const char *path, const ScUrl *start, GError **error)
+GPtrArray *sc_url_list_parse(const char *text, const char *path, const ScUrl *start, GError **error)
 {
-    g_auto(ScJsonFile) file = {.path = path, .text = sc_text_read_file(path, error)};
-    if (file.text == NULL)
-        return NULL;
+    g_auto(ScJsonFile) file = {.path = path, .text = g_strdup(text)};
     g_autoptr(GPtrArray) urls = g_ptr_array_new_with_free_func((GDestroyNotify)sc_url_free);
     char first = file.text[strspn(file.text, " \t\r\n")];
     bool read = first == '[' || first == '{' ? read_json(urls, &file, start, error)
@@ -94,4 +96,10 @@ GPtrArray *sc_url_list_read(const char *path, const ScUrl *start, GError **error
                   !sc_input_fail(error, "%s:1: the list holds no URL; add one URL or path a line", path)))
         return NULL;
     return g_steal_pointer(&urls);
+}
+
+GPtrArray *sc_url_list_read(const char *path, const ScUrl *start, GError **error)
+{
+    g_autofree char *text = sc_text_read_file(path, error);
+    return text != NULL ? sc_url_list_parse(text, path, start, error) : NULL;
 }

@@ -133,6 +133,47 @@ static void test_url_lists_as_typed(void)
     }
 }
 
+static void test_url_lists_as_tables(void)
+{
+    static const char *const tables[] = {
+        "URL\n/a\n/b",
+        "Pages to check\n\n/a\n/b",
+        "Export\nAddress\n\"/a\"\n\"/b\"",
+        "\"All\"\r\n\"Address\",\"Status\"\r\n\"http://s/a\",\"200\"\r\n\"http://s/b\",\"200\"\r\n",
+        "sep=;\nSeite;Anteil\n/a;1,5\n;\n/b;2,5\n",
+        "URL,Type\n/a,text/html; charset=utf-8\n/b,text/html; charset=utf-8\nTotal,2",
+        "Site,http://s/\n,\nURL,Title\n/a,A\nURL,Title\n/b\n",
+        "Page\tImage\tURL\nOne\t/a.png\t/a\nTwo\t/b.png\t/b\nDraft\t/c.png\t\n",
+        "Title,Where\n\"Say \"\"a\"\",\n/c\",/a\n5\" disks,/b",
+        "Name,Path\nA,../a\nB,../b",
+        "/a,200\n/b,404",
+        "/a;Our teas\n/b;Basket",
+        "1,/a\n2,/b",
+        "/a,\n/b,",
+        "\t/a\n/b",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        write_file("list", tables[i]);
+        g_test_message("table %zu", i);
+        assert_listed("list", "http://s/a http://s/b");
+    }
+}
+
+static void test_url_lists_keep_commas_in_addresses(void)
+{
+    static const char *const cases[][2] = {
+        {"/map/@51.5,-0.1\n/map/@48.8,2.3", "http://s/map/@51.5,-0.1 http://s/map/@48.8,2.3"},
+        {"URL\n/a,b\n/c;d=1", "http://s/a,b http://s/c;d=1"},
+        {"/\n/sizes/100,200", "http://s/ http://s/sizes/100,200"},
+        {"URL,Title\n\"/a,b\",A", "http://s/a,b"},
+        {"URL;Title\n/a,b;A", "http://s/a,b"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("list", cases[i][0]);
+        assert_listed("list", cases[i][1]);
+    }
+}
+
 static void test_url_list_mistakes(void)
 {
     static const char *const cases[][2] = {
@@ -142,8 +183,12 @@ static void test_url_list_mistakes(void)
         {"[\"/a\",\n3]", "list:2: an entry must be"},
         {"[\"/a\",\n\n\"mailto:a@b\"]", "list:3: not an http(s) URL"},
         {"/a\r\n\r\nftp://b/s3cret\r\n", "list:3: not an http(s) URL"},
-        {"URL\n/a", "list:1: not an http(s) URL"},
-        {"Pages to check\n/a", "list:1: not an http(s) URL"},
+        {"/a\nPages to check\n/b", "list:2: not an http(s) URL"},
+        {"URL", "list:1: not an http(s) URL"},
+        {"Title,URL\nA,/a\n\"B\nb\",to do\n", "list:3: not an http(s) URL"},
+        {"/a\t/b\n/c\t/d", "list:1: more than one value"},
+        {"/a\nsee,/b", "list:2: not an http(s) URL"},
+        {"/a, /b, /c", "list:1: more than one value"},
         {"<?xml version=\"1.0\"?>", "list:1: not an http(s) URL"},
         {"/a\n/b\t200", "list:2: more than one value"},
         {"/a\n/caf\xE9", "list:2: not UTF-8"},
@@ -166,6 +211,8 @@ int main(int argc, char **argv)
     g_test_add_func("/storage-state/names-line-and-cause", test_storage_state_mistakes);
     g_test_add_func("/url-list/reads-version-1", test_url_lists_version_1);
     g_test_add_func("/url-list/reads-lists-as-typed", test_url_lists_as_typed);
+    g_test_add_func("/url-list/reads-tables", test_url_lists_as_tables);
+    g_test_add_func("/url-list/keeps-commas-in-addresses", test_url_lists_keep_commas_in_addresses);
     g_test_add_func("/url-list/names-line-and-cause", test_url_list_mistakes);
     return run_in_scratch_folder();
 }
