@@ -8,6 +8,12 @@
 #define DOCUMENT_START \
     "\\A\\W{0,3}?\\s*(<\\?xml[^>]*>\\s*|<!--[\\s\\S]*?-->\\s*)*<(!doctype\\s+html|html|head|body)[\\s>]"
 
+/* Files that may hold HTML and are meant to be saved: documents, exports, templates. Any other dot is part of
+ * a page's name, as in /docs/next.js or /people/jane.doe, and a folder's index is its page. */
+#define SAVED_FILE \
+    "(?<!/" \
+    "index)\\.([sx]?html?|mht(ml)?|xls|doc|txt|xml|tm?pl|hbs|ejs|erb|njk|twig|liquid|j2|jinja2?|mustache)$"
+
 struct ScDownloadProbe {
     ScFetcher *fetcher;
     void (*on_judged)(void *data);
@@ -48,8 +54,7 @@ static void on_fetched(ScResponse *answer, void *data)
 
 bool sc_download_probe_judge(ScDownloadProbe *probe, const ScSite *site, ScFacts *facts)
 {
-    if (!facts->nameless_download || facts->off_site ||
-        sc_text_matches(facts->final_url->path, "\\.[a-z][a-z0-9]{0,7}$"))
+    if (!facts->nameless_download || facts->off_site || sc_text_matches(facts->final_url->path, SAVED_FILE))
         return true;
     if (probe->fetch == NULL) {
         probe->facts = facts;

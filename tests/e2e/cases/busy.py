@@ -28,7 +28,7 @@ def case_file_that_is_dropped_only_when_busy(t):
         served.headers["Connection"] = "close"
         return served.url()
 
-    t.gate(site(), site(), "--without", "look,phone", "--tabs", 5).exits(0).faults({})
+    t.gate(site(), site(), "--without", "look,phone", "--tabs", 5).exits(0).faults({}).faults({}, "existing")
 
 
 def case_pages_and_probes_that_fail_only_when_busy(t):
