@@ -118,7 +118,7 @@ void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted)
                 wanted->url->href, wanted->selector);
 }
 
-void sc_check_await_external(const ScCheck *check, const ScUrl *url, const char *selector)
+void sc_check_await_external(const ScCheck *check, const char *noun, const ScUrl *url, const char *selector)
 {
     ScPending *owner = check->pending->external_owner;
     guint known = owner->probes->len;
@@ -126,7 +126,7 @@ void sc_check_await_external(const ScCheck *check, const ScUrl *url, const char 
     if (owner->probes->len > known)
         probe->public_only = !sc_url_is_local(check->settings->site->start);
     g_autofree char *subject = sc_url_page_href(url);
-    add_waiting(check, probe, "Link", subject, selector);
+    add_waiting(check, probe, noun, subject, selector);
 }
 
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)

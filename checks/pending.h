@@ -24,7 +24,7 @@ const GPtrArray *sc_pending_probes(const ScPending *pending);
 void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted);
 
 /* Likewise for a link to another host. */
-void sc_check_await_external(const ScCheck *check, const ScUrl *url, const char *selector);
+void sc_check_await_external(const ScCheck *check, const char *noun, const ScUrl *url, const char *selector);
 
 /* link/broken fires on each page that has this link, if it is. */
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen);

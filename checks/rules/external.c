@@ -8,7 +8,7 @@ static void check_external_links(const ScCheck *check)
         if (link->is_barred || sc_url_twin_origins(link->url, check->settings->site->start))
             continue;
         g_autofree char *selector = sc_link_selector(link->written);
-        sc_check_await_external(check, link->url, selector);
+        sc_check_await_external(check, "Link", link->url, selector);
     }
 }
 

@@ -25,9 +25,6 @@ static const char regions[] =
     " nl no np nr nu nz om pa pe pf pg ph pk pl pm pn pr ps pt pw py qa re ro rs ru rw sa sb sc sd se sg"
     " sh si sj sk sl sm sn so sr ss st sv sx sy sz tc td tf tg th tj tk tl tm tn to tr tt tv tw tz ua ug"
     " um us uy uz va vc ve vg vi vn vu wf ws xk ye yt za zm zw ";
-/* Three letters are for languages that have no two-letter code. These are the usual slips. */
-static const char needless[] =
-    " ara chi deu dut eng esp fra fre ger ita jpn kor nld pol por rus spa swe usa zho ";
 
 static bool is_in(const char *list, const char *code)
 {
@@ -35,13 +32,14 @@ static bool is_in(const char *list, const char *code)
     return strstr(list, word) != NULL;
 }
 
+/* Google reads less than BCP 47 allows: no es-419, and no language of three letters. */
 static bool is_valid_code(const char *written)
 {
     g_autofree char *code = g_ascii_strdown(written, -1);
-    if (!sc_text_matches(code, "^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\\d{3}))?(-[a-z0-9]{5,8})*$"))
+    if (!sc_text_matches(code, "^[a-z]{2}(-[a-z]{4})?(-[a-z]{2})?$"))
         return g_str_equal(code, "x-default");
     g_auto(GStrv) parts = g_strsplit(code, "-", -1);
-    bool is_valid = strlen(parts[0]) == 2 ? is_in(languages, parts[0]) : !is_in(needless, parts[0]);
+    bool is_valid = is_in(languages, parts[0]);
     for (char **part = parts + 1; *part != NULL; part++)
         is_valid &= strlen(*part) != 2 || is_in(regions, *part);
     return is_valid;
@@ -53,29 +51,53 @@ static void remember_path(const ScCheck *check, const char *name, const ScUrl *u
     sc_check_remember(check, name, path);
 }
 
-/* The gatherer gives the URL, a space, and the code. */
+/* The words that the gatherer gives for a link. */
+enum {
+    LINK_URL,
+    LINK_FORM,
+    LINK_PLACE,
+    LINK_CODE,
+    LINK_WORDS
+};
+
+static void check_markup(const ScCheck *check, char *const *words, ScFinding finding)
+{
+    g_autofree char *code_cause = g_strconcat("hreflang=", words[LINK_CODE], NULL);
+    if (!is_valid_code(words[LINK_CODE])) {
+        finding.cause = code_cause;
+        sc_check_emit(check, finding,
+                      "\"%s\" is not a language code, or a language and a region, that Google reads",
+                      words[LINK_CODE]);
+    } else if (g_str_equal(words[LINK_PLACE], "body")) {
+        finding.cause = "hreflang in the body";
+        sc_check_emit(check, finding, "The alternate is named outside <head>, where Google ignores it");
+    } else if (g_str_equal(words[LINK_FORM], "relative")) {
+        finding.cause = "relative hreflang";
+        sc_check_emit(check, finding, "The alternate's address is relative, and Google needs it in full");
+    }
+}
+
 static void check_alternate(const ScCheck *check, const ScElement *link)
 {
-    size_t length = strcspn(link->text, " ");
-    const char *code = link->text + length + (link->text[length] != '\0');
-    g_autofree char *href = g_strndup(link->text, length);
-    g_autoptr(ScUrl) url = sc_url_parse(href);
-    g_autofree char *cause = g_strconcat("hreflang=", code, NULL);
+    g_auto(GStrv) words = g_strsplit(link->text, " ", LINK_WORDS);
+    g_autoptr(ScUrl) url = g_strv_length(words) == LINK_WORDS ? sc_url_parse(words[LINK_URL]) : NULL;
     if (url == NULL)
         return;
     g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
     bool is_on_site = twin != NULL || sc_url_same_origin(url, check->facts->final_url);
     remember_path(check, ALL, url);
-    if (!is_valid_code(code))
-        sc_check_emit(check, (ScFinding){.subject = url->href, .cause = cause, .selector = link->selector},
-                      "\"%s\" is not a language code, or a language and a region", code);
+    check_markup(check, words, (ScFinding){.subject = url->href, .selector = link->selector});
     if (is_on_site && sc_url_similar_paths(url, check->facts->final_url))
         return;
     if (is_on_site)
         remember_path(check, ON_SITE, url);
-    if (check->settings->probe_links)
+    if (!is_on_site && !sc_url_twin_origins(url, check->settings->site->start)) {
+        if (check->run->passes & SC_PASS_EXTERNAL)
+            sc_check_await_external(check, "The alternate", url, link->selector);
+    } else if (check->settings->probe_links) {
         sc_check_await(check,
                        &(ScPendingCheck){SC_PROBE_LINK, "The alternate", url, twin, true, link->selector});
+    }
 }
 
 static void check_alternates(const ScCheck *check)
@@ -126,8 +148,10 @@ static void check_ways_back(const ScCheck *check)
 
 const ScRule sc_hreflang_rules[] = {
     SC_RULE("site/hreflang", WARNING, "Faulty language alternate",
-            "An alternate is dead, has an invalid language code, or was checked and does not link back.",
-            "Let each version of the page name all the others, with codes such as de, en-GB or x-default.",
+            "An alternate is dead, has an invalid language code or a relative address, is named outside the "
+            "head, or was checked and does not link back.",
+            "Let each version of the page name all the others in its head, with full addresses and codes "
+            "such as de, en-GB or x-default.",
             .pass = SC_PASS_SITE, .fixed = SC_FIXED_IF_LINKS_PROBED, .reads = {"alternates"},
             .page = check_alternates, .site = check_ways_back),
     {0},

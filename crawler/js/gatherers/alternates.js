@@ -1,11 +1,17 @@
-// The page's versions in other languages: each as its URL, a space, and its code.
+// The page's versions in other languages: each as its URL, how that is written, where it is named, and
+// its code, with spaces between.
 
 gatherers.alternates = ({ located }) => {
     const links = [
         ...document.querySelectorAll('link[rel~=alternate i][hreflang][href]:not([type*=rss i], [type*=atom i])'),
     ];
     const describe = (/** @type {Element} */ link) =>
-        `${resolveUrl(attribute(link, 'href')) ?? ''} ${tidy(attribute(link, 'hreflang'))}`;
+        [
+            resolveUrl(attribute(link, 'href')) ?? '',
+            /^https?:\/\//i.test(tidy(attribute(link, 'href'))) ? 'absolute' : 'relative',
+            document.head?.contains(link) ? 'head' : 'body',
+            tidy(attribute(link, 'hreflang')),
+        ].join(' ');
     return located(
         'language alternates',
         links.map((element) => ({ text: describe(element), element })),

@@ -3,7 +3,7 @@
 import gzip
 
 from harness import local, same
-from sites import Reply, hub, js, make_png, page, redirect, text, urlset, xml
+from sites import OTHER_HOST, Reply, hub, js, make_png, page, redirect, text, urlset, xml
 
 MEGABYTE = 1_000_000
 
@@ -75,6 +75,28 @@ def case_preview_that_keeps_search_engines_out(t):
     hidden = {path: route.replace("</head>", '<meta name="robots" content="noindex"></head>') for path, route in hub({"/a": page()}).items()}
     preview = t.site(hidden | files | {"/robots.txt": text("User-agent: *\nDisallow: /\n")})
     gate(t, preview, production, "site").exits(0).faults({"/": "compare/robots-changed compare/seo-changed", "/a": "compare/seo-changed"})
+
+
+def case_alternates_that_google_ignores(t):
+    def link(href, code="de"):
+        return f'<link rel="alternate" hreflang="{code}" href="{href}">'
+
+    site = t.site(hub({
+        "/region": page(head=link("@ORIGIN@/region", "es-419")),
+        "/relative": page(head=link("/relative")),
+        "/schemeless": page(head=link(f"//{OTHER_HOST}/de")),
+        "/in-body": page(link("@ORIGIN@/in-body")),
+        "/fine": page(head=link("@ORIGIN@/fine", "es-MX")),
+    }))
+    same([local(f["page"]) for f in t.check(site.url(), "--with", "site").findings("site/hreflang")],
+         ["/region", "/relative", "/schemeless", "/in-body"], "pages")
+
+
+def case_alternates_on_other_hosts_need_the_external_pass(t):
+    other = t.site({}, host=OTHER_HOST)
+    site = t.site({"/": page(head=f'<link rel="alternate" hreflang="de" href="{other.url("/de")}">')})
+    same((t.check(site.url(), "--with", "site").findings("site/hreflang"), other.requests), ([], []), "findings and requests")
+    same(t.check(site.url(), "--with", "site,external").subjects("site/hreflang"), ["/de"], "dead alternates")
 
 
 def case_sitemap_entries_and_alternates(t):
