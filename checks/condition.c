@@ -21,6 +21,29 @@ static bool lacks_blocked_script(const ScFacts *facts)
     return false;
 }
 
+static bool has_broken_script_or_data(const ScFacts *facts)
+{
+    SC_EACH (const ScLogEntry, entry, facts->log) {
+        if (entry->is_exception)
+            return true;
+    }
+    SC_EACH (const ScResource, resource, facts->resources) {
+        bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
+        /* An app that asks who is signed in expects a 4xx. */
+        int least_status = resource->kind == SC_RESOURCE_FETCH ? 500 : 400;
+        if (is_needed && resource->own && !resource->noise &&
+            (resource->status >= least_status || resource->failure != SC_FAILURE_NONE))
+            return true;
+    }
+    return false;
+}
+
+static bool has_empty_content_area(const ScFacts *facts)
+{
+    return facts->view.vacancy == SC_VACANCY_FRAMED ||
+           (facts->view.vacancy == SC_VACANCY_POSSIBLE && has_broken_script_or_data(facts));
+}
+
 static bool is_withheld(const ScAuditSettings *settings, const ScResource *resource)
 {
     return resource->failure == SC_FAILURE_BLOCKED ||
@@ -33,13 +56,14 @@ static bool is_refused(const ScResource *resource)
            (resource->status == 401 || resource->status == 403 || resource->status == 429);
 }
 
-/* The request, refused to us or withheld by us, for lack of which the page shows a spinner or an error. */
+/* The request, refused to us or withheld by us, for lack of which the page shows a spinner, an error or
+ * no content. */
 static const ScResource *denied_request(const ScAuditSettings *settings, const ScFacts *facts)
 {
     if (!facts->has_document || facts->status >= 400 || facts->overlay != NULL || settings->status_only)
         return NULL;
     const ScResource *cause = sc_error_view_cause(facts);
-    if (!facts->view.loading)
+    if (!facts->view.loading && !has_empty_content_area(facts))
         return cause != NULL && (is_refused(cause) || is_withheld(settings, cause)) ? cause : NULL;
     SC_EACH (const ScResource, resource, facts->resources) {
         bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
@@ -113,7 +137,8 @@ static ScCondition condition_of_view(const ScAuditSettings *settings, const ScFa
     }
     if (is_not_found)
         return SC_CONDITION_SOFT_404;
-    return facts->drawn ? SC_CONDITION_WORKING : SC_CONDITION_BLANK;
+    bool is_vacant = !settings->status_only && denied == NULL && has_empty_content_area(facts);
+    return facts->drawn && !is_vacant ? SC_CONDITION_WORKING : SC_CONDITION_BLANK;
 }
 
 bool sc_condition_is_empty(ScCondition condition)

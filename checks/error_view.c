@@ -31,6 +31,15 @@
     "\\b(error|failed|(could not|couldn.t|unable to) " \
     "(load|fetch|connect)|fehler|erreur|errore|erro)\\b|ошибка|错误|エラー"
 
+/* A status and one line, in either order. The line has an error's word, or is in a script whose words cannot
+ * be told apart. One that starts with a unit or a counter makes the number a quantity. */
+#define STATUS "(http |error )?50[0234]"
+#define STATUS_LINE \
+    "(?![名人位件円元個个社家点万年台本명원개]|คน|บาท)(?=.*([\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}" \
+    "\\p{Thai}\\p{Lao}\\p{Khmer}\\p{Myanmar}]|" HINT \
+    "|server|servidor|serveur|serwer|сервер))[^\\d\\n]{2,80}"
+#define STATUS_VIEW "\\A(" STATUS "[\\s:|–—-]++" STATUS_LINE "|" STATUS_LINE "\\n" STATUS ")\\z"
+
 /* The first or second line. It counts only if it was drawn after a request, whatever that one's status. */
 #define COMPLAINT \
     "\\A(.{0,40}\\n)?\\W*(((we )?(failed to|unable to|could not|couldn.t) " \
@@ -79,7 +88,7 @@ const ScResource *sc_error_view_cause(const ScFacts *facts)
 bool sc_error_view_is_worded(const ScFacts *facts)
 {
     bool is_known = is_message_sized(facts) && facts->view.fields <= 1 &&
-                    sc_text_matches(facts->view.lines, MESSAGE "|" LEFT_BY_A_PROGRAM);
+                    sc_text_matches(facts->view.lines, MESSAGE "|" LEFT_BY_A_PROGRAM "|" STATUS_VIEW);
     /* A site's own sample of its error page, or an entry about the error, is at such an address. */
     return (is_known || is_complaint(facts)) &&
            !sc_text_matches(sc_url_local(facts->url), "(?<![a-z0-9])(50[0-9x]|errors?)(\\.html?|/)?$");

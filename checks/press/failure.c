@@ -92,7 +92,9 @@ static const char *ruin_of(const ScAuditSettings *settings, const ScFacts *loade
     ScCondition condition = sc_condition_of(settings, after);
     bool is_emptied =
         after->text_length + after->structures == 0 && loaded->text_length > 0 && press->came == 0;
-    if (condition == SC_CONDITION_BLANK || is_emptied)
+    /* A menu may take the content's place. */
+    if ((condition == SC_CONDITION_BLANK && (!after->drawn || (press->came == 0 && press->went > 0))) ||
+        is_emptied)
         return "left the page blank";
     if (condition == SC_CONDITION_OVERLAY || (condition == SC_CONDITION_ERROR_VIEW && press->went > 0))
         return "left only an error message on the page";

@@ -38,7 +38,8 @@ static void check_soft_404(const ScCheck *check)
 static void check_blank(const ScCheck *check)
 {
     if (check->condition == SC_CONDITION_BLANK)
-        sc_check_emit(check, about_page(check), "Page is blank");
+        sc_check_emit(check, about_page(check), "%s",
+                      check->facts->drawn ? "The page's content area is empty" : "Page is blank");
 }
 
 static void check_stuck(const ScCheck *check)
@@ -198,11 +199,12 @@ const ScRule sc_status_rules[] = {
             "or h1 is only a not-found message.",
             "Add the missing route or content, or correct the links to it.", OF_THE_LOAD,
             .page = check_soft_404),
-    SC_RULE("status/blank-page", ERROR, "Page is blank",
-            "Nothing visible is drawn: no text, image, canvas, video or frame; or all of it stays "
-            "transparent, clipped away or covered.",
-            "Look at the page's console and resource findings: a script has probably failed.", OF_THE_LOAD,
-            .page = check_blank),
+    SC_RULE(
+        "status/blank-page", ERROR, "Page is blank",
+        "Nothing visible is drawn: no text, image, canvas, video or frame; or all of it stays "
+        "transparent, clipped away or covered. Also a content area like that between a header and a footer.",
+        "Look at the page's console and resource findings: a script has probably failed.", OF_THE_LOAD,
+        .page = check_blank),
     SC_RULE(
         "status/stuck-loading", ERROR, "Page never gets past loading",
         "The page has stopped working, and its content area shows only a spinner, a skeleton or a word for "

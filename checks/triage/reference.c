@@ -33,6 +33,23 @@ static bool is_fixed_on(const ScFinding *finding, void *paths)
     return finding->state == SC_STATE_FIXED && g_hash_table_contains(paths, sc_url_text_local(finding->page));
 }
 
+static bool is_fixed_message_on(const ScFinding *finding, void *paths)
+{
+    return is_fixed_on(finding, paths) && sc_rule_in_category(finding->rule, "console");
+}
+
+/* A script that now dies early, or does not load, never gets to its old fault. */
+static void doubt_fixed_messages(ScRun *run)
+{
+    g_autoptr(GHashTable) stopped = g_hash_table_new(g_str_hash, g_str_equal);
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (finding->state == SC_STATE_NEW && (g_str_equal(finding->rule, "console/exception") ||
+                                               g_str_equal(finding->rule, "resource/broken")))
+            g_hash_table_add(stopped, (gpointer)sc_url_text_local(finding->page));
+    }
+    sc_findings_drop(run, is_fixed_message_on, stopped);
+}
+
 /* An app that draws nothing, or only an error, leaves as little to compare with as a server error does. */
 static void name_uncompared(ScRun *run, GHashTable *failed)
 {
@@ -126,6 +143,7 @@ void sc_reference_apply(ScRun *run)
     sc_findings_drop(run, is_audit_of, locked);
     sc_baseline_apply(run, run->reference);
     excuse_new_pages(run);
+    doubt_fixed_messages(run);
     note_failures(run);
     carry_over_unverified(run, locked);
 }

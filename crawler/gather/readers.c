@@ -146,6 +146,7 @@ void sc_read_view(ScFacts *facts, const char *name, const cJSON *found)
                            .controls = sc_json_int(found, "controls"),
                            .fields = sc_json_int(found, "fields"),
                            .loading = sc_json_bool(found, "loading"),
+                           .vacancy = (ScVacancy)sc_json_int(found, "vacancy"),
                            .routing = (ScRouting)sc_json_int(found, "routing")};
 }
 

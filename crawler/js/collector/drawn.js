@@ -1,10 +1,11 @@
 // Whether a visitor sees anything at all.
-/* exported isDrawn, isVeiled, findCover, DRAWING_TAGS */
+/* exported isDrawn, drawsItself, isVeiled, findCover, DRAWING_TAGS */
 
 const DRAWING_TAGS = new Set(
     'audio button canvas embed frame iframe img input object select svg textarea video'.split(' '),
 );
 const MAX_COVER_CANDIDATES = 60;
+const MAX_COLLAPSED_PIXELS = 100;
 const CLIPPED_AWAY = /^(inset\((50|100)%\)|inset\(.*\b100%|circle\(0(px|%)?[ )])/;
 
 /**
@@ -60,25 +61,41 @@ function findCover() {
     });
 }
 
-/** Text for screen readers alone does not count. */
-function isDrawn() {
-    return someElement(findCover() ?? document.documentElement, (element, tag) => {
-        const style = getComputedStyle(element);
-        const box = element.getBoundingClientRect();
-        const isSpeck =
-            tag !== 'html' && tag !== 'body' && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible';
-        if (isSpeck || isVeiled(element, style)) return null;
-        if (DRAWING_TAGS.has(tag)) return hasSize(element) || null;
-        const isOnPage = style.display === 'contents' || (box.right + scrollX > 0 && box.bottom + scrollY >= 0);
-        const hasInk =
-            style.fontSize !== '0px' &&
-            (style.color !== 'rgba(0, 0, 0, 0)' ||
-                style.backgroundClip === 'text' ||
-                style.textShadow !== 'none' ||
-                style.webkitTextStrokeWidth !== '0px');
-        return (
-            (hasOwnText(element, tag) && isOnPage && hasInk) ||
-            (style.backgroundImage.includes('url(') && hasSize(element))
-        );
-    });
+/**
+ * Whether it has no height, and cuts off all that is in it.
+ * @type {(element: Element, style: CSSStyleDeclaration) => boolean}
+ */
+function isCollapsed(element, style) {
+    if (style.overflowY === 'visible' || /^(inline|contents)$/.test(style.display)) return false;
+    // Padding that is far larger gives a video its proportions.
+    const padding = Math.min(parseFloat(style.paddingTop) + parseFloat(style.paddingBottom), MAX_COLLAPSED_PIXELS);
+    if (element.clientHeight > padding + 1) return false;
+    const escapes = style.position === 'static' ? /fixed|absolute/ : /fixed/;
+    return !someElement(element, (inner) => inner !== element && escapes.test(getComputedStyle(inner).position));
 }
+
+/**
+ * Null if nothing within it can be seen either. Text for screen readers alone does not count.
+ * @type {(element: Element, tag: string) => boolean | null}
+ */
+function drawsItself(element, tag) {
+    const style = getComputedStyle(element);
+    const box = element.getBoundingClientRect();
+    const isRoot = tag === 'html' || tag === 'body';
+    const isSpeck = !isRoot && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible';
+    if (isSpeck || isVeiled(element, style)) return null;
+    if (DRAWING_TAGS.has(tag)) return hasSize(element) || null;
+    if (!isRoot && isCollapsed(element, style)) return null;
+    const isOnPage = style.display === 'contents' || (box.right + scrollX > 0 && box.bottom + scrollY >= 0);
+    const hasInk =
+        style.fontSize !== '0px' &&
+        (style.color !== 'rgba(0, 0, 0, 0)' ||
+            style.backgroundClip === 'text' ||
+            style.textShadow !== 'none' ||
+            style.webkitTextStrokeWidth !== '0px');
+    return (
+        (hasOwnText(element, tag) && isOnPage && hasInk) || (style.backgroundImage.includes('url(') && hasSize(element))
+    );
+}
+
+const isDrawn = () => someElement(findCover() ?? document.documentElement, drawsItself);

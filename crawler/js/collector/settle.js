@@ -70,8 +70,8 @@ function showsSpinner() {
 /** `sparse` is next to nothing; `loading` is nothing, or a sign that more will come. */
 function glance() {
     // Whatever would be reported as blank or stuck is waited for, also where there is text that cannot be seen yet.
-    if (document.scripts.length > 0 && (!isDrawn() || isLoadingView(readView())) && !findOverlay())
-        return { sparse: true, loading: true };
+    const isEmpty = () => !isDrawn() || isLoadingView(readView()) || readVacancy() === VACANCY.framed;
+    if (document.scripts.length > 0 && isEmpty() && !findOverlay()) return { sparse: true, loading: true };
     const text = openingText();
     if (text === null || text.length >= SPARSE_CHARS_WITH_SPINNER || findOverlay())
         return { sparse: false, loading: false };

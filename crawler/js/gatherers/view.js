@@ -17,6 +17,7 @@ gatherers.view = ({ area, content }) => {
         controls: view.controls,
         fields: view.fields.length,
         loading: isLoadingView(view),
+        vacancy: readVacancy(area.selector === content ? area.element : undefined),
         answers: requestAnsweredBy(view),
         routing: askView(window, 'routes'),
     };

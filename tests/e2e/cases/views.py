@@ -94,6 +94,32 @@ def case_nothing_can_be_seen(t):
     })
 
 
+def case_empty_content_area(t):
+    def framed(body="", style="", beside="", footer="<footer>Harbour Road</footer>"):
+        return page(body, f"<style>{style}</style>", beside + footer, h1="", intro="").replace("<body>", "<body>" + BAR)
+
+    banner = '<div style="position: fixed; bottom: 0">We use cookies. <button>Fine</button></div>'
+    late = "<script>setTimeout(() => main.innerHTML = '<h1>Late</h1>', 1500)</script>"
+    errors(t, {
+        "/empty": (framed(beside=banner), BLANK),
+        "/unmarked": (framed().replace("<main", "<div").replace("</main>", "</div>"), BLANK),
+        "/divs": (framed(footer="<div>Harbour Road</div>").replace(BAR, '<div><a href="/">Seeds</a></div>'), BLANK),
+        "/no-height": (framed(ARTICLE, "main { height: 0; padding: 16px; overflow: hidden }"), BLANK),
+        "/threw": (framed("<script>store.open()</script>", footer=""), BLANK),
+        "/refused": (framed("<script>fetch('/api/locked')</script>"), "status/unverified"),
+        "/awaits-search": (framed(footer=""), ""),
+        "/late": (framed(late), ""),
+        "/sparse": (framed("<p>None yet</p>"), ""),
+        "/canvas": (framed("<canvas></canvas>"), ""),
+        "/map-beside": (framed(beside='<canvas width="600" height="400"></canvas>'), ""),
+        "/video": (framed('<iframe title="Tour"></iframe>', "main { height: 0; padding-bottom: 56%; overflow: hidden }"), ""),
+        "/floats-free": (framed(f'<div style="position: absolute">{ARTICLE}</div>', "main { height: 0; overflow: hidden }"), ""),
+        "/board": (framed("<div></div>" * 9, "main div { height: 20px; border: 1px solid }"), ""),
+        "/editor": (framed('<div contenteditable style="height: 200px"></div>'), ""),
+        "/hero": (framed(style="header { height: 80vh }"), ""),
+    })
+
+
 def case_page_that_is_downloaded(t):
     attached = {"Content-Disposition": "attachment"}
     errors(t, {
