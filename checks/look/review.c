@@ -220,7 +220,9 @@ void sc_review_drop_repeats(ScReview *narrow, ScReview *wide)
     for (guint i = 0; i < narrow->faults->len; i++) {
         ScFault *fault = narrow->faults->pdata[i];
         int first = sc_fault_is_of_reference(fault) ? SC_NO_ELEMENT : peers->to_before[sc_fault_first(fault)];
-        int culprit = sc_fault_is_of_reference(fault) ? SC_NO_ELEMENT : peers->to_before[fault->culprit];
+        int culprit = sc_fault_is_of_reference(fault) || fault->culprit == SC_NO_ELEMENT
+                          ? SC_NO_ELEMENT
+                          : peers->to_before[fault->culprit];
         fault->is_dropped |= has_twin(wide, fault, first, culprit);
         if (sc_fault_is_of_reference(fault) || fault->kind == SC_LOOK_VIEWPORT)
             continue;

@@ -54,8 +54,8 @@ static bool has_only_passed_on(Search *search, int index, int peer, const ScFace
 
 static bool has_moved(const ScReview *review, int index)
 {
-    int peer = index < review->now->count ? review->peers->to_before[index] : SC_NO_ELEMENT;
-    if (index <= 0 || peer <= 0)
+    int peer = index > 0 && index < review->now->count ? review->peers->to_before[index] : SC_NO_ELEMENT;
+    if (peer <= 0)
         return false;
     ScRect now = review->now->elements[index].box;
     ScRect before = review->before->elements[peer].box;
@@ -96,7 +96,8 @@ static int font_origin(const ScReview *review, int index)
 {
     int origin = index;
     for (int at = index; at != SC_NO_ELEMENT; at = review->now->elements[at].parent) {
-        if (fabs(font_ratio(review, at) - font_ratio(review, index)) < 0.002)
+        if (review->peers->to_before[at] != SC_NO_ELEMENT &&
+            fabs(font_ratio(review, at) - font_ratio(review, index)) < 0.002)
             origin = at;
     }
     return origin;

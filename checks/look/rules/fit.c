@@ -37,7 +37,7 @@ static bool is_in_page_flow(const ScScene *scene, int index)
     int layer = scene->sights[index].layer;
     while (layer != SC_NO_ELEMENT && sc_css_is(&scene->elements[layer], SC_CSS_POSITION, "sticky") &&
            scene->elements[layer].scroll_x == 0)
-        layer = scene->sights[scene->elements[layer].parent].layer;
+        layer = layer > 0 ? scene->sights[scene->elements[layer].parent].layer : SC_NO_ELEMENT;
     return layer == SC_NO_ELEMENT ||
            (layer == index && !sc_css_is(&scene->elements[index], SC_CSS_POSITION, "fixed"));
 }

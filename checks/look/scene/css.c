@@ -116,7 +116,7 @@ char *sc_css_for_people(const char *value)
     GString *text = g_string_new(NULL);
     for (const char *at = value; *at != '\0';) {
         bool is_url = g_str_has_prefix(at, "url(\"");
-        if (!is_url && !g_str_has_prefix(at, "rgb")) {
+        if (!is_url && !sc_colour_starts(at)) {
             g_string_append_c(text, *at++);
             continue;
         }
@@ -129,15 +129,20 @@ char *sc_css_for_people(const char *value)
     return g_string_free(text, FALSE);
 }
 
+bool sc_colour_starts(const char *value)
+{
+    return g_str_has_prefix(value, "rgb(") || g_str_has_prefix(value, "rgba(");
+}
+
 ScColour sc_colour_parse(const char *value)
 {
-    const char *at = g_str_has_prefix(value, "rgb") ? strchr(value, '(') : NULL;
+    const char *at = sc_colour_starts(value) ? strchr(value, '(') : NULL;
     if (at == NULL)
         return (ScColour){0};
     double parts[] = {0, 0, 0, 1};
     for (size_t i = 0; i < G_N_ELEMENTS(parts) && (*at == '(' || *at == ','); i++) {
         char *end = NULL;
-        parts[i] = g_ascii_strtod(at + 1, &end);
+        parts[i] = fmin(fmax(g_ascii_strtod(at + 1, &end), 0), i < 3 ? 255 : 1);
         at = end;
     }
     return (ScColour){parts[0], parts[1], parts[2], parts[3]};

@@ -27,6 +27,8 @@ char *sc_css_for_people(const char *value);
 /* A file's name without its folder, query, extension, or the hashes and sizes that a build adds. */
 char *sc_bare_name(const char *url);
 
+/* Whether a colour comes first in it, and not a name such as that of the font "rgbmono". */
+bool sc_colour_starts(const char *value);
 /* Transparent if `value` is no colour. */
 ScColour sc_colour_parse(const char *value);
 ScColour sc_colour_over(ScColour top, ScColour below);

@@ -87,11 +87,16 @@ static char *value_of(const ScFacet *facet, const ScDrawn *element)
     return sc_css_for_people(border != NULL ? border : sc_css(element, facet->property));
 }
 
+static bool is_one_colour(const char *value)
+{
+    return sc_colour_starts(value) && g_strcmp0(strchr(value, ')'), ")") == 0;
+}
+
 static bool are_close(const char *one, const char *other)
 {
     ScColour a = sc_colour_parse(one);
     ScColour b = sc_colour_parse(other);
-    return g_str_has_prefix(one, "rgb") && strchr(one, ')')[1] == '\0' && fabs(a.alpha - b.alpha) < 0.01 &&
+    return is_one_colour(one) && is_one_colour(other) && fabs(a.alpha - b.alpha) < 0.01 &&
            MAX(MAX(fabs(a.red - b.red), fabs(a.green - b.green)), fabs(a.blue - b.blue)) < COLOUR_ROUNDING;
 }
 
