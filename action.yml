@@ -64,7 +64,7 @@ runs:
       env:
         PROGRAM: ${{ steps.prepare.outputs.program }}
     # Saved at once: at the job's end, a failed gate would prevent it.
-    - if: steps.prepare.outputs.cache-key != '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.install.outputs.cacheable == 'true' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v6
       with:
         key: ${{ steps.prepare.outputs.cache-key }}

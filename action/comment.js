@@ -1,7 +1,7 @@
 // Keeps one comment for each site on a pull request.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { ApiError, list, request } from "./github.js";
+import { ApiError, list, RATE_LIMIT_PAUSE_MS, request } from "./github.js";
 
 const MARKER = "<!-- sitecheck -->\n";
 const AUTHOR = "github-actions[bot]";
@@ -40,7 +40,7 @@ export async function keepComment(comment) {
     } catch (error) {
       if (!(error instanceof ApiError && error.kind === "transient") || tries === TRIES) throw error;
       const pauseMs = Math.max(tries * 1000, error.retryAfterMs);
-      if (pauseMs > 60_000) throw error;
+      if (pauseMs > RATE_LIMIT_PAUSE_MS) throw error;
       await sleep(pauseMs);
     }
   }

@@ -10,6 +10,8 @@ import { InputError } from "./inputs.js";
 const FIRST_PAUSE_MS = 500;
 /** A look costs three requests or more, and a repository's workflows share 1,000 an hour. */
 const LONGEST_PAUSE_MS = 20_000;
+/** A host tells of a build and of its address at about the same time, unless it is set not to tell the address. */
+const ADDRESS_GRACE_MS = 30_000;
 
 /** @param {string} commit */
 async function listVercelDeployments(commit) {
@@ -64,7 +66,7 @@ function choose(deploys, site) {
 }
 
 /**
- * Resolves when the deploy has ended, or with a pending one when the time is up.
+ * Resolves when the deploy has ended, or with a pending one when the time is up or its address is overdue.
  * @param {string} commit
  * @param {string} site May be empty.
  * @param {number} waitSeconds
@@ -72,6 +74,7 @@ function choose(deploys, site) {
  */
 export async function waitForDeploy(commit, site, waitSeconds) {
   const deadline = Date.now() + waitSeconds * 1000;
+  let addressDue = Infinity;
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
     /** @type {Deploy & {advice?: string}} */
     let deploy;
@@ -84,8 +87,10 @@ export async function waitForDeploy(commit, site, waitSeconds) {
       if (Date.now() + error.retryAfterMs > deadline) return deploy;
       pauseMs = Math.max(pauseMs, error.retryAfterMs);
     }
-    if (deploy.state !== "pending" || Date.now() >= deadline) return deploy;
+    addressDue = deploy.builtAt ? Math.min(addressDue, deploy.builtAt + ADDRESS_GRACE_MS) : Infinity;
+    const end = Math.min(deadline, addressDue);
+    if (deploy.state !== "pending" || Date.now() >= end) return deploy;
     console.log(`Waiting for the deploy: ${deploy.detail}`);
-    await sleep(Math.min(pauseMs, Math.max(deadline - Date.now(), 0)));
+    await sleep(Math.min(pauseMs, Math.max(end - Date.now(), 0)));
   }
 }

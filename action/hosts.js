@@ -1,17 +1,22 @@
 // Reads what Netlify and Vercel have told GitHub about one commit. Every list is newest first.
 
 /**
- * @typedef {{context: string, state: string, description: string | null, target_url: string | null}} Status
+ * @typedef {{context: string, state: string, description: string | null, target_url: string | null, created_at?: string}} Status
  * @typedef {{status: string, conclusion: string | null, details_url: string | null, output?: {title: string | null}}} CheckRun
  * @typedef {{state: string, description: string | null, environment_url?: string, target_url?: string}} DeploymentStatus
  * @typedef {{environment: string, statuses: DeploymentStatus[]}} Deployment
  * @typedef {{state: "pending" | "ready" | "failed" | "skipped", detail: string}} Progress
- * @typedef {Progress & {site: string, url?: string}} Deploy `url` serves this commit for good, whatever is pushed later.
+ * @typedef {Progress & {site: string, url?: string, builtAt?: number}} Deploy `url` serves this commit for good,
+ *     whatever is pushed later. `builtAt` is set if it is only pending because nothing gives that address.
  */
 
 /** Both hosts report a build that never ran as a success, and say so only in words. */
 const NOT_BUILT = /\b(cancell?ed|skipped)\b/i;
 const MAX_DNS_LABEL = 63;
+const NETLIFY_GIVES_NO_ID =
+  "no status or check run gives the deploy's id. Turn on Netlify's deploy notifications for GitHub";
+const VERCEL_GIVES_NO_URL =
+  "no GitHub deployment gives its URL. Turn on deployment_status events in the Vercel project's Git settings";
 
 /**
  * @param {{state: string, description: string | null}} status Of a commit or a deployment.
@@ -22,6 +27,16 @@ function progressOf({ state, description }) {
   if (state === "failure" || state === "error") return { state: "failed", detail };
   if (NOT_BUILT.test(detail)) return { state: "skipped", detail };
   return { state: state === "success" ? "ready" : "pending", detail };
+}
+
+/**
+ * @param {string} site
+ * @param {Status | undefined} status That of the finished build.
+ * @param {string} detail
+ * @returns {Deploy}
+ */
+function builtWithoutAddress(site, status, detail) {
+  return { site, state: "pending", detail, builtAt: Date.parse(status?.created_at ?? "") || Date.now() };
 }
 
 /** @param {string | null} link */
@@ -69,7 +84,7 @@ export function netlifyDeploys(statuses, checkRuns) {
     /** @type {Deploy} */
     const deploy = { site, ...progress, url: `https://${label}.netlify.app` };
     if (deploy.state !== "ready") return deploy;
-    if (!id) return { site, state: "pending", detail: "built, but no status or check run gives the deploy's id" };
+    if (!id) return builtWithoutAddress(site, own[0], NETLIFY_GIVES_NO_ID);
     if (label.length > MAX_DNS_LABEL)
       return { site, state: "failed", detail: "the site's name is too long for a permalink" };
     return deploy;
@@ -108,6 +123,6 @@ export function vercelDeploys(allStatuses, deployments) {
     const deployment = deployments.find((each) => siteOf(each.environment) === site);
     const deploy = deployment && readVercelDeployment(deployment);
     if (deploy && (deploy.state !== "ready" || deploy.url)) return { site, ...deploy };
-    return { site, state: "pending", detail: "built, but no GitHub deployment gives its URL" };
+    return builtWithoutAddress(site, status, VERCEL_GIVES_NO_URL);
   });
 }

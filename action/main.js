@@ -34,8 +34,13 @@ async function findPreview({ preview, site, waitSeconds, passIfSkipped }) {
   const { commit } = readEvent();
   if (!commit)
     throw new InputError(`A ${variable("GITHUB_EVENT_NAME")} event names no commit to check. Give "preview".`);
-  const { state, url, detail, advice = "" } = await waitForDeploy(commit, site, waitSeconds);
+  const { state, url, detail, builtAt, advice = "" } = await waitForDeploy(commit, site, waitSeconds);
   if (state === "ready" && url) return { preview: url };
+  if (builtAt)
+    return {
+      reason: `This commit was built, but ${detail}, or give "preview".${advice}`,
+      "exit-code": EXIT.incomplete,
+    };
   const reason =
     state === "pending"
       ? `No deploy of this commit was ready within ${waitSeconds} s (${detail}).${advice}`

@@ -42,7 +42,9 @@ export function cacheKey(root) {
 export async function run(program, words) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name)));
   // On GitHub's Ubuntu images, AppArmor lets only Chrome use its sandbox, and not the Chromium that is also on PATH.
-  if (variable("RUNNER_ENVIRONMENT") === "github-hosted") env.SITECHECK_BROWSER ||= variable("CHROME_BIN");
+  // The ARM images name no Chrome. There, the one that scripts/setup installs is the only browser on PATH.
+  if (variable("RUNNER_ENVIRONMENT") === "github-hosted" && variable("CHROME_BIN"))
+    env.SITECHECK_BROWSER ||= variable("CHROME_BIN");
   const child = spawn(program, words, { env, stdio: ["ignore", "inherit", "inherit"] });
   process.on("SIGINT", () => child.kill("SIGINT")).on("SIGTERM", () => child.kill("SIGTERM"));
   const [code, signal] = await once(child, "exit");

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -50,8 +51,9 @@ class Api:
         self.lists.setdefault(path, []).append({"id": next(self.ids), **item})
         return self.lists[path][-1]["id"]
 
-    def status(self, context, state, description, link=None, commit=HEAD):
-        self.add(f"commits/{commit}/statuses", context=context, state=state, description=description, target_url=link)
+    def status(self, context, state, description, link=None, commit=HEAD, age_s=0):
+        created = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - age_s))
+        self.add(f"commits/{commit}/statuses", context=context, state=state, description=description, target_url=link, created_at=created)
 
     def check_run(self, link, conclusion, title=None):
         status = "completed" if conclusion else "in_progress"
@@ -71,7 +73,7 @@ class Api:
         return [comment["body"] for comment in self.lists.get("issues/7/comments", [])]
 
     def answer(self, request) -> Reply:
-        path = request.path.removeprefix(REPOSITORY)
+        path = request.path.rpartition(REPOSITORY)[2]  # A proxy is asked for the whole URL.
         if request.headers.get("authorization") != f"Bearer {TOKEN}":
             return data({"message": "Bad credentials"}, status=401)
         needs = {"check-runs": "checks"}.get(path.split("/")[-1], "statuses") if path.startswith("commits/") else path.split("/")[0]
@@ -155,7 +157,8 @@ class Job:
         result = t.finish(t.spawn(["bash", "-eo", "pipefail", "-c", script], env | {"GITHUB_OUTPUT": str(outputs)}), t.dir)
         self.failed |= result.code != 0
         self.log += result.stdout + result.stderr
-        return {name: value for name, _, value in re.findall(r"^([\w-]+)<<(.+)\n((?s:.*?))\n\2$", outputs.read_text(), re.M)}
+        found = re.findall(r"^([\w-]+)(?:=(.*)|<<(.+)\n((?s:.*?))\n\3)$", outputs.read_text(), re.M)
+        return {name: line or lines for name, line, _, lines in found}
 
     @property
     def annotations(self) -> list[str]:

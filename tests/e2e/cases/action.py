@@ -1,6 +1,7 @@
 """The GitHub Action, run step by step from action.yml against a mock of GitHub."""
 
 import shutil
+import time
 
 from github_mock import BOT, HEAD, MERGE, TOKEN, Api, run_action
 from harness import ROOT, same
@@ -89,6 +90,56 @@ def case_vercel_deployment_and_never_its_dashboard(t):
     api.deployment("Preview", ("in_progress", ""), ("success", VERCEL_URL), ("inactive", ""))
     same(checked(run_action(t, api)), VERCEL_URL, "preview")
     same(checked(run_action(t, api, site="Shop")), VERCEL_URL, "preview by the project's name")
+
+
+def case_vercel_that_makes_no_deployments_is_not_waited_for(t):
+    api = Api(t)
+    api.status("Vercel", "success", "Deployment has completed", DASHBOARD, age_s=28)
+    began = time.monotonic()
+    not_checked(run_action(t, api, wait=900), 3, "was built", "deployment_status events")
+    assert time.monotonic() - began < 20, "it waited"
+
+    api = Api(t)
+    api.status("Vercel", "success", "Deployment has completed", DASHBOARD)
+    api.site.guard = lambda _: api.deployment("Preview", ("success", VERCEL_URL)) if len(api.site.requests) == 5 else None
+    same(checked(run_action(t, api, wait=900)), VERCEL_URL, "a deployment that comes a moment after the status")
+
+
+def case_secondary_rate_limit_is_left_alone_for_a_minute(t):
+    message = {"message": "You have exceeded a secondary rate limit. Please wait a few minutes before you try again."}
+    for status in (403, 429):
+        api = netlify(Api(t))
+        limited = data(message, status=status, headers={"x-ratelimit-remaining": "900", "x-ratelimit-reset": str(int(time.time()) + 2)})
+        api.site.guard = lambda _, reply=limited: reply
+        not_checked(run_action(t, api, wait=55, comment="false"), 3, "its rate limit")
+        same(len(api.site.requests), 1, "requests")
+
+
+def case_github_is_reached_through_the_runners_proxy(t):
+    api = netlify(Api(t))
+    for number in range(120):
+        api.status(f"ci/{number}", "success", None)
+    env = {"GITHUB_API_URL": "http://api.github.test", "http_proxy": api.site.origin}
+    same(checked(run_action(t, api, env)), f"https://{NEW}--shop.netlify.app", "preview")
+    run_action(t, api, env | {"STAND_IN_EXIT": "1"}).exits(1)
+    same([comment.splitlines()[2] for comment in api.comments], ["Verdict 1"], "comments")
+
+    proxy = t.site({})
+    checked(run_action(t, api, {"http_proxy": proxy.origin, "no_proxy": "127.0.0.1"}))
+    same(proxy.requests, [], "requests for a host in no_proxy")
+    env = {"GITHUB_API_URL": "https://api.github.test", "https_proxy": proxy.origin}
+    not_checked(run_action(t, api, env, comment="false"), 3, "CONNECT")
+
+
+def case_arm_runner_gets_chrome(t):
+    stand_ins = {"dpkg": "echo arm64", "curl": 'echo "curl $*"', "apt-get": "", "apt-cache": "", "dpkg-query": "echo installed",
+                 "grep": "", "sudo": '"$@"', "pkg-config": "", "cc": "", "make": "", "cmake": "", "npm": ""}
+    for name, script in stand_ins.items():
+        t.write(f"bin/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
+    for name in ("bash", "env", "dirname", "getconf", "mktemp", "chmod", "rm"):
+        (t.dir / "bin" / name).symlink_to(shutil.which(name))
+    setup = t.finish(t.spawn([ROOT / "scripts/setup"], {"PATH": str(t.dir / "bin"), "SITECHECK_BROWSER": ""}), t.dir).exits(0)
+    assert "google-chrome-stable_current_arm64.deb" in setup.said and "no browser" not in setup.said, setup.said
 
 
 def case_no_preview_is_never_green_unless_asked(t):
@@ -188,6 +239,8 @@ def case_builds_once_for_each_source(t):
         assert "setup ran" in log, log
         return "Building in" in log
 
+    same([builds(), builds()], [True, True], "builds that lack axe-core")
+    t.write("checkout/packaging/axe-core/node_modules/axe-core/axe.min.js", "axe")
     same([builds(), builds()], [True, False], "builds")
     t.write("checkout/model/url.c", "changed")
     same(builds(), True, "a build after a change")
