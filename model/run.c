@@ -182,6 +182,8 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
         REWRITE(&rewriter, &journey->failure, &journey->page, &journey->trail);
     SC_EACH (ScSkipped, skipped, run->skipped)
         rewrite_text(&rewriter, &skipped->url);
+    SC_EACH (ScSent, sent, run->sent)
+        rewrite_text(&rewriter, &sent->route);
 }
 
 static const char *adopt_text(ScRun *run, const char *text, G_GNUC_UNUSED void *data)

@@ -48,6 +48,7 @@ void sc_report_free(ScReport *report)
     g_hash_table_unref(report->pages_by_url);
     g_ptr_array_unref(report->groups);
     g_ptr_array_unref(report->omissions);
+    sc_run_free(report->own_run);
     g_free(report);
 }
 

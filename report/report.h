@@ -21,6 +21,7 @@ typedef struct {
     GPtrArray *omissions;                   /* ScOmission * */
     ScPageResult *pages;                    /* One for each of the run's pages. */
     GHashTable *pages_by_url;
+    ScRun *own_run; /* `run`, if it is freed with the report. Or NULL. */
 } ScReport;
 
 /* Borrows `run`, which must not change while the report lives. */

@@ -129,7 +129,8 @@ const ScRule sc_presence_rules[] = {
         "The page works on the reference, and is an error, a soft 404 or no longer HTML on the preview. A "
         "note if the preview does not lead to it, and has other records on its route, such as /orders/:id.",
         "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
-        .one_cause = true, .blames_page = true, .pair = check_missing, .site = drop_explained_errors),
+        .quotes_preview_only = true, .one_cause = true, .blames_page = true, .pair = check_missing,
+        .site = drop_explained_errors),
     SC_RULE(
         "compare/page-left", WARNING, "Page leaves the site",
         "The reference serves the page, and the preview redirects it to another site or to the reference, "

@@ -137,6 +137,7 @@ const ScRule sc_press_rules[] = {
         "disabled.",
         "Check that its handler is still attached, and that what it opens has kept its id and "
         "classes." SC_IF_INTENDED,
-        .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true, .pair = check_dead),
+        .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true,
+        .quotes_preview_only = true, .pair = check_dead),
     {0},
 };

@@ -8,6 +8,12 @@
 #include "cli/output/report_files.h"
 #include "model/stored/run_json.h"
 
+static int fail(const ScOptions *options, const GError *error)
+{
+    g_autofree char *message = sc_progress_screen(options, error->message);
+    return sc_console_fail(&(GError){error->domain, error->code, message});
+}
+
 static int check(const ScOptions *options, const ScJob *job)
 {
     ScProgress progress = {.options = options};
@@ -16,7 +22,7 @@ static int check(const ScOptions *options, const ScJob *job)
     main_loop->engine = sc_engine_new(&main_loop->loop, job, &listener);
     g_autoptr(ScRun) run = sc_engine_check(main_loop->engine);
     const GError *error = sc_engine_error(main_loop->engine);
-    int code = error != NULL ? sc_console_fail(error) : SC_EXIT_PASS;
+    int code = error != NULL ? fail(options, error) : SC_EXIT_PASS;
     if (run == NULL || code == SC_EXIT_BAD_INPUT)
         return code;
     run->interrupted = main_loop->signal != 0;

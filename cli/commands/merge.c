@@ -16,7 +16,7 @@ static void take_options(ScRun *run, const ScOptions *options, const ScAccepted 
         run->fail_on = options->job.fail_on;
 }
 
-static int publish(const ScRun *run, const ScOptions *options)
+static int publish(ScRun *run, const ScOptions *options)
 {
     g_autoptr(GError) error = NULL;
     return sc_report_files_prepare(options, &error) ? sc_report_files_publish(run, options)

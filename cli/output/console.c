@@ -40,6 +40,11 @@ bool sc_console_is_terminal(FILE *stream)
     return isatty(fileno(stream)) && !sc_text_equal(g_getenv("TERM"), "dumb");
 }
 
+bool sc_console_is_public(void)
+{
+    return !sc_text_is_blank(g_getenv("CI"));
+}
+
 bool sc_console_has_colour(FILE *stream)
 {
     return sc_console_is_terminal(stream) && sc_text_is_blank(g_getenv("NO_COLOR"));

@@ -19,3 +19,6 @@ bool sc_console_is_terminal(FILE *stream);
 bool sc_console_has_colour(FILE *stream);
 /* Columns, or a default where `stream` is not a terminal. */
 unsigned sc_console_width(FILE *stream);
+
+/* Whether what is printed goes to the log of a CI job, which others can read. */
+bool sc_console_is_public(void);

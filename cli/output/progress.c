@@ -1,6 +1,8 @@
 #include "cli/output/progress.h"
 
 #include "cli/output/console.h"
+#include "model/secrets/mask.h"
+#include "model/secrets/privacy.h"
 #include "model/text.h"
 #include "report/progress.h"
 
@@ -45,13 +47,21 @@ static void on_progress(const char *noun, unsigned done, unsigned total, void *d
     }
 }
 
+char *sc_progress_screen(const ScOptions *options, const char *text)
+{
+    bool is_private = sc_console_is_public() && sc_credentials_sign_in(options->job.reference.credentials);
+    g_autofree char *shown = is_private ? sc_conceal_urls(text) : g_strdup(text);
+    return sc_mask_text(shown);
+}
+
 static void on_notice(ScNoticeKind kind, const char *text, void *data)
 {
     const ScOptions *options = ((const ScProgress *)data)->options;
     if ((kind == SC_NOTICE_DETAIL && !options->verbose) || (kind == SC_NOTICE_STATUS && options->quiet))
         return;
     const char *label = kind == SC_NOTICE_TROUBLE ? "sitecheck: " : "";
-    sc_console_say("%s%s", kind == SC_NOTICE_WARNING ? "Warning: " : label, text);
+    g_autofree char *shown = sc_progress_screen(options, text);
+    sc_console_say("%s%s", kind == SC_NOTICE_WARNING ? "Warning: " : label, shown);
 }
 
 ScListener sc_progress_listener(ScProgress *progress)

@@ -16,3 +16,6 @@ typedef struct {
 
 /* Borrows `progress`. */
 ScListener sc_progress_listener(ScProgress *progress);
+
+/* What may be printed of a text from the engine: no token, and in CI no path of a signed-in reference. */
+char *sc_progress_screen(const ScOptions *options, const char *text);

@@ -5,6 +5,7 @@
 #include "cli/options/input.h"
 #include "cli/output/console.h"
 #include "cli/output/staged_file.h"
+#include "model/secrets/mask.h"
 #include "model/stored/run_json.h"
 #include "model/text.h"
 #include "report/comment.h"
@@ -12,6 +13,7 @@
 #include "report/html/html.h"
 #include "report/junit.h"
 #include "report/markdown.h"
+#include "report/public.h"
 #include "report/terminal.h"
 
 #include <errno.h>
@@ -28,12 +30,18 @@ static void write_json(const ScReport *report, FILE *out)
     sc_run_write_json(report->run, out);
 }
 
+static void write_comment(const ScReport *report, FILE *out)
+{
+    g_autoptr(ScReport) public = sc_report_public(report);
+    sc_comment_write(public != NULL ? public : report, out);
+}
+
 static const Format formats[] = {
     {SC_FORMAT_HTML, "site-check-report.html", sc_html_write},
     {SC_FORMAT_MARKDOWN, "site-check-report.md", sc_markdown_write},
     {SC_FORMAT_JSON, "site-check-report.json", write_json},
     {SC_FORMAT_JUNIT, "site-check-report.xml", sc_junit_write},
-    {SC_FORMAT_COMMENT, "site-check-comment.md", sc_comment_write},
+    {SC_FORMAT_COMMENT, "site-check-comment.md", write_comment},
 };
 
 static ScStagedFile *stage(const char *folder, const Format *format, const ScReport *report, GError **error)
@@ -97,25 +105,46 @@ static void remove_stale_reports(const ScOptions *options)
     }
 }
 
-static bool write_reports(const ScReport *report, const ScOptions *options, GStrvBuilder *paths,
-                          GError **error)
+/* Stages those of the `wanted` formats that were chosen. `files` has a place for each of `formats`. */
+static bool stage_all(GPtrArray *files, unsigned wanted, const ScReport *report, const ScOptions *options,
+                      GError **error)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)sc_staged_file_free);
-    for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
-        if ((options->report_formats & format->bit) == 0)
-            continue;
-        ScStagedFile *file = stage(options->out_folder, format, report, error);
-        if (file == NULL)
-            return false;
-        g_ptr_array_add(files, file);
-    }
     for (guint i = 0; i < files->len; i++) {
+        if ((options->report_formats & wanted & formats[i].bit) == 0)
+            continue;
+        files->pdata[i] = stage(options->out_folder, &formats[i], report, error);
+        if (files->pdata[i] == NULL)
+            return false;
+    }
+    return true;
+}
+
+static bool put_in_place(const GPtrArray *files, GStrvBuilder *paths, GError **error)
+{
+    for (guint i = 0; i < files->len; i++) {
+        if (files->pdata[i] == NULL)
+            continue;
         if (!sc_staged_file_publish(files->pdata[i], error))
             return false;
         g_strv_builder_add(paths, sc_staged_file_name(files->pdata[i]));
     }
-    remove_stale_reports(options);
     return true;
+}
+
+/* Returns the report also if it could not be written. Only the JSON keeps tokens in the pages' addresses, so
+ * it is written before they are masked. */
+static ScReport *write_reports(ScRun *run, const ScOptions *options, GStrvBuilder *paths, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)sc_staged_file_free);
+    g_ptr_array_set_size(files, G_N_ELEMENTS(formats));
+    sc_mask_run(run, true);
+    bool has_json = stage_all(files, SC_FORMAT_JSON, &(ScReport){.run = run}, options, error);
+    sc_mask_run(run, false);
+    ScReport *report = sc_report_new(run, sc_rule_find);
+    if (has_json && stage_all(files, ~(unsigned)SC_FORMAT_JSON, report, options, error) &&
+        put_in_place(files, paths, error))
+        remove_stale_reports(options);
+    return report;
 }
 
 /* Returns 0 or an errno. */
@@ -142,15 +171,15 @@ static void append_job_summary(const ScReport *report)
                        g_strerror(cause));
 }
 
-int sc_report_files_publish(const ScRun *run, const ScOptions *options)
+int sc_report_files_publish(ScRun *run, const ScOptions *options)
 {
     static const int exit_codes[] = {[SC_VERDICT_PASS] = SC_EXIT_PASS,
                                      [SC_VERDICT_FAIL] = SC_EXIT_FAIL,
                                      [SC_VERDICT_INCOMPLETE] = SC_EXIT_INCOMPLETE};
-    g_autoptr(ScReport) report = sc_report_new(run, sc_rule_find);
     g_autoptr(GStrvBuilder) written = g_strv_builder_new();
     g_autoptr(GError) error = NULL;
-    if (!write_reports(report, options, written, &error)) {
+    g_autoptr(ScReport) report = write_reports(run, options, written, &error);
+    if (error != NULL) {
         sc_console_say("sitecheck: %s", error->message);
         /* So that the summary's last line agrees with the exit code. */
         if (report->verdict == SC_VERDICT_PASS)
@@ -158,11 +187,13 @@ int sc_report_files_publish(const ScRun *run, const ScOptions *options)
         sc_coverage_add_note(report->omissions,
                              "The reports could not be written; any in the folder are older.");
     }
-    append_job_summary(report);
+    g_autoptr(ScReport) public = sc_report_public(report);
+    append_job_summary(public != NULL ? public : report);
 
     g_auto(GStrv) paths = g_strv_builder_end(written);
     const ScTerminal terminal = {sc_console_width(stdout), sc_console_has_colour(stdout)};
-    g_autofree char *summary = options->quiet ? sc_terminal_verdict(report, &terminal)
-                                              : sc_terminal_summary(report, &terminal, paths);
+    const ScReport *shown = public != NULL && sc_console_is_public() ? public : report;
+    g_autofree char *summary =
+        options->quiet ? sc_terminal_verdict(shown, &terminal) : sc_terminal_summary(shown, &terminal, paths);
     return sc_console_print(summary, exit_codes[report->verdict]);
 }

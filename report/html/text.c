@@ -2,6 +2,7 @@
 #include "report/html/parts.h"
 
 #include "model/each.h"
+#include "model/secrets/mask.h"
 #include "model/text.h"
 #include "model/url.h"
 #include "report/escape.h"
@@ -17,10 +18,10 @@ void sc_html_put_text(FILE *out, const char *text)
         sc_escape_html(out, "%s", text);
 }
 
-/* A clipped URL would lead elsewhere. */
+/* A clipped or masked URL would lead elsewhere. */
 static bool can_be_linked(const char *url)
 {
-    return sc_is_web_url(url) && strlen(url) < SC_MAX_SHOWN_CHARS;
+    return sc_is_web_url(url) && strlen(url) < SC_MAX_SHOWN_CHARS && !sc_text_is_masked(url);
 }
 
 void sc_html_put_link(FILE *out, const char *url, const char *label)
