@@ -72,7 +72,7 @@ typedef struct ScRun {
     bool gate;                /* It has gate's severities. */
     bool signed_in;           /* By --login, so search engines see none of its pages. */
     bool compare_signed_in;   /* The reference was seen with credentials, so what only it shows is private. */
-    GPtrArray *rules;         /* const char *: the ids of its rules. Empty in a report of release 1.0.0. */
+    GPtrArray *rules;         /* const char *: the ids of its rules. */
     GPtrArray *blocked_hosts; /* const char *: those that pages wanted, and --block-third-party forbade. */
 
     GPtrArray *pages; /* ScPage * */

@@ -3,6 +3,7 @@
 
 #include "checks/compare/content_diff.h"
 #include "checks/compare/failed_files.h"
+#include "checks/look/parts.h"
 #include "checks/look/review.h"
 #include "checks/look/rules/detectors.h"
 
@@ -132,6 +133,7 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
         has_namesake(reviews->wide, fault) || has_namesake(reviews->narrow, fault) ? " (worse)" : "";
     g_autofree char *subject = g_strconcat(fault->subject, mark, NULL);
     g_autofree char *cause = fault->cause != NULL ? g_strconcat(fault->cause, mark, NULL) : NULL;
+    g_autofree char *parts = sc_fault_parts(review, fault, review == reviews->wide ? reviews->narrow : NULL);
     ScFinding evidence = {
         .rule = sc_look_rules[fault->kind].id,
         .state = fault->old != NULL ? SC_STATE_EXISTING : SC_STATE_NEW,
@@ -139,6 +141,7 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
         .cause = cause,
         .selector = selector,
         .reference_selector = theirs,
+        .parts = parts,
         .variant = {review->now->look->is_resized ? "phone" : check->facts->variant.viewport,
                     check->facts->variant.steps}};
     sc_check_emit(check, evidence, "%s", fault->message);
@@ -338,7 +341,7 @@ const ScRule sc_look_rules[] = {
         "Text, an image or a control that the reference shows is still in the document, but can no longer be "
         "seen or reached. Not when a control now reveals it.",
         "Look for the rule of CSS that hides it." SC_IF_INTENDED, BLOCKS, .needs = SC_NEEDS_LOAD,
-        .reads = {"outline"}, .pair = check_first_pair),
+        .reads = {"outline"}, .quotes_preview_only = true, .pair = check_first_pair),
     SC_RULE("compare/landmark-missing", WARNING, "Part of the page is gone",
             "The header, a navigation, the footer, the search box or a form is gone.",
             "Look for a template that is no longer included." SC_IF_INTENDED, BLOCKS, PAIRED),
@@ -347,12 +350,13 @@ const ScRule sc_look_rules[] = {
             "Restore it." SC_IF_INTENDED, .pass = SC_PASS_LOOK, PAIRED),
     SC_RULE("compare/layout-broken", WARNING, "Text overlaps or is cut off",
             "Text that could be read now overlaps other text, or is cut off without an ellipsis.",
-            "Look for a fixed height, a negative margin or a new position." SC_IF_INTENDED, BLOCKS, PAIRED),
+            "Look for a fixed height, a negative margin or a new position." SC_IF_INTENDED, BLOCKS, PAIRED,
+            .quotes_preview_only = true),
     SC_RULE("compare/style-lost", WARNING, "Styles are lost",
             "Controls or blocks that were styled fell back to the browser's defaults, although they have "
             "their classes.",
             "Check what the build purges, and that no class was renamed on one side only." SC_IF_INTENDED,
-            BLOCKS, PAIRED),
+            BLOCKS, PAIRED, .quotes_preview_only = true),
     SC_RULE(
         "compare/look-changed", WARNING, "Look changed",
         "The same elements look different: colour, font, size, spacing, arrangement, or an image's pixels.",

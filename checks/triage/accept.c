@@ -2,8 +2,10 @@
 
 #include "checks/registry.h"
 #include "checks/stable_names.h"
+#include "checks/triage/seen.h"
 #include "model/each.h"
 #include "model/identity.h"
+#include "model/secrets/mask.h"
 #include "model/text.h"
 
 #define MAX_NAMED_ENTRIES 20
@@ -14,14 +16,21 @@ static ScAcceptance *entry_for(ScAccepted *accepted, const ScAcceptance *terms)
     for (guint i = 0; i < accepted->entries->len; i++) {
         ScAcceptance *entry = accepted->entries->pdata[i];
         if (g_str_equal(entry->id, terms->id) && g_strcmp0(entry->reason, terms->reason) == 0 &&
-            g_strcmp0(entry->until, terms->until) == 0)
+            g_strcmp0(entry->until, terms->until) == 0 && g_strcmp0(entry->seen, terms->seen) == 0)
             return entry;
     }
     return sc_accepted_add(accepted, terms);
 }
 
-/* Takes the page out of the cause's entries. Returns the one that had it, or else any of them, or NULL. */
-static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, const char *path)
+static void add_seen(char **seen, const char *more)
+{
+    g_autofree char *before = *seen;
+    *seen = sc_seen_join(before, more);
+}
+
+/* Takes the page out of the cause's entries, and adds what they had seen there to `*seen`. Returns the one
+ * that had it, or else any of them, or NULL. */
+static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, const char *path, char **seen)
 {
     const ScAcceptance *earlier = NULL;
     for (guint i = 0; i < accepted->entries->len; i++) {
@@ -32,33 +41,58 @@ static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, 
         bool has_page = g_ptr_array_find_with_equal_func(entry->pages, path, g_str_equal, &place);
         if (has_page)
             g_ptr_array_remove_index_fast(entry->pages, place);
+        if (has_page && entry->seen != NULL && !sc_accepted_has_expired(accepted, entry))
+            add_seen(seen, entry->seen);
         earlier = has_page || earlier == NULL ? entry : earlier;
     }
     return earlier;
 }
 
-static char *describe_subject(const ScFinding *finding)
+static char *describe_subject(const ScPrivacy *privacy, const ScFinding *finding)
 {
     g_autoptr(ScStableNames) stable = sc_stable_names_new();
     const ScRule *rule = sc_rule_of(finding);
-    const char *subject = *sc_rule_cause(rule, finding) != '\0' ? finding->subject : rule->title;
-    g_autofree char *local = sc_without_origins(stable, subject != NULL ? subject : "");
+    bool is_named =
+        *sc_rule_cause(rule, finding) != '\0' && sc_privacy_allows_finding(privacy, rule, finding);
+    const char *subject = is_named ? finding->subject : rule->title;
+    g_autofree char *masked = sc_mask_text(subject != NULL ? subject : "");
+    g_autofree char *local = sc_without_origins(stable, masked);
     return sc_text_clip(local, MAX_SUBJECT_CHARS);
 }
 
-void sc_accept_cause(ScAccepted *accepted, const GPtrArray *findings, const char *reason, const char *until)
+static char *describe_page(const ScPrivacy *privacy, const char *url)
+{
+    const char *path = sc_url_text_local(url);
+    g_autofree char *masked = sc_mask_text(path);
+    return g_str_equal(masked, path) && sc_privacy_allows_address(privacy, url) ? g_strdup(path)
+                                                                                : sc_private_path(path);
+}
+
+/* `terms` are those that the user gave, and `*seen` is what the report has on that page. */
+static void accept_on_page(ScAccepted *accepted, ScAcceptance terms, const char *path, char **seen)
+{
+    const ScAcceptance *earlier = withdraw(accepted, terms.id, path, seen);
+    terms.seen = *seen;
+    if (earlier != NULL && terms.reason == NULL)
+        terms.reason = earlier->reason;
+    if (earlier != NULL && terms.until == NULL && !sc_accepted_has_expired(accepted, earlier))
+        terms.until = earlier->until;
+    sc_accepted_add_page(accepted, entry_for(accepted, &terms), path);
+}
+
+void sc_accept_cause(ScAccepted *accepted, const ScPrivacy *privacy, const GPtrArray *findings,
+                     const char *reason, const char *until)
 {
     const ScFinding *first = findings->pdata[0];
-    g_autofree char *subject = describe_subject(first);
-    for (guint i = 0; i < findings->len; i++) {
-        const char *path = sc_url_text_local(((const ScFinding *)findings->pdata[i])->page);
-        const ScAcceptance *earlier = withdraw(accepted, first->id, path);
-        ScAcceptance terms = {first->id, first->rule, subject, NULL, reason, until};
-        if (earlier != NULL && reason == NULL)
-            terms.reason = earlier->reason;
-        if (earlier != NULL && until == NULL && !sc_accepted_has_expired(accepted, earlier))
-            terms.until = earlier->until;
-        sc_accepted_add_page(accepted, entry_for(accepted, &terms), path);
+    g_autofree char *subject = describe_subject(privacy, first);
+    const ScAcceptance terms = {first->id, first->rule, subject, .reason = reason, .until = until};
+    for (guint i = 0; i < findings->len;) {
+        const ScFinding *finding = findings->pdata[i];
+        g_autofree char *seen = g_strdup(finding->seen);
+        while (++i < findings->len && ((const ScFinding *)findings->pdata[i])->page == finding->page)
+            add_seen(&seen, ((const ScFinding *)findings->pdata[i])->seen);
+        g_autofree char *path = describe_page(privacy, finding->page);
+        accept_on_page(accepted, terms, path, &seen);
     }
 }
 
@@ -69,31 +103,73 @@ static char *key_of(const ScRun *run, const char *id, const char *path)
     return g_strconcat(id, page, NULL);
 }
 
-/* A cause on a page, to its entry. One that still counts wins over one that has expired. */
+/* A cause on a page, to its entries (const ScAcceptance *) that have not expired. */
 static GHashTable *index_entries(const ScRun *run)
 {
-    GHashTable *entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *entries =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < run->accepted->entries->len; i++) {
         ScAcceptance *entry = run->accepted->entries->pdata[i];
-        for (guint page = 0; page < entry->pages->len; page++) {
+        for (guint page = 0; page < entry->pages->len && !sc_accepted_has_expired(run->accepted, entry);
+             page++) {
             g_autofree char *key = key_of(run, entry->id, entry->pages->pdata[page]);
-            if (!g_hash_table_contains(entries, key) || !sc_accepted_has_expired(run->accepted, entry))
-                g_hash_table_insert(entries, g_steal_pointer(&key), entry);
+            if (!g_hash_table_contains(entries, key))
+                g_hash_table_insert(entries, g_strdup(key), g_ptr_array_new());
+            g_ptr_array_add(g_hash_table_lookup(entries, key), entry);
         }
     }
     return entries;
 }
 
-static void note_entries(ScRun *run, GHashTable *matched, bool expired, const char *advice)
+/* What became of the entries in a run. */
+typedef struct {
+    GHashTable *by_place; /* See index_entries. */
+    GHashTable *matched;  /* The set of those that excused a finding. */
+    GHashTable *outgrown; /* The set of those whose cause is on their page, with more than they have seen. */
+} Entries;
+
+static void try_entries(ScRun *run, const Entries *entries, ScFinding *finding, const char *path)
+{
+    g_autofree char *key = key_of(run, finding->id, path);
+    const GPtrArray *candidates = g_hash_table_lookup(entries->by_place, key);
+    for (guint i = 0; candidates != NULL && i < candidates->len; i++) {
+        ScAcceptance *entry = candidates->pdata[i];
+        if (sc_seen_covers(entry->seen, finding->seen)) {
+            g_hash_table_add(entries->matched, entry);
+            finding->accepted = true;
+            finding->reason = sc_run_intern(run, entry->reason);
+        } else if (finding->state == SC_STATE_NEW) {
+            g_hash_table_add(entries->outgrown, entry);
+        }
+    }
+}
+
+typedef enum {
+    OUTGROWN,
+    EXPIRED,
+    UNUSED,
+    USED,
+} Outcome;
+
+static Outcome outcome_of(const ScRun *run, const Entries *entries, const ScAcceptance *entry)
+{
+    if (sc_accepted_has_expired(run->accepted, entry))
+        return EXPIRED;
+    if (g_hash_table_contains(entries->outgrown, entry))
+        return OUTGROWN;
+    return g_hash_table_contains(entries->matched, entry) ? USED : UNUSED;
+}
+
+static void note_entries(ScRun *run, const Entries *entries, Outcome outcome, const char *advice)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < run->accepted->entries->len; i++) {
         const ScAcceptance *entry = run->accepted->entries->pdata[i];
-        if (sc_accepted_has_expired(run->accepted, entry) == expired &&
-            !g_hash_table_contains(matched, entry))
+        if (outcome_of(run, entries, entry) == outcome)
             g_ptr_array_add(names, g_strdup_printf("%s (%s%s%s)", entry->id,
                                                    entry->rule != NULL ? entry->rule : "no rule",
-                                                   expired ? ", until " : "", expired ? entry->until : ""));
+                                                   outcome == EXPIRED ? ", until " : "",
+                                                   outcome == EXPIRED ? entry->until : ""));
     }
     g_autofree char *list = sc_text_name_some(names, MAX_NAMED_ENTRIES);
     if (names->len > 0)
@@ -102,22 +178,23 @@ static void note_entries(ScRun *run, GHashTable *matched, bool expired, const ch
 
 static void mark_listed(ScRun *run)
 {
-    g_autoptr(GHashTable) entries = index_entries(run);
+    g_autoptr(GHashTable) by_place = index_entries(run);
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) outgrown = g_hash_table_new(NULL, NULL);
+    const Entries entries = {by_place, matched, outgrown};
     SC_EACH (ScFinding, finding, run->findings) {
-        g_autofree char *key = key_of(run, finding->id, sc_url_text_local(finding->page));
-        ScAcceptance *entry = g_hash_table_lookup(entries, key);
-        if (entry == NULL || finding->state == SC_STATE_FIXED ||
-            sc_accepted_has_expired(run->accepted, entry))
+        if (finding->state == SC_STATE_FIXED)
             continue;
-        g_hash_table_add(matched, entry);
-        finding->accepted = true;
-        finding->reason = sc_run_intern(run, entry->reason);
+        g_autofree char *stand_in = sc_private_path(finding->page);
+        try_entries(run, &entries, finding, sc_url_text_local(finding->page));
+        try_entries(run, &entries, finding, stand_in);
     }
-    note_entries(run, matched, true, "these have expired and no longer count");
+    note_entries(run, &entries, OUTGROWN,
+                 "these were accepted for other elements, another width or outcome, or a smaller size");
+    note_entries(run, &entries, EXPIRED, "these have expired and no longer count");
     /* The other shards' pages may have them. */
     if (run->shard.count == 0)
-        note_entries(run, matched, false, "these matched nothing, so remove those that are settled");
+        note_entries(run, &entries, UNUSED, "these matched nothing, so remove those that are settled");
 }
 
 void sc_accept_apply(ScRun *run)

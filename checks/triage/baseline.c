@@ -4,14 +4,18 @@
 #include "checks/press/sampling.h"
 #include "checks/registry.h"
 #include "checks/stable_names.h"
+#include "checks/triage/ids.h"
 #include "checks/triage/run_rules.h"
+#include "checks/triage/seen.h"
 #include "model/each.h"
 #include "model/identity.h"
+#include "model/secrets/mask.h"
 
 typedef enum {
     EXACTLY,
     ACROSS_BUILDS,
     BY_FINAL_ADDRESS,
+    BY_ID, /* For a stored finding whose subject is masked. Its id was made before that. */
     ROUND_COUNT
 } Round;
 
@@ -70,6 +74,8 @@ static char *key_of(const Matcher *matcher, Side *side, const ScFinding *finding
     bool by_final =
         matcher->round == BY_FINAL_ADDRESS && page != NULL && !sc_rule_judges_address(sc_rule_of(finding));
     g_autofree char *path = path_of(by_final ? page->final_url : finding->page, matcher->keep_query);
+    if (matcher->round == BY_ID)
+        return g_strconcat(path, "\n", finding->id, NULL);
     bool is_left_out = finding->subject == finding->page ||
                        (matcher->round != EXACTLY && sc_rule_of(finding)->subject_is_excerpt);
     const char *subject = is_left_out ? "" : spell_subject(matcher, side, finding->subject);
@@ -85,7 +91,8 @@ static void match(const Matcher *matcher, Side *current, Side *known)
     g_hash_table_remove_all(known->spelled);
     for (guint i = 0; i < known->run->findings->len; i++) {
         const ScFinding *finding = &g_array_index(known->run->findings, ScFinding, i);
-        if (known->matched[i] || finding->state == SC_STATE_FIXED)
+        if (known->matched[i] || finding->state == SC_STATE_FIXED ||
+            (matcher->round == BY_ID && (finding->id == NULL || !sc_text_is_masked(finding->subject))))
             continue;
         g_autofree char *key = key_of(matcher, known, finding);
         if (!g_hash_table_contains(waiting, key))
@@ -154,6 +161,43 @@ static void match_sampled(Side *side, const Side *other)
         const ScFinding *finding = &g_array_index(side->run->findings, ScFinding, i);
         const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(finding->page));
         side->matched[i] = side->matched[i] || sc_press_is_known_elsewhere(finding, other->run, twin);
+    }
+}
+
+static char *seen_key(const ScFinding *finding, bool keep_query)
+{
+    g_autofree char *path = path_of(finding->page, keep_query);
+    return g_strconcat(path, "\n", finding->id, NULL);
+}
+
+/* A cause on a page, to all that the baseline saw of it. */
+static GHashTable *index_seen(const ScRun *baseline, bool keep_query)
+{
+    GHashTable *seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    SC_EACH (const ScFinding, finding, baseline->findings) {
+        if (finding->seen == NULL || finding->state == SC_STATE_FIXED)
+            continue;
+        char *key = seen_key(finding, keep_query);
+        const char *earlier = g_hash_table_lookup(seen, key);
+        g_hash_table_insert(seen, key,
+                            earlier != NULL ? sc_seen_join(earlier, finding->seen) : g_strdup(finding->seen));
+    }
+    return seen;
+}
+
+/* A listed finding does not excuse a worse one: another status, a larger size, or the loss of other elements.
+ * A template's fault stays old on one more element, as it does against a reference. */
+static void unmatch_worse(Side *current, const ScRun *baseline)
+{
+    g_autoptr(GHashTable) seen = index_seen(baseline, current->run->keep_query);
+    for (guint i = 0; i < current->run->findings->len && g_hash_table_size(seen) > 0; i++) {
+        const ScFinding *finding = &g_array_index(current->run->findings, ScFinding, i);
+        if (!current->matched[i])
+            continue;
+        g_autofree char *key = seen_key(finding, current->run->keep_query);
+        bool is_of_template = finding->cause != NULL && sc_rule_of(finding)->pair == NULL;
+        current->matched[i] = (is_of_template ? sc_seen_covers_sizes : sc_seen_covers)(
+            g_hash_table_lookup(seen, key), finding->seen);
     }
 }
 
@@ -233,12 +277,16 @@ static void add_fixed(ScRun *run, const Side *known)
         finding.page = page->url;
         finding.state = SC_STATE_FIXED;
         sc_run_add_finding(run, &finding);
+        run->compare_signed_in |= known->run->compare_signed_in;
     }
 }
 
 void sc_baseline_apply(ScRun *run, const ScRun *known)
 {
     g_autoptr(ScStableNames) stable = sc_stable_names_new();
+    bool is_stored = known != run->reference;
+    if (is_stored)
+        sc_findings_identify(run);
     g_auto(Side) current_side = side_new(run);
     g_auto(Side) known_side = side_new(known);
     for (Round round = EXACTLY; round < ROUND_COUNT; round++)
@@ -246,12 +294,13 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
     match_causes(stable, &current_side, &known_side, run->keep_query);
     match_causes(stable, &known_side, &current_side, run->keep_query);
     match_sampled(&current_side, &known_side);
+    if (is_stored)
+        unmatch_worse(&current_side, known);
     match_unfinished(&known_side, &current_side, run->keep_query);
     for (guint i = 0; i < run->findings->len; i++) {
         ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
         if (current_side.matched[i] && finding->state != SC_STATE_FIXED)
             finding->state = SC_STATE_EXISTING;
     }
-    sc_run_rules_excuse(run, known);
     add_fixed(run, &known_side);
 }

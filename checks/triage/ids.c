@@ -2,6 +2,7 @@
 
 #include "checks/registry.h"
 #include "checks/stable_names.h"
+#include "checks/triage/seen.h"
 #include "model/each.h"
 #include "model/url.h"
 
@@ -43,6 +44,7 @@ static char *linked_host(const ScRun *run, const ScFinding *finding, const char 
 
 void sc_findings_identify(ScRun *run)
 {
+    sc_seen_record(run);
     g_autoptr(ScStableNames) stable = sc_stable_names_new();
     g_autoptr(GHashTable) spelled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     SC_EACH (ScFinding, finding, run->findings) {

@@ -1,7 +1,6 @@
 #include "checks/triage/merge.h"
 
 #include "checks/triage/finish.h"
-#include "checks/triage/run_rules.h"
 #include "checks/triage/site_wide.h"
 #include "model/each.h"
 #include "model/error.h"
@@ -189,8 +188,6 @@ void sc_merge_finish(ScMerge *merge, const ScRun *baseline)
     drop_repeated_pages(run);
     if (run->reference != NULL)
         g_ptr_array_sort(run->reference->pages, by_position);
-    merge->known->passes = run->passes;
-    sc_run_rules_record(merge->known);
     const ScRun *const baselines[] = {merge->known, baseline, NULL};
     sc_checks_finish(run, baselines);
 }

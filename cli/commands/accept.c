@@ -95,14 +95,16 @@ static void describe(GString *out, const GPtrArray *findings)
     g_string_append_printf(out, "%s\n", line);
 }
 
-static int accept_causes(GTree *causes, ScAccepted *accepted, const char *reason, const char *until)
+static int accept_causes(const ScRun *run, GTree *causes, ScAccepted *accepted, const char *reason,
+                         const char *until)
 {
     if (g_tree_nnodes(causes) == 0)
         return sc_console_print("The report has no new error or warning, so there is nothing to accept.\n",
                                 SC_EXIT_PASS);
     g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(ScPrivacy) privacy = sc_privacy_new(run);
     for (GTreeNode *node = g_tree_node_first(causes); node != NULL; node = g_tree_node_next(node)) {
-        sc_accept_cause(accepted, g_tree_node_value(node), reason, until);
+        sc_accept_cause(accepted, privacy, g_tree_node_value(node), reason, until);
         describe(out, g_tree_node_value(node));
     }
     g_autoptr(GError) error = NULL;
@@ -130,14 +132,14 @@ static ScRun *load_report(const char *path, GError **error)
     return run;
 }
 
-static int change_list(GTree *causes, const ScOptions *options)
+static int change_list(const ScRun *run, GTree *causes, const ScOptions *options)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(ScAccepted) accepted = sc_accepted_file_read(options, &error);
     g_autofree char *until = NULL;
     if (accepted == NULL || !read_until(options->until, accepted, &until, &error))
         return sc_console_fail(error);
-    return accept_causes(causes, accepted, options->reason, until);
+    return accept_causes(run, causes, accepted, options->reason, until);
 }
 
 int sc_cmd_accept(const ScOptions *options)
@@ -148,7 +150,7 @@ int sc_cmd_accept(const ScOptions *options)
     int lock = -1;
     bool is_ready = run != NULL && choose_causes(causes, run, options, &error) &&
                     sc_accepted_file_lock(options, &lock, &error);
-    int code = is_ready ? change_list(causes, options) : sc_console_fail(error);
+    int code = is_ready ? change_list(run, causes, options) : sc_console_fail(error);
     if (lock >= 0)
         close(lock);
     return code;

@@ -14,7 +14,7 @@
 #define LOCK_RETRY_MS 10
 
 static const char *const file_keys[] = {"schema", "accepted", NULL};
-static const char *const entry_keys[] = {"id", "rule", "subject", "pages", "reason", "until", NULL};
+static const char *const entry_keys[] = {"id", "rule", "subject", "pages", "seen", "reason", "until", NULL};
 
 /* A mistyped "until" would accept a cause for ever, and writing the file again would drop any other key. */
 static bool check_keys(const ScJsonFile *file, const cJSON *object, const char *const *keys, GError **error)
@@ -34,7 +34,8 @@ static bool check_keys(const ScJsonFile *file, const cJSON *object, const char *
 static bool check_texts(const ScJsonFile *file, const cJSON *object, GError **error)
 {
     for (const cJSON *item = object->child; item != NULL; item = item->next) {
-        if (!g_str_equal(item->string, "pages") && !cJSON_IsString(item) && !cJSON_IsNull(item))
+        bool is_list = g_str_equal(item->string, "pages") || g_str_equal(item->string, "seen");
+        if (!is_list && !cJSON_IsString(item) && !cJSON_IsNull(item))
             return sc_json_file_fail(file, item, error, "\"%s\" must be a string", item->string);
     }
     return true;
@@ -56,6 +57,26 @@ static bool read_pages(const ScJsonFile *file, const cJSON *object, ScAccepted *
     return true;
 }
 
+/* `*seen` stays NULL if the entry has none. */
+static bool read_seen(const ScJsonFile *file, const cJSON *object, char **seen, GError **error)
+{
+    const cJSON *list = sc_json_get(object, "seen");
+    if (list == NULL || cJSON_IsNull(list))
+        return true;
+    g_autoptr(GString) lines = g_string_new(NULL);
+    bool is_valid = cJSON_IsArray(list) && list->child != NULL;
+    for (const cJSON *item = list->child; item != NULL && is_valid; item = item->next) {
+        is_valid = sc_text_matches(cJSON_GetStringValue(item), "^(?-i)[0-9a-f]{8}( \\d{1,10})?\\z");
+        if (is_valid)
+            g_string_append_printf(lines, "%s%s", lines->len > 0 ? "\n" : "", item->valuestring);
+    }
+    *seen = g_strdup(lines->str);
+    return is_valid ||
+           sc_json_file_fail(file, list, error,
+                             "\"seen\" is not as sitecheck accept wrote it; remove the entry, and "
+                             "accept the cause again");
+}
+
 static bool read_entry(const ScJsonFile *file, const cJSON *object, ScAccepted *accepted, GError **error)
 {
     if (!cJSON_IsObject(object))
@@ -70,12 +91,16 @@ static bool read_entry(const ScJsonFile *file, const cJSON *object, ScAccepted *
     if (until == NULL && !sc_text_is_blank(typed_date))
         return sc_json_file_fail(file, sc_json_get(object, "until"), error,
                                  "\"%s\" is not a date; write it as YYYY-MM-DD", typed_date);
+    g_autofree char *seen = NULL;
+    if (!read_seen(file, object, &seen, error))
+        return false;
     g_autofree char *id = g_strstrip(g_ascii_strdown(typed_id, -1));
     const ScAcceptance terms = {.id = id,
                                 .rule = sc_json_string(object, "rule"),
                                 .subject = sc_json_string(object, "subject"),
                                 .reason = sc_json_string(object, "reason"),
-                                .until = until};
+                                .until = until,
+                                .seen = seen};
     return read_pages(file, object, accepted, sc_accepted_add(accepted, &terms), error);
 }
 
@@ -97,7 +122,7 @@ static bool read_entries(ScJsonFile *file, ScAccepted *accepted, GError **error)
                              file->path, schema, SC_ACCEPTED_SCHEMA);
     if (schema < 1 || !cJSON_IsArray(list))
         return sc_input_fail(
-            error, "%s is not a list of accepted causes, which has \"schema\": 1 and an array \"accepted\"",
+            error, "%s is not a list of accepted causes, which has \"schema\": 2 and an array \"accepted\"",
             file->path);
     for (const cJSON *item = list->child; item != NULL; item = item->next) {
         if (!read_entry(file, item, accepted, error))

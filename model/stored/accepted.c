@@ -42,7 +42,8 @@ ScAcceptance *sc_accepted_add(ScAccepted *accepted, const ScAcceptance *terms)
                             .subject = keep(accepted, terms->subject),
                             .pages = g_ptr_array_new(),
                             .reason = keep(accepted, terms->reason),
-                            .until = keep(accepted, terms->until)};
+                            .until = keep(accepted, terms->until),
+                            .seen = keep(accepted, terms->seen)};
     g_ptr_array_add(accepted->entries, entry);
     return entry;
 }
@@ -61,9 +62,9 @@ static int by_rule_and_subject(gconstpointer first, gconstpointer second)
 {
     const ScAcceptance *a = *(ScAcceptance *const *)first;
     const ScAcceptance *b = *(ScAcceptance *const *)second;
-    const int orders[] = {g_strcmp0(a->rule, b->rule), g_strcmp0(a->subject, b->subject),
-                          g_strcmp0(a->id, b->id), g_strcmp0(a->until, b->until),
-                          g_strcmp0(a->reason, b->reason)};
+    const int orders[] = {g_strcmp0(a->rule, b->rule),     g_strcmp0(a->subject, b->subject),
+                          g_strcmp0(a->id, b->id),         g_strcmp0(a->until, b->until),
+                          g_strcmp0(a->reason, b->reason), g_strcmp0(a->seen, b->seen)};
     for (size_t i = 0; i < G_N_ELEMENTS(orders); i++) {
         if (orders[i] != 0)
             return orders[i];
@@ -91,6 +92,9 @@ static void append_entry(GString *out, const ScAcceptance *entry)
         if (i == 0 || entry->pages->pdata[i] != entry->pages->pdata[i - 1])
             append_value(out, i == 0 ? "\n        " : ",\n        ", entry->pages->pdata[i]);
     }
+    g_auto(GStrv) seen = g_strsplit(entry->seen != NULL ? entry->seen : "", "\n", -1);
+    for (char **line = seen; *line != NULL; line++)
+        append_value(out, line == seen ? "\n      ],\n      \"seen\": [\n        " : ",\n        ", *line);
     append_value(out, "\n      ],\n      \"reason\": ", entry->reason);
     if (entry->until != NULL)
         append_value(out, ",\n      \"until\": ", entry->until);

@@ -5,16 +5,18 @@
 #include <stdbool.h>
 
 #define SC_ACCEPTED_FILE "sitecheck-accepted.json"
-#define SC_ACCEPTED_SCHEMA 1
+#define SC_ACCEPTED_SCHEMA 2
 
 /* The strings belong to the list. */
 typedef struct {
     const char *id;
     const char *rule;    /* For the reader of the file, as is the next. */
     const char *subject; /* Without origins. */
-    GPtrArray *pages;    /* const char *: each starts with a slash. */
+    GPtrArray *pages;    /* const char *: each starts with a slash, and may be an sc_private_path. */
     const char *reason;  /* Or NULL. */
     const char *until;   /* The last day on which it counts, as YYYY-MM-DD. Or NULL. */
+    const char
+        *seen; /* As in a finding: what it excuses on each of its pages. NULL excuses the whole cause. */
 } ScAcceptance;
 
 typedef struct ScAccepted {

@@ -47,43 +47,39 @@ static void test_baseline_knows_what_it_looked_for(void)
     static const struct {
         unsigned then, now;
         const char *baseline, *site, *wanted;
-        bool is_outdated;
     } cases[] = {
-        {0, SC_PASS_LOOK, "/a", "/a look/text-invisible=x", "/a look/text-invisible existing;", true},
-        {SC_PASS_LOOK, SC_PASS_LOOK, "/a", "/a look/text-invisible=x", "/a look/text-invisible new;", false},
-        {0, SC_PASS_PHONE, "/a", "/a image/broken=/a.png viewport=phone", "/a image/broken existing;", true},
-        {0, SC_PASS_PRESS, "/a", "/a image/broken=/a.png steps=Press", "/a image/broken existing;", true},
-        {0, SC_PASS_PRESS, "/a", "/a image/broken=/a.png", "/a image/broken new;", false},
-        {0, SC_PASS_PRESS, "/a", "/a image/broken=/a.png steps=Open", "/a image/broken new;", false},
-        {SC_PASS_PRESS, SC_PASS_PRESS, "/a image/broken=/a.png steps=Open", "/a", "", false},
-        {0, 0, "/a", "/a compare/section-missing=Care", "/a compare/section-missing new;", false},
-        {SC_PASS_PRESS, 0, "/a image/broken=/a.png steps=Press", "/a", "", false},
-        {SC_PASS_PRESS, SC_PASS_PRESS, "/a image/broken=/a.png steps=Press", "/a", "/a image/broken fixed;",
-         false},
+        {0, SC_PASS_LOOK, "/a", "/a look/text-invisible=x", "/a look/text-invisible new;"},
+        {SC_PASS_LOOK, SC_PASS_LOOK, "/a", "/a look/text-invisible=x", "/a look/text-invisible new;"},
+        {0, SC_PASS_PHONE, "/a", "/a image/broken=/a.png viewport=phone", "/a image/broken new;"},
+        {0, SC_PASS_PRESS, "/a", "/a image/broken=/a.png steps=Press", "/a image/broken new;"},
+        {0, SC_PASS_PRESS, "/a", "/a image/broken=/a.png", "/a image/broken new;"},
+        {0, SC_PASS_PRESS, "/a", "/a image/broken=/a.png steps=Open", "/a image/broken new;"},
+        {SC_PASS_PRESS, SC_PASS_PRESS, "/a image/broken=/a.png steps=Open", "/a", ""},
+        {0, 0, "/a", "/a compare/section-missing=Care", "/a compare/section-missing new;"},
+        {SC_PASS_PRESS, 0, "/a image/broken=/a.png steps=Press", "/a", ""},
+        {SC_PASS_PRESS, SC_PASS_PRESS, "/a image/broken=/a.png steps=Press", "/a", "/a image/broken fixed;"},
         {SC_PASS_LOOK, SC_PASS_LOOK, "/a unfinished=look", "/a look/text-invisible=x image/broken=/a.png",
-         "/a image/broken new;/a look/text-invisible new;", false},
-        {SC_PASS_LOOK, SC_PASS_LOOK, "/a look/text-invisible=x", "/a unfinished=look", "", false},
+         "/a image/broken new;/a look/text-invisible new;"},
+        {SC_PASS_LOOK, SC_PASS_LOOK, "/a look/text-invisible=x", "/a unfinished=look", ""},
         {0, 0, "/a a11y/name-missing=x cause=nav", "/a a11y/name-missing=y cause=nav",
-         "/a a11y/name-missing existing;", false},
+         "/a a11y/name-missing existing;"},
         {0, 0, "/a a11y/name-missing=x cause=nav", "/a a11y/name-missing=y cause=form",
-         "/a a11y/name-missing fixed;/a a11y/name-missing new;", false},
+         "/a a11y/name-missing fixed;/a a11y/name-missing new;"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ScRun) baseline = stored_take(run_with(cases[i].then, cases[i].baseline));
         g_autoptr(ScRun) run = run_with(cases[i].now, cases[i].site);
         finish(run, baseline);
         expect_findings(run, cases[i].wanted);
-        g_assert_cmpint(says(run, "Write the baseline again"), ==, cases[i].is_outdated);
     }
 }
 
-static void test_stored_baseline_excuses_only_later_rules(gconstpointer path)
+static void test_stored_baseline_excuses_only_what_it_lists(gconstpointer path)
 {
     g_autoptr(ScRun) baseline = sc_run_load(path, NULL);
     g_autoptr(ScRun) run = run_of(PREVIEW, "/x status/stuck-loading=/x;/y media/broken=/y.mp4");
     finish(run, baseline);
-    expect_findings(run, "/x status/stuck-loading existing;/y media/broken new;");
-    g_assert_true(says(run, "status/stuck-loading. Write the baseline again"));
+    expect_findings(run, "/x status/stuck-loading new;/y media/broken new;");
 }
 
 static void test_new_page_is_not_blamed_for_old_faults(void)
@@ -260,12 +256,12 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/baseline/knows-what-it-looked-for", test_baseline_knows_what_it_looked_for);
-    g_test_add_data_func("/baseline/of-1.0.0-excuses-only-later-rules",
+    g_test_add_data_func("/baseline/of-1.0.0-excuses-only-what-it-lists",
                          SC_SOURCE_DIR "/fixtures/report-v1.json",
-                         test_stored_baseline_excuses_only_later_rules);
-    g_test_add_data_func("/baseline/shard-of-1.0.0-excuses-only-later-rules",
+                         test_stored_baseline_excuses_only_what_it_lists);
+    g_test_add_data_func("/baseline/shard-of-1.0.0-excuses-only-what-it-lists",
                          SC_SOURCE_DIR "/fixtures/report-v1-shard.json",
-                         test_stored_baseline_excuses_only_later_rules);
+                         test_stored_baseline_excuses_only_what_it_lists);
     g_test_add_func("/baseline/what-was-not-requested-is-not-fixed",
                     test_what_was_not_requested_is_not_fixed);
     g_test_add_func("/reference/new-page-is-not-blamed-for-old-faults",

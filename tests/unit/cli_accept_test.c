@@ -9,6 +9,7 @@
 #include "model/text.h"
 
 #define LOGO "a41be6c2087d"
+#define SAMPLE_2 SC_SOURCE_DIR "/fixtures/inputs/v2/" SC_ACCEPTED_FILE
 #define ENTRY(rest) "{\"schema\": 1, \"accepted\": [\n{\"id\": \"" LOGO "\", " rest "}]}"
 
 /* A broken logo on each of the space-separated paths. */
@@ -75,6 +76,15 @@ static void test_sample_is_read_and_written_alike(void)
     g_assert_cmpstr(logo->until, ==, "2099-01-31");
     g_assert_cmpstr(logo->pages->pdata[1], ==, "/about");
     g_autofree char *sample = sc_text_read_file(SAMPLES SC_ACCEPTED_FILE, NULL);
+    g_autofree char *upgraded = sc_text_replace(sample, "\"schema\": 1", "\"schema\": 2");
+    g_autofree char *written = sc_accepted_to_json(accepted);
+    g_assert_cmpstr(written, ==, upgraded);
+}
+
+static void test_schema_2_is_read_and_written_alike(void)
+{
+    g_autoptr(ScAccepted) accepted = read_list("merge a.json --accepted " SAMPLE_2, NULL);
+    g_autofree char *sample = sc_text_read_file(SAMPLE_2, NULL);
     g_autofree char *written = sc_accepted_to_json(accepted);
     g_assert_cmpstr(written, ==, sample);
 }
@@ -134,13 +144,15 @@ static void test_damaged_file_is_refused(void)
 {
     static const char *const cases[][2] = {
         {"{\n<<<<<<< HEAD\n", "sitecheck-accepted.json:2: a merge conflict"},
-        {"{\"schema\": 2}", "install a newer sitecheck"},
+        {"{\"schema\": 3}", "install a newer sitecheck"},
         {"{\"check\": {}}", "is not a list of accepted causes"},
-        {"{\"Schema\": 1, \"accepted\": []}", "which has \"schema\": 1"},
+        {"{\"Schema\": 1, \"accepted\": []}", "which has \"schema\": 2"},
         {ENTRY("\"pages\": [\"/\"], \"untill\": \"2020-01-01\""), ":2: unknown key \"untill\""},
         {ENTRY("\"pages\": [\"/\"], \"until\": \"31.01.2099\""), "write it as YYYY-MM-DD"},
         {ENTRY("\"pages\": [\"/\"], \"until\": 2099"), "\"until\" must be a string"},
         {ENTRY("\"pages\": [\"about\"]"), "starts with /"},
+        {ENTRY("\"pages\": [\"/\"], \"seen\": []"), "accept the cause again"},
+        {ENTRY("\"pages\": [\"/\"], \"seen\": [\"1a2b3c4d wide\"]"), "accept the cause again"},
         {ENTRY("\"reason\": null"), "needs \"pages\""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -180,6 +192,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/accept/sample-is-read-and-written-alike", test_sample_is_read_and_written_alike);
+    g_test_add_func("/accept/schema-2-is-read-and-written-alike", test_schema_2_is_read_and_written_alike);
     g_test_add_func("/accept/counts-on-its-pages-only", test_counts_on_its_pages_only);
     g_test_add_func("/accept/later-terms-leave-other-pages-alone", test_later_terms_leave_other_pages_alone);
     g_test_add_func("/accept/expires-and-is-renewed", test_expires_and_is_renewed);
