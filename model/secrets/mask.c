@@ -11,6 +11,7 @@
 #define MIN_TOKEN_CHARS 12
 #define MIN_RANDOM_CHARS 16
 #define MIN_SWITCHES 3
+#define MAX_CONSONANTS 4
 /* From this length on, a mix of letters and digits is no name, whatever it happens to spell. */
 #define LONG_CHARS 28
 #define MIN_DASHED_CHARS 24
@@ -52,18 +53,27 @@ static size_t count_switches(const char *text, size_t length)
     return count;
 }
 
-/* Whether half of it can be pronounced, as getElementsByTagName and Base64EncodedText2 can. */
+static bool is_word(const char *letters, size_t length)
+{
+    size_t consonants = 0;
+    for (size_t i = 0; i < length && consonants <= MAX_CONSONANTS; i++)
+        consonants = strchr("aeiouyAEIOU", letters[i]) != NULL ? 0 : consonants + 1;
+    bool is_hex = strspn(letters, "abcdef") >= length;
+    return length >= 3 && !is_hex && consonants <= MAX_CONSONANTS && consonants < length;
+}
+
+/* Whether most of it can be pronounced, as getElementsByTagName and Base64EncodedText2 can. Names seldom have
+ * digits and tokens nearly always do, so with a digit that takes more. */
 static bool is_made_of_words(const char *text, size_t length)
 {
     size_t in_words = 0;
-    for (size_t at = 0; at < length; at++) {
-        size_t letters = MIN(strspn(text + at, G_CSET_a_2_z), length - at);
-        bool is_word =
-            letters >= 3 && strcspn(text + at, "aeiouy") < letters && strspn(text + at, "abcdef") < letters;
-        in_words += is_word ? letters : 0;
-        at += letters;
+    for (size_t at = 0; at < length;) {
+        size_t capital = g_ascii_isupper(text[at]) ? 1 : 0;
+        size_t letters = MIN(capital + strspn(text + at + capital, G_CSET_a_2_z), length - at);
+        in_words += is_word(text + at, letters) ? letters : 0;
+        at += MAX(letters, 1);
     }
-    return in_words * 2 >= length;
+    return in_words * 100 >= length * (strcspn(text, G_CSET_DIGITS) < length ? 75 : 55);
 }
 
 static bool looks_random(const char *text, size_t length)

@@ -45,6 +45,7 @@ static void test_names_stay(void)
         "Either a hash ('sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=') or a nonce is required",
         "document.getElementsByTagNameNS is not a function",
         "toBase64EncodedString2 of XMLHttpRequestUpload, or WebGL2RenderingContext",
+        "drawFocusIfNeeded, FontFaceSetEventMap and getJSDocReturnTag",
         "net::ERR_HTTP2_PROTOCOL_ERROR",
         "Missing key: checkout_step2_title",
         "Unexpected token 'undefined' in JSON, key internationalization",
