@@ -1,5 +1,6 @@
 /* Rules on what a page logs and throws. */
 #include "checks/rules/failed_requests.h"
+#include "model/gathered/throws.h"
 
 #include <string.h>
 
@@ -40,6 +41,15 @@ static void check_exceptions(const ScCheck *check)
     report_entries(check, true, "Uncaught exception");
 }
 
+static void remember_throws(const ScCheck *check)
+{
+    const GArray *throws = sc_facts_get(check->facts, SC_THROWS);
+    for (guint i = 0; throws != NULL && i < throws->len; i++) {
+        sc_check_remember(check, SC_THROWS, g_array_index(throws, ScThrow, i).message);
+        sc_check_remember(check, SC_THROWS, g_array_index(throws, ScThrow, i).code);
+    }
+}
+
 const ScRule sc_console_rules[] = {
     SC_RULE("console/error", WARNING, "Console error",
             "The page called console.error, or the browser logged an error such as a CSP violation.",
@@ -49,6 +59,6 @@ const ScRule sc_console_rules[] = {
     SC_RULE("console/exception", WARNING, "Uncaught exception",
             "An exception or a promise's rejection was not caught.", "Fix the code at the source line given.",
             .needs = SC_NEEDS_LOG, .gate = SC_GATE_ERROR, .reads = {"images"}, .subject_is_message = true,
-            .subject_is_code = true, .page = check_exceptions),
+            .subject_is_code = true, .page = check_exceptions, .remember = remember_throws),
     {0},
 };

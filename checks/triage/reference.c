@@ -4,6 +4,7 @@
 #include "checks/registry.h"
 #include "checks/stable_names.h"
 #include "checks/triage/baseline.h"
+#include "checks/triage/old_throws.h"
 
 #include <string.h>
 
@@ -130,9 +131,10 @@ static void excuse_new_pages(ScRun *run)
         if (finding->state == SC_STATE_EXISTING)
             g_hash_table_add(known, key_across_pages(stable, finding));
     }
+    g_autoptr(ScOldThrows) old_throws = sc_old_throws_new(run);
     SC_EACH (ScFinding, finding, run->findings) {
         g_autofree char *key = is_unpaired(finding, twins) ? key_across_pages(stable, finding) : NULL;
-        if (key != NULL && g_hash_table_contains(known, key))
+        if (key != NULL && g_hash_table_contains(known, key) && !sc_old_throws_lack(old_throws, finding))
             finding->state = SC_STATE_EXISTING;
     }
 }

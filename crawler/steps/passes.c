@@ -47,9 +47,17 @@ unsigned sc_passes_with_steps(void)
     return passes;
 }
 
-static void start(ScStep *step)
+static void run_passes_as_loaded(ScStep *step)
 {
     run_passes(step, step->page->facts, sc_step_done);
+}
+
+static void start(ScStep *step)
+{
+    if (step->page->facts->has_document && !step->page->out_of_time)
+        sc_step_run(step, (const ScStepOrder[]){{&sc_step_inline_throws, NULL}, {0}}, run_passes_as_loaded);
+    else
+        run_passes_as_loaded(step);
 }
 
 const ScStepKind sc_step_passes = {.repeatable = true, .start = start};

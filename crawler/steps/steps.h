@@ -24,6 +24,9 @@ extern const ScStepKind sc_step_resize;
 /* Runs axe-core on the state that was gathered last. */
 extern const ScStepKind sc_step_axe;
 
+/* Gives each ScThrow of an inline script its `code`. */
+extern const ScStepKind sc_step_inline_throws;
+
 /* Measures how a gathered page is drawn; with the pass phone, also in a narrow window, which it then widens.
  */
 extern const ScStepKind sc_step_look;

@@ -1,9 +1,12 @@
 #include "crawler/visit/page_log.h"
 
 #include "crawler/visit/console_text.h"
+#include "model/gathered/throws.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/text.h"
+
+#include <string.h>
 
 #define FLOOD_MESSAGES 2000
 #define MAX_MIXED 200
@@ -23,6 +26,7 @@ struct ScPageLog {
     const char *frame;
     GStringChunk *strings;
     GArray *entries;
+    GArray *throws; /* ScThrow */
     GPtrArray *mixed;
     GArray *frame_contexts; /* int: the execution contexts of frames, whose errors are their own. */
     unsigned volume;
@@ -35,6 +39,7 @@ ScPageLog *sc_page_log_new(const ScSite *site, const char *frame)
                      .frame = frame,
                      .strings = g_string_chunk_new(1024),
                      .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
+                     .throws = g_array_new(FALSE, FALSE, sizeof(ScThrow)),
                      .mixed = g_ptr_array_new(),
                      .frame_contexts = g_array_new(FALSE, FALSE, sizeof(int))};
     return g_memdup2(&log, sizeof log);
@@ -46,6 +51,7 @@ void sc_page_log_free(ScPageLog *log)
         return;
     g_array_unref(log->frame_contexts);
     g_ptr_array_unref(log->mixed);
+    g_array_unref(log->throws);
     g_array_unref(log->entries);
     g_string_chunk_free(log->strings);
     g_free(log);
@@ -123,6 +129,30 @@ static void on_console_call(ScPageLog *log, const cJSON *params)
     add(log, entry, 0);
 }
 
+/* By where the error was made, since a library may catch it and throw it again. */
+static void note_throw(ScPageLog *log, const cJSON *details, const char *message)
+{
+    const cJSON *frames = sc_json_get(sc_json_get(details, "stackTrace"), "callFrames");
+    const cJSON *place = frames != NULL ? frames->child : NULL;
+    while (place != NULL && sc_text_is_blank(sc_json_string(place, "url")))
+        place = place->next;
+    place = place != NULL ? place : details;
+    const char *url = sc_json_string(place, "url");
+    const char *script_id = sc_json_string(place, "scriptId");
+    if (sc_text_is_blank(url) || script_id == NULL || log->throws->len >= SC_MAX_LOG_ENTRIES)
+        return;
+    g_autofree char *code =
+        g_strdup_printf("%.*s:%d:%d", (int)strcspn(url, "?#"), url, sc_json_int(place, "lineNumber"),
+                        sc_json_int(place, "columnNumber"));
+    ScThrow thrown = {keep(log, message, SC_MAX_LOG_CHARS), keep(log, url, MAX_URL_CHARS),
+                      keep(log, script_id, MAX_URL_CHARS), keep(log, code, MAX_URL_CHARS)};
+    SC_EACH (const ScThrow, known, log->throws) {
+        if (known->message == thrown.message && known->code == thrown.code)
+            return;
+    }
+    g_array_append_val(log->throws, thrown);
+}
+
 static void on_exception(ScPageLog *log, const cJSON *details)
 {
     log->volume++;
@@ -133,8 +163,10 @@ static void on_exception(ScPageLog *log, const cJSON *details)
     ScLogEntry entry = entry_at(details);
     entry.text = sc_text_is_blank(described) ? sc_json_string(details, "text") : described;
     entry.is_exception = true;
-    if (entry.text != NULL)
-        add(log, entry, sc_json_int(details, "exceptionId"));
+    if (entry.text == NULL)
+        return;
+    add(log, entry, sc_json_int(details, "exceptionId"));
+    note_throw(log, details, entry.text);
 }
 
 /* A rejection that gets its handler late is no fault. */
@@ -197,6 +229,7 @@ void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params)
 void sc_page_log_forget(ScPageLog *log)
 {
     g_array_set_size(log->entries, 0);
+    g_array_set_size(log->throws, 0);
     g_ptr_array_set_size(log->mixed, 0);
     log->overflowed = false;
 }
@@ -224,8 +257,20 @@ static bool repeats_a_flood(const ScPageLog *log, const Entry *entry)
     return false;
 }
 
+static void fill_throws(const ScPageLog *log, ScFacts *facts)
+{
+    GArray *throws = g_array_new(FALSE, FALSE, sizeof(ScThrow));
+    SC_EACH (const ScThrow, known, log->throws) {
+        ScThrow kept = {sc_facts_keep(facts, known->message), sc_facts_keep(facts, known->source),
+                        sc_facts_keep(facts, known->script_id), sc_facts_keep(facts, known->code)};
+        g_array_append_val(throws, kept);
+    }
+    sc_facts_put(facts, SC_THROWS, throws, (GDestroyNotify)g_array_unref);
+}
+
 void sc_page_log_fill(const ScPageLog *log, ScFacts *facts)
 {
+    fill_throws(log, facts);
     bool clipped = facts->log_overflowed = log->overflowed || sc_page_log_is_flooded(log);
     SC_EACH (const Entry, known, log->entries) {
         ScLogEntry entry = known->entry;
