@@ -52,15 +52,6 @@ static const char *text_in_same_place(const Wording *wording, long index, int st
     return NULL;
 }
 
-static bool has_value(const GArray *leftovers)
-{
-    SC_EACH (const ScLeftover, leftover, leftovers) {
-        if (leftover->kind == SC_LEFTOVER_VALUE)
-            return true;
-    }
-    return false;
-}
-
 /* What the reference says in place of the preview's text, or NULL if that is an addition. */
 static const char *replaced_text(const Wording *wording, long index, const GArray *leftovers)
 {
@@ -72,7 +63,7 @@ static const char *replaced_text(const Wording *wording, long index, const GArra
                 return old->text;
         }
     }
-    if (context > (has_value(leftovers) ? MAX_LABEL_WORDS : 0))
+    if (context > (sc_leftovers_have_value(leftovers) ? MAX_LABEL_WORDS : 0))
         return NULL;
     const char *old = text_in_same_place(wording, index, -1);
     return old != NULL ? old : text_in_same_place(wording, index, 1);
@@ -164,7 +155,8 @@ static void check_broken_text(const ScCheck *check)
 const ScRule sc_broken_text_rules[] = {
     SC_RULE("compare/text-broken", WARNING, "Text gave way to a key or NaN",
             "Where the reference has words or a number, the preview has a translation key, NaN, undefined, "
-            "null, Invalid Date or a template's braces, outside code samples. A page's first 10 are named.",
+            "null, Invalid Date or a template's braces, outside code samples. On a new page, one of these "
+            "but a key or null that stands as a value. A page's first 10 are named.",
             "Add the missing translation, or mend the data that the text is made from." SC_IF_INTENDED,
             .gate = SC_GATE_ERROR, .reads = {"wording", "outline"}, .pair = check_broken_text),
     {0},

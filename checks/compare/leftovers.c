@@ -1,6 +1,7 @@
 #include "checks/compare/leftovers.h"
 
 #include "checks/compare/phrases.h"
+#include "model/each.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -48,6 +49,15 @@ GArray *sc_leftovers_find(const GRegex *pattern, const char *text)
         g_array_append_val(leftovers, leftover);
     }
     return leftovers;
+}
+
+bool sc_leftovers_have_value(const GArray *leftovers)
+{
+    SC_EACH (const ScLeftover, leftover, leftovers) {
+        if (leftover->kind == SC_LEFTOVER_VALUE)
+            return true;
+    }
+    return false;
 }
 
 /* The text before, between and after the leftovers. */

@@ -21,6 +21,8 @@ GRegex *sc_leftovers_pattern(void);
 /* The ScLeftover of `text`, in order. */
 GArray *sc_leftovers_find(const GRegex *pattern, const char *text);
 
+bool sc_leftovers_have_value(const GArray *leftovers);
+
 /* Whether `other` is `text` with something else in place of each leftover. Numbers may differ. */
 bool sc_leftovers_fit(const char *text, const GArray *leftovers, const char *other);
 

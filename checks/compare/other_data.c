@@ -52,8 +52,12 @@ static bool is_on(const ScFinding *finding, void *paths)
 /* The reference showed another page there, so every difference from it is one. */
 static bool is_loss_on(const ScFinding *finding, void *paths)
 {
-    return is_on(finding, paths) && sc_rule_in_category(finding->rule, "compare") &&
-           !g_str_equal(finding->rule, "compare/page-new");
+    return is_on(finding, paths) && sc_rule_in_category(finding->rule, "compare");
+}
+
+static gboolean is_one_of(gpointer path, G_GNUC_UNUSED gpointer route, gpointer paths)
+{
+    return g_hash_table_contains(paths, path);
 }
 
 static gboolean is_on_no_route_of(G_GNUC_UNUSED gpointer path, gpointer route, gpointer routes)
@@ -74,6 +78,9 @@ void sc_other_data_excuse(const ScCheck *check)
     g_hash_table_foreach_remove(there, is_on_no_route_of, routes);
 
     sc_findings_drop(run->reference, is_on, here);
+    /* A new page was judged by itself. */
+    g_autoptr(GHashTable) new_pages = sc_findings_paths(run, "compare/page-new");
+    g_hash_table_foreach_remove(here, is_one_of, new_pages);
     sc_findings_drop(run, is_loss_on, here);
     sc_findings_drop(run, is_on, there);
     for (guint i = 0; i < run->pages->len; i++) {

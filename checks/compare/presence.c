@@ -1,4 +1,5 @@
 /* Pair rules on pages that only one of the sites has. */
+#include "checks/compare/new_page.h"
 #include "checks/compare/other_data.h"
 #include "checks/press/sampling.h"
 #include "model/identity.h"
@@ -74,8 +75,13 @@ static void drop_explained_redirects(const ScCheck *check)
 
 static void check_new(const ScCheck *check)
 {
-    if (works(check->condition) && is_absent(check->reference_condition, check->reference))
-        sc_check_emit(check, (ScFinding){.subject = check->page->url}, "Page is new");
+    if (check->reference_condition == SC_CONDITION_WORKING)
+        sc_new_page_learn(check);
+    if (!works(check->condition) || !is_absent(check->reference_condition, check->reference))
+        return;
+    sc_check_emit(check, (ScFinding){.subject = check->page->url}, "Page is new");
+    if (check->condition == SC_CONDITION_WORKING)
+        sc_new_page_judge(check);
 }
 
 static bool is_not_found(const ScFinding *finding)
@@ -123,6 +129,12 @@ static void drop_unreached_errors(const ScCheck *check)
     sc_findings_drop(run->reference, is_not_found_on, paths);
 }
 
+static void conclude_new_pages(const ScCheck *check)
+{
+    drop_unreached_errors(check);
+    sc_new_page_conclude(check);
+}
+
 const ScRule sc_presence_rules[] = {
     SC_RULE(
         "compare/page-missing", ERROR, "Page is gone",
@@ -136,8 +148,9 @@ const ScRule sc_presence_rules[] = {
         "The reference serves the page, and the preview redirects it to another site or to the reference, "
         "by HTTP, a meta refresh or a script.",
         "Remove the redirect, or give it an address without a host." SC_IF_INTENDED, .gate = SC_GATE_ERROR,
-        .needs = SC_NEEDS_LOAD, .blames_page = true, .pair = check_left, .site = drop_explained_redirects),
+        .needs = SC_NEEDS_LOAD, .blames_page = true, .quotes_preview_only = true, .pair = check_left,
+        .site = drop_explained_redirects),
     SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",
-            .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = drop_unreached_errors),
+            .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = conclude_new_pages),
     {0},
 };
