@@ -25,6 +25,7 @@ typedef struct {
     GHashTable *headings; /* Key to int: how many more of this heading the reference has than the preview. */
     GHashTable *fresh;    /* A heading's key to the ScTextAmount of new text below it. */
     int lost[SC_BLOCK_KIND_COUNT];
+    glong record_chars; /* Of the preview's text that is other records than the reference has. */
 } ScContentDiff;
 
 /* Made once for a pair of pages. Rules mark in it what they have explained. */

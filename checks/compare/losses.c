@@ -1,6 +1,7 @@
 /* Pair rules on what a page's content area lost. Each loss is reported by the first that explains it. */
 #include "checks/compare/content_diff.h"
 #include "checks/compare/phrases.h"
+#include "checks/compare/records.h"
 #include "checks/stable_names.h"
 #include "model/text.h"
 
@@ -91,6 +92,7 @@ static bool is_missing(const ScContentDiff *diff, const ScDiffItem *heading, con
 static void check_sections(const ScCheck *check)
 {
     ScContentDiff *diff = sc_content_diff(check);
+    sc_records_excuse(diff, check);
     SC_EACH (ScDiffItem, heading, diff->items) {
         int level = heading->block->level;
         ScDiffItem *end = heading + 1;
@@ -114,7 +116,7 @@ static void check_length(const ScCheck *check)
 {
     ScContentDiff *diff = sc_content_diff(check);
     glong before = 0;
-    glong after = 0;
+    glong after = -diff->record_chars;
     SC_EACH (const ScDiffItem, item, diff->items)
         before += item->chars;
     SC_EACH (const ScBlock, block, diff->preview)

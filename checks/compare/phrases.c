@@ -118,6 +118,15 @@ unsigned sc_word_count(const char *text)
     return words->len;
 }
 
+bool sc_texts_share_a_label(const char *first, const char *second)
+{
+    g_autoptr(GArray) a = words_of(first);
+    g_autoptr(GArray) b = words_of(second);
+    return a->len > 0 && b->len > 0 &&
+           (phrase_at(a, 0, 1) == phrase_at(b, 0, 1) ||
+            phrase_at(a, a->len - 1, 1) == phrase_at(b, b->len - 1, 1));
+}
+
 char *sc_heading_key(const char *heading)
 {
     GString *key = g_string_new(NULL);

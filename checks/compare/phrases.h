@@ -19,5 +19,8 @@ bool sc_phrases_keep(const ScPhrases *phrases, const char *passage, const ScPhra
 
 unsigned sc_word_count(const char *text);
 
+/* Whether they begin or end with the same word, as "Profile of Ann" and "Profile of Bo" do. */
+bool sc_texts_share_a_label(const char *first, const char *second);
+
 /* The words of a heading, numbers included, without case and punctuation. */
 char *sc_heading_key(const char *heading);

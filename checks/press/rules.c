@@ -3,6 +3,9 @@
 #include "checks/compare/failed_files.h"
 #include "checks/look/look.h"
 #include "checks/press/failure.h"
+#include "checks/press/idle.h"
+#include "checks/press/sampling.h"
+#include "model/identity.h"
 
 static ScFinding evidence_of(const ScControl *control, const char *steps)
 {
@@ -34,6 +37,27 @@ static void list_press(const ScCheck *check, const ScPress *press, bool has_fail
     /* A link that loads a new document is only a link. */
     if (control->link == NULL || press->is_routed || press->lead == NULL || has_failed)
         g_array_append_val(check->page->pressed, pressed);
+}
+
+static void remember_lead(const ScCheck *check, const ScUrl *url)
+{
+    g_autofree char *href = sc_url_same_origin(url, check->facts->final_url) ? sc_url_page_href(url) : NULL;
+    if (href != NULL)
+        sc_check_remember(check, SC_PRESS_LEADS, href);
+}
+
+static void remember_leads(const ScCheck *check)
+{
+    const GPtrArray *presses = sc_pressing_of(check->facts)->presses;
+    for (guint i = 0; i < presses->len; i++) {
+        g_autoptr(ScUrl) url = sc_url_parse(((const ScPress *)presses->pdata[i])->lead);
+        if (url != NULL)
+            remember_lead(check, url);
+    }
+    for (guint i = 0; i < check->facts->states->len; i++) {
+        SC_EACH (const ScSeenLink, link, ((const ScFacts *)check->facts->states->pdata[i])->links)
+            remember_lead(check, link->url);
+    }
 }
 
 static void check_presses(const ScCheck *check)
@@ -79,7 +103,8 @@ static void check_disabled(const ScCheck *check, const ScPressing *own, const Sc
         const ScControl *theirs = sc_control_counterpart(own, control, reference);
         const ScPress *opening = sc_pressing_find(own, control->opener);
         if (theirs == NULL || theirs->disabled || !g_str_equal(theirs->label, control->label) ||
-            (opening == NULL && !has_enabled(sc_pressing_of(check->reference_again), control)))
+            (opening == NULL && !has_enabled(sc_pressing_of(check->reference_again), control)) ||
+            sc_control_lacks_records(check, control))
             continue;
         ScFinding evidence = evidence_of(control, opening != NULL ? opening->steps : NULL);
         evidence.reference_selector = theirs->selector;
@@ -108,7 +133,7 @@ static void check_dead(const ScCheck *check)
         const ScPress *theirs = sc_pressing_find(reference, sc_control_counterpart(own, control, reference));
         if (theirs == NULL || !press->careful || !theirs->careful || !sc_press_seems_dead(press, theirs) ||
             sc_check_found(check, "press/failed", control->name) ||
-            sc_look_explains(check, control->selector))
+            sc_look_explains(check, control->selector) || sc_control_lacks_records(check, control))
             continue;
         g_autofree char *detail =
             theirs->sample != NULL ? g_strdup_printf("On the reference it shows: %s", theirs->sample) : NULL;
@@ -129,8 +154,8 @@ const ScRule sc_press_rules[] = {
         "A press threw an uncaught exception, blanked, hung or crashed the page, needed one of the site's "
         "own scripts that failed, or asked for an address with `undefined` as a segment.",
         "Repeat the steps with the developer tools open, and fix the control's handler.",
-        .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true,
-        .page = check_presses),
+        .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true, .page = check_presses,
+        .remember = remember_leads),
     SC_RULE(
         "compare/control-dead", ERROR, "Control that does nothing",
         "On the reference a press shows or asks for something, and here it does not; or the control is now "

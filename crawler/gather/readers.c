@@ -117,7 +117,9 @@ void sc_read_outline(ScFacts *facts, const char *name, const cJSON *found)
                          sc_json_bool(item, "teaser"),
                          sc_json_bool(item, "closed"),
                          sc_facts_keep(facts, sc_json_string(item, "source")),
-                         sc_facts_keep(facts, sc_json_string(item, "label"))};
+                         sc_facts_keep(facts, sc_json_string(item, "label")),
+                         sc_json_int(item, "shape"),
+                         sc_json_bool(item, "listed")};
         g_array_append_val(facts->outline.page_blocks, block);
         if (sc_json_bool(item, "inside"))
             g_array_append_val(facts->outline.blocks, block);

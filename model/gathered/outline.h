@@ -27,6 +27,8 @@ typedef struct {
     bool closed;        /* It names a control whose panel is not in the document until it is opened. */
     const char *source; /* The src of an image, video or frame, as it is written. Or NULL. */
     const char *label;  /* Its alt text or title, or NULL. */
+    int shape;          /* Equal for blocks that the same tags and classes lead to. */
+    bool listed;        /* It is in a row, a list item, or one of several like cards. */
 } ScBlock;
 
 typedef struct {

@@ -16,6 +16,48 @@ function fileOf(element) {
     return source ? { source, label: tidy(attribute(element, 'alt') ?? attribute(element, 'title'), 100) } : {};
 }
 
+const LIST_ITEM = 'tr, li, [role=row], [role=listitem]';
+
+/**
+ * Rows differ in their classes, for stripes and states.
+ * @type {(element: Element) => string}
+ */
+const templateNameOf = (element) =>
+    element.matches(LIST_ITEM) ? tagOf(element) : `${tagOf(element)}.${element.classList[0] ?? ''}`.replace(/\d+/g, '');
+
+/** @type {(element: Element) => boolean} */
+const isListItem = (element) =>
+    element.matches(LIST_ITEM) ||
+    (element.childElementCount > 0 &&
+        !/^(p|pre|h[1-6])$/.test(tagOf(element)) &&
+        (element.classList.length > 0 || tagOf(element) === 'article') &&
+        [element.previousElementSibling, element.nextElementSibling].some(
+            (sibling) => sibling && templateNameOf(sibling) === templateNameOf(element),
+        ));
+
+/**
+ * Makes a function that tells by which way an element is reached from the content area, and whether that repeats.
+ * @type {(area: Element) => (element: Element | null) => {shape: number, listed: boolean}}
+ */
+function shapeFinder(area) {
+    const known = new Map();
+    /** @type {ReturnType<typeof shapeFinder>} */
+    const find = (element) => {
+        if (!element || element === area) return { shape: 0, listed: false };
+        if (!known.has(element)) {
+            const outer = find(parentOf(element));
+            let { shape } = outer;
+            // A link or a badge around the words leaves it the same cell.
+            const isBlock = !INLINE.has(tagOf(element));
+            for (const letter of isBlock ? templateNameOf(element) : '')
+                shape = (Math.imul(shape, 31) + letter.charCodeAt(0)) | 0;
+            known.set(element, { shape, listed: outer.listed || isListItem(element) });
+        }
+        return known.get(element);
+    };
+    return find;
+}
+
 const CLOSED_CONTROL = '[aria-expanded=false], [role=tab][aria-selected=false]';
 
 gatherers.outline = ({ scan, area }) => {
@@ -24,6 +66,7 @@ gatherers.outline = ({ scan, area }) => {
     const blocks = scan.blocks.filter((block) => !block.place.navigation);
     // Some accordions and tabs make a panel only when it is opened. Where others are there, an empty one is a loss.
     const hasPanels = blocks.some(({ kind, place }) => kind === 'text' && place.folded && !place.shown);
+    const findShape = shapeFinder(element);
     const classes = new Set();
     let wrappers = 0;
     someElement(element, (inner, tag) => {
@@ -47,6 +90,7 @@ gatherers.outline = ({ scan, area }) => {
             inside: inside.has(block),
             teaser: block.place.heading > 0 && leadsElsewhere(block),
             closed: !hasPanels && block.element.closest(CLOSED_CONTROL) !== null,
+            ...findShape(block.element),
             ...(block.kind === 'text' ? {} : fileOf(block.element)),
         })),
     };

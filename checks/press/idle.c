@@ -1,0 +1,77 @@
+#include "checks/press/idle.h"
+
+#include "checks/compare/records.h"
+#include "model/text.h"
+
+#include <stdlib.h>
+
+#define MIN_ROWS 3
+
+#define PAGER \
+    "\\b(next|last|older|more|forward|weiter|nächste|mehr|suivante?|siguiente|más|próxim[ao]|seguinte|" \
+    "successiv[ao]|" \
+    "avanti|volgende|nästa|neste|næste|następna|dalej|далее|впер[её]д|следующая|page \\d+)\\b|" \
+    "次|下一?[页頁]|更多|다음|^[\\s\\d›»>→⟩❯▶]+$|(chevron|arrow|angle|caret)[-_]?right|navigate_?next"
+/* "1–10 of 25", "Page 1 / 3" */
+#define TOTAL "\\d(?: \\p{L}{1,4} | ?/ ?)(\\d+)\\D{0,20}$"
+
+static long total_of(const GArray *blocks)
+{
+    g_autoptr(GRegex) pattern = g_regex_new(TOTAL, 0, 0, NULL);
+    SC_EACH (const ScBlock, block, blocks) {
+        g_autoptr(GMatchInfo) match = NULL;
+        g_autofree char *total = !block->listed && g_regex_match(pattern, block->text, 0, &match)
+                                     ? g_match_info_fetch(match, 1)
+                                     : NULL;
+        if (total != NULL)
+            return strtol(total, NULL, 10);
+    }
+    return 0;
+}
+
+/* How many texts (int *) each shape (int *) has. */
+static GHashTable *count_shapes(const GArray *blocks)
+{
+    GHashTable *counts = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
+    SC_EACH (const ScBlock, block, blocks) {
+        if (!g_hash_table_contains(counts, &block->shape))
+            g_hash_table_insert(counts, (gpointer)&block->shape, g_new0(int, 1));
+        *(int *)g_hash_table_lookup(counts, &block->shape) += block->kind == SC_BLOCK_TEXT;
+    }
+    return counts;
+}
+
+static int count_listed(const GArray *blocks)
+{
+    int count = 0;
+    SC_EACH (const ScBlock, block, blocks)
+        count += block->listed && block->kind == SC_BLOCK_TEXT;
+    return count;
+}
+
+/* A shape that is gone altogether may only have other classes now. */
+static bool has_fewer_of_a_shape(const GArray *before, const GArray *after)
+{
+    g_autoptr(GHashTable) counts_before = count_shapes(before);
+    g_autoptr(GHashTable) counts_after = count_shapes(after);
+    SC_EACH (const ScBlock, block, before) {
+        int had = *(const int *)g_hash_table_lookup(counts_before, &block->shape);
+        const int *has = g_hash_table_lookup(counts_after, &block->shape);
+        if (had >= MIN_ROWS && has != NULL && *has < had)
+            return true;
+    }
+    return false;
+}
+
+bool sc_control_lacks_records(const ScCheck *check, const ScControl *control)
+{
+    const GArray *before = check->reference->outline.blocks;
+    const GArray *after = check->facts->outline.blocks;
+    /* What is left of an empty table is its head. */
+    bool is_emptied = count_listed(after) * 2 < count_listed(before) && !has_fewer_of_a_shape(before, after);
+    /* "Export" and "Check out" need a record, which another account may lack. */
+    if (!sc_text_matches(control->name, PAGER) && !sc_text_matches(control->address, PAGER))
+        return control->disabled && is_emptied && sc_is_between_accounts(check);
+    long total = total_of(after);
+    return is_emptied || has_fewer_of_a_shape(before, after) || (total > 0 && total < total_of(before));
+}
