@@ -6,8 +6,9 @@
 #include <string.h>
 
 #define LAUNCH_TIMEOUT_MS 30000
-/* The socket closes before the process exits, and the exit says more. */
+/* The pipe closes before the process exits, and the exit says more. */
 #define EXIT_GRACE_MS 100
+#define EXIT_GRACE_AT_START_MS 5000
 
 struct ScBrowser {
     ScSockets *sockets;
@@ -26,6 +27,7 @@ struct ScBrowser {
     char *user_agent;
     int refusal; /* The HTTP status that the address gave under its own name, or 0. */
     bool as_localhost;
+    bool process_failed; /* `failure` says how, which the closing of its pipe does not. */
 };
 
 static void connect_to_address(ScBrowser *browser);
@@ -37,7 +39,7 @@ static void disconnect(ScBrowser *browser)
     g_clear_pointer(&browser->socket, sc_socket_free);
     g_clear_pointer(&browser->process, sc_process_free);
     g_clear_pointer(&browser->address, g_uri_unref);
-    browser->as_localhost = false;
+    browser->as_localhost = browser->process_failed = false;
 }
 
 /* The first is the one that most users have meant, so its failure is the one that is explained. */
@@ -73,15 +75,35 @@ static void fail_in(ScBrowser *browser, uint64_t delay_ms, const char *failure)
     uv_timer_start(&browser->timer, on_failure_due, delay_ms, 0);
 }
 
+/* `product` is like "HeadlessChrome/126.0.6478.182". NULL if it is new enough, or names no version. */
+static char *describe_old_version(const char *product)
+{
+    const char *slash = product != NULL ? strchr(product, '/') : NULL;
+    guint64 major = slash != NULL ? g_ascii_strtoull(slash + 1, NULL, 10) : 0;
+    if (major == 0 || major >= SC_OLDEST_CHROME)
+        return NULL;
+    return g_strdup_printf("it is version %d, and sitecheck needs %d or newer. Update the browser",
+                           (int)major, SC_OLDEST_CHROME);
+}
+
 static void on_version(cJSON *result, const char *error, void *data)
 {
     ScBrowser *browser = data;
+    if (browser->process_failed)
+        return;
     const char *user_agent = sc_param_string(result, "userAgent");
     if (user_agent == NULL) {
         fail_in(browser, 0, error != NULL ? error : "it is not Chromium");
         return;
     }
+    g_autofree char *too_old = describe_old_version(sc_param_string(result, "product"));
+    if (too_old != NULL) {
+        fail_in(browser, 0, too_old);
+        return;
+    }
     uv_timer_stop(&browser->timer);
+    if (browser->process != NULL)
+        sc_process_mark_started(browser->process);
     browser->user_agent = g_strdup(user_agent);
     browser->handlers.on_ready(browser->handlers.data);
 }
@@ -105,10 +127,13 @@ static void on_open(void *data)
         browser->connection,
         &(ScCall){.method = "Target.setDiscoverTargets",
                   .params = cJSON_Parse("{\"discover\":true,\"filter\":[{\"type\":\"page\"}]}")});
+    /* For a browser that we start, later than the deadline of the start, which explains itself. */
+    int timeout_ms =
+        browser->process != NULL ? 2 * LAUNCH_TIMEOUT_MS : sc_sockets_timeout_ms(browser->sockets);
     sc_connection_call(browser->connection, &(ScCall){.method = "Browser.getVersion",
                                                       .on_reply = on_version,
                                                       .data = browser,
-                                                      .timeout_ms = sc_sockets_timeout_ms(browser->sockets)});
+                                                      .timeout_ms = timeout_ms});
 }
 
 static bool uses_tls(GUri *address)
@@ -143,8 +168,7 @@ static void on_close(const char *reason, int status, void *data)
         browser->refusal != 0 && browser->connection == NULL
             ? explain_refusal(browser->refusal)
             : g_strdup_printf("%s. Check --cdp-url, and that the browser is running", reason);
-    fail_in(browser, browser->process != NULL ? EXIT_GRACE_MS : 0,
-            browser->process != NULL ? reason : advice);
+    fail_in(browser, 0, advice);
 }
 
 static GUri *with_path(GUri *address, const char *scheme, const char *path, const char *query)
@@ -208,41 +232,56 @@ static void connect_to_address(ScBrowser *browser)
         fail_in(browser, 0, "nothing answers there. Check --cdp-url, and that the browser is running");
 }
 
-static void on_address(const char *address, void *data)
+static void reach(ScBrowser *browser, const char *address)
 {
-    ScBrowser *browser = data;
     browser->address = g_uri_parse(address, G_URI_FLAGS_ENCODED, NULL);
     if (browser->address == NULL || g_uri_get_host(browser->address) == NULL) {
         fail_in(browser, 0, "its DevTools address is not a URL");
         return;
     }
-    if (browser->process == NULL) {
-        g_free(browser->name);
-        g_autofree char *origin =
-            g_uri_join(G_URI_FLAGS_NONE, g_uri_get_scheme(browser->address), NULL,
-                       g_uri_get_host(browser->address), g_uri_get_port(browser->address), "", NULL, NULL);
-        browser->name = g_strconcat("the browser at ", origin, NULL);
-    }
+    g_free(browser->name);
+    g_autofree char *origin =
+        g_uri_join(G_URI_FLAGS_NONE, g_uri_get_scheme(browser->address), NULL,
+                   g_uri_get_host(browser->address), g_uri_get_port(browser->address), "", NULL, NULL);
+    browser->name = g_strconcat("the browser at ", origin, NULL);
     fail_in(browser, (uint64_t)sc_sockets_timeout_ms(browser->sockets),
-            browser->process != NULL ? "it did not answer in time"
-                                     : "it did not answer in time. If it is only slow, raise --timeout");
+            "it did not answer in time. If it is only slow, raise --timeout");
     connect_to_address(browser);
 }
 
-static void on_process_exit(const char *reason, void *data)
+static void on_process_failed(const char *reason, void *data)
 {
-    fail_in(data, 0, reason);
+    ScBrowser *browser = data;
+    browser->process_failed = true;
+    fail_in(browser, 0, reason);
+}
+
+static void on_pipe_closed(const char *reason, G_GNUC_UNUSED int status, void *data)
+{
+    ScBrowser *browser = data;
+    if (!browser->process_failed)
+        fail_in(browser, browser->user_agent != NULL ? EXIT_GRACE_MS : EXIT_GRACE_AT_START_MS, reason);
 }
 
 static void launch_next(ScBrowser *browser)
 {
     g_autoptr(GError) error = NULL;
-    browser->process =
-        sc_process_launch(browser->timer.loop, browser->programs[browser->tried++], browser->arguments,
-                          &(ScProcessHandlers){on_address, on_process_exit, browser}, &error);
-    fail_in(browser, error != NULL ? 0 : LAUNCH_TIMEOUT_MS,
-            error != NULL ? error->message
-                          : "it did not open a DevTools port. Check that --browser names Chromium");
+    int pipe = -1;
+    browser->process = sc_process_launch(browser->timer.loop, browser->programs[browser->tried++],
+                                         browser->arguments, &pipe, on_process_failed, browser, &error);
+    if (browser->process == NULL) {
+        fail_in(browser, 0, error->message);
+        return;
+    }
+    browser->socket = sc_socket_adopt(browser->sockets, pipe,
+                                      &(ScSocketHandlers){NULL, on_message, on_pipe_closed, browser});
+    if (browser->socket == NULL) {
+        fail_in(browser, 0, "libwebsockets did not take its pipe");
+        return;
+    }
+    fail_in(browser, LAUNCH_TIMEOUT_MS,
+            "it did not answer on its DevTools pipe. Check that --browser names Chromium");
+    on_open(browser);
 }
 
 ScBrowser *sc_browser_open(uv_loop_t *loop, ScSockets *sockets, const ScBrowserSettings *settings,
@@ -254,12 +293,14 @@ ScBrowser *sc_browser_open(uv_loop_t *loop, ScSockets *sockets, const ScBrowserS
     browser->name = g_strdup(settings->program != NULL ? settings->program : "Chromium");
     uv_timer_init(loop, &browser->timer);
     browser->timer.data = browser;
-    if (sockets == NULL) {
+    g_autoptr(GError) error = NULL;
+    if (settings->address == NULL && !sc_process_reserve_files(&error)) {
+        fail_in(browser, 0, error->message);
+    } else if (sockets == NULL) {
         fail_in(browser, 0, "libwebsockets lacks its libuv plugin. Install libwebsockets-evlib-uv");
     } else if (settings->address != NULL) {
-        on_address(settings->address, browser);
+        reach(browser, settings->address);
     } else {
-        g_autoptr(GError) error = NULL;
         browser->programs = sc_process_find(settings->program, &error);
         browser->arguments = settings->arguments;
         if (error != NULL)

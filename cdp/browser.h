@@ -3,6 +3,9 @@
 
 #include "cdp/connection.h"
 
+/* Our scripts use URL.parse, which came with this version. */
+#define SC_OLDEST_CHROME 126
+
 typedef struct ScBrowser ScBrowser;
 
 typedef struct {

@@ -6,11 +6,14 @@
 #include <unistd.h>
 
 #define MIN_SHARED_MEMORY_BYTES ((guint64)1 << 30)
+/* Chromium refuses port 1 before it looks up a name or asks a proxy. */
+#define NOWHERE "https://nowhere.invalid:1"
 #define SOCKET_BELOW_TMPDIR "/.org.chromium.Chromium.XXXXXX/SingletonSocket"
 
 static const char *const flags[] = {
     "--headless",
-    "--remote-debugging-port=0",
+    /* Through a port, any user of the machine could drive the browser and read its cookies. */
+    "--remote-debugging-pipe",
     /* Nothing that talks to anyone but the site. */
     "--disable-background-networking",
     "--disable-breakpad",
@@ -63,9 +66,9 @@ static const char disabled_features[] =
     /* These hand small jobs to other threads, while the other tabs have the cores. */
     "BackgroundResourceFetch,PrecompileInlineScripts,ThreadedBodyLoader,ThreadedPreloadScanner,"
     /* The rest are services and windows of full Chromium. */
-    "AutofillServerCommunication,HttpsUpgrades,InitialWebUI,MediaRouter,OptimizationHints,PaintHolding,"
-    "Prerender2,"
-    "Translate,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton";
+    "AutofillServerCommunication,HttpsUpgrades,InitialWebUI,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,Prerender2,Translate,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"
+    "WebUIReloadButton";
 
 /* Chromium reads only the last of a repeated switch, so lists are joined. */
 static void add_argument(GPtrArray *arguments, const char *argument)
@@ -100,6 +103,9 @@ char **sc_browser_command_line(const char *program, const char *folder, char *co
     for (const char *const *flag = flags; *flag != NULL; flag++)
         add_argument(arguments, *flag);
     add_argument(arguments, disabled_features);
+    /* No switch stops full Chromium from asking Google for updates and for who is signed in. */
+    add_argument(arguments, "--component-updater=url-source=" NOWHERE);
+    add_argument(arguments, "--gaia-url=" NOWHERE);
     g_ptr_array_add(arguments, g_strdup_printf("--user-data-dir=%s/profile", folder));
     /* Chromium will not start as root with its sandbox on. */
     if (geteuid() == 0)
@@ -111,6 +117,17 @@ char **sc_browser_command_line(const char *program, const char *folder, char *co
     add_argument(arguments, "--no-startup-window");
     g_ptr_array_add(arguments, NULL);
     return (char **)g_ptr_array_free(arguments, FALSE);
+}
+
+/* Debian's build blocks third-party cookies, which visitors' Chrome allows and some sign-ins need. */
+void sc_browser_write_preferences(const char *folder)
+{
+    g_autofree char *profile = g_build_filename(folder, "profile", "Default", NULL);
+    g_autofree char *path = g_build_filename(profile, "Preferences", NULL);
+    g_mkdir_with_parents(profile, 0700);
+    if (!g_file_set_contents_full(path, "{\"profile\":{\"cookie_controls_mode\":0}}", -1,
+                                  G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+        g_debug("cannot write %s", path);
 }
 
 /* The browser gets a home of its own, but must still trust the user's certificates, such as mkcert's. */

@@ -6,22 +6,27 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
+/* Five tabs of light pages take over 200. Short of them, requests fail and the browser dies. */
+#define MIN_OPEN_FILES 512
 #define KEPT_OUTPUT_BYTES 4096
 #define QUOTED_OUTPUT_BYTES 600
-#define ANNOUNCEMENT "DevTools listening on "
+#define PORT_ANNOUNCEMENT "DevTools listening on "
 #define INSTALL_ADVICE \
     "Install Chromium (Debian: apt install chromium-headless-shell), or name it with --browser PATH"
 
 struct ScProcess {
     uv_process_t handle;
     uv_pipe_t errors;
-    ScProcessHandlers handlers;
+    ScProcessFailedFunc on_failed;
+    void *data;
     ScGuardian *guardian;
     GString *output; /* The end of what it printed. */
     char buffer[KEPT_OUTPUT_BYTES];
     int open_handles;
-    bool announced;
+    bool started;
     bool exited;
     bool abandoned;
 };
@@ -32,6 +37,23 @@ static const char *const programs[] = {
     "google-chrome-stable",    "google-chrome",         "chromium-browser", "chrome",
     "microsoft-edge",
 };
+
+bool sc_process_reserve_files(GError **error)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= MIN_OPEN_FILES)
+        return true;
+    /* Chromium raises its own soft limit further. */
+    limit.rlim_cur = MIN_OPEN_FILES;
+    if (setrlimit(RLIMIT_NOFILE, &limit) == 0)
+        return true;
+    g_set_error(
+        error, SC_CDP_ERROR, 0,
+        "a process may have only %d file descriptors here, and the browser needs %d. Raise the limit on "
+        "open files (ulimit -n, or docker run --ulimit nofile)",
+        (int)limit.rlim_max, MIN_OPEN_FILES);
+    return false;
+}
 
 char **sc_process_find(const char *wanted, GError **error)
 {
@@ -78,13 +100,22 @@ static void on_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffe
     if (output->len > KEPT_OUTPUT_BYTES)
         g_string_erase(output, 0, (gssize)(output->len - KEPT_OUTPUT_BYTES));
     g_string_append_len(output, buffer->base, length);
-    const char *line = process->announced ? NULL : strstr(output->str, ANNOUNCEMENT);
-    if (line == NULL || strchr(line, '\n') == NULL)
-        return;
-    line += strlen(ANNOUNCEMENT);
-    g_autofree char *address = g_strndup(line, strcspn(line, "\r\n"));
-    process->announced = true;
-    process->handlers.on_listening(address, process->handlers.data);
+    if (strstr(output->str, PORT_ANNOUNCEMENT) != NULL)
+        process->on_failed(
+            "it opened a debugging port, through which any user of this machine could read its "
+            "cookies. Remove --remote-debugging-port from the script that starts it, or start "
+            "it yourself and pass --cdp-url",
+            process->data);
+}
+
+static const char *start_advice(const char *output)
+{
+    if (strstr(output, "debugging pipe") != NULL)
+        return "A script that starts the browser must pass descriptors 3 and 4 on to it. Where it cannot, as "
+               "with docker run, use --cdp-url";
+    if (strstr(output, "sandbox") != NULL)
+        return "Where Chromium's sandbox cannot work, as in some containers, add --browser-arg=--no-sandbox";
+    return INSTALL_ADVICE;
 }
 
 static char *describe_exit(const ScProcess *process, int64_t status, int signal)
@@ -95,14 +126,11 @@ static char *describe_exit(const ScProcess *process, int64_t status, int signal)
     GString *reason = g_string_new(NULL);
     g_string_printf(reason, signal != 0 ? "it was ended by signal %d" : "it exited with status %d",
                     signal != 0 ? signal : (int)status);
-    if (process->announced)
+    if (process->started)
         return g_string_free(reason, FALSE);
     if (*g_strstrip(quote) != '\0')
         g_string_append_printf(reason, ", saying \"%s\"", quote);
-    g_string_append(reason, strstr(output->str, "sandbox") != NULL
-                                ? ". Where Chromium's sandbox cannot work, as in some containers, add "
-                                  "--browser-arg=--no-sandbox"
-                                : ". " INSTALL_ADVICE);
+    g_string_append_printf(reason, ". %s", start_advice(output->str));
     return g_string_free(reason, FALSE);
 }
 
@@ -115,10 +143,10 @@ static void on_process_exit(uv_process_t *handle, int64_t status, int signal)
         return;
     }
     g_autofree char *reason = describe_exit(process, status, signal);
-    process->handlers.on_exit(reason, process->handlers.data);
+    process->on_failed(reason, process->data);
 }
 
-static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const char *folder)
+static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const char *folder, int pipe)
 {
     g_auto(GStrv) environment = sc_browser_environment(folder);
     uv_pipe_init(loop, &process->errors, 0);
@@ -126,6 +154,9 @@ static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const
         {.flags = UV_IGNORE},
         {.flags = UV_IGNORE},
         {.flags = UV_CREATE_PIPE | UV_WRITABLE_PIPE, .data.stream = (uv_stream_t *)&process->errors},
+        /* It reads calls from descriptor 3 and answers on 4. One socket serves as both. */
+        {.flags = UV_INHERIT_FD, .data.fd = pipe},
+        {.flags = UV_INHERIT_FD, .data.fd = pipe},
     };
     /* Its own process group: Debian's wrapper does not exec, and Ctrl-C must reach us alone. */
     uv_process_options_t options = {.exit_cb = on_process_exit,
@@ -143,30 +174,48 @@ static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const
     return failure;
 }
 
-ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arguments,
-                             const ScProcessHandlers *handlers, GError **error)
+ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arguments, int *pipe,
+                             ScProcessFailedFunc on_failed, void *data, GError **error)
 {
+    uv_os_sock_t ends[2];
+    int failure = uv_socketpair(SOCK_STREAM, 0, ends, UV_NONBLOCK_PIPE, 0);
+    if (failure != 0) {
+        g_set_error(error, SC_CDP_ERROR, 0, "cannot make a pipe to it: %s", uv_strerror(failure));
+        return NULL;
+    }
     g_autofree char *made = g_dir_make_tmp("sitecheck-XXXXXX", error);
     if (made == NULL) {
+        close(ends[0]);
+        close(ends[1]);
         g_prefix_error(error, "TMPDIR must be a writable folder: ");
         return NULL;
     }
     g_autofree char *folder = g_canonicalize_filename(made, NULL);
     ScProcess *process = g_new0(ScProcess, 1);
-    process->handlers = *handlers;
+    process->on_failed = on_failed;
+    process->data = data;
     process->output = g_string_new(NULL);
     process->guardian = sc_guardian_start(loop, folder);
 
+    sc_browser_write_preferences(folder);
     g_auto(GStrv) command_line = sc_browser_command_line(path, folder, arguments);
-    int failure = spawn(loop, process, command_line, folder);
+    failure = spawn(loop, process, command_line, folder, ends[1]);
+    close(ends[1]);
     if (failure != 0) {
+        close(ends[0]);
         g_set_error(error, SC_CDP_ERROR, 0, "cannot run %s: %s. " INSTALL_ADVICE, path, uv_strerror(failure));
         sc_process_free(process);
         return NULL;
     }
     sc_guardian_watch(process->guardian, process->handle.pid);
     uv_read_start((uv_stream_t *)&process->errors, on_allocate, on_output);
+    *pipe = ends[0];
     return process;
+}
+
+void sc_process_mark_started(ScProcess *process)
+{
+    process->started = true;
 }
 
 void sc_process_free(ScProcess *process)

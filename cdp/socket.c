@@ -17,9 +17,11 @@ struct ScSocket {
     struct lws *wsi;
     ScSocketHandlers handlers;
     ScMessage *incoming;
-    GQueue outgoing; /* GString, each with room for the frame's header in front. */
+    GQueue outgoing;      /* GString, each with room for the frame's header in front. */
+    size_t written_bytes; /* Of the first of them. */
     char *authorization;
     bool starting;
+    bool is_pipe; /* There are no frames: a zero byte ends each message. */
 };
 
 static void free_string(gpointer string)
@@ -48,15 +50,35 @@ static void deliver(ScSocket *socket)
     socket->handlers.on_message(message, socket->handlers.data);
 }
 
+static void read_pipe(struct lws *wsi, const char *bytes, size_t length)
+{
+    /* It is looked up for each message, since the handler may free it. */
+    for (ScSocket *socket; length > 0 && (socket = lws_get_opaque_user_data(wsi)) != NULL;) {
+        size_t part = strnlen(bytes, length);
+        sc_message_feed(socket->incoming, bytes, part);
+        if (part == length)
+            return;
+        deliver(socket);
+        bytes += part + 1;
+        length -= part + 1;
+    }
+}
+
 static int write_queued(ScSocket *socket)
 {
     do {
-        g_autoptr(GString) frame = g_queue_pop_head(&socket->outgoing);
+        GString *frame = g_queue_peek_head(&socket->outgoing);
         if (frame == NULL)
             return 0;
-        if (lws_write(socket->wsi, (unsigned char *)frame->str + LWS_PRE, frame->len - LWS_PRE,
-                      LWS_WRITE_TEXT) < 0)
+        /* lws reads nothing while it holds the rest of a write, so a pipe gets only what it has room for. */
+        size_t left = frame->len - LWS_PRE - socket->written_bytes;
+        size_t part = socket->is_pipe ? MIN(left, BUFFER_BYTES) : left;
+        if (lws_write(socket->wsi, (unsigned char *)frame->str + frame->len - left, part,
+                      socket->is_pipe ? LWS_WRITE_RAW : LWS_WRITE_TEXT) < 0)
             return -1;
+        socket->written_bytes = part < left ? socket->written_bytes + part : 0;
+        if (part == left)
+            free_string(g_queue_pop_head(&socket->outgoing));
     } while (!lws_send_pipe_choked(socket->wsi));
     lws_callback_on_writable(socket->wsi);
     return 0;
@@ -92,7 +114,11 @@ static int on_lws_event(struct lws *wsi, enum lws_callback_reasons reason, G_GNU
         socket->handlers.on_open(socket->handlers.data);
         return 0;
     case LWS_CALLBACK_CLIENT_WRITEABLE:
+    case LWS_CALLBACK_RAW_WRITEABLE:
         return write_queued(socket);
+    case LWS_CALLBACK_RAW_RX:
+        read_pipe(wsi, in, length);
+        return 0;
     case LWS_CALLBACK_CLIENT_RECEIVE:
         sc_message_feed(socket->incoming, in, length);
         if (lws_is_final_fragment(wsi))
@@ -116,6 +142,7 @@ static int on_lws_event(struct lws *wsi, enum lws_callback_reasons reason, G_GNU
         return 0;
     case LWS_CALLBACK_CLIENT_CLOSED:
     case LWS_CALLBACK_CLOSED_CLIENT_HTTP:
+    case LWS_CALLBACK_RAW_CLOSE:
     case LWS_CALLBACK_WSI_DESTROY:
         report_closed(socket, NULL, 0);
         return 0;
@@ -137,6 +164,7 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure, int tim
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
+        .vhost_name = PROTOCOL,
         .gid = -1,
         .uid = -1,
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
@@ -195,14 +223,41 @@ static int tls_flags(const ScSockets *sockets)
     return LCCSCF_USE_SSL | (sockets->insecure ? lenient : 0);
 }
 
-ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header,
-                         const ScSocketHandlers *handlers)
+static ScSocket *new_socket(const ScSocketHandlers *handlers)
 {
     ScSocket *socket = g_new(ScSocket, 1);
     *socket = (ScSocket){.handlers = *handlers,
                          .incoming = sc_message_new(SC_MAX_STRING_BYTES, SC_MAX_MESSAGE_BYTES),
-                         .authorization = basic_authorization(address),
                          .starting = true};
+    return socket;
+}
+
+static ScSocket *finish_start(ScSocket *socket, struct lws *wsi)
+{
+    socket->wsi = wsi;
+    socket->starting = false;
+    if (wsi == NULL)
+        g_clear_pointer(&socket, sc_socket_free);
+    return socket;
+}
+
+ScSocket *sc_socket_adopt(ScSockets *sockets, int descriptor, const ScSocketHandlers *handlers)
+{
+    ScSocket *socket = new_socket(handlers);
+    socket->is_pipe = true;
+    lws_adopt_desc_t info = {.vh = lws_get_vhost_by_name(sockets->context, PROTOCOL),
+                             .type = LWS_ADOPT_SOCKET,
+                             .fd.sockfd = descriptor,
+                             .vh_prot_name = PROTOCOL,
+                             .opaque = socket};
+    return finish_start(socket, lws_adopt_descriptor_vhost_via_info(&info));
+}
+
+ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header,
+                         const ScSocketHandlers *handlers)
+{
+    ScSocket *socket = new_socket(handlers);
+    socket->authorization = basic_authorization(address);
     const char *scheme = g_uri_get_scheme(address);
     const char *query = g_uri_get_query(address);
     bool secure = g_str_equal(scheme, "wss") || g_str_equal(scheme, "https");
@@ -222,11 +277,7 @@ ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_hea
         .local_protocol_name = PROTOCOL,
         .opaque_user_data = socket,
     };
-    socket->wsi = lws_client_connect_via_info(&info);
-    socket->starting = false;
-    if (socket->wsi == NULL)
-        g_clear_pointer(&socket, sc_socket_free);
-    return socket;
+    return finish_start(socket, lws_client_connect_via_info(&info));
 }
 
 void sc_socket_free(ScSocket *socket)
@@ -247,8 +298,8 @@ void sc_socket_send(ScSocket *socket, const cJSON *message)
     if (socket->wsi == NULL)
         return;
     char *text = cJSON_PrintUnformatted(message);
-    g_queue_push_tail(&socket->outgoing,
-                      g_string_append(g_string_set_size(g_string_new(NULL), LWS_PRE), text));
+    GString *frame = g_string_append(g_string_set_size(g_string_new(NULL), LWS_PRE), text);
+    g_queue_push_tail(&socket->outgoing, socket->is_pipe ? g_string_append_c(frame, '\0') : frame);
     cJSON_free(text);
     lws_callback_on_writable(socket->wsi);
 }

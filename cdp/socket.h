@@ -1,4 +1,5 @@
-/* JSON messages over a WebSocket, or the one JSON answer to an HTTP request, through libwebsockets. */
+/* JSON messages over a browser's pipe or a WebSocket, or the one JSON answer to an HTTP request, through
+ * libwebsockets. */
 #pragma once
 
 #include "cdp/message.h"
@@ -29,6 +30,8 @@ void sc_sockets_free(ScSockets *sockets);
 /* Connects to a ws(s) or http(s) address. `host_header` may be NULL. NULL if that fails at once. */
 ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header,
                          const ScSocketHandlers *handlers);
+/* Takes our end of a browser's pipe, which is open already: on_open is not called. NULL if that fails. */
+ScSocket *sc_socket_adopt(ScSockets *sockets, int descriptor, const ScSocketHandlers *handlers);
 void sc_socket_free(ScSocket *socket);
 
 void sc_socket_send(ScSocket *socket, const cJSON *message);

@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-#define LOCAL_HANDSHAKE_MS 20000
-
 static void on_notice(const char *text, void *engine)
 {
     sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", text);
@@ -82,19 +80,30 @@ static char **browser_arguments(const ScEngine *engine)
     return g_strv_builder_end(arguments);
 }
 
+/* Why the job cannot have the browser that it asks for, or NULL. */
+static const char *find_objection(const ScJob *job)
+{
+    if (job->passes & SC_PASS_A11Y && !sc_tab_setup_has_axe())
+        return "this build has no axe-core, which the a11y pass needs. Run scripts/setup, and build again";
+    for (char **argument = job->browser_args; argument != NULL && *argument != NULL; argument++) {
+        if (job->cdp_urls == NULL && sc_text_matches(*argument, "^--?remote-debugging-port"))
+            return "--browser-arg: through --remote-debugging-port, any user of this machine could read the "
+                   "browser's cookies. If you need the port, start the browser yourself and pass --cdp-url";
+    }
+    return NULL;
+}
+
 void sc_stage_browsers(ScEngine *engine)
 {
     const ScJob *job = engine->job;
-    if (job->passes & SC_PASS_A11Y && !sc_tab_setup_has_axe()) {
-        g_autoptr(GError) error = g_error_new_literal(
-            SC_ERROR, SC_ERROR_INPUT,
-            "this build has no axe-core, which the a11y pass needs. Run scripts/setup, and build again");
+    const char *objection = find_objection(job);
+    if (objection != NULL) {
+        g_autoptr(GError) error = g_error_new_literal(SC_ERROR, SC_ERROR_INPUT, objection);
         sc_engine_fail(engine, error);
         return;
     }
     g_auto(GStrv) arguments = browser_arguments(engine);
-    engine->sockets = sc_sockets_new(engine->loop, job->cdp_urls != NULL, job->insecure,
-                                     job->cdp_urls != NULL ? job->timeout_ms : LOCAL_HANDSHAKE_MS);
+    engine->sockets = sc_sockets_new(engine->loop, job->cdp_urls != NULL, job->insecure, job->timeout_ms);
     engine->gatherers =
         engine->lists_only ? g_new0(char *, 1) : sc_rules_gatherers(job->passes, engine->side_count > 1);
     ScLoaderSettings settings = {

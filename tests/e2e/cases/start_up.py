@@ -18,7 +18,7 @@ def case_next_browser_is_tried(t):
     scripts = {
         "chromium-headless-shell": "echo 'No usable sandbox!' >&2; exit 133",
         "chrome-headless-shell": "kill -s SEGV $$",
-        "chromium": "echo 'DevTools listening on nowhere' >&2; exec /bin/sleep 60",
+        "chromium": "echo 'DevTools listening on ws://127.0.0.1:9/' >&2; exec /bin/sleep 60",
         "google-chrome": f'PATH={shlex.quote(os.environ["PATH"])} exec {real} "$@"',
     }
     for name, script in scripts.items():
