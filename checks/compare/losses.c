@@ -14,6 +14,7 @@
 /* The same, for as many paragraphs as there were, which begin or end as they did. */
 #define REWRITTEN_PERCENT 60
 #define MAX_HEADING_CHARS 200
+#define OPENING_CHARS 30
 
 static char *gone_text(const ScDiffItem *first, const ScDiffItem *end, bool with_rarer)
 {
@@ -102,9 +103,11 @@ static void check_sections(const ScCheck *check)
             continue;
         g_autofree char *name = heading_name(heading->block);
         g_autofree char *detail = gone_text(heading, end, true);
+        /* Its first words tell it from another with that heading, and outlast most edits. */
+        g_autofree char *opening = sc_text_clip(detail, OPENING_CHARS);
         if (!is_rotated_teaser(diff, heading->block))
-            sc_check_emit(check, (ScFinding){.subject = name, .detail = detail}, "Section \"%s\" is missing",
-                          name);
+            sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = opening},
+                          "Section \"%s\" is missing", name);
         for (ScDiffItem *item = heading; item < end; item++) {
             item->explained = true;
             diff->lost[item->block->kind] -= diff->lost[item->block->kind] > 0;

@@ -40,6 +40,16 @@ def case_lost_form_excuses_no_other(t):
     gate(t, page(), pay).exits(1)
 
 
+def case_lost_section_excuses_no_other_with_its_heading(t):
+    def care(text):
+        return page(prose("Shared", 9) + f"<h2>Care</h2><p>{text}</p>" * bool(text))
+
+    pots = "Rinse the pot with hot water after each use, and let it dry with its lid off."
+    accept(t, gate(t, care(""), care(pots)))
+    gate(t, care(""), care(pots + " Use no soap.")).exits(0)
+    gate(t, care(""), care("Keep the leaves in a closed tin, away from light and from strong smells.")).exits(1)
+
+
 def case_overflow_excuses_no_far_larger_one(t):
     def wide(width):
         return gate(t, page(f'<div class="t" style="width:{width}px">Wide</div>'), page('<div class="t">Wide</div>'))
