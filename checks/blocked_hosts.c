@@ -16,7 +16,8 @@ static void add_once(GPtrArray *list, const char *text)
 void sc_blocked_hosts_note(ScRun *run, ScPage *page, const ScFacts *facts)
 {
     SC_EACH (const ScResource, resource, facts->resources) {
-        bool is_blocked = resource->failure == SC_FAILURE_BLOCKED && !resource->own && !resource->noise;
+        bool is_blocked = resource->failure == SC_FAILURE_BLOCKED && !resource->is_held && !resource->own &&
+                          !resource->noise;
         g_autoptr(ScUrl) url = is_blocked ? sc_url_parse(resource->url) : NULL;
         if (url == NULL)
             continue;

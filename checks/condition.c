@@ -1,6 +1,7 @@
 #include "checks/condition.h"
 
 #include "checks/error_view.h"
+#include "checks/held_writes.h"
 #include "model/known.h"
 #include "model/text.h"
 
@@ -31,7 +32,8 @@ static bool has_broken_script_or_data(const ScFacts *facts)
         bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
         /* An app that asks who is signed in expects a 4xx. */
         int least_status = resource->kind == SC_RESOURCE_FETCH ? 500 : 400;
-        if (is_needed && resource->own && !resource->noise &&
+        bool is_excused = resource->noise || (resource->is_held && !sc_held_write_may_be_awaited(facts));
+        if (is_needed && resource->own && !is_excused &&
             (resource->status >= least_status || resource->failure != SC_FAILURE_NONE))
             return true;
     }
@@ -46,7 +48,7 @@ static bool has_empty_content_area(const ScFacts *facts)
 
 static bool is_withheld(const ScAuditSettings *settings, const ScResource *resource)
 {
-    return resource->failure == SC_FAILURE_BLOCKED ||
+    return (resource->failure == SC_FAILURE_BLOCKED && !resource->is_held) ||
            (resource->status != 0 && resource->status == settings->unserved_status);
 }
 
@@ -73,6 +75,21 @@ static const ScResource *denied_request(const ScAuditSettings *settings, const S
     return NULL;
 }
 
+static ScCondition condition_of_view(const ScAuditSettings *settings, const ScFacts *facts);
+
+static bool waits_for_held_write(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    if (!facts->has_document || facts->status >= 400 || !sc_held_write_may_be_awaited(facts))
+        return false;
+    if (facts->overlay != NULL)
+        return sc_text_equal(facts->overlay_kind, "crash") ||
+               sc_text_matches(facts->overlay, "Failed to fetch|Network ?Error");
+    ScCondition condition = condition_of_view(settings, facts);
+    const ScResource *cause = sc_error_view_cause(facts);
+    return sc_condition_is_empty(condition) ||
+           (condition == SC_CONDITION_SOFT_404 && cause != NULL && cause->is_held);
+}
+
 const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts *facts)
 {
     if (facts->challenged)
@@ -90,6 +107,9 @@ const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts
     /* A sign-in page is meant to be seen signed out. */
     if (denied != NULL && is_refused(denied) && !sc_url_is_sign_in(facts->url))
         return "The page has no content, since its request for data was refused (401, 403 or 429)";
+    if (waits_for_held_write(settings, facts))
+        return "The page has no content without a request that was held back, since it may write. If it only "
+               "reads, pass its path to --allow-write";
     return NULL;
 }
 

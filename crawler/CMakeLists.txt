@@ -10,7 +10,7 @@ function(sc_embed_scripts name)
 endfunction()
 
 sc_embed_scripts(collector collector/* gatherers/*)
-sc_embed_scripts(hook hook/built_ins hook/work hook/workers hook/timers hook/watchers hook/handlers hook/view hook/console_cap hook/reuse)
+sc_embed_scripts(hook hook/built_ins hook/work hook/workers hook/timers hook/watchers hook/handlers hook/view hook/speculation hook/console_cap hook/reuse)
 sc_embed_scripts(hook_shortcuts hook/shortcuts/*)
 sc_embed_scripts(hook_main hook/main)
 sc_embed_scripts(look look/*)

@@ -3,23 +3,44 @@
 #include "crawler/download_probe.h"
 #include "crawler/not_found_probe.h"
 #include "crawler/press/presser.h"
+#include "crawler/traffic/trial.h"
 #include "net/timer.h"
+
+/* For the answer of a probe, of which the crawl is not told. */
+#define SCOUT_POLL_MS 50
 
 struct ScCrawl {
     ScCrawlSettings settings;
     ScNotFoundProbe *not_found[SC_SIDE_COUNT];
     ScDownloadProbe *downloads;
     ScPresser *presser; /* Or NULL. */
-    GHashTable *loads;  /* The set of open PageLoad. */
+    GQueue started;     /* Started *, in the frontier's order. */
     ScTimer *timer;
     int sides;
 };
 
+typedef enum {
+    UNASKED,
+    LOADING,
+    UNREAD, /* Whether it answered as an action does is still to be told. */
+    LOADED,
+} State;
+
+/* One page on one site. */
 typedef struct {
     ScCrawl *crawl;
     ScCrawlPage *page;
     int side;
+    State state;
+    bool is_scout;
+    unsigned needed; /* How many operations were, when it was ordered. */
 } PageLoad;
+
+typedef struct {
+    PageLoad sides[SC_SIDE_COUNT];
+    bool acts;
+    bool has_had_trials;
+} Started;
 
 static void advance_soon(void *data)
 {
@@ -29,10 +50,9 @@ static void advance_soon(void *data)
 static void on_loaded(ScFacts *facts, void *data)
 {
     PageLoad *load = data;
-    ScCrawl *crawl = load->crawl;
     load->page->facts[load->side] = facts;
-    g_hash_table_remove(crawl->loads, load);
-    advance_soon(crawl);
+    load->state = load->is_scout ? UNREAD : LOADED;
+    advance_soon(load->crawl);
 }
 
 static GPtrArray *plan_picture(const ScFacts *facts, void *data)
@@ -44,32 +64,173 @@ static GPtrArray *plan_picture(const ScFacts *facts, void *data)
                : NULL;
 }
 
-static void start(ScCrawl *crawl, ScCrawlPage *page, int side)
+static ScUrl *url_of(const PageLoad *load)
 {
-    const ScSite *site = crawl->settings.sites[side];
-    g_autoptr(ScUrl) url =
-        side == SC_SIDE_CHECKED ? sc_url_copy(page->url) : sc_url_on_origin(page->url, site->start->origin);
-    if (page->facts[side] != NULL)
+    const ScUrl *url = load->page->url;
+    return load->side == SC_SIDE_CHECKED
+               ? sc_url_copy(url)
+               : sc_url_on_origin(url, load->crawl->settings.sites[load->side]->start->origin);
+}
+
+/* What follows an earlier load is urgent, since the pages after it wait. */
+static void order(PageLoad *load, bool tries_writes, bool urgent)
+{
+    ScCrawl *crawl = load->crawl;
+    g_autoptr(ScUrl) url = url_of(load);
+    sc_not_found_probe_prepare(crawl->not_found[load->side], url);
+    g_clear_pointer(&load->page->facts[load->side], sc_facts_free);
+    load->state = LOADING;
+    load->needed = sc_traffic_count_needed(crawl->settings.traffic);
+    sc_loader_add(crawl->settings.loader,
+                  &(ScLoad){.site = crawl->settings.sites[load->side],
+                            .url = url,
+                            .tries_writes = tries_writes,
+                            .plan_picture = plan_picture,
+                            .on_done = on_loaded,
+                            .data = load},
+                  urgent);
+}
+
+/* NULL unless the page may be an action in disguise. */
+static ScScouting *scouting_for(const ScCrawl *crawl, const ScCrawlPage *page)
+{
+    ScScouting *scouting = sc_traffic_scouting(crawl->settings.traffic);
+    return scouting != NULL && !(sc_frontier_ways_to(crawl->settings.frontier, page) & SC_WAY_LISTED)
+               ? scouting
+               : NULL;
+}
+
+/* The preview's page is broken, and it is not known what the reference's would do. A link that only the
+ * reference has is left alone. One of the preview's is still at fault, with nothing to excuse it. */
+static void leave_unrequested(Started *started)
+{
+    PageLoad *load = &started->sides[SC_SIDE_REFERENCE];
+    g_autoptr(ScUrl) url = url_of(load);
+    started->acts =
+        !(sc_frontier_ways_to(load->crawl->settings.frontier, load->page) & (SC_WAY_LINK | SC_WAY_PRESS));
+    load->page->facts[load->side] = sc_facts_new(url);
+    load->page->facts[load->side]->failure = SC_FAILURE_BLOCKED;
+    load->state = LOADED;
+}
+
+static void ask(Started *started, PageLoad *load)
+{
+    ScCrawl *crawl = load->crawl;
+    ScScouting *scouting = scouting_for(crawl, load->page);
+    /* Where a request may turn out to change something, the preview must be the one to show it. */
+    bool follows = load->side == SC_SIDE_REFERENCE &&
+                   (scouting != NULL || sc_traffic_count_needed(crawl->settings.traffic) > 0);
+    if (follows && started->sides[SC_SIDE_CHECKED].state != LOADED)
         return;
-    sc_not_found_probe_prepare(crawl->not_found[side], url);
-    PageLoad *load = g_new(PageLoad, 1);
-    *load = (PageLoad){crawl, page, side};
-    g_hash_table_add(crawl->loads, load);
-    sc_loader_add(
-        crawl->settings.loader,
-        &(ScLoad){.site = site, .url = url, .plan_picture = plan_picture, .on_done = on_loaded, .data = load},
-        false);
+    ScGo go = scouting != NULL ? sc_scouting_ask(scouting, follows, load->page->url) : SC_GO_NOW;
+    load->is_scout = scouting != NULL;
+    if (go == SC_GO_NOW)
+        order(load, false, follows);
+    else if (go == SC_GO_LATER)
+        sc_timer_start(crawl->timer, SCOUT_POLL_MS);
+    else if (sc_scouting_found_action(scouting, load->page->url))
+        started->acts = true;
+    else
+        leave_unrequested(started);
+}
+
+static void read_answer(Started *started, PageLoad *load)
+{
+    ScScouting *scouting = sc_traffic_scouting(load->crawl->settings.traffic);
+    ScFacts *facts = load->page->facts[load->side];
+    if (!sc_not_found_probe_judge(load->crawl->not_found[load->side], facts))
+        return;
+    ScAnswer answer = sc_scouting_read_page(scouting, facts);
+    sc_scouting_tell(scouting, load->side == SC_SIDE_REFERENCE, load->page->url, answer);
+    started->acts = answer == SC_ANSWER_ACTION;
+    load->is_scout = false;
+    load->state = LOADED;
+}
+
+static void move_on(Started *started, PageLoad *load)
+{
+    const ScTraffic *traffic = load->crawl->settings.traffic;
+    if (load->state == UNREAD)
+        read_answer(started, load);
+    if (started->acts)
+        return;
+    if (load->state == UNASKED)
+        ask(started, load);
+    else if (load->state == LOADED && sc_traffic_lacks_needed(traffic, load->page->facts[load->side]) &&
+             load->needed < sc_traffic_count_needed(traffic))
+        order(load, false, true);
+}
+
+static void start_pages(ScCrawl *crawl)
+{
+    /* All of the preview first, which may then try another link of a route before the reference does. */
+    for (int side = 0; side < crawl->sides; side++) {
+        for (const GList *link = crawl->started.head; link != NULL; link = link->next)
+            move_on(link->data, &((Started *)link->data)->sides[side]);
+    }
+    for (ScCrawlPage *page; (page = sc_frontier_next(crawl->settings.frontier)) != NULL;) {
+        Started *started = g_new0(Started, 1);
+        g_queue_push_tail(&crawl->started, started);
+        for (int side = 0; side < crawl->sides; side++) {
+            started->sides[side] = (PageLoad){crawl, page,
+                                              side,  page->facts[side] != NULL ? LOADED : UNASKED,
+                                              false, sc_traffic_count_needed(crawl->settings.traffic)};
+            move_on(started, &started->sides[side]);
+        }
+    }
+}
+
+/* Trials are made in the order of the pages, so that a run's choices are the same with any number of tabs. */
+static bool start_trials(ScCrawl *crawl, Started *first)
+{
+    PageLoad *load = &first->sides[SC_SIDE_CHECKED];
+    if (first->has_had_trials ||
+        !sc_trial_is_due(crawl->settings.traffic, load->page->facts[SC_SIDE_CHECKED]) ||
+        sc_frontier_ways_to(crawl->settings.frontier, load->page) == SC_WAY_PRESS)
+        return false;
+    first->has_had_trials = true;
+    order(load, true, true);
+    return true;
 }
 
 /* Judges the facts against the made-up views, if all of both are there. */
-static bool complete(ScCrawl *crawl, const ScCrawlPage *page)
+static bool complete(ScCrawl *crawl, Started *first)
 {
     for (int side = 0; side < crawl->sides; side++) {
-        ScFacts *facts = page->facts[side];
-        if (facts == NULL || !sc_not_found_probe_judge(crawl->not_found[side], facts) ||
+        if (first->sides[side].state != LOADED)
+            return false;
+    }
+    if (start_trials(crawl, first))
+        return false;
+    for (int side = 0; side < crawl->sides; side++) {
+        ScFacts *facts = first->sides[side].page->facts[side];
+        if (!sc_not_found_probe_judge(crawl->not_found[side], facts) ||
             !sc_download_probe_judge(crawl->downloads, crawl->settings.sites[side], facts))
             return false;
     }
+    return true;
+}
+
+static bool is_loading(const Started *started)
+{
+    return started->sides[SC_SIDE_CHECKED].state == LOADING ||
+           started->sides[SC_SIDE_REFERENCE].state == LOADING;
+}
+
+/* Returns whether the first page was done with. */
+static bool pass_on_first(ScCrawl *crawl)
+{
+    const ScCrawlSettings *settings = &crawl->settings;
+    Started *first = g_queue_peek_head(&crawl->started);
+    if (first->acts ? is_loading(first) : !complete(crawl, first))
+        return false;
+    if (first->acts)
+        sc_frontier_drop_first(settings->frontier);
+    else if (crawl->presser != NULL)
+        sc_presser_add(crawl->presser, sc_frontier_take(settings->frontier));
+    else
+        settings->on_page(sc_frontier_take(settings->frontier), settings->data);
+    g_free(g_queue_pop_head(&crawl->started));
     return true;
 }
 
@@ -78,10 +239,7 @@ static void advance(void *data)
     ScCrawl *crawl = data;
     const ScCrawlSettings *settings = &crawl->settings;
     for (;;) {
-        for (ScCrawlPage *next; (next = sc_frontier_next(settings->frontier)) != NULL;) {
-            for (int side = 0; side < crawl->sides; side++)
-                start(crawl, next, side);
-        }
+        start_pages(crawl);
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
         if (sc_presser_count(crawl->presser) >= (first != NULL ? SC_PAGES_BEING_PRESSED : 1)) {
             ScCrawlPage *pressed = sc_presser_take(crawl->presser, false);
@@ -92,12 +250,8 @@ static void advance(void *data)
         }
         if (first == NULL)
             settings->on_done(settings->data);
-        if (first == NULL || !complete(crawl, first))
+        if (first == NULL || !pass_on_first(crawl))
             return;
-        if (crawl->presser != NULL)
-            sc_presser_add(crawl->presser, sc_frontier_take(settings->frontier));
-        else
-            settings->on_page(sc_frontier_take(settings->frontier), settings->data);
     }
 }
 
@@ -105,7 +259,7 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
 {
     ScCrawl *crawl = g_new(ScCrawl, 1);
     *crawl = (ScCrawl){.settings = *settings,
-                       .loads = g_hash_table_new_full(NULL, NULL, g_free, NULL),
+
                        .downloads = sc_download_probe_new(settings->fetcher, advance_soon, crawl),
                        .timer = sc_timer_new(loop, advance, crawl),
                        .sides = settings->sites[SC_SIDE_REFERENCE] != NULL ? SC_SIDE_COUNT : 1};
@@ -150,7 +304,7 @@ void sc_crawl_free(ScCrawl *crawl)
         sc_not_found_probe_free(crawl->not_found[side]);
     g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     sc_presser_free(crawl->presser);
-    g_hash_table_unref(crawl->loads);
+    g_queue_clear_full(&crawl->started, g_free);
     sc_timer_free(crawl->timer);
     g_free(crawl);
 }

@@ -12,6 +12,7 @@ typedef struct {
     ScFrontier *frontier;
     ScLoader *loader;
     ScFetcher *fetcher;
+    ScTraffic *traffic;
     const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
     const char *prefix;
     const ScPressSettings *press; /* NULL to press nothing. */

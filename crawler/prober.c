@@ -21,20 +21,43 @@ struct ScProber {
     void (*on_answer)(void *data);
     void *data;
     GPtrArray *slots; /* One for each probe that has been taken up. The fetcher queues them by host. */
+    GQueue waiting;   /* Slot *: those that wait for another link of their route. */
     unsigned answered;
+    bool is_deferred;
     bool suspects_outage;
 };
 
-static bool is_banned(const ScProber *prober, const ScUrl *url)
+static bool is_banned(const ScProber *prober, const ScProbe *probe, const ScUrl *url)
 {
-    return sc_url_twin_origins(url, prober->scope.site->start) && sc_scope_ban(&prober->scope, url) != NULL;
+    const ScScope *scope = &prober->scope;
+    bool is_link = probe->kind == SC_PROBE_LINK || probe->kind == SC_PROBE_EXTERNAL;
+    ScOutgoing request = {.method = "GET", .url = url, .kind = is_link ? SC_REQUEST_PAGE : SC_REQUEST_FILE};
+    ScRuling ruling = sc_traffic_decide(
+        scope->traffic, &(ScSituation){.moment = SC_MOMENT_PROBING, .site = scope->site}, &request, NULL);
+    return ruling.treatment != SC_TREATMENT_SEND ||
+           (sc_url_twin_origins(url, scope->site->start) && sc_scope_ban(scope, url) != NULL);
 }
 
 static bool may_follow(const ScUrl *target, void *data)
 {
     const Slot *slot = data;
     bool leaves_site = !sc_url_twin_origins(target, slot->prober->scope.site->start);
-    return !is_banned(slot->prober, target) && !(slot->probe->kind == SC_PROBE_LINK && leaves_site);
+    return !is_banned(slot->prober, slot->probe, target) &&
+           !(slot->probe->kind == SC_PROBE_LINK && leaves_site);
+}
+
+/* NULL if the probe needs no leave from it. */
+static ScScouting *scouting_for(const Slot *slot)
+{
+    const ScScope *scope = &slot->prober->scope;
+    return slot->probe->kind == SC_PROBE_LINK && sc_site_trusts(scope->site, slot->probe->url)
+               ? sc_traffic_scouting(scope->traffic)
+               : NULL;
+}
+
+static bool is_of_reference(const ScProber *prober)
+{
+    return !sc_policy_is_preview(sc_traffic_policy(prober->scope.traffic), prober->scope.site);
 }
 
 static bool suggests_outage(const ScProber *prober, const ScResponse *response)
@@ -80,6 +103,10 @@ static void on_response(ScResponse *response, void *data)
         ask(slot, probe->fallback);
         return;
     }
+    ScScouting *scouting = scouting_for(slot);
+    if (scouting != NULL)
+        sc_scouting_tell(scouting, is_of_reference(prober), probe->url,
+                         sc_scouting_read(scouting, probe->url, response->url, response->status));
     slot->fetch = NULL;
     prober->answered++;
     sc_prober_resume(prober);
@@ -110,21 +137,48 @@ ScProber *sc_prober_new(ScFetcher *fetcher, const ScScope *scope, const GPtrArra
 
 void sc_prober_free(ScProber *prober)
 {
-    if (prober != NULL)
-        g_ptr_array_unref(prober->slots);
+    if (prober == NULL)
+        return;
+    g_queue_clear(&prober->waiting);
+    g_ptr_array_unref(prober->slots);
     g_free(prober);
+}
+
+static void take_up(Slot *slot)
+{
+    ScProber *prober = slot->prober;
+    ScScouting *scouting = scouting_for(slot);
+    ScGo go = is_banned(prober, slot->probe, slot->probe->url) ? SC_GO_NEVER
+              : scouting != NULL ? sc_scouting_ask(scouting, is_of_reference(prober), slot->probe->url)
+                                 : SC_GO_NOW;
+    if (go == SC_GO_NOW)
+        ask(slot, slot->probe->url);
+    else if (go == SC_GO_LATER)
+        g_queue_push_tail(&prober->waiting, slot);
+    else
+        prober->answered++;
+}
+
+void sc_prober_defer(ScProber *prober)
+{
+    prober->is_deferred = true;
+}
+
+void sc_prober_release(ScProber *prober)
+{
+    prober->is_deferred = false;
+    sc_prober_resume(prober);
 }
 
 void sc_prober_resume(ScProber *prober)
 {
-    while (prober->slots->len < prober->probes->len) {
+    for (guint count = prober->waiting.length; count > 0; count--)
+        take_up(g_queue_pop_head(&prober->waiting));
+    while (prober->slots->len < prober->probes->len && !prober->is_deferred) {
         Slot *slot = g_new(Slot, 1);
         *slot = (Slot){prober, prober->probes->pdata[prober->slots->len], NULL};
         g_ptr_array_add(prober->slots, slot);
-        if (is_banned(prober, slot->probe->url))
-            prober->answered++;
-        else
-            ask(slot, slot->probe->url);
+        take_up(slot);
     }
 }
 
@@ -135,7 +189,8 @@ void sc_prober_ask_again(ScProber *prober)
         ScProbe *probe = slot->probe;
         if (slot->fetch != NULL || probe->response == NULL ||
             !sc_site_trusts(prober->scope.site, probe->url) ||
-            (probe->response->status == 200 && sc_url_similar_paths(probe->url, probe->response->url)))
+            (probe->response->status == 200 && sc_url_similar_paths(probe->url, probe->response->url)) ||
+            (scouting_for(slot) != NULL && sc_scouting_found_action(scouting_for(slot), probe->url)))
             continue;
         g_clear_pointer(&probe->response, sc_response_free);
         prober->answered--;

@@ -12,6 +12,11 @@ ScProber *sc_prober_new(ScFetcher *fetcher, const ScScope *scope, const GPtrArra
                         void (*on_answer)(void *data), void *data);
 void sc_prober_free(ScProber *prober);
 
+/* Until the next function is called, it takes up no probe. With credentials, the reference's must follow the
+ * preview's. */
+void sc_prober_defer(ScProber *prober);
+void sc_prober_release(ScProber *prober);
+
 /* Takes up the probes that were added to the list since the last call. */
 void sc_prober_resume(ScProber *prober);
 

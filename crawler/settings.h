@@ -1,6 +1,7 @@
 /* How pages are loaded, and what to load. */
 #pragma once
 
+#include "crawler/traffic/traffic.h"
 #include "model/facts.h"
 #include "model/rule.h"
 #include "model/secrets/login.h"
@@ -22,18 +23,17 @@ typedef struct {
     int timeout_ms;
     const char *wait_for;
     const char *content_selector;
-    char *const *masks;          /* Selectors of what the pass look leaves out. Or NULL. */
-    char *const *never_pressed;  /* Selectors, or NULL. */
-    char *const *allowed_writes; /* Globs of the paths that a press may write to, or NULL. */
-    bool has_credentials;        /* See sc_credentials_sign_in. */
+    char *const *masks;         /* Selectors of what the pass look leaves out. Or NULL. */
+    char *const *never_pressed; /* Selectors, or NULL. */
+    ScTraffic *traffic;
     const char *host_alias;
-    char *const *excludes;
+
     char *const *allowed_hosts; /* See sc_hosts_allow. */
     bool browser_blocks_hosts;  /* Its resolver keeps to `allowed_hosts`, so no request is paused. */
     bool binds_cookies;         /* The browser sends a cookie only to the port that it came from. */
     char *const *gatherers;     /* Those to run besides the ones that always do. NULL for all. */
     unsigned passes;            /* ScPass bits. */
-    bool replays;               /* The run has journeys. */
+
     bool no_shortcuts;
     bool include_subdomains;
     bool links_only; /* No audit follows, so images are not waited for. */
@@ -62,6 +62,8 @@ typedef struct {
     ScPurpose purpose;
     bool alone; /* Load it while nothing else is asked of its site: to repeat what our load may have spoiled.
                  */
+    bool tries_writes; /* See traffic/trial.h. Only for the preview. */
+    const char *tried; /* The loader sets it, for such a load. */
     /* Optional. The pictures (sc_pictures_new) to take of a gathered state, or NULL for none. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `facts`. */

@@ -177,6 +177,7 @@ void sc_engine_free(ScEngine *engine)
         sc_facts_free(side->start_page);
     }
     sc_picture_tally_free(engine->pictured);
+    sc_traffic_free(engine->traffic);
     sc_listing_free(engine->listing);
     sc_run_free(engine->run);
     g_free(engine->inventory.first_origin);

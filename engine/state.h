@@ -49,6 +49,7 @@ struct ScEngine {
     ScSide sides[SC_SIDE_COUNT];
     int side_count;
     char **allowed_hosts; /* NULL allows all. */
+    ScTraffic *traffic;
     ScFetcher *fetcher;
     ScRun *run;
     char **gatherers;

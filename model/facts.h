@@ -74,7 +74,7 @@ typedef struct {
     bool beyond;       /* Set by the crawl: it leads to this site, but to no page that will be rendered. */
 } ScSeenLink;
 
-/* A write that the page made while it loaded, and that we held back. */
+/* A write that the page made while it loaded, and that we held back. The strings outlive the facts. */
 typedef struct {
     const char *name;         /* Its method and route, as in "PUT /api/layout". */
     const char *operation;    /* What like POSTs share, if it may only read. NULL if it is known to write. */

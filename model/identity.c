@@ -1,11 +1,17 @@
 #include "model/identity.h"
 
+#include "model/text.h"
+
 #include <string.h>
 
 #define MIN_HASH_CHARS 7
 #define UUID_CHARS 36
 #define MIN_TOKEN_TURNS 4
 
+#define TRACKING \
+    "^((utm|mtm|pk|mc|hsa)_\\w+|(g|fb|d|ms|tt|tw|y)clid|[gw]braid|gad_\\w+|srsltid|igshid|li_fat_id|mkt_" \
+    "tok|" \
+    "_g[al]|_hs(enc|mi)|ref(_src)?)(=|$)"
 /* Java's path parameter, and ASP.NET's path segment. */
 #define SESSION ";(jsessionid|phpsessid|sessionid)=[^/;?#&]*|/\\(S\\([a-z0-9]{24}\\)\\)(?=/)"
 
@@ -141,4 +147,23 @@ bool sc_url_twin_origins(const ScUrl *a, const ScUrl *b)
 {
     return g_str_equal(sc_host_without_www(a->host), sc_host_without_www(b->host)) &&
            (a->port == b->port || a->secure != b->secure);
+}
+
+ScUrl *sc_url_without_tracking(const ScUrl *url)
+{
+    if (url->query == NULL)
+        return sc_url_copy(url);
+    g_autoptr(GString) href = g_string_new(url->origin);
+    g_string_append(href, url->path);
+    g_auto(GStrv) parameters = g_strsplit(url->query, "&", -1);
+    char separator = '?';
+    for (char **parameter = parameters; *parameter != NULL; parameter++) {
+        if (sc_text_matches(*parameter, TRACKING))
+            continue;
+        g_string_append_printf(href, "%c%s", separator, *parameter);
+        separator = '&';
+    }
+    if (url->fragment != NULL)
+        g_string_append_printf(href, "#%s", url->fragment);
+    return sc_url_parse(href->str);
 }

@@ -110,6 +110,15 @@ bool sc_url_text_is_noise(const char *href, const ScUrl *site)
     return url != NULL && sc_url_is_noise(url, site);
 }
 
+bool sc_url_is_dev_servers(const ScUrl *url)
+{
+    /* Every request is asked about, and most are spared the expression. */
+    return url->path[1] != '\0' && strchr("_@sb", url->path[1]) != NULL &&
+           sc_text_matches(
+               url->path,
+               "^/(__nextjs|__vite|@vite/|__nuxt_devtools__|__webpack_hmr|sockjs-node/|browser-sync/)");
+}
+
 bool sc_url_is_sign_in(const ScUrl *url)
 {
     g_autofree char *address = g_strconcat("/", url->host, url->path, "/", url->fragment, NULL);

@@ -19,3 +19,11 @@ bool sc_url_is_preview(const ScUrl *url);
 
 /* Whether the preview `url` may be the checked one under its other name: a permalink and a branch's alias. */
 bool sc_url_may_be_same_deploy(const ScUrl *url, const ScUrl *start);
+
+/* The path or the subprotocol of the socket by which a dev server reloads a page. JavaScript reads it too. */
+#define SC_DEV_SOCKET \
+    "^vite-(hmr|ping)$|/_next/(webpack-)?hmr$|^/" \
+    "(__webpack_hmr|ng-cli-ws|livereload|sockjs-node|browser-sync)(/|$)"
+
+/* Whether a dev server's own client makes this request, to reload the page or to show an error. */
+bool sc_url_is_dev_servers(const ScUrl *url);

@@ -113,6 +113,8 @@ char *sc_press_failure(const ScAuditSettings *settings, const ScFacts *loaded, c
         return g_strdup(press->hung ? "hung the page" : "crashed the tab");
     if (press->mistake != NULL && (press->afresh == NULL || !sc_resource_find(press->afresh, press->mistake)))
         return g_strdup_printf("asked for %s", sc_url_text_local(press->mistake));
+    if (press->failed_write != NULL)
+        return g_strconcat("sent ", press->failed_write, NULL);
     if (press->after == NULL || was_refused(press->after) || lacks_withheld(settings, press->after, false))
         return NULL;
     char *script = failed_script(press);

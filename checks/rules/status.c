@@ -228,14 +228,13 @@ const ScRule sc_status_rules[] = {
             "redirect of the start URL.",
             "Link to the final spelling, to save visitors a round trip.", OF_THE_LOAD,
             .page = check_cosmetic_redirect),
-    SC_RULE(
-        SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
-        "A lasting 429, a bot challenge, a login wall or a refused request for data kept sitecheck out. "
-        "The run is incomplete.",
-        "Pass credentials (--login, --cookie, --header, --storage-state), lower --tabs, or leave the page "
-        "out with --exclude.",
-        OF_THE_LOAD, .fixed = SC_FIXED_NEVER, .remember = remember_login_form, .site = check_login_walls,
-        .page = check_unverified),
+    SC_RULE(SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
+            "A lasting 429, a bot challenge, a login wall, or a request for data that was refused or held "
+            "back kept sitecheck out. The run is incomplete.",
+            "Pass credentials (--login, --cookie, --header, --storage-state), lower --tabs, let a request "
+            "that only reads through with --allow-write, or leave the page out with --exclude.",
+            OF_THE_LOAD, .fixed = SC_FIXED_NEVER, .remember = remember_login_form, .site = check_login_walls,
+            .page = check_unverified),
     SC_RULE("status/unsettled", INFO, "Page never went quiet",
             "Requests or timers were still running when the wait ended, so later content was not checked.",
             "If content comes later still, name it with --wait-for.", OF_THE_LOAD, .fixed = SC_FIXED_NEVER,

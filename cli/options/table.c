@@ -79,9 +79,12 @@ static const ScOptionSpec pass_options[] = {
     {OPTION("max-presses", "N", NUMBER, CHECK, count, job.max_presses), .fallback = "20", .min = 1,
      .max = MAX_PRESSES, .help = "Controls that the pass `press` tries on each page."},
     {OPTION("no-press", "SELECTOR", TEXT, CHECK, list, job.never_pressed), .repeatable = true,
-     .help = "Never press these elements, or anything inside them."},
+     .help = "Never press these elements or follow these links, nor any inside them."},
     {OPTION("allow-write", "GLOB", TEXT, CHECK, glob, job.allowed_writes), .repeatable = true,
-     .help = "Let a press send any request to a matching path, for an app that reads by POST."},
+     .help = "Send requests to a matching path that would be held back, on both sites: for an app that reads "
+             "by POST."},
+    {OPTION("allow-preview-write", "GLOB", TEXT, CHECK, glob, job.allowed_preview_writes), .repeatable = true,
+     .help = "Likewise, on the preview alone. A press fails if such a write does."},
     {0},
 };
 

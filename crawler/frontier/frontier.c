@@ -1,6 +1,7 @@
 #include "crawler/frontier/frontier.h"
 
 #include "crawler/frontier/spread.h"
+#include "crawler/traffic/acting.h"
 #include "model/identity.h"
 
 /* How many pages a spread crawl chooses ahead. It is fixed, or --tabs would change the choice. */
@@ -18,13 +19,15 @@ typedef enum {
 typedef struct {
     Fate fate;
     bool listed[SC_SIDE_COUNT];
+    unsigned ways;
 } Known;
 
 struct ScFrontier {
     ScFrontierSettings settings;
     ScRun *run;
-    GHashTable *known;                /* Key to Known. */
-    GHashTable *exact;                /* The keys, with their queries, of an exact list. */
+    GHashTable *known; /* Key to Known. */
+    GHashTable *met; /* The set of the keys, with their queries, of all that was added, offered or banned. */
+    GHashTable *named;                /* Likewise, of what the user or a sitemap names. */
     GPtrArray *listed[SC_SIDE_COUNT]; /* char *: sitemap entries that wait for the start page. */
     GQueue started;
     GQueue waiting;
@@ -53,7 +56,8 @@ ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run)
         .run = run,
         .spread = sc_spread_new(settings->scope.prefix, settings->keep_query),
         .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .exact = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .met = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .listed = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)}};
     return g_memdup2(&frontier, sizeof frontier);
 }
@@ -67,7 +71,8 @@ void sc_frontier_free(ScFrontier *frontier)
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_unref(frontier->listed[side]);
     sc_spread_free(frontier->spread);
-    g_hash_table_unref(frontier->exact);
+    g_hash_table_unref(frontier->met);
+    g_hash_table_unref(frontier->named);
     g_hash_table_unref(frontier->known);
     g_free(frontier);
 }
@@ -132,8 +137,9 @@ static ScCrawlPage *admit(ScFrontier *frontier, const ScUrl *url, Known *known, 
 ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url)
 {
     Known *known = find_or_add(frontier, url);
-    if (known == NULL || !g_hash_table_add(frontier->exact, sc_url_key(url, true)))
+    if (known == NULL || !g_hash_table_add(frontier->met, sc_url_key(url, true)))
         return NULL;
+    g_hash_table_add(frontier->named, sc_url_key(url, true));
     const char *ban = frontier->settings.exact ? sc_scope_ban(&frontier->settings.scope, url) : NULL;
     if (ban != NULL) {
         known->fate = BANNED;
@@ -144,8 +150,23 @@ ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url)
     return admit(frontier, url, known, 0, 0);
 }
 
-void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *url)
+/* The address as the crawl knows it. */
+static ScUrl *address_of(const ScFrontier *frontier, const ScUrl *url)
 {
+    return frontier->settings.ignores_tracking ? sc_url_without_tracking(url) : sc_url_copy(url);
+}
+
+static ScUrl *address_of_reference_link(const ScFrontier *frontier, const ScUrl *url)
+{
+    g_autoptr(ScUrl) moved = sc_url_on_origin(url, frontier->settings.scope.site->start->origin);
+    return address_of(frontier, moved);
+}
+
+void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *listed)
+{
+    g_autoptr(ScUrl) url = address_of(frontier, listed);
+    if (g_hash_table_size(frontier->named) < SC_MAX_KNOWN_URLS)
+        g_hash_table_add(frontier->named, sc_url_key(url, true));
     Known *known =
         sc_path_is_within(url->path, frontier->settings.scope.prefix) ? find_or_add(frontier, url) : NULL;
     if (known == NULL || known->listed[side])
@@ -162,18 +183,83 @@ static const char *reason_to_skip(const ScFrontier *frontier, const ScUrl *url, 
     return depth > settings->max_depth ? SC_SKIP_DEPTH : NULL;
 }
 
-static Fate offer(ScFrontier *frontier, const ScUrl *url, unsigned depth, unsigned reserved, int side)
+/* Returns whether the address is met for the first time. */
+static bool meet(ScFrontier *frontier, const ScUrl *url)
 {
+    g_autofree char *key = sc_url_key(url, true);
+    return g_hash_table_size(frontier->met) <= SC_MAX_KNOWN_URLS &&
+           !g_hash_table_contains(frontier->met, key) &&
+           g_hash_table_add(frontier->met, g_steal_pointer(&key));
+}
+
+static bool is_named(const ScFrontier *frontier, const ScUrl *url)
+{
+    g_autofree char *key = sc_url_key(url, true);
+    return g_hash_table_contains(frontier->named, key);
+}
+
+/* Another ban says more. */
+static bool may_be_action(const ScFrontier *frontier, const ScUrl *url)
+{
+    return !is_named(frontier, url) && sc_scope_ban(&frontier->settings.scope, url) == NULL;
+}
+
+static void ban_action(ScFrontier *frontier, const ScUrl *url)
+{
+    sc_traffic_ban(frontier->settings.scope.traffic, url);
+    skip(frontier, url, SC_SKIP_ACTS);
+}
+
+void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
+{
+    const ScScope *scope = &frontier->settings.scope;
+    SC_EACH (const ScSeenLink, link, facts->links) {
+        bool is_own = sc_url_same_origin(link->url, facts->final_url);
+        if ((!link->is_barred && link->names == NULL) || !(is_own || sc_scope_is_internal(scope, link->url)))
+            continue;
+        g_autoptr(ScUrl) url = is_own && !sc_scope_is_internal(scope, link->url)
+                                   ? address_of_reference_link(frontier, link->url)
+                                   : address_of(frontier, link->url);
+        g_autofree char *key = sc_url_key(url, true);
+        if (!g_hash_table_contains(frontier->met, key) && sc_link_acts(link) &&
+            may_be_action(frontier, url) && meet(frontier, url))
+            ban_action(frontier, url);
+    }
+}
+
+/* `from` is the page that leads there, or NULL. */
+static Fate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *from, unsigned reserved,
+                  ScWay way)
+{
+    ScTraffic *traffic = frontier->settings.scope.traffic;
+    bool has_credentials = sc_traffic_policy(traffic)->has_credentials;
+    g_autoptr(ScUrl) tidied = given->query != NULL ? address_of(frontier, given) : NULL;
+    const ScUrl *url = tidied != NULL ? tidied : given;
+    unsigned depth = from != NULL ? from->depth + 1 : 1;
+    bool is_new = meet(frontier, url);
+    if (is_new && (way == SC_WAY_PRESS ? sc_url_acts_after_press : sc_url_acts)(url, has_credentials) &&
+        may_be_action(frontier, url))
+        ban_action(frontier, url);
+    if (sc_traffic_is_banned(traffic, url))
+        return BANNED;
+    if (is_new && has_credentials && from != NULL)
+        sc_scouting_note_link(sc_traffic_scouting(traffic), url, from->url);
+
     Known *known = find_or_add(frontier, url);
-    if (known == NULL || known->fate != UNDECIDED)
-        return known != NULL ? known->fate : BANNED;
+    if (known == NULL)
+        return BANNED;
+    known->ways |= way;
+    if (is_new && known->fate != UNDECIDED && known->fate != BANNED)
+        skip(frontier, url, SC_SKIP_QUERY);
+    if (known->fate != UNDECIDED)
+        return known->fate;
     const char *ban = sc_scope_ban(&frontier->settings.scope, url);
     bool is_listed = known->listed[SC_SIDE_CHECKED] || known->listed[SC_SIDE_REFERENCE];
     const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
     if (reason == NULL && frontier->settings.spread && frontier->admitted < frontier->settings.max_pages) {
         known->fate = CANDIDATE;
         frontier->candidates++;
-        sc_spread_add(frontier->spread, url, depth, side == SC_SIDE_REFERENCE);
+        sc_spread_add(frontier->spread, url, depth, way == SC_WAY_REFERENCE_LINK);
     } else if (reason == NULL) {
         admit(frontier, url, known, depth, reserved);
     } else {
@@ -198,8 +284,7 @@ static GPtrArray *reference_leads(const ScFrontier *frontier, const ScCrawlPage 
         SC_EACH (const ScSeenLink, link, facts->links) {
             if (sc_url_same_origin(link->url, facts->final_url) &&
                 reason_to_skip(frontier, link->url, page->depth + 1) == NULL)
-                g_ptr_array_add(urls,
-                                sc_url_on_origin(link->url, frontier->settings.scope.site->start->origin));
+                g_ptr_array_add(urls, address_of_reference_link(frontier, link->url));
         }
     }
     for (guint i = 0; i < listed->len; i++)
@@ -232,7 +317,7 @@ void sc_frontier_mark_reference_links(const ScFrontier *frontier, const ScFacts 
     SC_EACH (ScSeenLink, link, facts->links) {
         if (!sc_url_same_origin(link->url, facts->final_url))
             continue;
-        g_autoptr(ScUrl) moved = sc_url_on_origin(link->url, frontier->settings.scope.site->start->origin);
+        g_autoptr(ScUrl) moved = address_of_reference_link(frontier, link->url);
         const Known *known = find(frontier, moved);
         link->beyond =
             known != NULL ? known->fate == BEYOND : sc_scope_ban(&frontier->settings.scope, moved) == NULL;
@@ -244,21 +329,25 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
     const ScFacts *facts = page->facts[SC_SIDE_CHECKED];
     /* Which page of a list came earlier would depend on how the list is sharded. */
     Known *end = facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
-    if (end != NULL && end->fate == UNDECIDED)
+    if (end != NULL && end->fate == UNDECIDED) {
         end->fate = PAGE;
+        meet(frontier, facts->final_url);
+    }
+    for (int side = 0; side < SC_SIDE_COUNT && page->facts[side] != NULL; side++)
+        sc_frontier_ban_acting_links(frontier, page->facts[side]);
 
     g_autoptr(GPtrArray) leads = reference_leads(frontier, page);
     unsigned reserved = room_to_reserve(frontier, page, leads);
     SC_EACH (ScSeenLink, link, facts->links) {
         if (leads_on(facts) && sc_scope_is_internal(&frontier->settings.scope, link->url))
-            link->beyond = offer(frontier, link->url, page->depth + 1, reserved, SC_SIDE_CHECKED) == BEYOND;
+            link->beyond = offer(frontier, link->url, page, reserved, SC_WAY_LINK) == BEYOND;
     }
     for (guint i = 0; i < frontier->listed[SC_SIDE_CHECKED]->len; i++) {
         g_autoptr(ScUrl) url = sc_url_parse(frontier->listed[SC_SIDE_CHECKED]->pdata[i]);
-        offer(frontier, url, 1, reserved, SC_SIDE_CHECKED);
+        offer(frontier, url, NULL, reserved, SC_WAY_LINK);
     }
     for (guint i = 0; i < leads->len; i++)
-        offer(frontier, leads->pdata[i], page->depth + 1, 0, SC_SIDE_REFERENCE);
+        offer(frontier, leads->pdata[i], page, 0, SC_WAY_REFERENCE_LINK);
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_set_size(frontier->listed[side], 0);
     if (page->facts[SC_SIDE_REFERENCE] != NULL)
@@ -308,7 +397,8 @@ bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const S
 {
     if (!sc_scope_is_internal(&frontier->settings.scope, url))
         return false;
-    offer(frontier, url, page->depth + 1, 0, SC_SIDE_CHECKED);
+    if (offer(frontier, url, page, 0, SC_WAY_PRESS) == BANNED)
+        return false;
     choose_candidates(frontier);
     const Known *known = find(frontier, url);
     return known != NULL && known->fate == BEYOND;
@@ -316,7 +406,9 @@ bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const S
 
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url)
 {
-    const Known *known = find(frontier, url);
+    g_autoptr(ScUrl) address = address_of(frontier, url);
+    const Known *known =
+        sc_traffic_is_banned(frontier->settings.scope.traffic, address) ? NULL : find(frontier, address);
     bool has_room_for_all = frontier->candidates < frontier->settings.max_pages;
     return known != NULL && (known->fate == PAGE || (known->fate == CANDIDATE && has_room_for_all));
 }
@@ -349,6 +441,24 @@ ScCrawlPage *sc_frontier_take(ScFrontier *frontier)
     frontier->scouts -= page->is_first_of_kind;
     choose_candidates(frontier);
     return page;
+}
+
+void sc_frontier_drop_first(ScFrontier *frontier)
+{
+    g_autoptr(ScCrawlPage) page = g_queue_pop_head(&frontier->started);
+    /* With another query, it may be a page after all. */
+    find(frontier, page->url)->fate = UNDECIDED;
+    ban_action(frontier, page->url);
+    frontier->run->pages_found--;
+    frontier->admitted--;
+    frontier->size--;
+    frontier->scouts -= page->is_first_of_kind;
+    choose_candidates(frontier);
+}
+
+unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page)
+{
+    return find(frontier, page->url)->ways | (is_named(frontier, page->url) ? SC_WAY_LISTED : 0);
 }
 
 unsigned sc_frontier_size(const ScFrontier *frontier)

@@ -20,7 +20,16 @@ typedef struct {
     ScShard shard;
     bool spread; /* The limit is spread over the kinds of page, so a link's fate may be decided after its
                     page. */
+    bool ignores_tracking; /* See sc_url_without_tracking. */
 } ScFrontierSettings;
+
+/* What leads to a page. */
+typedef enum {
+    SC_WAY_LISTED = 1 << 0, /* The user or a sitemap names this very address. */
+    SC_WAY_LINK = 1 << 1,   /* On the checked site, in a page as it loaded. */
+    SC_WAY_REFERENCE_LINK = 1 << 2,
+    SC_WAY_PRESS = 1 << 3,
+} ScWay;
 
 /* One page, on both sites if there are two. */
 typedef struct {
@@ -40,12 +49,18 @@ void sc_frontier_free(ScFrontier *frontier);
 ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url);
 
 /* Notes a page from the sitemap of that side's site. These are admitted after the start page's links. */
-void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *url);
+void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *listed);
 
 /* Offers an address that a press on `page`, which has been taken, led to. Says whether it is `beyond`. */
 bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const ScUrl *url);
 /* Sets `beyond` for the links of one of the reference's pages or states. */
 void sc_frontier_mark_reference_links(const ScFrontier *frontier, const ScFacts *facts);
+
+/* Bans the links of a page or a state, of either site, that act by their question or their text. */
+void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts);
+
+/* The ScWay bits of a page, from those taken so far. */
+unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page);
 
 /* Whether the address has been chosen as a page, by this shard or another. */
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url);
@@ -58,6 +73,8 @@ ScCrawlPage *sc_frontier_first(const ScFrontier *frontier);
 
 /* Admits the links in the first page's facts, and gives that page to the caller. NULL if none is left. */
 ScCrawlPage *sc_frontier_take(ScFrontier *frontier);
+/* Frees the first page, whose address has turned out to act. */
+void sc_frontier_drop_first(ScFrontier *frontier);
 void sc_crawl_page_free(ScCrawlPage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCrawlPage, sc_crawl_page_free)
 

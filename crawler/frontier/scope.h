@@ -1,6 +1,7 @@
 /* Which URLs are the site's, and which of those may be rendered. */
 #pragma once
 
+#include "crawler/traffic/traffic.h"
 #include "model/site.h"
 
 /* The pointers are borrowed. */
@@ -12,6 +13,7 @@ typedef struct {
     /* NULL unless robots.txt is respected. */
     bool (*robots_allow)(const void *robots, const ScUrl *url);
     const void *robots;
+    ScTraffic *traffic;
 } ScScope;
 
 /* The path below which a crawl from `start` stays. */

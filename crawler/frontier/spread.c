@@ -102,10 +102,10 @@ static bool is_slug(const char *segment)
 
 /* The section, with a star for each name below it. The last name counts at the top (/about) and below a
  * record (/orders/:id/invoice), where names are a programmer's. */
-static char *kind_of(const ScSpread *spread, char *const *segments, unsigned count, const char *side,
+static char *kind_of(const ScSpread *spread, char *const *segments, unsigned count, const char *group,
                      Tally *section)
 {
-    GString *kind = g_string_new(side);
+    GString *kind = g_string_new(group);
     bool has_own_name = count == 1;
     for (unsigned i = 0; i + 1 < count; i++) {
         bool is_id = g_str_equal(segments[i], SC_ID_SEGMENT);
@@ -133,14 +133,17 @@ static int by_depth_and_url(gconstpointer first, gconstpointer second, G_GNUC_UN
 
 void sc_spread_add(ScSpread *spread, const ScUrl *url, unsigned depth, bool only_on_reference)
 {
-    g_autofree char *route = sc_url_pattern(url, spread->keep_query);
+    g_autofree char *route = sc_url_pattern(url, false);
     g_autoptr(GPtrArray) segments = segments_of(route);
     unsigned first = MIN(spread->prefix_segments, segments->len);
     first += first + 1 < segments->len && is_language(segments->pdata[first]);
     unsigned count = segments->len - first;
     Tally *section = tally_of(spread, SECTION, count > 1 ? segments->pdata[first] : "");
-    g_autofree char *kind = kind_of(spread, count > 0 ? (char **)segments->pdata + first : NULL, count,
-                                    only_on_reference ? "reference" : "", section);
+    /* The pages that differ only in their query are one kind, beside the page without one. */
+    g_autofree char *group = g_strconcat(only_on_reference ? "reference" : "",
+                                         spread->keep_query && url->query != NULL ? "?" : "", NULL);
+    g_autofree char *kind =
+        kind_of(spread, count > 0 ? (char **)segments->pdata + first : NULL, count, group, section);
     g_autoptr(GString) folder = g_string_new(kind);
     for (guint i = 0; i + 1 < segments->len; i++)
         g_string_append_printf(folder, " %s", (const char *)segments->pdata[i]);

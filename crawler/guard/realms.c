@@ -1,6 +1,7 @@
 #include "crawler/guard/realms.h"
 
 #include "model/json.h"
+#include "model/known.h"
 #include "model/text.h"
 
 #define BINDING "sitecheckGuard"
@@ -20,9 +21,8 @@ struct ScRealms {
     ScConnection *connection;
     ScRealmReportFunc *on_report;
     void *data;
-    char *const *allowed;
+    char **allowed;         /* NULL until it is armed. */
     GHashTable *by_session; /* The tab's too. */
-    bool is_armed;
 };
 
 static void call(Realm *realm, const char *method, cJSON *params, ScReplyFunc on_reply)
@@ -31,13 +31,13 @@ static void call(Realm *realm, const char *method, cJSON *params, ScReplyFunc on
                        &(ScCall){realm->session, method, params, on_reply, realm, G_MAXINT});
 }
 
-/* A script for new documents takes no arguments, so the globs go in as a JSON literal. */
+/* A script for new documents takes no arguments, so its own go in as a JSON literal. */
 static char *guard_source(const ScRealms *realms)
 {
-    g_autoptr(cJSON) globs = realms->is_armed ? cJSON_CreateArray() : cJSON_CreateNull();
-    for (char *const *glob = realms->allowed; realms->is_armed && glob != NULL && *glob != NULL; glob++)
-        cJSON_AddItemToArray(globs, cJSON_CreateString(*glob));
-    char *literal = cJSON_PrintUnformatted(globs);
+    g_autoptr(cJSON) options =
+        sc_params("allowed", realms->allowed != NULL ? sc_json_strings(realms->allowed) : cJSON_CreateNull(),
+                  "devSocket", cJSON_CreateString(SC_DEV_SOCKET), NULL);
+    char *literal = cJSON_PrintUnformatted(options);
     char *source =
         g_strdup_printf("(() => {\n%s\nreturn guardRealm(globalThis, %s);\n})()", sc_script_guard, literal);
     cJSON_free(literal);
@@ -68,7 +68,7 @@ static void run_script(Realm *realm)
     else
         call(realm, "Page.addScriptToEvaluateOnNewDocument",
              sc_params("source", cJSON_CreateString(source), "runImmediately", cJSON_CreateTrue(), NULL),
-             realm->owner->is_armed ? on_ran_in_frames : NULL);
+             realm->owner->allowed != NULL ? on_ran_in_frames : NULL);
 }
 
 static void set_up(Realm *realm)
@@ -98,16 +98,12 @@ static Realm *add_realm(ScRealms *realms, const char *session, bool is_worker)
     return realm;
 }
 
-ScRealms *sc_realms_new(ScConnection *connection, const char *session, char *const *allowed,
-                        ScRealmReportFunc *on_report, void *data)
+ScRealms *sc_realms_new(ScConnection *connection, const char *session, ScRealmReportFunc *on_report,
+                        void *data)
 {
     ScRealms *realms = g_new(ScRealms, 1);
-    *realms = (ScRealms){connection,
-                         on_report,
-                         data,
-                         allowed,
-                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_realm),
-                         false};
+    *realms = (ScRealms){connection, on_report, data, NULL,
+                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_realm)};
     Realm *tab = add_realm(realms, session, false);
     tab->is_tab = true;
     set_up(tab);
@@ -119,6 +115,7 @@ void sc_realms_free(ScRealms *realms)
     if (realms == NULL)
         return;
     g_hash_table_unref(realms->by_session);
+    g_strfreev(realms->allowed);
     g_free(realms);
 }
 
@@ -166,6 +163,15 @@ void sc_realms_adopt(ScRealms *realms, const cJSON *attached)
     start(realm);
 }
 
+void sc_realms_precede_worker(ScRealms *realms, const char *session)
+{
+    g_autofree char *source = guard_source(realms);
+    sc_connection_call(realms->connection,
+                       &(ScCall){.session = session,
+                                 .method = "Runtime.evaluate",
+                                 .params = sc_params("expression", cJSON_CreateString(source), NULL)});
+}
+
 void sc_realms_drop(ScRealms *realms, const cJSON *detached)
 {
     const char *session = sc_json_string(detached, "sessionId");
@@ -183,13 +189,19 @@ bool sc_realms_have_worker(const ScRealms *realms)
     return g_hash_table_find(realms->by_session, is_worker, NULL) != NULL;
 }
 
-void sc_realms_arm(ScRealms *realms)
+void sc_realms_arm(ScRealms *realms, char *const *allowed)
 {
-    realms->is_armed = true;
+    if (realms->allowed != NULL &&
+        g_strv_equal((const char *const *)realms->allowed, (const char *const *)allowed))
+        return;
+    g_strfreev(realms->allowed);
+    realms->allowed = g_strdupv((char **)allowed);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, realms->by_session);
-    for (gpointer realm; g_hash_table_iter_next(&iterator, NULL, &realm);)
+    for (gpointer realm; g_hash_table_iter_next(&iterator, NULL, &realm);) {
+        ((Realm *)realm)->is_armed = false;
         run_script(realm);
+    }
 }
 
 static gboolean is_unarmed(G_GNUC_UNUSED gpointer session, gpointer realm, G_GNUC_UNUSED gpointer data)

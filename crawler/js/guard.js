@@ -1,7 +1,7 @@
 // The guard's side in a document or a worker: it holds back what is no request, and so cannot be stopped from outside.
 /* exported guardRealm */
 
-/** @typedef {{armed: boolean, allowed: RegExp[]}} Guard */
+/** @typedef {{armed: boolean, allowed: RegExp[], devSocket: RegExp}} Guard */
 
 /** @type {(what: 'held' | 'asked' | `open ${string}`) => void} */
 const tell = (what) => Reflect.get(globalThis, 'sitecheckGuard')?.(what);
@@ -17,6 +17,10 @@ function holds(guard, url) {
     tell('held');
     return true;
 }
+
+/** @type {(guard: Guard, socket: {url?: string, protocol: string}) => boolean} */
+const isDevSocket = (guard, { url, protocol }) =>
+    url !== undefined && [new URL(url).pathname, protocol].some((name) => guard.devSocket.test(name));
 
 /** @type {(scope: any, guard: Guard) => void} */
 function guardStreams(scope, guard) {
@@ -67,12 +71,12 @@ function guardWindow(scope, guard) {
     );
 }
 
-/** @type {(scope: any) => Guard} */
-function install(scope) {
-    const guard = { armed: false, allowed: [] };
+/** @type {(scope: any, devSocket: string) => Guard} */
+function install(scope, devSocket) {
+    const guard = { armed: false, allowed: [], devSocket: RegExp(devSocket) };
     for (const kind of [scope.WebSocket, scope.RTCDataChannel])
         replace(kind?.prototype, 'send', (original, self, args) =>
-            holds(guard, self.url) ? undefined : Reflect.apply(original, self, args),
+            !isDevSocket(guard, self) && holds(guard, self.url) ? undefined : Reflect.apply(original, self, args),
         );
     guardStreams(scope, guard);
     if (scope.document) guardWindow(scope, guard);
@@ -82,11 +86,12 @@ function install(scope) {
 /**
  * Runs first before the realm's own scripts, which may keep a function for later, and again to arm it.
  * @param {any} scope
- * @param {string[] | null} allowed The globs of --allow-write, or null to leave it unarmed.
+ * @param {{allowed: string[] | null, devSocket: string}} options The globs of the sockets that may still send, or null to
+ *     leave it unarmed; and the expression for a dev server's own socket.
  */
-function guardRealm(scope, allowed) {
+function guardRealm(scope, { allowed, devSocket }) {
     const key = Symbol.for('sitecheck guard');
-    if (!Object.hasOwn(scope, key)) Object.defineProperty(scope, key, { value: install(scope) });
+    if (!Object.hasOwn(scope, key)) Object.defineProperty(scope, key, { value: install(scope, devSocket) });
     const patternOf = (/** @type {string} */ glob) =>
         glob
             .replace(/[$()+.[\\\]^{|}]/g, '\\$&')

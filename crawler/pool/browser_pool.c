@@ -104,14 +104,30 @@ static void on_browser_lost(const char *reason, void *data)
         handlers->on_outcome(loads->pdata[i], SC_OUTCOME_BROWSER_LOST, NULL, handlers->data);
 }
 
-static void on_browser_ready(void *data)
+static void begin_work(PooledBrowser *host)
 {
-    PooledBrowser *host = data;
-    if (host->pool->load_settings->passes & SC_PASS_PRESS)
-        host->guard = sc_guard_new(sc_browser_connection(host->browser), host->pool->load_settings);
     host->ready = host->has_worked = true;
     host->fruitless_tabs = 0;
     host->pool->handlers.on_tab_free(host->pool->handlers.data);
+}
+
+/* Without a guard, each tab holds back what it sees, and nothing is pressed. */
+static void on_guard_ready(bool is_watching, void *data)
+{
+    PooledBrowser *host = data;
+    if (!is_watching)
+        g_clear_pointer(&host->guard, sc_guard_free);
+    begin_work(host);
+}
+
+static void on_browser_ready(void *data)
+{
+    PooledBrowser *host = data;
+    const ScLoadSettings *settings = host->pool->load_settings;
+    if (sc_traffic_policy(settings->traffic)->holds_writes)
+        host->guard = sc_guard_new(sc_browser_connection(host->browser), settings, on_guard_ready, host);
+    else
+        begin_work(host);
 }
 
 static void on_browser_event(const char *method, cJSON *params, void *data)

@@ -4,7 +4,6 @@
 #include "crawler/pool/alias.h"
 #include "crawler/visit/net_error.h"
 #include "model/json.h"
-#include "model/known.h"
 #include "model/text.h"
 
 static void add_pattern(cJSON *patterns, const char *glob, const char *type)
@@ -16,17 +15,17 @@ static void add_pattern(cJSON *patterns, const char *glob, const char *type)
 }
 
 /* Network.setExtraHTTPHeaders would send the secrets to every origin. */
-cJSON *sc_intercept_patterns(const ScLoadSettings *settings)
+cJSON *sc_intercept_patterns(const ScLoadSettings *settings, bool has_guard)
 {
     g_autoptr(cJSON) patterns = cJSON_CreateArray();
-    bool guards_documents = settings->excludes != NULL || settings->replays;
+    bool has_secrets = false;
     for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
         const ScSite *site = settings->sites[side];
         /* Wider than the origin, which may yet move to its https or www twin. */
         bool aliased = settings->host_alias != NULL && sc_url_is_loopback(site->start);
         g_autofree char *glob = g_strdup_printf("*://*%s*", aliased ? settings->host_alias
                                                                     : sc_host_without_www(site->start->host));
-        guards_documents |= !sc_credentials_is_empty(site->credentials);
+        has_secrets |= !sc_credentials_is_empty(site->credentials);
         if (site->credentials->headers->len > 0)
             add_pattern(patterns, glob, NULL);
         if (settings->cache_assets || settings->binds_cookies) {
@@ -34,30 +33,22 @@ cJSON *sc_intercept_patterns(const ScLoadSettings *settings)
             add_pattern(patterns, glob, "Fetch");
         }
     }
-    if (guards_documents || settings->cache_assets)
+    /* Without a guard, the tab asks the policy about all that may write or be a page. */
+    static const char *const judged[] = {"XHR", "Fetch", "Ping", "Other"};
+    for (size_t i = 0; i < G_N_ELEMENTS(judged) && !has_guard; i++)
+        add_pattern(patterns, "*", judged[i]);
+    if (!has_guard || has_secrets || settings->cache_assets)
         add_pattern(patterns, "*", "Document");
-    if (settings->allowed_hosts != NULL && !settings->browser_blocks_hosts)
+    if (!has_guard && settings->allowed_hosts != NULL && !settings->browser_blocks_hosts)
         add_pattern(patterns, "*", NULL);
     return patterns->child != NULL ? sc_params("patterns", g_steal_pointer(&patterns), NULL) : NULL;
 }
 
 /* A worker may pass on any kind of request, and then the kind is lost. */
-cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings)
+cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings, bool has_guard)
 {
-    g_autoptr(cJSON) of_pages = sc_intercept_patterns(settings);
+    g_autoptr(cJSON) of_pages = sc_intercept_patterns(settings, has_guard);
     return of_pages != NULL ? cJSON_Parse("{\"patterns\":[{\"urlPattern\":\"*\"}]}") : NULL;
-}
-
-bool sc_intercept_is_response(const cJSON *paused)
-{
-    return sc_json_get(paused, "responseStatusCode") != NULL ||
-           sc_json_get(paused, "responseErrorReason") != NULL;
-}
-
-/* Only a navigation has this header, also when a service worker passes it on. */
-static bool navigates(const cJSON *paused)
-{
-    return sc_response_header(sc_json_get(paused, "request"), "Upgrade-Insecure-Requests") != NULL;
 }
 
 static void add_header(cJSON *headers, const char *name, const char *value)
@@ -89,44 +80,13 @@ static cJSON *headers_for(const ScLoadSettings *settings, const ScSite *site, co
     return headers;
 }
 
-static bool is_forbidden(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url,
-                         const char *type)
-{
-    if (!sc_hosts_allow(settings->allowed_hosts, url))
-        return true;
-    return sc_text_equal(type, "Document") && sc_site_trusts(site, url) &&
-           !g_str_equal(url->path, site->start->path) &&
-           (sc_url_matches_glob(url, settings->excludes) || sc_url_is_sign_out(url));
-}
-
-const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, bool roams,
-                                const cJSON *paused, cJSON **answer)
+/* Headers set here do not follow a redirect: its next hop is paused and judged by itself. */
+void sc_intercept_add_headers(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
+                              cJSON *answer)
 {
     g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url"));
-    *answer = cJSON_CreateObject();
-    sc_json_add_string(*answer, "requestId", sc_json_string(paused, "requestId"));
-    if (sc_intercept_is_response(paused))
-        return "Fetch.continueRequest";
-    /* Neither a recording nor a password goes to the other site. */
-    if (roams && site != NULL && url != NULL && sc_is_other_side(settings, site, url) &&
-        !sc_text_matches(sc_json_string(sc_json_get(paused, "request"), "method"), "^(GET|HEAD|OPTIONS)$"))
-        site = NULL;
-    if (site == NULL ||
-        (url != NULL &&
-         is_forbidden(settings, site, url, roams ? NULL : sc_json_string(paused, "resourceType")))) {
-        cJSON_AddStringToObject(*answer, "errorReason", "BlockedByClient");
-        return "Fetch.failRequest";
-    }
-    /* A service worker would turn our refusal into a failure of the site. No content is no navigation. */
-    if (url != NULL && !roams && navigates(paused) && is_forbidden(settings, site, url, "Document")) {
-        cJSON_AddNumberToObject(*answer, "responseCode", 204);
-        cJSON_AddStringToObject(*answer, "body", "");
-        return "Fetch.fulfillRequest";
-    }
-    /* Headers set here do not follow a redirect: its next hop is paused and judged by itself. */
     if (url != NULL && sc_site_trusts(site, url))
-        cJSON_AddItemToObject(*answer, "headers", headers_for(settings, site, paused));
-    return "Fetch.continueRequest";
+        cJSON_AddItemToObject(answer, "headers", headers_for(settings, site, paused));
 }
 
 static bool shares_host_with_reference(const ScLoadSettings *settings)

@@ -1,4 +1,4 @@
-/* Stops the requests that must not go out, and adds secrets to those that may have them. */
+/* Which of a tab's requests are paused, and the secrets that those to its site get. */
 #pragma once
 
 #include "crawler/settings.h"
@@ -6,18 +6,15 @@
 #include <cJSON.h>
 
 /* The parameters of Fetch.enable, or NULL if no request needs to be looked at. */
-cJSON *sc_intercept_patterns(const ScLoadSettings *settings);
+cJSON *sc_intercept_patterns(const ScLoadSettings *settings, bool has_guard);
 
 /* The same for a service or shared worker. */
-cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings);
+cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings, bool has_guard);
 
-/* Whether a Fetch.requestPaused event holds up a response, and not a request. */
-bool sc_intercept_is_response(const cJSON *paused);
-
-/* Answers a Fetch.requestPaused event of a page of `site` (NULL between pages). Returns the
- * method to call. */
-const char *sc_intercept_decide(const ScLoadSettings *settings, const ScSite *site, bool roams,
-                                const cJSON *paused, cJSON **answer);
+/* Adds headers to the `answer` that lets the request of a Fetch.requestPaused event go, if it is to `site`.
+ */
+void sc_intercept_add_headers(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
+                              cJSON *answer);
 
 /* The parameters of Network.setCookies for a page of `site`, or NULL if it has none. */
 cJSON *sc_intercept_cookies(const ScLoadSettings *settings, const ScSite *site);

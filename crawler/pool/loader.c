@@ -2,6 +2,7 @@
 
 #include "crawler/health.h"
 #include "crawler/pool/retry.h"
+#include "crawler/traffic/trial.h"
 #include "model/error.h"
 #include "net/timer.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     ScTurns *turns;
     ScTurn turn;
     ScTries tries;
+    ScTrial trial;
     ScFacts *facts; /* While the site's health is checked. */
     ScHealthCheck *health;
     gint64 not_before_ms;
@@ -45,6 +47,7 @@ static void free_job(gpointer data)
     sc_health_check_free(job->health);
     sc_facts_free(job->facts);
     sc_tries_clear(&job->tries);
+    sc_trial_clear(&job->trial);
     sc_url_free(job->url);
     g_free(job);
 }
@@ -120,6 +123,13 @@ static void complete(Job *job)
     ScFacts *facts = g_steal_pointer(&job->facts);
     bool halted = job->loader->halted;
     facts->flaky = sc_facts_keep(facts, sc_tries_passing_trouble(&job->tries, facts));
+    if (owner.tries_writes)
+        facts = sc_trial_take(&job->trial, job->loader->settings.load.traffic, facts);
+    if (facts == NULL) {
+        job->load.tried = job->trial.tried;
+        try_again(job, 0);
+        return;
+    }
     g_hash_table_remove(job->loader->jobs, job);
     if (halted)
         sc_facts_free(facts);

@@ -1,6 +1,6 @@
 #include "crawler/pool/port_cookies.h"
 
-#include "crawler/pool/intercept.h"
+#include "crawler/traffic/paused.h"
 #include "crawler/visit/net_error.h"
 #include "model/json.h"
 #include "model/text.h"
@@ -142,7 +142,7 @@ void sc_port_cookies_answer(ScPortCookies *cookies, const ScSite *site, const cJ
         sc_connection_call(cookies->connection, answer);
         return;
     }
-    bool is_response = sc_intercept_is_response(paused);
+    bool is_response = sc_paused_is_response(paused);
     const char *sent = sc_response_header(sc_json_get(paused, "request"), "Cookie");
     Held *held = g_new(Held, 1);
     *held = (Held){.owner = cookies,
@@ -153,7 +153,7 @@ void sc_port_cookies_answer(ScPortCookies *cookies, const ScSite *site, const cJ
                    .session = g_strdup(answer->session),
                    .answer = *answer};
     held->answer.session = held->session;
-    if (!is_response)
+    if (!is_response && !cJSON_HasObjectItem(answer->params, "interceptResponse"))
         cJSON_AddTrueToObject(answer->params, "interceptResponse");
     g_hash_table_add(cookies->held, held);
     call(held, "Network.getAllCookies", NULL, on_jar);

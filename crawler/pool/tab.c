@@ -25,6 +25,8 @@ struct ScTab {
     ScPortCookies *port_cookies;
     const ScSite *site; /* Of the page that is loaded, or NULL. */
     char *url;
+    ScUrl *page; /* That of `traffic`. */
+    ScTabTraffic traffic;
     ScEventFunc on_event;
     void *event_data;
     GHashTable *origins;             /* Those whose storage the page could reach. */
@@ -87,11 +89,47 @@ static void send_setup_call(const char *method, cJSON *params, void *data)
     call_awaited(data, method, params, 0);
 }
 
+/* Where there is a guard, that decides, and the tab only adds secrets. */
 static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
 {
-    ScCall answer = {.session = session};
-    answer.method = sc_intercept_decide(tab->settings, tab->site, tab->roams, paused, &answer.params);
+    ScTraffic *traffic = tab->settings->traffic;
+    bool is_response = sc_paused_is_response(paused);
+    bool is_page = sc_text_equal(sc_json_string(paused, "frameId"), sc_tab_frame(tab));
+    bool goes_out = !is_response;
+    ScCall answer;
+    if (is_response || (tab->guard != NULL && tab->site != NULL))
+        answer = sc_paused_continue(paused);
+    else
+        goes_out =
+            sc_paused_decide(traffic, &tab->traffic, paused, is_page, &answer).treatment == SC_TREATMENT_SEND;
+    if (is_response && tab->guard == NULL)
+        sc_paused_note_response(traffic, &tab->traffic, paused);
+    if (goes_out)
+        sc_intercept_add_headers(tab->settings, tab->site, paused, answer.params);
+    answer.session = session;
     sc_port_cookies_answer(tab->port_cookies, tab->site, paused, &answer);
+}
+
+/* Takes `page`, which may be NULL. */
+static void enter_moment(ScTab *tab, ScMoment moment, ScUrl *page)
+{
+    sc_url_free(tab->page);
+    tab->page = page;
+    tab->traffic.situation = (ScSituation){moment, tab->site, page, NULL};
+}
+
+/* The browser tells of a document's request before the document can make any. */
+static void follow_landing(ScTab *tab, const char *method, const cJSON *params)
+{
+    if (tab->traffic.situation.moment != SC_MOMENT_LANDING ||
+        !sc_text_equal(sc_json_string(params, "frameId"), sc_tab_frame(tab)))
+        return;
+    if (g_str_equal(method, "Network.requestWillBeSent") &&
+        sc_text_equal(sc_json_string(params, "type"), "Document"))
+        enter_moment(tab, SC_MOMENT_LANDING,
+                     sc_url_parse(sc_json_string(sc_json_get(params, "request"), "url")));
+    else if (g_str_equal(method, "Page.navigatedWithinDocument"))
+        enter_moment(tab, SC_MOMENT_LANDING, sc_url_parse(sc_json_string(params, "url")));
 }
 
 /* A page is served by a worker that it started itself, and never by one that an earlier page left behind. */
@@ -106,12 +144,14 @@ static void use_service_worker(ScTab *tab, bool uses)
 static void on_worker_start(const char *session, bool is_service_worker, void *data)
 {
     ScTab *tab = data;
-    cJSON *patterns = sc_intercept_worker_patterns(tab->settings);
+    cJSON *patterns = sc_intercept_worker_patterns(tab->settings, tab->guard != NULL);
     if (patterns != NULL)
         sc_connection_call(sc_tab_connection(tab),
                            &(ScCall){.session = session, .method = "Fetch.enable", .params = patterns});
     if (is_service_worker)
         use_service_worker(tab, true);
+    else
+        sc_ward_precede_worker(tab->ward, session);
 }
 
 static void on_worker_event(const char *session, const char *method, cJSON *params, void *data)
@@ -126,16 +166,18 @@ static void on_target_ready(void *data)
 {
     ScTab *tab = data;
     tab->ward = sc_ward_new(tab->guard, sc_target_context(tab->target), sc_tab_frame(tab),
-                            sc_target_session(tab->target));
+                            sc_target_session(tab->target), &tab->traffic);
     tab->workers = sc_workers_new(sc_tab_connection(tab), sc_target_context(tab->target),
                                   &(ScWorkerHandlers){on_worker_start, on_worker_event, tab});
-    g_autoptr(cJSON) patterns = sc_intercept_worker_patterns(tab->settings);
+    cJSON *patterns = sc_intercept_patterns(tab->settings, tab->guard != NULL);
     if (patterns != NULL)
         sc_workers_hold_scripts(sc_tab_connection(tab), sc_target_session(tab->target));
     tab->port_cookies =
         sc_port_cookies_new(sc_tab_connection(tab), sc_target_session(tab->target), tab->settings);
     tab->next_step = tab->selector_check != NULL ? check_selectors : report_clean;
     sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
+    if (patterns != NULL)
+        call_awaited(tab, "Fetch.enable", patterns, 0);
 }
 
 static void on_target_event(const char *method, cJSON *params, void *data)
@@ -144,6 +186,7 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     sc_alias_restore(tab->settings, params);
     /* Before a new worker is let go. */
     sc_ward_event(tab->ward, method, params);
+    follow_landing(tab, method, params);
     if (g_str_equal(method, "Fetch.requestPaused")) {
         answer_paused(tab, sc_target_session(tab->target), params);
         return;
@@ -180,6 +223,7 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
                    .guard = guard,
                    .settings = settings,
                    .handlers = *handlers,
+                   .traffic.held = g_ptr_array_new(),
                    .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .selector_check = sc_selector_check_new(sc_browser_connection(browser), settings)};
     tab->target = sc_target_open(sc_browser_connection(browser),
@@ -198,6 +242,8 @@ void sc_tab_free(ScTab *tab)
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
     sc_selector_check_free(tab->selector_check);
+    g_ptr_array_unref(tab->traffic.held);
+    sc_url_free(tab->page);
     g_free(tab->url);
     g_free(tab->seed.script);
     g_free(tab);
@@ -263,13 +309,28 @@ static void seed_storage(ScTab *tab)
     }
 }
 
-void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url)
+void sc_tab_expect_landing(ScTab *tab)
 {
+    enter_moment(tab, SC_MOMENT_LANDING, NULL);
+}
+
+void sc_tab_list_held(const ScTab *tab, GArray *held)
+{
+    for (guint i = 0; i < tab->traffic.held->len; i++)
+        g_array_append_vals(held, tab->traffic.held->pdata[i], 1);
+}
+
+void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
+{
+    const ScSite *site = load->site;
     g_free(tab->url);
     tab->url = sc_alias_for_browser(tab->settings, url->href);
     /* A later address of a recording is opened with the cookies that its steps have left. */
     cJSON *cookies = tab->roams && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
     tab->site = site;
+    enter_moment(tab, tab->roams ? SC_MOMENT_ROAMING : SC_MOMENT_LOADING, sc_url_copy(url));
+    tab->traffic.situation.tried = load->tried;
+    g_ptr_array_set_size(tab->traffic.held, 0);
     tab->next_step = navigate;
     if (cookies != NULL) {
         tab->awaited++;
@@ -324,6 +385,7 @@ static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
 void sc_tab_clean(ScTab *tab, bool is_stopped)
 {
     tab->site = NULL;
+    enter_moment(tab, SC_MOMENT_GONE, NULL);
     tab->on_event = NULL;
     /* A narrow window is widened only once its page has gone. */
     tab->holds_page = is_stopped && !tab->is_narrow;

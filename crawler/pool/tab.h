@@ -20,7 +20,7 @@ typedef struct {
     void *data;
 } ScTabHandlers;
 
-/* `guard` is the browser's, or NULL if nothing will be pressed. */
+/* `guard` is the browser's, or NULL. */
 ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
                    const ScTabHandlers *handlers);
 void sc_tab_free(ScTab *tab);
@@ -34,7 +34,14 @@ void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
 /* From now on it may load excluded paths and sign out, keeps its pop-ups, and confirms what a page asks. */
 void sc_tab_roam(ScTab *tab);
 
-void sc_tab_load(ScTab *tab, const ScSite *site, const ScUrl *url);
+/* For a tab that roams: the next page of the site that is not for signing in is held back like any other. */
+void sc_tab_expect_landing(ScTab *tab);
+
+/* Loads `url`, for the site and the trial of `load`. */
+void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url);
+
+/* Adds the ScHeldWrite of that load so far to `held`. */
+void sc_tab_list_held(const ScTab *tab, GArray *held);
 /* A page is left first, unless it `is_stopped`: that costs a sixth of the time of a simple page. */
 void sc_tab_clean(ScTab *tab, bool is_stopped);
 

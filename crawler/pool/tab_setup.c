@@ -1,7 +1,6 @@
 #include "crawler/pool/tab_setup.h"
 
 #include "cdp/params.h"
-#include "crawler/pool/intercept.h"
 
 extern const char sc_script_axe[];
 extern const char sc_script_collector[];
@@ -129,7 +128,4 @@ void sc_tab_setup(const ScLoadSettings *settings, const char *user_agent, ScSend
     /* For mixed content. */
     if (may_use_https(settings))
         send("Audits.enable", NULL, data);
-    cJSON *patterns = sc_intercept_patterns(settings);
-    if (patterns != NULL)
-        send("Fetch.enable", patterns, data);
 }

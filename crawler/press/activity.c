@@ -111,7 +111,14 @@ static void on_hold(ScHold hold, const char *url, void *data)
         note_hold(activity);
 }
 
+static void on_failed_write(const char *description, void *data)
+{
+    const ScActivity *activity = data;
+    if (activity->press != NULL && activity->press->failed_write == NULL)
+        activity->press->failed_write = sc_facts_keep(activity->loaded, description);
+}
+
 ScWardHandlers sc_activity_handlers(ScActivity *activity)
 {
-    return (ScWardHandlers){on_event, on_hold, activity};
+    return (ScWardHandlers){on_event, on_hold, on_failed_write, activity};
 }

@@ -1,6 +1,5 @@
 #include "crawler/press/choice.h"
 
-#include "crawler/guard/risk.h"
 #include "model/counts.h"
 
 /* Like controls are pressed on this many pages, and in this many places on each. */
@@ -9,7 +8,7 @@
 
 struct ScChooser {
     unsigned max_presses;
-    GRegex *risky_words;
+    bool has_credentials;
     GHashTable *pages_by_kind;
 };
 
@@ -17,25 +16,31 @@ typedef struct {
     ScControl *control;
     char *kind;
     guint index;
+    ScRisk risk;
     int place; /* Among the page's controls of its kind. */
 } Candidate;
 
-ScChooser *sc_chooser_new(unsigned max_presses)
+ScChooser *sc_chooser_new(unsigned max_presses, bool has_credentials)
 {
-    ScChooser chooser = {max_presses, sc_risky_words_new(), sc_counts_new()};
+    ScChooser chooser = {max_presses, has_credentials, sc_counts_new()};
     return g_memdup2(&chooser, sizeof chooser);
 }
 
 void sc_chooser_free(ScChooser *chooser)
 {
     g_hash_table_unref(chooser->pages_by_kind);
-    g_regex_unref(chooser->risky_words);
+
     g_free(chooser);
 }
 
-bool sc_chooser_allows(const ScChooser *chooser, const ScControl *control)
+bool sc_control_is_pressable(const ScControl *control)
 {
-    return !control->barred && !control->disabled && !sc_control_is_risky(chooser->risky_words, control);
+    return !control->barred && !control->disabled;
+}
+
+ScRisk sc_chooser_risk(const ScChooser *chooser, const ScControl *control)
+{
+    return sc_control_risk(control, chooser->has_credentials);
 }
 
 static void clear_candidate(gpointer candidate)
@@ -60,10 +65,8 @@ static GArray *candidates_from(const ScChooser *chooser, ScPressing *pressing, g
         ScControl *control = pressing->controls->pdata[i];
         if (control->link != NULL)
             continue;
-        if (!sc_chooser_allows(chooser, control)) {
-            pressing->left[control->barred     ? SC_LEFT_BARRED
-                           : control->disabled ? SC_LEFT_DISABLED
-                                               : SC_LEFT_RISKY]++;
+        if (!sc_control_is_pressable(control)) {
+            pressing->left[control->barred ? SC_LEFT_BARRED : SC_LEFT_DISABLED]++;
             continue;
         }
         g_autofree char *kind = kind_of(pressing, control, reference);
@@ -72,7 +75,8 @@ static GArray *candidates_from(const ScChooser *chooser, ScPressing *pressing, g
         if (place >= PLACES_OF_A_KIND || pages >= PAGES_OF_A_KIND)
             pressing->left[SC_LEFT_REPEATED]++;
         else
-            g_array_append_val(candidates, ((Candidate){control, g_steal_pointer(&kind), i, place}));
+            g_array_append_val(candidates, ((Candidate){control, g_steal_pointer(&kind), i,
+                                                        sc_chooser_risk(chooser, control), place}));
     }
     return candidates;
 }
@@ -90,11 +94,13 @@ static int by_worth(gconstpointer first, gconstpointer second, gpointer pages_by
     return order != 0 ? order : (int)a->index - (int)b->index;
 }
 
+/* A page on which a risky control has been pressed can fetch nothing more, so those go last. */
 static int by_turn(gconstpointer first, gconstpointer second)
 {
     const Candidate *a = first;
     const Candidate *b = second;
     int order = (int)a->control->on_phone - (int)b->control->on_phone;
+    order = order != 0 ? order : (int)a->risk - (int)b->risk;
     order = order != 0 ? order : a->control->turn - b->control->turn;
     return order != 0 ? order : (int)a->index - (int)b->index;
 }

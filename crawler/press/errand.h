@@ -40,6 +40,7 @@ typedef struct ScErrand {
     ScPress *press; /* Of the first of `controls`, once the mouse is on it. */
     ScPointer pointer;
     bool is_reached; /* The pointer is on that control. */
+    ScRisk risk;     /* The highest of the controls that were pressed in this document. */
     bool is_fresh;   /* Nothing has been pressed in this document. */
     bool is_tainted; /* The document has been refused a write, and showed nothing of it. */
     bool is_spent;   /* Nothing more may be. */

@@ -58,12 +58,24 @@ static void judge(ScStep *step)
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, state}, {0}}, sc_step_done);
 }
 
+/* The risk is the control's own, or that of its opener, which may have to be pressed on the way to it. */
+static void hold_back_for(ScStep *step, const ScControl *control)
+{
+    ScErrand *errand = errand_of(step);
+    errand->risk =
+        MAX(errand->risk, control != NULL ? sc_chooser_risk(errand->chooser, control) : SC_RISK_NONE);
+    sc_ward_arm(sc_tab_ward(step->page->tab), errand->risk);
+}
+
 static void on_gathered(ScStep *step)
 {
     ScPress *press = errand_of(step)->press;
     GPtrArray *states = step->page->facts->states;
     ScFacts *state = g_ptr_array_steal_index(states, states->len - 1);
     state->unsettled = false;
+    /* A link that "Delete" has revealed may be its "Yes". Those that the crawl has met stay as they are. */
+    SC_EACH (ScSeenLink, link, state->links)
+        link->is_barred |= errand_of(step)->risk != SC_RISK_NONE && !sc_url_is_form(link->url);
     /* Something was stopped while the page was being described. */
     press->is_audited &= !press->held;
     if (press->held)
@@ -203,6 +215,7 @@ static void on_ready(cJSON *value, const char *error, void *data)
                      .was_shown = sc_json_bool(answer, "showsExpected")};
     errand->activity.press = errand->press = g_memdup2(&press, sizeof press);
     errand->is_reached = true;
+    hold_back_for(step, press.control);
     if (errand->careful)
         errand->press->idle = sc_live_page_describe(step->page);
     sc_step_allow(step, step->page->settings->timeout_ms + (errand->careful ? LINGER_MS : 0));
@@ -267,6 +280,7 @@ static void move(ScStep *step)
 static void start(ScStep *step)
 {
     errand_of(step)->is_reached = false;
+    hold_back_for(step, control_of(step)->opener);
     move(step);
 }
 

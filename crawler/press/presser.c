@@ -1,6 +1,5 @@
 #include "crawler/press/presser.h"
 
-#include "crawler/guard/risk.h"
 #include "crawler/press/round.h"
 #include "model/identity.h"
 
@@ -22,10 +21,12 @@ ScPresser *sc_presser_new(const ScPressSettings *settings, ScFrontier *frontier,
                           void (*on_progress)(void *data), void *data)
 {
     ScPresser *presser = g_new(ScPresser, 1);
-    *presser = (ScPresser){.settings = *settings,
-                           .frontier = frontier,
-                           .chooser = sc_chooser_new(settings->max_presses),
-                           .followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *presser =
+        (ScPresser){.settings = *settings,
+                    .frontier = frontier,
+                    .chooser = sc_chooser_new(settings->max_presses,
+                                              sc_traffic_policy(settings->scope->traffic)->has_credentials),
+                    .followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     presser->round_settings = (ScRoundSettings){&presser->settings, presser->chooser, on_progress, data};
     return presser;
 }
@@ -57,7 +58,8 @@ static void choose_links(ScPresser *presser, const ScFacts *facts, GPtrArray *ch
         g_autoptr(ScUrl) url = sc_url_parse(control->link);
         g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
         if (key == NULL || g_str_equal(key, own) || g_hash_table_contains(presser->followed, key) ||
-            !sc_frontier_has_page(presser->frontier, url) || !sc_chooser_allows(presser->chooser, control))
+            !sc_frontier_has_page(presser->frontier, url) || !sc_control_is_pressable(control) ||
+            sc_chooser_risk(presser->chooser, control) != SC_RISK_NONE)
             continue;
         g_hash_table_add(presser->followed, g_steal_pointer(&key));
         g_ptr_array_add(chosen, control);
@@ -93,19 +95,26 @@ static void note_routing(ScPresser *presser, const GPtrArray *presses)
     presser->plain_pages += has_links;
 }
 
+static void ban_acting_links(const ScPresser *presser, const ScFacts *facts)
+{
+    for (guint i = 0; facts != NULL && i < facts->states->len; i++)
+        sc_frontier_ban_acting_links(presser->frontier, facts->states->pdata[i]);
+}
+
 static void admit_leads(const ScPresser *presser, const ScCrawlPage *page, const GPtrArray *presses)
 {
     const GPtrArray *states = page->facts[SC_SIDE_CHECKED]->states;
     for (guint i = 0; i < presses->len; i++) {
         const ScPress *press = presses->pdata[i];
         g_autoptr(ScUrl) url = press->mistake == NULL ? sc_url_parse(press->lead) : NULL;
-        if (url != NULL && !sc_url_is_risky(url))
+        /* Where a risky control leads may be where it acts. */
+        if (url != NULL &&
+            (sc_chooser_risk(presser->chooser, press->control) == SC_RISK_NONE || sc_url_is_form(url)))
             sc_frontier_add_lead(presser->frontier, page, url);
     }
     for (guint i = 0; i < states->len; i++) {
         SC_EACH (ScSeenLink, link, ((ScFacts *)states->pdata[i])->links)
-            link->beyond =
-                !sc_url_is_risky(link->url) && sc_frontier_add_lead(presser->frontier, page, link->url);
+            link->beyond = sc_frontier_add_lead(presser->frontier, page, link->url);
     }
 }
 
@@ -124,6 +133,8 @@ ScCrawlPage *sc_presser_take(ScPresser *presser, bool has_halted)
     const ScPressing *pressing = sc_pressing_of(page->facts[SC_SIDE_CHECKED]);
     if (pressing != NULL) {
         note_routing(presser, pressing->presses);
+        for (int side = 0; side < SC_SIDE_COUNT; side++)
+            ban_acting_links(presser, page->facts[side]);
         admit_leads(presser, page, pressing->presses);
         mark_reference_links(presser, page->facts[SC_SIDE_REFERENCE]);
     }

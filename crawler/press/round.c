@@ -91,11 +91,21 @@ static void on_reloaded(ScFacts *facts, void *data)
     count_down(reload->round);
 }
 
+/* A link is only pressed if it leads to one of the crawl's pages. */
+static bool may_act(const ScRound *round, const ScControl *control, const ScUrl *lead)
+{
+    const ScTraffic *traffic = round->settings.settings->scope->traffic;
+    return control->link == NULL &&
+           (sc_chooser_risk(round->settings.chooser, control) != SC_RISK_NONE ||
+            sc_traffic_is_banned(traffic, lead) ||
+            sc_url_acts_after_press(lead, sc_traffic_policy(traffic)->has_credentials));
+}
+
 static void load_afresh(ScRound *round, int side, const ScControl *control, const char *lead)
 {
     const ScPressSettings *settings = round->settings.settings;
     g_autoptr(ScUrl) target = sc_url_parse(lead);
-    if (target == NULL || sc_scope_ban(settings->scope, target) != NULL)
+    if (target == NULL || sc_scope_ban(settings->scope, target) != NULL || may_act(round, control, target))
         return;
     g_autoptr(ScUrl) url = sc_url_on_origin(target, round->page->facts[side]->final_url->origin);
     Reload *reload = g_new(Reload, 1);
@@ -105,16 +115,16 @@ static void load_afresh(ScRound *round, int side, const ScControl *control, cons
     sc_press_read_page(settings, side, url, on_reloaded, reload);
 }
 
-static bool may_press(const ScRound *round, const ScControl *control)
+static bool may_press(const ScControl *control)
 {
-    return control != NULL && sc_chooser_allows(round->settings.chooser, control);
+    return control != NULL && sc_control_is_pressable(control);
 }
 
 /* `failed_route` is where a routed press led and failed, on either site; or NULL. */
 static void press_carefully(ScRound *round, int side, const ScControl *control, const char *expected,
                             const char *failed_route)
 {
-    if (!may_press(round, control))
+    if (!may_press(control))
         return;
     ScErrand order = {.side = side, .careful = true, .expected = expected};
     g_queue_push_tail(&order.controls, (gpointer)control);
@@ -186,7 +196,7 @@ ScRound *sc_round_start(const ScRoundSettings *settings, ScCrawlPage *page, cons
         ScControl *counterpart = sc_control_counterpart(round->sides[0], control, round->sides[1]);
         g_queue_push_tail(&own.controls, control);
         /* A link reveals nothing to compare, so the reference's is only pressed if this one goes wrong. */
-        if (control->link != NULL || !may_press(round, counterpart))
+        if (control->link != NULL || !may_press(counterpart))
             continue;
         counterpart->is_explored = control->is_explored;
         g_queue_push_tail(&theirs.controls, counterpart);
@@ -208,7 +218,7 @@ static bool is_comparable(const ScRound *round, int side, const ScPress *press)
     const ScControl *counterpart =
         side == SC_SIDE_CHECKED ? sc_control_counterpart(round->sides[side], press->control, other) : NULL;
     const ScPress *theirs = sc_pressing_find(other, counterpart);
-    return !may_press(round, counterpart) || (theirs != NULL && !theirs->held);
+    return !may_press(counterpart) || (theirs != NULL && !theirs->held);
 }
 
 /* An exception that did not fail its press has an excuse, which holds for what was logged with it too. */

@@ -109,7 +109,8 @@ static void press_next(ScStep *step)
     ScErrand *errand = errand_of(step);
     ScVariant *window = step->state;
     const ScControl *control = next_control(errand);
-    if (control == NULL || errand->is_spent || errand->activity.has_left) {
+    if (control == NULL || errand->is_spent || sc_chooser_risk(errand->chooser, control) < errand->risk ||
+        errand->activity.has_left) {
         leave(step);
         return;
     }
@@ -142,19 +143,25 @@ static bool is_the_page_again(const ScLivePage *page, const ScFacts *loaded)
            (!sc_url_is_sign_in(sc_navigation_url(page->navigation)) || sc_url_is_sign_in(loaded->final_url));
 }
 
+static bool has_failed(const ScResource *file)
+{
+    return file->status >= 400 || file->failure != SC_FAILURE_NONE;
+}
+
 /* Its controls would then seem dead, or be gone. A load that had the site to itself is as good as it gets,
  * unless it lacks a script. */
 static bool has_lost_a_file(const ScLivePage *page, const ScFacts *loaded)
 {
     SC_EACH (const ScResource, file, page->facts->resources) {
-        if (!file->own || !sc_resource_may_recover(file) ||
-            (page->load->alone && file->kind != SC_RESOURCE_SCRIPT))
+        bool is_script = file->kind == SC_RESOURCE_SCRIPT;
+        if (!file->own ||
+            !(is_script ? has_failed(file) : sc_resource_may_recover(file) && !page->load->alone))
             continue;
         const ScResource *earlier = sc_resource_find(loaded, file->url);
-        if (earlier != NULL && !sc_resource_may_recover(earlier))
+        if (earlier != NULL && !has_failed(earlier))
             return true;
     }
-    return false;
+    return page->facts->stalled && !loaded->stalled;
 }
 
 static void arm(ScStep *step)
@@ -169,7 +176,7 @@ static void arm(ScStep *step)
     borrow(page->facts, errand->loaded, SC_FACT_LOOK);
     borrow(page->facts, errand->loaded, SC_FACT_PHONE_LOOK);
     errand->activity.has_left = false;
-    sc_ward_arm(sc_tab_ward(page->tab));
+    sc_ward_arm(sc_tab_ward(page->tab), SC_RISK_NONE);
     sc_tab_call(page->tab, (ScCall){.method = "Page.setInterceptFileChooserDialog",
                                     .params = sc_params("enabled", cJSON_CreateTrue(), NULL)});
     sc_step_allow(step, page->settings->timeout_ms);
@@ -200,16 +207,20 @@ static void start_visit(ScStep *step)
     /* Nothing that a press stores, or leaves running, may meet another page. */
     page->spoiled = true;
     errand->is_fresh = true;
+    errand->risk = SC_RISK_NONE;
     errand->is_spent = errand->is_tainted = false;
     errand->activity = (ScActivity){.page = page, .loaded = errand->loaded};
     ScWardHandlers handlers = sc_activity_handlers(&errand->activity);
-    if (!sc_ward_prepare(sc_tab_ward(page->tab), &handlers))
-        finish(step);
-    else
-        sc_step_run(step, (const ScStepOrder[]){{&press_all, errand}, {0}}, finish);
+    /* A visit must not end while it is being started. */
+    if (sc_tab_ward(page->tab) == NULL) {
+        sc_step_wake_in(step, 0);
+        return;
+    }
+    sc_ward_prepare(sc_tab_ward(page->tab), &handlers);
+    sc_step_run(step, (const ScStepOrder[]){{&press_all, errand}, {0}}, finish);
 }
 
-static const ScStepKind visit_step = {.start = start_visit};
+static const ScStepKind visit_step = {.start = start_visit, .on_wake = finish};
 
 static void order_visit(ScErrand *errand);
 

@@ -116,6 +116,16 @@ static void on_acted(ScStep *step)
         next_step(step);
 }
 
+static bool is_last_input(const ScPlayback *playback)
+{
+    for (guint i = playback->position; i < playback->recording->steps->len; i++) {
+        const ScRecordedStep *later = &g_array_index(playback->recording->steps, ScRecordedStep, i);
+        if (later->act <= SC_ACT_KEY_DOWN && later->act != SC_ACT_SCROLL && later->act != SC_ACT_HOVER)
+            return false;
+    }
+    return sc_playback_step(playback)->act <= SC_ACT_KEY_DOWN;
+}
+
 static void next_step(ScStep *step)
 {
     ScPlayback *playback = playback_of(step);
@@ -125,6 +135,9 @@ static void next_step(ScStep *step)
         return;
     }
     playback->position++;
+    /* A sign-in is over with the page that its last input leads to. */
+    if (!playback->audits && is_last_input(playback))
+        sc_tab_expect_landing(step->page->tab);
     ((Replaying *)step->state)->phase = ACTING;
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_act, playback}, {0}}, on_acted);
 }

@@ -66,7 +66,7 @@ static void navigate(ScStep *step, const ScPlayback *playback, const cJSON *fiel
     } else {
         *(bool *)step->state = true;
         sc_live_page_expect(page, url);
-        sc_tab_load(page->tab, page->load->site, url);
+        sc_tab_load(page->tab, page->load, url);
     }
 }
 

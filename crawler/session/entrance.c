@@ -36,6 +36,7 @@ static void load(ScEntrance *entrance, const ScUrl *url, const ScStepOrder *step
         &(ScLoad){.site = steps == signed_in_steps ? entrance->settings.site : &entrance->outside,
                   .url = url,
                   .purpose = SC_PURPOSE_ENTRY,
+                  .tries_writes = steps == signed_in_steps && !entrance->settings.is_reference,
                   .steps = steps,
                   .on_done = on_done,
                   .data = entrance},

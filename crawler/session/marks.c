@@ -123,7 +123,7 @@ bool sc_facts_show_trouble(const ScFacts *facts)
                        (facts->has_document && !facts->drawn) || facts->overlay != NULL ||
                        !sc_url_similar_paths(facts->url, facts->final_url);
     SC_EACH (const ScResource, resource, facts->resources)
-        has_trouble |= resource->own && !resource->noise &&
+        has_trouble |= resource->own && !resource->noise && !resource->is_held &&
                        (resource->status >= 400 || resource->failure != SC_FAILURE_NONE);
     for (guint i = 0; i < facts->states->len; i++)
         has_trouble |= sc_facts_show_trouble(facts->states->pdata[i]);

@@ -6,7 +6,7 @@ static void start(ScStep *step)
     ScLivePage *page = step->page;
     const ScUrl *url = step->argument != NULL ? step->argument : page->load->url;
     sc_live_page_expect(page, url);
-    sc_tab_load(page->tab, page->load->site, url);
+    sc_tab_load(page->tab, page->load, url);
     sc_step_done(step);
 }
 

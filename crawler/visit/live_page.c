@@ -155,6 +155,7 @@ ScFacts *sc_live_page_describe(const ScLivePage *page)
     if (page->requests != NULL && !facts->off_site && !facts->is_file) {
         sc_requests_fill(page->requests, page->raw_statuses, facts);
         sc_page_log_fill(page->log, facts);
+        sc_tab_list_held(page->tab, facts->held);
     }
     return facts;
 }

@@ -46,3 +46,14 @@ const char *sc_response_header(const cJSON *response, const char *name)
 {
     return cJSON_GetStringValue(cJSON_GetObjectItem(sc_json_get(response, "headers"), name));
 }
+
+bool sc_request_is_prefetch(const cJSON *request)
+{
+    static const char *const headers[] = {"Next-Router-Prefetch", "Purpose", "Sec-Purpose", "X-Sec-Purpose",
+                                          "X-Middleware-Prefetch"};
+    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
+        if (sc_response_header(request, headers[i]) != NULL)
+            return true;
+    }
+    return false;
+}

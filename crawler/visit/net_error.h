@@ -13,3 +13,6 @@ char *sc_net_error_reason(const char *error);
 
 /* One of a response's headers, whatever its letter case, or NULL. */
 const char *sc_response_header(const cJSON *response, const char *name);
+
+/* Whether the headers of the protocol's `request` say that it fetches ahead of need. */
+bool sc_request_is_prefetch(const cJSON *request);

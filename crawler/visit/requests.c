@@ -81,17 +81,6 @@ void sc_requests_free(ScRequests *requests)
     g_free(requests);
 }
 
-static bool is_prefetch(const cJSON *request)
-{
-    static const char *const headers[] = {"Next-Router-Prefetch", "Purpose", "Sec-Purpose",
-                                          "X-Middleware-Prefetch"};
-    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
-        if (sc_response_header(request, headers[i]) != NULL)
-            return true;
-    }
-    return false;
-}
-
 /* A worker's script has no loader, and its end is reported to the worker. What frames load
  * is their affair. */
 static bool find_kind(const ScRequests *requests, const cJSON *params, ScResourceKind *kind)
@@ -133,7 +122,7 @@ static void on_start(ScRequests *requests, const char *id, const cJSON *params, 
     const char *href = sc_json_string(sent, "url");
     ScResourceKind kind = SC_RESOURCE_FETCH;
     if (href == NULL || !g_str_has_prefix(href, "http") || strlen(href) > MAX_URL_CHARS ||
-        !find_kind(requests, params, &kind) || is_prefetch(sent))
+        !find_kind(requests, params, &kind) || sc_request_is_prefetch(sent))
         return;
     g_autoptr(ScUrl) url = sc_url_parse(href);
     requests->overflowed |= g_hash_table_size(requests->by_id) >= SC_MAX_REQUESTS;
@@ -222,6 +211,7 @@ static void on_failure(ScRequests *requests, Request *request, const cJSON *para
     request->aborted = sc_text_equal(error, "net::ERR_ABORTED") || sc_json_bool(params, "canceled");
     if (!request->aborted && resource->failure == SC_FAILURE_NONE) {
         resource->failure = sc_net_error_failure(error);
+        resource->is_held = resource->failure == SC_FAILURE_BLOCKED;
         resource->reason = g_string_chunk_insert_const(requests->strings, reason);
     }
     end(requests, request, now_ms);

@@ -28,7 +28,8 @@ ScRetake *sc_retake_new(ScEngine *engine, ScPage *page, bool of_reference)
                        .page = page,
                        .side = of_reference ? SC_SIDE_REFERENCE : SC_SIDE_CHECKED,
                        .findings = g_ptr_array_new(),
-                       .chooser = sc_chooser_new(engine->job->max_presses),
+                       .chooser = sc_chooser_new(engine->job->max_presses,
+                                                 sc_traffic_policy(engine->traffic)->has_credentials),
                        .errands = g_ptr_array_new_with_free_func((GDestroyNotify)sc_errand_free)};
     return g_memdup2(&retake, sizeof retake);
 }
@@ -129,7 +130,7 @@ static ScControl *control_for(const ScRetake *retake, const ScFinding *finding)
     for (guint i = 0; pressed != NULL && pressing != NULL && i < pressing->controls->len; i++) {
         ScControl *control = pressing->controls->pdata[i];
         if (control->opener == NULL && g_str_equal(control->name, pressed->name) &&
-            sc_chooser_allows(retake->chooser, control) &&
+            sc_control_is_pressable(control) &&
             (found == NULL || sc_text_equal(control->selector, pressed->selector)))
             found = control;
     }

@@ -111,16 +111,14 @@ void sc_stage_browsers(ScEngine *engine)
         .load = {.timeout_ms = job->timeout_ms,
                  .login = sc_job_has_session(job) ? &job->login : NULL,
                  .login_origins = job->login.origins,
-                 .replays = job->journeys != NULL,
+
                  .wait_for = job->wait_for_selector,
                  .content_selector = job->content_selector,
                  .masks = job->masks,
                  .never_pressed = job->never_pressed,
-                 .allowed_writes = job->allowed_writes,
-                 .has_credentials = sc_credentials_sign_in(job->site.credentials) ||
-                                    sc_credentials_sign_in(job->reference.credentials),
+                 .traffic = engine->traffic,
                  .host_alias = job->host_alias,
-                 .excludes = job->excludes,
+
                  .allowed_hosts = engine->allowed_hosts,
                  .browser_blocks_hosts = can_block_by_name(job),
                  .binds_cookies = binds_cookies(engine),

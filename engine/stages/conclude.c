@@ -9,5 +9,6 @@ void sc_stage_conclude(ScEngine *engine)
         engine->run->incomplete = true;
         sc_run_add_gap(engine->run, "Not finished: %s.", engine->stopped->message);
     }
+    sc_traffic_report(engine->traffic, engine->run);
     sc_checks_finish(engine->run, (const ScRun *const[]){engine->job->baseline, NULL});
 }

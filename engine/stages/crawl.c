@@ -1,6 +1,8 @@
 /* Loads the frontier's pages. Audits and compares each as it comes, and probes what they point to. */
 #include "crawler/crawl.h"
 
+#include "checks/condition.h"
+#include "checks/held_writes.h"
 #include "checks/press/failure.h"
 #include "crawler/health.h"
 #include "crawler/prober.h"
@@ -20,6 +22,7 @@ typedef struct {
     ScComparer *comparer;
     bool has_all_pages;
     bool is_idle;
+    bool has_preview_answers;
     bool has_health;
     bool content_matched;
 } Crawling;
@@ -32,6 +35,8 @@ static void count_open_work(void *data)
     for (int side = 0; side < crawling->engine->side_count; side++) {
         answered += sc_prober_answered(crawling->probers[side]);
         wanted += sc_audit_probes(crawling->audits[side])->len;
+        if (side == SC_SIDE_CHECKED)
+            crawling->has_preview_answers = answered == wanted;
     }
     crawling->is_idle = answered == wanted && sc_comparer_is_idle(crawling->comparer);
     if (crawling->has_all_pages && answered < wanted)
@@ -79,6 +84,10 @@ static void on_page(ScCrawlPage *page, void *data)
     const ScEngine *engine = crawling->engine;
     if (engine->run->pages->len == 0 && !engine->lists_only)
         announce(engine);
+    const ScFacts *reference = page->facts[SC_SIDE_REFERENCE];
+    if (engine->side_count > 1 && reference->held->len > 0 &&
+        sc_condition_of(&engine->sides[SC_SIDE_REFERENCE].audit, reference) == SC_CONDITION_WORKING)
+        sc_held_writes_compare(page->facts[SC_SIDE_CHECKED], reference);
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, sc_frontier_size(engine->frontier));
@@ -117,6 +126,7 @@ static void load_pages(Crawling *crawling)
     ScCrawlSettings settings = {.frontier = engine->frontier,
                                 .loader = engine->loader,
                                 .fetcher = engine->fetcher,
+                                .traffic = engine->traffic,
                                 .prefix = engine->prefix,
                                 .press = engine->job->passes & SC_PASS_PRESS ? &press : NULL,
                                 .plan_picture = plan_picture,
@@ -180,6 +190,10 @@ static void finish(Crawling *crawling)
         sc_audit_await_left_out(crawling->audits[side], engine->run->skipped);
         sc_prober_resume(crawling->probers[side]);
     }
+    sc_prober_resume(crawling->probers[SC_SIDE_CHECKED]);
+    count_open_work(crawling);
+    if (sc_engine_wait(engine, &crawling->has_preview_answers))
+        sc_prober_release(crawling->probers[engine->side_count - 1]);
     count_open_work(crawling);
     sc_engine_wait(engine, &crawling->is_idle);
     for (int side = 0; side < engine->side_count; side++)
@@ -210,6 +224,8 @@ void sc_stage_crawl(ScEngine *engine)
             sc_prober_new(engine->fetcher, &engine->sides[side].scope, sc_audit_probes(crawling.audits[side]),
                           count_open_work, &crawling);
     }
+    if (engine->side_count > 1 && sc_traffic_scouting(engine->traffic) != NULL)
+        sc_prober_defer(crawling.probers[SC_SIDE_REFERENCE]);
     load_pages(&crawling);
     finish(&crawling);
     for (int side = 0; side < engine->side_count; side++)

@@ -31,7 +31,8 @@ static void set_scope(ScEngine *engine, ScSide *side, bool obeys_robots)
                             job->excludes,
                             job->include_subdomains,
                             obeys_robots ? robots_allow : NULL,
-                            side->robots};
+                            side->robots,
+                            engine->traffic};
 }
 
 typedef struct {
@@ -90,10 +91,11 @@ void sc_stage_discover(ScEngine *engine)
     const ScSide *checked = &engine->sides[SC_SIDE_CHECKED];
     for (int side = 0; side < engine->side_count; side++)
         set_scope(engine, &engine->sides[side], job->respect_robots && side == SC_SIDE_CHECKED);
-    engine->frontier =
-        sc_frontier_new(&(ScFrontierSettings){checked->scope, job->max_pages, job->max_depth, job->keep_query,
-                                              job->urls != NULL, job->shard, job->gate && job->urls == NULL},
-                        engine->run);
+    engine->frontier = sc_frontier_new(&(ScFrontierSettings){checked->scope, job->max_pages, job->max_depth,
+                                                             engine->run->keep_query, job->urls != NULL,
+                                                             job->shard, job->gate && job->urls == NULL,
+                                                             engine->run->keep_query && !job->keep_query},
+                                       engine->run);
     for (guint i = 0; job->urls != NULL && i < job->urls->len; i++) {
         g_autoptr(ScUrl) moved = sc_url_on_origin(job->urls->pdata[i], checked->site.start->origin);
         add_page(engine, moved);

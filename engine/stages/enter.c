@@ -86,6 +86,7 @@ static void post_password(ScEngine *engine, ScSite *site, const ScResponse *form
 {
     g_autofree char *escaped = g_uri_escape_string(site->credentials->site_password, NULL, FALSE);
     g_autofree char *fields = g_strconcat("password=", escaped, NULL);
+    sc_traffic_count_sent(engine->traffic, site, &(ScOutgoing){.method = "POST", .url = form->url}, false);
     g_autoptr(ScResponse) answer = sc_engine_fetch(
         engine, &(ScRequest){.url = form->url, .site = site, .accept = SC_ACCEPT_DOCUMENT, .form = fields});
     if (answer != NULL && answer->cookies->len == 0)

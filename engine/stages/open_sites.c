@@ -51,13 +51,20 @@ static char *digest_of(const GPtrArray *urls)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
+static bool has_credentials(const ScJob *job)
+{
+    return sc_credentials_sign_in(job->site.credentials) ||
+           sc_credentials_sign_in(job->reference.credentials);
+}
+
 static ScRun *run_of_site(const ScJob *job, const ScSite *site, GPtrArray *secrets, const char *started_at)
 {
     ScRun *run = sc_run_new();
     run->secrets = g_ptr_array_ref(secrets);
     run->start_url = sc_run_intern(run, site->start->href);
     run->started_at = sc_run_intern_verbatim(run, started_at);
-    run->keep_query = job->keep_query;
+    /* Signed in, a query is as likely to order something as to name a page. */
+    run->keep_query = job->keep_query || (job->gate && job->urls == NULL && !has_credentials(job));
     run->passes = job->passes;
     return run;
 }
@@ -133,6 +140,15 @@ void sc_stage_open_sites(ScEngine *engine)
     for (int side = 0; side < engine->side_count; side++)
         engine->sides[side].audit.production = engine->sides[SC_SIDE_REFERENCE].address;
     engine->allowed_hosts = job->block_third_party ? list_hosts(engine) : NULL;
+    engine->traffic = sc_traffic_new(
+        &(ScPolicy){.preview = &engine->sides[SC_SIDE_CHECKED].site,
+                    .reference = engine->side_count > 1 ? &engine->sides[SC_SIDE_REFERENCE].site : NULL,
+                    .excludes = job->excludes,
+                    .allowed_hosts = engine->allowed_hosts,
+                    .allowed_writes = job->allowed_writes,
+                    .allowed_preview_writes = job->allowed_preview_writes,
+                    .has_credentials = has_credentials(job),
+                    .holds_writes = engine->side_count > 1 || job->passes & SC_PASS_PRESS});
     engine->fetcher = sc_fetcher_new(
         engine->loop, &(ScFetcherSettings){job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
                                            job->cdp_urls != NULL || job->browser_args != NULL});

@@ -52,23 +52,40 @@ static char *choose_prefix(const ScJob *job, const ScFacts *facts)
                : sc_scope_prefix_of(facts->final_url);
 }
 
+static void load_start_page(PendingLoad *load)
+{
+    g_autofree char *href = sc_url_page_href(load->side->site.start);
+    g_autoptr(ScUrl) url = sc_url_parse(href);
+    g_clear_pointer(&load->side->start_page, sc_facts_free);
+    load->done = false;
+    sc_loader_add(load->engine->loader,
+                  &(ScLoad){.site = &load->side->site,
+                            .url = url,
+                            .purpose = SC_PURPOSE_ENTRY,
+                            .tries_writes = load->side == load->engine->sides,
+                            .plan_picture = plan_picture,
+                            .on_done = on_loaded,
+                            .data = load},
+                  false);
+}
+
+/* The preview may have shown meanwhile that the page needs a request which the reference's was denied. */
+static bool await_start_page(PendingLoad *load)
+{
+    ScEngine *engine = load->engine;
+    if (sc_engine_wait(engine, &load->done) && load->side != engine->sides &&
+        sc_traffic_lacks_needed(engine->traffic, load->side->start_page))
+        load_start_page(load);
+    return sc_engine_wait(engine, &load->done);
+}
+
 void sc_stage_start_page(ScEngine *engine)
 {
     ScSide *sides = engine->sides;
     PendingLoad loads[SC_SIDE_COUNT] = {{engine, &sides[0], false}, {engine, &sides[1], false}};
-    for (int side = 0; side < engine->side_count; side++) {
-        g_autofree char *href = sc_url_page_href(sides[side].site.start);
-        g_autoptr(ScUrl) url = sc_url_parse(href);
-        sc_loader_add(engine->loader,
-                      &(ScLoad){.site = &sides[side].site,
-                                .url = url,
-                                .purpose = SC_PURPOSE_ENTRY,
-                                .plan_picture = plan_picture,
-                                .on_done = on_loaded,
-                                .data = &loads[side]},
-                      false);
-    }
-    for (int side = 0; side < engine->side_count && sc_engine_wait(engine, &loads[side].done); side++) {
+    for (int side = 0; side < engine->side_count; side++)
+        load_start_page(&loads[side]);
+    for (int side = 0; side < engine->side_count && await_start_page(&loads[side]); side++) {
         judge(engine, &sides[side].site, sides[side].start_page);
         sides[side].audit.expects_noindex = sc_facts_show_preview(sides[side].start_page);
     }

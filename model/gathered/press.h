@@ -43,15 +43,16 @@ typedef struct {
     bool held;          /* The page learnt of something that we stopped. `after` ends there. */
     bool hung;
     bool crashed;
-    bool careful;        /* It was pressed alone, on a fresh page that was first watched for a while. */
-    bool was_shown;      /* Then: the page already showed the `sample` of the reference's press. */
-    bool is_audited;     /* `after` is a state for the page rules. */
-    const char *mistake; /* An address that was asked for with `undefined` in it, or NULL. */
-    const char *lead;    /* The address that it led to, or NULL. */
-    bool is_routed;      /* The same document now shows that page. */
-    ScFacts *after;      /* Its requests and console, and the document if that changed. Or NULL. */
-    ScFacts *idle;       /* If it is careful: the requests and console of the wait before it. */
-    ScFacts *afresh;     /* A load of `lead`, if a routed press seemed to fail. Or NULL. */
+    bool careful;             /* It was pressed alone, on a fresh page that was first watched for a while. */
+    bool was_shown;           /* Then: the page already showed the `sample` of the reference's press. */
+    bool is_audited;          /* `after` is a state for the page rules. */
+    const char *mistake;      /* An address that was asked for with `undefined` in it, or NULL. */
+    const char *lead;         /* The address that it led to, or NULL. */
+    const char *failed_write; /* One that was let through to the preview, and how it failed. Or NULL. */
+    bool is_routed;           /* The same document now shows that page. */
+    ScFacts *after;           /* Its requests and console, and the document if that changed. Or NULL. */
+    ScFacts *idle;            /* If it is careful: the requests and console of the wait before it. */
+    ScFacts *afresh;          /* A load of `lead`, if a routed press seemed to fail. Or NULL. */
 } ScPress;
 
 typedef struct {

@@ -9,6 +9,7 @@ typedef struct {
     const char *sitemap;
     const char *list;
     ScFrontierSettings settings;
+    bool has_credentials;
     guint32 seed; /* 0: one page at a time. Else five, finishing in random order. */
 } Crawl;
 
@@ -80,7 +81,10 @@ static char *outcome_of(Crawl crawl)
     g_autoptr(ScUrl) start = sc_url_parse(address);
     g_auto(GStrv) excludes = g_strsplit("/private/*", " ", -1);
     ScSite site = {.start = start};
-    crawl.settings.scope = (ScScope){.site = &site, .prefix = start->path, .excludes = excludes};
+    g_autoptr(ScTraffic) traffic =
+        sc_traffic_new(&(ScPolicy){.preview = &site, .has_credentials = crawl.has_credentials});
+    crawl.settings.scope =
+        (ScScope){.site = &site, .prefix = start->path, .excludes = excludes, .traffic = traffic};
     crawl.settings.exact = crawl.list != NULL;
     crawl.settings.max_pages = crawl.settings.max_pages != 0 ? crawl.settings.max_pages : 50;
     crawl.settings.max_depth = MAX(crawl.settings.max_depth, 1);
@@ -100,6 +104,28 @@ static void expect(Crawl crawl, const char *wanted)
 {
     g_autofree char *outcome = outcome_of(crawl);
     g_assert_cmpstr(outcome, ==, wanted);
+}
+
+static void test_leaves_links_that_act(void)
+{
+    const char *site = "/ /notes/7/delete /admin.php?action=delete&id=9 /admin.php /account/close /logout";
+    expect((Crawl){.sites = {site}}, "/ /admin.php /account/close acts:/notes/7/delete "
+                                     "acts:/admin.php?action=delete&id=9 sign-out:/logout (3)");
+    expect((Crawl){.sites = {"/ /account/close /unsubscribe"},
+                   .sitemap = "/account/close",
+                   .has_credentials = true},
+           "/ /account/close acts:/unsubscribe (2)");
+    expect((Crawl){.sites = {"/ /a", "/ /notes/8/delete"}}, "/ /a acts:/notes/8/delete (2)");
+}
+
+static void test_names_or_checks_links_that_differ_in_their_query(void)
+{
+    const char *site = "/ /p?id=1 /p?id=2 /p?id=2#top /p?id=1&utm_source=x /?gclid=1";
+    expect((Crawl){.sites = {site}},
+           "/ /p?id=1 query:/p?id=2 query:/p?id=1&utm_source=x query:/?gclid=1 (2)");
+    expect(
+        (Crawl){.sites = {site}, .settings = {.keep_query = true, .ignores_tracking = true, .spread = true}},
+        "/ /p?id=1 /p?id=2 (3)");
 }
 
 static void test_goes_breadth_first_within_the_limits(void)
@@ -123,7 +149,7 @@ static void test_keeps_to_the_scope(void)
 static void test_loads_the_first_spelling_of_each_page(void)
 {
     const char *site = "/ /a?x=1#top /a?x=2 /%61?x=1 /a/ /#/ /#/b";
-    expect((Crawl){.sites = {site}}, "/ /a?x=1 /a/ /#/b (4)");
+    expect((Crawl){.sites = {site}}, "/ /a?x=1 /a/ /#/b query:/a?x=2 (4)");
     expect((Crawl){.sites = {site}, .settings.keep_query = true}, "/ /a?x=1 /a?x=2 /a/ /#/b (5)");
     expect((Crawl){.sites = {"/ >/en/ /en/ /a"}}, "/ /a (2)");
 }
@@ -232,5 +258,8 @@ int main(int argc, char **argv)
     g_test_add_func("/frontier/spread-sees-every-kind-early", test_spread_sees_every_kind_early);
     g_test_add_func("/frontier/spread-keeps-the-order-of-a-small-site",
                     test_spread_keeps_the_order_of_a_small_site);
+    g_test_add_func("/frontier/leaves-links-that-act", test_leaves_links_that_act);
+    g_test_add_func("/frontier/names-or-checks-links-that-differ-in-their-query",
+                    test_names_or_checks_links_that_differ_in_their_query);
     return g_test_run();
 }

@@ -1,63 +1,4 @@
-#include "crawler/guard/risk.h"
 #include "crawler/press/choice.h"
-
-static void test_knows_risky_controls(void)
-{
-    static const struct {
-        const char *name;
-        const char *address;
-        bool risky;
-    } cases[] = {
-        {"Delete account", "", true},
-        {"SIGN OUT", "", true},
-        {"Konto LÖSCHEN", "", true},
-        {"Удалить", "", true},
-        {"ログアウトする", "", true},
-        {"Cancel my subscription", "", true},
-        {"Tidy up", "/posts/7/delete", true},
-        {"✕", "btn removeRow", true},
-        {"Bye", "/users/sign_out", true},
-        {"Deutsch", "/?lang=de-DE", true},
-        {"Display", "", false},
-        {"Payload", "", false},
-        {"Cancel", "", false},
-        {"Silver", "", false},
-        {"Sign in", "/login", false},
-        {"Add to basket", "/basket", false},
-    };
-    g_autoptr(GRegex) words = sc_risky_words_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        if (sc_control_is_risky(words, &(ScControl){.name = cases[i].name, .address = cases[i].address}) !=
-            cases[i].risky)
-            g_test_fail_printf("%s at %s", cases[i].name, cases[i].address);
-    }
-}
-
-static void test_knows_unsafe_requests(void)
-{
-    static const struct {
-        const char *method;
-        const char *path;
-        bool is_asset;
-        bool unsafe;
-    } cases[] = {
-        {"GET", "/items", false, false},         {"OPTIONS", "/items", false, false},
-        {"POST", "/items", false, true},         {"PROPPATCH", "/items", false, true},
-        {"POST", "/api/read", false, false},     {"GET", "/api/private/a", true, true},
-        {"POST", "/api/private/a", false, true}, {"GET", "/items/7/delete", false, true},
-        {"GET", "/?action=delete", false, true}, {"GET", "/icons/delete.svg", false, false},
-        {"GET", "/logout", false, true},         {"GET", "/chunks/logout.js", true, false},
-    };
-    g_auto(GStrv) excludes = g_strsplit("/api/private/*", " ", -1);
-    g_auto(GStrv) allowed = g_strsplit("/api/*", " ", -1);
-    const ScLoadSettings settings = {.excludes = excludes, .allowed_writes = allowed};
-    g_autoptr(ScUrl) base = sc_url_parse("https://shop.example");
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(ScUrl) url = sc_url_resolve(base, cases[i].path);
-        if (sc_request_is_unsafe(&settings, cases[i].method, url, cases[i].is_asset) != cases[i].unsafe)
-            g_test_fail_printf("%s %s", cases[i].method, cases[i].path);
-    }
-}
 
 /* Each letter is a control of that kind, at the place that its index gives. */
 static ScFacts *page_with(const char *kinds)
@@ -86,7 +27,7 @@ static void test_samples_like_controls(void)
         const char *chosen;
         unsigned repeated, over_limit;
     } pages[] = {{"aaaaab", "aaab", 2, 0}, {"aabcde", "acde", 0, 2}, {"abc", "bc", 1, 0}, {"abc", "", 3, 0}};
-    g_autoptr(ScChooser) chooser = sc_chooser_new(4);
+    g_autoptr(ScChooser) chooser = sc_chooser_new(4, false);
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         g_autoptr(ScFacts) facts = page_with(pages[i].controls);
         g_autoptr(GPtrArray) chosen = sc_chooser_choose(chooser, sc_pressing_of(facts), NULL);
@@ -137,8 +78,6 @@ static void test_discounts_what_follows_any_press(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/press/knows-risky-controls", test_knows_risky_controls);
-    g_test_add_func("/press/knows-unsafe-requests", test_knows_unsafe_requests);
     g_test_add_func("/press/samples-like-controls", test_samples_like_controls);
     g_test_add_func("/press/pairs-moved-and-renamed-controls", test_pairs_moved_and_renamed_controls);
     g_test_add_func("/press/discounts-what-follows-any-press", test_discounts_what_follows_any_press);

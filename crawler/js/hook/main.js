@@ -14,5 +14,6 @@ if (window === top && location.protocol !== 'about:' && !matchMedia('(scripting:
     noteWatchers();
     noteLinkHandlers();
     noteView();
+    stopSpeculation();
     capConsole();
 }

@@ -11,8 +11,8 @@ from scale import remote_browser
 from sites import OTHER_HOST, data, js, page, scripted
 
 POST = "fetch('/write/%s', {method: 'POST'})"
-WORKER = """const socket = new WebSocket('%s' + location.pathname);
-    const write = () => { fetch('/heard' + location.pathname); socket.send('x'); fetch('/write' + location.pathname, {method: 'PUT'}); };
+WORKER = """const socket = new WebSocket('%s' + location.pathname), send = socket.send.bind(socket);
+    const write = () => { fetch('/heard' + location.pathname); send('x'); fetch('/write' + location.pathname, {method: 'PUT'}); };
     onmessage = write; onconnect = e => e.ports[0].onmessage = write;"""
 FRAME = """const socket = new WebSocket('%s/frame');
     onmessage = () => { fetch('/heard/frame'); socket.send('x'); fetch('/write/frame', {method: 'POST'});
@@ -57,8 +57,8 @@ def ways_to_write(sockets, other):
         "form in a pop-up": submits % "_blank",
         "form in a frame": submits % "blank",
         "pop-up": "window.open('/pop-up')",
-        "empty pop-up": "const w = window.open(); w." + POST % "pop-up" + "; " + speaks % ("w.WebSocket", "pop-up"),
-        "empty frame": "frames.blank." + POST % "blank" + "; " + speaks % ("frames.blank.WebSocket", "blank"),
+        "blank pop-up": "const w = window.open(); w." + POST % "pop-up" + "; " + speaks % ("w.WebSocket", "pop-up"),
+        "blank frame": "frames.blank." + POST % "blank" + "; " + speaks % ("frames.blank.WebSocket", "blank"),
         "other frame": "frames.other.postMessage(1, '*')",
         "new worker": "new Worker('/eager.js')",
         "new shared worker": "new SharedWorker('/eager.js')",
@@ -112,7 +112,7 @@ def case_also_in_a_remote_browser_with_credentials(t):
     same({(q.headers.get("x-key"), q.headers.get("cookie")) for q in site.hits("/pressed")}, {("open-sesame", "sid=alive-9f8e7d")}, "credentials")
 
 
-def case_what_may_do_harm_is_not_pressed(t):
+def case_what_may_do_harm_sends_nothing(t):
     controls = (
         "<button %s>Konto löschen</button>", "<button %s>Se déconnecter</button>", "<button %s>立即支付</button>",
         '<button %s data-url="/posts/7/delete">Tidy up</button>', '<button %s class="icon-trash" aria-label="✕"></button>',
@@ -124,5 +124,6 @@ def case_what_may_do_harm_is_not_pressed(t):
     site = t.site({"/": page(body)}, fallback=data({}))
     r = t.check(site.url(), "--with", "press", "--no-press", ".admin").exits(0)
     same(sorted({q.path for q in site.requests if q.path.startswith("/pressed/")}), ["/pressed/8/button"], "pressed")
-    same(r.page("/")["not_pressed"], {"risky": 7, "no-press": 1, "disabled": 1}, "left")
+    same(r.page("/")["not_pressed"], {"no-press": 1, "disabled": 1}, "left")
+    same(sum(pressed["outcome"] == "held" for pressed in r.page("/")["pressed"]), 7, "presses that were held")
     assert "--no-press" in t.check(site.url(), "--with", "press", "--no-press", "<<").exits(2).stderr
