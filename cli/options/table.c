@@ -44,9 +44,9 @@ static const ScOptionSpec page_options[] = {
     {FLAG("all", CHECK, job.use_sitemap),
      .help = "The whole site: --sitemap, any depth, and 10,000 pages unless --max-pages says otherwise."},
     {OPTION("urls", "FILE", FILE, CHECK, text, urls_file),
-     .help =
-         "Check exactly these pages: the JSON that `sitecheck sitemap` writes, a JSON array, or one URL or "
-         "path a line, with # comments. All of them, unless --max-pages is given."},
+     .help = "Check exactly these pages: the JSON that `sitecheck sitemap` writes, a JSON array, one URL or "
+             "path a line with # comments, or a CSV or TSV file with a column of them. All of them, unless "
+             "--max-pages is given."},
     {OPTION("shard", "I/N", TEXT, CHECK, shard, job.shard),
      .help = "Check the I-th of N parts of --urls. `sitecheck merge` joins the reports."},
     {FLAG("no-link-probe", CHECK, job.no_link_probe),
