@@ -34,6 +34,23 @@ static const struct {
     {"Meta", 91, NULL, "MetaLeft"},
 };
 
+/* The other keys of a US keyboard, besides the letters: what each types alone, and with Shift. */
+static const struct {
+    char plain, shifted;
+    int number;
+    const char *code;
+} character_keys[] = {
+    {'0', ')', 48, "Digit0"},      {'1', '!', 49, "Digit1"},        {'2', '@', 50, "Digit2"},
+    {'3', '#', 51, "Digit3"},      {'4', '$', 52, "Digit4"},        {'5', '%', 53, "Digit5"},
+    {'6', '^', 54, "Digit6"},      {'7', '&', 55, "Digit7"},        {'8', '*', 56, "Digit8"},
+    {'9', '(', 57, "Digit9"},      {';', ':', 186, "Semicolon"},    {'=', '+', 187, "Equal"},
+    {',', '<', 188, "Comma"},      {'-', '_', 189, "Minus"},        {'.', '>', 190, "Period"},
+    {'/', '?', 191, "Slash"},      {'`', '~', 192, "Backquote"},    {'[', '{', 219, "BracketLeft"},
+    {'\\', '|', 220, "Backslash"}, {']', '}', 221, "BracketRight"}, {'\'', '"', 222, "Quote"},
+};
+
+#define F1_NUMBER 112
+
 /* An error is no failure: input that closes a frame or leaves the page may not be acknowledged. */
 static void on_handled(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
@@ -94,22 +111,47 @@ unsigned sc_key_modifier(const char *name)
     return 0;
 }
 
+static void add_position(cJSON *event, const char *code, int number)
+{
+    cJSON_AddStringToObject(event, "code", code);
+    cJSON_AddNumberToObject(event, "windowsVirtualKeyCode", number);
+}
+
+static void describe_character(cJSON *event, char character)
+{
+    if (g_ascii_isalpha(character)) {
+        g_autofree char *code = g_strdup_printf("Key%c", g_ascii_toupper(character));
+        add_position(event, code, g_ascii_toupper(character));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(character_keys); i++) {
+        if (character == character_keys[i].plain || character == character_keys[i].shifted)
+            add_position(event, character_keys[i].code, character_keys[i].number);
+    }
+}
+
+static bool needs_shift(char character)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(character_keys); i++) {
+        if (character == character_keys[i].shifted)
+            return true;
+    }
+    return g_ascii_isupper(character);
+}
+
 /* Adds the key's code and number, as on a US keyboard. Returns the text that it types, or NULL. */
 static const char *describe_key(cJSON *event, const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(named_keys); i++) {
         if (!g_str_equal(name, named_keys[i].name))
             continue;
-        cJSON_AddStringToObject(event, "code", named_keys[i].code != NULL ? named_keys[i].code : name);
-        cJSON_AddNumberToObject(event, "windowsVirtualKeyCode", named_keys[i].number);
+        add_position(event, named_keys[i].code != NULL ? named_keys[i].code : name, named_keys[i].number);
         return named_keys[i].text;
     }
-    if (strlen(name) == 1 && g_ascii_isalnum(*name)) {
-        g_autofree char *code =
-            g_strdup_printf("%s%c", g_ascii_isdigit(*name) ? "Digit" : "Key", g_ascii_toupper(*name));
-        cJSON_AddStringToObject(event, "code", code);
-        cJSON_AddNumberToObject(event, "windowsVirtualKeyCode", g_ascii_toupper(*name));
-    }
+    guint64 function = 0;
+    if (strlen(name) == 1)
+        describe_character(event, *name);
+    else if (*name == 'F' && g_ascii_string_to_unsigned(name + 1, 10, 1, 24, &function, NULL))
+        add_position(event, name, F1_NUMBER + (int)function - 1);
     return g_utf8_strlen(name, -1) == 1 ? name : NULL;
 }
 
@@ -150,7 +192,10 @@ static void type_next(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *err
     g_autofree char *character = g_strndup(rest, (size_t)(g_utf8_find_next_char(rest, NULL) - rest));
     *typed += strlen(character);
     if (*character == '\n' || g_ascii_isprint(*character))
-        send_key(step, &(ScKey){.name = *character == '\n' ? "Enter" : character}, type_next);
+        send_key(step,
+                 &(ScKey){.name = *character == '\n' ? "Enter" : character,
+                          .modifiers = needs_shift(*character) ? SC_MODIFIER_SHIFT : 0},
+                 type_next);
     else
         send_event(step, "Input.insertText", sc_params("text", cJSON_CreateString(character), NULL),
                    type_next);

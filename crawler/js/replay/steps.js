@@ -21,6 +21,11 @@
 const TYPED =
     'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type^=date], [type=time], [type=month], [type=week], [type=file])';
 
+// What a step can only mean to find in the document, and not on the screen.
+const NEVER_DRAWN = 'head *, script, template, option, audio, input[type=hidden]';
+// A step that asserts one of these asks about hiding itself, or about a field that a styled one stands in for.
+const STATES_OF_HIDDEN = /^(hidden|aria-hidden|open|style|checked|value|files)$/;
+
 /** @param {number} index Among the frames in the order in which they were attached. */
 function childFrame(index) {
     const frames = whileShielded(() => deepElements(document).filter((element) => element.matches('iframe, frame')));
@@ -59,6 +64,39 @@ const holds = (wanted, actual) =>
         actual instanceof Object &&
         Object.entries(wanted).every(([name, value]) => holds(value, actual[name])));
 
+/** @type {(element: Element) => boolean} */
+function isCollapsed(element) {
+    const { overflow, display } = getComputedStyle(element);
+    return overflow !== 'visible' && display !== 'contents' && !hasSize(element);
+}
+
+/**
+ * A wrapper without a size of its own, as around a dialog, is seen through what it holds.
+ * @type {(element: Element) => boolean}
+ */
+function canBeSeen(element) {
+    if (isCollapsed(element)) return false;
+    const hasBox = getComputedStyle(element).display !== 'contents';
+    if (hasBox && !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+    if (hasSize(element)) return !isClippedAway(element);
+    return childrenOf(element, tagOf(element)).some((child) => {
+        if (child instanceof Element) return canBeSeen(child);
+        const text = new Range();
+        text.selectNodeContents(child);
+        return text.getBoundingClientRect().width > 0 && !isClippedAway(element);
+    });
+}
+
+/**
+ * Whether it lies in something that is folded shut. What is positioned may escape that.
+ * @type {(element: Element) => boolean}
+ */
+function isClippedAway(element) {
+    const parent = parentOf(element);
+    if (!parent || parent === document.body || /fixed|absolute/.test(getComputedStyle(element).position)) return false;
+    return isCollapsed(parent) || isClippedAway(parent);
+}
+
 /** @type {(step: RecordedStep) => string | null} */
 function failedAssertion({
     selectors = [],
@@ -68,7 +106,9 @@ function failedAssertion({
     attributes = {},
     properties = {},
 }) {
-    const found = selectors.map(findAll).find((elements) => elements.length > 0) ?? [];
+    const matched = selectors.map(findAll).find((elements) => elements.length > 0) ?? [];
+    const mayBeHidden = Object.keys({ ...attributes, ...properties }).some((name) => STATES_OF_HIDDEN.test(name));
+    const found = matched.filter((element) => mayBeHidden || element.matches(NEVER_DRAWN) || canBeSeen(element));
     const isCounted = { '>=': found.length >= count, '==': found.length === count, '<=': found.length <= count }[
         operator
     ];
@@ -81,9 +121,14 @@ function failedAssertion({
     if ((isCounted && isAlike) === visible) return null;
     if (!visible) return 'its element did not go away';
     if (isCounted) return 'its element did not get the attributes and properties that were recorded';
+    if (matched.length === 0) return 'its element did not appear';
+    // Some pages fade an element in only once it has been scrolled to.
+    matched
+        .find((element) => !found.includes(element) && isShown(element))
+        ?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
     return found.length === 0
-        ? 'its element did not appear'
-        : `${found.length} elements matched, and not ${operator} ${count}`;
+        ? 'its element stayed hidden'
+        : `${found.length} elements were shown, and not ${operator} ${count}`;
 }
 
 /** @type {(element: Element) => object} */
