@@ -1,7 +1,5 @@
 #include "checks/look/faults.h"
 
-#include "model/each.h"
-
 void sc_fault_free(gpointer data)
 {
     ScFault *fault = data;
@@ -20,12 +18,15 @@ static const ScFault *old_fault(const ScReview *review, ScFaultKind kind, int me
     if (review->earlier == NULL || kind >= SC_LOOK_HIDDEN || kind == SC_LOOK_SIDEWAYS)
         return NULL;
     int peer = review->peers->to_before[member];
+    if (kind == SC_LOOK_INVISIBLE && peer != SC_NO_ELEMENT) {
+        const ScFault *old = review->earlier->explained[peer];
+        return old != NULL && old->kind == kind ? old : NULL;
+    }
     for (guint i = 0; i < review->earlier->faults->len; i++) {
         const ScFault *old = review->earlier->faults->pdata[i];
-        SC_EACH (const int, theirs, old->members) {
-            bool is_alike = review->before->sights[*theirs].kind == review->now->sights[member].kind &&
-                            (peer == SC_NO_ELEMENT || kind != SC_LOOK_INVISIBLE);
-            if (old->kind == kind && (*theirs == peer || is_alike))
+        for (guint n = 0; old->kind == kind && n < old->members->len; n++) {
+            int theirs = g_array_index(old->members, int, n);
+            if (theirs == peer || review->before->sights[theirs].kind == review->now->sights[member].kind)
                 return old;
         }
     }

@@ -22,7 +22,7 @@ typedef struct {
 static const ScLook *drawing(const ScFacts *facts, const char *name)
 {
     const ScLook *look = facts != NULL ? sc_facts_get(facts, name) : NULL;
-    return look != NULL && look->elements->len > 0 ? look : NULL;
+    return look != NULL && look->is_whole ? look : NULL;
 }
 
 static void note_gaps(const ScCheck *check)

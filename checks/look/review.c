@@ -146,7 +146,7 @@ void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second)
 {
     for (guint i = 0; i < review->faults->len; i++) {
         ScFault *fault = review->faults->pdata[i];
-        bool is_confirmed = fault->old != NULL;
+        bool is_confirmed = fault->old != NULL || fault->is_dropped;
         for (guint n = 0; n < second->faults->len && !is_confirmed; n++) {
             const ScFault *other = second->faults->pdata[n];
             /* What names a fault may be another on each load, as the id of a layer is. */
@@ -219,6 +219,8 @@ void sc_review_drop_repeats(ScReview *narrow, ScReview *wide)
     g_autoptr(ScPeers) peers = sc_peers_new(narrow->now, wide->now);
     for (guint i = 0; i < narrow->faults->len; i++) {
         ScFault *fault = narrow->faults->pdata[i];
+        if (fault->is_dropped)
+            continue;
         int first = sc_fault_is_of_reference(fault) ? SC_NO_ELEMENT : peers->to_before[sc_fault_first(fault)];
         int culprit = sc_fault_is_of_reference(fault) || fault->culprit == SC_NO_ELEMENT
                           ? SC_NO_ELEMENT

@@ -27,6 +27,18 @@ static const cJSON *first_of(const cJSON *object, const char *name)
     return cJSON_GetArrayItem(sc_json_get(object, name), 0);
 }
 
+/* Returns how many it added. */
+static guint read_rects(const cJSON *object, const char *name, GArray *rects)
+{
+    guint first = rects->len;
+    for (const cJSON *edge = first_of(object, name); edge != NULL;) {
+        ScRect rect;
+        edge = read_rect(edge, &rect);
+        g_array_append_val(rects, rect);
+    }
+    return rects->len - first;
+}
+
 static int read_index(const cJSON *object, const char *name, int limit, int otherwise)
 {
     const cJSON *index = sc_json_get(object, name);
@@ -69,6 +81,7 @@ static void read_element(ScLook *look, const cJSON *item, int count)
                        .pixels = sc_json_string(item, "pixels"),
                        .style = style >= 0 ? look->styles->pdata[style] : NULL,
                        .first_line = look->lines->len,
+                       .first_layer = look->layers->len,
                        .scroll_x = scroll[0],
                        .scroll_y = scroll[1],
                        .natural_width = image[0],
@@ -77,26 +90,26 @@ static void read_element(ScLook *look, const cJSON *item, int count)
                        .drawn_height = image[3]};
     element.owner = read_index(item, "owner", index, element.parent);
     read_rect(first_of(item, "box"), &element.box);
-    for (const cJSON *edge = first_of(item, "lines"); edge != NULL; element.line_count++) {
-        ScRect line;
-        edge = read_rect(edge, &line);
-        g_array_append_val(look->lines, line);
-    }
+    element.line_count = read_rects(item, "lines", look->lines);
+    element.layer_count = read_rects(item, "layers", look->layers);
     sc_look_add(look, element);
 }
 
-void sc_read_look(ScLook *look, const cJSON *found)
+void sc_read_look_part(ScLook *look, const cJSON *part)
 {
-    EACH_ITEM (row, sc_json_get(found, "styles")) {
+    EACH_ITEM (row, sc_json_get(part, "styles")) {
         ScStyle *style = g_new0(ScStyle, 1);
         const cJSON *value = row->child;
         for (size_t i = 0; i < SC_CSS_COUNT && value != NULL; i++, value = value->next)
             style->values[i] = sc_look_keep(look, cJSON_GetStringValue(value));
         g_ptr_array_add(look->styles, style);
     }
-    int count = cJSON_GetArraySize(sc_json_get(found, "elements"));
-    EACH_ITEM (item, sc_json_get(found, "elements"))
-        read_element(look, item, count);
+    EACH_ITEM (item, sc_json_get(part, "elements"))
+        read_element(look, item, sc_json_int(part, "count"));
+}
+
+void sc_read_look_rest(ScLook *look, const cJSON *found)
+{
     EACH_ITEM (name, sc_json_get(found, "styledClasses"))
         g_hash_table_add(look->styled_classes, (gpointer)sc_look_keep(look, cJSON_GetStringValue(name)));
     double scroll[2];
@@ -104,7 +117,7 @@ void sc_read_look(ScLook *look, const cJSON *found)
     read_rect(first_of(found, "window"), &look->window);
     look->scroll_x = scroll[0];
     look->scroll_y = scroll[1];
-    look->is_too_large = sc_json_bool(found, "isTooLarge");
+    look->is_whole = true;
     look->unread_sheets = sc_json_int(found, "unreadSheets");
     look->is_right_to_left = g_strcmp0(sc_json_string(found, "direction"), "rtl") == 0;
     look->viewport_tag = sc_look_keep(look, sc_json_string(found, "viewportTag"));

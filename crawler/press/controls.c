@@ -23,6 +23,7 @@ guint sc_controls_read(ScFacts *facts, const cJSON *answer, ScControl common)
 {
     GPtrArray *controls = sc_pressing_of(facts)->controls;
     guint first = controls->len;
+    sc_read_texts(facts, answer, "clipped", facts->clipped);
     EACH_ITEM (item, sc_json_get(answer, "controls")) {
         common.name = sc_read_text(facts, sc_json_get(item, "name"));
         common.label = sc_read_text(facts, sc_json_get(item, "label"));

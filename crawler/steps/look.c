@@ -1,10 +1,21 @@
 /* The steps of the passes look and phone, which measure the drawn page with js/look/. */
 #include "cdp/message.h"
 #include "crawler/gather/look_reader.h"
+#include "crawler/gather/readers.h"
 #include "crawler/press/controls.h"
 #include "crawler/steps/steps.h"
 
+/* A page with more is measured only once it has been given the time for that. */
+#define ELEMENTS_IN_ONE_TIMEOUT 30000
+#define MAX_ERRORS 3
+#define RETRY_DELAY_MS 50
+
 static const ScVariant phone = {.viewport = "phone"};
+
+typedef struct {
+    bool is_large;
+    unsigned errors; /* Mostly of a document that is being replaced. */
+} Measuring;
 
 static void on_measured(cJSON *value, const char *error, void *data);
 
@@ -17,23 +28,21 @@ static ScLook *put_look(ScFacts *facts, const char *name)
 
 static bool is_measured(const ScLook *look)
 {
-    return look != NULL && look->elements->len > 0;
+    return look != NULL && look->is_whole;
 }
 
 static void ask(ScStep *step, bool from_top)
 {
     const ScLook *look = step->argument;
     const ScLoadSettings *settings = step->page->settings;
-    cJSON *masks = cJSON_CreateArray();
-    for (char *const *mask = settings->masks; mask != NULL && *mask != NULL; mask++)
-        cJSON_AddItemToArray(masks, cJSON_CreateString(*mask));
+    int limit = ((const Measuring *)step->state)->is_large ? SC_LOOK_MAX_ELEMENTS : ELEMENTS_IN_ONE_TIMEOUT;
     bool is_compared = settings->sites[SC_SIDE_REFERENCE] != NULL && !look->is_resized && !look->is_state;
-    cJSON *options = sc_params(
-        "properties", cJSON_CreateStringArray(sc_css_names, SC_CSS_COUNT), "inlineCount",
-        cJSON_CreateNumber(SC_CSS_INLINE_COUNT), "maxElements", cJSON_CreateNumber(SC_LOOK_MAX_ELEMENTS),
-        "masks", masks, "withPixels", cJSON_CreateBool(is_compared), "fromTop", cJSON_CreateBool(from_top),
-        "shortcuts", cJSON_CreateBool(!settings->no_shortcuts), "mayWait",
-        cJSON_CreateBool(!sc_navigation_forbids_scripts(step->page->navigation)), NULL);
+    cJSON *options =
+        sc_params("properties", cJSON_CreateStringArray(sc_css_names, SC_CSS_COUNT), "inlineCount",
+                  cJSON_CreateNumber(SC_CSS_INLINE_COUNT), "maxElements", cJSON_CreateNumber(limit), "masks",
+                  sc_json_strings(settings->masks), "withPixels", cJSON_CreateBool(is_compared), "fromTop",
+                  cJSON_CreateBool(from_top), "shortcuts", cJSON_CreateBool(!settings->no_shortcuts),
+                  "mayWait", cJSON_CreateBool(!sc_navigation_forbids_scripts(step->page->navigation)), NULL);
     sc_step_call(step, "gatherLook", options, on_measured);
 }
 
@@ -42,16 +51,49 @@ static void ask_again(ScStep *step)
     ask(step, false);
 }
 
+static void settle_then(ScStep *step, ScStepFunc *resume)
+{
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, resume);
+}
+
+static void ask_with_more_time(ScStep *step)
+{
+    gint64 time_ms =
+        (gint64)step->page->settings->timeout_ms * SC_LOOK_MAX_ELEMENTS / ELEMENTS_IN_ONE_TIMEOUT;
+    ((Measuring *)step->state)->is_large = true;
+    sc_step_allow(step, (int)MIN(time_ms, G_MAXINT));
+    ask_again(step);
+}
+
+static void end_measuring(ScStep *step, const cJSON *rest)
+{
+    ScLook *look = (ScLook *)step->argument;
+    ScFacts *facts = step->page->facts;
+    facts = look->is_state ? facts->states->pdata[facts->states->len - 1] : facts;
+    sc_read_look_rest(look, rest);
+    sc_read_texts(facts, rest, "clipped", facts->clipped);
+    sc_step_done(step);
+}
+
 static void on_measured(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
+    ScLook *look = (ScLook *)step->argument;
     g_autoptr(cJSON) found = cJSON_IsString(value) ? sc_message_parse(value->valuestring) : NULL;
-    if (sc_json_bool(found, "wasScrolled")) {
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, ask_again);
-        return;
-    }
-    sc_read_look((ScLook *)step->argument, found);
-    sc_step_done(step);
+    look->is_too_large = sc_json_bool(found, "isTooLarge");
+    sc_read_look_part(look, found);
+    if (sc_json_bool(found, "wasScrolled"))
+        settle_then(step, ask_again);
+    else if (look->is_too_large && !((const Measuring *)step->state)->is_large)
+        ask_with_more_time(step);
+    else if (sc_json_get(found, "rest") != NULL)
+        end_measuring(step, sc_json_get(found, "rest"));
+    else if (found != NULL && !look->is_too_large)
+        sc_step_call(step, "nextLookPart", NULL, on_measured);
+    else if (found == NULL && look->styles->len == 0 && ++((Measuring *)step->state)->errors < MAX_ERRORS)
+        sc_step_wake_in(step, RETRY_DELAY_MS);
+    else
+        sc_step_done(step);
 }
 
 static void start_measuring(ScStep *step)
@@ -62,8 +104,27 @@ static void start_measuring(ScStep *step)
         ask(step, !((const ScLook *)step->argument)->is_state);
 }
 
+static void start_anew(ScStep *step)
+{
+    settle_then(step, start_measuring);
+}
+
+/* Some pages load themselves again when the window's width changes, or every few seconds. */
+static void on_change(ScStep *step, ScNavigationChange change)
+{
+    const ScLook *look = step->argument;
+    if (change == SC_NAVIGATION_DOCUMENT && !look->is_state && look->styles->len == 0)
+        start_anew(step);
+    else
+        sc_step_end_with_document(step, change);
+}
+
 /* Fills its argument, an empty ScLook. */
-static const ScStepKind measure = {.repeatable = true, .start = start_measuring};
+static const ScStepKind measure = {.repeatable = true,
+                                   .state_size = sizeof(Measuring),
+                                   .start = start_measuring,
+                                   .on_wake = start_anew,
+                                   .on_change = on_change};
 
 static void end_narrow(ScStep *step)
 {
@@ -85,6 +146,7 @@ static void start_narrow(ScStep *step)
     }
     ScLook *look = put_look(page->facts, SC_FACT_PHONE_LOOK);
     look->is_phone = look->is_resized = true;
+    sc_step_allow(step, page->settings->timeout_ms);
     /* A page that is only read ends here, and cleaning its tab widens the window. */
     const ScStepKind *widen = page->load->steps != NULL ? &sc_step_resize : NULL;
     sc_step_run(step,

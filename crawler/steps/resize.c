@@ -6,6 +6,13 @@ static void on_resized(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *err
     sc_step_run(data, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, sc_step_done);
 }
 
+/* A page that loads itself again for the new width never answers. */
+static void on_change(ScStep *step, ScNavigationChange change)
+{
+    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+        on_resized(NULL, NULL, step);
+}
+
 static void start(ScStep *step)
 {
     const ScVariant *variant = step->argument;
@@ -17,4 +24,4 @@ static void start(ScStep *step)
         sc_step_call(step, "nextFrame", NULL, on_resized);
 }
 
-const ScStepKind sc_step_resize = {.repeatable = true, .start = start};
+const ScStepKind sc_step_resize = {.repeatable = true, .start = start, .on_change = on_change};

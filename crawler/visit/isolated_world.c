@@ -26,6 +26,7 @@ static void on_result(cJSON *result, const char *error, void *data)
     }
 }
 
+/* The visit's deadline ends the wait, since a step may allow itself more time. */
 static void send_call(ScIsolatedWorld *world)
 {
     cJSON *arguments = cJSON_CreateArray();
@@ -34,8 +35,7 @@ static void send_call(ScIsolatedWorld *world)
     cJSON *params = sc_params("functionDeclaration", cJSON_CreateString(function), "executionContextId",
                               cJSON_CreateNumber(world->context), "arguments", arguments, "awaitPromise",
                               cJSON_CreateTrue(), "returnByValue", cJSON_CreateTrue(), NULL);
-    sc_tab_call(world->tab,
-                (ScCall){NULL, "Runtime.callFunctionOn", params, on_result, world, world->timeout_ms});
+    sc_tab_call(world->tab, (ScCall){NULL, "Runtime.callFunctionOn", params, on_result, world, G_MAXINT});
 }
 
 static void on_created(cJSON *result, const char *error, void *data)

@@ -28,6 +28,7 @@ const char *const sc_css_names[SC_CSS_COUNT] = {
     [SC_CSS_BOX_SHADOW] = "box-shadow",
     [SC_CSS_PADDING] = "padding",
     [SC_CSS_MARGIN] = "margin",
+    [SC_CSS_DECORATION] = "decoration",
     [SC_CSS_OVERFLOW_X] = "overflow-x",
     [SC_CSS_OVERFLOW_Y] = "overflow-y",
     [SC_CSS_TEXT_OVERFLOW] = "text-overflow",
@@ -60,6 +61,7 @@ ScLook *sc_look_new(void)
     ScLook *look = g_new0(ScLook, 1);
     look->elements = g_array_new(FALSE, FALSE, sizeof(ScDrawn));
     look->lines = g_array_new(FALSE, FALSE, sizeof(ScRect));
+    look->layers = g_array_new(FALSE, FALSE, sizeof(ScRect));
     look->styles = g_ptr_array_new_with_free_func(g_free);
     look->strings = g_string_chunk_new(4096);
     look->styled_classes = g_hash_table_new(g_str_hash, g_str_equal);
@@ -73,6 +75,7 @@ void sc_look_free(ScLook *look)
         return;
     g_array_unref(look->elements);
     g_array_unref(look->lines);
+    g_array_unref(look->layers);
     g_ptr_array_unref(look->styles);
     g_string_chunk_free(look->strings);
     g_hash_table_unref(look->styled_classes);

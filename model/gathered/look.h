@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#define SC_LOOK_MAX_ELEMENTS 30000
+#define SC_LOOK_MAX_ELEMENTS 200000
 /* The names under which facts keep the page as it loaded, and in a narrow window. */
 #define SC_FACT_LOOK "look"
 #define SC_FACT_PHONE_LOOK "phone_look"
@@ -44,6 +44,7 @@ typedef enum {
     SC_CSS_BOX_SHADOW,
     SC_CSS_PADDING,
     SC_CSS_MARGIN,
+    SC_CSS_DECORATION,   /* What its ::before and ::after paint, or "none". Empty if they were not read. */
     SC_CSS_INLINE_COUNT, /* The rest are empty for a run of text. */
     SC_CSS_OVERFLOW_X = SC_CSS_INLINE_COUNT,
     SC_CSS_OVERFLOW_Y,
@@ -120,18 +121,21 @@ typedef struct {
     const char *pixels;   /* An image's fingerprint: bytes in hex. */
     const ScStyle *style; /* NULL when it is not laid out. */
     ScRect box;
-    guint first_line, line_count;                                    /* Of its own text, in ScLook.lines. */
-    double scroll_x, scroll_y;                                       /* How far it can be scrolled. */
+    guint first_line, line_count;   /* Of its own text, in ScLook.lines. */
+    guint first_layer, layer_count; /* Of its ::before and ::after, in ScLook.layers. */
+    double scroll_x, scroll_y;      /* How far it can be scrolled. */
     double natural_width, natural_height, drawn_width, drawn_height; /* Of an image that loaded. */
 } ScDrawn;
 
 typedef struct ScLook {
-    GArray *elements;  /* ScDrawn, in drawing order from <html>. Empty if it was not measured. */
+    GArray *elements;  /* ScDrawn, in drawing order from <html>. */
     GArray *lines;     /* ScRect */
+    GArray *layers;    /* ScRect, each from the inner corner of what it is positioned in. */
     GPtrArray *styles; /* ScStyle */
     GStringChunk *strings;
     GHashTable *styled_classes; /* Those on the page that a stylesheet has a rule for. */
     int unread_sheets;          /* Those from another origin. */
+    bool is_whole;              /* Until then it is of no use. */
     bool is_too_large;
     ScRect window;
     double scroll_x, scroll_y; /* How far the page can be scrolled. */

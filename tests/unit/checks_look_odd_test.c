@@ -129,7 +129,7 @@ static ScLook *random_look(guint32 seed, guint32 variant)
         draw(look, parent, element);
         ScDrawn *drawn = &g_array_index(look->elements, ScDrawn, index);
         drawn->taker = roll(&dice, 2) > 0 ? index : roll(&dice, count + 1) - 1;
-        drawn->opens = MAX(roll(&dice, count * 3) - count * 2, SC_NO_ELEMENT);
+        drawn->opens = roll(&dice, 3) == 0 ? roll(&dice, count) : SC_NO_ELEMENT;
         drawn->container = roll(&dice, index + 1) - 1;
     }
     return look;

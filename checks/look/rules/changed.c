@@ -103,6 +103,11 @@ static int font_origin(const ScReview *review, int index)
     return origin;
 }
 
+static bool is_hex(const char *value)
+{
+    return *value == '#' && strchr(value, ' ') == NULL;
+}
+
 static void compare_facet(Search *search, int index, int peer, const ScFacet *facet)
 {
     ScReview *review = search->review;
@@ -123,8 +128,9 @@ static void compare_facet(Search *search, int index, int peer, const ScFacet *fa
     g_autofree char *key = g_strdup_printf("%s %s → %s", facet->name, before, now);
     ScFault *fault = sc_review_add(review, SC_LOOK_CHANGED, key, index);
     fault->facet = facet;
+    bool is_fill = facet->property == SC_CSS_BACKGROUND_COLOR || facet->property == SC_CSS_DECORATION;
     /* A brand's colour is one change, be it of text or of backgrounds. */
-    if (fault->cause == NULL && facet->property == SC_CSS_BACKGROUND_COLOR && *before == '#' && *now == '#')
+    if (fault->cause == NULL && is_fill && is_hex(before) && is_hex(now))
         fault->cause = g_strdup_printf("colour %s → %s", before, now);
 }
 
@@ -163,6 +169,11 @@ static void report_escape(ScReview *review, int index)
     sc_review_add(review, SC_LOOK_CHANGED, key, index);
 }
 
+static bool is_drawn(const ScScene *scene, int index)
+{
+    return scene->sights[index].unseen == SC_SEEN || sc_scene_is_ornament(scene, index);
+}
+
 /* Whether the two are one element beyond doubt, and both are on show. */
 static bool is_comparable(const ScReview *review, int index, int peer)
 {
@@ -171,9 +182,9 @@ static bool is_comparable(const ScReview *review, int index, int peer)
     int parent = review->now->elements[index].parent;
     bool is_in_place = index <= review->now->body || now->kind == before->kind ||
                        review->peers->to_before[parent] == review->before->elements[peer].parent;
-    bool do_both_show =
-        now->has_pieces ? now->shows && before->shows
-                        : now->unseen == SC_SEEN && before->unseen == SC_SEEN && now->kind == before->kind;
+    bool do_both_show = now->has_pieces ? now->shows && before->shows
+                                        : is_drawn(review->now, index) && is_drawn(review->before, peer) &&
+                                              now->kind == before->kind;
     return do_both_show && is_in_place &&
            (!review->peers->is_renamed[index] ||
             (now->kind == before->kind && now->piece != SC_PIECE_IMAGE)) &&
@@ -238,6 +249,8 @@ static void find(ScReview *review)
             compare_facet(&search, i, peer, facet);
         compare_pixels(review, i, peer);
     }
+    if (!search.is_broken)
+        sc_review_find_lost_decoration(review);
     fold_surplus(review, first);
 }
 

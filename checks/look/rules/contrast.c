@@ -1,6 +1,5 @@
 /* look/text-invisible: text in the colour of what is behind it. */
 #include "checks/look/rules/detectors.h"
-#include "model/each.h"
 
 #include <string.h>
 
@@ -71,30 +70,41 @@ static bool find_backdrop(const ScScene *scene, int index, ScRect line, ScColour
     return true;
 }
 
-/* Whether an element that is no ancestor may lie between the text and its ground, and set it off. */
-static bool has_underlay(const ScScene *scene, const GArray *painters, int index, int ground, ScColour ink)
+/* Whether `painter`, which is no ancestor, may lie under the text and set it off. */
+static bool is_underlay(const ScScene *scene, int painter, int index, ScColour ink)
 {
-    ScRect line = first_line(scene, index);
-    SC_EACH (const int, painter, painters) {
-        const ScDrawn *element = &scene->elements[*painter];
-        if (sc_scene_holds(scene, *painter, index) ||
-            (ground > scene->body && !sc_scene_holds(scene, ground, *painter)))
-            continue;
-        bool is_wallpaper =
-            sc_css_is(element, SC_CSS_POSITION, "fixed") && !scene->sights[*painter].has_pieces;
-        is_wallpaper = (is_wallpaper || (scene->sights[*painter].layer != scene->sights[index].layer &&
-                                         paints_a_picture(element))) &&
-                       covers_most(element->box, scene->look->window);
-        ScRect reach = element->marks & SC_MARK_PAINTED_LAYER && sc_css_is(element, SC_CSS_POSITION, "static")
-                           ? scene->elements[MAX(element->parent, 0)].box
-                           : element->box;
-        if ((is_wallpaper || covers_most(reach, line)) &&
-            (paints_a_picture(element) ||
-             sc_colour_contrast(ink, sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR))) >=
-                 MIN_CONTRAST))
+    const ScDrawn *element = &scene->elements[painter];
+    ScRect reach = element->marks & SC_MARK_PAINTED_LAYER && sc_css_is(element, SC_CSS_POSITION, "static")
+                       ? scene->elements[MAX(element->parent, 0)].box
+                       : element->box;
+    bool is_wallpaper =
+        covers_most(element->box, scene->look->window) &&
+        ((sc_css_is(element, SC_CSS_POSITION, "fixed") && !scene->sights[painter].has_pieces) ||
+         (scene->sights[painter].layer != scene->sights[index].layer && paints_a_picture(element)));
+    return (is_wallpaper || covers_most(reach, first_line(scene, index))) &&
+           !sc_scene_holds(scene, painter, index) &&
+           (paints_a_picture(element) ||
+            sc_colour_contrast(ink, sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR))) >=
+                MIN_CONTRAST);
+}
+
+/* Whether there is one between the text and its ground. It is mostly close by, so the search goes outwards
+ * from `next`, the first of the painters that is not before the text. */
+static bool has_underlay(const ScScene *scene, const GArray *painters, guint next, int index, int ground,
+                         ScColour ink)
+{
+    const int *all = (const int *)(void *)painters->data;
+    int first = ground > scene->body ? ground : 0;
+    int end = scene->elements[first].end;
+    for (guint step = 0;; step++) {
+        bool has_earlier = step < next && all[next - step - 1] >= first;
+        bool has_later = next + step < painters->len && all[next + step] < end;
+        if (!has_earlier && !has_later)
+            return false;
+        if ((has_earlier && is_underlay(scene, all[next - step - 1], index, ink)) ||
+            (has_later && is_underlay(scene, all[next + step], index, ink)))
             return true;
     }
-    return false;
 }
 
 static ScColour ink_of(const ScDrawn *element)
@@ -142,6 +152,7 @@ static void find(ScReview *review)
 {
     const ScScene *scene = review->now;
     g_autoptr(GArray) painters = NULL;
+    guint next_painter = 0;
     for (int i = 0; i < scene->count; i++) {
         ScColour backdrop;
         int ground = 0;
@@ -154,7 +165,9 @@ static void find(ScReview *review)
             (ink.alpha < MIN_INK_ALPHA && !was_inked(review, i)))
             continue;
         painters = painters != NULL ? painters : list_painters(scene);
-        if (has_underlay(scene, painters, i, ground, ink))
+        while (next_painter < painters->len && g_array_index(painters, int, next_painter) < i)
+            next_painter++;
+        if (has_underlay(scene, painters, next_painter, i, ground, ink))
             continue;
         g_autofree char *front = sc_colour_hex(ink);
         g_autofree char *back = sc_colour_hex(backdrop);

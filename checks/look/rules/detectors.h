@@ -14,6 +14,12 @@ extern const ScDetector sc_detect_sideways, sc_detect_covered, sc_detect_invisib
     sc_detect_viewport, sc_detect_hidden, sc_detect_landmarks, sc_detect_controls, sc_detect_layout,
     sc_detect_style_lost, sc_detect_changes;
 
+/* Whether it shows as a divider, a swatch or an icon made of CSS. Not a bar that data sizes, nor a backdrop.
+ */
+bool sc_scene_is_ornament(const ScScene *scene, int index);
+/* Adds the changes of look that are empty boxes, ::before or ::after, now clipped or gone. */
+void sc_review_find_lost_decoration(ScReview *review);
+
 /* Whether a phone lays the page out at its own width. */
 bool sc_look_fits_device(const ScLook *look);
 

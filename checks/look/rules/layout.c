@@ -8,7 +8,8 @@
 /* Of a line's box, which has room for accents and leading, letters fill about this much. */
 #define INK_SHARE 0.5
 #define MAX_NEIGHBOURS 200
-#define MAX_CUTS 500
+/* So many cuts are looked into. After that, one shares the verdict on the last by a box of its kind. */
+#define MAX_INQUIRIES 500
 #define OVERLAP "overlap"
 #define MIN_LINE_PX 7
 #define SQUEEZED_EMS 7
@@ -197,7 +198,8 @@ static bool hides_more(const ScReview *review, int cutter)
 static void find_cuts(ScReview *review)
 {
     const ScScene *scene = review->now;
-    for (int i = 0, cuts = 0; i < scene->count && cuts < MAX_CUTS; i++) {
+    g_autoptr(GHashTable) verdicts = g_hash_table_new(NULL, NULL);
+    for (int i = 0, inquiries = 0; i < scene->count; i++) {
         int cutter = SC_NO_ELEMENT;
         int old_cutter = SC_NO_ELEMENT;
         if (!is_readable_text(scene, i) || !is_cut(scene, i, &cutter) || !was_readable(review, i) ||
@@ -206,9 +208,13 @@ static void find_cuts(ScReview *review)
             continue;
         if (cutter > scene->body && sc_scene_trails_off(scene, i, cutter))
             continue;
-        cuts++;
-        if (cutter > scene->body && (is_in_a_track(review, i, cutter) ||
-                                     sc_review_can_reveal(review, cutter, cutter, SC_UNSEEN_CLIPPED)))
+        gpointer kind = cutter > scene->body ? GUINT_TO_POINTER(scene->sights[cutter].kind) : NULL;
+        if (kind != NULL && (inquiries++ < MAX_INQUIRIES || !g_hash_table_contains(verdicts, kind))) {
+            bool is_excused = is_in_a_track(review, i, cutter) ||
+                              sc_review_can_reveal(review, cutter, cutter, SC_UNSEEN_CLIPPED);
+            g_hash_table_insert(verdicts, kind, GINT_TO_POINTER(is_excused));
+        }
+        if (g_hash_table_lookup(verdicts, kind) != NULL)
             continue;
         g_autofree char *name =
             cutter > scene->body ? sc_scene_short_selector(scene, cutter) : g_strdup("the edge of the page");

@@ -76,31 +76,66 @@ static bool holds_a_control(const ScScene *scene, int index)
     return false;
 }
 
-/* Whether a landmark of its sort is new, has its place, or is one more of a kind, as the forms of a list are.
+/* What a form has in common with the others of a list. */
+static char *form_key(const ScScene *scene, int index)
+{
+    return g_strdup_printf("%u %s", scene->sights[index].kind, scene->elements[index].source);
+}
+
+/* The sorts of the preview's new landmarks, and the keys of its forms, each to whether one holds a control.
  */
-static bool has_successor(const ScReview *review, int landmark, const char *sort)
+static GHashTable *list_successors(const ScReview *review)
 {
     const ScScene *now = review->now;
-    bool had_controls = holds_a_control(review->before, landmark);
+    GHashTable *successors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 1; i < now->count; i++) {
+        const char *sort = now->sights[i].has_pieces ? landmark_of(now, i) : NULL;
         int peer = review->peers->to_before[i];
-        bool is_alike = g_str_equal(sort, "form") &&
-                        now->sights[i].kind == review->before->sights[landmark].kind &&
-                        g_str_equal(now->elements[i].source, review->before->elements[landmark].source);
-        bool is_free = peer == SC_NO_ELEMENT || peer == landmark || landmark_of(review->before, peer) == NULL;
-        if ((is_free || is_alike) && now->sights[i].has_pieces && g_strcmp0(landmark_of(now, i), sort) == 0 &&
-            (holds_a_control(now, i) || !had_controls || g_str_equal(sort, "footer")))
-            return true;
+        bool is_new = sort != NULL && (peer == SC_NO_ELEMENT || landmark_of(review->before, peer) == NULL);
+        char *keys[] = {is_new ? g_strdup(sort) : NULL,
+                        g_strcmp0(sort, "form") == 0 ? form_key(now, i) : NULL};
+        for (size_t n = 0; n < G_N_ELEMENTS(keys); n++) {
+            if (keys[n] == NULL)
+                continue;
+            bool has_control = g_hash_table_lookup(successors, keys[n]) != NULL || holds_a_control(now, i);
+            g_hash_table_insert(successors, keys[n], GINT_TO_POINTER(has_control));
+        }
     }
-    return (g_str_equal(sort, SEARCH) && sc_review_has_new_opener(review, "search|such|recherch|busca")) ||
+    return successors;
+}
+
+static bool offers(GHashTable *successors, const char *key, bool needs_control)
+{
+    return needs_control ? g_hash_table_lookup(successors, key) != NULL
+                         : g_hash_table_contains(successors, key);
+}
+
+/* Whether a landmark of its sort is new, has its place, or is one more of a kind, as the forms of a list are.
+ */
+static bool has_successor(const ScReview *review, GHashTable *successors, int landmark, const char *sort)
+{
+    const ScScene *now = review->now;
+    bool needs_control = holds_a_control(review->before, landmark) && !g_str_equal(sort, "footer");
+    int peer = review->peers->to_now[landmark];
+    bool has_its_place = peer > 0 && now->sights[peer].has_pieces &&
+                         g_strcmp0(landmark_of(now, peer), sort) == 0 &&
+                         (!needs_control || holds_a_control(now, peer));
+    g_autofree char *key = form_key(review->before, landmark);
+    return has_its_place || offers(successors, sort, needs_control) ||
+           (g_str_equal(sort, "form") && offers(successors, key, needs_control)) ||
+           (g_str_equal(sort, SEARCH) && sc_review_has_new_opener(review, "search|such|recherch|busca")) ||
            (g_str_equal(sort, "navigation") && sc_review_has_new_opener(review, "menu|nav|burger|☰|≡"));
 }
 
 static void find_landmarks(ScReview *review)
 {
+    g_autoptr(GHashTable) successors = NULL;
     for (int i = review->before->body + 1; i < review->before->count; i++) {
         const char *sort = is_missed(review, i) ? landmark_of(review->before, i) : NULL;
-        if (sort != NULL && has_lost_its_pieces(review, i) && !has_successor(review, i, sort))
+        if (sort == NULL || !has_lost_its_pieces(review, i))
+            continue;
+        successors = successors != NULL ? successors : list_successors(review);
+        if (!has_successor(review, successors, i, sort))
             sc_review_add(review, SC_LOOK_LANDMARK, sort, i);
     }
 }
@@ -136,22 +171,24 @@ static int gone_root(const ScReview *review, int index)
     return index;
 }
 
-/* Whether what held it now holds a new control instead. */
-static bool is_replaced(const ScReview *review, int root)
+/* For each element of the preview, whether one of its children is new and is or holds a control. */
+static bool *find_restocked(const ScReview *review)
 {
-    int parent = review->peers->to_now[review->before->elements[root].parent];
-    SC_EACH_CHILD (review->now, parent, child) {
-        if (parent > review->now->body && review->peers->to_before[child] == SC_NO_ELEMENT &&
-            holds_a_control(review->now, child))
-            return true;
+    bool *is_restocked = g_new0(bool, (gsize)review->now->count);
+    for (int i = 1; i < review->now->count; i++) {
+        int parent = review->now->elements[i].parent;
+        is_restocked[parent] |= parent > review->now->body && review->peers->to_before[i] == SC_NO_ELEMENT &&
+                                review->peers->to_before[parent] != SC_NO_ELEMENT &&
+                                holds_a_control(review->now, i);
     }
-    return false;
+    return is_restocked;
 }
 
 static void find_controls(ScReview *review)
 {
     const ScScene *before = review->before;
     g_autoptr(GHashTable) newcomers = list_newcomers(review);
+    g_autofree bool *is_restocked = find_restocked(review);
     for (int i = 1; i < before->count; i++) {
         const ScDrawn *control = &before->elements[i];
         if (before->sights[i].piece != SC_PIECE_CONTROL || review->peers->to_now[i] != SC_NO_ELEMENT ||
@@ -165,7 +202,7 @@ static void find_controls(ScReview *review)
                                            review->peers->to_now[control->opens] == SC_NO_ELEMENT));
         if ((is_in_text && (root != i || review->peers->is_renamed[review->peers->to_now[control->parent]] ||
                             *control->source == '#')) ||
-            is_replaced(review, root))
+            is_restocked[review->peers->to_now[before->elements[root].parent]])
             continue;
         g_autofree char *key = g_strdup_printf("%u", before->sights[root].kind);
         sc_review_add(review, SC_LOOK_CONTROL, key, i);

@@ -20,6 +20,7 @@ const ScFacet sc_facets[] = {
     {"border", SC_CSS_BORDER_COLOR, SC_FACET_OF_ANY, false},
     {"corners", SC_CSS_BORDER_RADIUS, SC_FACET_OF_PAINTED, false},
     {"shadow", SC_CSS_BOX_SHADOW, SC_FACET_OF_ANY, false},
+    {"decoration", SC_CSS_DECORATION, SC_FACET_OF_ANY, false},
     {"opacity", SC_CSS_OPACITY, SC_FACET_OF_SIZE, false},
     {"filter", SC_CSS_FILTER, SC_FACET_OF_ANY, false},
     {"bullets", SC_CSS_LIST_STYLE, SC_FACET_OF_ANY, false},

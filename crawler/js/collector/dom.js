@@ -1,5 +1,5 @@
 // Reading the document as it is drawn: through open shadow roots, and without what a host injects.
-/* exported attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, isWithin, openRoots, selectorOf, findBySelector, UNDRAWN */
+/* exported keptForThisTurn, labelsFor, attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, isWithin, openRoots, selectorOf, findBySelector, UNDRAWN */
 
 /** @type {(element: Element, name: string) => string | null} */
 const attribute = (element, name) => element.getAttribute(name);
@@ -85,16 +85,48 @@ function openRoots(root) {
     return roots;
 }
 
-/** @type {(element: Element, tag: string) => string} */
-function positionAmongSiblings(element, tag) {
-    let position = 1;
-    for (let other = element.previousElementSibling; other; other = other.previousElementSibling)
-        if (tagOf(other) === tag) position++;
-    let isAlone = position === 1;
-    for (let other = element.nextElementSibling; other && isAlone; other = other.nextElementSibling)
-        isAlone = tagOf(other) !== tag;
-    return isAlone ? '' : `:nth-of-type(${position})`;
+/**
+ * Keeps each answer of `read` until our script next waits, before which the page cannot change.
+ * @type {<K extends object, V>(read: (key: K) => V) => (key: K) => V}
+ */
+function keptForThisTurn(read) {
+    const answers = new Map();
+    return (key) => {
+        if (answers.size === 0) queueMicrotask(() => answers.clear());
+        if (!answers.has(key)) answers.set(key, read(key));
+        return answers.get(key);
+    };
 }
+
+const labelsByControl = keptForThisTurn((/** @type {ParentNode} */ root) => {
+    /** @type {Map<Element | null, HTMLLabelElement[]>} */
+    const labels = new Map();
+    for (const label of root.querySelectorAll('label'))
+        labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
+    return labels;
+});
+
+/**
+ * The browser's own `labels` searches the whole document for each control.
+ * @type {(element: Element) => HTMLLabelElement[]}
+ */
+const labelsFor = (element) =>
+    'labels' in element ? (labelsByControl(/** @type {ParentNode} */ (element.getRootNode())).get(element) ?? []) : [];
+
+/** Numbers the children as :nth-of-type does, but for one that is alone with its tag. */
+const ranksWithin = keptForThisTurn((/** @type {ParentNode} */ parent) => {
+    /** @type {Map<string, Element[]>} */
+    const kin = new Map();
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling)
+        if (!kin.get(tagOf(child))?.push(child)) kin.set(tagOf(child), [child]);
+    return new Map([...kin.values()].flatMap((all) => (all.length > 1 ? all.map((child, at) => [child, at + 1]) : [])));
+});
+
+/** @type {(element: Element) => number | undefined} */
+const rankOf = (element) =>
+    element.parentNode && (element.previousElementSibling || element.nextElementSibling)
+        ? ranksWithin(element.parentNode).get(element)
+        : undefined;
 
 const SHADOW_STEP = ' >>> ';
 const MAX_SELECTOR_STEPS = 30;
@@ -109,7 +141,8 @@ function selectorOf(element) {
         const tag = tagOf(current);
         const id = attribute(current, 'id');
         const isNamed = id !== null && /^[a-z][\w-]{0,60}$/i.test(id) && root.getElementById(id) === current;
-        steps.unshift(CSS.escape(tag) + (isNamed ? `#${id}` : positionAmongSiblings(current, tag)));
+        const rank = isNamed ? undefined : rankOf(current);
+        steps.unshift(CSS.escape(tag) + (isNamed ? `#${id}` : rank ? `:nth-of-type(${rank})` : ''));
         if (isNamed || tag === 'body' || (tag === 'main' && root.querySelector('main') === current)) break;
     }
     return (root instanceof ShadowRoot ? selectorOf(root.host) + SHADOW_STEP : '') + steps.join(' > ');

@@ -119,8 +119,7 @@ function embeddedValue(element) {
  * @type {(element: Element) => Element[]}
  */
 function labelsOf(element) {
-    const { labels } = /** @type {HTMLInputElement} */ (element);
-    return labels instanceof NodeList ? [...labels].filter((label) => !isUnspoken(label) || isUnspoken(element)) : [];
+    return labelsFor(element).filter((label) => !isUnspoken(label) || isUnspoken(element));
 }
 
 /** @type {(element: Element, naming: Naming) => string} */

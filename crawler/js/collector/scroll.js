@@ -2,6 +2,7 @@
 /* exported scrollThrough, hasLeftUnseen */
 
 const MAX_SCROLL_STEPS = 20;
+const MAX_SCROLLED_BOXES = 3;
 
 let hasLeftUnseen = false;
 
@@ -46,7 +47,7 @@ async function scrollThrough(shortcuts) {
             if (!isOutOfView(element) && element.getBoundingClientRect().bottom >= 0) unseen.delete(element);
         await nextFrame();
     };
-    for (const box of boxes.slice(0, 3)) {
+    for (const box of boxes.slice(0, MAX_SCROLLED_BOXES)) {
         const distance = box.scrollHeight - box.clientHeight;
         const steps = Math.min(Math.ceil(distance / box.clientHeight), MAX_SCROLL_STEPS);
         for (let step = 1; step <= steps; step++) {
@@ -61,5 +62,5 @@ async function scrollThrough(shortcuts) {
         element.scrollIntoView({ block: 'end', behavior: 'instant' });
         await show();
     }
-    hasLeftUnseen = unseen.size > 0;
+    hasLeftUnseen = unseen.size > 0 || boxes.length > MAX_SCROLLED_BOXES;
 }

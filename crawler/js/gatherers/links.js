@@ -60,6 +60,11 @@ function elementForFragment(root, hash) {
 
 /** @typedef {{element: Element, written: string, url: string}} Link */
 
+const namesIn = keptForThisTurn(
+    (/** @type {Document} */ root) =>
+        new Set([...root.querySelectorAll('[name]')].map((element) => attribute(element, 'name'))),
+);
+
 /**
  * A fragment that names nothing here, and is no hash route, may be only a script's name for a tab or a dialog.
  * @type {(link: Link) => boolean}
@@ -67,7 +72,7 @@ function elementForFragment(root, hash) {
 function isHandledFragment({ element, written, url }) {
     if (!/^#(?![/!]|top$|$)/.test(written)) return false;
     const stays = url.split('#')[0] === document.URL.split('#')[0];
-    const arrives = stays && (elementForFragment(document, written) ?? document.getElementsByName(written.slice(1))[0]);
+    const arrives = stays && (elementForFragment(document, written) ?? namesIn(document).has(written.slice(1)));
     return !arrives && isScriptedLink(element);
 }
 

@@ -1,6 +1,7 @@
 // With the pass press: notes what listens for clicks, which the isolated world cannot see.
 
-const MAX_CLICK_LISTENERS = 20000;
+// One for each element of the largest page that is judged.
+const MAX_CLICK_LISTENERS = 200000;
 
 /** @type {EventTarget[]} */
 const clickListeners = [];

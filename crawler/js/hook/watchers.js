@@ -1,7 +1,8 @@
 // Notes what the page observes and where it listens to scrolling, so that only a page that could notice is scrolled.
 /* exported noteWatchers */
 
-const MAX_WATCHED = 2000;
+// One for each element of the largest page that is judged.
+const MAX_WATCHED = 200000;
 
 /** @type {Record<'observed' | 'scrolled', EventTarget[]>} */
 const watched = { observed: [], scrolled: [] };

@@ -30,11 +30,19 @@ const MAX_LINES = 60;
  * @property {number} [style]
  * @property {number[]} [box]
  * @property {number[]} [lines]
+ * @property {number[]} [layers]
  * @property {number[]} [scroll]
  * @property {number[]} [image]
  */
 
-/** @typedef {{elements: Element[], drawn: Drawn[], places: Map<Element, number>, texts: Map<number, Text>}} Drawing */
+/**
+ * @typedef {object} Drawing
+ * @property {Element[]} elements
+ * @property {Drawn[]} drawn
+ * @property {Map<Element, number>} places
+ * @property {Map<number, Text>} texts
+ * @property {Set<string>} clipped The lists that were cut at their limit.
+ */
 
 /** @param {string | null | undefined} text */
 const excerpt = (text) => tidy(text, TEXT_CHARS) || undefined;
@@ -46,28 +54,13 @@ const optional = (element, name) => attribute(element, name) ?? undefined;
 const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf(element, tagOf(element)));
 
 /**
- * Numbers the children as :nth-of-type does, but for one that is alone with its tag.
- * @param {ParentNode} parent
- * @param {Map<Element, number>} ranks
- */
-function rankChildren(parent, ranks) {
-    if (parent.childElementCount < 2) return;
-    const children = [];
-    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
-    for (const kin of Map.groupBy(children, tagOf).values())
-        if (kin.length > 1) kin.forEach((child, rank) => ranks.set(child, rank + 1));
-}
-
-/**
  * Lists the elements in drawing order, or returns null when there are more than `limit`.
  * @param {number} limit
  * @returns {Drawing | null}
  */
 function listElements(limit) {
     /** @type {Drawing} */
-    const drawing = { elements: [], drawn: [], places: new Map(), texts: new Map() };
-    /** @type {Map<Element, number>} */
-    const ranks = new Map();
+    const drawing = { elements: [], drawn: [], places: new Map(), texts: new Map(), clipped: new Set() };
     /** @type {[Element, number][]} */
     const waiting = [[document.documentElement, -1]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -80,12 +73,10 @@ function listElements(limit) {
         drawing.drawn.push({
             tag: tagOf(element),
             parent,
-            nth: ranks.get(element),
+            nth: rankOf(element),
             marks,
             owner: owner === parent ? undefined : owner,
         });
-        if (!LEAVES.has(tagOf(element)))
-            for (const root of [element, element.shadowRoot]) if (root) rankChildren(root, ranks);
         for (const child of drawnChildren(element).reverse()) {
             if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child, tagOf(child)))
                 waiting.push([child, place]);
@@ -99,9 +90,8 @@ const rootOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRoo
 
 /** @param {Element} element */
 function labelOf(element) {
-    const field = /** @type {Partial<HTMLInputElement>} */ (element instanceof HTMLButtonElement ? {} : element);
     const named = ['aria-label', 'alt', 'title', 'placeholder'].map((name) => optional(element, name));
-    const label = field.labels instanceof NodeList ? field.labels[0]?.textContent : undefined;
+    const label = element instanceof HTMLButtonElement ? undefined : labelsFor(element)[0]?.textContent;
     return excerpt(named[0] || named[1] || label || named[2] || named[3]);
 }
 
@@ -230,6 +220,7 @@ function describeBox(drawing, place, styles, known) {
     if (styles.scrolls(drawn.style)) {
         drawn.scroll = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
     }
+    if (marks.includes('l')) drawn.layers = layersOf(element);
     if (element instanceof HTMLImageElement) describeImage(element, drawn);
 }
 

@@ -76,6 +76,7 @@ function fingerprintImages(drawing) {
             budget -= Math.max(image.naturalWidth * image.naturalHeight, 1e5);
             prints.set(image.currentSrc, fingerprint(image));
         }
+        if (!prints.has(image.currentSrc)) drawing.clipped.add('images whose pixels are compared');
         drawn.pixels = prints.get(image.currentSrc);
     });
 }

@@ -47,6 +47,40 @@ function describeWindow() {
     };
 }
 
+/** A message of the protocol has a limit, and its reader needs several times its size. */
+const MAX_PART_CHARS = 1e6;
+const MAX_PART_ITEMS = 4000;
+
+/** @type {Generator<string, void>} What is left to send of the last measurement. */
+let lookParts;
+
+/**
+ * The measurement as JSON texts, of which the last has `rest`. An element names its style, so the styles go first.
+ * @param {string[][]} styles
+ * @param {Drawn[]} elements
+ * @param {object} rest
+ */
+function* inParts(styles, elements, rest) {
+    const total = styles.length + elements.length;
+    for (let from = 0, size = MAX_PART_ITEMS; from < total;) {
+        const [first, end] = [from, from + size].map((at) => Math.max(0, at - styles.length));
+        const part = JSON.stringify({
+            count: elements.length,
+            styles: styles.slice(from, from + size),
+            elements: elements.slice(first, end),
+            rest: from + size >= total ? rest : undefined,
+        });
+        if (part.length > MAX_PART_CHARS && size > 1) {
+            size = Math.floor(size / 2);
+        } else {
+            yield part;
+            from += size;
+        }
+    }
+}
+
+const nextLookPart = () => lookParts.next().value;
+
 /** @param {LookSettings} settings */
 async function gatherLook(settings) {
     if (settings.fromTop && (scrollX !== 0 || scrollY !== 0)) {
@@ -90,13 +124,14 @@ async function gatherLook(settings) {
         'u',
     );
     const unreadSheets = sheets.all.reduce((sum, { unread }) => sum + unread, 0);
-    return JSON.stringify({
+    const rest = {
         ...frame,
         styledClasses: styledClasses(sheets.all, drawing),
         unreadSheets,
-        elements: drawing.drawn,
-        styles: styles.rows,
-    });
+        clipped: [...drawing.clipped],
+    };
+    lookParts = inParts(styles.rows, drawing.drawn, rest);
+    return nextLookPart();
 }
 
-Object.assign(globalThis, { gatherLook });
+Object.assign(globalThis, { gatherLook, nextLookPart });

@@ -3,7 +3,7 @@
 const MOTION_ASSETS_MS = 3000;
 /** Scripts that reveal on scrolling commonly look ten times a second. */
 const MOTION_REVEAL_MS = 160;
-const MOTION_REVEAL_STOPS = 4;
+const MOTION_REVEAL_STOPS = 24;
 const MOTION_ROUNDS = 8;
 const MOTION_WATCHES = 3;
 const MOTION_WATCH_MS = 120;
@@ -126,8 +126,10 @@ async function findScrollRevealed(drawing, styles) {
             for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++)
                 await nextFrame();
             if (state() === before) continue;
+        } else {
+            drawing.clipped.add(`${MOTION_REVEAL_STOPS} kinds of transparent section that are scrolled to`);
         }
-        revealed.push(...kind.map((place) => drawing.elements[place]));
+        for (const place of kind) revealed.push(drawing.elements[place]);
     }
     scroller.restore();
     return revealed;

@@ -129,13 +129,15 @@ function findTakers(drawing, places) {
     /** @param {number} place */
     const isControl = (place) => drawing.drawn[place].marks.includes('c');
     const sample = [...kinds.values()].flatMap((kind) =>
-        kind.filter(
-            (place, rank) =>
-                rank < (isControl(place) ? REACH_CONTROLS_OF_A_KIND : REACH_OTHERS_OF_A_KIND) ||
-                rank === kind.length - 1,
-        ),
+        kind
+            .map((place, rank) => ({ place, rank: rank > 0 && rank === kind.length - 1 ? 1 : rank }))
+            .filter(({ place, rank }) => rank < (isControl(place) ? REACH_CONTROLS_OF_A_KIND : REACH_OTHERS_OF_A_KIND)),
     );
-    const chosen = sample.sort((a, b) => Number(isControl(b)) - Number(isControl(a))).slice(0, REACH_LIMIT);
+    // Every kind of control has its turn before any has a second.
+    sample.sort((a, b) => Number(isControl(b.place)) - Number(isControl(a.place)) || a.rank - b.rank);
+    if (sample.slice(REACH_LIMIT).some(({ place, rank }) => rank === 0 && isControl(place)))
+        drawing.clipped.add(`${REACH_LIMIT} kinds of control that are tried for being covered`);
+    const chosen = sample.slice(0, REACH_LIMIT).map(({ place }) => place);
     const scroller = new Scroller();
     for (const place of chosen.sort((a, b) => a - b)) drawing.drawn[place].taker = findTaker(drawing, place, scroller);
     scroller.restore();

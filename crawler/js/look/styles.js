@@ -14,6 +14,12 @@ const LAID_OUT = new Set([
 const MODERN_COLOUR = /\b(?:oklch|oklab|lch|lab|color)\([^()]*\)/g;
 const REPLACED_TAGS = new Set(['img', 'svg', 'canvas', 'iframe', 'video']);
 
+/** Stands among the properties for what ::before and ::after paint. */
+const DECORATION = 'decoration';
+
+/** @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
+const isRunOfText = (element, style) => style.display === 'inline' && !REPLACED_TAGS.has(tagOf(element));
+
 /** @param {number} side */
 const newCanvas = (side) =>
     /** @type {OffscreenCanvasRenderingContext2D} */ (
@@ -50,13 +56,20 @@ class StyleTable {
         return `rgba(${this.#paint.getImageData(0, 0, 1, 1).data.slice(0, 3).join(', ')}, ${alpha})`;
     }
 
-    /** @param {Element} element */
-    add(element) {
-        const style = getComputedStyle(element);
-        const isRun = style.display === 'inline' && !REPLACED_TAGS.has(tagOf(element));
+    /**
+     * @param {Element} element
+     * @param {CSSStyleDeclaration} style
+     * @param {string} decoration
+     */
+    add(element, style, decoration) {
         const typed = element.computedStyleMap();
-        const values = (isRun ? this.inlineProperties : this.properties).map((name) =>
-            (LAID_OUT.has(name) ? String(typed.get(name) ?? '') : style.getPropertyValue(name)).slice(0, 400),
+        const values = (isRunOfText(element, style) ? this.inlineProperties : this.properties).map((name) =>
+            (name === DECORATION
+                ? decoration
+                : LAID_OUT.has(name)
+                  ? String(typed.get(name) ?? '')
+                  : style.getPropertyValue(name)
+            ).slice(0, 400),
         );
         const key = values.join('\n');
         let place = this.#places.get(key);
@@ -78,11 +91,6 @@ class StyleTable {
     }
 
     /** @param {number} place */
-    isInline(place) {
-        return this.rows[place].length < this.properties.length;
-    }
-
-    /** @param {number} place */
     scrolls(place) {
         return /auto|scroll/.test(this.value(place, 'overflow-x') + this.value(place, 'overflow-y'));
     }
@@ -92,16 +100,16 @@ class StyleTable {
 
 /** @type {(element: Element, styles: StyleTable) => Styling} */
 function readStyling(element, styles) {
-    const style = styles.add(element);
+    const own = getComputedStyle(element);
+    if (isRunOfText(element, own) && !attribute(element, 'class')?.trim())
+        return { style: styles.add(element, own, ''), marks: '' };
+    const generated = generatedStyles(element);
     let marks = '';
-    if (styles.isInline(style) && !attribute(element, 'class')?.trim()) return { style, marks };
-    for (const pseudo of ['::before', '::after']) {
-        const generated = getComputedStyle(element, pseudo);
-        const { content } = generated;
-        if (content === 'none' || generated.display === 'none') continue;
-        const paints = generated.backgroundImage !== 'none' || generated.backgroundColor !== 'rgba(0, 0, 0, 0)';
-        if (paints || content !== '""') marks += 'g';
-        if (/absolute|fixed/.test(generated.position)) marks += paints ? 'lp' : 'l';
+    for (const style of generated) {
+        const paints = style.backgroundImage !== 'none' || style.backgroundColor !== TRANSPARENT;
+        if (paints || style.content !== '""') marks += 'g';
+        if (/absolute|fixed/.test(style.position)) marks += paints ? 'lp' : 'l';
     }
-    return { style, marks };
+    const decoration = generated.flatMap((style) => paintOf(style, own)).join(', ') || 'none';
+    return { style: styles.add(element, own, decoration), marks };
 }

@@ -3,7 +3,9 @@
 
 /** @typedef {{element: Element, listens: boolean, link: string | null}} Control */
 
-const MAX_CONTROLS = 3000;
+// Past the first limit only those are listed that are unlike any before them.
+const MAX_REPEATED_CONTROLS = 3000;
+const MAX_CONTROLS = 6000;
 const MAX_CONTROL_NAME_CHARS = 80;
 // More siblings than a toolbar has are a list, whatever they are called.
 const MAX_DISTINCT_SIBLINGS = 12;
@@ -50,11 +52,23 @@ function findControls() {
     const listeners = new Set(watchedTargets('clicked'));
     /** @type {Control[]} */
     const controls = [];
+    const sorts = new Set();
     let isInPointer = false;
+    let isCut = false;
+    /** @type {(control: Control) => void} */
+    const list = (control) => {
+        const { element, link } = control;
+        const sort = link
+            ? ''
+            : withoutNumbers(`${attribute(element, 'class')} ${tidy(element.textContent, MAX_CONTROL_NAME_CHARS)}`);
+        if (controls.length < (sorts.has(sort) ? MAX_REPEATED_CONTROLS : MAX_CONTROLS)) controls.push(control);
+        else isCut = true;
+        sorts.add(sort);
+    };
     walkInSight(({ element, tag, style, box, inSight }) => {
         const listens = listeners.has(element);
         /** @type {(link: string | null) => unknown} */
-        const add = (link) => inSight && controls.length < MAX_CONTROLS && controls.push({ element, listens, link });
+        const add = (link) => inSight && list({ element, listens, link });
         if (element instanceof HTMLAnchorElement && attribute(element, 'href') !== null) {
             const destination = destinationOf(element, listens);
             if (destination !== null) add(destination || null);
@@ -86,7 +100,7 @@ function findControls() {
                 add(null);
         };
     });
-    return { controls, listens: listeners.size > 0 };
+    return { controls, listens: listeners.size > 0, isCut };
 }
 
 /** @type {(element: Element) => string} */
@@ -256,7 +270,7 @@ const listedLabels = new Set();
  * @param {{barred: string[]}} options
  */
 function listControls({ barred }) {
-    const { controls, listens } = findControls();
+    const { controls, listens, isCut } = findControls();
     const isFirst = listedElements.size === 0;
     const links = new Set();
     const isNew = (/** @type {Control} */ { element, link }) =>
@@ -268,5 +282,9 @@ function listControls({ barred }) {
     for (const element of [document.documentElement, ...fresh.map((control) => control.element)])
         listedElements.add(element);
     for (const { label, link } of described) if (!link) listedLabels.add(label);
-    return { controls: described, hasState: history.state !== null };
+    return {
+        controls: described,
+        hasState: history.state !== null,
+        clipped: isCut ? ['controls and links to press'] : [],
+    };
 }

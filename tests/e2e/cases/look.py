@@ -178,6 +178,24 @@ def case_without_a_reference(t):
 
 
 def case_page_too_large_is_named(t):
-    r = t.check(t.site({"/": page("<i></i>" * 50_000)}).url(), "--with", "look").exits(3)
+    r = t.check(t.site({"/": page("<i></i>" * 200_000)}).url(), "--with", "look").exits(3)
     same(r.page("/")["unfinished"], ["look"], "unfinished passes")
     assert any("look pass did not finish on /" in gap for gap in r.report["gaps"]), r.report["gaps"]
+
+
+def case_decoration(t):
+    style = """<style>.note{position:relative;border:3px solid #ccc;padding:16px}.rule{height:1px;background:#c00}
+        .note::before{content:'';position:absolute;inset:-3px auto -3px -3px;width:6px;background:#c2410c}
+        .steps li+li::before{content:'>';color:#06c}</style>"""
+    body = f'{style}<div class="note">Closed on Monday.</div><div class="rule"></div><ul class="steps"><li>Basket</li><li>Address</li></ul>'
+    changed = "compare/look-changed"
+    r = gate(t, {
+        "/recoloured": Release(changed, ".note::before{background:#00f}", body=body),
+        "/clipped": Release(changed, ".note{overflow:hidden}", body=body),
+        "/gone": Release(changed, ".note::before{content:none}", body=body),
+        "/rule-gone": Release(changed, ".rule{display:none}", body=body),
+        "/rule-recoloured": Release(changed, ".rule{background:#0c0}", body=body),
+        "/after": Release("", edit=(".note::before", ".note::after"), body=body),
+        "/new-first": Release("", edit=("<li>Basket", "<li>Sign in</li><li>Basket"), body=body),
+    }, without="press,site,weight,phone").exits(0)
+    same(on(r, "/recoloured")["subject"], "decoration #c2410c → #0000ff", "subject")

@@ -50,3 +50,34 @@ def case_field_names_hide_nothing_from_signing_in(t):
     login = site.routes["/login"]
     site.routes["/login"] = lambda request: login(request) if request.method == "POST" else page(NAMED + FORM.replace("<button>", FIELDS + "<button>"))
     t.check(site.url(), *SIGN_IN).faults({"/orders": "image/broken"})
+
+
+def case_large_page_is_judged(t):
+    body = "<p>" + "<i></i>" * 31_000 + '</p><button class="buy">Add to basket</button><button onclick="HANDLER">Show sizes</button>'
+    preview, production = one(body.replace("HANDLER", "sizes.show()"), ".buy{display:none}"), one(body.replace("HANDLER", "this.after('Small')"))
+    gate(t, preview, production, "--without", "phone").faults({"/": "compare/hidden press/failed"})
+
+
+def case_control_after_thousands_of_others(t):
+    body = '<p><button type="button">Edit</button></p>' * 3_100 + '<button onclick="sizes.show()">Show sizes</button>'
+    r = t.check(t.site(one(body)).url(), "--with", "press").faults({"/": "press/failed"})
+    assert any("controls and links to press was cut" in gap for gap in r.report["gaps"]), r.report["gaps"]
+
+
+def case_fifth_kind_of_transparent_section(t):
+    body = "".join(f'<div style="height:900px"></div><section class="s{n}"><p>Part {n} of the story</p></section>' for n in range(6))
+    r = gate(t, one(body, "section{opacity:0}"), one(body), "--without", "press,phone").faults({"/": "compare/hidden"})
+    same(len(r.findings("compare/hidden")), 6, "hidden sections")
+
+
+def case_page_that_reloads_for_a_new_width(t):
+    def site(style):
+        return one('<button class="buy">Add to basket</button><script>onresize = () => location.reload()</script>', style)
+
+    gate(t, site(""), site(""), "--timeout", 10).exits(0).faults({})
+
+
+def case_passes_after_a_step_that_hangs_are_unfinished(t):
+    hangs = "<script>addEventListener('sitecheck-ask-clicked', () => { for (;;); })</script>"
+    r = t.check(t.site(one(hangs)).url(), "--with", "press,phone", "--timeout", 3).exits(3)
+    same(sorted(r.page("/")["unfinished"]), ["look", "phone", "press"], "unfinished passes")
