@@ -99,7 +99,9 @@ void sc_accept_cause(ScAccepted *accepted, const ScPrivacy *privacy, const GPtrA
 static char *key_of(const ScRun *run, const char *id, const char *path)
 {
     g_autofree char *url = g_strconcat("http://site", path, NULL);
-    g_autofree char *page = sc_url_text_key(url, run->keep_query);
+    g_autoptr(ScUrl) written = sc_url_parse(url);
+    g_autoptr(ScUrl) address = written != NULL ? sc_url_without_tracking(written) : NULL;
+    g_autofree char *page = sc_url_text_key(address != NULL ? address->href : url, run->keep_query);
     return g_strconcat(id, page, NULL);
 }
 

@@ -152,8 +152,7 @@ static ScTabTraffic stray_traffic(const ScGuard *guard)
     return (ScTabTraffic){.situation = situation};
 }
 
-static void decide(ScGuard *guard, const ScWard *ward, const ScTabTraffic *tab, const cJSON *paused,
-                   bool is_page)
+static void decide(ScGuard *guard, const ScWard *ward, ScTabTraffic *tab, const cJSON *paused, bool is_page)
 {
     if (sc_paused_is_response(paused)) {
         take_response(guard, tab, paused);

@@ -119,17 +119,17 @@ static void enter_moment(ScTab *tab, ScMoment moment, ScUrl *page)
 }
 
 /* The browser tells of a document's request before the document can make any. */
-static void follow_landing(ScTab *tab, const char *method, const cJSON *params)
+static void follow_roaming(ScTab *tab, const char *method, const cJSON *params)
 {
-    if (tab->traffic.situation.moment != SC_MOMENT_LANDING ||
+    if (!tab->roams || tab->site == NULL ||
         !sc_text_equal(sc_json_string(params, "frameId"), sc_tab_frame(tab)))
         return;
+    ScMoment moment = tab->traffic.situation.moment;
     if (g_str_equal(method, "Network.requestWillBeSent") &&
         sc_text_equal(sc_json_string(params, "type"), "Document"))
-        enter_moment(tab, SC_MOMENT_LANDING,
-                     sc_url_parse(sc_json_string(sc_json_get(params, "request"), "url")));
+        enter_moment(tab, moment, sc_url_parse(sc_json_string(sc_json_get(params, "request"), "url")));
     else if (g_str_equal(method, "Page.navigatedWithinDocument"))
-        enter_moment(tab, SC_MOMENT_LANDING, sc_url_parse(sc_json_string(params, "url")));
+        enter_moment(tab, moment, sc_url_parse(sc_json_string(params, "url")));
 }
 
 /* A page is served by a worker that it started itself, and never by one that an earlier page left behind. */
@@ -186,7 +186,7 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     sc_alias_restore(tab->settings, params);
     /* Before a new worker is let go. */
     sc_ward_event(tab->ward, method, params);
-    follow_landing(tab, method, params);
+    follow_roaming(tab, method, params);
     if (g_str_equal(method, "Fetch.requestPaused")) {
         answer_paused(tab, sc_target_session(tab->target), params);
         return;
@@ -311,7 +311,7 @@ static void seed_storage(ScTab *tab)
 
 void sc_tab_expect_landing(ScTab *tab)
 {
-    enter_moment(tab, SC_MOMENT_LANDING, NULL);
+    tab->traffic.sends_password = true;
 }
 
 void sc_tab_list_held(const ScTab *tab, GArray *held)

@@ -34,7 +34,7 @@ void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
 /* From now on it may load excluded paths and sign out, keeps its pop-ups, and confirms what a page asks. */
 void sc_tab_roam(ScTab *tab);
 
-/* For a tab that roams: the next page of the site that is not for signing in is held back like any other. */
+/* For a tab that roams, and whose next write signs in: the app that follows is held back like any page. */
 void sc_tab_expect_landing(ScTab *tab);
 
 /* Loads `url`, for the site and the trial of `load`. */

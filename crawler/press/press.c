@@ -128,6 +128,21 @@ static void queue_revealed(ScErrand *errand, const cJSON *answer)
         g_queue_push_nth(&errand->controls, chosen->pdata[i], (i < at_once ? 1 : planned) + i);
 }
 
+/* What earlier presses did to the page may have disabled a control of a menu, so a careful press has the say.
+ */
+static void correct_revealed(const ScErrand *errand, const cJSON *answer)
+{
+    const GPtrArray *controls = sc_pressing_of(errand->loaded)->controls;
+    for (guint i = 0; i < controls->len; i++) {
+        ScControl *control = controls->pdata[i];
+        EACH_ITEM (item, control->opener == errand->press->control ? sc_json_get(answer, "controls") : NULL) {
+            if (sc_text_equal(control->label, sc_json_string(item, "label")) &&
+                control->nth == sc_json_int(item, "nth"))
+                control->disabled = sc_json_bool(item, "disabled");
+        }
+    }
+}
+
 /* What it brought may be owed to the write that was refused earlier, so it is left to a fresh page. */
 static bool must_be_repeated(const ScStep *step)
 {
@@ -160,7 +175,9 @@ static void on_seen(cJSON *value, const char *error, void *data)
         sc_step_done(step);
         return;
     }
-    if (!press->held)
+    if (errand->careful)
+        correct_revealed(errand, answer);
+    else if (!press->held)
         queue_revealed(errand, answer);
     describe(step);
 }
@@ -171,7 +188,7 @@ static void look_again(ScStep *step)
     const ScControl *control = errand->press->control;
     /* On the reference, a longer wait could only make a control seem to work that does not. */
     bool lingers = errand->careful && errand->side == SC_SIDE_CHECKED && errand->press->effects == 0;
-    bool explores = !errand->careful && control->is_explored && control != errand->explored;
+    bool explores = control->is_explored && control != errand->explored;
     sc_step_call_pressing(step, "pressing.afterPress",
                           sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "wantsControls",
                                     cJSON_CreateBool(explores), NULL),

@@ -146,9 +146,24 @@ static bool is_faint(const ScPress *press, const ScPress *reference)
            ((reference->effects & ~press->effects) != 0 || press->gist != reference->gist);
 }
 
+static bool reveals_newly_disabled(const ScRound *round, const ScControl *opener)
+{
+    const ScPressing *own = round->sides[SC_SIDE_CHECKED];
+    for (guint i = 0; i < own->controls->len; i++) {
+        const ScControl *control = own->controls->pdata[i];
+        const ScControl *theirs = control->opener == opener && control->disabled
+                                      ? sc_control_counterpart(own, control, round->sides[SC_SIDE_REFERENCE])
+                                      : NULL;
+        if (theirs != NULL && !theirs->disabled)
+            return true;
+    }
+    return false;
+}
+
 static bool is_suspect(const ScRound *round, const ScPress *press, const ScPress *theirs)
 {
-    if (has_failed(round, SC_SIDE_CHECKED, press) || has_failed(round, SC_SIDE_REFERENCE, theirs))
+    if (has_failed(round, SC_SIDE_CHECKED, press) || has_failed(round, SC_SIDE_REFERENCE, theirs) ||
+        reveals_newly_disabled(round, press->control))
         return true;
     if (round->sides[SC_SIDE_REFERENCE] == NULL || press->control->current)
         return false;

@@ -136,7 +136,7 @@ static void next_step(ScStep *step)
     }
     playback->position++;
     /* A sign-in is over with the page that its last input leads to. */
-    if (!playback->audits && is_last_input(playback))
+    if (playback->holds_landing && is_last_input(playback))
         sc_tab_expect_landing(step->page->tab);
     ((Replaying *)step->state)->phase = ACTING;
     sc_step_run(step, (const ScStepOrder[]){{&sc_step_act, playback}, {0}}, on_acted);

@@ -10,6 +10,7 @@ typedef struct {
     /* For a sign-in: if set, these are typed in place of what was recorded. */
     const char *user;
     const char *password;
+    bool holds_landing;     /* See sc_tab_expect_landing. */
     bool withholds_secrets; /* The recording's are for another site. */
 
     /* The steps fill in the rest. The owner frees it. */

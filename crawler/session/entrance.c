@@ -3,6 +3,7 @@
 #include "crawler/session/saved_state.h"
 #include "crawler/session/steps.h"
 #include "crawler/steps/steps.h"
+#include "model/each.h"
 #include "model/identity.h"
 #include "model/secrets/redact.h"
 
@@ -17,6 +18,8 @@ struct ScEntrance {
     ScSignIn sign_in;
     ScStepOrder steps[2];
     bool has_tried_landing;
+    bool has_held_a_write; /* After the password. */
+    bool writes_freely;    /* Signing in has failed without such a write. */
 };
 
 static const ScStepOrder signed_out_steps[] = {
@@ -51,8 +54,17 @@ static void keep_marks(ScMarks **kept, ScFacts *facts)
     sc_facts_free(facts);
 }
 
+static void send_form(ScEntrance *entrance);
+
 static void refuse(ScEntrance *entrance, const char *why, const char *advice)
 {
+    /* What we took for the app's first write may have been the last part of signing in. */
+    if (entrance->has_held_a_write && !entrance->writes_freely) {
+        entrance->writes_freely = true;
+        sc_sign_in_clear(&entrance->sign_in);
+        send_form(entrance);
+        return;
+    }
     char *message = entrance->sign_in.message;
     if (message != NULL)
         sc_secrets_hide(entrance->settings.secrets, message);
@@ -120,6 +132,8 @@ static void on_form_sent(ScFacts *facts, void *data)
     const ScSignIn *sign_in = &entrance->sign_in;
     g_autoptr(ScFacts) owned = facts;
     sc_saved_state_add_secrets(sign_in->after, settings->secrets);
+    SC_EACH (const ScHeldWrite, write, owned->held)
+        entrance->has_held_a_write |= !write->is_harmless_to_hold;
     if (sign_in->obstacle != NULL || sign_in->landing == NULL) {
         refuse(entrance, sign_in->obstacle != NULL ? sign_in->obstacle : owned->reason, NULL);
         return;
@@ -141,6 +155,7 @@ static void send_form(ScEntrance *entrance)
     entrance->sign_in.playback = (ScPlayback){.recording = settings->login->recording,
                                               .user = entrance->given->user,
                                               .password = entrance->given->password,
+                                              .holds_landing = !entrance->writes_freely,
                                               .withholds_secrets = settings->is_reference};
     entrance->steps[0] = (ScStepOrder){&sc_step_sign_in, &entrance->sign_in};
     load(entrance, url, entrance->steps, on_form_sent);

@@ -131,7 +131,7 @@ static void on_filled(ScStep *step)
     signing->is_sending = true;
     signing->moved_ms = sc_now_ms();
     sc_live_page_mark(step->page);
-    if (signing->has_typed_password)
+    if (signing->has_typed_password && sign_in_of(step)->playback.holds_landing)
         sc_tab_expect_landing(step->page->tab);
     send_form(step);
 }

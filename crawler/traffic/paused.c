@@ -3,6 +3,7 @@
 #include "cdp/params.h"
 #include "crawler/visit/net_error.h"
 #include "model/json.h"
+#include "model/known.h"
 #include "model/text.h"
 
 /* The request of an event, with what it owns. */
@@ -150,7 +151,7 @@ static void refuse(ScCall *answer, const ScSituation *situation, const Paused *p
                                                                                   : "BlockedByClient");
 }
 
-ScRuling sc_paused_decide(ScTraffic *traffic, const ScTabTraffic *tab, const cJSON *paused, bool is_page,
+ScRuling sc_paused_decide(ScTraffic *traffic, ScTabTraffic *tab, const cJSON *paused, bool is_page,
                           ScCall *answer)
 {
     g_auto(Paused) read = read_event(paused, is_page);
@@ -159,6 +160,10 @@ ScRuling sc_paused_decide(ScTraffic *traffic, const ScTabTraffic *tab, const cJS
         ruling = sc_traffic_decide(traffic, &tab->situation, &read.request, tab->held);
     else if (sc_method_is_safe(read.request.method) && tab->situation.moment != SC_MOMENT_GONE)
         ruling = (ScRuling){SC_TREATMENT_SEND, SC_GROUND_READ};
+
+    if (tab->sends_password && ruling.ground == SC_GROUND_AS_VISITOR &&
+        read.request.kind != SC_REQUEST_BEACON && !sc_url_is_noise(read.url, tab->situation.site->start))
+        tab->situation.moment = SC_MOMENT_LANDING;
 
     bool is_preview_write =
         (ruling.ground == SC_GROUND_NEEDED || ruling.ground == SC_GROUND_ALLOWED_ON_PREVIEW) &&

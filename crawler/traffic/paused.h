@@ -7,7 +7,8 @@
 /* What a tab knows of its requests. */
 typedef struct {
     ScSituation situation;
-    GPtrArray *held; /* See sc_traffic_decide. Or NULL. */
+    GPtrArray *held;     /* See sc_traffic_decide. Or NULL. */
+    bool sends_password; /* Its next write does. The moment is LANDING from then on. */
 } ScTabTraffic;
 
 /* Whether a Fetch.requestPaused event holds up a response, and not a request. */
@@ -18,7 +19,7 @@ ScCall sc_paused_continue(const cJSON *paused);
 
 /* Decides on the request of such an event, and gives the call that answers it, without a session. `is_page`
  * if its frame is a tab or a pop-up. The response is paused too where the preview's answer matters. */
-ScRuling sc_paused_decide(ScTraffic *traffic, const ScTabTraffic *tab, const cJSON *paused, bool is_page,
+ScRuling sc_paused_decide(ScTraffic *traffic, ScTabTraffic *tab, const cJSON *paused, bool is_page,
                           ScCall *answer);
 
 /* Takes a paused response. Returns the ground on which its request was sent. */

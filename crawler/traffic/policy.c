@@ -169,7 +169,7 @@ static bool is_signing_in(const ScSite *site, const ScUrl *url)
 }
 
 /* The user's steps may write, but only on their own site. The page that signing in ends at is loaded like
- * any other, except that the preview's POSTs have not been tried yet, and so go out. */
+ * any other. */
 static ScRuling decide_roaming(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
                                ScNature nature)
 {
@@ -179,7 +179,7 @@ static ScRuling decide_roaming(const ScPolicy *policy, const ScSituation *at, co
         return send_as(SC_GROUND_READ);
     bool has_landed = at->moment == SC_MOMENT_LANDING && policy->holds_writes && !is_document(request) &&
                       !is_signing_in(at->site, at->page) && !is_signing_in(at->site, request->url);
-    if (!has_landed || (nature == SC_NATURE_UNKNOWN && sc_policy_is_preview(policy, at->site)))
+    if (!has_landed)
         return send_as(SC_GROUND_AS_VISITOR);
     return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
 }

@@ -38,14 +38,14 @@ typedef enum {
     SC_MOMENT_PRESSING_CHANGE, /* A control whose ScRisk is CHANGES has been pressed, */
     SC_MOMENT_PRESSING_DANGER, /* or one whose ScRisk is DESTROYS. */
     SC_MOMENT_ROAMING,         /* The user's own steps: a journey, or signing in. */
-    SC_MOMENT_LANDING,         /* The password is given, and the app's first page may follow. */
+    SC_MOMENT_LANDING,         /* The password has been sent, and the app's first page may follow. */
 } ScMoment;
 
 /* The pointers are borrowed. */
 typedef struct {
     ScMoment moment;
     const ScSite *site;
-    const ScUrl *page; /* That was asked for; while LANDING, the last one since then. Or NULL. */
+    const ScUrl *page; /* The one that was asked for; in a tab that roams, the latest. Or NULL. */
     const char *tried; /* The operation that this load tries, or NULL. */
 } ScSituation;
 

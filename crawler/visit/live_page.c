@@ -151,11 +151,11 @@ ScFacts *sc_live_page_describe(const ScLivePage *page)
     ScFacts *facts = sc_facts_new(page->load->url);
     sc_navigation_fill(page->navigation, facts);
     facts->off_site = !is_site(page, facts->final_url);
+    sc_tab_list_held(page->tab, facts->held);
     facts->stalled = page->phase == SC_PAGE_LOADING || (page->phase == SC_PAGE_READY && awaits_data(page));
     if (page->requests != NULL && !facts->off_site && !facts->is_file) {
         sc_requests_fill(page->requests, page->raw_statuses, facts);
         sc_page_log_fill(page->log, facts);
-        sc_tab_list_held(page->tab, facts->held);
     }
     return facts;
 }

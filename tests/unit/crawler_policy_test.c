@@ -238,7 +238,7 @@ static void test_holds_the_page_that_signing_in_ends_at(void)
     g_autoptr(ScUrl) callback = sc_url_parse(PRODUCTION "/?code=1&state=2");
     ScOutgoing data = {.kind = SC_REQUEST_DATA};
     ScSituation landing = {.moment = SC_MOMENT_LANDING, .site = &run.sites[1]};
-    g_assert_cmpint(treat(&run, landing, "PUT /api/me", data), ==, 'S');
+
     landing.page = callback;
     g_assert_cmpint(treat(&run, landing, "POST /api/exchange", data), ==, 'S');
     landing.page = app;
