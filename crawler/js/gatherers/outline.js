@@ -81,7 +81,9 @@ gatherers.outline = ({ scan, area }) => {
         selector,
         classes: [...classes],
         wrappers,
-        clipped: blocks.length > MAX_BLOCKS,
+        clipped:
+            blocks.length > MAX_BLOCKS ||
+            blocks.some(({ text }) => tidy(text, MAX_BLOCK_CHARS + 1).length > MAX_BLOCK_CHARS),
         blocks: blocks.slice(0, MAX_BLOCKS).map((block) => ({
             kind: block.kind,
             text: tidy(block.text.replaceAll('\u200b', ''), MAX_BLOCK_CHARS),
