@@ -149,6 +149,12 @@ static void judge(const ScAudit *audit, ScCheck check, bool as_loaded)
         sc_blocked_hosts_note(audit->run, check.page, check.facts);
 }
 
+static void note_unfinished_state(const ScCheck *check)
+{
+    if (check->condition == SC_CONDITION_WORKING)
+        check->page->unfinished_passes |= check->facts->unfinished_passes;
+}
+
 ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
 {
     ScCheck check = {.run = audit->run,
@@ -163,6 +169,7 @@ ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
     for (guint i = 0; i < facts->states->len && check.page->audited; i++) {
         check.facts = facts->states->pdata[i];
         check.condition = sc_condition_of(&audit->settings, check.facts);
+        note_unfinished_state(&check);
         judge(audit, check, false);
     }
     return check.page;
@@ -221,6 +228,7 @@ ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
         check.page->position = G_MAXINT + check.page->position;
         run->pages_found++;
     }
+    note_unfinished_state(&check);
     guint earlier = run->findings->len;
     judge(audit, check, is_broken(&check, is_last));
     if (run->findings->len > earlier)

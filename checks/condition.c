@@ -90,6 +90,14 @@ static bool waits_for_held_write(const ScAuditSettings *settings, const ScFacts 
            (condition == SC_CONDITION_SOFT_404 && cause != NULL && cause->is_held);
 }
 
+/* What such a page lacks cannot be told. One that is also blank or broken has that as its finding. */
+static bool works_without_a_stalled_file(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    return facts->stalled_file != NULL && facts->has_document && facts->status < 400 &&
+           facts->overlay == NULL && !settings->status_only && sc_variant_is_loaded(facts->variant) &&
+           condition_of_view(settings, facts) == SC_CONDITION_WORKING;
+}
+
 const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts *facts)
 {
     if (facts->challenged)
@@ -110,6 +118,9 @@ const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts
     if (waits_for_held_write(settings, facts))
         return "The page has no content without a request that was held back, since it may write. If it only "
                "reads, pass its path to --allow-write";
+    if (works_without_a_stalled_file(settings, facts))
+        return "One of the page's own scripts or stylesheets never arrived. If it is only slow, raise "
+               "--timeout";
     return NULL;
 }
 

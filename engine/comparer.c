@@ -1,6 +1,7 @@
 #include "engine/comparer.h"
 
 #include "checks/compare/compare.h"
+#include "crawler/steps/steps.h"
 
 struct ScComparer {
     ScEngine *engine;
@@ -9,20 +10,30 @@ struct ScComparer {
     void *data;
 };
 
-/* A page that seems to differ, while one side or both are loaded a second time. */
+typedef struct Recheck Recheck;
+
 typedef struct {
+    Recheck *recheck;
+    ScFacts *facts; /* NULL until it has come, and for one that was not asked for. */
+} Reload;
+
+/* A page that seems to differ, while one side or both are loaded again. */
+struct Recheck {
     ScComparer *comparer;
     ScCrawlPage *page;
-    ScFacts *again[SC_SIDE_COUNT];
+    Reload again[SC_SIDE_COUNT];
+    Reload on_phone[SC_SIDE_COUNT];
     int awaited;
-} Recheck;
+};
 
 static void free_recheck(gpointer data)
 {
     Recheck *recheck = data;
     sc_crawl_page_free(recheck->page);
-    for (int side = 0; side < SC_SIDE_COUNT; side++)
-        sc_facts_free(recheck->again[side]);
+    for (int side = 0; side < SC_SIDE_COUNT; side++) {
+        sc_facts_free(recheck->again[side].facts);
+        sc_facts_free(recheck->on_phone[side].facts);
+    }
     g_free(recheck);
 }
 
@@ -46,39 +57,35 @@ static ScPairing pairing_of(const ScEngine *engine, const ScCrawlPage *page)
                        .reference = page->facts[SC_SIDE_REFERENCE]};
 }
 
-static void take_reload(Recheck *recheck, int side, ScFacts *facts)
+static void on_reloaded(ScFacts *facts, void *data)
 {
+    Recheck *recheck = ((Reload *)data)->recheck;
     ScComparer *comparer = recheck->comparer;
-    recheck->again[side] = facts;
+    ((Reload *)data)->facts = facts;
     if (--recheck->awaited > 0)
         return;
     ScPairing pairing = pairing_of(comparer->engine, recheck->page);
-    pairing.reference_again = recheck->again[SC_SIDE_REFERENCE];
-    pairing.preview_again = recheck->again[SC_SIDE_CHECKED];
+    pairing.reference_again = recheck->again[SC_SIDE_REFERENCE].facts;
+    pairing.preview_again = recheck->again[SC_SIDE_CHECKED].facts;
+    pairing.reference_on_phone = recheck->on_phone[SC_SIDE_REFERENCE].facts;
+    pairing.preview_on_phone = recheck->on_phone[SC_SIDE_CHECKED].facts;
     sc_compare_page(&pairing, comparer->engine->run);
     g_hash_table_remove(comparer->rechecks, recheck);
     comparer->on_settled(comparer->data);
 }
 
-static void on_reference_reloaded(ScFacts *facts, void *data)
-{
-    take_reload(data, SC_SIDE_REFERENCE, facts);
-}
-
-static void on_preview_reloaded(ScFacts *facts, void *data)
-{
-    take_reload(data, SC_SIDE_CHECKED, facts);
-}
-
-static void reload(Recheck *recheck, int side, void (*on_done)(ScFacts *facts, void *data))
+static void reload(Recheck *recheck, int side, bool on_phone)
 {
     ScEngine *engine = recheck->comparer->engine;
+    Reload *slot = on_phone ? &recheck->on_phone[side] : &recheck->again[side];
+    slot->recheck = recheck;
     recheck->awaited++;
     sc_loader_add(engine->loader,
                   &(ScLoad){.site = &engine->sides[side].site,
                             .url = recheck->page->facts[side]->url,
-                            .on_done = on_done,
-                            .data = recheck},
+                            .steps = on_phone ? sc_steps_on_phone : NULL,
+                            .on_done = on_reloaded,
+                            .data = slot},
                   true);
 }
 
@@ -93,9 +100,12 @@ void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
     Recheck *recheck = g_new(Recheck, 1);
     *recheck = (Recheck){.comparer = comparer, .page = page};
     g_hash_table_add(comparer->rechecks, recheck);
-    reload(recheck, SC_SIDE_REFERENCE, on_reference_reloaded);
-    if (doubt == SC_DOUBT_BOTH)
-        reload(recheck, SC_SIDE_CHECKED, on_preview_reloaded);
+    if (pairing.reference != NULL)
+        reload(recheck, SC_SIDE_REFERENCE, false);
+    if (pairing.reference != NULL && doubt >= SC_DOUBT_BOTH)
+        reload(recheck, SC_SIDE_CHECKED, false);
+    for (int side = 0; side < comparer->engine->side_count && doubt == SC_DOUBT_PHONE; side++)
+        reload(recheck, side, true);
 }
 
 bool sc_comparer_is_idle(const ScComparer *comparer)

@@ -1,4 +1,5 @@
-/* Compares each page with the reference's, and loads it again before it blames a difference. */
+/* Compares each page with the reference's, if there is one. It loads the page again before it blames a
+ * difference, or a fault that only narrowing the window showed. */
 #pragma once
 
 #include "crawler/crawl.h"

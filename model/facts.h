@@ -91,6 +91,7 @@ typedef struct ScFacts {
     const char *reason;
     const char *retry_after;   /* Of the last 429, be it the page's or a resource's. */
     const char *flaky;         /* What went wrong on an earlier try, or NULL. */
+    const char *stalled_file;  /* One of its own scripts or stylesheets that never came, or NULL. */
     const char *header_robots; /* X-Robots-Tag */
     const char *socket_url;    /* Of the first WebSocket, or NULL. */
     gint64 bytes;              /* Of the decoded document. */
@@ -102,8 +103,8 @@ typedef struct ScFacts {
     bool killed; /* The tab did not crash by itself: it, or the browser, was ended from outside. */
     bool asks_basic_auth;
     bool unsettled;
-    bool
-        stalled; /* We gave up waiting for its document, its own code or styles, or the data for a spinner. */
+    /* We gave up waiting for its document, its own code or styles, or the data for a spinner. */
+    bool stalled;
     bool has_socket;
     bool log_overflowed;
     bool nameless_download; /* Untyped bytes or attached HTML, with no file name: it may be a page. */

@@ -1,6 +1,7 @@
 #include "checks/compare/compare.h"
 
 #include "checks/check.h"
+#include "checks/look/look.h"
 #include "checks/registry.h"
 
 /* A change of look that so many pages showed twice is believed on the next at first sight. */
@@ -24,30 +25,40 @@ static bool applies(const ScCheck *check)
             sc_check_has_facts(check, check->facts) && sc_check_has_facts(check, check->reference));
 }
 
-void sc_compare_page(const ScPairing *pairing, ScRun *run)
+static void run_pair_rules(const ScPairing *pairing, ScCheck check)
 {
     const ScFacts *again = pairing->reference_again;
     if (again == NULL || sc_condition_of(pairing->reference_settings, again) != SC_CONDITION_WORKING)
         again = pairing->reference;
-    GData *analyses = NULL;
-    ScCheck check = {.run = run,
-                     .settings = pairing->settings,
-                     .facts = pairing->preview,
-                     .condition = sc_condition_of(pairing->settings, pairing->preview),
-                     .page = page_of(run, pairing->preview),
-                     .analyses = &analyses,
-                     .reference = pairing->reference,
-                     .reference_again = again,
-                     .reference_condition = sc_condition_of(pairing->reference_settings, pairing->reference)};
+    check.reference = pairing->reference;
+    check.reference_again = again;
+    check.reference_on_phone = pairing->reference_on_phone;
+    check.reference_condition = sc_condition_of(pairing->reference_settings, pairing->reference);
     if (pairing->preview_again != NULL &&
         sc_condition_of(pairing->settings, pairing->preview_again) == SC_CONDITION_WORKING)
         check.facts_again = pairing->preview_again;
-    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, true);
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(check.run->passes, true);
     for (guint i = 0; i < rules->len; i++) {
         check.rule = rules->pdata[i];
         if (check.rule->pair != NULL && applies(&check))
             check.rule->pair(&check);
     }
+}
+
+void sc_compare_page(const ScPairing *pairing, ScRun *run)
+{
+    GData *analyses = NULL;
+    ScCheck check = {.run = run,
+                     .settings = pairing->settings,
+                     .facts = pairing->preview,
+                     .facts_on_phone = pairing->preview_on_phone,
+                     .condition = sc_condition_of(pairing->settings, pairing->preview),
+                     .page = page_of(run, pairing->preview),
+                     .analyses = &analyses};
+    if (pairing->reference != NULL)
+        run_pair_rules(pairing, check);
+    else
+        sc_look_check_phone(&check);
     g_datalist_clear(&analyses);
 }
 
@@ -71,8 +82,11 @@ static ScDoubt doubt_of(const ScRun *run, guint first, const ScFinding *finding)
     if (!(sc_rule_of(finding)->pass & (SC_PASS_LOOK | SC_PASS_PHONE)))
         return SC_DOUBT_REFERENCE;
     /* A second load presses nothing. */
-    return finding->variant.steps != NULL || is_established(run, first, finding) ? SC_DOUBT_NONE
-                                                                                 : SC_DOUBT_BOTH;
+    if (finding->variant.steps != NULL || is_established(run, first, finding))
+        return SC_DOUBT_NONE;
+    /* The viewport tag is there or not, however the window got its width. */
+    return finding->variant.viewport != NULL && sc_rule_of(finding)->pass == SC_PASS_LOOK ? SC_DOUBT_PHONE
+                                                                                          : SC_DOUBT_BOTH;
 }
 
 ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
@@ -85,6 +99,8 @@ ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
         ScDoubt own = doubt_of(run, first, &g_array_index(run->findings, ScFinding, i));
         doubt = MAX(doubt, own);
     }
+    if (pairing->reference == NULL && doubt != SC_DOUBT_PHONE)
+        return SC_DOUBT_NONE;
     if (doubt != SC_DOUBT_NONE)
         g_array_set_size(run->findings, first);
     return doubt;
@@ -94,5 +110,5 @@ void sc_compare_give_up(const ScFacts *preview, ScRun *run)
 {
     sc_rule_emit(run, SC_RULE_UNVERIFIED,
                  (ScFinding){.page = preview->url->href, .subject = preview->url->href},
-                 "The page seems to have lost content, but the run ended before that was confirmed");
+                 "The page seems to have a fault, but the run ended before that was confirmed");
 }

@@ -44,6 +44,22 @@ static bool is_mostly_left_out(const ScScene *scene)
     return balance > 0;
 }
 
+/* A desktop page that was narrowed may keep what no phone gets, such as an open drawer. */
+static void confirm_on_phone(const ScCheck *check, ScReview *review)
+{
+    const ScLook *now = drawing(check->facts_on_phone, SC_FACT_PHONE_LOOK);
+    const ScLook *before =
+        review->before != NULL ? drawing(check->reference_on_phone, SC_FACT_PHONE_LOOK) : NULL;
+    if (now != NULL && (before != NULL || review->before == NULL)) {
+        g_autoptr(ScReview) second = sc_review_new(now, before, NULL);
+        sc_review_drop_unconfirmed(review, second);
+        return;
+    }
+    check->page->unfinished_passes |= SC_PASS_PHONE;
+    for (guint i = 0; i < review->faults->len; i++)
+        ((ScFault *)review->faults->pdata[i])->is_dropped = true;
+}
+
 static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const char *name)
 {
     const ScLook *now = drawing(check->facts, name);
@@ -59,6 +75,8 @@ static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const
                                                    before_again != NULL ? before_again : before, NULL);
         sc_review_drop_unconfirmed(review, second);
     }
+    if (now->is_resized && check->facts_on_phone != NULL)
+        confirm_on_phone(check, review);
     return review;
 }
 
@@ -69,8 +87,11 @@ static void *reviews_new(const ScCheck *check)
     if (check->condition != SC_CONDITION_WORKING || check->settings->status_only ||
         sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET) || sc_check_found(check, "compare/unstyled", NULL))
         return reviews;
-    if (reference != NULL && sc_file_was_mended(check, SC_RESOURCE_STYLESHEET))
+    if (reference != NULL && sc_file_was_mended(check, SC_RESOURCE_STYLESHEET)) {
+        sc_run_add_gap(check->run, "The look of %s was not compared: a stylesheet failed on the reference.",
+                       sc_url_text_local(check->page->url));
         reference = NULL;
+    }
     note_gaps(check);
     reviews->wide = review_at(check, reference, SC_FACT_LOOK);
     reviews->narrow = reviews->wide != NULL ? review_at(check, reference, SC_FACT_PHONE_LOOK) : NULL;
@@ -147,10 +168,10 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
     sc_check_emit(check, evidence, "%s", fault->message);
 }
 
-static void emit_kind(const ScCheck *check, ScFaultKind kind)
+static void emit_kind(const ScCheck *check, ScFaultKind kind, bool with_narrow)
 {
     const Reviews *reviews = reviews_of(check);
-    const ScReview *both[] = {reviews->wide, reviews->narrow};
+    const ScReview *both[] = {reviews->wide, with_narrow ? reviews->narrow : NULL};
     int count = 0;
     /* The new ones first, since of two with one subject only the first is kept. */
     for (size_t round = 0; round < 4; round++) {
@@ -168,15 +189,17 @@ static void emit_kind(const ScCheck *check, ScFaultKind kind)
     }
 }
 
-static bool mentions_any(const GPtrArray *texts, const char *block)
+/* Both lists are in the page's order, so the search starts at `*next`, where the last one ended. */
+static bool mentions_any(const GPtrArray *starts, const char *block, guint *next)
 {
-    for (guint i = 0; i < texts->len; i++) {
-        const char *text = texts->pdata[i];
-        g_autofree char *start =
-            g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MIN_TELLING_BYTES * 2));
-        if (g_str_has_prefix(block, start) ||
-            (strlen(text) >= MIN_TELLING_BYTES && strstr(block, start) != NULL))
+    for (guint i = 0; i < starts->len; i++) {
+        guint at = (*next + i) % starts->len;
+        const char *start = starts->pdata[at];
+        if (strlen(start) >= MIN_TELLING_BYTES ? strstr(block, start) != NULL
+                                               : g_str_has_prefix(block, start)) {
+            *next = at;
             return true;
+        }
     }
     return false;
 }
@@ -191,7 +214,7 @@ static void explain_losses(const ScCheck *check, const ScReview *review)
                                                           [SC_BLOCK_FORM] = "form",
                                                           [SC_BLOCK_VIDEO] = "video",
                                                           [SC_BLOCK_FRAME] = "iframe embed object"};
-    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    g_autoptr(GPtrArray) starts = g_ptr_array_new_with_free_func(g_free);
     int structures[SC_BLOCK_KIND_COUNT] = {0};
     for (int i = 0; i < review->before->count; i++) {
         const ScDrawn *element = &review->before->elements[i];
@@ -201,30 +224,41 @@ static void explain_losses(const ScCheck *check, const ScReview *review)
         if (!review->is_accounted_for[i] || !is_undrawn || element->style == NULL)
             continue;
         if (*element->text != '\0')
-            g_ptr_array_add(texts, (gpointer)element->text);
+            g_ptr_array_add(starts,
+                            g_utf8_substring(element->text, 0,
+                                             MIN(g_utf8_strlen(element->text, -1), MIN_TELLING_BYTES * 2)));
         for (int kind = 0; kind < SC_BLOCK_KIND_COUNT; kind++)
             structures[kind] += tags[kind] != NULL && sc_words_have(tags[kind], element->tag);
     }
     ScContentDiff *diff = sc_content_diff(check);
     for (int kind = 0; kind < SC_BLOCK_KIND_COUNT; kind++)
         diff->lost[kind] -= structures[kind];
+    guint next = 0;
     SC_EACH (ScDiffItem, item, diff->items) {
-        if (item->rarer && mentions_any(texts, item->block->text))
+        if (item->rarer && mentions_any(starts, item->block->text, &next))
             *item = (ScDiffItem){.block = item->block, .explained = true};
     }
 }
 
 /* With a reference, these wait for the comparison, which tells old faults from new and causes from effects.
- */
+ * What only the narrow window shows always waits, to be confirmed. */
 static void check_alone(const ScCheck *check)
 {
     if (check->run->reference == NULL || !sc_variant_is_loaded(check->facts->variant))
-        emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules));
+        emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules), false);
 }
 
 static void check_pair(const ScCheck *check)
 {
-    emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules));
+    emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules), true);
+}
+
+/* What the wide window shows has been added by now, and is not added twice. */
+void sc_look_check_phone(const ScCheck *check)
+{
+    for (ScFaultKind kind = 0; kind < SC_LOOK_HIDDEN && drawing(check->facts, SC_FACT_PHONE_LOOK) != NULL;
+         kind++)
+        emit_kind(check, kind, true);
 }
 
 static const ScFacts *same_state(const ScFacts *facts, ScVariant variant)
@@ -267,7 +301,7 @@ static void check_first_pair(const ScCheck *check)
 {
     for (ScFaultKind kind = 0; kind <= SC_LOOK_HIDDEN; kind++) {
         if ((sc_look_rules[kind].pass & ~check->run->passes) == 0)
-            emit_kind(check, kind);
+            emit_kind(check, kind, true);
     }
     const Reviews *reviews = reviews_of(check);
     if (reviews->wide == NULL || reviews->wide->before == NULL)

@@ -3,6 +3,9 @@
 
 #include "checks/check.h"
 
+/* In a run without a reference, adds what only the narrow window shows, which waits to be confirmed. */
+void sc_look_check_phone(const ScCheck *check);
+
 /* For a pair function: whether a rule of these passes has reported the control at `selector`, on either side
  * and at either width, as hidden, covered, gone or otherwise at fault. */
 bool sc_look_explains(const ScCheck *check, const char *selector);

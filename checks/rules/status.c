@@ -121,8 +121,10 @@ static void check_cosmetic_redirect(const ScCheck *check)
 
 static void check_unverified(const ScCheck *check)
 {
+    ScFinding evidence = about_page(check);
+    evidence.detail = check->facts->stalled_file;
     if (check->condition == SC_CONDITION_UNVERIFIED)
-        sc_check_emit(check, about_page(check), "%s", sc_condition_obstacle(check->settings, check->facts));
+        sc_check_emit(check, evidence, "%s", sc_condition_obstacle(check->settings, check->facts));
 }
 
 /* A page that redirects to a form is known by where it ends; one that shows it in place, by its text. */
@@ -230,7 +232,8 @@ const ScRule sc_status_rules[] = {
             .page = check_cosmetic_redirect),
     SC_RULE(SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
             "A lasting 429, a bot challenge, a login wall, or a request for data that was refused or held "
-            "back kept sitecheck out. The run is incomplete.",
+            "back kept sitecheck out; or one of the page's own scripts or stylesheets never arrived. The run "
+            "is incomplete.",
             "Pass credentials (--login, --cookie, --header, --storage-state), lower --tabs, let a request "
             "that only reads through with --allow-write, or leave the page out with --exclude.",
             OF_THE_LOAD, .fixed = SC_FIXED_NEVER, .remember = remember_login_form, .site = check_login_walls,

@@ -8,7 +8,7 @@
 /* A page that does not work has a finding, or on the reference is named as not compared. */
 static unsigned unfinished_on(const ScPage *page)
 {
-    return page != NULL && page->audited ? page->unfinished_passes : 0;
+    return page != NULL && (page->audited || page->by_journey) ? page->unfinished_passes : 0;
 }
 
 static void name_passes(ScRun *run, unsigned passes, const char *whose, const ScPage *page)

@@ -20,8 +20,15 @@ static void read_violations(ScFacts *facts, const cJSON *answer)
     }
 }
 
+static ScFacts *latest_facts(const ScStep *step)
+{
+    const GPtrArray *states = step->page->facts->states;
+    return states->len > 0 ? states->pdata[states->len - 1] : step->page->facts;
+}
+
 static void give_up(ScStep *step)
 {
+    latest_facts(step)->unfinished_passes |= SC_PASS_A11Y;
     step->page->facts->unfinished_passes |= SC_PASS_A11Y;
     sc_step_done(step);
 }
@@ -35,8 +42,7 @@ static void on_answer(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
         give_up(step);
         return;
     }
-    const GPtrArray *states = step->page->facts->states;
-    read_violations(states->len > 0 ? states->pdata[states->len - 1] : step->page->facts, answer);
+    read_violations(latest_facts(step), answer);
     sc_step_done(step);
 }
 
@@ -49,9 +55,12 @@ static void on_failure(ScStep *step, G_GNUC_UNUSED ScFailure failure, G_GNUC_UNU
     give_up(step);
 }
 
+/* A later state may well be on the way to another page. */
 static void on_change(ScStep *step, ScNavigationChange change)
 {
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+    if (latest_facts(step) != step->page->facts)
+        sc_step_end_with_document(step, change);
+    else if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
         give_up(step);
 }
 

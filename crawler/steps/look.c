@@ -3,6 +3,7 @@
 #include "crawler/gather/look_reader.h"
 #include "crawler/gather/readers.h"
 #include "crawler/press/controls.h"
+#include "crawler/session/steps.h"
 #include "crawler/steps/steps.h"
 
 /* A page with more is measured only once it has been given the time for that. */
@@ -171,6 +172,47 @@ static void start(ScStep *step)
 
 const ScStepKind sc_step_look = {.repeatable = true, .start = start};
 
+static void narrow_window(ScStep *step)
+{
+    sc_tab_resize(step->page->tab, true);
+    sc_step_done(step);
+}
+
+static void start_on_phone(ScStep *step)
+{
+    ScLivePage *page = step->page;
+    ScLook *look = put_look(page->facts, SC_FACT_PHONE_LOOK);
+    /* As for the drawing that it confirms, so that the same faults are looked for. */
+    look->is_phone = look->is_resized = true;
+    sc_step_allow(step, page->settings->timeout_ms);
+    bool is_page =
+        page->facts->has_document && page->facts->status < 400 && page->facts->stalled_file == NULL;
+    sc_step_run(step, (const ScStepOrder[]){{is_page ? &measure : NULL, look}, {0}}, sc_step_done);
+}
+
+static const ScStepKind narrow = {.repeatable = true, .start = narrow_window};
+static const ScStepKind look_on_phone = {.repeatable = true, .start = start_on_phone};
+
+const ScStepOrder sc_steps_on_phone[] = {
+    {&narrow, NULL},
+    {&sc_step_load, NULL},
+    {&sc_step_settle, NULL},
+    {&sc_step_gather, NULL},
+    {&sc_step_marks, NULL},
+    {&look_on_phone, NULL},
+    {0},
+};
+
+/* A state that is unmeasured for another reason gave way to the next document, which is judged instead. */
+static void end_at_state(ScStep *step)
+{
+    const GPtrArray *states = step->page->facts->states;
+    ScFacts *state = states->pdata[states->len - 1];
+    if (((const ScLook *)sc_facts_get(state, SC_FACT_LOOK))->is_too_large)
+        state->unfinished_passes |= SC_PASS_LOOK;
+    sc_step_done(step);
+}
+
 static void start_at_state(ScStep *step)
 {
     const ScFacts *loaded = step->page->facts;
@@ -184,7 +226,7 @@ static void start_at_state(ScStep *step)
     ScLook *look = put_look(state, SC_FACT_LOOK);
     look->is_state = true;
     look->arrival = arrival;
-    sc_step_run(step, (const ScStepOrder[]){{&measure, look}, {0}}, sc_step_done);
+    sc_step_run(step, (const ScStepOrder[]){{&measure, look}, {0}}, end_at_state);
 }
 
 const ScStepKind sc_step_look_at_state = {.repeatable = true, .start = start_at_state};

@@ -31,7 +31,11 @@ extern const ScStepKind sc_step_inline_throws;
  */
 extern const ScStepKind sc_step_look;
 
-/* The same for the state that sc_step_gather has just added. Without the pass look, it does nothing. */
+/* Loads a page in a narrow window from the start, and measures it for the pass phone. */
+extern const ScStepOrder sc_steps_on_phone[];
+
+/* Like sc_step_look, for the state that sc_step_gather has just added. Without the pass look, it does
+ * nothing. */
 extern const ScStepKind sc_step_look_at_state;
 
 /* Runs the steps of the passes that are on, if the page has a document. */

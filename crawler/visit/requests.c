@@ -20,6 +20,7 @@
 
 typedef struct {
     ScResource resource;
+    gint64 start_ms;
     gint64 held_until_ms;
     bool first_time;
     bool is_new_code; /* A script that is not the same one with another query, as JSONP polling is. */
@@ -113,7 +114,9 @@ static gint64 patience_ms(const ScRequests *requests, const Request *request, gi
         return 0;
     if (!request->first_time || kind == SC_RESOURCE_FRAME)
         return requests->drawing_ms == 0 ? NOISE_PATIENCE_MS : sc_requests_noise_until_ms(requests) - now_ms;
-    return kind == SC_RESOURCE_FETCH || !request->resource.own ? FETCH_PATIENCE_MS : ASSET_PATIENCE_MS;
+    if (kind == SC_RESOURCE_FETCH || !request->resource.own)
+        return FETCH_PATIENCE_MS;
+    return MAX(ASSET_PATIENCE_MS, shapes_page ? requests->settings->timeout_ms / 2 : 0);
 }
 
 static void on_start(ScRequests *requests, const char *id, const cJSON *params, gint64 now_ms)
@@ -139,6 +142,7 @@ static void on_start(ScRequests *requests, const char *id, const cJSON *params, 
     g_hash_table_insert(requests->by_id, g_strdup(id), request);
     if (noise)
         return;
+    request->start_ms = now_ms;
     request->first_time = is_first_time(requests, url, sent, now_ms);
     request->is_new_code =
         kind == SC_RESOURCE_SCRIPT && g_hash_table_add(requests->asked, g_strdup(url->path));
@@ -372,6 +376,16 @@ static int by_url(gconstpointer first, gconstpointer second)
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->status - b->status;
 }
 
+/* One of the site's own scripts or stylesheets that was waited for in vain. JSONP polls with scripts. */
+static bool has_stalled(const ScRequests *requests, const Request *request)
+{
+    const ScResource *resource = &request->resource;
+    return !request->ended && resource->own && request->first_time &&
+           (resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET) &&
+           sc_now_ms() - request->start_ms >= requests->settings->timeout_ms / 2 &&
+           !sc_text_matches(resource->url, "[?&](callback|jsonp\\w*|cb|j)=");
+}
+
 void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts)
 {
     GHashTableIter iterator;
@@ -382,9 +396,10 @@ void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFa
         const int *raw_status = raw_statuses != NULL ? g_hash_table_lookup(raw_statuses, id) : NULL;
         if (resource.status == 0 && raw_status != NULL)
             resource.status = *raw_status;
-        facts->stalled |= !request->ended && resource.own && request->first_time &&
-                          (resource.kind == SC_RESOURCE_SCRIPT || resource.kind == SC_RESOURCE_STYLESHEET) &&
-                          request->held_until_ms <= sc_now_ms();
+        if (has_stalled(requests, request)) {
+            facts->stalled = true;
+            facts->stalled_file = sc_facts_keep(facts, resource.url);
+        }
         /* Chromium itself aborts a script or stylesheet that it finds to be an error page. */
         if ((!request->ended && !request->answered) ||
             (request->aborted && !request->refused && resource.status == 0))

@@ -91,10 +91,7 @@ static void on_page(ScCrawlPage *page, void *data)
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, sc_frontier_size(engine->frontier));
-    if (engine->side_count > 1)
-        sc_comparer_take(crawling->comparer, page);
-    else
-        sc_crawl_page_free(page);
+    sc_comparer_take(crawling->comparer, page);
 }
 
 static void on_all_pages(void *data)

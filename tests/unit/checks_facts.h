@@ -196,7 +196,7 @@ static inline ScRun *judge(ScFacts *const *pages, const ScFacts *reference)
     for (ScFacts *const *page = pages; *page != NULL; page++)
         sc_audit_page(audit, *page, false);
     if (reference != NULL)
-        sc_compare_page(&(ScPairing){&settings, &settings, pages[0], reference, NULL, NULL}, run);
+        sc_compare_page(&(ScPairing){&settings, &settings, .preview = pages[0], .reference = reference}, run);
     answer_probes(sc_audit_probes(audit));
     sc_audit_conclude(audit);
     sc_checks_finish(run, (const ScRun *const[]){NULL});

@@ -192,6 +192,17 @@ static void test_gatherers_follow_the_rules(void)
     g_assert_true(g_strv_contains((const char *const *)comparing, "outline"));
 }
 
+static void test_unfinished_state_counts_for_its_page(void)
+{
+    g_autoptr(ScFacts) page = facts_of("/a", "");
+    ScFacts *state = facts_of("/a", "");
+    state->variant.steps = "Press \"More\"";
+    state->unfinished_passes = SC_PASS_LOOK;
+    g_ptr_array_add(page->states, state);
+    g_autoptr(ScRun) run = judge((ScFacts *[]){page, NULL}, NULL);
+    g_assert_true(run->incomplete);
+}
+
 static void test_unfinished_pass_is_not_covered(void)
 {
     g_autoptr(ScFacts) page = facts_of("/a", "");
@@ -214,6 +225,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/every-rule-has-a-function-and-a-case", test_every_rule_has_a_function_and_a_case);
     g_test_add_func("/rules/later-states-add-only-what-is-new", test_later_states_add_only_what_is_new);
     g_test_add_func("/rules/gatherers-follow-the-rules", test_gatherers_follow_the_rules);
+    g_test_add_func("/rules/unfinished-state-counts-for-its-page", test_unfinished_state_counts_for_its_page);
     g_test_add_func("/rules/unfinished-pass-is-not-covered", test_unfinished_pass_is_not_covered);
     return g_test_run();
 }

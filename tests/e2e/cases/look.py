@@ -199,3 +199,19 @@ def case_decoration(t):
         "/new-first": Release("", edit=("<li>Basket", "<li>Sign in</li><li>Basket"), body=body),
     }, without="press,site,weight,phone").exits(0)
     same(on(r, "/recoloured")["subject"], "decoration #c2410c → #0000ff", "subject")
+
+
+def case_narrowed_desktop_is_not_a_phone(t):
+    def drawer(opens):
+        style = "#drawer{display:none} @media (max-width:600px){#drawer.open{display:block;position:fixed;inset:0;background:#0008}}"
+        script = f"if ({opens}) localStorage.drawer = 'open'; drawer.className = localStorage.drawer"
+        return f'<div id="drawer"></div><style>{style}</style><script>{script}</script>'
+
+    releases = {
+        "/resized": Release("", edit=("</form>", "</form>" + drawer("innerWidth > 600")), body=FORM),
+        "/always": Release("look/control-covered", edit=("</form>", "</form>" + drawer("true")), body=FORM),
+    }
+    gate(t, releases)
+    site = t.site({path: drawn(FORM).replace(*release.edit) for path, release in releases.items()})
+    r = t.check(site.url("/resized"), "--urls", t.write("urls.txt", "\n".join(releases)), "--with", "phone", "--no-link-probe")
+    same(on(r.faults({"/always": "look/control-covered"}), "/always")["viewport"], "phone", "viewport")

@@ -1,9 +1,9 @@
-"""Pages whose names or size used to keep them from being judged."""
+"""Pages that are hard to judge: by their fields' names, their size, or what they wait for."""
 
 from journeys import click, on, outcomes, recording
 from harness import same
 from sign_in import FORM, INSIDE, SIGN_IN, members
-from sites import page, scripted
+from sites import OTHER_HOST, Reply, links, page, scripted
 
 MEMBERS = """id attributes checkVisibility childElementCount children classList closest contains firstChild getAttribute
     getAttributeNames getBoundingClientRect getRootNode hasAttribute localName matches nextElementSibling nextSibling nodeType
@@ -81,3 +81,15 @@ def case_passes_after_a_step_that_hangs_are_unfinished(t):
     hangs = "<script>addEventListener('sitecheck-ask-clicked', () => { for (;;); })</script>"
     r = t.check(t.site(one(hangs)).url(), "--with", "press,phone", "--timeout", 3).exits(3)
     same(sorted(r.page("/")["unfinished"]), ["look", "phone", "press"], "unfinished passes")
+
+
+def case_own_script_that_stalls(t):
+    other = t.site({"/widget.js": Reply(delay=60)}, host=OTHER_HOST)
+    site = t.site({
+        "/": page(links("/theirs", "/polls") + '<script async src="/app.js"></script>'),
+        "/theirs": page(f'<script async src="{other.url("/widget.js")}"></script>'),
+        "/polls": scripted("fetch('/wait'); document.head.append(Object.assign(document.createElement('script'), {src: '/wait?callback=got'}))"),
+        "/app.js": Reply(delay=60), "/wait": Reply(delay=60),
+    })
+    r = t.check(site.url(), "--timeout", 3).exits(3).faults({"/": "status/unverified"})
+    same(r.findings("status/unverified")[0]["detail"], site.url("/app.js"), "the file")
