@@ -16,6 +16,7 @@ sc_embed_scripts(hook_main hook/main)
 sc_embed_scripts(look look/*)
 sc_embed_scripts(press press/sight press/controls press/reach press/effects)
 sc_embed_scripts(hook_press hook/clicks)
+sc_embed_scripts(hook_a11y hook/internals)
 sc_embed_scripts(guard guard)
 sc_embed_scripts(storage storage)
 sc_embed_scripts(session replay/aim session/*)
@@ -24,3 +25,5 @@ sc_embed_scripts(replay collector/forms collector/dom collector/name collector/s
 # scripts/setup fetches it. Without it, the string is empty.
 file(GLOB axe CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${SC_AXE_FOLDER}/axe.min.js)
 sc_embed(sc_crawler sc_script_axe ${axe})
+file(GLOB axe_internals CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${SC_AXE_FOLDER}/gather-internals.js)
+sc_embed(sc_crawler sc_script_axe_internals ${axe_internals})

@@ -3,8 +3,10 @@
 #include "cdp/params.h"
 
 extern const char sc_script_axe[];
+extern const char sc_script_axe_internals[];
 extern const char sc_script_collector[];
 extern const char sc_script_hook[];
+extern const char sc_script_hook_a11y[];
 extern const char sc_script_hook_shortcuts[];
 extern const char sc_script_hook_main[];
 extern const char sc_script_hook_press[];
@@ -87,9 +89,15 @@ static void add_scripts(const ScLoadSettings *settings, ScSendFunc send, void *d
         {SC_PASS_LOOK, "(() => {\n", sc_script_look, "})();"},
         {SC_PASS_PRESS, "(() => {\n", sc_script_press, "})();"},
     };
-    g_autofree char *hook = g_strconcat(
-        "(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
-        settings->passes & SC_PASS_PRESS ? sc_script_hook_press : "", sc_script_hook_main, "})();", NULL);
+    g_autofree char *for_axe =
+        settings->passes & SC_PASS_A11Y
+            ? g_strconcat(sc_script_hook_a11y, "const gatherInternals = () =>\n", sc_script_axe_internals,
+                          "\nnoteInternals(gatherInternals);\n", NULL)
+            : g_strdup("");
+    g_autofree char *hook =
+        g_strconcat("(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
+                    settings->passes & SC_PASS_PRESS ? sc_script_hook_press : "", sc_script_hook_main,
+                    for_axe, "})();", NULL);
     add_script(hook, NULL, send, data);
     add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
     for (size_t i = 0; i < G_N_ELEMENTS(of_passes); i++) {

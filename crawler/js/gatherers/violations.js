@@ -79,6 +79,9 @@ async function findViolations() {
     const world = /** @type {WithAxe} */ (/** @type {unknown} */ (window));
     // An element with the id "axe" is a property of the window too.
     if (!world.axe?.run) world.loadAxe();
+    // Only the page's own world can see the roles and names that web components give themselves.
+    const askInternals = () => hookDetails(window, 'sitecheck-ask-internals', 'sitecheck-internals')[0] ?? '[]';
+    world.axe.externalAPIs({ getElementInternals: async () => JSON.parse(askInternals()) });
     const { violations } = await world.axe.run(document, {
         runOnly: WCAG_TAGS,
         rules: Object.fromEntries(LEFT_OUT.map((id) => [id, { enabled: false }])),

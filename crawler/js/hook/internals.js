@@ -1,0 +1,27 @@
+// Tells axe-core, which runs in the isolated world, of the ElementInternals of the page's web components.
+/* exported noteInternals */
+
+/** @param {() => object[]} gather axe-core's gather-internals.js. */
+function noteInternals(gather) {
+    const answer = () => {
+        try {
+            // As JSON, which leaves out the undefined that axe fails on: that of a field without labels.
+            dispatch(window, new builtIn.CustomEvent('sitecheck-internals', { detail: JSON.stringify(gather()) }));
+        } catch {
+            // The page has replaced a built-in. axe goes without, and the exception is not to count as the page's.
+        }
+    };
+    wrap(HTMLElement.prototype, 'attachInternals', (original, element, args) => {
+        const internals = apply(original, element, args);
+        // Most components keep theirs in a private field. This map is where axe looks first.
+        if (!('_elementInternals' in window))
+            Object.defineProperty(window, '_elementInternals', {
+                value: new WeakMap(),
+                writable: true,
+                configurable: true,
+            });
+        Reflect.get(window, '_elementInternals')?.set?.(element, internals);
+        listen(window, 'sitecheck-ask-internals', answer);
+        return internals;
+    });
+}
