@@ -34,12 +34,23 @@ static void on_event(const char *method, cJSON *params, void *data)
     target->handlers.on_event(method, params, target->handlers.data);
 }
 
+/* Asked for in the page's session, so that it is this one that hears of them. */
+static void deny_downloads(const ScTarget *target)
+{
+    cJSON *params = sc_params("browserContextId", cJSON_CreateString(target->context), "behavior",
+                              cJSON_CreateString("deny"), "eventsEnabled", cJSON_CreateTrue(), NULL);
+    sc_connection_call(
+        target->connection,
+        &(ScCall){.session = target->session, .method = "Browser.setDownloadBehavior", .params = params});
+}
+
 static void on_attached(cJSON *result, const char *error, void *data)
 {
     ScTarget *target = data;
     if (!take(target, &target->session, sc_param_string(result, "sessionId"), error))
         return;
     sc_connection_listen(target->connection, target->session, on_event, target);
+    deny_downloads(target);
     target->handlers.on_ready(target->handlers.data);
 }
 
@@ -57,10 +68,6 @@ static void on_context(cJSON *result, const char *error, void *data)
     ScTarget *target = data;
     if (!take(target, &target->context, sc_param_string(result, "browserContextId"), error))
         return;
-    call(target, "Browser.setDownloadBehavior",
-         sc_params("browserContextId", cJSON_CreateString(target->context), "behavior",
-                   cJSON_CreateString("deny"), NULL),
-         NULL);
     call(target, "Target.createTarget",
          sc_params("browserContextId", cJSON_CreateString(target->context), "url",
                    cJSON_CreateString("about:blank"), NULL),

@@ -7,7 +7,7 @@
 
 struct ScPortCookies {
     ScConnection *connection;
-    const char *session;
+    const ScTarget *target;
     const ScLoadSettings *settings;
     GHashTable *held; /* The set of Held, which it owns. */
 };
@@ -33,10 +33,10 @@ static void free_held(gpointer data)
     g_free(held);
 }
 
-ScPortCookies *sc_port_cookies_new(ScConnection *connection, const char *session,
+ScPortCookies *sc_port_cookies_new(ScConnection *connection, const ScTarget *target,
                                    const ScLoadSettings *settings)
 {
-    ScPortCookies cookies = {connection, session, settings,
+    ScPortCookies cookies = {connection, target, settings,
                              g_hash_table_new_full(NULL, NULL, free_held, NULL)};
     return g_memdup2(&cookies, sizeof cookies);
 }
@@ -110,16 +110,17 @@ static cJSON *list_changes(const Held *held, const cJSON *jar)
     return changes;
 }
 
-static void call(Held *held, const char *method, cJSON *params, ScReplyFunc on_reply)
+static void call(Held *held, const char *session, const char *method, cJSON *params, ScReplyFunc on_reply)
 {
-    sc_connection_call(held->owner->connection,
-                       &(ScCall){held->owner->session, method, params, on_reply, held, 0});
+    sc_connection_call(held->owner->connection, &(ScCall){session, method, params, on_reply, held, 0});
 }
 
 static void on_jar(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
-    cJSON *changes = list_changes(data, sc_json_get(result, "cookies"));
-    call(data, "Network.setCookies", sc_params("cookies", changes, NULL), on_carried);
+    Held *held = data;
+    cJSON *changes = list_changes(held, sc_json_get(result, "cookies"));
+    call(held, sc_target_session(held->owner->target), "Network.setCookies",
+         sc_params("cookies", changes, NULL), on_carried);
 }
 
 static bool is_another_port(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url)
@@ -156,5 +157,6 @@ void sc_port_cookies_answer(ScPortCookies *cookies, const ScSite *site, const cJ
     if (!is_response && !cJSON_HasObjectItem(answer->params, "interceptResponse"))
         cJSON_AddTrueToObject(answer->params, "interceptResponse");
     g_hash_table_add(cookies->held, held);
-    call(held, "Network.getAllCookies", NULL, on_jar);
+    call(held, NULL, "Storage.getCookies",
+         sc_params("browserContextId", cJSON_CreateString(sc_target_context(cookies->target)), NULL), on_jar);
 }

@@ -2,13 +2,13 @@
  * not, so this carries the site's own cookies to and from the other ports of its host. */
 #pragma once
 
-#include "cdp/connection.h"
+#include "cdp/target.h"
 #include "crawler/settings.h"
 
 typedef struct ScPortCookies ScPortCookies;
 
-/* `session` is the page's, and is borrowed like the rest. */
-ScPortCookies *sc_port_cookies_new(ScConnection *connection, const char *session,
+/* `target` is the page's, and is borrowed like the rest. */
+ScPortCookies *sc_port_cookies_new(ScConnection *connection, const ScTarget *target,
                                    const ScLoadSettings *settings);
 void sc_port_cookies_free(ScPortCookies *cookies);
 

@@ -172,8 +172,7 @@ static void on_target_ready(void *data)
     cJSON *patterns = sc_intercept_patterns(tab->settings, tab->guard != NULL);
     if (patterns != NULL)
         sc_workers_hold_scripts(sc_tab_connection(tab), sc_target_session(tab->target));
-    tab->port_cookies =
-        sc_port_cookies_new(sc_tab_connection(tab), sc_target_session(tab->target), tab->settings);
+    tab->port_cookies = sc_port_cookies_new(sc_tab_connection(tab), tab->target, tab->settings);
     tab->next_step = tab->selector_check != NULL ? check_selectors : report_clean;
     sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
     if (patterns != NULL)

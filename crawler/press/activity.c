@@ -56,8 +56,8 @@ static void on_request(const ScActivity *activity, const cJSON *params)
 static void on_page_event(const ScActivity *activity, const char *method, const cJSON *params)
 {
     static const char *const asking[] = {
-        "Page.javascriptDialogOpening",  "Page.downloadWillBegin", "Page.fileChooserOpened",
-        "Page.frameRequestedNavigation", "Page.windowOpen",        NULL};
+        "Page.javascriptDialogOpening",  "Browser.downloadWillBegin", "Page.fileChooserOpened",
+        "Page.frameRequestedNavigation", "Page.windowOpen",           NULL};
     const char *url = sc_json_string(params, "url");
     bool is_main = sc_text_equal(sc_json_string(params, "frameId"), sc_tab_frame(activity->page->tab));
     if (g_strv_contains(asking, method))
@@ -84,7 +84,7 @@ static void on_event(const char *method, cJSON *params, void *data)
     if (activity->press == NULL)
         return;
     const char *error = sc_json_string(params, "errorText");
-    if (g_str_has_prefix(method, "Page."))
+    if (g_str_has_prefix(method, "Page.") || g_str_has_prefix(method, "Browser."))
         on_page_event(activity, method, params);
     else if (error != NULL && g_str_has_prefix(error, "net::ERR_BLOCKED_BY_CLIENT") &&
              !sc_text_equal(sc_json_string(params, "type"), "Ping"))

@@ -27,17 +27,32 @@ static void set_viewport(ScStep *step, ScPlayback *playback, const cJSON *fields
                 (ScCall){NULL, "Emulation.setDeviceMetricsOverride", screen, on_set, step, 0});
 }
 
+static cJSON *describe_network(const ScPlayback *playback)
+{
+    const cJSON *fields = sc_playback_step(playback)->fields;
+    return sc_params("offline", cJSON_CreateBool(playback->is_offline), "latency",
+                     cJSON_CreateNumber(sc_json_int(fields, "latency")), "downloadThroughput",
+                     cJSON_CreateNumber(sc_json_int(fields, "download")), "uploadThroughput",
+                     cJSON_CreateNumber(sc_json_int(fields, "upload")), NULL);
+}
+
+/* The second call is for navigator.onLine. Browsers that lack these two have one that does both. */
+static void on_throttled(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    ScStep *step = data;
+    const char *method = error == NULL ? "Network.overrideNetworkState" : "Network.emulateNetworkConditions";
+    sc_tab_call(step->page->tab, (ScCall){NULL, method, describe_network(step->argument), on_set, step, 0});
+}
+
 static void emulate_network(ScStep *step, ScPlayback *playback, const cJSON *fields)
 {
-    int download = sc_json_int(fields, "download");
-    int upload = sc_json_int(fields, "upload");
-    playback->is_offline = download == 0 && upload == 0;
-    cJSON *conditions =
-        sc_params("offline", cJSON_CreateBool(playback->is_offline), "latency",
-                  cJSON_CreateNumber(sc_json_int(fields, "latency")), "downloadThroughput",
-                  cJSON_CreateNumber(download), "uploadThroughput", cJSON_CreateNumber(upload), NULL);
+    playback->is_offline = sc_json_int(fields, "download") == 0 && sc_json_int(fields, "upload") == 0;
+    cJSON *rule = describe_network(playback);
+    cJSON_AddStringToObject(rule, "urlPattern", "");
+    cJSON *params = sc_params("emulateOfflineServiceWorker", cJSON_CreateBool(playback->is_offline), NULL);
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(params, "matchedNetworkConditions"), rule);
     sc_tab_call(step->page->tab,
-                (ScCall){NULL, "Network.emulateNetworkConditions", conditions, on_set, step, 0});
+                (ScCall){NULL, "Network.emulateNetworkConditionsByRule", params, on_throttled, step, 0});
 }
 
 static void on_change(ScStep *step, ScNavigationChange change)

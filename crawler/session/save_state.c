@@ -34,7 +34,10 @@ static void on_cookies(cJSON *result, const char *error, void *data)
 
 static void start(ScStep *step)
 {
-    sc_tab_call(step->page->tab, (ScCall){NULL, "Network.getAllCookies", NULL, on_cookies, step, 0});
+    const ScTab *tab = step->page->tab;
+    cJSON *params = sc_params("browserContextId", cJSON_CreateString(sc_tab_context(tab)), NULL);
+    sc_connection_call(sc_tab_connection(tab),
+                       &(ScCall){NULL, "Storage.getCookies", params, on_cookies, step, 0});
 }
 
 static void on_change(ScStep *step, ScNavigationChange change)

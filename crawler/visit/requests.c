@@ -99,7 +99,8 @@ static bool find_kind(const ScRequests *requests, const cJSON *params, ScResourc
 
 static bool is_first_time(ScRequests *requests, const ScUrl *url, const cJSON *request, gint64 now_ms)
 {
-    const char *body = sc_json_string(request, "postData");
+    const char *body =
+        sc_json_string(cJSON_GetArrayItem(sc_json_get(request, "postDataEntries"), 0), "bytes");
     char *key = g_strconcat(url->href, " ", body, NULL);
     bool is_late = requests->drawing_ms != 0 && now_ms > requests->drawing_ms + FETCH_PATIENCE_MS;
     return g_hash_table_add(requests->asked, key) && !is_late;

@@ -110,3 +110,25 @@ def case_full_chromium_calls_nobody_else(t):
         site = t.site({"/": Reply(page(), delay=5)})
         t.check(site.url(), "--browser", FULL, env={"http_proxy": address, "https_proxy": address}).exits(0)
     same(asked, [], "requests for other hosts")
+
+
+def case_download_is_an_effect(t):
+    def site(source):
+        return t.site({"/": scripted(source, '<button id="save">Export</button>')}).url()
+
+    download = "save.onclick = () => Object.assign(document.createElement('a'), {href: URL.createObjectURL(new Blob(['1'])), download: 'a.csv'}).click()"
+    t.gate(site("save.onclick = () => {}"), site(download), "--without", "look,phone").has("/", "compare/control-dead")
+
+
+def case_web_components_have_their_roles(t):
+    source = """const define = (tag, traits) => customElements.define(tag, class extends HTMLElement {
+            static formAssociated = true;
+            #internals = Object.assign(this.attachInternals(), traits);
+        });
+        define('tea-item', {role: 'listitem'}); define('tea-list', {role: 'list'}); define('tea-tab', {role: 'tab'});
+        define('tea-switch', {role: 'switch', ariaChecked: 'true'}); define('tea-plain', {});"""
+    valid = """<ul><tea-item>Sencha</tea-item></ul><tea-list><li>Assam</li></tea-list><div role="tablist"><tea-tab>Green</tea-tab></div>
+        <label for="s">Milk</label><tea-switch id="s" tabindex="0" aria-checked="true"></tea-switch>"""
+    site = t.site({"/": scripted(source, valid + "<ul><tea-plain>Oolong</tea-plain></ul>")})
+    r = t.check(site.url(), "--with", "a11y").exits(0).faults({"/": "wcag/list"})
+    same(["Oolong" in f["message"] for f in r.findings("wcag/list")], [True], "lists with a child that is no item")
