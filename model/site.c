@@ -27,12 +27,21 @@ static bool path_matches(const char *cookie_path, const char *path)
            (path[length] == '\0' || path[length] == '/' || g_str_has_suffix(cookie_path, "/"));
 }
 
+/* A probe stands for a visitor who opens the address itself. */
+static bool partition_matches(const ScCookie *cookie, const ScUrl *url)
+{
+    if (cookie->partition == NULL)
+        return true;
+    g_autoptr(ScUrl) top = sc_url_parse(cookie->partition);
+    return !cookie->in_foreign_frame && top != NULL && sc_host_is_within(url->host, top->host);
+}
+
 static bool cookie_applies(const ScCookie *cookie, const ScUrl *url)
 {
     const char *domain = cookie->domain;
     bool host_matches = domain == NULL || (*domain == '.' ? sc_host_is_within(url->host, domain + 1)
                                                           : g_str_equal(url->host, domain));
-    return host_matches && path_matches(cookie->path, url->path) &&
+    return host_matches && path_matches(cookie->path, url->path) && partition_matches(cookie, url) &&
            (!cookie->secure || url->secure || sc_url_is_loopback(url));
 }
 

@@ -3,6 +3,7 @@
 #include "cli/options/input.h"
 #include "model/text.h"
 #include "model/url.h"
+#include "net/cookie_file.h"
 
 typedef bool (*ItemReader)(const ScJsonFile *file, const cJSON *item, ScCredentials *credentials,
                            GError **error);
@@ -49,6 +50,26 @@ static bool check_cookie(const ScJsonFile *file, const cJSON *item, GError **err
     return true;
 }
 
+static bool read_partition(const ScJsonFile *file, const cJSON *item, ScCookie *cookie, GError **error)
+{
+    const cJSON *key = sc_json_get(item, "partitionKey");
+    if (key == NULL || cJSON_IsNull(key))
+        return true;
+    /* Playwright writes the site alone, and Puppeteer and DevTools an object. */
+    const char *site = cJSON_IsObject(key) ? sc_json_string(key, "topLevelSite") : cJSON_GetStringValue(key);
+    const cJSON *is_foreign = cJSON_IsObject(key) ? sc_json_get(key, "hasCrossSiteAncestor")
+                                                  : sc_json_get(item, "_crHasCrossSiteAncestor");
+    g_autoptr(ScUrl) top = sc_url_parse(site);
+    if (top == NULL)
+        return sc_text_equal(site, "") ||
+               sc_json_file_fail(file, key, error,
+                                 "\"partitionKey\" must be a site, such as https://shop.example");
+    cookie->partition = (char *)site;
+    cookie->in_foreign_frame =
+        cJSON_IsTrue(is_foreign) || !sc_host_is_within(cookie->domain + (*cookie->domain == '.'), top->host);
+    return true;
+}
+
 static bool read_cookie(const ScJsonFile *file, const cJSON *item, ScCredentials *credentials, GError **error)
 {
     if (!check_cookie(file, item, error))
@@ -65,7 +86,29 @@ static bool read_cookie(const ScJsonFile *file, const cJSON *item, ScCredentials
         .secure = sc_json_bool(item, "secure"),
         .http_only = sc_json_bool(item, "httpOnly"),
     };
+    if (!read_partition(file, item, &cookie, error))
+        return false;
     sc_credentials_add_cookie(credentials, &cookie);
+    return true;
+}
+
+static bool check_databases(const ScJsonFile *file, const cJSON *databases, GError **error)
+{
+    if (!cJSON_IsArray(databases))
+        return sc_json_file_fail(file, databases, error, "\"indexedDB\" must be an array");
+    for (const cJSON *database = databases->child; database != NULL; database = database->next) {
+        const cJSON *stores = sc_json_get(database, "stores");
+        if (sc_json_string(database, "name") == NULL || sc_json_int(database, "version") < 1 ||
+            !cJSON_IsArray(stores))
+            return sc_json_file_fail(file, database, error,
+                                     "a database needs \"name\", \"version\" and \"stores\"");
+        for (const cJSON *store = stores->child; store != NULL; store = store->next) {
+            if (sc_json_string(store, "name") == NULL || !cJSON_IsArray(sc_json_get(store, "records")) ||
+                !cJSON_IsArray(sc_json_get(store, "indexes")))
+                return sc_json_file_fail(file, store, error,
+                                         "a store needs \"name\", \"records\" and \"indexes\"");
+        }
+    }
     return true;
 }
 
@@ -84,6 +127,11 @@ static bool read_origin(const ScJsonFile *file, const cJSON *item, ScCredentials
                                      "a localStorage entry needs \"name\" and \"value\", as strings");
         sc_credentials_add_storage(credentials, url->origin, name, value);
     }
+    const cJSON *databases = sc_json_get(item, "indexedDB");
+    if (databases != NULL && !check_databases(file, databases, error))
+        return false;
+    if (cJSON_GetArraySize(databases) > 0)
+        sc_credentials_set_databases(credentials, url->origin, databases);
     return true;
 }
 
@@ -103,15 +151,19 @@ static bool read_each(const ScJsonFile *file, const cJSON *list, ItemReader read
 
 bool sc_storage_state_read(const char *path, ScCredentials *credentials, GError **error)
 {
-    g_auto(ScJsonFile) file = {0};
-    if (!sc_json_file_read(&file, path, error))
+    g_auto(ScJsonFile) file = {.path = path, .text = sc_text_read_file(path, error)};
+    if (file.text == NULL)
+        return false;
+    if (sc_is_cookie_file(file.text))
+        return sc_cookie_file_read(file.text, path, credentials, error);
+    if (!sc_json_file_parse(&file, error))
         return false;
     const cJSON *cookies = sc_json_get(file.root, "cookies");
     const cJSON *origins = sc_json_get(file.root, "origins");
     if (cookies == NULL && origins == NULL)
         return sc_json_file_fail(&file, file.root, error,
                                  "not a storage state: it has neither \"cookies\" nor \"origins\"; save one "
-                                 "with Playwright's context.storageState()");
+                                 "with Playwright's context.storageState(), or pass a Netscape cookies.txt");
     return read_each(&file, cookies, read_cookie, credentials, error) &&
            read_each(&file, origins, read_origin, credentials, error);
 }

@@ -1,4 +1,4 @@
-/* Reads the cookies and localStorage that Playwright saves with context.storageState(). */
+/* Reads what Playwright saves with context.storageState(), or a Netscape cookies.txt. */
 #pragma once
 
 #include "model/secrets/credentials.h"

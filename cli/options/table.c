@@ -205,7 +205,8 @@ static const ScOptionSpec access_options[] = {
     {OPTION("site-password", "PASSWORD", SECRET, BROWSING, site_password, job.site.credentials),
      .variable = "SITECHECK_SITE_PASSWORD", .help = "Post Netlify's password form, and keep its cookie."},
     {OPTION("storage-state", "FILE", FILE, BROWSING, storage_state, job.site.credentials),
-     .help = "Start each page with these cookies and localStorage, in Playwright's format."},
+     .help = "Start each page with the cookies and storage in this file: Playwright's state, or a Netscape "
+             "cookies.txt."},
     {OPTION("compare-header", "'NAME: VALUE'", SECRET, CHECK, header, job.reference.credentials),
      .repeatable = true, .help = "As --header, for the reference site."},
     {OPTION("compare-cookie", "NAME=VALUE", SECRET, CHECK, cookie, job.reference.credentials),

@@ -5,7 +5,7 @@
  * @typedef {{name: string, keyPath: string | string[], unique: boolean, multiEntry: boolean}} SavedIndex
  * @typedef {{name: string, keyPath: string | string[] | null, autoIncrement: boolean, indexes: SavedIndex[], records: unknown[][]}} SavedStore
  * @typedef {{name: string, version: number, stores: SavedStore[]}} SavedDatabase
- * @typedef {{local?: Record<string, string>, session?: Record<string, string>, databases?: SavedDatabase[]}} Saved
+ * @typedef {{local?: Record<string, string>, session?: Record<string, string>, databases?: SavedDatabase[], playwrightDatabases?: any[]}} Saved
  */
 
 /**
@@ -26,18 +26,103 @@ function unpack(packed) {
     return type === 'ArrayBuffer' ? buffer : new (Reflect.get(window, type))(buffer);
 }
 
+/** By Playwright's names for them. */
+const TYPED_ARRAYS = {
+    i8: Int8Array,
+    ui8: Uint8Array,
+    ui8c: Uint8ClampedArray,
+    i16: Int16Array,
+    ui16: Uint16Array,
+    i32: Int32Array,
+    ui32: Uint32Array,
+    f32: Float32Array,
+    f64: Float64Array,
+    bi64: BigInt64Array,
+    bui64: BigUint64Array,
+};
+
+/** @type {(base64: string) => ArrayBuffer} */
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)).buffer;
+
+/**
+ * Playwright writes a value that JSON has no form for as an object with one of these keys.
+ * @type {Record<string, (data: any) => unknown>}
+ */
+const PLAYWRIGHT_SCALARS = {
+    v: (name) => (name === 'undefined' ? undefined : name === 'null' ? null : Number(name)),
+    d: (date) => new Date(date ?? NaN),
+    bi: BigInt,
+    r: ({ p, f }) => new RegExp(p, f),
+    e: ({ n, m, s }) => Object.assign(new Error(m), { name: n, stack: s }),
+    ta: ({ b, k }) => new (Reflect.get(TYPED_ARRAYS, k))(bytesOf(b)),
+    ab: ({ b }) => bytesOf(b),
+};
+
+/**
+ * Reads a key or value in Playwright's encoding. A container is `["a", ...items]`, or `["o", name, item, ...]`, with
+ * "s" and "m" for sets and maps. Its older versions write `{a: items}` and `{o: [{k, v}]}`.
+ * @param {any} encoded
+ * @param {unknown[]} containers Those met so far, to which `{ref}` refers.
+ * @returns {any}
+ */
+function decodePlaywright(encoded, containers = []) {
+    if (encoded === null || typeof encoded !== 'object') return encoded;
+    if ('ref' in encoded) return containers[encoded.ref - 1];
+    if ('a' in encoded) return decodePlaywright(['a', ...encoded.a], containers);
+    if ('o' in encoded)
+        return decodePlaywright(['o', ...encoded.o.flatMap((/** @type {any} */ { k, v }) => [k, v])], containers);
+    if (!Array.isArray(encoded)) {
+        const [type] = Object.keys(encoded);
+        return PLAYWRIGHT_SCALARS[type]?.(encoded[type]);
+    }
+    const [type, ...parts] = encoded;
+    /** @type {any} */
+    const container = type === 'a' ? [] : type === 's' ? new Set() : type === 'm' ? new Map() : {};
+    containers.push(container);
+    const items = parts.map((part) => decodePlaywright(part, containers));
+    for (let i = 0; i < items.length; i++) {
+        if (type === 'a') container.push(items[i]);
+        else if (type === 's') container.add(items[i]);
+        else if (type === 'm') container.set(items[i], items[++i]);
+        else container[items[i]] = items[++i];
+    }
+    return container;
+}
+
+/** @type {(database: any) => SavedDatabase} Its records are still encoded. */
+function fromPlaywright({ name, version, stores }) {
+    /** @type {(owner: any) => any} */
+    const withKeyPath = (owner) => ({ ...owner, keyPath: owner.keyPathArray ?? owner.keyPath ?? null });
+    /** @type {(record: any) => unknown[]} */
+    const pairOf = ({ key, keyEncoded, value, valueEncoded }) => [
+        { plain: key, encoded: keyEncoded },
+        { plain: value, encoded: valueEncoded },
+    ];
+    /** @type {(store: any) => SavedStore} */
+    const storeOf = (store) => ({
+        ...withKeyPath(store),
+        indexes: store.indexes.map(withKeyPath),
+        records: store.records.map(pairOf),
+    });
+    return { name, version, stores: stores.map(storeOf) };
+}
+
+/** @type {(stored: {plain?: unknown, encoded?: unknown}) => any} */
+const readPlaywright = ({ plain, encoded }) => (encoded === undefined ? plain : decodePlaywright(encoded));
+
 /**
  * Requests to open a database are served in order, so the page's own wait for this one.
  * @param {SavedDatabase} database
+ * @param {(stored: any) => any} read Makes a key or a value of what was saved for it.
  */
-function seedDatabase({ name, version, stores }) {
+function seedDatabase({ name, version, stores }, read) {
     const request = indexedDB.open(name, version);
     request.onsuccess = () => request.result.close();
     request.onupgradeneeded = ({ oldVersion }) => {
         for (const { name, keyPath, autoIncrement, indexes, records } of oldVersion === 0 ? stores : []) {
             const store = request.result.createObjectStore(name, { keyPath, autoIncrement });
             for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
-            for (const [key, value] of records) store.put(unpack(value), keyPath === null ? unpack(key) : undefined);
+            for (const [key, value] of records) store.put(read(value), keyPath === null ? read(key) : undefined);
         }
     };
 }
@@ -53,5 +138,6 @@ function seedStorage(savedByOrigin) {
     };
     fill(localStorage, saved.local);
     fill(sessionStorage, saved.session);
-    saved.databases?.forEach(seedDatabase);
+    for (const database of saved.databases ?? []) seedDatabase(database, unpack);
+    for (const database of saved.playwrightDatabases ?? []) seedDatabase(fromPlaywright(database), readPlaywright);
 }

@@ -99,13 +99,19 @@ static bool shares_host_with_reference(const ScLoadSettings *settings)
 static cJSON *describe_cookie(const ScLoadSettings *settings, const ScSite *site, const ScCookie *cookie)
 {
     /* A browser refuses a cookie that lacks what the prefix of its name promises. */
-    bool secure = cookie->secure || sc_text_matches(cookie->name, "^__(secure|host|http)-");
+    bool secure = cookie->secure || cookie->partition != NULL ||
+                  sc_text_matches(cookie->name, "^__(secure|host|http)-");
     bool http_only = cookie->http_only || sc_text_matches(cookie->name, "^__(host-)?http-");
     cJSON *described =
         sc_params("name", cJSON_CreateString(cookie->name), "value", cJSON_CreateString(cookie->value),
                   "path", cJSON_CreateString(cookie->path), "httpOnly", cJSON_CreateBool(http_only), NULL);
     if (secure)
         cJSON_AddTrueToObject(described, "secure");
+    if (cookie->partition != NULL)
+        cJSON_AddItemToObject(described, "partitionKey",
+                              sc_params("topLevelSite", cJSON_CreateString(cookie->partition),
+                                        "hasCrossSiteAncestor", cJSON_CreateBool(cookie->in_foreign_frame),
+                                        NULL));
     /* Firefox and Safari save "None" where a site said nothing. Chromium takes it only for secure cookies. */
     if (cookie->same_site != NULL && (secure || !g_str_equal(cookie->same_site, "None")))
         cJSON_AddStringToObject(described, "sameSite", cookie->same_site);

@@ -18,11 +18,14 @@ static cJSON *list_by_origin(const ScLoadSettings *settings, const ScSite *site)
     const ScCredentials *credentials = site->credentials;
     cJSON *by_origin = cJSON_CreateObject();
     for (guint i = 0; i < credentials->storage->len; i++) {
-        const ScLocalStorage *storage = credentials->storage->pdata[i];
+        const ScOriginStorage *storage = credentials->storage->pdata[i];
         if (is_other_site(settings, site, storage->origin))
             continue;
         g_autofree char *origin = sc_alias_for_browser(settings, storage->origin);
-        cJSON *items = cJSON_AddObjectToObject(cJSON_AddObjectToObject(by_origin, origin), "local");
+        cJSON *saved = cJSON_AddObjectToObject(by_origin, origin);
+        if (storage->databases != NULL)
+            cJSON_AddItemToObject(saved, "playwrightDatabases", cJSON_Duplicate(storage->databases, true));
+        cJSON *items = cJSON_AddObjectToObject(saved, "local");
         for (guint n = 0; n < storage->items->len; n++) {
             const ScPair *item = storage->items->pdata[n];
             cJSON_AddStringToObject(items, item->name, item->value);

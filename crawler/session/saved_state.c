@@ -13,7 +13,8 @@ static const ScCookie *find_given(const ScCredentials *given, const ScCookie *co
 {
     for (guint i = 0; i < given->cookies->len; i++) {
         const ScCookie *other = given->cookies->pdata[i];
-        if (g_str_equal(other->name, cookie->name) && g_str_equal(other->value, cookie->value))
+        if (g_str_equal(other->name, cookie->name) && g_str_equal(other->value, cookie->value) &&
+            g_strcmp0(other->partition, cookie->partition) == 0)
             return other;
     }
     return NULL;
@@ -22,11 +23,14 @@ static const ScCookie *find_given(const ScCredentials *given, const ScCookie *co
 static void adopt_cookie(const cJSON *item, const ScSite *site, const ScCredentials *given, const char *alias)
 {
     const char *domain = sc_json_string(item, "domain");
+    const cJSON *partition = sc_json_get(item, "partitionKey");
     ScCookie cookie = {.name = (char *)sc_json_string(item, "name"),
                        .value = (char *)sc_json_string(item, "value"),
                        .domain = sc_text_equal(domain, alias) ? site->start->host : (char *)domain,
                        .path = (char *)sc_json_string(item, "path"),
                        .same_site = (char *)sc_json_string(item, "sameSite"),
+                       .partition = (char *)sc_json_string(partition, "topLevelSite"),
+                       .in_foreign_frame = sc_json_bool(partition, "hasCrossSiteAncestor"),
                        .secure = sc_json_bool(item, "secure"),
                        .http_only = sc_json_bool(item, "httpOnly")};
     if (cookie.name == NULL || cookie.value == NULL || domain == NULL)

@@ -24,14 +24,16 @@ static void cookie_free(gpointer data)
     g_free(cookie->domain);
     g_free(cookie->path);
     g_free(cookie->same_site);
+    g_free(cookie->partition);
     g_free(cookie);
 }
 
 static void storage_free(gpointer data)
 {
-    ScLocalStorage *storage = data;
+    ScOriginStorage *storage = data;
     g_free(storage->origin);
     g_ptr_array_unref(storage->items);
+    cJSON_Delete(storage->databases);
     g_free(storage);
 }
 
@@ -54,11 +56,13 @@ ScCredentials *sc_credentials_copy(const ScCredentials *credentials)
     for (guint i = 0; i < credentials->cookies->len; i++)
         sc_credentials_add_cookie(copy, credentials->cookies->pdata[i]);
     for (guint i = 0; i < credentials->storage->len; i++) {
-        const ScLocalStorage *storage = credentials->storage->pdata[i];
+        const ScOriginStorage *storage = credentials->storage->pdata[i];
         for (guint n = 0; n < storage->items->len; n++) {
             const ScPair *item = storage->items->pdata[n];
             sc_credentials_add_storage(copy, storage->origin, item->name, item->value);
         }
+        if (storage->databases != NULL)
+            sc_credentials_set_databases(copy, storage->origin, storage->databases);
     }
     copy->basic_auth = g_strdup(credentials->basic_auth);
     copy->site_password = g_strdup(credentials->site_password);
@@ -105,20 +109,33 @@ void sc_credentials_add_cookie(ScCredentials *credentials, const ScCookie *cooki
     copy->domain = g_strdup(cookie->domain);
     copy->path = g_strdup(cookie->path != NULL ? cookie->path : "/");
     copy->same_site = g_strdup(cookie->same_site);
+    copy->partition = g_strdup(cookie->partition);
     g_ptr_array_add(credentials->cookies, copy);
+}
+
+static ScOriginStorage *storage_of(ScCredentials *credentials, const char *origin)
+{
+    GPtrArray *all = credentials->storage;
+    ScOriginStorage *storage = all->len > 0 ? all->pdata[all->len - 1] : NULL;
+    if (storage == NULL || !g_str_equal(storage->origin, origin)) {
+        storage = g_new(ScOriginStorage, 1);
+        *storage = (ScOriginStorage){g_strdup(origin), g_ptr_array_new_with_free_func(pair_free), NULL};
+        g_ptr_array_add(all, storage);
+    }
+    return storage;
 }
 
 void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, const char *name,
                                 const char *value)
 {
-    GPtrArray *all = credentials->storage;
-    ScLocalStorage *storage = all->len > 0 ? all->pdata[all->len - 1] : NULL;
-    if (storage == NULL || !g_str_equal(storage->origin, origin)) {
-        storage = g_new(ScLocalStorage, 1);
-        *storage = (ScLocalStorage){g_strdup(origin), g_ptr_array_new_with_free_func(pair_free)};
-        g_ptr_array_add(all, storage);
-    }
-    g_ptr_array_add(storage->items, pair_new(name, value));
+    g_ptr_array_add(storage_of(credentials, origin)->items, pair_new(name, value));
+}
+
+void sc_credentials_set_databases(ScCredentials *credentials, const char *origin, const cJSON *databases)
+{
+    ScOriginStorage *storage = storage_of(credentials, origin);
+    cJSON_Delete(storage->databases);
+    storage->databases = cJSON_Duplicate(databases, true);
 }
 
 bool sc_credentials_is_empty(const ScCredentials *credentials)

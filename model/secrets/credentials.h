@@ -13,9 +13,11 @@ typedef struct {
 typedef struct {
     char *name;
     char *value;
-    char *domain;    /* A host, after a dot if subdomains get it too. NULL: the site's origin alone. */
-    char *path;      /* NULL means "/". */
-    char *same_site; /* "Strict", "Lax", "None" or NULL. */
+    char *domain;          /* A host, after a dot if subdomains get it too. NULL: the site's origin alone. */
+    char *path;            /* NULL means "/". */
+    char *same_site;       /* "Strict", "Lax", "None" or NULL. */
+    char *partition;       /* The top-level site under which alone a partitioned cookie is sent, or NULL. */
+    bool in_foreign_frame; /* Its partition is that of another site's frames and requests on those pages. */
     bool secure;
     bool http_only;
     bool only_unlocks; /* The site password earned it. */
@@ -24,12 +26,13 @@ typedef struct {
 typedef struct {
     char *origin;
     GPtrArray *items; /* ScPair * */
-} ScLocalStorage;
+    cJSON *databases; /* Playwright's "indexedDB", or NULL. */
+} ScOriginStorage;
 
 typedef struct {
     GPtrArray *headers; /* ScPair *; basic auth is an Authorization header. */
     GPtrArray *cookies; /* ScCookie * */
-    GPtrArray *storage; /* ScLocalStorage * */
+    GPtrArray *storage; /* ScOriginStorage * */
     char *basic_auth;   /* USER:PASSWORD, or NULL. Kept so that reports can leave the password out. */
     char *site_password;
     char *user; /* For the sign-in form, like the next. */
@@ -51,6 +54,7 @@ void sc_credentials_set_basic_auth(ScCredentials *credentials, const char *user_
 void sc_credentials_add_cookie(ScCredentials *credentials, const ScCookie *cookie);
 void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, const char *name,
                                 const char *value);
+void sc_credentials_set_databases(ScCredentials *credentials, const char *origin, const cJSON *databases);
 
 bool sc_credentials_is_empty(const ScCredentials *credentials);
 /* Whether they make us somebody on the site. A site password and basic auth only open a locked preview. */

@@ -75,6 +75,21 @@ static void add_values(GPtrArray *secrets, const GPtrArray *pairs)
     }
 }
 
+static void add_records(GPtrArray *secrets, const cJSON *databases)
+{
+    const cJSON *database = NULL;
+    const cJSON *store = NULL;
+    const cJSON *record = NULL;
+    cJSON_ArrayForEach (database, databases) {
+        cJSON_ArrayForEach (store, sc_json_get(database, "stores")) {
+            cJSON_ArrayForEach (record, sc_json_get(store, "records")) {
+                const cJSON *value = sc_json_get(record, "value");
+                add_tokens_within(secrets, value != NULL ? value : record, 0);
+            }
+        }
+    }
+}
+
 void sc_secrets_add_password(GPtrArray *secrets, const char *password)
 {
     add_secret(secrets, password, MIN_PASSWORD_CHARS);
@@ -89,8 +104,11 @@ void sc_secrets_add_credentials(GPtrArray *secrets, const ScCredentials *credent
     add_values(secrets, credentials->headers);
     for (guint i = 0; i < credentials->cookies->len; i++)
         add_token(secrets, ((const ScCookie *)credentials->cookies->pdata[i])->value);
-    for (guint i = 0; i < credentials->storage->len; i++)
-        add_values(secrets, ((const ScLocalStorage *)credentials->storage->pdata[i])->items);
+    for (guint i = 0; i < credentials->storage->len; i++) {
+        const ScOriginStorage *storage = credentials->storage->pdata[i];
+        add_values(secrets, storage->items);
+        add_records(secrets, storage->databases);
+    }
 }
 
 /* Clipping may have left only the start of a long secret, before an ellipsis. */

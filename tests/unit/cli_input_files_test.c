@@ -1,4 +1,5 @@
 #include "cli/commands/url_list.h"
+#include "model/secrets/redact.h"
 #include "tests/unit/cli_support.h"
 
 static void test_config_version_1(void)
@@ -68,9 +69,56 @@ static void test_storage_state(void)
     g_assert_true(session->secure && session->http_only && !lasting->secure);
     g_assert_cmpstr(lasting->path, ==, "/account");
     g_assert_cmpstr(lasting->same_site, ==, "Strict");
-    const ScLocalStorage *storage = options->job.site.credentials->storage->pdata[0];
+    const ScOriginStorage *storage = options->job.site.credentials->storage->pdata[0];
     g_assert_cmpstr(storage->origin, ==, "https://shop.example");
     g_assert_cmpstr(((const ScPair *)storage->items->pdata[0])->value, ==, "t0ken");
+}
+
+static void test_storage_state_with_indexed_db(void)
+{
+    g_autoptr(ScOptions) options =
+        parse("a.example --storage-state '" SAMPLES "storage-state-indexeddb.json'");
+    g_autoptr(ScCredentials) credentials = sc_credentials_copy(options->job.site.credentials);
+    const ScCookie *embedded = credentials->cookies->pdata[0];
+    const ScCookie *own = credentials->cookies->pdata[1];
+    g_assert_cmpstr(embedded->partition, ==, "https://shop.example");
+    g_assert_true(embedded->in_foreign_frame && !own->in_foreign_frame);
+    g_autoptr(GPtrArray) secrets = g_ptr_array_new_with_free_func(g_free);
+    sc_secrets_add_credentials(secrets, credentials);
+    g_assert_true(g_ptr_array_find_with_equal_func(secrets, "t0k3n-1n-a-record", g_str_equal, NULL));
+    g_assert_false(g_ptr_array_find_with_equal_func(secrets, "Sinclair", g_str_equal, NULL));
+}
+
+static void assert_cookies(const char *arguments, const char *expected)
+{
+    g_autoptr(ScOptions) options = parse(arguments);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const GPtrArray *cookies = options->job.site.credentials->cookies;
+    for (guint i = 0; i < cookies->len; i++) {
+        const ScCookie *cookie = cookies->pdata[i];
+        g_string_append_printf(text, "%s%s %s=%s%s%s;", cookie->domain, cookie->path, cookie->name,
+                               cookie->value, cookie->secure ? " secure" : "",
+                               cookie->http_only ? " http-only" : "");
+    }
+    g_assert_cmpstr(text->str, ==, expected);
+}
+
+static void test_cookies_txt(void)
+{
+    assert_cookies("a.example --storage-state '" SAMPLES "cookies.txt'",
+                   ".shop.example/ session=s3ss10n secure http-only;shop.example/account theme=dark;");
+    static const char *const cases[][2] = {
+        {"\xEF\xBB\xBF# HTTP Cookie File\r\n\r\na.example\tFALSE\t/\tFALSE\t0\ta\tb c\r\n",
+         "a.example/ a=b c;"},
+        {"A.example\tTRUE\t/\tFALSE\t\ta\tb", ".a.example/ a=b;"},
+        {"localhost:3000\tFALSE\t/\tFALSE\t4102444800.5\ta\t\n", "localhost/ a=;"},
+        {"#HttpOnly_.127.0.0.1\tTRUE\t/\tFALSE\t-1\ta\tb", "127.0.0.1/ a=b http-only;"},
+        {"# Netscape HTTP Cookie File\n", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("cookies.txt", cases[i][0]);
+        assert_cookies("a.example --storage-state cookies.txt", cases[i][1]);
+    }
 }
 
 static void test_storage_state_mistakes(void)
@@ -83,6 +131,11 @@ static void test_storage_state_mistakes(void)
         {"{\"cookies\": [{\"name\": \"a\", \"value\": \"s3cret\\r\\nX: 1\", \"domain\": \"a\"}]}",
          "control character"},
         {"{\"origins\": [{\"origin\": \"s3cret\", \"localStorage\": []}]}", "an origin needs"},
+        {"{\"origins\": [{\"origin\": \"http://a\", \"localStorage\": [], \"indexedDB\": [{}]}]}",
+         "a database needs"},
+        {"{\"cookies\": [{\"name\": \"a\", \"value\": \"s3cret\", \"domain\": \"a\", \"partitionKey\": 1}]}",
+         "must be a site"},
+        {"# Netscape HTTP Cookie File\na.example FALSE / FALSE 0 a s3cret", "state.json:2: not a cookie"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         write_file("state.json", cases[i][0]);
@@ -208,6 +261,8 @@ int main(int argc, char **argv)
     g_test_add_func("/config/flags-win", test_flags_win);
     g_test_add_func("/config/names-line-and-cause", test_config_mistakes);
     g_test_add_func("/storage-state/skips-expired-cookies", test_storage_state);
+    g_test_add_func("/storage-state/reads-indexed-db-and-partitions", test_storage_state_with_indexed_db);
+    g_test_add_func("/storage-state/reads-cookies-txt", test_cookies_txt);
     g_test_add_func("/storage-state/names-line-and-cause", test_storage_state_mistakes);
     g_test_add_func("/url-list/reads-version-1", test_url_lists_version_1);
     g_test_add_func("/url-list/reads-lists-as-typed", test_url_lists_as_typed);
