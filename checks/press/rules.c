@@ -152,7 +152,8 @@ const ScRule sc_press_rules[] = {
     SC_RULE(
         "press/failed", ERROR, "Control that breaks the page",
         "A press threw an uncaught exception, blanked, hung or crashed the page, needed one of the site's "
-        "own scripts that failed, or asked for an address with `undefined` as a segment.",
+        "own scripts that failed, or asked for an address with `undefined` as a segment. Or a write that "
+        "--allow-preview-write let through failed.",
         "Repeat the steps with the developer tools open, and fix the control's handler.",
         .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true, .page = check_presses,
         .remember = remember_leads),

@@ -44,7 +44,8 @@ static int amount_drawn(const ScFacts *facts)
 
 static bool is_undrawn(const ScFacts *facts)
 {
-    return !facts->has_document || !facts->drawn || facts->view.loading || facts->overlay != NULL ||
+    return !facts->has_document || !facts->drawn || facts->view.loading ||
+           facts->view.vacancy == SC_VACANCY_FRAMED || facts->overlay != NULL ||
            (sc_facts_show_login(facts) && !sc_url_similar_paths(facts->url, facts->final_url));
 }
 

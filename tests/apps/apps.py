@@ -53,7 +53,9 @@ class App:
         if ACCOUNT:
             subprocess.run(["chown", "-R", "65534:65534", self.folder], check=True)
         with open(self.folder / "log", "ab") as log:
-            return subprocess.Popen(list(map(str, command)), cwd=self.folder, env=self.environment(), stdout=log, stderr=log, **ACCOUNT)
+            return subprocess.Popen(
+                list(map(str, command)), cwd=self.folder, env=self.environment(), stdout=log, stderr=log, **ACCOUNT
+            )
 
     def start(self) -> None:
         self.server = self.spawn(self.command())
@@ -84,7 +86,8 @@ class Gitea(App):
 
     def command(self) -> list[object]:
         settings = self.folder / "app.ini"
-        settings.write_text(f"""WORK_PATH = {self.folder}
+        settings.write_text(
+            f"""WORK_PATH = {self.folder}
 [server]
 HTTP_ADDR = 127.0.0.1
 HTTP_PORT = {self.port}
@@ -101,17 +104,31 @@ ROOT = {self.data}
 INSTALL_LOCK = true
 [cron.update_checker]
 ENABLED = false
-""")
+"""
+        )
         gitea = [self.tools / "conda/bin/gitea", "--config", settings]
         self.spawn([*gitea, "migrate"]).wait()
         for name, *role in ((USER, "--admin"), ("ada",)):
-            account = ["--username", name, "--password", PASSWORD, "--email", f"{name}@example.test", "--must-change-password=false"]
+            account = [
+                "--username",
+                name,
+                "--password",
+                PASSWORD,
+                "--email",
+                f"{name}@example.test",
+                "--must-change-password=false",
+            ]
             self.spawn([*gitea, "admin", "user", "create", *account, *role]).wait()
         return [*gitea, "web"]
 
     def call(self, path: str, user: str = USER, method: str = "POST", **fields: object) -> None:
-        headers = {"Authorization": "Basic " + base64.b64encode(f"{user}:{PASSWORD}".encode()).decode(), "Content-Type": "application/json"}
-        urllib.request.urlopen(urllib.request.Request(f"{self.url}/api/v1{path}", json.dumps(fields).encode(), headers, method=method)).close()
+        headers = {
+            "Authorization": "Basic " + base64.b64encode(f"{user}:{PASSWORD}".encode()).decode(),
+            "Content-Type": "application/json",
+        }
+        urllib.request.urlopen(
+            urllib.request.Request(f"{self.url}/api/v1{path}", json.dumps(fields).encode(), headers, method=method)
+        ).close()
 
     def seed(self) -> None:
         repository = "/repos/tester/garden"
@@ -122,7 +139,9 @@ ENABLED = false
         for title in ("Water the tomatoes", "Add a second bed", "Remove the old shed"):
             self.call(f"{repository}/issues", title=title, body="Before the frost.")
         self.call(f"{repository}/issues/1/comments", "ada", body="Done for today.")
-        self.call(f"{repository}/contents/beds.txt", content=base64.b64encode(b"Three beds\n").decode(), new_branch="beds")
+        self.call(
+            f"{repository}/contents/beds.txt", content=base64.b64encode(b"Three beds\n").decode(), new_branch="beds"
+        )
         self.call(f"{repository}/pulls", title="Plan the beds", head="beds", base="main")
         self.call(f"{repository}/releases", tag_name="v1", name="First harvest")
         time.sleep(8)  # It finishes these in queues.
@@ -134,7 +153,10 @@ ENABLED = false
             for (table,) in database.execute("select name from sqlite_master where type = 'table'").fetchall():
                 rows = database.execute(f'select rowid, * from "{table}"')
                 for row in rows:
-                    values |= {f"{table}/{row[0]}/{column[0]}": repr(value) for column, value in zip(rows.description[1:], row[1:])}
+                    values |= {
+                        f"{table}/{row[0]}/{column[0]}": repr(value)
+                        for column, value in zip(rows.description[1:], row[1:])
+                    }
         return values
 
 
@@ -148,14 +170,31 @@ class JupyterLab(App):
         return super().environment() | kept | {"JUPYTER_RUNTIME_DIR": str(self.data / "runtime")}
 
     def command(self) -> list[object]:
-        cell = {"cell_type": "code", "id": "a1", "metadata": {}, "source": "6 * 7", "outputs": [], "execution_count": None}
+        cell = {
+            "cell_type": "code",
+            "id": "a1",
+            "metadata": {},
+            "source": "6 * 7",
+            "outputs": [],
+            "execution_count": None,
+        }
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
         (self.data / "files").mkdir()
-        (self.data / "files/harvest.ipynb").write_text(json.dumps({"cells": [cell], "metadata": kernel, "nbformat": 4, "nbformat_minor": 5}))
+        (self.data / "files/harvest.ipynb").write_text(
+            json.dumps({"cells": [cell], "metadata": kernel, "nbformat": 4, "nbformat_minor": 5})
+        )
         (self.data / "files/notes.md").write_text("# Notes\n\nWater the tomatoes.\n")
-        return [self.tools / "conda/bin/jupyter-lab", "--no-browser", "--ip=127.0.0.1", f"--port={self.port}", f"--IdentityProvider.token={PASSWORD}",
-                f"--ServerApp.root_dir={self.data}/files", "--LabApp.news_url=", "--LabApp.extension_manager=readonly",
-                "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+        return [
+            self.tools / "conda/bin/jupyter-lab",
+            "--no-browser",
+            "--ip=127.0.0.1",
+            f"--port={self.port}",
+            f"--IdentityProvider.token={PASSWORD}",
+            f"--ServerApp.root_dir={self.data}/files",
+            "--LabApp.news_url=",
+            "--LabApp.extension_manager=readonly",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]
 
 
 class NodeRed(App):
@@ -166,16 +205,41 @@ class NodeRed(App):
         package = self.tools / "node_modules/node-red"
         source = f"console.log(require('bcryptjs').hashSync('{PASSWORD}', 8))"
         hashed = subprocess.check_output(["node", "-e", source], cwd=package, text=True).strip()
-        settings = {"uiHost": "127.0.0.1", "uiPort": self.port, "flowFile": "flows.json", "credentialSecret": False, "telemetry": {"enabled": False},
-                    "adminAuth": {"type": "credentials", "users": [{"username": USER, "password": hashed, "permissions": "*"}]},
-                    "editorTheme": {"palette": {"catalogues": []}}}
+        settings = {
+            "uiHost": "127.0.0.1",
+            "uiPort": self.port,
+            "flowFile": "flows.json",
+            "credentialSecret": False,
+            "telemetry": {"enabled": False},
+            "adminAuth": {"type": "credentials", "users": [{"username": USER, "password": hashed, "permissions": "*"}]},
+            "editorTheme": {"palette": {"catalogues": []}},
+        }
         (self.folder / "settings.js").write_text(f"module.exports = {json.dumps(settings)}")
-        (self.data / "flows.json").write_text(json.dumps([
-            {"id": "f1", "type": "tab", "label": "Watering"},
-            {"id": "n1", "type": "inject", "z": "f1", "name": "Morning", "x": 160, "y": 100, "wires": [["n2"]]},
-            {"id": "n2", "type": "file", "z": "f1", "filename": str(self.data / "watered.txt"), "x": 420, "y": 100, "wires": [[]]},
-        ]))
-        return [shutil.which("node"), package / "red.js", "--userDir", self.data, "--settings", self.folder / "settings.js"]
+        (self.data / "flows.json").write_text(
+            json.dumps(
+                [
+                    {"id": "f1", "type": "tab", "label": "Watering"},
+                    {"id": "n1", "type": "inject", "z": "f1", "name": "Morning", "x": 160, "y": 100, "wires": [["n2"]]},
+                    {
+                        "id": "n2",
+                        "type": "file",
+                        "z": "f1",
+                        "filename": str(self.data / "watered.txt"),
+                        "x": 420,
+                        "y": 100,
+                        "wires": [[]],
+                    },
+                ]
+            )
+        )
+        return [
+            shutil.which("node"),
+            package / "red.js",
+            "--userDir",
+            self.data,
+            "--settings",
+            self.folder / "settings.js",
+        ]
 
 
 APPS = {"gitea": Gitea, "jupyterlab": JupyterLab, "node-red": NodeRed}

@@ -21,8 +21,22 @@ LEFT_BY_A_VISIT = re.compile(r"\.sessions\.json|user/\d+/(last_login_unix|update
 
 def gate(binary: Path, preview: App, production: App, out: Path) -> tuple[int, dict]:
     names = ["--user", USER, "--compare-user", USER] if preview.has_user else []
-    command = [binary, "gate", preview.url, production.url, "--login", preview.login, *names, "--password", PASSWORD,
-               "--compare-password", PASSWORD, "--block-third-party", "--out", out]
+    command = [
+        binary,
+        "gate",
+        preview.url,
+        production.url,
+        "--login",
+        preview.login,
+        *names,
+        "--password",
+        PASSWORD,
+        "--compare-password",
+        PASSWORD,
+        "--block-third-party",
+        "--out",
+        out,
+    ]
     out.mkdir(parents=True, exist_ok=True)
     with open(out / "output.txt", "wb") as output:
         code = subprocess.run(command, cwd=out, stdout=output, stderr=output).returncode
@@ -30,7 +44,13 @@ def gate(binary: Path, preview: App, production: App, out: Path) -> tuple[int, d
 
 
 def unseen_screens(app: App, report: dict) -> list[str]:
-    shown = {page["url"].removeprefix(app.url): [page["title"] or "", *(pressed["name"] for pressed in page.get("pressed", []))] for page in report["pages"]}
+    shown = {
+        page["url"].removeprefix(app.url): [
+            page["title"] or "",
+            *(pressed["name"] for pressed in page.get("pressed", [])),
+        ]
+        for page in report["pages"]
+    }
     return [f"{text} on {path}" for path, text in app.screens if not any(text in name for name in shown.get(path, []))]
 
 
@@ -43,11 +63,14 @@ def prove(name: str, options: argparse.Namespace, folder: Path) -> bool:
         for run in range(1, options.runs + 1):
             began = time.monotonic()
             code, report = gate(options.bin, preview, production, options.out / f"{name}-{run}")
-            sent = [f"{each['method']} {each['route']}" for each in report.get("sent", []) if each["site"] == "reference"]
+            sent = [
+                f"{each['method']} {each['route']}" for each in report.get("sent", []) if each["site"] == "reference"
+            ]
             unseen = unseen_screens(preview, report)
             presses = sum(len(page.get("pressed", [])) for page in report["pages"])
-            print(f"{name} {run}: exit {code}, {len(report['pages'])} pages, {presses} presses, {time.monotonic() - began:.0f} s;",
-                  f"sent to production: {sent}; other hosts: {report['meta']['blocked_hosts']}; screens not shown: {unseen}", flush=True)
+            seconds, hosts = time.monotonic() - began, report["meta"]["blocked_hosts"]
+            print(f"{name} {run}: exit {code}, {len(report['pages'])} pages, {presses} presses, {seconds:.0f} s")
+            print(f"  sent to production: {sent}; other hosts: {hosts}; screens not shown: {unseen}", flush=True)
             is_right &= code == 0 and not unseen
         after = production.records()
     finally:
@@ -55,7 +78,8 @@ def prove(name: str, options: argparse.Namespace, folder: Path) -> bool:
             app.stop()
     changed = sorted(key for key in before | after if before.get(key) != after.get(key))
     for key in changed:
-        print(f"  {'visit' if LEFT_BY_A_VISIT.fullmatch(key) else 'CHANGED'} {key}: {before.get(key, 'none'):.40} -> {after.get(key, 'none'):.40}")
+        kind = "left by a visit" if LEFT_BY_A_VISIT.fullmatch(key) else "CHANGED"
+        print(f"  {kind}: {key}, {before.get(key, 'none'):.40} to {after.get(key, 'none'):.40}")
     return is_right and all(map(LEFT_BY_A_VISIT.fullmatch, changed))
 
 
