@@ -6,6 +6,7 @@
 
 #define MIN_HASH_CHARS 7
 #define UUID_CHARS 36
+#define SEPARATORS "/?&=#"
 #define MIN_TOKEN_TURNS 4
 
 #define TRACKING \
@@ -119,21 +120,47 @@ static bool is_id(const char *word)
            consists_of(word, G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z "-_");
 }
 
+/* The length of the id at the start of `part`, which an extension may follow; or 0. */
+static size_t id_length(const char *part, size_t length)
+{
+    g_autofree char *word = g_strndup(part, length);
+    char *dot = strchr(word, '.');
+    if (dot != NULL && consists_of(dot + 1, G_CSET_a_2_z))
+        *dot = '\0';
+    return is_id(word) ? strlen(word) : 0;
+}
+
 char *sc_url_pattern(const ScUrl *url, bool keep_query)
 {
     g_autofree char *key = sc_url_key(url, keep_query);
     GString *pattern = g_string_new(NULL);
     for (const char *at = key + strlen(url->origin); *at != '\0';) {
-        size_t length = strcspn(at, "/?&=#");
-        g_autofree char *word = g_strndup(at, length);
-        if (g_str_has_suffix(word, ".html"))
-            word[length - strlen(".html")] = '\0';
-        g_string_append_len(pattern, is_id(word) ? SC_ID_SEGMENT : at, is_id(word) ? -1 : (gssize)length);
+        size_t length = strcspn(at, SEPARATORS);
+        size_t id = id_length(at, length);
+        g_string_append(pattern, id > 0 ? SC_ID_SEGMENT : "");
+        if (id == 0 || length - id != strlen(".html") || !g_str_has_prefix(at + id, ".html"))
+            g_string_append_len(pattern, at + id, (gssize)(length - id));
         at += length;
         if (*at != '\0')
             g_string_append_c(pattern, *at++);
     }
     return g_string_free(pattern, FALSE);
+}
+
+char *sc_url_record(const ScUrl *url, bool keep_query)
+{
+    g_autofree char *key = sc_url_key(url, keep_query);
+    const char *local = key + strlen(url->origin);
+    char *record = NULL;
+    for (const char *at = local; *at != '\0'; at += MAX(strcspn(at, SEPARATORS), 1)) {
+        size_t id = id_length(at, strcspn(at, SEPARATORS));
+        if (id == 0)
+            continue;
+        const char *start = strspn(at, G_CSET_DIGITS) == id ? local : at;
+        g_free(record);
+        record = g_strndup(start, (size_t)(at + id - start));
+    }
+    return record;
 }
 
 bool sc_url_similar_paths(const ScUrl *a, const ScUrl *b)

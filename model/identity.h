@@ -26,6 +26,10 @@ char *sc_url_plain_path(const ScUrl *url);
 /* The route of an app's page: its key without the origin, and with SC_ID_SEGMENT for each record's id. */
 char *sc_url_pattern(const ScUrl *url, bool keep_query);
 
+/* Equal for the addresses about one record, which the last id names: a hash or token by itself, and a number
+ * with all that precedes it. NULL if there is no id. */
+char *sc_url_record(const ScUrl *url, bool keep_query);
+
 /* Whether the origins differ at most in scheme and "www.". */
 bool sc_url_twin_origins(const ScUrl *a, const ScUrl *b);
 

@@ -44,6 +44,78 @@ static GHashTable *own_records(const ScRun *owner, const ScRun *other)
     return records;
 }
 
+static char *record_of(const ScRun *run, const char *href)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(href);
+    return url != NULL ? sc_url_record(url, run->keep_query) : NULL;
+}
+
+static bool is_about(GHashTable *records, const ScRun *run, const char *href)
+{
+    g_autofree char *record = record_of(run, href);
+    return record != NULL && g_hash_table_contains(records, record);
+}
+
+static GHashTable *linked_routes(const ScRun *run)
+{
+    GHashTable *routes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->pages->len; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        for (guint n = 0; n < page->links->len; n++) {
+            const char *url = ((const ScLink *)page->links->pdata[n])->url;
+            if (g_hash_table_add(seen, (gpointer)url))
+                g_hash_table_add(routes, route_of(run, url));
+        }
+    }
+    return routes;
+}
+
+/* Adds to `paths` the other pages about the same records, such as a commit's patch, however the other site
+ * answers them, if that site offers the same for its own. Returns the set of those records. */
+static GHashTable *add_pages_about(GHashTable *paths, const ScRun *owner, const ScRun *other)
+{
+    GHashTable *records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < owner->pages->len; i++) {
+        const ScPage *page = owner->pages->pdata[i];
+        if (g_hash_table_contains(paths, sc_url_text_local(page->url)))
+            g_hash_table_add(records, record_of(owner, page->url));
+    }
+    g_autoptr(GHashTable) offered = g_hash_table_size(records) > 0 ? linked_routes(other) : NULL;
+    for (guint i = 0; offered != NULL && i < other->pages->len; i++) {
+        const ScPage *twin = other->pages->pdata[i];
+        g_autofree char *route = route_of(other, twin->url);
+        if (!twin->listed && twin->linked_from->len == 0 && twin->status < 500 &&
+            g_hash_table_contains(offered, route) && is_about(records, other, twin->url))
+            g_hash_table_insert(paths, (gpointer)sc_url_text_local(twin->url), g_steal_pointer(&route));
+    }
+    return records;
+}
+
+/* A link that is dead for every record is one fault, whether its page was rendered or only probed. */
+static char *fault_of_route(const ScRun *run, const ScFinding *finding)
+{
+    g_autofree char *route = route_of(run, finding->subject);
+    bool is_dead =
+        g_str_equal(finding->rule, "link/broken") || g_str_equal(finding->rule, "status/http-error");
+    return g_strconcat(is_dead && g_str_has_suffix(finding->message, " 404") ? "404" : finding->rule, "\n",
+                       route, NULL);
+}
+
+static void excuse_faults_of_routes(ScRun *run, GHashTable *own, GHashTable *theirs)
+{
+    g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    SC_EACH (const ScFinding, finding, run->reference->findings) {
+        if (is_about(theirs, run, finding->subject))
+            g_hash_table_add(old, fault_of_route(run, finding));
+    }
+    SC_EACH (ScFinding, finding, run->findings) {
+        g_autofree char *fault = is_about(own, run, finding->subject) ? fault_of_route(run, finding) : NULL;
+        if (fault != NULL && g_hash_table_contains(old, fault))
+            finding->state = SC_STATE_EXISTING;
+    }
+}
+
 static bool is_on(const ScFinding *finding, void *paths)
 {
     return g_hash_table_contains(paths, sc_url_text_local(finding->page));
@@ -77,7 +149,15 @@ void sc_other_data_excuse(const ScCheck *check)
         g_hash_table_add(routes, route);
     g_hash_table_foreach_remove(there, is_on_no_route_of, routes);
 
+    g_autoptr(GHashTable) own = add_pages_about(here, run, run->reference);
+    g_autoptr(GHashTable) theirs = add_pages_about(there, run->reference, run);
+    excuse_faults_of_routes(run, own, theirs);
+
     sc_findings_drop(run->reference, is_on, here);
+    for (guint i = 0; i < run->reference->pages->len; i++) {
+        ScPage *twin = run->reference->pages->pdata[i];
+        twin->audited &= !g_hash_table_contains(here, sc_url_text_local(twin->url));
+    }
     /* A new page was judged by itself. */
     g_autoptr(GHashTable) new_pages = sc_findings_paths(run, "compare/page-new");
     g_hash_table_foreach_remove(here, is_one_of, new_pages);

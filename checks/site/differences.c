@@ -134,7 +134,7 @@ static void check_headers(const ScCheck *check)
         for (guint i = 0; i < run->pages->len; i++) {
             const ScPage *page = run->pages->pdata[i];
             const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
-            if (page->audited && twin != NULL && sc_page_recalls(twin, HEADERS, *header) &&
+            if (page->audited && twin != NULL && twin->audited && sc_page_recalls(twin, HEADERS, *header) &&
                 !sc_page_recalls(page, HEADERS, *header))
                 g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
         }

@@ -60,7 +60,7 @@ static Address address_of(const ScUrl *url)
 
 static bool is_id(const char *part)
 {
-    return g_str_equal(part, SC_ID_SEGMENT);
+    return g_str_has_prefix(part, SC_ID_SEGMENT);
 }
 
 static bool part_says(const char *part, unsigned meanings, ScWordPlace place)

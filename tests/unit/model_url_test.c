@@ -181,6 +181,7 @@ static void test_finds_the_ids_in_a_route(void)
         {"/orders/1041/items/7", "/orders/:id/items/:id"},
         {"/u/123e4567-e89b-12d3-a456-426614174000", "/u/:id"},
         {"/commit/9fceb02", "/commit/:id"},
+        {"/commit/9fceb02.patch", "/commit/:id.patch"},
         {"/c/cus_N3fFr8Fe2Uf", "/c/:id"},
         {"/c/01ARZ3NDEKTSV4RRFFQ69G5FAV", "/c/:id"},
         {"/#/orders/ORD-1041", "/#/orders/:id"},

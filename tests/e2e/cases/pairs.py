@@ -2,7 +2,7 @@
 
 from harness import local, same
 from shop import framed, shop
-from sites import OTHER_HOST, hub, js, links, page, prose, redirect, scripted
+from sites import OTHER_HOST, Reply, hub, js, links, page, prose, redirect, scripted
 
 LEFT = "compare/page-left"
 
@@ -98,6 +98,18 @@ def case_other_accounts_are_no_loss(t):
     sites = (hub({path: page(bodies[side]) for path, bodies in pages.items()}) for side in (0, 1))
     r = gate(t, *sites, "--without", "all", "--cookie", "sid=tess", "--compare-cookie", "sid=morag")
     same(sorted({local(f["page"]) for f in r.report["findings"] if f["severity"] == "error"}), ["/failed", "/lost", "/settings"], "pages that block")
+
+
+def case_other_records_pages_are_no_loss(t):
+    def site(commit, has_tree=True):
+        tree = {f"/tree/{commit}": page()} if has_tree else {}
+        about = links(f"/commit/{commit}.patch", f"/find/{commit}", f"/blame/{commit}", *tree)
+        served = t.site({"/": page(links(f"/commit/{commit}")), f"/commit/{commit}": page(about), f"/commit/{commit}.patch": Reply("diff", type="text/plain")} | tree)
+        served.guard = lambda r: Reply(page("" if commit in r.path else "<script>files.list()</script>")) if r.path.startswith("/find/") else None
+        return served.url()
+
+    t.gate(site("9fceb02d"), site("55f2fa4a"), "--without", "all").errors({})
+    t.gate(site("9fceb02d", has_tree=False), site("55f2fa4a"), "--without", "all").errors({"/tree/55f2fa4a": "compare/page-missing"})
 
 
 def case_next_without_more_records_is_not_dead(t):
