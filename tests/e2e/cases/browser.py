@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import sys
@@ -10,7 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness import same, until
+from scale import remote_browser
 from sites import OTHER_HOST, Reply, data, links, page, redirect, scripted
+from start_up import pipe
 
 FULL = shutil.which("chromium") or shutil.which("google-chrome")
 FASTEST = shutil.which("chromium-headless-shell") or FULL
@@ -66,6 +69,22 @@ while os.read(3, 65536):
 """)
     said = t.check(t.site({}).url(), "--browser", wrapper(t, f"exec {sys.executable} {stand_in}")).exits(3).stderr
     assert "version 125" in said and "126 or newer" in said, said
+
+
+def case_old_remote_browser_is_named(t):
+    remote_browser(t, "far")
+    port, path = (t.dir / "far/DevToolsActivePort").read_text().split()
+
+    def pose_as_old(listener):
+        with suppress(OSError), listener.accept()[0] as client, socket.create_connection(("127.0.0.1", int(port))) as browser:
+            threading.Thread(target=pipe, args=(client, browser), daemon=True).start()
+            while part := browser.recv(65536):
+                client.sendall(re.sub(rb"Chrome/\d{3}", b"Chrome/110", part))
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=pose_as_old, args=(listener,), daemon=True).start()
+        said = t.check(t.site({}).url(), "--cdp-url", f"ws://127.0.0.1:{listener.getsockname()[1]}{path}").exits(3).stderr
+    assert "version 110" in said, said
 
 
 def case_too_few_file_descriptors(t):
