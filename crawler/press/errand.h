@@ -27,6 +27,7 @@ typedef struct ScErrand {
     ScFacts *loaded;
     GQueue controls;      /* const ScControl *: still to press. */
     bool careful;         /* See ScPress. What it reveals is not pressed. */
+    bool must_audit;      /* Its state is audited even if nothing came, since the other site's was. */
     const char *expected; /* For `was_shown`. */
     void (*on_done)(struct ScErrand *errand);
     void *data;

@@ -99,13 +99,15 @@ static void describe(ScStep *step)
     ScPress *press = errand_of(step)->press;
     ScVariant *variant = &((Pressing *)step->state)->variant;
     g_autoptr(ScFacts) events = press->held ? NULL : sc_live_page_describe(step->page);
-    if (events == NULL || (press->came + press->went == 0 && !has_trouble(events))) {
+    if (events == NULL ||
+        (press->came + press->went == 0 && !has_trouble(events) && !errand_of(step)->must_audit)) {
         press->after = events != NULL ? g_steal_pointer(&events) : press->after;
         judge(step);
         return;
     }
     /* Another page is audited as that page. */
-    press->is_audited = !press->is_routed && (press->came > 0 || has_trouble(events));
+    press->is_audited =
+        !press->is_routed && (press->came > 0 || has_trouble(events) || errand_of(step)->must_audit);
     *variant = sc_control_variant(press->control, press->steps);
     const ScStepKind *kind = press->is_audited ? &sc_step_audit_state : &sc_step_gather;
     sc_step_run(step, (const ScStepOrder[]){{kind, variant}, {0}}, on_gathered);

@@ -121,16 +121,16 @@ static bool may_press(const ScControl *control)
 }
 
 /* `failed_route` is where a routed press led and failed, on either site; or NULL. */
-static void press_carefully(ScRound *round, int side, const ScControl *control, const char *expected,
+static void press_carefully(ScRound *round, ScErrand order, const ScControl *control,
                             const char *failed_route)
 {
     if (!may_press(control))
         return;
-    ScErrand order = {.side = side, .careful = true, .expected = expected};
+    order.careful = true;
     g_queue_push_tail(&order.controls, (gpointer)control);
     send_errand(round, order);
     if (failed_route != NULL)
-        load_afresh(round, side, control, failed_route);
+        load_afresh(round, order.side, control, failed_route);
 }
 
 static const char *failed_route_of(const ScRound *round, int side, const ScPress *press)
@@ -165,6 +165,9 @@ static bool is_suspect(const ScRound *round, const ScPress *press, const ScPress
     if (has_failed(round, SC_SIDE_CHECKED, press) || has_failed(round, SC_SIDE_REFERENCE, theirs) ||
         reveals_newly_disabled(round, press->control))
         return true;
+    /* What lies under the pointer may show on one site a moment sooner, with faults that both have. */
+    if (press->is_audited && theirs != NULL && !theirs->is_audited && !theirs->held && !theirs->is_routed)
+        return true;
     if (round->sides[SC_SIDE_REFERENCE] == NULL || press->control->current)
         return false;
     return theirs != NULL ? sc_press_seems_dead(press, theirs) || is_faint(press, theirs)
@@ -184,9 +187,11 @@ static void confirm(ScRound *round)
         if (!can_tell || !is_suspect(round, press, theirs))
             continue;
         const char *route = failed_route_of(round, SC_SIDE_CHECKED, press);
-        press_carefully(round, SC_SIDE_CHECKED, press->control, theirs != NULL ? theirs->sample : NULL,
-                        route);
-        press_carefully(round, SC_SIDE_REFERENCE, counterpart, NULL,
+        press_carefully(
+            round, (ScErrand){.side = SC_SIDE_CHECKED, .expected = theirs != NULL ? theirs->sample : NULL},
+            press->control, route);
+        press_carefully(round, (ScErrand){.side = SC_SIDE_REFERENCE, .must_audit = press->is_audited},
+                        counterpart,
                         theirs != NULL ? failed_route_of(round, SC_SIDE_REFERENCE, theirs) : route);
     }
 }
@@ -233,6 +238,9 @@ static bool is_comparable(const ScRound *round, int side, const ScPress *press)
     const ScControl *counterpart =
         side == SC_SIDE_CHECKED ? sc_control_counterpart(round->sides[side], press->control, other) : NULL;
     const ScPress *theirs = sc_pressing_find(other, counterpart);
+    const ScPress *opening = sc_pressing_find(round->sides[side], press->control->opener);
+    if (opening != NULL && !is_comparable(round, side, opening))
+        return false;
     return !may_press(counterpart) || (theirs != NULL && !theirs->held);
 }
 

@@ -157,11 +157,3 @@ def case_browser_that_refuses_the_guard(t):
     browser.chmod(0o755)
     r, preview, production = gate(t, {"/": scripted("fetch('/api/layout', {method: 'PUT'})", button("Save", "fetch('/pressed')"))}, "--browser", browser)
     same((r.exits(3).page("/")["unfinished"], preview.writes + production.writes + preview.hits("/pressed")), (["press"], []), "passes and writes")
-
-
-def case_menu_item_that_an_earlier_press_has_disabled(t):
-    def site(first, handler):
-        menu = "add('<button ' + (window.used ? 'disabled' : '') + ' onclick=this.after(1)>Undo</button>')"
-        return t.site({"/": scripted("", button(first, handler) + button("History", menu))}).url()
-
-    t.gate(site("Sort", "used = true; this.after('Sorted')"), site("Sort", "this.after('Sorted')")).exits(0)

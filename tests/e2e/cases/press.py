@@ -110,3 +110,19 @@ def case_shared_controls_are_sampled_alike(t):
 
 def case_page_that_opens_a_window_goes_on(t):
     t.check(t.site({"/": scripted("window.open('/ok.png')")}).url(), "--timeout", 10).exits(0).faults({})
+
+
+def case_menu_item_that_an_earlier_press_has_disabled(t):
+    def site(first, handler):
+        menu = "add('<button ' + (window.used ? 'disabled' : '') + ' onclick=this.after(1)>Undo</button>')"
+        return t.site({"/": scripted("", button(first, handler) + button("History", menu))}).url()
+
+    t.gate(site("Sort", "used = true; this.after('Sorted')"), site("Sort", "this.after('Sorted')")).exits(0)
+
+
+def case_old_fault_that_only_one_sites_press_brings_to_light(t):
+    def site(handler):
+        style = "<style>.tools{display:none} p:hover .tools{display:inline}</style>"
+        return t.site({"/": page(f'<p><button onclick="{handler}">Row</button> <button class="tools"></button></p>', style)}).url()
+
+    t.gate(site("this.after('Chosen')"), site("0")).errors({})
