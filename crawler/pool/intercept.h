@@ -8,7 +8,10 @@
 /* The parameters of Fetch.enable, or NULL if no request needs to be looked at. */
 cJSON *sc_intercept_patterns(const ScLoadSettings *settings, bool has_guard);
 
-/* The same for a service or shared worker. */
+/* Whether a page may be loaded without them. */
+bool sc_intercept_is_needless(const ScLoadSettings *settings, const ScLoad *load);
+
+/* The parameters for a service or shared worker. */
 cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings, bool has_guard);
 
 /* Adds headers to the `answer` that lets the request of a Fetch.requestPaused event go, if it is to `site`.

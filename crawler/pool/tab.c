@@ -34,6 +34,7 @@ struct ScTab {
     bool is_painted;
     bool is_narrow;
     bool holds_page;
+    bool is_pausing;
     bool roams;
     ScSeed seed;
     bool uses_service_worker;
@@ -169,14 +170,12 @@ static void on_target_ready(void *data)
                             sc_target_session(tab->target), &tab->traffic);
     tab->workers = sc_workers_new(sc_tab_connection(tab), sc_target_context(tab->target),
                                   &(ScWorkerHandlers){on_worker_start, on_worker_event, tab});
-    cJSON *patterns = sc_intercept_patterns(tab->settings, tab->guard != NULL);
+    g_autoptr(cJSON) patterns = sc_intercept_patterns(tab->settings, tab->guard != NULL);
     if (patterns != NULL)
         sc_workers_hold_scripts(sc_tab_connection(tab), sc_target_session(tab->target));
     tab->port_cookies = sc_port_cookies_new(sc_tab_connection(tab), tab->target, tab->settings);
     tab->next_step = tab->selector_check != NULL ? check_selectors : report_clean;
     sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
-    if (patterns != NULL)
-        call_awaited(tab, "Fetch.enable", patterns, 0);
 }
 
 static void on_target_event(const char *method, cJSON *params, void *data)
@@ -186,6 +185,8 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     /* Before a new worker is let go. */
     sc_ward_event(tab->ward, method, params);
     follow_roaming(tab, method, params);
+    if (!tab->is_pausing && tab->guard == NULL && g_str_equal(method, "Network.requestWillBeSent"))
+        sc_paused_note_unpaused(tab->settings->traffic, &tab->traffic, params);
     if (g_str_equal(method, "Fetch.requestPaused")) {
         answer_paused(tab, sc_target_session(tab->target), params);
         return;
@@ -319,6 +320,16 @@ void sc_tab_list_held(const ScTab *tab, GArray *held)
         g_array_append_vals(held, tab->traffic.held->pdata[i], 1);
 }
 
+static void pause_requests(ScTab *tab, bool pauses)
+{
+    cJSON *patterns =
+        pauses && !tab->is_pausing ? sc_intercept_patterns(tab->settings, tab->guard != NULL) : NULL;
+    if (patterns != NULL || (tab->is_pausing && !pauses)) {
+        call_awaited(tab, pauses ? "Fetch.enable" : "Fetch.disable", patterns, 0);
+        tab->is_pausing = pauses;
+    }
+}
+
 void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
 {
     const ScSite *site = load->site;
@@ -336,6 +347,7 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
         sc_tab_call(tab, (ScCall){NULL, "Network.setCookies", cookies, on_cookies_set, tab, 0});
     }
     seed_storage(tab);
+    pause_requests(tab, !sc_intercept_is_needless(tab->settings, load));
     use_service_worker(tab, false);
     /* To another hash route of the page that is still there, the browser would not load anything. */
     if (tab->holds_page && url->fragment != NULL) {

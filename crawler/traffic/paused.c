@@ -64,7 +64,7 @@ static ScRequestKind kind_of(const cJSON *event, bool is_page)
                  {"Media", SC_REQUEST_FILE},
                  {"Ping", SC_REQUEST_BEACON},
                  {"CSPViolationReport", SC_REQUEST_BEACON}};
-    const char *type = sc_json_string(event, "resourceType");
+    const char *type = sc_json_string(event, cJSON_HasObjectItem(event, "type") ? "type" : "resourceType");
     if (sc_text_equal(type, "Document") || is_relayed_navigation(event))
         return is_page && !is_relayed_navigation(event) ? SC_REQUEST_PAGE : SC_REQUEST_FRAME;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
@@ -182,12 +182,24 @@ ScRuling sc_paused_decide(ScTraffic *traffic, ScTabTraffic *tab, const cJSON *pa
 
 ScGround sc_paused_note_response(ScTraffic *traffic, const ScTabTraffic *tab, const cJSON *paused)
 {
+    if (is_speculation_rules(paused))
+        sc_traffic_note_prefetching(traffic);
     g_auto(Paused) read = read_event(paused, false);
     if (read.url == NULL || !sc_policy_is_preview(sc_traffic_policy(traffic), tab->situation.site))
         return SC_GROUND_READ;
     if (!sc_method_is_safe(read.request.method))
         sc_traffic_note_answer(traffic, &read.request, sc_json_int(paused, "responseStatusCode"));
     return sc_policy_decide(sc_traffic_policy(traffic), &tab->situation, &read.request).ground;
+}
+
+void sc_paused_note_unpaused(ScTraffic *traffic, const ScTabTraffic *tab, const cJSON *event)
+{
+    const cJSON *request = sc_json_get(event, "request");
+    if (sc_method_is_safe(sc_json_string(request, "method")) && !sc_request_is_prefetch(request))
+        return;
+    g_auto(Paused) read = read_event(event, false);
+    if (read.url != NULL)
+        sc_traffic_decide(traffic, &tab->situation, &read.request, NULL);
 }
 
 bool sc_paused_is_graphql(const cJSON *paused)

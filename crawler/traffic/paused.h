@@ -25,4 +25,7 @@ ScRuling sc_paused_decide(ScTraffic *traffic, ScTabTraffic *tab, const cJSON *pa
 /* Takes a paused response. Returns the ground on which its request was sent. */
 ScGround sc_paused_note_response(ScTraffic *traffic, const ScTabTraffic *tab, const cJSON *paused);
 
+/* Counts the request of a Network.requestWillBeSent, in a tab that pauses none. */
+void sc_paused_note_unpaused(ScTraffic *traffic, const ScTabTraffic *tab, const cJSON *event);
+
 bool sc_paused_is_graphql(const cJSON *paused);

@@ -17,6 +17,7 @@ struct ScTraffic {
     ScRun *sent;      /* Only its `sent` is used. */
     GHashTable *held; /* ScHeldWrite, by name and operation. */
     GStringChunk *strings;
+    bool has_prefetching;
 };
 
 static GHashTable *table_new(GDestroyNotify free_value)
@@ -32,8 +33,12 @@ static void free_operation(gpointer operation)
 
 ScTraffic *sc_traffic_new(const ScPolicy *policy)
 {
-    ScTraffic traffic = {*policy, policy->has_credentials ? sc_scouting_new() : NULL, sc_run_new(),
-                         table_new(g_free), g_string_chunk_new(1024)};
+    ScTraffic traffic = {*policy,
+                         policy->has_credentials ? sc_scouting_new() : NULL,
+                         sc_run_new(),
+                         table_new(g_free),
+                         g_string_chunk_new(1024),
+                         false};
     traffic.policy.acting = table_new(NULL);
     traffic.policy.operations = table_new(free_operation);
     traffic.policy.persisted = table_new(g_free);
@@ -130,9 +135,20 @@ static const ScHeldWrite *note_held(ScTraffic *traffic, const ScSite *site, cons
     return g_hash_table_lookup(traffic->held, key);
 }
 
+void sc_traffic_note_prefetching(ScTraffic *traffic)
+{
+    traffic->has_prefetching = true;
+}
+
+bool sc_traffic_has_prefetching(const ScTraffic *traffic)
+{
+    return traffic->has_prefetching;
+}
+
 ScRuling sc_traffic_decide(ScTraffic *traffic, const ScSituation *situation, const ScOutgoing *request,
                            GPtrArray *held)
 {
+    traffic->has_prefetching |= request->prefetch != SC_PREFETCH_NONE;
     sc_request_note_persisted(request, traffic->policy.persisted);
     ScRuling ruling = sc_policy_decide(&traffic->policy, situation, request);
     if (ruling.treatment == SC_TREATMENT_SEND && !sc_method_is_safe(request->method) &&

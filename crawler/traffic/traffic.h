@@ -32,6 +32,10 @@ void sc_traffic_count_sent(ScTraffic *traffic, const ScSite *site, const ScOutgo
 /* Takes the status with which the preview has answered a POST that is needed or being tried. */
 void sc_traffic_note_answer(ScTraffic *traffic, const ScOutgoing *request, int status);
 
+/* Whether the site has been seen to fetch pages ahead of need. */
+void sc_traffic_note_prefetching(ScTraffic *traffic);
+bool sc_traffic_has_prefetching(const ScTraffic *traffic);
+
 /* Of an ScHeldWrite. NULL if the run has met too many to keep. */
 ScOperation *sc_traffic_operation(const ScTraffic *traffic, const char *name);
 

@@ -16,7 +16,12 @@ sys.dont_write_bytecode = True
 from apps import APPS, PASSWORD, USER, App  # noqa: E402
 
 # What the server notes of any visitor who signs in and reads.
-LEFT_BY_A_VISIT = re.compile(r"\.sessions\.json|user/\d+/(last_login_unix|updated_unix)")
+LEFT_BY_A_VISIT = re.compile(
+    r"\.sessions\.json"  # Node-RED keeps its sessions there.
+    r"|user/\d+/(last_login_unix|updated_unix|language|diff_view_style)"  # The last two get their defaults.
+    r"|issue_user/\d+/is_read|notification/\d+/(status|updated_unix)"
+    r"|(action_runner_token|sqlite_sequence)/.*"  # Gitea makes a token when a page of runners is first shown.
+)
 
 
 def gate(binary: Path, preview: App, production: App, out: Path) -> tuple[int, dict]:

@@ -97,8 +97,9 @@ def case_nothing_is_prefetched(t):
         fetch('/logout', {{headers: {{'Next-Router-Prefetch': '1'}}}}).catch(() => {{}}); setTimeout(() => add('<p>Ready</p>'), 700)"""
     home = scripted(source, f'<script type="speculationrules">{rules % "inline"}</script><link rel="prefetch" href="/linked">')
     site = t.site({"/": Reply(home, headers={"Speculation-Rules": '"/rules"'}), "/rules": Reply(rules % "named", type="application/speculationrules+json")})
-    for options in ((), ("--with", "press"), ("--cdp-url", remote_browser(t, "far")[1])):
-        t.check(site.url(), *COOKIE, *options).exits(0).faults({})
+    site.routes["/next"] = site.routes["/"]
+    for options in (("--urls", t.write("urls.txt", "/\n/next\n")), (*COOKIE, "--with", "press"), ("--cdp-url", remote_browser(t, "far")[1])):
+        t.check(site.url(), *options).exits(0).faults({})
         same(asked(site, "/added", "/inline", "/linked", "/named", "/logout"), [], f"prefetched with {options}")
 
 

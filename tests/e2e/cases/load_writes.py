@@ -39,7 +39,13 @@ def case_known_writes_are_held_and_named(t):
     same({q.body for site in (preview, production) for q in site.requests if q.method != "GET"}, {b'{"query": "{ stock }"}'}, "what went out")
     same(sent(r.exits(0).faults({})), [("preview", "POST", "/graphql"), ("reference", "POST", "/graphql")], "sent")
     assert "PUT /api/layout/:id" in r.stdout and "were not held back" not in r.stdout, r.stdout
-    assert ("preview", "PUT", "/api/layout/:id") in sent(t.check(preview.url())), "a plain check writes as a visitor does, and says so"
+
+
+def case_plain_check_writes_as_a_visitor_and_says_so(t):
+    site = t.site({"/": scripted(post("/api/seen"), links("/desk")), "/desk": scripted("fetch('/api/layout/7', {method: 'PUT'})")}, fallback=data({}))
+    r = t.check(site.url()).exits(0)
+    same([(each["method"], each["route"]) for each in r.report["sent"]], [("PUT", "/api/layout/:id"), ("POST", "/api/seen")], "sent")
+    same(sum(each["count"] for each in r.report["sent"]), len(site.writes), "how many")
 
 
 def case_each_post_is_tried_once_and_by_itself(t):
