@@ -17,7 +17,7 @@ install(CODE "
   file(RENAME \${draft} [[${generated}/sitecheck]])")
 install(FILES ${generated}/sitecheck.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/sitecheck DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(FILES ${SC_AXE_FOLDER}/LICENSE ${SC_AXE_FOLDER}/LICENSE-3RD-PARTY.txt
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/axe-core OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -1,7 +1,6 @@
 #include "crawler/frontier/frontier.h"
 
 #include "crawler/frontier/spread.h"
-#include "crawler/traffic/acting.h"
 #include "model/identity.h"
 
 /* How many pages a spread crawl chooses ahead. It is fixed, or --tabs would change the choice. */
@@ -26,8 +25,7 @@ struct ScFrontier {
     ScFrontierSettings settings;
     ScRun *run;
     GHashTable *known; /* Key to Known. */
-    GHashTable *met; /* The set of the keys, with their queries, of all that was added, offered or banned. */
-    GHashTable *named;                /* Likewise, of what the user or a sitemap names. */
+    ScAddresses *addresses;
     GPtrArray *listed[SC_SIDE_COUNT]; /* char *: sitemap entries that wait for the start page. */
     GQueue started;
     GQueue waiting;
@@ -56,10 +54,11 @@ ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run)
         .run = run,
         .spread = sc_spread_new(settings->scope.prefix, settings->keep_query),
         .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .met = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+
         .listed = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)}};
-    return g_memdup2(&frontier, sizeof frontier);
+    ScFrontier *copy = g_memdup2(&frontier, sizeof frontier);
+    copy->addresses = sc_addresses_new(&copy->settings.scope, run);
+    return copy;
 }
 
 void sc_frontier_free(ScFrontier *frontier)
@@ -71,8 +70,7 @@ void sc_frontier_free(ScFrontier *frontier)
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_unref(frontier->listed[side]);
     sc_spread_free(frontier->spread);
-    g_hash_table_unref(frontier->met);
-    g_hash_table_unref(frontier->named);
+    sc_addresses_free(frontier->addresses);
     g_hash_table_unref(frontier->known);
     g_free(frontier);
 }
@@ -83,6 +81,15 @@ static Known *find(const ScFrontier *frontier, const ScUrl *url)
     return g_hash_table_lookup(frontier->known, key);
 }
 
+static void note_overflow(const ScFrontier *frontier)
+{
+    frontier->run->truncated = true;
+    sc_run_add_gap(frontier->run,
+                   "The site has more than %d URLs; the rest were not looked at. Narrow the run with --path "
+                   "or --exclude.",
+                   SC_MAX_KNOWN_URLS);
+}
+
 /* NULL once the table is full. */
 static Known *find_or_add(ScFrontier *frontier, const ScUrl *url)
 {
@@ -90,11 +97,7 @@ static Known *find_or_add(ScFrontier *frontier, const ScUrl *url)
     if (known != NULL)
         return known;
     if (g_hash_table_size(frontier->known) >= SC_MAX_KNOWN_URLS) {
-        frontier->run->truncated = true;
-        sc_run_add_gap(frontier->run,
-                       "The site has more than %d URLs; the rest were not looked at. Narrow the run "
-                       "with --path or --exclude.",
-                       SC_MAX_KNOWN_URLS);
+        note_overflow(frontier);
         return NULL;
     }
     known = g_new0(Known, 1);
@@ -137,9 +140,9 @@ static ScCrawlPage *admit(ScFrontier *frontier, const ScUrl *url, Known *known, 
 ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url)
 {
     Known *known = find_or_add(frontier, url);
-    if (known == NULL || !g_hash_table_add(frontier->met, sc_url_key(url, true)))
+    if (known == NULL || !sc_addresses_meet(frontier->addresses, url))
         return NULL;
-    g_hash_table_add(frontier->named, sc_url_key(url, true));
+    sc_addresses_name(frontier->addresses, url);
     const char *ban = frontier->settings.exact ? sc_scope_ban(&frontier->settings.scope, url) : NULL;
     if (ban != NULL) {
         known->fate = BANNED;
@@ -165,12 +168,12 @@ static ScUrl *address_of_reference_link(const ScFrontier *frontier, const ScUrl 
 void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *listed)
 {
     g_autoptr(ScUrl) url = address_of(frontier, listed);
-    if (g_hash_table_size(frontier->named) < SC_MAX_KNOWN_URLS)
-        g_hash_table_add(frontier->named, sc_url_key(url, true));
+
     Known *known =
         sc_path_is_within(url->path, frontier->settings.scope.prefix) ? find_or_add(frontier, url) : NULL;
-    if (known == NULL || known->listed[side])
+    if (known == NULL || (known->listed[side] && sc_addresses_is_named(frontier->addresses, url)))
         return;
+    sc_addresses_name(frontier->addresses, url);
     known->listed[side] = true;
     g_ptr_array_add(frontier->listed[side], g_strdup(url->href));
 }
@@ -183,33 +186,6 @@ static const char *reason_to_skip(const ScFrontier *frontier, const ScUrl *url, 
     return depth > settings->max_depth ? SC_SKIP_DEPTH : NULL;
 }
 
-/* Returns whether the address is met for the first time. */
-static bool meet(ScFrontier *frontier, const ScUrl *url)
-{
-    g_autofree char *key = sc_url_key(url, true);
-    return g_hash_table_size(frontier->met) <= SC_MAX_KNOWN_URLS &&
-           !g_hash_table_contains(frontier->met, key) &&
-           g_hash_table_add(frontier->met, g_steal_pointer(&key));
-}
-
-static bool is_named(const ScFrontier *frontier, const ScUrl *url)
-{
-    g_autofree char *key = sc_url_key(url, true);
-    return g_hash_table_contains(frontier->named, key);
-}
-
-/* Another ban says more. */
-static bool may_be_action(const ScFrontier *frontier, const ScUrl *url)
-{
-    return !is_named(frontier, url) && sc_scope_ban(&frontier->settings.scope, url) == NULL;
-}
-
-static void ban_action(ScFrontier *frontier, const ScUrl *url)
-{
-    sc_traffic_ban(frontier->settings.scope.traffic, url);
-    skip(frontier, url, SC_SKIP_ACTS);
-}
-
 void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
 {
     const ScScope *scope = &frontier->settings.scope;
@@ -220,10 +196,7 @@ void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
         g_autoptr(ScUrl) url = is_own && !sc_scope_is_internal(scope, link->url)
                                    ? address_of_reference_link(frontier, link->url)
                                    : address_of(frontier, link->url);
-        g_autofree char *key = sc_url_key(url, true);
-        if (!g_hash_table_contains(frontier->met, key) && sc_link_acts(link) &&
-            may_be_action(frontier, url) && meet(frontier, url))
-            ban_action(frontier, url);
+        sc_addresses_vet_link(frontier->addresses, link, url);
     }
 }
 
@@ -232,17 +205,18 @@ static Fate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *f
                   ScWay way)
 {
     ScTraffic *traffic = frontier->settings.scope.traffic;
-    bool has_credentials = sc_traffic_policy(traffic)->has_credentials;
     g_autoptr(ScUrl) tidied = given->query != NULL ? address_of(frontier, given) : NULL;
     const ScUrl *url = tidied != NULL ? tidied : given;
     unsigned depth = from != NULL ? from->depth + 1 : 1;
-    bool is_new = meet(frontier, url);
-    if (is_new && (way == SC_WAY_PRESS ? sc_url_acts_after_press : sc_url_acts)(url, has_credentials) &&
-        may_be_action(frontier, url))
-        ban_action(frontier, url);
+    bool is_full = sc_addresses_is_full(frontier->addresses);
+    if (is_full)
+        note_overflow(frontier);
+    if (is_full && !sc_addresses_is_named(frontier->addresses, url))
+        return BANNED;
+    bool is_new = sc_addresses_meet_lead(frontier->addresses, url, way == SC_WAY_PRESS);
     if (sc_traffic_is_banned(traffic, url))
         return BANNED;
-    if (is_new && has_credentials && from != NULL)
+    if (is_new && sc_traffic_scouting(traffic) != NULL && from != NULL)
         sc_scouting_note_link(sc_traffic_scouting(traffic), url, from->url);
 
     Known *known = find_or_add(frontier, url);
@@ -331,7 +305,7 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
     Known *end = facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
     if (end != NULL && end->fate == UNDECIDED) {
         end->fate = PAGE;
-        meet(frontier, facts->final_url);
+        sc_addresses_meet(frontier->addresses, facts->final_url);
     }
     for (int side = 0; side < SC_SIDE_COUNT && page->facts[side] != NULL; side++)
         sc_frontier_ban_acting_links(frontier, page->facts[side]);
@@ -448,7 +422,7 @@ void sc_frontier_drop_first(ScFrontier *frontier)
     g_autoptr(ScCrawlPage) page = g_queue_pop_head(&frontier->started);
     /* With another query, it may be a page after all. */
     find(frontier, page->url)->fate = UNDECIDED;
-    ban_action(frontier, page->url);
+    sc_addresses_ban(frontier->addresses, page->url);
     frontier->run->pages_found--;
     frontier->admitted--;
     frontier->size--;
@@ -458,7 +432,8 @@ void sc_frontier_drop_first(ScFrontier *frontier)
 
 unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page)
 {
-    return find(frontier, page->url)->ways | (is_named(frontier, page->url) ? SC_WAY_LISTED : 0);
+    return find(frontier, page->url)->ways |
+           (sc_addresses_is_named(frontier->addresses, page->url) ? SC_WAY_LISTED : 0);
 }
 
 unsigned sc_frontier_size(const ScFrontier *frontier)

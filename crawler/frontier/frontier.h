@@ -1,13 +1,12 @@
 /* Chooses the pages of a crawl, and hands them back in that order whichever finishes first. */
 #pragma once
 
-#include "crawler/frontier/scope.h"
+#include "crawler/frontier/addresses.h"
 #include "crawler/settings.h"
 #include "model/run.h"
 
 /* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */
 #define SC_MAX_PAGES_AHEAD 100
-#define SC_MAX_KNOWN_URLS 200000
 
 typedef struct ScFrontier ScFrontier;
 

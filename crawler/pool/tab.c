@@ -25,7 +25,6 @@ struct ScTab {
     ScPortCookies *port_cookies;
     const ScSite *site; /* Of the page that is loaded, or NULL. */
     char *url;
-    ScUrl *page; /* That of `traffic`. */
     ScTabTraffic traffic;
     ScEventFunc on_event;
     void *event_data;
@@ -111,28 +110,6 @@ static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
     sc_port_cookies_answer(tab->port_cookies, tab->site, paused, &answer);
 }
 
-/* Takes `page`, which may be NULL. */
-static void enter_moment(ScTab *tab, ScMoment moment, ScUrl *page)
-{
-    sc_url_free(tab->page);
-    tab->page = page;
-    tab->traffic.situation = (ScSituation){moment, tab->site, page, NULL};
-}
-
-/* The browser tells of a document's request before the document can make any. */
-static void follow_roaming(ScTab *tab, const char *method, const cJSON *params)
-{
-    if (!tab->roams || tab->site == NULL ||
-        !sc_text_equal(sc_json_string(params, "frameId"), sc_tab_frame(tab)))
-        return;
-    ScMoment moment = tab->traffic.situation.moment;
-    if (g_str_equal(method, "Network.requestWillBeSent") &&
-        sc_text_equal(sc_json_string(params, "type"), "Document"))
-        enter_moment(tab, moment, sc_url_parse(sc_json_string(sc_json_get(params, "request"), "url")));
-    else if (g_str_equal(method, "Page.navigatedWithinDocument"))
-        enter_moment(tab, moment, sc_url_parse(sc_json_string(params, "url")));
-}
-
 /* A page is served by a worker that it started itself, and never by one that an earlier page left behind. */
 static void use_service_worker(ScTab *tab, bool uses)
 {
@@ -184,7 +161,7 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     sc_alias_restore(tab->settings, params);
     /* Before a new worker is let go. */
     sc_ward_event(tab->ward, method, params);
-    follow_roaming(tab, method, params);
+    sc_tab_traffic_event(&tab->traffic, sc_tab_frame(tab), method, params);
     if (!tab->is_pausing && tab->guard == NULL && g_str_equal(method, "Network.requestWillBeSent"))
         sc_paused_note_unpaused(tab->settings->traffic, &tab->traffic, params);
     if (g_str_equal(method, "Fetch.requestPaused")) {
@@ -223,7 +200,7 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
                    .guard = guard,
                    .settings = settings,
                    .handlers = *handlers,
-                   .traffic.held = g_ptr_array_new(),
+
                    .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .selector_check = sc_selector_check_new(sc_browser_connection(browser), settings)};
     tab->target = sc_target_open(sc_browser_connection(browser),
@@ -242,8 +219,7 @@ void sc_tab_free(ScTab *tab)
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
     sc_selector_check_free(tab->selector_check);
-    g_ptr_array_unref(tab->traffic.held);
-    sc_url_free(tab->page);
+    sc_tab_traffic_clear(&tab->traffic);
     g_free(tab->url);
     g_free(tab->seed.script);
     g_free(tab);
@@ -316,7 +292,7 @@ void sc_tab_expect_landing(ScTab *tab)
 
 void sc_tab_list_held(const ScTab *tab, GArray *held)
 {
-    for (guint i = 0; i < tab->traffic.held->len; i++)
+    for (guint i = 0; tab->traffic.held != NULL && i < tab->traffic.held->len; i++)
         g_array_append_vals(held, tab->traffic.held->pdata[i], 1);
 }
 
@@ -338,9 +314,8 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     /* A later address of a recording is opened with the cookies that its steps have left. */
     cJSON *cookies = tab->roams && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
     tab->site = site;
-    enter_moment(tab, tab->roams ? SC_MOMENT_ROAMING : SC_MOMENT_LOADING, sc_url_copy(url));
-    tab->traffic.situation.tried = load->tried;
-    g_ptr_array_set_size(tab->traffic.held, 0);
+    sc_tab_traffic_begin(&tab->traffic, (ScSituation){tab->roams ? SC_MOMENT_ROAMING : SC_MOMENT_LOADING,
+                                                      site, url, load->tried});
     tab->next_step = navigate;
     if (cookies != NULL) {
         tab->awaited++;
@@ -396,7 +371,7 @@ static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
 void sc_tab_clean(ScTab *tab, bool is_stopped)
 {
     tab->site = NULL;
-    enter_moment(tab, SC_MOMENT_GONE, NULL);
+    sc_tab_traffic_clear(&tab->traffic);
     tab->on_event = NULL;
     /* A narrow window is widened only once its page has gone. */
     tab->holds_page = is_stopped && !tab->is_narrow;

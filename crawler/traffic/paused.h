@@ -2,14 +2,8 @@
 #pragma once
 
 #include "cdp/connection.h"
+#include "crawler/traffic/tab_traffic.h"
 #include "crawler/traffic/traffic.h"
-
-/* What a tab knows of its requests. */
-typedef struct {
-    ScSituation situation;
-    GPtrArray *held;     /* See sc_traffic_decide. Or NULL. */
-    bool sends_password; /* Its next write does. The moment is LANDING from then on. */
-} ScTabTraffic;
 
 /* Whether a Fetch.requestPaused event holds up a response, and not a request. */
 bool sc_paused_is_response(const cJSON *paused);
