@@ -76,6 +76,7 @@ static ScUrl *url_of(const PageLoad *load)
 static void order(PageLoad *load, bool tries_writes, bool urgent)
 {
     ScCrawl *crawl = load->crawl;
+    const ScScouting *scouting = sc_traffic_scouting(crawl->settings.traffic);
     g_autoptr(ScUrl) url = url_of(load);
     sc_not_found_probe_prepare(crawl->not_found[load->side], url);
     g_clear_pointer(&load->page->facts[load->side], sc_facts_free);
@@ -85,6 +86,8 @@ static void order(PageLoad *load, bool tries_writes, bool urgent)
                   &(ScLoad){.site = crawl->settings.sites[load->side],
                             .url = url,
                             .tries_writes = tries_writes,
+                            .first_unproven = load->side == SC_SIDE_REFERENCE ? load->needed + 1 : 0,
+                            .linked_from = scouting != NULL ? sc_scouting_linked_from(scouting, url) : NULL,
                             .plan_picture = plan_picture,
                             .on_done = on_loaded,
                             .data = load},
@@ -156,7 +159,8 @@ static void move_on(Started *started, PageLoad *load)
         return;
     if (load->state == UNASKED)
         ask(started, load);
-    else if (load->state == LOADED && sc_traffic_lacks_needed(traffic, load->page->facts[load->side]) &&
+    else if (load->state == LOADED && started->sides[SC_SIDE_CHECKED].state == LOADED &&
+             sc_traffic_lacks_needed(traffic, load->page->facts[load->side]) &&
              load->needed < sc_traffic_count_needed(traffic))
         order(load, false, true);
 }

@@ -25,6 +25,7 @@ struct ScTab {
     ScPortCookies *port_cookies;
     const ScSite *site; /* Of the page that is loaded, or NULL. */
     char *url;
+    char *referrer; /* Or NULL. */
     ScTabTraffic traffic;
     ScEventFunc on_event;
     void *event_data;
@@ -221,6 +222,7 @@ void sc_tab_free(ScTab *tab)
     sc_selector_check_free(tab->selector_check);
     sc_tab_traffic_clear(&tab->traffic);
     g_free(tab->url);
+    g_free(tab->referrer);
     g_free(tab->seed.script);
     g_free(tab);
 }
@@ -234,8 +236,10 @@ void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
 
 static void navigate(ScTab *tab)
 {
-    sc_tab_call(tab, (ScCall){.method = "Page.navigate",
-                              .params = sc_params("url", cJSON_CreateString(tab->url), NULL)});
+    cJSON *params = sc_params("url", cJSON_CreateString(tab->url), NULL);
+    if (tab->referrer != NULL)
+        cJSON_AddStringToObject(params, "referrer", tab->referrer);
+    sc_tab_call(tab, (ScCall){.method = "Page.navigate", .params = params});
 }
 
 static void leave_page(ScTab *tab, ScReplyFunc on_reply)
@@ -311,11 +315,14 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     const ScSite *site = load->site;
     g_free(tab->url);
     tab->url = sc_alias_for_browser(tab->settings, url->href);
+    g_autofree char *referrer = g_strconcat(url->origin, load->linked_from, NULL);
+    g_free(tab->referrer);
+    tab->referrer = load->linked_from != NULL ? sc_alias_for_browser(tab->settings, referrer) : NULL;
     /* A later address of a recording is opened with the cookies that its steps have left. */
     cJSON *cookies = tab->roams && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
     tab->site = site;
     sc_tab_traffic_begin(&tab->traffic, (ScSituation){tab->roams ? SC_MOMENT_ROAMING : SC_MOMENT_LOADING,
-                                                      site, url, load->tried});
+                                                      site, url, load->tried, load->first_unproven});
     tab->next_step = navigate;
     if (cookies != NULL) {
         tab->awaited++;

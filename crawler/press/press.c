@@ -107,7 +107,7 @@ static void describe(ScStep *step)
     }
     /* Another page is audited as that page. */
     press->is_audited =
-        !press->is_routed && (press->came > 0 || has_trouble(events) || errand_of(step)->must_audit);
+        errand_of(step)->must_audit || (!press->is_routed && (press->came > 0 || has_trouble(events)));
     *variant = sc_control_variant(press->control, press->steps);
     const ScStepKind *kind = press->is_audited ? &sc_step_audit_state : &sc_step_gather;
     sc_step_run(step, (const ScStepOrder[]){{kind, variant}, {0}}, on_gathered);
@@ -130,19 +130,24 @@ static void queue_revealed(ScErrand *errand, const cJSON *answer)
         g_queue_push_nth(&errand->controls, chosen->pdata[i], (i < at_once ? 1 : planned) + i);
 }
 
-/* What earlier presses did to the page may have disabled a control of a menu, so a careful press has the say.
- */
+/* Earlier presses may have disabled a control of a menu, or kept the menu shut, so a careful press has the
+ * say. */
 static void correct_revealed(const ScErrand *errand, const cJSON *answer)
 {
     const GPtrArray *controls = sc_pressing_of(errand->loaded)->controls;
+    const ScControl *opener = errand->press->control;
+    bool are_known = false;
     for (guint i = 0; i < controls->len; i++) {
         ScControl *control = controls->pdata[i];
-        EACH_ITEM (item, control->opener == errand->press->control ? sc_json_get(answer, "controls") : NULL) {
+        are_known |= control->opener == opener;
+        EACH_ITEM (item, control->opener == opener ? sc_json_get(answer, "controls") : NULL) {
             if (sc_text_equal(control->label, sc_json_string(item, "label")) &&
                 control->nth == sc_json_int(item, "nth"))
                 control->disabled = sc_json_bool(item, "disabled");
         }
     }
+    if (!are_known)
+        sc_controls_read(errand->loaded, answer, (ScControl){.opener = opener, .on_phone = opener->on_phone});
 }
 
 /* What it brought may be owed to the write that was refused earlier, so it is left to a fresh page. */

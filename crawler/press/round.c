@@ -165,8 +165,9 @@ static bool is_suspect(const ScRound *round, const ScPress *press, const ScPress
     if (has_failed(round, SC_SIDE_CHECKED, press) || has_failed(round, SC_SIDE_REFERENCE, theirs) ||
         reveals_newly_disabled(round, press->control))
         return true;
-    /* What lies under the pointer may show on one site a moment sooner, with faults that both have. */
-    if (press->is_audited && theirs != NULL && !theirs->is_audited && !theirs->held && !theirs->is_routed)
+    /* A state may show on one site a moment sooner, with faults that both have. */
+    if (press->is_audited && theirs != NULL && !theirs->held &&
+        (!theirs->is_audited || press->came > 2 * theirs->came + FEW_CHANGES))
         return true;
     if (round->sides[SC_SIDE_REFERENCE] == NULL || press->control->current)
         return false;

@@ -13,9 +13,15 @@
     "^(q|s|query|search|term|keywords?|highlight|tags?|labels?|category|topic|filter|sort|order|state|" \
     "status|" \
     "tab|type|view|ref|source|from|next|return.*|redirect.*|utm_.*)="
-#define RECORD_PARAMETER "=" SC_ID_SEGMENT "$|^([^=]*(id|key|name|slug|token)|item|file|path|user|email)=."
+#define RECORD_PARAMETER \
+    "=" SC_ID_SEGMENT "$|^([^=]*(id|key|name|slug|sku|token)|item|file|path|user|email)=."
 /* The number that follows one of these is a version. */
 #define VERSIONED "^(docs?|documentation|manual|reference|api|v|versions?|releases?|[a-z]{2})$"
+/* Below one of these, /files/delete is a manual's page. */
+#define MANUAL "^(docs?|documentation|manual|ref(erence)?|api|cli|guides?|help|commands|functions|methods)$"
+#define DATED_ARTICLE "/(19|20)\\d\\d/[01]\\d(/\\d\\d)?/[^/?]+-[^/?]+/?$"
+/* Verbs of destroying that only addresses have. In a text, "del" is Spanish. */
+#define SHORT_DESTROY "^=?(del|rm|(delete|remove)(?!d)[a-z]{4,})$"
 /* Sites keep these with the account, so choosing one would change every page that follows. */
 #define SETTING "[?&](lang|language|locale|theme)="
 
@@ -71,7 +77,8 @@ static bool part_says(const char *part, unsigned meanings, ScWordPlace place)
         *dot = '\0';
     else if (dot != NULL && sc_text_matches(dot, "^\\.[a-z0-9]{1,5}$"))
         return false; /* A file, such as delete.svg. */
-    return sc_words_say(name, meanings, place);
+    return sc_words_say(name, meanings, place) ||
+           ((meanings & SC_MEANS_DESTROY) && sc_text_matches(name, SHORT_DESTROY));
 }
 
 static bool parameter_says(const char *parameter, unsigned meanings, bool by_value)
@@ -99,6 +106,20 @@ static bool says(const Address *address, unsigned meanings, guint depth)
     return false;
 }
 
+/* As in /users/ada/remove or /note/my-list/delete. */
+static bool follows_slug(const Address *address, guint verb)
+{
+    char *const *segments = (char **)address->segments->pdata;
+    if (verb < 2 || verb + 1 != address->segments->len ||
+        !sc_words_say(segments[verb], SC_MEANS_DESTROY, SC_WORD_ALONE))
+        return false;
+    for (guint i = 0; i < verb; i++) {
+        if (sc_text_matches(segments[i], MANUAL))
+            return false;
+    }
+    return g_str_has_suffix(segments[verb - 2], "s") || sc_text_matches(segments[verb - 1], "[-\\d]");
+}
+
 /* `verb` is the index of the segment that has the verb, or their number if a parameter has it. */
 static bool names_record(const Address *address, guint verb)
 {
@@ -112,7 +133,8 @@ static bool names_record(const Address *address, guint verb)
         if (sc_text_matches(parameter, RECORD_PARAMETER) && !sc_text_matches(parameter, "^(v|version|page)="))
             return true;
     }
-    return verb < address->segments->len && sc_text_matches(segments[verb], "[-_]\\d+(\\.\\w+)?$");
+    return follows_slug(address, verb) ||
+           (verb < address->segments->len && sc_text_matches(segments[verb], "[-_]\\d+(\\.\\w+)?$"));
 }
 
 static bool destroys_record(const Address *address)
@@ -153,7 +175,8 @@ bool sc_url_destroys_record(const ScUrl *url)
 bool sc_url_acts(const ScUrl *url, bool has_credentials)
 {
     g_auto(Address) address = address_of(url);
-    return destroys_record(&address) || (has_credentials && changes(url, &address));
+    return (destroys_record(&address) || (has_credentials && changes(url, &address))) &&
+           !sc_text_matches(sc_url_local(url), DATED_ARTICLE);
 }
 
 bool sc_url_acts_after_press(const ScUrl *url, bool has_credentials)
@@ -166,6 +189,10 @@ bool sc_url_acts_after_press(const ScUrl *url, bool has_credentials)
 bool sc_url_speaks_of_creating(const ScUrl *url)
 {
     g_auto(Address) address = address_of(url);
+    /* Further down, /blog/new-in-version-two is a title. */
+    if (address.segments->len > 0 && part_says(address.segments->pdata[0], SC_MEANS_CREATE,
+                                               address.segments->len == 1 ? SC_WORD_FIRST : SC_WORD_ALONE))
+        return true;
     return says(&address, SC_MEANS_CREATE, 2);
 }
 
@@ -181,8 +208,11 @@ static bool name_is_command(const char *name, const Address *address)
     const GPtrArray *segments = address->segments;
     bool may_be_title =
         address->parameters->len == 0 && segments->len > 0 && is_id(segments->pdata[segments->len - 1]);
+    bool is_word_of_record = segments->len > 1 && is_id(segments->pdata[segments->len - 2]) &&
+                             sc_text_matches(segments->pdata[segments->len - 1], "^[a-z]+$");
     return sc_words_say(name, SC_MEANS_DESTROY, may_be_title ? SC_WORD_COMMAND : SC_WORD_FIRST) ||
-           (sc_words_say(name, ACTS, SC_WORD_COMMAND) && !is_form(address));
+           (sc_words_say(name, ACTS, is_word_of_record ? SC_WORD_FIRST : SC_WORD_COMMAND) &&
+            !is_form(address));
 }
 
 bool sc_link_acts(const ScSeenLink *link)

@@ -110,7 +110,8 @@ static bool is_needed(const ScPolicy *policy, const ScSituation *at, const ScOut
         return false;
     if (sc_text_equal(at->tried, name))
         return sc_policy_is_preview(policy, at->site);
-    if (operation == NULL || !operation->is_needed)
+    if (operation == NULL || !operation->is_needed ||
+        (at->first_unproven > 0 && operation->rank >= at->first_unproven))
         return false;
     g_autofree char *digest = sc_request_digest(request);
     return at->page == NULL || !sc_url_speaks_of_creating(at->page) ||

@@ -9,6 +9,7 @@
 typedef struct {
     bool is_tried;
     bool is_needed;     /* A page draws less without it. */
+    unsigned rank;      /* How many were needed once it was. */
     bool creates;       /* The preview has answered it with 201. */
     int status;         /* Of the preview's last answer, or 0. */
     GHashTable *bodies; /* The set of the digests of those that were sent. Or NULL. */
@@ -45,8 +46,10 @@ typedef enum {
 typedef struct {
     ScMoment moment;
     const ScSite *site;
-    const ScUrl *page; /* The one that was asked for; in a tab that roams, the latest. Or NULL. */
-    const char *tried; /* The operation that this load tries, or NULL. */
+    const ScUrl *page;       /* The one that was asked for; in a tab that roams, the latest. Or NULL. */
+    const char *tried;       /* The operation that this load tries, or NULL. */
+    unsigned first_unproven; /* The `rank` from which the preview has not shown what an operation does on this
+                                page, or 0. */
 } ScSituation;
 
 typedef enum {

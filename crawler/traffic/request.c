@@ -77,8 +77,8 @@ static ScNature nature_of_body(const char *text, GHashTable *persisted)
     g_autoptr(cJSON) body = text != NULL ? cJSON_ParseWithOpts(text, NULL, true) : NULL;
     if (first_call(body) == NULL) {
         /* An upload is multipart, with the call in a field. */
-        bool uploads =
-            text != NULL && g_str_has_prefix(text, "--") && strstr(text, "name=\"operations\"") != NULL;
+        bool uploads = text != NULL && g_str_has_prefix(text, "--") &&
+                       sc_text_matches(text, "name=\"(operations\"|query\"\\s+mutation\\b)");
         g_autofree char *field = field_of(text, "query");
         return uploads || sc_graphql_nature(field) == SC_NATURE_WRITE
                    ? SC_NATURE_WRITE

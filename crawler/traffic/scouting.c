@@ -12,12 +12,15 @@
 /* A word that is said of a record: /notes/:id/zap, or ?do=zap&id=:id. */
 #define WORD_OF_RECORD "/" SC_ID_SEGMENT "/[^:/?]|\\?(?=.*=" SC_ID_SEGMENT ").*=[a-z]"
 
+/* One or two may be a folder's own commands, beside its pages. */
+#define ACTIONS_OF_A_FOLDER 3
+
 /* The arrays are indexed by `of_reference`. */
 typedef struct {
     bool is_asked[2]; /* Its first link is out. */
     bool is_page[2];
     bool is_tried; /* On the preview. */
-    bool acts;
+    unsigned actions;
 } Route;
 
 struct ScScouting {
@@ -41,7 +44,14 @@ void sc_scouting_free(ScScouting *scouting)
 
 void sc_scouting_note_link(ScScouting *scouting, const ScUrl *url, const ScUrl *page)
 {
-    g_hash_table_insert(scouting->linked_from, sc_policy_address(url), sc_url_plain_path(page));
+    if (sc_scouting_linked_from(scouting, url) == NULL)
+        g_hash_table_insert(scouting->linked_from, sc_policy_address(url), sc_url_plain_path(page));
+}
+
+const char *sc_scouting_linked_from(const ScScouting *scouting, const ScUrl *url)
+{
+    g_autofree char *address = sc_policy_address(url);
+    return g_hash_table_lookup(scouting->linked_from, address);
 }
 
 /* A record may have a name in place of an id, so /notes/tea/zap and /notes/7/zap are one route. */
@@ -52,12 +62,29 @@ static char *name_of_route(const ScUrl *url)
     return g_regex_replace(record, pattern, -1, 0, "\\1*\\2", 0, NULL);
 }
 
-static Route *route_of(const ScScouting *scouting, const ScUrl *url)
+static Route *route_called(const ScScouting *scouting, const char *name)
 {
-    g_autofree char *name = name_of_route(url);
+
     if (!g_hash_table_contains(scouting->routes, name))
         g_hash_table_insert(scouting->routes, g_strdup(name), g_new0(Route, 1));
     return g_hash_table_lookup(scouting->routes, name);
+}
+
+static Route *route_of(const ScScouting *scouting, const ScUrl *url)
+{
+    g_autofree char *name = name_of_route(url);
+    return route_called(scouting, name);
+}
+
+/* /zap/tea and /zap/coffee may be one route too, or two pages. So a folder's links go one by one until one of
+ * them is a page. NULL if it is no such address. */
+static Route *folder_of(const ScScouting *scouting, const ScUrl *url)
+{
+    g_autofree char *pattern = sc_url_pattern(url, true);
+    if (!sc_text_matches(pattern, "^/[^/?]+/[^:/?][^/?]*/?$"))
+        return NULL;
+    g_autofree char *name = g_strndup(pattern + 1, strcspn(pattern + 1, "/"));
+    return route_called(scouting, name);
 }
 
 static bool may_be_verb_of_record(const ScUrl *url)
@@ -69,31 +96,39 @@ static bool may_be_verb_of_record(const ScUrl *url)
 ScGo sc_scouting_ask(ScScouting *scouting, bool of_reference, const ScUrl *url)
 {
     Route *route = route_of(scouting, url);
-    if (route->acts)
+    Route *folder = of_reference ? NULL : folder_of(scouting, url);
+    if (sc_scouting_found_action(scouting, url))
         return SC_GO_NEVER;
     if (route->is_page[of_reference])
         return SC_GO_NOW;
-    if (route->is_asked[false] || route->is_asked[of_reference])
+    if (route->is_asked[false] || route->is_asked[of_reference] ||
+        (folder != NULL && folder->is_asked[false] && !folder->is_page[false]))
         return SC_GO_LATER;
     /* The preview, which may only lack that record, has not shown what the word does. */
     if (of_reference && !route->is_page[false] && (!route->is_tried || may_be_verb_of_record(url)))
         return SC_GO_NEVER;
     route->is_asked[of_reference] = true;
+    if (folder != NULL)
+        folder->is_asked[false] = true;
     return SC_GO_NOW;
 }
 
 void sc_scouting_tell(ScScouting *scouting, bool of_reference, const ScUrl *url, ScAnswer answer)
 {
-    Route *route = route_of(scouting, url);
-    route->is_asked[of_reference] = false;
-    route->is_page[of_reference] |= answer == SC_ANSWER_PAGE;
-    route->is_tried |= !of_reference;
-    route->acts |= answer == SC_ANSWER_ACTION;
+    Route *const both[] = {route_of(scouting, url), folder_of(scouting, url)};
+    for (size_t i = 0; i < G_N_ELEMENTS(both) && both[i] != NULL; i++) {
+        both[i]->is_asked[of_reference] = false;
+        both[i]->is_page[of_reference] |= answer == SC_ANSWER_PAGE;
+        both[i]->is_tried |= !of_reference;
+        both[i]->actions += answer == SC_ANSWER_ACTION;
+    }
 }
 
 bool sc_scouting_found_action(const ScScouting *scouting, const ScUrl *url)
 {
-    return route_of(scouting, url)->acts;
+    const Route *folder = folder_of(scouting, url);
+    return route_of(scouting, url)->actions > 0 ||
+           (folder != NULL && folder->actions >= ACTIONS_OF_A_FOLDER && !folder->is_page[false]);
 }
 
 static bool is_within(const ScUrl *url, const ScUrl *folder)
@@ -103,18 +138,17 @@ static bool is_within(const ScUrl *url, const ScUrl *folder)
     return g_str_has_prefix(path, start) && strchr("/", path[strlen(start)]) != NULL;
 }
 
-/* We send no Referer, so a server that would go back there falls back on the record, its list or its home. */
+/* To the page that links to it; or to the record, its list or the home, as a server does that has no Referer.
+ */
 static bool leads_back(const ScScouting *scouting, const ScUrl *url, const ScUrl *end)
 {
-    g_autofree char *address = sc_policy_address(url);
-
     g_autofree char *path = sc_url_plain_path(url);
     g_autofree char *end_path = sc_url_plain_path(end);
     bool has_lost_query = url->query != NULL && !sc_text_equal(url->query, end->query);
     if (!sc_url_twin_origins(url, end) || (g_str_equal(path, end_path) && !has_lost_query))
         return false;
 
-    return sc_text_equal(g_hash_table_lookup(scouting->linked_from, address), end_path) ||
+    return sc_text_equal(sc_scouting_linked_from(scouting, url), end_path) ||
            (is_within(url, end) && may_be_verb_of_record(url));
 }
 

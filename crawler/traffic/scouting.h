@@ -25,6 +25,9 @@ void sc_scouting_free(ScScouting *scouting);
 /* Remembers the first page that has a link to `url`. Origins do not count, here or below. */
 void sc_scouting_note_link(ScScouting *scouting, const ScUrl *url, const ScUrl *page);
 
+/* That page's path, which lasts as long as `scouting`; or NULL. */
+const char *sc_scouting_linked_from(const ScScouting *scouting, const ScUrl *url);
+
 /* Whether the link may be requested on that site. */
 ScGo sc_scouting_ask(ScScouting *scouting, bool of_reference, const ScUrl *url);
 void sc_scouting_tell(ScScouting *scouting, bool of_reference, const ScUrl *url, ScAnswer answer);

@@ -164,10 +164,18 @@ ScRuling sc_traffic_decide(ScTraffic *traffic, const ScSituation *situation, con
     return ruling;
 }
 
+static void blame_if_redirected(G_GNUC_UNUSED gpointer name, gpointer value, G_GNUC_UNUSED gpointer data)
+{
+    ScOperation *operation = value;
+    operation->creates |= operation->status == 307 || operation->status == 308;
+}
+
 void sc_traffic_note_answer(ScTraffic *traffic, const ScOutgoing *request, int status)
 {
     g_autofree char *name = sc_request_operation(request);
     ScOperation *operation = sc_traffic_operation(traffic, name);
+    if (status == 201 && (operation == NULL || request->is_redirected))
+        g_hash_table_foreach(traffic->policy.operations, blame_if_redirected, NULL);
     if (operation == NULL)
         return;
     operation->status = status;

@@ -110,6 +110,7 @@ static bool weigh(ScTrial *trial, ScTraffic *traffic, ScFacts *facts)
     if (is_answered && gains && !has_come_alive(trial) && trial->loads_without < LOADS_WITHOUT)
         return false;
     conclude(trial, operation, is_answered && (gains || has_come_alive(trial)));
+    operation->rank = sc_traffic_count_needed(traffic);
     return true;
 }
 

@@ -42,6 +42,7 @@ static const struct {
      "esci|disconnetti|wyloguj|odhlásit|çıkış|выйти|выход|вийти|keluar",
      "退出|登出|注销|ログアウト|サインアウト|로그아웃|خروج|लॉग आउट"},
     {SC_MEANS_CHANGE,
+     "add( \\S+){1,8} to (my |the |your )?(cart|basket|bag|wish ?list|favou?rites)|"
      "(un)?(approve|archive|assign|ban|block|bookmark|favou?rite|flag|follow|hide|like|lock|mark|mute|pin|star|"
      "suspend|watch)|(up|down)?vote|(up|down)grade|re(activate|boot|deem|fund|generate|ject|new|open|run|send|set|"
      "solve|start|store|sume|try|vert)|accept|activate|add|apply|cancel|claim|clear|clone|close|complete|confirm|"
@@ -132,8 +133,8 @@ static bool stands(const char *words, const GMatchInfo *match, ScWordPlace place
 
     unsigned before = count_spaces(words, words + start);
     unsigned after = count_spaces(words + end, words + strlen(words));
-    if (place == SC_WORD_NAME)
-        return before + after <= 1;
+    if (place == SC_WORD_NAME || place == SC_WORD_ALONE)
+        return before + after <= (place == SC_WORD_NAME ? 1 : 0);
     if (place == SC_WORD_COMMAND && before + after >= MAX_COMMAND_WORDS)
         return false;
     if (language == OTHERS)

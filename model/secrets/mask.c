@@ -17,6 +17,7 @@
 #define MIN_DASHED_CHARS 24
 
 #define FILE_TYPE "(m?js|css|map|wasm|json|woff2?|[ot]tf|png|jpe?g|gif|svg|webp|avif|ico|mp[34]|webm|pdf|zip)"
+#define KEY_START "([spr]k_(live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza)"
 #define UUID "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 
 /* clang-format off */
@@ -24,14 +25,15 @@ static const char pattern[] =
     /* What is passed over. */
     "(\\[(masked|private)-[0-9a-f]+\\]"
     "|(?<=://)[\\w.-]++(?!(:[^\\s/@]*)?@)"                           /* A host */
-    "|(?<![\\w/.~@%-])[\\w/.~@%-]{1,400}\\." FILE_TYPE "\\b"         /* A file that a build may have named */
+    "|(?<![\\w/.~@%-])(?![\\w/.~@%-]{0,400}?\\b(eyJ|" KEY_START ")[\\w-]{12})"
+        "[\\w/.~@%-]{1,400}\\." FILE_TYPE "\\b"                      /* A file that a build may have named */
     "|[?&](v|ver|version|hash|rev|dpl)=[\\w.-]+"                     /* A cache buster */
     "|\\bsha(256|384|512)-[\\w+/=]+"                                 /* A hash for a Content-Security-Policy */
     "|%[0-9A-Fa-f]{2})(*SKIP)(*FAIL)"
     /* What its form or the word before it gives away. */
     "|(?<sure>\\beyJ[\\w-]{8,}\\.[\\w.-]*[\\w-]"                     /* A JSON Web Token */
     "|\\b(AKIA|ASIA)[A-Z0-9]{16}\\b"
-    "|\\b([spr]k_(live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza)[\\w-]{12,}"
+    "|\\b" KEY_START "[\\w-]{12,}"
     "|(?i:key|token|secret|password|signature|bearer)[\"']?(\\s?[:=]\\s?| )[\"']?\\K"
         "(?!eyJ)(?=[\\w+/%-]*\\d)(?![a-z0-9]*([-_/]([a-z]+\\d*|\\d+))+(?![\\w-]))[\\w+%-][\\w+/%-]{11,}=*)"
     /* Anything else is judged by its characters, but for a record's id. */

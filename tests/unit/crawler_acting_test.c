@@ -24,7 +24,9 @@ static void test_knows_addresses_that_destroy_a_record(void)
         "/users/7/avatar/delete /notes/7/deleteNote /notes/7/confirm-delete /delete-note-7 "
         "/?action=delete&id=9 /list.php?id=9&do=remove /delete.php?id=9 /delete_note.php?file=a.txt "
         "/cart?remove_item=tea /index.php?r=note/delete&id=9 /#/notes/7/delete /notizen/7/l%C3%B6schen "
-        "/notes/3f2b8c1e-5a4d-4e6f-9b7a-1c2d3e4f5a6b/supprimer /notes/7/%E5%89%8A%E9%99%A4 /keys/2/revoke",
+        "/notes/3f2b8c1e-5a4d-4e6f-9b7a-1c2d3e4f5a6b/supprimer /notes/7/%E5%89%8A%E9%99%A4 /keys/2/revoke "
+        "/users/ada/remove /note/my-list/delete /post/ab12cd/destroy /notes/8/del /del.php?id=3 "
+        "/?do=deleteuser&uid=4",
         true, true);
 }
 
@@ -33,7 +35,8 @@ static void test_knows_addresses_that_change_an_account(void)
     expect_addresses(
         "/account/close /unsubscribe /requests/5/approve /cart/add?id=1 /api/delete /follow/ada "
         "/inbox/mark-all-read /?add-to-cart=12 /admin.php?action=publish /orders/8/refund /konto/kuendigen "
-        "/commandes/8/annuler /?lang=de /docs/3/api/delete /commands/remove?version=2",
+        "/commandes/8/annuler /?lang=de /docs/3/api/delete /commands/remove?version=2 "
+        "/docs/files/delete /reference/array-buffer/remove /lodash/array/remove",
         false, true);
 }
 
@@ -42,7 +45,8 @@ static void test_leaves_pages_alone(void)
     expect_addresses(
         "/ /notes/new /notes/3/edit /archive/new /checkout /orders/7 /orders/7/invoice /address /starters "
         "/posts/12/how-to-delete-a-branch /search?q=delete&page=2 /issues?state=close /icons/7/delete.svg "
-        "/deleted /settings/payment /notes/7#delete /blog/add-dark-mode",
+        "/deleted /settings/payment /notes/7#delete /blog/add-dark-mode "
+        "/blog/2024/05/remove-stains /mail/7/deleteditems",
         false, false);
 }
 
@@ -63,7 +67,10 @@ static void test_knows_links_by_their_text(void)
         {"✕\nRemove", "/x/3", true},
         {"Log out", "/session/end", true},
         {"Delete draft", "/notes/3/edit", true},
+        {"Approve leave request", "/r/5/a", true},
+        {"Add green tea to cart", "/c?p=1", true},
         {"Add note", "/notes/new", false},
+        {"Add dark mode", "/issues/12/add-dark-mode", false},
         {"Add dark mode", "/issues/12", false},
         {"Remove unused imports", "/pulls/12", false},
         {"How to delete a note", "/help/notes", false},
@@ -152,6 +159,23 @@ static void test_one_link_of_a_route_goes_first(void)
     sc_scouting_free(scouting);
 }
 
+static void test_a_folder_of_actions_is_one_route(void)
+{
+    static const char *const acting[] = {"/zap/tea", "/zap/coffee", "/zap/cocoa"};
+    ScScouting *scouting = sc_scouting_new();
+    tell(scouting, false, "/account/profile", SC_ANSWER_PAGE);
+    for (size_t i = 0; i < G_N_ELEMENTS(acting); i++) {
+        g_assert_cmpint(ask(scouting, false, acting[i]), ==, SC_GO_NOW);
+        g_assert_cmpint(ask(scouting, false, "/zap/milk"), ==, SC_GO_LATER);
+        tell(scouting, false, acting[i], SC_ANSWER_ACTION);
+        tell(scouting, false, "/account/flush", SC_ANSWER_ACTION);
+    }
+    g_assert_cmpint(ask(scouting, false, "/zap/milk"), ==, SC_GO_NEVER);
+    g_assert_cmpint(ask(scouting, false, "/account/orders"), ==, SC_GO_NOW);
+    g_assert_cmpint(ask(scouting, false, "/account/keys"), ==, SC_GO_NOW);
+    sc_scouting_free(scouting);
+}
+
 static void test_knows_the_answer_of_an_action(void)
 {
     static const struct {
@@ -194,6 +218,7 @@ int main(int argc, char **argv)
     g_test_add_func("/acting/knows-links-by-their-text", test_knows_links_by_their_text);
     g_test_add_func("/acting/knows-risky-controls", test_knows_risky_controls);
     g_test_add_func("/scouting/one-link-of-a-route-goes-first", test_one_link_of_a_route_goes_first);
+    g_test_add_func("/scouting/a-folder-of-actions-is-one-route", test_a_folder_of_actions_is_one_route);
     g_test_add_func("/scouting/knows-the-answer-of-an-action", test_knows_the_answer_of_an_action);
     return g_test_run();
 }

@@ -276,7 +276,7 @@ static void test_nothing_but_a_read_reaches_production(void)
                               .kind = (ScRequestKind)g_rand_int_range(random, 0, SC_REQUEST_BEACON + 1)};
         g_autofree char *operation = sc_request_operation(&request);
         ScSituation situation = {(ScMoment)g_rand_int_range(random, 0, SC_MOMENT_ROAMING),
-                                 &run.sites[g_rand_boolean(random)], url, operation};
+                                 &run.sites[g_rand_boolean(random)], url, operation, 0};
         if (sc_policy_decide(sc_traffic_policy(run.traffic), &situation, &request).treatment !=
             SC_TREATMENT_SEND)
             continue;

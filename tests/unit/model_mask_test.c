@@ -10,6 +10,7 @@ static void test_tokens_are_masked(void)
         {"API key: ", "live_51Zr8KdW3vYqT7uXn2", ""},
         {"\"live_", "51Zr8KdW3vYqT7uXn2", "\" is gone."},
         {"https://shop.example/invite/", "9c1a2b3c4d5e6f70819abd", ""},
+        {"/files/", "ghp_aB3dE5fG7hI9jK1lM2nO3pqR5sT7uV9wX1yZ", "/logo.png"},
         {"https://shop.example/map.js?key=", "abcd1234efgh", "&zoom=2"},
         {"/next?to=%2Finvite%2F", "9c1a2b3c4d5e6f70819abd", ""},
         {"/notes/packing-list-", "0f3a9c61c07be25d0c1f7a93bea41be6", ""},

@@ -41,9 +41,8 @@ const isScriptedLink = (link) =>
  */
 const asksToConfirm = (link, confirming) =>
     confirming.has(link) ||
-    link
-        .getAttributeNames()
-        .some((name) => /confirm(?!ed)/i.test(name === 'onclick' ? (attribute(link, name) ?? '') : name));
+    link.getAttributeNames().some((name) => /confirm(?!ed)/i.test(name)) ||
+    closestOf(link, (each) => /confirm(?!ed)/i.test(attribute(each, 'onclick') ?? '')) !== null;
 
 /** @type {(element: Element, selectors: string[]) => boolean} */
 const isBarred = (element, selectors) =>
@@ -107,7 +106,9 @@ gatherers.links = ({ scan, limited, barred, namesLinks }) => {
         links.set(url, seen);
         if (asksToConfirm(element, confirming) || isBarred(element, barred)) seen.isBarred = true;
         const name = namesLinks && tidy(accessibleName(element) || element.textContent, MAX_LINK_NAME_CHARS);
-        if (name) seen.names = seen.names ? `${seen.names}\n${name}` : name;
+        // A sign such as × leaves it to the tooltip to say what the link does.
+        const tooltip = name && !/\p{L}{2}/u.test(name) && tidy(attribute(element, 'title'), MAX_LINK_NAME_CHARS);
+        if (name) seen.names = [seen.names, name, tooltip].filter(Boolean).join('\n');
     }
     const names = elementsOf(scan, 'a', 'area').flatMap((element) => attribute(element, 'name') || []);
     const anchors = [...new Set([...scan.anchors, ...names])];

@@ -4,22 +4,35 @@
 const { add: addToSet, has: isInSet } = WeakSet.prototype;
 const handledTargets = new WeakSet();
 
-/** @type {(handler: unknown) => boolean} */
-const confirms = (handler) =>
-    typeof handler === 'function' && apply(builtIn.includes, apply(builtIn.sourceOf, handler, []), ['confirm(']);
+/** @type {(handler: unknown) => string} */
+const codeOf = (handler) => (typeof handler === 'function' ? apply(builtIn.sourceOf, handler, []) : '');
+
+/**
+ * Whether the code calls `confirm`, or a global function that does.
+ * @param {string} code
+ */
+function confirms(code) {
+    const calls = /(?<![\w$.])([\w$]+)\(/g;
+    let reached = code;
+    for (let call; (call = apply(builtIn.exec, calls, [code]));)
+        reached += codeOf(builtIn.describeProperty(window, call[1])?.value);
+    return apply(builtIn.includes, reached, ['confirm(']);
+}
 
 function noteConfirmingLinks() {
     /** @type {EventTarget[]} */
     const confirming = [];
     onListener(['click'], (target, listener) => {
-        if (target instanceof HTMLAnchorElement && confirms(listener)) confirming[confirming.length] = target;
+        if (target instanceof HTMLAnchorElement && confirms(codeOf(listener))) confirming[confirming.length] = target;
     });
     listen(window, 'sitecheck-ask-confirming', () => {
         pointOut(confirming, 'sitecheck-confirming');
-        // Reading the property would compile an attribute's code, and report its errors.
-        const links = /** @type {NodeListOf<HTMLElement>} */ (builtIn.queryDocument('a[href]:not([onclick])'));
-        for (let i = 0; i < links.length; i++)
-            if (confirms(links[i].onclick)) pointOut([links[i]], 'sitecheck-confirming');
+        const links = /** @type {NodeListOf<HTMLElement>} */ (builtIn.queryDocument('a[href]'));
+        for (let i = 0; i < links.length; i++) {
+            // Reading the property would compile an attribute's code, and report its errors.
+            const code = apply(builtIn.getAttribute, links[i], ['onclick']) ?? codeOf(links[i].onclick);
+            if (code !== '' && confirms(code)) pointOut([links[i]], 'sitecheck-confirming');
+        }
     });
 }
 

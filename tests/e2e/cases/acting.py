@@ -108,3 +108,21 @@ def case_links_that_differ_in_their_query(t):
     preview, production = t.site(routes | {"/tea.php?id=2": Reply("Fatal error", 500)}), t.site(routes)
     same(t.gate(preview.url(), production.url()).exits(1).paths, ["/", "/tea.php?id=1", "/tea.php?id=2"], "pages")
     same(skipped(t.gate(preview.url(), production.url(), *COOKIE).exits(0), "query"), ["/?utm_source=mail", "/tea.php?id=2"], "left out")
+
+
+def case_confirming_through_a_function_or_a_parent(t):
+    body = """<p><a href="/one" onclick="return ask()">One</a></p><p onclick="return confirm('Sure?')"><a href="/two">Two</a></p>
+    <p><a href="/k/12/h" title="Delete">×</a></p><p><a href="/page" onclick="count()">Page</a></p>"""
+    code = "function ask() { return confirm('Sure?') } function count() {}"
+    targets = ["/one", "/two", "/k/12/h", "/page"]
+    site = t.site({"/": scripted(code, body)} | dict.fromkeys(targets, page()))
+    t.check(site.url(), *COOKIE)
+    same(asked(site, *targets), ["/page"], "requested")
+
+
+def case_action_that_goes_back_by_the_referer(t):
+    routes = {"/": page(links("/list")), "/list": page(links("/flush")),
+              "/flush": lambda request: redirect(request.headers.get("referer", "/"), 302)}
+    preview, production = t.site(routes), t.site(routes)
+    t.gate(preview.url(), production.url(), *COOKIE).exits(0)
+    same(asked(production, "/flush"), [], "requested")

@@ -7,7 +7,7 @@ from acting import BOTH, button
 from harness import same
 from press_guard import Sockets
 from sign_in import PASSWORD, SIGN_IN, members
-from sites import Reply, data, js, links, page, prose, scripted
+from sites import Reply, data, js, links, page, prose, redirect, scripted
 
 NO_PRESS = ("--without", "press")
 STOCK = data(f"<h2>In stock</h2>{prose('Stock', 2)}")
@@ -163,3 +163,28 @@ def case_browser_that_refuses_the_guard(t):
     browser.chmod(0o755)
     r, preview, production = gate(t, {"/": scripted("fetch('/api/layout', {method: 'PUT'})", button("Save", "fetch('/pressed')"))}, "--browser", browser)
     same((r.exits(3).page("/")["unfinished"], preview.writes + production.writes + preview.hits("/pressed")), (["press"], []), "passes and writes")
+
+
+def case_page_that_creates_through_a_route_that_others_need(t):
+    def rpc(request):
+        return data(prose("Stock", 2), status=201 if request.body == b"make" else 200)
+
+    # So many pages that the reference's is still waiting when the route is found to be needed.
+    for others in ({}, {f"/about-{name}": page() for name in "abcdefghijklmnop"}):
+        pages = {"/list": scripted(draws("/rpc", "read")), **others, "/scratch": scripted(draws("/rpc", "make"))}
+        _, preview, production = gate(t, {"/": page(links(*pages)), "/rpc": rpc} | pages, *NO_PRESS)
+        same([any(each.body == b"make" for each in site.requests) for site in (preview, production)], [True, False], "made")
+
+
+def case_writes_in_disguise(t):
+    form = "const form = new FormData(); form.set('query', 'mutation { touch }');"
+    pages = {
+        "/moved": scripted(draws("/drafts")),
+        "/multipart": scripted(form + "fetch('/graphql', {method: 'POST', body: form}).then(r => r.json()).then(add)"),
+        "/create-a-document": scripted(draws("/documents")),
+        "/new/list/blank": scripted(draws("/lists")),
+    }
+    api = {"/drafts": redirect("/drafts/", 308), "/drafts/": data(prose("Draft", 2), status=201)}
+    api |= dict.fromkeys(["/graphql", "/documents", "/lists"], STOCK)
+    _, preview, production = gate(t, {"/": page(links(*pages))} | pages | api, *NO_PRESS)
+    same((preview.writes, production.writes), (["POST /drafts", "POST /drafts/"], []), "writes")

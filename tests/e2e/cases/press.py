@@ -126,3 +126,10 @@ def case_old_fault_that_only_one_sites_press_brings_to_light(t):
         return t.site({"/": page(f'<p><button onclick="{handler}">Row</button> <button class="tools"></button></p>', style)}).url()
 
     t.gate(site("this.after('Chosen')"), site("0")).errors({})
+
+
+def case_old_fault_in_a_state_that_has_an_address_on_one_site(t):
+    def site(handler):
+        return t.site({"/": scripted("", button("Licences", handler + "add('<input name=filter>')"))}).url()
+
+    t.gate(site(""), site("history.replaceState(0, '', '/tree');")).errors({})
