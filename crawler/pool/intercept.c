@@ -68,9 +68,12 @@ static void add_header(cJSON *headers, const char *name, const char *value)
         headers, sc_params("name", cJSON_CreateString(name), "value", cJSON_CreateString(value), NULL));
 }
 
-static cJSON *headers_for(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused)
+static cJSON *headers_for(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
+                          const char *referrer)
 {
     g_autoptr(cJSON) sent = cJSON_Duplicate(sc_json_get(sc_json_get(paused, "request"), "headers"), true);
+    if (referrer != NULL && !cJSON_HasObjectItem(sent, "Referer"))
+        cJSON_AddStringToObject(sent, "Referer", referrer);
     cJSON *headers = cJSON_CreateArray();
     for (guint i = 0; i < site->credentials->headers->len; i++) {
         const ScPair *header = site->credentials->headers->pdata[i];
@@ -93,11 +96,11 @@ static cJSON *headers_for(const ScLoadSettings *settings, const ScSite *site, co
 
 /* Headers set here do not follow a redirect: its next hop is paused and judged by itself. */
 void sc_intercept_add_headers(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
-                              cJSON *answer)
+                              const char *referrer, cJSON *answer)
 {
     g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url"));
     if (url != NULL && sc_site_trusts(site, url))
-        cJSON_AddItemToObject(answer, "headers", headers_for(settings, site, paused));
+        cJSON_AddItemToObject(answer, "headers", headers_for(settings, site, paused, referrer));
 }
 
 static bool shares_host_with_reference(const ScLoadSettings *settings)

@@ -15,9 +15,9 @@ bool sc_intercept_is_needless(const ScLoadSettings *settings, const ScLoad *load
 cJSON *sc_intercept_worker_patterns(const ScLoadSettings *settings, bool has_guard);
 
 /* Adds headers to the `answer` that lets the request of a Fetch.requestPaused event go, if it is to `site`.
- */
+ * `referrer` may be NULL. */
 void sc_intercept_add_headers(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
-                              cJSON *answer);
+                              const char *referrer, cJSON *answer);
 
 /* The parameters of Network.setCookies for a page of `site`, or NULL if it has none. */
 cJSON *sc_intercept_cookies(const ScLoadSettings *settings, const ScSite *site);

@@ -25,7 +25,7 @@ struct ScTab {
     ScPortCookies *port_cookies;
     const ScSite *site; /* Of the page that is loaded, or NULL. */
     char *url;
-    char *referrer; /* Or NULL. */
+    char *referrer; /* For the request of the page itself. Or NULL. */
     ScTabTraffic traffic;
     ScEventFunc on_event;
     void *event_data;
@@ -105,8 +105,10 @@ static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
             sc_paused_decide(traffic, &tab->traffic, paused, is_page, &answer).treatment == SC_TREATMENT_SEND;
     if (is_response && tab->guard == NULL)
         sc_paused_note_response(traffic, &tab->traffic, paused);
+    /* Not by Page.navigate: our scripts know a tab's first document by its empty document.referrer. */
+    g_autofree char *referrer = is_page ? g_steal_pointer(&tab->referrer) : NULL;
     if (goes_out)
-        sc_intercept_add_headers(tab->settings, tab->site, paused, answer.params);
+        sc_intercept_add_headers(tab->settings, tab->site, paused, referrer, answer.params);
     answer.session = session;
     sc_port_cookies_answer(tab->port_cookies, tab->site, paused, &answer);
 }
@@ -236,10 +238,8 @@ void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
 
 static void navigate(ScTab *tab)
 {
-    cJSON *params = sc_params("url", cJSON_CreateString(tab->url), NULL);
-    if (tab->referrer != NULL)
-        cJSON_AddStringToObject(params, "referrer", tab->referrer);
-    sc_tab_call(tab, (ScCall){.method = "Page.navigate", .params = params});
+    sc_tab_call(tab, (ScCall){.method = "Page.navigate",
+                              .params = sc_params("url", cJSON_CreateString(tab->url), NULL)});
 }
 
 static void leave_page(ScTab *tab, ScReplyFunc on_reply)
@@ -315,9 +315,9 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     const ScSite *site = load->site;
     g_free(tab->url);
     tab->url = sc_alias_for_browser(tab->settings, url->href);
-    g_autofree char *referrer = g_strconcat(url->origin, load->linked_from, NULL);
+
     g_free(tab->referrer);
-    tab->referrer = load->linked_from != NULL ? sc_alias_for_browser(tab->settings, referrer) : NULL;
+    tab->referrer = load->linked_from != NULL ? g_strconcat(url->origin, load->linked_from, NULL) : NULL;
     /* A later address of a recording is opened with the cookies that its steps have left. */
     cJSON *cookies = tab->roams && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
     tab->site = site;
