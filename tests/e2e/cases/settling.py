@@ -94,7 +94,8 @@ def case_spinner_that_never_ends(t):
         "/small": scripted("fetch('/api/never')", intro=""),
     }) | {"/api/never": data({}, delay=200), "/api/stream": Reply("{", type="application/json", hold=True)})
     r = t.check(site.url(), "--timeout", 7).faults({"/stuck": "status/load-failed", "/stuck-body": "status/load-failed"})
-    r.has("/small", "status/unsettled").within(20)
+    # One timeout for all, and one for each stuck page when it is tried again by itself.
+    r.has("/small", "status/unsettled").within(30)
 
 
 def case_endless_activity_is_capped(t):

@@ -65,7 +65,8 @@ def case_twins_are_told_apart_by_all_that_styles_them(t):
 
 
 def case_a_kept_stylesheet_is_read_again_when_it_grows(t):
-    grows = "onresize = () => document.styleSheets[0].insertRule('li:nth-child(2){position:relative;left:2000px}')"
+    rule = "li:nth-child(2){position:relative;left:2000px}"
+    grows = f"(onresize = () => innerWidth < 600 && document.styleSheets[0].insertRule('{rule}'))()"
     items = '<link rel="stylesheet" href="/a.css"><ul><li>One</li><li>Two</li><li>Three</li></ul>'
     site = t.site({"/": scripted(grows, items), "/a.css": Reply("li{margin:0}", type="text/css")})
     both_ways(t, site, {"/": "look/sideways-scroll"}, "--with", "phone")

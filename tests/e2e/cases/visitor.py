@@ -53,7 +53,7 @@ def case_the_sites_cookies_know_no_ports(t):
     def sets(cookie):
         return lambda r: data({}, headers={"Access-Control-Allow-Credentials": "true", "Access-Control-Allow-Origin": site.origin, "Set-Cookie": cookie})
 
-    api = t.site({"/set": sets("csrf=1; Path=/"), "/renew": sets("csrf=2; Path=/"), "/end": sets("csrf=; Path=/; Max-Age=0")})
+    api = t.site({"/set": sets("csrf=1; Path=/"), "/fresh": sets("csrf=2; Path=/"), "/end": sets("csrf=; Path=/; Max-Age=0")})
     source = f"""(async () => {{
         const seen = [];
         document.cookie = 'theme=dark';
@@ -86,8 +86,8 @@ def case_probes_send_a_renewed_cookie_once(t):
     def sets(cookie, target):
         return Reply(status=302, headers={"Location": target, "Set-Cookie": cookie})
 
-    site = t.site(hub({"/a": page(links("/renew", "/end"))}) | {
-        "/renew": sets("sid=second-value; Path=/", "/renewed"), "/end": sets("sid=; Max-Age=0", "/ended"), "/renewed": page(), "/ended": page(),
+    site = t.site(hub({"/a": page(links("/fresh", "/end"))}) | {
+        "/fresh": sets("sid=second-value; Path=/", "/renewed"), "/end": sets("sid=; Max-Age=0", "/ended"), "/renewed": page(), "/ended": page(),
     })
     t.check(site.url(), "--cookie", "sid=first-value; theme=dark").exits(0)
     same([site.hits(path)[0].headers["cookie"] for path in ("/renewed", "/ended")], ["sid=second-value; theme=dark", "theme=dark"], "cookies")
