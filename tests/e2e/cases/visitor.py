@@ -53,7 +53,7 @@ def case_the_sites_cookies_know_no_ports(t):
     def sets(cookie):
         return lambda r: data({}, headers={"Access-Control-Allow-Credentials": "true", "Access-Control-Allow-Origin": site.origin, "Set-Cookie": cookie})
 
-    api = t.site({"/set": sets("csrf=1; Path=/"), "/fresh": sets("csrf=2; Path=/"), "/end": sets("csrf=; Path=/; Max-Age=0")})
+    api = t.site({"/set": sets("csrf=1; Path=/"), "/renew": sets("csrf=2; Path=/"), "/end": sets("csrf=; Path=/; Max-Age=0")})
     source = f"""(async () => {{
         const seen = [];
         document.cookie = 'theme=dark';
