@@ -119,10 +119,20 @@ char *sc_text_list_entry(const char *line, size_t length)
     return sc_text_trim(line, i);
 }
 
+/* The traffic policy asks of every request and link, and compiling costs far more than matching. */
+static const GRegex *compiled(const char *pattern)
+{
+    static GHashTable *known;
+    if (known == NULL)
+        known = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!g_hash_table_contains(known, pattern))
+        g_hash_table_insert(known, g_strdup(pattern), g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL));
+    return g_hash_table_lookup(known, pattern);
+}
+
 bool sc_text_matches(const char *text, const char *pattern)
 {
-    return text != NULL && g_utf8_validate(text, -1, NULL) &&
-           g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
+    return text != NULL && g_utf8_validate(text, -1, NULL) && g_regex_match(compiled(pattern), text, 0, NULL);
 }
 
 bool sc_text_matches_glob(const char *text, char *const *globs)
