@@ -57,7 +57,7 @@ function(sc_embed target symbol)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-foreach(folder model net serve cdp crawler checks sitemap report engine cli)
+foreach(folder model net serve cdp browser explorer crawler checks sitemap report engine cli)
   add_subdirectory(${folder})
 endforeach()
 

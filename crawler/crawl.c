@@ -1,9 +1,9 @@
 #include "crawler/crawl.h"
 
+#include "browser/traffic/trial.h"
 #include "crawler/download_probe.h"
 #include "crawler/not_found_probe.h"
-#include "crawler/press/presser.h"
-#include "crawler/traffic/trial.h"
+#include "crawler/presser.h"
 #include "net/timer.h"
 
 /* For the answer of a probe, of which the crawl is not told. */

@@ -1,9 +1,9 @@
 /* Loads the frontier's pages, on one site or two, and delivers them in order. */
 #pragma once
 
+#include "browser/pool/loader.h"
 #include "crawler/frontier/frontier.h"
-#include "crawler/pool/loader.h"
-#include "crawler/press/errand.h"
+#include "explorer/press/errand.h"
 
 typedef struct ScCrawl ScCrawl;
 

@@ -1,6 +1,6 @@
 #include "crawler/not_found_probe.h"
 
-#include "crawler/frontier/scope.h"
+#include "browser/traffic/scope.h"
 #include "crawler/not_found_likeness.h"
 #include "model/identity.h"
 #include "model/text.h"

@@ -1,7 +1,7 @@
 /* Learns what a site shows for addresses that do not exist, and recognises that view on other pages. */
 #pragma once
 
-#include "crawler/pool/loader.h"
+#include "browser/pool/loader.h"
 
 /* Documents with hash routes, each of which has a not-found view of its own. */
 #define SC_MAX_NOT_FOUND_VIEWS 20

@@ -1,7 +1,7 @@
 /* Answers a growing list of probes, while the crawl goes on. */
 #pragma once
 
-#include "crawler/frontier/scope.h"
+#include "browser/traffic/scope.h"
 #include "model/probe.h"
 #include "net/fetch.h"
 

@@ -1,7 +1,7 @@
 #include "engine/comparer.h"
 
+#include "browser/steps/steps.h"
 #include "checks/compare/compare.h"
-#include "crawler/steps/steps.h"
 
 struct ScComparer {
     ScEngine *engine;

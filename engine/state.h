@@ -1,12 +1,12 @@
 /* What the stages share, and how a stage waits, speaks and gives up. Nothing outside engine/ includes it. */
 #pragma once
 
+#include "browser/pool/loader.h"
 #include "checks/audit.h"
 #include "crawler/frontier/frontier.h"
-#include "crawler/pool/loader.h"
-#include "crawler/session/session.h"
 #include "engine/job.h"
 #include "engine/pictures/aim.h"
+#include "explorer/session/session.h"
 #include "net/timer.h"
 #include "serve/static_files.h"
 #include "sitemap/listing.h"

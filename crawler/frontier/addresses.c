@@ -1,6 +1,6 @@
 #include "crawler/frontier/addresses.h"
 
-#include "crawler/traffic/acting.h"
+#include "browser/traffic/acting.h"
 #include "model/identity.h"
 
 struct ScAddresses {

@@ -1,7 +1,7 @@
 /* The addresses that a crawl has met, each with its query, and which of them act. */
 #pragma once
 
-#include "crawler/frontier/scope.h"
+#include "browser/traffic/scope.h"
 
 #define SC_MAX_KNOWN_URLS 200000
 

@@ -1,8 +1,8 @@
 /* Chooses the pages of a crawl, and hands them back in that order whichever finishes first. */
 #pragma once
 
+#include "browser/settings.h"
 #include "crawler/frontier/addresses.h"
-#include "crawler/settings.h"
 #include "model/run.h"
 
 /* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */

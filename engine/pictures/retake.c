@@ -1,8 +1,8 @@
 #include "engine/pictures/retake.h"
 
+#include "browser/steps/steps.h"
 #include "checks/registry.h"
-#include "crawler/press/visits.h"
-#include "crawler/steps/steps.h"
+#include "explorer/press/visits.h"
 #include "model/text.h"
 
 #include <string.h>

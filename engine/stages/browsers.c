@@ -1,6 +1,6 @@
 /* Starts the browsers. Their loader stops the job if it cannot go on. */
+#include "browser/pool/tab_setup.h"
 #include "checks/registry.h"
-#include "crawler/pool/tab_setup.h"
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 #include "model/error.h"

@@ -1,10 +1,10 @@
 /* Loads the frontier's pages. Audits and compares each as it comes, and probes what they point to. */
 #include "crawler/crawl.h"
 
+#include "browser/pool/health.h"
 #include "checks/condition.h"
 #include "checks/held_writes.h"
 #include "checks/press/failure.h"
-#include "crawler/health.h"
 #include "crawler/prober.h"
 #include "engine/comparer.h"
 #include "engine/pictures/plan.h"

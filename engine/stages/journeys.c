@@ -1,9 +1,9 @@
 /* Replays the journeys on the checked site, one after the other and each once. */
 #include "checks/registry.h"
-#include "crawler/replay/playback.h"
 #include "engine/pictures/plan.h"
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
+#include "explorer/journey/playback.h"
 #include "model/gathered/picture.h"
 
 typedef struct {

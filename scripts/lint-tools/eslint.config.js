@@ -16,7 +16,7 @@ export default [
   },
   {
     // Plain scripts. The crawler's are joined into one scope, so one file's function is used in another.
-    files: ["crawler/**/*.js", "report/**/*.js"],
+    files: ["inject/**/*.js", "report/**/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-unused-vars": ["error", { vars: "local" }] },
   },

@@ -1,0 +1,125 @@
+#include "browser/gather/look_reader.h"
+
+#include "browser/gather/readers.h"
+
+#include <string.h>
+
+/* Reads `count` numbers from `item` on, and returns the item after them. Those that are not there are 0. */
+static const cJSON *read_numbers(const cJSON *item, double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = cJSON_IsNumber(item) ? cJSON_GetNumberValue(item) : 0;
+        item = item != NULL ? item->next : NULL;
+    }
+    return item;
+}
+
+static const cJSON *read_rect(const cJSON *item, ScRect *rect)
+{
+    double edges[4];
+    item = read_numbers(item, edges, G_N_ELEMENTS(edges));
+    *rect = (ScRect){edges[0], edges[1], edges[2], edges[3]};
+    return item;
+}
+
+static const cJSON *first_of(const cJSON *object, const char *name)
+{
+    return cJSON_GetArrayItem(sc_json_get(object, name), 0);
+}
+
+/* Returns how many it added. */
+static guint read_rects(const cJSON *object, const char *name, GArray *rects)
+{
+    guint first = rects->len;
+    for (const cJSON *edge = first_of(object, name); edge != NULL;) {
+        ScRect rect;
+        edge = read_rect(edge, &rect);
+        g_array_append_val(rects, rect);
+    }
+    return rects->len - first;
+}
+
+static int read_index(const cJSON *object, const char *name, int limit, int otherwise)
+{
+    const cJSON *index = sc_json_get(object, name);
+    return cJSON_IsNumber(index) && index->valueint >= 0 && index->valueint < limit ? index->valueint
+                                                                                    : otherwise;
+}
+
+static unsigned read_marks(const char *letters)
+{
+    static const char known[] = SC_MARK_LETTERS;
+    unsigned marks = 0;
+    for (const char *letter = letters; letter != NULL && *letter != '\0'; letter++)
+        marks |= 1U << strcspn(known, (const char[]){*letter, '\0'});
+    return marks;
+}
+
+static void read_element(ScLook *look, const cJSON *item, int count)
+{
+    int index = (int)look->elements->len;
+    int style = read_index(item, "style", (int)look->styles->len, -1);
+    double scroll[2];
+    double image[4];
+    read_numbers(first_of(item, "scroll"), scroll, G_N_ELEMENTS(scroll));
+    read_numbers(first_of(item, "image"), image, G_N_ELEMENTS(image));
+    ScDrawn element = {.parent = read_index(item, "parent", index, index > 0 ? 0 : SC_NO_ELEMENT),
+                       .nth = sc_json_int(item, "nth"),
+                       .container = read_index(item, "container", index, SC_NO_ELEMENT),
+                       .opens = read_index(item, "opens", count, SC_NO_ELEMENT),
+                       .taker = read_index(item, "taker", count, SC_NO_ELEMENT),
+                       .marks = read_marks(sc_json_string(item, "marks")),
+                       .state = sc_json_int(item, "state"),
+                       .tag = sc_json_string(item, "tag"),
+                       .id = sc_json_string(item, "id"),
+                       .classes = sc_json_string(item, "classes"),
+                       .role = sc_json_string(item, "role"),
+                       .type = sc_json_string(item, "type"),
+                       .label = sc_json_string(item, "label"),
+                       .text = sc_json_string(item, "text"),
+                       .source = sc_json_string(item, "source"),
+                       .pixels = sc_json_string(item, "pixels"),
+                       .style = style >= 0 ? look->styles->pdata[style] : NULL,
+                       .first_line = look->lines->len,
+                       .first_layer = look->layers->len,
+                       .scroll_x = scroll[0],
+                       .scroll_y = scroll[1],
+                       .natural_width = image[0],
+                       .natural_height = image[1],
+                       .drawn_width = image[2],
+                       .drawn_height = image[3]};
+    element.owner = read_index(item, "owner", index, element.parent);
+    read_rect(first_of(item, "box"), &element.box);
+    element.line_count = read_rects(item, "lines", look->lines);
+    element.layer_count = read_rects(item, "layers", look->layers);
+    sc_look_add(look, element);
+}
+
+void sc_read_look_part(ScLook *look, const cJSON *part)
+{
+    EACH_ITEM (row, sc_json_get(part, "styles")) {
+        ScStyle *style = g_new0(ScStyle, 1);
+        const cJSON *value = row->child;
+        for (size_t i = 0; i < SC_CSS_COUNT && value != NULL; i++, value = value->next)
+            style->values[i] = sc_look_keep(look, cJSON_GetStringValue(value));
+        g_ptr_array_add(look->styles, style);
+    }
+    EACH_ITEM (item, sc_json_get(part, "elements"))
+        read_element(look, item, sc_json_int(part, "count"));
+}
+
+void sc_read_look_rest(ScLook *look, const cJSON *found)
+{
+    EACH_ITEM (name, sc_json_get(found, "styledClasses"))
+        g_hash_table_add(look->styled_classes, (gpointer)sc_look_keep(look, cJSON_GetStringValue(name)));
+    double scroll[2];
+    read_numbers(first_of(found, "scroll"), scroll, G_N_ELEMENTS(scroll));
+    read_rect(first_of(found, "window"), &look->window);
+    look->scroll_x = scroll[0];
+    look->scroll_y = scroll[1];
+    look->is_whole = true;
+    look->unread_sheets = sc_json_int(found, "unreadSheets");
+    look->is_right_to_left = g_strcmp0(sc_json_string(found, "direction"), "rtl") == 0;
+    look->viewport_tag = sc_look_keep(look, sc_json_string(found, "viewportTag"));
+    look->color_scheme = sc_look_keep(look, sc_json_string(found, "colorScheme"));
+}

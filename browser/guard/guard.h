@@ -1,0 +1,57 @@
+/* Puts all of a browser's requests to the traffic policy. One guard watches them, since a tab's own session
+ * sees neither those of pop-ups and workers nor those that outlive it. */
+#pragma once
+
+#include "browser/settings.h"
+#include "browser/traffic/acting.h"
+#include "browser/traffic/paused.h"
+
+typedef struct ScGuard ScGuard;
+
+/* One tab in the guard's care. */
+typedef struct ScWard ScWard;
+
+typedef enum {
+    SC_HOLD_UNSEEN,     /* A beacon, of whose fate the page learns nothing. */
+    SC_HOLD_REQUEST,    /* One of the document's own, whose failure is among the tab's events. */
+    SC_HOLD_OTHER,      /* A message, a form, or a request from elsewhere. */
+    SC_HOLD_NAVIGATION, /* The tab was about to GET another page. */
+    SC_HOLD_POP_UP,
+    SC_HOLD_NOTHING, /* The page asked to print, copy or close. */
+} ScHold;
+
+typedef struct {
+    ScEventFunc on_event; /* Each of the tab's, before its visit has it. */
+    void (*on_hold)(ScHold hold, const char *url, void *data); /* `url` may be NULL. */
+    /* A write that --allow-preview-write let through has failed, as in "POST /api, which returned 500". */
+    void (*on_failed_write)(const char *description, void *data);
+    void *data;
+} ScWardHandlers;
+
+/* The browser's first page must wait for `on_ready`: the requests of one that is already there cannot be
+ * stopped. If the browser refuses to be watched, that callback must free the guard. */
+ScGuard *sc_guard_new(ScConnection *connection, const ScLoadSettings *settings,
+                      void (*on_ready)(bool is_watching, void *data), void *data);
+
+/* After its wards. */
+void sc_guard_free(ScGuard *guard);
+
+/* Copies the tab's ids, and borrows `traffic`. Without a guard, gives NULL, which the next three accept. */
+ScWard *sc_ward_new(ScGuard *guard, const char *context, const char *frame, const char *session,
+                    ScTabTraffic *traffic);
+
+/* What the tab still sends after this is held back. */
+void sc_ward_free(ScWard *ward);
+void sc_ward_event(ScWard *ward, const char *method, cJSON *params);
+
+/* Takes the `session` by which one of the tab's shared workers is about to be let run. */
+void sc_ward_precede_worker(ScWard *ward, const char *session);
+
+/* Before the tab loads a page that will be pressed. The tab cannot be used for another. */
+void sc_ward_prepare(ScWard *ward, const ScWardHandlers *handlers);
+
+/* Holds back, for good, what may not follow the press of a control of that risk. */
+void sc_ward_arm(ScWard *ward, ScRisk risk);
+
+/* Whether the browser has confirmed all of that. Until then nothing may be pressed. */
+bool sc_ward_is_armed(const ScWard *ward);

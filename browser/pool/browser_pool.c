@@ -1,0 +1,314 @@
+#include "browser/pool/browser_pool.h"
+
+#include "model/error.h"
+
+#define MAX_FRUITLESS_RESTARTS 3
+#define MAX_FRUITLESS_TABS 15
+
+typedef struct {
+    ScBrowserPool *pool;
+    ScBrowserSettings settings;
+    ScBrowser *browser; /* NULL once it is given up. */
+    ScGuard *guard;
+    GPtrArray *tabs;
+    bool ready;
+    bool has_worked;
+    unsigned restarts;
+    unsigned fruitless_restarts; /* Since a page was last loaded. */
+    unsigned fruitless_tabs;
+} PooledBrowser;
+
+typedef struct {
+    PooledBrowser *host;
+    ScTab *tab;
+    ScVisit *visit;
+    const ScLoad *load;
+    unsigned pages;
+    bool is_free;
+} PooledTab;
+
+struct ScBrowserPool {
+    uv_loop_t *loop;
+    unsigned tabs;
+    const ScLoadSettings *load_settings;
+    ScBrowserPoolHandlers handlers;
+    ScSockets *sockets;
+    GPtrArray *browsers;
+    char **arguments;
+};
+
+static void open_browser(PooledBrowser *host);
+
+static void free_tab(gpointer data)
+{
+    PooledTab *slot = data;
+    sc_visit_free(slot->visit);
+    sc_tab_free(slot->tab);
+    g_free(slot);
+}
+
+static void close_browser(PooledBrowser *host)
+{
+    host->ready = false;
+    g_ptr_array_set_size(host->tabs, 0);
+    g_clear_pointer(&host->guard, sc_guard_free);
+    g_clear_pointer(&host->browser, sc_browser_free);
+}
+
+static void report_fatal(const ScBrowserPool *pool, ScErrorCode code, const char *message)
+{
+    g_autoptr(GError) error = g_error_new_literal(SC_ERROR, (int)code, message);
+    pool->handlers.on_fatal(error, pool->handlers.data);
+}
+
+static void give_up(PooledBrowser *host, const char *reason)
+{
+    const ScBrowserPool *pool = host->pool;
+    g_autofree char *message =
+        host->has_worked && host->settings.address == NULL
+            ? g_strdup_printf(
+                  "the browser keeps dying (%s). Check the machine's free memory, or try --tabs 1", reason)
+            : g_strdup(reason);
+    for (guint i = 0; i < pool->browsers->len; i++) {
+        if (((PooledBrowser *)pool->browsers->pdata[i])->browser != NULL) {
+            g_autofree char *notice = g_strconcat(message, ". The other browsers take over.", NULL);
+            pool->handlers.on_notice(notice, pool->handlers.data);
+            return;
+        }
+    }
+    report_fatal(pool, SC_ERROR_RUN, message);
+}
+
+static void on_browser_lost(const char *reason, void *data)
+{
+    PooledBrowser *host = data;
+    const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
+    g_autoptr(GPtrArray) loads = g_ptr_array_new();
+    for (guint i = 0; i < host->tabs->len; i++) {
+        const PooledTab *slot = host->tabs->pdata[i];
+        if (slot->visit != NULL)
+            g_ptr_array_add(loads, (gpointer)slot->load);
+    }
+    g_autofree char *notice = g_strconcat(reason, "; trying again.", NULL);
+    g_autofree char *kept_reason = g_strdup(reason);
+    close_browser(host);
+    if (host->has_worked && host->fruitless_restarts++ < MAX_FRUITLESS_RESTARTS &&
+        host->restarts++ < SC_MAX_RESTARTS) {
+        if (host->fruitless_restarts == 1)
+            handlers->on_notice(notice, handlers->data);
+        open_browser(host);
+    } else {
+        give_up(host, kept_reason);
+    }
+    for (guint i = 0; i < loads->len; i++)
+        handlers->on_outcome(loads->pdata[i], SC_OUTCOME_BROWSER_LOST, NULL, handlers->data);
+}
+
+static void begin_work(PooledBrowser *host)
+{
+    host->ready = host->has_worked = true;
+    host->fruitless_tabs = 0;
+    host->pool->handlers.on_tab_free(host->pool->handlers.data);
+}
+
+/* Without a guard, each tab holds back what it sees, and nothing is pressed. */
+static void on_guard_ready(bool is_watching, void *data)
+{
+    PooledBrowser *host = data;
+    if (!is_watching)
+        g_clear_pointer(&host->guard, sc_guard_free);
+    begin_work(host);
+}
+
+static void on_browser_ready(void *data)
+{
+    PooledBrowser *host = data;
+    const ScLoadSettings *settings = host->pool->load_settings;
+    if (sc_traffic_policy(settings->traffic)->holds_writes)
+        host->guard = sc_guard_new(sc_browser_connection(host->browser), settings, on_guard_ready, host);
+    else
+        begin_work(host);
+}
+
+static void on_browser_event(const char *method, cJSON *params, void *data)
+{
+    PooledBrowser *host = data;
+    /* Backwards, because a tab that the event ends is removed. */
+    for (guint i = host->tabs->len; i-- > 0;) {
+        if (i < host->tabs->len)
+            sc_tab_browser_event(((PooledTab *)host->tabs->pdata[i])->tab, method, params);
+    }
+}
+
+static void open_browser(PooledBrowser *host)
+{
+    host->browser =
+        sc_browser_open(host->pool->loop, host->pool->sockets, &host->settings,
+                        &(ScBrowserHandlers){on_browser_ready, on_browser_event, on_browser_lost, host});
+}
+
+static void on_tab_clean(void *data)
+{
+    PooledTab *slot = data;
+    const ScBrowserPoolHandlers *handlers = &slot->host->pool->handlers;
+    slot->is_free = true;
+    handlers->on_tab_free(handlers->data);
+}
+
+static void on_tab_lost(ScTabLoss loss, const char *reason, void *data)
+{
+    PooledTab *slot = data;
+    PooledBrowser *host = slot->host;
+    const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
+    const ScLoad *load = slot->visit != NULL ? slot->load : NULL;
+    if (loss == SC_TAB_BAD_INPUT) {
+        report_fatal(host->pool, SC_ERROR_INPUT, reason);
+        return;
+    }
+    if (++host->fruitless_tabs > MAX_FRUITLESS_TABS) {
+        host->fruitless_restarts = MAX_FRUITLESS_RESTARTS;
+        on_browser_lost(reason, host);
+        return;
+    }
+    g_ptr_array_remove(host->tabs, slot);
+    if (load != NULL)
+        handlers->on_outcome(load, loss == SC_TAB_KILLED ? SC_OUTCOME_KILLED : SC_OUTCOME_CRASHED, NULL,
+                             handlers->data);
+    handlers->on_tab_free(handlers->data);
+}
+
+static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
+{
+    PooledTab *slot = data;
+    PooledBrowser *host = slot->host;
+    const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
+    const ScLoad *load = slot->load;
+    if (end == SC_VISIT_BROWSER_FROZEN) {
+        sc_facts_free(facts);
+        on_browser_lost("the browser stopped responding", host);
+        return;
+    }
+    host->fruitless_restarts = host->fruitless_tabs = 0;
+    g_clear_pointer(&slot->visit, sc_visit_free);
+    /* A renderer's memory grows with every page, whatever is cleaned. */
+    if (end == SC_VISIT_SPOILED || ++slot->pages >= SC_PAGES_PER_TAB ||
+        host->pool->load_settings->no_shortcuts)
+        g_ptr_array_remove(host->tabs, slot);
+    else
+        sc_tab_clean(slot->tab, end == SC_VISIT_STOPPED);
+    handlers->on_outcome(load, SC_OUTCOME_LOADED, facts, handlers->data);
+    handlers->on_tab_free(handlers->data);
+}
+
+static void add_browser(ScBrowserPool *pool, const ScBrowserSettings *settings)
+{
+    PooledBrowser *host = g_new(PooledBrowser, 1);
+    *host = (PooledBrowser){
+        .pool = pool, .settings = *settings, .tabs = g_ptr_array_new_with_free_func(free_tab)};
+    g_ptr_array_add(pool->browsers, host);
+    open_browser(host);
+}
+
+static void free_browser(gpointer data)
+{
+    PooledBrowser *host = data;
+    close_browser(host);
+    g_ptr_array_unref(host->tabs);
+    g_free(host);
+}
+
+ScBrowserPool *sc_browser_pool_new(uv_loop_t *loop, const ScBrowserPoolSettings *settings,
+                                   const ScLoadSettings *load_settings, const ScBrowserPoolHandlers *handlers)
+{
+    ScBrowserPool *pool = g_new(ScBrowserPool, 1);
+    *pool = (ScBrowserPool){loop,
+                            settings->tabs,
+                            load_settings,
+                            *handlers,
+                            settings->sockets,
+                            g_ptr_array_new_with_free_func(free_browser),
+                            g_strdupv((char **)settings->arguments)};
+    for (char *const *address = settings->addresses; address != NULL && *address != NULL; address++)
+        add_browser(pool, &(ScBrowserSettings){.address = *address});
+    if (settings->addresses == NULL)
+        add_browser(pool, &(ScBrowserSettings){.program = settings->program, .arguments = pool->arguments});
+    return pool;
+}
+
+void sc_browser_pool_free(ScBrowserPool *pool)
+{
+    g_ptr_array_unref(pool->browsers);
+    g_strfreev(pool->arguments);
+    g_free(pool);
+}
+
+static unsigned count_visits(const PooledBrowser *host)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < host->tabs->len; i++)
+        count += ((const PooledTab *)host->tabs->pdata[i])->visit != NULL;
+    return count;
+}
+
+unsigned sc_browser_pool_visits(const ScBrowserPool *pool)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < pool->browsers->len; i++)
+        count += count_visits(pool->browsers->pdata[i]);
+    return count;
+}
+
+static unsigned count_tabs(const ScBrowserPool *pool)
+{
+    unsigned count = 0;
+    for (guint i = 0; i < pool->browsers->len; i++)
+        count += ((const PooledBrowser *)pool->browsers->pdata[i])->tabs->len;
+    return count;
+}
+
+static PooledBrowser *emptiest_browser(const ScBrowserPool *pool)
+{
+    /* A spare tab takes the next page while another is cleaned. But each has a cache of its own to fill. */
+    unsigned tab_limit = pool->tabs + (pool->tabs > 1 && !pool->load_settings->cache_assets);
+    PooledBrowser *emptiest = NULL;
+    for (guint i = 0; i < pool->browsers->len; i++) {
+        PooledBrowser *host = pool->browsers->pdata[i];
+        if (host->ready && host->tabs->len < (emptiest != NULL ? emptiest->tabs->len : tab_limit))
+            emptiest = host;
+    }
+    return emptiest;
+}
+
+void sc_browser_pool_reserve(ScBrowserPool *pool, unsigned wanted)
+{
+    wanted += sc_browser_pool_visits(pool);
+    for (PooledBrowser *host; count_tabs(pool) < wanted && (host = emptiest_browser(pool)) != NULL;) {
+        PooledTab *slot = g_new0(PooledTab, 1);
+        slot->host = host;
+        slot->tab = sc_tab_open(host->browser, host->guard, pool->load_settings,
+                                &(ScTabHandlers){on_tab_clean, on_tab_lost, slot});
+        g_ptr_array_add(host->tabs, slot);
+    }
+}
+
+static PooledTab *vacant_tab(const PooledBrowser *host)
+{
+    for (guint i = 0; i < host->tabs->len && count_visits(host) < host->pool->tabs; i++) {
+        if (((const PooledTab *)host->tabs->pdata[i])->is_free)
+            return host->tabs->pdata[i];
+    }
+    return NULL;
+}
+
+bool sc_browser_pool_visit(ScBrowserPool *pool, const ScLoad *load)
+{
+    PooledTab *slot = NULL;
+    for (guint i = 0; i < pool->browsers->len && slot == NULL; i++)
+        slot = vacant_tab(pool->browsers->pdata[i]);
+    if (slot == NULL)
+        return false;
+    slot->is_free = false;
+    slot->load = load;
+    slot->visit = sc_visit_start(pool->loop, slot->tab, pool->load_settings, load, on_visit_done, slot);
+    return true;
+}

@@ -1,0 +1,162 @@
+#include "browser/pool/port_cookies.h"
+
+#include "browser/traffic/paused.h"
+#include "browser/visit/net_error.h"
+#include "model/json.h"
+#include "model/text.h"
+
+struct ScPortCookies {
+    ScConnection *connection;
+    const ScTarget *target;
+    const ScLoadSettings *settings;
+    GHashTable *held; /* The set of Held, which it owns. */
+};
+
+/* A request or a response that waits for its cookies. */
+typedef struct {
+    ScPortCookies *owner;
+    const ScSite *site;
+    int from_port;
+    int to_port;
+    char **sent; /* For a response, each name=value that its request carried. NULL for a request. */
+    char *session;
+    ScCall answer;
+} Held;
+
+static void free_held(gpointer data)
+{
+    Held *held = data;
+    sc_connection_forget(held->owner->connection, held);
+    g_strfreev(held->sent);
+    cJSON_Delete(held->answer.params);
+    g_free(held->session);
+    g_free(held);
+}
+
+ScPortCookies *sc_port_cookies_new(ScConnection *connection, const ScTarget *target,
+                                   const ScLoadSettings *settings)
+{
+    ScPortCookies cookies = {connection, target, settings,
+                             g_hash_table_new_full(NULL, NULL, free_held, NULL)};
+    return g_memdup2(&cookies, sizeof cookies);
+}
+
+void sc_port_cookies_free(ScPortCookies *cookies)
+{
+    if (cookies == NULL)
+        return;
+    g_hash_table_unref(cookies->held);
+    g_free(cookies);
+}
+
+static void on_carried(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    Held *held = data;
+    sc_connection_call(held->owner->connection, &held->answer);
+    held->answer.params = NULL;
+    g_hash_table_remove(held->owner->held, held);
+}
+
+static bool is_given(const ScSite *site, const char *name)
+{
+    for (guint i = 0; i < site->credentials->cookies->len; i++) {
+        const ScCookie *given = site->credentials->cookies->pdata[i];
+        if (given->domain == NULL && sc_text_equal(given->name, name))
+            return true;
+    }
+    return false;
+}
+
+static bool was_sent(const Held *held, const cJSON *cookie)
+{
+    g_autofree char *pair =
+        g_strconcat(sc_json_string(cookie, "name"), "=", sc_json_string(cookie, "value"), NULL);
+    return held->sent != NULL && pair != NULL && g_strv_contains((const char *const *)held->sent, pair);
+}
+
+static bool is_at(const Held *held, const cJSON *cookie, int port)
+{
+    return sc_json_int(cookie, "sourcePort") == port &&
+           sc_text_equal(sc_json_string(cookie, "domain"), held->site->start->host);
+}
+
+static bool is_still_there(const Held *held, const cJSON *jar, const char *name)
+{
+    for (const cJSON *cookie = jar->child; cookie != NULL; cookie = cookie->next) {
+        if (is_at(held, cookie, held->from_port) && sc_text_equal(sc_json_string(cookie, "name"), name))
+            return true;
+    }
+    return false;
+}
+
+/* We are not shown Set-Cookie, so what a response changed is told from what its request carried. */
+static cJSON *list_changes(const Held *held, const cJSON *jar)
+{
+    cJSON *changes = cJSON_CreateArray();
+    for (const cJSON *cookie = jar != NULL ? jar->child : NULL; cookie != NULL; cookie = cookie->next) {
+        const char *name = sc_json_string(cookie, "name");
+        bool is_new = is_at(held, cookie, held->from_port) && !was_sent(held, cookie) &&
+                      (held->sent != NULL || !is_given(held->site, name));
+        bool is_gone =
+            is_at(held, cookie, held->to_port) && was_sent(held, cookie) && !is_still_there(held, jar, name);
+        if (!is_new && !is_gone)
+            continue;
+        cJSON *change = cJSON_Duplicate(cookie, true);
+        cJSON_ReplaceItemInObject(change, "sourcePort", cJSON_CreateNumber(held->to_port));
+        if (is_gone)
+            cJSON_ReplaceItemInObject(change, "expires", cJSON_CreateNumber(1));
+        cJSON_AddItemToArray(changes, change);
+    }
+    return changes;
+}
+
+static void call(Held *held, const char *session, const char *method, cJSON *params, ScReplyFunc on_reply)
+{
+    sc_connection_call(held->owner->connection, &(ScCall){session, method, params, on_reply, held, 0});
+}
+
+static void on_jar(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    Held *held = data;
+    cJSON *changes = list_changes(held, sc_json_get(result, "cookies"));
+    call(held, sc_target_session(held->owner->target), "Network.setCookies",
+         sc_params("cookies", changes, NULL), on_carried);
+}
+
+static bool is_another_port(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url)
+{
+    for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
+        if (sc_site_trusts(settings->sites[side], url))
+            return false;
+    }
+    return g_str_equal(url->host, site->start->host);
+}
+
+void sc_port_cookies_answer(ScPortCookies *cookies, const ScSite *site, const cJSON *paused,
+                            const ScCall *answer)
+{
+    bool may_carry = cookies->settings->binds_cookies && site != NULL &&
+                     g_str_equal(answer->method, "Fetch.continueRequest");
+    g_autoptr(ScUrl) url =
+        may_carry ? sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url")) : NULL;
+    if (url == NULL || !is_another_port(cookies->settings, site, url)) {
+        sc_connection_call(cookies->connection, answer);
+        return;
+    }
+    bool is_response = sc_paused_is_response(paused);
+    const char *sent = sc_response_header(sc_json_get(paused, "request"), "Cookie");
+    Held *held = g_new(Held, 1);
+    *held = (Held){.owner = cookies,
+                   .site = site,
+                   .from_port = is_response ? url->port : site->start->port,
+                   .to_port = is_response ? site->start->port : url->port,
+                   .sent = is_response ? g_strsplit(sent != NULL ? sent : "", "; ", -1) : NULL,
+                   .session = g_strdup(answer->session),
+                   .answer = *answer};
+    held->answer.session = held->session;
+    if (!is_response && !cJSON_HasObjectItem(answer->params, "interceptResponse"))
+        cJSON_AddTrueToObject(answer->params, "interceptResponse");
+    g_hash_table_add(cookies->held, held);
+    call(held, NULL, "Storage.getCookies",
+         sc_params("browserContextId", cJSON_CreateString(sc_target_context(cookies->target)), NULL), on_jar);
+}

@@ -1,0 +1,438 @@
+#include "browser/pool/tab.h"
+
+#include "browser/pool/alias.h"
+#include "browser/pool/intercept.h"
+#include "browser/pool/port_cookies.h"
+#include "browser/pool/seed.h"
+#include "browser/pool/selector_check.h"
+#include "browser/pool/tab_setup.h"
+#include "cdp/target.h"
+#include "cdp/workers.h"
+#include "model/json.h"
+#include "model/text.h"
+
+#define CLEAN_TIMEOUT_MS 3000
+#define MAX_ORIGINS 20
+
+struct ScTab {
+    ScBrowser *browser;
+    const ScLoadSettings *settings;
+    ScTabHandlers handlers;
+    ScTarget *target;
+    ScGuard *guard;
+    ScWard *ward;
+    ScWorkers *workers;
+    ScPortCookies *port_cookies;
+    const ScSite *site; /* Of the page that is loaded, or NULL. */
+    char *url;
+    char *referrer; /* For the request of the page itself. Or NULL. */
+    ScTabTraffic traffic;
+    ScEventFunc on_event;
+    void *event_data;
+    GHashTable *origins;             /* Those whose storage the page could reach. */
+    ScSelectorCheck *selector_check; /* NULL if the user gave no selector. */
+    bool is_painted;
+    bool is_narrow;
+    bool holds_page;
+    bool is_pausing;
+    bool roams;
+    ScSeed seed;
+    bool uses_service_worker;
+    int awaited; /* Replies, before the next step. */
+    void (*next_step)(ScTab *tab);
+};
+
+void sc_tab_call(ScTab *tab, ScCall call)
+{
+    if (call.session == NULL)
+        call.session = sc_target_session(tab->target);
+    sc_connection_call(sc_tab_connection(tab), &call);
+}
+
+static void on_awaited(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    ScTab *tab = data;
+    if (error != NULL)
+        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
+    else if (--tab->awaited == 0)
+        tab->next_step(tab);
+}
+
+static void call_awaited(ScTab *tab, const char *method, cJSON *params, int timeout_ms)
+{
+    tab->awaited++;
+    sc_tab_call(tab, (ScCall){NULL, method, params, on_awaited, tab, timeout_ms});
+}
+
+static void report_clean(ScTab *tab)
+{
+    tab->handlers.on_clean(tab->handlers.data);
+}
+
+static void on_selectors_checked(const char *error, bool is_refusal, void *data)
+{
+    ScTab *tab = data;
+    if (error != NULL) {
+        tab->handlers.on_lost(is_refusal ? SC_TAB_BAD_INPUT : SC_TAB_BROKEN, error, tab->handlers.data);
+        return;
+    }
+    tab->next_step = report_clean;
+    call_awaited(tab, "DOM.disable", NULL, 0);
+}
+
+static void check_selectors(ScTab *tab)
+{
+    sc_selector_check_start(tab->selector_check, sc_target_session(tab->target), on_selectors_checked, tab);
+}
+
+static void send_setup_call(const char *method, cJSON *params, void *data)
+{
+    call_awaited(data, method, params, 0);
+}
+
+/* Where there is a guard, that decides, and the tab only adds secrets. */
+static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
+{
+    ScTraffic *traffic = tab->settings->traffic;
+    bool is_response = sc_paused_is_response(paused);
+    bool is_page = sc_text_equal(sc_json_string(paused, "frameId"), sc_tab_frame(tab));
+    bool goes_out = !is_response;
+    ScCall answer;
+    if (is_response || (tab->guard != NULL && tab->site != NULL))
+        answer = sc_paused_continue(paused);
+    else
+        goes_out =
+            sc_paused_decide(traffic, &tab->traffic, paused, is_page, &answer).treatment == SC_TREATMENT_SEND;
+    if (is_response && tab->guard == NULL)
+        sc_paused_note_response(traffic, &tab->traffic, paused);
+    /* Not by Page.navigate: our scripts know a tab's first document by its empty document.referrer. */
+    g_autofree char *referrer = is_page ? g_steal_pointer(&tab->referrer) : NULL;
+    if (goes_out)
+        sc_intercept_add_headers(tab->settings, tab->site, paused, referrer, answer.params);
+    answer.session = session;
+    sc_port_cookies_answer(tab->port_cookies, tab->site, paused, &answer);
+}
+
+/* A page is served by a worker that it started itself, and never by one that an earlier page left behind. */
+static void use_service_worker(ScTab *tab, bool uses)
+{
+    if (tab->uses_service_worker != uses)
+        sc_tab_call(tab, (ScCall){.method = "Network.setBypassServiceWorker",
+                                  .params = sc_params("bypass", cJSON_CreateBool(!uses), NULL)});
+    tab->uses_service_worker = uses;
+}
+
+static void on_worker_start(const char *session, bool is_service_worker, void *data)
+{
+    ScTab *tab = data;
+    cJSON *patterns = sc_intercept_worker_patterns(tab->settings, tab->guard != NULL);
+    if (patterns != NULL)
+        sc_connection_call(sc_tab_connection(tab),
+                           &(ScCall){.session = session, .method = "Fetch.enable", .params = patterns});
+    if (is_service_worker)
+        use_service_worker(tab, true);
+    else
+        sc_ward_precede_worker(tab->ward, session);
+}
+
+static void on_worker_event(const char *session, const char *method, cJSON *params, void *data)
+{
+    ScTab *tab = data;
+    sc_alias_restore(tab->settings, params);
+    if (g_str_equal(method, "Fetch.requestPaused"))
+        answer_paused(tab, session, params);
+}
+
+static void on_target_ready(void *data)
+{
+    ScTab *tab = data;
+    tab->ward = sc_ward_new(tab->guard, sc_target_context(tab->target), sc_tab_frame(tab),
+                            sc_target_session(tab->target), &tab->traffic);
+    tab->workers = sc_workers_new(sc_tab_connection(tab), sc_target_context(tab->target),
+                                  &(ScWorkerHandlers){on_worker_start, on_worker_event, tab});
+    g_autoptr(cJSON) patterns = sc_intercept_patterns(tab->settings, tab->guard != NULL);
+    if (patterns != NULL)
+        sc_workers_hold_scripts(sc_tab_connection(tab), sc_target_session(tab->target));
+    tab->port_cookies = sc_port_cookies_new(sc_tab_connection(tab), tab->target, tab->settings);
+    tab->next_step = tab->selector_check != NULL ? check_selectors : report_clean;
+    sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
+}
+
+static void on_target_event(const char *method, cJSON *params, void *data)
+{
+    ScTab *tab = data;
+    sc_alias_restore(tab->settings, params);
+    /* Before a new worker is let go. */
+    sc_ward_event(tab->ward, method, params);
+    sc_tab_traffic_event(&tab->traffic, sc_tab_frame(tab), method, params);
+    if (!tab->is_pausing && tab->guard == NULL && g_str_equal(method, "Network.requestWillBeSent"))
+        sc_paused_note_unpaused(tab->settings->traffic, &tab->traffic, params);
+    if (g_str_equal(method, "Fetch.requestPaused")) {
+        answer_paused(tab, sc_target_session(tab->target), params);
+        return;
+    }
+    if (g_str_equal(method, "Target.attachedToTarget"))
+        sc_workers_release(sc_tab_connection(tab), sc_target_session(tab->target), method, params);
+    if (g_str_equal(method, "Page.javascriptDialogOpening")) {
+        bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
+        sc_tab_call(
+            tab, (ScCall){.method = "Page.handleJavaScriptDialog",
+                          .params = sc_params("accept", cJSON_CreateBool(leaves_page || tab->roams), NULL)});
+        return;
+    }
+    if (g_str_equal(method, "Page.frameNavigated")) {
+        g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(params, "frame"), "url"));
+        if (url != NULL && g_hash_table_size(tab->origins) <= MAX_ORIGINS)
+            g_hash_table_add(tab->origins, sc_alias_for_browser(tab->settings, url->origin));
+    }
+    if (tab->on_event != NULL)
+        tab->on_event(method, params, tab->event_data);
+}
+
+static void on_target_lost(const char *reason, bool killed, void *data)
+{
+    ScTab *tab = data;
+    tab->handlers.on_lost(killed ? SC_TAB_KILLED : SC_TAB_BROKEN, reason, tab->handlers.data);
+}
+
+ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
+                   const ScTabHandlers *handlers)
+{
+    ScTab *tab = g_new(ScTab, 1);
+    *tab = (ScTab){.browser = browser,
+                   .guard = guard,
+                   .settings = settings,
+                   .handlers = *handlers,
+
+                   .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   .selector_check = sc_selector_check_new(sc_browser_connection(browser), settings)};
+    tab->target = sc_target_open(sc_browser_connection(browser),
+                                 &(ScTargetHandlers){on_target_ready, on_target_event, on_target_lost, tab});
+    return tab;
+}
+
+void sc_tab_free(ScTab *tab)
+{
+    if (tab == NULL)
+        return;
+    sc_connection_forget(sc_tab_connection(tab), tab);
+    sc_port_cookies_free(tab->port_cookies);
+    sc_workers_free(tab->workers);
+    sc_ward_free(tab->ward);
+    sc_target_free(tab->target);
+    g_hash_table_unref(tab->origins);
+    sc_selector_check_free(tab->selector_check);
+    sc_tab_traffic_clear(&tab->traffic);
+    g_free(tab->url);
+    g_free(tab->referrer);
+    g_free(tab->seed.script);
+    g_free(tab);
+}
+
+void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
+{
+    if (tab->workers != NULL)
+        sc_workers_browser_event(tab->workers, method, params);
+    sc_target_browser_event(tab->target, method, params);
+}
+
+static void navigate(ScTab *tab)
+{
+    sc_tab_call(tab, (ScCall){.method = "Page.navigate",
+                              .params = sc_params("url", cJSON_CreateString(tab->url), NULL)});
+}
+
+static void leave_page(ScTab *tab, ScReplyFunc on_reply)
+{
+    cJSON *params = sc_params("url", cJSON_CreateString("about:blank"), NULL);
+    sc_tab_call(tab, (ScCall){NULL, "Page.navigate", params, on_reply, tab, CLEAN_TIMEOUT_MS});
+}
+
+void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data)
+{
+    tab->on_event = on_event;
+    tab->event_data = data;
+}
+
+static void on_cookies_set(cJSON *result, const char *error, void *data)
+{
+    ScTab *tab = data;
+    if (sc_text_equal(error, "Invalid cookie fields"))
+        tab->handlers.on_lost(SC_TAB_BAD_INPUT,
+                              "the browser refused a cookie of --cookie or --storage-state. Look for one of "
+                              "over 4096 bytes, or a __Host- cookie with a domain or a path",
+                              tab->handlers.data);
+    else
+        on_awaited(result, error, tab);
+}
+
+static void on_seeded(cJSON *result, const char *error, void *data)
+{
+    ((ScTab *)data)->seed.script = g_strdup(sc_json_string(result, "identifier"));
+    on_awaited(result, error, data);
+}
+
+static void seed_storage(ScTab *tab)
+{
+    const ScCredentials *credentials = tab->site->credentials;
+    if (tab->seed.credentials == credentials && tab->seed.sign_ins == credentials->sign_ins)
+        return;
+    g_autofree char *earlier = tab->seed.script;
+    tab->seed = (ScSeed){credentials, credentials->sign_ins, NULL};
+    if (earlier != NULL)
+        call_awaited(tab, "Page.removeScriptToEvaluateOnNewDocument",
+                     sc_params("identifier", cJSON_CreateString(earlier), NULL), 0);
+    cJSON *script = sc_seed_script(tab->settings, tab->site);
+    if (script != NULL) {
+        tab->awaited++;
+        sc_tab_call(tab, (ScCall){NULL, "Page.addScriptToEvaluateOnNewDocument", script, on_seeded, tab, 0});
+    }
+}
+
+void sc_tab_expect_landing(ScTab *tab)
+{
+    tab->traffic.sends_password = true;
+}
+
+void sc_tab_list_held(const ScTab *tab, GArray *held)
+{
+    for (guint i = 0; tab->traffic.held != NULL && i < tab->traffic.held->len; i++)
+        g_array_append_vals(held, tab->traffic.held->pdata[i], 1);
+}
+
+static void pause_requests(ScTab *tab, bool pauses)
+{
+    cJSON *patterns =
+        pauses && !tab->is_pausing ? sc_intercept_patterns(tab->settings, tab->guard != NULL) : NULL;
+    if (patterns != NULL || (tab->is_pausing && !pauses)) {
+        call_awaited(tab, pauses ? "Fetch.enable" : "Fetch.disable", patterns, 0);
+        tab->is_pausing = pauses;
+    }
+}
+
+void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
+{
+    const ScSite *site = load->site;
+    g_free(tab->url);
+    tab->url = sc_alias_for_browser(tab->settings, url->href);
+
+    g_free(tab->referrer);
+    tab->referrer = load->linked_from != NULL ? g_strconcat(url->origin, load->linked_from, NULL) : NULL;
+    /* A later address of a recording is opened with the cookies that its steps have left. */
+    cJSON *cookies = tab->roams && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
+    tab->site = site;
+    sc_tab_traffic_begin(&tab->traffic, (ScSituation){tab->roams ? SC_MOMENT_ROAMING : SC_MOMENT_LOADING,
+                                                      site, url, load->tried, load->first_unproven});
+    tab->next_step = navigate;
+    if (cookies != NULL) {
+        tab->awaited++;
+        sc_tab_call(tab, (ScCall){NULL, "Network.setCookies", cookies, on_cookies_set, tab, 0});
+    }
+    seed_storage(tab);
+    pause_requests(tab, !sc_intercept_is_needless(tab->settings, load));
+    use_service_worker(tab, false);
+    /* To another hash route of the page that is still there, the browser would not load anything. */
+    if (tab->holds_page && url->fragment != NULL) {
+        tab->awaited++;
+        leave_page(tab, on_awaited);
+    }
+    tab->holds_page = true;
+    if (tab->awaited == 0)
+        navigate(tab);
+}
+
+static void clear_storage(ScTab *tab)
+{
+    if (g_hash_table_size(tab->origins) > MAX_ORIGINS) {
+        tab->handlers.on_lost(SC_TAB_BROKEN, "the page used too many origins to clean", tab->handlers.data);
+        return;
+    }
+    tab->next_step = report_clean;
+    call_awaited(tab, "Network.clearBrowserCookies", NULL, CLEAN_TIMEOUT_MS);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, tab->origins);
+    for (gpointer origin; g_hash_table_iter_next(&iterator, &origin, NULL);
+         g_hash_table_iter_remove(&iterator)) {
+        cJSON *params = sc_params(
+            "origin", cJSON_CreateString(origin), "storageTypes",
+            cJSON_CreateString("local_storage,indexeddb,cache_storage,service_workers,file_systems"), NULL);
+        call_awaited(tab, "Storage.clearDataForOrigin", params, CLEAN_TIMEOUT_MS);
+    }
+}
+
+static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    ScTab *tab = data;
+    if (error != NULL) {
+        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
+        return;
+    }
+    /* The renderer answers this once the old page, with its pagehide handlers, is gone. */
+    tab->next_step = clear_storage;
+    if (tab->is_painted || tab->is_narrow)
+        sc_tab_setup_screen(tab->settings->mobile, false, false, send_setup_call, tab);
+    tab->is_painted = tab->is_narrow = false;
+    call_awaited(tab, "Runtime.discardConsoleEntries", NULL, CLEAN_TIMEOUT_MS);
+}
+
+void sc_tab_clean(ScTab *tab, bool is_stopped)
+{
+    tab->site = NULL;
+    sc_tab_traffic_clear(&tab->traffic);
+    tab->on_event = NULL;
+    /* A narrow window is widened only once its page has gone. */
+    tab->holds_page = is_stopped && !tab->is_narrow;
+    if (tab->holds_page)
+        clear_storage(tab);
+    else
+        leave_page(tab, on_left);
+}
+
+static void send_unawaited(const char *method, cJSON *params, void *data)
+{
+    sc_tab_call(data, (ScCall){.method = method, .params = params});
+}
+
+void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void *data, int timeout_ms)
+{
+    tab->is_painted = true;
+    sc_tab_setup_screen(tab->settings->mobile, tab->is_narrow, true, send_unawaited, tab);
+    cJSON *params = cJSON_Parse("{\"format\":\"jpeg\",\"quality\":78}");
+    cJSON_AddItemToObject(params, "clip", cJSON_Duplicate(clip, true));
+    sc_tab_call(tab, (ScCall){NULL, "Page.captureScreenshot", params, on_reply, data, timeout_ms});
+}
+
+void sc_tab_roam(ScTab *tab)
+{
+    /* Input finds another site's frame only where that has been drawn. */
+    tab->roams = tab->is_painted = true;
+    sc_tab_setup_screen(tab->settings->mobile, false, true, send_unawaited, tab);
+    sc_target_keep_pop_ups(tab->target);
+}
+
+void sc_tab_resize(ScTab *tab, bool is_narrow)
+{
+    tab->is_narrow = is_narrow;
+    sc_tab_setup_screen(tab->settings->mobile, is_narrow, tab->is_painted || tab->settings->no_shortcuts,
+                        send_unawaited, tab);
+}
+
+ScConnection *sc_tab_connection(const ScTab *tab)
+{
+    return sc_browser_connection(tab->browser);
+}
+
+const char *sc_tab_frame(const ScTab *tab)
+{
+    return sc_target_id(tab->target);
+}
+
+ScWard *sc_tab_ward(const ScTab *tab)
+{
+    return tab->ward;
+}
+
+const char *sc_tab_context(const ScTab *tab)
+{
+    return sc_target_context(tab->target);
+}

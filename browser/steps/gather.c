@@ -1,0 +1,80 @@
+/* The step that runs the gatherers. */
+#include "browser/gather/gatherers.h"
+#include "browser/pool/alias.h"
+#include "browser/steps/steps.h"
+#include "cdp/message.h"
+
+#define RETRY_DELAY_MS 50
+
+static void start(ScStep *step);
+
+static void settle_again(ScStep *step)
+{
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, start);
+}
+
+static ScFacts *add_facts(const ScStep *step)
+{
+    ScLivePage *page = step->page;
+    const ScVariant *variant = step->argument;
+    ScFacts *facts = sc_live_page_describe(page);
+    if (variant == NULL)
+        return page->facts = facts;
+    facts->variant =
+        (ScVariant){sc_facts_keep(facts, variant->viewport), sc_facts_keep(facts, variant->steps)};
+    g_ptr_array_add(page->facts->states, facts);
+    return facts;
+}
+
+static void on_gathered(cJSON *value, const char *error, void *data)
+{
+    ScStep *step = data;
+    const ScLivePage *page = step->page;
+    sc_alias_restore(page->settings, value);
+    g_autoptr(cJSON) answer = sc_message_parse(cJSON_GetStringValue(value));
+    if (answer == NULL) {
+        if (sc_step_tolerates_error(step, error != NULL ? error : "it is too large"))
+            sc_step_wake_in(step, RETRY_DELAY_MS);
+    } else if (!page->out_of_time && sc_live_page_is_leaving(page)) {
+        settle_again(step);
+    } else {
+        ScFacts *facts = add_facts(step);
+        facts->unsettled = !page->glance.quiet || page->glance.cut_short || page->out_of_time ||
+                           sc_requests_any_missing(page->requests);
+        sc_gatherers_read(answer, facts);
+        /* Until each has had its turn, so that none is forgotten when a step before it fails. */
+        if (page->load->steps == NULL)
+            facts->unfinished_passes = page->settings->passes & sc_passes_with_steps();
+        sc_step_done(step);
+    }
+}
+
+static void start(ScStep *step)
+{
+    ScLivePage *page = step->page;
+    if (page->phase == SC_PAGE_ENDED || !sc_live_page_is_on_site(page)) {
+        /* The tab may be in the middle of a navigation that cleaning would race with. */
+        page->spoiled |= add_facts(step)->failure != SC_FAILURE_NONE;
+        sc_step_done(step);
+        return;
+    }
+    cJSON *options =
+        sc_params("names", sc_gatherers_choose((const char *const *)page->settings->gatherers), "mayWait",
+                  cJSON_CreateBool(!sc_navigation_forbids_scripts(page->navigation)), NULL);
+    sc_json_add_string(options, "content", page->settings->content_selector);
+    cJSON_AddItemToObject(options, "barred", sc_json_strings(page->settings->never_pressed));
+    cJSON_AddBoolToObject(options, "namesLinks", sc_traffic_policy(page->settings->traffic)->has_credentials);
+    sc_step_call(step, "gather", options, on_gathered);
+}
+
+static void on_change(ScStep *step, ScNavigationChange change)
+{
+    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+        settle_again(step);
+}
+
+const ScStepKind sc_step_gather = {.repeatable = true,
+                                   .gets_last_chance = true,
+                                   .start = start,
+                                   .on_wake = settle_again,
+                                   .on_change = on_change};

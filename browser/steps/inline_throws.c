@@ -1,0 +1,82 @@
+/* The step that reads the inline scripts which threw. Their place in a page says nothing about another page.
+ */
+#include "browser/steps/steps.h"
+#include "model/gathered/throws.h"
+#include "model/json.h"
+#include "model/text.h"
+
+#define ANSWER_TIMEOUT_MS 2000
+
+/* The step's state is the index of the throw that is being read. */
+static ScThrow *next_inline_throw(const ScStep *step)
+{
+    const ScFacts *facts = step->page->facts;
+    const GArray *throws = sc_facts_get(facts, SC_THROWS);
+    for (guint *index = step->state; throws != NULL && *index < throws->len; ++*index) {
+        ScThrow *thrown = &g_array_index(throws, ScThrow, *index);
+        if (sc_resource_find(facts, thrown->source) == NULL)
+            return thrown;
+    }
+    return NULL;
+}
+
+static void read_next(ScStep *step);
+
+static void on_source(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    ScStep *step = data;
+    const char *source = sc_json_string(result, "scriptSource");
+    if (source != NULL) {
+        g_autofree char *shape = sc_text_fold_digits(source);
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, shape, -1);
+        g_autofree char *code = g_strconcat(SC_INLINE_CODE, digest, NULL);
+        next_inline_throw(step)->code = sc_facts_keep(step->page->facts, code);
+    }
+    ++*(guint *)step->state;
+    read_next(step);
+}
+
+/* This also resumes a page that has paused at a `debugger` statement meanwhile. */
+static void finish(ScStep *step)
+{
+    sc_tab_call(step->page->tab, (ScCall){.method = "Debugger.disable"});
+    sc_step_done(step);
+}
+
+static void read_next(ScStep *step)
+{
+    const ScThrow *thrown = next_inline_throw(step);
+    if (thrown == NULL) {
+        finish(step);
+        return;
+    }
+    cJSON *params = sc_params("scriptId", cJSON_CreateString(thrown->script_id), NULL);
+    sc_tab_call(step->page->tab,
+                (ScCall){NULL, "Debugger.getScriptSource", params, on_source, step, ANSWER_TIMEOUT_MS});
+}
+
+static void on_enabled(cJSON *result, G_GNUC_UNUSED const char *error, void *step)
+{
+    if (result != NULL)
+        read_next(step);
+    else
+        finish(step);
+}
+
+static void start(ScStep *step)
+{
+    if (next_inline_throw(step) == NULL)
+        sc_step_done(step);
+    else
+        sc_tab_call(step->page->tab,
+                    (ScCall){NULL, "Debugger.enable", NULL, on_enabled, step, ANSWER_TIMEOUT_MS});
+}
+
+static void on_change(ScStep *step, ScNavigationChange change)
+{
+    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+        finish(step);
+}
+
+const ScStepKind sc_step_inline_throws = {
+    .repeatable = true, .state_size = sizeof(guint), .start = start, .on_change = on_change};

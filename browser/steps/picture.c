@@ -1,0 +1,113 @@
+/* The step that photographs the places of findings, which js/collector/picture.js finds. */
+#include "model/gathered/picture.h"
+#include "browser/steps/steps.h"
+
+#define PICTURE_TIMEOUT_MS 10000
+
+typedef struct {
+    guint next; /* Among the pictures of the visit's facts, which own them also if the visit fails. */
+    bool starts_narrow;
+    bool is_narrow;
+} Session;
+
+static void take_next(ScStep *step);
+
+static ScPicture *current(const ScStep *step)
+{
+    return step->page->facts->pictures->pdata[((const Session *)step->state)->next];
+}
+
+static void go_on(ScStep *step)
+{
+    ((Session *)step->state)->next++;
+    take_next(step);
+}
+
+static void on_screenshot(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    ScStep *step = data;
+    const char *encoded = sc_json_string(result, "data");
+    gsize length = 0;
+    guchar *jpeg = encoded != NULL ? g_base64_decode(encoded, &length) : NULL;
+    current(step)->jpeg = jpeg != NULL ? g_bytes_new_take(jpeg, length) : NULL;
+    step->page->spoiled |= jpeg == NULL;
+    go_on(step);
+}
+
+static void on_aimed(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+{
+    ScStep *step = data;
+    ScPicture *picture = current(step);
+    const cJSON *clip = sc_json_get(value, "clip");
+    if (clip == NULL) {
+        go_on(step);
+        return;
+    }
+    picture->width = sc_json_int(clip, "width");
+    picture->height = sc_json_int(clip, "height");
+    picture->frame = cJSON_Duplicate(sc_json_get(value, "frame"), true);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, sc_json_get(value, "marks")) {
+        ScPictureMark mark = {sc_json_int(item, "x"), sc_json_int(item, "y"), sc_json_int(item, "width"),
+                              sc_json_int(item, "height")};
+        g_array_append_val(picture->marks, mark);
+    }
+    sc_tab_photograph(step->page->tab, clip, on_screenshot, step, PICTURE_TIMEOUT_MS);
+}
+
+static void on_scrolled_back(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+{
+    sc_step_done(data);
+}
+
+static void take_next(ScStep *step)
+{
+    static const ScVariant phone = {.viewport = "phone"};
+    Session *session = step->state;
+    const ScLivePage *page = step->page;
+    bool is_over = session->next == page->facts->pictures->len;
+    bool wants_narrow = session->starts_narrow || (!is_over && current(step)->narrow);
+    sc_step_allow(step, MAX(PICTURE_TIMEOUT_MS, page->settings->timeout_ms));
+    if (page->phase != SC_PAGE_READY) {
+        sc_step_done(step);
+    } else if (wants_narrow != session->is_narrow) {
+        session->is_narrow = wants_narrow;
+        sc_step_run(step, (const ScStepOrder[]){{&sc_step_resize, wants_narrow ? &phone : NULL}, {0}},
+                    take_next);
+    } else if (is_over) {
+        sc_step_call(step, "endPictures", NULL, on_scrolled_back);
+    } else {
+        cJSON *aim = g_steal_pointer(&current(step)->aim);
+        cJSON_AddBoolToObject(aim, "mayWait", !sc_navigation_forbids_scripts(page->navigation));
+        sc_step_call(step, "aimCamera", aim, on_aimed);
+    }
+}
+
+static int wide_first(gconstpointer a, gconstpointer b)
+{
+    return (*(ScPicture *const *)a)->narrow - (*(ScPicture *const *)b)->narrow;
+}
+
+static void start(ScStep *step)
+{
+    const ScLoad *load = step->page->load;
+    ScFacts *loaded = step->page->facts;
+    const ScFacts *facts = step->argument != NULL ? step->argument : loaded;
+    g_autoptr(GPtrArray) wanted =
+        load->plan_picture != NULL && facts->has_document ? load->plan_picture(facts, load->data) : NULL;
+    if (wanted == NULL || wanted->len == 0) {
+        sc_step_done(step);
+        return;
+    }
+    bool is_narrow = facts->variant.viewport != NULL;
+    *(Session *)step->state =
+        (Session){loaded->pictures != NULL ? loaded->pictures->len : 0, is_narrow, is_narrow};
+    g_ptr_array_sort(wanted, wide_first);
+    sc_pictures_move(&wanted, &loaded->pictures);
+    take_next(step);
+}
+
+const ScStepKind sc_step_picture = {.repeatable = true,
+                                    .state_size = sizeof(Session),
+                                    .start = start,
+                                    .on_change = sc_step_end_with_document};

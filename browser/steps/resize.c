@@ -1,0 +1,27 @@
+/* The step that changes the window's width under a page that stays loaded. */
+#include "browser/steps/steps.h"
+
+static void on_resized(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+{
+    sc_step_run(data, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, sc_step_done);
+}
+
+/* A page that loads itself again for the new width never answers. */
+static void on_change(ScStep *step, ScNavigationChange change)
+{
+    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+        on_resized(NULL, NULL, step);
+}
+
+static void start(ScStep *step)
+{
+    const ScVariant *variant = step->argument;
+    ScLivePage *page = step->page;
+    sc_tab_resize(page->tab, variant != NULL && variant->viewport != NULL);
+    if (page->phase == SC_PAGE_ENDED || sc_navigation_forbids_scripts(page->navigation))
+        sc_step_done(step);
+    else /* The page hears of its new size with the next frame. */
+        sc_step_call(step, "nextFrame", NULL, on_resized);
+}
+
+const ScStepKind sc_step_resize = {.repeatable = true, .start = start, .on_change = on_change};

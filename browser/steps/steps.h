@@ -1,0 +1,58 @@
+/* The kinds of step. Each has a file in this folder, and leaves the page alive for the next. */
+#pragma once
+
+#include "browser/visit/step.h"
+
+/* Starts to load its argument (ScUrl), or else the visit's page. Every visit begins with one. */
+extern const ScStepKind sc_step_load;
+
+/* Waits until the page has finished drawing, or has ended. */
+extern const ScStepKind sc_step_settle;
+
+/* Describes a settled page. Without an argument that gives the visit's facts; with an ScVariant, it adds one
+ * of their `states`. */
+extern const ScStepKind sc_step_gather;
+
+/* Takes the pictures that the load's `plan_picture` asks for, if any, of the page as it loaded or of the
+ * state that is its argument (ScFacts). */
+extern const ScStepKind sc_step_picture;
+
+/* Gives the window the width of its argument (ScVariant), or else that of the load, and lets the page settle.
+ */
+extern const ScStepKind sc_step_resize;
+
+/* Runs axe-core on the state that was gathered last. */
+extern const ScStepKind sc_step_axe;
+
+/* Gives each ScThrow of an inline script its `code`. */
+extern const ScStepKind sc_step_inline_throws;
+
+/* Measures how a gathered page is drawn; with the pass phone, also in a narrow window, which it then widens.
+ */
+extern const ScStepKind sc_step_look;
+
+/* Loads a page in a narrow window from the start, and measures it for the pass phone. */
+extern const ScStepOrder sc_steps_on_phone[];
+
+/* Like sc_step_look, for the state that sc_step_gather has just added. Without the pass look, it does
+ * nothing. */
+extern const ScStepKind sc_step_look_at_state;
+
+/* Runs the steps of the passes that are on, if the page has a document. */
+extern const ScStepKind sc_step_passes;
+
+/* The ScPass bits of the passes that have such a step. */
+unsigned sc_passes_with_steps(void);
+
+/* Adds the settled page to the `states` of the visit's facts, with its argument (ScVariant) and what every
+ * pass that is on needs. sc_audit_page judges each state, and its findings get the variant's steps. */
+extern const ScStepKind sc_step_audit_state;
+
+/* A shortcut, and only for the last step: stops the page, so that it can stay while the tab is cleaned. */
+extern const ScStepKind sc_step_stop_page;
+
+#define SC_FACTS_MARKS "session"
+
+/* Adds SC_FACTS_MARKS to a gathered page, if the run has a session to keep. With any argument, it gives the
+ * proof of --signed-in some time to appear. */
+extern const ScStepKind sc_step_marks;

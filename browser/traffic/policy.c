@@ -1,0 +1,229 @@
+#include "browser/traffic/policy.h"
+
+#include "browser/traffic/acting.h"
+#include "model/identity.h"
+#include "model/known.h"
+#include "model/text.h"
+
+/* What an app still asks for after the password, to finish signing in. */
+#define HANDS_OVER "(token|callback|/session|/verify|/mfa|/2fa)([/.?]|$)|[?&#](code|state|ticket|id_token)="
+#define STATIC_FILE "\\.(?!html?$|php$|aspx?$|jsp$)[a-z0-9]{1,5}$"
+
+static ScRuling send_as(ScGround ground)
+{
+    return (ScRuling){SC_TREATMENT_SEND, ground};
+}
+
+static ScRuling hold_as(ScGround ground)
+{
+    return (ScRuling){SC_TREATMENT_HOLD, ground};
+}
+
+bool sc_moment_is_pressing(ScMoment moment)
+{
+    return moment >= SC_MOMENT_PRESSING && moment <= SC_MOMENT_PRESSING_DANGER;
+}
+
+char *sc_policy_address(const ScUrl *url)
+{
+    g_autofree char *key = sc_url_key(url, true);
+    return g_strdup(sc_url_text_local(key));
+}
+
+/* Signing in also loads pages of a copy of the site, which has fewer credentials and the same start. */
+bool sc_policy_is_preview(const ScPolicy *policy, const ScSite *site)
+{
+    return site != NULL && site->start == policy->preview->start;
+}
+
+static bool is_other_site(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
+{
+    const ScSite *other = sc_policy_is_preview(policy, site) ? policy->reference : policy->preview;
+    return other != NULL && sc_url_twin_origins(other->start, url) && !sc_url_twin_origins(site->start, url);
+}
+
+static bool is_document(const ScOutgoing *request)
+{
+    return request->kind == SC_REQUEST_PAGE || request->kind == SC_REQUEST_FRAME;
+}
+
+static bool is_known_to_act(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
+{
+    if (policy->acting == NULL || g_hash_table_size(policy->acting) == 0)
+        return false;
+    g_autofree char *address = sc_policy_address(url);
+    return (sc_site_owns(site, url) || is_other_site(policy, site, url)) &&
+           g_hash_table_contains(policy->acting, address);
+}
+
+static bool is_off_limits(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
+{
+    return sc_url_twin_origins(site->start, url) &&
+           (sc_url_matches_glob(url, policy->excludes) || sc_url_is_sign_out(url));
+}
+
+static ScRuling decide_probe(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request)
+{
+    const ScUrl *url = request->url;
+    bool acts = is_document(request) &&
+                (is_known_to_act(policy, site, url) || sc_url_acts(url, policy->has_credentials));
+    return acts || is_off_limits(policy, site, url) ||
+                   sc_request_nature(request, policy->persisted) != SC_NATURE_READ
+               ? hold_as(SC_GROUND_BANNED)
+               : send_as(SC_GROUND_READ);
+}
+
+/* The crawl has judged the page's own address. A server's redirect is no link, so its verbs count for less.
+ */
+static bool is_banned_on_load(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
+{
+    const ScUrl *url = request->url;
+    if (request->prefetch != SC_PREFETCH_NONE) {
+        /* A link's text or its question is not known yet, and no page waits for another page. */
+        bool is_page =
+            request->prefetch == SC_PREFETCH_BY_BROWSER && !sc_text_matches(url->path, STATIC_FILE);
+        return is_page || is_off_limits(policy, at->site, url) || is_known_to_act(policy, at->site, url) ||
+               sc_url_acts(url, policy->has_credentials);
+    }
+    if (!is_document(request))
+        return policy->holds_writes && request->kind == SC_REQUEST_DATA &&
+               sc_method_is_safe(request->method) && (sc_url_destroys_record(url) || sc_url_is_sign_out(url));
+    bool is_the_page = at->page != NULL && sc_url_similar_paths(at->page, url);
+    return (!is_the_page && sc_url_destroys_record(url)) ||
+           (!g_str_equal(url->path, at->site->start->path) && is_off_limits(policy, at->site, url));
+}
+
+static bool is_allowed_on_preview(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
+{
+    return sc_policy_is_preview(policy, site) && sc_url_matches_glob(url, policy->allowed_preview_writes) &&
+           !is_other_site(policy, site, url);
+}
+
+/* A page such as /notes/new may create through the route by which others read, so it only gets to repeat
+ * their very requests. */
+static bool is_needed(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
+{
+    g_autofree char *name = sc_request_operation(request);
+    const ScOperation *operation =
+        policy->operations != NULL ? g_hash_table_lookup(policy->operations, name) : NULL;
+    if (operation != NULL && operation->creates)
+        return false;
+    if (sc_text_equal(at->tried, name))
+        return sc_policy_is_preview(policy, at->site);
+    if (operation == NULL || !operation->is_needed ||
+        (at->first_unproven > 0 && operation->rank >= at->first_unproven))
+        return false;
+    g_autofree char *digest = sc_request_digest(request);
+    return at->page == NULL || !sc_url_speaks_of_creating(at->page) ||
+           (operation->bodies != NULL && g_hash_table_contains(operation->bodies, digest));
+}
+
+/* For a request that is not simply a read. */
+static ScRuling decide_write(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+                             bool may_be_needed)
+{
+    if (is_allowed_on_preview(policy, at->site, request->url))
+        return send_as(SC_GROUND_ALLOWED_ON_PREVIEW);
+    if (sc_url_matches_glob(request->url, policy->allowed_writes))
+        return send_as(SC_GROUND_ALLOWED);
+    if (!may_be_needed || is_other_site(policy, at->site, request->url) || sc_url_is_sign_out(request->url))
+        return hold_as(SC_GROUND_WRITE);
+    return request->is_redirected || is_needed(policy, at, request) ? send_as(SC_GROUND_NEEDED)
+                                                                    : hold_as(SC_GROUND_MAY_WRITE);
+}
+
+static ScRuling decide_load(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+                            ScNature nature)
+{
+    if (is_banned_on_load(policy, at, request))
+        return hold_as(SC_GROUND_BANNED);
+    if (nature == SC_NATURE_READ || !policy->holds_writes)
+        return send_as(nature == SC_NATURE_READ ? SC_GROUND_READ : SC_GROUND_AS_VISITOR);
+    return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
+}
+
+static ScRuling decide_press(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+                             ScNature nature)
+{
+    const ScUrl *url = request->url;
+    bool leaves = request->kind == SC_REQUEST_PAGE && sc_method_is_safe(request->method);
+    if (leaves || sc_url_matches_glob(url, policy->excludes) || is_known_to_act(policy, at->site, url))
+        return hold_as(SC_GROUND_BANNED);
+    /* The name of a script says nothing about what asking for it does. */
+    bool is_code = request->kind == SC_REQUEST_CODE && nature == SC_NATURE_READ;
+    if (is_code && (at->moment == SC_MOMENT_PRESSING || sc_site_owns(at->site, url)))
+        return send_as(SC_GROUND_READ);
+    if (at->moment != SC_MOMENT_PRESSING)
+        return at->moment == SC_MOMENT_PRESSING_CHANGE && is_allowed_on_preview(policy, at->site, url)
+                   ? send_as(SC_GROUND_ALLOWED_ON_PREVIEW)
+                   : hold_as(SC_GROUND_WRITE);
+    if (nature == SC_NATURE_READ && !sc_url_is_sign_out(url) &&
+        !sc_url_acts_after_press(url, policy->has_credentials))
+        return send_as(SC_GROUND_READ);
+    return decide_write(policy, at, request, false);
+}
+
+static bool is_signing_in(const ScSite *site, const ScUrl *url)
+{
+    return url == NULL || !sc_site_owns(site, url) || sc_url_is_sign_in(url) ||
+           sc_text_matches(url->href, HANDS_OVER);
+}
+
+/* The user's steps may write, but only on their own site. The page that signing in ends at is loaded like
+ * any other. */
+static ScRuling decide_roaming(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+                               ScNature nature)
+{
+    if (!sc_method_is_safe(request->method) && is_other_site(policy, at->site, request->url))
+        return hold_as(SC_GROUND_BANNED);
+    if (nature == SC_NATURE_READ)
+        return send_as(SC_GROUND_READ);
+    bool has_landed = at->moment == SC_MOMENT_LANDING && policy->holds_writes && !is_document(request) &&
+                      !is_signing_in(at->site, at->page) && !is_signing_in(at->site, request->url);
+    if (!has_landed)
+        return send_as(SC_GROUND_AS_VISITOR);
+    return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
+}
+
+static ScRuling decide(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
+{
+    if (at->moment == SC_MOMENT_PROBING)
+        return decide_probe(policy, at->site, request);
+    if (!sc_hosts_allow(policy->allowed_hosts, request->url))
+        return hold_as(SC_GROUND_BANNED);
+    if (sc_site_trusts(at->site, request->url) && sc_url_is_dev_servers(request->url))
+        return send_as(SC_GROUND_DEV_SERVER);
+
+    ScNature nature = sc_request_nature(request, policy->persisted);
+    if (at->moment == SC_MOMENT_LOADING)
+        return decide_load(policy, at, request, nature);
+    if (at->moment == SC_MOMENT_ROAMING || at->moment == SC_MOMENT_LANDING)
+        return decide_roaming(policy, at, request, nature);
+    return decide_press(policy, at, request, nature);
+}
+
+ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, const ScOutgoing *request)
+{
+    if (situation->moment == SC_MOMENT_GONE)
+        return hold_as(SC_GROUND_BANNED);
+    ScRuling ruling = decide(policy, situation, request);
+    if (ruling.treatment != SC_TREATMENT_HOLD || is_document(request) ||
+        !sc_hosts_allow(policy->allowed_hosts, request->url))
+        return ruling;
+    /* Analytics hears of every page and click. If it failed, none would be left that nothing was held back
+     * from. */
+    if (request->prefetch == SC_PREFETCH_BY_BROWSER || sc_url_is_noise(request->url, situation->site->start))
+        ruling.treatment = SC_TREATMENT_ANSWER;
+    return ruling;
+}
+
+char **sc_policy_socket_globs(const ScPolicy *policy, const ScSituation *situation)
+{
+    g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
+    if (situation->moment == SC_MOMENT_PRESSING && policy->allowed_writes != NULL)
+        g_strv_builder_addv(globs, (const char **)policy->allowed_writes);
+    if (situation->moment != SC_MOMENT_PRESSING_DANGER && policy->allowed_preview_writes != NULL &&
+        sc_policy_is_preview(policy, situation->site))
+        g_strv_builder_addv(globs, (const char **)policy->allowed_preview_writes);
+    return g_strv_builder_end(globs);
+}

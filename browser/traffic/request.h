@@ -1,0 +1,48 @@
+/* A request that is about to go out, and what its protocol says of it. */
+#pragma once
+
+#include "browser/traffic/graphql.h"
+#include "model/url.h"
+
+typedef enum {
+    SC_REQUEST_PAGE, /* For a tab or a pop-up. */
+    SC_REQUEST_FRAME,
+    SC_REQUEST_CODE, /* A script or a stylesheet. */
+    SC_REQUEST_FILE, /* An image, a font or a video. */
+    SC_REQUEST_DATA,
+    SC_REQUEST_BEACON, /* The page learns nothing of its fate. */
+} ScRequestKind;
+
+typedef enum {
+    SC_PREFETCH_NONE,
+    SC_PREFETCH_BY_ROUTER,
+    SC_PREFETCH_BY_BROWSER,
+} ScPrefetch;
+
+/* The pointers are borrowed. */
+typedef struct {
+    const char *method;
+    const ScUrl *url;
+    ScRequestKind kind;
+    ScPrefetch prefetch;
+    const char *body;            /* Or NULL. */
+    const char *method_override; /* From a header, or NULL. */
+    bool is_redirected;          /* It is a later hop of a request that was sent. */
+} ScOutgoing;
+
+/* GET, HEAD and OPTIONS. */
+bool sc_method_is_safe(const char *method);
+
+/* `persisted` has the ScNature of each GraphQL document by its hash. It may be NULL. */
+ScNature sc_request_nature(const ScOutgoing *request, GHashTable *persisted);
+
+/* Adds to that table the documents that the request has beside their hashes. */
+void sc_request_note_persisted(const ScOutgoing *request, GHashTable *persisted);
+
+bool sc_request_is_graphql(const ScOutgoing *request);
+
+/* Its route, on any origin, and the procedure that it names if one route serves several. */
+char *sc_request_operation(const ScOutgoing *request);
+
+/* Equal for requests that ask the same of one operation. */
+char *sc_request_digest(const ScOutgoing *request);

@@ -1,0 +1,32 @@
+/* Which URLs are the site's, and which of those may be rendered. */
+#pragma once
+
+#include "browser/traffic/traffic.h"
+#include "model/site.h"
+
+/* The pointers are borrowed. */
+typedef struct {
+    const ScSite *site;
+    const char *prefix;
+    char *const *excludes;
+    bool include_subdomains;
+    /* NULL unless robots.txt is respected. */
+    bool (*robots_allow)(const void *robots, const ScUrl *url);
+    const void *robots;
+    ScTraffic *traffic;
+} ScScope;
+
+/* The path below which a crawl from `start` stays. */
+char *sc_scope_prefix_of(const ScUrl *start);
+
+/* Whether `path` is `prefix` or below it, at a segment boundary. */
+bool sc_path_is_within(const char *path, const char *prefix);
+
+/* Whether a page that ends on `url` is still on the site. */
+bool sc_scope_is_site(const ScSite *site, const ScUrl *url, bool include_subdomains);
+
+/* Whether a link to `url` is one to the site. */
+bool sc_scope_is_internal(const ScScope *scope, const ScUrl *url);
+
+/* Why one of the site's URLs must not be requested at all (an SC_SKIP_* reason), or NULL. */
+const char *sc_scope_ban(const ScScope *scope, const ScUrl *url);

@@ -1,0 +1,161 @@
+#include "browser/visit/live_page.h"
+
+#include "browser/traffic/scope.h"
+#include "model/json.h"
+#include "model/known.h"
+#include "net/timer.h"
+
+static void forget_document(ScLivePage *page)
+{
+    g_clear_pointer(&page->world, sc_isolated_world_free);
+    g_clear_pointer(&page->requests, sc_requests_free);
+    g_clear_pointer(&page->log, sc_page_log_free);
+    page->phase = SC_PAGE_LOADING;
+    page->glance = (ScGlance){0};
+    page->had_input = false;
+    /* Where a page is scrolled to is part of a recording. */
+    page->scrolled = page->roams;
+}
+
+void sc_live_page_clear(ScLivePage *page)
+{
+    forget_document(page);
+    g_clear_pointer(&page->navigation, sc_navigation_free);
+    g_clear_pointer(&page->raw_statuses, g_hash_table_unref);
+    g_clear_pointer(&page->facts, sc_facts_free);
+}
+
+void sc_live_page_expect(ScLivePage *page, const ScUrl *url)
+{
+    forget_document(page);
+    g_clear_pointer(&page->navigation, sc_navigation_free);
+    page->navigation = sc_navigation_new(sc_tab_frame(page->tab), url);
+}
+
+void sc_live_page_roam(ScLivePage *page)
+{
+    page->roams = page->spoiled = true;
+    sc_tab_roam(page->tab);
+}
+
+static void begin_document(ScLivePage *page)
+{
+    forget_document(page);
+    page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
+    page->log = sc_page_log_new(page->load->site, sc_tab_frame(page->tab));
+    page->world = sc_isolated_world_new(page->tab, page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
+}
+
+void sc_live_page_mark(ScLivePage *page)
+{
+    if (page->requests == NULL)
+        return;
+    sc_requests_free(page->requests);
+    page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
+    sc_requests_renew_patience(page->requests, sc_now_ms());
+    sc_page_log_forget(page->log);
+}
+
+/* It comes from another process than the rest, so it may come before its request, and even its document. */
+static void note_raw_status(ScLivePage *page, const cJSON *params)
+{
+    const char *id = sc_json_string(params, "requestId");
+    int status = sc_json_int(params, "statusCode");
+    if (id == NULL || status < 400)
+        return;
+    if (page->raw_statuses == NULL)
+        page->raw_statuses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    if (g_hash_table_size(page->raw_statuses) < SC_MAX_REQUESTS)
+        g_hash_table_insert(page->raw_statuses, g_strdup(id), g_memdup2(&status, sizeof status));
+}
+
+static void record(ScLivePage *page, const char *method, const cJSON *params)
+{
+    sc_requests_event(page->requests, method, params, sc_now_ms());
+    sc_page_log_event(page->log, method, params);
+    /* A flood would slow every tab of this browser down. */
+    if (sc_page_log_is_flooded(page->log) && !page->spoiled) {
+        page->spoiled = true;
+        sc_tab_call(page->tab, (ScCall){.method = "Runtime.disable"});
+    }
+}
+
+static bool is_site(const ScLivePage *page, const ScUrl *url)
+{
+    return sc_scope_is_site(page->load->site, url, page->settings->include_subdomains);
+}
+
+bool sc_live_page_has_loaded(const ScLivePage *page)
+{
+    return page->requests != NULL || page->phase == SC_PAGE_ENDED;
+}
+
+bool sc_live_page_is_on_site(const ScLivePage *page)
+{
+    return is_site(page, sc_navigation_url(page->navigation));
+}
+
+/* Another site is not audited, but its sign-in page may send a signed-in visitor straight back. */
+static bool has_left_for_good(const ScLivePage *page)
+{
+    return !page->roams && !sc_live_page_is_on_site(page) &&
+           !sc_url_is_sign_in(sc_navigation_url(page->navigation));
+}
+
+ScNavigationChange sc_live_page_event(ScLivePage *page, const char *method, const cJSON *params)
+{
+    if (g_str_equal(method, "Network.responseReceivedExtraInfo"))
+        note_raw_status(page, params);
+    ScNavigationChange change = sc_navigation_event(page->navigation, method, params, sc_now_ms());
+    if (change == SC_NAVIGATION_ENDED || (change == SC_NAVIGATION_DOCUMENT && has_left_for_good(page))) {
+        page->phase = SC_PAGE_ENDED;
+        return SC_NAVIGATION_ENDED;
+    }
+    if (change == SC_NAVIGATION_DOCUMENT) {
+        begin_document(page);
+    } else if (change == SC_NAVIGATION_DOM_READY && page->phase == SC_PAGE_LOADING) {
+        page->phase = SC_PAGE_READY;
+        page->ready_ms = sc_now_ms();
+        sc_requests_renew_patience(page->requests, page->ready_ms);
+    } else if (change == SC_NAVIGATION_OTHER && page->requests != NULL) {
+        record(page, method, params);
+    }
+    return change;
+}
+
+bool sc_live_page_is_leaving(const ScLivePage *page)
+{
+    return sc_navigation_is_leaving(page->navigation, sc_now_ms());
+}
+
+static bool awaits_data(const ScLivePage *page)
+{
+    return page->glance.loading && sc_requests_any_open(page->requests, page->glance.reading);
+}
+
+const char *sc_live_page_what_is_missing(const ScLivePage *page)
+{
+    if (page->requests == NULL || sc_live_page_is_leaving(page))
+        return "no answer";
+    if (page->phase == SC_PAGE_LOADING)
+        return "it did not finish loading";
+    if (page->out_of_time)
+        return "it stopped responding";
+    if (page->glance.waiting && sc_navigation_status(page->navigation) < 400)
+        return "nothing matched --wait-for";
+    return awaits_data(page) ? "it was still waiting for a request" : NULL;
+}
+
+ScFacts *sc_live_page_describe(const ScLivePage *page)
+{
+    ScFacts *facts = sc_facts_new(page->load->url);
+    sc_navigation_fill(page->navigation, facts);
+    facts->off_site = !is_site(page, facts->final_url);
+    sc_tab_list_held(page->tab, facts->held);
+    facts->stalled = page->phase == SC_PAGE_LOADING || (page->phase == SC_PAGE_READY && awaits_data(page));
+    if (page->requests != NULL && !facts->off_site && !facts->is_file) {
+        sc_requests_fill(page->requests, page->raw_statuses, facts);
+        sc_page_log_fill(page->log, facts);
+    }
+    return facts;
+}

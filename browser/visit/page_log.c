@@ -1,0 +1,290 @@
+#include "browser/visit/page_log.h"
+
+#include "browser/visit/console_text.h"
+#include "model/gathered/throws.h"
+#include "model/json.h"
+#include "model/known.h"
+#include "model/text.h"
+
+#include <string.h>
+
+#define FLOOD_MESSAGES 2000
+#define MAX_MIXED 200
+#define MAX_FRAME_CONTEXTS 1000
+#define MAX_URL_CHARS 2000
+/* This many messages that differ only in their numbers are one flood, and one finding. */
+#define MAX_VARIANTS 3
+
+typedef struct {
+    ScLogEntry entry;
+    const char *shape; /* Its script, and its text with the numbers folded. */
+    int exception_id;
+} Entry;
+
+struct ScPageLog {
+    const ScSite *site;
+    const char *frame;
+    GStringChunk *strings;
+    GArray *entries;
+    GArray *throws; /* ScThrow */
+    GPtrArray *mixed;
+    GArray *frame_contexts; /* int: the execution contexts of frames, whose errors are their own. */
+    unsigned volume;
+    bool overflowed;
+};
+
+ScPageLog *sc_page_log_new(const ScSite *site, const char *frame)
+{
+    ScPageLog log = {.site = site,
+                     .frame = frame,
+                     .strings = g_string_chunk_new(1024),
+                     .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
+                     .throws = g_array_new(FALSE, FALSE, sizeof(ScThrow)),
+                     .mixed = g_ptr_array_new(),
+                     .frame_contexts = g_array_new(FALSE, FALSE, sizeof(int))};
+    return g_memdup2(&log, sizeof log);
+}
+
+void sc_page_log_free(ScPageLog *log)
+{
+    if (log == NULL)
+        return;
+    g_array_unref(log->frame_contexts);
+    g_ptr_array_unref(log->mixed);
+    g_array_unref(log->throws);
+    g_array_unref(log->entries);
+    g_string_chunk_free(log->strings);
+    g_free(log);
+}
+
+static const char *keep(ScPageLog *log, const char *text, size_t max_chars)
+{
+    g_autofree char *clipped = sc_text_clip(text, max_chars);
+    return g_string_chunk_insert_const(log->strings, clipped);
+}
+
+static unsigned count_variants(const ScPageLog *log, const char *shape)
+{
+    unsigned count = 0;
+    SC_EACH (const Entry, known, log->entries)
+        count += g_str_equal(known->shape, shape);
+    return count;
+}
+
+static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
+{
+    if (sc_url_text_is_noise(entry.source, log->site->start))
+        return;
+    g_autofree char *text = sc_text_clip(entry.text, SC_MAX_LOG_CHARS);
+    SC_EACH (const Entry, known, log->entries) {
+        if (g_str_equal(known->entry.text, text) && sc_text_equal(known->entry.source, entry.source))
+            return;
+    }
+    g_autofree char *folded = sc_text_fold_digits(text);
+    g_autofree char *shape =
+        g_strdup_printf("%u %s", g_str_hash(entry.source != NULL ? entry.source : ""), folded);
+    if (count_variants(log, shape) > MAX_VARIANTS)
+        return;
+    log->overflowed |= log->entries->len >= SC_MAX_LOG_ENTRIES;
+    if (log->overflowed)
+        return;
+    entry.text = keep(log, text, SC_MAX_LOG_CHARS);
+    entry.source = sc_text_is_blank(entry.source) ? NULL : keep(log, entry.source, MAX_URL_CHARS);
+    Entry added = {entry, g_string_chunk_insert_const(log->strings, shape), exception_id};
+    g_array_append_val(log->entries, added);
+}
+
+static bool is_in_frame(const ScPageLog *log, const cJSON *params)
+{
+    int context = sc_json_int(params, "executionContextId");
+    SC_EACH (const int, id, log->frame_contexts) {
+        if (*id == context)
+            return true;
+    }
+    return false;
+}
+
+/* The first frame that has a script; those of our hook and of eval have none. */
+static ScLogEntry entry_at(const cJSON *details)
+{
+    const cJSON *place = details;
+    const cJSON *frames = sc_json_get(sc_json_get(details, "stackTrace"), "callFrames");
+    for (const cJSON *frame = frames != NULL ? frames->child : NULL;
+         frame != NULL && sc_text_is_blank(sc_json_string(place, "url")); frame = frame->next)
+        place = frame;
+    const cJSON *line = sc_json_get(place, "lineNumber");
+    return (ScLogEntry){.source = sc_json_string(place, "url"),
+                        .line = cJSON_IsNumber(line) ? line->valueint + 1 : 0};
+}
+
+static void on_console_call(ScPageLog *log, const cJSON *params)
+{
+    const char *type = sc_json_string(params, "type");
+    log->volume++;
+    if ((!sc_text_equal(type, "error") && !sc_text_equal(type, "assert")) || is_in_frame(log, params))
+        return;
+    g_autofree char *text = sc_console_text(sc_json_get(params, "args"), SC_MAX_LOG_CHARS);
+    ScLogEntry entry = entry_at(params);
+    entry.text = text;
+    add(log, entry, 0);
+}
+
+/* By where the error was made, since a library may catch it and throw it again. */
+static void note_throw(ScPageLog *log, const cJSON *details, const char *message)
+{
+    const cJSON *frames = sc_json_get(sc_json_get(details, "stackTrace"), "callFrames");
+    const cJSON *place = frames != NULL ? frames->child : NULL;
+    while (place != NULL && sc_text_is_blank(sc_json_string(place, "url")))
+        place = place->next;
+    place = place != NULL ? place : details;
+    const char *url = sc_json_string(place, "url");
+    const char *script_id = sc_json_string(place, "scriptId");
+    if (sc_text_is_blank(url) || script_id == NULL || log->throws->len >= SC_MAX_LOG_ENTRIES)
+        return;
+    g_autofree char *code =
+        g_strdup_printf("%.*s:%d:%d", (int)strcspn(url, "?#"), url, sc_json_int(place, "lineNumber"),
+                        sc_json_int(place, "columnNumber"));
+    ScThrow thrown = {keep(log, message, SC_MAX_LOG_CHARS), keep(log, url, MAX_URL_CHARS),
+                      keep(log, script_id, MAX_URL_CHARS), keep(log, code, MAX_URL_CHARS)};
+    SC_EACH (const ScThrow, known, log->throws) {
+        if (known->message == thrown.message && known->code == thrown.code)
+            return;
+    }
+    g_array_append_val(log->throws, thrown);
+}
+
+static void on_exception(ScPageLog *log, const cJSON *details)
+{
+    log->volume++;
+    if (is_in_frame(log, details))
+        return;
+    const cJSON *exception = sc_json_get(details, "exception");
+    g_autofree char *described = exception != NULL ? sc_console_value(exception, SC_MAX_LOG_CHARS) : NULL;
+    ScLogEntry entry = entry_at(details);
+    entry.text = sc_text_is_blank(described) ? sc_json_string(details, "text") : described;
+    entry.is_exception = true;
+    if (entry.text == NULL)
+        return;
+    add(log, entry, sc_json_int(details, "exceptionId"));
+    note_throw(log, details, entry.text);
+}
+
+/* A rejection that gets its handler late is no fault. */
+static void on_exception_revoked(ScPageLog *log, int exception_id)
+{
+    for (guint i = log->entries->len; i-- > 0;) {
+        if (g_array_index(log->entries, Entry, i).exception_id == exception_id)
+            g_array_remove_index(log->entries, i);
+    }
+}
+
+static void on_browser_entry(ScPageLog *log, const cJSON *logged)
+{
+    ScLogEntry entry = entry_at(logged);
+    entry.text = sc_json_string(logged, "text");
+    entry.from_browser = true;
+    /* A failed request is a finding of its own. */
+    if (entry.text != NULL && sc_text_equal(sc_json_string(logged, "level"), "error") &&
+        !sc_text_equal(sc_json_string(logged, "source"), "network") &&
+        !g_str_has_prefix(entry.text, "Mixed Content:"))
+        add(log, entry, 0);
+}
+
+static void on_issue(ScPageLog *log, const cJSON *issue)
+{
+    const cJSON *details = sc_json_get(sc_json_get(issue, "details"), "mixedContentIssueDetails");
+    const char *url = sc_json_string(details, "insecureURL");
+    if (url == NULL || sc_text_equal(sc_json_string(details, "resourceType"), "Form") ||
+        log->mixed->len >= MAX_MIXED)
+        return;
+    const char *kept = keep(log, url, MAX_URL_CHARS);
+    if (!g_ptr_array_find(log->mixed, kept, NULL))
+        g_ptr_array_add(log->mixed, (gpointer)kept);
+}
+
+static void on_context(ScPageLog *log, const cJSON *context)
+{
+    int id = sc_json_int(context, "id");
+    if (!sc_text_equal(sc_json_string(sc_json_get(context, "auxData"), "frameId"), log->frame) &&
+        log->frame_contexts->len < MAX_FRAME_CONTEXTS)
+        g_array_append_val(log->frame_contexts, id);
+}
+
+void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params)
+{
+    if (g_str_equal(method, "Runtime.consoleAPICalled"))
+        on_console_call(log, params);
+    else if (g_str_equal(method, "Runtime.exceptionThrown"))
+        on_exception(log, sc_json_get(params, "exceptionDetails"));
+    else if (g_str_equal(method, "Runtime.exceptionRevoked"))
+        on_exception_revoked(log, sc_json_int(params, "exceptionId"));
+    else if (g_str_equal(method, "Runtime.executionContextCreated"))
+        on_context(log, sc_json_get(params, "context"));
+    else if (g_str_equal(method, "Log.entryAdded"))
+        on_browser_entry(log, sc_json_get(params, "entry"));
+    else if (g_str_equal(method, "Audits.issueAdded"))
+        on_issue(log, sc_json_get(params, "issue"));
+}
+
+void sc_page_log_forget(ScPageLog *log)
+{
+    g_array_set_size(log->entries, 0);
+    g_array_set_size(log->throws, 0);
+    g_ptr_array_set_size(log->mixed, 0);
+    log->overflowed = false;
+}
+
+bool sc_page_log_is_flooded(const ScPageLog *log)
+{
+    return log->volume >= FLOOD_MESSAGES;
+}
+
+bool sc_page_log_has_exception(const ScPageLog *log)
+{
+    SC_EACH (const Entry, known, log->entries) {
+        if (known->entry.is_exception)
+            return true;
+    }
+    return false;
+}
+
+static bool repeats_a_flood(const ScPageLog *log, const Entry *entry)
+{
+    SC_EACH (const Entry, earlier, log->entries) {
+        if (earlier->shape == entry->shape)
+            return earlier != entry && count_variants(log, entry->shape) > MAX_VARIANTS;
+    }
+    return false;
+}
+
+static void fill_throws(const ScPageLog *log, ScFacts *facts)
+{
+    GArray *throws = g_array_new(FALSE, FALSE, sizeof(ScThrow));
+    SC_EACH (const ScThrow, known, log->throws) {
+        ScThrow kept = {sc_facts_keep(facts, known->message), sc_facts_keep(facts, known->source),
+                        sc_facts_keep(facts, known->script_id), sc_facts_keep(facts, known->code)};
+        g_array_append_val(throws, kept);
+    }
+    sc_facts_put(facts, SC_THROWS, throws, (GDestroyNotify)g_array_unref);
+}
+
+void sc_page_log_fill(const ScPageLog *log, ScFacts *facts)
+{
+    fill_throws(log, facts);
+    bool clipped = facts->log_overflowed = log->overflowed || sc_page_log_is_flooded(log);
+    SC_EACH (const Entry, known, log->entries) {
+        ScLogEntry entry = known->entry;
+        entry.text = sc_facts_keep(facts, entry.text);
+        entry.source = sc_facts_keep(facts, entry.source);
+        if (repeats_a_flood(log, known))
+            clipped = true;
+        else
+            g_array_append_val(facts->log, entry);
+    }
+    for (guint i = 0; i < log->mixed->len; i++)
+        g_ptr_array_add(facts->mixed, (gpointer)sc_facts_keep(facts, log->mixed->pdata[i]));
+    if (clipped)
+        g_ptr_array_add(facts->clipped, (gpointer) "console errors");
+    if (log->mixed->len >= MAX_MIXED)
+        g_ptr_array_add(facts->clipped, (gpointer)G_STRINGIFY(MAX_MIXED) " insecure resources");
+}

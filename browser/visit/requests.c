@@ -1,0 +1,419 @@
+#include "browser/visit/requests.h"
+
+#include "browser/visit/net_error.h"
+#include "model/json.h"
+#include "model/known.h"
+#include "model/text.h"
+#include "net/throttle.h"
+#include "net/timer.h"
+
+#include <string.h>
+
+#define FETCH_PATIENCE_MS 5000
+#define ASSET_PATIENCE_MS 15000
+#define NOISE_PATIENCE_MS 3000
+/* Enough for one timer of a second after the last answer. */
+#define LAST_TIMER_MS 1200
+/* The end of a body that the page does not read is never reported, and a socket has no end. */
+#define SILENCE_MS 250
+#define MAX_URL_CHARS 8000
+
+typedef struct {
+    ScResource resource;
+    gint64 start_ms;
+    gint64 held_until_ms;
+    bool first_time;
+    bool is_new_code; /* A script that is not the same one with another query, as JSONP polling is. */
+    bool answered;
+    bool ended;
+    bool aborted;
+    bool refused; /* For its type. With nosniff, Chromium aborts it and tells no status. */
+} Request;
+
+struct ScRequests {
+    const ScLoadSettings *settings;
+    const ScSite *site;
+    const char *frame;
+    GStringChunk *strings;
+    GHashTable *by_id; /* Owns the requests. */
+    GHashTable *open;  /* The set of those that have not ended. */
+    GHashTable *asked; /* What has been requested, to tell polling from loading. */
+    const char *retry_after;
+    const char *socket_url;
+    gint64 drawing_ms; /* When the page was last known to be starting up. */
+    gint64 last_start_ms;
+    gint64 progress_ms;
+    gint64 socket_until_ms;
+    unsigned activity;
+    int unfinished; /* Of all requests, also those that are not kept. */
+    bool script_failed;
+    bool overflowed;
+};
+
+static const struct {
+    const char *type;
+    ScResourceKind kind;
+} kinds[] = {
+    {"Image", SC_RESOURCE_IMAGE}, {"Script", SC_RESOURCE_SCRIPT},     {"Stylesheet", SC_RESOURCE_STYLESHEET},
+    {"Font", SC_RESOURCE_FONT},   {"Fetch", SC_RESOURCE_FETCH},       {"XHR", SC_RESOURCE_FETCH},
+    {"Media", SC_RESOURCE_MEDIA}, {"EventSource", SC_RESOURCE_FETCH}, {"Document", SC_RESOURCE_FRAME},
+};
+
+ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, const char *frame)
+{
+    ScRequests requests = {.settings = settings,
+                           .site = site,
+                           .frame = frame,
+                           .strings = g_string_chunk_new(4096),
+                           .by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                           .open = g_hash_table_new(NULL, NULL),
+                           .asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return g_memdup2(&requests, sizeof requests);
+}
+
+void sc_requests_free(ScRequests *requests)
+{
+    if (requests == NULL)
+        return;
+    g_hash_table_unref(requests->asked);
+    g_hash_table_unref(requests->open);
+    g_hash_table_unref(requests->by_id);
+    g_string_chunk_free(requests->strings);
+    g_free(requests);
+}
+
+/* A worker's script has no loader, and its end is reported to the worker. What frames load
+ * is their affair. */
+static bool find_kind(const ScRequests *requests, const cJSON *params, ScResourceKind *kind)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        if (!sc_text_equal(kinds[i].type, sc_json_string(params, "type")))
+            continue;
+        *kind = kinds[i].kind;
+        return !sc_text_is_blank(sc_json_string(params, "loaderId")) &&
+               (*kind == SC_RESOURCE_FRAME ||
+                sc_text_equal(sc_json_string(params, "frameId"), requests->frame));
+    }
+    return false;
+}
+
+static bool is_first_time(ScRequests *requests, const ScUrl *url, const cJSON *request, gint64 now_ms)
+{
+    const char *body =
+        sc_json_string(cJSON_GetArrayItem(sc_json_get(request, "postDataEntries"), 0), "bytes");
+    char *key = g_strconcat(url->href, " ", body, NULL);
+    bool is_late = requests->drawing_ms != 0 && now_ms > requests->drawing_ms + FETCH_PATIENCE_MS;
+    return g_hash_table_add(requests->asked, key) && !is_late;
+}
+
+static gint64 patience_ms(const ScRequests *requests, const Request *request, gint64 now_ms)
+{
+    ScResourceKind kind = request->resource.kind;
+    bool shapes_page =
+        kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET || kind == SC_RESOURCE_FETCH;
+    if (kind == SC_RESOURCE_MEDIA || (requests->settings->links_only && !shapes_page))
+        return 0;
+    if (!request->first_time || kind == SC_RESOURCE_FRAME)
+        return requests->drawing_ms == 0 ? NOISE_PATIENCE_MS : sc_requests_noise_until_ms(requests) - now_ms;
+    if (kind == SC_RESOURCE_FETCH || !request->resource.own)
+        return FETCH_PATIENCE_MS;
+    return MAX(ASSET_PATIENCE_MS, shapes_page ? requests->settings->timeout_ms / 2 : 0);
+}
+
+static void on_start(ScRequests *requests, const char *id, const cJSON *params, gint64 now_ms)
+{
+    const cJSON *sent = sc_json_get(params, "request");
+    const char *href = sc_json_string(sent, "url");
+    ScResourceKind kind = SC_RESOURCE_FETCH;
+    if (href == NULL || !g_str_has_prefix(href, "http") || strlen(href) > MAX_URL_CHARS ||
+        !find_kind(requests, params, &kind) || sc_request_is_prefetch(sent))
+        return;
+    g_autoptr(ScUrl) url = sc_url_parse(href);
+    requests->overflowed |= g_hash_table_size(requests->by_id) >= SC_MAX_REQUESTS;
+    if (url == NULL || requests->overflowed)
+        return;
+    bool noise = sc_url_is_noise(url, requests->site->start);
+    Request *request = g_new0(Request, 1);
+    request->resource = (ScResource){.url = g_string_chunk_insert(requests->strings, href),
+                                     .kind = kind,
+                                     .noise = noise,
+                                     .own = !noise && sc_site_owns(requests->site, url)};
+    if (!sc_hosts_allow(requests->settings->allowed_hosts, url))
+        request->resource.failure = SC_FAILURE_BLOCKED;
+    g_hash_table_insert(requests->by_id, g_strdup(id), request);
+    if (noise)
+        return;
+    request->start_ms = now_ms;
+    request->first_time = is_first_time(requests, url, sent, now_ms);
+    request->is_new_code =
+        kind == SC_RESOURCE_SCRIPT && g_hash_table_add(requests->asked, g_strdup(url->path));
+    request->held_until_ms = now_ms + patience_ms(requests, request, now_ms);
+    requests->activity += request->held_until_ms > now_ms;
+    g_hash_table_add(requests->open, request);
+}
+
+static void note_progress(ScRequests *requests, const Request *request, gint64 now_ms)
+{
+    bool was_awaited = request->held_until_ms > now_ms || request->first_time;
+    requests->activity += was_awaited && request->resource.kind != SC_RESOURCE_MEDIA;
+    if (!request->first_time)
+        return;
+    requests->progress_ms = now_ms;
+    /* A dev server may take many seconds over the modules, before the app makes its first request. */
+    if (request->is_new_code && requests->drawing_ms != 0 &&
+        now_ms < requests->last_start_ms + ASSET_PATIENCE_MS)
+        requests->drawing_ms = now_ms;
+}
+
+static void end(ScRequests *requests, Request *request, gint64 now_ms)
+{
+    const ScResource *resource = &request->resource;
+    request->ended = true;
+    requests->script_failed |=
+        !resource->noise && resource->kind == SC_RESOURCE_SCRIPT &&
+        (resource->status >= 400 || resource->failure != SC_FAILURE_NONE || resource->is_html);
+    if (g_hash_table_remove(requests->open, request))
+        note_progress(requests, request, now_ms);
+}
+
+static void note_status(ScRequests *requests, const cJSON *response, int status)
+{
+    const char *retry_after =
+        status == 429 || status == 503 ? sc_response_header(response, "Retry-After") : NULL;
+    if (retry_after != NULL)
+        requests->retry_after = g_string_chunk_insert(requests->strings, retry_after);
+}
+
+static void on_answer(ScRequests *requests, Request *request, const cJSON *response, gint64 now_ms)
+{
+    ScResource *resource = &request->resource;
+    const char *type = sc_json_string(response, "mimeType");
+    resource->status = sc_json_int(response, "status");
+    resource->is_html = sc_type_is_html(type);
+    resource->is_mistyped = resource->kind == SC_RESOURCE_STYLESHEET && !sc_text_equal(type, "text/css") &&
+                            !sc_text_is_blank(sc_response_header(response, "Content-Type"));
+    request->answered = true;
+    if (resource->own)
+        note_status(requests, response, resource->status);
+    bool is_endless =
+        sc_text_equal(type, "text/event-stream") || sc_text_equal(type, "multipart/x-mixed-replace");
+    /* A frame of another site goes on in another process, where we do not listen. */
+    if (is_endless || resource->kind == SC_RESOURCE_FRAME || resource->kind == SC_RESOURCE_MEDIA)
+        end(requests, request, now_ms);
+    else if (resource->kind == SC_RESOURCE_FETCH)
+        note_progress(requests, request, now_ms);
+}
+
+static void on_failure(ScRequests *requests, Request *request, const cJSON *params, gint64 now_ms)
+{
+    ScResource *resource = &request->resource;
+    const char *error = sc_json_string(params, "errorText");
+    const char *blocked = sc_json_string(params, "blockedReason");
+    g_autofree char *reason = sc_json_get(params, "corsErrorStatus") != NULL
+                                  ? g_strdup("blocked by CORS policy")
+                                  : sc_net_error_reason(error);
+    resource->forbidden = sc_text_equal(blocked, "csp") || sc_text_equal(blocked, "mixed-content");
+    request->aborted = sc_text_equal(error, "net::ERR_ABORTED") || sc_json_bool(params, "canceled");
+    if (!request->aborted && resource->failure == SC_FAILURE_NONE) {
+        resource->failure = sc_net_error_failure(error);
+        resource->is_held = resource->failure == SC_FAILURE_BLOCKED;
+        resource->reason = g_string_chunk_insert_const(requests->strings, reason);
+    }
+    end(requests, request, now_ms);
+}
+
+static void on_redirect(const ScRequests *requests, Request *request, const cJSON *params)
+{
+    g_autoptr(ScUrl) target = sc_url_parse(sc_json_string(sc_json_get(params, "request"), "url"));
+    if (target != NULL && !sc_hosts_allow(requests->settings->allowed_hosts, target))
+        request->resource.failure = SC_FAILURE_BLOCKED;
+}
+
+static void on_known_request(ScRequests *requests, Request *request, const char *name, const cJSON *params,
+                             gint64 now_ms)
+{
+    if (g_str_equal(name, "requestWillBeSent"))
+        on_redirect(requests, request, params);
+    else if (g_str_equal(name, "responseReceived"))
+        on_answer(requests, request, sc_json_get(params, "response"), now_ms);
+    else if (g_str_equal(name, "dataReceived"))
+        request->resource.bytes += sc_json_int(params, "dataLength");
+    else if (g_str_equal(name, "loadingFinished"))
+        end(requests, request, now_ms);
+    else if (g_str_equal(name, "loadingFailed"))
+        on_failure(requests, request, params, now_ms);
+    if (request->answered && request->resource.kind == SC_RESOURCE_FETCH)
+        request->held_until_ms = MIN(now_ms + SILENCE_MS, sc_requests_noise_until_ms(requests));
+}
+
+/* Only the console tells that a font, stylesheet or script which arrived is of no use. */
+static void on_log_entry(ScRequests *requests, const char *text)
+{
+    static const char prefix[] = "Failed to decode downloaded font: ";
+    if (text == NULL)
+        return;
+    bool is_font = g_str_has_prefix(text, prefix);
+    if (!is_font && !sc_text_matches(text, "^Refused to .* from '.*MIME type"))
+        return;
+    const char *start = is_font ? text + strlen(prefix) : strchr(text, '\'') + 1;
+    g_autofree char *url = g_strndup(start, strcspn(start, is_font ? "#" : "#'"));
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, requests->by_id);
+    for (gpointer value; g_hash_table_iter_next(&iterator, NULL, &value);) {
+        Request *request = value;
+        if (g_str_equal(request->resource.url, url))
+            *(is_font ? &request->resource.is_corrupt : &request->refused) = true;
+    }
+}
+
+void sc_requests_event(ScRequests *requests, const char *method, const cJSON *params, gint64 now_ms)
+{
+    if (g_str_equal(method, "Log.entryAdded"))
+        on_log_entry(requests, sc_json_string(sc_json_get(params, "entry"), "text"));
+    const char *id = sc_json_string(params, "requestId");
+    if (id == NULL || !g_str_has_prefix(method, "Network."))
+        return;
+    const char *name = method + sizeof "Network";
+    Request *request = g_hash_table_lookup(requests->by_id, id);
+    requests->unfinished +=
+        g_str_equal(name, "requestWillBeSent") && sc_json_get(params, "redirectResponse") == NULL;
+    requests->unfinished -= g_str_equal(name, "loadingFinished") || g_str_equal(name, "loadingFailed");
+    if (request != NULL) {
+        on_known_request(requests, request, name, params, now_ms);
+    } else if (g_str_equal(name, "requestWillBeSent")) {
+        on_start(requests, id, params, now_ms);
+    } else if (g_str_equal(name, "webSocketCreated") && requests->socket_until_ms == 0) {
+        const char *url = sc_json_string(params, "url");
+        requests->socket_url = url != NULL ? g_string_chunk_insert(requests->strings, url) : NULL;
+        requests->socket_until_ms = now_ms + SILENCE_MS;
+        requests->activity++;
+    }
+}
+
+void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms)
+{
+    requests->drawing_ms = requests->last_start_ms = now_ms;
+    if (requests->progress_ms == 0)
+        requests->progress_ms = now_ms;
+}
+
+/* Hundreds of images queue for six connections, so one is not given up while others still arrive. */
+static gint64 held_until_ms(const ScRequests *requests, const Request *request)
+{
+    bool may_be_queued = request->first_time && request->resource.kind == SC_RESOURCE_IMAGE &&
+                         request->resource.own && !requests->settings->links_only;
+    return MAX(request->held_until_ms, may_be_queued ? requests->progress_ms + FETCH_PATIENCE_MS : 0);
+}
+
+gint64 sc_requests_held_until_ms(const ScRequests *requests)
+{
+    gint64 until_ms = requests->socket_until_ms;
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, requests->open);
+    for (gpointer request; g_hash_table_iter_next(&iterator, &request, NULL);)
+        until_ms = MAX(until_ms, held_until_ms(requests, request));
+    return until_ms;
+}
+
+gint64 sc_requests_noise_until_ms(const ScRequests *requests)
+{
+    gint64 active_ms = MAX(requests->progress_ms, requests->drawing_ms);
+    return MIN(active_ms + NOISE_PATIENCE_MS,
+               MAX(requests->drawing_ms + FETCH_PATIENCE_MS, active_ms + LAST_TIMER_MS));
+}
+
+gint64 sc_requests_progress_ms(const ScRequests *requests)
+{
+    return requests->progress_ms;
+}
+
+static gboolean is_needed(gpointer key, G_GNUC_UNUSED gpointer value, gpointer with_bodies)
+{
+    const Request *request = key;
+    ScResourceKind kind = request->resource.kind;
+    return kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET ||
+           (kind == SC_RESOURCE_FETCH && (!request->answered || *(const bool *)with_bodies));
+}
+
+bool sc_requests_any_open(const ScRequests *requests, bool with_bodies)
+{
+    return g_hash_table_find(requests->open, is_needed, &with_bodies) != NULL;
+}
+
+static gboolean is_missing(gpointer key, G_GNUC_UNUSED gpointer value, G_GNUC_UNUSED gpointer data)
+{
+    const Request *request = key;
+    ScResourceKind kind = request->resource.kind;
+    return kind != SC_RESOURCE_MEDIA && (kind != SC_RESOURCE_FETCH || !request->answered);
+}
+
+bool sc_requests_any_missing(const ScRequests *requests)
+{
+    return g_hash_table_find(requests->open, is_missing, NULL) != NULL;
+}
+
+bool sc_requests_are_over(const ScRequests *requests)
+{
+    return requests->unfinished == 0 && requests->socket_until_ms == 0;
+}
+
+bool sc_requests_script_failed(const ScRequests *requests)
+{
+    return requests->script_failed;
+}
+
+unsigned sc_requests_activity(const ScRequests *requests)
+{
+    return requests->activity;
+}
+
+static int by_url(gconstpointer first, gconstpointer second)
+{
+    const ScResource *a = first;
+    const ScResource *b = second;
+    int order = strcmp(a->url, b->url);
+    if (order != 0)
+        return order;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->status - b->status;
+}
+
+/* One of the site's own scripts or stylesheets that was waited for in vain. JSONP polls with scripts. */
+static bool has_stalled(const ScRequests *requests, const Request *request)
+{
+    const ScResource *resource = &request->resource;
+    return !request->ended && resource->own && request->first_time &&
+           (resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET) &&
+           sc_now_ms() - request->start_ms >= requests->settings->timeout_ms / 2 &&
+           !sc_text_matches(resource->url, "[?&](callback|jsonp\\w*|cb|j)=");
+}
+
+void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, requests->by_id);
+    for (gpointer id, value; g_hash_table_iter_next(&iterator, &id, &value);) {
+        const Request *request = value;
+        ScResource resource = request->resource;
+        const int *raw_status = raw_statuses != NULL ? g_hash_table_lookup(raw_statuses, id) : NULL;
+        if (resource.status == 0 && raw_status != NULL)
+            resource.status = *raw_status;
+        if (has_stalled(requests, request)) {
+            facts->stalled = true;
+            facts->stalled_file = sc_facts_keep(facts, resource.url);
+        }
+        /* Chromium itself aborts a script or stylesheet that it finds to be an error page. */
+        if ((!request->ended && !request->answered) ||
+            (request->aborted && !request->refused && resource.status == 0))
+            continue;
+        resource.url = sc_facts_keep(facts, resource.url);
+        resource.reason = sc_facts_keep(facts, resource.reason);
+        g_array_append_val(facts->resources, resource);
+    }
+    g_array_sort(facts->resources, by_url);
+    facts->has_socket = requests->socket_until_ms != 0;
+    facts->socket_url = sc_facts_keep(facts, requests->socket_url);
+    if (!sc_status_asks_for_pause(facts->status, facts->retry_after))
+        facts->retry_after = sc_facts_keep(facts, requests->retry_after);
+    if (requests->overflowed)
+        g_ptr_array_add(facts->clipped, (gpointer)G_STRINGIFY(SC_MAX_REQUESTS) " requests");
+}

@@ -1,0 +1,39 @@
+/* The requests that one document makes: which of them are worth waiting for, and how each ended. */
+#pragma once
+
+#include "browser/settings.h"
+
+#include <cJSON.h>
+
+#define SC_MAX_REQUESTS 5000
+
+typedef struct ScRequests ScRequests;
+
+/* `frame` is the main frame's id, and is borrowed like the rest. */
+ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, const char *frame);
+void sc_requests_free(ScRequests *requests);
+
+void sc_requests_event(ScRequests *requests, const char *method, const cJSON *params, gint64 now_ms);
+
+/* Says that the page is still drawing, so that the requests which follow are not taken for noise. */
+void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms);
+
+/* The time until which an open request holds the page up, or one in the past. */
+gint64 sc_requests_held_until_ms(const ScRequests *requests);
+/* The time after which timers and repeated requests no longer do. */
+gint64 sc_requests_noise_until_ms(const ScRequests *requests);
+/* When the page last received something that it had not asked for before. */
+gint64 sc_requests_progress_ms(const ScRequests *requests);
+
+/* Whether a request that the page may need is still unanswered or, `with_bodies`, still arriving. */
+bool sc_requests_any_open(const ScRequests *requests, bool with_bodies);
+/* The same for any file that was waited for, such as an image. */
+bool sc_requests_any_missing(const ScRequests *requests);
+/* Whether no answer of any kind can still come. */
+bool sc_requests_are_over(const ScRequests *requests);
+bool sc_requests_script_failed(const ScRequests *requests);
+/* Grows whenever a request that holds the page up starts or ends. */
+unsigned sc_requests_activity(const ScRequests *requests);
+
+/* `raw_statuses` is an ScLivePage's, or NULL. */
+void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts);

@@ -1,0 +1,233 @@
+#include "browser/visit/visit.h"
+
+#include "browser/steps/steps.h"
+#include "net/timer.h"
+
+#include <string.h>
+
+#define PULSE_TIMEOUT_MS 10000
+#define MAX_SCRIPT_ERRORS 20
+
+struct ScVisit {
+    ScLivePage page;
+    ScVisitDoneFunc on_done;
+    void *data;
+    ScTimer *deadline;
+    ScTimer *wake;
+    int allowed_ms;
+    unsigned script_errors;
+    ScStep *step; /* The innermost that is running, or NULL at the end. */
+};
+
+static const ScStepOrder reading_steps[] = {
+    {&sc_step_load, NULL},    {&sc_step_settle, NULL}, {&sc_step_gather, NULL},    {&sc_step_marks, NULL},
+    {&sc_step_picture, NULL}, {&sc_step_passes, NULL}, {&sc_step_stop_page, NULL}, {0},
+};
+
+static void push_step(ScVisit *visit, ScStepOrder order)
+{
+    ScStep step = {.page = &visit->page,
+                   .argument = order.argument,
+                   .state = g_malloc0(order.kind->state_size),
+                   .kind = order.kind,
+                   .visit = visit,
+                   .outer = visit->step,
+                   .inner = g_array_new(FALSE, FALSE, sizeof(ScStepOrder))};
+    visit->step = g_memdup2(&step, sizeof step);
+}
+
+static void stop_waiting(ScStep *step)
+{
+    sc_timer_stop(step->visit->wake);
+    sc_connection_forget(sc_tab_connection(step->page->tab), step);
+    sc_isolated_world_cancel(step->page->world);
+}
+
+static void pop_step(ScVisit *visit)
+{
+    ScStep *step = visit->step;
+    stop_waiting(step);
+    visit->step = step->outer;
+    g_array_unref(step->inner);
+    g_free(step->state);
+    g_free(step);
+}
+
+static void end_visit(ScVisit *visit, ScVisitEnd end)
+{
+    visit->on_done(g_steal_pointer(&visit->page.facts), end, visit->data);
+}
+
+static void finish(ScStep *whole)
+{
+    ScVisitEnd end = whole->page->stopped ? SC_VISIT_STOPPED : SC_VISIT_CLEAN;
+    end_visit(whole->visit, whole->page->spoiled ? SC_VISIT_SPOILED : end);
+}
+
+static void on_pulse(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    end_visit(data, error != NULL ? SC_VISIT_BROWSER_FROZEN : SC_VISIT_SPOILED);
+}
+
+/* What was gathered before a later step failed still holds. */
+static void give_up(ScStep *whole, ScFailure failure, const char *reason)
+{
+    ScVisit *visit = whole->visit;
+    ScLivePage *page = whole->page;
+    if (page->facts != NULL) {
+        end_visit(visit, SC_VISIT_SPOILED);
+        return;
+    }
+    page->facts = sc_live_page_describe(page);
+    page->facts->failure = failure;
+    page->facts->reason = sc_facts_keep(page->facts, reason);
+    pop_step(visit);
+    sc_timer_stop(visit->deadline);
+    /* Before a page is blamed, the browser must show that it is not the one that hangs. */
+    sc_connection_call(sc_tab_connection(page->tab),
+                       &(ScCall){NULL, "Browser.getVersion", NULL, on_pulse, visit, PULSE_TIMEOUT_MS});
+}
+
+static void start_next_inner(ScStep *step)
+{
+    if (step->inner->len == 0) {
+        step->resume(step);
+        return;
+    }
+    ScVisit *visit = step->visit;
+    push_step(visit, g_array_index(step->inner, ScStepOrder, 0));
+    g_array_remove_index(step->inner, 0);
+    visit->step->kind->start(visit->step);
+}
+
+void sc_step_run(ScStep *step, const ScStepOrder *steps, ScStepFunc *resume)
+{
+    stop_waiting(step);
+    g_array_set_size(step->inner, 0);
+    for (const ScStepOrder *order = steps; order->kind != NULL; order++)
+        g_array_append_val(step->inner, *order);
+    step->resume = resume;
+    start_next_inner(step);
+}
+
+void sc_step_done(ScStep *step)
+{
+    ScVisit *visit = step->visit;
+    pop_step(visit);
+    start_next_inner(visit->step);
+}
+
+void sc_step_fail(ScStep *step, ScFailure failure, const char *reason)
+{
+    ScVisit *visit = step->visit;
+    g_autofree char *kept = g_strdup(reason);
+    while (visit->step->kind->on_failure == NULL)
+        pop_step(visit);
+    stop_waiting(visit->step);
+    visit->step->kind->on_failure(visit->step, failure, kept);
+}
+
+void sc_step_end_with_document(ScStep *step, ScNavigationChange change)
+{
+    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
+        sc_step_done(step);
+}
+
+void sc_step_wake_in(ScStep *step, gint64 delay_ms)
+{
+    sc_timer_start(step->visit->wake, delay_ms);
+}
+
+void sc_step_allow(ScStep *step, int time_ms)
+{
+    step->page->out_of_time = false;
+    step->visit->allowed_ms = time_ms;
+    sc_timer_start(step->visit->deadline, time_ms);
+}
+
+void sc_step_call(ScStep *step, const char *function, cJSON *argument, ScReplyFunc on_value)
+{
+    sc_isolated_world_call(step->page->world, &(ScScriptCall){function, argument, on_value, step});
+}
+
+bool sc_step_tolerates_error(ScStep *step, const char *error)
+{
+    if (++step->visit->script_errors <= MAX_SCRIPT_ERRORS)
+        return true;
+    g_autofree char *reason =
+        g_strdup_printf("it could not be inspected (%.*s)", (int)strcspn(error, "\n"), error);
+    sc_step_fail(step, SC_FAILURE_OTHER, reason);
+    return false;
+}
+
+static void on_wake(void *data)
+{
+    ScStep *step = ((ScVisit *)data)->step;
+    step->kind->on_wake(step);
+}
+
+static void on_deadline(void *data)
+{
+    ScVisit *visit = data;
+    ScStep *step = visit->step;
+    const char *missing = sc_live_page_what_is_missing(&visit->page);
+    if (missing == NULL && step->kind->gets_last_chance) {
+        visit->page.out_of_time = true;
+        sc_timer_start(visit->deadline, SC_LAST_CHANCE_MS);
+        step->kind->on_change(step, SC_NAVIGATION_PROGRESS);
+        return;
+    }
+    g_autofree char *reason = g_strdup_printf(
+        "%s within %g s", missing != NULL ? missing : "it stopped responding", visit->allowed_ms / 1000.0);
+    sc_step_fail(step, SC_FAILURE_TIMEOUT, reason);
+}
+
+static void on_event(const char *method, cJSON *params, void *data)
+{
+    ScVisit *visit = data;
+    ScStep *step = visit->step;
+    if (step == NULL)
+        return;
+    ScNavigationChange change = sc_live_page_event(&visit->page, method, params);
+    if (step->kind->on_change != NULL)
+        step->kind->on_change(step, change);
+}
+
+bool sc_visit_is_repeatable(const ScLoad *load)
+{
+    for (const ScStepOrder *order = load->steps; order != NULL && order->kind != NULL; order++) {
+        if (!order->kind->repeatable)
+            return false;
+    }
+    return true;
+}
+
+ScVisit *sc_visit_start(uv_loop_t *loop, ScTab *tab, const ScLoadSettings *settings, const ScLoad *load,
+                        ScVisitDoneFunc on_done, void *data)
+{
+    static const ScStepKind whole = {.on_failure = give_up};
+    ScVisit *visit = g_new(ScVisit, 1);
+    *visit = (ScVisit){.page = {.tab = tab, .settings = settings, .load = load},
+                       .on_done = on_done,
+                       .data = data,
+                       .deadline = sc_timer_new(loop, on_deadline, visit),
+                       .wake = sc_timer_new(loop, on_wake, visit)};
+    sc_tab_listen(tab, on_event, visit);
+    push_step(visit, (ScStepOrder){&whole, NULL});
+    sc_step_allow(visit->step, settings->timeout_ms);
+    sc_step_run(visit->step, load->steps != NULL ? load->steps : reading_steps, finish);
+    return visit;
+}
+
+void sc_visit_free(ScVisit *visit)
+{
+    if (visit == NULL)
+        return;
+    while (visit->step != NULL)
+        pop_step(visit);
+    sc_connection_forget(sc_tab_connection(visit->page.tab), visit);
+    sc_live_page_clear(&visit->page);
+    sc_timer_free(visit->wake);
+    sc_timer_free(visit->deadline);
+    g_free(visit);
+}

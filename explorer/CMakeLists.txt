@@ -1,0 +1,1 @@
+sc_library(explorer sc_browser)

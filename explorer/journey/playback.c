@@ -1,0 +1,172 @@
+/* The step that takes a recording's steps in turn, and audits the states between them. */
+#include "explorer/journey/playback.h"
+
+#include "browser/steps/input.h"
+#include "browser/steps/steps.h"
+
+#define PICTURE_TIMEOUT_MS 10000
+
+typedef enum {
+    ACTING,
+    AUDITING,
+    PICTURING,
+} Phase;
+
+typedef struct {
+    Phase phase;
+    ScVariant variant;
+    bool has_changed; /* Since the last audit. */
+} Replaying;
+
+static void next_step(ScStep *step);
+
+static ScPlayback *playback_of(const ScStep *step)
+{
+    return (ScPlayback *)step->argument;
+}
+
+void sc_playback_clear(ScPlayback *playback)
+{
+    g_free(playback->failure);
+    g_clear_pointer(&playback->screenshot, g_bytes_unref);
+    sc_reach_clear(&playback->reach);
+    g_free(playback->stamp);
+    g_free(playback->trail);
+    *playback = (ScPlayback){0};
+}
+
+const ScRecordedStep *sc_playback_step(const ScPlayback *playback)
+{
+    return &g_array_index(playback->recording->steps, ScRecordedStep, playback->position - 1);
+}
+
+char *sc_playback_describe_failure(const ScPlayback *playback)
+{
+    return g_strdup_printf("Step %u of %u (%s) failed: %s", playback->position,
+                           playback->recording->steps->len, sc_playback_step(playback)->sentence,
+                           playback->failure);
+}
+
+static void on_screenshot(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    const char *encoded = sc_json_string(result, "data");
+    gsize length = 0;
+    guchar *jpeg = encoded != NULL ? g_base64_decode(encoded, &length) : NULL;
+    playback_of(data)->screenshot = jpeg != NULL ? g_bytes_new_take(jpeg, length) : NULL;
+    sc_step_done(data);
+}
+
+static void photograph(ScStep *step)
+{
+    ((Replaying *)step->state)->phase = PICTURING;
+    sc_step_allow(step, PICTURE_TIMEOUT_MS);
+    sc_tab_call(step->page->tab,
+                (ScCall){NULL, "Page.captureScreenshot", cJSON_Parse("{\"format\":\"jpeg\",\"quality\":70}"),
+                         on_screenshot, step, PICTURE_TIMEOUT_MS});
+}
+
+static void on_audited(ScStep *step)
+{
+    if (playback_of(step)->failure != NULL) {
+        photograph(step);
+        return;
+    }
+    sc_live_page_mark(step->page);
+    next_step(step);
+}
+
+static void audit(ScStep *step)
+{
+    ScPlayback *playback = playback_of(step);
+    Replaying *replaying = step->state;
+    g_free(playback->trail);
+    playback->trail =
+        sc_recording_trail(playback->recording, playback->position - (playback->failure != NULL));
+    *replaying = (Replaying){AUDITING, {.steps = playback->trail}, false};
+    sc_step_allow(step, step->page->settings->timeout_ms);
+    sc_step_run(
+        step,
+        (const ScStepOrder[]){
+            {&sc_step_settle_input, NULL},
+            {playback->audits && !playback->is_offline ? &sc_step_audit_state : NULL, &replaying->variant},
+            {0}},
+        on_audited);
+}
+
+/* While we wait for a page to settle, a message that the next step asserts may come and go. */
+static bool must_follow_at_once(const ScRecordedStep *next)
+{
+    return next != NULL && (next->act == SC_ACT_KEY_UP || next->act == SC_ACT_WAIT_FOR_ELEMENT ||
+                            next->act == SC_ACT_WAIT_FOR_EXPRESSION);
+}
+
+static void on_acted(ScStep *step)
+{
+    const ScPlayback *playback = playback_of(step);
+    Replaying *replaying = step->state;
+    ScAct act = sc_playback_step(playback)->act;
+    const ScRecordedStep *next =
+        playback->position < playback->recording->steps->len ? sc_playback_step(playback) + 1 : NULL;
+    bool is_typing = (act == SC_ACT_CHANGE || act == SC_ACT_KEY_DOWN) && next != NULL;
+    replaying->has_changed |= act != SC_ACT_SET_VIEWPORT && act != SC_ACT_EMULATE_NETWORK;
+    if (replaying->has_changed && sc_live_page_has_loaded(step->page) && !is_typing &&
+        !must_follow_at_once(next))
+        audit(step);
+    else
+        next_step(step);
+}
+
+static bool is_last_input(const ScPlayback *playback)
+{
+    for (guint i = playback->position; i < playback->recording->steps->len; i++) {
+        const ScRecordedStep *later = &g_array_index(playback->recording->steps, ScRecordedStep, i);
+        if (later->act <= SC_ACT_KEY_DOWN && later->act != SC_ACT_SCROLL && later->act != SC_ACT_HOVER)
+            return false;
+    }
+    return sc_playback_step(playback)->act <= SC_ACT_KEY_DOWN;
+}
+
+static void next_step(ScStep *step)
+{
+    ScPlayback *playback = playback_of(step);
+    if (playback->position == playback->recording->steps->len) {
+        playback->passed = true;
+        sc_step_done(step);
+        return;
+    }
+    playback->position++;
+    /* A sign-in is over with the page that its last input leads to. */
+    if (playback->holds_landing && is_last_input(playback))
+        sc_tab_expect_landing(step->page->tab);
+    ((Replaying *)step->state)->phase = ACTING;
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_act, playback}, {0}}, on_acted);
+}
+
+/* A page that hangs while it is audited fails the step that led to it. */
+static void on_failure(ScStep *step, ScFailure failure, const char *reason)
+{
+    ScPlayback *playback = playback_of(step);
+    Phase phase = ((const Replaying *)step->state)->phase;
+    if (playback->failure == NULL)
+        playback->failure = g_strdup(reason);
+    if (phase == PICTURING || !playback->audits || !sc_live_page_has_loaded(step->page))
+        sc_step_done(step);
+    else if (phase == ACTING && failure != SC_FAILURE_TIMEOUT)
+        audit(step);
+    else
+        photograph(step);
+}
+
+static void start(ScStep *step)
+{
+    ScLivePage *page = step->page;
+    ScPlayback *playback = playback_of(step);
+    playback->width = page->settings->mobile ? 390 : 1280;
+    playback->height = page->settings->mobile ? 844 : 800;
+    sc_live_page_roam(page);
+    sc_live_page_expect(page, page->load->url);
+    page->facts = sc_facts_new(page->load->url);
+    next_step(step);
+}
+
+const ScStepKind sc_step_replay = {.state_size = sizeof(Replaying), .start = start, .on_failure = on_failure};

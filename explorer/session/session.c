@@ -1,0 +1,201 @@
+#include "explorer/session/session.h"
+
+#include "model/secrets/redact.h"
+
+#define MAX_FRUITLESS_SIGN_INS 3
+
+typedef enum {
+    IDLE,
+    CHECKING,
+    SIGNING_IN,
+    LOST,
+} State;
+
+struct ScSession {
+    ScEntranceSettings settings;
+    ScSessionHandlers handlers;
+    ScEntrance *entrance;
+    State state;
+    GHashTable *pages; /* The set of all Page, which it owns. */
+    GQueue held;       /* Loaded since the running check began, so it says nothing about them. */
+    GQueue covered;    /* Loaded before that. */
+    bool *asked;       /* Of sc_session_confirm, and likewise. */
+    bool *answering;
+    unsigned fruitless_sign_ins;
+    bool was_in;
+};
+
+typedef struct {
+    ScSession *session;
+    ScLoad load;
+    ScUrl *url;
+    unsigned sign_ins; /* The site's, when the load was ordered. */
+    ScFacts *facts;
+} Page;
+
+static void free_page(gpointer data)
+{
+    Page *page = data;
+    sc_url_free(page->url);
+    sc_facts_free(page->facts);
+    g_free(page);
+}
+
+static unsigned count_sign_ins(const ScSession *session)
+{
+    return session->settings.site->credentials->sign_ins;
+}
+
+static void deliver(Page *page)
+{
+    ScSession *session = page->session;
+    ScLoad load = page->load;
+    ScFacts *facts = g_steal_pointer(&page->facts);
+    session->fruitless_sign_ins = 0;
+    g_hash_table_remove(session->pages, page);
+    load.on_done(facts, load.data);
+}
+
+static void check_if_needed(ScSession *session)
+{
+    if (session->state != IDLE || (session->held.length == 0 && session->asked == NULL))
+        return;
+    session->covered = session->held;
+    g_queue_init(&session->held);
+    session->answering = g_steal_pointer(&session->asked);
+    session->state = !session->was_in && sc_entrance_can_sign_in(session->entrance) ? SIGNING_IN : CHECKING;
+    (session->state == CHECKING ? sc_entrance_check : sc_entrance_sign_in)(session->entrance);
+}
+
+static void order(Page *page, bool urgent);
+
+static void on_loaded(ScFacts *facts, void *data)
+{
+    Page *page = data;
+    ScSession *session = page->session;
+    g_autoptr(ScMarks) marks = sc_marks_new(facts);
+    page->facts = facts;
+    if (!sc_facts_show_trouble(facts) &&
+        sc_witness_vouches_for(sc_entrance_witness(session->entrance), marks)) {
+        deliver(page);
+    } else if (page->sign_ins != count_sign_ins(session)) {
+        order(page, true);
+    } else {
+        g_queue_push_tail(&session->held, page);
+        check_if_needed(session);
+    }
+}
+
+static GPtrArray *plan_picture(const ScFacts *facts, void *data)
+{
+    const Page *page = data;
+    return page->load.plan_picture(facts, page->load.data);
+}
+
+static void order(Page *page, bool urgent)
+{
+    ScLoad load = page->load;
+    load.url = page->url;
+    load.plan_picture = load.plan_picture != NULL ? plan_picture : NULL;
+    load.on_done = on_loaded;
+    load.data = page;
+    g_clear_pointer(&page->facts, sc_facts_free);
+    page->sign_ins = count_sign_ins(page->session);
+    sc_loader_add_unguarded(page->session->settings.loader, &load, urgent);
+}
+
+static void guard(const ScLoad *load, bool urgent, void *data)
+{
+    ScSession *session = data;
+    Page *page = g_new(Page, 1);
+    *page = (Page){.session = session, .load = *load, .url = sc_url_copy(load->url)};
+    g_hash_table_add(session->pages, page);
+    order(page, urgent);
+}
+
+static void lose(ScSession *session, const char *reason)
+{
+    g_autofree char *clean = g_strdup(reason);
+    sc_secrets_hide(session->settings.secrets, clean);
+    session->state = LOST;
+    sc_loader_halt(session->settings.loader);
+    session->handlers.on_lost(clean, session->handlers.data);
+}
+
+static void on_signed_out(ScSession *session, const char *sign)
+{
+    const Page *first = g_queue_peek_head(&session->covered);
+    g_autofree char *text = NULL;
+    if (!sc_entrance_can_sign_in(session->entrance)) {
+        text = g_strdup_printf("%s: %s. Pass fresh credentials, or sign in with --login%s",
+                               session->was_in ? "the session ended during the run" : "not signed in", sign,
+                               session->settings.is_reference ? " and --compare-password" : "");
+        lose(session, text);
+    } else if (first != NULL && session->fruitless_sign_ins++ >= MAX_FRUITLESS_SIGN_INS) {
+        text =
+            g_strdup_printf("the session ends again and again, last when %s was loaded. If that page signs "
+                            "out, --exclude it; if the site allows only one tab, pass --tabs 1",
+                            first->url->path);
+        lose(session, text);
+    } else {
+        text = g_strdup_printf("The session on %s has ended. Signing in again.",
+                               session->settings.site->start->origin);
+        session->handlers.on_notice(text, session->handlers.data);
+        session->state = SIGNING_IN;
+        sc_entrance_sign_in(session->entrance);
+    }
+}
+
+static void on_entrance_done(const char *refusal, void *data)
+{
+    ScSession *session = data;
+    if (refusal != NULL) {
+        (session->state == CHECKING ? on_signed_out : lose)(session, refusal);
+        return;
+    }
+    if (session->state == SIGNING_IN) {
+        for (Page *page; (page = g_queue_pop_tail(&session->held)) != NULL ||
+                         (page = g_queue_pop_tail(&session->covered)) != NULL;)
+            order(page, true);
+    }
+    for (Page *page; (page = g_queue_pop_head(&session->covered)) != NULL;)
+        deliver(page);
+    if (session->answering != NULL)
+        *session->answering = true;
+    session->state = IDLE;
+    session->was_in = true;
+    check_if_needed(session);
+}
+
+void sc_session_confirm(ScSession *session, bool *done)
+{
+    session->asked = done;
+    check_if_needed(session);
+}
+
+bool sc_session_is_proven(const ScSession *session)
+{
+    return sc_entrance_is_proven(session->entrance);
+}
+
+ScSession *sc_session_new(const ScEntranceSettings *settings, const ScSessionHandlers *handlers)
+{
+    ScSession *session = g_new(ScSession, 1);
+    *session = (ScSession){.settings = *settings,
+                           .handlers = *handlers,
+                           .entrance = sc_entrance_new(settings, on_entrance_done, session),
+                           .pages = g_hash_table_new_full(NULL, NULL, free_page, NULL)};
+    sc_loader_guard(settings->loader, settings->site, guard, session);
+    return session;
+}
+
+void sc_session_free(ScSession *session)
+{
+    if (session == NULL)
+        return;
+    sc_entrance_free(session->entrance);
+    g_queue_clear(&session->held);
+    g_queue_clear(&session->covered);
+    g_hash_table_unref(session->pages);
+    g_free(session);
+}

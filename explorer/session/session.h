@@ -1,0 +1,25 @@
+/* Keeps one site's pages signed in. A page that may have been loaded signed out is held back until the
+ * session is known to have lasted, and is otherwise loaded again in a new one. */
+#pragma once
+
+#include "explorer/session/entrance.h"
+
+typedef struct ScSession ScSession;
+
+typedef struct {
+    void (*on_notice)(const char *text, void *data);
+    /* We are out, and cannot get in. No load completes after this. */
+    void (*on_lost)(const char *reason, void *data);
+    void *data;
+} ScSessionHandlers;
+
+/* From now on, it guards the loader's loads of the site. */
+ScSession *sc_session_new(const ScEntranceSettings *settings, const ScSessionHandlers *handlers);
+/* Only once the loader is freed. Accepts NULL. */
+void sc_session_free(ScSession *session);
+
+/* Signs in, or sees that we still are and signs in again if not. Then it sets `*done`. */
+void sc_session_confirm(ScSession *session, bool *done);
+
+/* See sc_entrance_is_proven. */
+bool sc_session_is_proven(const ScSession *session);

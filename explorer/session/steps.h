@@ -1,0 +1,28 @@
+/* The steps that sign in, and that see whether a page is signed in. */
+#pragma once
+
+#include "explorer/journey/playback.h"
+
+/* One try at signing in. */
+typedef struct {
+    const char *user; /* May be NULL, for a form that asks only for a password. */
+    const char *password;
+    ScPlayback playback; /* If it has a recording, that is replayed in place of finding the form. */
+
+    /* The steps fill in the rest. The owner frees it. */
+    char *obstacle;  /* Why the password could not be sent, and what to do. */
+    char *message;   /* What the site said in answer, or NULL. */
+    bool is_refused; /* The site seemed to turn the password down. */
+    ScUrl *landing;  /* Where it ended. */
+    cJSON *before;   /* The browser's state before the password, and after: see sc_step_save_state. */
+    cJSON *after;
+    cJSON *memory; /* What the search for the form has seen and pressed so far. */
+} ScSignIn;
+
+void sc_sign_in_clear(ScSignIn *sign_in);
+
+/* Loads the visit's page, and fills in and sends its form. The argument is an ScSignIn. */
+extern const ScStepKind sc_step_sign_in;
+
+/* Sets its argument (cJSON **) to the protocol's "cookies" and, on the site, what the page has "stored". */
+extern const ScStepKind sc_step_save_state;
