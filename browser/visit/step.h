@@ -7,7 +7,8 @@ typedef struct ScVisit ScVisit;
 typedef struct ScStep ScStep;
 typedef void ScStepFunc(ScStep *step);
 
-/* Only `start` is required. A step ends by sc_step_done or sc_step_fail, also from within `start`. */
+/* Only `start` is required. A step ends by sc_step_done or sc_step_fail. Called from within `start`, they
+ * take effect once that has returned. */
 struct ScStepKind {
     bool repeatable;       /* Doing it again changes nothing on a server, so the visit may be retried. */
     bool gets_last_chance; /* At the deadline, a page that can be described is `out_of_time`, not failed. */

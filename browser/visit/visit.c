@@ -17,6 +17,12 @@ struct ScVisit {
     int allowed_ms;
     unsigned script_errors;
     ScStep *step; /* The innermost that is running, or NULL at the end. */
+
+    /* A step that ends while a `start` is still running is left in place until that has returned. */
+    unsigned running_starts;
+    bool has_ended;
+    ScFailure failure;
+    char *reason;
 };
 
 static const ScStepOrder reading_steps[] = {
@@ -88,6 +94,8 @@ static void give_up(ScStep *whole, ScFailure failure, const char *reason)
                        &(ScCall){NULL, "Browser.getVersion", NULL, on_pulse, visit, PULSE_TIMEOUT_MS});
 }
 
+static void end_step(ScVisit *visit);
+
 static void start_next_inner(ScStep *step)
 {
     if (step->inner->len == 0) {
@@ -97,7 +105,25 @@ static void start_next_inner(ScStep *step)
     ScVisit *visit = step->visit;
     push_step(visit, g_array_index(step->inner, ScStepOrder, 0));
     g_array_remove_index(step->inner, 0);
+    visit->running_starts++;
     visit->step->kind->start(visit->step);
+    if (--visit->running_starts == 0 && visit->has_ended)
+        end_step(visit);
+}
+
+static void end_step(ScVisit *visit)
+{
+    g_autofree char *reason = g_steal_pointer(&visit->reason);
+    visit->has_ended = false;
+    if (reason == NULL) {
+        pop_step(visit);
+        start_next_inner(visit->step);
+        return;
+    }
+    while (visit->step->kind->on_failure == NULL)
+        pop_step(visit);
+    stop_waiting(visit->step);
+    visit->step->kind->on_failure(visit->step, visit->failure, reason);
 }
 
 void sc_step_run(ScStep *step, const ScStepOrder *steps, ScStepFunc *resume)
@@ -112,19 +138,16 @@ void sc_step_run(ScStep *step, const ScStepOrder *steps, ScStepFunc *resume)
 
 void sc_step_done(ScStep *step)
 {
-    ScVisit *visit = step->visit;
-    pop_step(visit);
-    start_next_inner(visit->step);
+    step->visit->has_ended = true;
+    if (step->visit->running_starts == 0)
+        end_step(step->visit);
 }
 
 void sc_step_fail(ScStep *step, ScFailure failure, const char *reason)
 {
-    ScVisit *visit = step->visit;
-    g_autofree char *kept = g_strdup(reason);
-    while (visit->step->kind->on_failure == NULL)
-        pop_step(visit);
-    stop_waiting(visit->step);
-    visit->step->kind->on_failure(visit->step, failure, kept);
+    step->visit->failure = failure;
+    step->visit->reason = g_strdup(reason != NULL ? reason : "it failed");
+    sc_step_done(step);
 }
 
 void sc_step_end_with_document(ScStep *step, ScNavigationChange change)
@@ -186,7 +209,7 @@ static void on_event(const char *method, cJSON *params, void *data)
 {
     ScVisit *visit = data;
     ScStep *step = visit->step;
-    if (step == NULL)
+    if (step == NULL || visit->page.navigation == NULL)
         return;
     ScNavigationChange change = sc_live_page_event(&visit->page, method, params);
     if (step->kind->on_change != NULL)
@@ -202,10 +225,16 @@ bool sc_visit_is_repeatable(const ScLoad *load)
     return true;
 }
 
+static void run_steps(ScStep *whole)
+{
+    const ScStepOrder *steps = whole->page->load->steps;
+    sc_step_run(whole, steps != NULL ? steps : reading_steps, finish);
+}
+
 ScVisit *sc_visit_start(uv_loop_t *loop, ScTab *tab, const ScLoadSettings *settings, const ScLoad *load,
                         ScVisitDoneFunc on_done, void *data)
 {
-    static const ScStepKind whole = {.on_failure = give_up};
+    static const ScStepKind whole = {.on_wake = run_steps, .on_failure = give_up};
     ScVisit *visit = g_new(ScVisit, 1);
     *visit = (ScVisit){.page = {.tab = tab, .settings = settings, .load = load},
                        .on_done = on_done,
@@ -215,7 +244,7 @@ ScVisit *sc_visit_start(uv_loop_t *loop, ScTab *tab, const ScLoadSettings *setti
     sc_tab_listen(tab, on_event, visit);
     push_step(visit, (ScStepOrder){&whole, NULL});
     sc_step_allow(visit->step, settings->timeout_ms);
-    sc_step_run(visit->step, load->steps != NULL ? load->steps : reading_steps, finish);
+    sc_step_wake_in(visit->step, 0);
     return visit;
 }
 
