@@ -280,7 +280,6 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
 void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
 {
     const ScCrawlSettings *settings = &crawl->settings;
-    sc_loader_halt(settings->loader);
     for (ScCrawlPage *page; (page = sc_presser_take(crawl->presser, true)) != NULL;)
         settings->on_page(page, settings->data);
     g_clear_pointer(&crawl->downloads, sc_download_probe_free);
@@ -308,7 +307,10 @@ void sc_crawl_free(ScCrawl *crawl)
         sc_not_found_probe_free(crawl->not_found[side]);
     g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     sc_presser_free(crawl->presser);
-    g_queue_clear_full(&crawl->started, g_free);
+    for (Started *started; (started = g_queue_pop_head(&crawl->started)) != NULL; g_free(started)) {
+        for (int side = 0; side < crawl->sides; side++)
+            sc_loader_cancel(crawl->settings.loader, &started->sides[side]);
+    }
     sc_timer_free(crawl->timer);
     g_free(crawl);
 }

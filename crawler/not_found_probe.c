@@ -29,6 +29,7 @@ static void free_view(gpointer data)
 {
     View *view = data;
     sc_fetch_cancel(view->fetch);
+    sc_loader_cancel(view->probe->settings.loader, view);
     sc_facts_free(view->facts);
     sc_url_free(view->home);
     sc_url_free(view->url);

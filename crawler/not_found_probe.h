@@ -19,7 +19,6 @@ typedef struct {
 } ScNotFoundProbeSettings;
 
 ScNotFoundProbe *sc_not_found_probe_new(const ScNotFoundProbeSettings *settings);
-/* Halt the loader first, unless all is learned. */
 void sc_not_found_probe_free(ScNotFoundProbe *probe);
 
 /* Starts to learn what is needed to judge the page at `url`. Returns whether that is known already. */

@@ -126,9 +126,9 @@ static void mark_reference_links(const ScPresser *presser, const ScFacts *facts)
         sc_frontier_mark_reference_links(presser->frontier, facts->states->pdata[i]);
 }
 
-ScCrawlPage *sc_presser_take(ScPresser *presser, bool has_halted)
+ScCrawlPage *sc_presser_take(ScPresser *presser, bool is_cut_short)
 {
-    if (sc_presser_count(presser) == 0 || !(has_halted || sc_round_is_done(presser->rounds.head->data)))
+    if (sc_presser_count(presser) == 0 || !(is_cut_short || sc_round_is_done(presser->rounds.head->data)))
         return NULL;
     sc_round_finish(g_queue_pop_head(&presser->rounds));
     ScCrawlPage *page = g_queue_pop_head(&presser->pages);

@@ -20,5 +20,5 @@ void sc_presser_free(ScPresser *presser);
 void sc_presser_add(ScPresser *presser, ScCrawlPage *page);
 unsigned sc_presser_count(const ScPresser *presser);
 
-/* The first page if it is done, or in any case once the loader `has_halted`. Admits what it leads to. */
-ScCrawlPage *sc_presser_take(ScPresser *presser, bool has_halted);
+/* The first page if it is done, or in any case if the crawl `is_cut_short`. Admits what it leads to. */
+ScCrawlPage *sc_presser_take(ScPresser *presser, bool is_cut_short);

@@ -31,6 +31,8 @@ static void free_recheck(gpointer data)
     Recheck *recheck = data;
     sc_crawl_page_free(recheck->page);
     for (int side = 0; side < SC_SIDE_COUNT; side++) {
+        sc_loader_cancel(recheck->comparer->engine->loader, &recheck->again[side]);
+        sc_loader_cancel(recheck->comparer->engine->loader, &recheck->on_phone[side]);
         sc_facts_free(recheck->again[side].facts);
         sc_facts_free(recheck->on_phone[side].facts);
     }

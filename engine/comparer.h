@@ -9,7 +9,6 @@ typedef struct ScComparer ScComparer;
 
 /* `on_settled` runs whenever a page that was loaded again has been compared. */
 ScComparer *sc_comparer_new(ScEngine *engine, void (*on_settled)(void *data), void *data);
-/* Unless it is idle, halt the engine's loader first. */
 void sc_comparer_free(ScComparer *comparer);
 
 void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page);

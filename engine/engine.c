@@ -104,6 +104,8 @@ static void run_stages(ScEngine *engine, const Stage *stages)
         if (stage->when(engine))
             stage->run(engine);
     }
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        g_clear_pointer(&engine->sides[side].session, sc_session_free);
     /* The browsers close while the caller writes the result. */
     g_clear_pointer(&engine->loader, sc_loader_free);
 }
@@ -169,7 +171,6 @@ void sc_engine_free(ScEngine *engine)
     sc_sockets_free(engine->sockets);
 
     for (ScSide *side = engine->sides; side < engine->sides + SC_SIDE_COUNT; side++) {
-        sc_session_free(side->session);
         sc_url_free(side->address);
         sc_url_free(side->site.start);
         sc_robots_free(side->robots);

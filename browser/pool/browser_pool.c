@@ -101,7 +101,7 @@ static void on_browser_lost(const char *reason, void *data)
         give_up(host, kept_reason);
     }
     for (guint i = 0; i < loads->len; i++)
-        handlers->on_outcome(loads->pdata[i], SC_OUTCOME_BROWSER_LOST, NULL, handlers->data);
+        handlers->on_try_end(loads->pdata[i], SC_TRY_BROWSER_LOST, NULL, handlers->data);
 }
 
 static void begin_work(PooledBrowser *host)
@@ -172,7 +172,7 @@ static void on_tab_lost(ScTabLoss loss, const char *reason, void *data)
     }
     g_ptr_array_remove(host->tabs, slot);
     if (load != NULL)
-        handlers->on_outcome(load, loss == SC_TAB_KILLED ? SC_OUTCOME_KILLED : SC_OUTCOME_CRASHED, NULL,
+        handlers->on_try_end(load, loss == SC_TAB_KILLED ? SC_TRY_KILLED : SC_TRY_CRASHED, NULL,
                              handlers->data);
     handlers->on_tab_free(handlers->data);
 }
@@ -196,7 +196,7 @@ static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
         g_ptr_array_remove(host->tabs, slot);
     else
         sc_tab_clean(slot->tab, end == SC_VISIT_STOPPED);
-    handlers->on_outcome(load, SC_OUTCOME_LOADED, facts, handlers->data);
+    handlers->on_try_end(load, SC_TRY_LOADED, facts, handlers->data);
     handlers->on_tab_free(handlers->data);
 }
 
@@ -250,7 +250,7 @@ static unsigned count_visits(const PooledBrowser *host)
     return count;
 }
 
-unsigned sc_browser_pool_visits(const ScBrowserPool *pool)
+static unsigned count_all_visits(const ScBrowserPool *pool)
 {
     unsigned count = 0;
     for (guint i = 0; i < pool->browsers->len; i++)
@@ -281,7 +281,7 @@ static PooledBrowser *emptiest_browser(const ScBrowserPool *pool)
 
 void sc_browser_pool_reserve(ScBrowserPool *pool, unsigned wanted)
 {
-    wanted += sc_browser_pool_visits(pool);
+    wanted += count_all_visits(pool);
     for (PooledBrowser *host; count_tabs(pool) < wanted && (host = emptiest_browser(pool)) != NULL;) {
         PooledTab *slot = g_new0(PooledTab, 1);
         slot->host = host;
@@ -311,4 +311,18 @@ bool sc_browser_pool_visit(ScBrowserPool *pool, const ScLoad *load)
     slot->load = load;
     slot->visit = sc_visit_start(pool->loop, slot->tab, pool->load_settings, load, on_visit_done, slot);
     return true;
+}
+
+/* The tab is not cleaned for another page, since nobody knows what its page is in the middle of. The guard
+ * holds back whatever that page still sends while it closes. */
+void sc_browser_pool_cancel(ScBrowserPool *pool, const ScLoad *load)
+{
+    for (guint i = 0; i < pool->browsers->len; i++) {
+        GPtrArray *tabs = ((PooledBrowser *)pool->browsers->pdata[i])->tabs;
+        for (guint n = tabs->len; n-- > 0;) {
+            const PooledTab *slot = tabs->pdata[n];
+            if (slot->visit != NULL && slot->load == load)
+                g_ptr_array_remove_index(tabs, n);
+        }
+    }
 }

@@ -18,16 +18,16 @@ typedef struct {
 } ScBrowserPoolSettings;
 
 typedef enum {
-    SC_OUTCOME_LOADED,
-    SC_OUTCOME_CRASHED,
-    SC_OUTCOME_KILLED,
-    SC_OUTCOME_BROWSER_LOST,
-} ScOutcome;
+    SC_TRY_LOADED,
+    SC_TRY_CRASHED,
+    SC_TRY_KILLED,
+    SC_TRY_BROWSER_LOST,
+} ScTryEnd;
 
 typedef struct {
     void (*on_tab_free)(void *data);
-    /* `facts` is set, and owned, if the outcome is LOADED. */
-    void (*on_outcome)(const ScLoad *load, ScOutcome outcome, ScFacts *facts, void *data);
+    /* `facts` is set, and owned, if the page was LOADED. */
+    void (*on_try_end)(const ScLoad *load, ScTryEnd end, ScFacts *facts, void *data);
     /* Something happened that the user may want to know; the run goes on. */
     void (*on_notice)(const char *text, void *data);
     /* No page can be loaded any more. */
@@ -43,7 +43,8 @@ void sc_browser_pool_free(ScBrowserPool *pool);
 /* Opens tabs, as far as allowed, until `wanted` of them are free or about to be. */
 void sc_browser_pool_reserve(ScBrowserPool *pool, unsigned wanted);
 
-/* Starts a visit if a tab is free. `load` is borrowed until its outcome. */
+/* Starts a visit if a tab is free. `load` is borrowed until the try has ended. */
 bool sc_browser_pool_visit(ScBrowserPool *pool, const ScLoad *load);
 
-unsigned sc_browser_pool_visits(const ScBrowserPool *pool);
+/* Frees the visit of `load`, if it has one, and closes its tab. */
+void sc_browser_pool_cancel(ScBrowserPool *pool, const ScLoad *load);

@@ -9,8 +9,7 @@
 #define RETRY_DELAY_MS 200
 
 typedef struct {
-    ScLoad load; /* First, so that the pool's pointer to it is one to the job. */
-    ScLoad owner;
+    ScLoad load; /* First, so that the pool's pointer to it is one to the entry. */
     ScLoader *loader;
     ScUrl *url;
     ScThrottle *throttle; /* Of the URL's host. */
@@ -22,7 +21,7 @@ typedef struct {
     ScHealthCheck *health;
     gint64 not_before_ms;
     bool saw_outage;
-} Job;
+} Entry;
 
 struct ScLoader {
     uv_loop_t *loop;
@@ -31,46 +30,42 @@ struct ScLoader {
     ScTimer *timer;
     GQueue waiting;
     GQueue visiting;
-    GHashTable *jobs; /* The set of all, which it owns. */
+    GHashTable *entries; /* The set of all, which it owns. */
     GHashTable *lasting_failures;
-    struct {
-        ScLoadGuard *take;
-        void *data;
-    } guards[SC_SIDE_COUNT];
-    bool halted;
+    ScLoadDelegate delegates[SC_SIDE_COUNT];
 };
 
-static void free_job(gpointer data)
+static void free_entry(gpointer data)
 {
-    Job *job = data;
-    sc_turn_end(&job->turn, sc_now_ms());
-    sc_health_check_free(job->health);
-    sc_facts_free(job->facts);
-    sc_tries_clear(&job->tries);
-    sc_trial_clear(&job->trial);
-    sc_url_free(job->url);
-    g_free(job);
+    Entry *entry = data;
+    sc_turn_end(&entry->turn, sc_now_ms());
+    sc_health_check_free(entry->health);
+    sc_facts_free(entry->facts);
+    sc_tries_clear(&entry->tries);
+    sc_trial_clear(&entry->trial);
+    sc_url_free(entry->url);
+    g_free(entry);
 }
 
-static bool host_has_room(const Job *job)
+static bool host_has_room(const Entry *entry)
 {
     unsigned visits = 0;
-    for (const GList *link = job->loader->visiting.head; link != NULL; link = link->next)
-        visits += ((Job *)link->data)->throttle == job->throttle;
-    return sc_throttle_has_room(job->throttle, visits);
+    for (const GList *link = entry->loader->visiting.head; link != NULL; link = link->next)
+        visits += ((Entry *)link->data)->throttle == entry->throttle;
+    return sc_throttle_has_room(entry->throttle, visits);
 }
 
 /* Passes over the pages of a host that is throttled or taken. If none is due, `wait_ms` says when to ask
  * again. */
-static Job *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
+static Entry *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
 {
     for (const GList *link = loader->waiting.head; link != NULL; link = link->next) {
-        Job *job = link->data;
-        gint64 delay_ms = MAX(sc_throttle_pause_ms(job->throttle, now_ms), job->not_before_ms - now_ms);
+        Entry *entry = link->data;
+        gint64 delay_ms = MAX(sc_throttle_pause_ms(entry->throttle, now_ms), entry->not_before_ms - now_ms);
         if (delay_ms > 0)
             *wait_ms = MIN(*wait_ms, delay_ms);
-        else if (sc_turn_has_come(&job->turn, now_ms) && host_has_room(job))
-            return job;
+        else if (sc_turn_has_come(&entry->turn, now_ms) && host_has_room(entry))
+            return entry;
     }
     return NULL;
 }
@@ -78,20 +73,20 @@ static Job *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
 static void dispatch(void *data)
 {
     ScLoader *loader = data;
-    while (!loader->halted && loader->waiting.length > 0) {
+    while (loader->waiting.length > 0) {
         gint64 wait_ms = RETRY_DELAY_MS;
-        Job *job = first_due(loader, sc_now_ms(), &wait_ms);
-        if (job == NULL) {
+        Entry *entry = first_due(loader, sc_now_ms(), &wait_ms);
+        if (entry == NULL) {
             sc_timer_start(loader->timer, wait_ms);
             return;
         }
-        if (!sc_browser_pool_visit(loader->pool, &job->load)) {
+        if (!sc_browser_pool_visit(loader->pool, &entry->load)) {
             sc_browser_pool_reserve(loader->pool, loader->waiting.length);
             return;
         }
-        sc_turn_begin(&job->turn);
-        g_queue_remove(&loader->waiting, job);
-        g_queue_push_tail(&loader->visiting, job);
+        sc_turn_begin(&entry->turn);
+        g_queue_remove(&loader->waiting, entry);
+        g_queue_push_tail(&loader->visiting, entry);
     }
 }
 
@@ -100,104 +95,99 @@ static void dispatch_soon(void *data)
     sc_timer_start(((ScLoader *)data)->timer, 0);
 }
 
-static void enqueue(Job *job, bool urgent)
+static void enqueue(Entry *entry, bool urgent)
 {
-    ScLoader *loader = job->loader;
-    job->load.alone |= job->tries.wants_alone;
-    if (!loader->halted)
-        sc_turn_ask(&job->turn, job->turns, job->load.alone);
-    (urgent || job->load.alone ? g_queue_push_head : g_queue_push_tail)(&loader->waiting, job);
+    ScLoader *loader = entry->loader;
+    entry->load.alone |= entry->tries.wants_alone;
+    sc_turn_ask(&entry->turn, entry->turns, entry->load.alone);
+    (urgent || entry->load.alone ? g_queue_push_head : g_queue_push_tail)(&loader->waiting, entry);
     dispatch_soon(loader);
 }
 
-static void try_again(Job *job, gint64 delay_ms)
+static void try_again(Entry *entry, gint64 delay_ms)
 {
-    g_clear_pointer(&job->facts, sc_facts_free);
-    job->not_before_ms = sc_now_ms() + delay_ms;
-    enqueue(job, true);
+    g_clear_pointer(&entry->facts, sc_facts_free);
+    entry->not_before_ms = sc_now_ms() + delay_ms;
+    enqueue(entry, true);
 }
 
-static void complete(Job *job)
+static void complete(Entry *entry)
 {
-    ScLoad owner = job->owner;
-    ScFacts *facts = g_steal_pointer(&job->facts);
-    bool halted = job->loader->halted;
-    facts->flaky = sc_facts_keep(facts, sc_tries_passing_trouble(&job->tries, facts));
-    if (owner.tries_writes)
-        facts = sc_trial_take(&job->trial, job->loader->settings.load.traffic, facts);
+    ScLoad load = entry->load;
+    ScFacts *facts = g_steal_pointer(&entry->facts);
+    facts->flaky = sc_facts_keep(facts, sc_tries_passing_trouble(&entry->tries, facts));
+    if (load.tries_writes)
+        facts = sc_trial_take(&entry->trial, entry->loader->settings.load.traffic, facts);
     if (facts == NULL) {
-        job->load.tried = job->trial.tried;
-        try_again(job, 0);
+        entry->load.tried = entry->trial.tried;
+        try_again(entry, 0);
         return;
     }
-    g_hash_table_remove(job->loader->jobs, job);
-    if (halted)
-        sc_facts_free(facts);
-    else
-        owner.on_done(facts, owner.data);
+    g_hash_table_remove(entry->loader->entries, entry);
+    load.on_done(facts, load.data);
 }
 
 static void on_fatal(const GError *error, void *data)
 {
     ScLoader *loader = data;
-    if (!loader->halted)
-        loader->settings.on_fatal(error, loader->settings.data);
-    sc_loader_halt(loader);
+    loader->settings.on_fatal(error, loader->settings.data);
 }
 
 static void on_health(ScHealth health, const char *reason, void *data)
 {
-    Job *job = data;
+    Entry *entry = data;
     g_autoptr(GError) error =
         health == SC_HEALTH_DOWN ? g_error_new_literal(SC_ERROR, SC_ERROR_RUN, reason) : NULL;
-    g_clear_pointer(&job->health, sc_health_check_free);
+    g_clear_pointer(&entry->health, sc_health_check_free);
     if (error != NULL) {
-        on_fatal(error, job->loader);
-    } else if (health == SC_HEALTH_RECOVERED && !job->saw_outage) {
-        job->saw_outage = true;
-        try_again(job, 0);
+        on_fatal(error, entry->loader);
+    } else if (health == SC_HEALTH_RECOVERED && !entry->saw_outage) {
+        entry->saw_outage = true;
+        try_again(entry, 0);
     } else {
-        complete(job);
+        complete(entry);
     }
 }
 
-static void on_loaded(Job *job)
+static void on_loaded(Entry *entry)
 {
-    ScLoader *loader = job->loader;
-    ScTryContext context = {job->throttle, job->turns, loader->lasting_failures, job->turn.was_shared,
+    ScLoader *loader = entry->loader;
+    ScTryContext context = {entry->throttle, entry->turns, loader->lasting_failures, entry->turn.was_shared,
                             sc_now_ms()};
-    if (sc_tries_after_load(&job->tries, job->facts, &context))
-        try_again(job, RETRY_DELAY_MS);
-    else if (job->load.purpose != SC_PURPOSE_ENTRY && sc_facts_suggest_outage(job->facts))
-        job->health = sc_health_check_start(loader->loop, loader->settings.fetcher, job->load.site,
-                                            job->load.alone, on_health, job);
+    if (sc_tries_after_load(&entry->tries, entry->facts, &context))
+        try_again(entry, RETRY_DELAY_MS);
+    else if (entry->load.purpose != SC_PURPOSE_ENTRY && sc_facts_suggest_outage(entry->facts))
+        entry->health = sc_health_check_start(loader->loop, loader->settings.fetcher, entry->load.site,
+                                              entry->load.alone, on_health, entry);
     else
-        complete(job);
+        complete(entry);
 }
 
-static void on_outcome(const ScLoad *load, ScOutcome outcome, ScFacts *facts, G_GNUC_UNUSED void *data)
+static void on_try_end(const ScLoad *load, ScTryEnd end, ScFacts *facts, void *data)
 {
-    Job *job = (Job *)load;
-    g_queue_remove(&job->loader->visiting, job);
-    sc_turn_end(&job->turn, sc_now_ms());
+    Entry *entry = (Entry *)load;
+    /* A lost browser ends all its tries at once, and the callback of one may have cancelled this one. */
+    if (!g_queue_remove(&((ScLoader *)data)->visiting, entry))
+        return;
+    sc_turn_end(&entry->turn, sc_now_ms());
     if (facts != NULL && facts->failure == SC_FAILURE_CRASHED) {
-        outcome = SC_OUTCOME_KILLED;
+        end = SC_TRY_KILLED;
         g_clear_pointer(&facts, sc_facts_free);
     }
-    job->facts = facts;
+    entry->facts = facts;
     bool may_retry = sc_visit_is_repeatable(load);
-    if (outcome == SC_OUTCOME_LOADED) {
-        (may_retry ? on_loaded : complete)(job);
-    } else if (may_retry && (outcome == SC_OUTCOME_BROWSER_LOST ||
-                             sc_tries_after_crash(&job->tries, outcome == SC_OUTCOME_KILLED))) {
-        sc_tries_note_trouble(&job->tries, "the browser was lost");
-        try_again(job, 0);
+    if (end == SC_TRY_LOADED) {
+        (may_retry ? on_loaded : complete)(entry);
+    } else if (may_retry &&
+               (end == SC_TRY_BROWSER_LOST || sc_tries_after_crash(&entry->tries, end == SC_TRY_KILLED))) {
+        sc_tries_note_trouble(&entry->tries, "the browser was lost");
+        try_again(entry, 0);
     } else {
-        job->facts = sc_facts_new(job->url);
-        job->facts->failure = SC_FAILURE_CRASHED;
-        job->facts->reason = "the tab crashed";
-        job->facts->killed = outcome != SC_OUTCOME_CRASHED;
-        complete(job);
+        entry->facts = sc_facts_new(entry->url);
+        entry->facts->failure = SC_FAILURE_CRASHED;
+        entry->facts->reason = "the tab crashed";
+        entry->facts->killed = end != SC_TRY_CRASHED;
+        complete(entry);
     }
 }
 
@@ -207,23 +197,17 @@ static void on_notice(const char *text, void *data)
     loader->settings.on_notice(text, loader->settings.data);
 }
 
-static GPtrArray *plan_picture(const ScFacts *facts, void *data)
-{
-    const Job *job = data;
-    return job->loader->halted ? NULL : job->owner.plan_picture(facts, job->owner.data);
-}
-
 ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings)
 {
     ScLoader *loader = g_new(ScLoader, 1);
     *loader = (ScLoader){.loop = loop,
                          .settings = *settings,
                          .timer = sc_timer_new(loop, dispatch, loader),
-                         .jobs = g_hash_table_new_full(NULL, NULL, free_job, NULL),
+                         .entries = g_hash_table_new_full(NULL, NULL, free_entry, NULL),
                          .lasting_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     loader->pool =
         sc_browser_pool_new(loop, &loader->settings.pool, &loader->settings.load,
-                            &(ScBrowserPoolHandlers){dispatch_soon, on_outcome, on_notice, on_fatal, loader});
+                            &(ScBrowserPoolHandlers){dispatch_soon, on_try_end, on_notice, on_fatal, loader});
     return loader;
 }
 
@@ -234,46 +218,60 @@ void sc_loader_free(ScLoader *loader)
     sc_browser_pool_free(loader->pool);
     g_queue_clear(&loader->waiting);
     g_queue_clear(&loader->visiting);
-    g_hash_table_unref(loader->jobs);
+    g_hash_table_unref(loader->entries);
     g_hash_table_unref(loader->lasting_failures);
     sc_timer_free(loader->timer);
     g_free(loader);
 }
 
-void sc_loader_guard(ScLoader *loader, const ScSite *site, ScLoadGuard *guard, void *data)
+static ScLoadDelegate *delegate_of(ScLoader *loader, const ScSite *site)
 {
-    int side = site != loader->settings.load.sites[SC_SIDE_CHECKED];
-    loader->guards[side].take = guard;
-    loader->guards[side].data = data;
+    return &loader->delegates[site != loader->settings.load.sites[SC_SIDE_CHECKED]];
+}
+
+void sc_loader_delegate(ScLoader *loader, const ScSite *site, ScLoadDelegate delegate)
+{
+    *delegate_of(loader, site) = delegate;
 }
 
 void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent)
 {
-    int side = load->site != loader->settings.load.sites[SC_SIDE_CHECKED];
-    if (loader->guards[side].take != NULL && sc_visit_is_repeatable(load))
-        loader->guards[side].take(load, urgent, loader->guards[side].data);
+    const ScLoadDelegate *delegate = delegate_of(loader, load->site);
+    if (delegate->add != NULL && sc_visit_is_repeatable(load))
+        delegate->add(load, urgent, delegate->data);
     else
-        sc_loader_add_unguarded(loader, load, urgent);
+        sc_loader_add_directly(loader, load, urgent);
 }
 
-void sc_loader_add_unguarded(ScLoader *loader, const ScLoad *load, bool urgent)
+void sc_loader_add_directly(ScLoader *loader, const ScLoad *load, bool urgent)
 {
-    Job *job = g_new(Job, 1);
-    *job = (Job){.owner = *load, .loader = loader, .url = sc_url_copy(load->url)};
-    job->throttle = sc_fetcher_throttle(loader->settings.fetcher, job->url);
-    job->turns = sc_fetcher_turns(loader->settings.fetcher, load->site);
-    job->load = *load;
-    job->load.url = job->url;
-    job->load.plan_picture = load->plan_picture != NULL ? plan_picture : NULL;
-    job->load.data = job;
-    g_hash_table_add(loader->jobs, job);
-    enqueue(job, urgent);
+    Entry *entry = g_new(Entry, 1);
+    *entry = (Entry){.load = *load, .loader = loader, .url = sc_url_copy(load->url)};
+    entry->throttle = sc_fetcher_throttle(loader->settings.fetcher, entry->url);
+    entry->turns = sc_fetcher_turns(loader->settings.fetcher, load->site);
+    entry->load.url = entry->url;
+    g_hash_table_add(loader->entries, entry);
+    enqueue(entry, urgent);
 }
 
-void sc_loader_halt(ScLoader *loader)
+static gboolean withdraw_if_owned(gpointer key, G_GNUC_UNUSED gpointer same, gpointer owner)
 {
-    loader->halted = true;
-    /* One that waits to be alone would hold up the site's requests for good. */
-    for (const GList *link = loader->waiting.head; link != NULL; link = link->next)
-        sc_turn_end(&((Job *)link->data)->turn, sc_now_ms());
+    Entry *entry = key;
+    ScLoader *loader = entry->loader;
+    if (entry->load.data != owner)
+        return false;
+    g_queue_remove(&loader->waiting, entry);
+    if (g_queue_remove(&loader->visiting, entry))
+        sc_browser_pool_cancel(loader->pool, &entry->load);
+    dispatch_soon(loader);
+    return true;
+}
+
+void sc_loader_cancel(ScLoader *loader, const void *data)
+{
+    g_hash_table_foreach_remove(loader->entries, withdraw_if_owned, (gpointer)data);
+    for (int side = 0; side < SC_SIDE_COUNT; side++) {
+        if (loader->delegates[side].cancel != NULL)
+            loader->delegates[side].cancel(data, loader->delegates[side].data);
+    }
 }

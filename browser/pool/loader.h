@@ -12,24 +12,32 @@ typedef struct {
     ScLoadSettings load;
     ScFetcher *fetcher;
     void (*on_notice)(const char *text, void *data);
-    /* The browsers or a site are gone. No load completes after this. */
+    /* The browsers or a site are gone, so some loads will never complete. */
     void (*on_fatal)(const GError *error, void *data);
     void *data;
 } ScLoaderSettings;
 
 /* Starts the browsers at once. */
 ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings);
-/* Cancels all loads. */
+/* After the owners of its loads, which cancel them. */
 void sc_loader_free(ScLoader *loader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLoader, sc_loader_free)
 
 /* Copies `load` and its URL. Loads start in the order given, except that an `urgent` one goes first. */
 void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent);
 
-/* Hands the site's repeatable loads to `guard` instead, which is to pass them on with the next function. */
-typedef void ScLoadGuard(const ScLoad *load, bool urgent, void *data);
-void sc_loader_guard(ScLoader *loader, const ScSite *site, ScLoadGuard *guard, void *data);
-void sc_loader_add_unguarded(ScLoader *loader, const ScLoad *load, bool urgent);
+/* Cancels every load, waiting or running, whose `data` this is. Its callbacks never run, its steps are freed
+ * at once, and its tab is closed. Not for a step or `plan_picture` of that same load. */
+void sc_loader_cancel(ScLoader *loader, const void *data);
 
-/* No load completes after this, so their owners may be freed. */
-void sc_loader_halt(ScLoader *loader);
+/* Takes the calls of sc_loader_add and sc_loader_cancel for one site's repeatable loads, and orders the loads
+ * itself with sc_loader_add_directly. */
+typedef struct {
+    void (*add)(const ScLoad *load, bool urgent, void *data);
+    void (*cancel)(const void *load_data, void *data);
+    void *data;
+} ScLoadDelegate;
+
+/* A delegate of {0} removes the site's. */
+void sc_loader_delegate(ScLoader *loader, const ScSite *site, ScLoadDelegate delegate);
+void sc_loader_add_directly(ScLoader *loader, const ScLoad *load, bool urgent);

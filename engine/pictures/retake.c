@@ -36,6 +36,7 @@ ScRetake *sc_retake_new(ScEngine *engine, ScPage *page, bool of_reference)
 
 void sc_retake_free(ScRetake *retake)
 {
+    sc_loader_cancel(retake->engine->loader, retake);
     g_ptr_array_unref(retake->errands);
     g_ptr_array_unref(retake->findings);
     sc_chooser_free(retake->chooser);

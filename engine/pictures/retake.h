@@ -7,7 +7,6 @@ typedef struct ScRetake ScRetake;
 
 /* The pictures go to `page`, one of the run's. Where the other site has one, it shows the same place. */
 ScRetake *sc_retake_new(ScEngine *engine, ScPage *page, bool of_reference);
-/* Only once it is done, or the loader has halted. */
 void sc_retake_free(ScRetake *retake);
 
 void sc_retake_add(ScRetake *retake, const ScFinding *finding);

@@ -195,8 +195,6 @@ static void finish(Crawling *crawling)
     sc_engine_wait(engine, &crawling->is_idle);
     for (int side = 0; side < engine->side_count; side++)
         confirm_session(crawling, side);
-    if (engine->stopped != NULL)
-        sc_loader_halt(engine->loader);
     sc_comparer_give_up(crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
         if (sc_prober_suspects_outage(crawling->probers[side]) && !is_up(crawling, &engine->sides[side].site))

@@ -24,7 +24,7 @@ static GPtrArray *plan_picture(const ScFacts *facts, void *data)
     return sc_screenshot_plan_state(((Replay *)data)->engine, facts);
 }
 
-/* NULL if the job is stopped first. The visit borrows `playback`, so then it ends with the browsers. */
+/* NULL if the job is stopped first. */
 static ScFacts *replay(ScEngine *engine, ScPlayback *playback)
 {
     const ScSite *site = &engine->sides[SC_SIDE_CHECKED].site;
@@ -40,8 +40,7 @@ static ScFacts *replay(ScEngine *engine, ScPlayback *playback)
                             .data = &replay},
                   false);
     sc_engine_wait(engine, &replay.done);
-    if (!replay.done)
-        g_clear_pointer(&engine->loader, sc_loader_free);
+    sc_loader_cancel(engine->loader, &replay);
     return replay.facts;
 }
 
@@ -117,6 +116,4 @@ void sc_stage_journeys(ScEngine *engine)
     guint stride = MAX(job->shard.count, 1);
     for (guint i = job->shard.count > 0 ? job->shard.index - 1 : 0; i < job->journeys->len; i += stride)
         take_journey(engine, job->journeys->pdata[i]);
-    if (engine->stopped != NULL && engine->loader != NULL)
-        sc_loader_halt(engine->loader);
 }

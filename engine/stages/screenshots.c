@@ -48,10 +48,8 @@ static void take_round(ScEngine *engine, const GArray *motifs, Round round)
     }
     for (guint i = 0; i < retakes->len; i++)
         sc_retake_start(retakes->pdata[i]);
-    for (guint i = 0; i < retakes->len; i++) {
-        if (!sc_engine_wait(engine, sc_retake_done(retakes->pdata[i])))
-            sc_loader_halt(engine->loader);
-    }
+    for (guint i = 0; i < retakes->len; i++)
+        sc_engine_wait(engine, sc_retake_done(retakes->pdata[i]));
 }
 
 /* Each rule has its first picture before any has its second, and errors come before warnings. */
@@ -104,5 +102,4 @@ void sc_stage_screenshots(ScEngine *engine)
     g_autoptr(GArray) motifs = choose_motifs(engine->run);
     for (Round round = REFERENCE_LEADS; round <= REFERENCE_FOLLOWS; round++)
         take_round(engine, motifs, round);
-    sc_loader_halt(engine->loader);
 }

@@ -70,6 +70,4 @@ void sc_stage_sign_in(ScEngine *engine)
             sc_run_add_gap(engine->run,
                            "The reference was not signed in to. Pass --compare-user and --compare-password.");
     }
-    if (engine->stopped != NULL)
-        sc_loader_halt(engine->loader);
 }

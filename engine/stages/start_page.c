@@ -89,9 +89,9 @@ void sc_stage_start_page(ScEngine *engine)
         judge(engine, &sides[side].site, sides[side].start_page);
         sides[side].audit.expects_noindex = sc_facts_show_preview(sides[side].start_page);
     }
-    if (engine->stopped != NULL)
-        sc_loader_halt(engine->loader);
-    else
+    for (int side = 0; side < engine->side_count; side++)
+        sc_loader_cancel(engine->loader, &loads[side]);
+    if (engine->stopped == NULL)
         engine->prefix = engine->lists_only ? g_strdup("/")
                                             : choose_prefix(engine->job, sides[SC_SIDE_CHECKED].start_page);
 }

@@ -271,6 +271,7 @@ void sc_round_finish(ScRound *round)
 {
     for (guint i = 0; i < round->reloads->len; i++) {
         Reload *reload = round->reloads->pdata[i];
+        sc_loader_cancel(round->settings.settings->loader, reload);
         ScPress *press = sc_pressing_find(round->sides[reload->side], reload->control);
         if (press != NULL)
             press->afresh = g_steal_pointer(&reload->facts);

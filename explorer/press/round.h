@@ -17,6 +17,5 @@ typedef struct {
 ScRound *sc_round_start(const ScRoundSettings *settings, ScFacts *const *pages, const GPtrArray *controls);
 bool sc_round_is_done(const ScRound *round);
 
-/* Frees the round, and leaves the pages with their presses and states. Before it is done, only if the loader
- * has halted. */
+/* Frees the round, and leaves the pages with their presses and states. */
 void sc_round_finish(ScRound *round);

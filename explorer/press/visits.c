@@ -319,6 +319,7 @@ ScErrand *sc_errand_start(const ScErrand *order)
 
 void sc_errand_free(ScErrand *errand)
 {
+    sc_loader_cancel(errand->settings->loader, errand);
     forget_press(errand);
     g_queue_clear(&errand->controls);
     g_ptr_array_unref(errand->presses);

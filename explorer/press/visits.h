@@ -5,7 +5,6 @@
 
 /* Takes the fields before `presses`. There must be a control. */
 ScErrand *sc_errand_start(const ScErrand *order);
-/* Only once it is done, or the loader has halted. */
 void sc_errand_free(ScErrand *errand);
 
 /* Loads and gathers a page, ahead of the crawl's, without any pass. `on_done` owns the facts. */

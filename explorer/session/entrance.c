@@ -34,7 +34,7 @@ static void load(ScEntrance *entrance, const ScUrl *url, const ScStepOrder *step
                  void (*on_done)(ScFacts *, void *))
 {
     entrance->outside = (ScSite){entrance->settings.site->start, entrance->given};
-    sc_loader_add_unguarded(
+    sc_loader_add_directly(
         entrance->settings.loader,
         &(ScLoad){.site = steps == signed_in_steps ? entrance->settings.site : &entrance->outside,
                   .url = url,
@@ -232,6 +232,7 @@ ScEntrance *sc_entrance_new(const ScEntranceSettings *settings, ScEntranceFunc *
 
 void sc_entrance_free(ScEntrance *entrance)
 {
+    sc_loader_cancel(entrance->settings.loader, entrance);
     sc_sign_in_clear(&entrance->sign_in);
     sc_marks_free(entrance->witness.out);
     sc_marks_free(entrance->witness.in);

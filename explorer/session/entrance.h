@@ -21,7 +21,6 @@ typedef struct {
 typedef void ScEntranceFunc(const char *refusal, void *data);
 
 ScEntrance *sc_entrance_new(const ScEntranceSettings *settings, ScEntranceFunc *on_done, void *data);
-/* Only once the loader is halted or freed. */
 void sc_entrance_free(ScEntrance *entrance);
 
 bool sc_entrance_can_sign_in(const ScEntrance *entrance);

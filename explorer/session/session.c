@@ -36,6 +36,9 @@ typedef struct {
 static void free_page(gpointer data)
 {
     Page *page = data;
+    g_queue_remove(&page->session->held, page);
+    g_queue_remove(&page->session->covered, page);
+    sc_loader_cancel(page->session->settings.loader, page);
     sc_url_free(page->url);
     sc_facts_free(page->facts);
     g_free(page);
@@ -101,10 +104,10 @@ static void order(Page *page, bool urgent)
     load.data = page;
     g_clear_pointer(&page->facts, sc_facts_free);
     page->sign_ins = count_sign_ins(page->session);
-    sc_loader_add_unguarded(page->session->settings.loader, &load, urgent);
+    sc_loader_add_directly(page->session->settings.loader, &load, urgent);
 }
 
-static void guard(const ScLoad *load, bool urgent, void *data)
+static void add_load(const ScLoad *load, bool urgent, void *data)
 {
     ScSession *session = data;
     Page *page = g_new(Page, 1);
@@ -113,12 +116,22 @@ static void guard(const ScLoad *load, bool urgent, void *data)
     order(page, urgent);
 }
 
+static void cancel_loads(const void *load_data, void *data)
+{
+    ScSession *session = data;
+    /* Freeing a page comes back here, so the table itself cannot be walked. */
+    g_autoptr(GList) pages = g_hash_table_get_keys(session->pages);
+    for (const GList *link = pages; link != NULL; link = link->next) {
+        if (((const Page *)link->data)->load.data == load_data)
+            g_hash_table_remove(session->pages, link->data);
+    }
+}
+
 static void lose(ScSession *session, const char *reason)
 {
     g_autofree char *clean = g_strdup(reason);
     sc_secrets_hide(session->settings.secrets, clean);
     session->state = LOST;
-    sc_loader_halt(session->settings.loader);
     session->handlers.on_lost(clean, session->handlers.data);
 }
 
@@ -185,7 +198,7 @@ ScSession *sc_session_new(const ScEntranceSettings *settings, const ScSessionHan
                            .handlers = *handlers,
                            .entrance = sc_entrance_new(settings, on_entrance_done, session),
                            .pages = g_hash_table_new_full(NULL, NULL, free_page, NULL)};
-    sc_loader_guard(settings->loader, settings->site, guard, session);
+    sc_loader_delegate(settings->loader, settings->site, (ScLoadDelegate){add_load, cancel_loads, session});
     return session;
 }
 
@@ -194,8 +207,7 @@ void sc_session_free(ScSession *session)
     if (session == NULL)
         return;
     sc_entrance_free(session->entrance);
-    g_queue_clear(&session->held);
-    g_queue_clear(&session->covered);
+    sc_loader_delegate(session->settings.loader, session->settings.site, (ScLoadDelegate){0});
     g_hash_table_unref(session->pages);
     g_free(session);
 }

@@ -8,14 +8,14 @@ typedef struct ScSession ScSession;
 
 typedef struct {
     void (*on_notice)(const char *text, void *data);
-    /* We are out, and cannot get in. No load completes after this. */
+    /* We are out, and cannot get in. */
     void (*on_lost)(const char *reason, void *data);
     void *data;
 } ScSessionHandlers;
 
-/* From now on, it guards the loader's loads of the site. */
+/* From now on, the site's repeatable loads go through it. */
 ScSession *sc_session_new(const ScEntranceSettings *settings, const ScSessionHandlers *handlers);
-/* Only once the loader is freed. Accepts NULL. */
+/* Accepts NULL. */
 void sc_session_free(ScSession *session);
 
 /* Signs in, or sees that we still are and signs in again if not. Then it sets `*done`. */
