@@ -27,6 +27,7 @@ if(SC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+find_program(ESBUILD esbuild REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
@@ -49,7 +50,7 @@ endfunction()
 
 # Compiles the given files, joined, into `target` as the string `const char symbol[]`.
 function(sc_embed target symbol)
-  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE inputs)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]" OUTPUT_VARIABLE inputs)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
   set(script ${PROJECT_SOURCE_DIR}/scripts/embed.cmake)
   add_custom_command(OUTPUT ${output} DEPENDS ${inputs} ${script} VERBATIM

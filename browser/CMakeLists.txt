@@ -1,29 +1,30 @@
 sc_library(browser sc_cdp sc_net sc_model)
 
-# Joins the scripts that match the patterns, in that order, into sc_script_NAME.
-function(sc_embed_scripts name)
-  foreach(pattern IN LISTS ARGN)
-    file(GLOB_RECURSE matches CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ../inject/${pattern}.js)
-    list(APPEND scripts ${matches})
-  endforeach()
-  sc_embed(sc_browser sc_script_${name} ${scripts})
+set(inject ${PROJECT_SOURCE_DIR}/inject)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${inject}/*.js ${inject}/*.json)
+
+# Embeds what esbuild makes of `input`, with the further arguments, as sc_script_NAME. It is empty without `input`.
+function(sc_embed_script name input)
+  if(EXISTS ${input})
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.js)
+    add_custom_command(OUTPUT ${output} DEPENDS ${input} ${modules} VERBATIM
+                       COMMAND ${ESBUILD} ${input} --outfile=${output} --minify-whitespace --log-level=warning ${ARGN})
+  endif()
+  sc_embed(sc_browser sc_script_${name} ${output})
 endfunction()
 
-sc_embed_scripts(collector collector/* gatherers/*)
-sc_embed_scripts(hook hook/built_ins hook/work hook/workers hook/timers hook/watchers hook/handlers hook/view hook/speculation hook/console_cap hook/reuse)
-sc_embed_scripts(hook_shortcuts hook/shortcuts/*)
-sc_embed_scripts(hook_main hook/main)
-sc_embed_scripts(look look/*)
-sc_embed_scripts(press press/sight press/controls press/reach press/effects)
-sc_embed_scripts(hook_press hook/clicks)
-sc_embed_scripts(hook_a11y hook/internals)
-sc_embed_scripts(guard guard)
-sc_embed_scripts(storage storage)
-sc_embed_scripts(session replay/aim session/*)
-sc_embed_scripts(replay collector/forms collector/dom collector/name collector/scan session/fields replay/*)
+sc_embed_script(isolated ${inject}/main.js --bundle --global-name=sitecheck)
 
-# scripts/setup fetches it. Without it, the string is empty.
-file(GLOB axe CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${SC_AXE_FOLDER}/axe.min.js)
-sc_embed(sc_browser sc_script_axe ${axe})
-file(GLOB axe_internals CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${SC_AXE_FOLDER}/gather-internals.js)
-sc_embed(sc_browser sc_script_axe_internals ${axe_internals})
+# Each of these is a function expression that calls its entry's default export. See browser/pool/scripts.h.
+set(as_function --bundle --global-name=entry "--banner:js=((options) => {" "--footer:js=return entry.default(options) })")
+sc_embed_script(hook ${inject}/hook/main.js ${as_function})
+sc_embed_script(internals ${inject}/hook/internals.js ${as_function})
+sc_embed_script(guard ${inject}/guard.js ${as_function})
+sc_embed_script(storage ${inject}/storage.js ${as_function})
+sc_embed_script(replay ${inject}/replay/main.js ${as_function})
+
+# scripts/setup fetches axe-core. Inside a function, it costs nothing in frames and in pages that are left at once.
+file(GLOB axe CONFIGURE_DEPENDS ${SC_AXE_FOLDER}/axe.min.js) # Configures again once it is there.
+sc_embed_script(axe ${SC_AXE_FOLDER}/axe.min.js "--banner:js=function loadAxe() {" "--footer:js=}")
+sc_embed_script(axe_internals ${SC_AXE_FOLDER}/gather-internals.js "--banner:js=() => { const found ="
+                "--footer:js=return found }")

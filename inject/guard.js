@@ -1,5 +1,4 @@
 // The guard's side in a document or a worker: it holds back what is no request, and so cannot be stopped from outside.
-/* exported guardRealm */
 
 /** @typedef {{armed: boolean, allowed: RegExp[], devSocket: RegExp}} Guard */
 
@@ -85,11 +84,11 @@ function install(scope, devSocket) {
 
 /**
  * Runs first before the realm's own scripts, which may keep a function for later, and again to arm it.
- * @param {any} scope
  * @param {{allowed: string[] | null, devSocket: string}} options The globs of the sockets that may still send, or null to
  *     leave it unarmed; and the expression for a dev server's own socket.
  */
-function guardRealm(scope, { allowed, devSocket }) {
+export default function guardRealm({ allowed, devSocket }) {
+    const scope = /** @type {any} */ (globalThis);
     const key = Symbol.for('sitecheck guard');
     if (!Object.hasOwn(scope, key)) Object.defineProperty(scope, key, { value: install(scope, devSocket) });
     const patternOf = (/** @type {string} */ glob) =>

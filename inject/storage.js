@@ -1,5 +1,4 @@
 // Gives a fresh page what --storage-state holds, and what signing in stored.
-/* exported seedStorage */
 
 /**
  * @typedef {{name: string, keyPath: string | string[], unique: boolean, multiEntry: boolean}} SavedIndex
@@ -128,7 +127,7 @@ function seedDatabase({ name, version, stores }, read) {
 }
 
 /** @param {Record<string, Saved>} savedByOrigin */
-function seedStorage(savedByOrigin) {
+export default function seedStorage(savedByOrigin) {
     const saved = savedByOrigin[location.origin];
     // After a reload or a redirect, the page keeps what it has stored or removed since.
     if (!saved || document.referrer.startsWith(`${location.origin}/`)) return;

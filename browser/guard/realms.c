@@ -1,12 +1,11 @@
 #include "browser/guard/realms.h"
 
+#include "browser/pool/scripts.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/text.h"
 
 #define BINDING "sitecheckGuard"
-
-extern const char sc_script_guard[];
 
 typedef struct {
     ScRealms *owner;
@@ -31,17 +30,12 @@ static void call(Realm *realm, const char *method, cJSON *params, ScReplyFunc on
                        &(ScCall){realm->session, method, params, on_reply, realm, G_MAXINT});
 }
 
-/* A script for new documents takes no arguments, so its own go in as a JSON literal. */
 static char *guard_source(const ScRealms *realms)
 {
-    g_autoptr(cJSON) options =
+    cJSON *options =
         sc_params("allowed", realms->allowed != NULL ? sc_json_strings(realms->allowed) : cJSON_CreateNull(),
                   "devSocket", cJSON_CreateString(SC_DEV_SOCKET), NULL);
-    char *literal = cJSON_PrintUnformatted(options);
-    char *source =
-        g_strdup_printf("(() => {\n%s\nreturn guardRealm(globalThis, %s);\n})()", sc_script_guard, literal);
-    cJSON_free(literal);
-    return source;
+    return sc_script_with_options(sc_script_guard, options);
 }
 
 static void on_ran(cJSON *result, G_GNUC_UNUSED const char *error, void *data)

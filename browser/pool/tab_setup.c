@@ -1,17 +1,7 @@
 #include "browser/pool/tab_setup.h"
 
+#include "browser/pool/scripts.h"
 #include "cdp/params.h"
-
-extern const char sc_script_axe[];
-extern const char sc_script_axe_internals[];
-extern const char sc_script_collector[];
-extern const char sc_script_hook[];
-extern const char sc_script_hook_a11y[];
-extern const char sc_script_hook_shortcuts[];
-extern const char sc_script_hook_main[];
-extern const char sc_script_hook_press[];
-extern const char sc_script_look[];
-extern const char sc_script_press[];
 
 static const struct {
     const char *method;
@@ -80,32 +70,16 @@ bool sc_tab_setup_has_axe(void)
 /* Given this way, V8 compiles them once a tab and not once a page. */
 static void add_scripts(const ScLoadSettings *settings, ScSendFunc send, void *data)
 {
-    static const struct {
-        ScPass pass;
-        const char *before, *source, *after;
-    } of_passes[] = {
-        /* Not run yet, so that frames, and pages that are left at once, do not pay for starting it. */
-        {SC_PASS_A11Y, "function loadAxe() {\n", sc_script_axe, "\n}"},
-        {SC_PASS_LOOK, "(() => {\n", sc_script_look, "})();"},
-        {SC_PASS_PRESS, "(() => {\n", sc_script_press, "})();"},
-    };
-    g_autofree char *for_axe =
-        settings->passes & SC_PASS_A11Y
-            ? g_strconcat(sc_script_hook_a11y, "const gatherInternals = () =>\n", sc_script_axe_internals,
-                          "\nnoteInternals(gatherInternals);\n", NULL)
-            : g_strdup("");
-    g_autofree char *hook =
-        g_strconcat("(() => {\n", sc_script_hook, settings->no_shortcuts ? "" : sc_script_hook_shortcuts,
-                    settings->passes & SC_PASS_PRESS ? sc_script_hook_press : "", sc_script_hook_main,
-                    for_axe, "})();", NULL);
+    g_autofree char *hook = sc_script_with_options(
+        sc_script_hook, sc_params("shortcuts", cJSON_CreateBool(!settings->no_shortcuts), "clicks",
+                                  cJSON_CreateBool((settings->passes & SC_PASS_PRESS) != 0), NULL));
     add_script(hook, NULL, send, data);
-    add_script(sc_script_collector, SC_ISOLATED_WORLD, send, data);
-    for (size_t i = 0; i < G_N_ELEMENTS(of_passes); i++) {
-        if (!(settings->passes & of_passes[i].pass))
-            continue;
-        g_autofree char *source =
-            g_strconcat(of_passes[i].before, of_passes[i].source, of_passes[i].after, NULL);
-        add_script(source, SC_ISOLATED_WORLD, send, data);
+    add_script(sc_script_isolated, SC_ISOLATED_WORLD, send, data);
+    if (settings->passes & SC_PASS_A11Y) {
+        g_autofree char *internals =
+            sc_script_with_options(sc_script_internals, cJSON_CreateRaw(sc_script_axe_internals));
+        add_script(internals, NULL, send, data);
+        add_script(sc_script_axe, SC_ISOLATED_WORLD, send, data);
     }
 }
 

@@ -1,8 +1,6 @@
 /* The step that runs axe-core. It has a deadline of its own, so that a huge page keeps its other facts. */
 #include "browser/gather/readers.h"
-#include "browser/pool/alias.h"
 #include "browser/steps/steps.h"
-#include "cdp/message.h"
 #include "model/gathered/violations.h"
 
 static void read_violations(ScFacts *facts, const cJSON *answer)
@@ -33,11 +31,9 @@ static void give_up(ScStep *step)
     sc_step_done(step);
 }
 
-static void on_answer(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_answer(cJSON *answer, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
-    sc_alias_restore(step->page->settings, value);
-    g_autoptr(cJSON) answer = sc_message_parse(cJSON_GetStringValue(value));
     if (answer == NULL) {
         give_up(step);
         return;

@@ -2,21 +2,12 @@
 
 #include "browser/gather/readers.h"
 #include "browser/pool/alias.h"
-#include "cdp/message.h"
 
 void sc_step_call_pressing(ScStep *step, const char *function, cJSON *options, ScReplyFunc on_value)
 {
     options = options != NULL ? options : cJSON_CreateObject();
     cJSON_AddItemToObject(options, "barred", sc_json_strings(step->page->settings->never_pressed));
     sc_step_call(step, function, options, on_value);
-}
-
-cJSON *sc_step_pressing_answer(const ScStep *step, cJSON *value)
-{
-    if (!cJSON_IsString(value))
-        return NULL;
-    sc_alias_restore(step->page->settings, value);
-    return sc_message_parse(value->valuestring);
 }
 
 guint sc_controls_read(ScFacts *facts, const cJSON *answer, ScControl common)
@@ -57,10 +48,9 @@ cJSON *sc_control_describe(const ScLoadSettings *settings, const ScControl *cont
         for_browser(settings, control->link), "opener", sc_control_describe(settings, control->opener), NULL);
 }
 
-static void on_listed_narrow(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_listed_narrow(cJSON *answer, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
-    g_autoptr(cJSON) answer = sc_step_pressing_answer(step, value);
     sc_controls_read(step->page->facts, answer, (ScControl){.on_phone = true});
     sc_step_done(step);
 }
@@ -70,14 +60,13 @@ static void list_narrow(ScStep *step)
     if (sc_pressing_of(step->page->facts) == NULL || step->page->phase != SC_PAGE_READY)
         sc_step_done(step);
     else
-        sc_step_call_pressing(step, "pressing.listControls", NULL, on_listed_narrow);
+        sc_step_call_pressing(step, "listControls", NULL, on_listed_narrow);
 }
 
-static void on_listed(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_listed(cJSON *answer, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
     ScFacts *facts = step->page->facts;
-    g_autoptr(cJSON) answer = sc_step_pressing_answer(step, value);
     if (answer != NULL) {
         sc_pressing_put(facts)->has_history_state = sc_json_bool(answer, "hasState");
         sc_controls_read(facts, answer, (ScControl){0});
@@ -96,7 +85,7 @@ static void list(ScStep *step)
     }
     facts->unfinished_passes |= SC_PASS_PRESS;
     sc_step_allow(step, page->settings->timeout_ms);
-    sc_step_call_pressing(step, "pressing.listControls", NULL, on_listed);
+    sc_step_call_pressing(step, "listControls", NULL, on_listed);
 }
 
 const ScStepKind sc_step_list_controls = {

@@ -11,8 +11,6 @@ extern const ScStepKind sc_step_list_phone_controls;
 
 /* Calls a function of js/press/ with `options`, which it takes and gives the selectors of --no-press. */
 void sc_step_call_pressing(ScStep *step, const char *function, cJSON *options, ScReplyFunc on_value);
-/* What that returned, or NULL. */
-cJSON *sc_step_pressing_answer(const ScStep *step, cJSON *value);
 
 /* Adds the answer's `controls` to those of `facts`, as copies of `common`. Returns the index of the first. */
 guint sc_controls_read(ScFacts *facts, const cJSON *answer, ScControl common);

@@ -1,8 +1,6 @@
 /* The step that runs the gatherers. */
 #include "browser/gather/gatherers.h"
-#include "browser/pool/alias.h"
 #include "browser/steps/steps.h"
-#include "cdp/message.h"
 
 #define RETRY_DELAY_MS 50
 
@@ -26,14 +24,12 @@ static ScFacts *add_facts(const ScStep *step)
     return facts;
 }
 
-static void on_gathered(cJSON *value, const char *error, void *data)
+static void on_gathered(cJSON *answer, const char *error, void *data)
 {
     ScStep *step = data;
     const ScLivePage *page = step->page;
-    sc_alias_restore(page->settings, value);
-    g_autoptr(cJSON) answer = sc_message_parse(cJSON_GetStringValue(value));
     if (answer == NULL) {
-        if (sc_step_tolerates_error(step, error != NULL ? error : "it is too large"))
+        if (sc_step_tolerates_error(step, error))
             sc_step_wake_in(step, RETRY_DELAY_MS);
     } else if (!page->out_of_time && sc_live_page_is_leaving(page)) {
         settle_again(step);

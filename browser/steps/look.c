@@ -3,7 +3,6 @@
 #include "browser/gather/readers.h"
 #include "browser/steps/controls.h"
 #include "browser/steps/steps.h"
-#include "cdp/message.h"
 
 /* A page with more is measured only once it has been given the time for that. */
 #define ELEMENTS_IN_ONE_TIMEOUT 30000
@@ -17,7 +16,7 @@ typedef struct {
     unsigned errors; /* Mostly of a document that is being replaced. */
 } Measuring;
 
-static void on_measured(cJSON *value, const char *error, void *data);
+static void on_measured(cJSON *found, const char *error, void *data);
 
 static ScLook *put_look(ScFacts *facts, const char *name)
 {
@@ -75,11 +74,10 @@ static void end_measuring(ScStep *step, const cJSON *rest)
     sc_step_done(step);
 }
 
-static void on_measured(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_measured(cJSON *found, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
     ScLook *look = (ScLook *)step->argument;
-    g_autoptr(cJSON) found = cJSON_IsString(value) ? sc_message_parse(value->valuestring) : NULL;
     look->is_too_large = sc_json_bool(found, "isTooLarge");
     sc_read_look_part(look, found);
     if (sc_json_bool(found, "wasScrolled"))

@@ -1,6 +1,5 @@
 /* The step that notes what a page shows of its visitor's session. */
 #include "browser/steps/steps.h"
-#include "browser/visit/script.h"
 #include "model/json.h"
 #include "net/timer.h"
 
@@ -24,7 +23,7 @@ static void on_marks(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 static void look(ScStep *step)
 {
     const char *proof = step->page->settings->login->proof;
-    sc_step_call_session(step, "sessionMarks", proof != NULL ? cJSON_CreateString(proof) : NULL, on_marks);
+    sc_step_call(step, "sessionMarks", proof != NULL ? cJSON_CreateString(proof) : NULL, on_marks);
 }
 
 static void start(ScStep *step)

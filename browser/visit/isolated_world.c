@@ -1,9 +1,12 @@
 #include "browser/visit/isolated_world.h"
 
+#include "browser/pool/alias.h"
+#include "cdp/message.h"
 #include "model/json.h"
 
 struct ScIsolatedWorld {
     ScTab *tab;
+    const ScLoadSettings *settings;
     int timeout_ms;
     int context;       /* 0 until the world exists. */
     ScScriptCall call; /* The latest. Its argument is NULL once it is sent. */
@@ -12,29 +15,28 @@ struct ScIsolatedWorld {
 
 static void on_result(cJSON *result, const char *error, void *data)
 {
-    const ScScriptCall *call = &((ScIsolatedWorld *)data)->call;
-    const cJSON *thrown = sc_json_get(sc_json_get(result, "exceptionDetails"), "exception");
-    cJSON *value =
-        cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(result, "result"), "value");
-    cJSON nothing = {.type = cJSON_NULL};
-    if (error != NULL || thrown != NULL) {
-        const char *description = sc_json_string(thrown, "description");
-        call->on_value(NULL, error != NULL ? error : (description != NULL ? description : "it threw"),
-                       call->data);
-    } else {
-        call->on_value(value != NULL ? value : &nothing, NULL, call->data);
-    }
+    const ScIsolatedWorld *world = data;
+    const cJSON *thrown = sc_json_get(result, "exceptionDetails");
+    cJSON *text = cJSON_GetObjectItem(cJSON_GetObjectItem(result, "result"), "value");
+    sc_alias_restore(world->settings, text);
+    g_autoptr(cJSON) value = thrown == NULL ? sc_message_parse(cJSON_GetStringValue(text)) : NULL;
+    if (error == NULL && thrown != NULL)
+        error = sc_json_string(sc_json_get(thrown, "exception"), "description");
+    if (error == NULL && value == NULL)
+        error = thrown != NULL ? "it threw" : "it is too large";
+    world->call.on_value(value, error, world->call.data);
 }
 
 /* The visit's deadline ends the wait, since a step may allow itself more time. */
 static void send_call(ScIsolatedWorld *world)
 {
     cJSON *arguments = cJSON_CreateArray();
+    cJSON_AddItemToArray(arguments, sc_params("value", cJSON_CreateString(world->call.function), NULL));
     cJSON_AddItemToArray(arguments, sc_params("value", g_steal_pointer(&world->call.argument), NULL));
-    g_autofree char *function = g_strdup_printf("(shieldForms(), %s)", world->call.function);
-    cJSON *params = sc_params("functionDeclaration", cJSON_CreateString(function), "executionContextId",
-                              cJSON_CreateNumber(world->context), "arguments", arguments, "awaitPromise",
-                              cJSON_CreateTrue(), "returnByValue", cJSON_CreateTrue(), NULL);
+    cJSON *params =
+        sc_params("functionDeclaration", cJSON_CreateString("sitecheck.call"), "executionContextId",
+                  cJSON_CreateNumber(world->context), "arguments", arguments, "awaitPromise",
+                  cJSON_CreateTrue(), "returnByValue", cJSON_CreateTrue(), NULL);
     sc_tab_call(world->tab, (ScCall){NULL, "Runtime.callFunctionOn", params, on_result, world, G_MAXINT});
 }
 
@@ -58,10 +60,11 @@ static void create(ScIsolatedWorld *world)
                 (ScCall){NULL, "Page.createIsolatedWorld", params, on_created, world, world->timeout_ms});
 }
 
-ScIsolatedWorld *sc_isolated_world_new(ScTab *tab, int timeout_ms)
+ScIsolatedWorld *sc_isolated_world_new(ScTab *tab, const ScLoadSettings *settings, int timeout_ms)
 {
     ScIsolatedWorld *world = g_new0(ScIsolatedWorld, 1);
     world->tab = tab;
+    world->settings = settings;
     world->timeout_ms = timeout_ms;
     create(world);
     return world;

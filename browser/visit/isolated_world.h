@@ -1,4 +1,4 @@
-/* Calls the collector's functions in one document's isolated world, which the page cannot touch. */
+/* Calls the functions of inject/main.js in one document's isolated world, which the page cannot touch. */
 #pragma once
 
 #include "browser/pool/tab.h"
@@ -6,14 +6,14 @@
 typedef struct ScIsolatedWorld ScIsolatedWorld;
 
 typedef struct {
-    const char *function; /* The name of a function of one argument. */
+    const char *function; /* Its name. */
     cJSON *argument;      /* Taken. May be NULL. */
-    ScReplyFunc on_value; /* Gets what it returned, or why it did not. May free the world. */
+    ScReplyFunc on_value; /* Borrows what it returned, or NULL and why. May free the world. */
     void *data;
 } ScScriptCall;
 
 /* Starts to prepare the world of the tab's current document. */
-ScIsolatedWorld *sc_isolated_world_new(ScTab *tab, int timeout_ms);
+ScIsolatedWorld *sc_isolated_world_new(ScTab *tab, const ScLoadSettings *settings, int timeout_ms);
 void sc_isolated_world_free(ScIsolatedWorld *world);
 
 /* Replaces a call that has not been answered. */

@@ -43,7 +43,8 @@ static void begin_document(ScLivePage *page)
     forget_document(page);
     page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
     page->log = sc_page_log_new(page->load->site, sc_tab_frame(page->tab));
-    page->world = sc_isolated_world_new(page->tab, page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
+    page->world =
+        sc_isolated_world_new(page->tab, page->settings, page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
 }
 
 void sc_live_page_mark(ScLivePage *page)

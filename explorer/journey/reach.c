@@ -1,12 +1,10 @@
 #include "explorer/journey/reach.h"
 
 #include "browser/pool/alias.h"
+#include "browser/pool/scripts.h"
 #include "browser/steps/input.h"
-#include "browser/visit/script.h"
 #include "model/json.h"
 #include "model/text.h"
-
-extern const char sc_script_replay[];
 
 typedef struct {
     const cJSON *next_frame;
@@ -30,7 +28,10 @@ void sc_reach_clear(ScReach *reach)
 
 const char *sc_replay_function(const char *name)
 {
-    return sc_script_function(sc_script_replay, name);
+    /* `document` is a variable, so that whileShielded() can replace it. */
+    g_autofree char *declaration = g_strdup_printf(
+        "(argument, document = globalThis.document) => %s({name: '%s', argument})", sc_script_replay, name);
+    return g_intern_string(declaration);
 }
 
 const cJSON *sc_reply_value(const cJSON *result)

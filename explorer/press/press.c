@@ -34,7 +34,7 @@ static const ScControl *control_of(const ScStep *step)
 /* Fails the step if the document is gone, or did not answer. */
 static cJSON *answer_or_fail(ScStep *step, cJSON *value, const char *error)
 {
-    cJSON *answer = errand_of(step)->activity.has_left ? NULL : sc_step_pressing_answer(step, value);
+    cJSON *answer = errand_of(step)->activity.has_left ? NULL : value;
     if (answer == NULL)
         sc_step_fail(step, SC_FAILURE_OTHER, error != NULL ? error : "the page was left");
     return answer;
@@ -165,7 +165,7 @@ static void on_seen(cJSON *value, const char *error, void *data)
     ScStep *step = data;
     ScErrand *errand = errand_of(step);
     ScPress *press = errand->press;
-    g_autoptr(cJSON) answer = answer_or_fail(step, value, error);
+    const cJSON *answer = answer_or_fail(step, value, error);
     if (answer == NULL)
         return;
     press->effects |= (sc_json_bool(answer, "shows") ? SC_EFFECT_SHOWS : 0) |
@@ -196,7 +196,7 @@ static void look_again(ScStep *step)
     /* On the reference, a longer wait could only make a control seem to work that does not. */
     bool lingers = errand->careful && errand->side == SC_SIDE_CHECKED && errand->press->effects == 0;
     bool explores = control->is_explored && control != errand->explored;
-    sc_step_call_pressing(step, "pressing.afterPress",
+    sc_step_call_pressing(step, "afterPress",
                           sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "wantsControls",
                                     cJSON_CreateBool(explores), NULL),
                           on_seen);
@@ -204,14 +204,14 @@ static void look_again(ScStep *step)
 
 static void on_glanced(cJSON *value, const char *error, void *data)
 {
-    g_autoptr(cJSON) answer = answer_or_fail(data, value, error);
+    const cJSON *answer = answer_or_fail(data, value, error);
     if (answer != NULL)
         sc_step_run(data, (const ScStepOrder[]){{&sc_step_settle_input, NULL}, {0}}, look_again);
 }
 
 static void glance(ScStep *step)
 {
-    sc_step_call_pressing(step, "pressing.justAfterPress", NULL, on_glanced);
+    sc_step_call_pressing(step, "justAfterPress", NULL, on_glanced);
 }
 
 static char *sentences_for(const ScControl *control)
@@ -225,7 +225,7 @@ static void on_ready(cJSON *value, const char *error, void *data)
 {
     ScStep *step = data;
     ScErrand *errand = errand_of(step);
-    g_autoptr(cJSON) answer = answer_or_fail(step, value, error);
+    const cJSON *answer = answer_or_fail(step, value, error);
     if (answer == NULL)
         return;
     if (!sc_json_bool(answer, "isAimed")) {
@@ -256,14 +256,14 @@ static void get_ready(ScStep *step)
     if (errand->careful && errand->activity.polls == NULL)
         errand->activity.polls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     sc_step_allow(step, step->page->settings->timeout_ms + IDLE_MS);
-    sc_step_call_pressing(step, "pressing.beforePress", options, on_ready);
+    sc_step_call_pressing(step, "beforePress", options, on_ready);
 }
 
 static void on_move(cJSON *value, const char *error, void *data)
 {
     ScStep *step = data;
     ScErrand *errand = errand_of(step);
-    g_autoptr(cJSON) answer = answer_or_fail(step, value, error);
+    const cJSON *answer = answer_or_fail(step, value, error);
     if (answer == NULL)
         return;
     const char *name = sc_json_string(answer, "move");
@@ -294,7 +294,7 @@ static void move(ScStep *step)
         return;
     }
     sc_step_allow(step, step->page->settings->timeout_ms);
-    sc_step_call_pressing(step, "pressing.nextMove",
+    sc_step_call_pressing(step, "nextMove",
                           sc_params("wanted", sc_control_describe(step->page->settings, control_of(step)),
                                     "isFirstMove", cJSON_CreateBool(*moves == 1), "isFresh",
                                     cJSON_CreateBool(errand->is_fresh), NULL),

@@ -1,6 +1,5 @@
 /* The step that reads the browser's cookies and the page's storage. */
 #include "browser/steps/steps.h"
-#include "browser/visit/script.h"
 #include "explorer/session/steps.h"
 #include "model/json.h"
 
@@ -27,7 +26,7 @@ static void on_cookies(cJSON *result, const char *error, void *data)
     cJSON_Delete(*saved_by(step));
     *saved_by(step) = cJSON_Duplicate(result, true);
     if (page->phase == SC_PAGE_READY && sc_site_trusts(page->load->site, sc_navigation_url(page->navigation)))
-        sc_step_call_session(step, "readStores", NULL, on_stores);
+        sc_step_call(step, "readStores", NULL, on_stores);
     else
         sc_step_done(step);
 }

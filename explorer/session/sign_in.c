@@ -1,8 +1,6 @@
 /* The step that finds a sign-in form, fills it in and sends it. It looks anew after every move. */
-#include "browser/pool/alias.h"
 #include "browser/steps/input.h"
 #include "browser/steps/steps.h"
-#include "browser/visit/script.h"
 #include "explorer/session/secret_places.h"
 #include "explorer/session/steps.h"
 #include "model/json.h"
@@ -122,7 +120,7 @@ static void on_aimed(cJSON *aim, G_GNUC_UNUSED const char *error, void *data)
 
 static void send_form(ScStep *step)
 {
-    sc_step_call_session(step, "aimAtSignInControl", NULL, on_aimed);
+    sc_step_call(step, "aimAtSignInControl", NULL, on_aimed);
 }
 
 static void on_filled(ScStep *step)
@@ -158,7 +156,7 @@ static void fill_password(ScStep *step)
     const ScLivePage *page = step->page;
     g_autofree char *refusal = sc_page_refuse_secret(page, sc_navigation_url(page->navigation)->href, NULL);
     if (page->phase == SC_PAGE_READY && refusal == NULL)
-        sc_step_call_session(step, "focusSignInField", cJSON_CreateString("password"), on_password_focused);
+        sc_step_call(step, "focusSignInField", cJSON_CreateString("password"), on_password_focused);
     else
         survey(step);
 }
@@ -190,7 +188,7 @@ static void fill_form(ScStep *step, const cJSON *seen)
     else if (asks_name && sign_in_of(step)->user == NULL)
         give_up(step, g_strdup("the form asks for a name too, and none was given"));
     else if (asks_name)
-        sc_step_call_session(step, "focusSignInField", cJSON_CreateString("name"), on_name_focused);
+        sc_step_call(step, "focusSignInField", cJSON_CreateString("name"), on_name_focused);
     else
         fill_password(step);
 }
@@ -227,7 +225,7 @@ static void look_for_form(ScStep *step, const cJSON *seen)
     } else if (opener != NULL && cJSON_GetArraySize(pressed) < MAX_OPENERS) {
         cJSON *earlier = cJSON_Duplicate(pressed, true);
         cJSON_AddItemToArray(pressed, cJSON_CreateString(opener));
-        sc_step_call_session(step, "aimAtSignInControl", earlier, on_aimed);
+        sc_step_call(step, "aimAtSignInControl", earlier, on_aimed);
     } else if (status < 400 && !(signing->has_sent_name && sc_json_string(seen, "alert") != NULL) &&
                is_worth_waiting(step)) {
         sc_step_wake_in(step, POLL_MS);
@@ -277,7 +275,6 @@ static void await_answer(ScStep *step, const cJSON *seen)
 static void on_surveyed(cJSON *seen, const char *error, void *data)
 {
     ScStep *step = data;
-    sc_alias_restore(step->page->settings, seen);
     if (error != NULL) {
         if (sc_step_tolerates_error(step, error))
             sc_step_wake_in(step, POLL_MS);
@@ -299,8 +296,7 @@ static void survey(ScStep *step)
     if (page->phase == SC_PAGE_LOADING) {
         settle(step);
     } else if (page->phase == SC_PAGE_READY) {
-        sc_step_call_session(step, "surveySignIn", cJSON_Duplicate(sign_in_of(step)->memory, true),
-                             on_surveyed);
+        sc_step_call(step, "surveySignIn", cJSON_Duplicate(sign_in_of(step)->memory, true), on_surveyed);
     } else {
         g_autoptr(ScFacts) facts = sc_live_page_describe(page);
         g_autofree char *status = g_strdup_printf("status %d, and no page", facts->status);

@@ -1,5 +1,4 @@
 // Asks the hook, which runs in the page's own world, what it has seen.
-/* exported hookDetails, askView, scheduledWork, watchedTargets */
 
 /** @type {<T>(target: EventTarget, question: string, answer: string, read: (event: Event) => T) => T[]} */
 function askHook(target, question, answer, read) {
@@ -16,18 +15,18 @@ function askHook(target, question, answer, read) {
  * Empty where there is no hook.
  * @type {(target: EventTarget, question: string, answer: string) => any[]}
  */
-const hookDetails = (target, question, answer) =>
+export const hookDetails = (target, question, answer) =>
     askHook(target, question, answer, (event) => /** @type {CustomEvent} */ (event).detail);
 
 /** @type {(target: EventTarget, question: 'drawn' | 'routes') => number | undefined} */
-const askView = (target, question) => hookDetails(target, `sitecheck-ask-${question}`, 'sitecheck-view')[0];
+export const askView = (target, question) => hookDetails(target, `sitecheck-ask-${question}`, 'sitecheck-view')[0];
 
 /** @type {(list: 'observed' | 'scrolled' | 'clicked' | 'confirming') => EventTarget[]} */
-const watchedTargets = (list) => [
+export const watchedTargets = (list) => [
     ...new Set(askHook(window, `sitecheck-ask-${list}`, `sitecheck-${list}`, (event) => event.composedPath()[0])),
 ];
 
-function scheduledWork() {
+export function scheduledWork() {
     /** @type {string[]} */
     const [detail = '0 0 0 0 0'] = hookDetails(window, 'sitecheck-ask', 'sitecheck-counts');
     const [short, long, activity, observers, abandoned] = detail.split(' ').map(Number);

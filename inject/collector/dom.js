@@ -1,14 +1,13 @@
 // Reading the document as it is drawn: through open shadow roots, and without what a host injects.
-/* exported keptForThisTurn, labelsFor, attribute, tagOf, tidy, sleep, isShown, hasSize, isInjected, childrenOf, isWithin, openRoots, selectorOf, findBySelector, UNDRAWN */
 
 /** @type {(element: Element, name: string) => string | null} */
-const attribute = (element, name) => element.getAttribute(name);
+export const attribute = (element, name) => element.getAttribute(name);
 
 /** @type {(element: Element) => string} */
-const tagOf = (element) => element.localName;
+export const tagOf = (element) => element.localName;
 
 /** @type {(text: string | null | undefined, limit?: number) => string} */
-const tidy = (text, limit = 500) =>
+export const tidy = (text, limit = 500) =>
     (text ?? '')
         .trimStart()
         .slice(0, limit * 4)
@@ -17,9 +16,9 @@ const tidy = (text, limit = 500) =>
         .slice(0, limit);
 
 /** @type {(ms: number) => Promise<void>} */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-const UNDRAWN = new Set(['head', 'script', 'style', 'template', 'noscript']);
+export const UNDRAWN = new Set(['head', 'script', 'style', 'template', 'noscript']);
 
 const INJECTED_TAGS = new Set([
     'astro-dev-toolbar',
@@ -35,21 +34,21 @@ const INJECTED =
     '#nuxt-devtools-container, #svelte-announcer, #gatsby-announcer, #__bs_notify__, #__next-build-watcher';
 
 /** @type {(element: Element, tag: string) => boolean} */
-const isInjected = (element, tag) =>
+export const isInjected = (element, tag) =>
     tag === 'div' || tag === 'iframe' ? element.matches(INJECTED) : INJECTED_TAGS.has(tag);
 
 /** @type {(element: Element) => boolean} */
-const isShown = (element) =>
+export const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === 'contents';
 
 /** @type {(element: Element) => boolean} */
-function hasSize(element) {
+export function hasSize(element) {
     const { width, height } = element.getBoundingClientRect();
     return width > 0 && height > 0;
 }
 
 /** @type {(element: Element, tag: string) => Node[]} */
-function childrenOf(element, tag) {
+export function childrenOf(element, tag) {
     const assigned = tag === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     if (assigned.length > 0) return assigned;
     const parent = element.shadowRoot instanceof ShadowRoot ? element.shadowRoot : element;
@@ -59,22 +58,22 @@ function childrenOf(element, tag) {
 }
 
 /** @type {(element: Element) => Element | null} */
-const parentOf = (element) =>
+export const parentOf = (element) =>
     element.assignedSlot ??
     element.parentElement ??
     (element.parentNode instanceof ShadowRoot ? element.parentNode.host : null);
 
 /** @type {(element: Element | null, test: (element: Element) => unknown) => Element | null} */
-function closestOf(element, test) {
+export function closestOf(element, test) {
     while (element && !test(element)) element = parentOf(element);
     return element;
 }
 
 /** @type {(element: Element | null, holder: Element) => boolean} */
-const isWithin = (element, holder) => closestOf(element, (each) => each === holder) !== null;
+export const isWithin = (element, holder) => closestOf(element, (each) => each === holder) !== null;
 
 /** @type {(root: ParentNode) => ParentNode[]} */
-function openRoots(root) {
+export function openRoots(root) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
     const roots = [root];
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
@@ -89,7 +88,7 @@ function openRoots(root) {
  * Keeps each answer of `read` until our script next waits, before which the page cannot change.
  * @type {<K extends object, V>(read: (key: K) => V) => (key: K) => V}
  */
-function keptForThisTurn(read) {
+export function keptForThisTurn(read) {
     const answers = new Map();
     return (key) => {
         if (answers.size === 0) queueMicrotask(() => answers.clear());
@@ -110,7 +109,7 @@ const labelsByControl = keptForThisTurn((/** @type {ParentNode} */ root) => {
  * The browser's own `labels` searches the whole document for each control.
  * @type {(element: Element) => HTMLLabelElement[]}
  */
-const labelsFor = (element) =>
+export const labelsFor = (element) =>
     'labels' in element ? (labelsByControl(/** @type {ParentNode} */ (element.getRootNode())).get(element) ?? []) : [];
 
 /** Numbers the children as :nth-of-type does, but for one that is alone with its tag. */
@@ -123,16 +122,16 @@ const ranksWithin = keptForThisTurn((/** @type {ParentNode} */ parent) => {
 });
 
 /** @type {(element: Element) => number | undefined} */
-const rankOf = (element) =>
+export const rankOf = (element) =>
     element.parentNode && (element.previousElementSibling || element.nextElementSibling)
         ? ranksWithin(element.parentNode).get(element)
         : undefined;
 
-const SHADOW_STEP = ' >>> ';
+export const SHADOW_STEP = ' >>> ';
 const MAX_SELECTOR_STEPS = 30;
 
 /** @type {(element: Element) => string} */
-function selectorOf(element) {
+export function selectorOf(element) {
     const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
     const steps = [];
     /** @type {Element | null} */
@@ -149,7 +148,7 @@ function selectorOf(element) {
 }
 
 /** @type {(selector: string) => Element | null} */
-function findBySelector(selector) {
+export function findBySelector(selector) {
     /** @type {Element | null} */
     let found = null;
     for (const step of selector.split(SHADOW_STEP)) {

@@ -1,7 +1,8 @@
 // Whether a visitor sees anything at all.
-/* exported isDrawn, drawsItself, isVeiled, findCover, DRAWING_TAGS */
+import { childrenOf, hasSize, isShown } from './dom.js';
+import { someElement } from './scan.js';
 
-const DRAWING_TAGS = new Set(
+export const DRAWING_TAGS = new Set(
     'audio button canvas embed frame iframe img input object select svg textarea video'.split(' '),
 );
 const MAX_COVER_CANDIDATES = 60;
@@ -12,7 +13,7 @@ const CLIPPED_AWAY = /^(inset\((50|100)%\)|inset\(.*\b100%|circle\(0(px|%)?[ )])
  * Whether its style hides a laid-out element and all within it. One that is fading in, or waits to be scrolled to, is not.
  * @type {(element: Element, style: CSSStyleDeclaration) => boolean}
  */
-function isVeiled(element, style) {
+export function isVeiled(element, style) {
     const hides =
         style.opacity === '0' ||
         style.filter.includes('opacity(0)') ||
@@ -28,7 +29,7 @@ function isVeiled(element, style) {
 }
 
 /** @type {(element: Element, tag: string) => boolean} */
-const hasOwnText = (element, tag) =>
+export const hasOwnText = (element, tag) =>
     childrenOf(element, tag).some((child) => child instanceof Text && /\S/.test(child.data));
 
 /** @type {(cover: Element) => boolean} */
@@ -46,7 +47,7 @@ function liesOverText(cover) {
 }
 
 /** An opaque sheet over the whole page, as a preloader is; or undefined. */
-function findCover() {
+export function findCover() {
     const candidates = [...document.querySelectorAll('body > div, body > section, body > * > div')].slice(
         0,
         MAX_COVER_CANDIDATES,
@@ -78,7 +79,7 @@ function isCollapsed(element, style) {
  * Null if nothing within it can be seen either. Text for screen readers alone does not count.
  * @type {(element: Element, tag: string) => boolean | null}
  */
-function drawsItself(element, tag) {
+export function drawsItself(element, tag) {
     const style = getComputedStyle(element);
     const box = element.getBoundingClientRect();
     const isRoot = tag === 'html' || tag === 'body';
@@ -98,4 +99,4 @@ function drawsItself(element, tag) {
     );
 }
 
-const isDrawn = () => someElement(findCover() ?? document.documentElement, drawsItself);
+export const isDrawn = () => someElement(findCover() ?? document.documentElement, drawsItself);

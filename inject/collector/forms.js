@@ -1,7 +1,6 @@
 // A form's fields hide its members: with <input name="matches">, form.matches is that field. In the page's own world,
 // the names of images and forms do the same to the document. On such a page the DOM is made to hand out a proxy in
 // their place, which reads the real members, and to take it back as the original. So no other script has to care.
-/* exported shieldForms, whileShielded */
 
 /** @type {(elements: NodeListOf<Element>, members: object) => boolean} */
 const isAnyNamedLike = (elements, members) =>
@@ -95,7 +94,7 @@ let isShieldUp = false;
  * For the isolated world, where it stays up. It runs before each call, after each turn of the page, and on entering a shadow root.
  * @param {ParentNode} root
  */
-function shieldForms(root = document) {
+export function shieldForms(root = document) {
     if (isShieldUp || !hidesFormMembers(root)) return;
     isShieldUp = true;
     handOutProxies(HTMLFormElement);
@@ -106,7 +105,7 @@ function shieldForms(root = document) {
  * `document` is a variable of the call.
  * @type {<T>(read: () => T) => T}
  */
-function whileShielded(read) {
+export function whileShielded(read) {
     const original = document;
     if (!hidesDocumentMembers() && !hidesFormMembers(document)) return read();
     const { toProxy, undo } = handOutProxies(HTMLFormElement, Document);
@@ -117,4 +116,16 @@ function whileShielded(read) {
         document = original;
         undo();
     }
+}
+
+/** A form in a shadow root can only be reached through `shadowRoot`, so that is where it is noticed. */
+export function shieldFormsInShadowRoots() {
+    const { get } = Object.getOwnPropertyDescriptor(Element.prototype, 'shadowRoot') ?? {};
+    Object.defineProperty(Element.prototype, 'shadowRoot', {
+        get() {
+            const root = get?.call(this);
+            if (root) shieldForms(root);
+            return root;
+        },
+    });
 }

@@ -1,10 +1,11 @@
 // Lets the page have its turn.
-/* exported nextFrame */
+import { sleep } from './dom.js';
+import { shieldForms } from './forms.js';
 
-const FRAME_WAIT_MS = 500;
+export const FRAME_WAIT_MS = 500;
 
 /** @type {() => Promise<unknown>} */
-const nextTurn = () =>
+export const nextTurn = () =>
     new Promise((resolve) => {
         const channel = new MessageChannel();
         channel.port1.onmessage = resolve;
@@ -12,7 +13,7 @@ const nextTurn = () =>
     }).then(() => shieldForms());
 
 /** Observers and scroll listeners run after a frame. */
-async function nextFrame() {
+export async function nextFrame() {
     await Promise.race([new Promise(requestAnimationFrame), sleep(FRAME_WAIT_MS)]);
     await nextTurn();
 }

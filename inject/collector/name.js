@@ -1,5 +1,6 @@
 // The accessible name of an element, by the W3C's Accessible Name Computation and its HTML and SVG mappings.
-/* exported accessibleName, isUnspoken, labelsOf, isNamedByContent, SPEECHLESS_CONTENT */
+import { UNDRAWN, attribute, childrenOf, isShown, labelsFor, tagOf, tidy } from './dom.js';
+import { INLINE } from './scan.js';
 
 /**
  * @typedef {object} Naming One computation.
@@ -15,7 +16,7 @@ const AUTHOR_NAMED_ROLES = /^(combobox|img|image|listbox|searchbox|slider|spinbu
 const TYPED_INPUTS = /^(text|search|email|tel|url|number|password)$/;
 const CAPTION_TAGS = new Map(Object.entries({ fieldset: 'legend', table: 'caption' }));
 const BUTTON_DEFAULTS = new Map(Object.entries({ submit: 'Submit', reset: 'Reset', button: '' }));
-const SPEECHLESS_CONTENT = new Set('audio desc iframe input object select textarea title video'.split(' '));
+export const SPEECHLESS_CONTENT = new Set('audio desc iframe input object select textarea title video'.split(' '));
 
 /** @type {(...sources: (() => string | null | undefined)[]) => string} */
 function firstText(...sources) {
@@ -27,7 +28,7 @@ function firstText(...sources) {
 }
 
 /** @type {(element: Element) => boolean} */
-const isUnspoken = (element) =>
+export const isUnspoken = (element) =>
     attribute(element, 'aria-hidden')?.toLowerCase() === 'true' ||
     attribute(element, 'inert') !== null ||
     !isShown(element);
@@ -36,7 +37,7 @@ const isUnspoken = (element) =>
  * A role overrides the tag: the text of a button that is a combobox is its value, and no name.
  * @type {(element: Element) => boolean}
  */
-function isNamedByContent(element) {
+export function isNamedByContent(element) {
     const role = attribute(element, 'role') ?? '';
     return (
         !AUTHOR_NAMED_ROLES.test(role) && (CONTENT_NAMED_TAGS.test(tagOf(element)) || CONTENT_NAMED_ROLES.test(role))
@@ -118,7 +119,7 @@ function embeddedValue(element) {
  * The standard would read a hidden label too, but Chromium gives screen readers none.
  * @type {(element: Element) => Element[]}
  */
-function labelsOf(element) {
+export function labelsOf(element) {
     return labelsFor(element).filter((label) => !isUnspoken(label) || isUnspoken(element));
 }
 
@@ -194,5 +195,5 @@ function textAlternative(element, naming, isInner) {
  * What a screen reader calls the element, with white space collapsed; empty if it has no name.
  * @type {(element: Element) => string}
  */
-const accessibleName = (element) =>
+export const accessibleName = (element) =>
     tidy(textAlternative(element, { visited: new Set(), referenced: false, withHidden: isUnspoken(element) }, false));

@@ -1,5 +1,7 @@
 // Finds the place of a finding, brings it into view, and says which part of the window to photograph.
-/* exported aimCamera, endPictures */
+import { SHADOW_STEP, findBySelector, parentOf, selectorOf, tagOf, tidy } from './dom.js';
+import { nextFrame } from './frames.js';
+import { scanDocument } from './scan.js';
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Crop In the window.
@@ -248,7 +250,7 @@ function marksIn(rects, crop) {
  * Gives null if there is nothing to see.
  * @param {Aim} aim
  */
-async function aimCamera(aim) {
+export async function aimCamera(aim) {
     // Scroll listeners may move things.
     const settle = async () => (aim.mayWait ? nextFrame() : undefined);
     endPictures();
@@ -274,7 +276,7 @@ async function aimCamera(aim) {
 }
 
 /** Scrolls back, for the steps that follow. */
-function endPictures() {
+export function endPictures() {
     for (const [box, position] of scrolledForPictures) box.scrollTo(position);
     scrolledForPictures.clear();
 }

@@ -1,5 +1,5 @@
 // One walk over the document, which finds the elements and the text that the rest of the collector describes.
-/* exported scanDocument, someElement */
+import { UNDRAWN, attribute, childrenOf, isInjected, isShown, tagOf } from './dom.js';
 
 /**
  * @typedef {object} Place What an element's ancestors say about it.
@@ -18,7 +18,7 @@
  * @typedef {{found: Found[], blocks: Block[], areas: Area[], anchors: Set<string>, roots: ParentNode[]}} Scan
  */
 
-const INLINE = new Set(
+export const INLINE = new Set(
     (
         'a abbr b bdi bdo cite code data del dfn em font i ins kbd label mark q rp rt ruby s samp slot small span ' +
         'strong sub sup time tt u var wbr'
@@ -26,7 +26,7 @@ const INLINE = new Set(
 );
 const LITERAL = new Set(['pre', 'code', 'kbd', 'samp', 'textarea']);
 const DESCRIBED = new Set('a area audio button h1 img input select source textarea track video'.split(' '));
-const TEXTLESS = new Set(['audio', 'canvas', 'iframe', 'object', 'select', 'textarea', 'video']);
+export const TEXTLESS = new Set(['audio', 'canvas', 'iframe', 'object', 'select', 'textarea', 'video']);
 const STRUCTURES = new Map(
     Object.entries({
         canvas: 'drawing',
@@ -100,7 +100,7 @@ function placeOf(element, tag, role, outer, controlled) {
 }
 
 /** @type {(areaSelector: string) => Scan} */
-function scanDocument(areaSelector) {
+export function scanDocument(areaSelector) {
     /** @type {Scan} */
     const scan = { found: [], blocks: [], areas: [], anchors: new Set(), roots: [document] };
     const candidates = new Set(document.querySelectorAll(areaSelector));
@@ -170,7 +170,7 @@ function scanDocument(areaSelector) {
  * Whether `test` holds for a shown element below `root`. It returns null to leave out an element's children.
  * @type {(root: Element, test: (element: Element, tag: string) => boolean | null) => boolean}
  */
-function someElement(root, test) {
+export function someElement(root, test) {
     const tag = tagOf(root);
     if (UNDRAWN.has(tag) || isInjected(root, tag) || !isShown(root)) return false;
     const result = test(root, tag);

@@ -1,12 +1,14 @@
 // Scrolls a page as far as that could make it load more.
-/* exported scrollThrough, hasLeftUnseen */
+import { watchedTargets } from './ask_hook.js';
+import { openRoots } from './dom.js';
+import { nextFrame } from './frames.js';
 
 const MAX_SCROLL_STEPS = 20;
 const MAX_SCROLLED_BOXES = 3;
 
-let hasLeftUnseen = false;
+export let hasLeftUnseen = false;
 
-const lazyElements = () =>
+export const lazyElements = () =>
     openRoots(document).flatMap((root) => [...root.querySelectorAll('img[loading=lazy i], iframe[loading=lazy i]')]);
 
 /** @type {(element: Element) => boolean} */
@@ -19,7 +21,7 @@ function isOutOfView(element) {
  * Where scrolling could make the page load more: elements that it observes, and boxes whose scrolling it hears.
  * @param {boolean} shortcuts Without them, the page is scrolled whether it listens or not, and to each lazy element.
  */
-function scrollTargets(shortcuts) {
+export function scrollTargets(shortcuts) {
     const lazy = shortcuts ? [] : lazyElements();
     const boxes = [...(shortcuts ? [] : [window]), ...watchedTargets('scrolled')].map((target) =>
         target instanceof Element ? target : document.scrollingElement,
@@ -39,7 +41,7 @@ function scrollTargets(shortcuts) {
  * Scrolls over the heights measured at the start, so that an endless feed ends.
  * @param {boolean} shortcuts
  */
-async function scrollThrough(shortcuts) {
+export async function scrollThrough(shortcuts) {
     const { boxes, observed } = scrollTargets(shortcuts);
     const unseen = new Set(observed);
     const show = async () => {

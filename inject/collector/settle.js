@@ -1,5 +1,14 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
-/* exported settle */
+import { scheduledWork } from './ask_hook.js';
+import { attribute, childrenOf, hasSize, isShown, openRoots, sleep, tidy } from './dom.js';
+import { DRAWING_TAGS, isDrawn } from './drawn.js';
+import { FRAME_WAIT_MS, nextFrame, nextTurn } from './frames.js';
+import { findOverlay } from './overlay.js';
+import { someElement } from './scan.js';
+import { hasLeftUnseen, scrollTargets } from './scroll.js';
+import { hurryLazyElements } from './shortcuts/lazy_elements.js';
+import { VACANCY, readVacancy } from './vacancy.js';
+import { BUSY_NAME, MARKED_BUSY, VIEW_PICTURE_PIXELS, isLoadingView, readView } from './view.js';
 
 const SPARSE_CHARS = 40;
 const SPARSE_CHARS_WITH_SPINNER = 200;
@@ -87,7 +96,7 @@ function refreshIsDue() {
 }
 
 /** @param {{patienceMs: number, waitFor: string | null, scrolled: boolean, shortcuts: boolean}} options */
-async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
+export async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
     const until = performance.now() + patienceMs;
     let quiet = await becomesQuiet(until);
     if (shortcuts && hurryLazyElements()) quiet = await becomesQuiet(until);

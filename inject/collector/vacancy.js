@@ -1,8 +1,11 @@
 // Whether a page draws only what its site's pages share, around a content area with nothing in it.
-/* exported readVacancy, VACANCY */
+import { UNDRAWN, attribute, hasSize, isWithin, tagOf, tidy } from './dom.js';
+import { drawsItself, findCover, hasOwnText } from './drawn.js';
+import { someElement } from './scan.js';
+import { VIEW_FURNITURE, VIEW_PICTURE_PIXELS } from './view.js';
 
 /** An ScVacancy. */
-const VACANCY = { none: 0, possible: 1, framed: 2 };
+export const VACANCY = { none: 0, possible: 1, framed: 2 };
 const MAX_STRAY_CHARS = 300;
 const MAX_HEADER_SHARE = 0.4;
 // Fewer are the empty frame of a card. More are a board, a chart or a drawing.
@@ -91,7 +94,7 @@ function unmarkedArea(parts) {
 }
 
 /** @type {(chosen?: Element) => number} */
-function readVacancy(chosen) {
+export function readVacancy(chosen) {
     const areas = chosen ? [chosen] : [...document.querySelectorAll('main, [role=main]')];
     const parts = findSurroundings(areas);
     if (parts === null || parts.length === 0 || findCover()) return VACANCY.none;

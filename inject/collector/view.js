@@ -1,5 +1,8 @@
 // Reads a page that shows little: its few lines, its signs of loading, and the request that it drew them after.
-/* exported readView, isLoadingView, requestAnsweredBy */
+import { askView } from './ask_hook.js';
+import { UNDRAWN, attribute, childrenOf, hasSize, isInjected, isShown, tagOf, tidy } from './dom.js';
+import { DRAWING_TAGS, findCover, isVeiled } from './drawn.js';
+import { INLINE, TEXTLESS } from './scan.js';
 
 /**
  * @typedef {{text: string, node: Node, kind: 'prose' | 'heading' | 'control'}} Line
@@ -16,8 +19,8 @@
 const VIEW_PROSE_CHARS = 600;
 const VIEW_LINES = 60;
 const VIEW_SHAPES = 400;
-const VIEW_PICTURE_PIXELS = 60000;
-const VIEW_FURNITURE =
+export const VIEW_PICTURE_PIXELS = 60000;
+export const VIEW_FURNITURE =
     'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
 const VIEW_CONTROLS =
     'a[href], button, label, summary, [role=button], [role=tab], input:is([type=submit], [type=button])';
@@ -29,9 +32,9 @@ const LOADING_WORD =
 const ONLY_LOADING = new RegExp(`^\\P{L}*(${LOADING_WORD}\\P{L}*)+$`, 'iu');
 const SAYS_LOADING = new RegExp(`(?<![a-z])${LOADING_WORD}(?![a-z])`, 'iu');
 const TRAILS_OFF = /(…|\. ?\. ?\.)$/;
-const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
+export const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
 // A whole word, so that an uploader is no loader.
-const BUSY_NAME =
+export const BUSY_NAME =
     /((?<![a-zA-Z])(spin|spinner|skeleton|shimmer|loading|(pre)?loader)|Spinner|Skeleton|Loading|Loader)(?![a-z])/;
 
 /** @type {(heading: Element) => boolean} */
@@ -41,7 +44,7 @@ function hasPermalink(heading) {
 }
 
 /** @type {(area?: Element) => View} */
-function readView(area) {
+export function readView(area) {
     const main = [...document.querySelectorAll('main, [role=main]')].find(isShown);
     const root = findCover() ?? area ?? main ?? document.body ?? document.documentElement;
     /** @type {View} */
@@ -104,7 +107,7 @@ const answeredRequests = () =>
  * The last request to be answered before the view was drawn, unless the view had something to read or use before that.
  * @type {(view: View) => string | undefined}
  */
-function requestAnsweredBy(view) {
+export function requestAnsweredBy(view) {
     const MAX_EARLIER_CHARS = 20;
     const MAX_FOOTER_CHARS = 60;
     const MAX_DELAY_MS = 1500;
@@ -161,7 +164,7 @@ function hasEndlessMotion({ root, shapes }) {
  * Whether it shows a spinner, a skeleton or a word for loading, and at most a heading beside that.
  * @type {(view: View) => boolean}
  */
-function isLoadingView(view) {
+export function isLoadingView(view) {
     const MAX_LINE_CHARS = 80;
     const MAX_CAPTION_CHARS = 24;
     if (view.full || view.fields.length > 0 || view.controls > 2) return false;

@@ -1,7 +1,11 @@
 // The page's versions in other languages: each as its URL, how that is written, where it is named, and
 // its code, with spaces between.
+import { attribute, tidy } from '../collector/dom.js';
+import { resolveUrl } from './common.js';
+/** @import { Gatherer } from './common.js' */
 
-gatherers.alternates = ({ located }) => {
+/** @type {Gatherer} */
+export const alternates = ({ located }) => {
     const links = [
         ...document.querySelectorAll('link[rel~=alternate i][hreflang][href]:not([type*=rss i], [type*=atom i])'),
     ];

@@ -1,17 +1,20 @@
 // Finds the content area, and describes what it shows.
-/* exported findContentArea, blocksOf */
+import { isDrawn } from '../collector/drawn.js';
+/** @import { Area, Block, Scan } from '../collector/scan.js' */
+/** @import { Gatherer } from './common.js' */
 
 /** @typedef {Area & {selector: string}} ContentArea */
 
-const CONTENT_AREAS = ['main', '[role=main]', 'article', '.content'];
+export const CONTENT_AREAS = ['main', '[role=main]', 'article', '.content'];
 const FAIR_SHARE = 0.25;
 const KEPT_TEXT_CHARS = 4000;
 
 /** @type {(scan: Scan, area: Area) => Block[]} */
-const blocksOf = (scan, area) => scan.blocks.slice(area.start, area.end).filter((block) => !block.place.navigation);
+export const blocksOf = (scan, area) =>
+    scan.blocks.slice(area.start, area.end).filter((block) => !block.place.navigation);
 
 /** @type {(scan: Scan, selector: string | null) => ContentArea} */
-function findContentArea(scan, selector) {
+export function findContentArea(scan, selector) {
     const before = [0];
     for (const block of scan.blocks)
         before.push(before[before.length - 1] + (block.place.navigation ? 0 : block.text.trim().length));
@@ -43,7 +46,8 @@ const asksPassword = (fields) =>
             return !repeats && (hasName || !isNew);
         });
 
-gatherers.content = ({ scan, area, content }) => {
+/** @type {Gatherer} */
+export const content = ({ scan, area, content }) => {
     const blocks = blocksOf(scan, area);
     const text = blocks
         .map((block) => block.text)

@@ -1,19 +1,27 @@
 // The files that a page needs, and that the browser fetches out of our sight or not at all.
+import { hookDetails } from '../collector/ask_hook.js';
+import { attribute, hasSize, isShown, selectorOf, tidy } from '../collector/dom.js';
+import { MAX_LISTED, MAX_URL_CHARS } from './common.js';
+import { namedUrls } from './images.js';
+import { elementForFragment, hrefOf } from './links.js';
+/** @import { Gatherer } from './common.js' */
 
 /** @type {(selector: string) => {text: string, element: Element}[]} */
 const linkedFiles = (selector) =>
     [...document.querySelectorAll(selector)].flatMap((link) => namedUrls(link, [attribute(link, 'href')]));
 
-gatherers.icons = ({ located }) =>
+/** @type {Gatherer} */
+export const icons = ({ located }) =>
     located('icons', linkedFiles('link:is([rel~=icon i], [rel^=apple-touch-icon i], [rel=mask-icon i])'));
 
-gatherers.manifests = () =>
+/** @type {Gatherer} */
+export const manifests = () =>
     linkedFiles('link[rel~=manifest i]')
         .slice(0, 1)
         .map(({ text, element }) => ({ text, selector: selectorOf(element) }));
 
-/** The scripts of workers, other than those that are known to have loaded. */
-gatherers.workers = ({ limited }) => {
+/** @type {Gatherer} The scripts of workers, other than those that are known to have loaded. */
+export const workers = ({ limited }) => {
     const scripts = new Set(
         hookDetails(window, 'sitecheck-ask-workers', 'sitecheck-worker').map((url) => tidy(`${url}`, MAX_URL_CHARS)),
     );
@@ -44,7 +52,8 @@ function undrawnSymbol(use) {
     return isLocal ? tidy(url.hash) : url.protocol.startsWith('http') ? url.href.slice(0, MAX_URL_CHARS) : null;
 }
 
-gatherers.symbols = ({ scan, located }) => {
+/** @type {Gatherer} */
+export const symbols = ({ scan, located }) => {
     const uses = scan.roots
         .flatMap((root) => [...root.querySelectorAll('use')])
         .filter((use) => use instanceof SVGUseElement);

@@ -1,4 +1,8 @@
 // Text that was decoded with another encoding than it was written in.
+import { tidy } from '../collector/dom.js';
+import { headTexts } from './leaks.js';
+/** @import { Scan } from '../collector/scan.js' */
+/** @import { Gatherer } from './common.js' */
 
 const GARBLED_SAMPLE_CHARS = 30;
 const UNREADABLE_SHARE = 1 / 3;
@@ -82,7 +86,7 @@ function readGarbling(scan) {
     return { samples, isUnreadable: chars >= MIN_UNREADABLE_CHARS && chars >= UNREADABLE_SHARE * length };
 }
 
-/** @type {(isUnreadable: boolean) => (gathering: Gathering) => object[]} */
+/** @type {(isUnreadable: boolean) => Gatherer} */
 const garbledSamples =
     (isUnreadable) =>
     ({ scan, located }) => {
@@ -91,5 +95,7 @@ const garbledSamples =
         return located('garbled texts', found.isUnreadable === isUnreadable ? found.samples : []);
     };
 
-gatherers.garbled = garbledSamples(false);
-gatherers.unreadable = garbledSamples(true);
+/** @type {Gatherer} */
+export const garbled = garbledSamples(false);
+/** @type {Gatherer} */
+export const unreadable = garbledSamples(true);

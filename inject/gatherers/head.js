@@ -1,4 +1,7 @@
 // What the document says about itself: title, language, meta tags and main headings.
+import { attribute, tidy } from '../collector/dom.js';
+import { MAX_LISTED, MAX_URL_CHARS, resolveUrl } from './common.js';
+/** @import { Gatherer } from './common.js' */
 
 /** Google reads none outside the head, and none that is meant for one language or medium. */
 const canonicalLinks = () =>
@@ -6,10 +9,11 @@ const canonicalLinks = () =>
         .map((element) => ({ text: resolveUrl(attribute(element, 'href')) ?? '', element }))
         .filter(({ text }) => text !== '');
 
-gatherers.canonicals = ({ located }) => located('canonicals', canonicalLinks());
+/** @type {Gatherer} */
+export const canonicals = ({ located }) => located('canonicals', canonicalLinks());
 
-/** Each og:image as it is written. */
-gatherers.cards = ({ located }) => {
+/** @type {Gatherer} Each og:image as it is written. */
+export const cards = ({ located }) => {
     const tags = [...document.querySelectorAll('meta:is([property="og:image" i], [name="og:image" i])')];
     return located(
         'og:image tags',
@@ -17,7 +21,8 @@ gatherers.cards = ({ located }) => {
     );
 };
 
-gatherers.head = ({ scan }) => {
+/** @type {Gatherer} */
+export const head = ({ scan }) => {
     /** @type {Record<string, string>} */
     const tags = Object.create(null);
     const robots = [];

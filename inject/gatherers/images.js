@@ -1,5 +1,9 @@
 // Whether each image loaded, and the other files that images, video and audio name.
-/* exported namedUrls */
+import { attribute, selectorOf, sleep, tagOf, tidy } from '../collector/dom.js';
+import { MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
+import { needsAlt } from './unnamed.js';
+/** @import { Found, Scan } from '../collector/scan.js' */
+/** @import { Gatherer } from './common.js' */
 
 const MAX_IMAGES = 5000;
 const DECODE_WAIT_MS = 1000;
@@ -103,7 +107,7 @@ async function describeImage({ element, place }, mayWait) {
 }
 
 /** @type {(element: Element, references: (string | null)[]) => {text: string, element: Element}[]} */
-const namedUrls = (element, references) =>
+export const namedUrls = (element, references) =>
     references
         .map((reference) => ({ text: resolveUrl(reference) ?? '', element }))
         .filter(({ text }) => text.startsWith('http'));
@@ -123,7 +127,8 @@ const mediaSources = (scan) =>
         .filter((element) => element.closest('video, audio'))
         .flatMap((element) => namedUrls(element, [attribute(element, 'src'), attribute(element, 'poster')]));
 
-gatherers.images = ({ scan, limited, mayWait }) =>
+/** @type {Gatherer} */
+export const images = ({ scan, limited, mayWait }) =>
     Promise.all(
         limited(
             'images',
@@ -132,11 +137,14 @@ gatherers.images = ({ scan, limited, mayWait }) =>
         ).map((image) => describeImage(image, mayWait)),
     );
 
-gatherers.candidates = ({ scan, located }) => located('image candidates', imageCandidates(scan), MAX_IMAGES);
+/** @type {Gatherer} */
+export const candidates = ({ scan, located }) => located('image candidates', imageCandidates(scan), MAX_IMAGES);
 
-gatherers.media = ({ scan, located }) => located('media sources', mediaSources(scan));
+/** @type {Gatherer} */
+export const media = ({ scan, located }) => located('media sources', mediaSources(scan));
 
-gatherers.dummies = ({ scan }) => {
+/** @type {Gatherer} */
+export const dummies = ({ scan }) => {
     const waiting = elementsOf(scan, 'img')
         .filter(awaitsSource)
         .map((image) => resolveUrl(attribute(image, 'src')));

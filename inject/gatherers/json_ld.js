@@ -1,4 +1,7 @@
 // The blocks of structured data, and whether they parse.
+import { selectorOf, tidy } from '../collector/dom.js';
+import { MAX_LISTED } from './common.js';
+/** @import { Gatherer } from './common.js' */
 
 /** @type {(script: Element) => object} */
 function describeJsonLd(script) {
@@ -22,7 +25,8 @@ function describeJsonLd(script) {
     }
 }
 
-gatherers.json_ld = ({ scan, limited }) => {
+/** @type {Gatherer} */
+export const json_ld = ({ scan, limited }) => {
     const scripts = scan.roots.flatMap((root) => [...root.querySelectorAll('script[type="application/ld+json" i]')]);
     return limited('JSON-LD blocks', scripts, MAX_LISTED).map(describeJsonLd);
 };

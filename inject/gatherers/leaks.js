@@ -1,5 +1,7 @@
 // What a template or a script left in the text by mistake.
-/* exported headTexts */
+import { attribute, tidy } from '../collector/dom.js';
+/** @import { Scan } from '../collector/scan.js' */
+/** @import { Gatherer } from './common.js' */
 
 const LEAK = /\{%[^]{1,200}?%\}|\[object (Object|Promise)\]/g;
 // Mustache, Liquid, template literals, ERB, ICU and Vite's or webpack's variables, and a title template's %s.
@@ -11,7 +13,8 @@ const DESCRIBING_TAGS =
     'meta:is([name=description i], [property="og:title"], [property="og:description"], [name="twitter:title"], [name="twitter:description"])';
 const MIN_SENTENCE_WORDS = 8;
 
-gatherers.leaks = ({ scan, located }) =>
+/** @type {Gatherer} */
+export const leaks = ({ scan, located }) =>
     located(
         'template tags',
         scan.blocks.flatMap(({ prose, element }) =>
@@ -20,7 +23,7 @@ gatherers.leaks = ({ scan, located }) =>
     );
 
 /** The title and the descriptions. */
-const headTexts = () =>
+export const headTexts = () =>
     [...(document.head?.querySelectorAll(`title, ${DESCRIBING_TAGS}`) ?? [])].map((element) => ({
         text: tidy(attribute(element, 'content') ?? element.textContent),
         element,
@@ -43,7 +46,8 @@ function isTopic(scan, token) {
     });
 }
 
-gatherers.head_leaks = ({ scan, located }) =>
+/** @type {Gatherer} */
+export const head_leaks = ({ scan, located }) =>
     located(
         'template tags',
         headTexts().flatMap(({ text, element }) =>

@@ -1,12 +1,17 @@
 // The links, the anchors that links may name, and the links that lead nowhere or are really controls.
-/* exported hrefOf, elementForFragment, isNotForGet, isBarred */
+import { watchedTargets } from '../collector/ask_hook.js';
+import { attribute, closestOf, keptForThisTurn, selectorOf, tidy } from '../collector/dom.js';
+import { accessibleName } from '../collector/name.js';
+import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
+/** @import { Scan } from '../collector/scan.js' */
+/** @import { Gatherer } from './common.js' */
 
 const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;
 const MAX_LINK_NAME_CHARS = 80;
 
 /** @type {(element: Element) => string | null} */
-const hrefOf = (element) =>
+export const hrefOf = (element) =>
     attribute(element, 'href') ??
     (element instanceof SVGElement ? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href') : null);
 
@@ -45,11 +50,11 @@ const asksToConfirm = (link, confirming) =>
     closestOf(link, (each) => /confirm(?!ed)/i.test(attribute(each, 'onclick') ?? '')) !== null;
 
 /** @type {(element: Element, selectors: string[]) => boolean} */
-const isBarred = (element, selectors) =>
+export const isBarred = (element, selectors) =>
     selectors.some((selector) => closestOf(element, (each) => each.matches(selector)));
 
 /** @type {(root: Document | ShadowRoot, hash: string) => Element | null} */
-function elementForFragment(root, hash) {
+export function elementForFragment(root, hash) {
     try {
         return root.getElementById(hash.slice(1)) ?? root.getElementById(decodeURIComponent(hash.slice(1)));
     } catch {
@@ -95,7 +100,8 @@ function linksOf(scan) {
 /** @type {(links: Link[]) => {text: string, element: Element}[]} */
 const asWritten = (links) => links.map(({ written, element }) => ({ text: tidy(written, 100), element }));
 
-gatherers.links = ({ scan, limited, barred, namesLinks }) => {
+/** @type {Gatherer} */
+export const links = ({ scan, limited, barred, namesLinks }) => {
     /** @type {Map<string, {url: string, written: string, names?: string, isBarred?: true}>} */
     const links = new Map();
     const confirming = new Set(watchedTargets('confirming'));
@@ -119,19 +125,22 @@ gatherers.links = ({ scan, limited, barred, namesLinks }) => {
     };
 };
 
-gatherers.placeholders = ({ scan, located }) => {
+/** @type {Gatherer} */
+export const placeholders = ({ scan, located }) => {
     const aimless = linksOf(scan).filter(({ written, url }) => written.trim() === '' || url.startsWith('javascript:'));
     return located('placeholder links', asWritten(aimless.filter(({ element }) => !isScriptedLink(element))));
 };
 
-gatherers.handled = ({ scan }) =>
+/** @type {Gatherer} */
+export const handled = ({ scan }) =>
     asWritten(linksOf(scan).filter(isHandledFragment).slice(0, MAX_LISTED)).map(({ text, element }) => ({
         text,
         selector: selectorOf(element),
     }));
 
 // A script that hides an address from spammers puts it in when the link is clicked.
-gatherers.contacts = ({ scan, located }) => {
+/** @type {Gatherer} */
+export const contacts = ({ scan, located }) => {
     const contacts = linksOf(scan).filter(({ url, element }) => /^(mailto|tel):/.test(url) && !isScriptedLink(element));
     return located(
         'mail and phone links',
@@ -140,8 +149,8 @@ gatherers.contacts = ({ scan, located }) => {
     );
 };
 
-/** The site's own addresses that a link spells with their host. */
-gatherers.absolute = ({ scan }) => {
+/** @type {Gatherer} The site's own addresses that a link spells with their host. */
+export const absolute = ({ scan }) => {
     const absolute = linksOf(scan).filter(
         ({ written, url }) => /^\s*(https?:|\/\/)/i.test(written) && url.startsWith(location.origin),
     );

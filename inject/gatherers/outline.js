@@ -1,6 +1,11 @@
 // The text and structure of the page as a list of blocks, for comparing two versions of it.
+import { attribute, parentOf, tagOf, tidy } from '../collector/dom.js';
+import { INLINE, someElement } from '../collector/scan.js';
+import { blocksOf } from './content.js';
+/** @import { Block } from '../collector/scan.js' */
+/** @import { Gatherer } from './common.js' */
 
-const MAX_BLOCKS = 20000;
+export const MAX_BLOCKS = 20000;
 const MAX_BLOCK_CHARS = 20000;
 const MAX_CLASSES = 2000;
 
@@ -60,7 +65,8 @@ function shapeFinder(area) {
 
 const CLOSED_CONTROL = '[aria-expanded=false], [role=tab][aria-selected=false]';
 
-gatherers.outline = ({ scan, area }) => {
+/** @type {Gatherer} */
+export const outline = ({ scan, area }) => {
     const { element, selector } = area;
     const inside = new Set(blocksOf(scan, area));
     const blocks = scan.blocks.filter((block) => !block.place.navigation);

@@ -1,4 +1,6 @@
 // The respects in which most of the page's text differs from the browser's defaults.
+import { tagOf } from '../collector/dom.js';
+/** @import { Gatherer } from './common.js' */
 
 const MAX_STYLE_SAMPLES = 150;
 const DEFAULT_FONT = /^"?(Times( New Roman)?|monospace)"?$/;
@@ -23,7 +25,8 @@ const boxStyling = (style, tag) => ({
         (tag === 'body' && style.marginLeft !== '8px') || (style.paddingLeft !== '0px' && !PADDED_BY_DEFAULT.has(tag)),
 });
 
-gatherers.styling = ({ scan }) => {
+/** @type {Gatherer} */
+export const styling = ({ scan }) => {
     /** @type {(aspects: Record<string, boolean>) => string[]} */
     const namesOf = (aspects) => Object.keys(aspects).filter((name) => aspects[name]);
     /** @type {Map<Element, string[]>} */

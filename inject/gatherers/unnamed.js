@@ -1,5 +1,9 @@
 // Whether links, buttons and fields have an accessible name.
-/* exported needsAlt */
+import { attribute, childrenOf, hasSize, tagOf, tidy } from '../collector/dom.js';
+import { SPEECHLESS_CONTENT, accessibleName, isNamedByContent, isUnspoken, labelsOf } from '../collector/name.js';
+import { hrefOf } from './links.js';
+/** @import { Scan } from '../collector/scan.js' */
+/** @import { Gatherer } from './common.js' */
 
 const BUTTON_INPUTS = new Set(['button', 'image', 'reset', 'submit']);
 
@@ -10,7 +14,7 @@ const BUTTON_INPUTS = new Set(['button', 'image', 'reset', 'submit']);
 const isSpeakable = (text) => /[^\s\p{Co}\p{Cf}]/u.test(text);
 
 /** @type {(image: Element) => boolean} */
-const needsAlt = (image) =>
+export const needsAlt = (image) =>
     attribute(image, 'alt') === null &&
     !/^(none|presentation)$/.test(attribute(image, 'role') ?? '') &&
     accessibleName(image) === '';
@@ -28,7 +32,7 @@ const holdsTextOrBareImage = (element) =>
     });
 
 /** @type {(found: {element: Element, tag: string}) => 'control' | 'field' | null} */
-function kindOfNamed({ element, tag }) {
+export function kindOfNamed({ element, tag }) {
     const type = element instanceof HTMLInputElement ? element.type : '';
     if (tag === 'input') return type === 'hidden' ? null : BUTTON_INPUTS.has(type) ? 'control' : 'field';
     if (tag === 'select' || tag === 'textarea') return 'field';
@@ -40,7 +44,7 @@ function kindOfNamed({ element, tag }) {
 }
 
 /** @type {(element: Element) => boolean} */
-function hasName(element) {
+export function hasName(element) {
     return (
         (isNamedByContent(element) && holdsTextOrBareImage(element)) ||
         isSpeakable(accessibleName(element)) ||
@@ -67,6 +71,8 @@ const describeUnnamed = (scan, wanted) =>
         .filter(({ element }) => !hasName(element) && hasSize(element))
         .map(({ element, tag }) => ({ text: describeElement(element, tag), element }));
 
-gatherers.unnamed = ({ scan, located }) => located('unnamed controls', describeUnnamed(scan, 'control'));
+/** @type {Gatherer} */
+export const unnamed = ({ scan, located }) => located('unnamed controls', describeUnnamed(scan, 'control'));
 
-gatherers.unlabelled = ({ scan, located }) => located('unlabelled fields', describeUnnamed(scan, 'field'));
+/** @type {Gatherer} */
+export const unlabelled = ({ scan, located }) => located('unlabelled fields', describeUnnamed(scan, 'field'));

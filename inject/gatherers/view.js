@@ -1,6 +1,11 @@
 // What the page shows as a whole, for telling a working page from a spinner or an error message.
+import { askView } from '../collector/ask_hook.js';
+import { readVacancy } from '../collector/vacancy.js';
+import { isLoadingView, readView, requestAnsweredBy } from '../collector/view.js';
+/** @import { Gatherer } from './common.js' */
 
-gatherers.view = ({ area, content }) => {
+/** @type {Gatherer} */
+export const view = ({ area, content }) => {
     const view = readView(
         area.selector === 'body' || (area.selector !== content && area.element.closest('main'))
             ? undefined

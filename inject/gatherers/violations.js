@@ -1,5 +1,7 @@
 // Runs axe-core on the document, and describes each element that it faults.
-/* exported findViolations */
+import { hookDetails } from '../collector/ask_hook.js';
+import { attribute, hasSize, isInjected, selectorOf, tagOf, tidy } from '../collector/dom.js';
+import { hasName, kindOfNamed, needsAlt } from './unnamed.js';
 
 /**
  * @typedef {{id: string, data?: any}} AxeCheck
@@ -75,7 +77,7 @@ function isInInjected(element) {
     return Boolean(outer);
 }
 
-async function findViolations() {
+export async function findViolations() {
     const world = /** @type {WithAxe} */ (/** @type {unknown} */ (window));
     // An element with the id "axe" is a property of the window too.
     if (!world.axe?.run) world.loadAxe();
@@ -108,5 +110,5 @@ async function findViolations() {
             })),
     );
     const isCut = byRule.some(({ nodes }) => nodes.length > MAX_PER_RULE);
-    return JSON.stringify({ found, clipped: isCut ? [`${MAX_PER_RULE} elements for one wcag/ rule`] : [] });
+    return { found, clipped: isCut ? [`${MAX_PER_RULE} elements for one wcag/ rule`] : [] };
 }

@@ -1,10 +1,16 @@
 // Every text of the page in order, navigation and fields included, for seeing what took the place of what.
+import { attribute, isShown, selectorOf, tidy } from '../collector/dom.js';
+import { elementsOf } from './common.js';
+import { headTexts } from './leaks.js';
+import { MAX_BLOCKS } from './outline.js';
+/** @import { Gatherer } from './common.js' */
 
 const MAX_WORDING_CHARS = 400;
 const MAX_WORDING_SELECTORS = 500;
 const MAY_BE_LEFTOVER = /NaN|null|undefined|Invalid|missing|[{%?]|\w[._:]\w/;
 
-gatherers.wording = ({ scan, limited }) => {
+/** @type {Gatherer} */
+export const wording = ({ scan, limited }) => {
     const fields = elementsOf(scan, 'input', 'textarea').filter(isShown);
     const texts = [
         ...headTexts(),

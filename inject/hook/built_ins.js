@@ -1,10 +1,9 @@
 // The hook runs in the page's own world, before its scripts. These are the built-ins that it needs, since the page may
 // replace any of them later, or hide one with the name of a field or an image.
 // The collector lives in an isolated world, so the two talk through DOM events.
-/* exported apply, builtIn, wrap, wrapConstructor, wrapAccessor, listen, dispatch, onListener, watchListeners, shortcuts */
 
-const { apply } = Reflect;
-const builtIn = {
+export const apply = Reflect.apply;
+export const builtIn = {
     CustomEvent,
     Event,
     Number,
@@ -31,27 +30,21 @@ const builtIn = {
     stopImmediatePropagation: Event.prototype.stopImmediatePropagation,
 };
 
-/**
- * What the files in shortcuts/ install. They are left out with --no-shortcuts.
- * @type {(() => void)[]}
- */
-const shortcuts = [];
-
 /** @typedef {(original: Function, self: any, args: any[]) => any} Trap */
 
 /** @type {(owner: any, name: string, trap: Trap) => void} */
-function wrap(owner, name, trap) {
+export function wrap(owner, name, trap) {
     if (owner?.[name]) owner[name] = new Proxy(owner[name], { apply: trap });
 }
 
 /** @type {(name: string, trap: (original: Function, args: any[], kind: Function) => object) => void} */
-function wrapConstructor(name, trap) {
+export function wrapConstructor(name, trap) {
     const globals = /** @type {any} */ (window);
     if (globals[name]) globals[name] = new Proxy(globals[name], { construct: trap });
 }
 
 /** @type {(owner: object, name: string, traps: {get?: Trap, set?: Trap}) => void} */
-function wrapAccessor(owner, name, { get, set }) {
+export function wrapAccessor(owner, name, { get, set }) {
     const property = Object.getOwnPropertyDescriptor(owner, name);
     if (get) wrap(property, 'get', get);
     if (set) wrap(property, 'set', set);
@@ -59,10 +52,11 @@ function wrapAccessor(owner, name, { get, set }) {
 }
 
 /** @type {(target: EventTarget, name: string, listener: (event: Event) => void, options?: AddEventListenerOptions) => void} */
-const listen = (target, name, listener, options) => apply(builtIn.addEventListener, target, [name, listener, options]);
+export const listen = (target, name, listener, options) =>
+    apply(builtIn.addEventListener, target, [name, listener, options]);
 
 /** @type {(target: EventTarget, event: Event) => boolean} */
-const dispatch = (target, event) => apply(builtIn.dispatchEvent, target, [event]);
+export const dispatch = (target, event) => apply(builtIn.dispatchEvent, target, [event]);
 
 /** @type {Record<string, ((target: EventTarget, listener: unknown) => unknown)[]>} */
 const listenerWatchers = Object.create(null);
@@ -71,11 +65,11 @@ const listenerWatchers = Object.create(null);
  * Calls `watcher` whenever the page starts to listen for one of these events.
  * @type {(names: string[], watcher: (target: EventTarget, listener: unknown) => unknown) => void}
  */
-function onListener(names, watcher) {
+export function onListener(names, watcher) {
     for (const name of names) (listenerWatchers[name] ??= []).push(watcher);
 }
 
-function watchListeners() {
+export function watchListeners() {
     wrap(EventTarget.prototype, 'addEventListener', (original, self, args) => {
         const watchers = typeof args[0] === 'string' ? listenerWatchers[args[0]] : undefined;
         for (let i = 0; watchers && i < watchers.length; i++) watchers[i](self ?? window, args[1]);

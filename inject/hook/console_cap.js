@@ -1,9 +1,9 @@
 // A page that logs in a loop cannot be told to stop, and its messages would hold up every other tab's.
-/* exported capConsole */
+import { apply, wrap } from './built_ins.js';
 
 const MAX_MESSAGES = 2000;
 
-function capConsole() {
+export function capConsole() {
     let messages = 0;
     for (const name of ['debug', 'error', 'info', 'log', 'warn'])
         wrap(console, name, (original, self, args) =>

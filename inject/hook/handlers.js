@@ -1,5 +1,6 @@
 // Notes the links that have a handler of their own, which the collector's world cannot see.
-/* exported noteLinkHandlers */
+import { apply, builtIn, listen, onListener } from './built_ins.js';
+import { pointOut } from './watchers.js';
 
 const { add: addToSet, has: isInSet } = WeakSet.prototype;
 const handledTargets = new WeakSet();
@@ -36,7 +37,7 @@ function noteConfirmingLinks() {
     });
 }
 
-function noteLinkHandlers() {
+export function noteLinkHandlers() {
     noteConfirmingLinks();
     onListener(['click'], (target) => apply(addToSet, handledTargets, [target]));
     const answer = (/** @type {Event} */ event) => {

@@ -1,8 +1,8 @@
 // Tells axe-core, which runs in the isolated world, of the ElementInternals of the page's web components.
-/* exported noteInternals */
+import { apply, builtIn, dispatch, listen, wrap } from './built_ins.js';
 
 /** @param {() => object[]} gather axe-core's gather-internals.js. */
-function noteInternals(gather) {
+export default function noteInternals(gather) {
     const answer = () => {
         try {
             // As JSON, which leaves out the undefined that axe fails on: that of a field without labels.

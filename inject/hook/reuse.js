@@ -1,11 +1,11 @@
 // A page in a reused tab inherits nothing from the one before.
-/* exported forgetEarlierPage, hideEarlierHistory */
+import { apply, builtIn, wrap, wrapAccessor } from './built_ins.js';
 
 /** @type {any} */
 const tabNavigation = Reflect.get(window, 'navigation');
 
 /** These outlive a page. A reload or a redirect must keep them. */
-function forgetEarlierPage() {
+export function forgetEarlierPage() {
     if (document.referrer || tabNavigation?.activation?.from) return;
     window.name = '';
     try {
@@ -16,7 +16,7 @@ function forgetEarlierPage() {
 }
 
 /** No protocol call loads a page in place of the one before, so the page is not shown that one's entries. */
-function hideEarlierHistory() {
+export function hideEarlierHistory() {
     const firstKey = tabNavigation?.currentEntry?.key;
     // A page that a link led to has one to go back to.
     const earlier = document.referrer && tabNavigation?.activation?.navigationType === 'push' ? 1 : 0;

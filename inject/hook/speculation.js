@@ -1,7 +1,7 @@
 // The browser fetches what speculation rules name behind the back of the traffic policy, so they are switched off.
-/* exported stopSpeculation */
+import { apply } from './built_ins.js';
 
-function stopSpeculation() {
+export function stopSpeculation() {
     const { querySelectorAll } = Document.prototype;
     const stop = () => {
         const scripts = apply(querySelectorAll, document, ['script[type=speculationrules i]']);

@@ -1,7 +1,8 @@
 // Counts the page's timers as work, as long as they do not just keep repeating.
-/* exported countTimers, SHORT_TIMER_MS */
+import { apply, builtIn, wrap } from './built_ins.js';
+import { abandonWork, beginWork, counts, endWork, pendingWork } from './work.js';
 
-const SHORT_TIMER_MS = 1000;
+export const SHORT_TIMER_MS = 1000;
 const LONG_TIMER_MS = 5000;
 const BUDGET_MS = 1000;
 // Every `await sleep()` passes a promise's resolver, and those all look alike.
@@ -71,7 +72,7 @@ function countScheduled(schedule, cancel, family) {
     });
 }
 
-function countTimers() {
+export function countTimers() {
     countScheduled('setTimeout', 'clearTimeout', 'timer');
     countScheduled('setInterval', 'clearInterval', 'timer');
     countScheduled('requestAnimationFrame', 'cancelAnimationFrame', 'frame');

@@ -1,10 +1,10 @@
 // Notes when the page drew each part of itself, and whether it routes on its address.
-/* exported noteView */
+import { apply, builtIn, dispatch, listen, onListener } from './built_ins.js';
 
 // A page that draws more than this shows more than a message.
 const MAX_DRAWINGS = 1000;
 
-function noteView() {
+export function noteView() {
     /** @type {{node: Node, at: number}[]} */
     const drawings = [];
     let routes = false;

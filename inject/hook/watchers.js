@@ -1,5 +1,6 @@
 // Notes what the page observes and where it listens to scrolling, so that only a page that could notice is scrolled.
-/* exported noteWatchers */
+import { apply, builtIn, dispatch, listen, onListener, wrap } from './built_ins.js';
+import { counts } from './work.js';
 
 // One for each element of the largest page that is judged.
 const MAX_WATCHED = 200000;
@@ -13,11 +14,11 @@ function watch(list, target) {
 }
 
 /** @type {(list: EventTarget[], name: string) => void} */
-function pointOut(list, name) {
+export function pointOut(list, name) {
     for (let i = 0; i < list.length; i++) dispatch(list[i], new builtIn.Event(name, { composed: true }));
 }
 
-function noteWatchers() {
+export function noteWatchers() {
     wrap(IntersectionObserver.prototype, 'observe', (original, self, args) => {
         const result = apply(original, self, args);
         counts.observers++;

@@ -1,21 +1,32 @@
 // Keeps count of the work that the page has begun and that no request shows, and tells the collector.
-/* exported counts, pendingWork, beginWork, endWork, abandonWork, ticket, untilSettled, countBackgroundWork, reportWork */
+import { apply, builtIn, dispatch, listen, wrap } from './built_ins.js';
+import { SHORT_TIMER_MS } from './timers.js';
+/** @import { Trap } from './built_ins.js' */
 
 /** @typedef {'short' | 'long' | 'abandoned'} WorkKind The last goes on, but is no longer waited for. */
 
 /** @type {Record<string, WorkKind>} */
-const pendingWork = Object.create(null);
-const counts = { short: 0, long: 0, abandoned: 0, activity: 0, observers: 0, tickets: 0, workers: 0, isStopped: false };
+export const pendingWork = Object.create(null);
+export const counts = {
+    short: 0,
+    long: 0,
+    abandoned: 0,
+    activity: 0,
+    observers: 0,
+    tickets: 0,
+    workers: 0,
+    isStopped: false,
+};
 let isAwaited = false;
 
 /** @type {(key: string, kind: WorkKind) => void} */
-function beginWork(key, kind) {
+export function beginWork(key, kind) {
     pendingWork[key] = kind;
     counts[kind]++;
 }
 
 /** @type {(key: string) => void} */
-function endWork(key) {
+export function endWork(key) {
     const kind = pendingWork[key];
     if (!kind) return;
     counts[kind]--;
@@ -26,7 +37,7 @@ function endWork(key) {
 }
 
 /** @type {(key: string) => void} */
-function abandonWork(key) {
+export function abandonWork(key) {
     if (pendingWork[key] !== 'short') return;
     endWork(key);
     beginWork(key, 'abandoned');
@@ -36,7 +47,7 @@ function abandonWork(key) {
  * Begins a piece of work, and returns what ends it.
  * @type {(patienceMs?: number) => () => void}
  */
-function ticket(patienceMs) {
+export function ticket(patienceMs) {
     const key = `ticket${counts.tickets++}`;
     beginWork(key, 'short');
     if (patienceMs) builtIn.setTimeout(() => abandonWork(key), patienceMs);
@@ -44,7 +55,7 @@ function ticket(patienceMs) {
 }
 
 /** @type {Trap} */
-const untilSettled = (original, self, args) => apply(original, self, args).finally(ticket());
+export const untilSettled = (original, self, args) => apply(original, self, args).finally(ticket());
 
 /** @type {(...events: string[]) => Trap} */
 const untilEvent =
@@ -56,7 +67,7 @@ const untilEvent =
         return request;
     };
 
-function countBackgroundWork() {
+export function countBackgroundWork() {
     for (const name of ['json', 'text', 'blob', 'arrayBuffer']) wrap(Response.prototype, name, untilSettled);
     for (const name of ['instantiate', 'instantiateStreaming']) wrap(WebAssembly, name, untilSettled);
     wrap(IDBFactory.prototype, 'open', untilEvent('success', 'error', 'blocked'));
@@ -71,7 +82,7 @@ function countBackgroundWork() {
     });
 }
 
-function reportWork() {
+export function reportWork() {
     listen(window, 'sitecheck-ask', () => {
         isAwaited = counts.short > 0;
         const detail = `${counts.short} ${counts.long} ${counts.activity} ${counts.observers} ${counts.abandoned}`;

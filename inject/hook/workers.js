@@ -1,6 +1,7 @@
 // Counts what the page expects of its workers as work, and notes their scripts: what becomes of those requests is
 // reported only to the worker.
-/* exported watchWorkers */
+import { apply, builtIn, dispatch, listen, wrap, wrapConstructor } from './built_ins.js';
+import { counts, ticket, untilSettled } from './work.js';
 
 const WORKER_PATIENCE_MS = 1000;
 const MAX_WORKER_SCRIPTS = 200;
@@ -38,7 +39,7 @@ function watchStarts(name, mouthOf) {
     });
 }
 
-function watchWorkers() {
+export function watchWorkers() {
     watchStarts('Worker', (worker) => worker);
     watchStarts('SharedWorker', (worker) => worker.port);
     wrap(Worker.prototype, 'postMessage', (original, self, args) => {

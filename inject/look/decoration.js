@@ -1,10 +1,10 @@
 // Reads what an element's ::before and ::after paint, and where.
 
-const TRANSPARENT = 'rgba(0, 0, 0, 0)';
+export const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 const BORDER_SIDES = ['top', 'right', 'bottom', 'left'];
 
 /** @param {Element} element */
-const generatedStyles = (element) =>
+export const generatedStyles = (element) =>
     ['::before', '::after']
         .map((pseudo) => getComputedStyle(element, pseudo))
         .filter((style) => style.content !== 'none' && style.display !== 'none');
@@ -13,7 +13,7 @@ const generatedStyles = (element) =>
  * Its backgrounds, borders and text. A colour that follows the element's is not a change of its own.
  * @type {(style: CSSStyleDeclaration, own: CSSStyleDeclaration) => string[]}
  */
-function paintOf(style, own) {
+export function paintOf(style, own) {
     if (
         style.visibility !== 'visible' ||
         style.opacity === '0' ||
@@ -38,7 +38,7 @@ function paintOf(style, own) {
  * The edges of those that paint and are positioned absolutely, from the inner corner of what they are positioned in.
  * @param {Element} element
  */
-function layersOf(element) {
+export function layersOf(element) {
     const own = getComputedStyle(element);
     return generatedStyles(element)
         .filter((style) => style.position === 'absolute' && paintOf(style, own).length > 0)

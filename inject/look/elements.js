@@ -1,4 +1,9 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
+import { UNDRAWN, attribute, childrenOf, isInjected, labelsFor, rankOf, tagOf, tidy } from '../collector/dom.js';
+import { layersOf } from './decoration.js';
+import { describeImage } from './images.js';
+import { readStyling } from './styles.js';
+/** @import { StyleTable, Styling } from './styles.js' */
 
 const SKIPPED = new Set([...UNDRAWN, 'link', 'meta', 'br', 'wbr', 'source']);
 const LEAVES = new Set(['svg', 'math', 'select', 'textarea', 'video', 'audio', 'canvas', 'iframe', 'object']);
@@ -58,7 +63,7 @@ const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf
  * @param {number} limit
  * @returns {Drawing | null}
  */
-function listElements(limit) {
+export function listElements(limit) {
     /** @type {Drawing} */
     const drawing = { elements: [], drawn: [], places: new Map(), texts: new Map(), clipped: new Set() };
     /** @type {[Element, number][]} */
@@ -153,10 +158,10 @@ function describeIdentity(element, drawn, drawing) {
 }
 
 /** How far the page is scrolled, which is slow to ask for each box. */
-const pageCorner = { x: 0, y: 0 };
+export const pageCorner = { x: 0, y: 0 };
 
 /** @param {DOMRect} rect */
-function pageRect({ left, top, right, bottom }) {
+export function pageRect({ left, top, right, bottom }) {
     const { x, y } = pageCorner;
     return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
 }
@@ -165,7 +170,7 @@ function pageRect({ left, top, right, bottom }) {
 let textRange;
 
 /** @param {Text} text */
-function linesOf(text) {
+export function linesOf(text) {
     textRange ??= new Range();
     textRange.selectNodeContents(text);
     return [...textRange.getClientRects()];
@@ -229,7 +234,7 @@ function describeBox(drawing, place, styles, known) {
  * @param {StyleTable} styles
  * @param {Styling[]} known By their places, of the elements that need not be read.
  */
-function describeElements(drawing, styles, known) {
+export function describeElements(drawing, styles, known) {
     drawing.elements.forEach((element, place) => {
         describeIdentity(element, drawing.drawn[place], drawing);
         describeBox(drawing, place, styles, known[place]);
@@ -242,7 +247,7 @@ function describeElements(drawing, styles, known) {
  * @param {Iterable<Element>} elements
  * @param {string} mark
  */
-function markElements(drawing, elements, mark) {
+export function markElements(drawing, elements, mark) {
     for (const element of elements) {
         const drawn = drawing.drawn[drawing.places.get(element) ?? -1];
         if (drawn && !drawn.marks.includes(mark)) drawn.marks += mark;
@@ -253,4 +258,4 @@ function markElements(drawing, elements, mark) {
  * The document and its open shadow roots.
  * @param {Drawing} drawing
  */
-const drawnRoots = (drawing) => [document, ...drawing.elements.flatMap((element) => element.shadowRoot ?? [])];
+export const drawnRoots = (drawing) => [document, ...drawing.elements.flatMap((element) => element.shadowRoot ?? [])];

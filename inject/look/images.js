@@ -1,4 +1,6 @@
 // Measures images, and has Chromium shrink each to a fingerprint of its pixels.
+import { newCanvas } from './styles.js';
+/** @import { Drawing, Drawn } from './elements.js' */
 
 const PRINT_SIDE = 6;
 const PRINT_OVERSAMPLING = 8;
@@ -9,7 +11,7 @@ const PRINT_BUDGET_PIXELS = 24e6;
  * @param {HTMLImageElement} image
  * @param {Drawn} drawn
  */
-function describeImage(image, drawn) {
+export function describeImage(image, drawn) {
     if (!image.complete || image.naturalWidth === 0) {
         drawn.marks += 'u';
         return;
@@ -65,7 +67,7 @@ function fingerprint(image) {
 }
 
 /** @param {Drawing} drawing */
-function fingerprintImages(drawing) {
+export function fingerprintImages(drawing) {
     /** @type {Map<string, string | undefined>} */
     const prints = new Map();
     let budget = PRINT_BUDGET_PIXELS;

@@ -1,4 +1,15 @@
 // Gathers how the page is drawn at its present width, for the passes look and phone.
+import { scheduledWork } from '../collector/ask_hook.js';
+import { nextFrame } from '../collector/frames.js';
+import { describeElements, drawnRoots, listElements, markElements, pageCorner, pageRect } from './elements.js';
+import { fingerprintImages } from './images.js';
+import { awaitAssets, findScrollRevealed, stillAnimations, watchScriptedMotion } from './motion.js';
+import { findTakers } from './reach.js';
+import { markSwitched, readSheet, readSheets, styledClasses } from './sheets.js';
+import { readSheetOnce } from './shortcuts/kept_sheets.js';
+import { styleTwins } from './shortcuts/twins.js';
+import { StyleTable } from './styles.js';
+/** @import { Drawing, Drawn } from './elements.js' */
 
 /**
  * @typedef {object} LookSettings
@@ -51,11 +62,11 @@ function describeWindow() {
 const MAX_PART_CHARS = 1e6;
 const MAX_PART_ITEMS = 4000;
 
-/** @type {Generator<string, void>} What is left to send of the last measurement. */
+/** @type {Generator<object, void>} What is left to send of the last measurement. */
 let lookParts;
 
 /**
- * The measurement as JSON texts, of which the last has `rest`. An element names its style, so the styles go first.
+ * The measurement in parts, of which the last has `rest`. An element names its style, so the styles go first.
  * @param {string[][]} styles
  * @param {Drawn[]} elements
  * @param {object} rest
@@ -64,13 +75,13 @@ function* inParts(styles, elements, rest) {
     const total = styles.length + elements.length;
     for (let from = 0, size = MAX_PART_ITEMS; from < total;) {
         const [first, end] = [from, from + size].map((at) => Math.max(0, at - styles.length));
-        const part = JSON.stringify({
+        const part = {
             count: elements.length,
             styles: styles.slice(from, from + size),
             elements: elements.slice(first, end),
             rest: from + size >= total ? rest : undefined,
-        });
-        if (part.length > MAX_PART_CHARS && size > 1) {
+        };
+        if (JSON.stringify(part).length > MAX_PART_CHARS && size > 1) {
             size = Math.floor(size / 2);
         } else {
             yield part;
@@ -79,14 +90,14 @@ function* inParts(styles, elements, rest) {
     }
 }
 
-const nextLookPart = () => lookParts.next().value;
+export const nextLookPart = () => lookParts.next().value;
 
 /** @param {LookSettings} settings */
-async function gatherLook(settings) {
+export async function gatherLook(settings) {
     if (settings.fromTop && (scrollX !== 0 || scrollY !== 0)) {
         scrollTo({ left: 0, top: 0, behavior: 'instant' });
         if (settings.mayWait) await nextFrame();
-        return JSON.stringify({ wasScrolled: true });
+        return { wasScrolled: true };
     }
     const { short, long, abandoned } = scheduledWork();
     // Frames are dear, and a page that has scheduled nothing moves nothing.
@@ -94,7 +105,7 @@ async function gatherLook(settings) {
     const scripted = settings.mayWait && mayMove ? await watchScriptedMotion() : [];
     if (settings.mayWait) await awaitAssets();
     const drawing = listElements(settings.maxElements);
-    if (!drawing) return JSON.stringify({ isTooLarge: true });
+    if (!drawing) return { isTooLarge: true };
 
     rewindLockedBoxes(drawing);
     const roots = drawnRoots(drawing);
@@ -133,5 +144,3 @@ async function gatherLook(settings) {
     lookParts = inParts(styles.rows, drawing.drawn, rest);
     return nextLookPart();
 }
-
-Object.assign(globalThis, { gatherLook, nextLookPart });

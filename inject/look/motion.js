@@ -1,4 +1,9 @@
 // Brings the page to rest before it is measured, and notes what will not rest.
+import { attribute, sleep } from '../collector/dom.js';
+import { nextFrame } from '../collector/frames.js';
+import { Scroller, scrollingBoxesAround } from './reach.js';
+/** @import { Drawing, Drawn } from './elements.js' */
+/** @import { StyleTable } from './styles.js' */
 
 const MOTION_ASSETS_MS = 3000;
 /** Scripts that reveal on scrolling commonly look ten times a second. */
@@ -10,7 +15,7 @@ const MOTION_WATCH_MS = 120;
 const PAINT_ONLY = /^(background|box|border|outline|offset$|computedOffset|easing|composite)/;
 
 /** Waits for fonts, and for the images that a new width has asked for. */
-async function awaitAssets() {
+export async function awaitAssets() {
     const loading = [...document.images].filter((image) => !image.complete && image.loading !== 'lazy');
     const loaded = loading.map(
         (image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))),
@@ -19,7 +24,7 @@ async function awaitAssets() {
 }
 
 /** The elements whose inline style a script keeps changing. One that is set once, or soon at rest, is not moving. */
-async function watchScriptedMotion() {
+export async function watchScriptedMotion() {
     /** @type {Set<Element>} */
     const moving = new Set();
     const observer = new MutationObserver((records) => {
@@ -58,7 +63,7 @@ function finishAnimations(roots) {
  * Ends the animations that have an end, and rewinds the others until `resume` is called.
  * @param {(Document | ShadowRoot)[]} roots
  */
-function stillAnimations(roots) {
+export function stillAnimations(roots) {
     /** @type {Element[]} */
     const moving = [];
     /** @type {[Animation, CSSNumberish | null][]} */
@@ -89,7 +94,7 @@ function stillAnimations(roots) {
  * @param {Drawing} drawing
  * @param {StyleTable} styles
  */
-async function findScrollRevealed(drawing, styles) {
+export async function findScrollRevealed(drawing, styles) {
     /** @param {Drawn | undefined} drawn */
     const isFaded = (drawn) =>
         drawn?.style !== undefined &&

@@ -1,4 +1,6 @@
 // Finds out what takes a click on each control, text and image, wherever the page is scrolled to.
+import { linesOf } from './elements.js';
+/** @import { Drawing } from './elements.js' */
 
 const REACH_CONTROLS_OF_A_KIND = 30;
 const REACH_OTHERS_OF_A_KIND = 6;
@@ -14,7 +16,7 @@ const REACH_POINTS = [
 const REACH_STOPS = [0.5, 0.25, 0.75, 0.05, 0.95];
 
 /** Scrolls as a visitor can, which a box with hidden overflow does not allow, and puts everything back. */
-class Scroller {
+export class Scroller {
     /** @type {Map<Element, ScrollToOptions>} */
     #starts = new Map();
 
@@ -60,7 +62,7 @@ function holds(drawing, outer, inner) {
 }
 
 /** @type {(drawing: Drawing, place: number) => Element[]} */
-function scrollingBoxesAround(drawing, place) {
+export function scrollingBoxesAround(drawing, place) {
     const boxes = [];
     for (let at = drawing.drawn[place].parent; at > 0; at = drawing.drawn[at].parent) {
         if (drawing.drawn[at].scroll?.some(Boolean)) boxes.push(drawing.elements[at]);
@@ -124,7 +126,7 @@ function kindAt(drawing, place) {
  * @param {Drawing} drawing
  * @param {number[]} places Those that are on show.
  */
-function findTakers(drawing, places) {
+export function findTakers(drawing, places) {
     const kinds = Map.groupBy(places, (place) => kindAt(drawing, place));
     /** @param {number} place */
     const isControl = (place) => drawing.drawn[place].marks.includes('c');

@@ -1,4 +1,6 @@
 // Reads what the page's stylesheets say beyond the computed styles.
+import { markElements } from './elements.js';
+/** @import { Drawing } from './elements.js' */
 
 const PASSING_STATE = /(?<!\\):(?:hover|focus(?:-within|-visible)?|active|checked|target|disabled)\b/g;
 const SELECTOR_COMMA = /(?<!\\), /g;
@@ -77,7 +79,7 @@ function switchesOf(rule) {
 }
 
 /** @type {(sheet: CSSStyleSheet) => Sheet} */
-function readSheet(sheet) {
+export function readSheet(sheet) {
     const { rules, unread, isFlat } = listRules(sheet);
     const selectors = rules.map((rule) => rule.selectorText);
     const switching = /:(?:hover|focus-within|checked)\b[^,]*[ )]/;
@@ -90,7 +92,7 @@ function readSheet(sheet) {
  * @param {(Document | ShadowRoot)[]} roots
  * @param {typeof readSheet} read
  */
-function readSheets(roots, read) {
+export function readSheets(roots, read) {
     const sheetsOf = (/** @type {Document | ShadowRoot} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets];
     const sheets = new Map([...new Set(roots.flatMap(sheetsOf))].map((sheet) => [sheet, read(sheet)]));
     return {
@@ -100,13 +102,13 @@ function readSheets(roots, read) {
 }
 
 /** @type {(sheets: Sheet[], drawing: Drawing) => string[]} */
-const styledClasses = (sheets, drawing) =>
+export const styledClasses = (sheets, drawing) =>
     [...new Set(drawing.drawn.flatMap((drawn) => drawn.classes?.split(' ') ?? []))].filter((name) =>
         sheets.some(({ styled }) => styled.has(name)),
     );
 
 /** @type {(root: Document | ShadowRoot, sheets: Sheet[], drawing: Drawing) => void} */
-function markSwitched(root, sheets, drawing) {
+export function markSwitched(root, sheets, drawing) {
     for (const { mark, selector } of sheets.flatMap((sheet) => sheet.switches)) {
         try {
             markElements(drawing, root.querySelectorAll(selector), mark);

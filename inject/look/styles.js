@@ -1,4 +1,6 @@
 // Reads computed styles.
+import { attribute, tagOf } from '../collector/dom.js';
+import { TRANSPARENT, generatedStyles, paintOf } from './decoration.js';
 
 /** getComputedStyle() gives these in pixels as laid out. It is the faster way to the others. */
 const LAID_OUT = new Set([
@@ -21,13 +23,13 @@ const DECORATION = 'decoration';
 const isRunOfText = (element, style) => style.display === 'inline' && !REPLACED_TAGS.has(tagOf(element));
 
 /** @param {number} side */
-const newCanvas = (side) =>
+export const newCanvas = (side) =>
     /** @type {OffscreenCanvasRenderingContext2D} */ (
         new OffscreenCanvas(side, side).getContext('2d', { willReadFrequently: true })
     );
 
 /** The page's distinct styles. Values are as computed, not as laid out: "auto" and "50%" stay so. */
-class StyleTable {
+export class StyleTable {
     /** @type {string[][]} */
     rows = [];
     /** @type {Map<string, number>} */
@@ -99,7 +101,7 @@ class StyleTable {
 /** @typedef {{style: number, marks: string}} Styling An element's row in the table, and the marks for its ::before and ::after. */
 
 /** @type {(element: Element, styles: StyleTable) => Styling} */
-function readStyling(element, styles) {
+export function readStyling(element, styles) {
     const own = getComputedStyle(element);
     if (isRunOfText(element, own) && !attribute(element, 'class')?.trim())
         return { style: styles.add(element, own, ''), marks: '' };

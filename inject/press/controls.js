@@ -1,5 +1,9 @@
 // Finds what can be pressed, and describes it.
-/* exported findControls, describeControls, labelOf, nameOf, addressOf, isDisabled, layerOf, listControls */
+import { watchedTargets } from '../collector/ask_hook.js';
+import { attribute, closestOf, selectorOf, tagOf, tidy } from '../collector/dom.js';
+import { accessibleName } from '../collector/name.js';
+import { isBarred } from '../gatherers/links.js';
+import { hasRoom, walkInSight } from './sight.js';
 
 /** @typedef {{element: Element, listens: boolean, link: string | null}} Control */
 
@@ -22,7 +26,7 @@ const STATE_CLASS = /(^|[-_])(active|selected|current|checked)$/i;
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';
 
 /** @type {(text: string) => string} */
-const withoutNumbers = (text) => text.replace(/\d+([.,]\d+)*/g, '0');
+export const withoutNumbers = (text) => text.replace(/\d+([.,]\d+)*/g, '0');
 
 /**
  * For a link: the page that it leads to, '' if it is a control, or null if it is neither.
@@ -48,7 +52,7 @@ function labelsHiddenSwitch({ control }) {
 }
 
 /** The controls and links in sight, in the document's order, and whether anything at all listens for clicks. */
-function findControls() {
+export function findControls() {
     const listeners = new Set(watchedTargets('clicked'));
     /** @type {Control[]} */
     const controls = [];
@@ -104,7 +108,7 @@ function findControls() {
 }
 
 /** @type {(element: Element) => string} */
-function spokenName(element) {
+export function spokenName(element) {
     const withoutIcons = (/** @type {string | null} */ text) =>
         tidy(text?.replace(/\p{Co}/gu, ''), MAX_CONTROL_NAME_CHARS);
     return (
@@ -118,7 +122,7 @@ function spokenName(element) {
 const classesOf = (element) => [...element.classList].filter((name) => !STATE_CLASS.test(name));
 
 /** @type {(element: Element) => string} */
-function nameOf(element) {
+export function nameOf(element) {
     const id = attribute(element, 'id');
     const hint = () =>
         attribute(element, 'data-tooltip-content') ??
@@ -135,13 +139,13 @@ function nameOf(element) {
 }
 
 /** @type {(element: Element) => string} */
-const labelOf = (element) => withoutNumbers(nameOf(element));
+export const labelOf = (element) => withoutNumbers(nameOf(element));
 
 /**
  * Where it, its form or the link around it sends. For a control without words, also what its icon is called.
  * @type {(element: Element) => string}
  */
-function addressOf(element) {
+export function addressOf(element) {
     const { form, type } = /** @type {HTMLInputElement} */ (element);
     const senders = [
         element,
@@ -166,13 +170,13 @@ function addressOf(element) {
 }
 
 /** @type {(element: Element) => boolean} */
-const isDisabled = (element) => element.matches(':disabled, [aria-disabled=true], .disabled');
+export const isDisabled = (element) => element.matches(':disabled, [aria-disabled=true], .disabled');
 
 /**
  * The dialog or consent banner that holds the element.
  * @type {(element: Element) => Element | null}
  */
-const layerOf = (element) =>
+export const layerOf = (element) =>
     closestOf(element, (outer) => {
         if (outer.matches(DIALOGS)) return true;
         if (!/fixed|sticky/.test(getComputedStyle(outer).position)) return false;
@@ -193,7 +197,7 @@ function withoutHeading(element, label) {
 }
 
 /** @type {(element: Element) => string} */
-function shapeOf(element) {
+export function shapeOf(element) {
     const parents = [element.parentElement, element.parentElement?.parentElement].map(
         (parent) => parent && tagOf(parent),
     );
@@ -215,7 +219,7 @@ function shapeOf(element) {
 }
 
 /** @type {(text: string) => number} */
-const digestOf = (text) => [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
+export const digestOf = (text) => [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
 
 /**
  * Banners go before they are closed, and what may replace other controls goes last.
@@ -227,7 +231,7 @@ function turnOf(element) {
 }
 
 /** @type {(controls: Control[], barred: string[]) => object[]} */
-function describeControls(controls, barred) {
+export function describeControls(controls, barred) {
     /** @type {Map<string, number>} */
     const counts = new Map();
     const count = (/** @type {string} */ key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
@@ -269,7 +273,7 @@ const listedLabels = new Set();
  * A second call, in a narrow window, lists only what the first did not.
  * @param {{barred: string[]}} options
  */
-function listControls({ barred }) {
+export function listControls({ barred }) {
     const { controls, listens, isCut } = findControls();
     const isFirst = listedElements.size === 0;
     const links = new Set();

@@ -1,4 +1,13 @@
 // Compares what the page shows before and after a press. A changed attribute or class is nothing until it shows.
+import { scheduledWork } from '../collector/ask_hook.js';
+import { attribute, closestOf, isShown, isWithin, sleep, tidy } from '../collector/dom.js';
+import { nextFrame } from '../collector/frames.js';
+import { isBarred } from '../gatherers/links.js';
+import { describeControls, digestOf, findControls, labelOf, shapeOf, withoutNumbers } from './controls.js';
+import { aimed, arrival, elementAt, finishMotion, routeOf, standsFor } from './reach.js';
+import { walkInSight } from './sight.js';
+/** @import { Control } from './controls.js' */
+/** @import { Seen } from './sight.js' */
 
 /** @typedef {Map<string, {x: number, y: number}[]>} Sights Each text, picture and field in sight, with its places. */
 
@@ -56,7 +65,7 @@ function sightOf({ element, tag, style, children }) {
 /** @type {Element[] | null} They turn too seldom to be caught at it. */
 let carousels = null;
 
-function takeSights() {
+export function takeSights() {
     carousels ??= [...document.querySelectorAll(CAROUSELS)].filter(isShown);
     const turning = new Set(carousels.filter((carousel) => !carousel.contains(aimed.element)));
     const spinning = new Set(
@@ -118,7 +127,7 @@ function effectSoFar() {
  * The mouse is over the control. Says whether it still is the one that a click would reach.
  * @param {{x: number, y: number, idleMs: number, expected: string | null, barred: string[]}} options
  */
-async function beforePress({ x, y, idleMs, expected, barred }) {
+export async function beforePress({ x, y, idleMs, expected, barred }) {
     if (idleMs > 0) await noteWhatChangesByItself(idleMs);
     finishMotion();
     const { controls } = findControls();
@@ -150,14 +159,14 @@ async function beforePress({ x, y, idleMs, expected, barred }) {
 }
 
 /** What a timer takes away again, such as "Copied", is gone by the time that the page has settled. */
-async function justAfterPress() {
+export async function justAfterPress() {
     await nextFrame();
     if (finishMotion()) await nextFrame();
     if (scheduledWork().short > 0) showedAtFirst = effectSoFar().shows;
 }
 
 /** @param {{lingerMs: number, barred: string[], wantsControls: boolean}} options */
-async function afterPress({ lingerMs, barred, wantsControls }) {
+export async function afterPress({ lingerMs, barred, wantsControls }) {
     if (finishMotion()) await nextFrame();
     let effect = effectSoFar();
     for (let waited = 0; waited < lingerMs && !effect.shows && !showedAtFirst; waited += LINGER_STEP_MS) {
@@ -180,18 +189,3 @@ async function afterPress({ lingerMs, barred, wantsControls }) {
         controls: describeControls(revealed, barred),
     };
 }
-
-/**
- * As JSON text, like the gatherers' answers, since a page's text may hold a lone surrogate.
- * @type {(call: (options: any) => unknown) => (options: any) => Promise<string>}
- */
-const inJson = (call) => async (options) => JSON.stringify((await call(options)) ?? {});
-
-Object.assign(globalThis, {
-    pressing: Object.fromEntries(
-        Object.entries({ listControls, nextMove, beforePress, justAfterPress, afterPress }).map(([name, call]) => [
-            name,
-            inJson(call),
-        ]),
-    ),
-});

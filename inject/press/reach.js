@@ -1,5 +1,21 @@
 // Finds a listed control again, and says which move brings the mouse nearer to pressing it.
-/* exported nextMove, aimed, standsFor, routeOf, finishMotion */
+import { closestOf, findBySelector, sleep } from '../collector/dom.js';
+import { FRAME_WAIT_MS, nextFrame } from '../collector/frames.js';
+import { isBarred } from '../gatherers/links.js';
+import {
+    addressOf,
+    findControls,
+    isDisabled,
+    labelOf,
+    layerOf,
+    nameOf,
+    spokenName,
+    withoutNumbers,
+} from './controls.js';
+import { takeSights } from './effects.js';
+import { hasRoom, intersection } from './sight.js';
+/** @import { Control } from './controls.js' */
+/** @import { Sights } from './effects.js' */
 
 /**
  * @typedef {{label: string, selector: string, address: string, nth: number, link: string | null, opener: Wanted | null}} Wanted
@@ -22,18 +38,18 @@ const SPOTS = [
 ];
 
 /** @type {{element: Element}} The control that the last move was aimed at. */
-const aimed = { element: document.documentElement };
+export const aimed = { element: document.documentElement };
 
 /** @type {{route: string, entry: string, elements: Set<Element>, sights: Sights} | null} */
-let arrival = null;
+export let arrival = null;
 /** The moves that were made for the present control. */
 const tried = new Set();
 
 /** The part of the address that says which page this is. */
-const routeOf = () => location.pathname + (/^#[/!]/.test(location.hash) ? location.hash.split('?')[0] : '');
+export const routeOf = () => location.pathname + (/^#[/!]/.test(location.hash) ? location.hash.split('?')[0] : '');
 
 /** Brings transitions to their end, and returns whether there were any. */
-function finishMotion() {
+export function finishMotion() {
     const finite = document
         .getAnimations()
         .filter(
@@ -48,7 +64,7 @@ function finishMotion() {
 }
 
 /** @type {(x: number, y: number) => Element | null} */
-function elementAt(x, y) {
+export function elementAt(x, y) {
     let hit = document.elementFromPoint(x, y);
     for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
     return hit;
@@ -58,7 +74,7 @@ function elementAt(x, y) {
  * A styled checkbox lies under its label, which passes a click on.
  * @type {(taker: Element | null, control: Element) => boolean}
  */
-const standsFor = (taker, control) =>
+export const standsFor = (taker, control) =>
     taker === control || (taker instanceof HTMLLabelElement && taker.control === control);
 
 /**
@@ -150,7 +166,7 @@ function moveTowards(wanted, controls, barred, isFresh) {
  * @param {{wanted: Wanted, barred: string[], isFirstMove: boolean, isFresh: boolean}} options
  * @returns {Promise<Move>}
  */
-async function nextMove({ wanted, barred, isFirstMove, isFresh }) {
+export async function nextMove({ wanted, barred, isFirstMove, isFresh }) {
     if (isFirstMove) tried.clear();
     if (finishMotion()) await nextFrame();
     const { controls } = findControls();

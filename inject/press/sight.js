@@ -1,5 +1,6 @@
 // Walks over what a visitor can see of the page, wherever it is scrolled to.
-/* exported walkInSight */
+import { UNDRAWN, childrenOf, isInjected, tagOf } from '../collector/dom.js';
+import { shieldForms } from '../collector/forms.js';
 
 /**
  * @typedef {{left: number, top: number, right: number, bottom: number}} Clip
@@ -9,7 +10,7 @@
 const UNCLIPPED = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** @type {(box: Clip, clip: Clip) => Clip} */
-const intersection = (box, clip) => ({
+export const intersection = (box, clip) => ({
     left: Math.max(box.left, clip.left),
     top: Math.max(box.top, clip.top),
     right: Math.min(box.right, clip.right),
@@ -17,7 +18,7 @@ const intersection = (box, clip) => ({
 });
 
 /** @type {(clip: Clip) => boolean} */
-const hasRoom = ({ left, top, right, bottom }) => right - left > 1 && bottom - top > 1;
+export const hasRoom = ({ left, top, right, bottom }) => right - left > 1 && bottom - top > 1;
 
 /** @type {(seen: Seen, clip: Clip) => Clip} */
 function clipWithin({ tag, style, box, inSight }, clip) {
@@ -31,7 +32,7 @@ function clipWithin({ tag, style, box, inSight }, clip) {
  * element's children, or a function to call after them.
  * @type {(enter: (seen: Seen) => boolean | (() => void)) => void}
  */
-function walkInSight(enter) {
+export function walkInSight(enter) {
     const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
     shieldForms();
     /** @type {(element: Element, flow: Clip, positioned: Clip) => void} */

@@ -1,5 +1,4 @@
 // When and where real input reaches an element. Signing in uses it too.
-/* exported firstFrame, pointIn */
 
 const MAX_FRAME_WAIT_MS = 2000;
 
@@ -7,7 +6,7 @@ const MAX_FRAME_WAIT_MS = 2000;
  * The browser drops keys and clicks until a document has been drawn, which is late on a busy machine. A frame that is out
  * of view is never drawn, hence the limit.
  */
-async function firstFrame() {
+export async function firstFrame() {
     if (performance.getEntriesByType('paint').length > 0) return;
     const limit = AbortSignal.timeout(MAX_FRAME_WAIT_MS);
     await new Promise((resolve) => {
@@ -17,7 +16,7 @@ async function firstFrame() {
 }
 
 /** @type {(element: Element, offsets: {offsetX?: number, offsetY?: number}) => {x: number, y: number, isCovered: boolean}} */
-function pointIn(element, { offsetX = -1, offsetY = -1 }) {
+export function pointIn(element, { offsetX = -1, offsetY = -1 }) {
     const aim = () => {
         const { left, top, width, height } =
             [...element.getClientRects()].find((box) => box.width > 0 && box.height > 0) ??

@@ -1,5 +1,6 @@
 // The Recorder's five kinds of selector.
-/* exported findAll, deepElements */
+import { UNDRAWN, attribute, isShown, tagOf, tidy } from '../collector/dom.js';
+import { accessibleName } from '../collector/name.js';
 
 /** @typedef {Document | ShadowRoot | Element} Scope */
 
@@ -43,7 +44,7 @@ function roleOf(element) {
 }
 
 /** @type {(scope: Scope) => Element[]} */
-function deepElements(scope) {
+export function deepElements(scope) {
     const inner = scope instanceof Element && scope.shadowRoot ? deepElements(scope.shadowRoot) : [];
     const own = [...scope.querySelectorAll('*')].flatMap((element) =>
         element.shadowRoot ? [element, ...deepElements(element.shadowRoot)] : element,
@@ -126,7 +127,7 @@ function findIn(scope, selector) {
  * Each part of a list is looked for inside what the one before it found.
  * @type {(selector: string | string[]) => Element[]}
  */
-function findAll(selector) {
+export function findAll(selector) {
     const [first, ...rest] = [selector].flat();
     /** @type {(element: Element, part: string) => Element[]} */
     const inside = (element, part) =>

@@ -1,5 +1,9 @@
 // The page's side of a recorded step. It runs in the page's own world, where an assertion sees the app's properties.
-/* exported childFrame, documentStamp, tryStampedStep, prepareChange */
+import { attribute, childrenOf, hasSize, isShown, parentOf, tagOf } from '../collector/dom.js';
+import { whileShielded } from '../collector/forms.js';
+import { isNameField } from '../session/fields.js';
+import { firstFrame, pointIn } from './aim.js';
+import { deepElements, findAll } from './selectors.js';
 
 /**
  * @typedef {object} RecordedStep
@@ -27,7 +31,7 @@ const NEVER_DRAWN = 'head *, script, template, option, audio, input[type=hidden]
 const STATES_OF_HIDDEN = /^(hidden|aria-hidden|open|style|checked|value|files)$/;
 
 /** @param {number} index Among the frames in the order in which they were attached. */
-function childFrame(index) {
+export function childFrame(index) {
     const frames = whileShielded(() => deepElements(document).filter((element) => element.matches('iframe, frame')));
     const isAttached = (/** @type {Element} */ frame) =>
         index < window.length && Reflect.get(frame, 'contentWindow') === window[index];
@@ -35,7 +39,7 @@ function childFrame(index) {
 }
 
 /** Differs after any navigation, also one within the document. */
-const documentStamp = () => ({
+export const documentStamp = () => ({
     stamp: [performance.timeOrigin, Reflect.get(window, 'navigation')?.currentEntry?.id, location.href].join(' '),
     isLoading: document.readyState === 'loading',
 });
@@ -163,7 +167,7 @@ function tryStep(step) {
 }
 
 /** @param {RecordedStep} step */
-async function tryStampedStep(step) {
+export async function tryStampedStep(step) {
     if (!step.type.startsWith('wait')) await firstFrame();
     return whileShielded(() => ({ ...documentStamp(), ...tryStep(step) }));
 }
@@ -172,7 +176,7 @@ async function tryStampedStep(step) {
  * Sets the `value` of a field that cannot be typed into. Without one, it selects the field's text for typing over.
  * @param {{step: RecordedStep, value: string | null, isSecret: boolean}} change
  */
-function prepareChange({ step, value, isSecret }) {
+export function prepareChange({ step, value, isSecret }) {
     const field = whileShielded(() => usableElement(step));
     if (typeof field === 'string') return { problem: field };
     if (!(field instanceof HTMLElement) || Reflect.get(field, 'readOnly') === true)

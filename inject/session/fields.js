@@ -1,17 +1,18 @@
 // Tells the field for a visitor's name from the others.
-/* exported isTextField, isNameField */
+import { tidy } from '../collector/dom.js';
+import { accessibleName } from '../collector/name.js';
 
 const NAME_WORDS = /user|e-?mail|login|account|identifi|benutzer|usuario|utilisateur|^name$/i;
 
 /** @type {(element: Element) => element is HTMLInputElement} */
-const isTextField = (element) =>
+export const isTextField = (element) =>
     element instanceof HTMLInputElement &&
     ['text', 'email', 'tel', 'number'].includes(element.type) &&
     !element.closest('[role=search], search') &&
     !/search|captcha|one-time|otp/i.test(`${element.name} ${element.id} ${element.autocomplete}`);
 
 /** @type {(element: Element) => boolean} */
-const isNameField = (element) =>
+export const isNameField = (element) =>
     isTextField(element) &&
     [element.type, element.autocomplete, element.name, element.id, tidy(accessibleName(element))].some((hint) =>
         NAME_WORDS.test(hint),

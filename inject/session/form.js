@@ -1,5 +1,11 @@
 // Finds a page's sign-in form, or the control that opens it.
-/* exported surveySignIn, focusSignInField, aimAtSignInControl */
+import { attribute, isWithin, parentOf, tidy } from '../collector/dom.js';
+import { accessibleName } from '../collector/name.js';
+import { scanDocument } from '../collector/scan.js';
+import { resolveUrl } from '../gatherers/common.js';
+import { firstFrame, pointIn } from '../replay/aim.js';
+import { isNameField, isTextField } from './fields.js';
+import { PRESSABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
 
 /** @typedef {{name?: HTMLInputElement, password?: HTMLInputElement, submit?: HTMLElement}} SignInForm */
 
@@ -130,7 +136,7 @@ function findOpener(pressed) {
  * `alert` and `news` are text that is not among `known`, the lines from before the form was sent.
  * @param {{known: string[], pressed: string[]}} options
  */
-async function surveySignIn({ known, pressed }) {
+export async function surveySignIn({ known, pressed }) {
     await firstFrame();
     const { name, password, submit } = findForm();
     const form = (password ?? name)?.form;
@@ -155,7 +161,7 @@ async function surveySignIn({ known, pressed }) {
 }
 
 /** @param {'name' | 'password'} kind */
-function focusSignInField(kind) {
+export function focusSignInField(kind) {
     const field = findForm()[kind];
     field?.focus();
     field?.select();
@@ -166,7 +172,7 @@ function focusSignInField(kind) {
  * Where to click the form's button or, given the names of those that were `pressed`, the next opener.
  * @param {string[] | null} pressed
  */
-function aimAtSignInControl(pressed) {
+export function aimAtSignInControl(pressed) {
     const control = pressed ? findOpener(pressed) : findForm().submit;
     if (!control || control.matches(':disabled, [aria-disabled=true]')) return { isDisabled: control !== undefined };
     const { x, y, isCovered } = pointIn(control, {});

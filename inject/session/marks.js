@@ -1,5 +1,8 @@
 // What a page shows that may tell a signed-in visitor from another.
-/* exported sessionMarks */
+import { isShown, openRoots, tidy } from '../collector/dom.js';
+import { accessibleName } from '../collector/name.js';
+import { scanDocument } from '../collector/scan.js';
+import { PRESSABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
 
 const MAX_MARKS = 600;
 const MAX_MARK_CHARS = 80;
@@ -20,7 +23,7 @@ function showsProof(proof, text) {
 }
 
 /** @param {string | null} proof */
-function sessionMarks(proof) {
+export function sessionMarks(proof) {
     const blocks = scanDocument('body')
         .blocks.filter(({ place }) => place.shown)
         .map(({ text }) => text);

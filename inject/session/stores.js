@@ -1,5 +1,5 @@
 // Reads what a page has stored, in the form that storage.js puts back.
-/* exported readStores */
+/** @import { SavedDatabase, SavedStore } from '../storage.js' */
 
 const MAX_RECORDS = 1000;
 const MAX_DATABASE_CHARS = 2000000;
@@ -56,7 +56,7 @@ async function readDatabase(name) {
     }
 }
 
-async function readStores() {
+export async function readStores() {
     /** @type {(storage: Storage) => Record<string, string | null>} */
     const itemsOf = (storage) =>
         Object.fromEntries(

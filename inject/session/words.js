@@ -1,19 +1,19 @@
 // What signing in and out are called, and the controls that may be so called.
-/* exported SIGN_IN, SIGN_OUT, PRESSABLE, shownElements */
+import { hasSize, isShown, openRoots } from '../collector/dom.js';
 
-const SIGN_IN = new RegExp(
+export const SIGN_IN = new RegExp(
     '(^|[^\\p{L}])((log|sign)[ -]?(in|on)|anmelden|einloggen|(se )?connecter|connexion|iniciar sesi[oó]n|acceder|entrar|' +
         'accedi|inloggen|aanmelden|logg?a? inn?|log ind|kirjaudu|zaloguj|přihlásit|giriş|войти|вход)(?!\\p{L})|登录|登入|ログイン|로그인',
     'iu',
 );
-const SIGN_OUT =
+export const SIGN_OUT =
     /(log|sign)[ -]?(out|off)\b|abmelden|déconne|cerrar sesi|uitloggen|wyloguj|выйти|退出|ログアウト|로그아웃/iu;
-const PRESSABLE =
+export const PRESSABLE =
     'a, button, summary, input[type=submit], input[type=button], input[type=image], [role=button], [role=link], [role=tab],' +
     '[role=menuitem], [onclick]';
 
 /** @type {(selector: string) => HTMLElement[]} */
-const shownElements = (selector) =>
+export const shownElements = (selector) =>
     openRoots(document)
         .flatMap((root) => [...root.querySelectorAll(selector)])
         .filter((element) => element instanceof HTMLElement)

@@ -15,8 +15,8 @@ export default [
     },
   },
   {
-    // Plain scripts. The crawler's are joined into one scope, so one file's function is used in another.
-    files: ["inject/**/*.js", "report/**/*.js"],
+    // Plain scripts. The report's are joined into one scope, so one file's function is used in another.
+    files: ["report/**/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-unused-vars": ["error", { vars: "local" }] },
   },

@@ -1,11 +1,12 @@
 // Loads lazy images and frames where they are, which saves scrolling to them.
-/* exported hurryLazyElements */
+import { attribute } from '../dom.js';
+import { lazyElements } from '../scroll.js';
 
 /** @type {WeakMap<Element, string>} */
 const hurriedSources = new WeakMap();
 
 /** Makes lazy images and frames load now, and returns whether there were any. */
-function hurryLazyElements() {
+export function hurryLazyElements() {
     let hasHurried = false;
     for (const element of lazyElements()) {
         const source = `${attribute(element, 'src')} ${attribute(element, 'srcset')}`;

@@ -1,8 +1,7 @@
 // The isolated world's side of hook/shortcuts/stop_page.js.
-/* exported stopPage */
 
 /** Stops the page for good, if that is certain to work and it has shown no wish to store anything. */
-function stopPage() {
+export function stopPage() {
     if (document.querySelector('meta[http-equiv=refresh i], video, audio')) return false;
     try {
         const hasStored =

@@ -1,4 +1,5 @@
 // Keeps what collector/shortcuts/lazy_elements.js does to the `loading` attribute from the page's observers.
+import { apply, builtIn, listen, wrapConstructor } from '../built_ins.js';
 
 let hasHurried = false;
 
@@ -8,7 +9,7 @@ const withoutOurChanges = (callback) => (records, observer) => {
     if (theirs.length > 0) apply(callback, observer, [theirs, observer]);
 };
 
-shortcuts.push(() => {
+export function hideLazyLoadingChanges() {
     wrapConstructor('MutationObserver', (original, args, kind) =>
         builtIn.construct(original, typeof args[0] === 'function' ? [withoutOurChanges(args[0])] : args, kind),
     );
@@ -17,4 +18,4 @@ shortcuts.push(() => {
         // The observers' turn has been queued already.
         builtIn.queueMicrotask(() => (hasHurried = false));
     });
-});
+}

@@ -1,5 +1,8 @@
 // Routers prefetch the code of every linked page, which with no cache can be most of a page's requests. So a link
 // that a script makes gets a `rel` that the browser ignores, while the script goes on reading its own.
+import { apply, builtIn, dispatch, listen, onListener, wrap, wrapAccessor } from '../built_ins.js';
+import { ticket } from '../work.js';
+/** @import { Trap } from '../built_ins.js' */
 
 const NO_PREFETCH = 'sitecheck-no-prefetch';
 // Some routers listen to every prefetch, only to note it. A page that waits for the outcome has few.
@@ -27,7 +30,7 @@ function answerIfAwaited(link, fetchAfterAll) {
 /** @type {WeakSet<EventTarget>} */
 const linksWithListeners = new WeakSet();
 
-shortcuts.push(() => {
+export function skipPrefetches() {
     const { prototype } = HTMLLinkElement;
     const { setAttribute } = prototype;
     /** @type {(link: HTMLLinkElement, rel: unknown) => unknown} */
@@ -54,4 +57,4 @@ shortcuts.push(() => {
         get: reveal,
         set: (original, self, args) => apply(original, self, [disguise(self, args[0])]),
     });
-});
+}

@@ -1,5 +1,6 @@
 // React holds a finished render back until a Suspense fallback has shown for 300 ms, so that it does not flicker.
 // Nobody watches here, so that one timer is let go at once: the page then does what it does on a slower network.
+import { apply, builtIn, onListener, wrap } from '../built_ins.js';
 
 const MAX_REACT_ROOTS = 100;
 
@@ -32,7 +33,7 @@ function releaseIfHeld(timer, commit) {
     builtIn.setTimeout(() => holdsRender(timer) && commit());
 }
 
-shortcuts.push(() => {
+export function releaseReactRenders() {
     // React listens for every event on its container, and few other scripts listen for this one.
     onListener(['auxclick'], noteReactRoot);
     wrap(window, 'setTimeout', (original, self, args) => {
@@ -41,4 +42,4 @@ shortcuts.push(() => {
         if (reactRoots.length > 0) builtIn.queueMicrotask(() => releaseIfHeld(timer, args[0]));
         return timer;
     });
-});
+}

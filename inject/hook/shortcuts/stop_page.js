@@ -1,5 +1,7 @@
 // A page that has been described and has nothing left to run is stopped where it is. It can then stay while its tab is
 // cleaned, which saves loading about:blank.
+import { apply, builtIn, listen, onListener } from '../built_ins.js';
+import { counts } from '../work.js';
 
 const MAX_TIMERS = 2000;
 
@@ -15,7 +17,7 @@ function stopInPlace(request) {
     apply(builtIn.preventDefault, request, []);
 }
 
-shortcuts.push(() => {
+export function allowStopping() {
     onListener(['unload', 'beforeunload'], () => (hearsUnload = true));
     listen(window, 'sitecheck-stop', stopInPlace);
     // Being first, these keep the page's own handlers from running as it is left.
@@ -23,4 +25,4 @@ shortcuts.push(() => {
         listen(window, name, (event) => counts.isStopped && apply(builtIn.stopImmediatePropagation, event, []), {
             capture: true,
         });
-});
+}

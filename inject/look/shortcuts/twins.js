@@ -1,5 +1,10 @@
 // Reading styles is most of what a measurement costs, and the items of a list have the same. Twins are elements of one tag
 // and class, in parents that are the same or twins, which no selector tells apart.
+import { attribute } from '../../collector/dom.js';
+import { readStyling } from '../styles.js';
+/** @import { Drawing } from '../elements.js' */
+/** @import { Sheet } from '../sheets.js' */
+/** @import { StyleTable, Styling } from '../styles.js' */
 
 /** The browser's own stylesheet treats these alike whatever their state and place. */
 const TWIN_TAGS = new Set(
@@ -81,7 +86,7 @@ function findTwins(drawing, sheets) {
  * without a selector.
  * @type {(drawing: Drawing, sheets: Sheet[], styles: StyleTable) => Styling[]}
  */
-function styleTwins(drawing, sheets, styles) {
+export function styleTwins(drawing, sheets, styles) {
     /** @type {Styling[]} */
     const stylings = [];
     for (const twins of findTwins(drawing, sheets)) {

@@ -1,4 +1,5 @@
 // Finds a dev server's error overlay, or a framework's crash screen.
+import { UNDRAWN, hasSize, isShown, tagOf, tidy } from './dom.js';
 
 /** @typedef {{kind: string, text: string}} Overlay */
 
@@ -36,7 +37,7 @@ function findCrashScreen() {
 }
 
 /** @type {() => Overlay | null} */
-function findOverlay() {
+export function findOverlay() {
     const vite = document.getElementsByTagName('vite-error-overlay')[0]?.shadowRoot;
     if (vite) return { kind: 'vite', text: overlayText(vite, ['.message, #message-content', '.file', '.frame']) };
 
@@ -54,5 +55,3 @@ function findOverlay() {
     const body = frame instanceof HTMLIFrameElement && isShown(frame) ? frame.contentDocument?.body : undefined;
     return body ? { kind: 'webpack', text: overlayText(body, []) } : findCrashScreen();
 }
-
-gatherers.overlay = findOverlay;

@@ -1,0 +1,40 @@
+// Runs the gatherers on a settled page. They report what they see, and judge nothing.
+import { selectorOf } from '../collector/dom.js';
+import { scanDocument } from '../collector/scan.js';
+import { MAX_LISTED } from './common.js';
+import { CONTENT_AREAS, findContentArea } from './content.js';
+/** @import { Gathering } from './common.js' */
+import * as all from './all.js';
+
+/** @param {{names: string[], content: string | null, mayWait: boolean, barred: string[], namesLinks: boolean}} options */
+export async function gather({ names, content, mayWait, barred, namesLinks }) {
+    const scan = scanDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
+    /** @type {string[]} */
+    const clipped = [];
+
+    /** @type {Gathering['limited']} */
+    const limited = (noun, items, limit) => {
+        if (items.length > limit) clipped.push(`${limit} ${noun}`);
+        return items.slice(0, limit);
+    };
+    /** @type {Gathering['located']} */
+    const located = (noun, items, limit = MAX_LISTED) => {
+        const seen = new Set();
+        const distinct = items.filter(({ text }) => !seen.has(text) && seen.add(text));
+        return limited(noun, distinct, limit).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
+    };
+
+    const gathering = {
+        scan,
+        area: findContentArea(scan, content),
+        content,
+        mayWait,
+        barred,
+        namesLinks,
+        limited,
+        located,
+    };
+    // All start in one turn, so that they see one state of the page.
+    const found = await Promise.all(names.map(async (name) => [name, await Reflect.get(all, name)(gathering)]));
+    return { found: Object.fromEntries(found), clipped };
+}
