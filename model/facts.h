@@ -95,7 +95,7 @@ typedef struct ScFacts {
     const char *header_robots; /* X-Robots-Tag */
     const char *socket_url;    /* Of the first WebSocket, or NULL. */
     gint64 bytes;              /* Of the decoded document. */
-    unsigned guards;           /* A bit for each of sc_guard_headers that the document came with. */
+    unsigned security_headers; /* A bit for each of sc_security_headers that the document came with. */
     bool is_file;
     bool off_site;
     bool on_netlify;

@@ -88,8 +88,8 @@ static const char *const noisy_paths[] = {
     "/.well-known/appspecific/",
 };
 
-const char *const sc_guard_headers[] = {"Content-Security-Policy", "X-Frame-Options",
-                                        "X-Content-Type-Options", "Referrer-Policy", NULL};
+const char *const sc_security_headers[] = {"Content-Security-Policy", "X-Frame-Options",
+                                           "X-Content-Type-Options", "Referrer-Policy", NULL};
 
 bool sc_url_is_noise(const ScUrl *url, const ScUrl *site)
 {

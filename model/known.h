@@ -9,7 +9,7 @@ bool sc_url_is_noise(const ScUrl *url, const ScUrl *site);
 bool sc_url_text_is_noise(const char *href, const ScUrl *site);
 
 /* The response headers that protect visitors; then NULL. */
-extern const char *const sc_guard_headers[];
+extern const char *const sc_security_headers[];
 
 bool sc_url_is_sign_in(const ScUrl *url);
 bool sc_url_is_sign_out(const ScUrl *url);

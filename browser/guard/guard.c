@@ -1,6 +1,6 @@
 #include "browser/guard/guard.h"
 
-#include "browser/guard/realms.h"
+#include "browser/guard/scripts.h"
 #include "browser/pool/alias.h"
 #include "model/json.h"
 #include "model/text.h"
@@ -13,19 +13,19 @@ struct ScGuard {
     char *session; /* A session of its own with the browser. */
     void (*on_ready)(bool is_watching, void *data);
     void *data;
-    GPtrArray *wards;
-    GHashTable *contexts;  /* The set of those of all its wards so far. */
+    GPtrArray *tabs;
+    GHashTable *contexts;  /* The set of those of all its tabs so far. */
     GHashTable *enquiries; /* The set of open Enquiry. */
 };
 
-struct ScWard {
+struct ScGuardedTab {
     ScGuard *guard;
     char *context;
     char *frame;
     char *session;
-    GHashTable *frames; /* The set of those within the tab's page. */
-    ScRealms *realms;   /* NULL unless it is prepared. */
-    ScWardHandlers handlers;
+    GHashTable *frames;      /* The set of those within the tab's page. */
+    ScGuardScripts *scripts; /* NULL unless it is prepared. */
+    ScGuardHandlers handlers;
     ScTabTraffic *traffic;
 };
 
@@ -41,13 +41,13 @@ static void call(ScGuard *guard, const char *method, cJSON *params)
                        &(ScCall){.session = guard->session, .method = method, .params = params});
 }
 
-static ScWard *find_ward(const ScGuard *guard, const char *frame, const char *context)
+static ScGuardedTab *find_tab(const ScGuard *guard, const char *frame, const char *context)
 {
-    for (guint i = 0; i < guard->wards->len; i++) {
-        ScWard *ward = guard->wards->pdata[i];
-        if (sc_text_equal(context, ward->context) || sc_text_equal(frame, ward->frame) ||
-            (frame != NULL && g_hash_table_contains(ward->frames, frame)))
-            return ward;
+    for (guint i = 0; i < guard->tabs->len; i++) {
+        ScGuardedTab *tab = guard->tabs->pdata[i];
+        if (sc_text_equal(context, tab->context) || sc_text_equal(frame, tab->frame) ||
+            (frame != NULL && g_hash_table_contains(tab->frames, frame)))
+            return tab;
     }
     return NULL;
 }
@@ -57,18 +57,18 @@ static bool is_type(const cJSON *paused, const char *type)
     return sc_text_equal(sc_json_string(paused, "resourceType"), type);
 }
 
-static bool is_pressed(const ScWard *ward)
+static bool is_pressed(const ScGuardedTab *tab)
 {
-    return ward != NULL && sc_moment_is_pressing(ward->traffic->situation.moment);
+    return tab != NULL && sc_moment_is_pressing(tab->traffic->situation.moment);
 }
 
-static ScHold hold_of(const ScWard *ward, const cJSON *paused)
+static ScHold hold_of(const ScGuardedTab *tab, const cJSON *paused)
 {
-    bool is_main = sc_text_equal(sc_json_string(paused, "frameId"), ward->frame);
+    bool is_main = sc_text_equal(sc_json_string(paused, "frameId"), tab->frame);
     if (is_type(paused, "Ping") || is_type(paused, "CSPViolationReport"))
         return SC_HOLD_UNSEEN;
     if (!is_type(paused, "Document"))
-        return is_main && !sc_realms_have_worker(ward->realms) ? SC_HOLD_REQUEST : SC_HOLD_OTHER;
+        return is_main && !sc_guard_scripts_have_worker(tab->scripts) ? SC_HOLD_REQUEST : SC_HOLD_OTHER;
     bool is_get = sc_text_equal(sc_json_string(sc_json_get(paused, "request"), "method"), "GET");
     return is_main && is_get ? SC_HOLD_NAVIGATION : SC_HOLD_OTHER;
 }
@@ -97,14 +97,14 @@ static void enquire(ScGuard *guard, const cJSON *paused, ScCall question)
 
 static void report_failed_write(const ScGuard *guard, const cJSON *paused, const char *outcome)
 {
-    const ScWard *ward = find_ward(guard, sc_json_string(paused, "frameId"), NULL);
+    const ScGuardedTab *tab = find_tab(guard, sc_json_string(paused, "frameId"), NULL);
     const cJSON *request = sc_json_get(paused, "request");
     g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(request, "url"));
-    if (url == NULL || !is_pressed(ward))
+    if (url == NULL || !is_pressed(tab))
         return;
     g_autofree char *description =
         g_strdup_printf("%s %s, which %s", sc_json_string(request, "method"), url->path, outcome);
-    ward->handlers.on_failed_write(description, ward->handlers.data);
+    tab->handlers.on_failed_write(description, tab->handlers.data);
 }
 
 static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
@@ -120,11 +120,12 @@ static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
     g_hash_table_remove(enquiry->guard->enquiries, enquiry);
 }
 
-static void take_response(ScGuard *guard, const ScTabTraffic *tab, const cJSON *paused)
+static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJSON *paused)
 {
     int status = sc_json_int(paused, "responseStatusCode");
-    ScGround ground = sc_paused_note_response(guard->settings->traffic, tab, paused);
-    bool is_judged = ground == SC_GROUND_ALLOWED_ON_PREVIEW && sc_moment_is_pressing(tab->situation.moment);
+    ScGround ground = sc_paused_note_response(guard->settings->traffic, traffic, paused);
+    bool is_judged =
+        ground == SC_GROUND_ALLOWED_ON_PREVIEW && sc_moment_is_pressing(traffic->situation.moment);
     ScCall answer = sc_paused_continue(paused);
     if (is_judged && (status == 404 || status == 405 || status >= 500)) {
         g_autofree char *outcome = g_strdup_printf("returned %d", status);
@@ -142,9 +143,9 @@ static void take_response(ScGuard *guard, const ScTabTraffic *tab, const cJSON *
 static ScTabTraffic stray_traffic(const ScGuard *guard)
 {
     ScSituation situation = {.moment = SC_MOMENT_PRESSING, .site = guard->settings->sites[SC_SIDE_CHECKED]};
-    for (guint i = 0; i < guard->wards->len; i++) {
-        const ScSituation *open = &((const ScWard *)guard->wards->pdata[i])->traffic->situation;
-        if (open->moment == SC_MOMENT_ROAMING || open->moment == SC_MOMENT_LANDING)
+    for (guint i = 0; i < guard->tabs->len; i++) {
+        const ScSituation *open = &((const ScGuardedTab *)guard->tabs->pdata[i])->traffic->situation;
+        if (open->moment == SC_MOMENT_USER_STEPS || open->moment == SC_MOMENT_LANDING)
             situation = *open;
         else if (open->moment != SC_MOMENT_GONE)
             return (ScTabTraffic){.situation = {.moment = SC_MOMENT_PRESSING, .site = open->site}};
@@ -152,21 +153,22 @@ static ScTabTraffic stray_traffic(const ScGuard *guard)
     return (ScTabTraffic){.situation = situation};
 }
 
-static void decide(ScGuard *guard, const ScWard *ward, ScTabTraffic *tab, const cJSON *paused, bool is_page)
+static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffic, const cJSON *paused,
+                   bool is_page)
 {
     if (sc_paused_is_response(paused)) {
-        take_response(guard, tab, paused);
+        take_response(guard, traffic, paused);
         return;
     }
     ScCall answer;
-    ScRuling ruling = sc_paused_decide(guard->settings->traffic, tab, paused, is_page, &answer);
+    ScRuling ruling = sc_paused_decide(guard->settings->traffic, traffic, paused, is_page, &answer);
     send_answer(guard, answer);
-    if (ruling.treatment != SC_TREATMENT_HOLD || !is_pressed(ward))
+    if (ruling.treatment != SC_TREATMENT_HOLD || !is_pressed(tab))
         return;
     const cJSON *request = sc_json_get(paused, "request");
     g_autofree char *url =
         g_strconcat(sc_json_string(request, "url"), sc_json_string(request, "urlFragment"), NULL);
-    ward->handlers.on_hold(hold_of(ward, paused), url, ward->handlers.data);
+    tab->handlers.on_hold(hold_of(tab, paused), url, tab->handlers.data);
 }
 
 static void on_target_info(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
@@ -175,14 +177,14 @@ static void on_target_info(cJSON *result, G_GNUC_UNUSED const char *error, void 
     ScGuard *guard = enquiry->guard;
     const cJSON *info = sc_json_get(result, "targetInfo");
     const char *context = sc_json_string(info, "browserContextId");
-    const ScWard *ward = find_ward(guard, sc_json_string(enquiry->paused, "frameId"), context);
+    const ScGuardedTab *tab = find_tab(guard, sc_json_string(enquiry->paused, "frameId"), context);
     ScTabTraffic unplaced =
         context == NULL ? stray_traffic(guard) : (ScTabTraffic){.situation.moment = SC_MOMENT_GONE};
     /* Someone else's tab, in a browser that others use too. */
     if (context != NULL && !g_hash_table_contains(guard->contexts, context))
         send_answer(guard, sc_paused_continue(enquiry->paused));
     else
-        decide(guard, ward, ward != NULL ? ward->traffic : &unplaced, enquiry->paused,
+        decide(guard, tab, tab != NULL ? tab->traffic : &unplaced, enquiry->paused,
                sc_text_equal(sc_json_string(info, "type"), "page"));
     g_hash_table_remove(guard->enquiries, enquiry);
 }
@@ -191,9 +193,9 @@ static void on_paused(ScGuard *guard, cJSON *paused)
 {
     sc_alias_restore(guard->settings, paused);
     const char *frame = sc_json_string(paused, "frameId");
-    const ScWard *ward = find_ward(guard, frame, NULL);
-    if (ward != NULL) {
-        decide(guard, ward, ward->traffic, paused, sc_text_equal(frame, ward->frame));
+    const ScGuardedTab *tab = find_tab(guard, frame, NULL);
+    if (tab != NULL) {
+        decide(guard, tab, tab->traffic, paused, sc_text_equal(frame, tab->frame));
         return;
     }
     cJSON *params = sc_params("targetId", cJSON_CreateString(sc_text_is_blank(frame) ? "none" : frame), NULL);
@@ -203,10 +205,10 @@ static void on_paused(ScGuard *guard, cJSON *paused)
 static void on_worker(ScGuard *guard, const cJSON *attached)
 {
     const char *session = sc_json_string(attached, "sessionId");
-    const ScWard *ward =
-        find_ward(guard, NULL, sc_json_string(sc_json_get(attached, "targetInfo"), "browserContextId"));
-    if (ward != NULL && ward->realms != NULL) {
-        sc_realms_adopt(ward->realms, attached);
+    const ScGuardedTab *tab =
+        find_tab(guard, NULL, sc_json_string(sc_json_get(attached, "targetInfo"), "browserContextId"));
+    if (tab != NULL && tab->scripts != NULL) {
+        sc_guard_scripts_adopt(tab->scripts, attached);
     } else if (session != NULL) {
         sc_connection_call(guard->connection,
                            &(ScCall){.session = session, .method = "Runtime.runIfWaitingForDebugger"});
@@ -221,10 +223,10 @@ static void on_event(const char *method, cJSON *params, void *data)
         on_paused(guard, params);
     else if (g_str_equal(method, "Target.attachedToTarget"))
         on_worker(guard, params);
-    for (guint i = 0; g_str_equal(method, "Target.detachedFromTarget") && i < guard->wards->len; i++) {
-        const ScWard *ward = guard->wards->pdata[i];
-        if (ward->realms != NULL)
-            sc_realms_drop(ward->realms, params);
+    for (guint i = 0; g_str_equal(method, "Target.detachedFromTarget") && i < guard->tabs->len; i++) {
+        const ScGuardedTab *tab = guard->tabs->pdata[i];
+        if (tab->scripts != NULL)
+            sc_guard_scripts_drop(tab->scripts, params);
     }
 }
 
@@ -268,7 +270,7 @@ ScGuard *sc_guard_new(ScConnection *connection, const ScLoadSettings *settings,
                        .settings = settings,
                        .on_ready = on_ready,
                        .data = data,
-                       .wards = g_ptr_array_new(),
+                       .tabs = g_ptr_array_new(),
                        .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .enquiries = g_hash_table_new_full(NULL, NULL, free_enquiry, NULL)};
     sc_connection_call(connection,
@@ -286,91 +288,91 @@ void sc_guard_free(ScGuard *guard)
         call(guard, "Fetch.disable", NULL);
     g_hash_table_unref(guard->enquiries);
     g_hash_table_unref(guard->contexts);
-    g_ptr_array_unref(guard->wards);
+    g_ptr_array_unref(guard->tabs);
     g_free(guard->session);
     g_free(guard);
 }
 
-ScWard *sc_ward_new(ScGuard *guard, const char *context, const char *frame, const char *session,
-                    ScTabTraffic *traffic)
+ScGuardedTab *sc_guarded_tab_new(ScGuard *guard, const char *context, const char *frame, const char *session,
+                                 ScTabTraffic *traffic)
 {
     if (guard == NULL)
         return NULL;
-    ScWard *ward = g_new(ScWard, 1);
-    *ward = (ScWard){.guard = guard,
-                     .context = g_strdup(context),
-                     .frame = g_strdup(frame),
-                     .session = g_strdup(session),
-                     .traffic = traffic,
-                     .frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    g_ptr_array_add(guard->wards, ward);
+    ScGuardedTab *tab = g_new(ScGuardedTab, 1);
+    *tab = (ScGuardedTab){.guard = guard,
+                          .context = g_strdup(context),
+                          .frame = g_strdup(frame),
+                          .session = g_strdup(session),
+                          .traffic = traffic,
+                          .frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    g_ptr_array_add(guard->tabs, tab);
     g_hash_table_add(guard->contexts, g_strdup(context));
-    return ward;
+    return tab;
 }
 
-void sc_ward_free(ScWard *ward)
+void sc_guarded_tab_free(ScGuardedTab *tab)
 {
-    if (ward == NULL)
+    if (tab == NULL)
         return;
-    g_ptr_array_remove(ward->guard->wards, ward);
-    sc_realms_free(ward->realms);
-    g_hash_table_unref(ward->frames);
-    g_free(ward->session);
-    g_free(ward->frame);
-    g_free(ward->context);
-    g_free(ward);
+    g_ptr_array_remove(tab->guard->tabs, tab);
+    sc_guard_scripts_free(tab->scripts);
+    g_hash_table_unref(tab->frames);
+    g_free(tab->session);
+    g_free(tab->frame);
+    g_free(tab->context);
+    g_free(tab);
 }
 
-void sc_ward_event(ScWard *ward, const char *method, cJSON *params)
+void sc_guarded_tab_event(ScGuardedTab *tab, const char *method, cJSON *params)
 {
-    if (ward == NULL)
+    if (tab == NULL)
         return;
     const char *frame = sc_json_string(params, "frameId");
     if (frame != NULL && g_str_equal(method, "Page.frameAttached"))
-        g_hash_table_add(ward->frames, g_strdup(frame));
-    if (ward->realms == NULL)
+        g_hash_table_add(tab->frames, g_strdup(frame));
+    if (tab->scripts == NULL)
         return;
-    sc_realms_event(ward->realms, method, params);
-    ward->handlers.on_event(method, params, ward->handlers.data);
+    sc_guard_scripts_event(tab->scripts, method, params);
+    tab->handlers.on_event(method, params, tab->handlers.data);
 }
 
 static void on_report(const char *report, void *data)
 {
-    const ScWard *ward = data;
+    const ScGuardedTab *tab = data;
     if (report != NULL && g_str_has_prefix(report, "open "))
-        ward->handlers.on_hold(SC_HOLD_POP_UP, report + sizeof "open", ward->handlers.data);
+        tab->handlers.on_hold(SC_HOLD_POP_UP, report + sizeof "open", tab->handlers.data);
     else
-        ward->handlers.on_hold(sc_text_equal(report, "held") ? SC_HOLD_OTHER : SC_HOLD_NOTHING, NULL,
-                               ward->handlers.data);
+        tab->handlers.on_hold(sc_text_equal(report, "held") ? SC_HOLD_OTHER : SC_HOLD_NOTHING, NULL,
+                              tab->handlers.data);
 }
 
-void sc_ward_precede_worker(ScWard *ward, const char *session)
+void sc_guarded_tab_precede_worker(ScGuardedTab *tab, const char *session)
 {
-    if (ward != NULL && ward->realms != NULL)
-        sc_realms_precede_worker(ward->realms, session);
+    if (tab != NULL && tab->scripts != NULL)
+        sc_guard_scripts_precede_worker(tab->scripts, session);
 }
 
-void sc_ward_prepare(ScWard *ward, const ScWardHandlers *handlers)
+void sc_guarded_tab_prepare(ScGuardedTab *tab, const ScGuardHandlers *handlers)
 {
-    ward->handlers = *handlers;
-    ward->realms = sc_realms_new(ward->guard->connection, ward->session, on_report, ward);
+    tab->handlers = *handlers;
+    tab->scripts = sc_guard_scripts_new(tab->guard->connection, tab->session, on_report, tab);
 }
 
-void sc_ward_arm(ScWard *ward, ScRisk risk)
+void sc_guarded_tab_arm(ScGuardedTab *tab, ScRisk risk)
 {
     static const ScMoment moments[] = {[SC_RISK_NONE] = SC_MOMENT_PRESSING,
                                        [SC_RISK_CHANGES] = SC_MOMENT_PRESSING_CHANGE,
                                        [SC_RISK_DESTROYS] = SC_MOMENT_PRESSING_DANGER};
-    ScSituation *situation = &ward->traffic->situation;
+    ScSituation *situation = &tab->traffic->situation;
     /* A press that leaves the page blank does not wait for what its load was denied. */
-    g_ptr_array_set_size(ward->traffic->held, 0);
-    situation->moment = is_pressed(ward) ? MAX(situation->moment, moments[risk]) : moments[risk];
+    g_ptr_array_set_size(tab->traffic->held, 0);
+    situation->moment = is_pressed(tab) ? MAX(situation->moment, moments[risk]) : moments[risk];
     g_auto(GStrv) allowed =
-        sc_policy_socket_globs(sc_traffic_policy(ward->guard->settings->traffic), situation);
-    sc_realms_arm(ward->realms, allowed);
+        sc_policy_socket_globs(sc_traffic_policy(tab->guard->settings->traffic), situation);
+    sc_guard_scripts_arm(tab->scripts, allowed);
 }
 
-bool sc_ward_is_armed(const ScWard *ward)
+bool sc_guarded_tab_is_armed(const ScGuardedTab *tab)
 {
-    return is_pressed(ward) && sc_realms_are_armed(ward->realms);
+    return is_pressed(tab) && sc_guard_scripts_are_armed(tab->scripts);
 }

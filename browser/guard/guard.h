@@ -9,7 +9,7 @@
 typedef struct ScGuard ScGuard;
 
 /* One tab in the guard's care. */
-typedef struct ScWard ScWard;
+typedef struct ScGuardedTab ScGuardedTab;
 
 typedef enum {
     SC_HOLD_UNSEEN,     /* A beacon, of whose fate the page learns nothing. */
@@ -26,32 +26,32 @@ typedef struct {
     /* A write that --allow-preview-write let through has failed, as in "POST /api, which returned 500". */
     void (*on_failed_write)(const char *description, void *data);
     void *data;
-} ScWardHandlers;
+} ScGuardHandlers;
 
 /* The browser's first page must wait for `on_ready`: the requests of one that is already there cannot be
  * stopped. If the browser refuses to be watched, that callback must free the guard. */
 ScGuard *sc_guard_new(ScConnection *connection, const ScLoadSettings *settings,
                       void (*on_ready)(bool is_watching, void *data), void *data);
 
-/* After its wards. */
+/* After its tabs. */
 void sc_guard_free(ScGuard *guard);
 
 /* Copies the tab's ids, and borrows `traffic`. Without a guard, gives NULL, which the next three accept. */
-ScWard *sc_ward_new(ScGuard *guard, const char *context, const char *frame, const char *session,
-                    ScTabTraffic *traffic);
+ScGuardedTab *sc_guarded_tab_new(ScGuard *guard, const char *context, const char *frame, const char *session,
+                                 ScTabTraffic *traffic);
 
 /* What the tab still sends after this is held back. */
-void sc_ward_free(ScWard *ward);
-void sc_ward_event(ScWard *ward, const char *method, cJSON *params);
+void sc_guarded_tab_free(ScGuardedTab *tab);
+void sc_guarded_tab_event(ScGuardedTab *tab, const char *method, cJSON *params);
 
 /* Takes the `session` by which one of the tab's shared workers is about to be let run. */
-void sc_ward_precede_worker(ScWard *ward, const char *session);
+void sc_guarded_tab_precede_worker(ScGuardedTab *tab, const char *session);
 
 /* Before the tab loads a page that will be pressed. The tab cannot be used for another. */
-void sc_ward_prepare(ScWard *ward, const ScWardHandlers *handlers);
+void sc_guarded_tab_prepare(ScGuardedTab *tab, const ScGuardHandlers *handlers);
 
 /* Holds back, for good, what may not follow the press of a control of that risk. */
-void sc_ward_arm(ScWard *ward, ScRisk risk);
+void sc_guarded_tab_arm(ScGuardedTab *tab, ScRisk risk);
 
 /* Whether the browser has confirmed all of that. Until then nothing may be pressed. */
-bool sc_ward_is_armed(const ScWard *ward);
+bool sc_guarded_tab_is_armed(const ScGuardedTab *tab);

@@ -20,7 +20,7 @@ struct ScTab {
     ScTabHandlers handlers;
     ScTarget *target;
     ScGuard *guard;
-    ScWard *ward;
+    ScGuardedTab *guarded;
     ScWorkers *workers;
     ScPortCookies *port_cookies;
     const ScSite *site; /* Of the page that is loaded, or NULL. */
@@ -35,7 +35,7 @@ struct ScTab {
     bool is_narrow;
     bool holds_page;
     bool is_pausing;
-    bool roams;
+    bool runs_user_steps;
     ScSeed seed;
     bool uses_service_worker;
     int awaited; /* Replies, before the next step. */
@@ -132,7 +132,7 @@ static void on_worker_start(const char *session, bool is_service_worker, void *d
     if (is_service_worker)
         use_service_worker(tab, true);
     else
-        sc_ward_precede_worker(tab->ward, session);
+        sc_guarded_tab_precede_worker(tab->guarded, session);
 }
 
 static void on_worker_event(const char *session, const char *method, cJSON *params, void *data)
@@ -146,8 +146,8 @@ static void on_worker_event(const char *session, const char *method, cJSON *para
 static void on_target_ready(void *data)
 {
     ScTab *tab = data;
-    tab->ward = sc_ward_new(tab->guard, sc_target_context(tab->target), sc_tab_frame(tab),
-                            sc_target_session(tab->target), &tab->traffic);
+    tab->guarded = sc_guarded_tab_new(tab->guard, sc_target_context(tab->target), sc_tab_frame(tab),
+                                      sc_target_session(tab->target), &tab->traffic);
     tab->workers = sc_workers_new(sc_tab_connection(tab), sc_target_context(tab->target),
                                   &(ScWorkerHandlers){on_worker_start, on_worker_event, tab});
     g_autoptr(cJSON) patterns = sc_intercept_patterns(tab->settings, tab->guard != NULL);
@@ -163,7 +163,7 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     ScTab *tab = data;
     sc_alias_restore(tab->settings, params);
     /* Before a new worker is let go. */
-    sc_ward_event(tab->ward, method, params);
+    sc_guarded_tab_event(tab->guarded, method, params);
     sc_tab_traffic_event(&tab->traffic, sc_tab_frame(tab), method, params);
     if (!tab->is_pausing && tab->guard == NULL && g_str_equal(method, "Network.requestWillBeSent"))
         sc_paused_note_unpaused(tab->settings->traffic, &tab->traffic, params);
@@ -177,7 +177,8 @@ static void on_target_event(const char *method, cJSON *params, void *data)
         bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
         sc_tab_call(
             tab, (ScCall){.method = "Page.handleJavaScriptDialog",
-                          .params = sc_params("accept", cJSON_CreateBool(leaves_page || tab->roams), NULL)});
+                          .params = sc_params("accept", cJSON_CreateBool(leaves_page || tab->runs_user_steps),
+                                              NULL)});
         return;
     }
     if (g_str_equal(method, "Page.frameNavigated")) {
@@ -218,7 +219,7 @@ void sc_tab_free(ScTab *tab)
     sc_connection_forget(sc_tab_connection(tab), tab);
     sc_port_cookies_free(tab->port_cookies);
     sc_workers_free(tab->workers);
-    sc_ward_free(tab->ward);
+    sc_guarded_tab_free(tab->guarded);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
     sc_selector_check_free(tab->selector_check);
@@ -319,10 +320,12 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     g_free(tab->referrer);
     tab->referrer = load->linked_from != NULL ? g_strconcat(url->origin, load->linked_from, NULL) : NULL;
     /* A later address of a recording is opened with the cookies that its steps have left. */
-    cJSON *cookies = tab->roams && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
+    cJSON *cookies =
+        tab->runs_user_steps && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
     tab->site = site;
-    sc_tab_traffic_begin(&tab->traffic, (ScSituation){tab->roams ? SC_MOMENT_ROAMING : SC_MOMENT_LOADING,
-                                                      site, url, load->tried, load->first_unproven});
+    sc_tab_traffic_begin(&tab->traffic,
+                         (ScSituation){tab->runs_user_steps ? SC_MOMENT_USER_STEPS : SC_MOMENT_LOADING, site,
+                                       url, load->tried, load->first_unproven});
     tab->next_step = navigate;
     if (cookies != NULL) {
         tab->awaited++;
@@ -402,10 +405,10 @@ void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void
     sc_tab_call(tab, (ScCall){NULL, "Page.captureScreenshot", params, on_reply, data, timeout_ms});
 }
 
-void sc_tab_roam(ScTab *tab)
+void sc_tab_begin_user_steps(ScTab *tab)
 {
     /* Input finds another site's frame only where that has been drawn. */
-    tab->roams = tab->is_painted = true;
+    tab->runs_user_steps = tab->is_painted = true;
     sc_tab_setup_screen(tab->settings->mobile, false, true, send_unawaited, tab);
     sc_target_keep_pop_ups(tab->target);
 }
@@ -427,9 +430,9 @@ const char *sc_tab_frame(const ScTab *tab)
     return sc_target_id(tab->target);
 }
 
-ScWard *sc_tab_ward(const ScTab *tab)
+ScGuardedTab *sc_tab_guarded(const ScTab *tab)
 {
-    return tab->ward;
+    return tab->guarded;
 }
 
 const char *sc_tab_context(const ScTab *tab)

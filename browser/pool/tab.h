@@ -32,9 +32,10 @@ void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
 void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
 
 /* From now on it may load excluded paths and sign out, keeps its pop-ups, and confirms what a page asks. */
-void sc_tab_roam(ScTab *tab);
+void sc_tab_begin_user_steps(ScTab *tab);
 
-/* For a tab that roams, and whose next write signs in: the app that follows is held back like any page. */
+/* For a tab that runs the user's steps, and whose next write signs in: the app that follows is held back like
+ * any page. */
 void sc_tab_expect_landing(ScTab *tab);
 
 /* Loads `url`, for the site and the trial of `load`. */
@@ -57,5 +58,5 @@ void sc_tab_call(ScTab *tab, ScCall call);
 ScConnection *sc_tab_connection(const ScTab *tab);
 const char *sc_tab_frame(const ScTab *tab);
 /* NULL without a guard. */
-ScWard *sc_tab_ward(const ScTab *tab);
+ScGuardedTab *sc_tab_guarded(const ScTab *tab);
 const char *sc_tab_context(const ScTab *tab);

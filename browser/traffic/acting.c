@@ -229,15 +229,13 @@ bool sc_link_acts(const ScSeenLink *link)
     return true;
 }
 
-ScRisk sc_control_risk(const ScControl *control, bool has_credentials)
+ScRisk sc_control_risk(const char *name, const char *address, bool is_link, bool has_credentials)
 {
-    ScRisk inherited =
-        control->opener != NULL ? sc_control_risk(control->opener, has_credentials) : SC_RISK_NONE;
-    g_autofree char *address = sc_url_decode(control->address);
-    g_autofree char *words = g_strconcat(control->name, " , ", address, NULL);
+    g_autofree char *decoded = sc_url_decode(address);
+    g_autofree char *words = g_strconcat(name, " , ", decoded, NULL);
     if (sc_words_say(words, (ACTS & ~SC_MEANS_CHANGE) | SC_MEANS_CHECKOUT, SC_WORD_ANYWHERE))
         return SC_RISK_DESTROYS;
     bool is_change = (has_credentials && sc_words_say(words, SC_MEANS_CHANGE, SC_WORD_ANYWHERE)) ||
-                     (control->link == NULL && *address != '\0' && sc_text_matches(address, SETTING));
-    return MAX(inherited, is_change ? SC_RISK_CHANGES : SC_RISK_NONE);
+                     (!is_link && sc_text_matches(decoded, SETTING));
+    return is_change ? SC_RISK_CHANGES : SC_RISK_NONE;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "model/facts.h"
-#include "model/gathered/press.h"
 
 /* Whether it names a record and a verb of destroying, as /notes/7/delete does. */
 bool sc_url_destroys_record(const ScUrl *url);
@@ -28,5 +27,6 @@ typedef enum {
     SC_RISK_DESTROYS, /* Or pays, or signs out. */
 } ScRisk;
 
-/* A control that another revealed, such as a confirmation's "Yes", has that one's risk at least. */
-ScRisk sc_control_risk(const ScControl *control, bool has_credentials);
+/* `address` is where the control sends, or "". One that another revealed, such as a confirmation's "Yes", has
+ * that one's risk at least, which the caller adds. */
+ScRisk sc_control_risk(const char *name, const char *address, bool is_link, bool has_credentials);

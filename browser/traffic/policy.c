@@ -171,8 +171,8 @@ static bool is_signing_in(const ScSite *site, const ScUrl *url)
 
 /* The user's steps may write, but only on their own site. The page that signing in ends at is loaded like
  * any other. */
-static ScRuling decide_roaming(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
-                               ScNature nature)
+static ScRuling decide_user_steps(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+                                  ScNature nature)
 {
     if (!sc_method_is_safe(request->method) && is_other_site(policy, at->site, request->url))
         return hold_as(SC_GROUND_BANNED);
@@ -197,8 +197,8 @@ static ScRuling decide(const ScPolicy *policy, const ScSituation *at, const ScOu
     ScNature nature = sc_request_nature(request, policy->persisted);
     if (at->moment == SC_MOMENT_LOADING)
         return decide_load(policy, at, request, nature);
-    if (at->moment == SC_MOMENT_ROAMING || at->moment == SC_MOMENT_LANDING)
-        return decide_roaming(policy, at, request, nature);
+    if (at->moment == SC_MOMENT_USER_STEPS || at->moment == SC_MOMENT_LANDING)
+        return decide_user_steps(policy, at, request, nature);
     return decide_press(policy, at, request, nature);
 }
 

@@ -38,7 +38,7 @@ typedef enum {
     SC_MOMENT_PRESSING,
     SC_MOMENT_PRESSING_CHANGE, /* A control whose ScRisk is CHANGES has been pressed, */
     SC_MOMENT_PRESSING_DANGER, /* or one whose ScRisk is DESTROYS. */
-    SC_MOMENT_ROAMING,         /* The user's own steps: a journey, or signing in. */
+    SC_MOMENT_USER_STEPS,      /* The user's own steps: a journey, or signing in. */
     SC_MOMENT_LANDING,         /* The password has been sent, and the app's first page may follow. */
 } ScMoment;
 
@@ -46,7 +46,8 @@ typedef enum {
 typedef struct {
     ScMoment moment;
     const ScSite *site;
-    const ScUrl *page;       /* The one that was asked for; in a tab that roams, the latest. Or NULL. */
+    const ScUrl
+        *page; /* The one that was asked for; in a tab that runs the user's steps, the latest. Or NULL. */
     const char *tried;       /* The operation that this load tries, or NULL. */
     unsigned first_unproven; /* The `rank` from which the preview has not shown what an operation does on this
                                 page, or 0. */

@@ -27,8 +27,9 @@ static void move_to(ScTabTraffic *tab, const char *href)
 /* The browser tells of a document's request before the document can make any. */
 void sc_tab_traffic_event(ScTabTraffic *tab, const char *frame, const char *method, const cJSON *params)
 {
-    bool roams = tab->situation.moment == SC_MOMENT_ROAMING || tab->situation.moment == SC_MOMENT_LANDING;
-    if (!roams || !sc_text_equal(sc_json_string(params, "frameId"), frame))
+    bool runs_user_steps =
+        tab->situation.moment == SC_MOMENT_USER_STEPS || tab->situation.moment == SC_MOMENT_LANDING;
+    if (!runs_user_steps || !sc_text_equal(sc_json_string(params, "frameId"), frame))
         return;
     if (g_str_equal(method, "Network.requestWillBeSent") &&
         sc_text_equal(sc_json_string(params, "type"), "Document"))

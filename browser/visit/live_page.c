@@ -14,7 +14,7 @@ static void forget_document(ScLivePage *page)
     page->glance = (ScGlance){0};
     page->had_input = false;
     /* Where a page is scrolled to is part of a recording. */
-    page->scrolled = page->roams;
+    page->scrolled = page->runs_user_steps;
 }
 
 void sc_live_page_clear(ScLivePage *page)
@@ -32,10 +32,10 @@ void sc_live_page_expect(ScLivePage *page, const ScUrl *url)
     page->navigation = sc_navigation_new(sc_tab_frame(page->tab), url);
 }
 
-void sc_live_page_roam(ScLivePage *page)
+void sc_live_page_begin_user_steps(ScLivePage *page)
 {
-    page->roams = page->spoiled = true;
-    sc_tab_roam(page->tab);
+    page->runs_user_steps = page->spoiled = true;
+    sc_tab_begin_user_steps(page->tab);
 }
 
 static void begin_document(ScLivePage *page)
@@ -99,7 +99,7 @@ bool sc_live_page_is_on_site(const ScLivePage *page)
 /* Another site is not audited, but its sign-in page may send a signed-in visitor straight back. */
 static bool has_left_for_good(const ScLivePage *page)
 {
-    return !page->roams && !sc_live_page_is_on_site(page) &&
+    return !page->runs_user_steps && !sc_live_page_is_on_site(page) &&
            !sc_url_is_sign_in(sc_navigation_url(page->navigation));
 }
 

@@ -25,9 +25,9 @@ typedef struct {
     ScFacts *facts;            /* NULL until the page has been gathered. */
     const char *input_session; /* Of the pop-up or frame that gets input, or NULL for the tab. */
     bool out_of_time;
-    bool spoiled; /* The tab must be replaced. */
-    bool roams;   /* See sc_live_page_roam. */
-    bool stopped; /* See sc_step_stop_page. */
+    bool spoiled;         /* The tab must be replaced. */
+    bool runs_user_steps; /* See sc_live_page_begin_user_steps. */
+    bool stopped;         /* See sc_step_stop_page. */
 
     /* Of the current document. The pointers are NULL before the first. */
     ScPagePhase phase;
@@ -46,7 +46,7 @@ void sc_live_page_clear(ScLivePage *page);
 void sc_live_page_expect(ScLivePage *page, const ScUrl *url);
 
 /* Lets the page go wherever the user's own steps lead: to other sites, excluded paths and signing out. */
-void sc_live_page_roam(ScLivePage *page);
+void sc_live_page_begin_user_steps(ScLivePage *page);
 
 /* Forgets the document's requests and console entries, so that facts describe only those from now on. */
 void sc_live_page_mark(ScLivePage *page);

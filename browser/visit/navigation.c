@@ -370,8 +370,9 @@ void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
     facts->status = last->status;
     facts->is_file = last->is_file;
     facts->bytes = last->bytes;
-    for (unsigned i = 0; sc_guard_headers[i] != NULL; i++)
-        facts->guards |= sc_response_header(last->response, sc_guard_headers[i]) != NULL ? 1U << i : 0;
+    for (unsigned i = 0; sc_security_headers[i] != NULL; i++)
+        facts->security_headers |=
+            sc_response_header(last->response, sc_security_headers[i]) != NULL ? 1U << i : 0;
     facts->nameless_download = is_nameless_download(last);
     facts->failure = navigation->failure;
     facts->reason = sc_facts_keep(facts, navigation->reason);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define HEADERS "guard_headers"
+#define HEADERS "security_headers"
 #define DEV_SERVER "dev_server"
 #define MAX_NAMED_PATHS 3
 
@@ -111,10 +111,10 @@ static void check_sitemap(const ScCheck *check)
 static void remember_server(const ScCheck *check)
 {
     ScRun *run = check->run;
-    for (unsigned i = 0; sc_guard_headers[i] != NULL; i++) {
-        if (check->facts->guards & 1U << i)
+    for (unsigned i = 0; sc_security_headers[i] != NULL; i++) {
+        if (check->facts->security_headers & 1U << i)
             g_ptr_array_add(sc_run_remember(run, check->page, HEADERS),
-                            (gpointer)sc_run_intern_verbatim(run, sc_guard_headers[i]));
+                            (gpointer)sc_run_intern_verbatim(run, sc_security_headers[i]));
     }
     if (sc_is_from_dev_server(check->facts))
         sc_check_remember(check, DEV_SERVER, "yes");
@@ -129,7 +129,7 @@ static void check_headers(const ScCheck *check)
         recall_any(run->reference, DEV_SERVER) != NULL)
         return;
     g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
-    for (const char *const *header = sc_guard_headers; *header != NULL; header++) {
+    for (const char *const *header = sc_security_headers; *header != NULL; header++) {
         g_autoptr(GPtrArray) paths = g_ptr_array_new();
         for (guint i = 0; i < run->pages->len; i++) {
             const ScPage *page = run->pages->pdata[i];

@@ -163,7 +163,7 @@ static void start(ScStep *step)
     ScPlayback *playback = playback_of(step);
     playback->width = page->settings->mobile ? 390 : 1280;
     playback->height = page->settings->mobile ? 844 : 800;
-    sc_live_page_roam(page);
+    sc_live_page_begin_user_steps(page);
     sc_live_page_expect(page, page->load->url);
     page->facts = sc_facts_new(page->load->url);
     next_step(step);

@@ -118,7 +118,7 @@ static void on_failed_write(const char *description, void *data)
         activity->press->failed_write = sc_facts_keep(activity->loaded, description);
 }
 
-ScWardHandlers sc_activity_handlers(ScActivity *activity)
+ScGuardHandlers sc_activity_handlers(ScActivity *activity)
 {
-    return (ScWardHandlers){on_event, on_hold, on_failed_write, activity};
+    return (ScGuardHandlers){on_event, on_hold, on_failed_write, activity};
 }

@@ -13,5 +13,5 @@ typedef struct {
     bool has_left;     /* The document is gone. */
 } ScActivity;
 
-/* For sc_ward_prepare. */
-ScWardHandlers sc_activity_handlers(ScActivity *activity);
+/* For sc_guarded_tab_prepare. */
+ScGuardHandlers sc_activity_handlers(ScActivity *activity);

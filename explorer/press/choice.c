@@ -40,7 +40,10 @@ bool sc_control_is_pressable(const ScControl *control)
 
 ScRisk sc_chooser_risk(const ScChooser *chooser, const ScControl *control)
 {
-    return sc_control_risk(control, chooser->has_credentials);
+    ScRisk own =
+        sc_control_risk(control->name, control->address, control->link != NULL, chooser->has_credentials);
+    ScRisk inherited = control->opener != NULL ? sc_chooser_risk(chooser, control->opener) : SC_RISK_NONE;
+    return MAX(own, inherited);
 }
 
 static void clear_candidate(gpointer candidate)

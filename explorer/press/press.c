@@ -64,7 +64,7 @@ static void hold_back_for(ScStep *step, const ScControl *control)
     ScErrand *errand = errand_of(step);
     errand->risk =
         MAX(errand->risk, control != NULL ? sc_chooser_risk(errand->chooser, control) : SC_RISK_NONE);
-    sc_ward_arm(sc_tab_ward(step->page->tab), errand->risk);
+    sc_guarded_tab_arm(sc_tab_guarded(step->page->tab), errand->risk);
 }
 
 static void on_gathered(ScStep *step)

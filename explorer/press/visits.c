@@ -123,7 +123,7 @@ static void press_next(ScStep *step)
 
 static void await_guard(ScStep *step)
 {
-    if (sc_ward_is_armed(sc_tab_ward(step->page->tab)))
+    if (sc_guarded_tab_is_armed(sc_tab_guarded(step->page->tab)))
         press_next(step);
     else
         sc_step_wake_in(step, ARMING_POLL_MS);
@@ -176,7 +176,7 @@ static void arm(ScStep *step)
     borrow(page->facts, errand->loaded, SC_FACT_LOOK);
     borrow(page->facts, errand->loaded, SC_FACT_PHONE_LOOK);
     errand->activity.has_left = false;
-    sc_ward_arm(sc_tab_ward(page->tab), SC_RISK_NONE);
+    sc_guarded_tab_arm(sc_tab_guarded(page->tab), SC_RISK_NONE);
     sc_tab_call(page->tab, (ScCall){.method = "Page.setInterceptFileChooserDialog",
                                     .params = sc_params("enabled", cJSON_CreateTrue(), NULL)});
     sc_step_allow(step, page->settings->timeout_ms);
@@ -210,13 +210,13 @@ static void start_visit(ScStep *step)
     errand->risk = SC_RISK_NONE;
     errand->is_spent = errand->is_tainted = false;
     errand->activity = (ScActivity){.page = page, .loaded = errand->loaded};
-    ScWardHandlers handlers = sc_activity_handlers(&errand->activity);
+    ScGuardHandlers handlers = sc_activity_handlers(&errand->activity);
     /* A visit must not end while it is being started. */
-    if (sc_tab_ward(page->tab) == NULL) {
+    if (sc_tab_guarded(page->tab) == NULL) {
         sc_step_wake_in(step, 0);
         return;
     }
-    sc_ward_prepare(sc_tab_ward(page->tab), &handlers);
+    sc_guarded_tab_prepare(sc_tab_guarded(page->tab), &handlers);
     sc_step_run(step, (const ScStepOrder[]){{&press_all, errand}, {0}}, finish);
 }
 

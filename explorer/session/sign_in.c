@@ -335,7 +335,7 @@ static void start(ScStep *step)
         sc_step_run(step, (const ScStepOrder[]){{&sc_step_replay, &sign_in->playback}, {0}}, on_replayed);
         return;
     }
-    sc_live_page_roam(step->page);
+    sc_live_page_begin_user_steps(step->page);
     sc_step_run(
         step,
         (const ScStepOrder[]){

@@ -131,7 +131,7 @@ static char treat(const Run *run, ScSituation situation, const char *line, ScOut
 
 static void test_decides_by_the_moment(void)
 {
-    /* A letter for: probing, loading, pressing, a change, a danger, roaming. On the preview, then on
+    /* A letter for: probing, loading, pressing, a change, a danger, user steps. On the preview, then on
      * production. */
     static const struct {
         const char *line;
@@ -174,7 +174,7 @@ static void test_decides_by_the_moment(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GString) got = g_string_new(NULL);
         for (int side = 0; side < 2; side++) {
-            for (ScMoment moment = SC_MOMENT_PROBING; moment <= SC_MOMENT_ROAMING; moment++)
+            for (ScMoment moment = SC_MOMENT_PROBING; moment <= SC_MOMENT_USER_STEPS; moment++)
                 g_string_append_c(got, treat(&run, (ScSituation){.moment = moment, .site = &run.sites[side]},
                                              cases[i].line, cases[i].request));
             g_string_append(got, side == 0 ? " " : "");
@@ -275,7 +275,7 @@ static void test_nothing_but_a_read_reaches_production(void)
                               .body = body->str,
                               .kind = (ScRequestKind)g_rand_int_range(random, 0, SC_REQUEST_BEACON + 1)};
         g_autofree char *operation = sc_request_operation(&request);
-        ScSituation situation = {(ScMoment)g_rand_int_range(random, 0, SC_MOMENT_ROAMING),
+        ScSituation situation = {(ScMoment)g_rand_int_range(random, 0, SC_MOMENT_USER_STEPS),
                                  &run.sites[g_rand_boolean(random)], url, operation, 0};
         if (sc_policy_decide(sc_traffic_policy(run.traffic), &situation, &request).treatment !=
             SC_TREATMENT_SEND)

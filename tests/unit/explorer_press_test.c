@@ -75,11 +75,22 @@ static void test_discounts_what_follows_any_press(void)
     }
 }
 
+static void test_revealed_control_inherits_risk(void)
+{
+    g_autoptr(ScChooser) chooser = sc_chooser_new(1, true);
+    ScControl opener = {.name = "Delete", .address = ""};
+    ScControl yes = {.name = "Yes", .address = ""};
+    g_assert_cmpint(sc_chooser_risk(chooser, &yes), ==, SC_RISK_NONE);
+    yes.opener = &opener;
+    g_assert_cmpint(sc_chooser_risk(chooser, &yes), ==, SC_RISK_DESTROYS);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/press/samples-like-controls", test_samples_like_controls);
     g_test_add_func("/press/pairs-moved-and-renamed-controls", test_pairs_moved_and_renamed_controls);
     g_test_add_func("/press/discounts-what-follows-any-press", test_discounts_what_follows_any_press);
+    g_test_add_func("/choice/revealed-control-inherits-risk", test_revealed_control_inherits_risk);
     return g_test_run();
 }
