@@ -6,6 +6,7 @@
 #include "checks/press/idle.h"
 #include "checks/press/sampling.h"
 #include "model/identity.h"
+#include "model/pairing/controls.h"
 
 static ScFinding evidence_of(const ScControl *control, const char *steps)
 {
@@ -100,7 +101,7 @@ static void check_disabled(const ScCheck *check, const ScPressing *own, const Sc
         const ScControl *control = own->controls->pdata[i];
         if (!control->disabled || control->current || has_enabled(own, control))
             continue;
-        const ScControl *theirs = sc_control_counterpart(own, control, reference);
+        const ScControl *theirs = sc_control_peer(own, control, reference);
         const ScPress *opening = sc_pressing_find(own, control->opener);
         if (theirs == NULL || theirs->disabled || !g_str_equal(theirs->label, control->label) ||
             (opening == NULL && !has_enabled(sc_pressing_of(check->reference_again), control)) ||
@@ -130,7 +131,7 @@ static void check_dead(const ScCheck *check)
     for (guint i = 0; i < own->presses->len; i++) {
         const ScPress *press = own->presses->pdata[i];
         const ScControl *control = press->control;
-        const ScPress *theirs = sc_pressing_find(reference, sc_control_counterpart(own, control, reference));
+        const ScPress *theirs = sc_pressing_find(reference, sc_control_peer(own, control, reference));
         if (theirs == NULL || !press->careful || !theirs->careful || !sc_press_seems_dead(press, theirs) ||
             sc_check_found(check, "press/failed", control->name) ||
             sc_look_explains(check, control->selector) || sc_control_lacks_records(check, control))

@@ -1,6 +1,7 @@
 #include "explorer/press/choice.h"
 
 #include "model/counts.h"
+#include "model/pairing/controls.h"
 
 /* Like controls are pressed on this many pages, and in this many places on each. */
 #define PAGES_OF_A_KIND 2
@@ -54,7 +55,7 @@ static void clear_candidate(gpointer candidate)
 /* One that has lost its handler, say, is of another kind than those that both sites agree on. */
 static char *kind_of(const ScPressing *pressing, const ScControl *control, const ScPressing *reference)
 {
-    const ScControl *theirs = sc_control_counterpart(pressing, control, reference);
+    const ScControl *theirs = sc_control_peer(pressing, control, reference);
     return g_strconcat(control->kind, "\n", theirs != NULL ? theirs->kind : "", NULL);
 }
 

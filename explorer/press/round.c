@@ -1,6 +1,7 @@
 #include "explorer/press/round.h"
 
 #include "explorer/press/visits.h"
+#include "model/pairing/controls.h"
 
 /* So few changes may be a ticker's. */
 #define FEW_CHANGES 3
@@ -152,7 +153,7 @@ static bool reveals_newly_disabled(const ScRound *round, const ScControl *opener
     for (guint i = 0; i < own->controls->len; i++) {
         const ScControl *control = own->controls->pdata[i];
         const ScControl *theirs = control->opener == opener && control->disabled
-                                      ? sc_control_counterpart(own, control, round->sides[SC_SIDE_REFERENCE])
+                                      ? sc_control_peer(own, control, round->sides[SC_SIDE_REFERENCE])
                                       : NULL;
         if (theirs != NULL && !theirs->disabled)
             return true;
@@ -182,7 +183,7 @@ static void confirm(ScRound *round)
     round->is_confirming = true;
     for (guint i = 0; i < own->presses->len; i++) {
         const ScPress *press = own->presses->pdata[i];
-        const ScControl *counterpart = sc_control_counterpart(own, press->control, reference);
+        const ScControl *counterpart = sc_control_peer(own, press->control, reference);
         const ScPress *theirs = sc_pressing_find(reference, counterpart);
         bool can_tell = counterpart != NULL || has_failed(round, SC_SIDE_CHECKED, press);
         if (!can_tell || !is_suspect(round, press, theirs))
@@ -214,7 +215,7 @@ ScRound *sc_round_start(const ScRoundSettings *settings, ScFacts *const *pages, 
     ScErrand theirs = {.side = SC_SIDE_REFERENCE};
     for (guint i = 0; i < controls->len; i++) {
         ScControl *control = controls->pdata[i];
-        ScControl *counterpart = sc_control_counterpart(round->sides[0], control, round->sides[1]);
+        ScControl *counterpart = sc_control_peer(round->sides[0], control, round->sides[1]);
         g_queue_push_tail(&own.controls, control);
         /* A link reveals nothing to compare, so the reference's is only pressed if this one goes wrong. */
         if (control->link != NULL || !may_press(counterpart))
@@ -237,7 +238,7 @@ static bool is_comparable(const ScRound *round, int side, const ScPress *press)
 {
     const ScPressing *other = round->sides[SC_SIDE_REFERENCE];
     const ScControl *counterpart =
-        side == SC_SIDE_CHECKED ? sc_control_counterpart(round->sides[side], press->control, other) : NULL;
+        side == SC_SIDE_CHECKED ? sc_control_peer(round->sides[side], press->control, other) : NULL;
     const ScPress *theirs = sc_pressing_find(other, counterpart);
     const ScPress *opening = sc_pressing_find(round->sides[side], press->control->opener);
     if (opening != NULL && !is_comparable(round, side, opening))

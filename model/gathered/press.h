@@ -60,6 +60,7 @@ typedef struct {
     GPtrArray *presses;  /* ScPress * */
     unsigned left[SC_LEFT_COUNT];
     bool has_history_state; /* As most routers leave. */
+    GData *caches; /* What model/pairing/ has worked out. */
 } ScPressing;
 
 /* Adds an empty one to `facts`. */
@@ -71,9 +72,6 @@ void sc_press_free(ScPress *press);
 
 /* The state that `steps` lead to, in the window that shows `control`. */
 ScVariant sc_control_variant(const ScControl *control, const char *steps);
-
-/* The control that stands for `control` on the other site's page, also if it was renamed. Or NULL. */
-ScControl *sc_control_counterpart(const ScPressing *own, const ScControl *control, const ScPressing *other);
 
 /* NULL if `control` is, or was not pressed. */
 ScPress *sc_pressing_find(const ScPressing *pressing, const ScControl *control);

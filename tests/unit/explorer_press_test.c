@@ -1,4 +1,5 @@
 #include "explorer/press/choice.h"
+#include "model/pairing/controls.h"
 
 /* Each letter is a control of that kind, at the place that its index gives. */
 static ScFacts *page_with(const char *kinds)
@@ -48,7 +49,7 @@ static void test_pairs_moved_and_renamed_controls(void)
     const ScPressing *own = sc_pressing_of(preview);
     for (guint i = 0; i < own->controls->len; i++) {
         const ScControl *theirs =
-            sc_control_counterpart(own, own->controls->pdata[i], sc_pressing_of(reference));
+            sc_control_peer(own, own->controls->pdata[i], sc_pressing_of(reference));
         g_assert_cmpstr(theirs != NULL ? theirs->name : NULL, ==, partners[i]);
     }
 }

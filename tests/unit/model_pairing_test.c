@@ -1,5 +1,6 @@
 #include "model/gathered/press.h"
 #include "model/text.h"
+#include "model/pairing/controls.h"
 
 static ScControl *add(ScFacts *facts, const char *name, const ScControl *opener, const char *selector)
 {
@@ -35,7 +36,7 @@ static ScFacts *page_of(const char *bar)
 
 static void test_pairs_menus_and_their_items(void)
 {
-    /* The reference, the preview, and the counterpart of each of the preview's controls. */
+    /* The reference, the preview, and the peer of each of the preview's controls. */
     static const char *const cases[][3] = {
         {"3:Chat 15:Orders", "15:Orders", "15 Orders "},
         {"3:Chat 15:Orders", "14:Orders", "3 - "},
@@ -53,7 +54,7 @@ static void test_pairs_menus_and_their_items(void)
         g_autoptr(GString) found = g_string_new(NULL);
         for (guint n = 0; n < own->controls->len; n++) {
             const ScControl *theirs =
-                sc_control_counterpart(own, own->controls->pdata[n], sc_pressing_of(reference));
+                sc_control_peer(own, own->controls->pdata[n], sc_pressing_of(reference));
             g_string_append_printf(found, "%s ", theirs != NULL ? theirs->name : "-");
         }
         g_assert_cmpstr(found->str, ==, cases[i][2]);
@@ -64,6 +65,6 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
-    g_test_add_func("/counterpart/pairs-menus-and-their-items", test_pairs_menus_and_their_items);
+    g_test_add_func("/pairing/pairs-menus-and-their-items", test_pairs_menus_and_their_items);
     return g_test_run();
 }

@@ -1,0 +1,166 @@
+/* The controls that one press revealed are paired only with those that its peer revealed. */
+#include "model/pairing/controls.h"
+
+#include "model/counts.h"
+#include "model/pairing/pair.h"
+
+#include <string.h>
+
+#define CACHE "control peers"
+
+typedef struct {
+    GPtrArray *reference; /* Its controls. Holding them keeps another page's from getting their address. */
+    guint count;          /* Of the controls on both sides. */
+    GHashTable *peers;    /* A control to its peer, or to NULL. */
+    GHashTable *unsure;   /* The set of those whose peer may be only a neighbour of the right one. */
+} Cache;
+
+static const ScControl *control_at(const ScPairList *list, int index)
+{
+    return ((ScControl *const *)list->items)[index];
+}
+
+/* Links are paired by where they lead, and nothing else. */
+static ScKey by_link(const ScPairList *list, int index)
+{
+    const ScControl *control = control_at(list, index);
+    return control->link != NULL ? sc_key_add_text(1, sc_url_text_local(control->link)) : 0;
+}
+
+static ScKey button_key(const ScControl *control, const char *text)
+{
+    return control->link == NULL ? sc_key_add_text(1, text) : 0;
+}
+
+static ScKey by_label(const ScPairList *list, int index)
+{
+    return button_key(control_at(list, index), control_at(list, index)->label);
+}
+
+/* With the numbers that the label leaves out, and the icon. */
+static char *full_name(const ScControl *control)
+{
+    return g_strconcat(control->name, "\n", control->address, NULL);
+}
+
+static ScKey by_full_name(const ScPairList *list, int index)
+{
+    g_autofree char *name = full_name(control_at(list, index));
+    return button_key(control_at(list, index), name);
+}
+
+static ScKey by_label_and_rank(const ScPairList *list, int index)
+{
+    ScKey label = by_label(list, index);
+    return label != 0 ? sc_key_add(label, (guint64)control_at(list, index)->nth) : 0;
+}
+
+static ScKey by_place(const ScPairList *list, int index)
+{
+    return button_key(control_at(list, index), control_at(list, index)->selector);
+}
+
+/* Its selector without positions, which is the same for the menus of one bar. */
+static char *row_of(const ScControl *control)
+{
+    GString *row = g_string_new(NULL);
+    for (const char *at = control->selector; *at != '\0';) {
+        if (g_str_has_prefix(at, ":nth-of-type("))
+            at += strcspn(at, " ");
+        else
+            g_string_append_c(row, *at++);
+    }
+    return g_string_free(row, FALSE);
+}
+
+/* For each text that `text_of` gives, how many more buttons have it on the reference. */
+static GHashTable *count_lost(const ScPairList *now, const ScPairList *before,
+                              char *(*text_of)(const ScControl *))
+{
+    GHashTable *lost = sc_counts_new();
+    for (int i = 0; i < now->count + before->count; i++) {
+        const ScControl *control = i < now->count ? control_at(now, i) : control_at(before, i - now->count);
+        g_autofree char *text = text_of(control);
+        sc_counts_add(lost, text, control->link != NULL ? 0 : i < now->count ? -1 : 1);
+    }
+    return lost;
+}
+
+static GPtrArray *listed_with(const GPtrArray *controls, const ScControl *opener, bool on_phone)
+{
+    GPtrArray *listed = g_ptr_array_new();
+    for (guint i = 0; i < controls->len; i++) {
+        ScControl *control = controls->pdata[i];
+        if (control->opener == opener && control->on_phone == on_phone)
+            g_ptr_array_add(listed, control);
+    }
+    return listed;
+}
+
+static void pair_controls(Cache *cache, const GPtrArray *ours, const GPtrArray *theirs, bool is_opener_sure)
+{
+    static const ScPairStep steps[] = {
+        {by_link, SC_PAIR_ALWAYS, NULL},      {by_label, SC_PAIR_IF_AS_MANY, NULL},
+        {by_full_name, SC_PAIR_ALWAYS, NULL}, {by_label_and_rank, SC_PAIR_ALWAYS, NULL},
+        {by_place, SC_PAIR_ALWAYS, NULL},     {0},
+    };
+    g_auto(ScPairList) now = sc_pair_list(ours->pdata, (int)ours->len);
+    g_auto(ScPairList) before = sc_pair_list(theirs->pdata, (int)theirs->len);
+    sc_pair(&now, &before, steps);
+    g_autoptr(GHashTable) lost_from_rows = count_lost(&now, &before, row_of);
+    g_autoptr(GHashTable) lost_namesakes = count_lost(&now, &before, full_name);
+    for (int i = 0; i < now.count; i++) {
+        ScControl *control = ours->pdata[i];
+        ScControl *peer = sc_is_unpaired(&now, i) ? NULL : theirs->pdata[now.peers[i]];
+        g_autofree char *row = row_of(control);
+        g_autofree char *name = full_name(control);
+        int lost = sc_counts_get(lost_from_rows, row);
+        /* A renamed control is where it was. But in a row that lost one, that may be the lost one's place. */
+        if (peer != NULL && by_label(&now, i) != by_label(&before, now.peers[i]) &&
+            (lost > 0 || !is_opener_sure))
+            peer = NULL;
+        g_hash_table_insert(cache->peers, control, peer);
+        bool name_tells = peer != NULL && by_full_name(&now, i) == by_full_name(&before, now.peers[i]) &&
+                          sc_counts_get(lost_namesakes, name) == 0;
+        if (lost != 0 && !name_tells)
+            g_hash_table_add(cache->unsure, control);
+    }
+}
+
+static void cache_free(gpointer data)
+{
+    Cache *cache = data;
+    g_ptr_array_unref(cache->reference);
+    g_hash_table_unref(cache->peers);
+    g_hash_table_unref(cache->unsure);
+    g_free(cache);
+}
+
+static Cache *cache_of(const ScPressing *own, const ScPressing *reference)
+{
+    GData **caches = (GData **)&own->caches;
+    Cache *cache = g_datalist_get_data(caches, CACHE);
+    guint count = own->controls->len + reference->controls->len;
+    if (cache != NULL && cache->reference == reference->controls && cache->count == count)
+        return cache;
+    cache = g_new(Cache, 1);
+    *cache = (Cache){g_ptr_array_ref(reference->controls), count, g_hash_table_new(NULL, NULL),
+                     g_hash_table_new(NULL, NULL)};
+    g_datalist_set_data_full(caches, CACHE, cache, cache_free);
+    return cache;
+}
+
+ScControl *sc_control_peer(const ScPressing *own, const ScControl *control, const ScPressing *reference)
+{
+    const ScControl *opener = control->opener;
+    const ScControl *their_opener = opener != NULL ? sc_control_peer(own, opener, reference) : NULL;
+    if (reference == NULL || (opener != NULL && their_opener == NULL))
+        return NULL;
+    Cache *cache = cache_of(own, reference);
+    if (!g_hash_table_contains(cache->peers, control)) {
+        g_autoptr(GPtrArray) ours = listed_with(own->controls, opener, control->on_phone);
+        g_autoptr(GPtrArray) theirs = listed_with(reference->controls, their_opener, control->on_phone);
+        pair_controls(cache, ours, theirs, !g_hash_table_contains(cache->unsure, opener));
+    }
+    return g_hash_table_lookup(cache->peers, control);
+}
