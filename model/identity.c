@@ -1,13 +1,11 @@
 #include "model/identity.h"
 
+#include "model/pairing/generated.h"
 #include "model/text.h"
 
 #include <string.h>
 
-#define MIN_HASH_CHARS 7
-#define UUID_CHARS 36
 #define SEPARATORS "/?&=#"
-#define MIN_TOKEN_TURNS 4
 
 #define TRACKING \
     "^((utm|mtm|pk|mc|hsa)_\\w+|(g|fb|d|ms|tt|tw|y)clid|[gw]braid|gad_\\w+|srsltid|igshid|li_fat_id|mkt_" \
@@ -86,48 +84,14 @@ char *sc_url_plain_path(const ScUrl *url)
     return g_strjoinv("#", parts);
 }
 
-static bool consists_of(const char *word, const char *characters)
-{
-    return *word != '\0' && word[strspn(word, characters)] == '\0';
-}
-
-/* How often digits, capitals and small letters take turns. In words they seldom do. */
-static unsigned count_turns(const char *word)
-{
-    unsigned turns = 0;
-    for (const char *at = word; at[0] != '\0' && at[1] != '\0'; at++)
-        turns += g_ascii_isalnum(at[0]) && g_ascii_isalnum(at[1]) &&
-                 (g_ascii_isdigit(at[0]) != g_ascii_isdigit(at[1]) ||
-                  (g_ascii_islower(at[0]) && g_ascii_isupper(at[1])));
-    return turns;
-}
-
-/* 1041, ORD-1041, a UUID, a hash, or a random token such as cus_N3fFr8Fe2Uf. */
-static bool is_id(const char *word)
-{
-    size_t length = strlen(word);
-    if (consists_of(word, G_CSET_DIGITS))
-        return true;
-    if (strpbrk(word, G_CSET_DIGITS) == NULL)
-        return false;
-    const char *number = word + strspn(word, G_CSET_A_2_Z);
-    if (number > word && length >= MIN_HASH_CHARS - 1 && consists_of(number, G_CSET_DIGITS "-_"))
-        return true;
-    if (length >= MIN_HASH_CHARS && consists_of(word, G_CSET_DIGITS "abcdefABCDEF-"))
-        return strchr(word, '-') == NULL || length == UUID_CHARS;
-    bool is_slug = strchr(word, '-') != NULL && strpbrk(word, G_CSET_A_2_Z) == NULL;
-    return !is_slug && length >= MIN_HASH_CHARS && count_turns(word) >= MIN_TOKEN_TURNS &&
-           consists_of(word, G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z "-_");
-}
-
 /* The length of the id at the start of `part`, which an extension may follow; or 0. */
 static size_t id_length(const char *part, size_t length)
 {
     g_autofree char *word = g_strndup(part, length);
     char *dot = strchr(word, '.');
-    if (dot != NULL && consists_of(dot + 1, G_CSET_a_2_z))
+    if (dot != NULL && dot[1] != '\0' && dot[1 + strspn(dot + 1, G_CSET_a_2_z)] == '\0')
         *dot = '\0';
-    return is_id(word) ? strlen(word) : 0;
+    return sc_is_record_id(word) ? strlen(word) : 0;
 }
 
 char *sc_url_pattern(const ScUrl *url, bool keep_query)

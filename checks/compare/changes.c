@@ -1,8 +1,8 @@
 /* Pair rules on what changed in a page's markup and tags. */
 #include "checks/compare/content_diff.h"
 #include "checks/look/look.h"
-#include "checks/stable_names.h"
 #include "model/identity.h"
+#include "model/pairing/generated.h"
 #include "model/text.h"
 
 /* The rules of losses.c, which run first, say all there is to say then. */
@@ -15,11 +15,11 @@ static bool has_lost_content(const ScCheck *check)
            sc_check_found(check, "compare/structure", NULL);
 }
 
-static GHashTable *class_set(const ScStableNames *stable, const ScFacts *facts)
+static GHashTable *class_set(const ScFacts *facts)
 {
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < facts->outline.classes->len; i++)
-        g_hash_table_add(names, sc_stable_class(stable, facts->outline.classes->pdata[i]));
+        g_hash_table_add(names, sc_stable_class(facts->outline.classes->pdata[i]));
     g_hash_table_remove(names, "");
     return names;
 }
@@ -28,10 +28,9 @@ static void check_classes(const ScCheck *check)
 {
     if (!sc_same_content_area(check) || has_lost_content(check) || sc_look_is_broken(check))
         return;
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
-    g_autoptr(GHashTable) before = class_set(stable, check->reference);
-    g_autoptr(GHashTable) again = class_set(stable, check->reference_again);
-    g_autoptr(GHashTable) after = class_set(stable, check->facts);
+    g_autoptr(GHashTable) before = class_set(check->reference);
+    g_autoptr(GHashTable) again = class_set(check->reference_again);
+    g_autoptr(GHashTable) after = class_set(check->facts);
     unsigned steady = 0;
     unsigned gone = 0;
     GHashTableIter iterator;

@@ -1,7 +1,7 @@
 #include "checks/compare/failed_files.h"
 
 #include "checks/rules/failed_requests.h"
-#include "checks/stable_names.h"
+#include "model/pairing/files.h"
 
 /* The addresses (const char *) of the site's own files of this kind that failed, or of those that loaded. */
 static GPtrArray *files_of(const ScCheck *check, const ScFacts *facts, ScResourceKind kind, bool failed)
@@ -17,21 +17,12 @@ static GPtrArray *files_of(const ScCheck *check, const ScFacts *facts, ScResourc
     return urls;
 }
 
-/* Each of `others` stands for one file only, since two chunks may differ in nothing but their hashes. */
 static bool has_file_beyond(const GPtrArray *urls, const GPtrArray *others)
 {
-    if (urls->len == 0 || urls->len > others->len)
-        return urls->len > 0;
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < others->len; i++)
-        g_ptr_array_add(names, sc_stable_subject(stable, others->pdata[i]));
+    g_autofree int *peers = sc_pair_files(urls, others, false);
     for (guint i = 0; i < urls->len; i++) {
-        g_autofree char *name = sc_stable_subject(stable, urls->pdata[i]);
-        guint place = 0;
-        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, &place))
+        if (peers[i] == SC_NO_PEER)
             return true;
-        g_ptr_array_remove_index_fast(names, place);
     }
     return false;
 }

@@ -2,7 +2,7 @@
 #include "checks/compare/content_diff.h"
 #include "checks/compare/phrases.h"
 #include "checks/compare/records.h"
-#include "checks/stable_names.h"
+#include "model/pairing/files.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -183,22 +183,23 @@ static void check_paragraphs(const ScCheck *check)
 /* The reference's blocks (const ScBlock *) of this kind whose file the preview does not show as often. */
 static GPtrArray *lost_files(const ScContentDiff *diff, ScBlockKind kind)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
-    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
     SC_EACH (const ScBlock, block, diff->preview) {
         if (block->kind == kind && block->source != NULL)
-            g_ptr_array_add(kept, sc_stable_subject(stable, block->source));
+            g_ptr_array_add(kept, (gpointer)block->source);
     }
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
     GPtrArray *lost = g_ptr_array_new();
     SC_EACH (const ScDiffItem, item, diff->items) {
-        if (item->block->kind != kind || item->block->source == NULL || item->explained)
-            continue;
-        g_autofree char *name = sc_stable_subject(stable, item->block->source);
-        guint place = 0;
-        if (g_ptr_array_find_with_equal_func(kept, name, g_str_equal, &place))
-            g_ptr_array_remove_index_fast(kept, place);
-        else
+        if (item->block->kind == kind && item->block->source != NULL && !item->explained) {
+            g_ptr_array_add(sources, (gpointer)item->block->source);
             g_ptr_array_add(lost, (gpointer)item->block);
+        }
+    }
+    g_autofree int *peers = sc_pair_files(sources, kept, false);
+    for (guint i = lost->len; i-- > 0;) {
+        if (peers[i] != SC_NO_PEER)
+            g_ptr_array_remove_index(lost, i);
     }
     return lost;
 }

@@ -2,9 +2,7 @@
 
 #include "checks/check.h"
 #include "checks/site/dev_server.h"
-#include "checks/stable_names.h"
-
-#include <string.h>
+#include "model/pairing/files.h"
 
 #define MIN_GROWTH_BYTES 500000
 #define MAX_NAMED_FILES 3
@@ -17,14 +15,16 @@ typedef struct {
     bool own;
 } File;
 
-/* Each address once, the document first. How much of a video has come is a matter of time, so none counts. */
-static GArray *files_of(const ScFacts *facts)
+/* Each address once, the document first. How much of a video has come is a matter of time, so none counts.
+ * Nor does a file of another host that is in `left_out`, a set of addresses or NULL. */
+static GArray *files_of(const ScFacts *facts, GHashTable *left_out)
 {
     GArray *files = g_array_new(FALSE, FALSE, sizeof(File));
     g_array_append_val(files, ((File){.url = facts->url->href, .bytes = facts->bytes, .own = true}));
     SC_EACH (const ScResource, resource, facts->resources) {
         File *last = &g_array_index(files, File, files->len - 1);
-        if (resource->kind == SC_RESOURCE_MEDIA || resource->noise || resource->status == 0)
+        if (resource->kind == SC_RESOURCE_MEDIA || resource->noise || resource->status == 0 ||
+            (!resource->own && left_out != NULL && g_hash_table_contains(left_out, resource->url)))
             continue;
         if (g_str_equal(last->url, resource->url))
             last->bytes = MAX(last->bytes, resource->bytes);
@@ -37,7 +37,7 @@ static GArray *files_of(const ScFacts *facts)
 
 ScWeight sc_weight_of(const ScFacts *facts)
 {
-    g_autoptr(GArray) files = files_of(facts);
+    g_autoptr(GArray) files = files_of(facts, NULL);
     ScWeight weight = {0};
     SC_EACH (const File, file, files) {
         weight.bytes += file->own ? file->bytes : 0;
@@ -46,41 +46,31 @@ ScWeight sc_weight_of(const ScFacts *facts)
     return weight;
 }
 
-/* The same for a file in every build and on every host. */
-static char *name_of(const ScStableNames *stable, const File *file)
-{
-    g_autofree char *address = sc_stable_subject(stable, file->url);
-    char *name = address + strcspn(address, "?");
-    while (name > address && name[-1] != '/')
-        name--;
-    return g_strdup(name);
-}
-
 /* Sets each own file's growth since `reference`, and returns what those files weighed there. The reference
- * may fetch from a CDN what the preview serves itself. */
-static gint64 weigh_against(const ScStableNames *stable, GArray *files, const ScFacts *reference)
+ * may fetch from a CDN what the preview serves itself, so all its files count but those that the preview
+ * fetches from the same host. */
+static gint64 weigh_against(GArray *files, const ScFacts *reference)
 {
-    g_autoptr(GArray) old_files = files_of(reference);
-    g_autoptr(GHashTable) unpaired =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
-    g_autoptr(GHashTable) urls = g_hash_table_new(g_str_hash, g_str_equal);
-    SC_EACH (const File, file, files)
-        g_hash_table_add(urls, (gpointer)file->url);
-    gint64 before = 0;
-    SC_EACH (File, old, old_files) {
-        g_autofree char *name = name_of(stable, old);
-        before += old->own ? old->bytes : 0;
-        if (!g_hash_table_contains(unpaired, name))
-            g_hash_table_insert(unpaired, g_strdup(name), g_queue_new());
-        if (old->own || !g_hash_table_contains(urls, old->url))
-            g_queue_push_tail(g_hash_table_lookup(unpaired, name), old);
+    g_autoptr(GHashTable) foreign = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) ours = g_ptr_array_new();
+    SC_EACH (const File, file, files) {
+        if (file->own)
+            g_ptr_array_add(ours, (gpointer)file->url);
+        else
+            g_hash_table_add(foreign, (gpointer)file->url);
     }
+    g_autoptr(GArray) old_files = files_of(reference, foreign);
+    g_autoptr(GPtrArray) theirs = g_ptr_array_new();
+    SC_EACH (const File, old, old_files)
+        g_ptr_array_add(theirs, (gpointer)old->url);
+    g_autofree int *peers = sc_pair_files(ours, theirs, true);
+    gint64 before = sc_weight_of(reference).bytes;
+    int next = 0;
     SC_EACH (File, file, files) {
-        g_autofree char *name = name_of(stable, file);
-        GQueue *namesakes = file->own ? g_hash_table_lookup(unpaired, name) : NULL;
-        const File *old = namesakes != NULL ? g_queue_pop_head(namesakes) : NULL;
-        file->growth = file->own ? file->bytes - (old != NULL ? old->bytes : 0) : 0;
-        before += old != NULL && !old->own ? old->bytes : 0;
+        int peer = file->own ? peers[next++] : SC_NO_PEER;
+        File old = peer != SC_NO_PEER ? g_array_index(old_files, File, peer) : (File){0};
+        file->growth = file->own ? file->bytes - old.bytes : 0;
+        before += old.own ? 0 : old.bytes;
     }
     return before;
 }
@@ -117,10 +107,9 @@ static void check_growth(const ScCheck *check)
     if (!is_much_more(after, sc_weight_of(check->reference).bytes) || sc_is_from_dev_server(check->facts) ||
         sc_is_from_dev_server(check->reference))
         return;
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
-    g_autoptr(GArray) files = files_of(check->facts);
-    gint64 again = weigh_against(stable, files, check->reference_again);
-    gint64 before = weigh_against(stable, files, check->reference);
+    g_autoptr(GArray) files = files_of(check->facts, NULL);
+    gint64 again = weigh_against(files, check->reference_again);
+    gint64 before = weigh_against(files, check->reference);
     if (!is_much_more(after, MAX(before, again)))
         return;
     g_array_sort(files, by_growth);

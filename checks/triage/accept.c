@@ -1,10 +1,10 @@
 #include "checks/triage/accept.h"
 
 #include "checks/registry.h"
-#include "checks/stable_names.h"
 #include "checks/triage/seen.h"
 #include "model/each.h"
 #include "model/identity.h"
+#include "model/pairing/generated.h"
 #include "model/secrets/mask.h"
 #include "model/text.h"
 
@@ -50,13 +50,12 @@ static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, 
 
 static char *describe_subject(const ScPrivacy *privacy, const ScFinding *finding)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     const ScRule *rule = sc_rule_of(finding);
     bool is_named =
         *sc_rule_cause(rule, finding) != '\0' && sc_privacy_allows_finding(privacy, rule, finding);
     const char *subject = is_named ? finding->subject : rule->title;
     g_autofree char *masked = sc_mask_text(subject != NULL ? subject : "");
-    g_autofree char *local = sc_without_origins(stable, masked);
+    g_autofree char *local = sc_without_origins(masked);
     return sc_text_clip(local, MAX_SUBJECT_CHARS);
 }
 

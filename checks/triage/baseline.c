@@ -3,12 +3,12 @@
 #include "checks/check.h"
 #include "checks/press/sampling.h"
 #include "checks/registry.h"
-#include "checks/stable_names.h"
 #include "checks/triage/ids.h"
 #include "checks/triage/run_rules.h"
 #include "checks/triage/seen.h"
 #include "model/each.h"
 #include "model/identity.h"
+#include "model/pairing/generated.h"
 #include "model/secrets/mask.h"
 
 typedef enum {
@@ -28,7 +28,6 @@ typedef struct {
 } Side;
 
 typedef struct {
-    ScStableNames *stable;
     bool keep_query;
     Round round;
 } Matcher;
@@ -61,8 +60,7 @@ static const char *spell_subject(const Matcher *matcher, Side *side, const char 
 {
     char *spelled = g_hash_table_lookup(side->spelled, subject);
     if (spelled == NULL) {
-        spelled =
-            (matcher->round == EXACTLY ? sc_without_origins : sc_stable_subject)(matcher->stable, subject);
+        spelled = (matcher->round == EXACTLY ? sc_without_origins : sc_stable_subject)(subject);
         g_hash_table_insert(side->spelled, (gpointer)subject, spelled);
     }
     return spelled;
@@ -109,29 +107,28 @@ static void match(const Matcher *matcher, Side *current, Side *known)
     }
 }
 
-static char *cause_key(const ScStableNames *stable, const ScPage *page, bool keep_query,
-                       const ScFinding *finding)
+static char *cause_key(const ScPage *page, bool keep_query, const ScFinding *finding)
 {
     g_autofree char *path = path_of(page->final_url, keep_query);
-    g_autofree char *cause = sc_without_origins(stable, finding->cause);
+    g_autofree char *cause = sc_without_origins(finding->cause);
     return g_strjoin("\n", path, finding->rule, cause, NULL);
 }
 
 /* One more element with a fault that the page had, or a reworded one, is no new fault. */
-static void match_causes(const ScStableNames *stable, Side *side, const Side *other, bool keep_query)
+static void match_causes(Side *side, const Side *other, bool keep_query)
 {
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     SC_EACH (const ScFinding, finding, other->run->findings) {
         const ScPage *page = g_hash_table_lookup(other->pages, finding->page);
         if (finding->cause != NULL && page != NULL && finding->state != SC_STATE_FIXED)
-            g_hash_table_add(keys, cause_key(stable, page, keep_query, finding));
+            g_hash_table_add(keys, cause_key(page, keep_query, finding));
     }
     for (guint i = 0; i < side->run->findings->len && g_hash_table_size(keys) > 0; i++) {
         const ScFinding *finding = &g_array_index(side->run->findings, ScFinding, i);
         const ScPage *page = g_hash_table_lookup(side->pages, finding->page);
         if (side->matched[i] || page == NULL || finding->cause == NULL)
             continue;
-        g_autofree char *key = cause_key(stable, page, keep_query, finding);
+        g_autofree char *key = cause_key(page, keep_query, finding);
         side->matched[i] = g_hash_table_contains(keys, key);
     }
 }
@@ -283,16 +280,15 @@ static void add_fixed(ScRun *run, const Side *known)
 
 void sc_baseline_apply(ScRun *run, const ScRun *known)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     bool is_stored = known != run->reference;
     if (is_stored)
         sc_findings_identify(run);
     g_auto(Side) current_side = side_new(run);
     g_auto(Side) known_side = side_new(known);
     for (Round round = EXACTLY; round < ROUND_COUNT; round++)
-        match(&(Matcher){stable, run->keep_query, round}, &current_side, &known_side);
-    match_causes(stable, &current_side, &known_side, run->keep_query);
-    match_causes(stable, &known_side, &current_side, run->keep_query);
+        match(&(Matcher){run->keep_query, round}, &current_side, &known_side);
+    match_causes(&current_side, &known_side, run->keep_query);
+    match_causes(&known_side, &current_side, run->keep_query);
     match_sampled(&current_side, &known_side);
     if (is_stored)
         unmatch_worse(&current_side, known);

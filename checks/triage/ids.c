@@ -1,9 +1,9 @@
 #include "checks/triage/ids.h"
 
 #include "checks/registry.h"
-#include "checks/stable_names.h"
 #include "checks/triage/seen.h"
 #include "model/each.h"
+#include "model/pairing/generated.h"
 #include "model/url.h"
 
 #include <string.h>
@@ -45,7 +45,6 @@ static char *linked_host(const ScRun *run, const ScFinding *finding, const char 
 void sc_findings_identify(ScRun *run)
 {
     sc_seen_record(run);
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     g_autoptr(GHashTable) spelled = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     SC_EACH (ScFinding, finding, run->findings) {
         if (finding->id != NULL)
@@ -53,7 +52,7 @@ void sc_findings_identify(ScRun *run)
         const ScRule *rule = sc_rule_of(finding);
         const char *subject = sc_rule_cause(rule, finding);
         if (!g_hash_table_contains(spelled, subject))
-            g_hash_table_insert(spelled, (gpointer)subject, sc_stable_subject(stable, subject));
+            g_hash_table_insert(spelled, (gpointer)subject, sc_stable_subject(subject));
         g_autofree char *host = linked_host(run, finding, subject);
         finding->id = id_of(run, rule, finding->rule, host, g_hash_table_lookup(spelled, subject));
     }

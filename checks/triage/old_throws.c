@@ -1,13 +1,12 @@
 #include "checks/triage/old_throws.h"
 
 #include "checks/page_index.h"
-#include "checks/stable_names.h"
 #include "model/each.h"
 #include "model/gathered/throws.h"
+#include "model/pairing/generated.h"
 #include "model/url.h"
 
 struct ScOldThrows {
-    ScStableNames *stable;
     GHashTable *pages; /* The preview's, by path. */
     GHashTable *known; /* The set of key_of. */
 };
@@ -29,8 +28,8 @@ static GPtrArray *throwers_of(GHashTable *pages, const ScFinding *finding)
 
 static char *key_of(const ScOldThrows *old, const ScFinding *finding, const char *code)
 {
-    g_autofree char *message = sc_stable_subject(old->stable, finding->subject);
-    g_autofree char *place = sc_without_origins(old->stable, code);
+    g_autofree char *message = sc_stable_subject(finding->subject);
+    g_autofree char *place = sc_without_origins(code);
     return g_strconcat(message, "\n", place, NULL);
 }
 
@@ -67,8 +66,7 @@ static void learn_layouts(ScOldThrows *old, const ScRun *reference, GHashTable *
 ScOldThrows *sc_old_throws_new(const ScRun *run)
 {
     ScOldThrows *old = g_new(ScOldThrows, 1);
-    *old = (ScOldThrows){sc_stable_names_new(), sc_pages_by_path(run),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *old = (ScOldThrows){sc_pages_by_path(run), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
     SC_EACH (const ScFinding, finding, run->reference->findings)
         learn(old, twins, finding);
@@ -83,7 +81,6 @@ ScOldThrows *sc_old_throws_new(const ScRun *run)
 
 void sc_old_throws_free(ScOldThrows *old)
 {
-    sc_stable_names_free(old->stable);
     g_hash_table_unref(old->pages);
     g_hash_table_unref(old->known);
     g_free(old);

@@ -2,9 +2,9 @@
 
 #include "checks/check.h"
 #include "checks/registry.h"
-#include "checks/stable_names.h"
 #include "checks/triage/baseline.h"
 #include "checks/triage/old_throws.h"
+#include "model/pairing/generated.h"
 
 #include <string.h>
 
@@ -98,7 +98,7 @@ static void note_failures(ScRun *run)
     name_uncompared(run, failed);
 }
 
-static char *key_across_pages(const ScStableNames *stable, const ScFinding *finding)
+static char *key_across_pages(const ScFinding *finding)
 {
     if (sc_rule_of(finding)->subject_is_excerpt)
         return g_strdup(finding->rule);
@@ -107,7 +107,7 @@ static char *key_across_pages(const ScStableNames *stable, const ScFinding *find
     if (g_str_has_prefix(subject, finding->page) && subject[strlen(finding->page)] == '#')
         subject += strlen(finding->page);
     g_autofree char *spelled =
-        (sc_rule_of(finding)->subject_is_message ? sc_stable_subject : sc_without_origins)(stable, subject);
+        (sc_rule_of(finding)->subject_is_message ? sc_stable_subject : sc_without_origins)(subject);
     return g_strconcat(finding->rule, "\n", spelled, NULL);
 }
 
@@ -121,19 +121,18 @@ static bool is_unpaired(const ScFinding *finding, GHashTable *twins)
 /* A new post is not blamed for the old footer. */
 static void excuse_new_pages(ScRun *run)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     SC_EACH (const ScFinding, finding, run->reference->findings)
-        g_hash_table_add(known, key_across_pages(stable, finding));
+        g_hash_table_add(known, key_across_pages(finding));
     /* These have the names that this build gave to the reference's files. */
     SC_EACH (const ScFinding, finding, run->findings) {
         if (finding->state == SC_STATE_EXISTING)
-            g_hash_table_add(known, key_across_pages(stable, finding));
+            g_hash_table_add(known, key_across_pages(finding));
     }
     g_autoptr(ScOldThrows) old_throws = sc_old_throws_new(run);
     SC_EACH (ScFinding, finding, run->findings) {
-        g_autofree char *key = is_unpaired(finding, twins) ? key_across_pages(stable, finding) : NULL;
+        g_autofree char *key = is_unpaired(finding, twins) ? key_across_pages(finding) : NULL;
         if (key != NULL && g_hash_table_contains(known, key) && !sc_old_throws_lack(old_throws, finding))
             finding->state = SC_STATE_EXISTING;
     }

@@ -2,9 +2,9 @@
 
 #include "checks/findings.h"
 #include "checks/registry.h"
-#include "checks/stable_names.h"
 #include "model/counts.h"
 #include "model/each.h"
+#include "model/pairing/generated.h"
 #include "model/text.h"
 
 #include <stdlib.h>
@@ -114,7 +114,6 @@ bool sc_seen_covers_sizes(const char *known, const char *now)
 }
 
 typedef struct {
-    ScStableNames *stable;
     GRegex *any_number, *free_number;
     GHashTable *steady; /* A rule's kind of numbers and a part, to that part without what varies. */
     GHashTable *counts; /* Of the findings that read alike on a page. */
@@ -127,7 +126,7 @@ static const char *without_what_varies(const Recorder *recorder, const ScRule *r
     char *steady = g_hash_table_lookup(recorder->steady, key);
     if (steady != NULL)
         return steady;
-    g_autofree char *stable = sc_stable_subject(recorder->stable, part);
+    g_autofree char *stable = sc_stable_subject(part);
     g_autofree char *folded = g_regex_replace_literal(
         rule->subject_is_message ? recorder->any_number : recorder->free_number, stable, -1, 0, "0", 0, NULL);
     steady = sc_text_clip(folded != NULL ? folded : stable, MAX_PART_CHARS);
@@ -165,12 +164,11 @@ static char *describe(const Recorder *recorder, const ScFinding *finding)
 
 void sc_seen_record(ScRun *run)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     g_autoptr(GRegex) any_number = g_regex_new(ANY_NUMBER, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) free_number = g_regex_new(FREE_NUMBER, G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) steady = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) counts = sc_counts_new();
-    const Recorder recorder = {stable, any_number, free_number, steady, counts};
+    const Recorder recorder = {any_number, free_number, steady, counts};
     SC_EACH (ScFinding, finding, run->findings) {
         if (finding->id != NULL)
             continue;

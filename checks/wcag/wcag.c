@@ -1,27 +1,20 @@
 /* The a11y pass: a rule for each of axe-core's rules for WCAG 2.2 A and AA that can find a violation. */
 #include "checks/check.h"
-#include "checks/stable_names.h"
 #include "model/counts.h"
 #include "model/gathered/violations.h"
+#include "model/pairing/generated.h"
 
 #include <string.h>
 
 #define CATEGORY "wcag/"
 
-static void *new_stable_names(G_GNUC_UNUSED const ScCheck *check)
-{
-    return sc_stable_names_new();
-}
-
 /* Like elements with the same fault, such as the price on every card, are one cause. */
-static char *cause_of(const ScCheck *check, const ScViolation *violation)
+static char *cause_of(const ScViolation *violation)
 {
-    const ScStableNames *stable =
-        sc_check_analysis(check, "stable names", new_stable_names, (GDestroyNotify)sc_stable_names_free);
     GString *cause = g_string_new(violation->tag);
     g_auto(GStrv) classes = g_strsplit(violation->classes != NULL ? violation->classes : "", " ", -1);
     for (char **class = classes; *class != NULL && cause->len == strlen(violation->tag); class ++) {
-        g_autofree char *name = sc_stable_class(stable, *class);
+        g_autofree char *name = sc_stable_class(*class);
         if (*name != '\0')
             g_string_append_printf(cause, ".%s", g_strdelimit(name, " ", '-'));
     }
@@ -48,7 +41,7 @@ static void report_violations(const ScCheck *check)
         if (violation->is_basic || !g_str_equal(violation->rule, check->rule->id + strlen(CATEGORY)))
             continue;
         g_autofree char *subject = subject_of(violation, seen);
-        g_autofree char *cause = cause_of(check, violation);
+        g_autofree char *cause = cause_of(violation);
         g_autoptr(GString) message = g_string_new(NULL);
         g_string_printf(message, "%s: %s", check->rule->title, subject);
         if (violation->fault != NULL)

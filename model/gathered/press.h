@@ -60,7 +60,7 @@ typedef struct {
     GPtrArray *presses;  /* ScPress * */
     unsigned left[SC_LEFT_COUNT];
     bool has_history_state; /* As most routers leave. */
-    GData *caches; /* What model/pairing/ has worked out. */
+    GData *caches;          /* What model/pairing/ has worked out. */
 } ScPressing;
 
 /* Adds an empty one to `facts`. */

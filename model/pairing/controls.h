@@ -4,5 +4,6 @@
 #include "model/gathered/press.h"
 
 /* The reference's control that stands for `control`, also if it was renamed. NULL if there is none, or if
- * `reference` is NULL. Answers are kept in `own` until either side lists more controls, so asking is cheap. */
+ * `reference` is NULL. Answers are kept in `own` until either side lists more controls, so asking is cheap.
+ */
 ScControl *sc_control_peer(const ScPressing *own, const ScControl *control, const ScPressing *reference);

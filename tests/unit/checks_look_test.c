@@ -2,7 +2,7 @@
  */
 #include "checks/look/scene/build.h"
 #include "checks/look/scene/pairing.h"
-#include "checks/stable_names.h"
+#include "model/pairing/generated.h"
 
 #include <string.h>
 
@@ -75,8 +75,7 @@ static void test_contrast(void)
 
 static void test_colours_stay_in_subjects(void)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
-    g_autofree char *subject = sc_stable_subject(stable, "background #0d6efd → #dc354580");
+    g_autofree char *subject = sc_stable_subject("background #0d6efd → #dc354580");
     g_assert_cmpstr(subject, ==, "background #0d6efd → #dc354580");
 }
 

@@ -48,8 +48,7 @@ static void test_pairs_moved_and_renamed_controls(void)
     const char *const partners[] = {NULL, "b", "c", "a"};
     const ScPressing *own = sc_pressing_of(preview);
     for (guint i = 0; i < own->controls->len; i++) {
-        const ScControl *theirs =
-            sc_control_peer(own, own->controls->pdata[i], sc_pressing_of(reference));
+        const ScControl *theirs = sc_control_peer(own, own->controls->pdata[i], sc_pressing_of(reference));
         g_assert_cmpstr(theirs != NULL ? theirs->name : NULL, ==, partners[i]);
     }
 }

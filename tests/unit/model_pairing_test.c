@@ -1,6 +1,6 @@
 #include "model/gathered/press.h"
-#include "model/text.h"
 #include "model/pairing/controls.h"
+#include "model/text.h"
 
 static ScControl *add(ScFacts *facts, const char *name, const ScControl *opener, const char *selector)
 {

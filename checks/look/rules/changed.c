@@ -1,5 +1,6 @@
 /* compare/look-changed: the same elements, styled otherwise. One fault is one old value and its new one. */
 #include "checks/look/rules/detectors.h"
+#include "model/pairing/generated.h"
 
 #include <math.h>
 #include <stdlib.h>

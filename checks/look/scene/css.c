@@ -1,5 +1,7 @@
 #include "checks/look/scene/css.h"
 
+#include "model/pairing/generated.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -84,31 +86,6 @@ bool sc_css_has_background(const ScDrawn *element)
 {
     return sc_css_is_set(element, SC_CSS_BACKGROUND_IMAGE) ||
            sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR)).alpha > 0;
-}
-
-static bool looks_generated(const char *word)
-{
-    size_t length = strlen(word);
-    bool is_mixed_case = false;
-    for (size_t i = 1; i < length; i++)
-        is_mixed_case |= g_ascii_isupper(word[i]);
-    return length >= 6 && (strpbrk(word, "0123456789") != NULL || (length == 8 && is_mixed_case));
-}
-
-char *sc_bare_name(const char *url)
-{
-    if (g_str_has_prefix(url, "data:") || g_str_has_prefix(url, "blob:"))
-        return g_strdup("inline");
-    g_autofree char *path = g_strndup(url, strcspn(url, "?#"));
-    char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
-    name[strcspn(name, ".")] = '\0';
-    g_auto(GStrv) words = g_strsplit_set(name, "-_", -1);
-    GString *bare = g_string_new(NULL);
-    for (char **word = words; *word != NULL; word++) {
-        if (**word != '\0' && !looks_generated(*word))
-            g_string_append_printf(bare, "%s%s", bare->len > 0 ? "-" : "", *word);
-    }
-    return g_string_free(bare, FALSE);
 }
 
 char *sc_css_for_people(const char *value)

@@ -24,8 +24,6 @@ char *sc_css_border(const ScDrawn *element);
 bool sc_css_has_background(const ScDrawn *element);
 /* With colours in hex, and files by their bare names. */
 char *sc_css_for_people(const char *value);
-/* A file's name without its folder, query, extension, or the hashes and sizes that a build adds. */
-char *sc_bare_name(const char *url);
 
 /* Whether a colour comes first in it, and not a name such as that of the font "rgbmono". */
 bool sc_colour_starts(const char *value);

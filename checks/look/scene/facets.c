@@ -1,5 +1,7 @@
 #include "checks/look/scene/facets.h"
 
+#include "model/pairing/generated.h"
+
 #include <math.h>
 #include <string.h>
 

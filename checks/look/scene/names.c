@@ -1,5 +1,7 @@
 #include "checks/look/scene/names.h"
 
+#include "model/pairing/generated.h"
+
 #include <string.h>
 
 #define MAX_NAME_CHARS 60
@@ -48,8 +50,7 @@ char *sc_scene_selector(const ScScene *scene, int index)
 char *sc_scene_short_selector(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    /* An id with a digit in it may be another on the next load. */
-    if (is_plain(element->id) && strpbrk(element->id, G_CSET_DIGITS) == NULL)
+    if (is_plain(element->id) && sc_is_stable_id(element->id))
         return g_strconcat("#", element->id, NULL);
     return sc_scene_template_name(scene, index);
 }

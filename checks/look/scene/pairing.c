@@ -3,6 +3,8 @@
  * place. */
 #include "checks/look/scene/pairing.h"
 
+#include "model/pairing/generated.h"
+
 #include <string.h>
 
 /* So many wrappers may be added around an element, or taken away. */

@@ -1,4 +1,6 @@
-#include "checks/stable_names.h"
+#include "model/pairing/generated.h"
+
+#include <string.h>
 
 enum {
     ORIGIN,
@@ -10,15 +12,19 @@ enum {
     CLASS_SLOT,
     SLOT_NAME,
     WORDS,
+    RECORD_ID,
     PATTERN_COUNT
 };
 
+#define MIN_HASH_CHARS 6
+#define USUAL_HASH_CHARS 8
 #define CONSONANT "[b-df-hj-np-tv-xz]"
 #define SCRIPT_END "(?=(\\.lean)?\\.(m?js|css)\\b)"
 #define FILE_END "(?=(\\.(lean|min|chunk|bundle|module|_))?\\.[a-z0-9]{2,5}\\b(?![.-]\\w))"
 
-/* A hash that is taken for a name fails a release, while a name that is taken for a hash only matters if its
- * twin was mended on the same page. So where tools put a hash (a slot), only a very plain name is kept. */
+/* A hash that is taken for a name fails a release, while a name that is taken for a hash only matters if
+ * a file like it was mended on the same page. So where tools put a hash (a slot), only a very plain name is
+ * kept. */
 static const char *const patterns[PATTERN_COUNT] = {
     [ORIGIN] = "\\b(https?|wss?)://[^/\\s'\")]*",
     /* Folders in which a bundler names every file. */
@@ -55,25 +61,24 @@ static const char *const patterns[PATTERN_COUNT] = {
     [WORDS] = "^(?![0-9a-f]{12,}$|[a-f]{8,}$|(?=.*[a-f])(?=.*\\d)[0-9a-f]{6,}$)"
               "(([a-z]{2,}|[A-Z][a-z]{2,}|[A-Z]{3,})([A-Z][a-z]{2,}|At|By|I[dDns]|O[fn]|To|URL)*\\d*"
               "|\\d+(x\\d+|[a-z]{1,2})?|[a-z]\\d*)$",
+    /* A page that is taken for a record may go missing unreported, so here the doubt goes the other way. In a
+     * token, digits, capitals and small letters take turns four times, which they seldom do in words. */
+    [RECORD_ID] = "^\\d+$|^(?=.{6})[A-Z]+[\\d_-]+$|^[[:xdigit:]]{7,}$|^[[:xdigit:]-]{36}$"
+                  "|^(?![[:xdigit:]-]+$|[^A-Z]*-[^A-Z]*$)(?=[\\w-]{7,}$)"
+                  "(?>.*?(\\d(?=[A-Za-z])|[A-Za-z](?=\\d)|[a-z](?=[A-Z]))){4}",
 };
 
-struct ScStableNames {
-    GRegex *regexes[PATTERN_COUNT];
-};
-
-ScStableNames *sc_stable_names_new(void)
+static GRegex *regex(int pattern)
 {
-    ScStableNames *stable = g_new(ScStableNames, 1);
-    for (int i = 0; i < PATTERN_COUNT; i++)
-        stable->regexes[i] = g_regex_new(patterns[i], G_REGEX_RAW, 0, NULL);
-    return stable;
+    static GRegex *compiled[PATTERN_COUNT];
+    if (compiled[pattern] == NULL)
+        compiled[pattern] = g_regex_new(patterns[pattern], G_REGEX_RAW, 0, NULL);
+    return compiled[pattern];
 }
 
-void sc_stable_names_free(ScStableNames *stable)
+static bool has_digit(const char *text)
 {
-    for (int i = 0; i < PATTERN_COUNT; i++)
-        g_regex_unref(stable->regexes[i]);
-    g_free(stable);
+    return strpbrk(text, G_CSET_DIGITS) != NULL;
 }
 
 static gboolean keep_if_name(const GMatchInfo *match, GString *result, gpointer names)
@@ -93,25 +98,56 @@ static char *take_without(char *text, const GRegex *pattern, GRegex *names)
     return result != NULL ? result : g_steal_pointer(&taken);
 }
 
-char *sc_without_origins(const ScStableNames *stable, const char *subject)
+char *sc_without_origins(const char *subject)
 {
-    return take_without(g_strdup(subject), stable->regexes[ORIGIN], NULL);
+    return take_without(g_strdup(subject), regex(ORIGIN), NULL);
 }
 
-char *sc_stable_subject(const ScStableNames *stable, const char *subject)
+static char *take_without_file_hashes(char *text)
 {
-    GRegex *const *regexes = stable->regexes;
-    char *text = take_without(sc_without_origins(stable, subject), regexes[BUNDLED], NULL);
-    text = take_without(text, regexes[FILE_SLOT], regexes[SLOT_NAME]);
-    text = take_without(text, regexes[VOLATILE], NULL);
-    return take_without(text, regexes[TOKEN], regexes[WORDS]);
+    return take_without(take_without(text, regex(BUNDLED), NULL), regex(FILE_SLOT), regex(SLOT_NAME));
 }
 
-char *sc_stable_class(const ScStableNames *stable, const char *name)
+char *sc_stable_subject(const char *subject)
 {
-    GRegex *const *regexes = stable->regexes;
-    char *text = take_without(g_strdup(name), regexes[GENERATED_CLASS], NULL);
-    text = take_without(text, regexes[CLASS_SLOT], regexes[SLOT_NAME]);
-    text = take_without(text, regexes[TOKEN], regexes[WORDS]);
+    char *text = take_without(take_without_file_hashes(sc_without_origins(subject)), regex(VOLATILE), NULL);
+    return take_without(text, regex(TOKEN), regex(WORDS));
+}
+
+char *sc_stable_class(const char *name)
+{
+    char *text = take_without(g_strdup(name), regex(GENERATED_CLASS), NULL);
+    text = take_without(text, regex(CLASS_SLOT), regex(SLOT_NAME));
+    text = take_without(text, regex(TOKEN), regex(WORDS));
     return g_strstrip(g_strdelimit(text, "-_", ' '));
+}
+
+char *sc_bare_name(const char *url)
+{
+    if (g_str_has_prefix(url, "data:") || g_str_has_prefix(url, "blob:"))
+        return g_strdup("inline");
+    g_autofree char *path = take_without_file_hashes(g_strndup(url, strcspn(url, "?#")));
+    char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    name[strcspn(name, ".")] = '\0';
+    g_auto(GStrv) words = g_strsplit_set(name, "-_", -1);
+    GString *bare = g_string_new(NULL);
+    for (char **word = words; *word != NULL; word++) {
+        bool may_be_hash =
+            has_digit(*word) ? strlen(*word) >= MIN_HASH_CHARS : strlen(*word) == USUAL_HASH_CHARS;
+        bool is_hash_or_size =
+            may_be_hash && (g_ascii_isdigit(**word) || !g_regex_match(regex(WORDS), *word, 0, NULL));
+        if (**word != '\0' && !is_hash_or_size)
+            g_string_append_printf(bare, "%s%s", bare->len > 0 ? "-" : "", *word);
+    }
+    return g_string_free(bare, FALSE);
+}
+
+bool sc_is_stable_id(const char *id)
+{
+    return *id != '\0' && !has_digit(id);
+}
+
+bool sc_is_record_id(const char *word)
+{
+    return has_digit(word) && g_regex_match(regex(RECORD_ID), word, 0, NULL);
 }

@@ -1,4 +1,4 @@
-#include "checks/stable_names.h"
+#include "model/pairing/generated.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 #define BASE62 LETTERS "0123456789"
 #define BASE64 BASE62 "-_"
 
-typedef char *(*Fold)(const ScStableNames *stable, const char *text);
+typedef char *(*Fold)(const char *text);
 
 /* In `shape`, each * is a character of `alphabet`, and each + a letter or digit. */
 typedef struct {
@@ -20,25 +20,24 @@ typedef struct {
     int misses_per_mille; /* Allowed where a hash can spell a name, as "portrait" is valid base64. */
 } Format;
 
-static char *fold_a_build(const ScStableNames *stable, Fold fold, const Format *format, GRand *random)
+static char *fold_a_build(Fold fold, const Format *format, GRand *random)
 {
     g_autofree char *name = g_strdup(format->shape);
     for (char *at = strpbrk(name, "*+"); at != NULL; at = strpbrk(at + 1, "*+")) {
         const char *alphabet = *at == '*' ? format->alphabet : BASE62;
         *at = alphabet[g_rand_int_range(random, 0, (gint32)strlen(alphabet))];
     }
-    return fold(stable, name);
+    return fold(name);
 }
 
 static void expect_builds_alike(Fold fold, const Format *formats, size_t count)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     for (const Format *format = formats; format < formats + count; format++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(1);
         int misses = 0;
         for (int i = 0; i < BUILDS; i++) {
-            g_autofree char *first = fold_a_build(stable, fold, format, random);
-            g_autofree char *second = fold_a_build(stable, fold, format, random);
+            g_autofree char *first = fold_a_build(fold, format, random);
+            g_autofree char *second = fold_a_build(fold, format, random);
             misses += !g_str_equal(first, second);
         }
         g_test_message("%s: %d of %d pairs of builds differ", format->shape, misses, BUILDS);
@@ -100,10 +99,9 @@ static void test_builds_of_a_class_fold_alike(void)
 
 static void expect_pairs(Fold fold, const char *const (*pairs)[2], size_t count, bool alike)
 {
-    g_autoptr(ScStableNames) stable = sc_stable_names_new();
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *first = fold(stable, pairs[i][0]);
-        g_autofree char *second = fold(stable, pairs[i][1]);
+        g_autofree char *first = fold(pairs[i][0]);
+        g_autofree char *second = fold(pairs[i][1]);
         if (g_str_equal(first, second) != alike)
             g_test_fail_printf("%s folds to \"%s\", and %s to \"%s\"", pairs[i][0], first, pairs[i][1],
                                second);
@@ -167,13 +165,34 @@ static void test_classes_by_people_stay_distinct(void)
     expect_pairs(sc_stable_class, pairs, G_N_ELEMENTS(pairs), false);
 }
 
+static void test_bare_names(void)
+{
+    static const char *const cases[][2] = {
+        {"__Inter_aaf875", "Inter"},
+        {"__Inter_123456", "Inter"},
+        {"NotoSansJP-Regular", "NotoSansJP-Regular"},
+        {"/a/hero-1200x630.png?v=2", "hero"},
+        {"/assets/hero-Bx-9_Qz1.png", "hero"},
+        {"/hero_AbCdEfGh.png", "hero"},
+        {"/a1b2c3d4-hero.webp", "hero"},
+        {"/hero-bg-light.png", "hero-bg-light"},
+        {"/img/banner2.png", "banner2"},
+        {"data:image/png;base64,AAAA", "inline"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *name = sc_bare_name(cases[i][0]);
+        g_assert_cmpstr(name, ==, cases[i][1]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/stable-names/origins-and-places-do-not-count", test_origins_and_places_do_not_count);
-    g_test_add_func("/stable-names/names-by-people-stay-distinct", test_names_by_people_stay_distinct);
-    g_test_add_func("/stable-names/classes-by-people-stay-distinct", test_classes_by_people_stay_distinct);
-    g_test_add_func("/stable-names/builds-of-a-file-fold-alike", test_builds_of_a_file_fold_alike);
-    g_test_add_func("/stable-names/builds-of-a-class-fold-alike", test_builds_of_a_class_fold_alike);
+    g_test_add_func("/generated/origins-and-places-do-not-count", test_origins_and_places_do_not_count);
+    g_test_add_func("/generated/names-by-people-stay-distinct", test_names_by_people_stay_distinct);
+    g_test_add_func("/generated/classes-by-people-stay-distinct", test_classes_by_people_stay_distinct);
+    g_test_add_func("/generated/builds-of-a-file-fold-alike", test_builds_of_a_file_fold_alike);
+    g_test_add_func("/generated/builds-of-a-class-fold-alike", test_builds_of_a_class_fold_alike);
+    g_test_add_func("/generated/bare-names", test_bare_names);
     return g_test_run();
 }
