@@ -39,7 +39,7 @@ bool sc_check_found(const ScCheck *check, const char *rule, const char *subject)
 /* A second fault with the same subject is not listed, so accepting the first must not excuse it unseen. */
 static void add_parts(ScRun *run, ScFinding *listed, const ScFinding *repeat)
 {
-    if (listed->state != repeat->state || !sc_text_equal(listed->variant.steps, repeat->variant.steps) ||
+    if (listed->state != repeat->state || !sc_trail_equal(listed->variant.steps, repeat->variant.steps) ||
         (repeat->parts == NULL && !sc_text_equal(listed->variant.viewport, repeat->variant.viewport)))
         return;
     g_autofree char *known = sc_finding_parts(listed);

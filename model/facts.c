@@ -60,6 +60,7 @@ void sc_facts_free(ScFacts *facts)
     g_datalist_clear(&facts->gathered);
     g_ptr_array_unref(facts->states);
     g_clear_pointer(&facts->pictures, g_ptr_array_unref);
+    sc_trail_free((ScTrail *)facts->variant.steps);
     sc_url_free(facts->url);
     sc_url_free(facts->final_url);
     g_string_chunk_free(facts->strings);

@@ -145,7 +145,7 @@ typedef struct ScFacts {
     GData *gathered;
     unsigned unfinished_passes; /* ScPass bits: those that could not do all their work on this page. */
 
-    ScVariant variant;   /* How the page was brought into this state. Empty as it loaded. */
+    ScVariant variant;   /* How the page was brought into this state. Empty as it loaded. Owned. */
     GPtrArray *states;   /* ScFacts *: the same page after later steps, each with its variant. */
     GPtrArray *pictures; /* ScPicture *, of all its states. Or NULL. */
 

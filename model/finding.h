@@ -1,8 +1,7 @@
 /* A finding: one fault on one page. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/trail.h"
 
 typedef enum {
     SC_SEVERITY_INFO,
@@ -22,7 +21,7 @@ typedef enum {
 /* The state in which a page was seen. Both are NULL for the page as it loaded. */
 typedef struct {
     const char *viewport; /* "phone" */
-    const char *steps;    /* What was done first: a sentence a line. */
+    const ScTrail *steps; /* What was done first. */
 } ScVariant;
 
 /* The strings belong to the run. */

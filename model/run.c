@@ -18,6 +18,11 @@ static gboolean links_equal(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(ScLink)) == 0;
 }
 
+static gboolean trails_equal(gconstpointer a, gconstpointer b)
+{
+    return sc_trail_equal(a, b);
+}
+
 ScRun *sc_run_new(void)
 {
     ScRun *run = g_new0(ScRun, 1);
@@ -35,6 +40,8 @@ ScRun *sc_run_new(void)
     run->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     run->interned = g_hash_table_new(g_str_hash, g_str_equal);
     run->links = g_hash_table_new_full(hash_link, links_equal, g_free, NULL);
+    run->trails =
+        g_hash_table_new_full((GHashFunc)sc_trail_hash, trails_equal, (GDestroyNotify)sc_trail_free, NULL);
     return run;
 }
 
@@ -55,6 +62,7 @@ void sc_run_free(ScRun *run)
     g_ptr_array_unref(run->severities);
     g_clear_pointer(&run->secrets, g_ptr_array_unref);
     g_hash_table_unref(run->links);
+    g_hash_table_unref(run->trails);
     g_hash_table_unref(run->interned);
     g_string_chunk_free(run->strings);
     g_free(run);
@@ -98,7 +106,8 @@ const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link)
 
 ScVariant sc_run_intern_variant(ScRun *run, ScVariant variant)
 {
-    return (ScVariant){sc_run_intern_verbatim(run, variant.viewport), sc_run_intern(run, variant.steps)};
+    return (ScVariant){sc_run_intern_verbatim(run, variant.viewport),
+                       sc_run_intern_trail(run, variant.steps)};
 }
 
 void sc_run_intern_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept)
@@ -140,6 +149,23 @@ static void rewrite_list(const Rewriter *rewriter, GPtrArray *texts)
         rewrite_text(rewriter, (const char **)&texts->pdata[i]);
 }
 
+static void rewrite_trail(const Rewriter *rewriter, const ScTrail **trail)
+{
+    if (*trail == NULL)
+        return;
+    g_autoptr(ScTrail) copy = NULL;
+    SC_EACH (const ScTrailStep, each, *trail) {
+        ScTrailStep step = *each;
+        REWRITE(rewriter, &step.target, &step.value);
+        copy = sc_trail_append(copy, step);
+    }
+    *trail = g_hash_table_lookup(rewriter->run->trails, copy);
+    if (*trail == NULL) {
+        *trail = copy;
+        g_hash_table_add(rewriter->run->trails, g_steal_pointer(&copy));
+    }
+}
+
 /* Afterwards all its strings are the rewriter's run's, also if they were another's. */
 static void rewrite_page(const Rewriter *rewriter, ScPage *page)
 {
@@ -151,7 +177,8 @@ static void rewrite_page(const Rewriter *rewriter, ScPage *page)
     SC_EACH (ScTag, tag, page->seo.og)
         REWRITE(rewriter, &tag->name, &tag->value);
     SC_EACH (ScPressed, each, page->pressed) {
-        REWRITE(rewriter, &each->name, &each->selector, &each->variant.steps);
+        REWRITE(rewriter, &each->name, &each->selector);
+        rewrite_trail(rewriter, &each->variant.steps);
         each->outcome = sc_run_intern_verbatim(run, each->outcome);
         each->variant.viewport = sc_run_intern_verbatim(run, each->variant.viewport);
     }
@@ -175,11 +202,15 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
     rewrite_list(&rewriter, run->gaps);
     for (guint i = 0; i < run->pages->len; i++)
         rewrite_page(&rewriter, run->pages->pdata[i]);
-    SC_EACH (ScFinding, each, run->findings)
+    SC_EACH (ScFinding, each, run->findings) {
         REWRITE(&rewriter, &each->page, &each->subject, &each->cause, &each->message, &each->selector,
-                &each->reference_selector, &each->source, &each->detail, &each->variant.steps);
-    SC_EACH (ScJourney, journey, run->journeys)
-        REWRITE(&rewriter, &journey->failure, &journey->page, &journey->trail);
+                &each->reference_selector, &each->source, &each->detail);
+        rewrite_trail(&rewriter, &each->variant.steps);
+    }
+    SC_EACH (ScJourney, journey, run->journeys) {
+        REWRITE(&rewriter, &journey->failure, &journey->page);
+        rewrite_trail(&rewriter, &journey->trail);
+    }
     SC_EACH (ScSkipped, skipped, run->skipped)
         rewrite_text(&rewriter, &skipped->url);
     SC_EACH (ScSent, sent, run->sent)
@@ -189,6 +220,12 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
 static const char *adopt_text(ScRun *run, const char *text, G_GNUC_UNUSED void *data)
 {
     return sc_run_intern(run, text);
+}
+
+const ScTrail *sc_run_intern_trail(ScRun *run, const ScTrail *trail)
+{
+    rewrite_trail(&(Rewriter){run, adopt_text, NULL}, &trail);
+    return trail;
 }
 
 void sc_run_take_pages(ScRun *run, ScRun *other)
@@ -234,9 +271,10 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
 void sc_run_add_journey(ScRun *run, const ScJourney *journey)
 {
     ScJourney copy = *journey;
-    const char **texts[] = {&copy.title, &copy.file, &copy.failure, &copy.page, &copy.trail};
+    const char **texts[] = {&copy.title, &copy.file, &copy.failure, &copy.page};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = sc_run_intern(run, *texts[i]);
+    copy.trail = sc_run_intern_trail(run, journey->trail);
     g_array_append_val(run->journeys, copy);
 }
 

@@ -50,7 +50,7 @@ typedef struct {
     unsigned failed_step; /* From 1; or 0, and then the rest is NULL. */
     const char *failure;  /* Which step that is, and why it failed. */
     const char *page;     /* The `url` of the run's page on which it did. */
-    const char *trail;    /* The steps before it, a sentence a line. */
+    const ScTrail *trail; /* The steps before it. */
 } ScJourney;
 
 typedef struct ScRun {
@@ -96,6 +96,7 @@ typedef struct ScRun {
     GStringChunk *strings;
     GHashTable *interned; /* The set of those strings. */
     GHashTable *links;
+    GHashTable *trails;
 } ScRun;
 
 typedef struct {
@@ -113,7 +114,7 @@ const char *sc_run_intern(ScRun *run, const char *text);
 /* Hides nothing. For our own words, such as rule ids, which a password like "link" must not change. */
 const char *sc_run_intern_verbatim(ScRun *run, const char *text);
 const ScLink *sc_run_intern_link(ScRun *run, const ScLink *link);
-
+const ScTrail *sc_run_intern_trail(ScRun *run, const ScTrail *trail);
 ScVariant sc_run_intern_variant(ScRun *run, ScVariant variant);
 /* Adds the run's copy of each of `texts` to `kept`. */
 void sc_run_intern_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept);

@@ -132,7 +132,7 @@ const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *grou
 
 char *sc_wording_steps(ScVariant variant)
 {
-    return variant.steps != NULL ? sc_text_replace(variant.steps, "\n", " → ") : NULL;
+    return sc_trail_text(variant.steps, " → ");
 }
 
 static char *describe_redirects(const ScPage *page)
@@ -173,8 +173,9 @@ GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, bo
                      sc_text_is_blank(finding->reason) ? "No reason was given" : finding->reason);
     if (finding->variant.viewport != NULL)
         add_evidence(list, "Window", "Only at a phone's width");
-    g_autofree char *steps = sc_wording_steps(finding->variant);
-    add_evidence(list, SC_EVIDENCE_STEPS, step_a_line ? finding->variant.steps : steps);
+    g_autofree char *steps =
+        step_a_line ? sc_trail_text(finding->variant.steps, "\n") : sc_wording_steps(finding->variant);
+    add_evidence(list, SC_EVIDENCE_STEPS, steps);
     add_evidence(list, "Element", finding->selector);
     add_evidence(list, "Source", finding->source);
     if (rule->blames_page) {

@@ -18,8 +18,7 @@ static ScFacts *add_facts(const ScStep *step)
     ScFacts *facts = sc_live_page_describe(page);
     if (variant == NULL)
         return page->facts = facts;
-    facts->variant =
-        (ScVariant){sc_facts_keep(facts, variant->viewport), sc_facts_keep(facts, variant->steps)};
+    facts->variant = (ScVariant){sc_facts_keep(facts, variant->viewport), sc_trail_copy(variant->steps)};
     g_ptr_array_add(page->facts->states, facts);
     return facts;
 }

@@ -265,7 +265,7 @@ static const ScFacts *same_state(const ScFacts *facts, ScVariant variant)
 {
     for (guint i = 0; i < facts->states->len; i++) {
         const ScFacts *state = facts->states->pdata[i];
-        if (g_strcmp0(state->variant.steps, variant.steps) == 0 &&
+        if (sc_trail_equal(state->variant.steps, variant.steps) &&
             g_strcmp0(state->variant.viewport, variant.viewport) == 0)
             return state;
     }

@@ -8,7 +8,7 @@
 #include "model/identity.h"
 #include "model/pairing/controls.h"
 
-static ScFinding evidence_of(const ScControl *control, const char *steps)
+static ScFinding evidence_of(const ScControl *control, const ScTrail *steps)
 {
     return (ScFinding){.subject = control->name,
                        .selector = control->selector,

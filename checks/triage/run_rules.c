@@ -1,7 +1,6 @@
 #include "checks/triage/run_rules.h"
 
 #include "checks/registry.h"
-#include "model/gathered/pressed.h"
 
 void sc_run_rules_record(ScRun *run)
 {
@@ -14,9 +13,6 @@ void sc_run_rules_record(ScRun *run)
 
 unsigned sc_run_rules_passes_of(const ScFinding *finding)
 {
-    /* A journey has steps too, but starts by opening a page. */
-    const char *steps = finding->variant.steps != NULL ? finding->variant.steps : "";
-    bool was_pressed = g_str_has_prefix(steps, SC_STEP_PRESS) || g_str_has_prefix(steps, SC_STEP_FOLLOW);
     return sc_rule_of(finding)->pass | (finding->variant.viewport != NULL ? SC_PASS_PHONE : 0) |
-           (was_pressed ? SC_PASS_PRESS : 0);
+           (sc_trail_is_explored(finding->variant.steps) ? SC_PASS_PRESS : 0);
 }

@@ -5,8 +5,6 @@
 #include "explorer/press/visits.h"
 #include "model/text.h"
 
-#include <string.h>
-
 struct ScRetake {
     ScEngine *engine;
     ScPage *page;
@@ -63,11 +61,10 @@ const ScPicture *sc_retake_find(const ScPage *page, const ScFinding *finding, bo
 /* The press with which the finding's steps begin, or NULL. */
 static const ScPressed *first_press(const ScPage *page, const ScFinding *finding)
 {
-    const char *steps = finding->variant.steps;
-    g_autofree char *first = steps != NULL ? g_strndup(steps, strcspn(steps, "\n")) : NULL;
+    const ScTrail *steps = finding->variant.steps;
     const ScPressed *found = NULL;
     SC_EACH (const ScPressed, pressed, page->pressed) {
-        if (first != NULL && sc_text_equal(pressed->variant.steps, first) &&
+        if (steps != NULL && sc_trail_equal(pressed->variant.steps, &(ScTrail){steps->data, 1}) &&
             (found == NULL || sc_text_equal(pressed->selector, finding->selector)))
             found = pressed;
     }
@@ -84,12 +81,12 @@ bool sc_retake_is_possible(const ScPage *page, const ScFinding *finding)
 static GPtrArray *plan(const ScFacts *facts, void *data)
 {
     const ScRetake *retake = data;
-    const char *steps = facts->variant.steps;
+    const ScTrail *steps = facts->variant.steps;
     bool of_reference = retake->side == SC_SIDE_REFERENCE;
     GPtrArray *wanted = sc_pictures_new();
     for (guint i = 0; i < retake->findings->len && !(of_reference && facts->status >= 400); i++) {
         const ScFinding *finding = retake->findings->pdata[i];
-        if (steps != NULL && (!sc_text_equal(steps, finding->variant.steps) ||
+        if (steps != NULL && (!sc_trail_equal(steps, finding->variant.steps) ||
                               (facts->variant.viewport != NULL && finding->variant.viewport == NULL)))
             continue;
         const ScPicture *other = sc_retake_find(retake->page, finding, !of_reference);
@@ -156,8 +153,7 @@ static void press_again(ScRetake *retake)
         ScControl *control = control_for(retake, finding);
         if (control == NULL || !g_hash_table_add(taken, (gpointer)finding->variant.steps))
             continue;
-        ScErrand order = {.settings = strchr(finding->variant.steps, '\n') != NULL ? &retake->exploring
-                                                                                   : &retake->once,
+        ScErrand order = {.settings = finding->variant.steps->len > 1 ? &retake->exploring : &retake->once,
                           .chooser = retake->chooser,
                           .side = retake->side,
                           .loaded = retake->loaded,

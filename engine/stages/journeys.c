@@ -92,7 +92,7 @@ static void take_journey(ScEngine *engine, const ScRecording *recording)
         playback.failure = g_strdup(facts->reason);
     bool has_failed = page != NULL && playback.failure != NULL && playback.position > 0;
     g_autofree char *failure = has_failed ? sc_playback_describe_failure(&playback) : NULL;
-    g_autofree char *trail = has_failed ? sc_recording_trail(recording, playback.position - 1) : NULL;
+    g_autoptr(ScTrail) trail = has_failed ? sc_recording_trail(recording, playback.position - 1) : NULL;
     if (has_failed) {
         journey.failed_step = playback.position;
         journey.failure = failure;

@@ -97,11 +97,11 @@ static void click(ScStep *step)
         if (sc_text_equal(sc_json_string(act->fields, "button"), buttons[i][0]))
             pointer->button = buttons[i][1];
     }
-    pointer->twice = act->act == SC_ACT_DOUBLE_CLICK;
+    pointer->twice = act->does.verb == SC_VERB_DOUBLE_CLICK;
     pointer->hold_ms = sc_json_int(act->fields, "duration");
     sc_step_allow(step, pointer->hold_ms + step->page->settings->timeout_ms);
     give_input(step, (ScStepOrder){&sc_step_hover, pointer},
-               (ScStepOrder){act->act != SC_ACT_HOVER ? &sc_step_click : NULL, pointer});
+               (ScStepOrder){act->does.verb != SC_VERB_HOVER ? &sc_step_click : NULL, pointer});
 }
 
 static void point(ScStep *step, const cJSON *seen)
@@ -176,7 +176,7 @@ static void move_key(ScStep *step)
 {
     ScPlayback *playback = playback_of(step);
     ScKey *key = &((Acting *)step->state)->key;
-    bool is_down = recorded(step)->act == SC_ACT_KEY_DOWN;
+    bool is_down = recorded(step)->does.verb == SC_VERB_KEY_DOWN;
     const char *name = sc_json_string(recorded(step)->fields, "key");
     playback->modifiers =
         is_down ? playback->modifiers | sc_key_modifier(name) : playback->modifiers & ~sc_key_modifier(name);
@@ -218,16 +218,16 @@ static void on_closed(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *err
 
 static void act_on(ScStep *step, const cJSON *seen)
 {
-    ScAct act = recorded(step)->act;
-    if (act == SC_ACT_CLICK || act == SC_ACT_DOUBLE_CLICK || act == SC_ACT_HOVER)
+    ScVerb act = recorded(step)->does.verb;
+    if (act == SC_VERB_CLICK || act == SC_VERB_DOUBLE_CLICK || act == SC_VERB_HOVER)
         point(step, seen);
-    else if (act == SC_ACT_CHANGE)
+    else if (act == SC_VERB_CHANGE)
         fill(step, seen);
-    else if (act == SC_ACT_KEY_DOWN || act == SC_ACT_KEY_UP)
+    else if (act == SC_VERB_KEY_DOWN || act == SC_VERB_KEY_UP)
         move_key(step);
-    else if (act == SC_ACT_WAIT_FOR_EXPRESSION)
+    else if (act == SC_VERB_WAIT_FOR_EXPRESSION)
         evaluate(step);
-    else if (act == SC_ACT_CLOSE)
+    else if (act == SC_VERB_CLOSE)
         sc_reach_call(&playback_of(step)->reach, step, "Page.close", NULL, on_closed);
     else
         on_acted(step);
@@ -250,7 +250,7 @@ static void on_tried(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
         return;
     }
     /* What a key sets off is often recorded with its release. */
-    if (recorded(step)->act != SC_ACT_KEY_UP || playback->stamp == NULL) {
+    if (recorded(step)->does.verb != SC_VERB_KEY_UP || playback->stamp == NULL) {
         g_free(playback->stamp);
         playback->stamp = g_strdup(sc_json_string(seen, "stamp"));
     }
@@ -287,11 +287,11 @@ static cJSON *describe_step(const ScStep *step)
 static void on_reached(ScStep *step)
 {
     ScReach *reach = &playback_of(step)->reach;
-    ScAct act = recorded(step)->act;
+    ScVerb act = recorded(step)->does.verb;
     bool has_acted = ((const Acting *)step->state)->has_acted;
     bool is_gone = reach->document == NULL && (reach->target != NULL || reach->frames != NULL);
     /* A pop-up may close itself, and take with it what was still to be done there. */
-    if (is_gone && (has_acted || act == SC_ACT_CLOSE || act == SC_ACT_KEY_UP)) {
+    if (is_gone && (has_acted || act == SC_VERB_CLOSE || act == SC_VERB_KEY_UP)) {
         sc_step_done(step);
     } else if (reach->document == NULL) {
         try_again(step, is_gone ? "its frame or window did not appear" : "the page could not be read");
@@ -318,20 +318,20 @@ static void begin(ScStep *step)
     sc_url_free(reach->target);
     reach->target = moved(step, "target");
     reach->frames = cJSON_GetArraySize(frames) > 0 ? frames : NULL;
-    reach->wants_pop_up = act->act == SC_ACT_CLOSE;
+    reach->wants_pop_up = act->does.verb == SC_VERB_CLOSE;
     ((Acting *)step->state)->until_ms = sc_now_ms() + act->timeout_ms;
     sc_step_allow(step, act->timeout_ms + step->page->settings->timeout_ms);
     /* The tab itself is closed when the journey is over. */
-    (act->act == SC_ACT_CLOSE && reach->target == NULL ? sc_step_done : look)(step);
+    (act->does.verb == SC_VERB_CLOSE && reach->target == NULL ? sc_step_done : look)(step);
 }
 
 static void start(ScStep *step)
 {
     ScLivePage *page = step->page;
-    ScAct act = recorded(step)->act;
+    ScVerb act = recorded(step)->does.verb;
     sc_navigation_forget_way(page->navigation);
     sc_step_allow(step, page->settings->timeout_ms);
-    if (act == SC_ACT_NAVIGATE || act == SC_ACT_SET_VIEWPORT || act == SC_ACT_EMULATE_NETWORK)
+    if (act == SC_VERB_NAVIGATE || act == SC_VERB_SET_VIEWPORT || act == SC_VERB_EMULATE_NETWORK)
         sc_step_run(step, (const ScStepOrder[]){{&sc_step_steer, playback_of(step)}, {0}}, sc_step_done);
     else if (!sc_live_page_has_loaded(page))
         sc_step_run(step, (const ScStepOrder[]){{&sc_step_load, NULL}, {&sc_step_settle, NULL}, {0}}, begin);

@@ -31,7 +31,7 @@ void sc_playback_clear(ScPlayback *playback)
     g_clear_pointer(&playback->screenshot, g_bytes_unref);
     sc_reach_clear(&playback->reach);
     g_free(playback->stamp);
-    g_free(playback->trail);
+    sc_trail_free(playback->trail);
     *playback = (ScPlayback){0};
 }
 
@@ -42,9 +42,9 @@ const ScRecordedStep *sc_playback_step(const ScPlayback *playback)
 
 char *sc_playback_describe_failure(const ScPlayback *playback)
 {
+    g_autofree char *sentence = sc_trail_sentence(&sc_playback_step(playback)->does);
     return g_strdup_printf("Step %u of %u (%s) failed: %s", playback->position,
-                           playback->recording->steps->len, sc_playback_step(playback)->sentence,
-                           playback->failure);
+                           playback->recording->steps->len, sentence, playback->failure);
 }
 
 static void on_screenshot(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
@@ -79,7 +79,7 @@ static void audit(ScStep *step)
 {
     ScPlayback *playback = playback_of(step);
     Replaying *replaying = step->state;
-    g_free(playback->trail);
+    sc_trail_free(playback->trail);
     playback->trail =
         sc_recording_trail(playback->recording, playback->position - (playback->failure != NULL));
     *replaying = (Replaying){AUDITING, {.steps = playback->trail}, false};
@@ -96,19 +96,20 @@ static void audit(ScStep *step)
 /* While we wait for a page to settle, a message that the next step asserts may come and go. */
 static bool must_follow_at_once(const ScRecordedStep *next)
 {
-    return next != NULL && (next->act == SC_ACT_KEY_UP || next->act == SC_ACT_WAIT_FOR_ELEMENT ||
-                            next->act == SC_ACT_WAIT_FOR_EXPRESSION);
+    return next != NULL &&
+           (next->does.verb == SC_VERB_KEY_UP || next->does.verb == SC_VERB_WAIT_FOR_ELEMENT ||
+            next->does.verb == SC_VERB_WAIT_FOR_EXPRESSION);
 }
 
 static void on_acted(ScStep *step)
 {
     const ScPlayback *playback = playback_of(step);
     Replaying *replaying = step->state;
-    ScAct act = sc_playback_step(playback)->act;
+    ScVerb act = sc_playback_step(playback)->does.verb;
     const ScRecordedStep *next =
         playback->position < playback->recording->steps->len ? sc_playback_step(playback) + 1 : NULL;
-    bool is_typing = (act == SC_ACT_CHANGE || act == SC_ACT_KEY_DOWN) && next != NULL;
-    replaying->has_changed |= act != SC_ACT_SET_VIEWPORT && act != SC_ACT_EMULATE_NETWORK;
+    bool is_typing = (act == SC_VERB_CHANGE || act == SC_VERB_KEY_DOWN) && next != NULL;
+    replaying->has_changed |= act != SC_VERB_SET_VIEWPORT && act != SC_VERB_EMULATE_NETWORK;
     if (replaying->has_changed && sc_live_page_has_loaded(step->page) && !is_typing &&
         !must_follow_at_once(next))
         audit(step);
@@ -120,10 +121,11 @@ static bool is_last_input(const ScPlayback *playback)
 {
     for (guint i = playback->position; i < playback->recording->steps->len; i++) {
         const ScRecordedStep *later = &g_array_index(playback->recording->steps, ScRecordedStep, i);
-        if (later->act <= SC_ACT_KEY_DOWN && later->act != SC_ACT_SCROLL && later->act != SC_ACT_HOVER)
+        if (later->does.verb <= SC_VERB_KEY_DOWN && later->does.verb != SC_VERB_SCROLL &&
+            later->does.verb != SC_VERB_HOVER)
             return false;
     }
-    return sc_playback_step(playback)->act <= SC_ACT_KEY_DOWN;
+    return sc_playback_step(playback)->does.verb <= SC_VERB_KEY_DOWN;
 }
 
 static void next_step(ScStep *step)

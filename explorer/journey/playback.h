@@ -20,8 +20,8 @@ typedef struct {
     GBytes *screenshot; /* JPEG, of the tab after the failure. Or NULL. */
     int width, height;  /* Of the window. */
     ScReach reach;
-    char *stamp; /* Of the document before the step: see js/replay/steps.js. */
-    char *trail; /* The steps up to the state that is being audited. */
+    char *stamp;    /* Of the document before the step: see js/replay/steps.js. */
+    ScTrail *trail; /* The steps up to the state that is being audited. */
     unsigned modifiers;
     bool is_offline; /* By the recording's wish, so failed requests are no faults. */
 } ScPlayback;

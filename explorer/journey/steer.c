@@ -89,9 +89,9 @@ static void start(ScStep *step)
 {
     ScPlayback *playback = (ScPlayback *)step->argument;
     const ScRecordedStep *act = sc_playback_step(playback);
-    if (act->act == SC_ACT_SET_VIEWPORT)
+    if (act->does.verb == SC_VERB_SET_VIEWPORT)
         set_viewport(step, playback, act->fields);
-    else if (act->act == SC_ACT_EMULATE_NETWORK)
+    else if (act->does.verb == SC_VERB_EMULATE_NETWORK)
         emulate_network(step, playback, act->fields);
     else
         navigate(step, playback, act->fields);

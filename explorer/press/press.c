@@ -214,11 +214,11 @@ static void glance(ScStep *step)
     sc_step_call_pressing(step, "justAfterPress", NULL, on_glanced);
 }
 
-static char *sentences_for(const ScControl *control)
+static ScTrail *steps_to(const ScControl *control)
 {
-    g_autofree char *earlier = control->opener != NULL ? sentences_for(control->opener) : NULL;
-    return g_strdup_printf("%s%s%s \"%s\"", earlier != NULL ? earlier : "", earlier != NULL ? "\n" : "",
-                           control->link != NULL ? SC_STEP_FOLLOW : SC_STEP_PRESS, control->name);
+    return sc_trail_append(
+        control->opener != NULL ? steps_to(control->opener) : NULL,
+        (ScTrailStep){control->link != NULL ? SC_VERB_FOLLOW : SC_VERB_PRESS, control->name, true, NULL});
 }
 
 static void on_ready(cJSON *value, const char *error, void *data)
@@ -232,9 +232,8 @@ static void on_ready(cJSON *value, const char *error, void *data)
         move(step);
         return;
     }
-    g_autofree char *steps = sentences_for(control_of(step));
     ScPress press = {.control = control_of(step),
-                     .steps = sc_facts_keep(errand->loaded, steps),
+                     .steps = steps_to(control_of(step)),
                      .careful = errand->careful,
                      .was_shown = sc_json_bool(answer, "showsExpected")};
     errand->activity.press = errand->press = g_memdup2(&press, sizeof press);

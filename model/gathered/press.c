@@ -4,6 +4,7 @@ void sc_press_free(ScPress *press)
 {
     if (press == NULL)
         return;
+    sc_trail_free(press->steps);
     sc_facts_free(press->after);
     sc_facts_free(press->idle);
     sc_facts_free(press->afresh);
@@ -33,7 +34,7 @@ ScPressing *sc_pressing_of(const ScFacts *facts)
     return facts != NULL ? (ScPressing *)sc_facts_get(facts, SC_FACT_PRESSING) : NULL;
 }
 
-ScVariant sc_control_variant(const ScControl *control, const char *steps)
+ScVariant sc_control_variant(const ScControl *control, const ScTrail *steps)
 {
     return (ScVariant){control->on_phone ? "phone" : NULL, steps};
 }

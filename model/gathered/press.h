@@ -34,7 +34,7 @@ typedef enum {
 
 typedef struct {
     const ScControl *control;
-    const char *steps; /* A sentence a line. */
+    ScTrail *steps;
     unsigned effects;
     int came, went;     /* How many texts, pictures and fields. */
     int gist;           /* Equal if the same words came. */
@@ -71,7 +71,7 @@ ScPressing *sc_pressing_of(const ScFacts *facts);
 void sc_press_free(ScPress *press);
 
 /* The state that `steps` lead to, in the window that shows `control`. */
-ScVariant sc_control_variant(const ScControl *control, const char *steps);
+ScVariant sc_control_variant(const ScControl *control, const ScTrail *steps);
 
 /* NULL if `control` is, or was not pressed. */
 ScPress *sc_pressing_find(const ScPressing *pressing, const ScControl *control);

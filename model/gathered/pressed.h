@@ -10,10 +10,6 @@
 #define SC_PRESSED_ASKED "asked"
 #define SC_PRESSED_NOTHING "nothing"
 
-/* How a step's sentence starts. */
-#define SC_STEP_PRESS "Press"
-#define SC_STEP_FOLLOW "Follow the link"
-
 typedef struct {
     const char *name;
     const char *selector;

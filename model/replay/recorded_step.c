@@ -12,27 +12,21 @@
 #define MAX_VALUE_BYTES 100000
 #define VARIABLE "\\$\\{([A-Za-z_][A-Za-z0-9_]*)\\}"
 
-static const struct {
-    const char *type;
-    const char *verb;
-    const char *needs[2];
-} acts[] = {
-    [SC_ACT_NAVIGATE] = {"navigate", "Open", {"url"}},
-    [SC_ACT_CLICK] = {"click", "Click", {"selectors"}},
-    [SC_ACT_DOUBLE_CLICK] = {"doubleClick", "Double-click", {"selectors"}},
-    [SC_ACT_HOVER] = {"hover", "Point at", {"selectors"}},
-    [SC_ACT_CHANGE] = {"change", "Fill in", {"selectors", "value"}},
-    [SC_ACT_SCROLL] = {"scroll", "Scroll", {NULL}},
-    [SC_ACT_KEY_DOWN] = {"keyDown", "Press", {"key"}},
-    [SC_ACT_KEY_UP] = {"keyUp", "Release", {"key"}},
-    [SC_ACT_WAIT_FOR_ELEMENT] = {"waitForElement", "Wait for", {"selectors"}},
-    [SC_ACT_WAIT_FOR_EXPRESSION] = {"waitForExpression", "Wait until", {"expression"}},
-    [SC_ACT_WAIT_FOR_URL] = {"waitForURL", "Wait for", {"url"}},
-    [SC_ACT_SET_VIEWPORT] = {"setViewport", "Resize the window", {"width", "height"}},
-    [SC_ACT_EMULATE_NETWORK] = {"emulateNetworkConditions",
-                                "Set the network's speed",
-                                {"download", "upload"}},
-    [SC_ACT_CLOSE] = {"close", "Close the window", {NULL}},
+/* The fields that each of the Recorder's types of step must have. */
+static const char *const needs[][2] = {
+    [SC_VERB_NAVIGATE] = {"url"},
+    [SC_VERB_CLICK] = {"selectors"},
+    [SC_VERB_DOUBLE_CLICK] = {"selectors"},
+    [SC_VERB_HOVER] = {"selectors"},
+    [SC_VERB_CHANGE] = {"selectors", "value"},
+    [SC_VERB_KEY_DOWN] = {"key"},
+    [SC_VERB_KEY_UP] = {"key"},
+    [SC_VERB_WAIT_FOR_ELEMENT] = {"selectors"},
+    [SC_VERB_WAIT_FOR_EXPRESSION] = {"expression"},
+    [SC_VERB_WAIT_FOR_URL] = {"url"},
+    [SC_VERB_SET_VIEWPORT] = {"width", "height"},
+    [SC_VERB_EMULATE_NETWORK] = {"download", "upload"},
+    [SC_VERB_CLOSE] = {NULL},
 };
 
 static cJSON_bool is_amount(const cJSON *item)
@@ -135,27 +129,25 @@ static char *shorten(const char *text)
     return sc_text_clip(line, MAX_NAME_CHARS);
 }
 
-static bool read_act(const cJSON *item, ScAct *act, GError **error)
+static bool read_verb(const cJSON *item, ScVerb *verb, GError **error)
 {
     const char *type = sc_json_string(item, "type");
     if (type == NULL)
         return fail(error, "it has no \"type\"");
     if (g_str_equal(type, "customStep"))
         return fail(error, "a customStep needs the extension that recorded it; remove the step");
-    for (size_t i = 0; i < G_N_ELEMENTS(acts); i++) {
-        *act = (ScAct)i;
-        if (g_str_equal(type, acts[i].type))
-            return true;
-    }
+    *verb = sc_verb_parse(type);
+    if (*verb < G_N_ELEMENTS(needs))
+        return true;
     g_autofree char *shown = shorten(type);
     return fail(error, "\"%s\" is not a type of step that the Recorder has", shown);
 }
 
-static bool check_fields(const cJSON *item, ScAct act, GError **error)
+static bool check_fields(const cJSON *item, ScVerb verb, GError **error)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(acts[act].needs); i++) {
-        if (acts[act].needs[i] != NULL && sc_json_get(item, acts[act].needs[i]) == NULL)
-            return fail(error, "%s needs \"%s\"", acts[act].type, acts[act].needs[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(needs[verb]); i++) {
+        if (needs[verb][i] != NULL && sc_json_get(item, needs[verb][i]) == NULL)
+            return fail(error, "%s needs \"%s\"", sc_verb_name(verb), needs[verb][i]);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         for (const char *const *name = fields[i].names; *name != NULL; name++) {
@@ -167,7 +159,7 @@ static bool check_fields(const cJSON *item, ScAct act, GError **error)
     /* A recording often begins on the page of a new tab, which is passed over. */
     const char *address = sc_json_string(item, "url");
     g_autoptr(ScUrl) url = sc_url_parse(address);
-    return act != SC_ACT_NAVIGATE || url != NULL ||
+    return verb != SC_VERB_NAVIGATE || url != NULL ||
            sc_text_matches(address, "^(about|chrome(-search)?|edge|brave):") ||
            fail(error, "\"url\" must start with http:// or https://");
 }
@@ -183,7 +175,7 @@ bool sc_recorded_timeout(const cJSON *object, int *timeout_ms, GError **error)
 }
 
 /* The element as a person knows it: by its label or text, else by its first selector. */
-static char *name_element(const cJSON *selectors)
+static char *name_element(const cJSON *selectors, bool *is_named)
 {
     const char *plain = NULL;
     for (const cJSON *selector = selectors->child; selector != NULL; selector = selector->next) {
@@ -199,21 +191,21 @@ static char *name_element(const cJSON *selectors)
             continue;
         const char *role = strstr(words, "[role=");
         g_autofree char *name = g_strndup(words, role != NULL ? (size_t)(role - words) : strlen(words));
-        g_autofree char *shown = shorten(name);
-        return g_strdup_printf("\"%s\"", shown);
+        *is_named = true;
+        return shorten(name);
     }
     return shorten(plain != NULL ? plain + (g_str_has_prefix(plain, "pierce/") ? strlen("pierce/") : 0)
                                  : "an element");
 }
 
-static char *name_object(const cJSON *item)
+static char *name_target(const cJSON *item, bool *is_named)
 {
     const char *key = sc_json_string(item, "key");
     const char *address = sc_json_string(item, "url");
     const char *expression = sc_json_string(item, "expression");
     g_autoptr(ScUrl) url = sc_url_parse(address);
     if (sc_json_get(item, "selectors") != NULL)
-        return name_element(sc_json_get(item, "selectors"));
+        return name_element(sc_json_get(item, "selectors"), is_named);
     /* A character may be one of a password's, and a query may hold a token. */
     if (key != NULL)
         return shorten(g_utf8_strlen(key, -1) > 1 ? key : "a key");
@@ -254,14 +246,13 @@ static bool read_value(ScRecordedStep *step, const char *typed, char **variables
 bool sc_recorded_step_read(ScRecordedStep *step, const cJSON *item, char **variables, GPtrArray *secrets,
                            GError **error)
 {
-    if (!read_act(item, &step->act, error) || !check_fields(item, step->act, error) ||
+    if (!read_verb(item, &step->does.verb, error) || !check_fields(item, step->does.verb, error) ||
         !sc_recorded_timeout(item, &step->timeout_ms, error))
         return false;
-    g_autofree char *object = name_object(item);
-    step->sentence = g_strjoin(" ", acts[step->act].verb, object, NULL);
+    step->does.target = name_target(item, &step->does.is_named);
     step->navigates = cJSON_GetArraySize(sc_json_get(item, "assertedEvents")) > 0;
     step->fields = cJSON_Duplicate(item, true);
     cJSON_DeleteItemFromObjectCaseSensitive(step->fields, "value");
-    return step->act != SC_ACT_CHANGE ||
+    return step->does.verb != SC_VERB_CHANGE ||
            read_value(step, sc_json_string(item, "value"), variables, secrets, error);
 }

@@ -2,29 +2,12 @@
 #pragma once
 
 #include "model/json.h"
-
-typedef enum {
-    SC_ACT_NAVIGATE,
-    SC_ACT_CLICK,
-    SC_ACT_DOUBLE_CLICK,
-    SC_ACT_HOVER,
-    SC_ACT_CHANGE,
-    SC_ACT_SCROLL,
-    SC_ACT_KEY_DOWN,
-    SC_ACT_KEY_UP,
-    SC_ACT_WAIT_FOR_ELEMENT,
-    SC_ACT_WAIT_FOR_EXPRESSION,
-    SC_ACT_WAIT_FOR_URL,
-    SC_ACT_SET_VIEWPORT,
-    SC_ACT_EMULATE_NETWORK,
-    SC_ACT_CLOSE,
-} ScAct;
+#include "model/trail.h"
 
 typedef struct {
-    ScAct act;
-    cJSON *fields;  /* As recorded, less its "value". Those that the act reads have the right types. */
-    char *sentence; /* What it does, without what it types. */
-    char *value;    /* What it types, with the variables filled in. Or NULL. */
+    ScTrailStep does; /* Without what it types. The target is owned. */
+    cJSON *fields;    /* As recorded, less its "value". Those that the verb reads have the right types. */
+    char *value;      /* What it types, with the variables filled in. Or NULL. */
     bool is_secret;
     bool navigates;
     int timeout_ms;

@@ -16,7 +16,7 @@ static void clear_step(gpointer data)
 {
     ScRecordedStep *step = data;
     cJSON_Delete(step->fields);
-    g_free(step->sentence);
+    g_free((char *)step->does.target);
     g_free(step->value);
 }
 
@@ -68,7 +68,7 @@ static bool read_steps(ScRecording *recording, const cJSON *root, char **variabl
             g_prefix_error(error, "step %u: ", recording->steps->len);
             return false;
         }
-        if (step->act == SC_ACT_NAVIGATE && recording->home == NULL)
+        if (step->does.verb == SC_VERB_NAVIGATE && recording->home == NULL)
             recording->home = sc_url_parse(sc_json_string(item, "url"));
     }
     return true;
@@ -139,16 +139,17 @@ ScUrl *sc_recording_move(const ScRecording *recording, const char *href, const c
     return g_steal_pointer(&url);
 }
 
-char *sc_recording_trail(const ScRecording *recording, unsigned count)
+ScTrail *sc_recording_trail(const ScRecording *recording, unsigned count)
 {
     unsigned first = count > MAX_TRAIL_STEPS ? count - MAX_TRAIL_STEPS : 0;
-    GString *trail = g_string_new(NULL);
+    g_autofree char *omitted = g_strdup_printf("%u", first);
+    ScTrail *trail = NULL;
     if (first > 0)
-        g_string_printf(trail, "Steps 1 to %u of \"%s\"", first, recording->title);
+        trail = sc_trail_append(NULL, (ScTrailStep){SC_VERB_OMITTED, recording->title, true, omitted});
     for (unsigned i = first; i < count; i++) {
         const ScRecordedStep *step = &g_array_index(recording->steps, ScRecordedStep, i);
-        if (step->act != SC_ACT_KEY_UP && step->act != SC_ACT_SET_VIEWPORT)
-            g_string_append_printf(trail, "%s%s", trail->len > 0 ? "\n" : "", step->sentence);
+        if (step->does.verb != SC_VERB_KEY_UP && step->does.verb != SC_VERB_SET_VIEWPORT)
+            trail = sc_trail_append(trail, step->does);
     }
-    return g_string_free(trail, trail->len == 0);
+    return trail;
 }

@@ -24,5 +24,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRecording, sc_recording_free)
 /* One of its URLs, on `origin` if it was on the recording's own. NULL if it is no web address. */
 ScUrl *sc_recording_move(const ScRecording *recording, const char *href, const char *origin);
 
-/* The sentences of its first `count` steps, one a line. Of many, only the last. */
-char *sc_recording_trail(const ScRecording *recording, unsigned count);
+/* Its first `count` steps. Of many, only the last. */
+ScTrail *sc_recording_trail(const ScRecording *recording, unsigned count);

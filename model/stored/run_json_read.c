@@ -159,13 +159,24 @@ static const char *get_lines(Reader *reader, const cJSON *object, const char *na
     return sc_run_intern(reader->run, text);
 }
 
+static const ScTrail *get_trail(Reader *reader, const cJSON *object, const char *name)
+{
+    g_autoptr(ScTrail) trail = NULL;
+    for (const cJSON *item = first_item(reader, object, name); item != NULL; item = item->next) {
+        expect(reader, cJSON_IsString(item), name);
+        if (cJSON_IsString(item))
+            trail = sc_trail_append_stored(trail, item->valuestring);
+    }
+    return sc_run_intern_trail(reader->run, trail);
+}
+
 static void read_presses(Reader *reader, const cJSON *object, ScPage *page)
 {
     for (const cJSON *item = first_item(reader, object, "pressed"); item != NULL; item = item->next) {
         ScPressed pressed = {need_text(reader, item, "name"),
                              get_text(reader, item, "selector"),
                              need_text(reader, item, "outcome"),
-                             {get_text(reader, item, "viewport"), get_lines(reader, item, "steps")}};
+                             {get_text(reader, item, "viewport"), get_trail(reader, item, "steps")}};
         g_array_append_val(page->pressed, pressed);
     }
     const cJSON *left = get(reader, object, "not_pressed", cJSON_Object);
@@ -215,7 +226,7 @@ static void read_finding(Reader *reader, const cJSON *object)
     finding.source = get_text(reader, object, "source");
     finding.cause = get_text(reader, object, "cause");
     finding.detail = get_text(reader, object, "detail");
-    finding.variant = (ScVariant){get_text(reader, object, "viewport"), get_lines(reader, object, "steps")};
+    finding.variant = (ScVariant){get_text(reader, object, "viewport"), get_trail(reader, object, "steps")};
     finding.seen = get_lines(reader, object, "seen");
     finding.accepted = get_flag(reader, object, "accepted");
     finding.reason = get_text(reader, object, "reason");
@@ -230,7 +241,7 @@ static void read_journey(Reader *reader, const cJSON *object)
     ScJourney journey = {need_text(reader, object, "title"),       need_text(reader, object, "file"),
                          get_flag(reader, object, "passed"),       get_count(reader, object, "steps"),
                          get_count(reader, object, "failed_step"), get_text(reader, object, "failure"),
-                         get_text(reader, object, "page"),         get_lines(reader, object, "trail")};
+                         get_text(reader, object, "page"),         get_trail(reader, object, "trail")};
     expect(reader, journey.page == NULL || g_hash_table_contains(reader->page_urls, journey.page), "page");
     sc_run_add_journey(reader->run, &journey);
 }

@@ -157,6 +157,12 @@ static cJSON *lines_json(const char *text)
     return cJSON_CreateStringArray((const char *const *)lines, (int)g_strv_length(lines));
 }
 
+static cJSON *trail_json(const ScTrail *trail)
+{
+    g_autofree char *lines = sc_trail_text(trail, "\n");
+    return lines_json(lines);
+}
+
 static void add_presses(cJSON *object, const ScPage *page)
 {
     cJSON *presses = cJSON_AddArrayToObject(object, "pressed");
@@ -166,7 +172,7 @@ static void add_presses(cJSON *object, const ScPage *page)
         sc_json_add_string(entry, "selector", pressed->selector);
         sc_json_add_string(entry, "outcome", pressed->outcome);
         sc_json_add_string(entry, "viewport", pressed->variant.viewport);
-        cJSON_AddItemToObject(entry, "steps", lines_json(pressed->variant.steps));
+        cJSON_AddItemToObject(entry, "steps", trail_json(pressed->variant.steps));
     }
     cJSON *left = cJSON_AddObjectToObject(object, "not_pressed");
     for (ScLeft why = 0; why < SC_LEFT_COUNT; why++) {
@@ -229,7 +235,7 @@ static cJSON *finding_json(const Writer *writer, guint index)
     sc_json_add_string(object, "cause", finding->cause);
     sc_json_add_string(object, "detail", finding->detail);
     sc_json_add_string(object, "viewport", finding->variant.viewport);
-    cJSON_AddItemToObject(object, "steps", lines_json(finding->variant.steps));
+    cJSON_AddItemToObject(object, "steps", trail_json(finding->variant.steps));
     cJSON_AddItemToObject(object, "seen", lines_json(finding->seen));
     cJSON_AddBoolToObject(object, "accepted", finding->accepted);
     sc_json_add_string(object, "reason", finding->reason);
@@ -250,7 +256,7 @@ static cJSON *journey_json(const Writer *writer, guint index)
     if (writer->for_merge) {
         sc_json_add_string(object, "failure", journey->failure);
         sc_json_add_string(object, "page", journey->page);
-        cJSON_AddItemToObject(object, "trail", lines_json(journey->trail));
+        cJSON_AddItemToObject(object, "trail", trail_json(journey->trail));
     }
     return object;
 }

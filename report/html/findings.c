@@ -31,12 +31,13 @@ static const struct {
     {"existing", "Existing", "Production or the baseline has these too, so they do not count.", NULL},
 };
 
-static void put_steps(FILE *out, const char *steps)
+static void put_steps(FILE *out, const ScTrail *steps)
 {
-    g_auto(GStrv) lines = g_strsplit(steps, "\n", -1);
     sc_escape_html(out, "<ol>");
-    for (char **line = lines; *line != NULL; line++)
-        sc_escape_html(out, "<li><samp>%s</samp></li>", *line);
+    SC_EACH (const ScTrailStep, step, steps) {
+        g_autofree char *sentence = sc_trail_sentence(step);
+        sc_escape_html(out, "<li><samp>%s</samp></li>", sentence);
+    }
     sc_escape_html(out, "</ol>");
 }
 
@@ -49,7 +50,7 @@ static void put_evidence(FILE *out, const ScReport *report, const ScFinding *fin
     SC_EACH (const ScEvidence, item, evidence) {
         sc_escape_html(out, "<dt>%s</dt><dd>", item->label);
         if (g_str_equal(item->label, SC_EVIDENCE_STEPS))
-            put_steps(out, item->text);
+            put_steps(out, finding->variant.steps);
         else
             sc_escape_html(out, "<code>%s</code>", item->text);
         sc_escape_html(out, "</dd>");

@@ -19,11 +19,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     SC_EACH (const ScRecordedStep, step, recording->steps) {
-        g_assert_true(g_utf8_validate(step->sentence, -1, NULL) && strchr(step->sentence, '\n') == NULL);
-        g_assert_true(step->timeout_ms > 0 && (step->value != NULL) == (step->act == SC_ACT_CHANGE));
+        g_autofree char *sentence = sc_trail_sentence(&step->does);
+        g_assert_true(g_utf8_validate(sentence, -1, NULL) && strchr(sentence, '\n') == NULL);
+        g_assert_true(step->timeout_ms > 0 && (step->value != NULL) == (step->does.verb == SC_VERB_CHANGE));
         sc_url_free(
             sc_recording_move(recording, sc_json_string(step->fields, "url"), "http://127.0.0.1:3000"));
     }
-    g_free(sc_recording_trail(recording, recording->steps->len));
+    sc_trail_free(sc_recording_trail(recording, recording->steps->len));
     return 0;
 }

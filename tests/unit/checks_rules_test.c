@@ -170,15 +170,18 @@ static void test_later_states_add_only_what_is_new(void)
         g_autoptr(ScFacts) page = facts_of("/a", states[i][0]);
         for (int n = 1; n <= 2; n++) {
             ScFacts *state = facts_of("/a", states[i][n]);
-            state->variant = n == 1 ? (ScVariant){.viewport = "phone"} : (ScVariant){.steps = "Press Menu"};
+            state->variant = n == 1 ? (ScVariant){.viewport = "phone"}
+                                    : (ScVariant){.steps = sc_trail_append_stored(NULL, "Press Menu")};
             g_ptr_array_add(page->states, state);
         }
         g_autoptr(ScRun) run = judge((ScFacts *[]){page, NULL}, NULL);
         g_autoptr(GString) found = g_string_new(NULL);
-        SC_EACH (const ScFinding, each, run->findings)
+        SC_EACH (const ScFinding, each, run->findings) {
+            g_autofree char *steps = sc_trail_text(each->variant.steps, "\n");
             g_string_append_printf(found, "%s %s %s;", each->rule,
                                    each->variant.viewport != NULL ? each->variant.viewport : "-",
-                                   each->variant.steps != NULL ? each->variant.steps : "-");
+                                   steps != NULL ? steps : "-");
+        }
         g_assert_cmpstr(found->str, ==, states[i][3]);
     }
 }
@@ -196,7 +199,7 @@ static void test_unfinished_state_counts_for_its_page(void)
 {
     g_autoptr(ScFacts) page = facts_of("/a", "");
     ScFacts *state = facts_of("/a", "");
-    state->variant.steps = "Press \"More\"";
+    state->variant.steps = sc_trail_append_stored(NULL, "Press \"More\"");
     state->unfinished_passes = SC_PASS_LOOK;
     g_ptr_array_add(page->states, state);
     g_autoptr(ScRun) run = judge((ScFacts *[]){page, NULL}, NULL);

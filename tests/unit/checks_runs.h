@@ -47,7 +47,8 @@ static inline void add_trait(ScRun *run, ScPage *page, const char *name, const c
     } else if (g_str_equal(name, "viewport")) {
         last_finding(run)->variant.viewport = sc_run_intern(run, value);
     } else if (g_str_equal(name, "steps")) {
-        last_finding(run)->variant.steps = sc_run_intern(run, value);
+        ScTrailStep step = {sc_verb_parse(value), "Menu", true, NULL};
+        last_finding(run)->variant.steps = sc_run_intern_trail(run, &(ScTrail){&step, 1});
     } else {
         page->audited &= !g_str_equal(name, "status/http-error");
         sc_rule_emit(run, name, (ScFinding){.page = page->url, .subject = on_origin(run, value)},

@@ -17,6 +17,8 @@ typedef struct {
     bool is_accepted, is_in_baseline;
 } Case;
 
+static const ScTrail press_menu = {&(ScTrailStep){SC_VERB_PRESS, "Menu", true, NULL}, 1};
+
 static const Case cases[] = {
     {FINDING("link/broken", LIVE "/x", "Link returned 404", ),
      FINDING("link/broken", PREVIEW "/x", "Link returned 404", ), true, true},
@@ -30,8 +32,8 @@ static const Case cases[] = {
      FINDING("press/failed", "Cart (12)", "Pressing \"Cart (12)\" threw A", ), true, false},
     {FINDING("press/failed", "Cart", "It threw A", ),
      FINDING("press/failed", "Cart", "It blanked the page", ), false, false},
-    {FINDING("compare/control-dead", "Menu", "Dead", .variant = {"phone", "Press"}),
-     FINDING("compare/control-dead", "Menu", "Dead", .variant.steps = "Press"), false, false},
+    {FINDING("compare/control-dead", "Menu", "Dead", .variant = {"phone", &press_menu}),
+     FINDING("compare/control-dead", "Menu", "Dead", .variant.steps = &press_menu), false, false},
     {FINDING("image/broken", "/a.1a2b3c4d.png", "Image returned 404", .selector = "p > img"),
      FINDING("image/broken", "/a.2b3c4d5e.png", "Image returned 404", .selector = "div > img"), true, true},
     {LOGGED("Job 12 failed in app.1a2b3c4d.js:3:9"), LOGGED("Job 12 failed in app.2b3c4d5e.js:70:1"), true,

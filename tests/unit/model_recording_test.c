@@ -22,7 +22,8 @@ static void test_reads_the_sample(void)
     g_autoptr(ScRecording) recording = sc_recording_parse(text, "order.json", (char **)variables, &error);
     g_assert_no_error(error);
     const ScRecordedStep *steps = (const ScRecordedStep *)recording->steps->data;
-    g_autofree char *trail = sc_recording_trail(recording, recording->steps->len);
+    g_autoptr(ScTrail) taken = sc_recording_trail(recording, recording->steps->len);
+    g_autofree char *trail = sc_trail_text(taken, "\n");
     g_assert_cmpstr(trail, ==,
                     "Open /basket\nFill in \"Voucher\"\nPress Tab\nClick \"Place order\"\nWait for #thanks");
     g_assert_cmpstr(steps[2].value, ==, "TEA-s3cret");

@@ -73,7 +73,9 @@ static void add_random_page(GRand *random, ScRun *run)
         finding->source = maybe_text(random, run);
         finding->detail = maybe_text(random, run);
         finding->id = maybe_text(random, run);
-        finding->variant = (ScVariant){maybe_text(random, run), maybe_text(random, run)};
+        finding->variant = (ScVariant){maybe_text(random, run), NULL};
+        if (g_rand_boolean(random))
+            finding->variant.steps = steps_of(run, some_text(random, run));
     }
 }
 
@@ -160,7 +162,7 @@ static void assert_same_finding(const ScFinding *a, const ScFinding *b)
     same_text(detail);
     same_text(id);
     same_text(variant.viewport);
-    same_text(variant.steps);
+    g_assert_true(sc_trail_equal(a->variant.steps, b->variant.steps));
     same_number(severity);
     same_number(state);
 }

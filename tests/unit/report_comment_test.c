@@ -57,7 +57,7 @@ static void test_page_text_stays_in_code_spans(void)
         g_autofree char *said = g_strconcat("@team ", awkward, " @team", NULL);
         g_autoptr(ScRun) run = empty_run();
         add_page(run, "/@team");
-        add_finding(run, said, SC_SEVERITY_ERROR, said, said)->variant.steps = said;
+        add_finding(run, said, SC_SEVERITY_ERROR, said, said)->variant.steps = steps_of(run, said);
         sc_run_add_gap(run, "%s", said);
         g_autofree char *comment = comment_on(run);
         g_autofree char *outside = g_regex_replace_literal(span, comment, -1, 0, "", 0, NULL);

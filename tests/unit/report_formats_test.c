@@ -312,7 +312,7 @@ static void test_gate_says_what_blocks_with_ids(void)
     ScFinding *image =
         add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/a.png", "Image returned 404");
     image->id = "aaaaaaaaaaaa";
-    image->variant = (ScVariant){"phone", "Press Menu\nPress More"};
+    image->variant = (ScVariant){"phone", steps_of(run, "Press Menu\nPress More")};
     add_finding(run, "console/error", SC_SEVERITY_WARNING, "Lost 3", "Lost 3")->id = "bbbbbbbbbbbb";
     add_finding(run, "console/error", SC_SEVERITY_WARNING, "Lost 4", "Lost 4")->id = "bbbbbbbbbbbb";
     g_autofree char *terminal = render(run, write_terminal);
@@ -338,7 +338,7 @@ static void test_github_summary_names_folders_and_ids(void)
     ScFinding *image =
         add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/a.png", "Image returned 404");
     image->id = "aaaaaaaaaaaa";
-    image->variant = (ScVariant){"phone", "Press Menu"};
+    image->variant = (ScVariant){"phone", steps_of(run, "Press Menu")};
     g_autofree char *text = render(run, write_github);
     assert_contains(text, "Checked `./dist`");
     assert_contains(text, "at a phone's width, after `Press Menu`");
@@ -350,7 +350,7 @@ static void test_each_full_format_says_how_a_fault_was_reached(void)
     g_autoptr(ScRun) run = empty_run();
     add_page(run, "/a");
     add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/a.png", "Image returned 404")->variant =
-        (ScVariant){"phone", "Press Menu\nPress More"};
+        (ScVariant){"phone", steps_of(run, "Press Menu\nPress More")};
     ScFinding *known =
         add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/b.png", "Image returned 404");
     known->state = SC_STATE_IGNORED;

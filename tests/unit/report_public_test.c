@@ -20,7 +20,8 @@ static ScRun *signed_in_run(void)
     add_link(run, add_page(run, "/"), SITE "/teams/all");
     add_finding(run, "compare/text-missing", SC_SEVERITY_ERROR, "morag", "Section morag is missing")
         ->selector = "main > p";
-    add_finding(run, "later/rule", SC_SEVERITY_ERROR, "morag", "morag")->variant.steps = "Press morag";
+    add_finding(run, "later/rule", SC_SEVERITY_ERROR, "morag", "morag")->variant.steps =
+        steps_of(run, "Press morag");
     add_finding(run, "console/error", SC_SEVERITY_ERROR, "morag", "morag")->state = SC_STATE_FIXED;
     add_page(run, "/teams/all");
     add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404");

@@ -74,6 +74,16 @@ static inline ScPage *add_numbered_page(ScRun *run, unsigned number)
 }
 
 /* Adds a new finding to the last page. The result is valid until the next one is added. */
+/* The steps with these sentences, one a line. */
+static inline const ScTrail *steps_of(ScRun *run, const char *sentences)
+{
+    g_auto(GStrv) lines = g_strsplit(sentences, "\n", -1);
+    g_autoptr(ScTrail) trail = NULL;
+    for (char **line = lines; *line != NULL; line++)
+        trail = sc_trail_append_stored(trail, *line);
+    return sc_run_intern_trail(run, trail);
+}
+
 static inline ScFinding *add_finding(ScRun *run, const char *rule, ScSeverity severity, const char *subject,
                                      const char *message)
 {

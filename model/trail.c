@@ -1,0 +1,160 @@
+#include "model/trail.h"
+
+#include "model/each.h"
+#include "model/text.h"
+
+#include <string.h>
+
+/* A sentence is the words, then the value and `after_value` if the row has that, then the target. */
+static const struct {
+    const char *name;
+    const char *words;
+    const char *after_value;
+    bool is_explored; /* Its target is always named. */
+} verbs[] = {
+    [SC_VERB_NAVIGATE] = {"navigate", "Open"},
+    [SC_VERB_CLICK] = {"click", "Click"},
+    [SC_VERB_DOUBLE_CLICK] = {"doubleClick", "Double-click"},
+    [SC_VERB_HOVER] = {"hover", "Point at"},
+    [SC_VERB_CHANGE] = {"change", "Fill in"},
+    [SC_VERB_SCROLL] = {"scroll", "Scroll"},
+    [SC_VERB_KEY_DOWN] = {"keyDown", "Press"},
+    [SC_VERB_KEY_UP] = {"keyUp", "Release"},
+    [SC_VERB_WAIT_FOR_ELEMENT] = {"waitForElement", "Wait for"},
+    [SC_VERB_WAIT_FOR_EXPRESSION] = {"waitForExpression", "Wait until"},
+    [SC_VERB_WAIT_FOR_URL] = {"waitForURL", "Wait for"},
+    [SC_VERB_SET_VIEWPORT] = {"setViewport", "Resize the window"},
+    [SC_VERB_EMULATE_NETWORK] = {"emulateNetworkConditions", "Set the network's speed"},
+    [SC_VERB_CLOSE] = {"close", "Close the window"},
+    [SC_VERB_PRESS] = {"press", "Press", .is_explored = true},
+    [SC_VERB_FOLLOW] = {"follow", "Follow the link", .is_explored = true},
+    [SC_VERB_OMITTED] = {"omitted", "Steps 1 to ", " of"},
+    [SC_VERB_UNKNOWN] = {"unknown", ""},
+};
+
+const char *sc_verb_name(ScVerb verb)
+{
+    return verbs[verb].name;
+}
+
+ScVerb sc_verb_parse(const char *name)
+{
+    ScVerb verb = 0;
+    while (verb < SC_VERB_UNKNOWN && !sc_text_equal(verbs[verb].name, name))
+        verb++;
+    return verb;
+}
+
+ScTrail *sc_trail_append(ScTrail *trail, ScTrailStep step)
+{
+    trail = trail != NULL ? trail : g_new0(ScTrail, 1);
+    step.target = g_strdup(step.target);
+    step.value = g_strdup(step.value);
+    trail->data = g_renew(ScTrailStep, trail->data, trail->len + 1);
+    trail->data[trail->len++] = step;
+    return trail;
+}
+
+/* Adds the step, if `sentence` is one of `verb`. */
+static bool read_sentence(ScTrail **trail, ScVerb verb, const char *sentence)
+{
+    if (!g_str_has_prefix(sentence, verbs[verb].words))
+        return false;
+    const char *rest = sentence + strlen(verbs[verb].words);
+    g_autofree char *value = NULL;
+    if (verbs[verb].after_value != NULL) {
+        const char *end = strstr(rest, verbs[verb].after_value);
+        if (end == NULL)
+            return false;
+        value = g_strndup(rest, (gsize)(end - rest));
+        rest = end + strlen(verbs[verb].after_value);
+    }
+    bool is_named = g_str_has_prefix(rest, " \"") && g_str_has_suffix(rest + 2, "\"");
+    if ((*rest != ' ' && *rest != '\0') || (verbs[verb].is_explored && !is_named))
+        return false;
+    g_autofree char *target =
+        is_named ? g_strndup(rest + 2, strlen(rest) - 3) : g_strdup(*rest != '\0' ? rest + 1 : NULL);
+    *trail = sc_trail_append(*trail, (ScTrailStep){verb, target, is_named, value});
+    return true;
+}
+
+ScTrail *sc_trail_append_stored(ScTrail *trail, const char *sentence)
+{
+    /* From the end, so that `Press "Menu"` is a control, and only what is left, `Press Tab`, a key. */
+    for (int verb = SC_VERB_UNKNOWN - 1; verb >= 0; verb--) {
+        if (read_sentence(&trail, (ScVerb)verb, sentence))
+            return trail;
+    }
+    return sc_trail_append(trail, (ScTrailStep){.verb = SC_VERB_UNKNOWN, .target = sentence});
+}
+
+ScTrail *sc_trail_copy(const ScTrail *trail)
+{
+    ScTrail *copy = NULL;
+    for (guint i = 0; trail != NULL && i < trail->len; i++)
+        copy = sc_trail_append(copy, trail->data[i]);
+    return copy;
+}
+
+void sc_trail_free(ScTrail *trail)
+{
+    if (trail == NULL)
+        return;
+    SC_EACH (const ScTrailStep, step, trail) {
+        g_free((char *)step->target);
+        g_free((char *)step->value);
+    }
+    g_free(trail->data);
+    g_free(trail);
+}
+
+/* Verbs are compared by their words, because a stored sentence does not tell those with the same apart. */
+static bool is_same_step(const ScTrailStep *a, const ScTrailStep *b)
+{
+    return g_str_equal(verbs[a->verb].words, verbs[b->verb].words) && a->is_named == b->is_named &&
+           g_strcmp0(a->target, b->target) == 0 && g_strcmp0(a->value, b->value) == 0;
+}
+
+bool sc_trail_equal(const ScTrail *a, const ScTrail *b)
+{
+    if (a == NULL || b == NULL || a->len != b->len)
+        return a == b;
+    guint same = 0;
+    while (same < a->len && is_same_step(&a->data[same], &b->data[same]))
+        same++;
+    return same == a->len;
+}
+
+guint sc_trail_hash(const ScTrail *trail)
+{
+    guint hash = 0;
+    for (guint i = 0; trail != NULL && i < trail->len; i++)
+        hash = hash * 31 + (trail->data[i].target != NULL ? g_str_hash(trail->data[i].target) : 0);
+    return hash;
+}
+
+bool sc_trail_is_explored(const ScTrail *trail)
+{
+    return trail != NULL && verbs[trail->data[0].verb].is_explored;
+}
+
+char *sc_trail_sentence(const ScTrailStep *step)
+{
+    GString *text = g_string_new(verbs[step->verb].words);
+    if (verbs[step->verb].after_value != NULL && step->value != NULL)
+        g_string_append_printf(text, "%s%s", step->value, verbs[step->verb].after_value);
+    if (step->target != NULL)
+        g_string_append_printf(text, step->is_named ? "%s\"%s\"" : "%s%s", text->len > 0 ? " " : "",
+                               step->target);
+    return g_string_free(text, FALSE);
+}
+
+char *sc_trail_text(const ScTrail *trail, const char *separator)
+{
+    if (trail == NULL)
+        return NULL;
+    g_auto(GStrv) sentences = g_new0(char *, trail->len + 1);
+    for (guint i = 0; i < trail->len; i++)
+        sentences[i] = sc_trail_sentence(&trail->data[i]);
+    return g_strjoinv(separator, sentences);
+}
