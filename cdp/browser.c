@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define LAUNCH_TIMEOUT_MS 30000
+#define MIN_CONNECT_TIMEOUT_MS 5000
 /* The pipe closes before the process exits, and the exit says more. */
 #define EXIT_GRACE_MS 100
 #define EXIT_GRACE_AT_START_MS 5000
@@ -18,6 +19,8 @@ struct ScBrowser {
     char **programs; /* Those that may be started, in turn. NULL for a browser that runs elsewhere. */
     unsigned tried;
     char *const *arguments;
+    bool insecure;
+    int connect_timeout_ms;
     char *first_failure;
     GUri *address;
     ScSocket *socket;
@@ -120,7 +123,8 @@ static void on_event(const char *method, cJSON *params, void *data)
 static void on_open(void *data)
 {
     ScBrowser *browser = data;
-    browser->connection = sc_connection_new(browser->timer.loop, browser->socket);
+    browser->connection = sc_connection_new(browser->timer.loop, browser->socket,
+                                            browser->handlers.on_call_error, browser->handlers.data);
     sc_connection_listen(browser->connection, "", on_event, browser);
     sc_workers_watch(browser->connection);
     sc_connection_call(
@@ -128,8 +132,7 @@ static void on_open(void *data)
         &(ScCall){.method = "Target.setDiscoverTargets",
                   .params = cJSON_Parse("{\"discover\":true,\"filter\":[{\"type\":\"page\"}]}")});
     /* For a browser that we start, later than the deadline of the start, which explains itself. */
-    int timeout_ms =
-        browser->process != NULL ? 2 * LAUNCH_TIMEOUT_MS : sc_sockets_timeout_ms(browser->sockets);
+    int timeout_ms = browser->process != NULL ? 2 * LAUNCH_TIMEOUT_MS : browser->connect_timeout_ms;
     sc_connection_call(browser->connection, &(ScCall){.method = "Browser.getVersion",
                                                       .on_reply = on_version,
                                                       .data = browser,
@@ -226,8 +229,8 @@ static void connect_to_address(ScBrowser *browser)
                                                                : g_uri_ref(address);
     ScSocketHandlers handlers = {on_open, on_message, on_close, browser};
     sc_socket_free(browser->socket);
-    browser->socket =
-        sc_socket_open(browser->sockets, target, browser->as_localhost ? "localhost" : NULL, &handlers);
+    browser->socket = sc_socket_open(browser->sockets, target, browser->as_localhost ? "localhost" : NULL,
+                                     browser->insecure, &handlers);
     if (browser->socket == NULL)
         fail_in(browser, 0, "nothing answers there. Check --cdp-url, and that the browser is running");
 }
@@ -244,7 +247,7 @@ static void reach(ScBrowser *browser, const char *address)
         g_uri_join(G_URI_FLAGS_NONE, g_uri_get_scheme(browser->address), NULL,
                    g_uri_get_host(browser->address), g_uri_get_port(browser->address), "", NULL, NULL);
     browser->name = g_strconcat("the browser at ", origin, NULL);
-    fail_in(browser, (uint64_t)sc_sockets_timeout_ms(browser->sockets),
+    fail_in(browser, (uint64_t)browser->connect_timeout_ms,
             "it did not answer in time. If it is only slow, raise --timeout");
     connect_to_address(browser);
 }
@@ -290,6 +293,8 @@ ScBrowser *sc_browser_open(uv_loop_t *loop, ScSockets *sockets, const ScBrowserS
     ScBrowser *browser = g_new0(ScBrowser, 1);
     browser->sockets = sockets;
     browser->handlers = *handlers;
+    browser->insecure = settings->insecure;
+    browser->connect_timeout_ms = MAX(settings->timeout_ms, MIN_CONNECT_TIMEOUT_MS);
     browser->name = g_strdup(settings->program != NULL ? settings->program : "Chromium");
     uv_timer_init(loop, &browser->timer);
     browser->timer.data = browser;

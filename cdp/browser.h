@@ -11,12 +11,15 @@ typedef struct ScBrowser ScBrowser;
 typedef struct {
     const char *address;    /* http(s) or ws(s) URL of a running browser, or NULL to start one. */
     const char *program;    /* NULL for the first on PATH that works. */
-    char *const *arguments; /* Borrowed. May be NULL. */
+    char *const *arguments; /* Borrowed until on_ready. May be NULL. */
+    bool insecure;          /* Accept any certificate of `address`. */
+    int timeout_ms;         /* For reaching it. */
 } ScBrowserSettings;
 
 typedef struct {
     void (*on_ready)(void *data);
     ScEventFunc on_event; /* The browser's own events, such as a target's crash. */
+    ScCallErrorFunc on_call_error;
     /* Instead of on_ready, or at any time after it. The browser must then be freed. */
     void (*on_lost)(const char *reason, void *data);
     void *data;

@@ -5,6 +5,7 @@
 
 typedef struct {
     int id;
+    const char *method;
     ScReplyFunc on_reply;
     ScEventFunc on_event;
     void *data;
@@ -13,7 +14,9 @@ typedef struct {
 
 struct ScConnection {
     ScSocket *socket;
-    uv_timer_t sweeper;
+    ScCallErrorFunc on_error;
+    void *data;
+    uv_timer_t sweeper;    /* Runs only while calls are pending. */
     GHashTable *pending;   /* Call id to Receiver. */
     GHashTable *listeners; /* Session id to Receiver. */
     int last_id;
@@ -23,7 +26,8 @@ static void reply(ScConnection *connection, const Receiver *pending, cJSON *resu
 {
     Receiver receiver = *pending;
     g_hash_table_remove(connection->pending, &receiver.id);
-    receiver.on_reply(result, error, receiver.data);
+    if (receiver.on_reply != NULL)
+        receiver.on_reply(result, error, receiver.data);
 }
 
 static gboolean is_overdue(G_GNUC_UNUSED gpointer id, gpointer receiver, gpointer loop)
@@ -37,17 +41,20 @@ static void fail_overdue_calls(uv_timer_t *sweeper)
     for (const Receiver *late;
          (late = g_hash_table_find(connection->pending, is_overdue, sweeper->loop)) != NULL;)
         reply(connection, late, NULL, "the browser did not answer in time");
+    if (g_hash_table_size(connection->pending) == 0)
+        uv_timer_stop(sweeper);
 }
 
-ScConnection *sc_connection_new(uv_loop_t *loop, ScSocket *socket)
+ScConnection *sc_connection_new(uv_loop_t *loop, ScSocket *socket, ScCallErrorFunc on_error, void *data)
 {
     ScConnection *connection = g_new0(ScConnection, 1);
     connection->socket = socket;
+    connection->on_error = on_error;
+    connection->data = data;
     connection->pending = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
     connection->listeners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     uv_timer_init(loop, &connection->sweeper);
     connection->sweeper.data = connection;
-    uv_timer_start(&connection->sweeper, fail_overdue_calls, SWEEP_INTERVAL_MS, SWEEP_INTERVAL_MS);
     return connection;
 }
 
@@ -76,6 +83,8 @@ void sc_connection_receive(ScConnection *connection, cJSON *message)
         cJSON *result = cJSON_GetObjectItemCaseSensitive(message, "result");
         const char *error = sc_param_string(cJSON_GetObjectItemCaseSensitive(message, "error"), "message");
         const char *reason = error != NULL ? error : "the browser sent no result";
+        if (result == NULL)
+            connection->on_error(pending->method, reason, connection->data);
         reply(connection, pending, result, result != NULL ? NULL : reason);
         return;
     }
@@ -95,12 +104,12 @@ void sc_connection_call(ScConnection *connection, const ScCall *call)
     if (call->session != NULL)
         cJSON_AddStringToObject(message, "sessionId", call->session);
     sc_socket_send(connection->socket, message);
-    if (call->on_reply == NULL)
-        return;
+    if (!uv_is_active((uv_handle_t *)&connection->sweeper))
+        uv_timer_start(&connection->sweeper, fail_overdue_calls, SWEEP_INTERVAL_MS, SWEEP_INTERVAL_MS);
     uint64_t timeout_ms = call->timeout_ms > 0 ? (uint64_t)call->timeout_ms : DEFAULT_TIMEOUT_MS;
     Receiver *pending = g_new(Receiver, 1);
-    *pending =
-        (Receiver){id, call->on_reply, NULL, call->data, uv_now(connection->sweeper.loop) + timeout_ms};
+    *pending = (Receiver){id,   call->method, call->on_reply,
+                          NULL, call->data,   uv_now(connection->sweeper.loop) + timeout_ms};
     g_hash_table_insert(connection->pending, &pending->id, pending);
 }
 

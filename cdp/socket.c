@@ -5,12 +5,10 @@
 
 #define PROTOCOL "devtools"
 #define BUFFER_BYTES 65536
-#define MIN_TIMEOUT_MS 5000
+#define DAY_S 86400
 
 struct ScSockets {
     struct lws_context *context;
-    bool insecure;
-    int timeout_ms;
 };
 
 struct ScSocket {
@@ -156,10 +154,9 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
-ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure, int timeout_ms)
+ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls)
 {
     ScSockets *sockets = g_new0(ScSockets, 1);
-    sockets->timeout_ms = MAX(timeout_ms, MIN_TIMEOUT_MS);
     void *loops[] = {loop};
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN,
@@ -172,7 +169,7 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure, int tim
         .foreign_loops = loops,
         .pcontext = &sockets->context,
         /* Later than our own deadline, which explains itself. */
-        .timeout_secs = (unsigned)sockets->timeout_ms / 1000 + 2,
+        .timeout_secs = DAY_S,
         .pt_serv_buf_size = BUFFER_BYTES,
         /* Without this, lws sizes a table by the limit on open files, which is a billion
          * in some containers. */
@@ -181,16 +178,10 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure, int tim
         .http_proxy_address = "",
     };
     lws_set_log_level(0, NULL);
-    sockets->insecure = insecure;
     sockets->context = lws_create_context(&info);
     if (sockets->context == NULL)
         g_clear_pointer(&sockets, g_free);
     return sockets;
-}
-
-int sc_sockets_timeout_ms(const ScSockets *sockets)
-{
-    return sockets->timeout_ms;
 }
 
 void sc_sockets_close(ScSockets *sockets)
@@ -216,11 +207,11 @@ static char *basic_authorization(GUri *address)
     return g_strconcat("Basic ", encoded, NULL);
 }
 
-static int tls_flags(const ScSockets *sockets)
+static int tls_flags(bool insecure)
 {
     int lenient = LCCSCF_ALLOW_SELFSIGNED | LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK | LCCSCF_ALLOW_EXPIRED |
                   LCCSCF_ALLOW_INSECURE;
-    return LCCSCF_USE_SSL | (sockets->insecure ? lenient : 0);
+    return LCCSCF_USE_SSL | (insecure ? lenient : 0);
 }
 
 static ScSocket *new_socket(const ScSocketHandlers *handlers)
@@ -253,7 +244,7 @@ ScSocket *sc_socket_adopt(ScSockets *sockets, int descriptor, const ScSocketHand
     return finish_start(socket, lws_adopt_descriptor_vhost_via_info(&info));
 }
 
-ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header,
+ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header, bool insecure,
                          const ScSocketHandlers *handlers)
 {
     ScSocket *socket = new_socket(handlers);
@@ -272,7 +263,7 @@ ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_hea
         .path = target,
         .host = host_header != NULL ? host_header : g_uri_get_host(address),
         .method = *scheme == 'h' ? "GET" : NULL,
-        .ssl_connection = (secure ? tls_flags(sockets) : 0) | LCCSCF_HTTP_NO_FOLLOW_REDIRECT,
+        .ssl_connection = (secure ? tls_flags(insecure) : 0) | LCCSCF_HTTP_NO_FOLLOW_REDIRECT,
         .alpn = "http/1.1",
         .local_protocol_name = PROTOCOL,
         .opaque_user_data = socket,

@@ -19,16 +19,16 @@ typedef struct {
     void *data;
 } ScSocketHandlers;
 
-/* Loading certificates takes time, so it is only done `with_tls`. A handshake may take `timeout_ms`. NULL if
+/* Loading certificates takes time, so it is only done `with_tls`. NULL if
  * libwebsockets cannot use libuv. */
-ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls, bool insecure, int timeout_ms);
-int sc_sockets_timeout_ms(const ScSockets *sockets);
+ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls);
 /* Free each socket, then close, then drain the loop, then free. Both accept NULL. */
 void sc_sockets_close(ScSockets *sockets);
 void sc_sockets_free(ScSockets *sockets);
 
-/* Connects to a ws(s) or http(s) address. `host_header` may be NULL. NULL if that fails at once. */
-ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header,
+/* Connects to a ws(s) or http(s) address. `host_header` may be NULL. NULL if that fails at once. The caller
+ * sets the deadline. */
+ScSocket *sc_socket_open(ScSockets *sockets, GUri *address, const char *host_header, bool insecure,
                          const ScSocketHandlers *handlers);
 /* Takes our end of a browser's pipe, which is open already: on_open is not called. NULL if that fails. */
 ScSocket *sc_socket_adopt(ScSockets *sockets, int descriptor, const ScSocketHandlers *handlers);

@@ -20,7 +20,7 @@ typedef struct {
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `page`. */
     void (*on_page)(ScCrawlPage *page, void *data);
-    void (*on_done)(void *data);
+    void (*on_done)(void *data); /* May free the crawl. */
     void *data;
 } ScCrawlSettings;
 

@@ -13,7 +13,7 @@ typedef struct ScEngine ScEngine;
 typedef struct {
     ScUrl *url;
     char *folder;
-    ScCredentials *credentials; /* Never NULL. Entering the site may add to them. */
+    ScCredentials *credentials; /* Never NULL. */
 } ScJobSite;
 
 /* The engine borrows all of it. A string or list that is not wanted is NULL; lists are NULL-terminated. */
@@ -51,7 +51,9 @@ typedef struct {
     ScSeverity fail_on;
     bool screenshots;
 
-    /* For an inventory. */
+    /* For an inventory, which is a job with `on_entry`. */
+    void (*on_entry)(const ScEntry *entry, const char *source, void *data);
+    void *entry_data;
     char **registries; /* In place of a site. */
     bool always_crawl;
     bool include_subdomains;
@@ -95,9 +97,6 @@ typedef struct {
 /* An inventory's entries are handed on as they come, and only described here. The strings are the engine's.
  */
 typedef struct {
-    void (*on_entry)(const ScEntry *entry, const char *source, void *data);
-    void *data;
-
     const char *source; /* "registry", "sitemap" or "crawl" */
     size_t count;
     bool truncated;

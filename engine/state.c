@@ -2,87 +2,53 @@
 
 #include "model/error.h"
 
-/* Timers run before the loop blocks, so without this a stage that a timer ends would wait for
- * one more event. */
-static void stop_when_done(uv_prepare_t *handle)
+void sc_stage_done(ScEngine *engine)
 {
-    const ScEngine *engine = handle->data;
-    if (*engine->awaited || engine->stopped != NULL)
-        uv_stop(handle->loop);
+    engine->phase = SC_ENGINE_STAGE_DONE;
+    sc_timer_start(engine->wake, 0);
 }
 
-bool sc_engine_wait(ScEngine *engine, const bool *done)
+static void on_fetched(ScResponse *answer, void *data)
 {
-    engine->awaited = done;
-    uv_prepare_start(&engine->watcher, stop_when_done);
-    while (!*done && engine->stopped == NULL)
-        uv_run(engine->loop, UV_RUN_DEFAULT);
-    uv_prepare_stop(&engine->watcher);
-    return engine->stopped == NULL;
+    g_autoptr(ScResponse) response = answer;
+    ScEngine *engine = data;
+    engine->fetch = NULL;
+    engine->on_response(engine, response);
 }
 
-void sc_engine_stop(ScEngine *engine, const char *format, ...)
+void sc_stage_fetch(ScEngine *engine, ScRequest request, ScResponseFunc *on_response)
 {
-    if (engine->stopped != NULL)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    engine->stopped = g_error_new_valist(SC_ERROR, SC_ERROR_RUN, format, arguments);
-    va_end(arguments);
+    request.on_done = on_fetched;
+    request.data = engine;
+    engine->on_response = on_response;
+    engine->fetch = sc_fetch_start(engine->fetcher, &request);
 }
 
-static void on_slept(void *done)
+unsigned sc_stage_each_side(const ScEngine *engine)
 {
-    *(bool *)done = true;
+    return (unsigned)engine->side_count;
 }
 
-bool sc_engine_sleep(ScEngine *engine, gint64 delay_ms)
+ScSide *sc_stage_side(ScEngine *engine)
 {
-    bool done = false;
-    ScTimer *timer = sc_timer_new(engine->loop, on_slept, &done);
-    sc_timer_start(timer, delay_ms);
-    bool goes_on = sc_engine_wait(engine, &done);
-    sc_timer_free(timer);
-    return goes_on;
-}
-
-typedef struct {
-    const ScRequest *request;
-    ScResponse *response;
-    bool done;
-} PendingFetch;
-
-static bool may_follow(const ScUrl *target, void *data)
-{
-    const ScRequest *request = ((PendingFetch *)data)->request;
-    return request->may_follow == NULL || request->may_follow(target, request->data);
-}
-
-static void on_response(ScResponse *response, void *data)
-{
-    PendingFetch *pending = data;
-    pending->response = response;
-    pending->done = true;
-}
-
-ScResponse *sc_engine_fetch(ScEngine *engine, const ScRequest *request)
-{
-    PendingFetch pending = {.request = request};
-    ScRequest own = *request;
-    own.may_follow = may_follow;
-    own.on_done = on_response;
-    own.data = &pending;
-    ScFetch *fetch = sc_fetch_start(engine->fetcher, &own);
-    sc_engine_wait(engine, &pending.done);
-    if (!pending.done)
-        sc_fetch_cancel(fetch);
-    return pending.response;
+    return &engine->sides[engine->repetition];
 }
 
 void sc_engine_fail(ScEngine *engine, const GError *error)
 {
-    if (engine->stopped == NULL)
-        engine->stopped = g_error_copy(error);
+    if (engine->stopped != NULL || engine->phase >= SC_ENGINE_CLOSING)
+        return;
+    engine->stopped = g_error_copy(error);
+    sc_timer_start(engine->wake, 0);
+}
+
+void sc_engine_stop(ScEngine *engine, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autoptr(GError) error = g_error_new_valist(SC_ERROR, SC_ERROR_RUN, format, arguments);
+    va_end(arguments);
+    sc_engine_fail(engine, error);
 }
 
 void sc_engine_notify(const ScEngine *engine, ScNoticeKind kind, const char *format, ...)

@@ -1,4 +1,4 @@
-/* What the stages share, and how a stage waits, speaks and gives up. Nothing outside engine/ includes it. */
+/* What the stages share, and how a stage ends, speaks and gives up. Nothing outside engine/ includes it. */
 #pragma once
 
 #include "browser/pool/loader.h"
@@ -22,28 +22,50 @@ typedef struct {
 typedef struct {
     ScStaticSite *server; /* If it is a folder. */
     ScUrl *address;       /* As the job gave it, or the server's. */
-    ScSite site;
+    ScSite site;          /* With a copy of the job's credentials, to which entering the site adds. */
     ScAuditSettings audit;
     ScFacts *start_page; /* Until the crawl takes it. */
     ScRobots *robots;    /* NULL unless it was needed. */
     ScScope scope;
     ScSurvey survey;
     ScSession *session;     /* NULL unless we sign in, or have a proof to look for. */
-    bool is_confirmed;      /* For sc_session_confirm. */
     bool was_given_session; /* By the user, as cookies or storage. */
 } ScSide;
 
+typedef struct ScStageRow ScStageRow;
+
+typedef enum {
+    SC_ENGINE_BETWEEN_STAGES,
+    SC_ENGINE_IN_STAGE,
+    SC_ENGINE_STAGE_DONE, /* Its `finish` is due. */
+    SC_ENGINE_CLOSING,    /* The browsers are closing the job's pages. */
+    SC_ENGINE_DONE,
+} ScEnginePhase;
+
+typedef void ScResponseFunc(ScEngine *engine, const ScResponse *response);
+
 struct ScEngine {
     uv_loop_t *loop;
+    ScBrowsers *browsers;
     const ScJob *job;
     ScListener listener;
+    void (*on_done)(void *data);
+    void *data;
     bool lists_only; /* The job is an inventory, so pages are not audited. */
 
+    ScEnginePhase phase;
     GError *stopped;  /* Why nothing more may be loaded: a cancel, the time limit, a lost site or browser. */
     bool is_complete; /* The verdict was reached before that. */
+    ScTimer *wake;
     ScTimer *deadline;
-    uv_prepare_t watcher;
-    const bool *awaited;
+    gint64 began_ms;
+
+    /* The current stage. */
+    const ScStageRow *row;
+    unsigned repetition; /* From 0. */
+    void *stage_state;
+    ScFetch *fetch;
+    ScResponseFunc *on_response;
 
     /* The stages fill in the rest, in this order. */
     ScSide sides[SC_SIDE_COUNT];
@@ -53,7 +75,6 @@ struct ScEngine {
     ScFetcher *fetcher;
     ScRun *run;
     char **gatherers;
-    ScSockets *sockets;
     ScLoader *loader;
     char *prefix; /* Set once the start page has let us in. */
     ScFrontier *frontier;
@@ -63,16 +84,18 @@ struct ScEngine {
     ScInventory inventory;
 };
 
-/* Runs the loop until `*done`. Returns false if the job is stopped first. Never call it from a callback. */
-bool sc_engine_wait(ScEngine *engine, const bool *done);
+/* Says that the current stage's work is done. Its `finish` runs once the caller has returned. */
+void sc_stage_done(ScEngine *engine);
 
-/* Likewise, for a time. */
-bool sc_engine_sleep(ScEngine *engine, gint64 delay_ms);
+/* Makes the stage's one open request. The callbacks of `request` get the engine, and it needs no `on_done`.
+ */
+void sc_stage_fetch(ScEngine *engine, ScRequest request, ScResponseFunc *on_response);
 
-/* Makes one request and waits for it; `request` needs no callbacks. NULL if the job is stopped first. */
-ScResponse *sc_engine_fetch(ScEngine *engine, const ScRequest *request);
+/* The `repetitions` of a stage that runs once for each site, and the site whose turn it is. */
+unsigned sc_stage_each_side(const ScEngine *engine);
+ScSide *sc_stage_side(ScEngine *engine);
 
-/* Stops the job with an SC_ERROR_RUN, unless it has been stopped already. */
+/* Stops the job with an SC_ERROR_RUN, unless it has been stopped already. That ends the stage too. */
 void sc_engine_stop(ScEngine *engine, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Likewise, with a copy of any error. */
 void sc_engine_fail(ScEngine *engine, const GError *error);

@@ -1,5 +1,6 @@
 #include "sitemap/discover.h"
 
+#include "net/timer.h"
 #include "sitemap/read/download.h"
 #include "sitemap/read/locate.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 
 struct ScDiscovery {
     ScDiscoverySettings settings;
-    bool *done;
+    ScTimer *start;     /* There may be nothing to request, and on_done must not run within the start. */
     GQueue files;       /* File *, in the order in which their URLs are due. */
     GQueue guesses;     /* ScUrl *: tried one by one until some file has given a URL. */
     GHashTable *queued; /* The addresses of all files so far. */
@@ -173,7 +174,8 @@ static void advance(void *data)
         enqueue(discovery, &discovery->files, guess, (File){.is_guess = true});
     }
     start_downloads(discovery);
-    *discovery->done = discovery->files.length == 0;
+    if (discovery->files.length == 0)
+        discovery->settings.on_done(discovery->settings.data);
 }
 
 static void guess_in(ScDiscovery *discovery, const char *folder)
@@ -205,16 +207,16 @@ static void plan(ScDiscovery *discovery)
     guess_in(discovery, folder);
 }
 
-ScDiscovery *sc_discovery_start(const ScDiscoverySettings *settings, bool *done)
+ScDiscovery *sc_discovery_start(uv_loop_t *loop, const ScDiscoverySettings *settings)
 {
     ScDiscovery *discovery = g_new0(ScDiscovery, 1);
     discovery->settings = *settings;
-    discovery->done = done;
+    discovery->start = sc_timer_new(loop, advance, discovery);
     discovery->queued = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     discovery->read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     discovery->problems = g_ptr_array_new_with_free_func(g_free);
     plan(discovery);
-    advance(discovery);
+    sc_timer_start(discovery->start, 0);
     return discovery;
 }
 
@@ -223,6 +225,7 @@ void sc_discovery_free(ScDiscovery *discovery)
     if (discovery == NULL)
         return;
     g_queue_clear_full(&discovery->files, free_file);
+    sc_timer_free(discovery->start);
     g_queue_clear_full(&discovery->guesses, (GDestroyNotify)sc_url_free);
     g_hash_table_unref(discovery->queued);
     g_hash_table_unref(discovery->read);

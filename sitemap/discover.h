@@ -19,13 +19,13 @@ typedef struct {
     bool move_onto_site;   /* Put every URL on the site's origin, and contact no other. */
     /* Returning false ends the discovery. */
     bool (*on_url)(const ScUrl *url, const char *lastmod, void *data);
+    void (*on_done)(void *data);
     void *data;
 } ScDiscoverySettings;
 
 typedef struct ScDiscovery ScDiscovery;
 
-/* Sets `*done` when it has finished, which is at once if there is nothing it may request. */
-ScDiscovery *sc_discovery_start(const ScDiscoverySettings *settings, bool *done);
+ScDiscovery *sc_discovery_start(uv_loop_t *loop, const ScDiscoverySettings *settings);
 void sc_discovery_free(ScDiscovery *discovery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScDiscovery, sc_discovery_free)
 

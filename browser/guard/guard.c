@@ -9,13 +9,14 @@
 
 struct ScGuard {
     ScConnection *connection;
-    const ScLoadSettings *settings;
-    char *session; /* A session of its own with the browser. */
+    const ScLoadSettings *settings; /* NULL once it holds all. */
+    char *session;                  /* A session of its own with the browser. */
     void (*on_ready)(bool is_watching, void *data);
     void *data;
     GPtrArray *tabs;
-    GHashTable *contexts;  /* The set of those of all its tabs so far. */
-    GHashTable *enquiries; /* The set of open Enquiry. */
+    GHashTable *contexts;      /* The set of those of all its tabs so far. */
+    GHashTable *closed_frames; /* The set of those of the tabs that have been freed. */
+    GHashTable *enquiries;     /* The set of open Enquiry. */
 };
 
 struct ScGuardedTab {
@@ -177,12 +178,19 @@ static void on_target_info(cJSON *result, G_GNUC_UNUSED const char *error, void 
     ScGuard *guard = enquiry->guard;
     const cJSON *info = sc_json_get(result, "targetInfo");
     const char *context = sc_json_string(info, "browserContextId");
-    const ScGuardedTab *tab = find_tab(guard, sc_json_string(enquiry->paused, "frameId"), context);
+    const char *frame = sc_json_string(enquiry->paused, "frameId");
+    const ScGuardedTab *tab = find_tab(guard, frame, context);
+    bool is_stray = context == NULL && guard->settings != NULL &&
+                    !(frame != NULL && g_hash_table_contains(guard->closed_frames, frame));
     ScTabTraffic unplaced =
-        context == NULL ? stray_traffic(guard) : (ScTabTraffic){.situation.moment = SC_MOMENT_GONE};
+        is_stray ? stray_traffic(guard) : (ScTabTraffic){.situation.moment = SC_MOMENT_GONE};
     /* Someone else's tab, in a browser that others use too. */
-    if (context != NULL && !g_hash_table_contains(guard->contexts, context))
+    if (context != NULL && !sc_guard_has_context(guard, context))
         send_answer(guard, sc_paused_continue(enquiry->paused));
+    else if (guard->settings == NULL)
+        call(guard, "Fetch.failRequest",
+             sc_params("requestId", cJSON_CreateString(sc_json_string(enquiry->paused, "requestId")),
+                       "errorReason", cJSON_CreateString("Aborted"), NULL));
     else
         decide(guard, tab, tab != NULL ? tab->traffic : &unplaced, enquiry->paused,
                sc_text_equal(sc_json_string(info, "type"), "page"));
@@ -191,7 +199,8 @@ static void on_target_info(cJSON *result, G_GNUC_UNUSED const char *error, void 
 
 static void on_paused(ScGuard *guard, cJSON *paused)
 {
-    sc_alias_restore(guard->settings, paused);
+    if (guard->settings != NULL)
+        sc_alias_restore(guard->settings, paused);
     const char *frame = sc_json_string(paused, "frameId");
     const ScGuardedTab *tab = find_tab(guard, frame, NULL);
     if (tab != NULL) {
@@ -272,10 +281,26 @@ ScGuard *sc_guard_new(ScConnection *connection, const ScLoadSettings *settings,
                        .data = data,
                        .tabs = g_ptr_array_new(),
                        .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .closed_frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .enquiries = g_hash_table_new_full(NULL, NULL, free_enquiry, NULL)};
     sc_connection_call(connection,
                        &(ScCall){NULL, "Target.attachToBrowserTarget", NULL, on_session, guard, 0});
     return guard;
+}
+
+static void ignore_ready(G_GNUC_UNUSED bool is_watching, G_GNUC_UNUSED void *data)
+{
+}
+
+void sc_guard_hold_all(ScGuard *guard)
+{
+    guard->settings = NULL;
+    guard->on_ready = ignore_ready;
+}
+
+bool sc_guard_has_context(const ScGuard *guard, const char *context)
+{
+    return context != NULL && g_hash_table_contains(guard->contexts, context);
 }
 
 void sc_guard_free(ScGuard *guard)
@@ -283,9 +308,12 @@ void sc_guard_free(ScGuard *guard)
     if (guard == NULL)
         return;
     sc_connection_forget(guard->connection, guard);
-    /* Nobody would answer for the requests that a half-made guard pauses. */
-    if (guard->session != NULL && g_hash_table_size(guard->contexts) == 0)
-        call(guard, "Fetch.disable", NULL);
+    if (guard->session != NULL)
+        sc_connection_call(
+            guard->connection,
+            &(ScCall){.method = "Target.detachFromTarget",
+                      .params = sc_params("sessionId", cJSON_CreateString(guard->session), NULL)});
+    g_hash_table_unref(guard->closed_frames);
     g_hash_table_unref(guard->enquiries);
     g_hash_table_unref(guard->contexts);
     g_ptr_array_unref(guard->tabs);
@@ -310,15 +338,22 @@ ScGuardedTab *sc_guarded_tab_new(ScGuard *guard, const char *context, const char
     return tab;
 }
 
+static gboolean move_frame(gpointer frame, G_GNUC_UNUSED gpointer same, gpointer set)
+{
+    g_hash_table_add(set, frame);
+    return true;
+}
+
 void sc_guarded_tab_free(ScGuardedTab *tab)
 {
     if (tab == NULL)
         return;
     g_ptr_array_remove(tab->guard->tabs, tab);
     sc_guard_scripts_free(tab->scripts);
+    g_hash_table_add(tab->frames, tab->frame);
+    g_hash_table_foreach_steal(tab->frames, move_frame, tab->guard->closed_frames);
     g_hash_table_unref(tab->frames);
     g_free(tab->session);
-    g_free(tab->frame);
     g_free(tab->context);
     g_free(tab);
 }

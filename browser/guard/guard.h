@@ -33,7 +33,13 @@ typedef struct {
 ScGuard *sc_guard_new(ScConnection *connection, const ScLoadSettings *settings,
                       void (*on_ready)(bool is_watching, void *data), void *data);
 
-/* After its tabs. */
+/* Once its tabs have been freed, for as long as their pages may still run: it then needs neither `settings`
+ * nor `on_ready`, and fails every request but those of other users of the browser. */
+void sc_guard_hold_all(ScGuard *guard);
+/* Whether one of its tabs has had that browser context. */
+bool sc_guard_has_context(const ScGuard *guard, const char *context);
+
+/* After its tabs. The browser's requests then go unwatched. */
 void sc_guard_free(ScGuard *guard);
 
 /* Copies the tab's ids, and borrows `traffic`. Without a guard, gives NULL, which the next three accept. */

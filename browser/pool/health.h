@@ -11,7 +11,7 @@ typedef enum {
     SC_HEALTH_DOWN,
 } ScHealth;
 
-/* `reason` is set if it is down. Must free the check. */
+/* `reason` is set if it is down. May free the check. */
 typedef void (*ScHealthFunc)(ScHealth health, const char *reason, void *data);
 
 /* `alone` is as in an ScRequest. */

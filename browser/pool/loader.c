@@ -26,7 +26,7 @@ typedef struct {
 struct ScLoader {
     uv_loop_t *loop;
     ScLoaderSettings settings;
-    ScBrowserPool *pool;
+    ScTabPool *pool;
     ScTimer *timer;
     GQueue waiting;
     GQueue visiting;
@@ -80,8 +80,8 @@ static void dispatch(void *data)
             sc_timer_start(loader->timer, wait_ms);
             return;
         }
-        if (!sc_browser_pool_visit(loader->pool, &entry->load)) {
-            sc_browser_pool_reserve(loader->pool, loader->waiting.length);
+        if (!sc_tab_pool_visit(loader->pool, &entry->load)) {
+            sc_tab_pool_reserve(loader->pool, loader->waiting.length);
             return;
         }
         sc_turn_begin(&entry->turn);
@@ -127,20 +127,15 @@ static void complete(Entry *entry)
     load.on_done(facts, load.data);
 }
 
-static void on_fatal(const GError *error, void *data)
-{
-    ScLoader *loader = data;
-    loader->settings.on_fatal(error, loader->settings.data);
-}
-
 static void on_health(ScHealth health, const char *reason, void *data)
 {
     Entry *entry = data;
+    const ScTabPoolSettings *settings = &entry->loader->settings.pool;
     g_autoptr(GError) error =
         health == SC_HEALTH_DOWN ? g_error_new_literal(SC_ERROR, SC_ERROR_RUN, reason) : NULL;
     g_clear_pointer(&entry->health, sc_health_check_free);
     if (error != NULL) {
-        on_fatal(error, entry->loader);
+        settings->on_fatal(error, settings->data);
     } else if (health == SC_HEALTH_RECOVERED && !entry->saw_outage) {
         entry->saw_outage = true;
         try_again(entry, 0);
@@ -191,12 +186,6 @@ static void on_try_end(const ScLoad *load, ScTryEnd end, ScFacts *facts, void *d
     }
 }
 
-static void on_notice(const char *text, void *data)
-{
-    const ScLoader *loader = data;
-    loader->settings.on_notice(text, loader->settings.data);
-}
-
 ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings)
 {
     ScLoader *loader = g_new(ScLoader, 1);
@@ -205,9 +194,8 @@ ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings)
                          .timer = sc_timer_new(loop, dispatch, loader),
                          .entries = g_hash_table_new_full(NULL, NULL, free_entry, NULL),
                          .lasting_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    loader->pool =
-        sc_browser_pool_new(loop, &loader->settings.pool, &loader->settings.load,
-                            &(ScBrowserPoolHandlers){dispatch_soon, on_try_end, on_notice, on_fatal, loader});
+    loader->pool = sc_tab_pool_new(loop, &loader->settings.pool, &loader->settings.load,
+                                   &(ScTabPoolHandlers){dispatch_soon, on_try_end, loader});
     return loader;
 }
 
@@ -215,7 +203,7 @@ void sc_loader_free(ScLoader *loader)
 {
     if (loader == NULL)
         return;
-    sc_browser_pool_free(loader->pool);
+    sc_tab_pool_free(loader->pool);
     g_queue_clear(&loader->waiting);
     g_queue_clear(&loader->visiting);
     g_hash_table_unref(loader->entries);
@@ -262,7 +250,7 @@ static gboolean withdraw_if_owned(gpointer key, G_GNUC_UNUSED gpointer same, gpo
         return false;
     g_queue_remove(&loader->waiting, entry);
     if (g_queue_remove(&loader->visiting, entry))
-        sc_browser_pool_cancel(loader->pool, &entry->load);
+        sc_tab_pool_cancel(loader->pool, &entry->load);
     dispatch_soon(loader);
     return true;
 }

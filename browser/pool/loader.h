@@ -1,23 +1,19 @@
 /* A queue of pages to load: each is tried until there is a result that can be trusted. */
 #pragma once
 
-#include "browser/pool/browser_pool.h"
+#include "browser/pool/tab_pool.h"
 #include "net/fetch.h"
 
 typedef struct ScLoader ScLoader;
 
 /* The pointers are borrowed for the loader's life. */
 typedef struct {
-    ScBrowserPoolSettings pool;
+    ScTabPoolSettings pool;
     ScLoadSettings load;
     ScFetcher *fetcher;
-    void (*on_notice)(const char *text, void *data);
-    /* The browsers or a site are gone, so some loads will never complete. */
-    void (*on_fatal)(const GError *error, void *data);
-    void *data;
 } ScLoaderSettings;
 
-/* Starts the browsers at once. */
+/* Borrows the browsers at once. */
 ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings);
 /* After the owners of its loads, which cancel them. */
 void sc_loader_free(ScLoader *loader);

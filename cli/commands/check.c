@@ -19,9 +19,9 @@ static int check(const ScOptions *options, const ScJob *job)
     ScProgress progress = {.options = options};
     ScListener listener = sc_progress_listener(&progress);
     g_autoptr(ScMainLoop) main_loop = sc_main_loop_new();
-    main_loop->engine = sc_engine_new(&main_loop->loop, job, &listener);
-    g_autoptr(ScRun) run = sc_engine_check(main_loop->engine);
-    const GError *error = sc_engine_error(main_loop->engine);
+    ScEngine *engine = sc_main_loop_run_job(main_loop, job, &listener);
+    g_autoptr(ScRun) run = sc_engine_take_run(engine);
+    const GError *error = sc_engine_error(engine);
     int code = error != NULL ? fail(options, error) : SC_EXIT_PASS;
     if (run == NULL || code == SC_EXIT_BAD_INPUT)
         return code;

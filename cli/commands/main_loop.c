@@ -23,6 +23,8 @@ ScMainLoop *sc_main_loop_new(void)
 {
     ScMainLoop *main_loop = g_new0(ScMainLoop, 1);
     uv_loop_init(&main_loop->loop);
+    /* No job follows, so none is kept: a browser ends while the reports are written. */
+    main_loop->browsers = sc_browsers_new(&main_loop->loop, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++) {
         uv_signal_t *handler = &main_loop->handlers[i];
         uv_signal_init(&main_loop->loop, handler);
@@ -38,11 +40,29 @@ void sc_main_loop_free(ScMainLoop *main_loop)
     /* The handlers stay while the browser's files are removed, so that a second Ctrl-C cannot cut that
      * short. */
     g_clear_pointer(&main_loop->engine, sc_engine_free);
+    sc_browsers_close(main_loop->browsers);
+    do
+        uv_run(&main_loop->loop, UV_RUN_DEFAULT);
+    while (uv_loop_alive(&main_loop->loop));
+    sc_browsers_free(main_loop->browsers);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
         uv_close((uv_handle_t *)&main_loop->handlers[i], NULL);
     uv_run(&main_loop->loop, UV_RUN_DEFAULT);
     uv_loop_close(&main_loop->loop);
     g_free(main_loop);
+}
+
+static void on_job_done(void *loop)
+{
+    uv_stop(loop);
+}
+
+ScEngine *sc_main_loop_run_job(ScMainLoop *main_loop, const ScJob *job, const ScListener *listener)
+{
+    uv_loop_t *loop = &main_loop->loop;
+    main_loop->engine = sc_engine_start(loop, main_loop->browsers, job, listener, on_job_done, loop);
+    uv_run(loop, UV_RUN_DEFAULT);
+    return main_loop->engine;
 }
 
 int sc_main_loop_exit_code(const ScMainLoop *main_loop, int code)

@@ -88,12 +88,15 @@ int sc_cmd_sitemap(const ScOptions *options)
         return sc_console_fail(error);
     sc_warn_of_base_path(options->job.base_url);
 
+    ScJob job = options->job;
+    job.on_entry = on_entry;
+    job.entry_data = output;
     ScProgress progress = {.options = options};
     ScListener listener = sc_progress_listener(&progress);
     g_autoptr(ScMainLoop) main_loop = sc_main_loop_new();
-    main_loop->engine = sc_engine_new(&main_loop->loop, &options->job, &listener);
-    const ScInventory *inventory = sc_engine_list(main_loop->engine, on_entry, output);
-    const GError *stopped = sc_engine_error(main_loop->engine);
+    const ScEngine *engine = sc_main_loop_run_job(main_loop, &job, &listener);
+    const ScInventory *inventory = sc_engine_inventory(engine);
+    const GError *stopped = sc_engine_error(engine);
     int code = stopped != NULL ? sc_console_fail(stopped) : SC_EXIT_PASS;
     if (stopped == NULL || options->job.registries == NULL)
         code = inventory != NULL ? write_inventory(options, output, inventory, stopped != NULL)

@@ -10,7 +10,8 @@ struct ScRetake {
     ScPage *page;
     int side;
     GPtrArray *findings; /* const ScFinding * */
-    bool done;
+    void (*on_done)(void *data);
+    void *data;
 
     /* For pressing. */
     ScFacts *loaded;
@@ -45,11 +46,6 @@ void sc_retake_free(ScRetake *retake)
 void sc_retake_add(ScRetake *retake, const ScFinding *finding)
 {
     g_ptr_array_add(retake->findings, (gpointer)finding);
-}
-
-const bool *sc_retake_done(const ScRetake *retake)
-{
-    return &retake->done;
 }
 
 const ScPicture *sc_retake_find(const ScPage *page, const ScFinding *finding, bool of_reference)
@@ -103,9 +99,10 @@ static GPtrArray *plan(const ScFacts *facts, void *data)
 
 static void count_down(ScRetake *retake)
 {
-    retake->done = --retake->awaited == 0;
-    if (retake->done)
-        sc_pictures_move(&retake->loaded->pictures, &retake->page->pictures);
+    if (--retake->awaited > 0)
+        return;
+    sc_pictures_move(&retake->loaded->pictures, &retake->page->pictures);
+    retake->on_done(retake->data);
 }
 
 static void on_pressed(ScErrand *errand)
@@ -175,13 +172,15 @@ static void on_loaded(ScFacts *facts, void *data)
     count_down(retake);
 }
 
-void sc_retake_start(ScRetake *retake)
+void sc_retake_start(ScRetake *retake, void (*on_done)(void *data), void *data)
 {
     static const ScStepOrder without_passes[] = {{&sc_step_load, NULL},
                                                  {&sc_step_settle, NULL},
                                                  {&sc_step_gather, NULL},
                                                  {&sc_step_picture, NULL},
                                                  {0}};
+    retake->on_done = on_done;
+    retake->data = data;
     bool needs_controls = false;
     for (guint i = 0; i < retake->findings->len; i++)
         needs_controls |= ((const ScFinding *)retake->findings->pdata[i])->variant.steps != NULL;

@@ -10,10 +10,8 @@ ScRetake *sc_retake_new(ScEngine *engine, ScPage *page, bool of_reference);
 void sc_retake_free(ScRetake *retake);
 
 void sc_retake_add(ScRetake *retake, const ScFinding *finding);
-void sc_retake_start(ScRetake *retake);
-
-/* For sc_engine_wait. */
-const bool *sc_retake_done(const ScRetake *retake);
+/* `on_done` may free the retake. */
+void sc_retake_start(ScRetake *retake, void (*on_done)(void *data), void *data);
 
 /* Whether the finding can be shown again. A journey's cannot, since it is never repeated. */
 bool sc_retake_is_possible(const ScPage *page, const ScFinding *finding);

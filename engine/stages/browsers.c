@@ -1,4 +1,4 @@
-/* Starts the browsers. Their loader stops the job if it cannot go on. */
+/* Borrows the browsers. Their loader stops the job if it cannot go on. */
 #include "browser/pool/tab_setup.h"
 #include "checks/registry.h"
 #include "engine/stages/sign_in.h"
@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-static void on_notice(const char *text, void *engine)
+static void on_notice(const char *text, bool is_detail, void *engine)
 {
-    sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", text);
+    sc_engine_notify(engine, is_detail ? SC_NOTICE_DETAIL : SC_NOTICE_TROUBLE, "%s", text);
 }
 
 static void on_fatal(const GError *error, void *engine)
@@ -93,7 +93,7 @@ static const char *find_objection(const ScJob *job)
     return NULL;
 }
 
-void sc_stage_browsers(ScEngine *engine)
+static void borrow_browsers(ScEngine *engine)
 {
     const ScJob *job = engine->job;
     const char *objection = find_objection(job);
@@ -103,11 +103,11 @@ void sc_stage_browsers(ScEngine *engine)
         return;
     }
     g_auto(GStrv) arguments = browser_arguments(engine);
-    engine->sockets = sc_sockets_new(engine->loop, job->cdp_urls != NULL, job->insecure, job->timeout_ms);
     engine->gatherers =
         engine->lists_only ? g_new0(char *, 1) : sc_rules_gatherers(job->passes, engine->side_count > 1);
     ScLoaderSettings settings = {
-        .pool = {engine->sockets, job->tabs, job->cdp_urls, job->browser, arguments},
+        .pool = {engine->browsers, job->tabs, job->cdp_urls, job->browser, arguments, on_notice, on_fatal,
+                 engine},
         .load = {.timeout_ms = job->timeout_ms,
                  .login = sc_job_has_session(job) ? &job->login : NULL,
                  .login_origins = job->login.origins,
@@ -131,11 +131,10 @@ void sc_stage_browsers(ScEngine *engine)
                  .insecure = job->insecure,
                  .cache_assets = job->cache_assets},
         .fetcher = engine->fetcher,
-        .on_notice = on_notice,
-        .on_fatal = on_fatal,
-        .data = engine,
     };
     for (int side = 0; side < engine->side_count; side++)
         settings.load.sites[side] = &engine->sides[side].site;
     engine->loader = sc_loader_new(engine->loop, &settings);
 }
+
+const ScStage sc_stage_browsers = {.finish = borrow_browsers};

@@ -2,7 +2,7 @@
 #include "checks/triage/finish.h"
 #include "engine/stages/stages.h"
 
-void sc_stage_conclude(ScEngine *engine)
+static void conclude(ScEngine *engine)
 {
     engine->is_complete = engine->stopped == NULL;
     if (!engine->is_complete) {
@@ -12,3 +12,5 @@ void sc_stage_conclude(ScEngine *engine)
     sc_traffic_report(engine->traffic, engine->run);
     sc_checks_finish(engine->run, (const ScRun *const[]){engine->job->baseline, NULL});
 }
+
+const ScStage sc_stage_conclude = {.finish = conclude};

@@ -13,35 +13,32 @@
 
 #include <string.h>
 
-#define MAX_PROBE_ROUNDS 3
+#define MAX_PROBE_REPEATS 3
+
+/* In this order. PROBING and CONFIRMING_SESSION may alternate. */
+typedef enum {
+    LOADING_PAGES,
+    PROBING_PREVIEW, /* The reference's probes may have to follow these. */
+    PROBING,         /* And comparing the pages that are loaded again. */
+    CONFIRMING_SESSION,
+    CHECKING_HEALTH,
+} Phase;
 
 typedef struct {
     ScEngine *engine;
+    Phase phase;
+    ScPressSettings press;
+    ScCrawl *crawl;
     ScAudit *audits[SC_SIDE_COUNT];
     ScProber *probers[SC_SIDE_COUNT];
     ScComparer *comparer;
-    bool has_all_pages;
-    bool is_idle;
-    bool has_preview_answers;
-    bool has_health;
     bool content_matched;
+    unsigned probed_in[SC_SIDE_COUNT]; /* How many sign-ins there had been when the links were probed. */
+    unsigned probe_repeats[SC_SIDE_COUNT];
+    int confirmed_sides;
+    int healthy_sides;
+    ScHealthCheck *health;
 } Crawling;
-
-static void count_open_work(void *data)
-{
-    Crawling *crawling = data;
-    unsigned answered = 0;
-    unsigned wanted = 0;
-    for (int side = 0; side < crawling->engine->side_count; side++) {
-        answered += sc_prober_answered(crawling->probers[side]);
-        wanted += sc_audit_probes(crawling->audits[side])->len;
-        if (side == SC_SIDE_CHECKED)
-            crawling->has_preview_answers = answered == wanted;
-    }
-    crawling->is_idle = answered == wanted && sc_comparer_is_idle(crawling->comparer);
-    if (crawling->has_all_pages && answered < wanted)
-        sc_engine_progress(crawling->engine, "links", answered, wanted);
-}
 
 static void announce(const ScEngine *engine)
 {
@@ -94,11 +91,6 @@ static void on_page(ScCrawlPage *page, void *data)
     sc_comparer_take(crawling->comparer, page);
 }
 
-static void on_all_pages(void *data)
-{
-    ((Crawling *)data)->has_all_pages = true;
-}
-
 static GPtrArray *plan_picture(const ScFacts *facts, void *data)
 {
     return sc_screenshot_plan(((Crawling *)data)->engine, facts);
@@ -112,119 +104,165 @@ static bool has_failed(int side, const ScFacts *loaded, const ScPress *press, vo
     return failure != NULL;
 }
 
-static void load_pages(Crawling *crawling)
-{
-    ScEngine *engine = crawling->engine;
-    ScPressSettings press = {.loader = engine->loader,
-                             .scope = &engine->sides[SC_SIDE_CHECKED].scope,
-                             .max_presses = engine->job->max_presses,
-                             .has_failed = has_failed,
-                             .data = engine};
-    ScCrawlSettings settings = {.frontier = engine->frontier,
-                                .loader = engine->loader,
-                                .fetcher = engine->fetcher,
-                                .traffic = engine->traffic,
-                                .prefix = engine->prefix,
-                                .press = engine->job->passes & SC_PASS_PRESS ? &press : NULL,
-                                .plan_picture = plan_picture,
-                                .on_page = on_page,
-                                .on_done = on_all_pages,
-                                .data = crawling};
-    for (int side = 0; side < engine->side_count; side++)
-        settings.sites[side] = press.sites[side] = &engine->sides[side].site;
-    ScCrawl *crawl = sc_crawl_start(engine->loop, &settings);
-    if (!sc_engine_wait(engine, &crawling->has_all_pages))
-        sc_crawl_cut_short(crawl, engine->run);
-    sc_crawl_free(crawl);
-    g_clear_pointer(&engine->frontier, sc_frontier_free);
-    crawling->has_all_pages = true;
-}
+static void check_health(Crawling *crawling);
 
 static void on_health(ScHealth health, const char *reason, void *data)
 {
     Crawling *crawling = data;
-    crawling->has_health = true;
-    if (health == SC_HEALTH_DOWN)
+    if (health == SC_HEALTH_DOWN) {
         sc_engine_stop(crawling->engine, "%s", reason);
+        return;
+    }
+    g_clear_pointer(&crawling->health, sc_health_check_free);
+    crawling->healthy_sides++;
+    check_health(crawling);
 }
 
-static bool is_up(Crawling *crawling, const ScSite *site)
+/* Where probes failed as they would in an outage, sees that the site is still there. */
+static void check_health(Crawling *crawling)
 {
     ScEngine *engine = crawling->engine;
-    crawling->has_health = false;
-    ScHealthCheck *check =
-        sc_health_check_start(engine->loop, engine->fetcher, site, true, on_health, crawling);
-    bool goes_on = sc_engine_wait(engine, &crawling->has_health);
-    sc_health_check_free(check);
-    return goes_on;
+    int *side = &crawling->healthy_sides;
+    crawling->phase = CHECKING_HEALTH;
+    while (*side < engine->side_count && !sc_prober_suspects_outage(crawling->probers[*side]))
+        (*side)++;
+    if (*side == engine->side_count)
+        sc_stage_done(engine);
+    else
+        crawling->health = sc_health_check_start(engine->loop, engine->fetcher, &engine->sides[*side].site,
+                                                 true, on_health, crawling);
+}
+
+static bool has_all_answers(const Crawling *crawling, int side)
+{
+    return sc_prober_answered(crawling->probers[side]) == sc_audit_probes(crawling->audits[side])->len;
+}
+
+static void on_session_alive(void *data);
+
+/* Runs whenever a probe has been answered or a page compared. */
+static void advance(void *data)
+{
+    Crawling *crawling = data;
+    ScEngine *engine = crawling->engine;
+    unsigned answered = 0;
+    unsigned wanted = 0;
+    if (crawling->phase == PROBING_PREVIEW && has_all_answers(crawling, SC_SIDE_CHECKED)) {
+        sc_prober_release(crawling->probers[engine->side_count - 1]);
+        crawling->phase = PROBING;
+    }
+    for (int side = 0; side < engine->side_count; side++) {
+        answered += sc_prober_answered(crawling->probers[side]);
+        wanted += sc_audit_probes(crawling->audits[side])->len;
+    }
+    if (crawling->phase != LOADING_PAGES && answered < wanted)
+        sc_engine_progress(engine, "links", answered, wanted);
+    if (crawling->phase != PROBING || answered < wanted || !sc_comparer_is_idle(crawling->comparer))
+        return;
+    crawling->phase = CONFIRMING_SESSION;
+    if (crawling->confirmed_sides < engine->side_count)
+        sc_engine_confirm_session(engine, &engine->sides[crawling->confirmed_sides], on_session_alive);
+    else
+        check_health(crawling);
 }
 
 /* What a probe was told while no session was alive tells nothing about its link. */
-static void confirm_session(Crawling *crawling, int side)
+static void on_session_alive(void *data)
 {
-    ScEngine *engine = crawling->engine;
-    const unsigned *sign_ins = &engine->sides[side].site.credentials->sign_ins;
-    unsigned probed_in = MIN(*sign_ins, 1);
-    for (int round = 0; sc_engine_confirm_session(engine, &engine->sides[side]) && *sign_ins != probed_in;
-         round++) {
-        probed_in = *sign_ins;
-        if (round == MAX_PROBE_ROUNDS)
+    ScEngine *engine = data;
+    Crawling *crawling = engine->stage_state;
+    int side = crawling->confirmed_sides;
+    unsigned sign_ins = engine->sides[side].site.credentials->sign_ins;
+    if (sign_ins != crawling->probed_in[side]) {
+        crawling->probed_in[side] = sign_ins;
+        if (crawling->probe_repeats[side]++ == MAX_PROBE_REPEATS)
             sc_engine_stop(engine, "the session ends whenever the links are probed. --exclude the one that "
                                    "signs out, or pass --no-link-probe");
         sc_prober_ask_again(crawling->probers[side]);
-        count_open_work(crawling);
-        if (crawling->is_idle)
-            return;
-        sc_engine_wait(engine, &crawling->is_idle);
     }
+    crawling->confirmed_sides += has_all_answers(crawling, side);
+    crawling->phase = PROBING;
+    advance(crawling);
 }
 
-/* Waits for the probes and comparisons that are still open, and adds their findings. */
-static void finish(Crawling *crawling)
+static void on_all_pages(void *data)
 {
+    Crawling *crawling = data;
     ScEngine *engine = crawling->engine;
+    g_clear_pointer(&crawling->crawl, sc_crawl_free);
+    g_clear_pointer(&engine->frontier, sc_frontier_free);
     for (int side = 0; side < engine->side_count && engine->job->gate && engine->stopped == NULL; side++) {
         sc_audit_await_left_out(crawling->audits[side], engine->run->skipped);
         sc_prober_resume(crawling->probers[side]);
     }
     sc_prober_resume(crawling->probers[SC_SIDE_CHECKED]);
-    count_open_work(crawling);
-    if (sc_engine_wait(engine, &crawling->has_preview_answers))
-        sc_prober_release(crawling->probers[engine->side_count - 1]);
-    count_open_work(crawling);
-    sc_engine_wait(engine, &crawling->is_idle);
+    crawling->phase = PROBING_PREVIEW;
+    advance(crawling);
+}
+
+static void load_pages(Crawling *crawling)
+{
+    ScEngine *engine = crawling->engine;
+    crawling->press = (ScPressSettings){.loader = engine->loader,
+                                        .scope = &engine->sides[SC_SIDE_CHECKED].scope,
+                                        .max_presses = engine->job->max_presses,
+                                        .has_failed = has_failed,
+                                        .data = engine};
+    ScCrawlSettings settings = {.frontier = engine->frontier,
+                                .loader = engine->loader,
+                                .fetcher = engine->fetcher,
+                                .traffic = engine->traffic,
+                                .prefix = engine->prefix,
+                                .press = engine->job->passes & SC_PASS_PRESS ? &crawling->press : NULL,
+                                .plan_picture = plan_picture,
+                                .on_page = on_page,
+                                .on_done = on_all_pages,
+                                .data = crawling};
     for (int side = 0; side < engine->side_count; side++)
-        confirm_session(crawling, side);
+        settings.sites[side] = crawling->press.sites[side] = &engine->sides[side].site;
+    crawling->crawl = sc_crawl_start(engine->loop, &settings);
+}
+
+static void start(ScEngine *engine)
+{
+    Crawling *crawling = engine->stage_state;
+    crawling->engine = engine;
+    crawling->comparer = sc_comparer_new(engine, advance, crawling);
+    for (int side = 0; side < engine->side_count; side++) {
+        crawling->audits[side] = sc_audit_new(&engine->sides[side].audit,
+                                              side == SC_SIDE_CHECKED ? engine->run : engine->run->reference,
+                                              crawling->audits[SC_SIDE_CHECKED]);
+        crawling->probers[side] = sc_prober_new(engine->fetcher, &engine->sides[side].scope,
+                                                sc_audit_probes(crawling->audits[side]), advance, crawling);
+        crawling->probed_in[side] = MIN(engine->sides[side].site.credentials->sign_ins, 1);
+    }
+    if (engine->side_count > 1 && sc_traffic_scouting(engine->traffic) != NULL)
+        sc_prober_defer(crawling->probers[SC_SIDE_REFERENCE]);
+    load_pages(crawling);
+}
+
+/* Adds the probes' findings, and notes what a stop has left undone. */
+static void finish(ScEngine *engine)
+{
+    Crawling *crawling = engine->stage_state;
+    if (crawling->crawl != NULL)
+        sc_crawl_cut_short(crawling->crawl, engine->run);
+    g_clear_pointer(&crawling->crawl, sc_crawl_free);
+    sc_health_check_free(crawling->health);
     sc_comparer_give_up(crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
-        if (sc_prober_suspects_outage(crawling->probers[side]) && !is_up(crawling, &engine->sides[side].site))
+        if (side >= crawling->healthy_sides && sc_prober_suspects_outage(crawling->probers[side]))
             sc_prober_forget_outage(crawling->probers[side]);
-        g_clear_pointer(&crawling->probers[side], sc_prober_free);
+        sc_prober_free(crawling->probers[side]);
         sc_audit_conclude(crawling->audits[side]);
     }
     if (engine->job->content_selector != NULL && !crawling->content_matched)
         sc_run_add_gap(engine->run,
                        "--content matched nothing on any page, so the usual content area was used.");
-}
-
-void sc_stage_crawl(ScEngine *engine)
-{
-    Crawling crawling = {.engine = engine};
-    crawling.comparer = sc_comparer_new(engine, count_open_work, &crawling);
-    for (int side = 0; side < engine->side_count; side++) {
-        crawling.audits[side] = sc_audit_new(&engine->sides[side].audit,
-                                             side == SC_SIDE_CHECKED ? engine->run : engine->run->reference,
-                                             crawling.audits[SC_SIDE_CHECKED]);
-        crawling.probers[side] =
-            sc_prober_new(engine->fetcher, &engine->sides[side].scope, sc_audit_probes(crawling.audits[side]),
-                          count_open_work, &crawling);
-    }
-    if (engine->side_count > 1 && sc_traffic_scouting(engine->traffic) != NULL)
-        sc_prober_defer(crawling.probers[SC_SIDE_REFERENCE]);
-    load_pages(&crawling);
-    finish(&crawling);
     for (int side = 0; side < engine->side_count; side++)
-        sc_audit_free(crawling.audits[side]);
-    sc_comparer_free(crawling.comparer);
+        sc_audit_free(crawling->audits[side]);
+    sc_comparer_free(crawling->comparer);
     sc_engine_progress(engine, NULL, 0, 0);
 }
+
+const ScStage sc_stage_crawl = {.state_size = sizeof(Crawling), .start = start, .finish = finish};

@@ -22,20 +22,21 @@ bool sc_site_move_to_twin(ScSite *site, const ScUrl *end)
     return true;
 }
 
-static bool is_twin(const ScUrl *target, void *site)
+static bool is_twin(const ScUrl *target, void *engine)
 {
-    return sc_url_twin_origins(target, ((const ScSite *)site)->start);
+    return sc_url_twin_origins(target, sc_stage_side(engine)->site.start);
 }
 
-static ScResponse *get_start(ScEngine *engine, ScSite *site, bool once)
+static void get_start(ScEngine *engine, bool once, ScResponseFunc *on_response)
 {
-    return sc_engine_fetch(engine, &(ScRequest){.url = site->start,
-                                                .site = site,
-                                                .accept = SC_ACCEPT_DOCUMENT,
-                                                .max_body_bytes = MAX_FORM_BYTES,
-                                                .once = once,
-                                                .may_follow = is_twin,
-                                                .data = site});
+    const ScSite *site = &sc_stage_side(engine)->site;
+    ScRequest request = {.url = site->start,
+                         .site = site,
+                         .accept = SC_ACCEPT_DOCUMENT,
+                         .max_body_bytes = MAX_FORM_BYTES,
+                         .once = once,
+                         .may_follow = is_twin};
+    sc_stage_fetch(engine, request, on_response);
 }
 
 /* A site that wants a password, or has a bad certificate, is up: waiting would not help. */
@@ -46,27 +47,51 @@ static bool is_up(const ScResponse *response)
            response->failure == SC_FAILURE_CERTIFICATE;
 }
 
-static bool wait_for_site(ScEngine *engine, ScSite *site)
+typedef struct {
+    ScTimer *timer;
+    gint64 until_ms;
+    unsigned tries;
+} Waiting;
+
+static void on_polled(ScEngine *engine, const ScResponse *response)
 {
-    const ScJob *job = engine->job;
-    gint64 until_ms = sc_now_ms() + job->wait_for_site_ms;
-    for (bool is_first = true;; is_first = false) {
-        g_autoptr(ScResponse) response = get_start(engine, site, true);
-        if (response == NULL || is_up(response))
-            return response != NULL;
-        g_autofree char *outcome = response->status != 0 ? g_strdup_printf("status %d", response->status)
-                                                         : g_strdup(response->reason);
-        if (sc_now_ms() >= until_ms)
-            sc_engine_stop(engine,
-                           "%s was still failing (%s) after %g s. Check the deploy or the dev server, or "
-                           "raise --wait-for-site",
-                           site->start->href, outcome, (double)job->wait_for_site_ms / 1000);
-        else if (is_first)
-            sc_engine_notify(engine, SC_NOTICE_STATUS, "Waiting for %s (%s).", site->start->href, outcome);
-        if (!sc_engine_sleep(engine, POLL_INTERVAL_MS))
-            return false;
+    Waiting *waiting = engine->stage_state;
+    const char *href = sc_stage_side(engine)->site.start->href;
+    if (is_up(response)) {
+        sc_stage_done(engine);
+        return;
     }
+    g_autofree char *outcome =
+        response->status != 0 ? g_strdup_printf("status %d", response->status) : g_strdup(response->reason);
+    if (sc_now_ms() >= waiting->until_ms)
+        sc_engine_stop(engine,
+                       "%s was still failing (%s) after %g s. Check the deploy or the dev server, or "
+                       "raise --wait-for-site",
+                       href, outcome, (double)engine->job->wait_for_site_ms / 1000);
+    else if (waiting->tries++ == 0)
+        sc_engine_notify(engine, SC_NOTICE_STATUS, "Waiting for %s (%s).", href, outcome);
+    sc_timer_start(waiting->timer, POLL_INTERVAL_MS);
 }
+
+static void poll_site(void *engine)
+{
+    get_start(engine, true, on_polled);
+}
+
+static void start_waiting(ScEngine *engine)
+{
+    *(Waiting *)engine->stage_state = (Waiting){.timer = sc_timer_new(engine->loop, poll_site, engine),
+                                                .until_ms = sc_now_ms() + engine->job->wait_for_site_ms};
+    poll_site(engine);
+}
+
+static void finish_waiting(ScEngine *engine)
+{
+    sc_timer_free(((Waiting *)engine->stage_state)->timer);
+}
+
+const ScStage sc_stage_wait_for_site = {
+    .state_size = sizeof(Waiting), .start = start_waiting, .finish = finish_waiting};
 
 static void keep_cookies(ScSite *site, const ScResponse *response)
 {
@@ -82,41 +107,43 @@ static void keep_cookies(ScSite *site, const ScResponse *response)
     }
 }
 
-static void post_password(ScEngine *engine, ScSite *site, const ScResponse *form)
+static void on_password_answer(ScEngine *engine, const ScResponse *answer)
 {
-    g_autofree char *escaped = g_uri_escape_string(site->credentials->site_password, NULL, FALSE);
-    g_autofree char *fields = g_strconcat("password=", escaped, NULL);
-    sc_traffic_count_sent(engine->traffic, site, &(ScOutgoing){.method = "POST", .url = form->url}, false);
-    g_autoptr(ScResponse) answer = sc_engine_fetch(
-        engine, &(ScRequest){.url = form->url, .site = site, .accept = SC_ACCEPT_DOCUMENT, .form = fields});
-    if (answer != NULL && answer->cookies->len == 0)
+    ScSite *site = &sc_stage_side(engine)->site;
+    if (answer->cookies->len == 0)
         sc_engine_stop(engine,
                        "%s did not accept the password. Check --site-password (or SITECHECK_SITE_PASSWORD)",
                        site->start->origin);
-    else if (answer != NULL)
-        keep_cookies(site, answer);
+    keep_cookies(site, answer);
+    sc_secrets_add_credentials(engine->run->secrets, site->credentials);
+    sc_stage_done(engine);
+}
+
+static void on_start_page(ScEngine *engine, const ScResponse *response)
+{
+    ScSite *site = &sc_stage_side(engine)->site;
+    const char *password = site->credentials->site_password;
+    g_autofree char *body = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
+    if (response->status == 0 || !sc_site_move_to_twin(site, response->url) || password == NULL ||
+        !sc_text_matches(body, "<input[^>]+(type|name)=[\"']?password")) {
+        sc_stage_done(engine);
+        return;
+    }
+    g_autofree char *escaped = g_uri_escape_string(password, NULL, FALSE);
+    g_autofree char *fields = g_strconcat("password=", escaped, NULL);
+    sc_traffic_count_sent(engine->traffic, site, &(ScOutgoing){.method = "POST", .url = response->url},
+                          false);
+    ScRequest post = {.url = response->url, .site = site, .accept = SC_ACCEPT_DOCUMENT, .form = fields};
+    sc_stage_fetch(engine, post, on_password_answer);
 }
 
 /* Secrets never follow a redirect, so a site that has any must be found at its twin before they are sent. */
-static void unlock(ScEngine *engine, ScSite *site)
+static void unlock(ScEngine *engine)
 {
-    if (sc_credentials_is_empty(site->credentials))
-        return;
-    g_autoptr(ScResponse) response = get_start(engine, site, false);
-    if (response == NULL || response->status == 0 || !sc_site_move_to_twin(site, response->url))
-        return;
-    g_autofree char *body = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
-    if (site->credentials->site_password != NULL &&
-        sc_text_matches(body, "<input[^>]+(type|name)=[\"']?password"))
-        post_password(engine, site, response);
+    if (sc_credentials_is_empty(sc_stage_side(engine)->site.credentials))
+        sc_stage_done(engine);
+    else
+        get_start(engine, false, on_start_page);
 }
 
-void sc_stage_enter(ScEngine *engine)
-{
-    if (engine->job->wait_for_site_ms > 0 && !wait_for_site(engine, &engine->sides[SC_SIDE_CHECKED].site))
-        return;
-    for (int side = 0; side < engine->side_count; side++) {
-        unlock(engine, &engine->sides[side].site);
-        sc_secrets_add_credentials(engine->run->secrets, engine->sides[side].site.credentials);
-    }
-}
+const ScStage sc_stage_unlock = {.repetitions = sc_stage_each_side, .start = unlock};

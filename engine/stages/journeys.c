@@ -7,41 +7,62 @@
 #include "model/gathered/picture.h"
 
 typedef struct {
-    ScEngine *engine;
-    ScFacts *facts;
-    bool done;
+    ScPlayback playback;
+    ScStepOrder steps[2];
+    ScFacts *facts; /* NULL if the job is stopped first. */
 } Replay;
 
 static void on_replayed(ScFacts *facts, void *data)
 {
-    Replay *replay = data;
-    replay->facts = facts;
-    replay->done = true;
+    ScEngine *engine = data;
+    ((Replay *)engine->stage_state)->facts = facts;
+    sc_stage_done(engine);
 }
 
-static GPtrArray *plan_picture(const ScFacts *facts, void *data)
+static GPtrArray *plan_picture(const ScFacts *facts, void *engine)
 {
-    return sc_screenshot_plan_state(((Replay *)data)->engine, facts);
+    return sc_screenshot_plan_state(engine, facts);
 }
 
-/* NULL if the job is stopped first. */
-static ScFacts *replay(ScEngine *engine, ScPlayback *playback)
+static void replay_journey(void *data)
 {
+    ScEngine *engine = data;
+    Replay *replay = engine->stage_state;
     const ScSite *site = &engine->sides[SC_SIDE_CHECKED].site;
-    const ScStepOrder steps[] = {{&sc_step_replay, playback}, {0}};
-    Replay replay = {.engine = engine};
+    replay->steps[0] = (ScStepOrder){&sc_step_replay, &replay->playback};
+    sc_engine_notify(engine, SC_NOTICE_STATUS, "Replaying \"%s\".", replay->playback.recording->title);
     sc_loader_add(engine->loader,
                   &(ScLoad){.site = site,
                             .url = site->start,
                             .purpose = SC_PURPOSE_ENTRY,
-                            .steps = steps,
+                            .steps = replay->steps,
                             .plan_picture = plan_picture,
                             .on_done = on_replayed,
-                            .data = &replay},
+                            .data = engine},
                   false);
-    sc_engine_wait(engine, &replay.done);
-    sc_loader_cancel(engine->loader, &replay);
-    return replay.facts;
+}
+
+/* Shards share the journeys out, so that each is taken once. */
+static guint journey_index(const ScJob *job, unsigned repetition)
+{
+    return job->shard.count > 0 ? repetition * job->shard.count + job->shard.index - 1 : repetition;
+}
+
+static unsigned count_journeys(const ScEngine *engine)
+{
+    unsigned count = 0;
+    while (engine->job->journeys != NULL && journey_index(engine->job, count) < engine->job->journeys->len)
+        count++;
+    return count;
+}
+
+static void start(ScEngine *engine)
+{
+    const ScRecording *recording =
+        engine->job->journeys->pdata[journey_index(engine->job, engine->repetition)];
+    ((Replay *)engine->stage_state)->playback = (ScPlayback){.recording = recording, .audits = true};
+    /* The journey before may have signed out. */
+    sc_engine_confirm_session(engine, &engine->sides[SC_SIDE_CHECKED], replay_journey);
 }
 
 /* Gives the last of the site's pages that the journey was on. Links are not probed: one may undo an order. */
@@ -76,25 +97,22 @@ static void add_picture(ScPage *page, const ScJourney *journey, ScPlayback *play
     g_ptr_array_add(page->pictures, picture);
 }
 
-static void take_journey(ScEngine *engine, const ScRecording *recording)
+static void finish(ScEngine *engine)
 {
+    Replay *replay = engine->stage_state;
+    ScPlayback *playback = &replay->playback;
+    const ScRecording *recording = playback->recording;
+    g_autoptr(ScFacts) facts = replay->facts;
     ScJourney journey = {.title = recording->title, .file = recording->path, .steps = recording->steps->len};
-    ScPlayback playback = {.recording = recording, .audits = true};
-    g_autoptr(ScFacts) facts = NULL;
-    /* The journey before may have signed out. */
-    if (sc_engine_confirm_session(engine, &engine->sides[SC_SIDE_CHECKED])) {
-        sc_engine_notify(engine, SC_NOTICE_STATUS, "Replaying \"%s\".", recording->title);
-        facts = replay(engine, &playback);
-    }
     ScPage *page = facts != NULL ? audit_states(engine, facts) : NULL;
-    journey.passed = playback.passed;
-    if (page != NULL && !playback.passed && playback.failure == NULL)
-        playback.failure = g_strdup(facts->reason);
-    bool has_failed = page != NULL && playback.failure != NULL && playback.position > 0;
-    g_autofree char *failure = has_failed ? sc_playback_describe_failure(&playback) : NULL;
-    g_autoptr(ScTrail) trail = has_failed ? sc_recording_trail(recording, playback.position - 1) : NULL;
+    journey.passed = playback->passed;
+    if (page != NULL && !playback->passed && playback->failure == NULL)
+        playback->failure = g_strdup(facts->reason);
+    bool has_failed = page != NULL && playback->failure != NULL && playback->position > 0;
+    g_autofree char *failure = has_failed ? sc_playback_describe_failure(playback) : NULL;
+    g_autoptr(ScTrail) trail = has_failed ? sc_recording_trail(recording, playback->position - 1) : NULL;
     if (has_failed) {
-        journey.failed_step = playback.position;
+        journey.failed_step = playback->position;
         journey.failure = failure;
         journey.page = page->url;
         journey.trail = trail;
@@ -105,15 +123,9 @@ static void take_journey(ScEngine *engine, const ScRecording *recording)
     sc_run_add_journey(engine->run, &journey);
     if (has_failed)
         add_picture(page, &g_array_index(engine->run->journeys, ScJourney, engine->run->journeys->len - 1),
-                    &playback);
-    sc_playback_clear(&playback);
+                    playback);
+    sc_playback_clear(playback);
 }
 
-void sc_stage_journeys(ScEngine *engine)
-{
-    const ScJob *job = engine->job;
-    /* Shards share them out, so that each is taken once. */
-    guint stride = MAX(job->shard.count, 1);
-    for (guint i = job->shard.count > 0 ? job->shard.index - 1 : 0; i < job->journeys->len; i += stride)
-        take_journey(engine, job->journeys->pdata[i]);
-}
+const ScStage sc_stage_journey = {
+    .repetitions = count_journeys, .state_size = sizeof(Replay), .start = start, .finish = finish};

@@ -31,7 +31,7 @@ static bool open_site(ScEngine *engine, const ScJobSite *given)
     side->site =
         (ScSite){side == engine->sides ? sc_url_copy(side->address)
                                        : sc_url_on_origin(engine->sides->address, side->address->origin),
-                 given->credentials};
+                 sc_credentials_copy(given->credentials)};
     side->was_given_session = given->credentials->cookies->len + given->credentials->storage->len > 0;
     side->audit = (ScAuditSettings){.site = &side->site,
                                     .probe_links = !engine->job->no_link_probe,
@@ -132,7 +132,7 @@ static char **list_hosts(const ScEngine *engine)
     return g_strv_builder_end(hosts);
 }
 
-void sc_stage_open_sites(ScEngine *engine)
+static void open_sites(ScEngine *engine)
 {
     const ScJob *job = engine->job;
     if (!open_site(engine, &job->site) || !open_site(engine, &job->reference))
@@ -154,3 +154,5 @@ void sc_stage_open_sites(ScEngine *engine)
                                            job->cdp_urls != NULL || job->browser_args != NULL});
     engine->run = begin_run(engine);
 }
+
+const ScStage sc_stage_open_sites = {.finish = open_sites};

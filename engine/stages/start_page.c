@@ -7,21 +7,13 @@
 #include "model/identity.h"
 
 typedef struct {
-    ScEngine *engine;
-    ScSide *side;
-    bool done;
-} PendingLoad;
+    int judged; /* How many of the sites. The checked one is first. */
+    bool has_reloaded;
+} Starting;
 
-static void on_loaded(ScFacts *facts, void *data)
+static GPtrArray *plan_picture(const ScFacts *facts, void *engine)
 {
-    PendingLoad *load = data;
-    load->side->start_page = facts;
-    load->done = true;
-}
-
-static GPtrArray *plan_picture(const ScFacts *facts, void *data)
-{
-    return sc_screenshot_plan(((PendingLoad *)data)->engine, facts);
+    return sc_screenshot_plan(engine, facts);
 }
 
 static void judge(ScEngine *engine, ScSite *site, const ScFacts *facts)
@@ -52,46 +44,64 @@ static char *choose_prefix(const ScJob *job, const ScFacts *facts)
                : sc_scope_prefix_of(facts->final_url);
 }
 
-static void load_start_page(PendingLoad *load)
+static void load_start_page(ScEngine *engine, int side);
+
+static void on_loaded(ScEngine *engine, int loaded_side, ScFacts *facts)
 {
-    g_autofree char *href = sc_url_page_href(load->side->site.start);
+    Starting *starting = engine->stage_state;
+    engine->sides[loaded_side].start_page = facts;
+    for (; starting->judged < engine->side_count; starting->judged++) {
+        ScSide *side = &engine->sides[starting->judged];
+        if (side->start_page == NULL || engine->stopped != NULL)
+            return;
+        /* The preview may have shown meanwhile that the page needs a request which the reference's was
+         * denied. */
+        if (starting->judged == SC_SIDE_REFERENCE && !starting->has_reloaded &&
+            sc_traffic_lacks_needed(engine->traffic, side->start_page)) {
+            starting->has_reloaded = true;
+            load_start_page(engine, SC_SIDE_REFERENCE);
+            return;
+        }
+        judge(engine, &side->site, side->start_page);
+        side->audit.expects_noindex = sc_facts_show_preview(side->start_page);
+    }
+    if (engine->stopped == NULL)
+        engine->prefix = engine->lists_only
+                             ? g_strdup("/")
+                             : choose_prefix(engine->job, engine->sides[SC_SIDE_CHECKED].start_page);
+    sc_stage_done(engine);
+}
+
+static void on_checked_loaded(ScFacts *facts, void *engine)
+{
+    on_loaded(engine, SC_SIDE_CHECKED, facts);
+}
+
+static void on_reference_loaded(ScFacts *facts, void *engine)
+{
+    on_loaded(engine, SC_SIDE_REFERENCE, facts);
+}
+
+static void load_start_page(ScEngine *engine, int side)
+{
+    g_autofree char *href = sc_url_page_href(engine->sides[side].site.start);
     g_autoptr(ScUrl) url = sc_url_parse(href);
-    g_clear_pointer(&load->side->start_page, sc_facts_free);
-    load->done = false;
-    sc_loader_add(load->engine->loader,
-                  &(ScLoad){.site = &load->side->site,
+    g_clear_pointer(&engine->sides[side].start_page, sc_facts_free);
+    sc_loader_add(engine->loader,
+                  &(ScLoad){.site = &engine->sides[side].site,
                             .url = url,
                             .purpose = SC_PURPOSE_ENTRY,
-                            .tries_writes = load->side == load->engine->sides,
+                            .tries_writes = side == SC_SIDE_CHECKED,
                             .plan_picture = plan_picture,
-                            .on_done = on_loaded,
-                            .data = load},
+                            .on_done = side == SC_SIDE_CHECKED ? on_checked_loaded : on_reference_loaded,
+                            .data = engine},
                   false);
 }
 
-/* The preview may have shown meanwhile that the page needs a request which the reference's was denied. */
-static bool await_start_page(PendingLoad *load)
+static void start(ScEngine *engine)
 {
-    ScEngine *engine = load->engine;
-    if (sc_engine_wait(engine, &load->done) && load->side != engine->sides &&
-        sc_traffic_lacks_needed(engine->traffic, load->side->start_page))
-        load_start_page(load);
-    return sc_engine_wait(engine, &load->done);
+    for (int side = 0; side < engine->side_count; side++)
+        load_start_page(engine, side);
 }
 
-void sc_stage_start_page(ScEngine *engine)
-{
-    ScSide *sides = engine->sides;
-    PendingLoad loads[SC_SIDE_COUNT] = {{engine, &sides[0], false}, {engine, &sides[1], false}};
-    for (int side = 0; side < engine->side_count; side++)
-        load_start_page(&loads[side]);
-    for (int side = 0; side < engine->side_count && await_start_page(&loads[side]); side++) {
-        judge(engine, &sides[side].site, sides[side].start_page);
-        sides[side].audit.expects_noindex = sc_facts_show_preview(sides[side].start_page);
-    }
-    for (int side = 0; side < engine->side_count; side++)
-        sc_loader_cancel(engine->loader, &loads[side]);
-    if (engine->stopped == NULL)
-        engine->prefix = engine->lists_only ? g_strdup("/")
-                                            : choose_prefix(engine->job, sides[SC_SIDE_CHECKED].start_page);
-}
+const ScStage sc_stage_start_page = {.state_size = sizeof(Starting), .start = start};

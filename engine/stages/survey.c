@@ -115,7 +115,7 @@ static void remember_robots(const ScEngine *engine)
     }
 }
 
-void sc_stage_survey(ScEngine *engine)
+static void survey_sites(ScEngine *engine)
 {
     ScRun *run = engine->run;
     if (!engine->is_surveyed || run->pages->len == 0)
@@ -126,3 +126,5 @@ void sc_stage_survey(ScEngine *engine)
         remember_robots(engine);
     }
 }
+
+const ScStage sc_stage_survey = {.finish = survey_sites};

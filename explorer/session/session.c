@@ -19,8 +19,9 @@ struct ScSession {
     GHashTable *pages; /* The set of all Page, which it owns. */
     GQueue held;       /* Loaded since the running check began, so it says nothing about them. */
     GQueue covered;    /* Loaded before that. */
-    bool *asked;       /* Of sc_session_confirm, and likewise. */
-    bool *answering;
+    void (*on_confirmed)(void *data); /* NULL unless sc_session_confirm waits. */
+    void *confirm_data;
+    bool check_confirms; /* The running check began after that call. */
     unsigned fruitless_sign_ins;
     bool was_in;
 };
@@ -61,11 +62,11 @@ static void deliver(Page *page)
 
 static void check_if_needed(ScSession *session)
 {
-    if (session->state != IDLE || (session->held.length == 0 && session->asked == NULL))
+    if (session->state != IDLE || (session->held.length == 0 && session->on_confirmed == NULL))
         return;
     session->covered = session->held;
     g_queue_init(&session->held);
-    session->answering = g_steal_pointer(&session->asked);
+    session->check_confirms = session->on_confirmed != NULL;
     session->state = !session->was_in && sc_entrance_can_sign_in(session->entrance) ? SIGNING_IN : CHECKING;
     (session->state == CHECKING ? sc_entrance_check : sc_entrance_sign_in)(session->entrance);
 }
@@ -173,16 +174,20 @@ static void on_entrance_done(const char *refusal, void *data)
     }
     for (Page *page; (page = g_queue_pop_head(&session->covered)) != NULL;)
         deliver(page);
-    if (session->answering != NULL)
-        *session->answering = true;
+    void (*on_confirmed)(void *data) = session->check_confirms ? session->on_confirmed : NULL;
+    if (on_confirmed != NULL)
+        session->on_confirmed = NULL;
     session->state = IDLE;
     session->was_in = true;
     check_if_needed(session);
+    if (on_confirmed != NULL)
+        on_confirmed(session->confirm_data);
 }
 
-void sc_session_confirm(ScSession *session, bool *done)
+void sc_session_confirm(ScSession *session, void (*on_confirmed)(void *data), void *data)
 {
-    session->asked = done;
+    session->on_confirmed = on_confirmed;
+    session->confirm_data = data;
     check_if_needed(session);
 }
 

@@ -18,8 +18,8 @@ ScSession *sc_session_new(const ScEntranceSettings *settings, const ScSessionHan
 /* Accepts NULL. */
 void sc_session_free(ScSession *session);
 
-/* Signs in, or sees that we still are and signs in again if not. Then it sets `*done`. */
-void sc_session_confirm(ScSession *session, bool *done);
+/* Signs in, or sees that we still are and signs in again if not. One call at a time. */
+void sc_session_confirm(ScSession *session, void (*on_confirmed)(void *data), void *data);
 
 /* See sc_entrance_is_proven. */
 bool sc_session_is_proven(const ScSession *session);

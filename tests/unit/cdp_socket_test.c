@@ -48,7 +48,7 @@ static void set_up(Pipe *pipe, G_GNUC_UNUSED const void *data)
     g_assert_cmpint(uv_spawn(&pipe->loop, &pipe->echo, &options), ==, 0);
     close(ends[1]);
     pipe->lengths = g_array_new(FALSE, FALSE, sizeof(int));
-    pipe->sockets = sc_sockets_new(&pipe->loop, false, false, 0);
+    pipe->sockets = sc_sockets_new(&pipe->loop, false);
     pipe->socket =
         sc_socket_adopt(pipe->sockets, ends[0], &(ScSocketHandlers){NULL, on_message, on_close, pipe});
     g_assert_nonnull(pipe->socket);

@@ -8,6 +8,7 @@
 typedef struct {
     uv_loop_t loop;
     ScJob job;
+    ScBrowsers *browsers;
     ScEngine *engine;
     char *folder;
     GString *heard; /* A line for each notice and entry. */
@@ -39,7 +40,24 @@ static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
                            .fail_on = SC_SEVERITY_ERROR,
                            .tabs = 1,
                            .timeout_ms = 30000};
-    fixture->engine = sc_engine_new(&fixture->loop, &fixture->job, &(ScListener){on_notice, NULL, fixture});
+    fixture->browsers = sc_browsers_new(&fixture->loop, 0);
+}
+
+static void on_done(void *loop)
+{
+    uv_stop(loop);
+}
+
+static void start(Fixture *fixture)
+{
+    fixture->engine = sc_engine_start(&fixture->loop, fixture->browsers, &fixture->job,
+                                      &(ScListener){on_notice, NULL, fixture}, on_done, &fixture->loop);
+}
+
+static ScRun *await_run(Fixture *fixture)
+{
+    uv_run(&fixture->loop, UV_RUN_DEFAULT);
+    return sc_engine_take_run(fixture->engine);
 }
 
 static void remove_folder(const char *folder)
@@ -55,6 +73,9 @@ static void remove_folder(const char *folder)
 static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     sc_engine_free(fixture->engine);
+    sc_browsers_close(fixture->browsers);
+    uv_run(&fixture->loop, UV_RUN_DEFAULT);
+    sc_browsers_free(fixture->browsers);
     g_assert_cmpint(uv_loop_close(&fixture->loop), ==, 0);
     sc_credentials_free(fixture->job.site.credentials);
     sc_credentials_free(fixture->job.reference.credentials);
@@ -76,7 +97,11 @@ static void test_lists_a_folder(Fixture *fixture, G_GNUC_UNUSED gconstpointer da
         fixture, "sitemap.xml",
         "<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>"
         "<url><loc>https://shop.example/a</loc></url><url><loc>https://shop.example/b</loc></url></urlset>");
-    const ScInventory *inventory = sc_engine_list(fixture->engine, on_entry, fixture);
+    fixture->job.on_entry = on_entry;
+    fixture->job.entry_data = fixture;
+    start(fixture);
+    uv_run(&fixture->loop, UV_RUN_DEFAULT);
+    const ScInventory *inventory = sc_engine_inventory(fixture->engine);
     g_assert_null(sc_engine_error(fixture->engine));
     g_assert_cmpstr(fixture->heard->str, ==,
                     "sitemap: https://shop.example/a\nsitemap: https://shop.example/b\n");
@@ -90,7 +115,8 @@ static void test_cancelled_check(Fixture *fixture, G_GNUC_UNUSED gconstpointer d
     fixture->job.reference.folder = fixture->folder;
     fixture->job.site.credentials->site_password = g_strdup("enough");
     fixture->cancels = true;
-    g_autoptr(ScRun) run = sc_engine_check(fixture->engine);
+    start(fixture);
+    g_autoptr(ScRun) run = await_run(fixture);
     g_assert_true(g_pattern_match_simple("trouble: *_redirects:1*", fixture->heard->str));
     g_assert_cmpstr(sc_engine_error(fixture->engine)->message, ==, "enough");
     g_assert_cmpint(sc_run_verdict(run), ==, SC_VERDICT_INCOMPLETE);
@@ -106,8 +132,9 @@ static void test_recording_signs_in(Fixture *fixture, G_GNUC_UNUSED gconstpointe
                "{\"title\": \"In\", \"steps\": [{\"type\": \"keyDown\", \"key\": \"Enter\"}]}");
     g_autofree char *path = g_build_filename(fixture->folder, "login.json", NULL);
     fixture->job.login.recording = sc_recording_load(path, NULL);
+    start(fixture);
     sc_engine_cancel(fixture->engine, "enough");
-    g_autoptr(ScRun) run = sc_engine_check(fixture->engine);
+    g_autoptr(ScRun) run = await_run(fixture);
     g_assert_true(run->signed_in);
     sc_recording_free(fixture->job.login.recording);
 }
@@ -115,7 +142,8 @@ static void test_recording_signs_in(Fixture *fixture, G_GNUC_UNUSED gconstpointe
 static void test_missing_folder(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     g_rmdir(fixture->folder);
-    g_assert_null(sc_engine_check(fixture->engine));
+    start(fixture);
+    g_assert_null(await_run(fixture));
     g_assert_error(sc_engine_error(fixture->engine), SC_ERROR, SC_ERROR_INPUT);
 }
 

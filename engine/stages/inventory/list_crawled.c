@@ -23,7 +23,7 @@ static void warn_of_cap(ScEngine *engine, const char *reason, const char *option
                          sc_text_plural(count));
 }
 
-void sc_stage_list_crawled(ScEngine *engine)
+static void list_crawled(ScEngine *engine)
 {
     ScRun *run = engine->run;
     sc_checks_finish(run, (const ScRun *const[]){NULL});
@@ -40,3 +40,5 @@ void sc_stage_list_crawled(ScEngine *engine)
     warn_of_cap(engine, SC_SKIP_DEPTH, "--max-depth", engine->job->max_depth);
     sc_engine_end_source(engine, run->gaps);
 }
+
+const ScStage sc_stage_list_crawled = {.finish = list_crawled};

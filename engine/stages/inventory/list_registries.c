@@ -3,7 +3,7 @@
 #include "engine/stages/stages.h"
 #include "sitemap/registry.h"
 
-void sc_stage_list_registries(ScEngine *engine)
+static void list_registries(ScEngine *engine)
 {
     g_autoptr(GError) error = NULL;
     sc_engine_begin_source(engine, "registry");
@@ -14,3 +14,5 @@ void sc_stage_list_registries(ScEngine *engine)
     else
         sc_engine_end_source(engine, warnings);
 }
+
+const ScStage sc_stage_list_registries = {.finish = list_registries};

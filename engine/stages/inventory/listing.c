@@ -14,7 +14,7 @@ static void on_entry(const ScEntry *entry, void *data)
     bool is_home = length == strlen(home->origin) && g_str_has_prefix(entry->url, home->origin);
     if (!is_home && inventory->other_count++ == 0)
         inventory->other_host = g_strndup(entry->url, length);
-    inventory->on_entry(entry, inventory->source, inventory->data);
+    engine->job->on_entry(entry, inventory->source, engine->job->entry_data);
 }
 
 void sc_engine_begin_source(ScEngine *engine, const char *source)

@@ -1,4 +1,4 @@
-#include "browser/pool/browser_pool.h"
+#include "browser/pool/tab_pool.h"
 
 #include "model/error.h"
 
@@ -6,9 +6,9 @@
 #define MAX_FRUITLESS_TABS 15
 
 typedef struct {
-    ScBrowserPool *pool;
-    ScBrowserSettings settings;
-    ScBrowser *browser; /* NULL once it is given up. */
+    ScTabPool *pool;
+    const char *address; /* NULL for a browser that we start. */
+    ScLease *lease;      /* NULL once it is given up. */
     ScGuard *guard;
     GPtrArray *tabs;
     bool ready;
@@ -27,14 +27,12 @@ typedef struct {
     bool is_free;
 } PooledTab;
 
-struct ScBrowserPool {
+struct ScTabPool {
     uv_loop_t *loop;
-    unsigned tabs;
+    ScTabPoolSettings settings;
     const ScLoadSettings *load_settings;
-    ScBrowserPoolHandlers handlers;
-    ScSockets *sockets;
+    ScTabPoolHandlers handlers;
     GPtrArray *browsers;
-    char **arguments;
 };
 
 static void open_browser(PooledBrowser *host);
@@ -52,27 +50,27 @@ static void close_browser(PooledBrowser *host)
     host->ready = false;
     g_ptr_array_set_size(host->tabs, 0);
     g_clear_pointer(&host->guard, sc_guard_free);
-    g_clear_pointer(&host->browser, sc_browser_free);
+    g_clear_pointer(&host->lease, sc_lease_discard);
 }
 
-static void report_fatal(const ScBrowserPool *pool, ScErrorCode code, const char *message)
+static void report_fatal(const ScTabPool *pool, ScErrorCode code, const char *message)
 {
     g_autoptr(GError) error = g_error_new_literal(SC_ERROR, (int)code, message);
-    pool->handlers.on_fatal(error, pool->handlers.data);
+    pool->settings.on_fatal(error, pool->settings.data);
 }
 
 static void give_up(PooledBrowser *host, const char *reason)
 {
-    const ScBrowserPool *pool = host->pool;
+    const ScTabPool *pool = host->pool;
     g_autofree char *message =
-        host->has_worked && host->settings.address == NULL
+        host->has_worked && host->address == NULL
             ? g_strdup_printf(
                   "the browser keeps dying (%s). Check the machine's free memory, or try --tabs 1", reason)
             : g_strdup(reason);
     for (guint i = 0; i < pool->browsers->len; i++) {
-        if (((PooledBrowser *)pool->browsers->pdata[i])->browser != NULL) {
+        if (((PooledBrowser *)pool->browsers->pdata[i])->lease != NULL) {
             g_autofree char *notice = g_strconcat(message, ". The other browsers take over.", NULL);
-            pool->handlers.on_notice(notice, pool->handlers.data);
+            pool->settings.on_notice(notice, false, pool->settings.data);
             return;
         }
     }
@@ -82,7 +80,7 @@ static void give_up(PooledBrowser *host, const char *reason)
 static void on_browser_lost(const char *reason, void *data)
 {
     PooledBrowser *host = data;
-    const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
+    const ScTabPoolHandlers *handlers = &host->pool->handlers;
     g_autoptr(GPtrArray) loads = g_ptr_array_new();
     for (guint i = 0; i < host->tabs->len; i++) {
         const PooledTab *slot = host->tabs->pdata[i];
@@ -95,7 +93,7 @@ static void on_browser_lost(const char *reason, void *data)
     if (host->has_worked && host->fruitless_restarts++ < MAX_FRUITLESS_RESTARTS &&
         host->restarts++ < SC_MAX_RESTARTS) {
         if (host->fruitless_restarts == 1)
-            handlers->on_notice(notice, handlers->data);
+            host->pool->settings.on_notice(notice, false, host->pool->settings.data);
         open_browser(host);
     } else {
         give_up(host, kept_reason);
@@ -125,7 +123,8 @@ static void on_browser_ready(void *data)
     PooledBrowser *host = data;
     const ScLoadSettings *settings = host->pool->load_settings;
     if (sc_traffic_policy(settings->traffic)->holds_writes)
-        host->guard = sc_guard_new(sc_browser_connection(host->browser), settings, on_guard_ready, host);
+        host->guard = sc_guard_new(sc_browser_connection(sc_lease_browser(host->lease)), settings,
+                                   on_guard_ready, host);
     else
         begin_work(host);
 }
@@ -140,17 +139,27 @@ static void on_browser_event(const char *method, cJSON *params, void *data)
     }
 }
 
+static void on_call_error(const char *method, const char *error, void *data)
+{
+    const ScTabPoolSettings *settings = &((const PooledBrowser *)data)->pool->settings;
+    g_autofree char *text = g_strdup_printf("%s failed in the browser: %s", method, error);
+    settings->on_notice(text, true, settings->data);
+}
+
 static void open_browser(PooledBrowser *host)
 {
-    host->browser =
-        sc_browser_open(host->pool->loop, host->pool->sockets, &host->settings,
-                        &(ScBrowserHandlers){on_browser_ready, on_browser_event, on_browser_lost, host});
+    const ScTabPool *pool = host->pool;
+    ScBrowserSettings settings = {host->address, host->address == NULL ? pool->settings.program : NULL,
+                                  pool->settings.arguments, pool->load_settings->insecure,
+                                  pool->load_settings->timeout_ms};
+    ScBrowserHandlers handlers = {on_browser_ready, on_browser_event, on_call_error, on_browser_lost, host};
+    host->lease = sc_browsers_lend(pool->settings.browsers, &settings, &handlers);
 }
 
 static void on_tab_clean(void *data)
 {
     PooledTab *slot = data;
-    const ScBrowserPoolHandlers *handlers = &slot->host->pool->handlers;
+    const ScTabPoolHandlers *handlers = &slot->host->pool->handlers;
     slot->is_free = true;
     handlers->on_tab_free(handlers->data);
 }
@@ -159,7 +168,7 @@ static void on_tab_lost(ScTabLoss loss, const char *reason, void *data)
 {
     PooledTab *slot = data;
     PooledBrowser *host = slot->host;
-    const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
+    const ScTabPoolHandlers *handlers = &host->pool->handlers;
     const ScLoad *load = slot->visit != NULL ? slot->load : NULL;
     if (loss == SC_TAB_BAD_INPUT) {
         report_fatal(host->pool, SC_ERROR_INPUT, reason);
@@ -181,7 +190,7 @@ static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
 {
     PooledTab *slot = data;
     PooledBrowser *host = slot->host;
-    const ScBrowserPoolHandlers *handlers = &host->pool->handlers;
+    const ScTabPoolHandlers *handlers = &host->pool->handlers;
     const ScLoad *load = slot->load;
     if (end == SC_VISIT_BROWSER_FROZEN) {
         sc_facts_free(facts);
@@ -200,11 +209,11 @@ static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
     handlers->on_tab_free(handlers->data);
 }
 
-static void add_browser(ScBrowserPool *pool, const ScBrowserSettings *settings)
+static void add_browser(ScTabPool *pool, const char *address)
 {
     PooledBrowser *host = g_new(PooledBrowser, 1);
-    *host = (PooledBrowser){
-        .pool = pool, .settings = *settings, .tabs = g_ptr_array_new_with_free_func(free_tab)};
+    *host =
+        (PooledBrowser){.pool = pool, .address = address, .tabs = g_ptr_array_new_with_free_func(free_tab)};
     g_ptr_array_add(pool->browsers, host);
     open_browser(host);
 }
@@ -212,33 +221,30 @@ static void add_browser(ScBrowserPool *pool, const ScBrowserSettings *settings)
 static void free_browser(gpointer data)
 {
     PooledBrowser *host = data;
-    close_browser(host);
     g_ptr_array_unref(host->tabs);
+    if (host->lease != NULL)
+        sc_lease_return(host->lease, host->guard);
     g_free(host);
 }
 
-ScBrowserPool *sc_browser_pool_new(uv_loop_t *loop, const ScBrowserPoolSettings *settings,
-                                   const ScLoadSettings *load_settings, const ScBrowserPoolHandlers *handlers)
+ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScTabPoolSettings *settings,
+                           const ScLoadSettings *load_settings, const ScTabPoolHandlers *handlers)
 {
-    ScBrowserPool *pool = g_new(ScBrowserPool, 1);
-    *pool = (ScBrowserPool){loop,
-                            settings->tabs,
-                            load_settings,
-                            *handlers,
-                            settings->sockets,
-                            g_ptr_array_new_with_free_func(free_browser),
-                            g_strdupv((char **)settings->arguments)};
+    ScTabPool *pool = g_new(ScTabPool, 1);
+    *pool =
+        (ScTabPool){loop, *settings, load_settings, *handlers, g_ptr_array_new_with_free_func(free_browser)};
+    pool->settings.arguments = g_strdupv((char **)settings->arguments);
     for (char *const *address = settings->addresses; address != NULL && *address != NULL; address++)
-        add_browser(pool, &(ScBrowserSettings){.address = *address});
+        add_browser(pool, *address);
     if (settings->addresses == NULL)
-        add_browser(pool, &(ScBrowserSettings){.program = settings->program, .arguments = pool->arguments});
+        add_browser(pool, NULL);
     return pool;
 }
 
-void sc_browser_pool_free(ScBrowserPool *pool)
+void sc_tab_pool_free(ScTabPool *pool)
 {
     g_ptr_array_unref(pool->browsers);
-    g_strfreev(pool->arguments);
+    g_strfreev((char **)pool->settings.arguments);
     g_free(pool);
 }
 
@@ -250,7 +256,7 @@ static unsigned count_visits(const PooledBrowser *host)
     return count;
 }
 
-static unsigned count_all_visits(const ScBrowserPool *pool)
+static unsigned count_all_visits(const ScTabPool *pool)
 {
     unsigned count = 0;
     for (guint i = 0; i < pool->browsers->len; i++)
@@ -258,7 +264,7 @@ static unsigned count_all_visits(const ScBrowserPool *pool)
     return count;
 }
 
-static unsigned count_tabs(const ScBrowserPool *pool)
+static unsigned count_tabs(const ScTabPool *pool)
 {
     unsigned count = 0;
     for (guint i = 0; i < pool->browsers->len; i++)
@@ -266,10 +272,11 @@ static unsigned count_tabs(const ScBrowserPool *pool)
     return count;
 }
 
-static PooledBrowser *emptiest_browser(const ScBrowserPool *pool)
+static PooledBrowser *emptiest_browser(const ScTabPool *pool)
 {
     /* A spare tab takes the next page while another is cleaned. But each has a cache of its own to fill. */
-    unsigned tab_limit = pool->tabs + (pool->tabs > 1 && !pool->load_settings->cache_assets);
+    unsigned tab_limit =
+        pool->settings.tabs + (pool->settings.tabs > 1 && !pool->load_settings->cache_assets);
     PooledBrowser *emptiest = NULL;
     for (guint i = 0; i < pool->browsers->len; i++) {
         PooledBrowser *host = pool->browsers->pdata[i];
@@ -279,13 +286,13 @@ static PooledBrowser *emptiest_browser(const ScBrowserPool *pool)
     return emptiest;
 }
 
-void sc_browser_pool_reserve(ScBrowserPool *pool, unsigned wanted)
+void sc_tab_pool_reserve(ScTabPool *pool, unsigned wanted)
 {
     wanted += count_all_visits(pool);
     for (PooledBrowser *host; count_tabs(pool) < wanted && (host = emptiest_browser(pool)) != NULL;) {
         PooledTab *slot = g_new0(PooledTab, 1);
         slot->host = host;
-        slot->tab = sc_tab_open(host->browser, host->guard, pool->load_settings,
+        slot->tab = sc_tab_open(sc_lease_browser(host->lease), host->guard, pool->load_settings,
                                 &(ScTabHandlers){on_tab_clean, on_tab_lost, slot});
         g_ptr_array_add(host->tabs, slot);
     }
@@ -293,14 +300,14 @@ void sc_browser_pool_reserve(ScBrowserPool *pool, unsigned wanted)
 
 static PooledTab *vacant_tab(const PooledBrowser *host)
 {
-    for (guint i = 0; i < host->tabs->len && count_visits(host) < host->pool->tabs; i++) {
+    for (guint i = 0; i < host->tabs->len && count_visits(host) < host->pool->settings.tabs; i++) {
         if (((const PooledTab *)host->tabs->pdata[i])->is_free)
             return host->tabs->pdata[i];
     }
     return NULL;
 }
 
-bool sc_browser_pool_visit(ScBrowserPool *pool, const ScLoad *load)
+bool sc_tab_pool_visit(ScTabPool *pool, const ScLoad *load)
 {
     PooledTab *slot = NULL;
     for (guint i = 0; i < pool->browsers->len && slot == NULL; i++)
@@ -315,7 +322,7 @@ bool sc_browser_pool_visit(ScBrowserPool *pool, const ScLoad *load)
 
 /* The tab is not cleaned for another page, since nobody knows what its page is in the middle of. The guard
  * holds back whatever that page still sends while it closes. */
-void sc_browser_pool_cancel(ScBrowserPool *pool, const ScLoad *load)
+void sc_tab_pool_cancel(ScTabPool *pool, const ScLoad *load)
 {
     for (guint i = 0; i < pool->browsers->len; i++) {
         GPtrArray *tabs = ((PooledBrowser *)pool->browsers->pdata[i])->tabs;
