@@ -135,6 +135,16 @@ bool sc_text_matches(const char *text, const char *pattern)
     return text != NULL && g_utf8_validate(text, -1, NULL) && g_regex_match(compiled(pattern), text, 0, NULL);
 }
 
+bool sc_words_have(const char *list, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = list; length > 0 && (at = strstr(at, word)) != NULL; at++) {
+        if ((at == list || at[-1] == ' ') && (at[length] == '\0' || at[length] == ' '))
+            return true;
+    }
+    return false;
+}
+
 bool sc_text_matches_glob(const char *text, char *const *globs)
 {
     for (char *const *glob = globs; glob != NULL && *glob != NULL; glob++) {

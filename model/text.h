@@ -44,6 +44,9 @@ char *sc_text_list_entry(const char *line, size_t length);
 /* Whether `pattern`, a Perl-style expression, matches within `text`, ignoring case. NULL never matches. */
 bool sc_text_matches(const char *text, const char *pattern);
 
+/* Whether the space-separated `list` has `word`. */
+bool sc_words_have(const char *list, const char *word);
+
 /* Whether `text` matches one of `globs`, a NULL-terminated list that may itself be NULL. */
 bool sc_text_matches_glob(const char *text, char *const *globs);
 

@@ -48,7 +48,7 @@ static int read_index(const cJSON *object, const char *name, int limit, int othe
 
 static unsigned read_marks(const char *letters)
 {
-    static const char known[] = SC_MARK_LETTERS;
+    static const char known[] = SC_DRAWN_LETTERS;
     unsigned marks = 0;
     for (const char *letter = letters; letter != NULL && *letter != '\0'; letter++)
         marks |= 1U << strcspn(known, (const char[]){*letter, '\0'});
@@ -67,8 +67,8 @@ static void read_element(ScLook *look, const cJSON *item, int count)
                        .nth = sc_json_int(item, "nth"),
                        .container = read_index(item, "container", index, SC_NO_ELEMENT),
                        .opens = read_index(item, "opens", count, SC_NO_ELEMENT),
-                       .taker = read_index(item, "taker", count, SC_NO_ELEMENT),
-                       .marks = read_marks(sc_json_string(item, "marks")),
+                       .hit = read_index(item, "taker", count, SC_NO_ELEMENT),
+                       .flags = read_marks(sc_json_string(item, "marks")),
                        .state = sc_json_int(item, "state"),
                        .tag = sc_json_string(item, "tag"),
                        .id = sc_json_string(item, "id"),

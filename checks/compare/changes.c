@@ -138,13 +138,13 @@ static void grade_noindex(const ScCheck *check)
 }
 
 /* The title that the reference has for a page of its own on both sites, or NULL. */
-static const char *old_title(const ScCheck *check, GHashTable *twins, const ScPage *page)
+static const char *old_title(const ScCheck *check, GHashTable *peers, const ScPage *page)
 {
-    const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
-    bool is_paired = page->audited && page->title != NULL && twin != NULL && twin->audited &&
+    const ScPage *peer = g_hash_table_lookup(peers, sc_url_text_local(page->url));
+    bool is_paired = page->audited && page->title != NULL && peer != NULL && peer->audited &&
                      !sc_page_index_is_repeat(check->index, page) &&
-                     g_str_equal(sc_url_text_local(page->final_url), sc_url_text_local(twin->final_url));
-    return is_paired ? twin->title : NULL;
+                     g_str_equal(sc_url_text_local(page->final_url), sc_url_text_local(peer->final_url));
+    return is_paired ? peer->title : NULL;
 }
 
 /* The pages that now have the title of one from which they used to differ: their URLs, to their old titles.
@@ -152,12 +152,12 @@ static const char *old_title(const ScCheck *check, GHashTable *twins, const ScPa
 static GHashTable *pages_that_lost_titles(const ScCheck *check)
 {
     const GPtrArray *pages = check->run->pages;
-    g_autoptr(GHashTable) twins = sc_pages_by_path(check->run->reference);
+    g_autoptr(GHashTable) peers = sc_pages_by_path(check->run->reference);
     g_autoptr(GHashTable) first_old = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) merged = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < pages->len; i++) {
         const ScPage *page = pages->pdata[i];
-        const char *old = old_title(check, twins, page);
+        const char *old = old_title(check, peers, page);
         if (old != NULL && !g_hash_table_contains(first_old, page->title))
             g_hash_table_insert(first_old, (gpointer)page->title, (gpointer)old);
         else if (old != NULL && g_hash_table_lookup(first_old, page->title) != old)
@@ -166,7 +166,7 @@ static GHashTable *pages_that_lost_titles(const ScCheck *check)
     GHashTable *lost = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < pages->len; i++) {
         const ScPage *page = pages->pdata[i];
-        const char *old = g_hash_table_contains(merged, page->title) ? old_title(check, twins, page) : NULL;
+        const char *old = g_hash_table_contains(merged, page->title) ? old_title(check, peers, page) : NULL;
         if (old != NULL && !g_str_equal(old, page->title))
             g_hash_table_insert(lost, (gpointer)page->url, (gpointer)old);
     }

@@ -32,13 +32,13 @@ static bool never_had_record(const ScRun *run, const ScPage *page, const char *r
 static GHashTable *own_records(const ScRun *owner, const ScRun *other)
 {
     GHashTable *records = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_autoptr(GHashTable) twins = sc_pages_by_path(other);
+    g_autoptr(GHashTable) peers = sc_pages_by_path(other);
     for (guint i = 0; i < owner->pages->len; i++) {
         const ScPage *page = owner->pages->pdata[i];
-        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+        const ScPage *peer = g_hash_table_lookup(peers, sc_url_text_local(page->url));
         g_autofree char *route = route_of(owner, page->url);
-        if (twin != NULL && strstr(route, SC_ID_SEGMENT) != NULL && shows_record(owner, page, route) &&
-            never_had_record(other, twin, route))
+        if (peer != NULL && strstr(route, SC_ID_SEGMENT) != NULL && shows_record(owner, page, route) &&
+            never_had_record(other, peer, route))
             g_hash_table_insert(records, (gpointer)sc_url_text_local(page->url), g_steal_pointer(&route));
     }
     return records;
@@ -83,11 +83,11 @@ static GHashTable *add_pages_about(GHashTable *paths, const ScRun *owner, const 
     }
     g_autoptr(GHashTable) offered = g_hash_table_size(records) > 0 ? linked_routes(other) : NULL;
     for (guint i = 0; offered != NULL && i < other->pages->len; i++) {
-        const ScPage *twin = other->pages->pdata[i];
-        g_autofree char *route = route_of(other, twin->url);
-        if (!twin->listed && twin->linked_from->len == 0 && twin->status < 500 &&
-            g_hash_table_contains(offered, route) && is_about(records, other, twin->url))
-            g_hash_table_insert(paths, (gpointer)sc_url_text_local(twin->url), g_steal_pointer(&route));
+        const ScPage *peer = other->pages->pdata[i];
+        g_autofree char *route = route_of(other, peer->url);
+        if (!peer->listed && peer->linked_from->len == 0 && peer->status < 500 &&
+            g_hash_table_contains(offered, route) && is_about(records, other, peer->url))
+            g_hash_table_insert(paths, (gpointer)sc_url_text_local(peer->url), g_steal_pointer(&route));
     }
     return records;
 }
@@ -155,8 +155,8 @@ void sc_other_data_excuse(const ScCheck *check)
 
     sc_findings_drop(run->reference, is_on, here);
     for (guint i = 0; i < run->reference->pages->len; i++) {
-        ScPage *twin = run->reference->pages->pdata[i];
-        twin->audited &= !g_hash_table_contains(here, sc_url_text_local(twin->url));
+        ScPage *peer = run->reference->pages->pdata[i];
+        peer->audited &= !g_hash_table_contains(here, sc_url_text_local(peer->url));
     }
     /* A new page was judged by itself. */
     g_autoptr(GHashTable) new_pages = sc_findings_paths(run, "compare/page-new");

@@ -26,7 +26,7 @@ static const ScFault *old_fault(const ScReview *review, ScFaultKind kind, int me
         const ScFault *old = review->earlier->faults->pdata[i];
         for (guint n = 0; old->kind == kind && n < old->members->len; n++) {
             int theirs = g_array_index(old->members, int, n);
-            if (theirs == peer || review->before->sights[theirs].kind == review->now->sights[member].kind)
+            if (theirs == peer || review->before->visuals[theirs].kind == review->now->visuals[member].kind)
                 return old;
         }
     }
@@ -56,17 +56,17 @@ ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int 
 int sc_review_peer(const ScReview *review, int index)
 {
     int peer = review->peers != NULL ? review->peers->to_before[index] : SC_NO_ELEMENT;
-    bool counts = peer != SC_NO_ELEMENT && !review->now->sights[index].is_left_out &&
-                  !review->before->sights[peer].is_left_out;
+    bool counts = peer != SC_NO_ELEMENT && !review->now->visuals[index].is_left_out &&
+                  !review->before->visuals[peer].is_left_out;
     return counts ? peer : SC_NO_ELEMENT;
 }
 
 bool sc_review_is_open(const ScReview *review, int index)
 {
     int peer = review->peers != NULL ? review->peers->to_before[index] : SC_NO_ELEMENT;
-    return !review->now->sights[index].is_left_out && !review->is_judged[index] &&
+    return !review->now->visuals[index].is_left_out && !review->is_judged[index] &&
            !sc_fault_is_new(review->explained[index]) &&
-           (peer == SC_NO_ELEMENT || !(review->before->elements[peer].marks & SC_MARK_MASKED));
+           (peer == SC_NO_ELEMENT || !(review->before->elements[peer].flags & SC_DRAWN_MASKED));
 }
 
 bool sc_review_is_within_fault(const ScReview *review, int index)
@@ -94,7 +94,7 @@ bool sc_review_has_same_markup(const ScReview *review, int index)
         int same = review->peers->to_before[at];
         const ScDrawn *theirs = same != SC_NO_ELEMENT ? &review->before->elements[same] : NULL;
         if (theirs == NULL || !g_str_equal(ours->classes, theirs->classes) || ours->state != theirs->state ||
-            (ours->marks & SC_MARK_MODAL) != (theirs->marks & SC_MARK_MODAL))
+            (ours->flags & SC_DRAWN_MODAL) != (theirs->flags & SC_DRAWN_MODAL))
             return false;
     }
     return true;
@@ -103,9 +103,9 @@ bool sc_review_has_same_markup(const ScReview *review, int index)
 bool sc_review_has_escaped(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    if (peer == SC_NO_ELEMENT || review->now->look->is_state || !review->now->sights[index].shows)
+    if (peer == SC_NO_ELEMENT || review->now->look->is_state || !review->now->visuals[index].shows)
         return false;
-    const ScSight *before = &review->before->sights[peer];
+    const ScVisual *before = &review->before->visuals[peer];
     if (before->shows || before->unseen == SC_SEEN || before->unseen > SC_UNSEEN_OPACITY)
         return false;
     return sc_review_has_same_markup(review, index);

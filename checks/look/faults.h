@@ -1,10 +1,10 @@
 /* One drawing of a page under review, beside the reference's if there is one, and the faults found in it. */
 #pragma once
 
+#include "checks/look/scene/aspects.h"
 #include "checks/look/scene/covers.h"
-#include "checks/look/scene/facets.h"
 #include "checks/look/scene/names.h"
-#include "checks/look/scene/pairing.h"
+#include "model/pairing/elements.h"
 
 /* In the order in which they get to explain an element. */
 typedef enum {
@@ -25,11 +25,11 @@ typedef enum {
 /* One cause, and the elements that show it. */
 typedef struct ScFault {
     ScFaultKind kind;
-    char *key;            /* Tells it from the other causes of its kind. */
-    GArray *members;      /* int: elements of the preview, or for what is gone, of the reference. */
-    int culprit;          /* The element to point at, on the same side. At first it is the first member. */
-    char *reason;         /* What its rule has to say of it so far, or NULL. */
-    const ScFacet *facet; /* For a change of style, or NULL. */
+    char *key;              /* Tells it from the other causes of its kind. */
+    GArray *members;        /* int: elements of the preview, or for what is gone, of the reference. */
+    int culprit;            /* The element to point at, on the same side. At first it is the first member. */
+    char *reason;           /* What its rule has to say of it so far, or NULL. */
+    const ScAspect *aspect; /* For a change of style, or NULL. */
     char *subject, *message;
     char *cause;               /* The same on every page that shows it, where the subject is not. Or NULL. */
     const struct ScFault *old; /* The same fault on the reference, or NULL. */
@@ -39,7 +39,7 @@ typedef struct ScFault {
 typedef struct ScReview {
     ScScene *now;
     ScScene *before; /* NULL without a reference, and so are the next two. */
-    ScPeers *peers;
+    const ScPeers *peers;
     struct ScReview *earlier; /* Of the reference by itself. It owns `before`. */
     GPtrArray *faults;        /* ScFault */
     GHashTable *by_key;

@@ -38,8 +38,8 @@ static bool is_mostly_left_out(const ScScene *scene)
 {
     int balance = 0;
     for (int i = 0; i < scene->count; i++) {
-        if (sc_scene_shows_piece(scene, i))
-            balance += scene->sights[i].is_left_out ? 1 : -1;
+        if (sc_scene_shows_content(scene, i))
+            balance += scene->visuals[i].is_left_out ? 1 : -1;
     }
     return balance > 0;
 }
@@ -219,8 +219,8 @@ static void explain_losses(const ScCheck *check, const ScReview *review)
     for (int i = 0; i < review->before->count; i++) {
         const ScDrawn *element = &review->before->elements[i];
         int peer = review->peers->to_now[i];
-        bool is_undrawn = peer == SC_NO_ELEMENT || review->now->sights[peer].unseen == SC_UNSEEN_DISPLAY ||
-                          review->now->sights[peer].unseen == SC_UNSEEN_VISIBILITY;
+        bool is_undrawn = peer == SC_NO_ELEMENT || review->now->visuals[peer].unseen == SC_UNSEEN_DISPLAY ||
+                          review->now->visuals[peer].unseen == SC_UNSEEN_VISIBILITY;
         if (!review->is_accounted_for[i] || !is_undrawn || element->style == NULL)
             continue;
         if (*element->text != '\0')
@@ -313,7 +313,7 @@ static void check_first_pair(const ScCheck *check)
 
 static bool is_control_at(const ScScene *scene, int index, const char *selector)
 {
-    int control = scene->sights[index].control;
+    int control = scene->visuals[index].control;
     g_autofree char *own = sc_scene_selector(scene, control != SC_NO_ELEMENT ? control : index);
     return g_str_equal(own, selector);
 }

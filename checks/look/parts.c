@@ -27,7 +27,7 @@ static bool *choose_elements(const ScScene *scene, const ScFault *fault)
     SC_EACH (const int, member, fault->members) {
         is_chosen[*member] = fault->kind != SC_LOOK_LANDMARK;
         for (int i = *member; i < scene->elements[*member].end && fault->kind == SC_LOOK_LANDMARK; i++)
-            is_chosen[i] = sc_scene_shows_piece(scene, i);
+            is_chosen[i] = sc_scene_shows_content(scene, i);
     }
     return is_chosen;
 }
@@ -38,7 +38,7 @@ static void append_elements(GString *parts, const ScScene *scene, const ScFault 
     g_autoptr(GHashTable) alike = sc_counts_new();
     for (int i = 0; i < scene->count; i++) {
         const ScDrawn *element = &scene->elements[i];
-        if (!is_chosen[i] && scene->sights[i].piece == SC_PIECE_NONE)
+        if (!is_chosen[i] && scene->visuals[i].content == SC_CONTENT_NONE)
             continue;
         g_autofree char *words = sc_scene_name(scene, i);
         g_autofree char *name = g_strdup_printf("%s %s %.*s", element->tag, words,

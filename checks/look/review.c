@@ -16,15 +16,15 @@ static const ScDetector *const detectors[SC_LOOK_KIND_COUNT] = {
 static void leave_out_unsteady(ScScene *scene, const ScLook *second_load)
 {
     g_autoptr(ScScene) again = sc_scene_new(second_load);
-    g_autoptr(ScPeers) peers = sc_peers_new(scene, again);
+    const ScPeers *peers = sc_look_peers(scene->look, again->look);
     for (int i = 0; i < scene->count; i++) {
         int peer = peers->to_before[i];
-        ScSight *sight = &scene->sights[i];
-        sight->is_left_out |= peer == SC_NO_ELEMENT || again->sights[peer].is_left_out ||
-                              sight->unseen != again->sights[peer].unseen ||
-                              !sc_css_are_same(&scene->elements[i], &again->elements[peer]) ||
-                              !g_str_equal(scene->elements[i].pixels, again->elements[peer].pixels) ||
-                              (peers->is_renamed[i] && sight->piece != SC_PIECE_TEXT);
+        ScVisual *visual = &scene->visuals[i];
+        visual->is_left_out |= peer == SC_NO_ELEMENT || again->visuals[peer].is_left_out ||
+                               visual->unseen != again->visuals[peer].unseen ||
+                               !sc_css_are_same(&scene->elements[i], &again->elements[peer]) ||
+                               !g_str_equal(scene->elements[i].pixels, again->elements[peer].pixels) ||
+                               (peers->is_renamed[i] && visual->content != SC_CONTENT_TEXT);
     }
 }
 
@@ -43,9 +43,9 @@ static void put_in_words(const ScReview *review, ScFault *fault)
     }
 }
 
-static bool is_put_away(const ScSight *sight)
+static bool is_put_away(const ScVisual *visual)
 {
-    return !sight->shows && sight->unseen != SC_SEEN && sight->unseen <= SC_UNSEEN_OPACITY;
+    return !visual->shows && visual->unseen != SC_SEEN && visual->unseen <= SC_UNSEEN_OPACITY;
 }
 
 /* An open menu may well cover what was there before it. */
@@ -53,12 +53,12 @@ static void tell_what_is_revealed(ScReview *review)
 {
     const ScScene *scene = review->now;
     g_autoptr(ScScene) arrival = sc_scene_new(scene->look->arrival);
-    g_autoptr(ScPeers) peers = sc_peers_new(scene, arrival);
+    const ScPeers *peers = sc_look_peers(scene->look, arrival->look);
     for (int i = 0; i < scene->count; i++) {
-        const ScSight *sight =
-            peers->to_before[i] != SC_NO_ELEMENT ? &arrival->sights[peers->to_before[i]] : NULL;
-        review->is_judged[i] = sight != NULL && (sight->shows || sight->unseen == SC_SEEN);
-        review->is_revealed[i] = (sight == NULL || is_put_away(sight)) && !is_put_away(&scene->sights[i]);
+        const ScVisual *visual =
+            peers->to_before[i] != SC_NO_ELEMENT ? &arrival->visuals[peers->to_before[i]] : NULL;
+        review->is_judged[i] = visual != NULL && (visual->shows || visual->unseen == SC_SEEN);
+        review->is_revealed[i] = (visual == NULL || is_put_away(visual)) && !is_put_away(&scene->visuals[i]);
     }
 }
 
@@ -80,9 +80,9 @@ static void disown_stuck_dialogs(ScReview *review)
     ScScene *scene = review->now;
     for (int i = 0; i < scene->count; i++) {
         int end =
-            scene->sights[i].dialog == i && sc_review_has_escaped(review, i) ? scene->elements[i].end : i;
+            scene->visuals[i].dialog == i && sc_review_has_escaped(review, i) ? scene->elements[i].end : i;
         for (int inside = i; inside < end; inside++)
-            scene->sights[inside].dialog = SC_NO_ELEMENT;
+            scene->visuals[inside].dialog = SC_NO_ELEMENT;
     }
 }
 
@@ -101,11 +101,11 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier)
         tell_what_is_revealed(review);
     if (earlier != NULL) {
         review->before = earlier->now;
-        review->peers = sc_peers_new(review->now, review->before);
+        review->peers = sc_look_peers(review->now->look, review->before->look);
         review->is_accounted_for = g_new0(bool, (gsize)review->before->count);
         disown_stuck_dialogs(review);
         for (int i = 0; i < review->before->count; i++) {
-            if (review->before->elements[i].marks & SC_MARK_MASKED)
+            if (review->before->elements[i].flags & SC_DRAWN_MASKED)
                 sc_review_account_for(review, i);
         }
     }
@@ -131,7 +131,6 @@ void sc_review_free(ScReview *review)
     if (review == NULL)
         return;
     sc_scene_free(review->now);
-    sc_peers_free(review->peers);
     sc_review_free(review->earlier);
     g_ptr_array_unref(review->faults);
     g_hash_table_unref(review->by_key);
@@ -193,7 +192,7 @@ static bool has_twin(const ScReview *wide, const ScFault *fault, int first, int 
         /* Sizes that follow the window change by other numbers in a narrow one. */
         if (fault->kind == SC_LOOK_CHANGED &&
             (other->kind == SC_LOOK_STYLE ||
-             (other->kind == SC_LOOK_CHANGED && other->facet == fault->facet && has_member(other, first))))
+             (other->kind == SC_LOOK_CHANGED && other->aspect == fault->aspect && has_member(other, first))))
             return true;
     }
     return false;
@@ -205,7 +204,7 @@ static void drop_causes(ScReview *wide, int victim)
     for (guint i = 0; i < wide->faults->len; i++) {
         ScFault *change = wide->faults->pdata[i];
         SC_EACH (const int, member, change->members)
-            change->is_dropped |= change->facet != NULL && change->facet->is_layout &&
+            change->is_dropped |= change->aspect != NULL && change->aspect->is_layout &&
                                   sc_scene_holds(wide->now, *member, victim);
     }
 }
@@ -216,7 +215,7 @@ void sc_review_drop_repeats(ScReview *narrow, ScReview *wide)
         sc_review_drop_repeats(narrow->earlier, wide->earlier);
     if (narrow->faults->len == 0 || wide->faults->len == 0)
         return;
-    g_autoptr(ScPeers) peers = sc_peers_new(narrow->now, wide->now);
+    const ScPeers *peers = sc_look_peers(narrow->now->look, wide->now->look);
     for (guint i = 0; i < narrow->faults->len; i++) {
         ScFault *fault = narrow->faults->pdata[i];
         if (fault->is_dropped)

@@ -128,13 +128,13 @@ static void check_headers(const ScCheck *check)
     if (site_page == NULL || run->folder != NULL || recall_any(run, DEV_SERVER) != NULL ||
         recall_any(run->reference, DEV_SERVER) != NULL)
         return;
-    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
+    g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     for (const char *const *header = sc_security_headers; *header != NULL; header++) {
         g_autoptr(GPtrArray) paths = g_ptr_array_new();
         for (guint i = 0; i < run->pages->len; i++) {
             const ScPage *page = run->pages->pdata[i];
-            const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
-            if (page->audited && twin != NULL && twin->audited && sc_page_recalls(twin, HEADERS, *header) &&
+            const ScPage *peer = g_hash_table_lookup(peers, sc_url_text_local(page->url));
+            if (page->audited && peer != NULL && peer->audited && sc_page_recalls(peer, HEADERS, *header) &&
                 !sc_page_recalls(page, HEADERS, *header))
                 g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
         }

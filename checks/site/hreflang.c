@@ -26,12 +26,6 @@ static const char regions[] =
     " sh si sj sk sl sm sn so sr ss st sv sx sy sz tc td tf tg th tj tk tl tm tn to tr tt tv tw tz ua ug"
     " um us uy uz va vc ve vg vi vn vu wf ws xk ye yt za zm zw ";
 
-static bool is_in(const char *list, const char *code)
-{
-    g_autofree char *word = g_strconcat(" ", code, " ", NULL);
-    return strstr(list, word) != NULL;
-}
-
 /* Google reads less than BCP 47 allows: no es-419, and no language of three letters. */
 static bool is_valid_code(const char *written)
 {
@@ -39,9 +33,9 @@ static bool is_valid_code(const char *written)
     if (!sc_text_matches(code, "^[a-z]{2}(-[a-z]{4})?(-[a-z]{2})?$"))
         return g_str_equal(code, "x-default");
     g_auto(GStrv) parts = g_strsplit(code, "-", -1);
-    bool is_valid = is_in(languages, parts[0]);
+    bool is_valid = sc_words_have(languages, parts[0]);
     for (char **part = parts + 1; *part != NULL; part++)
-        is_valid &= strlen(*part) != 2 || is_in(regions, *part);
+        is_valid &= strlen(*part) != 2 || sc_words_have(regions, *part);
     return is_valid;
 }
 

@@ -26,7 +26,7 @@ static GPtrArray *throwers_of(GHashTable *pages, const ScFinding *finding)
     return codes;
 }
 
-static char *key_of(const ScOldThrows *old, const ScFinding *finding, const char *code)
+static char *key_of(const ScFinding *finding, const char *code)
 {
     g_autofree char *message = sc_stable_subject(finding->subject);
     g_autofree char *place = sc_without_origins(code);
@@ -37,7 +37,7 @@ static void learn(ScOldThrows *old, GHashTable *pages, const ScFinding *finding)
 {
     g_autoptr(GPtrArray) codes = throwers_of(pages, finding);
     for (guint i = 0; i < codes->len; i++)
-        g_hash_table_add(old->known, key_of(old, finding, codes->pdata[i]));
+        g_hash_table_add(old->known, key_of(finding, codes->pdata[i]));
 }
 
 /* A layout's inline script may hold data of each page. It shows as a message that most pages throw, from
@@ -53,7 +53,7 @@ static void learn_layouts(ScOldThrows *old, const ScRun *reference, GHashTable *
         g_autoptr(GPtrArray) codes = throwers_of(pages, finding);
         if (codes->len == 0 || !g_str_has_prefix(codes->pdata[0], SC_INLINE_CODE))
             continue;
-        g_autofree char *key = key_of(old, finding, SC_INLINE_CODE);
+        g_autofree char *key = key_of(finding, SC_INLINE_CODE);
         if (!g_hash_table_contains(scripts, key))
             g_hash_table_insert(scripts, g_strdup(key), g_ptr_array_new());
         GPtrArray *seen = g_hash_table_lookup(scripts, key);
@@ -91,9 +91,9 @@ bool sc_old_throws_lack(const ScOldThrows *old, const ScFinding *finding)
     g_autoptr(GPtrArray) codes = throwers_of(old->pages, finding);
     for (guint i = 0; i < codes->len; i++) {
         const char *code = codes->pdata[i];
-        g_autofree char *key = key_of(old, finding, code);
+        g_autofree char *key = key_of(finding, code);
         g_autofree char *of_layout =
-            key_of(old, finding, g_str_has_prefix(code, SC_INLINE_CODE) ? SC_INLINE_CODE : code);
+            key_of(finding, g_str_has_prefix(code, SC_INLINE_CODE) ? SC_INLINE_CODE : code);
         if (!g_hash_table_contains(old->known, key) && !g_hash_table_contains(old->known, of_layout))
             return true;
     }

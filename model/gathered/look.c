@@ -1,5 +1,7 @@
 #include "model/gathered/look.h"
 
+#include "model/text.h"
+
 const char *const sc_css_names[SC_CSS_COUNT] = {
     [SC_CSS_DISPLAY] = "display",
     [SC_CSS_VISIBILITY] = "visibility",
@@ -79,6 +81,7 @@ void sc_look_free(ScLook *look)
     g_ptr_array_unref(look->styles);
     g_string_chunk_free(look->strings);
     g_hash_table_unref(look->styled_classes);
+    g_clear_pointer(&look->peers, g_hash_table_unref);
     g_free(look);
 }
 
@@ -98,4 +101,37 @@ int sc_look_add(ScLook *look, ScDrawn element)
     for (int at = index; at != SC_NO_ELEMENT; at = g_array_index(look->elements, ScDrawn, at).parent)
         g_array_index(look->elements, ScDrawn, at).end = index + 1;
     return index;
+}
+
+int sc_look_body(const ScLook *look)
+{
+    return look->elements->len > 1 && sc_drawn_is(&g_array_index(look->elements, ScDrawn, 1), "body");
+}
+
+ScContent sc_drawn_content(const ScDrawn *element)
+{
+    if (element->flags & SC_DRAWN_CONTROL)
+        return SC_CONTENT_CONTROL;
+    if (*element->text != '\0')
+        return SC_CONTENT_TEXT;
+    return sc_words_have("img svg canvas iframe", element->tag) ? SC_CONTENT_IMAGE : SC_CONTENT_NONE;
+}
+
+bool sc_drawn_is(const ScDrawn *element, const char *tag)
+{
+    return g_str_equal(element->tag, tag);
+}
+
+bool sc_drawn_alike(const ScDrawn *one, const ScDrawn *other)
+{
+    if (!sc_drawn_is(one, other->tag))
+        return false;
+    if (g_str_equal(one->classes, other->classes))
+        return true;
+    g_auto(GStrv) classes = g_strsplit(one->classes, " ", -1);
+    for (char **name = classes; *name != NULL; name++) {
+        if (sc_words_have(other->classes, *name))
+            return true;
+    }
+    return false;
 }

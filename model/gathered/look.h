@@ -81,27 +81,27 @@ typedef struct {
     const char *values[SC_CSS_COUNT];
 } ScStyle;
 
-/* The script sends each as the letter at its bit's place in SC_MARK_LETTERS. */
-#define SC_MARK_LETTERS "cdaotsmuglpiDOPIn"
+/* The script sends each as the letter at its bit's place in SC_DRAWN_LETTERS. */
+#define SC_DRAWN_LETTERS "cdaotsmuglpiDOPIn"
 typedef enum {
-    SC_MARK_CONTROL = 1 << 0,
-    SC_MARK_DISABLED = 1 << 1,   /* Or inert. */
-    SC_MARK_DECORATIVE = 1 << 2, /* Hidden from screen readers. */
-    SC_MARK_MODAL = 1 << 3,      /* An open modal dialog or popover. */
-    SC_MARK_TOGGLE = 1 << 4,     /* Says that it opens something, or is a closed <details>. */
-    SC_MARK_SHADOW_TOP = 1 << 5, /* A child of a shadow root. */
-    SC_MARK_MASKED = 1 << 6,
-    SC_MARK_UNSETTLED = 1 << 7,         /* Moving, not loaded, or drawn only once it is scrolled to. */
-    SC_MARK_GLYPH = 1 << 8,             /* Its ::before or ::after shows something. */
-    SC_MARK_LAYER = 1 << 9,             /* One of those is laid over or under it, */
-    SC_MARK_PAINTED_LAYER = 1 << 10,    /* and has a background. */
-    SC_MARK_INLINE_SIZE = 1 << 11,      /* Its style attribute has a size, as scripts set from data. */
-    SC_MARK_SWITCHED_DISPLAY = 1 << 12, /* Pointing at or ticking another element changes its display, */
-    SC_MARK_SWITCHED_OPACITY = 1 << 13, /* its opacity or visibility, */
-    SC_MARK_SWITCHED_PLACE = 1 << 14,   /* or its place. */
-    SC_MARK_INLINE_STYLE = 1 << 15,
-    SC_MARK_OWN_ID = 1 << 16, /* Its id finds it. */
-} ScMark;
+    SC_DRAWN_CONTROL = 1 << 0,
+    SC_DRAWN_DISABLED = 1 << 1,   /* Or inert. */
+    SC_DRAWN_DECORATIVE = 1 << 2, /* Hidden from screen readers. */
+    SC_DRAWN_MODAL = 1 << 3,      /* An open modal dialog or popover. */
+    SC_DRAWN_TOGGLE = 1 << 4,     /* Says that it opens something, or is a closed <details>. */
+    SC_DRAWN_SHADOW_TOP = 1 << 5, /* A child of a shadow root. */
+    SC_DRAWN_MASKED = 1 << 6,
+    SC_DRAWN_UNSETTLED = 1 << 7,         /* Moving, not loaded, or drawn only once it is scrolled to. */
+    SC_DRAWN_GLYPH = 1 << 8,             /* Its ::before or ::after shows something. */
+    SC_DRAWN_LAYER = 1 << 9,             /* One of those is laid over or under it, */
+    SC_DRAWN_PAINTED_LAYER = 1 << 10,    /* and has a background. */
+    SC_DRAWN_INLINE_SIZE = 1 << 11,      /* Its style attribute has a size, as scripts set from data. */
+    SC_DRAWN_SWITCHED_DISPLAY = 1 << 12, /* Pointing at or ticking another element changes its display, */
+    SC_DRAWN_SWITCHED_OPACITY = 1 << 13, /* its opacity or visibility, */
+    SC_DRAWN_SWITCHED_PLACE = 1 << 14,   /* or its place. */
+    SC_DRAWN_INLINE_STYLE = 1 << 15,
+    SC_DRAWN_OWN_ID = 1 << 16, /* Its id finds it. */
+} ScDrawnFlag;
 
 /* Other elements are named by their index, or SC_NO_ELEMENT. No string is NULL. */
 typedef struct {
@@ -111,8 +111,8 @@ typedef struct {
     int nth;       /* Its place among the owner's children with its tag, from 1; 0 if it is alone. */
     int container; /* What it is positioned in, if it is out of the flow. */
     int opens;     /* What this control says that it shows. */
-    int taker;     /* What takes a click on it: itself if any click does. Only a sample is tried. */
-    unsigned marks;
+    int hit;       /* What takes a click on it: itself if any click does. Only a sample is tried. */
+    unsigned flags;
     int state; /* A hash of the attributes by which scripts show and hide it, but for its classes. */
     const char *tag, *id, *classes, *role, *type;
     const char *label;    /* From its attributes or its <label>. */
@@ -145,6 +145,7 @@ typedef struct ScLook {
     bool is_state;                /* After a press or a recorded step. */
     const struct ScLook *arrival; /* Then the page as it loaded, at this width, or NULL. Borrowed. */
     const char *viewport_tag, *color_scheme;
+    GHashTable *peers; /* What sc_look_peers has worked out, or NULL. */
 } ScLook;
 
 ScLook *sc_look_new(void);
@@ -155,3 +156,25 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLook, sc_look_free)
 const char *sc_look_keep(ScLook *look, const char *text);
 /* Adds the next element in drawing order, and returns its index. */
 int sc_look_add(ScLook *look, ScDrawn element);
+/* Its <body>, or else its root. */
+int sc_look_body(const ScLook *look);
+
+/* What an element gives a visitor by itself. A container gives nothing. */
+typedef enum {
+    SC_CONTENT_NONE,
+    SC_CONTENT_TEXT,
+    SC_CONTENT_IMAGE,
+    SC_CONTENT_CONTROL
+} ScContent;
+
+ScContent sc_drawn_content(const ScDrawn *element);
+bool sc_drawn_is(const ScDrawn *element, const char *tag);
+/* The same tag and a class in common, or no class on either. */
+bool sc_drawn_alike(const ScDrawn *one, const ScDrawn *other);
+
+/* `tree` has an array of ScDrawn called `elements`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name to declare.
+#define SC_EACH_CHILD(tree, parent, child) \
+    for (int child = (parent) + 1; (child) < (tree)->elements[parent].end; \
+         (child) = (tree)->elements[child].end)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -52,7 +52,7 @@ static ScLook *section_look(const char *children)
         double top = LINE_PX * (double)look->elements->len;
         ScDrawn rule = {.tag = "div",
                         .classes = "rule",
-                        .marks = *at == '%' ? SC_MARK_INLINE_SIZE : 0,
+                        .flags = *at == '%' ? SC_DRAWN_INLINE_SIZE : 0,
                         .box = {*at == '>' ? 300 : 0, top, *at == '>' ? 600 : 300, top + 1}};
         rule.style = *at == '_' ? NULL : style_of(look, *at == '=' ? "background-color:rgb(0, 0, 200)" : RED);
         draw(look, section,

@@ -48,7 +48,7 @@ static ScLook *list_look(const Case *test, bool is_now)
                        .text = text,
                        .style = style,
                        .box = rect,
-                       .marks = g_str_equal(test->tag, "p") ? 0 : SC_MARK_CONTROL});
+                       .flags = g_str_equal(test->tag, "p") ? 0 : SC_DRAWN_CONTROL});
     }
     return look;
 }

@@ -98,8 +98,8 @@ static ScDrawn random_element(const Dice *dice, ScLook *look)
     element.source = pick(dice, look, "||#|/a.png|data:");
     element.pixels = pick(dice, look, "||0|00ff|zz00");
     element.style = random_style(dice, look);
-    element.marks = (unsigned)roll(dice, 2);
-    element.marks |= 1U << roll(dice, 30);
+    element.flags = (unsigned)roll(dice, 2);
+    element.flags |= 1U << roll(dice, 30);
     element.box.left = 700.0 * roll(dice, 4) - 700;
     element.box.top = 10.0 * roll(dice, 8);
     element.box.right = element.box.left + 400.0 * roll(dice, 4);
@@ -128,7 +128,7 @@ static ScLook *random_look(guint32 seed, guint32 variant)
         element.tag = index == 1 && seed % 5 > 0 ? "body" : element.tag;
         draw(look, parent, element);
         ScDrawn *drawn = &g_array_index(look->elements, ScDrawn, index);
-        drawn->taker = roll(&dice, 2) > 0 ? index : roll(&dice, count + 1) - 1;
+        drawn->hit = roll(&dice, 2) > 0 ? index : roll(&dice, count + 1) - 1;
         drawn->opens = roll(&dice, 3) == 0 ? roll(&dice, count) : SC_NO_ELEMENT;
         drawn->container = roll(&dice, index + 1) - 1;
     }

@@ -41,7 +41,7 @@ static inline int draw(ScLook *look, int parent, ScDrawn element)
 {
     double top = LINE_PX * (double)look->elements->len;
     element.parent = element.owner = parent;
-    element.container = element.opens = element.taker = SC_NO_ELEMENT;
+    element.container = element.opens = element.hit = SC_NO_ELEMENT;
     if (element.box.right == 0)
         element.box = (ScRect){0, top, 300, top + LINE_PX};
     element.first_line = look->lines->len;

@@ -1,63 +1,107 @@
-#include "model/gathered/press.h"
-#include "model/pairing/controls.h"
-#include "model/text.h"
+/* The pairing engine, and the pairing of files. */
+#include "model/pairing/files.h"
 
-static ScControl *add(ScFacts *facts, const char *name, const ScControl *opener, const char *selector)
+#include <string.h>
+
+#define SEEDS 2000
+
+/* An item is a letter. */
+static ScKey by_letter(const ScPairList *list, int index)
 {
-    GPtrArray *controls = sc_pressing_of(facts)->controls;
-    g_autofree char *label = sc_text_fold_digits(name);
-    ScControl control = {.name = sc_facts_keep(facts, name),
-                         .label = sc_facts_keep(facts, label),
-                         .selector = sc_facts_keep(facts, selector),
-                         .opener = opener};
-    for (guint i = 0; i < controls->len; i++) {
-        const ScControl *earlier = controls->pdata[i];
-        control.nth += earlier->opener == opener && g_str_equal(earlier->label, label);
-    }
-    g_ptr_array_add(controls, g_memdup2(&control, sizeof control));
-    return controls->pdata[controls->len - 1];
+    char letter = ((const char *)list->items)[index];
+    return letter != '_' ? sc_key_add(1, (guchar)letter) : 0;
 }
 
-/* A bar of menus, each "NAME:ITEM", with spaces between them. */
-static ScFacts *page_of(const char *bar)
+static ScKey by_letter_in_any_case(const ScPairList *list, int index)
 {
-    g_autoptr(ScUrl) url = sc_url_parse("https://shop.example/");
-    ScFacts *facts = sc_facts_new(url);
-    sc_pressing_put(facts);
-    g_auto(GStrv) menus = g_strsplit(bar, " ", -1);
-    for (int i = 0; menus[i] != NULL; i++) {
-        g_auto(GStrv) names = g_strsplit(menus[i], ":", 2);
-        g_autofree char *button = g_strdup_printf("li:nth-of-type(%d) > button", i + 1);
-        g_autofree char *item = g_strdup_printf("li:nth-of-type(%d) > a", i + 1);
-        add(facts, names[1], add(facts, names[0], NULL, button), item);
-    }
-    return facts;
+    return sc_key_add(1, (guchar)g_ascii_tolower(((const char *)list->items)[index]));
 }
 
-static void test_pairs_menus_and_their_items(void)
+/* For each letter, its peer's index as a digit, or "-". */
+static char *peers_of(const char *ours, const char *theirs, const ScPairStep *steps)
 {
-    /* The reference, the preview, and the peer of each of the preview's controls. */
-    static const char *const cases[][3] = {
-        {"3:Chat 15:Orders", "15:Orders", "15 Orders "},
-        {"3:Chat 15:Orders", "14:Orders", "3 - "},
-        {"icon:Chat icon:Orders", "icon:Orders", "icon - "},
-        {"Help:Chat Shop:Orders", "Store:Orders", "- - "},
-        {"15:Orders", "3:Chat 15:Orders", "- - 15 Orders "},
-        {"2:Chat 3:Orders", "3:Chat 4:Orders", "2 Chat 3 Orders "},
-        {"Help:Chat Shop:Orders", "Support:Talk Shop:Orders", "Help Chat Shop Orders "},
-        {"Help:Chat Shop:Orders", "Help:Talk", "Help Chat "},
+    g_auto(ScPairList) now = sc_pair_list(ours, (int)strlen(ours));
+    g_auto(ScPairList) before = sc_pair_list(theirs, (int)strlen(theirs));
+    sc_pair(&now, &before, steps);
+    char *peers = g_strnfill(strlen(ours), '-');
+    for (int i = 0; i < now.count; i++) {
+        if (!sc_is_unpaired(&now, i)) {
+            g_assert_cmpint(before.peers[now.peers[i]], ==, i);
+            peers[i] = (char)('0' + now.peers[i]);
+        }
+    }
+    return peers;
+}
+
+static void test_steps(void)
+{
+    static const struct {
+        const char *ours, *theirs;
+        ScPairStep steps[3];
+        const char *peers;
+    } cases[] = {
+        {"aab_", "ba_", {{by_letter, SC_PAIR_ALWAYS, NULL}}, "1-0-"},
+        {"aabb", "abba", {{by_letter, SC_PAIR_IF_AS_MANY, NULL}}, "0312"},
+        {"aabb", "abb", {{by_letter, SC_PAIR_IF_AS_MANY, NULL}}, "--12"},
+        {"aab", "baa", {{by_letter, SC_PAIR_IF_UNIQUE, NULL}}, "--0"},
+        {"Aa", "a", {{by_letter, SC_PAIR_ALWAYS, NULL}, {by_letter_in_any_case, SC_PAIR_ALWAYS, NULL}}, "-0"},
+        {"Aa", "a", {{by_letter_in_any_case, SC_PAIR_ALWAYS, NULL}, {by_letter, SC_PAIR_ALWAYS, NULL}}, "0-"},
+        {"", "a", {{by_letter, SC_PAIR_ALWAYS, NULL}}, ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(ScFacts) reference = page_of(cases[i][0]);
-        g_autoptr(ScFacts) preview = page_of(cases[i][1]);
-        const ScPressing *own = sc_pressing_of(preview);
-        g_autoptr(GString) found = g_string_new(NULL);
-        for (guint n = 0; n < own->controls->len; n++) {
-            const ScControl *theirs =
-                sc_control_peer(own, own->controls->pdata[n], sc_pressing_of(reference));
-            g_string_append_printf(found, "%s ", theirs != NULL ? theirs->name : "-");
+        g_autofree char *peers = peers_of(cases[i].ours, cases[i].theirs, cases[i].steps);
+        g_assert_cmpstr(peers, ==, cases[i].peers);
+    }
+}
+
+static char *random_letters(GRand *random)
+{
+    char *letters = g_strnfill((gsize)g_rand_int_range(random, 0, 10), ' ');
+    for (char *at = letters; *at != '\0'; at++)
+        *at = "abcABC_"[g_rand_int_range(random, 0, 7)];
+    return letters;
+}
+
+static void test_symmetry(void)
+{
+    for (guint32 seed = 0; seed < SEEDS; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        const ScPairStep steps[] = {
+            {by_letter, seed % 3, NULL}, {by_letter_in_any_case, seed / 3 % 3, NULL}, {0}};
+        g_autofree char *one = random_letters(random);
+        g_autofree char *other = random_letters(random);
+        g_autofree char *there = peers_of(one, other, steps);
+        g_autofree char *back = peers_of(other, one, steps);
+        for (int i = 0; one[i] != '\0'; i++) {
+            const char *peer = strchr(back, '0' + i);
+            g_assert_cmpint(there[i], ==, peer != NULL ? '0' + (peer - back) : '-');
         }
-        g_assert_cmpstr(found->str, ==, cases[i][2]);
+    }
+}
+
+static void test_files(void)
+{
+    static const struct {
+        const char *ours;
+        bool may_move;
+        int peer;
+    } cases[] = {
+        {"https://b.example/assets/app-Zx81_k2Q.js", false, 1},
+        {"/old/logo.png?v=7", false, 0},
+        {"/assets/cart-B4x9Qz1a.js", true, SC_NO_PEER},
+        {"/moved/logo.png", false, SC_NO_PEER},
+        {"/moved/logo.png?v=6", true, 0},
+        {"/new/logo.png", true, 2},
+    };
+    g_autoptr(GPtrArray) theirs = g_ptr_array_new();
+    g_ptr_array_add(theirs, (gpointer) "/old/logo.png?v=6");
+    g_ptr_array_add(theirs, (gpointer) "http://a.example/assets/app-B4x9Qz1a.js");
+    g_ptr_array_add(theirs, (gpointer) "/new/logo.png");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GPtrArray) ours = g_ptr_array_new();
+        g_ptr_array_add(ours, (gpointer)cases[i].ours);
+        g_autofree int *peers = sc_pair_files(ours, theirs, cases[i].may_move);
+        g_assert_cmpint(*peers, ==, cases[i].peer);
     }
 }
 
@@ -65,6 +109,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
-    g_test_add_func("/pairing/pairs-menus-and-their-items", test_pairs_menus_and_their_items);
+    g_test_add_func("/pairing/takes-keys-in-order-of-trust", test_steps);
+    g_test_add_func("/pairing/is-symmetric-and-one-to-one", test_symmetry);
+    g_test_add_func("/pairing/files", test_files);
     return g_test_run();
 }

@@ -14,22 +14,22 @@
 
 typedef struct {
     ScReview *review;
-    /* Sets of a kind, a facet and a value: of all elements on each side, and of those without a peer. */
+    /* Sets of a kind, an aspect and a value: of all elements on each side, and of those without a peer. */
     GHashTable *now, *before, *added, *removed;
     bool is_broken;
 } Search;
 
-static gpointer usage(const ScScene *scene, int index, const ScFacet *facet, const char *value)
+static gpointer usage(const ScScene *scene, int index, const ScAspect *aspect, const char *value)
 {
-    return GUINT_TO_POINTER((scene->sights[index].kind * 31 + facet->property) * 31 + g_str_hash(value));
+    return GUINT_TO_POINTER((scene->visuals[index].kind * 31 + aspect->property) * 31 + g_str_hash(value));
 }
 
 static void list_usages(const ScScene *scene, const int *peers, GHashTable *all, GHashTable *unpaired)
 {
     for (int i = 0; i < scene->count; i++) {
-        for (const ScFacet *facet = sc_facets; facet->name != NULL && scene->elements[i].style != NULL;
-             facet++) {
-            gpointer key = usage(scene, i, facet, sc_css(&scene->elements[i], facet->property));
+        for (const ScAspect *aspect = sc_aspects; aspect->name != NULL && scene->elements[i].style != NULL;
+             aspect++) {
+            gpointer key = usage(scene, i, aspect, sc_css(&scene->elements[i], aspect->property));
             g_hash_table_add(all, key);
             if (peers[i] == SC_NO_ELEMENT)
                 g_hash_table_add(unpaired, key);
@@ -39,16 +39,17 @@ static void list_usages(const ScScene *scene, const int *peers, GHashTable *all,
 
 /* Stripes, first and last children and the current tab pass from one element to another as the content
  * changes. */
-static bool has_only_passed_on(Search *search, int index, int peer, const ScFacet *facet)
+static bool has_only_passed_on(Search *search, int index, int peer, const ScAspect *aspect)
 {
     const ScReview *review = search->review;
     if (g_hash_table_size(search->now) == 0) {
         list_usages(review->now, review->peers->to_before, search->now, search->added);
         list_usages(review->before, review->peers->to_now, search->before, search->removed);
     }
-    gpointer fresh = usage(review->now, index, facet, sc_css(&review->now->elements[index], facet->property));
+    gpointer fresh =
+        usage(review->now, index, aspect, sc_css(&review->now->elements[index], aspect->property));
     gpointer stale =
-        usage(review->before, peer, facet, sc_css(&review->before->elements[peer], facet->property));
+        usage(review->before, peer, aspect, sc_css(&review->before->elements[peer], aspect->property));
     return (g_hash_table_contains(search->before, fresh) && g_hash_table_contains(search->now, stale)) ||
            g_hash_table_contains(search->added, stale) || g_hash_table_contains(search->removed, fresh);
 }
@@ -109,27 +110,27 @@ static bool is_hex(const char *value)
     return *value == '#' && strchr(value, ' ') == NULL;
 }
 
-static void compare_facet(Search *search, int index, int peer, const ScFacet *facet)
+static void compare_aspect(Search *search, int index, int peer, const ScAspect *aspect)
 {
     ScReview *review = search->review;
-    if (!sc_facet_applies(facet, review->now, index) || !sc_facet_applies(facet, review->before, peer))
+    if (!sc_aspect_applies(aspect, review->now, index) || !sc_aspect_applies(aspect, review->before, peer))
         return;
-    int source = facet->property == SC_CSS_FONT_SIZE ? font_origin(review, index) : index;
+    int source = aspect->property == SC_CSS_FONT_SIZE ? font_origin(review, index) : index;
     g_autofree char *before = NULL;
     g_autofree char *now = NULL;
-    if (!sc_facet_differs(facet, &review->before->elements[review->peers->to_before[source]],
-                          &review->now->elements[source], &before, &now))
+    if (!sc_aspect_differs(aspect, &review->before->elements[review->peers->to_before[source]],
+                           &review->now->elements[source], &before, &now))
         return;
     bool follows_font =
-        facet->property != SC_CSS_FONT_SIZE && (sc_values_scale_by(before, now, font_ratio(review, index)) ||
-                                                sc_values_scale_by(before, now, font_ratio(review, 0)));
-    if (follows_font || (facet->is_layout && (search->is_broken || !has_any_effect(review, index))) ||
-        has_only_passed_on(search, index, peer, facet))
+        aspect->property != SC_CSS_FONT_SIZE && (sc_values_scale_by(before, now, font_ratio(review, index)) ||
+                                                 sc_values_scale_by(before, now, font_ratio(review, 0)));
+    if (follows_font || (aspect->is_layout && (search->is_broken || !has_any_effect(review, index))) ||
+        has_only_passed_on(search, index, peer, aspect))
         return;
-    g_autofree char *key = g_strdup_printf("%s %s → %s", facet->name, before, now);
+    g_autofree char *key = g_strdup_printf("%s %s → %s", aspect->name, before, now);
     ScFault *fault = sc_review_add(review, SC_LOOK_CHANGED, key, index);
-    fault->facet = facet;
-    bool is_fill = facet->property == SC_CSS_BACKGROUND_COLOR || facet->property == SC_CSS_DECORATION;
+    fault->aspect = aspect;
+    bool is_fill = aspect->property == SC_CSS_BACKGROUND_COLOR || aspect->property == SC_CSS_DECORATION;
     /* A brand's colour is one change, be it of text or of backgrounds. */
     if (fault->cause == NULL && is_fill && is_hex(before) && is_hex(now))
         fault->cause = g_strdup_printf("colour %s → %s", before, now);
@@ -172,24 +173,25 @@ static void report_escape(ScReview *review, int index)
 
 static bool is_drawn(const ScScene *scene, int index)
 {
-    return scene->sights[index].unseen == SC_SEEN || sc_scene_is_ornament(scene, index);
+    return scene->visuals[index].unseen == SC_SEEN || sc_scene_is_ornament(scene, index);
 }
 
 /* Whether the two are one element beyond doubt, and both are on show. */
 static bool is_comparable(const ScReview *review, int index, int peer)
 {
-    const ScSight *now = &review->now->sights[index];
-    const ScSight *before = &review->before->sights[peer];
+    const ScVisual *now = &review->now->visuals[index];
+    const ScVisual *before = &review->before->visuals[peer];
     int parent = review->now->elements[index].parent;
     bool is_in_place = index <= review->now->body || now->kind == before->kind ||
                        review->peers->to_before[parent] == review->before->elements[peer].parent;
-    bool do_both_show = now->has_pieces ? now->shows && before->shows
-                                        : is_drawn(review->now, index) && is_drawn(review->before, peer) &&
-                                              now->kind == before->kind;
+    bool do_both_show = now->has_content ? now->shows && before->shows
+                                         : is_drawn(review->now, index) && is_drawn(review->before, peer) &&
+                                               now->kind == before->kind;
     return do_both_show && is_in_place &&
            (!review->peers->is_renamed[index] ||
-            (now->kind == before->kind && now->piece != SC_PIECE_IMAGE)) &&
-           !(review->peers->is_renamed[index] && (review->now->elements[index].marks & SC_MARK_INLINE_STYLE));
+            (now->kind == before->kind && now->content != SC_CONTENT_IMAGE)) &&
+           !(review->peers->is_renamed[index] &&
+             (review->now->elements[index].flags & SC_DRAWN_INLINE_STYLE));
 }
 
 /* What holds a fault changes with it. */
@@ -240,14 +242,14 @@ static void find(ScReview *review)
         return;
     for (int i = 0; i < review->now->count; i++) {
         int peer = sc_review_peer(review, i);
-        if (peer != SC_NO_ELEMENT && !search.is_broken && review->before->sights[peer].hider == peer &&
+        if (peer != SC_NO_ELEMENT && !search.is_broken && review->before->visuals[peer].hider == peer &&
             sc_review_has_escaped(review, i))
             report_escape(review, i);
         if (peer == SC_NO_ELEMENT || involved[i] || !is_comparable(review, i, peer) ||
             sc_review_is_within_fault(review, i))
             continue;
-        for (const ScFacet *facet = sc_facets; facet->name != NULL; facet++)
-            compare_facet(&search, i, peer, facet);
+        for (const ScAspect *aspect = sc_aspects; aspect->name != NULL; aspect++)
+            compare_aspect(&search, i, peer, aspect);
         compare_pixels(review, i, peer);
     }
     if (!search.is_broken)

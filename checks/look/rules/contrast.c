@@ -37,7 +37,7 @@ static bool covers_most(ScRect box, ScRect line)
 /* Whether it paints something whose colours are not known. */
 static bool paints_a_picture(const ScDrawn *element)
 {
-    return sc_css_is_set(element, SC_CSS_BACKGROUND_IMAGE) || (element->marks & SC_MARK_PAINTED_LAYER) ||
+    return sc_css_is_set(element, SC_CSS_BACKGROUND_IMAGE) || (element->flags & SC_DRAWN_PAINTED_LAYER) ||
            sc_words_have("img svg canvas video iframe object embed", element->tag) ||
            strstr(sc_css(element, SC_CSS_BOX_SHADOW), "inset") != NULL;
 }
@@ -50,7 +50,7 @@ static bool find_backdrop(const ScScene *scene, int index, ScRect line, ScColour
     for (*ground = index; *ground != SC_NO_ELEMENT; *ground = scene->elements[*ground].parent) {
         const ScDrawn *element = &scene->elements[*ground];
         bool scrolls = element->scroll_x + element->scroll_y > 0;
-        if (sc_css_is_set(element, SC_CSS_BLEND_MODE) || (element->marks & SC_MARK_PAINTED_LAYER))
+        if (sc_css_is_set(element, SC_CSS_BLEND_MODE) || (element->flags & SC_DRAWN_PAINTED_LAYER))
             return false;
         line = scrolls ? element->box : line;
         if (*ground > scene->body && !covers_most(element->box, line))
@@ -74,13 +74,13 @@ static bool find_backdrop(const ScScene *scene, int index, ScRect line, ScColour
 static bool is_underlay(const ScScene *scene, int painter, int index, ScColour ink)
 {
     const ScDrawn *element = &scene->elements[painter];
-    ScRect reach = element->marks & SC_MARK_PAINTED_LAYER && sc_css_is(element, SC_CSS_POSITION, "static")
+    ScRect reach = element->flags & SC_DRAWN_PAINTED_LAYER && sc_css_is(element, SC_CSS_POSITION, "static")
                        ? scene->elements[MAX(element->parent, 0)].box
                        : element->box;
     bool is_wallpaper =
         covers_most(element->box, scene->look->window) &&
-        ((sc_css_is(element, SC_CSS_POSITION, "fixed") && !scene->sights[painter].has_pieces) ||
-         (scene->sights[painter].layer != scene->sights[index].layer && paints_a_picture(element)));
+        ((sc_css_is(element, SC_CSS_POSITION, "fixed") && !scene->visuals[painter].has_content) ||
+         (scene->visuals[painter].layer != scene->visuals[index].layer && paints_a_picture(element)));
     return (is_wallpaper || covers_most(reach, first_line(scene, index))) &&
            !sc_scene_holds(scene, painter, index) &&
            (paints_a_picture(element) ||
@@ -116,9 +116,9 @@ static ScColour ink_of(const ScDrawn *element)
 static bool is_plain_text(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    const ScSight *sight = &scene->sights[index];
+    const ScVisual *visual = &scene->visuals[index];
     bool has_text = (element->line_count > 0 && has_words(element->text)) || takes_text(element);
-    return has_text && sight->unseen == SC_SEEN && !sight->is_decorative && !sight->is_disabled &&
+    return has_text && visual->unseen == SC_SEEN && !visual->is_decorative && !visual->is_disabled &&
            !sc_css_is_set(element, SC_CSS_TEXT_SHADOW) && !sc_css_has_length(element, SC_CSS_TEXT_STROKE) &&
            !sc_scene_is_behind(scene, index);
 }
@@ -129,7 +129,7 @@ static bool was_inked(const ScReview *review, int index)
     int peer = sc_review_peer(review, index);
     return peer != SC_NO_ELEMENT && is_plain_text(review->before, peer) &&
            !review->peers->is_renamed[index] &&
-           (ink_of(&review->before->elements[peer]).alpha * review->before->sights[peer].opacity >=
+           (ink_of(&review->before->elements[peer]).alpha * review->before->visuals[peer].opacity >=
                 MIN_INK_ALPHA ||
             (sc_css_is_set(&review->before->elements[peer], SC_CSS_BACKGROUND_IMAGE) &&
              !sc_css_has_background(&review->now->elements[index])));
@@ -140,8 +140,8 @@ static GArray *list_painters(const ScScene *scene)
     GArray *painters = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < scene->count; i++) {
         const ScDrawn *element = &scene->elements[i];
-        if (element->style != NULL && scene->sights[i].unseen != SC_UNSEEN_OPACITY &&
-            scene->sights[i].unseen != SC_UNSEEN_VISIBILITY &&
+        if (element->style != NULL && scene->visuals[i].unseen != SC_UNSEEN_OPACITY &&
+            scene->visuals[i].unseen != SC_UNSEEN_VISIBILITY &&
             (sc_css_has_background(element) || paints_a_picture(element)))
             g_array_append_val(painters, i);
     }
@@ -160,7 +160,7 @@ static void find(ScReview *review)
             !find_backdrop(scene, i, first_line(scene, i), &backdrop, &ground))
             continue;
         ScColour ink = ink_of(&scene->elements[i]);
-        ink.alpha *= scene->sights[i].opacity;
+        ink.alpha *= scene->visuals[i].opacity;
         if (sc_colour_contrast(sc_colour_over(ink, backdrop), backdrop) >= MIN_CONTRAST ||
             (ink.alpha < MIN_INK_ALPHA && !was_inked(review, i)))
             continue;

@@ -5,21 +5,21 @@
 #define DEAF "deaf"
 
 /* A label passes its click on, and so does a link to the same place, or a control around this one. */
-static bool acts_for(const ScScene *scene, int index, int taker)
+static bool acts_for(const ScScene *scene, int index, int interceptor)
 {
     const ScDrawn *control = &scene->elements[index];
-    for (int at = taker; at != SC_NO_ELEMENT; at = scene->elements[at].parent) {
+    for (int at = interceptor; at != SC_NO_ELEMENT; at = scene->elements[at].parent) {
         const ScDrawn *other = &scene->elements[at];
-        bool is_control = other->marks & SC_MARK_CONTROL;
+        bool is_control = other->flags & SC_DRAWN_CONTROL;
         bool is_veil =
-            is_control && scene->sights[at].unseen == SC_UNSEEN_OPACITY && sc_drawn_is_field(other);
+            is_control && scene->visuals[at].unseen == SC_UNSEEN_OPACITY && sc_drawn_is_field(other);
         if ((sc_drawn_is(other, "label") && !sc_drawn_is_link(control)) || is_veil ||
             (is_control && sc_scene_holds(scene, at, index)) ||
             (is_control && *other->source != '\0' && g_str_equal(other->source, control->source)))
             return true;
     }
     /* Widgets draw their own face over the field that they keep. */
-    return sc_drawn_is_field(control) && sc_scene_holds(scene, control->parent, taker) &&
+    return sc_drawn_is_field(control) && sc_scene_holds(scene, control->parent, interceptor) &&
            sc_rect_area(scene->elements[control->parent].box) < 3 * sc_rect_area(control->box);
 }
 
@@ -28,28 +28,30 @@ static bool acts_for(const ScScene *scene, int index, int taker)
 static bool has_gone_deaf(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    return peer != SC_NO_ELEMENT && review->before->elements[peer].taker == peer &&
+    return peer != SC_NO_ELEMENT && review->before->elements[peer].hit == peer &&
            g_str_equal(review->before->elements[peer].classes, review->now->elements[index].classes) &&
-           review->before->sights[peer].kind == review->now->sights[index].kind;
+           review->before->visuals[peer].kind == review->now->visuals[index].kind;
 }
 
 static void find(ScReview *review)
 {
     const ScScene *scene = review->now;
     for (int i = 0; i < scene->count; i++) {
-        int taker = sc_scene_taker(scene, i);
-        if (taker == SC_NO_ELEMENT || scene->sights[i].piece != SC_PIECE_CONTROL ||
-            !sc_scene_shows_piece(scene, i) || !sc_scene_is_whole(scene, i) || scene->sights[i].is_disabled ||
-            !sc_review_is_open(review, i) || scene->sights[taker].is_left_out ||
-            sc_dialogs_excuse(scene, i) || acts_for(scene, i, taker))
+        int interceptor = sc_scene_interceptor(scene, i);
+        if (interceptor == SC_NO_ELEMENT || scene->visuals[i].content != SC_CONTENT_CONTROL ||
+            !sc_scene_shows_content(scene, i) || !sc_scene_is_whole(scene, i) ||
+            scene->visuals[i].is_disabled || !sc_review_is_open(review, i) ||
+            scene->visuals[interceptor].is_left_out || sc_dialogs_excuse(scene, i) ||
+            acts_for(scene, i, interceptor))
             continue;
         int cover = sc_scene_cover(scene, i);
         bool is_deaf = sc_css_is(&scene->elements[i], SC_CSS_POINTER_EVENTS, "none");
-        bool has_sunk = sc_scene_holds(scene, taker, i) && !(scene->elements[taker].marks & SC_MARK_LAYER);
+        bool has_sunk =
+            sc_scene_holds(scene, interceptor, i) && !(scene->elements[interceptor].flags & SC_DRAWN_LAYER);
         if ((is_deaf || has_sunk) ? !has_gone_deaf(review, i) : sc_scene_is_stacked(scene, i, cover))
             continue;
         cover = sc_scene_floating_cover(scene, i);
-        if (scene->look->is_state && !review->is_judged[cover] && scene->sights[cover].has_pieces &&
+        if (scene->look->is_state && !review->is_judged[cover] && scene->visuals[cover].has_content &&
             !has_sunk)
             continue; /* One menu or dialog has opened over another. */
         if (has_sunk && sc_scene_is_behind(scene, i))

@@ -38,25 +38,26 @@ static double layer_share(const ScScene *scene, int index, guint layer)
     const ScDrawn *holder = &scene->elements[index];
     double x = holder->box.left + border_px(holder, 3);
     double y = holder->box.top + border_px(holder, 0);
-    return seen_share(scene, &scene->sights[index].inner,
+    return seen_share(scene, &scene->visuals[index].inner,
                       (ScRect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y});
 }
 
 static double box_share(const ScScene *scene, int index)
 {
-    return seen_share(scene, &scene->sights[index].outer, scene->elements[index].box);
+    return seen_share(scene, &scene->visuals[index].outer, scene->elements[index].box);
 }
 
 bool sc_scene_is_ornament(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    const ScSight *sight = &scene->sights[index];
-    if (sight->has_pieces || element->style == NULL || sight->is_left_out || sight->dialog != SC_NO_ELEMENT ||
-        (element->marks & SC_MARK_INLINE_SIZE) || sc_css_is(element, SC_CSS_POSITION, "fixed"))
+    const ScVisual *visual = &scene->visuals[index];
+    if (visual->has_content || element->style == NULL || visual->is_left_out ||
+        visual->dialog != SC_NO_ELEMENT || (element->flags & SC_DRAWN_INLINE_SIZE) ||
+        sc_css_is(element, SC_CSS_POSITION, "fixed"))
         return false;
     /* Text needs more room than that to be seen, but a rule is one pixel high. */
-    bool is_seen = (sight->unseen == SC_SEEN || sight->unseen == SC_UNSEEN_NO_SIZE) &&
-                   sc_rect_area(sc_rect_shared(element->box, sight->outer.rect)) > 1;
+    bool is_seen = (visual->unseen == SC_SEEN || visual->unseen == SC_UNSEEN_NO_SIZE) &&
+                   sc_rect_area(sc_rect_shared(element->box, visual->outer.rect)) > 1;
     g_autofree char *border = is_seen ? sc_css_border(element) : NULL;
     return is_seen && (sc_css_has_background(element) || sc_css_is_set(element, SC_CSS_DECORATION) ||
                        !g_str_equal(border, "none"));
@@ -77,7 +78,7 @@ static bool is_clipped(const ScReview *review, int index, int peer)
         box_share(before, peer) >= WHOLE_SHARE && box_share(now, index) < CLIPPED_SHARE)
         return box_share(now, now->elements[index].parent) >= WHOLE_SHARE;
     guint count = now->elements[index].layer_count;
-    if (count == 0 || count != before->elements[peer].layer_count || now->sights[index].unseen != SC_SEEN ||
+    if (count == 0 || count != before->elements[peer].layer_count || now->visuals[index].unseen != SC_SEEN ||
         box_share(now, index) < WHOLE_SHARE)
         return false;
     for (guint layer = 0; layer < count; layer++) {
@@ -93,12 +94,12 @@ static bool has_same_content(const ScReview *review, int index, int peer)
     SC_EACH_CHILD (review->now, index, child) {
         int theirs = review->peers->to_before[child];
         if (theirs == SC_NO_ELEMENT ||
-            review->now->sights[child].shows != review->before->sights[theirs].shows ||
+            review->now->visuals[child].shows != review->before->visuals[theirs].shows ||
             (sc_scene_is_ornament(review->now, child) && !sc_scene_is_ornament(review->before, theirs)))
             return false;
     }
     SC_EACH_CHILD (review->before, peer, child) {
-        if (review->before->sights[child].has_pieces && review->peers->to_now[child] == SC_NO_ELEMENT)
+        if (review->before->visuals[child].has_content && review->peers->to_now[child] == SC_NO_ELEMENT)
             return false;
     }
     return true;
@@ -110,7 +111,7 @@ static GHashTable *list_ornaments(const ScScene *scene)
     GHashTable *kinds = g_hash_table_new(NULL, NULL);
     for (int i = scene->body + 1; i < scene->count; i++) {
         if (sc_scene_is_ornament(scene, i))
-            g_hash_table_add(kinds, GUINT_TO_POINTER(scene->sights[i].kind));
+            g_hash_table_add(kinds, GUINT_TO_POINTER(scene->visuals[i].kind));
     }
     return kinds;
 }
@@ -122,11 +123,11 @@ static bool is_gone(const ScReview *review, GHashTable *remaining, int theirs)
     if (!sc_scene_is_ornament(review->before, theirs) || review->is_accounted_for[theirs])
         return false;
     if (ours == SC_NO_ELEMENT)
-        return !g_hash_table_contains(remaining, GUINT_TO_POINTER(review->before->sights[theirs].kind));
-    const ScSight *sight = &review->now->sights[ours];
-    return !sight->has_pieces && !sight->is_left_out && sight->unseen != SC_SEEN &&
+        return !g_hash_table_contains(remaining, GUINT_TO_POINTER(review->before->visuals[theirs].kind));
+    const ScVisual *visual = &review->now->visuals[ours];
+    return !visual->has_content && !visual->is_left_out && visual->unseen != SC_SEEN &&
            !sc_scene_is_ornament(review->now, ours) &&
-           !(review->now->elements[ours].marks & SC_MARK_INLINE_SIZE);
+           !(review->now->elements[ours].flags & SC_DRAWN_INLINE_SIZE);
 }
 
 static void find_gone(ScReview *review, GHashTable *remaining, int index, int peer)
@@ -145,8 +146,9 @@ static void find_gone(ScReview *review, GHashTable *remaining, int index, int pe
 /* Whether it is laid out where it can be seen, although it may have no size of its own. */
 static bool is_on_show(const ScScene *scene, int index)
 {
-    const ScSight *sight = &scene->sights[index];
-    return sight->has_pieces ? sight->shows : sight->unseen == SC_SEEN || sight->unseen == SC_UNSEEN_NO_SIZE;
+    const ScVisual *visual = &scene->visuals[index];
+    return visual->has_content ? visual->shows
+                               : visual->unseen == SC_SEEN || visual->unseen == SC_UNSEEN_NO_SIZE;
 }
 
 void sc_review_find_lost_decoration(ScReview *review)

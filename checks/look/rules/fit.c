@@ -17,12 +17,12 @@
 static double overhang(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    const ScSight *sight = &scene->sights[index];
+    const ScVisual *visual = &scene->visuals[index];
     const ScLook *look = scene->look;
     double farthest = -INFINITY;
     for (guint i = 0; i <= element->line_count && element->style != NULL; i++) {
         bool is_box = i == element->line_count;
-        const ScRegion *region = is_box ? &sight->outer : &sight->inner;
+        const ScRegion *region = is_box ? &visual->outer : &visual->inner;
         ScRect rect = is_box ? element->box : sc_scene_line(scene, index, i);
         bool is_held = (look->is_right_to_left ? region->left_by : region->right_by) != SC_NO_ELEMENT;
         if (!is_held && sc_rect_width(rect) > 0)
@@ -34,10 +34,10 @@ static double overhang(const ScScene *scene, int index)
 
 static bool is_in_page_flow(const ScScene *scene, int index)
 {
-    int layer = scene->sights[index].layer;
+    int layer = scene->visuals[index].layer;
     while (layer != SC_NO_ELEMENT && sc_css_is(&scene->elements[layer], SC_CSS_POSITION, "sticky") &&
            scene->elements[layer].scroll_x == 0)
-        layer = layer > 0 ? scene->sights[scene->elements[layer].parent].layer : SC_NO_ELEMENT;
+        layer = layer > 0 ? scene->visuals[scene->elements[layer].parent].layer : SC_NO_ELEMENT;
     return layer == SC_NO_ELEMENT ||
            (layer == index && !sc_css_is(&scene->elements[index], SC_CSS_POSITION, "fixed"));
 }
@@ -50,8 +50,8 @@ static int find_widest(const ScScene *scene, double *reach)
     *reach = 0;
     for (int i = scene->body; i < scene->count; i++) {
         double own = is_in_page_flow(scene, i) ? overhang(scene, i) : 0;
-        has_excuse |= own > 0 && scene->sights[i].is_left_out;
-        if (own > *reach && !scene->sights[i].is_left_out) {
+        has_excuse |= own > 0 && scene->visuals[i].is_left_out;
+        if (own > *reach && !scene->visuals[i].is_left_out) {
             widest = i;
             *reach = own;
         }
@@ -129,12 +129,12 @@ static void find_distorted(ScReview *review)
          * box. */
         if (MIN(MIN(image->natural_width, image->natural_height),
                 MIN(image->drawn_width, image->drawn_height)) < MIN_IMAGE_SIDE_PX ||
-            !sc_css_is(image, SC_CSS_OBJECT_FIT, "fill") || scene->sights[i].unseen != SC_SEEN ||
+            !sc_css_is(image, SC_CSS_OBJECT_FIT, "fill") || scene->visuals[i].unseen != SC_SEEN ||
             MAX(stretch_of(image), 1 / stretch_of(image)) <= MAX_STRETCH || !sc_review_is_open(review, i) ||
             strstr(sc_css(image, SC_CSS_FILTER), "blur") != NULL ||
             sc_text_matches(image->source, "\\.svgz?\\b|^data:image/svg"))
             continue;
-        g_autofree char *key = g_strdup_printf("%u", scene->sights[i].kind);
+        g_autofree char *key = g_strdup_printf("%u", scene->visuals[i].kind);
         sc_review_add(review, SC_LOOK_DISTORTED, key, i);
     }
 }

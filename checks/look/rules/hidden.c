@@ -34,13 +34,13 @@ static bool is_passing(const ScScene *scene, int index)
 static bool is_handle(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    if (!sc_css_is(element, SC_CSS_CURSOR, "pointer") || scene->sights[index].control != SC_NO_ELEMENT ||
+    if (!sc_css_is(element, SC_CSS_CURSOR, "pointer") || scene->visuals[index].control != SC_NO_ELEMENT ||
         sc_css_is(&scene->elements[element->parent], SC_CSS_CURSOR, "pointer") ||
-        scene->sights[index].unseen != SC_SEEN ||
+        scene->visuals[index].unseen != SC_SEEN ||
         MIN(sc_rect_width(element->box), sc_rect_height(element->box)) < MIN_HANDLE_PX)
         return false;
     for (int i = index; i < element->end; i++) {
-        if (scene->sights[i].piece == SC_PIECE_CONTROL || g_utf8_strlen(scene->elements[i].text, -1) > 1)
+        if (scene->visuals[i].content == SC_CONTENT_CONTROL || g_utf8_strlen(scene->elements[i].text, -1) > 1)
             return false;
     }
     return sc_rect_area(element->box) <= 4 * MAX_ICON_PX * MAX_ICON_PX;
@@ -50,14 +50,14 @@ static bool is_handle(const ScScene *scene, int index)
 static bool is_of_worth(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    const ScSight *sight = &scene->sights[index];
-    bool is_icon = sight->piece == SC_PIECE_IMAGE &&
+    const ScVisual *visual = &scene->visuals[index];
+    bool is_icon = visual->content == SC_CONTENT_IMAGE &&
                    MAX(sc_rect_width(element->box), sc_rect_height(element->box)) <= MAX_ICON_PX;
-    bool is_sign = sight->piece == SC_PIECE_TEXT && g_utf8_strlen(element->text, -1) == 1 &&
+    bool is_sign = visual->content == SC_CONTENT_TEXT && g_utf8_strlen(element->text, -1) == 1 &&
                    !g_unichar_isalnum(g_utf8_get_char(element->text));
-    bool is_content = sc_scene_shows_piece(scene, index) && !sight->is_decorative && !is_icon && !is_sign;
+    bool is_content = sc_scene_shows_content(scene, index) && !visual->is_decorative && !is_icon && !is_sign;
     return (is_content || is_handle(scene, index)) &&
-           (sight->dialog == SC_NO_ELEMENT || scene->look->is_state) && !sc_scene_is_behind(scene, index) &&
+           (visual->dialog == SC_NO_ELEMENT || scene->look->is_state) && !sc_scene_is_behind(scene, index) &&
            !is_passing(scene, index);
 }
 
@@ -66,15 +66,15 @@ static bool has_a_face(const ScReview *review, int index)
 {
     const ScScene *scene = review->now;
     const ScDrawn *element = &scene->elements[index];
-    int control = scene->sights[index].control;
+    int control = scene->visuals[index].control;
     for (int i = control; control != SC_NO_ELEMENT && i < scene->elements[control].end; i++) {
         const ScDrawn *part = &scene->elements[i];
-        bool has_icon = (part->marks & SC_MARK_GLYPH) || sc_css_is_set(part, SC_CSS_BACKGROUND_IMAGE);
-        bool is_drawn = scene->sights[i].unseen == SC_SEEN ||
-                        (scene->sights[i].hider == i && scene->sights[i].unseen >= SC_UNSEEN_NO_SIZE &&
+        bool has_icon = (part->flags & SC_DRAWN_GLYPH) || sc_css_is_set(part, SC_CSS_BACKGROUND_IMAGE);
+        bool is_drawn = scene->visuals[i].unseen == SC_SEEN ||
+                        (scene->visuals[i].hider == i && scene->visuals[i].unseen >= SC_UNSEEN_NO_SIZE &&
                          sc_scene_is_whole(scene, i) && sc_rect_area(part->box) > 4);
-        bool is_other_piece = i != control && scene->sights[i].piece != SC_PIECE_NONE &&
-                              scene->sights[index].piece != SC_PIECE_IMAGE;
+        bool is_other_piece = i != control && scene->visuals[i].content != SC_CONTENT_NONE &&
+                              scene->visuals[index].content != SC_CONTENT_IMAGE;
         if (is_drawn && (has_icon || is_other_piece))
             return true;
     }
@@ -83,17 +83,17 @@ static bool has_a_face(const ScReview *review, int index)
         return false;
     SC_EACH_CHILD (scene, element->parent, sibling) {
         bool is_new = review->peers->to_before[sibling] == SC_NO_ELEMENT;
-        if (scene->sights[sibling].unseen == SC_SEEN &&
+        if (scene->visuals[sibling].unseen == SC_SEEN &&
             (is_new || (sc_drawn_is(element, "input") && sc_drawn_is(&scene->elements[sibling], "label"))))
             return true;
     }
-    return sc_drawn_is(&scene->elements[element->parent], "label") && scene->sights[element->parent].shows;
+    return sc_drawn_is(&scene->elements[element->parent], "label") && scene->visuals[element->parent].shows;
 }
 
 /* The outermost element around it in which nothing shows. */
 static int hidden_root(const ScScene *scene, int index)
 {
-    while (index > scene->body && !scene->sights[scene->elements[index].parent].shows)
+    while (index > scene->body && !scene->visuals[scene->elements[index].parent].shows)
         index = scene->elements[index].parent;
     return index;
 }
@@ -101,7 +101,7 @@ static int hidden_root(const ScScene *scene, int index)
 /* A label or a heading that is now for screen readers only, in the way that frameworks have a class for. */
 static bool is_for_readers(const ScScene *scene, int index)
 {
-    const ScDrawn *hider = &scene->elements[scene->sights[index].hider];
+    const ScDrawn *hider = &scene->elements[scene->visuals[index].hider];
     return hider->style != NULL && sc_drawn_is_out_of_flow(hider) && sc_rect_area(hider->box) <= 1 &&
            (sc_words_have("label legend caption h1 h2 h3 h4 h5 h6", hider->tag) || *hider->source == '#');
 }
@@ -109,21 +109,23 @@ static bool is_for_readers(const ScScene *scene, int index)
 static bool is_on_purpose(Search *search, int index, int root)
 {
     const ScReview *review = search->review;
-    const ScSight *sight = &review->now->sights[index];
-    if (g_hash_table_contains(search->shown_anew, GUINT_TO_POINTER(sc_scene_content(review->now, index))) ||
+    const ScVisual *visual = &review->now->visuals[index];
+    if (g_hash_table_contains(search->shown_anew,
+                              GUINT_TO_POINTER(sc_content_key(review->now->elements, index))) ||
         has_a_face(review, index) || is_for_readers(review->now, index) ||
-        (sight->unseen == SC_UNSEEN_CLIPPED && sc_scene_trails_off(review->now, index, sight->hider)))
+        (visual->unseen == SC_UNSEEN_CLIPPED && sc_scene_trails_off(review->now, index, visual->hider)))
         return true;
-    gpointer kind = GUINT_TO_POINTER(review->now->sights[root].kind);
+    gpointer kind = GUINT_TO_POINTER(review->now->visuals[root].kind);
     if (!g_hash_table_contains(search->inquiries, kind))
         g_hash_table_insert(search->inquiries, kind, g_new0(Inquiry, 1));
     Inquiry *inquiry = g_hash_table_lookup(search->inquiries, kind);
     if (inquiry->count == 0 || (inquiry->root != root && inquiry->count < MAX_INQUIRIES_OF_A_KIND)) {
-        bool is_clipped = sight->unseen == SC_UNSEEN_CLIPPED && sight->hider > review->now->body;
+        bool is_clipped = visual->unseen == SC_UNSEEN_CLIPPED && visual->hider > review->now->body;
         bool is_excused =
             sc_review_takes_turns(review, root) ||
-            (!review->is_revealed[root] && sc_review_can_reveal(review, root, sight->hider, sight->unseen)) ||
-            (is_clipped && sc_review_can_reveal(review, sight->hider, sight->hider, sight->unseen));
+            (!review->is_revealed[root] &&
+             sc_review_can_reveal(review, root, visual->hider, visual->unseen)) ||
+            (is_clipped && sc_review_can_reveal(review, visual->hider, visual->hider, visual->unseen));
         *inquiry = (Inquiry){inquiry->count + 1, root, is_excused};
     }
     return inquiry->is_excused;
@@ -140,7 +142,7 @@ static char *key_of(const ScReview *review, int how, int culprit)
             sc_drawn_alike(&scene->elements[fault->culprit], &scene->elements[culprit]))
             return g_strdup(fault->key);
     }
-    return g_strdup_printf("%s%u", prefix, scene->sights[culprit].kind);
+    return g_strdup_printf("%s%u", prefix, scene->visuals[culprit].kind);
 }
 
 static void report(ScReview *review, int index, int how, int culprit)
@@ -179,7 +181,7 @@ static bool is_reported_cover(const ScReview *review, int cover)
 static void judge_covered(ScReview *review, int index, int peer)
 {
     int cover = sc_scene_floating_cover(review->now, index);
-    if (review->before->elements[peer].taker != peer ||
+    if (review->before->elements[peer].hit != peer ||
         (review->now->look->is_state && !review->is_judged[cover]) || is_reported_cover(review, cover) ||
         !sc_scene_is_whole(review->now, index) ||
         sc_scene_is_stacked(review->now, index, sc_scene_cover(review->now, index)))
@@ -198,30 +200,30 @@ static void judge(Search *search, int index, int peer)
     const ScScene *scene = review->now;
     /* A control without text of its own is hidden as the text inside it is. */
     int part = index;
-    while (scene->sights[part].unseen == SC_SEEN && part + 1 < scene->elements[index].end)
+    while (scene->visuals[part].unseen == SC_SEEN && part + 1 < scene->elements[index].end)
         part++;
-    const ScSight *sight = &scene->sights[part];
+    const ScVisual *visual = &scene->visuals[part];
     int root = hidden_root(scene, index);
     int parent = scene->elements[root].parent;
     /* The end of a paragraph that is cut off is for compare/layout-broken. */
-    bool is_cut_text = sight->unseen == SC_UNSEEN_CLIPPED && sight->hider != root &&
+    bool is_cut_text = visual->unseen == SC_UNSEEN_CLIPPED && visual->hider != root &&
                        *scene->elements[MAX(parent, 0)].text != '\0' &&
-                       scene->sights[MAX(parent, 0)].unseen == SC_SEEN;
+                       scene->visuals[MAX(parent, 0)].unseen == SC_SEEN;
     review->is_accounted_for[peer] = true;
-    if (review->peers->to_before[root] != SC_NO_ELEMENT && !scene->sights[root].shows)
+    if (review->peers->to_before[root] != SC_NO_ELEMENT && !scene->visuals[root].shows)
         review->is_accounted_for[review->peers->to_before[root]] = true;
     /* Only in what this press opened: the presses before it may have gone otherwise on the reference. */
     if (scene->look->is_state && !review->is_revealed[root] && !review->is_revealed[MAX(parent, 0)])
         return;
-    if (sight->unseen == SC_SEEN || is_cut_text || is_on_purpose(search, part, root))
+    if (visual->unseen == SC_SEEN || is_cut_text || is_on_purpose(search, part, root))
         return;
-    int control = scene->sights[scene->elements[index].parent].control;
+    int control = scene->visuals[scene->elements[index].parent].control;
     if (control != SC_NO_ELEMENT && review->explained[control] != NULL)
         review->explained[index] = review->explained[control];
     else
-        report(review, index, (int)sight->unseen,
-               sight->unseen == SC_UNSEEN_OFF_PAGE || sight->unseen == SC_UNSEEN_NO_SIZE ? root
-                                                                                         : sight->hider);
+        report(review, index, (int)visual->unseen,
+               visual->unseen == SC_UNSEEN_OFF_PAGE || visual->unseen == SC_UNSEEN_NO_SIZE ? root
+                                                                                           : visual->hider);
 }
 
 static void find(ScReview *review)
@@ -231,19 +233,19 @@ static void find(ScReview *review)
     g_autoptr(GHashTable) inquiries = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (int i = 0; i < scene->count; i++) {
         int peer = review->peers->to_before[i];
-        if (sc_scene_shows_piece(scene, i) &&
-            (peer == SC_NO_ELEMENT || !sc_scene_shows_piece(review->before, peer)) &&
-            sc_scene_content(scene, i) != 0)
-            g_hash_table_add(shown_anew, GUINT_TO_POINTER(sc_scene_content(scene, i)));
+        if (sc_scene_shows_content(scene, i) &&
+            (peer == SC_NO_ELEMENT || !sc_scene_shows_content(review->before, peer)) &&
+            sc_content_key(scene->elements, i) != 0)
+            g_hash_table_add(shown_anew, GUINT_TO_POINTER(sc_content_key(scene->elements, i)));
     }
     for (int i = 1; i < scene->count; i++) {
         int peer = sc_review_peer(review, i);
-        bool shows = scene->sights[i].piece != SC_PIECE_NONE
-                         ? sc_scene_shows_piece(scene, i)
-                         : scene->sights[i].unseen == SC_SEEN || scene->sights[i].shows;
+        bool shows = scene->visuals[i].content != SC_CONTENT_NONE
+                         ? sc_scene_shows_content(scene, i)
+                         : scene->visuals[i].unseen == SC_SEEN || scene->visuals[i].shows;
         if (peer == SC_NO_ELEMENT || (shows && !sc_scene_is_behind(scene, i)) ||
             !sc_review_is_open(review, i) || !is_of_worth(review->before, peer) ||
-            (review->peers->is_renamed[i] && scene->sights[i].kind != review->before->sights[peer].kind))
+            (review->peers->is_renamed[i] && scene->visuals[i].kind != review->before->visuals[peer].kind))
             continue;
         if (shows)
             judge_covered(review, i, peer);

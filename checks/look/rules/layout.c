@@ -33,9 +33,9 @@ static ScRect ink_of(const ScScene *scene, int index, guint line)
 
 static bool is_readable_text(const ScScene *scene, int index)
 {
-    const ScSight *sight = &scene->sights[index];
-    return scene->elements[index].line_count > 0 && sight->unseen == SC_SEEN && sight->opacity > 0.3 &&
-           !sight->is_left_out && !sight->is_decorative &&
+    const ScVisual *visual = &scene->visuals[index];
+    return scene->elements[index].line_count > 0 && visual->unseen == SC_SEEN && visual->opacity > 0.3 &&
+           !visual->is_left_out && !visual->is_decorative &&
            g_utf8_strlen(scene->elements[index].text, -1) > 1 &&
            sc_colour_parse(sc_css(&scene->elements[index], SC_CSS_COLOR)).alpha > 0.3;
 }
@@ -51,7 +51,7 @@ static GArray *list_lines(const ScScene *scene)
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
     for (int i = 0; i < scene->count; i++) {
         for (guint n = 0; n < scene->elements[i].line_count && (n > 0 || is_readable_text(scene, i)); n++) {
-            Line line = {sc_rect_shared(ink_of(scene, i, n), scene->sights[i].inner.rect), i};
+            Line line = {sc_rect_shared(ink_of(scene, i, n), scene->visuals[i].inner.rect), i};
             if (sc_rect_area(line.ink) > 0)
                 g_array_append_val(lines, line);
         }
@@ -62,8 +62,8 @@ static GArray *list_lines(const ScScene *scene)
 
 static bool collide(const ScScene *scene, const Line *one, const Line *other)
 {
-    const ScSight *first = &scene->sights[one->element];
-    const ScSight *second = &scene->sights[other->element];
+    const ScVisual *first = &scene->visuals[one->element];
+    const ScVisual *second = &scene->visuals[other->element];
     ScRect shared = sc_rect_shared(one->ink, other->ink);
     double letter = MIN(sc_rect_height(one->ink), sc_rect_height(other->ink));
     /* A range has a second box for a line that ends in an ellipsis. */
@@ -150,7 +150,7 @@ static void find_overlaps(ScReview *review)
 /* Whether part of its text is outside its region, and if so, what ends the region there. */
 static bool is_cut(const ScScene *scene, int index, int *cutter)
 {
-    const ScRegion *region = &scene->sights[index].inner;
+    const ScRegion *region = &scene->visuals[index].inner;
     for (guint n = 0; n < scene->elements[index].line_count; n++) {
         ScRect ink = ink_of(scene, index, n);
         double letter = sc_rect_height(ink);
@@ -208,7 +208,7 @@ static void find_cuts(ScReview *review)
             continue;
         if (cutter > scene->body && sc_scene_trails_off(scene, i, cutter))
             continue;
-        gpointer kind = cutter > scene->body ? GUINT_TO_POINTER(scene->sights[cutter].kind) : NULL;
+        gpointer kind = cutter > scene->body ? GUINT_TO_POINTER(scene->visuals[cutter].kind) : NULL;
         if (kind != NULL && (inquiries++ < MAX_INQUIRIES || !g_hash_table_contains(verdicts, kind))) {
             bool is_excused = is_in_a_track(review, i, cutter) ||
                               sc_review_can_reveal(review, cutter, cutter, SC_UNSEEN_CLIPPED);

@@ -51,8 +51,8 @@ static const char *landmark_of(const ScScene *scene, int index)
 
 static bool is_missed(const ScReview *review, int index)
 {
-    const ScSight *sight = &review->before->sights[index];
-    return sight->shows && !sight->is_left_out && sight->dialog == SC_NO_ELEMENT &&
+    const ScVisual *visual = &review->before->visuals[index];
+    return visual->shows && !visual->is_left_out && visual->dialog == SC_NO_ELEMENT &&
            !review->is_accounted_for[index];
 }
 
@@ -61,7 +61,7 @@ static bool has_lost_its_pieces(const ScReview *review, int landmark)
 {
     int balance = 0;
     for (int i = landmark; i < review->before->elements[landmark].end; i++) {
-        if (sc_scene_shows_piece(review->before, i) && !review->before->sights[i].is_left_out)
+        if (sc_scene_shows_content(review->before, i) && !review->before->visuals[i].is_left_out)
             balance += review->peers->to_now[i] == SC_NO_ELEMENT ? 1 : -3;
     }
     return balance > 0;
@@ -70,7 +70,7 @@ static bool has_lost_its_pieces(const ScReview *review, int landmark)
 static bool holds_a_control(const ScScene *scene, int index)
 {
     for (int i = index; i < scene->elements[index].end; i++) {
-        if (scene->sights[i].piece == SC_PIECE_CONTROL)
+        if (scene->visuals[i].content == SC_CONTENT_CONTROL)
             return true;
     }
     return false;
@@ -79,7 +79,7 @@ static bool holds_a_control(const ScScene *scene, int index)
 /* What a form has in common with the others of a list. */
 static char *form_key(const ScScene *scene, int index)
 {
-    return g_strdup_printf("%u %s", scene->sights[index].kind, scene->elements[index].source);
+    return g_strdup_printf("%u %s", scene->visuals[index].kind, scene->elements[index].source);
 }
 
 /* The sorts of the preview's new landmarks, and the keys of its forms, each to whether one holds a control.
@@ -89,7 +89,7 @@ static GHashTable *list_successors(const ScReview *review)
     const ScScene *now = review->now;
     GHashTable *successors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 1; i < now->count; i++) {
-        const char *sort = now->sights[i].has_pieces ? landmark_of(now, i) : NULL;
+        const char *sort = now->visuals[i].has_content ? landmark_of(now, i) : NULL;
         int peer = review->peers->to_before[i];
         bool is_new = sort != NULL && (peer == SC_NO_ELEMENT || landmark_of(review->before, peer) == NULL);
         char *keys[] = {is_new ? g_strdup(sort) : NULL,
@@ -117,7 +117,7 @@ static bool has_successor(const ScReview *review, GHashTable *successors, int la
     const ScScene *now = review->now;
     bool needs_control = holds_a_control(review->before, landmark) && !g_str_equal(sort, "footer");
     int peer = review->peers->to_now[landmark];
-    bool has_its_place = peer > 0 && now->sights[peer].has_pieces &&
+    bool has_its_place = peer > 0 && now->visuals[peer].has_content &&
                          g_strcmp0(landmark_of(now, peer), sort) == 0 &&
                          (!needs_control || holds_a_control(now, peer));
     g_autofree char *key = form_key(review->before, landmark);
@@ -156,7 +156,8 @@ static GHashTable *list_newcomers(const ScReview *review)
 {
     GHashTable *newcomers = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < review->now->count; i++) {
-        if (review->now->sights[i].piece == SC_PIECE_CONTROL && review->peers->to_before[i] == SC_NO_ELEMENT)
+        if (review->now->visuals[i].content == SC_CONTENT_CONTROL &&
+            review->peers->to_before[i] == SC_NO_ELEMENT)
             g_hash_table_add(newcomers, (gpointer)review->now->elements[i].source);
     }
     g_hash_table_remove(newcomers, "");
@@ -191,7 +192,7 @@ static void find_controls(ScReview *review)
     g_autofree bool *is_restocked = find_restocked(review);
     for (int i = 1; i < before->count; i++) {
         const ScDrawn *control = &before->elements[i];
-        if (before->sights[i].piece != SC_PIECE_CONTROL || review->peers->to_now[i] != SC_NO_ELEMENT ||
+        if (before->visuals[i].content != SC_CONTENT_CONTROL || review->peers->to_now[i] != SC_NO_ELEMENT ||
             !is_missed(review, i) || g_hash_table_contains(newcomers, control->source))
             continue;
         int root = gone_root(review, i);
@@ -204,7 +205,7 @@ static void find_controls(ScReview *review)
                             *control->source == '#')) ||
             is_restocked[review->peers->to_now[before->elements[root].parent]])
             continue;
-        g_autofree char *key = g_strdup_printf("%u", before->sights[root].kind);
+        g_autofree char *key = g_strdup_printf("%u", before->visuals[root].kind);
         sc_review_add(review, SC_LOOK_CONTROL, key, i);
     }
 }

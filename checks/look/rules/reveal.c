@@ -8,13 +8,13 @@
 static bool is_pressable(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    const ScSight *sight = &scene->sights[index];
-    if (sight->unseen != SC_SEEN && !sight->shows)
+    const ScVisual *visual = &scene->visuals[index];
+    if (visual->unseen != SC_SEEN && !visual->shows)
         return false;
-    if (sight->piece == SC_PIECE_CONTROL)
+    if (visual->content == SC_CONTENT_CONTROL)
         return !sc_drawn_is_link(element) || *element->source == '#' || *element->source == '\0' ||
-               g_str_has_prefix(element->source, "javascript:") || (element->marks & SC_MARK_TOGGLE);
-    return index > 0 && sight->control == SC_NO_ELEMENT &&
+               g_str_has_prefix(element->source, "javascript:") || (element->flags & SC_DRAWN_TOGGLE);
+    return index > 0 && visual->control == SC_NO_ELEMENT &&
            (sc_drawn_is(element, "label") ||
             (sc_css_is(element, SC_CSS_CURSOR, "pointer") &&
              !sc_css_is(&scene->elements[element->parent], SC_CSS_CURSOR, "pointer")));
@@ -25,15 +25,15 @@ static bool is_new_opener(const ScReview *review, int index)
 {
     const ScScene *before = review->before;
     const ScDrawn *element = &review->now->elements[index];
-    if (!is_pressable(review->now, index) || review->now->sights[index].dialog != SC_NO_ELEMENT ||
+    if (!is_pressable(review->now, index) || review->now->visuals[index].dialog != SC_NO_ELEMENT ||
         (sc_drawn_is_field(element) && !sc_words_have("checkbox radio select-one", element->type)))
         return false;
     int peer = review->peers->to_before[index];
     if (peer != SC_NO_ELEMENT && is_pressable(before, peer))
-        return (element->marks & ~before->elements[peer].marks & SC_MARK_TOGGLE) != 0;
-    for (int i = 0; i < before->count && *element->classes != '\0' && !(element->marks & SC_MARK_TOGGLE);
+        return (element->flags & ~before->elements[peer].flags & SC_DRAWN_TOGGLE) != 0;
+    for (int i = 0; i < before->count && *element->classes != '\0' && !(element->flags & SC_DRAWN_TOGGLE);
          i++) {
-        if (before->sights[i].kind == review->now->sights[index].kind && is_pressable(before, i))
+        if (before->visuals[i].kind == review->now->visuals[index].kind && is_pressable(before, i))
             return false;
     }
     return true;
@@ -47,7 +47,7 @@ bool sc_review_has_new_opener(const ScReview *review, const char *pattern)
             continue;
         g_autofree char *name = sc_scene_name(review->now, i);
         g_autofree char *all = g_strjoin(" ", name, element->label, element->id, element->classes, NULL);
-        if ((element->marks & SC_MARK_TOGGLE) || sc_scene_content(review->now, i) == 0 ||
+        if ((element->flags & SC_DRAWN_TOGGLE) || sc_content_key(review->now->elements, i) == 0 ||
             sc_text_matches(all, pattern))
             return true;
     }
@@ -60,7 +60,7 @@ static bool is_named_by_control(const ScReview *review, int root, ScUnseen how)
 {
     const ScScene *scene = review->now;
     bool is_closed_by_it = !sc_review_has_same_markup(review, root) ||
-                           !review->before->sights[review->peers->to_before[root]].shows;
+                           !review->before->visuals[review->peers->to_before[root]].shows;
     for (int i = 0; i < scene->count; i++) {
         const ScDrawn *control = &scene->elements[i];
         bool is_tab =
@@ -69,7 +69,7 @@ static bool is_named_by_control(const ScReview *review, int root, ScUnseen how)
                         (sc_scene_holds(scene, root, control->opens) ||
                          (control->opens == scene->elements[root].parent && how == SC_UNSEEN_CLIPPED));
         bool is_jump =
-            sc_drawn_is_link(control) && !(control->marks & SC_MARK_TOGGLE) && *control->role == '\0';
+            sc_drawn_is_link(control) && !(control->flags & SC_DRAWN_TOGGLE) && *control->role == '\0';
         if ((is_tab || names_it) && is_pressable(scene, i) &&
             ((is_closed_by_it && !is_jump) || is_new_opener(review, i)))
             return true;
@@ -102,11 +102,11 @@ static bool has_new_opener_nearby(const ScReview *review, int root)
 
 static bool is_switched(const ScScene *scene, int root, int hider, ScUnseen how)
 {
-    unsigned wanted = how == SC_UNSEEN_DISPLAY                                  ? SC_MARK_SWITCHED_DISPLAY
-                      : how == SC_UNSEEN_OPACITY || how == SC_UNSEEN_VISIBILITY ? SC_MARK_SWITCHED_OPACITY
-                                                                                : SC_MARK_SWITCHED_PLACE;
-    return (scene->elements[hider].marks & wanted) ||
-           (wanted == SC_MARK_SWITCHED_PLACE && (scene->elements[root].marks & wanted));
+    unsigned wanted = how == SC_UNSEEN_DISPLAY                                  ? SC_DRAWN_SWITCHED_DISPLAY
+                      : how == SC_UNSEEN_OPACITY || how == SC_UNSEEN_VISIBILITY ? SC_DRAWN_SWITCHED_OPACITY
+                                                                                : SC_DRAWN_SWITCHED_PLACE;
+    return (scene->elements[hider].flags & wanted) ||
+           (wanted == SC_DRAWN_SWITCHED_PLACE && (scene->elements[root].flags & wanted));
 }
 
 static bool holds_navigation(const ScScene *scene, int root)
@@ -116,8 +116,8 @@ static bool holds_navigation(const ScScene *scene, int root)
     for (int i = root; i < scene->elements[root].end; i++) {
         if (sc_drawn_is(&scene->elements[i], "nav") || g_str_equal(scene->elements[i].role, "navigation"))
             return true;
-        links += scene->sights[i].control != SC_NO_ELEMENT && scene->sights[i].piece != SC_PIECE_NONE;
-        pieces += scene->sights[i].piece != SC_PIECE_NONE;
+        links += scene->visuals[i].control != SC_NO_ELEMENT && scene->visuals[i].content != SC_CONTENT_NONE;
+        pieces += scene->visuals[i].content != SC_CONTENT_NONE;
     }
     return links >= 3 && links * 4 >= pieces * 3;
 }
@@ -127,9 +127,9 @@ bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen 
     const ScScene *scene = review->now;
     const ScDrawn *parent = &scene->elements[MAX(scene->elements[root].parent, 0)];
     bool is_folded =
-        how == SC_UNSEEN_DISPLAY && sc_drawn_is(parent, "details") && (parent->marks & SC_MARK_TOGGLE);
+        how == SC_UNSEEN_DISPLAY && sc_drawn_is(parent, "details") && (parent->flags & SC_DRAWN_TOGGLE);
     return is_folded ||
-           (scene->elements[root].marks & SC_MARK_TOGGLE && sc_drawn_is(&scene->elements[root], "details") &&
+           (scene->elements[root].flags & SC_DRAWN_TOGGLE && sc_drawn_is(&scene->elements[root], "details") &&
             how == SC_UNSEEN_NO_SIZE) ||
            is_switched(scene, root, hider, how) || is_named_by_control(review, root, how) ||
            has_new_opener_nearby(review, root) ||
@@ -141,8 +141,8 @@ bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen 
 static bool has_like_sibling(const ScScene *scene, int index, bool shows)
 {
     SC_EACH_CHILD (scene, scene->elements[index].parent, sibling) {
-        const ScSight *sight = &scene->sights[sibling];
-        if (sibling != index && sight->has_pieces && sight->shows == shows &&
+        const ScVisual *visual = &scene->visuals[sibling];
+        if (sibling != index && visual->has_content && visual->shows == shows &&
             sc_drawn_alike(&scene->elements[index], &scene->elements[sibling]))
             return true;
     }
@@ -157,14 +157,14 @@ bool sc_review_takes_turns(const ScReview *review, int root)
     /* Both sides show some of the set and not others, or a like element has come up in its place. */
     SC_EACH_CHILD (review->now, review->now->elements[root].parent, sibling) {
         int theirs = review->peers->to_before[sibling];
-        bool has_come_up = review->now->sights[sibling].shows &&
-                           (theirs == SC_NO_ELEMENT || !review->before->sights[theirs].shows);
+        bool has_come_up = review->now->visuals[sibling].shows &&
+                           (theirs == SC_NO_ELEMENT || !review->before->visuals[theirs].shows);
         if (has_come_up && sc_drawn_alike(&review->now->elements[sibling], &review->before->elements[peer]) &&
             (theirs != SC_NO_ELEMENT || has_like_sibling(review->before, peer, false) ||
              g_str_equal(review->now->elements[sibling].classes, review->before->elements[peer].classes)))
             return true;
     }
-    return review->now->sights[root].unseen == SC_UNSEEN_CLIPPED &&
+    return review->now->visuals[root].unseen == SC_UNSEEN_CLIPPED &&
            has_like_sibling(review->now, root, true) && has_like_sibling(review->before, peer, false);
 }
 

@@ -30,7 +30,7 @@ static unsigned traits_of(const ScDrawn *element)
                     sc_css_is_set(element, SC_CSS_FLOAT)
                 ? HAS_LAYOUT
                 : 0U) |
-           (element->marks & SC_MARK_GLYPH ? HAS_GLYPH : 0U);
+           (element->flags & SC_DRAWN_GLYPH ? HAS_GLYPH : 0U);
 }
 
 /* Whether a button or a field looks as Chromium draws it unasked. */
@@ -70,7 +70,7 @@ static bool has_collapsed(const ScReview *review, int index)
 {
     int previous = SC_NO_ELEMENT;
     SC_EACH_CHILD (review->now, index, child) {
-        if (!review->now->sights[child].shows || review->peers->to_before[child] == SC_NO_ELEMENT)
+        if (!review->now->visuals[child].shows || review->peers->to_before[child] == SC_NO_ELEMENT)
             continue;
         if (previous != SC_NO_ELEMENT) {
             ScRect first = review->before->elements[review->peers->to_before[previous]].box;
@@ -89,7 +89,7 @@ static bool has_collapsed(const ScReview *review, int index)
 static bool has_swollen(const ScReview *review, int index, int peer)
 {
     double width = sc_rect_width(review->now->elements[index].box);
-    return review->now->sights[index].piece == SC_PIECE_IMAGE && !review->peers->is_renamed[index] &&
+    return review->now->visuals[index].content == SC_CONTENT_IMAGE && !review->peers->is_renamed[index] &&
            width > MIN_SWOLLEN_PX && width > 3 * sc_rect_width(review->before->elements[peer].box);
 }
 
@@ -99,7 +99,7 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
     const ScDrawn *before = &review->before->elements[peer];
     if (is_stock_control(now))
         return !is_stock_control(before) && (*now->classes != '\0' || *before->classes == '\0');
-    if (sc_css_are_same(now, before) && (now->marks & SC_MARK_GLYPH) == (before->marks & SC_MARK_GLYPH))
+    if (sc_css_are_same(now, before) && (now->flags & SC_DRAWN_GLYPH) == (before->flags & SC_DRAWN_GLYPH))
         return false;
     g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
     g_autoptr(GPtrArray) unsure = orphans_of(review, index, peer, false);
@@ -107,10 +107,10 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
         return false;
     unsigned has = traits_of(now);
     unsigned lost = traits_of(before) & ~has;
-    bool is_control = review->now->sights[index].piece == SC_PIECE_CONTROL;
+    bool is_control = review->now->visuals[index].content == SC_CONTENT_CONTROL;
     bool is_stripped = (__builtin_popcount(lost) >= 2 && (has & ~traits_of(before)) == 0) ||
                        ((lost & HAS_BACKGROUND) && is_control) ||
-                       ((lost & HAS_GLYPH) && !review->now->sights[index].has_pieces) ||
+                       ((lost & HAS_GLYPH) && !review->now->visuals[index].has_content) ||
                        ((traits_of(before) & HAS_LAYOUT) && has_collapsed(review, index)) ||
                        has_swollen(review, index, peer);
     /* Without the stylesheets to say that a rule is gone, only an element that is left bare tells. */
@@ -124,7 +124,7 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
 /* A menu or a dialog that a class kept closed now stands open. */
 static bool has_lost_its_hiding(const ScReview *review, int index, int peer)
 {
-    if (review->before->sights[peer].hider != peer || !sc_review_has_escaped(review, index))
+    if (review->before->visuals[peer].hider != peer || !sc_review_has_escaped(review, index))
         return false;
     g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
     return kept->len > 0;
@@ -162,10 +162,11 @@ static void find(ScReview *review)
         int peer = sc_review_peer(review, i);
         const ScDrawn *element = &review->now->elements[i];
         if (peer == SC_NO_ELEMENT || element->style == NULL || !sc_review_is_open(review, i) ||
-            (*element->classes == '\0' && review->now->sights[i].piece != SC_PIECE_CONTROL) ||
+            (*element->classes == '\0' && review->now->visuals[i].content != SC_CONTENT_CONTROL) ||
             !sc_drawn_is(element, review->before->elements[peer].tag))
             continue;
-        bool did_show = review->before->sights[peer].shows || review->before->sights[peer].unseen == SC_SEEN;
+        bool did_show =
+            review->before->visuals[peer].shows || review->before->visuals[peer].unseen == SC_SEEN;
         if (did_show ? has_lost_style(review, i, peer) : has_lost_its_hiding(review, i, peer))
             fault = sc_review_add(review, SC_LOOK_STYLE, "", i);
     }

@@ -6,37 +6,28 @@
 /* Below this, nothing is to be seen. */
 #define MIN_OPACITY 0.05
 
-static ScPiece piece_of(const ScDrawn *element)
-{
-    if (element->marks & SC_MARK_CONTROL)
-        return SC_PIECE_CONTROL;
-    if (*element->text != '\0')
-        return SC_PIECE_TEXT;
-    return sc_words_have("img svg canvas iframe", element->tag) ? SC_PIECE_IMAGE : SC_PIECE_NONE;
-}
-
 static void inherit(ScScene *scene, int index)
 {
-    static const ScSight page = {.opacity = 1, .control = SC_NO_ELEMENT, .layer = SC_NO_ELEMENT};
+    static const ScVisual page = {.opacity = 1, .control = SC_NO_ELEMENT, .layer = SC_NO_ELEMENT};
     const ScDrawn *element = &scene->elements[index];
     const ScDrawn *parent = index > 0 ? &scene->elements[element->parent] : element;
-    const ScSight *above = index > 0 ? &scene->sights[element->parent] : &page;
+    const ScVisual *above = index > 0 ? &scene->visuals[element->parent] : &page;
     bool is_layer = sc_words_have("fixed sticky", sc_css(element, SC_CSS_POSITION)) ||
                     (index > scene->body && element->scroll_x + element->scroll_y > 0);
     /* A dialog's script hides the whole page from screen readers, or makes it inert, until it is closed. */
     unsigned own = element->parent <= scene->body && !sc_drawn_is_out_of_flow(element) &&
-                           !(element->marks & SC_MARK_CONTROL)
+                           !(element->flags & SC_DRAWN_CONTROL)
                        ? 0
-                       : element->marks;
-    scene->sights[index] = (ScSight){
-        .piece = piece_of(element),
-        .is_left_out = above->is_left_out || (element->marks & (SC_MARK_MASKED | SC_MARK_UNSETTLED)),
-        .is_decorative = above->is_decorative || (own & SC_MARK_DECORATIVE),
-        .is_disabled = above->is_disabled || (own & SC_MARK_DISABLED),
+                       : element->flags;
+    scene->visuals[index] = (ScVisual){
+        .content = sc_drawn_content(element),
+        .is_left_out = above->is_left_out || (element->flags & (SC_DRAWN_MASKED | SC_DRAWN_UNSETTLED)),
+        .is_decorative = above->is_decorative || (own & SC_DRAWN_DECORATIVE),
+        .is_disabled = above->is_disabled || (own & SC_DRAWN_DISABLED),
         .opacity = above->opacity *
                    (sc_css_is_set(element, SC_CSS_OPACITY) ? sc_css_number(element, SC_CSS_OPACITY) : 1),
         .layer = is_layer ? index : above->layer,
-        .control = element->marks & SC_MARK_CONTROL ? index : above->control,
+        .control = element->flags & SC_DRAWN_CONTROL ? index : above->control,
         .dialog = SC_NO_ELEMENT,
         .kind =
             ((g_str_hash(element->tag) * 31 + g_str_hash(element->classes)) * 31 + g_str_hash(parent->tag)) *
@@ -51,7 +42,7 @@ static ScUnseen unseen_by_style(const ScScene *scene, int index)
     const ScDrawn *element = &scene->elements[index];
     if (element->style == NULL)
         return SC_UNSEEN_DISPLAY;
-    if (scene->sights[index].opacity < MIN_OPACITY)
+    if (scene->visuals[index].opacity < MIN_OPACITY)
         return SC_UNSEEN_OPACITY;
     return sc_words_have("hidden collapse", sc_css(element, SC_CSS_VISIBILITY)) ? SC_UNSEEN_VISIBILITY
                                                                                 : SC_SEEN;
@@ -60,21 +51,21 @@ static ScUnseen unseen_by_style(const ScScene *scene, int index)
 static void find_what_is_seen(ScScene *scene)
 {
     for (int i = 0; i < scene->count; i++) {
-        ScSight *sight = &scene->sights[i];
+        ScVisual *visual = &scene->visuals[i];
         int parent = scene->elements[i].parent;
         sc_regions_find(scene, i);
-        sight->unseen = unseen_by_style(scene, i);
-        sight->hider =
-            i > 0 && scene->sights[parent].unseen == sight->unseen ? scene->sights[parent].hider : i;
-        if (sight->unseen == SC_SEEN)
-            sight->unseen = sc_regions_judge(scene, i, &sight->hider);
-        sight->has_pieces = sight->piece != SC_PIECE_NONE;
-        sight->shows = sight->has_pieces && sight->unseen == SC_SEEN;
+        visual->unseen = unseen_by_style(scene, i);
+        visual->hider =
+            i > 0 && scene->visuals[parent].unseen == visual->unseen ? scene->visuals[parent].hider : i;
+        if (visual->unseen == SC_SEEN)
+            visual->unseen = sc_regions_judge(scene, i, &visual->hider);
+        visual->has_content = visual->content != SC_CONTENT_NONE;
+        visual->shows = visual->has_content && visual->unseen == SC_SEEN;
     }
     for (int i = scene->count - 1; i > 0; i--) {
-        ScSight *above = &scene->sights[scene->elements[i].parent];
-        above->has_pieces |= scene->sights[i].has_pieces;
-        above->shows |= scene->sights[i].shows;
+        ScVisual *above = &scene->visuals[scene->elements[i].parent];
+        above->has_content |= scene->visuals[i].has_content;
+        above->shows |= scene->visuals[i].shows;
     }
 }
 
@@ -84,8 +75,8 @@ ScScene *sc_scene_new(const ScLook *look)
     scene->look = look;
     scene->count = (int)look->elements->len;
     scene->elements = (const ScDrawn *)(void *)look->elements->data;
-    scene->sights = g_new0(ScSight, look->elements->len);
-    scene->body = scene->count > 1 && sc_drawn_is(&scene->elements[1], "body") ? 1 : 0;
+    scene->visuals = g_new0(ScVisual, look->elements->len);
+    scene->body = sc_look_body(look);
     for (int i = 0; i < scene->count; i++) {
         inherit(scene, i);
         scene->main = scene->main == 0 && sc_drawn_is(&scene->elements[i], "main") ? i : scene->main;
@@ -102,6 +93,6 @@ void sc_scene_free(ScScene *scene)
 {
     if (scene == NULL)
         return;
-    g_free(scene->sights);
+    g_free(scene->visuals);
     g_free(scene);
 }

@@ -6,7 +6,7 @@
 
 int sc_scene_cover(const ScScene *scene, int index)
 {
-    int cover = sc_scene_taker(scene, index);
+    int cover = sc_scene_interceptor(scene, index);
     if (cover == SC_NO_ELEMENT || sc_scene_holds(scene, cover, index))
         return cover;
     while (!sc_scene_holds(scene, scene->elements[cover].parent, index))
@@ -18,7 +18,7 @@ int sc_scene_floating_cover(const ScScene *scene, int index)
 {
     int cover = sc_scene_cover(scene, index);
     int floating = cover;
-    for (int at = sc_scene_taker(scene, index); sc_scene_holds(scene, cover, at);
+    for (int at = sc_scene_interceptor(scene, index); sc_scene_holds(scene, cover, at);
          at = scene->elements[at].parent)
         floating = sc_drawn_is_out_of_flow(&scene->elements[at]) ? at : floating;
     return floating;
@@ -29,22 +29,24 @@ static bool is_opaque(const ScScene *scene, int index)
     const ScDrawn *element = &scene->elements[index];
     const char *image = sc_css(element, SC_CSS_BACKGROUND_IMAGE);
     bool is_solid_gradient = strstr(image, "gradient(") != NULL && strstr(image, "rgba") == NULL;
-    return scene->sights[index].opacity > 0.95 &&
+    return scene->visuals[index].opacity > 0.95 &&
            (element->natural_width > 0 || is_solid_gradient ||
             sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR)).alpha > 0.95);
 }
 
 bool sc_scene_is_behind(const ScScene *scene, int index)
 {
-    int taker = sc_scene_taker(scene, index);
-    if (taker == SC_NO_ELEMENT || scene->sights[taker].is_left_out || sc_dialogs_excuse(scene, index) ||
-        sc_css_is(&scene->elements[index], SC_CSS_POINTER_EVENTS, "none") || scene->sights[index].is_disabled)
+    int interceptor = sc_scene_interceptor(scene, index);
+    if (interceptor == SC_NO_ELEMENT || scene->visuals[interceptor].is_left_out ||
+        sc_dialogs_excuse(scene, index) ||
+        sc_css_is(&scene->elements[index], SC_CSS_POINTER_EVENTS, "none") ||
+        scene->visuals[index].is_disabled)
         return false;
     /* An ancestor takes the click when the element has sunk below it, or has a layer of its own on top. */
-    bool has_sunk = sc_scene_holds(scene, taker, index);
-    if (has_sunk && (scene->elements[taker].marks & SC_MARK_LAYER))
+    bool has_sunk = sc_scene_holds(scene, interceptor, index);
+    if (has_sunk && (scene->elements[interceptor].flags & SC_DRAWN_LAYER))
         return false;
-    for (int at = taker; at > scene->body && (has_sunk || !sc_scene_holds(scene, at, index));
+    for (int at = interceptor; at > scene->body && (has_sunk || !sc_scene_holds(scene, at, index));
          at = scene->elements[at].parent) {
         if (is_opaque(scene, at))
             return true;
@@ -58,7 +60,7 @@ bool sc_scene_is_stacked(const ScScene *scene, int index, int cover)
     int own = index;
     while (own != SC_NO_ELEMENT && scene->elements[own].parent != front->parent)
         own = scene->elements[own].parent;
-    if (own == SC_NO_ELEMENT || own == cover || !scene->sights[cover].has_pieces)
+    if (own == SC_NO_ELEMENT || own == cover || !scene->visuals[cover].has_content)
         return false;
     const ScDrawn *back = &scene->elements[own];
     double shared = sc_rect_area(sc_rect_shared(front->box, back->box));

@@ -3,10 +3,12 @@
 
 #include "checks/look/scene/scene.h"
 
-/* The outermost element around the taker of `index` that is not also around `index`; or the taker, if it is.
+/* The outermost element around the interceptor of `index` that is not also around `index`; or the
+ * interceptor, if it is.
  */
 int sc_scene_cover(const ScScene *scene, int index);
-/* The same, or where that is only a part of the page, the floating element in it that holds the taker. */
+/* The same, or where that is only a part of the page, the floating element in it that holds the interceptor.
+ */
 int sc_scene_floating_cover(const ScScene *scene, int index);
 /* Whether something opaque is in front of it wherever the page is scrolled to, a dialog aside. */
 bool sc_scene_is_behind(const ScScene *scene, int index);

@@ -24,19 +24,20 @@ static Contents contents_of(const ScScene *scene, int root)
     Contents contents = {0};
     for (int i = root; i < scene->elements[root].end; i++) {
         const ScDrawn *element = &scene->elements[i];
-        const ScSight *sight = &scene->sights[i];
-        if (sight->unseen != SC_SEEN && !sight->shows)
+        const ScVisual *visual = &scene->visuals[i];
+        if (visual->unseen != SC_SEEN && !visual->shows)
             continue;
         bool is_pressable =
-            (sight->control != SC_NO_ELEMENT || sc_css_is(element, SC_CSS_CURSOR, "pointer")) &&
-            sc_scene_taker(scene, i) == SC_NO_ELEMENT;
-        contents.pieces += sight->piece != SC_PIECE_NONE;
+            (visual->control != SC_NO_ELEMENT || sc_css_is(element, SC_CSS_CURSOR, "pointer")) &&
+            sc_scene_interceptor(scene, i) == SC_NO_ELEMENT;
+        contents.pieces += visual->content != SC_CONTENT_NONE;
         contents.has_control |= is_pressable;
-        contents.has_button |= is_pressable && sight->piece == SC_PIECE_CONTROL && !sc_drawn_is_link(element);
+        contents.has_button |=
+            is_pressable && visual->content == SC_CONTENT_CONTROL && !sc_drawn_is_link(element);
         contents.has_frame |= sc_drawn_is(element, "iframe");
         contents.has_closer |=
             is_pressable && (mentions(element, closing) || sc_words_have("OK Ok x X", element->text));
-        contents.asks_consent |= sight->control == SC_NO_ELEMENT && mentions(element, consent);
+        contents.asks_consent |= visual->control == SC_NO_ELEMENT && mentions(element, consent);
         contents.is_page_frame |=
             sc_words_have("nav main", element->tag) || sc_words_have("navigation main", element->role);
     }
@@ -46,10 +47,10 @@ static Contents contents_of(const ScScene *scene, int root)
 static bool is_dialog(const ScScene *scene, int index, int page_pieces)
 {
     const ScDrawn *element = &scene->elements[index];
-    bool says_so = (element->marks & SC_MARK_MODAL) || sc_drawn_is(element, "dialog") ||
+    bool says_so = (element->flags & SC_DRAWN_MODAL) || sc_drawn_is(element, "dialog") ||
                    sc_words_have("dialog alertdialog", element->role);
     bool floats = sc_drawn_is_out_of_flow(element) || sc_css_is(element, SC_CSS_POSITION, "sticky");
-    if (!scene->sights[index].shows || (!says_so && !floats))
+    if (!scene->visuals[index].shows || (!says_so && !floats))
         return false;
     Contents contents = contents_of(scene, index);
     if (says_so)
@@ -72,39 +73,39 @@ bool sc_dialogs_find(ScScene *scene)
 {
     int page_pieces = 0;
     for (int i = 0; i < scene->count; i++)
-        page_pieces += sc_scene_shows_piece(scene, i);
+        page_pieces += sc_scene_shows_content(scene, i);
     bool found = false;
     for (int i = scene->body + 1; i < scene->count; i++) {
-        int around = scene->sights[scene->elements[i].parent].dialog;
-        scene->sights[i].dialog = around == SC_NO_ELEMENT && is_dialog(scene, i, page_pieces) ? i : around;
-        found |= scene->sights[i].dialog != SC_NO_ELEMENT;
+        int around = scene->visuals[scene->elements[i].parent].dialog;
+        scene->visuals[i].dialog = around == SC_NO_ELEMENT && is_dialog(scene, i, page_pieces) ? i : around;
+        found |= scene->visuals[i].dialog != SC_NO_ELEMENT;
     }
     return found;
 }
 
 /* A backdrop can be seen, or holds its dialog, or belongs to a modal one. */
-static bool is_backdrop_of(const ScScene *scene, int taker, int dialog)
+static bool is_backdrop_of(const ScScene *scene, int interceptor, int dialog)
 {
-    const ScDrawn *element = &scene->elements[taker];
-    if (scene->elements[dialog].marks & SC_MARK_MODAL)
+    const ScDrawn *element = &scene->elements[interceptor];
+    if (scene->elements[dialog].flags & SC_DRAWN_MODAL)
         return true;
-    if (taker > scene->body && sc_scene_holds(scene, taker, dialog))
-        return sc_drawn_is_out_of_flow(element) || (element->marks & SC_MARK_LAYER);
-    bool is_painted = (sc_css_has_background(element) && scene->sights[taker].unseen == SC_SEEN) ||
-                      (element->marks & SC_MARK_PAINTED_LAYER);
-    return is_painted && (taker <= scene->body || !scene->sights[taker].has_pieces);
+    if (interceptor > scene->body && sc_scene_holds(scene, interceptor, dialog))
+        return sc_drawn_is_out_of_flow(element) || (element->flags & SC_DRAWN_LAYER);
+    bool is_painted = (sc_css_has_background(element) && scene->visuals[interceptor].unseen == SC_SEEN) ||
+                      (element->flags & SC_DRAWN_PAINTED_LAYER);
+    return is_painted && (interceptor <= scene->body || !scene->visuals[interceptor].has_content);
 }
 
 bool sc_dialogs_excuse(const ScScene *scene, int index)
 {
-    int taker = sc_scene_taker(scene, index);
-    if (!scene->has_dialog || taker == SC_NO_ELEMENT)
+    int interceptor = sc_scene_interceptor(scene, index);
+    if (!scene->has_dialog || interceptor == SC_NO_ELEMENT)
         return false;
-    if (scene->sights[taker].dialog != SC_NO_ELEMENT)
-        return scene->sights[taker].dialog != scene->sights[index].dialog;
+    if (scene->visuals[interceptor].dialog != SC_NO_ELEMENT)
+        return scene->visuals[interceptor].dialog != scene->visuals[index].dialog;
     for (int i = 0; i < scene->count; i++) {
-        if (scene->sights[i].dialog == i && i != scene->sights[index].dialog &&
-            is_backdrop_of(scene, taker, i))
+        if (scene->visuals[i].dialog == i && i != scene->visuals[index].dialog &&
+            is_backdrop_of(scene, interceptor, i))
             return true;
     }
     return false;

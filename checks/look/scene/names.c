@@ -33,14 +33,14 @@ char *sc_scene_selector(const ScScene *scene, int index)
     bool is_found = false; /* Within the present document or shadow root. */
     for (int at = index; at != SC_NO_ELEMENT; at = scene->elements[at].owner) {
         const ScDrawn *element = &scene->elements[at];
-        bool is_named = element->marks & SC_MARK_OWN_ID;
+        bool is_named = element->flags & SC_DRAWN_OWN_ID;
         g_autofree char *mark = is_named           ? g_strconcat("#", element->id, NULL)
                                 : element->nth > 0 ? g_strdup_printf(":nth-of-type(%d)", element->nth)
                                                    : g_strdup("");
         g_autofree char *step = g_strconcat(is_plain(element->tag) ? element->tag : "*", mark, joint, NULL);
         if (!is_found)
             g_string_prepend(selector, step);
-        bool is_top = element->marks & SC_MARK_SHADOW_TOP;
+        bool is_top = element->flags & SC_DRAWN_SHADOW_TOP;
         is_found = !is_top && (is_found || is_named || at == scene->body || at == scene->main);
         joint = is_top ? " >>> " : " > ";
     }
@@ -69,7 +69,7 @@ char *sc_scene_template_name(const ScScene *scene, int index)
 static char *words_of(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    if (scene->sights[index].piece == SC_PIECE_NONE)
+    if (scene->visuals[index].content == SC_CONTENT_NONE)
         return NULL;
     if (*element->label != '\0' && g_utf8_strlen(element->text, -1) < 3)
         return g_strdup(element->label);
@@ -95,12 +95,12 @@ char *sc_scene_name(const ScScene *scene, int index)
 static const char *noun_of(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    switch (scene->sights[index].piece) {
-    case SC_PIECE_CONTROL:
+    switch (scene->visuals[index].content) {
+    case SC_CONTENT_CONTROL:
         return sc_drawn_is_link(element) ? "link" : sc_drawn_is_field(element) ? "field" : "button";
-    case SC_PIECE_IMAGE:
+    case SC_CONTENT_IMAGE:
         return "image";
-    case SC_PIECE_TEXT:
+    case SC_CONTENT_TEXT:
         return "text";
     default:
         return "element";

@@ -108,12 +108,12 @@ static ScRegion outer_region(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
     if (index <= scene->body)
-        return index == 0 ? page_region(scene) : scene->sights[0].inner;
+        return index == 0 ? page_region(scene) : scene->visuals[0].inner;
     if (!sc_drawn_is_out_of_flow(element))
-        return scene->sights[element->parent].inner;
+        return scene->visuals[element->parent].inner;
 
     bool is_contained = element->container > scene->body && element->container < index;
-    ScRegion region = is_contained                                   ? scene->sights[element->container].inner
+    ScRegion region = is_contained ? scene->visuals[element->container].inner
                       : sc_css_is(element, SC_CSS_POSITION, "fixed") ? window_region(scene)
                                                                      : page_region(scene);
     /* It escapes the overflow of the elements in between, but not their shapes. */
@@ -130,10 +130,10 @@ static bool is_visible(ScRect rect)
 void sc_regions_find(ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    ScSight *sight = &scene->sights[index];
-    sight->outer = outer_region(scene, index);
-    narrow(&sight->outer, shape_bounds(element), index);
-    sight->inner = sight->outer;
+    ScVisual *visual = &scene->visuals[index];
+    visual->outer = outer_region(scene, index);
+    narrow(&visual->outer, shape_bounds(element), index);
+    visual->inner = visual->outer;
     if (index == 0 || index == window_source(scene) || sc_css_is(element, SC_CSS_DISPLAY, "contents") ||
         (scene->has_dialog && index == scene->body))
         return;
@@ -143,17 +143,17 @@ void sc_regions_find(ScScene *scene, int index)
     bool ends_x = scrolls_x || clips(element, SC_CSS_OVERFLOW_X);
     bool ends_y = scrolls_y || clips(element, SC_CSS_OVERFLOW_Y);
     ScRect box = element->box;
-    narrow(&sight->inner,
+    narrow(&visual->inner,
            (ScRect){ends_x ? box.left : -FAR_PX, ends_y ? box.top : -FAR_PX, ends_x ? box.right : FAR_PX,
                     ends_y ? box.bottom : FAR_PX},
            index);
-    if (!is_visible(sight->inner.rect))
+    if (!is_visible(visual->inner.rect))
         return;
     /* Both ways, since it may have been scrolled already. */
-    sight->inner.rect.left -= scrolls_x ? element->scroll_x : 0;
-    sight->inner.rect.right += scrolls_x ? element->scroll_x : 0;
-    sight->inner.rect.top -= scrolls_y ? element->scroll_y : 0;
-    sight->inner.rect.bottom += scrolls_y ? element->scroll_y : 0;
+    visual->inner.rect.left -= scrolls_x ? element->scroll_x : 0;
+    visual->inner.rect.right += scrolls_x ? element->scroll_x : 0;
+    visual->inner.rect.top -= scrolls_y ? element->scroll_y : 0;
+    visual->inner.rect.bottom += scrolls_y ? element->scroll_y : 0;
 }
 
 bool sc_region_is_passed(const ScRegion *region, ScRect rect, double slack, int *by)
@@ -171,9 +171,9 @@ bool sc_region_is_passed(const ScRegion *region, ScRect rect, double slack, int 
 ScUnseen sc_regions_judge(const ScScene *scene, int index, int *hider)
 {
     const ScDrawn *element = &scene->elements[index];
-    const ScSight *sight = &scene->sights[index];
+    const ScVisual *visual = &scene->visuals[index];
     bool is_text = *element->text != '\0';
-    const ScRegion *region = is_text ? &sight->inner : &sight->outer;
+    const ScRegion *region = is_text ? &visual->inner : &visual->outer;
     ScRect outside = {0};
     for (guint i = 0; i < (is_text ? element->line_count : 1); i++) {
         ScRect rect = is_text ? sc_scene_line(scene, index, i) : element->box;

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "checks/look/scene/css.h"
-
-/* What an element is worth to a visitor by itself. Containers are none of these. */
-typedef enum {
-    SC_PIECE_NONE,
-    SC_PIECE_TEXT,
-    SC_PIECE_IMAGE,
-    SC_PIECE_CONTROL
-} ScPiece;
+#include "model/text.h"
 
 typedef enum {
     SC_SEEN,
@@ -29,10 +22,10 @@ typedef struct {
 } ScRegion;
 
 typedef struct {
-    ScPiece piece;
+    ScContent content;
     ScUnseen unseen;                              /* Of its own text, or else of its box. */
     int hider;                                    /* The element that `unseen` is due to. */
-    bool has_pieces;                              /* It is a piece, or holds one. */
+    bool has_content;                             /* It is or holds a text, an image or a control. */
     bool shows;                                   /* One of those is seen. */
     bool is_left_out, is_decorative, is_disabled; /* These hold for all that is inside. */
     double opacity;                               /* With that of its ancestors. */
@@ -41,12 +34,12 @@ typedef struct {
     int control; /* The control that it is, or is in. */
     int dialog;  /* The dialog, pop-up or consent banner that it is in. */
     guint kind;  /* Alike for elements that one template made. */
-} ScSight;
+} ScVisual;
 
 typedef struct {
     const ScLook *look;
     const ScDrawn *elements;
-    ScSight *sights;
+    ScVisual *visuals;
     int count;
     int body, main; /* Without such an element, 0. */
     bool has_dialog;
@@ -63,24 +56,13 @@ static inline ScRect sc_scene_line(const ScScene *scene, int index, guint line)
     return g_array_index(scene->look->lines, ScRect, scene->elements[index].first_line + line);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name to declare.
-#define SC_EACH_CHILD(scene, parent, child) \
-    for (int child = (parent) + 1; (child) < (scene)->elements[parent].end; \
-         (child) = (scene)->elements[child].end)
-// NOLINTEND(bugprone-macro-parentheses)
-
-/* A piece that can be seen. */
-bool sc_scene_shows_piece(const ScScene *scene, int index);
+/* Whether it is a text, an image or a control that can be seen. */
+bool sc_scene_shows_content(const ScScene *scene, int index);
 /* Whether it is a link, as against a button or a field. */
 bool sc_drawn_is_link(const ScDrawn *element);
 bool sc_drawn_is_field(const ScDrawn *element);
-bool sc_drawn_is(const ScDrawn *element, const char *tag);
 bool sc_drawn_is_out_of_flow(const ScDrawn *element);
-/* Whether the space-separated `list` has `word`. */
-bool sc_words_have(const char *list, const char *word);
-/* The same tag and a class in common, or no class on either. */
-bool sc_drawn_alike(const ScDrawn *one, const ScDrawn *other);
 /* What takes the clicks meant for this element, if that is not itself. */
-int sc_scene_taker(const ScScene *scene, int index);
+int sc_scene_interceptor(const ScScene *scene, int index);
 /* Whether next to nothing of its box is clipped. */
 bool sc_scene_is_whole(const ScScene *scene, int index);

@@ -1,7 +1,8 @@
 /* Pairs the elements of two drawings of a page by what they are, whatever their classes and positions. */
 #pragma once
 
-#include "checks/look/scene/scene.h"
+#include "model/gathered/look.h"
+#include "model/pairing/pair.h"
 
 typedef struct {
     int *to_before;   /* For each element of `now`, its peer, or SC_NO_ELEMENT. */
@@ -9,9 +10,8 @@ typedef struct {
     bool *is_renamed; /* For each element of `now`: it has only its peer's place, and other words. */
 } ScPeers;
 
-ScPeers *sc_peers_new(const ScScene *now, const ScScene *before);
-void sc_peers_free(ScPeers *peers);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPeers, sc_peers_free)
+/* Worked out once for two whole drawings, and kept in `now`. */
+const ScPeers *sc_look_peers(const ScLook *now, const ScLook *before);
 
-/* A hash of what a piece says, or 0 for an element that says nothing. */
-guint sc_scene_content(const ScScene *scene, int index);
+/* A key of what the element says or shows, or 0 if that is nothing. */
+ScKey sc_content_key(const ScDrawn *elements, int index);
