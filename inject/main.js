@@ -1,10 +1,10 @@
 // The entry of the isolated world. It runs in every document, so a module does no work until it is called.
-import { shieldForms, shieldFormsInShadowRoots } from './collector/forms.js';
-import { nextFrame } from './collector/frames.js';
 import { aimCamera, endPictures } from './collector/picture.js';
 import { scrollThrough } from './collector/scroll.js';
 import { settle } from './collector/settle.js';
 import { stopPage } from './collector/shortcuts/stop_page.js';
+import { nextFrame } from './collector/turns.js';
+import { shieldForms, shieldFormsInShadowRoots } from './element/forms.js';
 import { gather } from './gatherers/gather.js';
 import { findViolations } from './gatherers/violations.js';
 import { gatherLook, nextLookPart } from './look/look.js';

@@ -1,6 +1,7 @@
 // Whether a visitor sees anything at all.
-import { childrenOf, hasSize, isShown } from './dom.js';
-import { someElement } from './scan.js';
+import { elementAt, pointsIn } from '../element/hit.js';
+import { childrenOf, isWithin } from '../element/tree.js';
+import { hasSize, isOnPage, isShown, someShown } from '../element/visibility.js';
 
 export const DRAWING_TAGS = new Set(
     'audio button canvas embed frame iframe img input object select svg textarea video'.split(' '),
@@ -28,19 +29,19 @@ export function isVeiled(element, style) {
         );
 }
 
-/** @type {(element: Element, tag: string) => boolean} */
-export const hasOwnText = (element, tag) =>
-    childrenOf(element, tag).some((child) => child instanceof Text && /\S/.test(child.data));
+/** @type {(element: Element) => boolean} */
+export const hasOwnText = (element) =>
+    childrenOf(element).some((child) => child instanceof Text && /\S/.test(child.data));
 
 /** @type {(cover: Element) => boolean} */
 function liesOverText(cover) {
     let isOver = false;
-    someElement(document.documentElement, (element, tag) => {
+    someShown(document.documentElement, (element) => {
         if (element === cover) return null;
-        if (!hasOwnText(element, tag)) return false;
-        const { left, top, width, height } = element.getBoundingClientRect();
-        const hit = width > 1 ? document.elementFromPoint(left + width / 2, top + height / 2) : null;
-        isOver = cover.contains(hit) && getComputedStyle(element).pointerEvents !== 'none';
+        if (!hasOwnText(element)) return false;
+        const box = element.getBoundingClientRect();
+        const hit = box.width > 1 ? elementAt(pointsIn(box)[0]) : null;
+        isOver = isWithin(hit, cover) && getComputedStyle(element).pointerEvents !== 'none';
         return hit !== null;
     });
     return isOver;
@@ -72,7 +73,7 @@ function isCollapsed(element, style) {
     const padding = Math.min(parseFloat(style.paddingTop) + parseFloat(style.paddingBottom), MAX_COLLAPSED_PIXELS);
     if (element.clientHeight > padding + 1) return false;
     const escapes = style.position === 'static' ? /fixed|absolute/ : /fixed/;
-    return !someElement(element, (inner) => inner !== element && escapes.test(getComputedStyle(inner).position));
+    return !someShown(element, (inner) => inner !== element && escapes.test(getComputedStyle(inner).position));
 }
 
 /**
@@ -87,7 +88,6 @@ export function drawsItself(element, tag) {
     if (isSpeck || isVeiled(element, style)) return null;
     if (DRAWING_TAGS.has(tag)) return hasSize(element) || null;
     if (!isRoot && isCollapsed(element, style)) return null;
-    const isOnPage = style.display === 'contents' || (box.right + scrollX > 0 && box.bottom + scrollY >= 0);
     const hasInk =
         style.fontSize !== '0px' &&
         (style.color !== 'rgba(0, 0, 0, 0)' ||
@@ -95,8 +95,9 @@ export function drawsItself(element, tag) {
             style.textShadow !== 'none' ||
             style.webkitTextStrokeWidth !== '0px');
     return (
-        (hasOwnText(element, tag) && isOnPage && hasInk) || (style.backgroundImage.includes('url(') && hasSize(element))
+        (hasOwnText(element) && hasInk && (style.display === 'contents' || isOnPage(element))) ||
+        (style.backgroundImage.includes('url(') && hasSize(element))
     );
 }
 
-export const isDrawn = () => someElement(findCover() ?? document.documentElement, drawsItself);
+export const isDrawn = () => someShown(findCover() ?? document.documentElement, drawsItself);

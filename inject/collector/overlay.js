@@ -1,5 +1,8 @@
 // Finds a dev server's error overlay, or a framework's crash screen.
-import { UNDRAWN, hasSize, isShown, tagOf, tidy } from './dom.js';
+import { documentIn } from '../element/forms.js';
+import { UNDRAWN, tagOf } from '../element/tree.js';
+import { hasSize, isShown } from '../element/visibility.js';
+import { tidy } from '../text.js';
 
 /** @typedef {{kind: string, text: string}} Overlay */
 
@@ -52,6 +55,6 @@ export function findOverlay() {
     }
 
     const frame = document.querySelector(OVERLAY_FRAMES);
-    const body = frame instanceof HTMLIFrameElement && isShown(frame) ? frame.contentDocument?.body : undefined;
+    const body = frame && isShown(frame) ? documentIn(frame)?.body : undefined;
     return body ? { kind: 'webpack', text: overlayText(body, []) } : findCrashScreen();
 }

@@ -1,7 +1,11 @@
 // Finds the place of a finding, brings it into view, and says which part of the window to photograph.
-import { SHADOW_STEP, findBySelector, parentOf, selectorOf, tagOf, tidy } from './dom.js';
-import { nextFrame } from './frames.js';
+import { findBySelector, selectorOf } from '../element/selector.js';
+import { parentOf, tagOf } from '../element/tree.js';
+import { isOnPage } from '../element/visibility.js';
+import { tidy } from '../text.js';
+import { Scroller } from './motion.js';
 import { scanDocument } from './scan.js';
+import { nextFrame } from './turns.js';
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Crop In the window.
@@ -31,8 +35,7 @@ const MAX_PICTURE_MARKS = 20;
 const MAX_LANDMARKS = 16;
 const JOINED_GAP = 60;
 
-/** @type {Map<Element, ScrollToOptions>} */
-const scrolledForPictures = new Map();
+const scroller = new Scroller();
 
 /** @type {(element: Element) => DOMRect} */
 const rectOf = (element) => element.getBoundingClientRect();
@@ -40,30 +43,11 @@ const rectOf = (element) => element.getBoundingClientRect();
 /** @type {(value: number, least: number, most: number) => number} */
 const within = (value, least, most) => Math.round(Math.max(least, Math.min(value, most)));
 
-/**
- * Opacity and visibility do not count, since what cannot be seen may be the fault.
- * @type {(element: Element) => boolean}
- */
-function hasPlace(element) {
-    const { right, bottom } = rectOf(element);
-    return (
-        element.checkVisibility() &&
-        element !== document.documentElement &&
-        right + scrollX >= 0 &&
-        bottom + scrollY >= 0
-    );
-}
+/** @type {(element: Element) => boolean} Opacity and visibility do not count, since what cannot be seen may be the fault. */
+const hasPlace = (element) => element.checkVisibility() && element !== document.documentElement && isOnPage(element);
 
 /** @type {(selector: string) => Element[]} */
-function placedMatch(selector) {
-    const matches = selector.includes(SHADOW_STEP)
-        ? [findBySelector(selector)]
-        : [...document.querySelectorAll(selector)];
-    return matches
-        .filter((element) => element !== null)
-        .filter(hasPlace)
-        .slice(0, 1);
-}
+const placedMatch = (selector) => findBySelector(selector).filter(hasPlace).slice(0, 1);
 
 function textsOfPage() {
     const blocks = scanDocument('main').blocks.filter(({ kind, place }) => kind === 'text' && place.shown);
@@ -107,13 +91,6 @@ function elementsAimedAt(aim) {
     return selected.length === 0 && aim.lines.length > 0 ? elementsWithLines(aim) : selected;
 }
 
-/** @type {(box: Element, left: number, top: number) => void} */
-function scrollForPicture(box, left, top) {
-    if (!scrolledForPictures.has(box))
-        scrolledForPictures.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
-    box.scrollBy({ left, top, behavior: 'instant' });
-}
-
 /**
  * scrollIntoView would also move a box that hides its overflow, and so show what a visitor cannot see.
  * @type {(element: Element, top: number) => void}
@@ -126,7 +103,7 @@ function bringTo(element, top) {
         const now = rectOf(element);
         const wanted = isWindow || (top >= view.top && top < view.bottom) ? top : view.top + view.height / 3;
         const sideways = now.left >= view.right ? now.left - view.left - view.width / 3 : 0;
-        scrollForPicture(isWindow ? (document.scrollingElement ?? box) : box, sideways, now.top - wanted);
+        scroller.move(isWindow ? (document.scrollingElement ?? box) : box, sideways, now.top - wanted);
     }
 }
 
@@ -254,7 +231,7 @@ export async function aimCamera(aim) {
     // Scroll listeners may move things.
     const settle = async () => (aim.mayWait ? nextFrame() : undefined);
     endPictures();
-    if (!aim.whole && document.scrollingElement) scrollForPicture(document.scrollingElement, -scrollX, -scrollY);
+    if (!aim.whole && document.scrollingElement) scroller.move(document.scrollingElement, -scrollX, -scrollY);
     let elements = elementsAimedAt(aim);
     const anchor = aim.frame?.anchor;
     // For an element that is gone, the selector names what held it.
@@ -276,7 +253,4 @@ export async function aimCamera(aim) {
 }
 
 /** Scrolls back, for the steps that follow. */
-export function endPictures() {
-    for (const [box, position] of scrolledForPictures) box.scrollTo(position);
-    scrolledForPictures.clear();
-}
+export const endPictures = () => scroller.restore();

@@ -1,11 +1,12 @@
 // One walk over the document, which finds the elements and the text that the rest of the collector describes.
-import { UNDRAWN, attribute, childrenOf, isInjected, isShown, tagOf } from './dom.js';
+import { INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
+import { isAriaHidden, isShown } from '../element/visibility.js';
 
 /**
  * @typedef {object} Place What an element's ancestors say about it.
  * @property {boolean} shown
  * @property {boolean} folded In a closed details, tab or accordion panel: hidden, but one click away.
- * @property {boolean} unspoken Hidden from assistive technology.
+ * @property {boolean} ariaHidden Hidden from assistive technology.
  * @property {boolean} navigation
  * @property {boolean} literal In a code sample or a field.
  * @property {number} heading The level, or 0.
@@ -18,12 +19,6 @@ import { UNDRAWN, attribute, childrenOf, isInjected, isShown, tagOf } from './do
  * @typedef {{found: Found[], blocks: Block[], areas: Area[], anchors: Set<string>, roots: ParentNode[]}} Scan
  */
 
-export const INLINE = new Set(
-    (
-        'a abbr b bdi bdo cite code data del dfn em font i ins kbd label mark q rp rt ruby s samp slot small span ' +
-        'strong sub sup time tt u var wbr'
-    ).split(' '),
-);
 const LITERAL = new Set(['pre', 'code', 'kbd', 'samp', 'textarea']);
 const DESCRIBED = new Set('a area audio button h1 img input select source textarea track video'.split(' '));
 export const TEXTLESS = new Set(['audio', 'canvas', 'iframe', 'object', 'select', 'textarea', 'video']);
@@ -90,8 +85,7 @@ function placeOf(element, tag, role, outer, controlled) {
     return {
         shown,
         folded: outer.folded || (opens && outer.shown),
-        unspoken:
-            outer.unspoken || attribute(element, 'aria-hidden') === 'true' || attribute(element, 'inert') !== null,
+        ariaHidden: outer.ariaHidden || isAriaHidden(element),
         navigation: outer.navigation || tag === 'nav' || role === 'navigation',
         literal: outer.literal || LITERAL.has(tag),
         heading: tag.length === 2 && tag[0] === 'h' && tag[1] <= '6' ? Number(tag[1]) : outer.heading,
@@ -128,7 +122,7 @@ export function scanDocument(areaSelector) {
         const kind = STRUCTURES.get(tag);
         if (kind && (place.shown || place.folded))
             scan.blocks.push({ kind, text: '', prose: '', words: '', element, place });
-        if (!(element.shadowRoot instanceof ShadowRoot)) return;
+        if (!element.shadowRoot) return;
         scan.roots.push(element.shadowRoot);
         for (const inner of element.shadowRoot.querySelectorAll(areaSelector)) candidates.add(inner);
     };
@@ -136,7 +130,7 @@ export function scanDocument(areaSelector) {
     /** @type {(element: Element, outer: Place) => void} */
     const visit = (element, outer) => {
         const tag = tagOf(element);
-        if (UNDRAWN.has(tag) || isInjected(element, tag)) return;
+        if (isSkipped(element, tag)) return;
         if (tag === 'br') return addText(' ', element, outer);
         const role = attribute(element, 'role');
         const place = placeOf(element, tag, role, outer, controlled);
@@ -145,7 +139,7 @@ export function scanDocument(areaSelector) {
         const start = scan.blocks.length;
         note(element, tag, role, place);
         const hasText = (place.shown || place.folded) && !TEXTLESS.has(tag);
-        for (const child of childrenOf(element, tag)) {
+        for (const child of childrenOf(element)) {
             if (child instanceof Element) visit(child, place);
             else if (hasText && child instanceof Text) addText(child.data, element, place);
         }
@@ -156,7 +150,7 @@ export function scanDocument(areaSelector) {
     const top = {
         shown: true,
         folded: false,
-        unspoken: false,
+        ariaHidden: false,
         navigation: false,
         literal: false,
         heading: 0,
@@ -164,18 +158,4 @@ export function scanDocument(areaSelector) {
     };
     if (document.documentElement) visit(document.documentElement, top);
     return scan;
-}
-
-/**
- * Whether `test` holds for a shown element below `root`. It returns null to leave out an element's children.
- * @type {(root: Element, test: (element: Element, tag: string) => boolean | null) => boolean}
- */
-export function someElement(root, test) {
-    const tag = tagOf(root);
-    if (UNDRAWN.has(tag) || isInjected(root, tag) || !isShown(root)) return false;
-    const result = test(root, tag);
-    return (
-        result !== null &&
-        (result || childrenOf(root, tag).some((child) => child instanceof Element && someElement(child, test)))
-    );
 }

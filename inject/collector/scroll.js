@@ -1,15 +1,14 @@
 // Scrolls a page as far as that could make it load more.
+import { queryAll } from '../element/tree.js';
 import { watchedTargets } from './ask_hook.js';
-import { openRoots } from './dom.js';
-import { nextFrame } from './frames.js';
+import { nextFrame } from './turns.js';
 
 const MAX_SCROLL_STEPS = 20;
 const MAX_SCROLLED_BOXES = 3;
 
 export let hasLeftUnseen = false;
 
-export const lazyElements = () =>
-    openRoots(document).flatMap((root) => [...root.querySelectorAll('img[loading=lazy i], iframe[loading=lazy i]')]);
+export const lazyElements = () => queryAll(document, 'img[loading=lazy i], iframe[loading=lazy i]');
 
 /** @type {(element: Element) => boolean} */
 function isOutOfView(element) {

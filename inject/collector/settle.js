@@ -1,12 +1,13 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
+import { attribute, childrenOf, queryAll } from '../element/tree.js';
+import { isVisible, someShown } from '../element/visibility.js';
+import { tidy } from '../text.js';
 import { scheduledWork } from './ask_hook.js';
-import { attribute, childrenOf, hasSize, isShown, openRoots, sleep, tidy } from './dom.js';
 import { DRAWING_TAGS, isDrawn } from './drawn.js';
-import { FRAME_WAIT_MS, nextFrame, nextTurn } from './frames.js';
 import { findOverlay } from './overlay.js';
-import { someElement } from './scan.js';
 import { hasLeftUnseen, scrollTargets } from './scroll.js';
 import { hurryLazyElements } from './shortcuts/lazy_elements.js';
+import { FRAME_WAIT_MS, nextFrame, nextTurn, sleep } from './turns.js';
 import { VACANCY, readVacancy } from './vacancy.js';
 import { BUSY_NAME, MARKED_BUSY, VIEW_PICTURE_PIXELS, isLoadingView, readView } from './view.js';
 
@@ -59,10 +60,10 @@ async function becomesQuiet(until) {
 function openingText() {
     let text = '';
     let hasPicture = false;
-    someElement(document.querySelector('main, [role=main]') ?? document.documentElement, (element, tag) => {
+    someShown(document.querySelector('main, [role=main]') ?? document.documentElement, (element, tag) => {
         if (PAGE_FURNITURE.has(tag)) return null;
         if (DRAWING_TAGS.has(tag)) hasPicture ||= element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS;
-        for (const child of childrenOf(element, tag)) if (child instanceof Text) text += tidy(child.data);
+        for (const child of childrenOf(element)) if (child instanceof Text) text += tidy(child.data);
         return hasPicture || text.length >= SPARSE_CHARS_WITH_SPINNER;
     });
     return hasPicture ? null : text;
@@ -71,9 +72,7 @@ function openingText() {
 function showsSpinner() {
     const nameOf = (/** @type {Element} */ element) => `${attribute(element, 'class')} ${attribute(element, 'id')}`;
     const named = [...document.querySelectorAll(NAMED_BUSY)].filter((element) => BUSY_NAME.test(nameOf(element)));
-    return [...document.querySelectorAll(MARKED_BUSY), ...named].some(
-        (element) => isShown(element) && hasSize(element),
-    );
+    return [...document.querySelectorAll(MARKED_BUSY), ...named].some(isVisible);
 }
 
 /** `sparse` is next to nothing; `loading` is nothing, or a sign that more will come. */
@@ -111,7 +110,7 @@ export async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
         sparse,
         loading,
         expectsMore: refreshIsDue() || (work.long > 0 && (sparse || showsSpinner())),
-        waiting: waitFor !== null && !findOverlay() && !openRoots(document).some((root) => root.querySelector(waitFor)),
+        waiting: waitFor !== null && !findOverlay() && queryAll(document, waitFor).length === 0,
         reading: loading || (sparse && work.short > 0),
         scrollable: targets !== null && targets.boxes.length + targets.observed.length > 0,
     };

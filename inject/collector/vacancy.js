@@ -1,7 +1,9 @@
 // Whether a page draws only what its site's pages share, around a content area with nothing in it.
-import { UNDRAWN, attribute, hasSize, isWithin, tagOf, tidy } from './dom.js';
+import { controlsOfKind } from '../element/role.js';
+import { UNDRAWN, isWithin, tagOf } from '../element/tree.js';
+import { hasSize, someShown } from '../element/visibility.js';
+import { tidy } from '../text.js';
 import { drawsItself, findCover, hasOwnText } from './drawn.js';
-import { someElement } from './scan.js';
 import { VIEW_FURNITURE, VIEW_PICTURE_PIXELS } from './view.js';
 
 /** An ScVacancy. */
@@ -26,12 +28,12 @@ function isPainted(element) {
  */
 const mayShowUnreadContent = (element, tag) =>
     hasSize(element) &&
-    (attribute(element, 'contenteditable') !== null ||
+    (element.matches(controlsOfKind('editor')) ||
         (tag.includes('-') && !element.shadowRoot && element.matches(':defined')) ||
         ['::before', '::after'].some((part) => /^"\s*[^\s"]/.test(getComputedStyle(element, part).content)));
 
 /** @type {(element: Element) => boolean} */
-const isConsentBanner = (element) =>
+export const isConsentBanner = (element) =>
     /fixed|sticky/.test(getComputedStyle(element).position) &&
     /cookie/i.test(element.textContent ?? '') &&
     !element.querySelector('nav, main');
@@ -55,14 +57,14 @@ function findSurroundings(areas) {
     const parts = [];
     let paintedBoxes = 0;
     let strayChars = 0;
-    const hasContent = someElement(document.documentElement, (element, tag) => {
+    const hasContent = someShown(document.documentElement, (element, tag) => {
         const draws = drawsItself(element, tag);
         if (draws === null) return null;
         const isWrapper = tag === 'html' || tag === 'body' || areas.some((area) => isWithin(area, element));
-        if (isWrapper) return draws && hasOwnText(element, tag);
+        if (isWrapper) return draws && hasOwnText(element);
         const isInside = areas.some((area) => isWithin(element, area));
         if (!isInside && element.matches(VIEW_FURNITURE)) {
-            if (someElement(element, drawsItself)) parts.push(element);
+            if (someShown(element, drawsItself)) parts.push(element);
             return isHero(element) || null;
         }
         if (!isInside && isConsentBanner(element)) return null;
@@ -76,7 +78,7 @@ function findSurroundings(areas) {
         if (element.matches(ASKS_VISITOR) && hasSize(element)) return true;
         if (!draws) return false;
         parts.push(element);
-        if (!hasOwnText(element, tag)) return element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS;
+        if (!hasOwnText(element)) return element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS;
         strayChars += element.closest('a') ? 0 : tidy(element.textContent).length;
         return strayChars > MAX_STRAY_CHARS;
     });

@@ -1,8 +1,11 @@
 // Reads a page that shows little: its few lines, its signs of loading, and the request that it drew them after.
+import { controlsOfKind } from '../element/role.js';
+import { INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
+import { hasSize, isShown } from '../element/visibility.js';
+import { tidy } from '../text.js';
 import { askView } from './ask_hook.js';
-import { UNDRAWN, attribute, childrenOf, hasSize, isInjected, isShown, tagOf, tidy } from './dom.js';
 import { DRAWING_TAGS, findCover, isVeiled } from './drawn.js';
-import { INLINE, TEXTLESS } from './scan.js';
+import { TEXTLESS } from './scan.js';
 
 /**
  * @typedef {{text: string, node: Node, kind: 'prose' | 'heading' | 'control'}} Line
@@ -22,8 +25,8 @@ const VIEW_SHAPES = 400;
 export const VIEW_PICTURE_PIXELS = 60000;
 export const VIEW_FURNITURE =
     'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
-const VIEW_CONTROLS =
-    'a[href], button, label, summary, [role=button], [role=tab], input:is([type=submit], [type=button])';
+const VIEW_CONTROLS = `label, ${controlsOfKind('link', 'button', 'opener')}`;
+const VIEW_FIELDS = controlsOfKind('field', 'editor');
 const LOADING_WORD =
     '(loading|please wait|(one|just a) moment|(wird )?geladen|l[aä]de[nt]?|lädt|bitte warten|chargement( en cours)?|veuillez patienter|' +
     'cargando|carregando|a carregar|caricamento( in corso)?|laddar|laster|indlæser|ladataan|ładowanie|wczytywanie|načítání|' +
@@ -65,21 +68,19 @@ export function readView(area) {
     /** @type {(element: Element, outer: Line['kind']) => void} */
     const visit = (element, outer) => {
         const tag = tagOf(element);
-        if (UNDRAWN.has(tag) || isInjected(element, tag) || !isShown(element) || element.matches(VIEW_FURNITURE))
-            return;
+        if (isSkipped(element, tag) || !isShown(element) || element.matches(VIEW_FURNITURE)) return;
         if (element !== root && isVeiled(element, getComputedStyle(element))) return;
         const isControl = outer !== 'control' && element.matches(VIEW_CONTROLS);
         const kind = isControl ? 'control' : outer === 'prose' && /^h[1-6]$/.test(tag) ? 'heading' : outer;
         if (isControl) view.controls += tag === 'label' ? 0 : 1;
-        else if (/^(input|select|textarea)$/.test(tag) || attribute(element, 'contenteditable') !== null)
-            view.fields.push(element);
+        else if (element.matches(VIEW_FIELDS)) view.fields.push(element);
         else if (kind !== 'control' && view.shapes.length < VIEW_SHAPES) view.shapes.push(element);
         // An error view may have an illustration, but nothing that plays or is drawn on.
         if (DRAWING_TAGS.has(tag) && tag !== 'svg' && element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS)
             view.full = true;
         if (kind === 'heading' && hasPermalink(element)) view.full = true;
         if (!INLINE.has(tag)) open = null;
-        for (const child of TEXTLESS.has(tag) ? [] : childrenOf(element, tag)) {
+        for (const child of TEXTLESS.has(tag) ? [] : childrenOf(element)) {
             if (view.full) break;
             if (child instanceof Element) visit(child, kind);
             else if (child instanceof Text) addText(child, kind);

@@ -1,6 +1,7 @@
 // The page's versions in other languages: each as its URL, how that is written, where it is named, and
 // its code, with spaces between.
-import { attribute, tidy } from '../collector/dom.js';
+import { attribute } from '../element/tree.js';
+import { tidy } from '../text.js';
 import { resolveUrl } from './common.js';
 /** @import { Gatherer } from './common.js' */
 

@@ -1,5 +1,5 @@
 // What gatherers share.
-import { tidy } from '../collector/dom.js';
+import { tidy } from '../text.js';
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { ContentArea } from './content.js' */
 

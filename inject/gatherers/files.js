@@ -1,9 +1,12 @@
 // The files that a page needs, and that the browser fetches out of our sight or not at all.
 import { hookDetails } from '../collector/ask_hook.js';
-import { attribute, hasSize, isShown, selectorOf, tidy } from '../collector/dom.js';
+import { selectorOf } from '../element/selector.js';
+import { attribute, hrefOf, rootOf } from '../element/tree.js';
+import { hasSize, isShown } from '../element/visibility.js';
+import { tidy } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS } from './common.js';
 import { namedUrls } from './images.js';
-import { elementForFragment, hrefOf } from './links.js';
+import { elementForFragment } from './links.js';
 /** @import { Gatherer } from './common.js' */
 
 /** @type {(selector: string) => {text: string, element: Element}[]} */
@@ -45,7 +48,7 @@ function undrawnSymbol(use) {
     const url = URL.parse(written, document.baseURI);
     if (!url || written === '' || written === '#') return null;
     const isLocal = written.startsWith('#') || url.href.split('#')[0] === document.URL.split('#')[0];
-    const root = /** @type {Document | ShadowRoot} */ (use.getRootNode());
+    const root = rootOf(use);
     if (isLocal && (root.getElementById(written.slice(1)) || elementForFragment(root, url.hash))) return null;
     const drawing = use.ownerSVGElement;
     if (!drawing || use.closest('defs, symbol') || !isShown(use) || !hasSize(drawing) || hasSize(use)) return null;

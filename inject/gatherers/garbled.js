@@ -1,5 +1,5 @@
 // Text that was decoded with another encoding than it was written in.
-import { tidy } from '../collector/dom.js';
+import { tidy } from '../text.js';
 import { headTexts } from './leaks.js';
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */

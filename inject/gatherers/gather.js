@@ -1,6 +1,6 @@
 // Runs the gatherers on a settled page. They report what they see, and judge nothing.
-import { selectorOf } from '../collector/dom.js';
 import { scanDocument } from '../collector/scan.js';
+import { selectorOf } from '../element/selector.js';
 import { MAX_LISTED } from './common.js';
 import { CONTENT_AREAS, findContentArea } from './content.js';
 /** @import { Gathering } from './common.js' */

@@ -1,5 +1,6 @@
 // What the document says about itself: title, language, meta tags and main headings.
-import { attribute, tidy } from '../collector/dom.js';
+import { attribute } from '../element/tree.js';
+import { tidy } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, resolveUrl } from './common.js';
 /** @import { Gatherer } from './common.js' */
 

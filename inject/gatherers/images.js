@@ -1,7 +1,10 @@
 // Whether each image loaded, and the other files that images, video and audio name.
-import { attribute, selectorOf, sleep, tagOf, tidy } from '../collector/dom.js';
+import { sleep } from '../collector/turns.js';
+import { needsAlt } from '../element/name.js';
+import { selectorOf } from '../element/selector.js';
+import { attribute, tagOf } from '../element/tree.js';
+import { tidy } from '../text.js';
 import { MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
-import { needsAlt } from './unnamed.js';
 /** @import { Found, Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
 
@@ -93,7 +96,7 @@ async function describeImage({ element, place }, mayWait) {
     const facts = {
         failed: url !== '' && (await hasFailed(image, mayWait)),
         sourceless: !hasSource && !isWaiting && place.shown && !pixel,
-        needsAlt: !place.unspoken && !pixel && !(url === '' && !place.shown) && needsAlt(image),
+        needsAlt: !place.ariaHidden && !pixel && !(url === '' && !place.shown) && needsAlt(image),
     };
     const leavesGap = facts.failed && place.shown && (tidy(image.alt) !== '' || image.height > BROKEN_ICON_PIXELS);
     const isNotable = facts.failed || facts.sourceless || facts.needsAlt;

@@ -1,5 +1,6 @@
 // The blocks of structured data, and whether they parse.
-import { selectorOf, tidy } from '../collector/dom.js';
+import { selectorOf } from '../element/selector.js';
+import { tidy } from '../text.js';
 import { MAX_LISTED } from './common.js';
 /** @import { Gatherer } from './common.js' */
 

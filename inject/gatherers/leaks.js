@@ -1,5 +1,6 @@
 // What a template or a script left in the text by mistake.
-import { attribute, tidy } from '../collector/dom.js';
+import { attribute } from '../element/tree.js';
+import { tidy } from '../text.js';
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
 

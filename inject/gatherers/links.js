@@ -1,7 +1,10 @@
 // The links, the anchors that links may name, and the links that lead nowhere or are really controls.
 import { watchedTargets } from '../collector/ask_hook.js';
-import { attribute, closestOf, keptForThisTurn, selectorOf, tidy } from '../collector/dom.js';
-import { accessibleName } from '../collector/name.js';
+import { wordsOf } from '../element/name.js';
+import { PRESSABLE, isBarred } from '../element/role.js';
+import { selectorOf } from '../element/selector.js';
+import { attribute, closestOf, hrefOf, keptForThisTurn } from '../element/tree.js';
+import { tidy } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
@@ -10,15 +13,9 @@ const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;
 const MAX_LINK_NAME_CHARS = 80;
 
-/** @type {(element: Element) => string | null} */
-export const hrefOf = (element) =>
-    attribute(element, 'href') ??
-    (element instanceof SVGElement ? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href') : null);
-
 const WRITING_METHOD = /^\s*(post|put|patch|delete)\s*$/i;
 const SCRIPTED_LINK =
-    '[role~=button], [role~=tab], [role^=menuitem], [role~=option], [role~=switch], [role~=checkbox], [role~=radio],' +
-    '[aria-controls], [aria-expanded], [aria-haspopup], [data-toggle]:not([data-toggle=tooltip]),' +
+    `${PRESSABLE}, [aria-controls], [aria-expanded], [data-toggle]:not([data-toggle=tooltip]),` +
     '[data-bs-toggle]:not([data-bs-toggle=tooltip]), [data-action*="#"], [hx-get], [role~=tab] > *, [role^=menuitem] > *';
 
 /**
@@ -48,10 +45,6 @@ const asksToConfirm = (link, confirming) =>
     confirming.has(link) ||
     link.getAttributeNames().some((name) => /confirm(?!ed)/i.test(name)) ||
     closestOf(link, (each) => /confirm(?!ed)/i.test(attribute(each, 'onclick') ?? '')) !== null;
-
-/** @type {(element: Element, selectors: string[]) => boolean} */
-export const isBarred = (element, selectors) =>
-    selectors.some((selector) => closestOf(element, (each) => each.matches(selector)));
 
 /** @type {(root: Document | ShadowRoot, hash: string) => Element | null} */
 export function elementForFragment(root, hash) {
@@ -111,7 +104,7 @@ export const links = ({ scan, limited, barred, namesLinks }) => {
         const seen = links.get(url) ?? { url, written };
         links.set(url, seen);
         if (asksToConfirm(element, confirming) || isBarred(element, barred)) seen.isBarred = true;
-        const name = namesLinks && tidy(accessibleName(element) || element.textContent, MAX_LINK_NAME_CHARS);
+        const name = namesLinks && wordsOf(element, MAX_LINK_NAME_CHARS);
         // A sign such as × leaves it to the tooltip to say what the link does.
         const tooltip = name && !/\p{L}{2}/u.test(name) && tidy(attribute(element, 'title'), MAX_LINK_NAME_CHARS);
         if (name) seen.names = [seen.names, name, tooltip].filter(Boolean).join('\n');

@@ -1,6 +1,7 @@
 // The text and structure of the page as a list of blocks, for comparing two versions of it.
-import { attribute, parentOf, tagOf, tidy } from '../collector/dom.js';
-import { INLINE, someElement } from '../collector/scan.js';
+import { INLINE, attribute, parentOf, tagOf } from '../element/tree.js';
+import { someShown } from '../element/visibility.js';
+import { hashOf, tidy } from '../text.js';
 import { blocksOf } from './content.js';
 /** @import { Block } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
@@ -51,11 +52,8 @@ function shapeFinder(area) {
         if (!element || element === area) return { shape: 0, listed: false };
         if (!known.has(element)) {
             const outer = find(parentOf(element));
-            let { shape } = outer;
             // A link or a badge around the words leaves it the same cell.
-            const isBlock = !INLINE.has(tagOf(element));
-            for (const letter of isBlock ? templateNameOf(element) : '')
-                shape = (Math.imul(shape, 31) + letter.charCodeAt(0)) | 0;
+            const shape = hashOf(INLINE.has(tagOf(element)) ? '' : templateNameOf(element), outer.shape);
             known.set(element, { shape, listed: outer.listed || isListItem(element) });
         }
         return known.get(element);
@@ -75,7 +73,7 @@ export const outline = ({ scan, area }) => {
     const findShape = shapeFinder(element);
     const classes = new Set();
     let wrappers = 0;
-    someElement(element, (inner, tag) => {
+    someShown(element, (inner, tag) => {
         if (tag === 'nav') return null;
         if (tag === 'div' || tag === 'section' || tag === 'article') wrappers++;
         if (classes.size < MAX_CLASSES)

@@ -1,5 +1,5 @@
 // The respects in which most of the page's text differs from the browser's defaults.
-import { tagOf } from '../collector/dom.js';
+import { tagOf } from '../element/tree.js';
 /** @import { Gatherer } from './common.js' */
 
 const MAX_STYLE_SAMPLES = 150;

@@ -1,56 +1,13 @@
 // Whether links, buttons and fields have an accessible name.
-import { attribute, childrenOf, hasSize, tagOf, tidy } from '../collector/dom.js';
-import { SPEECHLESS_CONTENT, accessibleName, isNamedByContent, isUnspoken, labelsOf } from '../collector/name.js';
-import { hrefOf } from './links.js';
+import { hasName } from '../element/name.js';
+import { controlsOfKind } from '../element/role.js';
+import { attribute } from '../element/tree.js';
+import { hasSize } from '../element/visibility.js';
+import { tidy } from '../text.js';
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
 
-const BUTTON_INPUTS = new Set(['button', 'image', 'reset', 'submit']);
-
-/**
- * A glyph of an icon font is in a private range of Unicode, and no screen reader can say it.
- * @type {(text: string) => boolean}
- */
-const isSpeakable = (text) => /[^\s\p{Co}\p{Cf}]/u.test(text);
-
-/** @type {(image: Element) => boolean} */
-export const needsAlt = (image) =>
-    attribute(image, 'alt') === null &&
-    !/^(none|presentation)$/.test(attribute(image, 'role') ?? '') &&
-    accessibleName(image) === '';
-
-/**
- * Text settles it for most controls, far sooner than the whole computation would. An image without alt does too,
- * because it is reported by itself.
- * @type {(element: Element) => boolean}
- */
-const holdsTextOrBareImage = (element) =>
-    childrenOf(element, tagOf(element)).some((child) => {
-        if (!(child instanceof Element)) return child instanceof Text && isSpeakable(child.data);
-        if (SPEECHLESS_CONTENT.has(tagOf(child)) || isUnspoken(child)) return false;
-        return tagOf(child) === 'img' ? needsAlt(child) : holdsTextOrBareImage(child);
-    });
-
-/** @type {(found: {element: Element, tag: string}) => 'control' | 'field' | null} */
-export function kindOfNamed({ element, tag }) {
-    const type = element instanceof HTMLInputElement ? element.type : '';
-    if (tag === 'input') return type === 'hidden' ? null : BUTTON_INPUTS.has(type) ? 'control' : 'field';
-    if (tag === 'select' || tag === 'textarea') return 'field';
-    const isControl =
-        tag === 'button' ||
-        (tag === 'a' && hrefOf(element) !== null) ||
-        /^(button|link)$/.test(attribute(element, 'role') ?? '');
-    return isControl ? 'control' : null;
-}
-
-/** @type {(element: Element) => boolean} */
-export function hasName(element) {
-    return (
-        (isNamedByContent(element) && holdsTextOrBareImage(element)) ||
-        isSpeakable(accessibleName(element)) ||
-        labelsOf(element).some(holdsTextOrBareImage)
-    );
-}
+export const TO_BE_NAMED = { control: controlsOfKind('link', 'button'), field: controlsOfKind('field') };
 
 /**
  * Describes an element by what stays the same from build to build.
@@ -67,7 +24,7 @@ function describeElement(element, tag) {
 /** @type {(scan: Scan, wanted: 'control' | 'field') => {text: string, element: Element}[]} */
 const describeUnnamed = (scan, wanted) =>
     scan.found
-        .filter((found) => found.place.shown && !found.place.unspoken && kindOfNamed(found) === wanted)
+        .filter((found) => found.place.shown && !found.place.ariaHidden && found.element.matches(TO_BE_NAMED[wanted]))
         .filter(({ element }) => !hasName(element) && hasSize(element))
         .map(({ element, tag }) => ({ text: describeElement(element, tag), element }));
 

@@ -1,7 +1,11 @@
 // Runs axe-core on the document, and describes each element that it faults.
 import { hookDetails } from '../collector/ask_hook.js';
-import { attribute, hasSize, isInjected, selectorOf, tagOf, tidy } from '../collector/dom.js';
-import { hasName, kindOfNamed, needsAlt } from './unnamed.js';
+import { hasName, needsAlt } from '../element/name.js';
+import { selectorOf } from '../element/selector.js';
+import { attribute, closestOf, isInjected, tagOf } from '../element/tree.js';
+import { hasSize } from '../element/visibility.js';
+import { tidy } from '../text.js';
+import { TO_BE_NAMED } from './unnamed.js';
 
 /**
  * @typedef {{id: string, data?: any}} AxeCheck
@@ -32,10 +36,8 @@ const MAX_PER_RULE = 1000;
  */
 function isBasicFault(rule, element) {
     if (rule === 'image-alt') return needsAlt(element);
-    const kind = /^(label|input-image-alt|.*(?<!mismatch)-name)$/.test(rule)
-        ? kindOfNamed({ element, tag: tagOf(element) })
-        : null;
-    return kind !== null && hasSize(element) && !hasName(element);
+    const isAboutName = /^(label|input-image-alt|.*(?<!mismatch)-name)$/.test(rule);
+    return isAboutName && element.matches(Object.values(TO_BE_NAMED).join()) && hasSize(element) && !hasName(element);
 }
 
 /** @type {(node: AxeNode) => {fault?: string, measure?: string}} */
@@ -54,8 +56,8 @@ function evidenceOf({ any, all, none }) {
     return { fault: tidy([...new Set(names)].join(', ').replace(/="[^"]*"/g, ''), 200) };
 }
 
-/** @type {(element: Element) => string} */
-function recognisableName(element) {
+/** @type {(element: Element) => string} The ids of findings are made of it, so it must stay as it is. */
+function subjectOf(element) {
     const isWhole = element === document.documentElement || element === document.body;
     const sources = ['aria-label', 'title', 'alt', 'name', 'href', 'src', 'role'].map((name) =>
         attribute(element, name),
@@ -66,15 +68,6 @@ function recognisableName(element) {
               [element.textContent, ...sources].find((text) => text?.trim()),
               MAX_NAME_CHARS,
           );
-}
-
-/** @type {(element: Element) => boolean} */
-function isInInjected(element) {
-    /** @type {Element | null} */
-    let outer = element;
-    while (outer && !isInjected(outer, tagOf(outer)))
-        outer = outer.parentElement ?? /** @type {ShadowRoot} */ (outer.getRootNode()).host;
-    return Boolean(outer);
 }
 
 export async function findViolations() {
@@ -98,13 +91,13 @@ export async function findViolations() {
     const found = byRule.flatMap(({ id, nodes }) =>
         nodes
             .slice(0, MAX_PER_RULE)
-            .filter(({ element }) => !isInInjected(element))
+            .filter(({ element }) => !closestOf(element, isInjected))
             .map((node) => ({
                 rule: id,
                 selector: selectorOf(node.element),
                 tag: tagOf(node.element),
                 classes: tidy(attribute(node.element, 'class')),
-                name: recognisableName(node.element),
+                name: subjectOf(node.element),
                 basic: isBasicFault(id, node.element),
                 ...evidenceOf(node),
             })),

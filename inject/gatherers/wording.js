@@ -1,5 +1,8 @@
 // Every text of the page in order, navigation and fields included, for seeing what took the place of what.
-import { attribute, isShown, selectorOf, tidy } from '../collector/dom.js';
+import { selectorOf } from '../element/selector.js';
+import { attribute } from '../element/tree.js';
+import { isShown } from '../element/visibility.js';
+import { tidy } from '../text.js';
 import { elementsOf } from './common.js';
 import { headTexts } from './leaks.js';
 import { MAX_BLOCKS } from './outline.js';

@@ -1,5 +1,10 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
-import { UNDRAWN, attribute, childrenOf, isInjected, labelsFor, rankOf, tagOf, tidy } from '../collector/dom.js';
+import { labelOf } from '../element/name.js';
+import { controlsOfKind, isDisabled } from '../element/role.js';
+import { hasOwnId, rankOf } from '../element/selector.js';
+import { UNDRAWN, attribute, childrenOf, isInjected, rootOf, tagOf } from '../element/tree.js';
+import { isRendered, linesOf } from '../element/visibility.js';
+import { tidy } from '../text.js';
 import { layersOf } from './decoration.js';
 import { describeImage } from './images.js';
 import { readStyling } from './styles.js';
@@ -7,8 +12,7 @@ import { readStyling } from './styles.js';
 
 const SKIPPED = new Set([...UNDRAWN, 'link', 'meta', 'br', 'wbr', 'source']);
 const LEAVES = new Set(['svg', 'math', 'select', 'textarea', 'video', 'audio', 'canvas', 'iframe', 'object']);
-const CONTROLS = `a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button], [role=link],
-  [role=tab], [role=menuitem], [role=checkbox], [role=radio], [role=switch], [role=combobox]`;
+const CONTROLS = controlsOfKind('link', 'button', 'opener', 'toggle', 'field');
 const TEXT_CHARS = 120;
 const MAX_LINES = 60;
 
@@ -56,7 +60,7 @@ const excerpt = (text) => tidy(text, TEXT_CHARS) || undefined;
 const optional = (element, name) => attribute(element, name) ?? undefined;
 
 /** @type {(element: Element) => Node[]} */
-const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf(element, tagOf(element)));
+const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf(element));
 
 /**
  * Lists the elements in drawing order, or returns null when there are more than `limit`.
@@ -83,21 +87,11 @@ export function listElements(limit) {
             owner: owner === parent ? undefined : owner,
         });
         for (const child of drawnChildren(element).reverse()) {
-            if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child, tagOf(child)))
+            if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child))
                 waiting.push([child, place]);
         }
     }
     return drawing;
-}
-
-/** @param {Element} element */
-const rootOf = (element) => /** @type {Document | ShadowRoot} */ (element.getRootNode());
-
-/** @param {Element} element */
-function labelOf(element) {
-    const named = ['aria-label', 'alt', 'title', 'placeholder'].map((name) => optional(element, name));
-    const label = element instanceof HTMLButtonElement ? undefined : labelsFor(element)[0]?.textContent;
-    return excerpt(named[0] || named[1] || label || named[2] || named[3]);
 }
 
 /** @param {Element} element */
@@ -138,11 +132,10 @@ function describeIdentity(element, drawn, drawing) {
         drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
         drawn.state = stateOf(element);
         drawn.role = optional(element, 'role');
-        drawn.label = labelOf(element);
+        drawn.label = excerpt(labelOf(element));
         drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));
-        if (drawn.id && /^[a-z][\w-]{0,60}$/i.test(drawn.id) && rootOf(element).getElementById(drawn.id) === element)
-            drawn.marks += 'n';
-        if (element.matches(':disabled, [aria-disabled=true], [inert]')) drawn.marks += 'd';
+        if (hasOwnId(element)) drawn.marks += 'n';
+        if (isDisabled(element)) drawn.marks += 'd';
         if (element.matches('[aria-hidden=true], img[alt=""]')) drawn.marks += 'a';
         if (element.matches(':modal, :popover-open, [aria-modal=true]')) drawn.marks += 'o';
         if (element.matches('[aria-expanded=false], [aria-haspopup], [data-toggle], [data-bs-toggle]'))
@@ -164,16 +157,6 @@ export const pageCorner = { x: 0, y: 0 };
 export function pageRect({ left, top, right, bottom }) {
     const { x, y } = pageCorner;
     return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
-}
-
-/** @type {Range | undefined} */
-let textRange;
-
-/** @param {Text} text */
-export function linesOf(text) {
-    textRange ??= new Range();
-    textRange.selectNodeContents(text);
-    return [...textRange.getClientRects()];
 }
 
 /**
@@ -210,13 +193,12 @@ function describeBox(drawing, place, styles, known) {
     const drawn = drawing.drawn[place];
     const parent = drawing.drawn[drawn.parent];
     if (parent && parent.style === undefined) return;
-    const isDrawn = element.checkVisibility();
-    if (!isDrawn && getComputedStyle(element).display !== 'contents') return;
+    if (!isRendered(element)) return;
     const { style, marks } = known ?? readStyling(element, styles);
     drawn.style = style;
     drawn.marks += marks;
     drawn.box = pageRect(element.getBoundingClientRect());
-    if (isDrawn && !element.checkVisibility({ contentVisibilityAuto: true })) drawn.marks += 'u';
+    if (!element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility()) drawn.marks += 'u';
     const inline = attribute(element, 'style');
     if (inline) drawn.marks += /width|height|margin|padding|opacity|--/.test(inline) ? 'Ii' : 'I';
     if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {

@@ -1,6 +1,7 @@
 // Gathers how the page is drawn at its present width, for the passes look and phone.
 import { scheduledWork } from '../collector/ask_hook.js';
-import { nextFrame } from '../collector/frames.js';
+import { nextFrame } from '../collector/turns.js';
+import { isOpaque } from '../element/visibility.js';
 import { describeElements, drawnRoots, listElements, markElements, pageCorner, pageRect } from './elements.js';
 import { fingerprintImages } from './images.js';
 import { awaitAssets, findScrollRevealed, stillAnimations, watchScriptedMotion } from './motion.js';
@@ -31,7 +32,7 @@ const placesOnShow = (drawing) =>
     [...drawing.drawn.keys()].filter((place) => {
         const { marks, lines, image } = drawing.drawn[place];
         const isPiece = marks.includes('c') || lines || image;
-        return isPiece && drawing.elements[place].checkVisibility({ opacityProperty: true, visibilityProperty: true });
+        return isPiece && isOpaque(drawing.elements[place]);
     });
 
 /**

@@ -1,7 +1,8 @@
 // Brings the page to rest before it is measured, and notes what will not rest.
-import { attribute, sleep } from '../collector/dom.js';
-import { nextFrame } from '../collector/frames.js';
-import { Scroller, scrollingBoxesAround } from './reach.js';
+import { Scroller, finishAnimations } from '../collector/motion.js';
+import { nextFrame, sleep } from '../collector/turns.js';
+import { attribute } from '../element/tree.js';
+import { bring, scrollingBoxesAround } from './reach.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 /** @import { StyleTable } from './styles.js' */
 
@@ -41,22 +42,6 @@ export async function watchScriptedMotion() {
     }
     observer.disconnect();
     return [...moving].filter((element) => element !== document.body && element !== document.documentElement);
-}
-
-/**
- * Returns whether any had an end to go to.
- * @param {(Document | ShadowRoot)[]} roots
- */
-function finishAnimations(roots) {
-    const ending = roots
-        .flatMap((root) => root.getAnimations())
-        .filter(({ playState, playbackRate }) => playState === 'running' && playbackRate !== 0)
-        .filter(
-            ({ timeline, effect }) =>
-                timeline instanceof DocumentTimeline && Number.isFinite(effect?.getComputedTiming().endTime),
-        );
-    for (const animation of ending) animation.finish();
-    return ending.length > 0;
 }
 
 /**
@@ -126,7 +111,7 @@ export async function findScrollRevealed(drawing, styles) {
             ].join();
         const before = state();
         if (++stops <= MOTION_REVEAL_STOPS) {
-            scroller.bring(() => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
+            bring(scroller, () => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
             const end = performance.now() + MOTION_REVEAL_MS;
             for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++)
                 await nextFrame();

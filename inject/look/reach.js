@@ -1,64 +1,31 @@
 // Finds out what takes a click on each control, text and image, wherever the page is scrolled to.
-import { linesOf } from './elements.js';
+import { Scroller } from '../collector/motion.js';
+import { elementAt, pointsIn, takesClick } from '../element/hit.js';
+import { closestOf } from '../element/tree.js';
+import { linesOf } from '../element/visibility.js';
 /** @import { Drawing } from './elements.js' */
 
 const REACH_CONTROLS_OF_A_KIND = 30;
 const REACH_OTHERS_OF_A_KIND = 6;
 const REACH_LIMIT = 800;
-const REACH_POINTS = [
-    [0.5, 0.5],
-    [0.15, 0.25],
-    [0.85, 0.75],
-    [0.85, 0.25],
-    [0.15, 0.75],
-];
 /** Where in the window the element is tried, from its top to its bottom. */
 const REACH_STOPS = [0.5, 0.25, 0.75, 0.05, 0.95];
 
-/** Scrolls as a visitor can, which a box with hidden overflow does not allow, and puts everything back. */
-export class Scroller {
-    /** @type {Map<Element, ScrollToOptions>} */
-    #starts = new Map();
-
-    /**
-     * @param {Element} box
-     * @param {number} left
-     * @param {number} top
-     */
-    #move(box, left, top) {
-        if (!this.#starts.has(box))
-            this.#starts.set(box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' });
-        box.scrollBy({ left, top, behavior: 'instant' });
-    }
-
-    /**
-     * @param {() => DOMRect} measure
-     * @param {Element[]} boxes The scrolling boxes around it, from the inside.
-     * @param {number} stop
-     */
-    bring(measure, boxes, stop) {
-        const root = document.scrollingElement ?? document.documentElement;
-        for (const box of [...boxes, root]) {
-            const frame = box === root ? new DOMRect(0, 0, innerWidth, innerHeight) : box.getBoundingClientRect();
-            const rect = measure();
-            const [x, y] = [rect.x + rect.width / 2, rect.y + rect.height / 2];
-            const sideways = x < frame.left || x > frame.right ? x - frame.x - frame.width / 2 : 0;
-            this.#move(box, sideways, y - frame.y - stop * frame.height);
-        }
-    }
-
-    restore() {
-        for (const [box, start] of this.#starts) box.scrollTo(start);
-    }
-}
-
 /**
- * Whether the element at `inner` is the one at `outer`, or inside it.
- * @type {(drawing: Drawing, outer: number, inner: number) => boolean}
+ * Scrolls as a visitor can, which a box with hidden overflow does not allow.
+ * @param {Scroller} scroller
+ * @param {() => DOMRect} measure
+ * @param {Element[]} boxes The scrolling boxes around it, from the inside.
+ * @param {number} stop
  */
-function holds(drawing, outer, inner) {
-    while (inner > outer) inner = drawing.drawn[inner].parent;
-    return inner === outer;
+export function bring(scroller, measure, boxes, stop) {
+    const root = document.scrollingElement ?? document.documentElement;
+    for (const box of [...boxes, root]) {
+        const frame = box === root ? new DOMRect(0, 0, innerWidth, innerHeight) : box.getBoundingClientRect();
+        const [{ x, y }] = pointsIn(measure());
+        const sideways = x < frame.left || x > frame.right ? x - frame.x - frame.width / 2 : 0;
+        scroller.move(box, sideways, y - frame.y - stop * frame.height);
+    }
 }
 
 /** @type {(drawing: Drawing, place: number) => Element[]} */
@@ -68,19 +35,6 @@ export function scrollingBoxesAround(drawing, place) {
         if (drawing.drawn[at].scroll?.some(Boolean)) boxes.push(drawing.elements[at]);
     }
     return boxes;
-}
-
-/**
- * The place of the element that a click at this point lands on.
- * @param {Drawing} drawing
- * @param {number} x
- * @param {number} y
- */
-function takerAt(drawing, x, y) {
-    let hit = document.elementFromPoint(x, y);
-    for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
-    while (hit && !drawing.places.has(hit)) hit = hit.parentElement;
-    return hit ? drawing.places.get(hit) : undefined;
 }
 
 /**
@@ -97,16 +51,13 @@ function findTaker(drawing, place, scroller) {
         new DOMRect(-9, -9);
     let first;
     for (const stop of [null, ...REACH_STOPS]) {
-        if (stop !== null) scroller.bring(measure, scrollingBoxesAround(drawing, place), stop);
+        if (stop !== null) bring(scroller, measure, scrollingBoxesAround(drawing, place), stop);
         const rect = measure();
         if (rect.bottom < 0 || rect.top > innerHeight || rect.right < 0) continue;
-        for (const [across, down] of REACH_POINTS) {
-            const taker = takerAt(drawing, rect.x + across * rect.width, rect.y + down * rect.height);
-            if (taker === undefined) continue;
-            // A click on slotted text is reported on its host.
-            if (holds(drawing, place, taker) || (drawing.elements[taker].shadowRoot && holds(drawing, taker, place)))
-                return place;
-            if (stop !== null) first ??= taker;
+        for (const point of pointsIn(rect)) {
+            const hit = closestOf(elementAt(point), (each) => drawing.places.has(each));
+            if (takesClick(element, hit)) return place;
+            if (hit && stop !== null) first ??= drawing.places.get(hit);
         }
     }
     return first;

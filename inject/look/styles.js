@@ -1,5 +1,5 @@
 // Reads computed styles.
-import { attribute, tagOf } from '../collector/dom.js';
+import { attribute, tagOf } from '../element/tree.js';
 import { TRANSPARENT, generatedStyles, paintOf } from './decoration.js';
 
 /** getComputedStyle() gives these in pixels as laid out. It is the faster way to the others. */

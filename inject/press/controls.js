@@ -1,22 +1,21 @@
 // Finds what can be pressed, and describes it.
 import { watchedTargets } from '../collector/ask_hook.js';
-import { attribute, closestOf, selectorOf, tagOf, tidy } from '../collector/dom.js';
-import { accessibleName } from '../collector/name.js';
-import { isBarred } from '../gatherers/links.js';
-import { hasRoom, walkInSight } from './sight.js';
+import { isConsentBanner } from '../collector/vacancy.js';
+import { nameOf } from '../element/name.js';
+import { PRESSABLE, controlsOfKind, isBarred, isDisabled } from '../element/role.js';
+import { selectorOf } from '../element/selector.js';
+import { attribute, closestOf, tagOf } from '../element/tree.js';
+import { hasRoom, isShown, walkInSight } from '../element/visibility.js';
+import { hashOf, tidy } from '../text.js';
 
 /** @typedef {{element: Element, listens: boolean, link: string | null}} Control */
 
 // Past the first limit only those are listed that are unlike any before them.
 const MAX_REPEATED_CONTROLS = 3000;
 const MAX_CONTROLS = 6000;
-const MAX_CONTROL_NAME_CHARS = 80;
+export const MAX_CONTROL_NAME_CHARS = 80;
 // More siblings than a toolbar has are a list, whatever they are called.
 const MAX_DISTINCT_SIBLINGS = 12;
-const DECLARED =
-    'button, summary, [popovertarget], input:is([type=button i], [type=submit i], [type=image i], [type=reset i], [type=checkbox i], [type=radio i]),' +
-    ':is([role=button], [role=tab], [role^=menuitem], [role=switch], [role=checkbox], [role=radio], [role=option], [role=combobox],' +
-    '[aria-haspopup]:not([aria-haspopup=false])):not(input, select, textarea)';
 const TOGGLES =
     '[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [data-toggle], [data-bs-toggle], [role=tab]';
 const NEVER_PRESSED = new Set('audio body form html iframe input main option select textarea video'.split(' '));
@@ -36,7 +35,7 @@ function destinationOf(link, listens) {
     const written = (attribute(link, 'href') ?? '').trim();
     if (written === '#' || link.protocol === 'javascript:' || link.matches(TOGGLES)) return '';
     const staysHere = link.href.split('#')[0] === location.href.split('#')[0] && !/^#[/!]/.test(link.hash);
-    if (staysHere) return (listens && /^(#|$)/.test(written)) || link.matches(DECLARED) ? '' : null;
+    if (staysHere) return (listens && /^(#|$)/.test(written)) || link.matches(PRESSABLE) ? '' : null;
     return link.origin === location.origin && !link.matches('[download], [target]:not([target=_self], [target=""])')
         ? link.href
         : null;
@@ -48,7 +47,7 @@ function destinationOf(link, listens) {
  */
 function labelsHiddenSwitch({ control }) {
     if (!(control instanceof HTMLInputElement) || !/^(checkbox|radio)$/.test(control.type)) return false;
-    return !control.checkVisibility({ visibilityProperty: true }) || !hasRoom(control.getBoundingClientRect());
+    return !isShown(control) || !hasRoom(control.getBoundingClientRect());
 }
 
 /** The controls and links in sight, in the document's order, and whether anything at all listens for clicks. */
@@ -69,25 +68,25 @@ export function findControls() {
         else isCut = true;
         sorts.add(sort);
     };
-    walkInSight(({ element, tag, style, box, inSight }) => {
+    walkInSight(({ element, tag, style, box, isExposed }) => {
         const listens = listeners.has(element);
         /** @type {(link: string | null) => unknown} */
-        const add = (link) => inSight && list({ element, listens, link });
+        const add = (link) => isExposed && list({ element, listens, link });
         if (element instanceof HTMLAnchorElement && attribute(element, 'href') !== null) {
             const destination = destinationOf(element, listens);
             if (destination !== null) add(destination || null);
             return false;
         }
-        if (tag === 'input' && element.parentElement?.closest(DECLARED)) return false;
-        if (element.matches(DECLARED) || (element instanceof HTMLLabelElement && labelsHiddenSwitch(element)))
+        if (tag === 'input' && element.parentElement?.closest(PRESSABLE)) return false;
+        if (element.matches(PRESSABLE) || (element instanceof HTMLLabelElement && labelsHiddenSwitch(element)))
             return (add(null), true);
-        if (NEVER_PRESSED.has(tag) || tag === 'label' || attribute(element, 'contenteditable') !== null) return true;
+        if (NEVER_PRESSED.has(tag) || tag === 'label' || element.matches(controlsOfKind('editor'))) return true;
         const [wasInPointer, count] = [isInPointer, controls.length];
         isInPointer = style.cursor === 'pointer' || style.cursor === 'zoom-in';
         const points =
             isInPointer &&
             !wasInPointer &&
-            !closestOf(element, (outer) => outer.matches(DECLARED) || tagOf(outer) === 'label');
+            !closestOf(element, (outer) => outer.matches(PRESSABLE) || tagOf(outer) === 'label');
         if (points) add(null);
         return () => {
             isInPointer = wasInPointer;
@@ -99,7 +98,7 @@ export function findControls() {
                 controls.length === count &&
                 isSmall &&
                 !element.querySelector('a[href], input, select, textarea') &&
-                !element.closest(DECLARED)
+                !element.closest(PRESSABLE)
             )
                 add(null);
         };
@@ -107,22 +106,11 @@ export function findControls() {
     return { controls, listens: listeners.size > 0, isCut };
 }
 
-/** @type {(element: Element) => string} */
-export function spokenName(element) {
-    const withoutIcons = (/** @type {string | null} */ text) =>
-        tidy(text?.replace(/\p{Co}/gu, ''), MAX_CONTROL_NAME_CHARS);
-    return (
-        withoutIcons(accessibleName(element)) ||
-        withoutIcons(element instanceof HTMLElement ? element.innerText : '') ||
-        withoutIcons(attribute(element, 'title'))
-    );
-}
-
 /** @type {(element: Element) => string[]} */
 const classesOf = (element) => [...element.classList].filter((name) => !STATE_CLASS.test(name));
 
 /** @type {(element: Element) => string} */
-export function nameOf(element) {
+export function titleOf(element) {
     const id = attribute(element, 'id');
     const hint = () =>
         attribute(element, 'data-tooltip-content') ??
@@ -135,11 +123,11 @@ export function nameOf(element) {
                   .slice(0, 2)
                   .map((name) => `.${name}`)
                   .join('');
-    return spokenName(element) || tidy(hint() || tagOf(element) + mark(), MAX_CONTROL_NAME_CHARS);
+    return nameOf(element, MAX_CONTROL_NAME_CHARS) || tidy(hint() || tagOf(element) + mark(), MAX_CONTROL_NAME_CHARS);
 }
 
 /** @type {(element: Element) => string} */
-export const labelOf = (element) => withoutNumbers(nameOf(element));
+export const controlLabelOf = (element) => withoutNumbers(titleOf(element));
 
 /**
  * Where it, its form or the link around it sends. For a control without words, also what its icon is called.
@@ -159,7 +147,7 @@ export function addressOf(element) {
                   .map(({ name, value }) => (name.endsWith('delete') ? name : value))
             : [],
     );
-    if (!/\p{L}{2}/u.test(spokenName(element)))
+    if (!/\p{L}{2}/u.test(nameOf(element, MAX_CONTROL_NAME_CHARS)))
         for (const part of [element, ...element.querySelectorAll('*')].slice(0, 10))
             parts.push(
                 ...['id', 'class', 'title', 'data-testid', 'data-icon', 'href', 'src'].map(
@@ -168,9 +156,6 @@ export function addressOf(element) {
             );
     return tidy(parts.join(' '), 1000);
 }
-
-/** @type {(element: Element) => boolean} */
-export const isDisabled = (element) => element.matches(':disabled, [aria-disabled=true], .disabled');
 
 /**
  * The dialog or consent banner that holds the element.
@@ -182,7 +167,7 @@ export const layerOf = (element) =>
         if (!/fixed|sticky/.test(getComputedStyle(outer).position)) return false;
         return (
             /cookie|consent|gdpr|modal/i.test(`${attribute(outer, 'id')} ${attribute(outer, 'class')}`) ||
-            (/cookie/i.test(outer.textContent ?? '') && !outer.querySelector('nav, main'))
+            isConsentBanner(outer)
         );
     });
 
@@ -218,9 +203,6 @@ export function shapeOf(element) {
     );
 }
 
-/** @type {(text: string) => number} */
-export const digestOf = (text) => [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
-
 /**
  * Banners go before they are closed, and what may replace other controls goes last.
  * @type {(element: Element) => number}
@@ -238,12 +220,12 @@ export function describeControls(controls, barred) {
     const shapes = controls.map(({ element, link }) => (link ? '' : shapeOf(element)));
     shapes.forEach(count);
     return controls.map(({ element, listens, link }, i) => {
-        const name = nameOf(element);
+        const name = titleOf(element);
         const label = withoutNumbers(name);
         const isListed =
             (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
             (element.classList.length > 0 || element.closest('li, tr') !== null);
-        const kind = link ? '' : `${digestOf(shapes[i])} ${listens} ${isListed ? '' : withoutHeading(element, label)}`;
+        const kind = link ? '' : `${hashOf(shapes[i])} ${listens} ${isListed ? '' : withoutHeading(element, label)}`;
         const state =
             '[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [type=radio i]:checked';
         const isCurrent = [element, element.parentElement].some(
@@ -259,7 +241,7 @@ export function describeControls(controls, barred) {
             selector: selectorOf(element),
             address: addressOf(element),
             current: isCurrent,
-            disabled: isDisabled(element),
+            disabled: isDisabled(element, 'styled'),
             barred: isBarred(element, barred),
         };
     });
@@ -280,7 +262,7 @@ export function listControls({ barred }) {
     const isNew = (/** @type {Control} */ { element, link }) =>
         link
             ? isFirst && listens && !links.has(link) && links.add(link)
-            : isFirst || !(listedElements.has(element) || listedLabels.has(labelOf(element)));
+            : isFirst || !(listedElements.has(element) || listedLabels.has(controlLabelOf(element)));
     const fresh = controls.filter(isNew);
     const described = /** @type {{label: string, link: string | null}[]} */ (describeControls(fresh, barred));
     for (const element of [document.documentElement, ...fresh.map((control) => control.element)])

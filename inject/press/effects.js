@@ -1,13 +1,16 @@
 // Compares what the page shows before and after a press. A changed attribute or class is nothing until it shows.
 import { scheduledWork } from '../collector/ask_hook.js';
-import { attribute, closestOf, isShown, isWithin, sleep, tidy } from '../collector/dom.js';
-import { nextFrame } from '../collector/frames.js';
-import { isBarred } from '../gatherers/links.js';
-import { describeControls, digestOf, findControls, labelOf, shapeOf, withoutNumbers } from './controls.js';
-import { aimed, arrival, elementAt, finishMotion, routeOf, standsFor } from './reach.js';
-import { walkInSight } from './sight.js';
+import { finishAnimations } from '../collector/motion.js';
+import { nextFrame, sleep } from '../collector/turns.js';
+import { elementAt, takesClick } from '../element/hit.js';
+import { isBarred } from '../element/role.js';
+import { attribute, isWithin } from '../element/tree.js';
+import { isShown, walkInSight } from '../element/visibility.js';
+import { hashOf, tidy } from '../text.js';
+import { controlLabelOf, describeControls, findControls, shapeOf, withoutNumbers } from './controls.js';
+import { aimed, arrival, routeOf } from './reach.js';
+/** @import { Layout } from '../element/visibility.js' */
 /** @import { Control } from './controls.js' */
-/** @import { Seen } from './sight.js' */
 
 /** @typedef {Map<string, {x: number, y: number}[]>} Sights Each text, picture and field in sight, with its places. */
 
@@ -43,7 +46,7 @@ async function noteWhatChangesByItself(idleMs) {
     observer.disconnect();
 }
 
-/** @type {(seen: Seen) => string} */
+/** @type {(seen: Layout) => string} */
 function sightOf({ element, tag, style, children }) {
     if (element instanceof HTMLInputElement) {
         const pressed = aimed.element instanceof HTMLLabelElement ? aimed.element.control : aimed.element;
@@ -89,7 +92,7 @@ export function takeSights() {
             return false;
         if (tag === 'html' || tag === 'body' || tag === 'main')
             add(`<${tag} ${style.color} ${style.backgroundColor} ${style.filter}`, 0, 0);
-        const what = seen.inSight && style.opacity !== '0' && !isRestless ? sightOf(seen) : '';
+        const what = seen.isExposed && style.opacity !== '0' && !isRestless ? sightOf(seen) : '';
         if (what) add(what, box.left, box.top);
         return true;
     });
@@ -129,13 +132,13 @@ function effectSoFar() {
  */
 export async function beforePress({ x, y, idleMs, expected, barred }) {
     if (idleMs > 0) await noteWhatChangesByItself(idleMs);
-    finishMotion();
+    finishAnimations();
     const { controls } = findControls();
     const elements = new Set(controls.map(({ element }) => element));
     const sights = takeSights();
     if (before === null) {
         knownKinds = new Set(
-            controls.filter(({ link }) => !link).map(({ element }) => `${labelOf(element)} ${shapeOf(element)}`),
+            controls.filter(({ link }) => !link).map(({ element }) => `${controlLabelOf(element)} ${shapeOf(element)}`),
         );
         for (const name of ['invalid', 'copy', 'fullscreenchange'])
             addEventListener(name, () => (wasSignalled = true), true);
@@ -152,22 +155,22 @@ export async function beforePress({ x, y, idleMs, expected, barred }) {
     }
     before = { sights, controls: elements, scrollY, route: routeOf() };
     wasSignalled = showedAtFirst = false;
-    const hit = elementAt(x, y);
-    const taker = closestOf(hit, (each) => standsFor(each, aimed.element) || elements.has(each));
-    const isAimed = hit !== null && standsFor(taker, aimed.element) && !isBarred(hit, barred);
+    const hit = elementAt({ x, y });
+    const isAimed =
+        hit !== null && takesClick(aimed.element, hit, (each) => elements.has(each)) && !isBarred(hit, barred);
     return { isAimed, showsExpected: expected !== null && sights.has(expected) };
 }
 
 /** What a timer takes away again, such as "Copied", is gone by the time that the page has settled. */
 export async function justAfterPress() {
     await nextFrame();
-    if (finishMotion()) await nextFrame();
+    if (finishAnimations()) await nextFrame();
     if (scheduledWork().short > 0) showedAtFirst = effectSoFar().shows;
 }
 
 /** @param {{lingerMs: number, barred: string[], wantsControls: boolean}} options */
 export async function afterPress({ lingerMs, barred, wantsControls }) {
-    if (finishMotion()) await nextFrame();
+    if (finishAnimations()) await nextFrame();
     let effect = effectSoFar();
     for (let waited = 0; waited < lingerMs && !effect.shows && !showedAtFirst; waited += LINGER_STEP_MS) {
         await sleep(LINGER_STEP_MS);
@@ -176,7 +179,7 @@ export async function afterPress({ lingerMs, barred, wantsControls }) {
     const { came, went, shows, closes } = effect;
     const isElsewhere = routeOf() !== before?.route;
     const isRevealed = (/** @type {Control} */ { element, link }) =>
-        !link && !before?.controls.has(element) && !knownKinds.has(`${labelOf(element)} ${shapeOf(element)}`);
+        !link && !before?.controls.has(element) && !knownKinds.has(`${controlLabelOf(element)} ${shapeOf(element)}`);
     const revealed = wantsControls && shows && !isElsewhere ? findControls().controls.filter(isRevealed) : [];
     return {
         shows: shows || showedAtFirst,
@@ -184,7 +187,7 @@ export async function afterPress({ lingerMs, barred, wantsControls }) {
         isElsewhere,
         came: came.length,
         went: went.length,
-        gist: digestOf(withoutNumbers(came.filter((what) => what[0] !== '<').join())),
+        gist: hashOf(withoutNumbers(came.filter((what) => what[0] !== '<').join())),
         sample: came.find((what) => what[0] !== '<' && what.length >= MIN_SAMPLE_CHARS) ?? null,
         controls: describeControls(revealed, barred),
     };

@@ -1,19 +1,21 @@
 // Finds a listed control again, and says which move brings the mouse nearer to pressing it.
-import { closestOf, findBySelector, sleep } from '../collector/dom.js';
-import { FRAME_WAIT_MS, nextFrame } from '../collector/frames.js';
-import { isBarred } from '../gatherers/links.js';
+import { finishAnimations } from '../collector/motion.js';
+import { FRAME_WAIT_MS, nextFrame, sleep } from '../collector/turns.js';
+import { clickPointOf, elementAt } from '../element/hit.js';
+import { nameOf } from '../element/name.js';
+import { isBarred, isDisabled } from '../element/role.js';
+import { findBySelector } from '../element/selector.js';
+import { closestOf } from '../element/tree.js';
 import {
+    MAX_CONTROL_NAME_CHARS,
     addressOf,
+    controlLabelOf,
     findControls,
-    isDisabled,
-    labelOf,
     layerOf,
-    nameOf,
-    spokenName,
+    titleOf,
     withoutNumbers,
 } from './controls.js';
 import { takeSights } from './effects.js';
-import { hasRoom, intersection } from './sight.js';
 /** @import { Control } from './controls.js' */
 /** @import { Sights } from './effects.js' */
 
@@ -29,13 +31,6 @@ const CLOSES =
 const CLOSE_ICON = /\b(close|dismiss|fa-times|fa-xmark)\b/i;
 const AGREES =
     /^((i )?(accept|agree|allow|understand)( all)?( cookies)?( (and|&) (close|continue))?|ok(ay)?|got it|continue|(alle )?akzeptieren|zustimmen|(tout |j.)?accepter?|aceptar( todo)?|accetta( tutto)?|aceitar|accepteren|принять|同意(する)?)[.!]?$/i;
-const SPOTS = [
-    [0.5, 0.5],
-    [0.15, 0.5],
-    [0.85, 0.5],
-    [0.5, 0.15],
-    [0.5, 0.85],
-];
 
 /** @type {{element: Element}} The control that the last move was aimed at. */
 export const aimed = { element: document.documentElement };
@@ -48,68 +43,25 @@ const tried = new Set();
 /** The part of the address that says which page this is. */
 export const routeOf = () => location.pathname + (/^#[/!]/.test(location.hash) ? location.hash.split('?')[0] : '');
 
-/** Brings transitions to their end, and returns whether there were any. */
-export function finishMotion() {
-    const finite = document
-        .getAnimations()
-        .filter(
-            ({ playState, effect, timeline, playbackRate }) =>
-                playState === 'running' &&
-                playbackRate !== 0 &&
-                timeline === document.timeline &&
-                effect?.getComputedTiming().endTime !== Infinity,
-        );
-    for (const animation of finite) animation.finish();
-    return finite.length > 0;
-}
-
-/** @type {(x: number, y: number) => Element | null} */
-export function elementAt(x, y) {
-    let hit = document.elementFromPoint(x, y);
-    for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
-    return hit;
-}
-
-/**
- * A styled checkbox lies under its label, which passes a click on.
- * @type {(taker: Element | null, control: Element) => boolean}
- */
-export const standsFor = (taker, control) =>
-    taker === control || (taker instanceof HTMLLabelElement && taker.control === control);
-
 /**
  * A point at which the element takes a click itself: nothing lies over it, and no other control within it.
  * @type {(element: Element, others: Set<Element>, barred: string[]) => {x: number, y: number} | undefined}
  */
 function pointOn(element, others, barred) {
-    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-    const boxes = [...element.getClientRects()]
-        .slice(0, 3)
-        .map((box) => intersection(box, screen))
-        .filter(hasRoom);
-    const points = boxes.flatMap(({ left, top, right, bottom }) =>
-        SPOTS.map(([x, y]) => ({ x: left + x * (right - left), y: top + y * (bottom - top) })),
-    );
-    return points.find(({ x, y }) => {
-        const hit = elementAt(x, y);
-        const taker = closestOf(
-            hit,
-            (each) =>
-                standsFor(each, element) ||
-                others.has(each) ||
-                each.matches('a[href], iframe, select, input[type=file i]'),
-        );
-        return hit !== null && standsFor(taker, element) && !isBarred(hit, barred);
-    });
+    const intercepts = (/** @type {Element} */ each) =>
+        others.has(each) || each.matches('a[href], iframe, select, input[type=file i]');
+    const { isCovered, ...point } = clickPointOf(element, { intercepts });
+    return isCovered || isBarred(elementAt(point) ?? element, barred) ? undefined : point;
 }
 
 /** @type {(wanted: Wanted, controls: Control[]) => Element | undefined} */
 function findAgain({ label, selector, address, nth, link, opener }, controls) {
     const isSame = (/** @type {Element} */ element) =>
-        labelOf(element) === label && (link !== null || withoutNumbers(addressOf(element)) === withoutNumbers(address));
+        controlLabelOf(element) === label &&
+        (link !== null || withoutNumbers(addressOf(element)) === withoutNumbers(address));
     const candidates = controls.filter((control) => control.link === link).map(({ element }) => element);
-    const inPlace = findBySelector(selector);
-    if (inPlace && candidates.includes(inPlace) && labelOf(inPlace) === label) return inPlace;
+    const [inPlace] = findBySelector(selector);
+    if (inPlace && candidates.includes(inPlace) && controlLabelOf(inPlace) === label) return inPlace;
     const alike = candidates.filter((element) => !(opener && arrival?.elements.has(element))).filter(isSame);
     return alike[link ? 0 : nth];
 }
@@ -120,13 +72,14 @@ function findAgain({ label, selector, address, nth, link, opener }, controls) {
  */
 function closersAmong(controls, isCandidate) {
     const buttons = controls.filter(
-        ({ element, link }) => !link && !tried.has(element) && !isDisabled(element) && isCandidate(element),
+        ({ element, link }) => !link && !tried.has(element) && !isDisabled(element, 'styled') && isCandidate(element),
     );
-    const named = buttons.map(({ element }) => ({ element, name: nameOf(element) }));
+    const named = buttons.map(({ element }) => ({ element, name: titleOf(element) }));
     return [
         ...named.filter(({ name }) => DECLINES.test(name)),
         ...named.filter(
-            ({ element, name }) => CLOSES.test(name) || (!spokenName(element) && CLOSE_ICON.test(addressOf(element))),
+            ({ element, name }) =>
+                CLOSES.test(name) || (!nameOf(element, MAX_CONTROL_NAME_CHARS) && CLOSE_ICON.test(addressOf(element))),
         ),
         ...named.filter(({ element, name }) => AGREES.test(name) && arrival?.elements.has(element) && layerOf(element)),
     ].map(({ element }) => element);
@@ -150,7 +103,7 @@ function moveTowards(wanted, controls, barred, isFresh) {
     const layer = target && layerOf(target);
     const first = isFresh && once('banner') && close((element) => ![null, layer].includes(layerOf(element)));
     if (first) return first;
-    if (target && !isDisabled(target)) {
+    if (target && !isDisabled(target, 'styled')) {
         target.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
         const point = pointOn(target, all, barred);
         aimed.element = target;
@@ -168,7 +121,7 @@ function moveTowards(wanted, controls, barred, isFresh) {
  */
 export async function nextMove({ wanted, barred, isFirstMove, isFresh }) {
     if (isFirstMove) tried.clear();
-    if (finishMotion()) await nextFrame();
+    if (finishAnimations()) await nextFrame();
     const { controls } = findControls();
     const history = Reflect.get(window, 'navigation');
     arrival ??= {

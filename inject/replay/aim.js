@@ -1,4 +1,5 @@
 // When and where real input reaches an element. Signing in uses it too.
+import { clickPointOf } from '../element/hit.js';
 
 const MAX_FRAME_WAIT_MS = 2000;
 
@@ -17,16 +18,7 @@ export async function firstFrame() {
 
 /** @type {(element: Element, offsets: {offsetX?: number, offsetY?: number}) => {x: number, y: number, isCovered: boolean}} */
 export function pointIn(element, { offsetX = -1, offsetY = -1 }) {
-    const aim = () => {
-        const { left, top, width, height } =
-            [...element.getClientRects()].find((box) => box.width > 0 && box.height > 0) ??
-            element.getBoundingClientRect();
-        // The element may have shrunk since it was recorded.
-        const fits = offsetX >= 0 && offsetX < width && offsetY >= 0 && offsetY < height;
-        const [x, y] = fits ? [left + offsetX, top + offsetY] : [left + width / 2, top + height / 2];
-        const hit = /** @type {Document | ShadowRoot} */ (element.getRootNode()).elementFromPoint(x, y);
-        return { x, y, isCovered: !element.contains(hit) && hit?.closest('label')?.control !== element };
-    };
+    const aim = () => clickPointOf(element, { offset: { x: offsetX, y: offsetY } });
     // A frame cannot tell whether it is itself in view.
     if (aim().isCovered || window !== top)
         element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });

@@ -1,56 +1,11 @@
 // The Recorder's five kinds of selector.
-import { UNDRAWN, attribute, isShown, tagOf, tidy } from '../collector/dom.js';
-import { accessibleName } from '../collector/name.js';
+import { accessibleName } from '../element/name.js';
+import { roleOf } from '../element/role.js';
+import { UNDRAWN, queryAll, tagOf } from '../element/tree.js';
+import { isAccessible } from '../element/visibility.js';
+import { tidy } from '../text.js';
 
 /** @typedef {Document | ShadowRoot | Element} Scope */
-
-const ROLES_BY_SELECTOR = Object.entries({
-    link: 'a[href], area[href]',
-    button: 'button, input:is([type=button], [type=submit], [type=reset], [type=image], [type=file])',
-    checkbox: 'input[type=checkbox]',
-    radio: 'input[type=radio]',
-    slider: 'input[type=range]',
-    spinbutton: 'input[type=number]',
-    listbox: 'select:is([multiple], [size]:not([size="1"]))',
-    combobox: 'select, input[list]',
-    searchbox: 'input[type=search]',
-    textbox: 'input, textarea',
-    heading: 'h1, h2, h3, h4, h5, h6',
-    image: 'img, svg',
-    list: 'ul, ol, menu',
-    listitem: 'li',
-    cell: 'td',
-    columnheader: 'th',
-    row: 'tr',
-    paragraph: 'p',
-    navigation: 'nav',
-    banner: 'header',
-    contentinfo: 'footer',
-    complementary: 'aside',
-    region: 'section',
-    group: 'fieldset, details',
-    DisclosureTriangle: 'summary',
-    LabelText: 'label, legend',
-    emphasis: 'em',
-    generic: 'div, span, body, pre, i, b, a',
-});
-
-/** @type {(element: Element) => string} */
-function roleOf(element) {
-    const given = tidy(attribute(element, 'role')).split(' ')[0];
-    return given === 'img'
-        ? 'image'
-        : given || (ROLES_BY_SELECTOR.find(([, selector]) => element.matches(selector))?.[0] ?? tagOf(element));
-}
-
-/** @type {(scope: Scope) => Element[]} */
-export function deepElements(scope) {
-    const inner = scope instanceof Element && scope.shadowRoot ? deepElements(scope.shadowRoot) : [];
-    const own = [...scope.querySelectorAll('*')].flatMap((element) =>
-        element.shadowRoot ? [element, ...deepElements(element.shadowRoot)] : element,
-    );
-    return [...inner, ...own];
-}
 
 /** @type {(scope: Scope, query: string) => Element[]} */
 function findByAria(scope, query) {
@@ -65,11 +20,10 @@ function findByAria(scope, query) {
     // A label names its field, and has no name of its own.
     const isNamed = (/** @type {Element} */ element) =>
         !element.matches('label, legend') && tidy(accessibleName(element)) === wantedName;
-    return [...(scope instanceof Element ? [scope] : []), ...deepElements(scope)].filter(
+    return [...(scope instanceof Element ? [scope] : []), ...queryAll(scope, '*')].filter(
         (element) =>
             (!wantedRole || roleOf(element) === wantedRole) &&
-            isShown(element) &&
-            !element.closest('[aria-hidden=true], [inert]') &&
+            isAccessible(element) &&
             (!wantedName || isNamed(element)),
     );
 }
@@ -113,9 +67,7 @@ function findIn(scope, selector) {
         if (kind === 'aria') return findByAria(scope, query);
         if (kind === 'text') return findByText(scope, query);
         if (kind === 'xpath') return findByXPath(scope, query);
-        return kind === 'pierce'
-            ? deepElements(scope).filter((element) => element.matches(query))
-            : [...scope.querySelectorAll(selector)];
+        return kind === 'pierce' ? queryAll(scope, query) : [...scope.querySelectorAll(selector)];
     } catch (error) {
         // One that is not valid leaves the others to try.
         if (error instanceof DOMException) return [];

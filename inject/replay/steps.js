@@ -1,9 +1,11 @@
 // The page's side of a recorded step. It runs in the page's own world, where an assertion sees the app's properties.
-import { attribute, childrenOf, hasSize, isShown, parentOf, tagOf } from '../collector/dom.js';
-import { whileShielded } from '../collector/forms.js';
+import { whileShielded } from '../element/forms.js';
+import { isDisabled } from '../element/role.js';
+import { attribute, queryAll } from '../element/tree.js';
+import { isInSight, isShown, isVisible } from '../element/visibility.js';
 import { isNameField } from '../session/fields.js';
 import { firstFrame, pointIn } from './aim.js';
-import { deepElements, findAll } from './selectors.js';
+import { findAll } from './selectors.js';
 
 /**
  * @typedef {object} RecordedStep
@@ -32,7 +34,7 @@ const STATES_OF_HIDDEN = /^(hidden|aria-hidden|open|style|checked|value|files)$/
 
 /** @param {number} index Among the frames in the order in which they were attached. */
 export function childFrame(index) {
-    const frames = whileShielded(() => deepElements(document).filter((element) => element.matches('iframe, frame')));
+    const frames = whileShielded(() => queryAll(document, 'iframe, frame'));
     const isAttached = (/** @type {Element} */ frame) =>
         index < window.length && Reflect.get(frame, 'contentWindow') === window[index];
     return frames.find(isAttached) ?? frames[index];
@@ -50,10 +52,9 @@ function usableElement({ selectors = [], type }) {
     for (const selector of selectors) {
         const found = findAll(selector);
         const element =
-            found.find((each) => isShown(each) && hasSize(each)) ??
-            (type === 'change' ? found.find((each) => each.matches('select')) : null);
+            found.find(isVisible) ?? (type === 'change' ? found.find((each) => each.matches('select')) : null);
         if (element)
-            return type !== 'hover' && type !== 'scroll' && element.matches(':disabled')
+            return type !== 'hover' && type !== 'scroll' && isDisabled(element, 'native')
                 ? 'its element stayed disabled'
                 : element;
         if (found.length > 0) problem = 'its element stayed hidden';
@@ -68,39 +69,6 @@ const holds = (wanted, actual) =>
         actual instanceof Object &&
         Object.entries(wanted).every(([name, value]) => holds(value, actual[name])));
 
-/** @type {(element: Element) => boolean} */
-function isCollapsed(element) {
-    const { overflow, display } = getComputedStyle(element);
-    return overflow !== 'visible' && display !== 'contents' && !hasSize(element);
-}
-
-/**
- * A wrapper without a size of its own, as around a dialog, is seen through what it holds.
- * @type {(element: Element) => boolean}
- */
-function canBeSeen(element) {
-    if (isCollapsed(element)) return false;
-    const hasBox = getComputedStyle(element).display !== 'contents';
-    if (hasBox && !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
-    if (hasSize(element)) return !isClippedAway(element);
-    return childrenOf(element, tagOf(element)).some((child) => {
-        if (child instanceof Element) return canBeSeen(child);
-        const text = new Range();
-        text.selectNodeContents(child);
-        return text.getBoundingClientRect().width > 0 && !isClippedAway(element);
-    });
-}
-
-/**
- * Whether it lies in something that is folded shut. What is positioned may escape that.
- * @type {(element: Element) => boolean}
- */
-function isClippedAway(element) {
-    const parent = parentOf(element);
-    if (!parent || parent === document.body || /fixed|absolute/.test(getComputedStyle(element).position)) return false;
-    return isCollapsed(parent) || isClippedAway(parent);
-}
-
 /** @type {(step: RecordedStep) => string | null} */
 function failedAssertion({
     selectors = [],
@@ -112,7 +80,7 @@ function failedAssertion({
 }) {
     const matched = selectors.map(findAll).find((elements) => elements.length > 0) ?? [];
     const mayBeHidden = Object.keys({ ...attributes, ...properties }).some((name) => STATES_OF_HIDDEN.test(name));
-    const found = matched.filter((element) => mayBeHidden || element.matches(NEVER_DRAWN) || canBeSeen(element));
+    const found = matched.filter((element) => mayBeHidden || element.matches(NEVER_DRAWN) || isInSight(element));
     const isCounted = { '>=': found.length >= count, '==': found.length === count, '<=': found.length <= count }[
         operator
     ];

@@ -1,6 +1,6 @@
 // Tells the field for a visitor's name from the others.
-import { tidy } from '../collector/dom.js';
-import { accessibleName } from '../collector/name.js';
+import { accessibleName } from '../element/name.js';
+import { tidy } from '../text.js';
 
 const NAME_WORDS = /user|e-?mail|login|account|identifi|benutzer|usuario|utilisateur|^name$/i;
 

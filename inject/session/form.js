@@ -1,11 +1,14 @@
 // Finds a page's sign-in form, or the control that opens it.
-import { attribute, isWithin, parentOf, tidy } from '../collector/dom.js';
-import { accessibleName } from '../collector/name.js';
 import { scanDocument } from '../collector/scan.js';
+import { wordsOf } from '../element/name.js';
+import { isDisabled } from '../element/role.js';
+import { attribute, isWithin, parentOf, rootOf } from '../element/tree.js';
+import { isAccessible, isOnPage, isOpaque } from '../element/visibility.js';
 import { resolveUrl } from '../gatherers/common.js';
 import { firstFrame, pointIn } from '../replay/aim.js';
+import { tidy } from '../text.js';
 import { isNameField, isTextField } from './fields.js';
-import { PRESSABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
+import { CLICKABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
 
 /** @typedef {{name?: HTMLInputElement, password?: HTMLInputElement, submit?: HTMLElement}} SignInForm */
 
@@ -19,21 +22,13 @@ const ALERTS =
     '[role=alert], [aria-live=assertive], [class*=error i], [class*=danger i], [class*=invalid i], [id*=error i], [id*=fail i]';
 const MAX_LINES = 500;
 
-/** @type {(element: Element) => string} */
-const labelOf = (element) => tidy(accessibleName(element) || element.textContent);
-
 /** A field that waits unseen for a later step, or for a robot, is not to be filled. */
 const usableFields = () =>
     shownElements('input')
         .filter((field) => field instanceof HTMLInputElement)
         .filter((field) => {
-            const { width, height, right, bottom } = field.getBoundingClientRect();
-            const isInPage = width > 4 && height > 4 && right + scrollX > 0 && bottom + scrollY > 0;
-            return (
-                isInPage &&
-                field.checkVisibility({ opacityProperty: true }) &&
-                !field.closest('[aria-hidden=true], [inert]')
-            );
+            const { width, height } = field.getBoundingClientRect();
+            return width > 4 && height > 4 && isOnPage(field) && isOpaque(field) && isAccessible(field);
         });
 
 /**
@@ -52,11 +47,11 @@ function nearest(field, candidates) {
 
 /** @type {(field: HTMLInputElement) => HTMLElement | undefined} */
 function submitOf(field) {
-    const controls = shownElements(PRESSABLE).filter((control) => !ASIDE.test(labelOf(control)));
+    const controls = shownElements(CLICKABLE).filter((control) => !ASIDE.test(wordsOf(control)));
     const buttons = controls.filter(
         (control) => !control.matches('a[href]:not([href^="#"], [href^="javascript:"]), [role=tab]'),
     );
-    const isNamed = (/** @type {Element} */ button) => SIGN_IN.test(labelOf(button)) || GO_ON.test(labelOf(button));
+    const isNamed = (/** @type {Element} */ button) => SIGN_IN.test(wordsOf(button)) || GO_ON.test(wordsOf(button));
     const submits = buttons.filter(
         (button) =>
             field.form && Reflect.get(button, 'form') === field.form && Reflect.get(button, 'type') === 'submit',
@@ -71,7 +66,7 @@ function submitOf(field) {
         nearest(field, later.filter(isNamed))[0] ??
         nearest(
             field,
-            later.filter((button) => labelOf(button) && button.matches('button, input')),
+            later.filter((button) => wordsOf(button) && button.matches('button, input')),
         )[0]
     );
 }
@@ -92,20 +87,20 @@ function findForm() {
             const close = nearest(password, before);
             return { password, name: close.findLast(isNameField) ?? close.at(-1), submit: submitOf(password) };
         })
-        .filter(({ submit }) => !submit || SIGN_IN.test(labelOf(submit)) || !SIGN_UP.test(labelOf(submit)));
+        .filter(({ submit }) => !submit || SIGN_IN.test(wordsOf(submit)) || !SIGN_UP.test(wordsOf(submit)));
     if (withPassword.length > 0)
-        return withPassword.find(({ submit }) => submit && SIGN_IN.test(labelOf(submit))) ?? withPassword[0];
+        return withPassword.find(({ submit }) => submit && SIGN_IN.test(wordsOf(submit))) ?? withPassword[0];
 
     // A lone address field may be a newsletter's, which must not be sent.
     const isAboutSigningIn = [
         document.title,
         location.pathname,
         location.hash,
-        ...shownElements('h1, h2, legend').map(labelOf),
+        ...shownElements('h1, h2, legend').map((heading) => wordsOf(heading)),
     ].some((text) => SIGN_IN.test(text));
     const firstSteps = texts.filter(isNameField).map((name) => ({ name, submit: submitOf(name) }));
     const isSignIn = (/** @type {SignInForm} */ { name, submit }) => {
-        const label = submit ? labelOf(submit) : '';
+        const label = submit ? wordsOf(submit) : '';
         const isMarked = /username/.test(name?.autocomplete ?? '');
         return (
             !SIGN_UP.test(label) &&
@@ -117,18 +112,18 @@ function findForm() {
 
 /** @type {(pressed: string[]) => HTMLElement | undefined} */
 function findOpener(pressed) {
-    const controls = shownElements(PRESSABLE).filter(
-        (control) => !pressed.includes(labelOf(control)) && !SIGN_OUT.test(labelOf(control)),
+    const controls = shownElements(CLICKABLE).filter(
+        (control) => !pressed.includes(wordsOf(control)) && !SIGN_OUT.test(wordsOf(control)),
     );
     const named = controls
-        .filter((control) => SIGN_IN.test(labelOf(control)))
-        .sort((a, b) => labelOf(a).length - labelOf(b).length);
+        .filter((control) => SIGN_IN.test(wordsOf(control)))
+        .sort((a, b) => wordsOf(a).length - wordsOf(b).length);
     return (
         named[0] ??
         controls.find((control) =>
             ['href', 'id', 'data-testid'].some((name) => SIGN_IN.test(attribute(control, name) ?? '')),
         ) ??
-        controls.find((control) => ACCOUNT_MENU.test(labelOf(control)))
+        controls.find((control) => ACCOUNT_MENU.test(wordsOf(control)))
     );
 }
 
@@ -151,7 +146,7 @@ export async function surveySignIn({ known, pressed }) {
         hasName: name !== undefined,
         hasPassword: password !== undefined,
         action: resolveUrl((submit && attribute(submit, 'formaction')) ?? (form ? attribute(form, 'action') : null)),
-        opener: opener && labelOf(opener),
+        opener: opener && wordsOf(opener),
         lines: lines.slice(0, MAX_LINES),
         alert:
             news.find((line) => alerts.some((text) => text.includes(line))) ??
@@ -165,7 +160,7 @@ export function focusSignInField(kind) {
     const field = findForm()[kind];
     field?.focus();
     field?.select();
-    return field !== undefined && /** @type {Document | ShadowRoot} */ (field.getRootNode()).activeElement === field;
+    return field !== undefined && rootOf(field).activeElement === field;
 }
 
 /**
@@ -174,7 +169,7 @@ export function focusSignInField(kind) {
  */
 export function aimAtSignInControl(pressed) {
     const control = pressed ? findOpener(pressed) : findForm().submit;
-    if (!control || control.matches(':disabled, [aria-disabled=true]')) return { isDisabled: control !== undefined };
+    if (!control || isDisabled(control)) return { isDisabled: control !== undefined };
     const { x, y, isCovered } = pointIn(control, {});
     const isMoving = document.getAnimations().some(({ playState }) => playState === 'running');
     if (!isMoving && !isCovered) return { x, y };

@@ -1,8 +1,10 @@
 // What a page shows that may tell a signed-in visitor from another.
-import { isShown, openRoots, tidy } from '../collector/dom.js';
-import { accessibleName } from '../collector/name.js';
 import { scanDocument } from '../collector/scan.js';
-import { PRESSABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
+import { accessibleName } from '../element/name.js';
+import { queryAll } from '../element/tree.js';
+import { isShown } from '../element/visibility.js';
+import { tidy } from '../text.js';
+import { CLICKABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
 
 const MAX_MARKS = 600;
 const MAX_MARK_CHARS = 80;
@@ -13,10 +15,7 @@ function showsProof(proof, text) {
     if (text.toLowerCase().includes(tidy(proof).toLowerCase())) return true;
     try {
         // "Menu" and "Address" are words, although they are tags too.
-        return (
-            !/^[\p{L} ]+$/u.test(proof) &&
-            openRoots(document).some((root) => [...root.querySelectorAll(proof)].some(isShown))
-        );
+        return !/^[\p{L} ]+$/u.test(proof) && queryAll(document, proof).some(isShown);
     } catch {
         return false;
     }
@@ -27,7 +26,7 @@ export function sessionMarks(proof) {
     const blocks = scanDocument('body')
         .blocks.filter(({ place }) => place.shown)
         .map(({ text }) => text);
-    const names = shownElements(PRESSABLE)
+    const names = shownElements(CLICKABLE)
         .slice(0, MAX_MARKS / 2)
         .map((control) => tidy(accessibleName(control)));
     const texts = [...names, ...blocks].map((text) => tidy(text, MAX_MARK_CHARS).replace(/\d+/g, '0'));

@@ -1,5 +1,7 @@
 // What signing in and out are called, and the controls that may be so called.
-import { hasSize, isShown, openRoots } from '../collector/dom.js';
+import { controlsOfKind } from '../element/role.js';
+import { queryAll } from '../element/tree.js';
+import { isVisible } from '../element/visibility.js';
 
 export const SIGN_IN = new RegExp(
     '(^|[^\\p{L}])((log|sign)[ -]?(in|on)|anmelden|einloggen|(se )?connecter|connexion|iniciar sesi[oó]n|acceder|entrar|' +
@@ -8,13 +10,10 @@ export const SIGN_IN = new RegExp(
 );
 export const SIGN_OUT =
     /(log|sign)[ -]?(out|off)\b|abmelden|déconne|cerrar sesi|uitloggen|wyloguj|выйти|退出|ログアウト|로그아웃/iu;
-export const PRESSABLE =
-    'a, button, summary, input[type=submit], input[type=button], input[type=image], [role=button], [role=link], [role=tab],' +
-    '[role=menuitem], [onclick]';
+export const CLICKABLE = `a, [onclick], ${controlsOfKind('link', 'button', 'opener')}`;
 
 /** @type {(selector: string) => HTMLElement[]} */
 export const shownElements = (selector) =>
-    openRoots(document)
-        .flatMap((root) => [...root.querySelectorAll(selector)])
+    queryAll(document, selector)
         .filter((element) => element instanceof HTMLElement)
-        .filter((element) => isShown(element) && hasSize(element));
+        .filter(isVisible);

@@ -1,5 +1,5 @@
 // Loads lazy images and frames where they are, which saves scrolling to them.
-import { attribute } from '../dom.js';
+import { attribute } from '../../element/tree.js';
 import { lazyElements } from '../scroll.js';
 
 /** @type {WeakMap<Element, string>} */

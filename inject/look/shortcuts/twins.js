@@ -1,6 +1,6 @@
 // Reading styles is most of what a measurement costs, and the items of a list have the same. Twins are elements of one tag
 // and class, in parents that are the same or twins, which no selector tells apart.
-import { attribute } from '../../collector/dom.js';
+import { attribute } from '../../element/tree.js';
 import { readStyling } from '../styles.js';
 /** @import { Drawing } from '../elements.js' */
 /** @import { Sheet } from '../sheets.js' */

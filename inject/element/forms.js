@@ -1,6 +1,7 @@
 // A form's fields hide its members: with <input name="matches">, form.matches is that field. In the page's own world,
 // the names of images and forms do the same to the document. On such a page the DOM is made to hand out a proxy in
 // their place, which reads the real members, and to take it back as the original. So no other script has to care.
+import { windowOf } from './tree.js';
 
 /** @type {(elements: NodeListOf<Element>, members: object) => boolean} */
 const isAnyNamedLike = (elements, members) =>
@@ -23,10 +24,10 @@ const hidesDocumentMembers = () =>
 
 /**
  * The members of whatever gives out or takes in elements.
+ * @param {any} scope A window.
  * @returns {[object, string, PropertyDescriptor][]}
  */
-function listMembers() {
-    const scope = /** @type {Record<string, any>} */ (globalThis);
+function listMembers(scope) {
     const elements = Object.getOwnPropertyNames(scope).filter((name) => /^((HTML|SVG|MathML)\w*)?Element$/.test(name));
     const others = `EventTarget Node CharacterData Text Document DocumentFragment ShadowRoot NodeList HTMLCollection TreeWalker
         Range AbstractRange Event MutationObserver MutationRecord KeyframeEffect XPathResult`;
@@ -38,11 +39,14 @@ function listMembers() {
             .filter(([name, { configurable }]) => configurable && !(name in Array.prototype))
             .map(([name, member]) => /** @type {[object, string, PropertyDescriptor]} */ ([owner, name, member])),
     );
-    return [...members, [scope, 'getComputedStyle', { value: getComputedStyle }]];
+    return [...members, [scope, 'getComputedStyle', { value: scope.getComputedStyle }]];
 }
 
-/** @param {Function[]} kinds The interfaces whose objects get a proxy. */
-function handOutProxies(...kinds) {
+/**
+ * @param {typeof window} scope
+ * @param {Function[]} kinds The interfaces whose objects get a proxy.
+ */
+function handOutProxies(scope, ...kinds) {
     const [proxies, targets] = [new WeakMap(), new WeakMap()];
     /** @type {ProxyHandler<any>} */
     const membersFirst = {
@@ -56,12 +60,7 @@ function handOutProxies(...kinds) {
         if (typeof value !== 'object' || value === null || targets.has(value)) return value;
         if (Array.isArray(value)) return value.map(toProxy);
         // A list needs one for its indexes.
-        if (!(
-            value instanceof NodeList ||
-            value instanceof HTMLCollection ||
-            kinds.some((kind) => value instanceof kind)
-        ))
-            return value;
+        if (![scope.NodeList, scope.HTMLCollection, ...kinds].some((kind) => value instanceof kind)) return value;
         if (!proxies.has(value)) {
             proxies.set(value, new Proxy(value, membersFirst));
             targets.set(proxies.get(value), value);
@@ -77,7 +76,7 @@ function handOutProxies(...kinds) {
             return toProxy(Reflect.apply(original, toTarget(this), args.map(toTarget)));
         };
 
-    const members = listMembers();
+    const members = listMembers(scope);
     for (const [owner, name, member] of members) {
         const parts = Object.entries(member).map(([part, value]) => [
             part,
@@ -88,16 +87,27 @@ function handOutProxies(...kinds) {
     return { toProxy, undo: () => members.forEach((member) => Object.defineProperty(...member)) };
 }
 
-let isShieldUp = false;
+/** Where a shielded window keeps its `toProxy`. A frame's own copy of these scripts and its parent's share it. */
+const SHIELD = Symbol.for('sitecheck shield');
 
 /**
  * For the isolated world, where it stays up. It runs before each call, after each turn of the page, and on entering a shadow root.
  * @param {ParentNode} root
  */
 export function shieldForms(root = document) {
-    if (isShieldUp || !hidesFormMembers(root)) return;
-    isShieldUp = true;
-    handOutProxies(HTMLFormElement);
+    const scope = windowOf(root);
+    if (SHIELD in scope || !hidesFormMembers(root)) return;
+    Reflect.set(scope, SHIELD, handOutProxies(scope, scope.HTMLFormElement).toProxy);
+}
+
+/** @type {<T>(element: T) => T} For one that was kept from before the shield went up. */
+export const shielded = (element) => Reflect.get(window, SHIELD)?.(element) ?? element;
+
+/** @type {(frame: Element) => Document | null} The way into a frame. Null if it is of another origin. */
+export function documentIn(frame) {
+    const inner = /** @type {HTMLIFrameElement} */ (frame).contentDocument ?? null;
+    if (inner) shieldForms(inner);
+    return inner;
 }
 
 /**
@@ -108,7 +118,7 @@ export function shieldForms(root = document) {
 export function whileShielded(read) {
     const original = document;
     if (!hidesDocumentMembers() && !hidesFormMembers(document)) return read();
-    const { toProxy, undo } = handOutProxies(HTMLFormElement, Document);
+    const { toProxy, undo } = handOutProxies(window, HTMLFormElement, Document);
     try {
         document = toProxy(original);
         return read();

@@ -1,8 +1,10 @@
 // Lets the page have its turn.
-import { sleep } from './dom.js';
-import { shieldForms } from './forms.js';
+import { shieldForms } from '../element/forms.js';
 
 export const FRAME_WAIT_MS = 500;
+
+/** @type {(ms: number) => Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @type {() => Promise<unknown>} */
 export const nextTurn = () =>

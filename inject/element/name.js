@@ -1,10 +1,25 @@
-// The accessible name of an element, by the W3C's Accessible Name Computation and its HTML and SVG mappings.
-import { UNDRAWN, attribute, childrenOf, isShown, labelsFor, tagOf, tidy } from './dom.js';
-import { INLINE } from './scan.js';
+// What an element is called. Its accessible name follows the W3C's Accessible Name Computation, with the mappings for
+// HTML and SVG, and the other names here build on that.
+import { tidy } from '../text.js';
+import {
+    INLINE,
+    UNDRAWN,
+    attribute,
+    childrenOf,
+    hrefOf,
+    isElement,
+    isHtml,
+    isText,
+    keptForThisTurn,
+    rootOf,
+    styleOf,
+    tagOf,
+} from './tree.js';
+import { isAriaHidden, isShown } from './visibility.js';
 
 /**
  * @typedef {object} Naming One computation.
- * @property {Set<Element>} visited No element speaks twice, so a field is no part of its own label.
+ * @property {Set<Element>} visited No element counts twice, so a field is no part of its own label.
  * @property {boolean} referenced Within the target of an aria-labelledby, which does not chain.
  * @property {boolean} withHidden That target is itself hidden, so what is hidden in it counts.
  */
@@ -16,7 +31,21 @@ const AUTHOR_NAMED_ROLES = /^(combobox|img|image|listbox|searchbox|slider|spinbu
 const TYPED_INPUTS = /^(text|search|email|tel|url|number|password)$/;
 const CAPTION_TAGS = new Map(Object.entries({ fieldset: 'legend', table: 'caption' }));
 const BUTTON_DEFAULTS = new Map(Object.entries({ submit: 'Submit', reset: 'Reset', button: '' }));
-export const SPEECHLESS_CONTENT = new Set('audio desc iframe input object select textarea title video'.split(' '));
+const NAMELESS_CONTENT = new Set('audio desc iframe input object select textarea title video'.split(' '));
+
+const labelsByControl = keptForThisTurn((/** @type {ParentNode} */ root) => {
+    /** @type {Map<Element | null, HTMLLabelElement[]>} */
+    const labels = new Map();
+    for (const label of root.querySelectorAll('label'))
+        labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
+    return labels;
+});
+
+/**
+ * The browser's own `labels` searches the whole document for each control.
+ * @type {(element: Element) => HTMLLabelElement[]}
+ */
+const labelsFor = (element) => ('labels' in element ? (labelsByControl(rootOf(element)).get(element) ?? []) : []);
 
 /** @type {(...sources: (() => string | null | undefined)[]) => string} */
 function firstText(...sources) {
@@ -28,16 +57,13 @@ function firstText(...sources) {
 }
 
 /** @type {(element: Element) => boolean} */
-export const isUnspoken = (element) =>
-    attribute(element, 'aria-hidden')?.toLowerCase() === 'true' ||
-    attribute(element, 'inert') !== null ||
-    !isShown(element);
+const isHidden = (element) => isAriaHidden(element) || !isShown(element);
 
 /**
  * A role overrides the tag: the text of a button that is a combobox is its value, and no name.
  * @type {(element: Element) => boolean}
  */
-export function isNamedByContent(element) {
+function isNamedByContent(element) {
     const role = attribute(element, 'role') ?? '';
     return (
         !AUTHOR_NAMED_ROLES.test(role) && (CONTENT_NAMED_TAGS.test(tagOf(element)) || CONTENT_NAMED_ROLES.test(role))
@@ -49,7 +75,7 @@ export function isNamedByContent(element) {
  * @type {(element: Element, part: string) => string}
  */
 function generatedText(element, part) {
-    const style = getComputedStyle(element, part);
+    const style = styleOf(element, part);
     if (!style.content.includes('"') || style.display === 'none' || !isShown(element) || style.visibility !== 'visible')
         return '';
     let text = '';
@@ -61,15 +87,13 @@ function generatedText(element, part) {
 /** @type {(element: Element, naming: Naming) => string} */
 function textOfContent(element, naming) {
     const tag = tagOf(element);
-    if (SPEECHLESS_CONTENT.has(tag)) return '';
+    if (NAMELESS_CONTENT.has(tag)) return '';
     const hasOwnText = naming.withHidden || isShown(element);
-    const parts = [...childrenOf(element, tag), ...referencedBy(element, 'aria-owns')].map((child) => {
-        if (!(child instanceof Element)) return child instanceof Text && hasOwnText ? child.data : '';
+    const parts = [...childrenOf(element), ...referencedBy(element, 'aria-owns')].map((child) => {
+        if (!isElement(child)) return isText(child) && hasOwnText ? child.data : '';
         const text = textAlternative(child, naming, true);
         const runsOn =
-            INLINE.has(tagOf(child)) &&
-            attribute(child, 'aria-label') === null &&
-            getComputedStyle(child).display === 'inline';
+            INLINE.has(tagOf(child)) && attribute(child, 'aria-label') === null && styleOf(child).display === 'inline';
         return runsOn ? text : ` ${text} `;
     });
     return generatedText(element, '::before') + parts.join('') + generatedText(element, '::after');
@@ -85,7 +109,7 @@ function textOfReferences(element, naming) {
         .map((label) =>
             textAlternative(
                 label,
-                { visited: new Set(), referenced: true, withHidden: isUnspoken(label) },
+                { visited: new Set(), referenced: true, withHidden: isHidden(label) },
                 label !== element,
             ),
         )
@@ -94,11 +118,10 @@ function textOfReferences(element, naming) {
 
 /** @type {(element: Element, name: string) => Element[]} */
 function referencedBy(element, name) {
-    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
     return (
         attribute(element, name)
             ?.split(/\s+/)
-            .flatMap((id) => root.getElementById?.(id) ?? []) ?? []
+            .flatMap((id) => rootOf(element).getElementById?.(id) ?? []) ?? []
     );
 }
 
@@ -107,10 +130,9 @@ function referencedBy(element, name) {
  * @type {(element: Element) => string}
  */
 function embeddedValue(element) {
-    if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
-    const isTyped =
-        element instanceof HTMLInputElement && /^(text|search|email|tel|url|number|range)$/.test(element.type);
-    if (isTyped || element instanceof HTMLTextAreaElement) return element.value;
+    if (isHtml(element, 'select')) return [...element.selectedOptions].map(({ label }) => label).join(' ');
+    const isTyped = isHtml(element, 'input') && /^(text|search|email|tel|url|number|range)$/.test(element.type);
+    if (isTyped || isHtml(element, 'textarea')) return element.value;
     const isGauge = tagOf(element) === 'progress' || tagOf(element) === 'meter';
     return attribute(element, 'aria-valuetext') ?? attribute(element, isGauge ? 'value' : 'aria-valuenow') ?? '';
 }
@@ -119,14 +141,14 @@ function embeddedValue(element) {
  * The standard would read a hidden label too, but Chromium gives screen readers none.
  * @type {(element: Element) => Element[]}
  */
-export function labelsOf(element) {
-    return labelsFor(element).filter((label) => !isUnspoken(label) || isUnspoken(element));
+function labelsOf(element) {
+    return labelsFor(element).filter((label) => !isHidden(label) || isHidden(element));
 }
 
 /** @type {(element: Element, naming: Naming) => string} */
 const textOfLabels = (element, naming) =>
     labelsOf(element)
-        .map((label) => textAlternative(label, { ...naming, withHidden: isUnspoken(label) }, true))
+        .map((label) => textAlternative(label, { ...naming, withHidden: isHidden(label) }, true))
         .join(' ');
 
 /**
@@ -135,15 +157,14 @@ const textOfLabels = (element, naming) =>
  */
 function nativeText(element, tag, naming) {
     if (tag === 'img' || tag === 'area') return attribute(element, 'alt');
-    if (element instanceof HTMLInputElement) {
+    if (isHtml(element, 'input')) {
         if (element.type === 'image') return attribute(element, 'alt') || attribute(element, 'value');
         const byDefault = BUTTON_DEFAULTS.get(element.type);
         return byDefault === undefined ? null : (attribute(element, 'value') ?? byDefault);
     }
-    const symbol =
-        element instanceof SVGUseElement && element.href.baseVal.startsWith('#') ? element.href.baseVal.slice(1) : null;
-    const drawn = symbol ? /** @type {Document | ShadowRoot} */ (element.getRootNode()).getElementById?.(symbol) : null;
-    const captionTag = element instanceof SVGElement ? 'title' : CAPTION_TAGS.get(tag);
+    const symbol = tag === 'use' ? hrefOf(element)?.match(/^#(.+)/)?.[1] : null;
+    const drawn = symbol ? rootOf(element).getElementById?.(symbol) : null;
+    const captionTag = element.namespaceURI?.endsWith('/svg') ? 'title' : CAPTION_TAGS.get(tag);
     const caption =
         captionTag && [...element.children, ...(drawn?.children ?? [])].find((child) => tagOf(child) === captionTag);
     if (!caption) return attribute(element, 'xlink:title');
@@ -152,9 +173,7 @@ function nativeText(element, tag, naming) {
 
 /** @type {(element: Element) => string | null} */
 function placeholderOf(element) {
-    const isField =
-        element instanceof HTMLTextAreaElement ||
-        (element instanceof HTMLInputElement && TYPED_INPUTS.test(element.type));
+    const isField = isHtml(element, 'textarea') || (isHtml(element, 'input') && TYPED_INPUTS.test(element.type));
     const takesText = isField || /^(textbox|searchbox|combobox)/.test(attribute(element, 'role') ?? '');
     return (
         (isField ? attribute(element, 'placeholder') : null) ||
@@ -167,25 +186,24 @@ function textAlternative(element, naming, isInner) {
     const tag = tagOf(element);
     if (naming.visited.has(element) || UNDRAWN.has(tag)) return '';
     naming.visited.add(element);
-    if (isInner && !naming.withHidden && isUnspoken(element)) {
+    if (isInner && !naming.withHidden && isHidden(element)) {
         // A child can undo visibility: hidden.
-        const isMuted = attribute(element, 'aria-hidden') !== null || attribute(element, 'inert') !== null;
-        return !isMuted && element.checkVisibility() ? textOfContent(element, naming) : '';
+        return !isAriaHidden(element) && element.checkVisibility() ? textOfContent(element, naming) : '';
     }
     const isDecoration =
         attribute(element, 'aria-label') === null &&
         (/^(none|presentation)$/.test(attribute(element, 'role') ?? '') ||
             (tag === 'img' && attribute(element, 'alt') === ''));
-    const speaksForItself = !isInner || !isDecoration;
+    const namesItself = !isInner || !isDecoration;
     return (
         firstText(
             () => textOfReferences(element, naming),
             () => (isInner ? embeddedValue(element) : ''),
             () => attribute(element, 'aria-label'),
             () => textOfLabels(element, naming),
-            () => (speaksForItself ? nativeText(element, tag, naming) : ''),
+            () => (namesItself ? nativeText(element, tag, naming) : ''),
             () => (isInner || isNamedByContent(element) ? textOfContent(element, naming) : ''),
-            () => (speaksForItself ? attribute(element, 'title') : ''),
+            () => (namesItself ? attribute(element, 'title') : ''),
             () => placeholderOf(element),
         ) || (isInner && INLINE.has(tag) && element.textContent ? ' ' : '')
     );
@@ -196,4 +214,55 @@ function textAlternative(element, naming, isInner) {
  * @type {(element: Element) => string}
  */
 export const accessibleName = (element) =>
-    tidy(textAlternative(element, { visited: new Set(), referenced: false, withHidden: isUnspoken(element) }, false));
+    tidy(textAlternative(element, { visited: new Set(), referenced: false, withHidden: isHidden(element) }, false));
+
+/**
+ * A glyph of an icon font is in a private range of Unicode, and no screen reader can say it.
+ * @type {(text: string) => boolean}
+ */
+const isSpeakable = (text) => /[^\s\p{Co}\p{Cf}]/u.test(text);
+
+/** @type {(image: Element) => boolean} */
+export const needsAlt = (image) =>
+    attribute(image, 'alt') === null &&
+    !/^(none|presentation)$/.test(attribute(image, 'role') ?? '') &&
+    accessibleName(image) === '';
+
+/**
+ * Text settles it for most controls, far sooner than the whole computation would. An image without alt does too,
+ * because it is reported by itself.
+ * @type {(element: Element) => boolean}
+ */
+const holdsTextOrBareImage = (element) =>
+    childrenOf(element).some((child) => {
+        if (!isElement(child)) return isText(child) && isSpeakable(child.data);
+        if (NAMELESS_CONTENT.has(tagOf(child)) || isHidden(child)) return false;
+        return tagOf(child) === 'img' ? needsAlt(child) : holdsTextOrBareImage(child);
+    });
+
+/** @type {(element: Element) => boolean} */
+export function hasName(element) {
+    return (
+        (isNamedByContent(element) && holdsTextOrBareImage(element)) ||
+        isSpeakable(accessibleName(element)) ||
+        labelsOf(element).some(holdsTextOrBareImage)
+    );
+}
+
+/** @type {(element: Element, limit?: number) => string} What a visitor would call it, without the glyphs of icon fonts. */
+export function nameOf(element, limit) {
+    const clean = (/** @type {string | null} */ text) => tidy(text?.replace(/\p{Co}/gu, ''), limit);
+    return (
+        clean(accessibleName(element)) || clean(Reflect.get(element, 'innerText')) || clean(attribute(element, 'title'))
+    );
+}
+
+/** @type {(element: Element, limit?: number) => string} For telling what a control does, where hidden words help too. */
+export const wordsOf = (element, limit) => nameOf(element, limit) || tidy(element.textContent, limit);
+
+/** @type {(element: Element) => string | undefined} Its name apart from its content. Cheap enough to ask of every element. */
+export function labelOf(element) {
+    const label = () => (tagOf(element) === 'button' ? null : labelsFor(element)[0]?.textContent);
+    const given = (/** @type {string} */ name) => attribute(element, name) || undefined;
+    return given('aria-label') || given('alt') || label() || given('title') || given('placeholder');
+}

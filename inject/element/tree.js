@@ -1,0 +1,119 @@
+// The tree as it is drawn: through open shadow roots and slots, and without what a host or a dev server injects.
+//
+// All of element/ works on an element of any frame. So it takes the window and the document from the element, and
+// does not use `instanceof`, which fails across frames.
+
+export const UNDRAWN = new Set(['head', 'script', 'style', 'template', 'noscript']);
+
+/** These do not break a run of text. */
+export const INLINE = new Set(
+    (
+        'a abbr b bdi bdo cite code data del dfn em font i ins kbd label mark q rp rt ruby s samp slot small span ' +
+        'strong sub sup time tt u var wbr'
+    ).split(' '),
+);
+
+const INJECTED_TAGS = new Set([
+    'astro-dev-toolbar',
+    'next-route-announcer',
+    'nextjs-portal',
+    'nuxt-devtools-frame',
+    'vercel-live-feedback',
+    'vite-error-overlay',
+    'vite-plugin-checker-error-overlay',
+]);
+const INJECTED =
+    '[data-netlify-deploy-id], iframe[title="Netlify Drawer"], #__vue-devtools-container__, #vue-inspector-container,' +
+    '#nuxt-devtools-container, #svelte-announcer, #gatsby-announcer, #__bs_notify__, #__next-build-watcher';
+
+/** @type {(element: Element, name: string) => string | null} */
+export const attribute = (element, name) => element.getAttribute(name);
+
+/** @type {(element: Element) => string | null} */
+export const hrefOf = (element) =>
+    attribute(element, 'href') ?? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href');
+
+/** @type {(element: Element) => string} */
+export const tagOf = (element) => element.localName;
+
+/** @type {(node: Node) => node is Element} */
+export const isElement = (node) => node.nodeType === 1;
+
+/** @type {(node: Node) => node is Text} */
+export const isText = (node) => node.nodeType === 3 || node.nodeType === 4;
+
+/** @type {(node: Node | null) => node is ShadowRoot} */
+export const isShadowRoot = (node) => node?.nodeType === 11 && 'host' in node;
+
+/** @type {<K extends keyof HTMLElementTagNameMap>(element: Element, tag: K) => element is HTMLElementTagNameMap[K]} */
+export const isHtml = (element, tag) =>
+    tagOf(element) === tag && element.namespaceURI === 'http://www.w3.org/1999/xhtml';
+
+/** @param {Node} node */
+export const rootOf = (node) => /** @type {Document | ShadowRoot} */ (node.getRootNode());
+
+/** @param {Node} node */
+export const windowOf = (node) =>
+    /** @type {typeof window} */ ((node.ownerDocument ?? /** @type {Document} */ (node)).defaultView ?? window);
+
+/** @type {(element: Element, pseudo?: string) => CSSStyleDeclaration} */
+export const styleOf = (element, pseudo) => windowOf(element).getComputedStyle(element, pseudo);
+
+/** @type {(element: Element, tag?: string) => boolean} */
+export const isInjected = (element, tag = tagOf(element)) =>
+    tag === 'div' || tag === 'iframe' ? element.matches(INJECTED) : INJECTED_TAGS.has(tag);
+
+/** @type {(element: Element, tag: string) => boolean} Whether walks of the page pass over it. */
+export const isSkipped = (element, tag) => UNDRAWN.has(tag) || isInjected(element, tag);
+
+/** @type {(element: Element) => Node[]} */
+export function childrenOf(element) {
+    const assigned = isHtml(element, 'slot') ? element.assignedNodes() : [];
+    if (assigned.length > 0) return assigned;
+    const children = [];
+    for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+    return children;
+}
+
+/** @type {(element: Element) => Element | null} */
+export const parentOf = (element) =>
+    element.assignedSlot ??
+    element.parentElement ??
+    (isShadowRoot(element.parentNode) ? element.parentNode.host : null);
+
+/** @type {(element: Element | null, test: (element: Element) => unknown) => Element | null} */
+export function closestOf(element, test) {
+    while (element && !test(element)) element = parentOf(element);
+    return element;
+}
+
+/** @type {(element: Element | null, holder: Element) => boolean} */
+export const isWithin = (element, holder) => closestOf(element, (each) => each === holder) !== null;
+
+/**
+ * As querySelectorAll, but the matches in an open shadow root follow its host.
+ * @type {(scope: Document | ShadowRoot | Element, selector: string, found?: Element[]) => Element[]}
+ */
+export function queryAll(scope, selector, found = []) {
+    if (isElement(scope) && scope.shadowRoot) queryAll(scope.shadowRoot, selector, found);
+    const matches = [...scope.querySelectorAll(selector)].reverse();
+    const walker = (scope.ownerDocument ?? scope).createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
+    for (let element; (element = /** @type {Element | null} */ (walker.nextNode()));) {
+        if (element === matches.at(-1)) found.push(matches.pop() ?? element);
+        if (element.shadowRoot && !isInjected(element)) queryAll(element.shadowRoot, selector, found);
+    }
+    return found;
+}
+
+/**
+ * Keeps each answer of `read` until our script next waits, before which the page cannot change.
+ * @type {<K extends object, V>(read: (key: K) => V) => (key: K) => V}
+ */
+export function keptForThisTurn(read) {
+    const answers = new Map();
+    return (key) => {
+        if (answers.size === 0) queueMicrotask(() => answers.clear());
+        if (!answers.has(key)) answers.set(key, read(key));
+        return answers.get(key);
+    };
+}
