@@ -1,7 +1,7 @@
 sc_library(browser sc_cdp sc_net sc_model)
 
 set(inject ${PROJECT_SOURCE_DIR}/inject)
-file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${inject}/*.js ${inject}/*.json)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${inject}/*.js ${inject}/*.json ${PROJECT_SOURCE_DIR}/model/words.json)
 
 # Embeds what esbuild makes of `input`, with the further arguments, as sc_script_NAME. It is empty without `input`.
 function(sc_embed_script name input)

@@ -4,12 +4,11 @@
 #include "checks/held_writes.h"
 #include "model/known.h"
 #include "model/text.h"
+#include "model/words.h"
 
 /* A longer page with such a title is an article about the error. */
 #define MAX_NOT_FOUND_CHARS 1500
-#define NOT_FOUND \
-    "((oops|sorry|error)\\W+)?(404(\\W+error)?|(404\\W+)?(th(e|is|at) )?((page|file|content|route) )?" \
-    "(not found|(could not|couldn.t|cannot|can.t) be found|(does not|doesn.t) exist)(\\W+404)?)[.!)]?"
+#define NOT_FOUND "((<apology>|error)\\W+)?(404(\\W+error)?|(404\\W+)?<notFoundHeading>(\\W+404)?)[.!)]?"
 #define SEPARATOR "\\s[|·•–—-]\\s"
 
 static bool lacks_blocked_script(const ScFacts *facts)
@@ -131,10 +130,10 @@ static bool says_not_found(const ScFacts *facts)
         sc_text_matches(facts->url->path, "/(404|not-?found)(\\.html|/)?$"))
         return false;
     for (guint i = 0; i < facts->h1->len; i++) {
-        if (sc_text_matches(facts->h1->pdata[i], "^" NOT_FOUND "$"))
+        if (sc_words_match(facts->h1->pdata[i], "^" NOT_FOUND "$"))
             return true;
     }
-    return sc_text_matches(facts->title, "(^|" SEPARATOR ")" NOT_FOUND "($|" SEPARATOR ")");
+    return sc_words_match(facts->title, "(^|" SEPARATOR ")" NOT_FOUND "($|" SEPARATOR ")");
 }
 
 /* Vite sends a module's error to every open tab, but only a page that asked for the module has the fault. */

@@ -1,6 +1,7 @@
 #include "checks/error_view.h"
 
 #include "model/text.h"
+#include "model/words.h"
 
 #include <string.h>
 
@@ -11,46 +12,30 @@
 
 /* One of the first three lines is this and no more. */
 #define MESSAGE \
-    "\\A(.*\\n){0,2}\\W*((oops|whoops|sorry|uh.oh|error|http( error| status)?|5\\d\\d|we.re sorry, " \
-    "but)\\W+)*(" \
-    "(internal )?server error|internal error|bad gateway|service (temporarily )?unavailable|gateway " \
-    "time-?out|" \
-    "(looks like )?something (has )?(went|gone) wrong( on our end| here)?|application error|" \
-    "an? (unexpected |unknown |internal )?error (has )?occurred|unexpected error|" \
-    "error establishing a database connection|there has been a critical error on this website|" \
-    "whitelabel error page|cannot get /\\S*|failed to fetch|interner serverfehler|" \
-    "etwas ist schief ?gelaufen|ein fehler ist aufgetreten|une erreur (est survenue|s.est produite)|" \
-    "algo (salió mal|deu errado)|(ha ocurrido|se ha producido) un error|ocorreu um erro|" \
-    "qualcosa è andato storto|er is iets misgegangen|что-то пошло не так|出错了|エラーが発生しました)" \
-    "(\\W+(5\\d\\d|(please )?try again( later)?))?[ .!)。]*(\\n|\\z)"
+    "\\A(.*\\n){0,2}\\W*((<apology>|error|http( error| status)?|5\\d\\d)\\W+)*" \
+    "(<errorMessage>|cannot get /\\S*)(\\W+(5\\d\\d|<tryAgain>))?[ .!)。]*(\\n|\\z)"
 #define LEFT_BY_A_PROGRAM \
     "\\A(undefined|null|NaN|\\[object \\w+\\]|(error )?50[0234]( error)?)\\z|" \
     "\\A(fatal|parse) error: .* on line \\d+|\\Atraceback \\(most recent call last\\)"
-/* These prove nothing unless a request has failed too. */
-#define HINT \
-    "\\b(error|failed|(could not|couldn.t|unable to) " \
-    "(load|fetch|connect)|fehler|erreur|errore|erro)\\b|ошибка|错误|エラー"
 
 /* A status and one line, in either order. The line has an error's word, or is in a script whose words cannot
  * be told apart. One that starts with a unit or a counter makes the number a quantity. */
 #define STATUS "(http |error )?50[0234]"
 #define STATUS_LINE \
-    "(?![名人位件円元個个社家点万年台本명원개]|คน|บาท)(?=.*([\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}" \
-    "\\p{Thai}\\p{Lao}\\p{Khmer}\\p{Myanmar}]|" HINT \
-    "|server|servidor|serveur|serwer|сервер))[^\\d\\n]{2,80}"
+    "(?!<counted>)(?=.*([\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}\\p{Thai}\\p{Lao}\\p{Khmer}\\p{" \
+    "Myanmar}]" \
+    "|<error>|<*server>))[^\\d\\n]{2,80}"
 #define STATUS_VIEW "\\A(" STATUS "[\\s:|–—-]++" STATUS_LINE "|" STATUS_LINE "\\n" STATUS ")\\z"
 
 /* The first or second line. It counts only if it was drawn after a request, whatever that one's status. */
 #define COMPLAINT \
-    "\\A(.{0,40}\\n)?\\W*(((we )?(failed to|unable to|could not|couldn.t) " \
-    "(load|fetch|render|connect)|error (loading|fetching))\\b|" \
-    "(type|syntax|reference|axios|network)?error: |unexpected token |network error\\W*(\\n|\\z)|request " \
-    "failed with status)"
+    "\\A(.{0,40}\\n)?\\W*(<couldNotLoad>|(type|syntax|reference|axios|network)?error: |unexpected token |" \
+    "network error\\W*(\\n|\\z)|request failed with status)"
 
 static bool is_complaint(const ScFacts *facts)
 {
     return facts->view.answers != NULL && facts->view.controls <= MAX_CONTROLS && !facts->asks_password &&
-           sc_text_matches(facts->view.lines, COMPLAINT);
+           sc_words_match(facts->view.lines, COMPLAINT);
 }
 
 static bool is_message_sized(const ScFacts *facts)
@@ -81,14 +66,14 @@ const ScResource *sc_error_view_cause(const ScFacts *facts)
         return NULL;
     /* Another answer may have come between the failure and the drawing. */
     bool is_answer = sc_text_equal(failed->url, facts->view.answers) ||
-                     (facts->view.answers != NULL && sc_text_matches(facts->view.lines, HINT));
+                     (facts->view.answers != NULL && sc_words_match(facts->view.lines, "<error>"));
     return is_answer || sc_error_view_is_worded(facts) ? failed : NULL;
 }
 
 bool sc_error_view_is_worded(const ScFacts *facts)
 {
     bool is_known = is_message_sized(facts) && facts->view.fields <= 1 &&
-                    sc_text_matches(facts->view.lines, MESSAGE "|" LEFT_BY_A_PROGRAM "|" STATUS_VIEW);
+                    sc_words_match(facts->view.lines, MESSAGE "|" LEFT_BY_A_PROGRAM "|" STATUS_VIEW);
     /* A site's own sample of its error page, or an entry about the error, is at such an address. */
     return (is_known || is_complaint(facts)) &&
            !sc_text_matches(sc_url_local(facts->url), "(?<![a-z0-9])(50[0-9x]|errors?)(\\.html?|/)?$");

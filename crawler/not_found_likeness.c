@@ -2,11 +2,10 @@
 
 #include "model/identity.h"
 #include "model/text.h"
+#include "model/words.h"
 
 #define MAX_DEAD_END_CHARS 300
 #define MAX_DEAD_END_CONTROLS 3
-#define NOT_FOUND_HINT \
-    "\\b404\\b|not (be )?found|(n.t|not) (find|exist)|no such|nicht gefunden|introuvable|no encontrad"
 
 static const char *own_path(const ScUrl *url)
 {
@@ -56,7 +55,7 @@ bool sc_shows_made_up_sibling(const ScFacts *facts, const ScFacts *sibling, cons
 {
     if (sibling == NULL)
         return false;
-    if (!has_rejected_request(facts) && !sc_text_matches(facts->text, NOT_FOUND_HINT))
+    if (!has_rejected_request(facts) && !sc_words_match(facts->text, "\\b404\\b|<*notFound>"))
         return sc_shows_made_up_view(facts, sibling, home) && g_str_equal(sibling->text, facts->text) &&
                sc_text_equal(sibling->title, facts->title);
     g_autofree char *name = g_path_get_basename(facts->url->path);

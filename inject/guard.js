@@ -83,11 +83,11 @@ function install(scope, devSocket) {
 }
 
 /**
- * Runs first before the realm's own scripts, which may keep a function for later, and again to arm it.
+ * Runs first before the page's or worker's own scripts, which may keep a function for later, and again to arm it.
  * @param {{allowed: string[] | null, devSocket: string}} options The globs of the sockets that may still send, or null to
  *     leave it unarmed; and the expression for a dev server's own socket.
  */
-export default function guardRealm({ allowed, devSocket }) {
+export default function guardScope({ allowed, devSocket }) {
     const scope = /** @type {any} */ (globalThis);
     const key = Symbol.for('sitecheck guard');
     if (!Object.hasOwn(scope, key)) Object.defineProperty(scope, key, { value: install(scope, devSocket) });

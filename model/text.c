@@ -120,7 +120,7 @@ char *sc_text_list_entry(const char *line, size_t length)
 }
 
 /* The traffic policy asks of every request and link, and compiling costs far more than matching. */
-static const GRegex *compiled(const char *pattern)
+const GRegex *sc_text_regex(const char *pattern)
 {
     static GHashTable *known;
     if (known == NULL)
@@ -132,7 +132,8 @@ static const GRegex *compiled(const char *pattern)
 
 bool sc_text_matches(const char *text, const char *pattern)
 {
-    return text != NULL && g_utf8_validate(text, -1, NULL) && g_regex_match(compiled(pattern), text, 0, NULL);
+    return text != NULL && g_utf8_validate(text, -1, NULL) &&
+           g_regex_match(sc_text_regex(pattern), text, 0, NULL);
 }
 
 bool sc_words_have(const char *list, const char *word)

@@ -1,6 +1,6 @@
 #include "browser/traffic/acting.h"
 
-#include "browser/traffic/words.h"
+#include "browser/traffic/verbs.h"
 #include "model/identity.h"
 #include "model/text.h"
 
@@ -77,7 +77,7 @@ static bool part_says(const char *part, unsigned meanings, ScWordPlace place)
         *dot = '\0';
     else if (dot != NULL && sc_text_matches(dot, "^\\.[a-z0-9]{1,5}$"))
         return false; /* A file, such as delete.svg. */
-    return sc_words_say(name, meanings, place) ||
+    return sc_has_verb(name, meanings, place) ||
            ((meanings & SC_MEANS_DESTROY) && sc_text_matches(name, SHORT_DESTROY));
 }
 
@@ -111,7 +111,7 @@ static bool follows_slug(const Address *address, guint verb)
 {
     char *const *segments = (char **)address->segments->pdata;
     if (verb < 2 || verb + 1 != address->segments->len ||
-        !sc_words_say(segments[verb], SC_MEANS_DESTROY, SC_WORD_ALONE))
+        !sc_has_verb(segments[verb], SC_MEANS_DESTROY, SC_WORD_ALONE))
         return false;
     for (guint i = 0; i < verb; i++) {
         if (sc_text_matches(segments[i], MANUAL))
@@ -210,14 +210,14 @@ static bool name_is_command(const char *name, const Address *address)
         address->parameters->len == 0 && segments->len > 0 && is_id(segments->pdata[segments->len - 1]);
     bool is_word_of_record = segments->len > 1 && is_id(segments->pdata[segments->len - 2]) &&
                              sc_text_matches(segments->pdata[segments->len - 1], "^[a-z]+$");
-    return sc_words_say(name, SC_MEANS_DESTROY, may_be_title ? SC_WORD_COMMAND : SC_WORD_FIRST) ||
-           (sc_words_say(name, ACTS, is_word_of_record ? SC_WORD_FIRST : SC_WORD_COMMAND) &&
+    return sc_has_verb(name, SC_MEANS_DESTROY, may_be_title ? SC_WORD_COMMAND : SC_WORD_FIRST) ||
+           (sc_has_verb(name, ACTS, is_word_of_record ? SC_WORD_FIRST : SC_WORD_COMMAND) &&
             !is_form(address));
 }
 
 bool sc_link_acts(const ScSeenLink *link)
 {
-    if (link->is_barred || !sc_words_say(link->names, ACTS, SC_WORD_ANYWHERE))
+    if (link->is_barred || !sc_has_verb(link->names, ACTS, SC_WORD_ANYWHERE))
         return link->is_barred;
     /* A form's "Cancel" leads to a page that the navigation calls by its name. */
     g_auto(Address) address = address_of(link->url);
@@ -233,9 +233,9 @@ ScRisk sc_control_risk(const char *name, const char *address, bool is_link, bool
 {
     g_autofree char *decoded = sc_url_decode(address);
     g_autofree char *words = g_strconcat(name, " , ", decoded, NULL);
-    if (sc_words_say(words, (ACTS & ~SC_MEANS_CHANGE) | SC_MEANS_CHECKOUT, SC_WORD_ANYWHERE))
+    if (sc_has_verb(words, (ACTS & ~SC_MEANS_CHANGE) | SC_MEANS_CHECKOUT, SC_WORD_ANYWHERE))
         return SC_RISK_DESTROYS;
-    bool is_change = (has_credentials && sc_words_say(words, SC_MEANS_CHANGE, SC_WORD_ANYWHERE)) ||
+    bool is_change = (has_credentials && sc_has_verb(words, SC_MEANS_CHANGE, SC_WORD_ANYWHERE)) ||
                      (!is_link && sc_text_matches(decoded, SETTING));
     return is_change ? SC_RISK_CHANGES : SC_RISK_NONE;
 }

@@ -58,7 +58,7 @@ const char *sc_scouting_linked_from(const ScScouting *scouting, const ScUrl *url
 static char *name_of_route(const ScUrl *url)
 {
     g_autofree char *pattern = sc_url_pattern(url, true);
-    g_autoptr(GRegex) record = g_regex_new("^(/[^?]+/)[^/?]+(/[^:/?][^/?]*/?(\\?.*)?)$", 0, 0, NULL);
+    const GRegex *record = sc_text_regex("^(/[^?]+/)[^/?]+(/[^:/?][^/?]*/?(\\?.*)?)$");
     return g_regex_replace(record, pattern, -1, 0, "\\1*\\2", 0, NULL);
 }
 

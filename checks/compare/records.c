@@ -5,12 +5,13 @@
 
 #include "checks/compare/phrases.h"
 #include "model/text.h"
+#include "model/words.h"
 
 #define MIN_RECORDS 2
 
 #define A_NAME "(?-i)^\\p{Lu}\\p{Ll}+( \\p{Lu}[\\p{L}'’.-]*){1,3}$|^\\S+@\\S+\\.\\w+$"
 /* A name, a number or an address among a heading's words. */
-#define HOLDS_DATA "(?-i) \\p{Lu}|[\\d@]|[,:，：] ?\\w|\\w['’]s |さん|様|님"
+#define HOLDS_DATA "(?-i) \\p{Lu}|[\\d@]|[,:，：] ?\\w|\\w['’]s |<honorific>"
 
 bool sc_is_between_accounts(const ScCheck *check)
 {
@@ -143,7 +144,7 @@ static bool is_refilled(const ScDiffItem *old, const ScDiffItem *old_end, const 
         return is_named_alike && is_built_alike && has_same_labels && blocks > 1;
     if (is_named_alike)
         return has_same_labels ||
-               (sc_text_matches(was->text, HOLDS_DATA) && sc_text_matches(heading->text, HOLDS_DATA));
+               (sc_words_match(was->text, HOLDS_DATA) && sc_words_match(heading->text, HOLDS_DATA));
     return is_built_alike && ((has_same_labels && blocks > 1) ||
                               (sc_text_matches(was->text, A_NAME) && sc_text_matches(heading->text, A_NAME)));
 }

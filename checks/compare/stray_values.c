@@ -3,6 +3,7 @@
 #include "checks/compare/leftovers.h"
 #include "checks/compare/phrases.h"
 #include "model/text.h"
+#include "model/words.h"
 
 #include <string.h>
 
@@ -13,22 +14,16 @@
 /* In these patterns, MARK stands where the leftover is. */
 #define MARK "\x01"
 #define QUOTED "[\"'`“‘„«「] ?" MARK " ?[\"'`”’“»」]"
-#define MEASURED \
-    "\\p{Sc} ?" MARK "|" MARK " ?(\\p{Sc}|%|°|円|元|(k?g|[kcm]m|ml|[kmg]b|eur|usd|gbp|chf|kr|zł)\\b)"
+#define MEASURED "\\p{Sc} ?" MARK "|" MARK " ?(\\p{Sc}|%|°|<unit>)"
 /* After a label, or as a count: "Tax: NaN", "You have NaN items". */
 #define IN_A_VALUES_PLACE \
     "[:：] ?" MARK "($|[.,;)]| [|·•–—-])|\\b(have|has|only|in|within|of|for) " MARK " [a-z]{2,}s\\b|" \
-    "\\b(hello|hi|dear|welcome( back)?|thanks|thank you),? " MARK
+    "<greeting>,? " MARK
 #define PLAIN_ENGLISH \
     "\\b(is|are|was|were|be|been|remains?|left|still|an|the) undefined\\b|\\bundefined " \
     "(behaviou?r|terms?)\\b"
 
-#define ABOUT_VALUES \
-    "\\b(javascript|typescript|boolean|floating.point|not.a.number|(?-i:NaN|undefined) " \
-    "(means|stands|values?))\\b"
-#define ABOUT_TEMPLATES \
-    "\\b(placeholders?|variables?|merge tags?|template " \
-    "(syntax|language|tags?)|curly|mustache|handlebars)\\b"
+#define ABOUT_VALUES "<aboutValues>|\\b(?-i:NaN|undefined) (means|stands|values?)\\b"
 /* A variable's name, as against a formula or a set. A path's parameter, as in /users/{id}, is meant. */
 #define UNFILLED "^(\\{\\{-? ?[a-z_$.][\\w$.]+.*\\}\\}|[$#%]?\\{[a-z_][\\w.]{2,}\\}|<%.*%>)$"
 #define IN_A_NOTATION "[\\w/\\\\^_=}-]" MARK "|" MARK "[/$]"
@@ -55,9 +50,9 @@ static Topics topics_of(const ScFacts *facts)
         topics.values |= block->kind == SC_BLOCK_CODE;
     }
     topics.values |=
-        sc_text_matches(all->str, ABOUT_VALUES) || sc_text_matches(code->str, "\\b(NaN|undefined)\\b");
+        sc_words_match(all->str, ABOUT_VALUES) || sc_text_matches(code->str, "\\b(NaN|undefined)\\b");
     topics.templates =
-        sc_text_matches(all->str, ABOUT_TEMPLATES) || sc_text_matches(code->str, "\\{\\{|[$#]\\{|<%");
+        sc_words_match(all->str, "<aboutTemplates>") || sc_text_matches(code->str, "\\{\\{|[$#]\\{|<%");
     return topics;
 }
 
@@ -73,11 +68,11 @@ static bool is_stray(const char *text, const ScLeftover *leftover, unsigned othe
         return sc_text_matches(token, UNFILLED) && !sc_text_matches(marked, IN_A_NOTATION) &&
                !topics.templates && !(is_common_in_manuals && topics.values);
     }
-    if (sc_text_matches(marked, MEASURED) && (!topics.values || other_words <= MAX_LABEL_WORDS))
+    if (sc_words_match(marked, MEASURED) && (!topics.values || other_words <= MAX_LABEL_WORDS))
         return true;
     if (topics.values || sc_text_matches(text, PLAIN_ENGLISH))
         return false;
-    return sc_text_matches(marked, IN_A_VALUES_PLACE) ||
+    return sc_words_match(marked, IN_A_VALUES_PLACE) ||
            (other_words <= MAX_LABEL_WORDS && !g_str_has_suffix(text, "?"));
 }
 

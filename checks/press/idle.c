@@ -2,22 +2,20 @@
 
 #include "checks/compare/records.h"
 #include "model/text.h"
+#include "model/words.h"
 
 #include <stdlib.h>
 
 #define MIN_ROWS 3
 
 #define PAGER \
-    "\\b(next|last|older|more|forward|weiter|nächste|mehr|suivante?|siguiente|más|próxim[ao]|seguinte|" \
-    "successiv[ao]|" \
-    "avanti|volgende|nästa|neste|næste|następna|dalej|далее|впер[её]д|следующая|page \\d+)\\b|" \
-    "次|下一?[页頁]|更多|다음|^[\\s\\d›»>→⟩❯▶]+$|(chevron|arrow|angle|caret)[-_]?right|navigate_?next"
+    "<next>|<more>|\\bpage \\d+\\b|^[\\s\\d›»>→⟩❯▶]+$|(chevron|arrow|angle|caret)[-_]?right|navigate_?next"
 /* "1–10 of 25", "Page 1 / 3" */
 #define TOTAL "\\d(?: \\p{L}{1,4} | ?/ ?)(\\d+)\\D{0,20}$"
 
 static long total_of(const GArray *blocks)
 {
-    g_autoptr(GRegex) pattern = g_regex_new(TOTAL, 0, 0, NULL);
+    const GRegex *pattern = sc_text_regex(TOTAL);
     SC_EACH (const ScBlock, block, blocks) {
         g_autoptr(GMatchInfo) match = NULL;
         g_autofree char *total = !block->listed && g_regex_match(pattern, block->text, 0, &match)
@@ -70,7 +68,7 @@ bool sc_control_lacks_records(const ScCheck *check, const ScControl *control)
     /* What is left of an empty table is its head. */
     bool is_emptied = count_listed(after) * 2 < count_listed(before) && !has_fewer_of_a_shape(before, after);
     /* "Export" and "Check out" need a record, which another account may lack. */
-    if (!sc_text_matches(control->name, PAGER) && !sc_text_matches(control->address, PAGER))
+    if (!sc_words_match(control->name, PAGER) && !sc_words_match(control->address, PAGER))
         return control->disabled && is_emptied && sc_is_between_accounts(check);
     long total = total_of(after);
     return is_emptied || has_fewer_of_a_shape(before, after) || (total > 0 && total < total_of(before));

@@ -1,4 +1,6 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
+import { loading as loadingWords } from '../../model/words.json';
+import { pattern, word } from '../words.js';
 import { attribute, childrenOf, queryAll } from '../element/tree.js';
 import { isVisible, someShown } from '../element/visibility.js';
 import { tidy } from '../text.js';
@@ -11,6 +13,8 @@ import { FRAME_WAIT_MS, nextFrame, nextTurn, sleep } from './turns.js';
 import { VACANCY, readVacancy } from './vacancy.js';
 import { BUSY_NAME, MARKED_BUSY, VIEW_PICTURE_PIXELS, isLoadingView, readView } from './view.js';
 
+// English only: in other languages, ordinary texts start with such a word too.
+const ASKS_TO_WAIT = pattern(() => `^${word(loadingWords.en)}|(…|\\.\\.\\.)$`);
 const SPARSE_CHARS = 40;
 const SPARSE_CHARS_WITH_SPINNER = 200;
 const MAX_REFRESH_DELAY_S = 5;
@@ -83,7 +87,7 @@ function glance() {
     const text = openingText();
     if (text === null || text.length >= SPARSE_CHARS_WITH_SPINNER || findOverlay())
         return { sparse: false, loading: false };
-    const saysSo = text.length < SPARSE_CHARS && /^loading\b|^please wait|(…|\.\.\.)$/i.test(text);
+    const saysSo = text.length < SPARSE_CHARS && ASKS_TO_WAIT.test(text);
     const loading = document.scripts.length > 0 && (saysSo || showsSpinner());
     return { sparse: loading || text.length < SPARSE_CHARS, loading };
 }

@@ -1,4 +1,6 @@
 // Whether a page draws only what its site's pages share, around a content area with nothing in it.
+import { cookie } from '../../model/words.json';
+import { part, pattern } from '../words.js';
 import { controlsOfKind } from '../element/role.js';
 import { UNDRAWN, isWithin, tagOf } from '../element/tree.js';
 import { hasSize, someShown } from '../element/visibility.js';
@@ -32,10 +34,12 @@ const mayShowUnreadContent = (element, tag) =>
         (tag.includes('-') && !element.shadowRoot && element.matches(':defined')) ||
         ['::before', '::after'].some((part) => /^"\s*[^\s"]/.test(getComputedStyle(element, part).content)));
 
+const COOKIE = pattern(() => part(cookie));
+
 /** @type {(element: Element) => boolean} */
 export const isConsentBanner = (element) =>
     /fixed|sticky/.test(getComputedStyle(element).position) &&
-    /cookie/i.test(element.textContent ?? '') &&
+    COOKIE.test(element.textContent ?? '') &&
     !element.querySelector('nav, main');
 
 /**

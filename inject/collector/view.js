@@ -1,4 +1,6 @@
 // Reads a page that shows little: its few lines, its signs of loading, and the request that it drew them after.
+import { aboutLoading, loading } from '../../model/words.json';
+import { part, pattern, word } from '../words.js';
 import { controlsOfKind } from '../element/role.js';
 import { INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
 import { hasSize, isShown } from '../element/visibility.js';
@@ -27,13 +29,9 @@ export const VIEW_FURNITURE =
     'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
 const VIEW_CONTROLS = `label, ${controlsOfKind('link', 'button', 'opener')}`;
 const VIEW_FIELDS = controlsOfKind('field', 'editor');
-const LOADING_WORD =
-    '(loading|please wait|(one|just a) moment|(wird )?geladen|l[aä]de[nt]?|lädt|bitte warten|chargement( en cours)?|veuillez patienter|' +
-    'cargando|carregando|a carregar|caricamento( in corso)?|laddar|laster|indlæser|ladataan|ładowanie|wczytywanie|načítání|' +
-    'betöltés|se încarcă|yükleniyor|загрузка|завантаження|φόρτωση|memuat|đang tải|טוען|جاري? التحميل|در حال بارگذاری|लोड हो रहा है|' +
-    'กำลังโหลด|読み込み中|(正在)?加载中?|載入中|로딩 ?중|불러오는 중)';
-const ONLY_LOADING = new RegExp(`^\\P{L}*(${LOADING_WORD}\\P{L}*)+$`, 'iu');
-const SAYS_LOADING = new RegExp(`(?<![a-z])${LOADING_WORD}(?![a-z])`, 'iu');
+const ONLY_LOADING = pattern(() => `^\\P{L}*(${part(loading)}\\P{L}*)+$`);
+const SAYS_LOADING = pattern(() => word(loading));
+const ABOUT_LOADING = pattern(() => word(aboutLoading));
 const TRAILS_OFF = /(…|\. ?\. ?\.)$/;
 export const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
 // A whole word, so that an uploader is no loader.
@@ -183,8 +181,7 @@ export function isLoadingView(view) {
     if (headings > 2 || (caption.length > MAX_CAPTION_CHARS && !trailsOff)) return false;
     const hasScripts = document.scripts.length > 0;
     if (waits.some(({ kind, text }) => kind === 'prose' || TRAILS_OFF.test(text))) return hasScripts || headings === 0;
-    if (rest.some(({ kind, text }) => kind === 'heading' && /\b(spinner|skeleton|loader|progress bar)s?\b/i.test(text)))
-        return false;
+    if (rest.some(({ kind, text }) => kind === 'heading' && ABOUT_LOADING.test(text))) return false;
     const sign = view.shapes.find((shape) => isNamedBusy(shape) && hasSize(shape));
     // Words that came after the spinner are what it waited for.
     if (sign && !trailsOff && prose.some(({ node }) => (askView(node, 'drawn') ?? 0) > (askView(sign, 'drawn') ?? 0)))

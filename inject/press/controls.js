@@ -1,4 +1,6 @@
 // Finds what can be pressed, and describes it.
+import { consent, cookie } from '../../model/words.json';
+import { part, pattern } from '../words.js';
 import { watchedTargets } from '../collector/ask_hook.js';
 import { isConsentBanner } from '../collector/vacancy.js';
 import { nameOf } from '../element/name.js';
@@ -21,6 +23,7 @@ const TOGGLES =
 const NEVER_PRESSED = new Set('audio body form html iframe input main option select textarea video'.split(' '));
 const ADDRESSES =
     /^(href|formaction|action|(data-)?hx-(get|post|put|patch|delete)|data-(url|href|link|action|(turbo-)?method))$/;
+const BANNER_NAME = pattern(() => `${part(cookie)}|${part(consent)}|modal`);
 const STATE_CLASS = /(^|[-_])(active|selected|current|checked)$/i;
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';
 
@@ -165,10 +168,7 @@ export const layerOf = (element) =>
     closestOf(element, (outer) => {
         if (outer.matches(DIALOGS)) return true;
         if (!/fixed|sticky/.test(getComputedStyle(outer).position)) return false;
-        return (
-            /cookie|consent|gdpr|modal/i.test(`${attribute(outer, 'id')} ${attribute(outer, 'class')}`) ||
-            isConsentBanner(outer)
-        );
+        return BANNER_NAME.test(`${attribute(outer, 'id')} ${attribute(outer, 'class')}`) || isConsentBanner(outer);
     });
 
 /**

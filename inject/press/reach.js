@@ -1,4 +1,6 @@
 // Finds a listed control again, and says which move brings the mouse nearer to pressing it.
+import { acknowledge, agree, close as closeWords, decline, postpone } from '../../model/words.json';
+import { pattern, word } from '../words.js';
 import { finishAnimations } from '../collector/motion.js';
 import { FRAME_WAIT_MS, nextFrame, sleep } from '../collector/turns.js';
 import { clickPointOf, elementAt } from '../element/hit.js';
@@ -24,13 +26,10 @@ import { takeSights } from './effects.js';
  * @typedef {{move: 'press' | 'click', x: number, y: number} | {move: 'escape' | 'wait' | 'none'}} Move
  */
 
-const DECLINES =
-    /^((reject|decline|deny|refuse)( all)?( cookies)?|((use|accept) )?(only )?(necessary|essential)( cookies)?( only)?|(alle )?ablehnen|(tout )?refuser|rechazar( todo)?|rifiuta|weigeren)$/i;
-const CLOSES =
-    /^((close|dismiss)( (this )?(dialog|modal|banner|window|menu|popup))?|cancel|no,? thanks|not now|(maybe )?later|skip|schließen|abbrechen|fermer|annuler|cerrar|cancelar|chiudi|fechar|sluiten|закрыть|关闭|閉じる|[x×✕✖])$/i;
+const DECLINES = pattern(() => `^${word(decline)}$`);
+const CLOSES = pattern(() => `^(${word(closeWords, postpone)}|x)$`);
 const CLOSE_ICON = /\b(close|dismiss|fa-times|fa-xmark)\b/i;
-const AGREES =
-    /^((i )?(accept|agree|allow|understand)( all)?( cookies)?( (and|&) (close|continue))?|ok(ay)?|got it|continue|(alle )?akzeptieren|zustimmen|(tout |j.)?accepter?|aceptar( todo)?|accetta( tutto)?|aceitar|accepteren|принять|同意(する)?)[.!]?$/i;
+const AGREES = pattern(() => `^${word(agree, acknowledge)}[.!]?$`);
 
 /** @type {{element: Element}} The control that the last move was aimed at. */
 export const aimed = { element: document.documentElement };

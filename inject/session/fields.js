@@ -1,8 +1,10 @@
 // Tells the field for a visitor's name from the others.
+import { userName } from '../../model/words.json';
+import { part, pattern } from '../words.js';
 import { accessibleName } from '../element/name.js';
 import { tidy } from '../text.js';
 
-const NAME_WORDS = /user|e-?mail|login|account|identifi|benutzer|usuario|utilisateur|^name$/i;
+const NAME_WORDS = pattern(() => `${part(userName)}|^name$`);
 
 /** @type {(element: Element) => element is HTMLInputElement} */
 export const isTextField = (element) =>

@@ -1,4 +1,6 @@
 // Finds a page's sign-in form, or the control that opens it.
+import { accountMenu, besideSignIn, next, proceed, signUp } from '../../model/words.json';
+import { pattern, word } from '../words.js';
 import { scanDocument } from '../collector/scan.js';
 import { wordsOf } from '../element/name.js';
 import { isDisabled } from '../element/role.js';
@@ -12,12 +14,10 @@ import { CLICKABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
 
 /** @typedef {{name?: HTMLInputElement, password?: HTMLInputElement, submit?: HTMLElement}} SignInForm */
 
-const GO_ON =
-    /^(next|continue|submit|go|ok|enter|weiter|fortfahren|continuer|suivant|continuar|siguiente|avanti|volgende|далее)(?!\p{L})|^(下一步|次へ|다음)/iu;
-const SIGN_UP = /sign[ -]?up|regist|create|subscri|newsletter|\bjoin\b|abonn/i;
-const ASIDE =
-    /forgot|reset|cancel|close|\bback\b|show|hide|toggle|reveal|visib|help|passkey|magic|\bsso\b|(with|using|via) (?!e-?mail|password|user)/i;
-const ACCOUNT_MENU = /^(my )?(account|user|profile)( menu)?$/i;
+const GO_ON = pattern(() => `^${word(next, proceed)}`);
+const SIGN_UP = pattern(() => word(signUp));
+const ASIDE = pattern(() => `${word(besideSignIn)}|(with|using|via) (?!e-?mail|password|user)`);
+const ACCOUNT_MENU = pattern(() => `^${word(accountMenu)}$`);
 const ALERTS =
     '[role=alert], [aria-live=assertive], [class*=error i], [class*=danger i], [class*=invalid i], [id*=error i], [id*=fail i]';
 const MAX_LINES = 500;

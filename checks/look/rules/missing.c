@@ -123,8 +123,8 @@ static bool has_successor(const ScReview *review, GHashTable *successors, int la
     g_autofree char *key = form_key(review->before, landmark);
     return has_its_place || offers(successors, sort, needs_control) ||
            (g_str_equal(sort, "form") && offers(successors, key, needs_control)) ||
-           (g_str_equal(sort, SEARCH) && sc_review_has_new_opener(review, "search|such|recherch|busca")) ||
-           (g_str_equal(sort, "navigation") && sc_review_has_new_opener(review, "menu|nav|burger|☰|≡"));
+           (g_str_equal(sort, SEARCH) && sc_review_has_new_opener(review, "<*search>")) ||
+           (g_str_equal(sort, "navigation") && sc_review_has_new_opener(review, "<*menu>"));
 }
 
 static void find_landmarks(ScReview *review)

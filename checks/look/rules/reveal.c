@@ -1,6 +1,7 @@
 /* Tells what was put away on purpose, behind a control or in a slide show, from what is lost. */
 #include "checks/look/rules/detectors.h"
-#include "model/text.h"
+
+#include "model/words.h"
 
 /* A control opens what lies so many levels of the tree from it. */
 #define MAX_OPENER_DISTANCE 3
@@ -48,7 +49,7 @@ bool sc_review_has_new_opener(const ScReview *review, const char *pattern)
         g_autofree char *name = sc_scene_name(review->now, i);
         g_autofree char *all = g_strjoin(" ", name, element->label, element->id, element->classes, NULL);
         if ((element->flags & SC_DRAWN_TOGGLE) || sc_content_key(review->now->elements, i) == 0 ||
-            sc_text_matches(all, pattern))
+            sc_words_match(all, pattern))
             return true;
     }
     return false;
@@ -134,7 +135,7 @@ bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen 
            is_switched(scene, root, hider, how) || is_named_by_control(review, root, how) ||
            has_new_opener_nearby(review, root) ||
            (holds_navigation(scene, root) &&
-            sc_review_has_new_opener(review, "menu|nav|burger|drawer|sidebar|toggle|filter|☰|≡"));
+            sc_review_has_new_opener(review, "<*menu>|drawer|sidebar|toggle|filter"));
 }
 
 /* Whether a sibling that is like it shows, or (for `shows` false) is not seen whole. */

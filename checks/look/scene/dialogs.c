@@ -1,26 +1,20 @@
 #include "checks/look/scene/dialogs.h"
 
-#include <string.h>
+#include "model/words.h"
 
 typedef struct {
     int pieces;
     bool has_control, has_button, has_frame, has_closer, asks_consent, is_page_frame;
 } Contents;
 
-static bool mentions(const ScDrawn *element, const char *const *words)
+static bool mentions(const ScDrawn *element, const char *pattern)
 {
     g_autofree char *all = g_strjoin(" ", element->text, element->label, element->id, element->classes, NULL);
-    g_autofree char *lower = g_ascii_strdown(all, -1);
-    while (*words != NULL && strstr(lower, *words) == NULL)
-        words++;
-    return *words != NULL;
+    return sc_words_match(all, pattern);
 }
 
 static Contents contents_of(const ScScene *scene, int root)
 {
-    static const char *const consent[] = {"cookie", "consent", "gdpr", NULL};
-    static const char *const closing[] = {"close", "dismiss", "accept",  "agree",  "got it", "no thanks", "×",
-                                          "✕",     "✖",       "schließ", "fermer", "cerrar", NULL};
     Contents contents = {0};
     for (int i = root; i < scene->elements[root].end; i++) {
         const ScDrawn *element = &scene->elements[i];
@@ -35,9 +29,10 @@ static Contents contents_of(const ScScene *scene, int root)
         contents.has_button |=
             is_pressable && visual->content == SC_CONTENT_CONTROL && !sc_drawn_is_link(element);
         contents.has_frame |= sc_drawn_is(element, "iframe");
-        contents.has_closer |=
-            is_pressable && (mentions(element, closing) || sc_words_have("OK Ok x X", element->text));
-        contents.asks_consent |= visual->control == SC_NO_ELEMENT && mentions(element, consent);
+        contents.has_closer |= is_pressable && (mentions(element, "<*close>|<*agree>") ||
+                                                sc_words_have("OK Ok x X", element->text));
+        contents.asks_consent |=
+            visual->control == SC_NO_ELEMENT && mentions(element, "<*cookie>|<*consent>");
         contents.is_page_frame |=
             sc_words_have("nav main", element->tag) || sc_words_have("navigation main", element->role);
     }

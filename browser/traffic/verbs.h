@@ -1,4 +1,4 @@
-/* The words by which a link, a control or an address says what it does, in some twenty languages. */
+/* Finds the verb by which a link, a control or an address says what it does. */
 #pragma once
 
 #include <stdbool.h>
@@ -23,4 +23,4 @@ typedef enum {
 } ScWordPlace;
 
 /* Whether `text` has a word with one of the `meanings` (ScMeaning bits). Numbers and signs do not count. */
-bool sc_words_say(const char *text, unsigned meanings, ScWordPlace place);
+bool sc_has_verb(const char *text, unsigned meanings, ScWordPlace place);
