@@ -2,7 +2,7 @@
 #pragma once
 
 #include "browser/traffic/traffic.h"
-#include "model/facts.h"
+#include "model/record/record.h"
 #include "model/rule.h"
 #include "model/secrets/login.h"
 #include "model/site.h"
@@ -34,6 +34,7 @@ typedef struct {
     char *const *gatherers;     /* Those to run besides the ones that always do. NULL for all. */
     unsigned passes;            /* ScPass bits. */
 
+    bool keeps_records; /* As JSON too, so that they can be saved. */
     bool no_shortcuts;
     bool include_subdomains;
     bool links_only; /* No audit follows, so images are not waited for. */

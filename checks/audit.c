@@ -5,6 +5,7 @@
 #include "checks/registry.h"
 #include "checks/site/weight.h"
 #include "model/identity.h"
+#include "model/record/record.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -210,11 +211,9 @@ ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
     /* The query of such a page often holds a token or an order's number. */
     g_autofree char *address = state->final_url->query != NULL ? sc_url_key(state->final_url, run->keep_query)
                                                                : g_strdup(state->final_url->href);
-    sc_url_free(state->url);
-    sc_url_free(state->final_url);
-    state->url = sc_url_parse(address);
-    state->final_url = sc_url_copy(state->url);
-    g_array_set_size(state->redirects, 0);
+    sc_record_set(state, cJSON_CreateString(address), "load/url");
+    sc_record_set(state, cJSON_CreateString(address), "load/finalUrl");
+    sc_record_set(state, cJSON_CreateNull(), "load/redirects");
     ScCheck check = {.run = run,
                      .settings = &audit->settings,
                      .facts = state,

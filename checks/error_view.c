@@ -96,7 +96,7 @@ bool sc_error_view_is_default_page(const ScFacts *facts)
         {"Welcome page", "The owner of this web site has not put up any web pages yet"},
         {"IIS Windows", ""},
     };
-    if (facts->text == NULL || facts->text_length > MAX_DEFAULT_PAGE_CHARS)
+    if (facts->text_length > MAX_DEFAULT_PAGE_CHARS)
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(pages) && facts->title != NULL; i++) {
         if (g_str_has_prefix(facts->title, pages[i].title) &&

@@ -1,6 +1,7 @@
 #include "checks/held_writes.h"
 
 #include "model/each.h"
+#include "model/record/record.h"
 
 /* Such a page may be blank whatever it is allowed to send. */
 static bool lacks_own_script_or_data(const ScFacts *facts)
@@ -26,8 +27,10 @@ bool sc_held_write_may_be_awaited(const ScFacts *facts)
 
 void sc_held_writes_compare(ScFacts *preview, const ScFacts *reference)
 {
-    SC_EACH (ScHeldWrite, own, preview->held) {
-        SC_EACH (const ScHeldWrite, theirs, reference->held)
-            own->is_harmless_to_hold |= g_str_equal(own->name, theirs->name);
+    for (guint i = 0; i < preview->held->len; i++) {
+        SC_EACH (const ScHeldWrite, theirs, reference->held) {
+            if (g_str_equal(g_array_index(preview->held, ScHeldWrite, i).name, theirs->name))
+                sc_record_set(preview, cJSON_CreateTrue(), "held/%u/harmless", i);
+        }
     }
 }

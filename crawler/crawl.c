@@ -112,7 +112,7 @@ static void leave_unrequested(Started *started)
     started->acts =
         !(sc_frontier_ways_to(load->crawl->settings.frontier, load->page) & (SC_WAY_LINK | SC_WAY_PRESS));
     load->page->facts[load->side] = sc_facts_new(url);
-    load->page->facts[load->side]->failure = SC_FAILURE_BLOCKED;
+    sc_record_set_failure(load->page->facts[load->side], SC_FAILURE_BLOCKED, NULL);
     load->state = LOADED;
 }
 
@@ -293,7 +293,7 @@ void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
         if (page == NULL)
             return;
         if (is_loaded && crawl->presser != NULL)
-            page->facts[SC_SIDE_CHECKED]->unfinished_passes |= SC_PASS_PRESS;
+            sc_record_set_unfinished(page->facts[SC_SIDE_CHECKED], SC_PASS_PRESS, true);
         if (is_loaded)
             settings->on_page(g_steal_pointer(&page), settings->data);
         else

@@ -1,5 +1,6 @@
 #include "crawler/download_probe.h"
 
+#include "model/record/record.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -40,14 +41,14 @@ static void on_fetched(ScResponse *answer, void *data)
     ScDownloadProbe *probe = data;
     ScFacts *facts = probe->facts;
     probe->fetch = NULL;
-    facts->nameless_download = false;
+    sc_record_set(facts, cJSON_CreateFalse(), "load/namelessDownload");
     g_autofree char *start = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
     if (response->status == 200 && sc_text_matches(start, DOCUMENT_START)) {
-        facts->is_file = false;
-        facts->failure = SC_FAILURE_OTHER;
-        facts->reason = sc_type_is_html(response->content_type)
-                            ? "it is HTML, but is sent as an attachment, so browsers download it"
-                            : "it is HTML, but is not sent as text/html, so browsers download it";
+        sc_record_set(facts, cJSON_CreateFalse(), "load/isFile");
+        sc_record_set_failure(facts, SC_FAILURE_OTHER,
+                              sc_type_is_html(response->content_type)
+                                  ? "it is HTML, but is sent as an attachment, so browsers download it"
+                                  : "it is HTML, but is not sent as text/html, so browsers download it");
     }
     probe->on_judged(probe->data);
 }

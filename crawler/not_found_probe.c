@@ -214,12 +214,11 @@ static bool is_deep_link(const ScFacts *facts)
 
 static void drop_false_routes(ScFacts *facts)
 {
-    SC_EACH (ScSeenLink, link, facts->links) {
+    SC_EACH (const ScSeenLink, link, facts->links) {
         if (!is_no_route(facts, link->url))
             continue;
         g_autofree char *href = g_strndup(link->url->href, strcspn(link->url->href, "#"));
-        sc_url_free(link->url);
-        link->url = sc_url_parse(href);
+        sc_record_set_link(facts, link, "url", cJSON_CreateString(href));
     }
 }
 
@@ -234,13 +233,16 @@ bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts)
     g_autoptr(GPtrArray) views = views_for(probe, facts->url);
     for (guint i = 0; i < views->len; i++) {
         const View *view = views->pdata[i];
-        facts->like_not_found |= sc_shows_made_up_view(facts, view->facts, view->home);
-        facts->among_real_404s |= view->is_real_404;
+        if (sc_shows_made_up_view(facts, view->facts, view->home))
+            sc_record_set(facts, cJSON_CreateTrue(), "crawl/likeNotFound");
+        if (view->is_real_404)
+            sc_record_set(facts, cJSON_CreateTrue(), "crawl/amongReal404s");
     }
     if (facts->like_not_found || views->len == 0 || sc_url_route(facts->url) != NULL ||
         !sc_looks_like_dead_end(facts))
         return true;
     const View *sibling = sibling_of(probe, facts->url);
-    facts->like_not_found = sibling != NULL && sc_shows_made_up_sibling(facts, sibling->facts, sibling->home);
+    if (sibling != NULL && sc_shows_made_up_sibling(facts, sibling->facts, sibling->home))
+        sc_record_set(facts, cJSON_CreateTrue(), "crawl/likeNotFound");
     return sibling == NULL || sibling->learned;
 }

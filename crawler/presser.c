@@ -114,8 +114,10 @@ static void admit_leads(const ScPresser *presser, const ScCrawlPage *page, const
             sc_frontier_add_lead(presser->frontier, page, url);
     }
     for (guint i = 0; i < states->len; i++) {
-        SC_EACH (ScSeenLink, link, ((ScFacts *)states->pdata[i])->links)
-            link->beyond = sc_frontier_add_lead(presser->frontier, page, link->url);
+        SC_EACH (const ScSeenLink, link, ((const ScFacts *)states->pdata[i])->links) {
+            if (sc_frontier_add_lead(presser->frontier, page, link->url))
+                sc_record_set_link(states->pdata[i], link, "beyond", cJSON_CreateTrue());
+        }
     }
 }
 

@@ -5,67 +5,8 @@
 
 #include <string.h>
 
-#define STRING_BLOCK_BYTES 8192
 #define MAX_LOGIN_PAGE_CHARS 1200
 #define MIN_DRAWN_CHARS 40
-#define LIST_OF(Type) g_array_new(FALSE, FALSE, sizeof(Type))
-
-static void clear_link(gpointer link)
-{
-    sc_url_free(((ScSeenLink *)link)->url);
-}
-
-ScFacts *sc_facts_new(const ScUrl *url)
-{
-    ScFacts *facts = g_new(ScFacts, 1);
-    *facts = (ScFacts){
-        .url = sc_url_copy(url),
-        .final_url = sc_url_copy(url),
-        .redirects = LIST_OF(ScHop),
-        .resources = LIST_OF(ScResource),
-        .held = LIST_OF(ScHeldWrite),
-        .log = LIST_OF(ScLogEntry),
-        .mixed = g_ptr_array_new(),
-        .clipped = g_ptr_array_new(),
-        .tags = LIST_OF(ScTag),
-        .h1 = g_ptr_array_new(),
-        .links = LIST_OF(ScSeenLink),
-        .images = LIST_OF(ScImage),
-        .json_ld = LIST_OF(ScJsonLd),
-        .json_ld_types = g_ptr_array_new(),
-        .outline = {NULL, LIST_OF(ScBlock), LIST_OF(ScBlock), g_ptr_array_new(), 0},
-        .states = g_ptr_array_new_with_free_func((GDestroyNotify)sc_facts_free),
-        .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
-    };
-    g_array_set_clear_func(facts->links, clear_link);
-    return facts;
-}
-
-void sc_facts_free(ScFacts *facts)
-{
-    if (facts == NULL)
-        return;
-    GArray *lists[] = {facts->redirects, facts->resources,      facts->held,
-                       facts->log,       facts->tags,           facts->links,
-                       facts->images,
-
-                       facts->json_ld,   facts->outline.blocks, facts->outline.page_blocks};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_array_unref(lists[i]);
-    GPtrArray *texts[] = {facts->mixed, facts->clipped, facts->h1, facts->json_ld_types,
-                          facts->outline.classes};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_ptr_array_unref(texts[i]);
-    g_clear_pointer(&facts->anchors, g_ptr_array_unref);
-    g_datalist_clear(&facts->gathered);
-    g_ptr_array_unref(facts->states);
-    g_clear_pointer(&facts->pictures, g_ptr_array_unref);
-    sc_trail_free((ScTrail *)facts->variant.steps);
-    sc_url_free(facts->url);
-    sc_url_free(facts->final_url);
-    g_string_chunk_free(facts->strings);
-    g_free(facts);
-}
 
 const char *sc_facts_keep(ScFacts *facts, const char *text)
 {
@@ -74,19 +15,12 @@ const char *sc_facts_keep(ScFacts *facts, const char *text)
 
 void sc_facts_put(ScFacts *facts, const char *name, void *found, GDestroyNotify free_func)
 {
-    g_datalist_set_data_full(&facts->gathered, name, found, free_func);
+    g_datalist_set_data_full(&facts->sections, name, found, free_func);
 }
 
 const void *sc_facts_get(const ScFacts *facts, const char *name)
 {
-    return g_datalist_get_data((GData **)&facts->gathered, name);
-}
-
-GArray *sc_facts_put_elements(ScFacts *facts, const char *name)
-{
-    GArray *elements = LIST_OF(ScElement);
-    sc_facts_put(facts, name, elements, (GDestroyNotify)g_array_unref);
-    return elements;
+    return g_datalist_get_data((GData **)&facts->sections, name);
 }
 
 const GArray *sc_facts_elements(const ScFacts *facts, const char *name)

@@ -1,4 +1,5 @@
-/* All that was seen on one load of one page. Its strings belong to it. */
+/* The typed view of a page record: all that was seen on one load of one page. Only model/record/ writes to
+ * it, and it owns its strings. */
 #pragma once
 
 #include "model/each.h"
@@ -62,6 +63,7 @@ typedef struct {
     const char *error; /* The parser's message, or NULL. */
     const char *excerpt;
     const char *selector;
+    GPtrArray *types; /* const char * */
     bool lacks_context;
     bool lacks_type;
 } ScJsonLd;
@@ -74,7 +76,7 @@ typedef struct {
     bool beyond;       /* Set by the crawl: it leads to this site, but to no page that will be rendered. */
 } ScSeenLink;
 
-/* A write that the page made while it loaded, and that we held back. The strings outlive the facts. */
+/* A write that the page made while it loaded, and that we held back. */
 typedef struct {
     const char *name;         /* Its method and route, as in "PUT /api/layout". */
     const char *operation;    /* What like POSTs share, if it may only read. NULL if it is known to write. */
@@ -113,6 +115,7 @@ typedef struct ScFacts {
     GArray *resources;      /* ScResource, by URL. */
     GArray *held;           /* ScHeldWrite, each once. */
     GArray *log;            /* ScLogEntry: errors only. */
+    GArray *throws;         /* ScThrow */
     GPtrArray *mixed;       /* const char *: http URLs that the browser called mixed content. */
     GPtrArray *clipped;     /* const char *: each limit that was reached, as "200 media sources". */
 
@@ -137,21 +140,25 @@ typedef struct ScFacts {
     GPtrArray *anchors; /* const char *; NULL if there were too many. */
     GArray *links;      /* ScSeenLink */
 
-    /* From the gatherers "images", "json_ld" and "outline". Others use sc_facts_put. */
+    /* From the gatherers "images", "json_ld" and "outline". For the others, see sc_facts_elements. */
     GArray *images;  /* ScImage */
     GArray *json_ld; /* ScJsonLd */
-    GPtrArray *json_ld_types;
     ScOutline outline;
-    GData *gathered;
+    GArray *violations;         /* ScViolation */
     unsigned unfinished_passes; /* ScPass bits: those that could not do all their work on this page. */
 
-    ScVariant variant;   /* How the page was brought into this state. Empty as it loaded. Owned. */
-    GPtrArray *states;   /* ScFacts *: the same page after later steps, each with its variant. */
-    GPtrArray *pictures; /* ScPicture *, of all its states. Or NULL. */
+    ScVariant variant; /* How the page was brought into this state. Empty as it loaded. */
+    GPtrArray *states; /* ScFacts *: the same page after later steps, each with its variant. */
 
+    /* Not part of the record, and no rule reads them. */
+    GPtrArray *pictures;         /* ScPicture *, of all its states. Or NULL. */
+    struct cJSON *record;        /* NULL once it has been dropped. */
+    const struct ScFacts *outer; /* The record that this one is nested in, or NULL. */
+    GData *sections;             /* See sc_facts_get. */
     GStringChunk *strings;
 } ScFacts;
 
+/* Starts a record of a load of `url`. model/record/record.h adds to it. */
 ScFacts *sc_facts_new(const ScUrl *url);
 void sc_facts_free(ScFacts *facts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScFacts, sc_facts_free)
@@ -159,14 +166,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScFacts, sc_facts_free)
 /* A copy of `text` that lives as long as the facts. NULL stays NULL. */
 const char *sc_facts_keep(ScFacts *facts, const char *text);
 
-/* Keeps what the gatherer `name` found. `free_func` may be NULL. */
+/* Keeps the view of the section `name`. `free_func` may be NULL. */
 void sc_facts_put(ScFacts *facts, const char *name, void *found, GDestroyNotify free_func);
 
-/* NULL unless that gatherer has run. */
+/* NULL unless the record has that section. Of one that no member above holds, its view. */
 const void *sc_facts_get(const ScFacts *facts, const char *name);
 
-/* The same two for a gatherer that lists ScElement. The list of one that has not run is empty. */
-GArray *sc_facts_put_elements(ScFacts *facts, const char *name);
+/* The same for a section that lists ScElement. One that is absent is empty. */
 const GArray *sc_facts_elements(const ScFacts *facts, const char *name);
 
 /* The content of a meta tag, or NULL. */

@@ -24,9 +24,22 @@ bool sc_json_bool(const cJSON *object, const char *name)
     return cJSON_IsTrue(sc_json_get(object, name));
 }
 
+cJSON *sc_json_steal(cJSON *object)
+{
+    cJSON *moved = cJSON_Duplicate(object, false);
+    if (moved != NULL)
+        moved->child = g_steal_pointer(&object->child);
+    return moved;
+}
+
+cJSON *sc_json_text(const char *text)
+{
+    return text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull();
+}
+
 void sc_json_add_string(cJSON *object, const char *name, const char *text)
 {
-    cJSON_AddItemToObject(object, name, text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull());
+    cJSON_AddItemToObject(object, name, sc_json_text(text));
 }
 
 cJSON *sc_json_strings(char *const *texts)

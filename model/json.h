@@ -18,6 +18,15 @@ const char *sc_json_string(const cJSON *object, const char *name);
 int sc_json_int(const cJSON *object, const char *name);
 bool sc_json_bool(const cJSON *object, const char *name);
 
+/* Declares `item`, each item of `array` in turn. What is no array has none. */
+#define SC_JSON_EACH(item, array) \
+    for (cJSON * (item) = cJSON_IsArray(array) ? (array)->child : NULL; (item) != NULL; (item) = (item)->next)
+
+/* Moves the members of a borrowed object into a new one. NULL stays NULL. */
+cJSON *sc_json_steal(cJSON *object);
+
+/* A string, or null for NULL. */
+cJSON *sc_json_text(const char *text);
 /* Adds `text`, or null for NULL. */
 void sc_json_add_string(cJSON *object, const char *name, const char *text);
 

@@ -115,7 +115,7 @@ static void complete(Entry *entry)
 {
     ScLoad load = entry->load;
     ScFacts *facts = g_steal_pointer(&entry->facts);
-    facts->flaky = sc_facts_keep(facts, sc_tries_passing_trouble(&entry->tries, facts));
+    sc_record_set(facts, sc_json_text(sc_tries_passing_trouble(&entry->tries, facts)), "load/flaky");
     if (load.tries_writes)
         facts = sc_trial_take(&entry->trial, entry->loader->settings.load.traffic, facts);
     if (facts == NULL) {
@@ -179,9 +179,8 @@ static void on_try_end(const ScLoad *load, ScTryEnd end, ScFacts *facts, void *d
         try_again(entry, 0);
     } else {
         entry->facts = sc_facts_new(entry->url);
-        entry->facts->failure = SC_FAILURE_CRASHED;
-        entry->facts->reason = "the tab crashed";
-        entry->facts->killed = end != SC_TRY_CRASHED;
+        sc_record_set_failure(entry->facts, SC_FAILURE_CRASHED, "the tab crashed");
+        sc_record_set(entry->facts, cJSON_CreateBool(end != SC_TRY_CRASHED), "load/killed");
         complete(entry);
     }
 }

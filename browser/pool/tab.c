@@ -295,10 +295,10 @@ void sc_tab_expect_landing(ScTab *tab)
     tab->traffic.sends_password = true;
 }
 
-void sc_tab_list_held(const ScTab *tab, GArray *held)
+void sc_tab_record_held(const ScTab *tab, ScFacts *facts)
 {
     for (guint i = 0; tab->traffic.held != NULL && i < tab->traffic.held->len; i++)
-        g_array_append_vals(held, tab->traffic.held->pdata[i], 1);
+        sc_record_append(facts, sc_fields_to_json(sc_held_write_fields, tab->traffic.held->pdata[i]), "held");
 }
 
 static void pause_requests(ScTab *tab, bool pauses)

@@ -41,8 +41,8 @@ void sc_tab_expect_landing(ScTab *tab);
 /* Loads `url`, for the site and the trial of `load`. */
 void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url);
 
-/* Adds the ScHeldWrite of that load so far to `held`. */
-void sc_tab_list_held(const ScTab *tab, GArray *held);
+/* Adds the section "held", with the writes of that load so far. */
+void sc_tab_record_held(const ScTab *tab, ScFacts *facts);
 /* A page is left first, unless it `is_stopped`: that costs a sixth of the time of a simple page. */
 void sc_tab_clean(ScTab *tab, bool is_stopped);
 

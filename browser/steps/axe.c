@@ -1,33 +1,11 @@
 /* The step that runs axe-core. It has a deadline of its own, so that a huge page keeps its other facts. */
-#include "browser/gather/readers.h"
 #include "browser/steps/steps.h"
 #include "model/gathered/violations.h"
 
-static void read_violations(ScFacts *facts, const cJSON *answer)
-{
-    GArray *violations = g_array_new(FALSE, FALSE, sizeof(ScViolation));
-    sc_facts_put(facts, SC_VIOLATIONS, violations, (GDestroyNotify)g_array_unref);
-    sc_read_texts(facts, answer, "clipped", facts->clipped);
-    EACH_ITEM (item, sc_json_get(answer, "found")) {
-        ScViolation violation = {
-            sc_read_text(facts, sc_json_get(item, "rule")), sc_read_optional_text(facts, item, "selector"),
-            sc_read_text(facts, sc_json_get(item, "tag")),  sc_read_optional_text(facts, item, "classes"),
-            sc_read_optional_text(facts, item, "name"),     sc_read_optional_text(facts, item, "fault"),
-            sc_read_optional_text(facts, item, "measure"),  sc_json_bool(item, "basic")};
-        g_array_append_val(violations, violation);
-    }
-}
-
-static ScFacts *latest_facts(const ScStep *step)
-{
-    const GPtrArray *states = step->page->facts->states;
-    return states->len > 0 ? states->pdata[states->len - 1] : step->page->facts;
-}
-
 static void give_up(ScStep *step)
 {
-    latest_facts(step)->unfinished_passes |= SC_PASS_A11Y;
-    step->page->facts->unfinished_passes |= SC_PASS_A11Y;
+    sc_record_set_unfinished(sc_live_page_latest(step->page), SC_PASS_A11Y, true);
+    sc_record_set_unfinished(step->page->facts, SC_PASS_A11Y, true);
     sc_step_done(step);
 }
 
@@ -38,7 +16,7 @@ static void on_answer(cJSON *answer, G_GNUC_UNUSED const char *error, void *data
         give_up(step);
         return;
     }
-    read_violations(latest_facts(step), answer);
+    sc_record_set(sc_live_page_latest(step->page), sc_json_steal(answer), SC_VIOLATIONS);
     sc_step_done(step);
 }
 
@@ -54,7 +32,7 @@ static void on_failure(ScStep *step, G_GNUC_UNUSED ScFailure failure, G_GNUC_UNU
 /* A later state may well be on the way to another page. */
 static void on_change(ScStep *step, ScNavigationChange change)
 {
-    if (latest_facts(step) != step->page->facts)
+    if (sc_live_page_latest(step->page) != step->page->facts)
         sc_step_end_with_document(step, change);
     else if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
         give_up(step);

@@ -1,7 +1,7 @@
 #include "browser/steps/controls.h"
 
-#include "browser/gather/readers.h"
 #include "browser/pool/alias.h"
+#include "model/text.h"
 
 void sc_step_call_pressing(ScStep *step, const char *function, cJSON *options, ScReplyFunc on_value)
 {
@@ -10,18 +10,23 @@ void sc_step_call_pressing(ScStep *step, const char *function, cJSON *options, S
     sc_step_call(step, function, options, on_value);
 }
 
+static const char *text_of(ScFacts *facts, const cJSON *item, const char *name)
+{
+    return sc_json_string(item, name) != NULL ? sc_facts_keep(facts, sc_json_string(item, name)) : "";
+}
+
 guint sc_controls_read(ScFacts *facts, const cJSON *answer, ScControl common)
 {
     GPtrArray *controls = sc_pressing_of(facts)->controls;
     guint first = controls->len;
-    sc_read_texts(facts, answer, "clipped", facts->clipped);
-    EACH_ITEM (item, sc_json_get(answer, "controls")) {
-        common.name = sc_read_text(facts, sc_json_get(item, "name"));
-        common.label = sc_read_text(facts, sc_json_get(item, "label"));
-        common.kind = sc_read_text(facts, sc_json_get(item, "kind"));
-        common.address = sc_read_text(facts, sc_json_get(item, "address"));
-        common.selector = sc_read_text(facts, sc_json_get(item, "selector"));
-        common.link = sc_read_optional_text(facts, item, "link");
+    sc_record_set(facts, cJSON_Duplicate(sc_json_get(answer, "clipped"), true), "clipped");
+    SC_JSON_EACH (item, sc_json_get(answer, "controls")) {
+        common.name = text_of(facts, item, "name");
+        common.label = text_of(facts, item, "label");
+        common.kind = text_of(facts, item, "kind");
+        common.address = text_of(facts, item, "address");
+        common.selector = text_of(facts, item, "selector");
+        common.link = sc_text_is_blank(sc_json_string(item, "link")) ? NULL : text_of(facts, item, "link");
         common.nth = sc_json_int(item, "nth");
         common.turn = sc_json_int(item, "turn");
         common.disabled = sc_json_bool(item, "disabled");
@@ -70,7 +75,7 @@ static void on_listed(cJSON *answer, G_GNUC_UNUSED const char *error, void *data
     if (answer != NULL) {
         sc_pressing_put(facts)->has_history_state = sc_json_bool(answer, "hasState");
         sc_controls_read(facts, answer, (ScControl){0});
-        facts->unfinished_passes &= ~(unsigned)SC_PASS_PRESS;
+        sc_record_set_unfinished(facts, SC_PASS_PRESS, false);
     }
     sc_step_done(step);
 }
@@ -83,7 +88,7 @@ static void list(ScStep *step)
         sc_step_done(step);
         return;
     }
-    facts->unfinished_passes |= SC_PASS_PRESS;
+    sc_record_set_unfinished(facts, SC_PASS_PRESS, true);
     sc_step_allow(step, page->settings->timeout_ms);
     sc_step_call_pressing(step, "listControls", NULL, on_listed);
 }

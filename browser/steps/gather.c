@@ -1,5 +1,4 @@
 /* The step that runs the gatherers. */
-#include "browser/gather/gatherers.h"
 #include "browser/steps/steps.h"
 
 #define RETRY_DELAY_MS 50
@@ -18,8 +17,8 @@ static ScFacts *add_facts(const ScStep *step)
     ScFacts *facts = sc_live_page_describe(page);
     if (variant == NULL)
         return page->facts = facts;
-    facts->variant = (ScVariant){sc_facts_keep(facts, variant->viewport), sc_trail_copy(variant->steps)};
-    g_ptr_array_add(page->facts->states, facts);
+    sc_record_set(facts, sc_fields_to_json(sc_variant_fields, variant), "variant");
+    sc_record_add_state(page->facts, facts);
     return facts;
 }
 
@@ -34,12 +33,15 @@ static void on_gathered(cJSON *answer, const char *error, void *data)
         settle_again(step);
     } else {
         ScFacts *facts = add_facts(step);
-        facts->unsettled = !page->glance.quiet || page->glance.cut_short || page->out_of_time ||
-                           sc_requests_any_missing(page->requests);
-        sc_gatherers_read(answer, facts);
+        bool is_unsettled = !page->glance.quiet || page->glance.cut_short || page->out_of_time ||
+                            sc_requests_any_missing(page->requests);
+        sc_record_set(facts, cJSON_CreateBool(is_unsettled), "load/unsettled");
+        sc_record_set(facts, cJSON_CreateTrue(), "load/hasDocument");
+        sc_record_add(facts, cJSON_DetachItemFromObject(answer, "found"));
+        sc_record_set(facts, cJSON_DetachItemFromObject(answer, "clipped"), "clipped");
         /* Until each has had its turn, so that none is forgotten when a step before it fails. */
         if (page->load->steps == NULL)
-            facts->unfinished_passes = page->settings->passes & sc_passes_with_steps();
+            sc_record_set_unfinished(facts, page->settings->passes & sc_passes_with_steps(), true);
         sc_step_done(step);
     }
 }
@@ -54,7 +56,7 @@ static void start(ScStep *step)
         return;
     }
     cJSON *options =
-        sc_params("names", sc_gatherers_choose((const char *const *)page->settings->gatherers), "mayWait",
+        sc_params("names", sc_sections_to_gather((const char *const *)page->settings->gatherers), "mayWait",
                   cJSON_CreateBool(!sc_navigation_forbids_scripts(page->navigation)), NULL);
     sc_json_add_string(options, "content", page->settings->content_selector);
     cJSON_AddItemToObject(options, "barred", sc_json_strings(page->settings->never_pressed));

@@ -8,12 +8,11 @@
 #define ANSWER_TIMEOUT_MS 2000
 
 /* The step's state is the index of the throw that is being read. */
-static ScThrow *next_inline_throw(const ScStep *step)
+static const ScThrow *next_inline_throw(const ScStep *step)
 {
     const ScFacts *facts = step->page->facts;
-    const GArray *throws = sc_facts_get(facts, SC_THROWS);
-    for (guint *index = step->state; throws != NULL && *index < throws->len; ++*index) {
-        ScThrow *thrown = &g_array_index(throws, ScThrow, *index);
+    for (guint *index = step->state; *index < facts->throws->len; ++*index) {
+        const ScThrow *thrown = &g_array_index(facts->throws, ScThrow, *index);
         if (sc_resource_find(facts, thrown->source) == NULL)
             return thrown;
     }
@@ -30,7 +29,8 @@ static void on_source(cJSON *result, G_GNUC_UNUSED const char *error, void *data
         g_autofree char *shape = sc_text_fold_digits(source);
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, shape, -1);
         g_autofree char *code = g_strconcat(SC_INLINE_CODE, digest, NULL);
-        next_inline_throw(step)->code = sc_facts_keep(step->page->facts, code);
+        sc_record_set(step->page->facts, cJSON_CreateString(code), "log/throws/%u/code",
+                      *(guint *)step->state);
     }
     ++*(guint *)step->state;
     read_next(step);

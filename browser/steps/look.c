@@ -1,6 +1,5 @@
-/* The steps of the passes look and phone, which measure the drawn page with js/look/. */
-#include "browser/gather/look_reader.h"
-#include "browser/gather/readers.h"
+/* The steps of the passes look and phone, which measure the drawn page with inject/look/. */
+#include "model/gathered/look.h"
 #include "browser/steps/controls.h"
 #include "browser/steps/steps.h"
 
@@ -18,11 +17,9 @@ typedef struct {
 
 static void on_measured(cJSON *found, const char *error, void *data);
 
-static ScLook *put_look(ScFacts *facts, const char *name)
+static const ScLook *look_of(const ScStep *step)
 {
-    ScLook *look = sc_look_new();
-    sc_facts_put(facts, name, look, (GDestroyNotify)sc_look_free);
-    return look;
+    return sc_facts_get(sc_live_page_latest(step->page), step->argument);
 }
 
 static bool is_measured(const ScLook *look)
@@ -32,7 +29,7 @@ static bool is_measured(const ScLook *look)
 
 static void ask(ScStep *step, bool from_top)
 {
-    const ScLook *look = step->argument;
+    const ScLook *look = look_of(step);
     const ScLoadSettings *settings = step->page->settings;
     int limit = ((const Measuring *)step->state)->is_large ? SC_LOOK_MAX_ELEMENTS : ELEMENTS_IN_ONE_TIMEOUT;
     bool is_compared = settings->sites[SC_SIDE_REFERENCE] != NULL && !look->is_resized && !look->is_state;
@@ -64,34 +61,29 @@ static void ask_with_more_time(ScStep *step)
     ask_again(step);
 }
 
-static void end_measuring(ScStep *step, const cJSON *rest)
-{
-    ScLook *look = (ScLook *)step->argument;
-    ScFacts *facts = step->page->facts;
-    facts = look->is_state ? facts->states->pdata[facts->states->len - 1] : facts;
-    sc_read_look_rest(look, rest);
-    sc_read_texts(facts, rest, "clipped", facts->clipped);
-    sc_step_done(step);
-}
-
+/* After an error the look stays incomplete, and the pass is reported as unfinished. */
 static void on_measured(cJSON *found, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
-    ScLook *look = (ScLook *)step->argument;
-    look->is_too_large = sc_json_bool(found, "isTooLarge");
-    sc_read_look_part(look, found);
-    if (sc_json_bool(found, "wasScrolled"))
-        settle_then(step, ask_again);
-    else if (look->is_too_large && !((const Measuring *)step->state)->is_large)
-        ask_with_more_time(step);
-    else if (sc_json_get(found, "rest") != NULL)
-        end_measuring(step, sc_json_get(found, "rest"));
-    else if (found != NULL && !look->is_too_large)
-        sc_step_call(step, "nextLookPart", NULL, on_measured);
-    else if (found == NULL && look->styles->len == 0 && ++((Measuring *)step->state)->errors < MAX_ERRORS)
+    Measuring *measuring = step->state;
+    const ScLook *look = look_of(step);
+    bool is_last = sc_json_get(found, "rest") != NULL || sc_json_bool(found, "isTooLarge");
+    if (found == NULL && look->styles->len == 0 && ++measuring->errors < MAX_ERRORS) {
         sc_step_wake_in(step, RETRY_DELAY_MS);
-    else
+    } else if (found == NULL) {
         sc_step_done(step);
+    } else if (sc_json_bool(found, "wasScrolled")) {
+        settle_then(step, ask_again);
+    } else if (sc_json_bool(found, "isTooLarge") && !measuring->is_large) {
+        ask_with_more_time(step);
+    } else {
+        sc_record_set(sc_live_page_latest(step->page), sc_json_steal(found), "%s",
+                      (const char *)step->argument);
+        if (is_last)
+            sc_step_done(step);
+        else
+            sc_step_call(step, "nextLookPart", NULL, on_measured);
+    }
 }
 
 static void start_measuring(ScStep *step)
@@ -99,7 +91,7 @@ static void start_measuring(ScStep *step)
     if (step->page->phase == SC_PAGE_ENDED)
         sc_step_done(step);
     else
-        ask(step, !((const ScLook *)step->argument)->is_state);
+        ask(step, !look_of(step)->is_state);
 }
 
 static void start_anew(ScStep *step)
@@ -110,14 +102,14 @@ static void start_anew(ScStep *step)
 /* Some pages load themselves again when the window's width changes, or every few seconds. */
 static void on_change(ScStep *step, ScNavigationChange change)
 {
-    const ScLook *look = step->argument;
+    const ScLook *look = look_of(step);
     if (change == SC_NAVIGATION_DOCUMENT && !look->is_state && look->styles->len == 0)
         start_anew(step);
     else
         sc_step_end_with_document(step, change);
 }
 
-/* Fills its argument, an empty ScLook. */
+/* Its argument is the name of the section to fill, which has been started. */
 static const ScStepKind measure = {.repeatable = true,
                                    .state_size = sizeof(Measuring),
                                    .start = start_measuring,
@@ -128,7 +120,7 @@ static void end_narrow(ScStep *step)
 {
     ScFacts *facts = step->page->facts;
     if (is_measured(sc_facts_get(facts, SC_FACT_PHONE_LOOK)))
-        facts->unfinished_passes &= ~(unsigned)SC_PASS_PHONE;
+        sc_record_set_unfinished(facts, SC_PASS_PHONE, false);
     sc_step_done(step);
 }
 
@@ -137,19 +129,18 @@ static void start_narrow(ScStep *step)
     const ScLivePage *page = step->page;
     const ScLook *wide = sc_facts_get(page->facts, SC_FACT_LOOK);
     if (is_measured(wide))
-        page->facts->unfinished_passes &= ~(unsigned)(SC_PASS_LOOK | (wide->is_phone ? SC_PASS_PHONE : 0));
+        sc_record_set_unfinished(page->facts, SC_PASS_LOOK | (wide->is_phone ? SC_PASS_PHONE : 0), false);
     if (!(page->settings->passes & SC_PASS_PHONE) || wide->is_phone || !is_measured(wide)) {
         sc_step_done(step);
         return;
     }
-    ScLook *look = put_look(page->facts, SC_FACT_PHONE_LOOK);
-    look->is_phone = look->is_resized = true;
+    sc_record_set(page->facts, cJSON_CreateObject(), SC_FACT_PHONE_LOOK);
     sc_step_allow(step, page->settings->timeout_ms);
     /* A page that is only read ends here, and cleaning its tab widens the window. */
     const ScStepKind *widen = page->load->steps != NULL ? &sc_step_resize : NULL;
     sc_step_run(step,
                 (const ScStepOrder[]){{&sc_step_resize, &phone},
-                                      {&measure, look},
+                                      {&measure, SC_FACT_PHONE_LOOK},
                                       {&sc_step_list_phone_controls, NULL},
                                       {widen, NULL},
                                       {0}},
@@ -159,12 +150,11 @@ static void start_narrow(ScStep *step)
 static void start(ScStep *step)
 {
     ScLivePage *page = step->page;
-    ScLook *look = put_look(page->facts, SC_FACT_LOOK);
-    look->is_phone = page->settings->mobile;
+    sc_record_set(page->facts, cJSON_CreateBool(page->settings->mobile), SC_FACT_LOOK "/isPhone");
     /* From the start, so that a page that fails on the way is named as not covered. */
-    page->facts->unfinished_passes |= page->settings->passes & (SC_PASS_LOOK | SC_PASS_PHONE);
+    sc_record_set_unfinished(page->facts, page->settings->passes & (SC_PASS_LOOK | SC_PASS_PHONE), true);
     sc_step_allow(step, page->settings->timeout_ms);
-    sc_step_run(step, (const ScStepOrder[]){{&measure, look}, {0}}, start_narrow);
+    sc_step_run(step, (const ScStepOrder[]){{&measure, SC_FACT_LOOK}, {0}}, start_narrow);
 }
 
 const ScStepKind sc_step_look = {.repeatable = true, .start = start};
@@ -178,13 +168,13 @@ static void narrow_window(ScStep *step)
 static void start_on_phone(ScStep *step)
 {
     ScLivePage *page = step->page;
-    ScLook *look = put_look(page->facts, SC_FACT_PHONE_LOOK);
-    /* As for the drawing that it confirms, so that the same faults are looked for. */
-    look->is_phone = look->is_resized = true;
+    /* The same section as the drawing that it confirms, so that the same faults are looked for. */
+    sc_record_set(page->facts, cJSON_CreateObject(), SC_FACT_PHONE_LOOK);
     sc_step_allow(step, page->settings->timeout_ms);
     bool is_page =
         page->facts->has_document && page->facts->status < 400 && page->facts->stalled_file == NULL;
-    sc_step_run(step, (const ScStepOrder[]){{is_page ? &measure : NULL, look}, {0}}, sc_step_done);
+    sc_step_run(step, (const ScStepOrder[]){{is_page ? &measure : NULL, SC_FACT_PHONE_LOOK}, {0}},
+                sc_step_done);
 }
 
 static const ScStepKind narrow = {.repeatable = true, .start = narrow_window};
@@ -203,27 +193,16 @@ const ScStepOrder sc_steps_on_phone[] = {
 /* A state that is unmeasured for another reason gave way to the next document, which is judged instead. */
 static void end_at_state(ScStep *step)
 {
-    const GPtrArray *states = step->page->facts->states;
-    ScFacts *state = states->pdata[states->len - 1];
+    ScFacts *state = sc_live_page_latest(step->page);
     if (((const ScLook *)sc_facts_get(state, SC_FACT_LOOK))->is_too_large)
-        state->unfinished_passes |= SC_PASS_LOOK;
+        sc_record_set_unfinished(state, SC_PASS_LOOK, true);
     sc_step_done(step);
 }
 
 static void start_at_state(ScStep *step)
 {
-    const ScFacts *loaded = step->page->facts;
-    ScFacts *state = loaded->states->pdata[loaded->states->len - 1];
-    const ScLook *arrival =
-        sc_facts_get(loaded, state->variant.viewport != NULL ? SC_FACT_PHONE_LOOK : SC_FACT_LOOK);
-    if (arrival != NULL && !is_measured(arrival)) {
-        sc_step_done(step);
-        return;
-    }
-    ScLook *look = put_look(state, SC_FACT_LOOK);
-    look->is_state = true;
-    look->arrival = arrival;
-    sc_step_run(step, (const ScStepOrder[]){{&measure, look}, {0}}, end_at_state);
+    sc_record_set(sc_live_page_latest(step->page), cJSON_CreateTrue(), SC_FACT_LOOK "/isState");
+    sc_step_run(step, (const ScStepOrder[]){{&measure, SC_FACT_LOOK}, {0}}, end_at_state);
 }
 
 const ScStepKind sc_step_look_at_state = {.repeatable = true, .start = start_at_state};

@@ -19,7 +19,7 @@ static const PassStep pass_steps[] = {
 static void start_pass(ScStep *step)
 {
     const PassStep *pass = step->argument;
-    step->page->facts->unfinished_passes &= ~pass->covers;
+    sc_record_set_unfinished(step->page->facts, pass->covers, false);
     sc_step_run(step, (const ScStepOrder[]){{pass->kind, NULL}, {0}}, sc_step_done);
 }
 
@@ -62,20 +62,15 @@ static void start(ScStep *step)
 
 const ScStepKind sc_step_passes = {.repeatable = true, .start = start};
 
-static const ScFacts *latest_state(const ScStep *step)
-{
-    const GPtrArray *states = step->page->facts->states;
-    return states->pdata[states->len - 1];
-}
-
 static void picture_state(ScStep *step)
 {
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, latest_state(step)}, {0}}, sc_step_done);
+    sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, sc_live_page_latest(step->page)}, {0}},
+                sc_step_done);
 }
 
 static void run_passes_at_state(ScStep *step)
 {
-    run_passes(step, latest_state(step), picture_state);
+    run_passes(step, sc_live_page_latest(step->page), picture_state);
 }
 
 static void gather_state(ScStep *step)

@@ -12,8 +12,7 @@ static void on_marks(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
     const gint64 *until_ms = step->state;
-    sc_facts_put(step->page->facts, SC_FACTS_MARKS, cJSON_Duplicate(value, true),
-                 (GDestroyNotify)cJSON_Delete);
+    sc_record_set(step->page->facts, cJSON_Duplicate(value, true), SC_FACTS_MARKS);
     if (!sc_json_bool(value, "showsProof") && sc_now_ms() < *until_ms)
         sc_step_wake_in(step, POLL_MS);
     else

@@ -3,6 +3,7 @@
 #include "browser/traffic/acting.h"
 #include "model/each.h"
 #include "model/identity.h"
+#include "model/record/record.h"
 #include "model/text.h"
 
 /* A picture, a table, a link or a control counts as so many characters. */
@@ -87,8 +88,8 @@ static void conclude(ScTrial *trial, ScOperation *operation, bool draws_more)
         sc_facts_free(trial->without);
         trial->without = g_steal_pointer(&trial->with);
     } else if (!draws_more && trial->with->held->len == 0) {
-        SC_EACH (ScHeldWrite, write, trial->without->held)
-            write->is_harmless_to_hold = true;
+        for (guint i = 0; i < trial->without->held->len; i++)
+            sc_record_set(trial->without, cJSON_CreateTrue(), "held/%u/harmless", i);
     }
     g_clear_pointer(&trial->with, sc_facts_free);
 }

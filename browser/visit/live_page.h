@@ -64,5 +64,8 @@ bool sc_live_page_is_leaving(const ScLivePage *page);
 /* Why the page cannot be described although its time is up, or NULL if it can. */
 const char *sc_live_page_what_is_missing(const ScLivePage *page);
 
-/* New facts, with what the protocol's events have said so far. */
+/* A new record, with what the protocol's events have said so far. */
 ScFacts *sc_live_page_describe(const ScLivePage *page);
+
+/* The record of the state that was gathered last: one of its `states`, or else the page's own. */
+ScFacts *sc_live_page_latest(const ScLivePage *page);

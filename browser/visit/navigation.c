@@ -5,6 +5,7 @@
 #include "model/identity.h"
 #include "model/json.h"
 #include "model/known.h"
+#include "model/record/record.h"
 #include "model/text.h"
 
 /* A navigation that a script asked for may never start, such as one to mailto:. */
@@ -311,12 +312,10 @@ bool sc_navigation_asks_refresh(const ScNavigation *navigation)
     return sc_text_matches(sc_response_header(navigation->current->response, "Refresh"), "^[0-5]\\s*[;,]");
 }
 
-static void copy_hops(const GArray *hops, ScFacts *facts)
+static void add_hops(const GArray *hops, ScFacts *facts)
 {
-    SC_EACH (const ScHop, hop, hops) {
-        ScHop kept = {sc_facts_keep(facts, hop->url), hop->status};
-        g_array_append_val(facts->redirects, kept);
-    }
+    SC_EACH (const ScHop, hop, hops)
+        sc_record_append(facts, sc_fields_to_json(sc_hop_fields, hop), "load/redirects");
 }
 
 static bool is_nameless_download(const Document *document)
@@ -342,45 +341,52 @@ static char *whole_header(const Document *document, const char *name)
     return g_string_free(lines, lines->len == 0);
 }
 
-static void fill_directives(const Document *document, ScFacts *facts)
+static void add_canonicals(const Document *document, ScFacts *facts)
 {
-    g_autofree char *robots = whole_header(document, "X-Robots-Tag");
-    facts->header_robots = sc_facts_keep(facts, robots);
     g_autofree char *links = whole_header(document, "Link");
     g_auto(GStrv) targets = sc_link_header_canonicals(links);
-    GArray *canonicals = sc_facts_put_elements(facts, "header_canonicals");
     for (char **target = targets; *target != NULL; target++) {
         g_autoptr(ScUrl) url = sc_url_resolve(document->url, *target);
-        ScElement canonical = {sc_facts_keep(facts, url != NULL ? url->href : *target), NULL};
-        g_array_append_val(canonicals, canonical);
+        cJSON *canonical = cJSON_CreateObject();
+        sc_json_add_string(canonical, "text", url != NULL ? url->href : *target);
+        sc_record_append(facts, canonical, "header_canonicals");
     }
-    facts->canonical = canonicals->len > 0 ? g_array_index(canonicals, ScElement, 0).text : NULL;
 }
 
-void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts)
+static cJSON *describe(const Document *document)
+{
+    const cJSON *response = document->response;
+    g_autofree char *href = sc_url_page_href(document->url);
+    g_autofree char *robots = whole_header(document, "X-Robots-Tag");
+    cJSON *load = cJSON_CreateObject();
+    sc_json_add_string(load, "finalUrl", href);
+    sc_json_add_string(load, "robots", robots);
+    sc_json_add_string(load, "retryAfter", sc_response_header(response, "Retry-After"));
+    cJSON_AddNumberToObject(load, "status", document->status);
+    cJSON_AddNumberToObject(load, "bytes", (double)document->bytes);
+    cJSON_AddBoolToObject(load, "isFile", document->is_file);
+    cJSON_AddBoolToObject(load, "namelessDownload", is_nameless_download(document));
+    cJSON_AddBoolToObject(load, "asksBasicAuth", sc_response_header(response, "WWW-Authenticate") != NULL);
+    cJSON_AddBoolToObject(load, "onNetlify",
+                          sc_response_header(response, "x-nf-request-id") != NULL ||
+                              sc_text_equal(sc_response_header(response, "Server"), "Netlify"));
+    cJSON_AddBoolToObject(load, "challenged",
+                          sc_response_header(response, "cf-mitigated") != NULL ||
+                              sc_response_header(response, "x-vercel-mitigated") != NULL);
+    cJSON *headers = cJSON_AddObjectToObject(load, "securityHeaders");
+    for (const char *const *name = sc_security_headers; *name != NULL; name++)
+        cJSON_AddBoolToObject(headers, *name, sc_response_header(response, *name) != NULL);
+    return load;
+}
+
+void sc_navigation_record(const ScNavigation *navigation, ScFacts *facts)
 {
     /* If time ran out on the way to another document, that one is where the page led. */
     const Document *last = navigation->pending != NULL ? navigation->pending : navigation->current;
-    copy_hops(navigation->hops, facts);
+    sc_record_set(facts, describe(last), "load");
+    sc_record_set_failure(facts, navigation->failure, navigation->reason);
+    add_hops(navigation->hops, facts);
     if (navigation->pending != NULL)
-        copy_hops(last->hops, facts);
-    g_autofree char *href = sc_url_page_href(last->url);
-    sc_url_free(facts->final_url);
-    facts->final_url = sc_url_parse(href);
-    facts->status = last->status;
-    facts->is_file = last->is_file;
-    facts->bytes = last->bytes;
-    for (unsigned i = 0; sc_security_headers[i] != NULL; i++)
-        facts->security_headers |=
-            sc_response_header(last->response, sc_security_headers[i]) != NULL ? 1U << i : 0;
-    facts->nameless_download = is_nameless_download(last);
-    facts->failure = navigation->failure;
-    facts->reason = sc_facts_keep(facts, navigation->reason);
-    facts->retry_after = sc_facts_keep(facts, sc_response_header(last->response, "Retry-After"));
-    fill_directives(last, facts);
-    facts->asks_basic_auth = sc_response_header(last->response, "WWW-Authenticate") != NULL;
-    facts->on_netlify = sc_response_header(last->response, "x-nf-request-id") != NULL ||
-                        sc_text_equal(sc_response_header(last->response, "Server"), "Netlify");
-    facts->challenged = sc_response_header(last->response, "cf-mitigated") != NULL ||
-                        sc_response_header(last->response, "x-vercel-mitigated") != NULL;
+        add_hops(last->hops, facts);
+    add_canonicals(last, facts);
 }

@@ -38,4 +38,5 @@ int sc_navigation_status(const ScNavigation *navigation);
 bool sc_navigation_forbids_scripts(const ScNavigation *navigation);
 bool sc_navigation_asks_refresh(const ScNavigation *navigation);
 
-void sc_navigation_fill(const ScNavigation *navigation, ScFacts *facts);
+/* Adds the section "load". */
+void sc_navigation_record(const ScNavigation *navigation, ScFacts *facts);

@@ -4,6 +4,7 @@
 #include "model/gathered/throws.h"
 #include "model/json.h"
 #include "model/known.h"
+#include "model/record/record.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -257,34 +258,22 @@ static bool repeats_a_flood(const ScPageLog *log, const Entry *entry)
     return false;
 }
 
-static void fill_throws(const ScPageLog *log, ScFacts *facts)
+void sc_page_log_record(const ScPageLog *log, ScFacts *facts)
 {
-    GArray *throws = g_array_new(FALSE, FALSE, sizeof(ScThrow));
-    SC_EACH (const ScThrow, known, log->throws) {
-        ScThrow kept = {sc_facts_keep(facts, known->message), sc_facts_keep(facts, known->source),
-                        sc_facts_keep(facts, known->script_id), sc_facts_keep(facts, known->code)};
-        g_array_append_val(throws, kept);
-    }
-    sc_facts_put(facts, SC_THROWS, throws, (GDestroyNotify)g_array_unref);
-}
-
-void sc_page_log_fill(const ScPageLog *log, ScFacts *facts)
-{
-    fill_throws(log, facts);
-    bool clipped = facts->log_overflowed = log->overflowed || sc_page_log_is_flooded(log);
+    bool clipped = log->overflowed || sc_page_log_is_flooded(log);
+    sc_record_set(facts, cJSON_CreateBool(clipped), "log/overflowed");
+    SC_EACH (const ScThrow, thrown, log->throws)
+        sc_record_append(facts, sc_fields_to_json(sc_throw_fields, thrown), "log/throws");
     SC_EACH (const Entry, known, log->entries) {
-        ScLogEntry entry = known->entry;
-        entry.text = sc_facts_keep(facts, entry.text);
-        entry.source = sc_facts_keep(facts, entry.source);
         if (repeats_a_flood(log, known))
             clipped = true;
         else
-            g_array_append_val(facts->log, entry);
+            sc_record_append(facts, sc_fields_to_json(sc_log_entry_fields, &known->entry), "log/errors");
     }
     for (guint i = 0; i < log->mixed->len; i++)
-        g_ptr_array_add(facts->mixed, (gpointer)sc_facts_keep(facts, log->mixed->pdata[i]));
+        sc_record_append(facts, cJSON_CreateString(log->mixed->pdata[i]), "log/mixed");
     if (clipped)
-        g_ptr_array_add(facts->clipped, (gpointer) "console errors");
+        sc_record_append(facts, cJSON_CreateString("console errors"), "clipped");
     if (log->mixed->len >= MAX_MIXED)
-        g_ptr_array_add(facts->clipped, (gpointer)G_STRINGIFY(MAX_MIXED) " insecure resources");
+        sc_record_append(facts, cJSON_CreateString(G_STRINGIFY(MAX_MIXED) " insecure resources"), "clipped");
 }

@@ -24,4 +24,5 @@ void sc_page_log_forget(ScPageLog *log);
 bool sc_page_log_is_flooded(const ScPageLog *log);
 bool sc_page_log_has_exception(const ScPageLog *log);
 
-void sc_page_log_fill(const ScPageLog *log, ScFacts *facts);
+/* Adds the section "log". */
+void sc_page_log_record(const ScPageLog *log, ScFacts *facts);

@@ -387,8 +387,9 @@ static bool has_stalled(const ScRequests *requests, const Request *request)
            !sc_text_matches(resource->url, "[?&](callback|jsonp\\w*|cb|j)=");
 }
 
-void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts)
+void sc_requests_record(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts)
 {
+    g_autoptr(GArray) ended = g_array_new(FALSE, FALSE, sizeof(ScResource));
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, requests->by_id);
     for (gpointer id, value; g_hash_table_iter_next(&iterator, &id, &value);) {
@@ -398,22 +399,22 @@ void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFa
         if (resource.status == 0 && raw_status != NULL)
             resource.status = *raw_status;
         if (has_stalled(requests, request)) {
-            facts->stalled = true;
-            facts->stalled_file = sc_facts_keep(facts, resource.url);
+            sc_record_set(facts, cJSON_CreateTrue(), "load/stalled");
+            sc_record_set(facts, cJSON_CreateString(resource.url), "requests/stalledFile");
         }
         /* Chromium itself aborts a script or stylesheet that it finds to be an error page. */
         if ((!request->ended && !request->answered) ||
             (request->aborted && !request->refused && resource.status == 0))
             continue;
-        resource.url = sc_facts_keep(facts, resource.url);
-        resource.reason = sc_facts_keep(facts, resource.reason);
-        g_array_append_val(facts->resources, resource);
+        g_array_append_val(ended, resource);
     }
-    g_array_sort(facts->resources, by_url);
-    facts->has_socket = requests->socket_until_ms != 0;
-    facts->socket_url = sc_facts_keep(facts, requests->socket_url);
+    g_array_sort(ended, by_url);
+    SC_EACH (const ScResource, resource, ended)
+        sc_record_append(facts, sc_fields_to_json(sc_resource_fields, resource), "requests/ended");
+    sc_record_set(facts, cJSON_CreateBool(requests->socket_until_ms != 0), "requests/hasSocket");
+    sc_record_set(facts, sc_json_text(requests->socket_url), "requests/socketUrl");
     if (!sc_status_asks_for_pause(facts->status, facts->retry_after))
-        facts->retry_after = sc_facts_keep(facts, requests->retry_after);
+        sc_record_set(facts, sc_json_text(requests->retry_after), "load/retryAfter");
     if (requests->overflowed)
-        g_ptr_array_add(facts->clipped, (gpointer)G_STRINGIFY(SC_MAX_REQUESTS) " requests");
+        sc_record_append(facts, cJSON_CreateString(G_STRINGIFY(SC_MAX_REQUESTS) " requests"), "clipped");
 }

@@ -35,5 +35,5 @@ bool sc_requests_script_failed(const ScRequests *requests);
 /* Grows whenever a request that holds the page up starts or ends. */
 unsigned sc_requests_activity(const ScRequests *requests);
 
-/* `raw_statuses` is an ScLivePage's, or NULL. */
-void sc_requests_fill(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts);
+/* Adds the section "requests". `raw_statuses` is an ScLivePage's, or NULL. */
+void sc_requests_record(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts);

@@ -85,8 +85,7 @@ static void give_up(ScStep *whole, ScFailure failure, const char *reason)
         return;
     }
     page->facts = sc_live_page_describe(page);
-    page->facts->failure = failure;
-    page->facts->reason = sc_facts_keep(page->facts, reason);
+    sc_record_set_failure(page->facts, failure, reason);
     pop_step(visit);
     sc_timer_stop(visit->deadline);
     /* Before a page is blamed, the browser must show that it is not the one that hangs. */

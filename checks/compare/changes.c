@@ -73,7 +73,11 @@ static void check_canonical(const ScCheck *check)
 
 static bool has_type(const ScFacts *facts, const char *type)
 {
-    return g_ptr_array_find_with_equal_func(facts->json_ld_types, type, g_str_equal, NULL);
+    SC_EACH (const ScJsonLd, block, facts->json_ld) {
+        if (g_ptr_array_find_with_equal_func(block->types, type, g_str_equal, NULL))
+            return true;
+    }
+    return false;
 }
 
 static unsigned count_invalid_blocks(const ScFacts *facts)
@@ -89,10 +93,12 @@ static void check_json_ld_types(const ScCheck *check)
     if (count_invalid_blocks(check->facts) > count_invalid_blocks(check->reference) &&
         check->facts->json_ld->len >= check->reference->json_ld->len)
         return; /* jsonld/invalid explains it. */
-    for (guint i = 0; i < check->reference->json_ld_types->len; i++) {
-        const char *type = check->reference->json_ld_types->pdata[i];
-        if (has_type(check->reference_again, type) && !has_type(check->facts, type))
-            sc_check_emit(check, (ScFinding){.subject = type}, "The JSON-LD type %s is gone", type);
+    SC_EACH (const ScJsonLd, block, check->reference->json_ld) {
+        for (guint i = 0; i < block->types->len; i++) {
+            const char *type = block->types->pdata[i];
+            if (has_type(check->reference_again, type) && !has_type(check->facts, type))
+                sc_check_emit(check, (ScFinding){.subject = type}, "The JSON-LD type %s is gone", type);
+        }
     }
 }
 

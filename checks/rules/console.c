@@ -43,10 +43,9 @@ static void check_exceptions(const ScCheck *check)
 
 static void remember_throws(const ScCheck *check)
 {
-    const GArray *throws = sc_facts_get(check->facts, SC_THROWS);
-    for (guint i = 0; throws != NULL && i < throws->len; i++) {
-        sc_check_remember(check, SC_THROWS, g_array_index(throws, ScThrow, i).message);
-        sc_check_remember(check, SC_THROWS, g_array_index(throws, ScThrow, i).code);
+    SC_EACH (const ScThrow, thrown, check->facts->throws) {
+        sc_check_remember(check, SC_THROWS, thrown->message);
+        sc_check_remember(check, SC_THROWS, thrown->code);
     }
 }
 

@@ -35,9 +35,8 @@ static char *subject_of(const ScViolation *violation, GHashTable *seen)
 
 static void report_violations(const ScCheck *check)
 {
-    const GArray *violations = sc_facts_get(check->facts, SC_VIOLATIONS);
     g_autoptr(GHashTable) seen = sc_counts_new();
-    SC_EACH (const ScViolation, violation, violations) {
+    SC_EACH (const ScViolation, violation, check->facts->violations) {
         if (violation->is_basic || !g_str_equal(violation->rule, check->rule->id + strlen(CATEGORY)))
             continue;
         g_autofree char *subject = subject_of(violation, seen);

@@ -2,6 +2,7 @@
 
 #include "crawler/frontier/spread.h"
 #include "model/identity.h"
+#include "model/record/record.h"
 
 /* How many pages a spread crawl chooses ahead. It is fixed, or --tabs would change the choice. */
 #define CHOSEN_AHEAD 20
@@ -286,21 +287,21 @@ static unsigned room_to_reserve(const ScFrontier *frontier, const ScCrawlPage *p
     return MIN(g_hash_table_size(only_there), (frontier->settings.max_pages - frontier->admitted + 1) / 2);
 }
 
-void sc_frontier_mark_reference_links(const ScFrontier *frontier, const ScFacts *facts)
+void sc_frontier_mark_reference_links(const ScFrontier *frontier, ScFacts *facts)
 {
-    SC_EACH (ScSeenLink, link, facts->links) {
+    SC_EACH (const ScSeenLink, link, facts->links) {
         if (!sc_url_same_origin(link->url, facts->final_url))
             continue;
         g_autoptr(ScUrl) moved = address_of_reference_link(frontier, link->url);
         const Known *known = find(frontier, moved);
-        link->beyond =
-            known != NULL ? known->fate == BEYOND : sc_scope_ban(&frontier->settings.scope, moved) == NULL;
+        if (known != NULL ? known->fate == BEYOND : sc_scope_ban(&frontier->settings.scope, moved) == NULL)
+            sc_record_set_link(facts, link, "beyond", cJSON_CreateTrue());
     }
 }
 
 static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
 {
-    const ScFacts *facts = page->facts[SC_SIDE_CHECKED];
+    ScFacts *facts = page->facts[SC_SIDE_CHECKED];
     /* Which page of a list came earlier would depend on how the list is sharded. */
     Known *end = facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
     if (end != NULL && end->fate == UNDECIDED) {
@@ -312,9 +313,10 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
 
     g_autoptr(GPtrArray) leads = reference_leads(frontier, page);
     unsigned reserved = room_to_reserve(frontier, page, leads);
-    SC_EACH (ScSeenLink, link, facts->links) {
-        if (leads_on(facts) && sc_scope_is_internal(&frontier->settings.scope, link->url))
-            link->beyond = offer(frontier, link->url, page, reserved, SC_WAY_LINK) == BEYOND;
+    SC_EACH (const ScSeenLink, link, facts->links) {
+        if (leads_on(facts) && sc_scope_is_internal(&frontier->settings.scope, link->url) &&
+            offer(frontier, link->url, page, reserved, SC_WAY_LINK) == BEYOND)
+            sc_record_set_link(facts, link, "beyond", cJSON_CreateTrue());
     }
     for (guint i = 0; i < frontier->listed[SC_SIDE_CHECKED]->len; i++) {
         g_autoptr(ScUrl) url = sc_url_parse(frontier->listed[SC_SIDE_CHECKED]->pdata[i]);

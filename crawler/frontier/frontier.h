@@ -53,7 +53,7 @@ void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *listed)
 /* Offers an address that a press on `page`, which has been taken, led to. Says whether it is `beyond`. */
 bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const ScUrl *url);
 /* Sets `beyond` for the links of one of the reference's pages or states. */
-void sc_frontier_mark_reference_links(const ScFrontier *frontier, const ScFacts *facts);
+void sc_frontier_mark_reference_links(const ScFrontier *frontier, ScFacts *facts);
 
 /* Bans the links of a page or a state, of either site, that act by their question or their text. */
 void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts);

@@ -1,6 +1,5 @@
 #include "explorer/press/press.h"
 
-#include "browser/gather/readers.h"
 #include "browser/steps/controls.h"
 #include "browser/steps/steps.h"
 #include "model/text.h"
@@ -70,12 +69,13 @@ static void hold_back_for(ScStep *step, const ScControl *control)
 static void on_gathered(ScStep *step)
 {
     ScPress *press = errand_of(step)->press;
-    GPtrArray *states = step->page->facts->states;
-    ScFacts *state = g_ptr_array_steal_index(states, states->len - 1);
-    state->unsettled = false;
+    ScFacts *state = sc_record_take_state(step->page->facts);
+    sc_record_set(state, cJSON_CreateFalse(), "load/unsettled");
     /* A link that "Delete" has revealed may be its "Yes". Those that the crawl has met stay as they are. */
-    SC_EACH (ScSeenLink, link, state->links)
-        link->is_barred |= errand_of(step)->risk != SC_RISK_NONE && !sc_url_is_form(link->url);
+    SC_EACH (const ScSeenLink, link, state->links) {
+        if (errand_of(step)->risk != SC_RISK_NONE && !sc_url_is_form(link->url))
+            sc_record_set_link(state, link, "isBarred", cJSON_CreateTrue());
+    }
     /* Something was stopped while the page was being described. */
     press->is_audited &= !press->held;
     if (press->held)
@@ -140,7 +140,7 @@ static void correct_revealed(const ScErrand *errand, const cJSON *answer)
     for (guint i = 0; i < controls->len; i++) {
         ScControl *control = controls->pdata[i];
         are_known |= control->opener == opener;
-        EACH_ITEM (item, control->opener == opener ? sc_json_get(answer, "controls") : NULL) {
+        SC_JSON_EACH (item, sc_json_get(control->opener == opener ? answer : NULL, "controls")) {
             if (sc_text_equal(control->label, sc_json_string(item, "label")) &&
                 control->nth == sc_json_int(item, "nth"))
                 control->disabled = sc_json_bool(item, "disabled");
@@ -173,7 +173,8 @@ static void on_seen(cJSON *value, const char *error, void *data)
     press->came = sc_json_int(answer, "came");
     press->went = sc_json_int(answer, "went");
     press->gist = sc_json_int(answer, "gist");
-    press->sample = sc_read_optional_text(errand->loaded, answer, "sample");
+    const char *sample = sc_json_string(answer, "sample");
+    press->sample = sc_text_is_blank(sample) ? NULL : sc_facts_keep(errand->loaded, sample);
     press->is_routed = sc_json_bool(answer, "isElsewhere");
     if (must_be_repeated(step)) {
         errand->activity.press = NULL;

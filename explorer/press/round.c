@@ -68,7 +68,7 @@ static void on_errand_done(ScErrand *errand)
 {
     take_presses(errand->data, errand);
     if (errand->is_unfinished)
-        errand->loaded->unfinished_passes |= SC_PASS_PRESS;
+        sc_record_set_unfinished(errand->loaded, SC_PASS_PRESS, true);
     count_down(errand->data);
 }
 
@@ -253,7 +253,7 @@ static ScFacts *without_exceptions(ScFacts *state)
     SC_EACH (const ScLogEntry, entry, state->log)
         has_thrown |= entry->is_exception;
     if (has_thrown)
-        g_array_set_size(state->log, 0);
+        sc_record_set(state, cJSON_CreateNull(), "log/errors");
     return state;
 }
 
@@ -264,7 +264,7 @@ static void add_states(const ScRound *round, int side)
         ScPress *press = presses->pdata[i];
         if (press->is_audited && press->after != NULL && !has_failed(round, side, press) &&
             is_comparable(round, side, press))
-            g_ptr_array_add(round->pages[side]->states, without_exceptions(g_steal_pointer(&press->after)));
+            sc_record_add_state(round->pages[side], without_exceptions(g_steal_pointer(&press->after)));
     }
 }
 
@@ -279,7 +279,7 @@ void sc_round_finish(ScRound *round)
     }
     for (int side = 0; side < SC_SIDE_COUNT; side++) {
         if (round->sides[side] != NULL && !sc_round_is_done(round))
-            round->pages[side]->unfinished_passes |= SC_PASS_PRESS;
+            sc_record_set_unfinished(round->pages[side], SC_PASS_PRESS, true);
         else if (round->sides[side] != NULL)
             add_states(round, side);
     }

@@ -129,12 +129,6 @@ static void await_guard(ScStep *step)
         sc_step_wake_in(step, ARMING_POLL_MS);
 }
 
-static void borrow(ScFacts *facts, const ScFacts *owner, const char *name)
-{
-    if (sc_facts_get(owner, name) != NULL)
-        sc_facts_put(facts, name, (void *)sc_facts_get(owner, name), NULL);
-}
-
 static bool is_the_page_again(const ScLivePage *page, const ScFacts *loaded)
 {
     if (page->phase != SC_PAGE_READY || !sc_live_page_is_on_site(page))
@@ -173,8 +167,6 @@ static void arm(ScStep *step)
         sc_step_done(step);
         return;
     }
-    borrow(page->facts, errand->loaded, SC_FACT_LOOK);
-    borrow(page->facts, errand->loaded, SC_FACT_PHONE_LOOK);
     errand->activity.has_left = false;
     sc_guarded_tab_arm(sc_tab_guarded(page->tab), SC_RISK_NONE);
     sc_tab_call(page->tab, (ScCall){.method = "Page.setInterceptFileChooserDialog",

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #define SC_LOOK_MAX_ELEMENTS 200000
-/* The names under which facts keep the page as it loaded, and in a narrow window. */
+/* The sections of the record with the page as it loaded, and in a narrow window. */
 #define SC_FACT_LOOK "look"
 #define SC_FACT_PHONE_LOOK "phone_look"
 #define SC_NO_ELEMENT (-1)
@@ -143,7 +143,7 @@ typedef struct ScLook {
     bool is_phone;                /* The window is a phone's, */
     bool is_resized;              /* although the page was loaded in a wider one. */
     bool is_state;                /* After a press or a recorded step. */
-    const struct ScLook *arrival; /* Then the page as it loaded, at this width, or NULL. Borrowed. */
+    const struct ScLook *arrival; /* Then that of the outer record, at this width. Or NULL. */
     const char *viewport_tag, *color_scheme;
     GHashTable *peers; /* What sc_look_peers has worked out, or NULL. */
 } ScLook;

@@ -29,6 +29,7 @@ typedef struct {
     const char *label;  /* Its alt text or title, or NULL. */
     int shape;          /* Equal for blocks that the same tags and classes lead to. */
     bool listed;        /* It is in a row, a list item, or one of several like cards. */
+    bool inside;        /* It is in the content area. */
 } ScBlock;
 
 typedef struct {

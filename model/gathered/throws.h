@@ -1,7 +1,7 @@
 /* Which code threw each of a page's exceptions. Many faults have one message, so that alone tells little. */
 #pragma once
 
-/* The name under which facts keep a GArray of ScThrow, and a page remembers them. */
+/* The name under which a page remembers them. */
 #define SC_THROWS "throws"
 /* How the `code` of a script without a file starts. */
 #define SC_INLINE_CODE "inline "

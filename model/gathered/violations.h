@@ -1,8 +1,9 @@
-/* What axe-core found on a page: a GArray of ScViolation, under the name SC_VIOLATIONS in its facts. */
+/* What axe-core found on a page. */
 #pragma once
 
 #include <stdbool.h>
 
+/* The section of the record. */
 #define SC_VIOLATIONS "violations"
 
 typedef struct {

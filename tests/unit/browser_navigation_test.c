@@ -33,7 +33,7 @@ static void test_aborted_page_is_a_file_only_if_it_says_so(void)
         ScNavigationChange change = send_event(navigation, "Network.loadingFailed",
                                                "{'requestId':'1','errorText':'net::ERR_ABORTED'}");
         g_autoptr(ScFacts) facts = sc_facts_new(url);
-        sc_navigation_fill(navigation, facts);
+        sc_navigation_record(navigation, facts);
         g_assert_cmpint(change, ==, SC_NAVIGATION_ENDED);
         g_assert_cmpint(facts->is_file, ==, cases[i].is_file);
         g_assert_cmpint(facts->failure, ==, cases[i].failure);

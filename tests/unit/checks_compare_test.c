@@ -1,4 +1,5 @@
 #include "checks/compare/compare.h"
+#include "model/record/record.h"
 
 #define SOW \
     "Sow the seeds indoors six weeks before the last frost, and keep the tray warm until they sprout.\n"
@@ -207,7 +208,7 @@ static void test_notices_changed_tags(void)
     preview->canonical = "https://shop.example/";
     preview->title = "Cart";
     preview->robots = "NOINDEX, follow";
-    g_ptr_array_add(reference->json_ld_types, (gpointer) "Product");
+    sc_record_append(reference, cJSON_Parse("{\"types\": [\"Product\"]}"), "json_ld");
     expect("all", pairing,
            "W seo-changed(noindex), W seo-changed(canonical), W seo-changed(Product), I seo-changed(title)");
 }

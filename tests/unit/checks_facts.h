@@ -5,6 +5,7 @@
 #include "checks/compare/compare.h"
 #include "checks/registry.h"
 #include "checks/triage/finish.h"
+#include "model/record/record.h"
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -87,11 +88,12 @@ static inline bool add_item(ScFacts *facts, const char *name, const char *value)
                          .needs_alt = strstr(value, " no-alt") != NULL};
         g_array_append_val(facts->images, image);
     } else if (g_str_equal(name, "json_ld")) {
-        ScJsonLd block = {.error = g_str_equal(value, "invalid") ? value : NULL,
-                          .excerpt = "{",
-                          .lacks_type = g_str_equal(value, "untyped")};
-        g_array_append_val(facts->json_ld, block);
-        g_ptr_array_add(facts->json_ld_types, (gpointer)value);
+        cJSON *block = cJSON_CreateObject();
+        sc_json_add_string(block, "error", g_str_equal(value, "invalid") ? value : NULL);
+        sc_json_add_string(block, "excerpt", "{");
+        cJSON_AddBoolToObject(block, "lacksType", g_str_equal(value, "untyped"));
+        cJSON_AddItemToObject(block, "types", cJSON_CreateStringArray(&value, 1));
+        sc_record_append(facts, block, "json_ld");
     } else if (g_str_equal(name, "error") || g_str_equal(name, "exception")) {
         g_array_append_val(facts->log, ((ScLogEntry){.text = value, .is_exception = name[1] == 'x'}));
     } else if (g_str_equal(name, "link") || g_str_equal(name, "far_link")) {
@@ -138,7 +140,7 @@ static inline void add_trait(ScFacts *facts, const char *name, const char *value
         sc_url_free(facts->final_url);
         facts->final_url = sc_url_parse(value);
     } else if (g_str_equal(name, "skips")) { /* That gatherer has not run. */
-        g_datalist_remove_data(&facts->gathered, value);
+        g_datalist_remove_data(&facts->sections, value);
     } else if (g_str_equal(name, "description") || strchr(name, ':') != NULL) {
         g_array_prepend_val(facts->tags, ((ScTag){sc_facts_keep(facts, name), value}));
     } else { /* An element in the list of the gatherer with this name. */
@@ -157,7 +159,7 @@ static inline ScFacts *facts_of(const char *path, const char *traits)
     facts->anchors = g_ptr_array_new();
     g_auto(GStrv) gatherers = sc_rules_gatherers(~(unsigned)SC_PASS_PRESS, true);
     for (char **name = gatherers; *name != NULL; name++)
-        sc_facts_put_elements(facts, *name);
+        sc_record_set(facts, cJSON_CreateArray(), "%s", *name);
     g_autofree char *all = g_strconcat(HEALTHY, *traits != '\0' ? "|" : "", traits, NULL);
     g_auto(GStrv) list = g_strsplit(all, "|", -1);
     for (char **trait = list; *trait != NULL; trait++) {

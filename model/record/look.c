@@ -1,14 +1,17 @@
-#include "browser/gather/look_reader.h"
+#include "model/record/look.h"
 
-#include "browser/gather/readers.h"
+#include "model/gathered/look.h"
 
 #include <string.h>
+
+/* Chromium lays nothing out beyond this, and it fits an int. */
+#define MAX_PIXELS 1e8
 
 /* Reads `count` numbers from `item` on, and returns the item after them. Those that are not there are 0. */
 static const cJSON *read_numbers(const cJSON *item, double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        numbers[i] = cJSON_IsNumber(item) ? cJSON_GetNumberValue(item) : 0;
+        numbers[i] = cJSON_IsNumber(item) ? CLAMP(item->valuedouble, -MAX_PIXELS, MAX_PIXELS) : 0;
         item = item != NULL ? item->next : NULL;
     }
     return item;
@@ -46,6 +49,16 @@ static int read_index(const cJSON *object, const char *name, int limit, int othe
                                                                                     : otherwise;
 }
 
+/* Elements come in drawing order, so a parent is one whose descendants reach to the end so far. */
+static int read_parent(const ScLook *look, const cJSON *item)
+{
+    int index = (int)look->elements->len;
+    int parent = read_index(item, "parent", index, 0);
+    if (index == 0)
+        return SC_NO_ELEMENT;
+    return g_array_index(look->elements, ScDrawn, parent).end == index ? parent : 0;
+}
+
 static unsigned read_marks(const char *letters)
 {
     static const char known[] = SC_DRAWN_LETTERS;
@@ -55,7 +68,7 @@ static unsigned read_marks(const char *letters)
     return marks;
 }
 
-static void read_element(ScLook *look, const cJSON *item, int count)
+static void read_element(ScLook *look, const cJSON *item)
 {
     int index = (int)look->elements->len;
     int style = read_index(item, "style", (int)look->styles->len, -1);
@@ -63,11 +76,11 @@ static void read_element(ScLook *look, const cJSON *item, int count)
     double image[4];
     read_numbers(first_of(item, "scroll"), scroll, G_N_ELEMENTS(scroll));
     read_numbers(first_of(item, "image"), image, G_N_ELEMENTS(image));
-    ScDrawn element = {.parent = read_index(item, "parent", index, index > 0 ? 0 : SC_NO_ELEMENT),
+    ScDrawn element = {.parent = read_parent(look, item),
                        .nth = sc_json_int(item, "nth"),
                        .container = read_index(item, "container", index, SC_NO_ELEMENT),
-                       .opens = read_index(item, "opens", count, SC_NO_ELEMENT),
-                       .hit = read_index(item, "taker", count, SC_NO_ELEMENT),
+                       .opens = read_index(item, "opens", G_MAXINT, SC_NO_ELEMENT),
+                       .hit = read_index(item, "taker", G_MAXINT, SC_NO_ELEMENT),
                        .flags = read_marks(sc_json_string(item, "marks")),
                        .state = sc_json_int(item, "state"),
                        .tag = sc_json_string(item, "tag"),
@@ -95,31 +108,71 @@ static void read_element(ScLook *look, const cJSON *item, int count)
     sc_look_add(look, element);
 }
 
-void sc_read_look_part(ScLook *look, const cJSON *part)
+static void read_part(ScLook *look, const cJSON *part)
 {
-    EACH_ITEM (row, sc_json_get(part, "styles")) {
+    SC_JSON_EACH (row, sc_json_get(part, "styles")) {
         ScStyle *style = g_new0(ScStyle, 1);
         const cJSON *value = row->child;
         for (size_t i = 0; i < SC_CSS_COUNT && value != NULL; i++, value = value->next)
             style->values[i] = sc_look_keep(look, cJSON_GetStringValue(value));
         g_ptr_array_add(look->styles, style);
     }
-    EACH_ITEM (item, sc_json_get(part, "elements"))
-        read_element(look, item, sc_json_int(part, "count"));
+    SC_JSON_EACH (item, sc_json_get(part, "elements"))
+        read_element(look, item);
 }
 
-void sc_read_look_rest(ScLook *look, const cJSON *found)
+/* What the last part says of the whole page. */
+static void read_rest(ScLook *look, const cJSON *found)
 {
-    EACH_ITEM (name, sc_json_get(found, "styledClasses"))
+    /* Only now is it known how many elements there are to point ahead to. */
+    SC_EACH (ScDrawn, element, look->elements) {
+        element->opens = element->opens < (int)look->elements->len ? element->opens : SC_NO_ELEMENT;
+        element->hit = element->hit < (int)look->elements->len ? element->hit : SC_NO_ELEMENT;
+    }
+    SC_JSON_EACH (name, sc_json_get(found, "styledClasses"))
         g_hash_table_add(look->styled_classes, (gpointer)sc_look_keep(look, cJSON_GetStringValue(name)));
     double scroll[2];
     read_numbers(first_of(found, "scroll"), scroll, G_N_ELEMENTS(scroll));
     read_rect(first_of(found, "window"), &look->window);
     look->scroll_x = scroll[0];
     look->scroll_y = scroll[1];
-    look->is_whole = true;
+    look->is_whole = look->elements->len > 0;
     look->unread_sheets = sc_json_int(found, "unreadSheets");
     look->is_right_to_left = g_strcmp0(sc_json_string(found, "direction"), "rtl") == 0;
     look->viewport_tag = sc_look_keep(look, sc_json_string(found, "viewportTag"));
     look->color_scheme = sc_look_keep(look, sc_json_string(found, "colorScheme"));
+}
+
+void sc_record_link_look(ScFacts *state)
+{
+    ScLook *look = (ScLook *)sc_facts_get(state, SC_FACT_LOOK);
+    const char *name = state->variant.viewport != NULL ? SC_FACT_PHONE_LOOK : SC_FACT_LOOK;
+    if (look == NULL || !look->is_state)
+        return;
+    look->arrival = state->outer != NULL ? sc_facts_get(state->outer, name) : NULL;
+    /* Without the page as it loaded, nothing tells what the steps revealed. */
+    if (look->arrival != NULL && !look->arrival->is_whole)
+        look->is_whole = false;
+}
+
+void sc_record_read_look(ScFacts *facts, const char *name, cJSON *part)
+{
+    ScLook *look = (ScLook *)sc_facts_get(facts, name);
+    const cJSON *rest = sc_json_get(part, "rest");
+    if (look == NULL) {
+        look = sc_look_new();
+        look->is_resized = g_str_equal(name, SC_FACT_PHONE_LOOK);
+        look->is_phone = look->is_resized || sc_json_bool(part, "isPhone");
+        look->is_state = sc_json_bool(part, "isState");
+        sc_facts_put(facts, name, look, (GDestroyNotify)sc_look_free);
+    }
+    if (look->is_whole)
+        return;
+    look->is_too_large = sc_json_bool(part, "isTooLarge");
+    read_part(look, part);
+    if (rest != NULL)
+        read_rest(look, rest);
+    SC_JSON_EACH (limit, sc_json_get(rest, "clipped"))
+        g_ptr_array_add(facts->clipped, (gpointer)sc_look_keep(look, cJSON_GetStringValue(limit)));
+    sc_record_link_look(facts);
 }
