@@ -27,6 +27,7 @@ guint sc_controls_read(ScFacts *facts, const cJSON *answer, ScControl common)
         common.address = text_of(facts, item, "address");
         common.selector = text_of(facts, item, "selector");
         common.link = sc_text_is_blank(sc_json_string(item, "link")) ? NULL : text_of(facts, item, "link");
+        common.uid = sc_json_int(item, "uid");
         common.nth = sc_json_int(item, "nth");
         common.turn = sc_json_int(item, "turn");
         common.disabled = sc_json_bool(item, "disabled");

@@ -14,33 +14,43 @@ const ranksWithin = keptForThisTurn((/** @type {ParentNode} */ parent) => {
 });
 
 /** @type {(element: Element) => number | undefined} */
-export const rankOf = (element) =>
+const rankOf = (element) =>
     element.parentNode && (element.previousElementSibling || element.nextElementSibling)
         ? ranksWithin(element.parentNode).get(element)
         : undefined;
 
 /** @type {(element: Element) => boolean} Whether its `id` finds it, and needs no escaping. */
-export function hasOwnId(element) {
+function hasOwnId(element) {
     const id = attribute(element, 'id');
     return id !== null && /^[a-z][\w-]{0,60}$/i.test(id) && rootOf(element).getElementById?.(id) === element;
 }
 
+/**
+ * An element's selector is that of `from`, if there is one, and then `step`. Only then does `step` start with a space.
+ * @param {Element} element
+ * @param {boolean} mayClimb False to start here, within this document or shadow root.
+ * @returns {{from: Element | null, step: string}}
+ */
+export function selectorStep(element, mayClimb = true) {
+    const [tag, root, isNamed] = [tagOf(element), rootOf(element), hasOwnId(element)];
+    const rank = isNamed ? undefined : rankOf(element);
+    const own = CSS.escape(tag) + (isNamed ? `#${attribute(element, 'id')}` : rank ? `:nth-of-type(${rank})` : '');
+    const isStart = isNamed || tag === 'body' || (tag === 'main' && root.querySelector('main') === element);
+    if (mayClimb && !isStart && element.parentElement) return { from: element.parentElement, step: ` > ${own}` };
+    return isShadowRoot(root) ? { from: root.host, step: SHADOW_STEP + own } : { from: null, step: own };
+}
+
 /** @type {(element: Element) => string} */
 export function selectorOf(element) {
-    const root = rootOf(element);
-    const steps = [];
+    let selector = '';
     /** @type {Element | null} */
     let current = element;
-    for (; current && steps.length < MAX_SELECTOR_STEPS; current = current.parentElement) {
-        const tag = tagOf(current);
-        const isNamed = hasOwnId(current);
-        const rank = isNamed ? undefined : rankOf(current);
-        steps.unshift(
-            CSS.escape(tag) + (isNamed ? `#${attribute(current, 'id')}` : rank ? `:nth-of-type(${rank})` : ''),
-        );
-        if (isNamed || tag === 'body' || (tag === 'main' && root.querySelector('main') === current)) break;
+    for (let depth = 1; current; depth++) {
+        const { from, step } = selectorStep(current, depth < MAX_SELECTOR_STEPS);
+        [current, selector] = [from, step + selector];
+        if (step.startsWith(SHADOW_STEP)) depth = 0;
     }
-    return (isShadowRoot(root) ? selectorOf(root.host) + SHADOW_STEP : '') + steps.join(' > ');
+    return selector;
 }
 
 /** @type {(selector: string, top?: Document) => Element[]} All that match, also for a selector of `selectorOf`. */

@@ -1,7 +1,8 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
+import { idOf } from '../element/id.js';
 import { labelOf } from '../element/name.js';
 import { controlsOfKind, isDisabled } from '../element/role.js';
-import { hasOwnId, rankOf } from '../element/selector.js';
+import { selectorStep } from '../element/selector.js';
 import { UNDRAWN, attribute, childrenOf, isInjected, rootOf, tagOf } from '../element/tree.js';
 import { isRendered, linesOf } from '../element/visibility.js';
 import { tidy } from '../text.js';
@@ -21,9 +22,10 @@ const MAX_LINES = 60;
  * @typedef {object} Drawn
  * @property {string} tag
  * @property {number} parent In the tree as drawn, with shadow roots and slots resolved.
- * @property {number} [nth]
+ * @property {number} uid
+ * @property {string} step
  * @property {string} marks A letter for each ScMark.
- * @property {number} [owner] The parent in the document, where that is another.
+ * @property {number} [owner] Whose selector `step` goes on from, where that is not the parent.
  * @property {number} [container]
  * @property {number} [opens]
  * @property {number} [taker]
@@ -77,13 +79,14 @@ export function listElements(limit) {
         const place = drawing.elements.push(element) - 1;
         if (place >= limit) return null;
         drawing.places.set(element, place);
-        const owner = element.parentElement ? (drawing.places.get(element.parentElement) ?? parent) : parent;
-        const marks = element.parentNode instanceof ShadowRoot ? 's' : '';
+        const { from, step } = selectorStep(element);
+        const owner = from ? drawing.places.get(from) : parent;
         drawing.drawn.push({
             tag: tagOf(element),
             parent,
-            nth: rankOf(element),
-            marks,
+            uid: idOf(element),
+            step,
+            marks: '',
             owner: owner === parent ? undefined : owner,
         });
         for (const child of drawnChildren(element).reverse()) {
@@ -134,7 +137,6 @@ function describeIdentity(element, drawn, drawing) {
         drawn.role = optional(element, 'role');
         drawn.label = excerpt(labelOf(element));
         drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));
-        if (hasOwnId(element)) drawn.marks += 'n';
         if (isDisabled(element)) drawn.marks += 'd';
         if (element.matches('[aria-hidden=true], img[alt=""]')) drawn.marks += 'a';
         if (element.matches(':modal, :popover-open, [aria-modal=true]')) drawn.marks += 'o';

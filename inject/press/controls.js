@@ -1,4 +1,5 @@
 // Finds what can be pressed, and describes it.
+import { idOf } from '../element/id.js';
 import { consent, cookie } from '../../model/words.json';
 import { part, pattern } from '../words.js';
 import { watchedTargets } from '../collector/ask_hook.js';
@@ -239,6 +240,7 @@ export function describeControls(controls, barred) {
             nth: count(`\n${link !== null} ${label}`) - 1,
             turn: link ? 3 : turnOf(element),
             selector: selectorOf(element),
+            uid: idOf(element),
             address: addressOf(element),
             current: isCurrent,
             disabled: isDisabled(element, 'styled'),

@@ -93,8 +93,9 @@ const char *sc_look_keep(ScLook *look, const char *text)
 int sc_look_add(ScLook *look, ScDrawn element)
 {
     int index = (int)look->elements->len;
-    const char **strings[] = {&element.tag,   &element.id,   &element.classes, &element.role,  &element.type,
-                              &element.label, &element.text, &element.source,  &element.pixels};
+    const char **strings[] = {&element.tag,    &element.id,    &element.classes, &element.role,
+                              &element.type,   &element.label, &element.text,    &element.source,
+                              &element.pixels, &element.step};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         *strings[i] = sc_look_keep(look, *strings[i]);
     g_array_append_val(look->elements, element);

@@ -82,39 +82,38 @@ typedef struct {
 } ScStyle;
 
 /* The script sends each as the letter at its bit's place in SC_DRAWN_LETTERS. */
-#define SC_DRAWN_LETTERS "cdaotsmuglpiDOPIn"
+#define SC_DRAWN_LETTERS "cdaotmuglpiDOPI"
 typedef enum {
     SC_DRAWN_CONTROL = 1 << 0,
     SC_DRAWN_DISABLED = 1 << 1,   /* Or inert. */
     SC_DRAWN_DECORATIVE = 1 << 2, /* Hidden from screen readers. */
     SC_DRAWN_MODAL = 1 << 3,      /* An open modal dialog or popover. */
     SC_DRAWN_TOGGLE = 1 << 4,     /* Says that it opens something, or is a closed <details>. */
-    SC_DRAWN_SHADOW_TOP = 1 << 5, /* A child of a shadow root. */
-    SC_DRAWN_MASKED = 1 << 6,
-    SC_DRAWN_UNSETTLED = 1 << 7,         /* Moving, not loaded, or drawn only once it is scrolled to. */
-    SC_DRAWN_GLYPH = 1 << 8,             /* Its ::before or ::after shows something. */
-    SC_DRAWN_LAYER = 1 << 9,             /* One of those is laid over or under it, */
-    SC_DRAWN_PAINTED_LAYER = 1 << 10,    /* and has a background. */
-    SC_DRAWN_INLINE_SIZE = 1 << 11,      /* Its style attribute has a size, as scripts set from data. */
-    SC_DRAWN_SWITCHED_DISPLAY = 1 << 12, /* Pointing at or ticking another element changes its display, */
-    SC_DRAWN_SWITCHED_OPACITY = 1 << 13, /* its opacity or visibility, */
-    SC_DRAWN_SWITCHED_PLACE = 1 << 14,   /* or its place. */
-    SC_DRAWN_INLINE_STYLE = 1 << 15,
-    SC_DRAWN_OWN_ID = 1 << 16, /* Its id finds it. */
+    SC_DRAWN_MASKED = 1 << 5,
+    SC_DRAWN_UNSETTLED = 1 << 6,         /* Moving, not loaded, or drawn only once it is scrolled to. */
+    SC_DRAWN_GLYPH = 1 << 7,             /* Its ::before or ::after shows something. */
+    SC_DRAWN_LAYER = 1 << 8,             /* One of those is laid over or under it, */
+    SC_DRAWN_PAINTED_LAYER = 1 << 9,     /* and has a background. */
+    SC_DRAWN_INLINE_SIZE = 1 << 10,      /* Its style attribute has a size, as scripts set from data. */
+    SC_DRAWN_SWITCHED_DISPLAY = 1 << 11, /* Pointing at or ticking another element changes its display, */
+    SC_DRAWN_SWITCHED_OPACITY = 1 << 12, /* its opacity or visibility, */
+    SC_DRAWN_SWITCHED_PLACE = 1 << 13,   /* or its place. */
+    SC_DRAWN_INLINE_STYLE = 1 << 14,
 } ScDrawnFlag;
 
 /* Other elements are named by their index, or SC_NO_ELEMENT. No string is NULL. */
 typedef struct {
     int parent;    /* As drawn, with shadow roots and slots resolved. */
     int end;       /* Its descendants are the elements after it and before this one. */
-    int owner;     /* Its parent in the document, or its shadow root's host. */
-    int nth;       /* Its place among the owner's children with its tag, from 1; 0 if it is alone. */
+    int owner;     /* Whose selector its `step` goes on from. */
+    int uid;       /* What every pass calls it in this document, from 1. */
     int container; /* What it is positioned in, if it is out of the flow. */
     int opens;     /* What this control says that it shows. */
     int hit;       /* What takes a click on it: itself if any click does. Only a sample is tried. */
     unsigned flags;
     int state; /* A hash of the attributes by which scripts show and hide it, but for its classes. */
     const char *tag, *id, *classes, *role, *type;
+    const char *step;     /* The end of its selector, or the whole if it starts with no space. */
     const char *label;    /* From its attributes or its <label>. */
     const char *text;     /* The start of its own text, without that of its children. */
     const char *source;   /* Its src, href, action or name. */

@@ -23,6 +23,7 @@ static void free_pressing(gpointer data)
 ScPressing *sc_pressing_put(ScFacts *facts)
 {
     ScPressing *pressing = g_new0(ScPressing, 1);
+    pressing->page = facts;
     pressing->controls = g_ptr_array_new_with_free_func(g_free);
     pressing->presses = g_ptr_array_new_with_free_func((GDestroyNotify)sc_press_free);
     sc_facts_put(facts, SC_FACT_PRESSING, pressing, free_pressing);

@@ -13,6 +13,7 @@ typedef struct ScControl {
     const char *kind;    /* Equal for like controls, also across pages. */
     const char *address; /* Where it sends; for one without words, also what its icon is called. */
     const char *selector;
+    int uid;                        /* As in ScDrawn. One that a press revealed may be of another load. */
     const char *link;               /* If it is a link to another page: that page. */
     const struct ScControl *opener; /* The control whose press revealed it, or NULL. */
     int turn;                       /* Lower ones are pressed first. */
@@ -60,6 +61,7 @@ typedef struct {
     GPtrArray *presses;  /* ScPress * */
     unsigned left[SC_LEFT_COUNT];
     bool has_history_state; /* As most routers leave. */
+    const ScFacts *page;    /* That it belongs to. */
     GData *caches;          /* What model/pairing/ has worked out. */
 } ScPressing;
 

@@ -77,7 +77,8 @@ static void read_element(ScLook *look, const cJSON *item)
     read_numbers(first_of(item, "scroll"), scroll, G_N_ELEMENTS(scroll));
     read_numbers(first_of(item, "image"), image, G_N_ELEMENTS(image));
     ScDrawn element = {.parent = read_parent(look, item),
-                       .nth = sc_json_int(item, "nth"),
+                       .uid = sc_json_int(item, "uid"),
+                       .step = sc_json_string(item, "step"),
                        .container = read_index(item, "container", index, SC_NO_ELEMENT),
                        .opens = read_index(item, "opens", G_MAXINT, SC_NO_ELEMENT),
                        .hit = read_index(item, "taker", G_MAXINT, SC_NO_ELEMENT),

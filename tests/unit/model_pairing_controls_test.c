@@ -1,5 +1,6 @@
 #include "model/gathered/press.h"
 #include "model/pairing/controls.h"
+#include "model/pairing/elements.h"
 #include "model/text.h"
 
 static ScControl *add(ScFacts *facts, const char *name, const ScControl *opener, const char *selector)
@@ -61,10 +62,72 @@ static void test_pairs_menus_and_their_items(void)
     }
 }
 
+/* A card for each letter, with that letter as its heading and a button "Buy". */
+static ScFacts *shop_of(const char *cards, bool is_drawn)
+{
+    ScFacts *facts = page_of("");
+    ScLook *look = sc_look_new();
+    sc_facts_put(facts, SC_FACT_LOOK, look, (GDestroyNotify)sc_look_free);
+    look->is_whole = is_drawn;
+    sc_look_add(look, (ScDrawn){.parent = SC_NO_ELEMENT, .tag = "html"});
+    for (const char *at = cards; *at != '\0'; at++) {
+        const char name[] = {*at, '\0'};
+        int card = sc_look_add(look, (ScDrawn){.tag = "li"});
+        sc_look_add(look, (ScDrawn){.parent = card, .tag = "h2", .text = name});
+        sc_look_add(look, (ScDrawn){.parent = card, .tag = "button", .text = "Buy", .uid = card});
+        add(facts, "Buy", NULL, name)->uid = card;
+    }
+    return facts;
+}
+
+static void test_agrees_with_the_look(void)
+{
+    for (int is_drawn = 0; is_drawn < 2; is_drawn++) {
+        g_autoptr(ScFacts) reference = shop_of("abc", is_drawn);
+        g_autoptr(ScFacts) preview = shop_of("ca", is_drawn);
+        const ScPressing *own = sc_pressing_of(preview);
+        g_assert_cmpstr(sc_control_peer(own, own->controls->pdata[0], sc_pressing_of(reference))->selector,
+                        ==, is_drawn ? "c" : "a");
+    }
+}
+
+static void test_follows_what_presses_reveal(void)
+{
+    g_autoptr(ScFacts) reference = page_of("Help:Chat");
+    g_autoptr(ScFacts) preview = page_of("Help:Chat");
+    const ScPressing *own = sc_pressing_of(preview);
+    const ScPressing *other = sc_pressing_of(reference);
+    const ScControl *ours = add(preview, "Send", own->controls->pdata[1], "button");
+    g_assert_null(sc_control_peer(own, ours, other));
+    const ScControl *theirs = add(reference, "Send", other->controls->pdata[1], "button");
+    g_assert_true(sc_control_peer(own, ours, other) == theirs);
+    g_assert_null(sc_control_peer(own, ours, NULL));
+}
+
+/* The most that a page lists. */
+static void test_many_controls_pair_with_themselves(void)
+{
+    g_autoptr(ScFacts) page = page_of("");
+    const ScPressing *pressing = sc_pressing_of(page);
+    for (int i = 0; i < 6000; i++) {
+        ScControl control = {.name = "Buy", .label = "Buy", .nth = i, .selector = "button"};
+        g_ptr_array_add(pressing->controls, g_memdup2(&control, sizeof control));
+    }
+    clock_t start = clock();
+    for (guint i = 0; i < 100 * pressing->controls->len; i++) {
+        const ScControl *control = pressing->controls->pdata[i % pressing->controls->len];
+        g_assert_true(sc_control_peer(pressing, control, pressing) == control);
+    }
+    g_assert_cmpint((clock() - start) / CLOCKS_PER_SEC, <, 5);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/pairing/pairs-menus-and-their-items", test_pairs_menus_and_their_items);
+    g_test_add_func("/pairing/controls-agree-with-the-look", test_agrees_with_the_look);
+    g_test_add_func("/pairing/follows-what-presses-reveal", test_follows_what_presses_reveal);
+    g_test_add_func("/pairing/many-controls-pair-with-themselves", test_many_controls_pair_with_themselves);
     return g_test_run();
 }

@@ -77,10 +77,8 @@ ScScene *sc_scene_new(const ScLook *look)
     scene->elements = (const ScDrawn *)(void *)look->elements->data;
     scene->visuals = g_new0(ScVisual, look->elements->len);
     scene->body = sc_look_body(look);
-    for (int i = 0; i < scene->count; i++) {
+    for (int i = 0; i < scene->count; i++)
         inherit(scene, i);
-        scene->main = scene->main == 0 && sc_drawn_is(&scene->elements[i], "main") ? i : scene->main;
-    }
     find_what_is_seen(scene);
     scene->has_dialog = sc_dialogs_find(scene);
     /* An open dialog stops the page from scrolling, but only until it is closed. */

@@ -25,25 +25,11 @@ char *sc_drawn_selector_step(const ScDrawn *element)
     return g_string_free(text, FALSE);
 }
 
-/* In the words of selectorOf() in the page, so that the findings of other rules name an element alike. */
 char *sc_scene_selector(const ScScene *scene, int index)
 {
-    GString *selector = g_string_new(NULL);
-    const char *joint = "";
-    bool is_found = false; /* Within the present document or shadow root. */
-    for (int at = index; at != SC_NO_ELEMENT; at = scene->elements[at].owner) {
-        const ScDrawn *element = &scene->elements[at];
-        bool is_named = element->flags & SC_DRAWN_OWN_ID;
-        g_autofree char *mark = is_named           ? g_strconcat("#", element->id, NULL)
-                                : element->nth > 0 ? g_strdup_printf(":nth-of-type(%d)", element->nth)
-                                                   : g_strdup("");
-        g_autofree char *step = g_strconcat(is_plain(element->tag) ? element->tag : "*", mark, joint, NULL);
-        if (!is_found)
-            g_string_prepend(selector, step);
-        bool is_top = element->flags & SC_DRAWN_SHADOW_TOP;
-        is_found = !is_top && (is_found || is_named || at == scene->body || at == scene->main);
-        joint = is_top ? " >>> " : " > ";
-    }
+    GString *selector = g_string_new(scene->elements[index].step);
+    while (*selector->str == ' ' && (index = scene->elements[index].owner) != SC_NO_ELEMENT)
+        g_string_prepend(selector, scene->elements[index].step);
     return g_string_free(selector, FALSE);
 }
 

@@ -41,7 +41,7 @@ typedef struct {
     const ScDrawn *elements;
     ScVisual *visuals;
     int count;
-    int body, main; /* Without such an element, 0. */
+    int body; /* Without such an element, 0. */
     bool has_dialog;
 } ScScene;
 
