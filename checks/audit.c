@@ -131,13 +131,14 @@ static void note_gaps(ScRun *run, const ScFacts *facts, ScCondition condition)
                  "a proxy rule of _redirects.");
 }
 
-static void judge(const ScAudit *audit, ScCheck check, bool as_loaded)
+static void judge(const ScAudit *audit, ScCheck check, bool as_loaded, bool by_journey)
 {
     GData *analyses = NULL;
     check.analyses = &analyses;
     for (guint i = 0; i < audit->rules->len; i++) {
         check.rule = audit->rules->pdata[i];
-        if (!applies(&check, as_loaded))
+        /* No search engine takes a journey. */
+        if (!applies(&check, as_loaded) || (by_journey && sc_rule_in_category(check.rule->id, "seo")))
             continue;
         if (check.rule->page != NULL)
             check.rule->page(&check);
@@ -166,12 +167,12 @@ ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
                      .pending = audit->pending};
     check.page = summarize(audit, facts, check.condition);
     check.page->unfinished_passes = check.page->audited ? facts->unfinished_passes : 0;
-    judge(audit, check, true);
+    judge(audit, check, true, false);
     for (guint i = 0; i < facts->states->len && check.page->audited; i++) {
         check.facts = facts->states->pdata[i];
         check.condition = sc_condition_of(&audit->settings, check.facts);
         note_unfinished_state(&check);
-        judge(audit, check, false);
+        judge(audit, check, false, false);
     }
     return check.page;
 }
@@ -196,11 +197,6 @@ static bool is_broken(const ScCheck *check, bool is_last)
     return check->condition == SC_CONDITION_LOAD_FAILED || check->condition == SC_CONDITION_OVERLAY ||
            (is_last &&
             (sc_condition_is_empty(check->condition) || check->condition == SC_CONDITION_SOFT_404));
-}
-
-static bool is_for_search_engines(const ScFinding *finding, void *first)
-{
-    return finding >= (const ScFinding *)first && sc_rule_in_category(finding->rule, "seo");
 }
 
 ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
@@ -228,9 +224,6 @@ ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
         run->pages_found++;
     }
     note_unfinished_state(&check);
-    guint earlier = run->findings->len;
-    judge(audit, check, is_broken(&check, is_last));
-    if (run->findings->len > earlier)
-        sc_findings_drop(run, is_for_search_engines, &g_array_index(run->findings, ScFinding, earlier));
+    judge(audit, check, is_broken(&check, is_last), true);
     return check.page;
 }

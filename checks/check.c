@@ -13,43 +13,69 @@ G_GNUC_PRINTF(1, 0) static char *message_line(const char *format, va_list argume
     return g_strdelimit(sc_text_clip(message, MAX_MESSAGE_CHARS), "\r\n\t", ' ');
 }
 
-static void add(ScRun *run, ScFinding finding)
+static ScSeverity severity_of(const ScFinding *evidence)
 {
-    finding.severity = sc_rule_find(finding.rule)->severity;
-    sc_run_add_finding(run, &finding);
+    return evidence->is_note ? SC_SEVERITY_INFO : MAX(sc_rule_of(evidence)->severity, evidence->severity);
 }
 
-static ScFinding *find(const ScCheck *check, const char *rule, const char *subject)
+char *sc_finding_parts(const ScFinding *finding)
 {
-    subject = sc_run_intern(check->run, subject);
-    for (guint i = check->page->first_finding; i < check->run->findings->len; i++) {
-        ScFinding *found = &g_array_index(check->run->findings, ScFinding, i);
-        if (found->page == check->page->url && (subject == NULL || found->subject == subject) &&
-            g_str_equal(found->rule, rule))
-            return found;
+    if (finding->parts != NULL)
+        return g_strdup(finding->parts);
+    /* Which press comes upon a fault first, and so at which width, says nothing about that fault. */
+    bool has_width = finding->variant.viewport != NULL &&
+                     (finding->variant.steps == NULL || sc_rule_of(finding)->pass != 0);
+    bool has_subject = finding->subject != NULL && !g_str_equal(finding->subject, finding->page);
+    return g_strdelimit(g_strjoin(" ", has_width ? finding->variant.viewport : "", finding->message,
+                                  has_subject ? finding->subject : "", NULL),
+                        "\n\t", ' ');
+}
+
+ScFinding *sc_finding_listed(ScRun *run, guint first, const ScFinding *finding)
+{
+    const char *page = sc_run_intern(run, finding->page);
+    const char *subject = sc_run_intern(run, finding->subject);
+    for (guint i = first; i < run->findings->len; i++) {
+        ScFinding *listed = &g_array_index(run->findings, ScFinding, i);
+        if (listed->page == page && (subject == NULL || listed->subject == subject) &&
+            g_str_equal(listed->rule, finding->rule))
+            return listed;
     }
     return NULL;
 }
 
-bool sc_check_found(const ScCheck *check, const char *rule, const char *subject)
+static void add_lines(ScRun *run, const char **lines, const char *known, const char *more)
 {
-    return find(check, rule, subject) != NULL;
+    g_autofree char *both = strstr(known, more) == NULL ? g_strjoin("\n", known, more, NULL) : NULL;
+    if (both != NULL)
+        *lines = sc_run_intern(run, both);
 }
 
 /* A second fault with the same subject is not listed, so accepting the first must not excuse it unseen. */
 static void add_parts(ScRun *run, ScFinding *listed, const ScFinding *repeat)
 {
-    if (listed->state != repeat->state || !sc_trail_equal(listed->variant.steps, repeat->variant.steps) ||
+    if (listed->is_on_reference != repeat->is_on_reference ||
+        !sc_trail_equal(listed->variant.steps, repeat->variant.steps) ||
         (repeat->parts == NULL && !sc_text_equal(listed->variant.viewport, repeat->variant.viewport)))
         return;
     g_autofree char *known = sc_finding_parts(listed);
     g_autofree char *more = sc_finding_parts(repeat);
-    g_autofree char *both = strstr(known, more) == NULL ? g_strjoin("\n", known, more, NULL) : NULL;
-    if (both != NULL)
-        listed->parts = sc_run_intern(run, both);
+    add_lines(run, &listed->parts, known, more);
+    if (listed->elements != NULL && repeat->elements != NULL)
+        add_lines(run, &listed->elements, listed->elements, repeat->elements);
 }
 
-ScFinding *sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
+bool sc_finding_list(ScRun *run, guint first, const ScFinding *finding)
+{
+    ScFinding *listed = sc_finding_listed(run, first, finding);
+    if (listed != NULL)
+        add_parts(run, listed, finding);
+    else
+        sc_run_add_finding(run, finding);
+    return listed == NULL;
+}
+
+bool sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -57,22 +83,12 @@ ScFinding *sc_check_emit(const ScCheck *check, ScFinding evidence, const char *f
     va_end(arguments);
     evidence.message = message;
     evidence.rule = evidence.rule != NULL ? evidence.rule : check->rule->id;
+    evidence.severity = severity_of(&evidence);
     evidence.page = check->page->url;
     if (sc_variant_is_loaded(evidence.variant))
         evidence.variant = check->facts->variant;
-    ScFinding *listed = find(check, evidence.rule, evidence.subject);
-    if (listed != NULL) {
-        add_parts(check->run, listed, &evidence);
-        return NULL;
-    }
-    add(check->run, evidence);
-    return &g_array_index(check->run->findings, ScFinding, check->run->findings->len - 1);
-}
-
-void sc_finding_make_note(ScFinding *finding)
-{
-    if (finding != NULL)
-        finding->severity = SC_SEVERITY_INFO;
+    return check->found != NULL ? sc_finding_list(check->found, 0, &evidence)
+                                : sc_finding_list(check->run, check->page->first_finding, &evidence);
 }
 
 void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)(const ScCheck *check),
@@ -124,5 +140,6 @@ void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *
     va_end(arguments);
     evidence.rule = rule;
     evidence.message = message;
-    add(run, evidence);
+    evidence.severity = severity_of(&evidence);
+    sc_run_add_finding(run, &evidence);
 }

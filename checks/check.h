@@ -2,7 +2,6 @@
 #pragma once
 
 #include "checks/condition.h"
-#include "checks/findings.h"
 #include "checks/page_index.h"
 
 /* A row of a rule table, which ends with {0}. The other fields of ScRule follow by name. */
@@ -12,13 +11,17 @@
         __VA_ARGS__ \
     }
 
+/* A column of such a row: the ScExplainer of what makes the rule's findings superfluous. */
+#define SC_EXPLAINED_BY(...) .explained_by = ((const ScExplainer[]){__VA_ARGS__, {0}})
+
 /* Ends the fix of a rule on differences. */
 #define SC_IF_INTENDED " If it is intended, run sitecheck accept."
 
-/* One rule at work. */
+/* One rule at work. It emits all that it sees and reads no findings, so rules may run in any order. */
 struct ScCheck {
     const ScRule *rule;
     ScRun *run;
+    ScRun *found;       /* A list of its own for the findings, or NULL to add them to the run. */
     ScPageIndex *index; /* For a site function, which has none of the fields below. */
 
     const ScAuditSettings *settings;
@@ -38,17 +41,21 @@ struct ScCheck {
     const ScFacts *facts_on_phone, *reference_on_phone;
 };
 
-/* Adds a finding with the given evidence, unless the page has one of that rule and subject in any state
- * (which gives NULL). The rule is the running one and the variant that of the facts, unless `evidence` names
- * others. The result is valid until the next finding is added. */
-ScFinding *sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
+/* Adds a finding with the given evidence, unless the page has one of that rule and subject in any state,
+ * which gives false. The rule is the running one, the severity that rule's and the variant that of the facts,
+ * unless `evidence` has others. */
+bool sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* Makes that result, which may be NULL, a note: a pair rule's lesser form, which --severity leaves alone. */
-void sc_finding_make_note(ScFinding *finding);
+/* The finding of that page, rule and subject, or NULL. Those before the index `first` are of other pages. */
+ScFinding *sc_finding_listed(ScRun *run, guint first, const ScFinding *finding);
+/* Adds it unless it is listed, which gives false. */
+bool sc_finding_list(ScRun *run, guint first, const ScFinding *finding);
 
-/* Whether a rule that has run found this on the page. `subject` may be NULL for any. */
-bool sc_check_found(const ScCheck *check, const char *rule, const char *subject);
+/* All that the finding stands for, a part a line: what an accepted entry or a baseline must have seen to
+ * excuse it. A part may end in a tab and a whole number, its size. A rule sets `parts` if its message names
+ * only the first of several elements, or has a size. Otherwise the one part is the width, the message and the
+ * subject, so rewording such a message makes its accepted findings new. */
+char *sc_finding_parts(const ScFinding *finding);
 
 /* What `analyse` gives for these facts. It is called once, however many rules ask by that `name`. */
 void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)(const ScCheck *check),

@@ -60,3 +60,16 @@ GHashTable *sc_pages_by_path(const ScRun *run)
     }
     return pages;
 }
+
+ScPage *sc_page_at(GHashTable *pages_by_path, const char *url)
+{
+    return g_hash_table_lookup(pages_by_path, sc_url_text_local(url));
+}
+
+GHashTable *sc_pages_by_url(const ScRun *run)
+{
+    GHashTable *pages = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->pages->len; i++)
+        g_hash_table_insert(pages, (gpointer)((ScPage *)run->pages->pdata[i])->url, run->pages->pdata[i]);
+    return pages;
+}

@@ -17,3 +17,8 @@ bool sc_page_index_is_repeat(ScPageIndex *index, const ScPage *page);
 
 /* The pages of `run`, which may be NULL, by all that follows the origin of their URLs. */
 GHashTable *sc_pages_by_path(const ScRun *run);
+/* The page of that table with the same path as `url`, which may be of another site. Or NULL. */
+ScPage *sc_page_at(GHashTable *pages_by_path, const char *url);
+
+/* The pages by the run's string for their URLs. */
+GHashTable *sc_pages_by_url(const ScRun *run);

@@ -1,6 +1,6 @@
 #include "checks/registry.h"
 
-/* TABLE(x) is the sc_x_rules of a rule file. A rule sees the findings of those before it. */
+/* TABLE(x) is the sc_x_rules of a rule file. Their order is only that of the manual. */
 #define TABLES(TABLE) \
     TABLE(status) \
     TABLE(media) \

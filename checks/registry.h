@@ -3,7 +3,7 @@
 
 #include "model/rule.h"
 
-/* const ScRule *, in the order in which they run and are listed. The caller frees the array. */
+/* const ScRule *, in the order in which they are listed. The caller frees the array. */
 GPtrArray *sc_rules_list(void);
 
 /* Those that run with `passes` (ScPass bits). Pair rules are left out unless the run `compares`. */

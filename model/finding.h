@@ -38,12 +38,17 @@ typedef struct {
     const char *reference_selector; /* The same element on the reference, where it was compared. Or NULL. */
     const char *source;             /* URL:line of the script at fault, or NULL. */
     const char *detail;             /* Longer evidence, such as lost text or an overlay's message, or NULL. */
-    const char *parts;              /* See sc_finding_parts. Or NULL. Never stored. */
+    const char *parts;              /* See checks/check.h. Or NULL. Never stored. */
     const char *seen;   /* See checks/triage/seen.h. It comes with the id; older reports lack it. */
     const char *reason; /* Why it was accepted, or NULL. */
     bool accepted;      /* It is ignored because its cause was accepted on its page. */
     ScVariant variant;  /* The first state that showed it. */
-    bool for_review; /* A warning in `gate`, whatever its rule. Never stored, so a site function sets it. */
+
+    /* What a rule tells triage. None of it is stored. */
+    const char *elements; /* For SC_SAME_ELEMENT: the selectors of all that it is about, one a line. */
+    bool is_note;         /* A lesser form of its rule. For a pair rule, --severity leaves it alone. */
+    bool is_on_reference; /* A pair rule saw the same fault on the same element there. */
+    bool for_review;      /* A warning in `gate`, whatever its rule. Only a site function sets it. */
 } ScFinding;
 
 bool sc_variant_is_loaded(ScVariant variant);

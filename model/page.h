@@ -22,6 +22,13 @@ typedef struct {
     const char *value;
 } ScTag;
 
+/* What pages remember for triage, or for rules in other files. */
+#define SC_LOGIN_FORM "login_form"   /* What tells the sign-in form that it shows from another. */
+#define SC_PRESS_LEADS "press_leads" /* The addresses that its presses led to, or revealed links to. */
+#define SC_BROKEN_FILES "broken_files"
+#define SC_OLD_STRAY_VALUES \
+    "old_stray_values" /* The sc_text_shape of each that the reference's page shows. */
+
 /* Strings that a rule keeps of a page for its site function. */
 typedef struct {
     const char *name;

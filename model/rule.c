@@ -26,11 +26,6 @@ const char *sc_rule_cause(const ScRule *rule, const ScFinding *finding)
     return rule->one_cause || g_str_equal(finding->subject, finding->page) ? "" : finding->subject;
 }
 
-bool sc_rule_judges_address(const ScRule *rule)
-{
-    return rule->needs == SC_NEEDS_LOAD && rule->pair == NULL;
-}
-
 bool sc_rule_in_category(const char *id, const char *category)
 {
     return g_str_has_prefix(id, category) && id[strlen(category)] == '/';

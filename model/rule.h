@@ -46,6 +46,21 @@ typedef enum {
     SC_FIXED_NEVER, /* It comes and goes by itself. */
 } ScFixed;
 
+/* What a finding must share with another on its page, to explain it. */
+typedef enum {
+    SC_SAME_PAGE,    /* Nothing more, but it is of the page as it loaded. */
+    SC_SAME_ELEMENT, /* Likewise, and the other's one element is among its `elements`. */
+    SC_SAME_SUBJECT,
+} ScRelation;
+
+/* The findings that say all there is to say about those of another rule. */
+typedef struct {
+    const char *rule;
+    ScRelation relation;
+    const char *subject; /* Only those with this subject explain. Or NULL. */
+    const char *only;    /* Only the other rule's findings with this subject are explained. Or NULL. */
+} ScExplainer;
+
 typedef struct ScCheck ScCheck;
 typedef void (*ScRuleFunc)(const ScCheck *check);
 
@@ -61,6 +76,7 @@ typedef struct {
     ScNeeds needs;
     ScFixed fixed;
     const char *reads[SC_MAX_RULE_GATHERERS]; /* The optional gatherers whose facts it reads. */
+    const ScExplainer *explained_by;          /* Ends with one that has no rule. Or NULL. */
 
     ScRuleFunc page;     /* Judges one page, as it loaded and in each later state. */
     ScRuleFunc pair;     /* Judges a page beside the reference's. */
@@ -87,9 +103,6 @@ const ScRule *sc_rule_or_default(const ScRule *rule);
 
 /* The subject that tells the finding's cause from the rule's others; empty if the rule has one cause. */
 const char *sc_rule_cause(const ScRule *rule, const ScFinding *finding);
-
-/* Whether it judges the address that was asked for, and not the document at which that ended. */
-bool sc_rule_judges_address(const ScRule *rule);
 
 /* Whether the rule with this id is in `category`, such as "seo". */
 bool sc_rule_in_category(const char *id, const char *category);

@@ -262,6 +262,7 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     copy.source = sc_run_intern(run, finding->source);
     copy.cause = sc_run_intern(run, finding->cause);
     copy.detail = sc_run_intern(run, finding->detail);
+    copy.elements = sc_run_intern(run, finding->elements);
     copy.parts = sc_run_intern(run, finding->parts);
     copy.seen = sc_run_intern_verbatim(run, finding->seen);
     copy.reason = sc_run_intern(run, finding->reason);

@@ -65,6 +65,12 @@ char *sc_text_fold_digits(const char *text)
     return g_string_free(folded, FALSE);
 }
 
+char *sc_text_shape(const char *text)
+{
+    g_autofree char *folded = sc_text_fold_digits(text);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, folded, -1);
+}
+
 int sc_text_order(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

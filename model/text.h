@@ -23,6 +23,9 @@ char *sc_text_one_line(const char *text);
 /* Replaces each run of digits with one 0, so that dates and counters compare equal. */
 char *sc_text_fold_digits(const char *text);
 
+/* A digest of that, for text that may be private. */
+char *sc_text_shape(const char *text);
+
 /* For g_ptr_array_sort on strings. */
 int sc_text_order(gconstpointer a, gconstpointer b);
 

@@ -1,5 +1,5 @@
-/* The pair rule on words and numbers that gave way to what a program left in their place. */
-#include "checks/compare/content_diff.h"
+#include "checks/compare/broken_text.h"
+
 #include "checks/compare/leftovers.h"
 #include "checks/compare/phrases.h"
 
@@ -101,38 +101,30 @@ static bool is_broken(const ScCheck *check, const Wording *wording, ScLeftoverKi
     return kind != SC_LEFTOVER_NAME || ends_with_words_of(token, old);
 }
 
-/* Its paragraph is not also lost. A lost section or a shorter page is worse than this, and is still said. */
-static void explain(const ScCheck *check, const char *old)
+typedef struct {
+    const ScElement *element;
+    ScLeftover leftover;
+    const char *old; /* What the reference says there. */
+} BrokenText;
+
+static char *token_of(const BrokenText *text)
 {
-    g_autofree char *key = sc_heading_key(old);
-    SC_EACH (ScDiffItem, item, sc_content_diff(check)->items) {
-        g_autofree char *words =
-            item->gone && item->block->level == 0 ? sc_heading_key(item->block->text) : NULL;
-        item->explained |= words != NULL && *key != '\0' && g_str_has_prefix(words, key);
-    }
+    return g_strndup(text->element->text + text->leftover.start, text->leftover.end - text->leftover.start);
 }
 
-/* Returns how many findings it made, at most `room`. */
-static unsigned judge_text(const ScCheck *check, const Wording *wording, long index, const GArray *leftovers,
-                           unsigned room)
+static void judge_text(const ScCheck *check, const Wording *wording, long index, const GArray *leftovers,
+                       GArray *broken)
 {
-    const ScElement *element = &g_array_index(wording->after, ScElement, index);
     const char *old = replaced_text(wording, index, leftovers);
-    unsigned made = 0;
     SC_EACH (const ScLeftover, leftover, leftovers) {
-        g_autofree char *token = g_strndup(element->text + leftover->start, leftover->end - leftover->start);
-        if (old == NULL || !is_broken(check, wording, leftover->kind, token, old))
-            continue;
-        explain(check, old);
-        if (made < room && !sc_check_found(check, "content/placeholder", token))
-            made +=
-                sc_check_emit(check, (ScFinding){.subject = token, .selector = element->selector},
-                              "\"%s\" is shown where the reference has \"%s\"", element->text, old) != NULL;
+        BrokenText text = {&g_array_index(wording->after, ScElement, index), *leftover, old};
+        g_autofree char *token = token_of(&text);
+        if (old != NULL && is_broken(check, wording, leftover->kind, token, old))
+            g_array_append_val(broken, text);
     }
-    return made;
 }
 
-static void check_broken_text(const ScCheck *check)
+static void *find_broken_texts(const ScCheck *check)
 {
     g_autoptr(GRegex) pattern = sc_leftovers_pattern();
     g_autoptr(GHashTable) surplus = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
@@ -141,14 +133,44 @@ static void check_broken_text(const ScCheck *check)
     count(surplus, wording.before, 1);
     count(surplus, wording.after, -1);
     unsigned suspects = 0;
-    unsigned findings = 0;
+    GArray *broken = g_array_new(FALSE, FALSE, sizeof(BrokenText));
     for (long i = 0; i < wording.after->len && suspects < MAX_SUSPECTS; i++) {
         if (surplus_of(&wording, text_at(wording.after, i)) >= 0)
             continue;
         g_autoptr(GArray) leftovers = sc_leftovers_find(pattern, text_at(wording.after, i));
         suspects += leftovers->len > 0;
         if (leftovers->len > 0)
-            findings += judge_text(check, &wording, i, leftovers, MAX_FINDINGS - findings);
+            judge_text(check, &wording, i, leftovers, broken);
+    }
+    return broken;
+}
+
+static const GArray *broken_texts(const ScCheck *check)
+{
+    return sc_check_analysis(check, "broken texts", find_broken_texts, (GDestroyNotify)g_array_unref);
+}
+
+void sc_broken_text_excuse(ScContentDiff *diff, const ScCheck *check)
+{
+    SC_EACH (const BrokenText, text, broken_texts(check)) {
+        g_autofree char *key = sc_heading_key(text->old);
+        SC_EACH (ScDiffItem, item, diff->items) {
+            g_autofree char *words =
+                item->gone && item->block->level == 0 ? sc_heading_key(item->block->text) : NULL;
+            item->explained |= words != NULL && *key != '\0' && g_str_has_prefix(words, key);
+        }
+    }
+}
+
+static void check_broken_text(const ScCheck *check)
+{
+    unsigned made = 0;
+    SC_EACH (const BrokenText, text, broken_texts(check)) {
+        g_autofree char *token = token_of(text);
+        if (made < MAX_FINDINGS)
+            made += sc_check_emit(check, (ScFinding){.subject = token, .selector = text->element->selector},
+                                  "\"%s\" is shown where the reference has \"%s\"", text->element->text,
+                                  text->old);
     }
 }
 
@@ -158,6 +180,7 @@ const ScRule sc_broken_text_rules[] = {
             "null, Invalid Date or a template's braces, outside code samples. On a new page, one of these "
             "but a key or null that stands as a value. A page's first 10 are named.",
             "Add the missing translation, or mend the data that the text is made from." SC_IF_INTENDED,
-            .gate = SC_GATE_ERROR, .reads = {"wording", "outline"}, .pair = check_broken_text),
+            .gate = SC_GATE_ERROR, .reads = {"wording", "outline"}, .pair = check_broken_text,
+            SC_EXPLAINED_BY({"content/placeholder", .relation = SC_SAME_SUBJECT})),
     {0},
 };

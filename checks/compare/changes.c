@@ -5,16 +5,6 @@
 #include "model/pairing/generated.h"
 #include "model/text.h"
 
-/* The rules of losses.c, which run first, say all there is to say then. */
-static bool has_lost_content(const ScCheck *check)
-{
-    return sc_check_found(check, "compare/section-missing", NULL) ||
-           sc_check_found(check, "compare/content-shorter", NULL) ||
-           sc_check_found(check, "compare/text-missing", NULL) ||
-           sc_check_found(check, "compare/image-count", "image") ||
-           sc_check_found(check, "compare/structure", NULL);
-}
-
 static GHashTable *class_set(const ScFacts *facts)
 {
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -26,7 +16,7 @@ static GHashTable *class_set(const ScFacts *facts)
 
 static void check_classes(const ScCheck *check)
 {
-    if (!sc_same_content_area(check) || has_lost_content(check) || sc_look_is_broken(check))
+    if (!sc_same_content_area(check))
         return;
     g_autoptr(GHashTable) before = class_set(check->reference);
     g_autoptr(GHashTable) again = class_set(check->reference_again);
@@ -48,9 +38,6 @@ static void check_wrappers(const ScCheck *check)
 {
     const ScOutline *before = &check->reference->outline;
     const ScOutline *after = &check->facts->outline;
-    if (has_lost_content(check) || sc_look_is_broken(check) ||
-        sc_check_found(check, "compare/class-names", NULL))
-        return;
     if (!sc_same_content_area(check))
         sc_check_emit(check, (ScFinding){.subject = "wrappers"}, "The content area is now %s, not %s",
                       after->selector, before->selector);
@@ -109,8 +96,8 @@ static void check_reworded_tag(const ScCheck *check, const char *name, const cha
     g_autofree char *old_shape = sc_text_fold_digits(before);
     g_autofree char *new_shape = sc_text_fold_digits(after);
     if (!g_str_equal(old_shape, new_shape))
-        sc_finding_make_note(sc_check_emit(check, (ScFinding){.subject = name},
-                                           "The %s changed from \"%s\" to \"%s\"", name, before, after));
+        sc_check_emit(check, (ScFinding){.subject = name, .is_note = true},
+                      "The %s changed from \"%s\" to \"%s\"", name, before, after);
 }
 
 static void check_tags(const ScCheck *check)
@@ -124,23 +111,6 @@ static void check_tags(const ScCheck *check)
     check_reworded_tag(check, "title", before->title, after->title);
     check_reworded_tag(check, "description", sc_facts_tag(before, "description"),
                        sc_facts_tag(after, "description"));
-}
-
-/* Previews often put a noindex on every page. */
-static void grade_noindex(const ScCheck *check)
-{
-    ScRun *run = check->run;
-    bool is_everywhere = true;
-    for (guint i = 0; i < run->pages->len && is_everywhere; i++) {
-        const ScPage *page = run->pages->pdata[i];
-        is_everywhere = !page->audited || sc_robots_say_noindex(page->seo.robots);
-    }
-    SC_EACH (ScFinding, finding, run->findings) {
-        if (g_str_equal(finding->rule, check->rule->id) && g_str_equal(finding->subject, "noindex")) {
-            finding->severity = is_everywhere ? SC_SEVERITY_INFO : SC_SEVERITY_WARNING;
-            finding->for_review = is_everywhere;
-        }
-    }
 }
 
 /* The title that the reference has for a page of its own on both sites, or NULL. */
@@ -179,16 +149,9 @@ static GHashTable *pages_that_lost_titles(const ScCheck *check)
     return lost;
 }
 
-static bool is_about_title_on(const ScFinding *finding, void *pages)
-{
-    return g_hash_table_contains(pages, finding->page) && g_str_equal(finding->rule, "compare/seo-changed") &&
-           g_str_equal(finding->subject, "title");
-}
-
-static void grade_titles(const ScCheck *check)
+static void check_shared_titles(const ScCheck *check)
 {
     g_autoptr(GHashTable) lost = pages_that_lost_titles(check);
-    sc_findings_drop(check->run, is_about_title_on, lost);
     for (guint i = 0; i < check->run->pages->len; i++) {
         const ScPage *page = check->run->pages->pdata[i];
         const char *old = g_hash_table_lookup(lost, page->url);
@@ -199,26 +162,29 @@ static void grade_titles(const ScCheck *check)
     }
 }
 
-static void grade_tags(const ScCheck *check)
-{
-    grade_noindex(check);
-    grade_titles(check);
-}
+/* Markup is expected to change along with what it shows. */
+#define LOST_CONTENT_OR_LOOK \
+    {.rule = "compare/section-missing"}, {.rule = "compare/content-shorter"}, \
+        {.rule = "compare/text-missing"}, {"compare/image-count", .subject = "image"}, \
+        {.rule = "compare/structure"}, {.rule = "look/sideways-scroll"}, {.rule = "compare/look-changed"}, \
+        SC_BROKEN_ELEMENT(SC_SAME_PAGE)
 
 const ScRule sc_change_rules[] = {
     SC_RULE("compare/class-names", WARNING, "Class names changed",
             "Most of the content's class names changed, build hashes aside.",
             "Check that the page is still styled." SC_IF_INTENDED, .reads = {"outline"}, .one_cause = true,
-            .pair = check_classes),
+            .pair = check_classes, SC_EXPLAINED_BY(LOST_CONTENT_OR_LOOK)),
     SC_RULE("compare/seo-changed", WARNING, "SEO tags changed",
             "A meta noindex appeared, the canonical's path changed, a JSON-LD type is gone, or pages with "
             "titles of their own came to share one. Another changed title or description, and a noindex on "
             "every page, are notes.",
             "Restore the tag." SC_IF_INTENDED, .gate = SC_GATE_ERROR, .reads = {"json_ld"},
-            .pair = check_tags, .site = grade_tags),
+            .pair = check_tags, .site = check_shared_titles,
+            SC_EXPLAINED_BY({"compare/seo-changed", .subject = "shared title", .only = "title"})),
     SC_RULE("compare/wrapper", INFO, "Wrapper elements changed",
             "The same content is in other wrapper elements.",
             "Nothing, unless styles or scripts rely on the old elements.", .reads = {"outline"},
-            .one_cause = true, .pair = check_wrappers),
+            .one_cause = true, .pair = check_wrappers,
+            SC_EXPLAINED_BY(LOST_CONTENT_OR_LOOK, {.rule = "compare/class-names"})),
     {0},
 };

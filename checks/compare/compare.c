@@ -3,6 +3,7 @@
 #include "checks/check.h"
 #include "checks/look/look.h"
 #include "checks/registry.h"
+#include "checks/triage/explain.h"
 
 /* A change of look that so many pages showed twice is believed on the next at first sight. */
 #define CONFIRMED_PAGES 3
@@ -45,44 +46,62 @@ static void run_pair_rules(const ScPairing *pairing, ScCheck check)
     }
 }
 
-void sc_compare_page(const ScPairing *pairing, ScRun *run)
+/* Returns a run that has only the findings of this pair, less those that they explain among themselves. */
+static ScRun *judge(const ScPairing *pairing, ScRun *run, ScPage *page)
 {
     GData *analyses = NULL;
     ScCheck check = {.run = run,
+                     .found = sc_run_new(),
                      .settings = pairing->settings,
                      .facts = pairing->preview,
                      .facts_on_phone = pairing->preview_on_phone,
                      .condition = sc_condition_of(pairing->settings, pairing->preview),
-                     .page = page_of(run, pairing->preview),
+                     .page = page,
                      .analyses = &analyses};
     if (pairing->reference != NULL)
         run_pair_rules(pairing, check);
     else
         sc_look_check_phone(&check);
     g_datalist_clear(&analyses);
+    sc_explained_drop_from_pair(check.found);
+    return check.found;
 }
 
-/* Whether enough of the findings before `end` have its cause. */
-static bool is_established(const ScRun *run, guint end, const ScFinding *finding)
+static void keep(const ScRun *found, ScRun *run, const ScPage *page)
+{
+    SC_EACH (const ScFinding, finding, found->findings)
+        sc_finding_list(run, page->first_finding, finding);
+}
+
+void sc_compare_page(const ScPairing *pairing, ScRun *run)
+{
+    ScPage *page = page_of(run, pairing->preview);
+    g_autoptr(ScRun) found = judge(pairing, run, page);
+    keep(found, run, page);
+}
+
+/* Whether enough of the run's findings have its cause. */
+static bool is_established(const ScRun *run, const ScFinding *finding)
 {
     const ScRule *rule = sc_rule_of(finding);
     int pages = 0;
-    for (guint i = end; i-- > 0 && pages < CONFIRMED_PAGES;) {
+    for (guint i = run->findings->len; i-- > 0 && pages < CONFIRMED_PAGES;) {
         const ScFinding *other = &g_array_index(run->findings, ScFinding, i);
-        pages += other->rule == finding->rule && other->state == SC_STATE_NEW &&
+        pages += g_str_equal(other->rule, finding->rule) && other->state == SC_STATE_NEW &&
                  g_str_equal(sc_rule_cause(rule, other), sc_rule_cause(rule, finding));
     }
     return pages == CONFIRMED_PAGES;
 }
 
-static ScDoubt doubt_of(const ScRun *run, guint first, const ScFinding *finding)
+static ScDoubt doubt_of(ScRun *run, const ScPage *page, const ScFinding *finding)
 {
-    if (finding->severity == SC_SEVERITY_INFO || finding->state != SC_STATE_NEW)
+    if (finding->severity == SC_SEVERITY_INFO || finding->state != SC_STATE_NEW ||
+        sc_finding_listed(run, page->first_finding, finding) != NULL)
         return SC_DOUBT_NONE;
     if (!(sc_rule_of(finding)->pass & (SC_PASS_LOOK | SC_PASS_PHONE)))
         return SC_DOUBT_REFERENCE;
     /* A second load presses nothing. */
-    if (finding->variant.steps != NULL || is_established(run, first, finding))
+    if (finding->variant.steps != NULL || is_established(run, finding))
         return SC_DOUBT_NONE;
     /* The viewport tag is there or not, however the window got its width. */
     return finding->variant.viewport != NULL && sc_rule_of(finding)->pass == SC_PASS_LOOK ? SC_DOUBT_PHONE
@@ -91,19 +110,18 @@ static ScDoubt doubt_of(const ScRun *run, guint first, const ScFinding *finding)
 
 ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
 {
-    guint first = run->findings->len;
+    ScPage *page = page_of(run, pairing->preview);
+    g_autoptr(ScRun) found = judge(pairing, run, page);
     bool preview_works = sc_condition_of(pairing->settings, pairing->preview) == SC_CONDITION_WORKING;
-    sc_compare_page(pairing, run);
     ScDoubt doubt = SC_DOUBT_NONE;
-    for (guint i = first; i < run->findings->len && preview_works; i++) {
-        ScDoubt own = doubt_of(run, first, &g_array_index(run->findings, ScFinding, i));
+    SC_EACH (const ScFinding, finding, found->findings) {
+        ScDoubt own = preview_works ? doubt_of(run, page, finding) : SC_DOUBT_NONE;
         doubt = MAX(doubt, own);
     }
-    if (pairing->reference == NULL && doubt != SC_DOUBT_PHONE)
-        return SC_DOUBT_NONE;
-    if (doubt != SC_DOUBT_NONE)
-        g_array_set_size(run->findings, first);
-    return doubt;
+    if (doubt == SC_DOUBT_PHONE || (doubt != SC_DOUBT_NONE && pairing->reference != NULL))
+        return doubt;
+    keep(found, run, page);
+    return SC_DOUBT_NONE;
 }
 
 void sc_compare_give_up(const ScFacts *preview, ScRun *run)

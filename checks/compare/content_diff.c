@@ -119,7 +119,7 @@ static void measure(ScContentDiff *diff, const GArray *reference, const GArray *
         bool is_steady = sc_phrases_keep(steady, block->text, old);
         ScDiffItem item = {block, is_steady ? g_utf8_strlen(block->text, -1) : 0,
                            is_steady && !sc_phrases_contain(present, block->text),
-                           is_steady && !sc_phrases_keep(present, block->text, old), false};
+                           is_steady && !sc_phrases_keep(present, block->text, old), .explained = false};
         g_array_append_val(diff->items, item);
     }
     for (int kind = SC_BLOCK_IMAGE; kind < SC_BLOCK_KIND_COUNT; kind++)
@@ -146,7 +146,7 @@ static const GArray *blocks_of(const ScCheck *check, const ScFacts *facts)
     return sc_same_content_area(check) ? facts->outline.blocks : facts->outline.page_blocks;
 }
 
-static void *diff_new(const ScCheck *check)
+ScContentDiff *sc_content_diff_new(const ScCheck *check)
 {
     ScContentDiff diff = {.preview = blocks_of(check, check->facts),
                           .items = g_array_new(FALSE, FALSE, sizeof(ScDiffItem)),
@@ -158,16 +158,11 @@ static void *diff_new(const ScCheck *check)
     return g_memdup2(&diff, sizeof diff);
 }
 
-static void diff_free(void *data)
+void sc_content_diff_free(void *data)
 {
     ScContentDiff *diff = data;
     g_array_unref(diff->items);
     g_hash_table_unref(diff->headings);
     g_hash_table_unref(diff->fresh);
     g_free(diff);
-}
-
-ScContentDiff *sc_content_diff(const ScCheck *check)
-{
-    return sc_check_analysis(check, "content", diff_new, diff_free);
 }

@@ -9,7 +9,8 @@ typedef struct {
     glong chars; /* 0 if the reference's own loads differ in it. */
     bool gone;
     bool rarer;     /* Gone, or there once less. */
-    bool explained; /* By a finding that has been made. */
+    bool explained; /* It is no loss of its own. */
+    bool heads_missing_section;
 } ScDiffItem;
 
 typedef struct {
@@ -28,8 +29,8 @@ typedef struct {
     glong record_chars; /* Of the preview's text that is other records than the reference has. */
 } ScContentDiff;
 
-/* Made once for a pair of pages. Rules mark in it what they have explained. */
-ScContentDiff *sc_content_diff(const ScCheck *check);
+ScContentDiff *sc_content_diff_new(const ScCheck *check);
+void sc_content_diff_free(void *data);
 
 /* If a release only turns a div into main, the two content areas are not the same part of the page. */
 bool sc_same_content_area(const ScCheck *check);

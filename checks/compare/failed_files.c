@@ -35,9 +35,12 @@ static GPtrArray *old_failures(const ScCheck *check, ScResourceKind kind)
     GPtrArray *urls = g_ptr_array_new();
     if (check->reference == NULL || check->run->reference == NULL)
         return urls;
-    SC_EACH (const ScFinding, finding, check->run->reference->findings) {
-        if (g_str_equal(finding->rule, "resource/broken") && !g_ptr_array_find(urls, finding->subject, NULL))
-            g_ptr_array_add(urls, (gpointer)finding->subject);
+    for (guint i = 0; i < check->run->reference->pages->len; i++) {
+        const GPtrArray *broken = sc_page_recall(check->run->reference->pages->pdata[i], SC_BROKEN_FILES);
+        for (guint n = 0; broken != NULL && n < broken->len; n++) {
+            if (!g_ptr_array_find(urls, broken->pdata[n], NULL))
+                g_ptr_array_add(urls, broken->pdata[n]);
+        }
     }
     return urls;
 }

@@ -1,7 +1,8 @@
-/* Pair rules on what a page's content area lost. Each loss is reported by the first that explains it. */
-#include "checks/compare/content_diff.h"
+/* Pair rules on what a page's content area lost. One analysis assigns each loss to one of them. */
+#include "checks/compare/broken_text.h"
 #include "checks/compare/phrases.h"
 #include "checks/compare/records.h"
+#include "checks/look/look.h"
 #include "model/pairing/files.h"
 #include "model/text.h"
 
@@ -90,24 +91,21 @@ static bool is_missing(const ScContentDiff *diff, const ScDiffItem *heading, con
     return own >= 0 && balance_of_loss(heading + 1, end, is_unique) > 0;
 }
 
-static void check_sections(const ScCheck *check)
+static const ScDiffItem *section_end(const ScDiffItem *heading, const ScDiffItem *end)
 {
-    ScContentDiff *diff = sc_content_diff(check);
-    sc_records_excuse(diff, check);
+    const ScDiffItem *item = heading + 1;
+    while (item < end && (item->block->level == 0 || item->block->level > heading->block->level))
+        item++;
+    return item;
+}
+
+static void find_missing_sections(ScContentDiff *diff)
+{
     SC_EACH (ScDiffItem, heading, diff->items) {
-        int level = heading->block->level;
-        ScDiffItem *end = heading + 1;
-        while (level > 0 && end < heading_end && (end->block->level == 0 || end->block->level > level))
-            end++;
-        if (level == 0 || heading->explained || !is_missing(diff, heading, end))
+        const ScDiffItem *end = heading->block->level > 0 ? section_end(heading, heading_end) : NULL;
+        if (end == NULL || heading->explained || !is_missing(diff, heading, end))
             continue;
-        g_autofree char *name = heading_name(heading->block);
-        g_autofree char *detail = gone_text(heading, end, true);
-        /* Its first words tell it from another with that heading, and outlast most edits. */
-        g_autofree char *opening = sc_text_clip(detail, OPENING_CHARS);
-        if (!is_rotated_teaser(diff, heading->block))
-            sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = opening},
-                          "Section \"%s\" is missing", name);
+        heading->heads_missing_section = !is_rotated_teaser(diff, heading->block);
         for (ScDiffItem *item = heading; item < end; item++) {
             item->explained = true;
             diff->lost[item->block->kind] -= diff->lost[item->block->kind] > 0;
@@ -115,9 +113,41 @@ static void check_sections(const ScCheck *check)
     }
 }
 
+/* What is only hidden, a leftover's place or another record is no loss, and what went with its section is
+ * no second one. */
+static void *find_losses(const ScCheck *check)
+{
+    ScContentDiff *diff = sc_content_diff_new(check);
+    sc_look_excuse(diff, check);
+    sc_broken_text_excuse(diff, check);
+    sc_records_excuse(diff, check);
+    find_missing_sections(diff);
+    return diff;
+}
+
+static const ScContentDiff *losses_of(const ScCheck *check)
+{
+    return sc_check_analysis(check, "losses", find_losses, sc_content_diff_free);
+}
+
+static void check_sections(const ScCheck *check)
+{
+    const ScContentDiff *diff = losses_of(check);
+    SC_EACH (const ScDiffItem, heading, diff->items) {
+        if (!heading->heads_missing_section)
+            continue;
+        g_autofree char *name = heading_name(heading->block);
+        g_autofree char *detail = gone_text(heading, section_end(heading, heading_end), true);
+        /* Its first words tell it from another with that heading, and outlast most edits. */
+        g_autofree char *opening = sc_text_clip(detail, OPENING_CHARS);
+        sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = opening},
+                      "Section \"%s\" is missing", name);
+    }
+}
+
 static void check_length(const ScCheck *check)
 {
-    ScContentDiff *diff = sc_content_diff(check);
+    const ScContentDiff *diff = losses_of(check);
     glong before = 0;
     glong after = -diff->record_chars;
     SC_EACH (const ScDiffItem, item, diff->items)
@@ -135,15 +165,10 @@ static void check_length(const ScCheck *check)
                   after, before);
 }
 
-static bool is_shorter(const ScCheck *check)
-{
-    return sc_check_found(check, "compare/content-shorter", NULL);
-}
-
 /* `first` is the section's heading, unless it is the text before any. */
 static void report_lost_paragraphs(const ScCheck *check, const ScDiffItem *first, const ScDiffItem *end)
 {
-    ScContentDiff *diff = sc_content_diff(check);
+    const ScContentDiff *diff = losses_of(check);
     ScTextAmount gone = {0};
     for (const ScDiffItem *item = first; item < end; item++) {
         /* The text of a lost table or list goes with it. */
@@ -168,10 +193,8 @@ static void report_lost_paragraphs(const ScCheck *check, const ScDiffItem *first
 
 static void check_paragraphs(const ScCheck *check)
 {
-    if (is_shorter(check))
-        return;
     const ScDiffItem *start = NULL;
-    SC_EACH (const ScDiffItem, item, sc_content_diff(check)->items) {
+    SC_EACH (const ScDiffItem, item, losses_of(check)->items) {
         start = start != NULL ? start : item;
         if (item + 1 == item_end || item[1].block->level > 0) {
             report_lost_paragraphs(check, start, item + 1);
@@ -230,9 +253,9 @@ static char *selector_of_file(const ScBlock *block)
 
 static void report_fewer(const ScCheck *check, ScBlockKind kind, const char *noun)
 {
-    const ScContentDiff *diff = sc_content_diff(check);
+    const ScContentDiff *diff = losses_of(check);
     int lost = diff->lost[kind];
-    if (lost <= 0 || is_shorter(check))
+    if (lost <= 0)
         return;
     g_autoptr(GPtrArray) files = lost_files(diff, kind);
     g_autofree char *detail = describe_loss(diff, kind, files);
@@ -254,9 +277,8 @@ static void check_images(const ScCheck *check)
     int added = count_images(check->facts) -
                 MAX(count_images(check->reference), count_images(check->reference_again));
     if (added > 0 && sc_same_content_area(check))
-        sc_finding_make_note(sc_check_emit(check, (ScFinding){.subject = "more images"},
-                                           "Content has %d more image%s", added,
-                                           sc_text_plural((size_t)added)));
+        sc_check_emit(check, (ScFinding){.subject = "more images", .is_note = true},
+                      "Content has %d more image%s", added, sc_text_plural((size_t)added));
 }
 
 static void check_structures(const ScCheck *check)
@@ -280,13 +302,16 @@ const ScRule sc_loss_rules[] = {
             .one_cause = true, .detail_label = "Lost text", .pair = check_length),
     SC_RULE("compare/text-missing", WARNING, "Paragraphs are gone",
             "A section lost paragraphs. Rewording is no loss.", "Restore the text." SC_IF_INTENDED,
-            .reads = {"outline"}, .detail_label = "Lost text", .pair = check_paragraphs),
+            .reads = {"outline"}, .detail_label = "Lost text", .pair = check_paragraphs,
+            SC_EXPLAINED_BY({.rule = "compare/content-shorter"})),
     SC_RULE("compare/image-count", WARNING, "Number of images changed",
             "The content has fewer images. More images are a note.", "Restore the images." SC_IF_INTENDED,
-            .reads = {"outline"}, .detail_label = "Lost", .pair = check_images),
+            .reads = {"outline"}, .detail_label = "Lost", .pair = check_images,
+            SC_EXPLAINED_BY({"compare/content-shorter", .only = "image"})),
     SC_RULE("compare/structure", WARNING, "Structure is gone",
             "The content has fewer tables, lists, code blocks, forms, videos or frames.",
             "Check that the markup still renders as it did." SC_IF_INTENDED, .reads = {"outline"},
-            .detail_label = "Lost", .pair = check_structures),
+            .detail_label = "Lost", .pair = check_structures,
+            SC_EXPLAINED_BY({.rule = "compare/content-shorter"})),
     {0},
 };

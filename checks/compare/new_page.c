@@ -10,7 +10,6 @@
 #define MIN_STYLED_ASPECTS 2
 
 /* What a page remembers. */
-#define OLD_STRAY_VALUES "old_stray_values"
 #define STYLING "styling"
 #define STYLED_ON_REFERENCE "styled"
 #define PLAIN_ON_REFERENCE "plain"
@@ -51,44 +50,17 @@ void sc_new_page_judge(const ScCheck *check)
         sc_check_remember(check, STYLING, NEW_AND_PLAIN);
 }
 
-/* Only a digest is kept, since the text may be private. */
-static char *digest_of(const char *text)
-{
-    g_autofree char *shape = sc_text_fold_digits(text);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, shape, -1);
-}
-
 void sc_new_page_learn(const ScCheck *check)
 {
     g_autoptr(GArray) values = sc_stray_values_find(check->reference);
     SC_EACH (const ScElement, value, values) {
-        g_autofree char *digest = digest_of(value->text);
-        sc_check_remember(check, OLD_STRAY_VALUES, digest);
+        g_autofree char *digest = sc_text_shape(value->text);
+        sc_check_remember(check, SC_OLD_STRAY_VALUES, digest);
     }
     if (has_no_styles(check->reference))
         sc_check_remember(check, STYLING, PLAIN_ON_REFERENCE);
     else if (sc_facts_elements(check->reference, "styling")->len >= MIN_STYLED_ASPECTS)
         sc_check_remember(check, STYLING, STYLED_ON_REFERENCE);
-}
-
-/* A new post is not blamed for the old footer's "© undefined". */
-static void excuse_old_values(const ScCheck *check)
-{
-    g_autoptr(GHashTable) new_pages = sc_findings_paths(check->run, "compare/page-new");
-    g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < check->run->pages->len; i++) {
-        const GPtrArray *digests = sc_page_recall(check->run->pages->pdata[i], OLD_STRAY_VALUES);
-        for (guint n = 0; digests != NULL && n < digests->len; n++)
-            g_hash_table_add(old, digests->pdata[n]);
-    }
-    SC_EACH (ScFinding, finding, check->run->findings) {
-        if (!g_str_equal(finding->rule, "compare/text-broken") ||
-            !g_hash_table_contains(new_pages, sc_url_text_local(finding->page)))
-            continue;
-        g_autofree char *digest = digest_of(finding->subject);
-        if (g_hash_table_contains(old, digest))
-            finding->state = SC_STATE_EXISTING;
-    }
 }
 
 static char *folder_of(const ScPage *page)
@@ -101,7 +73,7 @@ static char *folder_of(const ScPage *page)
 }
 
 /* A styled site may have a folder of plain pages, such as a generated manual. */
-static void report_plain_pages(const ScCheck *check)
+void sc_new_page_conclude(const ScCheck *check)
 {
     const GPtrArray *pages = check->run->pages;
     g_autoptr(GHashTable) plain_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -120,10 +92,4 @@ static void report_plain_pages(const ScCheck *check)
             sc_rule_emit(check->run, "compare/unstyled", (ScFinding){.page = page->url, .subject = "styles"},
                          "The new page has the browser's default styles, on a site that has its own");
     }
-}
-
-void sc_new_page_conclude(const ScCheck *check)
-{
-    excuse_old_values(check);
-    report_plain_pages(check);
 }

@@ -1,7 +1,5 @@
 /* Pair rules on pages that only one of the sites has. */
 #include "checks/compare/new_page.h"
-#include "checks/compare/other_data.h"
-#include "checks/press/sampling.h"
 #include "model/identity.h"
 
 #include <string.h>
@@ -61,18 +59,6 @@ static void check_left(const ScCheck *check)
                   is_reference ? "the reference" : "another site", (int)strcspn(end->href, "?#"), end->href);
 }
 
-static bool is_redirect_on(const ScFinding *finding, void *paths)
-{
-    return g_str_has_prefix(finding->rule, "status/redirect") &&
-           g_hash_table_contains(paths, sc_url_text_local(finding->page));
-}
-
-static void drop_explained_redirects(const ScCheck *check)
-{
-    g_autoptr(GHashTable) left = sc_findings_paths(check->run, check->rule->id);
-    sc_findings_drop(check->run, is_redirect_on, left);
-}
-
 static void check_new(const ScCheck *check)
 {
     if (check->reference_condition == SC_CONDITION_WORKING)
@@ -84,73 +70,20 @@ static void check_new(const ScCheck *check)
         sc_new_page_judge(check);
 }
 
-static bool is_not_found(const ScFinding *finding)
-{
-    return g_str_equal(finding->rule, "status/http-error") || g_str_equal(finding->rule, "status/soft-404");
-}
-
-static bool is_not_found_on(const ScFinding *finding, void *paths)
-{
-    return is_not_found(finding) && g_hash_table_contains(paths, sc_url_text_local(finding->page));
-}
-
-static void drop_explained_errors(const ScCheck *check)
-{
-    g_autoptr(GHashTable) missing = sc_findings_paths(check->run, check->rule->id);
-    sc_findings_drop(check->run, is_not_found_on, missing);
-    sc_other_data_excuse(check);
-}
-
-/* The set of the pages (ScPage *) that a press led to, or revealed a link to. */
-static GHashTable *reached_by_pressing(const ScRun *run)
-{
-    g_autoptr(ScPageIndex) index = sc_page_index_new(run);
-    GHashTable *reached = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const GPtrArray *leads = sc_page_recall(run->pages->pdata[i], SC_PRESS_LEADS);
-        for (guint n = 0; leads != NULL && n < leads->len; n++)
-            g_hash_table_add(reached, sc_page_index_find(index, leads->pdata[n]));
-    }
-    return reached;
-}
-
-/* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
- * link there, that is new. */
-static void drop_unreached_errors(const ScCheck *check)
-{
-    ScRun *run = check->run;
-    g_autoptr(GHashTable) paths = sc_findings_paths(run, check->rule->id);
-    g_autoptr(GHashTable) reached = reached_by_pressing(run->reference);
-    for (guint i = 0; i < run->reference->pages->len; i++) {
-        const ScPage *page = run->reference->pages->pdata[i];
-        if (!page->listed && page->linked_from->len == 0 && !g_hash_table_contains(reached, page))
-            g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
-    }
-    sc_findings_drop(run->reference, is_not_found_on, paths);
-}
-
-static void conclude_new_pages(const ScCheck *check)
-{
-    drop_unreached_errors(check);
-    sc_new_page_conclude(check);
-}
-
 const ScRule sc_presence_rules[] = {
     SC_RULE(
         "compare/page-missing", ERROR, "Page is gone",
         "The page works on the reference, and is an error, a soft 404 or no longer HTML on the preview. A "
         "note if the preview does not lead to it, and has other records on its route, such as /orders/:id.",
         "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
-        .quotes_preview_only = true, .one_cause = true, .blames_page = true, .pair = check_missing,
-        .site = drop_explained_errors),
+        .quotes_preview_only = true, .one_cause = true, .blames_page = true, .pair = check_missing),
     SC_RULE(
         "compare/page-left", WARNING, "Page leaves the site",
         "The reference serves the page, and the preview redirects it to another site or to the reference, "
         "by HTTP, a meta refresh or a script.",
         "Remove the redirect, or give it an address without a host." SC_IF_INTENDED, .gate = SC_GATE_ERROR,
-        .needs = SC_NEEDS_LOAD, .blames_page = true, .quotes_preview_only = true, .pair = check_left,
-        .site = drop_explained_redirects),
+        .needs = SC_NEEDS_LOAD, .blames_page = true, .quotes_preview_only = true, .pair = check_left),
     SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",
-            .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = conclude_new_pages),
+            .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = sc_new_page_conclude),
     {0},
 };

@@ -1,8 +1,8 @@
 /* The rules of the passes look and phone. One review of a page finds the faults of them all. */
 #include "checks/look/look.h"
 
-#include "checks/compare/content_diff.h"
 #include "checks/compare/failed_files.h"
+#include "checks/compare/unstyled.h"
 #include "checks/look/parts.h"
 #include "checks/look/review.h"
 #include "checks/look/rules/detectors.h"
@@ -85,7 +85,8 @@ static void *reviews_new(const ScCheck *check)
     Reviews *reviews = g_new0(Reviews, 1);
     const ScFacts *reference = check->reference_condition == SC_CONDITION_WORKING ? check->reference : NULL;
     if (check->condition != SC_CONDITION_WORKING || check->settings->status_only ||
-        sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET) || sc_check_found(check, "compare/unstyled", NULL))
+        sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET) ||
+        (sc_page_lost_styles(check) && !sc_file_newly_fails(check, SC_RESOURCE_SCRIPT)))
         return reviews;
     if (reference != NULL && sc_file_was_mended(check, SC_RESOURCE_STYLESHEET)) {
         sc_run_add_gap(check->run, "The look of %s was not compared: a stylesheet failed on the reference.",
@@ -154,15 +155,20 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
         has_namesake(reviews->wide, fault) || has_namesake(reviews->narrow, fault) ? " (worse)" : "";
     g_autofree char *subject = g_strconcat(fault->subject, mark, NULL);
     g_autofree char *cause = fault->cause != NULL ? g_strconcat(fault->cause, mark, NULL) : NULL;
-    g_autofree char *parts = sc_fault_parts(review, fault, review == reviews->wide ? reviews->narrow : NULL);
+    const ScReview *narrow = review == reviews->wide ? reviews->narrow : NULL;
+    g_autofree char *parts = sc_fault_parts(review, fault, narrow);
+    bool may_explain_a_press = check->run->passes & SC_PASS_PRESS && review->before != NULL &&
+                               fault->old == NULL && fault->kind != SC_LOOK_CHANGED;
+    g_autofree char *elements = may_explain_a_press ? sc_fault_controls(review, fault, narrow) : NULL;
     ScFinding evidence = {
         .rule = sc_look_rules[fault->kind].id,
-        .state = fault->old != NULL ? SC_STATE_EXISTING : SC_STATE_NEW,
+        .is_on_reference = fault->old != NULL,
         .subject = subject,
         .cause = cause,
         .selector = selector,
         .reference_selector = theirs,
         .parts = parts,
+        .elements = elements,
         .variant = {review->now->look->is_resized ? "phone" : check->facts->variant.viewport,
                     check->facts->variant.steps}};
     sc_check_emit(check, evidence, "%s", fault->message);
@@ -204,8 +210,7 @@ static bool mentions_any(const GPtrArray *starts, const char *block, guint *next
     return false;
 }
 
-/* What is hidden, folded away or gone with its landmark is not also lost content. */
-static void explain_losses(const ScCheck *check, const ScReview *review)
+void sc_look_excuse(ScContentDiff *diff, const ScCheck *check)
 {
     static const char *const tags[SC_BLOCK_KIND_COUNT] = {[SC_BLOCK_IMAGE] = "img",
                                                           [SC_BLOCK_TABLE] = "table",
@@ -214,6 +219,9 @@ static void explain_losses(const ScCheck *check, const ScReview *review)
                                                           [SC_BLOCK_FORM] = "form",
                                                           [SC_BLOCK_VIDEO] = "video",
                                                           [SC_BLOCK_FRAME] = "iframe embed object"};
+    const ScReview *review = check->run->passes & SC_PASS_LOOK ? reviews_of(check)->wide : NULL;
+    if (review == NULL || review->before == NULL)
+        return;
     g_autoptr(GPtrArray) starts = g_ptr_array_new_with_free_func(g_free);
     int structures[SC_BLOCK_KIND_COUNT] = {0};
     for (int i = 0; i < review->before->count; i++) {
@@ -230,7 +238,6 @@ static void explain_losses(const ScCheck *check, const ScReview *review)
         for (int kind = 0; kind < SC_BLOCK_KIND_COUNT; kind++)
             structures[kind] += tags[kind] != NULL && sc_words_have(tags[kind], element->tag);
     }
-    ScContentDiff *diff = sc_content_diff(check);
     for (int kind = 0; kind < SC_BLOCK_KIND_COUNT; kind++)
         diff->lost[kind] -= structures[kind];
     guint next = 0;
@@ -289,13 +296,6 @@ static void compare_states(const ScCheck *check)
     }
 }
 
-bool sc_look_is_broken(const ScCheck *check)
-{
-    const Reviews *reviews = reviews_of(check);
-    return (reviews->wide != NULL && sc_review_is_broken(reviews->wide)) ||
-           (reviews->narrow != NULL && sc_review_is_broken(reviews->narrow));
-}
-
 /* It runs whatever became of the reference's page, and also speaks for the rules that waited. */
 static void check_first_pair(const ScCheck *check)
 {
@@ -304,47 +304,9 @@ static void check_first_pair(const ScCheck *check)
             emit_kind(check, kind, true);
     }
     const Reviews *reviews = reviews_of(check);
-    if (reviews->wide == NULL || reviews->wide->before == NULL)
-        return;
-    explain_losses(check, reviews->wide);
-    if (!sc_look_is_broken(check))
+    if (reviews->wide != NULL && reviews->wide->before != NULL && !sc_review_is_broken(reviews->wide) &&
+        (reviews->narrow == NULL || !sc_review_is_broken(reviews->narrow)))
         compare_states(check);
-}
-
-static bool is_control_at(const ScScene *scene, int index, const char *selector)
-{
-    int control = scene->visuals[index].control;
-    g_autofree char *own = sc_scene_selector(scene, control != SC_NO_ELEMENT ? control : index);
-    return g_str_equal(own, selector);
-}
-
-static bool review_explains(const ScReview *review, const char *selector)
-{
-    for (guint i = 0; review != NULL && i < review->faults->len; i++) {
-        const ScFault *fault = review->faults->pdata[i];
-        const ScScene *scene = sc_fault_is_of_reference(fault) ? review->before : review->now;
-        if (fault->kind == SC_LOOK_CHANGED || fault->kind == SC_LOOK_VIEWPORT ||
-            fault->kind == SC_LOOK_SIDEWAYS || fault->old != NULL)
-            continue;
-        SC_EACH (const int, member, fault->members) {
-            int end = scene == review->before ? scene->elements[*member].end : *member + 1;
-            for (int at = *member; at < end; at++) {
-                int peer = scene == review->now && review->peers != NULL ? review->peers->to_before[at]
-                                                                         : SC_NO_ELEMENT;
-                if (is_control_at(scene, at, selector) ||
-                    (peer != SC_NO_ELEMENT && is_control_at(review->before, peer, selector)))
-                    return true;
-            }
-        }
-    }
-    return false;
-}
-
-bool sc_look_explains(const ScCheck *check, const char *selector)
-{
-    const Reviews *reviews = reviews_of(check);
-    return selector != NULL &&
-           (review_explains(reviews->wide, selector) || review_explains(reviews->narrow, selector));
 }
 
 #define BLOCKS .pass = SC_PASS_LOOK, .gate = SC_GATE_ERROR

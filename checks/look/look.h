@@ -1,14 +1,19 @@
-/* What the passes look and phone have explained, for the rules that come after theirs. */
+/* What other rules need of the passes look and phone. */
 #pragma once
 
-#include "checks/check.h"
+#include "checks/compare/content_diff.h"
 
 /* In a run without a reference, adds what only the narrow window shows, which waits to be confirmed. */
 void sc_look_check_phone(const ScCheck *check);
 
-/* For a pair function: whether a rule of these passes has reported the control at `selector`, on either side
- * and at either width, as hidden, covered, gone or otherwise at fault. */
-bool sc_look_explains(const ScCheck *check, const char *selector);
+/* Marks in `diff` what is hidden, folded away or gone with its landmark. That is not also lost content. */
+void sc_look_excuse(ScContentDiff *diff, const ScCheck *check);
 
-/* For a pair function: whether they found something hidden, gone, unstyled or otherwise newly broken. */
-bool sc_look_is_broken(const ScCheck *check);
+/* For SC_EXPLAINED_BY: the rules that find an element hidden, unstyled or otherwise broken. */
+// clang-format off
+#define SC_BROKEN_ELEMENT(how) \
+    {"look/control-covered", .relation = (how)}, {"look/text-invisible", .relation = (how)}, \
+    {"look/image-distorted", .relation = (how)}, {"compare/hidden", .relation = (how)}, \
+    {"compare/landmark-missing", .relation = (how)}, {"compare/layout-broken", .relation = (how)}, \
+    {"compare/style-lost", .relation = (how)}
+// clang-format on

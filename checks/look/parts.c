@@ -77,15 +77,47 @@ static void append_fault(GString *parts, const ScReview *review, const ScFault *
         append_elements(parts, scene, fault);
 }
 
-char *sc_fault_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow)
+static void append_control(GString *selectors, const ScScene *scene, int index)
+{
+    int control = scene->visuals[index].control;
+    g_autofree char *selector = sc_scene_selector(scene, control != SC_NO_ELEMENT ? control : index);
+    g_string_append_printf(selectors, "%s\n", selector);
+}
+
+static void append_controls(GString *selectors, const ScReview *review, const ScFault *fault)
+{
+    SC_EACH (const int, member, fault->members) {
+        if (sc_fault_is_of_reference(fault)) {
+            for (int i = *member; i < review->before->elements[*member].end; i++)
+                append_control(selectors, review->before, i);
+            continue;
+        }
+        append_control(selectors, review->now, *member);
+        if (review->peers != NULL && review->peers->to_before[*member] != SC_NO_ELEMENT)
+            append_control(selectors, review->before, review->peers->to_before[*member]);
+    }
+}
+
+static char *at_both_widths(const ScReview *review, const ScFault *fault, const ScReview *narrow,
+                            void (*append)(GString *text, const ScReview *review, const ScFault *fault))
 {
     GString *parts = g_string_new(NULL);
-    append_fault(parts, review, fault);
+    append(parts, review, fault);
     for (guint i = 0; narrow != NULL && i < narrow->faults->len; i++) {
         const ScFault *other = narrow->faults->pdata[i];
         if (other->is_dropped && other->kind == fault->kind && (other->old == NULL) == (fault->old == NULL) &&
             g_str_equal(other->key, fault->key))
-            append_fault(parts, narrow, other);
+            append(parts, narrow, other);
     }
     return g_string_free(parts, parts->len == 0);
+}
+
+char *sc_fault_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow)
+{
+    return at_both_widths(review, fault, narrow, append_fault);
+}
+
+char *sc_fault_controls(const ScReview *review, const ScFault *fault, const ScReview *narrow)
+{
+    return at_both_widths(review, fault, narrow, append_controls);
 }

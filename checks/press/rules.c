@@ -1,10 +1,8 @@
 /* The rules of the pass press. Only a careful press can be at fault. */
 #include "checks/check.h"
-#include "checks/compare/failed_files.h"
 #include "checks/look/look.h"
 #include "checks/press/failure.h"
 #include "checks/press/idle.h"
-#include "checks/press/sampling.h"
 #include "model/identity.h"
 #include "model/pairing/controls.h"
 
@@ -113,33 +111,22 @@ static void check_disabled(const ScCheck *check, const ScPressing *own, const Sc
     }
 }
 
-/* Without its script or its styles, every control of a page may be dead. */
-static bool lacks_a_file(const ScCheck *check)
-{
-    bool is_blamed = sc_check_found(check, "resource/broken", NULL) &&
-                     (sc_file_newly_fails(check, SC_RESOURCE_SCRIPT) ||
-                      sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET));
-    return is_blamed || sc_check_found(check, "compare/unstyled", NULL);
-}
-
 static void check_dead(const ScCheck *check)
 {
     const ScPressing *own = sc_pressing_of(check->facts);
     const ScPressing *reference = sc_pressing_of(check->reference);
-    if (lacks_a_file(check))
-        return;
     for (guint i = 0; i < own->presses->len; i++) {
         const ScPress *press = own->presses->pdata[i];
         const ScControl *control = press->control;
         const ScPress *theirs = sc_pressing_find(reference, sc_control_peer(own, control, reference));
         if (theirs == NULL || !press->careful || !theirs->careful || !sc_press_seems_dead(press, theirs) ||
-            sc_check_found(check, "press/failed", control->name) ||
-            sc_look_explains(check, control->selector) || sc_control_lacks_records(check, control))
+            sc_control_lacks_records(check, control))
             continue;
         g_autofree char *detail =
             theirs->sample != NULL ? g_strdup_printf("On the reference it shows: %s", theirs->sample) : NULL;
         ScFinding evidence = evidence_of(control, press->steps);
         evidence.reference_selector = theirs->control->selector;
+        evidence.elements = control->selector;
         evidence.detail = detail;
         sc_check_emit(check, evidence, "Pressing \"%s\" does nothing; on the reference it %s", control->name,
                       theirs->effects & SC_EFFECT_LEADS                        ? "leads to another address"
@@ -165,6 +152,11 @@ const ScRule sc_press_rules[] = {
         "Check that its handler is still attached, and that what it opens has kept its id and "
         "classes." SC_IF_INTENDED,
         .pass = SC_PASS_PRESS, .reads = {SC_FACT_PRESSING}, .subject_is_message = true,
-        .quotes_preview_only = true, .pair = check_dead),
+        .quotes_preview_only = true, .pair = check_dead,
+        /* Without its script or its styles, every control of a page may be dead. */
+        SC_EXPLAINED_BY({.rule = "resource/broken"}, {.rule = "compare/unstyled"},
+                        {"press/failed", .relation = SC_SAME_SUBJECT},
+                        {"compare/control-missing", .relation = SC_SAME_ELEMENT},
+                        SC_BROKEN_ELEMENT(SC_SAME_ELEMENT))),
     {0},
 };

@@ -28,13 +28,11 @@ static void check_encoding(const ScCheck *check)
     SC_EACH (const ScElement, sample, sc_facts_elements(check->facts, "garbled"))
         sc_check_emit(check, (ScFinding){.subject = "some text", .selector = sample->selector},
                       "Text is in the wrong encoding: %s", sample->text);
-    SC_EACH (const ScElement, sample, sc_facts_elements(check->facts, "unreadable")) {
-        ScFinding *finding =
-            sc_check_emit(check, (ScFinding){.subject = "page", .selector = sample->selector},
-                          "The page cannot be read, since it is in the wrong encoding: %s", sample->text);
-        if (finding != NULL)
-            finding->severity = SC_SEVERITY_ERROR;
-    }
+    SC_EACH (const ScElement, sample, sc_facts_elements(check->facts, "unreadable"))
+        sc_check_emit(
+            check,
+            (ScFinding){.subject = "page", .selector = sample->selector, .severity = SC_SEVERITY_ERROR},
+            "The page cannot be read, since it is in the wrong encoding: %s", sample->text);
 }
 
 static void check_json_ld_syntax(const ScCheck *check)

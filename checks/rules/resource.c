@@ -56,10 +56,13 @@ static void check_requests(const ScCheck *check)
         g_autofree char *fault = g_str_equal(rule_for(check, resource), check->rule->id)
                                      ? sc_resource_fault(check->facts, resource)
                                      : NULL;
-        if (fault != NULL && !sc_resource_is_excused(check, resource) &&
-            !belongs_to_an_element(check, resource))
-            sc_check_emit(check, (ScFinding){.subject = resource->url}, "%s %s", nouns[resource->kind],
-                          fault);
+        if (fault == NULL || sc_resource_is_excused(check, resource) ||
+            belongs_to_an_element(check, resource))
+            continue;
+        if (sc_check_emit(check, (ScFinding){.subject = resource->url}, "%s %s", nouns[resource->kind],
+                          fault) &&
+            g_str_equal(check->rule->id, "resource/broken"))
+            sc_check_remember(check, SC_BROKEN_FILES, resource->url);
     }
 }
 

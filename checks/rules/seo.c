@@ -129,13 +129,11 @@ static void check_og_image_is_absolute(const ScCheck *check)
     /* A build folder by itself may have been built before its address was known. */
     bool is_lone_folder = check->settings->unserved_status != 0 && check->settings->production == NULL;
     SC_EACH (const ScElement, tag, sc_facts_elements(check->facts, "cards")) {
-        if (*tag->text == '\0' || g_uri_peek_scheme(tag->text) != NULL)
-            continue;
-        ScFinding *finding =
-            sc_check_emit(check, (ScFinding){.subject = "og:image", .selector = tag->selector},
-                          "og:image is not an absolute URL: %s", tag->text);
-        if (is_lone_folder)
-            sc_finding_make_note(finding);
+        if (*tag->text != '\0' && g_uri_peek_scheme(tag->text) == NULL)
+            sc_check_emit(
+                check,
+                (ScFinding){.subject = "og:image", .selector = tag->selector, .is_note = is_lone_folder},
+                "og:image is not an absolute URL: %s", tag->text);
     }
 }
 

@@ -136,40 +136,14 @@ static char *login_form_of(const ScFacts *facts)
         return sc_url_key(facts->final_url, false);
     g_autofree char *text =
         sc_text_replace(facts->text, strlen(facts->url->path) > 1 ? facts->url->path : "", "");
-    g_autofree char *shape = sc_text_fold_digits(text);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, shape, -1);
+    return sc_text_shape(text);
 }
 
 static void remember_login_form(const ScCheck *check)
 {
     g_autofree char *form = login_form_of(check->facts);
     if (form != NULL)
-        sc_check_remember(check, "login_form", form);
-}
-
-static const char *recall_login_form(const ScCheck *check G_GNUC_UNUSED, const ScPage *page)
-{
-    return sc_page_recall_one(page, "login_form");
-}
-
-static bool is_on_one_of(const ScFinding *finding, void *pages)
-{
-    return g_hash_table_contains(pages, finding->page);
-}
-
-static void check_login_walls(const ScCheck *check)
-{
-    g_autoptr(GPtrArray) pages = sc_check_pages_sharing(check, recall_login_form);
-    g_autoptr(GHashTable) urls = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < pages->len; i++)
-        g_hash_table_add(urls, (gpointer)((ScPage *)pages->pdata[i])->url);
-    sc_findings_drop(check->run, is_on_one_of, urls);
-    for (guint i = 0; i < pages->len; i++) {
-        ScPage *page = pages->pdata[i];
-        page->audited = false;
-        sc_rule_emit(check->run, check->rule->id, (ScFinding){.page = page->url, .subject = page->url},
-                     "A sign-in form is shown in place of the page");
-    }
+        sc_check_remember(check, SC_LOGIN_FORM, form);
 }
 
 static void check_unsettled(const ScCheck *check)
@@ -190,7 +164,7 @@ static void check_flaky(const ScCheck *check)
 const ScRule sc_status_rules[] = {
     SC_RULE("status/http-error", ERROR, "Page returns an error", "The page's final status is 4xx or 5xx.",
             "Restore the page, redirect its address, or correct the links to it.", OF_THE_LOAD,
-            .page = check_http_error),
+            .page = check_http_error, SC_EXPLAINED_BY({.rule = "compare/page-missing"})),
     SC_RULE("status/load-failed", ERROR, "Page fails to load",
             "A network error, a redirect loop, a timeout, a crash, a page that stops responding, or HTML "
             "that is sent as a download.",
@@ -200,7 +174,7 @@ const ScRule sc_status_rules[] = {
             "The status is 200, but the page shows what the site shows for a made-up address, or its title "
             "or h1 is only a not-found message.",
             "Add the missing route or content, or correct the links to it.", OF_THE_LOAD,
-            .page = check_soft_404),
+            .page = check_soft_404, SC_EXPLAINED_BY({.rule = "compare/page-missing"})),
     SC_RULE(
         "status/blank-page", ERROR, "Page is blank",
         "Nothing visible is drawn: no text, image, canvas, video or frame; or all of it stays "
@@ -224,26 +198,26 @@ const ScRule sc_status_rules[] = {
             "Fix the error that it names.", OF_THE_LOAD, .page = check_overlay),
     SC_RULE("status/redirect", WARNING, "Page redirects",
             "HTTP, a meta refresh or a script took the page to another path or another site.",
-            "Link straight to where the redirect ends.", OF_THE_LOAD, .page = check_redirect),
+            "Link straight to where the redirect ends.", OF_THE_LOAD, .page = check_redirect,
+            SC_EXPLAINED_BY({.rule = "compare/page-left"})),
     SC_RULE("status/redirect-cosmetic", INFO, "Cosmetic redirect",
             "One hop that changes only the trailing slash, .html, letter case, scheme or www; or any "
             "redirect of the start URL.",
             "Link to the final spelling, to save visitors a round trip.", OF_THE_LOAD,
-            .page = check_cosmetic_redirect),
+            .page = check_cosmetic_redirect, SC_EXPLAINED_BY({.rule = "compare/page-left"})),
     SC_RULE(SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
             "A lasting 429, a bot challenge, a login wall, or a request for data that was refused or held "
             "back kept sitecheck out; or one of the page's own scripts or stylesheets never arrived. The run "
             "is incomplete.",
             "Pass credentials (--login, --cookie, --header, --storage-state), lower --tabs, let a request "
             "that only reads through with --allow-write, or leave the page out with --exclude.",
-            OF_THE_LOAD, .fixed = SC_FIXED_NEVER, .remember = remember_login_form, .site = check_login_walls,
-            .page = check_unverified),
+            OF_THE_LOAD, .fixed = SC_FIXED_NEVER, .remember = remember_login_form, .page = check_unverified),
     SC_RULE("status/unsettled", INFO, "Page never went quiet",
             "Requests or timers were still running when the wait ended, so later content was not checked.",
             "If content comes later still, name it with --wait-for.", OF_THE_LOAD, .fixed = SC_FIXED_NEVER,
             .page = check_unsettled),
     SC_RULE("status/flaky", INFO, "Page needed another try",
-            "A 502, 503 or 504, a dropped connection or a crashed tab spoiled the first load.",
+            "A 502, 503 or 504, a dropped connection or a crashed tab broke the first load.",
             "Look in the server's log for the failed request.", OF_THE_LOAD, .fixed = SC_FIXED_NEVER,
             .page = check_flaky),
     {0},

@@ -1,6 +1,7 @@
 #include "checks/triage/accept.h"
 
 #include "checks/registry.h"
+#include "checks/triage/match.h"
 #include "checks/triage/seen.h"
 #include "model/each.h"
 #include "model/identity.h"
@@ -22,15 +23,10 @@ static ScAcceptance *entry_for(ScAccepted *accepted, const ScAcceptance *terms)
     return sc_accepted_add(accepted, terms);
 }
 
-static void add_seen(char **seen, const char *more)
-{
-    g_autofree char *before = *seen;
-    *seen = sc_seen_join(before, more);
-}
-
 /* Takes the page out of the cause's entries, and adds what they had seen there to `*seen`. Returns the one
  * that had it, or else any of them, or NULL. */
-static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, const char *path, char **seen)
+static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, const char *path,
+                                    GList **seen)
 {
     const ScAcceptance *earlier = NULL;
     for (guint i = 0; i < accepted->entries->len; i++) {
@@ -42,7 +38,7 @@ static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, 
         if (has_page)
             g_ptr_array_remove_index_fast(entry->pages, place);
         if (has_page && entry->seen != NULL && !sc_accepted_has_expired(accepted, entry))
-            add_seen(seen, entry->seen);
+            *seen = g_list_prepend(*seen, (gpointer)entry->seen);
         earlier = has_page || earlier == NULL ? entry : earlier;
     }
     return earlier;
@@ -68,10 +64,11 @@ static char *describe_page(const ScPrivacy *privacy, const char *url)
 }
 
 /* `terms` are those that the user gave, and `*seen` is what the report has on that page. */
-static void accept_on_page(ScAccepted *accepted, ScAcceptance terms, const char *path, char **seen)
+static void accept_on_page(ScAccepted *accepted, ScAcceptance terms, const char *path, GList **seen)
 {
     const ScAcceptance *earlier = withdraw(accepted, terms.id, path, seen);
-    terms.seen = *seen;
+    g_autofree char *all_seen = sc_seen_join(*seen);
+    terms.seen = all_seen;
     if (earlier != NULL && terms.reason == NULL)
         terms.reason = earlier->reason;
     if (earlier != NULL && terms.until == NULL && !sc_accepted_has_expired(accepted, earlier))
@@ -87,9 +84,9 @@ void sc_accept_cause(ScAccepted *accepted, const ScPrivacy *privacy, const GPtrA
     const ScAcceptance terms = {first->id, first->rule, subject, .reason = reason, .until = until};
     for (guint i = 0; i < findings->len;) {
         const ScFinding *finding = findings->pdata[i];
-        g_autofree char *seen = g_strdup(finding->seen);
-        while (++i < findings->len && ((const ScFinding *)findings->pdata[i])->page == finding->page)
-            add_seen(&seen, ((const ScFinding *)findings->pdata[i])->seen);
+        g_autoptr(GList) seen = NULL;
+        for (; i < findings->len && ((const ScFinding *)findings->pdata[i])->page == finding->page; i++)
+            seen = g_list_prepend(seen, (gpointer)((const ScFinding *)findings->pdata[i])->seen);
         g_autofree char *path = describe_page(privacy, finding->page);
         accept_on_page(accepted, terms, path, &seen);
     }
@@ -107,16 +104,13 @@ static char *key_of(const ScRun *run, const char *id, const char *path)
 /* A cause on a page, to its entries (const ScAcceptance *) that have not expired. */
 static GHashTable *index_entries(const ScRun *run)
 {
-    GHashTable *entries =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *entries = sc_index_new();
     for (guint i = 0; i < run->accepted->entries->len; i++) {
         ScAcceptance *entry = run->accepted->entries->pdata[i];
         for (guint page = 0; page < entry->pages->len && !sc_accepted_has_expired(run->accepted, entry);
              page++) {
             g_autofree char *key = key_of(run, entry->id, entry->pages->pdata[page]);
-            if (!g_hash_table_contains(entries, key))
-                g_hash_table_insert(entries, g_strdup(key), g_ptr_array_new());
-            g_ptr_array_add(g_hash_table_lookup(entries, key), entry);
+            sc_index_add(entries, key, entry);
         }
     }
     return entries;
@@ -132,10 +126,9 @@ typedef struct {
 static void try_entries(ScRun *run, const Entries *entries, ScFinding *finding, const char *path)
 {
     g_autofree char *key = key_of(run, finding->id, path);
-    const GPtrArray *candidates = g_hash_table_lookup(entries->by_place, key);
-    for (guint i = 0; candidates != NULL && i < candidates->len; i++) {
-        ScAcceptance *entry = candidates->pdata[i];
-        if (sc_seen_covers(entry->seen, finding->seen)) {
+    for (const GList *each = sc_index_find(entries->by_place, key); each != NULL; each = each->next) {
+        ScAcceptance *entry = each->data;
+        if (sc_seen_covers(entry->seen, finding->seen, false)) {
             g_hash_table_add(entries->matched, entry);
             finding->accepted = true;
             finding->reason = sc_run_intern(run, entry->reason);

@@ -1,12 +1,14 @@
 #include "checks/triage/finish.h"
 
-#include "checks/findings.h"
+#include "checks/check.h"
+#include "checks/registry.h"
 #include "checks/triage/baseline.h"
-#include "checks/triage/gate.h"
+#include "checks/triage/explain.h"
+#include "checks/triage/findings.h"
+#include "checks/triage/pages.h"
 #include "checks/triage/policy.h"
 #include "checks/triage/reference.h"
-#include "checks/triage/run_rules.h"
-#include "checks/triage/site_wide.h"
+#include "checks/triage/severity.h"
 #include "checks/triage/unfinished.h"
 #include "model/each.h"
 
@@ -32,9 +34,7 @@ static int by_url(gconstpointer a, gconstpointer b)
 
 static void put_in_order(ScRun *run)
 {
-    g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->pages->len; i++)
-        g_hash_table_insert(pages, (gpointer)((ScPage *)run->pages->pdata[i])->url, run->pages->pdata[i]);
+    g_autoptr(GHashTable) pages = sc_pages_by_url(run);
     /* The reference and a baseline may each have added the same one as fixed. */
     sc_findings_drop_repeats(run);
     g_array_sort_with_data(run->findings, by_page_and_rule, pages);
@@ -63,23 +63,43 @@ static void refuse_dead_list(ScRun *run)
                    "No page of the list works, so nothing was checked. Look at the addresses in --urls.");
 }
 
+/* For the JSON report. Those that compare are among them even without a reference. */
+static void list_rules(ScRun *run)
+{
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, true);
+    for (guint i = 0; i < rules->len; i++)
+        g_ptr_array_add(run->rules, (gpointer)((const ScRule *)rules->pdata[i])->id);
+}
+
+static void judge_site(ScRun *run)
+{
+    list_rules(run);
+    sc_pages_settle(run);
+    g_autoptr(ScPageIndex) index = sc_page_index_new(run);
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, run->reference != NULL);
+    for (guint i = 0; i < rules->len; i++) {
+        const ScRule *rule = rules->pdata[i];
+        if (rule->site != NULL)
+            rule->site(&(ScCheck){.rule = rule, .run = run, .index = index});
+    }
+    sc_findings_drop_repeats(run);
+}
+
 void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
 {
-    sc_run_rules_record(run);
     if (run->reference != NULL) {
         run->reference->passes = run->passes;
         run->reference->folder = sc_run_intern(run->reference, run->compare_folder);
-        sc_run_rules_record(run->reference);
-        sc_site_wide_apply(run->reference);
+        judge_site(run->reference);
     }
-    sc_site_wide_apply(run);
+    judge_site(run);
     if (run->reference != NULL)
         sc_reference_apply(run);
+    sc_explained_drop(run);
     for (const ScRun *const *baseline = baselines; *baseline != NULL; baseline++)
         sc_baseline_apply(run, *baseline);
-    sc_site_wide_drop_repeats(run);
-    if (run->gate)
-        sc_gate_apply(run);
+    sc_pages_drop_repeats(run);
+    sc_severities_apply(run);
     sc_unfinished_apply(run);
     sc_policy_apply(run);
     put_in_order(run);

@@ -1,7 +1,7 @@
 #include "checks/triage/merge.h"
 
+#include "checks/registry.h"
 #include "checks/triage/finish.h"
-#include "checks/triage/site_wide.h"
 #include "model/each.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -37,6 +37,12 @@ ScRun *sc_merge_run(const ScMerge *merge)
     return merge->run;
 }
 
+static bool is_made_again(const ScFinding *finding)
+{
+    const ScRule *rule = sc_rule_of(finding);
+    return rule->site != NULL && rule->page == NULL && rule->pair == NULL;
+}
+
 /* States are decided again, over all pages. `known` may be NULL. */
 static void take_results(ScRun *run, ScRun *known, ScRun *shard)
 {
@@ -48,7 +54,7 @@ static void take_results(ScRun *run, ScRun *known, ScRun *shard)
         finding.state = SC_STATE_NEW;
         if (known != NULL && (stored->state == SC_STATE_EXISTING || stored->state == SC_STATE_FIXED))
             sc_run_add_finding(known, &finding);
-        if (stored->state != SC_STATE_FIXED && !sc_site_wide_owns(stored))
+        if (stored->state != SC_STATE_FIXED && !is_made_again(stored))
             sc_run_add_finding(run, &finding);
     }
 }

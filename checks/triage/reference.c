@@ -1,12 +1,11 @@
 #include "checks/triage/reference.h"
 
 #include "checks/check.h"
-#include "checks/registry.h"
 #include "checks/triage/baseline.h"
-#include "checks/triage/old_throws.h"
-#include "model/pairing/generated.h"
-
-#include <string.h>
+#include "checks/triage/findings.h"
+#include "checks/triage/new_pages.h"
+#include "checks/triage/other_data.h"
+#include "model/url.h"
 
 #define MAX_NAMED_PAGES 10
 
@@ -23,20 +22,14 @@ static void carry_over_unverified(ScRun *run, GHashTable *locked)
     }
 }
 
-static bool is_audit_of(const ScFinding *finding, void *paths)
+static bool is_fixed(const ScFinding *finding)
 {
-    return !sc_rule_judges_address(sc_rule_of(finding)) &&
-           g_hash_table_contains(paths, sc_url_text_local(finding->page));
+    return finding->state == SC_STATE_FIXED;
 }
 
-static bool is_fixed_on(const ScFinding *finding, void *paths)
+static bool is_fixed_message(const ScFinding *finding)
 {
-    return finding->state == SC_STATE_FIXED && g_hash_table_contains(paths, sc_url_text_local(finding->page));
-}
-
-static bool is_fixed_message_on(const ScFinding *finding, void *paths)
-{
-    return is_fixed_on(finding, paths) && sc_rule_in_category(finding->rule, "console");
+    return is_fixed(finding) && sc_rule_in_category(finding->rule, "console");
 }
 
 /* A script that now dies early, or does not load, never gets to its old fault. */
@@ -48,7 +41,7 @@ static void doubt_fixed_messages(ScRun *run)
                                                g_str_equal(finding->rule, "resource/broken")))
             g_hash_table_add(stopped, (gpointer)sc_url_text_local(finding->page));
     }
-    sc_findings_drop(run, is_fixed_message_on, stopped);
+    sc_findings_drop(run, stopped, is_fixed_message);
 }
 
 /* An app that draws nothing, or only an error, leaves as little to compare with as a server error does. */
@@ -77,17 +70,17 @@ static void name_uncompared(ScRun *run, GHashTable *failed)
 static void note_failures(ScRun *run)
 {
     g_autoptr(GHashTable) failed = sc_findings_paths(run->reference, "status/load-failed");
-    g_autoptr(GHashTable) twins = sc_pages_by_path(run);
+    g_autoptr(GHashTable) peers = sc_pages_by_path(run);
     unsigned count = 0;
     for (guint i = 0; i < run->reference->pages->len; i++) {
         const ScPage *page = run->reference->pages->pdata[i];
         count += page->status != 404 && page->status != 410;
-        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
-        bool refuses_us = (page->status == 401 || page->status == 403) && twin != NULL && twin->audited;
+        const ScPage *peer = sc_page_at(peers, page->url);
+        bool refuses_us = (page->status == 401 || page->status == 403) && peer != NULL && peer->audited;
         if (page->status >= 500 || refuses_us)
             g_hash_table_add(failed, (gpointer)sc_url_text_local(page->url));
     }
-    sc_findings_drop(run, is_fixed_on, failed);
+    sc_findings_drop(run, failed, is_fixed);
     run->reference_failed = g_hash_table_size(failed) * 2 > count;
     /* A merge counts again over all pages, and would keep what a shard says here. */
     if (run->reference_failed && run->shard.count == 0) {
@@ -98,52 +91,46 @@ static void note_failures(ScRun *run)
     name_uncompared(run, failed);
 }
 
-static char *key_across_pages(const ScFinding *finding)
+static bool is_not_found(const ScFinding *finding)
 {
-    if (sc_rule_of(finding)->subject_is_excerpt)
-        return g_strdup(finding->rule);
-    const char *subject = finding->cause != NULL ? finding->cause : finding->subject;
-    /* A shared template's link to an anchor names whichever page it is on. */
-    if (g_str_has_prefix(subject, finding->page) && subject[strlen(finding->page)] == '#')
-        subject += strlen(finding->page);
-    g_autofree char *spelled =
-        (sc_rule_of(finding)->subject_is_message ? sc_stable_subject : sc_without_origins)(subject);
-    return g_strconcat(finding->rule, "\n", spelled, NULL);
+    return g_str_equal(finding->rule, "status/http-error") || g_str_equal(finding->rule, "status/soft-404");
 }
 
-static bool is_unpaired(const ScFinding *finding, GHashTable *twins)
+/* The set of the pages (ScPage *) that a press led to, or revealed a link to. */
+static GHashTable *reached_by_pressing(const ScRun *run)
 {
-    const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(finding->page));
-    return finding->state == SC_STATE_NEW && twin != NULL && !twin->audited &&
-           sc_rule_of(finding)->needs != SC_NEEDS_LOAD;
+    g_autoptr(ScPageIndex) index = sc_page_index_new(run);
+    GHashTable *reached = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->pages->len; i++) {
+        const GPtrArray *leads = sc_page_recall(run->pages->pdata[i], SC_PRESS_LEADS);
+        for (guint n = 0; leads != NULL && n < leads->len; n++)
+            g_hash_table_add(reached, sc_page_index_find(index, leads->pdata[n]));
+    }
+    return reached;
 }
 
-/* A new post is not blamed for the old footer. */
-static void excuse_new_pages(ScRun *run)
+/* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
+ * link there, that is new. */
+static void drop_unreached_errors(const ScRun *run)
 {
-    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SC_EACH (const ScFinding, finding, run->reference->findings)
-        g_hash_table_add(known, key_across_pages(finding));
-    /* These have the names that this build gave to the reference's files. */
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (finding->state == SC_STATE_EXISTING)
-            g_hash_table_add(known, key_across_pages(finding));
+    g_autoptr(GHashTable) paths = sc_findings_paths(run, "compare/page-new");
+    g_autoptr(GHashTable) reached = reached_by_pressing(run->reference);
+    for (guint i = 0; i < run->reference->pages->len; i++) {
+        const ScPage *page = run->reference->pages->pdata[i];
+        if (!page->listed && page->linked_from->len == 0 && !g_hash_table_contains(reached, page))
+            g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
     }
-    g_autoptr(ScOldThrows) old_throws = sc_old_throws_new(run);
-    SC_EACH (ScFinding, finding, run->findings) {
-        g_autofree char *key = is_unpaired(finding, twins) ? key_across_pages(finding) : NULL;
-        if (key != NULL && g_hash_table_contains(known, key) && !sc_old_throws_lack(old_throws, finding))
-            finding->state = SC_STATE_EXISTING;
-    }
+    sc_findings_drop(run->reference, paths, is_not_found);
 }
 
 void sc_reference_apply(ScRun *run)
 {
+    sc_other_data_excuse(run);
+    drop_unreached_errors(run);
     g_autoptr(GHashTable) locked = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
-    sc_findings_drop(run, is_audit_of, locked);
+    sc_findings_drop(run, locked, sc_finding_is_of_document);
     sc_baseline_apply(run, run->reference);
-    excuse_new_pages(run);
+    sc_new_pages_excuse(run);
     doubt_fixed_messages(run);
     note_failures(run);
     carry_over_unverified(run, locked);

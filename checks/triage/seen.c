@@ -1,6 +1,6 @@
 #include "checks/triage/seen.h"
 
-#include "checks/findings.h"
+#include "checks/check.h"
 #include "checks/registry.h"
 #include "model/counts.h"
 #include "model/each.h"
@@ -75,17 +75,17 @@ static char *to_text(GHashTable *sizes)
     return g_string_free(text, FALSE);
 }
 
-char *sc_seen_join(const char *first, const char *second)
+char *sc_seen_join(const GList *texts)
 {
-    if (first == NULL || second == NULL)
+    if (texts == NULL || g_list_find((GList *)texts, NULL) != NULL)
         return NULL;
     g_autoptr(GHashTable) sizes = sizes_new();
-    add_text(sizes, first);
-    add_text(sizes, second);
+    for (; texts != NULL; texts = texts->next)
+        add_text(sizes, texts->data);
     return to_text(sizes);
 }
 
-static bool covers(const char *known, const char *now, bool only_sizes)
+bool sc_seen_covers(const char *known, const char *now, bool only_sizes)
 {
     if (known == NULL || now == NULL || g_str_equal(known, now))
         return true;
@@ -101,16 +101,6 @@ static bool covers(const char *known, const char *now, bool only_sizes)
             return false;
     }
     return true;
-}
-
-bool sc_seen_covers(const char *known, const char *now)
-{
-    return covers(known, now, false);
-}
-
-bool sc_seen_covers_sizes(const char *known, const char *now)
-{
-    return covers(known, now, true);
 }
 
 typedef struct {

@@ -10,11 +10,9 @@
 /* Sets `seen` of the findings that have no id yet. */
 void sc_seen_record(ScRun *run);
 
-/* All that either has seen, at the larger size. NULL if either is NULL. */
-char *sc_seen_join(const char *first, const char *second);
+/* All that the `texts` have seen, at the largest size. NULL if there are none, or one of them is NULL. */
+char *sc_seen_join(const GList *texts);
 
-/* Whether `now` has nothing that `known` lacks, and nothing much larger. True if either is NULL. */
-bool sc_seen_covers(const char *known, const char *now);
-
-/* Likewise, but only for the parts that have a size. */
-bool sc_seen_covers_sizes(const char *known, const char *now);
+/* Whether `now` has nothing that `known` lacks, and nothing much larger. With `only_sizes`, the parts without
+ * a size do not count. True if either is NULL. */
+bool sc_seen_covers(const char *known, const char *now, bool only_sizes);

@@ -2,7 +2,7 @@
 
 #include "checks/check.h"
 #include "checks/registry.h"
-#include "checks/triage/run_rules.h"
+#include "checks/triage/findings.h"
 #include "model/each.h"
 
 /* A page that does not work has a finding, or on the reference is named as not compared. */
@@ -23,12 +23,12 @@ static void name_passes(ScRun *run, unsigned passes, const char *whose, const Sc
 }
 
 /* The reference may well have the same fault, so the release is neither excused nor blocked for it. */
-static void leave_for_review(ScRun *run, GHashTable *twins)
+static void leave_for_review(ScRun *run, GHashTable *peers)
 {
     SC_EACH (ScFinding, finding, run->findings) {
-        unsigned passes = unfinished_on(g_hash_table_lookup(twins, sc_url_text_local(finding->page)));
+        unsigned passes = unfinished_on(sc_page_at(peers, finding->page));
         if (passes == 0 || finding->state != SC_STATE_NEW || sc_rule_of(finding)->pair != NULL ||
-            !(passes & sc_run_rules_passes_of(finding)))
+            !(passes & sc_finding_passes(finding)))
             continue;
         finding->severity = MIN(finding->severity, SC_SEVERITY_WARNING);
     }
@@ -36,13 +36,13 @@ static void leave_for_review(ScRun *run, GHashTable *twins)
 
 void sc_unfinished_apply(ScRun *run)
 {
-    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
+    g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     for (guint i = 0; i < run->pages->len; i++) {
         const ScPage *page = run->pages->pdata[i];
-        const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(page->url));
+        const ScPage *peer = sc_page_at(peers, page->url);
         name_passes(run, unfinished_on(page), "", page);
         if (page->audited)
-            name_passes(run, unfinished_on(twin) & ~page->unfinished_passes, "the reference's ", page);
+            name_passes(run, unfinished_on(peer) & ~page->unfinished_passes, "the reference's ", page);
     }
-    leave_for_review(run, twins);
+    leave_for_review(run, peers);
 }

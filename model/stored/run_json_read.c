@@ -131,7 +131,7 @@ static void read_merge_fields(Reader *reader, const cJSON *object, ScPage *page)
     page->audited = get_flag(reader, object, "audited");
     const char *login_form = get_text(reader, object, "login_form");
     if (login_form != NULL)
-        g_ptr_array_add(sc_run_remember(reader->run, page, "login_form"), (gpointer)login_form);
+        g_ptr_array_add(sc_run_remember(reader->run, page, SC_LOGIN_FORM), (gpointer)login_form);
     if (get(reader, object, "anchors", cJSON_Array) != NULL)
         get_texts(reader, object, "anchors", sc_run_remember(reader->run, page, "anchors"));
     const cJSON *others = get(reader, object, "remembered", cJSON_Object);

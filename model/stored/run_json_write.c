@@ -140,11 +140,11 @@ static cJSON *seo_json(const ScSeo *seo)
 /* Two names were released as fields of the page. */
 static void add_remembered(cJSON *object, const ScPage *page)
 {
-    sc_json_add_string(object, "login_form", sc_page_recall_one(page, "login_form"));
+    sc_json_add_string(object, "login_form", sc_page_recall_one(page, SC_LOGIN_FORM));
     cJSON_AddItemToObject(object, "anchors", strings_json(sc_page_recall(page, "anchors")));
     cJSON *others = cJSON_AddObjectToObject(object, "remembered");
     SC_EACH (const ScRemembered, each, page->remembered) {
-        if (!g_str_equal(each->name, "login_form") && !g_str_equal(each->name, "anchors"))
+        if (!g_str_equal(each->name, SC_LOGIN_FORM) && !g_str_equal(each->name, "anchors"))
             cJSON_AddItemToObject(others, each->name, strings_json(each->texts));
     }
 }

@@ -39,8 +39,9 @@ static void test_new_page_goes_by_the_other_pages(void)
                      .reference = absent,
                      .reference_condition = SC_CONDITION_HTTP_ERROR};
     g_assert_true(sc_file_newly_fails(&check, SC_RESOURCE_SCRIPT));
-    sc_rule_emit(run->reference, "resource/broken",
-                 (ScFinding){.page = SITE "/", .subject = SITE "/a.js?v=1"}, "Script returned 404");
+    g_autoptr(ScFacts) home = facts_of("/", "script=/a.js?v=1 404");
+    sc_run_free(run->reference);
+    run->reference = judge((ScFacts *[]){home, NULL}, NULL);
     g_assert_false(sc_file_newly_fails(&check, SC_RESOURCE_SCRIPT));
 }
 

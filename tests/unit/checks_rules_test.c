@@ -1,5 +1,22 @@
 /* Each rule on facts that make it fire, and on a near miss. */
+#include "model/stored/run_json.h"
 #include "tests/unit/checks_facts.h"
+
+/* This program's registry hands out the rules in the order that `shuffle_seed` picks, if that is not 0. */
+static guint32 shuffle_seed;
+GPtrArray *rules_as_listed(unsigned passes, bool compares);
+#define sc_rules_chosen rules_as_listed
+#include "checks/registry.c" // NOLINT(bugprone-suspicious-include)
+#undef sc_rules_chosen
+
+GPtrArray *sc_rules_chosen(unsigned passes, bool compares)
+{
+    GPtrArray *rules = rules_as_listed(passes, compares);
+    g_autoptr(GRand) random = g_rand_new_with_seed(shuffle_seed);
+    for (gint32 left = (gint32)rules->len; left > 0 && shuffle_seed != 0; left--)
+        g_ptr_array_add(rules, g_ptr_array_steal_index(rules, (guint)g_rand_int_range(random, 0, left)));
+    return rules;
+}
 
 #define WATER \
     "p=Water deeply twice a week, early in the morning, so that the leaves are dry well before night."
@@ -217,6 +234,59 @@ static void test_unfinished_pass_is_not_covered(void)
     g_assert_true(g_str_has_prefix(run->gaps->pdata[0], "The a11y pass did not finish on /a."));
 }
 
+/* The report of a site with these traits on /a and /b, and on the reference's /a. */
+static char *report_in_order(guint32 seed, const char *traits, const char *other)
+{
+    g_autoptr(ScFacts) page = facts_of("/a", traits);
+    g_autoptr(ScFacts) second = facts_of("/b", other);
+    g_autoptr(ScFacts) reference = facts_of("/a", other);
+    shuffle_seed = seed;
+    g_autoptr(ScRun) run = judge((ScFacts *[]){page, second, NULL}, reference);
+    shuffle_seed = 0;
+    g_ptr_array_set_size(run->rules, 0);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    sc_run_write_json(run, out);
+    g_assert_cmpint(fclose(out), ==, 0);
+    return text;
+}
+
+static void add_traits(GString *all, const char *traits)
+{
+    if (traits != NULL && *traits != '\0')
+        g_string_append_printf(all, "%s%s", all->len > 0 ? "|" : "", traits);
+}
+
+/* Each page has the faults of two cases, of which the second is a pair rule's. */
+static void test_order_of_the_rules_changes_nothing(void)
+{
+    guint32 seed = 0;
+    for (const Case *first = cases; first < cases + G_N_ELEMENTS(cases); first++) {
+        for (const Case *second = cases; second < cases + G_N_ELEMENTS(cases); second++) {
+            if (sc_rule_find(second->rule)->pair == NULL)
+                continue;
+            g_autoptr(GString) traits = g_string_new(first->fires);
+            g_autoptr(GString) other = g_string_new(first->other);
+            add_traits(traits, second->fires);
+            add_traits(other, second->other);
+            g_autofree char *listed = report_in_order(0, traits->str, other->str);
+            g_autofree char *shuffled = report_in_order(++seed, traits->str, other->str);
+            g_assert_cmpstr(shuffled, ==, listed);
+        }
+    }
+}
+
+static void test_explainers_are_rules(void)
+{
+    g_autoptr(GPtrArray) rules = sc_rules_list();
+    for (guint i = 0; i < rules->len; i++) {
+        const ScExplainer *explainer = ((const ScRule *)rules->pdata[i])->explained_by;
+        for (; explainer != NULL && explainer->rule != NULL; explainer++)
+            g_assert_nonnull(sc_rule_find(explainer->rule));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -230,5 +300,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/gatherers-follow-the-rules", test_gatherers_follow_the_rules);
     g_test_add_func("/rules/unfinished-state-counts-for-its-page", test_unfinished_state_counts_for_its_page);
     g_test_add_func("/rules/unfinished-pass-is-not-covered", test_unfinished_pass_is_not_covered);
+    g_test_add_func("/rules/order-changes-nothing", test_order_of_the_rules_changes_nothing);
+    g_test_add_func("/rules/explainers-are-rules", test_explainers_are_rules);
     return g_test_run();
 }

@@ -44,6 +44,9 @@ static inline void add_trait(ScRun *run, ScPage *page, const char *name, const c
         page->unfinished_passes |= sc_pass_parse(value);
     } else if (g_str_equal(name, "cause")) {
         last_finding(run)->cause = sc_run_intern(run, value);
+    } else if (g_str_equal(name, "elements")) {
+        g_autofree char *lines = g_strdelimit(g_strdup(value), ",", '\n');
+        last_finding(run)->elements = sc_run_intern(run, lines);
     } else if (g_str_equal(name, "viewport")) {
         last_finding(run)->variant.viewport = sc_run_intern(run, value);
     } else if (g_str_equal(name, "steps")) {

@@ -108,6 +108,44 @@ static void test_new_page_is_not_blamed_for_old_faults(void)
     }
 }
 
+#define DEAD " compare/control-dead=Menu elements=#menu"
+
+static void test_only_a_new_fault_explains(void)
+{
+    static const char *const cases[][3] = {
+        {"/a", "/a resource/broken=/x.js compare/unstyled=styles" DEAD, "/a resource/broken new;"},
+        {"/a resource/broken=/x.js", "/a resource/broken=/x.js" DEAD,
+         "/a compare/control-dead new;/a resource/broken existing;"},
+        {"/a;/b", "/a resource/broken=/x.js;/b" DEAD, "/a resource/broken new;/b compare/control-dead new;"},
+        {"/a", "/a resource/broken=/x.js steps=press" DEAD,
+         "/a compare/control-dead new;/a resource/broken new;"},
+        {"/a", "/a press/failed=Menu steps=press" DEAD, "/a press/failed new;"},
+        {"/a", "/a press/failed=Buy" DEAD, "/a compare/control-dead new;/a press/failed new;"},
+        {"/a", "/a compare/hidden=x elements=#buy,#menu" DEAD, "/a compare/hidden new;"},
+        {"/a", "/a compare/hidden=x elements=#menu-bar" DEAD,
+         "/a compare/control-dead new;/a compare/hidden new;"},
+        {"/a", "/a compare/image-count=image compare/wrapper=x", "/a compare/image-count new;"},
+        {"/a", "/a compare/image-count=more compare/wrapper=x",
+         "/a compare/image-count new;/a compare/wrapper new;"},
+        {"/a", "/a compare/content-shorter=x compare/image-count=image", "/a compare/content-shorter new;"},
+        {"/a", "/a compare/content-shorter=x compare/image-count=more",
+         "/a compare/content-shorter new;/a compare/image-count new;"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScRun) run = pair_of(cases[i][0], cases[i][1]);
+        finish(run, NULL);
+        expect_findings(run, cases[i][2]);
+    }
+}
+
+static void test_baseline_does_not_bring_back_what_is_explained(void)
+{
+    g_autoptr(ScRun) baseline = stored_take(pair_of("/a", "/a resource/broken=/x.js" DEAD));
+    g_autoptr(ScRun) run = pair_of("/a", "/a resource/broken=/x.js" DEAD);
+    finish(run, baseline);
+    expect_findings(run, "/a resource/broken existing;");
+}
+
 #define GONE(path) path " status=404 compare/page-missing=" path
 
 static void test_other_records_are_no_lost_pages(void)
@@ -270,6 +308,9 @@ int main(int argc, char **argv)
     g_test_add_func("/reference/that-mostly-fails-decides-nothing",
                     test_reference_that_mostly_fails_decides_nothing);
     g_test_add_func("/reference/uncompared-pages-are-named", test_uncompared_pages_are_named);
+    g_test_add_func("/explain/only-a-new-fault-explains", test_only_a_new_fault_explains);
+    g_test_add_func("/explain/baseline-does-not-bring-it-back",
+                    test_baseline_does_not_bring_back_what_is_explained);
     g_test_add_func("/gate/severities", test_gate_severities);
     g_test_add_func("/ids/tell-changes-apart", test_ids_tell_changes_apart);
     g_test_add_func("/merge/weighs-all-pages", test_merge_weighs_all_pages);

@@ -1,6 +1,8 @@
-#include "checks/compare/other_data.h"
+#include "checks/triage/other_data.h"
 
-#include "checks/registry.h"
+#include "checks/check.h"
+#include "checks/triage/findings.h"
+#include "checks/triage/match.h"
 #include "model/identity.h"
 
 #include <string.h>
@@ -92,39 +94,28 @@ static GHashTable *add_pages_about(GHashTable *paths, const ScRun *owner, const 
     return records;
 }
 
+/* The sets of those that only one site has. */
+typedef struct {
+    GHashTable *own, *theirs;
+} Records;
+
 /* A link that is dead for every record is one fault, whether its page was rendered or only probed. */
-static char *fault_of_route(const ScRun *run, const ScFinding *finding)
+static void by_fault_of_route(const ScKeyed *keyed)
 {
-    g_autofree char *route = route_of(run, finding->subject);
+    const ScFinding *finding = keyed->finding;
+    const Records *records = keyed->data;
+    if (!is_about(keyed->is_old ? records->theirs : records->own, keyed->run, finding->subject))
+        return;
+    g_autofree char *route = route_of(keyed->run, finding->subject);
     bool is_dead =
         g_str_equal(finding->rule, "link/broken") || g_str_equal(finding->rule, "status/http-error");
-    return g_strconcat(is_dead && g_str_has_suffix(finding->message, " 404") ? "404" : finding->rule, "\n",
-                       route, NULL);
+    SC_ADD_KEY(keyed, is_dead && g_str_has_suffix(finding->message, " 404") ? "404" : finding->rule, route);
 }
 
-static void excuse_faults_of_routes(ScRun *run, GHashTable *own, GHashTable *theirs)
+/* The reference showed another page there, so a difference from it means nothing. */
+static bool is_difference(const ScFinding *finding)
 {
-    g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SC_EACH (const ScFinding, finding, run->reference->findings) {
-        if (is_about(theirs, run, finding->subject))
-            g_hash_table_add(old, fault_of_route(run, finding));
-    }
-    SC_EACH (ScFinding, finding, run->findings) {
-        g_autofree char *fault = is_about(own, run, finding->subject) ? fault_of_route(run, finding) : NULL;
-        if (fault != NULL && g_hash_table_contains(old, fault))
-            finding->state = SC_STATE_EXISTING;
-    }
-}
-
-static bool is_on(const ScFinding *finding, void *paths)
-{
-    return g_hash_table_contains(paths, sc_url_text_local(finding->page));
-}
-
-/* The reference showed another page there, so every difference from it is one. */
-static bool is_loss_on(const ScFinding *finding, void *paths)
-{
-    return is_on(finding, paths) && sc_rule_in_category(finding->rule, "compare");
+    return sc_rule_in_category(finding->rule, "compare");
 }
 
 static gboolean is_one_of(gpointer path, G_GNUC_UNUSED gpointer route, gpointer paths)
@@ -137,9 +128,8 @@ static gboolean is_on_no_route_of(G_GNUC_UNUSED gpointer path, gpointer route, g
     return !g_hash_table_contains(routes, route);
 }
 
-void sc_other_data_excuse(const ScCheck *check)
+void sc_other_data_excuse(ScRun *run)
 {
-    ScRun *run = check->run;
     g_autoptr(GHashTable) here = own_records(run, run->reference);
     g_autoptr(GHashTable) there = own_records(run->reference, run);
     g_autoptr(GHashTable) routes = g_hash_table_new(g_str_hash, g_str_equal);
@@ -151,9 +141,10 @@ void sc_other_data_excuse(const ScCheck *check)
 
     g_autoptr(GHashTable) own = add_pages_about(here, run, run->reference);
     g_autoptr(GHashTable) theirs = add_pages_about(there, run->reference, run);
-    excuse_faults_of_routes(run, own, theirs);
+    g_autoptr(ScMatch) match = sc_match_new(run, run->reference);
+    sc_match_by(match, (ScMatchWay){by_fault_of_route, SC_MATCH_NONE, .data = &(Records){own, theirs}});
 
-    sc_findings_drop(run->reference, is_on, here);
+    sc_findings_drop(run->reference, here, NULL);
     for (guint i = 0; i < run->reference->pages->len; i++) {
         ScPage *peer = run->reference->pages->pdata[i];
         peer->audited &= !g_hash_table_contains(here, sc_url_text_local(peer->url));
@@ -161,17 +152,16 @@ void sc_other_data_excuse(const ScCheck *check)
     /* A new page was judged by itself. */
     g_autoptr(GHashTable) new_pages = sc_findings_paths(run, "compare/page-new");
     g_hash_table_foreach_remove(here, is_one_of, new_pages);
-    sc_findings_drop(run, is_loss_on, here);
-    sc_findings_drop(run, is_on, there);
+    sc_findings_drop(run, here, is_difference);
+    sc_findings_drop(run, there, NULL);
     for (guint i = 0; i < run->pages->len; i++) {
         ScPage *page = run->pages->pdata[i];
         const char *route = g_hash_table_lookup(there, sc_url_text_local(page->url));
         if (route == NULL)
             continue;
         page->audited = false;
-        sc_rule_emit(run, check->rule->id,
-                     (ScFinding){.page = page->url, .subject = page->url, .cause = route},
+        sc_rule_emit(run, "compare/page-missing",
+                     (ScFinding){.page = page->url, .subject = page->url, .cause = route, .is_note = true},
                      "Only the reference has this record; the preview has others on %s", route);
-        sc_finding_make_note(&g_array_index(run->findings, ScFinding, run->findings->len - 1));
     }
 }

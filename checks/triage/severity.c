@@ -1,4 +1,4 @@
-#include "checks/triage/gate.h"
+#include "checks/triage/severity.h"
 
 #include "checks/check.h"
 #include "checks/registry.h"
@@ -11,14 +11,14 @@ static bool is_on_site(const char *start_url, const ScUrl *url)
     return sc_url_belongs_to(url, start);
 }
 
-static bool blocks(const ScRun *run, const ScFinding *finding, GHashTable *twins)
+static bool blocks(const ScRun *run, const ScFinding *finding, GHashTable *peers)
 {
     const ScRule *rule = sc_rule_of(finding);
     if (rule->gate == SC_GATE_AS_CHECK || finding->severity < rule->severity)
         return false;
-    const ScPage *twin = g_hash_table_lookup(twins, sc_url_text_local(finding->page));
+    const ScPage *peer = sc_page_at(peers, finding->page);
     if (rule->gate == SC_GATE_ERROR_IF_PAIRED)
-        return twin != NULL && twin->audited;
+        return peer != NULL && peer->audited;
     if (rule->gate != SC_GATE_ERROR_IF_OWN)
         return true;
     /* A preview on its host's domain still calls the API on production's. */
@@ -31,15 +31,35 @@ static bool concerns_search_engines(const ScFinding *finding)
     return sc_rule_in_category(finding->rule, "seo") || g_str_equal(finding->rule, "compare/seo-changed");
 }
 
-void sc_gate_apply(ScRun *run)
+/* Previews often put a noindex on every page. */
+static void grade_noindex(ScRun *run)
 {
-    g_autoptr(GHashTable) twins = sc_pages_by_path(run->reference);
+    bool is_everywhere = true;
+    for (guint i = 0; i < run->pages->len && is_everywhere; i++) {
+        const ScPage *page = run->pages->pdata[i];
+        is_everywhere = !page->audited || sc_robots_say_noindex(page->seo.robots);
+    }
+    SC_EACH (ScFinding, finding, run->findings) {
+        if (finding->state != SC_STATE_FIXED && g_str_equal(finding->rule, "compare/seo-changed") &&
+            g_str_equal(finding->subject, "noindex")) {
+            finding->severity = is_everywhere ? SC_SEVERITY_INFO : SC_SEVERITY_WARNING;
+            finding->for_review = is_everywhere;
+        }
+    }
+}
+
+void sc_severities_apply(ScRun *run)
+{
+    grade_noindex(run);
+    if (!run->gate)
+        return;
+    g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     SC_EACH (ScFinding, finding, run->findings) {
         if (run->signed_in && concerns_search_engines(finding))
             finding->severity = SC_SEVERITY_INFO;
         else if (finding->for_review)
             finding->severity = SC_SEVERITY_WARNING;
-        else if (blocks(run, finding, twins))
+        else if (blocks(run, finding, peers))
             finding->severity = SC_SEVERITY_ERROR;
     }
 }

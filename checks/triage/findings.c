@@ -1,27 +1,31 @@
-#include "checks/findings.h"
+#include "checks/triage/findings.h"
 
 #include "checks/registry.h"
 #include "model/each.h"
 #include "model/url.h"
 
-char *sc_finding_parts(const ScFinding *finding)
+bool sc_finding_is_on(const ScFinding *finding, GHashTable *pages)
 {
-    if (finding->parts != NULL)
-        return g_strdup(finding->parts);
-    /* Which press comes upon a fault first, and so at which width, says nothing about that fault. */
-    bool has_width = finding->variant.viewport != NULL &&
-                     (finding->variant.steps == NULL || sc_rule_of(finding)->pass != 0);
-    bool has_subject = finding->subject != NULL && !g_str_equal(finding->subject, finding->page);
-    return g_strdelimit(g_strjoin(" ", has_width ? finding->variant.viewport : "", finding->message,
-                                  has_subject ? finding->subject : "", NULL),
-                        "\n\t", ' ');
+    return g_hash_table_contains(pages, finding->page) ||
+           g_hash_table_contains(pages, sc_url_text_local(finding->page));
 }
 
-void sc_findings_drop(ScRun *run, bool (*is_unwanted)(const ScFinding *finding, void *data), void *data)
+bool sc_finding_is_of_document(const ScFinding *finding)
+{
+    return sc_rule_of(finding)->needs != SC_NEEDS_LOAD || sc_rule_of(finding)->pair != NULL;
+}
+
+unsigned sc_finding_passes(const ScFinding *finding)
+{
+    return sc_rule_of(finding)->pass | (finding->variant.viewport != NULL ? SC_PASS_PHONE : 0) |
+           (sc_trail_is_explored(finding->variant.steps) ? SC_PASS_PRESS : 0);
+}
+
+void sc_findings_drop(ScRun *run, GHashTable *pages, ScFindingTest is_unwanted)
 {
     guint kept = 0;
     SC_EACH (const ScFinding, finding, run->findings) {
-        if (!is_unwanted(finding, data))
+        if (!sc_finding_is_on(finding, pages) || (is_unwanted != NULL && !is_unwanted(finding)))
             g_array_index(run->findings, ScFinding, kept++) = *finding;
     }
     g_array_set_size(run->findings, kept);

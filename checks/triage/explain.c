@@ -1,0 +1,64 @@
+#include "checks/triage/explain.h"
+
+#include "checks/registry.h"
+#include "checks/triage/match.h"
+#include "model/each.h"
+
+static bool has_element(const ScFinding *finding, const char *selector)
+{
+    if (finding->elements == NULL || selector == NULL)
+        return false;
+    g_auto(GStrv) elements = g_strsplit(finding->elements, "\n", -1);
+    return g_strv_contains((const char *const *)elements, selector);
+}
+
+static bool explains(const ScExplainer *explainer, const ScFinding *cause, const ScFinding *effect)
+{
+    if (!g_str_equal(cause->rule, explainer->rule) ||
+        (explainer->subject != NULL && !g_str_equal(cause->subject, explainer->subject)) ||
+        (explainer->only != NULL && !g_str_equal(effect->subject, explainer->only)))
+        return false;
+    if (explainer->relation == SC_SAME_SUBJECT)
+        return cause->subject == effect->subject;
+    return cause->variant.steps == NULL &&
+           (explainer->relation == SC_SAME_PAGE || has_element(cause, effect->elements));
+}
+
+/* The first of `causes` that explains `effect`, or NULL. It may be explained in its turn. */
+static const ScFinding *cause_of(const ScFinding *effect, const GList *causes)
+{
+    const ScExplainer *explainer = effect->state != SC_STATE_FIXED ? sc_rule_of(effect)->explained_by : NULL;
+    for (; explainer != NULL && explainer->rule != NULL; explainer++) {
+        for (const GList *cause = causes; cause != NULL; cause = cause->next) {
+            if (explains(explainer, cause->data, effect))
+                return cause->data;
+        }
+    }
+    return NULL;
+}
+
+void sc_explained_drop(ScRun *run)
+{
+    /* An old fault must not hide a new one. */
+    g_autoptr(GHashTable) new_by_page = sc_index_new();
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (finding->state == SC_STATE_NEW)
+            sc_index_add(new_by_page, finding->page, finding);
+    }
+    g_autoptr(GArray) all = run->findings;
+    run->findings = g_array_sized_new(FALSE, FALSE, sizeof(ScFinding), all->len);
+    SC_EACH (const ScFinding, finding, all) {
+        if (cause_of(finding, sc_index_find(new_by_page, finding->page)) == NULL)
+            g_array_append_vals(run->findings, finding, 1);
+    }
+}
+
+void sc_explained_drop_from_pair(ScRun *found)
+{
+    SC_EACH (ScFinding, finding, found->findings)
+        finding->state = finding->is_on_reference ? SC_STATE_EXISTING : SC_STATE_NEW;
+    sc_explained_drop(found);
+    /* They can be many, and have no more to explain. */
+    SC_EACH (ScFinding, finding, found->findings)
+        finding->elements = NULL;
+}
