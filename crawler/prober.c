@@ -32,10 +32,8 @@ static bool is_banned(const ScProber *prober, const ScProbe *probe, const ScUrl 
     const ScScope *scope = &prober->scope;
     bool is_link = probe->kind == SC_PROBE_LINK || probe->kind == SC_PROBE_EXTERNAL;
     ScOutgoing request = {.method = "GET", .url = url, .kind = is_link ? SC_REQUEST_PAGE : SC_REQUEST_FILE};
-    ScRuling ruling = sc_traffic_decide(
-        scope->traffic, &(ScSituation){.moment = SC_MOMENT_PROBING, .site = scope->site}, &request, NULL);
-    return ruling.treatment != SC_TREATMENT_SEND ||
-           (sc_url_twin_origins(url, scope->site->start) && sc_scope_ban(scope, url) != NULL);
+    ScSituation situation = {.moment = SC_MOMENT_CRAWLING, .site = scope->site};
+    return sc_traffic_decide(scope->traffic, &situation, &request, NULL).treatment != SC_TREATMENT_SEND;
 }
 
 static bool may_follow(const ScUrl *target, void *data)

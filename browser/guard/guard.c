@@ -16,7 +16,7 @@ struct ScGuard {
     GPtrArray *tabs;
     GHashTable *contexts;      /* The set of those of all its tabs so far. */
     GHashTable *closed_frames; /* The set of those of the tabs that have been freed. */
-    GHashTable *enquiries;     /* The set of open Enquiry. */
+    GHashTable *lookups;       /* The set of open Lookup. */
 };
 
 struct ScGuardedTab {
@@ -34,7 +34,7 @@ struct ScGuardedTab {
 typedef struct {
     ScGuard *guard;
     cJSON *paused;
-} Enquiry;
+} Lookup;
 
 static void call(ScGuard *guard, const char *method, cJSON *params)
 {
@@ -79,20 +79,20 @@ static void send_answer(ScGuard *guard, ScCall answer)
     call(guard, answer.method, answer.params);
 }
 
-static void free_enquiry(gpointer data)
+static void free_lookup(gpointer data)
 {
-    Enquiry *enquiry = data;
-    sc_connection_forget(enquiry->guard->connection, enquiry);
-    cJSON_Delete(enquiry->paused);
-    g_free(enquiry);
+    Lookup *lookup = data;
+    sc_connection_forget(lookup->guard->connection, lookup);
+    cJSON_Delete(lookup->paused);
+    g_free(lookup);
 }
 
-static void enquire(ScGuard *guard, const cJSON *paused, ScCall question)
+static void look_up(ScGuard *guard, const cJSON *paused, ScCall question)
 {
-    Enquiry *enquiry = g_new(Enquiry, 1);
-    *enquiry = (Enquiry){guard, cJSON_Duplicate(paused, true)};
-    g_hash_table_add(guard->enquiries, enquiry);
-    question.data = enquiry;
+    Lookup *lookup = g_new(Lookup, 1);
+    *lookup = (Lookup){guard, cJSON_Duplicate(paused, true)};
+    g_hash_table_add(guard->lookups, lookup);
+    question.data = lookup;
     sc_connection_call(guard->connection, &question);
 }
 
@@ -110,29 +110,28 @@ static void report_failed_write(const ScGuard *guard, const cJSON *paused, const
 
 static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
-    Enquiry *enquiry = data;
+    Lookup *lookup = data;
     g_autofree char *body = g_strdup(sc_json_string(result, "body"));
     gsize length = body != NULL ? strlen(body) : 0;
     if (length > 1 && sc_json_bool(result, "base64Encoded"))
         g_base64_decode_inplace(body, &length)[length] = '\0';
     if (sc_graphql_answer_failed(body))
-        report_failed_write(enquiry->guard, enquiry->paused, "was answered with errors and no data");
-    send_answer(enquiry->guard, sc_paused_continue(enquiry->paused));
-    g_hash_table_remove(enquiry->guard->enquiries, enquiry);
+        report_failed_write(lookup->guard, lookup->paused, "was answered with errors and no data");
+    send_answer(lookup->guard, sc_paused_continue(lookup->paused));
+    g_hash_table_remove(lookup->guard->lookups, lookup);
 }
 
 static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJSON *paused)
 {
     int status = sc_json_int(paused, "responseStatusCode");
-    ScGround ground = sc_paused_note_response(guard->settings->traffic, traffic, paused);
     bool is_judged =
-        ground == SC_GROUND_ALLOWED_ON_PREVIEW && sc_moment_is_pressing(traffic->situation.moment);
+        sc_tab_traffic_note_response(traffic, paused) && sc_moment_is_pressing(traffic->situation.moment);
     ScCall answer = sc_paused_continue(paused);
     if (is_judged && (status == 404 || status == 405 || status >= 500)) {
         g_autofree char *outcome = g_strdup_printf("returned %d", status);
         report_failed_write(guard, paused, outcome);
     } else if (is_judged && (status == 200 || status == 400) && sc_paused_is_graphql(paused)) {
-        enquire(guard, paused,
+        look_up(guard, paused,
                 (ScCall){guard->session, "Fetch.getResponseBody", answer.params, on_body, NULL, 0});
         return;
     }
@@ -141,17 +140,17 @@ static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJS
 
 /* For a frame of which the browser knows nothing: it is gone, or lies deep in another site's. It gets to
  * read, as a pressed page does, unless all that is open is the user's own steps. */
-static ScTabTraffic stray_traffic(const ScGuard *guard)
+static ScSituation stray_situation(const ScGuard *guard)
 {
     ScSituation situation = {.moment = SC_MOMENT_PRESSING, .site = guard->settings->sites[SC_SIDE_CHECKED]};
     for (guint i = 0; i < guard->tabs->len; i++) {
         const ScSituation *open = &((const ScGuardedTab *)guard->tabs->pdata[i])->traffic->situation;
-        if (open->moment == SC_MOMENT_USER_STEPS || open->moment == SC_MOMENT_LANDING)
+        if (sc_moment_is_users(open->moment))
             situation = *open;
         else if (open->moment != SC_MOMENT_GONE)
-            return (ScTabTraffic){.situation = {.moment = SC_MOMENT_PRESSING, .site = open->site}};
+            return (ScSituation){.moment = SC_MOMENT_PRESSING, .site = open->site};
     }
-    return (ScTabTraffic){.situation = situation};
+    return situation;
 }
 
 static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffic, const cJSON *paused,
@@ -162,9 +161,9 @@ static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffi
         return;
     }
     ScCall answer;
-    ScRuling ruling = sc_paused_decide(guard->settings->traffic, traffic, paused, is_page, &answer);
+    ScTreatment treatment = sc_tab_traffic_decide(traffic, paused, is_page, &answer);
     send_answer(guard, answer);
-    if (ruling.treatment != SC_TREATMENT_HOLD || !is_pressed(tab))
+    if (treatment != SC_TREATMENT_HOLD || !is_pressed(tab))
         return;
     const cJSON *request = sc_json_get(paused, "request");
     g_autofree char *url =
@@ -174,27 +173,24 @@ static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffi
 
 static void on_target_info(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
-    Enquiry *enquiry = data;
-    ScGuard *guard = enquiry->guard;
+    Lookup *lookup = data;
+    ScGuard *guard = lookup->guard;
     const cJSON *info = sc_json_get(result, "targetInfo");
     const char *context = sc_json_string(info, "browserContextId");
-    const char *frame = sc_json_string(enquiry->paused, "frameId");
+    const char *frame = sc_json_string(lookup->paused, "frameId");
     const ScGuardedTab *tab = find_tab(guard, frame, context);
     bool is_stray = context == NULL && guard->settings != NULL &&
                     !(frame != NULL && g_hash_table_contains(guard->closed_frames, frame));
     ScTabTraffic unplaced =
-        is_stray ? stray_traffic(guard) : (ScTabTraffic){.situation.moment = SC_MOMENT_GONE};
+        is_stray ? (ScTabTraffic){.run = guard->settings->traffic, .situation = stray_situation(guard)}
+                 : (ScTabTraffic){0};
     /* Someone else's tab, in a browser that others use too. */
     if (context != NULL && !sc_guard_has_context(guard, context))
-        send_answer(guard, sc_paused_continue(enquiry->paused));
-    else if (guard->settings == NULL)
-        call(guard, "Fetch.failRequest",
-             sc_params("requestId", cJSON_CreateString(sc_json_string(enquiry->paused, "requestId")),
-                       "errorReason", cJSON_CreateString("Aborted"), NULL));
+        send_answer(guard, sc_paused_continue(lookup->paused));
     else
-        decide(guard, tab, tab != NULL ? tab->traffic : &unplaced, enquiry->paused,
+        decide(guard, tab, tab != NULL ? tab->traffic : &unplaced, lookup->paused,
                sc_text_equal(sc_json_string(info, "type"), "page"));
-    g_hash_table_remove(guard->enquiries, enquiry);
+    g_hash_table_remove(guard->lookups, lookup);
 }
 
 static void on_paused(ScGuard *guard, cJSON *paused)
@@ -208,7 +204,7 @@ static void on_paused(ScGuard *guard, cJSON *paused)
         return;
     }
     cJSON *params = sc_params("targetId", cJSON_CreateString(sc_text_is_blank(frame) ? "none" : frame), NULL);
-    enquire(guard, paused, (ScCall){NULL, "Target.getTargetInfo", params, on_target_info, NULL, 0});
+    look_up(guard, paused, (ScCall){NULL, "Target.getTargetInfo", params, on_target_info, NULL, 0});
 }
 
 static void on_worker(ScGuard *guard, const cJSON *attached)
@@ -282,7 +278,7 @@ ScGuard *sc_guard_new(ScConnection *connection, const ScLoadSettings *settings,
                        .tabs = g_ptr_array_new(),
                        .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .closed_frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       .enquiries = g_hash_table_new_full(NULL, NULL, free_enquiry, NULL)};
+                       .lookups = g_hash_table_new_full(NULL, NULL, free_lookup, NULL)};
     sc_connection_call(connection,
                        &(ScCall){NULL, "Target.attachToBrowserTarget", NULL, on_session, guard, 0});
     return guard;
@@ -314,7 +310,7 @@ void sc_guard_free(ScGuard *guard)
             &(ScCall){.method = "Target.detachFromTarget",
                       .params = sc_params("sessionId", cJSON_CreateString(guard->session), NULL)});
     g_hash_table_unref(guard->closed_frames);
-    g_hash_table_unref(guard->enquiries);
+    g_hash_table_unref(guard->lookups);
     g_hash_table_unref(guard->contexts);
     g_ptr_array_unref(guard->tabs);
     g_free(guard->session);
@@ -402,8 +398,7 @@ void sc_guarded_tab_arm(ScGuardedTab *tab, ScRisk risk)
     /* A press that leaves the page blank does not wait for what its load was denied. */
     g_ptr_array_set_size(tab->traffic->held, 0);
     situation->moment = is_pressed(tab) ? MAX(situation->moment, moments[risk]) : moments[risk];
-    g_auto(GStrv) allowed =
-        sc_policy_socket_globs(sc_traffic_policy(tab->guard->settings->traffic), situation);
+    g_auto(GStrv) allowed = sc_policy_socket_globs(sc_traffic_policy(tab->traffic->run), situation);
     sc_guard_scripts_arm(tab->scripts, allowed);
 }
 

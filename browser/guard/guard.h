@@ -4,7 +4,7 @@
 
 #include "browser/settings.h"
 #include "browser/traffic/acting.h"
-#include "browser/traffic/paused.h"
+#include "browser/traffic/tab_traffic.h"
 
 typedef struct ScGuard ScGuard;
 

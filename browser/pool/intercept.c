@@ -48,11 +48,10 @@ cJSON *sc_intercept_patterns(const ScLoadSettings *settings, bool has_guard)
  * a prefetch, so it goes on past the start page only on a site that prefetches. */
 bool sc_intercept_is_needless(const ScLoadSettings *settings, const ScLoad *load)
 {
-    const ScPolicy *policy = sc_traffic_policy(settings->traffic);
-    bool has_bans = policy->holds_writes || policy->excludes != NULL || settings->never_pressed != NULL ||
+    bool has_bans = sc_traffic_may_hold(settings->traffic) || settings->never_pressed != NULL ||
                     (settings->allowed_hosts != NULL && !settings->browser_blocks_hosts);
     return !has_bans && sc_credentials_is_empty(load->site->credentials) && !settings->cache_assets &&
-           load->purpose != SC_PURPOSE_ENTRY && !sc_traffic_has_prefetching(settings->traffic);
+           load->purpose != SC_PURPOSE_ENTRY;
 }
 
 /* A worker may pass on any kind of request, and then the kind is lost. */

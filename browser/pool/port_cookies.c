@@ -1,6 +1,6 @@
 #include "browser/pool/port_cookies.h"
 
-#include "browser/traffic/paused.h"
+#include "browser/traffic/tab_traffic.h"
 #include "browser/visit/net_error.h"
 #include "model/json.h"
 #include "model/text.h"

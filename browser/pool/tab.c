@@ -93,7 +93,6 @@ static void send_setup_call(const char *method, cJSON *params, void *data)
 /* Where there is a guard, that decides, and the tab only adds secrets. */
 static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
 {
-    ScTraffic *traffic = tab->settings->traffic;
     bool is_response = sc_paused_is_response(paused);
     bool is_page = sc_text_equal(sc_json_string(paused, "frameId"), sc_tab_frame(tab));
     bool goes_out = !is_response;
@@ -101,10 +100,9 @@ static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
     if (is_response || (tab->guard != NULL && tab->site != NULL))
         answer = sc_paused_continue(paused);
     else
-        goes_out =
-            sc_paused_decide(traffic, &tab->traffic, paused, is_page, &answer).treatment == SC_TREATMENT_SEND;
+        goes_out = sc_tab_traffic_decide(&tab->traffic, paused, is_page, &answer) == SC_TREATMENT_SEND;
     if (is_response && tab->guard == NULL)
-        sc_paused_note_response(traffic, &tab->traffic, paused);
+        sc_tab_traffic_note_response(&tab->traffic, paused);
     /* Not by Page.navigate: our scripts know a tab's first document by its empty document.referrer. */
     g_autofree char *referrer = is_page ? g_steal_pointer(&tab->referrer) : NULL;
     if (goes_out)
@@ -166,7 +164,7 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     sc_guarded_tab_event(tab->guarded, method, params);
     sc_tab_traffic_event(&tab->traffic, sc_tab_frame(tab), method, params);
     if (!tab->is_pausing && tab->guard == NULL && g_str_equal(method, "Network.requestWillBeSent"))
-        sc_paused_note_unpaused(tab->settings->traffic, &tab->traffic, params);
+        sc_tab_traffic_note_unpaused(&tab->traffic, params);
     if (g_str_equal(method, "Fetch.requestPaused")) {
         answer_paused(tab, sc_target_session(tab->target), params);
         return;
@@ -323,7 +321,7 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     cJSON *cookies =
         tab->runs_user_steps && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
     tab->site = site;
-    sc_tab_traffic_begin(&tab->traffic,
+    sc_tab_traffic_begin(&tab->traffic, tab->settings->traffic,
                          (ScSituation){tab->runs_user_steps ? SC_MOMENT_USER_STEPS : SC_MOMENT_LOADING, site,
                                        url, load->tried, load->first_unproven});
     tab->next_step = navigate;

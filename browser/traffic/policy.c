@@ -1,9 +1,13 @@
 #include "browser/traffic/policy.h"
 
 #include "browser/traffic/acting.h"
+#include "browser/traffic/scope.h"
 #include "model/identity.h"
 #include "model/known.h"
+#include "model/run.h"
 #include "model/text.h"
+
+#include <string.h>
 
 /* What an app still asks for after the password, to finish signing in. */
 #define HANDS_OVER "(token|callback|/session|/verify|/mfa|/2fa)([/.?]|$)|[?&#](code|state|ticket|id_token)="
@@ -11,12 +15,12 @@
 
 static ScRuling send_as(ScGround ground)
 {
-    return (ScRuling){SC_TREATMENT_SEND, ground};
+    return (ScRuling){SC_TREATMENT_SEND, ground, NULL};
 }
 
 static ScRuling hold_as(ScGround ground)
 {
-    return (ScRuling){SC_TREATMENT_HOLD, ground};
+    return (ScRuling){SC_TREATMENT_HOLD, ground, NULL};
 }
 
 bool sc_moment_is_pressing(ScMoment moment)
@@ -24,10 +28,31 @@ bool sc_moment_is_pressing(ScMoment moment)
     return moment >= SC_MOMENT_PRESSING && moment <= SC_MOMENT_PRESSING_DANGER;
 }
 
-char *sc_policy_address(const ScUrl *url)
+bool sc_moment_is_users(ScMoment moment)
+{
+    return moment == SC_MOMENT_USER_STEPS || moment == SC_MOMENT_LANDING;
+}
+
+char *sc_policy_address(const ScPolicy *policy, const ScUrl *url)
 {
     g_autofree char *key = sc_url_key(url, true);
-    return g_strdup(sc_url_text_local(key));
+    bool is_own = sc_url_twin_origins(policy->preview->start, url) ||
+                  (policy->reference != NULL && sc_url_twin_origins(policy->reference->start, url));
+    return g_strdup(is_own ? sc_url_text_local(key) : key);
+}
+
+char *sc_policy_plain_address(const ScUrl *url)
+{
+    g_autoptr(ScUrl) untracked = sc_url_without_tracking(url);
+    g_autofree char *path = sc_url_plain_path(url);
+    g_autofree char *key = sc_url_key(untracked, true);
+    return g_strconcat(path, strchr(key, '?'), NULL);
+}
+
+unsigned sc_policy_address_flags(const ScPolicy *policy, const ScUrl *url)
+{
+    g_autofree char *address = sc_policy_address(policy, url);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(policy->addresses, address));
 }
 
 /* Signing in also loads pages of a copy of the site, which has fewer credentials and the same start. */
@@ -42,35 +67,53 @@ static bool is_other_site(const ScPolicy *policy, const ScSite *site, const ScUr
     return other != NULL && sc_url_twin_origins(other->start, url) && !sc_url_twin_origins(site->start, url);
 }
 
-static bool is_document(const ScOutgoing *request)
-{
-    return request->kind == SC_REQUEST_PAGE || request->kind == SC_REQUEST_FRAME;
-}
-
 static bool is_known_to_act(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
 {
-    if (policy->acting == NULL || g_hash_table_size(policy->acting) == 0)
-        return false;
-    g_autofree char *address = sc_policy_address(url);
+    unsigned flags = sc_policy_address_flags(policy, url);
+    if (flags != 0 || g_hash_table_size(policy->barred) == 0)
+        return flags & SC_ADDRESS_ACTS;
+    g_autofree char *address = sc_policy_plain_address(url);
     return (sc_site_owns(site, url) || is_other_site(policy, site, url)) &&
-           g_hash_table_contains(policy->acting, address);
+           g_hash_table_contains(policy->barred, address);
 }
 
-static bool is_off_limits(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
-{
-    return sc_url_twin_origins(site->start, url) &&
-           (sc_url_matches_glob(url, policy->excludes) || sc_url_is_sign_out(url));
-}
-
-static ScRuling decide_probe(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request)
+/* Whether the request is for the address of a link that acts. Its looks only count until the crawl knows it.
+ */
+static bool follows_acting_link(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request)
 {
     const ScUrl *url = request->url;
-    bool acts = is_document(request) &&
-                (is_known_to_act(policy, site, url) || sc_url_acts(url, policy->has_credentials));
-    return acts || is_off_limits(policy, site, url) ||
-                   sc_request_nature(request, policy->persisted) != SC_NATURE_READ
-               ? hold_as(SC_GROUND_BANNED)
-               : send_as(SC_GROUND_READ);
+    if (is_known_to_act(policy, site, url))
+        return true;
+    return sc_policy_address_flags(policy, url) == 0 &&
+           (request->follows_press ? sc_url_acts_after_press : sc_url_acts)(url, policy->has_credentials);
+}
+
+/* SC_SKIP_EXCLUDED, SC_SKIP_SIGN_OUT or NULL. */
+static const char *off_limits(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
+{
+    if (!sc_scope_is_site(site, url, policy->include_subdomains))
+        return NULL;
+    if (sc_url_matches_glob(url, policy->excludes))
+        return SC_SKIP_EXCLUDED;
+    return sc_url_is_sign_out(url) ? SC_SKIP_SIGN_OUT : NULL;
+}
+
+static const char *reason_to_skip(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request)
+{
+    const ScUrl *url = request->url;
+    const char *reason = off_limits(policy, site, url);
+    if (reason != NULL)
+        return reason;
+    /* A robots.txt speaks for its own host only. */
+    const void *robots = policy->robots[!sc_policy_is_preview(policy, site)];
+    if (robots != NULL && sc_url_twin_origins(site->start, url) &&
+        g_str_equal(url->host, site->start->host) && !policy->robots_allow(robots, url))
+        return SC_SKIP_ROBOTS;
+    bool writes = sc_request_nature(request, policy->persisted) != SC_NATURE_READ &&
+                  !(sc_policy_address_flags(policy, url) & SC_ADDRESS_NAMED);
+    return writes || (sc_request_is_document(request) && follows_acting_link(policy, site, request))
+               ? SC_SKIP_ACTS
+               : NULL;
 }
 
 /* The crawl has judged the page's own address. A server's redirect is no link, so its verbs count for less.
@@ -82,15 +125,15 @@ static bool is_banned_on_load(const ScPolicy *policy, const ScSituation *at, con
         /* A link's text or its question is not known yet, and no page waits for another page. */
         bool is_page =
             request->prefetch == SC_PREFETCH_BY_BROWSER && !sc_text_matches(url->path, STATIC_FILE);
-        return is_page || is_off_limits(policy, at->site, url) || is_known_to_act(policy, at->site, url) ||
-               sc_url_acts(url, policy->has_credentials);
+        return is_page || off_limits(policy, at->site, url) != NULL ||
+               follows_acting_link(policy, at->site, request);
     }
-    if (!is_document(request))
+    if (!sc_request_is_document(request))
         return policy->holds_writes && request->kind == SC_REQUEST_DATA &&
                sc_method_is_safe(request->method) && (sc_url_destroys_record(url) || sc_url_is_sign_out(url));
     bool is_the_page = at->page != NULL && sc_url_similar_paths(at->page, url);
     return (!is_the_page && sc_url_destroys_record(url)) ||
-           (!g_str_equal(url->path, at->site->start->path) && is_off_limits(policy, at->site, url));
+           (!g_str_equal(url->path, at->site->start->path) && off_limits(policy, at->site, url) != NULL);
 }
 
 static bool is_allowed_on_preview(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
@@ -178,8 +221,9 @@ static ScRuling decide_user_steps(const ScPolicy *policy, const ScSituation *at,
         return hold_as(SC_GROUND_BANNED);
     if (nature == SC_NATURE_READ)
         return send_as(SC_GROUND_READ);
-    bool has_landed = at->moment == SC_MOMENT_LANDING && policy->holds_writes && !is_document(request) &&
-                      !is_signing_in(at->site, at->page) && !is_signing_in(at->site, request->url);
+    bool has_landed = at->moment == SC_MOMENT_LANDING && policy->holds_writes &&
+                      !sc_request_is_document(request) && !is_signing_in(at->site, at->page) &&
+                      !is_signing_in(at->site, request->url);
     if (!has_landed)
         return send_as(SC_GROUND_AS_VISITOR);
     return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
@@ -187,8 +231,11 @@ static ScRuling decide_user_steps(const ScPolicy *policy, const ScSituation *at,
 
 static ScRuling decide(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
 {
-    if (at->moment == SC_MOMENT_PROBING)
-        return decide_probe(policy, at->site, request);
+    if (at->moment == SC_MOMENT_CRAWLING) {
+        const char *reason = reason_to_skip(policy, at->site, request);
+        return reason != NULL ? (ScRuling){SC_TREATMENT_HOLD, SC_GROUND_BANNED, reason}
+                              : send_as(SC_GROUND_READ);
+    }
     if (!sc_hosts_allow(policy->allowed_hosts, request->url))
         return hold_as(SC_GROUND_BANNED);
     if (sc_site_trusts(at->site, request->url) && sc_url_is_dev_servers(request->url))
@@ -197,7 +244,7 @@ static ScRuling decide(const ScPolicy *policy, const ScSituation *at, const ScOu
     ScNature nature = sc_request_nature(request, policy->persisted);
     if (at->moment == SC_MOMENT_LOADING)
         return decide_load(policy, at, request, nature);
-    if (at->moment == SC_MOMENT_USER_STEPS || at->moment == SC_MOMENT_LANDING)
+    if (sc_moment_is_users(at->moment))
         return decide_user_steps(policy, at, request, nature);
     return decide_press(policy, at, request, nature);
 }
@@ -206,8 +253,10 @@ ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, 
 {
     if (situation->moment == SC_MOMENT_GONE)
         return hold_as(SC_GROUND_BANNED);
+    if (request->url == NULL)
+        return sc_method_is_safe(request->method) ? send_as(SC_GROUND_READ) : hold_as(SC_GROUND_WRITE);
     ScRuling ruling = decide(policy, situation, request);
-    if (ruling.treatment != SC_TREATMENT_HOLD || is_document(request) ||
+    if (ruling.treatment != SC_TREATMENT_HOLD || sc_request_is_document(request) ||
         !sc_hosts_allow(policy->allowed_hosts, request->url))
         return ruling;
     /* Analytics hears of every page and click. If it failed, none would be left that nothing was held back

@@ -1,4 +1,4 @@
-/* The traffic policy: whether a request, from the browser or from a probe, is sent, held back or answered by
+/* The traffic policy: whether a request, of the crawl, a probe or a page, is sent, held back or answered by
  * us. It is a pure function. traffic.h keeps what a run has learned. */
 #pragma once
 
@@ -15,6 +15,14 @@ typedef struct {
     GHashTable *bodies; /* The set of the digests of those that were sent. Or NULL. */
 } ScOperation;
 
+/* What the crawl knows of an address, with its query. */
+typedef enum {
+    SC_ADDRESS_NAMED = 1 << 0, /* By the user or a sitemap, so it is a page whatever it looks like. */
+    SC_ADDRESS_MET = 1 << 1,   /* It was judged when the crawl first came upon it, and that stands. */
+    SC_ADDRESS_ACTS = 1 << 2,
+    SC_ADDRESS_BARRED = 1 << 3, /* A link to it asks for confirmation, or lies inside --no-press. */
+} ScAddressFlag;
+
 /* The pointers are borrowed, and all but `preview` may be NULL. */
 typedef struct {
     const ScSite *preview;
@@ -23,17 +31,23 @@ typedef struct {
     char *const *allowed_hosts;
     char *const *allowed_writes;
     char *const *allowed_preview_writes;
+    bool include_subdomains;
     bool has_credentials;
     bool holds_writes; /* Also while a page loads. */
 
-    GHashTable *acting;     /* The set of the sc_policy_address of the links that are known to act. */
+    /* With --respect-robots: the rules of the preview, then of the reference. */
+    bool (*robots_allow)(const void *robots, const ScUrl *url);
+    const void *robots[2];
+
+    GHashTable *addresses;  /* ScAddressFlag bits, by sc_policy_address. */
+    GHashTable *barred;     /* The set of the sc_policy_plain_address of those that are BARRED. */
     GHashTable *operations; /* ScOperation, by name. */
     GHashTable *persisted;  /* See sc_request_nature. */
 } ScPolicy;
 
 typedef enum {
-    SC_MOMENT_GONE,    /* The tab is between two pages. */
-    SC_MOMENT_PROBING, /* We ask by ourselves, without a browser. */
+    SC_MOMENT_GONE,     /* The tab is between two pages. */
+    SC_MOMENT_CRAWLING, /* We are about to ask by ourselves, for a page or with a probe. */
     SC_MOMENT_LOADING,
     SC_MOMENT_PRESSING,
     SC_MOMENT_PRESSING_CHANGE, /* A control whose ScRisk is CHANGES has been pressed, */
@@ -59,7 +73,7 @@ typedef enum {
     SC_TREATMENT_ANSWER, /* With "no content", so that the page does not take it for a failure. */
 } ScTreatment;
 
-/* Why. */
+/* Why a request is treated so. */
 typedef enum {
     SC_GROUND_READ,
     SC_GROUND_DEV_SERVER,
@@ -75,14 +89,22 @@ typedef enum {
 typedef struct {
     ScTreatment treatment;
     ScGround ground;
+    const char *skip_reason; /* An SC_SKIP_*, if it is held while CRAWLING. */
 } ScRuling;
 
+/* `policy` may be NULL between two pages, and for a request whose `url` is NULL for not being http(s). */
 ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, const ScOutgoing *request);
 
 bool sc_moment_is_pressing(ScMoment moment);
+bool sc_moment_is_users(ScMoment moment); /* USER_STEPS or LANDING. */
 
 /* Equal for one address on both sites. */
-char *sc_policy_address(const ScUrl *url);
+char *sc_policy_address(const ScPolicy *policy, const ScUrl *url);
+
+/* Also equal for addresses that differ in tracking parameters, a trailing slash and the like. */
+char *sc_policy_plain_address(const ScUrl *url);
+
+unsigned sc_policy_address_flags(const ScPolicy *policy, const ScUrl *url);
 
 bool sc_policy_is_preview(const ScPolicy *policy, const ScSite *site);
 

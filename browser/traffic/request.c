@@ -24,6 +24,11 @@
 /* clang-format on */
 #define WRITING_METHOD "^\\s*(put|patch|delete)\\s*$"
 
+bool sc_request_is_document(const ScOutgoing *request)
+{
+    return request->kind == SC_REQUEST_PAGE || request->kind == SC_REQUEST_FRAME;
+}
+
 bool sc_method_is_safe(const char *method)
 {
     static const char *const safe[] = {"GET", "HEAD", "OPTIONS", NULL};

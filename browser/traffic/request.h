@@ -27,8 +27,11 @@ typedef struct {
     ScPrefetch prefetch;
     const char *body;            /* Or NULL. */
     const char *method_override; /* From a header, or NULL. */
+    bool follows_press;          /* We ask for an address to which a press has led. */
     bool is_redirected;          /* It is a later hop of a request that was sent. */
 } ScOutgoing;
+
+bool sc_request_is_document(const ScOutgoing *request);
 
 /* GET, HEAD and OPTIONS. */
 bool sc_method_is_safe(const char *method);

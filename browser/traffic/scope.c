@@ -1,8 +1,6 @@
 #include "browser/traffic/scope.h"
 
 #include "model/identity.h"
-#include "model/known.h"
-#include "model/run.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -36,13 +34,10 @@ bool sc_scope_is_internal(const ScScope *scope, const ScUrl *url)
            (scope->include_subdomains && sc_site_owns(scope->site, url) && !sc_url_twin_origins(start, url));
 }
 
-const char *sc_scope_ban(const ScScope *scope, const ScUrl *url)
+const char *sc_scope_ban(const ScScope *scope, const ScUrl *url, bool follows_press)
 {
-    if (sc_url_matches_glob(url, scope->excludes))
-        return SC_SKIP_EXCLUDED;
-    if (sc_url_is_sign_out(url))
-        return SC_SKIP_SIGN_OUT;
-    /* A robots.txt speaks for its own host only. */
-    bool is_ruled = scope->robots_allow != NULL && g_str_equal(url->host, scope->site->start->host);
-    return is_ruled && !scope->robots_allow(scope->robots, url) ? SC_SKIP_ROBOTS : NULL;
+    ScSituation situation = {.moment = SC_MOMENT_CRAWLING, .site = scope->site};
+    ScOutgoing request = {
+        .method = "GET", .url = url, .kind = SC_REQUEST_PAGE, .follows_press = follows_press};
+    return sc_policy_decide(sc_traffic_policy(scope->traffic), &situation, &request).skip_reason;
 }

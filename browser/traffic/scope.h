@@ -1,4 +1,4 @@
-/* Which URLs are the site's, and which of those may be rendered. */
+/* Which URLs are the site's. */
 #pragma once
 
 #include "browser/traffic/traffic.h"
@@ -8,11 +8,7 @@
 typedef struct {
     const ScSite *site;
     const char *prefix;
-    char *const *excludes;
     bool include_subdomains;
-    /* NULL unless robots.txt is respected. */
-    bool (*robots_allow)(const void *robots, const ScUrl *url);
-    const void *robots;
     ScTraffic *traffic;
 } ScScope;
 
@@ -28,5 +24,5 @@ bool sc_scope_is_site(const ScSite *site, const ScUrl *url, bool include_subdoma
 /* Whether a link to `url` is one to the site. */
 bool sc_scope_is_internal(const ScScope *scope, const ScUrl *url);
 
-/* Why one of the site's URLs must not be requested at all (an SC_SKIP_* reason), or NULL. */
-const char *sc_scope_ban(const ScScope *scope, const ScUrl *url);
+/* Asks the traffic policy whether we may open `url` as a page. Returns why not (an SC_SKIP_*), or NULL. */
+const char *sc_scope_ban(const ScScope *scope, const ScUrl *url, bool follows_press);

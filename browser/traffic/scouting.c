@@ -1,7 +1,6 @@
 #include "browser/traffic/scouting.h"
 
 #include "browser/traffic/acting.h"
-#include "browser/traffic/policy.h"
 #include "model/each.h"
 #include "model/identity.h"
 #include "model/known.h"
@@ -42,15 +41,21 @@ void sc_scouting_free(ScScouting *scouting)
     g_free(scouting);
 }
 
+static char *address_of(const ScUrl *url)
+{
+    g_autofree char *key = sc_url_key(url, true);
+    return g_strdup(sc_url_text_local(key));
+}
+
 void sc_scouting_note_link(ScScouting *scouting, const ScUrl *url, const ScUrl *page)
 {
     if (sc_scouting_linked_from(scouting, url) == NULL)
-        g_hash_table_insert(scouting->linked_from, sc_policy_address(url), sc_url_plain_path(page));
+        g_hash_table_insert(scouting->linked_from, address_of(url), sc_url_plain_path(page));
 }
 
 const char *sc_scouting_linked_from(const ScScouting *scouting, const ScUrl *url)
 {
-    g_autofree char *address = sc_policy_address(url);
+    g_autofree char *address = address_of(url);
     return g_hash_table_lookup(scouting->linked_from, address);
 }
 
@@ -64,7 +69,6 @@ static char *name_of_route(const ScUrl *url)
 
 static Route *route_called(const ScScouting *scouting, const char *name)
 {
-
     if (!g_hash_table_contains(scouting->routes, name))
         g_hash_table_insert(scouting->routes, g_strdup(name), g_new0(Route, 1));
     return g_hash_table_lookup(scouting->routes, name);
@@ -162,9 +166,9 @@ ScAnswer sc_scouting_read(const ScScouting *scouting, const ScUrl *url, const Sc
 
 static bool links_to(const ScFacts *facts, const ScUrl *url)
 {
-    g_autofree char *wanted = sc_policy_address(url);
+    g_autofree char *wanted = address_of(url);
     SC_EACH (const ScSeenLink, link, facts->links) {
-        g_autofree char *address = sc_policy_address(link->url);
+        g_autofree char *address = address_of(link->url);
         if (g_str_equal(address, wanted))
             return true;
     }
@@ -174,11 +178,8 @@ static bool links_to(const ScFacts *facts, const ScUrl *url)
 ScAnswer sc_scouting_read_page(const ScScouting *scouting, const ScFacts *facts)
 {
     bool by_server = false;
-
-    SC_EACH (const ScHop, hop, facts->redirects) {
-
+    SC_EACH (const ScHop, hop, facts->redirects)
         by_server |= hop->status >= 300;
-    }
     /* A router sends what it does not know back home too. */
     if (facts->like_not_found && !by_server)
         return SC_ANSWER_ERROR;

@@ -1,6 +1,9 @@
 #include "browser/traffic/tab_traffic.h"
 
+#include "browser/visit/net_error.h"
+#include "cdp/params.h"
 #include "model/json.h"
+#include "model/known.h"
 #include "model/text.h"
 
 void sc_tab_traffic_clear(ScTabTraffic *tab)
@@ -10,12 +13,12 @@ void sc_tab_traffic_clear(ScTabTraffic *tab)
     *tab = (ScTabTraffic){0};
 }
 
-void sc_tab_traffic_begin(ScTabTraffic *tab, ScSituation situation)
+void sc_tab_traffic_begin(ScTabTraffic *tab, ScTraffic *run, ScSituation situation)
 {
     sc_tab_traffic_clear(tab);
-    situation.page = tab->page = sc_url_copy(situation.page);
-    tab->situation = situation;
-    tab->held = g_ptr_array_new();
+    ScUrl *page = sc_url_copy(situation.page);
+    situation.page = page;
+    *tab = (ScTabTraffic){run, situation, page, g_ptr_array_new(), false};
 }
 
 static void move_to(ScTabTraffic *tab, const char *href)
@@ -27,13 +30,214 @@ static void move_to(ScTabTraffic *tab, const char *href)
 /* The browser tells of a document's request before the document can make any. */
 void sc_tab_traffic_event(ScTabTraffic *tab, const char *frame, const char *method, const cJSON *params)
 {
-    bool runs_user_steps =
-        tab->situation.moment == SC_MOMENT_USER_STEPS || tab->situation.moment == SC_MOMENT_LANDING;
-    if (!runs_user_steps || !sc_text_equal(sc_json_string(params, "frameId"), frame))
+    if (!sc_moment_is_users(tab->situation.moment) ||
+        !sc_text_equal(sc_json_string(params, "frameId"), frame))
         return;
     if (g_str_equal(method, "Network.requestWillBeSent") &&
         sc_text_equal(sc_json_string(params, "type"), "Document"))
         move_to(tab, sc_json_string(sc_json_get(params, "request"), "url"));
     else if (g_str_equal(method, "Page.navigatedWithinDocument"))
         move_to(tab, sc_json_string(params, "url"));
+}
+
+/* The request of an event, with what it owns. */
+typedef struct {
+    ScOutgoing request;
+    ScUrl *url; /* NULL if it is no http(s) address. */
+    char *body;
+} Paused;
+
+static void paused_clear(Paused *paused)
+{
+    sc_url_free(paused->url);
+    g_free(paused->body);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Paused, paused_clear)
+
+/* NULL unless it is whole, and text. A file or a stream is not shown to us. */
+static char *body_of(const cJSON *request)
+{
+    g_autoptr(GString) body = g_string_new(NULL);
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, sc_json_get(request, "postDataEntries")) {
+        if (sc_json_string(entry, "bytes") == NULL)
+            return NULL;
+        gsize length = 0;
+        g_autofree guchar *bytes = g_base64_decode(sc_json_string(entry, "bytes"), &length);
+        g_string_append_len(body, (const char *)bytes, (gssize)length);
+    }
+    return body->len > 0 ? g_utf8_make_valid(body->str, (gssize)body->len) : NULL;
+}
+
+static ScPrefetch prefetch_of(const cJSON *request)
+{
+    if (sc_text_matches(sc_response_header(request, "Sec-Purpose"), "prefetch"))
+        return SC_PREFETCH_BY_BROWSER;
+    return sc_request_is_prefetch(request) ? SC_PREFETCH_BY_ROUTER : SC_PREFETCH_NONE;
+}
+
+/* Only a navigation has this header, also when a service worker passes it on. */
+static bool is_relayed_navigation(const cJSON *event)
+{
+    const cJSON *request = sc_json_get(event, "request");
+    return !sc_text_equal(sc_json_string(event, "resourceType"), "Document") &&
+           prefetch_of(request) == SC_PREFETCH_NONE &&
+           sc_response_header(request, "Upgrade-Insecure-Requests") != NULL;
+}
+
+static ScRequestKind kind_of(const cJSON *event, bool is_page)
+{
+    static const struct {
+        const char *type;
+        ScRequestKind kind;
+    } kinds[] = {{"Script", SC_REQUEST_CODE},
+                 {"Stylesheet", SC_REQUEST_CODE},
+                 {"Image", SC_REQUEST_FILE},
+                 {"Font", SC_REQUEST_FILE},
+                 {"Media", SC_REQUEST_FILE},
+                 {"Ping", SC_REQUEST_BEACON},
+                 {"CSPViolationReport", SC_REQUEST_BEACON}};
+    const char *type = sc_json_string(event, cJSON_HasObjectItem(event, "type") ? "type" : "resourceType");
+    if (sc_text_equal(type, "Document") || is_relayed_navigation(event))
+        return is_page && !is_relayed_navigation(event) ? SC_REQUEST_PAGE : SC_REQUEST_FRAME;
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        if (sc_text_equal(type, kinds[i].type))
+            return kinds[i].kind;
+    }
+    return SC_REQUEST_DATA;
+}
+
+static Paused read_event(const cJSON *event, bool is_page)
+{
+    const cJSON *request = sc_json_get(event, "request");
+    const char *method = sc_json_string(request, "method");
+    const char *override = sc_response_header(request, "X-HTTP-Method-Override");
+    Paused paused = {.url = sc_url_parse(sc_json_string(request, "url")), .body = body_of(request)};
+    paused.request = (ScOutgoing){
+        .method = method != NULL ? method : "",
+        .url = paused.url,
+        .kind = kind_of(event, is_page),
+        .prefetch = prefetch_of(request),
+        .body = paused.body,
+        .method_override = override != NULL ? override : sc_response_header(request, "X-HTTP-Method"),
+        .is_redirected = sc_json_get(event, "redirectedRequestId") != NULL};
+    return paused;
+}
+
+bool sc_paused_is_response(const cJSON *paused)
+{
+    return sc_json_get(paused, "responseStatusCode") != NULL ||
+           sc_json_get(paused, "responseErrorReason") != NULL;
+}
+
+/* A header may name a file of them. inject/hook/speculation.js stops those that are in the page, and says
+ * why. */
+static bool may_be_speculation_rules(const cJSON *event)
+{
+    return sc_text_equal(sc_json_string(event, "resourceType"), "Other");
+}
+
+static bool is_speculation_rules(const cJSON *event)
+{
+    const cJSON *header = NULL;
+    cJSON_ArrayForEach (header, sc_json_get(event, "responseHeaders")) {
+        if (may_be_speculation_rules(event) &&
+            sc_text_matches(sc_json_string(header, "value"), "^application/speculationrules"))
+            return true;
+    }
+    return false;
+}
+
+ScCall sc_paused_continue(const cJSON *paused)
+{
+    cJSON *params = cJSON_CreateObject();
+    sc_json_add_string(params, "requestId", sc_json_string(paused, "requestId"));
+    if (is_speculation_rules(paused)) {
+        cJSON_AddStringToObject(params, "errorReason", "Aborted");
+        return (ScCall){.method = "Fetch.failRequest", .params = params};
+    }
+    return (ScCall){.method = "Fetch.continueRequest", .params = params};
+}
+
+static void answer_no_content(ScCall *answer, const cJSON *event)
+{
+    const char *origin = sc_response_header(sc_json_get(event, "request"), "Origin");
+    cJSON *headers = cJSON_Parse("[{\"name\":\"Access-Control-Allow-Credentials\",\"value\":\"true\"},"
+                                 "{\"name\":\"Cache-Control\",\"value\":\"no-store\"}]");
+    cJSON_AddItemToArray(headers,
+                         sc_params("name", cJSON_CreateString("Access-Control-Allow-Origin"), "value",
+                                   cJSON_CreateString(origin != NULL ? origin : "*"), NULL));
+    answer->method = "Fetch.fulfillRequest";
+    cJSON_AddNumberToObject(answer->params, "responseCode", 204);
+    cJSON_AddStringToObject(answer->params, "body", "");
+    cJSON_AddItemToObject(answer->params, "responseHeaders", headers);
+}
+
+/* A navigation that is aborted leaves the page where it is. One that is blocked ends it, which is right for a
+ * page that leads where we must not go. */
+static void refuse(ScCall *answer, ScMoment moment, const ScOutgoing *request, ScGround ground)
+{
+    bool stays =
+        sc_request_is_document(request) && (sc_moment_is_pressing(moment) || ground != SC_GROUND_BANNED);
+    answer->method = "Fetch.failRequest";
+    sc_json_add_string(answer->params, "errorReason", stays ? "Aborted" : "BlockedByClient");
+}
+
+static bool is_preview(const ScTabTraffic *tab)
+{
+    return tab->run != NULL && sc_policy_is_preview(sc_traffic_policy(tab->run), tab->situation.site);
+}
+
+ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool is_page, ScCall *answer)
+{
+    g_auto(Paused) read = read_event(paused, is_page);
+    ScRuling ruling = tab->run != NULL && read.url != NULL
+                          ? sc_traffic_decide(tab->run, &tab->situation, &read.request, tab->held)
+                          : sc_policy_decide(NULL, &tab->situation, &read.request);
+    if (tab->sends_password && ruling.ground == SC_GROUND_AS_VISITOR &&
+        read.request.kind != SC_REQUEST_BEACON && !sc_url_is_noise(read.url, tab->situation.site->start))
+        tab->situation.moment = SC_MOMENT_LANDING;
+
+    bool is_write = ruling.ground == SC_GROUND_NEEDED || ruling.ground == SC_GROUND_ALLOWED_ON_PREVIEW;
+    *answer = sc_paused_continue(paused);
+    /* A service worker would turn our refusal into a failure of the site. No content is no navigation. */
+    if (ruling.treatment == SC_TREATMENT_ANSWER ||
+        (ruling.treatment == SC_TREATMENT_HOLD && is_relayed_navigation(paused)))
+        answer_no_content(answer, paused);
+    else if (ruling.treatment == SC_TREATMENT_HOLD)
+        refuse(answer, tab->situation.moment, &read.request, ruling.ground);
+    else if ((is_write && is_preview(tab)) || may_be_speculation_rules(paused))
+        cJSON_AddTrueToObject(answer->params, "interceptResponse");
+    return ruling.treatment;
+}
+
+bool sc_tab_traffic_note_response(const ScTabTraffic *tab, const cJSON *paused)
+{
+    if (tab->run != NULL && is_speculation_rules(paused))
+        sc_traffic_note_prefetching(tab->run);
+    g_auto(Paused) read = read_event(paused, false);
+    if (read.url == NULL || !is_preview(tab))
+        return false;
+    if (!sc_method_is_safe(read.request.method))
+        sc_traffic_note_answer(tab->run, &read.request, sc_json_int(paused, "responseStatusCode"));
+    return sc_policy_decide(sc_traffic_policy(tab->run), &tab->situation, &read.request).ground ==
+           SC_GROUND_ALLOWED_ON_PREVIEW;
+}
+
+void sc_tab_traffic_note_unpaused(const ScTabTraffic *tab, const cJSON *event)
+{
+    const cJSON *request = sc_json_get(event, "request");
+    if (tab->run == NULL ||
+        (sc_method_is_safe(sc_json_string(request, "method")) && !sc_request_is_prefetch(request)))
+        return;
+    g_auto(Paused) read = read_event(event, false);
+    if (read.url != NULL)
+        sc_traffic_decide(tab->run, &tab->situation, &read.request, NULL);
+}
+
+bool sc_paused_is_graphql(const cJSON *paused)
+{
+    g_auto(Paused) read = read_event(paused, false);
+    return sc_request_is_graphql(&read.request);
 }

@@ -1,12 +1,13 @@
-/* Keeps one tab's situation for the traffic policy, as it loads pages or follows the user's steps. */
+/* One tab's requests. It keeps the tab's situation, puts each request that the browser has paused to the
+ * policy, and words the answer for the browser. `paused` is always a Fetch.requestPaused event. */
 #pragma once
 
-#include "browser/traffic/policy.h"
-
-#include <cJSON.h>
+#include "browser/traffic/traffic.h"
+#include "cdp/connection.h"
 
 /* It starts zeroed, which is between two pages. */
 typedef struct {
+    ScTraffic *run;
     ScSituation situation;
     ScUrl *page;         /* The situation's. */
     GPtrArray *held;     /* const ScHeldWrite *, of the present load: see sc_traffic_decide. Or NULL. */
@@ -16,7 +17,24 @@ typedef struct {
 void sc_tab_traffic_clear(ScTabTraffic *tab);
 
 /* Before a page is loaded. It copies the situation's `page`. */
-void sc_tab_traffic_begin(ScTabTraffic *tab, ScSituation situation);
+void sc_tab_traffic_begin(ScTabTraffic *tab, ScTraffic *run, ScSituation situation);
 
 /* Takes an event of a tab whose main frame is `frame`. */
 void sc_tab_traffic_event(ScTabTraffic *tab, const char *frame, const char *method, const cJSON *params);
+
+/* Decides on a request, and gives the call that answers it, without a session. `is_page` if its frame is a
+ * tab or a pop-up. The response is paused too where the preview's answer matters. */
+ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool is_page, ScCall *answer);
+
+/* Takes a paused response. Returns whether only --allow-preview-write let its request through. */
+bool sc_tab_traffic_note_response(const ScTabTraffic *tab, const cJSON *paused);
+
+/* Counts the request of a Network.requestWillBeSent, in a tab that pauses none. */
+void sc_tab_traffic_note_unpaused(const ScTabTraffic *tab, const cJSON *event);
+
+/* Whether it holds up a response, and not a request. */
+bool sc_paused_is_response(const cJSON *paused);
+bool sc_paused_is_graphql(const cJSON *paused);
+
+/* The answer that lets either go on, unless it brings speculation rules. */
+ScCall sc_paused_continue(const cJSON *paused);

@@ -39,7 +39,8 @@ ScTraffic *sc_traffic_new(const ScPolicy *policy)
                          table_new(g_free),
                          g_string_chunk_new(1024),
                          false};
-    traffic.policy.acting = table_new(NULL);
+    traffic.policy.addresses = table_new(NULL);
+    traffic.policy.barred = table_new(NULL);
     traffic.policy.operations = table_new(free_operation);
     traffic.policy.persisted = table_new(g_free);
     return g_memdup2(&traffic, sizeof traffic);
@@ -49,7 +50,8 @@ void sc_traffic_free(ScTraffic *traffic)
 {
     if (traffic == NULL)
         return;
-    g_hash_table_unref(traffic->policy.acting);
+    g_hash_table_unref(traffic->policy.addresses);
+    g_hash_table_unref(traffic->policy.barred);
     g_hash_table_unref(traffic->policy.operations);
     g_hash_table_unref(traffic->policy.persisted);
     g_clear_pointer(&traffic->scouting, sc_scouting_free);
@@ -69,17 +71,20 @@ ScScouting *sc_traffic_scouting(const ScTraffic *traffic)
     return traffic->scouting;
 }
 
-void sc_traffic_ban(ScTraffic *traffic, const ScUrl *url)
+void sc_traffic_note_address(ScTraffic *traffic, const ScUrl *url, unsigned flags)
 {
-    g_hash_table_add(traffic->policy.acting, sc_policy_address(url));
+    ScPolicy *policy = &traffic->policy;
+    g_hash_table_insert(policy->addresses, sc_policy_address(policy, url),
+                        GUINT_TO_POINTER(flags | sc_policy_address_flags(policy, url)));
+    if (flags & SC_ADDRESS_BARRED)
+        g_hash_table_add(policy->barred, sc_policy_plain_address(url));
 }
 
-bool sc_traffic_is_banned(const ScTraffic *traffic, const ScUrl *url)
+void sc_traffic_obey_robots(ScTraffic *traffic, const ScSite *site, const void *robots,
+                            bool (*allow)(const void *robots, const ScUrl *url))
 {
-    if (g_hash_table_size(traffic->policy.acting) == 0)
-        return false;
-    g_autofree char *address = sc_policy_address(url);
-    return g_hash_table_contains(traffic->policy.acting, address);
+    traffic->policy.robots[!sc_policy_is_preview(&traffic->policy, site)] = robots;
+    traffic->policy.robots_allow = allow;
 }
 
 /* Without the query and the ids, either of which may be a secret. */
@@ -140,9 +145,9 @@ void sc_traffic_note_prefetching(ScTraffic *traffic)
     traffic->has_prefetching = true;
 }
 
-bool sc_traffic_has_prefetching(const ScTraffic *traffic)
+bool sc_traffic_may_hold(const ScTraffic *traffic)
 {
-    return traffic->has_prefetching;
+    return traffic->policy.holds_writes || traffic->policy.excludes != NULL || traffic->has_prefetching;
 }
 
 ScRuling sc_traffic_decide(ScTraffic *traffic, const ScSituation *situation, const ScOutgoing *request,
@@ -236,8 +241,8 @@ void sc_traffic_report(const ScTraffic *traffic, ScRun *run)
     for (guint i = 0; i < run->skipped->len && traffic->scouting != NULL; i++) {
         ScSkipped *skipped = &g_array_index(run->skipped, ScSkipped, i);
         g_autoptr(ScUrl) url = sc_url_parse(skipped->url);
-        if (url != NULL &&
-            (sc_traffic_is_banned(traffic, url) || sc_scouting_found_action(traffic->scouting, url)))
+        if (url != NULL && (sc_policy_address_flags(&traffic->policy, url) & SC_ADDRESS_ACTS ||
+                            sc_scouting_found_action(traffic->scouting, url)))
             skipped->reason = sc_run_intern_verbatim(run, SC_SKIP_ACTS);
     }
 }

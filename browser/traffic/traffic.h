@@ -17,9 +17,12 @@ const ScPolicy *sc_traffic_policy(const ScTraffic *traffic);
 /* NULL unless the run has credentials. */
 ScScouting *sc_traffic_scouting(const ScTraffic *traffic);
 
-/* From now on that address is requested on neither site. */
-void sc_traffic_ban(ScTraffic *traffic, const ScUrl *url);
-bool sc_traffic_is_banned(const ScTraffic *traffic, const ScUrl *url);
+/* Adds ScAddressFlag bits to what is known of that address on both sites. */
+void sc_traffic_note_address(ScTraffic *traffic, const ScUrl *url, unsigned flags);
+
+/* From now on, the crawl of `site` keeps to what `allow` says of `robots`, which is borrowed. */
+void sc_traffic_obey_robots(ScTraffic *traffic, const ScSite *site, const void *robots,
+                            bool (*allow)(const void *robots, const ScUrl *url));
 
 /* Asks the policy, and keeps count. A write that is held back while a page loads is added to `held` (of const
  * ScHeldWrite *, which stay the traffic's), unless that is NULL. */
@@ -32,9 +35,11 @@ void sc_traffic_count_sent(ScTraffic *traffic, const ScSite *site, const ScOutgo
 /* Takes the status with which the preview has answered a POST that is needed or being tried. */
 void sc_traffic_note_answer(ScTraffic *traffic, const ScOutgoing *request, int status);
 
-/* Whether the site has been seen to fetch pages ahead of need. */
+/* The site has been seen to fetch pages ahead of need. */
 void sc_traffic_note_prefetching(ScTraffic *traffic);
-bool sc_traffic_has_prefetching(const ScTraffic *traffic);
+
+/* Whether a page that loads for a visitor without credentials is likely to make a request that is held. */
+bool sc_traffic_may_hold(const ScTraffic *traffic);
 
 /* Of an ScHeldWrite. NULL if the run has met too many to keep. */
 ScOperation *sc_traffic_operation(const ScTraffic *traffic, const char *name);

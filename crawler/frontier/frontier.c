@@ -1,5 +1,6 @@
 #include "crawler/frontier/frontier.h"
 
+#include "browser/traffic/acting.h"
 #include "crawler/frontier/spread.h"
 #include "model/identity.h"
 #include "model/record/record.h"
@@ -25,8 +26,8 @@ typedef struct {
 struct ScFrontier {
     ScFrontierSettings settings;
     ScRun *run;
-    GHashTable *known; /* Key to Known. */
-    ScAddresses *addresses;
+    GHashTable *known;                /* Key to Known. */
+    unsigned met;                     /* How many addresses, each with its query. */
     GPtrArray *listed[SC_SIDE_COUNT]; /* char *: sitemap entries that wait for the start page. */
     GQueue started;
     GQueue waiting;
@@ -55,11 +56,8 @@ ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run)
         .run = run,
         .spread = sc_spread_new(settings->scope.prefix, settings->keep_query),
         .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-
         .listed = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)}};
-    ScFrontier *copy = g_memdup2(&frontier, sizeof frontier);
-    copy->addresses = sc_addresses_new(&copy->settings.scope, run);
-    return copy;
+    return g_memdup2(&frontier, sizeof frontier);
 }
 
 void sc_frontier_free(ScFrontier *frontier)
@@ -71,7 +69,6 @@ void sc_frontier_free(ScFrontier *frontier)
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_unref(frontier->listed[side]);
     sc_spread_free(frontier->spread);
-    sc_addresses_free(frontier->addresses);
     g_hash_table_unref(frontier->known);
     g_free(frontier);
 }
@@ -112,6 +109,25 @@ static void skip(ScFrontier *frontier, const ScUrl *url, const char *reason)
     sc_run_add_skipped(frontier->run, href, reason);
 }
 
+static unsigned flags_of(const ScFrontier *frontier, const ScUrl *url)
+{
+    return sc_policy_address_flags(sc_traffic_policy(frontier->settings.scope.traffic), url);
+}
+
+/* Tells the traffic policy of an address that the crawl has come upon, with further ScAddressFlag bits. */
+static void meet(ScFrontier *frontier, const ScUrl *url, unsigned flags)
+{
+    frontier->met += !(flags_of(frontier, url) & SC_ADDRESS_MET);
+    sc_traffic_note_address(frontier->settings.scope.traffic, url, SC_ADDRESS_MET | flags);
+    if (flags & SC_ADDRESS_ACTS)
+        skip(frontier, url, SC_SKIP_ACTS);
+}
+
+static const char *ban_of(const ScFrontier *frontier, const ScUrl *url)
+{
+    return sc_scope_ban(&frontier->settings.scope, url, false);
+}
+
 /* `reserved` pages of the limit are kept for others. */
 static ScCrawlPage *admit(ScFrontier *frontier, const ScUrl *url, Known *known, unsigned depth,
                           unsigned reserved)
@@ -141,10 +157,10 @@ static ScCrawlPage *admit(ScFrontier *frontier, const ScUrl *url, Known *known, 
 ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url)
 {
     Known *known = find_or_add(frontier, url);
-    if (known == NULL || !sc_addresses_meet(frontier->addresses, url))
+    if (known == NULL || flags_of(frontier, url) & SC_ADDRESS_MET)
         return NULL;
-    sc_addresses_name(frontier->addresses, url);
-    const char *ban = frontier->settings.exact ? sc_scope_ban(&frontier->settings.scope, url) : NULL;
+    meet(frontier, url, SC_ADDRESS_NAMED);
+    const char *ban = frontier->settings.exact ? ban_of(frontier, url) : NULL;
     if (ban != NULL) {
         known->fate = BANNED;
         skip(frontier, url, ban);
@@ -172,9 +188,9 @@ void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *listed)
 
     Known *known =
         sc_path_is_within(url->path, frontier->settings.scope.prefix) ? find_or_add(frontier, url) : NULL;
-    if (known == NULL || (known->listed[side] && sc_addresses_is_named(frontier->addresses, url)))
+    if (known == NULL || (known->listed[side] && flags_of(frontier, url) & SC_ADDRESS_NAMED))
         return;
-    sc_addresses_name(frontier->addresses, url);
+    sc_traffic_note_address(frontier->settings.scope.traffic, url, SC_ADDRESS_NAMED);
     known->listed[side] = true;
     g_ptr_array_add(frontier->listed[side], g_strdup(url->href));
 }
@@ -197,7 +213,12 @@ void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
         g_autoptr(ScUrl) url = is_own && !sc_scope_is_internal(scope, link->url)
                                    ? address_of_reference_link(frontier, link->url)
                                    : address_of(frontier, link->url);
-        sc_addresses_vet_link(frontier->addresses, link, url);
+        if (frontier->met >= SC_MAX_KNOWN_URLS || flags_of(frontier, url) != 0 || !sc_link_acts(link))
+            continue;
+        /* Another ban says more. */
+        const char *ban = ban_of(frontier, url);
+        if (ban == NULL || g_str_equal(ban, SC_SKIP_ACTS))
+            meet(frontier, url, SC_ADDRESS_ACTS | (link->is_barred ? SC_ADDRESS_BARRED : 0));
     }
 }
 
@@ -209,13 +230,20 @@ static Fate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *f
     g_autoptr(ScUrl) tidied = given->query != NULL ? address_of(frontier, given) : NULL;
     const ScUrl *url = tidied != NULL ? tidied : given;
     unsigned depth = from != NULL ? from->depth + 1 : 1;
-    bool is_full = sc_addresses_is_full(frontier->addresses);
-    if (is_full)
+    unsigned flags = flags_of(frontier, url);
+    /* Past the limit, it could not be remembered that an address acts. */
+    if (frontier->met >= SC_MAX_KNOWN_URLS) {
         note_overflow(frontier);
-    if (is_full && !sc_addresses_is_named(frontier->addresses, url))
-        return BANNED;
-    bool is_new = sc_addresses_meet_lead(frontier->addresses, url, way == SC_WAY_PRESS);
-    if (sc_traffic_is_banned(traffic, url))
+        if (!(flags & SC_ADDRESS_NAMED))
+            return BANNED;
+    }
+    bool is_new = !(flags & SC_ADDRESS_MET);
+    if (is_new) {
+        const char *ban = sc_scope_ban(&frontier->settings.scope, url, way == SC_WAY_PRESS);
+        flags |= g_strcmp0(ban, SC_SKIP_ACTS) == 0 ? SC_ADDRESS_ACTS : 0;
+        meet(frontier, url, flags);
+    }
+    if (flags & SC_ADDRESS_ACTS)
         return BANNED;
     if (is_new && sc_traffic_scouting(traffic) != NULL && from != NULL)
         sc_scouting_note_link(sc_traffic_scouting(traffic), url, from->url);
@@ -228,7 +256,7 @@ static Fate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *f
         skip(frontier, url, SC_SKIP_QUERY);
     if (known->fate != UNDECIDED)
         return known->fate;
-    const char *ban = sc_scope_ban(&frontier->settings.scope, url);
+    const char *ban = ban_of(frontier, url);
     bool is_listed = known->listed[SC_SIDE_CHECKED] || known->listed[SC_SIDE_REFERENCE];
     const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
     if (reason == NULL && frontier->settings.spread && frontier->admitted < frontier->settings.max_pages) {
@@ -277,7 +305,7 @@ static unsigned room_to_reserve(const ScFrontier *frontier, const ScCrawlPage *p
     for (guint i = 0; i < leads->len; i++) {
         const Known *known = find(frontier, leads->pdata[i]);
         if ((known == NULL || (known->fate == UNDECIDED && !known->listed[SC_SIDE_CHECKED])) &&
-            sc_scope_ban(&frontier->settings.scope, leads->pdata[i]) == NULL)
+            ban_of(frontier, leads->pdata[i]) == NULL)
             g_hash_table_add(only_there, sc_url_key(leads->pdata[i], frontier->settings.keep_query));
     }
     SC_EACH (const ScSeenLink, link, page->facts[SC_SIDE_CHECKED]->links) {
@@ -294,7 +322,7 @@ void sc_frontier_mark_reference_links(const ScFrontier *frontier, ScFacts *facts
             continue;
         g_autoptr(ScUrl) moved = address_of_reference_link(frontier, link->url);
         const Known *known = find(frontier, moved);
-        if (known != NULL ? known->fate == BEYOND : sc_scope_ban(&frontier->settings.scope, moved) == NULL)
+        if (known != NULL ? known->fate == BEYOND : ban_of(frontier, moved) == NULL)
             sc_record_set_link(facts, link, "beyond", cJSON_CreateTrue());
     }
 }
@@ -306,7 +334,7 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
     Known *end = facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
     if (end != NULL && end->fate == UNDECIDED) {
         end->fate = PAGE;
-        sc_addresses_meet(frontier->addresses, facts->final_url);
+        meet(frontier, facts->final_url, 0);
     }
     for (int side = 0; side < SC_SIDE_COUNT && page->facts[side] != NULL; side++)
         sc_frontier_ban_acting_links(frontier, page->facts[side]);
@@ -383,8 +411,7 @@ bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const S
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url)
 {
     g_autoptr(ScUrl) address = address_of(frontier, url);
-    const Known *known =
-        sc_traffic_is_banned(frontier->settings.scope.traffic, address) ? NULL : find(frontier, address);
+    const Known *known = flags_of(frontier, address) & SC_ADDRESS_ACTS ? NULL : find(frontier, address);
     bool has_room_for_all = frontier->candidates < frontier->settings.max_pages;
     return known != NULL && (known->fate == PAGE || (known->fate == CANDIDATE && has_room_for_all));
 }
@@ -424,7 +451,7 @@ void sc_frontier_drop_first(ScFrontier *frontier)
     g_autoptr(ScCrawlPage) page = g_queue_pop_head(&frontier->started);
     /* With another query, it may be a page after all. */
     find(frontier, page->url)->fate = UNDECIDED;
-    sc_addresses_ban(frontier->addresses, page->url);
+    meet(frontier, page->url, SC_ADDRESS_ACTS);
     frontier->run->pages_found--;
     frontier->admitted--;
     frontier->size--;
@@ -435,7 +462,7 @@ void sc_frontier_drop_first(ScFrontier *frontier)
 unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page)
 {
     return find(frontier, page->url)->ways |
-           (sc_addresses_is_named(frontier->addresses, page->url) ? SC_WAY_LISTED : 0);
+           (flags_of(frontier, page->url) & SC_ADDRESS_NAMED ? SC_WAY_LISTED : 0);
 }
 
 unsigned sc_frontier_size(const ScFrontier *frontier)

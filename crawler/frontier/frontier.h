@@ -2,11 +2,12 @@
 #pragma once
 
 #include "browser/settings.h"
-#include "crawler/frontier/addresses.h"
+#include "browser/traffic/scope.h"
 #include "model/run.h"
 
 /* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */
 #define SC_MAX_PAGES_AHEAD 100
+#define SC_MAX_KNOWN_URLS 200000
 
 typedef struct ScFrontier ScFrontier;
 

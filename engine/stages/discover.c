@@ -10,17 +10,12 @@ static bool robots_allow(const void *robots, const ScUrl *url)
 
 static void set_scope(ScEngine *engine, ScSide *side, bool obeys_robots)
 {
-    const ScJob *job = engine->job;
     if (obeys_robots && sc_robots_is_unreachable(side->robots))
         sc_engine_stop(engine, "the site's robots.txt could not be read, which forbids every page. Try "
                                "again, or leave out --respect-robots");
-    side->scope = (ScScope){&side->site,
-                            engine->prefix,
-                            job->excludes,
-                            job->include_subdomains,
-                            obeys_robots ? robots_allow : NULL,
-                            side->robots,
-                            engine->traffic};
+    if (obeys_robots)
+        sc_traffic_obey_robots(engine->traffic, &side->site, side->robots, robots_allow);
+    side->scope = (ScScope){&side->site, engine->prefix, engine->job->include_subdomains, engine->traffic};
 }
 
 /* The start page has been loaded already. */

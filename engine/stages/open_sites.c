@@ -147,6 +147,7 @@ static void open_sites(ScEngine *engine)
                     .allowed_hosts = engine->allowed_hosts,
                     .allowed_writes = job->allowed_writes,
                     .allowed_preview_writes = job->allowed_preview_writes,
+                    .include_subdomains = job->include_subdomains,
                     .has_credentials = has_credentials(job),
                     .holds_writes = engine->side_count > 1 || job->passes & SC_PASS_PRESS});
     engine->fetcher = sc_fetcher_new(

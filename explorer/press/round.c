@@ -92,21 +92,16 @@ static void on_reloaded(ScFacts *facts, void *data)
     count_down(reload->round);
 }
 
-/* A link is only pressed if it leads to one of the crawl's pages. */
-static bool may_act(const ScRound *round, const ScControl *control, const ScUrl *lead)
-{
-    const ScTraffic *traffic = round->settings.settings->scope->traffic;
-    return control->link == NULL &&
-           (sc_chooser_risk(round->settings.chooser, control) != SC_RISK_NONE ||
-            sc_traffic_is_banned(traffic, lead) ||
-            sc_url_acts_after_press(lead, sc_traffic_policy(traffic)->has_credentials));
-}
-
 static void load_afresh(ScRound *round, int side, const ScControl *control, const char *lead)
 {
     const ScPressSettings *settings = round->settings.settings;
     g_autoptr(ScUrl) target = sc_url_parse(lead);
-    if (target == NULL || sc_scope_ban(settings->scope, target) != NULL || may_act(round, control, target))
+    /* A link is only pressed if it leads to one of the crawl's pages. */
+    bool is_risky =
+        control->link == NULL && sc_chooser_risk(round->settings.chooser, control) != SC_RISK_NONE;
+    g_autoptr(ScUrl) on_preview =
+        target != NULL ? sc_url_on_origin(target, settings->scope->site->start->origin) : NULL;
+    if (target == NULL || is_risky || sc_scope_ban(settings->scope, on_preview, true) != NULL)
         return;
     g_autoptr(ScUrl) url = sc_url_on_origin(target, round->pages[side]->final_url->origin);
     Reload *reload = g_new(Reload, 1);

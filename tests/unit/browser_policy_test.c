@@ -131,7 +131,7 @@ static char treat(const Run *run, ScSituation situation, const char *line, ScOut
 
 static void test_decides_by_the_moment(void)
 {
-    /* A letter for: probing, loading, pressing, a change, a danger, user steps. On the preview, then on
+    /* A letter for: crawling, loading, pressing, a change, a danger, user steps. On the preview, then on
      * production. */
     static const struct {
         const char *line;
@@ -174,7 +174,7 @@ static void test_decides_by_the_moment(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GString) got = g_string_new(NULL);
         for (int side = 0; side < 2; side++) {
-            for (ScMoment moment = SC_MOMENT_PROBING; moment <= SC_MOMENT_USER_STEPS; moment++)
+            for (ScMoment moment = SC_MOMENT_CRAWLING; moment <= SC_MOMENT_USER_STEPS; moment++)
                 g_string_append_c(got, treat(&run, (ScSituation){.moment = moment, .site = &run.sites[side]},
                                              cases[i].line, cases[i].request));
             g_string_append(got, side == 0 ? " " : "");

@@ -59,15 +59,18 @@ static void test_names_why_a_url_is_never_requested(void)
         {"/admin/a/b", "excluded"},   {"/%61dmin/a", "excluded"},
         {"/a/b.zip?x=1", "excluded"}, {"/café", "excluded"},
         {"/administer", NULL},        {"/users/sign_out", "sign-out"},
+        {"/notes/7/delete", "acts"},  {"/notes/7?_method=delete", "acts"},
         {"/cart", "robots"},          {"//docs.shop.example/cart", NULL},
     };
     g_autoptr(ScUrl) start = sc_url_parse("https://shop.example");
     g_auto(GStrv) excludes = g_strsplit("/admin/* *.zip /café", " ", -1);
     ScSite site = {.start = start};
-    ScScope scope = {.site = &site, .excludes = excludes, .robots_allow = allows_all_but, .robots = "/cart"};
+    g_autoptr(ScTraffic) traffic = sc_traffic_new(&(ScPolicy){.preview = &site, .excludes = excludes});
+    sc_traffic_obey_robots(traffic, &site, "/cart", allows_all_but);
+    ScScope scope = {.site = &site, .traffic = traffic};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ScUrl) url = sc_url_resolve(start, cases[i][0]);
-        g_assert_cmpstr(sc_scope_ban(&scope, url), ==, cases[i][1]);
+        g_assert_cmpstr(sc_scope_ban(&scope, url, false), ==, cases[i][1]);
     }
 }
 

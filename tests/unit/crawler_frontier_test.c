@@ -81,10 +81,9 @@ static char *outcome_of(Crawl crawl)
     g_autoptr(ScUrl) start = sc_url_parse(address);
     g_auto(GStrv) excludes = g_strsplit("/private/*", " ", -1);
     ScSite site = {.start = start};
-    g_autoptr(ScTraffic) traffic =
-        sc_traffic_new(&(ScPolicy){.preview = &site, .has_credentials = crawl.has_credentials});
-    crawl.settings.scope =
-        (ScScope){.site = &site, .prefix = start->path, .excludes = excludes, .traffic = traffic};
+    g_autoptr(ScTraffic) traffic = sc_traffic_new(
+        &(ScPolicy){.preview = &site, .excludes = excludes, .has_credentials = crawl.has_credentials});
+    crawl.settings.scope = (ScScope){.site = &site, .prefix = start->path, .traffic = traffic};
     crawl.settings.exact = crawl.list != NULL;
     crawl.settings.max_pages = crawl.settings.max_pages != 0 ? crawl.settings.max_pages : 50;
     crawl.settings.max_depth = MAX(crawl.settings.max_depth, 1);
