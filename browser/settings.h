@@ -61,10 +61,10 @@ typedef struct {
     const ScSite *site;
     const ScUrl *url;
     ScPurpose purpose;
-    bool alone; /* Load it while nothing else is asked of its site: to repeat what our load may have spoiled.
-                 */
-    bool tries_writes;       /* See traffic/trial.h. Only for the preview. */
-    const char *tried;       /* The loader sets it, for such a load. */
+    bool alone;        /* Load it while nothing else is asked of its site: our own load may have made it fail.
+                        */
+    bool tries_writes; /* See traffic/trial.h. Only for the preview. */
+    const char *tried; /* The loader sets it, for such a load. */
     unsigned first_unproven; /* See ScSituation. */
     const char *linked_from; /* Optional. The path to send as the Referer. It must outlast the load. */
     /* Optional. The pictures (sc_pictures_new) to take of a gathered state, or NULL for none. */

@@ -28,6 +28,7 @@ struct ScBrowser {
     char *name; /* For messages: the address may hold a token. */
     char *failure;
     char *user_agent;
+    char *set_up_error;
     int refusal; /* The HTTP status that the address gave under its own name, or 0. */
     bool as_localhost;
     bool process_failed; /* `failure` says how, which the closing of its pipe does not. */
@@ -42,6 +43,7 @@ static void disconnect(ScBrowser *browser)
     g_clear_pointer(&browser->socket, sc_socket_free);
     g_clear_pointer(&browser->process, sc_process_free);
     g_clear_pointer(&browser->address, g_uri_unref);
+    g_clear_pointer(&browser->set_up_error, g_free);
     browser->as_localhost = browser->process_failed = false;
 }
 
@@ -100,8 +102,8 @@ static void on_version(cJSON *result, const char *error, void *data)
         return;
     }
     g_autofree char *too_old = describe_old_version(sc_param_string(result, "product"));
-    if (too_old != NULL) {
-        fail_in(browser, 0, too_old);
+    if (too_old != NULL || browser->set_up_error != NULL) {
+        fail_in(browser, 0, too_old != NULL ? too_old : browser->set_up_error);
         return;
     }
     uv_timer_stop(&browser->timer);
@@ -120,17 +122,25 @@ static void on_event(const char *method, cJSON *params, void *data)
     sc_workers_release(connection, NULL, method, params);
 }
 
+/* Without those calls, workers would run unwatched and crashes go unnoticed. */
+static void on_set_up(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    ScBrowser *browser = data;
+    if (error != NULL && browser->set_up_error == NULL)
+        browser->set_up_error = g_strdup(error);
+}
+
 static void on_open(void *data)
 {
     ScBrowser *browser = data;
     browser->connection = sc_connection_new(browser->timer.loop, browser->socket,
                                             browser->handlers.on_call_error, browser->handlers.data);
     sc_connection_listen(browser->connection, "", on_event, browser);
-    sc_workers_watch(browser->connection);
-    sc_connection_call(
-        browser->connection,
-        &(ScCall){.method = "Target.setDiscoverTargets",
-                  .params = cJSON_Parse("{\"discover\":true,\"filter\":[{\"type\":\"page\"}]}")});
+    cJSON *pages = cJSON_Parse("{\"discover\":true,\"filter\":[{\"type\":\"page\"}]}");
+    sc_connection_call(browser->connection, &(ScCall){NULL, "Target.setAutoAttach", sc_workers_watching(),
+                                                      on_set_up, browser, G_MAXINT});
+    sc_connection_call(browser->connection,
+                       &(ScCall){NULL, "Target.setDiscoverTargets", pages, on_set_up, browser, G_MAXINT});
     /* For a browser that we start, later than the deadline of the start, which explains itself. */
     int timeout_ms = browser->process != NULL ? 2 * LAUNCH_TIMEOUT_MS : browser->connect_timeout_ms;
     sc_connection_call(browser->connection, &(ScCall){.method = "Browser.getVersion",

@@ -74,6 +74,11 @@ void sc_connection_free(ScConnection *connection)
     uv_close((uv_handle_t *)&connection->sweeper, on_closed);
 }
 
+void sc_connection_log_error(const ScConnection *connection, const char *what, const char *error)
+{
+    connection->on_error(what, error, connection->data);
+}
+
 void sc_connection_receive(ScConnection *connection, cJSON *message)
 {
     const cJSON *id = cJSON_GetObjectItemCaseSensitive(message, "id");
@@ -84,7 +89,7 @@ void sc_connection_receive(ScConnection *connection, cJSON *message)
         const char *error = sc_param_string(cJSON_GetObjectItemCaseSensitive(message, "error"), "message");
         const char *reason = error != NULL ? error : "the browser sent no result";
         if (result == NULL)
-            connection->on_error(pending->method, reason, connection->data);
+            sc_connection_log_error(connection, pending->method, reason);
         reply(connection, pending, result, result != NULL ? NULL : reason);
         return;
     }

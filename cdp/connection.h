@@ -28,6 +28,9 @@ void sc_connection_receive(ScConnection *connection, cJSON *message);
 
 void sc_connection_call(ScConnection *connection, const ScCall *call);
 
+/* For an error that arrives within a result, such as a script's exception. */
+void sc_connection_log_error(const ScConnection *connection, const char *what, const char *error);
+
 /* Sends a session's events to `on_event`. The session "" is the browser's own. */
 void sc_connection_listen(ScConnection *connection, const char *session, ScEventFunc on_event, void *data);
 

@@ -12,13 +12,17 @@ struct ScTarget {
     bool keeps_pop_ups;
 };
 
+void sc_target_fail(const ScTarget *target, const char *reason)
+{
+    target->handlers.on_lost(reason, false, target->handlers.data);
+}
+
 /* Keeps one field of a reply. Without it the target is lost, and may have been freed. */
 static bool take(ScTarget *target, char **field, const char *value, const char *error)
 {
     *field = g_strdup(value);
     if (value == NULL)
-        target->handlers.on_lost(error != NULL ? error : "the browser could not open a tab", false,
-                                 target->handlers.data);
+        sc_target_fail(target, error != NULL ? error : "the browser could not open a tab");
     return value != NULL;
 }
 
@@ -34,14 +38,18 @@ static void on_event(const char *method, cJSON *params, void *data)
     target->handlers.on_event(method, params, target->handlers.data);
 }
 
-/* Asked for in the page's session, so that it is this one that hears of them. */
-static void deny_downloads(const ScTarget *target)
+static void on_required(G_GNUC_UNUSED cJSON *result, const char *error, void *target)
 {
-    cJSON *params = sc_params("browserContextId", cJSON_CreateString(target->context), "behavior",
-                              cJSON_CreateString("deny"), "eventsEnabled", cJSON_CreateTrue(), NULL);
-    sc_connection_call(
-        target->connection,
-        &(ScCall){.session = target->session, .method = "Browser.setDownloadBehavior", .params = params});
+    /* A worker may end at any time. */
+    if (error != NULL && !g_str_has_prefix(error, "Session with given id not found"))
+        sc_target_fail(target, error);
+}
+
+/* Without a deadline: a page that hangs is not a fault of the tab. */
+void sc_target_require(ScTarget *target, const char *session, const char *method, cJSON *params)
+{
+    sc_connection_call(target->connection, &(ScCall){session != NULL ? session : target->session, method,
+                                                     params, on_required, target, G_MAXINT});
 }
 
 static void on_attached(cJSON *result, const char *error, void *data)
@@ -50,7 +58,10 @@ static void on_attached(cJSON *result, const char *error, void *data)
     if (!take(target, &target->session, sc_param_string(result, "sessionId"), error))
         return;
     sc_connection_listen(target->connection, target->session, on_event, target);
-    deny_downloads(target);
+    /* Asked for in the page's session, so that it is this one that hears of downloads. */
+    sc_target_require(target, NULL, "Browser.setDownloadBehavior",
+                      sc_params("browserContextId", cJSON_CreateString(target->context), "behavior",
+                                cJSON_CreateString("deny"), "eventsEnabled", cJSON_CreateTrue(), NULL));
     target->handlers.on_ready(target->handlers.data);
 }
 
@@ -99,6 +110,11 @@ void sc_target_free(ScTarget *target)
     g_free(target);
 }
 
+ScConnection *sc_target_connection(const ScTarget *target)
+{
+    return target->connection;
+}
+
 const char *sc_target_id(const ScTarget *target)
 {
     return target->id;
@@ -119,6 +135,7 @@ void sc_target_keep_pop_ups(ScTarget *target)
     target->keeps_pop_ups = true;
 }
 
+/* This call and the one before it fail if the pop-up has closed itself, and then closing it does no harm. */
 static void on_pop_up_running(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     ScTarget *target = data;
@@ -159,5 +176,5 @@ void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *
         handlers->on_lost("the tab crashed", g_strcmp0(sc_param_string(params, "status"), "killed") == 0,
                           handlers->data);
     else if (is_ours && g_str_equal(method, "Target.targetDestroyed"))
-        handlers->on_lost("the tab was closed", false, handlers->data);
+        sc_target_fail(target, "the tab was closed");
 }

@@ -18,10 +18,18 @@ ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handl
 /* Disposes of the context, which also ends a page that hangs. */
 void sc_target_free(ScTarget *target);
 
+ScConnection *sc_target_connection(const ScTarget *target);
 /* These are valid from on_ready on. The target's id is also that of its main frame. */
 const char *sc_target_id(const ScTarget *target);
 const char *sc_target_session(const ScTarget *target);
 const char *sc_target_context(const ScTarget *target);
+
+/* Reports the target as lost, which may free it. */
+void sc_target_fail(const ScTarget *target, const char *reason);
+
+/* A call without which the page would be shown wrongly. Nothing waits for it, but if the browser refuses it,
+ * the target is lost. `session` is that of one of its workers, or NULL for its own. */
+void sc_target_require(ScTarget *target, const char *session, const char *method, cJSON *params);
 
 /* Offers one of the browser's own events. Closes pop-ups, and notices crashes. */
 void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *params);

@@ -3,7 +3,7 @@
 struct ScWorkers {
     ScConnection *connection;
     ScWorkerHandlers handlers;
-    char *context;
+    const char *context;
     GHashTable *by_session;
 };
 
@@ -12,23 +12,22 @@ typedef struct {
     char *session;
 } Worker;
 
-static void attach(ScConnection *connection, const char *session, const char *filter)
+static cJSON *holding_back(const char *filter)
 {
-    cJSON *params = sc_params("autoAttach", cJSON_CreateTrue(), "waitForDebuggerOnStart", cJSON_CreateTrue(),
-                              "flatten", cJSON_CreateTrue(), "filter", cJSON_Parse(filter), NULL);
-    sc_connection_call(connection,
-                       &(ScCall){.session = session, .method = "Target.setAutoAttach", .params = params});
+    return sc_params("autoAttach", cJSON_CreateTrue(), "waitForDebuggerOnStart", cJSON_CreateTrue(),
+                     "flatten", cJSON_CreateTrue(), "filter", cJSON_Parse(filter), NULL);
 }
 
-void sc_workers_watch(ScConnection *connection)
+cJSON *sc_workers_watching(void)
 {
-    attach(connection, NULL, "[{\"type\":\"service_worker\"},{\"type\":\"shared_worker\"}]");
+    return holding_back("[{\"type\":\"service_worker\"},{\"type\":\"shared_worker\"}]");
 }
 
 /* Dedicated workers are held back with them, whatever the filter says, so they must be let go too. */
-void sc_workers_hold_scripts(ScConnection *connection, const char *session)
+void sc_workers_hold_scripts(ScTarget *page)
 {
-    attach(connection, session, "[{\"type\":\"service_worker\"},{\"type\":\"worker\"}]");
+    sc_target_require(page, NULL, "Target.setAutoAttach",
+                      holding_back("[{\"type\":\"service_worker\"},{\"type\":\"worker\"}]"));
 }
 
 static void let_run(ScConnection *connection, const char *session)
@@ -61,19 +60,16 @@ static void free_worker(gpointer data)
     g_free(worker);
 }
 
-ScWorkers *sc_workers_new(ScConnection *connection, const char *context, const ScWorkerHandlers *handlers)
+ScWorkers *sc_workers_new(const ScTarget *page, const ScWorkerHandlers *handlers)
 {
-    ScWorkers workers = {connection, *handlers, g_strdup(context),
+    ScWorkers workers = {sc_target_connection(page), *handlers, sc_target_context(page),
                          g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_worker)};
     return g_memdup2(&workers, sizeof workers);
 }
 
 void sc_workers_free(ScWorkers *workers)
 {
-    if (workers == NULL)
-        return;
     g_hash_table_unref(workers->by_session);
-    g_free(workers->context);
     g_free(workers);
 }
 

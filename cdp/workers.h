@@ -1,7 +1,8 @@
-/* The service and shared workers of one browser context. Their requests pass through no page's session. */
+/* The service and shared workers of one page's browser context. Their requests pass through no page's
+ * session. */
 #pragma once
 
-#include "cdp/connection.h"
+#include "cdp/target.h"
 
 typedef struct ScWorkers ScWorkers;
 
@@ -13,16 +14,16 @@ typedef struct {
     void *data;
 } ScWorkerHandlers;
 
-/* Has the browser hold back each new worker. */
-void sc_workers_watch(ScConnection *connection);
-/* The request for a service worker's own script waits only for the `session` of the page that asks for it. */
-void sc_workers_hold_scripts(ScConnection *connection, const char *session);
+/* The parameters of the Target.setAutoAttach with which the browser holds back each new worker. */
+cJSON *sc_workers_watching(void);
+/* The request for a service worker's own script waits only for the session of the page that asks for it. */
+void sc_workers_hold_scripts(ScTarget *page);
 /* Lets a new worker run. Takes an event of such a session, or, with NULL, one of the browser's own that every
  * ScWorkers has seen. */
 void sc_workers_release(ScConnection *connection, const char *parent, const char *method,
                         const cJSON *params);
 
-ScWorkers *sc_workers_new(ScConnection *connection, const char *context, const ScWorkerHandlers *handlers);
+ScWorkers *sc_workers_new(const ScTarget *page, const ScWorkerHandlers *handlers);
 void sc_workers_free(ScWorkers *workers);
 
 /* Offers one of the browser's own events. */

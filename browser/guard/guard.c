@@ -2,6 +2,7 @@
 
 #include "browser/guard/scripts.h"
 #include "browser/pool/alias.h"
+#include "cdp/workers.h"
 #include "model/json.h"
 #include "model/text.h"
 
@@ -248,10 +249,8 @@ static void on_intercepting(cJSON *result, G_GNUC_UNUSED const char *error, void
         guard->on_ready(false, guard->data);
         return;
     }
-    cJSON *params = cJSON_Parse("{\"autoAttach\":true,\"waitForDebuggerOnStart\":true,\"flatten\":true,"
-                                "\"filter\":[{\"type\":\"service_worker\"},{\"type\":\"shared_worker\"}]}");
-    sc_connection_call(guard->connection,
-                       &(ScCall){guard->session, "Target.setAutoAttach", params, on_attaching, guard, 0});
+    sc_connection_call(guard->connection, &(ScCall){guard->session, "Target.setAutoAttach",
+                                                    sc_workers_watching(), on_attaching, guard, 0});
 }
 
 static void on_session(cJSON *result, G_GNUC_UNUSED const char *error, void *data)

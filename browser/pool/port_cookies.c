@@ -33,22 +33,20 @@ static void free_held(gpointer data)
     g_free(held);
 }
 
-ScPortCookies *sc_port_cookies_new(ScConnection *connection, const ScTarget *target,
-                                   const ScLoadSettings *settings)
+ScPortCookies *sc_port_cookies_new(const ScTarget *target, const ScLoadSettings *settings)
 {
-    ScPortCookies cookies = {connection, target, settings,
+    ScPortCookies cookies = {sc_target_connection(target), target, settings,
                              g_hash_table_new_full(NULL, NULL, free_held, NULL)};
     return g_memdup2(&cookies, sizeof cookies);
 }
 
 void sc_port_cookies_free(ScPortCookies *cookies)
 {
-    if (cookies == NULL)
-        return;
     g_hash_table_unref(cookies->held);
     g_free(cookies);
 }
 
+/* A cookie that the browser refuses here, it would have refused from the site too. */
 static void on_carried(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     Held *held = data;
@@ -93,7 +91,7 @@ static bool is_still_there(const Held *held, const cJSON *jar, const char *name)
 static cJSON *list_changes(const Held *held, const cJSON *jar)
 {
     cJSON *changes = cJSON_CreateArray();
-    for (const cJSON *cookie = jar != NULL ? jar->child : NULL; cookie != NULL; cookie = cookie->next) {
+    for (const cJSON *cookie = cJSON_GetArrayItem(jar, 0); cookie != NULL; cookie = cookie->next) {
         const char *name = sc_json_string(cookie, "name");
         bool is_new = is_at(held, cookie, held->from_port) && !was_sent(held, cookie) &&
                       (held->sent != NULL || !is_given(held->site, name));
@@ -115,9 +113,13 @@ static void call(Held *held, const char *session, const char *method, cJSON *par
     sc_connection_call(held->owner->connection, &(ScCall){session, method, params, on_reply, held, 0});
 }
 
-static void on_jar(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+static void on_jar(cJSON *result, const char *error, void *data)
 {
     Held *held = data;
+    if (error != NULL) {
+        sc_target_fail(held->owner->target, error);
+        return;
+    }
     cJSON *changes = list_changes(held, sc_json_get(result, "cookies"));
     call(held, sc_target_session(held->owner->target), "Network.setCookies",
          sc_params("cookies", changes, NULL), on_carried);

@@ -8,8 +8,7 @@
 typedef struct ScPortCookies ScPortCookies;
 
 /* `target` is the page's, and is borrowed like the rest. */
-ScPortCookies *sc_port_cookies_new(ScConnection *connection, const ScTarget *target,
-                                   const ScLoadSettings *settings);
+ScPortCookies *sc_port_cookies_new(const ScTarget *target, const ScLoadSettings *settings);
 void sc_port_cookies_free(ScPortCookies *cookies);
 
 /* Sends `answer` to the Fetch.requestPaused event `paused` of a page of `site`, once the cookies are where

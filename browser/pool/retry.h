@@ -41,7 +41,7 @@ bool sc_tries_after_crash(ScTries *tries, bool killed);
 
 void sc_tries_note_trouble(ScTries *tries, const char *trouble);
 
-/* What spoiled an earlier try but not the one that gave `facts`, or NULL. */
+/* What went wrong in an earlier try but not in the one that gave `facts`, or NULL. */
 const char *sc_tries_passing_trouble(const ScTries *tries, const ScFacts *facts);
 
 /* Whether it failed in a way that another try may not: by a hiccup or a 429. */

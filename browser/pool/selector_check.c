@@ -1,5 +1,6 @@
 #include "browser/pool/selector_check.h"
 
+#include "model/each.h"
 #include "model/json.h"
 
 typedef struct {
@@ -8,11 +9,9 @@ typedef struct {
 } UserSelector;
 
 struct ScSelectorCheck {
-    ScConnection *connection;
-    char *session;
+    const ScTarget *target;
     GArray *selectors; /* UserSelector */
-    unsigned asked;
-    int document_node;
+    unsigned answered;
     ScSelectorsCheckedFunc on_done;
     void *data;
 };
@@ -35,68 +34,61 @@ static GArray *list_selectors(const ScLoadSettings *settings)
     return selectors;
 }
 
-ScSelectorCheck *sc_selector_check_new(ScConnection *connection, const ScLoadSettings *settings)
+static void call(ScSelectorCheck *check, const char *method, cJSON *params, ScReplyFunc on_reply)
+{
+    sc_connection_call(sc_target_connection(check->target),
+                       &(ScCall){sc_target_session(check->target), method, params, on_reply, check, 0});
+}
+
+/* The answers come in the order of the selectors, and then that to DOM.disable. */
+static void on_answer(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    ScSelectorCheck *check = data;
+    if (check->answered == check->selectors->len ||
+        (error != NULL && !g_str_has_prefix(error, "DOM Error"))) {
+        check->on_done(error, false, check->data);
+        return;
+    }
+    const UserSelector *given = &g_array_index(check->selectors, UserSelector, check->answered++);
+    g_autofree char *refusal =
+        g_strdup_printf("%s: \"%s\" is not a CSS selector", given->option, given->selector);
+    if (error != NULL) {
+        sc_connection_forget(sc_target_connection(check->target), check);
+        check->on_done(refusal, true, check->data);
+    }
+}
+
+static void on_document(cJSON *result, const char *error, void *data)
+{
+    ScSelectorCheck *check = data;
+    if (error != NULL) {
+        check->on_done(error, false, check->data);
+        return;
+    }
+    int node = sc_json_int(sc_json_get(result, "root"), "nodeId");
+    SC_EACH (const UserSelector, given, check->selectors)
+        call(check, "DOM.querySelector",
+             sc_params("nodeId", cJSON_CreateNumber(node), "selector", cJSON_CreateString(given->selector),
+                       NULL),
+             on_answer);
+    call(check, "DOM.disable", NULL, on_answer);
+}
+
+ScSelectorCheck *sc_selector_check_start(const ScTarget *target, const ScLoadSettings *settings,
+                                         ScSelectorsCheckedFunc on_done, void *data)
 {
     g_autoptr(GArray) selectors = list_selectors(settings);
     if (selectors->len == 0)
         return NULL;
     ScSelectorCheck *check = g_new(ScSelectorCheck, 1);
-    *check = (ScSelectorCheck){.connection = connection, .selectors = g_array_ref(selectors)};
+    *check = (ScSelectorCheck){target, g_array_ref(selectors), 0, on_done, data};
+    call(check, "DOM.getDocument", NULL, on_document);
     return check;
 }
 
 void sc_selector_check_free(ScSelectorCheck *check)
 {
-    if (check == NULL)
-        return;
-    sc_connection_forget(check->connection, check);
+    sc_connection_forget(sc_target_connection(check->target), check);
     g_array_unref(check->selectors);
-    g_free(check->session);
     g_free(check);
-}
-
-static void ask_next(ScSelectorCheck *check);
-
-static void on_answer(cJSON *result, const char *error, void *data)
-{
-    ScSelectorCheck *check = data;
-    const UserSelector *last = &g_array_index(check->selectors, UserSelector, check->asked - 1);
-    g_autofree char *refusal =
-        g_strdup_printf("%s: \"%s\" is not a CSS selector", last->option, last->selector);
-    if (result != NULL)
-        ask_next(check);
-    else if (g_str_has_prefix(error, "DOM Error"))
-        check->on_done(refusal, true, check->data);
-    else
-        check->on_done(error, false, check->data);
-}
-
-static void ask_next(ScSelectorCheck *check)
-{
-    if (check->asked == check->selectors->len) {
-        check->on_done(NULL, false, check->data);
-        return;
-    }
-    const char *selector = g_array_index(check->selectors, UserSelector, check->asked++).selector;
-    cJSON *params = sc_params("nodeId", cJSON_CreateNumber(check->document_node), "selector",
-                              cJSON_CreateString(selector), NULL);
-    sc_connection_call(check->connection,
-                       &(ScCall){check->session, "DOM.querySelector", params, on_answer, check, 0});
-}
-
-static void on_document(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
-{
-    ScSelectorCheck *check = data;
-    check->document_node = sc_json_int(sc_json_get(result, "root"), "nodeId");
-    ask_next(check);
-}
-
-void sc_selector_check_start(ScSelectorCheck *check, const char *session, ScSelectorsCheckedFunc on_done,
-                             void *data)
-{
-    g_free(check->session);
-    check->session = g_strdup(session);
-    check->on_done = on_done;
-    check->data = data;
-    sc_connection_call(check->connection, &(ScCall){session, "DOM.getDocument", NULL, on_document, check, 0});
 }

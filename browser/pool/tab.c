@@ -2,12 +2,10 @@
 
 #include "browser/pool/alias.h"
 #include "browser/pool/intercept.h"
-#include "browser/pool/port_cookies.h"
 #include "browser/pool/seed.h"
 #include "browser/pool/selector_check.h"
+#include "browser/pool/tab_requests.h"
 #include "browser/pool/tab_setup.h"
-#include "cdp/target.h"
-#include "cdp/workers.h"
 #include "model/json.h"
 #include "model/text.h"
 
@@ -21,11 +19,9 @@ struct ScTab {
     ScTarget *target;
     ScGuard *guard;
     ScGuardedTab *guarded;
-    ScWorkers *workers;
-    ScPortCookies *port_cookies;
-    const ScSite *site; /* Of the page that is loaded, or NULL. */
+    ScTabRequests *requests; /* NULL until the target is ready. */
+    const ScSite *site;      /* Of the page that is loaded, or NULL. */
     char *url;
-    char *referrer; /* For the request of the page itself. Or NULL. */
     ScTabTraffic traffic;
     ScEventFunc on_event;
     void *event_data;
@@ -34,10 +30,8 @@ struct ScTab {
     bool is_painted;
     bool is_narrow;
     bool holds_page;
-    bool is_pausing;
     bool runs_user_steps;
     ScSeed seed;
-    bool uses_service_worker;
     int awaited; /* Replies, before the next step. */
     void (*next_step)(ScTab *tab);
 };
@@ -72,17 +66,17 @@ static void report_clean(ScTab *tab)
 static void on_selectors_checked(const char *error, bool is_refusal, void *data)
 {
     ScTab *tab = data;
-    if (error != NULL) {
+    if (error != NULL)
         tab->handlers.on_lost(is_refusal ? SC_TAB_BAD_INPUT : SC_TAB_BROKEN, error, tab->handlers.data);
-        return;
-    }
-    tab->next_step = report_clean;
-    call_awaited(tab, "DOM.disable", NULL, 0);
+    else
+        report_clean(tab);
 }
 
 static void check_selectors(ScTab *tab)
 {
-    sc_selector_check_start(tab->selector_check, sc_target_session(tab->target), on_selectors_checked, tab);
+    tab->selector_check = sc_selector_check_start(tab->target, tab->settings, on_selectors_checked, tab);
+    if (tab->selector_check == NULL)
+        report_clean(tab);
 }
 
 static void send_setup_call(const char *method, cJSON *params, void *data)
@@ -90,69 +84,13 @@ static void send_setup_call(const char *method, cJSON *params, void *data)
     call_awaited(data, method, params, 0);
 }
 
-/* Where there is a guard, that decides, and the tab only adds secrets. */
-static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
-{
-    bool is_response = sc_paused_is_response(paused);
-    bool is_page = sc_text_equal(sc_json_string(paused, "frameId"), sc_tab_frame(tab));
-    bool goes_out = !is_response;
-    ScCall answer;
-    if (is_response || (tab->guard != NULL && tab->site != NULL))
-        answer = sc_paused_continue(paused);
-    else
-        goes_out = sc_tab_traffic_decide(&tab->traffic, paused, is_page, &answer) == SC_TREATMENT_SEND;
-    if (is_response && tab->guard == NULL)
-        sc_tab_traffic_note_response(&tab->traffic, paused);
-    /* Not by Page.navigate: our scripts know a tab's first document by its empty document.referrer. */
-    g_autofree char *referrer = is_page ? g_steal_pointer(&tab->referrer) : NULL;
-    if (goes_out)
-        sc_intercept_add_headers(tab->settings, tab->site, paused, referrer, answer.params);
-    answer.session = session;
-    sc_port_cookies_answer(tab->port_cookies, tab->site, paused, &answer);
-}
-
-/* A page is served by a worker that it started itself, and never by one that an earlier page left behind. */
-static void use_service_worker(ScTab *tab, bool uses)
-{
-    if (tab->uses_service_worker != uses)
-        sc_tab_call(tab, (ScCall){.method = "Network.setBypassServiceWorker",
-                                  .params = sc_params("bypass", cJSON_CreateBool(!uses), NULL)});
-    tab->uses_service_worker = uses;
-}
-
-static void on_worker_start(const char *session, bool is_service_worker, void *data)
-{
-    ScTab *tab = data;
-    cJSON *patterns = sc_intercept_worker_patterns(tab->settings, tab->guard != NULL);
-    if (patterns != NULL)
-        sc_connection_call(sc_tab_connection(tab),
-                           &(ScCall){.session = session, .method = "Fetch.enable", .params = patterns});
-    if (is_service_worker)
-        use_service_worker(tab, true);
-    else
-        sc_guarded_tab_precede_worker(tab->guarded, session);
-}
-
-static void on_worker_event(const char *session, const char *method, cJSON *params, void *data)
-{
-    ScTab *tab = data;
-    sc_alias_restore(tab->settings, params);
-    if (g_str_equal(method, "Fetch.requestPaused"))
-        answer_paused(tab, session, params);
-}
-
 static void on_target_ready(void *data)
 {
     ScTab *tab = data;
     tab->guarded = sc_guarded_tab_new(tab->guard, sc_target_context(tab->target), sc_tab_frame(tab),
                                       sc_target_session(tab->target), &tab->traffic);
-    tab->workers = sc_workers_new(sc_tab_connection(tab), sc_target_context(tab->target),
-                                  &(ScWorkerHandlers){on_worker_start, on_worker_event, tab});
-    g_autoptr(cJSON) patterns = sc_intercept_patterns(tab->settings, tab->guard != NULL);
-    if (patterns != NULL)
-        sc_workers_hold_scripts(sc_tab_connection(tab), sc_target_session(tab->target));
-    tab->port_cookies = sc_port_cookies_new(sc_tab_connection(tab), tab->target, tab->settings);
-    tab->next_step = tab->selector_check != NULL ? check_selectors : report_clean;
+    tab->requests = sc_tab_requests_new(tab->target, tab->settings, &tab->traffic, tab->guarded);
+    tab->next_step = check_selectors;
     sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
 }
 
@@ -163,14 +101,9 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     /* Before a new worker is let go. */
     sc_guarded_tab_event(tab->guarded, method, params);
     sc_tab_traffic_event(&tab->traffic, sc_tab_frame(tab), method, params);
-    if (!tab->is_pausing && tab->guard == NULL && g_str_equal(method, "Network.requestWillBeSent"))
-        sc_tab_traffic_note_unpaused(&tab->traffic, params);
-    if (g_str_equal(method, "Fetch.requestPaused")) {
-        answer_paused(tab, sc_target_session(tab->target), params);
+    sc_tab_requests_event(tab->requests, method, params);
+    if (g_str_equal(method, "Fetch.requestPaused"))
         return;
-    }
-    if (g_str_equal(method, "Target.attachedToTarget"))
-        sc_workers_release(sc_tab_connection(tab), sc_target_session(tab->target), method, params);
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
         bool leaves_page = sc_text_equal(sc_json_string(params, "type"), "beforeunload");
         sc_tab_call(
@@ -202,9 +135,7 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
                    .guard = guard,
                    .settings = settings,
                    .handlers = *handlers,
-
-                   .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   .selector_check = sc_selector_check_new(sc_browser_connection(browser), settings)};
+                   .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     tab->target = sc_target_open(sc_browser_connection(browser),
                                  &(ScTargetHandlers){on_target_ready, on_target_event, on_target_lost, tab});
     return tab;
@@ -215,23 +146,21 @@ void sc_tab_free(ScTab *tab)
     if (tab == NULL)
         return;
     sc_connection_forget(sc_tab_connection(tab), tab);
-    sc_port_cookies_free(tab->port_cookies);
-    sc_workers_free(tab->workers);
+    g_clear_pointer(&tab->requests, sc_tab_requests_free);
+    g_clear_pointer(&tab->selector_check, sc_selector_check_free);
     sc_guarded_tab_free(tab->guarded);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
-    sc_selector_check_free(tab->selector_check);
     sc_tab_traffic_clear(&tab->traffic);
     g_free(tab->url);
-    g_free(tab->referrer);
     g_free(tab->seed.script);
     g_free(tab);
 }
 
 void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
 {
-    if (tab->workers != NULL)
-        sc_workers_browser_event(tab->workers, method, params);
+    if (tab->requests != NULL)
+        sc_tab_requests_browser_event(tab->requests, method, params);
     sc_target_browser_event(tab->target, method, params);
 }
 
@@ -299,24 +228,11 @@ void sc_tab_record_held(const ScTab *tab, ScFacts *facts)
         sc_record_append(facts, sc_fields_to_json(sc_held_write_fields, tab->traffic.held->pdata[i]), "held");
 }
 
-static void pause_requests(ScTab *tab, bool pauses)
-{
-    cJSON *patterns =
-        pauses && !tab->is_pausing ? sc_intercept_patterns(tab->settings, tab->guard != NULL) : NULL;
-    if (patterns != NULL || (tab->is_pausing && !pauses)) {
-        call_awaited(tab, pauses ? "Fetch.enable" : "Fetch.disable", patterns, 0);
-        tab->is_pausing = pauses;
-    }
-}
-
 void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
 {
     const ScSite *site = load->site;
     g_free(tab->url);
     tab->url = sc_alias_for_browser(tab->settings, url->href);
-
-    g_free(tab->referrer);
-    tab->referrer = load->linked_from != NULL ? g_strconcat(url->origin, load->linked_from, NULL) : NULL;
     /* A later address of a recording is opened with the cookies that its steps have left. */
     cJSON *cookies =
         tab->runs_user_steps && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
@@ -330,8 +246,9 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
         sc_tab_call(tab, (ScCall){NULL, "Network.setCookies", cookies, on_cookies_set, tab, 0});
     }
     seed_storage(tab);
-    pause_requests(tab, !sc_intercept_is_needless(tab->settings, load));
-    use_service_worker(tab, false);
+    ScCall pausing = sc_tab_requests_prepare(tab->requests, load, url);
+    if (pausing.method != NULL)
+        call_awaited(tab, pausing.method, pausing.params, 0);
     /* To another hash route of the page that is still there, the browser would not load anything. */
     if (tab->holds_page && url->fragment != NULL) {
         tab->awaited++;
@@ -389,15 +306,15 @@ void sc_tab_clean(ScTab *tab, bool is_stopped)
         leave_page(tab, on_left);
 }
 
-static void send_unawaited(const char *method, cJSON *params, void *data)
+static void send_required(const char *method, cJSON *params, void *data)
 {
-    sc_tab_call(data, (ScCall){.method = method, .params = params});
+    sc_target_require(((ScTab *)data)->target, NULL, method, params);
 }
 
 void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void *data, int timeout_ms)
 {
     tab->is_painted = true;
-    sc_tab_setup_screen(tab->settings->mobile, tab->is_narrow, true, send_unawaited, tab);
+    sc_tab_setup_screen(tab->settings->mobile, tab->is_narrow, true, send_required, tab);
     cJSON *params = cJSON_Parse("{\"format\":\"jpeg\",\"quality\":78}");
     cJSON_AddItemToObject(params, "clip", cJSON_Duplicate(clip, true));
     sc_tab_call(tab, (ScCall){NULL, "Page.captureScreenshot", params, on_reply, data, timeout_ms});
@@ -407,7 +324,7 @@ void sc_tab_begin_user_steps(ScTab *tab)
 {
     /* Input finds another site's frame only where that has been drawn. */
     tab->runs_user_steps = tab->is_painted = true;
-    sc_tab_setup_screen(tab->settings->mobile, false, true, send_unawaited, tab);
+    sc_tab_setup_screen(tab->settings->mobile, false, true, send_required, tab);
     sc_target_keep_pop_ups(tab->target);
 }
 
@@ -415,7 +332,7 @@ void sc_tab_resize(ScTab *tab, bool is_narrow)
 {
     tab->is_narrow = is_narrow;
     sc_tab_setup_screen(tab->settings->mobile, is_narrow, tab->is_painted || tab->settings->no_shortcuts,
-                        send_unawaited, tab);
+                        send_required, tab);
 }
 
 ScConnection *sc_tab_connection(const ScTab *tab)

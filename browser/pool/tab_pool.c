@@ -200,7 +200,7 @@ static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
     host->fruitless_restarts = host->fruitless_tabs = 0;
     g_clear_pointer(&slot->visit, sc_visit_free);
     /* A renderer's memory grows with every page, whatever is cleaned. */
-    if (end == SC_VISIT_SPOILED || ++slot->pages >= SC_PAGES_PER_TAB ||
+    if (end == SC_VISIT_NEEDS_NEW_TAB || ++slot->pages >= SC_PAGES_PER_TAB ||
         host->pool->load_settings->no_shortcuts)
         g_ptr_array_remove(host->tabs, slot);
     else

@@ -23,7 +23,7 @@ static void on_answer(cJSON *answer, G_GNUC_UNUSED const char *error, void *data
 /* axe-core does not yield, so the steps that follow would take the page for one that hangs. */
 static void on_failure(ScStep *step, G_GNUC_UNUSED ScFailure failure, G_GNUC_UNUSED const char *reason)
 {
-    step->page->spoiled = true;
+    step->page->needs_new_tab = true;
     sc_tab_call(step->page->tab, (ScCall){.method = "Runtime.terminateExecution"});
     sc_step_allow(step, step->page->settings->timeout_ms);
     give_up(step);

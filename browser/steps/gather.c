@@ -33,7 +33,7 @@ static void on_gathered(cJSON *answer, const char *error, void *data)
         settle_again(step);
     } else {
         ScFacts *facts = add_facts(step);
-        bool is_unsettled = !page->glance.quiet || page->glance.cut_short || page->out_of_time ||
+        bool is_unsettled = !page->readiness.quiet || page->readiness.cut_short || page->out_of_time ||
                             sc_requests_any_missing(page->requests);
         sc_record_set(facts, cJSON_CreateBool(is_unsettled), "load/unsettled");
         sc_record_set(facts, cJSON_CreateTrue(), "load/hasDocument");
@@ -51,7 +51,7 @@ static void start(ScStep *step)
     ScLivePage *page = step->page;
     if (page->phase == SC_PAGE_ENDED || !sc_live_page_is_on_site(page)) {
         /* The tab may be in the middle of a navigation that cleaning would race with. */
-        page->spoiled |= add_facts(step)->failure != SC_FAILURE_NONE;
+        page->needs_new_tab |= add_facts(step)->failure != SC_FAILURE_NONE;
         sc_step_done(step);
         return;
     }

@@ -8,38 +8,39 @@ typedef struct {
     guint next; /* Among the pictures of the visit's facts, which own them also if the visit fails. */
     bool starts_narrow;
     bool is_narrow;
-} Session;
+} Progress;
 
 static void take_next(ScStep *step);
 
 static ScPicture *current(const ScStep *step)
 {
-    return step->page->facts->pictures->pdata[((const Session *)step->state)->next];
+    return step->page->facts->pictures->pdata[((const Progress *)step->state)->next];
 }
 
 static void go_on(ScStep *step)
 {
-    ((Session *)step->state)->next++;
+    ((Progress *)step->state)->next++;
     take_next(step);
 }
 
-static void on_screenshot(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+static void on_screenshot(cJSON *result, const char *error, void *data)
 {
     ScStep *step = data;
     const char *encoded = sc_json_string(result, "data");
     gsize length = 0;
     guchar *jpeg = encoded != NULL ? g_base64_decode(encoded, &length) : NULL;
     current(step)->jpeg = jpeg != NULL ? g_bytes_new_take(jpeg, length) : NULL;
-    step->page->spoiled |= jpeg == NULL;
+    step->page->needs_new_tab |= error != NULL || jpeg == NULL;
     go_on(step);
 }
 
-static void on_aimed(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_aimed(cJSON *value, const char *error, void *data)
 {
     ScStep *step = data;
     ScPicture *picture = current(step);
     const cJSON *clip = sc_json_get(value, "clip");
-    if (clip == NULL) {
+    /* A finding stands without its picture. */
+    if (error != NULL || clip == NULL) {
         go_on(step);
         return;
     }
@@ -55,6 +56,7 @@ static void on_aimed(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
     sc_tab_photograph(step->page->tab, clip, on_screenshot, step, PICTURE_TIMEOUT_MS);
 }
 
+/* The pictures are taken, whether or not that has worked. */
 static void on_scrolled_back(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
     sc_step_done(data);
@@ -63,15 +65,15 @@ static void on_scrolled_back(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const cha
 static void take_next(ScStep *step)
 {
     static const ScVariant phone = {.viewport = "phone"};
-    Session *session = step->state;
+    Progress *progress = step->state;
     const ScLivePage *page = step->page;
-    bool is_over = session->next == page->facts->pictures->len;
-    bool wants_narrow = session->starts_narrow || (!is_over && current(step)->narrow);
+    bool is_over = progress->next == page->facts->pictures->len;
+    bool wants_narrow = progress->starts_narrow || (!is_over && current(step)->narrow);
     sc_step_allow(step, MAX(PICTURE_TIMEOUT_MS, page->settings->timeout_ms));
     if (page->phase != SC_PAGE_READY) {
         sc_step_done(step);
-    } else if (wants_narrow != session->is_narrow) {
-        session->is_narrow = wants_narrow;
+    } else if (wants_narrow != progress->is_narrow) {
+        progress->is_narrow = wants_narrow;
         sc_step_run(step, (const ScStepOrder[]){{&sc_step_resize, wants_narrow ? &phone : NULL}, {0}},
                     take_next);
     } else if (is_over) {
@@ -100,14 +102,14 @@ static void start(ScStep *step)
         return;
     }
     bool is_narrow = facts->variant.viewport != NULL;
-    *(Session *)step->state =
-        (Session){loaded->pictures != NULL ? loaded->pictures->len : 0, is_narrow, is_narrow};
+    *(Progress *)step->state =
+        (Progress){loaded->pictures != NULL ? loaded->pictures->len : 0, is_narrow, is_narrow};
     g_ptr_array_sort(wanted, wide_first);
     sc_pictures_move(&wanted, &loaded->pictures);
     take_next(step);
 }
 
 const ScStepKind sc_step_picture = {.repeatable = true,
-                                    .state_size = sizeof(Session),
+                                    .state_size = sizeof(Progress),
                                     .start = start,
                                     .on_change = sc_step_end_with_document};

@@ -14,12 +14,12 @@ typedef struct {
     bool waiting;      /* For --wait-for. */
     bool scrollable;   /* Scrolling could make it load more. */
     bool reading;      /* It seems to wait for the rest of a response. */
-} ScGlance;
+} ScReadiness;
 
-ScGlance sc_glance_read(const cJSON *seen);
+ScReadiness sc_readiness_read(const cJSON *seen);
 
 typedef struct {
-    ScGlance glance;
+    ScReadiness readiness;
     ScPurpose purpose;
     int status;
     gint64 since_ready_ms;    /* Since DOMContentLoaded. */

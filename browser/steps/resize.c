@@ -1,6 +1,7 @@
 /* The step that changes the window's width under a page that stays loaded. */
 #include "browser/steps/steps.h"
 
+/* An error means that the document has gone, or cannot be read. Settling deals with both. */
 static void on_resized(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
     sc_step_run(data, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, sc_step_done);

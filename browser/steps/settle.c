@@ -1,4 +1,4 @@
-/* The step that waits for a page's requests, glances at it and scrolls it, until readiness.c is content. */
+/* The step that waits for a page's requests, polls it and scrolls it, until readiness.c finds it drawn. */
 #include "browser/steps/steps.h"
 #include "model/json.h"
 #include "net/timer.h"
@@ -7,23 +7,25 @@
 
 typedef struct {
     bool in_script;
-    gint64 next_glance_ms;
-    unsigned activity_at_glance;
+    gint64 next_poll_ms;
+    unsigned activity_at_poll;
 } Settling;
 
 static void advance(ScStep *step);
 
-static void glance_in(ScStep *step, gint64 delay_ms)
+static void poll_in(ScStep *step, gint64 delay_ms)
 {
-    *(Settling *)step->state = (Settling){.next_glance_ms = sc_now_ms() + delay_ms};
+    *(Settling *)step->state = (Settling){.next_poll_ms = sc_now_ms() + delay_ms};
     advance(step);
 }
 
-static void on_scrolled(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_scrolled(G_GNUC_UNUSED cJSON *value, const char *error, void *data)
 {
     ScStep *step = data;
+    if (error != NULL && !sc_step_tolerates_error(step, error))
+        return;
     sc_requests_renew_patience(step->page->requests, sc_now_ms());
-    glance_in(step, 0);
+    poll_in(step, 0);
 }
 
 static void scroll(ScStep *step)
@@ -39,29 +41,29 @@ static ScSettleAction next_action(const ScLivePage *page, const Settling *settli
 {
     gint64 now_ms = sc_now_ms();
     return sc_settle_next(&(ScSettleState){
-        .glance = page->glance,
+        .readiness = page->readiness,
         .purpose = page->load->purpose,
         .status = sc_navigation_status(page->navigation),
         .since_ready_ms = now_ms - page->ready_ms,
         .since_progress_ms = now_ms - MAX(sc_requests_progress_ms(page->requests), page->ready_ms),
-        .network_moved = sc_requests_activity(page->requests) != settling->activity_at_glance ||
+        .network_moved = sc_requests_activity(page->requests) != settling->activity_at_poll ||
                          sc_live_page_is_leaving(page),
-        .request_open = sc_requests_any_open(page->requests, page->glance.reading),
+        .request_open = sc_requests_any_open(page->requests, page->readiness.reading),
         .script_broke = sc_requests_script_failed(page->requests) || sc_page_log_has_exception(page->log),
     });
 }
 
-static void on_glance(cJSON *value, const char *error, void *data)
+static void on_polled(cJSON *value, const char *error, void *data)
 {
     ScStep *step = data;
     ScLivePage *page = step->page;
     if (error != NULL) {
         if (sc_step_tolerates_error(step, error))
-            glance_in(step, POLL_MS);
+            poll_in(step, POLL_MS);
         return;
     }
-    page->glance = sc_glance_read(value);
-    page->glance.expects_more |= sc_navigation_asks_refresh(page->navigation);
+    page->readiness = sc_readiness_read(value);
+    page->readiness.expects_more |= sc_navigation_asks_refresh(page->navigation);
     ScSettleAction action = next_action(page, step->state);
     if (action == SC_SETTLE_WAIT)
         sc_requests_renew_patience(page->requests, sc_now_ms());
@@ -70,14 +72,14 @@ static void on_glance(cJSON *value, const char *error, void *data)
     else if (action == SC_SETTLE_SCROLL)
         scroll(step);
     else
-        glance_in(step, action == SC_SETTLE_WAIT ? POLL_MS : 0);
+        poll_in(step, action == SC_SETTLE_WAIT ? POLL_MS : 0);
 }
 
-static void glance(ScStep *step)
+static void poll_page(ScStep *step)
 {
     ScLivePage *page = step->page;
     if (sc_navigation_forbids_scripts(page->navigation)) {
-        page->glance = (ScGlance){.quiet = true};
+        page->readiness = (ScReadiness){.quiet = true};
         sc_step_done(step);
         return;
     }
@@ -87,10 +89,10 @@ static void glance(ScStep *step)
                                cJSON_CreateBool(!page->settings->no_shortcuts), NULL);
     sc_json_add_string(options, "waitFor", page->had_input ? NULL : page->settings->wait_for);
     *(Settling *)step->state = (Settling){true, 0, sc_requests_activity(page->requests)};
-    sc_step_call(step, "settle", options, on_glance);
+    sc_step_call(step, "settle", options, on_polled);
 }
 
-/* Glances at the page as soon as nothing holds it up. */
+/* Polls the page as soon as nothing holds it up. */
 static void advance(ScStep *step)
 {
     const ScLivePage *page = step->page;
@@ -102,13 +104,13 @@ static void advance(ScStep *step)
     if (page->phase == SC_PAGE_LOADING || settling->in_script)
         return;
     gint64 now_ms = sc_now_ms();
-    gint64 due_ms = MAX(settling->next_glance_ms, sc_requests_held_until_ms(page->requests));
+    gint64 due_ms = MAX(settling->next_poll_ms, sc_requests_held_until_ms(page->requests));
     if (sc_live_page_is_leaving(page))
         due_ms = MAX(due_ms, now_ms + POLL_MS);
     if (due_ms > now_ms)
         sc_step_wake_in(step, due_ms - now_ms);
     else
-        glance(step);
+        poll_page(step);
 }
 
 static void on_change(ScStep *step, ScNavigationChange change)

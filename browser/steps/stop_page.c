@@ -4,16 +4,16 @@
 static bool is_at_rest(const ScLivePage *page)
 {
     const ScFacts *facts = page->facts;
-    return facts->has_document && page->glance.quiet && !page->out_of_time && facts->pictures == NULL &&
-           !page->spoiled && page->phase == SC_PAGE_READY && !page->glance.expects_more &&
+    return facts->has_document && page->readiness.quiet && !page->out_of_time && facts->pictures == NULL &&
+           !page->needs_new_tab && page->phase == SC_PAGE_READY && !page->readiness.expects_more &&
            !sc_live_page_is_leaving(page) && !sc_navigation_forbids_scripts(page->navigation) &&
            sc_requests_are_over(page->requests);
 }
 
-static void on_answer(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void on_answer(cJSON *value, const char *error, void *data)
 {
     ScStep *step = data;
-    step->page->stopped = cJSON_IsTrue(value) && is_at_rest(step->page);
+    step->page->stopped = error == NULL && cJSON_IsTrue(value) && is_at_rest(step->page);
     sc_step_done(step);
 }
 

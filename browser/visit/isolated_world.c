@@ -24,6 +24,8 @@ static void on_result(cJSON *result, const char *error, void *data)
         error = sc_json_string(sc_json_get(thrown, "exception"), "description");
     if (error == NULL && value == NULL)
         error = thrown != NULL ? "it threw" : "it is too large";
+    if (result != NULL && error != NULL)
+        sc_connection_log_error(sc_tab_connection(world->tab), world->call.function, error);
     world->call.on_value(value, error, world->call.data);
 }
 

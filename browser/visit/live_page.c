@@ -11,7 +11,7 @@ static void forget_document(ScLivePage *page)
     g_clear_pointer(&page->requests, sc_requests_free);
     g_clear_pointer(&page->log, sc_page_log_free);
     page->phase = SC_PAGE_LOADING;
-    page->glance = (ScGlance){0};
+    page->readiness = (ScReadiness){0};
     page->had_input = false;
     /* Where a page is scrolled to is part of a recording. */
     page->scrolled = page->runs_user_steps;
@@ -34,7 +34,7 @@ void sc_live_page_expect(ScLivePage *page, const ScUrl *url)
 
 void sc_live_page_begin_user_steps(ScLivePage *page)
 {
-    page->runs_user_steps = page->spoiled = true;
+    page->runs_user_steps = page->needs_new_tab = true;
     sc_tab_begin_user_steps(page->tab);
 }
 
@@ -75,8 +75,8 @@ static void record(ScLivePage *page, const char *method, const cJSON *params)
     sc_requests_event(page->requests, method, params, sc_now_ms());
     sc_page_log_event(page->log, method, params);
     /* A flood would slow every tab of this browser down. */
-    if (sc_page_log_is_flooded(page->log) && !page->spoiled) {
-        page->spoiled = true;
+    if (sc_page_log_is_flooded(page->log) && !page->needs_new_tab) {
+        page->needs_new_tab = true;
         sc_tab_call(page->tab, (ScCall){.method = "Runtime.disable"});
     }
 }
@@ -131,7 +131,7 @@ bool sc_live_page_is_leaving(const ScLivePage *page)
 
 static bool awaits_data(const ScLivePage *page)
 {
-    return page->glance.loading && sc_requests_any_open(page->requests, page->glance.reading);
+    return page->readiness.loading && sc_requests_any_open(page->requests, page->readiness.reading);
 }
 
 const char *sc_live_page_what_is_missing(const ScLivePage *page)
@@ -142,7 +142,7 @@ const char *sc_live_page_what_is_missing(const ScLivePage *page)
         return "it did not finish loading";
     if (page->out_of_time)
         return "it stopped responding";
-    if (page->glance.waiting && sc_navigation_status(page->navigation) < 400)
+    if (page->readiness.waiting && sc_navigation_status(page->navigation) < 400)
         return "nothing matched --wait-for";
     return awaits_data(page) ? "it was still waiting for a request" : NULL;
 }

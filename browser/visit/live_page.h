@@ -25,7 +25,7 @@ typedef struct {
     ScFacts *facts;            /* NULL until the page has been gathered. */
     const char *input_session; /* Of the pop-up or frame that gets input, or NULL for the tab. */
     bool out_of_time;
-    bool spoiled;         /* The tab must be replaced. */
+    bool needs_new_tab;   /* This tab must not be used for another page. */
     bool runs_user_steps; /* See sc_live_page_begin_user_steps. */
     bool stopped;         /* See sc_step_stop_page. */
 
@@ -34,7 +34,7 @@ typedef struct {
     ScRequests *requests;
     ScPageLog *log;
     ScIsolatedWorld *world;
-    ScGlance glance; /* The latest. */
+    ScReadiness readiness; /* The latest. */
     gint64 ready_ms;
     bool scrolled;
     bool had_input; /* Which may rightly take away what --wait-for names. */

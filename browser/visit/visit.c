@@ -67,12 +67,12 @@ static void end_visit(ScVisit *visit, ScVisitEnd end)
 static void finish(ScStep *whole)
 {
     ScVisitEnd end = whole->page->stopped ? SC_VISIT_STOPPED : SC_VISIT_CLEAN;
-    end_visit(whole->visit, whole->page->spoiled ? SC_VISIT_SPOILED : end);
+    end_visit(whole->visit, whole->page->needs_new_tab ? SC_VISIT_NEEDS_NEW_TAB : end);
 }
 
 static void on_pulse(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
 {
-    end_visit(data, error != NULL ? SC_VISIT_BROWSER_FROZEN : SC_VISIT_SPOILED);
+    end_visit(data, error != NULL ? SC_VISIT_BROWSER_FROZEN : SC_VISIT_NEEDS_NEW_TAB);
 }
 
 /* What was gathered before a later step failed still holds. */
@@ -81,7 +81,7 @@ static void give_up(ScStep *whole, ScFailure failure, const char *reason)
     ScVisit *visit = whole->visit;
     ScLivePage *page = whole->page;
     if (page->facts != NULL) {
-        end_visit(visit, SC_VISIT_SPOILED);
+        end_visit(visit, SC_VISIT_NEEDS_NEW_TAB);
         return;
     }
     page->facts = sc_live_page_describe(page);

@@ -6,7 +6,7 @@
 typedef enum {
     SC_VISIT_STOPPED,        /* The page can do nothing more, so it may stay while the tab is cleaned. */
     SC_VISIT_CLEAN,          /* The tab can be cleaned and used again. */
-    SC_VISIT_SPOILED,        /* The tab must be replaced. */
+    SC_VISIT_NEEDS_NEW_TAB,  /* The tab must be replaced. */
     SC_VISIT_BROWSER_FROZEN, /* The facts say nothing about the page. */
 } ScVisitEnd;
 

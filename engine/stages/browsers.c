@@ -4,13 +4,18 @@
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 #include "model/error.h"
+#include "model/secrets/redact.h"
 #include "model/text.h"
 
 #include <string.h>
 
-static void on_notice(const char *text, bool is_detail, void *engine)
+static void on_notice(const char *text, bool is_detail, void *data)
 {
-    sc_engine_notify(engine, is_detail ? SC_NOTICE_DETAIL : SC_NOTICE_TROUBLE, "%s", text);
+    const ScEngine *engine = data;
+    /* A script's exception may quote the page. */
+    g_autofree char *shown = g_strdup(text);
+    sc_secrets_hide(engine->run->secrets, shown);
+    sc_engine_notify(engine, is_detail ? SC_NOTICE_DETAIL : SC_NOTICE_TROUBLE, "%s", shown);
 }
 
 static void on_fatal(const GError *error, void *engine)

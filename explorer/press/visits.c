@@ -197,7 +197,7 @@ static void start_visit(ScStep *step)
     ScLivePage *page = step->page;
     ScErrand *errand = errand_of(step);
     /* Nothing that a press stores, or leaves running, may meet another page. */
-    page->spoiled = true;
+    page->needs_new_tab = true;
     errand->is_fresh = true;
     errand->risk = SC_RISK_NONE;
     errand->is_spent = errand->is_tainted = false;

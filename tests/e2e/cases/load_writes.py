@@ -151,16 +151,28 @@ ours, theirs = os.pipe()
 if os.fork() == 0:
     os.close(4)
     while calls := os.read(3, 1 << 20):
-        os.write(theirs, calls.replace(b"attachToBrowserTarget", b"refusedBrowserTarget"))
+        os.write(theirs, calls.replace(b"%s", b"refused"))
     sys.exit()
 os.dup2(ours, 3)
 os.execv("%s", ["browser", *sys.argv[1:]])
 """
 
 
-def case_browser_that_refuses_the_guard(t):
-    browser = t.write("browser", REFUSING_BROWSER % (shutil.which("chromium-headless-shell") or shutil.which("google-chrome") or shutil.which("chromium")))
+def refusing(t, method):
+    browser = t.write("browser", REFUSING_BROWSER % (method, shutil.which("chromium-headless-shell") or shutil.which("google-chrome") or shutil.which("chromium")))
     browser.chmod(0o755)
+    return browser
+
+
+def case_refused_set_up_call_gives_no_page(t):
+    site = t.site({"/": page()})
+    for method in ("setDownloadBehavior", "setDiscoverTargets"):
+        r = t.check(site.url(), "--browser", refusing(t, method), "--verbose", "--tabs", "1").exits(3)
+        same((f"{method} failed in the browser" in r.stderr, site.hits("/")), (True, []), "the log and the requests")
+
+
+def case_browser_that_refuses_the_guard(t):
+    browser = refusing(t, "attachToBrowserTarget")
     r, preview, production = gate(t, {"/": scripted("fetch('/api/layout', {method: 'PUT'})", button("Save", "fetch('/pressed')"))}, "--browser", browser)
     same((r.exits(3).page("/")["unfinished"], preview.writes + production.writes + preview.hits("/pressed")), (["press"], []), "passes and writes")
 
