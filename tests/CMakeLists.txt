@@ -8,7 +8,8 @@ function(sc_test_program source)
   set(program ${name} PARENT_SCOPE)
 endfunction()
 
-file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+# Those in browser/ need Chromium.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c browser/*_test.c)
 foreach(source IN LISTS unit_tests)
   sc_test_program(${source})
   add_test(NAME ${program} COMMAND ${program})
