@@ -47,7 +47,7 @@ static void disconnect(ScBrowser *browser)
     browser->as_localhost = browser->process_failed = false;
 }
 
-/* The first is the one that most users have meant, so its failure is the one that is explained. */
+/* Most users mean the first browser on PATH, so only that one's failure is explained. */
 static char *describe_failed_starts(const ScBrowser *browser)
 {
     g_autofree char *others = g_strjoinv(", ", browser->programs + 1);
@@ -113,7 +113,8 @@ static void on_version(cJSON *result, const char *error, void *data)
     browser->handlers.on_ready(browser->handlers.data);
 }
 
-/* The handler may free the browser, but not for news of a worker. */
+/* The handler may free the browser, though never on the events of workers, which alone use `connection` after
+ * it. */
 static void on_event(const char *method, cJSON *params, void *data)
 {
     const ScBrowser *browser = data;
@@ -141,7 +142,8 @@ static void on_open(void *data)
                                                       on_set_up, browser, G_MAXINT});
     sc_connection_call(browser->connection,
                        &(ScCall){NULL, "Target.setDiscoverTargets", pages, on_set_up, browser, G_MAXINT});
-    /* For a browser that we start, later than the deadline of the start, which explains itself. */
+    /* For a browser that we start, the launch's own deadline must come first: its message is the better one.
+     */
     int timeout_ms = browser->process != NULL ? 2 * LAUNCH_TIMEOUT_MS : browser->connect_timeout_ms;
     sc_connection_call(browser->connection, &(ScCall){.method = "Browser.getVersion",
                                                       .on_reply = on_version,

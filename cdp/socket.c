@@ -168,7 +168,7 @@ ScSockets *sc_sockets_new(uv_loop_t *loop, bool with_tls)
                    (with_tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .foreign_loops = loops,
         .pcontext = &sockets->context,
-        /* Later than our own deadline, which explains itself. */
+        /* The caller's own deadline must come first: its message is the better one. */
         .timeout_secs = DAY_S,
         .pt_serv_buf_size = BUFFER_BYTES,
         /* Without this, lws sizes a table by the limit on open files, which is a billion

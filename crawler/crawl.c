@@ -6,7 +6,8 @@
 #include "crawler/presser.h"
 #include "net/timer.h"
 
-/* For the answer of a probe, of which the crawl is not told. */
+/* A page may wait for a probe of another link of its route. Probes do not call the crawl back, so it polls.
+ */
 #define SCOUT_POLL_MS 50
 
 struct ScCrawl {
@@ -22,7 +23,7 @@ struct ScCrawl {
 typedef enum {
     UNASKED,
     LOADING,
-    UNREAD, /* Whether it answered as an action does is still to be told. */
+    UNREAD, /* Loaded, but its answer has not yet been read for signs that the link is an action. */
     LOADED,
 } State;
 
@@ -33,7 +34,7 @@ typedef struct {
     int side;
     State state;
     bool is_scout;
-    unsigned needed; /* How many operations were, when it was ordered. */
+    unsigned needed; /* How many writes were known to be needed when this load was ordered. */
 } PageLoad;
 
 typedef struct {
@@ -72,7 +73,7 @@ static ScUrl *url_of(const PageLoad *load)
                : sc_url_on_origin(url, load->crawl->settings.sites[load->side]->start->origin);
 }
 
-/* What follows an earlier load is urgent, since the pages after it wait. */
+/* A second load of a page is urgent, since the pages after it wait for it. */
 static void order(PageLoad *load, bool tries_writes, bool urgent)
 {
     ScCrawl *crawl = load->crawl;
@@ -94,7 +95,7 @@ static void order(PageLoad *load, bool tries_writes, bool urgent)
                   urgent);
 }
 
-/* NULL unless the page may be an action in disguise. */
+/* NULL unless the link may do something, such as delete, instead of showing a page. */
 static ScScouting *scouting_for(const ScCrawl *crawl, const ScCrawlPage *page)
 {
     ScScouting *scouting = sc_traffic_scouting(crawl->settings.traffic);
@@ -103,8 +104,9 @@ static ScScouting *scouting_for(const ScCrawl *crawl, const ScCrawlPage *page)
                : NULL;
 }
 
-/* The preview's page is broken, and it is not known what the reference's would do. A link that only the
- * reference has is left alone. One of the preview's is still at fault, with nothing to excuse it. */
+/* The preview's page is broken, so it could not show that the link is safe to request on the reference. If
+ * only the reference has the link, the page is dropped. If the preview has it, the page is reported without a
+ * comparison. */
 static void leave_unrequested(Started *started)
 {
     PageLoad *load = &started->sides[SC_SIDE_REFERENCE];
@@ -120,7 +122,7 @@ static void ask(Started *started, PageLoad *load)
 {
     ScCrawl *crawl = load->crawl;
     ScScouting *scouting = scouting_for(crawl, load->page);
-    /* Where a request may turn out to change something, the preview must be the one to show it. */
+    /* A request that may change something goes to the preview first, so that production is spared. */
     bool follows = load->side == SC_SIDE_REFERENCE &&
                    (scouting != NULL || sc_traffic_count_needed(crawl->settings.traffic) > 0);
     if (follows && started->sides[SC_SIDE_CHECKED].state != LOADED)
@@ -197,7 +199,7 @@ static bool start_trials(ScCrawl *crawl, Started *first)
     return true;
 }
 
-/* Judges the facts against the made-up views, if all of both are there. */
+/* Whether both sites' loads are there, and it is known whether they show a not-found view or a download. */
 static bool complete(ScCrawl *crawl, Started *first)
 {
     for (int side = 0; side < crawl->sides; side++) {
@@ -221,7 +223,7 @@ static bool is_loading(const Started *started)
            started->sides[SC_SIDE_REFERENCE].state == LOADING;
 }
 
-/* Returns whether the first page was done with. */
+/* Returns false while the first page still waits for something. */
 static bool pass_on_first(ScCrawl *crawl)
 {
     const ScCrawlSettings *settings = &crawl->settings;

@@ -44,7 +44,7 @@ static bool may_follow(const ScUrl *target, void *data)
            !(slot->probe->kind == SC_PROBE_LINK && leaves_site);
 }
 
-/* NULL if the probe needs no leave from it. */
+/* NULL if the probe need not wait to learn whether its link is an action. */
 static ScScouting *scouting_for(const Slot *slot)
 {
     const ScScope *scope = &slot->prober->scope;

@@ -85,7 +85,8 @@ static void consider_retry(ScTries *tries, const ScResource *failed, bool is_pag
 {
     guint kind = kind_of(failed, is_page);
     bool alone = sc_turns_suspect_load(context->turns, kind);
-    /* Waiting a second time is slow, and of use only without the load that the first try had. */
+    /* A timeout is slow to repeat. That is worth it only if the site was busy with our other loads, and now
+     * will not be. */
     if (!is_hiccup(failed->status, failed->failure) && !(alone && context->was_shared))
         return;
     if (g_hash_table_contains(context->lasting, failed->url) ||

@@ -38,7 +38,7 @@ ScMainLoop *sc_main_loop_new(void)
 void sc_main_loop_free(ScMainLoop *main_loop)
 {
     /* The handlers stay while the browser's files are removed, so that a second Ctrl-C cannot cut that
-     * short. */
+     * short. It only stops the loop, which is then run again. */
     g_clear_pointer(&main_loop->engine, sc_engine_free);
     sc_browsers_close(main_loop->browsers);
     do

@@ -1,53 +1,9 @@
 #include "crawler/frontier/frontier.h"
 
 #include "browser/traffic/acting.h"
-#include "crawler/frontier/spread.h"
+#include "crawler/frontier/state.h"
 #include "model/identity.h"
 #include "model/record/record.h"
-
-/* How many pages a spread crawl chooses ahead. It is fixed, or --tabs would change the choice. */
-#define CHOSEN_AHEAD 20
-#define MAX_EARLY_OF_KIND 10
-
-typedef enum {
-    UNDECIDED, /* In a sitemap, and not yet offered. */
-    CANDIDATE, /* It waits for its turn in the spread. */
-    PAGE,      /* Rendered, by this shard or another, or where a page ended. */
-    BEYOND,    /* Not rendered, but it may be probed. */
-    BANNED,
-} Fate;
-
-typedef struct {
-    Fate fate;
-    bool listed[SC_SIDE_COUNT];
-    unsigned ways;
-} Known;
-
-struct ScFrontier {
-    ScFrontierSettings settings;
-    ScRun *run;
-    GHashTable *known;                /* Key to Known. */
-    unsigned met;                     /* How many addresses, each with its query. */
-    GPtrArray *listed[SC_SIDE_COUNT]; /* char *: sitemap entries that wait for the start page. */
-    GQueue started;
-    GQueue waiting;
-    unsigned admitted; /* Over all shards. */
-    unsigned offered;  /* Likewise, with those past the limit. */
-    unsigned size;
-    ScSpread *spread;
-    unsigned candidates; /* Also those that have been admitted. */
-    unsigned scouts;     /* The pages that are the first of their kind, and have not been taken. */
-};
-
-void sc_crawl_page_free(ScCrawlPage *page)
-{
-    if (page == NULL)
-        return;
-    for (int side = 0; side < SC_SIDE_COUNT; side++)
-        sc_facts_free(page->facts[side]);
-    sc_url_free(page->url);
-    g_free(page);
-}
 
 ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run)
 {
@@ -73,12 +29,6 @@ void sc_frontier_free(ScFrontier *frontier)
     g_free(frontier);
 }
 
-static Known *find(const ScFrontier *frontier, const ScUrl *url)
-{
-    g_autofree char *key = sc_url_key(url, frontier->settings.keep_query);
-    return g_hash_table_lookup(frontier->known, key);
-}
-
 static void note_overflow(const ScFrontier *frontier)
 {
     frontier->run->truncated = true;
@@ -89,24 +39,18 @@ static void note_overflow(const ScFrontier *frontier)
 }
 
 /* NULL once the table is full. */
-static Known *find_or_add(ScFrontier *frontier, const ScUrl *url)
+static ScKnown *find_or_add(ScFrontier *frontier, const ScUrl *url)
 {
-    Known *known = find(frontier, url);
+    ScKnown *known = sc_frontier_find(frontier, url);
     if (known != NULL)
         return known;
     if (g_hash_table_size(frontier->known) >= SC_MAX_KNOWN_URLS) {
         note_overflow(frontier);
         return NULL;
     }
-    known = g_new0(Known, 1);
+    known = g_new0(ScKnown, 1);
     g_hash_table_insert(frontier->known, sc_url_key(url, frontier->settings.keep_query), known);
     return known;
-}
-
-static void skip(ScFrontier *frontier, const ScUrl *url, const char *reason)
-{
-    g_autofree char *href = sc_url_page_href(url);
-    sc_run_add_skipped(frontier->run, href, reason);
 }
 
 static unsigned flags_of(const ScFrontier *frontier, const ScUrl *url)
@@ -120,7 +64,7 @@ static void meet(ScFrontier *frontier, const ScUrl *url, unsigned flags)
     frontier->met += !(flags_of(frontier, url) & SC_ADDRESS_MET);
     sc_traffic_note_address(frontier->settings.scope.traffic, url, SC_ADDRESS_MET | flags);
     if (flags & SC_ADDRESS_ACTS)
-        skip(frontier, url, SC_SKIP_ACTS);
+        sc_frontier_skip(frontier, url, SC_SKIP_ACTS);
 }
 
 static const char *ban_of(const ScFrontier *frontier, const ScUrl *url)
@@ -128,46 +72,20 @@ static const char *ban_of(const ScFrontier *frontier, const ScUrl *url)
     return sc_scope_ban(&frontier->settings.scope, url, false);
 }
 
-/* `reserved` pages of the limit are kept for others. */
-static ScCrawlPage *admit(ScFrontier *frontier, const ScUrl *url, Known *known, unsigned depth,
-                          unsigned reserved)
-{
-    const ScShard *shard = &frontier->settings.shard;
-    bool is_ours = shard->count == 0 || frontier->offered % shard->count == shard->index - 1;
-    frontier->offered++;
-    frontier->run->pages_found += is_ours;
-    if (frontier->admitted >= frontier->settings.max_pages - reserved) {
-        known->fate = known->fate == PAGE ? PAGE : BEYOND;
-        frontier->run->truncated = true;
-        skip(frontier, url, SC_SKIP_LIMIT);
-        return NULL;
-    }
-    known->fate = PAGE;
-    unsigned position = frontier->admitted++;
-    if (!is_ours)
-        return NULL;
-    g_autofree char *href = sc_url_page_href(url);
-    ScCrawlPage *page = g_new(ScCrawlPage, 1);
-    *page = (ScCrawlPage){.url = sc_url_parse(href), .depth = depth, .position = position};
-    g_queue_push_tail(&frontier->waiting, page);
-    frontier->size++;
-    return page;
-}
-
 ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url)
 {
-    Known *known = find_or_add(frontier, url);
+    ScKnown *known = find_or_add(frontier, url);
     if (known == NULL || flags_of(frontier, url) & SC_ADDRESS_MET)
         return NULL;
     meet(frontier, url, SC_ADDRESS_NAMED);
     const char *ban = frontier->settings.exact ? ban_of(frontier, url) : NULL;
     if (ban != NULL) {
-        known->fate = BANNED;
-        skip(frontier, url, ban);
+        known->fate = SC_FATE_BANNED;
+        sc_frontier_skip(frontier, url, ban);
         return NULL;
     }
     known->listed[SC_SIDE_CHECKED] = known->listed[SC_SIDE_REFERENCE] = true;
-    return admit(frontier, url, known, 0, 0);
+    return sc_frontier_admit(frontier, url, known, 0, 0);
 }
 
 /* The address as the crawl knows it. */
@@ -186,7 +104,7 @@ void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *listed)
 {
     g_autoptr(ScUrl) url = address_of(frontier, listed);
 
-    Known *known =
+    ScKnown *known =
         sc_path_is_within(url->path, frontier->settings.scope.prefix) ? find_or_add(frontier, url) : NULL;
     if (known == NULL || (known->listed[side] && flags_of(frontier, url) & SC_ADDRESS_NAMED))
         return;
@@ -215,7 +133,7 @@ void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
                                    : address_of(frontier, link->url);
         if (frontier->met >= SC_MAX_KNOWN_URLS || flags_of(frontier, url) != 0 || !sc_link_acts(link))
             continue;
-        /* Another ban says more. */
+        /* An address that is excluded anyway is reported as that. */
         const char *ban = ban_of(frontier, url);
         if (ban == NULL || g_str_equal(ban, SC_SKIP_ACTS))
             meet(frontier, url, SC_ADDRESS_ACTS | (link->is_barred ? SC_ADDRESS_BARRED : 0));
@@ -223,8 +141,8 @@ void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
 }
 
 /* `from` is the page that leads there, or NULL. */
-static Fate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *from, unsigned reserved,
-                  ScWay way)
+static ScFate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *from, unsigned reserved,
+                    ScWay way)
 {
     ScTraffic *traffic = frontier->settings.scope.traffic;
     g_autoptr(ScUrl) tidied = given->query != NULL ? address_of(frontier, given) : NULL;
@@ -235,7 +153,7 @@ static Fate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *f
     if (frontier->met >= SC_MAX_KNOWN_URLS) {
         note_overflow(frontier);
         if (!(flags & SC_ADDRESS_NAMED))
-            return BANNED;
+            return SC_FATE_BANNED;
     }
     bool is_new = !(flags & SC_ADDRESS_MET);
     if (is_new) {
@@ -244,30 +162,30 @@ static Fate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage *f
         meet(frontier, url, flags);
     }
     if (flags & SC_ADDRESS_ACTS)
-        return BANNED;
+        return SC_FATE_BANNED;
     if (is_new && sc_traffic_scouting(traffic) != NULL && from != NULL)
         sc_scouting_note_link(sc_traffic_scouting(traffic), url, from->url);
 
-    Known *known = find_or_add(frontier, url);
+    ScKnown *known = find_or_add(frontier, url);
     if (known == NULL)
-        return BANNED;
+        return SC_FATE_BANNED;
     known->ways |= way;
-    if (is_new && known->fate != UNDECIDED && known->fate != BANNED)
-        skip(frontier, url, SC_SKIP_QUERY);
-    if (known->fate != UNDECIDED)
+    if (is_new && known->fate != SC_FATE_UNDECIDED && known->fate != SC_FATE_BANNED)
+        sc_frontier_skip(frontier, url, SC_SKIP_QUERY);
+    if (known->fate != SC_FATE_UNDECIDED)
         return known->fate;
     const char *ban = ban_of(frontier, url);
     bool is_listed = known->listed[SC_SIDE_CHECKED] || known->listed[SC_SIDE_REFERENCE];
     const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
     if (reason == NULL && frontier->settings.spread && frontier->admitted < frontier->settings.max_pages) {
-        known->fate = CANDIDATE;
+        known->fate = SC_FATE_CANDIDATE;
         frontier->candidates++;
         sc_spread_add(frontier->spread, url, depth, way == SC_WAY_REFERENCE_LINK);
     } else if (reason == NULL) {
-        admit(frontier, url, known, depth, reserved);
+        sc_frontier_admit(frontier, url, known, depth, reserved);
     } else {
-        known->fate = ban != NULL ? BANNED : BEYOND;
-        skip(frontier, url, reason);
+        known->fate = ban != NULL ? SC_FATE_BANNED : SC_FATE_BEYOND;
+        sc_frontier_skip(frontier, url, reason);
     }
     return known->fate;
 }
@@ -303,8 +221,8 @@ static unsigned room_to_reserve(const ScFrontier *frontier, const ScCrawlPage *p
         return 0;
     g_autoptr(GHashTable) only_there = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < leads->len; i++) {
-        const Known *known = find(frontier, leads->pdata[i]);
-        if ((known == NULL || (known->fate == UNDECIDED && !known->listed[SC_SIDE_CHECKED])) &&
+        const ScKnown *known = sc_frontier_find(frontier, leads->pdata[i]);
+        if ((known == NULL || (known->fate == SC_FATE_UNDECIDED && !known->listed[SC_SIDE_CHECKED])) &&
             ban_of(frontier, leads->pdata[i]) == NULL)
             g_hash_table_add(only_there, sc_url_key(leads->pdata[i], frontier->settings.keep_query));
     }
@@ -321,8 +239,8 @@ void sc_frontier_mark_reference_links(const ScFrontier *frontier, ScFacts *facts
         if (!sc_url_same_origin(link->url, facts->final_url))
             continue;
         g_autoptr(ScUrl) moved = address_of_reference_link(frontier, link->url);
-        const Known *known = find(frontier, moved);
-        if (known != NULL ? known->fate == BEYOND : ban_of(frontier, moved) == NULL)
+        const ScKnown *known = sc_frontier_find(frontier, moved);
+        if (known != NULL ? known->fate == SC_FATE_BEYOND : ban_of(frontier, moved) == NULL)
             sc_record_set_link(facts, link, "beyond", cJSON_CreateTrue());
     }
 }
@@ -331,9 +249,10 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
 {
     ScFacts *facts = page->facts[SC_SIDE_CHECKED];
     /* Which page of a list came earlier would depend on how the list is sharded. */
-    Known *end = facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
-    if (end != NULL && end->fate == UNDECIDED) {
-        end->fate = PAGE;
+    ScKnown *end =
+        facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
+    if (end != NULL && end->fate == SC_FATE_UNDECIDED) {
+        end->fate = SC_FATE_PAGE;
         meet(frontier, facts->final_url, 0);
     }
     for (int side = 0; side < SC_SIDE_COUNT && page->facts[side] != NULL; side++)
@@ -343,7 +262,7 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
     unsigned reserved = room_to_reserve(frontier, page, leads);
     SC_EACH (const ScSeenLink, link, facts->links) {
         if (leads_on(facts) && sc_scope_is_internal(&frontier->settings.scope, link->url) &&
-            offer(frontier, link->url, page, reserved, SC_WAY_LINK) == BEYOND)
+            offer(frontier, link->url, page, reserved, SC_WAY_LINK) == SC_FATE_BEYOND)
             sc_record_set_link(facts, link, "beyond", cJSON_CreateTrue());
     }
     for (guint i = 0; i < frontier->listed[SC_SIDE_CHECKED]->len; i++) {
@@ -358,76 +277,25 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
         sc_frontier_mark_reference_links(frontier, page->facts[SC_SIDE_REFERENCE]);
 }
 
-static int by_order(gconstpointer first, gconstpointer second)
-{
-    unsigned a = (*(ScCandidatePage *const *)first)->order;
-    unsigned b = (*(ScCandidatePage *const *)second)->order;
-    return (a > b) - (a < b);
-}
-
-static void admit_candidates_take(ScFrontier *frontier, GPtrArray *candidates)
-{
-    g_ptr_array_sort(candidates, by_order);
-    for (guint i = 0; i < candidates->len; i++) {
-        const ScCandidatePage *candidate = candidates->pdata[i];
-        ScCrawlPage *page =
-            admit(frontier, candidate->url, find(frontier, candidate->url), candidate->depth, 0);
-        if (page != NULL)
-            page->is_first_of_kind = candidate->is_first;
-    }
-    g_ptr_array_unref(candidates);
-}
-
-/* While the first page of a kind is out, it may yet lead to new kinds, so most of the limit is kept back. */
-static void choose_candidates(ScFrontier *frontier)
-{
-    unsigned limit = frontier->settings.max_pages;
-    GPtrArray *chosen = g_ptr_array_new_with_free_func((GDestroyNotify)sc_candidate_page_free);
-    while (frontier->admitted + chosen->len < limit &&
-           frontier->started.length + frontier->waiting.length + chosen->len < CHOSEN_AHEAD) {
-        unsigned early = frontier->admitted + chosen->len < limit / 4 ? MAX_EARLY_OF_KIND : 1;
-        ScCandidatePage *next = sc_spread_take(frontier->spread, frontier->scouts > 0 ? early : G_MAXUINT);
-        if (next == NULL)
-            break;
-        frontier->scouts += next->is_first;
-        g_ptr_array_add(chosen, next);
-    }
-    admit_candidates_take(frontier, chosen);
-    if (frontier->admitted == limit)
-        admit_candidates_take(frontier, sc_spread_take_all(frontier->spread));
-}
-
 bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const ScUrl *url)
 {
     if (!sc_scope_is_internal(&frontier->settings.scope, url))
         return false;
-    if (offer(frontier, url, page, 0, SC_WAY_PRESS) == BANNED)
+    if (offer(frontier, url, page, 0, SC_WAY_PRESS) == SC_FATE_BANNED)
         return false;
-    choose_candidates(frontier);
-    const Known *known = find(frontier, url);
-    return known != NULL && known->fate == BEYOND;
+    sc_frontier_choose_candidates(frontier);
+    const ScKnown *known = sc_frontier_find(frontier, url);
+    return known != NULL && known->fate == SC_FATE_BEYOND;
 }
 
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url)
 {
     g_autoptr(ScUrl) address = address_of(frontier, url);
-    const Known *known = flags_of(frontier, address) & SC_ADDRESS_ACTS ? NULL : find(frontier, address);
+    const ScKnown *known =
+        flags_of(frontier, address) & SC_ADDRESS_ACTS ? NULL : sc_frontier_find(frontier, address);
     bool has_room_for_all = frontier->candidates < frontier->settings.max_pages;
-    return known != NULL && (known->fate == PAGE || (known->fate == CANDIDATE && has_room_for_all));
-}
-
-ScCrawlPage *sc_frontier_next(ScFrontier *frontier)
-{
-    ScCrawlPage *page =
-        frontier->started.length < SC_MAX_PAGES_AHEAD ? g_queue_pop_head(&frontier->waiting) : NULL;
-    if (page != NULL)
-        g_queue_push_tail(&frontier->started, page);
-    return page;
-}
-
-ScCrawlPage *sc_frontier_first(const ScFrontier *frontier)
-{
-    return frontier->started.head != NULL ? frontier->started.head->data : NULL;
+    return known != NULL &&
+           (known->fate == SC_FATE_PAGE || (known->fate == SC_FATE_CANDIDATE && has_room_for_all));
 }
 
 ScCrawlPage *sc_frontier_take(ScFrontier *frontier)
@@ -436,13 +304,13 @@ ScCrawlPage *sc_frontier_take(ScFrontier *frontier)
         g_queue_pop_head(frontier->started.length > 0 ? &frontier->started : &frontier->waiting);
     if (page == NULL)
         return NULL;
-    const Known *known = find(frontier, page->url);
+    const ScKnown *known = sc_frontier_find(frontier, page->url);
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         page->listed[side] = known->listed[side];
     if (page->facts[SC_SIDE_CHECKED] != NULL)
         admit_links(frontier, page);
-    frontier->scouts -= page->is_first_of_kind;
-    choose_candidates(frontier);
+    frontier->open_firsts -= page->is_first_of_kind;
+    sc_frontier_choose_candidates(frontier);
     return page;
 }
 
@@ -450,22 +318,17 @@ void sc_frontier_drop_first(ScFrontier *frontier)
 {
     g_autoptr(ScCrawlPage) page = g_queue_pop_head(&frontier->started);
     /* With another query, it may be a page after all. */
-    find(frontier, page->url)->fate = UNDECIDED;
+    sc_frontier_find(frontier, page->url)->fate = SC_FATE_UNDECIDED;
     meet(frontier, page->url, SC_ADDRESS_ACTS);
     frontier->run->pages_found--;
     frontier->admitted--;
     frontier->size--;
-    frontier->scouts -= page->is_first_of_kind;
-    choose_candidates(frontier);
+    frontier->open_firsts -= page->is_first_of_kind;
+    sc_frontier_choose_candidates(frontier);
 }
 
 unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page)
 {
-    return find(frontier, page->url)->ways |
+    return sc_frontier_find(frontier, page->url)->ways |
            (flags_of(frontier, page->url) & SC_ADDRESS_NAMED ? SC_WAY_LISTED : 0);
-}
-
-unsigned sc_frontier_size(const ScFrontier *frontier)
-{
-    return frontier->size;
 }

@@ -1,27 +1,11 @@
 /* Chooses the pages of a crawl, and hands them back in that order whichever finishes first. */
 #pragma once
 
-#include "browser/settings.h"
-#include "browser/traffic/scope.h"
-#include "model/run.h"
+#include "crawler/frontier/settings.h"
 
 /* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */
 #define SC_MAX_PAGES_AHEAD 100
 #define SC_MAX_KNOWN_URLS 200000
-
-typedef struct ScFrontier ScFrontier;
-
-typedef struct {
-    ScScope scope;
-    unsigned max_pages;
-    unsigned max_depth;
-    bool keep_query;
-    bool exact; /* Only listed pages are loaded; no link is followed. */
-    ScShard shard;
-    bool spread; /* The limit is spread over the kinds of page, so a link's fate may be decided after its
-                    page. */
-    bool ignores_tracking; /* See sc_url_without_tracking. */
-} ScFrontierSettings;
 
 /* What leads to a page. */
 typedef enum {
@@ -30,16 +14,6 @@ typedef enum {
     SC_WAY_REFERENCE_LINK = 1 << 2,
     SC_WAY_PRESS = 1 << 3,
 } ScWay;
-
-/* One page, on both sites if there are two. */
-typedef struct {
-    ScUrl *url;
-    unsigned depth;
-    unsigned position;          /* Among the pages of all shards. */
-    bool listed[SC_SIDE_COUNT]; /* That site's start page or sitemap, or the user, names it. */
-    bool is_first_of_kind;      /* In a crawl that is spread. */
-    ScFacts *facts[SC_SIDE_COUNT];
-} ScCrawlPage;
 
 /* What is left out, and how many pages were found, is written to `run`. */
 ScFrontier *sc_frontier_new(const ScFrontierSettings *settings, ScRun *run);

@@ -84,7 +84,7 @@ static int by_rank(gconstpointer first, gconstpointer second)
                               : (int)b->finding->severity - (int)a->finding->severity;
 }
 
-/* Also if there was nothing to see, which a second load would not change. */
+/* Also true if no picture came of it, since loading the page again would give none either. */
 static bool was_aimed_at(const ScPage *page, const ScFinding *finding)
 {
     g_autofree char *key = page->pictures != NULL ? sc_picture_key(sc_rule_of(finding), finding) : NULL;
