@@ -43,8 +43,8 @@ class Tab:
         message, _, self.unread = self.unread.partition(b"\0")
         return json.loads(message)
 
-    def value(self, expression):
-        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+    def value(self, expression, **options):
+        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True, **options)
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 

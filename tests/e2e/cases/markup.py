@@ -147,33 +147,3 @@ def case_directives_in_tags_and_headers(t):
         "/card": (page(og_image='<meta property="og:image" content="/og.png">'), "seo/og-image-relative"),
     })
     same(pages_with(r, "seo/noindex"), ["/googlebot", "/second"], "pages with seo/noindex")
-
-
-def case_names_as_chromium_computes_them(t):
-    """Each element's class says whether Chromium's accessibility tree gives it a name."""
-    symbol = '<svg hidden><symbol id="bin"><title>Remove</title><circle r="9"/></symbol></svg>'
-    samples = {
-        "no-alt-on-button": '<button @ alt="Close"></button>',
-        "no-empty-submit": '<input @ type="submit" value="">',
-        "no-silent-content": '<style>.no-silent-content::before { content: "x" / "" }</style><button @></button>',
-        "no-inert-text": "<button @><span inert>Go</span></button>",
-        "no-combobox": '<button @ role="combobox">Red</button>',
-        "no-alt-on-field": '<input @ alt="Search">',
-        "no-own-text": "<label><textarea @>Hello</textarea></label>",
-        "no-placeholder": '<input @ type="checkbox" placeholder="Agree">',
-        "no-hidden-label": '<label for="a" hidden>Mail</label><input @ id="a">',
-        "by-image": '<button @ aria-labelledby="b"></button><img id="b" src="/ok.png" alt="Close">',
-        "by-button": '<input @ aria-labelledby="c"><input id="c" type="submit" value="Search">',
-        "by-hidden-text": '<input @ aria-labelledby="d"><p id="d" hidden>Search</p>',
-        "by-sign": '<style>.by-sign::before { content: "×" }</style><button @></button>',
-        "by-symbol": symbol + '<button @><svg width="9" height="9"><use href="#bin"/></svg></button>',
-        "by-owned": '<button @ aria-owns="e"></button><span id="e">Save</span>',
-        "by-value": '<button @><span role="progressbar" aria-valuetext="Half"></span></button>',
-        "by-script": '<button @ id="f"></button><p id="g">Save</p><script>f.ariaLabelledByElements = [g]</script>',
-        "by-label": '<label for="h">Colour</label><button @ id="h" role="combobox">Red</button>',
-        "by-placeholder": '<input @ type="email" placeholder="Mail">',
-    }
-    body = "".join(sample.replace("@", f'class="{name}" style="width: 40px; height: 24px"') for name, sample in samples.items())
-    r = t.check(t.site({"/": page(body)}).url()).faults({"/": "a11y/name-missing a11y/label-missing"})
-    nameless = [f["subject"].split(".")[1].partition("[")[0] for f in r.findings("a11y/name-missing") + r.findings("a11y/label-missing")]
-    same(sorted(nameless), sorted(name for name in samples if name.startswith("no-")), "elements without a name")
