@@ -147,6 +147,7 @@ static void judge(const ScAudit *audit, ScCheck check, bool as_loaded, bool by_j
     }
     g_datalist_clear(&analyses);
     note_gaps(audit->run, check.facts, check.condition);
+    sc_check_note_lost_facts(&check, check.facts);
     if (!audit->settings.status_only)
         sc_blocked_hosts_note(audit->run, check.page, check.facts);
 }

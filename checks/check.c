@@ -105,8 +105,21 @@ void sc_check_remember(const ScCheck *check, const char *name, const char *text)
                     (gpointer)sc_run_intern(check->run, text));
 }
 
+void sc_check_note_lost_facts(const ScCheck *check, const ScFacts *facts)
+{
+    check->run->incomplete |= facts->failed->len > 0;
+    for (guint i = 0; i < facts->failed->len; i++)
+        sc_run_add_gap(check->run,
+                       "On some pages \"%s\" could not be read, so the rules that need it were left out; "
+                       "--verbose says why.",
+                       (const char *)facts->failed->pdata[i]);
+}
+
 bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts)
 {
+    /* Any rule may read these without saying so, and would take their absence for a fault. */
+    if (sc_facts_lost(facts, "head") || sc_facts_lost(facts, "content"))
+        return false;
     for (int i = 0; i < SC_MAX_RULE_GATHERERS && check->rule->reads[i] != NULL; i++) {
         if (sc_facts_get(facts, check->rule->reads[i]) == NULL)
             return false;

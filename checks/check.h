@@ -67,6 +67,9 @@ void sc_check_remember(const ScCheck *check, const char *name, const char *text)
 /* Whether each gatherer that the running rule reads has run on `facts`. */
 bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts);
 
+/* Has the report name the gatherers that threw on this page, or on the reference's. */
+void sc_check_note_lost_facts(const ScCheck *check, const ScFacts *facts);
+
 /* Gives one of the run's strings, or NULL. */
 typedef const char *(*ScTraitFunc)(const ScCheck *check, const ScPage *page);
 

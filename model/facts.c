@@ -30,6 +30,11 @@ const GArray *sc_facts_elements(const ScFacts *facts, const char *name)
     return elements != NULL ? elements : &none;
 }
 
+bool sc_facts_lost(const ScFacts *facts, const char *name)
+{
+    return g_ptr_array_find_with_equal_func(facts->failed, name, g_str_equal, NULL);
+}
+
 const char *sc_facts_tag(const ScFacts *facts, const char *name)
 {
     SC_EACH (const ScTag, tag, facts->tags) {

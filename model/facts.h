@@ -59,6 +59,15 @@ typedef struct {
     bool leaves_gap; /* It failed where a visitor sees its alt text or its empty box. */
 } ScImage;
 
+/* A <link hreflang>. */
+typedef struct {
+    ScUrl *url;           /* NULL if it is none. */
+    const char *language; /* As written. */
+    const char *selector;
+    bool is_relative;
+    bool is_in_body;
+} ScAlternate;
+
 typedef struct {
     const char *error; /* The parser's message, or NULL. */
     const char *excerpt;
@@ -118,6 +127,7 @@ typedef struct ScFacts {
     GArray *throws;         /* ScThrow */
     GPtrArray *mixed;       /* const char *: http URLs that the browser called mixed content. */
     GPtrArray *clipped;     /* const char *: each limit that was reached, as "200 media sources". */
+    GPtrArray *failed;      /* const char *: the gatherers that threw. */
 
     /* The document, from the gatherers that always run. The rest is empty unless `has_document`. */
     bool has_document;
@@ -140,9 +150,10 @@ typedef struct ScFacts {
     GPtrArray *anchors; /* const char *; NULL if there were too many. */
     GArray *links;      /* ScSeenLink */
 
-    /* From the gatherers "images", "json_ld" and "outline". For the others, see sc_facts_elements. */
-    GArray *images;  /* ScImage */
-    GArray *json_ld; /* ScJsonLd */
+    /* From the gatherers of the same names. For the others, see sc_facts_elements. */
+    GArray *images;     /* ScImage */
+    GArray *json_ld;    /* ScJsonLd */
+    GArray *alternates; /* ScAlternate */
     ScOutline outline;
     GArray *violations;         /* ScViolation */
     unsigned unfinished_passes; /* ScPass bits: those that could not do all their work on this page. */
@@ -174,6 +185,9 @@ const void *sc_facts_get(const ScFacts *facts, const char *name);
 
 /* The same for a section that lists ScElement. One that is absent is empty. */
 const GArray *sc_facts_elements(const ScFacts *facts, const char *name);
+
+/* Whether the gatherer `name` threw, so that its section is missing. */
+bool sc_facts_lost(const ScFacts *facts, const char *name);
 
 /* The content of a meta tag, or NULL. */
 const char *sc_facts_tag(const ScFacts *facts, const char *name);

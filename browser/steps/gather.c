@@ -39,6 +39,11 @@ static void on_gathered(cJSON *answer, const char *error, void *data)
         sc_record_set(facts, cJSON_CreateTrue(), "load/hasDocument");
         sc_record_add(facts, cJSON_DetachItemFromObject(answer, "found"));
         sc_record_set(facts, cJSON_DetachItemFromObject(answer, "clipped"), "clipped");
+        SC_JSON_EACH (thrown, sc_json_get(answer, "thrown")) {
+            g_debug("the gatherer %s threw %s", sc_json_string(thrown, "name"),
+                    sc_json_string(thrown, "error"));
+            sc_record_append(facts, sc_json_text(sc_json_string(thrown, "name")), "failed");
+        }
         /* Until each has had its turn, so that none is forgotten when a step before it fails. */
         if (page->load->steps == NULL)
             sc_record_set_unfinished(facts, page->settings->passes & sc_passes_with_steps(), true);

@@ -32,6 +32,7 @@ static void run_pair_rules(const ScPairing *pairing, ScCheck check)
     if (again == NULL || sc_condition_of(pairing->reference_settings, again) != SC_CONDITION_WORKING)
         again = pairing->reference;
     check.reference = pairing->reference;
+    sc_check_note_lost_facts(&check, check.reference);
     check.reference_again = again;
     check.reference_on_phone = pairing->reference_on_phone;
     check.reference_condition = sc_condition_of(pairing->reference_settings, pairing->reference);

@@ -45,42 +45,32 @@ static void remember_path(const ScCheck *check, const char *name, const ScUrl *u
     sc_check_remember(check, name, path);
 }
 
-/* The words that the gatherer gives for a link. */
-enum {
-    LINK_URL,
-    LINK_FORM,
-    LINK_PLACE,
-    LINK_CODE,
-    LINK_WORDS
-};
-
-static void check_markup(const ScCheck *check, char *const *words, ScFinding finding)
+static void check_markup(const ScCheck *check, const ScAlternate *link, ScFinding finding)
 {
-    g_autofree char *code_cause = g_strconcat("hreflang=", words[LINK_CODE], NULL);
-    if (!is_valid_code(words[LINK_CODE])) {
+    g_autofree char *code_cause = g_strconcat("hreflang=", link->language, NULL);
+    if (!is_valid_code(link->language)) {
         finding.cause = code_cause;
         sc_check_emit(check, finding,
                       "\"%s\" is not a language code, or a language and a region, that Google reads",
-                      words[LINK_CODE]);
-    } else if (g_str_equal(words[LINK_PLACE], "body")) {
+                      link->language);
+    } else if (link->is_in_body) {
         finding.cause = "hreflang in the body";
         sc_check_emit(check, finding, "The alternate is named outside <head>, where Google ignores it");
-    } else if (g_str_equal(words[LINK_FORM], "relative")) {
+    } else if (link->is_relative) {
         finding.cause = "relative hreflang";
         sc_check_emit(check, finding, "The alternate's address is relative, and Google needs it in full");
     }
 }
 
-static void check_alternate(const ScCheck *check, const ScElement *link)
+static void check_alternate(const ScCheck *check, const ScAlternate *link)
 {
-    g_auto(GStrv) words = g_strsplit(link->text, " ", LINK_WORDS);
-    g_autoptr(ScUrl) url = g_strv_length(words) == LINK_WORDS ? sc_url_parse(words[LINK_URL]) : NULL;
+    const ScUrl *url = link->url;
     if (url == NULL)
         return;
     g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
     bool is_on_site = twin != NULL || sc_url_same_origin(url, check->facts->final_url);
     remember_path(check, ALL, url);
-    check_markup(check, words, (ScFinding){.subject = url->href, .selector = link->selector});
+    check_markup(check, link, (ScFinding){.subject = url->href, .selector = link->selector});
     if (is_on_site && sc_url_similar_paths(url, check->facts->final_url))
         return;
     if (is_on_site)
@@ -96,7 +86,7 @@ static void check_alternate(const ScCheck *check, const ScElement *link)
 
 static void check_alternates(const ScCheck *check)
 {
-    SC_EACH (const ScElement, link, sc_facts_elements(check->facts, "alternates")) {
+    SC_EACH (const ScAlternate, link, check->facts->alternates) {
         if (sc_variant_is_loaded(check->facts->variant))
             check_alternate(check, link);
     }

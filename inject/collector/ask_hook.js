@@ -18,17 +18,15 @@ function askHook(target, question, answer, read) {
 export const hookDetails = (target, question, answer) =>
     askHook(target, question, answer, (event) => /** @type {CustomEvent} */ (event).detail);
 
-/** @type {(target: EventTarget, question: 'drawn' | 'routes') => number | undefined} */
-export const askView = (target, question) => hookDetails(target, `sitecheck-ask-${question}`, 'sitecheck-view')[0];
+/** @type {(node: Node) => number} When a script drew it, by performance.now(); 0 if the parser did. */
+export const drawnAt = (node) => hookDetails(node, 'sitecheck-ask-drawn', 'sitecheck-view')[0] ?? 0;
 
 /** @type {(list: 'observed' | 'scrolled' | 'clicked' | 'confirming') => EventTarget[]} */
 export const watchedTargets = (list) => [
     ...new Set(askHook(window, `sitecheck-ask-${list}`, `sitecheck-${list}`, (event) => event.composedPath()[0])),
 ];
 
-export function scheduledWork() {
-    /** @type {string[]} */
-    const [detail = '0 0 0 0 0'] = hookDetails(window, 'sitecheck-ask', 'sitecheck-counts');
-    const [short, long, activity, observers, abandoned] = detail.split(' ').map(Number);
-    return { short, long, activity, observers, abandoned };
-}
+const NO_WORK = { short: 0, long: 0, abandoned: 0, activity: 0, observers: 0 };
+
+/** @type {() => typeof NO_WORK} The counts of hook/work.js. */
+export const scheduledWork = () => hookDetails(window, 'sitecheck-ask', 'sitecheck-counts')[0] ?? NO_WORK;

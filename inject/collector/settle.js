@@ -1,17 +1,17 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
-import { loading as loadingWords } from '../../model/words.json';
-import { pattern, word } from '../words.js';
 import { attribute, childrenOf, queryAll } from '../element/tree.js';
 import { isVisible, someShown } from '../element/visibility.js';
 import { tidy } from '../text.js';
+import { pattern, word } from '../words.js';
 import { scheduledWork } from './ask_hook.js';
 import { DRAWING_TAGS, isDrawn } from './drawn.js';
+import { readEmptyArea } from './empty_area.js';
 import { findOverlay } from './overlay.js';
 import { hasLeftUnseen, scrollTargets } from './scroll.js';
 import { hurryLazyElements } from './shortcuts/lazy_elements.js';
 import { FRAME_WAIT_MS, nextFrame, nextTurn, sleep } from './turns.js';
-import { VACANCY, readVacancy } from './vacancy.js';
 import { BUSY_NAME, MARKED_BUSY, VIEW_PICTURE_PIXELS, isLoadingView, readView } from './view.js';
+import { loading as loadingWords } from '../../model/words.json';
 
 // English only: in other languages, ordinary texts start with such a word too.
 const ASKS_TO_WAIT = pattern(() => `^${word(loadingWords.en)}|(…|\\.\\.\\.)$`);
@@ -79,10 +79,10 @@ function showsSpinner() {
     return [...document.querySelectorAll(MARKED_BUSY), ...named].some(isVisible);
 }
 
-/** `sparse` is next to nothing; `loading` is nothing, or a sign that more will come. */
-function glance() {
+/** `sparse`: the page shows next to nothing. `loading`: it shows nothing, or a sign that more will come. */
+function readProgress() {
     // Whatever would be reported as blank or stuck is waited for, also where there is text that cannot be seen yet.
-    const isEmpty = () => !isDrawn() || isLoadingView(readView()) || readVacancy() === VACANCY.framed;
+    const isEmpty = () => !isDrawn() || isLoadingView(readView()) || readEmptyArea() === 'framed';
     if (document.scripts.length > 0 && isEmpty() && !findOverlay()) return { sparse: true, loading: true };
     const text = openingText();
     if (text === null || text.length >= SPARSE_CHARS_WITH_SPINNER || findOverlay())
@@ -105,7 +105,7 @@ export async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
     if (shortcuts && hurryLazyElements()) quiet = await becomesQuiet(until);
     // Fonts and CSS images are only requested once there is a layout.
     document.documentElement.getBoundingClientRect();
-    const { sparse, loading } = glance();
+    const { sparse, loading } = readProgress();
     const targets = scrolled ? null : scrollTargets(shortcuts);
     const work = scheduledWork();
     return {

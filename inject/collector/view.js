@@ -1,13 +1,13 @@
 // Reads a page that shows little: its few lines, its signs of loading, and the request that it drew them after.
-import { aboutLoading, loading } from '../../model/words.json';
-import { part, pattern, word } from '../words.js';
 import { controlsOfKind } from '../element/role.js';
 import { INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
 import { hasSize, isShown } from '../element/visibility.js';
 import { tidy } from '../text.js';
-import { askView } from './ask_hook.js';
+import { part, pattern, word } from '../words.js';
+import { drawnAt } from './ask_hook.js';
 import { DRAWING_TAGS, findCover, isVeiled } from './drawn.js';
 import { TEXTLESS } from './scan.js';
+import { aboutLoading, loading } from '../../model/words.json';
 
 /**
  * @typedef {{text: string, node: Node, kind: 'prose' | 'heading' | 'control'}} Line
@@ -114,17 +114,17 @@ export function requestAnsweredBy(view) {
     if (view.full || requests.length === 0 || view.lines.every(({ kind }) => kind === 'control')) return undefined;
     const lines = view.lines
         .filter(({ kind }) => kind !== 'control')
-        .map((line) => ({ ...line, at: askView(line.node, 'drawn') ?? 0 }));
-    const drawnAt = Math.max(0, ...lines.map(({ at }) => at));
-    const request = requests.findLast(({ at }) => at <= drawnAt);
-    if (!request || drawnAt - request.at > MAX_DELAY_MS) return undefined;
+        .map((line) => ({ ...line, at: drawnAt(line.node) }));
+    const lastDrawnAt = Math.max(0, ...lines.map(({ at }) => at));
+    const request = requests.findLast(({ at }) => at <= lastDrawnAt);
+    if (!request || lastDrawnAt - request.at > MAX_DELAY_MS) return undefined;
     const earlier = lines.filter(({ at, kind }) => at < request.at && kind === 'prose');
     // An app made of divs has a footer all the same: a few words below the message, which no heading introduces.
     const endsInFooter =
         view.root === document.body &&
         lines[0].at >= request.at &&
         !lines.some(({ at, kind }) => at < request.at && kind === 'heading');
-    const gainedField = view.fields.some((field) => (askView(field, 'drawn') ?? 0) >= request.at);
+    const gainedField = view.fields.some((field) => drawnAt(field) >= request.at);
     return gainedField ||
         earlier.map(({ text }) => text).join('').length > (endsInFooter ? MAX_FOOTER_CHARS : MAX_EARLIER_CHARS)
         ? undefined
@@ -184,13 +184,12 @@ export function isLoadingView(view) {
     if (rest.some(({ kind, text }) => kind === 'heading' && ABOUT_LOADING.test(text))) return false;
     const sign = view.shapes.find((shape) => isNamedBusy(shape) && hasSize(shape));
     // Words that came after the spinner are what it waited for.
-    if (sign && !trailsOff && prose.some(({ node }) => (askView(node, 'drawn') ?? 0) > (askView(sign, 'drawn') ?? 0)))
-        return false;
+    if (sign && !trailsOff && prose.some(({ node }) => drawnAt(node) > drawnAt(sign))) return false;
     if (sign) return hasScripts || rest.length === 0;
 
     // Weaker signs count only on a page that asked for data, or has nothing else.
     const answer = answeredRequests().findLast(({ isData, url }) => isData && url.startsWith(location.origin));
-    if (trailsOff && answer && headings === 0 && (askView(prose[0].node, 'drawn') ?? 0) < answer.at) return true;
+    if (trailsOff && answer && headings === 0 && drawnAt(prose[0].node) < answer.at) return true;
     const isBare = view.controls === 0 && (prose.length === 0 || trailsOff) && (headings === 0 || answer !== undefined);
     return hasScripts && isBare && hasEndlessMotion(view);
 }

@@ -8,6 +8,8 @@ import * as all from './all.js';
 
 /** @param {{names: string[], content: string | null, mayWait: boolean, barred: string[], namesLinks: boolean}} options */
 export async function gather({ names, content, mayWait, barred, namesLinks }) {
+    // A selector of the user's that is not valid is to fail the page, and not just one gatherer.
+    for (const selector of barred) document.querySelector(selector);
     const scan = scanDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
     /** @type {string[]} */
     const clipped = [];
@@ -34,7 +36,12 @@ export async function gather({ names, content, mayWait, barred, namesLinks }) {
         limited,
         located,
     };
-    // All start in one turn, so that they see one state of the page.
-    const found = await Promise.all(names.map(async (name) => [name, await Reflect.get(all, name)(gathering)]));
-    return { found: Object.fromEntries(found), clipped };
+    /** @type {Record<string, unknown>} */
+    const found = {};
+    /** @type {{name: string, error: string}[]} */
+    const thrown = [];
+    const run = async (/** @type {string} */ name) => (found[name] = await Reflect.get(all, name)(gathering));
+    // All start in one turn, so that they see one state of the page. One that throws loses only its own fact.
+    await Promise.all(names.map((name) => run(name).catch((error) => thrown.push({ name, error: `${error}` }))));
+    return { found, thrown, clipped };
 }

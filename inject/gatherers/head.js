@@ -46,6 +46,8 @@ export const head = ({ scan }) => {
         lang: tidy(attribute(document.documentElement, 'lang') ?? attribute(document.documentElement, 'xml:lang')),
         canonical: canonicalLinks()[0]?.text,
         robots: robots.length > 0 ? tidy(robots.join(', ')) : null,
-        tags: Object.entries(tags).slice(0, MAX_LISTED),
+        tags: Object.entries(tags)
+            .slice(0, MAX_LISTED)
+            .map(([name, value]) => ({ name, value })),
     };
 };

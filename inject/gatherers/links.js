@@ -1,6 +1,5 @@
 // The links, the anchors that links may name, and the links that lead nowhere or are really controls.
 import { watchedTargets } from '../collector/ask_hook.js';
-import { wordsOf } from '../element/name.js';
 import { PRESSABLE, isBarred } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';
 import { attribute, closestOf, hrefOf, keptForThisTurn } from '../element/tree.js';
@@ -8,6 +7,7 @@ import { tidy } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
+import { wordsOf } from '../element/name.js';
 
 const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;

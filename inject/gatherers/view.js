@@ -1,6 +1,6 @@
 // What the page shows as a whole, for telling a working page from a spinner or an error message.
-import { askView } from '../collector/ask_hook.js';
-import { readVacancy } from '../collector/vacancy.js';
+import { hookDetails } from '../collector/ask_hook.js';
+import { readEmptyArea } from '../collector/empty_area.js';
 import { isLoadingView, readView, requestAnsweredBy } from '../collector/view.js';
 /** @import { Gatherer } from './common.js' */
 
@@ -22,8 +22,8 @@ export const view = ({ area, content }) => {
         controls: view.controls,
         fields: view.fields.length,
         loading: isLoadingView(view),
-        vacancy: readVacancy(area.selector === content ? area.element : undefined),
+        vacancy: readEmptyArea(area.selector === content ? area.element : undefined),
         answers: requestAnsweredBy(view),
-        routing: askView(window, 'routes'),
+        routing: hookDetails(window, 'sitecheck-ask-routes', 'sitecheck-view')[0],
     };
 };

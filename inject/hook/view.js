@@ -23,7 +23,7 @@ export function noteView() {
     const observe = () => observer.observe(document, { childList: true, characterData: true, subtree: true });
     listen(document, 'readystatechange', observe, { once: true });
 
-    /** @type {(detail: number) => boolean} */
+    /** @type {(detail: number | string) => boolean} */
     const answer = (detail) => dispatch(window, new builtIn.CustomEvent('sitecheck-view', { detail }));
     /** @type {(event: Event) => void} */
     const answerWhenDrawn = ({ target }) => {
@@ -35,8 +35,11 @@ export function noteView() {
     listen(window, 'sitecheck-ask-drawn', answerWhenDrawn, { capture: true });
     onListener(['popstate'], () => (hearsHistory = true));
     onListener(['hashchange', 'navigate', 'currententrychange'], () => (routes = true));
-    // An ScRouting. Routers that go by popstate mark the first entry of the history; scrolling libraries do not.
-    const routing = () =>
-        routes || window.onhashchange ? 0 : !hearsHistory && !window.onpopstate ? 2 : history.state === null ? 1 : 0;
+    // Routers that go by popstate put a state into the first entry of the history; scrolling libraries do not.
+    const routing = () => {
+        if (routes || window.onhashchange) return 'likely';
+        if (!hearsHistory && !window.onpopstate) return 'none';
+        return history.state === null ? 'doubtful' : 'likely';
+    };
     listen(window, 'sitecheck-ask-routes', () => answer(routing()));
 }

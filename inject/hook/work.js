@@ -85,7 +85,6 @@ export function countBackgroundWork() {
 export function reportWork() {
     listen(window, 'sitecheck-ask', () => {
         isAwaited = counts.short > 0;
-        const detail = `${counts.short} ${counts.long} ${counts.activity} ${counts.observers} ${counts.abandoned}`;
-        dispatch(window, new builtIn.CustomEvent('sitecheck-counts', { detail }));
+        dispatch(window, new builtIn.CustomEvent('sitecheck-counts', { detail: counts }));
     });
 }

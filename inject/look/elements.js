@@ -18,17 +18,17 @@ const TEXT_CHARS = 120;
 const MAX_LINES = 60;
 
 /**
- * One element as model/gathered/look.h has it. Other elements are named by their place in the list.
+ * One element as model/gathered/look.h has it. Other elements are named by their index in the list.
  * @typedef {object} Drawn
  * @property {string} tag
  * @property {number} parent In the tree as drawn, with shadow roots and slots resolved.
- * @property {number} uid
- * @property {string} step
- * @property {string} marks A letter for each ScMark.
+ * @property {number} uid Its idOf().
+ * @property {string} step The end of its selector.
  * @property {number} [owner] Whose selector `step` goes on from, where that is not the parent.
+ * @property {string[]} flags Those of model/record/look.c.
  * @property {number} [container]
  * @property {number} [opens]
- * @property {number} [taker]
+ * @property {number} [hit]
  * @property {number} [state]
  * @property {string} [id]
  * @property {string} [classes]
@@ -50,7 +50,7 @@ const MAX_LINES = 60;
  * @typedef {object} Drawing
  * @property {Element[]} elements
  * @property {Drawn[]} drawn
- * @property {Map<Element, number>} places
+ * @property {Map<Element, number>} indexes
  * @property {Map<number, Text>} texts
  * @property {Set<string>} clipped The lists that were cut at their limit.
  */
@@ -71,27 +71,20 @@ const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf
  */
 export function listElements(limit) {
     /** @type {Drawing} */
-    const drawing = { elements: [], drawn: [], places: new Map(), texts: new Map(), clipped: new Set() };
+    const drawing = { elements: [], drawn: [], indexes: new Map(), texts: new Map(), clipped: new Set() };
     /** @type {[Element, number][]} */
     const waiting = [[document.documentElement, -1]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
         const [element, parent] = next;
-        const place = drawing.elements.push(element) - 1;
-        if (place >= limit) return null;
-        drawing.places.set(element, place);
+        const index = drawing.elements.push(element) - 1;
+        if (index >= limit) return null;
+        drawing.indexes.set(element, index);
         const { from, step } = selectorStep(element);
-        const owner = from ? drawing.places.get(from) : parent;
-        drawing.drawn.push({
-            tag: tagOf(element),
-            parent,
-            uid: idOf(element),
-            step,
-            marks: '',
-            owner: owner === parent ? undefined : owner,
-        });
+        const owner = from && from !== drawing.elements[parent] ? drawing.indexes.get(from) : undefined;
+        drawing.drawn.push({ tag: tagOf(element), parent, uid: idOf(element), step, owner, flags: [] });
         for (const child of drawnChildren(element).reverse()) {
             if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child))
-                waiting.push([child, place]);
+                waiting.push([child, index]);
         }
     }
     return drawing;
@@ -129,7 +122,7 @@ function openedBy(control) {
  */
 function describeIdentity(element, drawn, drawing) {
     const isControl = element.matches(CONTROLS);
-    if (isControl) drawn.marks += 'c';
+    if (isControl) drawn.flags.push('control');
     if (isControl || element.hasAttributes()) {
         drawn.id = optional(element, 'id');
         drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
@@ -137,14 +130,14 @@ function describeIdentity(element, drawn, drawing) {
         drawn.role = optional(element, 'role');
         drawn.label = excerpt(labelOf(element));
         drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));
-        if (isDisabled(element)) drawn.marks += 'd';
-        if (element.matches('[aria-hidden=true], img[alt=""]')) drawn.marks += 'a';
-        if (element.matches(':modal, :popover-open, [aria-modal=true]')) drawn.marks += 'o';
+        if (isDisabled(element)) drawn.flags.push('disabled');
+        if (element.matches('[aria-hidden=true], img[alt=""]')) drawn.flags.push('decorative');
+        if (element.matches(':modal, :popover-open, [aria-modal=true]')) drawn.flags.push('modal');
         if (element.matches('[aria-expanded=false], [aria-haspopup], [data-toggle], [data-bs-toggle]'))
-            drawn.marks += 't';
+            drawn.flags.push('toggle');
     }
-    if (element instanceof HTMLDetailsElement && !element.open) drawn.marks += 't';
-    if (isControl) drawn.opens = drawing.places.get(openedBy(element) ?? document.head);
+    if (element instanceof HTMLDetailsElement && !element.open) drawn.flags.push('toggle');
+    if (isControl) drawn.opens = drawing.indexes.get(openedBy(element) ?? document.head);
     if (element instanceof HTMLInputElement || element instanceof HTMLButtonElement) drawn.type = element.type;
     if (element instanceof HTMLImageElement || element instanceof HTMLIFrameElement) {
         const source = ('currentSrc' in element && element.currentSrc) || element.src;
@@ -164,11 +157,11 @@ export function pageRect({ left, top, right, bottom }) {
 /**
  * Reads the element's own text, and the box of each line of it.
  * @param {Drawing} drawing
- * @param {number} place
+ * @param {number} index
  */
-function describeText(drawing, place) {
-    const element = drawing.elements[place];
-    const drawn = drawing.drawn[place];
+function describeText(drawing, index) {
+    const element = drawing.elements[index];
+    const drawn = drawing.drawn[index];
     if (element instanceof HTMLInputElement && ['submit', 'button', 'reset'].includes(element.type)) {
         drawn.text = excerpt(element.value);
         drawn.lines = drawn.box;
@@ -180,61 +173,63 @@ function describeText(drawing, place) {
     if (texts.length === 0) return;
     drawn.text = excerpt(texts.map((text) => text.data.slice(0, 8 * TEXT_CHARS)).join(' '));
     if (drawn.style === undefined || element.matches('details:not([open])')) return;
-    drawing.texts.set(place, texts[0]);
+    drawing.texts.set(index, texts[0]);
     drawn.lines = texts.slice(0, MAX_LINES).flatMap(linesOf).slice(0, MAX_LINES).flatMap(pageRect);
 }
 
 /**
  * @param {Drawing} drawing
- * @param {number} place
+ * @param {number} index
  * @param {StyleTable} styles
  * @param {Styling | undefined} known
  */
-function describeBox(drawing, place, styles, known) {
-    const element = drawing.elements[place];
-    const drawn = drawing.drawn[place];
+function describeBox(drawing, index, styles, known) {
+    const element = drawing.elements[index];
+    const drawn = drawing.drawn[index];
     const parent = drawing.drawn[drawn.parent];
     if (parent && parent.style === undefined) return;
     if (!isRendered(element)) return;
-    const { style, marks } = known ?? readStyling(element, styles);
+    const { style, flags } = known ?? readStyling(element, styles);
     drawn.style = style;
-    drawn.marks += marks;
+    drawn.flags.push(...flags);
     drawn.box = pageRect(element.getBoundingClientRect());
-    if (!element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility()) drawn.marks += 'u';
+    if (!element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility())
+        drawn.flags.push('unsettled');
     const inline = attribute(element, 'style');
-    if (inline) drawn.marks += /width|height|margin|padding|opacity|--/.test(inline) ? 'Ii' : 'I';
+    if (inline) drawn.flags.push('inlineStyle');
+    if (inline && /width|height|margin|padding|opacity|--/.test(inline)) drawn.flags.push('inlineSize');
     if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {
-        drawn.container = drawing.places.get(element.offsetParent ?? document.head);
+        drawn.container = drawing.indexes.get(element.offsetParent ?? document.head);
     }
     if (styles.scrolls(drawn.style)) {
         drawn.scroll = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
     }
-    if (marks.includes('l')) drawn.layers = layersOf(element);
+    if (flags.includes('layer')) drawn.layers = layersOf(element);
     if (element instanceof HTMLImageElement) describeImage(element, drawn);
 }
 
 /**
  * @param {Drawing} drawing
  * @param {StyleTable} styles
- * @param {Styling[]} known By their places, of the elements that need not be read.
+ * @param {Styling[]} known By their indexes, of the elements that need not be read.
  */
 export function describeElements(drawing, styles, known) {
-    drawing.elements.forEach((element, place) => {
-        describeIdentity(element, drawing.drawn[place], drawing);
-        describeBox(drawing, place, styles, known[place]);
-        describeText(drawing, place);
+    drawing.elements.forEach((element, index) => {
+        describeIdentity(element, drawing.drawn[index], drawing);
+        describeBox(drawing, index, styles, known[index]);
+        describeText(drawing, index);
     });
 }
 
 /**
  * @param {Drawing} drawing
  * @param {Iterable<Element>} elements
- * @param {string} mark
+ * @param {string} flag
  */
-export function markElements(drawing, elements, mark) {
+export function flagElements(drawing, elements, flag) {
     for (const element of elements) {
-        const drawn = drawing.drawn[drawing.places.get(element) ?? -1];
-        if (drawn && !drawn.marks.includes(mark)) drawn.marks += mark;
+        const drawn = drawing.drawn[drawing.indexes.get(element) ?? -1];
+        if (drawn && !drawn.flags.includes(flag)) drawn.flags.push(flag);
     }
 }
 

@@ -2,10 +2,10 @@
 import { newCanvas } from './styles.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 
-const PRINT_SIDE = 6;
-const PRINT_OVERSAMPLING = 8;
+const FINGERPRINT_SIDE = 6;
+const FINGERPRINT_OVERSAMPLING = 8;
 /** Each fingerprint decodes its image, which is most of what this pass costs on a page of photographs. */
-const PRINT_BUDGET_PIXELS = 24e6;
+const FINGERPRINT_BUDGET_PIXELS = 24e6;
 
 /**
  * @param {HTMLImageElement} image
@@ -13,7 +13,7 @@ const PRINT_BUDGET_PIXELS = 24e6;
  */
 export function describeImage(image, drawn) {
     if (!image.complete || image.naturalWidth === 0) {
-        drawn.marks += 'u';
+        drawn.flags.push('unsettled');
         return;
     }
     const style = getComputedStyle(image);
@@ -28,11 +28,12 @@ export function describeImage(image, drawn) {
  * @param {number} cell
  */
 function meanOfCell(data, cell) {
-    const rowBytes = 4 * PRINT_SIDE * PRINT_OVERSAMPLING;
-    const corner = PRINT_OVERSAMPLING * (Math.floor(cell / PRINT_SIDE) * rowBytes + 4 * (cell % PRINT_SIDE));
+    const rowBytes = 4 * FINGERPRINT_SIDE * FINGERPRINT_OVERSAMPLING;
+    const corner =
+        FINGERPRINT_OVERSAMPLING * (Math.floor(cell / FINGERPRINT_SIDE) * rowBytes + 4 * (cell % FINGERPRINT_SIDE));
     let [red, green, blue] = [0, 0, 0];
-    for (let row = corner; row < corner + PRINT_OVERSAMPLING * rowBytes; row += rowBytes) {
-        for (let at = row, end = row + 4 * PRINT_OVERSAMPLING; at < end; at += 4) {
+    for (let row = corner; row < corner + FINGERPRINT_OVERSAMPLING * rowBytes; row += rowBytes) {
+        for (let at = row, end = row + 4 * FINGERPRINT_OVERSAMPLING; at < end; at += 4) {
             red += data[at];
             green += data[at + 1];
             blue += data[at + 2];
@@ -40,7 +41,7 @@ function meanOfCell(data, cell) {
     }
     return [red, green, blue]
         .map((sum) =>
-            Math.round(sum / PRINT_OVERSAMPLING ** 2)
+            Math.round(sum / FINGERPRINT_OVERSAMPLING ** 2)
                 .toString(16)
                 .padStart(2, '0'),
         )
@@ -52,7 +53,7 @@ function meanOfCell(data, cell) {
  * @param {HTMLImageElement} image
  */
 function fingerprint(image) {
-    const side = PRINT_SIDE * PRINT_OVERSAMPLING;
+    const side = FINGERPRINT_SIDE * FINGERPRINT_OVERSAMPLING;
     const paint = newCanvas(side);
     try {
         paint.fillStyle = 'gray'; // Both a black and a white drawing show on it.
@@ -60,7 +61,7 @@ function fingerprint(image) {
         paint.imageSmoothingQuality = 'medium';
         paint.drawImage(image, 0, 0, side, side);
         const { data } = paint.getImageData(0, 0, side, side);
-        return Array.from({ length: PRINT_SIDE ** 2 }, (_, cell) => meanOfCell(data, cell)).join('');
+        return Array.from({ length: FINGERPRINT_SIDE ** 2 }, (_, cell) => meanOfCell(data, cell)).join('');
     } catch {
         return undefined;
     }
@@ -69,16 +70,16 @@ function fingerprint(image) {
 /** @param {Drawing} drawing */
 export function fingerprintImages(drawing) {
     /** @type {Map<string, string | undefined>} */
-    const prints = new Map();
-    let budget = PRINT_BUDGET_PIXELS;
-    drawing.drawn.forEach((drawn, place) => {
+    const fingerprints = new Map();
+    let budget = FINGERPRINT_BUDGET_PIXELS;
+    drawing.drawn.forEach((drawn, index) => {
         if (!drawn.image || Math.min(drawn.image[2], drawn.image[3]) < 16) return;
-        const image = /** @type {HTMLImageElement} */ (drawing.elements[place]);
-        if (!prints.has(image.currentSrc) && budget > 0) {
+        const image = /** @type {HTMLImageElement} */ (drawing.elements[index]);
+        if (!fingerprints.has(image.currentSrc) && budget > 0) {
             budget -= Math.max(image.naturalWidth * image.naturalHeight, 1e5);
-            prints.set(image.currentSrc, fingerprint(image));
+            fingerprints.set(image.currentSrc, fingerprint(image));
         }
-        if (!prints.has(image.currentSrc)) drawing.clipped.add('images whose pixels are compared');
-        drawn.pixels = prints.get(image.currentSrc);
+        if (!fingerprints.has(image.currentSrc)) drawing.clipped.add('images whose pixels are compared');
+        drawn.pixels = fingerprints.get(image.currentSrc);
     });
 }

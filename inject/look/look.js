@@ -2,13 +2,13 @@
 import { scheduledWork } from '../collector/ask_hook.js';
 import { nextFrame } from '../collector/turns.js';
 import { isOpaque } from '../element/visibility.js';
-import { describeElements, drawnRoots, listElements, markElements, pageCorner, pageRect } from './elements.js';
+import { describeElements, drawnRoots, flagElements, listElements, pageCorner, pageRect } from './elements.js';
+import { findHits } from './hits.js';
 import { fingerprintImages } from './images.js';
-import { awaitAssets, findScrollRevealed, stillAnimations, watchScriptedMotion } from './motion.js';
-import { findTakers } from './reach.js';
-import { markSwitched, readSheet, readSheets, styledClasses } from './sheets.js';
+import { awaitAssets, findScrollRevealed, pauseAnimations, watchScriptedMotion } from './motion.js';
+import { flagSwitched, readSheet, readSheets, styledClasses } from './sheets.js';
 import { readSheetOnce } from './shortcuts/kept_sheets.js';
-import { styleTwins } from './shortcuts/twins.js';
+import { sharedStylings } from './shortcuts/shared_styles.js';
 import { StyleTable } from './styles.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 
@@ -28,11 +28,11 @@ import { StyleTable } from './styles.js';
  * The controls, texts and images that are laid out and not transparent.
  * @param {Drawing} drawing
  */
-const placesOnShow = (drawing) =>
-    [...drawing.drawn.keys()].filter((place) => {
-        const { marks, lines, image } = drawing.drawn[place];
-        const isPiece = marks.includes('c') || lines || image;
-        return isPiece && isOpaque(drawing.elements[place]);
+const shownContent = (drawing) =>
+    [...drawing.drawn.keys()].filter((index) => {
+        const { flags, lines, image } = drawing.drawn[index];
+        const isContent = flags.includes('control') || lines || image;
+        return isContent && isOpaque(drawing.elements[index]);
     });
 
 /**
@@ -77,7 +77,6 @@ function* inParts(styles, elements, rest) {
     for (let from = 0, size = MAX_PART_ITEMS; from < total;) {
         const [first, end] = [from, from + size].map((at) => Math.max(0, at - styles.length));
         const part = {
-            count: elements.length,
             styles: styles.slice(from, from + size),
             elements: elements.slice(first, end),
             rest: from + size >= total ? rest : undefined,
@@ -110,34 +109,34 @@ export async function gatherLook(settings) {
 
     rewindLockedBoxes(drawing);
     const roots = drawnRoots(drawing);
-    const animations = stillAnimations(roots);
+    const animations = pauseAnimations(roots);
     const styles = new StyleTable(settings.properties, settings.inlineCount);
     Object.assign(pageCorner, { x: scrollX, y: scrollY });
-    const frame = describeWindow();
+    const viewport = describeWindow();
     const sheets = readSheets(roots, settings.shortcuts ? readSheetOnce : readSheet);
     describeElements(
         drawing,
         styles,
-        settings.shortcuts && roots.length === 1 ? styleTwins(drawing, sheets.all, styles) : [],
+        settings.shortcuts && roots.length === 1 ? sharedStylings(drawing, sheets.all, styles) : [],
     );
-    findTakers(drawing, placesOnShow(drawing));
+    findHits(drawing, shownContent(drawing));
     animations.resume();
 
-    for (const { root, own } of sheets.byRoot) markSwitched(root, own, drawing);
+    for (const { root, own } of sheets.byRoot) flagSwitched(root, own, drawing);
     if (settings.withPixels) fingerprintImages(drawing);
-    markElements(
+    flagElements(
         drawing,
         settings.masks.flatMap((mask) => roots.flatMap((root) => [...root.querySelectorAll(mask)])),
-        'm',
+        'masked',
     );
-    markElements(
+    flagElements(
         drawing,
         [...scripted, ...animations.moving, ...(settings.mayWait ? await findScrollRevealed(drawing, styles) : [])],
-        'u',
+        'unsettled',
     );
     const unreadSheets = sheets.all.reduce((sum, { unread }) => sum + unread, 0);
     const rest = {
-        ...frame,
+        ...viewport,
         styledClasses: styledClasses(sheets.all, drawing),
         unreadSheets,
         clipped: [...drawing.clipped],

@@ -1,18 +1,18 @@
-// Brings the page to rest before it is measured, and notes what will not rest.
+// Waits until the page stands still before it is measured, and notes what keeps moving.
 import { Scroller, finishAnimations } from '../collector/motion.js';
 import { nextFrame, sleep } from '../collector/turns.js';
 import { attribute } from '../element/tree.js';
-import { bring, scrollingBoxesAround } from './reach.js';
+import { scrollToStop, scrollingBoxesAround } from './hits.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 /** @import { StyleTable } from './styles.js' */
 
-const MOTION_ASSETS_MS = 3000;
+const ASSETS_MS = 3000;
 /** Scripts that reveal on scrolling commonly look ten times a second. */
-const MOTION_REVEAL_MS = 160;
-const MOTION_REVEAL_STOPS = 24;
-const MOTION_ROUNDS = 8;
-const MOTION_WATCHES = 3;
-const MOTION_WATCH_MS = 120;
+const REVEAL_MS = 160;
+const MAX_REVEALS = 24;
+const MAX_FINISHES = 8;
+const MAX_WATCHES = 3;
+const WATCH_MS = 120;
 const PAINT_ONLY = /^(background|box|border|outline|offset$|computedOffset|easing|composite)/;
 
 /** Waits for fonts, and for the images that a new width has asked for. */
@@ -21,7 +21,7 @@ export async function awaitAssets() {
     const loaded = loading.map(
         (image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))),
     );
-    await Promise.race([Promise.all([document.fonts.ready, ...loaded]), sleep(MOTION_ASSETS_MS)]);
+    await Promise.race([Promise.all([document.fonts.ready, ...loaded]), sleep(ASSETS_MS)]);
 }
 
 /** The elements whose inline style a script keeps changing. One that is set once, or soon at rest, is not moving. */
@@ -34,9 +34,9 @@ export async function watchScriptedMotion() {
         }
     });
     observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
-    for (let watch = 0; watch === 0 || (watch <= MOTION_WATCHES && moving.size > 0); watch++) {
+    for (let watch = 0; watch === 0 || (watch <= MAX_WATCHES && moving.size > 0); watch++) {
         moving.clear();
-        if (watch > 0) await sleep(MOTION_WATCH_MS);
+        if (watch > 0) await sleep(WATCH_MS);
         await nextFrame();
         await nextFrame();
     }
@@ -48,13 +48,13 @@ export async function watchScriptedMotion() {
  * Ends the animations that have an end, and rewinds the others until `resume` is called.
  * @param {(Document | ShadowRoot)[]} roots
  */
-export function stillAnimations(roots) {
+export function pauseAnimations(roots) {
     /** @type {Element[]} */
     const moving = [];
     /** @type {[Animation, CSSNumberish | null][]} */
     const rewound = [];
     // An inherited value that has arrived starts the transitions of the elements inside.
-    for (let round = 0; round < MOTION_ROUNDS && finishAnimations(roots); round++);
+    for (let times = 0; times < MAX_FINISHES && finishAnimations(roots); times++);
     for (const animation of roots.flatMap((root) => root.getAnimations())) {
         const { effect } = animation;
         if (!(effect instanceof KeyframeEffect) || !effect.target || animation.playState !== 'running') continue;
@@ -84,9 +84,9 @@ export async function findScrollRevealed(drawing, styles) {
     const isFaded = (drawn) =>
         drawn?.style !== undefined &&
         (Number(styles.value(drawn.style, 'opacity')) < 0.3 || styles.value(drawn.style, 'visibility') === 'hidden');
-    const faded = [...drawing.drawn.keys()].filter((place) => {
-        const { style, box = [], parent } = drawing.drawn[place];
-        if (style === undefined || !isFaded(drawing.drawn[place]) || isFaded(drawing.drawn[parent])) return false;
+    const faded = [...drawing.drawn.keys()].filter((index) => {
+        const { style, box = [], parent } = drawing.drawn[index];
+        if (style === undefined || !isFaded(drawing.drawn[index]) || isFaded(drawing.drawn[parent])) return false;
         const isAway = box[3] > scrollY + innerHeight * 0.7 || box[1] < scrollY;
         return (
             isAway &&
@@ -100,7 +100,7 @@ export async function findScrollRevealed(drawing, styles) {
     let stops = 0;
     for (const kind of Map.groupBy(
         faded,
-        (place) => `${drawing.drawn[place].tag}.${drawing.drawn[place].classes}`,
+        (index) => `${drawing.drawn[index].tag}.${drawing.drawn[index].classes}`,
     ).values()) {
         const element = drawing.elements[kind[0]];
         const state = () =>
@@ -110,16 +110,16 @@ export async function findScrollRevealed(drawing, styles) {
                 getComputedStyle(element).visibility,
             ].join();
         const before = state();
-        if (++stops <= MOTION_REVEAL_STOPS) {
-            bring(scroller, () => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
-            const end = performance.now() + MOTION_REVEAL_MS;
+        if (++stops <= MAX_REVEALS) {
+            scrollToStop(scroller, () => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
+            const end = performance.now() + REVEAL_MS;
             for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++)
                 await nextFrame();
             if (state() === before) continue;
         } else {
-            drawing.clipped.add(`${MOTION_REVEAL_STOPS} kinds of transparent section that are scrolled to`);
+            drawing.clipped.add(`${MAX_REVEALS} kinds of transparent section that are scrolled to`);
         }
-        for (const place of kind) revealed.push(drawing.elements[place]);
+        for (const index of kind) revealed.push(drawing.elements[index]);
     }
     scroller.restore();
     return revealed;

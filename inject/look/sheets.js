@@ -1,14 +1,14 @@
 // Reads what the page's stylesheets say beyond the computed styles.
-import { markElements } from './elements.js';
+import { flagElements } from './elements.js';
 /** @import { Drawing } from './elements.js' */
 
 const PASSING_STATE = /(?<!\\):(?:hover|focus(?:-within|-visible)?|active|checked|target|disabled)\b/g;
 const SELECTOR_COMMA = /(?<!\\), /g;
-/** By its mark: a display (D), an opacity or visibility (O), or a place (P). */
+/** The properties by which CSS alone shows an element, by the flag that it then gets. */
 const SWITCHES = {
-    D: ['display'],
-    O: ['opacity', 'visibility'],
-    P: ['transform', 'translate', 'max-height', 'left', 'top'],
+    switchedDisplay: ['display'],
+    switchedOpacity: ['opacity', 'visibility'],
+    switchedPlace: ['transform', 'translate', 'max-height', 'left', 'top'],
 };
 
 /**
@@ -16,7 +16,7 @@ const SWITCHES = {
  * @typedef {object} Sheet
  * @property {string[]} selectors Those of each rule.
  * @property {Set<string>} styled The classes that a rule styles at rest.
- * @property {{mark: string, selector: string}[]} switches What changes while another element is pointed at, focused or ticked.
+ * @property {{flag: string, selector: string}[]} switches What changes while another element is pointed at, focused or ticked.
  * @property {number} unread How many are from another origin, and cannot be read.
  * @property {boolean} isFlat Whether its selectors alone say what its rules apply to: none is nested, scoped or in a container query.
  */
@@ -75,7 +75,7 @@ function switchesOf(rule) {
     const selector = switching.join().replace(PASSING_STATE, ':is(*)');
     return Object.entries(SWITCHES)
         .filter(([, properties]) => properties.some((name) => rule.style.getPropertyValue(name)))
-        .map(([mark]) => ({ mark, selector }));
+        .map(([flag]) => ({ flag, selector }));
 }
 
 /** @type {(sheet: CSSStyleSheet) => Sheet} */
@@ -108,10 +108,10 @@ export const styledClasses = (sheets, drawing) =>
     );
 
 /** @type {(root: Document | ShadowRoot, sheets: Sheet[], drawing: Drawing) => void} */
-export function markSwitched(root, sheets, drawing) {
-    for (const { mark, selector } of sheets.flatMap((sheet) => sheet.switches)) {
+export function flagSwitched(root, sheets, drawing) {
+    for (const { flag, selector } of sheets.flatMap((sheet) => sheet.switches)) {
         try {
-            markElements(drawing, root.querySelectorAll(selector), mark);
+            flagElements(drawing, root.querySelectorAll(selector), flag);
         } catch {
             // A selector list that was split inside its brackets.
         }

@@ -33,7 +33,7 @@ export class StyleTable {
     /** @type {string[][]} */
     rows = [];
     /** @type {Map<string, number>} */
-    #places = new Map();
+    #indexes = new Map();
     /** @type {OffscreenCanvasRenderingContext2D | undefined} */
     #paint;
 
@@ -74,44 +74,44 @@ export class StyleTable {
             ).slice(0, 400),
         );
         const key = values.join('\n');
-        let place = this.#places.get(key);
-        if (place === undefined) {
-            place =
+        let index = this.#indexes.get(key);
+        if (index === undefined) {
+            index =
                 this.rows.push(values.map((value) => value.replace(MODERN_COLOUR, (colour) => this.#toRgb(colour)))) -
                 1;
-            this.#places.set(key, place);
+            this.#indexes.set(key, index);
         }
-        return place;
+        return index;
     }
 
     /**
-     * @param {number} place
+     * @param {number} index
      * @param {string} property
      */
-    value(place, property) {
-        return this.rows[place][this.properties.indexOf(property)] ?? '';
+    value(index, property) {
+        return this.rows[index][this.properties.indexOf(property)] ?? '';
     }
 
-    /** @param {number} place */
-    scrolls(place) {
-        return /auto|scroll/.test(this.value(place, 'overflow-x') + this.value(place, 'overflow-y'));
+    /** @param {number} index */
+    scrolls(index) {
+        return /auto|scroll/.test(this.value(index, 'overflow-x') + this.value(index, 'overflow-y'));
     }
 }
 
-/** @typedef {{style: number, marks: string}} Styling An element's row in the table, and the marks for its ::before and ::after. */
+/** @typedef {{style: number, flags: string[]}} Styling An element's row in the table, and the flags for its ::before and ::after. */
 
 /** @type {(element: Element, styles: StyleTable) => Styling} */
 export function readStyling(element, styles) {
     const own = getComputedStyle(element);
     if (isRunOfText(element, own) && !attribute(element, 'class')?.trim())
-        return { style: styles.add(element, own, ''), marks: '' };
+        return { style: styles.add(element, own, ''), flags: [] };
     const generated = generatedStyles(element);
-    let marks = '';
+    const flags = [];
     for (const style of generated) {
         const paints = style.backgroundImage !== 'none' || style.backgroundColor !== TRANSPARENT;
-        if (paints || style.content !== '""') marks += 'g';
-        if (/absolute|fixed/.test(style.position)) marks += paints ? 'lp' : 'l';
+        if (paints || style.content !== '""') flags.push('glyph');
+        if (/absolute|fixed/.test(style.position)) flags.push('layer', ...(paints ? ['paintedLayer'] : []));
     }
     const decoration = generated.flatMap((style) => paintOf(style, own)).join(', ') || 'none';
-    return { style: styles.add(element, own, decoration), marks };
+    return { style: styles.add(element, own, decoration), flags };
 }

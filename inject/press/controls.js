@@ -3,7 +3,7 @@ import { idOf } from '../element/id.js';
 import { consent, cookie } from '../../model/words.json';
 import { part, pattern } from '../words.js';
 import { watchedTargets } from '../collector/ask_hook.js';
-import { isConsentBanner } from '../collector/vacancy.js';
+import { isConsentBanner } from '../collector/empty_area.js';
 import { nameOf } from '../element/name.js';
 import { PRESSABLE, controlsOfKind, isBarred, isDisabled } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';

@@ -81,8 +81,6 @@ typedef struct {
     const char *values[SC_CSS_COUNT];
 } ScStyle;
 
-/* The script sends each as the letter at its bit's place in SC_DRAWN_LETTERS. */
-#define SC_DRAWN_LETTERS "cdaotmuglpiDOPI"
 typedef enum {
     SC_DRAWN_CONTROL = 1 << 0,
     SC_DRAWN_DISABLED = 1 << 1,   /* Or inert. */

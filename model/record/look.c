@@ -2,8 +2,6 @@
 
 #include "model/gathered/look.h"
 
-#include <string.h>
-
 /* Chromium lays nothing out beyond this, and it fits an int. */
 #define MAX_PIXELS 1e8
 
@@ -59,13 +57,20 @@ static int read_parent(const ScLook *look, const cJSON *item)
     return g_array_index(look->elements, ScDrawn, parent).end == index ? parent : 0;
 }
 
-static unsigned read_marks(const char *letters)
+static unsigned read_flags(const cJSON *names)
 {
-    static const char known[] = SC_DRAWN_LETTERS;
-    unsigned marks = 0;
-    for (const char *letter = letters; letter != NULL && *letter != '\0'; letter++)
-        marks |= 1U << strcspn(known, (const char[]){*letter, '\0'});
-    return marks;
+    /* In the order of ScDrawnFlag. */
+    static const char *const known[] = {"control",         "disabled",      "decorative", "modal",
+                                        "toggle",          "masked",        "unsettled",  "glyph",
+                                        "layer",           "paintedLayer",  "inlineSize", "switchedDisplay",
+                                        "switchedOpacity", "switchedPlace", "inlineStyle"};
+    G_STATIC_ASSERT(1U << (G_N_ELEMENTS(known) - 1) == SC_DRAWN_INLINE_STYLE);
+    unsigned flags = 0;
+    SC_JSON_EACH (name, names) {
+        for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+            flags |= g_strcmp0(cJSON_GetStringValue(name), known[i]) == 0 ? 1U << i : 0;
+    }
+    return flags;
 }
 
 static void read_element(ScLook *look, const cJSON *item)
@@ -81,8 +86,8 @@ static void read_element(ScLook *look, const cJSON *item)
                        .step = sc_json_string(item, "step"),
                        .container = read_index(item, "container", index, SC_NO_ELEMENT),
                        .opens = read_index(item, "opens", G_MAXINT, SC_NO_ELEMENT),
-                       .hit = read_index(item, "taker", G_MAXINT, SC_NO_ELEMENT),
-                       .flags = read_marks(sc_json_string(item, "marks")),
+                       .hit = read_index(item, "hit", G_MAXINT, SC_NO_ELEMENT),
+                       .flags = read_flags(sc_json_get(item, "flags")),
                        .state = sc_json_int(item, "state"),
                        .tag = sc_json_string(item, "tag"),
                        .id = sc_json_string(item, "id"),

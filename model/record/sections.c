@@ -163,6 +163,12 @@ static const ScField content_fields[] = {
     {0},
 };
 
+/* A page is not blank just because its content could not be read. */
+static void assume_drawn(ScFacts *facts, G_GNUC_UNUSED const char *name, G_GNUC_UNUSED cJSON *value)
+{
+    facts->drawn |= sc_facts_lost(facts, "content");
+}
+
 static const ScField link_fields[] = {
     {"url", SC_MEMBER(ScSeenLink, url)},       {"written", SC_MEMBER(ScSeenLink, written), NEVER_NULL},
     {"names", SC_MEMBER(ScSeenLink, names)},   {"isBarred", SC_MEMBER(ScSeenLink, is_barred)},
@@ -200,6 +206,15 @@ static const ScField json_ld_fields[] = {
     {"types", SC_MEMBER(ScJsonLd, types)},
     {"lacksContext", SC_MEMBER(ScJsonLd, lacks_context)},
     {"lacksType", SC_MEMBER(ScJsonLd, lacks_type)},
+    {0},
+};
+
+static const ScField alternate_fields[] = {
+    {"url", SC_MEMBER(ScAlternate, url)},
+    {"language", SC_MEMBER(ScAlternate, language), NEVER_NULL},
+    {"selector", SC_MEMBER(ScAlternate, selector)},
+    {"isRelative", SC_MEMBER(ScAlternate, is_relative)},
+    {"isInBody", SC_MEMBER(ScAlternate, is_in_body)},
     {0},
 };
 
@@ -306,6 +321,7 @@ const ScField sc_sections[] = {
     {"overlay", SC_GROUP(overlay_fields)},
     {"images", FACT(images), SC_ITEMS(ScImage, image_fields)},
     {"json_ld", FACT(json_ld), SC_ITEMS(ScJsonLd, json_ld_fields)},
+    {"alternates", FACT(alternates), SC_ITEMS(ScAlternate, alternate_fields)},
     {"outline", SC_GROUP(outline_fields), .then = finish_outline},
     {SC_VIOLATIONS, SC_GROUP(violations_fields)},
     {SC_FACT_LOOK, .then = sc_record_read_look},
@@ -313,6 +329,7 @@ const ScField sc_sections[] = {
     {"session", .then = keep_json},
     {"crawl", SC_GROUP(crawl_fields)},
     {"clipped", FACT(clipped)},
+    {"failed", FACT(failed), .then = assume_drawn},
     {"unfinished", SC_BITS(ScFacts, unfinished_passes, sc_pass_names)},
     {"variant", FACT(variant), .fields = sc_variant_fields},
     {"states", .offset = offsetof(ScFacts, states), .kind = SC_FIELD_RECORDS},

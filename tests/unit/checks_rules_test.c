@@ -234,6 +234,22 @@ static void test_unfinished_pass_is_not_covered(void)
     g_assert_true(g_str_has_prefix(run->gaps->pdata[0], "The a11y pass did not finish on /a."));
 }
 
+static void test_lost_fact_is_not_covered_and_no_fault(void)
+{
+    const char *const lost[][2] = {
+        {"head", "title|lang"}, {"content", "drawn=no|text="}, {"images", "skips=images"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(lost) * 2; i++) {
+        g_autoptr(ScFacts) whole = facts_of("/a", "");
+        g_autoptr(ScFacts) partial = facts_of("/a", lost[i / 2][1]);
+        sc_record_append(partial, cJSON_CreateString(lost[i / 2][0]), "failed");
+        g_autoptr(ScRun) run = judge((ScFacts *[]){i % 2 ? whole : partial, NULL}, i % 2 ? partial : whole);
+        g_assert_cmpuint(run->findings->len, ==, 0);
+        g_assert_true(run->incomplete);
+        g_assert_cmpuint(run->gaps->len, ==, 1);
+        g_assert_nonnull(strstr(run->gaps->pdata[0], lost[i / 2][0]));
+    }
+}
+
 /* The report of a site with these traits on /a and /b, and on the reference's /a. */
 static char *report_in_order(guint32 seed, const char *traits, const char *other)
 {
@@ -299,6 +315,8 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/later-states-add-only-what-is-new", test_later_states_add_only_what_is_new);
     g_test_add_func("/rules/gatherers-follow-the-rules", test_gatherers_follow_the_rules);
     g_test_add_func("/rules/unfinished-state-counts-for-its-page", test_unfinished_state_counts_for_its_page);
+    g_test_add_func("/rules/lost-fact-is-not-covered-and-no-fault",
+                    test_lost_fact_is_not_covered_and_no_fault);
     g_test_add_func("/rules/unfinished-pass-is-not-covered", test_unfinished_pass_is_not_covered);
     g_test_add_func("/rules/order-changes-nothing", test_order_of_the_rules_changes_nothing);
     g_test_add_func("/rules/explainers-are-rules", test_explainers_are_rules);

@@ -93,3 +93,12 @@ def case_own_script_that_stalls(t):
     })
     r = t.check(site.url(), "--timeout", 3).exits(3).faults({"/": "status/unverified"})
     same(r.findings("status/unverified")[0]["detail"], site.url("/app.js"), "the file")
+
+
+def case_gatherer_that_throws_loses_only_its_fact(t):
+    # An img of another namespace has no style, which the gatherer of images takes for granted.
+    odd = scripted("document.body.append(document.createElementNS('urn:shop', 'img'))", '<img src="/ok.png">' + links("/gone"))
+    site = t.site({"/": odd})
+    r = t.check(site.url()).faults({"/gone": "status/http-error"})
+    assert any('"images" could not be read' in gap for gap in r.report["gaps"]), r.report["gaps"]
+    assert t.check(site.url(), "--no-press", "a[").code != 0, "a selector that is not valid was passed over"

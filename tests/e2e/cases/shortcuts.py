@@ -39,7 +39,7 @@ def case_motion_is_watched_only_where_something_is_scheduled(t):
     both_ways(t, site, {"/still": "look/sideways-scroll"}, "--with", "phone")
 
 
-def case_twins_are_told_apart_by_all_that_styles_them(t):
+def case_like_elements_are_told_apart_by_all_that_styles_them(t):
     """In each list of like items, the preview hides the words of one in the middle."""
     def listed(item="<li><span>Two</span></li>", css=""):
         return page(f"<ul><li><span>One</span></li>{item}<li><span>Three</span></li><li><span>Four</span></li></ul>", head=f"<style>{css}</style>")

@@ -1,15 +1,13 @@
 // Whether a page draws only what its site's pages share, around a content area with nothing in it.
-import { cookie } from '../../model/words.json';
-import { part, pattern } from '../words.js';
 import { controlsOfKind } from '../element/role.js';
 import { UNDRAWN, isWithin, tagOf } from '../element/tree.js';
 import { hasSize, someShown } from '../element/visibility.js';
 import { tidy } from '../text.js';
+import { part, pattern } from '../words.js';
 import { drawsItself, findCover, hasOwnText } from './drawn.js';
 import { VIEW_FURNITURE, VIEW_PICTURE_PIXELS } from './view.js';
+import { cookie } from '../../model/words.json';
 
-/** An ScVacancy. */
-export const VACANCY = { none: 0, possible: 1, framed: 2 };
 const MAX_STRAY_CHARS = 300;
 const MAX_HEADER_SHARE = 0.4;
 // Fewer are the empty frame of a card. More are a board, a chart or a drawing.
@@ -99,14 +97,17 @@ function unmarkedArea(parts) {
     return area && !parts.includes(area) ? area : null;
 }
 
-/** @type {(chosen?: Element) => number} */
-export function readVacancy(chosen) {
+/**
+ * `framed` is an empty content area with something drawn both before and after it, and `possible` any other.
+ * @type {(chosen?: Element) => 'none' | 'possible' | 'framed'}
+ */
+export function readEmptyArea(chosen) {
     const areas = chosen ? [chosen] : [...document.querySelectorAll('main, [role=main]')];
     const parts = findSurroundings(areas);
-    if (parts === null || parts.length === 0 || findCover()) return VACANCY.none;
+    if (parts === null || parts.length === 0 || findCover()) return 'none';
     const area = areas[0] ?? unmarkedArea(parts);
     /** @type {(side: number) => boolean} */
     const hasPart = (side) => parts.some((part) => area && area.compareDocumentPosition(part) & side);
     const isFramed = hasPart(Node.DOCUMENT_POSITION_PRECEDING) && hasPart(Node.DOCUMENT_POSITION_FOLLOWING);
-    return isFramed ? VACANCY.framed : VACANCY.possible;
+    return isFramed ? 'framed' : 'possible';
 }
