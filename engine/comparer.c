@@ -2,6 +2,7 @@
 
 #include "browser/steps/steps.h"
 #include "checks/compare/compare.h"
+#include "engine/saved_records.h"
 
 struct ScComparer {
     ScEngine *engine;
@@ -72,6 +73,7 @@ static void on_reloaded(ScFacts *facts, void *data)
     pairing.reference_on_phone = recheck->on_phone[SC_SIDE_REFERENCE].facts;
     pairing.preview_on_phone = recheck->on_phone[SC_SIDE_CHECKED].facts;
     sc_compare_page(&pairing, comparer->engine->run);
+    sc_engine_save_records(comparer->engine, &pairing);
     g_hash_table_remove(comparer->rechecks, recheck);
     comparer->on_settled(comparer->data);
 }
@@ -96,6 +98,7 @@ void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
     ScPairing pairing = pairing_of(comparer->engine, page);
     ScDoubt doubt = sc_compare_unless_lost(&pairing, comparer->engine->run);
     if (doubt == SC_DOUBT_NONE) {
+        sc_engine_save_records(comparer->engine, &pairing);
         sc_crawl_page_free(page);
         return;
     }

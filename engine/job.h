@@ -75,6 +75,7 @@ typedef struct {
     char **browser_args;
     char **cdp_urls;
     char *host_alias;
+    const char *records_file; /* See saved_records.h. Or NULL. */
 } ScJob;
 
 typedef enum {

@@ -15,6 +15,10 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${program} COMMAND ${program})
 endforeach()
 
+# The rules on recorded pairs of pages: see pairs/run.
+sc_test_program(pairs/checks_replay.c)
+add_test(NAME recorded_pairs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pairs/run replay --build ${PROJECT_BINARY_DIR})
+
 if(SC_FUZZ)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.c)
   foreach(source IN LISTS fuzzers)

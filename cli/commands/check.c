@@ -52,5 +52,6 @@ int sc_cmd_check(const ScOptions *options)
     job.urls_name = options->urls_file;
     job.baseline = baseline;
     job.accepted = accepted;
+    job.records_file = g_getenv("SITECHECK_RECORDS");
     return check(options, &job);
 }

@@ -130,6 +130,7 @@ static void borrow_browsers(ScEngine *engine)
                  .include_subdomains = job->include_subdomains,
                  .gatherers = engine->gatherers,
                  .passes = job->passes,
+                 .keeps_records = job->records_file != NULL,
                  .no_shortcuts = job->no_shortcuts,
                  .links_only = engine->lists_only,
                  .mobile = job->mobile,

@@ -150,6 +150,22 @@ def scripted(source: str, body: str = "", **parts: str) -> str:
     return page(body, after=f"<script>{add}{source}</script>", **parts)
 
 
+def article(*sections, paragraphs=4):
+    return "".join(f"<h2>{name}</h2>{prose(name, paragraphs)}" for name in sections)
+
+
+def meta(name, content, key="name"):
+    return f'<meta {key}="{name}" content="{content}">'
+
+
+def canonical(href):
+    return page(canonical=f'<link rel="canonical" href="{href}">')
+
+
+def json_ld(source):
+    return page(head=f'<script type="application/ld+json">{source}</script>')
+
+
 def hub(pages: dict[str, Route]) -> dict[str, Route]:
     """An index page that links to each of `pages`."""
     return {"/": page(links(*pages))} | pages

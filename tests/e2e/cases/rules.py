@@ -1,7 +1,7 @@
 """Every rule, with pages that fire it and near misses that stay quiet."""
 
 from harness import local, same
-from sites import OTHER_HOST, Reply, data, hub, js, links, page, png, prose, redirect, scripted, spa, text
+from sites import OTHER_HOST, Reply, canonical, data, hub, js, json_ld, links, meta, page, png, prose, redirect, scripted, spa, text
 
 BARE = {"h1": "", "intro": ""}
 BROKEN = '<img src="/nope.png" alt="x">'
@@ -15,18 +15,6 @@ def judge(t, table, extra=None, *args, **options):
 
 def pages_with(r, rule):
     return sorted({local(f["page"]) for f in r.findings(rule)})
-
-
-def meta(name, content, key="name"):
-    return f'<meta {key}="{name}" content="{content}">'
-
-
-def canonical(href):
-    return page(canonical=f'<link rel="canonical" href="{href}">')
-
-
-def json_ld(source):
-    return page(head=f'<script type="application/ld+json">{source}</script>')
 
 
 def shadow(tag, html):

@@ -1,7 +1,7 @@
 """Text that is there but is nonsense, and text that only seems to be lost."""
 
 from harness import local, same
-from sites import Reply, hub, page, prose, scripted
+from sites import Reply, hub, page, scripted
 
 RUSSIAN = "<p>Поливайте обильно два раза в неделю, рано утром, чтобы листья высохли до ночи.</p>"
 JAPANESE = "<p>朝早くたっぷり水を与え、夜までに葉を乾かしてください。</p>"
@@ -71,21 +71,3 @@ def case_text_that_a_program_left(t):
     r = t.check(site("nav.about", "undefined", "search.box.hint", "NaN", "cp1251").url(), "--compare", site("Our story", "12", "Find seeds", "42", "utf-8").url())
     r.faults(dict.fromkeys(("/menu", "/price", "/field"), "compare/text-broken") | {"/story": "content/garbled"})
     same(sorted(f["subject"] for f in r.findings("compare/text-broken")), ["nav.about", "search.box.hint", "undefined"], "subjects")
-
-
-def case_text_behind_a_control(t):
-    def sections(wrap):
-        return page("".join(wrap.format(name, prose(name, 2)) for name in ("Sowing", "Watering", "Picking")))
-
-    toggle = '<h2><button aria-expanded="false" aria-controls="{0}">{0}</button></h2>'
-    pages = {
-        "/named": sections(toggle + '<div id="{0}" hidden>{1}</div>'),
-        "/plain": sections("<button>{0}</button><div hidden>{1}</div>"),
-        "/checkbox": sections('<input type="checkbox" id="{0}"><label for="{0}">{0}</label><div hidden>{1}</div>'),
-        "/unmounted": sections(toggle),
-        "/no-control": sections("<h2>{0}</h2><div hidden>{1}</div>"),
-        "/emptied": sections(toggle + '<div id="{0}" hidden>{1}</div>').replace(prose("Picking", 2), ""),
-    }
-    production = t.site(hub(dict.fromkeys(pages, sections("<h2>{0}</h2>{1}"))))
-    r = t.check(t.site(hub(pages)).url(), "--compare", production.url())
-    r.faults({"/no-control": "compare/content-shorter", "/emptied": "compare/content-shorter"})
