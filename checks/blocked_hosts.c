@@ -1,5 +1,6 @@
 #include "checks/blocked_hosts.h"
 
+#include "model/each.h"
 #include "model/text.h"
 
 #define MEMORY "blocked_hosts"
@@ -30,8 +31,7 @@ void sc_blocked_hosts_note(ScRun *run, ScPage *page, const ScFacts *facts)
 static void tell_of(ScRun *run, const char *host)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         if (sc_page_recalls(page, MEMORY, host))
             g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
     }

@@ -2,6 +2,7 @@
 
 #include "checks/error_view.h"
 #include "checks/held_writes.h"
+#include "model/each.h"
 #include "model/known.h"
 #include "model/text.h"
 #include "model/words.h"

@@ -1,5 +1,6 @@
 #include "checks/error_view.h"
 
+#include "model/each.h"
 #include "model/text.h"
 #include "model/words.h"
 

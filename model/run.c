@@ -346,8 +346,7 @@ ScSummary sc_run_summary(const ScRun *run)
 {
     ScSummary summary = {0};
     g_autoptr(GHashTable) worst = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->findings->len; i++) {
-        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+    SC_EACH (const ScFinding, finding, run->findings) {
         summary.by_state[finding->state]++;
         const ScFinding *known = g_hash_table_lookup(worst, finding->page);
         if (finding->state == SC_STATE_NEW && (known == NULL || finding->severity > known->severity))

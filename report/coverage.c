@@ -46,8 +46,7 @@ static size_t rank_of(const char *reason)
 static void add_skipped(GPtrArray *omissions, const ScRun *run, size_t rank)
 {
     g_autoptr(GPtrArray) urls = g_ptr_array_new();
-    for (guint i = 0; i < run->skipped->len; i++) {
-        const ScSkipped *skipped = &g_array_index(run->skipped, ScSkipped, i);
+    SC_EACH (const ScSkipped, skipped, run->skipped) {
         if (rank_of(skipped->reason) == rank)
             g_ptr_array_add(urls, (gpointer)skipped->url);
     }
@@ -62,8 +61,7 @@ static void add_skipped(GPtrArray *omissions, const ScRun *run, size_t rank)
 ScPressCounts sc_coverage_presses(const ScRun *run)
 {
     ScPressCounts counts = {0};
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         counts.pressed += page->pressed->len;
         counts.pages += page->pressed->len > 0;
         SC_EACH (const ScPressed, pressed, page->pressed)

@@ -1,5 +1,6 @@
 #include "report/group.h"
 
+#include "model/each.h"
 #include "model/text.h"
 
 static void cause_free(ScCause *cause)
@@ -21,8 +22,7 @@ static GPtrArray *distinct_pages(const GPtrArray *findings)
 {
     GPtrArray *pages = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < findings->len; i++) {
-        const ScFinding *finding = findings->pdata[i];
+    SC_EACH_POINTER (const ScFinding, finding, findings) {
         if (g_hash_table_add(seen, (gpointer)finding->page))
             g_ptr_array_add(pages, (gpointer)finding->page);
     }
@@ -67,14 +67,10 @@ static void add_to_cause(ScGroup *group, GHashTable *causes, const char *subject
 static void find_causes(ScGroup *group, const ScRule *rule)
 {
     g_autoptr(GHashTable) causes = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < group->findings->len; i++) {
-        const ScFinding *finding = group->findings->pdata[i];
+    SC_EACH_POINTER (const ScFinding, finding, group->findings)
         add_to_cause(group, causes, sc_rule_cause(rule, finding), finding);
-    }
-    for (guint i = 0; i < group->causes->len; i++) {
-        ScCause *cause = group->causes->pdata[i];
+    SC_EACH_POINTER (ScCause, cause, group->causes)
         cause->pages = distinct_pages(cause->findings);
-    }
     g_ptr_array_sort(group->causes, compare_causes);
     group->pages = distinct_pages(group->findings);
 }
@@ -94,8 +90,7 @@ GPtrArray *sc_group_findings(const ScRun *run, ScRuleLookup find_rule)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < run->findings->len; i++) {
-        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+    SC_EACH (const ScFinding, finding, run->findings) {
         g_autofree char *key = g_strdup_printf("%d %d %s", finding->state, finding->severity, finding->rule);
         ScGroup *group = g_hash_table_lookup(by_key, key);
         if (group == NULL) {

@@ -26,8 +26,7 @@ static bool fails_page(const ScRun *run, const ScFinding *finding)
 static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
 {
     Outcome outcome = {0};
-    for (guint i = 0; i < result->findings->len; i++) {
-        const ScFinding *finding = result->findings->pdata[i];
+    SC_EACH_POINTER (const ScFinding, finding, result->findings) {
         if (sc_text_equal(finding->rule, SC_RULE_UNVERIFIED) && finding->state != SC_STATE_FIXED)
             outcome.unverified = finding;
         if (!fails_page(run, finding))
@@ -80,10 +79,8 @@ static size_t put_finding(xmlTextWriter *xml, const ScReport *report, const ScFi
     size_t bytes = put_line(xml, "%s %s: %s%s%s", sc_severity_name(finding->severity), finding->rule,
                             finding->message, culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
     g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, false);
-    for (guint i = 0; i < evidence->len; i++) {
-        const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
+    SC_EACH (const ScEvidence, item, evidence)
         bytes += put_line(xml, "  %s: %s", item->label, item->text);
-    }
     return bytes;
 }
 

@@ -88,18 +88,15 @@ static void append_finding(GString *text, const ScReport *report, Section sectio
         g_string_append_printf(text, ", %s", sc_severity_name(finding->severity));
     g_string_append(text, ")\n");
     g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, false);
-    for (guint i = 0; i < evidence->len; i++) {
-        const ScEvidence *item = &g_array_index(evidence, ScEvidence, i);
+    SC_EACH (const ScEvidence, item, evidence)
         append_field(text, item->label, item->text);
-    }
     append_field(text, "Id", finding->id);
 }
 
 static void append_page(GString *text, const ScReport *report, Section section, const ScPageResult *result)
 {
     bool has_heading = false;
-    for (guint i = 0; i < result->findings->len; i++) {
-        const ScFinding *finding = result->findings->pdata[i];
+    SC_EACH_POINTER (const ScFinding, finding, result->findings) {
         if (section_of(report, finding) != section)
             continue;
         if (!has_heading) {
@@ -204,8 +201,7 @@ static void append_not_covered(GString *text, const ScReport *report)
 static void append_fixes(GString *text, const ScReport *report)
 {
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < report->groups->len; i++) {
-        const ScGroup *group = report->groups->pdata[i];
+    SC_EACH_POINTER (const ScGroup, group, report->groups) {
         const ScRule *info = report->find_rule(group->rule);
         if (info == NULL || group->state != SC_STATE_NEW || !g_hash_table_add(told, (gpointer)info))
             continue;

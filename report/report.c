@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "model/each.h"
 static void index_pages(ScReport *report)
 {
     const GPtrArray *pages = report->run->pages;
@@ -14,8 +15,7 @@ static void index_pages(ScReport *report)
 
 static void index_findings(ScReport *report)
 {
-    for (guint i = 0; i < report->run->findings->len; i++) {
-        const ScFinding *finding = &g_array_index(report->run->findings, ScFinding, i);
+    SC_EACH (const ScFinding, finding, report->run->findings) {
         ScPageResult *result = g_hash_table_lookup(report->pages_by_url, finding->page);
         g_assert(result != NULL);
         g_ptr_array_add(result->findings, (gpointer)finding);

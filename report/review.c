@@ -1,5 +1,6 @@
 #include "report/review.h"
 
+#include "model/each.h"
 #include "model/stored/accepted.h"
 #include "model/text.h"
 
@@ -20,8 +21,7 @@ GArray *sc_review_deal(const GPtrArray *groups)
     GArray *items = g_array_new(FALSE, FALSE, sizeof(ScReviewItem));
     for (guint round = 0, dealt = G_MAXUINT; dealt != items->len; round++) {
         dealt = items->len;
-        for (guint i = 0; i < groups->len; i++) {
-            const ScGroup *group = groups->pdata[i];
+        SC_EACH_POINTER (const ScGroup, group, groups) {
             if (round < group->causes->len)
                 g_array_append_val(items, ((ScReviewItem){group, group->causes->pdata[round]}));
         }

@@ -169,8 +169,7 @@ static void put_cause(const Screen *screen, const ScGroup *group, const ScCause 
 static GPtrArray *new_groups(const ScReport *report, ScSeverity severity)
 {
     GPtrArray *groups = g_ptr_array_new();
-    for (guint i = 0; i < report->groups->len; i++) {
-        ScGroup *group = report->groups->pdata[i];
+    SC_EACH_POINTER (ScGroup, group, report->groups) {
         if (group->state == SC_STATE_NEW && group->severity == severity)
             g_ptr_array_add(groups, group);
     }

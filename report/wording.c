@@ -1,5 +1,6 @@
 #include "report/wording.h"
 
+#include "model/each.h"
 #include "model/text.h"
 #include "report/escape.h"
 
@@ -138,8 +139,7 @@ char *sc_wording_steps(ScVariant variant)
 static char *describe_redirects(const ScPage *page)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < page->redirects->len; i++) {
-        const ScHop *hop = &g_array_index(page->redirects, ScHop, i);
+    SC_EACH (const ScHop, hop, page->redirects) {
         g_string_append(text, sc_wording_short_url(hop->url, page->url));
         if (hop->status / 100 == 3)
             g_string_append_printf(text, " (%d) → ", hop->status);

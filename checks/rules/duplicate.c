@@ -21,12 +21,10 @@ static const char *description_of(const ScCheck *check, const ScPage *page)
 static void report_shared(const ScCheck *check, const char *noun, ScTraitFunc trait_of)
 {
     g_autoptr(GPtrArray) pages = sc_check_pages_sharing(check, trait_of);
-    for (guint i = 0; i < pages->len; i++) {
-        const ScPage *page = pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, pages)
         sc_rule_emit(check->run, check->rule->id,
                      (ScFinding){.page = page->url, .subject = trait_of(check, page)},
                      "Another page has the same %s: %s", noun, trait_of(check, page));
-    }
 }
 
 static void check_titles(const ScCheck *check)

@@ -86,8 +86,7 @@ static void check_anchor(const ScCheck *check, GHashTable *sets, const ScPage *p
 static void check_anchors(const ScCheck *check)
 {
     g_autoptr(GHashTable) sets = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i < check->run->pages->len; i++) {
-        const ScPage *page = check->run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, check->run->pages) {
         for (guint n = 0; n < page->links->len && page->audited; n++) {
             if (((const ScLink *)page->links->pdata[n])->anchor != NULL)
                 check_anchor(check, sets, page, page->links->pdata[n]);

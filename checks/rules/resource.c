@@ -90,8 +90,7 @@ static void check_other_files(const ScCheck *check)
 
 static void check_mixed_content(const ScCheck *check)
 {
-    for (guint i = 0; i < check->facts->mixed->len; i++) {
-        const char *url = check->facts->mixed->pdata[i];
+    SC_EACH_POINTER (const char, url, check->facts->mixed) {
         if (!sc_url_text_is_noise(url, check->settings->site->start))
             sc_check_emit(check, (ScFinding){.subject = url}, "Resource is loaded over http");
     }

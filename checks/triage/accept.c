@@ -14,8 +14,7 @@
 
 static ScAcceptance *entry_for(ScAccepted *accepted, const ScAcceptance *terms)
 {
-    for (guint i = 0; i < accepted->entries->len; i++) {
-        ScAcceptance *entry = accepted->entries->pdata[i];
+    SC_EACH_POINTER (ScAcceptance, entry, accepted->entries) {
         if (g_str_equal(entry->id, terms->id) && g_strcmp0(entry->reason, terms->reason) == 0 &&
             g_strcmp0(entry->until, terms->until) == 0 && g_strcmp0(entry->seen, terms->seen) == 0)
             return entry;
@@ -29,8 +28,7 @@ static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, 
                                     GList **seen)
 {
     const ScAcceptance *earlier = NULL;
-    for (guint i = 0; i < accepted->entries->len; i++) {
-        ScAcceptance *entry = accepted->entries->pdata[i];
+    SC_EACH_POINTER (ScAcceptance, entry, accepted->entries) {
         guint place = 0;
         if (!g_str_equal(entry->id, id))
             continue;
@@ -105,8 +103,7 @@ static char *key_of(const ScRun *run, const char *id, const char *path)
 static GHashTable *index_entries(const ScRun *run)
 {
     GHashTable *entries = sc_index_new();
-    for (guint i = 0; i < run->accepted->entries->len; i++) {
-        ScAcceptance *entry = run->accepted->entries->pdata[i];
+    SC_EACH_POINTER (ScAcceptance, entry, run->accepted->entries) {
         for (guint page = 0; page < entry->pages->len && !sc_accepted_has_expired(run->accepted, entry);
              page++) {
             g_autofree char *key = key_of(run, entry->id, entry->pages->pdata[page]);
@@ -157,8 +154,7 @@ static Outcome outcome_of(const ScRun *run, const Entries *entries, const ScAcce
 static void note_entries(ScRun *run, const Entries *entries, Outcome outcome, const char *advice)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < run->accepted->entries->len; i++) {
-        const ScAcceptance *entry = run->accepted->entries->pdata[i];
+    SC_EACH_POINTER (const ScAcceptance, entry, run->accepted->entries) {
         if (outcome_of(run, entries, entry) == outcome)
             g_ptr_array_add(names, g_strdup_printf("%s (%s%s%s)", entry->id,
                                                    entry->rule != NULL ? entry->rule : "no rule",

@@ -5,11 +5,8 @@
 #include "checks/triage/baseline.h"
 #include "checks/triage/explain.h"
 #include "checks/triage/findings.h"
-#include "checks/triage/pages.h"
 #include "checks/triage/policy.h"
-#include "checks/triage/reference.h"
-#include "checks/triage/severity.h"
-#include "checks/triage/unfinished.h"
+#include "checks/triage/steps.h"
 #include "model/each.h"
 
 #include <string.h>
@@ -77,8 +74,7 @@ static void judge_site(ScRun *run)
     sc_pages_settle(run);
     g_autoptr(ScPageIndex) index = sc_page_index_new(run);
     g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, run->reference != NULL);
-    for (guint i = 0; i < rules->len; i++) {
-        const ScRule *rule = rules->pdata[i];
+    SC_EACH_POINTER (const ScRule, rule, rules) {
         if (rule->site != NULL)
             rule->site(&(ScCheck){.rule = rule, .run = run, .index = index});
     }

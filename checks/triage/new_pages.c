@@ -1,4 +1,5 @@
-#include "checks/triage/new_pages.h"
+/* A new post is not blamed for the old footer. */
+#include "checks/triage/steps.h"
 
 #include "checks/page_index.h"
 #include "checks/triage/match.h"

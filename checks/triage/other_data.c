@@ -1,4 +1,5 @@
-#include "checks/triage/other_data.h"
+/* Tells an app's other records from lost pages: its staging site never has production's. */
+#include "checks/triage/steps.h"
 
 #include "checks/check.h"
 #include "checks/triage/findings.h"
@@ -35,8 +36,7 @@ static GHashTable *own_records(const ScRun *owner, const ScRun *other)
 {
     GHashTable *records = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) peers = sc_pages_by_path(other);
-    for (guint i = 0; i < owner->pages->len; i++) {
-        const ScPage *page = owner->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, owner->pages) {
         const ScPage *peer = g_hash_table_lookup(peers, sc_url_text_local(page->url));
         g_autofree char *route = route_of(owner, page->url);
         if (peer != NULL && strstr(route, SC_ID_SEGMENT) != NULL && shows_record(owner, page, route) &&
@@ -62,8 +62,7 @@ static GHashTable *linked_routes(const ScRun *run)
 {
     GHashTable *routes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         for (guint n = 0; n < page->links->len; n++) {
             const char *url = ((const ScLink *)page->links->pdata[n])->url;
             if (g_hash_table_add(seen, (gpointer)url))
@@ -78,8 +77,7 @@ static GHashTable *linked_routes(const ScRun *run)
 static GHashTable *add_pages_about(GHashTable *paths, const ScRun *owner, const ScRun *other)
 {
     GHashTable *records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < owner->pages->len; i++) {
-        const ScPage *page = owner->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, owner->pages) {
         if (g_hash_table_contains(paths, sc_url_text_local(page->url)))
             g_hash_table_add(records, record_of(owner, page->url));
     }
@@ -145,17 +143,14 @@ void sc_other_data_excuse(ScRun *run)
     sc_match_by(match, (ScMatchWay){by_fault_of_route, SC_MATCH_NONE, .data = &(Records){own, theirs}});
 
     sc_findings_drop(run->reference, here, NULL);
-    for (guint i = 0; i < run->reference->pages->len; i++) {
-        ScPage *peer = run->reference->pages->pdata[i];
+    SC_EACH_POINTER (ScPage, peer, run->reference->pages)
         peer->audited &= !g_hash_table_contains(here, sc_url_text_local(peer->url));
-    }
     /* A new page was judged by itself. */
     g_autoptr(GHashTable) new_pages = sc_findings_paths(run, "compare/page-new");
     g_hash_table_foreach_remove(here, is_one_of, new_pages);
     sc_findings_drop(run, here, is_difference);
     sc_findings_drop(run, there, NULL);
-    for (guint i = 0; i < run->pages->len; i++) {
-        ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (ScPage, page, run->pages) {
         const char *route = g_hash_table_lookup(there, sc_url_text_local(page->url));
         if (route == NULL)
             continue;

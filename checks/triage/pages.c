@@ -1,4 +1,5 @@
-#include "checks/triage/pages.h"
+/* What only all of a run's pages together tell about each. */
+#include "checks/triage/steps.h"
 
 #include "checks/check.h"
 #include "checks/registry.h"
@@ -30,8 +31,7 @@ static void note_login_walls(ScRun *run)
     for (guint i = 0; i < pages->len; i++)
         g_hash_table_add(urls, (gpointer)((ScPage *)pages->pdata[i])->url);
     sc_findings_drop(run, urls, NULL);
-    for (guint i = 0; i < pages->len; i++) {
-        ScPage *page = pages->pdata[i];
+    SC_EACH_POINTER (ScPage, page, pages) {
         page->audited = false;
         sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = page->url, .subject = page->url},
                      "A sign-in form is shown in place of the page");
@@ -66,8 +66,7 @@ void sc_pages_drop_repeats(ScRun *run)
     g_autoptr(GHashTable) pages = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) on_both_sites = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         if (!sc_page_index_is_repeat(index, page))
             continue;
         g_hash_table_add(pages, (gpointer)page->url);

@@ -1,10 +1,9 @@
-#include "checks/triage/reference.h"
+/* Weighs a run's findings against those of the reference site. */
+#include "checks/triage/steps.h"
 
 #include "checks/check.h"
 #include "checks/triage/baseline.h"
 #include "checks/triage/findings.h"
-#include "checks/triage/new_pages.h"
-#include "checks/triage/other_data.h"
 #include "model/url.h"
 
 #define MAX_NAMED_PAGES 10
@@ -54,8 +53,7 @@ static void name_uncompared(ScRun *run, GHashTable *failed)
             g_hash_table_add(failed, (gpointer)sc_url_text_local(finding->page));
     }
     unsigned named = 0;
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         const char *path = sc_url_text_local(page->url);
         if (!page->audited || !g_hash_table_contains(failed, path))
             continue;
@@ -72,8 +70,7 @@ static void note_failures(ScRun *run)
     g_autoptr(GHashTable) failed = sc_findings_paths(run->reference, "status/load-failed");
     g_autoptr(GHashTable) peers = sc_pages_by_path(run);
     unsigned count = 0;
-    for (guint i = 0; i < run->reference->pages->len; i++) {
-        const ScPage *page = run->reference->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->reference->pages) {
         count += page->status != 404 && page->status != 410;
         const ScPage *peer = sc_page_at(peers, page->url);
         bool refuses_us = (page->status == 401 || page->status == 403) && peer != NULL && peer->audited;
@@ -115,8 +112,7 @@ static void drop_unreached_errors(const ScRun *run)
 {
     g_autoptr(GHashTable) paths = sc_findings_paths(run, "compare/page-new");
     g_autoptr(GHashTable) reached = reached_by_pressing(run->reference);
-    for (guint i = 0; i < run->reference->pages->len; i++) {
-        const ScPage *page = run->reference->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->reference->pages) {
         if (!page->listed && page->linked_from->len == 0 && !g_hash_table_contains(reached, page))
             g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
     }

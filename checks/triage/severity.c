@@ -1,4 +1,5 @@
-#include "checks/triage/severity.h"
+/* The severities that depend on the whole run. Those of `gate` block a release for what nobody intends. */
+#include "checks/triage/steps.h"
 
 #include "checks/check.h"
 #include "checks/registry.h"

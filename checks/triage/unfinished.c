@@ -1,4 +1,5 @@
-#include "checks/triage/unfinished.h"
+/* What follows from a pass that did not finish on a page. */
+#include "checks/triage/steps.h"
 
 #include "checks/check.h"
 #include "checks/registry.h"
@@ -37,8 +38,7 @@ static void leave_for_review(ScRun *run, GHashTable *peers)
 void sc_unfinished_apply(ScRun *run)
 {
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         const ScPage *peer = sc_page_at(peers, page->url);
         name_passes(run, unfinished_on(page), "", page);
         if (page->audited)

@@ -1,5 +1,6 @@
 #include "model/stored/accepted.h"
 
+#include "model/each.h"
 #include "model/json.h"
 #include "model/text.h"
 
@@ -106,8 +107,7 @@ char *sc_accepted_to_json(ScAccepted *accepted)
     GString *out = g_string_new("{\n  \"schema\": " G_STRINGIFY(SC_ACCEPTED_SCHEMA) ",\n  \"accepted\": [");
     g_ptr_array_sort(accepted->entries, by_rule_and_subject);
     const char *separator = "";
-    for (guint i = 0; i < accepted->entries->len; i++) {
-        const ScAcceptance *entry = accepted->entries->pdata[i];
+    SC_EACH_POINTER (const ScAcceptance, entry, accepted->entries) {
         if (entry->pages->len == 0)
             continue;
         g_string_append(out, separator);

@@ -85,8 +85,7 @@ static void add_passes(cJSON *object, const char *name, unsigned passes)
 static cJSON *redirects_json(const ScPage *page)
 {
     cJSON *array = cJSON_CreateArray();
-    for (guint i = 0; i < page->redirects->len; i++) {
-        const ScHop *hop = &g_array_index(page->redirects, ScHop, i);
+    SC_EACH (const ScHop, hop, page->redirects) {
         cJSON *object = append_object(array);
         sc_json_add_string(object, "url", hop->url);
         add_status(object, hop->status);
@@ -98,8 +97,7 @@ static cJSON *link_urls_json(const ScPage *page)
 {
     cJSON *array = cJSON_CreateArray();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < page->links->len; i++) {
-        const ScLink *link = page->links->pdata[i];
+    SC_EACH_POINTER (const ScLink, link, page->links) {
         if (g_hash_table_add(seen, (gpointer)link->url))
             cJSON_AddItemToArray(array, cJSON_CreateStringReference(link->url));
     }
@@ -109,8 +107,7 @@ static cJSON *link_urls_json(const ScPage *page)
 static cJSON *link_details_json(const ScPage *page)
 {
     cJSON *array = cJSON_CreateArray();
-    for (guint i = 0; i < page->links->len; i++) {
-        const ScLink *link = page->links->pdata[i];
+    SC_EACH_POINTER (const ScLink, link, page->links) {
         cJSON *object = append_object(array);
         sc_json_add_string(object, "url", link->url);
         if (link->anchor != NULL)
@@ -129,10 +126,8 @@ static cJSON *seo_json(const ScSeo *seo)
     sc_json_add_string(object, "robots", seo->robots);
     cJSON_AddItemToObject(object, "h1", strings_json(seo->h1));
     cJSON *og = cJSON_AddObjectToObject(object, "og");
-    for (guint i = 0; i < seo->og->len; i++) {
-        const ScTag *tag = &g_array_index(seo->og, ScTag, i);
+    SC_EACH (const ScTag, tag, seo->og)
         sc_json_add_string(og, tag->name, tag->value);
-    }
     sc_json_add_string(object, "twitter_card", seo->twitter_card);
     return object;
 }

@@ -138,10 +138,8 @@ static void put_group(ScHtml *html, unsigned index, bool is_open)
 unsigned sc_html_count_causes(const ScReport *report, ScSection section)
 {
     unsigned count = 0;
-    for (guint i = 0; i < report->groups->len; i++) {
-        const ScGroup *group = report->groups->pdata[i];
+    SC_EACH_POINTER (const ScGroup, group, report->groups)
         count += sc_review_section(report, group) == section ? group->causes->len : 0;
-    }
     return count;
 }
 
