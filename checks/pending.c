@@ -168,7 +168,7 @@ void sc_pending_await_left_out(ScPending *pending, const GArray *skipped)
     }
 }
 
-ScUrl *sc_check_local_twin(const ScCheck *check, const ScUrl *url)
+ScUrl *sc_check_url_on_site(const ScCheck *check, const ScUrl *url)
 {
     const ScUrl *start = check->settings->site->start;
     const ScUrl *production = check->settings->production;

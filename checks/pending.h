@@ -35,4 +35,4 @@ void sc_pending_await_left_out(ScPending *pending, const GArray *skipped);
 void sc_pending_conclude(ScPending *pending);
 
 /* The same address on the checked site, if `url` names the production origin. Else NULL. */
-ScUrl *sc_check_local_twin(const ScCheck *check, const ScUrl *url);
+ScUrl *sc_check_url_on_site(const ScCheck *check, const ScUrl *url);

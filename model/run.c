@@ -124,6 +124,20 @@ GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name)
     return (GPtrArray *)sc_page_recall(page, name);
 }
 
+GPtrArray *sc_run_recall(const ScRun *run, const char *name)
+{
+    GPtrArray *all = g_ptr_array_new();
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
+        const GPtrArray *texts = sc_page_recall(page, name);
+        for (guint i = 0; texts != NULL && i < texts->len; i++) {
+            if (g_hash_table_add(known, texts->pdata[i]))
+                g_ptr_array_add(all, texts->pdata[i]);
+        }
+    }
+    return all;
+}
+
 typedef struct {
     ScRun *run;
     ScRewriteFunc func;

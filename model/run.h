@@ -122,6 +122,9 @@ void sc_run_intern_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept);
 /* The list, empty at first, that `page` remembers by `name`. It takes the run's strings. */
 GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name);
 
+/* All that the run's pages remember by `name` (const char *), each text once. */
+GPtrArray *sc_run_recall(const ScRun *run, const char *name);
+
 /* Moves the pages of `other` to the end of the run's. */
 void sc_run_take_pages(ScRun *run, ScRun *other);
 

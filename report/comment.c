@@ -21,10 +21,10 @@ static void append_code(GString *text, const char *before, const char *code, siz
 
 void sc_comment_append_verdict(GString *text, const ScReport *report)
 {
-    static const char *const marks[] = {"✅", "❌", "⚠️"};
+    static const char *const signs[] = {"✅", "❌", "⚠️"};
     const ScRun *run = report->run;
     g_autofree char *outcome = sc_wording_outcome(report);
-    g_string_append_printf(text, "## %s Site check: %s\n\n%s.", marks[report->verdict],
+    g_string_append_printf(text, "## %s Site check: %s\n\n%s.", signs[report->verdict],
                            sc_wording_verdict(report->verdict), outcome);
     append_code(text, " Checked ", run->folder != NULL ? run->folder : run->start_url, MAX_TEXT_CHARS);
     if (run->compare_url != NULL)
@@ -53,8 +53,7 @@ static void append_cause(GString *text, const ScReport *report, const ScReviewIt
     const ScRule *rule = report->find_rule(first->rule);
     const char *subject = sc_wording_cause_subject(report, item->group, item->cause);
     g_autofree char *pages = sc_wording_urls(item->cause->pages, first->page, MAX_EXAMPLE_PAGES);
-    g_string_append(text, "- **");
-    sc_escape_markdown(text, rule != NULL ? rule->title : "Finding");
+    sc_markdown_printf(text, "- **%s", rule != NULL ? rule->title : "Finding");
     append_code(text, ":** ", first->message, MAX_TEXT_CHARS);
     if (subject != NULL)
         append_code(text, " ", subject, MAX_TEXT_CHARS);

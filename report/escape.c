@@ -91,6 +91,24 @@ void sc_escape_markdown_code(GString *out, const char *text)
     g_string_append_printf(out, "%s%s%s%s%s", fence, padding, line, padding, fence);
 }
 
+void sc_markdown_printf(GString *out, const char *markup, ...)
+{
+    va_list arguments;
+    va_start(arguments, markup);
+    for (const char *at = strchr(markup, '%'); at != NULL; at = strchr(markup, '%')) {
+        g_assert(at[1] == 's' || at[1] == 'u');
+        bool is_code = at > markup && at[-1] == '`' && at[2] == '`';
+        g_string_append_len(out, markup, at - markup - is_code);
+        if (at[1] == 's')
+            (is_code ? sc_escape_markdown_code : sc_escape_markdown)(out, va_arg(arguments, const char *));
+        else
+            g_string_append_printf(out, "%u", va_arg(arguments, unsigned));
+        markup = at + 2 + is_code;
+    }
+    va_end(arguments);
+    g_string_append(out, markup);
+}
+
 static void write_html_text(FILE *out, const char *text)
 {
     g_autofree char *lines = sc_escape_lines(text);

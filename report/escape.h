@@ -21,6 +21,10 @@ char *sc_escape_lines(const char *text);
 void sc_escape_markdown(GString *out, const char *text);
 void sc_escape_markdown_code(GString *out, const char *text);
 
+/* Appends `markup`, in which each %s is escaped as text, and each `%s` as a code span. Besides that it knows
+ * only %u. */
+void sc_markdown_printf(GString *out, const char *markup, ...) G_GNUC_PRINTF(2, 3);
+
 /* Writes `markup`, in which each %s is escaped for content or a quoted attribute. Besides that it knows only
  * %u. A failure shows in ferror(out). */
 void sc_escape_html(FILE *out, const char *markup, ...) G_GNUC_PRINTF(2, 3);

@@ -1,5 +1,6 @@
 #include "report/github.h"
 
+#include "model/each.h"
 #include "model/text.h"
 #include "report/comment.h"
 #include "report/escape.h"
@@ -17,25 +18,19 @@ static void append_omissions(GString *text, const GPtrArray *omissions)
 {
     if (omissions->len > 0)
         g_string_append(text, "\n### Not covered\n\n");
-    for (guint i = 0; i < omissions->len; i++) {
-        g_string_append(text, "- **[SKIPPED]** ");
-        sc_escape_markdown(text, ((const ScOmission *)omissions->pdata[i])->text);
-        g_string_append_c(text, '\n');
-    }
+    SC_EACH_POINTER (const ScOmission, omission, omissions)
+        sc_markdown_printf(text, "- **[SKIPPED]** %s\n", omission->text);
 }
 
 static void append_cause(GString *text, const ScReport *report, const ScGroup *group, const ScCause *cause)
 {
     const char *subject = sc_wording_cause_subject(report, group, cause);
     g_autofree char *pages = sc_wording_urls(cause->pages, cause->pages->pdata[0], MAX_EXAMPLE_PAGES);
-    g_string_append_printf(text, "- **%u page%s:** ", cause->pages->len, sc_text_plural(cause->pages->len));
-    sc_escape_markdown(text, sc_wording_cause(report, group, cause));
-    if (subject != NULL) {
-        g_string_append(text, ": ");
-        sc_escape_markdown_code(text, subject);
-    }
-    g_string_append(text, " on ");
-    sc_escape_markdown_code(text, pages);
+    sc_markdown_printf(text, "- **%u page%s:** %s", cause->pages->len, sc_text_plural(cause->pages->len),
+                       sc_wording_cause(report, group, cause));
+    if (subject != NULL)
+        sc_markdown_printf(text, ": `%s`", subject);
+    sc_markdown_printf(text, " on `%s`", pages);
     sc_comment_append_way(text, cause->findings->pdata[0], false);
     g_string_append_c(text, '\n');
 }
@@ -44,12 +39,10 @@ static void append_group(GString *text, const ScReport *report, const ScGroup *g
 {
     bool is_error = group->severity == SC_SEVERITY_ERROR;
     const ScRule *info = report->find_rule(group->rule);
-    g_string_append(text, is_error ? "\n### Error: " : "\n### Warning: ");
-    sc_escape_markdown(text, sc_report_rule_title(report, group->rule));
-    if (info != NULL) {
-        g_string_append_printf(text, " (`%s`)\n\n**Fix:** ", info->id);
-        sc_escape_markdown(text, info->fix);
-    }
+    sc_markdown_printf(text, "\n### %s: %s", is_error ? "Error" : "Warning",
+                       sc_report_rule_title(report, group->rule));
+    if (info != NULL)
+        sc_markdown_printf(text, " (`%s`)\n\n**Fix:** %s", info->id, info->fix);
     g_string_append(text, "\n\n");
     unsigned shown = MIN(group->causes->len, is_error ? MAX_ERROR_CAUSES : MAX_WARNING_CAUSES);
     for (guint i = 0; i < shown; i++)
@@ -74,8 +67,7 @@ static void cut(GString *text, size_t verdict_bytes, size_t max_bytes)
 
 char *sc_github_summary(const ScReport *report, size_t max_bytes)
 {
-    GString *text = g_string_new(NULL);
-    g_string_append_c(text, '\n');
+    GString *text = g_string_new("\n");
     sc_comment_append_verdict(text, report);
     size_t verdict_bytes = text->len;
     g_string_append_c(text, '\n');

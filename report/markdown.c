@@ -42,15 +42,6 @@ static Section section_of(const ScReport *report, const ScFinding *finding)
                                                              : by_severity[finding->severity];
 }
 
-static void append_tag(GString *text, Section section, const ScFinding *finding)
-{
-    static const char *const levels[] = {"INFO", "WARNING", "CRITICAL"};
-    g_autofree char *category = g_ascii_strup(finding->rule, (gssize)strcspn(finding->rule, "/"));
-    g_string_append(text, "- **[");
-    sc_escape_markdown(text, section == SECTION_COMPARE ? levels[finding->severity] : category);
-    g_string_append(text, "]** ");
-}
-
 /* A tag or a console message that ends the message is set as code. */
 static void append_message(GString *text, const ScReport *report, const ScFinding *finding)
 {
@@ -65,47 +56,35 @@ static void append_message(GString *text, const ScReport *report, const ScFindin
         sc_escape_markdown_code(text, finding->subject);
 }
 
-static void append_field(GString *text, const char *label, const char *value)
-{
-    if (value == NULL)
-        return;
-    g_string_append_printf(text, "  - %s: ", label);
-    sc_escape_markdown_code(text, value);
-    g_string_append_c(text, '\n');
-}
-
 static void append_finding(GString *text, const ScReport *report, Section section, const ScFinding *finding)
 {
-    append_tag(text, section, finding);
+    static const char *const levels[] = {"INFO", "WARNING", "CRITICAL"};
+    g_autofree char *category = g_ascii_strup(finding->rule, (gssize)strcspn(finding->rule, "/"));
+    sc_markdown_printf(text, "- **[%s]** ",
+                       section == SECTION_COMPARE ? levels[finding->severity] : category);
     append_message(text, report, finding);
-    if (sc_wording_culprit(report, finding) != NULL) {
-        g_string_append(text, ": ");
-        sc_escape_markdown_code(text, finding->subject);
-    }
-    g_string_append(text, " (");
-    sc_escape_markdown(text, finding->rule);
-    if (finding->state != SC_STATE_NEW)
-        g_string_append_printf(text, ", %s", sc_severity_name(finding->severity));
-    g_string_append(text, ")\n");
+    if (sc_wording_culprit(report, finding) != NULL)
+        sc_markdown_printf(text, ": `%s`", finding->subject);
+    if (finding->state == SC_STATE_NEW)
+        sc_markdown_printf(text, " (%s)\n", finding->rule);
+    else
+        sc_markdown_printf(text, " (%s, %s)\n", finding->rule, sc_severity_name(finding->severity));
     g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, false);
     SC_EACH (const ScEvidence, item, evidence)
-        append_field(text, item->label, item->text);
-    append_field(text, "Id", finding->id);
+        sc_markdown_printf(text, "  - %s: `%s`\n", item->label, item->text);
+    if (finding->id != NULL)
+        sc_markdown_printf(text, "  - Id: `%s`\n", finding->id);
 }
 
+/* `text` is empty, and stays so if the page has no finding of this section. */
 static void append_page(GString *text, const ScReport *report, Section section, const ScPageResult *result)
 {
-    bool has_heading = false;
+    const char *url = result->page->url;
     SC_EACH_POINTER (const ScFinding, finding, result->findings) {
         if (section_of(report, finding) != section)
             continue;
-        if (!has_heading) {
-            g_string_append(text, "\n### ");
-            sc_escape_markdown(text,
-                               section == SECTION_COMPARE ? sc_url_text_local(finding->page) : finding->page);
-            g_string_append_c(text, '\n');
-            has_heading = true;
-        }
+        if (text->len == 0)
+            sc_markdown_printf(text, "\n### %s\n", section == SECTION_COMPARE ? sc_url_text_local(url) : url);
         append_finding(text, report, section, finding);
     }
 }
@@ -145,13 +124,12 @@ static void append_header(GString *text, const ScReport *report)
     const ScRun *run = report->run;
     g_autofree char *date = sc_wording_start(run, "%F", "unknown");
     g_autofree char *outcome = sc_wording_outcome(report);
-    g_string_append(text, "# Site Check Report\n\n**Index:** ");
-    sc_escape_markdown(text, run->start_url);
-    g_string_append_printf(text, "\n**Date:** %s\n**Pages checked:** %u / %u found\n**Compare:** ", date,
-                           run->pages->len, run->pages_found);
-    sc_escape_markdown(text, run->compare_url != NULL ? run->compare_url : "none");
-    g_string_append_printf(text, "\n\n**%s:** %s.\n\n## Summary\n\n", sc_wording_verdict(report->verdict),
-                           outcome);
+    sc_markdown_printf(
+        text,
+        "# Site Check Report\n\n**Index:** %s\n**Date:** %s\n**Pages checked:** %u / %u found\n"
+        "**Compare:** %s\n\n**%s:** %s.\n\n## Summary\n\n",
+        run->start_url, date, run->pages->len, run->pages_found,
+        run->compare_url != NULL ? run->compare_url : "none", sc_wording_verdict(report->verdict), outcome);
     sc_markdown_append_summary(text, report);
     if (run->gate) {
         sc_comment_append_section(text, report, SC_SECTION_BLOCKS, "What blocks");
@@ -165,26 +143,18 @@ static void append_journeys(GString *text, const GArray *journeys)
         g_string_append(text, "\n## Journeys\n\n| Journey | File | Result |\n|---------|------|--------|\n");
     SC_EACH (const ScJourney, journey, journeys) {
         g_autofree char *outcome = sc_wording_journey(journey);
-        g_string_append(text, "| ");
-        sc_escape_markdown(text, journey->title);
-        g_string_append(text, " | ");
-        sc_escape_markdown(text, journey->file);
-        g_string_append_printf(text, " | %s |\n", outcome);
+        sc_markdown_printf(text, "| %s | %s | %s |\n", journey->title, journey->file, outcome);
     }
 }
 
 static void append_omission(GString *text, const ScOmission *omission)
 {
-    g_string_append(text, "- **[SKIPPED]** ");
-    sc_escape_markdown(text, omission->text);
-    for (guint i = 0; i < MIN(omission->urls->len, SC_MAX_SKIPPED_LISTED); i++) {
-        g_string_append(text, "\n  - ");
-        sc_escape_markdown_code(text, omission->urls->pdata[i]);
-    }
+    sc_markdown_printf(text, "- **[SKIPPED]** %s\n", omission->text);
+    for (guint i = 0; i < MIN(omission->urls->len, SC_MAX_SKIPPED_LISTED); i++)
+        sc_markdown_printf(text, "  - `%s`\n", (const char *)omission->urls->pdata[i]);
     if (omission->urls->len > SC_MAX_SKIPPED_LISTED)
-        g_string_append_printf(text, "\n  - and %u more in the JSON report",
-                               omission->urls->len - SC_MAX_SKIPPED_LISTED);
-    g_string_append_c(text, '\n');
+        sc_markdown_printf(text, "  - and %u more in the JSON report\n",
+                           omission->urls->len - SC_MAX_SKIPPED_LISTED);
 }
 
 static void append_not_covered(GString *text, const ScReport *report)
@@ -205,24 +175,18 @@ static void append_fixes(GString *text, const ScReport *report)
         const ScRule *info = report->find_rule(group->rule);
         if (info == NULL || group->state != SC_STATE_NEW || !g_hash_table_add(told, (gpointer)info))
             continue;
-        g_string_append_printf(text, "%s- `%s`: ", g_hash_table_size(told) == 1 ? "\n## How to Fix\n\n" : "",
-                               info->id);
-        sc_escape_markdown(text, info->fix);
-        g_string_append_c(text, '\n');
+        if (g_hash_table_size(told) == 1)
+            g_string_append(text, "\n## How to Fix\n\n");
+        sc_markdown_printf(text, "- `%s`: %s\n", info->id, info->fix);
     }
 }
 
 static void append_page_row(GString *text, const ScPageResult *result)
 {
-    g_string_append(text, "| ");
-    sc_escape_markdown(text, result->page->url);
-    if (result->page->status != 0)
-        g_string_append_printf(text, " | %d | ", result->page->status);
-    else
-        g_string_append(text, " | none | ");
-    sc_escape_markdown(text, result->page->title);
-    g_string_append_printf(text, " | %u | %u |\n", result->new_counts[SC_SEVERITY_ERROR],
-                           result->new_counts[SC_SEVERITY_WARNING]);
+    const ScPage *page = result->page;
+    g_autofree char *status = page->status != 0 ? g_strdup_printf("%d", page->status) : g_strdup("none");
+    sc_markdown_printf(text, "| %s | %s | %s | %u | %u |\n", page->url, status, page->title,
+                       result->new_counts[SC_SEVERITY_ERROR], result->new_counts[SC_SEVERITY_WARNING]);
 }
 
 void sc_markdown_write(const ScReport *report, FILE *out)

@@ -19,11 +19,11 @@ ScSection sc_review_section(const ScReport *report, const ScGroup *group)
 GArray *sc_review_deal(const GPtrArray *groups)
 {
     GArray *items = g_array_new(FALSE, FALSE, sizeof(ScReviewItem));
-    for (guint round = 0, dealt = G_MAXUINT; dealt != items->len; round++) {
+    for (guint rank = 0, dealt = G_MAXUINT; dealt != items->len; rank++) {
         dealt = items->len;
         SC_EACH_POINTER (const ScGroup, group, groups) {
-            if (round < group->causes->len)
-                g_array_append_val(items, ((ScReviewItem){group, group->causes->pdata[round]}));
+            if (rank < group->causes->len)
+                g_array_append_val(items, ((ScReviewItem){group, group->causes->pdata[rank]}));
         }
     }
     return items;

@@ -5,7 +5,7 @@
 #include "checks/registry.h"
 #include "checks/triage/explain.h"
 
-/* A change of look that so many pages showed twice is believed on the next at first sight. */
+/* Once a change of look has been confirmed on this many pages, others are not loaded again for it. */
 #define CONFIRMED_PAGES 3
 
 /* It is one of the last. */

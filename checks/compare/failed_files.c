@@ -32,17 +32,8 @@ static GPtrArray *old_failures(const ScCheck *check, ScResourceKind kind)
 {
     if (check->reference != NULL && check->reference_condition == SC_CONDITION_WORKING)
         return files_of(check, check->reference, kind, true);
-    GPtrArray *urls = g_ptr_array_new();
-    if (check->reference == NULL || check->run->reference == NULL)
-        return urls;
-    for (guint i = 0; i < check->run->reference->pages->len; i++) {
-        const GPtrArray *broken = sc_page_recall(check->run->reference->pages->pdata[i], SC_BROKEN_FILES);
-        for (guint n = 0; broken != NULL && n < broken->len; n++) {
-            if (!g_ptr_array_find(urls, broken->pdata[n], NULL))
-                g_ptr_array_add(urls, broken->pdata[n]);
-        }
-    }
-    return urls;
+    bool has_reference = check->reference != NULL && check->run->reference != NULL;
+    return has_reference ? sc_run_recall(check->run->reference, SC_BROKEN_FILES) : g_ptr_array_new();
 }
 
 bool sc_file_newly_fails(const ScCheck *check, ScResourceKind kind)

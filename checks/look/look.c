@@ -151,10 +151,10 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
     g_autofree char *selector = now != SC_NO_ELEMENT ? sc_scene_selector(review->now, now) : NULL;
     g_autofree char *theirs = before != SC_NO_ELEMENT ? sc_scene_selector(review->before, before) : NULL;
     const Reviews *reviews = reviews_of(check);
-    const char *mark =
+    const char *suffix =
         has_namesake(reviews->wide, fault) || has_namesake(reviews->narrow, fault) ? " (worse)" : "";
-    g_autofree char *subject = g_strconcat(fault->subject, mark, NULL);
-    g_autofree char *cause = fault->cause != NULL ? g_strconcat(fault->cause, mark, NULL) : NULL;
+    g_autofree char *subject = g_strconcat(fault->subject, suffix, NULL);
+    g_autofree char *cause = fault->cause != NULL ? g_strconcat(fault->cause, suffix, NULL) : NULL;
     const ScReview *narrow = review == reviews->wide ? reviews->narrow : NULL;
     g_autofree char *parts = sc_fault_parts(review, fault, narrow);
     bool may_explain_a_press = check->run->passes & SC_PASS_PRESS && review->before != NULL &&
@@ -180,11 +180,11 @@ static void emit_kind(const ScCheck *check, ScFaultKind kind, bool with_narrow)
     const ScReview *both[] = {reviews->wide, with_narrow ? reviews->narrow : NULL};
     int count = 0;
     /* The new ones first, since of two with one subject only the first is kept. */
-    for (size_t round = 0; round < 4; round++) {
-        const ScReview *review = both[round % 2];
+    for (size_t turn = 0; turn < 4; turn++) {
+        const ScReview *review = both[turn % 2];
         for (guint i = 0; review != NULL && i < review->faults->len; i++) {
             const ScFault *fault = review->faults->pdata[i];
-            if (fault->kind != kind || fault->is_dropped || (fault->old != NULL) != (round >= 2))
+            if (fault->kind != kind || fault->is_dropped || (fault->old != NULL) != (turn >= 2))
                 continue;
             if (++count <= MAX_FINDINGS_OF_A_RULE)
                 emit(check, review, fault);

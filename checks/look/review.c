@@ -178,7 +178,7 @@ static bool has_member(const ScFault *fault, int index)
 }
 
 /* `first` and `culprit` are the wide review's elements for those of the fault. */
-static bool has_twin(const ScReview *wide, const ScFault *fault, int first, int culprit)
+static bool has_same_fault(const ScReview *wide, const ScFault *fault, int first, int culprit)
 {
     for (guint i = 0; i < wide->faults->len; i++) {
         const ScFault *other = wide->faults->pdata[i];
@@ -224,7 +224,7 @@ void sc_review_drop_repeats(ScReview *narrow, ScReview *wide)
         int culprit = sc_fault_is_of_reference(fault) || fault->culprit == SC_NO_ELEMENT
                           ? SC_NO_ELEMENT
                           : peers->to_before[fault->culprit];
-        fault->is_dropped |= has_twin(wide, fault, first, culprit);
+        fault->is_dropped |= has_same_fault(wide, fault, first, culprit);
         if (sc_fault_is_of_reference(fault) || fault->kind == SC_LOOK_VIEWPORT)
             continue;
         SC_EACH (const int, member, fault->members) {

@@ -139,6 +139,6 @@ void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbe
     if (url == NULL || (resource != NULL && sc_resource_is_excused(check, resource)) ||
         is_mixed(check->facts, url->href))
         return;
-    g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
-    sc_check_await(check, &(ScPendingCheck){kind, noun, url, twin, false, element->selector});
+    g_autoptr(ScUrl) on_site = sc_check_url_on_site(check, url);
+    sc_check_await(check, &(ScPendingCheck){kind, noun, url, on_site, false, element->selector});
 }

@@ -71,8 +71,8 @@ static bool names_production(const ScCheck *check, const ScUrl *url)
 {
     if (sc_url_twin_origins(url, check->facts->final_url))
         return false;
-    g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
-    return twin != NULL || sc_url_twin_origins(url, check->reference->final_url);
+    g_autoptr(ScUrl) on_site = sc_check_url_on_site(check, url);
+    return on_site != NULL || sc_url_twin_origins(url, check->reference->final_url);
 }
 
 static bool has_link(const ScFacts *facts, const ScUrl *url)

@@ -15,10 +15,11 @@ static void report_failed_image(const ScCheck *check, const ScImage *image)
     }
     if (resource == NULL || sc_resource_is_excused(check, resource))
         return;
-    g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
+    g_autoptr(ScUrl) on_site = sc_check_url_on_site(check, url);
     bool is_gone = resource->status == 404 || resource->status == 410;
-    if (twin != NULL && is_gone) {
-        sc_check_await(check, &(ScPendingCheck){SC_PROBE_IMAGE, "Image", url, twin, true, image->selector});
+    if (on_site != NULL && is_gone) {
+        sc_check_await(check,
+                       &(ScPendingCheck){SC_PROBE_IMAGE, "Image", url, on_site, true, image->selector});
         return;
     }
     g_autofree char *fault = sc_resource_fault(check->facts, resource);

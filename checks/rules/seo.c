@@ -68,9 +68,9 @@ static void check_og_image_loads(const ScCheck *check)
     const char *selector = "meta[property=\"og:image\"]";
     const char *address = sc_facts_tag(check->facts, "og:image");
     g_autoptr(ScUrl) url = sc_url_parse(address);
-    g_autoptr(ScUrl) twin = url != NULL ? sc_check_local_twin(check, url) : NULL;
+    g_autoptr(ScUrl) on_site = url != NULL ? sc_check_url_on_site(check, url) : NULL;
     if (url != NULL) {
-        sc_check_await(check, &(ScPendingCheck){SC_PROBE_IMAGE, "og:image", url, twin, false, selector});
+        sc_check_await(check, &(ScPendingCheck){SC_PROBE_IMAGE, "og:image", url, on_site, false, selector});
     } else if (address != NULL) {
         g_autofree char *subject = sc_text_clip(address, 200);
         sc_check_emit(check, (ScFinding){.subject = subject, .selector = selector},

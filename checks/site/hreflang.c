@@ -67,7 +67,7 @@ static void check_alternate(const ScCheck *check, const ScAlternate *link)
     const ScUrl *url = link->url;
     if (url == NULL)
         return;
-    g_autoptr(ScUrl) twin = sc_check_local_twin(check, url);
+    g_autoptr(ScUrl) twin = sc_check_url_on_site(check, url);
     bool is_on_site = twin != NULL || sc_url_same_origin(url, check->facts->final_url);
     remember_path(check, ALL, url);
     check_markup(check, link, (ScFinding){.subject = url->href, .selector = link->selector});

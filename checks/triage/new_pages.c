@@ -90,12 +90,7 @@ static void by_fault_on_any_page(const ScKeyed *keyed)
 
 void sc_new_pages_excuse(ScRun *run)
 {
-    g_autoptr(GPtrArray) stray_values = g_ptr_array_new();
-    for (guint i = 0; i < run->pages->len; i++) {
-        const GPtrArray *shapes = sc_page_recall(run->pages->pdata[i], SC_OLD_STRAY_VALUES);
-        if (shapes != NULL)
-            g_ptr_array_extend(stray_values, (GPtrArray *)shapes, NULL, NULL);
-    }
+    g_autoptr(GPtrArray) stray_values = sc_run_recall(run, SC_OLD_STRAY_VALUES);
     g_autoptr(GHashTable) layouts = messages_of_layouts(run->reference);
     g_autoptr(ScMatch) match = sc_match_new(run, run->reference);
     sc_match_by(match, (ScMatchWay){by_fault_on_any_page, SC_MATCH_NONE, .learns_from_existing = true,

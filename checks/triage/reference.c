@@ -12,11 +12,10 @@
 static void carry_over_unverified(ScRun *run, GHashTable *locked)
 {
     g_autoptr(GHashTable) known = sc_findings_paths(run, SC_RULE_UNVERIFIED);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const char *url = ((const ScPage *)run->pages->pdata[i])->url;
-        if (g_hash_table_contains(locked, sc_url_text_local(url)) &&
-            !g_hash_table_contains(known, sc_url_text_local(url)))
-            sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = url, .subject = url},
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
+        ScFinding finding = {.page = page->url, .subject = page->url};
+        if (sc_finding_is_on(&finding, locked) && !sc_finding_is_on(&finding, known))
+            sc_rule_emit(run, SC_RULE_UNVERIFIED, finding,
                          "The reference kept us out of this page, so it was not compared");
     }
 }
@@ -93,25 +92,16 @@ static bool is_not_found(const ScFinding *finding)
     return g_str_equal(finding->rule, "status/http-error") || g_str_equal(finding->rule, "status/soft-404");
 }
 
-/* The set of the pages (ScPage *) that a press led to, or revealed a link to. */
-static GHashTable *reached_by_pressing(const ScRun *run)
-{
-    g_autoptr(ScPageIndex) index = sc_page_index_new(run);
-    GHashTable *reached = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const GPtrArray *leads = sc_page_recall(run->pages->pdata[i], SC_PRESS_LEADS);
-        for (guint n = 0; leads != NULL && n < leads->len; n++)
-            g_hash_table_add(reached, sc_page_index_find(index, leads->pdata[n]));
-    }
-    return reached;
-}
-
 /* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
  * link there, that is new. */
 static void drop_unreached_errors(const ScRun *run)
 {
     g_autoptr(GHashTable) paths = sc_findings_paths(run, "compare/page-new");
-    g_autoptr(GHashTable) reached = reached_by_pressing(run->reference);
+    g_autoptr(ScPageIndex) index = sc_page_index_new(run->reference);
+    g_autoptr(GPtrArray) leads = sc_run_recall(run->reference, SC_PRESS_LEADS);
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    SC_EACH_POINTER (const char, lead, leads)
+        g_hash_table_add(reached, sc_page_index_find(index, lead));
     SC_EACH_POINTER (const ScPage, page, run->reference->pages) {
         if (!page->listed && page->linked_from->len == 0 && !g_hash_table_contains(reached, page))
             g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));

@@ -82,7 +82,7 @@ static void put_cause(ScHtml *html, const ScGroup *group, const ScCause *cause)
     if (subject != NULL)
         sc_escape_html(out, " <code>%s</code>", subject);
     sc_escape_html(
-        out, "</h4><span class=\"reach\">%u page%s</span><a class=\"id\" href=\"#%s\">%s</a></header>\n",
+        out, "</h4><span class=\"extent\">%u page%s</span><a class=\"id\" href=\"#%s\">%s</a></header>\n",
         cause->pages->len, sc_text_plural(cause->pages->len), anchor, id);
     sc_html_put_pictures(html, cause);
     sc_escape_html(out, "<ul class=\"places\">\n");
@@ -100,7 +100,7 @@ static void put_group_heading(FILE *out, const ScReport *report, const ScGroup *
     sc_html_put_text(out, sc_report_rule_title(report, group->rule));
     sc_escape_html(
         out,
-        "</h3><code class=\"rule\">%s</code><span class=\"reach\">%u cause%s, %u page%s</span></summary>\n",
+        "</h3><code class=\"rule\">%s</code><span class=\"extent\">%u cause%s, %u page%s</span></summary>\n",
         group->rule, group->causes->len, sc_text_plural(group->causes->len), group->pages->len,
         sc_text_plural(group->pages->len));
     const ScRule *info = report->find_rule(group->rule);

@@ -200,6 +200,13 @@ static void test_markdown_links_only_plain_urls(void)
                     "https://a.example/b_c?d&e https\\://a.example/\\~b www\\.a.example/\\[b\\]");
 }
 
+static void test_markdown_template_escapes_only_its_values(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    sc_markdown_printf(text, "- **%s** `%s` `x` %u", "*a*", "`b`", 3);
+    g_assert_cmpstr(text->str, ==, "- **\\*a\\*** `` `b` `` `x` 3");
+}
+
 int main(int argc, char **argv)
 {
     static const Property properties[] = {html_property, junit_property, markdown_property,
@@ -211,5 +218,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/escape/terminal-keeps-text-as-text", &properties[3], check_property);
     g_test_add_func("/escape/only-controls-and-excess-are-lost", test_only_controls_and_excess_are_lost);
     g_test_add_func("/escape/markdown-links-only-plain-urls", test_markdown_links_only_plain_urls);
+    g_test_add_func("/escape/markdown-template", test_markdown_template_escapes_only_its_values);
     return g_test_run();
 }

@@ -93,7 +93,7 @@ function drawCause(cause, isOpen) {
     const title = element('h4', '', element('samp', '', texts[heading]));
     if (texts[subject]) title.append(' ', element('code', '', texts[subject]));
     const link = Object.assign(element('a', 'id', id), { href: `#${texts[anchor]}`, title: 'Link to this cause' });
-    const header = element('header', '', title, element('span', 'reach', counted(reached.size, 'page')), link);
+    const header = element('header', '', title, element('span', 'extent', counted(reached.size, 'page')), link);
     if (isOpen) header.append(drawTick(id));
     const [list, footer] = [element('ul', 'places'), element('p', 'rest')];
     fill(list, footer, findings, FIRST_FINDINGS, drawFinding);
@@ -114,7 +114,7 @@ function drawGroup(card, causes, wanted) {
     fill(find('.causes', card), find(':scope > .rest', card), ordered, FIRST_CAUSES, (cause) =>
         drawCause(cause, isOpen),
     );
-    find('.reach', card).textContent = `${counted(causes.length, 'cause')}, ${counted(pagesOf(causes).size, 'page')}`;
+    find('.extent', card).textContent = `${counted(causes.length, 'cause')}, ${counted(pagesOf(causes).size, 'page')}`;
     card.hidden = causes.length === 0;
 }
 
