@@ -4,6 +4,7 @@
 #include "model/stored/run_json.h"
 #include "model/text.h"
 #include "tests/pairs/replay.h"
+#include "tests/unit/checks_shuffled.h"
 
 static void list_rules(void)
 {
@@ -15,6 +16,23 @@ static void list_rules(void)
     }
 }
 
+static char *report_of(const char *text, const char *path, guint32 seed)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(cJSON) recording = sc_json_parse(text, path, &error);
+    g_assert_no_error(error);
+    shuffle_seed = seed;
+    g_autoptr(ScRun) run = replay(recording);
+    g_ptr_array_sort(run->rules, sc_text_order);
+    g_ptr_array_sort(run->gaps, sc_text_order);
+    char *report = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&report, &length);
+    sc_run_write_json(run, out);
+    g_assert_cmpint(fclose(out), ==, 0);
+    return report;
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -23,9 +41,12 @@ int main(int argc, char **argv)
     }
     g_autoptr(GError) error = NULL;
     g_autofree char *text = sc_text_read_file(argv[1], &error);
-    g_autoptr(cJSON) recording = text != NULL ? sc_json_parse(text, argv[1], &error) : NULL;
     g_assert_no_error(error);
-    g_autoptr(ScRun) run = replay(recording);
-    sc_run_write_json(run, stdout);
-    return 0;
+    g_autofree char *report = report_of(text, argv[1], 0);
+    /* The order of the rules changes nothing. */
+    for (guint32 seed = 1; seed <= 2; seed++) {
+        g_autofree char *shuffled = report_of(text, argv[1], seed);
+        g_assert_true(g_str_equal(shuffled, report));
+    }
+    return fputs(report, stdout) < 0;
 }

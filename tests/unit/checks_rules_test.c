@@ -1,22 +1,7 @@
 /* Each rule on facts that make it fire, and on a near miss. */
 #include "model/stored/run_json.h"
 #include "tests/unit/checks_facts.h"
-
-/* This program's registry hands out the rules in the order that `shuffle_seed` picks, if that is not 0. */
-static guint32 shuffle_seed;
-GPtrArray *rules_as_listed(unsigned passes, bool compares);
-#define sc_rules_chosen rules_as_listed
-#include "checks/registry.c" // NOLINT(bugprone-suspicious-include)
-#undef sc_rules_chosen
-
-GPtrArray *sc_rules_chosen(unsigned passes, bool compares)
-{
-    GPtrArray *rules = rules_as_listed(passes, compares);
-    g_autoptr(GRand) random = g_rand_new_with_seed(shuffle_seed);
-    for (gint32 left = (gint32)rules->len; left > 0 && shuffle_seed != 0; left--)
-        g_ptr_array_add(rules, g_ptr_array_steal_index(rules, (guint)g_rand_int_range(random, 0, left)));
-    return rules;
-}
+#include "tests/unit/checks_shuffled.h"
 
 #define WATER \
     "p=Water deeply twice a week, early in the morning, so that the leaves are dry well before night."
