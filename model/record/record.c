@@ -72,12 +72,24 @@ static void read_sections(ScFacts *facts, cJSON *sections, ScFacts *nested)
     g_assert(reader.nested == NULL);
 }
 
+/* cJSON lets any byte through, and the rules' expressions may crash on a bad one. What the browser says has
+ * been mended by cdp/. */
+static bool is_utf8(const cJSON *json)
+{
+    for (; json != NULL; json = json->next) {
+        if (cJSON_IsString(json) ? !g_utf8_validate(json->valuestring, -1, NULL) : !is_utf8(json->child))
+            return false;
+    }
+    return true;
+}
+
 ScFacts *sc_record_read(cJSON *record, GError **error)
 {
-    ScFacts *facts = read_whole(record);
+    ScFacts *facts = is_utf8(record) ? read_whole(record) : NULL;
     cJSON_Delete(record);
     if (facts == NULL)
-        g_set_error_literal(error, SC_ERROR, SC_ERROR_INPUT, "not a page record: load/url is not a URL");
+        g_set_error_literal(error, SC_ERROR, SC_ERROR_INPUT,
+                            "a page record is UTF-8, and has a URL at load/url");
     return facts;
 }
 
