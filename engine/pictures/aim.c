@@ -106,7 +106,7 @@ ScPicture *sc_picture_aim(const ScRun *run, const ScFinding *finding, bool of_re
         add_lines(lines, finding->detail);
     cJSON_AddStringToObject(aim, "subject", finding->subject);
     cJSON_AddBoolToObject(aim, "isSubjectLost", g_str_equal(finding->rule, "compare/section-missing"));
-    cJSON_AddBoolToObject(aim, "hasTwin", of_reference);
+    cJSON_AddBoolToObject(aim, "mayBeOnBoth", of_reference);
     cJSON_AddBoolToObject(aim, "whole", finding->variant.steps != NULL);
     cJSON_AddBoolToObject(aim, "orTop", !of_reference && is_about_whole_page(finding));
     g_autofree char *key = sc_picture_key(rule, finding);

@@ -6,15 +6,17 @@ import { hasSize, isOnPage, isShown, someShown } from '../element/visibility.js'
 export const DRAWING_TAGS = new Set(
     'audio button canvas embed frame iframe img input object select svg textarea video'.split(' '),
 );
+export const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 const MAX_COVER_CANDIDATES = 60;
 const MAX_COLLAPSED_PIXELS = 100;
 const CLIPPED_AWAY = /^(inset\((50|100)%\)|inset\(.*\b100%|circle\(0(px|%)?[ )])/;
 
 /**
- * Whether its style hides a laid-out element and all within it. One that is fading in, or waits to be scrolled to, is not.
+ * Whether its style makes it and its content invisible for good. Fading in does not count, nor does being below the
+ * window, where an element may be waiting to be scrolled to.
  * @type {(element: Element, style: CSSStyleDeclaration) => boolean}
  */
-export function isVeiled(element, style) {
+export function isStyledAway(element, style) {
     const hides =
         style.opacity === '0' ||
         style.filter.includes('opacity(0)') ||
@@ -32,6 +34,9 @@ export function isVeiled(element, style) {
 /** @type {(element: Element) => boolean} */
 export const hasOwnText = (element) =>
     childrenOf(element).some((child) => child instanceof Text && /\S/.test(child.data));
+
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+export const hasBackground = (style) => style.backgroundColor !== TRANSPARENT || style.backgroundImage !== 'none';
 
 /** @type {(cover: Element) => boolean} */
 function liesOverText(cover) {
@@ -69,7 +74,7 @@ export function findCover() {
  */
 function isCollapsed(element, style) {
     if (style.overflowY === 'visible' || /^(inline|contents)$/.test(style.display)) return false;
-    // Padding that is far larger gives a video its proportions.
+    // A box of no height with a large padding is the old way to give a video its proportions, and does show it.
     const padding = Math.min(parseFloat(style.paddingTop) + parseFloat(style.paddingBottom), MAX_COLLAPSED_PIXELS);
     if (element.clientHeight > padding + 1) return false;
     const escapes = style.position === 'static' ? /fixed|absolute/ : /fixed/;
@@ -77,25 +82,25 @@ function isCollapsed(element, style) {
 }
 
 /**
- * Null if nothing within it can be seen either. Text for screen readers alone does not count.
+ * Whether it shows text, a picture or a control of its own. Null if nothing within it can be seen either.
  * @type {(element: Element, tag: string) => boolean | null}
  */
 export function drawsItself(element, tag) {
     const style = getComputedStyle(element);
     const box = element.getBoundingClientRect();
     const isRoot = tag === 'html' || tag === 'body';
-    const isSpeck = !isRoot && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible';
-    if (isSpeck || isVeiled(element, style)) return null;
+    const isForScreenReaders = !isRoot && box.width <= 1 && box.height <= 1 && style.overflow !== 'visible';
+    if (isForScreenReaders || isStyledAway(element, style)) return null;
     if (DRAWING_TAGS.has(tag)) return hasSize(element) || null;
     if (!isRoot && isCollapsed(element, style)) return null;
-    const hasInk =
+    const hasTextColour =
         style.fontSize !== '0px' &&
-        (style.color !== 'rgba(0, 0, 0, 0)' ||
+        (style.color !== TRANSPARENT ||
             style.backgroundClip === 'text' ||
             style.textShadow !== 'none' ||
             style.webkitTextStrokeWidth !== '0px');
     return (
-        (hasOwnText(element) && hasInk && (style.display === 'contents' || isOnPage(element))) ||
+        (hasOwnText(element) && hasTextColour && (style.display === 'contents' || isOnPage(element))) ||
         (style.backgroundImage.includes('url(') && hasSize(element))
     );
 }

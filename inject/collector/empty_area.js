@@ -1,25 +1,24 @@
-// Whether a page draws only what its site's pages share, around a content area with nothing in it.
+// Whether a page shows only its header, navigation and footer, around a content area with nothing in it.
 import { controlsOfKind } from '../element/role.js';
 import { UNDRAWN, isWithin, tagOf } from '../element/tree.js';
 import { hasSize, someShown } from '../element/visibility.js';
 import { tidy } from '../text.js';
 import { part, pattern } from '../words.js';
-import { drawsItself, findCover, hasOwnText } from './drawn.js';
-import { VIEW_FURNITURE, VIEW_PICTURE_PIXELS } from './view.js';
+import { drawsItself, findCover, hasBackground, hasOwnText } from './drawn.js';
+import { AROUND_CONTENT, VIEW_PICTURE_PIXELS } from './view.js';
 import { cookie } from '../../model/words.json';
 
 const MAX_STRAY_CHARS = 300;
 const MAX_HEADER_SHARE = 0.4;
-// Fewer are the empty frame of a card. More are a board, a chart or a drawing.
+// A few painted boxes are an empty card. This many are a board, a chart or a drawing.
 const MIN_PAINTED_BOXES = 4;
 const PAGE_FOOTER = 'footer, #footer, .footer, [role=contentinfo]';
-const ASKS_VISITOR = 'dialog, [role$=dialog], input, select, textarea, h1';
+const DIALOG_FIELD_OR_TITLE = 'dialog, [role$=dialog], input, select, textarea, h1';
 
 /** @type {(element: Element) => boolean} */
 function isPainted(element) {
-    const { backgroundColor, backgroundImage, borderTopWidth } = getComputedStyle(element);
-    const hasPaint = backgroundColor !== 'rgba(0, 0, 0, 0)' || backgroundImage !== 'none' || borderTopWidth !== '0px';
-    return hasPaint && hasSize(element);
+    const style = getComputedStyle(element);
+    return (hasBackground(style) || style.borderTopWidth !== '0px') && hasSize(element);
 }
 
 /**
@@ -65,7 +64,7 @@ function findSurroundings(areas) {
         const isWrapper = tag === 'html' || tag === 'body' || areas.some((area) => isWithin(area, element));
         if (isWrapper) return draws && hasOwnText(element);
         const isInside = areas.some((area) => isWithin(element, area));
-        if (!isInside && element.matches(VIEW_FURNITURE)) {
+        if (!isInside && element.matches(AROUND_CONTENT)) {
             if (someShown(element, drawsItself)) parts.push(element);
             return isHero(element) || null;
         }
@@ -77,7 +76,7 @@ function findSurroundings(areas) {
                 (isPainted(element) && ++paintedBoxes >= MIN_PAINTED_BOXES)
             );
         // A header or a footer may be made of divs, but a map or a dialog beside the area is what the page is for.
-        if (element.matches(ASKS_VISITOR) && hasSize(element)) return true;
+        if (element.matches(DIALOG_FIELD_OR_TITLE) && hasSize(element)) return true;
         if (!draws) return false;
         parts.push(element);
         if (!hasOwnText(element)) return element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS;

@@ -10,7 +10,7 @@ import { nextFrame } from './turns.js';
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Crop In the window.
  *
- * @typedef {object} Frame How the first of the two sites was photographed.
+ * @typedef {object} Framing How the first of the two sites was photographed.
  * @property {Crop} crop
  * @property {{selector: string, tag: string, height: number, top: number} | null} anchor The element at fault.
  * @property {{text: string, top: number}[]} landmarks Texts near it, the nearest first. Each `top` is within the crop.
@@ -20,11 +20,11 @@ import { nextFrame } from './turns.js';
  * @property {string} subject
  * @property {string[]} lines Text to look for, where there is no selector.
  * @property {boolean} isSubjectLost The subject is a heading, and went with those lines.
- * @property {boolean} hasTwin The element may be on this site too, although no selector names it.
+ * @property {boolean} mayBeOnBoth The element may be on this site too, although no selector names it.
  * @property {boolean} orTop Show the top of the page if none of that is found.
  * @property {boolean} whole Show all the window: a press has its effect elsewhere.
  * @property {boolean} mayWait
- * @property {Frame} [frame]
+ * @property {Framing} [frame]
  */
 
 const MIN_CROP = { width: 620, height: 260 };
@@ -41,9 +41,9 @@ const scroller = new Scroller();
 const rectOf = (element) => element.getBoundingClientRect();
 
 /** @type {(value: number, least: number, most: number) => number} */
-const within = (value, least, most) => Math.round(Math.max(least, Math.min(value, most)));
+const clamp = (value, least, most) => Math.round(Math.max(least, Math.min(value, most)));
 
-/** @type {(element: Element) => boolean} Opacity and visibility do not count, since what cannot be seen may be the fault. */
+/** @type {(element: Element) => boolean} It may be transparent or hidden, since that may be the very fault. */
 const hasPlace = (element) => element.checkVisibility() && element !== document.documentElement && isOnPage(element);
 
 /** @type {(selector: string) => Element[]} */
@@ -58,7 +58,7 @@ function textsOfPage() {
 }
 
 /**
- * A line may stand elsewhere too, so each is looked for after the one before it, and the first below its heading.
+ * The same text may occur twice, so each line is looked for after the one before it, and the first below its heading.
  * @type {(aim: Aim) => Element[]}
  */
 function elementsWithLines({ lines, subject, isSubjectLost }) {
@@ -72,17 +72,17 @@ function elementsWithLines({ lines, subject, isSubjectLost }) {
     const found = isSubjectLost && heading !== undefined ? [texts[heading]] : [];
     let next = Math.max(start, heading ?? 0);
     for (const line of wanted) {
-        const place = texts.findIndex(({ text }, index) => index >= next && text === line);
-        if (place < 0) continue;
-        found.push(texts[place]);
-        next = place + 1;
+        const at = texts.findIndex(({ text }, index) => index >= next && text === line);
+        if (at < 0) continue;
+        found.push(texts[at]);
+        next = at + 1;
     }
     return found.map(({ element }) => element).filter(hasPlace);
 }
 
 /** @type {(aim: Aim) => Element[]} */
 function elementsAimedAt(aim) {
-    // An address tells an image better than a place in the tree does, which another load may change.
+    // An image is found by its address, since another load may move it in the tree.
     const images = [...document.querySelectorAll('img')]
         .filter((image) => image.currentSrc === aim.subject)
         .filter(hasPlace);
@@ -119,7 +119,7 @@ function joinRects(first, second) {
 }
 
 /**
- * The paragraphs of a lost section are one mark.
+ * The rectangles to outline in the picture. The paragraphs of a lost section are joined into one.
  * @type {(elements: Element[], isText: boolean) => DOMRect[]}
  */
 function rectsOf(elements, isText) {
@@ -141,20 +141,20 @@ function cropAround(rects) {
     const area = rects
         .filter(({ top, bottom }) => top >= first.top - CROP_MARGIN && bottom <= lowest)
         .reduce(joinRects);
-    const width = within(area.width + 2 * CROP_MARGIN, Math.min(MIN_CROP.width, innerWidth), innerWidth);
-    const height = within(area.height + 2 * CROP_MARGIN, MIN_CROP.height, MAX_CROP_HEIGHT);
+    const width = clamp(area.width + 2 * CROP_MARGIN, Math.min(MIN_CROP.width, innerWidth), innerWidth);
+    const height = clamp(area.height + 2 * CROP_MARGIN, MIN_CROP.height, MAX_CROP_HEIGHT);
     const y = area.top - Math.max((height - area.height) / 2, CROP_MARGIN);
     return {
-        x: within(area.left + (area.width - width) / 2, 0, innerWidth - width),
-        y: within(y, 0, innerHeight - height),
+        x: clamp(area.left + (area.width - width) / 2, 0, innerWidth - width),
+        y: clamp(y, 0, innerHeight - height),
         width,
         height,
     };
 }
 
 /**
- * What is lost moves all that follows it, so only texts above or beside it can tell its place.
- * @type {(anchor: DOMRect, crop: Crop) => Frame['landmarks']}
+ * Texts by which the same spot is found on the site that lacks the element. Those below it will have moved up.
+ * @type {(anchor: DOMRect, crop: Crop) => Framing['landmarks']}
  */
 function landmarksNear(anchor, crop) {
     const texts = textsOfPage();
@@ -178,8 +178,8 @@ function landmarksNear(anchor, crop) {
         .slice(0, MAX_LANDMARKS);
 }
 
-/** @type {(aim: Aim, elements: Element[], settle: () => Promise<void>) => Promise<Frame>} */
-async function leadPicture(aim, elements, settle) {
+/** @type {(aim: Aim, elements: Element[], settle: () => Promise<void>) => Promise<Framing>} */
+async function frameOnFirstSite(aim, elements, settle) {
     const whole = { x: 0, y: 0, width: innerWidth, height: innerHeight };
     if (elements.length === 0) return { crop: whole, anchor: null, landmarks: [] };
     const [first] = rectsOf(elements, aim.lines.length > 0);
@@ -200,8 +200,8 @@ async function leadPicture(aim, elements, settle) {
     };
 }
 
-/** @type {(frame: Frame, own: Element | undefined, settle: () => Promise<void>) => Promise<Crop>} */
-async function followPicture({ crop, anchor, landmarks }, own, settle) {
+/** @type {(frame: Framing, own: Element | undefined, settle: () => Promise<void>) => Promise<Crop>} */
+async function frameOnSecondSite({ crop, anchor, landmarks }, own, settle) {
     const byText = new Map(own ? [] : textsOfPage().map(({ text, element }) => [text, element]));
     const landmark = landmarks.find(({ text }) => byText.has(text));
     const element = own ?? byText.get(landmark?.text ?? '');
@@ -209,17 +209,17 @@ async function followPicture({ crop, anchor, landmarks }, own, settle) {
     if (element && top !== undefined) bringTo(element, crop.y + top);
     await settle();
     const y = element && top !== undefined ? rectOf(element).top - top : crop.y;
-    return { ...crop, y: within(y, 0, innerHeight - crop.height) };
+    return { ...crop, y: clamp(y, 0, innerHeight - crop.height) };
 }
 
 /** @type {(rects: DOMRect[], crop: Crop) => Crop[]} */
 function marksIn(rects, crop) {
     return rects.flatMap(({ left, top, right, bottom }) => {
         if (right < crop.x || left > crop.x + crop.width || bottom < crop.y || top > crop.y + crop.height) return [];
-        const x = within(left - crop.x - MARK_MARGIN, 1, crop.width - 10);
-        const y = within(top - crop.y - MARK_MARGIN, 1, crop.height - 10);
-        const width = within(right - crop.x + MARK_MARGIN, x + 8, crop.width - 1) - x;
-        return [{ x, y, width, height: within(bottom - crop.y + MARK_MARGIN, y + 8, crop.height - 1) - y }];
+        const x = clamp(left - crop.x - MARK_MARGIN, 1, crop.width - 10);
+        const y = clamp(top - crop.y - MARK_MARGIN, 1, crop.height - 10);
+        const width = clamp(right - crop.x + MARK_MARGIN, x + 8, crop.width - 1) - x;
+        return [{ x, y, width, height: clamp(bottom - crop.y + MARK_MARGIN, y + 8, crop.height - 1) - y }];
     });
 }
 
@@ -242,11 +242,11 @@ export async function aimCamera(aim) {
     )
         elements = [];
     if (!aim.frame && elements.length === 0 && !aim.orTop) return null;
-    const frame = aim.frame ?? (await leadPicture(aim, elements, settle));
-    const crop = aim.frame ? await followPicture(frame, elements[0], settle) : frame.crop;
-    if (anchor && aim.hasTwin && elements.length === 0)
+    const frame = aim.frame ?? (await frameOnFirstSite(aim, elements, settle));
+    const crop = aim.frame ? await frameOnSecondSite(frame, elements[0], settle) : frame.crop;
+    if (anchor && aim.mayBeOnBoth && elements.length === 0)
         elements = placedMatch(anchor.selector).filter(
-            (twin) => Math.abs(rectOf(twin).top - crop.y - anchor.top) < CROP_MARGIN,
+            (peer) => Math.abs(rectOf(peer).top - crop.y - anchor.top) < CROP_MARGIN,
         );
     const marks = marksIn(rectsOf(elements, aim.lines.length > 0), crop);
     return { clip: { ...crop, x: crop.x + scrollX, y: crop.y + scrollY, scale: 1 }, marks, frame };

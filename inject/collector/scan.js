@@ -40,7 +40,7 @@ const STRUCTURES = new Map(
     }),
 );
 
-const TARGET_ATTRIBUTES = ['aria-controls', 'data-bs-target', 'data-target', 'popovertarget', 'commandfor'];
+export const TARGET_ATTRIBUTES = ['aria-controls', 'popovertarget', 'commandfor', 'data-bs-target', 'data-target'];
 const TOGGLE =
     '[aria-expanded], [data-toggle], [data-bs-toggle], :is(button, a, label, [role=button]):is([class*=accordion i], [class*=collaps i], [class*=toggle i])';
 const NO_PANEL = 'dialog, [role$=dialog], [role=menu], [role=listbox], [role=tooltip], .modal';

@@ -8,7 +8,7 @@ import { DRAWING_TAGS, isDrawn } from './drawn.js';
 import { readEmptyArea } from './empty_area.js';
 import { findOverlay } from './overlay.js';
 import { hasLeftUnseen, scrollTargets } from './scroll.js';
-import { hurryLazyElements } from './shortcuts/lazy_elements.js';
+import { loadLazyElementsNow } from './shortcuts/lazy_elements.js';
 import { FRAME_WAIT_MS, nextFrame, nextTurn, sleep } from './turns.js';
 import { BUSY_NAME, MARKED_BUSY, VIEW_PICTURE_PIXELS, isLoadingView, readView } from './view.js';
 import { loading as loadingWords } from '../../model/words.json';
@@ -18,10 +18,10 @@ const ASKS_TO_WAIT = pattern(() => `^${word(loadingWords.en)}|(…|\\.\\.\\.)$`)
 const SPARSE_CHARS = 40;
 const SPARSE_CHARS_WITH_SPINNER = 200;
 const MAX_REFRESH_DELAY_S = 5;
-const PAGE_FURNITURE = new Set(['aside', 'footer', 'header', 'nav']);
+const AROUND_CONTENT_TAGS = new Set(['aside', 'footer', 'header', 'nav']);
 const NAMED_BUSY = '[class*=spin i], [class*=skeleton i], [class*=load i], [id*=load i], [id*=spin i]';
 
-let observersServed = 0;
+let observersGivenAFrame = 0;
 
 /** @type {(until: number) => Promise<void>} */
 async function scheduledWorkEnds(until) {
@@ -30,7 +30,7 @@ async function scheduledWorkEnds(until) {
     await nextTurn();
 }
 
-/** Watching the whole DOM would never end on a page with a clock. */
+/** Changes when the page draws something that matters. The whole DOM would keep changing on a page with a clock. */
 function drawingSignature() {
     const { links, images, head, title } = document;
     return [
@@ -48,11 +48,11 @@ async function becomesQuiet(until) {
     for (let stableTurns = 0; stableTurns < 2;) {
         const work = scheduledWork();
         const signature = `${work.activity} ${drawingSignature()}`;
-        const owesFrame = work.observers > observersServed;
-        observersServed = work.observers;
-        stableTurns = signature === previous && work.short === 0 && !owesFrame ? stableTurns + 1 : 0;
+        const needsFrame = work.observers > observersGivenAFrame;
+        observersGivenAFrame = work.observers;
+        stableTurns = signature === previous && work.short === 0 && !needsFrame ? stableTurns + 1 : 0;
         previous = signature;
-        if (owesFrame) await nextFrame();
+        if (needsFrame) await nextFrame();
         else if (work.short > 0 && performance.now() > until) return false;
         else if (stableTurns < 2) await (work.short > 0 ? scheduledWorkEnds(until) : nextTurn());
         if (performance.now() > until + FRAME_WAIT_MS) return stableTurns > 0;
@@ -65,7 +65,7 @@ function openingText() {
     let text = '';
     let hasPicture = false;
     someShown(document.querySelector('main, [role=main]') ?? document.documentElement, (element, tag) => {
-        if (PAGE_FURNITURE.has(tag)) return null;
+        if (AROUND_CONTENT_TAGS.has(tag)) return null;
         if (DRAWING_TAGS.has(tag)) hasPicture ||= element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS;
         for (const child of childrenOf(element)) if (child instanceof Text) text += tidy(child.data);
         return hasPicture || text.length >= SPARSE_CHARS_WITH_SPINNER;
@@ -102,7 +102,7 @@ function refreshIsDue() {
 export async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
     const until = performance.now() + patienceMs;
     let quiet = await becomesQuiet(until);
-    if (shortcuts && hurryLazyElements()) quiet = await becomesQuiet(until);
+    if (shortcuts && loadLazyElementsNow()) quiet = await becomesQuiet(until);
     // Fonts and CSS images are only requested once there is a layout.
     document.documentElement.getBoundingClientRect();
     const { sparse, loading } = readProgress();

@@ -1,4 +1,4 @@
-// Lets the page have its turn.
+// Waits, so that the page's own scripts can run.
 import { shieldForms } from '../element/forms.js';
 
 export const FRAME_WAIT_MS = 500;

@@ -1,11 +1,12 @@
-// Reads a page that shows little: its few lines, its signs of loading, and the request that it drew them after.
+// Reads a page that shows little, which may be a spinner or an error message: its few lines, its signs of loading,
+// and the request after which it drew them.
 import { controlsOfKind } from '../element/role.js';
 import { INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
 import { hasSize, isShown } from '../element/visibility.js';
 import { tidy } from '../text.js';
 import { part, pattern, word } from '../words.js';
-import { drawnAt } from './ask_hook.js';
-import { DRAWING_TAGS, findCover, isVeiled } from './drawn.js';
+import { askHook } from './ask_hook.js';
+import { DRAWING_TAGS, findCover, isStyledAway } from './drawn.js';
 import { TEXTLESS } from './scan.js';
 import { aboutLoading, loading } from '../../model/words.json';
 
@@ -25,14 +26,14 @@ const VIEW_PROSE_CHARS = 600;
 const VIEW_LINES = 60;
 const VIEW_SHAPES = 400;
 export const VIEW_PICTURE_PIXELS = 60000;
-export const VIEW_FURNITURE =
+export const AROUND_CONTENT =
     'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
 const VIEW_CONTROLS = `label, ${controlsOfKind('link', 'button', 'opener')}`;
 const VIEW_FIELDS = controlsOfKind('field', 'editor');
 const ONLY_LOADING = pattern(() => `^\\P{L}*(${part(loading)}\\P{L}*)+$`);
 const SAYS_LOADING = pattern(() => word(loading));
 const ABOUT_LOADING = pattern(() => word(aboutLoading));
-const TRAILS_OFF = /(…|\. ?\. ?\.)$/;
+const ENDS_IN_DOTS = /(…|\. ?\. ?\.)$/;
 export const MARKED_BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
 // A whole word, so that an uploader is no loader.
 export const BUSY_NAME =
@@ -66,8 +67,8 @@ export function readView(area) {
     /** @type {(element: Element, outer: Line['kind']) => void} */
     const visit = (element, outer) => {
         const tag = tagOf(element);
-        if (isSkipped(element, tag) || !isShown(element) || element.matches(VIEW_FURNITURE)) return;
-        if (element !== root && isVeiled(element, getComputedStyle(element))) return;
+        if (isSkipped(element, tag) || !isShown(element) || element.matches(AROUND_CONTENT)) return;
+        if (element !== root && isStyledAway(element, getComputedStyle(element))) return;
         const isControl = outer !== 'control' && element.matches(VIEW_CONTROLS);
         const kind = isControl ? 'control' : outer === 'prose' && /^h[1-6]$/.test(tag) ? 'heading' : outer;
         if (isControl) view.controls += tag === 'label' ? 0 : 1;
@@ -90,6 +91,9 @@ export function readView(area) {
     for (const line of view.lines) line.text = tidy(line.text, VIEW_PROSE_CHARS);
     return view;
 }
+
+/** @type {(node: Node) => number} When a script drew it, by performance.now(); 0 if the parser did. */
+const drawnAt = (node) => askHook('drawn', node) ?? 0;
 
 /** The page's requests for data and code, by the time of their answers. Another origin tells only when its answer ended. */
 const answeredRequests = () =>
@@ -119,7 +123,7 @@ export function requestAnsweredBy(view) {
     const request = requests.findLast(({ at }) => at <= lastDrawnAt);
     if (!request || lastDrawnAt - request.at > MAX_DELAY_MS) return undefined;
     const earlier = lines.filter(({ at, kind }) => at < request.at && kind === 'prose');
-    // An app made of divs has a footer all the same: a few words below the message, which no heading introduces.
+    // An app made of divs has no <footer> to leave out. A few older words below the message are taken for one.
     const endsInFooter =
         view.root === document.body &&
         lines[0].at >= request.at &&
@@ -140,7 +144,7 @@ function isNamedBusy(element) {
         element.matches(MARKED_BUSY) ||
         (BUSY_NAME.test(name) &&
             element !== document.body &&
-            (text === '' || TRAILS_OFF.test(text) || SAYS_LOADING.test(text)) &&
+            (text === '' || ENDS_IN_DOTS.test(text) || SAYS_LOADING.test(text)) &&
             !element.matches('h1, h2, h3, :has(h1, h2, h3)'))
     );
 }
@@ -171,25 +175,27 @@ export function isLoadingView(view) {
     const waits = lines.filter(
         ({ text }) =>
             text.length <= MAX_LINE_CHARS &&
-            (ONLY_LOADING.test(text) || (TRAILS_OFF.test(text) && SAYS_LOADING.test(text))),
+            (ONLY_LOADING.test(text) || (ENDS_IN_DOTS.test(text) && SAYS_LOADING.test(text))),
     );
     const rest = lines.filter((line) => !waits.includes(line));
     const prose = rest.filter(({ kind }) => kind === 'prose');
     const headings = rest.length - prose.length;
     const caption = prose.map(({ text }) => text).join(' ');
-    const trailsOff = TRAILS_OFF.test(caption) && caption.length <= MAX_LINE_CHARS;
-    if (headings > 2 || (caption.length > MAX_CAPTION_CHARS && !trailsOff)) return false;
+    const endsInDots = ENDS_IN_DOTS.test(caption) && caption.length <= MAX_LINE_CHARS;
+    if (headings > 2 || (caption.length > MAX_CAPTION_CHARS && !endsInDots)) return false;
     const hasScripts = document.scripts.length > 0;
-    if (waits.some(({ kind, text }) => kind === 'prose' || TRAILS_OFF.test(text))) return hasScripts || headings === 0;
+    if (waits.some(({ kind, text }) => kind === 'prose' || ENDS_IN_DOTS.test(text)))
+        return hasScripts || headings === 0;
     if (rest.some(({ kind, text }) => kind === 'heading' && ABOUT_LOADING.test(text))) return false;
     const sign = view.shapes.find((shape) => isNamedBusy(shape) && hasSize(shape));
-    // Words that came after the spinner are what it waited for.
-    if (sign && !trailsOff && prose.some(({ node }) => drawnAt(node) > drawnAt(sign))) return false;
+    // If text was drawn after the spinner, loading has ended and the spinner was left behind.
+    if (sign && !endsInDots && prose.some(({ node }) => drawnAt(node) > drawnAt(sign))) return false;
     if (sign) return hasScripts || rest.length === 0;
 
     // Weaker signs count only on a page that asked for data, or has nothing else.
     const answer = answeredRequests().findLast(({ isData, url }) => isData && url.startsWith(location.origin));
-    if (trailsOff && answer && headings === 0 && drawnAt(prose[0].node) < answer.at) return true;
-    const isBare = view.controls === 0 && (prose.length === 0 || trailsOff) && (headings === 0 || answer !== undefined);
+    if (endsInDots && answer && headings === 0 && drawnAt(prose[0].node) < answer.at) return true;
+    const isBare =
+        view.controls === 0 && (prose.length === 0 || endsInDots) && (headings === 0 || answer !== undefined);
     return hasScripts && isBare && hasEndlessMotion(view);
 }

@@ -229,8 +229,8 @@ export const needsAlt = (image) =>
     accessibleName(image) === '';
 
 /**
- * Text settles it for most controls, far sooner than the whole computation would. An image without alt does too,
- * because it is reported by itself.
+ * Most controls hold text, which is far quicker to find than the whole name. One that holds an image without alt
+ * counts as named too, because the image gets a finding of its own.
  * @type {(element: Element) => boolean}
  */
 const holdsTextOrBareImage = (element) =>

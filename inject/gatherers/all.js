@@ -1,6 +1,5 @@
 // The gatherers, under the names by which the C side asks for them.
 export { findOverlay as overlay } from '../collector/overlay.js';
-export * from './alternates.js';
 export * from './content.js';
 export * from './files.js';
 export * from './garbled.js';
@@ -12,5 +11,4 @@ export * from './links.js';
 export * from './outline.js';
 export * from './styling.js';
 export * from './unnamed.js';
-export * from './view.js';
 export * from './wording.js';

@@ -1,5 +1,8 @@
 // Finds the content area, and describes what it shows.
+import { askHook } from '../collector/ask_hook.js';
 import { isDrawn } from '../collector/drawn.js';
+import { readEmptyArea } from '../collector/empty_area.js';
+import { isLoadingView, readView, requestAnsweredBy } from '../collector/view.js';
 /** @import { Area, Block, Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
 
@@ -65,5 +68,29 @@ export const content = ({ scan, area, content }) => {
         structures: blocks.filter((block) => block.kind !== 'text').length,
         matched: area.selector === content,
         asksPassword: asksPassword(fields),
+    };
+};
+
+/** @type {Gatherer} For telling a working page from a spinner or an error message. */
+export const view = ({ area, content }) => {
+    const view = readView(
+        area.selector === 'body' || (area.selector !== content && area.element.closest('main'))
+            ? undefined
+            : area.element,
+    );
+    return {
+        lines: view.full
+            ? null
+            : view.lines
+                  .filter(({ kind }) => kind !== 'control')
+                  .map(({ text }) => text)
+                  .join('\n'),
+        prose: view.prose,
+        controls: view.controls,
+        fields: view.fields.length,
+        loading: isLoadingView(view),
+        vacancy: readEmptyArea(area.selector === content ? area.element : undefined),
+        answers: requestAnsweredBy(view),
+        routing: askHook('routing'),
     };
 };

@@ -1,5 +1,5 @@
-// The files that a page needs, and that the browser fetches out of our sight or not at all.
-import { hookDetails } from '../collector/ask_hook.js';
+// The files that a page needs, and whose requests we do not see or the browser does not make.
+import { askHook } from '../collector/ask_hook.js';
 import { selectorOf } from '../element/selector.js';
 import { attribute, hrefOf, rootOf } from '../element/tree.js';
 import { hasSize, isShown } from '../element/visibility.js';
@@ -26,7 +26,7 @@ export const manifests = () =>
 /** @type {Gatherer} The scripts of workers, other than those that are known to have loaded. */
 export const workers = ({ limited }) => {
     const scripts = new Set(
-        hookDetails(window, 'sitecheck-ask-workers', 'sitecheck-worker').map((url) => tidy(`${url}`, MAX_URL_CHARS)),
+        /** @type {string[]} */ (askHook('workers') ?? []).map((url) => tidy(`${url}`, MAX_URL_CHARS)),
     );
     const hasLoaded = (/** @type {string} */ url) =>
         performance

@@ -1,4 +1,5 @@
 // Text that was decoded with another encoding than it was written in.
+import { keptForThisTurn } from '../element/tree.js';
 import { tidy } from '../text.js';
 import { headTexts } from './leaks.js';
 /** @import { Scan } from '../collector/scan.js' */
@@ -8,7 +9,7 @@ const GARBLED_SAMPLE_CHARS = 30;
 const UNREADABLE_SHARE = 1 / 3;
 const MIN_UNREADABLE_CHARS = 20;
 // What Latin letters, punctuation and emoji become in windows-1252, and no language writes. IRMÃ” and Spaß“ are words.
-const TELLTALE = /^(Â[\u00a0-¿]|â[€‚„†ˆ‰”–—˜™šœž]|ðŸ|ï[»¿¸]|Ã[^”’…»–—™®\u00a0])/;
+const SURELY_MISREAD = /^(Â[\u00a0-¿]|â[€‚„†ˆ‰”–—˜™šœž]|ðŸ|ï[»¿¸]|Ã[^”’…»–—™®\u00a0])/;
 const LOST_BYTES = /(?<=\p{L})\ufffd+|\ufffd+(?=\p{L})|\ufffd{2,}|(?<=\s)\ufffd(?=\d)/gu;
 
 /**
@@ -36,7 +37,7 @@ function isBeyondChance({ 0: run, 1: last, index = 0, input = '' }, encoding) {
     const [before, after] = [input[index - 1] ?? '', input[index + run.length] ?? ''];
     if (/["“‘'(«„]/.test(before) && /["”’')»“]/.test(after)) return false;
     if (encoding !== 'windows-1252') return run.length >= 4 * last.length;
-    return run !== last || TELLTALE.test(run) || (/^[Ã-È]/.test(run) && /[a-z]/.test(before));
+    return run !== last || SURELY_MISREAD.test(run) || (/^[Ã-È]/.test(run) && /[a-z]/.test(before));
 }
 
 /** @type {(texts: string[]) => RegExpMatchArray[]} */
@@ -57,9 +58,6 @@ function findMisread(texts) {
     );
     return [...readings, texts.flatMap((text) => [...text.matchAll(LOST_BYTES)])].sort((a, b) => size(b) - size(a))[0];
 }
-
-/** @type {WeakMap<Scan, {samples: {text: string, element: Element}[], isUnreadable: boolean}>} */
-const garbling = new WeakMap();
 
 /** @type {(scan: Scan) => {samples: {text: string, element: Element}[], isUnreadable: boolean}} */
 function readGarbling(scan) {
@@ -86,16 +84,12 @@ function readGarbling(scan) {
     return { samples, isUnreadable: chars >= MIN_UNREADABLE_CHARS && chars >= UNREADABLE_SHARE * length };
 }
 
-/** @type {(isUnreadable: boolean) => Gatherer} */
-const garbledSamples =
-    (isUnreadable) =>
-    ({ scan, located }) => {
-        const found = garbling.get(scan) ?? readGarbling(scan);
-        garbling.set(scan, found);
-        return located('garbled texts', found.isUnreadable === isUnreadable ? found.samples : []);
-    };
+const garblingOf = keptForThisTurn(readGarbling);
 
-/** @type {Gatherer} */
-export const garbled = garbledSamples(false);
-/** @type {Gatherer} */
-export const unreadable = garbledSamples(true);
+/** @type {Gatherer} Some words. */
+export const garbled = ({ scan, located }) =>
+    located('garbled texts', garblingOf(scan).isUnreadable ? [] : garblingOf(scan).samples);
+
+/** @type {Gatherer} Much of the page. */
+export const unreadable = ({ scan, located }) =>
+    located('garbled texts', garblingOf(scan).isUnreadable ? garblingOf(scan).samples : []);

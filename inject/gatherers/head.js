@@ -1,4 +1,5 @@
 // What the document says about itself: title, language, meta tags and main headings.
+import { selectorOf } from '../element/selector.js';
 import { attribute } from '../element/tree.js';
 import { tidy } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, resolveUrl } from './common.js';
@@ -51,3 +52,15 @@ export const head = ({ scan }) => {
             .map(([name, value]) => ({ name, value })),
     };
 };
+
+const ALTERNATE = 'link[rel~=alternate i][hreflang][href]:not([type*=rss i], [type*=atom i])';
+
+/** @type {Gatherer} Its versions in other languages. */
+export const alternates = ({ limited }) =>
+    limited('language alternates', [...document.querySelectorAll(ALTERNATE)], MAX_LISTED).map((link) => ({
+        url: resolveUrl(attribute(link, 'href')),
+        language: tidy(attribute(link, 'hreflang')),
+        isRelative: !/^https?:\/\//i.test(tidy(attribute(link, 'href'))),
+        isInBody: !document.head?.contains(link),
+        selector: selectorOf(link),
+    }));

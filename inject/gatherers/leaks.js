@@ -31,7 +31,7 @@ export const headTexts = () =>
     }));
 
 /**
- * An article's title and summary may quote what the article is about.
+ * Whether the page is about the token, as an article on templates or on `undefined` is. Then its title may quote it.
  * @type {(scan: Scan, token: string) => boolean}
  */
 function isTopic(scan, token) {

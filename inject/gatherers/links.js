@@ -1,8 +1,8 @@
 // The links, the anchors that links may name, and the links that lead nowhere or are really controls.
-import { watchedTargets } from '../collector/ask_hook.js';
+import { askHook, watchedTargets } from '../collector/ask_hook.js';
 import { PRESSABLE, isBarred } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';
-import { attribute, closestOf, hrefOf, keptForThisTurn } from '../element/tree.js';
+import { attribute, closestOf, hrefOf, isHtml, keptForThisTurn } from '../element/tree.js';
 import { tidy } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
 /** @import { Scan } from '../collector/scan.js' */
@@ -33,9 +33,7 @@ const isNotForGet = (link) =>
  * Whether a script handles the link, by its own word or by what hook/handlers.js saw.
  * @type {(link: Element) => boolean}
  */
-const isScriptedLink = (link) =>
-    link.matches(SCRIPTED_LINK) ||
-    !link.dispatchEvent(new Event('sitecheck-ask-handled', { cancelable: true, composed: true }));
+const isScriptedLink = (link) => link.matches(SCRIPTED_LINK) || askHook('handled', link);
 
 /**
  * By an attribute such as data-confirm or hx-confirm, or by a handler that calls `confirm`.
@@ -73,22 +71,15 @@ function isHandledFragment({ element, written, url }) {
     return !arrives && isScriptedLink(element);
 }
 
-/** @type {WeakMap<Scan, Link[]>} */
-const scannedLinks = new WeakMap();
-
 /** @type {(scan: Scan) => Link[]} */
-function linksOf(scan) {
-    const links =
-        scannedLinks.get(scan) ??
-        elementsOf(scan, 'a', 'area').flatMap((element) => {
-            const written = hrefOf(element);
-            if (written === null || written.length > MAX_URL_CHARS || isNotForGet(element)) return [];
-            const isHtml = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement;
-            return { element, written, url: isHtml ? element.href : (resolveUrl(written) ?? '') };
-        });
-    scannedLinks.set(scan, links);
-    return links;
-}
+const linksOf = keptForThisTurn((scan) =>
+    elementsOf(scan, 'a', 'area').flatMap((element) => {
+        const written = hrefOf(element);
+        if (written === null || written.length > MAX_URL_CHARS || isNotForGet(element)) return [];
+        const isHtmlLink = isHtml(element, 'a') || isHtml(element, 'area');
+        return { element, written, url: isHtmlLink ? element.href : (resolveUrl(written) ?? '') };
+    }),
+);
 
 /** @type {(links: Link[]) => {text: string, element: Element}[]} */
 const asWritten = (links) => links.map(({ written, element }) => ({ text: tidy(written, 100), element }));
@@ -120,8 +111,10 @@ export const links = ({ scan, limited, barred, namesLinks }) => {
 
 /** @type {Gatherer} */
 export const placeholders = ({ scan, located }) => {
-    const aimless = linksOf(scan).filter(({ written, url }) => written.trim() === '' || url.startsWith('javascript:'));
-    return located('placeholder links', asWritten(aimless.filter(({ element }) => !isScriptedLink(element))));
+    const withoutTarget = linksOf(scan).filter(
+        ({ written, url }) => written.trim() === '' || url.startsWith('javascript:'),
+    );
+    return located('placeholder links', asWritten(withoutTarget.filter(({ element }) => !isScriptedLink(element))));
 };
 
 /** @type {Gatherer} */

@@ -25,7 +25,7 @@ function fileOf(element) {
 const LIST_ITEM = 'tr, li, [role=row], [role=listitem]';
 
 /**
- * Rows differ in their classes, for stripes and states.
+ * Its tag and first class. That of a row is left out, since rows differ in classes for stripes and states.
  * @type {(element: Element) => string}
  */
 const templateNameOf = (element) =>
@@ -42,7 +42,8 @@ const isListItem = (element) =>
         ));
 
 /**
- * Makes a function that tells by which way an element is reached from the content area, and whether that repeats.
+ * Makes a function that gives a hash of the tags and classes from the content area down to an element, and whether
+ * any element on that path is an item of a list.
  * @type {(area: Element) => (element: Element | null) => {shape: number, listed: boolean}}
  */
 function shapeFinder(area) {

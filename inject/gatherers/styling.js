@@ -1,4 +1,5 @@
 // The respects in which most of the page's text differs from the browser's defaults.
+import { hasBackground } from '../collector/drawn.js';
 import { tagOf } from '../element/tree.js';
 /** @import { Gatherer } from './common.js' */
 
@@ -19,7 +20,7 @@ const ownStyling = (style) => ({
 
 /** @type {(style: CSSStyleDeclaration, tag: string) => Record<string, boolean>} */
 const boxStyling = (style, tag) => ({
-    background: style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none',
+    background: hasBackground(style),
     layout: /flex|grid/.test(style.display) || style.float !== 'none' || style.maxWidth !== 'none',
     spacing:
         (tag === 'body' && style.marginLeft !== '8px') || (style.paddingLeft !== '0px' && !PADDED_BY_DEFAULT.has(tag)),

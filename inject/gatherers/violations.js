@@ -1,5 +1,5 @@
 // Runs axe-core on the document, and describes each element that it faults.
-import { hookDetails } from '../collector/ask_hook.js';
+import { askHook } from '../collector/ask_hook.js';
 import { hasName, needsAlt } from '../element/name.js';
 import { selectorOf } from '../element/selector.js';
 import { attribute, closestOf, isInjected, tagOf } from '../element/tree.js';
@@ -75,8 +75,7 @@ export async function findViolations() {
     // An element with the id "axe" is a property of the window too.
     if (!world.axe?.run) world.loadAxe();
     // Only the page's own world can see the roles and names that web components give themselves.
-    const askInternals = () => hookDetails(window, 'sitecheck-ask-internals', 'sitecheck-internals')[0] ?? '[]';
-    world.axe.externalAPIs({ getElementInternals: async () => JSON.parse(askInternals()) });
+    world.axe.externalAPIs({ getElementInternals: async () => JSON.parse(askHook('internals') ?? '[]') });
     const { violations } = await world.axe.run(document, {
         runOnly: WCAG_TAGS,
         rules: Object.fromEntries(LEFT_OUT.map((id) => [id, { enabled: false }])),

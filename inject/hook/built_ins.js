@@ -1,6 +1,5 @@
 // The hook runs in the page's own world, before its scripts. These are the built-ins that it needs, since the page may
 // replace any of them later, or hide one with the name of a field or an image.
-// The collector lives in an isolated world, so the two talk through DOM events.
 
 export const apply = Reflect.apply;
 export const builtIn = {

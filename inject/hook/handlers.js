@@ -1,6 +1,6 @@
-// Notes the links that have a handler of their own, which the collector's world cannot see.
-import { apply, builtIn, listen, onListener } from './built_ins.js';
-import { pointOut } from './watchers.js';
+// Notes the links that have a handler of their own, which the isolated world cannot see.
+import { answer, answerWithTargets } from './answers.js';
+import { apply, builtIn, onListener } from './built_ins.js';
 
 const { add: addToSet, has: isInSet } = WeakSet.prototype;
 const handledTargets = new WeakSet();
@@ -14,10 +14,10 @@ const codeOf = (handler) => (typeof handler === 'function' ? apply(builtIn.sourc
  */
 function confirms(code) {
     const calls = /(?<![\w$.])([\w$]+)\(/g;
-    let reached = code;
+    let withCallees = code;
     for (let call; (call = apply(builtIn.exec, calls, [code]));)
-        reached += codeOf(builtIn.describeProperty(window, call[1])?.value);
-    return apply(builtIn.includes, reached, ['confirm(']);
+        withCallees += codeOf(builtIn.describeProperty(window, call[1])?.value);
+    return apply(builtIn.includes, withCallees, ['confirm(']);
 }
 
 function noteConfirmingLinks() {
@@ -26,13 +26,12 @@ function noteConfirmingLinks() {
     onListener(['click'], (target, listener) => {
         if (target instanceof HTMLAnchorElement && confirms(codeOf(listener))) confirming[confirming.length] = target;
     });
-    listen(window, 'sitecheck-ask-confirming', () => {
-        pointOut(confirming, 'sitecheck-confirming');
+    answerWithTargets('confirming', confirming, (send) => {
         const links = /** @type {NodeListOf<HTMLElement>} */ (builtIn.queryDocument('a[href]'));
         for (let i = 0; i < links.length; i++) {
             // Reading the property would compile an attribute's code, and report its errors.
             const code = apply(builtIn.getAttribute, links[i], ['onclick']) ?? codeOf(links[i].onclick);
-            if (code !== '' && confirms(code)) pointOut([links[i]], 'sitecheck-confirming');
+            if (code !== '' && confirms(code)) send(links[i]);
         }
     });
 }
@@ -40,11 +39,9 @@ function noteConfirmingLinks() {
 export function noteLinkHandlers() {
     noteConfirmingLinks();
     onListener(['click'], (target) => apply(addToSet, handledTargets, [target]));
-    const answer = (/** @type {Event} */ event) => {
+    answer('handled', (event) => {
         const link = /** @type {any} */ (event.composedPath()[0]);
         // React sets onclick beside its own handler; Solid and Svelte keep theirs in these properties.
-        if (link.onclick || link.$$click || link.__click || apply(isInSet, handledTargets, [link]))
-            apply(builtIn.preventDefault, event, []);
-    };
-    listen(window, 'sitecheck-ask-handled', answer, { capture: true });
+        return !!(link.onclick || link.$$click || link.__click) || apply(isInSet, handledTargets, [link]);
+    });
 }

@@ -1,12 +1,14 @@
 // Tells axe-core, which runs in the isolated world, of the ElementInternals of the page's web components.
-import { apply, builtIn, dispatch, listen, wrap } from './built_ins.js';
+import { answer } from './answers.js';
+import { apply, wrap } from './built_ins.js';
 
 /** @param {() => object[]} gather axe-core's gather-internals.js. */
 export default function noteInternals(gather) {
-    const answer = () => {
+    let isAnswering = false;
+    const describe = () => {
         try {
             // As JSON, which leaves out the undefined that axe fails on: that of a field without labels.
-            dispatch(window, new builtIn.CustomEvent('sitecheck-internals', { detail: JSON.stringify(gather()) }));
+            return JSON.stringify(gather());
         } catch {
             // The page has replaced a built-in. axe goes without, and the exception is not to count as the page's.
         }
@@ -21,7 +23,8 @@ export default function noteInternals(gather) {
                 configurable: true,
             });
         Reflect.get(window, '_elementInternals')?.set?.(element, internals);
-        listen(window, 'sitecheck-ask-internals', answer);
+        if (!isAnswering) answer('internals', describe);
+        isAnswering = true;
         return internals;
     });
 }

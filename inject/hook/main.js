@@ -1,6 +1,5 @@
 // The entry of the hook, which runs in the page's own world. The page sees none of its names.
 import { watchListeners } from './built_ins.js';
-import { noteClickListeners } from './clicks.js';
 import { capConsole } from './console_cap.js';
 import { noteLinkHandlers } from './handlers.js';
 import { forgetEarlierPage, hideEarlierHistory } from './reuse.js';
@@ -11,7 +10,7 @@ import { allowStopping } from './shortcuts/stop_page.js';
 import { stopSpeculation } from './speculation.js';
 import { countTimers } from './timers.js';
 import { noteView } from './view.js';
-import { noteWatchers } from './watchers.js';
+import { noteClickListeners, noteScrollWatchers } from './watchers.js';
 import { countBackgroundWork, reportWork } from './work.js';
 import { watchWorkers } from './workers.js';
 
@@ -34,7 +33,7 @@ export default function installHook({ shortcuts, clicks }) {
     countBackgroundWork();
     watchWorkers();
     reportWork();
-    noteWatchers();
+    noteScrollWatchers();
     noteLinkHandlers();
     noteView();
     stopSpeculation();

@@ -8,7 +8,7 @@ const BUDGET_MS = 1000;
 // Every `await sleep()` passes a promise's resolver, and those all look alike.
 const RESOLVER = 'function () { [native code] }';
 const SLEEP_BUDGET_MS = 2000;
-// What a step takes on an idle machine, so that a busy one waits for as many.
+// Timers and frames are charged what they take on an idle machine, so that a busy one waits for just as many.
 const SHORTEST_TIMER_MS = 4;
 const FRAME_MS = 16;
 const SLACK_MS = 50;

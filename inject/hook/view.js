@@ -1,7 +1,8 @@
 // Notes when the page drew each part of itself, and whether it routes on its address.
-import { apply, builtIn, dispatch, listen, onListener } from './built_ins.js';
+import { answer } from './answers.js';
+import { apply, builtIn, listen, onListener } from './built_ins.js';
 
-// A page that draws more than this shows more than a message.
+// The times only matter on a page that shows no more than a message.
 const MAX_DRAWINGS = 1000;
 
 export function noteView() {
@@ -19,27 +20,22 @@ export function noteView() {
         }
         if (drawings.length === MAX_DRAWINGS) observer.disconnect();
     });
-    // Not before the parser has finished, whose work is no answer to anything.
+    // What the parser adds was not drawn in answer to a request, so this starts after it.
     const observe = () => observer.observe(document, { childList: true, characterData: true, subtree: true });
     listen(document, 'readystatechange', observe, { once: true });
 
-    /** @type {(detail: number | string) => boolean} */
-    const answer = (detail) => dispatch(window, new builtIn.CustomEvent('sitecheck-view', { detail }));
-    /** @type {(event: Event) => void} */
-    const answerWhenDrawn = ({ target }) => {
+    answer('drawn', ({ target }) => {
         let at = 0;
         for (let i = 0; i < drawings.length; i++)
             if (apply(builtIn.contains, drawings[i].node, [target])) at = drawings[i].at;
-        answer(at);
-    };
-    listen(window, 'sitecheck-ask-drawn', answerWhenDrawn, { capture: true });
+        return at;
+    });
     onListener(['popstate'], () => (hearsHistory = true));
     onListener(['hashchange', 'navigate', 'currententrychange'], () => (routes = true));
     // Routers that go by popstate put a state into the first entry of the history; scrolling libraries do not.
-    const routing = () => {
+    answer('routing', () => {
         if (routes || window.onhashchange) return 'likely';
         if (!hearsHistory && !window.onpopstate) return 'none';
         return history.state === null ? 'doubtful' : 'likely';
-    };
-    listen(window, 'sitecheck-ask-routes', () => answer(routing()));
+    });
 }

@@ -1,38 +1,51 @@
-// Notes what the page observes and where it listens to scrolling, so that only a page that could notice is scrolled.
-import { apply, builtIn, dispatch, listen, onListener, wrap } from './built_ins.js';
+// Notes what the page observes, and where it listens for scrolling and clicks. The isolated world cannot see that.
+import { answerWithTargets } from './answers.js';
+import { apply, builtIn, onListener, wrap } from './built_ins.js';
 import { counts } from './work.js';
 
 // One for each element of the largest page that is judged.
 const MAX_WATCHED = 200000;
-
-/** @type {Record<'observed' | 'scrolled', EventTarget[]>} */
-const watched = { observed: [], scrolled: [] };
 
 /** @type {(list: EventTarget[], target: EventTarget) => void} */
 function watch(list, target) {
     if (list.length < MAX_WATCHED) list[list.length] = target;
 }
 
-/** @type {(list: EventTarget[], name: string) => void} */
-export function pointOut(list, name) {
-    for (let i = 0; i < list.length; i++) dispatch(list[i], new builtIn.Event(name, { composed: true }));
-}
-
-export function noteWatchers() {
+/** Only a page that could notice it is scrolled. */
+export function noteScrollWatchers() {
+    /** @type {EventTarget[][]} */
+    const [observed, scrolled] = [[], []];
     wrap(IntersectionObserver.prototype, 'observe', (original, self, args) => {
         const result = apply(original, self, args);
         counts.observers++;
-        watch(watched.observed, args[0]);
+        watch(observed, args[0]);
         return result;
     });
     wrap(ResizeObserver.prototype, 'observe', (original, self, args) => {
         counts.observers++;
         return apply(original, self, args);
     });
-    onListener(['scroll', 'scrollend'], (target) => watch(watched.scrolled, target));
-    listen(window, 'sitecheck-ask-observed', () => pointOut(watched.observed, 'sitecheck-observed'));
-    listen(window, 'sitecheck-ask-scrolled', () => {
-        if (window.onscroll || document.onscroll) pointOut([window], 'sitecheck-scrolled');
-        pointOut(watched.scrolled, 'sitecheck-scrolled');
+    onListener(['scroll', 'scrollend'], (target) => watch(scrolled, target));
+    answerWithTargets('observed', observed);
+    answerWithTargets('scrolled', scrolled, (send) => (window.onscroll || document.onscroll) && send(window));
+}
+
+/** @type {(elements: NodeListOf<HTMLElement>, send: (target: EventTarget) => void) => void} */
+function findClickHandlers(elements, send) {
+    for (let i = 0; i < elements.length; i++) {
+        const element = elements[i];
+        // Reading the property would compile an attribute's code, and report its errors before any press.
+        if (apply(builtIn.hasAttribute, element, ['onclick']) || element.onclick) send(element);
+        if (element.shadowRoot) findClickHandlers(element.shadowRoot.querySelectorAll('*'), send);
+    }
+}
+
+export function noteClickListeners() {
+    /** @type {EventTarget[]} */
+    const clicked = [];
+    onListener(['click', 'mousedown', 'pointerdown'], (target) => watch(clicked, target));
+    answerWithTargets('clicked', clicked, (send) => {
+        if (window.onclick || document.onclick) send(window);
+        findClickHandlers(builtIn.queryDocument('*'), send);
     });
 }

@@ -1,4 +1,5 @@
-// Keeps count of the work that the page has begun and that no request shows, and tells the collector.
+// Counts the page's unfinished work that is no request, such as timers, so that settling can wait for it.
+import { answer } from './answers.js';
 import { apply, builtIn, dispatch, listen, wrap } from './built_ins.js';
 import { SHORT_TIMER_MS } from './timers.js';
 /** @import { Trap } from './built_ins.js' */
@@ -13,7 +14,7 @@ export const counts = {
     abandoned: 0,
     activity: 0,
     observers: 0,
-    tickets: 0,
+    tracked: 0,
     workers: 0,
     isStopped: false,
 };
@@ -47,22 +48,22 @@ export function abandonWork(key) {
  * Begins a piece of work, and returns what ends it.
  * @type {(patienceMs?: number) => () => void}
  */
-export function ticket(patienceMs) {
-    const key = `ticket${counts.tickets++}`;
+export function trackWork(patienceMs) {
+    const key = `trackWork${counts.tracked++}`;
     beginWork(key, 'short');
     if (patienceMs) builtIn.setTimeout(() => abandonWork(key), patienceMs);
     return () => endWork(key);
 }
 
 /** @type {Trap} */
-export const untilSettled = (original, self, args) => apply(original, self, args).finally(ticket());
+export const untilSettled = (original, self, args) => apply(original, self, args).finally(trackWork());
 
 /** @type {(...events: string[]) => Trap} */
 const untilEvent =
     (...events) =>
     (original, self, args) => {
         const request = apply(original, self, args);
-        const done = ticket();
+        const done = trackWork();
         for (const name of events) listen(request, name, done);
         return request;
     };
@@ -83,8 +84,8 @@ export function countBackgroundWork() {
 }
 
 export function reportWork() {
-    listen(window, 'sitecheck-ask', () => {
+    answer('work', () => {
         isAwaited = counts.short > 0;
-        dispatch(window, new builtIn.CustomEvent('sitecheck-counts', { detail: counts }));
+        return counts;
     });
 }

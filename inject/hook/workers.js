@@ -1,7 +1,8 @@
 // Counts what the page expects of its workers as work, and notes their scripts: what becomes of those requests is
 // reported only to the worker.
-import { apply, builtIn, dispatch, listen, wrap, wrapConstructor } from './built_ins.js';
-import { counts, ticket, untilSettled } from './work.js';
+import { answer } from './answers.js';
+import { apply, builtIn, listen, wrap, wrapConstructor } from './built_ins.js';
+import { counts, trackWork, untilSettled } from './work.js';
 
 const WORKER_PATIENCE_MS = 1000;
 const MAX_WORKER_SCRIPTS = 200;
@@ -25,16 +26,16 @@ function noteWorkerScript(address) {
  */
 function awaitAnswer(worker) {
     counts.workers++;
-    const done = ticket(WORKER_PATIENCE_MS);
+    const done = trackWork(WORKER_PATIENCE_MS);
     for (const name of ['message', 'error']) listen(worker, name, done, { once: true });
 }
 
-/** @type {(name: string, mouthOf: (worker: any) => EventTarget) => void} */
-function watchStarts(name, mouthOf) {
+/** @type {(name: string, portOf: (worker: any) => EventTarget) => void} */
+function watchStarts(name, portOf) {
     wrapConstructor(name, (original, args, kind) => {
         const worker = builtIn.construct(original, args, kind);
         noteWorkerScript(args[0]);
-        awaitAnswer(mouthOf(worker));
+        awaitAnswer(portOf(worker));
         return worker;
     });
 }
@@ -54,8 +55,5 @@ export function watchWorkers() {
         noteWorkerScript(args[0]);
         return apply(original, self, args);
     });
-    listen(window, 'sitecheck-ask-workers', () => {
-        for (let i = 0; i < workerScripts.length; i++)
-            dispatch(window, new builtIn.CustomEvent('sitecheck-worker', { detail: workerScripts[i] }));
-    });
+    answer('workers', () => workerScripts);
 }

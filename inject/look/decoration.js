@@ -1,6 +1,6 @@
 // Reads what an element's ::before and ::after paint, and where.
+import { TRANSPARENT } from '../collector/drawn.js';
 
-export const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 const BORDER_SIDES = ['top', 'right', 'bottom', 'left'];
 
 /** @param {Element} element */

@@ -1,4 +1,5 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
+import { TARGET_ATTRIBUTES } from '../collector/scan.js';
 import { idOf } from '../element/id.js';
 import { labelOf } from '../element/name.js';
 import { controlsOfKind, isDisabled } from '../element/role.js';
@@ -90,7 +91,7 @@ export function listElements(limit) {
     return drawing;
 }
 
-/** @param {Element} element */
+/** @param {Element} element Gives a hash of the attributes by which scripts show and hide it, but for its classes. */
 function stateOf(element) {
     let hash;
     for (const name of element.getAttributeNames()) {
@@ -106,7 +107,7 @@ function stateOf(element) {
  * @param {Element} control
  */
 function openedBy(control) {
-    for (const name of ['aria-controls', 'popovertarget', 'commandfor', 'data-bs-target', 'data-target', 'href']) {
+    for (const name of [...TARGET_ATTRIBUTES, 'href']) {
         const value = optional(control, name);
         const id = name === 'href' ? value?.match(/^#(.+)/)?.[1] : value?.replace(/^#/, '').split(' ')[0];
         const target = id && rootOf(control).getElementById(id);

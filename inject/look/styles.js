@@ -1,6 +1,7 @@
 // Reads computed styles.
+import { hasBackground } from '../collector/drawn.js';
 import { attribute, tagOf } from '../element/tree.js';
-import { TRANSPARENT, generatedStyles, paintOf } from './decoration.js';
+import { generatedStyles, paintOf } from './decoration.js';
 
 /** getComputedStyle() gives these in pixels as laid out. It is the faster way to the others. */
 const LAID_OUT = new Set([
@@ -108,7 +109,7 @@ export function readStyling(element, styles) {
     const generated = generatedStyles(element);
     const flags = [];
     for (const style of generated) {
-        const paints = style.backgroundImage !== 'none' || style.backgroundColor !== TRANSPARENT;
+        const paints = hasBackground(style);
         if (paints || style.content !== '""') flags.push('glyph');
         if (/absolute|fixed/.test(style.position)) flags.push('layer', ...(paints ? ['paintedLayer'] : []));
     }

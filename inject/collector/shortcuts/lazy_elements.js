@@ -3,21 +3,21 @@ import { attribute } from '../../element/tree.js';
 import { lazyElements } from '../scroll.js';
 
 /** @type {WeakMap<Element, string>} */
-const hurriedSources = new WeakMap();
+const startedSources = new WeakMap();
 
 /** Makes lazy images and frames load now, and returns whether there were any. */
-export function hurryLazyElements() {
-    let hasHurried = false;
+export function loadLazyElementsNow() {
+    let hasMadeEager = false;
     for (const element of lazyElements()) {
         const source = `${attribute(element, 'src')} ${attribute(element, 'srcset')}`;
-        if (hurriedSources.get(element) === source || Reflect.get(element, 'complete')) continue;
-        hurriedSources.set(element, source);
+        if (startedSources.get(element) === source || Reflect.get(element, 'complete')) continue;
+        startedSources.set(element, source);
         // A load that has begun goes on, so the markup is as it was before any script can compare it with its own.
         const loading = attribute(element, 'loading') ?? '';
         element.setAttribute('loading', 'eager');
         element.setAttribute('loading', loading);
-        hasHurried = true;
+        hasMadeEager = true;
     }
-    if (hasHurried) dispatchEvent(new Event('sitecheck-hurried'));
-    return hasHurried;
+    if (hasMadeEager) dispatchEvent(new Event('sitecheck-made-eager'));
+    return hasMadeEager;
 }

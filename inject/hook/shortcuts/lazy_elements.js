@@ -1,11 +1,11 @@
 // Keeps what collector/shortcuts/lazy_elements.js does to the `loading` attribute from the page's observers.
 import { apply, builtIn, listen, wrapConstructor } from '../built_ins.js';
 
-let hasHurried = false;
+let hasMadeEager = false;
 
 /** @type {(callback: MutationCallback) => MutationCallback} */
 const withoutOurChanges = (callback) => (records, observer) => {
-    const theirs = hasHurried ? records.filter((record) => record.attributeName !== 'loading') : records;
+    const theirs = hasMadeEager ? records.filter((record) => record.attributeName !== 'loading') : records;
     if (theirs.length > 0) apply(callback, observer, [theirs, observer]);
 };
 
@@ -13,9 +13,9 @@ export function hideLazyLoadingChanges() {
     wrapConstructor('MutationObserver', (original, args, kind) =>
         builtIn.construct(original, typeof args[0] === 'function' ? [withoutOurChanges(args[0])] : args, kind),
     );
-    listen(window, 'sitecheck-hurried', () => {
-        hasHurried = true;
+    listen(window, 'sitecheck-made-eager', () => {
+        hasMadeEager = true;
         // The observers' turn has been queued already.
-        builtIn.queueMicrotask(() => (hasHurried = false));
+        builtIn.queueMicrotask(() => (hasMadeEager = false));
     });
 }

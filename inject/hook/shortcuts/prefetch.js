@@ -1,7 +1,7 @@
 // Routers prefetch the code of every linked page, which with no cache can be most of a page's requests. So a link
 // that a script makes gets a `rel` that the browser ignores, while the script goes on reading its own.
 import { apply, builtIn, dispatch, listen, onListener, wrap, wrapAccessor } from '../built_ins.js';
-import { ticket } from '../work.js';
+import { trackWork } from '../work.js';
 /** @import { Trap } from '../built_ins.js' */
 
 const NO_PREFETCH = 'sitecheck-no-prefetch';
@@ -16,7 +16,7 @@ let awaitedPrefetches = 0;
  */
 function answerIfAwaited(link, fetchAfterAll) {
     if (!link.onload && !link.onerror && !linksWithListeners.has(link)) return;
-    const done = ticket();
+    const done = trackWork();
     if (++awaitedPrefetches > MAX_AWAITED_PREFETCHES) {
         if (link.isConnected) dispatch(link, new builtIn.Event('load'));
         done();
@@ -36,7 +36,7 @@ export function skipPrefetches() {
     /** @type {(link: HTMLLinkElement, rel: unknown) => unknown} */
     const disguise = (link, rel) => {
         if (rel !== 'prefetch') return rel;
-        const done = ticket();
+        const done = trackWork();
         builtIn.setTimeout(() => {
             if (link.rel === rel) answerIfAwaited(link, () => apply(setAttribute, link, ['rel', rel]));
             done();
