@@ -1,4 +1,4 @@
-/* Runs js/guard.js in every document and worker of one tab, and arms it there. */
+/* Runs inject/guard.js in every document and worker of one tab, and arms it there. */
 #pragma once
 
 #include "cdp/connection.h"

@@ -1,4 +1,4 @@
-/* The step that photographs the places of findings, which js/collector/picture.js finds. */
+/* The step that photographs the places of findings, which inject/collector/picture.js finds. */
 #include "model/gathered/picture.h"
 #include "browser/steps/steps.h"
 

@@ -1,4 +1,4 @@
-/* The step that stops a finished page where it is. js/hook/shortcuts/stop_page.js is the page's side. */
+/* The step that stops a finished page where it is. inject/hook/shortcuts/stop_page.js is the page's side. */
 #include "browser/steps/steps.h"
 
 static bool is_at_rest(const ScLivePage *page)

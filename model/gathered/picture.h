@@ -15,7 +15,7 @@ typedef struct {
     bool of_reference;
     bool narrow;      /* In a window as narrow as a phone's. */
     bool after_steps; /* Of the state that the finding's steps lead to, and not of the page as it loaded. */
-    cJSON *aim;       /* What to look for: an Aim, which js/collector/picture.js describes. */
+    cJSON *aim;       /* What to look for: an Aim, which inject/collector/picture.js describes. */
 
     /* Once it has been taken. */
     GBytes *jpeg;
