@@ -21,7 +21,7 @@ sc_embed_script(hook ${inject}/hook/main.js ${as_function})
 sc_embed_script(internals ${inject}/hook/internals.js ${as_function})
 sc_embed_script(guard ${inject}/guard.js ${as_function})
 sc_embed_script(storage ${inject}/storage.js ${as_function})
-sc_embed_script(replay ${inject}/replay/main.js ${as_function})
+sc_embed_script(properties ${inject}/action/properties.js ${as_function})
 
 # scripts/setup fetches axe-core. Inside a function, it costs nothing in frames and in pages that are left at once.
 file(GLOB axe CONFIGURE_DEPENDS ${SC_AXE_FOLDER}/axe.min.js) # Configures again once it is there.

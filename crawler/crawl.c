@@ -2,8 +2,8 @@
 
 #include "browser/traffic/trial.h"
 #include "crawler/download_probe.h"
+#include "crawler/exploring.h"
 #include "crawler/not_found_probe.h"
-#include "crawler/presser.h"
 #include "net/timer.h"
 
 /* A page may wait for a probe of another link of its route. Probes do not call the crawl back, so it polls.
@@ -14,8 +14,8 @@ struct ScCrawl {
     ScCrawlSettings settings;
     ScNotFoundProbe *not_found[SC_SIDE_COUNT];
     ScDownloadProbe *downloads;
-    ScPresser *presser; /* Or NULL. */
-    GQueue started;     /* Started *, in the frontier's order. */
+    ScExploring *exploring; /* Or NULL. */
+    GQueue started;         /* Started *, in the frontier's order. */
     ScTimer *timer;
     int sides;
 };
@@ -232,8 +232,8 @@ static bool pass_on_first(ScCrawl *crawl)
         return false;
     if (first->acts)
         sc_frontier_drop_first(settings->frontier);
-    else if (crawl->presser != NULL)
-        sc_presser_add(crawl->presser, sc_frontier_take(settings->frontier));
+    else if (crawl->exploring != NULL)
+        sc_exploring_add(crawl->exploring, sc_frontier_take(settings->frontier));
     else
         settings->on_page(sc_frontier_take(settings->frontier), settings->data);
     g_free(g_queue_pop_head(&crawl->started));
@@ -247,11 +247,11 @@ static void advance(void *data)
     for (;;) {
         start_pages(crawl);
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
-        if (sc_presser_count(crawl->presser) >= (first != NULL ? SC_PAGES_BEING_PRESSED : 1)) {
-            ScCrawlPage *pressed = sc_presser_take(crawl->presser, false);
-            if (pressed == NULL)
+        if (sc_exploring_count(crawl->exploring) >= (first != NULL ? SC_PAGES_BEING_EXPLORED : 1)) {
+            ScCrawlPage *explored = sc_exploring_take(crawl->exploring, false);
+            if (explored == NULL)
                 return;
-            settings->on_page(pressed, settings->data);
+            settings->on_page(explored, settings->data);
             continue;
         }
         if (first == NULL)
@@ -273,8 +273,8 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
         crawl->not_found[side] = sc_not_found_probe_new(
             &(ScNotFoundProbeSettings){settings->loader, settings->fetcher, settings->sites[side],
                                        settings->prefix, advance_soon, crawl});
-    if (settings->press != NULL)
-        crawl->presser = sc_presser_new(settings->press, settings->frontier, advance_soon, crawl);
+    if (settings->explore != NULL)
+        crawl->exploring = sc_exploring_new(settings->explore, settings->frontier, advance_soon, crawl);
     advance_soon(crawl);
     return crawl;
 }
@@ -282,7 +282,7 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
 void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
 {
     const ScCrawlSettings *settings = &crawl->settings;
-    for (ScCrawlPage *page; (page = sc_presser_take(crawl->presser, true)) != NULL;)
+    for (ScCrawlPage *page; (page = sc_exploring_take(crawl->exploring, true)) != NULL;)
         settings->on_page(page, settings->data);
     g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     for (;;) {
@@ -294,7 +294,7 @@ void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
         g_autoptr(ScCrawlPage) page = sc_frontier_take(settings->frontier);
         if (page == NULL)
             return;
-        if (is_loaded && crawl->presser != NULL)
+        if (is_loaded && crawl->exploring != NULL)
             sc_record_set_unfinished(page->facts[SC_SIDE_CHECKED], SC_PASS_PRESS, true);
         if (is_loaded)
             settings->on_page(g_steal_pointer(&page), settings->data);
@@ -308,7 +308,7 @@ void sc_crawl_free(ScCrawl *crawl)
     for (int side = 0; side < crawl->sides; side++)
         sc_not_found_probe_free(crawl->not_found[side]);
     g_clear_pointer(&crawl->downloads, sc_download_probe_free);
-    sc_presser_free(crawl->presser);
+    sc_exploring_free(crawl->exploring);
     for (Started *started; (started = g_queue_pop_head(&crawl->started)) != NULL; g_free(started)) {
         for (int side = 0; side < crawl->sides; side++)
             sc_loader_cancel(crawl->settings.loader, &started->sides[side]);

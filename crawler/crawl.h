@@ -3,7 +3,7 @@
 
 #include "browser/pool/loader.h"
 #include "crawler/frontier/frontier.h"
-#include "explorer/press/errand.h"
+#include "explorer/action_kind.h"
 
 typedef struct ScCrawl ScCrawl;
 
@@ -15,7 +15,7 @@ typedef struct {
     ScTraffic *traffic;
     const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
     const char *prefix;
-    const ScPressSettings *press; /* NULL to press nothing. */
+    const ScExploreSettings *explore; /* Copied. NULL to try no action. */
     /* Optional; for the checked site's pages. See ScLoad. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `page`. */

@@ -3,6 +3,7 @@
 #include "browser/steps/steps.h"
 #include "checks/compare/compare.h"
 #include "engine/saved_records.h"
+#include "explorer/repeat/repeat.h"
 
 struct ScComparer {
     ScEngine *engine;
@@ -11,31 +12,22 @@ struct ScComparer {
     void *data;
 };
 
-typedef struct Recheck Recheck;
-
-typedef struct {
-    Recheck *recheck;
-    ScFacts *facts; /* NULL until it has come, and for one that was not asked for. */
-} Reload;
-
 /* A page that seems to differ, while one side or both are loaded again. */
-struct Recheck {
+typedef struct {
     ScComparer *comparer;
     ScCrawlPage *page;
-    Reload again[SC_SIDE_COUNT];
-    Reload on_phone[SC_SIDE_COUNT];
+    ScRepeat *again[SC_SIDE_COUNT]; /* NULL for a load that was not asked for. */
+    ScRepeat *on_phone[SC_SIDE_COUNT];
     int awaited;
-};
+} Recheck;
 
 static void free_recheck(gpointer data)
 {
     Recheck *recheck = data;
     sc_crawl_page_free(recheck->page);
     for (int side = 0; side < SC_SIDE_COUNT; side++) {
-        sc_loader_cancel(recheck->comparer->engine->loader, &recheck->again[side]);
-        sc_loader_cancel(recheck->comparer->engine->loader, &recheck->on_phone[side]);
-        sc_facts_free(recheck->again[side].facts);
-        sc_facts_free(recheck->on_phone[side].facts);
+        sc_repeat_free(recheck->again[side]);
+        sc_repeat_free(recheck->on_phone[side]);
     }
     g_free(recheck);
 }
@@ -60,18 +52,23 @@ static ScPairing pairing_of(const ScEngine *engine, const ScCrawlPage *page)
                        .reference = page->facts[SC_SIDE_REFERENCE]};
 }
 
-static void on_reloaded(ScFacts *facts, void *data)
+static const ScFacts *page_of(const ScRepeat *repeat)
 {
-    Recheck *recheck = ((Reload *)data)->recheck;
+    return repeat != NULL ? repeat->page : NULL;
+}
+
+static void on_reloaded(ScRepeat *repeat)
+{
+    Recheck *recheck = repeat->data;
     ScComparer *comparer = recheck->comparer;
-    ((Reload *)data)->facts = facts;
+
     if (--recheck->awaited > 0)
         return;
     ScPairing pairing = pairing_of(comparer->engine, recheck->page);
-    pairing.reference_again = recheck->again[SC_SIDE_REFERENCE].facts;
-    pairing.preview_again = recheck->again[SC_SIDE_CHECKED].facts;
-    pairing.reference_on_phone = recheck->on_phone[SC_SIDE_REFERENCE].facts;
-    pairing.preview_on_phone = recheck->on_phone[SC_SIDE_CHECKED].facts;
+    pairing.reference_again = page_of(recheck->again[SC_SIDE_REFERENCE]);
+    pairing.preview_again = page_of(recheck->again[SC_SIDE_CHECKED]);
+    pairing.reference_on_phone = page_of(recheck->on_phone[SC_SIDE_REFERENCE]);
+    pairing.preview_on_phone = page_of(recheck->on_phone[SC_SIDE_CHECKED]);
     sc_compare_page(&pairing, comparer->engine->run);
     sc_engine_save_records(comparer->engine, &pairing);
     g_hash_table_remove(comparer->rechecks, recheck);
@@ -80,17 +77,14 @@ static void on_reloaded(ScFacts *facts, void *data)
 
 static void reload(Recheck *recheck, int side, bool on_phone)
 {
-    ScEngine *engine = recheck->comparer->engine;
-    Reload *slot = on_phone ? &recheck->on_phone[side] : &recheck->again[side];
-    slot->recheck = recheck;
     recheck->awaited++;
-    sc_loader_add(engine->loader,
-                  &(ScLoad){.site = &engine->sides[side].site,
-                            .url = recheck->page->facts[side]->url,
-                            .steps = on_phone ? sc_steps_on_phone : NULL,
-                            .on_done = on_reloaded,
-                            .data = slot},
-                  true);
+    (on_phone ? recheck->on_phone : recheck->again)[side] =
+        sc_repeat_start(&(ScRepeat){.settings = sc_engine_explore_settings(recheck->comparer->engine),
+                                    .side = side,
+                                    .url = recheck->page->facts[side]->url,
+                                    .steps = on_phone ? sc_steps_on_phone : NULL,
+                                    .on_done = on_reloaded,
+                                    .data = recheck});
 }
 
 void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)

@@ -1,5 +1,6 @@
 #include "engine/state.h"
 
+#include "checks/press/failure.h"
 #include "model/error.h"
 
 void sc_stage_done(ScEngine *engine)
@@ -71,4 +72,24 @@ void sc_engine_progress(const ScEngine *engine, const char *noun, unsigned done,
 {
     if (engine->listener.on_progress != NULL)
         engine->listener.on_progress(noun, done, total, engine->listener.data);
+}
+
+static bool has_failed(int side, const ScFacts *page, const ScAttempt *attempt, void *engine)
+{
+    const ScLogEntry *thrown = NULL;
+    g_autofree char *failure =
+        sc_attempt_failure(&((ScEngine *)engine)->sides[side].audit, page, attempt, &thrown);
+    return failure != NULL;
+}
+
+ScExploreSettings sc_engine_explore_settings(ScEngine *engine)
+{
+    ScExploreSettings settings = {.loader = engine->loader,
+                                  .scope = &engine->sides[SC_SIDE_CHECKED].scope,
+                                  .max_presses = engine->job->max_presses,
+                                  .has_failed = has_failed,
+                                  .data = engine};
+    for (int side = 0; side < engine->side_count; side++)
+        settings.sites[side] = &engine->sides[side].site;
+    return settings;
 }

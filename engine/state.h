@@ -6,6 +6,7 @@
 #include "crawler/frontier/frontier.h"
 #include "engine/job.h"
 #include "engine/pictures/aim.h"
+#include "explorer/action_kind.h"
 #include "explorer/session/session.h"
 #include "net/timer.h"
 #include "serve/static_files.h"
@@ -104,3 +105,6 @@ void sc_engine_notify(const ScEngine *engine, ScNoticeKind kind, const char *for
 /* One notice for each char *. */
 void sc_engine_notify_each(const ScEngine *engine, ScNoticeKind kind, const GPtrArray *sentences);
 void sc_engine_progress(const ScEngine *engine, const char *noun, unsigned done, unsigned total);
+
+/* For exploring and repeating, once there is a loader. */
+ScExploreSettings sc_engine_explore_settings(ScEngine *engine);

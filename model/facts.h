@@ -4,6 +4,7 @@
 
 #include "model/each.h"
 #include "model/finding.h"
+#include "model/gathered/exploration.h"
 #include "model/gathered/outline.h"
 #include "model/gathered/view.h"
 #include "model/page.h"
@@ -156,6 +157,7 @@ typedef struct ScFacts {
     GArray *alternates; /* ScAlternate */
     ScOutline outline;
     GArray *violations;         /* ScViolation */
+    ScExploration exploration;  /* See sc_exploration_of. */
     unsigned unfinished_passes; /* ScPass bits: those that could not do all their work on this page. */
 
     ScVariant variant; /* How the page was brought into this state. Empty as it loaded. */

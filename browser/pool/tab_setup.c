@@ -12,7 +12,7 @@ static const struct {
     {"Runtime.setMaxCallStackSizeToCapture", "{\"size\":4}"},
     {"Log.enable", "{}"},
     /* We never ask for a body, so the renderer need not keep any. */
-    {"Network.enable", "{\"maxTotalBufferSize\":0,\"maxResourceBufferSize\":0,\"maxPostDataSize\":2048}"},
+    {"Network.enable", "{\"maxTotalBufferSize\":0,\"maxResourceBufferSize\":0,\"maxPostDataSize\":65536}"},
     {"Network.setBypassServiceWorker", "{\"bypass\":true}"},
     {"Emulation.setFocusEmulationEnabled", "{\"enabled\":true}"},
 };

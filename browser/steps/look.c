@@ -1,6 +1,5 @@
 /* The steps of the passes look and phone, which measure the drawn page with inject/look/. */
 #include "model/gathered/look.h"
-#include "browser/steps/controls.h"
 #include "browser/steps/steps.h"
 
 /* A page with more is measured only once it has been given the time for that. */
@@ -185,7 +184,7 @@ const ScStepOrder sc_steps_on_phone[] = {
     {&sc_step_load, NULL},
     {&sc_step_settle, NULL},
     {&sc_step_gather, NULL},
-    {&sc_step_marks, NULL},
+    {&sc_step_session_signs, NULL},
     {&look_on_phone, NULL},
     {0},
 };

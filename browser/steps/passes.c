@@ -1,5 +1,4 @@
 /* The step that runs the passes' own steps on a page that has been gathered. */
-#include "browser/steps/controls.h"
 #include "browser/steps/steps.h"
 
 typedef struct {

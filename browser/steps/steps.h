@@ -38,6 +38,11 @@ extern const ScStepOrder sc_steps_on_phone[];
  * nothing. */
 extern const ScStepKind sc_step_look_at_state;
 
+/* Adds the controls of a working page to its record. */
+extern const ScStepKind sc_step_list_controls;
+/* In a window that has since been narrowed, adds those that only it shows. */
+extern const ScStepKind sc_step_list_phone_controls;
+
 /* Runs the steps of the passes that are on, if the page has a document. */
 extern const ScStepKind sc_step_passes;
 
@@ -51,8 +56,8 @@ extern const ScStepKind sc_step_audit_state;
 /* A shortcut, and only for the last step: stops the page, so that it can stay while the tab is cleaned. */
 extern const ScStepKind sc_step_stop_page;
 
-#define SC_FACTS_MARKS "session"
+#define SC_FACTS_SESSION "session"
 
-/* Adds SC_FACTS_MARKS to a gathered page, if the run has a session to keep. With any argument, it gives the
+/* Adds SC_FACTS_SESSION to a gathered page, if the run has a session to keep. With any argument, it gives the
  * proof of --signed-in some time to appear. */
-extern const ScStepKind sc_step_marks;
+extern const ScStepKind sc_step_session_signs;

@@ -1,12 +1,14 @@
 #include "browser/visit/isolated_world.h"
 
 #include "browser/pool/alias.h"
+#include "browser/pool/scripts.h"
 #include "cdp/message.h"
 #include "model/json.h"
 
 struct ScIsolatedWorld {
     ScTab *tab;
     const ScLoadSettings *settings;
+    char *session, *frame;
     int timeout_ms;
     int context;       /* 0 until the world exists. */
     ScScriptCall call; /* The latest. Its argument is NULL once it is sent. */
@@ -17,7 +19,12 @@ static void on_result(cJSON *result, const char *error, void *data)
 {
     const ScIsolatedWorld *world = data;
     const cJSON *thrown = sc_json_get(result, "exceptionDetails");
-    cJSON *text = cJSON_GetObjectItem(cJSON_GetObjectItem(result, "result"), "value");
+    cJSON *returned = cJSON_GetObjectItem(result, "result");
+    if (world->call.gives_object && error == NULL && thrown == NULL) {
+        world->call.on_value(returned, NULL, world->call.data);
+        return;
+    }
+    cJSON *text = cJSON_GetObjectItem(returned, "value");
     sc_alias_restore(world->settings, text);
     g_autoptr(cJSON) value = thrown == NULL ? sc_message_parse(cJSON_GetStringValue(text)) : NULL;
     if (error == NULL && thrown != NULL)
@@ -35,11 +42,24 @@ static void send_call(ScIsolatedWorld *world)
     cJSON *arguments = cJSON_CreateArray();
     cJSON_AddItemToArray(arguments, sc_params("value", cJSON_CreateString(world->call.function), NULL));
     cJSON_AddItemToArray(arguments, sc_params("value", g_steal_pointer(&world->call.argument), NULL));
-    cJSON *params =
-        sc_params("functionDeclaration", cJSON_CreateString("sitecheck.call"), "executionContextId",
-                  cJSON_CreateNumber(world->context), "arguments", arguments, "awaitPromise",
-                  cJSON_CreateTrue(), "returnByValue", cJSON_CreateTrue(), NULL);
-    sc_tab_call(world->tab, (ScCall){NULL, "Runtime.callFunctionOn", params, on_result, world, G_MAXINT});
+    cJSON *params = sc_params(
+        "functionDeclaration",
+        cJSON_CreateString(world->call.gives_object ? "sitecheck.callForObject" : "sitecheck.call"),
+        "executionContextId", cJSON_CreateNumber(world->context), "arguments", arguments, "awaitPromise",
+        cJSON_CreateTrue(), "returnByValue", cJSON_CreateBool(!world->call.gives_object), NULL);
+    sc_tab_call(world->tab, (ScCall){world->session, "Runtime.callFunctionOn", params, on_result, world,
+                                     world->session != NULL ? SC_POP_UP_REPLY_MS : G_MAXINT});
+}
+
+/* Only the tab's own session gives its documents the script from their start. */
+static void install_script(const ScIsolatedWorld *world)
+{
+    g_autofree char *source =
+        g_strconcat("if (!globalThis.sitecheck?.call) {", sc_script_isolated, "}", NULL);
+    cJSON *params = sc_params("expression", cJSON_CreateString(source), "contextId",
+                              cJSON_CreateNumber(world->context), NULL);
+    sc_tab_call(world->tab,
+                (ScCall){.session = world->session, .method = "Runtime.evaluate", .params = params});
 }
 
 static void on_created(cJSON *result, const char *error, void *data)
@@ -47,6 +67,8 @@ static void on_created(cJSON *result, const char *error, void *data)
     ScIsolatedWorld *world = data;
     world->creating = false;
     world->context = sc_json_int(result, "executionContextId");
+    if (world->session != NULL && error == NULL)
+        install_script(world);
     if (world->call.argument != NULL && error == NULL)
         send_call(world);
     else if (world->call.argument != NULL)
@@ -55,18 +77,21 @@ static void on_created(cJSON *result, const char *error, void *data)
 
 static void create(ScIsolatedWorld *world)
 {
-    cJSON *params = sc_params("frameId", cJSON_CreateString(sc_tab_frame(world->tab)), "worldName",
+    cJSON *params = sc_params("frameId", cJSON_CreateString(world->frame), "worldName",
                               cJSON_CreateString(SC_ISOLATED_WORLD), NULL);
     world->creating = true;
-    sc_tab_call(world->tab,
-                (ScCall){NULL, "Page.createIsolatedWorld", params, on_created, world, world->timeout_ms});
+    sc_tab_call(world->tab, (ScCall){world->session, "Page.createIsolatedWorld", params, on_created, world,
+                                     world->timeout_ms});
 }
 
-ScIsolatedWorld *sc_isolated_world_new(ScTab *tab, const ScLoadSettings *settings, int timeout_ms)
+ScIsolatedWorld *sc_isolated_world_new(ScTab *tab, const ScLoadSettings *settings, const char *session,
+                                       const char *frame, int timeout_ms)
 {
     ScIsolatedWorld *world = g_new0(ScIsolatedWorld, 1);
     world->tab = tab;
     world->settings = settings;
+    world->session = g_strdup(session);
+    world->frame = g_strdup(frame);
     world->timeout_ms = timeout_ms;
     create(world);
     return world;
@@ -78,6 +103,8 @@ void sc_isolated_world_free(ScIsolatedWorld *world)
         return;
     sc_connection_forget(sc_tab_connection(world->tab), world);
     cJSON_Delete(world->call.argument);
+    g_free(world->session);
+    g_free(world->frame);
     g_free(world);
 }
 

@@ -21,6 +21,7 @@ void sc_live_page_clear(ScLivePage *page)
 {
     forget_document(page);
     g_clear_pointer(&page->navigation, sc_navigation_free);
+    g_clear_pointer(&page->frame_world, sc_isolated_world_free);
     g_clear_pointer(&page->raw_statuses, g_hash_table_unref);
     g_clear_pointer(&page->facts, sc_facts_free);
 }
@@ -43,8 +44,14 @@ static void begin_document(ScLivePage *page)
     forget_document(page);
     page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
     page->log = sc_page_log_new(page->load->site, sc_tab_frame(page->tab));
-    page->world =
-        sc_isolated_world_new(page->tab, page->settings, page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
+    page->world = sc_isolated_world_new(page->tab, page->settings, NULL, sc_tab_frame(page->tab),
+                                        page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
+}
+
+void sc_live_page_enter_frame(ScLivePage *page, const char *session, const char *frame)
+{
+    sc_isolated_world_free(page->frame_world);
+    page->frame_world = sc_isolated_world_new(page->tab, page->settings, session, frame, SC_POP_UP_REPLY_MS);
 }
 
 void sc_live_page_mark(ScLivePage *page)

@@ -24,6 +24,7 @@ typedef struct {
     GHashTable *raw_statuses;  /* Request id to an error status, which the page may not be allowed to see. */
     ScFacts *facts;            /* NULL until the page has been gathered. */
     const char *input_session; /* Of the pop-up or frame that gets input, or NULL for the tab. */
+    ScIsolatedWorld *frame_world; /* Of the frame that an action was last aimed at, or NULL. */
     bool out_of_time;
     bool needs_new_tab;   /* This tab must not be used for another page. */
     bool runs_user_steps; /* See sc_live_page_begin_user_steps. */
@@ -47,6 +48,9 @@ void sc_live_page_expect(ScLivePage *page, const ScUrl *url);
 
 /* Lets the page go wherever the user's own steps lead: to other sites, excluded paths and signing out. */
 void sc_live_page_begin_user_steps(ScLivePage *page);
+
+/* Replaces `frame_world`. */
+void sc_live_page_enter_frame(ScLivePage *page, const char *session, const char *frame);
 
 /* Forgets the document's requests and console entries, so that facts describe only those from now on. */
 void sc_live_page_mark(ScLivePage *page);

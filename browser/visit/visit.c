@@ -26,8 +26,10 @@ struct ScVisit {
 };
 
 static const ScStepOrder reading_steps[] = {
-    {&sc_step_load, NULL},    {&sc_step_settle, NULL}, {&sc_step_gather, NULL},    {&sc_step_marks, NULL},
-    {&sc_step_picture, NULL}, {&sc_step_passes, NULL}, {&sc_step_stop_page, NULL}, {0},
+    {&sc_step_load, NULL},      {&sc_step_settle, NULL},
+    {&sc_step_gather, NULL},    {&sc_step_session_signs, NULL},
+    {&sc_step_picture, NULL},   {&sc_step_passes, NULL},
+    {&sc_step_stop_page, NULL}, {0},
 };
 
 static void push_step(ScVisit *visit, ScStepOrder order)
@@ -47,6 +49,7 @@ static void stop_waiting(ScStep *step)
     sc_timer_stop(step->visit->wake);
     sc_connection_forget(sc_tab_connection(step->page->tab), step);
     sc_isolated_world_cancel(step->page->world);
+    sc_isolated_world_cancel(step->page->frame_world);
 }
 
 static void pop_step(ScVisit *visit)
@@ -169,7 +172,7 @@ void sc_step_allow(ScStep *step, int time_ms)
 
 void sc_step_call(ScStep *step, const char *function, cJSON *argument, ScReplyFunc on_value)
 {
-    sc_isolated_world_call(step->page->world, &(ScScriptCall){function, argument, on_value, step});
+    sc_isolated_world_call(step->page->world, &(ScScriptCall){function, argument, on_value, step, false});
 }
 
 bool sc_step_tolerates_error(ScStep *step, const char *error)

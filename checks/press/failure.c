@@ -56,12 +56,12 @@ static bool is_others_script(const ScAuditSettings *settings, const ScFacts *loa
 }
 
 static const ScLogEntry *first_exception(const ScAuditSettings *settings, const ScFacts *loaded,
-                                         const ScPress *press)
+                                         const ScAttempt *attempt)
 {
-    SC_EACH (const ScLogEntry, entry, press->after->log) {
+    SC_EACH (const ScLogEntry, entry, attempt->outcome.after->log) {
         bool misses_global =
             sc_text_matches(entry->text, MISSING_GLOBAL) && lacks_withheld(settings, loaded, true);
-        bool is_old = has_thrown(press->idle, entry) || has_thrown(press->afresh, entry);
+        bool is_old = has_thrown(attempt->outcome.idle, entry) || has_thrown(attempt->fresh_load, entry);
         if (entry->is_exception && !is_old && !misses_global &&
             !sc_text_matches(entry->text, REFUSED_TO_US) &&
             !is_others_script(settings, loaded, entry->source))
@@ -70,57 +70,65 @@ static const ScLogEntry *first_exception(const ScAuditSettings *settings, const 
     return NULL;
 }
 
-static char *failed_script(const ScPress *press)
+static char *failed_script(const ScAttempt *attempt)
 {
-    SC_EACH (const ScResource, resource, press->after->resources) {
+    SC_EACH (const ScResource, resource, attempt->outcome.after->resources) {
         bool is_needed = resource->own && resource->kind == SC_RESOURCE_SCRIPT && !resource->forbidden;
         const ScResource *again =
-            press->afresh != NULL ? sc_resource_find(press->afresh, resource->url) : NULL;
-        g_autofree char *fault = is_needed ? sc_resource_fault(press->after, resource) : NULL;
-        g_autofree char *old = again != NULL ? sc_resource_fault(press->afresh, again) : NULL;
+            attempt->fresh_load != NULL ? sc_resource_find(attempt->fresh_load, resource->url) : NULL;
+        g_autofree char *fault = is_needed ? sc_resource_fault(attempt->outcome.after, resource) : NULL;
+        g_autofree char *old = again != NULL ? sc_resource_fault(attempt->fresh_load, again) : NULL;
         if (fault != NULL && old == NULL)
             return g_strdup_printf("needed the script %s, which %s", sc_url_text_local(resource->url), fault);
     }
     return NULL;
 }
 
-static const char *ruin_of(const ScAuditSettings *settings, const ScFacts *loaded, const ScPress *press)
+static const char *damage_of(const ScAuditSettings *settings, const ScFacts *loaded, const ScAttempt *attempt)
 {
-    const ScFacts *after = press->after;
+    const ScFacts *after = attempt->outcome.after;
     if (!after->has_document)
         return NULL;
     ScCondition condition = sc_condition_of(settings, after);
-    bool is_emptied =
-        after->text_length + after->structures == 0 && loaded->text_length > 0 && press->came == 0;
+    bool is_emptied = after->text_length + after->structures == 0 && loaded->text_length > 0 &&
+                      attempt->outcome.came.count == 0;
     /* A menu may take the content's place. */
-    if ((condition == SC_CONDITION_BLANK && (!after->drawn || (press->came == 0 && press->went > 0))) ||
+    if ((condition == SC_CONDITION_BLANK &&
+         (!after->drawn || (attempt->outcome.came.count == 0 && attempt->outcome.went.count > 0))) ||
         is_emptied)
         return "left the page blank";
-    if (condition == SC_CONDITION_OVERLAY || (condition == SC_CONDITION_ERROR_VIEW && press->went > 0))
+    if (condition == SC_CONDITION_OVERLAY ||
+        (condition == SC_CONDITION_ERROR_VIEW && attempt->outcome.went.count > 0))
         return "left only an error message on the page";
-    return condition == SC_CONDITION_STUCK && press->went > 0 ? "left the page loading for good" : NULL;
+    return condition == SC_CONDITION_STUCK && attempt->outcome.went.count > 0
+               ? "left the page loading for good"
+               : NULL;
 }
 
-char *sc_press_failure(const ScAuditSettings *settings, const ScFacts *loaded, const ScPress *press,
-                       const ScLogEntry **thrown)
+char *sc_attempt_failure(const ScAuditSettings *settings, const ScFacts *loaded, const ScAttempt *attempt,
+                         const ScLogEntry **thrown)
 {
+    const ScOutcome *outcome = &attempt->outcome;
+    const char *broken_address = sc_outcome_broken_address(outcome);
     *thrown = NULL;
     /* That page has a finding of its own. */
-    if (press->afresh != NULL && sc_condition_of(settings, press->afresh) != SC_CONDITION_WORKING &&
-        press->mistake == NULL)
+    if (attempt->fresh_load != NULL &&
+        sc_condition_of(settings, attempt->fresh_load) != SC_CONDITION_WORKING && broken_address == NULL)
         return NULL;
-    if ((press->hung || press->crashed) && !press->held)
-        return g_strdup(press->hung ? "hung the page" : "crashed the tab");
-    if (press->mistake != NULL && (press->afresh == NULL || !sc_resource_find(press->afresh, press->mistake)))
-        return g_strdup_printf("asked for %s", sc_url_text_local(press->mistake));
-    if (press->failed_write != NULL)
-        return g_strconcat("sent ", press->failed_write, NULL);
-    if (press->after == NULL || was_refused(press->after) || lacks_withheld(settings, press->after, false))
+    if ((outcome->hung || outcome->crashed) && !outcome->is_interrupted)
+        return g_strdup(outcome->hung ? "hung the page" : "crashed the tab");
+    if (broken_address != NULL &&
+        (attempt->fresh_load == NULL || !sc_resource_find(attempt->fresh_load, broken_address)))
+        return g_strdup_printf("asked for %s", sc_url_text_local(broken_address));
+    if (outcome->failed_write != NULL)
+        return g_strconcat("sent ", outcome->failed_write, NULL);
+    if (outcome->after == NULL || was_refused(outcome->after) ||
+        lacks_withheld(settings, outcome->after, false))
         return NULL;
-    char *script = failed_script(press);
+    char *script = failed_script(attempt);
     if (script != NULL)
         return script;
-    *thrown = first_exception(settings, loaded, press);
+    *thrown = first_exception(settings, loaded, attempt);
     return *thrown != NULL ? g_strconcat("threw ", (*thrown)->text, NULL)
-                           : g_strdup(ruin_of(settings, loaded, press));
+                           : g_strdup(damage_of(settings, loaded, attempt));
 }

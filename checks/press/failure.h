@@ -1,10 +1,10 @@
-/* Decides whether a press broke its page. */
+/* Decides whether an action broke its page. */
 #pragma once
 
 #include "checks/settings.h"
-#include "model/gathered/press.h"
+#include "model/facts.h"
 
-/* What the press did, as in "threw TypeError: x is not a function"; or NULL if it did no harm. `thrown` is
+/* What the attempt did, as in "threw TypeError: x is not a function"; or NULL if it did no harm. `thrown` is
  * set to the exception, or to NULL. */
-char *sc_press_failure(const ScAuditSettings *settings, const ScFacts *loaded, const ScPress *press,
-                       const ScLogEntry **thrown);
+char *sc_attempt_failure(const ScAuditSettings *settings, const ScFacts *loaded, const ScAttempt *attempt,
+                         const ScLogEntry **thrown);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "checks/check.h"
-#include "model/gathered/press.h"
 
 /* Whether `control` needs records that only the reference has, as a list's "Next" does. */
 bool sc_control_lacks_records(const ScCheck *check, const ScControl *control);

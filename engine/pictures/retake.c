@@ -1,8 +1,8 @@
 #include "engine/pictures/retake.h"
 
-#include "browser/steps/steps.h"
 #include "checks/registry.h"
-#include "explorer/press/visits.h"
+#include "explorer/repeat/repeat.h"
+#include "model/record/record.h"
 #include "model/text.h"
 
 struct ScRetake {
@@ -13,11 +13,7 @@ struct ScRetake {
     void (*on_done)(void *data);
     void *data;
 
-    /* For pressing. */
-    ScFacts *loaded;
-    ScPressSettings once, exploring;
-    ScChooser *chooser;
-    GPtrArray *errands;
+    GPtrArray *repeats; /* The first reads the page. Each of the others then makes one finding's steps. */
     unsigned awaited;
 };
 
@@ -27,19 +23,14 @@ ScRetake *sc_retake_new(ScEngine *engine, ScPage *page, bool of_reference)
                        .page = page,
                        .side = of_reference ? SC_SIDE_REFERENCE : SC_SIDE_CHECKED,
                        .findings = g_ptr_array_new(),
-                       .chooser = sc_chooser_new(engine->job->max_presses,
-                                                 sc_traffic_policy(engine->traffic)->has_credentials),
-                       .errands = g_ptr_array_new_with_free_func((GDestroyNotify)sc_errand_free)};
+                       .repeats = g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free)};
     return g_memdup2(&retake, sizeof retake);
 }
 
 void sc_retake_free(ScRetake *retake)
 {
-    sc_loader_cancel(retake->engine->loader, retake);
-    g_ptr_array_unref(retake->errands);
+    g_ptr_array_unref(retake->repeats);
     g_ptr_array_unref(retake->findings);
-    sc_chooser_free(retake->chooser);
-    sc_facts_free(retake->loaded);
     g_free(retake);
 }
 
@@ -54,14 +45,13 @@ const ScPicture *sc_retake_find(const ScPage *page, const ScFinding *finding, bo
     return sc_pictures_find(page->pictures, key, of_reference);
 }
 
-/* The press with which the finding's steps begin, or NULL. */
-static const ScPressed *first_press(const ScPage *page, const ScFinding *finding)
+/* The action with which `steps` end, or NULL. Of like ones, that on the element `selector`. */
+static const ScPressed *last_action(const ScPage *page, const ScTrail *steps, const char *selector)
 {
-    const ScTrail *steps = finding->variant.steps;
     const ScPressed *found = NULL;
     SC_EACH (const ScPressed, pressed, page->pressed) {
-        if (steps != NULL && sc_trail_equal(pressed->variant.steps, &(ScTrail){steps->data, 1}) &&
-            (found == NULL || sc_text_equal(pressed->selector, finding->selector)))
+        if (sc_trail_equal(pressed->variant.steps, steps) &&
+            (found == NULL || sc_text_equal(pressed->selector, selector)))
             found = pressed;
     }
     return found;
@@ -69,8 +59,9 @@ static const ScPressed *first_press(const ScPage *page, const ScFinding *finding
 
 bool sc_retake_is_possible(const ScPage *page, const ScFinding *finding)
 {
+    const ScTrail *steps = finding->variant.steps;
     return !page->is_file && !sc_status_asks_to_retry(page->status) &&
-           (finding->variant.steps == NULL || first_press(page, finding) != NULL);
+           (steps == NULL || last_action(page, steps, NULL) != NULL);
 }
 
 /* A finding with steps is also pictured as the page loaded, in case that they lead away from it. */
@@ -97,103 +88,68 @@ static GPtrArray *plan(const ScFacts *facts, void *data)
     return wanted;
 }
 
-static void count_down(ScRetake *retake)
+/* Adds the control that `steps` end on to the record, after the one that reveals it. */
+static const ScControl *add_control(const ScRetake *retake, ScFacts *record, ScTrail steps,
+                                    const char *selector)
 {
+    const ScPressed *pressed = steps.len > 0 ? last_action(retake->page, &steps, selector) : NULL;
+    if (pressed == NULL)
+        return NULL;
+    const ScControl *opener = add_control(retake, record, (ScTrail){steps.data, steps.len - 1}, NULL);
+    g_autoptr(ScUrl) link = sc_url_parse(pressed->link);
+    g_autoptr(ScUrl) moved = link != NULL ? sc_url_on_origin(link, record->final_url->origin) : NULL;
+    sc_record_append(record,
+                     sc_params("name", sc_json_text(pressed->name), "selector",
+                               sc_json_text(pressed->selector), "address", sc_json_text(pressed->address),
+                               "link", sc_json_text(moved != NULL ? moved->href : NULL), "opener",
+                               cJSON_CreateNumber(opener != NULL ? opener->number : 0), "onPhone",
+                               cJSON_CreateBool(pressed->variant.viewport != NULL), NULL),
+                     "exploration/controls");
+    return record->exploration.controls->pdata[record->exploration.controls->len - 1];
+}
+
+static void on_repeated(ScRepeat *repeat)
+{
+    ScRetake *retake = repeat->data;
     if (--retake->awaited > 0)
         return;
-    sc_pictures_move(&retake->loaded->pictures, &retake->page->pictures);
+    sc_pictures_move(&repeat->page->pictures, &retake->page->pictures);
     retake->on_done(retake->data);
 }
 
-static void on_pressed(ScErrand *errand)
+static void start_repeat(ScRetake *retake, ScRepeat order)
 {
-    count_down(errand->data);
+    order.settings = sc_engine_explore_settings(retake->engine);
+    order.side = retake->side;
+    order.plan_picture = plan;
+    order.data = retake;
+    retake->awaited++;
+    g_ptr_array_add(retake->repeats, sc_repeat_start(&order));
 }
 
-/* Only the pictures count, so no press is judged. */
-static bool never_fails(G_GNUC_UNUSED int side, G_GNUC_UNUSED const ScFacts *loaded,
-                        G_GNUC_UNUSED const ScPress *press, G_GNUC_UNUSED void *data)
+static void on_read(ScRepeat *reading)
 {
-    return false;
-}
-
-static ScControl *control_for(const ScRetake *retake, const ScFinding *finding)
-{
-    const ScPressed *pressed = first_press(retake->page, finding);
-    const ScPressing *pressing = sc_pressing_of(retake->loaded);
-    ScControl *found = NULL;
-    for (guint i = 0; pressed != NULL && pressing != NULL && i < pressing->controls->len; i++) {
-        ScControl *control = pressing->controls->pdata[i];
-        if (control->opener == NULL && g_str_equal(control->name, pressed->name) &&
-            sc_control_is_pressable(control) &&
-            (found == NULL || sc_text_equal(control->selector, pressed->selector)))
-            found = control;
-    }
-    return found;
-}
-
-static void press_again(ScRetake *retake)
-{
-    const ScEngine *engine = retake->engine;
-    retake->exploring = (ScPressSettings){.loader = engine->loader,
-                                          .scope = &engine->sides[SC_SIDE_CHECKED].scope,
-                                          .max_presses = engine->job->max_presses,
-                                          .has_failed = never_fails,
-                                          .plan_picture = plan,
-                                          .data = retake};
-    retake->exploring.sites[retake->side] = &engine->sides[retake->side].site;
-    retake->once = retake->exploring;
-    retake->once.max_presses = 1;
+    ScRetake *retake = reading->data;
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < retake->findings->len; i++) {
+    for (guint i = 0; i < retake->findings->len && reading->page->drawn && reading->page->status < 400; i++) {
         const ScFinding *finding = retake->findings->pdata[i];
-        ScControl *control = control_for(retake, finding);
-        if (control == NULL || !g_hash_table_add(taken, (gpointer)finding->variant.steps))
+        const ScTrail *steps = finding->variant.steps;
+        if (steps == NULL || !g_hash_table_add(taken, (gpointer)steps))
             continue;
-        ScErrand order = {.settings = finding->variant.steps->len > 1 ? &retake->exploring : &retake->once,
-                          .chooser = retake->chooser,
-                          .side = retake->side,
-                          .loaded = retake->loaded,
-                          .on_done = on_pressed,
-                          .data = retake};
-        control->is_explored = true;
-        g_queue_push_tail(&order.controls, control);
-        retake->awaited++;
-        g_ptr_array_add(retake->errands, sc_errand_start(&order));
+        const ScTrailStep *last = &steps->data[steps->len - 1];
+        ScRepeat order = {.page = reading->page, .must_audit = true, .on_done = on_repeated};
+        sc_repeat_add(&order, (ScPlanned){sc_action_kind(last->verb),
+                                          add_control(retake, reading->page, *steps, finding->selector),
+                                          last->value, false});
+        start_repeat(retake, order);
     }
-}
-
-static void on_loaded(ScFacts *facts, void *data)
-{
-    ScRetake *retake = data;
-    retake->loaded = facts;
-    retake->awaited = 1;
-    press_again(retake);
-    count_down(retake);
+    on_repeated(reading);
 }
 
 void sc_retake_start(ScRetake *retake, void (*on_done)(void *data), void *data)
 {
-    static const ScStepOrder without_passes[] = {{&sc_step_load, NULL},
-                                                 {&sc_step_settle, NULL},
-                                                 {&sc_step_gather, NULL},
-                                                 {&sc_step_picture, NULL},
-                                                 {0}};
+    g_autoptr(ScUrl) url = sc_url_parse(retake->page->url);
     retake->on_done = on_done;
     retake->data = data;
-    bool needs_controls = false;
-    for (guint i = 0; i < retake->findings->len; i++)
-        needs_controls |= ((const ScFinding *)retake->findings->pdata[i])->variant.steps != NULL;
-    const ScSite *site = &retake->engine->sides[retake->side].site;
-    g_autoptr(ScUrl) checked = sc_url_parse(retake->page->url);
-    g_autoptr(ScUrl) url = sc_url_on_origin(checked, site->start->origin);
-    sc_loader_add(retake->engine->loader,
-                  &(ScLoad){.site = site,
-                            .url = url,
-                            .purpose = SC_PURPOSE_ENTRY,
-                            .plan_picture = plan,
-                            .on_done = on_loaded,
-                            .data = retake,
-                            .steps = needs_controls ? NULL : without_passes},
-                  false);
+    start_repeat(retake, (ScRepeat){.url = url, .steps = sc_steps_without_passes, .on_done = on_read});
 }

@@ -4,7 +4,6 @@
 #include "browser/pool/health.h"
 #include "checks/condition.h"
 #include "checks/held_writes.h"
-#include "checks/press/failure.h"
 #include "crawler/prober.h"
 #include "engine/comparer.h"
 #include "engine/pictures/plan.h"
@@ -27,7 +26,6 @@ typedef enum {
 typedef struct {
     ScEngine *engine;
     Phase phase;
-    ScPressSettings press;
     ScCrawl *crawl;
     ScAudit *audits[SC_SIDE_COUNT];
     ScProber *probers[SC_SIDE_COUNT];
@@ -94,14 +92,6 @@ static void on_page(ScCrawlPage *page, void *data)
 static GPtrArray *plan_picture(const ScFacts *facts, void *data)
 {
     return sc_screenshot_plan(((Crawling *)data)->engine, facts);
-}
-
-static bool has_failed(int side, const ScFacts *loaded, const ScPress *press, void *engine)
-{
-    const ScLogEntry *thrown = NULL;
-    g_autofree char *failure =
-        sc_press_failure(&((ScEngine *)engine)->sides[side].audit, loaded, press, &thrown);
-    return failure != NULL;
 }
 
 static void check_health(Crawling *crawling);
@@ -203,23 +193,19 @@ static void on_all_pages(void *data)
 static void load_pages(Crawling *crawling)
 {
     ScEngine *engine = crawling->engine;
-    crawling->press = (ScPressSettings){.loader = engine->loader,
-                                        .scope = &engine->sides[SC_SIDE_CHECKED].scope,
-                                        .max_presses = engine->job->max_presses,
-                                        .has_failed = has_failed,
-                                        .data = engine};
+    ScExploreSettings explore = sc_engine_explore_settings(engine);
     ScCrawlSettings settings = {.frontier = engine->frontier,
                                 .loader = engine->loader,
                                 .fetcher = engine->fetcher,
                                 .traffic = engine->traffic,
                                 .prefix = engine->prefix,
-                                .press = engine->job->passes & SC_PASS_PRESS ? &crawling->press : NULL,
+                                .explore = engine->job->passes & SC_PASS_PRESS ? &explore : NULL,
                                 .plan_picture = plan_picture,
                                 .on_page = on_page,
                                 .on_done = on_all_pages,
                                 .data = crawling};
     for (int side = 0; side < engine->side_count; side++)
-        settings.sites[side] = crawling->press.sites[side] = &engine->sides[side].site;
+        settings.sites[side] = &engine->sides[side].site;
     crawling->crawl = sc_crawl_start(engine->loop, &settings);
 }
 

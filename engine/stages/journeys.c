@@ -3,7 +3,7 @@
 #include "engine/pictures/plan.h"
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
-#include "explorer/journey/playback.h"
+#include "explorer/journey.h"
 #include "model/gathered/picture.h"
 
 typedef struct {
@@ -90,8 +90,8 @@ static void add_picture(ScPage *page, const ScJourney *journey, ScPlayback *play
     ScPicture *picture = sc_picture_new(key, NULL);
     picture->after_steps = true;
     picture->jpeg = g_steal_pointer(&playback->screenshot);
-    picture->width = playback->width;
-    picture->height = playback->height;
+    picture->width = playback->performer.width;
+    picture->height = playback->performer.height;
     if (page->pictures == NULL)
         page->pictures = sc_pictures_new();
     g_ptr_array_add(page->pictures, picture);

@@ -48,13 +48,13 @@ static void open_session(ScEngine *engine, ScSide *side)
 {
     bool is_reference = side != engine->sides;
     side->session =
-        sc_session_new(&(ScEntranceSettings){.loader = engine->loader,
-                                             .site = &side->site,
-                                             .login = &engine->job->login,
-                                             .checked = &engine->sides->site,
-                                             .is_reference = is_reference,
-                                             .host_alias = engine->job->host_alias,
-                                             .secrets = engine->run->secrets},
+        sc_session_new(&(ScSignInSettings){.loader = engine->loader,
+                                           .site = &side->site,
+                                           .login = &engine->job->login,
+                                           .checked = &engine->sides->site,
+                                           .is_reference = is_reference,
+                                           .host_alias = engine->job->host_alias,
+                                           .secrets = engine->run->secrets},
                        &(ScSessionHandlers){on_notice, is_reference ? on_reference_lost : on_lost, engine});
     sc_engine_confirm_session(engine, side, on_signed_in);
 }

@@ -12,9 +12,9 @@ typedef enum {
 } State;
 
 struct ScSession {
-    ScEntranceSettings settings;
+    ScSignInSettings settings;
     ScSessionHandlers handlers;
-    ScEntrance *entrance;
+    ScSignIn *sign_in;
     State state;
     GHashTable *pages; /* The set of all Page, which it owns. */
     GQueue held;       /* Loaded since the running check began, so it says nothing about them. */
@@ -67,8 +67,8 @@ static void check_if_needed(ScSession *session)
     session->covered = session->held;
     g_queue_init(&session->held);
     session->check_confirms = session->on_confirmed != NULL;
-    session->state = !session->was_in && sc_entrance_can_sign_in(session->entrance) ? SIGNING_IN : CHECKING;
-    (session->state == CHECKING ? sc_entrance_check : sc_entrance_sign_in)(session->entrance);
+    session->state = !session->was_in && sc_sign_in_is_possible(session->sign_in) ? SIGNING_IN : CHECKING;
+    (session->state == CHECKING ? sc_sign_in_check : sc_sign_in_start)(session->sign_in);
 }
 
 static void order(Page *page, bool urgent);
@@ -77,10 +77,10 @@ static void on_loaded(ScFacts *facts, void *data)
 {
     Page *page = data;
     ScSession *session = page->session;
-    g_autoptr(ScMarks) marks = sc_marks_new(facts);
+    g_autoptr(ScSessionSigns) seen = sc_session_signs_new(facts);
     page->facts = facts;
     if (!sc_facts_show_trouble(facts) &&
-        sc_witness_vouches_for(sc_entrance_witness(session->entrance), marks)) {
+        sc_sample_page_vouches_for(sc_sign_in_sample_page(session->sign_in), seen)) {
         deliver(page);
     } else if (page->sign_ins != count_sign_ins(session)) {
         order(page, true);
@@ -140,7 +140,7 @@ static void on_signed_out(ScSession *session, const char *sign)
 {
     const Page *first = g_queue_peek_head(&session->covered);
     g_autofree char *text = NULL;
-    if (!sc_entrance_can_sign_in(session->entrance)) {
+    if (!sc_sign_in_is_possible(session->sign_in)) {
         text = g_strdup_printf("%s: %s. Pass fresh credentials, or sign in with --login%s",
                                session->was_in ? "the session ended during the run" : "not signed in", sign,
                                session->settings.is_reference ? " and --compare-password" : "");
@@ -156,11 +156,11 @@ static void on_signed_out(ScSession *session, const char *sign)
                                session->settings.site->start->origin);
         session->handlers.on_notice(text, session->handlers.data);
         session->state = SIGNING_IN;
-        sc_entrance_sign_in(session->entrance);
+        sc_sign_in_start(session->sign_in);
     }
 }
 
-static void on_entrance_done(const char *refusal, void *data)
+static void on_sign_in_done(const char *refusal, void *data)
 {
     ScSession *session = data;
     if (refusal != NULL) {
@@ -193,15 +193,15 @@ void sc_session_confirm(ScSession *session, void (*on_confirmed)(void *data), vo
 
 bool sc_session_is_proven(const ScSession *session)
 {
-    return sc_entrance_is_proven(session->entrance);
+    return sc_sign_in_is_proven(session->sign_in);
 }
 
-ScSession *sc_session_new(const ScEntranceSettings *settings, const ScSessionHandlers *handlers)
+ScSession *sc_session_new(const ScSignInSettings *settings, const ScSessionHandlers *handlers)
 {
     ScSession *session = g_new(ScSession, 1);
     *session = (ScSession){.settings = *settings,
                            .handlers = *handlers,
-                           .entrance = sc_entrance_new(settings, on_entrance_done, session),
+                           .sign_in = sc_sign_in_new(settings, on_sign_in_done, session),
                            .pages = g_hash_table_new_full(NULL, NULL, free_page, NULL)};
     sc_loader_delegate(settings->loader, settings->site, (ScLoadDelegate){add_load, cancel_loads, session});
     return session;
@@ -211,7 +211,7 @@ void sc_session_free(ScSession *session)
 {
     if (session == NULL)
         return;
-    sc_entrance_free(session->entrance);
+    sc_sign_in_free(session->sign_in);
     sc_loader_delegate(session->settings.loader, session->settings.site, (ScLoadDelegate){0});
     g_hash_table_unref(session->pages);
     g_free(session);

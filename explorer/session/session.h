@@ -2,7 +2,7 @@
  * session is known to have lasted, and is otherwise loaded again in a new one. */
 #pragma once
 
-#include "explorer/session/entrance.h"
+#include "explorer/session/sign_in.h"
 
 typedef struct ScSession ScSession;
 
@@ -14,12 +14,12 @@ typedef struct {
 } ScSessionHandlers;
 
 /* From now on, the site's repeatable loads go through it. */
-ScSession *sc_session_new(const ScEntranceSettings *settings, const ScSessionHandlers *handlers);
+ScSession *sc_session_new(const ScSignInSettings *settings, const ScSessionHandlers *handlers);
 /* Accepts NULL. */
 void sc_session_free(ScSession *session);
 
 /* Signs in, or sees that we still are and signs in again if not. One call at a time. */
 void sc_session_confirm(ScSession *session, void (*on_confirmed)(void *data), void *data);
 
-/* See sc_entrance_is_proven. */
+/* See sc_sign_in_is_proven. */
 bool sc_session_is_proven(const ScSession *session);

@@ -1,350 +1,245 @@
-/* The step that finds a sign-in form, fills it in and sends it. It looks anew after every move. */
-#include "browser/steps/input.h"
+#include "explorer/session/sign_in.h"
+
 #include "browser/steps/steps.h"
-#include "explorer/session/secret_places.h"
+#include "explorer/session/saved_state.h"
 #include "explorer/session/steps.h"
-#include "model/json.h"
-#include "model/known.h"
-#include "net/timer.h"
+#include "model/each.h"
+#include "model/identity.h"
+#include "model/secrets/redact.h"
 
-#define POLL_MS 100
-/* How long a page that asks for nothing may take to draw its form, or to answer one. */
-#define PATIENCE_MS 8000
-#define DISABLED_PATIENCE_MS 2000
-#define MAX_OPENERS 3
+struct ScSignIn {
+    ScSignInSettings settings;
+    ScSignInFunc *on_done;
+    void *data;
+    ScCredentials *given; /* What the site had before signing in. */
+    ScSite outside;       /* The site with those alone. */
+    ScUrl *page;          /* Of the sample page: the start page, unless signing in does not change that. */
+    ScSamplePage sample;
+    ScFormTry form;
+    ScStepOrder steps[2];
+    bool has_tried_landing;
+    bool has_held_a_write; /* After the password. */
+    bool writes_freely;    /* Signing in has failed without such a write. */
+};
 
-typedef struct {
-    ScPointer pointer;
-    gint64 moved_ms;
-    bool asks_password;
-    bool has_sent_name;
-    bool has_typed_password;
-    bool is_sending; /* The fields are filled, and the button is next. */
-    bool has_waited; /* For the answer, so the page that it led to has yet to settle. */
-} Signing;
+static const ScStepOrder signed_out_steps[] = {{&sc_step_load, NULL},
+                                               {&sc_step_settle, NULL},
+                                               {&sc_step_gather, NULL},
+                                               {&sc_step_session_signs, NULL},
+                                               {0}};
+static const ScStepOrder signed_in_steps[] = {{&sc_step_load, NULL},
+                                              {&sc_step_settle, NULL},
+                                              {&sc_step_gather, NULL},
+                                              {&sc_step_session_signs, "patiently"},
+                                              {0}};
 
-static const ScKey end_key = {.name = "End"};
-static const ScKey enter_key = {.name = "Enter"};
-
-static void survey(ScStep *step);
-
-static ScSignIn *sign_in_of(const ScStep *step)
+static void load(ScSignIn *sign_in, const ScUrl *url, const ScStepOrder *steps,
+                 void (*on_done)(ScFacts *, void *))
 {
-    return (ScSignIn *)step->argument;
+    sign_in->outside = (ScSite){sign_in->settings.site->start, sign_in->given};
+    sc_loader_add_directly(
+        sign_in->settings.loader,
+        &(ScLoad){.site = steps == signed_in_steps ? sign_in->settings.site : &sign_in->outside,
+                  .url = url,
+                  .purpose = SC_PURPOSE_ENTRY,
+                  .tries_writes = steps == signed_in_steps && !sign_in->settings.is_reference,
+                  .steps = steps,
+                  .on_done = on_done,
+                  .data = sign_in},
+        true);
 }
 
-void sc_sign_in_clear(ScSignIn *sign_in)
+/* Takes `facts`. */
+static void keep_signs(ScSessionSigns **kept, ScFacts *facts)
 {
-    sc_playback_clear(&sign_in->playback);
-    g_free(sign_in->obstacle);
-    g_free(sign_in->message);
-    sc_url_free(sign_in->landing);
-    cJSON_Delete(sign_in->memory);
-    cJSON_Delete(sign_in->before);
-    cJSON_Delete(sign_in->after);
-    *sign_in = (ScSignIn){0};
+    sc_session_signs_free(*kept);
+    *kept = sc_session_signs_new(facts);
+    sc_facts_free(facts);
 }
 
-static void finish(ScStep *step)
-{
-    ScLivePage *page = step->page;
-    sc_facts_free(page->facts);
-    page->facts = sc_live_page_describe(page);
-    sign_in_of(step)->landing = sc_url_copy(page->facts->final_url);
-    sc_step_done(step);
-}
+static void send_form(ScSignIn *sign_in);
 
-static void save_and_finish(ScStep *step)
+static void refuse(ScSignIn *sign_in, const char *why, const char *advice)
 {
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_save_state, &sign_in_of(step)->after}, {0}}, finish);
-}
-
-/* Takes `obstacle`. */
-static void give_up(ScStep *step, char *obstacle)
-{
-    sign_in_of(step)->obstacle = obstacle;
-    finish(step);
-}
-
-/* Without the query, which may hold a token. */
-static char *place_of(const ScLivePage *page)
-{
-    const ScUrl *url = sc_navigation_url(page->navigation);
-    return g_strconcat(url->origin, url->path, NULL);
-}
-
-static void on_failure(ScStep *step, G_GNUC_UNUSED ScFailure failure, const char *reason)
-{
-    g_autofree char *place = place_of(step->page);
-    give_up(step, g_strdup_printf("%s failed: %s", place, reason));
-}
-
-static void give_up_replay(ScStep *step)
-{
-    const ScPlayback *playback = &sign_in_of(step)->playback;
-    g_autofree char *failure = sc_playback_describe_failure(playback);
-    give_up(step, g_strdup_printf("%s: %s", playback->recording->path, failure));
-}
-
-static void on_settled(ScStep *step)
-{
-    ((Signing *)step->state)->moved_ms = sc_now_ms();
-    sc_step_allow(step, step->page->settings->timeout_ms + PATIENCE_MS);
-    survey(step);
-}
-
-static void settle(ScStep *step)
-{
-    sc_step_allow(step, step->page->settings->timeout_ms);
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle_input, NULL}, {0}}, on_settled);
-}
-
-static void on_aimed(cJSON *aim, G_GNUC_UNUSED const char *error, void *data)
-{
-    ScStep *step = data;
-    Signing *signing = step->state;
-    signing->pointer = (ScPointer){.x = cJSON_GetNumberValue(sc_json_get(aim, "x")),
-                                   .y = cJSON_GetNumberValue(sc_json_get(aim, "y"))};
-    if (sc_json_get(aim, "x") != NULL)
-        sc_step_run(step,
-                    (const ScStepOrder[]){
-                        {&sc_step_hover, &signing->pointer}, {&sc_step_click, &signing->pointer}, {0}},
-                    settle);
-    else if (aim == NULL || sc_json_bool(aim, "isPressed") || !signing->is_sending)
-        settle(step);
-    else if (sc_json_bool(aim, "isDisabled") && sc_now_ms() < signing->moved_ms + DISABLED_PATIENCE_MS)
-        sc_step_wake_in(step, POLL_MS);
-    else
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_key, &enter_key}, {0}}, settle);
-}
-
-static void send_form(ScStep *step)
-{
-    sc_step_call(step, "aimAtSignInControl", NULL, on_aimed);
-}
-
-static void on_filled(ScStep *step)
-{
-    Signing *signing = step->state;
-    signing->is_sending = true;
-    signing->moved_ms = sc_now_ms();
-    sc_live_page_mark(step->page);
-    if (signing->has_typed_password && sign_in_of(step)->playback.holds_landing)
-        sc_tab_expect_landing(step->page->tab);
-    send_form(step);
-}
-
-/* The key is for a form that listens to nothing else. */
-static void type_and(ScStep *step, const char *text, ScStepFunc *resume)
-{
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_insert, text}, {&sc_step_key, &end_key}, {0}}, resume);
-}
-
-static void on_password_focused(cJSON *focused, G_GNUC_UNUSED const char *error, void *data)
-{
-    ScStep *step = data;
-    ((Signing *)step->state)->has_typed_password = cJSON_IsTrue(focused);
-    if (cJSON_IsTrue(focused))
-        type_and(step, sign_in_of(step)->password, on_filled);
-    else
-        sc_step_wake_in(step, POLL_MS);
-}
-
-/* The page may have been replaced while the name was typed. */
-static void fill_password(ScStep *step)
-{
-    const ScLivePage *page = step->page;
-    g_autofree char *refusal = sc_page_refuse_secret(page, sc_navigation_url(page->navigation)->href, NULL);
-    if (page->phase == SC_PAGE_READY && refusal == NULL)
-        sc_step_call(step, "focusSignInField", cJSON_CreateString("password"), on_password_focused);
-    else
-        survey(step);
-}
-
-static void on_name_focused(cJSON *focused, G_GNUC_UNUSED const char *error, void *data)
-{
-    ScStep *step = data;
-    Signing *signing = step->state;
-    if (!cJSON_IsTrue(focused)) {
-        sc_step_wake_in(step, POLL_MS);
+    /* What we took for the app's first write may have been the last part of signing in. */
+    if (sign_in->has_held_a_write && !sign_in->writes_freely) {
+        sign_in->writes_freely = true;
+        sc_form_try_clear(&sign_in->form);
+        send_form(sign_in);
         return;
     }
-    signing->has_sent_name = !signing->asks_password;
-    type_and(step, sign_in_of(step)->user, signing->asks_password ? fill_password : on_filled);
+    char *message = sign_in->form.message;
+    if (message != NULL)
+        sc_secrets_hide(sign_in->settings.secrets, message);
+    g_autofree char *quote = message != NULL ? g_strdup_printf(" (it says \"%s\")", message) : g_strdup("");
+    g_autofree char *refusal =
+        g_strdup_printf("could not sign in to %s: %s%s%s%s", sign_in->settings.site->start->origin, why,
+                        quote, advice != NULL ? ". " : "", advice != NULL ? advice : "");
+    sign_in->on_done(refusal, sign_in->data);
 }
 
-static void fill_form(ScStep *step, const cJSON *seen)
+static char *describe_missing_proof(const ScSignIn *sign_in)
 {
-    Signing *signing = step->state;
-    const ScLivePage *page = step->page;
-    char *refusal = sc_page_refuse_secret(page, sc_navigation_url(page->navigation)->href,
-                                          sc_json_string(seen, "action"));
-    bool asks_name = sc_json_bool(seen, "hasName");
-    signing->asks_password = sc_json_bool(seen, "hasPassword");
-    cJSON_ReplaceItemInObject(sign_in_of(step)->memory, "known",
-                              cJSON_Duplicate(sc_json_get(seen, "lines"), true));
-    if (refusal != NULL)
-        give_up(step, refusal);
-    else if (asks_name && sign_in_of(step)->user == NULL)
-        give_up(step, g_strdup("the form asks for a name too, and none was given"));
-    else if (asks_name)
-        sc_step_call(step, "focusSignInField", cJSON_CreateString("name"), on_name_focused);
-    else
-        fill_password(step);
+    return g_strdup_printf("%s does not show \"%s\" (--signed-in)", sign_in->page->href,
+                           sign_in->settings.login->proof);
 }
 
-static bool is_busy(const ScLivePage *page)
+static void on_seen_signed_out(ScFacts *facts, void *data);
+
+/* The page at which signing in ended may be the only one that tells. */
+static bool try_landing(ScSignIn *sign_in)
 {
-    return sc_live_page_is_leaving(page) || sc_requests_any_open(page->requests, false);
+    const ScUrl *landing = sign_in->form.landing;
+    if (sign_in->has_tried_landing || sign_in->sample.needs_proof ||
+        !sc_site_trusts(sign_in->settings.site, landing) || sc_url_similar_paths(landing, sign_in->page))
+        return false;
+    sign_in->has_tried_landing = true;
+    sc_url_free(sign_in->page);
+    sign_in->page = sc_url_copy(landing);
+    load(sign_in, sign_in->page, signed_out_steps, on_seen_signed_out);
+    return true;
 }
 
-static bool is_worth_waiting(const ScStep *step)
+static void on_seen_signed_in(ScFacts *facts, void *data)
 {
-    const Signing *signing = step->state;
-    return sc_now_ms() < signing->moved_ms + MIN(PATIENCE_MS, step->page->settings->timeout_ms) ||
-           is_busy(step->page);
-}
-
-static void keep_message(ScSignIn *sign_in, const cJSON *seen)
-{
-    const char *alert = sc_json_string(seen, "alert");
-    g_free(sign_in->message);
-    sign_in->message =
-        g_strdup(alert != NULL || sign_in->playback.recording != NULL ? alert : sc_json_string(seen, "news"));
-}
-
-static void look_for_form(ScStep *step, const cJSON *seen)
-{
-    Signing *signing = step->state;
-    cJSON *pressed = cJSON_GetObjectItem(sign_in_of(step)->memory, "pressed");
-    const char *opener = signing->has_sent_name ? NULL : sc_json_string(seen, "opener");
-    g_autofree char *place = place_of(step->page);
-    int status = sc_navigation_status(step->page->navigation);
-    if (sc_json_bool(seen, "hasPassword") || (sc_json_bool(seen, "hasName") && !signing->has_sent_name)) {
-        fill_form(step, seen);
-    } else if (opener != NULL && cJSON_GetArraySize(pressed) < MAX_OPENERS) {
-        cJSON *earlier = cJSON_Duplicate(pressed, true);
-        cJSON_AddItemToArray(pressed, cJSON_CreateString(opener));
-        sc_step_call(step, "aimAtSignInControl", earlier, on_aimed);
-    } else if (status < 400 && !(signing->has_sent_name && sc_json_string(seen, "alert") != NULL) &&
-               is_worth_waiting(step)) {
-        sc_step_wake_in(step, POLL_MS);
-    } else if (signing->has_sent_name) {
-        keep_message(sign_in_of(step), seen);
-        give_up(step, g_strdup_printf("%s took the name, and did not ask for a password", place));
+    ScSignIn *sign_in = data;
+    const ScFormTry *form = &sign_in->form;
+    ScSamplePage *sample = &sign_in->sample;
+    keep_signs(&sample->in, facts);
+    ScChange change = sc_sample_page_change(sample);
+    bool is_walled = sample->in->signs & sample->out->signs & (SC_SIGN_PASSWORD | SC_SIGN_SENT_AWAY);
+    g_autofree char *missing_proof = sample->needs_proof ? describe_missing_proof(sign_in) : NULL;
+    const char *advice = sign_in->settings.is_reference ? "Check --compare-user and --compare-password"
+                         : sign_in->given->password != NULL
+                             ? "Check --user and --password"
+                             : "Check the name and password that the recording types";
+    if (change != SC_CHANGE_CERTAIN && form->is_refused) {
+        refuse(sign_in, "the site did not let us in", advice);
+    } else if (missing_proof != NULL && !(sample->in->signs & SC_SIGN_PROOF)) {
+        refuse(sign_in, missing_proof, NULL);
+    } else if (change == SC_CHANGE_NONE && try_landing(sign_in)) {
+        return;
+    } else if (change != SC_CHANGE_CERTAIN &&
+               (is_walled || !sc_saved_state_grew(form->before, form->after))) {
+        refuse(sign_in, "after the password, a new page is still signed out", advice);
     } else {
-        give_up(step, g_strdup_printf("%s (status %d) shows no sign-in form, and no control that opens one. "
-                                      "Check --login, or give it a recording",
-                                      place, status));
+        sc_form_try_clear(&sign_in->form);
+        sign_in->on_done(NULL, sign_in->data);
     }
 }
 
-static bool was_turned_down(const ScLivePage *page)
+static void on_form_sent(ScFacts *facts, void *data)
 {
-    g_autoptr(ScFacts) facts = sc_live_page_describe(page);
-    bool is_denied = facts->status >= 400;
-    SC_EACH (const ScResource, resource, facts->resources)
-        is_denied |= resource->kind == SC_RESOURCE_FETCH && resource->status >= 400 && !resource->noise;
-    return is_denied;
-}
-
-/* Waits until the form is gone and we are back on the site, or the site has said no. */
-static void await_answer(ScStep *step, const cJSON *seen)
-{
-    const ScLivePage *page = step->page;
-    Signing *signing = step->state;
-    ScSignIn *sign_in = sign_in_of(step);
-    bool has_alert = sc_json_string(seen, "alert") != NULL;
-    bool is_asking = sc_json_bool(seen, "hasPassword") || !sc_live_page_is_on_site(page);
-    bool is_at_door = is_asking || sc_url_is_sign_in(sc_navigation_url(page->navigation));
-    bool says_no = has_alert || (sc_json_string(seen, "news") != NULL && was_turned_down(page));
-    if (is_at_door && (is_busy(page) || !says_no) && is_worth_waiting(step)) {
-        signing->has_waited = true;
-        sc_step_wake_in(step, POLL_MS);
-    } else if (!is_at_door && signing->has_waited) {
-        signing->has_waited = false;
-        settle(step);
-    } else {
-        keep_message(sign_in, seen);
-        sign_in->is_refused =
-            is_asking || (is_at_door && says_no) || sc_navigation_status(page->navigation) >= 400;
-        save_and_finish(step);
-    }
-}
-
-static void on_surveyed(cJSON *seen, const char *error, void *data)
-{
-    ScStep *step = data;
-    if (error != NULL) {
-        if (sc_step_tolerates_error(step, error))
-            sc_step_wake_in(step, POLL_MS);
-    } else if (sign_in_of(step)->playback.failure != NULL) {
-        keep_message(sign_in_of(step), seen);
-        give_up_replay(step);
-    } else if (((const Signing *)step->state)->has_typed_password) {
-        await_answer(step, seen);
-    } else {
-        look_for_form(step, seen);
-    }
-}
-
-static void survey(ScStep *step)
-{
-    const ScLivePage *page = step->page;
-    Signing *signing = step->state;
-    signing->is_sending = false;
-    if (page->phase == SC_PAGE_LOADING) {
-        settle(step);
-    } else if (page->phase == SC_PAGE_READY) {
-        sc_step_call(step, "surveySignIn", cJSON_Duplicate(sign_in_of(step)->memory, true), on_surveyed);
-    } else {
-        g_autoptr(ScFacts) facts = sc_live_page_describe(page);
-        g_autofree char *status = g_strdup_printf("status %d, and no page", facts->status);
-        /* A form may be answered with JSON, or with nothing but a status. */
-        sign_in_of(step)->is_refused = facts->status >= 400;
-        if (signing->has_typed_password && facts->status != 0)
-            save_and_finish(step);
-        else
-            on_failure(step, facts->failure, facts->reason != NULL ? facts->reason : status);
-    }
-}
-
-static void on_wake(ScStep *step)
-{
-    (((const Signing *)step->state)->is_sending ? send_form : survey)(step);
-}
-
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        settle(step);
-}
-
-static void on_replayed(ScStep *step)
-{
-    ((Signing *)step->state)->has_typed_password = true;
-    bool can_be_read = sc_live_page_has_loaded(step->page) && step->page->phase != SC_PAGE_ENDED;
-    (can_be_read || sign_in_of(step)->playback.passed ? settle : give_up_replay)(step);
-}
-
-static void start(ScStep *step)
-{
-    ScSignIn *sign_in = sign_in_of(step);
-    sign_in->memory = cJSON_Parse("{\"known\":[],\"pressed\":[]}");
-    if (sign_in->playback.recording != NULL) {
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_replay, &sign_in->playback}, {0}}, on_replayed);
+    ScSignIn *sign_in = data;
+    const ScSignInSettings *settings = &sign_in->settings;
+    const ScFormTry *form = &sign_in->form;
+    g_autoptr(ScFacts) owned = facts;
+    sc_saved_state_add_secrets(form->after, settings->secrets);
+    SC_EACH (const ScHeldWrite, write, owned->held)
+        sign_in->has_held_a_write |= !write->is_harmless_to_hold;
+    if (form->obstacle != NULL || form->landing == NULL) {
+        refuse(sign_in, form->obstacle != NULL ? form->obstacle : owned->reason, NULL);
         return;
     }
-    sc_live_page_begin_user_steps(step->page);
-    sc_step_run(
-        step,
-        (const ScStepOrder[]){
-            {&sc_step_load, NULL}, {&sc_step_settle, NULL}, {&sc_step_save_state, &sign_in->before}, {0}},
-        on_settled);
+    sc_saved_state_adopt(form->after, settings->site, sign_in->given, settings->host_alias);
+    load(sign_in, sign_in->page, signed_in_steps, on_seen_signed_in);
 }
 
-const ScStepKind sc_step_sign_in = {.state_size = sizeof(Signing),
-                                    .start = start,
-                                    .on_wake = on_wake,
-                                    .on_change = on_change,
-                                    .on_failure = on_failure};
+static void send_form(ScSignIn *sign_in)
+{
+    const ScSignInSettings *settings = &sign_in->settings;
+    g_autoptr(ScUrl) named = sc_url_resolve(
+        settings->checked->start,
+        settings->login->address != NULL ? settings->login->address : sc_url_local(settings->checked->start));
+    g_autoptr(ScUrl) url = sc_url_on_origin(named, sc_url_twin_origins(named, settings->checked->start)
+                                                       ? settings->site->start->origin
+                                                       : named->origin);
+    sign_in->form = (ScFormTry){.user = sign_in->given->user, .password = sign_in->given->password};
+    sign_in->form.playback = (ScPlayback){.recording = settings->login->recording,
+                                          .holds_landing = !sign_in->writes_freely,
+                                          .performer = {.user = sign_in->given->user,
+                                                        .password = sign_in->given->password,
+                                                        .withholds_secrets = settings->is_reference}};
+    sign_in->steps[0] = (ScStepOrder){&sc_step_send_form, &sign_in->form};
+    load(sign_in, url, sign_in->steps, on_form_sent);
+}
+
+static void on_seen_signed_out(ScFacts *facts, void *data)
+{
+    ScSignIn *sign_in = data;
+    keep_signs(&sign_in->sample.out, facts);
+    if (sign_in->form.landing != NULL)
+        load(sign_in, sign_in->page, signed_in_steps, on_seen_signed_in);
+    else
+        send_form(sign_in);
+}
+
+void sc_sign_in_start(ScSignIn *sign_in)
+{
+    if (sign_in->sample.out == NULL)
+        load(sign_in, sign_in->page, signed_out_steps, on_seen_signed_out);
+    else
+        send_form(sign_in);
+}
+
+static void on_checked(ScFacts *facts, void *data)
+{
+    ScSignIn *sign_in = data;
+    ScSamplePage *sample = &sign_in->sample;
+    g_autoptr(ScFacts) owned = facts;
+    g_autoptr(ScSessionSigns) seen = sc_session_signs_new(owned);
+    /* A page that is down says nothing about the session. */
+    bool is_down = facts->status >= 500 || facts->status == 429 || (facts->status == 0 && !facts->off_site);
+    bool is_in = (is_down && !sample->needs_proof) || sc_sample_page_confirms(sample, seen);
+    g_autofree char *refusal = NULL;
+    if (!is_in)
+        refusal = sample->needs_proof && !(seen->signs & SC_SIGN_PROOF)
+                      ? describe_missing_proof(sign_in)
+                      : g_strdup_printf("%s takes us for a visitor who is signed out", sign_in->page->href);
+    if (is_in && sample->in == NULL)
+        sample->in = g_steal_pointer(&seen);
+    sign_in->on_done(refusal, sign_in->data);
+}
+
+void sc_sign_in_check(ScSignIn *sign_in)
+{
+    load(sign_in, sign_in->page, signed_in_steps, on_checked);
+}
+
+bool sc_sign_in_is_possible(const ScSignIn *sign_in)
+{
+    return sign_in->given->password != NULL || sign_in->given->in_recording;
+}
+
+const ScSamplePage *sc_sign_in_sample_page(const ScSignIn *sign_in)
+{
+    return &sign_in->sample;
+}
+
+bool sc_sign_in_is_proven(const ScSignIn *sign_in)
+{
+    return sign_in->sample.out == NULL || sc_sample_page_change(&sign_in->sample) != SC_CHANGE_NONE;
+}
+
+ScSignIn *sc_sign_in_new(const ScSignInSettings *settings, ScSignInFunc *on_done, void *data)
+{
+    g_autofree char *start = sc_url_page_href(settings->site->start);
+    ScSignIn sign_in = {.settings = *settings,
+                        .on_done = on_done,
+                        .data = data,
+                        .given = sc_credentials_copy(settings->site->credentials),
+                        .page = sc_url_parse(start),
+                        .sample.needs_proof = settings->login->proof != NULL};
+    return g_memdup2(&sign_in, sizeof sign_in);
+}
+
+void sc_sign_in_free(ScSignIn *sign_in)
+{
+    sc_loader_cancel(sign_in->settings.loader, sign_in);
+    sc_form_try_clear(&sign_in->form);
+    sc_session_signs_free(sign_in->sample.out);
+    sc_session_signs_free(sign_in->sample.in);
+    sc_url_free(sign_in->page);
+    sc_credentials_free(sign_in->given);
+    g_free(sign_in);
+}

@@ -1,7 +1,7 @@
 /* The steps that sign in, and that see whether a page is signed in. */
 #pragma once
 
-#include "explorer/journey/playback.h"
+#include "explorer/journey.h"
 
 /* One try at signing in. */
 typedef struct {
@@ -16,13 +16,15 @@ typedef struct {
     ScUrl *landing;  /* Where it ended. */
     cJSON *before;   /* The browser's state before the password, and after: see sc_step_save_state. */
     cJSON *after;
-    cJSON *memory; /* What the search for the form has seen and pressed so far. */
-} ScSignIn;
+    cJSON *memory;  /* What the search for the form has seen and pressed so far. */
+    cJSON *details; /* Of the last action. */
+    ScPerformer performer;
+} ScFormTry;
 
-void sc_sign_in_clear(ScSignIn *sign_in);
+void sc_form_try_clear(ScFormTry *form);
 
-/* Loads the visit's page, and fills in and sends its form. The argument is an ScSignIn. */
-extern const ScStepKind sc_step_sign_in;
+/* Loads the visit's page, and fills in and sends its form. The argument is an ScFormTry. */
+extern const ScStepKind sc_step_send_form;
 
 /* Sets its argument (cJSON **) to the protocol's "cookies" and, on the site, what the page has "stored". */
 extern const ScStepKind sc_step_save_state;

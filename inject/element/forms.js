@@ -1,25 +1,12 @@
-// A form's fields hide its members: with <input name="matches">, form.matches is that field. In the page's own world,
-// the names of images and forms do the same to the document. On such a page the DOM is made to hand out a proxy in
-// their place, which reads the real members, and to take it back as the original. So no other script has to care.
+// A form's fields hide its members: with <input name="matches">, form.matches is that field. On such a page the
+// DOM is made to hand out a proxy in place of each form, which reads the real members, and to take it back as the
+// original. So no other script has to care.
 import { windowOf } from './tree.js';
-
-/** @type {(elements: NodeListOf<Element>, members: object) => boolean} */
-const isAnyNamedLike = (elements, members) =>
-    [...elements].some((element) =>
-        ['name', 'id'].some((key) => (Element.prototype.getAttribute.call(element, key) ?? '') in members),
-    );
 
 /** @type {(root: ParentNode) => boolean} */
 const hidesFormMembers = (root) =>
-    isAnyNamedLike(
-        root.querySelectorAll('form :is(button, fieldset, img, input, object, output, select, textarea), [form]'),
-        HTMLElement.prototype,
-    );
-
-const hidesDocumentMembers = () =>
-    isAnyNamedLike(
-        Document.prototype.querySelectorAll.call(document, ':is(embed, form, iframe, img)[name], object'),
-        Document.prototype,
+    [...root.querySelectorAll('form :is(button, fieldset, img, input, object, output, select, textarea), [form]')].some(
+        (field) => ['name', 'id'].some((key) => (field.getAttribute(key) ?? '') in HTMLElement.prototype),
     );
 
 /**
@@ -42,11 +29,8 @@ function listMembers(scope) {
     return [...members, [scope, 'getComputedStyle', { value: scope.getComputedStyle }]];
 }
 
-/**
- * @param {typeof window} scope
- * @param {Function[]} kinds The interfaces whose objects get a proxy.
- */
-function handOutProxies(scope, ...kinds) {
+/** @param {typeof window} scope */
+function handOutProxies(scope) {
     const [proxies, targets] = [new WeakMap(), new WeakMap()];
     /** @type {ProxyHandler<any>} */
     const membersFirst = {
@@ -60,7 +44,8 @@ function handOutProxies(scope, ...kinds) {
         if (typeof value !== 'object' || value === null || targets.has(value)) return value;
         if (Array.isArray(value)) return value.map(toProxy);
         // A list needs one for its indexes.
-        if (![scope.NodeList, scope.HTMLCollection, ...kinds].some((kind) => value instanceof kind)) return value;
+        if (![scope.NodeList, scope.HTMLCollection, scope.HTMLFormElement].some((kind) => value instanceof kind))
+            return value;
         if (!proxies.has(value)) {
             proxies.set(value, new Proxy(value, membersFirst));
             targets.set(proxies.get(value), value);
@@ -76,28 +61,27 @@ function handOutProxies(scope, ...kinds) {
             return toProxy(Reflect.apply(original, toTarget(this), args.map(toTarget)));
         };
 
-    const members = listMembers(scope);
-    for (const [owner, name, member] of members) {
+    for (const [owner, name, member] of listMembers(scope)) {
         const parts = Object.entries(member).map(([part, value]) => [
             part,
             typeof value === 'function' ? translating(value) : value,
         ]);
         Object.defineProperty(owner, name, Object.fromEntries(parts));
     }
-    return { toProxy, undo: () => members.forEach((member) => Object.defineProperty(...member)) };
+    return toProxy;
 }
 
 /** Where a shielded window keeps its `toProxy`. A frame's own copy of these scripts and its parent's share it. */
 const SHIELD = Symbol.for('sitecheck shield');
 
 /**
- * For the isolated world, where it stays up. It runs before each call, after each turn of the page, and on entering a shadow root.
+ * The shield stays up. This runs before each call, after each turn of the page, and on entering a shadow root.
  * @param {ParentNode} root
  */
 export function shieldForms(root = document) {
     const scope = windowOf(root);
     if (SHIELD in scope || !hidesFormMembers(root)) return;
-    Reflect.set(scope, SHIELD, handOutProxies(scope, scope.HTMLFormElement).toProxy);
+    Reflect.set(scope, SHIELD, handOutProxies(scope));
 }
 
 /** @type {<T>(element: T) => T} For one that was kept from before the shield went up. */
@@ -108,24 +92,6 @@ export function documentIn(frame) {
     const inner = /** @type {HTMLIFrameElement} */ (frame).contentDocument ?? null;
     if (inner) shieldForms(inner);
     return inner;
-}
-
-/**
- * For the page's own world, whose scripts must never meet a proxy: `read` neither waits nor causes events. There,
- * `document` is a variable of the call.
- * @type {<T>(read: () => T) => T}
- */
-export function whileShielded(read) {
-    const original = document;
-    if (!hidesDocumentMembers() && !hidesFormMembers(document)) return read();
-    const { toProxy, undo } = handOutProxies(window, HTMLFormElement, Document);
-    try {
-        document = toProxy(original);
-        return read();
-    } finally {
-        document = original;
-        undo();
-    }
 }
 
 /** A form in a shadow root can only be reached through `shadowRoot`, so that is where it is noticed. */

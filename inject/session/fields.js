@@ -1,8 +1,8 @@
 // Tells the field for a visitor's name from the others.
-import { userName } from '../../model/words.json';
-import { part, pattern } from '../words.js';
 import { accessibleName } from '../element/name.js';
 import { tidy } from '../text.js';
+import { part, pattern } from '../words.js';
+import { userName } from '../../model/words.json';
 
 const NAME_WORDS = pattern(() => `${part(userName)}|^name$`);
 

@@ -1,16 +1,14 @@
 // Finds a page's sign-in form, or the control that opens it.
-import { accountMenu, besideSignIn, next, proceed, signUp } from '../../model/words.json';
-import { pattern, word } from '../words.js';
 import { scanDocument } from '../collector/scan.js';
-import { wordsOf } from '../element/name.js';
-import { isDisabled } from '../element/role.js';
-import { attribute, isWithin, parentOf, rootOf } from '../element/tree.js';
+import { attribute, isWithin, parentOf } from '../element/tree.js';
 import { isAccessible, isOnPage, isOpaque } from '../element/visibility.js';
 import { resolveUrl } from '../gatherers/common.js';
-import { firstFrame, pointIn } from '../replay/aim.js';
 import { tidy } from '../text.js';
+import { pattern, word } from '../words.js';
 import { isNameField, isTextField } from './fields.js';
 import { CLICKABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
+import { accountMenu, besideSignIn, next, proceed, signUp } from '../../model/words.json';
+import { wordsOf } from '../element/name.js';
 
 /** @typedef {{name?: HTMLInputElement, password?: HTMLInputElement, submit?: HTMLElement}} SignInForm */
 
@@ -131,8 +129,7 @@ function findOpener(pressed) {
  * `alert` and `news` are text that is not among `known`, the lines from before the form was sent.
  * @param {{known: string[], pressed: string[]}} options
  */
-export async function surveySignIn({ known, pressed }) {
-    await firstFrame();
+export function surveySignIn({ known, pressed }) {
     const { name, password, submit } = findForm();
     const form = (password ?? name)?.form;
     const lines = scanDocument('body')
@@ -155,25 +152,6 @@ export async function surveySignIn({ known, pressed }) {
     };
 }
 
-/** @param {'name' | 'password'} kind */
-export function focusSignInField(kind) {
-    const field = findForm()[kind];
-    field?.focus();
-    field?.select();
-    return field !== undefined && rootOf(field).activeElement === field;
-}
-
-/**
- * Where to click the form's button or, given the names of those that were `pressed`, the next opener.
- * @param {string[] | null} pressed
- */
-export function aimAtSignInControl(pressed) {
-    const control = pressed ? findOpener(pressed) : findForm().submit;
-    if (!control || isDisabled(control)) return { isDisabled: control !== undefined };
-    const { x, y, isCovered } = pointIn(control, {});
-    const isMoving = document.getAnimations().some(({ playState }) => playState === 'running');
-    if (!isMoving && !isCovered) return { x, y };
-    // A cookie banner that lies over it is not to keep us out.
-    control.click();
-    return { isPressed: true };
-}
+/** @param {import('../action/approach.js').Details} details */
+export const findSignInPart = ({ signIn = 'opener', pressed = [] }) =>
+    signIn === 'opener' ? findOpener(pressed) : findForm()[signIn];

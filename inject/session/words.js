@@ -1,9 +1,9 @@
 // What signing in and out are called, and the controls that may be so called.
-import { signIn, signOut } from '../../model/words.json';
-import { part, pattern, word } from '../words.js';
 import { controlsOfKind } from '../element/role.js';
 import { queryAll } from '../element/tree.js';
 import { isVisible } from '../element/visibility.js';
+import { part, pattern, word } from '../words.js';
+import { signIn, signOut } from '../../model/words.json';
 
 export const SIGN_IN = pattern(() => word(signIn));
 // An icon font's name may be joined to the label, as in "exit_to_appSign out".

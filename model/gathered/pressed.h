@@ -14,7 +14,8 @@ typedef struct {
     const char *name;
     const char *selector;
     const char *outcome;
-    ScVariant variant; /* Its steps end with this press. */
+    ScVariant variant;          /* Its steps end with this press. */
+    const char *address, *link; /* As in its ScControl, for pressing it again. Never stored. */
 } ScPressed;
 
 /* Why a control was not pressed. */

@@ -161,7 +161,7 @@ static void cache_free(gpointer data)
     g_free(cache);
 }
 
-static Cache *cache_of(const ScPressing *own, const ScPressing *reference)
+static Cache *cache_of(const ScExploration *own, const ScExploration *reference)
 {
     GData **caches = (GData **)&own->caches;
     Cache *cache = g_datalist_get_data(caches, CACHE);
@@ -175,7 +175,7 @@ static Cache *cache_of(const ScPressing *own, const ScPressing *reference)
     return cache;
 }
 
-ScControl *sc_control_peer(const ScPressing *own, const ScControl *control, const ScPressing *reference)
+ScControl *sc_control_peer(const ScExploration *own, const ScControl *control, const ScExploration *reference)
 {
     static const ScPairStep steps[] = {
         {by_link, SC_PAIR_ALWAYS, NULL},      {by_label, SC_PAIR_IF_AS_MANY, NULL},

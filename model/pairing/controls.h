@@ -1,9 +1,10 @@
 /* Pairs the controls of a page with those of the same page on the reference. */
 #pragma once
 
-#include "model/gathered/press.h"
+#include "model/facts.h"
 
 /* The reference's control that stands for `control`, also if it was renamed. NULL if there is none, or if
  * `reference` is NULL. Answers are kept in `own` until either side lists more controls, so asking is cheap.
  */
-ScControl *sc_control_peer(const ScPressing *own, const ScControl *control, const ScPressing *reference);
+ScControl *sc_control_peer(const ScExploration *own, const ScControl *control,
+                           const ScExploration *reference);

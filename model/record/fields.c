@@ -5,6 +5,18 @@
 /* No page has more, and sums of such numbers do not overflow. */
 #define MAX_INT64 1e15
 
+const ScField sc_tag_fields[] = {
+    {"name", SC_MEMBER(ScTag, name), .blank = SC_BLANK_IS_EMPTY},
+    {"value", SC_MEMBER(ScTag, value), .blank = SC_BLANK_IS_EMPTY},
+    {0},
+};
+
+const ScField sc_variant_fields[] = {
+    {"viewport", SC_MEMBER(ScVariant, viewport)},
+    {"steps", SC_MEMBER(ScVariant, steps)},
+    {0},
+};
+
 static void *member_of(const void *object, const ScField *field)
 {
     return (char *)object + field->offset;
@@ -27,6 +39,8 @@ void sc_fields_init(const ScField *fields, void *object)
             *member = g_ptr_array_new();
         else if (field->kind == SC_FIELD_LIST)
             *member = g_array_new(FALSE, TRUE, (guint)field->item_size);
+        else if (field->kind == SC_FIELD_POINTERS)
+            *member = g_ptr_array_new_with_free_func(g_free);
         else if (field->kind == SC_FIELD_RECORDS)
             *member = g_ptr_array_new_with_free_func((GDestroyNotify)sc_facts_free);
     }
@@ -53,6 +67,10 @@ void sc_fields_clear(const ScField *fields, void *object)
             sc_facts_free(*member);
         } else if (field->kind == SC_FIELD_TEXTS || field->kind == SC_FIELD_RECORDS) {
             g_clear_pointer((GPtrArray **)member, g_ptr_array_unref);
+        } else if (field->kind == SC_FIELD_POINTERS) {
+            for (guint i = 0; i < ((GPtrArray *)*member)->len; i++)
+                sc_fields_clear(field->fields, ((GPtrArray *)*member)->pdata[i]);
+            g_ptr_array_unref(*member);
         } else if (field->kind == SC_FIELD_LIST) {
             cut_list(field, *member, 0);
             g_array_unref(*member);
@@ -151,6 +169,19 @@ static void read_list(ScReader *reader, const ScField *field, GArray *list, cJSO
     }
 }
 
+static void read_pointers(ScReader *reader, const ScField *field, GPtrArray *list, const cJSON *value)
+{
+    for (cJSON *item = value->child; item != NULL; item = item->next) {
+        guint64 index = cJSON_IsArray(value) ? list->len : g_ascii_strtoull(item->string, NULL, 10);
+        if (cJSON_IsArray(value)) {
+            g_ptr_array_add(list, g_malloc0(field->item_size));
+            sc_fields_init(field->fields, list->pdata[index]);
+        }
+        if (index < list->len)
+            read_object(reader, field->fields, list->pdata[index], item);
+    }
+}
+
 static void read_records(ScReader *reader, GPtrArray *records, const cJSON *value)
 {
     SC_JSON_EACH (item, value) {
@@ -182,6 +213,8 @@ void sc_field_read(ScReader *reader, const ScField *field, void *object, cJSON *
         read_trail(member, value);
     else if (kind == SC_FIELD_LIST)
         read_list(reader, field, *(GArray **)member, value);
+    else if (kind == SC_FIELD_POINTERS)
+        read_pointers(reader, field, *(GPtrArray **)member, value);
     else if (kind == SC_FIELD_OBJECT)
         read_object(reader, field->fields, member, value);
     else if (kind == SC_FIELD_RECORD && *(ScFacts **)member == NULL)

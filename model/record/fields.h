@@ -17,13 +17,14 @@ typedef enum {
     SC_FIELD_INT64,
     SC_FIELD_TEXT,
     SC_FIELD_URL,
-    SC_FIELD_CHOICE, /* An enum: one of `names`, or its index. */
-    SC_FIELD_BITS,   /* An object with a flag for each of `names` that changes. */
-    SC_FIELD_TEXTS,  /* A GPtrArray of strings. */
-    SC_FIELD_LIST,   /* A GArray of structs with `fields`. */
-    SC_FIELD_OBJECT, /* A struct with `fields`. An array gives them in their order. */
-    SC_FIELD_TRAIL,  /* A list of steps. */
-    SC_FIELD_RECORD, /* A nested record, or NULL. */
+    SC_FIELD_CHOICE,   /* An enum: one of `names`, or its index. */
+    SC_FIELD_BITS,     /* An object with a flag for each of `names` that changes. */
+    SC_FIELD_TEXTS,    /* A GPtrArray of strings. */
+    SC_FIELD_LIST,     /* A GArray of structs with `fields`. */
+    SC_FIELD_POINTERS, /* A GPtrArray of such structs, which stay where they are. It only grows. */
+    SC_FIELD_OBJECT,   /* A struct with `fields`. An array gives them in their order. */
+    SC_FIELD_TRAIL,    /* A list of steps. */
+    SC_FIELD_RECORD,   /* A nested record, or NULL. */
     SC_FIELD_RECORDS,
 } ScFieldKind;
 
@@ -58,9 +59,14 @@ typedef struct ScField {
                      ScFacts *: SC_FIELD_RECORD, default: SC_FIELD_OBJECT)
 // clang-format on
 #define SC_ITEMS(Type, table) .item_size = sizeof(Type), .fields = (table)
+#define SC_POINTERS(Type, member, Item, table) \
+    .offset = offsetof(Type, member), .kind = SC_FIELD_POINTERS, SC_ITEMS(Item, table)
 #define SC_BITS(Type, member, table) .offset = offsetof(Type, member), .kind = SC_FIELD_BITS, .names = (table)
 /* An object whose fields are members of the struct around it. */
 #define SC_GROUP(table) .kind = SC_FIELD_OBJECT, .fields = (table)
+
+/* Of the ScTag and the ScVariant that several sections have. */
+extern const ScField sc_tag_fields[], sc_variant_fields[];
 
 typedef struct ScReader {
     ScFacts *facts; /* Keeps the strings. */

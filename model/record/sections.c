@@ -4,6 +4,7 @@
 #include "model/gathered/throws.h"
 #include "model/gathered/violations.h"
 #include "model/known.h"
+#include "model/record/exploration.h"
 #include "model/record/look.h"
 #include "model/rule.h"
 
@@ -117,18 +118,12 @@ static const ScField log_fields[] = {
 
 /* What the gatherers in inject/gatherers/ answer. */
 
-static const ScField tag_fields[] = {
-    {"name", SC_MEMBER(ScTag, name), NEVER_NULL},
-    {"value", SC_MEMBER(ScTag, value), NEVER_NULL},
-    {0},
-};
-
 static const ScField head_fields[] = {
     {"title", FACT(title)},
     {"lang", FACT(lang)},
     {"canonical", FACT(canonical)},
     {"robots", FACT(robots)},
-    {"tags", FACT(tags), SC_ITEMS(ScTag, tag_fields)},
+    {"tags", FACT(tags), SC_ITEMS(ScTag, sc_tag_fields)},
     {"quirks", FACT(quirks_mode)},
     {"h1", FACT(h1)},
     {0},
@@ -302,12 +297,6 @@ static const ScField crawl_fields[] = {
     {0},
 };
 
-const ScField sc_variant_fields[] = {
-    {"viewport", SC_MEMBER(ScVariant, viewport)},
-    {"steps", SC_MEMBER(ScVariant, steps)},
-    {0},
-};
-
 const ScField sc_sections[] = {
     {"load", SC_GROUP(load_fields), .then = default_final_url},
     {"header_canonicals", .then = read_elements},
@@ -326,6 +315,7 @@ const ScField sc_sections[] = {
     {SC_VIOLATIONS, SC_GROUP(violations_fields)},
     {SC_FACT_LOOK, .then = sc_record_read_look},
     {SC_FACT_PHONE_LOOK, .then = sc_record_read_look},
+    {SC_FACT_EXPLORATION, FACT(exploration), .fields = sc_exploration_fields},
     {"session", .then = keep_json},
     {"crawl", SC_GROUP(crawl_fields)},
     {"clipped", FACT(clipped)},

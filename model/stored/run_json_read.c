@@ -173,10 +173,10 @@ static const ScTrail *get_trail(Reader *reader, const cJSON *object, const char 
 static void read_presses(Reader *reader, const cJSON *object, ScPage *page)
 {
     for (const cJSON *item = first_item(reader, object, "pressed"); item != NULL; item = item->next) {
-        ScPressed pressed = {need_text(reader, item, "name"),
-                             get_text(reader, item, "selector"),
-                             need_text(reader, item, "outcome"),
-                             {get_text(reader, item, "viewport"), get_trail(reader, item, "steps")}};
+        ScPressed pressed = {
+            need_text(reader, item, "name"), get_text(reader, item, "selector"),
+            need_text(reader, item, "outcome"),
+            .variant = {get_text(reader, item, "viewport"), get_trail(reader, item, "steps")}};
         g_array_append_val(page->pressed, pressed);
     }
     const cJSON *left = get(reader, object, "not_pressed", cJSON_Object);

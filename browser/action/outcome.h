@@ -1,0 +1,14 @@
+/* Writes what the browser and the guard report of an action into its outcome. What the page draws is for
+ * inject/action/changes.js to say. */
+#pragma once
+
+#include "browser/action/action.h"
+
+/* For sc_guarded_tab_prepare. */
+ScGuardHandlers sc_outcome_handlers(ScPerformer *performer);
+
+/* Sets one of the outcome's flags, by its name in the record. */
+void sc_outcome_set(ScPerformer *performer, const char *flag);
+
+/* The outcome so far. What is reported later goes into a new one, which the record can add to this. */
+cJSON *sc_outcome_take(ScPerformer *performer);

@@ -1,0 +1,453 @@
+#include "browser/action/perform.h"
+
+#include "browser/action/outcome.h"
+#include "browser/action/verbs.h"
+#include "browser/pool/alias.h"
+#include "browser/pool/scripts.h"
+#include "model/identity.h"
+#include "model/text.h"
+#include "net/timer.h"
+
+#define POLL_MS 50
+#define MAX_MOVES 8
+/* A spinner that lies over the target goes away, and a pulsing button never rests. */
+#define MAX_UNSTEADY_MS 1000
+/* Longer than a clock's tick. */
+#define IDLE_MS 1200
+#define LINGER_MS 2000
+
+/* What the action is waiting for. advance() goes from each to the next. */
+typedef enum {
+    BETWEEN_TRIES, /* A pause, or a move that clears the way. */
+    FINDING_FRAME,
+    APPROACHING, /* The page says what to do next about the target. */
+    POINTING,
+    LOOKING_BEFORE,
+    GIVING_INPUT,
+    AWAITING_NAVIGATION,
+    LOOKING_AT_ONCE,
+    SETTLING,
+    LOOKING_AFTER,
+} State;
+
+typedef struct {
+    State state;
+    unsigned moves;
+    gint64 found_ms;
+    bool has_given_input;
+} Progress;
+
+static void advance(ScStep *step, cJSON *answer);
+
+ScRisk sc_risk_of(const ScControl *control, const ScTraffic *traffic)
+{
+    if (control == NULL)
+        return SC_RISK_NONE;
+    ScRisk own = sc_control_risk(control->name, control->address, control->link != NULL,
+                                 sc_traffic_policy(traffic)->has_credentials);
+    ScRisk inherited = sc_risk_of(control->opener, traffic);
+    return MAX(own, inherited);
+}
+
+bool sc_verb_needs_page(ScVerb verb)
+{
+    return sc_verb_row(verb)->is_for_page;
+}
+
+static void go_on(ScStep *step)
+{
+    advance(step, NULL);
+}
+
+static void run(ScStep *step, State state, const ScStepOrder *steps)
+{
+    ((Progress *)step->state)->state = state;
+    sc_step_run(step, steps, go_on);
+}
+
+static void pause_briefly(ScStep *step)
+{
+    ((Progress *)step->state)->state = BETWEEN_TRIES;
+    sc_isolated_world_cancel(step->page->frame_world);
+    sc_step_wake_in(step, POLL_MS);
+}
+
+/* Takes `problem`, which is NULL if the action was done. */
+static void finish(ScStep *step, char *problem)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    g_free(performer->problem);
+    performer->problem = problem;
+    sc_step_done(step);
+}
+
+static void try_again(ScStep *step, const char *problem)
+{
+    const ScPerformer *performer = sc_performer_of(step);
+    if (sc_now_ms() < performer->until_ms)
+        pause_briefly(step);
+    else
+        finish(step, g_strdup_printf("%s (waited %g s)", problem, performer->action.patience_ms / 1000.0));
+}
+
+static void on_answer(cJSON *answer, const char *error, void *data)
+{
+    ScStep *step = data;
+    if (error == NULL)
+        advance(step, answer);
+    else if (sc_performer_of(step)->action.watch != SC_WATCH_NONE)
+        sc_step_fail(step, SC_FAILURE_OTHER, error);
+    else if (((const Progress *)step->state)->has_given_input)
+        advance(step, NULL); /* The document that it leaves cannot answer. */
+    else
+        try_again(step, "the page could not be read");
+}
+
+static void ask(ScStep *step, State state, const char *function, cJSON *options)
+{
+    ((Progress *)step->state)->state = state;
+    cJSON_AddItemToObject(options, "barred", sc_json_strings(step->page->settings->never_pressed));
+    sc_performer_call(step, function, options, on_answer);
+}
+
+static cJSON *for_browser(const ScStep *step, const char *text)
+{
+    g_autofree char *spelled = text != NULL ? sc_alias_for_browser(step->page->settings, text) : NULL;
+    return sc_json_text(spelled);
+}
+
+static cJSON *describe_control(const ScStep *step, const ScControl *control)
+{
+    if (control == NULL)
+        return cJSON_CreateNull();
+    return sc_params("name", sc_json_text(control->name), "selector", sc_json_text(control->selector),
+                     "address", for_browser(step, control->address), "nth", cJSON_CreateNumber(control->nth),
+                     "link", for_browser(step, control->link), "opener",
+                     describe_control(step, control->opener), NULL);
+}
+
+static void approach(ScStep *step)
+{
+    const ScPerformer *performer = sc_performer_of(step);
+    const ScAction *action = &performer->action;
+    cJSON *options = action->details != NULL ? cJSON_Duplicate(action->details, true) : cJSON_CreateObject();
+    /* Only the page's own world sees the properties that its scripts have set. */
+    if (sc_json_get(options, "properties") != NULL)
+        sc_frame_run(&performer->frame, step, sc_script_properties,
+                     cJSON_Duplicate(sc_json_get(options, "properties"), true), NULL);
+    if (action->address != NULL)
+        cJSON_ReplaceItemInObjectCaseSensitive(options, "url", for_browser(step, action->address->href));
+    if (action->watch != SC_WATCH_NONE)
+        sc_live_page_mark(step->page);
+    ask(step, APPROACHING, "approach",
+        sc_params("verb", sc_json_text(sc_verb_name(action->verb)), "control",
+                  describe_control(step, action->control), "details", options, "isFirstMove",
+                  cJSON_CreateBool(((Progress *)step->state)->moves++ == 0), NULL));
+}
+
+static void find_frame(ScStep *step)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    const Progress *progress = step->state;
+    sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms);
+    /* Until the input, a likelier window may yet open. After it, the window's address may change. */
+    if (!progress->has_given_input)
+        g_clear_pointer(&performer->frame.window_id, g_free);
+    if (performer->action.control == NULL)
+        run(step, FINDING_FRAME, (const ScStepOrder[]){{&sc_step_find_frame, &performer->frame}, {0}});
+    else if (progress->moves < MAX_MOVES)
+        approach(step);
+    else
+        finish(step, g_strdup("it could not be reached"));
+}
+
+static void enter_frame(ScStep *step)
+{
+    const ScPerformer *performer = sc_performer_of(step);
+    const ScFrame *frame = &performer->frame;
+    ScVerb verb = performer->action.verb;
+    bool has_given_input = ((const Progress *)step->state)->has_given_input;
+    bool is_gone = frame->document == NULL && (frame->window != NULL || frame->path != NULL);
+    /* A pop-up may close itself, and take with it what was still to be done there. */
+    if (is_gone && (has_given_input || verb == SC_VERB_CLOSE || verb == SC_VERB_KEY_UP))
+        finish(step, NULL);
+    else if (frame->document == NULL)
+        try_again(step, is_gone ? "its frame or window did not appear" : "the page could not be read");
+    else if (has_given_input)
+        ask(step, AWAITING_NAVIGATION, "documentStamp", cJSON_CreateObject());
+    else
+        approach(step);
+}
+
+/* The control is judged as it was listed, and also as the page describes it now, which may be another site.
+ */
+static void hold_back_for(ScStep *step, const ScControl *listed, const cJSON *seen)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    if (seen == NULL)
+        return;
+    ScControl live = {.name = sc_json_string(seen, "name"),
+                      .address = sc_json_string(seen, "address"),
+                      .link = sc_json_string(seen, "link"),
+                      .opener = listed};
+    ScRisk risk = sc_risk_of(&live, step->page->settings->traffic);
+    performer->risk = MAX(performer->risk, risk);
+    sc_guarded_tab_arm(sc_tab_guarded(step->page->tab), performer->risk);
+}
+
+static void give_input(ScStep *step)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    g_clear_pointer(&performer->problem, g_free);
+    step->page->input_session = performer->frame.session;
+    sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms +
+                            (performer->action.watch == SC_WATCH_CAREFULLY ? LINGER_MS : 0));
+    run(step, GIVING_INPUT,
+        (const ScStepOrder[]){{sc_verb_row(performer->action.verb)->input, performer}, {0}});
+}
+
+/* Whether the target has been at this point twice, with nothing over it; or has had its time for that. */
+static bool is_steady(Progress *progress, ScPointer before, ScPointer now, bool is_covered)
+{
+    bool is_first = progress->found_ms == 0;
+    if (is_first)
+        progress->found_ms = sc_now_ms();
+    bool rests = ABS(now.x - before.x) + ABS(now.y - before.y) < 1 && !is_covered;
+    return !is_first && (rests || sc_now_ms() >= progress->found_ms + MAX_UNSTEADY_MS);
+}
+
+static void take_aim(ScStep *step, const cJSON *answer, ScPointer before)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    const ScAction *action = &performer->action;
+    /* What a key sets off is often recorded with its release. */
+    if (action->verb != SC_VERB_KEY_UP || performer->stamp == NULL) {
+        g_free(performer->stamp);
+        performer->stamp = g_strdup(sc_json_string(answer, "stamp"));
+    }
+    cJSON_Delete(performer->field);
+    performer->field = cJSON_Duplicate(sc_json_get(answer, "field"), true);
+    /* The way to a listed control has had its animations brought to their end. */
+    if (!sc_verb_row(action->verb)->points)
+        give_input(step);
+    else if (action->control != NULL ||
+             is_steady(step->state, before, performer->pointer, sc_json_bool(answer, "isCovered")))
+        run(step, POINTING, (const ScStepOrder[]){{&sc_step_hover, &performer->pointer}, {0}});
+    else
+        pause_briefly(step);
+}
+
+/* An absolute link may lead to the reference, or to where a recording was made: mostly production. */
+static bool is_on_forbidden_site(const ScStep *step)
+{
+    const ScLivePage *page = step->page;
+    const ScUrl *here = sc_navigation_url(page->navigation);
+    const ScUrl *forbidden = sc_performer_of(step)->forbidden;
+    return sc_is_other_side(page->settings, page->load->site, here) ||
+           (forbidden != NULL && sc_url_twin_origins(here, forbidden) &&
+            !sc_url_twin_origins(here, page->load->site->start));
+}
+
+static void make_move(ScStep *step, const cJSON *answer)
+{
+    static const ScKeystroke escape = {.name = "Escape"};
+    static const ScStepOrder settle = {&sc_step_settle_input, NULL};
+    ScPerformer *performer = sc_performer_of(step);
+    const char *move = sc_json_string(answer, "move");
+    ScPointer *pointer = &performer->pointer;
+    ScPointer before = *pointer;
+    *pointer = (ScPointer){.x = performer->frame.x + cJSON_GetNumberValue(sc_json_get(answer, "x")),
+                           .y = performer->frame.y + cJSON_GetNumberValue(sc_json_get(answer, "y"))};
+    step->page->input_session = performer->frame.session;
+    if (is_on_forbidden_site(step)) {
+        g_autofree char *problem =
+            g_strdup_printf("the page has left for %s, where the recording is not to run",
+                            sc_navigation_url(step->page->navigation)->origin);
+        try_again(step, problem);
+    } else if (sc_text_equal(move, "act")) {
+        take_aim(step, answer, before);
+    } else if (sc_text_equal(move, "click")) {
+        hold_back_for(step, performer->action.control->opener, sc_json_get(answer, "opener"));
+        run(step, BETWEEN_TRIES,
+            (const ScStepOrder[]){{&sc_step_hover, pointer}, {&sc_step_click, pointer}, settle, {0}});
+    } else if (sc_text_equal(move, "escape")) {
+        run(step, BETWEEN_TRIES, (const ScStepOrder[]){{&sc_step_key, &escape}, settle, {0}});
+    } else if (sc_text_equal(move, "settle")) {
+        run(step, BETWEEN_TRIES, (const ScStepOrder[]){settle, {0}});
+    } else if (sc_text_equal(move, "wait")) {
+        try_again(step, sc_json_string(answer, "problem"));
+    } else {
+        finish(step, g_strdup(sc_json_string(answer, "problem")));
+    }
+}
+
+static void look_before(ScStep *step)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    bool is_careful = performer->action.watch == SC_WATCH_CAREFULLY;
+    if (is_careful && performer->polled == NULL)
+        performer->polled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    sc_step_allow(step, step->page->settings->timeout_ms + IDLE_MS);
+    ask(step, LOOKING_BEFORE, "beforeAction",
+        sc_params("x", cJSON_CreateNumber(performer->pointer.x), "y",
+                  cJSON_CreateNumber(performer->pointer.y), "idleMs",
+                  cJSON_CreateNumber(is_careful ? IDLE_MS : 0), "expected",
+                  sc_json_text(performer->action.expected), NULL));
+}
+
+static void begin_outcome(ScStep *step, const cJSON *answer)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    performer->outcome =
+        sc_params("showedExpected", cJSON_CreateBool(sc_json_bool(answer, "showsExpected")), NULL);
+    if (performer->action.watch == SC_WATCH_CAREFULLY)
+        performer->idle = sc_live_page_describe(step->page);
+    hold_back_for(step, performer->action.control, sc_json_get(answer, "control"));
+    give_input(step);
+}
+
+static void follow_input(ScStep *step)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    if (performer->problem != NULL) {
+        try_again(step, performer->problem);
+        return;
+    }
+    ((Progress *)step->state)->has_given_input = true;
+    performer->until_ms = sc_now_ms() + performer->action.patience_ms;
+    if (performer->action.watch != SC_WATCH_NONE)
+        ask(step, LOOKING_AT_ONCE, "justAfterAction", cJSON_CreateObject());
+    else if (performer->action.must_navigate && sc_verb_needs_page(performer->action.verb))
+        find_frame(step);
+    else
+        finish(step, NULL);
+}
+
+static void check_navigation(ScStep *step, const cJSON *answer)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    bool has_moved = answer != NULL && !sc_text_equal(sc_json_string(answer, "stamp"), performer->stamp);
+    if (has_moved && !sc_json_bool(answer, "isLoading")) {
+        g_clear_pointer(&performer->stamp, g_free);
+        finish(step, NULL);
+    } else if (has_moved || sc_live_page_is_leaving(step->page)) {
+        /* A slow page is not the step's fault, so only the deadline of the visit ends this wait. */
+        pause_briefly(step);
+    } else {
+        try_again(step, "it did not lead to another page");
+    }
+}
+
+static void look_after(ScStep *step)
+{
+    const ScPerformer *performer = sc_performer_of(step);
+    bool lingers = performer->action.lingers && !performer->has_effect;
+    ask(step, LOOKING_AFTER, "afterAction",
+        sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "listsRevealed",
+                  cJSON_CreateBool(performer->action.lists_revealed), NULL));
+}
+
+static void end_outcome(ScStep *step, cJSON *answer)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    performer->revealed = cJSON_DetachItemFromObject(answer, "revealed");
+    while (answer->child != NULL)
+        cJSON_AddItemToArray(performer->outcome, cJSON_DetachItemViaPointer(answer, answer->child));
+    if (performer->after == NULL)
+        performer->after = sc_live_page_describe(step->page);
+    finish(step, NULL);
+}
+
+/* `answer` is the page's, in a state that asked it something. */
+static void advance(ScStep *step, cJSON *answer)
+{
+    switch (((const Progress *)step->state)->state) {
+    case BETWEEN_TRIES:
+        find_frame(step);
+        break;
+    case FINDING_FRAME:
+        enter_frame(step);
+        break;
+    case APPROACHING:
+        make_move(step, answer);
+        break;
+    case POINTING:
+        (sc_performer_of(step)->action.watch != SC_WATCH_NONE ? look_before : give_input)(step);
+        break;
+    case LOOKING_BEFORE:
+        if (sc_json_bool(answer, "isAimed"))
+            begin_outcome(step, answer);
+        else
+            find_frame(step);
+        break;
+    case GIVING_INPUT:
+        follow_input(step);
+        break;
+    case AWAITING_NAVIGATION:
+        check_navigation(step, answer);
+        break;
+    case LOOKING_AT_ONCE:
+        run(step, SETTLING, (const ScStepOrder[]){{&sc_step_settle_input, NULL}, {0}});
+        break;
+    case SETTLING:
+        look_after(step);
+        break;
+    case LOOKING_AFTER:
+        end_outcome(step, answer);
+        break;
+    }
+}
+
+static void start(ScStep *step)
+{
+    const ScAction *action = &sc_performer_of(step)->action;
+    (sc_verb_needs_page(action->verb) ? find_frame : give_input)(step);
+}
+
+static void on_change(ScStep *step, ScNavigationChange change)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    if (change != SC_NAVIGATION_DOCUMENT && change != SC_NAVIGATION_ENDED)
+        return;
+    if (!performer->action.follows_page) {
+        performer->has_left = true;
+        finish(step, g_strdup("the page was left"));
+    } else if (performer->frame.session == NULL) {
+        pause_briefly(step); /* A call into the old document may never be answered. */
+    }
+}
+
+static void forget_result(ScPerformer *performer)
+{
+    g_clear_pointer(&performer->problem, g_free);
+    g_clear_pointer(&performer->outcome, cJSON_Delete);
+    g_clear_pointer(&performer->revealed, cJSON_Delete);
+    g_clear_pointer(&performer->after, sc_facts_free);
+    g_clear_pointer(&performer->idle, sc_facts_free);
+    performer->has_left = performer->has_effect = performer->is_interrupted = false;
+}
+
+void sc_perform(ScStep *step, ScPerformer *performer, const ScAction *action, ScStepFunc *resume)
+{
+    static const ScStepKind perform = {
+        .state_size = sizeof(Progress), .start = start, .on_wake = go_on, .on_change = on_change};
+    const cJSON *path = sc_json_get(action->details, "frame");
+    forget_result(performer);
+    performer->page = step->page;
+    performer->action = *action;
+    performer->until_ms = sc_now_ms() + action->patience_ms;
+    performer->frame.window = action->window;
+    performer->frame.path = cJSON_GetArraySize(path) > 0 ? path : NULL;
+    performer->frame.wants_pop_up = action->verb == SC_VERB_CLOSE;
+    sc_step_run(step, (const ScStepOrder[]){{&perform, performer}, {0}}, resume);
+}
+
+void sc_performer_clear(ScPerformer *performer)
+{
+    forget_result(performer);
+    sc_frame_clear(&performer->frame);
+    cJSON_Delete(performer->field);
+    g_free(performer->stamp);
+    g_clear_pointer(&performer->polled, g_hash_table_unref);
+    *performer = (ScPerformer){0};
+}

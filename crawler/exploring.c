@@ -1,0 +1,118 @@
+#include "crawler/exploring.h"
+
+#include "browser/action/perform.h"
+#include "explorer/page.h"
+#include "model/counts.h"
+#include "model/record/record.h"
+
+struct ScExploring {
+    ScExploreSettings settings;
+    ScFrontier *frontier;
+    void (*on_progress)(void *data);
+    void *data;
+    GPtrArray *memories; /* For each of sc_action_kinds. */
+    GQueue pages;        /* ScCrawlPage * */
+    GQueue explored;     /* The ScExploredPage * of each. */
+};
+
+static bool is_page(const ScUrl *url, void *frontier)
+{
+    return sc_frontier_has_page(frontier, url);
+}
+
+ScExploring *sc_exploring_new(const ScExploreSettings *settings, ScFrontier *frontier,
+                              void (*on_progress)(void *data), void *data)
+{
+    ScExploring exploring = {*settings, frontier, on_progress, data,
+                             .memories = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref)};
+    exploring.settings.is_page = is_page;
+    exploring.settings.crawl = frontier;
+    for (size_t i = 0; sc_action_kinds[i] != NULL; i++)
+        g_ptr_array_add(exploring.memories, sc_counts_new());
+    return g_memdup2(&exploring, sizeof exploring);
+}
+
+void sc_exploring_free(ScExploring *exploring)
+{
+    if (exploring != NULL)
+        g_ptr_array_unref(exploring->memories);
+    g_free(exploring);
+}
+
+void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
+{
+    ScChoice choice = {.settings = &exploring->settings,
+                       .page = page->facts[SC_SIDE_CHECKED],
+                       .reference = sc_exploration_of(page->facts[SC_SIDE_REFERENCE]),
+                       .is_start_page = page->position == 0};
+    g_autoptr(GArray) planned = g_array_new(FALSE, FALSE, sizeof(ScPlanned));
+    for (size_t i = 0; sc_action_kinds[i] != NULL && sc_explorable(choice.page) != NULL; i++) {
+        choice.memory = exploring->memories->pdata[i];
+        sc_action_kinds[i]->choose(&choice, planned);
+    }
+    g_queue_push_tail(&exploring->pages, page);
+    g_queue_push_tail(&exploring->explored, sc_explore_page(&exploring->settings, page->facts, planned,
+                                                            exploring->on_progress, exploring->data));
+}
+
+unsigned sc_exploring_count(const ScExploring *exploring)
+{
+    return exploring != NULL ? exploring->pages.length : 0;
+}
+
+static void ban_acting_links(const ScExploring *exploring, const ScFacts *facts)
+{
+    for (guint i = 0; facts != NULL && i < facts->states->len; i++)
+        sc_frontier_ban_acting_links(exploring->frontier, facts->states->pdata[i]);
+}
+
+static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, const GPtrArray *results)
+{
+    const GPtrArray *states = page->facts[SC_SIDE_CHECKED]->states;
+    for (guint i = 0; i < results->len; i++) {
+        const ScAttempt *attempt = results->pdata[i];
+        const ScOutcome *outcome = &attempt->outcome;
+        g_autoptr(ScUrl) url =
+            sc_outcome_broken_address(outcome) == NULL ? sc_url_parse(outcome->address) : NULL;
+        /* Where a risky control leads may be where it acts. */
+        if (url != NULL &&
+            (sc_risk_of(attempt->control, exploring->settings.scope->traffic) == SC_RISK_NONE ||
+             sc_url_is_form(url)))
+            sc_frontier_add_lead(exploring->frontier, page, url);
+    }
+    for (guint i = 0; i < states->len; i++) {
+        SC_EACH (const ScSeenLink, link, ((const ScFacts *)states->pdata[i])->links) {
+            if (sc_frontier_add_lead(exploring->frontier, page, link->url))
+                sc_record_set_link(states->pdata[i], link, "beyond", cJSON_CreateTrue());
+        }
+    }
+}
+
+/* They are probed like the checked site's, so that an old broken one is not taken for new. */
+static void mark_reference_links(const ScExploring *exploring, const ScFacts *facts)
+{
+    for (guint i = 0; facts != NULL && i < facts->states->len; i++)
+        sc_frontier_mark_reference_links(exploring->frontier, facts->states->pdata[i]);
+}
+
+ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short)
+{
+    if (sc_exploring_count(exploring) == 0 ||
+        !(is_cut_short || sc_explored_page_is_done(exploring->explored.head->data)))
+        return NULL;
+    sc_explored_page_finish(g_queue_pop_head(&exploring->explored));
+    ScCrawlPage *page = g_queue_pop_head(&exploring->pages);
+    const ScExploration *exploration = sc_exploration_of(page->facts[SC_SIDE_CHECKED]);
+    if (exploration == NULL)
+        return page;
+    g_autoptr(GPtrArray) results = sc_exploration_results(exploration);
+    for (size_t i = 0; sc_action_kinds[i] != NULL; i++) {
+        if (sc_action_kinds[i]->learn != NULL)
+            sc_action_kinds[i]->learn(results, exploring->memories->pdata[i]);
+    }
+    for (int side = 0; side < SC_SIDE_COUNT; side++)
+        ban_acting_links(exploring, page->facts[side]);
+    admit_leads(exploring, page, results);
+    mark_reference_links(exploring, page->facts[SC_SIDE_REFERENCE]);
+    return page;
+}

@@ -1,0 +1,24 @@
+/* Takes the crawl's pages in their order, has them explored, and hands them back in that order. */
+#pragma once
+
+#include "crawler/frontier/frontier.h"
+#include "explorer/action_kind.h"
+
+/* How many pages are explored at a time. It is fixed, since it decides when the addresses that actions lead
+ * to join the frontier. */
+#define SC_PAGES_BEING_EXPLORED 12
+
+typedef struct ScExploring ScExploring;
+
+/* `on_progress` says that sc_exploring_take may now give a page. */
+ScExploring *sc_exploring_new(const ScExploreSettings *settings, ScFrontier *frontier,
+                              void (*on_progress)(void *data), void *data);
+/* Only when it has no page. Accepts NULL, like sc_exploring_count. */
+void sc_exploring_free(ScExploring *exploring);
+
+/* Takes `page`. */
+void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page);
+unsigned sc_exploring_count(const ScExploring *exploring);
+
+/* The first page if it is done, or in any case if the crawl `is_cut_short`. Admits what it leads to. */
+ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short);

@@ -1,0 +1,75 @@
+/* Following a link inside an app that routes on the client, where a page that loads well by itself may still
+ * crash when it is reached from another. One link to each checked page is followed. */
+#include "browser/action/perform.h"
+#include "explorer/action_kind.h"
+#include "model/counts.h"
+#include "model/identity.h"
+
+/* After so many links in a row that load a new document, the page is taken to have no router; and after so
+ * many such pages, the site. */
+#define MAX_PLAIN_LINKS 3
+#define MAX_PLAIN_PAGES 2
+
+/* The other names in the memory are the keys of the pages to which a link has been chosen. */
+#define ROUTED_LINKS "routed links"
+#define PAGES_WITH_LINKS "pages with links"
+
+extern const ScActionKind sc_kind_follow;
+
+static bool may_route(const ScChoice *choice)
+{
+    const ScFacts *page = choice->page;
+    if (sc_counts_get(choice->memory, ROUTED_LINKS) > 0 || choice->is_start_page ||
+        sc_url_route(page->final_url) != NULL)
+        return true;
+    return page->view.routing != SC_ROUTING_NONE &&
+           (page->exploration.has_history_state ||
+            sc_counts_get(choice->memory, PAGES_WITH_LINKS) < MAX_PLAIN_PAGES);
+}
+
+static void choose(const ScChoice *choice, GArray *planned)
+{
+    const ScExploreSettings *settings = choice->settings;
+    const GPtrArray *controls = choice->page->exploration.controls;
+    if (choice->memory == NULL || !may_route(choice))
+        return;
+    g_autofree char *own = sc_url_key(choice->page->final_url, false);
+    for (guint i = 0; i < controls->len; i++) {
+        const ScControl *control = controls->pdata[i];
+        g_autoptr(ScUrl) url = sc_url_parse(control->link);
+        g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
+        if (key == NULL || g_str_equal(key, own) || sc_counts_get(choice->memory, key) > 0 ||
+            !settings->is_page(url, settings->crawl) || !sc_control_is_usable(control) ||
+            sc_risk_of(control, settings->scope->traffic) != SC_RISK_NONE)
+            continue;
+        sc_counts_add(choice->memory, key, 1);
+        g_array_append_val(planned, ((ScPlanned){.kind = &sc_kind_follow, .control = control}));
+    }
+}
+
+static bool goes_on(const GPtrArray *results)
+{
+    unsigned plain_links = 0;
+    for (guint i = 0; i < results->len; i++) {
+        const ScAttempt *attempt = results->pdata[i];
+        const ScOutcome *outcome = &attempt->outcome;
+        if (attempt->verb == SC_VERB_FOLLOW)
+            plain_links = outcome->is_interrupted && outcome->address != NULL && !outcome->is_routed
+                              ? plain_links + 1
+                              : 0;
+    }
+    return plain_links < MAX_PLAIN_LINKS;
+}
+
+static void learn(const GPtrArray *results, GHashTable *memory)
+{
+    bool has_links = false;
+    for (guint i = 0; i < results->len; i++) {
+        const ScAttempt *attempt = results->pdata[i];
+        has_links |= attempt->verb == SC_VERB_FOLLOW;
+        sc_counts_add(memory, ROUTED_LINKS, attempt->verb == SC_VERB_FOLLOW && attempt->outcome.is_routed);
+    }
+    sc_counts_add(memory, PAGES_WITH_LINKS, has_links);
+}
+
+const ScActionKind sc_kind_follow = {SC_VERB_FOLLOW, .choose = choose, .goes_on = goes_on, .learn = learn};

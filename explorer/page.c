@@ -1,0 +1,258 @@
+#include "explorer/page.h"
+
+#include "browser/action/perform.h"
+#include "explorer/repeat/repeat.h"
+#include "model/pairing/controls.h"
+#include "model/record/record.h"
+#include "model/text.h"
+
+/* So few changes may be a ticker's. */
+#define FEW_CHANGES 3
+
+/* A route that seemed to fail is loaded afresh, since it may be broken however it is reached. */
+typedef struct {
+    ScRepeat *load;
+    const ScControl *control;
+    ScVerb verb;
+} FreshLoad;
+
+struct ScExploredPage {
+    const ScExploreSettings *settings;
+    ScFacts *const *records;
+    const ScExploration *own, *reference; /* NULL for a side that is not explored. */
+    GPtrArray *repeats;
+    GArray *fresh_loads;
+    unsigned awaited;
+    bool is_confirming;
+    void (*on_done)(void *data);
+    void *data;
+};
+
+const ScExploration *sc_explorable(const ScFacts *page)
+{
+    return page != NULL && !page->like_not_found ? sc_exploration_of(page) : NULL;
+}
+
+static bool has_failed(const ScExploredPage *page, int side, const ScAttempt *attempt)
+{
+    return attempt != NULL &&
+           page->settings->has_failed(side, page->records[side], attempt, page->settings->data);
+}
+
+static const ScControl *peer_of(const ScExploredPage *page, const ScControl *control)
+{
+    return sc_control_peer(page->own, control, page->reference);
+}
+
+static void confirm(ScExploredPage *page);
+
+static void on_repeated(ScRepeat *repeat)
+{
+    ScExploredPage *page = repeat->data;
+    if (--page->awaited == 0 && !page->is_confirming)
+        confirm(page);
+    if (page->awaited == 0)
+        page->on_done(page->data);
+}
+
+static ScRepeat *start_repeat(ScExploredPage *page, ScRepeat order)
+{
+    if (order.url == NULL && g_queue_is_empty(&order.actions))
+        return NULL;
+    order.settings = *page->settings;
+    order.page = order.url == NULL ? page->records[order.side] : NULL;
+    order.on_done = on_repeated;
+    order.data = page;
+    page->awaited++;
+    ScRepeat *repeat = sc_repeat_start(&order);
+    g_ptr_array_add(page->repeats, repeat);
+    return repeat;
+}
+
+static void load_afresh(ScExploredPage *page, int side, ScPlanned action, const char *address)
+{
+    g_autoptr(ScUrl) target = sc_url_parse(address);
+    const ScScope *scope = page->settings->scope;
+    /* A link is only followed if it leads to one of the crawl's pages. */
+    if (target == NULL ||
+        (action.control->link == NULL && sc_risk_of(action.control, scope->traffic) != SC_RISK_NONE))
+        return;
+    g_autoptr(ScUrl) on_preview = sc_url_on_origin(target, scope->site->start->origin);
+    if (sc_scope_ban(scope, on_preview, true) != NULL)
+        return;
+    g_autoptr(ScUrl) url = sc_url_on_origin(target, page->records[side]->final_url->origin);
+    FreshLoad fresh = {
+        start_repeat(page, (ScRepeat){.side = side, .url = url, .steps = sc_steps_without_passes}),
+        action.control, action.kind->verb};
+    g_array_append_val(page->fresh_loads, fresh);
+}
+
+/* `failed_route` is where the action led within the document and failed, on either site; or NULL. */
+static void repeat_carefully(ScExploredPage *page, ScRepeat order, ScPlanned action, const char *failed_route)
+{
+    if (!sc_control_is_usable(action.control))
+        return;
+    order.manner = SC_REPEAT_CAREFULLY;
+    sc_repeat_add(&order, action);
+    start_repeat(page, order);
+    if (failed_route != NULL)
+        load_afresh(page, order.side, action, failed_route);
+}
+
+static const char *failed_route_of(const ScExploredPage *page, int side, const ScAttempt *attempt)
+{
+    return attempt->outcome.is_routed && has_failed(page, side, attempt) ? attempt->outcome.address : NULL;
+}
+
+static bool bring_same_words(const GPtrArray *ours, const GPtrArray *theirs)
+{
+    bool are_same = ours->len == theirs->len;
+    for (guint i = 0; i < ours->len && are_same; i++) {
+        g_autofree char *one = sc_text_fold_digits(ours->pdata[i]);
+        g_autofree char *other = sc_text_fold_digits(theirs->pdata[i]);
+        are_same = g_str_equal(one, other);
+    }
+    return are_same;
+}
+
+/* What little it did may have happened by itself. */
+static bool is_faint(const ScOutcome *ours, const ScOutcome *theirs)
+{
+    return ours->came.count <= FEW_CHANGES && ours->went.count <= FEW_CHANGES && !ours->held_write &&
+           ours->address == NULL &&
+           ((sc_outcome_effects(theirs) & ~sc_outcome_effects(ours)) != 0 ||
+            !bring_same_words(ours->came.texts, theirs->came.texts));
+}
+
+static bool reveals_newly_disabled(const ScExploredPage *page, const ScControl *opener)
+{
+    for (guint i = 0; i < page->own->controls->len; i++) {
+        const ScControl *control = page->own->controls->pdata[i];
+        const ScControl *theirs =
+            control->opener == opener && control->disabled ? peer_of(page, control) : NULL;
+        if (theirs != NULL && !theirs->disabled)
+            return true;
+    }
+    return false;
+}
+
+static bool is_suspect(const ScExploredPage *page, const ScAttempt *ours, const ScAttempt *theirs)
+{
+    if (has_failed(page, SC_SIDE_CHECKED, ours) || has_failed(page, SC_SIDE_REFERENCE, theirs) ||
+        reveals_newly_disabled(page, ours->control))
+        return true;
+    /* A state may show on one site a moment sooner, with faults that both have. */
+    if (ours->is_audited && theirs != NULL && !theirs->outcome.is_interrupted &&
+        (!theirs->is_audited || ours->outcome.came.count > 2 * theirs->outcome.came.count + FEW_CHANGES))
+        return true;
+    if (page->reference == NULL || ours->control->current)
+        return false;
+    return theirs != NULL ? sc_attempt_seems_dead(ours, theirs) || is_faint(&ours->outcome, &theirs->outcome)
+                          : sc_outcome_effects(&ours->outcome) == 0;
+}
+
+static void confirm(ScExploredPage *page)
+{
+    g_autoptr(GPtrArray) results = sc_exploration_results(page->own);
+    page->is_confirming = true;
+    for (guint i = 0; i < results->len; i++) {
+        const ScAttempt *ours = results->pdata[i];
+        const ScControl *peer = peer_of(page, ours->control);
+        const ScAttempt *theirs = sc_attempt_find(peer, ours->verb);
+        bool can_tell = peer != NULL || has_failed(page, SC_SIDE_CHECKED, ours);
+        if (!can_tell || !is_suspect(page, ours, theirs))
+            continue;
+        ScPlanned action = {sc_action_kind(ours->verb), ours->control, ours->value, ours->explores};
+        const char *route = failed_route_of(page, SC_SIDE_CHECKED, ours);
+        const char *expected = theirs != NULL ? sc_outcome_sample(&theirs->outcome) : NULL;
+        repeat_carefully(page, (ScRepeat){.side = SC_SIDE_CHECKED, .expected = expected}, action, route);
+        action.control = peer;
+        repeat_carefully(page, (ScRepeat){.side = SC_SIDE_REFERENCE, .must_audit = ours->is_audited}, action,
+                         theirs != NULL ? failed_route_of(page, SC_SIDE_REFERENCE, theirs) : route);
+    }
+}
+
+ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *const *pages,
+                                const GArray *planned, void (*on_done)(void *data), void *data)
+{
+    ScExploredPage *page = g_new(ScExploredPage, 1);
+    *page = (ScExploredPage){.settings = settings,
+                             .records = pages,
+                             .own = sc_explorable(pages[SC_SIDE_CHECKED]),
+                             .reference = sc_explorable(pages[SC_SIDE_REFERENCE]),
+                             .repeats = g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free),
+                             .fresh_loads = g_array_new(FALSE, FALSE, sizeof(FreshLoad)),
+                             .on_done = on_done,
+                             .data = data};
+    ScRepeat ours = {.side = SC_SIDE_CHECKED, .manner = SC_REPEAT_EXPLORING};
+    ScRepeat theirs = {.side = SC_SIDE_REFERENCE, .manner = SC_REPEAT_EXPLORING};
+    SC_EACH (const ScPlanned, action, planned) {
+        ScPlanned same = {action->kind, peer_of(page, action->control), action->value, action->explores};
+        sc_repeat_add(&ours, *action);
+        if (action->kind->on_both_sites && sc_control_is_usable(same.control))
+            sc_repeat_add(&theirs, same);
+    }
+    start_repeat(page, theirs);
+    start_repeat(page, ours);
+    return page;
+}
+
+bool sc_explored_page_is_done(const ScExploredPage *page)
+{
+    return page->awaited == 0;
+}
+
+/* Without the reference's state, its old faults would seem new. */
+static bool is_comparable(const ScExploredPage *page, const ScAttempt *ours)
+{
+    const ScControl *peer = peer_of(page, ours->control);
+    const ScAttempt *theirs = sc_attempt_find(peer, ours->verb);
+    const ScAttempt *opening = sc_attempt_find(ours->control->opener, SC_VERB_PRESS);
+    if (opening != NULL && !is_comparable(page, opening))
+        return false;
+    return !sc_control_is_usable(peer) || (theirs != NULL && !theirs->outcome.is_interrupted);
+}
+
+/* An exception that did not fail its action has an excuse, which holds for what was logged with it too. */
+static void forget_exceptions(ScFacts *state)
+{
+    bool has_thrown = false;
+    SC_EACH (const ScLogEntry, entry, state->log)
+        has_thrown |= entry->is_exception;
+    if (has_thrown)
+        sc_record_set(state, cJSON_CreateNull(), "log/errors");
+}
+
+static void add_states(const ScExploredPage *page, int side)
+{
+    g_autoptr(GPtrArray) results = sc_exploration_results(&page->records[side]->exploration);
+    for (guint i = 0; i < results->len; i++) {
+        const ScAttempt *attempt = results->pdata[i];
+        if (!attempt->is_audited || has_failed(page, side, attempt) ||
+            (side == SC_SIDE_CHECKED && !is_comparable(page, attempt)))
+            continue;
+        forget_exceptions(attempt->outcome.after);
+        sc_record_append(page->records[side], cJSON_CreateNumber(attempt->index), "exploration/states");
+    }
+}
+
+void sc_explored_page_finish(ScExploredPage *page)
+{
+    SC_EACH (const FreshLoad, fresh, page->fresh_loads) {
+        const ScAttempt *attempt = sc_attempt_find(fresh->control, fresh->verb);
+        if (attempt != NULL && fresh->load->page != NULL)
+            sc_record_nest(page->records[fresh->load->side], g_steal_pointer(&fresh->load->page),
+                           "exploration/attempts/%d/freshLoad", attempt->index);
+    }
+    for (int side = 0; side < SC_SIDE_COUNT; side++) {
+        if (sc_explorable(page->records[side]) == NULL)
+            continue;
+        if (sc_explored_page_is_done(page))
+            add_states(page, side);
+        else
+            sc_record_set_unfinished(page->records[side], SC_PASS_PRESS, true);
+    }
+    g_array_unref(page->fresh_loads);
+    g_ptr_array_unref(page->repeats);
+    g_free(page);
+}

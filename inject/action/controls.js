@@ -1,0 +1,289 @@
+// Finds what can be pressed, and describes it.
+import { watchedTargets } from '../collector/ask_hook.js';
+import { isConsentBanner } from '../collector/empty_area.js';
+import { idOf } from '../element/id.js';
+import { nameOf } from '../element/name.js';
+import { PRESSABLE, controlsOfKind, isBarred, isDisabled } from '../element/role.js';
+import { selectorOf } from '../element/selector.js';
+import { attribute, closestOf, isHtml, tagOf } from '../element/tree.js';
+import { hasRoom, isShown, walkInSight } from '../element/visibility.js';
+import { hashOf, tidy } from '../text.js';
+import { part, pattern } from '../words.js';
+import { consent, cookie } from '../../model/words.json';
+
+/** @typedef {{element: Element, listens: boolean, link: string | null}} Control */
+
+// Past the first limit only those are listed that are unlike any before them.
+const MAX_REPEATED_CONTROLS = 3000;
+const MAX_CONTROLS = 6000;
+export const MAX_CONTROL_NAME_CHARS = 80;
+// More siblings than a toolbar has are a list, whatever they are called.
+const MAX_DISTINCT_SIBLINGS = 12;
+const TOGGLES =
+    '[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [data-toggle], [data-bs-toggle], [role=tab]';
+const NEVER_PRESSED = new Set('audio body form html iframe input main option select textarea video'.split(' '));
+const ADDRESSES =
+    /^(href|formaction|action|(data-)?hx-(get|post|put|patch|delete)|data-(url|href|link|action|(turbo-)?method))$/;
+const BANNER_NAME = pattern(() => `${part(cookie)}|${part(consent)}|modal`);
+const STATE_CLASS = /(^|[-_])(active|selected|current|checked)$/i;
+const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';
+
+/** @type {(text: string) => string} */
+export const withoutNumbers = (text) => text.replace(/\d+([.,]\d+)*/g, '0');
+
+/**
+ * For a link: the page that it leads to, '' if it is a control, or null if it is neither.
+ * @type {(link: HTMLAnchorElement, listens: boolean) => string | null}
+ */
+function destinationOf(link, listens) {
+    const written = (attribute(link, 'href') ?? '').trim();
+    if (written === '#' || link.protocol === 'javascript:' || link.matches(TOGGLES)) return '';
+    const staysHere = link.href.split('#')[0] === location.href.split('#')[0] && !/^#[/!]/.test(link.hash);
+    if (staysHere) return (listens && /^(#|$)/.test(written)) || link.matches(PRESSABLE) ? '' : null;
+    return link.origin === location.origin && !link.matches('[download], [target]:not([target=_self], [target=""])')
+        ? link.href
+        : null;
+}
+
+/**
+ * A label stands in for a checkbox that is not drawn.
+ * @type {(label: HTMLLabelElement) => boolean}
+ */
+function labelsHiddenSwitch({ control }) {
+    if (!(control instanceof HTMLInputElement) || !/^(checkbox|radio)$/.test(control.type)) return false;
+    return !isShown(control) || !hasRoom(control.getBoundingClientRect());
+}
+
+/** The controls and links in sight, in the document's order, and whether anything at all listens for clicks. */
+export function findControls() {
+    const listeners = new Set(watchedTargets('clicked'));
+    /** @type {Control[]} */
+    const controls = [];
+    const sorts = new Set();
+    let isInPointer = false;
+    let isCut = false;
+    /** @type {(control: Control) => void} */
+    const list = (control) => {
+        const { element, link } = control;
+        const sort = link
+            ? ''
+            : withoutNumbers(`${attribute(element, 'class')} ${tidy(element.textContent, MAX_CONTROL_NAME_CHARS)}`);
+        if (controls.length < (sorts.has(sort) ? MAX_REPEATED_CONTROLS : MAX_CONTROLS)) controls.push(control);
+        else isCut = true;
+        sorts.add(sort);
+    };
+    walkInSight(({ element, tag, style, box, isExposed }) => {
+        const listens = listeners.has(element);
+        /** @type {(link: string | null) => unknown} */
+        const add = (link) => isExposed && list({ element, listens, link });
+        if (element instanceof HTMLAnchorElement && attribute(element, 'href') !== null) {
+            const destination = destinationOf(element, listens);
+            if (destination !== null) add(destination || null);
+            return false;
+        }
+        if (tag === 'input' && element.parentElement?.closest(PRESSABLE)) return false;
+        if (element.matches(PRESSABLE) || (element instanceof HTMLLabelElement && labelsHiddenSwitch(element)))
+            return (add(null), true);
+        if (NEVER_PRESSED.has(tag) || tag === 'label' || element.matches(controlsOfKind('editor'))) return true;
+        const [wasInPointer, count] = [isInPointer, controls.length];
+        isInPointer = style.cursor === 'pointer' || style.cursor === 'zoom-in';
+        const points =
+            isInPointer &&
+            !wasInPointer &&
+            !closestOf(element, (outer) => outer.matches(PRESSABLE) || tagOf(outer) === 'label');
+        if (points) add(null);
+        return () => {
+            isInPointer = wasInPointer;
+            // What holds controls, or fills the window, listens on behalf of others.
+            const isSmall = box.width * box.height < (innerWidth * innerHeight) / 4;
+            if (
+                listens &&
+                !points &&
+                controls.length === count &&
+                isSmall &&
+                !element.querySelector('a[href], input, select, textarea') &&
+                !element.closest(PRESSABLE)
+            )
+                add(null);
+        };
+    });
+    return { controls, listens: listeners.size > 0, isCut };
+}
+
+/** @type {(element: Element) => string[]} */
+const classesOf = (element) => [...element.classList].filter((name) => !STATE_CLASS.test(name));
+
+/** @type {(element: Element) => string} */
+export function titleOf(element) {
+    const id = attribute(element, 'id');
+    const hint = () =>
+        attribute(element, 'data-tooltip-content') ??
+        attribute(element, 'data-testid') ??
+        element.querySelector('[alt]')?.getAttribute('alt');
+    const idOrClasses = () =>
+        id
+            ? `#${id}`
+            : classesOf(element)
+                  .slice(0, 2)
+                  .map((name) => `.${name}`)
+                  .join('');
+    return (
+        nameOf(element, MAX_CONTROL_NAME_CHARS) ||
+        tidy(hint() || tagOf(element) + idOrClasses(), MAX_CONTROL_NAME_CHARS)
+    );
+}
+
+/** @type {(element: Element) => string} */
+export const controlLabelOf = (element) => withoutNumbers(titleOf(element));
+
+/**
+ * Where it, its form or the link around it sends. For a control without words, also what its icon is called.
+ * @type {(element: Element) => string}
+ */
+export function addressOf(element) {
+    const { form, type } = /** @type {HTMLInputElement} */ (element);
+    const senders = [
+        element,
+        type === 'submit' || type === 'image' ? form : null,
+        element.parentElement?.closest('a[href], button'),
+    ];
+    const parts = senders.flatMap((sender) =>
+        sender
+            ? [...sender.attributes]
+                  .filter(({ name }) => ADDRESSES.test(name))
+                  .map(({ name, value }) => (name.endsWith('delete') ? name : value))
+            : [],
+    );
+    if (!/\p{L}{2}/u.test(nameOf(element, MAX_CONTROL_NAME_CHARS)))
+        for (const part of [element, ...element.querySelectorAll('*')].slice(0, 10))
+            parts.push(
+                ...['id', 'class', 'title', 'data-testid', 'data-icon', 'href', 'src'].map(
+                    (name) => attribute(part, name) ?? '',
+                ),
+            );
+    return tidy(parts.join(' '), 1000);
+}
+
+/** @type {(element: Element) => object} What the write guard judges a control's risk by. */
+export const describeForGuard = (element) => ({
+    name: titleOf(element),
+    address: addressOf(element),
+    link: isHtml(element, 'a') ? destinationOf(element, true) || null : null,
+});
+
+/**
+ * The dialog or consent banner that holds the element.
+ * @type {(element: Element) => Element | null}
+ */
+export const layerOf = (element) =>
+    closestOf(element, (outer) => {
+        if (outer.matches(DIALOGS)) return true;
+        if (!/fixed|sticky/.test(getComputedStyle(outer).position)) return false;
+        return BANNER_NAME.test(`${attribute(outer, 'id')} ${attribute(outer, 'class')}`) || isConsentBanner(outer);
+    });
+
+/**
+ * "Add Assam to basket" under the heading "Assam" is the same control as "Add Sencha to basket" under "Sencha".
+ * @type {(element: Element, label: string) => string}
+ */
+function withoutHeading(element, label) {
+    const item = closestOf(element.parentElement, (outer) => outer.querySelector('h1, h2, h3, h4'));
+    const heading = withoutNumbers(tidy(item?.querySelector('h1, h2, h3, h4')?.textContent));
+    return heading.length > 2 && heading !== label ? label.replace(heading, '*') : label;
+}
+
+/** @type {(element: Element) => string} */
+export function shapeOf(element) {
+    const parents = [element.parentElement, element.parentElement?.parentElement].map(
+        (parent) => parent && tagOf(parent),
+    );
+    const isFurniture = closestOf(element, (outer) => outer.matches('header, footer, nav, aside')) || layerOf(element);
+    // Pages that load other scripts may give the same markup another handler.
+    const scripts = isFurniture
+        ? []
+        : [...document.scripts].filter(({ src, async }) => src && !async).map(({ src }) => src.split('?')[0]);
+    return withoutNumbers(
+        [
+            tagOf(element),
+            attribute(element, 'role'),
+            attribute(element, 'onclick'),
+            classesOf(element),
+            parents,
+            scripts,
+        ].join('|'),
+    );
+}
+
+/**
+ * Banners go before they are closed, and what may replace other controls goes last.
+ * @type {(element: Element) => number}
+ */
+function turnOf(element) {
+    if (layerOf(element)) return 0;
+    return element.matches('[role=tab], form :is(button:not([type]), [type=submit i])') ? 2 : 1;
+}
+
+/** @type {(controls: Control[], barred: string[]) => object[]} */
+export function describeControls(controls, barred) {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    const count = (/** @type {string} */ key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
+    const shapes = controls.map(({ element, link }) => (link ? '' : shapeOf(element)));
+    shapes.forEach(count);
+    return controls.map(({ element, listens, link }, i) => {
+        const name = titleOf(element);
+        const label = withoutNumbers(name);
+        const isListed =
+            (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
+            (element.classList.length > 0 || element.closest('li, tr') !== null);
+        const kind = link ? '' : `${hashOf(shapes[i])} ${listens} ${isListed ? '' : withoutHeading(element, label)}`;
+        const state =
+            '[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [type=radio i]:checked';
+        const isCurrent = [element, element.parentElement].some(
+            (each) => each && (each.matches(state) || classesOf(each).length < each.classList.length),
+        );
+        return {
+            name,
+            label,
+            kind,
+            link,
+            nth: count(`\n${link !== null} ${label}`) - 1,
+            turn: link ? 3 : turnOf(element),
+            selector: selectorOf(element),
+            uid: idOf(element),
+            address: addressOf(element),
+            current: isCurrent,
+            disabled: isDisabled(element, 'styled'),
+            barred: isBarred(element, barred),
+        };
+    });
+}
+
+/** @type {Set<Element>} */
+const listedElements = new Set();
+const listedLabels = new Set();
+
+/**
+ * A second call, in a narrow window, lists only what the first did not.
+ * @param {{barred: string[], onPhone: boolean}} options
+ */
+export function listControls({ barred, onPhone }) {
+    const { controls, listens, isCut } = findControls();
+    const isFirst = !onPhone;
+    const links = new Set();
+    const isNew = (/** @type {Control} */ { element, link }) =>
+        link
+            ? isFirst && listens && !links.has(link) && links.add(link)
+            : isFirst || !(listedElements.has(element) || listedLabels.has(controlLabelOf(element)));
+    const fresh = controls.filter(isNew);
+    const described = /** @type {{label: string, link: string | null}[]} */ (describeControls(fresh, barred));
+    for (const { element } of fresh) listedElements.add(element);
+    for (const { label, link } of described) if (!link) listedLabels.add(label);
+    return {
+        exploration: {
+            controls: described.map((control) => ({ ...control, onPhone })),
+            ...(isFirst && { hasHistoryState: history.state !== null }),
+        },
+        clipped: isCut ? ['controls and links to press'] : [],
+    };
+}

@@ -1,0 +1,136 @@
+// Finds a listed control again, and clears the way to it: closes what covers it, and opens the menu that holds it.
+import { finishAnimations } from '../collector/motion.js';
+import { FRAME_WAIT_MS, nextFrame, sleep } from '../collector/turns.js';
+import { clickPointOf, elementAt } from '../element/hit.js';
+import { nameOf } from '../element/name.js';
+import { isBarred, isDisabled } from '../element/role.js';
+import { findBySelector } from '../element/selector.js';
+import { closestOf } from '../element/tree.js';
+import { pattern, word } from '../words.js';
+import { takeSnapshot } from './changes.js';
+import {
+    MAX_CONTROL_NAME_CHARS,
+    addressOf,
+    controlLabelOf,
+    describeForGuard,
+    findControls,
+    layerOf,
+    titleOf,
+    withoutNumbers,
+} from './controls.js';
+import { aimed, arrival, routeOf } from './target.js';
+/** @import { Move } from './approach.js' */
+/** @import { Control } from './controls.js' */
+import { acknowledge, agree, close as closeWords, decline, postpone } from '../../model/words.json';
+
+/**
+ * @typedef {{name: string, selector: string, address: string, nth: number, link: string | null, opener: Listed | null}} Listed
+ */
+
+const DECLINES = pattern(() => `^${word(decline)}$`);
+const CLOSES = pattern(() => `^(${word(closeWords, postpone)}|x)$`);
+const CLOSE_ICON = /\b(close|dismiss|fa-times|fa-xmark)\b/i;
+const AGREES = pattern(() => `^${word(agree, acknowledge)}[.!]?$`);
+
+/** @type {Move} */
+const UNREACHABLE = { move: 'end', problem: 'it could not be reached' };
+
+/** The moves that were made for the present control. */
+const tried = new Set();
+
+/**
+ * A point at which the element takes a click itself: nothing lies over it, and no other control within it.
+ * @type {(element: Element, others: Set<Element>, barred: string[]) => {x: number, y: number} | undefined}
+ */
+function pointOn(element, others, barred) {
+    const intercepts = (/** @type {Element} */ each) =>
+        others.has(each) || each.matches('a[href], iframe, select, input[type=file i]');
+    const { isCovered, ...point } = clickPointOf(element, { intercepts });
+    return isCovered || isBarred(elementAt(point) ?? element, barred) ? undefined : point;
+}
+
+/** @type {(wanted: Listed, controls: Control[]) => Element | undefined} */
+function findAgain({ name, selector, address, nth, link, opener }, controls) {
+    const label = withoutNumbers(name);
+    const isSame = (/** @type {Element} */ element) =>
+        controlLabelOf(element) === label &&
+        (link !== null || withoutNumbers(addressOf(element)) === withoutNumbers(address));
+    const candidates = controls.filter((control) => control.link === link).map(({ element }) => element);
+    const [inPlace] = findBySelector(selector);
+    if (inPlace && candidates.includes(inPlace) && controlLabelOf(inPlace) === label) return inPlace;
+    const alike = candidates.filter((element) => !(opener && arrival.controls.has(element))).filter(isSame);
+    return alike[link ? 0 : nth];
+}
+
+/**
+ * The button that closes a dialog or banner. Only one that was open on arrival is agreed to.
+ * @type {(controls: Control[], isCandidate: (element: Element) => unknown) => Element[]}
+ */
+function closersAmong(controls, isCandidate) {
+    const buttons = controls.filter(
+        ({ element, link }) => !link && !tried.has(element) && !isDisabled(element, 'styled') && isCandidate(element),
+    );
+    const named = buttons.map(({ element }) => ({ element, name: titleOf(element) }));
+    return [
+        ...named.filter(({ name }) => DECLINES.test(name)),
+        ...named.filter(
+            ({ element, name }) =>
+                CLOSES.test(name) || (!nameOf(element, MAX_CONTROL_NAME_CHARS) && CLOSE_ICON.test(addressOf(element))),
+        ),
+        ...named.filter(({ element, name }) => AGREES.test(name) && arrival.controls.has(element) && layerOf(element)),
+    ].map(({ element }) => element);
+}
+
+/** @type {(key: unknown) => boolean} */
+const once = (key) => !tried.has(key) && Boolean(tried.add(key));
+
+/** @type {(wanted: Listed, controls: Control[], barred: string[]) => Move} */
+function moveTowards(wanted, controls, barred) {
+    const all = new Set(controls.map(({ element }) => element));
+    /** @type {(isCandidate: (element: Element) => unknown) => Move | undefined} */
+    const close = (isCandidate) => {
+        for (const closer of closersAmong(controls, isCandidate)) {
+            const point = pointOn(closer, all, barred);
+            if (point && once(closer)) return { move: 'click', ...point };
+        }
+    };
+    const own = findAgain(wanted, controls);
+    const target = own ?? (wanted.opener && !tried.has('opener') ? findAgain(wanted.opener, controls) : undefined);
+    const layer = target && layerOf(target);
+    const first = !arrival.hasActed && once('banner') && close((element) => ![null, layer].includes(layerOf(element)));
+    if (first) return first;
+    if (target && !isDisabled(target, 'styled')) {
+        target.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+        const point = pointOn(target, all, barred);
+        aimed.element = target;
+        if (point)
+            return own
+                ? { move: 'act', ...point }
+                : (once('opener'), { move: 'click', ...point, opener: describeForGuard(target) });
+    }
+    if (once('escape')) return { move: 'escape' };
+    const floats = (/** @type {Element} */ element) =>
+        closestOf(element, (outer) => /fixed|absolute/.test(getComputedStyle(outer).position));
+    return close((element) => (target ? floats(element) : layerOf(element))) ?? UNREACHABLE;
+}
+
+/** @type {(wanted: Listed, isFirstMove: boolean, barred: string[]) => Promise<Move>} */
+export async function approachListed(wanted, isFirstMove, barred) {
+    if (isFirstMove) tried.clear();
+    if (finishAnimations()) await nextFrame();
+    const { controls } = findControls();
+    const history = Reflect.get(window, 'navigation');
+    if (arrival.route === null)
+        Object.assign(arrival, {
+            route: routeOf(),
+            historyKey: history?.currentEntry?.key,
+            controls: new Set(controls.map(({ element }) => element)),
+            shown: takeSnapshot(),
+        });
+    // A link is as good on the page that the last one led to.
+    if (routeOf() === arrival.route || (wanted.link && wanted.link !== location.href && findAgain(wanted, controls)))
+        return moveTowards(wanted, controls, barred);
+    if (!once('back') || history?.currentEntry?.key === arrival.historyKey) return UNREACHABLE;
+    await Promise.race([history.traverseTo(arrival.historyKey).finished.catch(() => {}), sleep(2 * FRAME_WAIT_MS)]);
+    return { move: 'settle' };
+}

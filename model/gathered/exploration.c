@@ -1,0 +1,81 @@
+#include "model/gathered/exploration.h"
+
+#include "model/each.h"
+#include "model/text.h"
+#include "model/url.h"
+
+#include <string.h>
+
+#define MIN_SAMPLE_CHARS 12
+
+ScVariant sc_control_variant(const ScControl *control, const ScTrail *steps)
+{
+    return (ScVariant){control->on_phone ? "phone" : NULL, steps};
+}
+
+static const ScAttempt *with_verb(const ScAttempt *attempt, ScVerb verb)
+{
+    while (attempt != NULL && attempt->verb != verb)
+        attempt = attempt->earlier;
+    return attempt;
+}
+
+const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb)
+{
+    return control != NULL ? with_verb(control->last_attempt, verb) : NULL;
+}
+
+GPtrArray *sc_exploration_results(const ScExploration *exploration)
+{
+    GPtrArray *results = g_ptr_array_new();
+    for (guint i = 0; i < exploration->attempts->len; i++) {
+        const ScAttempt *attempt = exploration->attempts->pdata[i];
+        if (attempt->control != NULL && with_verb(attempt->earlier, attempt->verb) == NULL)
+            g_ptr_array_add(results, (gpointer)sc_attempt_find(attempt->control, attempt->verb));
+    }
+    return results;
+}
+
+unsigned sc_outcome_effects(const ScOutcome *outcome)
+{
+    static const unsigned of_requests[] = {[SC_ASKED_DATA] = SC_EFFECT_ASKS,
+                                           [SC_ASKED_BEACON] = SC_EFFECT_BEACON,
+                                           [SC_ASKED_DOCUMENT] = SC_EFFECT_ASKS,
+                                           [SC_ASKED_ROUTE] = SC_EFFECT_LEADS};
+    unsigned effects =
+        (outcome->shows ? SC_EFFECT_SHOWS : 0) | (outcome->went.count > 0 ? SC_EFFECT_CLOSES : 0) |
+        (outcome->prompts->len > 0 ? SC_EFFECT_ASKS : 0) | (outcome->leads_on ? SC_EFFECT_LEADS : 0);
+    SC_EACH (const ScAsked, request, outcome->requests)
+        effects |= of_requests[request->kind];
+    return effects;
+}
+
+const char *sc_outcome_sample(const ScOutcome *outcome)
+{
+    for (guint i = 0; i < outcome->came.texts->len; i++) {
+        if (g_utf8_strlen(outcome->came.texts->pdata[i], -1) >= MIN_SAMPLE_CHARS)
+            return outcome->came.texts->pdata[i];
+    }
+    return NULL;
+}
+
+const char *sc_outcome_broken_address(const ScOutcome *outcome)
+{
+    SC_EACH (const ScAsked, request, outcome->requests) {
+        const char *local = sc_url_text_local(request->url);
+        if (!request->is_late && strstr(local, "/undefined") != NULL &&
+            sc_text_matches(local, "^([^?#]*|[^#]*#!?(/[^?]*)?)/undefined([/?#]|$)"))
+            return request->url;
+    }
+    return NULL;
+}
+
+bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference)
+{
+    const ScOutcome *outcome = &attempt->outcome;
+    unsigned here = sc_outcome_effects(outcome);
+    unsigned there = sc_outcome_effects(&reference->outcome);
+    unsigned incidental = here & there & (SC_EFFECT_CLOSES | SC_EFFECT_BEACON);
+    return (here & ~incidental) == 0 && (there & ~incidental) != 0 && !outcome->hung && !outcome->crashed &&
+           !attempt->control->current && !outcome->showed_expected;
+}

@@ -1,0 +1,140 @@
+/* A page's controls, the actions that were tried on them, and their outcomes. */
+#pragma once
+
+#include "model/page.h"
+
+/* The name of the record's section. */
+#define SC_FACT_EXPLORATION "exploration"
+
+typedef struct ScFacts ScFacts;
+
+typedef struct ScControl {
+    const char *name;    /* As a person would call it. */
+    const char *label;   /* The name without its numbers. */
+    int nth;             /* Among those with that label. */
+    const char *kind;    /* Equal for like controls, also across pages. */
+    const char *address; /* Where it sends; for one without words, also what its icon is called. */
+    const char *selector;
+    int uid;           /* As in ScDrawn. One that a press revealed may be of another load. */
+    const char *link;  /* If it is a link to another page: that page. */
+    int opener_number; /* Of the control whose press revealed it, or 0. */
+    int turn;          /* Lower ones are pressed first. */
+    bool disabled;
+    bool barred;   /* By --no-press. */
+    bool current;  /* It is the chosen one of its group, so that pressing it may rightly do nothing. */
+    bool on_phone; /* Only a narrow window shows it. */
+
+    /* The reader works these out. */
+    int number; /* Its place in the page's list, from 1. */
+    const struct ScControl *opener;
+    const struct ScAttempt *last_attempt;
+} ScControl;
+
+/* What came into view, left it, or moved in it. */
+typedef struct {
+    int count;        /* Of texts, pictures and fields. */
+    GPtrArray *texts; /* const char *: the first of the texts. */
+} ScChanges;
+
+typedef enum {
+    SC_ASKED_FILE,
+    SC_ASKED_DATA, /* By a script or a form, or over a socket. */
+    SC_ASKED_BEACON,
+    SC_ASKED_DOCUMENT, /* For the tab, a frame or a new window. */
+    SC_ASKED_ROUTE,    /* Another address for the same document. */
+} ScAskedFor;
+
+typedef struct {
+    ScAskedFor kind;
+    const char *method; /* NULL if it never became an HTTP request of the page. */
+    const char *url;    /* Empty for a message. */
+    GArray *fields;     /* ScTag: of its query and its body. */
+    bool is_held;
+    bool is_late; /* It came after the action was interrupted. */
+} ScAsked;
+
+/* What came of one action. */
+typedef struct {
+    ScChanges came, went, moved;
+    /* A visitor sees that something happened: by those, or by scrolling, a brief message or a refused form.
+     * It does not count that something went which only an earlier action had brought. */
+    bool shows;
+    bool showed_expected; /* Before the action, the page already had the text that was expected of it. */
+    GArray *requests;     /* ScAsked, without those that the page makes by itself. */
+    GPtrArray *prompts;   /* const char *: what it asked of the browser, such as a dialog or a download. */
+    const char *address;  /* That it led to, or NULL. */
+    bool is_routed;       /* The same document now shows another page. */
+    bool leads_on;        /* It changed the address, left the document, or kept the page busy for good. */
+    const char *focus;    /* The selector of what has it, or NULL. */
+
+    bool held_write;
+    bool is_interrupted; /* The page learnt of something that we stopped, so what followed is our doing. */
+    const char *failed_write; /* One that was let through to the preview, and how it failed. Or NULL. */
+    bool hung;
+    bool crashed;
+    /* The requests and errors up to the end or the interruption, and the document if that changed. Or NULL.
+     */
+    ScFacts *after;
+    ScFacts *idle; /* Those of a wait before the action, or NULL. */
+} ScOutcome;
+
+/* One try of one action. */
+typedef struct ScAttempt {
+    const char *verb_name;
+    int control_number;
+    const char *value;
+    ScVariant variant; /* Its steps end with this action. */
+    bool explores;     /* The controls that it revealed were listed. */
+    bool is_careful;   /* It was made alone, on a fresh page that was first watched for a while. */
+    bool is_audited;   /* `outcome.after` has all that the page rules need. */
+    ScOutcome outcome;
+    ScFacts *fresh_load; /* Of the outcome's address, if the route to it seemed to fail. Or NULL. */
+
+    /* The reader works these out. */
+    int index;
+    ScVerb verb;
+    const ScControl *control;
+    const struct ScAttempt *earlier; /* On the same control, or NULL. */
+} ScAttempt;
+
+typedef struct {
+    GPtrArray *controls; /* ScControl *: of the page as it loaded, then those that actions revealed. */
+    GPtrArray *attempts; /* ScAttempt *, in the order in which they were made. */
+    int left[SC_LEFT_COUNT];
+    bool has_history_state; /* As most routers leave. */
+    const ScFacts *page;    /* That it belongs to. */
+    GData *caches;          /* What model/pairing/ has worked out. */
+} ScExploration;
+
+/* NULL if the page's controls were not listed. Accepts NULL. */
+const ScExploration *sc_exploration_of(const ScFacts *facts);
+
+/* The state that `steps` lead to, in the window that shows `control`. */
+ScVariant sc_control_variant(const ScControl *control, const ScTrail *steps);
+
+/* The attempt that counts, which is the last. NULL if there is none, or if `control` is NULL. */
+const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb);
+
+/* The ScAttempt * that count, in the order in which their actions were first tried. */
+GPtrArray *sc_exploration_results(const ScExploration *exploration);
+
+typedef enum {
+    SC_EFFECT_SHOWS = 1 << 0,
+    SC_EFFECT_ASKS = 1 << 1,  /* A request, a pop-up, or one of the browser's own dialogs. */
+    SC_EFFECT_LEADS = 1 << 2, /* To another address. */
+    /* These two may follow any action, whether its own handler runs or not. */
+    SC_EFFECT_CLOSES = 1 << 3, /* What an earlier action opened. */
+    SC_EFFECT_BEACON = 1 << 4,
+} ScEffect;
+
+/* Sums an outcome up, as ScEffect bits. */
+unsigned sc_outcome_effects(const ScOutcome *outcome);
+
+/* One of the texts that came, and long enough to tell. Or NULL. */
+const char *sc_outcome_sample(const ScOutcome *outcome);
+
+/* An address that was asked for with `undefined` as a segment, or NULL. */
+const char *sc_outcome_broken_address(const ScOutcome *outcome);
+
+/* Whether `attempt` did nothing, where the reference's did something. */
+bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference);
