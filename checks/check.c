@@ -91,6 +91,13 @@ bool sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format,
                                 : sc_finding_list(check->run, check->page->first_finding, &evidence);
 }
 
+bool sc_check_excuse(const ScCheck *check, const char *element, const char *excuse)
+{
+    if (excuse != NULL && check->settings->on_excuse != NULL)
+        check->settings->on_excuse(check->page->url, element, excuse, check->settings->data);
+    return excuse != NULL;
+}
+
 void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)(const ScCheck *check),
                         GDestroyNotify free_func)
 {

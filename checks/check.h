@@ -57,6 +57,9 @@ bool sc_finding_list(ScRun *run, guint first, const ScFinding *finding);
  * subject, so rewording such a message makes its accepted findings new. */
 char *sc_finding_parts(const ScFinding *finding);
 
+/* Says for which reason, if any, a difference in `element` is not reported. Returns whether there is one. */
+bool sc_check_excuse(const ScCheck *check, const char *element, const char *excuse);
+
 /* What `analyse` gives for these facts. It is called once, however many rules ask by that `name`. */
 void *sc_check_analysis(const ScCheck *check, const char *name, void *(*analyse)(const ScCheck *check),
                         GDestroyNotify free_func);

@@ -80,6 +80,7 @@ typedef struct {
 
 typedef enum {
     SC_NOTICE_DETAIL,  /* One of many, such as a line for each page. */
+    SC_NOTICE_QUOTE,   /* A detail that may quote the reference. */
     SC_NOTICE_STATUS,  /* What the engine does now. */
     SC_NOTICE_RESULT,  /* Needed to understand the outcome. */
     SC_NOTICE_WARNING, /* Something is missing from the outcome. */

@@ -45,7 +45,7 @@ typedef struct {
     ScVariant variant;  /* The first state that showed it. */
 
     /* What a rule tells triage. None of it is stored. */
-    const char *elements; /* For SC_SAME_ELEMENT: the selectors of all that it is about, one a line. */
+    const char *elements; /* For SC_SAME_ELEMENT: the uids of all that it is about, one a line. */
     bool is_note;         /* A lesser form of its rule. For a pair rule, --severity leaves it alone. */
     bool is_on_reference; /* A pair rule saw the same fault on the same element there. */
     bool for_review;      /* A warning in `gate`, whatever its rule. Only a site function sets it. */

@@ -2,6 +2,7 @@
 
 #include "checks/compare/leftovers.h"
 #include "checks/compare/phrases.h"
+#include "model/counts.h"
 
 #include <string.h>
 
@@ -11,10 +12,9 @@
 #define MAX_LABEL_WORDS 3
 
 typedef struct {
-    GRegex *pattern;
     const GArray *before; /* ScElement */
     const GArray *after;
-    GHashTable *surplus; /* A text to how many more times (int) the reference has it than the preview. */
+    GHashTable *surplus; /* A text to how many more times the reference has it than the preview. */
 } Wording;
 
 static const char *text_at(const GArray *texts, long index)
@@ -22,31 +22,16 @@ static const char *text_at(const GArray *texts, long index)
     return index >= 0 && index < texts->len ? g_array_index(texts, ScElement, index).text : "";
 }
 
-static void count(GHashTable *surplus, const GArray *texts, int sign)
-{
-    SC_EACH (const ScElement, each, texts) {
-        if (!g_hash_table_contains(surplus, each->text))
-            g_hash_table_insert(surplus, (gpointer)each->text, g_new0(int, 1));
-        *(int *)g_hash_table_lookup(surplus, each->text) += sign;
-    }
-}
-
-static int surplus_of(const Wording *wording, const char *text)
-{
-    const int *surplus = g_hash_table_lookup(wording->surplus, text);
-    return surplus != NULL ? *surplus : 0;
-}
-
 /* The reference's text that is gone, and that stood beside the same unchanged text on the side `step`. */
 static const char *text_in_same_place(const Wording *wording, long index, int step)
 {
     long neighbour = index + step;
-    while (surplus_of(wording, text_at(wording->after, neighbour)) < 0)
+    while (sc_counts_get(wording->surplus, text_at(wording->after, neighbour)) < 0)
         neighbour += step;
     const char *anchor = text_at(wording->after, neighbour);
     for (long i = -1; i <= (long)wording->before->len; i++) {
         const char *old = text_at(wording->before, i - (neighbour - index));
-        if (g_str_equal(text_at(wording->before, i), anchor) && surplus_of(wording, old) > 0)
+        if (g_str_equal(text_at(wording->before, i), anchor) && sc_counts_get(wording->surplus, old) > 0)
             return old;
     }
     return NULL;
@@ -59,7 +44,8 @@ static const char *replaced_text(const Wording *wording, long index, const GArra
     unsigned context = sc_leftovers_context(text, leftovers);
     if (context > 0) {
         SC_EACH (const ScElement, old, wording->before) {
-            if (surplus_of(wording, old->text) > 0 && sc_leftovers_fit(text, leftovers, old->text))
+            if (sc_counts_get(wording->surplus, old->text) > 0 &&
+                sc_leftovers_fit(text, leftovers, old->text))
                 return old->text;
         }
     }
@@ -94,7 +80,7 @@ static bool is_broken(const ScCheck *check, const Wording *wording, ScLeftoverKi
             occurrences(sc_facts_elements(check->reference_again, "wording"), token)))
         return false;
     /* One identifier in place of another is an edit. */
-    g_autoptr(GArray) earlier = sc_leftovers_find(wording->pattern, old);
+    g_autoptr(GArray) earlier = sc_leftovers_find(old);
     if (strstr(old, token) != NULL ||
         (kind != SC_LEFTOVER_VALUE && earlier->len > 0 && !g_str_equal(token, "null")))
         return false;
@@ -126,18 +112,19 @@ static void judge_text(const ScCheck *check, const Wording *wording, long index,
 
 static void *find_broken_texts(const ScCheck *check)
 {
-    g_autoptr(GRegex) pattern = sc_leftovers_pattern();
-    g_autoptr(GHashTable) surplus = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    Wording wording = {pattern, sc_facts_elements(check->reference, "wording"),
+    g_autoptr(GHashTable) surplus = sc_counts_new();
+    Wording wording = {sc_facts_elements(check->reference, "wording"),
                        sc_facts_elements(check->facts, "wording"), surplus};
-    count(surplus, wording.before, 1);
-    count(surplus, wording.after, -1);
+    SC_EACH (const ScElement, each, wording.before)
+        sc_counts_add(surplus, each->text, 1);
+    SC_EACH (const ScElement, each, wording.after)
+        sc_counts_add(surplus, each->text, -1);
     unsigned suspects = 0;
     GArray *broken = g_array_new(FALSE, FALSE, sizeof(BrokenText));
     for (long i = 0; i < wording.after->len && suspects < MAX_SUSPECTS; i++) {
-        if (surplus_of(&wording, text_at(wording.after, i)) >= 0)
+        if (sc_counts_get(surplus, text_at(wording.after, i)) >= 0)
             continue;
-        g_autoptr(GArray) leftovers = sc_leftovers_find(pattern, text_at(wording.after, i));
+        g_autoptr(GArray) leftovers = sc_leftovers_find(text_at(wording.after, i));
         suspects += leftovers->len > 0;
         if (leftovers->len > 0)
             judge_text(check, &wording, i, leftovers, broken);

@@ -1,17 +1,18 @@
 #include "checks/compare/content_diff.h"
 
 #include "checks/compare/phrases.h"
+#include "model/counts.h"
 #include "model/text.h"
 
 /* Fewer words are a label or a badge, not a paragraph. */
 #define MIN_PARAGRAPH_WORDS 4
 #define NEW_HEADINGS "\n"
 
-static void *entry_for(GHashTable *table, const char *key, size_t size)
+static ScTextAmount *fresh_below(const ScContentDiff *diff, const char *heading)
 {
-    if (!g_hash_table_contains(table, key))
-        g_hash_table_insert(table, g_strdup(key), g_malloc0(size));
-    return g_hash_table_lookup(table, key);
+    if (!g_hash_table_contains(diff->fresh, heading))
+        g_hash_table_insert(diff->fresh, g_strdup(heading), g_new0(ScTextAmount, 1));
+    return g_hash_table_lookup(diff->fresh, heading);
 }
 
 static void count_headings(ScContentDiff *diff, const GArray *blocks, int sign)
@@ -19,14 +20,14 @@ static void count_headings(ScContentDiff *diff, const GArray *blocks, int sign)
     SC_EACH (const ScBlock, block, blocks) {
         g_autofree char *key = block->level > 0 ? sc_heading_key(block->text) : NULL;
         if (key != NULL)
-            *(int *)entry_for(diff->headings, key, sizeof(int)) += sign;
+            sc_counts_add(diff->headings, key, sign);
     }
 }
 
-int sc_diff_surplus(const ScContentDiff *diff, const char *key)
+int sc_diff_surplus(const ScContentDiff *diff, const ScBlock *heading)
 {
-    const int *surplus = g_hash_table_lookup(diff->headings, key);
-    return surplus != NULL ? *surplus : 0;
+    g_autofree char *key = heading->level > 0 ? sc_heading_key(heading->text) : NULL;
+    return key != NULL ? sc_counts_get(diff->headings, key) : 0;
 }
 
 int sc_count_blocks(const GArray *blocks, ScBlockKind kind)
@@ -57,8 +58,7 @@ static void measure_fresh_text(ScContentDiff *diff, const ScPhrases *old)
             section = sc_heading_key(block->text);
         } else if (sc_block_is_paragraph(block) && !sc_phrases_contain(kept, block->text)) {
             ScTextAmount *amount =
-                entry_for(diff->fresh, sc_diff_surplus(diff, section) < 0 ? NEW_HEADINGS : section,
-                          sizeof(ScTextAmount));
+                fresh_below(diff, sc_counts_get(diff->headings, section) < 0 ? NEW_HEADINGS : section);
             bool is_rewritten = sc_phrases_contain(old, block->text);
             *(is_rewritten ? &amount->rewritten : &amount->paragraphs) += 1;
             *(is_rewritten ? &amount->rewritten_chars : &amount->chars) += g_utf8_strlen(block->text, -1);
@@ -84,13 +84,16 @@ static void leave_out(ScContentDiff *diff, ScDiffItem *item)
 }
 
 /* A section whose heading became a closed control is one press away, although the document lacks it. */
-static void leave_out_closed_sections(ScContentDiff *diff)
+static void leave_out_closed_sections(ScContentDiff *diff, const ScCheck *check)
 {
     int closed_level = 0;
     SC_EACH (ScDiffItem, item, diff->items) {
         const ScBlock *block = item->block;
         if (block->level > 0 && (closed_level == 0 || block->level <= closed_level))
-            closed_level = !block->closed && is_closed_on(diff->preview, block) ? block->level : 0;
+            closed_level = !block->closed && is_closed_on(diff->preview, block) &&
+                                   sc_check_excuse(check, block->text, "its heading opens it")
+                               ? block->level
+                               : 0;
         if (closed_level > 0)
             leave_out(diff, item);
     }
@@ -132,8 +135,7 @@ static void measure(ScContentDiff *diff, const GArray *reference, const GArray *
 
 ScTextAmount sc_diff_fresh_text(const ScContentDiff *diff, const char *key)
 {
-    return *(ScTextAmount *)entry_for(diff->fresh, sc_diff_surplus(diff, key) > 0 ? NEW_HEADINGS : key,
-                                      sizeof(ScTextAmount));
+    return *fresh_below(diff, sc_counts_get(diff->headings, key) > 0 ? NEW_HEADINGS : key);
 }
 
 bool sc_same_content_area(const ScCheck *check)
@@ -150,10 +152,10 @@ ScContentDiff *sc_content_diff_new(const ScCheck *check)
 {
     ScContentDiff diff = {.preview = blocks_of(check, check->facts),
                           .items = g_array_new(FALSE, FALSE, sizeof(ScDiffItem)),
-                          .headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                          .headings = sc_counts_new(),
                           .fresh = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     measure(&diff, blocks_of(check, check->reference), blocks_of(check, check->reference_again));
-    leave_out_closed_sections(&diff);
+    leave_out_closed_sections(&diff, check);
     leave_out_garbled_text(&diff, check);
     return g_memdup2(&diff, sizeof diff);
 }

@@ -35,8 +35,8 @@ void sc_content_diff_free(void *data);
 /* If a release only turns a div into main, the two content areas are not the same part of the page. */
 bool sc_same_content_area(const ScCheck *check);
 
-/* How many more headings with this key the reference has than the preview. */
-int sc_diff_surplus(const ScContentDiff *diff, const char *key);
+/* How many more such headings the reference has than the preview; 0 for another block. */
+int sc_diff_surplus(const ScContentDiff *diff, const ScBlock *heading);
 
 /* The new text below the heading with this key; below all new headings, if that one is gone. */
 ScTextAmount sc_diff_fresh_text(const ScContentDiff *diff, const char *key);

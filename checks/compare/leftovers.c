@@ -24,13 +24,9 @@
     "form)[._:]|" \
     "(title|heading|label|button|text|description|message|placeholder|cta)$"
 
-GRegex *sc_leftovers_pattern(void)
+GArray *sc_leftovers_find(const char *text)
 {
-    return g_regex_new("(" VALUE ")|(\\bnull\\b)|" KEY, G_REGEX_OPTIMIZE, 0, NULL);
-}
-
-GArray *sc_leftovers_find(const GRegex *pattern, const char *text)
-{
+    const GRegex *pattern = sc_text_regex("(?-i)(" VALUE ")|(\\bnull\\b)|" KEY);
     GArray *leftovers = g_array_new(FALSE, FALSE, sizeof(ScLeftover));
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);

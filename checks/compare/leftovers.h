@@ -16,10 +16,8 @@ typedef struct {
     size_t end;
 } ScLeftover;
 
-GRegex *sc_leftovers_pattern(void);
-
 /* The ScLeftover of `text`, in order. */
-GArray *sc_leftovers_find(const GRegex *pattern, const char *text);
+GArray *sc_leftovers_find(const char *text);
 
 bool sc_leftovers_have_value(const GArray *leftovers);
 

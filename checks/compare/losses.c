@@ -59,8 +59,7 @@ static bool has_heading(const GArray *blocks, const ScBlock *heading)
 
 static bool is_heading_gone(const ScContentDiff *diff, const ScDiffItem *heading)
 {
-    g_autofree char *key = sc_heading_key(heading->block->text);
-    return heading->chars > 0 && sc_diff_surplus(diff, key) > 0;
+    return heading->chars > 0 && sc_diff_surplus(diff, heading->block) > 0;
 }
 
 /* Positive if most of the text is gone, negative if most is there, 0 if there is none. With a repeated
@@ -99,13 +98,15 @@ static const ScDiffItem *section_end(const ScDiffItem *heading, const ScDiffItem
     return item;
 }
 
-static void find_missing_sections(ScContentDiff *diff)
+static void find_missing_sections(ScContentDiff *diff, const ScCheck *check)
 {
     SC_EACH (ScDiffItem, heading, diff->items) {
         const ScDiffItem *end = heading->block->level > 0 ? section_end(heading, heading_end) : NULL;
         if (end == NULL || heading->explained || !is_missing(diff, heading, end))
             continue;
-        heading->heads_missing_section = !is_rotated_teaser(diff, heading->block);
+        heading->heads_missing_section =
+            !(is_rotated_teaser(diff, heading->block) &&
+              sc_check_excuse(check, heading->block->text, "made way for a newer teaser"));
         for (ScDiffItem *item = heading; item < end; item++) {
             item->explained = true;
             diff->lost[item->block->kind] -= diff->lost[item->block->kind] > 0;
@@ -121,7 +122,7 @@ static void *find_losses(const ScCheck *check)
     sc_look_excuse(diff, check);
     sc_broken_text_excuse(diff, check);
     sc_records_excuse(diff, check);
-    find_missing_sections(diff);
+    find_missing_sections(diff, check);
     return diff;
 }
 
@@ -181,11 +182,12 @@ static void report_lost_paragraphs(const ScCheck *check, const ScDiffItem *first
     ScTextAmount fresh = sc_diff_fresh_text(diff, key);
     glong percent =
         gone.paragraphs <= fresh.paragraphs + fresh.rewritten ? REWRITTEN_PERCENT : REWORDED_PERCENT;
-    if (gone.paragraphs <= fresh.paragraphs ||
-        (fresh.chars + fresh.rewritten_chars) * 100 >= gone.chars * percent)
+    bool is_reworded = gone.paragraphs <= fresh.paragraphs ||
+                       (fresh.chars + fresh.rewritten_chars) * 100 >= gone.chars * percent;
+    g_autofree char *name = is_titled ? heading_name(first->block) : g_strdup("(top)");
+    if (gone.paragraphs == 0 || (is_reworded && sc_check_excuse(check, name, "reworded")))
         return;
     unsigned fewer = gone.paragraphs - fresh.paragraphs;
-    g_autofree char *name = is_titled ? heading_name(first->block) : g_strdup("(top)");
     g_autofree char *detail = gone_text(first, end, false);
     sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = detail},
                   "Section \"%s\" has %u fewer paragraph%s", name, fewer, sc_text_plural(fewer));

@@ -1,6 +1,7 @@
 #include "checks/compare/phrases.h"
 
 #include "model/facts.h"
+#include "model/pairing/pair.h"
 
 #define TRIPLE 3
 
@@ -28,34 +29,23 @@ static bool is_in_word(gunichar c)
     return g_unichar_isalnum(c) || g_unichar_ismark(c);
 }
 
-static guint32 mix(guint32 hash, guint32 value)
-{
-    hash = (hash ^ value) * 0x9E3779B1U;
-    return hash ^ (hash >> 15);
-}
-
-/* A hash (guint32) for each word. All numbers are one word. */
+/* A key (ScKey) for each word. All numbers are one word. */
 static GArray *words_of(const char *text)
 {
-    GArray *words = g_array_new(FALSE, FALSE, sizeof(guint32));
+    GArray *words = g_array_new(FALSE, FALSE, sizeof(ScKey));
     gunichar previous = ' ';
     for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         c = g_unichar_isdigit(c) ? '0' : g_unichar_tolower(c);
-        guint32 seed = 1;
+        ScKey seed = 1;
         if (is_in_word(c) && (!is_in_word(previous) || stands_alone(c) || stands_alone(previous)))
             g_array_append_val(words, seed);
         if (is_in_word(c) && (c != '0' || previous != '0'))
-            g_array_index(words, guint32, words->len - 1) =
-                mix(g_array_index(words, guint32, words->len - 1), c);
+            g_array_index(words, ScKey, words->len - 1) =
+                sc_key_add(g_array_index(words, ScKey, words->len - 1), c);
         previous = c;
     }
     return words;
-}
-
-static gpointer as_pointer(guint number)
-{
-    return GUINT_TO_POINTER(number); // NOLINT(performance-no-int-to-ptr): it is never followed.
 }
 
 static guint count_of(const ScPhrases *phrases, gconstpointer phrase)
@@ -65,16 +55,16 @@ static guint count_of(const ScPhrases *phrases, gconstpointer phrase)
 
 static gpointer phrase_at(const GArray *words, guint start, guint length)
 {
-    guint32 hash = length;
+    ScKey hash = length;
     for (guint i = start; i < start + length; i++)
-        hash = mix(hash, g_array_index(words, guint32, i));
-    return as_pointer(hash);
+        hash = sc_key_add(hash, g_array_index(words, ScKey, i));
+    return GSIZE_TO_POINTER(hash);
 }
 
 ScPhrases *sc_phrases_new(const GArray *blocks)
 {
     /* One run of words, so that splitting a paragraph in two loses nothing. */
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(ScKey));
     SC_EACH (const ScBlock, block, blocks) {
         g_autoptr(GArray) words = words_of(block->text);
         g_array_append_vals(all, words->data, words->len);
@@ -83,7 +73,7 @@ ScPhrases *sc_phrases_new(const GArray *blocks)
     for (guint length = 1; length <= TRIPLE; length++) {
         for (guint start = 0; start + length <= all->len; start++) {
             gpointer phrase = phrase_at(all, start, length);
-            g_hash_table_insert(phrases.counts, phrase, as_pointer(count_of(&phrases, phrase) + 1));
+            g_hash_table_insert(phrases.counts, phrase, GUINT_TO_POINTER(count_of(&phrases, phrase) + 1));
         }
     }
     return g_memdup2(&phrases, sizeof phrases);

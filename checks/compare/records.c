@@ -103,6 +103,7 @@ static void excuse_lists(ScContentDiff *diff, const ScCheck *check)
     g_autoptr(GHashTable) columns = columns_of(diff);
     g_hash_table_foreach_remove(columns, holds_no_records, (gpointer)check);
     int record_level = 0;
+    bool is_told = false;
     SC_EACH (ScDiffItem, item, diff->items) {
         const ScBlock *block = item->block;
         bool is_record = column_of(columns, block) != NULL;
@@ -112,6 +113,8 @@ static void excuse_lists(ScContentDiff *diff, const ScCheck *check)
             record_level = block->level;
         if (record_level > 0)
             diff->lost[block->kind] -= diff->lost[block->kind] > 0;
+        if (is_record && item->gone && !is_told)
+            is_told = sc_check_excuse(check, block->text, "the list has other records");
         if (is_record || record_level > 0) {
             item->explained = true;
             item->chars = 0;
@@ -149,22 +152,16 @@ static bool is_refilled(const ScDiffItem *old, const ScDiffItem *old_end, const 
                               (sc_text_matches(was->text, A_NAME) && sc_text_matches(heading->text, A_NAME)));
 }
 
-static int surplus_of(const ScContentDiff *diff, const ScBlock *block)
-{
-    g_autofree char *key = block->level > 0 ? sc_heading_key(block->text) : NULL;
-    return key != NULL ? sc_diff_surplus(diff, key) : 0;
-}
-
 /* Each new heading can stand for one that is gone. The sections below it are judged by themselves. */
 static void excuse_named_sections(ScContentDiff *diff, const ScCheck *check)
 {
     g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     SC_EACH (const ScBlock, block, diff->preview) {
-        if (surplus_of(diff, block) < 0)
+        if (sc_diff_surplus(diff, block) < 0)
             g_ptr_array_add(fresh, (gpointer)block);
     }
     SC_EACH (ScDiffItem, item, diff->items) {
-        if (fresh->len == 0 || item->explained || surplus_of(diff, item->block) <= 0)
+        if (fresh->len == 0 || item->explained || sc_diff_surplus(diff, item->block) <= 0)
             continue;
         const ScBlock *end = &g_array_index(diff->preview, ScBlock, diff->preview->len);
         guint n = 0;
@@ -173,7 +170,7 @@ static void excuse_named_sections(ScContentDiff *diff, const ScCheck *check)
             n++;
         if (n == fresh->len)
             continue;
-        item->explained = true;
+        item->explained = sc_check_excuse(check, item->block->text, "the same section about another record");
         const ScBlock *block = g_ptr_array_remove_index(fresh, n);
         /* A shorter biography in the place of a longer one leaves the page no shorter. */
         for (ScDiffItem *old = item + 1;

@@ -89,11 +89,10 @@ static bool has_stray(const char *text, const GArray *leftovers, Topics topics)
 GArray *sc_stray_values_find(const ScFacts *facts)
 {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(ScElement));
-    g_autoptr(GRegex) pattern = sc_leftovers_pattern();
     Topics topics = {0};
     unsigned suspects = 0;
     SC_EACH (const ScElement, element, sc_facts_elements(facts, "wording")) {
-        g_autoptr(GArray) leftovers = sc_leftovers_find(pattern, element->text);
+        g_autoptr(GArray) leftovers = sc_leftovers_find(element->text);
         /* The head's are content/placeholder, and a field's hint may show what to type. */
         if (!sc_leftovers_have_value(leftovers) ||
             sc_text_matches(element->selector, "(^| )(head >|(input|textarea)\\S*$)"))

@@ -53,6 +53,13 @@ ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int 
     return fault;
 }
 
+bool sc_review_excuse(ScReview *review, const ScScene *scene, int index, const char *excuse)
+{
+    if (excuse != NULL && !g_hash_table_contains(review->excused, excuse))
+        g_hash_table_insert(review->excused, (gpointer)excuse, sc_scene_name(scene, index));
+    return excuse != NULL;
+}
+
 int sc_review_peer(const ScReview *review, int index)
 {
     int peer = review->peers != NULL ? review->peers->to_before[index] : SC_NO_ELEMENT;

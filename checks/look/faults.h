@@ -4,6 +4,7 @@
 #include "checks/look/scene/aspects.h"
 #include "checks/look/scene/covers.h"
 #include "checks/look/scene/names.h"
+#include "model/facts.h"
 #include "model/pairing/elements.h"
 
 /* In the order in which they get to explain an element. */
@@ -41,8 +42,10 @@ typedef struct ScReview {
     ScScene *before; /* NULL without a reference, and so are the next two. */
     const ScPeers *peers;
     struct ScReview *earlier; /* Of the reference by itself. It owns `before`. */
+    const ScFacts *pressed;   /* The load of this page on which controls were pressed, or NULL. */
     GPtrArray *faults;        /* ScFault */
     GHashTable *by_key;
+    GHashTable *excused;       /* The name of each excuse that was used, to the name of its first element. */
     const ScFault **explained; /* For each element of `now`: the fault that it is a member of. */
     bool *is_judged;           /* For each of `now`: it was on show before the press that led here. */
     bool *is_revealed;         /* For each of `now`: its styles hid it before that press, and do not now. */
@@ -53,6 +56,9 @@ void sc_fault_free(gpointer data);
 
 /* Adds an element to the fault of that kind and key, which is made if need be. */
 ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int member);
+/* An excuse is the reason why a difference is not reported, or NULL. Notes it for that element of `scene`,
+ * and returns whether there is one. */
+bool sc_review_excuse(ScReview *review, const ScScene *scene, int index, const char *excuse);
 /* The element's peer on the reference, unless either is left out. */
 int sc_review_peer(const ScReview *review, int index);
 /* Whether it is neither left out, nor explained by a rule that came earlier. */

@@ -51,13 +51,21 @@ static void confirm_on_phone(const ScCheck *check, ScReview *review)
     const ScLook *before =
         review->before != NULL ? drawing(check->reference_on_phone, SC_FACT_PHONE_LOOK) : NULL;
     if (now != NULL && (before != NULL || review->before == NULL)) {
-        g_autoptr(ScReview) second = sc_review_new(now, before, NULL);
+        g_autoptr(ScReview) second = sc_review_new(now, before, NULL, check->facts);
         sc_review_drop_unconfirmed(review, second);
         return;
     }
     check->page->unfinished_passes |= SC_PASS_PHONE;
     for (guint i = 0; i < review->faults->len; i++)
         ((ScFault *)review->faults->pdata[i])->is_dropped = true;
+}
+
+static void tell_excuses(const ScCheck *check, const ScReview *review)
+{
+    GHashTableIter excuses;
+    g_hash_table_iter_init(&excuses, review->excused);
+    for (gpointer excuse, element; g_hash_table_iter_next(&excuses, &excuse, &element);)
+        sc_check_excuse(check, element, excuse);
 }
 
 static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const char *name)
@@ -69,10 +77,12 @@ static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const
     if (before != NULL && before->is_resized && !sc_look_fits_device(before) && sc_look_fits_device(now))
         before = NULL;
     const ScLook *before_again = before != NULL ? drawing(check->reference_again, name) : NULL;
-    ScReview *review = sc_review_new(now, before, before_again);
+    ScReview *review = sc_review_new(now, before, before_again, check->facts);
+    tell_excuses(check, review);
     if (drawing(check->facts_again, name) != NULL) {
-        g_autoptr(ScReview) second = sc_review_new(drawing(check->facts_again, name),
-                                                   before_again != NULL ? before_again : before, NULL);
+        g_autoptr(ScReview) second =
+            sc_review_new(drawing(check->facts_again, name), before_again != NULL ? before_again : before,
+                          NULL, check->facts);
         sc_review_drop_unconfirmed(review, second);
     }
     if (now->is_resized && check->facts_on_phone != NULL)
@@ -287,7 +297,10 @@ static void compare_states(const ScCheck *check)
         later.facts = check->facts->states->pdata[i];
         const ScLook *now = drawing(later.facts, SC_FACT_LOOK);
         const ScLook *before = drawing(same_state(check->reference, later.facts->variant), SC_FACT_LOOK);
-        g_autoptr(ScReview) review = now != NULL && before != NULL ? sc_review_new(now, before, NULL) : NULL;
+        g_autoptr(ScReview) review =
+            now != NULL && before != NULL ? sc_review_new(now, before, NULL, NULL) : NULL;
+        if (review != NULL)
+            tell_excuses(check, review);
         for (guint n = 0; review != NULL && n < MIN(review->faults->len, MAX_FINDINGS_OF_A_RULE); n++) {
             const ScFault *fault = review->faults->pdata[n];
             if (fault->kind >= SC_LOOK_HIDDEN && !fault->is_dropped)

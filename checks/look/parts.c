@@ -77,24 +77,12 @@ static void append_fault(GString *parts, const ScReview *review, const ScFault *
         append_elements(parts, scene, fault);
 }
 
-static void append_control(GString *selectors, const ScScene *scene, int index)
-{
-    int control = scene->visuals[index].control;
-    g_autofree char *selector = sc_scene_selector(scene, control != SC_NO_ELEMENT ? control : index);
-    g_string_append_printf(selectors, "%s\n", selector);
-}
-
-static void append_controls(GString *selectors, const ScReview *review, const ScFault *fault)
+static void append_controls(GString *uids, const ScReview *review, const ScFault *fault)
 {
     SC_EACH (const int, member, fault->members) {
-        if (sc_fault_is_of_reference(fault)) {
-            for (int i = *member; i < review->before->elements[*member].end; i++)
-                append_control(selectors, review->before, i);
-            continue;
-        }
-        append_control(selectors, review->now, *member);
-        if (review->peers != NULL && review->peers->to_before[*member] != SC_NO_ELEMENT)
-            append_control(selectors, review->before, review->peers->to_before[*member]);
+        int control = review->now->visuals[*member].control;
+        g_string_append_printf(uids, "%d\n",
+                               review->now->elements[control != SC_NO_ELEMENT ? control : *member].uid);
     }
 }
 
@@ -119,5 +107,5 @@ char *sc_fault_parts(const ScReview *review, const ScFault *fault, const ScRevie
 
 char *sc_fault_controls(const ScReview *review, const ScFault *fault, const ScReview *narrow)
 {
-    return at_both_widths(review, fault, narrow, append_controls);
+    return sc_fault_is_of_reference(fault) ? NULL : at_both_widths(review, fault, narrow, append_controls);
 }

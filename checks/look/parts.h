@@ -7,5 +7,5 @@
  * may be NULL, are among them. */
 char *sc_fault_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow);
 
-/* Likewise for ScFinding.elements: the controls that those elements are or are in, on both sites. */
+/* Likewise for ScFinding.elements: the controls that those elements are or are in. */
 char *sc_fault_controls(const ScReview *review, const ScFault *fault, const ScReview *narrow);

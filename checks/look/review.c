@@ -87,13 +87,15 @@ static void disown_stuck_dialogs(ScReview *review)
 }
 
 /* Takes `earlier`. */
-static ScReview *review_new(const ScLook *look, ScReview *earlier)
+static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts *pressed)
 {
     ScReview *review = g_new(ScReview, 1);
     *review = (ScReview){.now = sc_scene_new(look),
                          .earlier = earlier,
+                         .pressed = pressed,
                          .faults = g_ptr_array_new_with_free_func(sc_fault_free),
                          .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .excused = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                          .explained = g_new0(const ScFault *, look->elements->len),
                          .is_judged = g_new0(bool, look->elements->len),
                          .is_revealed = g_new0(bool, look->elements->len)};
@@ -118,12 +120,12 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier)
     return review;
 }
 
-ScReview *sc_review_new(const ScLook *now, const ScLook *before, const ScLook *again)
+ScReview *sc_review_new(const ScLook *now, const ScLook *before, const ScLook *again, const ScFacts *pressed)
 {
-    ScReview *earlier = before != NULL ? review_new(before, NULL) : NULL;
+    ScReview *earlier = before != NULL ? review_new(before, NULL, NULL) : NULL;
     if (earlier != NULL && again != NULL && again != before)
         leave_out_unsteady(earlier->now, again);
-    return review_new(now, earlier);
+    return review_new(now, earlier, pressed);
 }
 
 void sc_review_free(ScReview *review)
@@ -134,6 +136,7 @@ void sc_review_free(ScReview *review)
     sc_review_free(review->earlier);
     g_ptr_array_unref(review->faults);
     g_hash_table_unref(review->by_key);
+    g_hash_table_unref(review->excused);
     g_free(review->explained);
     g_free(review->is_judged);
     g_free(review->is_revealed);

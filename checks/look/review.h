@@ -3,8 +3,9 @@
 
 #include "checks/look/faults.h"
 
-/* `before` may be NULL. `again` is a second drawing of the reference, or NULL. */
-ScReview *sc_review_new(const ScLook *now, const ScLook *before, const ScLook *again);
+/* `before` may be NULL. `again` is a second drawing of the reference, or NULL. `pressed` is as in ScReview.
+ */
+ScReview *sc_review_new(const ScLook *now, const ScLook *before, const ScLook *again, const ScFacts *pressed);
 void sc_review_free(ScReview *review);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReview, sc_review_free)
 

@@ -69,7 +69,9 @@ bool sc_control_lacks_records(const ScCheck *check, const ScControl *control)
     bool is_emptied = count_listed(after) * 2 < count_listed(before) && !has_fewer_of_a_shape(before, after);
     /* "Export" and "Check out" need a record, which another account may lack. */
     if (!sc_words_match(control->name, PAGER) && !sc_words_match(control->address, PAGER))
-        return control->disabled && is_emptied && sc_is_between_accounts(check);
+        return control->disabled && is_emptied && sc_is_between_accounts(check) &&
+               sc_check_excuse(check, control->name, "this account has no record for it");
     long total = total_of(after);
-    return is_emptied || has_fewer_of_a_shape(before, after) || (total > 0 && total < total_of(before));
+    return (is_emptied || has_fewer_of_a_shape(before, after) || (total > 0 && total < total_of(before))) &&
+           sc_check_excuse(check, control->name, "too few records for another page");
 }

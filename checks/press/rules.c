@@ -133,7 +133,8 @@ static void check_dead(const ScCheck *check)
             sample != NULL ? g_strdup_printf("On the reference it shows: %s", sample) : NULL;
         ScFinding evidence = evidence_of(control, attempt->variant.steps);
         evidence.reference_selector = theirs->control->selector;
-        evidence.elements = control->selector;
+        g_autofree char *uid = control->opener == NULL ? g_strdup_printf("%d", control->uid) : NULL;
+        evidence.elements = uid;
         evidence.detail = detail;
         sc_check_emit(check, evidence, "Pressing \"%s\" does nothing; on the reference it %s", control->name,
                       effects & SC_EFFECT_LEADS                        ? "leads to another address"
@@ -163,7 +164,7 @@ const ScRule sc_press_rules[] = {
         /* Without its script or its styles, every control of a page may be dead. */
         SC_EXPLAINED_BY({.rule = "resource/broken"}, {.rule = "compare/unstyled"},
                         {"press/failed", .relation = SC_SAME_SUBJECT},
-                        {"compare/control-missing", .relation = SC_SAME_ELEMENT},
+
                         SC_BROKEN_ELEMENT(SC_SAME_ELEMENT))),
     {0},
 };

@@ -4,12 +4,12 @@
 #include "checks/triage/match.h"
 #include "model/each.h"
 
-static bool has_element(const ScFinding *finding, const char *selector)
+static bool has_element(const ScFinding *finding, const char *uid)
 {
-    if (finding->elements == NULL || selector == NULL)
+    if (finding->elements == NULL || uid == NULL)
         return false;
     g_auto(GStrv) elements = g_strsplit(finding->elements, "\n", -1);
-    return g_strv_contains((const char *const *)elements, selector);
+    return g_strv_contains((const char *const *)elements, uid);
 }
 
 static bool explains(const ScExplainer *explainer, const ScFinding *cause, const ScFinding *effect)

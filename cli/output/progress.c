@@ -47,17 +47,23 @@ static void on_progress(const char *noun, unsigned done, unsigned total, void *d
     }
 }
 
+static bool must_hide_reference(const ScOptions *options)
+{
+    return sc_console_is_public() && sc_credentials_sign_in(options->job.reference.credentials);
+}
+
 char *sc_progress_screen(const ScOptions *options, const char *text)
 {
-    bool is_private = sc_console_is_public() && sc_credentials_sign_in(options->job.reference.credentials);
-    g_autofree char *shown = is_private ? sc_conceal_urls(text) : g_strdup(text);
+    g_autofree char *shown = must_hide_reference(options) ? sc_conceal_urls(text) : g_strdup(text);
     return sc_mask_text(shown);
 }
 
 static void on_notice(ScNoticeKind kind, const char *text, void *data)
 {
     const ScOptions *options = ((const ScProgress *)data)->options;
-    if ((kind == SC_NOTICE_DETAIL && !options->verbose) || (kind == SC_NOTICE_STATUS && options->quiet))
+    if ((kind == SC_NOTICE_DETAIL && !options->verbose) ||
+        (kind == SC_NOTICE_QUOTE && (!options->verbose || must_hide_reference(options))) ||
+        (kind == SC_NOTICE_STATUS && options->quiet))
         return;
     const char *label = kind == SC_NOTICE_TROUBLE ? "sitecheck: " : "";
     g_autofree char *shown = sc_progress_screen(options, text);

@@ -2,6 +2,9 @@
 #include "checks/triage/policy.h"
 #include "engine/stages/stages.h"
 #include "model/secrets/redact.h"
+#include "model/text.h"
+
+#define MAX_EXCUSED_CHARS 60
 
 static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
 {
@@ -16,6 +19,17 @@ static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
     g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d%s", sc_static_site_port(side->server),
                                                path != NULL ? path : "/");
     return sc_url_parse(address);
+}
+
+static void on_excuse(const char *page, const char *element, const char *excuse, void *data)
+{
+    const ScEngine *engine = data;
+    g_autofree char *text = g_strdup(element);
+    if (engine->run->secrets != NULL)
+        sc_secrets_hide(engine->run->secrets, text);
+    g_autofree char *name = sc_text_clip(text, MAX_EXCUSED_CHARS);
+    sc_engine_notify(engine, SC_NOTICE_QUOTE, "Not reported on %.*s: \"%s\" (%s)", (int)strcspn(page, "?"),
+                     page, name, excuse);
 }
 
 static bool open_site(ScEngine *engine, const ScJobSite *given)
@@ -36,7 +50,9 @@ static bool open_site(ScEngine *engine, const ScJobSite *given)
     side->audit = (ScAuditSettings){.site = &side->site,
                                     .probe_links = !engine->job->no_link_probe,
                                     .status_only = engine->lists_only,
-                                    .unserved_status = side->server != NULL ? SC_STATUS_NOT_PROXIED : 0};
+                                    .unserved_status = side->server != NULL ? SC_STATUS_NOT_PROXIED : 0,
+                                    .on_excuse = side == engine->sides ? on_excuse : NULL,
+                                    .data = engine};
     return true;
 }
 

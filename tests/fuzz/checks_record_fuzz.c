@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(cJSON) recording = cJSON_ParseWithLength((const char *)data, size);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
     if (recording != NULL)
-        sc_run_free(replay(recording));
+        sc_run_free(replay(recording, NULL));
     return 0;
 }
 

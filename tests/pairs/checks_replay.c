@@ -16,13 +16,19 @@ static void list_rules(void)
     }
 }
 
+/* In the words of --verbose. */
+static void on_excuse(const char *page, const char *element, const char *excuse, G_GNUC_UNUSED void *data)
+{
+    g_printerr("Not reported on %s: \"%s\" (%s)\n", page, element, excuse);
+}
+
 static char *report_of(const char *text, const char *path, guint32 seed)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(cJSON) recording = sc_json_parse(text, path, &error);
     g_assert_no_error(error);
     shuffle_seed = seed;
-    g_autoptr(ScRun) run = replay(recording);
+    g_autoptr(ScRun) run = replay(recording, on_excuse);
     g_ptr_array_sort(run->rules, sc_text_order);
     g_ptr_array_sort(run->gaps, sc_text_order);
     char *report = NULL;

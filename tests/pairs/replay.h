@@ -59,7 +59,7 @@ static inline void judge_page(const Side *checked, const Side *other, cJSON *pag
 }
 
 /* The finished run. It takes the records out of `recording`. */
-static inline ScRun *replay(cJSON *recording)
+static inline ScRun *replay(cJSON *recording, ScExcuseFunc *on_excuse)
 {
     Side checked = {0};
     Side other = {0};
@@ -70,6 +70,7 @@ static inline ScRun *replay(cJSON *recording)
     run->fail_on = SC_SEVERITY_ERROR;
     run->reference = other.run;
     run->compare_url = sc_run_intern(run, other.site.start->href);
+    checked.settings.on_excuse = on_excuse;
     checked.settings.production = other.settings.production = other.site.start;
     checked.audit = sc_audit_new(&checked.settings, run, NULL);
     other.audit = sc_audit_new(&other.settings, other.run, checked.audit);

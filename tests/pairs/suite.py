@@ -1,5 +1,6 @@
 """A suite is a table of pairs of pages that are judged in one run, either live or from its recording."""
 
+import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ class Pair(NamedTuple):
     rules: str = ""  # Exactly those with a new error or warning.
     near: str = ""  # Those that it comes close to, and that must stay quiet.
     existing: str = ""  # Exactly those with an error or warning that production has too.
+    excuse: str = ""  # A reason that --verbose gives for not reporting a difference.
 
 
 @dataclass
@@ -42,6 +44,8 @@ class Suite:
         r.faults({path: pair.rules for path, pair in self.pairs.items()})
         r.faults({path: pair.existing for path, pair in self.pairs.items()}, "existing")
         same((r.report["meta"]["verdict"], r.report["meta"]["incomplete"]), ("fail", False), "verdict, and whether it is incomplete")
+        excused = {(local(page), name) for page, name in re.findall(r'^Not reported on (\S+): ".*" \((.*)\)$', r.stderr, re.M)}
+        same({(path, pair.excuse) for path, pair in self.pairs.items() if pair.excuse} - excused, set(), "excuses that were not given")
         self.details(r)
 
 

@@ -1,6 +1,7 @@
 """All the suites. Each needs a run of its own, because they differ in their options."""
 
 from content_pairs import CONTENT
+from excuse_pairs import EXCUSED, EXCUSED_BY_PRESSES
 from look_pairs import LOOK
 
-SUITES = [LOOK, CONTENT]
+SUITES = [LOOK, CONTENT, EXCUSED, EXCUSED_BY_PRESSES]

@@ -59,7 +59,7 @@ static void test_case(gconstpointer data)
     g_autoptr(ScLook) now = list_look(test, true);
     g_autoptr(ScLook) before = list_look(test, false);
     clock_t start = clock();
-    g_autoptr(ScReview) review = sc_review_new(now, before, NULL);
+    g_autoptr(ScReview) review = sc_review_new(now, before, NULL, NULL);
     g_test_message("%.1f s", (double)(clock() - start) / CLOCKS_PER_SEC);
     g_assert_cmpint((clock() - start) / CLOCKS_PER_SEC, <, MAX_CPU_SECONDS);
     g_assert_cmpuint(review->faults->len, ==, 1);

@@ -36,8 +36,8 @@ static void test_no_viewport_tag_beside_a_wide_fault(void)
     draw(wide, 1, (ScDrawn){.tag = "p", .text = "Tea", .style = style_of(wide, "color:rgb(255, 255, 255)")});
     narrow->viewport_tag = "";
     narrow->is_phone = narrow->is_resized = true;
-    g_autoptr(ScReview) of_wide = sc_review_new(wide, NULL, NULL);
-    g_autoptr(ScReview) of_narrow = sc_review_new(narrow, NULL, NULL);
+    g_autoptr(ScReview) of_wide = sc_review_new(wide, NULL, NULL, NULL);
+    g_autoptr(ScReview) of_narrow = sc_review_new(narrow, NULL, NULL, NULL);
     sc_review_drop_repeats(of_narrow, of_wide);
     g_assert_true(sc_fault_is_new(of_wide->faults->pdata[0]));
     g_assert_true(sc_fault_is_new(of_narrow->faults->pdata[0]));
@@ -145,8 +145,8 @@ static void test_random_pages_get_worded_faults(void)
         other->is_state = seed % 3 == 0;
         other->arrival = other->is_state ? now : NULL;
         other->is_phone = other->is_resized = !other->is_state;
-        g_autoptr(ScReview) wide = sc_review_new(now, before, seed % 7 == 0 ? other : NULL);
-        g_autoptr(ScReview) second = sc_review_new(other, before, NULL);
+        g_autoptr(ScReview) wide = sc_review_new(now, before, seed % 7 == 0 ? other : NULL, NULL);
+        g_autoptr(ScReview) second = sc_review_new(other, before, NULL, NULL);
         for (guint i = 0; i < wide->faults->len + second->faults->len; i++) {
             const ScFault *fault =
                 i < wide->faults->len ? wide->faults->pdata[i] : second->faults->pdata[i - wide->faults->len];

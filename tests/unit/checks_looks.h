@@ -62,7 +62,7 @@ static inline ScLook *page_look(const char *root_css)
 /* The subjects of the new faults, with ";" after each. */
 static inline char *new_faults(const ScLook *now, const ScLook *before)
 {
-    g_autoptr(ScReview) review = sc_review_new(now, before, NULL);
+    g_autoptr(ScReview) review = sc_review_new(now, before, NULL, NULL);
     GString *subjects = g_string_new(NULL);
     for (guint i = 0; i < review->faults->len; i++) {
         const ScFault *fault = review->faults->pdata[i];

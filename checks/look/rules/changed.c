@@ -113,7 +113,8 @@ static bool is_hex(const char *value)
 static void compare_aspect(Search *search, int index, int peer, const ScAspect *aspect)
 {
     ScReview *review = search->review;
-    if (!sc_aspect_applies(aspect, review->now, index) || !sc_aspect_applies(aspect, review->before, peer))
+    if ((aspect->is_layout && search->is_broken) || !sc_aspect_applies(aspect, review->now, index) ||
+        !sc_aspect_applies(aspect, review->before, peer))
         return;
     int source = aspect->property == SC_CSS_FONT_SIZE ? font_origin(review, index) : index;
     g_autofree char *before = NULL;
@@ -121,11 +122,15 @@ static void compare_aspect(Search *search, int index, int peer, const ScAspect *
     if (!sc_aspect_differs(aspect, &review->before->elements[review->peers->to_before[source]],
                            &review->now->elements[source], &before, &now))
         return;
-    bool follows_font =
-        aspect->property != SC_CSS_FONT_SIZE && (sc_values_scale_by(before, now, font_ratio(review, index)) ||
-                                                 sc_values_scale_by(before, now, font_ratio(review, 0)));
-    if (follows_font || (aspect->is_layout && (search->is_broken || !has_any_effect(review, index))) ||
-        has_only_passed_on(search, index, peer, aspect))
+    const char *excuse = NULL;
+    if (aspect->property != SC_CSS_FONT_SIZE && (sc_values_scale_by(before, now, font_ratio(review, index)) ||
+                                                 sc_values_scale_by(before, now, font_ratio(review, 0))))
+        excuse = "follows the font size";
+    else if (aspect->is_layout && !has_any_effect(review, index))
+        excuse = "moves nothing";
+    else if (has_only_passed_on(search, index, peer, aspect))
+        excuse = "the style passed to a neighbour";
+    if (sc_review_excuse(review, review->now, index, excuse))
         return;
     g_autofree char *key = g_strdup_printf("%s %s → %s", aspect->name, before, now);
     ScFault *fault = sc_review_add(review, SC_LOOK_CHANGED, key, index);
@@ -173,7 +178,7 @@ static void report_escape(ScReview *review, int index)
 
 static bool is_drawn(const ScScene *scene, int index)
 {
-    return scene->visuals[index].unseen == SC_SEEN || sc_scene_is_ornament(scene, index);
+    return scene->visuals[index].unseen == SC_SEEN || sc_scene_is_decoration(scene, index);
 }
 
 /* Whether the two are one element beyond doubt, and both are on show. */

@@ -74,14 +74,14 @@ static bool find_backdrop(const ScScene *scene, int index, ScRect line, ScColour
 static bool is_underlay(const ScScene *scene, int painter, int index, ScColour ink)
 {
     const ScDrawn *element = &scene->elements[painter];
-    ScRect reach = element->flags & SC_DRAWN_PAINTED_LAYER && sc_css_is(element, SC_CSS_POSITION, "static")
-                       ? scene->elements[MAX(element->parent, 0)].box
-                       : element->box;
+    ScRect painted = element->flags & SC_DRAWN_PAINTED_LAYER && sc_css_is(element, SC_CSS_POSITION, "static")
+                         ? scene->elements[MAX(element->parent, 0)].box
+                         : element->box;
     bool is_wallpaper =
         covers_most(element->box, scene->look->window) &&
         ((sc_css_is(element, SC_CSS_POSITION, "fixed") && !scene->visuals[painter].has_content) ||
          (scene->visuals[painter].layer != scene->visuals[index].layer && paints_a_picture(element)));
-    return (is_wallpaper || covers_most(reach, first_line(scene, index))) &&
+    return (is_wallpaper || covers_most(painted, first_line(scene, index))) &&
            !sc_scene_holds(scene, painter, index) &&
            (paints_a_picture(element) ||
             sc_colour_contrast(ink, sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR))) >=
@@ -107,30 +107,39 @@ static bool has_underlay(const ScScene *scene, const GArray *painters, guint nex
     }
 }
 
-static ScColour ink_of(const ScDrawn *element)
-{
-    bool has_fill = g_str_has_prefix(sc_css(element, SC_CSS_TEXT_FILL), "rgb");
-    return sc_colour_parse(sc_css(element, has_fill ? SC_CSS_TEXT_FILL : SC_CSS_COLOR));
-}
-
-static bool is_plain_text(const ScScene *scene, int index)
+static ScColour ink_of(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    const ScVisual *visual = &scene->visuals[index];
-    bool has_text = (element->line_count > 0 && has_words(element->text)) || takes_text(element);
-    return has_text && visual->unseen == SC_SEEN && !visual->is_decorative && !visual->is_disabled &&
-           !sc_css_is_set(element, SC_CSS_TEXT_SHADOW) && !sc_css_has_length(element, SC_CSS_TEXT_STROKE) &&
-           !sc_scene_is_behind(scene, index);
+    bool has_fill = g_str_has_prefix(sc_css(element, SC_CSS_TEXT_FILL), "rgb");
+    ScColour ink = sc_colour_parse(sc_css(element, has_fill ? SC_CSS_TEXT_FILL : SC_CSS_COLOR));
+    ink.alpha *= scene->visuals[index].opacity;
+    return ink;
+}
+
+static bool shows_text(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    return ((element->line_count > 0 && has_words(element->text)) || takes_text(element)) &&
+           scene->visuals[index].unseen == SC_SEEN && !sc_scene_is_behind(scene, index);
+}
+
+static const char *excuse_by_style(const ScScene *scene, int index)
+{
+    const ScDrawn *element = &scene->elements[index];
+    if (scene->visuals[index].is_decorative || scene->visuals[index].is_disabled)
+        return "decorative or disabled text";
+    if (sc_css_is_set(element, SC_CSS_TEXT_SHADOW) || sc_css_has_length(element, SC_CSS_TEXT_STROKE))
+        return "text with a shadow or an outline";
+    return NULL;
 }
 
 /* Transparent text is how a picture or a skeleton stands in for words, unless the reference shows these. */
-static bool was_inked(const ScReview *review, int index)
+static bool was_legible(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    return peer != SC_NO_ELEMENT && is_plain_text(review->before, peer) &&
-           !review->peers->is_renamed[index] &&
-           (ink_of(&review->before->elements[peer]).alpha * review->before->visuals[peer].opacity >=
-                MIN_INK_ALPHA ||
+    return peer != SC_NO_ELEMENT && shows_text(review->before, peer) &&
+           excuse_by_style(review->before, peer) == NULL && !review->peers->is_renamed[index] &&
+           (ink_of(review->before, peer).alpha >= MIN_INK_ALPHA ||
             (sc_css_is_set(&review->before->elements[peer], SC_CSS_BACKGROUND_IMAGE) &&
              !sc_css_has_background(&review->now->elements[index])));
 }
@@ -156,18 +165,20 @@ static void find(ScReview *review)
     for (int i = 0; i < scene->count; i++) {
         ScColour backdrop;
         int ground = 0;
-        if (!is_plain_text(scene, i) || !sc_review_is_open(review, i) ||
+        if (!shows_text(scene, i) || !sc_review_is_open(review, i) ||
             !find_backdrop(scene, i, first_line(scene, i), &backdrop, &ground))
             continue;
-        ScColour ink = ink_of(&scene->elements[i]);
-        ink.alpha *= scene->visuals[i].opacity;
+        ScColour ink = ink_of(scene, i);
         if (sc_colour_contrast(sc_colour_over(ink, backdrop), backdrop) >= MIN_CONTRAST ||
-            (ink.alpha < MIN_INK_ALPHA && !was_inked(review, i)))
+            sc_review_excuse(review, scene, i, excuse_by_style(scene, i)) ||
+            (ink.alpha < MIN_INK_ALPHA && !was_legible(review, i) &&
+             sc_review_excuse(review, scene, i, "faint on purpose")))
             continue;
         painters = painters != NULL ? painters : list_painters(scene);
         while (next_painter < painters->len && g_array_index(painters, int, next_painter) < i)
             next_painter++;
-        if (has_underlay(scene, painters, next_painter, i, ground, ink))
+        if (has_underlay(scene, painters, next_painter, i, ground, ink) &&
+            sc_review_excuse(review, scene, i, "drawn over another element"))
             continue;
         g_autofree char *front = sc_colour_hex(ink);
         g_autofree char *back = sc_colour_hex(backdrop);

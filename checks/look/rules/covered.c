@@ -2,7 +2,7 @@
 #include "checks/look/rules/detectors.h"
 #include "checks/look/scene/dialogs.h"
 
-#define DEAF "deaf"
+#define LETS_CLICKS_THROUGH "pointer-events"
 
 /* A label passes its click on, and so does a link to the same place, or a control around this one. */
 static bool acts_for(const ScScene *scene, int index, int interceptor)
@@ -10,27 +10,47 @@ static bool acts_for(const ScScene *scene, int index, int interceptor)
     const ScDrawn *control = &scene->elements[index];
     for (int at = interceptor; at != SC_NO_ELEMENT; at = scene->elements[at].parent) {
         const ScDrawn *other = &scene->elements[at];
-        bool is_control = other->flags & SC_DRAWN_CONTROL;
-        bool is_veil =
-            is_control && scene->visuals[at].unseen == SC_UNSEEN_OPACITY && sc_drawn_is_field(other);
-        if ((sc_drawn_is(other, "label") && !sc_drawn_is_link(control)) || is_veil ||
-            (is_control && sc_scene_holds(scene, at, index)) ||
-            (is_control && *other->source != '\0' && g_str_equal(other->source, control->source)))
+        bool is_clear_field = scene->visuals[at].unseen == SC_UNSEEN_OPACITY && sc_drawn_is_field(other);
+        bool has_same_address = *other->source != '\0' && g_str_equal(other->source, control->source);
+        if ((sc_drawn_is(other, "label") && !sc_drawn_is_link(control)) ||
+            ((other->flags & SC_DRAWN_CONTROL) &&
+             (is_clear_field || has_same_address || sc_scene_holds(scene, at, index))))
             return true;
     }
-    /* Widgets draw their own face over the field that they keep. */
-    return sc_drawn_is_field(control) && sc_scene_holds(scene, control->parent, interceptor) &&
-           sc_rect_area(scene->elements[control->parent].box) < 3 * sc_rect_area(control->box);
+    return false;
 }
 
-/* A control that lets clicks through is often meant to, so that is a fault only if it is new and unannounced.
- */
-static bool has_gone_deaf(const ScReview *review, int index)
+static bool took_clicks_with_same_classes(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
     return peer != SC_NO_ELEMENT && review->before->elements[peer].hit == peer &&
-           g_str_equal(review->before->elements[peer].classes, review->now->elements[index].classes) &&
            review->before->visuals[peer].kind == review->now->visuals[index].kind;
+}
+
+static const char *excuse_for(const ScReview *review, int index, int interceptor)
+{
+    const ScScene *scene = review->now;
+    const ScDrawn *control = &scene->elements[index];
+    if (sc_dialogs_excuse(scene, index))
+        return "behind a dialog";
+    if (acts_for(scene, index, interceptor))
+        return "its cover passes the click on";
+    if (sc_drawn_is_field(control) && sc_scene_holds(scene, control->parent, interceptor) &&
+        sc_rect_area(scene->elements[control->parent].box) < 3 * sc_rect_area(control->box))
+        return "a widget is drawn over its field";
+    /* A control that lets clicks through is often meant to, unless that is new and no class announces it. */
+    bool is_below_ancestor = sc_scene_is_below_ancestor(scene, index);
+    if (is_below_ancestor || sc_css_is(control, SC_CSS_POINTER_EVENTS, "none")) {
+        if (!took_clicks_with_same_classes(review, index))
+            return "meant to let clicks through";
+    } else if (sc_scene_is_stacked(scene, index, sc_scene_cover(scene, index))) {
+        return "under a slide like it";
+    }
+    int cover = sc_scene_floating_cover(scene, index);
+    if (scene->look->is_state && !review->is_judged[cover] && scene->visuals[cover].has_content &&
+        !is_below_ancestor)
+        return "under a menu that was opened";
+    return NULL;
 }
 
 static void find(ScReview *review)
@@ -41,31 +61,24 @@ static void find(ScReview *review)
         if (interceptor == SC_NO_ELEMENT || scene->visuals[i].content != SC_CONTENT_CONTROL ||
             !sc_scene_shows_content(scene, i) || !sc_scene_is_whole(scene, i) ||
             scene->visuals[i].is_disabled || !sc_review_is_open(review, i) ||
-            scene->visuals[interceptor].is_left_out || sc_dialogs_excuse(scene, i) ||
-            acts_for(scene, i, interceptor))
+            scene->visuals[interceptor].is_left_out ||
+            sc_review_excuse(review, scene, i, excuse_for(review, i, interceptor)))
             continue;
-        int cover = sc_scene_cover(scene, i);
-        bool is_deaf = sc_css_is(&scene->elements[i], SC_CSS_POINTER_EVENTS, "none");
-        bool has_sunk =
-            sc_scene_holds(scene, interceptor, i) && !(scene->elements[interceptor].flags & SC_DRAWN_LAYER);
-        if ((is_deaf || has_sunk) ? !has_gone_deaf(review, i) : sc_scene_is_stacked(scene, i, cover))
-            continue;
-        cover = sc_scene_floating_cover(scene, i);
-        if (scene->look->is_state && !review->is_judged[cover] && scene->visuals[cover].has_content &&
-            !has_sunk)
-            continue; /* One menu or dialog has opened over another. */
-        if (has_sunk && sc_scene_is_behind(scene, i))
+        if (sc_scene_is_below_ancestor(scene, i) && sc_scene_is_behind(scene, i))
             continue; /* It cannot be seen either, which compare/hidden says. */
-        g_autofree char *key = is_deaf ? g_strdup(DEAF) : sc_scene_short_selector(scene, cover);
+        int cover = sc_scene_floating_cover(scene, i);
+        bool lets_through = sc_css_is(&scene->elements[i], SC_CSS_POINTER_EVENTS, "none");
+        g_autofree char *key =
+            lets_through ? g_strdup(LETS_CLICKS_THROUGH) : sc_scene_short_selector(scene, cover);
         ScFault *fault = sc_review_add(review, SC_LOOK_COVERED, key, i);
-        if (fault->members->len == 1 && !is_deaf)
+        if (fault->members->len == 1 && !lets_through)
             fault->culprit = cover;
     }
 }
 
 static void word(const ScReview *review, ScFault *fault, const char *members)
 {
-    if (g_str_equal(fault->key, DEAF)) {
+    if (g_str_equal(fault->key, LETS_CLICKS_THROUGH)) {
         fault->cause = sc_scene_template_name(review->now, fault->culprit);
         fault->message = g_strdup_printf("%s cannot be clicked: pointer-events is none", members);
         return;

@@ -47,7 +47,7 @@ static double box_share(const ScScene *scene, int index)
     return seen_share(scene, &scene->visuals[index].outer, scene->elements[index].box);
 }
 
-bool sc_scene_is_ornament(const ScScene *scene, int index)
+bool sc_scene_is_decoration(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
     const ScVisual *visual = &scene->visuals[index];
@@ -74,7 +74,7 @@ static bool is_clipped(const ScReview *review, int index, int peer)
 {
     const ScScene *now = review->now;
     const ScScene *before = review->before;
-    if (sc_scene_is_ornament(before, peer) && sc_scene_is_ornament(now, index) &&
+    if (sc_scene_is_decoration(before, peer) && sc_scene_is_decoration(now, index) &&
         box_share(before, peer) >= WHOLE_SHARE && box_share(now, index) < CLIPPED_SHARE)
         return box_share(now, now->elements[index].parent) >= WHOLE_SHARE;
     guint count = now->elements[index].layer_count;
@@ -88,14 +88,14 @@ static bool is_clipped(const ScReview *review, int index, int peer)
     return false;
 }
 
-/* Otherwise an ornament may have come or gone with the content beside it, or have made way for another. */
+/* Otherwise a decoration may have come or gone with the content beside it, or have made way for another. */
 static bool has_same_content(const ScReview *review, int index, int peer)
 {
     SC_EACH_CHILD (review->now, index, child) {
         int theirs = review->peers->to_before[child];
         if (theirs == SC_NO_ELEMENT ||
             review->now->visuals[child].shows != review->before->visuals[theirs].shows ||
-            (sc_scene_is_ornament(review->now, child) && !sc_scene_is_ornament(review->before, theirs)))
+            (sc_scene_is_decoration(review->now, child) && !sc_scene_is_decoration(review->before, theirs)))
             return false;
     }
     SC_EACH_CHILD (review->before, peer, child) {
@@ -106,27 +106,26 @@ static bool has_same_content(const ScReview *review, int index, int peer)
 }
 
 /* The set of the kinds of those that show. */
-static GHashTable *list_ornaments(const ScScene *scene)
+static GHashTable *list_decorations(const ScScene *scene)
 {
     GHashTable *kinds = g_hash_table_new(NULL, NULL);
     for (int i = scene->body + 1; i < scene->count; i++) {
-        if (sc_scene_is_ornament(scene, i))
+        if (sc_scene_is_decoration(scene, i))
             g_hash_table_add(kinds, GUINT_TO_POINTER(scene->visuals[i].kind));
     }
     return kinds;
 }
 
-/* With like ones still in the page, fewer of them are as likely to be data, as the stars of a rating are. */
-static bool is_gone(const ScReview *review, GHashTable *remaining, int theirs)
+static bool is_gone(const ScReview *review, int theirs)
 {
     int ours = review->peers->to_now[theirs];
-    if (!sc_scene_is_ornament(review->before, theirs) || review->is_accounted_for[theirs])
+    if (!sc_scene_is_decoration(review->before, theirs) || review->is_accounted_for[theirs])
         return false;
     if (ours == SC_NO_ELEMENT)
-        return !g_hash_table_contains(remaining, GUINT_TO_POINTER(review->before->visuals[theirs].kind));
+        return true;
     const ScVisual *visual = &review->now->visuals[ours];
     return !visual->has_content && !visual->is_left_out && visual->unseen != SC_SEEN &&
-           !sc_scene_is_ornament(review->now, ours) &&
+           !sc_scene_is_decoration(review->now, ours) &&
            !(review->now->elements[ours].flags & SC_DRAWN_INLINE_SIZE);
 }
 
@@ -134,9 +133,15 @@ static void find_gone(ScReview *review, GHashTable *remaining, int index, int pe
 {
     bool is_checked = false;
     SC_EACH_CHILD (review->before, peer, child) {
-        if (!is_gone(review, remaining, child))
+        if (!is_gone(review, child))
             continue;
-        if (!is_checked && !has_same_content(review, index, peer))
+        /* Fewer of a kind are as likely to be data, as the stars of a rating are. */
+        if (review->peers->to_now[child] == SC_NO_ELEMENT &&
+            g_hash_table_contains(remaining, GUINT_TO_POINTER(review->before->visuals[child].kind)) &&
+            sc_review_excuse(review, review->before, child, "like decorations remain"))
+            continue;
+        if (!is_checked && !has_same_content(review, index, peer) &&
+            sc_review_excuse(review, review->before, child, "went with the content beside it"))
             return;
         is_checked = true;
         report(review, review->before, child, "gone", index);
@@ -153,14 +158,14 @@ static bool is_on_show(const ScScene *scene, int index)
 
 void sc_review_find_lost_decoration(ScReview *review)
 {
-    g_autoptr(GHashTable) remaining = list_ornaments(review->now);
+    g_autoptr(GHashTable) remaining = list_decorations(review->now);
     for (int i = review->now->body; i < review->now->count; i++) {
         int peer = sc_review_peer(review, i);
         if (peer == SC_NO_ELEMENT || !is_on_show(review->now, i))
             continue;
         if (i > 0 && is_clipped(review, i, peer))
             report(review, review->now, i, "clipped", i);
-        else if (!sc_scene_is_ornament(review->before, peer) || sc_scene_is_ornament(review->now, i))
+        else if (!sc_scene_is_decoration(review->before, peer) || sc_scene_is_decoration(review->now, i))
             find_gone(review, remaining, i, peer);
     }
 }

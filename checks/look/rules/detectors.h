@@ -16,18 +16,24 @@ extern const ScDetector sc_detect_sideways, sc_detect_covered, sc_detect_invisib
 
 /* Whether it shows as a divider, a swatch or an icon made of CSS. Not a bar that data sizes, nor a backdrop.
  */
-bool sc_scene_is_ornament(const ScScene *scene, int index);
+bool sc_scene_is_decoration(const ScScene *scene, int index);
 /* Adds the changes of look that are empty boxes, ::before or ::after, now clipped or gone. */
 void sc_review_find_lost_decoration(ScReview *review);
 
 /* Whether a phone lays the page out at its own width. */
 bool sc_look_fits_device(const ScLook *look);
 
-/* Whether something that the visitor can do shows `root`, or the rest of it. `hider` is what hides it. */
-bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen how);
+/* Finds out whether what a page hides is only put away. It borrows `review`. */
+typedef struct ScReveal ScReveal;
+ScReveal *sc_reveal_new(const ScReview *review);
+void sc_reveal_free(ScReveal *reveal);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReveal, sc_reveal_free)
+
+/* Whether the element was seen after one of the run's presses. */
+bool sc_reveal_was_seen(ScReveal *reveal, int index);
+/* The excuse for hiding `root`, or the rest of it, if a visitor seems to have a way to it. Or NULL. */
+const char *sc_reveal_guess(ScReveal *reveal, int root, int hider, ScUnseen how);
 /* Whether the preview has a new button, which may stand for a navigation or a search box that is gone. */
 bool sc_review_has_new_opener(const ScReview *review, const char *pattern);
-/* Whether `root` is one of a set of which only some show at a time, as slides are. */
-bool sc_review_takes_turns(const ScReview *review, int root);
 /* Whether `cutter` ends the text at `index` with an ellipsis or a fade. */
 bool sc_scene_trails_off(const ScScene *scene, int index, int cutter);

@@ -43,21 +43,21 @@ static bool is_in_page_flow(const ScScene *scene, int index)
 }
 
 /* The outermost of the elements that reach farthest. One that is left out takes the blame with it. */
-static int find_widest(const ScScene *scene, double *reach)
+static int find_widest(const ScScene *scene)
 {
     int widest = scene->body;
-    bool has_excuse = false;
-    *reach = 0;
+    bool is_left_out = false;
+    double farthest = 0;
     for (int i = scene->body; i < scene->count; i++) {
         double own = is_in_page_flow(scene, i) ? overhang(scene, i) : 0;
-        has_excuse |= own > 0 && scene->visuals[i].is_left_out;
-        if (own > *reach && !scene->visuals[i].is_left_out) {
+        is_left_out |= own > 0 && scene->visuals[i].is_left_out;
+        if (own > farthest && !scene->visuals[i].is_left_out) {
             widest = i;
-            *reach = own;
+            farthest = own;
         }
     }
-    if (*reach < MIN_SCROLL_PX)
-        return has_excuse ? SC_NO_ELEMENT : scene->body;
+    if (farthest < MIN_SCROLL_PX)
+        return is_left_out ? SC_NO_ELEMENT : scene->body;
     while (widest > scene->body && overhang(scene, scene->elements[widest].parent) >= MIN_SCROLL_PX)
         widest = scene->elements[widest].parent;
     return widest;
@@ -68,8 +68,7 @@ static void find_sideways(ScReview *review)
     const ScScene *scene = review->now;
     if (scene->look->scroll_x < MIN_SCROLL_PX || !sc_window_scrolls(scene, SC_CSS_OVERFLOW_X))
         return;
-    double reach = 0;
-    int widest = find_widest(scene, &reach);
+    int widest = find_widest(scene);
     if (widest == SC_NO_ELEMENT || !sc_review_is_open(review, widest))
         return;
     ScFault *fault = sc_review_add(review, SC_LOOK_SIDEWAYS, "", widest);
@@ -120,19 +119,25 @@ static double stretch_of(const ScDrawn *image)
     return image->drawn_width / image->drawn_height / (image->natural_width / image->natural_height);
 }
 
+static const char *excuse_for(const ScDrawn *image)
+{
+    if (MIN(MIN(image->natural_width, image->natural_height), MIN(image->drawn_width, image->drawn_height)) <
+        MIN_IMAGE_SIDE_PX)
+        return "a spacer or a rule";
+    if (strstr(sc_css(image, SC_CSS_FILTER), "blur") != NULL)
+        return "a blurred placeholder";
+    return sc_text_matches(image->source, "\\.svgz?\\b|^data:image/svg") ? "an SVG keeps its shape" : NULL;
+}
+
 static void find_distorted(ScReview *review)
 {
     const ScScene *scene = review->now;
     for (int i = 0; i < scene->count; i++) {
         const ScDrawn *image = &scene->elements[i];
-        /* Spacers, rules and placeholders are made to be stretched, and an SVG keeps its shape within its
-         * box. */
-        if (MIN(MIN(image->natural_width, image->natural_height),
-                MIN(image->drawn_width, image->drawn_height)) < MIN_IMAGE_SIDE_PX ||
+        if (image->natural_width * image->natural_height * image->drawn_width * image->drawn_height <= 0 ||
             !sc_css_is(image, SC_CSS_OBJECT_FIT, "fill") || scene->visuals[i].unseen != SC_SEEN ||
             MAX(stretch_of(image), 1 / stretch_of(image)) <= MAX_STRETCH || !sc_review_is_open(review, i) ||
-            strstr(sc_css(image, SC_CSS_FILTER), "blur") != NULL ||
-            sc_text_matches(image->source, "\\.svgz?\\b|^data:image/svg"))
+            sc_review_excuse(review, scene, i, excuse_for(image)))
             continue;
         g_autofree char *key = g_strdup_printf("%u", scene->visuals[i].kind);
         sc_review_add(review, SC_LOOK_DISTORTED, key, i);

@@ -1,27 +1,18 @@
 /* compare/hidden: what the reference shows is still in the preview's document, but cannot be seen. */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/regions.h"
 
 #define MAX_ICON_PX 32
-#define MIN_HANDLE_PX 14
+#define MIN_ICON_BUTTON_PX 14
 #define HOW_COVERED (SC_UNSEEN_OFF_PAGE + 1)
-#define HOW_SUNK (SC_UNSEEN_OFF_PAGE + 2)
-/* So many hidden elements of one kind are looked into. The rest share the verdict on the last. */
-#define MAX_INQUIRIES_OF_A_KIND 40
+#define HOW_BELOW (SC_UNSEEN_OFF_PAGE + 2)
 
 typedef struct {
     ScReview *review;
-    GHashTable *shown_anew; /* The contents of the pieces that show, and did not. */
-    GHashTable *inquiries;  /* The kind of a hidden element, to its Inquiry. */
+    GHashTable *shown_anew; /* The keys of the texts, images and controls that show, and did not. */
+    ScReveal *reveal;
 } Search;
 
-typedef struct {
-    int count;
-    int root;        /* The last that was looked into, */
-    bool is_excused; /* and whether it is hidden on purpose. */
-} Inquiry;
-
-static bool is_passing(const ScScene *scene, int index)
+static bool is_in_message(const ScScene *scene, int index)
 {
     for (int at = index; at != SC_NO_ELEMENT; at = scene->elements[at].parent) {
         if (sc_words_have("status alert progressbar tooltip", scene->elements[at].role))
@@ -31,13 +22,13 @@ static bool is_passing(const ScScene *scene, int index)
 }
 
 /* A wordless thing to press that is no control by its markup, as a menu's three bars often are. */
-static bool is_handle(const ScScene *scene, int index)
+static bool is_icon_button(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
     if (!sc_css_is(element, SC_CSS_CURSOR, "pointer") || scene->visuals[index].control != SC_NO_ELEMENT ||
         sc_css_is(&scene->elements[element->parent], SC_CSS_CURSOR, "pointer") ||
         scene->visuals[index].unseen != SC_SEEN ||
-        MIN(sc_rect_width(element->box), sc_rect_height(element->box)) < MIN_HANDLE_PX)
+        MIN(sc_rect_width(element->box), sc_rect_height(element->box)) < MIN_ICON_BUTTON_PX)
         return false;
     for (int i = index; i < element->end; i++) {
         if (scene->visuals[i].content == SC_CONTENT_CONTROL || g_utf8_strlen(scene->elements[i].text, -1) > 1)
@@ -46,8 +37,8 @@ static bool is_handle(const ScScene *scene, int index)
     return sc_rect_area(element->box) <= 4 * MAX_ICON_PX * MAX_ICON_PX;
 }
 
-/* Whether the reference shows it, and a visitor would miss it. */
-static bool is_of_worth(const ScScene *scene, int index)
+/* Why a visitor would not miss this element of the reference, or NULL. */
+static const char *excuse_as_unimportant(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
     const ScVisual *visual = &scene->visuals[index];
@@ -55,17 +46,16 @@ static bool is_of_worth(const ScScene *scene, int index)
                    MAX(sc_rect_width(element->box), sc_rect_height(element->box)) <= MAX_ICON_PX;
     bool is_sign = visual->content == SC_CONTENT_TEXT && g_utf8_strlen(element->text, -1) == 1 &&
                    !g_unichar_isalnum(g_utf8_get_char(element->text));
-    bool is_content = sc_scene_shows_content(scene, index) && !visual->is_decorative && !is_icon && !is_sign;
-    return (is_content || is_handle(scene, index)) &&
-           (visual->dialog == SC_NO_ELEMENT || scene->look->is_state) && !sc_scene_is_behind(scene, index) &&
-           !is_passing(scene, index);
+    if ((visual->is_decorative || is_icon || is_sign) && !is_icon_button(scene, index))
+        return "an icon or a decoration";
+    if (visual->dialog != SC_NO_ELEMENT && !scene->look->is_state)
+        return "in a dialog that is now closed";
+    return is_in_message(scene, index) ? "a passing message" : NULL;
 }
 
-/* Whether a control goes on showing, with an icon or a shorter word, or a styled face in its place. */
-static bool has_a_face(const ScReview *review, int index)
+/* Whether the control that it is in goes on showing, with an icon or a shorter word. */
+static bool control_still_shows(const ScScene *scene, int index)
 {
-    const ScScene *scene = review->now;
-    const ScDrawn *element = &scene->elements[index];
     int control = scene->visuals[index].control;
     for (int i = control; control != SC_NO_ELEMENT && i < scene->elements[control].end; i++) {
         const ScDrawn *part = &scene->elements[i];
@@ -73,11 +63,18 @@ static bool has_a_face(const ScReview *review, int index)
         bool is_drawn = scene->visuals[i].unseen == SC_SEEN ||
                         (scene->visuals[i].hider == i && scene->visuals[i].unseen >= SC_UNSEEN_NO_SIZE &&
                          sc_scene_is_whole(scene, i) && sc_rect_area(part->box) > 4);
-        bool is_other_piece = i != control && scene->visuals[i].content != SC_CONTENT_NONE &&
-                              scene->visuals[index].content != SC_CONTENT_IMAGE;
-        if (is_drawn && (has_icon || is_other_piece))
+        bool is_other_content = i != control && scene->visuals[i].content != SC_CONTENT_NONE &&
+                                scene->visuals[index].content != SC_CONTENT_IMAGE;
+        if (is_drawn && (has_icon || is_other_content))
             return true;
     }
+    return false;
+}
+
+static bool is_field_with_stand_in(const ScReview *review, int index)
+{
+    const ScScene *scene = review->now;
+    const ScDrawn *element = &scene->elements[index];
     if (!sc_drawn_is_field(element) ||
         (sc_drawn_is(element, "input") && !sc_words_have("checkbox radio file", element->type)))
         return false;
@@ -106,29 +103,26 @@ static bool is_for_readers(const ScScene *scene, int index)
            (sc_words_have("label legend caption h1 h2 h3 h4 h5 h6", hider->tag) || *hider->source == '#');
 }
 
-static bool is_on_purpose(Search *search, int index, int root)
+static const char *excuse_as_intended(const Search *search, int index, int root)
 {
-    const ScReview *review = search->review;
-    const ScVisual *visual = &review->now->visuals[index];
-    if (g_hash_table_contains(search->shown_anew,
-                              GUINT_TO_POINTER(sc_content_key(review->now->elements, index))) ||
-        has_a_face(review, index) || is_for_readers(review->now, index) ||
-        (visual->unseen == SC_UNSEEN_CLIPPED && sc_scene_trails_off(review->now, index, visual->hider)))
-        return true;
-    gpointer kind = GUINT_TO_POINTER(review->now->visuals[root].kind);
-    if (!g_hash_table_contains(search->inquiries, kind))
-        g_hash_table_insert(search->inquiries, kind, g_new0(Inquiry, 1));
-    Inquiry *inquiry = g_hash_table_lookup(search->inquiries, kind);
-    if (inquiry->count == 0 || (inquiry->root != root && inquiry->count < MAX_INQUIRIES_OF_A_KIND)) {
-        bool is_clipped = visual->unseen == SC_UNSEEN_CLIPPED && visual->hider > review->now->body;
-        bool is_excused =
-            sc_review_takes_turns(review, root) ||
-            (!review->is_revealed[root] &&
-             sc_review_can_reveal(review, root, visual->hider, visual->unseen)) ||
-            (is_clipped && sc_review_can_reveal(review, visual->hider, visual->hider, visual->unseen));
-        *inquiry = (Inquiry){inquiry->count + 1, root, is_excused};
-    }
-    return inquiry->is_excused;
+    const ScScene *scene = search->review->now;
+    const ScVisual *visual = &scene->visuals[index];
+    if (g_hash_table_contains(search->shown_anew, GSIZE_TO_POINTER(sc_content_key(scene->elements, index))))
+        return "shown elsewhere";
+    if (control_still_shows(scene, index))
+        return "its control still shows";
+    if (is_field_with_stand_in(search->review, index))
+        return "a styled field stands in for it";
+    if (is_for_readers(scene, index))
+        return "a label for screen readers";
+    if (visual->unseen == SC_UNSEEN_CLIPPED && sc_scene_trails_off(scene, index, visual->hider))
+        return "ends in an ellipsis or a fade";
+    if (sc_reveal_was_seen(search->reveal, index))
+        return "a press showed it";
+    const char *excuse = sc_reveal_guess(search->reveal, root, visual->hider, visual->unseen);
+    if (excuse == NULL && visual->unseen == SC_UNSEEN_CLIPPED && visual->hider > scene->body)
+        return sc_reveal_guess(search->reveal, visual->hider, visual->hider, visual->unseen);
+    return excuse;
 }
 
 /* One rule of CSS hides the elements that have a class in common, or that one template made. */
@@ -155,7 +149,7 @@ static void report(ScReview *review, int index, int how, int culprit)
         [SC_UNSEEN_CLIPPED] = "clips what is in it",
         [SC_UNSEEN_OFF_PAGE] = "is outside the page",
         [HOW_COVERED] = "is in front",
-        [HOW_SUNK] = "lies behind the background",
+        [HOW_BELOW] = "lies behind the background",
     };
     g_autofree char *key = key_of(review, how, culprit);
     ScFault *fault = sc_review_add(review, SC_LOOK_HIDDEN, key, index);
@@ -184,17 +178,18 @@ static void judge_covered(ScReview *review, int index, int peer)
     if (review->before->elements[peer].hit != peer ||
         (review->now->look->is_state && !review->is_judged[cover]) || is_reported_cover(review, cover) ||
         !sc_scene_is_whole(review->now, index) ||
-        sc_scene_is_stacked(review->now, index, sc_scene_cover(review->now, index)))
+        (sc_scene_is_stacked(review->now, index, sc_scene_cover(review->now, index)) &&
+         sc_review_excuse(review, review->now, index, "under a slide like it")))
         return;
-    int sunk = SC_NO_ELEMENT;
+    int below = SC_NO_ELEMENT;
     for (int at = index; at != cover && sc_scene_holds(review->now, cover, at);
          at = review->now->elements[at].parent)
-        sunk = sc_css_is(&review->now->elements[at], SC_CSS_POSITION, "static") ? sunk : at;
-    report(review, index, sunk != SC_NO_ELEMENT ? HOW_SUNK : HOW_COVERED,
-           sunk != SC_NO_ELEMENT ? sunk : cover);
+        below = sc_css_is(&review->now->elements[at], SC_CSS_POSITION, "static") ? below : at;
+    report(review, index, below != SC_NO_ELEMENT ? HOW_BELOW : HOW_COVERED,
+           below != SC_NO_ELEMENT ? below : cover);
 }
 
-static void judge(Search *search, int index, int peer)
+static void judge(const Search *search, int index, int peer)
 {
     ScReview *review = search->review;
     const ScScene *scene = review->now;
@@ -215,7 +210,8 @@ static void judge(Search *search, int index, int peer)
     /* Only in what this press opened: the presses before it may have gone otherwise on the reference. */
     if (scene->look->is_state && !review->is_revealed[root] && !review->is_revealed[MAX(parent, 0)])
         return;
-    if (visual->unseen == SC_SEEN || is_cut_text || is_on_purpose(search, part, root))
+    if (visual->unseen == SC_SEEN || is_cut_text ||
+        sc_review_excuse(review, scene, index, excuse_as_intended(search, part, root)))
         return;
     int control = scene->visuals[scene->elements[index].parent].control;
     if (control != SC_NO_ELEMENT && review->explained[control] != NULL)
@@ -230,13 +226,13 @@ static void find(ScReview *review)
 {
     const ScScene *scene = review->now;
     g_autoptr(GHashTable) shown_anew = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) inquiries = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(ScReveal) reveal = sc_reveal_new(review);
     for (int i = 0; i < scene->count; i++) {
         int peer = review->peers->to_before[i];
         if (sc_scene_shows_content(scene, i) &&
             (peer == SC_NO_ELEMENT || !sc_scene_shows_content(review->before, peer)) &&
             sc_content_key(scene->elements, i) != 0)
-            g_hash_table_add(shown_anew, GUINT_TO_POINTER(sc_content_key(scene->elements, i)));
+            g_hash_table_add(shown_anew, GSIZE_TO_POINTER(sc_content_key(scene->elements, i)));
     }
     for (int i = 1; i < scene->count; i++) {
         int peer = sc_review_peer(review, i);
@@ -244,13 +240,16 @@ static void find(ScReview *review)
                          ? sc_scene_shows_content(scene, i)
                          : scene->visuals[i].unseen == SC_SEEN || scene->visuals[i].shows;
         if (peer == SC_NO_ELEMENT || (shows && !sc_scene_is_behind(scene, i)) ||
-            !sc_review_is_open(review, i) || !is_of_worth(review->before, peer) ||
-            (review->peers->is_renamed[i] && scene->visuals[i].kind != review->before->visuals[peer].kind))
+            !sc_review_is_open(review, i) ||
+            !(sc_scene_shows_content(review->before, peer) || is_icon_button(review->before, peer)) ||
+            sc_scene_is_behind(review->before, peer) ||
+            (review->peers->is_renamed[i] && scene->visuals[i].kind != review->before->visuals[peer].kind) ||
+            sc_review_excuse(review, scene, i, excuse_as_unimportant(review->before, peer)))
             continue;
         if (shows)
             judge_covered(review, i, peer);
         else
-            judge(&(Search){review, shown_anew, inquiries}, i, peer);
+            judge(&(Search){review, shown_anew, reveal}, i, peer);
     }
 }
 

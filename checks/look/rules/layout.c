@@ -3,13 +3,10 @@
 #include "checks/look/scene/regions.h"
 #include "model/each.h"
 
-#include <stdlib.h>
-
 /* Of a line's box, which has room for accents and leading, letters fill about this much. */
 #define INK_SHARE 0.5
 #define MAX_NEIGHBOURS 200
-/* So many cuts are looked into. After that, one shares the verdict on the last by a box of its kind. */
-#define MAX_INQUIRIES 500
+#define MAX_SLIDES 50
 #define OVERLAP "overlap"
 #define MIN_LINE_PX 7
 #define SQUEEZED_EMS 7
@@ -133,10 +130,11 @@ static void find_overlaps(ScReview *review)
         bool is_stacked = now[i] != i && sc_scene_is_stacked(scene, i, branch_of(scene, now[i], i)) &&
                           (their_other == SC_NO_ELEMENT || !is_readable_text(review->before, their_other));
         const ScFault *other_fault = review->explained[now[i]];
-        if (is_old || is_stacked || is_in_a_cover(review, i) || is_in_a_cover(review, now[i]) ||
+        if (is_old || is_in_a_cover(review, i) || is_in_a_cover(review, now[i]) ||
             review->is_judged[now[i]] || sc_review_is_within_fault(review, i) ||
             (sc_review_is_within_fault(review, now[i]) &&
-             (other_fault == NULL || other_fault->kind != SC_LOOK_LAYOUT)))
+             (other_fault == NULL || other_fault->kind != SC_LOOK_LAYOUT)) ||
+            (is_stacked && sc_review_excuse(review, scene, i, "under a slide like it")))
             continue;
         ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, OVERLAP, i);
         if (fault->reason != NULL)
@@ -172,7 +170,7 @@ static bool is_in_a_track(const ScReview *review, int index, int cutter)
             continue;
         int tries = 0;
         SC_EACH_CHILD (review->before, theirs, sibling) {
-            if (++tries > MAX_NEIGHBOURS)
+            if (++tries > MAX_SLIDES)
                 break;
             if (sibling != peer &&
                 sc_drawn_alike(&review->before->elements[sibling], &review->before->elements[peer]) &&
@@ -195,26 +193,28 @@ static bool hides_more(const ScReview *review, int cutter)
     return false;
 }
 
+static const char *excuse_for_cut(const ScReview *review, ScReveal *reveal, int index, int cutter)
+{
+    if (sc_scene_trails_off(review->now, index, cutter))
+        return "ends in an ellipsis or a fade";
+    if (is_in_a_track(review, index, cutter))
+        return "at the end of a row of slides";
+    return sc_reveal_guess(reveal, cutter, cutter, SC_UNSEEN_CLIPPED);
+}
+
 static void find_cuts(ScReview *review)
 {
     const ScScene *scene = review->now;
-    g_autoptr(GHashTable) verdicts = g_hash_table_new(NULL, NULL);
-    for (int i = 0, inquiries = 0; i < scene->count; i++) {
+    g_autoptr(ScReveal) reveal = sc_reveal_new(review);
+    for (int i = 0; i < scene->count; i++) {
         int cutter = SC_NO_ELEMENT;
         int old_cutter = SC_NO_ELEMENT;
         if (!is_readable_text(scene, i) || !is_cut(scene, i, &cutter) || !was_readable(review, i) ||
             is_cut(review->before, review->peers->to_before[i], &old_cutter) ||
             sc_review_is_within_fault(review, i) || hides_more(review, cutter))
             continue;
-        if (cutter > scene->body && sc_scene_trails_off(scene, i, cutter))
-            continue;
-        gpointer kind = cutter > scene->body ? GUINT_TO_POINTER(scene->visuals[cutter].kind) : NULL;
-        if (kind != NULL && (inquiries++ < MAX_INQUIRIES || !g_hash_table_contains(verdicts, kind))) {
-            bool is_excused = is_in_a_track(review, i, cutter) ||
-                              sc_review_can_reveal(review, cutter, cutter, SC_UNSEEN_CLIPPED);
-            g_hash_table_insert(verdicts, kind, GINT_TO_POINTER(is_excused));
-        }
-        if (g_hash_table_lookup(verdicts, kind) != NULL)
+        if (cutter > scene->body &&
+            sc_review_excuse(review, scene, i, excuse_for_cut(review, reveal, i, cutter)))
             continue;
         g_autofree char *name =
             cutter > scene->body ? sc_scene_short_selector(scene, cutter) : g_strdup("the edge of the page");

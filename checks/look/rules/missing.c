@@ -1,8 +1,6 @@
 /* What the preview's document no longer has: compare/landmark-missing and compare/control-missing. */
 #include "checks/look/rules/detectors.h"
 
-#include <string.h>
-
 #define SEARCH "search box"
 
 static bool is_search(const ScScene *scene, int index)
@@ -57,7 +55,7 @@ static bool is_missed(const ScReview *review, int index)
 }
 
 /* Whether most of what it showed is nowhere in the preview. */
-static bool has_lost_its_pieces(const ScReview *review, int landmark)
+static bool has_lost_its_content(const ScReview *review, int landmark)
 {
     int balance = 0;
     for (int i = landmark; i < review->before->elements[landmark].end; i++) {
@@ -110,9 +108,8 @@ static bool offers(GHashTable *successors, const char *key, bool needs_control)
                          : g_hash_table_contains(successors, key);
 }
 
-/* Whether a landmark of its sort is new, has its place, or is one more of a kind, as the forms of a list are.
- */
-static bool has_successor(const ScReview *review, GHashTable *successors, int landmark, const char *sort)
+static const char *excuse_for_landmark(const ScReview *review, GHashTable *successors, int landmark,
+                                       const char *sort)
 {
     const ScScene *now = review->now;
     bool needs_control = holds_a_control(review->before, landmark) && !g_str_equal(sort, "footer");
@@ -121,10 +118,14 @@ static bool has_successor(const ScReview *review, GHashTable *successors, int la
                          g_strcmp0(landmark_of(now, peer), sort) == 0 &&
                          (!needs_control || holds_a_control(now, peer));
     g_autofree char *key = form_key(review->before, landmark);
-    return has_its_place || offers(successors, sort, needs_control) ||
-           (g_str_equal(sort, "form") && offers(successors, key, needs_control)) ||
-           (g_str_equal(sort, SEARCH) && sc_review_has_new_opener(review, "<*search>")) ||
-           (g_str_equal(sort, "navigation") && sc_review_has_new_opener(review, "<*menu>"));
+    if (has_its_place || offers(successors, sort, needs_control))
+        return "replaced by another of its sort";
+    if (g_str_equal(sort, "form") && offers(successors, key, needs_control))
+        return "one of a list of forms";
+    const char *word = g_str_equal(sort, SEARCH)         ? "<*search>"
+                       : g_str_equal(sort, "navigation") ? "<*menu>"
+                                                         : NULL;
+    return word != NULL && sc_review_has_new_opener(review, word) ? "a new button stands for it" : NULL;
 }
 
 static void find_landmarks(ScReview *review)
@@ -132,10 +133,10 @@ static void find_landmarks(ScReview *review)
     g_autoptr(GHashTable) successors = NULL;
     for (int i = review->before->body + 1; i < review->before->count; i++) {
         const char *sort = is_missed(review, i) ? landmark_of(review->before, i) : NULL;
-        if (sort == NULL || !has_lost_its_pieces(review, i))
+        if (sort == NULL || !has_lost_its_content(review, i))
             continue;
         successors = successors != NULL ? successors : list_successors(review);
-        if (!has_successor(review, successors, i, sort))
+        if (!sc_review_excuse(review, review->before, i, excuse_for_landmark(review, successors, i, sort)))
             sc_review_add(review, SC_LOOK_LANDMARK, sort, i);
     }
 }
@@ -151,17 +152,17 @@ static void word_landmark(const ScReview *review, ScFault *fault, const char *me
 
 const ScDetector sc_detect_landmarks = {find_landmarks, word_landmark};
 
-/* The addresses and words of the controls that only the preview has. */
-static GHashTable *list_newcomers(const ScReview *review)
+/* The addresses of the controls that only the preview has. */
+static GHashTable *list_new_addresses(const ScReview *review)
 {
-    GHashTable *newcomers = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *new_addresses = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < review->now->count; i++) {
         if (review->now->visuals[i].content == SC_CONTENT_CONTROL &&
             review->peers->to_before[i] == SC_NO_ELEMENT)
-            g_hash_table_add(newcomers, (gpointer)review->now->elements[i].source);
+            g_hash_table_add(new_addresses, (gpointer)review->now->elements[i].source);
     }
-    g_hash_table_remove(newcomers, "");
-    return newcomers;
+    g_hash_table_remove(new_addresses, "");
+    return new_addresses;
 }
 
 /* The outermost element around it that is gone too. */
@@ -173,40 +174,50 @@ static int gone_root(const ScReview *review, int index)
 }
 
 /* For each element of the preview, whether one of its children is new and is or holds a control. */
-static bool *find_restocked(const ScReview *review)
+static bool *find_new_controls(const ScReview *review)
 {
-    bool *is_restocked = g_new0(bool, (gsize)review->now->count);
+    bool *has_new_control = g_new0(bool, (gsize)review->now->count);
     for (int i = 1; i < review->now->count; i++) {
         int parent = review->now->elements[i].parent;
-        is_restocked[parent] |= parent > review->now->body && review->peers->to_before[i] == SC_NO_ELEMENT &&
-                                review->peers->to_before[parent] != SC_NO_ELEMENT &&
-                                holds_a_control(review->now, i);
+        has_new_control[parent] |=
+            parent > review->now->body && review->peers->to_before[i] == SC_NO_ELEMENT &&
+            review->peers->to_before[parent] != SC_NO_ELEMENT && holds_a_control(review->now, i);
     }
-    return is_restocked;
+    return has_new_control;
+}
+
+/* A link in running text, or to a heading, goes with that text, of which other rules speak. */
+static bool went_with_its_text(const ScReview *review, int index, int root)
+{
+    const ScDrawn *link = &review->before->elements[index];
+    const ScPeers *peers = review->peers;
+    bool is_in_text = *review->before->elements[link->parent].text != '\0';
+    if (*link->source == '#')
+        return is_in_text || (link->opens != SC_NO_ELEMENT && peers->to_now[link->opens] == SC_NO_ELEMENT);
+    return is_in_text && (root != index || peers->is_renamed[peers->to_now[link->parent]]);
 }
 
 static void find_controls(ScReview *review)
 {
     const ScScene *before = review->before;
-    g_autoptr(GHashTable) newcomers = list_newcomers(review);
-    g_autofree bool *is_restocked = find_restocked(review);
+    g_autoptr(GHashTable) new_addresses = list_new_addresses(review);
+    g_autofree bool *has_new_control = find_new_controls(review);
     for (int i = 1; i < before->count; i++) {
         const ScDrawn *control = &before->elements[i];
         if (before->visuals[i].content != SC_CONTENT_CONTROL || review->peers->to_now[i] != SC_NO_ELEMENT ||
-            !is_missed(review, i) || g_hash_table_contains(newcomers, control->source))
+            !is_missed(review, i))
             continue;
         int root = gone_root(review, i);
-        /* A link in running text, or to a heading, goes with that text, of which other rules speak. */
-        bool is_in_text =
-            sc_drawn_is_link(control) && (*before->elements[control->parent].text != '\0' ||
-                                          (*control->source == '#' && control->opens != SC_NO_ELEMENT &&
-                                           review->peers->to_now[control->opens] == SC_NO_ELEMENT));
-        if ((is_in_text && (root != i || review->peers->is_renamed[review->peers->to_now[control->parent]] ||
-                            *control->source == '#')) ||
-            is_restocked[review->peers->to_now[before->elements[root].parent]])
-            continue;
+        const char *excuse = NULL;
+        if (g_hash_table_contains(new_addresses, control->source))
+            excuse = "a new control has its address";
+        else if (sc_drawn_is_link(control) && went_with_its_text(review, i, root))
+            excuse = "went with its text";
+        else if (has_new_control[review->peers->to_now[before->elements[root].parent]])
+            excuse = "a new control has its place";
         g_autofree char *key = g_strdup_printf("%u", before->visuals[root].kind);
-        sc_review_add(review, SC_LOOK_CONTROL, key, i);
+        if (!sc_review_excuse(review, before, i, excuse))
+            sc_review_add(review, SC_LOOK_CONTROL, key, i);
     }
 }
 

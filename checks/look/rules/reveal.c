@@ -1,10 +1,81 @@
-/* Tells what was put away on purpose, behind a control or in a slide show, from what is lost. */
+/* Tells what was put away on purpose from what is lost. The run's presses say so where they can: what one
+ * showed is not lost, and a new button that did nothing opens nothing. But only a sample of the controls is
+ * pressed, so for the others this guesses from the markup. */
 #include "checks/look/rules/detectors.h"
 
+#include "checks/look/scene/build.h"
+#include "model/gathered/press.h"
 #include "model/words.h"
 
 /* A control opens what lies so many levels of the tree from it. */
 #define MAX_OPENER_DISTANCE 3
+#define MAX_TOOLBAR_ELEMENTS 20
+/* A guess reads the whole page. After so many for one kind of element, the rest share the last. */
+#define MAX_GUESSES_OF_A_KIND 100
+
+struct ScReveal {
+    const ScReview *review;
+    bool *was_seen;      /* For each element. NULL until it is asked. */
+    GHashTable *guesses; /* A kind of element to its last Guess. */
+};
+
+typedef struct {
+    int count;
+    int root;
+    const char *excuse;
+} Guess;
+
+ScReveal *sc_reveal_new(const ScReview *review)
+{
+    ScReveal reveal = {review, NULL, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return g_memdup2(&reveal, sizeof reveal);
+}
+
+void sc_reveal_free(ScReveal *reveal)
+{
+    g_free(reveal->was_seen);
+    g_hash_table_unref(reveal->guesses);
+    g_free(reveal);
+}
+
+static bool *seen_after_presses(const ScFacts *pressed, const ScLook *look)
+{
+    bool *was_seen = g_new0(bool, look->elements->len);
+    for (guint n = 0; pressed != NULL && n < pressed->states->len; n++) {
+        const ScLook *later = sc_facts_get(pressed->states->pdata[n], SC_FACT_LOOK);
+        if (later == NULL || !later->is_whole || later->arrival != look)
+            continue;
+        g_autoptr(ScScene) scene = sc_scene_new(later);
+        const ScPeers *peers = sc_look_peers(later, look);
+        for (int i = 0; i < scene->count; i++) {
+            if (peers->to_before[i] != SC_NO_ELEMENT && !peers->is_renamed[i] &&
+                sc_scene_shows_content(scene, i))
+                was_seen[peers->to_before[i]] = true;
+        }
+    }
+    return was_seen;
+}
+
+bool sc_reveal_was_seen(ScReveal *reveal, int index)
+{
+    if (reveal->was_seen == NULL)
+        reveal->was_seen = seen_after_presses(reveal->review->pressed, reveal->review->now->look);
+    return reveal->was_seen[index];
+}
+
+/* A second load that draws the same elements gives them the same ids, so this holds for it too. */
+static bool did_nothing_when_pressed(const ScReview *review, const ScDrawn *element)
+{
+    const ScPressing *pressing = sc_pressing_of(review->pressed);
+    for (guint i = 0; pressing != NULL && i < pressing->presses->len; i++) {
+        const ScPress *press = pressing->presses->pdata[i];
+        const ScControl *control = press->control;
+        if (control->opener == NULL && control->uid == element->uid &&
+            control->on_phone == review->now->look->is_resized)
+            return press->effects == 0 && !control->current;
+    }
+    return false;
+}
 
 static bool is_pressable(const ScScene *scene, int index)
 {
@@ -37,7 +108,7 @@ static bool is_new_opener(const ScReview *review, int index)
         if (before->visuals[i].kind == review->now->visuals[index].kind && is_pressable(before, i))
             return false;
     }
-    return true;
+    return !did_nothing_when_pressed(review, element);
 }
 
 bool sc_review_has_new_opener(const ScReview *review, const char *pattern)
@@ -85,13 +156,12 @@ static bool has_new_opener_nearby(const ScReview *review, int root)
     for (int level = 0; level < MAX_OPENER_DISTANCE && at > scene->body;
          level++, at = scene->elements[at].parent) {
         int parent = scene->elements[at].parent;
-        int first = level == 0 ? at : scene->elements[at].end;
-        int last = scene->elements[at].end;
-        /* Its neighbours, and the siblings that are nothing but a row of controls. */
+        /* It, its neighbours, and the siblings that are small enough to be a toolbar. */
         SC_EACH_CHILD (scene, parent, sibling) {
-            bool is_near = scene->elements[sibling].end == at || sibling == last ||
-                           (level == 0 && sibling == first) ||
-                           (level < 2 && parent > scene->body && scene->elements[sibling].end - sibling < 20);
+            bool is_near = scene->elements[sibling].end == at || sibling == scene->elements[at].end ||
+                           sibling == root ||
+                           (level < 2 && parent > scene->body &&
+                            scene->elements[sibling].end - sibling < MAX_TOOLBAR_ELEMENTS);
             for (int i = sibling; is_near && i < scene->elements[sibling].end; i++) {
                 if (is_new_opener(review, i))
                     return true;
@@ -101,7 +171,7 @@ static bool has_new_opener_nearby(const ScReview *review, int root)
     return false;
 }
 
-static bool is_switched(const ScScene *scene, int root, int hider, ScUnseen how)
+static bool is_switched_by_css(const ScScene *scene, int root, int hider, ScUnseen how)
 {
     unsigned wanted = how == SC_UNSEEN_DISPLAY                                  ? SC_DRAWN_SWITCHED_DISPLAY
                       : how == SC_UNSEEN_OPACITY || how == SC_UNSEEN_VISIBILITY ? SC_DRAWN_SWITCHED_OPACITY
@@ -113,29 +183,14 @@ static bool is_switched(const ScScene *scene, int root, int hider, ScUnseen how)
 static bool holds_navigation(const ScScene *scene, int root)
 {
     int links = 0;
-    int pieces = 0;
+    int contents = 0;
     for (int i = root; i < scene->elements[root].end; i++) {
         if (sc_drawn_is(&scene->elements[i], "nav") || g_str_equal(scene->elements[i].role, "navigation"))
             return true;
         links += scene->visuals[i].control != SC_NO_ELEMENT && scene->visuals[i].content != SC_CONTENT_NONE;
-        pieces += scene->visuals[i].content != SC_CONTENT_NONE;
+        contents += scene->visuals[i].content != SC_CONTENT_NONE;
     }
-    return links >= 3 && links * 4 >= pieces * 3;
-}
-
-bool sc_review_can_reveal(const ScReview *review, int root, int hider, ScUnseen how)
-{
-    const ScScene *scene = review->now;
-    const ScDrawn *parent = &scene->elements[MAX(scene->elements[root].parent, 0)];
-    bool is_folded =
-        how == SC_UNSEEN_DISPLAY && sc_drawn_is(parent, "details") && (parent->flags & SC_DRAWN_TOGGLE);
-    return is_folded ||
-           (scene->elements[root].flags & SC_DRAWN_TOGGLE && sc_drawn_is(&scene->elements[root], "details") &&
-            how == SC_UNSEEN_NO_SIZE) ||
-           is_switched(scene, root, hider, how) || is_named_by_control(review, root, how) ||
-           has_new_opener_nearby(review, root) ||
-           (holds_navigation(scene, root) &&
-            sc_review_has_new_opener(review, "<*menu>|drawer|sidebar|toggle|filter"));
+    return links >= 3 && links * 4 >= contents * 3;
 }
 
 /* Whether a sibling that is like it shows, or (for `shows` false) is not seen whole. */
@@ -150,7 +205,7 @@ static bool has_like_sibling(const ScScene *scene, int index, bool shows)
     return false;
 }
 
-bool sc_review_takes_turns(const ScReview *review, int root)
+static bool takes_turns(const ScReview *review, int root)
 {
     int peer = review->peers->to_before[root];
     if (root <= review->now->body || peer <= review->before->body)
@@ -167,6 +222,42 @@ bool sc_review_takes_turns(const ScReview *review, int root)
     }
     return review->now->visuals[root].unseen == SC_UNSEEN_CLIPPED &&
            has_like_sibling(review->now, root, true) && has_like_sibling(review->before, peer, false);
+}
+
+static const char *excuse_for(const ScReview *review, int root, int hider, ScUnseen how)
+{
+    const ScScene *scene = review->now;
+    if (!scene->visuals[root].shows && takes_turns(review, root))
+        return "another slide has its turn";
+    /* The press that led here has opened it already, although another may undo its clipping. */
+    if (review->is_revealed[root] && (how != SC_UNSEEN_CLIPPED || hider != root))
+        return NULL;
+    const ScDrawn *details =
+        &scene->elements[how == SC_UNSEEN_DISPLAY ? MAX(scene->elements[root].parent, 0) : root];
+    if (sc_drawn_is(details, "details") && (details->flags & SC_DRAWN_TOGGLE) &&
+        (how == SC_UNSEEN_DISPLAY || how == SC_UNSEEN_NO_SIZE))
+        return "in a closed <details>";
+    if (is_switched_by_css(scene, root, hider, how))
+        return "shown on hover or by a checkbox";
+    if (is_named_by_control(review, root, how))
+        return "a control says that it opens it";
+    if (has_new_opener_nearby(review, root))
+        return "a new button is next to it";
+    if (holds_navigation(scene, root) &&
+        sc_review_has_new_opener(review, "<*menu>|drawer|sidebar|toggle|filter"))
+        return "links behind a new menu button";
+    return NULL;
+}
+
+const char *sc_reveal_guess(ScReveal *reveal, int root, int hider, ScUnseen how)
+{
+    gpointer kind = GUINT_TO_POINTER(reveal->review->now->visuals[root].kind);
+    if (!g_hash_table_contains(reveal->guesses, kind))
+        g_hash_table_insert(reveal->guesses, kind, g_new0(Guess, 1));
+    Guess *last = g_hash_table_lookup(reveal->guesses, kind);
+    if (last->count == 0 || (last->root != root && last->count < MAX_GUESSES_OF_A_KIND))
+        *last = (Guess){last->count + 1, root, excuse_for(reveal->review, root, hider, how)};
+    return last->excuse;
 }
 
 bool sc_scene_trails_off(const ScScene *scene, int index, int cutter)

@@ -34,7 +34,7 @@ static unsigned traits_of(const ScDrawn *element)
 }
 
 /* Whether a button or a field looks as Chromium draws it unasked. */
-static bool is_stock_control(const ScDrawn *element)
+static bool is_default_control(const ScDrawn *element)
 {
     if (!sc_words_have("button input select textarea", element->tag) ||
         sc_words_have("checkbox radio range color file image", element->type))
@@ -48,11 +48,11 @@ static bool is_stock_control(const ScDrawn *element)
 
 /* Its classes that no rule is known to style now. The `sure` ones are those that it had on the reference,
  * which had a rule for them. The others are new, or may be in a stylesheet that cannot be read. */
-static GPtrArray *orphans_of(const ScReview *review, int index, int peer, bool sure)
+static GPtrArray *classes_without_rules(const ScReview *review, int index, int peer, bool sure)
 {
     const ScLook *now = review->now->look;
     const ScLook *before = review->before->look;
-    GPtrArray *orphans = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *unstyled = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) classes = g_strsplit(review->now->elements[index].classes, " ", -1);
     for (char **name = classes; *name != NULL; name++) {
         bool is_kept = sc_words_have(review->before->elements[peer].classes, *name);
@@ -60,9 +60,9 @@ static GPtrArray *orphans_of(const ScReview *review, int index, int peer, bool s
                        now->unread_sheets <= before->unread_sheets;
         bool is_possible = !is_kept || now->unread_sheets + before->unread_sheets > 0;
         if (!g_hash_table_contains(now->styled_classes, *name) && (sure ? is_sure : is_possible && !is_sure))
-            g_ptr_array_add(orphans, g_strdup(*name));
+            g_ptr_array_add(unstyled, g_strdup(*name));
     }
-    return orphans;
+    return unstyled;
 }
 
 /* Whether its children stood side by side, and are now one below the other. */
@@ -97,12 +97,12 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
 {
     const ScDrawn *now = &review->now->elements[index];
     const ScDrawn *before = &review->before->elements[peer];
-    if (is_stock_control(now))
-        return !is_stock_control(before) && (*now->classes != '\0' || *before->classes == '\0');
+    if (is_default_control(now))
+        return !is_default_control(before) && (*now->classes != '\0' || *before->classes == '\0');
     if (sc_css_are_same(now, before) && (now->flags & SC_DRAWN_GLYPH) == (before->flags & SC_DRAWN_GLYPH))
         return false;
-    g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
-    g_autoptr(GPtrArray) unsure = orphans_of(review, index, peer, false);
+    g_autoptr(GPtrArray) kept = classes_without_rules(review, index, peer, true);
+    g_autoptr(GPtrArray) unsure = classes_without_rules(review, index, peer, false);
     if (kept->len + unsure->len == 0)
         return false;
     unsigned has = traits_of(now);
@@ -126,17 +126,8 @@ static bool has_lost_its_hiding(const ScReview *review, int index, int peer)
 {
     if (review->before->visuals[peer].hider != peer || !sc_review_has_escaped(review, index))
         return false;
-    g_autoptr(GPtrArray) kept = orphans_of(review, index, peer, true);
+    g_autoptr(GPtrArray) kept = classes_without_rules(review, index, peer, true);
     return kept->len > 0;
-}
-
-static bool has_culprit_within(const ScReview *review, const ScFault *lost, const ScFault *other)
-{
-    SC_EACH (const int, root, lost->members) {
-        if (sc_scene_holds(review->now, *root, other->culprit))
-            return true;
-    }
-    return false;
 }
 
 /* What goes wrong inside an element that lost its style, or to one whose class did, follows from that. */
@@ -144,15 +135,15 @@ static bool follows_from(const ScReview *review, const ScFault *lost, const ScFa
 {
     SC_EACH (const int, member, other->members) {
         int peer = review->peers->to_before[*member];
-        g_autoptr(GPtrArray) orphans =
-            peer != SC_NO_ELEMENT ? orphans_of(review, *member, peer, true) : g_ptr_array_new();
+        g_autoptr(GPtrArray) unstyled =
+            peer != SC_NO_ELEMENT ? classes_without_rules(review, *member, peer, true) : g_ptr_array_new();
         SC_EACH (const int, root, lost->members) {
-            if (orphans->len > 0 || sc_scene_holds(review->now, *root, *member))
+            if (unstyled->len > 0 || sc_scene_holds(review->now, *root, *member) ||
+                sc_scene_holds(review->now, *root, other->culprit))
                 return true;
         }
     }
-    return has_culprit_within(review, lost, other) || other->kind == SC_LOOK_SIDEWAYS ||
-           other->kind == SC_LOOK_LAYOUT;
+    return other->kind == SC_LOOK_SIDEWAYS || other->kind == SC_LOOK_LAYOUT;
 }
 
 static void find(ScReview *review)
@@ -184,7 +175,7 @@ static GPtrArray *list_classes(const ScReview *review, const ScFault *fault)
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     SC_EACH (const int, member, fault->members) {
         int peer = review->peers->to_before[*member];
-        g_autoptr(GPtrArray) own = orphans_of(review, *member, peer, true);
+        g_autoptr(GPtrArray) own = classes_without_rules(review, *member, peer, true);
         g_autofree char *name = NULL;
         for (guint i = 0; i < MAX(own->len, 1); i++) {
             g_free(name);

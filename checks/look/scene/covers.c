@@ -34,6 +34,13 @@ static bool is_opaque(const ScScene *scene, int index)
             sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR)).alpha > 0.95);
 }
 
+bool sc_scene_is_below_ancestor(const ScScene *scene, int index)
+{
+    int interceptor = sc_scene_interceptor(scene, index);
+    return sc_scene_holds(scene, interceptor, index) &&
+           !(scene->elements[interceptor].flags & SC_DRAWN_LAYER);
+}
+
 bool sc_scene_is_behind(const ScScene *scene, int index)
 {
     int interceptor = sc_scene_interceptor(scene, index);
@@ -42,11 +49,10 @@ bool sc_scene_is_behind(const ScScene *scene, int index)
         sc_css_is(&scene->elements[index], SC_CSS_POINTER_EVENTS, "none") ||
         scene->visuals[index].is_disabled)
         return false;
-    /* An ancestor takes the click when the element has sunk below it, or has a layer of its own on top. */
-    bool has_sunk = sc_scene_holds(scene, interceptor, index);
-    if (has_sunk && (scene->elements[interceptor].flags & SC_DRAWN_LAYER))
+    bool is_ancestor = sc_scene_holds(scene, interceptor, index);
+    if (is_ancestor && !sc_scene_is_below_ancestor(scene, index))
         return false;
-    for (int at = interceptor; at > scene->body && (has_sunk || !sc_scene_holds(scene, at, index));
+    for (int at = interceptor; at > scene->body && (is_ancestor || !sc_scene_holds(scene, at, index));
          at = scene->elements[at].parent) {
         if (is_opaque(scene, at))
             return true;

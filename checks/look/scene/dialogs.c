@@ -3,7 +3,7 @@
 #include "model/words.h"
 
 typedef struct {
-    int pieces;
+    int items;
     bool has_control, has_button, has_frame, has_closer, asks_consent, is_page_frame;
 } Contents;
 
@@ -24,7 +24,7 @@ static Contents contents_of(const ScScene *scene, int root)
         bool is_pressable =
             (visual->control != SC_NO_ELEMENT || sc_css_is(element, SC_CSS_CURSOR, "pointer")) &&
             sc_scene_interceptor(scene, i) == SC_NO_ELEMENT;
-        contents.pieces += visual->content != SC_CONTENT_NONE;
+        contents.items += visual->content != SC_CONTENT_NONE;
         contents.has_control |= is_pressable;
         contents.has_button |=
             is_pressable && visual->content == SC_CONTENT_CONTROL && !sc_drawn_is_link(element);
@@ -39,7 +39,7 @@ static Contents contents_of(const ScScene *scene, int root)
     return contents;
 }
 
-static bool is_dialog(const ScScene *scene, int index, int page_pieces)
+static bool is_dialog(const ScScene *scene, int index, int page_items)
 {
     const ScDrawn *element = &scene->elements[index];
     bool says_so = (element->flags & SC_DRAWN_MODAL) || sc_drawn_is(element, "dialog") ||
@@ -54,25 +54,25 @@ static bool is_dialog(const ScScene *scene, int index, int page_pieces)
         return false;
     if (contents.asks_consent && (contents.has_control || contents.has_frame))
         return true;
-    if (!sc_css_is(element, SC_CSS_POSITION, "fixed") || contents.pieces * 4 > page_pieces * 3)
+    if (!sc_css_is(element, SC_CSS_POSITION, "fixed") || contents.items * 4 > page_items * 3)
         return false;
     ScRect window = scene->look->window;
     bool is_large = sc_rect_area(sc_rect_shared(element->box, window)) > sc_rect_area(window) / 2;
-    bool is_afloat = element->box.top > window.top + 8 && element->box.bottom < window.bottom - 8 &&
-                     element->box.left > window.left + 8 && element->box.right < window.right - 8;
-    return contents.has_closer ||
-           ((is_large || (is_afloat && contents.pieces > 1)) && (contents.has_button || contents.has_frame));
+    bool is_clear_of_edges = element->box.top > window.top + 8 && element->box.bottom < window.bottom - 8 &&
+                             element->box.left > window.left + 8 && element->box.right < window.right - 8;
+    return contents.has_closer || ((is_large || (is_clear_of_edges && contents.items > 1)) &&
+                                   (contents.has_button || contents.has_frame));
 }
 
 bool sc_dialogs_find(ScScene *scene)
 {
-    int page_pieces = 0;
+    int page_items = 0;
     for (int i = 0; i < scene->count; i++)
-        page_pieces += sc_scene_shows_content(scene, i);
+        page_items += sc_scene_shows_content(scene, i);
     bool found = false;
     for (int i = scene->body + 1; i < scene->count; i++) {
         int around = scene->visuals[scene->elements[i].parent].dialog;
-        scene->visuals[i].dialog = around == SC_NO_ELEMENT && is_dialog(scene, i, page_pieces) ? i : around;
+        scene->visuals[i].dialog = around == SC_NO_ELEMENT && is_dialog(scene, i, page_items) ? i : around;
         found |= scene->visuals[i].dialog != SC_NO_ELEMENT;
     }
     return found;

@@ -11,7 +11,7 @@ char *sc_drawn_selector_step(const ScDrawn *element);
 char *sc_scene_short_selector(const ScScene *scene, int index);
 /* Its tag and first classes, after those of its parent if it has none: alike for what one template made. */
 char *sc_scene_template_name(const ScScene *scene, int index);
-/* The text or label of a piece, or else the short selector. */
+/* Its text or label, or else the short selector. */
 char *sc_scene_name(const ScScene *scene, int index);
 /* As in `"Add to basket" and 11 more buttons`. `members` are indexes, and not none. */
 char *sc_scene_phrase(const ScScene *scene, const GArray *members);
