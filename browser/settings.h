@@ -2,10 +2,10 @@
 #pragma once
 
 #include "browser/traffic/traffic.h"
+#include "model/http/site.h"
 #include "model/record/record.h"
 #include "model/rule.h"
 #include "model/secrets/login.h"
-#include "model/site.h"
 
 #define SC_ISOLATED_WORLD "sitecheck"
 

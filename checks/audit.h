@@ -3,7 +3,7 @@
 
 #include "checks/settings.h"
 #include "model/facts.h"
-#include "model/probe.h"
+#include "model/http/probe.h"
 #include "model/run.h"
 
 typedef struct ScAudit ScAudit;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/check.h"
-#include "model/probe.h"
+#include "model/http/probe.h"
 
 typedef struct ScPending ScPending;
 

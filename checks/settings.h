@@ -1,7 +1,7 @@
 /* What rules know of the site that they judge. */
 #pragma once
 
-#include "model/site.h"
+#include "model/http/site.h"
 
 /* Is told of a difference that a rule does not report, and why. */
 typedef void ScExcuseFunc(const char *page, const char *element, const char *excuse, void *data);

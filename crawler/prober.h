@@ -2,7 +2,7 @@
 #pragma once
 
 #include "browser/traffic/scope.h"
-#include "model/probe.h"
+#include "model/http/probe.h"
 #include "net/fetch.h"
 
 typedef struct ScProber ScProber;

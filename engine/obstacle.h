@@ -2,8 +2,8 @@
 #pragma once
 
 #include "model/facts.h"
-#include "model/response.h"
-#include "model/site.h"
+#include "model/http/response.h"
+#include "model/http/site.h"
 
 /* A sentence on why `url` gave no answer, and what to do about it. */
 char *sc_explain_load_failure(const ScUrl *url, ScFailure failure, const char *reason);

@@ -7,8 +7,8 @@
 #include "model/gathered/exploration.h"
 #include "model/gathered/outline.h"
 #include "model/gathered/view.h"
+#include "model/http/response.h"
 #include "model/page.h"
-#include "model/response.h"
 
 typedef enum {
     SC_RESOURCE_IMAGE,

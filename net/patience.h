@@ -1,7 +1,7 @@
 /* Decides whether a request is made again, and when a stranger's host is asked no more. */
 #pragma once
 
-#include "model/response.h"
+#include "model/http/response.h"
 #include "net/throttle.h"
 #include "net/turns.h"
 

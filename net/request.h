@@ -1,8 +1,8 @@
 /* What to fetch, and how. */
 #pragma once
 
-#include "model/response.h"
-#include "model/site.h"
+#include "model/http/response.h"
+#include "model/http/site.h"
 
 #define SC_ACCEPT_DOCUMENT "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 #define SC_ACCEPT_IMAGE "image/avif,image/webp,image/apng,image/svg+xml,image/*,*/*;q=0.8"

@@ -2,7 +2,7 @@
  * failed among many is tried alone before it is blamed, since our own load may have been the cause. */
 #pragma once
 
-#include "model/response.h"
+#include "model/http/response.h"
 
 /* After so many failures of one kind in a row that a second try did not cure, the load is not their cause.
  * Without this, a thousand broken images would be asked for one at a time. */

@@ -1,7 +1,7 @@
 #include "sitemap/crawled.h"
 
+#include "model/http/response.h"
 #include "model/identity.h"
-#include "model/response.h"
 
 #include <string.h>
 

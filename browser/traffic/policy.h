@@ -3,7 +3,7 @@
 #pragma once
 
 #include "browser/traffic/request.h"
-#include "model/site.h"
+#include "model/http/site.h"
 
 /* What is known of the POSTs that share an sc_request_operation. */
 typedef struct {

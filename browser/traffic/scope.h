@@ -2,7 +2,7 @@
 #pragma once
 
 #include "browser/traffic/traffic.h"
-#include "model/site.h"
+#include "model/http/site.h"
 
 /* The pointers are borrowed. */
 typedef struct {

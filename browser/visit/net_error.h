@@ -1,7 +1,7 @@
 /* Reads what Chromium says about a request that failed or was answered. */
 #pragma once
 
-#include "model/response.h"
+#include "model/http/response.h"
 
 #include <cJSON.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/facts.h"
-#include "model/site.h"
+#include "model/http/site.h"
 
 #include <cJSON.h>
 

@@ -4,7 +4,7 @@
 #include "checks/check.h"
 #include "checks/registry.h"
 #include "model/each.h"
-#include "model/site.h"
+#include "model/http/site.h"
 
 static bool is_on_site(const char *start_url, const ScUrl *url)
 {

@@ -1,7 +1,7 @@
 /* Gets into the sites: waits for one that is starting, and sends its password. */
 #pragma once
 
-#include "model/site.h"
+#include "model/http/site.h"
 
 /* Moves the site to the https or www twin on which `end` is. False if secrets would then go to
  * another port, or unencrypted. */

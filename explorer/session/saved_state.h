@@ -1,8 +1,8 @@
 /* Makes credentials of what a browser held after signing in: see sc_step_save_state. */
 #pragma once
 
+#include "model/http/site.h"
 #include "model/json.h"
-#include "model/site.h"
 
 /* Replaces the site's cookies and stores with those of `saved`. `given` is what the user passed, and `alias`
  * the browser's name for this machine, or NULL. */

@@ -1,4 +1,4 @@
-#include "model/site.h"
+#include "model/http/site.h"
 
 /* The user's cookies for a request to `path`, after /shop/cart has answered with `set_cookie`. */
 static void test_sends_what_a_browser_would(void)

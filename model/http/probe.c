@@ -1,4 +1,4 @@
-#include "model/probe.h"
+#include "model/http/probe.h"
 
 #include "model/text.h"
 

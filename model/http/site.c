@@ -1,4 +1,4 @@
-#include "model/site.h"
+#include "model/http/site.h"
 
 #include <string.h>
 

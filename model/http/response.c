@@ -1,4 +1,4 @@
-#include "model/response.h"
+#include "model/http/response.h"
 
 #include "model/text.h"
 

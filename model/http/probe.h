@@ -1,7 +1,7 @@
 /* A URL that rules want checked without a browser, and the answer. */
 #pragma once
 
-#include "model/response.h"
+#include "model/http/response.h"
 
 #define SC_MAX_PROBES 5000
 
