@@ -4,7 +4,7 @@
 #include "checks/look/rules/detectors.h"
 
 #include "checks/look/scene/build.h"
-#include "model/gathered/press.h"
+#include "model/gathered/exploration.h"
 #include "model/words.h"
 
 /* A control opens what lies so many levels of the tree from it. */
@@ -66,13 +66,13 @@ bool sc_reveal_was_seen(ScReveal *reveal, int index)
 /* A second load that draws the same elements gives them the same ids, so this holds for it too. */
 static bool did_nothing_when_pressed(const ScReview *review, const ScDrawn *element)
 {
-    const ScPressing *pressing = sc_pressing_of(review->pressed);
-    for (guint i = 0; pressing != NULL && i < pressing->presses->len; i++) {
-        const ScPress *press = pressing->presses->pdata[i];
-        const ScControl *control = press->control;
+    const ScExploration *exploration = sc_exploration_of(review->pressed);
+    for (guint i = exploration != NULL ? exploration->attempts->len : 0; i-- > 0;) {
+        const ScAttempt *attempt = exploration->attempts->pdata[i];
+        const ScControl *control = attempt->control;
         if (control->opener == NULL && control->uid == element->uid &&
             control->on_phone == review->now->look->is_resized)
-            return press->effects == 0 && !control->current;
+            return sc_outcome_effects(&attempt->outcome) == 0 && !control->current;
     }
     return false;
 }
