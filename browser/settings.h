@@ -57,6 +57,9 @@ typedef struct {
     const void *argument; /* Borrowed. */
 } ScStepOrder;
 
+/* Such a list, of entries like {&sc_step_load, NULL}. */
+#define SC_STEPS(...) ((const ScStepOrder[]){__VA_ARGS__, {0}})
+
 typedef struct {
     const ScSite *site;
     const ScUrl *url;

@@ -87,20 +87,16 @@ static void audit(ScStep *step)
     *replaying = (Replaying){AUDITING, {.steps = playback->trail}, false};
     sc_step_allow(step, step->page->settings->timeout_ms);
     sc_step_run(step,
-                (const ScStepOrder[]){
-                    {&sc_step_settle_input, NULL},
-                    {playback->audits && !playback->performer.is_offline ? &sc_step_audit_state : NULL,
-                     &replaying->variant},
-                    {0}},
+                SC_STEPS({&sc_step_settle_input, NULL},
+                         {playback->audits && !playback->performer.is_offline ? &sc_step_audit_state : NULL,
+                          &replaying->variant}),
                 on_audited);
 }
 
 /* While we wait for a page to settle, a message that the next step asserts may come and go. */
-static bool must_follow_at_once(const ScRecordedStep *next)
+static bool must_follow_at_once(ScVerb next)
 {
-    return next != NULL &&
-           (next->does.verb == SC_VERB_KEY_UP || next->does.verb == SC_VERB_WAIT_FOR_ELEMENT ||
-            next->does.verb == SC_VERB_WAIT_FOR_EXPRESSION);
+    return next == SC_VERB_KEY_UP || next == SC_VERB_WAIT_FOR_ELEMENT || next == SC_VERB_WAIT_FOR_EXPRESSION;
 }
 
 static void on_acted(ScStep *step)
@@ -112,26 +108,29 @@ static void on_acted(ScStep *step)
     }
     Replaying *replaying = step->state;
     ScVerb act = current_step(playback)->does.verb;
-    const ScRecordedStep *next =
-        playback->position < playback->recording->steps->len ? current_step(playback) + 1 : NULL;
-    bool is_typing = (act == SC_VERB_CHANGE || act == SC_VERB_KEY_DOWN) && next != NULL;
+    bool is_typing = act == SC_VERB_CHANGE || act == SC_VERB_KEY_DOWN;
+    bool is_hurried = playback->position < playback->recording->steps->len &&
+                      (is_typing || must_follow_at_once(current_step(playback)[1].does.verb));
     replaying->has_changed |= act != SC_VERB_SET_VIEWPORT && act != SC_VERB_EMULATE_NETWORK;
-    if (replaying->has_changed && sc_live_page_has_loaded(step->page) && !is_typing &&
-        !must_follow_at_once(next))
+    if (replaying->has_changed && sc_live_page_has_loaded(step->page) && !is_hurried)
         audit(step);
     else
         next_step(step);
 }
 
+static bool may_send_a_form(ScVerb verb)
+{
+    return verb == SC_VERB_NAVIGATE || verb == SC_VERB_CLICK || verb == SC_VERB_DOUBLE_CLICK ||
+           verb == SC_VERB_CHANGE || verb == SC_VERB_KEY_DOWN;
+}
+
 static bool is_last_input(const ScPlayback *playback)
 {
     for (guint i = playback->position; i < playback->recording->steps->len; i++) {
-        const ScRecordedStep *later = &g_array_index(playback->recording->steps, ScRecordedStep, i);
-        if (later->does.verb <= SC_VERB_KEY_DOWN && later->does.verb != SC_VERB_SCROLL &&
-            later->does.verb != SC_VERB_HOVER)
+        if (may_send_a_form(g_array_index(playback->recording->steps, ScRecordedStep, i).does.verb))
             return false;
     }
-    return current_step(playback)->does.verb <= SC_VERB_KEY_DOWN;
+    return may_send_a_form(current_step(playback)->does.verb);
 }
 
 static void move_to_site(const ScStep *step, ScUrl **url, const char *field)
@@ -178,8 +177,7 @@ static void next_step(ScStep *step)
     sc_step_allow(step, step->page->settings->timeout_ms);
     /* A recording that opens no address begins on the start page. */
     if (sc_verb_needs_page(current_step(playback)->does.verb) && !sc_live_page_has_loaded(step->page))
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_load, NULL}, {&sc_step_settle, NULL}, {0}},
-                    perform_step);
+        sc_step_run(step, SC_STEPS({&sc_step_load, NULL}, {&sc_step_settle, NULL}), perform_step);
     else
         perform_step(step);
 }

@@ -219,7 +219,7 @@ static void settle(ScStep *step)
         page->scrolled = page->had_input = true;
         sc_requests_renew_patience(page->requests, sc_now_ms());
     }
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, sc_step_done);
+    sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), sc_step_done);
 }
 
 const ScStepKind sc_step_hover = {.start = hover};

@@ -21,6 +21,23 @@ static cJSON *list_in(cJSON *object, const char *name)
     return list != NULL ? list : cJSON_AddArrayToObject(object, name);
 }
 
+void sc_outcome_begin(ScPerformer *performer, const cJSON *before)
+{
+    performer->outcome =
+        sc_params("showedExpected", cJSON_CreateBool(sc_json_bool(before, "showsExpected")), NULL);
+    if (performer->action.watch == SC_WATCH_CAREFULLY)
+        performer->idle = sc_live_page_describe(performer->page);
+}
+
+void sc_outcome_end(ScPerformer *performer, cJSON *after)
+{
+    performer->revealed = cJSON_DetachItemFromObject(after, "revealed");
+    while (after->child != NULL)
+        cJSON_AddItemToArray(performer->outcome, cJSON_DetachItemViaPointer(after, after->child));
+    if (performer->after == NULL)
+        performer->after = sc_live_page_describe(performer->page);
+}
+
 void sc_outcome_set(ScPerformer *performer, const char *flag)
 {
     put(performer->outcome, flag, cJSON_CreateTrue());

@@ -7,6 +7,10 @@
 /* For sc_guarded_tab_prepare. */
 ScGuardHandlers sc_outcome_handlers(ScPerformer *performer);
 
+/* From the page's answers just before the input, and once it has settled. The second moves them out. */
+void sc_outcome_begin(ScPerformer *performer, const cJSON *before);
+void sc_outcome_end(ScPerformer *performer, cJSON *after);
+
 /* Sets one of the outcome's flags, by its name in the record. */
 void sc_outcome_set(ScPerformer *performer, const char *flag);
 

@@ -51,7 +51,7 @@ ScRisk sc_risk_of(const ScControl *control, const ScTraffic *traffic)
 
 bool sc_verb_needs_page(ScVerb verb)
 {
-    return sc_verb_row(verb)->is_for_page;
+    return sc_verb_row(verb)->aim != SC_AIM_AT_TAB;
 }
 
 static void go_on(ScStep *step)
@@ -154,7 +154,7 @@ static void find_frame(ScStep *step)
     if (!progress->has_given_input)
         g_clear_pointer(&performer->frame.window_id, g_free);
     if (performer->action.control == NULL)
-        run(step, FINDING_FRAME, (const ScStepOrder[]){{&sc_step_find_frame, &performer->frame}, {0}});
+        run(step, FINDING_FRAME, SC_STEPS({&sc_step_find_frame, &performer->frame}));
     else if (progress->moves < MAX_MOVES)
         approach(step);
     else
@@ -202,8 +202,7 @@ static void give_input(ScStep *step)
     step->page->input_session = performer->frame.session;
     sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms +
                             (performer->action.watch == SC_WATCH_CAREFULLY ? LINGER_MS : 0));
-    run(step, GIVING_INPUT,
-        (const ScStepOrder[]){{sc_verb_row(performer->action.verb)->input, performer}, {0}});
+    run(step, GIVING_INPUT, SC_STEPS({sc_verb_row(performer->action.verb)->input, performer}));
 }
 
 /* Whether the target has been at this point twice, with nothing over it; or has had its time for that. */
@@ -227,14 +226,13 @@ static void take_aim(ScStep *step, const cJSON *answer, ScPointer before)
     }
     cJSON_Delete(performer->field);
     performer->field = cJSON_Duplicate(sc_json_get(answer, "field"), true);
-    /* The way to a listed control has had its animations brought to their end. */
-    if (!sc_verb_row(action->verb)->points)
-        give_input(step);
-    else if (action->control != NULL ||
-             is_steady(step->state, before, performer->pointer, sc_json_bool(answer, "isCovered")))
-        run(step, POINTING, (const ScStepOrder[]){{&sc_step_hover, &performer->pointer}, {0}});
-    else
+    ScAim aim = sc_verb_row(action->verb)->aim;
+    /* On the way to a listed control, animations are brought to their end. */
+    if (aim >= SC_AIM_HOLD_STILL && action->control == NULL &&
+        !is_steady(step->state, before, performer->pointer, sc_json_bool(answer, "isCovered")))
         pause_briefly(step);
+    else
+        run(step, POINTING, SC_STEPS({aim == SC_AIM_POINT ? &sc_step_hover : NULL, &performer->pointer}));
 }
 
 /* An absolute link may lead to the reference, or to where a recording was made: mostly production. */
@@ -268,12 +266,11 @@ static void make_move(ScStep *step, const cJSON *answer)
         take_aim(step, answer, before);
     } else if (sc_text_equal(move, "click")) {
         hold_back_for(step, performer->action.control->opener, sc_json_get(answer, "opener"));
-        run(step, BETWEEN_TRIES,
-            (const ScStepOrder[]){{&sc_step_hover, pointer}, {&sc_step_click, pointer}, settle, {0}});
+        run(step, BETWEEN_TRIES, SC_STEPS({&sc_step_hover, pointer}, {&sc_step_click, pointer}, settle));
     } else if (sc_text_equal(move, "escape")) {
-        run(step, BETWEEN_TRIES, (const ScStepOrder[]){{&sc_step_key, &escape}, settle, {0}});
+        run(step, BETWEEN_TRIES, SC_STEPS({&sc_step_key, &escape}, settle));
     } else if (sc_text_equal(move, "settle")) {
-        run(step, BETWEEN_TRIES, (const ScStepOrder[]){settle, {0}});
+        run(step, BETWEEN_TRIES, SC_STEPS(settle));
     } else if (sc_text_equal(move, "wait")) {
         try_again(step, sc_json_string(answer, "problem"));
     } else {
@@ -298,10 +295,7 @@ static void look_before(ScStep *step)
 static void begin_outcome(ScStep *step, const cJSON *answer)
 {
     ScPerformer *performer = sc_performer_of(step);
-    performer->outcome =
-        sc_params("showedExpected", cJSON_CreateBool(sc_json_bool(answer, "showsExpected")), NULL);
-    if (performer->action.watch == SC_WATCH_CAREFULLY)
-        performer->idle = sc_live_page_describe(step->page);
+    sc_outcome_begin(performer, answer);
     hold_back_for(step, performer->action.control, sc_json_get(answer, "control"));
     give_input(step);
 }
@@ -347,17 +341,6 @@ static void look_after(ScStep *step)
                   cJSON_CreateBool(performer->action.lists_revealed), NULL));
 }
 
-static void end_outcome(ScStep *step, cJSON *answer)
-{
-    ScPerformer *performer = sc_performer_of(step);
-    performer->revealed = cJSON_DetachItemFromObject(answer, "revealed");
-    while (answer->child != NULL)
-        cJSON_AddItemToArray(performer->outcome, cJSON_DetachItemViaPointer(answer, answer->child));
-    if (performer->after == NULL)
-        performer->after = sc_live_page_describe(step->page);
-    finish(step, NULL);
-}
-
 /* `answer` is the page's, in a state that asked it something. */
 static void advance(ScStep *step, cJSON *answer)
 {
@@ -387,13 +370,14 @@ static void advance(ScStep *step, cJSON *answer)
         check_navigation(step, answer);
         break;
     case LOOKING_AT_ONCE:
-        run(step, SETTLING, (const ScStepOrder[]){{&sc_step_settle_input, NULL}, {0}});
+        run(step, SETTLING, SC_STEPS({&sc_step_settle_input, NULL}));
         break;
     case SETTLING:
         look_after(step);
         break;
     case LOOKING_AFTER:
-        end_outcome(step, answer);
+        sc_outcome_end(sc_performer_of(step), answer);
+        finish(step, NULL);
         break;
     }
 }
@@ -401,7 +385,8 @@ static void advance(ScStep *step, cJSON *answer)
 static void start(ScStep *step)
 {
     const ScAction *action = &sc_performer_of(step)->action;
-    (sc_verb_needs_page(action->verb) ? find_frame : give_input)(step);
+    bool closes_tab = action->verb == SC_VERB_CLOSE && action->window == NULL;
+    (sc_verb_needs_page(action->verb) && !closes_tab ? find_frame : give_input)(step);
 }
 
 static void on_change(ScStep *step, ScNavigationChange change)
@@ -439,7 +424,7 @@ void sc_perform(ScStep *step, ScPerformer *performer, const ScAction *action, Sc
     performer->frame.window = action->window;
     performer->frame.path = cJSON_GetArraySize(path) > 0 ? path : NULL;
     performer->frame.wants_pop_up = action->verb == SC_VERB_CLOSE;
-    sc_step_run(step, (const ScStepOrder[]){{&perform, performer}, {0}}, resume);
+    sc_step_run(step, SC_STEPS({&perform, performer}), resume);
 }
 
 void sc_performer_clear(ScPerformer *performer)

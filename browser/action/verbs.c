@@ -17,11 +17,6 @@ void sc_performer_call(ScStep *step, const char *function, cJSON *argument, ScRe
                            &(ScScriptCall){function, argument, on_value, step, false});
 }
 
-static void give(ScStep *step, ScStepOrder first, ScStepOrder second)
-{
-    sc_step_run(step, (const ScStepOrder[]){first, second, {0}}, sc_step_done);
-}
-
 /* Takes `problem`, which may be NULL. */
 static void end_with(ScStep *step, char *problem)
 {
@@ -43,7 +38,12 @@ static void click(ScStep *step)
     pointer->hold_ms = sc_json_int(action->details, "duration");
     if (pointer->hold_ms > 0)
         sc_step_allow(step, pointer->hold_ms + step->page->settings->timeout_ms);
-    give(step, (ScStepOrder){&sc_step_click, pointer}, (ScStepOrder){0});
+    sc_step_run(step, SC_STEPS({&sc_step_click, pointer}), sc_step_done);
+}
+
+static void hover(ScStep *step)
+{
+    sc_step_run(step, SC_STEPS({&sc_step_hover, &sc_performer_of(step)->pointer}), sc_step_done);
 }
 
 static void move_key(ScStep *step)
@@ -55,7 +55,7 @@ static void move_key(ScStep *step)
     unsigned modifier = sc_key_modifier(name);
     performer->modifiers = is_down ? performer->modifiers | modifier : performer->modifiers & ~modifier;
     *key = (ScKeystroke){name, is_down ? SC_KEY_DOWN : SC_KEY_UP, performer->modifiers};
-    give(step, (ScStepOrder){&sc_step_key, key}, (ScStepOrder){0});
+    sc_step_run(step, SC_STEPS({&sc_step_key, key}), sc_step_done);
 }
 
 typedef struct {
@@ -76,12 +76,12 @@ static void on_field_ready(cJSON *problem, const char *error, void *data)
     else if (error != NULL)
         end_with(step, g_strdup("its element went away"));
     else if (*filling->text == '\0')
-        give(step, (ScStepOrder){&sc_step_key, &delete}, (ScStepOrder){0});
+        sc_step_run(step, SC_STEPS({&sc_step_key, &delete}), sc_step_done);
     else if (filling->is_secret || strlen(filling->text) > MAX_TYPED_BYTES)
         /* The key is for a form that listens to nothing else. */
-        give(step, (ScStepOrder){&sc_step_insert, filling->text}, (ScStepOrder){&sc_step_key, &end});
+        sc_step_run(step, SC_STEPS({&sc_step_insert, filling->text}, {&sc_step_key, &end}), sc_step_done);
     else
-        give(step, (ScStepOrder){&sc_step_type, filling->text}, (ScStepOrder){0});
+        sc_step_run(step, SC_STEPS({&sc_step_type, filling->text}), sc_step_done);
 }
 
 static void fill(ScStep *step)
@@ -165,28 +165,29 @@ static void close_window(ScStep *step)
 const ScVerbRow *sc_verb_row(ScVerb verb)
 {
     static const ScStepKind clicking = {.start = click};
+    static const ScStepKind hovering = {.start = hover};
     static const ScStepKind filling = {
         .state_size = sizeof(Filling), .start = fill, .on_change = on_change_while_filling};
     static const ScStepKind moving_key = {.state_size = sizeof(ScKeystroke), .start = move_key};
     static const ScStepKind evaluating = {.start = evaluate};
     static const ScStepKind closing = {.start = close_window};
     static const ScVerbRow rows[] = {
-        [SC_VERB_NAVIGATE] = {false, false, &sc_verb_navigate},
-        [SC_VERB_SET_VIEWPORT] = {false, false, &sc_verb_set_viewport},
-        [SC_VERB_EMULATE_NETWORK] = {false, false, &sc_verb_emulate_network},
-        [SC_VERB_CLICK] = {true, true, &clicking},
-        [SC_VERB_DOUBLE_CLICK] = {true, true, &clicking},
-        [SC_VERB_PRESS] = {true, true, &clicking},
-        [SC_VERB_FOLLOW] = {true, true, &clicking},
-        [SC_VERB_HOVER] = {true, true, NULL},
-        [SC_VERB_CHANGE] = {true, false, &filling},
-        [SC_VERB_KEY_DOWN] = {true, false, &moving_key},
-        [SC_VERB_KEY_UP] = {true, false, &moving_key},
-        [SC_VERB_SCROLL] = {true, false, NULL},
-        [SC_VERB_WAIT_FOR_ELEMENT] = {true, false, NULL},
-        [SC_VERB_WAIT_FOR_URL] = {true, false, NULL},
-        [SC_VERB_WAIT_FOR_EXPRESSION] = {true, false, &evaluating},
-        [SC_VERB_CLOSE] = {true, false, &closing},
+        [SC_VERB_NAVIGATE] = {SC_AIM_AT_TAB, &sc_verb_navigate},
+        [SC_VERB_SET_VIEWPORT] = {SC_AIM_AT_TAB, &sc_verb_set_viewport},
+        [SC_VERB_EMULATE_NETWORK] = {SC_AIM_AT_TAB, &sc_verb_emulate_network},
+        [SC_VERB_CLICK] = {SC_AIM_POINT, &clicking},
+        [SC_VERB_DOUBLE_CLICK] = {SC_AIM_POINT, &clicking},
+        [SC_VERB_PRESS] = {SC_AIM_POINT, &clicking},
+        [SC_VERB_FOLLOW] = {SC_AIM_POINT, &clicking},
+        [SC_VERB_HOVER] = {SC_AIM_HOLD_STILL, &hovering},
+        [SC_VERB_CHANGE] = {SC_AIM_FIND, &filling},
+        [SC_VERB_KEY_DOWN] = {SC_AIM_FIND, &moving_key},
+        [SC_VERB_KEY_UP] = {SC_AIM_FIND, &moving_key},
+        [SC_VERB_SCROLL] = {SC_AIM_FIND, NULL},
+        [SC_VERB_WAIT_FOR_ELEMENT] = {SC_AIM_FIND, NULL},
+        [SC_VERB_WAIT_FOR_URL] = {SC_AIM_FIND, NULL},
+        [SC_VERB_WAIT_FOR_EXPRESSION] = {SC_AIM_FIND, &evaluating},
+        [SC_VERB_CLOSE] = {SC_AIM_FIND, &closing},
     };
     g_assert(verb < G_N_ELEMENTS(rows));
     return &rows[verb];

@@ -3,9 +3,16 @@
 
 #include "browser/action/action.h"
 
+/* What is done about the target before the input. Each includes those before it. */
+typedef enum {
+    SC_AIM_AT_TAB, /* There is none. */
+    SC_AIM_FIND,
+    SC_AIM_HOLD_STILL, /* It has come to rest at a point. */
+    SC_AIM_POINT,      /* The mouse is there. */
+} ScAim;
+
 typedef struct {
-    bool is_for_page; /* Otherwise it is for the tab, and has no target. */
-    bool points;      /* The mouse goes to the target first. */
+    ScAim aim;
     /* Its argument is the ScPerformer. One that sets `problem` has done nothing, and is tried again. NULL if
      * finding the target is all, or the page's script has done the rest. */
     const ScStepKind *input;

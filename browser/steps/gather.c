@@ -7,7 +7,7 @@ static void start(ScStep *step);
 
 static void settle_again(ScStep *step)
 {
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, start);
+    sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), start);
 }
 
 static ScFacts *add_facts(const ScStep *step)

@@ -48,7 +48,7 @@ static void ask_again(ScStep *step)
 
 static void settle_then(ScStep *step, ScStepFunc *resume)
 {
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, resume);
+    sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), resume);
 }
 
 static void ask_with_more_time(ScStep *step)
@@ -138,11 +138,8 @@ static void start_narrow(ScStep *step)
     /* A page that is only read ends here, and cleaning its tab widens the window. */
     const ScStepKind *widen = page->load->steps != NULL ? &sc_step_resize : NULL;
     sc_step_run(step,
-                (const ScStepOrder[]){{&sc_step_resize, &phone},
-                                      {&measure, SC_FACT_PHONE_LOOK},
-                                      {&sc_step_list_phone_controls, NULL},
-                                      {widen, NULL},
-                                      {0}},
+                SC_STEPS({&sc_step_resize, &phone}, {&measure, SC_FACT_PHONE_LOOK},
+                         {&sc_step_list_phone_controls, NULL}, {widen, NULL}),
                 end_narrow);
 }
 
@@ -153,7 +150,7 @@ static void start(ScStep *step)
     /* From the start, so that a page that fails on the way is named as not covered. */
     sc_record_set_unfinished(page->facts, page->settings->passes & (SC_PASS_LOOK | SC_PASS_PHONE), true);
     sc_step_allow(step, page->settings->timeout_ms);
-    sc_step_run(step, (const ScStepOrder[]){{&measure, SC_FACT_LOOK}, {0}}, start_narrow);
+    sc_step_run(step, SC_STEPS({&measure, SC_FACT_LOOK}), start_narrow);
 }
 
 const ScStepKind sc_step_look = {.repeatable = true, .start = start};
@@ -172,8 +169,7 @@ static void start_on_phone(ScStep *step)
     sc_step_allow(step, page->settings->timeout_ms);
     bool is_page =
         page->facts->has_document && page->facts->status < 400 && page->facts->stalled_file == NULL;
-    sc_step_run(step, (const ScStepOrder[]){{is_page ? &measure : NULL, SC_FACT_PHONE_LOOK}, {0}},
-                sc_step_done);
+    sc_step_run(step, SC_STEPS({is_page ? &measure : NULL, SC_FACT_PHONE_LOOK}), sc_step_done);
 }
 
 static const ScStepKind narrow = {.repeatable = true, .start = narrow_window};
@@ -201,7 +197,7 @@ static void end_at_state(ScStep *step)
 static void start_at_state(ScStep *step)
 {
     sc_record_set(sc_live_page_latest(step->page), cJSON_CreateTrue(), SC_FACT_LOOK "/isState");
-    sc_step_run(step, (const ScStepOrder[]){{&measure, SC_FACT_LOOK}, {0}}, end_at_state);
+    sc_step_run(step, SC_STEPS({&measure, SC_FACT_LOOK}), end_at_state);
 }
 
 const ScStepKind sc_step_look_at_state = {.repeatable = true, .start = start_at_state};

@@ -19,7 +19,7 @@ static void start_pass(ScStep *step)
 {
     const PassStep *pass = step->argument;
     sc_record_set_unfinished(step->page->facts, pass->covers, false);
-    sc_step_run(step, (const ScStepOrder[]){{pass->kind, NULL}, {0}}, sc_step_done);
+    sc_step_run(step, SC_STEPS({pass->kind, NULL}), sc_step_done);
 }
 
 static void run_passes(ScStep *step, const ScFacts *facts, ScStepFunc *resume)
@@ -54,7 +54,7 @@ static void run_passes_as_loaded(ScStep *step)
 static void start(ScStep *step)
 {
     if (step->page->facts->has_document && !step->page->out_of_time)
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_inline_throws, NULL}, {0}}, run_passes_as_loaded);
+        sc_step_run(step, SC_STEPS({&sc_step_inline_throws, NULL}), run_passes_as_loaded);
     else
         run_passes_as_loaded(step);
 }
@@ -63,8 +63,7 @@ const ScStepKind sc_step_passes = {.repeatable = true, .start = start};
 
 static void picture_state(ScStep *step)
 {
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_picture, sc_live_page_latest(step->page)}, {0}},
-                sc_step_done);
+    sc_step_run(step, SC_STEPS({&sc_step_picture, sc_live_page_latest(step->page)}), sc_step_done);
 }
 
 static void run_passes_at_state(ScStep *step)
@@ -75,7 +74,7 @@ static void run_passes_at_state(ScStep *step)
 static void gather_state(ScStep *step)
 {
     sc_step_allow(step, step->page->settings->timeout_ms);
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_gather, step->argument}, {0}}, run_passes_at_state);
+    sc_step_run(step, SC_STEPS({&sc_step_gather, step->argument}), run_passes_at_state);
 }
 
 const ScStepKind sc_step_audit_state = {.repeatable = true, .start = gather_state};

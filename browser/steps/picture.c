@@ -74,8 +74,7 @@ static void take_next(ScStep *step)
         sc_step_done(step);
     } else if (wants_narrow != progress->is_narrow) {
         progress->is_narrow = wants_narrow;
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_resize, wants_narrow ? &phone : NULL}, {0}},
-                    take_next);
+        sc_step_run(step, SC_STEPS({&sc_step_resize, wants_narrow ? &phone : NULL}), take_next);
     } else if (is_over) {
         sc_step_call(step, "endPictures", NULL, on_scrolled_back);
     } else {

@@ -4,7 +4,7 @@
 /* An error means that the document has gone, or cannot be read. Settling deals with both. */
 static void on_resized(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
-    sc_step_run(data, (const ScStepOrder[]){{&sc_step_settle, NULL}, {0}}, sc_step_done);
+    sc_step_run(data, SC_STEPS({&sc_step_settle, NULL}), sc_step_done);
 }
 
 /* A page that loads itself again for the new width never answers. */

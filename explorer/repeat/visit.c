@@ -152,7 +152,7 @@ static void describe_page(ScStep *step)
         return;
     }
     const ScStepKind *kind = is_worth_auditing(repeat) ? &sc_step_audit_state : &sc_step_gather;
-    sc_step_run(step, (const ScStepOrder[]){{kind, &repeat->attempt->variant}, {0}}, on_gathered);
+    sc_step_run(step, SC_STEPS({kind, &repeat->attempt->variant}), on_gathered);
 }
 
 /* What it brought may be owed to the write that an earlier action was denied. */
@@ -195,7 +195,7 @@ static void perform_next(ScStep *step)
     sc_step_allow(step, step->page->settings->timeout_ms);
     if ((visit->window.viewport != NULL) != next->control->on_phone) {
         visit->window = sc_control_variant(next->control, NULL);
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_resize, &visit->window}, {0}}, perform_next);
+        sc_step_run(step, SC_STEPS({&sc_step_resize, &visit->window}), perform_next);
         return;
     }
     bool is_careful = repeat->manner == SC_REPEAT_CAREFULLY;
@@ -277,7 +277,7 @@ static void start(ScStep *step)
         return;
     }
     sc_guarded_tab_prepare(sc_tab_guarded(page->tab), &handlers);
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_load, NULL}, {&sc_step_settle, NULL}, {0}}, arm);
+    sc_step_run(step, SC_STEPS({&sc_step_load, NULL}, {&sc_step_settle, NULL}), arm);
 }
 
 const ScStepKind sc_step_repeat_visit = {

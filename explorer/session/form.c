@@ -1,9 +1,9 @@
-/* The step that finds a sign-in form, fills it in and sends it. It looks anew after every move. */
+#include "explorer/session/form.h"
+
 #include "browser/action/perform.h"
 #include "browser/action/secret_places.h"
 #include "browser/steps/steps.h"
-#include "explorer/session/steps.h"
-#include "model/json.h"
+#include "explorer/session/saved_state.h"
 #include "model/known.h"
 
 #define POLL_MS 100
@@ -18,7 +18,6 @@ typedef struct {
     bool has_sent_name;
     bool is_typing_password;
     bool has_typed_password;
-
     bool has_waited; /* For the answer, so the page that it led to has yet to settle. */
 } Signing;
 
@@ -32,7 +31,6 @@ static ScFormTry *form_of(const ScStep *step)
 void sc_form_try_clear(ScFormTry *form)
 {
     sc_playback_clear(&form->playback);
-    sc_performer_clear(&form->performer);
     g_free(form->obstacle);
     g_free(form->message);
     sc_url_free(form->landing);
@@ -54,7 +52,7 @@ static void finish(ScStep *step)
 
 static void save_and_finish(ScStep *step)
 {
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_save_state, &form_of(step)->after}, {0}}, finish);
+    sc_step_run(step, SC_STEPS({&sc_step_save_state, &form_of(step)->after}), finish);
 }
 
 /* Takes `obstacle`. */
@@ -94,7 +92,7 @@ static void on_settled(ScStep *step)
 static void settle(ScStep *step)
 {
     sc_step_allow(step, step->page->settings->timeout_ms);
-    sc_step_run(step, (const ScStepOrder[]){{&sc_step_settle_input, NULL}, {0}}, on_settled);
+    sc_step_run(step, SC_STEPS({&sc_step_settle_input, NULL}), on_settled);
 }
 
 /* Takes `details`. */
@@ -103,7 +101,7 @@ static void perform(ScStep *step, ScAction action, cJSON *details, ScStepFunc *r
     ScFormTry *form = form_of(step);
     cJSON_Delete(form->details);
     action.details = form->details = details;
-    sc_perform(step, &form->performer, &action, resume);
+    sc_perform(step, &form->playback.performer, &action, resume);
 }
 
 static cJSON *part_of_form(const char *name)
@@ -119,7 +117,7 @@ static void release_enter(ScStep *step)
 /* Enter sends a form that has no button, or whose button stays disabled. */
 static void on_button_tried(ScStep *step)
 {
-    const ScPerformer *performer = &form_of(step)->performer;
+    const ScPerformer *performer = &form_of(step)->playback.performer;
     if (performer->problem != NULL && !performer->has_left)
         perform(step, (ScAction){.verb = SC_VERB_KEY_DOWN}, sc_params("key", sc_json_text("Enter"), NULL),
                 release_enter);
@@ -131,11 +129,11 @@ static void on_filled(ScStep *step);
 
 static void fill(ScStep *step, bool is_password)
 {
-    const ScFormTry *form = form_of(step);
+    const ScPerformer *performer = &form_of(step)->playback.performer;
     ((Signing *)step->state)->is_typing_password = is_password;
     perform(step,
             (ScAction){.verb = SC_VERB_CHANGE,
-                       .value = is_password ? form->password : form->user,
+                       .value = is_password ? performer->password : performer->user,
                        .is_secret = true},
             part_of_form(is_password ? "password" : "name"), on_filled);
 }
@@ -144,7 +142,7 @@ static void on_filled(ScStep *step)
 {
     Signing *signing = step->state;
     const ScFormTry *form = form_of(step);
-    if (form->performer.problem != NULL) {
+    if (form->playback.performer.problem != NULL) {
         /* The form may have been replaced since it was surveyed. */
         sc_step_wake_in(step, POLL_MS);
     } else if (signing->asks_password && !signing->is_typing_password) {
@@ -184,9 +182,9 @@ static void fill_form(ScStep *step, const cJSON *seen)
                               cJSON_Duplicate(sc_json_get(seen, "lines"), true));
     if (refusal != NULL)
         give_up(step, refusal);
-    else if (asks_name && form_of(step)->user == NULL)
+    else if (asks_name && form_of(step)->playback.performer.user == NULL)
         give_up(step, g_strdup("the form asks for a name too, and none was given"));
-    else if (!is_worth_waiting(step) && form_of(step)->performer.problem != NULL)
+    else if (!is_worth_waiting(step) && form_of(step)->playback.performer.problem != NULL)
         on_failure(step, SC_FAILURE_OTHER, "its form cannot be filled in");
     else
         fill(step, !asks_name);
@@ -244,18 +242,18 @@ static void await_answer(ScStep *step, const cJSON *seen)
     ScFormTry *form = form_of(step);
     bool has_alert = sc_json_string(seen, "alert") != NULL;
     bool is_asking = sc_json_bool(seen, "hasPassword") || !sc_live_page_is_on_site(page);
-    bool is_at_door = is_asking || sc_url_is_sign_in(sc_navigation_url(page->navigation));
+    bool is_signing_in = is_asking || sc_url_is_sign_in(sc_navigation_url(page->navigation));
     bool says_no = has_alert || (sc_json_string(seen, "news") != NULL && was_turned_down(page));
-    if (is_at_door && (is_busy(page) || !says_no) && is_worth_waiting(step)) {
+    if (is_signing_in && (is_busy(page) || !says_no) && is_worth_waiting(step)) {
         signing->has_waited = true;
         sc_step_wake_in(step, POLL_MS);
-    } else if (!is_at_door && signing->has_waited) {
+    } else if (!is_signing_in && signing->has_waited) {
         signing->has_waited = false;
         settle(step);
     } else {
         keep_message(form, seen);
         form->is_refused =
-            is_asking || (is_at_door && says_no) || sc_navigation_status(page->navigation) >= 400;
+            is_asking || (is_signing_in && says_no) || sc_navigation_status(page->navigation) >= 400;
         save_and_finish(step);
     }
 }
@@ -314,14 +312,12 @@ static void start(ScStep *step)
     ScFormTry *form = form_of(step);
     form->memory = cJSON_Parse("{\"known\":[],\"pressed\":[]}");
     if (form->playback.recording != NULL) {
-        sc_step_run(step, (const ScStepOrder[]){{&sc_step_replay, &form->playback}, {0}}, on_replayed);
+        sc_step_run(step, SC_STEPS({&sc_step_replay, &form->playback}), on_replayed);
         return;
     }
     sc_live_page_begin_user_steps(step->page);
     sc_step_run(
-        step,
-        (const ScStepOrder[]){
-            {&sc_step_load, NULL}, {&sc_step_settle, NULL}, {&sc_step_save_state, &form->before}, {0}},
+        step, SC_STEPS({&sc_step_load, NULL}, {&sc_step_settle, NULL}, {&sc_step_save_state, &form->before}),
         on_settled);
 }
 

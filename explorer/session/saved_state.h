@@ -1,8 +1,10 @@
-/* Makes credentials of what a browser held after signing in: see sc_step_save_state. */
+/* Reads what a browser holds after signing in, and makes credentials of it. */
 #pragma once
 
-#include "model/http/site.h"
-#include "model/json.h"
+#include "browser/visit/step.h"
+
+/* Sets its argument (cJSON **) to the protocol's "cookies" and, on the site, what the page has "stored". */
+extern const ScStepKind sc_step_save_state;
 
 /* Replaces the site's cookies and stores with those of `saved`. `given` is what the user passed, and `alias`
  * the browser's name for this machine, or NULL. */

@@ -1,8 +1,8 @@
 #include "explorer/session/sign_in.h"
 
 #include "browser/steps/steps.h"
+#include "explorer/session/form.h"
 #include "explorer/session/saved_state.h"
-#include "explorer/session/steps.h"
 #include "model/each.h"
 #include "model/identity.h"
 #include "model/secrets/redact.h"
@@ -154,12 +154,13 @@ static void send_form(ScSignIn *sign_in)
     g_autoptr(ScUrl) url = sc_url_on_origin(named, sc_url_twin_origins(named, settings->checked->start)
                                                        ? settings->site->start->origin
                                                        : named->origin);
-    sign_in->form = (ScFormTry){.user = sign_in->given->user, .password = sign_in->given->password};
-    sign_in->form.playback = (ScPlayback){.recording = settings->login->recording,
-                                          .holds_landing = !sign_in->writes_freely,
-                                          .performer = {.user = sign_in->given->user,
-                                                        .password = sign_in->given->password,
-                                                        .withholds_secrets = settings->is_reference}};
+
+    sign_in->form.playback = (ScPlayback){
+        .recording = settings->login->recording,
+        .holds_landing = !sign_in->writes_freely,
+        .performer = {.user = sign_in->given->user,
+                      .password = sign_in->given->password,
+                      .withholds_secrets = settings->is_reference && settings->login->recording != NULL}};
     sign_in->steps[0] = (ScStepOrder){&sc_step_send_form, &sign_in->form};
     load(sign_in, url, sign_in->steps, on_form_sent);
 }

@@ -18,6 +18,7 @@ import {
     titleOf,
     withoutNumbers,
 } from './controls.js';
+import { describeField } from './field.js';
 import { aimed, arrival, routeOf } from './target.js';
 /** @import { Move } from './approach.js' */
 /** @import { Control } from './controls.js' */
@@ -105,7 +106,7 @@ function moveTowards(wanted, controls, barred) {
         aimed.element = target;
         if (point)
             return own
-                ? { move: 'act', ...point }
+                ? { move: 'act', ...point, field: describeField(target) }
                 : (once('opener'), { move: 'click', ...point, opener: describeForGuard(target) });
     }
     if (once('escape')) return { move: 'escape' };

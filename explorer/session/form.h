@@ -1,15 +1,15 @@
-/* The steps that sign in, and that see whether a page is signed in. */
+/* Finds a sign-in form, fills it in and sends it. It looks at the page anew after every action. */
 #pragma once
 
 #include "explorer/journey.h"
 
 /* One try at signing in. */
 typedef struct {
-    const char *user; /* May be NULL, for a form that asks only for a password. */
-    const char *password;
-    ScPlayback playback; /* If it has a recording, that is replayed in place of finding the form. */
+    /* Its performer has the password, and the name unless the form asks for none. If it has a recording, that
+     * is replayed in place of finding the form. */
+    ScPlayback playback;
 
-    /* The steps fill in the rest. The owner frees it. */
+    /* The step fills in the rest. The owner frees it. */
     char *obstacle;  /* Why the password could not be sent, and what to do. */
     char *message;   /* What the site said in answer, or NULL. */
     bool is_refused; /* The site seemed to turn the password down. */
@@ -18,13 +18,10 @@ typedef struct {
     cJSON *after;
     cJSON *memory;  /* What the search for the form has seen and pressed so far. */
     cJSON *details; /* Of the last action. */
-    ScPerformer performer;
+
 } ScFormTry;
 
 void sc_form_try_clear(ScFormTry *form);
 
 /* Loads the visit's page, and fills in and sends its form. The argument is an ScFormTry. */
 extern const ScStepKind sc_step_send_form;
-
-/* Sets its argument (cJSON **) to the protocol's "cookies" and, on the site, what the page has "stored". */
-extern const ScStepKind sc_step_save_state;
