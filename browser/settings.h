@@ -36,7 +36,6 @@ typedef struct {
 
     bool keeps_records; /* As JSON too, so that they can be saved. */
     bool no_shortcuts;
-    bool include_subdomains;
     bool links_only; /* No audit follows, so images are not waited for. */
     bool mobile;
     bool insecure;

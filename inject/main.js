@@ -16,6 +16,9 @@ import { surveySignIn } from './session/form.js';
 import { sessionSigns } from './session/signs.js';
 import { readStores } from './session/stores.js';
 
+// The C side calls this one as each document starts.
+export { answerAboutLinks } from './collector/describe_link.js';
+
 /** What the C side may call, with sc_step_call(). Each takes one JSON value and returns one. */
 const functions = {
     settle,

@@ -167,8 +167,8 @@ static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffi
     if (treatment != SC_TREATMENT_HOLD || !is_pressed(tab))
         return;
     const cJSON *request = sc_json_get(paused, "request");
-    g_autofree char *url =
-        g_strconcat(sc_json_string(request, "url"), sc_json_string(request, "urlFragment"), NULL);
+    const char *fragment = is_type(paused, "Document") ? sc_json_string(request, "urlFragment") : NULL;
+    g_autofree char *url = g_strconcat(sc_json_string(request, "url"), fragment, NULL);
     tab->handlers.on_hold(hold_of(tab, paused), url, tab->handlers.data);
 }
 

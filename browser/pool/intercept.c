@@ -44,8 +44,8 @@ cJSON *sc_intercept_patterns(const ScLoadSettings *settings, bool has_guard)
     return patterns->child != NULL ? sc_params("patterns", g_steal_pointer(&patterns), NULL) : NULL;
 }
 
-/* Pausing costs a tenth of a plain check's time. Without credentials, the only request that it could stop is
- * a prefetch. So after the start page, requests are paused only on a site that prefetches. */
+/* Pausing costs a tenth of a plain check's time. Without credentials, it could only stop a prefetch or a link
+ * that acts. So after the start page, requests are paused only on a site that has shown either. */
 bool sc_intercept_is_needless(const ScLoadSettings *settings, const ScLoad *load)
 {
     bool has_bans = sc_traffic_may_hold(settings->traffic) || settings->never_pressed != NULL ||

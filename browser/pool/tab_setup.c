@@ -75,6 +75,11 @@ static void add_scripts(const ScLoadSettings *settings, ScSendFunc send, void *d
                                   cJSON_CreateBool((settings->passes & SC_PASS_PRESS) != 0), NULL));
     add_script(hook, NULL, send, data);
     add_script(sc_script_isolated, SC_ISOLATED_WORLD, send, data);
+    g_autofree char *links = sc_script_with_options(
+        "sitecheck.answerAboutLinks",
+        sc_params("barred", sc_json_strings(settings->never_pressed), "namesLinks",
+                  cJSON_CreateBool(sc_traffic_policy(settings->traffic)->has_credentials), NULL));
+    add_script(links, SC_ISOLATED_WORLD, send, data);
     if (settings->passes & SC_PASS_A11Y) {
         g_autofree char *internals =
             sc_script_with_options(sc_script_internals, cJSON_CreateRaw(sc_script_axe_internals));

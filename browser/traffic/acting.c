@@ -10,15 +10,16 @@
 #define PROGRAM_EXTENSION "\\.(php|as[hp]x?|jsp|do|action|cgi|pl|cfm|json|html?)$"
 /* Their values are what a visitor looks for, whatever the words. */
 #define SEARCH_PARAMETER \
-    "^(q|s|query|search|term|keywords?|highlight|tags?|labels?|category|topic|filter|sort|order|state|" \
-    "status|" \
-    "tab|type|view|ref|source|from|next|return.*|redirect.*|utm_.*)="
+    "^(q|s|query|search|term|keywords?|highlight|tags?|labels?|category|topic|filter|sort|order|tab|ref|" \
+    "source|from|next|return.*|redirect.*|utm_.*)=|" KIND_PARAMETER
+#define KIND_PARAMETER "^(type|view|state|status)="
 #define RECORD_PARAMETER \
     "=" SC_ID_SEGMENT "$|^([^=]*(id|key|name|slug|sku|token)|item|file|path|user|email)=."
 /* The number that follows one of these is a version. */
 #define VERSIONED "^(docs?|documentation|manual|reference|api|v|versions?|releases?|[a-z]{2})$"
 /* Below one of these, /files/delete is a manual's page. */
 #define MANUAL "^(docs?|documentation|manual|ref(erence)?|api|cli|guides?|help|commands|functions|methods)$"
+#define PAGE_OR_YEAR "/(p|pages?|(19|20)\\d\\d)/"
 #define DATED_ARTICLE "/(19|20)\\d\\d/[01]\\d(/\\d\\d)?/[^/?]+-[^/?]+/?$"
 /* Verbs of destroying that only addresses have. In a text, "del" is Spanish. */
 #define SHORT_DESTROY "^=?(del|rm|(delete|remove)(?!d)[a-z]{4,})$"
@@ -137,6 +138,14 @@ static bool names_record(const Address *address, guint verb)
            (verb < address->segments->len && sc_text_matches(segments[verb], "[-_]\\d+(\\.\\w+)?$"));
 }
 
+/* ?type=delete filters a log, but with &id=9 it is an order. */
+static bool is_kind_of_order(const Address *address, const char *parameter)
+{
+    return sc_text_matches(parameter, KIND_PARAMETER) &&
+           part_says(strchr(parameter, '='), SC_MEANS_DESTROY, SC_WORD_NAME) &&
+           g_ptr_array_find_with_equal_func(address->parameters, "id=" SC_ID_SEGMENT, g_str_equal, NULL);
+}
+
 static bool destroys_record(const Address *address)
 {
     for (guint i = 0; i < address->segments->len; i++) {
@@ -150,7 +159,8 @@ static bool destroys_record(const Address *address)
         bool has_record = names_record(address, address->segments->len);
         if ((parameter_says(parameter, SC_MEANS_DESTROY, false) &&
              (has_record || sc_text_matches(parameter, "=."))) ||
-            (has_record && parameter_says(parameter, SC_MEANS_DESTROY, true)))
+            (has_record && parameter_says(parameter, SC_MEANS_DESTROY, true)) ||
+            is_kind_of_order(address, parameter))
             return true;
     }
     return false;
@@ -161,10 +171,20 @@ static bool is_form(const Address *address)
     return says(address, SC_MEANS_CREATE | SC_MEANS_EDIT, 1) && !says(address, ACTS, 1);
 }
 
+/* As in /cart/add/tea/2. In /blog/archive/page/2 and /blog/archive/2024/05, the number is no quantity. */
+static bool ends_in_quantity(const ScUrl *url, const Address *address)
+{
+    guint count = address->segments->len;
+    char *const *segments = (char **)address->segments->pdata;
+    return count >= 4 && is_id(segments[count - 1]) && part_says(segments[count - 3], ACTS, SC_WORD_ALONE) &&
+           !sc_text_matches(segments[count - 4], MANUAL) && !sc_text_matches(sc_url_local(url), PAGE_OR_YEAR);
+}
+
 /* The verb may be followed by what it is done to, as in /follow/ada. */
 static bool changes(const ScUrl *url, const Address *address)
 {
-    return (says(address, ACTS, 2) && !is_form(address)) || sc_text_matches(sc_url_local(url), SETTING);
+    return ((says(address, ACTS, 2) || ends_in_quantity(url, address)) && !is_form(address)) ||
+           sc_text_matches(sc_url_local(url), SETTING);
 }
 
 bool sc_url_destroys_record(const ScUrl *url)

@@ -1,7 +1,6 @@
 #include "browser/traffic/policy.h"
 
 #include "browser/traffic/acting.h"
-#include "browser/traffic/scope.h"
 #include "model/identity.h"
 #include "model/known.h"
 #include "model/run.h"
@@ -61,6 +60,11 @@ bool sc_policy_is_preview(const ScPolicy *policy, const ScSite *site)
     return site != NULL && site->start == policy->preview->start;
 }
 
+bool sc_policy_is_on_site(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
+{
+    return sc_url_twin_origins(site->start, url) || (policy->include_subdomains && sc_site_owns(site, url));
+}
+
 static bool is_other_site(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
 {
     const ScSite *other = sc_policy_is_preview(policy, site) ? policy->reference : policy->preview;
@@ -84,14 +88,16 @@ static bool follows_acting_link(const ScPolicy *policy, const ScSite *site, cons
     const ScUrl *url = request->url;
     if (is_known_to_act(policy, site, url))
         return true;
-    return sc_policy_address_flags(policy, url) == 0 &&
+    if (sc_policy_address_flags(policy, url) != 0)
+        return false;
+    return (request->link != NULL && sc_link_acts(request->link)) ||
            (request->follows_press ? sc_url_acts_after_press : sc_url_acts)(url, policy->has_credentials);
 }
 
 /* SC_SKIP_EXCLUDED, SC_SKIP_SIGN_OUT or NULL. */
 static const char *off_limits(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
 {
-    if (!sc_scope_is_site(site, url, policy->include_subdomains))
+    if (!sc_policy_is_on_site(policy, site, url))
         return NULL;
     if (sc_url_matches_glob(url, policy->excludes))
         return SC_SKIP_EXCLUDED;
@@ -116,6 +122,11 @@ static const char *reason_to_skip(const ScPolicy *policy, const ScSite *site, co
                : NULL;
 }
 
+static bool is_the_page(const ScSituation *at, const ScUrl *url)
+{
+    return at->page != NULL && sc_url_similar_paths(at->page, url);
+}
+
 /* The crawl has judged the page's own address. A server's redirect is no link, so its verbs count for less.
  */
 static bool is_banned_on_load(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
@@ -130,9 +141,8 @@ static bool is_banned_on_load(const ScPolicy *policy, const ScSituation *at, con
     }
     if (!sc_request_is_document(request))
         return policy->holds_writes && request->kind == SC_REQUEST_DATA &&
-               sc_method_is_safe(request->method) && (sc_url_destroys_record(url) || sc_url_is_sign_out(url));
-    bool is_the_page = at->page != NULL && sc_url_similar_paths(at->page, url);
-    return (!is_the_page && sc_url_destroys_record(url)) ||
+               sc_method_is_safe(request->method) && sc_url_is_sign_out(url);
+    return (!is_the_page(at, url) && sc_url_destroys_record(url)) ||
            (!g_str_equal(url->path, at->site->start->path) && off_limits(policy, at->site, url) != NULL);
 }
 
@@ -175,11 +185,25 @@ static ScRuling decide_write(const ScPolicy *policy, const ScSituation *at, cons
                                                                     : hold_as(SC_GROUND_MAY_WRITE);
 }
 
+/* Any other address that a script asks for is an API's, whose verbs say little: /api/archive may be a list.
+ */
+static bool fetches_acting_link(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
+{
+    const ScUrl *url = request->url;
+    if (request->kind != SC_REQUEST_DATA || !sc_method_is_safe(request->method))
+        return false;
+    bool acts = request->link != NULL ? follows_acting_link(policy, at->site, request)
+                                      : is_known_to_act(policy, at->site, url) || sc_url_destroys_record(url);
+    return acts && !(is_the_page(at, url) && sc_text_equal(at->page->query, url->query));
+}
+
 static ScRuling decide_load(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
                             ScNature nature)
 {
     if (is_banned_on_load(policy, at, request))
         return hold_as(SC_GROUND_BANNED);
+    if (fetches_acting_link(policy, at, request))
+        return decide_write(policy, at, request, false);
     if (nature == SC_NATURE_READ || !policy->holds_writes)
         return send_as(nature == SC_NATURE_READ ? SC_GROUND_READ : SC_GROUND_AS_VISITOR);
     return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
@@ -190,7 +214,8 @@ static ScRuling decide_press(const ScPolicy *policy, const ScSituation *at, cons
 {
     const ScUrl *url = request->url;
     bool leaves = request->kind == SC_REQUEST_PAGE && sc_method_is_safe(request->method);
-    if (leaves || sc_url_matches_glob(url, policy->excludes) || is_known_to_act(policy, at->site, url))
+    if (leaves || sc_url_matches_glob(url, policy->excludes) || is_known_to_act(policy, at->site, url) ||
+        fetches_acting_link(policy, at, request))
         return hold_as(SC_GROUND_BANNED);
     /* The name of a script says nothing about what asking for it does. */
     bool is_code = request->kind == SC_REQUEST_CODE && nature == SC_NATURE_READ;

@@ -106,6 +106,9 @@ char *sc_policy_plain_address(const ScUrl *url);
 
 unsigned sc_policy_address_flags(const ScPolicy *policy, const ScUrl *url);
 
+/* Whether `url` is on `site`, or on a subdomain that the run includes. */
+bool sc_policy_is_on_site(const ScPolicy *policy, const ScSite *site, const ScUrl *url);
+
 bool sc_policy_is_preview(const ScPolicy *policy, const ScSite *site);
 
 /* The paths on which a page that is being pressed may send socket messages. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "browser/traffic/graphql.h"
-#include "model/url.h"
+#include "model/facts.h"
 
 typedef enum {
     SC_REQUEST_PAGE, /* For a tab or a pop-up. */
@@ -27,6 +27,7 @@ typedef struct {
     ScPrefetch prefetch;
     const char *body;            /* Or NULL. */
     const char *method_override; /* From a header, or NULL. */
+    const ScSeenLink *link;      /* The link of its own page whose address a script fetches, or NULL. */
     bool follows_press;          /* We ask for an address to which a press has led. */
     bool is_redirected;          /* It is a later hop of a request that was sent. */
 } ScOutgoing;

@@ -22,11 +22,6 @@ bool sc_path_is_within(const char *path, const char *prefix)
            (normal_path[length] == '\0' || normal_path[length] == '/');
 }
 
-bool sc_scope_is_site(const ScSite *site, const ScUrl *url, bool include_subdomains)
-{
-    return sc_url_twin_origins(site->start, url) || (include_subdomains && sc_site_owns(site, url));
-}
-
 bool sc_scope_is_internal(const ScScope *scope, const ScUrl *url)
 {
     const ScUrl *start = scope->site->start;

@@ -18,9 +18,6 @@ char *sc_scope_prefix_of(const ScUrl *start);
 /* Whether `path` is `prefix` or below it, at a segment boundary. */
 bool sc_path_is_within(const char *path, const char *prefix);
 
-/* Whether a page that ends on `url` is still on the site. */
-bool sc_scope_is_site(const ScSite *site, const ScUrl *url, bool include_subdomains);
-
 /* Whether a link to `url` is one to the site. */
 bool sc_scope_is_internal(const ScScope *scope, const ScUrl *url);
 

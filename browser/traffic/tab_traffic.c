@@ -6,6 +6,10 @@
 #include "model/known.h"
 #include "model/text.h"
 
+#include <string.h>
+
+#define LINK_FRAGMENT "#sitecheck-link="
+
 void sc_tab_traffic_clear(ScTabTraffic *tab)
 {
     sc_url_free(tab->page);
@@ -75,6 +79,16 @@ static ScPrefetch prefetch_of(const cJSON *request)
     if (sc_text_matches(sc_response_header(request, "Sec-Purpose"), "prefetch"))
         return SC_PREFETCH_BY_BROWSER;
     return sc_request_is_prefetch(request) ? SC_PREFETCH_BY_ROUTER : SC_PREFETCH_NONE;
+}
+
+/* What inject/hook/fetched_links.js says of the link that has this address, or NULL. */
+static cJSON *link_of(const cJSON *request)
+{
+    const char *fragment = sc_json_string(request, "urlFragment");
+    if (fragment == NULL || !g_str_has_prefix(fragment, LINK_FRAGMENT))
+        return NULL;
+    g_autofree char *json = sc_url_decode(fragment + strlen(LINK_FRAGMENT));
+    return cJSON_Parse(json);
 }
 
 /* Only a navigation has this header, also when a service worker passes it on. */
@@ -192,6 +206,10 @@ static bool is_preview(const ScTabTraffic *tab)
 ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool is_page, ScCall *answer)
 {
     g_auto(Paused) read = read_event(paused, is_page);
+    g_autoptr(cJSON) said = link_of(sc_json_get(paused, "request"));
+    ScSeenLink link = {
+        .url = read.url, .names = sc_json_string(said, "names"), .is_barred = sc_json_bool(said, "isBarred")};
+    read.request.link = said != NULL ? &link : NULL;
     ScRuling ruling = tab->run != NULL && read.url != NULL
                           ? sc_traffic_decide(tab->run, &tab->situation, &read.request, tab->held)
                           : sc_policy_decide(NULL, &tab->situation, &read.request);

@@ -17,7 +17,7 @@ struct ScTraffic {
     ScRun *sent;      /* Only its `sent` is used. */
     GHashTable *held; /* ScHeldWrite, by name and operation. */
     GStringChunk *strings;
-    bool has_prefetching;
+    bool has_cause_to_hold; /* The site prefetches, or has a link that acts. */
 };
 
 static GHashTable *table_new(GDestroyNotify free_value)
@@ -76,6 +76,7 @@ void sc_traffic_note_address(ScTraffic *traffic, const ScUrl *url, unsigned flag
     ScPolicy *policy = &traffic->policy;
     g_hash_table_insert(policy->addresses, sc_policy_address(policy, url),
                         GUINT_TO_POINTER(flags | sc_policy_address_flags(policy, url)));
+    traffic->has_cause_to_hold |= (flags & SC_ADDRESS_ACTS) != 0;
     if (flags & SC_ADDRESS_BARRED)
         g_hash_table_add(policy->barred, sc_policy_plain_address(url));
 }
@@ -142,18 +143,18 @@ static const ScHeldWrite *note_held(ScTraffic *traffic, const ScSite *site, cons
 
 void sc_traffic_note_prefetching(ScTraffic *traffic)
 {
-    traffic->has_prefetching = true;
+    traffic->has_cause_to_hold = true;
 }
 
 bool sc_traffic_may_hold(const ScTraffic *traffic)
 {
-    return traffic->policy.holds_writes || traffic->policy.excludes != NULL || traffic->has_prefetching;
+    return traffic->policy.holds_writes || traffic->policy.excludes != NULL || traffic->has_cause_to_hold;
 }
 
 ScRuling sc_traffic_decide(ScTraffic *traffic, const ScSituation *situation, const ScOutgoing *request,
                            GPtrArray *held)
 {
-    traffic->has_prefetching |= request->prefetch != SC_PREFETCH_NONE;
+    traffic->has_cause_to_hold |= request->prefetch != SC_PREFETCH_NONE;
     sc_request_note_persisted(request, traffic->policy.persisted);
     ScRuling ruling = sc_policy_decide(&traffic->policy, situation, request);
     if (ruling.treatment == SC_TREATMENT_SEND && !sc_method_is_safe(request->method) &&

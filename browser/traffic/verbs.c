@@ -56,8 +56,11 @@ static bool stands(const char *words, const GMatchInfo *match, ScWordPlace place
 
     unsigned before = count_spaces(words, words + start);
     unsigned after = count_spaces(words + end, words + strlen(words));
-    if (place == SC_WORD_NAME || place == SC_WORD_ALONE)
-        return before + after <= (place == SC_WORD_NAME ? 1 : 0);
+    if (place == SC_WORD_ALONE)
+        return before + after == 0;
+    if (place == SC_WORD_NAME)
+        return before + after <= 1 ||
+               (before + after == 2 && sc_words_match(words, "^<destroy> <all> |^<all> .*<destroy>$"));
     if (place == SC_WORD_COMMAND && before + after >= MAX_COMMAND_WORDS)
         return false;
     bool is_english = g_match_info_get_match_count(match) > 1;

@@ -18,7 +18,7 @@ typedef enum {
     SC_WORD_ANYWHERE,
     SC_WORD_FIRST,   /* Or last, in a language that puts its verbs there. */
     SC_WORD_COMMAND, /* Likewise, in a short order: "Close my account", but not "Add dark mode". */
-    SC_WORD_NAME,    /* With at most one other word: "deleteNote", "note_delete". */
+    SC_WORD_NAME,    /* With at most one other word: "deleteNote", "note_delete". Or "delete-all-notes". */
     SC_WORD_ALONE,
 } ScWordPlace;
 

@@ -1,6 +1,5 @@
 #include "browser/visit/live_page.h"
 
-#include "browser/traffic/scope.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "net/timer.h"
@@ -90,7 +89,7 @@ static void record(ScLivePage *page, const char *method, const cJSON *params)
 
 static bool is_site(const ScLivePage *page, const ScUrl *url)
 {
-    return sc_scope_is_site(page->load->site, url, page->settings->include_subdomains);
+    return sc_policy_is_on_site(sc_traffic_policy(page->settings->traffic), page->load->site, url);
 }
 
 bool sc_live_page_has_loaded(const ScLivePage *page)

@@ -127,7 +127,6 @@ static void borrow_browsers(ScEngine *engine)
                  .allowed_hosts = engine->allowed_hosts,
                  .browser_blocks_hosts = can_block_by_name(job),
                  .binds_cookies = binds_cookies(engine),
-                 .include_subdomains = job->include_subdomains,
                  .gatherers = engine->gatherers,
                  .passes = job->passes,
                  .keeps_records = job->records_file != NULL,

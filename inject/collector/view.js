@@ -100,7 +100,7 @@ const answeredRequests = () =>
     /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType('resource'))
         .filter(({ initiatorType }) => /^(fetch|xmlhttprequest|script)$/.test(initiatorType))
         .map(({ name, initiatorType, responseStart, responseEnd }) => ({
-            url: name,
+            url: name.split('#')[0],
             isData: initiatorType !== 'script',
             at: responseStart || responseEnd - 5,
         }))

@@ -1,17 +1,17 @@
 // The links, the anchors that links may name, and the links that lead nowhere or are really controls.
-import { askHook, watchedTargets } from '../collector/ask_hook.js';
-import { PRESSABLE, isBarred } from '../element/role.js';
+import { askHook } from '../collector/ask_hook.js';
+import { describeLink } from '../collector/describe_link.js';
+import { PRESSABLE } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';
-import { attribute, closestOf, hrefOf, isHtml, keptForThisTurn } from '../element/tree.js';
+import { attribute, hrefOf, isHtml, keptForThisTurn } from '../element/tree.js';
 import { tidy } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
+/** @import { LinkDescription } from '../collector/describe_link.js' */
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
-import { wordsOf } from '../element/name.js';
 
 const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;
-const MAX_LINK_NAME_CHARS = 80;
 
 const WRITING_METHOD = /^\s*(post|put|patch|delete)\s*$/i;
 const SCRIPTED_LINK =
@@ -34,15 +34,6 @@ const isNotForGet = (link) =>
  * @type {(link: Element) => boolean}
  */
 const isScriptedLink = (link) => link.matches(SCRIPTED_LINK) || askHook('handled', link);
-
-/**
- * By an attribute such as data-confirm or hx-confirm, or by a handler that calls `confirm`.
- * @type {(link: Element, confirming: Set<EventTarget>) => boolean}
- */
-const asksToConfirm = (link, confirming) =>
-    confirming.has(link) ||
-    link.getAttributeNames().some((name) => /confirm(?!ed)/i.test(name)) ||
-    closestOf(link, (each) => /confirm(?!ed)/i.test(attribute(each, 'onclick') ?? '')) !== null;
 
 /** @type {(root: Document | ShadowRoot, hash: string) => Element | null} */
 export function elementForFragment(root, hash) {
@@ -86,19 +77,14 @@ const asWritten = (links) => links.map(({ written, element }) => ({ text: tidy(w
 
 /** @type {Gatherer} */
 export const links = ({ scan, limited, barred, namesLinks }) => {
-    /** @type {Map<string, {url: string, written: string, names?: string, isBarred?: true}>} */
+    /** @type {Map<string, {url: string, written: string} & LinkDescription>} */
     const links = new Map();
-    const confirming = new Set(watchedTargets('confirming'));
     for (const link of linksOf(scan)) {
         const { url, written, element } = link;
         if (written.trim() === '' || !url.startsWith('http') || isHandledFragment(link)) continue;
         const seen = links.get(url) ?? { url, written };
         links.set(url, seen);
-        if (asksToConfirm(element, confirming) || isBarred(element, barred)) seen.isBarred = true;
-        const name = namesLinks && wordsOf(element, MAX_LINK_NAME_CHARS);
-        // A sign such as × leaves it to the tooltip to say what the link does.
-        const tooltip = name && !/\p{L}{2}/u.test(name) && tidy(attribute(element, 'title'), MAX_LINK_NAME_CHARS);
-        if (name) seen.names = [seen.names, name, tooltip].filter(Boolean).join('\n');
+        describeLink(seen, element, { barred, namesLinks });
     }
     const names = elementsOf(scan, 'a', 'area').flatMap((element) => attribute(element, 'name') || []);
     const anchors = [...new Set([...scan.anchors, ...names])];

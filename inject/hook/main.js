@@ -1,6 +1,8 @@
 // The entry of the hook, which runs in the page's own world. The page sees none of its names.
 import { watchListeners } from './built_ins.js';
+import { noteConfirmingLinks } from './confirming.js';
 import { capConsole } from './console_cap.js';
+import { describeFetchedLinks } from './fetched_links.js';
 import { noteLinkHandlers } from './handlers.js';
 import { forgetEarlierPage, hideEarlierHistory } from './reuse.js';
 import { hideLazyLoadingChanges } from './shortcuts/lazy_elements.js';
@@ -35,6 +37,8 @@ export default function installHook({ shortcuts, clicks }) {
     reportWork();
     noteScrollWatchers();
     noteLinkHandlers();
+    noteConfirmingLinks();
+    describeFetchedLinks();
     noteView();
     stopSpeculation();
     capConsole();

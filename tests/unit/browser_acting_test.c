@@ -26,7 +26,8 @@ static void test_knows_addresses_that_destroy_a_record(void)
         "/cart?remove_item=tea /index.php?r=note/delete&id=9 /#/notes/7/delete /notizen/7/l%C3%B6schen "
         "/notes/3f2b8c1e-5a4d-4e6f-9b7a-1c2d3e4f5a6b/supprimer /notes/7/%E5%89%8A%E9%99%A4 /keys/2/revoke "
         "/users/ada/remove /note/my-list/delete /post/ab12cd/destroy /notes/8/del /del.php?id=3 "
-        "/?do=deleteuser&uid=4",
+        "/?do=deleteuser&uid=4 /admin.php?type=delete&id=9 /?id=9&status=remove /notes/7/delete-all-comments "
+        "/notes/7/deleteAllComments /notizen/7/alle-kommentare-loeschen",
         true, true);
 }
 
@@ -36,7 +37,8 @@ static void test_knows_addresses_that_change_an_account(void)
         "/account/close /unsubscribe /requests/5/approve /cart/add?id=1 /api/delete /follow/ada "
         "/inbox/mark-all-read /?add-to-cart=12 /admin.php?action=publish /orders/8/refund /konto/kuendigen "
         "/commandes/8/annuler /?lang=de /docs/3/api/delete /commands/remove?version=2 "
-        "/docs/files/delete /reference/array-buffer/remove /lodash/array/remove",
+        "/docs/files/delete /reference/array-buffer/remove /lodash/array/remove "
+        "/cart/add/tea/2 /de/cart/add/7/2/",
         false, true);
 }
 
@@ -46,7 +48,12 @@ static void test_leaves_pages_alone(void)
         "/ /notes/new /notes/3/edit /archive/new /checkout /orders/7 /orders/7/invoice /address /starters "
         "/posts/12/how-to-delete-a-branch /search?q=delete&page=2 /issues?state=close /icons/7/delete.svg "
         "/deleted /settings/payment /notes/7#delete /blog/add-dark-mode "
-        "/blog/2024/05/remove-stains /mail/7/deleteditems",
+        "/blog/2024/05/remove-stains /mail/7/deleteditems "
+        "/2024/05/delete-your-facebook-account /posts/12/delete-your-facebook-account "
+        "/posts/12/delete-all-rows-in-a-table "
+        "/log?type=delete /log?type=delete&page=2 /log?type=delete&user_id=9 /users/7/log?type=delete "
+        "/?q=delete&id=9 /?view=archive&id=9 /blog/archive/page/2 /blog/archive/2024/05 /archive/news/2 "
+        "/docs/install/linux/2 /shop/green/tea/2",
         false, false);
 }
 

@@ -247,6 +247,63 @@ static void test_holds_the_page_that_signing_in_ends_at(void)
     g_assert_cmpint(treat(&run, landing, "POST /api/sessions", data), ==, 'H');
 }
 
+static char treat_get(const Run *run, ScMoment moment, const char *local, ScOutgoing request)
+{
+    g_autofree char *line = g_strconcat("GET ", local, NULL);
+    return treat(run, (ScSituation){.moment = moment, .site = &run->sites[1]}, line, request);
+}
+
+static void note(const Run *run, const char *local, unsigned flags)
+{
+    g_autoptr(ScUrl) url = sc_url_resolve(run->sites[0].start, local);
+    sc_traffic_note_address(run->traffic, url, flags);
+}
+
+static void test_holds_other_spellings_of_a_barred_link(void)
+{
+    static const char *const cases[][2] = {
+        {"/zap?n=1", "H"}, {"/zap/?n=1", "H"},     {"/zap?utm_source=mail&n=1", "H"},
+        {"/zap?n=2", "S"}, {"/zap/help?n=1", "S"}, {"https://other.example/zap?n=1", "S"},
+        {"/about/", "H"},  {"/about", "S"},        {"/notes", "S"},
+    };
+    g_auto(Run) run = {0};
+    start(&run, (ScPolicy){0});
+    note(&run, "/zap?n=1", SC_ADDRESS_MET | SC_ADDRESS_ACTS | SC_ADDRESS_BARRED);
+    /* A page that is already known stays one. */
+    note(&run, "/about", SC_ADDRESS_MET);
+    note(&run, "/about/", SC_ADDRESS_MET | SC_ADDRESS_ACTS | SC_ADDRESS_BARRED);
+    /* A form's "Cancel" only acts by its text. */
+    note(&run, "/notes/", SC_ADDRESS_MET | SC_ADDRESS_ACTS);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        if (treat_get(&run, SC_MOMENT_CRAWLING, cases[i][0], (ScOutgoing){.kind = SC_REQUEST_PAGE}) !=
+            *cases[i][1])
+            g_test_fail_printf("%s", cases[i][0]);
+    }
+}
+
+static void test_holds_a_scripts_fetch_of_a_link_that_acts(void)
+{
+    g_auto(GStrv) allowed = g_strsplit("/export", " ", -1);
+    g_auto(Run) run = {0};
+    start(&run, (ScPolicy){.has_credentials = true, .allowed_writes = allowed});
+    g_autoptr(ScUrl) url = sc_url_parse(PRODUCTION "/r/5");
+    ScOutgoing data = {.kind = SC_REQUEST_DATA};
+    ScOutgoing command = {.kind = SC_REQUEST_DATA, .link = &(ScSeenLink){.url = url, .names = "Approve"}};
+    ScOutgoing title = {.kind = SC_REQUEST_DATA, .link = &(ScSeenLink){.url = url, .names = "Request 5"}};
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_LOADING, "/r/5", command), ==, 'H');
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_PRESSING, "/r/5", command), ==, 'H');
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_LOADING, "/r/5", title), ==, 'S');
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_LOADING, "/r/5", data), ==, 'S');
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_LOADING, "/notes/7/delete", data), ==, 'H');
+
+    note(&run, "/r/5", SC_ADDRESS_MET | SC_ADDRESS_ACTS);
+    note(&run, "/export", SC_ADDRESS_MET | SC_ADDRESS_ACTS);
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_LOADING, "/r/5", data), ==, 'H');
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_LOADING, "/r/5", (ScOutgoing){.kind = SC_REQUEST_FILE}), ==,
+                    'S');
+    g_assert_cmpint(treat_get(&run, SC_MOMENT_LOADING, "/export", data), ==, 'S');
+}
+
 #define PICK(random, list) ((list)[g_rand_int_range(random, 0, G_N_ELEMENTS(list))])
 
 /* Whatever was tried or allowed on the preview, and whatever the page sends. */
@@ -300,5 +357,9 @@ int main(int argc, char **argv)
                     test_holds_the_page_that_signing_in_ends_at);
     g_test_add_func("/policy/nothing-but-a-read-reaches-production",
                     test_nothing_but_a_read_reaches_production);
+    g_test_add_func("/policy/holds-other-spellings-of-a-barred-link",
+                    test_holds_other_spellings_of_a_barred_link);
+    g_test_add_func("/policy/holds-a-scripts-fetch-of-a-link-that-acts",
+                    test_holds_a_scripts_fetch_of_a_link_that_acts);
     return g_test_run();
 }

@@ -14,6 +14,7 @@ static const char *const cases[][3] = {
     {"change", "ZURÜCKSETZEN", "Address"},
     {"create", "Neues Konto", "News"},
     {"edit", "Редактировать", "Editorial"},
+    {"all", "Alle", "Allergy"},
     {"afterCommand", "this note", "dark mode"},
     {"signIn", "/users/sign_in", "Design in brief"},
     {"signUp", "Jetzt registrieren", "Joint account"},

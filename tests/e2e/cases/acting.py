@@ -126,3 +126,49 @@ def case_action_that_goes_back_by_the_referer(t):
     preview, production = t.site(routes), t.site(routes)
     t.gate(preview.url(), production.url(), *COOKIE).exits(0)
     same(asked(production, "/flush"), [], "requested")
+
+
+def case_confirming_in_a_delegated_or_framework_handler(t):
+    acts = ["/by-class", "/by-data", "/by-jquery", "/by-react", "/by-selector", "/by-vue"]
+    pages = ["/guarded", "/plain", "/tab"]
+    body = """<p><a href="/by-selector" class="danger">A</a> <a href="/by-class" class="risky">B</a> <a href="/by-data" data-ask-first>C</a>
+        <a href="/by-jquery" class="js-zap">D</a> <a href="/by-react" id="react">E</a> <a href="/by-vue" id="vue">F</a>
+        <a href="/tab" class="tab">G</a> <a href="/plain">H</a></p><nav class="side"><a href="/guarded">I</a></nav>"""
+    # The last three have the shapes that those libraries leave in a page.
+    code = """const on = (handler) => document.addEventListener('click', handler);
+        on(e => { if (e.target.closest('.tab')) return; if (e.target.closest('a.danger') && !confirm('Sure?')) e.preventDefault() });
+        on(e => { if (e.target.classList.contains('risky')) window.confirm('Sure?') });
+        on(e => { if (e.target.dataset.askFirst) confirm('Sure?') });
+        on(e => { if (e.target.closest('.side a[href]:not(.new)') && window.isDirty) confirm('Leave?') });
+        document.jQuery3711 = {events: {click: [{selector: '.js-zap', handler: () => confirm('Sure?')}, {selector: 'a', handler: () => confirm('Leave?')}]}};
+        react.onclick = () => {};
+        react.__reactFiber$x = {type: 'a', stateNode: react, memoizedProps: {}, return: {type: {}, memoizedProps: {onClick: () => confirm('Sure?')}}};
+        vue.addEventListener('click', Object.assign(() => {}, {value: () => confirm('Sure?')}))"""
+    site = t.site({"/": scripted(code, body)} | dict.fromkeys(acts + pages, page()))
+    r = t.check(site.url()).exits(0)
+    same((asked(site, *acts, *pages), skipped(r, "acts")), (pages, acts), "requests and actions")
+
+
+def case_other_spellings_of_a_barred_link(t):
+    spellings = ["/zap", "/zap/", "/zap?utm_source=mail"]
+    site = t.site({"/": page(links(*spellings[1:], "/zap/help") + '<a href="/zap" data-confirm="Sure?">Zap</a>'), "/zap/help": page()})
+    r = t.check(site.url()).exits(0)
+    same((asked(site, *spellings), r.paths), ([], ["/", "/zap/help"]), "requests and pages")
+
+
+def case_script_that_fetches_its_pages_links(t):
+    def site():
+        body = anchors({"/r/5": "Approve", "/account/close": "Account", "/help": "Help"}) + '<a href="/zap" data-confirm="Sure?">Zap</a>'
+        code = """for (const {href} of document.links) {
+                fetch(href).catch(() => {}); fetch(new Request(href)).catch(() => {});
+                const request = new XMLHttpRequest(); request.open('GET', href); request.send();
+            }
+            fetch('/help').then(({url}) => url === location.origin + '/help' && fetch('/api/archive'))"""
+        return t.site({"/": scripted(code, body), "/api/archive": data([])} | dict.fromkeys(("/help", "/r/5", "/account/close"), page()))
+
+    targets = ("/r/5", "/account/close", "/zap", "/help", "/api/archive")
+    preview, production, public = site(), site(), site()
+    t.check(preview.url(), "--compare", production.url(), *COOKIE, "--compare-cookie", "sid=other-9f8e7d").exits(0)
+    same([asked(each, *targets) for each in (preview, production)], [["/api/archive", "/help"]] * 2, "requests")
+    t.check(public.url()).exits(0)
+    same(asked(public, "/zap"), [], "requests of a plain check")
