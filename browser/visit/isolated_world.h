@@ -1,4 +1,5 @@
-/* Calls the functions of inject/main.js in one document's isolated world, which the page cannot touch. */
+/* Calls the functions of inject/functions.js in one document's isolated world, which the page cannot touch.
+ */
 #pragma once
 
 #include "browser/pool/tab.h"

@@ -50,7 +50,7 @@ void sc_step_wake_in(ScStep *step, gint64 delay_ms);
 /* Sets the deadline for this step and those that follow. At first it is --timeout. */
 void sc_step_allow(ScStep *step, int time_ms);
 
-/* Calls `function` of inject/main.js in the isolated world with `argument`, which it takes. */
+/* Calls `function` of inject/functions.js in the isolated world with `argument`, which it takes. */
 void sc_step_call(ScStep *step, const char *function, cJSON *argument, ScReplyFunc on_value);
 
 /* Such a call mostly fails because the document is being replaced. After too many, this fails the step. */
