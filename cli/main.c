@@ -1,6 +1,5 @@
 /* Reads the options and runs the command. */
 #include "cli/commands/commands.h"
-#include "cli/options/parse.h"
 #include "cli/output/console.h"
 
 #include <fcntl.h>
@@ -17,6 +16,18 @@ static void fill_standard_streams(void)
         close(spare);
 }
 
+static int print_text(const ScOptions *options)
+{
+    return sc_console_print(options->text, SC_EXIT_PASS);
+}
+
+static int (*const commands[])(const ScOptions *options) = {
+    [SC_COMMAND_CHECK] = sc_cmd_check,   [SC_COMMAND_GATE] = sc_cmd_check,
+    [SC_COMMAND_ACCEPT] = sc_cmd_accept, [SC_COMMAND_SITEMAP] = sc_cmd_sitemap,
+    [SC_COMMAND_SERVE] = sc_cmd_serve,   [SC_COMMAND_MERGE] = sc_cmd_merge,
+    [SC_COMMAND_RULES] = sc_cmd_rules,   [SC_COMMAND_PRINT] = print_text,
+};
+
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     fill_standard_streams();
@@ -28,21 +39,5 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     g_autoptr(ScOptions) options = sc_options_parse(argv, &error);
     if (options == NULL)
         return sc_console_fail(error);
-    switch (options->command) {
-    case SC_COMMAND_CHECK:
-    case SC_COMMAND_GATE:
-        return sc_cmd_check(options);
-    case SC_COMMAND_SITEMAP:
-        return sc_cmd_sitemap(options);
-    case SC_COMMAND_SERVE:
-        return sc_cmd_serve(options);
-    case SC_COMMAND_MERGE:
-        return sc_cmd_merge(options);
-    case SC_COMMAND_ACCEPT:
-        return sc_cmd_accept(options);
-    case SC_COMMAND_RULES:
-        return sc_cmd_rules(options);
-    default:
-        return sc_console_print(options->text, SC_EXIT_PASS);
-    }
+    return commands[options->command](options);
 }

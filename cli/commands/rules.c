@@ -1,9 +1,9 @@
 /* sitecheck rules: lists the rules, or explains one. */
 #include "checks/registry.h"
 #include "cli/commands/commands.h"
-#include "cli/options/rule_pattern.h"
 #include "cli/output/console.h"
 #include "cli/output/help.h"
+#include "model/each.h"
 
 #include <string.h>
 
@@ -22,10 +22,9 @@ static void explain(GString *out, const ScRule *rule)
 static void list(GString *out, GPtrArray *rules)
 {
     size_t width = 0;
-    for (guint i = 0; i < rules->len; i++)
-        width = MAX(width, strlen(((const ScRule *)rules->pdata[i])->id));
-    for (guint i = 0; i < rules->len; i++) {
-        const ScRule *rule = rules->pdata[i];
+    SC_EACH_POINTER (const ScRule, rule, rules)
+        width = MAX(width, strlen(rule->id));
+    SC_EACH_POINTER (const ScRule, rule, rules) {
         g_string_append_printf(out, "%-*s  %-7s  %s\n", (int)width, rule->id,
                                sc_severity_name(rule->severity), rule->title);
     }

@@ -120,7 +120,7 @@ int sc_cmd_serve(const ScOptions *options)
         return sc_console_fail(error);
     g_autoptr(ScMainLoop) main_loop = sc_main_loop_new();
     ScServerSettings settings = {
-        .host = options->host, .port = options->port, .on_request = on_request, .data = (void *)options};
+        .host = options->host, .port = (int)options->port, .on_request = on_request, .data = (void *)options};
     g_autoptr(ScServer) server = sc_server_start(&main_loop->loop, &settings, &error);
     if (server == NULL) {
         sc_console_say("sitecheck: %s; choose another --port or --host", error->message);

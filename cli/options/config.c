@@ -1,5 +1,5 @@
-#include "cli/options/config.h"
-
+/* Reads the config file: a JSON object with a section of options for each command. */
+#include "cli/options/given.h"
 #include "cli/options/input.h"
 
 #include <string.h>
@@ -53,7 +53,7 @@ static char **read_values(const ScOptionSpec *spec, const cJSON *item)
     return g_strv_builder_end(values);
 }
 
-/* How strongly an option of this section speaks to the running command, if at all. */
+/* The rank that an option of this section has for the running command, or none if it does not apply. */
 static ScSource source_of(ScCommand section, const ScOptionSpec *spec, ScCommand command)
 {
     if (section == command)
@@ -76,7 +76,7 @@ static bool read_option(const ScJsonFile *file, ScCommand command, const cJSON *
         g_autofree char *name = key_name(item);
         g_autofree char *advice = sc_option_advice(command, name + strspn(name, "-"), "");
         return sc_json_file_fail(file, item, error, "unknown key \"%s\" in \"%s\"; %s", name,
-                                 sc_command_spec(command)->name, advice);
+                                 sc_commands[command].name, advice);
     }
     if (g_str_equal(spec->name, "config"))
         return sc_json_file_fail(file, item, error, "a config file cannot name another; remove \"config\"");
@@ -125,7 +125,7 @@ static bool read_section(const ScJsonFile *file, const cJSON *section, ScGiven *
     return true;
 }
 
-bool sc_config_read(ScGiven *given, GError **error)
+bool sc_given_read_config(ScGiven *given, GError **error)
 {
     const ScGivenOption *named = sc_given_find(given, "config");
     if (named == NULL && !g_file_test(DEFAULT_PATH, G_FILE_TEST_EXISTS))
@@ -142,6 +142,6 @@ bool sc_config_read(ScGiven *given, GError **error)
             return false;
     }
     /* Again, so that its `false` overrules the `check` section wherever that stands. */
-    const cJSON *own = sc_json_get(file.root, sc_command_spec(given->command)->name);
+    const cJSON *own = sc_json_get(file.root, sc_commands[given->command].name);
     return own == NULL || read_section(&file, own, given, error);
 }

@@ -1,63 +1,46 @@
-#include "cli/options/flags.h"
-
+/* Splits a command line into options and arguments. */
+#include "cli/options/given.h"
 #include "cli/options/input.h"
+#include "model/each.h"
 
 #include <string.h>
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_"
 
-/* Where GOptionContext leaves one option. */
-typedef struct {
-    const ScOptionSpec *spec;
-    char **values;
-} Slot;
-
-static void slot_clear(gpointer data)
-{
-    g_strfreev(((Slot *)data)->values);
-}
-
-static void add_entry(GOptionContext *context, const char *name, Slot *slot)
+static void add_entry(GOptionContext *context, const char *name, gpointer *values)
 {
     /* As file names, values keep their bytes. As strings they would be converted from
      * the locale's encoding. */
-    GOptionEntry entries[2] = {
-        {.long_name = name, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &slot->values}};
+    GOptionEntry entries[2] = {{.long_name = name, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = values}};
     g_option_context_add_main_entries(context, entries, NULL);
 }
 
-static GArray *add_slots(GOptionContext *context, ScCommand command)
+/* Returns the array in which `context` will leave the values (char **) of each of `specs`. */
+static GPtrArray *add_entries(GOptionContext *context, const GPtrArray *specs)
 {
-    g_autoptr(GPtrArray) specs = sc_option_list(SC_COMMAND_BIT(command));
-    GArray *slots = g_array_new(FALSE, TRUE, sizeof(Slot));
-    g_array_set_clear_func(slots, slot_clear);
-    g_array_set_size(slots, specs->len);
+    GPtrArray *values = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_ptr_array_set_size(values, (int)specs->len);
     for (guint i = 0; i < specs->len; i++) {
-        Slot *slot = &g_array_index(slots, Slot, i);
-        slot->spec = specs->pdata[i];
+        const ScOptionSpec *spec = specs->pdata[i];
         /* GLib would read --insecure=false as --insecure, so switches are left in the remainder. */
-        if (slot->spec->kind != SC_VALUE_NONE)
-            add_entry(context, slot->spec->name, slot);
-        if (slot->spec->alias != NULL)
-            add_entry(context, slot->spec->alias, slot);
+        if (spec->kind != SC_VALUE_NONE)
+            add_entry(context, spec->name, &values->pdata[i]);
+        if (spec->alias != NULL)
+            add_entry(context, spec->alias, &values->pdata[i]);
     }
-    return slots;
+    return values;
 }
 
-static bool take_slot(Slot *slot, ScGiven *given, GError **error)
+static bool give_values(const ScOptionSpec *spec, char **values, ScGiven *given, GError **error)
 {
-    const ScOptionSpec *spec = slot->spec;
-    if (slot->values == NULL)
-        return true;
     /* An unset shell variable makes an option swallow the next one. */
-    for (char **value = slot->values; *value != NULL; value++) {
+    for (char **value = values; *value != NULL; value++) {
         if (spec->kind != SC_VALUE_SECRET && g_str_has_prefix(*value, "--"))
             return sc_input_fail(error, "--%s needs a value (%s), but another option follows it", spec->name,
                                  spec->placeholder);
     }
-    sc_given_take(
-        given, spec,
-        (ScGivenOption){SC_SOURCE_FLAG, g_strconcat("--", spec->name, NULL), g_steal_pointer(&slot->values)});
+    char *label = g_strconcat("--", spec->name, NULL);
+    sc_given_take(given, spec, (ScGivenOption){SC_SOURCE_FLAG, label, g_strdupv(values)});
     return true;
 }
 
@@ -67,8 +50,7 @@ static int safe_length(const char *name, bool single_dash)
 {
     size_t length = strlen(name);
     g_autoptr(GPtrArray) specs = sc_option_list(G_MAXUINT);
-    for (guint i = 0; i < specs->len; i++) {
-        const ScOptionSpec *spec = specs->pdata[i];
+    SC_EACH_POINTER (const ScOptionSpec, spec, specs) {
         if (g_str_equal(name, spec->name))
             return (int)strlen(name);
         if (spec->kind == SC_VALUE_SECRET && g_str_has_prefix(name, spec->name))
@@ -101,32 +83,32 @@ static bool take_switch(const char *word, ScGiven *given)
     return spec != NULL;
 }
 
-static bool read_remainder(char **words, ScGiven *given, ScFlags *flags, GError **error)
+static bool read_remainder(char **words, ScGiven *given, GError **error)
 {
     bool options_ended = false;
     for (char **word = words; *word != NULL; word++) {
         if (options_ended || **word != '-' || (*word)[1] == '\0')
-            g_ptr_array_add(flags->arguments, *word);
+            g_ptr_array_add(given->arguments, *word);
         else if (g_str_equal(*word, "--"))
             options_ended = true;
         else if (g_str_equal(*word, "--help") || g_str_equal(*word, "-h"))
-            flags->help = true;
+            given->help = true;
         else if (g_str_equal(*word, "--version"))
-            flags->version = true;
+            given->version = true;
         else if (!take_switch(*word, given))
             return fail_unknown(*word, given->command, error);
     }
     return true;
 }
 
-bool sc_flags_read(char **argv, ScGiven *given, ScFlags *flags, GError **error)
+bool sc_given_read_flags(ScGiven *given, char **argv, GError **error)
 {
-    flags->arguments = g_ptr_array_new();
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
     /* GLib's own message would repeat the whole word, and with it the value. */
     g_option_context_set_ignore_unknown_options(context, TRUE);
-    g_autoptr(GArray) slots = add_slots(context, given->command);
+    g_autoptr(GPtrArray) specs = sc_option_list(SC_COMMAND_BIT(given->command));
+    g_autoptr(GPtrArray) values = add_entries(context, specs);
 
     int count = (int)g_strv_length(argv);
     g_autofree char **words = g_memdup2(argv, ((size_t)count + 1) * sizeof *argv);
@@ -134,14 +116,9 @@ bool sc_flags_read(char **argv, ScGiven *given, ScFlags *flags, GError **error)
     if (!g_option_context_parse(context, &count, &words, &cause))
         return sc_input_fail(error, "%s", cause->message);
     words[count] = NULL;
-    for (guint i = 0; i < slots->len; i++) {
-        if (!take_slot(&g_array_index(slots, Slot, i), given, error))
+    for (guint i = 0; i < specs->len; i++) {
+        if (values->pdata[i] != NULL && !give_values(specs->pdata[i], values->pdata[i], given, error))
             return false;
     }
-    return read_remainder(words + 1, given, flags, error);
-}
-
-void sc_flags_clear(ScFlags *flags)
-{
-    g_clear_pointer(&flags->arguments, g_ptr_array_unref);
+    return read_remainder(words + 1, given, error);
 }

@@ -1,6 +1,7 @@
 #include "cli/options/given.h"
 
 #include "cli/options/input.h"
+#include "model/each.h"
 
 static void option_free(gpointer data)
 {
@@ -10,16 +11,17 @@ static void option_free(gpointer data)
     g_free(option);
 }
 
-ScGiven *sc_given_new(ScCommand command)
+ScGiven sc_given_init(ScCommand command)
 {
-    ScGiven given = {command, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, option_free)};
-    return g_memdup2(&given, sizeof given);
+    return (ScGiven){.command = command,
+                     .options = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, option_free),
+                     .arguments = g_ptr_array_new()};
 }
 
-void sc_given_free(ScGiven *given)
+void sc_given_clear(ScGiven *given)
 {
     g_hash_table_unref(given->options);
-    g_free(given);
+    g_ptr_array_unref(given->arguments);
 }
 
 void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option)
@@ -57,8 +59,7 @@ ScSource sc_given_source(const ScGiven *given, const char *name)
 void sc_given_read_environment(ScGiven *given)
 {
     g_autoptr(GPtrArray) specs = sc_option_list(SC_COMMAND_BIT(given->command));
-    for (guint i = 0; i < specs->len; i++) {
-        const ScOptionSpec *spec = specs->pdata[i];
+    SC_EACH_POINTER (const ScOptionSpec, spec, specs) {
         const char *value = spec->variable != NULL ? g_getenv(spec->variable) : NULL;
         /* CI systems set a secret that they do not have to the empty string. */
         if (value != NULL && *value != '\0')
@@ -72,7 +73,7 @@ static bool apply_value(const ScOptionSpec *spec, const char *value, ScOptions *
         return sc_input_fail(error, "the value is empty; give %s", spec->placeholder);
     if (spec->kind != SC_VALUE_FILE && !g_utf8_validate(value, -1, NULL))
         return sc_input_fail(error, "the value is not UTF-8 text");
-    return spec->set(spec, value, G_STRUCT_MEMBER_P(options, spec->offset), error);
+    return spec->set(value, (ScOptionField){spec, options, G_STRUCT_MEMBER_P(options, spec->offset)}, error);
 }
 
 static bool apply_option(const ScOptionSpec *spec, const ScGivenOption *option, ScOptions *options,
@@ -96,14 +97,12 @@ bool sc_given_apply(const ScGiven *given, ScOptions *options, GError **error)
     /* Shared code reads fields such as the timeout under every command, so other commands' defaults go in
      * too. */
     g_autoptr(GPtrArray) all = sc_option_list(G_MAXUINT);
-    for (guint i = 0; i < all->len; i++) {
-        const ScOptionSpec *spec = all->pdata[i];
+    SC_EACH_POINTER (const ScOptionSpec, spec, all) {
         if ((spec->commands & command) == 0 && !apply_option(spec, NULL, options, error))
             return false;
     }
     g_autoptr(GPtrArray) own = sc_option_list(command);
-    for (guint i = 0; i < own->len; i++) {
-        const ScOptionSpec *spec = own->pdata[i];
+    SC_EACH_POINTER (const ScOptionSpec, spec, own) {
         if (!apply_option(spec, sc_given_find(given, spec->name), options, error))
             return false;
     }

@@ -22,12 +22,15 @@ typedef struct {
 
 typedef struct {
     ScCommand command;
-    GHashTable *options; /* An option's name to its ScGivenOption *. */
+    GHashTable *options;  /* An option's name to its ScGivenOption *. */
+    GPtrArray *arguments; /* char *: the elements of argv that are not options. */
+    bool help;
+    bool version;
 } ScGiven;
 
-ScGiven *sc_given_new(ScCommand command);
-void sc_given_free(ScGiven *given);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScGiven, sc_given_free)
+ScGiven sc_given_init(ScCommand command);
+void sc_given_clear(ScGiven *given);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScGiven, sc_given_clear)
 
 /* Consumes `option`'s label and values. They are dropped if a stronger source gave the option. */
 void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option);
@@ -39,7 +42,14 @@ void sc_given_drop(ScGiven *given, const char *name);
 const ScGivenOption *sc_given_find(const ScGiven *given, const char *name);
 ScSource sc_given_source(const ScGiven *given, const char *name);
 
+/* Reads `argv` from its second element on. The error repeats nothing that could be a secret. */
+bool sc_given_read_flags(ScGiven *given, char **argv, GError **error);
 void sc_given_read_environment(ScGiven *given);
+/* Reads the file that --config names, or else ./sitecheck.json if there is one. Every section's keys and
+ * types are checked; the options of the running command's section go to `given`. */
+bool sc_given_read_config(ScGiven *given, GError **error);
 
 /* Fills `options` with what was given, and with the table's defaults for the rest. */
 bool sc_given_apply(const ScGiven *given, ScOptions *options, GError **error);
+/* Likewise with the arguments. A stray one is named by its place in `argv`, as it may be a secret. */
+bool sc_given_apply_arguments(const ScGiven *given, char **argv, ScOptions *options, GError **error);

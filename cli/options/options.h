@@ -5,6 +5,10 @@
 
 #define SC_MAX_TABS 5
 
+/* What `gate` adds to `check`. */
+#define SC_GATE_PASSES (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_WEIGHT | SC_PASS_SITE | SC_PASS_PRESS)
+#define SC_GATE_MAX_PAGES "200"
+
 typedef enum {
     SC_COMMAND_CHECK,
     SC_COMMAND_GATE,
@@ -51,14 +55,19 @@ typedef struct {
     unsigned report_formats; /* ScReportFormat bits. */
     ScListingFormat listing_format;
     char *output_file; /* "-" is stdout. */
-    int port;
+    unsigned port;
     char *host;
 
     char *config_file; /* As given with --config. */
     bool quiet;
     bool verbose;
+
+    GStringChunk *strings; /* Owns the value of every option that is text. */
+    GHashTable *lists;     /* The address of a list's field, to the GArray that holds its items. */
 } ScOptions;
 
+/* `argv` starts with the program's name. The error is an SC_ERROR_INPUT that names what is wrong. */
+ScOptions *sc_options_parse(char **argv, GError **error);
 ScOptions *sc_options_new(ScCommand command);
 void sc_options_free(ScOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScOptions, sc_options_free)

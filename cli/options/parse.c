@@ -1,10 +1,6 @@
-#include "cli/options/parse.h"
-
-#include "cli/options/config.h"
-#include "cli/options/flags.h"
+/* Turns the command line, the environment and the config file into options. */
+#include "cli/options/given.h"
 #include "cli/options/input.h"
-#include "cli/options/preset.h"
-#include "cli/options/target.h"
 #include "cli/output/help.h"
 #include "cli/output/manual.h"
 #include "model/text.h"
@@ -43,7 +39,7 @@ static ScOptions *options_take_text(char *text)
 }
 
 /* Of two options that exclude each other, the one from the stronger source stays. */
-static bool settle_conflicts(ScGiven *given, GError **error)
+static bool resolve_conflicts(ScGiven *given, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(exclusive_pairs); i++) {
         const char *const *pair = exclusive_pairs[i];
@@ -65,7 +61,7 @@ static bool check_dependencies(const ScGiven *given, GError **error)
         const ScGivenOption *option = sc_given_find(given, pair[0]);
         if (option == NULL || sc_given_find(given, pair[1]) != NULL)
             continue;
-        /* The reference's credentials may be on file for the runs that do compare. */
+        /* A config file may hold the reference's credentials for other runs, which do compare. */
         if (option->source == SC_SOURCE_FLAG || !g_str_equal(pair[1], "compare"))
             return sc_input_fail(error, "%s needs --%s; add it", option->label, pair[1]);
     }
@@ -76,7 +72,7 @@ static bool check_dependencies(const ScGiven *given, GError **error)
 }
 
 /* A password may be in the environment for the runs that do sign in. */
-static bool settle_login(const ScGiven *given, ScOptions *options, GError **error)
+static bool check_login(const ScGiven *given, ScOptions *options, GError **error)
 {
     static const char *const names[] = {"user", "password", "compare-user", "compare-password"};
     ScJob *job = &options->job;
@@ -121,7 +117,7 @@ static bool choose_passes(const ScGiven *given, ScOptions *options, GError **err
     ScJob *job = &options->job;
     unsigned on = with_all_spelled_out(options->passes_on);
     unsigned off = with_all_spelled_out(options->passes_off);
-    /* `phone` is `look` at another width, so it brings that along and goes with it. */
+    /* `phone` is `look` at another width: it turns `look` on, and is off without it. */
     off |= off & SC_PASS_LOOK ? SC_PASS_PHONE : 0;
     /* A pass that is named wins over a weaker source, and over `--without all`. */
     if (sc_given_source(given, "with") > sc_given_source(given, "without") ||
@@ -141,33 +137,45 @@ static bool choose_passes(const ScGiven *given, ScOptions *options, GError **err
 
 static void fill_output_paths(ScOptions *options)
 {
-    static const char *const extensions[] = {
-        [SC_LISTING_JSON] = "json", [SC_LISTING_TEXT] = "txt", [SC_LISTING_XML] = "xml"};
-    if (options->out_folder == NULL) {
-        g_autoptr(GDateTime) now = g_date_time_new_now_local();
-        options->out_folder = g_date_time_format(now, ".sitecheck/%F");
-    }
+    static const char *const list_files[] = {[SC_LISTING_JSON] = ".sitecheck/sitemap/sitemap.json",
+                                             [SC_LISTING_TEXT] = ".sitecheck/sitemap/sitemap.txt",
+                                             [SC_LISTING_XML] = ".sitecheck/sitemap/sitemap.xml"};
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *dated = g_date_time_format(now, ".sitecheck/%F");
+    if (options->out_folder == NULL)
+        options->out_folder = g_string_chunk_insert(options->strings, dated);
     if (options->output_file == NULL)
-        options->output_file =
-            g_strconcat(".sitecheck/sitemap/sitemap.", extensions[options->listing_format], NULL);
+        options->output_file = g_string_chunk_insert(options->strings, list_files[options->listing_format]);
 }
 
-static ScOptions *resolve(char **argv, ScGiven *given, GPtrArray *arguments, GError **error)
+/* The preset is the weakest source, so call this before the config file is read. */
+static bool give_gate_preset(ScGiven *given, GError **error)
 {
-    if (given->command == SC_COMMAND_GATE && !sc_preset_give(given, arguments, error))
+    if (given->arguments->len > 1 && sc_given_find(given, "compare") != NULL)
+        return sc_input_fail(error, "gate's second argument already names production; drop --compare");
+    sc_given_set(given, "sitemap", SC_SOURCE_PRESET, "gate", "true");
+    sc_given_set(given, "max-pages", SC_SOURCE_PRESET, "gate", SC_GATE_MAX_PAGES);
+    if (given->arguments->len > 1)
+        sc_given_set(given, "compare", SC_SOURCE_FLAG, "PRODUCTION", given->arguments->pdata[1]);
+    return true;
+}
+
+static ScOptions *resolve(char **argv, ScGiven *given, GError **error)
+{
+    if (given->command == SC_COMMAND_GATE && !give_gate_preset(given, error))
         return NULL;
     sc_given_read_environment(given);
-    if (given->command != SC_COMMAND_RULES && !sc_config_read(given, error))
+    if (given->command != SC_COMMAND_RULES && !sc_given_read_config(given, error))
         return NULL;
-    /* A URL on the command line wins over registries on file. */
-    if (arguments->len > 0 && sc_given_source(given, "registry") == SC_SOURCE_CONFIG)
+    /* A URL on the command line wins over registries in the config file. */
+    if (given->arguments->len > 0 && sc_given_source(given, "registry") == SC_SOURCE_CONFIG)
         sc_given_drop(given, "registry");
 
     g_autoptr(ScOptions) options = sc_options_new(given->command);
     options->job.gate = given->command == SC_COMMAND_GATE;
-    if (!settle_conflicts(given, error) || !sc_given_apply(given, options, error) ||
-        !sc_target_read(argv, arguments, options, error) || !check_dependencies(given, error) ||
-        !choose_passes(given, options, error) || !settle_login(given, options, error))
+    if (!resolve_conflicts(given, error) || !sc_given_apply(given, options, error) ||
+        !sc_given_apply_arguments(given, argv, options, error) || !check_dependencies(given, error) ||
+        !choose_passes(given, options, error) || !check_login(given, options, error))
         return NULL;
     options->fail_on_given = sc_given_find(given, "fail-on") != NULL;
     /* The comment says how to accept a cause, which takes the JSON report. */
@@ -190,14 +198,13 @@ ScOptions *sc_options_parse(char **argv, GError **error)
         return options_take_text(sc_manual_generate(argv[2], error));
 
     bool named = sc_command_find(argv[1], &command);
-    g_autoptr(ScGiven) given = sc_given_new(command);
-    g_auto(ScFlags) flags = {0};
-    if (!sc_flags_read(named ? argv + 1 : argv, given, &flags, error))
+    g_auto(ScGiven) given = sc_given_init(command);
+    if (!sc_given_read_flags(&given, named ? argv + 1 : argv, error))
         return NULL;
-    if (flags.help)
-        return options_take_text(named || flags.arguments->len > 0 ? sc_help_command(command)
+    if (given.help)
+        return options_take_text(named || given.arguments->len > 0 ? sc_help_command(command)
                                                                    : sc_help_overview());
-    if (flags.version)
+    if (given.version)
         return options_take_text(g_strdup("sitecheck " SC_VERSION "\n"));
-    return resolve(argv, given, flags.arguments, error);
+    return resolve(argv, &given, error);
 }

@@ -1,8 +1,7 @@
-#include "cli/options/secrets.h"
-
+/* The setters for credentials that are typed as options. */
 #include "cli/options/input.h"
-#include "cli/options/storage_state.h"
-#include "cli/options/values.h"
+#include "cli/options/spec.h"
+#include "model/each.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -14,25 +13,20 @@
 /* Chromium refuses a request on which one of these was set. */
 #define MANAGED_HEADER "^(host|content-length|transfer-encoding|te|trailer|upgrade|keep-alive|proxy-.*)$"
 
-static ScCredentials *credentials_of(void *field)
+static ScCredentials *credentials_of(ScOptionField field)
 {
-    return *(ScCredentials **)field;
+    return *(ScCredentials **)field.address;
 }
 
 static bool check_one_line(const char *value, GError **error)
 {
-    for (const char *at = value; *at != '\0'; at++) {
-        if (g_ascii_iscntrl(*at) && *at != '\t')
-            return sc_input_fail(error,
-                                 "the value holds a line break or another control character; remove it");
-    }
-    return true;
+    return !sc_text_matches(value, "[\\x00-\\x08\\x0a-\\x1f\\x7f]") ||
+           sc_input_fail(error, "the value holds a line break or another control character; remove it");
 }
 
 static bool check_no_authorization(const ScCredentials *credentials, GError **error)
 {
-    for (guint i = 0; i < credentials->headers->len; i++) {
-        const ScPair *header = credentials->headers->pdata[i];
+    SC_EACH_POINTER (const ScPair, header, credentials->headers) {
         if (g_ascii_strcasecmp(header->name, "Authorization") == 0)
             return sc_input_fail(error,
                                  "an Authorization header is set already, and a request can carry only "
@@ -41,8 +35,7 @@ static bool check_no_authorization(const ScCredentials *credentials, GError **er
     return true;
 }
 
-bool sc_option_set_cookie(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                          GError **error)
+bool sc_option_set_cookie(const char *value, ScOptionField field, GError **error)
 {
     if (!check_one_line(value, error))
         return false;
@@ -61,7 +54,7 @@ bool sc_option_set_cookie(const ScOptionSpec *spec G_GNUC_UNUSED, const char *va
     return true;
 }
 
-bool sc_option_set_header(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_header(const char *value, ScOptionField field, GError **error)
 {
     if (!check_one_line(value, error))
         return false;
@@ -76,7 +69,7 @@ bool sc_option_set_header(const ScOptionSpec *spec, const char *value, void *fie
         return sc_input_fail(error,
                              "Host, Proxy-* and the headers that frame a request cannot be set; drop it");
     if (g_ascii_strcasecmp(name, "Cookie") == 0)
-        return sc_option_set_cookie(spec, content, field, error);
+        return sc_option_set_cookie(content, field, error);
     if (g_ascii_strcasecmp(name, "Authorization") == 0 &&
         !check_no_authorization(credentials_of(field), error))
         return false;
@@ -84,8 +77,7 @@ bool sc_option_set_header(const ScOptionSpec *spec, const char *value, void *fie
     return true;
 }
 
-bool sc_option_set_basic_auth(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                              GError **error)
+bool sc_option_set_basic_auth(const char *value, ScOptionField field, GError **error)
 {
     if (!check_one_line(value, error) || !check_no_authorization(credentials_of(field), error))
         return false;
@@ -95,29 +87,20 @@ bool sc_option_set_basic_auth(const ScOptionSpec *spec G_GNUC_UNUSED, const char
     return true;
 }
 
-bool sc_option_set_site_password(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                                 GError **error)
+bool sc_option_set_site_password(const char *value, ScOptionField field, GError **error)
 {
-    if (!check_one_line(value, error))
-        return false;
     credentials_of(field)->site_password = g_strdup(value);
-    return true;
+    return check_one_line(value, error);
 }
 
-bool sc_option_set_storage_state(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                                 GError **error)
+bool sc_option_set_user(const char *value, ScOptionField field, GError **error)
 {
-    return sc_storage_state_read(value, credentials_of(field), error);
+    credentials_of(field)->user = g_strdup(value);
+    return check_one_line(value, error);
 }
 
-bool sc_option_set_user(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_password(const char *value, ScOptionField field, GError **error)
 {
-    return check_one_line(value, error) &&
-           sc_option_set_text(spec, value, &credentials_of(field)->user, error);
-}
-
-bool sc_option_set_password(const ScOptionSpec *spec, const char *value, void *field, GError **error)
-{
-    return check_one_line(value, error) &&
-           sc_option_set_text(spec, value, &credentials_of(field)->password, error);
+    credentials_of(field)->password = g_strdup(value);
+    return check_one_line(value, error);
 }

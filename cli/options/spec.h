@@ -1,4 +1,4 @@
-/* A row of the option table. */
+/* A row of the option table, and the setters that it can name. */
 #pragma once
 
 #include "cli/options/options.h"
@@ -15,11 +15,18 @@ typedef enum {
 
 typedef struct ScOptionSpec ScOptionSpec;
 
-/* Checks `value`, and stores it in `field`. The error does not name the option: the caller
- * knows its source. */
-typedef bool ScOptionSetter(const ScOptionSpec *spec, const char *value, void *field, GError **error);
+/* Where an option's value goes. */
+typedef struct {
+    const ScOptionSpec *spec;
+    ScOptions *options;
+    void *address; /* Within `options`. */
+} ScOptionField;
+
+/* Checks `value`, and stores it. The error does not name the option: the caller knows its source. */
+typedef bool ScOptionSetter(const char *value, ScOptionField field, GError **error);
 
 struct ScOptionSpec {
+    const char *heading; /* A row with only this starts a section of the help. */
     const char *name;
     const char *placeholder; /* NULL for SC_VALUE_NONE. */
     ScValueKind kind;
@@ -35,3 +42,23 @@ struct ScOptionSpec {
     unsigned min, max;
     bool repeatable;
 };
+
+/* The setters, by the type of their field. bool: */
+ScOptionSetter sc_option_set_flag, sc_option_set_device;
+/* unsigned, or an enum */
+ScOptionSetter sc_option_set_count, sc_option_set_choice, sc_option_set_choices;
+/* int and gint64, in milliseconds */
+ScOptionSetter sc_option_set_timeout, sc_option_set_duration;
+/* char * */
+ScOptionSetter sc_option_set_text, sc_option_set_path, sc_option_set_host_name;
+/* char **, added to */
+ScOptionSetter sc_option_set_list, sc_option_set_glob, sc_option_set_cdp_url, sc_option_set_ignore,
+    sc_option_set_severity, sc_option_set_origin;
+/* ScUrl *, ScShard, ScSeverity, ScJobSite and ScLogin */
+ScOptionSetter sc_option_set_url, sc_option_set_shard, sc_option_set_fail_on, sc_option_set_site,
+    sc_option_set_login;
+/* GPtrArray * of ScRecording, added to */
+ScOptionSetter sc_option_set_journey;
+/* ScCredentials *. Their errors never repeat the value. */
+ScOptionSetter sc_option_set_header, sc_option_set_cookie, sc_option_set_basic_auth,
+    sc_option_set_site_password, sc_option_set_storage_state, sc_option_set_user, sc_option_set_password;

@@ -1,6 +1,6 @@
-#include "cli/options/storage_state.h"
-
+/* Reads what Playwright saves with context.storageState(), or a Netscape cookies.txt. */
 #include "cli/options/input.h"
+#include "cli/options/spec.h"
 #include "model/text.h"
 #include "model/url.h"
 #include "net/cookie_file.h"
@@ -149,13 +149,15 @@ static bool read_each(const ScJsonFile *file, const cJSON *list, ItemReader read
     return true;
 }
 
-bool sc_storage_state_read(const char *path, ScCredentials *credentials, GError **error)
+/* Expired cookies are left out. The error names file and line. */
+bool sc_option_set_storage_state(const char *value, ScOptionField field, GError **error)
 {
-    g_auto(ScJsonFile) file = {.path = path, .text = sc_text_read_file(path, error)};
+    ScCredentials *credentials = *(ScCredentials **)field.address;
+    g_auto(ScJsonFile) file = {.path = value, .text = sc_text_read_file(value, error)};
     if (file.text == NULL)
         return false;
     if (sc_is_cookie_file(file.text))
-        return sc_cookie_file_read(file.text, path, credentials, error);
+        return sc_cookie_file_read(file.text, file.path, credentials, error);
     if (!sc_json_file_parse(&file, error))
         return false;
     const cJSON *cookies = sc_json_get(file.root, "cookies");

@@ -1,8 +1,5 @@
 #include "cli/options/table.h"
 
-#include "cli/options/secrets.h"
-#include "cli/options/values.h"
-
 #include <stddef.h>
 
 enum {
@@ -29,7 +26,10 @@ enum {
     .set = sc_option_set_##setter, .offset = offsetof(ScOptions, field)
 #define FLAG(name_, commands_, field) OPTION(name_, NULL, NONE, commands_, flag, field)
 
-static const ScOptionSpec page_options[] = {
+#define PASSES "look|phone|weight|site|press|a11y|external|all"
+
+const ScOptionSpec sc_option_table[] = {
+    {.heading = "Which pages"},
     {OPTION("max-pages", "N", NUMBER, CHECK, count, job.max_pages), .alias = "limit", .fallback = "50",
      .min = 1, .max = MAX_COUNT, .help = "Pages to render, the start page included."},
     {OPTION("max-depth", "N", NUMBER, CHECK, count, job.max_depth), .fallback = "1", .max = MAX_COUNT,
@@ -64,12 +64,8 @@ static const ScOptionSpec page_options[] = {
      .help = "URLs that differ in their query are different pages."},
     {FLAG("respect-robots", BROWSING, job.respect_robots),
      .help = "Leave out what robots.txt disallows for the agent `sitecheck`."},
-    {0},
-};
 
-#define PASSES "look|phone|weight|site|press|a11y|external|all"
-
-static const ScOptionSpec pass_options[] = {
+    {.heading = "Passes"},
     {OPTION("with", "PASSES", TEXT, CHECK, choices, passes_on), .choices = PASSES, .repeatable = true,
      .help = "Further checks to run, separated by commas."},
     {OPTION("without", "PASSES", TEXT, CHECK, choices, passes_off), .choices = PASSES, .repeatable = true,
@@ -85,10 +81,8 @@ static const ScOptionSpec pass_options[] = {
              "by POST."},
     {OPTION("allow-preview-write", "GLOB", TEXT, CHECK, glob, job.allowed_preview_writes), .repeatable = true,
      .help = "Likewise, on the preview alone. A press fails if such a write does."},
-    {0},
-};
 
-static const ScOptionSpec verdict_options[] = {
+    {.heading = "What fails the run"},
     {OPTION("compare", "URL|DIR", FILE, CHECK, site, job.reference),
      .help = "Render each page on this reference site too. Faults that it shares count as existing, and lost "
              "content is reported."},
@@ -109,10 +103,8 @@ static const ScOptionSpec verdict_options[] = {
     {OPTION("fail-on", "LEVEL", TEXT, MERGE, fail_on, job.fail_on), .choices = "error|warning|never",
      .fallback_text = "as the shards had it",
      .help = "The lowest severity at which a new finding gives exit code 1."},
-    {0},
-};
 
-static const ScOptionSpec accept_options[] = {
+    {.heading = "Accepting"},
     {FLAG("all", ACCEPT, accept_all), .help = "Accept every new error and warning of the report."},
     {OPTION("reason", "TEXT", TEXT, ACCEPT, text, reason), .help = "Why. Later reports show it."},
     {OPTION("until", "DATE", TEXT, ACCEPT, text, until),
@@ -120,17 +112,15 @@ static const ScOptionSpec accept_options[] = {
     {OPTION("accepted", "FILE", FILE, ACCEPT, text, accepted_file),
      .fallback_text = "that of the config file's `gate` or `check`, else ./sitecheck-accepted.json",
      .help = "The file to add them to."},
-    {0},
-};
 
-static const ScOptionSpec output_options[] = {
+    {.heading = "Output"},
     {OPTION("out", "DIR", FILE, JUDGING, text, out_folder), .fallback_text = ".sitecheck/YYYY-MM-DD",
      .help = "The folder for site-check-report.md, .json, .html and .xml, and site-check-comment.md. An "
              "earlier run's are replaced."},
     {OPTION("format", "LIST", TEXT, JUDGING, choices, report_formats),
      .choices = "md|json|html|junit|comment", .fallback = "md,json,html", .repeatable = true,
      .help = "The reports to write, separated by commas."},
-    {OPTION("format", "FORMAT", TEXT, SITEMAP, listing_format, listing_format), .choices = "json|txt|xml",
+    {OPTION("format", "FORMAT", TEXT, SITEMAP, choice, listing_format), .choices = "json|txt|xml",
      .fallback = "json", .help = "How to write the list."},
     {OPTION("output", "FILE", FILE, SITEMAP, text, output_file),
      .fallback_text = ".sitecheck/sitemap/sitemap.EXT",
@@ -139,14 +129,12 @@ static const ScOptionSpec output_options[] = {
     {OPTION("keep", "GLOB", TEXT, LISTING, glob, job.keeps), .repeatable = true,
      .help =
          "List matching paths in XML even if they would be left out, as redirects, queries and /api/ are."},
-    {OPTION("port", "N", NUMBER, SERVE, port, port), .fallback = "8080", .max = MAX_PORT,
+    {OPTION("port", "N", NUMBER, SERVE, count, port), .fallback = "8080", .max = MAX_PORT,
      .help = "The port to listen on; 0 picks a free one."},
     {OPTION("host", "ADDRESS", TEXT, SERVE, text, host), .fallback = "127.0.0.1",
      .help = "The address to listen on."},
-    {0},
-};
 
-static const ScOptionSpec loading_options[] = {
+    {.heading = "Loading"},
     {OPTION("tabs", "N", NUMBER, BROWSING, count, job.tabs), .fallback = G_STRINGIFY(SC_MAX_TABS), .min = 1,
      .max = SC_MAX_TABS,
      .help = "Pages to load at once in each browser, from 1 to " G_STRINGIFY(SC_MAX_TABS) "."},
@@ -169,10 +157,8 @@ static const ScOptionSpec loading_options[] = {
          "Load pages without the tricks that make it faster, to rule them out as the cause of a finding."},
     {FLAG("block-third-party", BROWSING, job.block_third_party),
      .help = "Contact no host but the checked and reference hosts and their subdomains."},
-    {0},
-};
 
-static const ScOptionSpec login_options[] = {
+    {.heading = "Signing in, and journeys"},
     {OPTION("login", "URL|PATH|FILE.json", TEXT, BROWSING, login, job.login),
      .help = "Sign in with this page's form, as --user with --password, or by replaying this recording."},
     {OPTION("user", "NAME", TEXT, BROWSING, user, job.site.credentials), .variable = "SITECHECK_USER",
@@ -192,10 +178,8 @@ static const ScOptionSpec login_options[] = {
     {OPTION("journey", "FILE.json", FILE, CHECK, journey, job.journeys), .repeatable = true,
      .help = "After the crawl, replay this recording of Chrome's Recorder as a test. It really submits. A "
              "folder means its .json files."},
-    {0},
-};
 
-static const ScOptionSpec access_options[] = {
+    {.heading = "Protected sites"},
     {OPTION("header", "'NAME: VALUE'", SECRET, BROWSING, header, job.site.credentials), .repeatable = true,
      .help = "Send this header, to the checked origin only."},
     {OPTION("cookie", "NAME=VALUE", SECRET, BROWSING, cookie, job.site.credentials), .repeatable = true,
@@ -216,10 +200,8 @@ static const ScOptionSpec access_options[] = {
     {OPTION("compare-storage-state", "FILE", FILE, CHECK, storage_state, job.reference.credentials),
      .help = "As --storage-state, for the reference site."},
     {FLAG("insecure", BROWSING, job.insecure), .help = "Accept any certificate."},
-    {0},
-};
 
-static const ScOptionSpec browser_options[] = {
+    {.heading = "Browser"},
     {OPTION("browser", "PATH", FILE, BROWSING, text, job.browser), .variable = "SITECHECK_BROWSER",
      .fallback_text = "found on PATH, the headless shell first", .help = "The Chromium or Chrome to start."},
     {OPTION("browser-arg", "ARG", SECRET, BROWSING, list, job.browser_args), .repeatable = true,
@@ -228,10 +210,8 @@ static const ScOptionSpec browser_options[] = {
      .help = "Use the running browser at this http, https, ws or wss address, and leave it running."},
     {OPTION("host-alias", "NAME", TEXT, BROWSING, host_name, job.host_alias),
      .help = "The name by which that browser reaches this machine, such as `host.docker.internal`."},
-    {0},
-};
 
-static const ScOptionSpec general_options[] = {
+    {.heading = "General"},
     {OPTION("config", "FILE", FILE, WORKING | ACCEPT, text, config_file),
      .fallback_text = "./sitecheck.json if present",
      .help = "Read options from this JSON file. Flags win over it."},
@@ -240,98 +220,53 @@ static const ScOptionSpec general_options[] = {
     {0},
 };
 
-const ScOptionGroup *sc_option_groups(void)
-{
-    static const ScOptionGroup groups[] = {
-        {"Which pages", page_options},
-        {"Passes", pass_options},
-        {"What fails the run", verdict_options},
-        {"Accepting", accept_options},
-        {"Output", output_options},
-        {"Loading", loading_options},
-        {"Signing in, and journeys", login_options},
-        {"Protected sites", access_options},
-        {"Browser", browser_options},
-        {"General", general_options},
-        {0},
-    };
-    return groups;
-}
-
-static const char *const check_examples[] = {
-    "A dev server's start page, and the pages it links to",
-    "sitecheck localhost:3000",
-    "Every page of a build folder",
-    "sitecheck check ./dist --all",
-    "Fail only on what a release broke",
-    "sitecheck check https://preview.shop.example --compare https://shop.example",
-    "Accept old faults, and write JUnit for CI",
-    "sitecheck check shop.example --baseline known.json --format json,junit",
-    NULL,
+const ScCommandSpec sc_commands[SC_COMMAND_COUNT] = {
+    [SC_COMMAND_CHECK] = {"check",
+                          "URL|DIR",
+                          "Render pages in Chromium, audit them and write reports.",
+                          {{"A dev server's start page, and the pages it links to",
+                            "sitecheck localhost:3000"},
+                           {"Every page of a build folder", "sitecheck check ./dist --all"},
+                           {"Fail only on what a release broke",
+                            "sitecheck check https://preview.shop.example --compare https://shop.example"},
+                           {"Accept old faults, and write JUnit for CI",
+                            "sitecheck check shop.example --baseline known.json --format json,junit"}}},
+    [SC_COMMAND_GATE] = {"gate",
+                         "PREVIEW PRODUCTION",
+                         "Fail on what a release broke. Each site is a URL or a build folder.",
+                         {{"Block a release that breaks the site",
+                           "sitecheck gate https://preview.shop.example https://shop.example"},
+                          {"Two build folders, without the phone's width",
+                           "sitecheck gate ./dist ./dist-main --without phone"}}},
+    [SC_COMMAND_ACCEPT] =
+        {"accept",
+         "REPORT.json ID...",
+         "Have later runs ignore these causes on their pages.",
+         {{"A change that was intended, by the id that the reports show",
+           "sitecheck accept report/site-check-report.json 3f9a61c07be2 --reason 'New brand colour'"},
+          {"Everything that is new, for a time",
+           "sitecheck accept report/site-check-report.json --all --until 2030-01-31"}}},
+    [SC_COMMAND_SITEMAP] =
+        {"sitemap",
+         "[URL]",
+         "List a site's URLs as JSON, text or sitemap.xml.",
+         {{"Print a site's URLs", "sitecheck sitemap shop.example --format txt --output -"},
+          {"Crawl a dev server, and write the sitemap for production",
+           "sitecheck sitemap localhost:3000 --crawl --format xml --base-url https://shop.example"}}},
+    [SC_COMMAND_SERVE] =
+        {"serve",
+         "",
+         "Serve /sitemap.xml and /robots.txt from registry files.",
+         {{"List every post, as soon as it is in posts.json",
+           "sitecheck serve --base-url https://shop.example --registry 'posts.json=/blog/{slug}'"}}},
+    [SC_COMMAND_MERGE] = {"merge",
+                          "REPORT.json...",
+                          "Join the reports of a sharded run.",
+                          {{"Join the shards into one report and one exit code",
+                            "sitecheck merge shard-*/site-check-report.json --out report"}}},
+    [SC_COMMAND_RULES] = {"rules",
+                          "[RULE]",
+                          "List the rules, or explain one.",
+                          {{"When a rule fires, and how to fix it", "sitecheck rules status/soft-404"},
+                           {"One category", "sitecheck rules 'seo/*'"}}},
 };
-
-static const char *const gate_examples[] = {
-    "Block a release that breaks the site",
-    "sitecheck gate https://preview.shop.example https://shop.example",
-    "Two build folders, without the phone's width",
-    "sitecheck gate ./dist ./dist-main --without phone",
-    NULL,
-};
-
-static const char *const accept_examples[] = {
-    "A change that was intended, by the id that the reports show",
-    "sitecheck accept report/site-check-report.json 3f9a61c07be2 --reason 'New brand colour'",
-    "Everything that is new, for a time",
-    "sitecheck accept report/site-check-report.json --all --until 2030-01-31",
-    NULL,
-};
-
-static const char *const sitemap_examples[] = {
-    "Print a site's URLs",
-    "sitecheck sitemap shop.example --format txt --output -",
-    "Crawl a dev server, and write the sitemap for production",
-    "sitecheck sitemap localhost:3000 --crawl --format xml --base-url https://shop.example",
-    NULL,
-};
-
-static const char *const serve_examples[] = {
-    "List every post, as soon as it is in posts.json",
-    "sitecheck serve --base-url https://shop.example --registry 'posts.json=/blog/{slug}'",
-    NULL,
-};
-
-static const char *const merge_examples[] = {
-    "Join the shards into one report and one exit code",
-    "sitecheck merge shard-*/site-check-report.json --out report",
-    NULL,
-};
-
-static const char *const rules_examples[] = {
-    "When a rule fires, and how to fix it",
-    "sitecheck rules status/soft-404",
-    "One category",
-    "sitecheck rules 'seo/*'",
-    NULL,
-};
-
-const ScCommandSpec *sc_command_spec(ScCommand command)
-{
-    static const ScCommandSpec commands[SC_COMMAND_COUNT] = {
-        [SC_COMMAND_CHECK] = {"check", "URL|DIR", "Render pages in Chromium, audit them and write reports.",
-                              check_examples},
-        [SC_COMMAND_GATE] = {"gate", "PREVIEW PRODUCTION",
-                             "Fail on what a release broke. Each site is a URL or a build folder.",
-                             gate_examples},
-        [SC_COMMAND_ACCEPT] = {"accept", "REPORT.json ID...",
-                               "Have later runs ignore these causes on their pages.", accept_examples},
-        [SC_COMMAND_SITEMAP] = {"sitemap", "[URL]", "List a site's URLs as JSON, text or sitemap.xml.",
-                                sitemap_examples},
-        [SC_COMMAND_SERVE] = {"serve", "", "Serve /sitemap.xml and /robots.txt from registry files.",
-                              serve_examples},
-        [SC_COMMAND_MERGE] = {"merge", "REPORT.json...", "Join the reports of a sharded run.",
-                              merge_examples},
-        [SC_COMMAND_RULES] = {"rules", "[RULE]", "List the rules, or explain one.", rules_examples},
-    };
-    g_assert(command < SC_COMMAND_COUNT);
-    return &commands[command];
-}

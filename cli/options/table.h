@@ -7,24 +7,24 @@
 #define SC_COMMAND_BIT(command) (1U << (command))
 
 typedef struct {
+    const char *purpose;
+    const char *line;
+} ScExample;
+
+typedef struct {
     const char *name;
     const char *arguments;
     const char *summary;
-    const char *const *examples; /* A comment and a command line, in turn. NULL-terminated. */
+    ScExample examples[5]; /* Ends with an empty one. */
 } ScCommandSpec;
 
-typedef struct {
-    const char *title;
-    const ScOptionSpec *options; /* Ends with an entry without a name. */
-} ScOptionGroup;
+extern const ScCommandSpec sc_commands[SC_COMMAND_COUNT];
+/* Ends with a row that has neither a name nor a heading. */
+extern const ScOptionSpec sc_option_table[];
 
-const ScCommandSpec *sc_command_spec(ScCommand command);
 bool sc_command_find(const char *name, ScCommand *command);
-/* The command's name that `typed` may be a slip for, or NULL. */
+/* The command of which `typed` may be a misspelling, or NULL. */
 const char *sc_command_nearest(const char *typed);
-
-/* Ends with an entry without a title. */
-const ScOptionGroup *sc_option_groups(void);
 
 /* const ScOptionSpec *: the options of any of `commands`, in the table's order. The caller
  * frees the array. */
@@ -35,3 +35,7 @@ const ScOptionSpec *sc_option_find(unsigned commands, const char *name);
 /* What to say after "unknown option": the nearest name, or where the option belongs.
  * `dashes` precede names. */
 char *sc_option_advice(ScCommand command, const char *typed, const char *dashes);
+
+/* const ScRule *: the rules that `pattern`, an id or a glob, matches. The caller frees the array.
+ * If there is none, gives NULL and an SC_ERROR_INPUT that names the nearest rule. */
+GPtrArray *sc_rules_select(const char *pattern, GError **error);

@@ -1,7 +1,6 @@
-#include "cli/options/target.h"
-
+/* Reads the words of a command line that are not options: the site, the folder, the reports or the rule. */
+#include "cli/options/given.h"
 #include "cli/options/input.h"
-#include "cli/options/table.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -14,7 +13,7 @@ static bool fail_stray(char **argv, const char *stray, ScCommand command, GError
     int place = 0;
     while (argv[place] != stray)
         place++;
-    const ScCommandSpec *spec = sc_command_spec(command);
+    const ScCommandSpec *spec = &sc_commands[command];
     return sc_input_fail(error,
                          "argument %d is one too many for `sitecheck %s%s%s`; quote a value that holds a "
                          "space or a *, and repeat an option to give it several",
@@ -56,7 +55,7 @@ static bool read_check_target(const char *word, ScOptions *options, GError **err
                                     "localhost:3000`; `sitecheck --help` says more");
     if (!g_file_test(word, G_FILE_TEST_IS_DIR))
         return sc_input_check_no_path(word, LOOKS_LIKE_PATH, error) && read_url(word, options, error);
-    options->job.site.folder = g_strdup(word);
+    options->job.site.folder = g_string_chunk_insert(options->strings, word);
     return true;
 }
 
@@ -95,8 +94,9 @@ static char **copy_arguments(GPtrArray *arguments)
     return copy;
 }
 
-bool sc_target_read(char **argv, GPtrArray *arguments, ScOptions *options, GError **error)
+bool sc_given_apply_arguments(const ScGiven *given, char **argv, ScOptions *options, GError **error)
 {
+    GPtrArray *arguments = given->arguments;
     ScCommand command = options->command;
     const char *first = arguments->len > 0 ? arguments->pdata[0] : NULL;
     if (command == SC_COMMAND_CHECK && first != NULL && !check_not_a_command(argv, arguments, error))

@@ -1,7 +1,7 @@
-#include "cli/options/values.h"
-
+/* The setters that turn an option's text into a field of ScOptions. */
 #include "cli/options/input.h"
-#include "cli/options/rule_pattern.h"
+#include "cli/options/table.h"
+#include "model/each.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -19,125 +19,99 @@ static bool read_whole(const char *text, unsigned min, unsigned max, unsigned *n
     return valid;
 }
 
-/* The position of `value` among the option's choices, or -1 with `error` set. */
-static int read_choice(const ScOptionSpec *spec, const char *value, GError **error)
+/* Finds the position of `value` among the option's choices. */
+static bool read_choice(const ScOptionSpec *spec, const char *value, unsigned *choice, GError **error)
 {
     g_auto(GStrv) choices = g_strsplit(spec->choices, "|", -1);
-    for (int i = 0; choices[i] != NULL; i++) {
-        if (g_ascii_strcasecmp(choices[i], value) == 0)
-            return i;
+    for (*choice = 0; choices[*choice] != NULL; (*choice)++) {
+        if (g_ascii_strcasecmp(choices[*choice], value) == 0)
+            return true;
     }
     g_autofree char *listed = g_strjoinv(", ", choices);
-    sc_input_fail(error, "\"%s\" is not one of %s", value, listed);
-    return -1;
+    return sc_input_fail(error, "\"%s\" is not one of %s", value, listed);
 }
 
-static bool take_text(void *field, char *text)
+bool sc_option_set_flag(G_GNUC_UNUSED const char *value, ScOptionField field, G_GNUC_UNUSED GError **error)
 {
-    g_free(*(char **)field);
-    *(char **)field = text;
+    *(bool *)field.address = true;
     return true;
 }
 
-static bool take_item(void *field, char *item)
+bool sc_option_set_text(const char *value, ScOptionField field, G_GNUC_UNUSED GError **error)
 {
-    char **list = *(char ***)field;
-    guint length = list != NULL ? g_strv_length(list) : 0;
-    list = g_renew(char *, list, length + 2);
-    list[length] = item;
-    list[length + 1] = NULL;
-    *(char ***)field = list;
+    *(char **)field.address = g_string_chunk_insert(field.options->strings, value);
     return true;
 }
 
-bool sc_option_set_flag(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value G_GNUC_UNUSED, void *field,
-                        GError **error G_GNUC_UNUSED)
+bool sc_option_set_list(const char *value, ScOptionField field, G_GNUC_UNUSED GError **error)
 {
-    *(bool *)field = true;
+    GHashTable *lists = field.options->lists;
+    if (!g_hash_table_contains(lists, field.address))
+        g_hash_table_insert(lists, field.address, g_array_new(TRUE, FALSE, sizeof(char *)));
+    char *item = g_string_chunk_insert(field.options->strings, value);
+    *(void **)field.address = g_array_append_val(g_hash_table_lookup(lists, field.address), item)->data;
     return true;
 }
 
-bool sc_option_set_text(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                        GError **error G_GNUC_UNUSED)
+bool sc_option_set_count(const char *value, ScOptionField field, GError **error)
 {
-    return take_text(field, g_strdup(value));
-}
-
-bool sc_option_set_list(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                        GError **error G_GNUC_UNUSED)
-{
-    return take_item(field, g_strdup(value));
-}
-
-bool sc_option_set_count(const ScOptionSpec *spec, const char *value, void *field, GError **error)
-{
-    return read_whole(value, spec->min, spec->max, field) ||
+    const ScOptionSpec *spec = field.spec;
+    return read_whole(value, spec->min, spec->max, field.address) ||
            sc_input_fail(error, "\"%s\" is not a whole number from %u to %u", value, spec->min, spec->max);
 }
 
-bool sc_option_set_port(const ScOptionSpec *spec, const char *value, void *field, GError **error)
-{
-    unsigned port = 0;
-    bool valid = sc_option_set_count(spec, value, &port, error);
-    *(int *)field = (int)port;
-    return valid;
-}
-
 /* The table's `min` is in milliseconds, and its `max` in seconds. */
-bool sc_option_set_duration(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_duration(const char *value, ScOptionField field, GError **error)
 {
     double seconds =
         sc_text_matches(value, "^([0-9]+\\.?[0-9]*|\\.[0-9]+)s?$") ? g_ascii_strtod(value, NULL) : -1;
-    if (seconds * MS_PER_SECOND < spec->min || seconds > spec->max)
+    if (seconds * MS_PER_SECOND < field.spec->min || seconds > field.spec->max)
         return sc_input_fail(error, "\"%s\" is not a number of seconds from %g to %u, such as 30 or 0.5",
-                             value, (double)spec->min / MS_PER_SECOND, spec->max);
-    *(gint64 *)field = (gint64)(seconds * G_USEC_PER_SEC + 1) / MS_PER_SECOND;
+                             value, (double)field.spec->min / MS_PER_SECOND, field.spec->max);
+    *(gint64 *)field.address = (gint64)(seconds * G_USEC_PER_SEC + 1) / MS_PER_SECOND;
     return true;
 }
 
-bool sc_option_set_timeout(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_timeout(const char *value, ScOptionField field, GError **error)
 {
     gint64 duration_ms = 0;
-    bool valid = sc_option_set_duration(spec, value, &duration_ms, error);
-    *(int *)field = (int)duration_ms;
+    bool valid =
+        sc_option_set_duration(value, (ScOptionField){.spec = field.spec, .address = &duration_ms}, error);
+    *(int *)field.address = (int)duration_ms;
     return valid;
 }
 
-bool sc_option_set_device(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_choice(const char *value, ScOptionField field, GError **error)
 {
-    int choice = read_choice(spec, value, error);
-    *(bool *)field = choice > 0;
-    return choice >= 0;
+    return read_choice(field.spec, value, field.address, error);
 }
 
-bool sc_option_set_fail_on(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_device(const char *value, ScOptionField field, GError **error)
 {
-    return read_choice(spec, value, error) >= 0 && sc_severity_parse(value, field);
+    *(bool *)field.address = g_ascii_strcasecmp(value, "mobile") == 0;
+    return read_choice(field.spec, value, &(unsigned){0}, error);
 }
 
-bool sc_option_set_listing_format(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_fail_on(const char *value, ScOptionField field, GError **error)
 {
-    int choice = read_choice(spec, value, error);
-    *(ScListingFormat *)field = (ScListingFormat)MAX(choice, 0);
-    return choice >= 0;
+    return read_choice(field.spec, value, &(unsigned){0}, error) && sc_severity_parse(value, field.address);
 }
 
-bool sc_option_set_choices(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_choices(const char *value, ScOptionField field, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(value, ",", -1);
     for (char **name = names; *name != NULL; name++) {
-        int choice = read_choice(spec, g_strstrip(*name), error);
-        if (choice < 0)
+        unsigned choice = 0;
+        if (!read_choice(field.spec, g_strstrip(*name), &choice, error))
             return false;
-        *(unsigned *)field |= 1U << choice;
+        *(unsigned *)field.address |= 1U << choice;
     }
     return true;
 }
 
-bool sc_option_set_shard(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                         GError **error)
+bool sc_option_set_shard(const char *value, ScOptionField field, GError **error)
 {
-    ScShard *shard = field;
+    ScShard *shard = field.address;
     g_auto(GStrv) parts = g_strsplit(value, "/", -1);
     if (g_strv_length(parts) == 2 && read_whole(parts[1], 1, MAX_SHARDS, &shard->count) &&
         read_whole(parts[0], 1, shard->count, &shard->index))
@@ -146,18 +120,17 @@ bool sc_option_set_shard(const ScOptionSpec *spec G_GNUC_UNUSED, const char *val
                          MAX_SHARDS);
 }
 
-bool sc_option_set_url(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field, GError **error)
+bool sc_option_set_url(const char *value, ScOptionField field, GError **error)
 {
-    *(ScUrl **)field = sc_url_from_user(value, error);
-    return *(ScUrl **)field != NULL;
+    *(ScUrl **)field.address = sc_url_from_user(value, error);
+    return *(ScUrl **)field.address != NULL;
 }
 
-bool sc_option_set_site(G_GNUC_UNUSED const ScOptionSpec *spec, const char *value, void *field,
-                        GError **error)
+bool sc_option_set_site(const char *value, ScOptionField field, GError **error)
 {
-    ScJobSite *site = field;
+    ScJobSite *site = field.address;
     if (g_file_test(value, G_FILE_TEST_IS_DIR))
-        site->folder = g_strdup(value);
+        site->folder = g_string_chunk_insert(field.options->strings, value);
     /* Here a bare word, such as "staging", may be a host. */
     else if (sc_input_check_no_path(value, "^[./~]", error))
         site->url = sc_url_from_user(value, error);
@@ -171,34 +144,32 @@ static char *as_path(const char *value)
     return g_strconcat(*local == '/' ? "" : "/", local, NULL);
 }
 
-bool sc_option_set_path(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                        GError **error)
+bool sc_option_set_path(const char *value, ScOptionField field, GError **error)
 {
     g_autofree char *path = as_path(value);
     g_autofree char *href = g_strconcat("http://localhost", path, NULL);
     g_autoptr(ScUrl) url = strpbrk(path, "*?#") == NULL ? sc_url_parse(href) : NULL;
     if (url == NULL)
         return sc_input_fail(error, "\"%s\" is not a plain path, such as /blog", value);
-    return take_text(field, g_strdup(url->path));
+    return sc_option_set_text(url->path, field, error);
 }
 
-bool sc_option_set_glob(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                        GError **error G_GNUC_UNUSED)
+bool sc_option_set_glob(const char *value, ScOptionField field, GError **error)
 {
-    return take_item(field, *value == '*' ? g_strdup(value) : as_path(value));
+    g_autofree char *path = as_path(value);
+    return sc_option_set_list(*value == '*' ? value : path, field, error);
 }
 
-bool sc_option_set_host_name(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                             GError **error)
+bool sc_option_set_host_name(const char *value, ScOptionField field, GError **error)
 {
     if (!sc_text_matches(value, "^([a-z0-9_.-]+|\\[[0-9a-f:.]+\\])\\z"))
         return sc_input_fail(error,
                              "give a host name alone, such as host.docker.internal, with no scheme or port");
-    return take_text(field, g_ascii_strdown(value, -1));
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    return sc_option_set_text(lower, field, error);
 }
 
-bool sc_option_set_cdp_url(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                           GError **error)
+bool sc_option_set_cdp_url(const char *value, ScOptionField field, GError **error)
 {
     g_autofree char *as_http = NULL;
     if (sc_text_matches(value, "^(http|ws)s?://\\S+\\z"))
@@ -208,7 +179,7 @@ bool sc_option_set_cdp_url(const ScOptionSpec *spec G_GNUC_UNUSED, const char *v
     if (url == NULL)
         return sc_input_fail(
             error, "give an http://, https://, ws:// or wss:// address, such as http://127.0.0.1:9222");
-    return take_item(field, g_strdup(value));
+    return sc_option_set_list(value, field, error);
 }
 
 static bool check_rule_pattern(const char *pattern, GError **error)
@@ -217,30 +188,27 @@ static bool check_rule_pattern(const char *pattern, GError **error)
     return rules != NULL;
 }
 
-bool sc_option_set_ignore(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                          GError **error)
+bool sc_option_set_ignore(const char *value, ScOptionField field, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(value, ":", 2);
     if (parts[1] != NULL && *parts[1] == '\0')
         return sc_input_fail(error, "\"%s\" has no GLOB after its colon; add one, or drop the colon", value);
-    return check_rule_pattern(parts[0], error) && take_item(field, g_strdup(value));
+    return check_rule_pattern(parts[0], error) && sc_option_set_list(value, field, error);
 }
 
-bool sc_option_set_severity(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                            GError **error)
+bool sc_option_set_severity(const char *value, ScOptionField field, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(value, "=", 2);
     ScSeverity level = SC_SEVERITY_NEVER;
     if (!sc_severity_parse(parts[1], &level) || level == SC_SEVERITY_NEVER)
         return sc_input_fail(error, "\"%s\" is not RULE=error, RULE=warning or RULE=info", value);
-    return check_rule_pattern(parts[0], error) &&
-           take_item(field, g_strconcat(parts[0], "=", sc_severity_name(level), NULL));
+    g_autofree char *normal = g_strconcat(parts[0], "=", sc_severity_name(level), NULL);
+    return check_rule_pattern(parts[0], error) && sc_option_set_list(normal, field, error);
 }
 
-bool sc_option_set_login(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                         GError **error)
+bool sc_option_set_login(const char *value, ScOptionField field, GError **error)
 {
-    ScLogin *login = field;
+    ScLogin *login = field.address;
     if (sc_text_matches(value, "\\.json$") && !sc_url_text_is_absolute(value)) {
         login->recording = sc_recording_load(value, error);
         return login->recording != NULL;
@@ -251,19 +219,15 @@ bool sc_option_set_login(const ScOptionSpec *spec G_GNUC_UNUSED, const char *val
     g_autoptr(ScUrl) url = names_host ? sc_url_from_user(value, NULL) : sc_url_resolve(base, value);
     if (url == NULL)
         return sc_input_fail(error, "give the sign-in page's URL, or its path, as in /login");
-    login->address = g_strdup(names_host ? url->href : sc_url_local(url));
+    login->address =
+        g_string_chunk_insert(field.options->strings, names_host ? url->href : sc_url_local(url));
     return true;
 }
 
-bool sc_option_set_origin(const ScOptionSpec *spec, const char *value, void *field, GError **error)
+bool sc_option_set_origin(const char *value, ScOptionField field, GError **error)
 {
     g_autoptr(ScUrl) url = sc_url_from_user(value, error);
-    return url != NULL && sc_option_set_list(spec, url->origin, field, error);
-}
-
-static int by_path(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    return url != NULL && sc_option_set_list(url->origin, field, error);
 }
 
 /* Those in the folder `path`, or else `path` itself. */
@@ -278,19 +242,18 @@ static GPtrArray *list_recordings(const char *path)
     }
     if (folder == NULL)
         g_ptr_array_add(paths, g_strdup(path));
-    g_ptr_array_sort(paths, by_path);
+    g_ptr_array_sort(paths, sc_text_order);
     return paths;
 }
 
-bool sc_option_set_journey(const ScOptionSpec *spec G_GNUC_UNUSED, const char *value, void *field,
-                           GError **error)
+bool sc_option_set_journey(const char *value, ScOptionField field, GError **error)
 {
-    GPtrArray **journeys = field;
+    GPtrArray **journeys = field.address;
     g_autoptr(GPtrArray) paths = list_recordings(value);
     if (*journeys == NULL)
         *journeys = g_ptr_array_new_with_free_func((GDestroyNotify)sc_recording_free);
-    for (guint i = 0; i < paths->len; i++) {
-        ScRecording *recording = sc_recording_load(paths->pdata[i], error);
+    SC_EACH_POINTER (const char, path, paths) {
+        ScRecording *recording = sc_recording_load(path, error);
         if (recording == NULL)
             return false;
         g_ptr_array_add(*journeys, recording);

@@ -1,7 +1,7 @@
 #include "cli/output/help.h"
 
 #include "checks/registry.h"
-#include "cli/options/preset.h"
+#include "model/each.h"
 
 #include <string.h>
 
@@ -13,18 +13,14 @@ enum {
     GAP = 2
 };
 
-const ScExitCodeHelp *sc_help_exit_codes(void)
-{
-    static const ScExitCodeHelp codes[] = {
-        {"0", "Done, with no new finding at or above --fail-on."},
-        {"1", "A new finding at or above --fail-on. This wins over 3."},
-        {"2", "A bad option, config file, input file or output path. No request was made."},
-        {"3", "Could not run, or could not finish: no site, no browser, locked out, out of time."},
-        {"130, 143", "Ended by SIGINT or SIGTERM. The reports hold what was checked until then."},
-        {0},
-    };
-    return codes;
-}
+const ScExitCodeHelp sc_help_exit_codes[] = {
+    {"0", "Done, with no new finding at or above --fail-on."},
+    {"1", "A new finding at or above --fail-on. This wins over 3."},
+    {"2", "A bad option, config file, input file or output path. No request was made."},
+    {"3", "Could not run, or could not finish: no site, no browser, locked out, out of time."},
+    {"130, 143", "Ended by SIGINT or SIGTERM. The reports hold what was checked until then."},
+    {0},
+};
 
 void sc_help_append_entry(GString *out, const char *term, size_t indent, const char *text)
 {
@@ -48,19 +44,16 @@ void sc_help_append_entry(GString *out, const char *term, size_t indent, const c
 
 char *sc_help_command_usage(ScCommand command)
 {
-    const ScCommandSpec *spec = sc_command_spec(command);
+    const ScCommandSpec *spec = &sc_commands[command];
     return g_strchomp(g_strdup_printf("%s %s", spec->name, spec->arguments));
 }
 
 char *sc_help_option_usage(const ScOptionSpec *spec)
 {
-    if (spec->placeholder == NULL)
-        return g_strconcat("--", spec->name, NULL);
-    GString *usage = g_string_new(NULL);
-    g_string_printf(usage, "--%s %s", spec->name, spec->placeholder);
     if (spec->alias != NULL)
-        g_string_append_printf(usage, ", --%s %s", spec->alias, spec->placeholder);
-    return g_string_free(usage, FALSE);
+        return g_strdup_printf("--%s %s, --%s %s", spec->name, spec->placeholder, spec->alias,
+                               spec->placeholder);
+    return g_strconcat("--", spec->name, spec->placeholder != NULL ? " " : NULL, spec->placeholder, NULL);
 }
 
 char *sc_help_option_text(const ScOptionSpec *spec)
@@ -84,37 +77,30 @@ char *sc_help_option_text(const ScOptionSpec *spec)
 static void append_examples(GString *out, ScCommand command)
 {
     g_string_append(out, "\nExamples:\n");
-    for (const char *const *example = sc_command_spec(command)->examples; *example != NULL; example += 2)
-        g_string_append_printf(out, "  # %s\n  %s\n", example[0], example[1]);
+    for (const ScExample *example = sc_commands[command].examples; example->line != NULL; example++)
+        g_string_append_printf(out, "  # %s\n  %s\n", example->purpose, example->line);
 }
 
-static void append_group(GString *out, const ScOptionGroup *group, ScCommand command)
+static void append_options(GString *out, ScCommand command)
 {
-    bool titled = false;
-    for (const ScOptionSpec *spec = group->options; spec->name != NULL; spec++) {
+    const char *heading = NULL; /* Held back until the command has an option under it. */
+    for (const ScOptionSpec *spec = sc_option_table; spec->name != NULL || spec->heading != NULL; spec++) {
+        heading = spec->heading != NULL ? spec->heading : heading;
         if ((spec->commands & SC_COMMAND_BIT(command)) == 0)
             continue;
-        if (!titled)
-            g_string_append_printf(out, "\n%s:\n", group->title);
-        titled = true;
+        if (heading != NULL)
+            g_string_append_printf(out, "\n%s:\n", g_steal_pointer(&heading));
         g_autofree char *usage = sc_help_option_usage(spec);
         g_autofree char *text = sc_help_option_text(spec);
         sc_help_append_entry(out, usage, OPTION_INDENT, text);
     }
 }
 
-static void append_groups(GString *out, ScCommand command)
-{
-    for (const ScOptionGroup *group = sc_option_groups(); group->title != NULL; group++)
-        append_group(out, group, command);
-}
-
-static void append_raised(GString *out, const char *term, ScGate gate, bool in_preset)
+static void append_blocking_rules(GString *out, const char *term, ScGate gate, bool in_preset)
 {
     g_autoptr(GPtrArray) rules = sc_rules_list();
     g_autoptr(GString) ids = g_string_new(NULL);
-    for (guint i = 0; i < rules->len; i++) {
-        const ScRule *rule = rules->pdata[i];
+    SC_EACH_POINTER (const ScRule, rule, rules) {
         if (rule->gate == gate && ((rule->pass & ~SC_GATE_PASSES) == 0) == in_preset)
             g_string_append_printf(ids, "%s%s", ids->len > 0 ? ", " : "", rule->id);
     }
@@ -136,10 +122,10 @@ static void append_preset(GString *out)
     }
     g_string_append(out, "\nAny option overrides that, and the defaults below yield to it. The config file's "
                          "`check`\nsection applies too.\n\nBesides check's errors, these block:\n");
-    append_raised(out, "Always", SC_GATE_ERROR, true);
-    append_raised(out, "On a page that production has", SC_GATE_ERROR_IF_PAIRED, true);
-    append_raised(out, "For the site's own addresses", SC_GATE_ERROR_IF_OWN, true);
-    append_raised(out, "If --with turns them on", SC_GATE_ERROR, false);
+    append_blocking_rules(out, "Always", SC_GATE_ERROR, true);
+    append_blocking_rules(out, "On a page that production has", SC_GATE_ERROR_IF_PAIRED, true);
+    append_blocking_rules(out, "For the site's own addresses", SC_GATE_ERROR_IF_OWN, true);
+    append_blocking_rules(out, "If --with turns them on", SC_GATE_ERROR, false);
     g_string_append(out,
                     "Other warnings are to review. So are a noindex on every page, and a robots.txt that "
                     "disallows all.\n");
@@ -150,10 +136,10 @@ char *sc_help_command(ScCommand command)
     GString *out = g_string_new(NULL);
     g_autofree char *usage = sc_help_command_usage(command);
     g_string_printf(out, "Usage: sitecheck %s%s\n\n%s\n", usage,
-                    command == SC_COMMAND_RULES ? "" : " [OPTIONS]", sc_command_spec(command)->summary);
+                    command == SC_COMMAND_RULES ? "" : " [OPTIONS]", sc_commands[command].summary);
     if (command == SC_COMMAND_GATE)
         append_preset(out);
-    append_groups(out, command);
+    append_options(out, command);
     append_examples(out, command);
     return g_string_free(out, FALSE);
 }
@@ -167,11 +153,11 @@ char *sc_help_overview(void)
                      "Crawls a site in headless Chromium, and reports what is broken.\n\nCommands:\n");
     for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
         g_autofree char *usage = sc_help_command_usage(command);
-        sc_help_append_entry(out, usage, COMMAND_INDENT, sc_command_spec(command)->summary);
+        sc_help_append_entry(out, usage, COMMAND_INDENT, sc_commands[command].summary);
     }
     append_examples(out, SC_COMMAND_CHECK);
     g_string_append(out, "\nExit codes:\n");
-    for (const ScExitCodeHelp *each = sc_help_exit_codes(); each->code != NULL; each++)
+    for (const ScExitCodeHelp *each = sc_help_exit_codes; each->code != NULL; each++)
         sc_help_append_entry(out, each->code, EXIT_CODE_INDENT, each->meaning);
     g_string_append(out, "\n`sitecheck COMMAND --help` lists a command's options.\n");
     return g_string_free(out, FALSE);

@@ -12,7 +12,7 @@ char *sc_help_overview(void);
 char *sc_help_command(ScCommand command);
 
 /* Ends with an entry without a code. */
-const ScExitCodeHelp *sc_help_exit_codes(void);
+extern const ScExitCodeHelp sc_help_exit_codes[];
 
 /* "check URL|DIR" */
 char *sc_help_command_usage(ScCommand command);

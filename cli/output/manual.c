@@ -56,14 +56,17 @@ static void append_row(GString *out, const char *code, const char *const *cells)
     g_string_append(out, " |\n");
 }
 
-static char *command_names(unsigned commands)
+static void append_option(GString *out, const ScOptionSpec *spec)
 {
-    GString *names = g_string_new(NULL);
+    g_autoptr(GString) commands = g_string_new(NULL);
     for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
-        if ((commands & SC_COMMAND_BIT(command)) != 0)
-            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", sc_command_spec(command)->name);
+        if ((spec->commands & SC_COMMAND_BIT(command)) != 0)
+            g_string_append_printf(commands, "%s%s", commands->len > 0 ? ", " : "",
+                                   sc_commands[command].name);
     }
-    return g_string_free(names, FALSE);
+    g_autofree char *usage = sc_help_option_usage(spec);
+    g_autofree char *text = sc_help_option_text(spec);
+    append_row(out, usage, (const char *[]){commands->str, text, NULL});
 }
 
 static void append_commands(GString *out)
@@ -71,13 +74,13 @@ static void append_commands(GString *out)
     g_string_append(out, "## Commands\n\n| Command | Job |\n| --- | --- |\n");
     for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
         g_autofree char *usage = sc_help_command_usage(command);
-        append_row(out, usage, (const char *[]){sc_command_spec(command)->summary, NULL});
+        append_row(out, usage, (const char *[]){sc_commands[command].summary, NULL});
     }
     g_string_append(out, "\n`sitecheck URL` is short for `sitecheck check URL`. A URL without a scheme gets "
                          "`http://` for localhost and IP\n"
                          "addresses, and `https://` otherwise. `sitecheck COMMAND --help` has examples.\n"
                          "\n## Exit codes\n\n| Code | Meaning |\n| --- | --- |\n");
-    for (const ScExitCodeHelp *each = sc_help_exit_codes(); each->code != NULL; each++)
+    for (const ScExitCodeHelp *each = sc_help_exit_codes; each->code != NULL; each++)
         append_row(out, each->code, (const char *[]){each->meaning, NULL});
 }
 
@@ -86,15 +89,12 @@ static char *options_page(void)
     GString *out = g_string_new(NULL);
     g_string_printf(out, GENERATED "# Commands and options\n\n", "cli/options/table.c");
     append_commands(out);
-    for (const ScOptionGroup *group = sc_option_groups(); group->title != NULL; group++) {
-        g_string_append_printf(out, "\n## %s\n\n| Option | For | Meaning |\n| --- | --- | --- |\n",
-                               group->title);
-        for (const ScOptionSpec *spec = group->options; spec->name != NULL; spec++) {
-            g_autofree char *usage = sc_help_option_usage(spec);
-            g_autofree char *commands = command_names(spec->commands);
-            g_autofree char *text = sc_help_option_text(spec);
-            append_row(out, usage, (const char *[]){commands, text, NULL});
-        }
+    for (const ScOptionSpec *spec = sc_option_table; spec->name != NULL || spec->heading != NULL; spec++) {
+        if (spec->heading != NULL)
+            g_string_append_printf(out, "\n## %s\n\n| Option | For | Meaning |\n| --- | --- | --- |\n",
+                                   spec->heading);
+        else
+            append_option(out, spec);
     }
     g_string_append(out, config_section);
     return g_string_free(out, FALSE);

@@ -3,13 +3,14 @@
 
 #include "checks/registry.h"
 #include "cli/options/table.h"
+#include "model/each.h"
 
 static void append_rule_ids(GString *out)
 {
     g_autoptr(GPtrArray) rules = sc_rules_list();
     g_string_append(out, "    local rules='");
-    for (guint i = 0; i < rules->len; i++)
-        g_string_append_printf(out, " %s", ((const ScRule *)rules->pdata[i])->id);
+    SC_EACH_POINTER (const ScRule, rule, rules)
+        g_string_append_printf(out, " %s", rule->id);
     g_string_append(out, "'\n");
 }
 
@@ -44,9 +45,8 @@ static void append_command_case(GString *out, ScCommand command)
     g_autoptr(GString) names = g_string_new("--help");
     /* Any other first word is a URL or folder to check. */
     g_string_append_printf(out, "    %s)\n        case $previous in\n",
-                           command == SC_COMMAND_CHECK ? "*" : sc_command_spec(command)->name);
-    for (guint i = 0; i < specs->len; i++) {
-        const ScOptionSpec *spec = specs->pdata[i];
+                           command == SC_COMMAND_CHECK ? "*" : sc_commands[command].name);
+    SC_EACH_POINTER (const ScOptionSpec, spec, specs) {
         g_string_append_printf(names, " --%s", spec->name);
         if (spec->kind != SC_VALUE_NONE)
             append_value_case(out, spec);
@@ -66,7 +66,7 @@ char *sc_manual_bash_completion(void)
     g_autoptr(GString) commands = g_string_new(NULL);
     for (int command = SC_COMMAND_COUNT - 1; command >= 0; command--) {
         append_command_case(out, (ScCommand)command);
-        g_string_append_printf(commands, " %s", sc_command_spec((ScCommand)command)->name);
+        g_string_append_printf(commands, " %s", sc_commands[command].name);
     }
     g_string_append_printf(out,
                            "    esac\n"

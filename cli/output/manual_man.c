@@ -23,7 +23,7 @@ static void append_term(GString *out, const char *term, const char *text)
 
 static void append_command(GString *out, ScCommand command)
 {
-    const ScCommandSpec *spec = sc_command_spec(command);
+    const ScCommandSpec *spec = &sc_commands[command];
     g_string_append_printf(out, ".SS sitecheck %s\n", spec->name);
     append_line(out, "R", spec->summary);
     g_autoptr(GPtrArray) options = sc_option_list(SC_COMMAND_BIT(command));
@@ -36,10 +36,10 @@ static void append_command(GString *out, ScCommand command)
 
 static void append_examples(GString *out, ScCommand command)
 {
-    for (const char *const *example = sc_command_spec(command)->examples; *example != NULL; example += 2) {
+    for (const ScExample *example = sc_commands[command].examples; example->line != NULL; example++) {
         g_string_append(out, ".TP\n");
-        append_line(out, "R", example[0]);
-        append_line(out, "B", example[1]);
+        append_line(out, "R", example->purpose);
+        append_line(out, "B", example->line);
     }
 }
 
@@ -58,7 +58,7 @@ char *sc_manual_man_page(void)
     for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++)
         append_command(out, command);
     g_string_append(out, ".SH EXIT STATUS\n");
-    for (const ScExitCodeHelp *each = sc_help_exit_codes(); each->code != NULL; each++)
+    for (const ScExitCodeHelp *each = sc_help_exit_codes; each->code != NULL; each++)
         append_term(out, each->code, each->meaning);
     g_string_append(out, ".SH FILES\n");
     append_term(out, "./sitecheck.json",

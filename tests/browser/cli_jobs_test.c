@@ -1,5 +1,6 @@
-/* Many jobs on one loop and in one real browser, without a process for each. `-m thorough` cancels more often. */
-#include "cli/options/parse.h"
+/* Many jobs on one loop and in one real browser, without a process for each. `-m thorough` cancels more
+ * often. */
+#include "cli/options/options.h"
 #include "engine/engine.h"
 #include "model/each.h"
 #include "net/timer.h"
@@ -71,11 +72,12 @@ static ScReply on_request(const ScServerRequest *request, void *data)
                            request->query != NULL ? request->query : "");
     site->fixture->has_ticked |= g_str_equal(request->path, "/tick");
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
-        const char *body = site->is_reference && pages[i].reference != NULL ? pages[i].reference : pages[i].preview;
+        const char *body =
+            site->is_reference && pages[i].reference != NULL ? pages[i].reference : pages[i].preview;
         bool is_script = g_str_has_suffix(request->path, ".js");
         if (g_str_equal(request->path, pages[i].path))
-            return (ScReply){200, is_script ? "text/javascript" : "text/html", is_script ? "max-age=600" : NULL,
-                             NULL, g_bytes_new_static(body, strlen(body))};
+            return (ScReply){200, is_script ? "text/javascript" : "text/html",
+                             is_script ? "max-age=600" : NULL, NULL, g_bytes_new_static(body, strlen(body))};
     }
     return sc_reply_plain(404);
 }
@@ -149,7 +151,8 @@ static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     for (int i = 0; i < 2; i++) {
         Site *site = &fixture->sites[i];
         *site = (Site){.fixture = fixture, .is_reference = i == 1};
-        site->server = sc_server_start(&fixture->loop, &(ScServerSettings){"127.0.0.1", 0, on_request, site}, NULL);
+        site->server =
+            sc_server_start(&fixture->loop, &(ScServerSettings){"127.0.0.1", 0, on_request, site}, NULL);
     }
 }
 
@@ -181,7 +184,8 @@ static Job *start(Fixture *fixture, const char *command, const char *path)
     g_string_printf(line, "sitecheck %s --tabs 2 http://127.0.0.1:%d%s", command,
                     sc_server_port(fixture->sites[0].server), path);
     if (g_str_has_prefix(command, "gate"))
-        g_string_append_printf(line, " --compare http://127.0.0.1:%d", sc_server_port(fixture->sites[1].server));
+        g_string_append_printf(line, " --compare http://127.0.0.1:%d",
+                               sc_server_port(fixture->sites[1].server));
     g_auto(GStrv) arguments = g_strsplit(line->str, " ", -1);
     g_autoptr(GError) error = NULL;
     Job *job = g_new0(Job, 1);
@@ -208,7 +212,8 @@ static char *findings_of(Fixture *fixture, Job *job)
     g_assert_false(run->incomplete);
     GString *lines = g_string_new(NULL);
     SC_EACH (const ScFinding, finding, run->findings)
-        g_string_append_printf(lines, "%s %s %s %d\n", finding->rule, finding->id, finding->page, (int)finding->state);
+        g_string_append_printf(lines, "%s %s %s %d\n", finding->rule, finding->id, finding->page,
+                               (int)finding->state);
     return g_string_free(lines, FALSE);
 }
 
@@ -319,7 +324,8 @@ static void test_gate_ends_at_any_point(Fixture *fixture, G_GNUC_UNUSED gconstpo
         if (point < 0)
             await(fixture, &fixture->has_ticked);
         else
-            run_loop(fixture, &job->is_done, (point * duration_ms + g_test_rand_int_range(0, duration_ms)) / slices);
+            run_loop(fixture, &job->is_done,
+                     (point * duration_ms + g_test_rand_int_range(0, duration_ms)) / slices);
         if (point % 2 == 0)
             cancel(fixture, job);
         start_again(fixture, job);
@@ -330,7 +336,8 @@ static void test_gate_ends_at_any_point(Fixture *fixture, G_GNUC_UNUSED gconstpo
     }
 }
 
-/* Without a whole job after each, there is time for many more points, and for those while a browser starts. */
+/* Without a whole job after each, there is time for many more points, and for those while a browser starts.
+ */
 static void test_many_ends_in_a_row(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     g_autoptr(Job) job = start(fixture, "gate", "/");

@@ -1,5 +1,4 @@
 /* The preset, and what overrides it. */
-#include "cli/options/preset.h"
 #include "tests/unit/cli_support.h"
 
 #define GATE "gate a.example b.example "

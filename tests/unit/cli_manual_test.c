@@ -41,9 +41,8 @@ static void test_examples_parse(void)
     g_assert_cmpint(g_mkdir("dist-main", 0700), ==, 0);
     remove_later("dist-main");
     for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
-        for (const char *const *example = sc_command_spec(command)->examples; *example != NULL;
-             example += 2) {
-            g_autoptr(ScOptions) options = parse(example[1] + strlen("sitecheck "));
+        for (const ScExample *example = sc_commands[command].examples; example->line != NULL; example++) {
+            g_autoptr(ScOptions) options = parse(example->line + strlen("sitecheck "));
             g_assert_cmpint(options->command, ==, command);
         }
     }

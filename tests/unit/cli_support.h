@@ -1,7 +1,7 @@
 /* What the tests of options and input files share. */
 #pragma once
 
-#include "cli/options/parse.h"
+#include "cli/options/options.h"
 #include "model/error.h"
 
 #include <glib/gstdio.h>
