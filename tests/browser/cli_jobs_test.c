@@ -340,8 +340,9 @@ static void test_gate_ends_at_any_point(Fixture *fixture, G_GNUC_UNUSED gconstpo
  */
 static void test_many_ends_in_a_row(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
-    g_autoptr(Job) job = start(fixture, "gate", "/");
-    for (int limit_ms = 1; limit_ms < 2000; limit_ms += 1 + limit_ms / (g_test_thorough() ? 12 : 3)) {
+    /* With a session to keep, every load goes through that too. */
+    g_autoptr(Job) job = start(fixture, "gate --signed-in Tea", "/");
+    for (int limit_ms = 1; limit_ms < 4000; limit_ms += 1 + limit_ms / (g_test_thorough() ? 12 : 3)) {
         run_loop(fixture, &job->is_done, g_test_rand_int_range(0, limit_ms));
         if (g_test_rand_bit())
             cancel(fixture, job);
