@@ -1,14 +1,18 @@
 #include "browser/pool/browsers.h"
 
 #include "model/json.h"
+#include "model/text.h"
 #include "net/timer.h"
 
 #define CLEAN_TIMEOUT_MS 3000
+/* Another's browser does not say which processes are ours. Chromium gives those of a closed context a second.
+ */
+#define REMOTE_PAGE_EXIT_MS 1200
 
 typedef enum {
     STARTING,
     READY,
-    CLEANING, /* Until it says that it has none of our contexts. That also shows that it still answers. */
+    CLEANING, /* Until it says that it has none of our pages. That also shows that it still answers. */
 } State;
 
 struct ScLease {
@@ -19,7 +23,8 @@ struct ScLease {
     bool is_lent;
     ScBrowserHandlers borrower;
     ScGuard *guard; /* Of the job before, while it is CLEANING. */
-    gint64 clean_by_ms;
+    bool had_busy_pages;
+    gint64 cleaning_since_ms;
 };
 
 struct ScBrowsers {
@@ -113,17 +118,54 @@ static void open_browser(ScLease *lease)
                                      &(ScBrowserHandlers){on_ready, on_event, on_call_error, on_lost, lease});
 }
 
-static void ask_for_contexts(ScLease *lease);
+static void ask(ScLease *lease, const char *method, ScReplyFunc on_reply)
+{
+    sc_connection_call(sc_browser_connection(lease->browser),
+                       &(ScCall){NULL, method, NULL, on_reply, lease, CLEAN_TIMEOUT_MS});
+}
+
+static void on_contexts(cJSON *result, const char *error, void *data);
+
+static void end_or_ask_again(ScLease *lease, const char *error, bool is_clean)
+{
+    if (error != NULL || (!is_clean && sc_now_ms() > lease->cleaning_since_ms + CLEAN_TIMEOUT_MS))
+        on_lost(error, lease);
+    else if (is_clean)
+        on_ready(lease);
+    else
+        ask(lease, "Target.getBrowserContexts", on_contexts);
+}
+
+/* Any question to the network service will do: it answers once it has dropped the closed contexts' requests.
+ */
+static void on_network_idle(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+{
+    end_or_ask_again(data, error, true);
+}
+
+/* In full Chromium, a page's scripts run on after its context is gone, until its process ends. */
+static void on_processes(cJSON *result, const char *error, void *data)
+{
+    bool has_renderer = false;
+    const cJSON *process = NULL;
+    cJSON_ArrayForEach (process, sc_json_get(result, "processInfo"))
+        has_renderer |= sc_text_equal(sc_json_string(process, "type"), "renderer");
+    if (error == NULL && !has_renderer)
+        ask(data, "Storage.getCookies", on_network_idle);
+    else
+        end_or_ask_again(data, error, false);
+}
 
 /* Each tab disposes of its context, but that may take a while, and one that was still being made is left
  * over. */
 static void on_contexts(cJSON *result, const char *error, void *data)
 {
     ScLease *lease = data;
-    bool is_clean = true;
+    bool is_ours = lease->settings.address == NULL;
+    bool is_clean = error == NULL;
     const cJSON *id = NULL;
     cJSON_ArrayForEach (id, sc_json_get(result, "browserContextIds")) {
-        if (lease->settings.address != NULL && !sc_guard_has_context(lease->guard, cJSON_GetStringValue(id)))
+        if (!is_ours && !sc_guard_has_context(lease->guard, cJSON_GetStringValue(id)))
             continue;
         is_clean = false;
         sc_connection_call(
@@ -131,19 +173,12 @@ static void on_contexts(cJSON *result, const char *error, void *data)
             &(ScCall){.method = "Target.disposeBrowserContext",
                       .params = sc_params("browserContextId", cJSON_Duplicate(id, false), NULL)});
     }
-    if (error != NULL || (!is_clean && sc_now_ms() > lease->clean_by_ms))
-        on_lost(error, lease);
-    else if (is_clean)
-        on_ready(lease);
+    if (is_clean && is_ours)
+        ask(lease, "SystemInfo.getProcessInfo", on_processes);
     else
-        ask_for_contexts(lease);
-}
-
-static void ask_for_contexts(ScLease *lease)
-{
-    sc_connection_call(
-        sc_browser_connection(lease->browser),
-        &(ScCall){NULL, "Target.getBrowserContexts", NULL, on_contexts, lease, CLEAN_TIMEOUT_MS});
+        end_or_ask_again(lease, error,
+                         is_clean && !(lease->had_busy_pages &&
+                                       sc_now_ms() < lease->cleaning_since_ms + REMOTE_PAGE_EXIT_MS));
 }
 
 static void clean_if_ready(ScLease *lease)
@@ -151,8 +186,8 @@ static void clean_if_ready(ScLease *lease)
     if (lease->state != READY)
         return;
     lease->state = CLEANING;
-    lease->clean_by_ms = sc_now_ms() + CLEAN_TIMEOUT_MS;
-    ask_for_contexts(lease);
+    lease->cleaning_since_ms = sc_now_ms();
+    ask(lease, "Target.getBrowserContexts", on_contexts);
 }
 
 static int compare_if_free(gconstpointer candidate, gconstpointer wanted)
@@ -189,9 +224,10 @@ ScBrowser *sc_lease_browser(const ScLease *lease)
     return lease->browser;
 }
 
-void sc_lease_return(ScLease *lease, ScGuard *guard)
+void sc_lease_return(ScLease *lease, ScGuard *guard, bool had_busy_pages)
 {
     lease->is_lent = false;
+    lease->had_busy_pages = had_busy_pages;
     if (guard != NULL) {
         sc_guard_hold_all(guard);
         lease->guard = guard;

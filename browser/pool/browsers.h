@@ -24,7 +24,8 @@ ScLease *sc_browsers_lend(ScBrowsers *browsers, const ScBrowserSettings *setting
                           const ScBrowserHandlers *handlers);
 ScBrowser *sc_lease_browser(const ScLease *lease);
 
-/* After its tabs have been freed. Takes `guard`, or NULL, which holds their requests until they are gone. */
-void sc_lease_return(ScLease *lease, ScGuard *guard);
+/* After its tabs have been freed. Takes `guard`, or NULL, which holds their requests until they are gone.
+ * `had_busy_pages` if one was closed in the middle of a visit. */
+void sc_lease_return(ScLease *lease, ScGuard *guard, bool had_busy_pages);
 /* Ends a browser that is of no more use. */
 void sc_lease_discard(ScLease *lease);

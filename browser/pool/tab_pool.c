@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *tabs;
     bool ready;
     bool has_worked;
+    bool has_cancelled; /* A visit. */
     unsigned restarts;
     unsigned fruitless_restarts; /* Since a page was last loaded. */
     unsigned fruitless_tabs;
@@ -223,7 +224,7 @@ static void free_browser(gpointer data)
     PooledBrowser *host = data;
     g_ptr_array_unref(host->tabs);
     if (host->lease != NULL)
-        sc_lease_return(host->lease, host->guard);
+        sc_lease_return(host->lease, host->guard, host->has_cancelled);
     g_free(host);
 }
 
@@ -325,11 +326,13 @@ bool sc_tab_pool_visit(ScTabPool *pool, const ScLoad *load)
 void sc_tab_pool_cancel(ScTabPool *pool, const ScLoad *load)
 {
     for (guint i = 0; i < pool->browsers->len; i++) {
-        GPtrArray *tabs = ((PooledBrowser *)pool->browsers->pdata[i])->tabs;
-        for (guint n = tabs->len; n-- > 0;) {
-            const PooledTab *slot = tabs->pdata[n];
-            if (slot->visit != NULL && slot->load == load)
-                g_ptr_array_remove_index(tabs, n);
+        PooledBrowser *host = pool->browsers->pdata[i];
+        for (guint n = host->tabs->len; n-- > 0;) {
+            const PooledTab *slot = host->tabs->pdata[n];
+            if (slot->visit == NULL || slot->load != load)
+                continue;
+            host->has_cancelled = true;
+            g_ptr_array_remove_index(host->tabs, n);
         }
     }
 }

@@ -216,7 +216,8 @@ const ScOptionSpec sc_option_table[] = {
      .fallback_text = "./sitecheck.json if present",
      .help = "Read options from this JSON file. Flags win over it."},
     {FLAG("quiet", WORKING, quiet), .help = "Print no progress."},
-    {FLAG("verbose", WORKING, verbose), .help = "Print more detail."},
+    {FLAG("verbose", WORKING, verbose),
+     .help = "Print more detail, such as each page and each call that the browser refuses."},
     {0},
 };
 

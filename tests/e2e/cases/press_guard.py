@@ -3,10 +3,11 @@
 import base64
 import hashlib
 import re
+import signal
 import socketserver
 import threading
 
-from harness import same
+from harness import same, until
 from scale import remote_browser
 from sites import OTHER_HOST, data, js, page, scripted
 
@@ -110,6 +111,19 @@ def case_every_way_to_write_is_held_back(t):
 def case_also_in_a_remote_browser_with_credentials(t):
     site = try_every_way(t, "--cdp-url", remote_browser(t, "far", f"EXCLUDE {OTHER_HOST}, ")[1], "--header", "X-Key: open-sesame", "--cookie", "sid=alive-9f8e7d")
     same({(q.headers.get("x-key"), q.headers.get("cookie")) for q in site.hits("/pressed")}, {("open-sesame", "sid=alive-9f8e7d")}, "credentials")
+
+
+def case_interrupt_lets_no_write_out_of_a_remote_browser(t):
+    """Full Chromium runs a page's scripts on for a moment after its context is closed."""
+    _, address = remote_browser(t, "full", program="chromium")
+    write = "setInterval(() => { fetch('/heard'); fetch('/write', {method: 'DELETE'}).catch(() => {}); }, 2)"
+    preview, production = (t.site({"/": page(f'<button onclick="{write}">Show more</button>')}) for _ in range(2))
+    out = t.new_out()
+    process = t.start("gate", preview.url(), production.url(), "--cdp-url", address, "--out", out)
+    assert until(lambda: preview.hits("/heard") and production.hits("/heard"), 60), "a press on both sites"
+    process.send_signal(signal.SIGINT)
+    t.finish(process, out, 15).exits(128 + signal.SIGINT)
+    assert not until(lambda: preview.writes + production.writes, 1), preview.writes + production.writes
 
 
 def case_what_may_do_harm_sends_nothing(t):
