@@ -1,9 +1,9 @@
 // The entry of the isolated world. It runs in every document, so a module does no work until it is called.
 import { shieldForms, shieldFormsInShadowRoots } from './element/forms.js';
+import * as functions from './functions.js';
 
 // The C side calls this one as each document starts.
 export { answerAboutLinks } from './collector/describe_link.js';
-import * as functions from './functions.js';
 
 shieldFormsInShadowRoots();
 
