@@ -18,11 +18,6 @@ typedef struct {
     bool foreign; /* For one domain, country, language, role or cookie: never for an anonymous local visit. */
 } Rule;
 
-struct ScRedirects {
-    GPtrArray *rules;
-    GPtrArray *warnings;
-};
-
 static void free_rule(Rule *rule)
 {
     g_free(rule->source);
@@ -145,12 +140,7 @@ void sc_redirects_free(ScRedirects *redirects)
     g_free(redirects);
 }
 
-const GPtrArray *sc_redirects_warnings(const ScRedirects *redirects)
-{
-    return redirects->warnings;
-}
-
-/* What a placeholder or the splat stands for. Both point into the rule or the question. */
+/* What a placeholder or the splat stands for. Both point into the rule or the request. */
 typedef struct {
     const char *name;
     size_t name_length;
@@ -271,16 +261,15 @@ static char *build_target(const Rule *rule, const GArray *values, const char *qu
     return g_uri_escape_string(target->str, URL_PUNCTUATION, false);
 }
 
-char *sc_redirects_match(const ScRedirects *redirects, const ScRedirectQuestion *question, int *status)
+char *sc_redirects_match(const ScRedirects *redirects, const ScRedirectRequest *request, int *status)
 {
-    g_autofree char *path = sc_url_normalize_escapes(question->path);
-    g_auto(GStrv) fields = g_strsplit(question->query != NULL ? question->query : "", "&", -1);
+    g_autofree char *path = sc_url_normalize_escapes(request->path);
+    g_auto(GStrv) fields = g_strsplit(request->query != NULL ? request->query : "", "&", -1);
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(Value));
-    for (guint i = 0; i < redirects->rules->len; i++) {
-        const Rule *rule = redirects->rules->pdata[i];
-        if ((rule->forced || !question->has_file) && rule_matches(rule, path, fields, values)) {
+    SC_EACH_POINTER (const Rule, rule, redirects->rules) {
+        if ((rule->forced || !request->has_file) && rule_matches(rule, path, fields, values)) {
             *status = rule->status;
-            return build_target(rule, values, question->query);
+            return build_target(rule, values, request->query);
         }
     }
     return NULL;

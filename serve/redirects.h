@@ -10,25 +10,25 @@
 /* Later rules are not used, and a warning says so. */
 #define SC_MAX_REDIRECT_RULES 20000
 
-typedef struct ScRedirects ScRedirects;
+typedef struct {
+    GPtrArray *rules;
+    GPtrArray *warnings; /* A sentence (char *), with file and line, for each line that is not used. */
+} ScRedirects;
 
 /* `name` is what the warnings call the file. */
 ScRedirects *sc_redirects_parse(const char *text, const char *name);
 void sc_redirects_free(ScRedirects *redirects);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScRedirects, sc_redirects_free)
 
-/* A sentence (char *), with file and line, for each line that is not used. */
-const GPtrArray *sc_redirects_warnings(const ScRedirects *redirects);
-
 typedef struct {
     const char *path;  /* Percent-encoded. */
     const char *query; /* Or NULL. */
     bool has_file;     /* A file answers this path, which only a forced rule overrides. */
-} ScRedirectQuestion;
+} ScRedirectRequest;
 
 /* The target of the first rule that matches (caller frees) and its `status`, or NULL. The target is printable
  * ASCII: an http(s) URL, or a path that starts with exactly one slash. */
-char *sc_redirects_match(const ScRedirects *redirects, const ScRedirectQuestion *question, int *status);
+char *sc_redirects_match(const ScRedirects *redirects, const ScRedirectRequest *request, int *status);
 
 /* Whether `status` sends the browser to the target, rather than showing the target in place. */
 bool sc_redirects_status_moves(int status);

@@ -117,7 +117,7 @@ ScRoute sc_static_route(const char *root, const ScRedirects *redirects, const ch
     g_autofree char *file = look_up(root, path, &pretty);
     int status = 0;
     g_autofree char *target =
-        sc_redirects_match(redirects, &(ScRedirectQuestion){path, query, file != NULL}, &status);
+        sc_redirects_match(redirects, &(ScRedirectRequest){path, query, file != NULL}, &status);
     if (target != NULL && sc_redirects_status_moves(status))
         return (ScRoute){.status = status, .location = g_steal_pointer(&target)};
     if (target != NULL)

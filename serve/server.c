@@ -188,7 +188,7 @@ static int listen_on(ScServer *server, uv_loop_t *loop)
         (uint16_t)server->settings.port, NULL, NULL, on_request, server, MHD_OPTION_SOCK_ADDR,
         lookup.addrinfo->ai_addr, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL, MHD_OPTION_NOTIFY_CONNECTION,
         on_connection, server, MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY_BYTES,
-        MHD_OPTION_CONNECTION_TIMEOUT, SC_SERVER_PATIENCE_S, MHD_OPTION_END);
+        MHD_OPTION_CONNECTION_TIMEOUT, SC_SERVER_IDLE_TIMEOUT_S, MHD_OPTION_END);
     result = server->daemon != NULL ? 0 : errno != 0 ? uv_translate_sys_error(errno) : UV_UNKNOWN;
     uv_freeaddrinfo(lookup.addrinfo);
     return result;

@@ -10,7 +10,7 @@
 /* A longer head is refused. */
 #define SC_MAX_REQUEST_HEAD_BYTES ((size_t)32 * 1024)
 /* How long a client may go without sending or reading anything. */
-#define SC_SERVER_PATIENCE_S 30
+#define SC_SERVER_IDLE_TIMEOUT_S 30
 
 typedef struct {
     const char *method;

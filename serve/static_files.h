@@ -2,18 +2,16 @@
 #pragma once
 
 #include "serve/redirects.h"
+#include "serve/server.h"
 
-#include <uv.h>
-
-typedef struct ScStaticSite ScStaticSite;
+typedef struct {
+    char *root; /* The folder's real path. */
+    ScRedirects *redirects;
+    ScServer *http;
+} ScStaticSite;
 
 /* Listens on a free port of 127.0.0.1. A folder that cannot be read is an SC_ERROR_INPUT. */
 ScStaticSite *sc_static_site_start(uv_loop_t *loop, const char *folder, GError **error);
 /* The loop must run afterwards, to close the sockets. */
 void sc_static_site_free(ScStaticSite *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScStaticSite, sc_static_site_free)
-
-int sc_static_site_port(const ScStaticSite *site);
-
-/* A sentence (char *), with file and line, for each line of _redirects that is not used. */
-const GPtrArray *sc_static_site_warnings(const ScStaticSite *site);

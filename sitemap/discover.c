@@ -1,5 +1,6 @@
 #include "sitemap/discover.h"
 
+#include "model/each.h"
 #include "net/timer.h"
 #include "sitemap/read/download.h"
 #include "sitemap/read/locate.h"
@@ -19,10 +20,10 @@ typedef struct {
 struct ScDiscovery {
     ScDiscoverySettings settings;
     ScTimer *start;     /* There may be nothing to request, and on_done must not run within the start. */
-    GQueue files;       /* File *, in the order in which their URLs are due. */
+    GQueue files;       /* File *, in the order in which their URLs are delivered. */
     GQueue guesses;     /* ScUrl *: tried one by one until some file has given a URL. */
     GHashTable *queued; /* The addresses of all files so far. */
-    GHashTable *read;   /* Those that have had their turn, and where they redirected to. */
+    GHashTable *read;   /* Those that were read, and where they redirected to. */
     bool found;
     bool stopped;
     bool reached_file_limit;
@@ -77,7 +78,7 @@ static void enqueue(ScDiscovery *discovery, GQueue *queue, const ScUrl *url, Fil
     }
 }
 
-/* Generators write paths when they know no base URL. Anything else without a scheme is a slip, such as
+/* Generators write paths when they know no base URL. Anything else without a scheme is a mistake, such as
  * "undefined/about" or "example.com/about", and resolving it would invent a URL. */
 static bool is_address(const char *loc)
 {
@@ -87,7 +88,7 @@ static bool is_address(const char *loc)
 
 static void deliver_records(ScDiscovery *discovery, const File *file)
 {
-    g_auto(ScLocator) locator = locator_for(discovery, sc_download_response(file->download)->url);
+    g_auto(ScLocator) locator = locator_for(discovery, file->download->response->url);
     GQueue children = G_QUEUE_INIT;
     unsigned unusable = 0;
     for (ScRecord record; !discovery->stopped && sc_download_next(file->download, &record);) {
@@ -116,19 +117,19 @@ static bool is_superfluous(const ScDiscovery *discovery, const ScUrl *url)
            sc_url_matches_glob(url, discovery->settings.excludes);
 }
 
-static void take_turn(ScDiscovery *discovery, const File *file)
+static void read_file(ScDiscovery *discovery, const File *file)
 {
-    const ScResponse *response = sc_download_response(file->download);
+    const ScResponse *response = file->download->response;
     g_autoptr(ScUrl) target = sc_url_resolve(response->url, response->location);
     bool is_repeat = is_superfluous(discovery, target != NULL ? target : response->url);
     g_hash_table_add(discovery->read, g_strdup(file->url->href));
     if (is_repeat)
         return;
     /* Dead files often redirect to one error page, and each of them is a problem. */
-    bool is_absent = sc_download_is_absent(file->download);
+    bool is_absent = file->download->is_absent;
     if (!is_absent)
         g_hash_table_add(discovery->read, g_strdup(response->url->href));
-    const char *fault = sc_download_fault(file->download);
+    const char *fault = file->download->fault;
     if (fault != NULL && (!file->is_guess || (sc_status_is_success(response->status) && !is_absent)))
         add_problem(discovery, file->url->href, fault);
     else if (fault != NULL && !is_absent && discovery->failed_guess == NULL)
@@ -162,9 +163,9 @@ static void advance(void *data)
 {
     ScDiscovery *discovery = data;
     for (File *file; !discovery->stopped && (file = g_queue_peek_head(&discovery->files)) != NULL;) {
-        if (file->download == NULL || sc_download_response(file->download) == NULL)
+        if (file->download == NULL || file->download->response == NULL)
             break;
-        take_turn(discovery, g_queue_pop_head(&discovery->files));
+        read_file(discovery, g_queue_pop_head(&discovery->files));
         free_file(file);
     }
     if (discovery->stopped)
@@ -237,8 +238,8 @@ void sc_discovery_free(ScDiscovery *discovery)
 GPtrArray *sc_discovery_problems(const ScDiscovery *discovery)
 {
     GPtrArray *problems = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < discovery->problems->len; i++)
-        g_ptr_array_add(problems, g_strdup(discovery->problems->pdata[i]));
+    SC_EACH_POINTER (const char, problem, discovery->problems)
+        g_ptr_array_add(problems, g_strdup(problem));
     if (discovery->problem_count > problems->len)
         g_ptr_array_add(problems, g_strdup_printf("%u more sitemaps could not be read whole.",
                                                   discovery->problem_count - problems->len));

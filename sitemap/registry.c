@@ -4,13 +4,14 @@
 #include "model/stored/json_outline.h"
 #include "model/text.h"
 #include "sitemap/date.h"
-#include "sitemap/template.h"
 #include "sitemap/write.h"
 
 #include <string.h>
 
 #define JSON_SPACE " \t\r\n"
 #define QUOTED_CHARS 80
+/* At least one {field}, and no stray brace. */
+#define TEMPLATE "^([^{}]*\\{[^{}]+\\})+[^{}]*$"
 
 typedef struct {
     const ScUrl *root;
@@ -110,6 +111,52 @@ static bool is_draft(const cJSON *item)
            sc_text_matches(cJSON_GetStringValue(value), "^\\s*(true|yes|1)\\s*$");
 }
 
+/* JSON writers differ in letter case, so a key that differs only in that will do. */
+static const cJSON *field_of(const cJSON *item, const char *name)
+{
+    const cJSON *exact = sc_json_get(item, name);
+    return exact != NULL ? exact : cJSON_IsObject(item) ? cJSON_GetObjectItem(item, name) : item;
+}
+
+static char *text_of(const cJSON *value)
+{
+    if (cJSON_IsNumber(value))
+        return g_strdup_printf("%.16g", value->valuedouble);
+    const char *text = cJSON_GetStringValue(value);
+    return sc_text_is_blank(text) ? NULL : g_strstrip(g_strdup(text));
+}
+
+/* In a value, "?" and "#" are data: the slug "c#" must not start a fragment. Escapes stay as they are. */
+static void append_value(GString *filled, const char *value)
+{
+    bool in_query = strchr(filled->str, '?') != NULL;
+    if (g_str_has_suffix(filled->str, "/"))
+        value += strspn(value, "/");
+    g_string_append_uri_escaped(filled, value, in_query ? "!$'()*,;:@/%" : "!$&'()*+,;=:@/%", false);
+}
+
+/* `item` is an object, or a string that fills every field. Returns NULL if the item has no text or number for
+ * a field, and puts that field's name in `missing`. */
+static char *fill_template(const char *template, const cJSON *item, char **missing)
+{
+    g_autoptr(GString) filled = g_string_new(NULL);
+    for (const char *at = template; *at != '\0'; at++) {
+        if (*at != '{') {
+            g_string_append_c(filled, *at);
+            continue;
+        }
+        g_autofree char *name = g_strndup(at + 1, strcspn(at + 1, "}"));
+        g_autofree char *value = text_of(field_of(item, name));
+        if (value == NULL) {
+            *missing = g_steal_pointer(&name);
+            return NULL;
+        }
+        append_value(filled, value);
+        at += strlen(name) + 1;
+    }
+    return g_strdup(filled->str);
+}
+
 static bool read_item(Reader *reader, const cJSON *item, GError **error)
 {
     if (!cJSON_IsString(item) && !cJSON_IsObject(item))
@@ -120,7 +167,7 @@ static bool read_item(Reader *reader, const cJSON *item, GError **error)
         cJSON_IsString(item) ? item : first_of(item, (const char *[]){"loc", "url", "path", NULL}));
     bool fills = reader->template != NULL && !(cJSON_IsString(item) && is_whole_address(own));
     g_autofree char *missing = NULL;
-    g_autofree char *filled = fills ? sc_template_fill(reader->template, item, &missing) : NULL;
+    g_autofree char *filled = fills ? fill_template(reader->template, item, &missing) : NULL;
     if (filled == NULL && own == NULL && missing != NULL)
         return fail(reader, error, "this item has no \"%s\" for the template %s", missing, reader->template);
     if (filled == NULL && own == NULL)
@@ -184,7 +231,7 @@ static bool read_registry(Reader *reader, const char *registry, GError **error)
     reader->path = path;
     reader->template = registry[strlen(path)] == '=' ? registry + strlen(path) + 1 : NULL;
     reader->position = reader->text = text;
-    if (reader->template != NULL && !sc_template_is_valid(reader->template)) {
+    if (reader->template != NULL && !sc_text_matches(reader->template, TEMPLATE)) {
         g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
                     "--registry %s: the template needs a field in braces, as in %s=/blog/{slug}", registry,
                     path);

@@ -1,5 +1,7 @@
 #include "sitemap/robots.h"
 
+#include "model/each.h"
+
 #include <string.h>
 
 #define TOKEN_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-"
@@ -170,8 +172,7 @@ static const Rule *find_ban(const ScRobots *robots, Agent agent, const ScUrl *ur
     g_autofree char *written = g_strconcat(url->path, url->query != NULL ? "?" : NULL, url->query, NULL);
     g_autofree char *text = normalize(written);
     const Rule *best = NULL;
-    for (guint i = 0; i < rules->len; i++) {
-        const Rule *rule = &g_array_index(rules, Rule, i);
+    SC_EACH (const Rule, rule, rules) {
         bool outranks =
             best == NULL || rule->length > best->length || (rule->length == best->length && rule->allows);
         if (outranks && rule_matches(rule, text))

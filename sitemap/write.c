@@ -2,13 +2,19 @@
 
 #include "model/url.h"
 #include "sitemap/date.h"
-#include "sitemap/split.h"
+#include "sitemap/protocol.h"
 
 #include <cJSON.h>
 #include <string.h>
 
 #define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 #define NAMESPACE "xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\""
+/* Room for the declaration and the root's tags. */
+#define FRAME_BYTES 256
+
+const char sc_json_tail[] = "\n  ]\n}\n";
+const char sc_xml_head[] = XML_DECLARATION "<urlset " NAMESPACE ">\n";
+const char sc_xml_tail[] = "</urlset>\n";
 
 /* Building a cJSON tree for each of a million entries would take longer than reading them. */
 static void append_json(GString *out, const char *before, const char *text)
@@ -57,11 +63,6 @@ void sc_write_json_entry(GString *out, const ScEntry *entry, const char *source,
     g_string_append_c(out, '}');
 }
 
-void sc_write_json_tail(GString *out)
-{
-    g_string_append(out, "\n  ]\n}\n");
-}
-
 void sc_write_text_entry(GString *out, const ScEntry *entry)
 {
     g_string_append_c(g_string_append(out, entry->url), '\n');
@@ -87,11 +88,6 @@ static void append_element(GString *out, const char *name, const char *text)
     g_string_append_printf(out, "<%s>%s</%s>", name, escaped, name);
 }
 
-void sc_write_xml_head(GString *out)
-{
-    g_string_append(out, XML_DECLARATION "<urlset " NAMESPACE ">\n");
-}
-
 void sc_write_xml_entry(GString *out, const ScEntry *entry)
 {
     g_autofree char *loc = sc_write_strict_url(entry->url);
@@ -103,9 +99,21 @@ void sc_write_xml_entry(GString *out, const ScEntry *entry)
     g_string_append(out, "</url>\n");
 }
 
-void sc_write_xml_tail(GString *out)
+unsigned sc_split_place(ScSplit *split, size_t entry_bytes)
 {
-    g_string_append(out, "</urlset>\n");
+    if (split->parts == 0 || split->urls == SC_MAX_SITEMAP_URLS ||
+        split->bytes + entry_bytes > SC_MAX_SITEMAP_BYTES - FRAME_BYTES)
+        *split = (ScSplit){.parts = split->parts + 1};
+    split->urls++;
+    split->bytes += entry_bytes;
+    return split->parts;
+}
+
+char *sc_split_part_name(const char *file_name, unsigned part)
+{
+    const char *dot = strrchr(file_name, '.');
+    int stem = (int)(dot != NULL && dot != file_name ? (size_t)(dot - file_name) : strlen(file_name));
+    return g_strdup_printf("%.*s-%u%s", stem, file_name, part, file_name + stem);
 }
 
 void sc_write_xml_index(GString *out, const char *origin, const char *file_name, unsigned count)

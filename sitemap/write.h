@@ -16,13 +16,25 @@ typedef struct {
 
 void sc_write_json_head(GString *out, const ScInventoryMeta *meta);
 void sc_write_json_entry(GString *out, const ScEntry *entry, const char *source, bool is_first);
-void sc_write_json_tail(GString *out);
+extern const char sc_json_tail[];
 
 void sc_write_text_entry(GString *out, const ScEntry *entry);
 
-void sc_write_xml_head(GString *out);
+extern const char sc_xml_head[], sc_xml_tail[];
 void sc_write_xml_entry(GString *out, const ScEntry *entry);
-void sc_write_xml_tail(GString *out);
+
+/* Divides XML entries among numbered parts, each within the protocol's limits. Starts as {0}. */
+typedef struct {
+    unsigned parts;
+    size_t urls; /* In the last part. */
+    size_t bytes;
+} ScSplit;
+
+/* Places the next entry, and returns the number of its part, from 1. */
+unsigned sc_split_place(ScSplit *split, size_t entry_bytes);
+
+/* "sitemap.xml" and 2 give "sitemap-2.xml". */
+char *sc_split_part_name(const char *file_name, unsigned part);
 
 /* A whole index of `count` parts, for a sitemap that is served as `origin`/`file_name`. */
 void sc_write_xml_index(GString *out, const char *origin, const char *file_name, unsigned count);

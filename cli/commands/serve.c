@@ -4,7 +4,6 @@
 #include "cli/output/console.h"
 #include "serve/server.h"
 #include "sitemap/registry.h"
-#include "sitemap/split.h"
 #include "sitemap/write.h"
 
 #include <string.h>
@@ -38,9 +37,9 @@ static GPtrArray *build(const ScOptions *options, Part *part, GError **error)
                                   .on_entry = on_entry,
                                   .data = part};
     g_autoptr(ScListing) listing = sc_listing_new(&settings);
-    sc_write_xml_head(part->xml);
+    g_string_append(part->xml, sc_xml_head);
     GPtrArray *warnings = sc_registries_read(options->job.registries, options->job.base_url, listing, error);
-    sc_write_xml_tail(part->xml);
+    g_string_append(part->xml, sc_xml_tail);
     g_autofree char *omissions = sc_listing_describe_omissions(listing);
     if (warnings != NULL && omissions != NULL)
         g_ptr_array_add(warnings, g_strdup_printf("left out %s; --keep GLOB lists a path anyway", omissions));

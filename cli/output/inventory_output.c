@@ -2,11 +2,11 @@
 
 #include "cli/output/staged_file.h"
 #include "model/error.h"
-#include "sitemap/split.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <string.h>
 
 #define BLOCK_BYTES ((size_t)64 * 1024)
 
@@ -89,9 +89,9 @@ void sc_inventory_output_add(ScInventoryOutput *output, const ScEntry *entry, co
 }
 
 typedef struct {
-    GString *head;
+    const char *head;
     size_t spooled_bytes;
-    GString *tail;
+    const char *tail;
 } Content;
 
 /* Adds a finished file to `files`. Its middle is the next piece of the spool. */
@@ -102,7 +102,7 @@ static bool stage(ScInventoryOutput *output, const char *path, Content content, 
     if (file == NULL)
         return false;
     g_ptr_array_add(files, file);
-    sc_staged_file_write(file, content.head->str, content.head->len);
+    sc_staged_file_write(file, content.head, strlen(content.head));
     char block[BLOCK_BYTES];
     for (size_t left = content.spooled_bytes; left > 0;) {
         size_t length = fread(block, 1, MIN(left, sizeof block), output->spool);
@@ -111,7 +111,7 @@ static bool stage(ScInventoryOutput *output, const char *path, Content content, 
         sc_staged_file_write(file, block, length);
         left -= length;
     }
-    sc_staged_file_write(file, content.tail->str, content.tail->len);
+    sc_staged_file_write(file, content.tail, strlen(content.tail));
     return sc_staged_file_close(file, error);
 }
 
@@ -134,9 +134,8 @@ static bool stage_parts(ScInventoryOutput *output, Content frame, const char *or
             return false;
     }
     g_autoptr(GString) index = g_string_new(NULL);
-    g_autoptr(GString) nothing = g_string_new(NULL);
     sc_write_xml_index(index, origin, name, output->part_bytes->len);
-    return stage(output, output->path, (Content){index, 0, nothing}, files, error);
+    return stage(output, output->path, (Content){index->str, 0, ""}, files, error);
 }
 
 bool sc_inventory_output_commit(ScInventoryOutput *output, const ScInventoryMeta *meta, const char *origin,
@@ -144,16 +143,13 @@ bool sc_inventory_output_commit(ScInventoryOutput *output, const ScInventoryMeta
 {
     if (output->spool_fault != 0 || fseek(output->spool, 0, SEEK_SET) != 0)
         return fail_spool(output->spool_fault != 0 ? output->spool_fault : errno, SC_ERROR_RUN, error);
-    g_autoptr(GString) head = g_string_new(NULL);
-    g_autoptr(GString) tail = g_string_new(NULL);
-    if (output->format == SC_LISTING_JSON) {
-        sc_write_json_head(head, meta);
-        sc_write_json_tail(tail);
-    } else if (output->format == SC_LISTING_XML) {
-        sc_write_xml_head(head);
-        sc_write_xml_tail(tail);
-    }
-    Content content = {head, g_array_index(output->part_bytes, size_t, 0), tail};
+    g_autoptr(GString) json_head = g_string_new(NULL);
+    sc_write_json_head(json_head, meta);
+    size_t bytes = g_array_index(output->part_bytes, size_t, 0);
+    const Content contents[] = {[SC_LISTING_JSON] = {json_head->str, bytes, sc_json_tail},
+                                [SC_LISTING_TEXT] = {"", bytes, ""},
+                                [SC_LISTING_XML] = {sc_xml_head, bytes, sc_xml_tail}};
+    Content content = contents[output->format];
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)sc_staged_file_free);
     bool ok = output->part_bytes->len == 1 ? stage(output, output->path, content, files, error)
                                            : stage_parts(output, content, origin, files, error);

@@ -14,9 +14,9 @@ static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
         sc_engine_fail(engine, error);
         return NULL;
     }
-    sc_engine_notify_each(engine, SC_NOTICE_TROUBLE, sc_static_site_warnings(side->server));
+    sc_engine_notify_each(engine, SC_NOTICE_TROUBLE, side->server->redirects->warnings);
     const char *path = engine->job->path_prefix;
-    g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d%s", sc_static_site_port(side->server),
+    g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d%s", sc_server_port(side->server->http),
                                                path != NULL ? path : "/");
     return sc_url_parse(address);
 }

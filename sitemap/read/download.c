@@ -1,22 +1,8 @@
 #include "sitemap/read/download.h"
 
-#include "sitemap/read/parse.h"
-
 #include <string.h>
 
 #define ACCEPT "application/xml,text/xml,*/*;q=0.8"
-
-struct ScDownload {
-    ScDownloadSettings settings;
-    ScFetch *fetch;
-    ScSitemapParser *parser;
-    ScResponse *response;
-    char *fault;
-    bool is_absent;
-    /* For each record a flag byte, then loc and lastmod as C strings. That is never larger than the file. */
-    GString *records;
-    size_t read_bytes;
-};
 
 static void on_record(const ScRecord *record, void *data)
 {
@@ -103,21 +89,6 @@ void sc_download_free(ScDownload *download)
     g_string_free(download->records, TRUE);
     g_free(download->fault);
     g_free(download);
-}
-
-const ScResponse *sc_download_response(const ScDownload *download)
-{
-    return download->response;
-}
-
-const char *sc_download_fault(const ScDownload *download)
-{
-    return download->fault;
-}
-
-bool sc_download_is_absent(const ScDownload *download)
-{
-    return download->is_absent;
 }
 
 bool sc_download_next(ScDownload *download, ScRecord *record)

@@ -1,10 +1,8 @@
-/* Fetches and parses one sitemap file, and keeps its records until it is that file's turn. */
+/* Fetches and parses one sitemap file, and keeps its records until the files before it have been read. */
 #pragma once
 
 #include "net/fetch.h"
-#include "sitemap/read/record.h"
-
-typedef struct ScDownload ScDownload;
+#include "sitemap/read/parse.h"
 
 typedef struct {
     ScFetcher *fetcher;
@@ -14,17 +12,21 @@ typedef struct {
     void *data;
 } ScDownloadSettings;
 
+typedef struct {
+    ScResponse *response; /* NULL until the download is done, which the next two fields also wait for. */
+    char *fault;          /* Why the file was not read whole, completing "The file ...". NULL if it was. */
+    bool is_absent; /* The server made clear that it has no sitemap here: a 4xx, or another kind of file. */
+
+    ScDownloadSettings settings;
+    ScFetch *fetch;
+    ScSitemapParser *parser;
+    /* For each record a flag byte, then loc and lastmod as C strings. That is never larger than the file. */
+    GString *records;
+    size_t read_bytes;
+} ScDownload;
+
 ScDownload *sc_download_start(const ScDownloadSettings *settings, const ScUrl *url);
 void sc_download_free(ScDownload *download);
-
-/* NULL until the download is done; the functions below need it to be. */
-const ScResponse *sc_download_response(const ScDownload *download);
-
-/* Why the file was not read whole, completing "The file ...". NULL if it was. */
-const char *sc_download_fault(const ScDownload *download);
-
-/* Whether the server made clear that it has no sitemap here: a 4xx, or some other kind of file. */
-bool sc_download_is_absent(const ScDownload *download);
 
 /* Steps through the records, whose strings the download owns. Returns false after the last. */
 bool sc_download_next(ScDownload *download, ScRecord *record);

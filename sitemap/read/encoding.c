@@ -1,16 +1,9 @@
 #include "sitemap/read/encoding.h"
 
 #include <errno.h>
-#include <stdbool.h>
 #include <string.h>
 
 #define EBCDIC "IBM037"
-
-struct ScDecoder {
-    bool converts; /* False for UTF-8, and for an encoding that this system does not know. */
-    GIConv converter;
-    GString *unconverted; /* The start of a character whose end is still to come. */
-};
 
 static const struct {
     const char *bytes;
@@ -44,37 +37,37 @@ static char *encoding_of(const char *head, size_t length)
     return declared_encoding(head, length);
 }
 
-ScDecoder *sc_decoder_new(const char *head, size_t length)
+static void choose_encoding(ScDecoder *decoder, const char *head, size_t length)
 {
-    ScDecoder *decoder = g_new0(ScDecoder, 1);
-    decoder->unconverted = g_string_new(NULL);
+    decoder->has_chosen = true;
     g_autofree char *encoding = encoding_of(head, length);
     /* .NET declares UTF-16 for text that it then sends as UTF-8. Real UTF-16 markup is full of zero bytes. */
     bool mislabelled =
         encoding != NULL && g_ascii_strncasecmp(encoding, "UTF-16", 6) == 0 && !memchr(head, 0, length);
     if (encoding == NULL || mislabelled || g_ascii_strcasecmp(encoding, "UTF-8") == 0)
-        return decoder;
+        return;
     decoder->converter = g_iconv_open("UTF-8", encoding);
     decoder->converts = (gintptr)decoder->converter != -1;
-    return decoder;
 }
 
-void sc_decoder_free(ScDecoder *decoder)
+void sc_decoder_clear(ScDecoder *decoder)
 {
-    if (decoder == NULL)
-        return;
     if (decoder->converts)
         g_iconv_close(decoder->converter);
-    g_string_free(decoder->unconverted, TRUE);
-    g_free(decoder);
+    g_string_free(decoder->pending, TRUE);
 }
 
-void sc_decoder_convert(ScDecoder *decoder, const char *bytes, size_t length, GString *text)
+void sc_decoder_convert(ScDecoder *decoder, const char *bytes, size_t length, bool is_last, GString *text)
 {
-    GString *input = decoder->converts ? decoder->unconverted : text;
-    g_string_append_len(input, bytes, (gssize)length);
+    GString *input = g_string_append_len(decoder->pending, bytes, (gssize)length);
+    if (!decoder->has_chosen && input->len < SC_DECODER_HEAD_BYTES && !is_last)
+        return;
+    if (!decoder->has_chosen)
+        choose_encoding(decoder, input->str, MIN(input->len, SC_DECODER_HEAD_BYTES));
+    if (!decoder->converts)
+        g_string_append_len(text, input->str, (gssize)input->len);
     char *next = input->str;
-    gsize left = decoder->unconverted->len;
+    gsize left = decoder->converts ? input->len : 0;
     for (int fault = 0; left > 0 && fault != EINVAL;) {
         char buffer[4096];
         char *end = buffer;
@@ -87,5 +80,5 @@ void sc_decoder_convert(ScDecoder *decoder, const char *bytes, size_t length, GS
             left--;
         }
     }
-    g_string_erase(decoder->unconverted, 0, (gssize)(decoder->unconverted->len - left));
+    g_string_erase(input, 0, (gssize)(input->len - left));
 }

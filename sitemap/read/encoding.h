@@ -3,15 +3,20 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
-/* How much of a document to show sc_decoder_new, unless it is shorter. */
+/* How much of a document decides its encoding. */
 #define SC_DECODER_HEAD_BYTES 4096
 
-typedef struct ScDecoder ScDecoder;
+/* Set `pending` to an empty string, and zero the rest. */
+typedef struct {
+    GString *pending; /* The head until it is complete, and later the start of an unfinished character. */
+    bool has_chosen;
+    bool converts; /* False for UTF-8, and for an encoding that this system does not know. */
+    GIConv converter;
+} ScDecoder;
 
-/* Chooses the encoding. `head` must still be converted. */
-ScDecoder *sc_decoder_new(const char *head, size_t length);
-void sc_decoder_free(ScDecoder *decoder);
+void sc_decoder_clear(ScDecoder *decoder);
 
 /* Appends to `text`. What cannot be converted becomes invalid UTF-8, so it never passes for a character. */
-void sc_decoder_convert(ScDecoder *decoder, const char *bytes, size_t length, GString *text);
+void sc_decoder_convert(ScDecoder *decoder, const char *bytes, size_t length, bool is_last, GString *text);

@@ -18,15 +18,13 @@ struct ScSitemapParser {
     ScGunzip *layers[GZIP_LAYERS];
     size_t packed_bytes;
     size_t unpacked_bytes;
-    GString *head; /* Held back until the encoding can be told. */
-    ScDecoder *decoder;
+    ScDecoder decoder;
     GString *text; /* UTF-8 that has not been used yet. */
 
     ScDocument *document; /* For XML. */
     bool is_text;
     bool in_long_line;
-    unsigned url_lines;
-    unsigned other_lines;
+    ScParseOutcome list; /* For text. */
 };
 
 static void read_line(ScSitemapParser *parser, char *line, size_t length)
@@ -37,10 +35,10 @@ static void read_line(ScSitemapParser *parser, char *line, size_t length)
     if (is_whole && (*loc == '\0' || *loc == '#'))
         return;
     if (is_whole && sc_url_text_is_absolute(loc) && g_utf8_validate(loc, -1, NULL)) {
-        parser->url_lines++;
+        parser->list.is_sitemap = true;
         parser->sink(&(ScRecord){.loc = loc}, parser->data);
     } else {
-        parser->other_lines++;
+        parser->list.fault = "has lines that are not http(s) URLs in UTF-8";
     }
 }
 
@@ -87,23 +85,13 @@ static bool read_text(ScSitemapParser *parser, bool is_last)
     return parser->document == NULL || sc_document_feed(parser->document, parser->text, is_last);
 }
 
-static void start_decoding(ScSitemapParser *parser)
-{
-    const GString *head = parser->head;
-    parser->decoder = sc_decoder_new(head->str, MIN(head->len, SC_DECODER_HEAD_BYTES));
-    sc_decoder_convert(parser->decoder, head->str, head->len, parser->text);
-}
-
 static bool on_unpacked(const char *bytes, size_t length, void *data)
 {
     ScSitemapParser *parser = data;
     parser->unpacked_bytes += length;
     if (parser->unpacked_bytes > SC_MAX_SITEMAP_BYTES)
         return false;
-    if (parser->decoder != NULL)
-        sc_decoder_convert(parser->decoder, bytes, length, parser->text);
-    else if (g_string_append_len(parser->head, bytes, (gssize)length)->len >= SC_DECODER_HEAD_BYTES)
-        start_decoding(parser);
+    sc_decoder_convert(&parser->decoder, bytes, length, false, parser->text);
     return read_text(parser, false);
 }
 
@@ -122,7 +110,7 @@ ScSitemapParser *sc_sitemap_parser_new(ScRecordSink sink, void *data)
         .sink = sink,
         .data = data,
         .layers = {sc_gunzip_new(on_outer_unpacked, parser), sc_gunzip_new(on_unpacked, parser)},
-        .head = g_string_new(NULL),
+        .decoder = {.pending = g_string_new(NULL)},
         .text = g_string_new(NULL)};
     return parser;
 }
@@ -133,9 +121,8 @@ void sc_sitemap_parser_free(ScSitemapParser *parser)
         return;
     for (size_t i = 0; i < GZIP_LAYERS; i++)
         sc_gunzip_free(parser->layers[i]);
-    sc_decoder_free(parser->decoder);
+    sc_decoder_clear(&parser->decoder);
     sc_document_free(parser->document);
-    g_string_free(parser->head, TRUE);
     g_string_free(parser->text, TRUE);
     g_free(parser);
 }
@@ -154,35 +141,17 @@ static const char *packing_fault(const ScSitemapParser *parser)
     return NULL;
 }
 
-static const char *content_fault(const ScSitemapParser *parser, ScDocumentState state)
-{
-    if (state.faults >= SC_MAX_DOCUMENT_FAULTS)
-        return "has so many XML faults that the rest was not read";
-    if (state.faults > 0)
-        return "is not well-formed XML, and the damaged entries were skipped; xmllint shows where";
-    if (state.is_cut)
-        return "is cut off";
-    if (state.lacks_loc)
-        return "has entries with no address in a <loc>";
-    return parser->other_lines > 0 ? "has lines that are not http(s) URLs in UTF-8" : NULL;
-}
-
 ScParseOutcome sc_sitemap_parser_finish(ScSitemapParser *parser, bool is_whole)
 {
     const char *fault = packing_fault(parser);
-    if (parser->decoder == NULL)
-        start_decoding(parser);
+    sc_decoder_convert(&parser->decoder, "", 0, true, parser->text);
     /* The last line of a file that broke off may be half a URL. */
     if (is_whole && fault == NULL)
         g_string_append_c(parser->text, '\n');
     read_text(parser, true);
 
-    ScDocumentState state =
-        parser->document != NULL ? sc_document_state(parser->document) : (ScDocumentState){0};
-    bool is_sitemap = state.has_root || parser->url_lines > 0;
-    if (fault != NULL)
-        return (ScParseOutcome){is_sitemap, fault};
-    if (!is_sitemap)
-        return (ScParseOutcome){false, "is not a sitemap, a feed or a list of URLs"};
-    return (ScParseOutcome){true, content_fault(parser, state)};
+    ScParseOutcome content = parser->document != NULL ? sc_document_outcome(parser->document) : parser->list;
+    if (fault == NULL)
+        fault = content.is_sitemap ? content.fault : "is not a sitemap, a feed or a list of URLs";
+    return (ScParseOutcome){content.is_sitemap, fault};
 }

@@ -14,10 +14,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSitemapParser, sc_sitemap_parser_free)
 /* Returns false if more input is of no use. */
 bool sc_sitemap_parser_feed(ScSitemapParser *parser, const char *bytes, size_t length);
 
-typedef struct {
-    bool is_sitemap;
-    const char *fault; /* Completes "The file ...", or NULL if all of it was read. Static. */
-} ScParseOutcome;
-
 /* Call it once. `is_whole` is false if the transfer broke off. */
 ScParseOutcome sc_sitemap_parser_finish(ScSitemapParser *parser, bool is_whole);

@@ -1,4 +1,4 @@
-/* One entry of a sitemap, index or feed, as the file has it. */
+/* What reading a sitemap, index or feed gives: its entries as the file has them, and an outcome. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,3 +13,8 @@ typedef struct {
 } ScRecord;
 
 typedef void (*ScRecordSink)(const ScRecord *record, void *data);
+
+typedef struct {
+    bool is_sitemap;
+    const char *fault; /* Completes "The file ...", or NULL if all of it was read. Static. */
+} ScParseOutcome;

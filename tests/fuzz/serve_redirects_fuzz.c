@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(ScRedirects) redirects = sc_redirects_parse(text + length, "_redirects");
     int status = 0;
     g_autofree char *answer =
-        sc_redirects_match(redirects, &(ScRedirectQuestion){parts[0], parts[1], false}, &status);
+        sc_redirects_match(redirects, &(ScRedirectRequest){parts[0], parts[1], false}, &status);
     if (answer == NULL)
         return 0;
     g_assert_true(status >= 200 && status <= 599);

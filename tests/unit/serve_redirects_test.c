@@ -47,9 +47,9 @@ static void test_matching(void)
         g_autoptr(ScRedirects) redirects = sc_redirects_parse(cases[i][0], "_redirects");
         int status = 0;
         g_autofree char *target =
-            sc_redirects_match(redirects, &(ScRedirectQuestion){cases[i][1], cases[i][2], false}, &status);
+            sc_redirects_match(redirects, &(ScRedirectRequest){cases[i][1], cases[i][2], false}, &status);
         g_autofree char *answer = target != NULL ? g_strdup_printf("%d %s", status, target) : NULL;
-        g_assert_cmpuint(sc_redirects_warnings(redirects)->len, ==, 0);
+        g_assert_cmpuint(redirects->warnings->len, ==, 0);
         g_assert_cmpstr(answer, ==, cases[i][3]);
     }
 }
@@ -58,7 +58,7 @@ static void test_only_a_forced_rule_beats_a_file(void)
 {
     g_autoptr(ScRedirects) redirects = sc_redirects_parse("/a /plain\n/a /forced 302!", "_redirects");
     int status = 0;
-    g_autofree char *target = sc_redirects_match(redirects, &(ScRedirectQuestion){"/a", NULL, true}, &status);
+    g_autofree char *target = sc_redirects_match(redirects, &(ScRedirectRequest){"/a", NULL, true}, &status);
     g_assert_cmpstr(target, ==, "/forced");
     g_assert_cmpint(status, ==, 302);
 }
@@ -70,7 +70,7 @@ static void test_bad_lines_are_named(void)
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autofree char *text = g_strconcat("# one\r\n\r\n", lines[i], "\r\n/c /d\r\n", NULL);
         g_autoptr(ScRedirects) redirects = sc_redirects_parse(text, "dist/_redirects");
-        const GPtrArray *warnings = sc_redirects_warnings(redirects);
+        const GPtrArray *warnings = redirects->warnings;
         g_assert_cmpuint(warnings->len, ==, 1);
         g_assert_true(g_str_has_prefix(warnings->pdata[0], "dist/_redirects:3: "));
     }

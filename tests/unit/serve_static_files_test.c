@@ -66,7 +66,7 @@ static void tear_down(Fixture *fixture, G_GNUC_UNUSED const void *data)
 static int send_text(Fixture *fixture, const char *text)
 {
     struct sockaddr_in address;
-    uv_ip4_addr("127.0.0.1", sc_static_site_port(fixture->site), &address);
+    uv_ip4_addr("127.0.0.1", sc_server_port(fixture->site->http), &address);
     int client = socket(AF_INET, SOCK_STREAM, 0);
     g_assert_no_errno(connect(client, (struct sockaddr *)&address, sizeof address));
     g_assert_cmpint(send(client, text, strlen(text), 0), ==, (gssize)strlen(text));

@@ -1,5 +1,4 @@
 #include "sitemap/protocol.h"
-#include "sitemap/split.h"
 #include "sitemap/write.h"
 
 #define SHOP "https://shop.example"
@@ -9,10 +8,10 @@
 static void expect_xml(const ScEntry *entries, size_t count, const char *body)
 {
     g_autoptr(GString) xml = g_string_new(NULL);
-    sc_write_xml_head(xml);
+    g_string_append(xml, sc_xml_head);
     for (size_t i = 0; i < count; i++)
         sc_write_xml_entry(xml, &entries[i]);
-    sc_write_xml_tail(xml);
+    g_string_append(xml, sc_xml_tail);
     g_autofree char *expected = g_strconcat(DECLARATION "<urlset" NAMESPACE, body, "</urlset>\n", NULL);
     g_assert_cmpstr(xml->str, ==, expected);
 }
@@ -75,7 +74,7 @@ static void test_json_is_the_stored_format(void)
     sc_write_json_head(json, &(ScInventoryMeta){SHOP "/", "crawl", G_N_ELEMENTS(entries), true});
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
         sc_write_json_entry(json, &entries[i], "crawl", i == 0);
-    sc_write_json_tail(json);
+    g_string_append(json, sc_json_tail);
     g_autofree char *sample = NULL;
     g_assert_true(g_file_get_contents(SC_SOURCE_DIR "/fixtures/inventory-v1.json", &sample, NULL, NULL));
     g_assert_cmpstr(json->str, ==, sample);
