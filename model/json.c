@@ -52,11 +52,10 @@ cJSON *sc_json_strings(char *const *texts)
 
 bool sc_json_fail_syntax(const char *text, const char *position, const char *path, GError **error)
 {
-    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: " SC_JSON_INVALID " (%s)", path,
-                sc_text_line_at(text, position),
-                sc_text_is_blank(text) ? "the file is empty"
-                                       : "look for a comment, or a missing or extra comma, quote or bracket");
-    return false;
+    return sc_input_fail(error, "%s:%u: " SC_JSON_INVALID " (%s)", path, sc_text_line_at(text, position),
+                         sc_text_is_blank(text)
+                             ? "the file is empty"
+                             : "look for a comment, or a missing or extra comma, quote or bracket");
 }
 
 cJSON *sc_json_parse(const char *text, const char *path, GError **error)

@@ -173,22 +173,20 @@ char *sc_text_read_file(const char *path, GError **error)
 {
     GStatBuf status;
     if (g_stat(path, &status) == 0 && (size_t)status.st_size > SC_MAX_INPUT_BYTES) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s is larger than the limit of %zu MB", path,
-                    SC_MAX_INPUT_BYTES >> 20);
+        sc_input_fail(error, "%s is larger than the limit of %zu MB", path, SC_MAX_INPUT_BYTES >> 20);
         return NULL;
     }
     g_autofree char *text = NULL;
     g_autoptr(GError) cause = NULL;
     gsize length = 0;
     if (!g_file_get_contents(path, &text, &length, &cause)) {
-        g_set_error_literal(error, SC_ERROR, SC_ERROR_INPUT, cause->message);
+        sc_input_fail(error, "%s", cause->message);
         return NULL;
     }
     const char *end = NULL;
     if (!g_utf8_validate_len(text, length, &end)) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
-                    "%s:%u: not UTF-8 text; save the file with UTF-8 encoding", path,
-                    sc_text_line_at(text, end));
+        sc_input_fail(error, "%s:%u: not UTF-8 text; save the file with UTF-8 encoding", path,
+                      sc_text_line_at(text, end));
         return NULL;
     }
     return g_str_has_prefix(text, "\xEF\xBB\xBF") ? g_strdup(text + 3) : g_steal_pointer(&text);

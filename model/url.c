@@ -224,14 +224,13 @@ ScUrl *sc_url_from_user(const char *text, GError **error)
     g_autofree char *typed = tidy(text);
     bool has_scheme = sc_text_matches(typed, "^[a-z][a-z0-9+.-]*://");
     if (sc_text_matches(typed, "^([a-z]+://)?[^/?#]*@")) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
-                    "a URL cannot hold a user name or password; pass them with --basic-auth");
+        sc_input_fail(error, "a URL cannot hold a user name or password; pass them with --basic-auth");
         return NULL;
     }
     g_autofree char *plain = g_strconcat(has_scheme ? "" : "http://", typed, NULL);
     g_autoptr(ScUrl) url = strchr("/.", *typed) == NULL ? sc_url_parse(plain) : NULL;
     if (url == NULL) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "\"%s\" is not an http or https URL", text);
+        sc_input_fail(error, "\"%s\" is not an http or https URL", text);
         return NULL;
     }
     if (has_scheme || sc_url_is_loopback(url) || *url->host == '[' || g_hostname_is_ip_address(url->host))

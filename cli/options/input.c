@@ -1,18 +1,8 @@
 #include "cli/options/input.h"
 
-#include "model/error.h"
 #include "model/text.h"
 
 #include <string.h>
-
-bool sc_input_fail(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(SC_ERROR, SC_ERROR_INPUT, format, arguments));
-    va_end(arguments);
-    return false;
-}
 
 bool sc_json_file_read(ScJsonFile *file, const char *path, GError **error)
 {

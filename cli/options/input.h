@@ -1,10 +1,8 @@
 /* Errors in what a user typed or saved, and JSON files that can say on which line a value stands. */
 #pragma once
 
+#include "model/error.h"
 #include "model/json.h"
-
-/* Sets an SC_ERROR_INPUT, and returns false. */
-bool sc_input_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 typedef struct {
     const char *path; /* Borrowed. */

@@ -114,15 +114,6 @@ static const struct {
     {{"operator"}, is_operator, ">=, == or <="},
 };
 
-G_GNUC_PRINTF(2, 3) static bool fail(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(SC_ERROR, SC_ERROR_INPUT, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
 static char *shorten(const char *text)
 {
     g_autofree char *line = sc_text_one_line(text);
@@ -133,27 +124,27 @@ static bool read_verb(const cJSON *item, ScVerb *verb, GError **error)
 {
     const char *type = sc_json_string(item, "type");
     if (type == NULL)
-        return fail(error, "it has no \"type\"");
+        return sc_input_fail(error, "it has no \"type\"");
     if (g_str_equal(type, "customStep"))
-        return fail(error, "a customStep needs the extension that recorded it; remove the step");
+        return sc_input_fail(error, "a customStep needs the extension that recorded it; remove the step");
     *verb = sc_verb_parse(type);
     if (*verb < G_N_ELEMENTS(needs))
         return true;
     g_autofree char *shown = shorten(type);
-    return fail(error, "\"%s\" is not a type of step that the Recorder has", shown);
+    return sc_input_fail(error, "\"%s\" is not a type of step that the Recorder has", shown);
 }
 
 static bool check_fields(const cJSON *item, ScVerb verb, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(needs[verb]); i++) {
         if (needs[verb][i] != NULL && sc_json_get(item, needs[verb][i]) == NULL)
-            return fail(error, "%s needs \"%s\"", sc_verb_name(verb), needs[verb][i]);
+            return sc_input_fail(error, "%s needs \"%s\"", sc_verb_name(verb), needs[verb][i]);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         for (const char *const *name = fields[i].names; *name != NULL; name++) {
             const cJSON *field = sc_json_get(item, *name);
             if (field != NULL && !fields[i].fits(field))
-                return fail(error, "\"%s\" must be %s", *name, fields[i].shape);
+                return sc_input_fail(error, "\"%s\" must be %s", *name, fields[i].shape);
         }
     }
     /* A recording often begins on the page of a new tab, which is passed over. */
@@ -161,14 +152,14 @@ static bool check_fields(const cJSON *item, ScVerb verb, GError **error)
     g_autoptr(ScUrl) url = sc_url_parse(address);
     return verb != SC_VERB_NAVIGATE || url != NULL ||
            sc_text_matches(address, "^(about|chrome(-search)?|edge|brave):") ||
-           fail(error, "\"url\" must start with http:// or https://");
+           sc_input_fail(error, "\"url\" must start with http:// or https://");
 }
 
 bool sc_recorded_timeout(const cJSON *object, int *timeout_ms, GError **error)
 {
     const cJSON *timeout = sc_json_get(object, "timeout");
     if (timeout != NULL && (!is_count(timeout) || timeout->valueint < 1))
-        return fail(error, "\"timeout\" must be from 1 to %d milliseconds", MAX_TIMEOUT_MS);
+        return sc_input_fail(error, "\"timeout\" must be from 1 to %d milliseconds", MAX_TIMEOUT_MS);
     if (timeout != NULL)
         *timeout_ms = timeout->valueint;
     return true;
@@ -218,7 +209,7 @@ static bool read_value(ScRecordedStep *step, const char *typed, char **variables
                        GError **error)
 {
     if (strlen(typed) > MAX_VALUE_BYTES)
-        return fail(error, "\"value\" is over the limit of %d bytes", MAX_VALUE_BYTES);
+        return sc_input_fail(error, "\"value\" is over the limit of %d bytes", MAX_VALUE_BYTES);
     g_autoptr(GRegex) pattern = g_regex_new(VARIABLE, 0, 0, NULL);
     g_auto(GStrv) parts = g_regex_split(pattern, typed, 0);
     g_autoptr(GString) value = g_string_new(NULL);
@@ -227,7 +218,7 @@ static bool read_value(ScRecordedStep *step, const char *typed, char **variables
         const char *text = i % 2 == 0 ? parts[i] : g_environ_getenv(variables, parts[i]);
         /* CI systems set a secret that they do not have to the empty string. */
         if (i % 2 == 1 && (text == NULL || *text == '\0' || !g_utf8_validate(text, -1, NULL)))
-            return fail(error, "it types ${%s}; set that environment variable", parts[i]);
+            return sc_input_fail(error, "it types ${%s}; set that environment variable", parts[i]);
         if (i % 2 == 1)
             g_ptr_array_add(secrets, g_strdup(text));
         step->is_secret |= i % 2 == 1;

@@ -49,16 +49,11 @@ static bool read_steps(ScRecording *recording, const cJSON *root, char **variabl
     const cJSON *steps = sc_json_get(root, "steps");
     int count = cJSON_GetArraySize(steps);
     int timeout_ms = DEFAULT_TIMEOUT_MS;
-    if (!cJSON_IsArray(steps) || count == 0) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "not a recording: it has no \"steps\". " EXPORT_ADVICE);
-        return false;
-    }
-    if (count > SC_MAX_RECORDED_STEPS) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
-                    "step %d is past the limit of %d steps; split the recording", SC_MAX_RECORDED_STEPS + 1,
-                    SC_MAX_RECORDED_STEPS);
-        return false;
-    }
+    if (!cJSON_IsArray(steps) || count == 0)
+        return sc_input_fail(error, "not a recording: it has no \"steps\". " EXPORT_ADVICE);
+    if (count > SC_MAX_RECORDED_STEPS)
+        return sc_input_fail(error, "step %d is past the limit of %d steps; split the recording",
+                             SC_MAX_RECORDED_STEPS + 1, SC_MAX_RECORDED_STEPS);
     if (!sc_recorded_timeout(root, &timeout_ms, error))
         return false;
     for (const cJSON *item = steps->child; item != NULL; item = item->next) {
@@ -97,8 +92,8 @@ static void fail_syntax(const char *text, const char *fault, const char *path, G
 {
     unsigned step = count_steps_before(text, fault);
     g_autofree char *place = step > 0 ? g_strdup_printf(", at step %u", step) : g_strdup("");
-    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: " SC_JSON_INVALID "%s. " EXPORT_ADVICE, path,
-                sc_text_line_at(text, fault), place);
+    sc_input_fail(error, "%s:%u: " SC_JSON_INVALID "%s. " EXPORT_ADVICE, path, sc_text_line_at(text, fault),
+                  place);
 }
 
 ScRecording *sc_recording_parse(const char *text, const char *path, char **variables, GError **error)
@@ -121,9 +116,8 @@ ScRecording *sc_recording_load(const char *path, GError **error)
 {
     GStatBuf status;
     if (g_stat(path, &status) == 0 && (size_t)status.st_size > SC_MAX_RECORDING_BYTES) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
-                    "%s is over the %zu MB that a recording may have; split it", path,
-                    SC_MAX_RECORDING_BYTES / 1024 / 1024);
+        sc_input_fail(error, "%s is over the %zu MB that a recording may have; split it", path,
+                      SC_MAX_RECORDING_BYTES / 1024 / 1024);
         return NULL;
     }
     g_autofree char *text = sc_text_read_file(path, error);
