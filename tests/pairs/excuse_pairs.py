@@ -95,7 +95,11 @@ EXCUSES = {
     "went with its text": changed('<p>See <a href="/teas">our teas</a>.</p>', "<p>Tea is sold at the counter.</p>"),
     "a new control has its place": changed(f'<div>{NOTE}<a href="/teas">Sort</a></div>', f'<div>{NOTE}<select aria-label="Order"></select></div>'),
 
+    "under a slide like it, hidden": changed(boxed(slide("Assam")), boxed(slide("Assam"), slide("Sencha"))),
+    "ends in an ellipsis or a fade, hidden": restyled('<p class="tags">Black tea from Assam and <b>Darjeeling</b></p>', ".tags{mask-image:linear-gradient(#000,#0000);overflow:hidden;white-space:nowrap}" + "b{margin-left:2000px}", CHANGED),
+
     # compare/layout-broken
+    "under a slide like it, overlapping": changed(boxed("<p>Assam</p>"), boxed("<p>Assam</p>", "<p>Sencha</p>")),
     "ends in an ellipsis or a fade": restyled(SHORT, ".story p{white-space:nowrap;overflow:hidden;text-overflow:ellipsis}"),
     "at the end of a row of slides": changed(TRACK, TRACK.replace('track">', 'track"><p class="item" style="width:200px">New</p>')),
 
@@ -117,14 +121,17 @@ EXCUSES = {
 TOGGLE = '<button onclick="n.hidden = !n.hidden">Opening hours</button>'
 PANEL = FAR % '<p id="n">Closed on Monday.</p>'
 OVER_A_MENU = MENU.replace("<p>Green teas</p>", "").replace('<p class="rare">White teas</p>', "").replace("Sorts", "Kinds")
+PAGER = "<button onclick=\"this.after('Page two')\">Next</button>"
 PRESSED_EXCUSES = {
+    "too few records for another page": changed(listed("{}", *"ABCD") + PAGER, listed("{}", *"AB") + PAGER.replace(" onclick", " disabled onclick")),
     "a press showed it": changed(TOGGLE + PANEL, TOGGLE + PANEL.replace("<p ", "<p hidden ")),
     "under a menu that was opened": changed(*[OVER_A_MENU.replace("</div></div>", '<a href="/teas" style="position:absolute;top:0">All</a><p class="tip" style="position:absolute;inset:0;margin:0;background:#fff">Tip</p></div></div>')] * 2),
 }
 
 
 def pairs_of(excuses: dict[str, Pair]) -> dict[str, Pair]:
-    return {"/" + re.sub(r"\W+", "-", name).strip("-"): pair._replace(excuse=name) for name, pair in excuses.items()}
+    """What follows a comma tells apart the rules that share an excuse."""
+    return {"/" + re.sub(r"\W+", "-", name).strip("-"): pair._replace(excuse=name.split(",")[0]) for name, pair in excuses.items()}
 
 
 def no_details(r: Result) -> None:
@@ -132,7 +139,8 @@ def no_details(r: Result) -> None:
 
 
 FILES = {"/leaf.svg": (None, Reply('<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>', type="image/svg+xml"))}
-# A suite's run is expected to fail.
+# A suite's run is expected to fail. Without a press, the first is "a new button is next to it".
+DEAD_BUTTON = {"/new-button-does-nothing": changed(NOTE, "<button>Hours</button>" + NOTE, ".note{display:none}", HIDDEN)}
 BROKEN = {"/nothing-opens-it": restyled(NOTE, ".note{display:none}", HIDDEN)}
 EXCUSED = Suite("excuses", "gate", ["--verbose", "--without", "press,phone,site,weight"], pairs_of(EXCUSES) | BROKEN, no_details, FILES)
-EXCUSED_BY_PRESSES = Suite("pressed_excuses", "gate", ["--verbose", "--without", "phone,site,weight"], pairs_of(PRESSED_EXCUSES) | BROKEN, no_details)
+EXCUSED_BY_PRESSES = Suite("pressed_excuses", "gate", ["--verbose", "--without", "phone,site,weight"], pairs_of(PRESSED_EXCUSES) | DEAD_BUTTON, no_details)

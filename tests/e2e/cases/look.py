@@ -15,8 +15,6 @@ def case_what_a_press_reveals(t):
         "/fine": release(body=MENU + STORY),
         "/white": release("look/text-invisible", ".rare{color:#fff}", body=MENU.replace("Sorts", "Kinds") + STORY),
         "/hidden": release("compare/hidden", ".rare{opacity:0}", body=MENU.replace("Sorts", "Types") + STORY),
-        # Without a press, the new button would be taken to open the story.
-        "/dead-button": release("compare/hidden", ".story{display:none}", ("<section", "<button>Read on</button><section"), STORY + CARDS),
     }, details)
     suite.verify(suite.run_live(t))
 
