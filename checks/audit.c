@@ -3,7 +3,7 @@
 #include "checks/blocked_hosts.h"
 #include "checks/pending.h"
 #include "checks/registry.h"
-#include "checks/site/weight.h"
+#include "checks/site/files.h"
 #include "model/identity.h"
 #include "model/record/record.h"
 #include "model/text.h"

@@ -1,4 +1,5 @@
-#include "checks/compare/broken_text.h"
+/* The pair rule on words and numbers that gave way to what a program left in their place. */
+#include "checks/compare/content_diff.h"
 
 #include "checks/compare/leftovers.h"
 #include "checks/compare/phrases.h"

@@ -81,8 +81,7 @@ static void check_json_ld_types(const ScCheck *check)
         check->facts->json_ld->len >= check->reference->json_ld->len)
         return; /* jsonld/invalid explains it. */
     SC_EACH (const ScJsonLd, block, check->reference->json_ld) {
-        for (guint i = 0; i < block->types->len; i++) {
-            const char *type = block->types->pdata[i];
+        SC_EACH_POINTER (const char, type, block->types) {
             if (has_type(check->reference_again, type) && !has_type(check->facts, type))
                 sc_check_emit(check, (ScFinding){.subject = type}, "The JSON-LD type %s is gone", type);
         }
@@ -116,46 +115,29 @@ static void check_tags(const ScCheck *check)
 /* The title that the reference has for a page of its own on both sites, or NULL. */
 static const char *old_title(const ScCheck *check, GHashTable *peers, const ScPage *page)
 {
-    const ScPage *peer = g_hash_table_lookup(peers, sc_url_text_local(page->url));
+    const ScPage *peer = sc_page_at(peers, page->url);
     bool is_paired = page->audited && page->title != NULL && peer != NULL && peer->audited &&
                      !sc_page_index_is_repeat(check->index, page) &&
                      g_str_equal(sc_url_text_local(page->final_url), sc_url_text_local(peer->final_url));
     return is_paired ? peer->title : NULL;
 }
 
-/* The pages that now have the title of one from which they used to differ: their URLs, to their old titles.
- */
-static GHashTable *pages_that_lost_titles(const ScCheck *check)
+/* Reports the pages that now have the title of one from which they used to differ. */
+static void check_shared_titles(const ScCheck *check)
 {
-    const GPtrArray *pages = check->run->pages;
     g_autoptr(GHashTable) peers = sc_pages_by_path(check->run->reference);
     g_autoptr(GHashTable) first_old = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) merged = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < pages->len; i++) {
-        const ScPage *page = pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, check->run->pages) {
         const char *old = old_title(check, peers, page);
         if (old != NULL && !g_hash_table_contains(first_old, page->title))
             g_hash_table_insert(first_old, (gpointer)page->title, (gpointer)old);
         else if (old != NULL && g_hash_table_lookup(first_old, page->title) != old)
             g_hash_table_add(merged, (gpointer)page->title);
     }
-    GHashTable *lost = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < pages->len; i++) {
-        const ScPage *page = pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, check->run->pages) {
         const char *old = g_hash_table_contains(merged, page->title) ? old_title(check, peers, page) : NULL;
         if (old != NULL && !g_str_equal(old, page->title))
-            g_hash_table_insert(lost, (gpointer)page->url, (gpointer)old);
-    }
-    return lost;
-}
-
-static void check_shared_titles(const ScCheck *check)
-{
-    g_autoptr(GHashTable) lost = pages_that_lost_titles(check);
-    for (guint i = 0; i < check->run->pages->len; i++) {
-        const ScPage *page = check->run->pages->pdata[i];
-        const char *old = g_hash_table_lookup(lost, page->url);
-        if (old != NULL)
             sc_rule_emit(
                 check->run, check->rule->id, (ScFinding){.page = page->url, .subject = "shared title"},
                 "The title was \"%s\", and is now that of another page too: \"%s\"", old, page->title);

@@ -43,23 +43,23 @@ bool sc_block_is_paragraph(const ScBlock *block)
     return block->level == 0 && sc_word_count(block->text) >= MIN_PARAGRAPH_WORDS;
 }
 
-static void measure_fresh_text(ScContentDiff *diff, const ScPhrases *old)
+static void measure_fresh_text(ScContentDiff *diff, GHashTable *old)
 {
     g_autoptr(GArray) kept_blocks = g_array_new(FALSE, FALSE, sizeof(ScBlock));
     SC_EACH (const ScDiffItem, item, diff->items) {
         if (!item->gone)
             g_array_append_vals(kept_blocks, item->block, 1);
     }
-    g_autoptr(ScPhrases) kept = sc_phrases_new(kept_blocks);
+    g_autoptr(GHashTable) kept = sc_phrases_new(kept_blocks);
     g_autofree char *section = g_strdup("");
     SC_EACH (const ScBlock, block, diff->preview) {
         if (block->level > 0) {
             g_free(section);
             section = sc_heading_key(block->text);
-        } else if (sc_block_is_paragraph(block) && !sc_phrases_contain(kept, block->text)) {
+        } else if (sc_block_is_paragraph(block) && !sc_phrases_keep(kept, block->text, NULL)) {
             ScTextAmount *amount =
                 fresh_below(diff, sc_counts_get(diff->headings, section) < 0 ? NEW_HEADINGS : section);
-            bool is_rewritten = sc_phrases_contain(old, block->text);
+            bool is_rewritten = sc_phrases_keep(old, block->text, NULL);
             *(is_rewritten ? &amount->rewritten : &amount->paragraphs) += 1;
             *(is_rewritten ? &amount->rewritten_chars : &amount->chars) += g_utf8_strlen(block->text, -1);
         }
@@ -115,13 +115,13 @@ static void leave_out_garbled_text(ScContentDiff *diff, const ScCheck *check)
 
 static void measure(ScContentDiff *diff, const GArray *reference, const GArray *again)
 {
-    g_autoptr(ScPhrases) old = sc_phrases_new(reference);
-    g_autoptr(ScPhrases) present = sc_phrases_new(diff->preview);
-    g_autoptr(ScPhrases) steady = sc_phrases_new(again);
+    g_autoptr(GHashTable) old = sc_phrases_new(reference);
+    g_autoptr(GHashTable) present = sc_phrases_new(diff->preview);
+    g_autoptr(GHashTable) steady = sc_phrases_new(again);
     SC_EACH (const ScBlock, block, reference) {
         bool is_steady = sc_phrases_keep(steady, block->text, old);
         ScDiffItem item = {block, is_steady ? g_utf8_strlen(block->text, -1) : 0,
-                           is_steady && !sc_phrases_contain(present, block->text),
+                           is_steady && !sc_phrases_keep(present, block->text, NULL),
                            is_steady && !sc_phrases_keep(present, block->text, old), .explained = false};
         g_array_append_val(diff->items, item);
     }

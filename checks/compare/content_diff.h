@@ -43,3 +43,13 @@ ScTextAmount sc_diff_fresh_text(const ScContentDiff *diff, const char *key);
 
 int sc_count_blocks(const GArray *blocks, ScBlockKind kind);
 bool sc_block_is_paragraph(const ScBlock *block);
+
+/* Marks in `diff` the paragraphs that gave way. A lost section or a shorter page is worse than that, and is
+ * still said. */
+void sc_broken_text_excuse(ScContentDiff *diff, const ScCheck *check);
+
+/* Marks in `diff` what the preview shows too, with other data. */
+void sc_records_excuse(ScContentDiff *diff, const ScCheck *check);
+
+/* Whether the run is signed in, so that the two sites may show two people's data. */
+bool sc_is_between_accounts(const ScCheck *check);

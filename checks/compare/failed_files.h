@@ -1,5 +1,5 @@
-/* Whether a file that failed on one site explains how its page differs from the other's. Files are the same
- * if their addresses differ only in origin, hashes and versions. */
+/* Whether a page lacks a file or its styles, which explains much else of how it differs from the reference's.
+ */
 #pragma once
 
 #include "checks/check.h"
@@ -10,3 +10,6 @@ bool sc_file_newly_fails(const ScCheck *check, ScResourceKind kind);
 
 /* Whether the reference's page lacks one that the preview has, under that name or a new one. */
 bool sc_file_was_mended(const ScCheck *check, ScResourceKind kind);
+
+/* Whether it fell back to the browser's default styles. False without a reference that works. */
+bool sc_page_lost_styles(const ScCheck *check);

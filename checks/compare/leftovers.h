@@ -1,8 +1,7 @@
 /* Finds what a program leaves in a text when it has no value or no translation. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/facts.h"
 
 typedef enum {
     SC_LEFTOVER_VALUE, /* NaN, undefined, a template's braces: hardly ever meant. */
@@ -26,3 +25,7 @@ bool sc_leftovers_fit(const char *text, const GArray *leftovers, const char *oth
 
 /* How many words `text` has beside its leftovers. */
 unsigned sc_leftovers_context(const char *text, const GArray *leftovers);
+
+/* The page's texts (ScElement, borrowed from `facts`) that show NaN, undefined or a template's braces as a
+ * value. */
+GArray *sc_stray_values_find(const ScFacts *facts);

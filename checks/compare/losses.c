@@ -1,7 +1,6 @@
 /* Pair rules on what a page's content area lost. One analysis assigns each loss to one of them. */
-#include "checks/compare/broken_text.h"
+#include "checks/compare/content_diff.h"
 #include "checks/compare/phrases.h"
-#include "checks/compare/records.h"
 #include "checks/look/look.h"
 #include "model/pairing/files.h"
 #include "model/text.h"

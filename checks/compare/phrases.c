@@ -5,10 +5,6 @@
 
 #define TRIPLE 3
 
-struct ScPhrases {
-    GHashTable *counts; /* The hash of every run of one, two or three words, to how often it occurs. */
-};
-
 /* These scripts have no spaces, so each character stands for a word. */
 static bool stands_alone(gunichar c)
 {
@@ -48,9 +44,9 @@ static GArray *words_of(const char *text)
     return words;
 }
 
-static guint count_of(const ScPhrases *phrases, gconstpointer phrase)
+static guint count_of(GHashTable *phrases, gconstpointer phrase)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(phrases->counts, phrase));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(phrases, phrase));
 }
 
 static gpointer phrase_at(const GArray *words, guint start, guint length)
@@ -61,7 +57,7 @@ static gpointer phrase_at(const GArray *words, guint start, guint length)
     return GSIZE_TO_POINTER(hash);
 }
 
-ScPhrases *sc_phrases_new(const GArray *blocks)
+GHashTable *sc_phrases_new(const GArray *blocks)
 {
     /* One run of words, so that splitting a paragraph in two loses nothing. */
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(ScKey));
@@ -69,23 +65,17 @@ ScPhrases *sc_phrases_new(const GArray *blocks)
         g_autoptr(GArray) words = words_of(block->text);
         g_array_append_vals(all, words->data, words->len);
     }
-    ScPhrases phrases = {g_hash_table_new(NULL, NULL)};
+    GHashTable *phrases = g_hash_table_new(NULL, NULL);
     for (guint length = 1; length <= TRIPLE; length++) {
         for (guint start = 0; start + length <= all->len; start++) {
             gpointer phrase = phrase_at(all, start, length);
-            g_hash_table_insert(phrases.counts, phrase, GUINT_TO_POINTER(count_of(&phrases, phrase) + 1));
+            g_hash_table_insert(phrases, phrase, GUINT_TO_POINTER(count_of(phrases, phrase) + 1));
         }
     }
-    return g_memdup2(&phrases, sizeof phrases);
+    return phrases;
 }
 
-void sc_phrases_free(ScPhrases *phrases)
-{
-    g_hash_table_unref(phrases->counts);
-    g_free(phrases);
-}
-
-bool sc_phrases_keep(const ScPhrases *phrases, const char *passage, const ScPhrases *before)
+bool sc_phrases_keep(GHashTable *phrases, const char *passage, GHashTable *before)
 {
     g_autoptr(GArray) words = words_of(passage);
     guint length = MIN(words->len, TRIPLE);
@@ -95,11 +85,6 @@ bool sc_phrases_keep(const ScPhrases *phrases, const char *passage, const ScPhra
         found += count_of(phrases, phrase) >= (before != NULL ? count_of(before, phrase) : 1);
     }
     return length == 0 || found * 2 >= words->len - length + 1;
-}
-
-bool sc_phrases_contain(const ScPhrases *phrases, const char *passage)
-{
-    return sc_phrases_keep(phrases, passage, NULL);
 }
 
 unsigned sc_word_count(const char *text)

@@ -4,18 +4,12 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct ScPhrases ScPhrases;
+/* The key of each run of one, two or three words in the blocks (ScBlock), to how often it occurs. */
+GHashTable *sc_phrases_new(const GArray *blocks);
 
-/* The phrases of the text blocks (ScBlock). */
-ScPhrases *sc_phrases_new(const GArray *blocks);
-void sc_phrases_free(ScPhrases *phrases);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScPhrases, sc_phrases_free)
-
-/* Whether at least half of the passage's word triples occur. Numbers and letter case do not count. */
-bool sc_phrases_contain(const ScPhrases *phrases, const char *passage);
-
-/* Whether they occur as often as `before`, which tells when one of two similar passages is gone. */
-bool sc_phrases_keep(const ScPhrases *phrases, const char *passage, const ScPhrases *before);
+/* Whether at least half of the passage's word triples occur. Numbers and letter case do not count. With
+ * `before` they must occur as often as there, which tells when one of two similar passages is gone. */
+bool sc_phrases_keep(GHashTable *phrases, const char *passage, GHashTable *before);
 
 unsigned sc_word_count(const char *text);
 

@@ -1,7 +1,7 @@
 /* Blocks that one line of a template draws have one shape. Where the preview fills a repeated shape with
  * texts of its own, it has other records; where it only has fewer of the reference's, it has lost some.
  * Accounts always differ, so between two of them less evidence is needed. */
-#include "checks/compare/records.h"
+#include "checks/compare/content_diff.h"
 
 #include "checks/compare/phrases.h"
 #include "model/text.h"
@@ -37,6 +37,11 @@ static void free_column(gpointer data)
     g_free(column);
 }
 
+static Column *column_of(GHashTable *columns, const ScBlock *block)
+{
+    return block->kind == SC_BLOCK_TEXT ? g_hash_table_lookup(columns, &block->shape) : NULL;
+}
+
 /* The shapes (int *) of the reference's list items and cards, to their Column. */
 static GHashTable *columns_of(const ScContentDiff *diff)
 {
@@ -55,7 +60,7 @@ static GHashTable *columns_of(const ScContentDiff *diff)
         column->count_before++;
     }
     SC_EACH (const ScBlock, block, diff->preview) {
-        Column *column = block->kind == SC_BLOCK_TEXT ? g_hash_table_lookup(columns, &block->shape) : NULL;
+        Column *column = column_of(columns, block);
         if (column == NULL)
             continue;
         column->count_after++;
@@ -77,24 +82,15 @@ static bool are_numbered(const Column *column)
 }
 
 /* The cards of a settings page repeat too, but have the same headings in every account. */
-static bool holds_other_records(const Column *column, bool between_accounts)
+static gboolean holds_no_records(G_GNUC_UNUSED gpointer shape, gpointer data, gpointer check)
 {
+    const Column *column = data;
     if (column->count_before < MIN_RECORDS || column->count_after == 0)
-        return false;
+        return true;
     bool are_others = column->fresh * 2 > g_hash_table_size(column->after);
-    if (!between_accounts)
-        return are_others && column->fresh >= MIN_RECORDS;
-    return are_others || !column->is_heading || are_numbered(column);
-}
-
-static gboolean holds_no_records(G_GNUC_UNUSED gpointer shape, gpointer column, gpointer check)
-{
-    return !holds_other_records(column, sc_is_between_accounts(check));
-}
-
-static const Column *column_of(GHashTable *columns, const ScBlock *block)
-{
-    return block->kind == SC_BLOCK_TEXT ? g_hash_table_lookup(columns, &block->shape) : NULL;
+    if (!sc_is_between_accounts(check))
+        return !are_others || column->fresh < MIN_RECORDS;
+    return !are_others && column->is_heading && !are_numbered(column);
 }
 
 /* A record's text stays gone, as evidence that a section around it is. */

@@ -1,4 +1,5 @@
-#include "checks/compare/stray_values.h"
+/* Tells a leftover that stands for a value from one that an author wrote about, with no earlier text to go
+ * by. */
 
 #include "checks/compare/leftovers.h"
 #include "checks/compare/phrases.h"

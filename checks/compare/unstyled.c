@@ -1,4 +1,5 @@
-#include "checks/compare/unstyled.h"
+/* The pair rule on a page that fell back to the browser's default styles. */
+#include "checks/compare/failed_files.h"
 
 #define MIN_STYLED_ASPECTS 2
 

@@ -1,17 +1,5 @@
 #include "checks/look/faults.h"
 
-void sc_fault_free(gpointer data)
-{
-    ScFault *fault = data;
-    g_array_unref(fault->members);
-    g_free(fault->key);
-    g_free(fault->reason);
-    g_free(fault->cause);
-    g_free(fault->subject);
-    g_free(fault->message);
-    g_free(fault);
-}
-
 /* The reference's fault of that kind in this element's peer, or for a new element, in one like it. */
 static const ScFault *old_fault(const ScReview *review, ScFaultKind kind, int member)
 {
@@ -22,8 +10,7 @@ static const ScFault *old_fault(const ScReview *review, ScFaultKind kind, int me
         const ScFault *old = review->earlier->explained[peer];
         return old != NULL && old->kind == kind ? old : NULL;
     }
-    for (guint i = 0; i < review->earlier->faults->len; i++) {
-        const ScFault *old = review->earlier->faults->pdata[i];
+    SC_EACH_POINTER (const ScFault, old, review->earlier->faults) {
         for (guint n = 0; old->kind == kind && n < old->members->len; n++) {
             int theirs = g_array_index(old->members, int, n);
             if (theirs == peer || review->before->visuals[theirs].kind == review->now->visuals[member].kind)
@@ -68,10 +55,10 @@ int sc_review_peer(const ScReview *review, int index)
     return counts ? peer : SC_NO_ELEMENT;
 }
 
-bool sc_review_is_open(const ScReview *review, int index)
+bool sc_review_is_unreported(const ScReview *review, int index)
 {
     int peer = review->peers != NULL ? review->peers->to_before[index] : SC_NO_ELEMENT;
-    return !review->now->visuals[index].is_left_out && !review->is_judged[index] &&
+    return !review->now->visuals[index].is_left_out && !review->was_shown[index] &&
            !sc_fault_is_new(review->explained[index]) &&
            (peer == SC_NO_ELEMENT || !(review->before->elements[peer].flags & SC_DRAWN_MASKED));
 }
@@ -86,8 +73,7 @@ bool sc_review_is_within_fault(const ScReview *review, int index)
 
 bool sc_review_is_broken(const ScReview *review)
 {
-    for (guint i = 0; i < review->faults->len; i++) {
-        const ScFault *fault = review->faults->pdata[i];
+    SC_EACH_POINTER (const ScFault, fault, review->faults) {
         if (sc_fault_is_new(fault) && fault->kind != SC_LOOK_CONTROL && fault->kind != SC_LOOK_VIEWPORT)
             return true;
     }
@@ -107,7 +93,7 @@ bool sc_review_has_same_markup(const ScReview *review, int index)
     return true;
 }
 
-bool sc_review_has_escaped(const ScReview *review, int index)
+bool sc_review_css_shows_anew(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
     if (peer == SC_NO_ELEMENT || review->now->look->is_state || !review->now->visuals[index].shows)

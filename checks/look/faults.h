@@ -2,8 +2,7 @@
 #pragma once
 
 #include "checks/look/scene/aspects.h"
-#include "checks/look/scene/covers.h"
-#include "checks/look/scene/names.h"
+#include "checks/look/scene/scene.h"
 #include "model/facts.h"
 #include "model/pairing/elements.h"
 
@@ -29,7 +28,7 @@ typedef struct ScFault {
     char *key;              /* Tells it from the other causes of its kind. */
     GArray *members;        /* int: elements of the preview, or for what is gone, of the reference. */
     int culprit;            /* The element to point at, on the same side. At first it is the first member. */
-    char *reason;           /* What its rule has to say of it so far, or NULL. */
+    char *reason;           /* The end of its message, or NULL. */
     const ScAspect *aspect; /* For a change of style, or NULL. */
     char *subject, *message;
     char *cause;               /* The same on every page that shows it, where the subject is not. Or NULL. */
@@ -45,14 +44,14 @@ typedef struct ScReview {
     const ScFacts *pressed;   /* The load of this page on which controls were pressed, or NULL. */
     GPtrArray *faults;        /* ScFault */
     GHashTable *by_key;
+    GHashTable *guesses;       /* For sc_review_guess_way_to. */
     GHashTable *excused;       /* The name of each excuse that was used, to the name of its first element. */
     const ScFault **explained; /* For each element of `now`: the fault that it is a member of. */
-    bool *is_judged;           /* For each of `now`: it was on show before the press that led here. */
+    bool *was_shown;           /* For each of `now`: it was on show before the press that led here. */
     bool *is_revealed;         /* For each of `now`: its styles hid it before that press, and do not now. */
-    bool *is_accounted_for;    /* For each of `before`: no other rule is to miss it. */
+    bool *was_pressed_into_view; /* For each of `now`, or NULL until it is asked. */
+    bool *is_accounted_for;      /* For each of `before`: no other rule is to miss it. */
 } ScReview;
-
-void sc_fault_free(gpointer data);
 
 /* Adds an element to the fault of that kind and key, which is made if need be. */
 ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int member);
@@ -62,7 +61,7 @@ bool sc_review_excuse(ScReview *review, const ScScene *scene, int index, const c
 /* The element's peer on the reference, unless either is left out. */
 int sc_review_peer(const ScReview *review, int index);
 /* Whether it is neither left out, nor explained by a rule that came earlier. */
-bool sc_review_is_open(const ScReview *review, int index);
+bool sc_review_is_unreported(const ScReview *review, int index);
 /* Whether a fault that the reference does not have is shown by this element or one around it. */
 bool sc_review_is_within_fault(const ScReview *review, int index);
 /* Whether the page has a fault that the reference does not, and that is more than a control less. */
@@ -70,7 +69,7 @@ bool sc_review_is_broken(const ScReview *review);
 /* Whether nothing that a script or a template would set differs from the reference, on it or around it. */
 bool sc_review_has_same_markup(const ScReview *review, int index);
 /* Whether the reference has this element put away, and only a stylesheet shows it now. */
-bool sc_review_has_escaped(const ScReview *review, int index);
+bool sc_review_css_shows_anew(const ScReview *review, int index);
 /* Notes that the reference's element, and all inside it, is not to be reported as lost by another rule. */
 void sc_review_account_for(ScReview *review, int before);
 
@@ -87,10 +86,4 @@ static inline bool sc_fault_is_of_reference(const ScFault *fault)
 static inline bool sc_fault_is_new(const ScFault *fault)
 {
     return fault != NULL && fault->old == NULL && !fault->is_dropped;
-}
-
-/* `one` for a fault with one member, else `many`. */
-static inline const char *sc_fault_verb(const ScFault *fault, const char *one, const char *many)
-{
-    return fault->members->len == 1 ? one : many;
 }

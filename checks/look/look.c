@@ -2,8 +2,6 @@
 #include "checks/look/look.h"
 
 #include "checks/compare/failed_files.h"
-#include "checks/compare/unstyled.h"
-#include "checks/look/parts.h"
 #include "checks/look/review.h"
 #include "checks/look/rules/detectors.h"
 
@@ -23,15 +21,6 @@ static const ScLook *drawing(const ScFacts *facts, const char *name)
 {
     const ScLook *look = facts != NULL ? sc_facts_get(facts, name) : NULL;
     return look != NULL && look->is_whole ? look : NULL;
-}
-
-static void note_gaps(const ScCheck *check)
-{
-    const ScLook *look = sc_facts_get(check->facts, SC_FACT_LOOK);
-    if (look != NULL && look->is_too_large)
-        sc_run_add_gap(check->run,
-                       "The look pass leaves out pages of over %d elements, whatever --timeout is.",
-                       SC_LOOK_MAX_ELEMENTS);
 }
 
 static bool is_mostly_left_out(const ScScene *scene)
@@ -56,16 +45,13 @@ static void confirm_on_phone(const ScCheck *check, ScReview *review)
         return;
     }
     check->page->unfinished_passes |= SC_PASS_PHONE;
-    for (guint i = 0; i < review->faults->len; i++)
-        ((ScFault *)review->faults->pdata[i])->is_dropped = true;
+    SC_EACH_POINTER (ScFault, fault, review->faults)
+        fault->is_dropped = true;
 }
 
-static void tell_excuses(const ScCheck *check, const ScReview *review)
+static void tell_excuse(gpointer excuse, gpointer element, gpointer check)
 {
-    GHashTableIter excuses;
-    g_hash_table_iter_init(&excuses, review->excused);
-    for (gpointer excuse, element; g_hash_table_iter_next(&excuses, &excuse, &element);)
-        sc_check_excuse(check, element, excuse);
+    sc_check_excuse(check, element, excuse);
 }
 
 static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const char *name)
@@ -78,7 +64,7 @@ static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const
         before = NULL;
     const ScLook *before_again = before != NULL ? drawing(check->reference_again, name) : NULL;
     ScReview *review = sc_review_new(now, before, before_again, check->facts);
-    tell_excuses(check, review);
+    g_hash_table_foreach(review->excused, tell_excuse, (gpointer)check);
     if (drawing(check->facts_again, name) != NULL) {
         g_autoptr(ScReview) second =
             sc_review_new(drawing(check->facts_again, name), before_again != NULL ? before_again : before,
@@ -103,7 +89,11 @@ static void *reviews_new(const ScCheck *check)
                        sc_url_text_local(check->page->url));
         reference = NULL;
     }
-    note_gaps(check);
+    const ScLook *look = sc_facts_get(check->facts, SC_FACT_LOOK);
+    if (look != NULL && look->is_too_large)
+        sc_run_add_gap(check->run,
+                       "The look pass leaves out pages of over %d elements, whatever --timeout is.",
+                       SC_LOOK_MAX_ELEMENTS);
     reviews->wide = review_at(check, reference, SC_FACT_LOOK);
     reviews->narrow = reviews->wide != NULL ? review_at(check, reference, SC_FACT_PHONE_LOOK) : NULL;
     if (reviews->wide != NULL && !reviews->wide->now->look->is_state &&
@@ -280,8 +270,7 @@ void sc_look_check_phone(const ScCheck *check)
 
 static const ScFacts *same_state(const ScFacts *facts, ScVariant variant)
 {
-    for (guint i = 0; i < facts->states->len; i++) {
-        const ScFacts *state = facts->states->pdata[i];
+    SC_EACH_POINTER (const ScFacts, state, facts->states) {
         if (sc_trail_equal(state->variant.steps, variant.steps) &&
             g_strcmp0(state->variant.viewport, variant.viewport) == 0)
             return state;
@@ -300,7 +289,7 @@ static void compare_states(const ScCheck *check)
         g_autoptr(ScReview) review =
             now != NULL && before != NULL ? sc_review_new(now, before, NULL, NULL) : NULL;
         if (review != NULL)
-            tell_excuses(check, review);
+            g_hash_table_foreach(review->excused, tell_excuse, (gpointer)check);
         for (guint n = 0; review != NULL && n < MIN(review->faults->len, MAX_FINDINGS_OF_A_RULE); n++) {
             const ScFault *fault = review->faults->pdata[n];
             if (fault->kind >= SC_LOOK_HIDDEN && !fault->is_dropped)

@@ -1,6 +1,6 @@
 /* An element is named by what it says and where it leads, and not by its position, which any edit above it
  * shifts. Those that read alike are numbered. */
-#include "checks/look/parts.h"
+#include "checks/look/review.h"
 
 #include "model/counts.h"
 #include "model/each.h"

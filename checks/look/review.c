@@ -1,16 +1,25 @@
 #include "checks/look/review.h"
 
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/build.h"
-#include "model/each.h"
-
-#include <string.h>
+#include "checks/look/scene/scene.h"
 
 static const ScDetector *const detectors[SC_LOOK_KIND_COUNT] = {
     &sc_detect_sideways, &sc_detect_covered,    &sc_detect_invisible, &sc_detect_distorted,
     &sc_detect_viewport, &sc_detect_hidden,     &sc_detect_landmarks, &sc_detect_controls,
     &sc_detect_layout,   &sc_detect_style_lost, &sc_detect_changes,
 };
+
+static void fault_free(gpointer data)
+{
+    ScFault *fault = data;
+    g_array_unref(fault->members);
+    g_free(fault->key);
+    g_free(fault->reason);
+    g_free(fault->cause);
+    g_free(fault->subject);
+    g_free(fault->message);
+    g_free(fault);
+}
 
 /* Leaves out what two loads of one page do not agree on. */
 static void leave_out_unsteady(ScScene *scene, const ScLook *second_load)
@@ -32,7 +41,10 @@ static void put_in_words(const ScReview *review, ScFault *fault)
 {
     const ScScene *scene = sc_fault_is_of_reference(fault) ? review->before : review->now;
     g_autofree char *members = sc_scene_phrase(scene, fault->members);
-    detectors[fault->kind]->word(review, fault, members);
+    if (detectors[fault->kind]->word != NULL)
+        detectors[fault->kind]->word(review, fault, members);
+    else
+        fault->message = g_strconcat(members, " ", fault->reason, NULL);
     if (fault->old != NULL) {
         g_free(fault->subject);
         g_free(fault->cause);
@@ -57,7 +69,7 @@ static void tell_what_is_revealed(ScReview *review)
     for (int i = 0; i < scene->count; i++) {
         const ScVisual *visual =
             peers->to_before[i] != SC_NO_ELEMENT ? &arrival->visuals[peers->to_before[i]] : NULL;
-        review->is_judged[i] = visual != NULL && (visual->shows || visual->unseen == SC_SEEN);
+        review->was_shown[i] = visual != NULL && (visual->shows || visual->unseen == SC_SEEN);
         review->is_revealed[i] = (visual == NULL || is_put_away(visual)) && !is_put_away(&scene->visuals[i]);
     }
 }
@@ -75,12 +87,12 @@ static bool is_looked_for(const ScReview *review, ScFaultKind kind)
 }
 
 /* A dialog that a stylesheet holds open cannot be closed, so it excuses nothing. */
-static void disown_stuck_dialogs(ScReview *review)
+static void forget_stuck_dialogs(ScReview *review)
 {
     ScScene *scene = review->now;
     for (int i = 0; i < scene->count; i++) {
         int end =
-            scene->visuals[i].dialog == i && sc_review_has_escaped(review, i) ? scene->elements[i].end : i;
+            scene->visuals[i].dialog == i && sc_review_css_shows_anew(review, i) ? scene->elements[i].end : i;
         for (int inside = i; inside < end; inside++)
             scene->visuals[inside].dialog = SC_NO_ELEMENT;
     }
@@ -93,11 +105,12 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts
     *review = (ScReview){.now = sc_scene_new(look),
                          .earlier = earlier,
                          .pressed = pressed,
-                         .faults = g_ptr_array_new_with_free_func(sc_fault_free),
+                         .faults = g_ptr_array_new_with_free_func(fault_free),
                          .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .guesses = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                          .excused = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                          .explained = g_new0(const ScFault *, look->elements->len),
-                         .is_judged = g_new0(bool, look->elements->len),
+                         .was_shown = g_new0(bool, look->elements->len),
                          .is_revealed = g_new0(bool, look->elements->len)};
     if (look->arrival != NULL)
         tell_what_is_revealed(review);
@@ -105,7 +118,7 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts
         review->before = earlier->now;
         review->peers = sc_look_peers(review->now->look, review->before->look);
         review->is_accounted_for = g_new0(bool, (gsize)review->before->count);
-        disown_stuck_dialogs(review);
+        forget_stuck_dialogs(review);
         for (int i = 0; i < review->before->count; i++) {
             if (review->before->elements[i].flags & SC_DRAWN_MASKED)
                 sc_review_account_for(review, i);
@@ -115,8 +128,8 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts
         if (is_looked_for(review, kind))
             detectors[kind]->find(review);
     }
-    for (guint i = 0; i < review->faults->len; i++)
-        put_in_words(review, review->faults->pdata[i]);
+    SC_EACH_POINTER (ScFault, fault, review->faults)
+        put_in_words(review, fault);
     return review;
 }
 
@@ -138,23 +151,22 @@ void sc_review_free(ScReview *review)
     g_hash_table_unref(review->by_key);
     g_hash_table_unref(review->excused);
     g_free(review->explained);
-    g_free(review->is_judged);
+    g_free(review->was_shown);
     g_free(review->is_revealed);
+    g_free(review->was_pressed_into_view);
+    g_hash_table_unref(review->guesses);
     g_free(review->is_accounted_for);
     g_free(review);
 }
 
 void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second)
 {
-    for (guint i = 0; i < review->faults->len; i++) {
-        ScFault *fault = review->faults->pdata[i];
+    SC_EACH_POINTER (ScFault, fault, review->faults) {
         bool is_confirmed = fault->old != NULL || fault->is_dropped;
-        for (guint n = 0; n < second->faults->len && !is_confirmed; n++) {
-            const ScFault *other = second->faults->pdata[n];
-            /* What names a fault may be another on each load, as the id of a layer is. */
-            is_confirmed = other->kind == fault->kind && other->old == NULL &&
-                           (fault->kind != SC_LOOK_CHANGED || g_str_equal(other->key, fault->key));
-        }
+        /* What names a fault may be another on each load, as the id of a layer is. */
+        SC_EACH_POINTER (const ScFault, other, second->faults)
+            is_confirmed |= other->kind == fault->kind && other->old == NULL &&
+                            (fault->kind != SC_LOOK_CHANGED || g_str_equal(other->key, fault->key));
         fault->is_dropped |= !is_confirmed;
     }
 }
@@ -183,8 +195,7 @@ static bool has_member(const ScFault *fault, int index)
 /* `first` and `culprit` are the wide review's elements for those of the fault. */
 static bool has_same_fault(const ScReview *wide, const ScFault *fault, int first, int culprit)
 {
-    for (guint i = 0; i < wide->faults->len; i++) {
-        const ScFault *other = wide->faults->pdata[i];
+    SC_EACH_POINTER (const ScFault, other, wide->faults) {
         if (other->is_dropped && other->kind != SC_LOOK_CHANGED)
             continue;
         if (sc_fault_is_new(other) && other->kind == SC_LOOK_COVERED && other->culprit == culprit)
@@ -202,13 +213,12 @@ static bool has_same_fault(const ScReview *wide, const ScFault *fault, int first
 }
 
 /* A new width or number of columns is not also a change to review, if it breaks what it holds on a phone. */
-static void drop_causes(ScReview *wide, int victim)
+static void drop_causes(ScReview *wide, int broken)
 {
-    for (guint i = 0; i < wide->faults->len; i++) {
-        ScFault *change = wide->faults->pdata[i];
+    SC_EACH_POINTER (ScFault, change, wide->faults) {
         SC_EACH (const int, member, change->members)
             change->is_dropped |= change->aspect != NULL && change->aspect->is_layout &&
-                                  sc_scene_holds(wide->now, *member, victim);
+                                  sc_scene_holds(wide->now, *member, broken);
     }
 }
 
@@ -219,8 +229,7 @@ void sc_review_drop_repeats(ScReview *narrow, ScReview *wide)
     if (narrow->faults->len == 0 || wide->faults->len == 0)
         return;
     const ScPeers *peers = sc_look_peers(narrow->now->look, wide->now->look);
-    for (guint i = 0; i < narrow->faults->len; i++) {
-        ScFault *fault = narrow->faults->pdata[i];
+    SC_EACH_POINTER (ScFault, fault, narrow->faults) {
         if (fault->is_dropped)
             continue;
         int first = sc_fault_is_of_reference(fault) ? SC_NO_ELEMENT : peers->to_before[sc_fault_first(fault)];

@@ -13,3 +13,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReview, sc_review_free)
 void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second);
 /* Leaves one fault for what both windows show: the wide one's, unless it breaks only the narrow one. */
 void sc_review_drop_repeats(ScReview *narrow, ScReview *wide);
+
+/* For ScFinding.parts. The same fault is listed once for both widths, so those of the review `narrow`, which
+ * may be NULL, are among them. */
+char *sc_fault_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow);
+
+/* Likewise for ScFinding.elements: the controls that those elements are or are in. */
+char *sc_fault_controls(const ScReview *review, const ScFault *fault, const ScReview *narrow);

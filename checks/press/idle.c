@@ -1,6 +1,6 @@
 #include "checks/press/idle.h"
 
-#include "checks/compare/records.h"
+#include "checks/compare/content_diff.h"
 #include "model/text.h"
 #include "model/words.h"
 

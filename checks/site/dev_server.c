@@ -1,4 +1,5 @@
-#include "checks/site/dev_server.h"
+/* Tells a development server, whose files and headers are not those that get deployed. */
+#include "checks/site/files.h"
 
 #include "model/text.h"
 

@@ -1,6 +1,6 @@
 /* Rules on how the whole site differs from the reference: robots.txt, the sitemap and headers. */
 #include "checks/check.h"
-#include "checks/site/dev_server.h"
+#include "checks/site/files.h"
 #include "checks/site/survey.h"
 #include "model/known.h"
 #include "model/text.h"
@@ -18,8 +18,7 @@ static const char *page_for_site(const ScRun *run)
     if (run->reference == NULL || run->pages->len == 0)
         return NULL;
     g_autoptr(GHashTable) pages = sc_pages_by_path(run);
-    const ScPage *start =
-        run->start_url != NULL ? g_hash_table_lookup(pages, sc_url_text_local(run->start_url)) : NULL;
+    const ScPage *start = run->start_url != NULL ? sc_page_at(pages, run->start_url) : NULL;
     if (start == NULL && run->shard.count == 0)
         start = run->pages->pdata[0];
     return start != NULL ? start->url : NULL;
@@ -38,8 +37,8 @@ static GHashTable *shut_out_paths(const ScRun *run)
 {
     GHashTable *lines = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const GPtrArray *texts = sc_page_recall(run->pages->pdata[i], SC_SURVEY_SHUT_OUT);
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
+        const GPtrArray *texts = sc_page_recall(page, SC_SURVEY_SHUT_OUT);
         for (guint n = 0; texts != NULL && n + 1 < texts->len; n += 2) {
             if (!g_hash_table_add(seen, texts->pdata[n + 1]))
                 continue;
@@ -131,9 +130,8 @@ static void check_headers(const ScCheck *check)
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     for (const char *const *header = sc_security_headers; *header != NULL; header++) {
         g_autoptr(GPtrArray) paths = g_ptr_array_new();
-        for (guint i = 0; i < run->pages->len; i++) {
-            const ScPage *page = run->pages->pdata[i];
-            const ScPage *peer = g_hash_table_lookup(peers, sc_url_text_local(page->url));
+        SC_EACH_POINTER (const ScPage, page, run->pages) {
+            const ScPage *peer = sc_page_at(peers, page->url);
             if (page->audited && peer != NULL && peer->audited && sc_page_recalls(peer, HEADERS, *header) &&
                 !sc_page_recalls(page, HEADERS, *header))
                 g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));

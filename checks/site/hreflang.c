@@ -67,8 +67,8 @@ static void check_alternate(const ScCheck *check, const ScAlternate *link)
     const ScUrl *url = link->url;
     if (url == NULL)
         return;
-    g_autoptr(ScUrl) twin = sc_check_url_on_site(check, url);
-    bool is_on_site = twin != NULL || sc_url_same_origin(url, check->facts->final_url);
+    g_autoptr(ScUrl) local = sc_check_url_on_site(check, url);
+    bool is_on_site = local != NULL || sc_url_same_origin(url, check->facts->final_url);
     remember_path(check, ALL, url);
     check_markup(check, link, (ScFinding){.subject = url->href, .selector = link->selector});
     if (is_on_site && sc_url_similar_paths(url, check->facts->final_url))
@@ -80,7 +80,7 @@ static void check_alternate(const ScCheck *check, const ScAlternate *link)
             sc_check_await_external(check, "The alternate", url, link->selector);
     } else if (check->settings->probe_links) {
         sc_check_await(check,
-                       &(ScPendingCheck){SC_PROBE_LINK, "The alternate", url, twin, true, link->selector});
+                       &(ScPendingCheck){SC_PROBE_LINK, "The alternate", url, local, true, link->selector});
     }
 }
 
@@ -116,8 +116,7 @@ static void check_ways_back(const ScCheck *check)
         if (path != NULL)
             g_hash_table_insert(by_path, path, pages->pdata[i]);
     }
-    for (guint i = 0; i < pages->len; i++) {
-        const ScPage *page = pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, pages) {
         const GPtrArray *paths = sc_page_recall(page, ON_SITE);
         g_autofree char *path = paths != NULL ? own_path(page) : NULL;
         for (guint n = 0; path != NULL && n < paths->len; n++) {

@@ -28,8 +28,7 @@ static bool redirects(const ScRun *run, const ScPage *page)
 /* As on many previews, which is then one matter and not the sitemap's. */
 static bool is_all_noindex(const ScRun *run)
 {
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         if (page->audited && !page->noindex)
             return false;
     }
@@ -45,8 +44,7 @@ static void check_entries(const ScCheck *check)
 {
     ScRun *run = check->run;
     bool noindex_counts = !is_all_noindex(run);
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         ScFinding finding = {.page = page->url, .subject = page->url};
         if (!has_entry(page, SC_ENTRY_EXACT) || page->status == 0 || page->status >= 400)
             continue;

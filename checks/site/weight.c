@@ -1,7 +1,7 @@
-#include "checks/site/weight.h"
+/* What a page's own files weigh, and the rule on its growth. */
+#include "checks/site/files.h"
 
 #include "checks/check.h"
-#include "checks/site/dev_server.h"
 #include "model/pairing/files.h"
 
 #define MIN_GROWTH_BYTES 500000

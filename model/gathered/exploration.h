@@ -28,6 +28,11 @@ typedef struct ScControl {
     int number; /* Its place in the page's list, from 1. */
     const struct ScControl *opener;
     const struct ScAttempt *last_attempt;
+
+    /* model/pairing/controls.c keeps these. */
+    struct ScControl *peer;
+    bool is_peer_unsure; /* It may be only a neighbour of the right one. */
+    guint paired_among;  /* How many controls both sites had listed by then. */
 } ScControl;
 
 /* What came into view, left it, or moved in it. */
@@ -103,7 +108,6 @@ typedef struct {
     int left[SC_LEFT_COUNT];
     bool has_history_state; /* As most routers leave. */
     const ScFacts *page;    /* That it belongs to. */
-    GData *caches;          /* What model/pairing/ has worked out. */
 } ScExploration;
 
 /* NULL if the page's controls were not listed. Accepts NULL. */

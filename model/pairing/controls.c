@@ -7,18 +7,21 @@
 
 #include <string.h>
 
-#define CACHE "control peers"
-
 typedef struct {
-    GPtrArray *reference; /* Its controls. Holding them keeps another page's from getting their address. */
-    guint count;          /* Of the controls on both sides. */
-    GHashTable *peers;    /* A control to its peer, or to NULL. */
-    GHashTable *unsure;   /* The set of those whose peer may be only a neighbour of the right one. */
-} Cache;
+    GPtrArray *controls;
+    GHashTable *drawn_as; /* An element's id, to the id that it or its peer has on the reference. */
+} Side;
 
 static ScControl *control_at(const ScPairList *list, int index)
 {
-    return ((ScControl *const *)list->items)[index];
+    return ((const Side *)list->items)->controls->pdata[index];
+}
+
+static ScKey by_element(const ScPairList *list, int index)
+{
+    const ScControl *control = control_at(list, index);
+    gpointer uid = g_hash_table_lookup(((const Side *)list->items)->drawn_as, GINT_TO_POINTER(control->uid));
+    return control->link == NULL ? GPOINTER_TO_SIZE(uid) : 0;
 }
 
 /* Links are paired by where they lead, and nothing else. */
@@ -87,50 +90,38 @@ static GHashTable *count_lost(const ScPairList *now, const ScPairList *before,
     return lost;
 }
 
-static GPtrArray *listed_with(const GPtrArray *controls, const ScControl *opener, bool on_phone)
+static Side side_of(const ScExploration *page, const ScControl *opener, bool on_phone)
 {
-    GPtrArray *listed = g_ptr_array_new();
-    for (guint i = 0; i < controls->len; i++) {
-        ScControl *control = controls->pdata[i];
+    Side side = {g_ptr_array_new(), g_hash_table_new(NULL, NULL)};
+    SC_EACH_POINTER (ScControl, control, page->controls) {
         if (control->opener == opener && control->on_phone == on_phone)
-            g_ptr_array_add(listed, control);
+            g_ptr_array_add(side.controls, control);
     }
-    return listed;
+    return side;
 }
 
-/* The id of each button, to its index in the list plus one. */
-static GHashTable *index_buttons(const ScPairList *list)
+static void side_clear(Side *side)
 {
-    GHashTable *places = g_hash_table_new(NULL, NULL);
-    for (int i = 0; i < list->count; i++) {
-        if (control_at(list, i)->link == NULL)
-            g_hash_table_insert(places, GINT_TO_POINTER(control_at(list, i)->uid), GINT_TO_POINTER(i + 1));
-    }
-    return places;
+    g_ptr_array_unref(side->controls);
+    g_hash_table_unref(side->drawn_as);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, side_clear)
 
-static int place_of(GHashTable *places, const ScLook *look, int element)
-{
-    int uid = element != SC_NO_ELEMENT ? g_array_index(look->elements, ScDrawn, element).uid : 0;
-    return uid != 0 ? GPOINTER_TO_INT(g_hash_table_lookup(places, GINT_TO_POINTER(uid))) - 1 : SC_NO_PEER;
-}
-
-static void pair_as_drawn(ScPairList *now, const ScLook *own, ScPairList *before, const ScLook *other)
+static void read_looks(const Side *now, const ScLook *own, const Side *before, const ScLook *other)
 {
     if (own == NULL || other == NULL || !own->is_whole || !other->is_whole)
         return;
-    g_autoptr(GHashTable) own_places = index_buttons(now);
-    g_autoptr(GHashTable) their_places = index_buttons(before);
     const int *peers = sc_look_peers(own, other)->to_before;
-    for (int i = 0; i < (int)own->elements->len; i++) {
-        int ours = place_of(own_places, own, i);
-        int theirs = place_of(their_places, other, peers[i]);
-        if (ours != SC_NO_PEER && theirs != SC_NO_PEER)
-            sc_pair_items(now, ours, before, theirs);
+    SC_EACH (const ScDrawn, element, own->elements) {
+        int peer = *peers++;
+        gpointer uid =
+            GINT_TO_POINTER(peer != SC_NO_ELEMENT ? g_array_index(other->elements, ScDrawn, peer).uid : 0);
+        g_hash_table_insert(now->drawn_as, GINT_TO_POINTER(element->uid), uid);
+        g_hash_table_add(before->drawn_as, uid);
     }
 }
 
-static void keep_peers(Cache *cache, const ScPairList *now, const ScPairList *before, bool is_opener_sure)
+static void keep_peers(const ScPairList *now, const ScPairList *before, guint listed)
 {
     g_autoptr(GHashTable) lost_from_rows = count_lost(now, before, row_of);
     g_autoptr(GHashTable) lost_namesakes = count_lost(now, before, full_name);
@@ -142,62 +133,43 @@ static void keep_peers(Cache *cache, const ScPairList *now, const ScPairList *be
         int lost = sc_counts_get(lost_from_rows, row);
         /* A renamed control is where it was. But in a row that lost one, that may be the lost one's place. */
         if (peer != NULL && by_label(now, i) != by_label(before, now->peers[i]) &&
-            (lost > 0 || !is_opener_sure))
+            (lost > 0 || (control->opener != NULL && control->opener->is_peer_unsure)))
             peer = NULL;
-        g_hash_table_insert(cache->peers, control, peer);
         bool name_tells = peer != NULL && by_full_name(now, i) == by_full_name(before, now->peers[i]) &&
                           sc_counts_get(lost_namesakes, name) == 0;
-        if (lost != 0 && !name_tells)
-            g_hash_table_add(cache->unsure, control);
+        control->peer = peer;
+        control->is_peer_unsure = lost != 0 && !name_tells;
+        control->paired_among = listed;
     }
-}
-
-static void cache_free(gpointer data)
-{
-    Cache *cache = data;
-    g_ptr_array_unref(cache->reference);
-    g_hash_table_unref(cache->peers);
-    g_hash_table_unref(cache->unsure);
-    g_free(cache);
-}
-
-static Cache *cache_of(const ScExploration *own, const ScExploration *reference)
-{
-    GData **caches = (GData **)&own->caches;
-    Cache *cache = g_datalist_get_data(caches, CACHE);
-    guint count = own->controls->len + reference->controls->len;
-    if (cache != NULL && cache->reference == reference->controls && cache->count == count)
-        return cache;
-    cache = g_new(Cache, 1);
-    *cache = (Cache){g_ptr_array_ref(reference->controls), count, g_hash_table_new(NULL, NULL),
-                     g_hash_table_new(NULL, NULL)};
-    g_datalist_set_data_full(caches, CACHE, cache, cache_free);
-    return cache;
 }
 
 ScControl *sc_control_peer(const ScExploration *own, const ScControl *control, const ScExploration *reference)
 {
     static const ScPairStep steps[] = {
-        {by_link, SC_PAIR_ALWAYS, NULL},      {by_label, SC_PAIR_IF_AS_MANY, NULL},
-        {by_full_name, SC_PAIR_ALWAYS, NULL}, {by_label_and_rank, SC_PAIR_ALWAYS, NULL},
-        {by_place, SC_PAIR_ALWAYS, NULL},     {0},
+        {.key_of = by_element},
+        {.key_of = by_link},
+        {by_label, .when = SC_PAIR_IF_AS_MANY},
+        {.key_of = by_full_name},
+        {.key_of = by_label_and_rank},
+        {.key_of = by_place},
+        {0},
     };
     const ScControl *opener = control->opener;
     const ScControl *their_opener = opener != NULL ? sc_control_peer(own, opener, reference) : NULL;
     if (reference == NULL || (opener != NULL && their_opener == NULL))
         return NULL;
-    Cache *cache = cache_of(own, reference);
-    if (g_hash_table_contains(cache->peers, control))
-        return g_hash_table_lookup(cache->peers, control);
+    guint listed = own->controls->len + reference->controls->len;
+    if (control->paired_among == listed)
+        return control->peer;
 
-    g_autoptr(GPtrArray) ours = listed_with(own->controls, opener, control->on_phone);
-    g_autoptr(GPtrArray) theirs = listed_with(reference->controls, their_opener, control->on_phone);
-    g_auto(ScPairList) now = sc_pair_list(ours->pdata, (int)ours->len);
-    g_auto(ScPairList) before = sc_pair_list(theirs->pdata, (int)theirs->len);
+    g_auto(Side) ours = side_of(own, opener, control->on_phone);
+    g_auto(Side) theirs = side_of(reference, their_opener, control->on_phone);
+    g_auto(ScPairList) now = sc_pair_list(&ours, (int)ours.controls->len);
+    g_auto(ScPairList) before = sc_pair_list(&theirs, (int)theirs.controls->len);
     const char *look = control->on_phone ? SC_FACT_PHONE_LOOK : SC_FACT_LOOK;
     if (opener == NULL)
-        pair_as_drawn(&now, sc_facts_get(own->page, look), &before, sc_facts_get(reference->page, look));
+        read_looks(&ours, sc_facts_get(own->page, look), &theirs, sc_facts_get(reference->page, look));
     sc_pair(&now, &before, steps);
-    keep_peers(cache, &now, &before, !g_hash_table_contains(cache->unsure, opener));
-    return g_hash_table_lookup(cache->peers, control);
+    keep_peers(&now, &before, listed);
+    return control->peer;
 }

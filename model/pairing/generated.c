@@ -2,20 +2,6 @@
 
 #include <string.h>
 
-enum {
-    ORIGIN,
-    BUNDLED,
-    FILE_SLOT,
-    VOLATILE,
-    TOKEN,
-    GENERATED_CLASS,
-    CLASS_SLOT,
-    SLOT_NAME,
-    WORDS,
-    RECORD_ID,
-    PATTERN_COUNT
-};
-
 #define MIN_HASH_CHARS 6
 #define USUAL_HASH_CHARS 8
 #define CONSONANT "[b-df-hj-np-tv-xz]"
@@ -25,55 +11,61 @@ enum {
 /* A hash that is taken for a name fails a release, while a name that is taken for a hash only matters if
  * a file like it was mended on the same page. So where tools put a hash (a slot), only a very plain name is
  * kept. */
-static const char *const patterns[PATTERN_COUNT] = {
-    [ORIGIN] = "\\b(https?|wss?)://[^/\\s'\")]*",
-    /* Folders in which a bundler names every file. */
-    [BUNDLED] = "/assets/(chunks/)?[\\w.@-]+[-.]\\K[\\w-]{8}" SCRIPT_END                 /* Vite */
-                "|/(_nuxt|_app/immutable)/([\\w./-]*[./])?\\K[\\w-]{8}" SCRIPT_END       /* Nuxt, SvelteKit */
-                "|/_astro/[\\w.%@-]+\\.\\K[\\w-]{8}(_[^\\W_]{1,7})?(?=\\.\\w)"           /* Astro */
-                "|/_next/static/chunks/(turbopack-)?\\K[0-3][a-z0-9_.~-]{12}" SCRIPT_END /* Turbopack */
-                "|/_next/(static|data)/\\K[\\w-]{15,}",                                  /* Next's build id */
-    /* Rollup's are base64url, so they may hold a dash. */
-    [FILE_SLOT] =
-        "(?<=[-.])[\\w-]{8}" FILE_END "|(?<=\\.)[0-9a-f]{5,7}" FILE_END "|(?<=_)[0-9a-f]{8}(?=\\._\\.)",
-    [VOLATILE] = "(?<=[?&])(_|_rsc|cb|dpl|hash|rev|t|ts|v|ver|version)=[^&\\s'\"]*"     /* Cache busters */
-                 "|(?<=\\?)[0-9a-f]{6,}\\b(?!=)"                                        /* Nameless ones */
-                 "|(:\\d+){1,2}\\b|\\b(line|column|position) \\d+"                      /* Places in a file */
-                 "|\\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b"                     /* UUIDs */
-                 "|\\d{4}-\\d\\d-\\d\\d[T ]\\d+|\\b\\d+(\\.\\d+)? ?ms\\b|\\b\\d{9,}\\b" /* Times */
-                 "|(?<![\\w$/.-])[a-zA-Z_$][\\w$]?(?=(\\.[\\w$]+)* is not )",           /* Minified names */
-    /* A percent-escape is no part of the word after it, and a colour is no hash. */
-    [TOKEN] = "(%[0-9A-Fa-f]{2}|(?<= )#[0-9a-f]{6}([0-9a-f]{2})?\\b)(*SKIP)(*FAIL)|[A-Za-z0-9]{5,}",
-    [GENERATED_CLASS] = "^(css|sc|jsx|svelte|astro|emotion)-.*|-sc-.*"
-                        "|^_.+\\K_[a-z0-9]{1,5}_\\d+$"                      /* Vite's and Vue's CSS modules */
-                        "|^[^_]+_[^_].*\\K__[\\w+-]{5}$"                    /* Next's */
-                        "|-module__\\K[\\w-]{6,7}(?=__)"                    /* Turbopack's */
-                        "|^[a-z]+[A-Z][^\\W_]*\\K_(?!_[a-z]{3})[\\w-]{4}$", /* Docusaurus's, in camel case */
-    /* Other CSS modules, and the bare letters of styled-components. */
-    [CLASS_SLOT] = "^[^_]+_\\K(?!_[a-z]{3,4}$)[\\w-]{4,5}$|^[a-zA-Z]{5,7}$",
-    /* It can be pronounced, and is in one case: portrait, Margaret, photo-01,
-     * 1200x630, IMG_2041, 20261225. */
-    [SLOT_NAME] = "^(?!(?i).*(" CONSONANT "{4}|[jqz]" CONSONANT "|" CONSONANT "[jq])|[0-9a-f]{5,}$)"
-                  "([a-z]{2,}\\d*|[a-z]\\d*(?=[-_])|\\d+(x\\d+)?)([-_]([a-z]+|\\d+|v\\d))*$"
-                  "|^[A-Z](?=[aeiouyhlr])(?!.*(" CONSONANT "{3}|[jqxz]" CONSONANT "))[a-z]+$"
-                  "|^[A-Z]{3}_\\d+$|^20\\d\\d[01]\\d[0-3]\\d$",
-    /* Anywhere else: heroImage, userId, XMLHttpRequest, photo01, 12345, 640x480. */
-    [WORDS] = "^(?![0-9a-f]{12,}$|[a-f]{8,}$|(?=.*[a-f])(?=.*\\d)[0-9a-f]{6,}$)"
-              "(([a-z]{2,}|[A-Z][a-z]{2,}|[A-Z]{3,})([A-Z][a-z]{2,}|At|By|I[dDns]|O[fn]|To|URL)*\\d*"
-              "|\\d+(x\\d+|[a-z]{1,2})?|[a-z]\\d*)$",
-    /* A page that is taken for a record may go missing unreported, so here the doubt goes the other way. In a
-     * token, digits, capitals and small letters take turns four times, which they seldom do in words. */
-    [RECORD_ID] = "^\\d+$|^(?=.{6})[A-Z]+[\\d_-]+$|^[[:xdigit:]]{7,}$|^[[:xdigit:]-]{36}$"
-                  "|^(?![[:xdigit:]-]+$|[^A-Z]*-[^A-Z]*$)(?=[\\w-]{7,}$)"
-                  "(?>.*?(\\d(?=[A-Za-z])|[A-Za-z](?=\\d)|[a-z](?=[A-Z]))){4}",
-};
+static const char origin[] = "\\b(https?|wss?)://[^/\\s'\")]*";
+/* Folders in which a bundler names every file. */
+static const char bundled[] =
+    "/assets/(chunks/)?[\\w.@-]+[-.]\\K[\\w-]{8}" SCRIPT_END                 /* Vite */
+    "|/(_nuxt|_app/immutable)/([\\w./-]*[./])?\\K[\\w-]{8}" SCRIPT_END       /* Nuxt, SvelteKit */
+    "|/_astro/[\\w.%@-]+\\.\\K[\\w-]{8}(_[^\\W_]{1,7})?(?=\\.\\w)"           /* Astro */
+    "|/_next/static/chunks/(turbopack-)?\\K[0-3][a-z0-9_.~-]{12}" SCRIPT_END /* Turbopack */
+    "|/_next/(static|data)/\\K[\\w-]{15,}";                                  /* Next's build id */
+/* Rollup's are base64url, so they may hold a dash. */
+static const char file_slot[] =
+    "(?<=[-.])[\\w-]{8}" FILE_END "|(?<=\\.)[0-9a-f]{5,7}" FILE_END "|(?<=_)[0-9a-f]{8}(?=\\._\\.)";
+static const char changing[] =
+    "(?<=[?&])(_|_rsc|cb|dpl|hash|rev|t|ts|v|ver|version)=[^&\\s'\"]*"     /* Cache busters */
+    "|(?<=\\?)[0-9a-f]{6,}\\b(?!=)"                                        /* Nameless ones */
+    "|(:\\d+){1,2}\\b|\\b(line|column|position) \\d+"                      /* Places in a file */
+    "|\\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b"                     /* UUIDs */
+    "|\\d{4}-\\d\\d-\\d\\d[T ]\\d+|\\b\\d+(\\.\\d+)? ?ms\\b|\\b\\d{9,}\\b" /* Times */
+    "|(?<![\\w$/.-])[a-zA-Z_$][\\w$]?(?=(\\.[\\w$]+)* is not )";           /* Minified names */
+/* A percent-escape is no part of the word after it, and a colour is no hash. */
+static const char long_word[] =
+    "(%[0-9A-Fa-f]{2}|(?<= )#[0-9a-f]{6}([0-9a-f]{2})?\\b)(*SKIP)(*FAIL)|[A-Za-z0-9]{5,}";
+static const char generated_class[] =
+    "^(css|sc|jsx|svelte|astro|emotion)-.*|-sc-.*"
+    "|^_.+\\K_[a-z0-9]{1,5}_\\d+$"                      /* Vite's and Vue's CSS modules */
+    "|^[^_]+_[^_].*\\K__[\\w+-]{5}$"                    /* Next's */
+    "|-module__\\K[\\w-]{6,7}(?=__)"                    /* Turbopack's */
+    "|^[a-z]+[A-Z][^\\W_]*\\K_(?!_[a-z]{3})[\\w-]{4}$"; /* Docusaurus's, in camel case */
+/* Other CSS modules, and the bare letters of styled-components. */
+static const char class_slot[] = "^[^_]+_\\K(?!_[a-z]{3,4}$)[\\w-]{4,5}$|^[a-zA-Z]{5,7}$";
+/* It can be pronounced, and is in one case: portrait, Margaret, photo-01,
+ * 1200x630, IMG_2041, 20261225. */
+static const char slot_name[] =
+    "^(?!(?i).*(" CONSONANT "{4}|[jqz]" CONSONANT "|" CONSONANT "[jq])|[0-9a-f]{5,}$)"
+    "([a-z]{2,}\\d*|[a-z]\\d*(?=[-_])|\\d+(x\\d+)?)([-_]([a-z]+|\\d+|v\\d))*$"
+    "|^[A-Z](?=[aeiouyhlr])(?!.*(" CONSONANT "{3}|[jqxz]" CONSONANT "))[a-z]+$"
+    "|^[A-Z]{3}_\\d+$|^20\\d\\d[01]\\d[0-3]\\d$";
+/* Anywhere else: heroImage, userId, XMLHttpRequest, photo01, 12345, 640x480. */
+static const char plain_word[] =
+    "^(?![0-9a-f]{12,}$|[a-f]{8,}$|(?=.*[a-f])(?=.*\\d)[0-9a-f]{6,}$)"
+    "(([a-z]{2,}|[A-Z][a-z]{2,}|[A-Z]{3,})([A-Z][a-z]{2,}|At|By|I[dDns]|O[fn]|To|URL)*\\d*"
+    "|\\d+(x\\d+|[a-z]{1,2})?|[a-z]\\d*)$";
+/* A page that is taken for a record may go missing unreported, so here the doubt goes the other way. In a
+ * token, digits, capitals and small letters take turns four times, which they seldom do in words. */
+static const char record_id[] = "^\\d+$|^(?=.{6})[A-Z]+[\\d_-]+$|^[[:xdigit:]]{7,}$|^[[:xdigit:]-]{36}$"
+                                "|^(?![[:xdigit:]-]+$|[^A-Z]*-[^A-Z]*$)(?=[\\w-]{7,}$)"
+                                "(?>.*?(\\d(?=[A-Za-z])|[A-Za-z](?=\\d)|[a-z](?=[A-Z]))){4}";
 
-static GRegex *regex(int pattern)
+/* They match bytes, so that \w is only ASCII, as hashes are. */
+static GRegex *regex(const char *pattern)
 {
-    static GRegex *compiled[PATTERN_COUNT];
-    if (compiled[pattern] == NULL)
-        compiled[pattern] = g_regex_new(patterns[pattern], G_REGEX_RAW, 0, NULL);
-    return compiled[pattern];
+    static GHashTable *compiled;
+    compiled = compiled != NULL ? compiled : g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(compiled, pattern))
+        g_hash_table_insert(compiled, (gpointer)pattern, g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
+    return g_hash_table_lookup(compiled, pattern);
 }
 
 static bool has_digit(const char *text)
@@ -100,25 +92,25 @@ static char *take_without(char *text, const GRegex *pattern, GRegex *names)
 
 char *sc_without_origins(const char *subject)
 {
-    return take_without(g_strdup(subject), regex(ORIGIN), NULL);
+    return take_without(g_strdup(subject), regex(origin), NULL);
 }
 
 static char *take_without_file_hashes(char *text)
 {
-    return take_without(take_without(text, regex(BUNDLED), NULL), regex(FILE_SLOT), regex(SLOT_NAME));
+    return take_without(take_without(text, regex(bundled), NULL), regex(file_slot), regex(slot_name));
 }
 
 char *sc_stable_subject(const char *subject)
 {
-    char *text = take_without(take_without_file_hashes(sc_without_origins(subject)), regex(VOLATILE), NULL);
-    return take_without(text, regex(TOKEN), regex(WORDS));
+    char *text = take_without(take_without_file_hashes(sc_without_origins(subject)), regex(changing), NULL);
+    return take_without(text, regex(long_word), regex(plain_word));
 }
 
 char *sc_stable_class(const char *name)
 {
-    char *text = take_without(g_strdup(name), regex(GENERATED_CLASS), NULL);
-    text = take_without(text, regex(CLASS_SLOT), regex(SLOT_NAME));
-    text = take_without(text, regex(TOKEN), regex(WORDS));
+    char *text = take_without(g_strdup(name), regex(generated_class), NULL);
+    text = take_without(text, regex(class_slot), regex(slot_name));
+    text = take_without(text, regex(long_word), regex(plain_word));
     return g_strstrip(g_strdelimit(text, "-_", ' '));
 }
 
@@ -135,7 +127,7 @@ char *sc_bare_name(const char *url)
         bool may_be_hash =
             has_digit(*word) ? strlen(*word) >= MIN_HASH_CHARS : strlen(*word) == USUAL_HASH_CHARS;
         bool is_hash_or_size =
-            may_be_hash && (g_ascii_isdigit(**word) || !g_regex_match(regex(WORDS), *word, 0, NULL));
+            may_be_hash && (g_ascii_isdigit(**word) || !g_regex_match(regex(plain_word), *word, 0, NULL));
         if (**word != '\0' && !is_hash_or_size)
             g_string_append_printf(bare, "%s%s", bare->len > 0 ? "-" : "", *word);
     }
@@ -149,5 +141,5 @@ bool sc_is_stable_id(const char *id)
 
 bool sc_is_record_id(const char *word)
 {
-    return has_digit(word) && g_regex_match(regex(RECORD_ID), word, 0, NULL);
+    return has_digit(word) && g_regex_match(regex(record_id), word, 0, NULL);
 }

@@ -181,4 +181,7 @@ void sc_record_read_look(ScFacts *facts, const char *name, cJSON *part)
     SC_JSON_EACH (limit, sc_json_get(rest, "clipped"))
         g_ptr_array_add(facts->clipped, (gpointer)sc_look_keep(look, cJSON_GetStringValue(limit)));
     sc_record_link_look(facts);
+    /* A stored record may have its states before its look. */
+    for (guint i = 0; i < facts->states->len && look->is_whole; i++)
+        sc_record_link_look(facts->states->pdata[i]);
 }

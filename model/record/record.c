@@ -30,7 +30,6 @@ void sc_facts_free(ScFacts *facts)
         return;
     sc_fields_clear(sc_sections, facts);
     g_datalist_clear(&facts->sections);
-    g_datalist_clear(&facts->exploration.caches);
     g_clear_pointer(&facts->pictures, g_ptr_array_unref);
     g_string_chunk_free(facts->strings);
     sc_record_drop_json(facts);

@@ -96,7 +96,7 @@ EXCUSES = {
     "a new control has its place": changed(f'<div>{NOTE}<a href="/teas">Sort</a></div>', f'<div>{NOTE}<select aria-label="Order"></select></div>'),
 
     "under a slide like it, hidden": changed(boxed(slide("Assam")), boxed(slide("Assam"), slide("Sencha"))),
-    "ends in an ellipsis or a fade, hidden": restyled('<p class="tags">Black tea from Assam and <b>Darjeeling</b></p>', ".tags{mask-image:linear-gradient(#000,#0000);overflow:hidden;white-space:nowrap}" + "b{margin-left:2000px}", CHANGED),
+    "ends in an ellipsis or a fade, hidden": restyled(f'<div class="tags"><p>Black tea</p>{NOTE}</div>', ".tags{mask-image:linear-gradient(#000,#0000);overflow:hidden;height:50px}", CHANGED),
 
     # compare/layout-broken
     "under a slide like it, overlapping": changed(boxed("<p>Assam</p>"), boxed("<p>Assam</p>", "<p>Sencha</p>")),
@@ -114,7 +114,7 @@ EXCUSES = {
     "reworded": changed(article("One"), article("One").replace(prose("One", 4), prose("new words", 4))),
     "its heading opens it": changed(article("One", "Two"), article("One") + '<h2><button aria-expanded="false" aria-controls="two">Two</button></h2>'),
     "made way for a newer teaser": changed(*("".join(f'<h2><a href="/teas">{name}</a></h2>{prose(name)}' for name in names) for names in ("ABC", "NAB"))),
-    "the list has other records": changed(*(listed("<h2>{}</h2>{}", *names) for names in ("ABC", "XY"))),
+    "the list has other records": changed(*(listed("<h2>{}</h2>{}", *names) for names in ("ABCDEFG", "XY"))),
     "the same section about another record": changed(profile("Ann"), profile("Bo")),
 }
 
@@ -123,7 +123,7 @@ PANEL = FAR % '<p id="n">Closed on Monday.</p>'
 OVER_A_MENU = MENU.replace("<p>Green teas</p>", "").replace('<p class="rare">White teas</p>', "").replace("Sorts", "Kinds")
 PAGER = "<button onclick=\"this.after('Page two')\">Next</button>"
 PRESSED_EXCUSES = {
-    "too few records for another page": changed(listed("{}", *"ABCD") + PAGER, listed("{}", *"AB") + PAGER.replace(" onclick", " disabled onclick")),
+    "too few records for another page": changed(listed("{}", *"ABCD") + PAGER, listed("{}", *"AB") + PAGER.replace(" onclick", " disabled onclick"), rules=CHANGED),
     "a press showed it": changed(TOGGLE + PANEL, TOGGLE + PANEL.replace("<p ", "<p hidden ")),
     "under a menu that was opened": changed(*[OVER_A_MENU.replace("</div></div>", '<a href="/teas" style="position:absolute;top:0">All</a><p class="tip" style="position:absolute;inset:0;margin:0;background:#fff">Tip</p></div></div>')] * 2),
 }

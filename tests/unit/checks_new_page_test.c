@@ -1,4 +1,4 @@
-#include "checks/compare/stray_values.h"
+#include "checks/compare/leftovers.h"
 #include "tests/unit/checks_facts.h"
 
 /* The texts have "|" between them. What is in backticks is code. */

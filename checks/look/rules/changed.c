@@ -169,7 +169,7 @@ static void compare_pixels(ScReview *review, int index, int peer)
     sc_review_add(review, SC_LOOK_CHANGED, key, index);
 }
 
-static void report_escape(ScReview *review, int index)
+static void report_shown_anew(ScReview *review, int index)
 {
     g_autofree char *name = sc_scene_template_name(review->now, index);
     g_autofree char *key = g_strdup_printf("%s hidden → shown", name);
@@ -203,8 +203,7 @@ static bool is_comparable(const ScReview *review, int index, int peer)
 static bool *find_involved(const ScReview *review)
 {
     bool *involved = g_new0(bool, (gsize)review->now->count);
-    for (guint i = 0; i < review->faults->len; i++) {
-        const ScFault *fault = review->faults->pdata[i];
+    SC_EACH_POINTER (const ScFault, fault, review->faults) {
         if (!sc_fault_is_new(fault) || fault->kind == SC_LOOK_CONTROL || fault->kind == SC_LOOK_VIEWPORT)
             continue;
         for (guint n = 0; n <= fault->members->len && !sc_fault_is_of_reference(fault); n++) {
@@ -248,8 +247,8 @@ static void find(ScReview *review)
     for (int i = 0; i < review->now->count; i++) {
         int peer = sc_review_peer(review, i);
         if (peer != SC_NO_ELEMENT && !search.is_broken && review->before->visuals[peer].hider == peer &&
-            sc_review_has_escaped(review, i))
-            report_escape(review, i);
+            sc_review_css_shows_anew(review, i))
+            report_shown_anew(review, i);
         if (peer == SC_NO_ELEMENT || involved[i] || !is_comparable(review, i, peer) ||
             sc_review_is_within_fault(review, i))
             continue;

@@ -165,7 +165,7 @@ static void find(ScReview *review)
     for (int i = 0; i < scene->count; i++) {
         ScColour backdrop;
         int ground = 0;
-        if (!shows_text(scene, i) || !sc_review_is_open(review, i) ||
+        if (!shows_text(scene, i) || !sc_review_is_unreported(review, i) ||
             !find_backdrop(scene, i, first_line(scene, i), &backdrop, &ground))
             continue;
         ScColour ink = ink_of(scene, i);
@@ -183,15 +183,11 @@ static void find(ScReview *review)
         g_autofree char *front = sc_colour_hex(ink);
         g_autofree char *back = sc_colour_hex(backdrop);
         ScFault *fault = sc_review_add(review, SC_LOOK_INVISIBLE, back, i);
-        if (fault->reason == NULL)
-            fault->reason = g_strdup_printf("%s on %s", front, back);
+        if (fault->reason != NULL)
+            continue;
+        fault->cause = g_strdup_printf("text %s on %s", front, back);
+        fault->reason = g_strdup_printf("cannot be read: %s on %s", front, back);
     }
 }
 
-static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
-{
-    fault->cause = g_strconcat("text ", fault->reason, NULL);
-    fault->message = g_strdup_printf("%s cannot be read: %s", members, fault->reason);
-}
-
-const ScDetector sc_detect_invisible = {find, word};
+const ScDetector sc_detect_invisible = {find, NULL};

@@ -1,8 +1,6 @@
 /* look/control-covered: a control whose clicks go to another element. */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/dialogs.h"
-
-#define LETS_CLICKS_THROUGH "pointer-events"
+#include "checks/look/scene/scene.h"
 
 /* A label passes its click on, and so does a link to the same place, or a control around this one. */
 static bool acts_for(const ScScene *scene, int index, int interceptor)
@@ -31,7 +29,7 @@ static const char *excuse_for(const ScReview *review, int index, int interceptor
 {
     const ScScene *scene = review->now;
     const ScDrawn *control = &scene->elements[index];
-    if (sc_dialogs_excuse(scene, index))
+    if (sc_scene_is_behind_dialog(scene, index))
         return "behind a dialog";
     if (acts_for(scene, index, interceptor))
         return "its cover passes the click on";
@@ -47,10 +45,26 @@ static const char *excuse_for(const ScReview *review, int index, int interceptor
         return "under a slide like it";
     }
     int cover = sc_scene_floating_cover(scene, index);
-    if (scene->look->is_state && !review->is_judged[cover] && scene->visuals[cover].has_content &&
+    if (scene->look->is_state && !review->was_shown[cover] && scene->visuals[cover].has_content &&
         !is_below_ancestor)
         return "under a menu that was opened";
     return NULL;
+}
+
+static void report(ScReview *review, int index)
+{
+    const ScScene *scene = review->now;
+    int cover = sc_scene_floating_cover(scene, index);
+    bool lets_through = sc_css_is(&scene->elements[index], SC_CSS_POINTER_EVENTS, "none");
+    g_autofree char *key = lets_through ? g_strdup("pointer-events") : sc_scene_short_selector(scene, cover);
+    ScFault *fault = sc_review_add(review, SC_LOOK_COVERED, key, index);
+    if (fault->reason != NULL)
+        return;
+    fault->culprit = lets_through ? index : cover;
+    fault->subject = sc_scene_name(scene, fault->culprit);
+    fault->cause = lets_through ? sc_scene_template_name(scene, index) : g_steal_pointer(&key);
+    fault->reason = lets_through ? g_strdup("cannot be clicked: pointer-events is none")
+                                 : g_strdup_printf("cannot be clicked: %s takes the click", fault->subject);
 }
 
 static void find(ScReview *review)
@@ -60,32 +74,14 @@ static void find(ScReview *review)
         int interceptor = sc_scene_interceptor(scene, i);
         if (interceptor == SC_NO_ELEMENT || scene->visuals[i].content != SC_CONTENT_CONTROL ||
             !sc_scene_shows_content(scene, i) || !sc_scene_is_whole(scene, i) ||
-            scene->visuals[i].is_disabled || !sc_review_is_open(review, i) ||
+            scene->visuals[i].is_disabled || !sc_review_is_unreported(review, i) ||
             scene->visuals[interceptor].is_left_out ||
             sc_review_excuse(review, scene, i, excuse_for(review, i, interceptor)))
             continue;
         if (sc_scene_is_below_ancestor(scene, i) && sc_scene_is_behind(scene, i))
             continue; /* It cannot be seen either, which compare/hidden says. */
-        int cover = sc_scene_floating_cover(scene, i);
-        bool lets_through = sc_css_is(&scene->elements[i], SC_CSS_POINTER_EVENTS, "none");
-        g_autofree char *key =
-            lets_through ? g_strdup(LETS_CLICKS_THROUGH) : sc_scene_short_selector(scene, cover);
-        ScFault *fault = sc_review_add(review, SC_LOOK_COVERED, key, i);
-        if (fault->members->len == 1 && !lets_through)
-            fault->culprit = cover;
+        report(review, i);
     }
 }
 
-static void word(const ScReview *review, ScFault *fault, const char *members)
-{
-    if (g_str_equal(fault->key, LETS_CLICKS_THROUGH)) {
-        fault->cause = sc_scene_template_name(review->now, fault->culprit);
-        fault->message = g_strdup_printf("%s cannot be clicked: pointer-events is none", members);
-        return;
-    }
-    fault->cause = sc_scene_short_selector(review->now, fault->culprit);
-    fault->subject = sc_scene_name(review->now, fault->culprit);
-    fault->message = g_strdup_printf("%s cannot be clicked: %s takes the click", members, fault->subject);
-}
-
-const ScDetector sc_detect_covered = {find, word};
+const ScDetector sc_detect_covered = {find, NULL};

@@ -6,7 +6,7 @@
 typedef struct {
     void (*find)(ScReview *review);
     /* Sets the message, given the phrase for the members; any cause; and the subject, unless that is the
-     * first member's name. */
+     * first member's name. If it is NULL, the message is that phrase and the fault's reason. */
     void (*word)(const ScReview *review, ScFault *fault, const char *members);
 } ScDetector;
 
@@ -23,16 +23,10 @@ void sc_review_find_lost_decoration(ScReview *review);
 /* Whether a phone lays the page out at its own width. */
 bool sc_look_fits_device(const ScLook *look);
 
-/* Finds out whether what a page hides is only put away. It borrows `review`. */
-typedef struct ScReveal ScReveal;
-ScReveal *sc_reveal_new(const ScReview *review);
-void sc_reveal_free(ScReveal *reveal);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScReveal, sc_reveal_free)
-
 /* Whether the element was seen after one of the run's presses. */
-bool sc_reveal_was_seen(ScReveal *reveal, int index);
+bool sc_review_press_showed(ScReview *review, int index);
 /* The excuse for hiding `root`, or the rest of it, if a visitor seems to have a way to it. Or NULL. */
-const char *sc_reveal_guess(ScReveal *reveal, int root, int hider, ScUnseen how);
+const char *sc_review_guess_way_to(ScReview *review, int root, int hider, ScUnseen how);
 /* Whether the preview has a new button, which may stand for a navigation or a search box that is gone. */
 bool sc_review_has_new_opener(const ScReview *review, const char *pattern);
 /* Whether `cutter` ends the text at `index` with an ellipsis or a fade. */

@@ -1,7 +1,7 @@
 /* Whether the page and its images fit: look/sideways-scroll, look/viewport-missing and look/image-distorted.
  */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/regions.h"
+#include "checks/look/scene/scene.h"
 #include "model/text.h"
 
 #include <math.h>
@@ -69,7 +69,7 @@ static void find_sideways(ScReview *review)
     if (scene->look->scroll_x < MIN_SCROLL_PX || !sc_window_scrolls(scene, SC_CSS_OVERFLOW_X))
         return;
     int widest = find_widest(scene);
-    if (widest == SC_NO_ELEMENT || !sc_review_is_open(review, widest))
+    if (widest == SC_NO_ELEMENT || !sc_review_is_unreported(review, widest))
         return;
     ScFault *fault = sc_review_add(review, SC_LOOK_SIDEWAYS, "", widest);
     /* It is the old fault while the page scrolls about as far as it did, whichever element is the widest. */
@@ -136,8 +136,8 @@ static void find_distorted(ScReview *review)
         const ScDrawn *image = &scene->elements[i];
         if (image->natural_width * image->natural_height * image->drawn_width * image->drawn_height <= 0 ||
             !sc_css_is(image, SC_CSS_OBJECT_FIT, "fill") || scene->visuals[i].unseen != SC_SEEN ||
-            MAX(stretch_of(image), 1 / stretch_of(image)) <= MAX_STRETCH || !sc_review_is_open(review, i) ||
-            sc_review_excuse(review, scene, i, excuse_for(image)))
+            MAX(stretch_of(image), 1 / stretch_of(image)) <= MAX_STRETCH ||
+            !sc_review_is_unreported(review, i) || sc_review_excuse(review, scene, i, excuse_for(image)))
             continue;
         g_autofree char *key = g_strdup_printf("%u", scene->visuals[i].kind);
         sc_review_add(review, SC_LOOK_DISTORTED, key, i);
@@ -149,7 +149,7 @@ static void word_distorted(const ScReview *review, ScFault *fault, const char *m
     const ScDrawn *image = &review->now->elements[sc_fault_first(fault)];
     fault->cause = sc_scene_template_name(review->now, fault->culprit);
     fault->message = g_strdup_printf("%s %s stretched: %.0f×%.0f is drawn as %.0f×%.0f", members,
-                                     sc_fault_verb(fault, "is", "are"), image->natural_width,
+                                     fault->members->len == 1 ? "is" : "are", image->natural_width,
                                      image->natural_height, image->drawn_width, image->drawn_height);
 }
 

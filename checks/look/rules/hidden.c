@@ -6,12 +6,6 @@
 #define HOW_COVERED (SC_UNSEEN_OFF_PAGE + 1)
 #define HOW_BELOW (SC_UNSEEN_OFF_PAGE + 2)
 
-typedef struct {
-    ScReview *review;
-    GHashTable *shown_anew; /* The keys of the texts, images and controls that show, and did not. */
-    ScReveal *reveal;
-} Search;
-
 static bool is_in_message(const ScScene *scene, int index)
 {
     for (int at = index; at != SC_NO_ELEMENT; at = scene->elements[at].parent) {
@@ -103,25 +97,25 @@ static bool is_for_readers(const ScScene *scene, int index)
            (sc_words_have("label legend caption h1 h2 h3 h4 h5 h6", hider->tag) || *hider->source == '#');
 }
 
-static const char *excuse_as_intended(const Search *search, int index, int root)
+static const char *excuse_as_intended(ScReview *review, GHashTable *shown_anew, int index, int root)
 {
-    const ScScene *scene = search->review->now;
+    const ScScene *scene = review->now;
     const ScVisual *visual = &scene->visuals[index];
-    if (g_hash_table_contains(search->shown_anew, GSIZE_TO_POINTER(sc_content_key(scene->elements, index))))
+    if (g_hash_table_contains(shown_anew, GSIZE_TO_POINTER(sc_content_key(scene->elements, index))))
         return "shown elsewhere";
     if (control_still_shows(scene, index))
         return "its control still shows";
-    if (is_field_with_stand_in(search->review, index))
+    if (is_field_with_stand_in(review, index))
         return "a styled field stands in for it";
     if (is_for_readers(scene, index))
         return "a label for screen readers";
     if (visual->unseen == SC_UNSEEN_CLIPPED && sc_scene_trails_off(scene, index, visual->hider))
         return "ends in an ellipsis or a fade";
-    if (sc_reveal_was_seen(search->reveal, index))
+    if (sc_review_press_showed(review, index))
         return "a press showed it";
-    const char *excuse = sc_reveal_guess(search->reveal, root, visual->hider, visual->unseen);
+    const char *excuse = sc_review_guess_way_to(review, root, visual->hider, visual->unseen);
     if (excuse == NULL && visual->unseen == SC_UNSEEN_CLIPPED && visual->hider > scene->body)
-        return sc_reveal_guess(search->reveal, visual->hider, visual->hider, visual->unseen);
+        return sc_review_guess_way_to(review, visual->hider, visual->hider, visual->unseen);
     return excuse;
 }
 
@@ -130,8 +124,7 @@ static char *key_of(const ScReview *review, int how, int culprit)
 {
     const ScScene *scene = review->now;
     g_autofree char *prefix = g_strdup_printf("%d ", how);
-    for (guint i = 0; i < review->faults->len; i++) {
-        const ScFault *fault = review->faults->pdata[i];
+    SC_EACH_POINTER (const ScFault, fault, review->faults) {
         if (fault->kind == SC_LOOK_HIDDEN && g_str_has_prefix(fault->key, prefix) &&
             sc_drawn_alike(&scene->elements[fault->culprit], &scene->elements[culprit]))
             return g_strdup(fault->key);
@@ -158,14 +151,14 @@ static void report(ScReview *review, int index, int how, int culprit)
     g_autofree char *name = sc_scene_short_selector(review->now, culprit);
     bool is_locked = how == SC_UNSEEN_CLIPPED && culprit <= review->now->body;
     fault->culprit = culprit;
-    fault->reason =
+    fault->cause =
         is_locked ? g_strdup("the page does not scroll") : g_strconcat(name, " ", causes[how], NULL);
+    fault->reason = g_strconcat("can no longer be seen: ", fault->cause, NULL);
 }
 
 static bool is_reported_cover(const ScReview *review, int cover)
 {
-    for (guint i = 0; i < review->faults->len; i++) {
-        const ScFault *fault = review->faults->pdata[i];
+    SC_EACH_POINTER (const ScFault, fault, review->faults) {
         if (fault->kind == SC_LOOK_COVERED && fault->culprit == cover)
             return true;
     }
@@ -176,7 +169,7 @@ static void judge_covered(ScReview *review, int index, int peer)
 {
     int cover = sc_scene_floating_cover(review->now, index);
     if (review->before->elements[peer].hit != peer ||
-        (review->now->look->is_state && !review->is_judged[cover]) || is_reported_cover(review, cover) ||
+        (review->now->look->is_state && !review->was_shown[cover]) || is_reported_cover(review, cover) ||
         !sc_scene_is_whole(review->now, index) ||
         (sc_scene_is_stacked(review->now, index, sc_scene_cover(review->now, index)) &&
          sc_review_excuse(review, review->now, index, "under a slide like it")))
@@ -189,9 +182,8 @@ static void judge_covered(ScReview *review, int index, int peer)
            below != SC_NO_ELEMENT ? below : cover);
 }
 
-static void judge(const Search *search, int index, int peer)
+static void judge(ScReview *review, GHashTable *shown_anew, int index, int peer)
 {
-    ScReview *review = search->review;
     const ScScene *scene = review->now;
     /* A control without text of its own is hidden as the text inside it is. */
     int part = index;
@@ -211,7 +203,7 @@ static void judge(const Search *search, int index, int peer)
     if (scene->look->is_state && !review->is_revealed[root] && !review->is_revealed[MAX(parent, 0)])
         return;
     if (visual->unseen == SC_SEEN || is_cut_text ||
-        sc_review_excuse(review, scene, index, excuse_as_intended(search, part, root)))
+        sc_review_excuse(review, scene, index, excuse_as_intended(review, shown_anew, part, root)))
         return;
     int control = scene->visuals[scene->elements[index].parent].control;
     if (control != SC_NO_ELEMENT && review->explained[control] != NULL)
@@ -225,8 +217,8 @@ static void judge(const Search *search, int index, int peer)
 static void find(ScReview *review)
 {
     const ScScene *scene = review->now;
+    /* The keys of the texts, images and controls that show, and did not. */
     g_autoptr(GHashTable) shown_anew = g_hash_table_new(NULL, NULL);
-    g_autoptr(ScReveal) reveal = sc_reveal_new(review);
     for (int i = 0; i < scene->count; i++) {
         int peer = review->peers->to_before[i];
         if (sc_scene_shows_content(scene, i) &&
@@ -240,7 +232,7 @@ static void find(ScReview *review)
                          ? sc_scene_shows_content(scene, i)
                          : scene->visuals[i].unseen == SC_SEEN || scene->visuals[i].shows;
         if (peer == SC_NO_ELEMENT || (shows && !sc_scene_is_behind(scene, i)) ||
-            !sc_review_is_open(review, i) ||
+            !sc_review_is_unreported(review, i) ||
             !(sc_scene_shows_content(review->before, peer) || is_icon_button(review->before, peer)) ||
             sc_scene_is_behind(review->before, peer) ||
             (review->peers->is_renamed[i] && scene->visuals[i].kind != review->before->visuals[peer].kind) ||
@@ -249,14 +241,8 @@ static void find(ScReview *review)
         if (shows)
             judge_covered(review, i, peer);
         else
-            judge(&(Search){review, shown_anew, reveal}, i, peer);
+            judge(review, shown_anew, i, peer);
     }
 }
 
-static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
-{
-    fault->cause = g_strdup(fault->reason);
-    fault->message = g_strdup_printf("%s can no longer be seen: %s", members, fault->reason);
-}
-
-const ScDetector sc_detect_hidden = {find, word};
+const ScDetector sc_detect_hidden = {find, NULL};

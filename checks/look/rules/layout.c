@@ -1,13 +1,11 @@
 /* compare/layout-broken: text that could be read now overlaps other text, or is cut off. */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/regions.h"
-#include "model/each.h"
+#include "checks/look/scene/scene.h"
 
 /* Of a line's box, which has room for accents and leading, letters fill about this much. */
 #define INK_SHARE 0.5
 #define MAX_NEIGHBOURS 200
 #define MAX_SLIDES 50
-#define OVERLAP "overlap"
 #define MIN_LINE_PX 7
 #define SQUEEZED_EMS 7
 #define SQUEEZED_LINES 5
@@ -91,7 +89,7 @@ static int *find_collisions(const ScScene *scene)
 static bool was_readable(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    return peer != SC_NO_ELEMENT && !review->is_judged[index] && is_readable_text(review->before, peer);
+    return peer != SC_NO_ELEMENT && !review->was_shown[index] && is_readable_text(review->before, peer);
 }
 
 /* The child of their common ancestor that holds `index`. */
@@ -105,14 +103,25 @@ static int branch_of(const ScScene *scene, int index, int other)
 /* Whether it is part of something that has been reported for lying over the page. */
 static bool is_in_a_cover(const ScReview *review, int index)
 {
-    for (guint i = 0; i < review->faults->len; i++) {
-        const ScFault *fault = review->faults->pdata[i];
+    SC_EACH_POINTER (const ScFault, fault, review->faults) {
         if (sc_fault_is_new(fault) && !sc_fault_is_of_reference(fault) &&
             sc_scene_holds(review->now, fault->culprit, index) &&
             !sc_scene_holds(review->now, fault->culprit, sc_fault_first(fault)))
             return true;
     }
     return false;
+}
+
+/* Takes `reason`. Without `names_cause`, the cause is the key and the kind of element. */
+static void report(ScReview *review, int index, const char *key, char *reason, bool names_cause)
+{
+    g_autofree char *taken = reason;
+    ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, key, index);
+    if (fault->reason != NULL)
+        return;
+    g_autofree char *name = sc_scene_template_name(review->now, index);
+    fault->cause = names_cause ? g_strdup(taken) : g_strconcat(key, " ", name, NULL);
+    fault->reason = g_strconcat("can no longer be read: ", taken, NULL);
 }
 
 static void find_overlaps(ScReview *review)
@@ -131,17 +140,15 @@ static void find_overlaps(ScReview *review)
                           (their_other == SC_NO_ELEMENT || !is_readable_text(review->before, their_other));
         const ScFault *other_fault = review->explained[now[i]];
         if (is_old || is_in_a_cover(review, i) || is_in_a_cover(review, now[i]) ||
-            review->is_judged[now[i]] || sc_review_is_within_fault(review, i) ||
+            review->was_shown[now[i]] || sc_review_is_within_fault(review, i) ||
             (sc_review_is_within_fault(review, now[i]) &&
              (other_fault == NULL || other_fault->kind != SC_LOOK_LAYOUT)) ||
             (is_stacked && sc_review_excuse(review, scene, i, "under a slide like it")))
             continue;
-        ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, OVERLAP, i);
-        if (fault->reason != NULL)
-            continue;
         g_autofree char *name = sc_scene_name(scene, now[i]);
-        fault->reason =
-            now[i] == i ? g_strdup("its lines overlap") : g_strdup_printf("it overlaps \"%s\"", name);
+        report(review, i, "overlap",
+               now[i] == i ? g_strdup("its lines overlap") : g_strdup_printf("it overlaps \"%s\"", name),
+               false);
     }
 }
 
@@ -153,7 +160,7 @@ static bool is_cut(const ScScene *scene, int index, int *cutter)
         ScRect ink = ink_of(scene, index, n);
         double letter = sc_rect_height(ink);
         ScRect core = {ink.left + letter, ink.top + letter / 3, ink.right - letter, ink.bottom - letter / 3};
-        if (sc_rect_area(core) > 0 && sc_region_is_passed(region, core, 0, cutter))
+        if (sc_rect_area(core) > 0 && sc_region_is_passed(region, core, cutter))
             return true;
     }
     return false;
@@ -184,28 +191,26 @@ static bool is_in_a_track(const ScReview *review, int index, int cutter)
 
 static bool hides_more(const ScReview *review, int cutter)
 {
-    for (guint i = 0; i < review->faults->len && cutter != SC_NO_ELEMENT; i++) {
-        const ScFault *fault = review->faults->pdata[i];
-        if (fault->kind == SC_LOOK_HIDDEN &&
+    SC_EACH_POINTER (const ScFault, fault, review->faults) {
+        if (cutter != SC_NO_ELEMENT && fault->kind == SC_LOOK_HIDDEN &&
             sc_drawn_alike(&review->now->elements[fault->culprit], &review->now->elements[cutter]))
             return true;
     }
     return false;
 }
 
-static const char *excuse_for_cut(const ScReview *review, ScReveal *reveal, int index, int cutter)
+static const char *excuse_for_cut(ScReview *review, int index, int cutter)
 {
     if (sc_scene_trails_off(review->now, index, cutter))
         return "ends in an ellipsis or a fade";
     if (is_in_a_track(review, index, cutter))
         return "at the end of a row of slides";
-    return sc_reveal_guess(reveal, cutter, cutter, SC_UNSEEN_CLIPPED);
+    return sc_review_guess_way_to(review, cutter, cutter, SC_UNSEEN_CLIPPED);
 }
 
 static void find_cuts(ScReview *review)
 {
     const ScScene *scene = review->now;
-    g_autoptr(ScReveal) reveal = sc_reveal_new(review);
     for (int i = 0; i < scene->count; i++) {
         int cutter = SC_NO_ELEMENT;
         int old_cutter = SC_NO_ELEMENT;
@@ -213,16 +218,11 @@ static void find_cuts(ScReview *review)
             is_cut(review->before, review->peers->to_before[i], &old_cutter) ||
             sc_review_is_within_fault(review, i) || hides_more(review, cutter))
             continue;
-        if (cutter > scene->body &&
-            sc_review_excuse(review, scene, i, excuse_for_cut(review, reveal, i, cutter)))
+        if (cutter > scene->body && sc_review_excuse(review, scene, i, excuse_for_cut(review, i, cutter)))
             continue;
         g_autofree char *name =
             cutter > scene->body ? sc_scene_short_selector(scene, cutter) : g_strdup("the edge of the page");
-        ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, name, i);
-        if (fault->reason == NULL) {
-            fault->reason = g_strdup_printf("it is cut off by %s", name);
-            fault->cause = g_strdup(fault->reason);
-        }
+        report(review, i, name, g_strdup_printf("it is cut off by %s", name), true);
     }
 }
 
@@ -252,12 +252,12 @@ static void find_crushed(ScReview *review)
         bool is_squeezed =
             element->line_count >= MAX(SQUEEZED_LINES, 3 * review->before->elements[peer].line_count) &&
             sc_rect_width(now) < SQUEEZED_EMS * sc_css_number(element, SC_CSS_FONT_SIZE);
-        if (!is_tiny && !is_squeezed)
-            continue;
-        ScFault *fault = sc_review_add(review, SC_LOOK_LAYOUT, is_tiny ? "tiny" : "squeezed", i);
-        if (fault->reason == NULL)
-            fault->reason = is_tiny ? g_strdup_printf("its lines are %.0f px high", sc_rect_height(now))
-                                    : g_strdup_printf("it is squeezed into %.0f px", sc_rect_width(now));
+        if (is_tiny)
+            report(review, i, "tiny", g_strdup_printf("its lines are %.0f px high", sc_rect_height(now)),
+                   false);
+        else if (is_squeezed)
+            report(review, i, "squeezed", g_strdup_printf("it is squeezed into %.0f px", sc_rect_width(now)),
+                   false);
     }
 }
 
@@ -269,12 +269,4 @@ static void find(ScReview *review)
         find_crushed(review);
 }
 
-static void word(const ScReview *review, ScFault *fault, const char *members)
-{
-    g_autofree char *name = sc_scene_template_name(review->now, fault->culprit);
-    if (fault->cause == NULL)
-        fault->cause = g_strconcat(fault->key, " ", name, NULL);
-    fault->message = g_strdup_printf("%s can no longer be read: %s", members, fault->reason);
-}
-
-const ScDetector sc_detect_layout = {find, word};
+const ScDetector sc_detect_layout = {find, NULL};

@@ -1,5 +1,6 @@
 /* What the preview's document no longer has: compare/landmark-missing and compare/control-missing. */
 #include "checks/look/rules/detectors.h"
+#include "model/counts.h"
 
 #define SEARCH "search box"
 
@@ -80,32 +81,26 @@ static char *form_key(const ScScene *scene, int index)
     return g_strdup_printf("%u %s", scene->visuals[index].kind, scene->elements[index].source);
 }
 
-/* The sorts of the preview's new landmarks, and the keys of its forms, each to whether one holds a control.
- */
+/* The sorts of the preview's new landmarks, and the keys of its forms, each to how many hold a control. */
 static GHashTable *list_successors(const ScReview *review)
 {
     const ScScene *now = review->now;
-    GHashTable *successors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *successors = sc_counts_new();
     for (int i = 1; i < now->count; i++) {
         const char *sort = now->visuals[i].has_content ? landmark_of(now, i) : NULL;
         int peer = review->peers->to_before[i];
-        bool is_new = sort != NULL && (peer == SC_NO_ELEMENT || landmark_of(review->before, peer) == NULL);
-        char *keys[] = {is_new ? g_strdup(sort) : NULL,
-                        g_strcmp0(sort, "form") == 0 ? form_key(now, i) : NULL};
-        for (size_t n = 0; n < G_N_ELEMENTS(keys); n++) {
-            if (keys[n] == NULL)
-                continue;
-            bool has_control = g_hash_table_lookup(successors, keys[n]) != NULL || holds_a_control(now, i);
-            g_hash_table_insert(successors, keys[n], GINT_TO_POINTER(has_control));
-        }
+        if (sort != NULL && (peer == SC_NO_ELEMENT || landmark_of(review->before, peer) == NULL))
+            sc_counts_add(successors, sort, holds_a_control(now, i));
+        g_autofree char *key = sc_text_equal(sort, "form") ? form_key(now, i) : NULL;
+        if (key != NULL)
+            sc_counts_add(successors, key, holds_a_control(now, i));
     }
     return successors;
 }
 
 static bool offers(GHashTable *successors, const char *key, bool needs_control)
 {
-    return needs_control ? g_hash_table_lookup(successors, key) != NULL
-                         : g_hash_table_contains(successors, key);
+    return needs_control ? sc_counts_get(successors, key) > 0 : g_hash_table_contains(successors, key);
 }
 
 static const char *excuse_for_landmark(const ScReview *review, GHashTable *successors, int landmark,
@@ -223,7 +218,7 @@ static void find_controls(ScReview *review)
 
 static void word_control(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
 {
-    fault->message = g_strdup_printf("%s %s gone", members, sc_fault_verb(fault, "is", "are"));
+    fault->message = g_strdup_printf("%s %s gone", members, fault->members->len == 1 ? "is" : "are");
 }
 
 const ScDetector sc_detect_controls = {find_controls, word_control};

@@ -3,7 +3,7 @@
  * pressed, so for the others this guesses from the markup. */
 #include "checks/look/rules/detectors.h"
 
-#include "checks/look/scene/build.h"
+#include "checks/look/scene/scene.h"
 #include "model/gathered/exploration.h"
 #include "model/words.h"
 
@@ -13,54 +13,33 @@
 /* A guess reads the whole page. After so many for one kind of element, the rest share the last. */
 #define MAX_GUESSES_OF_A_KIND 100
 
-struct ScReveal {
-    const ScReview *review;
-    bool *was_seen;      /* For each element. NULL until it is asked. */
-    GHashTable *guesses; /* A kind of element to its last Guess. */
-};
-
 typedef struct {
     int count;
     int root;
     const char *excuse;
 } Guess;
 
-ScReveal *sc_reveal_new(const ScReview *review)
+static void mark_what_it_shows(ScReview *review, const ScLook *state)
 {
-    ScReveal reveal = {review, NULL, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    return g_memdup2(&reveal, sizeof reveal);
+    g_autoptr(ScScene) scene = sc_scene_new(state);
+    const ScPeers *peers = sc_look_peers(state, review->now->look);
+    for (int i = 0; i < scene->count; i++) {
+        if (peers->to_before[i] != SC_NO_ELEMENT && !peers->is_renamed[i] && sc_scene_shows_content(scene, i))
+            review->was_pressed_into_view[peers->to_before[i]] = true;
+    }
 }
 
-void sc_reveal_free(ScReveal *reveal)
+bool sc_review_press_showed(ScReview *review, int index)
 {
-    g_free(reveal->was_seen);
-    g_hash_table_unref(reveal->guesses);
-    g_free(reveal);
-}
-
-static bool *seen_after_presses(const ScFacts *pressed, const ScLook *look)
-{
-    bool *was_seen = g_new0(bool, look->elements->len);
-    for (guint n = 0; pressed != NULL && n < pressed->states->len; n++) {
-        const ScLook *later = sc_facts_get(pressed->states->pdata[n], SC_FACT_LOOK);
-        if (later == NULL || !later->is_whole || later->arrival != look)
-            continue;
-        g_autoptr(ScScene) scene = sc_scene_new(later);
-        const ScPeers *peers = sc_look_peers(later, look);
-        for (int i = 0; i < scene->count; i++) {
-            if (peers->to_before[i] != SC_NO_ELEMENT && !peers->is_renamed[i] &&
-                sc_scene_shows_content(scene, i))
-                was_seen[peers->to_before[i]] = true;
+    if (review->was_pressed_into_view == NULL && review->pressed != NULL) {
+        review->was_pressed_into_view = g_new0(bool, (gsize)review->now->count);
+        SC_EACH_POINTER (const ScFacts, state, review->pressed->states) {
+            const ScLook *look = sc_facts_get(state, SC_FACT_LOOK);
+            if (look != NULL && look->is_whole && look->arrival == review->now->look)
+                mark_what_it_shows(review, look);
         }
     }
-    return was_seen;
-}
-
-bool sc_reveal_was_seen(ScReveal *reveal, int index)
-{
-    if (reveal->was_seen == NULL)
-        reveal->was_seen = seen_after_presses(reveal->review->pressed, reveal->review->now->look);
-    return reveal->was_seen[index];
+    return review->pressed != NULL && review->was_pressed_into_view[index];
 }
 
 /* A second load that draws the same elements gives them the same ids, so this holds for it too. */
@@ -249,14 +228,14 @@ static const char *excuse_for(const ScReview *review, int root, int hider, ScUns
     return NULL;
 }
 
-const char *sc_reveal_guess(ScReveal *reveal, int root, int hider, ScUnseen how)
+const char *sc_review_guess_way_to(ScReview *review, int root, int hider, ScUnseen how)
 {
-    gpointer kind = GUINT_TO_POINTER(reveal->review->now->visuals[root].kind);
-    if (!g_hash_table_contains(reveal->guesses, kind))
-        g_hash_table_insert(reveal->guesses, kind, g_new0(Guess, 1));
-    Guess *last = g_hash_table_lookup(reveal->guesses, kind);
+    gpointer kind = GUINT_TO_POINTER(review->now->visuals[root].kind);
+    if (!g_hash_table_contains(review->guesses, kind))
+        g_hash_table_insert(review->guesses, kind, g_new0(Guess, 1));
+    Guess *last = g_hash_table_lookup(review->guesses, kind);
     if (last->count == 0 || (last->root != root && last->count < MAX_GUESSES_OF_A_KIND))
-        *last = (Guess){last->count + 1, root, excuse_for(reveal->review, root, hider, how)};
+        *last = (Guess){last->count + 1, root, excuse_for(review, root, hider, how)};
     return last->excuse;
 }
 

@@ -1,8 +1,6 @@
 /* compare/style-lost: elements that keep their classes, and lost what those gave them. */
 #include "checks/look/rules/detectors.h"
-#include "model/each.h"
 
-#include <math.h>
 #include <string.h>
 
 #define MAX_NAMED_CLASSES 6
@@ -124,7 +122,7 @@ static bool has_lost_style(const ScReview *review, int index, int peer)
 /* A menu or a dialog that a class kept closed now stands open. */
 static bool has_lost_its_hiding(const ScReview *review, int index, int peer)
 {
-    if (review->before->visuals[peer].hider != peer || !sc_review_has_escaped(review, index))
+    if (review->before->visuals[peer].hider != peer || !sc_review_css_shows_anew(review, index))
         return false;
     g_autoptr(GPtrArray) kept = classes_without_rules(review, index, peer, true);
     return kept->len > 0;
@@ -152,7 +150,7 @@ static void find(ScReview *review)
     for (int i = review->now->body + 1; i < review->now->count; i++) {
         int peer = sc_review_peer(review, i);
         const ScDrawn *element = &review->now->elements[i];
-        if (peer == SC_NO_ELEMENT || element->style == NULL || !sc_review_is_open(review, i) ||
+        if (peer == SC_NO_ELEMENT || element->style == NULL || !sc_review_is_unreported(review, i) ||
             (*element->classes == '\0' && review->now->visuals[i].content != SC_CONTENT_CONTROL) ||
             !sc_drawn_is(element, review->before->elements[peer].tag))
             continue;
@@ -161,9 +159,8 @@ static void find(ScReview *review)
         if (did_show ? has_lost_style(review, i, peer) : has_lost_its_hiding(review, i, peer))
             fault = sc_review_add(review, SC_LOOK_STYLE, "", i);
     }
-    for (guint i = 0; fault != NULL && i < review->faults->len; i++) {
-        ScFault *other = review->faults->pdata[i];
-        if (other != fault && sc_fault_is_new(other) && !sc_fault_is_of_reference(other) &&
+    SC_EACH_POINTER (ScFault, other, review->faults) {
+        if (fault != NULL && other != fault && sc_fault_is_new(other) && !sc_fault_is_of_reference(other) &&
             follows_from(review, fault, other))
             other->is_dropped = true;
     }
@@ -176,13 +173,11 @@ static GPtrArray *list_classes(const ScReview *review, const ScFault *fault)
     SC_EACH (const int, member, fault->members) {
         int peer = review->peers->to_before[*member];
         g_autoptr(GPtrArray) own = classes_without_rules(review, *member, peer, true);
-        g_autofree char *name = NULL;
         for (guint i = 0; i < MAX(own->len, 1); i++) {
-            g_free(name);
-            name = own->len > 0 ? g_strconcat(".", own->pdata[i], NULL)
-                                : sc_drawn_selector_step(&review->now->elements[*member]);
+            g_autofree char *name = own->len > 0 ? g_strconcat(".", own->pdata[i], NULL)
+                                                 : sc_drawn_tag_and_classes(&review->now->elements[*member]);
             if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-                g_ptr_array_add(names, g_strdup(name));
+                g_ptr_array_add(names, g_steal_pointer(&name));
         }
     }
     return names;

@@ -1,6 +1,5 @@
-#include "checks/look/scene/covers.h"
-
-#include "checks/look/scene/dialogs.h"
+/* What lies in front of an element. */
+#include "checks/look/scene/scene.h"
 
 #include <string.h>
 
@@ -45,7 +44,7 @@ bool sc_scene_is_behind(const ScScene *scene, int index)
 {
     int interceptor = sc_scene_interceptor(scene, index);
     if (interceptor == SC_NO_ELEMENT || scene->visuals[interceptor].is_left_out ||
-        sc_dialogs_excuse(scene, index) ||
+        sc_scene_is_behind_dialog(scene, index) ||
         sc_css_is(&scene->elements[index], SC_CSS_POINTER_EVENTS, "none") ||
         scene->visuals[index].is_disabled)
         return false;

@@ -1,4 +1,5 @@
-#include "checks/look/scene/dialogs.h"
+/* Dialogs, pop-ups and consent banners: what lies over a page until the visitor closes it. */
+#include "checks/look/scene/scene.h"
 
 #include "model/words.h"
 
@@ -91,7 +92,7 @@ static bool is_backdrop_of(const ScScene *scene, int interceptor, int dialog)
     return is_painted && (interceptor <= scene->body || !scene->visuals[interceptor].has_content);
 }
 
-bool sc_dialogs_excuse(const ScScene *scene, int index)
+bool sc_scene_is_behind_dialog(const ScScene *scene, int index)
 {
     int interceptor = sc_scene_interceptor(scene, index);
     if (!scene->has_dialog || interceptor == SC_NO_ELEMENT)

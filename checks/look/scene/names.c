@@ -1,4 +1,5 @@
-#include "checks/look/scene/names.h"
+/* How findings speak of an element. */
+#include "checks/look/scene/scene.h"
 
 #include "model/pairing/generated.h"
 
@@ -13,7 +14,7 @@ static bool is_plain(const char *name)
            name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_")] == '\0';
 }
 
-char *sc_drawn_selector_step(const ScDrawn *element)
+char *sc_drawn_tag_and_classes(const ScDrawn *element)
 {
     GString *text = g_string_new(is_plain(element->tag) ? element->tag : "*");
     g_auto(GStrv) classes = g_strsplit(element->classes, " ", -1);
@@ -44,10 +45,10 @@ char *sc_scene_short_selector(const ScScene *scene, int index)
 char *sc_scene_template_name(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
-    g_autofree char *own = sc_drawn_selector_step(element);
+    g_autofree char *own = sc_drawn_tag_and_classes(element);
     if (strchr(own, '.') != NULL || index <= scene->body)
         return g_steal_pointer(&own);
-    g_autofree char *parent = sc_drawn_selector_step(&scene->elements[element->parent]);
+    g_autofree char *parent = sc_drawn_tag_and_classes(&scene->elements[element->parent]);
     return g_strconcat(parent, " > ", own, NULL);
 }
 
@@ -62,12 +63,8 @@ static char *words_of(const ScScene *scene, int index)
     for (int i = index; i < element->end; i++) {
         const char *words =
             *scene->elements[i].text != '\0' ? scene->elements[i].text : scene->elements[i].label;
-        if (g_utf8_strlen(words, -1) > MAX_NAME_CHARS) {
-            g_autofree char *start = g_utf8_substring(words, 0, MAX_NAME_CHARS - 1);
-            return g_strconcat(start, "…", NULL);
-        }
         if (*words != '\0')
-            return g_strdup(words);
+            return sc_text_clip(words, MAX_NAME_CHARS);
     }
     return NULL;
 }

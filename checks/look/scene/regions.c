@@ -1,4 +1,5 @@
-#include "checks/look/scene/regions.h"
+/* Where an element can be seen, given what clips it and what scrolls. */
+#include "checks/look/scene/scene.h"
 
 #include <string.h>
 
@@ -156,7 +157,7 @@ void sc_regions_find(ScScene *scene, int index)
     visual->inner.rect.bottom += scrolls_y ? element->scroll_y : 0;
 }
 
-bool sc_region_is_passed(const ScRegion *region, ScRect rect, double slack, int *by)
+bool sc_region_is_passed(const ScRegion *region, ScRect rect, int *by)
 {
     const double overshoots[] = {rect.bottom - region->rect.bottom, region->rect.top - rect.top,
                                  rect.right - region->rect.right, region->rect.left - rect.left};
@@ -165,7 +166,7 @@ bool sc_region_is_passed(const ScRegion *region, ScRect rect, double slack, int 
     for (size_t side = 1; side < G_N_ELEMENTS(overshoots); side++)
         worst = overshoots[side] > overshoots[worst] ? side : worst;
     *by = enders[worst];
-    return overshoots[worst] > slack;
+    return overshoots[worst] > 0;
 }
 
 ScUnseen sc_regions_judge(const ScScene *scene, int index, int *hider)
@@ -185,7 +186,7 @@ ScUnseen sc_regions_judge(const ScScene *scene, int index, int *hider)
     if (!is_visible(outside))
         return SC_UNSEEN_NO_SIZE;
     int by = SC_NO_ELEMENT;
-    sc_region_is_passed(region, outside, 0, &by);
+    sc_region_is_passed(region, outside, &by);
     *hider = by != SC_NO_ELEMENT ? by : index;
     return by != SC_NO_ELEMENT ? SC_UNSEEN_CLIPPED : SC_UNSEEN_OFF_PAGE;
 }

@@ -17,8 +17,7 @@ typedef enum {
 /* Where something can be seen, by scrolling if need be. */
 typedef struct {
     ScRect rect;
-    int left_by, top_by, right_by,
-        bottom_by; /* What ends it on each side. SC_NO_ELEMENT is the page's edge. */
+    int left_by, top_by, right_by, bottom_by; /* What ends it there, or SC_NO_ELEMENT for the page. */
 } ScRegion;
 
 typedef struct {
@@ -66,3 +65,46 @@ bool sc_drawn_is_out_of_flow(const ScDrawn *element);
 int sc_scene_interceptor(const ScScene *scene, int index);
 /* Whether next to nothing of its box is clipped. */
 bool sc_scene_is_whole(const ScScene *scene, int index);
+
+/* The outermost element around the interceptor that is not also around `index`, or an interceptor that is. */
+int sc_scene_cover(const ScScene *scene, int index);
+/* The same, or where that is only a part of the page, the floating element in it that holds the interceptor.
+ */
+int sc_scene_floating_cover(const ScScene *scene, int index);
+/* Whether an ancestor takes its clicks, and not by a ::before or ::after that lies on top. */
+bool sc_scene_is_below_ancestor(const ScScene *scene, int index);
+/* Whether something opaque is in front of it wherever the page is scrolled to, a dialog aside. */
+bool sc_scene_is_behind(const ScScene *scene, int index);
+/* Whether it and `cover` take turns in one place, as slides that fade do, or the two faces of a card. */
+bool sc_scene_is_stacked(const ScScene *scene, int index, int cover);
+
+/* Sets each element's `dialog`, and returns whether there is one. */
+bool sc_dialogs_find(ScScene *scene);
+/* Whether what takes this element's clicks is a dialog or its backdrop. */
+bool sc_scene_is_behind_dialog(const ScScene *scene, int index);
+
+/* Fills in the element's outer and inner region. Those of the elements before it must be there. */
+void sc_regions_find(ScScene *scene, int index);
+/* Whether any of its text, or else of its box, is within its region. If not, sets `hider`. */
+ScUnseen sc_regions_judge(const ScScene *scene, int index, int *hider);
+/* Whether `rect` sticks out of the region. Sets `by` to what ends it on the side where it does so most. */
+bool sc_region_is_passed(const ScRegion *region, ScRect rect, int *by);
+/* Whether a visitor can scroll the window along that axis, which is SC_CSS_OVERFLOW_X or _Y. */
+bool sc_window_scrolls(const ScScene *scene, ScCss axis);
+
+/* A selector that finds it. " >>> " enters a shadow root. */
+char *sc_scene_selector(const ScScene *scene, int index);
+char *sc_drawn_tag_and_classes(const ScDrawn *element);
+/* Its id, or its template name: for people, and the same on every page. */
+char *sc_scene_short_selector(const ScScene *scene, int index);
+/* Its tag and first classes, after those of its parent if it has none: alike for what one template made. */
+char *sc_scene_template_name(const ScScene *scene, int index);
+/* Its text or label, or else the short selector. */
+char *sc_scene_name(const ScScene *scene, int index);
+/* As in `"Add to basket" and 11 more buttons`. `members` are indexes, and not none. */
+char *sc_scene_phrase(const ScScene *scene, const GArray *members);
+
+/* It borrows `look`. */
+ScScene *sc_scene_new(const ScLook *look);
+void sc_scene_free(ScScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScScene, sc_scene_free)
