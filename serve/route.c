@@ -7,10 +7,10 @@
 
 #define PATH_PUNCTUATION G_URI_RESERVED_CHARS_ALLOWED_IN_PATH
 
-/* The real path of `name`, or NULL unless it is a regular file that, links resolved, lies below `root`. */
-static char *file_inside(const char *root, const char *name)
+/* The real path of `name` with `ending`, if that is a regular file below `root`. Otherwise NULL. */
+static char *file_inside(const char *root, const char *name, const char *ending)
 {
-    g_autofree char *joined = g_strconcat(root, "/", name, NULL);
+    g_autofree char *joined = g_strconcat(root, "/", name, ending, NULL);
     g_autofree char *prefix = g_build_filename(root, "/", NULL);
     g_autofree char *real = realpath(joined, NULL);
     bool inside = real != NULL && g_str_has_prefix(real, prefix) && g_file_test(real, G_FILE_TEST_IS_REGULAR);
@@ -34,23 +34,17 @@ static char *decode(const char *path)
     return is_settings_file(name) ? NULL : g_strdup(name);
 }
 
-static char *file_with_ending(const char *root, const char *name, const char *ending)
-{
-    g_autofree char *whole = g_strconcat(name, ending, NULL);
-    return file_inside(root, whole);
-}
-
 /* Finds the file for `name`. If Pretty URLs spells the name otherwise, that spelling is put in `pretty`. */
 static char *find_file(const char *root, const char *name, char **pretty)
 {
     bool asks_folder = *name == '\0' || g_str_has_suffix(name, "/");
     g_autofree char *stem = g_strndup(name, strlen(name) - g_str_has_suffix(name, "/"));
-    g_autofree char *index = file_with_ending(root, stem, "/index.html");
+    g_autofree char *index = file_inside(root, stem, "/index.html");
     if (asks_folder && index != NULL)
         return g_steal_pointer(&index);
-    char *file = asks_folder ? NULL : file_inside(root, stem);
+    char *file = asks_folder ? NULL : file_inside(root, stem, "");
     if (file == NULL)
-        file = file_with_ending(root, stem, ".html");
+        file = file_inside(root, stem, ".html");
     if (file != NULL && asks_folder)
         *pretty = g_strdup(stem);
     if (file == NULL && index != NULL)
@@ -75,7 +69,7 @@ static char *look_up(const char *root, const char *path, char **pretty)
 
 static ScRoute not_found(const char *root)
 {
-    return (ScRoute){.status = 404, .file = file_inside(root, "404.html")};
+    return (ScRoute){.status = 404, .file = file_inside(root, "404", ".html")};
 }
 
 /* Shows `target` in place of what was asked for. */

@@ -86,8 +86,8 @@ static void describe(GString *out, const GPtrArray *findings)
 {
     const ScFinding *first = findings->pdata[0];
     g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < findings->len; i++)
-        g_hash_table_add(pages, (gpointer)((const ScFinding *)findings->pdata[i])->page);
+    SC_EACH_POINTER (const ScFinding, finding, findings)
+        g_hash_table_add(pages, (gpointer)finding->page);
     g_autofree char *text =
         g_strdup_printf("Accepted %s (%s) on %u page%s", first->id, first->rule, g_hash_table_size(pages),
                         sc_text_plural(g_hash_table_size(pages)));
@@ -95,19 +95,22 @@ static void describe(GString *out, const GPtrArray *findings)
     g_string_append_printf(out, "%s\n", line);
 }
 
-static int accept_causes(const ScRun *run, GTree *causes, ScAccepted *accepted, const char *reason,
-                         const char *until)
+static int accept_causes(const ScRun *run, GTree *causes, const ScOptions *options)
 {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScAccepted) accepted = sc_accepted_file_read(options, &error);
+    g_autofree char *until = NULL;
+    if (accepted == NULL || !read_until(options->until, accepted, &until, &error))
+        return sc_console_fail(error);
     if (g_tree_nnodes(causes) == 0)
         return sc_console_print("The report has no new error or warning, so there is nothing to accept.\n",
                                 SC_EXIT_PASS);
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(ScPrivacy) privacy = sc_privacy_new(run);
     for (GTreeNode *node = g_tree_node_first(causes); node != NULL; node = g_tree_node_next(node)) {
-        sc_accept_cause(accepted, privacy, g_tree_node_value(node), reason, until);
+        sc_accept_cause(accepted, privacy, g_tree_node_value(node), options->reason, until);
         describe(out, g_tree_node_value(node));
     }
-    g_autoptr(GError) error = NULL;
     if (!save(accepted, &error)) {
         sc_console_say("sitecheck: %s", error->message);
         return SC_EXIT_BAD_INPUT;
@@ -132,16 +135,6 @@ static ScRun *load_report(const char *path, GError **error)
     return run;
 }
 
-static int change_list(const ScRun *run, GTree *causes, const ScOptions *options)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(ScAccepted) accepted = sc_accepted_file_read(options, &error);
-    g_autofree char *until = NULL;
-    if (accepted == NULL || !read_until(options->until, accepted, &until, &error))
-        return sc_console_fail(error);
-    return accept_causes(run, causes, accepted, options->reason, until);
-}
-
 int sc_cmd_accept(const ScOptions *options)
 {
     g_autoptr(GError) error = NULL;
@@ -150,7 +143,7 @@ int sc_cmd_accept(const ScOptions *options)
     int lock = -1;
     bool is_ready = run != NULL && choose_causes(causes, run, options, &error) &&
                     sc_accepted_file_lock(options, &lock, &error);
-    int code = is_ready ? change_list(run, causes, options) : sc_console_fail(error);
+    int code = is_ready ? accept_causes(run, causes, options) : sc_console_fail(error);
     if (lock >= 0)
         close(lock);
     return code;

@@ -10,7 +10,7 @@
 
 static int fail(const ScOptions *options, const GError *error)
 {
-    g_autofree char *message = sc_progress_screen(options, error->message);
+    g_autofree char *message = sc_progress_redact(options, error->message);
     return sc_console_fail(&(GError){error->domain, error->code, message});
 }
 

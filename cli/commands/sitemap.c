@@ -75,11 +75,6 @@ static int write_inventory(const ScOptions *options, ScInventoryOutput *output, 
     return was_stopped ? SC_EXIT_INCOMPLETE : code;
 }
 
-static void on_entry(const ScEntry *entry, const char *source, void *output)
-{
-    sc_inventory_output_add(output, entry, source);
-}
-
 int sc_cmd_sitemap(const ScOptions *options)
 {
     g_autoptr(GError) error = NULL;
@@ -89,7 +84,7 @@ int sc_cmd_sitemap(const ScOptions *options)
     sc_warn_of_base_path(options->job.base_url);
 
     ScJob job = options->job;
-    job.on_entry = on_entry;
+    job.on_entry = sc_inventory_output_add;
     job.entry_data = output;
     ScProgress progress = {.options = options};
     ScListener listener = sc_progress_listener(&progress);

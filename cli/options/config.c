@@ -1,6 +1,7 @@
 /* Reads the config file: a JSON object with a section of options for each command. */
 #include "cli/options/given.h"
 #include "cli/options/input.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -86,14 +87,9 @@ static bool read_option(const ScJsonFile *file, ScCommand command, const cJSON *
     ScSource source = source_of(command, spec, given->command);
     if (source == SC_SOURCE_NONE)
         return true;
-    /* `false` and an empty list also overrule what a weaker source gave. */
-    if (values[0] == NULL && sc_given_source(given, spec->name) < source)
-        sc_given_drop(given, spec->name);
-    if (values[0] != NULL) {
-        g_autofree char *place = sc_json_file_locate(file, item);
-        char *label = g_strdup_printf("%s: %s", place, item->string);
-        sc_given_take(given, spec, (ScGivenOption){source, label, g_steal_pointer(&values)});
-    }
+    g_autofree char *place = sc_json_file_locate(file, item);
+    g_autofree char *label = g_strdup_printf("%s: %s", place, item->string);
+    sc_given_set_values(given, spec, (ScGivenOption){source, label, values});
     return true;
 }
 
@@ -131,8 +127,8 @@ bool sc_given_read_config(ScGiven *given, GError **error)
     if (named == NULL && !g_file_test(DEFAULT_PATH, G_FILE_TEST_EXISTS))
         return true;
     const char *path = named != NULL ? named->values[g_strv_length(named->values) - 1] : DEFAULT_PATH;
-    g_auto(ScJsonFile) file = {0};
-    if (!sc_json_file_read(&file, path, error))
+    g_auto(ScJsonFile) file = {.path = path, .text = sc_text_read_file(path, error)};
+    if (file.text == NULL || !sc_json_file_parse(&file, error))
         return false;
     if (!cJSON_IsObject(file.root))
         return sc_json_file_fail(&file, file.root, error, "a config file is an object, such as " EXAMPLE);
@@ -141,7 +137,5 @@ bool sc_given_read_config(ScGiven *given, GError **error)
             !sc_json_file_check_once(&file, file.root, section, error))
             return false;
     }
-    /* Again, so that its `false` overrules the `check` section wherever that stands. */
-    const cJSON *own = sc_json_get(file.root, sc_commands[given->command].name);
-    return own == NULL || read_section(&file, own, given, error);
+    return true;
 }

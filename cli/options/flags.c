@@ -39,8 +39,8 @@ static bool give_values(const ScOptionSpec *spec, char **values, ScGiven *given,
             return sc_input_fail(error, "--%s needs a value (%s), but another option follows it", spec->name,
                                  spec->placeholder);
     }
-    char *label = g_strconcat("--", spec->name, NULL);
-    sc_given_take(given, spec, (ScGivenOption){SC_SOURCE_FLAG, label, g_strdupv(values)});
+    g_autofree char *label = g_strconcat("--", spec->name, NULL);
+    sc_given_set_values(given, spec, (ScGivenOption){SC_SOURCE_FLAG, label, values});
     return true;
 }
 

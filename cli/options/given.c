@@ -24,20 +24,19 @@ void sc_given_clear(ScGiven *given)
     g_ptr_array_unref(given->arguments);
 }
 
-void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option)
+void sc_given_set_values(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option)
 {
-    ScGivenOption *owned = g_memdup2(&option, sizeof option);
-    if (sc_given_source(given, spec->name) > option.source)
-        option_free(owned);
-    else
-        g_hash_table_insert(given->options, (gpointer)spec->name, owned);
+    const ScGivenOption *earlier = g_hash_table_lookup(given->options, spec->name);
+    if (earlier != NULL && earlier->source > option.source)
+        return;
+    ScGivenOption copy = {option.source, g_strdup(option.label), g_strdupv(option.values)};
+    g_hash_table_insert(given->options, (gpointer)spec->name, g_memdup2(&copy, sizeof copy));
 }
 
 void sc_given_set(ScGiven *given, const char *name, ScSource source, const char *label, const char *value)
 {
-    const char *values[] = {value, NULL};
-    sc_given_take(given, sc_option_find(SC_COMMAND_BIT(given->command), name),
-                  (ScGivenOption){source, g_strdup(label), g_strdupv((char **)values)});
+    sc_given_set_values(given, sc_option_find(SC_COMMAND_BIT(given->command), name),
+                        (ScGivenOption){source, (char *)label, (char *[]){(char *)value, NULL}});
 }
 
 void sc_given_drop(ScGiven *given, const char *name)
@@ -47,7 +46,8 @@ void sc_given_drop(ScGiven *given, const char *name)
 
 const ScGivenOption *sc_given_find(const ScGiven *given, const char *name)
 {
-    return g_hash_table_lookup(given->options, name);
+    const ScGivenOption *option = g_hash_table_lookup(given->options, name);
+    return option != NULL && option->values[0] != NULL ? option : NULL;
 }
 
 ScSource sc_given_source(const ScGiven *given, const char *name)

@@ -32,9 +32,10 @@ ScGiven sc_given_init(ScCommand command);
 void sc_given_clear(ScGiven *given);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScGiven, sc_given_clear)
 
-/* Consumes `option`'s label and values. They are dropped if a stronger source gave the option. */
-void sc_given_take(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option);
-/* Likewise, with a copy of one value for the command's option `name`. */
+/* Copies `option`, unless a stronger source gave it. With no values, which is `false` or an empty list in a
+ * config file, it overrules weaker sources and counts as not given. */
+void sc_given_set_values(ScGiven *given, const ScOptionSpec *spec, ScGivenOption option);
+/* Likewise, with one value for the command's option `name`. */
 void sc_given_set(ScGiven *given, const char *name, ScSource source, const char *label, const char *value);
 void sc_given_drop(ScGiven *given, const char *name);
 

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-bool sc_json_file_read(ScJsonFile *file, const char *path, GError **error)
-{
-    *file = (ScJsonFile){.path = path, .text = sc_text_read_file(path, error)};
-    return file->text != NULL && sc_json_file_parse(file, error);
-}
-
 bool sc_json_file_parse(ScJsonFile *file, GError **error)
 {
     file->root = sc_json_parse(file->text, file->path, error);

@@ -10,8 +10,7 @@ typedef struct {
     cJSON *root;
 } ScJsonFile;
 
-/* Both leave `file` for sc_json_file_clear, even when they fail. The second needs `path` and `text` set. */
-bool sc_json_file_read(ScJsonFile *file, const char *path, GError **error);
+/* Sets `root` from `text`. */
 bool sc_json_file_parse(ScJsonFile *file, GError **error);
 void sc_json_file_clear(ScJsonFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScJsonFile, sc_json_file_clear)

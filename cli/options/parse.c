@@ -2,7 +2,6 @@
 #include "cli/options/given.h"
 #include "cli/options/input.h"
 #include "cli/output/help.h"
-#include "cli/output/manual.h"
 #include "model/text.h"
 
 enum {

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *arguments;
+    const char *usage; /* The name and its arguments. */
     const char *summary;
     ScExample examples[5]; /* Ends with an empty one. */
 } ScCommandSpec;

@@ -13,11 +13,10 @@ static bool fail_stray(char **argv, const char *stray, ScCommand command, GError
     int place = 0;
     while (argv[place] != stray)
         place++;
-    const ScCommandSpec *spec = &sc_commands[command];
     return sc_input_fail(error,
-                         "argument %d is one too many for `sitecheck %s%s%s`; quote a value that holds a "
+                         "argument %d is one too many for `sitecheck %s`; quote a value that holds a "
                          "space or a *, and repeat an option to give it several",
-                         place, spec->name, *spec->arguments != '\0' ? " " : "", spec->arguments);
+                         place, sc_commands[command].usage);
 }
 
 /* In the short form, the first word may be a command that is mistyped, or that stands behind an option. */

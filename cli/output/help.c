@@ -42,12 +42,6 @@ void sc_help_append_entry(GString *out, const char *term, size_t indent, const c
     g_string_append_c(out, '\n');
 }
 
-char *sc_help_command_usage(ScCommand command)
-{
-    const ScCommandSpec *spec = &sc_commands[command];
-    return g_strchomp(g_strdup_printf("%s %s", spec->name, spec->arguments));
-}
-
 char *sc_help_option_usage(const ScOptionSpec *spec)
 {
     if (spec->alias != NULL)
@@ -134,8 +128,7 @@ static void append_preset(GString *out)
 char *sc_help_command(ScCommand command)
 {
     GString *out = g_string_new(NULL);
-    g_autofree char *usage = sc_help_command_usage(command);
-    g_string_printf(out, "Usage: sitecheck %s%s\n\n%s\n", usage,
+    g_string_printf(out, "Usage: sitecheck %s%s\n\n%s\n", sc_commands[command].usage,
                     command == SC_COMMAND_RULES ? "" : " [OPTIONS]", sc_commands[command].summary);
     if (command == SC_COMMAND_GATE)
         append_preset(out);
@@ -151,10 +144,8 @@ char *sc_help_overview(void)
                      "       sitecheck URL|DIR [OPTIONS]    (short for `sitecheck check`)\n"
                      "       sitecheck --version\n\n"
                      "Crawls a site in headless Chromium, and reports what is broken.\n\nCommands:\n");
-    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
-        g_autofree char *usage = sc_help_command_usage(command);
-        sc_help_append_entry(out, usage, COMMAND_INDENT, sc_commands[command].summary);
-    }
+    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++)
+        sc_help_append_entry(out, sc_commands[command].usage, COMMAND_INDENT, sc_commands[command].summary);
     append_examples(out, SC_COMMAND_CHECK);
     g_string_append(out, "\nExit codes:\n");
     for (const ScExitCodeHelp *each = sc_help_exit_codes; each->code != NULL; each++)

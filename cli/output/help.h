@@ -1,4 +1,4 @@
-/* The text of --help, and the wording that it shares with the manuals. */
+/* What is generated from the tables of options and rules: --help, the manuals and the bash completion. */
 #pragma once
 
 #include "cli/options/table.h"
@@ -11,11 +11,14 @@ typedef struct {
 char *sc_help_overview(void);
 char *sc_help_command(ScCommand command);
 
+/* `name` is "options.md", "rules.md", "sitecheck.1" or "sitecheck.bash"; any other is an SC_ERROR_INPUT. */
+char *sc_manual_generate(const char *name, GError **error);
+char *sc_manual_man_page(void);
+char *sc_manual_bash_completion(void);
+
 /* Ends with an entry without a code. */
 extern const ScExitCodeHelp sc_help_exit_codes[];
 
-/* "check URL|DIR" */
-char *sc_help_command_usage(ScCommand command);
 /* "--max-pages N, --limit N" */
 char *sc_help_option_usage(const ScOptionSpec *spec);
 /* The option's help, with its choices, default and variable. */

@@ -71,8 +71,9 @@ void sc_inventory_output_free(ScInventoryOutput *output)
     g_free(output);
 }
 
-void sc_inventory_output_add(ScInventoryOutput *output, const ScEntry *entry, const char *source)
+void sc_inventory_output_add(const ScEntry *entry, const char *source, void *data)
 {
+    ScInventoryOutput *output = data;
     GString *text = g_string_truncate(output->entry, 0);
     if (output->format == SC_LISTING_JSON) {
         sc_write_json_entry(text, entry, source, output->count == 0);

@@ -12,7 +12,8 @@ ScInventoryOutput *sc_inventory_output_new(const ScOptions *options, GError **er
 void sc_inventory_output_free(ScInventoryOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScInventoryOutput, sc_inventory_output_free)
 
-void sc_inventory_output_add(ScInventoryOutput *output, const ScEntry *entry, const char *source);
+/* For ScJob.on_entry: `data` is the ScInventoryOutput. */
+void sc_inventory_output_add(const ScEntry *entry, const char *source, void *data);
 
 /* Writes the file, or an index that names its parts on `origin`. The error is an SC_ERROR_RUN. */
 bool sc_inventory_output_commit(ScInventoryOutput *output, const ScInventoryMeta *meta, const char *origin,

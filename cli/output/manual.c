@@ -1,5 +1,4 @@
-#include "cli/output/manual.h"
-
+/* The pages of docs/ that are generated. */
 #include "checks/registry.h"
 #include "cli/options/input.h"
 #include "cli/output/help.h"
@@ -59,11 +58,10 @@ static void append_row(GString *out, const char *code, const char *const *cells)
 static void append_option(GString *out, const ScOptionSpec *spec)
 {
     g_autoptr(GString) commands = g_string_new(NULL);
-    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
+    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++)
         if ((spec->commands & SC_COMMAND_BIT(command)) != 0)
             g_string_append_printf(commands, "%s%s", commands->len > 0 ? ", " : "",
                                    sc_commands[command].name);
-    }
     g_autofree char *usage = sc_help_option_usage(spec);
     g_autofree char *text = sc_help_option_text(spec);
     append_row(out, usage, (const char *[]){commands->str, text, NULL});
@@ -72,10 +70,8 @@ static void append_option(GString *out, const ScOptionSpec *spec)
 static void append_commands(GString *out)
 {
     g_string_append(out, "## Commands\n\n| Command | Job |\n| --- | --- |\n");
-    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
-        g_autofree char *usage = sc_help_command_usage(command);
-        append_row(out, usage, (const char *[]){sc_commands[command].summary, NULL});
-    }
+    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++)
+        append_row(out, sc_commands[command].usage, (const char *[]){sc_commands[command].summary, NULL});
     g_string_append(out, "\n`sitecheck URL` is short for `sitecheck check URL`. A URL without a scheme gets "
                          "`http://` for localhost and IP\n"
                          "addresses, and `https://` otherwise. `sitecheck COMMAND --help` has examples.\n"

@@ -1,5 +1,5 @@
 /* The bash completion script. */
-#include "cli/output/manual.h"
+#include "cli/output/help.h"
 
 #include "checks/registry.h"
 #include "cli/options/table.h"

@@ -1,6 +1,4 @@
 /* The man page. */
-#include "cli/output/manual.h"
-
 #include "cli/output/help.h"
 
 /* Appends one line of roff that shows `text` as it is, less its backticks. */
@@ -48,10 +46,8 @@ char *sc_manual_man_page(void)
     GString *out = g_string_new(
         ".TH SITECHECK 1 \"\" \"sitecheck " SC_VERSION "\" \"User Commands\"\n.nh\n.ad l\n"
         ".SH NAME\nsitecheck \\- crawl and audit a web site in headless Chromium\n.SH SYNOPSIS\n.nf\n");
-    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
-        g_autofree char *usage = sc_help_command_usage(command);
-        g_string_append_printf(out, "\\fBsitecheck\\fR %s\n", usage);
-    }
+    for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++)
+        g_string_append_printf(out, "\\fBsitecheck\\fR %s\n", sc_commands[command].usage);
     g_string_append(out, ".fi\n.SH DESCRIPTION\nsitecheck renders a site's pages in headless Chromium, and "
                          "reports what is broken.\n"
                          "\\fBsitecheck\\fR URL is short for \\fBsitecheck check\\fR URL.\n.SH COMMANDS\n");

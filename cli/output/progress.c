@@ -52,7 +52,7 @@ static bool must_hide_reference(const ScOptions *options)
     return sc_console_is_public() && sc_credentials_sign_in(options->job.reference.credentials);
 }
 
-char *sc_progress_screen(const ScOptions *options, const char *text)
+char *sc_progress_redact(const ScOptions *options, const char *text)
 {
     g_autofree char *shown = must_hide_reference(options) ? sc_conceal_urls(text) : g_strdup(text);
     return sc_mask_text(shown);
@@ -66,7 +66,7 @@ static void on_notice(ScNoticeKind kind, const char *text, void *data)
         (kind == SC_NOTICE_STATUS && options->quiet))
         return;
     const char *label = kind == SC_NOTICE_TROUBLE ? "sitecheck: " : "";
-    g_autofree char *shown = sc_progress_screen(options, text);
+    g_autofree char *shown = sc_progress_redact(options, text);
     sc_console_say("%s%s", kind == SC_NOTICE_WARNING ? "Warning: " : label, shown);
 }
 

@@ -18,4 +18,4 @@ typedef struct {
 ScListener sc_progress_listener(ScProgress *progress);
 
 /* What may be printed of a text from the engine: no token, and in CI no path of a signed-in reference. */
-char *sc_progress_screen(const ScOptions *options, const char *text);
+char *sc_progress_redact(const ScOptions *options, const char *text);

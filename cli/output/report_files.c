@@ -5,6 +5,7 @@
 #include "cli/options/input.h"
 #include "cli/output/console.h"
 #include "cli/output/staged_file.h"
+#include "model/each.h"
 #include "model/secrets/mask.h"
 #include "model/stored/run_json.h"
 #include "model/text.h"
@@ -44,31 +45,16 @@ static const Format formats[] = {
     {SC_FORMAT_COMMENT, "site-check-comment.md", write_comment},
 };
 
-static ScStagedFile *stage(const char *folder, const Format *format, const ScReport *report, GError **error)
-{
-    g_autoptr(ScStagedFile) file = sc_staged_file_open_in(folder, format->name, error);
-    if (file == NULL)
-        return NULL;
-    FILE *stream = sc_staged_file_begin_stream(file);
-    format->write(report, stream);
-    sc_staged_file_end_stream(file, stream);
-    return sc_staged_file_close(file, error) ? g_steal_pointer(&file) : NULL;
-}
-
-static void write_one_byte(G_GNUC_UNUSED const ScReport *report, FILE *out)
-{
-    (void)fputc('\n', out);
-}
-
 bool sc_report_files_prepare(const ScOptions *options, GError **error)
 {
     for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
         if ((options->report_formats & format->bit) == 0)
             continue;
-        const Format trial = {format->bit, format->name, write_one_byte};
         g_autoptr(GError) cause = NULL;
-        g_autoptr(ScStagedFile) file = stage(options->out_folder, &trial, NULL, &cause);
-        if (file == NULL)
+        g_autoptr(ScStagedFile) trial = sc_staged_file_open_in(options->out_folder, format->name, &cause);
+        if (trial != NULL)
+            sc_staged_file_write(trial, "\n", 1);
+        if (trial == NULL || !sc_staged_file_close(trial, &cause))
             return sc_input_fail(error, "%s", cause->message);
     }
     return true;
@@ -112,8 +98,11 @@ static bool stage_all(GPtrArray *files, unsigned wanted, const ScReport *report,
     for (guint i = 0; i < files->len; i++) {
         if ((options->report_formats & wanted & formats[i].bit) == 0)
             continue;
-        files->pdata[i] = stage(options->out_folder, &formats[i], report, error);
+        files->pdata[i] = sc_staged_file_open_in(options->out_folder, formats[i].name, error);
         if (files->pdata[i] == NULL)
+            return false;
+        formats[i].write(report, sc_staged_file_stream(files->pdata[i]));
+        if (!sc_staged_file_close(files->pdata[i], error))
             return false;
     }
     return true;
@@ -121,12 +110,12 @@ static bool stage_all(GPtrArray *files, unsigned wanted, const ScReport *report,
 
 static bool put_in_place(const GPtrArray *files, GStrvBuilder *paths, GError **error)
 {
-    for (guint i = 0; i < files->len; i++) {
-        if (files->pdata[i] == NULL)
+    SC_EACH_POINTER (ScStagedFile, file, files) {
+        if (file == NULL)
             continue;
-        if (!sc_staged_file_publish(files->pdata[i], error))
+        if (!sc_staged_file_publish(file, error))
             return false;
-        g_strv_builder_add(paths, sc_staged_file_name(files->pdata[i]));
+        g_strv_builder_add(paths, file->name);
     }
     return true;
 }

@@ -10,15 +10,6 @@
 
 #define STAGING_NAME ".sitecheck-XXXXXX"
 
-struct ScStagedFile {
-    char *name; /* As the user gave it. */
-    char *target;
-    char *staging;           /* NULL when writing in place. */
-    const char *alternative; /* What the user may choose another of. */
-    int descriptor;
-    int fault; /* The first errno. */
-};
-
 static bool explain(const char *path, int cause, const char *alternative, ScErrorCode code, GError **error)
 {
     bool is_full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
@@ -41,7 +32,7 @@ bool sc_staged_file_is_stream(const char *path)
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
-/* So that a link stays one. */
+/* A symbolic link is followed, not replaced. */
 static char *resolve(const char *path)
 {
     char *real = realpath(path, NULL);
@@ -127,11 +118,6 @@ ScStagedFile *sc_staged_file_open_in(const char *folder, const char *name, GErro
     return if_opened(file, error);
 }
 
-const char *sc_staged_file_name(const ScStagedFile *file)
-{
-    return file->name;
-}
-
 void sc_staged_file_free(ScStagedFile *file)
 {
     if (file == NULL)
@@ -167,21 +153,18 @@ int sc_close_stream(FILE *stream)
     return fclose(stream) != 0 && cause == 0 ? errno : cause;
 }
 
-FILE *sc_staged_file_begin_stream(const ScStagedFile *file)
+FILE *sc_staged_file_stream(ScStagedFile *file)
 {
-    FILE *stream = fdopen(dup(file->descriptor), "w");
-    g_assert(stream != NULL);
-    return stream;
-}
-
-void sc_staged_file_end_stream(ScStagedFile *file, FILE *stream)
-{
-    file->fault = sc_close_stream(stream);
+    file->stream = fdopen(dup(file->descriptor), "w");
+    g_assert(file->stream != NULL);
+    return file->stream;
 }
 
 bool sc_staged_file_close(ScStagedFile *file, GError **error)
 {
-    /* Some file systems tell of a full disk only here, and others cannot sync at all. */
+    if (file->stream != NULL)
+        file->fault = sc_close_stream(g_steal_pointer(&file->stream));
+    /* Some file systems report a full disk only here, and others cannot sync at all. */
     if (file->fault == 0 && file->staging != NULL && fsync(file->descriptor) != 0 && errno != EINVAL &&
         errno != ENOTSUP)
         file->fault = errno;

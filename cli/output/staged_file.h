@@ -6,7 +6,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef struct ScStagedFile ScStagedFile;
+typedef struct {
+    char *name; /* As the user gave it. */
+    char *target;
+    char *staging;           /* NULL when writing in place. */
+    const char *alternative; /* What the user may choose another of. */
+    int descriptor;
+    FILE *stream; /* Or NULL. */
+    int fault;    /* The first errno. */
+} ScStagedFile;
 
 /* Whether `path` is "-", or exists and is not a regular file. */
 bool sc_staged_file_is_stream(const char *path);
@@ -23,12 +31,9 @@ ScStagedFile *sc_staged_file_open_in(const char *folder, const char *name, GErro
 void sc_staged_file_free(ScStagedFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScStagedFile, sc_staged_file_free)
 
-const char *sc_staged_file_name(const ScStagedFile *file);
-
-/* Write bytes, or through one stream. A failure is reported by sc_staged_file_close. */
+/* Write bytes, or through one stream, which sc_staged_file_close closes. That also reports any failure. */
 void sc_staged_file_write(ScStagedFile *file, const char *bytes, size_t length);
-FILE *sc_staged_file_begin_stream(const ScStagedFile *file);
-void sc_staged_file_end_stream(ScStagedFile *file, FILE *stream);
+FILE *sc_staged_file_stream(ScStagedFile *file);
 bool sc_staged_file_close(ScStagedFile *file, GError **error);
 
 /* Puts the closed file in its place. */

@@ -5,16 +5,12 @@
 /* Enough to see the whole of any reference or tag name that matters. */
 #define LOOKAHEAD_BYTES 64
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool starts_reference(const char *text)
 {
     if (text[1] != '#')
-        return starts_with(text, "&amp;") || starts_with(text, "&lt;") || starts_with(text, "&gt;") ||
-               starts_with(text, "&quot;") || starts_with(text, "&apos;");
+        return g_str_has_prefix(text, "&amp;") || g_str_has_prefix(text, "&lt;") ||
+               g_str_has_prefix(text, "&gt;") || g_str_has_prefix(text, "&quot;") ||
+               g_str_has_prefix(text, "&apos;");
     bool is_hex = text[2] == 'x';
     const char *digits = text + 2 + is_hex;
     size_t count = strspn(digits, is_hex ? G_CSET_DIGITS "abcdefABCDEF" : G_CSET_DIGITS);
@@ -37,9 +33,9 @@ static void announce_tag(const ScRepair *repair, const char *name)
 /* Each step takes at least one byte, and returns how many. */
 static size_t step_in_markup(ScRepair *repair, const char *text)
 {
-    if (text[0] == '<' && text[1] == '!' && starts_with(text, "<!--"))
+    if (text[0] == '<' && text[1] == '!' && g_str_has_prefix(text, "<!--"))
         return enter(repair, SC_REPAIR_IN_COMMENT, "<!--");
-    if (text[0] == '<' && text[1] == '!' && starts_with(text, "<![CDATA["))
+    if (text[0] == '<' && text[1] == '!' && g_str_has_prefix(text, "<![CDATA["))
         return enter(repair, SC_REPAIR_IN_CDATA, "<![CDATA[");
     if (text[0] == '<' && g_ascii_isalpha(text[1]))
         announce_tag(repair, text + 1);
@@ -54,7 +50,7 @@ static size_t step_in_markup(ScRepair *repair, const char *text)
 
 static size_t step_in_cdata(ScRepair *repair, const char *text)
 {
-    if (starts_with(text, "]]>"))
+    if (g_str_has_prefix(text, "]]>"))
         return enter(repair, SC_REPAIR_IN_MARKUP, "]]>");
     if (*text == '&' || *text == '<' || *text == '>')
         g_string_append(repair->output, *text == '&' ? "&amp;" : *text == '<' ? "&lt;" : "&gt;");
@@ -74,7 +70,7 @@ void sc_repair_run(ScRepair *repair, GString *input, bool is_last)
         else if (repair->state == SC_REPAIR_IN_CDATA)
             used += step_in_cdata(repair, text);
         else
-            used += starts_with(text, "-->") ? enter(repair, SC_REPAIR_IN_MARKUP, "-->") : 1;
+            used += g_str_has_prefix(text, "-->") ? enter(repair, SC_REPAIR_IN_MARKUP, "-->") : 1;
     }
     g_string_erase(input, 0, (gssize)used);
 }
