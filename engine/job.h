@@ -62,7 +62,7 @@ typedef struct {
     char **keeps;
 
     unsigned tabs;
-    int timeout_ms;
+    gint64 timeout_ms;
     gint64 max_time_ms; /* 0 for none. */
     gint64 wait_for_site_ms;
     char *wait_for_selector;

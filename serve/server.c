@@ -200,8 +200,8 @@ ScServer *sc_server_start(uv_loop_t *loop, const ScServerSettings *settings, GEr
     server->settings = *settings;
     int result = listen_on(server, loop);
     if (result != 0) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "cannot listen on %s, port %d: %s", settings->host,
-                    settings->port, uv_strerror(result));
+        sc_input_fail(error, "cannot listen on %s, port %d: %s", settings->host, settings->port,
+                      uv_strerror(result));
         return NULL;
     }
     uv_timer_init(loop, &server->timer);

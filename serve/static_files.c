@@ -12,75 +12,65 @@
 #define UTF8 "; charset=utf-8"
 
 static const struct {
-    const char *extension;
     const char *type;
+    const char *extensions[4];
 } types[] = {
-    {"html", "text/html" UTF8},
-    {"htm", "text/html" UTF8},
-    {"xhtml", "application/xhtml+xml"},
-    {"css", "text/css" UTF8},
-    {"js", "text/javascript" UTF8},
-    {"mjs", "text/javascript" UTF8},
-    {"cjs", "text/javascript" UTF8},
-    {"txt", "text/plain" UTF8},
-    {"md", "text/markdown" UTF8},
-    {"csv", "text/csv" UTF8},
-    {"vtt", "text/vtt" UTF8},
-    {"ics", "text/calendar" UTF8},
-    {"json", "application/json"},
-    {"map", "application/json"},
-    {"jsonld", "application/ld+json"},
-    {"webmanifest", "application/manifest+json"},
-    {"xml", "application/xml"},
-    {"xsl", "application/xml"},
-    {"rss", "application/rss+xml"},
-    {"atom", "application/atom+xml"},
-    {"wasm", "application/wasm"},
-    {"pdf", "application/pdf"},
-    {"zip", "application/zip"},
-    {"gz", "application/gzip"},
-    {"svg", "image/svg+xml"},
-    {"png", "image/png"},
-    {"apng", "image/apng"},
-    {"jpg", "image/jpeg"},
-    {"jpeg", "image/jpeg"},
-    {"jfif", "image/jpeg"},
-    {"gif", "image/gif"},
-    {"webp", "image/webp"},
-    {"avif", "image/avif"},
-    {"jxl", "image/jxl"},
-    {"bmp", "image/bmp"},
-    {"tif", "image/tiff"},
-    {"tiff", "image/tiff"},
-    {"ico", "image/x-icon"},
-    {"woff", "font/woff"},
-    {"woff2", "font/woff2"},
-    {"ttf", "font/ttf"},
-    {"otf", "font/otf"},
-    {"eot", "application/vnd.ms-fontobject"},
-    {"mp4", "video/mp4"},
-    {"m4v", "video/mp4"},
-    {"mov", "video/quicktime"},
-    {"webm", "video/webm"},
-    {"ogv", "video/ogg"},
-    {"m3u8", "application/vnd.apple.mpegurl"},
-    {"mp3", "audio/mpeg"},
-    {"m4a", "audio/mp4"},
-    {"aac", "audio/aac"},
-    {"ogg", "audio/ogg"},
-    {"oga", "audio/ogg"},
-    {"opus", "audio/ogg"},
-    {"wav", "audio/wav"},
-    {"flac", "audio/flac"},
-    {"glb", "model/gltf-binary"},
-    {"gltf", "model/gltf+json"},
+    {"text/html" UTF8, {"html", "htm"}},
+    {"application/xhtml+xml", {"xhtml"}},
+    {"text/css" UTF8, {"css"}},
+    {"text/javascript" UTF8, {"js", "mjs", "cjs"}},
+    {"text/plain" UTF8, {"txt"}},
+    {"text/markdown" UTF8, {"md"}},
+    {"text/csv" UTF8, {"csv"}},
+    {"text/vtt" UTF8, {"vtt"}},
+    {"text/calendar" UTF8, {"ics"}},
+    {"application/json", {"json", "map"}},
+    {"application/ld+json", {"jsonld"}},
+    {"application/manifest+json", {"webmanifest"}},
+    {"application/xml", {"xml", "xsl"}},
+    {"application/rss+xml", {"rss"}},
+    {"application/atom+xml", {"atom"}},
+    {"application/wasm", {"wasm"}},
+    {"application/pdf", {"pdf"}},
+    {"application/zip", {"zip"}},
+    {"application/gzip", {"gz"}},
+    {"image/svg+xml", {"svg"}},
+    {"image/png", {"png"}},
+    {"image/apng", {"apng"}},
+    {"image/jpeg", {"jpg", "jpeg", "jfif"}},
+    {"image/gif", {"gif"}},
+    {"image/webp", {"webp"}},
+    {"image/avif", {"avif"}},
+    {"image/jxl", {"jxl"}},
+    {"image/bmp", {"bmp"}},
+    {"image/tiff", {"tif", "tiff"}},
+    {"image/x-icon", {"ico"}},
+    {"font/woff", {"woff"}},
+    {"font/woff2", {"woff2"}},
+    {"font/ttf", {"ttf"}},
+    {"font/otf", {"otf"}},
+    {"application/vnd.ms-fontobject", {"eot"}},
+    {"video/mp4", {"mp4", "m4v"}},
+    {"video/quicktime", {"mov"}},
+    {"video/webm", {"webm"}},
+    {"video/ogg", {"ogv"}},
+    {"application/vnd.apple.mpegurl", {"m3u8"}},
+    {"audio/mpeg", {"mp3"}},
+    {"audio/mp4", {"m4a"}},
+    {"audio/aac", {"aac"}},
+    {"audio/ogg", {"ogg", "oga", "opus"}},
+    {"audio/wav", {"wav"}},
+    {"audio/flac", {"flac"}},
+    {"model/gltf-binary", {"glb"}},
+    {"model/gltf+json", {"gltf"}},
 };
 
 static const char *media_type_of(const char *path)
 {
     const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot != NULL && i < G_N_ELEMENTS(types); i++) {
-        if (g_ascii_strcasecmp(dot + 1, types[i].extension) == 0)
+    g_autofree char *extension = g_ascii_strdown(dot != NULL ? dot + 1 : "", -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+        if (g_strv_contains(types[i].extensions, extension))
             return types[i].type;
     }
     return "application/octet-stream";
@@ -113,11 +103,8 @@ static bool open_folder(ScStaticSite *site, const char *folder, GError **error)
 {
     g_autofree char *itself = g_build_filename(folder, ".", NULL);
     site->root = realpath(itself, NULL);
-    if (site->root == NULL || access(site->root, R_OK | X_OK) != 0) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "cannot read the folder %s: %s", folder,
-                    g_strerror(errno));
-        return false;
-    }
+    if (site->root == NULL || access(site->root, R_OK | X_OK) != 0)
+        return sc_input_fail(error, "cannot read the folder %s: %s", folder, g_strerror(errno));
     g_autofree char *path = g_build_filename(folder, "_redirects", NULL);
     g_autofree char *text =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? sc_text_read_file(path, error) : g_strdup("");

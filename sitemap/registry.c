@@ -31,9 +31,8 @@ G_GNUC_PRINTF(3, 4) static bool fail(const Reader *reader, GError **error, const
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "%s:%u: %s", reader->path,
-                sc_text_line_at(reader->text, reader->position), cause);
-    return false;
+    return sc_input_fail(error, "%s:%u: %s", reader->path, sc_text_line_at(reader->text, reader->position),
+                         cause);
 }
 
 static bool is_whole_address(const char *text)
@@ -231,12 +230,10 @@ static bool read_registry(Reader *reader, const char *registry, GError **error)
     reader->path = path;
     reader->template = registry[strlen(path)] == '=' ? registry + strlen(path) + 1 : NULL;
     reader->position = reader->text = text;
-    if (reader->template != NULL && !sc_text_matches(reader->template, TEMPLATE)) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT,
-                    "--registry %s: the template needs a field in braces, as in %s=/blog/{slug}", registry,
-                    path);
-        return false;
-    }
+    if (reader->template != NULL && !sc_text_matches(reader->template, TEMPLATE))
+        return sc_input_fail(error,
+                             "--registry %s: the template needs a field in braces, as in %s=/blog/{slug}",
+                             registry, path);
     char first = text[strspn(text, JSON_SPACE)];
     bool is_json = first == '[' || first == '{' || sc_text_matches(path, "\\.json$");
     return is_json ? read_array(reader, error) : read_lines(reader, error);
@@ -253,8 +250,7 @@ GPtrArray *sc_registries_read(char *const *registries, const ScUrl *base_url, Sc
             return NULL;
     }
     if (sc_listing_counts(listing)->is_full) {
-        g_set_error(error, SC_ERROR, SC_ERROR_INPUT, "the registries hold more than the limit of %d URLs",
-                    SC_MAX_LISTED_URLS);
+        sc_input_fail(error, "the registries hold more than the limit of %d URLs", SC_MAX_LISTED_URLS);
         return NULL;
     }
     if (reader.warning_count > warnings->len)

@@ -3,10 +3,10 @@
 #include "checks/triage/ids.h"
 #include "cli/commands/accepted_file.h"
 #include "cli/commands/commands.h"
-#include "cli/options/input.h"
 #include "cli/output/console.h"
 #include "cli/output/staged_file.h"
 #include "model/each.h"
+#include "model/error.h"
 #include "model/stored/run_json.h"
 #include "model/text.h"
 

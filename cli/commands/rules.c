@@ -34,7 +34,7 @@ int sc_cmd_rules(const ScOptions *options)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) rules =
-        sc_rules_select(options->arguments != NULL ? options->arguments[0] : "*", &error);
+        sc_rules_select(options->arguments[0] != NULL ? options->arguments[0] : "*", &error);
     if (rules == NULL)
         return sc_console_fail(error);
     g_autoptr(GString) out = g_string_new(NULL);

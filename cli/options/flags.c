@@ -1,7 +1,7 @@
 /* Splits a command line into options and arguments. */
 #include "cli/options/given.h"
-#include "cli/options/input.h"
 #include "model/each.h"
+#include "model/error.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "cli/options/given.h"
 
-#include "cli/options/input.h"
 #include "model/each.h"
+#include "model/error.h"
 
 static void option_free(gpointer data)
 {

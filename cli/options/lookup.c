@@ -2,8 +2,8 @@
 #include "cli/options/table.h"
 
 #include "checks/registry.h"
-#include "cli/options/input.h"
 #include "model/each.h"
+#include "model/error.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Turns the command line, the environment and the config file into options. */
 #include "cli/options/given.h"
-#include "cli/options/input.h"
 #include "cli/output/help.h"
+#include "model/error.h"
 #include "model/text.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* The setters for credentials that are typed as options. */
-#include "cli/options/input.h"
 #include "cli/options/spec.h"
 #include "model/each.h"
+#include "model/error.h"
 #include "model/text.h"
 
 #include <string.h>

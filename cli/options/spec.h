@@ -47,8 +47,8 @@ struct ScOptionSpec {
 ScOptionSetter sc_option_set_flag, sc_option_set_device;
 /* unsigned, or an enum */
 ScOptionSetter sc_option_set_count, sc_option_set_choice, sc_option_set_choices;
-/* int and gint64, in milliseconds */
-ScOptionSetter sc_option_set_timeout, sc_option_set_duration;
+/* gint64, in milliseconds */
+ScOptionSetter sc_option_set_duration;
 /* char * */
 ScOptionSetter sc_option_set_text, sc_option_set_path, sc_option_set_host_name;
 /* char **, added to */

@@ -138,7 +138,7 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("tabs", "N", NUMBER, BROWSING, count, job.tabs), .fallback = G_STRINGIFY(SC_MAX_TABS), .min = 1,
      .max = SC_MAX_TABS,
      .help = "Pages to load at once in each browser, from 1 to " G_STRINGIFY(SC_MAX_TABS) "."},
-    {OPTION("timeout", "SECONDS", NUMBER, BROWSING, timeout, job.timeout_ms), .fallback = "30", .min = 1,
+    {OPTION("timeout", "SECONDS", NUMBER, BROWSING, duration, job.timeout_ms), .fallback = "30", .min = 1,
      .max = MAX_SECONDS, .help = "The time allowed for one page or request."},
     {OPTION("max-time", "SECONDS", NUMBER, BROWSING, duration, job.max_time_ms), .min = 1, .max = MAX_SECONDS,
      .help = "End the run after this long, and report what was done until then."},

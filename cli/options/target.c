@@ -85,14 +85,6 @@ static bool read_sitemap_target(const char *word, ScOptions *options, GError **e
     return read_url(word, options, error);
 }
 
-static char **copy_arguments(GPtrArray *arguments)
-{
-    char **copy = arguments->len > 0 ? g_new0(char *, arguments->len + 1) : NULL;
-    for (guint i = 0; i < arguments->len; i++)
-        copy[i] = g_strdup(arguments->pdata[i]);
-    return copy;
-}
-
 bool sc_given_apply_arguments(const ScGiven *given, char **argv, ScOptions *options, GError **error)
 {
     GPtrArray *arguments = given->arguments;
@@ -116,6 +108,8 @@ bool sc_given_apply_arguments(const ScGiven *given, char **argv, ScOptions *opti
     if (command == SC_COMMAND_ACCEPT && arguments->len < (options->accept_all ? 1 : 2))
         return sc_input_fail(error, "give a report and then the ids of causes, or --all, as in `sitecheck "
                                     "accept site-check-report.json 3f9a61c07be2`");
-    options->arguments = copy_arguments(arguments);
+    options->arguments = g_new0(char *, arguments->len + 1);
+    for (guint i = 0; i < arguments->len; i++)
+        options->arguments[i] = g_strdup(arguments->pdata[i]);
     return true;
 }

@@ -72,15 +72,6 @@ bool sc_option_set_duration(const char *value, ScOptionField field, GError **err
     return true;
 }
 
-bool sc_option_set_timeout(const char *value, ScOptionField field, GError **error)
-{
-    gint64 duration_ms = 0;
-    bool valid =
-        sc_option_set_duration(value, (ScOptionField){.spec = field.spec, .address = &duration_ms}, error);
-    *(int *)field.address = (int)duration_ms;
-    return valid;
-}
-
 bool sc_option_set_choice(const char *value, ScOptionField field, GError **error)
 {
     return read_choice(field.spec, value, field.address, error);

@@ -1,7 +1,7 @@
 /* The pages of docs/ that are generated. */
 #include "checks/registry.h"
-#include "cli/options/input.h"
 #include "cli/output/help.h"
+#include "model/error.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -2,7 +2,6 @@
 #include "cli/output/help.h"
 
 #include "checks/registry.h"
-#include "cli/options/table.h"
 #include "model/each.h"
 
 static void append_rule_ids(GString *out)

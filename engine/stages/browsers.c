@@ -113,7 +113,7 @@ static void borrow_browsers(ScEngine *engine)
     ScLoaderSettings settings = {
         .pool = {engine->browsers, job->tabs, job->cdp_urls, job->browser, arguments, on_notice, on_fatal,
                  engine},
-        .load = {.timeout_ms = job->timeout_ms,
+        .load = {.timeout_ms = (int)job->timeout_ms,
                  .login = sc_job_has_session(job) ? &job->login : NULL,
                  .login_origins = job->login.origins,
 

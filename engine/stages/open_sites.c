@@ -167,8 +167,9 @@ static void open_sites(ScEngine *engine)
                     .has_credentials = has_credentials(job),
                     .holds_writes = engine->side_count > 1 || job->passes & SC_PASS_PRESS});
     engine->fetcher = sc_fetcher_new(
-        engine->loop, &(ScFetcherSettings){job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
-                                           job->cdp_urls != NULL || job->browser_args != NULL});
+        engine->loop,
+        &(ScFetcherSettings){(int)job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
+                             job->cdp_urls != NULL || job->browser_args != NULL});
     engine->run = begin_run(engine);
 }
 
