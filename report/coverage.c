@@ -129,3 +129,27 @@ void sc_coverage_add_note(GPtrArray *omissions, const char *text)
 {
     insert(omissions, 0, g_strdup(text), NULL);
 }
+
+GPtrArray *sc_coverage_unchecked(const ScRun *run)
+{
+    /* In the order of sc_pass_names. */
+    static const char *const left_out[] = {
+        "Layout and appearance were not judged",
+        "No page was looked at again at a phone's width",
+        "Pages' weight was not compared",
+        "robots.txt, the sitemap and security headers were not examined",
+        "No button, menu or tab was pressed",
+        "WCAG's rules were not run",
+        "Links to other sites were not followed",
+    };
+    G_STATIC_ASSERT(1 << G_N_ELEMENTS(left_out) == SC_ALL_PASSES + 1);
+    GPtrArray *sentences = g_ptr_array_new_with_free_func(g_free);
+    if (run->compare_url == NULL)
+        g_ptr_array_add(sentences, g_strdup("Nothing was compared with production: use sitecheck gate."));
+    for (unsigned i = 0; i < G_N_ELEMENTS(left_out); i++) {
+        bool is_moot = 1U << i == SC_PASS_WEIGHT && run->compare_url == NULL;
+        if ((run->passes & 1U << i) == 0 && !is_moot)
+            g_ptr_array_add(sentences, g_strdup_printf("%s: add --with %s.", left_out[i], sc_pass_names[i]));
+    }
+    return sentences;
+}

@@ -13,6 +13,9 @@ typedef struct {
 /* ScOmission *: the writes that went out, the run's gaps, then one for each reason that URLs were skipped. */
 GPtrArray *sc_coverage_omissions(const ScRun *run);
 
+/* char *: a sentence on each kind of check that was off, with what would turn it on. */
+GPtrArray *sc_coverage_unchecked(const ScRun *run);
+
 typedef struct {
     unsigned pressed, pages, held;
     unsigned left[SC_LEFT_COUNT];

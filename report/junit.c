@@ -1,4 +1,5 @@
-#include "report/junit.h"
+/* The JUnit XML report: one test case a page. */
+#include "report/formats.h"
 
 #include "model/each.h"
 #include "model/text.h"
@@ -38,7 +39,7 @@ static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
     return outcome;
 }
 
-/* Claims success, or libxml2 would print its own message. The caller asks the stream. */
+/* Always reports success, or libxml2 would print its own message. A failure still shows in ferror(out). */
 static int write_bytes(void *out, const char *bytes, int length)
 {
     (void)fwrite(bytes, 1, (size_t)length, out);
@@ -75,20 +76,18 @@ G_GNUC_PRINTF(2, 3) static size_t put_line(xmlTextWriter *xml, const char *forma
 
 static size_t put_finding(xmlTextWriter *xml, const ScReport *report, const ScFinding *finding)
 {
-    const char *culprit = sc_wording_culprit(report, finding);
+    const char *culprit = sc_wording_culprit(sc_report_rule(report, finding), finding);
     size_t bytes = put_line(xml, "%s %s: %s%s%s", sc_severity_name(finding->severity), finding->rule,
                             finding->message, culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
-    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, false);
+    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, SC_STEP_ARROW);
     SC_EACH (const ScEvidence, item, evidence)
         bytes += put_line(xml, "  %s: %s", item->label, item->text);
     return bytes;
 }
 
 static void put_failure(xmlTextWriter *xml, const ScReport *report, const ScPageResult *result,
-                        size_t max_bytes)
+                        Outcome outcome, size_t max_bytes)
 {
-    Outcome outcome = outcome_of(report->run, result);
-    g_assert(outcome.worst != NULL);
     g_autofree char *first = sc_escape_line(outcome.worst->message, MAX_MESSAGE_CHARS);
     g_autofree char *message = outcome.failures > 1
                                    ? g_strdup_printf("%s (and %u more)", first, outcome.failures - 1)
@@ -108,19 +107,19 @@ static void put_failure(xmlTextWriter *xml, const ScReport *report, const ScPage
     xmlTextWriterEndElement(xml);
 }
 
-static void start_case(xmlTextWriter *xml, const char *url)
+static void start_case(xmlTextWriter *xml, const char *class_name, const char *name)
 {
     start(xml, "testcase");
-    put_attribute(xml, "classname", "sitecheck");
-    put_attribute(xml, "name", url);
+    put_attribute(xml, "classname", class_name);
+    put_attribute(xml, "name", name);
 }
 
 static void put_case(xmlTextWriter *xml, const ScReport *report, const ScPageResult *result, size_t max_bytes)
 {
     Outcome outcome = outcome_of(report->run, result);
-    start_case(xml, result->page->url);
-    if (outcome.failures > 0) {
-        put_failure(xml, report, result, max_bytes);
+    start_case(xml, "sitecheck", result->page->url);
+    if (outcome.worst != NULL) {
+        put_failure(xml, report, result, outcome, max_bytes);
     } else if (outcome.unverified != NULL) {
         start(xml, "skipped");
         put_attribute(xml, "message", outcome.unverified->message);
@@ -130,7 +129,7 @@ static void put_case(xmlTextWriter *xml, const ScReport *report, const ScPageRes
     xmlTextWriterEndElement(xml);
 }
 
-/* NULL also if that finding is ignored, or in the baseline. */
+/* The finding about the journey's failed step. NULL also if it is ignored, or in the baseline. */
 static const ScFinding *failure_of(const ScRun *run, const ScJourney *journey)
 {
     SC_EACH (const ScFinding, finding, run->findings) {
@@ -145,9 +144,7 @@ static void put_journey(xmlTextWriter *xml, const ScReport *report, const ScJour
 {
     const ScFinding *failure = failure_of(report->run, journey);
     g_autofree char *outcome = sc_wording_journey(journey);
-    start(xml, "testcase");
-    put_attribute(xml, "classname", "sitecheck.journeys");
-    put_attribute(xml, "name", journey->title);
+    start_case(xml, "sitecheck.journeys", journey->title);
     put_attribute(xml, "file", journey->file);
     if (!journey->passed) {
         start(xml, failure != NULL ? "failure" : "skipped");
@@ -163,13 +160,11 @@ static void put_journey(xmlTextWriter *xml, const ScReport *report, const ScJour
 
 static void put_outcome(xmlTextWriter *xml, const ScReport *report)
 {
-    g_autofree char *outcome = sc_wording_outcome(report);
-    put_line(xml, "%s: %s.", sc_wording_verdict(report->verdict), outcome);
-    g_autofree char *states = sc_wording_states(report);
-    if (states != NULL)
-        put_line(xml, "%s", states);
-    for (guint i = 0; i < report->omissions->len; i++)
-        put_line(xml, "Not covered: %s", ((const ScOmission *)report->omissions->pdata[i])->text);
+    put_line(xml, "%s: %s.", sc_wording_verdict(report->verdict), report->outcome);
+    if (report->states != NULL)
+        put_line(xml, "%s", report->states);
+    SC_EACH_POINTER (const ScOmission, omission, report->omissions)
+        put_line(xml, "Not covered: %s", omission->text);
 }
 
 /* Without a case for the run itself, a CI system would show "no tests" where the site was down, and all green
@@ -187,7 +182,7 @@ static bool is_error(const ScReport *report)
 static void put_case_for_run(xmlTextWriter *xml, const ScReport *report)
 {
     bool is_empty = report->run->pages->len == 0;
-    start_case(xml, is_empty ? report->run->start_url : "The run is complete");
+    start_case(xml, "sitecheck", is_empty ? report->run->start_url : "The run is complete");
     start(xml, is_error(report) ? "error" : "skipped");
     put_attribute(xml, "message", is_empty ? "No page was checked" : "Not everything could be checked");
     put_outcome(xml, report);
@@ -199,7 +194,6 @@ static void put_case_for_run(xmlTextWriter *xml, const ScReport *report)
 static unsigned put_totals(xmlTextWriter *xml, const ScReport *report)
 {
     const ScRun *run = report->run;
-    unsigned errors = is_error(report);
     unsigned skipped = run->pages->len == 0 && report->verdict == SC_VERDICT_PASS;
     unsigned failures = 0;
     for (guint i = 0; i < run->pages->len; i++) {
@@ -214,7 +208,7 @@ static unsigned put_totals(xmlTextWriter *xml, const ScReport *report)
     }
     put_count(xml, "tests", run->pages->len + run->journeys->len + has_case_for_run(run));
     put_count(xml, "failures", failures);
-    put_count(xml, "errors", errors);
+    put_count(xml, "errors", is_error(report));
     put_count(xml, "skipped", skipped);
     xmlTextWriterWriteFormatAttribute(xml, (const xmlChar *)"time", "%lld.%03d",
                                       (long long)(run->duration_ms / 1000), (int)(run->duration_ms % 1000));

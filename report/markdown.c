@@ -1,9 +1,10 @@
-#include "report/markdown.h"
+/* The Markdown report: every finding, page by page. */
+#include "report/formats.h"
 
 #include "model/each.h"
 #include "model/url.h"
-#include "report/comment.h"
 #include "report/escape.h"
+#include "report/github.h"
 #include "report/wording.h"
 
 #include <string.h>
@@ -63,78 +64,57 @@ static void append_finding(GString *text, const ScReport *report, Section sectio
     sc_markdown_printf(text, "- **[%s]** ",
                        section == SECTION_COMPARE ? levels[finding->severity] : category);
     append_message(text, report, finding);
-    if (sc_wording_culprit(report, finding) != NULL)
+    if (sc_wording_culprit(sc_report_rule(report, finding), finding) != NULL)
         sc_markdown_printf(text, ": `%s`", finding->subject);
     if (finding->state == SC_STATE_NEW)
         sc_markdown_printf(text, " (%s)\n", finding->rule);
     else
         sc_markdown_printf(text, " (%s, %s)\n", finding->rule, sc_severity_name(finding->severity));
-    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, false);
+    g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, SC_STEP_ARROW);
     SC_EACH (const ScEvidence, item, evidence)
         sc_markdown_printf(text, "  - %s: `%s`\n", item->label, item->text);
     if (finding->id != NULL)
         sc_markdown_printf(text, "  - Id: `%s`\n", finding->id);
 }
 
-/* `text` is empty, and stays so if the page has no finding of this section. */
-static void append_page(GString *text, const ScReport *report, Section section, const ScPageResult *result)
-{
-    const char *url = result->page->url;
-    SC_EACH_POINTER (const ScFinding, finding, result->findings) {
-        if (section_of(report, finding) != section)
-            continue;
-        if (text->len == 0)
-            sc_markdown_printf(text, "\n### %s\n", section == SECTION_COMPARE ? sc_url_text_local(url) : url);
-        append_finding(text, report, section, finding);
-    }
-}
-
 static void write_section(FILE *out, const ScReport *report, Section section)
 {
-    g_autoptr(GString) heading = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(heading, "\n## %s\n", section_titles[section]);
+    const ScPage *last = NULL;
     for (guint i = 0; i < report->run->pages->len; i++) {
-        append_page(text, report, section, &report->pages[i]);
-        if (text->len > 0) {
-            flush(heading, out);
-            flush(text, out);
+        const ScPage *page = report->pages[i].page;
+        SC_EACH_POINTER (const ScFinding, finding, report->pages[i].findings) {
+            if (section_of(report, finding) != section)
+                continue;
+            if (last == NULL)
+                g_string_printf(text, "\n## %s\n", section_titles[section]);
+            if (last != page)
+                sc_markdown_printf(text, "\n### %s\n",
+                                   section == SECTION_COMPARE ? sc_url_text_local(page->url) : page->url);
+            append_finding(text, report, section, finding);
+            last = page;
         }
+        flush(text, out);
     }
-    if (heading->len > 0 && section == SECTION_COMPARE && report->run->compare_url != NULL) {
-        g_string_append(heading,
-                        report->run->pages->len > 0 ? "\nNone found.\n" : "\nNothing was compared.\n");
-        flush(heading, out);
-    }
-}
-
-void sc_markdown_append_summary(GString *text, const ScReport *report)
-{
-    g_string_append_printf(text,
-                           "| Status | Count |\n|--------|-------|\n"
-                           "| OK | %u |\n| Warnings | %u |\n| Errors | %u |\n",
-                           report->summary.ok, report->summary.warnings, report->summary.errors);
-    g_autofree char *states = sc_wording_states(report);
-    if (states != NULL)
-        g_string_append_printf(text, "\n%s\n", states);
+    if (last == NULL && section == SECTION_COMPARE && report->run->compare_url != NULL)
+        (void)fprintf(out, "\n## %s\n\n%s\n", section_titles[section],
+                      report->run->pages->len > 0 ? "None found." : "Nothing was compared.");
 }
 
 static void append_header(GString *text, const ScReport *report)
 {
     const ScRun *run = report->run;
     g_autofree char *date = sc_wording_start(run, "%F", "unknown");
-    g_autofree char *outcome = sc_wording_outcome(report);
     sc_markdown_printf(
         text,
         "# Site Check Report\n\n**Index:** %s\n**Date:** %s\n**Pages checked:** %u / %u found\n"
         "**Compare:** %s\n\n**%s:** %s.\n\n## Summary\n\n",
         run->start_url, date, run->pages->len, run->pages_found,
-        run->compare_url != NULL ? run->compare_url : "none", sc_wording_verdict(report->verdict), outcome);
-    sc_markdown_append_summary(text, report);
-    if (run->gate) {
-        sc_comment_append_section(text, report, SC_SECTION_BLOCKS, "What blocks");
-        sc_comment_append_section(text, report, SC_SECTION_REVIEW, "To review");
-    }
+        run->compare_url != NULL ? run->compare_url : "none", sc_wording_verdict(report->verdict),
+        report->outcome);
+    sc_github_append_counts(text, report);
+    if (run->gate)
+        sc_github_append_open_causes(text, report);
 }
 
 static void append_journeys(GString *text, const GArray *journeys)
@@ -159,25 +139,25 @@ static void append_omission(GString *text, const ScOmission *omission)
 
 static void append_not_covered(GString *text, const ScReport *report)
 {
-    g_autoptr(GPtrArray) unchecked = report->run->gate ? sc_review_unchecked(report->run) : g_ptr_array_new();
-    if (report->omissions->len + unchecked->len > 0)
+    guint unchecked = report->run->gate ? report->unchecked->len : 0;
+    if (report->omissions->len + unchecked > 0)
         g_string_append(text, "\n## Not Covered\n\n");
     for (guint i = 0; i < report->omissions->len; i++)
         append_omission(text, report->omissions->pdata[i]);
-    for (guint i = 0; i < unchecked->len; i++)
-        g_string_append_printf(text, "- **[OFF]** %s\n", (const char *)unchecked->pdata[i]);
+    for (guint i = 0; i < unchecked; i++)
+        g_string_append_printf(text, "- **[OFF]** %s\n", (const char *)report->unchecked->pdata[i]);
 }
 
 static void append_fixes(GString *text, const ScReport *report)
 {
-    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     SC_EACH_POINTER (const ScGroup, group, report->groups) {
-        const ScRule *info = report->find_rule(group->rule);
-        if (info == NULL || group->state != SC_STATE_NEW || !g_hash_table_add(told, (gpointer)info))
+        if (group->info->id == NULL || group->state != SC_STATE_NEW ||
+            !g_hash_table_add(listed, (gpointer)group->info))
             continue;
-        if (g_hash_table_size(told) == 1)
+        if (g_hash_table_size(listed) == 1)
             g_string_append(text, "\n## How to Fix\n\n");
-        sc_markdown_printf(text, "- `%s`: %s\n", info->id, info->fix);
+        sc_markdown_printf(text, "- `%s`: %s\n", group->rule, group->info->fix);
     }
 }
 

@@ -1,4 +1,5 @@
-#include "report/public.h"
+/* The report for outputs that others can read: a pull request, a job's summary and its log. */
+#include "report/report.h"
 
 #include "model/each.h"
 #include "model/secrets/privacy.h"
@@ -19,26 +20,26 @@ static const char *public_url(const Copier *copier, const char *url)
 static void copy_page(const Copier *copier, const ScPage *page)
 {
     ScPage *copy = sc_run_add_page(copier->copy, public_url(copier, page->url));
-    for (guint i = 0; i < page->linked_from->len; i++)
-        g_ptr_array_add(copy->linked_from, (gpointer)public_url(copier, page->linked_from->pdata[i]));
+    SC_EACH_POINTER (const char, url, page->linked_from)
+        g_ptr_array_add(copy->linked_from, (gpointer)public_url(copier, url));
     SC_EACH (const ScPressed, pressed, page->pressed)
         g_array_append_val(copy->pressed, ((ScPressed){.name = "", .outcome = pressed->outcome}));
 }
 
 /* The selector is of the preview's document, unless the finding is the reference's own. */
-static char *name_rule_and_place(const Copier *copier, const ScFinding *finding)
+static char *name_rule_and_place(const Copier *copier, const ScRule *rule, const ScFinding *finding)
 {
     bool has_element = finding->selector != NULL && finding->state == SC_STATE_NEW &&
                        sc_privacy_allows_address(copier->privacy, finding->page);
-    return g_strconcat(sc_report_rule_title(copier->report, finding->rule), has_element ? ", at " : "",
+    return g_strconcat(rule->id != NULL ? rule->title : finding->rule, has_element ? ", at " : "",
                        has_element ? finding->selector : "", " (see the report)", NULL);
 }
 
 static void copy_finding(const Copier *copier, const ScFinding *finding)
 {
-    bool is_public =
-        sc_privacy_allows_finding(copier->privacy, sc_report_rule(copier->report, finding), finding);
-    g_autofree char *stand_in = is_public ? NULL : name_rule_and_place(copier, finding);
+    const ScRule *rule = sc_report_rule(copier->report, finding);
+    bool is_public = sc_privacy_allows_finding(copier->privacy, rule, finding);
+    g_autofree char *stand_in = is_public ? NULL : name_rule_and_place(copier, rule, finding);
     ScFinding copy = {.id = finding->id,
                       .rule = finding->rule,
                       .severity = finding->severity,

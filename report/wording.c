@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include "model/each.h"
+#include "model/stored/accepted.h"
 #include "model/text.h"
 #include "report/escape.h"
 
@@ -12,57 +13,6 @@ const char *sc_wording_verdict(ScVerdict verdict)
 {
     static const char *const words[] = {"Passed", "Failed", "Incomplete"};
     return words[verdict];
-}
-
-static bool has_other_states(const ScReport *report)
-{
-    return report->summary.by_state[SC_STATE_NEW] < report->run->findings->len;
-}
-
-static void append_counts(GString *text, const ScReport *report)
-{
-    const char *kind = has_other_states(report) || report->run->compare_url != NULL ? "new " : "";
-    unsigned errors = report->new_counts[SC_SEVERITY_ERROR];
-    unsigned warnings = report->new_counts[SC_SEVERITY_WARNING];
-    if (errors == 0)
-        g_string_append_printf(text, "No %serrors%s", kind, warnings == 0 ? " or warnings" : "");
-    else
-        g_string_append_printf(text, "%u %serror%s", errors, kind, sc_text_plural(errors));
-    if (warnings > 0)
-        g_string_append_printf(text, " and %u %swarning%s", warnings, kind, sc_text_plural(warnings));
-}
-
-char *sc_wording_outcome(const ScReport *report)
-{
-    const ScRun *run = report->run;
-    GString *text = g_string_new(NULL);
-    if (run->pages->len == 0) {
-        g_string_append(text, "No page was checked");
-    } else {
-        append_counts(text, report);
-        g_string_append_printf(text, " in %u page%s checked", run->pages->len,
-                               sc_text_plural(run->pages->len));
-    }
-    if (run->shard.count > 0)
-        g_string_append_printf(text, " (shard %u/%u)", run->shard.index, run->shard.count);
-    if (run->fail_on != SC_SEVERITY_ERROR)
-        g_string_append_printf(text, " (--fail-on %s)", sc_severity_name(run->fail_on));
-    if (run->interrupted)
-        g_string_append(text, "; the run was interrupted");
-    else if (run->reference_failed)
-        g_string_append(text, "; the reference failed on most pages");
-    else if (run->incomplete && run->pages->len > 0)
-        g_string_append(text, "; not everything could be checked");
-    return g_string_free(text, FALSE);
-}
-
-char *sc_wording_states(const ScReport *report)
-{
-    const unsigned *counts = report->summary.by_state;
-    if (!has_other_states(report))
-        return NULL;
-    return g_strdup_printf("Findings that do not count: %u existing, %u fixed, %u ignored.",
-                           counts[SC_STATE_EXISTING], counts[SC_STATE_FIXED], counts[SC_STATE_IGNORED]);
 }
 
 char *sc_wording_duration(gint64 duration_ms)
@@ -87,7 +37,8 @@ char *sc_wording_start(const ScRun *run, const char *format, const char *if_unkn
     return utc != NULL ? g_date_time_format(utc, format) : g_strdup(if_unknown);
 }
 
-const char *sc_wording_short_url(const char *url, const char *context)
+/* `url` without its origin, if that is also the origin of `context`. */
+static const char *short_url(const char *url, const char *context)
 {
     if (!sc_is_web_url(url))
         return url;
@@ -97,56 +48,47 @@ const char *sc_wording_short_url(const char *url, const char *context)
 
 char *sc_wording_urls(const GPtrArray *urls, const char *context, unsigned max_listed)
 {
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(urls->len, max_listed); i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "",
-                               sc_wording_short_url(urls->pdata[i], context));
-    if (urls->len > max_listed)
-        g_string_append_printf(text, " and %u more", urls->len - max_listed);
-    return g_string_free(text, FALSE);
+    g_autoptr(GPtrArray) names = g_ptr_array_sized_new(urls->len);
+    SC_EACH_POINTER (const char, url, urls)
+        g_ptr_array_add(names, (gpointer)short_url(url, context));
+    return sc_text_name_some(names, max_listed);
 }
 
-const char *sc_wording_culprit(const ScReport *report, const ScFinding *finding)
+const char *sc_wording_culprit(const ScRule *rule, const ScFinding *finding)
 {
-    bool is_url = sc_is_web_url(finding->subject) && !sc_report_rule(report, finding)->subject_is_message;
-    bool is_told =
+    bool is_url = sc_is_web_url(finding->subject) && !rule->subject_is_message;
+    bool is_repeated =
         sc_text_equal(finding->subject, finding->page) || strstr(finding->message, finding->subject);
-    return is_url && !is_told ? finding->subject : NULL;
+    return is_url && !is_repeated ? finding->subject : NULL;
 }
 
-const char *sc_wording_cause(const ScReport *report, const ScGroup *group, const ScCause *cause)
+const char *sc_wording_cause(const ScCause *cause)
 {
-    return cause->message != NULL ? cause->message : sc_report_rule_title(report, group->rule);
+    return cause->message != NULL ? cause->message : cause->group->title;
 }
 
-const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *group, const ScCause *cause)
+const char *sc_wording_cause_subject(const ScCause *cause)
 {
-    const ScFinding *first = cause->findings->pdata[0];
-    if (cause->subject == NULL || cause->message == NULL)
-        return cause->subject != NULL ? sc_wording_short_url(cause->subject, first->page) : NULL;
-    if (sc_wording_culprit(report, first) != NULL)
-        return sc_wording_short_url(cause->subject, first->page);
-    bool is_told =
-        sc_report_rule(report, first)->subject_is_message || strstr(cause->message, cause->subject);
-    return group->causes->len > 1 && !is_told ? cause->subject : NULL;
-}
-
-char *sc_wording_steps(ScVariant variant)
-{
-    return sc_trail_text(variant.steps, " → ");
+    const ScGroup *group = cause->group;
+    if (cause->subject == NULL)
+        return NULL;
+    if (cause->message == NULL || sc_wording_culprit(group->info, cause->first) != NULL)
+        return short_url(cause->subject, cause->first->page);
+    bool is_in_message = group->info->subject_is_message || strstr(cause->message, cause->subject);
+    return group->causes->len > 1 && !is_in_message ? cause->subject : NULL;
 }
 
 static char *describe_redirects(const ScPage *page)
 {
     GString *text = g_string_new(NULL);
     SC_EACH (const ScHop, hop, page->redirects) {
-        g_string_append(text, sc_wording_short_url(hop->url, page->url));
+        g_string_append(text, short_url(hop->url, page->url));
         if (hop->status / 100 == 3)
             g_string_append_printf(text, " (%d) → ", hop->status);
         else
             g_string_append(text, " (script or meta refresh) → ");
     }
-    g_string_append(text, sc_wording_short_url(page->final_url, page->url));
+    g_string_append(text, short_url(page->final_url, page->url));
     return g_string_free(text, FALSE);
 }
 
@@ -163,7 +105,7 @@ static void add_evidence(GArray *list, const char *label, const char *text)
     g_array_append_val(list, evidence);
 }
 
-GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, bool step_a_line)
+GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, const char *between_steps)
 {
     const ScRule *rule = sc_report_rule(report, finding);
     GArray *list = g_array_new(FALSE, FALSE, sizeof(ScEvidence));
@@ -173,8 +115,7 @@ GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, bo
                      sc_text_is_blank(finding->reason) ? "No reason was given" : finding->reason);
     if (finding->variant.viewport != NULL)
         add_evidence(list, "Window", "Only at a phone's width");
-    g_autofree char *steps =
-        step_a_line ? sc_trail_text(finding->variant.steps, "\n") : sc_wording_steps(finding->variant);
+    g_autofree char *steps = sc_trail_text(finding->variant.steps, between_steps);
     add_evidence(list, SC_EVIDENCE_STEPS, steps);
     add_evidence(list, "Element", finding->selector);
     add_evidence(list, "Source", finding->source);
@@ -196,4 +137,18 @@ char *sc_wording_journey(const ScJourney *journey)
     return journey->passed
                ? g_strdup_printf("passed, %u step%s", journey->steps, sc_text_plural(journey->steps))
                : g_strdup("not replayed to its end");
+}
+
+static char *quote_if_needed(const char *word)
+{
+    return sc_text_matches(word, "^[a-z0-9_./-]+\\z") ? g_strdup(word) : g_shell_quote(word);
+}
+
+char *sc_wording_accept_command(const ScRun *run, const char *json_path)
+{
+    bool is_named = run->accepted != NULL && !g_str_equal(run->accepted->path, SC_ACCEPTED_FILE);
+    g_autofree char *list = quote_if_needed(is_named ? run->accepted->path : "");
+    g_autofree char *report = quote_if_needed(json_path);
+    return is_named ? g_strdup_printf("sitecheck accept --accepted %s %s", list, report)
+                    : g_strdup_printf("sitecheck accept %s", report);
 }

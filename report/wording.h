@@ -11,41 +11,33 @@ typedef struct {
 /* "Passed", "Failed" or "Incomplete". */
 const char *sc_wording_verdict(ScVerdict verdict);
 
-/* Such as "2 errors and 14 warnings in 50 pages checked". */
-char *sc_wording_outcome(const ScReport *report);
-
-/* A sentence that counts the findings that are not new, or NULL if there is none. */
-char *sc_wording_states(const ScReport *report);
-
 /* Such as "850 ms", "8.1 s" or "2 min 5 s". */
 char *sc_wording_duration(gint64 duration_ms);
 
 /* When the run started, in UTC and in a format of g_date_time_format. */
 char *sc_wording_start(const ScRun *run, const char *format, const char *if_unknown);
 
-/* `url` without its origin, if that is also the origin of `context`. */
-const char *sc_wording_short_url(const char *url, const char *context);
-
-/* The first `max_listed` of `urls`, shortened likewise: "/a, /b and 7 more". */
+/* The first `max_listed` of `urls`, without their origin if `context` has it too: "/a, /b and 7 more". */
 char *sc_wording_urls(const GPtrArray *urls, const char *context, unsigned max_listed);
 
 /* The URL at fault, or NULL if there is none but the page's own, or the message has it. */
-const char *sc_wording_culprit(const ScReport *report, const ScFinding *finding);
+const char *sc_wording_culprit(const ScRule *rule, const ScFinding *finding);
 
 /* A cause's message, or its rule's title where the messages differ. */
-const char *sc_wording_cause(const ScReport *report, const ScGroup *group, const ScCause *cause);
+const char *sc_wording_cause(const ScCause *cause);
 
 /* What must follow that to tell the cause from others in its group, or NULL. */
-const char *sc_wording_cause_subject(const ScReport *report, const ScGroup *group, const ScCause *cause);
+const char *sc_wording_cause_subject(const ScCause *cause);
 
-/* What was done first, on one line; or NULL. */
-char *sc_wording_steps(ScVariant variant);
-
+#define SC_STEP_ARROW " → "
 #define SC_EVIDENCE_STEPS "Steps"
 
 /* ScEvidence: why the finding was accepted, how it was reached, and its element, source, redirects, linking
  * pages and detail, as far as it has them. */
-GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, bool step_a_line);
+GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, const char *between_steps);
 
 /* How it went, as in "passed, 6 steps". */
 char *sc_wording_journey(const ScJourney *journey);
+
+/* The start of the command that accepts causes of the JSON report at `json_path`, to be followed by ids. */
+char *sc_wording_accept_command(const ScRun *run, const char *json_path);

@@ -9,13 +9,8 @@
 #include "model/secrets/mask.h"
 #include "model/stored/run_json.h"
 #include "model/text.h"
-#include "report/comment.h"
+#include "report/formats.h"
 #include "report/github.h"
-#include "report/html/html.h"
-#include "report/junit.h"
-#include "report/markdown.h"
-#include "report/public.h"
-#include "report/terminal.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -2,8 +2,7 @@
  * Each text is written once and named by its index, which keeps the file small and a search quick. */
 #include "report/html/parts.h"
 
-#include "report/escape.h"
-#include "report/wording.h"
+#include "model/each.h"
 
 typedef struct {
     FILE *out;
@@ -55,14 +54,14 @@ static void put_finding(const Data *data, const ScCause *cause, const ScFinding 
     sc_escape_html(data->out, "[%u", sc_report_page(data->report, finding->page)->index);
     put_text(data, finding->subject);
     put_text(data, note);
-    for (guint i = 0; i < evidence->len; i++) {
-        put_text(data, g_array_index(evidence, ScEvidence, i).label);
-        put_text(data, g_array_index(evidence, ScEvidence, i).text);
+    SC_EACH (const ScEvidence, item, evidence) {
+        put_text(data, item->label);
+        put_text(data, item->text);
     }
     sc_escape_html(data->out, "]");
 }
 
-static void put_cause(const Data *data, const ScGroup *group, const ScCause *cause)
+static void put_cause(const Data *data, const ScCause *cause)
 {
     sc_escape_html(data->out, "[[");
     for (guint i = 0; i < cause->findings->len; i++) {
@@ -70,8 +69,8 @@ static void put_cause(const Data *data, const ScGroup *group, const ScCause *cau
         put_finding(data, cause, cause->findings->pdata[i]);
     }
     sc_escape_html(data->out, "]");
-    put_text(data, sc_wording_cause(data->report, group, cause));
-    put_text(data, sc_wording_cause_subject(data->report, group, cause));
+    put_text(data, sc_wording_cause(cause));
+    put_text(data, sc_wording_cause_subject(cause));
     put_text(data, g_hash_table_lookup(data->html->anchors, cause));
     sc_escape_html(data->out, "]");
 }
@@ -81,7 +80,7 @@ static void put_group(const Data *data, const ScGroup *group)
     sc_escape_html(data->out, "[");
     for (guint i = 0; i < group->causes->len; i++) {
         put_comma(data, i);
-        put_cause(data, group, group->causes->pdata[i]);
+        put_cause(data, group->causes->pdata[i]);
     }
     sc_escape_html(data->out, "]");
 }

@@ -3,8 +3,6 @@
 
 #include "model/each.h"
 #include "model/text.h"
-#include "report/escape.h"
-#include "report/wording.h"
 
 #include <string.h>
 
@@ -30,6 +28,15 @@ static const struct {
     {"ignored", "Accepted or ignored", "Settled earlier, so they do not count.", NULL},
     {"existing", "Existing", "Production or the baseline has these too, so they do not count.", NULL},
 };
+
+/* What looks like a leaked template is marked as the quotation that it is. */
+static void put_prose(FILE *out, const char *text)
+{
+    if (text != NULL && (strstr(text, "{%") != NULL || strstr(text, "[object Object]") != NULL))
+        sc_escape_html(out, "<samp>%s</samp>", text);
+    else
+        sc_escape_html(out, "%s", text);
+}
 
 static void put_steps(FILE *out, const ScTrail *steps)
 {
@@ -69,15 +76,14 @@ static void put_finding(const ScHtml *html, const ScCause *cause, const ScFindin
     sc_escape_html(html->out, "</li>\n");
 }
 
-static void put_cause(ScHtml *html, const ScGroup *group, const ScCause *cause)
+static void put_cause(ScHtml *html, const ScCause *cause)
 {
     FILE *out = html->out;
     const ScReport *report = html->report;
     const char *anchor = g_hash_table_lookup(html->anchors, cause);
     g_autofree char *id = g_strndup(anchor, strcspn(anchor, "-"));
-    g_autofree char *heading = sc_html_without_servers(report->run, sc_wording_cause(report, group, cause));
-    g_autofree char *subject =
-        sc_html_without_servers(report->run, sc_wording_cause_subject(report, group, cause));
+    g_autofree char *heading = sc_html_without_servers(report->run, sc_wording_cause(cause));
+    g_autofree char *subject = sc_html_without_servers(report->run, sc_wording_cause_subject(cause));
     sc_escape_html(out, "<article class=\"cause\" id=\"%s\"><header><h4><samp>%s</samp>", anchor, heading);
     if (subject != NULL)
         sc_escape_html(out, " <code>%s</code>", subject);
@@ -86,7 +92,7 @@ static void put_cause(ScHtml *html, const ScGroup *group, const ScCause *cause)
         cause->pages->len, sc_text_plural(cause->pages->len), anchor, id);
     sc_html_put_pictures(html, cause);
     sc_escape_html(out, "<ul class=\"places\">\n");
-    unsigned shown = MIN(cause->findings->len, MAX_FINDINGS / MIN(group->causes->len, MAX_CAUSES));
+    unsigned shown = MIN(cause->findings->len, MAX_FINDINGS / MIN(cause->group->causes->len, MAX_CAUSES));
     for (guint i = 0; i < shown; i++)
         put_finding(html, cause, cause->findings->pdata[i]);
     sc_escape_html(out, "</ul>");
@@ -94,22 +100,21 @@ static void put_cause(ScHtml *html, const ScGroup *group, const ScCause *cause)
     sc_escape_html(out, "</article>\n");
 }
 
-static void put_group_heading(FILE *out, const ScReport *report, const ScGroup *group)
+static void put_group_heading(FILE *out, const ScGroup *group)
 {
     sc_escape_html(out, "<summary><span class=\"badge\">%s</span><h3>", severity_labels[group->severity]);
-    sc_html_put_text(out, sc_report_rule_title(report, group->rule));
+    put_prose(out, group->title);
     sc_escape_html(
         out,
         "</h3><code class=\"rule\">%s</code><span class=\"extent\">%u cause%s, %u page%s</span></summary>\n",
         group->rule, group->causes->len, sc_text_plural(group->causes->len), group->pages->len,
         sc_text_plural(group->pages->len));
-    const ScRule *info = report->find_rule(group->rule);
-    if (info == NULL)
+    if (group->info->id == NULL)
         return;
     sc_escape_html(out, "<div class=\"advice\"><p>");
-    sc_html_put_text(out, info->meaning);
+    put_prose(out, group->info->meaning);
     sc_escape_html(out, "</p><p><strong>How to fix:</strong> ");
-    sc_html_put_text(out, info->fix);
+    put_prose(out, group->info->fix);
     sc_escape_html(out, "</p></div>\n");
 }
 
@@ -121,12 +126,12 @@ static void put_group(ScHtml *html, unsigned index, bool is_open)
                    "data-rule=\"%s\"%s>",
                    index, sc_severity_name(group->severity), sc_state_name(group->state), group->rule,
                    is_open ? " open" : "");
-    put_group_heading(html->out, html->report, group);
+    put_group_heading(html->out, group);
     sc_escape_html(html->out, "<div class=\"causes\">\n");
     unsigned left_out = 0;
     for (guint i = 0; i < group->causes->len; i++) {
         if (i < MAX_CAUSES || sc_html_has_pictures(html->report, group->causes->pdata[i]))
-            put_cause(html, group, group->causes->pdata[i]);
+            put_cause(html, group->causes->pdata[i]);
         else
             left_out++;
     }
@@ -135,18 +140,10 @@ static void put_group(ScHtml *html, unsigned index, bool is_open)
     sc_escape_html(html->out, "</details>\n");
 }
 
-unsigned sc_html_count_causes(const ScReport *report, ScSection section)
-{
-    unsigned count = 0;
-    SC_EACH_POINTER (const ScGroup, group, report->groups)
-        count += sc_review_section(report, group) == section ? group->causes->len : 0;
-    return count;
-}
-
 void sc_html_put_section(ScHtml *html, ScSection section)
 {
     const ScReport *report = html->report;
-    unsigned count = sc_html_count_causes(report, section);
+    unsigned count = report->causes[section]->len;
     if (count == 0 && sections[section].if_empty == NULL)
         return;
     sc_escape_html(html->out,
@@ -156,12 +153,11 @@ void sc_html_put_section(ScHtml *html, ScSection section)
                    count > 0 ? sections[section].lead : sections[section].if_empty);
     for (guint i = 0, shown = 0; i < report->groups->len; i++) {
         const ScGroup *group = report->groups->pdata[i];
-        if (sc_review_section(report, group) != section)
+        if (group->section != section)
             continue;
-        bool compares = sc_report_rule(report, group->findings->pdata[0])->pair != NULL;
         put_group(html, i,
-                  section == SC_SECTION_BLOCKS ||
-                      (section == SC_SECTION_REVIEW && (compares || shown++ < MAX_OPEN_RULES)));
+                  section == SC_SECTION_BLOCKS || (section == SC_SECTION_REVIEW &&
+                                                   (group->info->pair != NULL || shown++ < MAX_OPEN_RULES)));
     }
     sc_escape_html(html->out, "</section>\n");
 }

@@ -1,10 +1,11 @@
-#include "report/html/html.h"
+/* The HTML report: one file that works offline and without script. */
+#include "report/formats.h"
 
+#include "model/counts.h"
+#include "model/each.h"
 #include "model/text.h"
 #include "model/url.h"
-#include "report/escape.h"
 #include "report/html/parts.h"
-#include "report/wording.h"
 
 #include <string.h>
 
@@ -27,7 +28,6 @@ static void put_head(FILE *out, const ScReport *report)
 {
     g_autofree char *style_hash = hash_for_policy(sc_html_style);
     g_autofree char *script_hash = hash_for_policy(sc_html_script);
-    g_autofree char *outcome = sc_wording_outcome(report);
     sc_escape_html(
         out,
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -37,7 +37,7 @@ static void put_head(FILE *out, const ScReport *report)
         "<meta name=\"referrer\" content=\"no-referrer\">\n"
         "<meta name=\"description\" content=\"%s\">\n"
         "<title>%s: site check of %s</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>",
-        style_hash, script_hash, outcome, sc_wording_verdict(report->verdict),
+        style_hash, script_hash, report->outcome, sc_wording_verdict(report->verdict),
         report->run->folder != NULL ? report->run->folder : report->run->start_url);
     (void)fputs(sc_html_style, out);
     sc_escape_html(out, "</style>\n</head>\n<body>\n");
@@ -92,9 +92,9 @@ static void put_questions(FILE *out, const ScReport *report)
         const char *question;
         const char *tone;
         unsigned count;
-    } tiles[] = {{"blocks", "Blocking", "error", sc_html_count_causes(report, SC_SECTION_BLOCKS)},
-                 {"review", "To look at", "warning", sc_html_count_causes(report, SC_SECTION_REVIEW)},
-                 {"not-covered", "Not covered", "info", sc_html_count_not_covered(report)}};
+    } tiles[] = {{"blocks", "Blocking", "error", report->causes[SC_SECTION_BLOCKS]->len},
+                 {"review", "To look at", "warning", report->causes[SC_SECTION_REVIEW]->len},
+                 {"not-covered", "Not covered", "info", report->omissions->len + report->unchecked->len}};
     sc_escape_html(out, "<nav class=\"questions\" aria-label=\"Sections\">");
     for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++)
         sc_escape_html(out, "<a class=\"%s\" href=\"#%s\"><b class=\"count\">%u</b> %s</a>",
@@ -105,12 +105,10 @@ static void put_questions(FILE *out, const ScReport *report)
 
 static void put_verdict(FILE *out, const ScReport *report)
 {
-    g_autofree char *outcome = sc_wording_outcome(report);
-    g_autofree char *states = sc_wording_states(report);
     sc_escape_html(out, "<section class=\"verdict %s\"><div><h1>%s</h1>\n<p class=\"outcome\">%s.</p>\n",
-                   sc_verdict_name(report->verdict), sc_wording_verdict(report->verdict), outcome);
-    if (states != NULL)
-        sc_escape_html(out, "<p class=\"note\">%s</p>", states);
+                   sc_verdict_name(report->verdict), sc_wording_verdict(report->verdict), report->outcome);
+    if (report->states != NULL)
+        sc_escape_html(out, "<p class=\"note\">%s</p>", report->states);
     sc_escape_html(out, "</div>");
     put_facts(out, report->run);
     sc_escape_html(out, "</section>\n");
@@ -120,7 +118,7 @@ static void put_accepting(FILE *out, const ScReport *report)
 {
     if (report->new_counts[SC_SEVERITY_ERROR] + report->new_counts[SC_SEVERITY_WARNING] == 0)
         return;
-    g_autofree char *command = sc_review_accept_command(report->run, "site-check-report.json");
+    g_autofree char *command = sc_wording_accept_command(report->run, "site-check-report.json");
     sc_escape_html(
         out,
         "<p class=\"card accepting\"><strong>Was a change intended?</strong> Run <code><span "
@@ -130,6 +128,39 @@ static void put_accepting(FILE *out, const ScReport *report)
         command);
 }
 
+static void put_rule_options(FILE *out, const ScReport *report)
+{
+    g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < report->groups->len; i++)
+        g_hash_table_add(rules, (gpointer)((const ScGroup *)report->groups->pdata[i])->rule);
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(rules), (GCompareFunc)g_strcmp0);
+    for (const GList *rule = sorted; rule != NULL; rule = rule->next)
+        sc_escape_html(out, "<option value=\"%s\">%s</option>", (char *)rule->data, (char *)rule->data);
+}
+
+/* js/filters.js shows them and makes them work. */
+static void put_filters(FILE *out, const ScReport *report)
+{
+    sc_escape_html(
+        out,
+        "<form id=\"filters\" role=\"search\" autocomplete=\"off\" hidden>\n"
+        "<label class=\"wide\">Search<input id=\"search\" type=\"search\" "
+        "placeholder=\"Message, URL, selector or id\" aria-keyshortcuts=\"/\"></label>\n"
+        "<label>Severity<select id=\"severity\"><option value=\"\">All</option>"
+        "<option value=\"error\">Errors</option><option value=\"warning\">Warnings</option>"
+        "<option value=\"info\">Notes</option></select></label>\n"
+        "<label>State<select id=\"state\"><option value=\"\">All</option>"
+        "<option value=\"new\">New</option><option value=\"existing\">Existing</option>"
+        "<option value=\"fixed\">Fixed</option><option value=\"ignored\">Ignored</option></select></label>\n"
+        "<label>Rule<select id=\"rule\"><option value=\"\">All</option>");
+    put_rule_options(out, report);
+    sc_escape_html(out,
+                   "</select></label>\n"
+                   "<label>Path<input id=\"path\" type=\"search\" placeholder=\"/blog\"></label>\n"
+                   "<input id=\"page\" type=\"hidden\">\n<p><samp id=\"matches\" role=\"status\"></samp> "
+                   "<button id=\"clear\" type=\"button\" hidden>Clear filters</button></p>\n</form>\n");
+}
+
 static void put_body(ScHtml *html)
 {
     const ScReport *report = html->report;
@@ -137,7 +168,7 @@ static void put_body(ScHtml *html)
     put_questions(html->out, report);
     if (gaps_come_first)
         sc_html_put_not_covered(html);
-    sc_html_put_filters(html);
+    put_filters(html->out, report);
     sc_html_put_section(html, SC_SECTION_BLOCKS);
     sc_html_put_section(html, SC_SECTION_REVIEW);
     put_accepting(html->out, report);
@@ -154,17 +185,14 @@ static void put_body(ScHtml *html)
 static GHashTable *name_anchors(const ScReport *report)
 {
     GHashTable *anchors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < report->groups->len; i++) {
-        const GPtrArray *causes = ((const ScGroup *)report->groups->pdata[i])->causes;
-        for (guint n = 0; n < causes->len; n++) {
-            const char *id = ((const ScFinding *)((const ScCause *)causes->pdata[n])->findings->pdata[0])->id;
-            /* That of a stored report may be anything, and it goes into a command. */
+    g_autoptr(GHashTable) uses = sc_counts_new();
+    SC_EACH_POINTER (const ScGroup, group, report->groups) {
+        SC_EACH_POINTER (ScCause, cause, group->causes) {
+            /* The id in a stored report may be anything, and it goes into a command. */
+            const char *id = cause->first->id;
             id = id != NULL && *id != '\0' && id[strspn(id, "0123456789abcdef")] == '\0' ? id : "unknown";
-            unsigned use = GPOINTER_TO_UINT(g_hash_table_lookup(uses, id)) + 1;
-            g_hash_table_insert(uses, (gpointer)id, GUINT_TO_POINTER(use));
-            g_hash_table_insert(anchors, causes->pdata[n],
-                                use == 1 ? g_strdup(id) : g_strdup_printf("%s-%u", id, use));
+            int use = sc_counts_add(uses, id, 1);
+            g_hash_table_insert(anchors, cause, use == 1 ? g_strdup(id) : g_strdup_printf("%s-%d", id, use));
         }
     }
     return anchors;

@@ -4,9 +4,8 @@
  * draws the same markup from the data block, which holds them all. */
 #pragma once
 
-#include "report/review.h"
-
-#include <stdio.h>
+#include "report/escape.h"
+#include "report/wording.h"
 
 typedef struct {
     FILE *out;
@@ -15,9 +14,6 @@ typedef struct {
     GHashTable *unpaired; /* The set of paths at which the reference has no page. */
     size_t picture_bytes; /* So far. */
 } ScHtml;
-
-/* Text that may quote a page. What looks like a leaked template is marked as the quotation that it is. */
-void sc_html_put_text(FILE *out, const char *text);
 
 /* A link if `url`, which may be NULL, is http(s), or else just the label. */
 void sc_html_put_link(FILE *out, const char *url, const char *label);
@@ -35,23 +31,20 @@ char *sc_html_reference_link(const ScHtml *html, const char *url);
 /* The page's label, with both those links. */
 void sc_html_put_where(const ScHtml *html, const char *url);
 
-/* What to say beside a page that its cause's heading does not. May be empty. */
+/* What the finding adds to its cause's heading. May be empty. */
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding);
 
 /* ScEvidence, with a step a line and without the origins of build folders. */
 GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding);
 
-/* What the script says in place of a list's last entries. */
+/* Says how many entries the markup leaves out of a list. The script puts its button there. */
 void sc_html_put_rest(FILE *out, unsigned count);
 
-unsigned sc_html_count_causes(const ScReport *report, ScSection section);
-void sc_html_put_filters(const ScHtml *html);
 void sc_html_put_section(ScHtml *html, ScSection section);
 
 bool sc_html_has_pictures(const ScReport *report, const ScCause *cause);
 void sc_html_put_pictures(ScHtml *html, const ScCause *cause);
 
-unsigned sc_html_count_not_covered(const ScReport *report);
 void sc_html_put_not_covered(const ScHtml *html);
 void sc_html_put_pages(const ScHtml *html);
 void sc_html_put_presses(const ScHtml *html);

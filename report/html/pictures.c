@@ -3,7 +3,6 @@
 
 #include "model/each.h"
 #include "model/gathered/picture.h"
-#include "report/escape.h"
 
 /* A third more once encoded, which keeps the file under 10 MB. */
 #define MAX_PICTURE_BYTES 4000000
@@ -72,9 +71,9 @@ static void put_side(const ScHtml *html, const ScPicture *picture, const ScPictu
     (void)fputs(encoded, out);
     sc_escape_html(out, "\"><svg viewBox=\"0 0 %u %u\" aria-hidden=\"true\">", width, height);
     /* Where one site has no such element, its place is marked there with dashes. */
-    bool has_ghosts = picture->marks->len == 0 && other != NULL;
-    put_marks(out, (has_ghosts ? other : picture)->marks, "halo");
-    put_marks(out, (has_ghosts ? other : picture)->marks, has_ghosts ? "ghost" : "mark");
+    bool is_absent = picture->marks->len == 0 && other != NULL;
+    put_marks(out, (is_absent ? other : picture)->marks, "halo");
+    put_marks(out, (is_absent ? other : picture)->marks, is_absent ? "ghost" : "mark");
     sc_escape_html(out, "</svg></div></div>");
 }
 

@@ -5,18 +5,8 @@
 #include "model/secrets/mask.h"
 #include "model/text.h"
 #include "model/url.h"
-#include "report/escape.h"
-#include "report/wording.h"
 
 #include <string.h>
-
-void sc_html_put_text(FILE *out, const char *text)
-{
-    if (text != NULL && (strstr(text, "{%") != NULL || strstr(text, "[object Object]") != NULL))
-        sc_escape_html(out, "<samp>%s</samp>", text);
-    else
-        sc_escape_html(out, "%s", text);
-}
 
 /* A clipped or masked URL would lead elsewhere. */
 static bool can_be_linked(const char *url)
@@ -96,7 +86,7 @@ void sc_html_put_where(const ScHtml *html, const char *url)
 
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding)
 {
-    g_autofree char *note = cause->subject == NULL && sc_wording_culprit(report, finding) != NULL
+    g_autofree char *note = cause->subject == NULL && sc_wording_culprit(cause->group->info, finding) != NULL
                                 ? g_strdup_printf("%s: %s", finding->message, finding->subject)
                                 : g_strdup(cause->message == NULL ? finding->message : "");
     return sc_html_without_servers(report->run, note);
@@ -104,7 +94,7 @@ char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const S
 
 GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding)
 {
-    GArray *list = sc_wording_evidence(report, finding, true);
+    GArray *list = sc_wording_evidence(report, finding, "\n");
     SC_EACH (ScEvidence, item, list) {
         g_autofree char *text = item->text;
         item->text = sc_html_without_servers(report->run, text);

@@ -1,7 +1,7 @@
 /* The comment for a pull request. */
 #include "report_support.h"
 
-#include "report/comment.h"
+#include "report/github.h"
 
 static char *comment_on(const ScRun *run)
 {

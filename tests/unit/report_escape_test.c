@@ -1,11 +1,8 @@
 /* Property tests: whatever a page says, it reaches each format as text and changes nothing else. */
 #include "model/json.h"
 #include "report/escape.h"
+#include "report/formats.h"
 #include "report/github.h"
-#include "report/html/html.h"
-#include "report/junit.h"
-#include "report/markdown.h"
-#include "report/terminal.h"
 #include "tests/unit/report_support.h"
 
 #include <libxml/HTMLparser.h>

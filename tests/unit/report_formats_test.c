@@ -1,11 +1,8 @@
 /* What each format says about a run. */
 #include "model/gathered/picture.h"
+#include "report/formats.h"
 #include "report/github.h"
-#include "report/html/html.h"
-#include "report/junit.h"
-#include "report/markdown.h"
 #include "report/progress.h"
-#include "report/terminal.h"
 #include "tests/unit/report_support.h"
 
 static char *render(const ScRun *run, void (*write)(const ScReport *, FILE *))

@@ -1,9 +1,7 @@
 /* What a comment, a job's summary and a log may show of a run whose reference was signed in to. */
 #include "model/secrets/privacy.h"
-#include "report/comment.h"
+#include "report/formats.h"
 #include "report/github.h"
-#include "report/public.h"
-#include "report/terminal.h"
 #include "tests/unit/report_support.h"
 
 static void add_link(ScRun *run, ScPage *page, const char *url)

@@ -1,7 +1,14 @@
-/* The summary that ends a run: failures only, by cause, on one screen. */
+/* The formats that people and CI systems read. Those for GitHub are in github.h. */
 #pragma once
 
 #include "report/report.h"
+
+#include <stdio.h>
+
+/* A failure shows in ferror(out). */
+void sc_html_write(const ScReport *report, FILE *out);
+void sc_junit_write(const ScReport *report, FILE *out);
+void sc_markdown_write(const ScReport *report, FILE *out);
 
 typedef struct {
     unsigned width;
