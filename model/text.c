@@ -152,15 +152,6 @@ bool sc_words_have(const char *list, const char *word)
     return false;
 }
 
-bool sc_text_matches_glob(const char *text, char *const *globs)
-{
-    for (char *const *glob = globs; glob != NULL && *glob != NULL; glob++) {
-        if (g_pattern_match_simple(*glob, text))
-            return true;
-    }
-    return false;
-}
-
 unsigned sc_text_line_at(const char *text, const char *position)
 {
     unsigned line = 1;

@@ -53,9 +53,6 @@ bool sc_text_matches(const char *text, const char *pattern);
 /* Whether the space-separated `list` has `word`. */
 bool sc_words_have(const char *list, const char *word);
 
-/* Whether `text` matches one of `globs`, a NULL-terminated list that may itself be NULL. */
-bool sc_text_matches_glob(const char *text, char *const *globs);
-
 /* The line, counted from 1, that holds `position`. */
 unsigned sc_text_line_at(const char *text, const char *position);
 

@@ -308,11 +308,13 @@ char *sc_url_decode(const char *path)
 
 bool sc_url_matches_glob(const ScUrl *url, char *const *globs)
 {
-    if (globs == NULL)
-        return false;
-    g_autofree char *decoded = sc_url_decode(url->path);
-    return sc_text_matches_glob(url->path, globs) || sc_text_matches_glob(decoded, globs) ||
-           sc_text_matches_glob(sc_url_local(url), globs);
+    g_autofree char *decoded = globs != NULL ? sc_url_decode(url->path) : NULL;
+    for (char *const *glob = globs; glob != NULL && *glob != NULL; glob++) {
+        if (g_pattern_match_simple(*glob, url->path) || g_pattern_match_simple(*glob, decoded) ||
+            g_pattern_match_simple(*glob, sc_url_local(url)))
+            return true;
+    }
+    return false;
 }
 
 bool sc_url_same_origin(const ScUrl *a, const ScUrl *b)

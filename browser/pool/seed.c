@@ -16,18 +16,9 @@ static cJSON *list_by_origin(const ScLoadSettings *settings, const ScSite *site)
 {
     const ScCredentials *credentials = site->credentials;
     cJSON *by_origin = cJSON_CreateObject();
-    for (guint i = 0; i < credentials->storage->len; i++) {
-        const ScOriginStorage *storage = credentials->storage->pdata[i];
-        if (is_other_site(settings, site, storage->origin))
-            continue;
-        cJSON *saved = cJSON_AddObjectToObject(by_origin, storage->origin);
-        if (storage->databases != NULL)
-            cJSON_AddItemToObject(saved, "playwrightDatabases", cJSON_Duplicate(storage->databases, true));
-        cJSON *items = cJSON_AddObjectToObject(saved, "local");
-        for (guint n = 0; n < storage->items->len; n++) {
-            const ScPair *item = storage->items->pdata[n];
-            cJSON_AddStringToObject(items, item->name, item->value);
-        }
+    for (const cJSON *storage = credentials->storage->child; storage != NULL; storage = storage->next) {
+        if (!is_other_site(settings, site, storage->string))
+            cJSON_AddItemToObject(by_origin, storage->string, cJSON_Duplicate(storage, true));
     }
     if (credentials->stored != NULL) {
         const char *origin = site->start->origin;

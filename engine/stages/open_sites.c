@@ -46,7 +46,8 @@ static bool open_site(ScEngine *engine, const ScJobSite *given)
         (ScSite){side == engine->sides ? sc_url_copy(side->address)
                                        : sc_url_on_origin(engine->sides->address, side->address->origin),
                  sc_credentials_copy(given->credentials)};
-    side->was_given_session = given->credentials->cookies->len + given->credentials->storage->len > 0;
+    side->was_given_session =
+        given->credentials->cookies->len > 0 || given->credentials->storage->child != NULL;
     side->audit = (ScAuditSettings){.site = &side->site,
                                     .probe_links = !engine->job->no_link_probe,
                                     .status_only = engine->lists_only,

@@ -5,11 +5,11 @@
 #include "model/url.h"
 
 typedef struct {
-    ScUrl *start;               /* Its origin is the site's. It moves if the site redirects to its twin. */
+    ScUrl *start; /* Its origin is the site's. It moves if the site redirects to https or "www.". */
     ScCredentials *credentials; /* Borrowed; never NULL. */
 } ScSite;
 
-/* Whether `url` is on the site's host, its "www." twin or one of their subdomains. */
+/* Whether `url` is on the site's host, with or without "www.", or on a subdomain of that. */
 bool sc_site_owns(const ScSite *site, const ScUrl *url);
 
 /* The same for the site that starts at `start`. False if either is NULL. */
@@ -25,5 +25,5 @@ char *sc_cookie_identity(const char *header, const ScUrl *url);
  * a set of such names. */
 char *sc_site_cookie_header(const ScSite *site, const ScUrl *url, GHashTable *renewed);
 
-/* Whether `url` is on one of the NULL-terminated `hosts`, a subdomain, or a "www." twin. NULL allows all. */
+/* Whether `url` is on one of the NULL-terminated `hosts`, less "www.", or a subdomain. NULL allows all. */
 bool sc_hosts_allow(char *const *hosts, const ScUrl *url);

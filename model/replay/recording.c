@@ -88,20 +88,15 @@ static unsigned count_steps_before(const char *text, const char *fault)
     return count;
 }
 
-static void fail_syntax(const char *text, const char *fault, const char *path, GError **error)
-{
-    unsigned step = count_steps_before(text, fault);
-    g_autofree char *place = step > 0 ? g_strdup_printf(", at step %u", step) : g_strdup("");
-    sc_input_fail(error, "%s:%u: " SC_JSON_INVALID "%s. " EXPORT_ADVICE, path, sc_text_line_at(text, fault),
-                  place);
-}
-
 ScRecording *sc_recording_parse(const char *text, const char *path, char **variables, GError **error)
 {
     const char *end = text;
     g_autoptr(cJSON) root = cJSON_ParseWithOpts(text, &end, true);
     if (root == NULL) {
-        fail_syntax(text, end, path, error);
+        unsigned step = count_steps_before(text, end);
+        g_autofree char *place = step > 0 ? g_strdup_printf(", at step %u", step) : g_strdup("");
+        sc_input_fail(error, "%s:%u: " SC_JSON_INVALID "%s. " EXPORT_ADVICE, path, sc_text_line_at(text, end),
+                      place);
         return NULL;
     }
     g_autoptr(ScRecording) recording = recording_new(root, path);

@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-static ScPair *pair_new(const char *name, const char *value)
-{
-    ScPair pair = {g_strdup(name), g_strdup(value)};
-    return g_memdup2(&pair, sizeof pair);
-}
-
 static void pair_free(gpointer data)
 {
     ScPair *pair = data;
@@ -28,42 +22,23 @@ static void cookie_free(gpointer data)
     g_free(cookie);
 }
 
-static void storage_free(gpointer data)
-{
-    ScOriginStorage *storage = data;
-    g_free(storage->origin);
-    g_ptr_array_unref(storage->items);
-    cJSON_Delete(storage->databases);
-    g_free(storage);
-}
-
 ScCredentials *sc_credentials_new(void)
 {
     ScCredentials *credentials = g_new0(ScCredentials, 1);
     credentials->headers = g_ptr_array_new_with_free_func(pair_free);
     credentials->cookies = g_ptr_array_new_with_free_func(cookie_free);
-    credentials->storage = g_ptr_array_new_with_free_func(storage_free);
+    credentials->storage = cJSON_CreateObject();
     return credentials;
 }
 
 ScCredentials *sc_credentials_copy(const ScCredentials *credentials)
 {
-    ScCredentials *copy = sc_credentials_new();
-    for (guint i = 0; i < credentials->headers->len; i++) {
-        const ScPair *header = credentials->headers->pdata[i];
-        sc_credentials_add_header(copy, header->name, header->value);
-    }
+    ScCredentials *copy = g_new0(ScCredentials, 1);
+    copy->headers = g_ptr_array_ref(credentials->headers);
+    copy->cookies = g_ptr_array_new_with_free_func(cookie_free);
     for (guint i = 0; i < credentials->cookies->len; i++)
         sc_credentials_add_cookie(copy, credentials->cookies->pdata[i]);
-    for (guint i = 0; i < credentials->storage->len; i++) {
-        const ScOriginStorage *storage = credentials->storage->pdata[i];
-        for (guint n = 0; n < storage->items->len; n++) {
-            const ScPair *item = storage->items->pdata[n];
-            sc_credentials_add_storage(copy, storage->origin, item->name, item->value);
-        }
-        if (storage->databases != NULL)
-            sc_credentials_set_databases(copy, storage->origin, storage->databases);
-    }
+    copy->storage = cJSON_Duplicate(credentials->storage, true);
     copy->basic_auth = g_strdup(credentials->basic_auth);
     copy->site_password = g_strdup(credentials->site_password);
     copy->user = g_strdup(credentials->user);
@@ -78,7 +53,7 @@ void sc_credentials_free(ScCredentials *credentials)
         return;
     g_ptr_array_unref(credentials->headers);
     g_ptr_array_unref(credentials->cookies);
-    g_ptr_array_unref(credentials->storage);
+    cJSON_Delete(credentials->storage);
     g_free(credentials->basic_auth);
     g_free(credentials->site_password);
     g_free(credentials->user);
@@ -89,7 +64,8 @@ void sc_credentials_free(ScCredentials *credentials)
 
 void sc_credentials_add_header(ScCredentials *credentials, const char *name, const char *value)
 {
-    g_ptr_array_add(credentials->headers, pair_new(name, value));
+    ScPair header = {g_strdup(name), g_strdup(value)};
+    g_ptr_array_add(credentials->headers, g_memdup2(&header, sizeof header));
 }
 
 void sc_credentials_set_basic_auth(ScCredentials *credentials, const char *user_and_password)
@@ -113,14 +89,12 @@ void sc_credentials_add_cookie(ScCredentials *credentials, const ScCookie *cooki
     g_ptr_array_add(credentials->cookies, copy);
 }
 
-static ScOriginStorage *storage_of(ScCredentials *credentials, const char *origin)
+static cJSON *storage_of(ScCredentials *credentials, const char *origin)
 {
-    GPtrArray *all = credentials->storage;
-    ScOriginStorage *storage = all->len > 0 ? all->pdata[all->len - 1] : NULL;
-    if (storage == NULL || !g_str_equal(storage->origin, origin)) {
-        storage = g_new(ScOriginStorage, 1);
-        *storage = (ScOriginStorage){g_strdup(origin), g_ptr_array_new_with_free_func(pair_free), NULL};
-        g_ptr_array_add(all, storage);
+    cJSON *storage = cJSON_GetArrayItem(credentials->storage, cJSON_GetArraySize(credentials->storage) - 1);
+    if (storage == NULL || !g_str_equal(storage->string, origin)) {
+        storage = cJSON_AddObjectToObject(credentials->storage, origin);
+        cJSON_AddObjectToObject(storage, "local");
     }
     return storage;
 }
@@ -128,20 +102,21 @@ static ScOriginStorage *storage_of(ScCredentials *credentials, const char *origi
 void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, const char *name,
                                 const char *value)
 {
-    g_ptr_array_add(storage_of(credentials, origin)->items, pair_new(name, value));
+    cJSON_AddStringToObject(cJSON_GetObjectItem(storage_of(credentials, origin), "local"), name, value);
 }
 
 void sc_credentials_set_databases(ScCredentials *credentials, const char *origin, const cJSON *databases)
 {
-    ScOriginStorage *storage = storage_of(credentials, origin);
-    cJSON_Delete(storage->databases);
-    storage->databases = cJSON_Duplicate(databases, true);
+    cJSON *storage = storage_of(credentials, origin);
+    cJSON_DeleteItemFromObject(storage, "playwrightDatabases");
+    cJSON_AddItemToObject(storage, "playwrightDatabases", cJSON_Duplicate(databases, true));
 }
 
 bool sc_credentials_is_empty(const ScCredentials *credentials)
 {
-    return credentials->headers->len + credentials->cookies->len + credentials->storage->len == 0 &&
-           credentials->site_password == NULL && credentials->password == NULL && !credentials->in_recording;
+    return credentials->headers->len + credentials->cookies->len == 0 &&
+           credentials->storage->child == NULL && credentials->site_password == NULL &&
+           credentials->password == NULL && !credentials->in_recording;
 }
 
 bool sc_credentials_sign_in(const ScCredentials *credentials)
@@ -151,6 +126,6 @@ bool sc_credentials_sign_in(const ScCredentials *credentials)
             return true;
     }
     return credentials->headers->len > (credentials->basic_auth != NULL ? 1U : 0U) ||
-           credentials->storage->len > 0 || credentials->stored != NULL || credentials->password != NULL ||
-           credentials->in_recording;
+           credentials->storage->child != NULL || credentials->stored != NULL ||
+           credentials->password != NULL || credentials->in_recording;
 }

@@ -20,30 +20,25 @@ typedef struct {
     bool in_foreign_frame; /* Its partition is that of another site's frames and requests on those pages. */
     bool secure;
     bool http_only;
-    bool only_unlocks; /* The site password earned it. */
+    bool only_unlocks; /* The site set it in return for the site password. */
 } ScCookie;
-
-typedef struct {
-    char *origin;
-    GPtrArray *items; /* ScPair * */
-    cJSON *databases; /* Playwright's "indexedDB", or NULL. */
-} ScOriginStorage;
 
 typedef struct {
     GPtrArray *headers; /* ScPair *; basic auth is an Authorization header. */
     GPtrArray *cookies; /* ScCookie * */
-    GPtrArray *storage; /* ScOriginStorage * */
+    cJSON *storage;     /* For each origin, its "local" items and Playwright's "indexedDB" as
+                           "playwrightDatabases". */
     char *basic_auth;   /* USER:PASSWORD, or NULL. Kept so that reports can leave the password out. */
     char *site_password;
     char *user; /* For the sign-in form, like the next. */
     char *password;
     bool in_recording; /* The recording that signs in has them. */
-    cJSON *stored;     /* What signing in left in the site's storage, as js/storage.js takes it. Or NULL. */
+    cJSON *stored;     /* What signing in left in the site's storage, like one origin's `storage`. Or NULL. */
     unsigned sign_ins; /* How often that and the cookies have been replaced. */
 } ScCredentials;
 
 ScCredentials *sc_credentials_new(void);
-/* Of credentials that have not been signed in with. */
+/* Leaves out what signing in stored. The headers are shared, so add none afterwards. */
 ScCredentials *sc_credentials_copy(const ScCredentials *credentials);
 void sc_credentials_free(ScCredentials *credentials);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCredentials, sc_credentials_free)
@@ -57,5 +52,5 @@ void sc_credentials_add_storage(ScCredentials *credentials, const char *origin, 
 void sc_credentials_set_databases(ScCredentials *credentials, const char *origin, const cJSON *databases);
 
 bool sc_credentials_is_empty(const ScCredentials *credentials);
-/* Whether they make us somebody on the site. A site password and basic auth only open a locked preview. */
+/* Whether they sign in as a user of the site. A site password and basic auth only open a locked preview. */
 bool sc_credentials_sign_in(const ScCredentials *credentials);

@@ -64,25 +64,22 @@ static void add_token(GPtrArray *secrets, const char *value)
         add_tokens_within(secrets, parsed, 0);
 }
 
-static void add_values(GPtrArray *secrets, const GPtrArray *pairs)
+/* The value may be a token, or a scheme and a token, such as "Bearer abc". */
+static void add_value(GPtrArray *secrets, const char *value)
 {
-    for (guint i = 0; i < pairs->len; i++) {
-        const char *value = ((const ScPair *)pairs->pdata[i])->value;
-        const char *last_word = strrchr(value, ' ');
-        add_token(secrets, value);
-        if (last_word != NULL && strchr(value, ' ') == last_word)
-            add_secret(secrets, last_word + 1, MIN_TOKEN_CHARS);
-    }
+    const char *last_word = strrchr(value, ' ');
+    add_token(secrets, value);
+    if (last_word != NULL && strchr(value, ' ') == last_word)
+        add_secret(secrets, last_word + 1, MIN_TOKEN_CHARS);
 }
 
-static void add_records(GPtrArray *secrets, const cJSON *databases)
+static void add_storage(GPtrArray *secrets, const cJSON *storage)
 {
-    const cJSON *database = NULL;
-    const cJSON *store = NULL;
-    const cJSON *record = NULL;
-    cJSON_ArrayForEach (database, databases) {
-        cJSON_ArrayForEach (store, sc_json_get(database, "stores")) {
-            cJSON_ArrayForEach (record, sc_json_get(store, "records")) {
+    for (const cJSON *item = sc_json_get(storage, "local")->child; item != NULL; item = item->next)
+        add_value(secrets, item->valuestring);
+    SC_JSON_EACH (database, sc_json_get(storage, "playwrightDatabases")) {
+        SC_JSON_EACH (store, sc_json_get(database, "stores")) {
+            SC_JSON_EACH (record, sc_json_get(store, "records")) {
                 const cJSON *value = sc_json_get(record, "value");
                 add_tokens_within(secrets, value != NULL ? value : record, 0);
             }
@@ -101,14 +98,12 @@ void sc_secrets_add_credentials(GPtrArray *secrets, const ScCredentials *credent
     sc_secrets_add_password(secrets, colon != NULL ? colon + 1 : NULL);
     sc_secrets_add_password(secrets, credentials->site_password);
     sc_secrets_add_password(secrets, credentials->password);
-    add_values(secrets, credentials->headers);
+    for (guint i = 0; i < credentials->headers->len; i++)
+        add_value(secrets, ((const ScPair *)credentials->headers->pdata[i])->value);
     for (guint i = 0; i < credentials->cookies->len; i++)
         add_token(secrets, ((const ScCookie *)credentials->cookies->pdata[i])->value);
-    for (guint i = 0; i < credentials->storage->len; i++) {
-        const ScOriginStorage *storage = credentials->storage->pdata[i];
-        add_values(secrets, storage->items);
-        add_records(secrets, storage->databases);
-    }
+    for (const cJSON *storage = credentials->storage->child; storage != NULL; storage = storage->next)
+        add_storage(secrets, storage);
 }
 
 /* Clipping may have left only the start of a long secret, before an ellipsis. */

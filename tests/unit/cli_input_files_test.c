@@ -69,9 +69,9 @@ static void test_storage_state(void)
     g_assert_true(session->secure && session->http_only && !lasting->secure);
     g_assert_cmpstr(lasting->path, ==, "/account");
     g_assert_cmpstr(lasting->same_site, ==, "Strict");
-    const ScOriginStorage *storage = options->job.site.credentials->storage->pdata[0];
-    g_assert_cmpstr(storage->origin, ==, "https://shop.example");
-    g_assert_cmpstr(((const ScPair *)storage->items->pdata[0])->value, ==, "t0ken");
+    const cJSON *storage = options->job.site.credentials->storage->child;
+    g_assert_cmpstr(storage->string, ==, "https://shop.example");
+    g_assert_cmpstr(sc_json_get(storage, "local")->child->valuestring, ==, "t0ken");
 }
 
 static void test_storage_state_with_indexed_db(void)
