@@ -38,17 +38,10 @@ ScFinding *sc_finding_listed(ScRun *run, guint first, const ScFinding *finding)
     for (guint i = first; i < run->findings->len; i++) {
         ScFinding *listed = &g_array_index(run->findings, ScFinding, i);
         if (listed->page == page && (subject == NULL || listed->subject == subject) &&
-            g_str_equal(listed->rule, finding->rule))
+            g_str_equal(listed->rule, finding->rule) && g_strcmp0(listed->elements, finding->elements) == 0)
             return listed;
     }
     return NULL;
-}
-
-static void add_lines(ScRun *run, const char **lines, const char *known, const char *more)
-{
-    g_autofree char *both = strstr(known, more) == NULL ? g_strjoin("\n", known, more, NULL) : NULL;
-    if (both != NULL)
-        *lines = sc_run_intern(run, both);
 }
 
 /* A second fault with the same subject is not listed, so accepting the first must not excuse it unseen. */
@@ -60,9 +53,9 @@ static void add_parts(ScRun *run, ScFinding *listed, const ScFinding *repeat)
         return;
     g_autofree char *known = sc_finding_parts(listed);
     g_autofree char *more = sc_finding_parts(repeat);
-    add_lines(run, &listed->parts, known, more);
-    if (listed->elements != NULL && repeat->elements != NULL)
-        add_lines(run, &listed->elements, listed->elements, repeat->elements);
+    g_autofree char *both = g_strjoin("\n", known, more, NULL);
+    if (strstr(known, more) == NULL)
+        listed->parts = sc_run_intern(run, both);
 }
 
 bool sc_finding_list(ScRun *run, guint first, const ScFinding *finding)

@@ -46,7 +46,8 @@ struct ScCheck {
  * unless `evidence` has others. */
 bool sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* The finding of that page, rule and subject, or NULL. Those before the index `first` are of other pages. */
+/* The finding of that page, rule, subject and elements, or NULL. Those before the index `first` are of other
+ * pages. */
 ScFinding *sc_finding_listed(ScRun *run, guint first, const ScFinding *finding);
 /* Adds it unless it is listed, which gives false. */
 bool sc_finding_list(ScRun *run, guint first, const ScFinding *finding);

@@ -46,8 +46,10 @@ typedef struct {
 
     /* What a rule tells triage. None of it is stored. */
     const char *elements; /* For SC_SAME_ELEMENT: the uids of all that it is about, one a line. */
-    bool is_note;         /* A lesser form of its rule. For a pair rule, --severity leaves it alone. */
-    bool is_on_reference; /* A pair rule saw the same fault on the same element there. */
+    bool lacks_a_file; /* For SC_SAME_LOAD: the page loaded without a script or stylesheet that it needs. */
+    bool is_note;      /* A lesser form of its rule. For a pair rule, --severity leaves it alone. */
+    bool is_on_reference; /* A pair rule saw the same fault on the same element there, or a shard found it
+                             old. */
     bool for_review;      /* A warning in `gate`, whatever its rule. Only a site function sets it. */
 } ScFinding;
 

@@ -50,6 +50,7 @@ typedef enum {
 typedef enum {
     SC_SAME_PAGE,    /* Nothing more, but it is of the page as it loaded. */
     SC_SAME_ELEMENT, /* Likewise, and the other's one element is among its `elements`. */
+    SC_SAME_LOAD,    /* Both have `lacks_a_file`. */
     SC_SAME_SUBJECT,
 } ScRelation;
 

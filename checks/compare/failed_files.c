@@ -43,6 +43,12 @@ bool sc_file_newly_fails(const ScCheck *check, ScResourceKind kind)
     return old != NULL && has_file_beyond(failed, old);
 }
 
+bool sc_code_newly_fails(const ScCheck *check)
+{
+    return sc_file_newly_fails(check, SC_RESOURCE_SCRIPT) ||
+           sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET);
+}
+
 bool sc_file_was_mended(const ScCheck *check, ScResourceKind kind)
 {
     g_autoptr(GPtrArray) failed_before = files_of(check, check->reference, kind, true);

@@ -8,6 +8,9 @@
  */
 bool sc_file_newly_fails(const ScCheck *check, ScResourceKind kind);
 
+/* Whether that holds for a script or for a stylesheet. */
+bool sc_code_newly_fails(const ScCheck *check);
+
 /* Whether the reference's page lacks one that the preview has, under that name or a new one. */
 bool sc_file_was_mended(const ScCheck *check, ScResourceKind kind);
 

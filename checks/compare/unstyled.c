@@ -1,6 +1,8 @@
 /* The pair rule on a page that fell back to the browser's default styles. */
 #include "checks/compare/failed_files.h"
 
+#include "checks/compare/failed_files.h"
+
 #define MIN_STYLED_ASPECTS 2
 
 static bool has_aspect(const GArray *aspects, const char *name)
@@ -45,7 +47,7 @@ static void check_unstyled(const ScCheck *check)
         if (!has_aspect(sc_facts_elements(check->facts, "styling"), aspect->text))
             g_string_append_printf(lost, "%s%s", lost->len > 0 ? ", " : "", aspect->text);
     }
-    sc_check_emit(check, (ScFinding){.subject = "styles"},
+    sc_check_emit(check, (ScFinding){.subject = "styles", .lacks_a_file = sc_code_newly_fails(check)},
                   "Page fell back to the browser's default styles: %s", lost->str);
 }
 
@@ -56,6 +58,6 @@ const ScRule sc_unstyled_rules[] = {
             "Check that the build still links its stylesheet, and that the file is not empty." SC_IF_INTENDED,
             .reads = {"styling"}, .one_cause = true, .pair = check_unstyled,
             /* A script may be what brings the styles. */
-            SC_EXPLAINED_BY({.rule = "resource/broken"})),
+            SC_EXPLAINED_BY({"resource/broken", .relation = SC_SAME_LOAD})),
     {0},
 };

@@ -1,5 +1,5 @@
 /* The rules of the pass press. Only a careful press can be at fault. */
-#include "checks/check.h"
+#include "checks/compare/failed_files.h"
 #include "checks/look/look.h"
 #include "checks/press/failure.h"
 #include "checks/press/idle.h"
@@ -111,6 +111,7 @@ static void check_disabled(const ScCheck *check, const ScExploration *own, const
             continue;
         ScFinding evidence = evidence_of(control, opening != NULL ? opening->variant.steps : NULL);
         evidence.reference_selector = theirs->selector;
+        evidence.lacks_a_file = sc_code_newly_fails(check);
         sc_check_emit(check, evidence, "\"%s\" is disabled, but not on the reference", control->name);
     }
 }
@@ -135,6 +136,7 @@ static void check_dead(const ScCheck *check)
         evidence.reference_selector = theirs->control->selector;
         g_autofree char *uid = control->opener == NULL ? g_strdup_printf("%d", control->uid) : NULL;
         evidence.elements = uid;
+        evidence.lacks_a_file = sc_code_newly_fails(check);
         evidence.detail = detail;
         sc_check_emit(check, evidence, "Pressing \"%s\" does nothing; on the reference it %s", control->name,
                       effects & SC_EFFECT_LEADS                        ? "leads to another address"
@@ -162,9 +164,7 @@ const ScRule sc_press_rules[] = {
         .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
         .quotes_preview_only = true, .pair = check_dead,
         /* Without its script or its styles, every control of a page may be dead. */
-        SC_EXPLAINED_BY({.rule = "resource/broken"}, {.rule = "compare/unstyled"},
-                        {"press/failed", .relation = SC_SAME_SUBJECT},
-
-                        SC_BROKEN_ELEMENT(SC_SAME_ELEMENT))),
+        SC_EXPLAINED_BY({"resource/broken", .relation = SC_SAME_LOAD}, {.rule = "compare/unstyled"},
+                        {"press/failed", .relation = SC_SAME_SUBJECT}, SC_BROKEN_ELEMENT(SC_SAME_ELEMENT))),
     {0},
 };

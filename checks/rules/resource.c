@@ -59,9 +59,10 @@ static void check_requests(const ScCheck *check)
         if (fault == NULL || sc_resource_is_excused(check, resource) ||
             belongs_to_an_element(check, resource))
             continue;
-        if (sc_check_emit(check, (ScFinding){.subject = resource->url}, "%s %s", nouns[resource->kind],
-                          fault) &&
-            g_str_equal(check->rule->id, "resource/broken"))
+        bool is_code = g_str_equal(check->rule->id, "resource/broken");
+        ScFinding evidence = {.subject = resource->url,
+                              .lacks_a_file = is_code && sc_variant_is_loaded(check->facts->variant)};
+        if (sc_check_emit(check, evidence, "%s %s", nouns[resource->kind], fault) && is_code)
             sc_check_remember(check, SC_BROKEN_FILES, resource->url);
     }
 }

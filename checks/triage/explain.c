@@ -1,5 +1,6 @@
 #include "checks/triage/explain.h"
 
+#include "checks/check.h"
 #include "checks/registry.h"
 #include "checks/triage/match.h"
 #include "model/each.h"
@@ -20,6 +21,8 @@ static bool explains(const ScExplainer *explainer, const ScFinding *cause, const
         return false;
     if (explainer->relation == SC_SAME_SUBJECT)
         return cause->subject == effect->subject;
+    if (explainer->relation == SC_SAME_LOAD)
+        return cause->lacks_a_file && effect->lacks_a_file;
     return cause->variant.steps == NULL &&
            (explainer->relation == SC_SAME_PAGE || has_element(cause, effect->elements));
 }
@@ -42,7 +45,7 @@ void sc_explained_drop(ScRun *run)
     /* An old fault must not hide a new one. */
     g_autoptr(GHashTable) new_by_page = sc_index_new();
     SC_EACH (const ScFinding, finding, run->findings) {
-        if (finding->state == SC_STATE_NEW)
+        if (finding->state == SC_STATE_NEW && !finding->is_on_reference)
             sc_index_add(new_by_page, finding->page, finding);
     }
     g_autoptr(GArray) all = run->findings;
@@ -58,7 +61,11 @@ void sc_explained_drop_from_pair(ScRun *found)
     SC_EACH (ScFinding, finding, found->findings)
         finding->state = finding->is_on_reference ? SC_STATE_EXISTING : SC_STATE_NEW;
     sc_explained_drop(found);
-    /* They can be many, and have no more to explain. */
-    SC_EACH (ScFinding, finding, found->findings)
+    /* Findings of one subject were listed apart while their elements differed. */
+    g_autoptr(GArray) left = found->findings;
+    found->findings = g_array_new(FALSE, FALSE, sizeof(ScFinding));
+    SC_EACH (ScFinding, finding, left) {
         finding->elements = NULL;
+        sc_finding_list(found, 0, finding);
+    }
 }

@@ -52,6 +52,8 @@ static void take_results(ScRun *run, ScRun *known, ScRun *shard)
     SC_EACH (const ScFinding, stored, shard->findings) {
         ScFinding finding = *stored;
         finding.state = SC_STATE_NEW;
+        /* What was old in the shard explained nothing there, and must not now. */
+        finding.is_on_reference = stored->state == SC_STATE_EXISTING;
         if (known != NULL && (stored->state == SC_STATE_EXISTING || stored->state == SC_STATE_FIXED))
             sc_run_add_finding(known, &finding);
         if (stored->state != SC_STATE_FIXED && !is_made_again(stored))

@@ -1,4 +1,5 @@
 /* What counts as new, existing and fixed, and what blocks in `gate`. */
+#include "checks/triage/explain.h"
 #include "checks/triage/merge.h"
 #include "model/stored/run_json.h"
 #include "tests/unit/checks_runs.h"
@@ -108,17 +109,20 @@ static void test_new_page_is_not_blamed_for_old_faults(void)
     }
 }
 
-#define DEAD " compare/control-dead=Menu elements=#menu"
+#define DEAD " compare/control-dead=Menu elements=#menu lacks_a_file"
+#define NO_SCRIPT "/a resource/broken=/x.js lacks_a_file"
 
 static void test_only_a_new_fault_explains(void)
 {
     static const char *const cases[][3] = {
-        {"/a", "/a resource/broken=/x.js compare/unstyled=styles" DEAD, "/a resource/broken new;"},
-        {"/a resource/broken=/x.js", "/a resource/broken=/x.js" DEAD,
+        {"/a", NO_SCRIPT " compare/unstyled=styles lacks_a_file" DEAD, "/a resource/broken new;"},
+        {"/a resource/broken=/x.js", NO_SCRIPT DEAD,
          "/a compare/control-dead new;/a resource/broken existing;"},
-        {"/a;/b", "/a resource/broken=/x.js;/b" DEAD, "/a resource/broken new;/b compare/control-dead new;"},
+        {"/a;/b", NO_SCRIPT ";/b" DEAD, "/a resource/broken new;/b compare/control-dead new;"},
         {"/a", "/a resource/broken=/x.js steps=press" DEAD,
          "/a compare/control-dead new;/a resource/broken new;"},
+        {"/a", "/a resource/broken=/worker.js" DEAD, "/a compare/control-dead new;/a resource/broken new;"},
+        {"/a", NO_SCRIPT " compare/unstyled=styles", "/a compare/unstyled new;/a resource/broken new;"},
         {"/a", "/a press/failed=Menu steps=press" DEAD, "/a press/failed new;"},
         {"/a", "/a press/failed=Buy" DEAD, "/a compare/control-dead new;/a press/failed new;"},
         {"/a", "/a compare/hidden=x elements=#buy,#menu" DEAD, "/a compare/hidden new;"},
@@ -140,10 +144,28 @@ static void test_only_a_new_fault_explains(void)
 
 static void test_baseline_does_not_bring_back_what_is_explained(void)
 {
-    g_autoptr(ScRun) baseline = stored_take(pair_of("/a", "/a resource/broken=/x.js" DEAD));
-    g_autoptr(ScRun) run = pair_of("/a", "/a resource/broken=/x.js" DEAD);
+    g_autoptr(ScRun) baseline = stored_take(pair_of("/a", NO_SCRIPT DEAD));
+    g_autoptr(ScRun) run = pair_of("/a", NO_SCRIPT DEAD);
     finish(run, baseline);
     expect_findings(run, "/a resource/broken existing;");
+}
+
+static void test_hidden_control_does_not_explain_its_namesake(void)
+{
+    static const char *const cases[][2] = {
+        {"2", "/a compare/hidden new;/a compare/control-dead new;"},
+        {NULL, "/a compare/hidden new;/a compare/control-dead new;"},
+        {"3", "/a compare/hidden new;"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScRun) found =
+            run_of(PREVIEW, "/a compare/hidden=x elements=12,3 compare/control-dead=Add elements=12");
+        ScFinding namesake = *last_finding(found);
+        namesake.elements = cases[i][0];
+        sc_finding_list(found, 0, &namesake);
+        sc_explained_drop_from_pair(found);
+        expect_findings(found, cases[i][1]);
+    }
 }
 
 #define GONE(path) path " status=404 compare/page-missing=" path
@@ -258,6 +280,16 @@ static void test_merge_weighs_all_pages(void)
     g_assert_true(says(run, "/b failed on the reference"));
 }
 
+static void test_old_fault_explains_nothing_in_a_merge(void)
+{
+    g_autoptr(ScMerge) merge = sc_merge_new();
+    ScRun *run = pair_of("/a", "/a compare/class-names=x look/text-invisible=x");
+    last_finding(run)->state = SC_STATE_EXISTING;
+    add_shard_take(merge, 1, run);
+    sc_merge_finish(merge, NULL);
+    expect_findings(sc_merge_run(merge), "/a compare/class-names new;/a look/text-invisible existing;");
+}
+
 static void test_reference_that_mostly_fails_decides_nothing(void)
 {
     g_autoptr(ScRun) run = stored_take(
@@ -311,6 +343,10 @@ int main(int argc, char **argv)
     g_test_add_func("/explain/only-a-new-fault-explains", test_only_a_new_fault_explains);
     g_test_add_func("/explain/baseline-does-not-bring-it-back",
                     test_baseline_does_not_bring_back_what_is_explained);
+    g_test_add_func("/explain/hidden-control-does-not-explain-its-namesake",
+                    test_hidden_control_does_not_explain_its_namesake);
+    g_test_add_func("/explain/old-fault-explains-nothing-in-a-merge",
+                    test_old_fault_explains_nothing_in_a_merge);
     g_test_add_func("/gate/severities", test_gate_severities);
     g_test_add_func("/ids/tell-changes-apart", test_ids_tell_changes_apart);
     g_test_add_func("/merge/weighs-all-pages", test_merge_weighs_all_pages);
