@@ -173,8 +173,8 @@ ScUrl *sc_check_url_on_site(const ScCheck *check, const ScUrl *url)
     const ScUrl *start = check->settings->site->start;
     const ScUrl *production = check->settings->production;
     g_autoptr(ScUrl) canonical = sc_url_parse(check->facts->canonical);
-    bool names_production = (production != NULL && sc_url_twin_origins(url, production)) ||
-                            (canonical != NULL && sc_url_twin_origins(url, canonical));
+    bool names_production = (production != NULL && sc_url_similar_origins(url, production)) ||
+                            (canonical != NULL && sc_url_similar_origins(url, canonical));
     return names_production && !sc_url_same_origin(url, start) ? sc_url_on_origin(url, start->origin) : NULL;
 }
 

@@ -39,7 +39,7 @@ static bool is_banned(const ScProber *prober, const ScProbe *probe, const ScUrl 
 static bool may_follow(const ScUrl *target, void *data)
 {
     const Slot *slot = data;
-    bool leaves_site = !sc_url_twin_origins(target, slot->prober->scope.site->start);
+    bool leaves_site = !sc_url_similar_origins(target, slot->prober->scope.site->start);
     return !is_banned(slot->prober, slot->probe, target) &&
            !(slot->probe->kind == SC_PROBE_LINK && leaves_site);
 }

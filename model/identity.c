@@ -134,7 +134,7 @@ bool sc_url_similar_paths(const ScUrl *a, const ScUrl *b)
     return g_str_equal(first, second);
 }
 
-bool sc_url_twin_origins(const ScUrl *a, const ScUrl *b)
+bool sc_url_similar_origins(const ScUrl *a, const ScUrl *b)
 {
     return g_str_equal(sc_host_without_www(a->host), sc_host_without_www(b->host)) &&
            (a->port == b->port || a->secure != b->secure);

@@ -31,7 +31,7 @@ char *sc_url_pattern(const ScUrl *url, bool keep_query);
 char *sc_url_record(const ScUrl *url, bool keep_query);
 
 /* Whether the origins differ at most in scheme and "www.". */
-bool sc_url_twin_origins(const ScUrl *a, const ScUrl *b);
+bool sc_url_similar_origins(const ScUrl *a, const ScUrl *b);
 
 /* Without utm_source, gclid and the like, which tell where a visitor came from and change no page. */
 ScUrl *sc_url_without_tracking(const ScUrl *url);

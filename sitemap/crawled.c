@@ -131,7 +131,8 @@ static void offer_to_search_engines(const CrawlIndex *crawl, const ScPage *page,
         return;
     }
     offer(crawl, page, url, SC_OMIT_REDIRECT);
-    if (end != NULL && sc_url_twin_origins(url, end) && g_hash_table_add(crawl->keys, sc_url_key(end, true)))
+    if (end != NULL && sc_url_similar_origins(url, end) &&
+        g_hash_table_add(crawl->keys, sc_url_key(end, true)))
         offer(crawl, page, end, judge_document(crawl, page, end));
 }
 

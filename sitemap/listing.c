@@ -99,7 +99,7 @@ static char *address_of(const ScListingSettings *settings, const ScUrl *url)
 static char *final_address_of(const ScListingSettings *settings, const ScCandidate *candidate)
 {
     g_autoptr(ScUrl) url = sc_url_parse(candidate->entry.final_url);
-    bool is_on_site = url != NULL && sc_url_twin_origins(url, candidate->url);
+    bool is_on_site = url != NULL && sc_url_similar_origins(url, candidate->url);
     return is_on_site ? on_base(settings, url) : g_strdup(candidate->entry.final_url);
 }
 

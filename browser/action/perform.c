@@ -242,8 +242,8 @@ static bool is_on_forbidden_site(const ScStep *step)
     const ScUrl *here = sc_navigation_url(page->navigation);
     const ScUrl *forbidden = sc_performer_of(step)->forbidden;
     return sc_is_other_side(page->settings, page->load->site, here) ||
-           (forbidden != NULL && sc_url_twin_origins(here, forbidden) &&
-            !sc_url_twin_origins(here, page->load->site->start));
+           (forbidden != NULL && sc_url_similar_origins(here, forbidden) &&
+            !sc_url_similar_origins(here, page->load->site->start));
 }
 
 static void make_move(ScStep *step, const cJSON *answer)

@@ -21,7 +21,7 @@ cJSON *sc_intercept_patterns(const ScLoadSettings *settings, bool has_guard)
     bool has_secrets = false;
     for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
         const ScSite *site = settings->sites[side];
-        /* Wider than the origin, which may yet move to its https or www twin. */
+        /* Wider than the origin, which may yet move to https, or gain or lose its "www.". */
         bool aliased = settings->host_alias != NULL && sc_url_is_loopback(site->start);
         g_autofree char *glob = g_strdup_printf("*://*%s*", aliased ? settings->host_alias
                                                                     : sc_host_without_www(site->start->host));

@@ -35,8 +35,8 @@ bool sc_moment_is_users(ScMoment moment)
 char *sc_policy_address(const ScPolicy *policy, const ScUrl *url)
 {
     g_autofree char *key = sc_url_key(url, true);
-    bool is_own = sc_url_twin_origins(policy->preview->start, url) ||
-                  (policy->reference != NULL && sc_url_twin_origins(policy->reference->start, url));
+    bool is_own = sc_url_similar_origins(policy->preview->start, url) ||
+                  (policy->reference != NULL && sc_url_similar_origins(policy->reference->start, url));
     return g_strdup(is_own ? sc_url_text_local(key) : key);
 }
 
@@ -62,13 +62,15 @@ bool sc_policy_is_preview(const ScPolicy *policy, const ScSite *site)
 
 bool sc_policy_is_on_site(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
 {
-    return sc_url_twin_origins(site->start, url) || (policy->include_subdomains && sc_site_owns(site, url));
+    return sc_url_similar_origins(site->start, url) ||
+           (policy->include_subdomains && sc_site_owns(site, url));
 }
 
 static bool is_other_site(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
 {
     const ScSite *other = sc_policy_is_preview(policy, site) ? policy->reference : policy->preview;
-    return other != NULL && sc_url_twin_origins(other->start, url) && !sc_url_twin_origins(site->start, url);
+    return other != NULL && sc_url_similar_origins(other->start, url) &&
+           !sc_url_similar_origins(site->start, url);
 }
 
 static bool is_known_to_act(const ScPolicy *policy, const ScSite *site, const ScUrl *url)
@@ -112,7 +114,7 @@ static const char *reason_to_skip(const ScPolicy *policy, const ScSite *site, co
         return reason;
     /* A robots.txt speaks for its own host only. */
     const void *robots = policy->robots[!sc_policy_is_preview(policy, site)];
-    if (robots != NULL && sc_url_twin_origins(site->start, url) &&
+    if (robots != NULL && sc_url_similar_origins(site->start, url) &&
         g_str_equal(url->host, site->start->host) && !policy->robots_allow(robots, url))
         return SC_SKIP_ROBOTS;
     bool writes = sc_request_nature(request, policy->persisted) != SC_NATURE_READ &&

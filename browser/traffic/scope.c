@@ -25,8 +25,8 @@ bool sc_path_is_within(const char *path, const char *prefix)
 bool sc_scope_is_internal(const ScScope *scope, const ScUrl *url)
 {
     const ScUrl *start = scope->site->start;
-    return sc_url_same_origin(start, url) ||
-           (scope->include_subdomains && sc_site_owns(scope->site, url) && !sc_url_twin_origins(start, url));
+    return sc_url_same_origin(start, url) || (scope->include_subdomains && sc_site_owns(scope->site, url) &&
+                                              !sc_url_similar_origins(start, url));
 }
 
 const char *sc_scope_ban(const ScScope *scope, const ScUrl *url, bool follows_press)

@@ -149,7 +149,7 @@ static bool leads_back(const ScScouting *scouting, const ScUrl *url, const ScUrl
     g_autofree char *path = sc_url_plain_path(url);
     g_autofree char *end_path = sc_url_plain_path(end);
     bool has_lost_query = url->query != NULL && !sc_text_equal(url->query, end->query);
-    if (!sc_url_twin_origins(url, end) || (g_str_equal(path, end_path) && !has_lost_query))
+    if (!sc_url_similar_origins(url, end) || (g_str_equal(path, end_path) && !has_lost_query))
         return false;
 
     return sc_text_equal(sc_scouting_linked_from(scouting, url), end_path) ||

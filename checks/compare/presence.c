@@ -59,7 +59,8 @@ static void check_left(const ScCheck *check)
     const ScUrl *end = check->facts->final_url;
     const ScUrl *reference = check->reference->final_url;
     /* With --include-subdomains, the reference may count as a part of the site. */
-    bool is_reference = sc_url_twin_origins(end, reference) && !sc_url_twin_origins(end, check->facts->url);
+    bool is_reference =
+        sc_url_similar_origins(end, reference) && !sc_url_similar_origins(end, check->facts->url);
     bool is_served = works(check->reference_condition) && !check->reference->off_site;
     if (!is_served || (is_reference ? has_moved_alike(check) : !check->facts->off_site))
         return;

@@ -5,7 +5,7 @@
 static void check_external_links(const ScCheck *check)
 {
     SC_EACH (const ScSeenLink, link, check->facts->links) {
-        if (link->is_barred || sc_url_twin_origins(link->url, check->settings->site->start))
+        if (link->is_barred || sc_url_similar_origins(link->url, check->settings->site->start))
             continue;
         g_autofree char *selector = sc_link_selector(link->written);
         sc_check_await_external(check, "Link", link->url, selector);

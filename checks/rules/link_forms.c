@@ -69,10 +69,10 @@ static GHashTable *relative_targets(const ScFacts *reference)
 /* A build folder has no address, so the canonical tells which host is production. */
 static bool names_production(const ScCheck *check, const ScUrl *url)
 {
-    if (sc_url_twin_origins(url, check->facts->final_url))
+    if (sc_url_similar_origins(url, check->facts->final_url))
         return false;
     g_autoptr(ScUrl) on_site = sc_check_url_on_site(check, url);
-    return on_site != NULL || sc_url_twin_origins(url, check->reference->final_url);
+    return on_site != NULL || sc_url_similar_origins(url, check->reference->final_url);
 }
 
 static bool has_link(const ScFacts *facts, const ScUrl *url)

@@ -75,7 +75,7 @@ static void check_alternate(const ScCheck *check, const ScAlternate *link)
         return;
     if (is_on_site)
         remember_path(check, ON_SITE, url);
-    if (!is_on_site && !sc_url_twin_origins(url, check->settings->site->start)) {
+    if (!is_on_site && !sc_url_similar_origins(url, check->settings->site->start)) {
         if (check->run->passes & SC_PASS_EXTERNAL)
             sc_check_await_external(check, "The alternate", url, link->selector);
     } else if (check->settings->probe_links) {

@@ -22,7 +22,7 @@ static bool redirects(const ScRun *run, const ScPage *page)
     if (run->folder != NULL && sc_url_same_origin(from, to))
         return !sc_url_similar_paths(from, to);
     /* A router may add its first route to the address. */
-    return !g_str_equal(from->path, to->path) || !sc_url_twin_origins(from, to);
+    return !g_str_equal(from->path, to->path) || !sc_url_similar_origins(from, to);
 }
 
 /* As on many previews, which is then one matter and not the sitemap's. */

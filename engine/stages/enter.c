@@ -10,7 +10,7 @@
 #define POLL_INTERVAL_MS 500
 #define MAX_FORM_BYTES ((size_t)256 * 1024)
 
-bool sc_site_move_to_twin(ScSite *site, const ScUrl *end)
+bool sc_site_move_to_similar_origin(ScSite *site, const ScUrl *end)
 {
     const ScUrl *start = site->start;
     bool is_same_service = (start->port == end->port && start->secure <= end->secure) ||
@@ -22,9 +22,9 @@ bool sc_site_move_to_twin(ScSite *site, const ScUrl *end)
     return true;
 }
 
-static bool is_twin(const ScUrl *target, void *engine)
+static bool is_similar_origin(const ScUrl *target, void *engine)
 {
-    return sc_url_twin_origins(target, sc_stage_side(engine)->site.start);
+    return sc_url_similar_origins(target, sc_stage_side(engine)->site.start);
 }
 
 static void get_start(ScEngine *engine, bool once, ScResponseFunc *on_response)
@@ -35,7 +35,7 @@ static void get_start(ScEngine *engine, bool once, ScResponseFunc *on_response)
                          .accept = SC_ACCEPT_DOCUMENT,
                          .max_body_bytes = MAX_FORM_BYTES,
                          .once = once,
-                         .may_follow = is_twin};
+                         .may_follow = is_similar_origin};
     sc_stage_fetch(engine, request, on_response);
 }
 
@@ -124,7 +124,7 @@ static void on_start_page(ScEngine *engine, const ScResponse *response)
     ScSite *site = &sc_stage_side(engine)->site;
     const char *password = site->credentials->site_password;
     g_autofree char *body = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
-    if (response->status == 0 || !sc_site_move_to_twin(site, response->url) || password == NULL ||
+    if (response->status == 0 || !sc_site_move_to_similar_origin(site, response->url) || password == NULL ||
         !sc_text_matches(body, "<input[^>]+(type|name)=[\"']?password")) {
         sc_stage_done(engine);
         return;
@@ -137,7 +137,8 @@ static void on_start_page(ScEngine *engine, const ScResponse *response)
     sc_stage_fetch(engine, post, on_password_answer);
 }
 
-/* Secrets never follow a redirect, so a site that has any must be found at its twin before they are sent. */
+/* Secrets never follow a redirect, so a site that has any must be found at its final origin before they are
+ * sent. */
 static void unlock(ScEngine *engine)
 {
     if (sc_credentials_is_empty(sc_stage_side(engine)->site.credentials))

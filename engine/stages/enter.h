@@ -3,6 +3,6 @@
 
 #include "model/http/site.h"
 
-/* Moves the site to the https or www twin on which `end` is. False if secrets would then go to
+/* Moves the site to the similar origin on which `end` is. False if secrets would then go to
  * another port, or unencrypted. */
-bool sc_site_move_to_twin(ScSite *site, const ScUrl *end);
+bool sc_site_move_to_similar_origin(ScSite *site, const ScUrl *end);

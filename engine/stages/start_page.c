@@ -1,5 +1,5 @@
-/* Loads the start page, and decides from it whether and where the job can go on. A site moves to the twin
- * that it redirects to. */
+/* Loads the start page, and decides from it whether and where the job can go on. A site moves to the similar
+ * origin that it redirects to. */
 #include "engine/obstacle.h"
 #include "engine/pictures/plan.h"
 #include "engine/stages/enter.h"
@@ -26,8 +26,8 @@ static void judge(ScEngine *engine, ScSite *site, const ScFacts *facts)
         sc_run_add_gap(engine->run, "%s.", obstacle);
     } else if (obstacle != NULL)
         sc_engine_stop(engine, "%s%s", is_reference ? "--compare: " : "", obstacle);
-    else if (sc_url_twin_origins(site->start, facts->final_url) &&
-             !sc_site_move_to_twin(site, facts->final_url))
+    else if (sc_url_similar_origins(site->start, facts->final_url) &&
+             !sc_site_move_to_similar_origin(site, facts->final_url))
         sc_engine_stop(
             engine,
             "%s redirects to %s, which the credentials are not for. To send them there, give that address",

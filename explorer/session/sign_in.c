@@ -151,7 +151,7 @@ static void send_form(ScSignIn *sign_in)
     g_autoptr(ScUrl) named = sc_url_resolve(
         settings->checked->start,
         settings->login->address != NULL ? settings->login->address : sc_url_local(settings->checked->start));
-    g_autoptr(ScUrl) url = sc_url_on_origin(named, sc_url_twin_origins(named, settings->checked->start)
+    g_autoptr(ScUrl) url = sc_url_on_origin(named, sc_url_similar_origins(named, settings->checked->start)
                                                        ? settings->site->start->origin
                                                        : named->origin);
 

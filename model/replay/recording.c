@@ -123,7 +123,7 @@ ScRecording *sc_recording_load(const char *path, GError **error)
 ScUrl *sc_recording_move(const ScRecording *recording, const char *href, const char *origin)
 {
     g_autoptr(ScUrl) url = sc_url_parse(href);
-    if (url != NULL && recording->home != NULL && sc_url_twin_origins(url, recording->home))
+    if (url != NULL && recording->home != NULL && sc_url_similar_origins(url, recording->home))
         return sc_url_on_origin(url, origin);
     return g_steal_pointer(&url);
 }

@@ -153,7 +153,7 @@ static void test_knows_cosmetic_differences(void)
         {"/", "https://wwwshop.example", false},
     };
     expect_pairs(sc_url_similar_paths, paths, G_N_ELEMENTS(paths));
-    expect_pairs(sc_url_twin_origins, origins, G_N_ELEMENTS(origins));
+    expect_pairs(sc_url_similar_origins, origins, G_N_ELEMENTS(origins));
 }
 
 static void test_parse_and_key_are_idempotent(void)
