@@ -34,7 +34,8 @@ static const char *mail_fault(const char *rest)
 static void check_contacts(const ScCheck *check)
 {
     SC_EACH (const ScElement, link, sc_facts_elements(check->facts, "contacts")) {
-        g_autofree char *rest = sc_url_decode(link->text + strcspn(link->text, ":") + 1);
+        const char *colon = strchr(link->text, ':');
+        g_autofree char *rest = sc_url_decode(colon != NULL ? colon + 1 : "");
         const char *fault = sc_text_matches(rest, "^\\s*(mailto|tel):") ? "has two schemes"
                             : g_str_has_prefix(link->text, "tel:")      ? phone_fault(rest)
                                                                         : mail_fault(rest);
