@@ -31,7 +31,7 @@ typedef struct {
     char *const *allowed_hosts; /* See sc_hosts_allow. */
     bool browser_blocks_hosts;  /* Its resolver keeps to `allowed_hosts`, so no request is paused. */
     bool binds_cookies;         /* The browser sends a cookie only to the port that it came from. */
-    char *const *gatherers;     /* Those to run besides the ones that always do. NULL for all. */
+    char *const *gatherers;     /* Those to run besides the ones that always do. */
     unsigned passes;            /* ScPass bits. */
 
     bool keeps_records; /* As JSON too, so that they can be saved. */

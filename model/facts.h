@@ -45,6 +45,33 @@ typedef struct {
     bool from_browser;
 } ScLogEntry;
 
+/* How the `code` of a script without a file starts. */
+#define SC_INLINE_CODE "inline "
+/* The name under which a page remembers them. */
+#define SC_THROWS "throws"
+
+/* Which code threw an exception. Many faults have one message, so that alone tells little. */
+typedef struct {
+    const char *message;
+    const char *source;    /* The script's URL, which is the page's for an inline one. */
+    const char *script_id; /* The browser's. */
+    const char *code;      /* URL:line:column, or SC_INLINE_CODE and a digest of the script. */
+} ScThrow;
+
+#define SC_VIOLATIONS "violations"
+
+/* What axe-core found. */
+typedef struct {
+    const char *rule; /* axe-core's id for it. */
+    const char *selector;
+    const char *tag;
+    const char *classes; /* The class attribute, or NULL. */
+    const char *name;    /* The element's text or label, or else an attribute that tells it apart. Or NULL. */
+    const char *fault;   /* What like elements share, such as their colours. Or NULL. */
+    const char *measure; /* How far off it is, or NULL. */
+    bool is_basic;       /* The gatherers behind the a11y/ rules list this element for the same lack. */
+} ScViolation;
+
 typedef struct {
     const char *text; /* A URL, or a description. */
     const char *selector;

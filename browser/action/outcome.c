@@ -2,7 +2,6 @@
 
 #include "browser/action/request_fields.h"
 #include "model/known.h"
-#include "model/record/exploration.h"
 #include "model/text.h"
 
 #include <string.h>

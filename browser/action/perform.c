@@ -389,11 +389,9 @@ static void start(ScStep *step)
     (sc_verb_needs_page(action->verb) && !closes_tab ? find_frame : give_input)(step);
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
+static void on_document_end(ScStep *step)
 {
     ScPerformer *performer = sc_performer_of(step);
-    if (change != SC_NAVIGATION_DOCUMENT && change != SC_NAVIGATION_ENDED)
-        return;
     if (!performer->action.follows_page) {
         performer->has_left = true;
         finish(step, g_strdup("the page was left"));
@@ -415,7 +413,7 @@ static void forget_result(ScPerformer *performer)
 void sc_perform(ScStep *step, ScPerformer *performer, const ScAction *action, ScStepFunc *resume)
 {
     static const ScStepKind perform = {
-        .state_size = sizeof(Progress), .start = start, .on_wake = go_on, .on_change = on_change};
+        .state_size = sizeof(Progress), .start = start, .on_wake = go_on, .on_document_end = on_document_end};
     const cJSON *path = sc_json_get(action->details, "frame");
     forget_result(performer);
     performer->page = step->page;

@@ -1,6 +1,5 @@
 /* The steps that list a page's controls, with inject/action/controls.js. They press nothing. */
 #include "browser/steps/steps.h"
-#include "model/record/record.h"
 
 /* A page that could not answer stays marked as unfinished, or has no controls of its narrow window. */
 static void on_listed(cJSON *sections, const char *error, void *data)
@@ -34,15 +33,15 @@ static void list(ScStep *step)
     const ScLivePage *page = step->page;
     ScFacts *facts = page->facts;
     if (!facts->drawn || facts->status >= 400 || sc_navigation_forbids_scripts(page->navigation)) {
+        sc_record_set_unfinished(facts, SC_PASS_PRESS, false);
         sc_step_done(step);
         return;
     }
-    sc_record_set_unfinished(facts, SC_PASS_PRESS, true);
     sc_step_allow(step, page->settings->timeout_ms);
     ask(step, false);
 }
 
 const ScStepKind sc_step_list_controls = {
-    .repeatable = true, .start = list, .on_change = sc_step_end_with_document};
+    .repeatable = true, .passes = SC_PASS_PRESS, .start = list, .on_document_end = sc_step_done};
 const ScStepKind sc_step_list_phone_controls = {
-    .repeatable = true, .start = list_narrow, .on_change = sc_step_end_with_document};
+    .repeatable = true, .start = list_narrow, .on_document_end = sc_step_done};

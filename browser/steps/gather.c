@@ -2,6 +2,7 @@
 #include "browser/steps/steps.h"
 
 #define RETRY_DELAY_MS 50
+#define PASSES_WITH_STEPS (SC_PASS_A11Y | SC_PASS_PRESS | SC_PASS_LOOK | SC_PASS_PHONE)
 
 static void start(ScStep *step);
 
@@ -44,9 +45,9 @@ static void on_gathered(cJSON *answer, const char *error, void *data)
                     sc_json_string(thrown, "error"));
             sc_record_append(facts, sc_json_text(sc_json_string(thrown, "name")), "failed");
         }
-        /* Until each has had its turn, so that none is forgotten when a step before it fails. */
+        /* Until each one's step says otherwise, so that none is forgotten when a step before it fails. */
         if (page->load->steps == NULL)
-            sc_record_set_unfinished(facts, page->settings->passes & sc_passes_with_steps(), true);
+            sc_record_set_unfinished(facts, page->settings->passes & PASSES_WITH_STEPS, true);
         sc_step_done(step);
     }
 }
@@ -60,23 +61,27 @@ static void start(ScStep *step)
         sc_step_done(step);
         return;
     }
-    cJSON *options =
-        sc_params("names", sc_sections_to_gather((const char *const *)page->settings->gatherers), "mayWait",
-                  cJSON_CreateBool(!sc_navigation_forbids_scripts(page->navigation)), NULL);
+    cJSON *options = sc_params("names", sc_json_strings(page->settings->gatherers), "mayWait",
+                               cJSON_CreateBool(!sc_navigation_forbids_scripts(page->navigation)), NULL);
     sc_json_add_string(options, "content", page->settings->content_selector);
     cJSON_AddItemToObject(options, "barred", sc_json_strings(page->settings->never_pressed));
     cJSON_AddBoolToObject(options, "namesLinks", sc_traffic_policy(page->settings->traffic)->has_credentials);
     sc_step_call(step, "gather", options, on_gathered);
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        settle_again(step);
-}
-
 const ScStepKind sc_step_gather = {.repeatable = true,
                                    .gets_last_chance = true,
                                    .start = start,
                                    .on_wake = settle_again,
-                                   .on_change = on_change};
+                                   .on_document_end = settle_again};
+
+static void audit_state(ScStep *step)
+{
+    sc_step_allow(step, step->page->settings->timeout_ms);
+    sc_step_run(step,
+                SC_STEPS({&sc_step_gather, step->argument}, {&sc_step_axe, NULL},
+                         {&sc_step_look_at_state, NULL}, {&sc_step_picture, NULL}),
+                sc_step_done);
+}
+
+const ScStepKind sc_step_audit_state = {.repeatable = true, .start = audit_state};

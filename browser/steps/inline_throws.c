@@ -1,7 +1,6 @@
 /* The step that reads the inline scripts which threw. Their place in a page says nothing about another page.
  */
 #include "browser/steps/steps.h"
-#include "model/gathered/throws.h"
 #include "model/json.h"
 #include "model/text.h"
 
@@ -65,18 +64,12 @@ static void on_enabled(cJSON *result, G_GNUC_UNUSED const char *error, void *ste
 
 static void start(ScStep *step)
 {
-    if (next_inline_throw(step) == NULL)
+    if (!step->page->facts->has_document || step->page->out_of_time || next_inline_throw(step) == NULL)
         sc_step_done(step);
     else
         sc_tab_call(step->page->tab,
                     (ScCall){NULL, "Debugger.enable", NULL, on_enabled, step, ANSWER_TIMEOUT_MS});
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        finish(step);
-}
-
 const ScStepKind sc_step_inline_throws = {
-    .repeatable = true, .state_size = sizeof(guint), .start = start, .on_change = on_change};
+    .repeatable = true, .state_size = sizeof(guint), .start = start, .on_document_end = finish};

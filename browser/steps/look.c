@@ -61,15 +61,15 @@ static void ask_with_more_time(ScStep *step)
 }
 
 /* After an error the look stays incomplete, and the pass is reported as unfinished. */
-static void on_measured(cJSON *found, G_GNUC_UNUSED const char *error, void *data)
+static void on_measured(cJSON *found, const char *error, void *data)
 {
     ScStep *step = data;
     Measuring *measuring = step->state;
     const ScLook *look = look_of(step);
     bool is_last = sc_json_get(found, "rest") != NULL || sc_json_bool(found, "isTooLarge");
-    if (found == NULL && look->styles->len == 0 && ++measuring->errors < MAX_ERRORS) {
+    if (error != NULL && look->styles->len == 0 && ++measuring->errors < MAX_ERRORS) {
         sc_step_wake_in(step, RETRY_DELAY_MS);
-    } else if (found == NULL) {
+    } else if (error != NULL) {
         sc_step_done(step);
     } else if (sc_json_bool(found, "wasScrolled")) {
         settle_then(step, ask_again);
@@ -99,13 +99,10 @@ static void start_anew(ScStep *step)
 }
 
 /* Some pages load themselves again when the window's width changes, or every few seconds. */
-static void on_change(ScStep *step, ScNavigationChange change)
+static void on_document_end(ScStep *step)
 {
     const ScLook *look = look_of(step);
-    if (change == SC_NAVIGATION_DOCUMENT && !look->is_state && look->styles->len == 0)
-        start_anew(step);
-    else
-        sc_step_end_with_document(step, change);
+    (!look->is_state && look->styles->len == 0 ? start_anew : sc_step_done)(step);
 }
 
 /* Its argument is the name of the section to fill, which has been started. */
@@ -113,7 +110,7 @@ static const ScStepKind measure = {.repeatable = true,
                                    .state_size = sizeof(Measuring),
                                    .start = start_measuring,
                                    .on_wake = start_anew,
-                                   .on_change = on_change};
+                                   .on_document_end = on_document_end};
 
 static void end_narrow(ScStep *step)
 {
@@ -135,11 +132,10 @@ static void start_narrow(ScStep *step)
     }
     sc_record_set(page->facts, cJSON_CreateObject(), SC_FACT_PHONE_LOOK);
     sc_step_allow(step, page->settings->timeout_ms);
-    /* A page that is only read ends here, and cleaning its tab widens the window. */
-    const ScStepKind *widen = page->load->steps != NULL ? &sc_step_resize : NULL;
+    /* The visit ends here, and cleaning its tab widens the window. */
     sc_step_run(step,
                 SC_STEPS({&sc_step_resize, &phone}, {&measure, SC_FACT_PHONE_LOOK},
-                         {&sc_step_list_phone_controls, NULL}, {widen, NULL}),
+                         {&sc_step_list_phone_controls, NULL}),
                 end_narrow);
 }
 
@@ -147,13 +143,11 @@ static void start(ScStep *step)
 {
     ScLivePage *page = step->page;
     sc_record_set(page->facts, cJSON_CreateBool(page->settings->mobile), SC_FACT_LOOK "/isPhone");
-    /* From the start, so that a page that fails on the way is named as not covered. */
-    sc_record_set_unfinished(page->facts, page->settings->passes & (SC_PASS_LOOK | SC_PASS_PHONE), true);
     sc_step_allow(step, page->settings->timeout_ms);
     sc_step_run(step, SC_STEPS({&measure, SC_FACT_LOOK}), start_narrow);
 }
 
-const ScStepKind sc_step_look = {.repeatable = true, .start = start};
+const ScStepKind sc_step_look = {.repeatable = true, .passes = SC_PASS_LOOK, .start = start};
 
 static void narrow_window(ScStep *step)
 {
@@ -200,4 +194,5 @@ static void start_at_state(ScStep *step)
     sc_step_run(step, SC_STEPS({&measure, SC_FACT_LOOK}), end_at_state);
 }
 
-const ScStepKind sc_step_look_at_state = {.repeatable = true, .start = start_at_state};
+const ScStepKind sc_step_look_at_state = {
+    .repeatable = true, .passes = SC_PASS_LOOK, .start = start_at_state};

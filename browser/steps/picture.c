@@ -47,8 +47,7 @@ static void on_aimed(cJSON *value, const char *error, void *data)
     picture->width = sc_json_int(clip, "width");
     picture->height = sc_json_int(clip, "height");
     picture->frame = cJSON_Duplicate(sc_json_get(value, "frame"), true);
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, sc_json_get(value, "marks")) {
+    SC_JSON_EACH (item, sc_json_get(value, "marks")) {
         ScPictureMark mark = {sc_json_int(item, "x"), sc_json_int(item, "y"), sc_json_int(item, "width"),
                               sc_json_int(item, "height")};
         g_array_append_val(picture->marks, mark);
@@ -93,7 +92,7 @@ static void start(ScStep *step)
 {
     const ScLoad *load = step->page->load;
     ScFacts *loaded = step->page->facts;
-    const ScFacts *facts = step->argument != NULL ? step->argument : loaded;
+    const ScFacts *facts = sc_live_page_latest(step->page);
     g_autoptr(GPtrArray) wanted =
         load->plan_picture != NULL && facts->has_document ? load->plan_picture(facts, load->data) : NULL;
     if (wanted == NULL || wanted->len == 0) {
@@ -108,7 +107,5 @@ static void start(ScStep *step)
     take_next(step);
 }
 
-const ScStepKind sc_step_picture = {.repeatable = true,
-                                    .state_size = sizeof(Progress),
-                                    .start = start,
-                                    .on_change = sc_step_end_with_document};
+const ScStepKind sc_step_picture = {
+    .repeatable = true, .state_size = sizeof(Progress), .start = start, .on_document_end = sc_step_done};

@@ -1,17 +1,15 @@
 /* The step that changes the window's width under a page that stays loaded. */
 #include "browser/steps/steps.h"
 
-/* An error means that the document has gone, or cannot be read. Settling deals with both. */
-static void on_resized(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
+static void settle(ScStep *step)
 {
-    sc_step_run(data, SC_STEPS({&sc_step_settle, NULL}), sc_step_done);
+    sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), sc_step_done);
 }
 
-/* A page that loads itself again for the new width never answers. */
-static void on_change(ScStep *step, ScNavigationChange change)
+/* An error means that the document has gone, or cannot be read. Settling deals with both. */
+static void on_resized(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *step)
 {
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        on_resized(NULL, NULL, step);
+    settle(step);
 }
 
 static void start(ScStep *step)
@@ -25,4 +23,5 @@ static void start(ScStep *step)
         sc_step_call(step, "nextFrame", NULL, on_resized);
 }
 
-const ScStepKind sc_step_resize = {.repeatable = true, .start = start, .on_change = on_change};
+/* A page that loads itself again for the new width never answers. */
+const ScStepKind sc_step_resize = {.repeatable = true, .start = start, .on_document_end = settle};

@@ -8,10 +8,12 @@
 
 static void look(ScStep *step);
 
+/* A page that cannot answer shows no sign. Each answer replaces the last. */
 static void on_seen(cJSON *value, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
     const gint64 *until_ms = step->state;
+    sc_record_set(step->page->facts, cJSON_CreateNull(), SC_FACTS_SESSION);
     sc_record_set(step->page->facts, cJSON_Duplicate(value, true), SC_FACTS_SESSION);
     if (!sc_json_bool(value, "showsProof") && sc_now_ms() < *until_ms)
         sc_step_wake_in(step, POLL_MS);
@@ -42,4 +44,4 @@ const ScStepKind sc_step_session_signs = {.repeatable = true,
                                           .state_size = sizeof(gint64),
                                           .start = start,
                                           .on_wake = look,
-                                          .on_change = sc_step_end_with_document};
+                                          .on_document_end = sc_step_done};

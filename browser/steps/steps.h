@@ -13,8 +13,7 @@ extern const ScStepKind sc_step_settle;
  * of their `states`. */
 extern const ScStepKind sc_step_gather;
 
-/* Takes the pictures that the load's `plan_picture` asks for, if any, of the page as it loaded or of the
- * state that is its argument (ScFacts). */
+/* Takes the pictures that the load's `plan_picture` asks for, of the state that was gathered last. */
 extern const ScStepKind sc_step_picture;
 
 /* Gives the window the width of its argument (ScVariant), or else that of the load, and lets the page settle.
@@ -27,27 +26,19 @@ extern const ScStepKind sc_step_axe;
 /* Gives each ScThrow of an inline script its `code`. */
 extern const ScStepKind sc_step_inline_throws;
 
-/* Measures how a gathered page is drawn; with the pass phone, also in a narrow window, which it then widens.
- */
+/* Measures how a gathered page is drawn; with the pass phone, also in a narrow window. */
 extern const ScStepKind sc_step_look;
 
 /* Loads a page in a narrow window from the start, and measures it for the pass phone. */
 extern const ScStepOrder sc_steps_on_phone[];
 
-/* Like sc_step_look, for the state that sc_step_gather has just added. Without the pass look, it does
- * nothing. */
+/* Like sc_step_look, for the state that sc_step_gather has just added. */
 extern const ScStepKind sc_step_look_at_state;
 
 /* Adds the controls of a working page to its record. */
 extern const ScStepKind sc_step_list_controls;
 /* In a window that has since been narrowed, adds those that only it shows. */
 extern const ScStepKind sc_step_list_phone_controls;
-
-/* Runs the steps of the passes that are on, if the page has a document. */
-extern const ScStepKind sc_step_passes;
-
-/* The ScPass bits of the passes that have such a step. */
-unsigned sc_passes_with_steps(void);
 
 /* Adds the settled page to the `states` of the visit's facts, with its argument (ScVariant) and what every
  * pass that is on needs. sc_audit_page judges each state, and its findings get the variant's steps. */

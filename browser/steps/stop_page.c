@@ -27,5 +27,4 @@ static void start(ScStep *step)
     sc_step_call(step, "stopPage", NULL, on_answer);
 }
 
-const ScStepKind sc_step_stop_page = {
-    .repeatable = true, .start = start, .on_change = sc_step_end_with_document};
+const ScStepKind sc_step_stop_page = {.repeatable = true, .start = start, .on_document_end = sc_step_done};

@@ -8,10 +8,8 @@
 static char *describe_preview(const cJSON *preview)
 {
     bool is_array = sc_text_equal(sc_json_string(preview, "subtype"), "array");
-    const cJSON *properties = sc_json_get(preview, "properties");
     GString *text = g_string_new(is_array ? "[" : "{");
-    for (const cJSON *property = properties != NULL ? properties->child : NULL; property != NULL;
-         property = property->next) {
+    SC_JSON_EACH (property, sc_json_get(preview, "properties")) {
         const char *name = sc_json_string(property, "name");
         const char *value = sc_json_string(property, "value");
         if (!is_array && name != NULL)

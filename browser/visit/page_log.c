@@ -1,7 +1,6 @@
 #include "browser/visit/page_log.h"
 
 #include "browser/visit/console_text.h"
-#include "model/gathered/throws.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/record/record.h"
@@ -105,14 +104,20 @@ static bool is_in_frame(const ScPageLog *log, const cJSON *params)
     return false;
 }
 
-/* The first frame that has a script; those of our hook and of eval have none. */
+/* The first frame of the stack that has a script, or else `details`. Our hook and eval have none. */
+static const cJSON *first_script_frame(const cJSON *details)
+{
+    SC_JSON_EACH (frame, sc_json_get(sc_json_get(details, "stackTrace"), "callFrames")) {
+        if (!sc_text_is_blank(sc_json_string(frame, "url")))
+            return frame;
+    }
+    return details;
+}
+
 static ScLogEntry entry_at(const cJSON *details)
 {
-    const cJSON *place = details;
-    const cJSON *frames = sc_json_get(sc_json_get(details, "stackTrace"), "callFrames");
-    for (const cJSON *frame = frames != NULL ? frames->child : NULL;
-         frame != NULL && sc_text_is_blank(sc_json_string(place, "url")); frame = frame->next)
-        place = frame;
+    const cJSON *place =
+        sc_text_is_blank(sc_json_string(details, "url")) ? first_script_frame(details) : details;
     const cJSON *line = sc_json_get(place, "lineNumber");
     return (ScLogEntry){.source = sc_json_string(place, "url"),
                         .line = cJSON_IsNumber(line) ? line->valueint + 1 : 0};
@@ -133,11 +138,7 @@ static void on_console_call(ScPageLog *log, const cJSON *params)
 /* By where the error was made, since a library may catch it and throw it again. */
 static void note_throw(ScPageLog *log, const cJSON *details, const char *message)
 {
-    const cJSON *frames = sc_json_get(sc_json_get(details, "stackTrace"), "callFrames");
-    const cJSON *place = frames != NULL ? frames->child : NULL;
-    while (place != NULL && sc_text_is_blank(sc_json_string(place, "url")))
-        place = place->next;
-    place = place != NULL ? place : details;
+    const cJSON *place = first_script_frame(details);
     const char *url = sc_json_string(place, "url");
     const char *script_id = sc_json_string(place, "scriptId");
     if (sc_text_is_blank(url) || script_id == NULL || log->throws->len >= SC_MAX_LOG_ENTRIES)

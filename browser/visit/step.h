@@ -12,11 +12,15 @@ typedef void ScStepFunc(ScStep *step);
 struct ScStepKind {
     bool repeatable;       /* Doing it again changes nothing on a server, so the visit may be retried. */
     bool gets_last_chance; /* At the deadline, a page that can be described is `out_of_time`, not failed. */
+    unsigned passes; /* ScPass bits. If there are any, it runs only with one of them, on a page to audit. */
     size_t state_size;
     ScStepFunc *start;
     ScStepFunc *on_wake;
     /* After each of the tab's events, unless steps of its own are running. */
     void (*on_change)(ScStep *step, ScNavigationChange change);
+    /* In its place, once the document has been replaced or has ended: a call into that may never be answered.
+     */
+    ScStepFunc *on_document_end;
     /* Takes a failure of this step or one of its own, which would otherwise end the steps around it too. */
     void (*on_failure)(ScStep *step, ScFailure failure, const char *reason);
 };
@@ -40,9 +44,6 @@ void sc_step_done(ScStep *step);
 void sc_step_fail(ScStep *step, ScFailure failure, const char *reason);
 /* Runs `steps` (the list is copied), and then calls `resume`. */
 void sc_step_run(ScStep *step, const ScStepOrder *steps, ScStepFunc *resume);
-
-/* An `on_change` for a step that is done when its document goes: a call into that may never be answered. */
-void sc_step_end_with_document(ScStep *step, ScNavigationChange change);
 
 /* Replaces any earlier request to be woken. */
 void sc_step_wake_in(ScStep *step, gint64 delay_ms);

@@ -25,11 +25,19 @@ struct ScVisit {
     char *reason;
 };
 
+/* A pass that changes the page goes after those that only read it. */
 static const ScStepOrder reading_steps[] = {
-    {&sc_step_load, NULL},      {&sc_step_settle, NULL},
-    {&sc_step_gather, NULL},    {&sc_step_session_signs, NULL},
-    {&sc_step_picture, NULL},   {&sc_step_passes, NULL},
-    {&sc_step_stop_page, NULL}, {0},
+    {&sc_step_load, NULL},
+    {&sc_step_settle, NULL},
+    {&sc_step_gather, NULL},
+    {&sc_step_session_signs, NULL},
+    {&sc_step_picture, NULL},
+    {&sc_step_inline_throws, NULL},
+    {&sc_step_axe, NULL},
+    {&sc_step_list_controls, NULL},
+    {&sc_step_look, NULL},
+    {&sc_step_stop_page, NULL},
+    {0},
 };
 
 static void push_step(ScVisit *visit, ScStepOrder order)
@@ -98,6 +106,13 @@ static void give_up(ScStep *whole, ScFailure failure, const char *reason)
 
 static void end_step(ScVisit *visit);
 
+static bool is_wanted(const ScStepKind *kind, const ScLivePage *page)
+{
+    return kind->passes == 0 ||
+           (kind->passes & page->settings->passes && sc_live_page_latest(page)->has_document &&
+            page->load->purpose != SC_PURPOSE_NOT_FOUND_PROBE);
+}
+
 static void start_next_inner(ScStep *step)
 {
     if (step->inner->len == 0) {
@@ -108,7 +123,7 @@ static void start_next_inner(ScStep *step)
     push_step(visit, g_array_index(step->inner, ScStepOrder, 0));
     g_array_remove_index(step->inner, 0);
     visit->running_starts++;
-    visit->step->kind->start(visit->step);
+    (is_wanted(visit->step->kind, step->page) ? visit->step->kind->start : sc_step_done)(visit->step);
     if (--visit->running_starts == 0 && visit->has_ended)
         end_step(visit);
 }
@@ -152,12 +167,6 @@ void sc_step_fail(ScStep *step, ScFailure failure, const char *reason)
     sc_step_done(step);
 }
 
-void sc_step_end_with_document(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        sc_step_done(step);
-}
-
 void sc_step_wake_in(ScStep *step, gint64 delay_ms)
 {
     sc_timer_start(step->visit->wake, delay_ms);
@@ -199,7 +208,8 @@ static void on_deadline(void *data)
     if (missing == NULL && step->kind->gets_last_chance) {
         visit->page.out_of_time = true;
         sc_timer_start(visit->deadline, SC_LAST_CHANCE_MS);
-        step->kind->on_change(step, SC_NAVIGATION_PROGRESS);
+        if (step->kind->on_change != NULL)
+            step->kind->on_change(step, SC_NAVIGATION_PROGRESS);
         return;
     }
     g_autofree char *reason = g_strdup_printf(
@@ -214,7 +224,10 @@ static void on_event(const char *method, cJSON *params, void *data)
     if (step == NULL || visit->page.navigation == NULL)
         return;
     ScNavigationChange change = sc_live_page_event(&visit->page, method, params);
-    if (step->kind->on_change != NULL)
+    if (step->kind->on_document_end != NULL &&
+        (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED))
+        step->kind->on_document_end(step);
+    else if (step->kind->on_change != NULL)
         step->kind->on_change(step, change);
 }
 

@@ -1,6 +1,5 @@
 /* Rules on what a page logs and throws. */
 #include "checks/rules/failed_requests.h"
-#include "model/gathered/throws.h"
 
 #include <string.h>
 

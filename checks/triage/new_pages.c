@@ -4,7 +4,7 @@
 #include "checks/page_index.h"
 #include "checks/triage/match.h"
 #include "model/each.h"
-#include "model/gathered/throws.h"
+#include "model/facts.h"
 #include "model/pairing/generated.h"
 #include "model/text.h"
 

@@ -1,7 +1,6 @@
 /* The a11y pass: a rule for each of axe-core's rules for WCAG 2.2 A and AA that can find a violation. */
 #include "checks/check.h"
 #include "model/counts.h"
-#include "model/gathered/violations.h"
 #include "model/pairing/generated.h"
 
 #include <string.h>

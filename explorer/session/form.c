@@ -294,12 +294,6 @@ static void survey(ScStep *step)
     }
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
-{
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        settle(step);
-}
-
 static void on_replayed(ScStep *step)
 {
     ((Signing *)step->state)->has_typed_password = true;
@@ -324,5 +318,5 @@ static void start(ScStep *step)
 const ScStepKind sc_step_send_form = {.state_size = sizeof(Signing),
                                       .start = start,
                                       .on_wake = survey,
-                                      .on_change = on_change,
+                                      .on_document_end = settle,
                                       .on_failure = on_failure};

@@ -146,10 +146,9 @@ static void start(ScStep *step)
                        &(ScCall){NULL, "Storage.getCookies", params, on_cookies, step, 0});
 }
 
-static void on_change(ScStep *step, ScNavigationChange change)
+static void settle_again(ScStep *step)
 {
-    if (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED)
-        sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), start);
+    sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), start);
 }
 
-const ScStepKind sc_step_save_state = {.repeatable = true, .start = start, .on_change = on_change};
+const ScStepKind sc_step_save_state = {.repeatable = true, .start = start, .on_document_end = settle_again};

@@ -6,6 +6,9 @@ import { CONTENT_AREAS, findContentArea } from './content.js';
 /** @import { Gathering } from './common.js' */
 import * as all from './all.js';
 
+/** The crawl needs these, whatever the rules are. */
+const ALWAYS = ['head', 'view', 'content', 'links', 'overlay'];
+
 /** @param {{names: string[], content: string | null, mayWait: boolean, barred: string[], namesLinks: boolean}} options */
 export async function gather({ names, content, mayWait, barred, namesLinks }) {
     // A selector of the user's that is not valid is to fail the page, and not just one gatherer.
@@ -41,7 +44,9 @@ export async function gather({ names, content, mayWait, barred, namesLinks }) {
     /** @type {{name: string, error: string}[]} */
     const thrown = [];
     const run = async (/** @type {string} */ name) => (found[name] = await Reflect.get(all, name)(gathering));
+    // Rules also read sections that are no gatherer's.
+    const chosen = new Set([...ALWAYS, ...names.filter((name) => name in all)]);
     // All start in one turn, so that they see one state of the page. One that throws loses only its own fact.
-    await Promise.all(names.map((name) => run(name).catch((error) => thrown.push({ name, error: `${error}` }))));
+    await Promise.all([...chosen].map((name) => run(name).catch((error) => thrown.push({ name, error: `${error}` }))));
     return { found, thrown, clipped };
 }

@@ -1,4 +1,5 @@
-#include "model/record/exploration.h"
+/* The section of controls, actions and outcomes. */
+#include "model/record/sections.h"
 
 #define CONTROL(member) SC_MEMBER(ScControl, member)
 #define ASKED(member) SC_MEMBER(ScAsked, member)

@@ -102,8 +102,7 @@ static void read_names(const ScField *field, unsigned *member, const cJSON *valu
         if (field->kind == SC_FIELD_BITS && flag != NULL)
             *member = cJSON_IsTrue(flag) ? *member | 1U << i : *member & ~(1U << i);
         else if (field->kind == SC_FIELD_CHOICE &&
-                 (sc_text_equal(cJSON_GetStringValue(value), field->names[i]) ||
-                  (cJSON_IsNumber(value) && value->valueint == (int)i)))
+                 sc_text_equal(cJSON_GetStringValue(value), field->names[i]))
             *member = i;
     }
 }
@@ -126,17 +125,19 @@ static void read_trail(ScTrail **trail, const cJSON *value)
                                   sc_json_bool(step, "isNamed"), sc_json_string(step, "value")});
 }
 
+const ScField *sc_field_find(const ScField *fields, const char *name)
+{
+    while (fields->name != NULL && !g_str_equal(fields->name, name))
+        fields++;
+    return fields->name != NULL ? fields : NULL;
+}
+
 static void read_object(ScReader *reader, const ScField *fields, void *object, cJSON *value)
 {
-    const ScField *next = fields;
-    for (cJSON *member = value->child; member != NULL; member = member->next) {
-        const ScField *field = cJSON_IsArray(value) ? next : fields;
-        while (!cJSON_IsArray(value) && field->name != NULL && !g_str_equal(field->name, member->string))
-            field++;
-        if (field->name == NULL)
-            continue;
-        sc_field_read(reader, field, object, member);
-        next = field + 1;
+    for (cJSON *member = cJSON_IsObject(value) ? value->child : NULL; member != NULL; member = member->next) {
+        const ScField *field = sc_field_find(fields, member->string);
+        if (field != NULL)
+            sc_field_read(reader, field, object, member);
     }
 }
 
@@ -185,7 +186,7 @@ static void read_pointers(ScReader *reader, const ScField *field, GPtrArray *lis
 static void read_records(ScReader *reader, GPtrArray *records, const cJSON *value)
 {
     SC_JSON_EACH (item, value) {
-        ScFacts *nested = reader->read_nested(reader, item);
+        ScFacts *nested = sc_record_read_nested(reader, item);
         if (nested != NULL)
             g_ptr_array_add(records, nested);
     }
@@ -218,7 +219,7 @@ void sc_field_read(ScReader *reader, const ScField *field, void *object, cJSON *
     else if (kind == SC_FIELD_OBJECT)
         read_object(reader, field->fields, member, value);
     else if (kind == SC_FIELD_RECORD && *(ScFacts **)member == NULL)
-        *(ScFacts **)member = reader->read_nested(reader, value);
+        *(ScFacts **)member = sc_record_read_nested(reader, value);
     else if (kind == SC_FIELD_RECORDS)
         read_records(reader, *(GPtrArray **)member, value);
     if (field->then != NULL)

@@ -17,12 +17,12 @@ typedef enum {
     SC_FIELD_INT64,
     SC_FIELD_TEXT,
     SC_FIELD_URL,
-    SC_FIELD_CHOICE,   /* An enum: one of `names`, or its index. */
+    SC_FIELD_CHOICE,   /* An enum: one of `names`. */
     SC_FIELD_BITS,     /* An object with a flag for each of `names` that changes. */
     SC_FIELD_TEXTS,    /* A GPtrArray of strings. */
     SC_FIELD_LIST,     /* A GArray of structs with `fields`. */
     SC_FIELD_POINTERS, /* A GPtrArray of such structs, which stay where they are. It only grows. */
-    SC_FIELD_OBJECT,   /* A struct with `fields`. An array gives them in their order. */
+    SC_FIELD_OBJECT,   /* A struct with `fields`. */
     SC_FIELD_TRAIL,    /* A list of steps. */
     SC_FIELD_RECORD,   /* A nested record, or NULL. */
     SC_FIELD_RECORDS,
@@ -68,12 +68,15 @@ typedef struct ScField {
 /* Of the ScTag and the ScVariant that several sections have. */
 extern const ScField sc_tag_fields[], sc_variant_fields[];
 
-typedef struct ScReader {
-    ScFacts *facts; /* Keeps the strings. */
-    /* Gives the view of a nested record, or NULL. */
-    ScFacts *(*read_nested)(struct ScReader *reader, cJSON *record);
-    ScFacts *nested; /* For `read_nested`. */
+typedef struct {
+    ScFacts *facts;  /* Keeps the strings. */
+    ScFacts *nested; /* The view of the one nested record in what is read, if it has one already. */
 } ScReader;
+
+/* In record.c: the view of a nested record, or NULL. */
+ScFacts *sc_record_read_nested(ScReader *reader, cJSON *record);
+
+const ScField *sc_field_find(const ScField *fields, const char *name);
 
 /* Makes the lists and texts of a zeroed struct, and frees what it holds. */
 void sc_fields_init(const ScField *fields, void *object);

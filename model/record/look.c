@@ -1,6 +1,6 @@
-#include "model/record/look.h"
-
+/* Reads the sections that inject/look/ sends into an ScLook. */
 #include "model/gathered/look.h"
+#include "model/record/sections.h"
 
 /* Chromium lays nothing out beyond this, and it fits an int. */
 #define MAX_PIXELS 1e8

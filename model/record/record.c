@@ -1,7 +1,6 @@
 #include "model/record/record.h"
 
 #include "model/error.h"
-#include "model/record/look.h"
 #include "model/rule.h"
 
 #include <string.h>
@@ -44,16 +43,25 @@ void sc_record_drop_json(ScFacts *facts)
     facts->record = NULL;
 }
 
-static void read_sections(ScFacts *facts, cJSON *sections, ScFacts *nested);
+static void read_sections(ScFacts *facts, cJSON *sections, ScFacts *nested)
+{
+    ScReader reader = {facts, nested};
+    for (cJSON *value = cJSON_IsObject(sections) ? sections->child : NULL; value != NULL; value = value->next)
+        sc_section_read(&reader, value->string, value);
+    g_assert(reader.nested == NULL);
+}
 
 static ScFacts *read_whole(cJSON *record)
 {
     g_autoptr(ScFacts) facts = empty_view();
     read_sections(facts, record, NULL);
+    /* They may have been read before the look that theirs is compared with. */
+    for (guint i = 0; i < facts->states->len; i++)
+        sc_record_link_look(facts->states->pdata[i]);
     return facts->url != NULL ? g_steal_pointer(&facts) : NULL;
 }
 
-static ScFacts *read_nested(ScReader *reader, cJSON *record)
+ScFacts *sc_record_read_nested(ScReader *reader, cJSON *record)
 {
     ScFacts *nested = reader->nested != NULL ? g_steal_pointer(&reader->nested) : read_whole(record);
     if (nested == NULL)
@@ -61,15 +69,6 @@ static ScFacts *read_nested(ScReader *reader, cJSON *record)
     nested->outer = reader->facts;
     sc_record_link_look(nested);
     return nested;
-}
-
-/* `nested` is the view of the one nested record in `sections`, if that has been read already. */
-static void read_sections(ScFacts *facts, cJSON *sections, ScFacts *nested)
-{
-    ScReader reader = {facts, read_nested, nested};
-    for (cJSON *value = cJSON_IsObject(sections) ? sections->child : NULL; value != NULL; value = value->next)
-        sc_section_read(&reader, value->string, value);
-    g_assert(reader.nested == NULL);
 }
 
 /* cJSON lets any byte through, and the rules' expressions may crash on a bad one. What the browser says has

@@ -1,11 +1,7 @@
 #include "model/record/sections.h"
 
 #include "model/gathered/look.h"
-#include "model/gathered/throws.h"
-#include "model/gathered/violations.h"
 #include "model/known.h"
-#include "model/record/exploration.h"
-#include "model/record/look.h"
 #include "model/rule.h"
 
 #define FACT(member) SC_MEMBER(ScFacts, member)
@@ -299,7 +295,6 @@ static const ScField crawl_fields[] = {
 
 const ScField sc_sections[] = {
     {"load", SC_GROUP(load_fields), .then = default_final_url},
-    {"header_canonicals", .then = read_elements},
     {"requests", SC_GROUP(requests_fields)},
     {"held", FACT(held), SC_ITEMS(ScHeldWrite, sc_held_write_fields)},
     {"log", SC_GROUP(log_fields)},
@@ -326,35 +321,14 @@ const ScField sc_sections[] = {
     {0},
 };
 
-/* The crawl needs the first, whatever the rules are. */
-#define ALWAYS_GATHERED 5
-/* Each has a section of its name. One without a row above answers with a list of ScElement. */
-static const char *const gatherers[] = {
-    "head",         "view",     "content",    "links",   "overlay",    "images",  "candidates", "media",
-    "placeholders", "dummies",  "symbols",    "icons",   "manifests",  "workers", "canonicals", "cards",
-    "handled",      "contacts", "absolute",   "unnamed", "unlabelled", "leaks",   "head_leaks", "garbled",
-    "unreadable",   "wording",  "alternates", "json_ld", "outline",    "styling", NULL};
-
 void sc_section_read(ScReader *reader, const char *name, cJSON *value)
 {
-    const ScField *section = sc_sections;
-    while (section->name != NULL && !g_str_equal(section->name, name))
-        section++;
-    if (section->name != NULL)
+    const ScField *section = sc_field_find(sc_sections, name);
+    if (section != NULL)
         sc_field_read(reader, section, reader->facts, value);
-    else if (g_strv_contains(gatherers, name))
+    else if (cJSON_IsArray(value))
         read_elements(reader->facts, name, value);
     /* A rule runs only on records that have the sections which it reads. */
-    if (section->kind != SC_FIELD_NONE)
+    if (section != NULL && section->kind != SC_FIELD_NONE)
         sc_facts_put(reader->facts, name, reader->facts, NULL);
-}
-
-cJSON *sc_sections_to_gather(const char *const *wanted)
-{
-    cJSON *names = cJSON_CreateArray();
-    for (size_t i = 0; gatherers[i] != NULL; i++) {
-        if (i < ALWAYS_GATHERED || wanted == NULL || g_strv_contains(wanted, gatherers[i]))
-            cJSON_AddItemToArray(names, cJSON_CreateString(gatherers[i]));
-    }
-    return names;
 }

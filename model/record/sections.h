@@ -12,8 +12,13 @@ extern const ScField sc_hop_fields[], sc_resource_fields[], sc_held_write_fields
 /* By ScFailure. */
 extern const char *const sc_failure_names[];
 
-/* Reads `value` as the section `name`. One that is not known is ignored. */
+/* Reads `value` as the section `name`. A list that has no row in sc_sections is one of ScElement. */
 void sc_section_read(ScReader *reader, const char *name, cJSON *value);
 
-/* A JSON array of the gatherers to run: those that the crawl needs, and those in `wanted`. NULL wants all. */
-cJSON *sc_sections_to_gather(const char *const *wanted);
+/* exploration.c has the section of controls, actions and outcomes. The names are by ScAskedFor. */
+extern const ScField sc_exploration_fields[];
+extern const char *const sc_asked_for_names[];
+
+/* look.c reads what inject/look/ sends, part by part, and gives the look of a state its `arrival`. */
+void sc_record_read_look(ScFacts *facts, const char *name, cJSON *part);
+void sc_record_link_look(ScFacts *state);

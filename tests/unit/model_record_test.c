@@ -82,7 +82,8 @@ static void check_state(const ScFacts *facts)
 
 static void test_parts_and_states_are_stored(void)
 {
-    g_autoptr(ScFacts) facts = new_record("{'look': {'elements': [{'tag': 'html', 'opens': 1}]}}");
+    g_autoptr(ScFacts) facts =
+        new_record("{'states': [], 'look': {'elements': [{'tag': 'html', 'opens': 1}]}}");
     g_autoptr(ScTrail) steps = sc_trail_append(NULL, (ScTrailStep){SC_VERB_PRESS, "Menu", .is_named = true});
     ScFacts *state = new_record("{}");
     sc_record_add(facts, json("{'look': {'elements': [{'tag': 'body', 'parent': 0}], 'rest': {}}}"));
