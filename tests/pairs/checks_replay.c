@@ -11,7 +11,7 @@ static void list_rules(void)
     g_autoptr(GPtrArray) rules = sc_rules_list();
     for (guint i = 0; i < rules->len; i++) {
         const ScRule *rule = rules->pdata[i];
-        if (rule->pass & (SC_PASS_LOOK | SC_PASS_PHONE))
+        if (rule->pass & (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_PRESS))
             puts(rule->id);
     }
 }

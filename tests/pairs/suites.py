@@ -3,5 +3,6 @@
 from content_pairs import CONTENT
 from excuse_pairs import EXCUSED, EXCUSED_BY_PRESSES
 from look_pairs import LOOK
+from press_pairs import PRESS
 
-SUITES = [LOOK, CONTENT, EXCUSED, EXCUSED_BY_PRESSES]
+SUITES = [LOOK, PRESS, CONTENT, EXCUSED, EXCUSED_BY_PRESSES]

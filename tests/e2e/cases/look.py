@@ -1,22 +1,10 @@
-"""The passes look and phone without a reference, and after a press. tests/pairs/ has the pairs for their rules."""
+"""The passes look and phone without a reference. tests/pairs/ has the pairs for their rules."""
 
 from harness import same
-from look_pairs import CARDS, LOOK, MENU, STORY, drawn, release
+from look_pairs import CARDS, LOOK, drawn
 from shop import card
 from sites import page
-from suite import Suite, on
-
-
-def case_what_a_press_reveals(t):
-    def details(r):
-        same([on(r, path)["steps"] for path in ("/white", "/hidden")], [['Press "Kinds"'], ['Press "Types"']], "steps")
-
-    suite = Suite("", "gate", ["--without", "site,weight,phone"], {
-        "/fine": release(body=MENU + STORY),
-        "/white": release("look/text-invisible", ".rare{color:#fff}", body=MENU.replace("Sorts", "Kinds") + STORY),
-        "/hidden": release("compare/hidden", ".rare{opacity:0}", body=MENU.replace("Sorts", "Types") + STORY),
-    }, details)
-    suite.verify(suite.run_live(t))
+from suite import on
 
 
 def case_without_a_reference(t):

@@ -44,15 +44,6 @@ def case_old_404_that_only_a_press_reaches(t):
     same(broken, {("/search", "existing"), ("/gone", "existing"), ("/fnid", "new")}, "pages that are 404")
 
 
-def case_old_broken_files_leave_the_rules_on(t):
-    def site(version, style, handler):
-        head = f'<link rel="stylesheet" href="/print.css?ver={version}"><script src="/old.{version * 4}.js"></script><style>{style}</style>'
-        return {"/": page(f'<p><button class="buy">Add to basket</button></p><p><button onclick="{handler}">Sizes</button></p>', head)}
-
-    r = gate(t, site("2b", ".buy{display:none}", ""), site("1a", "", "this.after('Small and large')"), "--without", "phone")
-    r.errors({"/": "compare/control-dead compare/hidden"})
-
-
 def case_page_that_dies_early_fixes_nothing(t):
     r = gate(t, {"/": scripted("store.open(); legacy.start()")}, {"/": scripted("legacy.start()")}, "--without", "all")
     r.errors({"/": "console/exception"}).faults({}, "fixed")
@@ -110,20 +101,6 @@ def case_other_records_pages_are_no_loss(t):
 
     t.gate(site("9fceb02d"), site("55f2fa4a"), "--without", "all").errors({})
     t.gate(site("9fceb02d", has_tree=False), site("55f2fa4a"), "--without", "all").errors({"/tree/55f2fa4a": "compare/page-missing"})
-
-
-def case_next_without_more_records_is_not_dead(t):
-    def pager(state="", total=""):
-        return f"""<p>{total}</p><button {state} onclick="this.after('Turned')">Next</button>"""
-
-    pages = {
-        "/fewer": (table("xy", pager("disabled")), table("abcdefgh", pager())),
-        "/one-page": (table("abc", pager("disabled", "1–3 of 3")), table("abc", pager("", "1–3 of 25"))),
-        "/broken": (table("abc", pager("disabled", "1–3 of 25")), table("abc", pager("", "1–3 of 25"))),
-        "/cut": (table("ab"), table("abcdefgh")),
-    }
-    sites = (hub({path: page(bodies[side]) for path, bodies in pages.items()}) for side in (0, 1))
-    gate(t, *sites, "--without", "look,phone").errors({"/broken": "compare/control-dead", "/cut": "compare/content-shorter"})
 
 
 def case_new_page_with_an_old_message(t):

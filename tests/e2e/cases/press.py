@@ -60,28 +60,6 @@ def case_dead_controls(t):
     same(sorted(blamed(r, "compare/control-dead")), ["Add to bag", "Compare", "Notify me", "Rename"], "dead controls")
 
 
-def case_dead_menu_of_a_phone(t):
-    def site(name):
-        style = "<style>#burger { display: none } @media (max-width: 600px) { #burger { display: block } nav:not(.open) { display: none } }</style>"
-        menu = f'<button id="burger" onclick="this.nextSibling.classList.toggle(\'{name}\')">Menu</button><nav><a href="/">Home</a></nav>'
-        return t.site({"/": page(menu, head=style)})
-
-    r = t.check(site("show").url(), "--compare", site("open").url(), "--with", "press,phone").errors({"/": "compare/control-dead"})
-    same(r.findings("compare/control-dead")[0]["viewport"], "phone", "viewport")
-
-
-def case_switch_under_its_label(t):
-    def site(combinator):
-        style = f"""<style>input, label {{ position: absolute; right: 0; top: 0; width: 40px; height: 40px; margin: 0 }} input {{ opacity: 0 }}
-            #drawer {{ display: none }} #toggle:checked {combinator} #drawer {{ display: block }}</style>"""
-        return t.site({"/": page('<input id="toggle" type="checkbox"><label for="toggle">Menu</label><p id="drawer">Opening hours</p>', head=style)})
-
-    production = site("~")
-    same(list(blamed(t.check(site("+").url(), "--compare", production.url(), *PRESS).exits(1), "compare/control-dead")), ["Menu"], "dead controls")
-    r = t.check(site("~").url(), "--compare", production.url(), *PRESS).exits(0)
-    same([p["outcome"] for p in r.page("/")["pressed"]], ["showed"], "outcomes")
-
-
 def case_navigation_inside_the_app(t):
     router = """const views = {'/': () => '%s', '/fine': () => 'Fine', '/report': () => preloaded.total + ' sold', '/broken': () => lost.total};
         if (location.pathname == '/report') window.preloaded = {total: 12};
@@ -110,26 +88,3 @@ def case_shared_controls_are_sampled_alike(t):
 
 def case_page_that_opens_a_window_goes_on(t):
     t.check(t.site({"/": scripted("window.open('/ok.png')")}).url(), "--timeout", 10).exits(0).faults({})
-
-
-def case_menu_item_that_an_earlier_press_has_disabled(t):
-    def site(first, handler):
-        menu = "add('<button ' + (window.used ? 'disabled' : '') + ' onclick=this.after(1)>Undo</button>')"
-        return t.site({"/": scripted("", button(first, handler) + button("History", menu))}).url()
-
-    t.gate(site("Sort", "used = true; this.after('Sorted')"), site("Sort", "this.after('Sorted')")).exits(0)
-
-
-def case_old_fault_that_only_one_sites_press_brings_to_light(t):
-    def site(handler):
-        style = "<style>.tools{display:none} p:hover .tools{display:inline}</style>"
-        return t.site({"/": page(f'<p><button onclick="{handler}">Row</button> <button class="tools"></button></p>', style)}).url()
-
-    t.gate(site("this.after('Chosen')"), site("0")).errors({})
-
-
-def case_old_fault_in_a_state_that_has_an_address_on_one_site(t):
-    def site(handler):
-        return t.site({"/": scripted("", button("Licences", handler + "add('<input name=filter>')"))}).url()
-
-    t.gate(site(""), site("history.replaceState(0, '', '/tree');")).errors({})
