@@ -165,7 +165,7 @@ static void on_contexts(cJSON *result, const char *error, void *data)
     bool is_clean = error == NULL;
     const cJSON *id = NULL;
     cJSON_ArrayForEach (id, sc_json_get(result, "browserContextIds")) {
-        if (!is_ours && !sc_guard_has_context(lease->guard, cJSON_GetStringValue(id)))
+        if (!is_ours && !sc_guard_knows(lease->guard, cJSON_GetStringValue(id)))
             continue;
         is_clean = false;
         sc_connection_call(

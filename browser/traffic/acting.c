@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-#define ACTS (SC_MEANS_DESTROY | SC_MEANS_PAY | SC_MEANS_SIGN_OUT | SC_MEANS_CHANGE)
+#define RISKY "<destroy>|<pay>|<signOut>|<disconnect>"
+#define ACTS RISKY "|<change>"
 #define PROGRAM_EXTENSION "\\.(php|as[hp]x?|jsp|do|action|cgi|pl|cfm|json|html?)$"
 /* Their values are what a visitor looks for, whatever the words. */
 #define SEARCH_PARAMETER \
@@ -70,7 +71,7 @@ static bool is_id(const char *part)
     return g_str_has_prefix(part, SC_ID_SEGMENT);
 }
 
-static bool part_says(const char *part, unsigned meanings, ScWordPlace place)
+static bool part_says(const char *part, const char *meanings, ScWordPlace place)
 {
     g_autofree char *name = sc_text_replace(part, SC_ID_SEGMENT, "");
     char *dot = strrchr(name, '.');
@@ -79,10 +80,10 @@ static bool part_says(const char *part, unsigned meanings, ScWordPlace place)
     else if (dot != NULL && sc_text_matches(dot, "^\\.[a-z0-9]{1,5}$"))
         return false; /* A file, such as delete.svg. */
     return sc_has_verb(name, meanings, place) ||
-           ((meanings & SC_MEANS_DESTROY) && sc_text_matches(name, SHORT_DESTROY));
+           (strstr(meanings, "<destroy>") != NULL && sc_text_matches(name, SHORT_DESTROY));
 }
 
-static bool parameter_says(const char *parameter, unsigned meanings, bool by_value)
+static bool parameter_says(const char *parameter, const char *meanings, bool by_value)
 {
     size_t length = strcspn(parameter, "=");
     g_autofree char *part = by_value ? g_strdup(parameter + length) : g_strndup(parameter, length);
@@ -91,7 +92,7 @@ static bool parameter_says(const char *parameter, unsigned meanings, bool by_val
 }
 
 /* In a parameter, or in one of the last `depth` segments. */
-static bool says(const Address *address, unsigned meanings, guint depth)
+static bool says(const Address *address, const char *meanings, guint depth)
 {
     for (guint i = address->segments->len - MIN(depth, address->segments->len); i < address->segments->len;
          i++) {
@@ -112,7 +113,7 @@ static bool follows_slug(const Address *address, guint verb)
 {
     char *const *segments = (char **)address->segments->pdata;
     if (verb < 2 || verb + 1 != address->segments->len ||
-        !sc_has_verb(segments[verb], SC_MEANS_DESTROY, SC_WORD_ALONE))
+        !sc_has_verb(segments[verb], "<destroy>", SC_WORD_ALONE))
         return false;
     for (guint i = 0; i < verb; i++) {
         if (sc_text_matches(segments[i], MANUAL))
@@ -142,24 +143,23 @@ static bool names_record(const Address *address, guint verb)
 static bool is_kind_of_order(const Address *address, const char *parameter)
 {
     return sc_text_matches(parameter, KIND_PARAMETER) &&
-           part_says(strchr(parameter, '='), SC_MEANS_DESTROY, SC_WORD_NAME) &&
+           part_says(strchr(parameter, '='), "<destroy>", SC_WORD_NAME) &&
            g_ptr_array_find_with_equal_func(address->parameters, "id=" SC_ID_SEGMENT, g_str_equal, NULL);
 }
 
 static bool destroys_record(const Address *address)
 {
     for (guint i = 0; i < address->segments->len; i++) {
-        if (part_says(address->segments->pdata[i], SC_MEANS_DESTROY, SC_WORD_NAME) &&
-            names_record(address, i))
+        if (part_says(address->segments->pdata[i], "<destroy>", SC_WORD_NAME) && names_record(address, i))
             return true;
     }
     for (guint i = 0; i < address->parameters->len; i++) {
         const char *parameter = address->parameters->pdata[i];
         /* In ?delete=tea, the value is the record. */
         bool has_record = names_record(address, address->segments->len);
-        if ((parameter_says(parameter, SC_MEANS_DESTROY, false) &&
+        if ((parameter_says(parameter, "<destroy>", false) &&
              (has_record || sc_text_matches(parameter, "=."))) ||
-            (has_record && parameter_says(parameter, SC_MEANS_DESTROY, true)) ||
+            (has_record && parameter_says(parameter, "<destroy>", true)) ||
             is_kind_of_order(address, parameter))
             return true;
     }
@@ -168,7 +168,7 @@ static bool destroys_record(const Address *address)
 
 static bool is_form(const Address *address)
 {
-    return says(address, SC_MEANS_CREATE | SC_MEANS_EDIT, 1) && !says(address, ACTS, 1);
+    return says(address, "<create>|<edit>", 1) && !says(address, ACTS, 1);
 }
 
 /* As in /cart/add/tea/2. In /blog/archive/page/2 and /blog/archive/2024/05, the number is no quantity. */
@@ -202,18 +202,17 @@ bool sc_url_acts(const ScUrl *url, bool has_credentials)
 bool sc_url_acts_after_press(const ScUrl *url, bool has_credentials)
 {
     g_auto(Address) address = address_of(url);
-    return says(&address, SC_MEANS_DESTROY | SC_MEANS_PAY, G_MAXUINT) ||
-           (has_credentials && changes(url, &address));
+    return says(&address, "<destroy>|<pay>", G_MAXUINT) || (has_credentials && changes(url, &address));
 }
 
 bool sc_url_speaks_of_creating(const ScUrl *url)
 {
     g_auto(Address) address = address_of(url);
     /* Further down, /blog/new-in-version-two is a title. */
-    if (address.segments->len > 0 && part_says(address.segments->pdata[0], SC_MEANS_CREATE,
+    if (address.segments->len > 0 && part_says(address.segments->pdata[0], "<create>",
                                                address.segments->len == 1 ? SC_WORD_FIRST : SC_WORD_ALONE))
         return true;
-    return says(&address, SC_MEANS_CREATE, 2);
+    return says(&address, "<create>", 2);
 }
 
 bool sc_url_is_form(const ScUrl *url)
@@ -230,7 +229,7 @@ static bool name_is_command(const char *name, const Address *address)
         address->parameters->len == 0 && segments->len > 0 && is_id(segments->pdata[segments->len - 1]);
     bool is_word_of_record = segments->len > 1 && is_id(segments->pdata[segments->len - 2]) &&
                              sc_text_matches(segments->pdata[segments->len - 1], "^[a-z]+$");
-    return sc_has_verb(name, SC_MEANS_DESTROY, may_be_title ? SC_WORD_COMMAND : SC_WORD_FIRST) ||
+    return sc_has_verb(name, "<destroy>", may_be_title ? SC_WORD_COMMAND : SC_WORD_FIRST) ||
            (sc_has_verb(name, ACTS, is_word_of_record ? SC_WORD_FIRST : SC_WORD_COMMAND) &&
             !is_form(address));
 }
@@ -253,9 +252,9 @@ ScRisk sc_control_risk(const char *name, const char *address, bool is_link, bool
 {
     g_autofree char *decoded = sc_url_decode(address);
     g_autofree char *words = g_strconcat(name, " , ", decoded, NULL);
-    if (sc_has_verb(words, (ACTS & ~SC_MEANS_CHANGE) | SC_MEANS_CHECKOUT, SC_WORD_ANYWHERE))
+    if (sc_has_verb(words, RISKY "|<checkout>", SC_WORD_ANYWHERE))
         return SC_RISK_DESTROYS;
-    bool is_change = (has_credentials && sc_has_verb(words, SC_MEANS_CHANGE, SC_WORD_ANYWHERE)) ||
+    bool is_change = (has_credentials && sc_has_verb(words, "<change>", SC_WORD_ANYWHERE)) ||
                      (!is_link && sc_text_matches(decoded, SETTING));
     return is_change ? SC_RISK_CHANGES : SC_RISK_NONE;
 }

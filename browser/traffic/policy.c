@@ -1,6 +1,5 @@
 #include "browser/traffic/policy.h"
 
-#include "browser/traffic/acting.h"
 #include "model/identity.h"
 #include "model/known.h"
 #include "model/run.h"
@@ -20,11 +19,6 @@ static ScRuling send_as(ScGround ground)
 static ScRuling hold_as(ScGround ground)
 {
     return (ScRuling){SC_TREATMENT_HOLD, ground, NULL};
-}
-
-bool sc_moment_is_pressing(ScMoment moment)
-{
-    return moment >= SC_MOMENT_PRESSING && moment <= SC_MOMENT_PRESSING_DANGER;
 }
 
 bool sc_moment_is_users(ScMoment moment)
@@ -221,10 +215,10 @@ static ScRuling decide_press(const ScPolicy *policy, const ScSituation *at, cons
         return hold_as(SC_GROUND_BANNED);
     /* The name of a script says nothing about what asking for it does. */
     bool is_code = request->kind == SC_REQUEST_CODE && nature == SC_NATURE_READ;
-    if (is_code && (at->moment == SC_MOMENT_PRESSING || sc_site_owns(at->site, url)))
+    if (is_code && (at->risk == SC_RISK_NONE || sc_site_owns(at->site, url)))
         return send_as(SC_GROUND_READ);
-    if (at->moment != SC_MOMENT_PRESSING)
-        return at->moment == SC_MOMENT_PRESSING_CHANGE && is_allowed_on_preview(policy, at->site, url)
+    if (at->risk != SC_RISK_NONE)
+        return at->risk == SC_RISK_CHANGES && is_allowed_on_preview(policy, at->site, url)
                    ? send_as(SC_GROUND_ALLOWED_ON_PREVIEW)
                    : hold_as(SC_GROUND_WRITE);
     if (nature == SC_NATURE_READ && !sc_url_is_sign_out(url) &&
@@ -296,9 +290,9 @@ ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, 
 char **sc_policy_socket_globs(const ScPolicy *policy, const ScSituation *situation)
 {
     g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
-    if (situation->moment == SC_MOMENT_PRESSING && policy->allowed_writes != NULL)
+    if (situation->risk == SC_RISK_NONE && policy->allowed_writes != NULL)
         g_strv_builder_addv(globs, (const char **)policy->allowed_writes);
-    if (situation->moment != SC_MOMENT_PRESSING_DANGER && policy->allowed_preview_writes != NULL &&
+    if (situation->risk != SC_RISK_DESTROYS && policy->allowed_preview_writes != NULL &&
         sc_policy_is_preview(policy, situation->site))
         g_strv_builder_addv(globs, (const char **)policy->allowed_preview_writes);
     return g_strv_builder_end(globs);

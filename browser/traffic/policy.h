@@ -2,6 +2,7 @@
  * us. It is a pure function. traffic.h keeps what a run has learned. */
 #pragma once
 
+#include "browser/traffic/acting.h"
 #include "browser/traffic/request.h"
 #include "model/http/site.h"
 
@@ -50,10 +51,8 @@ typedef enum {
     SC_MOMENT_CRAWLING, /* We are about to ask by ourselves, for a page or with a probe. */
     SC_MOMENT_LOADING,
     SC_MOMENT_PRESSING,
-    SC_MOMENT_PRESSING_CHANGE, /* A control whose ScRisk is CHANGES has been pressed, */
-    SC_MOMENT_PRESSING_DANGER, /* or one whose ScRisk is DESTROYS. */
-    SC_MOMENT_USER_STEPS,      /* The user's own steps: a journey, or signing in. */
-    SC_MOMENT_LANDING,         /* The password has been sent, and the app's first page may follow. */
+    SC_MOMENT_USER_STEPS, /* The user's own steps: a journey, or signing in. */
+    SC_MOMENT_LANDING,    /* The password has been sent, and the app's first page may follow. */
 } ScMoment;
 
 /* The pointers are borrowed. */
@@ -65,6 +64,7 @@ typedef struct {
     const char *tried;       /* The operation that this load tries, or NULL. */
     unsigned first_unproven; /* The `rank` from which the preview has not shown what an operation does on this
                                 page, or 0. */
+    ScRisk risk;             /* The highest among the controls that have been pressed. */
 } ScSituation;
 
 typedef enum {
@@ -95,7 +95,6 @@ typedef struct {
 /* `policy` may be NULL between two pages, and for a request whose `url` is NULL for not being http(s). */
 ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, const ScOutgoing *request);
 
-bool sc_moment_is_pressing(ScMoment moment);
 bool sc_moment_is_users(ScMoment moment); /* USER_STEPS or LANDING. */
 
 /* Equal for one address on both sites. */

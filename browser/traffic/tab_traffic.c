@@ -193,7 +193,7 @@ static void answer_no_content(ScCall *answer, const cJSON *event)
 static void refuse(ScCall *answer, ScMoment moment, const ScOutgoing *request, ScGround ground)
 {
     bool stays =
-        sc_request_is_document(request) && (sc_moment_is_pressing(moment) || ground != SC_GROUND_BANNED);
+        sc_request_is_document(request) && (moment == SC_MOMENT_PRESSING || ground != SC_GROUND_BANNED);
     answer->method = "Fetch.failRequest";
     sc_json_add_string(answer->params, "errorReason", stays ? "Aborted" : "BlockedByClient");
 }

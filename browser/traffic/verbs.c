@@ -7,16 +7,6 @@
 #define MAX_COMMAND_WORDS 5
 #define MAX_UNSPACED_COMMAND_CHARS 12
 
-static const struct {
-    ScMeaning meaning;
-    const char *pattern;
-} verbs[] = {
-    {SC_MEANS_DESTROY, "<destroy>"},   {SC_MEANS_PAY, "<pay>"},
-    {SC_MEANS_CHECKOUT, "<checkout>"}, {SC_MEANS_SIGN_OUT, "<signOut>|<disconnect>"},
-    {SC_MEANS_CHANGE, "<change>"},     {SC_MEANS_CREATE, "<create>"},
-    {SC_MEANS_EDIT, "<edit>"},
-};
-
 /* Its words with one space between them. deleteItem and sign-out are two. */
 static char *words_of(const char *text)
 {
@@ -70,14 +60,14 @@ static bool stands(const char *words, const GMatchInfo *match, ScWordPlace place
            (place == SC_WORD_FIRST || after <= 1 || sc_words_match(words + end, "^ <afterCommand>"));
 }
 
-bool sc_has_verb(const char *text, unsigned meanings, ScWordPlace place)
+bool sc_has_verb(const char *text, const char *meanings, ScWordPlace place)
 {
     g_autofree char *words = words_of(text != NULL ? text : "");
-    for (size_t i = 0; i < G_N_ELEMENTS(verbs) && *words != '\0'; i++) {
-        if (!(verbs[i].meaning & meanings))
-            continue;
+    /* One at a time, or "cancel my order" would hide "cancel". */
+    g_auto(GStrv) each = g_strsplit(meanings, "|", -1);
+    for (char **meaning = each; *meaning != NULL && *words != '\0'; meaning++) {
         g_autoptr(GMatchInfo) match = NULL;
-        for (g_regex_match(sc_words_regex(verbs[i].pattern), words, 0, &match); g_match_info_matches(match);
+        for (g_regex_match(sc_words_regex(*meaning), words, 0, &match); g_match_info_matches(match);
              g_match_info_next(match, NULL)) {
             if (stands(words, match, place))
                 return true;

@@ -76,6 +76,7 @@ static void test_knows_links_by_their_text(void)
         {"Delete draft", "/notes/3/edit", true},
         {"Approve leave request", "/r/5/a", true},
         {"Add green tea to cart", "/c?p=1", true},
+        {"Submit my order right now", "/x", true},
         {"Add note", "/notes/new", false},
         {"Add dark mode", "/issues/12/add-dark-mode", false},
         {"Add dark mode", "/issues/12", false},

@@ -162,6 +162,12 @@ static void test_decides_by_the_moment(void)
         {"POST https://plausible.io/api/event", {.kind = SC_REQUEST_DATA}, "AAAAAS AAAAAS"},
         {"POST /__nextjs_original-stack-frames", {.kind = SC_REQUEST_DATA}, "ASSSSS ASSSSS"},
     };
+    ScSituation situations[] = {{.moment = SC_MOMENT_CRAWLING},
+                                {.moment = SC_MOMENT_LOADING},
+                                {.moment = SC_MOMENT_PRESSING},
+                                {.moment = SC_MOMENT_PRESSING, .risk = SC_RISK_CHANGES},
+                                {.moment = SC_MOMENT_PRESSING, .risk = SC_RISK_DESTROYS},
+                                {.moment = SC_MOMENT_USER_STEPS}};
     g_auto(GStrv) excludes = g_strsplit("/private/*", " ", -1);
     g_auto(GStrv) both = g_strsplit("/both/*", " ", -1);
     g_auto(GStrv) staging = g_strsplit("/staging/*", " ", -1);
@@ -174,9 +180,10 @@ static void test_decides_by_the_moment(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GString) got = g_string_new(NULL);
         for (int side = 0; side < 2; side++) {
-            for (ScMoment moment = SC_MOMENT_CRAWLING; moment <= SC_MOMENT_USER_STEPS; moment++)
-                g_string_append_c(got, treat(&run, (ScSituation){.moment = moment, .site = &run.sites[side]},
-                                             cases[i].line, cases[i].request));
+            for (size_t at = 0; at < G_N_ELEMENTS(situations); at++) {
+                situations[at].site = &run.sites[side];
+                g_string_append_c(got, treat(&run, situations[at], cases[i].line, cases[i].request));
+            }
             g_string_append(got, side == 0 ? " " : "");
         }
         if (!g_str_equal(got->str, cases[i].treatments))
@@ -333,14 +340,19 @@ static void test_nothing_but_a_read_reaches_production(void)
                               .kind = (ScRequestKind)g_rand_int_range(random, 0, SC_REQUEST_BEACON + 1)};
         g_autofree char *operation = sc_request_operation(&request);
         ScSituation situation = {(ScMoment)g_rand_int_range(random, 0, SC_MOMENT_USER_STEPS),
-                                 &run.sites[g_rand_boolean(random)], url, operation, 0};
+                                 &run.sites[g_rand_boolean(random)],
+                                 url,
+                                 operation,
+                                 0,
+                                 (ScRisk)g_rand_int_range(random, 0, SC_RISK_DESTROYS + 1)};
         if (sc_policy_decide(sc_traffic_policy(run.traffic), &situation, &request).treatment !=
             SC_TREATMENT_SEND)
             continue;
         sent++;
         g_assert_cmpint(sc_request_nature(&request, NULL), ==, READ);
         g_assert_true(sc_method_is_safe(request.method) || g_str_equal(request.method, "POST"));
-        g_assert_true(situation.moment < SC_MOMENT_PRESSING_CHANGE || request.kind == SC_REQUEST_CODE);
+        g_assert_true(situation.moment != SC_MOMENT_PRESSING || situation.risk == SC_RISK_NONE ||
+                      request.kind == SC_REQUEST_CODE);
     }
     g_assert_cmpuint(sent, >, 100);
 }
