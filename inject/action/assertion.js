@@ -1,6 +1,6 @@
 // A recorded step's assertion about the elements that its selectors find.
 import { attribute } from '../element/tree.js';
-import { isInSight, isShown } from '../element/visibility.js';
+import { isPresented, isShown } from '../element/visibility.js';
 import { findAll } from './recorded_selectors.js';
 /** @import { Details } from './approach.js' */
 
@@ -27,7 +27,7 @@ export function failedAssertion({
 }) {
     const matched = selectors.map(findAll).find((elements) => elements.length > 0) ?? [];
     const mayBeHidden = Object.keys({ ...attributes, ...properties }).some((name) => STATES_OF_HIDDEN.test(name));
-    const found = matched.filter((element) => mayBeHidden || element.matches(NEVER_DRAWN) || isInSight(element));
+    const found = matched.filter((element) => mayBeHidden || element.matches(NEVER_DRAWN) || isPresented(element));
     const isCounted = { '>=': found.length >= count, '==': found.length === count, '<=': found.length <= count }[
         operator
     ];

@@ -1,10 +1,10 @@
 // What a link says about its address, by which the traffic policy tells whether following it would act.
 import { shieldForms } from '../element/forms.js';
-import { wordsOf } from '../element/name.js';
 import { isBarred } from '../element/role.js';
 import { attribute, closestOf, keptForThisTurn } from '../element/tree.js';
 import { tidy } from '../text.js';
 import { watchedTargets } from './ask_hook.js';
+import { wordsOf } from '../element/name.js';
 
 const MAX_LINK_NAME_CHARS = 80;
 

@@ -1,10 +1,10 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
-import { attribute, childrenOf, queryAll } from '../element/tree.js';
+import { DRAWING_TAGS, attribute, childrenOf, queryAll } from '../element/tree.js';
 import { isVisible, someShown } from '../element/visibility.js';
 import { tidy } from '../text.js';
 import { pattern, word } from '../words.js';
 import { scheduledWork } from './ask_hook.js';
-import { DRAWING_TAGS, isDrawn } from './drawn.js';
+import { isDrawn } from './drawn.js';
 import { readEmptyArea } from './empty_area.js';
 import { findOverlay } from './overlay.js';
 import { hasLeftUnseen, scrollTargets } from './scroll.js';

@@ -1,12 +1,12 @@
 // Reads a page that shows little, which may be a spinner or an error message: its few lines, its signs of loading,
 // and the request after which it drew them.
 import { controlsOfKind } from '../element/role.js';
-import { INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
-import { hasSize, isShown } from '../element/visibility.js';
+import { DRAWING_TAGS, INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
+import { hasSize, isShown, isStyledAway } from '../element/visibility.js';
 import { tidy } from '../text.js';
 import { part, pattern, word } from '../words.js';
 import { askHook } from './ask_hook.js';
-import { DRAWING_TAGS, findCover, isStyledAway } from './drawn.js';
+import { findCover } from './drawn.js';
 import { TEXTLESS } from './scan.js';
 import { aboutLoading, loading } from '../../model/words.json';
 

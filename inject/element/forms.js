@@ -68,10 +68,9 @@ function handOutProxies(scope) {
         ]);
         Object.defineProperty(owner, name, Object.fromEntries(parts));
     }
-    return toProxy;
 }
 
-/** Where a shielded window keeps its `toProxy`. A frame's own copy of these scripts and its parent's share it. */
+/** Marks a shielded window. A frame's own copy of these scripts and its parent's share it. */
 const SHIELD = Symbol.for('sitecheck shield');
 
 /**
@@ -81,11 +80,9 @@ const SHIELD = Symbol.for('sitecheck shield');
 export function shieldForms(root = document) {
     const scope = windowOf(root);
     if (SHIELD in scope || !hidesFormMembers(root)) return;
-    Reflect.set(scope, SHIELD, handOutProxies(scope));
+    Reflect.set(scope, SHIELD, true);
+    handOutProxies(scope);
 }
-
-/** @type {<T>(element: T) => T} For one that was kept from before the shield went up. */
-export const shielded = (element) => Reflect.get(window, SHIELD)?.(element) ?? element;
 
 /** @type {(frame: Element) => Document | null} The way into a frame. Null if it is of another origin. */
 export function documentIn(frame) {

@@ -5,6 +5,10 @@
 
 export const UNDRAWN = new Set(['head', 'script', 'style', 'template', 'noscript']);
 
+export const DRAWING_TAGS = new Set(
+    'audio button canvas embed frame iframe img input object select svg textarea video'.split(' '),
+);
+
 /** These do not break a run of text. */
 export const INLINE = new Set(
     (
@@ -74,6 +78,12 @@ export function childrenOf(element) {
     for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
     return children;
 }
+
+/** @type {(element: Element) => Text[]} Its children that are text, and more than white space. */
+export const ownTexts = (element) =>
+    childrenOf(element)
+        .filter(isText)
+        .filter(({ data }) => /\S/.test(data));
 
 /** @type {(element: Element) => Element | null} */
 export const parentOf = (element) =>

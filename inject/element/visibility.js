@@ -1,18 +1,22 @@
 // Whether an element can be seen, in five degrees:
 //
-//   isRendered  It takes part in the layout: there is no `display: none` on it or around it.
-//   isShown     Rendered, and not `visibility: hidden`. A screen reader gets this much.
-//   isVisible   Shown, and it has a size, so it can take a click. This is Playwright's "visible".
-//   isOpaque    Shown, and neither it nor anything around it is transparent.
-//   isInSight   Some of it or of its content is opaque, on the page, and not cut away by a box around it.
+//   isRendered   It takes part in the layout: there is no `display: none` on it or around it.
+//   isShown      Rendered, and not `visibility: hidden`. A screen reader gets this much.
+//   isVisible    Shown, and it has a size, so it can take a click. This is Playwright's "visible".
+//   isOpaque     Shown, and neither it nor anything around it is transparent.
+//   isPresented  It or its content is opaque, has a size, and is in no box that is folded shut. It may be one pixel
+//                large or off the page, as a message for screen readers is.
+//
+// Of a whole page, `walkInSight` gives what the eye can reach, and `isConcealed` where a search for that may stop.
 import { shieldForms } from './forms.js';
 import {
+    DRAWING_TAGS,
     attribute,
     childrenOf,
     closestOf,
     isElement,
     isSkipped,
-    isText,
+    ownTexts,
     parentOf,
     styleOf,
     tagOf,
@@ -33,6 +37,8 @@ import {
  */
 
 const UNCLIPPED = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+const MAX_COLLAPSED_PIXELS = 100;
+const CLIPPED_AWAY = /^(inset\((50|100)%\)|inset\(.*\b100%|circle\(0(px|%)?[ )])/;
 
 /** @type {(element: Element) => boolean} Only its content is laid out, as with a slot. */
 function isBoxless(element) {
@@ -62,9 +68,9 @@ export function hasSize(element) {
 
 /** @type {(element: Element) => boolean} Nobody can scroll to what is left of the page or above it. */
 export function isOnPage(element) {
-    const { right, bottom } = element.getBoundingClientRect();
+    const { left, top, right, bottom } = element.getBoundingClientRect();
     const { scrollX, scrollY } = windowOf(element);
-    return right + scrollX >= 0 && bottom + scrollY >= 0;
+    return (left >= -scrollX || right > -scrollX) && (top >= -scrollY || bottom > -scrollY);
 }
 
 /** @type {(node: Node) => Rect} */
@@ -103,13 +109,8 @@ function clipsOfPage(page) {
     return { flow, absolute: flow, fixed: viewportOf(page) };
 }
 
-/**
- * @param {Element} element
- * @param {Clips} clips
- * @param {RegExp} scrolling The values of `overflow` with which all that is in a box can be brought into view.
- * @returns {Layout | null}
- */
-function layoutOf(element, clips, scrolling) {
+/** @type {(element: Element, clips: Clips) => Layout | null} */
+function layoutOf(element, clips) {
     const tag = tagOf(element);
     if (isSkipped(element, tag) || !isRendered(element)) return null;
     const style = styleOf(element);
@@ -119,7 +120,7 @@ function layoutOf(element, clips, scrolling) {
     const isExposed = style.visibility === 'visible' && hasRoom(intersection(box, clip));
     const cuts =
         overflow !== 'visible' && tag !== 'html' && tag !== 'body' && !/^(inline|contents)$/.test(style.display);
-    const flow = !cuts ? clip : isExposed && scrolling.test(overflow) ? UNCLIPPED : intersection(box, clip);
+    const flow = !cuts ? clip : isExposed && /auto|scroll/.test(overflow) ? UNCLIPPED : intersection(box, clip);
     const inner = { flow, absolute: position === 'static' ? clips.absolute : flow, fixed: clips.fixed };
     const children = tag === 'svg' && !element.querySelector('text') ? [] : childrenOf(element);
     return { element, tag, style, box, isExposed, inner, children };
@@ -133,7 +134,7 @@ function layoutOf(element, clips, scrolling) {
 export function walkInSight(enter, page = document) {
     /** @type {(element: Element, clips: Clips) => void} */
     const visit = (element, clips) => {
-        const layout = layoutOf(element, clips, /auto|scroll/);
+        const layout = layoutOf(element, clips);
         const leave = layout !== null && enter(layout);
         if (layout === null || leave === false) return;
         if (layout.style.opacity !== '0')
@@ -144,30 +145,23 @@ export function walkInSight(enter, page = document) {
     visit(page.documentElement, clipsOfPage(page));
 }
 
-/**
- * What overflows a box that has room counts, since a script may scroll it, as in a carousel.
- * @type {(element: Element) => boolean}
- */
-export function isInSight(element) {
-    /** @type {(each: Element, clips?: Clips) => Layout | null} */
-    const opaqueLayout = (each, clips) => {
-        const layout = clips ? layoutOf(each, clips, /auto|scroll|hidden|clip/) : null;
-        return layout?.style.opacity === '0' ? null : layout;
-    };
-    /** @type {(each: Element | null) => Clips | undefined} */
-    const clipsIn = (each) =>
-        each ? opaqueLayout(each, clipsIn(parentOf(each)))?.inner : clipsOfPage(element.ownerDocument);
-    /** @type {(each: Element, clips?: Clips) => boolean} */
-    const shows = (each, clips) => {
-        const layout = opaqueLayout(each, clips);
-        if (!layout || layout.isExposed) return layout !== null;
-        const showsText = (/** @type {Text} */ text) =>
-            isShown(each) && linesOf(text).some((line) => hasRoom(intersection(line, layout.inner.flow)));
-        return layout.children.some((child) =>
-            isElement(child) ? shows(child, layout.inner) : isText(child) && showsText(child),
-        );
-    };
-    return shows(element, clipsIn(parentOf(element)));
+/** @type {(element: Element) => boolean} */
+const isShut = (element) =>
+    styleOf(element).overflow !== 'visible' && styleOf(element).display !== 'contents' && !hasSize(element);
+
+/** @type {(element: Element) => boolean} What is positioned may escape the box. */
+function isInShutBox(element) {
+    const parent = parentOf(element);
+    if (!parent || tagOf(parent) === 'body' || /fixed|absolute/.test(styleOf(element).position)) return false;
+    return isShut(parent) || isInShutBox(parent);
+}
+
+/** @type {(element: Element) => boolean} A wrapper without a size, as around a dialog, is seen through what it holds. */
+export function isPresented(element) {
+    if (isShut(element) || (styleOf(element).display !== 'contents' && !isOpaque(element))) return false;
+    if (hasSize(element)) return !isInShutBox(element);
+    const hasText = ownTexts(element).some((text) => linesOf(text).some(({ width }) => width > 0));
+    return (hasText && !isInShutBox(element)) || childrenOf(element).filter(isElement).some(isPresented);
 }
 
 /**
@@ -178,6 +172,48 @@ export function someShown(root, test) {
     const tag = tagOf(root);
     const result = isSkipped(root, tag) || !isShown(root) ? null : test(root, tag);
     return result !== null && (result || childrenOf(root).some((child) => isElement(child) && someShown(child, test)));
+}
+
+/** @type {(animation: Animation) => boolean} */
+export const isEndless = ({ effect }) => effect?.getTiming().iterations === Infinity;
+
+/**
+ * Whether its style makes it and its content invisible for good. Fading in does not count, nor does being below the
+ * window, where an element may be waiting to be scrolled to.
+ * @type {(element: Element, style: CSSStyleDeclaration) => boolean}
+ */
+export function isStyledAway(element, style) {
+    const hides =
+        style.opacity === '0' ||
+        style.filter.includes('opacity(0)') ||
+        CLIPPED_AWAY.test(style.clipPath) ||
+        style.transform.startsWith('matrix(0, 0, 0, 0,') ||
+        style.scale === '0';
+    const view = windowOf(element);
+    if (!hides || element.getBoundingClientRect().top + view.scrollY >= view.innerHeight) return false;
+    return !element.getAnimations().some((animation) => animation.playState === 'running' && !isEndless(animation));
+}
+
+/**
+ * Whether it has no height, and cuts off all that is in it.
+ * @type {(element: Element, style: CSSStyleDeclaration) => boolean}
+ */
+function isCollapsed(element, style) {
+    if (style.overflowY === 'visible' || /^(inline|contents)$/.test(style.display)) return false;
+    // A box of no height with a large padding is the old way to give a video its proportions, and does show it.
+    const padding = Math.min(parseFloat(style.paddingTop) + parseFloat(style.paddingBottom), MAX_COLLAPSED_PIXELS);
+    if (element.clientHeight > padding + 1) return false;
+    const escapes = style.position === 'static' ? /fixed|absolute/ : /fixed/;
+    return !someShown(element, (inner) => inner !== element && escapes.test(styleOf(inner).position));
+}
+
+/** @type {(element: Element, style?: CSSStyleDeclaration) => boolean} Whether it keeps itself and its content from the eye. */
+export function isConcealed(element, style = styleOf(element)) {
+    if (isStyledAway(element, style)) return true;
+    if (/^(html|body)$/.test(tagOf(element))) return false;
+    const { width, height } = element.getBoundingClientRect();
+    const isForScreenReaders = width <= 1 && height <= 1 && style.overflow !== 'visible';
+    return isForScreenReaders || (!DRAWING_TAGS.has(tagOf(element)) && isCollapsed(element, style));
 }
 
 /** @type {(element: Element) => boolean} Whether it takes itself and its content away from screen readers. */

@@ -1,4 +1,4 @@
-"""The element library, inject/element/, against the tables in inject/tests/."""
+"""The element library, inject/element/, against the tables in tests/inject/."""
 
 import subprocess
 
@@ -7,7 +7,7 @@ from html_report import browser
 
 
 def case_library_in_the_top_frame_and_in_a_child(t):
-    bundle = subprocess.check_output(["esbuild", ROOT / "inject/tests/main.js", "--bundle", "--global-name=tests"], text=True)
+    bundle = subprocess.check_output(["esbuild", ROOT / "tests/inject/main.js", "--bundle", "--global-name=tests"], text=True)
     page = t.write("page.html", '<!doctype html><iframe srcdoc="<!doctype html>" width="600" height="400"></iframe>')
     with browser(t) as tab:
         tab.open(page)

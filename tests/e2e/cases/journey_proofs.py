@@ -28,8 +28,9 @@ def case_elements_that_count(t):
     body = scripted("new IntersectionObserver(([seen]) => seen.isIntersecting && (late.style.opacity = 1)).observe(late)", """
         <div id="wrapper"><p style="position:fixed;top:0">Thanks</p></div><b id="boxless" style="display:contents">Thanks</b>
         <p id="spinner" hidden>Wait</p><input id="token" type="hidden"><input id="agreed" type="checkbox" checked hidden>
+        <p id="status" role="status" style="position:absolute;width:1px;height:1px;overflow:hidden">Saved</p><p id="aside" style="position:absolute;left:-999px">Saved</p>
         <ul><li>Sencha</li><li hidden>Template</li></ul><p id="late" style="margin-top:3000px;opacity:0">Thanks</p>""")
-    steps = [on("waitForElement", selector) for selector in ("#wrapper", "#boxless", "#token", "meta[charset]", "#late")] + [
+    steps = [on("waitForElement", selector) for selector in ("#wrapper", "#boxless", "#status", "#aside", "#token", "meta[charset]", "#late")] + [
         on("waitForElement", "#spinner", visible=False),
         on("waitForElement", "#agreed", properties={"checked": True}),
         on("waitForElement", "li", count=1, operator="=="),

@@ -99,24 +99,24 @@ const otherNames = [
 
 /** @type {[html: string, degrees: string][]} */
 const visibilities = [
-    ['<p it>Thanks</p>', 'rendered shown visible opaque inSight accessible'],
-    ['<p it style="margin-top: 3000px">Thanks</p>', 'rendered shown visible opaque inSight accessible'],
-    ['<p it style="position: fixed; right: 0">Thanks</p>', 'rendered shown visible opaque inSight accessible'],
-    ['<div aria-hidden="true"><p it>Thanks</p></div>', 'rendered shown visible opaque inSight'],
+    ['<p it>Thanks</p>', 'rendered shown visible opaque presented accessible'],
+    ['<p it style="margin-top: 3000px">Thanks</p>', 'rendered shown visible opaque presented accessible'],
+    ['<p it style="position: fixed; right: 0">Thanks</p>', 'rendered shown visible opaque presented accessible'],
+    ['<div aria-hidden="true"><p it>Thanks</p></div>', 'rendered shown visible opaque presented'],
     ['<p it hidden>Thanks</p>', ''],
     ['<details><p it>Thanks</p></details>', ''],
     ['<p it style="visibility: hidden">Thanks</p>', 'rendered'],
     ['<div it></div>', 'rendered shown opaque accessible'],
     ['<div style="opacity: 0"><p it>Thanks</p></div>', 'rendered shown visible accessible'],
     ['<div style="height: 0; overflow: hidden"><p it>Thanks</p></div>', 'rendered shown visible opaque accessible'],
-    [`<p it style="${READERS_ONLY}">Thanks</p>`, 'rendered shown visible opaque accessible'],
-    ['<p it style="position: absolute; left: -999px">Thanks</p>', 'rendered shown visible opaque accessible'],
-    ['<p it style="position: fixed; left: 100vw">Thanks</p>', 'rendered shown visible opaque accessible'],
-    ['<div it><p style="position: fixed; top: 0">Thanks</p></div>', 'rendered shown opaque inSight accessible'],
-    ['<b it style="display: contents">Thanks</b>', 'rendered shown inSight accessible'],
+    [`<p it style="${READERS_ONLY}">Thanks</p>`, 'rendered shown visible opaque presented accessible'],
+    ['<p it style="position: absolute; left: -999px">Thanks</p>', 'rendered shown visible opaque presented accessible'],
+    ['<p it style="position: fixed; left: 100vw">Thanks</p>', 'rendered shown visible opaque presented accessible'],
+    ['<div it><p style="position: fixed; top: 0">Thanks</p></div>', 'rendered shown opaque presented accessible'],
+    ['<b it style="display: contents">Thanks</b>', 'rendered shown presented accessible'],
     ['<p hidden><b it style="display: contents">Thanks</b></p>', ''],
     [component('<p hidden><slot></slot></p>', '<b it>Thanks</b>'), ''],
-    [component('<p inert><slot></slot></p>', '<b it>Thanks</b>'), 'rendered shown visible opaque inSight'],
+    [component('<p inert><slot></slot></p>', '<b it>Thanks</b>'), 'rendered shown visible opaque presented'],
 ];
 
 /** @type {(overflow: string, style: string) => string} */
@@ -125,11 +125,22 @@ const inBox = (overflow, style) =>
 
 /** @type {Case[]} */
 const clipping = [
-    [inBox('auto', 'margin-top: 99px'), { exposed: true, inSight: true }],
-    [inBox('hidden', 'margin-top: 99px'), { exposed: false, inSight: true }],
+    [inBox('auto', 'margin-top: 99px'), { exposed: true, presented: true }],
+    [inBox('hidden', 'margin-top: 99px'), { exposed: false, presented: true }],
     [inBox('hidden', 'position: absolute; top: 99px'), { exposed: true }],
-    ['<input it type="checkbox" style="opacity: 0">', { exposed: true, inSight: false }],
+    ['<input it type="checkbox" style="opacity: 0">', { exposed: true, presented: false }],
     ['<div style="opacity: 0"><input it type="checkbox"></div>', { exposed: false }],
+    [`<p it style="${READERS_ONLY}">Thanks</p>`, { exposed: false, concealed: true }],
+    ['<p it style="position: absolute; left: -999px">Thanks</p>', { exposed: false, concealed: false }],
+    ['<p it style="position: fixed; left: 100vw">Thanks</p>', { exposed: false }],
+    ['<div style="height: 0; overflow: hidden"><p it>Thanks</p></div>', { exposed: false }],
+    ['<div it style="height: 0; overflow: hidden"><p>Tea</p></div>', { concealed: true }],
+    ['<div it style="height: 0; overflow: hidden"><p style="position: fixed">Tea</p></div>', { concealed: false }],
+    ['<p it style="clip-path: inset(50%)">Tea</p>', { concealed: true, presented: true }],
+    ['<p it style="opacity: 0">Tea</p>', { concealed: true }],
+    ['<p it style="opacity: 0; margin-top: 3000px">Tea</p>', { concealed: false }],
+    [`<p it style="${BOX}; left: -100px">Tea</p>`, { onPage: false }],
+    [`<p it style="${BOX}; left: 0; width: 0">Tea</p>`, { onPage: true }],
     ['<vite-error-overlay><p it>Error</p></vite-error-overlay>', { exposed: false }],
 ];
 
@@ -173,7 +184,7 @@ const oddForm = `aria-label="Order">${FIELD_NAMES.map((name) => `<input name="${
 const forms = [
     [
         `<main><form it ${oddForm}</form></main>`,
-        { selector: 'main > form', name: 'Order', inSight: true, exposed: true },
+        { selector: 'main > form', name: 'Order', presented: true, exposed: true },
     ],
     [
         `<main><form ${oddForm}<button it style="${BOX}">Go</button></form></main>`,
