@@ -281,16 +281,16 @@ static const ScFacts *same_state(const ScFacts *facts, ScVariant variant)
 /* Compares what the same presses revealed. The rules that need no reference have had their say on it. */
 static void compare_states(const ScCheck *check)
 {
-    for (guint i = 0; i < check->facts->states->len; i++) {
-        ScCheck later = *check;
-        later.facts = check->facts->states->pdata[i];
+    ScCheck later = *check;
+    SC_EACH_POINTER (const ScFacts, state, check->facts->states) {
+        later.facts = state;
         const ScLook *now = drawing(later.facts, SC_FACT_LOOK);
         const ScLook *before = drawing(same_state(check->reference, later.facts->variant), SC_FACT_LOOK);
-        g_autoptr(ScReview) review =
-            now != NULL && before != NULL ? sc_review_new(now, before, NULL, NULL) : NULL;
-        if (review != NULL)
-            g_hash_table_foreach(review->excused, tell_excuse, (gpointer)check);
-        for (guint n = 0; review != NULL && n < MIN(review->faults->len, MAX_FINDINGS_OF_A_RULE); n++) {
+        if (now == NULL || before == NULL)
+            continue;
+        g_autoptr(ScReview) review = sc_review_new(now, before, NULL, NULL);
+        g_hash_table_foreach(review->excused, tell_excuse, (gpointer)check);
+        for (guint n = 0; n < MIN(review->faults->len, MAX_FINDINGS_OF_A_RULE); n++) {
             const ScFault *fault = review->faults->pdata[n];
             if (fault->kind >= SC_LOOK_HIDDEN && !fault->is_dropped)
                 emit(&later, review, fault);

@@ -1,7 +1,6 @@
 #include "checks/look/review.h"
 
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/scene.h"
 
 static const ScDetector *const detectors[SC_LOOK_KIND_COUNT] = {
     &sc_detect_sideways, &sc_detect_covered,    &sc_detect_invisible, &sc_detect_distorted,

@@ -1,6 +1,5 @@
 /* look/control-covered: a control whose clicks go to another element. */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/scene.h"
 
 /* A label passes its click on, and so does a link to the same place, or a control around this one. */
 static bool acts_for(const ScScene *scene, int index, int interceptor)

@@ -1,8 +1,6 @@
 /* Whether the page and its images fit: look/sideways-scroll, look/viewport-missing and look/image-distorted.
  */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/scene.h"
-#include "model/text.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 /* compare/layout-broken: text that could be read now overlaps other text, or is cut off. */
 #include "checks/look/rules/detectors.h"
-#include "checks/look/scene/scene.h"
 
 /* Of a line's box, which has room for accents and leading, letters fill about this much. */
 #define INK_SHARE 0.5

@@ -3,7 +3,6 @@
  * pressed, so for the others this guesses from the markup. */
 #include "checks/look/rules/detectors.h"
 
-#include "checks/look/scene/scene.h"
 #include "model/gathered/exploration.h"
 #include "model/words.h"
 
