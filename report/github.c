@@ -36,8 +36,8 @@ static void append_verdict(GString *text, const ScReport *report)
     g_string_append(text, ".\n");
 }
 
-/* Goes on in a line with how the finding was reached, and its id. */
-static void append_origin(GString *text, const ScFinding *finding, bool with_rule)
+/* Continues a line with how the finding was reached, and its id. */
+static void append_context(GString *text, const ScFinding *finding, bool with_rule)
 {
     if (finding->variant.viewport != NULL)
         g_string_append(text, ", at a phone's width");
@@ -80,7 +80,7 @@ static void append_quoted_cause(GString *text, const void *item)
     if (subject != NULL)
         append_code(text, " ", subject, MAX_TEXT_CHARS);
     append_code(text, "\\\n  On ", pages, MAX_TEXT_CHARS);
-    append_origin(text, cause->first, true);
+    append_context(text, cause->first, true);
 }
 
 static void append_quoted_omission(GString *text, const void *omission)
@@ -143,7 +143,7 @@ static void append_cause(GString *text, const ScCause *cause)
     if (subject != NULL)
         sc_markdown_printf(text, ": `%s`", subject);
     sc_markdown_printf(text, " on `%s`", pages);
-    append_origin(text, cause->first, false);
+    append_context(text, cause->first, false);
     g_string_append_c(text, '\n');
 }
 
