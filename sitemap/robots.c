@@ -1,6 +1,7 @@
 #include "sitemap/robots.h"
 
 #include "model/each.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -51,9 +52,7 @@ static GArray *new_rules(void)
 static char *normalize(const char *text)
 {
     g_autofree char *normal = sc_url_normalize_escapes(text);
-    GString *result = g_string_new(normal);
-    g_string_replace(result, "%24", "$", 0);
-    return g_string_free(result, FALSE);
+    return sc_text_replace(normal, "%24", "$");
 }
 
 static void add_rule(GArray *rules, const char *pattern, bool allows)

@@ -28,19 +28,19 @@ static void choose(GTree *causes, const ScFinding *finding)
 
 static bool choose_by_id(GTree *causes, const ScRun *run, const char *id, GError **error)
 {
-    bool is_fixed = false;
+    bool is_known = false;
     bool is_open = false;
     SC_EACH (const ScFinding, finding, run->findings) {
         if (g_ascii_strcasecmp(finding->id, id) != 0)
             continue;
-        is_fixed |= finding->state == SC_STATE_FIXED;
+        is_known = true;
         is_open |= finding->state != SC_STATE_FIXED;
         if (finding->state != SC_STATE_FIXED)
             choose(causes, finding);
     }
     return is_open ||
            sc_input_fail(error,
-                         is_fixed ? "the report has the cause %s only as fixed; nothing was accepted"
+                         is_known ? "the report has the cause %s only as fixed; nothing was accepted"
                                   : "the report has no cause with the id %s; nothing was accepted",
                          id);
 }

@@ -1,6 +1,6 @@
 #include "cli/commands/url_list.h"
 
-#include "cli/options/input.h"
+#include "cli/options/json_file.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Reads the config file: a JSON object with a section of options for each command. */
 #include "cli/options/given.h"
-#include "cli/options/input.h"
+#include "cli/options/json_file.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -74,19 +74,12 @@ static bool fail_unknown(const char *word, ScCommand command, GError **error)
                          name[shown] != '\0' ? "..." : "", advice);
 }
 
-static bool take_switch(const char *word, ScGiven *given)
-{
-    const ScOptionSpec *spec =
-        word[1] == '-' ? sc_option_find(SC_COMMAND_BIT(given->command), word + 2) : NULL;
-    if (spec != NULL)
-        sc_given_set(given, spec->name, SC_SOURCE_FLAG, word, "true");
-    return spec != NULL;
-}
-
 static bool read_remainder(char **words, ScGiven *given, GError **error)
 {
     bool options_ended = false;
     for (char **word = words; *word != NULL; word++) {
+        const ScOptionSpec *flag =
+            g_str_has_prefix(*word, "--") ? sc_option_find(SC_COMMAND_BIT(given->command), *word + 2) : NULL;
         if (options_ended || **word != '-' || (*word)[1] == '\0')
             g_ptr_array_add(given->arguments, *word);
         else if (g_str_equal(*word, "--"))
@@ -95,7 +88,9 @@ static bool read_remainder(char **words, ScGiven *given, GError **error)
             given->help = true;
         else if (g_str_equal(*word, "--version"))
             given->version = true;
-        else if (!take_switch(*word, given))
+        else if (flag != NULL)
+            sc_given_set(given, flag->name, SC_SOURCE_FLAG, *word, "true");
+        else
             return fail_unknown(*word, given->command, error);
     }
     return true;

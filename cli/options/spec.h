@@ -38,7 +38,7 @@ struct ScOptionSpec {
     const char *variable;      /* In the environment. */
     const char *fallback;      /* The default, as a user would type it. */
     const char *fallback_text; /* A default that can only be described. */
-    const char *choices;       /* Separated by "|", in the order of the field's values. */
+    const char *choices;       /* Separated by ", ", in the order of the field's values. */
     unsigned min, max;
     bool repeatable;
 };
@@ -62,3 +62,6 @@ ScOptionSetter sc_option_set_journey;
 /* ScCredentials *. Their errors never repeat the value. */
 ScOptionSetter sc_option_set_header, sc_option_set_cookie, sc_option_set_basic_auth,
     sc_option_set_site_password, sc_option_set_storage_state, sc_option_set_user, sc_option_set_password;
+
+/* Fails if `word`, which is no folder, was meant as one: `pattern` matches how paths start. */
+bool sc_option_check_not_a_path(const char *word, const char *pattern, GError **error);

@@ -1,5 +1,5 @@
 /* Reads what Playwright saves with context.storageState(), or a Netscape cookies.txt. */
-#include "cli/options/input.h"
+#include "cli/options/json_file.h"
 #include "cli/options/spec.h"
 #include "model/text.h"
 #include "model/url.h"

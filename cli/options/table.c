@@ -26,7 +26,7 @@ enum {
     .set = sc_option_set_##setter, .offset = offsetof(ScOptions, field)
 #define FLAG(name_, commands_, field) OPTION(name_, NULL, NONE, commands_, flag, field)
 
-#define PASSES "look|phone|weight|site|press|a11y|external|all"
+#define PASSES "look, phone, weight, site, press, a11y, external, all"
 
 const ScOptionSpec sc_option_table[] = {
     {.heading = "Which pages"},
@@ -98,9 +98,9 @@ const ScOptionSpec sc_option_table[] = {
      .help = "Mark the causes in this file, which `sitecheck accept` writes, as ignored on their pages."},
     {OPTION("severity", "RULE=LEVEL", RULE, JUDGING, severity, job.severities), .repeatable = true,
      .help = "Make a rule, or a pattern of rules, an error, warning or info."},
-    {OPTION("fail-on", "LEVEL", TEXT, CHECK, fail_on, job.fail_on), .choices = "error|warning|never",
+    {OPTION("fail-on", "LEVEL", TEXT, CHECK, fail_on, job.fail_on), .choices = "error, warning, never",
      .fallback = "error", .help = "The lowest severity at which a new finding gives exit code 1."},
-    {OPTION("fail-on", "LEVEL", TEXT, MERGE, fail_on, job.fail_on), .choices = "error|warning|never",
+    {OPTION("fail-on", "LEVEL", TEXT, MERGE, fail_on, job.fail_on), .choices = "error, warning, never",
      .fallback_text = "as the shards had it",
      .help = "The lowest severity at which a new finding gives exit code 1."},
 
@@ -118,9 +118,9 @@ const ScOptionSpec sc_option_table[] = {
      .help = "The folder for site-check-report.md, .json, .html and .xml, and site-check-comment.md. An "
              "earlier run's are replaced."},
     {OPTION("format", "LIST", TEXT, JUDGING, choices, report_formats),
-     .choices = "md|json|html|junit|comment", .fallback = "md,json,html", .repeatable = true,
+     .choices = "md, json, html, junit, comment", .fallback = "md,json,html", .repeatable = true,
      .help = "The reports to write, separated by commas."},
-    {OPTION("format", "FORMAT", TEXT, SITEMAP, choice, listing_format), .choices = "json|txt|xml",
+    {OPTION("format", "FORMAT", TEXT, SITEMAP, choice, listing_format), .choices = "json, txt, xml",
      .fallback = "json", .help = "How to write the list."},
     {OPTION("output", "FILE", FILE, SITEMAP, text, output_file),
      .fallback_text = ".sitecheck/sitemap/sitemap.EXT",
@@ -148,7 +148,7 @@ const ScOptionSpec sc_option_table[] = {
      .help =
          "Poll for up to this long until the start URL stops failing: for a dev server that is starting, or "
          "a preview that is still building."},
-    {OPTION("device", "DEVICE", TEXT, BROWSING, device, job.mobile), .choices = "desktop|mobile",
+    {OPTION("device", "DEVICE", TEXT, BROWSING, device, job.mobile), .choices = "desktop, mobile",
      .fallback = "desktop", .help = "Sets the viewport, touch and user agent."},
     {FLAG("cache-assets", CHECK, job.cache_assets),
      .help = "Let pages share cached scripts, styles and images within this run."},

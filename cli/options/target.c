@@ -1,6 +1,6 @@
 /* Reads the words of a command line that are not options: the site, the folder, the reports or the rule. */
 #include "cli/options/given.h"
-#include "cli/options/input.h"
+#include "model/error.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -53,7 +53,7 @@ static bool read_check_target(const char *word, ScOptions *options, GError **err
         return sc_input_fail(error, "give a URL or a build folder to check, as in `sitecheck check "
                                     "localhost:3000`; `sitecheck --help` says more");
     if (!g_file_test(word, G_FILE_TEST_IS_DIR))
-        return sc_input_check_no_path(word, LOOKS_LIKE_PATH, error) && read_url(word, options, error);
+        return sc_option_check_not_a_path(word, LOOKS_LIKE_PATH, error) && read_url(word, options, error);
     options->job.site.folder = g_string_chunk_insert(options->strings, word);
     return true;
 }
@@ -67,7 +67,7 @@ static bool read_gate_targets(const GPtrArray *arguments, ScOptions *options, GE
                                     "in `sitecheck gate localhost:3000 shop.example`");
     return read_check_target(arguments->pdata[0], options, error) &&
            (arguments->len == 1 || g_file_test(arguments->pdata[1], G_FILE_TEST_IS_DIR) ||
-            sc_input_check_no_path(arguments->pdata[1], LOOKS_LIKE_PATH, error));
+            sc_option_check_not_a_path(arguments->pdata[1], LOOKS_LIKE_PATH, error));
 }
 
 static bool read_sitemap_target(const char *word, ScOptions *options, GError **error)

@@ -1,7 +1,7 @@
 /* The setters that turn an option's text into a field of ScOptions. */
-#include "cli/options/input.h"
 #include "cli/options/table.h"
 #include "model/each.h"
+#include "model/error.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -22,13 +22,12 @@ static bool read_whole(const char *text, unsigned min, unsigned max, unsigned *n
 /* Finds the position of `value` among the option's choices. */
 static bool read_choice(const ScOptionSpec *spec, const char *value, unsigned *choice, GError **error)
 {
-    g_auto(GStrv) choices = g_strsplit(spec->choices, "|", -1);
+    g_auto(GStrv) choices = g_strsplit(spec->choices, ", ", -1);
     for (*choice = 0; choices[*choice] != NULL; (*choice)++) {
         if (g_ascii_strcasecmp(choices[*choice], value) == 0)
             return true;
     }
-    g_autofree char *listed = g_strjoinv(", ", choices);
-    return sc_input_fail(error, "\"%s\" is not one of %s", value, listed);
+    return sc_input_fail(error, "\"%s\" is not one of %s", value, spec->choices);
 }
 
 bool sc_option_set_flag(G_GNUC_UNUSED const char *value, ScOptionField field, G_GNUC_UNUSED GError **error)
@@ -117,13 +116,26 @@ bool sc_option_set_url(const char *value, ScOptionField field, GError **error)
     return *(ScUrl **)field.address != NULL;
 }
 
+bool sc_option_check_not_a_path(const char *word, const char *pattern, GError **error)
+{
+    if (g_file_test(word, G_FILE_TEST_EXISTS))
+        return sc_input_fail(
+            error, "%s is a file; give the folder that holds the site, or pass a list of pages with --urls",
+            word);
+    return !sc_text_matches(word, pattern) ||
+           sc_input_fail(
+               error,
+               "there is no folder \"%s\"; build the site first, or give a URL with its http:// or https://",
+               word);
+}
+
 bool sc_option_set_site(const char *value, ScOptionField field, GError **error)
 {
     ScJobSite *site = field.address;
     if (g_file_test(value, G_FILE_TEST_IS_DIR))
         site->folder = g_string_chunk_insert(field.options->strings, value);
     /* Here a bare word, such as "staging", may be a host. */
-    else if (sc_input_check_no_path(value, "^[./~]", error))
+    else if (sc_option_check_not_a_path(value, "^[./~]", error))
         site->url = sc_url_from_user(value, error);
     return site->folder != NULL || site->url != NULL;
 }

@@ -53,13 +53,10 @@ char *sc_help_option_usage(const ScOptionSpec *spec)
 char *sc_help_option_text(const ScOptionSpec *spec)
 {
     GString *text = g_string_new(spec->help);
-    if (spec->choices != NULL) {
-        g_auto(GStrv) choices = g_strsplit(spec->choices, "|", -1);
-        g_autofree char *listed = g_strjoinv(", ", choices);
-        g_string_append_printf(text, " %s of %s.", spec->repeatable ? "Any" : "One", listed);
-    } else if (spec->repeatable) {
+    if (spec->choices != NULL)
+        g_string_append_printf(text, " %s of %s.", spec->repeatable ? "Any" : "One", spec->choices);
+    else if (spec->repeatable)
         g_string_append(text, " Repeatable.");
-    }
     if (spec->variable != NULL)
         g_string_append_printf(text, " Also from `%s`.", spec->variable);
     const char *fallback = spec->fallback != NULL ? spec->fallback : spec->fallback_text;

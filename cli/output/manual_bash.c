@@ -3,6 +3,7 @@
 
 #include "checks/registry.h"
 #include "model/each.h"
+#include "model/text.h"
 
 static void append_rule_ids(GString *out)
 {
@@ -20,7 +21,7 @@ static void append_value_case(GString *out, const ScOptionSpec *spec)
     if (spec->alias != NULL)
         g_string_append_printf(out, " | --%s", spec->alias);
     if (spec->choices != NULL) {
-        g_autofree char *words = g_strdelimit(g_strdup(spec->choices), "|", ' ');
+        g_autofree char *words = sc_text_replace(spec->choices, ",", "");
         g_string_append_printf(out, ") offer=(-W '%s') ;;\n", words);
     } else if (spec->kind == SC_VALUE_RULE) {
         g_string_append(out, ") offer=(-W \"$rules\") ;;\n");

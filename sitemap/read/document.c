@@ -15,17 +15,15 @@
 #define PIECE_BYTES ((size_t)64 * 1024)
 
 typedef struct {
-    const char *root; /* Local names: namespaces in real files are old, misspelt or missing. */
-    const char *entry;
+    const char *root;          /* Local names: namespaces in real files are old, misspelt or missing. */
+    const char *feed_entry;    /* NULL for a sitemap or an index. */
     const char *inner_opening; /* The tags that are open between the root and an entry. */
     unsigned entry_depth;
-    bool is_feed;
 } Vocabulary;
 
 static const Vocabulary vocabularies[] = {
-    {"urlset", "url", "", 2, false},       {"sitemapindex", "sitemap", "", 2, false},
-    {"rss", "item", "<channel>", 3, true}, {"RDF", "item", "", 2, true},
-    {"feed", "entry", "", 2, true},
+    {"urlset", NULL, "", 2}, {"sitemapindex", NULL, "", 2}, {"rss", "item", "<channel>", 3},
+    {"RDF", "item", "", 2},  {"feed", "entry", "", 2},
 };
 
 /* Each spare field stands in for the one before it. */
@@ -92,8 +90,8 @@ static const Vocabulary *find_vocabulary(const char *name, size_t length)
 
 static bool is_entry(const Vocabulary *vocabulary, const char *name, size_t length)
 {
-    if (vocabulary->is_feed)
-        return is_named(name, length, vocabulary->entry);
+    if (vocabulary->feed_entry != NULL)
+        return is_named(name, length, vocabulary->feed_entry);
     /* Some generators put both kinds in one file. */
     return is_named(name, length, "url") || is_named(name, length, "sitemap");
 }
@@ -129,7 +127,7 @@ static Field start_field(ScDocument *document, const Tag *tag)
     const char *name = tag->name;
     /* image:loc has the same local name as loc. */
     bool is_own = tag->prefix == NULL || sc_text_equal(tag->prefix, document->parser.entry_prefix);
-    if (!document->vocabulary->is_feed) {
+    if (document->vocabulary->feed_entry == NULL) {
         Field field = is(name, "loc") ? FIELD_LOC : is(name, "lastmod") ? FIELD_DATE : FIELD_NONE;
         return is_own ? field : FIELD_NONE;
     }
@@ -196,11 +194,12 @@ static void end_entry(ScDocument *document)
     if (loc == NULL && fields[FIELD_SPARE_LOC] != NULL && g_str_has_prefix(fields[FIELD_SPARE_LOC], "http"))
         loc = fields[FIELD_SPARE_LOC];
     const char *date = fields[FIELD_DATE] != NULL ? fields[FIELD_DATE] : fields[FIELD_SPARE_DATE];
-    g_autofree char *lastmod = document->vocabulary->is_feed ? sc_date_from_feed(date) : sc_date_w3c(date);
+    g_autofree char *lastmod =
+        document->vocabulary->feed_entry != NULL ? sc_date_from_feed(date) : sc_date_w3c(date);
     if (loc != NULL)
         document->sink(&(ScRecord){loc, lastmod, is(document->parser.entry, "sitemap")}, document->data);
     /* A feed's item needs no link. */
-    document->lacks_loc |= loc == NULL && !document->vocabulary->is_feed;
+    document->lacks_loc |= loc == NULL && document->vocabulary->feed_entry == NULL;
     for (Field field = 0; field < FIELD_NONE; field++)
         g_clear_pointer(&fields[field], g_free);
     document->parser.entry = NULL;

@@ -23,26 +23,23 @@ static bool may_follow(const ScUrl *target, void *data)
     return settings->may_follow(target, settings->data);
 }
 
-static char *describe_refusal(const ScResponse *response)
+static char *describe_fault(const ScResponse *response, ScParseOutcome outcome)
 {
-    if (response->location != NULL)
-        return g_strdup("redirects to an address that is not to be requested");
-    if (response->status == 401 || response->status == 403)
-        return g_strdup_printf(
-            "answered %d; --basic-auth, --header, --cookie or --site-password may let you in",
-            response->status);
-    return g_strdup_printf("answered %d", response->status);
-}
-
-static char *describe_failure(const ScResponse *response)
-{
+    bool is_success = sc_status_is_success(response->status);
     const char *advice = response->failure == SC_FAILURE_TIMEOUT ? "; raise --timeout"
                          : response->failure == SC_FAILURE_CERTIFICATE
                              ? "; --insecure accepts any certificate"
                              : "";
-    return g_strdup_printf("%s (%s)%s",
-                           sc_status_is_success(response->status) ? "broke off" : "could not be fetched",
-                           response->reason, advice);
+    if (response->failure != SC_FAILURE_NONE)
+        return g_strdup_printf("%s (%s)%s", is_success ? "broke off" : "could not be fetched",
+                               response->reason, advice);
+    if (is_success)
+        return g_strdup(outcome.fault);
+    if (response->location != NULL)
+        return g_strdup("redirects to an address that is not to be requested");
+    if (response->status == 401 || response->status == 403)
+        advice = "; --basic-auth, --header, --cookie or --site-password may let you in";
+    return g_strdup_printf("answered %d%s", response->status, advice);
 }
 
 static void on_done(ScResponse *response, void *data)
@@ -53,11 +50,7 @@ static void on_done(ScResponse *response, void *data)
     bool failed = response->failure != SC_FAILURE_NONE;
     ScParseOutcome outcome = sc_sitemap_parser_finish(download->parser, !failed);
     g_clear_pointer(&download->parser, sc_sitemap_parser_free);
-    if (failed)
-        download->fault = describe_failure(response);
-    else
-        download->fault =
-            sc_status_is_success(response->status) ? g_strdup(outcome.fault) : describe_refusal(response);
+    download->fault = describe_fault(response, outcome);
     download->is_absent = !failed && !outcome.is_sitemap && response->status < 500 && response->status != 429;
     download->settings.on_done(download->settings.data);
 }

@@ -1,4 +1,4 @@
-#include "cli/options/input.h"
+#include "cli/options/json_file.h"
 
 #include "model/text.h"
 
@@ -70,17 +70,4 @@ bool sc_json_file_check_once(const ScJsonFile *file, const cJSON *parent, const 
 {
     return sc_json_get(parent, item->string) == item ||
            sc_json_file_fail(file, item, error, "\"%s\" is given twice; keep one", item->string);
-}
-
-bool sc_input_check_no_path(const char *word, const char *pattern, GError **error)
-{
-    if (g_file_test(word, G_FILE_TEST_EXISTS))
-        return sc_input_fail(
-            error, "%s is a file; give the folder that holds the site, or pass a list of pages with --urls",
-            word);
-    return !sc_text_matches(word, pattern) ||
-           sc_input_fail(
-               error,
-               "there is no folder \"%s\"; build the site first, or give a URL with its http:// or https://",
-               word);
 }

@@ -1,4 +1,4 @@
-/* Errors in what a user typed or saved, and JSON files that can say on which line a value stands. */
+/* A user's JSON file, whose errors name the line on which a value stands. */
 #pragma once
 
 #include "model/error.h"
@@ -24,6 +24,3 @@ bool sc_json_file_fail(const ScJsonFile *file, const cJSON *item, GError **error
 
 /* Fails if `parent` has an earlier key of the same name as `item`. */
 bool sc_json_file_check_once(const ScJsonFile *file, const cJSON *parent, const cJSON *item, GError **error);
-
-/* Fails if `word`, which is no folder, was meant as one: `pattern` matches how paths start. */
-bool sc_input_check_no_path(const char *word, const char *pattern, GError **error);
