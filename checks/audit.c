@@ -1,8 +1,6 @@
 #include "checks/audit.h"
 
-#include "checks/blocked_hosts.h"
 #include "checks/pending.h"
-#include "checks/registry.h"
 #include "checks/site/files.h"
 #include "model/identity.h"
 #include "model/record/record.h"
@@ -11,6 +9,10 @@
 #include <string.h>
 
 #define MAX_TAG_CHARS 500
+#define BLOCKED_HOSTS "blocked_hosts" /* What a page remembers. */
+#define MAX_BLOCKED_HOSTS 1000
+#define MAX_NAMED_HOSTS 20
+#define MAX_NAMED_PAGES 3
 
 struct ScAudit {
     ScAuditSettings settings;
@@ -48,10 +50,29 @@ void sc_audit_await_left_out(ScAudit *audit, const GArray *skipped)
         sc_pending_await_left_out(audit->pending, skipped);
 }
 
+/* The pages were judged without what --block-third-party kept from them. */
+static void name_blocked_hosts(ScRun *run)
+{
+    const GPtrArray *hosts = run->blocked_hosts;
+    for (guint i = 0; i < MIN(hosts->len, MAX_NAMED_HOSTS); i++) {
+        g_autoptr(GPtrArray) paths = g_ptr_array_new();
+        SC_EACH_POINTER (const ScPage, page, run->pages) {
+            if (sc_page_recalls(page, BLOCKED_HOSTS, hosts->pdata[i]))
+                g_ptr_array_add(paths, (gpointer)sc_url_text_local(page->url));
+        }
+        g_autofree char *names = sc_text_name_some(paths, MAX_NAMED_PAGES);
+        sc_run_add_gap(run, "--block-third-party kept the files of %s from %u page%s: %s.",
+                       (const char *)hosts->pdata[i], paths->len, sc_text_plural(paths->len), names);
+    }
+    if (hosts->len > MAX_NAMED_HOSTS)
+        sc_run_add_gap(run, "It also blocked %u more hosts, which the JSON report lists.",
+                       hosts->len - MAX_NAMED_HOSTS);
+}
+
 void sc_audit_conclude(ScAudit *audit)
 {
     sc_pending_conclude(audit->pending);
-    sc_blocked_hosts_tell(audit->run);
+    name_blocked_hosts(audit->run);
 }
 
 static const char *keep_clipped(ScRun *run, const char *text)
@@ -122,19 +143,35 @@ static bool applies(const ScCheck *check, bool as_loaded)
 
 static void note_gaps(ScRun *run, const ScFacts *facts, ScCondition condition)
 {
-    for (guint i = 0; i < facts->clipped->len; i++)
+    SC_EACH_POINTER (const char, list, facts->clipped)
         sc_run_add_gap(run, "On some pages the list of %s was cut at its limit; the rest were not checked.",
-                       (const char *)facts->clipped->pdata[i]);
+                       list);
     if (condition == SC_CONDITION_NOT_REQUESTED)
         sc_run_add_gap(
             run, "Some pages were not checked because they lead to an excluded path, a sign-out link or "
                  "a proxy rule of _redirects.");
 }
 
+static void note_blocked_hosts(ScRun *run, ScPage *page, const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        bool is_blocked = resource->failure == SC_FAILURE_BLOCKED && !resource->is_held && !resource->own &&
+                          !resource->noise;
+        g_autoptr(ScUrl) url = is_blocked ? sc_url_parse(resource->url) : NULL;
+        if (url == NULL)
+            continue;
+        if (run->blocked_hosts->len < MAX_BLOCKED_HOSTS)
+            sc_run_keep_once(run, url->host, run->blocked_hosts);
+        sc_run_keep_once(run, url->host, sc_run_remember(run, page, BLOCKED_HOSTS));
+    }
+}
+
 static void judge(const ScAudit *audit, ScCheck check, bool as_loaded, bool by_journey)
 {
     GData *analyses = NULL;
     check.analyses = &analyses;
+    if (check.condition == SC_CONDITION_WORKING)
+        check.page->unfinished_passes |= check.facts->unfinished_passes;
     for (guint i = 0; i < audit->rules->len; i++) {
         check.rule = audit->rules->pdata[i];
         /* No search engine takes a journey. */
@@ -149,13 +186,7 @@ static void judge(const ScAudit *audit, ScCheck check, bool as_loaded, bool by_j
     note_gaps(audit->run, check.facts, check.condition);
     sc_check_note_lost_facts(&check, check.facts);
     if (!audit->settings.status_only)
-        sc_blocked_hosts_note(audit->run, check.page, check.facts);
-}
-
-static void note_unfinished_state(const ScCheck *check)
-{
-    if (check->condition == SC_CONDITION_WORKING)
-        check->page->unfinished_passes |= check->facts->unfinished_passes;
+        note_blocked_hosts(audit->run, check.page, check.facts);
 }
 
 ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
@@ -167,12 +198,10 @@ ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
                      .is_start = is_start,
                      .pending = audit->pending};
     check.page = summarize(audit, facts, check.condition);
-    check.page->unfinished_passes = check.page->audited ? facts->unfinished_passes : 0;
     judge(audit, check, true, false);
     for (guint i = 0; i < facts->states->len && check.page->audited; i++) {
         check.facts = facts->states->pdata[i];
         check.condition = sc_condition_of(&audit->settings, check.facts);
-        note_unfinished_state(&check);
         judge(audit, check, false, false);
     }
     return check.page;
@@ -181,10 +210,10 @@ ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
 static ScPage *find_page(const ScRun *run, const ScUrl *url)
 {
     g_autofree char *wanted = sc_url_key(url, run->keep_query);
-    for (guint i = 0; i < run->pages->len; i++) {
-        g_autofree char *key = sc_url_text_key(((const ScPage *)run->pages->pdata[i])->url, run->keep_query);
+    SC_EACH_POINTER (ScPage, page, run->pages) {
+        g_autofree char *key = sc_url_text_key(page->url, run->keep_query);
         if (g_str_equal(key, wanted))
-            return run->pages->pdata[i];
+            return page;
     }
     return NULL;
 }
@@ -224,7 +253,6 @@ ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
         check.page->position = G_MAXINT + check.page->position;
         run->pages_found++;
     }
-    note_unfinished_state(&check);
     judge(audit, check, is_broken(&check, is_last), true);
     return check.page;
 }

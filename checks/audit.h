@@ -1,7 +1,7 @@
 /* Applies the page rules to one site's pages, and keeps what can only be judged once probes are answered. */
 #pragma once
 
-#include "checks/settings.h"
+#include "checks/condition.h"
 #include "model/facts.h"
 #include "model/http/probe.h"
 #include "model/run.h"

@@ -1,21 +1,20 @@
 #include "checks/check.h"
 
-#include "checks/registry.h"
 #include "model/text.h"
 
 #include <string.h>
 
 #define MAX_MESSAGE_CHARS 700
 
-G_GNUC_PRINTF(1, 0) static char *message_line(const char *format, va_list arguments)
+/* Gives `evidence` its severity and its message, which the caller frees. */
+G_GNUC_PRINTF(2, 0) static char *complete(ScFinding *evidence, const char *format, va_list arguments)
 {
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    return g_strdelimit(sc_text_clip(message, MAX_MESSAGE_CHARS), "\r\n\t", ' ');
-}
-
-static ScSeverity severity_of(const ScFinding *evidence)
-{
-    return evidence->is_note ? SC_SEVERITY_INFO : MAX(sc_rule_of(evidence)->severity, evidence->severity);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    char *message = g_strdelimit(sc_text_clip(text, MAX_MESSAGE_CHARS), "\r\n\t", ' ');
+    evidence->message = message;
+    evidence->severity =
+        evidence->is_note ? SC_SEVERITY_INFO : MAX(sc_rule_of(evidence)->severity, evidence->severity);
+    return message;
 }
 
 char *sc_finding_parts(const ScFinding *finding)
@@ -70,13 +69,11 @@ bool sc_finding_list(ScRun *run, guint first, const ScFinding *finding)
 
 bool sc_check_emit(const ScCheck *check, ScFinding evidence, const char *format, ...)
 {
+    evidence.rule = evidence.rule != NULL ? evidence.rule : check->rule->id;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = message_line(format, arguments);
+    G_GNUC_UNUSED g_autofree char *message = complete(&evidence, format, arguments);
     va_end(arguments);
-    evidence.message = message;
-    evidence.rule = evidence.rule != NULL ? evidence.rule : check->rule->id;
-    evidence.severity = severity_of(&evidence);
     evidence.page = check->page->url;
     if (sc_variant_is_loaded(evidence.variant))
         evidence.variant = check->facts->variant;
@@ -129,30 +126,27 @@ bool sc_check_has_facts(const ScCheck *check, const ScFacts *facts)
 
 GPtrArray *sc_check_pages_sharing(const ScCheck *check, ScTraitFunc trait_of)
 {
-    const GPtrArray *all = check->run->pages;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < all->len; i++) {
-        gpointer trait = (gpointer)trait_of(check, all->pdata[i]);
+    SC_EACH_POINTER (const ScPage, page, check->run->pages) {
+        gpointer trait = (gpointer)trait_of(check, page);
         if (trait != NULL && !g_hash_table_add(seen, trait))
             g_hash_table_add(shared, trait);
     }
     GPtrArray *pages = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++) {
-        if (g_hash_table_contains(shared, trait_of(check, all->pdata[i])))
-            g_ptr_array_add(pages, all->pdata[i]);
+    SC_EACH_POINTER (ScPage, page, check->run->pages) {
+        if (g_hash_table_contains(shared, trait_of(check, page)))
+            g_ptr_array_add(pages, page);
     }
     return pages;
 }
 
 void sc_rule_emit(ScRun *run, const char *rule, ScFinding evidence, const char *format, ...)
 {
+    evidence.rule = rule;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = message_line(format, arguments);
+    G_GNUC_UNUSED g_autofree char *message = complete(&evidence, format, arguments);
     va_end(arguments);
-    evidence.rule = rule;
-    evidence.message = message;
-    evidence.severity = severity_of(&evidence);
     sc_run_add_finding(run, &evidence);
 }

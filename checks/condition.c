@@ -1,9 +1,7 @@
 #include "checks/condition.h"
 
-#include "checks/error_view.h"
-#include "checks/held_writes.h"
-#include "model/each.h"
 #include "model/known.h"
+#include "model/record/record.h"
 #include "model/text.h"
 #include "model/words.h"
 
@@ -11,6 +9,38 @@
 #define MAX_NOT_FOUND_CHARS 1500
 #define NOT_FOUND "((<apology>|error)\\W+)?(404(\\W+error)?|(404\\W+)?<notFoundHeading>(\\W+404)?)[.!)]?"
 #define SEPARATOR "\\s[|·•–—-]\\s"
+
+bool sc_was_withheld(const ScAuditSettings *settings, ScFailure failure, int status)
+{
+    return failure == SC_FAILURE_BLOCKED || (status != 0 && status == settings->unserved_status);
+}
+
+/* Whether a write that we held back could be why the page has not drawn. Not if the page lacks its own script
+ * or data, since it may then be blank whatever it is allowed to send. */
+static bool may_await_held_write(const ScFacts *facts)
+{
+    bool is_held = false;
+    SC_EACH (const ScHeldWrite, write, facts->held)
+        is_held |= !write->is_harmless_to_hold;
+    SC_EACH (const ScResource, resource, facts->resources) {
+        bool is_broken = resource->kind == SC_RESOURCE_SCRIPT
+                             ? resource->status >= 400 || resource->is_html
+                             : resource->kind == SC_RESOURCE_FETCH && resource->status >= 500;
+        if (!is_held || (resource->own && is_broken))
+            return false;
+    }
+    return is_held;
+}
+
+void sc_held_writes_compare(ScFacts *preview, const ScFacts *reference)
+{
+    for (guint i = 0; i < preview->held->len; i++) {
+        SC_EACH (const ScHeldWrite, theirs, reference->held) {
+            if (g_str_equal(g_array_index(preview->held, ScHeldWrite, i).name, theirs->name))
+                sc_record_set(preview, cJSON_CreateTrue(), "held/%u/harmless", i);
+        }
+    }
+}
 
 static bool lacks_blocked_script(const ScFacts *facts)
 {
@@ -32,7 +62,7 @@ static bool has_broken_script_or_data(const ScFacts *facts)
         bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
         /* An app that asks who is signed in expects a 4xx. */
         int least_status = resource->kind == SC_RESOURCE_FETCH ? 500 : 400;
-        bool is_excused = resource->noise || (resource->is_held && !sc_held_write_may_be_awaited(facts));
+        bool is_excused = resource->noise || (resource->is_held && !may_await_held_write(facts));
         if (is_needed && resource->own && !is_excused &&
             (resource->status >= least_status || resource->failure != SC_FAILURE_NONE))
             return true;
@@ -48,8 +78,7 @@ static bool has_empty_content_area(const ScFacts *facts)
 
 static bool is_withheld(const ScAuditSettings *settings, const ScResource *resource)
 {
-    return (resource->failure == SC_FAILURE_BLOCKED && !resource->is_held) ||
-           (resource->status != 0 && resource->status == settings->unserved_status);
+    return !resource->is_held && sc_was_withheld(settings, resource->failure, resource->status);
 }
 
 static bool is_refused(const ScResource *resource)
@@ -72,55 +101,6 @@ static const ScResource *denied_request(const ScAuditSettings *settings, const S
         if (is_needed && !resource->noise && (is_refused(resource) || is_withheld(settings, resource)))
             return resource;
     }
-    return NULL;
-}
-
-static ScCondition condition_of_view(const ScAuditSettings *settings, const ScFacts *facts);
-
-static bool waits_for_held_write(const ScAuditSettings *settings, const ScFacts *facts)
-{
-    if (!facts->has_document || facts->status >= 400 || !sc_held_write_may_be_awaited(facts))
-        return false;
-    if (facts->overlay != NULL)
-        return sc_text_equal(facts->overlay_kind, "crash") ||
-               sc_text_matches(facts->overlay, "Failed to fetch|Network ?Error");
-    ScCondition condition = condition_of_view(settings, facts);
-    const ScResource *cause = sc_error_view_cause(facts);
-    return sc_condition_is_empty(condition) ||
-           (condition == SC_CONDITION_SOFT_404 && cause != NULL && cause->is_held);
-}
-
-/* What such a page lacks cannot be told. One that is also blank or broken has that as its finding. */
-static bool works_without_a_stalled_file(const ScAuditSettings *settings, const ScFacts *facts)
-{
-    return facts->stalled_file != NULL && facts->has_document && facts->status < 400 &&
-           facts->overlay == NULL && !settings->status_only && sc_variant_is_loaded(facts->variant) &&
-           condition_of_view(settings, facts) == SC_CONDITION_WORKING;
-}
-
-const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts *facts)
-{
-    if (facts->challenged)
-        return "A bot challenge answered in place of the page";
-    if (sc_facts_rate_limited(facts))
-        return facts->status == 429 ? "The site kept answering 429 (too many requests)"
-                                    : "The site kept answering 429 (too many requests) for parts of the page";
-    if (facts->status == 401 && !sc_credentials_is_empty(settings->site->credentials))
-        return "The site refused the credentials (401)";
-    if (facts->has_document && facts->status < 400 && !facts->drawn && lacks_blocked_script(facts))
-        return "The page draws nothing without a script that --block-third-party blocks";
-    const ScResource *denied = denied_request(settings, facts);
-    if (denied != NULL && denied->failure == SC_FAILURE_BLOCKED)
-        return "The page has no content without a request that --block-third-party blocks";
-    /* A sign-in page is meant to be seen signed out. */
-    if (denied != NULL && is_refused(denied) && !sc_url_is_sign_in(facts->url))
-        return "The page has no content, since its request for data was refused (401, 403 or 429)";
-    if (waits_for_held_write(settings, facts))
-        return "The page has no content without a request that was held back, since it may write. If it only "
-               "reads, pass its path to --allow-write";
-    if (works_without_a_stalled_file(settings, facts))
-        return "One of the page's own scripts or stylesheets never arrived. If it is only slow, raise "
-               "--timeout";
     return NULL;
 }
 
@@ -178,12 +158,58 @@ bool sc_condition_is_empty(ScCondition condition)
            condition == SC_CONDITION_ERROR_VIEW;
 }
 
+static bool waits_for_held_write(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    if (!facts->has_document || facts->status >= 400 || !may_await_held_write(facts))
+        return false;
+    if (facts->overlay != NULL)
+        return sc_text_equal(facts->overlay_kind, "crash") ||
+               sc_text_matches(facts->overlay, "Failed to fetch|Network ?Error");
+    ScCondition condition = condition_of_view(settings, facts);
+    const ScResource *cause = sc_error_view_cause(facts);
+    return sc_condition_is_empty(condition) ||
+           (condition == SC_CONDITION_SOFT_404 && cause != NULL && cause->is_held);
+}
+
+/* What such a page lacks cannot be told. One that is also blank or broken has that as its finding. */
+static bool works_without_a_stalled_file(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    return facts->stalled_file != NULL && facts->has_document && facts->status < 400 &&
+           facts->overlay == NULL && !settings->status_only && sc_variant_is_loaded(facts->variant) &&
+           condition_of_view(settings, facts) == SC_CONDITION_WORKING;
+}
+
+const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    if (facts->challenged)
+        return "A bot challenge answered in place of the page";
+    if (sc_facts_rate_limited(facts))
+        return facts->status == 429 ? "The site kept answering 429 (too many requests)"
+                                    : "The site kept answering 429 (too many requests) for parts of the page";
+    if (facts->status == 401 && !sc_credentials_is_empty(settings->site->credentials))
+        return "The site refused the credentials (401)";
+    if (facts->has_document && facts->status < 400 && !facts->drawn && lacks_blocked_script(facts))
+        return "The page draws nothing without a script that --block-third-party blocks";
+    const ScResource *denied = denied_request(settings, facts);
+    if (denied != NULL && denied->failure == SC_FAILURE_BLOCKED)
+        return "The page has no content without a request that --block-third-party blocks";
+    /* A sign-in page is meant to be seen signed out. */
+    if (denied != NULL && is_refused(denied) && !sc_url_is_sign_in(facts->url))
+        return "The page has no content, since its request for data was refused (401, 403 or 429)";
+    if (waits_for_held_write(settings, facts))
+        return "The page has no content without a request that was held back, since it may write. If it only "
+               "reads, pass its path to --allow-write";
+    if (works_without_a_stalled_file(settings, facts))
+        return "One of the page's own scripts or stylesheets never arrived. If it is only slow, raise "
+               "--timeout";
+    return NULL;
+}
+
 ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *facts)
 {
     if (facts->off_site)
         return SC_CONDITION_OFF_SITE;
-    if (facts->failure == SC_FAILURE_BLOCKED ||
-        (facts->status != 0 && facts->status == settings->unserved_status))
+    if (sc_was_withheld(settings, facts->failure, facts->status))
         return SC_CONDITION_NOT_REQUESTED;
     if (sc_condition_obstacle(settings, facts) != NULL)
         return SC_CONDITION_UNVERIFIED;

@@ -1,6 +1,6 @@
-#include "checks/error_view.h"
+/* Recognises a page that has status 200, but shows only an error message. */
+#include "checks/condition.h"
 
-#include "model/each.h"
 #include "model/text.h"
 #include "model/words.h"
 
@@ -42,12 +42,9 @@ static bool is_complaint(const ScFacts *facts)
 static bool is_message_sized(const ScFacts *facts)
 {
     const char *text = facts->view.lines;
-    if (text == NULL || *text == '\0' || g_utf8_strlen(text, -1) > MAX_MESSAGE_CHARS)
-        return false;
-    int lines = 1;
-    for (const char *at = text; *at != '\0'; at++)
-        lines += *at == '\n';
-    return lines <= MAX_MESSAGE_LINES && facts->view.controls <= MAX_CONTROLS && !facts->asks_password;
+    return text != NULL && *text != '\0' && g_utf8_strlen(text, -1) <= MAX_MESSAGE_CHARS &&
+           sc_text_line_at(text, text + strlen(text)) <= MAX_MESSAGE_LINES &&
+           facts->view.controls <= MAX_CONTROLS && !facts->asks_password;
 }
 
 static bool has_failed(const ScResource *resource)

@@ -1,5 +1,6 @@
 #include "checks/page_index.h"
 
+#include "model/each.h"
 #include "model/identity.h"
 
 struct ScPageIndex {
@@ -20,10 +21,10 @@ ScPageIndex *sc_page_index_new(const ScRun *run)
     ScPageIndex index = {run->keep_query, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                          g_hash_table_new(NULL, NULL)};
     /* A page's own URL goes before the address at which another one ended. */
-    for (guint i = 0; i < run->pages->len; i++)
-        add(&index, ((ScPage *)run->pages->pdata[i])->url, run->pages->pdata[i]);
-    for (guint i = 0; i < run->pages->len; i++)
-        add(&index, ((ScPage *)run->pages->pdata[i])->final_url, run->pages->pdata[i]);
+    SC_EACH_POINTER (ScPage, page, run->pages)
+        add(&index, page->url, page);
+    SC_EACH_POINTER (ScPage, page, run->pages)
+        add(&index, page->final_url, page);
     return g_memdup2(&index, sizeof index);
 }
 
@@ -69,7 +70,7 @@ ScPage *sc_page_at(GHashTable *pages_by_path, const char *url)
 GHashTable *sc_pages_by_url(const ScRun *run)
 {
     GHashTable *pages = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->pages->len; i++)
-        g_hash_table_insert(pages, (gpointer)((ScPage *)run->pages->pdata[i])->url, run->pages->pdata[i]);
+    SC_EACH_POINTER (ScPage, page, run->pages)
+        g_hash_table_insert(pages, (gpointer)page->url, page);
     return pages;
 }

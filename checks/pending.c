@@ -11,12 +11,8 @@
 
 typedef struct {
     const ScProbe *probe;
-    const char *rule;
     const char *noun;
-    const char *page;
-    const char *subject;
-    const char *selector;
-    ScVariant variant;
+    ScFinding evidence; /* Its rule is the one that fires if the address is broken. */
 } Waiting;
 
 struct ScPending {
@@ -27,7 +23,7 @@ struct ScPending {
     GHashTable *by_link;    /* The run's string for a link's URL, to its probe. */
     GArray *waiting;
     unsigned link_probes;
-    bool finds_names;          /* DNS has been seen to work. */
+    bool dns_works;
     ScPending *external_owner; /* Whose list has the links to other hosts, so that two sites ask once. */
 };
 
@@ -95,15 +91,13 @@ static void add_waiting(const ScCheck *check, const ScProbe *probe, const char *
                         const char *selector)
 {
     ScRun *run = check->run;
-    Waiting waiting = {probe,
-                       check->rule->id,
-                       noun,
-                       check->page->url,
-                       sc_run_intern(run, subject),
-                       sc_run_intern(run, selector),
-                       sc_run_intern_variant(run, check->facts->variant)};
+    ScFinding evidence = {.rule = check->rule->id,
+                          .page = check->page->url,
+                          .subject = sc_run_intern(run, subject),
+                          .selector = sc_run_intern(run, selector),
+                          .variant = sc_run_intern_variant(run, check->facts->variant)};
     if (probe != NULL)
-        g_array_append_val(check->pending->waiting, waiting);
+        g_array_append_val(check->pending->waiting, ((Waiting){probe, noun, evidence}));
 }
 
 void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted)
@@ -194,23 +188,15 @@ static char *describe(const ScProbe *probe)
     return g_strdup(sc_probe_content_fault(probe));
 }
 
-/* Without a network, no name is found. These can never be, by RFC 2606. */
-static bool does_not_exist(const ScPending *pending, const ScUrl *url)
-{
-    return pending->finds_names || sc_text_matches(url->host, "\\.(invalid|example|test)\\.?$");
-}
-
 static bool is_public_name(const ScUrl *url)
 {
     return !sc_url_is_local(url) && !g_hostname_is_ip_address(url->host);
 }
 
-static bool finds_names(const ScPending *pending)
+static bool dns_works(const ScPending *pending)
 {
-    const GPtrArray *probes = pending->external_owner->probes;
-    for (guint i = 0; i < probes->len; i++) {
-        const ScResponse *response = ((const ScProbe *)probes->pdata[i])->response;
-        if (response != NULL && response->status != 0 && is_public_name(response->url))
+    SC_EACH_POINTER (const ScProbe, probe, pending->external_owner->probes) {
+        if (probe->response != NULL && probe->response->status != 0 && is_public_name(probe->response->url))
             return true;
     }
     return is_public_name(pending->external_owner->settings->site->start) ||
@@ -219,9 +205,11 @@ static bool finds_names(const ScPending *pending)
 
 static const char *judge_external(const ScPending *pending, const ScResponse *response, const char *awaited)
 {
-    bool is_gone = response->failure == SC_FAILURE_NO_HOST
-                       ? does_not_exist(pending, response->url)
-                       : (response->status == 404 || response->status == 410) && !response->challenged;
+    /* Without a network no name is found, but those of RFC 2606 never can be. */
+    bool is_gone =
+        response->failure == SC_FAILURE_NO_HOST
+            ? pending->dns_works || sc_text_matches(response->url->host, "\\.(invalid|example|test)\\.?$")
+            : (response->status == 404 || response->status == 410) && !response->challenged;
     return is_gone ? awaited : "link/unverified";
 }
 
@@ -266,35 +254,25 @@ static void conclude_links(const ScPending *pending, const ScPage *page)
     }
 }
 
-/* A sprite is awaited once for itself, and once for each symbol, which the subject's fragment names. */
-static const char *judge_waiting(const ScPending *pending, const Waiting *waiting, char **outcome)
+static void conclude_waiting(const ScPending *pending, const Waiting *waiting)
 {
-    const char *symbol = waiting->probe->kind == SC_PROBE_SPRITE ? strchr(waiting->subject, '#') : NULL;
-    if (symbol != NULL) {
-        *outcome = g_strdup("has no such symbol");
-        return sc_probe_lacks_symbol(waiting->probe, symbol + 1) ? waiting->rule : NULL;
-    }
-    const char *rule = judge(pending, waiting->probe, waiting->rule);
-    *outcome = rule != NULL ? describe(waiting->probe) : NULL;
-    return rule;
+    const ScFinding *evidence = &waiting->evidence;
+    /* A sprite is awaited once for itself, and once for each symbol, which the subject's fragment names. */
+    const char *symbol = waiting->probe->kind == SC_PROBE_SPRITE ? strchr(evidence->subject, '#') : NULL;
+    const char *rule = symbol == NULL ? judge(pending, waiting->probe, evidence->rule) : NULL;
+    g_autofree char *outcome = rule != NULL ? describe(waiting->probe) : NULL;
+    if (rule != NULL)
+        sc_rule_emit(pending->run, rule, *evidence, "%s %s", waiting->noun, outcome);
+    else if (symbol != NULL && sc_probe_lacks_symbol(waiting->probe, symbol + 1))
+        sc_rule_emit(pending->run, evidence->rule, *evidence, "%s has no such symbol", waiting->noun);
 }
 
 void sc_pending_conclude(ScPending *pending)
 {
     pending->run->links_unprobed |= !pending->settings->probe_links;
-    pending->finds_names = finds_names(pending);
-    SC_EACH (const Waiting, waiting, pending->waiting) {
-        g_autofree char *outcome = NULL;
-        const char *rule = judge_waiting(pending, waiting, &outcome);
-        if (rule == NULL)
-            continue;
-        sc_rule_emit(pending->run, rule,
-                     (ScFinding){.page = waiting->page,
-                                 .subject = waiting->subject,
-                                 .selector = waiting->selector,
-                                 .variant = waiting->variant},
-                     "%s %s", waiting->noun, outcome);
-    }
-    for (guint i = 0; i < pending->run->pages->len; i++)
-        conclude_links(pending, pending->run->pages->pdata[i]);
+    pending->dns_works = dns_works(pending);
+    SC_EACH (const Waiting, waiting, pending->waiting)
+        conclude_waiting(pending, waiting);
+    SC_EACH_POINTER (const ScPage, page, pending->run->pages)
+        conclude_links(pending, page);
 }

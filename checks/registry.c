@@ -8,11 +8,9 @@
     TABLE(a11y) \
     TABLE(wcag) \
     TABLE(seo) \
-    TABLE(duplicate) \
     TABLE(console) \
     TABLE(link) \
-    TABLE(link_form) \
-    TABLE(external) \
+    TABLE(outward_link) \
     TABLE(content) \
     TABLE(journey) \
     TABLE(presence) \

@@ -1,6 +1,6 @@
 #include "engine/state.h"
 
-#include "checks/press/failure.h"
+#include "checks/press/press.h"
 #include "model/error.h"
 
 void sc_stage_done(ScEngine *engine)

@@ -39,7 +39,7 @@ typedef struct {
     const char *source;             /* URL:line of the script at fault, or NULL. */
     const char *detail;             /* Longer evidence, such as lost text or an overlay's message, or NULL. */
     const char *parts;              /* See checks/check.h. Or NULL. Never stored. */
-    const char *seen;   /* See checks/triage/seen.h. It comes with the id; older reports lack it. */
+    const char *seen;   /* See checks/triage/ids.c. It comes with the id; older reports lack it. */
     const char *reason; /* Why it was accepted, or NULL. */
     bool accepted;      /* It is ignored because its cause was accepted on its page. */
     ScVariant variant;  /* The first state that showed it. */
@@ -50,7 +50,7 @@ typedef struct {
     bool is_note;      /* A lesser form of its rule. For a pair rule, --severity leaves it alone. */
     bool is_on_reference; /* A pair rule saw the same fault on the same element there, or a shard found it
                              old. */
-    bool for_review;      /* A warning in `gate`, whatever its rule. Only a site function sets it. */
+    bool for_review;      /* A warning in `gate`, whatever its rule. A merge sets it again. */
 } ScFinding;
 
 bool sc_variant_is_loaded(ScVariant variant);

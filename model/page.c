@@ -33,6 +33,11 @@ void sc_page_free(ScPage *page)
     g_free(page);
 }
 
+bool sc_page_works(const ScPage *page)
+{
+    return page->audited || (page->is_file && page->status < 400);
+}
+
 const GPtrArray *sc_page_recall(const ScPage *page, const char *name)
 {
     SC_EACH (const ScRemembered, each, page->remembered) {

@@ -83,6 +83,9 @@ typedef struct {
 ScPage *sc_page_new(void);
 void sc_page_free(ScPage *page);
 
+/* Whether it is a working document, or a file that was served. */
+bool sc_page_works(const ScPage *page);
+
 /* The strings (const char *) that were remembered by that name, or NULL. */
 const GPtrArray *sc_page_recall(const ScPage *page, const char *name);
 /* The first of them, or NULL. */

@@ -18,11 +18,6 @@ static gboolean links_equal(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(ScLink)) == 0;
 }
 
-static gboolean trails_equal(gconstpointer a, gconstpointer b)
-{
-    return sc_trail_equal(a, b);
-}
-
 ScRun *sc_run_new(void)
 {
     ScRun *run = g_new0(ScRun, 1);
@@ -40,8 +35,7 @@ ScRun *sc_run_new(void)
     run->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     run->interned = g_hash_table_new(g_str_hash, g_str_equal);
     run->links = g_hash_table_new_full(hash_link, links_equal, g_free, NULL);
-    run->trails =
-        g_hash_table_new_full((GHashFunc)sc_trail_hash, trails_equal, (GDestroyNotify)sc_trail_free, NULL);
+    run->trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sc_trail_free);
     return run;
 }
 
@@ -112,8 +106,15 @@ ScVariant sc_run_intern_variant(ScRun *run, ScVariant variant)
 
 void sc_run_intern_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept)
 {
-    for (guint i = 0; i < texts->len; i++)
-        g_ptr_array_add(kept, (gpointer)sc_run_intern(run, texts->pdata[i]));
+    SC_EACH_POINTER (const char, text, texts)
+        g_ptr_array_add(kept, (gpointer)sc_run_intern(run, text));
+}
+
+void sc_run_keep_once(ScRun *run, const char *text, GPtrArray *kept)
+{
+    text = sc_run_intern(run, text);
+    if (!g_ptr_array_find(kept, text, NULL))
+        g_ptr_array_add(kept, (gpointer)text);
 }
 
 GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name)
@@ -173,11 +174,10 @@ static void rewrite_trail(const Rewriter *rewriter, const ScTrail **trail)
         REWRITE(rewriter, &step.target, &step.value);
         copy = sc_trail_append(copy, step);
     }
-    *trail = g_hash_table_lookup(rewriter->run->trails, copy);
-    if (*trail == NULL) {
-        *trail = copy;
-        g_hash_table_add(rewriter->run->trails, g_steal_pointer(&copy));
-    }
+    g_autofree char *text = sc_trail_text(copy, "\n");
+    if (!g_hash_table_contains(rewriter->run->trails, text))
+        g_hash_table_insert(rewriter->run->trails, g_strdup(text), g_steal_pointer(&copy));
+    *trail = g_hash_table_lookup(rewriter->run->trails, text);
 }
 
 /* Afterwards all its strings are the rewriter's run's, also if they were another's. */
@@ -209,6 +209,13 @@ static void rewrite_page(const Rewriter *rewriter, ScPage *page)
     }
 }
 
+static void rewrite_finding(const Rewriter *rewriter, ScFinding *finding)
+{
+    REWRITE(rewriter, &finding->page, &finding->subject, &finding->cause, &finding->message,
+            &finding->selector, &finding->reference_selector, &finding->source, &finding->detail);
+    rewrite_trail(rewriter, &finding->variant.steps);
+}
+
 void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
 {
     const Rewriter rewriter = {run, rewrite, data};
@@ -216,11 +223,8 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
     rewrite_list(&rewriter, run->gaps);
     for (guint i = 0; i < run->pages->len; i++)
         rewrite_page(&rewriter, run->pages->pdata[i]);
-    SC_EACH (ScFinding, each, run->findings) {
-        REWRITE(&rewriter, &each->page, &each->subject, &each->cause, &each->message, &each->selector,
-                &each->reference_selector, &each->source, &each->detail);
-        rewrite_trail(&rewriter, &each->variant.steps);
-    }
+    SC_EACH (ScFinding, finding, run->findings)
+        rewrite_finding(&rewriter, finding);
     SC_EACH (ScJourney, journey, run->journeys) {
         REWRITE(&rewriter, &journey->failure, &journey->page);
         rewrite_trail(&rewriter, &journey->trail);
@@ -264,31 +268,23 @@ ScPage *sc_run_add_page(ScRun *run, const char *url)
 
 void sc_run_add_finding(ScRun *run, const ScFinding *finding)
 {
+    const Rewriter adopter = {run, adopt_text, NULL};
     ScFinding copy = *finding;
+    copy.subject = finding->subject != NULL ? finding->subject : "";
+    rewrite_finding(&adopter, &copy);
+    REWRITE(&adopter, &copy.elements, &copy.parts, &copy.reason);
     copy.id = sc_run_intern_verbatim(run, finding->id);
-    copy.variant = sc_run_intern_variant(run, finding->variant);
     copy.rule = sc_run_intern_verbatim(run, finding->rule);
-    copy.page = sc_run_intern(run, finding->page);
-    copy.subject = sc_run_intern(run, finding->subject != NULL ? finding->subject : "");
-    copy.message = sc_run_intern(run, finding->message);
-    copy.selector = sc_run_intern(run, finding->selector);
-    copy.reference_selector = sc_run_intern(run, finding->reference_selector);
-    copy.source = sc_run_intern(run, finding->source);
-    copy.cause = sc_run_intern(run, finding->cause);
-    copy.detail = sc_run_intern(run, finding->detail);
-    copy.elements = sc_run_intern(run, finding->elements);
-    copy.parts = sc_run_intern(run, finding->parts);
     copy.seen = sc_run_intern_verbatim(run, finding->seen);
-    copy.reason = sc_run_intern(run, finding->reason);
+    copy.variant.viewport = sc_run_intern_verbatim(run, finding->variant.viewport);
     g_array_append_val(run->findings, copy);
 }
 
 void sc_run_add_journey(ScRun *run, const ScJourney *journey)
 {
+    const Rewriter adopter = {run, adopt_text, NULL};
     ScJourney copy = *journey;
-    const char **texts[] = {&copy.title, &copy.file, &copy.failure, &copy.page};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        *texts[i] = sc_run_intern(run, *texts[i]);
+    REWRITE(&adopter, &copy.title, &copy.file, &copy.failure, &copy.page);
     copy.trail = sc_run_intern_trail(run, journey->trail);
     g_array_append_val(run->journeys, copy);
 }
@@ -330,9 +326,7 @@ void sc_run_add_gap(ScRun *run, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    const char *gap = sc_run_intern(run, text);
-    if (!g_ptr_array_find(run->gaps, gap, NULL))
-        g_ptr_array_add(run->gaps, (gpointer)gap);
+    sc_run_keep_once(run, text, run->gaps);
 }
 
 bool sc_run_fails_on(const ScRun *run, const ScFinding *finding)
@@ -342,12 +336,13 @@ bool sc_run_fails_on(const ScRun *run, const ScFinding *finding)
 
 ScVerdict sc_run_verdict(const ScRun *run)
 {
-    for (guint i = 0; i < run->findings->len && !run->interrupted && !run->reference_failed; i++) {
-        if (sc_run_fails_on(run, &g_array_index(run->findings, ScFinding, i)))
+    if (run->interrupted || run->reference_failed)
+        return SC_VERDICT_INCOMPLETE;
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (sc_run_fails_on(run, finding))
             return SC_VERDICT_FAIL;
     }
-    return run->incomplete || run->interrupted || run->reference_failed ? SC_VERDICT_INCOMPLETE
-                                                                        : SC_VERDICT_PASS;
+    return run->incomplete ? SC_VERDICT_INCOMPLETE : SC_VERDICT_PASS;
 }
 
 const char *sc_verdict_name(ScVerdict verdict)
@@ -366,8 +361,8 @@ ScSummary sc_run_summary(const ScRun *run)
         if (finding->state == SC_STATE_NEW && (known == NULL || finding->severity > known->severity))
             g_hash_table_insert(worst, (gpointer)finding->page, (gpointer)finding);
     }
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScFinding *finding = g_hash_table_lookup(worst, ((const ScPage *)run->pages->pdata[i])->url);
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
+        const ScFinding *finding = g_hash_table_lookup(worst, page->url);
         ScSeverity severity = finding != NULL ? finding->severity : SC_SEVERITY_INFO;
         summary.ok += severity == SC_SEVERITY_INFO;
         summary.warnings += severity == SC_SEVERITY_WARNING;

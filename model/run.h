@@ -96,7 +96,7 @@ typedef struct ScRun {
     GStringChunk *strings;
     GHashTable *interned; /* The set of those strings. */
     GHashTable *links;
-    GHashTable *trails;
+    GHashTable *trails; /* By their sentences. */
 } ScRun;
 
 typedef struct {
@@ -118,6 +118,8 @@ const ScTrail *sc_run_intern_trail(ScRun *run, const ScTrail *trail);
 ScVariant sc_run_intern_variant(ScRun *run, ScVariant variant);
 /* Adds the run's copy of each of `texts` to `kept`. */
 void sc_run_intern_all(ScRun *run, const GPtrArray *texts, GPtrArray *kept);
+/* Adds the run's copy of `text` to `kept`, unless that has it. */
+void sc_run_keep_once(ScRun *run, const char *text, GPtrArray *kept);
 
 /* The list, empty at first, that `page` remembers by `name`. It takes the run's strings. */
 GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name);

@@ -88,14 +88,6 @@ ScTrail *sc_trail_append_stored(ScTrail *trail, const char *sentence)
     return sc_trail_append(trail, (ScTrailStep){.verb = SC_VERB_UNKNOWN, .target = sentence});
 }
 
-ScTrail *sc_trail_copy(const ScTrail *trail)
-{
-    ScTrail *copy = NULL;
-    for (guint i = 0; trail != NULL && i < trail->len; i++)
-        copy = sc_trail_append(copy, trail->data[i]);
-    return copy;
-}
-
 void sc_trail_free(ScTrail *trail)
 {
     if (trail == NULL)
@@ -123,14 +115,6 @@ bool sc_trail_equal(const ScTrail *a, const ScTrail *b)
     while (same < a->len && is_same_step(&a->data[same], &b->data[same]))
         same++;
     return same == a->len;
-}
-
-guint sc_trail_hash(const ScTrail *trail)
-{
-    guint hash = 0;
-    for (guint i = 0; trail != NULL && i < trail->len; i++)
-        hash = hash * 31 + (trail->data[i].target != NULL ? g_str_hash(trail->data[i].target) : 0);
-    return hash;
 }
 
 bool sc_trail_is_explored(const ScTrail *trail)

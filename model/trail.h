@@ -52,12 +52,10 @@ ScVerb sc_verb_parse(const char *name);
 ScTrail *sc_trail_append(ScTrail *trail, ScTrailStep step);
 /* Likewise, for the step that a stored report has this sentence for. */
 ScTrail *sc_trail_append_stored(ScTrail *trail, const char *sentence);
-ScTrail *sc_trail_copy(const ScTrail *trail);
 void sc_trail_free(ScTrail *trail);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScTrail, sc_trail_free)
 
 bool sc_trail_equal(const ScTrail *a, const ScTrail *b);
-guint sc_trail_hash(const ScTrail *trail);
 
 /* Whether sitecheck chose these steps itself, and did not take them from a recording. */
 bool sc_trail_is_explored(const ScTrail *trail);

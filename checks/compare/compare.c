@@ -2,8 +2,7 @@
 
 #include "checks/check.h"
 #include "checks/look/look.h"
-#include "checks/registry.h"
-#include "checks/triage/explain.h"
+#include "checks/triage/triage.h"
 
 /* Once a change of look has been confirmed on this many pages, others are not loaded again for it. */
 #define CONFIRMED_PAGES 3

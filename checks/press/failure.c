@@ -1,6 +1,6 @@
-#include "checks/press/failure.h"
+/* Decides whether an action broke its page. */
+#include "checks/press/press.h"
 
-#include "checks/condition.h"
 #include "checks/rules/failed_requests.h"
 #include "model/text.h"
 
@@ -30,10 +30,9 @@ static bool has_thrown(const ScFacts *facts, const ScLogEntry *entry)
 static bool lacks_withheld(const ScAuditSettings *settings, const ScFacts *facts, bool only_scripts)
 {
     SC_EACH (const ScResource, resource, facts->resources) {
-        bool is_withheld = resource->failure == SC_FAILURE_BLOCKED ||
-                           (resource->status != 0 && resource->status == settings->unserved_status);
-        if (is_withheld && (resource->kind == SC_RESOURCE_SCRIPT ||
-                            (resource->kind == SC_RESOURCE_FETCH && !only_scripts && !resource->noise)))
+        bool is_data = resource->kind == SC_RESOURCE_FETCH && !only_scripts && !resource->noise;
+        if ((is_data || resource->kind == SC_RESOURCE_SCRIPT) &&
+            sc_was_withheld(settings, resource->failure, resource->status))
             return true;
     }
     return false;

@@ -1,4 +1,5 @@
-#include "checks/press/idle.h"
+/* Tells a control that has nothing to act on from one that is dead. */
+#include "checks/press/press.h"
 
 #include "checks/compare/content_diff.h"
 #include "model/text.h"

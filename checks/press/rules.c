@@ -1,8 +1,7 @@
 /* The rules of the pass press. Only a careful press can be at fault. */
 #include "checks/compare/failed_files.h"
 #include "checks/look/look.h"
-#include "checks/press/failure.h"
-#include "checks/press/idle.h"
+#include "checks/press/press.h"
 #include "model/identity.h"
 #include "model/pairing/controls.h"
 
@@ -52,13 +51,13 @@ static void remember_lead(const ScCheck *check, const ScUrl *url)
 static void remember_leads(const ScCheck *check)
 {
     g_autoptr(GPtrArray) results = sc_exploration_results(&check->facts->exploration);
-    for (guint i = 0; i < results->len; i++) {
-        g_autoptr(ScUrl) url = sc_url_parse(((const ScAttempt *)results->pdata[i])->outcome.address);
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
+        g_autoptr(ScUrl) url = sc_url_parse(attempt->outcome.address);
         if (url != NULL)
             remember_lead(check, url);
     }
-    for (guint i = 0; i < check->facts->states->len; i++) {
-        SC_EACH (const ScSeenLink, link, ((const ScFacts *)check->facts->states->pdata[i])->links)
+    SC_EACH_POINTER (const ScFacts, state, check->facts->states) {
+        SC_EACH (const ScSeenLink, link, state->links)
             remember_lead(check, link->url);
     }
 }
@@ -68,8 +67,7 @@ static void check_presses(const ScCheck *check)
     g_autoptr(GPtrArray) results = sc_exploration_results(&check->facts->exploration);
     for (ScLeft why = 0; why < SC_LEFT_COUNT; why++)
         check->page->unpressed[why] = (unsigned)check->facts->exploration.left[why];
-    for (guint i = 0; i < results->len; i++) {
-        const ScAttempt *attempt = results->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
         const ScLogEntry *thrown = NULL;
         g_autofree char *failure =
             attempt->is_careful ? sc_attempt_failure(check->settings, check->facts, attempt, &thrown) : NULL;
@@ -99,8 +97,7 @@ static bool has_enabled(const ScExploration *exploration, const ScControl *like)
 
 static void check_disabled(const ScCheck *check, const ScExploration *own, const ScExploration *reference)
 {
-    for (guint i = 0; i < own->controls->len; i++) {
-        const ScControl *control = own->controls->pdata[i];
+    SC_EACH_POINTER (const ScControl, control, own->controls) {
         if (!control->disabled || control->current || has_enabled(own, control))
             continue;
         const ScControl *theirs = sc_control_peer(own, control, reference);
@@ -121,8 +118,7 @@ static void check_dead(const ScCheck *check)
     const ScExploration *own = sc_exploration_of(check->facts);
     const ScExploration *reference = sc_exploration_of(check->reference);
     g_autoptr(GPtrArray) results = sc_exploration_results(own);
-    for (guint i = 0; i < results->len; i++) {
-        const ScAttempt *attempt = results->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
         const ScControl *control = attempt->control;
         const ScAttempt *theirs = sc_attempt_find(sc_control_peer(own, control, reference), attempt->verb);
         if (theirs == NULL || !attempt->is_careful || !theirs->is_careful ||

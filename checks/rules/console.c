@@ -16,8 +16,9 @@ static bool repeats_another(const ScFacts *facts, const ScLogEntry *entry)
     return false;
 }
 
-static void report_entries(const ScCheck *check, bool exceptions, const char *label)
+static void check_log(const ScCheck *check)
 {
+    bool exceptions = g_str_equal(check->rule->id, "console/exception");
     SC_EACH (const ScLogEntry, entry, check->facts->log) {
         if (entry->is_exception != exceptions || repeats_another(check->facts, entry) ||
             sc_log_entry_echoes_request(check->facts, entry))
@@ -25,19 +26,9 @@ static void report_entries(const ScCheck *check, bool exceptions, const char *la
         g_autofree char *source = entry->source != NULL && entry->line > 0
                                       ? g_strdup_printf("%s:%d", entry->source, entry->line)
                                       : g_strdup(entry->source);
-        sc_check_emit(check, (ScFinding){.subject = entry->text, .source = source}, "%s: %s", label,
-                      entry->text);
+        sc_check_emit(check, (ScFinding){.subject = entry->text, .source = source}, "%s: %s",
+                      exceptions ? "Uncaught exception" : "Console error", entry->text);
     }
-}
-
-static void check_errors(const ScCheck *check)
-{
-    report_entries(check, false, "Console error");
-}
-
-static void check_exceptions(const ScCheck *check)
-{
-    report_entries(check, true, "Uncaught exception");
 }
 
 static void remember_throws(const ScCheck *check)
@@ -53,10 +44,10 @@ const ScRule sc_console_rules[] = {
             "The page called console.error, or the browser logged an error such as a CSP violation.",
             "Open the page with the developer tools, and start at the source line given.",
             .needs = SC_NEEDS_LOG, .reads = {"images"}, .subject_is_message = true, .subject_is_code = true,
-            .page = check_errors),
+            .page = check_log),
     SC_RULE("console/exception", WARNING, "Uncaught exception",
             "An exception or a promise's rejection was not caught.", "Fix the code at the source line given.",
             .needs = SC_NEEDS_LOG, .gate = SC_GATE_ERROR, .reads = {"images"}, .subject_is_message = true,
-            .subject_is_code = true, .page = check_exceptions, .remember = remember_throws),
+            .subject_is_code = true, .page = check_log, .remember = remember_throws),
     {0},
 };

@@ -63,8 +63,8 @@ static bool is_mixed(const ScFacts *facts, const char *url)
 {
     /* Chromium asks for an insecure image over https instead. */
     const char *address = strchr(url, ':');
-    for (guint i = 0; i < facts->mixed->len; i++) {
-        if (sc_text_equal(strchr(facts->mixed->pdata[i], ':'), address))
+    SC_EACH_POINTER (const char, mixed, facts->mixed) {
+        if (sc_text_equal(strchr(mixed, ':'), address))
             return true;
     }
     return false;
@@ -78,8 +78,8 @@ bool sc_resource_is_ours(const ScCheck *check, const ScResource *resource)
 
 bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource)
 {
-    return resource->noise || resource->forbidden || resource->failure == SC_FAILURE_BLOCKED ||
-           (resource->status != 0 && resource->status == check->settings->unserved_status) ||
+    return resource->noise || resource->forbidden ||
+           sc_was_withheld(check->settings, resource->failure, resource->status) ||
            is_mixed(check->facts, resource->url);
 }
 

@@ -7,50 +7,25 @@
 
 #include <string.h>
 
-static void require(const ScCheck *check, const char *value, const char *subject, const char *name)
+static void check_required_tag(const ScCheck *check)
 {
-    if (sc_text_is_blank(value))
-        sc_check_emit(check, (ScFinding){.subject = subject}, "Missing %s", name);
-}
-
-static void require_tag(const ScCheck *check, const char *tag)
-{
-    require(check, sc_facts_tag(check->facts, tag), tag, tag);
-}
-
-static void check_title(const ScCheck *check)
-{
-    require(check, check->facts->title, "title", "title");
-}
-
-static void check_description(const ScCheck *check)
-{
-    require(check, sc_facts_tag(check->facts, "description"), "description", "meta description");
-}
-
-static void check_canonical(const ScCheck *check)
-{
-    require(check, check->facts->canonical, "canonical", "canonical link");
-}
-
-static void check_og_title(const ScCheck *check)
-{
-    require_tag(check, "og:title");
-}
-
-static void check_og_description(const ScCheck *check)
-{
-    require_tag(check, "og:description");
-}
-
-static void check_og_image(const ScCheck *check)
-{
-    require_tag(check, "og:image");
-}
-
-static void check_twitter_card(const ScCheck *check)
-{
-    require_tag(check, "twitter:card");
+    const ScFacts *facts = check->facts;
+    const struct {
+        const char *rule, *subject, *name, *value;
+    } tags[] = {
+        {"seo/title-missing", "title", "title", facts->title},
+        {"seo/description-missing", "description", "meta description", sc_facts_tag(facts, "description")},
+        {"seo/canonical-missing", "canonical", "canonical link", facts->canonical},
+        {"seo/og-title-missing", "og:title", "og:title", sc_facts_tag(facts, "og:title")},
+        {"seo/og-description-missing", "og:description", "og:description",
+         sc_facts_tag(facts, "og:description")},
+        {"seo/og-image-missing", "og:image", "og:image", sc_facts_tag(facts, "og:image")},
+        {"seo/twitter-card-missing", "twitter:card", "twitter:card", sc_facts_tag(facts, "twitter:card")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
+        if (g_str_equal(tags[i].rule, check->rule->id) && sc_text_is_blank(tags[i].value))
+            sc_check_emit(check, (ScFinding){.subject = tags[i].subject}, "Missing %s", tags[i].name);
+    }
 }
 
 static void check_h1_count(const ScCheck *check)
@@ -173,27 +148,51 @@ static void check_noindex(const ScCheck *check)
         sc_check_emit(check, (ScFinding){.subject = "noindex"}, "The X-Robots-Tag header says noindex");
 }
 
+static bool is_about_titles(const ScCheck *check)
+{
+    return g_str_equal(check->rule->id, "seo/title-duplicate");
+}
+
+/* The page's title or description, if that should be its own. /index.html is known to repeat its folder. */
+static const char *own_tag(const ScCheck *check, const ScPage *page)
+{
+    if (!page->audited || g_str_has_suffix(page->url, "/index.html") ||
+        sc_page_index_is_repeat(check->index, page))
+        return NULL;
+    return is_about_titles(check) ? page->title : page->seo.description;
+}
+
+static void check_shared_tag(const ScCheck *check)
+{
+    g_autoptr(GPtrArray) pages = sc_check_pages_sharing(check, own_tag);
+    SC_EACH_POINTER (const ScPage, page, pages)
+        sc_rule_emit(check->run, check->rule->id,
+                     (ScFinding){.page = page->url, .subject = own_tag(check, page)},
+                     "Another page has the same %s: %s", is_about_titles(check) ? "title" : "description",
+                     own_tag(check, page));
+}
+
 const ScRule sc_seo_rules[] = {
     SC_RULE("seo/title-missing", WARNING, "No title", "The title is absent or blank.",
-            "Give this route its own <title>.", .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_title),
+            "Give this route its own <title>.", .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_required_tag),
     SC_RULE("seo/description-missing", WARNING, "No meta description",
             "The meta description is absent or blank.",
             "Add <meta name=\"description\" content=\"...\"> with a sentence about the page.",
-            .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_description),
+            .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_required_tag),
     SC_RULE("seo/canonical-missing", WARNING, "No canonical link",
             "Neither the head nor a Link header names a canonical.",
             "Add <link rel=\"canonical\" href=\"...\"> with the page's production address.",
-            .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_canonical),
+            .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_required_tag),
     SC_RULE("seo/og-title-missing", WARNING, "No og:title", "The og:title tag is absent or blank.",
             "Add <meta property=\"og:title\" content=\"...\">.", .gate = SC_GATE_ERROR_IF_PAIRED,
-            .page = check_og_title),
+            .page = check_required_tag),
     SC_RULE("seo/og-description-missing", WARNING, "No og:description",
             "The og:description tag is absent or blank.",
             "Add <meta property=\"og:description\" content=\"...\">.", .gate = SC_GATE_ERROR_IF_PAIRED,
-            .page = check_og_description),
+            .page = check_required_tag),
     SC_RULE("seo/og-image-missing", WARNING, "No og:image", "The og:image tag is absent or blank.",
             "Add <meta property=\"og:image\" content=\"...\"> with the absolute address of an image.",
-            .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_og_image),
+            .gate = SC_GATE_ERROR_IF_PAIRED, .page = check_required_tag),
     SC_RULE("seo/h1-count", WARNING, "Not exactly one h1", "There is not exactly one rendered h1.",
             "Give the page one main heading, and make the others h2.", .one_cause = true,
             .page = check_h1_count),
@@ -226,6 +225,11 @@ const ScRule sc_seo_rules[] = {
             "Not the header that a host adds to previews.",
             "Remove it if the page should be found.", .one_cause = true, .page = check_noindex),
     SC_RULE("seo/twitter-card-missing", INFO, "No twitter:card", "The twitter:card tag is absent or blank.",
-            "Add <meta name=\"twitter:card\" content=\"summary_large_image\">.", .page = check_twitter_card),
+            "Add <meta name=\"twitter:card\" content=\"summary_large_image\">.", .page = check_required_tag),
+    SC_RULE("seo/title-duplicate", INFO, "Title is shared", "Several pages have the same title.",
+            "Give each route its own title.", .site = check_shared_tag),
+    SC_RULE("seo/description-duplicate", INFO, "Description is shared",
+            "Several pages have the same meta description.", "Give each route its own description.",
+            .site = check_shared_tag),
     {0},
 };

@@ -1,7 +1,6 @@
 /* Rules on what became of a page as a whole. */
 #include "checks/check.h"
 
-#include "checks/error_view.h"
 #include "model/identity.h"
 #include "model/known.h"
 #include "model/text.h"
@@ -80,14 +79,6 @@ static void check_overlay(const ScCheck *check)
                   headline);
 }
 
-static bool was_redirected(const ScCheck *check)
-{
-    /* Where a redirect is part of the fault, that fault is the finding. */
-    bool is_explained = check->condition == SC_CONDITION_LOAD_FAILED ||
-                        check->condition == SC_CONDITION_UNVERIFIED || check->facts->like_not_found;
-    return check->facts->redirects->len > 0 && !is_explained;
-}
-
 static bool is_cosmetic(const ScCheck *check)
 {
     const ScFacts *facts = check->facts;
@@ -98,25 +89,19 @@ static bool is_cosmetic(const ScCheck *check)
             sc_url_similar_paths(facts->url, facts->final_url));
 }
 
-static void emit_redirect(const ScCheck *check)
+static void check_redirect(const ScCheck *check)
 {
     const ScFacts *facts = check->facts;
+    /* Where a redirect is part of the fault, that fault is the finding. */
+    bool is_part_of_fault = check->condition == SC_CONDITION_LOAD_FAILED ||
+                            check->condition == SC_CONDITION_UNVERIFIED || facts->like_not_found;
+    if (facts->redirects->len == 0 || is_part_of_fault ||
+        is_cosmetic(check) != g_str_equal(check->rule->id, "status/redirect-cosmetic"))
+        return;
     g_autofree char *target =
         g_strndup(facts->final_url->href, strcspn(facts->final_url->href, facts->off_site ? "?" : ""));
     sc_check_emit(check, about_page(check), "Redirects to %s",
                   sc_url_same_origin(facts->url, facts->final_url) ? sc_url_text_local(target) : target);
-}
-
-static void check_redirect(const ScCheck *check)
-{
-    if (was_redirected(check) && !is_cosmetic(check))
-        emit_redirect(check);
-}
-
-static void check_cosmetic_redirect(const ScCheck *check)
-{
-    if (was_redirected(check) && is_cosmetic(check))
-        emit_redirect(check);
 }
 
 static void check_unverified(const ScCheck *check)
@@ -203,8 +188,8 @@ const ScRule sc_status_rules[] = {
     SC_RULE("status/redirect-cosmetic", INFO, "Cosmetic redirect",
             "One hop that changes only the trailing slash, .html, letter case, scheme or www; or any "
             "redirect of the start URL.",
-            "Link to the final spelling, to save visitors a round trip.", OF_THE_LOAD,
-            .page = check_cosmetic_redirect, SC_EXPLAINED_BY({.rule = "compare/page-left"})),
+            "Link to the final spelling, to save visitors a round trip.", OF_THE_LOAD, .page = check_redirect,
+            SC_EXPLAINED_BY({.rule = "compare/page-left"})),
     SC_RULE(SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
             "A lasting 429, a bot challenge, a login wall, or a request for data that was refused or held "
             "back kept sitecheck out; or one of the page's own scripts or stylesheets never arrived. The run "

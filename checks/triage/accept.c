@@ -1,9 +1,6 @@
-#include "checks/triage/accept.h"
-
-#include "checks/registry.h"
+/* Adds causes to the accepted ones, and marks a run's findings that are among them. */
 #include "checks/triage/match.h"
-#include "checks/triage/seen.h"
-#include "model/each.h"
+
 #include "model/identity.h"
 #include "model/pairing/generated.h"
 #include "model/secrets/mask.h"
@@ -99,63 +96,41 @@ static char *key_of(const ScRun *run, const char *id, const char *path)
     return g_strconcat(id, page, NULL);
 }
 
-/* A cause on a page, to its entries (const ScAcceptance *) that have not expired. */
-static GHashTable *index_entries(const ScRun *run)
-{
-    GHashTable *entries = sc_index_new();
-    SC_EACH_POINTER (ScAcceptance, entry, run->accepted->entries) {
-        for (guint page = 0; page < entry->pages->len && !sc_accepted_has_expired(run->accepted, entry);
-             page++) {
-            g_autofree char *key = key_of(run, entry->id, entry->pages->pdata[page]);
-            sc_index_add(entries, key, entry);
-        }
-    }
-    return entries;
-}
-
-/* What became of the entries in a run. */
-typedef struct {
-    GHashTable *by_place; /* See index_entries. */
-    GHashTable *matched;  /* The set of those that excused a finding. */
-    GHashTable *outgrown; /* The set of those whose cause is on their page, with more than they have seen. */
-} Entries;
-
-static void try_entries(ScRun *run, const Entries *entries, ScFinding *finding, const char *path)
-{
-    g_autofree char *key = key_of(run, finding->id, path);
-    for (const GList *each = sc_index_find(entries->by_place, key); each != NULL; each = each->next) {
-        ScAcceptance *entry = each->data;
-        if (sc_seen_covers(entry->seen, finding->seen, false)) {
-            g_hash_table_add(entries->matched, entry);
-            finding->accepted = true;
-            finding->reason = sc_run_intern(run, entry->reason);
-        } else if (finding->state == SC_STATE_NEW) {
-            g_hash_table_add(entries->outgrown, entry);
-        }
-    }
-}
-
+/* What became of an entry in a run. A later value overrides an earlier one. */
 typedef enum {
-    OUTGROWN,
-    EXPIRED,
     UNUSED,
     USED,
+    OUTGROWN, /* Its cause is on its page, with more than it has seen. */
+    EXPIRED,
 } Outcome;
 
-static Outcome outcome_of(const ScRun *run, const Entries *entries, const ScAcceptance *entry)
+typedef struct {
+    const ScAcceptance *entry;
+    Outcome outcome;
+} Use;
+
+/* `by_place` has the Use of each entry that has not expired, by the key_of each of its pages. */
+static void try_entries(ScRun *run, GHashTable *by_place, ScFinding *finding, const char *path)
 {
-    if (sc_accepted_has_expired(run->accepted, entry))
-        return EXPIRED;
-    if (g_hash_table_contains(entries->outgrown, entry))
-        return OUTGROWN;
-    return g_hash_table_contains(entries->matched, entry) ? USED : UNUSED;
+    g_autofree char *key = key_of(run, finding->id, path);
+    for (const GList *each = sc_index_find(by_place, key); each != NULL; each = each->next) {
+        Use *use = each->data;
+        if (sc_seen_covers(use->entry->seen, finding->seen, false)) {
+            use->outcome = MAX(use->outcome, USED);
+            finding->accepted = true;
+            finding->reason = sc_run_intern(run, use->entry->reason);
+        } else if (finding->state == SC_STATE_NEW) {
+            use->outcome = OUTGROWN;
+        }
+    }
 }
 
-static void note_entries(ScRun *run, const Entries *entries, Outcome outcome, const char *advice)
+static void note_entries(ScRun *run, const GArray *uses, Outcome outcome, const char *advice)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    SC_EACH_POINTER (const ScAcceptance, entry, run->accepted->entries) {
-        if (outcome_of(run, entries, entry) == outcome)
+    SC_EACH (const Use, use, uses) {
+        const ScAcceptance *entry = use->entry;
+        if (use->outcome == outcome)
             g_ptr_array_add(names, g_strdup_printf("%s (%s%s%s)", entry->id,
                                                    entry->rule != NULL ? entry->rule : "no rule",
                                                    outcome == EXPIRED ? ", until " : "",
@@ -168,23 +143,30 @@ static void note_entries(ScRun *run, const Entries *entries, Outcome outcome, co
 
 static void mark_listed(ScRun *run)
 {
-    g_autoptr(GHashTable) by_place = index_entries(run);
-    g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) outgrown = g_hash_table_new(NULL, NULL);
-    const Entries entries = {by_place, matched, outgrown};
+    g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(Use));
+    SC_EACH_POINTER (const ScAcceptance, entry, run->accepted->entries)
+        g_array_append_val(uses,
+                           ((Use){entry, sc_accepted_has_expired(run->accepted, entry) ? EXPIRED : UNUSED}));
+    g_autoptr(GHashTable) by_place = sc_index_new();
+    SC_EACH (Use, use, uses) {
+        for (guint i = 0; i < use->entry->pages->len && use->outcome != EXPIRED; i++) {
+            g_autofree char *key = key_of(run, use->entry->id, use->entry->pages->pdata[i]);
+            sc_index_add(by_place, key, use);
+        }
+    }
     SC_EACH (ScFinding, finding, run->findings) {
         if (finding->state == SC_STATE_FIXED)
             continue;
-        g_autofree char *stand_in = sc_private_path(finding->page);
-        try_entries(run, &entries, finding, sc_url_text_local(finding->page));
-        try_entries(run, &entries, finding, stand_in);
+        g_autofree char *private_path = sc_private_path(finding->page);
+        try_entries(run, by_place, finding, sc_url_text_local(finding->page));
+        try_entries(run, by_place, finding, private_path);
     }
-    note_entries(run, &entries, OUTGROWN,
+    note_entries(run, uses, OUTGROWN,
                  "these were accepted for other elements, another width or outcome, or a smaller size");
-    note_entries(run, &entries, EXPIRED, "these have expired and no longer count");
+    note_entries(run, uses, EXPIRED, "these have expired and no longer count");
     /* The other shards' pages may have them. */
     if (run->shard.count == 0)
-        note_entries(run, &entries, UNUSED, "these matched nothing, so remove those that are settled");
+        note_entries(run, uses, UNUSED, "these matched nothing, so remove those that are settled");
 }
 
 void sc_accept_apply(ScRun *run)

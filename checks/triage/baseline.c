@@ -1,13 +1,8 @@
-#include "checks/triage/baseline.h"
-
-#include "checks/page_index.h"
-#include "checks/registry.h"
-#include "checks/triage/findings.h"
+/* Tells new findings from those that another run has too, and which of that run's are fixed. */
 #include "checks/triage/match.h"
-#include "model/each.h"
+
 #include "model/pairing/generated.h"
 #include "model/secrets/mask.h"
-#include "model/url.h"
 
 static void add_subject_on(const ScKeyed *keyed, const char *url, bool across_builds)
 {
@@ -84,7 +79,7 @@ typedef struct {
     GHashTable *forbidden; /* The set of the paths that were never to be requested. */
 } Coverage;
 
-static bool was_kept_from(const Coverage *coverage, const char *subject)
+static bool was_blocked(const Coverage *coverage, const char *subject)
 {
     g_autoptr(ScUrl) url = sc_url_text_is_absolute(subject) ? sc_url_parse(subject) : NULL;
     return url != NULL &&
@@ -103,8 +98,8 @@ static bool was_compared(const Coverage *coverage, const ScPage *page, const ScF
     return peer->audited || (rule->needs == SC_NEEDS_LOAD && peer->status > 0 && peer->status < 500);
 }
 
-/* Whether the page may still have the control that these steps press, and it was left alone. */
-static bool was_left(const ScPage *page, const ScTrail *steps)
+/* Whether the page may still have the control that these steps press, and it was not pressed. */
+static bool was_skipped(const ScPage *page, const ScTrail *steps)
 {
     unsigned left = 0;
     for (ScLeft why = 0; why < SC_LEFT_COUNT; why++)
@@ -120,16 +115,16 @@ static bool was_looked_for(const Coverage *coverage, const ScPage *page, const S
     if (page == NULL || rule->id == NULL ||
         (sc_finding_passes(finding) & (~run->passes | page->unfinished_passes)) != 0 ||
         rule->fixed == SC_FIXED_NEVER || (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed) ||
-        was_kept_from(coverage, finding->subject))
+        was_blocked(coverage, finding->subject))
         return false;
     /* Which state a journey reaches depends on its recording. */
     const ScTrail *steps = finding->variant.steps;
-    if (steps != NULL && (!sc_trail_is_explored(steps) || was_left(page, steps)))
+    if (steps != NULL && (!sc_trail_is_explored(steps) || was_skipped(page, steps)))
         return false;
     if (rule->pair != NULL || sc_rule_in_category(rule->id, "compare"))
         return page->audited && was_compared(coverage, page, finding);
     if (rule->needs == SC_NEEDS_LOAD)
-        return page->audited || (page->is_file && page->status < 400);
+        return sc_page_works(page);
     return page->audited && !run->incomplete && !run->interrupted;
 }
 
@@ -144,33 +139,26 @@ static GHashTable *forbidden_paths(const ScRun *run)
     return paths;
 }
 
-static void add_fixed(ScRun *run, const ScRun *known, const ScMatch *match)
+void sc_baseline_apply(ScRun *run, const ScRun *known)
 {
-    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = run->pages->len; i-- > 0;)
-        g_hash_table_insert(by_path, (gpointer)sc_match_page(match, ((ScPage *)run->pages->pdata[i])->url),
+    g_autoptr(GPtrArray) gone = g_ptr_array_new();
+    sc_match(run, known, ways, G_N_ELEMENTS(ways), gone);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = run->pages->len; i-- > 0 && gone->len > 0;)
+        g_hash_table_insert(by_name, sc_page_name(run, ((ScPage *)run->pages->pdata[i])->url),
                             run->pages->pdata[i]);
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     g_autoptr(GHashTable) forbidden = forbidden_paths(run);
-    for (guint i = 0; i < known->findings->len; i++) {
-        ScFinding finding = g_array_index(known->findings, ScFinding, i);
-        if (sc_match_has_found(match, i) || finding.state == SC_STATE_FIXED)
+    SC_EACH_POINTER (const ScFinding, old, gone) {
+        g_autofree char *name = sc_page_name(run, old->page);
+        const ScPage *page = g_hash_table_lookup(by_name, name);
+        if (!was_looked_for(&(Coverage){run, peers, forbidden}, page, old))
             continue;
-        const ScPage *page = g_hash_table_lookup(by_path, sc_match_page(match, finding.page));
-        if (!was_looked_for(&(Coverage){run, peers, forbidden}, page, &finding))
-            continue;
-        finding.subject = finding.subject == finding.page ? page->url : finding.subject;
+        ScFinding finding = *old;
+        finding.subject = old->subject == old->page ? page->url : old->subject;
         finding.page = page->url;
         finding.state = SC_STATE_FIXED;
         sc_run_add_finding(run, &finding);
         run->compare_signed_in |= known->compare_signed_in;
     }
-}
-
-void sc_baseline_apply(ScRun *run, const ScRun *known)
-{
-    g_autoptr(ScMatch) match = sc_match_new(run, known);
-    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
-        sc_match_by(match, ways[i]);
-    add_fixed(run, known, match);
 }

@@ -1,16 +1,10 @@
-#include "checks/triage/explain.h"
-
-#include "checks/check.h"
-#include "checks/registry.h"
+/* Leaves one finding for a fault that several rules see, by their rows' `explained_by`. */
 #include "checks/triage/match.h"
-#include "model/each.h"
 
 static bool has_element(const ScFinding *finding, const char *uid)
 {
-    if (finding->elements == NULL || uid == NULL)
-        return false;
-    g_auto(GStrv) elements = g_strsplit(finding->elements, "\n", -1);
-    return g_strv_contains((const char *const *)elements, uid);
+    g_auto(GStrv) elements = g_strsplit(finding->elements != NULL ? finding->elements : "", "\n", -1);
+    return uid != NULL && g_strv_contains((const char *const *)elements, uid);
 }
 
 static bool explains(const ScExplainer *explainer, const ScFinding *cause, const ScFinding *effect)
@@ -27,17 +21,17 @@ static bool explains(const ScExplainer *explainer, const ScFinding *cause, const
            (explainer->relation == SC_SAME_PAGE || has_element(cause, effect->elements));
 }
 
-/* The first of `causes` that explains `effect`, or NULL. It may be explained in its turn. */
-static const ScFinding *cause_of(const ScFinding *effect, const GList *causes)
+/* The cause may be explained in its turn. */
+static bool is_explained(const ScFinding *effect, const GList *causes)
 {
     const ScExplainer *explainer = effect->state != SC_STATE_FIXED ? sc_rule_of(effect)->explained_by : NULL;
     for (; explainer != NULL && explainer->rule != NULL; explainer++) {
         for (const GList *cause = causes; cause != NULL; cause = cause->next) {
             if (explains(explainer, cause->data, effect))
-                return cause->data;
+                return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 void sc_explained_drop(ScRun *run)
@@ -51,7 +45,7 @@ void sc_explained_drop(ScRun *run)
     g_autoptr(GArray) all = run->findings;
     run->findings = g_array_sized_new(FALSE, FALSE, sizeof(ScFinding), all->len);
     SC_EACH (const ScFinding, finding, all) {
-        if (cause_of(finding, sc_index_find(new_by_page, finding->page)) == NULL)
+        if (!is_explained(finding, sc_index_find(new_by_page, finding->page)))
             g_array_append_vals(run->findings, finding, 1);
     }
 }

@@ -1,14 +1,5 @@
-#include "checks/triage/findings.h"
-
-#include "checks/registry.h"
-#include "model/each.h"
-#include "model/url.h"
-
-bool sc_finding_is_on(const ScFinding *finding, GHashTable *pages)
-{
-    return g_hash_table_contains(pages, finding->page) ||
-           g_hash_table_contains(pages, sc_url_text_local(finding->page));
-}
+/* What the steps of triage do to the list of a run's findings. */
+#include "checks/triage/steps.h"
 
 bool sc_finding_is_of_document(const ScFinding *finding)
 {
@@ -21,40 +12,32 @@ unsigned sc_finding_passes(const ScFinding *finding)
            (sc_trail_is_explored(finding->variant.steps) ? SC_PASS_PRESS : 0);
 }
 
-void sc_findings_drop(ScRun *run, GHashTable *pages, ScFindingTest is_unwanted)
+void sc_findings_drop(ScRun *run, GHashTable *pages, bool (*is_unwanted)(const ScFinding *finding))
 {
     guint kept = 0;
     SC_EACH (const ScFinding, finding, run->findings) {
-        if (!sc_finding_is_on(finding, pages) || (is_unwanted != NULL && !is_unwanted(finding)))
+        bool is_on_one = g_hash_table_contains(pages, finding->page) ||
+                         g_hash_table_contains(pages, sc_url_text_local(finding->page));
+        if (!is_on_one || (is_unwanted != NULL && !is_unwanted(finding)))
             g_array_index(run->findings, ScFinding, kept++) = *finding;
     }
     g_array_set_size(run->findings, kept);
 }
 
-static guint hash_finding(gconstpointer key)
-{
-    const ScFinding *finding = key;
-    return (g_direct_hash(finding->page) * 31 + g_direct_hash(finding->rule)) * 31 +
-           g_direct_hash(finding->subject);
-}
-
-static gboolean is_same_finding(gconstpointer first, gconstpointer second)
-{
-    const ScFinding *a = first;
-    const ScFinding *b = second;
-    return a->page == b->page && a->rule == b->rule && a->subject == b->subject;
-}
-
 void sc_findings_drop_repeats(ScRun *run)
 {
-    g_autoptr(GHashTable) kept = g_hash_table_new(hash_finding, is_same_finding);
+    g_autoptr(GHashTable) kept =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     guint count = 0;
     SC_EACH (const ScFinding, finding, run->findings) {
-        ScFinding *earlier = g_hash_table_lookup(kept, finding);
+        /* Equal strings of a run are equal pointers. */
+        const char *const strings[] = {finding->page, finding->rule, finding->subject};
+        g_autoptr(GBytes) key = g_bytes_new(strings, sizeof strings);
+        ScFinding *earlier = g_hash_table_lookup(kept, key);
         if (earlier == NULL) {
             ScFinding *place = &g_array_index(run->findings, ScFinding, count++);
             *place = *finding;
-            g_hash_table_add(kept, place);
+            g_hash_table_insert(kept, g_steal_pointer(&key), place);
         } else if (earlier->state == finding->state && !sc_variant_is_loaded(earlier->variant) &&
                    sc_variant_is_loaded(finding->variant)) {
             *earlier = *finding;

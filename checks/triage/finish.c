@@ -1,13 +1,5 @@
-#include "checks/triage/finish.h"
-
-#include "checks/check.h"
-#include "checks/registry.h"
-#include "checks/triage/baseline.h"
-#include "checks/triage/explain.h"
-#include "checks/triage/findings.h"
-#include "checks/triage/policy.h"
+/* The order of the steps of triage. */
 #include "checks/triage/steps.h"
-#include "model/each.h"
 
 #include <string.h>
 
@@ -41,8 +33,7 @@ static void put_in_order(ScRun *run)
 static bool has_working_page(const ScRun *run)
 {
     for (guint i = 0; run != NULL && i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
-        if (page->audited || (page->is_file && page->status < 400))
+        if (sc_page_works(run->pages->pdata[i]))
             return true;
     }
     return false;
@@ -60,22 +51,15 @@ static void refuse_dead_list(ScRun *run)
                    "No page of the list works, so nothing was checked. Look at the addresses in --urls.");
 }
 
-/* For the JSON report. Those that compare are among them even without a reference. */
-static void list_rules(ScRun *run)
-{
-    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, true);
-    for (guint i = 0; i < rules->len; i++)
-        g_ptr_array_add(run->rules, (gpointer)((const ScRule *)rules->pdata[i])->id);
-}
-
 static void judge_site(ScRun *run)
 {
-    list_rules(run);
     sc_pages_settle(run);
     g_autoptr(ScPageIndex) index = sc_page_index_new(run);
-    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, run->reference != NULL);
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, true);
     SC_EACH_POINTER (const ScRule, rule, rules) {
-        if (rule->site != NULL)
+        /* The JSON report lists the rules that compare even without a reference. */
+        g_ptr_array_add(run->rules, (gpointer)rule->id);
+        if (rule->site != NULL && (rule->pair == NULL || run->reference != NULL))
             rule->site(&(ScCheck){.rule = rule, .run = run, .index = index});
     }
     sc_findings_drop_repeats(run);

@@ -1,10 +1,5 @@
 #include "checks/triage/match.h"
 
-#include "checks/page_index.h"
-#include "checks/registry.h"
-#include "checks/triage/ids.h"
-#include "checks/triage/seen.h"
-#include "model/each.h"
 #include "model/identity.h"
 #include "model/pairing/generated.h"
 
@@ -40,12 +35,16 @@ const GList *sc_index_find(GHashTable *index, const char *key)
     return items != NULL ? items->head : NULL;
 }
 
+char *sc_page_name(const ScRun *run, const char *url)
+{
+    g_autofree char *key = sc_url_text_key(url, run->keep_query);
+    return g_strdup(sc_url_text_local(key));
+}
+
 const char *sc_match_page(const ScMatch *match, const char *url)
 {
-    if (!g_hash_table_contains(match->paths, url)) {
-        g_autofree char *key = sc_url_text_key(url, match->now.run->keep_query);
-        g_hash_table_insert(match->paths, (gpointer)url, g_strdup(sc_url_text_local(key)));
-    }
+    if (!g_hash_table_contains(match->paths, url))
+        g_hash_table_insert(match->paths, (gpointer)url, sc_page_name(match->now.run, url));
     return g_hash_table_lookup(match->paths, url);
 }
 
@@ -62,47 +61,6 @@ const char *sc_keyed_subject(const ScKeyed *keyed, bool across_builds)
         g_hash_table_insert(answers, (gpointer)subject,
                             across_builds ? sc_stable_subject(subject) : sc_without_origins(subject));
     return g_hash_table_lookup(answers, subject);
-}
-
-static Side side_of(const ScRun *run)
-{
-    return (Side){run, sc_pages_by_url(run), g_new0(bool, run->findings->len)};
-}
-
-static GHashTable *answers_new(void)
-{
-    return g_hash_table_new_full(NULL, NULL, NULL, g_free);
-}
-
-ScMatch *sc_match_new(ScRun *run, const ScRun *old)
-{
-    ScMatch match = {side_of(run),   side_of(old),  sc_pages_by_path(old),
-                     sc_index_new(), answers_new(), {answers_new(), answers_new()}};
-    if (old != run->reference) {
-        sc_findings_identify(run);
-        SC_EACH (const ScFinding, finding, old->findings) {
-            g_autofree char *key = seen_key(&match, finding);
-            if (finding->seen != NULL && finding->state != SC_STATE_FIXED)
-                sc_index_add(match.seen, key, finding->seen);
-        }
-    }
-    return g_memdup2(&match, sizeof match);
-}
-
-void sc_match_free(ScMatch *match)
-{
-    GHashTable *tables[] = {match->now.pages, match->old.pages,   match->old_pages,  match->seen,
-                            match->paths,     match->subjects[0], match->subjects[1]};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        g_hash_table_unref(tables[i]);
-    g_free(match->now.is_matched);
-    g_free(match->old.is_matched);
-    g_free(match);
-}
-
-bool sc_match_has_found(const ScMatch *match, guint index)
-{
-    return match->old.is_matched[index];
 }
 
 /* A baseline's finding does not excuse a worse one: another status, a larger size, or the loss of other
@@ -160,7 +118,7 @@ static bool take(GHashTable *index, const GPtrArray *keys, ScMatchCount count)
     return true;
 }
 
-void sc_match_by(ScMatch *match, ScMatchWay way)
+static void match_by(ScMatch *match, ScMatchWay way)
 {
     g_autoptr(GHashTable) index = sc_index_new();
     index_side(match, &way, &match->old, index);
@@ -180,4 +138,39 @@ void sc_match_by(ScMatch *match, ScMatchWay way)
         if (finding->state != SC_STATE_FIXED && !is_worse(match, finding))
             finding->state = SC_STATE_EXISTING;
     }
+}
+
+static GHashTable *cache_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, g_free);
+}
+
+void sc_match(ScRun *run, const ScRun *old, const ScMatchWay *ways, size_t count, GPtrArray *gone)
+{
+    g_autofree bool *is_matched = g_new0(bool, run->findings->len + old->findings->len + 1);
+    ScMatch match = {{run, sc_pages_by_url(run), is_matched},
+                     {old, sc_pages_by_url(old), is_matched + run->findings->len},
+                     sc_pages_by_path(old),
+                     sc_index_new(),
+                     cache_new(),
+                     {cache_new(), cache_new()}};
+    if (old != run->reference) {
+        sc_findings_identify(run);
+        SC_EACH (const ScFinding, finding, old->findings) {
+            g_autofree char *key = seen_key(&match, finding);
+            if (finding->seen != NULL && finding->state != SC_STATE_FIXED)
+                sc_index_add(match.seen, key, finding->seen);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        match_by(&match, ways[i]);
+    for (guint i = 0; gone != NULL && i < old->findings->len; i++) {
+        ScFinding *finding = &g_array_index(old->findings, ScFinding, i);
+        if (!match.old.is_matched[i] && finding->state != SC_STATE_FIXED)
+            g_ptr_array_add(gone, finding);
+    }
+    GHashTable *tables[] = {match.now.pages, match.old.pages,   match.old_pages,  match.seen,
+                            match.paths,     match.subjects[0], match.subjects[1]};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_hash_table_unref(tables[i]);
 }

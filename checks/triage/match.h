@@ -4,7 +4,7 @@
  * finding becomes existing if old findings have all of its keys. */
 #pragma once
 
-#include "model/run.h"
+#include "checks/triage/steps.h"
 
 typedef struct ScMatch ScMatch;
 
@@ -40,20 +40,16 @@ typedef struct {
     const void *data;
 } ScMatchWay;
 
-/* Unless `old` is the run's reference, it excuses no more than its findings have seen: see seen.h. */
-ScMatch *sc_match_new(ScRun *run, const ScRun *old);
-void sc_match_free(ScMatch *match);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScMatch, sc_match_free)
-
-void sc_match_by(ScMatch *match, ScMatchWay way);
-
-/* Whether the old run's finding at `index` is still there. */
-bool sc_match_has_found(const ScMatch *match, guint index);
+/* Tries the `count` ways in turn. Unless `old` is the run's reference, it excuses no more than its findings
+ * have `seen`. `gone`, if not NULL, gets the old faults (const ScFinding *) that were not found again. */
+void sc_match(ScRun *run, const ScRun *old, const ScMatchWay *ways, size_t count, GPtrArray *gone);
 
 /* The finding's subject without origins, and `across_builds` without all else that a build changes. */
 const char *sc_keyed_subject(const ScKeyed *keyed, bool across_builds);
 
 /* What names the page at `url` in any run: its path, and the part of its query that counts. */
+char *sc_page_name(const ScRun *run, const char *url);
+/* The same, worked out once. */
 const char *sc_match_page(const ScMatch *match, const char *url);
 
 /* A table from keys to a GQueue of the items that have them. */

@@ -1,8 +1,6 @@
 #include "checks/triage/merge.h"
 
-#include "checks/registry.h"
-#include "checks/triage/finish.h"
-#include "model/each.h"
+#include "checks/triage/steps.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -46,8 +44,8 @@ static bool is_made_again(const ScFinding *finding)
 /* States are decided again, over all pages. `known` may be NULL. */
 static void take_results(ScRun *run, ScRun *known, ScRun *shard)
 {
-    for (guint i = 0; i < shard->pages->len; i++)
-        ((ScPage *)shard->pages->pdata[i])->listed = true;
+    SC_EACH_POINTER (ScPage, page, shard->pages)
+        page->listed = true;
     sc_run_take_pages(run, shard);
     SC_EACH (const ScFinding, stored, shard->findings) {
         ScFinding finding = *stored;
@@ -108,14 +106,11 @@ static void add_coverage(ScMerge *merge, const ScRun *shard)
     run->compare_signed_in |= shard->compare_signed_in;
     run->truncated |= shard->truncated;
     run->links_unprobed |= shard->links_unprobed;
-    for (guint i = 0; i < shard->blocked_hosts->len; i++) {
-        const char *host = sc_run_intern(run, shard->blocked_hosts->pdata[i]);
-        if (!g_ptr_array_find(run->blocked_hosts, host, NULL))
-            g_ptr_array_add(run->blocked_hosts, (gpointer)host);
-    }
+    SC_EACH_POINTER (const char, host, shard->blocked_hosts)
+        sc_run_keep_once(run, host, run->blocked_hosts);
     run->incomplete |= shard->incomplete || shard->interrupted;
-    for (guint i = 0; i < shard->gaps->len; i++)
-        sc_run_add_gap(run, "%s", (const char *)shard->gaps->pdata[i]);
+    SC_EACH_POINTER (const char, gap, shard->gaps)
+        sc_run_keep_once(run, gap, run->gaps);
     SC_EACH (const ScJourney, journey, shard->journeys)
         sc_run_add_journey(run, journey);
     SC_EACH (const ScSent, sent, shard->sent)

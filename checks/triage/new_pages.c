@@ -1,9 +1,7 @@
-/* A new post is not blamed for the old footer. */
-#include "checks/triage/steps.h"
-
-#include "checks/page_index.h"
+/* A page that only the preview has is not blamed for what the reference's other pages have too, such as a
+ * footer's fault. */
 #include "checks/triage/match.h"
-#include "model/each.h"
+
 #include "model/facts.h"
 #include "model/pairing/generated.h"
 #include "model/text.h"
@@ -29,8 +27,8 @@ static GPtrArray *throwers_of(const ScPage *page, const ScFinding *finding)
 static GHashTable *messages_of_layouts(const ScRun *reference)
 {
     unsigned working = 0;
-    for (guint i = 0; i < reference->pages->len; i++)
-        working += ((const ScPage *)reference->pages->pdata[i])->audited;
+    SC_EACH_POINTER (const ScPage, page, reference->pages)
+        working += page->audited;
     GHashTable *messages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) pages = sc_pages_by_url(reference);
     g_autoptr(GHashTable) scripts = sc_index_new();
@@ -92,7 +90,7 @@ void sc_new_pages_excuse(ScRun *run)
 {
     g_autoptr(GPtrArray) stray_values = sc_run_recall(run, SC_OLD_STRAY_VALUES);
     g_autoptr(GHashTable) layouts = messages_of_layouts(run->reference);
-    g_autoptr(ScMatch) match = sc_match_new(run, run->reference);
-    sc_match_by(match, (ScMatchWay){by_fault_on_any_page, SC_MATCH_NONE, .learns_from_existing = true,
-                                    .old_keys = stray_values, .data = layouts});
+    ScMatchWay way = {by_fault_on_any_page, SC_MATCH_NONE, .learns_from_existing = true,
+                      .old_keys = stray_values, .data = layouts};
+    sc_match(run, run->reference, &way, 1, NULL);
 }

@@ -1,9 +1,6 @@
-/* Tells an app's other records from lost pages: its staging site never has production's. */
-#include "checks/triage/steps.h"
-
-#include "checks/check.h"
-#include "checks/triage/findings.h"
+/* Tells an app's other records from lost pages: a staging site has other orders than production has. */
 #include "checks/triage/match.h"
+
 #include "model/identity.h"
 
 #include <string.h>
@@ -21,7 +18,7 @@ static char *route_of(const ScRun *run, const char *href)
 static bool shows_record(const ScRun *run, const ScPage *page, const char *route)
 {
     g_autofree char *end = route_of(run, page->final_url);
-    return (page->audited || (page->is_file && page->status < 400)) && g_str_equal(end, route);
+    return sc_page_works(page) && g_str_equal(end, route);
 }
 
 /* A server error says nothing about the record, and a site should have what it links to. */
@@ -31,16 +28,21 @@ static bool never_had_record(const ScRun *run, const ScPage *page, const char *r
            !shows_record(run, page, route);
 }
 
-/* The paths of the records that only `owner` has, to their routes. */
-static GHashTable *own_records(const ScRun *owner, const ScRun *other)
+/* The paths of the records that only `owner` has, to their routes. The preview's routes are added to the set
+ * `routes`, and the reference's records count only on those. */
+static GHashTable *own_records(const ScRun *owner, const ScRun *other, GHashTable *routes)
 {
     GHashTable *records = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) peers = sc_pages_by_path(other);
     SC_EACH_POINTER (const ScPage, page, owner->pages) {
         const ScPage *peer = g_hash_table_lookup(peers, sc_url_text_local(page->url));
         g_autofree char *route = route_of(owner, page->url);
-        if (peer != NULL && strstr(route, SC_ID_SEGMENT) != NULL && shows_record(owner, page, route) &&
-            never_had_record(other, peer, route))
+        if (peer == NULL || strstr(route, SC_ID_SEGMENT) == NULL || !shows_record(owner, page, route) ||
+            !never_had_record(other, peer, route))
+            continue;
+        if (owner->reference == other)
+            g_hash_table_add(routes, g_strdup(route));
+        if (g_hash_table_contains(routes, route))
             g_hash_table_insert(records, (gpointer)sc_url_text_local(page->url), g_steal_pointer(&route));
     }
     return records;
@@ -63,10 +65,9 @@ static GHashTable *linked_routes(const ScRun *run)
     GHashTable *routes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     SC_EACH_POINTER (const ScPage, page, run->pages) {
-        for (guint n = 0; n < page->links->len; n++) {
-            const char *url = ((const ScLink *)page->links->pdata[n])->url;
-            if (g_hash_table_add(seen, (gpointer)url))
-                g_hash_table_add(routes, route_of(run, url));
+        SC_EACH_POINTER (const ScLink, link, page->links) {
+            if (g_hash_table_add(seen, (gpointer)link->url))
+                g_hash_table_add(routes, route_of(run, link->url));
         }
     }
     return routes;
@@ -116,38 +117,24 @@ static bool is_difference(const ScFinding *finding)
     return sc_rule_in_category(finding->rule, "compare");
 }
 
-static gboolean is_one_of(gpointer path, G_GNUC_UNUSED gpointer route, gpointer paths)
-{
-    return g_hash_table_contains(paths, path);
-}
-
-static gboolean is_on_no_route_of(G_GNUC_UNUSED gpointer path, gpointer route, gpointer routes)
-{
-    return !g_hash_table_contains(routes, route);
-}
-
 void sc_other_data_excuse(ScRun *run)
 {
-    g_autoptr(GHashTable) here = own_records(run, run->reference);
-    g_autoptr(GHashTable) there = own_records(run->reference, run);
-    g_autoptr(GHashTable) routes = g_hash_table_new(g_str_hash, g_str_equal);
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, here);
-    for (gpointer route; g_hash_table_iter_next(&iterator, NULL, &route);)
-        g_hash_table_add(routes, route);
-    g_hash_table_foreach_remove(there, is_on_no_route_of, routes);
-
+    g_autoptr(GHashTable) routes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) here = own_records(run, run->reference, routes);
+    g_autoptr(GHashTable) there = own_records(run->reference, run, routes);
     g_autoptr(GHashTable) own = add_pages_about(here, run, run->reference);
     g_autoptr(GHashTable) theirs = add_pages_about(there, run->reference, run);
-    g_autoptr(ScMatch) match = sc_match_new(run, run->reference);
-    sc_match_by(match, (ScMatchWay){by_fault_of_route, SC_MATCH_NONE, .data = &(Records){own, theirs}});
+    ScMatchWay way = {by_fault_of_route, SC_MATCH_NONE, .data = &(Records){own, theirs}};
+    sc_match(run, run->reference, &way, 1, NULL);
 
     sc_findings_drop(run->reference, here, NULL);
     SC_EACH_POINTER (ScPage, peer, run->reference->pages)
         peer->audited &= !g_hash_table_contains(here, sc_url_text_local(peer->url));
     /* A new page was judged by itself. */
-    g_autoptr(GHashTable) new_pages = sc_findings_paths(run, "compare/page-new");
-    g_hash_table_foreach_remove(here, is_one_of, new_pages);
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (g_str_equal(finding->rule, "compare/page-new"))
+            g_hash_table_remove(here, sc_url_text_local(finding->page));
+    }
     sc_findings_drop(run, here, is_difference);
     sc_findings_drop(run, there, NULL);
     SC_EACH_POINTER (ScPage, page, run->pages) {

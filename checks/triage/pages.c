@@ -1,17 +1,14 @@
 /* What only all of a run's pages together tell about each. */
 #include "checks/triage/steps.h"
 
-#include "checks/check.h"
-#include "checks/registry.h"
-#include "checks/triage/findings.h"
 #include "model/identity.h"
 
 #define MAX_LINKED_FROM 100
 
 static void note_links_of(ScPageIndex *index, const ScPage *page)
 {
-    for (guint i = 0; i < page->links->len; i++) {
-        ScPage *target = sc_page_index_find(index, ((const ScLink *)page->links->pdata[i])->url);
+    SC_EACH_POINTER (const ScLink, link, page->links) {
+        ScPage *target = sc_page_index_find(index, link->url);
         GPtrArray *sources = target != NULL && target != page ? target->linked_from : NULL;
         if (sources != NULL && sources->len < MAX_LINKED_FROM &&
             (sources->len == 0 || sources->pdata[sources->len - 1] != page->url))
@@ -28,8 +25,8 @@ static void note_login_walls(ScRun *run)
 {
     g_autoptr(GPtrArray) pages = sc_check_pages_sharing(&(ScCheck){.run = run}, login_form_of);
     g_autoptr(GHashTable) urls = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < pages->len; i++)
-        g_hash_table_add(urls, (gpointer)((ScPage *)pages->pdata[i])->url);
+    SC_EACH_POINTER (const ScPage, page, pages)
+        g_hash_table_add(urls, (gpointer)page->url);
     sc_findings_drop(run, urls, NULL);
     SC_EACH_POINTER (ScPage, page, pages) {
         page->audited = false;
@@ -41,10 +38,10 @@ static void note_login_walls(ScRun *run)
 void sc_pages_settle(ScRun *run)
 {
     g_autoptr(ScPageIndex) index = sc_page_index_new(run);
-    for (guint i = 0; i < run->pages->len; i++)
-        g_ptr_array_set_size(((ScPage *)run->pages->pdata[i])->linked_from, 0);
-    for (guint i = 0; i < run->pages->len; i++)
-        note_links_of(index, run->pages->pdata[i]);
+    SC_EACH_POINTER (const ScPage, page, run->pages)
+        g_ptr_array_set_size(page->linked_from, 0);
+    SC_EACH_POINTER (const ScPage, page, run->pages)
+        note_links_of(index, page);
     note_login_walls(run);
 }
 
@@ -96,18 +93,6 @@ static void name_passes(ScRun *run, unsigned passes, const char *whose, const Sc
     run->incomplete |= passes != 0;
 }
 
-/* The reference may well have the same fault, so the release is neither excused nor blocked for it. */
-static void leave_for_review(ScRun *run, GHashTable *peers)
-{
-    SC_EACH (ScFinding, finding, run->findings) {
-        unsigned passes = unfinished_on(sc_page_at(peers, finding->page));
-        if (passes == 0 || finding->state != SC_STATE_NEW || sc_rule_of(finding)->pair != NULL ||
-            !(passes & sc_finding_passes(finding)))
-            continue;
-        finding->severity = MIN(finding->severity, SC_SEVERITY_WARNING);
-    }
-}
-
 void sc_unfinished_apply(ScRun *run)
 {
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
@@ -117,5 +102,11 @@ void sc_unfinished_apply(ScRun *run)
         if (page->audited)
             name_passes(run, unfinished_on(peer) & ~page->unfinished_passes, "the reference's ", page);
     }
-    leave_for_review(run, peers);
+    /* The reference may well have the same fault, so the release is neither excused nor blocked for it. */
+    SC_EACH (ScFinding, finding, run->findings) {
+        unsigned passes = unfinished_on(sc_page_at(peers, finding->page));
+        if (passes != 0 && (passes & sc_finding_passes(finding)) != 0 && finding->state == SC_STATE_NEW &&
+            sc_rule_of(finding)->pair == NULL)
+            finding->severity = MIN(finding->severity, SC_SEVERITY_WARNING);
+    }
 }

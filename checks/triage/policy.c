@@ -1,10 +1,5 @@
-#include "checks/triage/policy.h"
-
-#include "checks/registry.h"
-#include "checks/triage/accept.h"
-#include "checks/triage/ids.h"
-#include "model/each.h"
-#include "model/url.h"
+/* Applies the user's --ignore, --severity and accepted causes, as the run holds them. */
+#include "checks/triage/steps.h"
 
 #include <string.h>
 
@@ -64,10 +59,10 @@ static void apply_severity(ScRun *run, const char *option)
 void sc_policy_apply(ScRun *run)
 {
     sc_findings_identify(run);
-    for (guint i = 0; i < run->severities->len; i++)
-        apply_severity(run, run->severities->pdata[i]);
-    for (guint i = 0; i < run->ignores->len; i++)
-        apply_ignore(run, run->ignores->pdata[i]);
+    SC_EACH_POINTER (const char, option, run->severities)
+        apply_severity(run, option);
+    SC_EACH_POINTER (const char, option, run->ignores)
+        apply_ignore(run, option);
     sc_accept_apply(run);
 }
 

@@ -1,21 +1,17 @@
 /* Weighs a run's findings against those of the reference site. */
 #include "checks/triage/steps.h"
 
-#include "checks/check.h"
-#include "checks/triage/baseline.h"
-#include "checks/triage/findings.h"
-#include "model/url.h"
-
 #define MAX_NAMED_PAGES 10
 
-/* Without its side of a page, nothing there can be called new, lost or fine. */
+/* Where the reference's page could not be checked, nothing on the preview's can be called new, lost or fine.
+ */
 static void carry_over_unverified(ScRun *run, GHashTable *locked)
 {
     g_autoptr(GHashTable) known = sc_findings_paths(run, SC_RULE_UNVERIFIED);
     SC_EACH_POINTER (const ScPage, page, run->pages) {
-        ScFinding finding = {.page = page->url, .subject = page->url};
-        if (sc_finding_is_on(&finding, locked) && !sc_finding_is_on(&finding, known))
-            sc_rule_emit(run, SC_RULE_UNVERIFIED, finding,
+        const char *path = sc_url_text_local(page->url);
+        if (g_hash_table_contains(locked, path) && !g_hash_table_contains(known, path))
+            sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = page->url, .subject = page->url},
                          "The reference kept us out of this page, so it was not compared");
     }
 }
@@ -30,8 +26,9 @@ static bool is_fixed_message(const ScFinding *finding)
     return is_fixed(finding) && sc_rule_in_category(finding->rule, "console");
 }
 
-/* A script that now dies early, or does not load, never gets to its old fault. */
-static void doubt_fixed_messages(ScRun *run)
+/* A console message that is gone is not fixed if a script now throws or fails to load: it may not get that
+ * far. */
+static void drop_doubtful_fixes(ScRun *run)
 {
     g_autoptr(GHashTable) stopped = g_hash_table_new(g_str_hash, g_str_equal);
     SC_EACH (const ScFinding, finding, run->findings) {
@@ -117,7 +114,7 @@ void sc_reference_apply(ScRun *run)
     sc_findings_drop(run, locked, sc_finding_is_of_document);
     sc_baseline_apply(run, run->reference);
     sc_new_pages_excuse(run);
-    doubt_fixed_messages(run);
+    drop_doubtful_fixes(run);
     note_failures(run);
     carry_over_unverified(run, locked);
 }

@@ -1,11 +1,6 @@
 /* The severities that depend on the whole run. Those of `gate` block a release for what nobody intends. */
 #include "checks/triage/steps.h"
 
-#include "checks/check.h"
-#include "checks/registry.h"
-#include "model/each.h"
-#include "model/http/site.h"
-
 static bool is_on_site(const char *start_url, const ScUrl *url)
 {
     g_autoptr(ScUrl) start = sc_url_parse(start_url);
@@ -36,10 +31,8 @@ static bool concerns_search_engines(const ScFinding *finding)
 static void grade_noindex(ScRun *run)
 {
     bool is_everywhere = true;
-    for (guint i = 0; i < run->pages->len && is_everywhere; i++) {
-        const ScPage *page = run->pages->pdata[i];
-        is_everywhere = !page->audited || sc_robots_say_noindex(page->seo.robots);
-    }
+    SC_EACH_POINTER (const ScPage, page, run->pages)
+        is_everywhere = is_everywhere && (!page->audited || sc_robots_say_noindex(page->seo.robots));
     SC_EACH (ScFinding, finding, run->findings) {
         if (finding->state != SC_STATE_FIXED && g_str_equal(finding->rule, "compare/seo-changed") &&
             g_str_equal(finding->subject, "noindex")) {

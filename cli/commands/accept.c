@@ -1,6 +1,5 @@
 /* sitecheck accept: adds causes from a report to the file of accepted ones. */
-#include "checks/triage/accept.h"
-#include "checks/triage/ids.h"
+#include "checks/triage/triage.h"
 #include "cli/commands/accepted_file.h"
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"

@@ -1,7 +1,6 @@
 /* sitecheck merge: joins the reports of shards, or renders one whole report again. */
 #include "checks/triage/merge.h"
-#include "checks/triage/baseline.h"
-#include "checks/triage/policy.h"
+#include "checks/triage/triage.h"
 #include "cli/commands/accepted_file.h"
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"

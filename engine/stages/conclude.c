@@ -1,5 +1,5 @@
 /* Reaches the verdict: rules across pages, the reference, the baseline and the policy. */
-#include "checks/triage/finish.h"
+#include "checks/triage/triage.h"
 #include "engine/stages/stages.h"
 
 static void conclude(ScEngine *engine)

@@ -3,7 +3,6 @@
 
 #include "browser/pool/health.h"
 #include "checks/condition.h"
-#include "checks/held_writes.h"
 #include "crawler/prober.h"
 #include "engine/comparer.h"
 #include "engine/pictures/plan.h"

@@ -1,5 +1,5 @@
 /* Gives each site an address, serving it if it is a folder, and begins the run. */
-#include "checks/triage/policy.h"
+#include "checks/triage/triage.h"
 #include "engine/stages/stages.h"
 #include "model/secrets/redact.h"
 #include "model/text.h"

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "checks/compare/compare.h"
-#include "checks/triage/finish.h"
+#include "checks/triage/triage.h"
 #include "model/record/record.h"
 
 typedef struct {

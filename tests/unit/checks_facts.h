@@ -4,7 +4,7 @@
 #include "checks/audit.h"
 #include "checks/compare/compare.h"
 #include "checks/registry.h"
-#include "checks/triage/finish.h"
+#include "checks/triage/triage.h"
 #include "model/record/record.h"
 
 #include <stddef.h>

@@ -1,7 +1,6 @@
-#include "checks/triage/finish.h"
+#include "checks/triage/triage.h"
 
 #include "checks/triage/merge.h"
-#include "checks/triage/policy.h"
 #include "model/error.h"
 #include "tests/unit/checks_runs.h"
 

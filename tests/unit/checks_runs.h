@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/check.h"
-#include "checks/triage/finish.h"
+#include "checks/triage/triage.h"
 
 #include <stdlib.h>
 

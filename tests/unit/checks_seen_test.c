@@ -1,5 +1,5 @@
 /* An accepted entry and a baseline excuse what was seen, on any host and build, and no more. */
-#include "checks/triage/accept.h"
+#include "checks/triage/triage.h"
 #include "model/secrets/mask.h"
 #include "tests/unit/checks_runs.h"
 

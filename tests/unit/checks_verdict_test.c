@@ -1,6 +1,6 @@
 /* What counts as new, existing and fixed, and what blocks in `gate`. */
-#include "checks/triage/explain.h"
 #include "checks/triage/merge.h"
+#include "checks/triage/triage.h"
 #include "model/stored/run_json.h"
 #include "tests/unit/checks_runs.h"
 

@@ -1,7 +1,7 @@
 /* sitecheck accept, its file, and what a later run makes of that. */
 #include "cli_support.h"
 
-#include "checks/triage/policy.h"
+#include "checks/triage/triage.h"
 #include "cli/commands/accepted_file.h"
 #include "cli/commands/commands.h"
 #include "model/each.h"

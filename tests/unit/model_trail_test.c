@@ -28,7 +28,9 @@ static void test_sentences_read_back(void)
         g_autoptr(ScTrail) other = sc_trail_append(NULL, cases[(i + 1) % G_N_ELEMENTS(cases)].step);
         g_autofree char *sentence = sc_trail_text(made, "\n");
         g_assert_cmpstr(sentence, ==, cases[i].sentence);
-        g_assert_true(sc_trail_equal(made, read) && sc_trail_hash(made) == sc_trail_hash(read));
+        g_autoptr(ScRun) run = sc_run_new();
+        g_assert_true(sc_trail_equal(made, read) &&
+                      sc_run_intern_trail(run, made) == sc_run_intern_trail(run, read));
         g_assert_false(sc_trail_equal(made, other) || sc_trail_equal(made, NULL));
         g_assert_cmpint(sc_trail_is_explored(read), ==, cases[i].is_explored);
     }

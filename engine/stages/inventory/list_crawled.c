@@ -1,5 +1,5 @@
 /* Lists the pages that the crawl found. */
-#include "checks/triage/finish.h"
+#include "checks/triage/triage.h"
 #include "engine/stages/inventory/listing.h"
 #include "engine/stages/stages.h"
 #include "model/text.h"

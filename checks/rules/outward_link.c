@@ -1,4 +1,4 @@
-/* Rules on how a link's address is written. */
+/* Rules on links that leave the site: to mail and phone, to production, and to other hosts. */
 #include "checks/pending.h"
 
 #include "model/identity.h"
@@ -105,7 +105,17 @@ static void check_links_to_reference(const ScCheck *check)
     }
 }
 
-const ScRule sc_link_form_rules[] = {
+static void check_external_links(const ScCheck *check)
+{
+    SC_EACH (const ScSeenLink, link, check->facts->links) {
+        if (link->is_barred || sc_url_similar_origins(link->url, check->settings->site->start))
+            continue;
+        g_autofree char *selector = sc_link_selector(link->written);
+        sc_check_await_external(check, "Link", link->url, selector);
+    }
+}
+
+const ScRule sc_outward_link_rules[] = {
     SC_RULE("link/malformed", WARNING, "Malformed mail or phone link",
             "A mailto: or tel: link cannot work: it has two schemes, or no address or number.",
             "Write it as mailto:name@host or tel:+15550100.", .reads = {"contacts"}, .subject_is_code = true,
@@ -114,5 +124,9 @@ const ScRule sc_link_form_rules[] = {
             "A link that is relative in production names production's host on the preview, and so leaves it.",
             "Make the link relative again, or build the preview with its own base URL.",
             .gate = SC_GATE_ERROR, .reads = {"absolute"}, .pair = check_links_to_reference),
+    SC_RULE("link/external-broken", WARNING, "Broken link to another site",
+            "A link to another host answers 404 or 410, or that host's name does not exist.",
+            "Correct the link, point it at an archived copy, or remove it.", .pass = SC_PASS_EXTERNAL,
+            .fixed = SC_FIXED_IF_LINKS_PROBED, .page = check_external_links),
     {0},
 };
