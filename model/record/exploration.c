@@ -79,7 +79,6 @@ static ScControl *control_numbered(const ScExploration *exploration, int number,
 static void link_controls(ScFacts *facts, G_GNUC_UNUSED const char *name, G_GNUC_UNUSED cJSON *value)
 {
     ScExploration *exploration = &facts->exploration;
-    exploration->page = facts;
     for (guint i = 0; i < exploration->controls->len; i++) {
         ScControl *control = exploration->controls->pdata[i];
         control->number = (int)i + 1;
@@ -134,5 +133,5 @@ const ScField sc_exploration_fields[] = {
 
 const ScExploration *sc_exploration_of(const ScFacts *facts)
 {
-    return facts != NULL && facts->exploration.page != NULL ? &facts->exploration : NULL;
+    return facts != NULL && sc_facts_get(facts, SC_FACT_EXPLORATION) != NULL ? &facts->exploration : NULL;
 }

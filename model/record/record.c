@@ -11,6 +11,7 @@ static ScFacts *empty_view(void)
 {
     ScFacts *facts = g_new0(ScFacts, 1);
     sc_fields_init(sc_sections, facts);
+    facts->exploration.page = facts;
     facts->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     return facts;
 }
@@ -55,9 +56,6 @@ static ScFacts *read_whole(cJSON *record)
 {
     g_autoptr(ScFacts) facts = empty_view();
     read_sections(facts, record, NULL);
-    /* They may have been read before the look that theirs is compared with. */
-    for (guint i = 0; i < facts->states->len; i++)
-        sc_record_link_look(facts->states->pdata[i]);
     return facts->url != NULL ? g_steal_pointer(&facts) : NULL;
 }
 

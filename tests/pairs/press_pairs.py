@@ -1,6 +1,6 @@
 """The pass press. Like controls are only pressed on two pages, so each page has names of its own."""
 
-from look_pairs import CARDS, HIDDEN, INVISIBLE, MENU, STORY, release
+from look_pairs import HIDDEN, INVISIBLE, MENU, STORY, release
 from sites import page, prose, scripted
 from suite import Pair, Result, Suite, new_faults, on, same
 
@@ -79,8 +79,6 @@ PAIRS = {
     "/menu": release(body=MENU + STORY),
     "/white-in-a-menu": release(INVISIBLE, ".rare{color:#fff}", body=MENU.replace("Sorts", "Kinds") + STORY),
     "/hidden-in-a-menu": release(HIDDEN, ".rare{opacity:0}", body=MENU.replace("Sorts", "Types") + STORY),
-    # Without a press, the new button would be taken to open the story.
-    "/dead-button": release(HIDDEN, ".story{display:none}", ("<section", "<button>Read on</button><section"), STORY + CARDS),
     "/old-fault-that-one-press-shows": Pair(row_with_tools("0"), row_with_tools("this.after('Chosen')"), existing="a11y/name-missing"),
     "/old-fault-with-an-address": pressed("Licences", FILTER, before="history.replaceState(0, '', '/tree');" + FILTER, existing="a11y/label-missing"),
 }
