@@ -11,6 +11,7 @@ static const ScVariant phone = {.viewport = "phone"};
 
 typedef struct {
     bool is_large;
+    bool is_at_top;  /* The last answer says so, and the next call need not scroll there. */
     unsigned errors; /* Mostly of a document that is being replaced. */
 } Measuring;
 
@@ -26,38 +27,31 @@ static bool is_measured(const ScLook *look)
     return look != NULL && look->is_whole;
 }
 
-static void ask(ScStep *step, bool from_top)
+static void ask(ScStep *step)
 {
+    if (step->page->phase == SC_PAGE_ENDED) {
+        sc_step_done(step);
+        return;
+    }
+    Measuring *measuring = step->state;
     const ScLook *look = look_of(step);
     const ScLoadSettings *settings = step->page->settings;
-    int limit = ((const Measuring *)step->state)->is_large ? SC_LOOK_MAX_ELEMENTS : ELEMENTS_IN_ONE_TIMEOUT;
+    int limit = measuring->is_large ? SC_LOOK_MAX_ELEMENTS : ELEMENTS_IN_ONE_TIMEOUT;
     bool is_compared = settings->sites[SC_SIDE_REFERENCE] != NULL && !look->is_resized && !look->is_state;
     cJSON *options =
         sc_params("properties", cJSON_CreateStringArray(sc_css_names, SC_CSS_COUNT), "inlineCount",
                   cJSON_CreateNumber(SC_CSS_INLINE_COUNT), "maxElements", cJSON_CreateNumber(limit), "masks",
                   sc_json_strings(settings->masks), "withPixels", cJSON_CreateBool(is_compared), "fromTop",
-                  cJSON_CreateBool(from_top), "shortcuts", cJSON_CreateBool(!settings->no_shortcuts),
-                  "mayWait", cJSON_CreateBool(!sc_navigation_forbids_scripts(step->page->navigation)), NULL);
+                  cJSON_CreateBool(!look->is_state && !measuring->is_at_top), "shortcuts",
+                  cJSON_CreateBool(!settings->no_shortcuts), "mayWait",
+                  cJSON_CreateBool(!sc_navigation_forbids_scripts(step->page->navigation)), NULL);
+    measuring->is_at_top = false;
     sc_step_call(step, "gatherLook", options, on_measured);
 }
 
-static void ask_again(ScStep *step)
+static void settle_and_ask(ScStep *step)
 {
-    ask(step, false);
-}
-
-static void settle_then(ScStep *step, ScStepFunc *resume)
-{
-    sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), resume);
-}
-
-static void ask_with_more_time(ScStep *step)
-{
-    gint64 time_ms =
-        (gint64)step->page->settings->timeout_ms * SC_LOOK_MAX_ELEMENTS / ELEMENTS_IN_ONE_TIMEOUT;
-    ((Measuring *)step->state)->is_large = true;
-    sc_step_allow(step, (int)MIN(time_ms, G_MAXINT));
-    ask_again(step);
+    sc_step_run(step, SC_STEPS({&sc_step_settle, NULL}), ask);
 }
 
 /* After an error the look stays incomplete, and the pass is reported as unfinished. */
@@ -72,9 +66,14 @@ static void on_measured(cJSON *found, const char *error, void *data)
     } else if (error != NULL) {
         sc_step_done(step);
     } else if (sc_json_bool(found, "wasScrolled")) {
-        settle_then(step, ask_again);
+        measuring->is_at_top = true;
+        settle_and_ask(step);
     } else if (sc_json_bool(found, "isTooLarge") && !measuring->is_large) {
-        ask_with_more_time(step);
+        gint64 time_ms =
+            (gint64)step->page->settings->timeout_ms * SC_LOOK_MAX_ELEMENTS / ELEMENTS_IN_ONE_TIMEOUT;
+        measuring->is_large = measuring->is_at_top = true;
+        sc_step_allow(step, (int)MIN(time_ms, G_MAXINT));
+        ask(step);
     } else {
         sc_record_set(sc_live_page_latest(step->page), sc_json_steal(found), "%s",
                       (const char *)step->argument);
@@ -85,31 +84,18 @@ static void on_measured(cJSON *found, const char *error, void *data)
     }
 }
 
-static void start_measuring(ScStep *step)
-{
-    if (step->page->phase == SC_PAGE_ENDED)
-        sc_step_done(step);
-    else
-        ask(step, !look_of(step)->is_state);
-}
-
-static void start_anew(ScStep *step)
-{
-    settle_then(step, start_measuring);
-}
-
 /* Some pages load themselves again when the window's width changes, or every few seconds. */
 static void on_document_end(ScStep *step)
 {
     const ScLook *look = look_of(step);
-    (!look->is_state && look->styles->len == 0 ? start_anew : sc_step_done)(step);
+    (!look->is_state && look->styles->len == 0 ? settle_and_ask : sc_step_done)(step);
 }
 
 /* Its argument is the name of the section to fill, which has been started. */
 static const ScStepKind measure = {.repeatable = true,
                                    .state_size = sizeof(Measuring),
-                                   .start = start_measuring,
-                                   .on_wake = start_anew,
+                                   .start = ask,
+                                   .on_wake = settle_and_ask,
                                    .on_document_end = on_document_end};
 
 static void end_narrow(ScStep *step)
@@ -149,12 +135,6 @@ static void start(ScStep *step)
 
 const ScStepKind sc_step_look = {.repeatable = true, .passes = SC_PASS_LOOK, .start = start};
 
-static void narrow_window(ScStep *step)
-{
-    sc_tab_resize(step->page->tab, true);
-    sc_step_done(step);
-}
-
 static void start_on_phone(ScStep *step)
 {
     ScLivePage *page = step->page;
@@ -166,11 +146,10 @@ static void start_on_phone(ScStep *step)
     sc_step_run(step, SC_STEPS({is_page ? &measure : NULL, SC_FACT_PHONE_LOOK}), sc_step_done);
 }
 
-static const ScStepKind narrow = {.repeatable = true, .start = narrow_window};
 static const ScStepKind look_on_phone = {.repeatable = true, .start = start_on_phone};
 
 const ScStepOrder sc_steps_on_phone[] = {
-    {&narrow, NULL},
+    {&sc_step_resize, &phone},
     {&sc_step_load, NULL},
     {&sc_step_settle, NULL},
     {&sc_step_gather, NULL},

@@ -17,7 +17,8 @@ static void start(ScStep *step)
     const ScVariant *variant = step->argument;
     ScLivePage *page = step->page;
     sc_tab_resize(page->tab, variant != NULL && variant->viewport != NULL);
-    if (page->phase == SC_PAGE_ENDED || sc_navigation_forbids_scripts(page->navigation))
+    if (page->navigation == NULL || page->phase == SC_PAGE_ENDED ||
+        sc_navigation_forbids_scripts(page->navigation))
         sc_step_done(step);
     else /* The page hears of its new size with the next frame. */
         sc_step_call(step, "nextFrame", NULL, on_resized);

@@ -3,7 +3,7 @@
 
 #include "browser/visit/step.h"
 
-/* Starts to load its argument (ScUrl), or else the visit's page. Every visit begins with one. */
+/* Starts to load its argument (ScUrl), or else the visit's page. Every visit has one. */
 extern const ScStepKind sc_step_load;
 
 /* Waits until the page has finished drawing, or has ended. */

@@ -15,7 +15,7 @@
 typedef struct {
     char *request_id;
     ScUrl *url;
-    GArray *hops;    /* ScHop: the HTTP redirects that led here. */
+    cJSON *hops;     /* The HTTP redirects that led here. */
     cJSON *response; /* With its status and headers. */
     int status;
     bool is_file;
@@ -24,8 +24,7 @@ typedef struct {
 
 struct ScNavigation {
     char *frame;
-    GStringChunk *strings;
-    GArray *hops;      /* ScHop, up to `current`. */
+    cJSON *hops;       /* As in the record, up to `current`. */
     Document *current; /* Before the first commit, it holds only the URL. */
     Document *pending;
     unsigned documents;
@@ -38,9 +37,8 @@ struct ScNavigation {
 
 static Document *document_new(const char *request_id, const ScUrl *url)
 {
-    Document document = {.request_id = g_strdup(request_id),
-                         .url = sc_url_copy(url),
-                         .hops = g_array_new(FALSE, FALSE, sizeof(ScHop))};
+    Document document = {
+        .request_id = g_strdup(request_id), .url = sc_url_copy(url), .hops = cJSON_CreateArray()};
     return g_memdup2(&document, sizeof document);
 }
 
@@ -48,17 +46,15 @@ static void document_free(Document *document)
 {
     g_free(document->request_id);
     sc_url_free(document->url);
-    g_array_unref(document->hops);
+    cJSON_Delete(document->hops);
     cJSON_Delete(document->response);
     g_free(document);
 }
 
 ScNavigation *sc_navigation_new(const char *frame, const ScUrl *url)
 {
-    ScNavigation navigation = {.frame = g_strdup(frame),
-                               .strings = g_string_chunk_new(256),
-                               .hops = g_array_new(FALSE, FALSE, sizeof(ScHop)),
-                               .current = document_new(NULL, url)};
+    ScNavigation navigation = {
+        .frame = g_strdup(frame), .hops = cJSON_CreateArray(), .current = document_new(NULL, url)};
     return g_memdup2(&navigation, sizeof navigation);
 }
 
@@ -66,20 +62,17 @@ void sc_navigation_free(ScNavigation *navigation)
 {
     g_clear_pointer(&navigation->pending, document_free);
     document_free(navigation->current);
-    g_array_unref(navigation->hops);
-    g_string_chunk_free(navigation->strings);
+    cJSON_Delete(navigation->hops);
     g_free(navigation->frame);
     g_free(navigation->reason);
     g_free(navigation);
 }
 
-static void add_hop(ScNavigation *navigation, GArray *hops, const ScUrl *from, int status)
+static void add_hop(cJSON *hops, const ScUrl *from, int status)
 {
     g_autofree char *href = sc_url_page_href(from);
-    ScHop hop = {hops->len < MAX_HOPS ? g_string_chunk_insert_const(navigation->strings, href) : NULL,
-                 status};
-    if (hop.url != NULL)
-        g_array_append_val(hops, hop);
+    if (cJSON_GetArraySize(hops) < MAX_HOPS)
+        cJSON_AddItemToArray(hops, sc_fields_to_json(sc_hop_fields, &(ScHop){href, status}));
 }
 
 static void note_script_hop(ScNavigation *navigation, const char *target)
@@ -88,16 +81,17 @@ static void note_script_hop(ScNavigation *navigation, const char *target)
     g_autofree char *from = sc_url_key(current->url, false);
     g_autofree char *to = sc_url_text_key(target, false);
     if (!g_str_equal(from, to))
-        add_hop(navigation, navigation->hops, current->url, current->status);
+        add_hop(navigation->hops, current->url, current->status);
 }
 
 static void adopt_pending(ScNavigation *navigation)
 {
     Document *next = g_steal_pointer(&navigation->pending);
     if (navigation->documents++ > 0)
-        note_script_hop(navigation,
-                        next->hops->len > 0 ? g_array_index(next->hops, ScHop, 0).url : next->url->href);
-    g_array_append_vals(navigation->hops, next->hops->data, next->hops->len);
+        note_script_hop(navigation, next->hops->child != NULL ? sc_json_string(next->hops->child, "url")
+                                                              : next->url->href);
+    while (next->hops->child != NULL)
+        cJSON_AddItemToArray(navigation->hops, cJSON_DetachItemFromArray(next->hops, 0));
     document_free(navigation->current);
     navigation->current = next;
     navigation->failure = SC_FAILURE_NONE;
@@ -138,7 +132,7 @@ static ScNavigationChange on_request(ScNavigation *navigation, const cJSON *para
         pending->status = sc_json_int(sc_json_get(params, "redirectResponse"), "status");
         if (url == NULL)
             return SC_NAVIGATION_PROGRESS;
-        add_hop(navigation, pending->hops, pending->url, pending->status);
+        add_hop(pending->hops, pending->url, pending->status);
         sc_url_free(pending->url);
         pending->url = g_steal_pointer(&url);
         pending->status = 0;
@@ -288,7 +282,7 @@ void sc_navigation_fix_address(ScNavigation *navigation)
 void sc_navigation_forget_way(ScNavigation *navigation)
 {
     navigation->documents = MIN(navigation->documents, 1);
-    g_array_set_size(navigation->hops, 0);
+    g_clear_pointer(&navigation->hops->child, cJSON_Delete);
 }
 
 const ScUrl *sc_navigation_url(const ScNavigation *navigation)
@@ -310,12 +304,6 @@ bool sc_navigation_forbids_scripts(const ScNavigation *navigation)
 bool sc_navigation_asks_refresh(const ScNavigation *navigation)
 {
     return sc_text_matches(sc_response_header(navigation->current->response, "Refresh"), "^[0-5]\\s*[;,]");
-}
-
-static void add_hops(const GArray *hops, ScFacts *facts)
-{
-    SC_EACH (const ScHop, hop, hops)
-        sc_record_append(facts, sc_fields_to_json(sc_hop_fields, hop), "load/redirects");
 }
 
 static bool is_nameless_download(const Document *document)
@@ -385,8 +373,7 @@ void sc_navigation_record(const ScNavigation *navigation, ScFacts *facts)
     const Document *last = navigation->pending != NULL ? navigation->pending : navigation->current;
     sc_record_set(facts, describe(last), "load");
     sc_record_set_failure(facts, navigation->failure, navigation->reason);
-    add_hops(navigation->hops, facts);
-    if (navigation->pending != NULL)
-        add_hops(last->hops, facts);
+    sc_record_set(facts, cJSON_Duplicate(navigation->hops, true), "load/redirects");
+    sc_record_set(facts, cJSON_Duplicate(last->hops, true), "load/redirects");
     add_canonicals(last, facts);
 }
