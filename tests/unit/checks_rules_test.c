@@ -140,8 +140,8 @@ static void test_every_rule_has_a_function_and_a_case(void)
     g_autoptr(GPtrArray) rules = sc_rules_list();
     for (guint i = 0; i < rules->len; i++) {
         const ScRule *rule = rules->pdata[i];
-        /* axe-core, Chromium's layout or a whole site's answers decide these, so their cases run in the
-         * browser. */
+        /* tests/pairs/ has the cases of look, phone and press. The rest need axe-core or a whole site's
+         * answers, so theirs run in the browser. */
         bool has_case =
             sc_rule_in_category(rule->id, "wcag") || sc_rule_in_category(rule->id, "journey") ||
             (rule->pass & (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_WEIGHT | SC_PASS_SITE | SC_PASS_PRESS));
