@@ -9,7 +9,7 @@
 static const cJSON *read_numbers(const cJSON *item, double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        numbers[i] = cJSON_IsNumber(item) ? CLAMP(item->valuedouble, -MAX_PIXELS, MAX_PIXELS) : 0;
+        numbers[i] = cJSON_IsNumber(item) ? CLAMP(cJSON_GetNumberValue(item), -MAX_PIXELS, MAX_PIXELS) : 0;
         item = item != NULL ? item->next : NULL;
     }
     return item;
