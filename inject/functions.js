@@ -2,14 +2,14 @@
 export { approach, childFrame, documentStamp } from './action/approach.js';
 export { afterAction, beforeAction, justAfterAction } from './action/changes.js';
 export { listControls } from './action/controls.js';
-export { prepareField } from './action/field.js';
+export { prepareField } from './action/target.js';
 export { aimCamera, endPictures } from './collector/picture.js';
 export { scrollThrough } from './collector/scroll.js';
 export { settle } from './collector/settle.js';
 export { stopPage } from './collector/shortcuts/stop_page.js';
-export { nextFrame } from './collector/turns.js';
+export { nextFrame } from './collector/motion.js';
 export { gather } from './gatherers/gather.js';
-export { findViolations } from './gatherers/violations.js';
+export { findViolations } from './gatherers/accessibility.js';
 export { gatherLook, nextLookPart } from './look/look.js';
 export { surveySignIn } from './session/form.js';
 export { sessionSigns } from './session/signs.js';

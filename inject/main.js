@@ -1,9 +1,10 @@
 // The entry of the isolated world. It runs in every document, so a module does no work until it is called.
-import { shieldForms, shieldFormsInShadowRoots } from './element/forms.js';
+import { shieldForms, shieldFormsInShadowRoots } from './element.js';
+import { JsonText } from './text.js';
 import * as functions from './functions.js';
 
 // The C side calls this one as each document starts.
-export { answerAboutLinks } from './collector/describe_link.js';
+export { answerAboutLinks } from './gatherers/links.js';
 
 shieldFormsInShadowRoots();
 
@@ -13,10 +14,8 @@ export function callForObject(name, argument) {
     return functions[name](argument);
 }
 
-/**
- * Answers in JSON text, because the protocol refuses a value that holds a lone surrogate, as a page's text may.
- * @type {(name: keyof typeof functions, argument: never) => Promise<string>}
- */
+/** @type {(name: keyof typeof functions, argument: never) => Promise<string>} */
 export async function call(name, argument) {
-    return JSON.stringify((await callForObject(name, argument)) ?? null);
+    const answer = await callForObject(name, argument);
+    return (answer instanceof JsonText ? answer : new JsonText(answer)).text;
 }

@@ -88,40 +88,32 @@ function decodePlaywright(encoded, containers = []) {
     return container;
 }
 
-/** @type {(database: any) => SavedDatabase} Its records are still encoded. */
-function fromPlaywright({ name, version, stores }) {
-    /** @type {(owner: any) => any} */
-    const withKeyPath = (owner) => ({ ...owner, keyPath: owner.keyPathArray ?? owner.keyPath ?? null });
-    /** @type {(record: any) => unknown[]} */
-    const pairOf = ({ key, keyEncoded, value, valueEncoded }) => [
-        { plain: key, encoded: keyEncoded },
-        { plain: value, encoded: valueEncoded },
-    ];
-    /** @type {(store: any) => SavedStore} */
-    const storeOf = (store) => ({
-        ...withKeyPath(store),
-        indexes: store.indexes.map(withKeyPath),
-        records: store.records.map(pairOf),
-    });
-    return { name, version, stores: stores.map(storeOf) };
-}
+/** @type {(plain: unknown, encoded: unknown) => any} */
+const readPlaywright = (plain, encoded) => (encoded === undefined ? plain : decodePlaywright(encoded));
 
-/** @type {(stored: {plain?: unknown, encoded?: unknown}) => any} */
-const readPlaywright = ({ plain, encoded }) => (encoded === undefined ? plain : decodePlaywright(encoded));
+/** @type {(record: any) => any[]} */
+const pairOfPlaywright = (record) => [
+    readPlaywright(record.key, record.keyEncoded),
+    readPlaywright(record.value, record.valueEncoded),
+];
+
+/** @type {(storeOrIndex: any) => any} Playwright has a field of its own for a list. */
+const keyPathOf = ({ keyPath, keyPathArray }) => keyPathArray ?? keyPath ?? null;
 
 /**
  * Requests to open a database are served in order, so the page's own wait for this one.
  * @param {SavedDatabase} database
- * @param {(stored: any) => any} read Makes a key or a value of what was saved for it.
+ * @param {(record: any) => any[]} read Gives the key and the value of a saved record.
  */
 function seedDatabase({ name, version, stores }, read) {
     const request = indexedDB.open(name, version);
     request.onsuccess = () => request.result.close();
     request.onupgradeneeded = ({ oldVersion }) => {
-        for (const { name, keyPath, autoIncrement, indexes, records } of oldVersion === 0 ? stores : []) {
-            const store = request.result.createObjectStore(name, { keyPath, autoIncrement });
-            for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
-            for (const [key, value] of records) store.put(read(value), keyPath === null ? read(key) : undefined);
+        for (const saved of oldVersion === 0 ? stores : []) {
+            const keyPath = keyPathOf(saved);
+            const store = request.result.createObjectStore(saved.name, { keyPath, autoIncrement: saved.autoIncrement });
+            for (const index of saved.indexes) store.createIndex(index.name, keyPathOf(index), index);
+            for (const [key, value] of saved.records.map(read)) store.put(value, keyPath === null ? key : undefined);
         }
     };
 }
@@ -137,6 +129,6 @@ export default function seedStorage(savedByOrigin) {
     };
     fill(localStorage, saved.local);
     fill(sessionStorage, saved.session);
-    for (const database of saved.databases ?? []) seedDatabase(database, unpack);
-    for (const database of saved.playwrightDatabases ?? []) seedDatabase(fromPlaywright(database), readPlaywright);
+    for (const database of saved.databases ?? []) seedDatabase(database, (record) => record.map(unpack));
+    for (const database of saved.playwrightDatabases ?? []) seedDatabase(database, pairOfPlaywright);
 }

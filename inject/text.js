@@ -1,16 +1,18 @@
-// Text as it is sent to the C side.
-
-/** @type {(text: string | null | undefined, limit?: number) => string} */
-export const tidy = (text, limit = 500) =>
-    (text ?? '')
-        .trimStart()
-        .slice(0, limit * 4)
-        .replace(/\s+/g, ' ')
-        .trim()
-        .slice(0, limit);
+// Helpers for text that is no element's: hashes, addresses and JSON.
 
 /** @type {(text: string, seed?: number) => number} */
 export function hashOf(text, seed = 0) {
     for (const letter of text) seed = (Math.imul(seed, 31) + letter.charCodeAt(0)) | 0;
     return seed;
+}
+
+/** @type {(url: string) => boolean} Whether it differs from the page's address in its fragment at most. */
+export const isThisPage = (url) => url.split('#')[0] === document.URL.split('#')[0];
+
+/** An answer for the C side. The protocol refuses a value that holds a lone surrogate, as a page's text may, but not JSON. */
+export class JsonText {
+    /** @param {unknown} value */
+    constructor(value) {
+        this.text = JSON.stringify(value ?? null);
+    }
 }

@@ -81,7 +81,7 @@ static ScPrefetch prefetch_of(const cJSON *request)
     return sc_request_is_prefetch(request) ? SC_PREFETCH_BY_ROUTER : SC_PREFETCH_NONE;
 }
 
-/* What inject/hook/fetched_links.js says of the link that has this address, or NULL. */
+/* What inject/hook/links.js says of the link that has this address, or NULL. */
 static cJSON *link_of(const cJSON *request)
 {
     const char *fragment = sc_json_string(request, "urlFragment");
@@ -145,7 +145,7 @@ bool sc_paused_is_response(const cJSON *paused)
            sc_json_get(paused, "responseErrorReason") != NULL;
 }
 
-/* A header may name a file of them. inject/hook/speculation.js stops those that are in the page, and says
+/* A header may name a file of them. inject/hook/limits.js stops those that are in the page, and says
  * why. */
 static bool may_be_speculation_rules(const cJSON *event)
 {

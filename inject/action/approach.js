@@ -1,13 +1,8 @@
 // Finds an action's target, and tells browser/action/perform.c what to do next about it.
-import { clickPointOf } from '../element/hit.js';
-import { isDisabled } from '../element/role.js';
-import { queryAll } from '../element/tree.js';
-import { isVisible } from '../element/visibility.js';
+import { clickPointOf, isDisabled, isVisible, queryAll } from '../element.js';
 import { findSignInPart } from '../session/form.js';
-import { failedAssertion } from './assertion.js';
-import { describeField } from './field.js';
-import { findAll } from './recorded_selectors.js';
-import { aimed } from './target.js';
+import { failedAssertion, findAll } from './recorded.js';
+import { aimed, describeField } from './target.js';
 import { approachListed } from './way.js';
 /** @import { Listed } from './way.js' */
 

@@ -1,13 +1,11 @@
 // Compares what the page shows before and after an action. A changed attribute or class is nothing until it shows.
 import { scheduledWork } from '../collector/ask_hook.js';
-import { finishAnimations } from '../collector/motion.js';
-import { nextFrame, sleep } from '../collector/turns.js';
+import { finishAnimations, nextFrame, sleep } from '../collector/motion.js';
 import { elementAt, takesClick } from '../element/hit.js';
 import { isBarred } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';
-import { attribute, isWithin } from '../element/tree.js';
-import { isShown, walkInSight } from '../element/visibility.js';
-import { tidy } from '../text.js';
+import { isWithin, tidy } from '../element/tree.js';
+import { isEndless, isShown, targetOf, walkInSight } from '../element/visibility.js';
 import { controlLabelOf, describeControls, describeForGuard, findControls, shapeOf } from './controls.js';
 import { aimed, arrival, routeOf } from './target.js';
 /** @import { Layout } from '../element/visibility.js' */
@@ -65,7 +63,7 @@ function contentOf({ element, tag, style, children }) {
     if (text) return text.replace(/\d+:\d\d(:\d\d)?/g, '0:00');
     if (aimed.element && isWithin(element, aimed.element)) return '';
     if (PICTURES.has(tag))
-        return `${NOT_TEXT}${tag} ${attribute(element, 'src')?.slice(-200)} ${element instanceof HTMLMediaElement && element.paused}`;
+        return `${NOT_TEXT}${tag} ${element.getAttribute('src')?.slice(-200)} ${element instanceof HTMLMediaElement && element.paused}`;
     return style.backgroundImage.startsWith('url(') ? `${NOT_TEXT}${style.backgroundImage.slice(-200)}` : '';
 }
 
@@ -75,25 +73,16 @@ let carousels = null;
 export function takeSnapshot() {
     carousels ??= [...document.querySelectorAll(CAROUSELS)].filter(isShown);
     const turning = new Set(carousels.filter((carousel) => !carousel.contains(aimed.element)));
-    const spinning = new Set(
-        document
-            .getAnimations()
-            .filter(({ effect }) => effect?.getComputedTiming().endTime === Infinity)
-            .map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target),
-    );
+    const spinning = new Set(document.getAnimations().filter(isEndless).map(targetOf));
     /** @type {Snapshot} */
     const shown = new Map();
     /** @type {(what: string, x: number, y: number) => unknown} */
     const add = (what, x, y) => shown.get(what)?.push({ x, y }) ?? shown.set(what, [{ x, y }]);
     walkInSight((seen) => {
         const { element, tag, style, box } = seen;
-        if (turning.has(element)) return false;
+        if (turning.has(element) || element.getAttribute('role') === 'tooltip') return false;
         const isRestless = restless.has(element) || spinning.has(element);
-        if (
-            (isRestless && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) ||
-            attribute(element, 'role') === 'tooltip'
-        )
-            return false;
+        if (isRestless && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) return false;
         if (tag === 'html' || tag === 'body' || tag === 'main')
             add(`${NOT_TEXT}${tag} ${style.color} ${style.backgroundColor} ${style.filter}`, 0, 0);
         const what = seen.isExposed && style.opacity !== '0' && !isRestless ? contentOf(seen) : '';
@@ -108,28 +97,29 @@ function differenceOf(earlier, now) {
     /** @type {(more: Snapshot, fewer: Snapshot) => string[]} */
     const surplus = (more, fewer) =>
         [...more].filter(([what, places]) => places.length > (fewer.get(what)?.length ?? 0)).map(([what]) => what);
-    const moved = [...now]
-        .filter(([what, places]) => {
-            const old = earlier.get(what);
-            return (
-                old?.length === places.length &&
-                places.some(({ x, y }, i) => Math.abs(x - old[i].x) + Math.abs(y - old[i].y) > MOVED_PIXELS)
-            );
-        })
-        .map(([what]) => what);
+    const moved = [...now.keys()].filter((what) => {
+        const [old = [], places = []] = [earlier.get(what), now.get(what)];
+        const distances = () => places.map(({ x, y }, i) => Math.abs(x - old[i].x) + Math.abs(y - old[i].y));
+        return old.length === places.length && distances().some((distance) => distance > MOVED_PIXELS);
+    });
     return { came: surplus(now, earlier), went: surplus(earlier, now), moved };
 }
 
 /** It `shows` nothing that something went which an earlier action brought, as a menu shuts whatever is pressed. */
 function effectSoFar() {
     const { came, went, moved } = differenceOf(before?.shown ?? new Map(), takeSnapshot());
-    const shows =
-        came.length > 0 ||
-        moved.length > 0 ||
-        hadSideEffect ||
-        scrollY !== before?.scrollY ||
-        went.some((what) => arrival.shown.has(what));
+    const lostOwn = went.some((what) => arrival.shown.has(what));
+    const shows = came.length > 0 || moved.length > 0 || lostOwn || hadSideEffect || scrollY !== before?.scrollY;
     return { came, went, moved, shows };
+}
+
+/** @type {(element: Element) => string} */
+const labelAndShapeOf = (element) => `${controlLabelOf(element)} ${shapeOf(element)}`;
+
+/** @param {Event} event */
+function noteFocus({ target }) {
+    if (target === aimed.element || aimed.element instanceof HTMLLabelElement) return;
+    hadSideEffect ||= target instanceof Element && target.matches('input, textarea');
 }
 
 /**
@@ -143,38 +133,20 @@ export async function beforeAction({ x, y, idleMs, expected, barred }) {
     const elements = new Set(controls.map(({ element }) => element));
     const shown = takeSnapshot();
     if (before === null) {
-        knownKinds = new Set(
-            controls.filter(({ link }) => !link).map(({ element }) => `${controlLabelOf(element)} ${shapeOf(element)}`),
-        );
+        knownKinds = new Set(controls.filter(({ link }) => !link).map(({ element }) => labelAndShapeOf(element)));
         for (const name of ['invalid', 'copy', 'fullscreenchange'])
             addEventListener(name, () => (hadSideEffect = true), true);
-        addEventListener(
-            'focusin',
-            ({ target }) =>
-                (hadSideEffect ||=
-                    target !== aimed.element &&
-                    target instanceof Element &&
-                    target.matches('input, textarea') &&
-                    !(aimed.element instanceof HTMLLabelElement)),
-            true,
-        );
+        addEventListener('focusin', noteFocus, true);
     }
     before = { shown, controls: elements, scrollY, route: routeOf() };
     hadSideEffect = showedAtFirst = false;
     const hit = elementAt({ x, y });
-    if (
-        !hit ||
-        !aimed.element ||
-        !takesClick(aimed.element, hit, (each) => elements.has(each)) ||
-        isBarred(hit, barred)
-    )
+    const { element } = aimed;
+    if (!hit || !element || !takesClick(element, hit, (each) => elements.has(each)) || isBarred(hit, barred))
         return { isAimed: false };
     arrival.hasActed = true;
-    return {
-        isAimed: true,
-        control: describeForGuard(aimed.element),
-        showsExpected: expected !== null && shown.has(expected),
-    };
+    const showsExpected = expected !== null && shown.has(expected);
+    return { isAimed: true, control: describeForGuard(element), showsExpected };
 }
 
 /** What a timer takes away again, such as "Copied", is gone by the time that the page has settled. */
@@ -207,7 +179,7 @@ export async function afterAction({ lingerMs, barred, listsRevealed }) {
     const { came, went, moved, shows } = effect;
     const isRouted = routeOf() !== before?.route;
     const isRevealed = (/** @type {Control} */ { element, link }) =>
-        !link && !before?.controls.has(element) && !knownKinds.has(`${controlLabelOf(element)} ${shapeOf(element)}`);
+        !link && !before?.controls.has(element) && !knownKinds.has(labelAndShapeOf(element));
     const revealed = listsRevealed && shows && !isRouted ? findControls().controls.filter(isRevealed) : [];
     const focused = focusedElement();
     return {

@@ -1,13 +1,12 @@
 // Finds what can be pressed, and describes it.
 import { watchedTargets } from '../collector/ask_hook.js';
-import { isConsentBanner } from '../collector/empty_area.js';
-import { idOf } from '../element/id.js';
+import { isConsentBanner } from '../collector/drawn.js';
 import { nameOf } from '../element/name.js';
 import { PRESSABLE, controlsOfKind, isBarred, isDisabled } from '../element/role.js';
-import { selectorOf } from '../element/selector.js';
-import { attribute, closestOf, isHtml, tagOf } from '../element/tree.js';
+import { idOf, selectorOf } from '../element/selector.js';
+import { closestOf, isHtml, tidy } from '../element/tree.js';
 import { hasRoom, isShown, walkInSight } from '../element/visibility.js';
-import { hashOf, tidy } from '../text.js';
+import { hashOf, isThisPage } from '../text.js';
 import { part, pattern } from '../words.js';
 import { consent, cookie } from '../../model/words.json';
 
@@ -16,7 +15,7 @@ import { consent, cookie } from '../../model/words.json';
 // Past the first limit only those are listed that are unlike any before them.
 const MAX_REPEATED_CONTROLS = 3000;
 const MAX_CONTROLS = 6000;
-export const MAX_CONTROL_NAME_CHARS = 80;
+const MAX_CONTROL_NAME_CHARS = 80;
 // More siblings than a toolbar has are a list, whatever they are called.
 const MAX_DISTINCT_SIBLINGS = 12;
 const TOGGLES =
@@ -24,6 +23,7 @@ const TOGGLES =
 const NEVER_PRESSED = new Set('audio body form html iframe input main option select textarea video'.split(' '));
 const ADDRESSES =
     /^(href|formaction|action|(data-)?hx-(get|post|put|patch|delete)|data-(url|href|link|action|(turbo-)?method))$/;
+const ICON_NAMES = ['id', 'class', 'title', 'data-testid', 'data-icon', 'href', 'src'];
 const BANNER_NAME = pattern(() => `${part(cookie)}|${part(consent)}|modal`);
 const STATE_CLASS = /(^|[-_])(active|selected|current|checked)$/i;
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';
@@ -36,9 +36,9 @@ export const withoutNumbers = (text) => text.replace(/\d+([.,]\d+)*/g, '0');
  * @type {(link: HTMLAnchorElement, listens: boolean) => string | null}
  */
 function destinationOf(link, listens) {
-    const written = (attribute(link, 'href') ?? '').trim();
+    const written = (link.getAttribute('href') ?? '').trim();
     if (written === '#' || link.protocol === 'javascript:' || link.matches(TOGGLES)) return '';
-    const staysHere = link.href.split('#')[0] === location.href.split('#')[0] && !/^#[/!]/.test(link.hash);
+    const staysHere = isThisPage(link.href) && !/^#[/!]/.test(link.hash);
     if (staysHere) return (listens && /^(#|$)/.test(written)) || link.matches(PRESSABLE) ? '' : null;
     return link.origin === location.origin && !link.matches('[download], [target]:not([target=_self], [target=""])')
         ? link.href
@@ -67,7 +67,7 @@ export function findControls() {
         const { element, link } = control;
         const sort = link
             ? ''
-            : withoutNumbers(`${attribute(element, 'class')} ${tidy(element.textContent, MAX_CONTROL_NAME_CHARS)}`);
+            : withoutNumbers(`${element.getAttribute('class')} ${tidy(element.textContent, MAX_CONTROL_NAME_CHARS)}`);
         if (controls.length < (sorts.has(sort) ? MAX_REPEATED_CONTROLS : MAX_CONTROLS)) controls.push(control);
         else isCut = true;
         sorts.add(sort);
@@ -76,7 +76,7 @@ export function findControls() {
         const listens = listeners.has(element);
         /** @type {(link: string | null) => unknown} */
         const add = (link) => isExposed && list({ element, listens, link });
-        if (element instanceof HTMLAnchorElement && attribute(element, 'href') !== null) {
+        if (element instanceof HTMLAnchorElement && element.getAttribute('href') !== null) {
             const destination = destinationOf(element, listens);
             if (destination !== null) add(destination || null);
             return false;
@@ -90,21 +90,14 @@ export function findControls() {
         const points =
             isInPointer &&
             !wasInPointer &&
-            !closestOf(element, (outer) => outer.matches(PRESSABLE) || tagOf(outer) === 'label');
+            !closestOf(element, (outer) => outer.matches(PRESSABLE) || outer.localName === 'label');
         if (points) add(null);
         return () => {
             isInPointer = wasInPointer;
             // What holds controls, or fills the window, listens on behalf of others.
             const isSmall = box.width * box.height < (innerWidth * innerHeight) / 4;
-            if (
-                listens &&
-                !points &&
-                controls.length === count &&
-                isSmall &&
-                !element.querySelector('a[href], input, select, textarea') &&
-                !element.closest(PRESSABLE)
-            )
-                add(null);
+            if (!listens || points || !isSmall || controls.length > count) return;
+            if (!element.querySelector('a[href], input, select, textarea') && !element.closest(PRESSABLE)) add(null);
         };
     });
     return { controls, listens: listeners.size > 0, isCut };
@@ -115,22 +108,13 @@ const classesOf = (element) => [...element.classList].filter((name) => !STATE_CL
 
 /** @type {(element: Element) => string} */
 export function titleOf(element) {
-    const id = attribute(element, 'id');
-    const hint = () =>
-        attribute(element, 'data-tooltip-content') ??
-        attribute(element, 'data-testid') ??
-        element.querySelector('[alt]')?.getAttribute('alt');
-    const idOrClasses = () =>
-        id
-            ? `#${id}`
-            : classesOf(element)
-                  .slice(0, 2)
-                  .map((name) => `.${name}`)
-                  .join('');
-    return (
-        nameOf(element, MAX_CONTROL_NAME_CHARS) ||
-        tidy(hint() || tagOf(element) + idOrClasses(), MAX_CONTROL_NAME_CHARS)
-    );
+    const name = nameOf(element, MAX_CONTROL_NAME_CHARS);
+    if (name) return name;
+    const given = element.getAttribute('data-tooltip-content') ?? element.getAttribute('data-testid');
+    const hint = given ?? element.querySelector('[alt]')?.getAttribute('alt');
+    const id = element.getAttribute('id');
+    const markup = id ? `${element.localName}#${id}` : [element.localName, ...classesOf(element).slice(0, 2)].join('.');
+    return tidy(hint || markup, MAX_CONTROL_NAME_CHARS);
 }
 
 /** @type {(element: Element) => string} */
@@ -142,25 +126,14 @@ export const controlLabelOf = (element) => withoutNumbers(titleOf(element));
  */
 export function addressOf(element) {
     const { form, type } = /** @type {HTMLInputElement} */ (element);
-    const senders = [
-        element,
-        type === 'submit' || type === 'image' ? form : null,
-        element.parentElement?.closest('a[href], button'),
-    ];
-    const parts = senders.flatMap((sender) =>
-        sender
-            ? [...sender.attributes]
-                  .filter(({ name }) => ADDRESSES.test(name))
-                  .map(({ name, value }) => (name.endsWith('delete') ? name : value))
-            : [],
-    );
+    const submitted = type === 'submit' || type === 'image' ? form : null;
+    const parts = [element, submitted, element.parentElement?.closest('a[href], button')]
+        .flatMap((sender) => [...(sender?.attributes ?? [])])
+        .filter(({ name }) => ADDRESSES.test(name))
+        .map(({ name, value }) => (name.endsWith('delete') ? name : value));
     if (!/\p{L}{2}/u.test(nameOf(element, MAX_CONTROL_NAME_CHARS)))
         for (const part of [element, ...element.querySelectorAll('*')].slice(0, 10))
-            parts.push(
-                ...['id', 'class', 'title', 'data-testid', 'data-icon', 'href', 'src'].map(
-                    (name) => attribute(part, name) ?? '',
-                ),
-            );
+            parts.push(...ICON_NAMES.map((name) => part.getAttribute(name) ?? ''));
     return tidy(parts.join(' '), 1000);
 }
 
@@ -179,7 +152,7 @@ export const layerOf = (element) =>
     closestOf(element, (outer) => {
         if (outer.matches(DIALOGS)) return true;
         if (!/fixed|sticky/.test(getComputedStyle(outer).position)) return false;
-        return BANNER_NAME.test(`${attribute(outer, 'id')} ${attribute(outer, 'class')}`) || isConsentBanner(outer);
+        return BANNER_NAME.test(`${outer.getAttribute('id')} ${outer.getAttribute('class')}`) || isConsentBanner(outer);
     });
 
 /**
@@ -194,24 +167,14 @@ function withoutHeading(element, label) {
 
 /** @type {(element: Element) => string} */
 export function shapeOf(element) {
-    const parents = [element.parentElement, element.parentElement?.parentElement].map(
-        (parent) => parent && tagOf(parent),
-    );
+    const parents = [element.parentElement?.localName, element.parentElement?.parentElement?.localName];
     const isFurniture = closestOf(element, (outer) => outer.matches('header, footer, nav, aside')) || layerOf(element);
     // Pages that load other scripts may give the same markup another handler.
     const scripts = isFurniture
         ? []
         : [...document.scripts].filter(({ src, async }) => src && !async).map(({ src }) => src.split('?')[0]);
-    return withoutNumbers(
-        [
-            tagOf(element),
-            attribute(element, 'role'),
-            attribute(element, 'onclick'),
-            classesOf(element),
-            parents,
-            scripts,
-        ].join('|'),
-    );
+    const own = [element.localName, element.getAttribute('role'), element.getAttribute('onclick'), classesOf(element)];
+    return withoutNumbers([...own, parents, scripts].join('|'));
 }
 
 /**
@@ -223,7 +186,7 @@ function turnOf(element) {
     return element.matches('[role=tab], form :is(button:not([type]), [type=submit i])') ? 2 : 1;
 }
 
-/** @type {(controls: Control[], barred: string[]) => object[]} */
+/** @type {(controls: Control[], barred: string[]) => {label: string, link: string | null}[]} */
 export function describeControls(controls, barred) {
     /** @type {Map<string, number>} */
     const counts = new Map();
@@ -269,20 +232,19 @@ const listedLabels = new Set();
  */
 export function listControls({ barred, onPhone }) {
     const { controls, listens, isCut } = findControls();
-    const isFirst = !onPhone;
     const links = new Set();
     const isNew = (/** @type {Control} */ { element, link }) =>
         link
-            ? isFirst && listens && !links.has(link) && links.add(link)
-            : isFirst || !(listedElements.has(element) || listedLabels.has(controlLabelOf(element)));
+            ? !onPhone && listens && !links.has(link) && links.add(link)
+            : !onPhone || !(listedElements.has(element) || listedLabels.has(controlLabelOf(element)));
     const fresh = controls.filter(isNew);
-    const described = /** @type {{label: string, link: string | null}[]} */ (describeControls(fresh, barred));
+    const described = describeControls(fresh, barred);
     for (const { element } of fresh) listedElements.add(element);
     for (const { label, link } of described) if (!link) listedLabels.add(label);
     return {
         exploration: {
             controls: described.map((control) => ({ ...control, onPhone })),
-            ...(isFirst && { hasHistoryState: history.state !== null }),
+            ...(!onPhone && { hasHistoryState: history.state !== null }),
         },
         clipped: isCut ? ['controls and links to press'] : [],
     };

@@ -1,4 +1,4 @@
-// Runs in the page's own world, and tells assertion.js which elements have the properties that a step asserts.
+// Runs in the page's own world, and tells recorded.js which elements have the properties that a step asserts.
 
 /** @type {(wanted: unknown, actual: any) => boolean} */
 const holds = (wanted, actual) =>

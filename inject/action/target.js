@@ -1,4 +1,5 @@
-// What the modules of one action share.
+// The target of an action, which its modules share: what kind of field it is, and getting that ready for its value.
+import { isNameField } from '../session/form.js';
 
 /** @type {{element: Element | null}} The element that the last move was aimed at. */
 export const aimed = { element: null };
@@ -18,3 +19,50 @@ export const arrival = {
     /** Whether any action has been made since. */
     hasActed: false,
 };
+
+const TYPED =
+    'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type^=date], [type=time], [type=month], [type=week], [type=file])';
+
+/** @type {(element: Element) => object} */
+export function describeField(element) {
+    const form = Reflect.get(element, 'form');
+    return {
+        isTyped: element.matches(TYPED) || (element instanceof HTMLElement && element.isContentEditable),
+        isPassword: element.matches('input[type=password i], input[autocomplete=current-password]'),
+        isName: isNameField(element),
+        origin: location.origin,
+        action:
+            form instanceof HTMLFormElement
+                ? URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.href
+                : null,
+    };
+}
+
+/**
+ * Sets the `value` of a field that cannot be typed into. Without one, it selects the field's text for typing over.
+ * @type {(options: {value: string | null, isSecret: boolean}) => string | null} What is wrong, if anything.
+ */
+export function prepareField({ value, isSecret }) {
+    const field = aimed.element;
+    if (!field?.isConnected) return 'its element went away';
+    if (!(field instanceof HTMLElement)) return 'its element cannot be filled in';
+    if (field instanceof HTMLSelectElement && ![...field.options].some((option) => option.value === value))
+        return 'its list has no option of that value';
+    // The screenshot of a later failure is not to show it.
+    if (isSecret) field.style.setProperty('-webkit-text-security', 'disc');
+    // A click has opened the list, which stays open until it loses the focus.
+    if (field instanceof HTMLSelectElement) field.blur();
+    field.focus();
+    // Some fields are read-only until they have the focus, to keep a browser from filling them in.
+    if (Reflect.get(field, 'readOnly') === true) return 'its element cannot be filled in';
+    if (value === null) {
+        if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+        else getSelection()?.selectAllChildren(field);
+        return field.matches(':focus-within') || field.isContentEditable ? null : 'its element does not take the focus';
+    }
+    if (!('value' in field) || field.matches('[type=file]')) return 'its element cannot be filled in';
+    field.value = value;
+    for (const name of ['input', 'change'])
+        field.dispatchEvent(new Event(name, { bubbles: true, composed: name === 'input' }));
+    return null;
+}

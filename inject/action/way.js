@@ -1,15 +1,9 @@
 // Finds a listed control again, and clears the way to it: closes what covers it, and opens the menu that holds it.
-import { finishAnimations } from '../collector/motion.js';
-import { FRAME_WAIT_MS, nextFrame, sleep } from '../collector/turns.js';
-import { clickPointOf, elementAt } from '../element/hit.js';
-import { nameOf } from '../element/name.js';
-import { isBarred, isDisabled } from '../element/role.js';
-import { findBySelector } from '../element/selector.js';
-import { closestOf } from '../element/tree.js';
+import { FRAME_WAIT_MS, finishAnimations, nextFrame, sleep } from '../collector/motion.js';
+import { clickPointOf, closestOf, elementAt, findBySelector, isBarred, isDisabled, nameOf } from '../element.js';
 import { pattern, word } from '../words.js';
 import { takeSnapshot } from './changes.js';
 import {
-    MAX_CONTROL_NAME_CHARS,
     addressOf,
     controlLabelOf,
     describeForGuard,
@@ -18,8 +12,7 @@ import {
     titleOf,
     withoutNumbers,
 } from './controls.js';
-import { describeField } from './field.js';
-import { aimed, arrival, routeOf } from './target.js';
+import { aimed, arrival, describeField, routeOf } from './target.js';
 /** @import { Move } from './approach.js' */
 /** @import { Control } from './controls.js' */
 import { acknowledge, agree, close as closeWords, decline, postpone } from '../../model/words.json';
@@ -68,18 +61,15 @@ function findAgain({ name, selector, address, nth, link, opener }, controls) {
  * @type {(controls: Control[], isCandidate: (element: Element) => unknown) => Element[]}
  */
 function closersAmong(controls, isCandidate) {
-    const buttons = controls.filter(
-        ({ element, link }) => !link && !tried.has(element) && !isDisabled(element, 'styled') && isCandidate(element),
-    );
-    const named = buttons.map(({ element }) => ({ element, name: titleOf(element) }));
+    const buttons = controls
+        .flatMap(({ element, link }) => (link ? [] : element))
+        .filter((button) => !tried.has(button) && !isDisabled(button, 'styled') && isCandidate(button));
+    const hasCloseIcon = (/** @type {Element} */ button) => !nameOf(button) && CLOSE_ICON.test(addressOf(button));
     return [
-        ...named.filter(({ name }) => DECLINES.test(name)),
-        ...named.filter(
-            ({ element, name }) =>
-                CLOSES.test(name) || (!nameOf(element, MAX_CONTROL_NAME_CHARS) && CLOSE_ICON.test(addressOf(element))),
-        ),
-        ...named.filter(({ element, name }) => AGREES.test(name) && arrival.controls.has(element) && layerOf(element)),
-    ].map(({ element }) => element);
+        ...buttons.filter((button) => DECLINES.test(titleOf(button))),
+        ...buttons.filter((button) => CLOSES.test(titleOf(button)) || hasCloseIcon(button)),
+        ...buttons.filter((button) => arrival.controls.has(button) && AGREES.test(titleOf(button)) && layerOf(button)),
+    ];
 }
 
 /** @type {(key: unknown) => boolean} */

@@ -1,10 +1,5 @@
 // Finds a dev server's error overlay, or a framework's crash screen.
-import { documentIn } from '../element/forms.js';
-import { UNDRAWN, tagOf } from '../element/tree.js';
-import { hasSize, isShown } from '../element/visibility.js';
-import { tidy } from '../text.js';
-
-/** @typedef {{kind: string, text: string}} Overlay */
+import { UNDRAWN, documentIn, hasSize, isShown, tidy } from '../element.js';
 
 const MAX_OVERLAY_CHARS = 1500;
 const OVERLAY_FRAMES =
@@ -17,29 +12,24 @@ const CRASH_HEADING =
 /** @type {(root: ParentNode, selectors: string[]) => string} */
 function overlayText(root, selectors) {
     const parts = selectors.map((selector) => root.querySelector(selector)).filter((part) => part !== null);
-    const shown = parts.length > 0 ? parts : [...root.children].filter((child) => !UNDRAWN.has(tagOf(child)));
+    const shown = parts.length > 0 ? parts : [...root.children].filter((child) => !UNDRAWN.has(child.localName));
     // A frame's elements are no instances of this window's classes.
     const lines = shown.map((part) => /** @type {HTMLElement} */ (part).innerText?.trim());
     return lines.join('\n').trim().slice(0, MAX_OVERLAY_CHARS);
 }
 
-/** @type {() => Overlay | null} */
-function findCrashScreen() {
-    const bar = [...document.querySelectorAll(CRASH_BARS)].find(
-        (part) => isShown(part) && hasSize(part.firstElementChild ?? part),
-    );
-    if (bar instanceof HTMLElement) return { kind: 'crash', text: bar.innerText.trim().slice(0, MAX_OVERLAY_CHARS) };
+function crashScreenText() {
+    const bars = [...document.querySelectorAll(CRASH_BARS)];
+    const bar = bars.find((part) => isShown(part) && hasSize(part.firstElementChild ?? part));
+    if (bar instanceof HTMLElement) return bar.innerText.trim();
     const headings = [...document.querySelectorAll('h1, h2')].slice(0, 3);
     const heading = headings.find((candidate) => CRASH_HEADING.test(tidy(candidate.textContent)) && isShown(candidate));
     const text = heading?.parentElement?.innerText.trim() ?? '';
     // An article may have such a heading, and React Router shows its screen for an unknown route too.
     const isArticle = heading?.closest('article') || heading?.parentElement?.querySelector('h2 ~ h2, h1 ~ h2 ~ p');
-    return heading && !isArticle && !/^404 /m.test(text)
-        ? { kind: 'crash', text: text.slice(0, MAX_OVERLAY_CHARS) }
-        : null;
+    return heading && !isArticle && !/^404 /m.test(text) ? text : null;
 }
 
-/** @type {() => Overlay | null} */
 export function findOverlay() {
     const vite = document.getElementsByTagName('vite-error-overlay')[0]?.shadowRoot;
     if (vite) return { kind: 'vite', text: overlayText(vite, ['.message, #message-content', '.file', '.frame']) };
@@ -56,5 +46,7 @@ export function findOverlay() {
 
     const frame = document.querySelector(OVERLAY_FRAMES);
     const body = frame && isShown(frame) ? documentIn(frame)?.body : undefined;
-    return body ? { kind: 'webpack', text: overlayText(body, []) } : findCrashScreen();
+    if (body) return { kind: 'webpack', text: overlayText(body, []) };
+    const text = crashScreenText();
+    return text === null ? null : { kind: 'crash', text: text.slice(0, MAX_OVERLAY_CHARS) };
 }

@@ -1,11 +1,7 @@
 // Finds the place of a finding, brings it into view, and says which part of the window to photograph.
-import { findBySelector, selectorOf } from '../element/selector.js';
-import { parentOf, tagOf } from '../element/tree.js';
-import { isOnPage } from '../element/visibility.js';
-import { tidy } from '../text.js';
-import { Scroller } from './motion.js';
-import { scanDocument } from './scan.js';
-import { nextFrame } from './turns.js';
+import { findBySelector, isOnPage, parentOf, selectorOf, tidy, viewportOf } from '../element.js';
+import { Scroller, nextFrame } from './motion.js';
+import { shownBlocks } from './scan.js';
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Crop In the window.
@@ -50,7 +46,7 @@ const hasPlace = (element) => element.checkVisibility() && element !== document.
 const placedMatch = (selector) => findBySelector(selector).filter(hasPlace).slice(0, 1);
 
 function textsOfPage() {
-    const blocks = scanDocument('main').blocks.filter(({ kind, place }) => kind === 'text' && place.shown);
+    const blocks = shownBlocks().filter(({ kind }) => kind === 'text');
     return blocks.map(({ text, element, place }) => {
         while (element.parentElement && getComputedStyle(element).display === 'inline') element = element.parentElement;
         return { text: tidy(text.replaceAll('\u200b', ''), 200), element, heading: place.heading };
@@ -83,9 +79,9 @@ function elementsWithLines({ lines, subject, isSubjectLost }) {
 /** @type {(aim: Aim) => Element[]} */
 function elementsAimedAt(aim) {
     // An image is found by its address, since another load may move it in the tree.
-    const images = [...document.querySelectorAll('img')]
-        .filter((image) => image.currentSrc === aim.subject)
-        .filter(hasPlace);
+    const images = [...document.querySelectorAll('img')].filter(
+        (image) => image.currentSrc === aim.subject && hasPlace(image),
+    );
     if (images.length > 0 && aim.selectors.length > 0) return images.slice(0, MAX_PICTURE_MARKS);
     const selected = aim.selectors.filter((selector) => selector !== 'img').flatMap(placedMatch);
     return selected.length === 0 && aim.lines.length > 0 ? elementsWithLines(aim) : selected;
@@ -99,7 +95,7 @@ function bringTo(element, top) {
     for (let box = parentOf(element); box; box = parentOf(box)) {
         const isWindow = box === document.documentElement;
         if (!isWindow && !/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
-        const view = isWindow ? new DOMRect(0, 0, innerWidth, innerHeight) : rectOf(box);
+        const view = isWindow ? viewportOf(box) : rectOf(box);
         const now = rectOf(element);
         const wanted = isWindow || (top >= view.top && top < view.bottom) ? top : view.top + view.height / 3;
         const sideways = now.left >= view.right ? now.left - view.left - view.width / 3 : 0;
@@ -110,12 +106,8 @@ function bringTo(element, top) {
 /** @type {(first: DOMRect, second: DOMRect) => DOMRect} */
 function joinRects(first, second) {
     const [left, top] = [Math.min(first.left, second.left), Math.min(first.top, second.top)];
-    return new DOMRect(
-        left,
-        top,
-        Math.max(first.right, second.right) - left,
-        Math.max(first.bottom, second.bottom) - top,
-    );
+    const [right, bottom] = [Math.max(first.right, second.right), Math.max(first.bottom, second.bottom)];
+    return new DOMRect(left, top, right - left, bottom - top);
 }
 
 /**
@@ -143,13 +135,9 @@ function cropAround(rects) {
         .reduce(joinRects);
     const width = clamp(area.width + 2 * CROP_MARGIN, Math.min(MIN_CROP.width, innerWidth), innerWidth);
     const height = clamp(area.height + 2 * CROP_MARGIN, MIN_CROP.height, MAX_CROP_HEIGHT);
-    const y = area.top - Math.max((height - area.height) / 2, CROP_MARGIN);
-    return {
-        x: clamp(area.left + (area.width - width) / 2, 0, innerWidth - width),
-        y: clamp(y, 0, innerHeight - height),
-        width,
-        height,
-    };
+    const x = clamp(area.left + (area.width - width) / 2, 0, innerWidth - width);
+    const y = clamp(area.top - Math.max((height - area.height) / 2, CROP_MARGIN), 0, innerHeight - height);
+    return { x, y, width, height };
 }
 
 /**
@@ -157,25 +145,15 @@ function cropAround(rects) {
  * @type {(anchor: DOMRect, crop: Crop) => Framing['landmarks']}
  */
 function landmarksNear(anchor, crop) {
-    const texts = textsOfPage();
-    /** @param {DOMRect} rect */
-    const gapTo = (rect) => Math.max(anchor.left - rect.right, rect.left - anchor.right, 0);
-    const counts = new Map();
-    for (const { text } of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
-    return texts
-        .filter(({ text }) => counts.get(text) === 1)
-        .map(({ text, element }) => ({ text, rect: rectOf(element) }))
-        .filter(
-            ({ rect }) =>
-                rect.height > 1 && (rect.top <= anchor.top + 1 || (rect.top < anchor.bottom && gapTo(rect) > 0)),
-        )
-        .map(({ text, rect }) => ({
-            text,
-            top: rect.top - crop.y,
-            distance: Math.abs(anchor.top - rect.top) + gapTo(rect),
-        }))
-        .sort((first, second) => first.distance - second.distance)
-        .slice(0, MAX_LANDMARKS);
+    const landmarks = [];
+    for (const [text, holders] of Map.groupBy(textsOfPage(), ({ text }) => text)) {
+        if (holders.length > 1) continue;
+        const { left, top, right, height } = rectOf(holders[0].element);
+        const gap = Math.max(anchor.left - right, left - anchor.right, 0);
+        if (height > 1 && (top <= anchor.top + 1 || (top < anchor.bottom && gap > 0)))
+            landmarks.push({ text, top: top - crop.y, distance: Math.abs(anchor.top - top) + gap });
+    }
+    return landmarks.sort((first, second) => first.distance - second.distance).slice(0, MAX_LANDMARKS);
 }
 
 /** @type {(aim: Aim, elements: Element[], settle: () => Promise<void>) => Promise<Framing>} */
@@ -187,17 +165,15 @@ async function frameOnFirstSite(aim, elements, settle) {
     if (!isInView) bringTo(elements[0], Math.max((innerHeight - first.height) / 2, 2 * CROP_MARGIN));
     await settle();
     const crop = aim.whole ? whole : cropAround(rectsOf(elements, aim.lines.length > 0));
-    const rect = rectOf(elements[0]);
-    return {
-        crop,
-        anchor: {
-            selector: selectorOf(elements[0]),
-            tag: tagOf(elements[0]),
-            height: rect.height,
-            top: rect.top - crop.y,
-        },
-        landmarks: landmarksNear(rect, crop),
+    const [element] = elements;
+    const rect = rectOf(element);
+    const anchor = {
+        selector: selectorOf(element),
+        tag: element.localName,
+        height: rect.height,
+        top: rect.top - crop.y,
     };
+    return { crop, anchor, landmarks: landmarksNear(rect, crop) };
 }
 
 /** @type {(frame: Framing, own: Element | undefined, settle: () => Promise<void>) => Promise<Crop>} */
@@ -235,11 +211,8 @@ export async function aimCamera(aim) {
     let elements = elementsAimedAt(aim);
     const anchor = aim.frame?.anchor;
     // For an element that is gone, the selector names what held it.
-    if (
-        anchor &&
-        elements.length > 0 &&
-        (tagOf(elements[0]) !== anchor.tag || rectOf(elements[0]).height > 4 * anchor.height + 200)
-    )
+    const [first] = elements;
+    if (anchor && first && (first.localName !== anchor.tag || rectOf(first).height > 4 * anchor.height + 200))
         elements = [];
     if (!aim.frame && elements.length === 0 && !aim.orTop) return null;
     const frame = aim.frame ?? (await frameOnFirstSite(aim, elements, settle));

@@ -1,6 +1,5 @@
 // One walk over the document, which finds the elements and the text that the rest of the collector describes.
-import { INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
-import { isAriaHidden, isShown } from '../element/visibility.js';
+import { INLINE, childrenOf, isAriaHidden, isShown, isSkipped } from '../element.js';
 
 /**
  * @typedef {object} Place What an element's ancestors say about it.
@@ -22,23 +21,17 @@ import { isAriaHidden, isShown } from '../element/visibility.js';
 const LITERAL = new Set(['pre', 'code', 'kbd', 'samp', 'textarea']);
 const DESCRIBED = new Set('a area audio button h1 img input select source textarea track video'.split(' '));
 export const TEXTLESS = new Set(['audio', 'canvas', 'iframe', 'object', 'select', 'textarea', 'video']);
-const STRUCTURES = new Map(
-    Object.entries({
-        canvas: 'drawing',
-        dl: 'list',
-        embed: 'frame',
-        form: 'form',
-        iframe: 'frame',
-        img: 'image',
-        object: 'frame',
-        ol: 'list',
-        pre: 'code',
-        svg: 'drawing',
-        table: 'table',
-        ul: 'list',
-        video: 'video',
-    }),
-);
+const TAGS_BY_KIND = {
+    code: ['pre'],
+    drawing: ['canvas', 'svg'],
+    form: ['form'],
+    frame: ['embed', 'iframe', 'object'],
+    image: ['img'],
+    list: ['dl', 'ol', 'ul'],
+    table: ['table'],
+    video: ['video'],
+};
+const STRUCTURES = new Map(Object.entries(TAGS_BY_KIND).flatMap(([kind, tags]) => tags.map((tag) => [tag, kind])));
 
 export const TARGET_ATTRIBUTES = ['aria-controls', 'popovertarget', 'commandfor', 'data-bs-target', 'data-target'];
 const TOGGLE =
@@ -47,12 +40,11 @@ const NO_PANEL = 'dialog, [role$=dialog], [role=menu], [role=listbox], [role=too
 
 /** The ids that visible controls name as what they open. */
 function controlledIds() {
-    const controls = document.querySelectorAll(
-        [...TARGET_ATTRIBUTES.map((name) => `[${name}]`), `:is(${TOGGLE})[href^="#"]`].join(),
-    );
+    const naming = TARGET_ATTRIBUTES.map((name) => `[${name}]`);
+    const controls = document.querySelectorAll(`${naming}, :is(${TOGGLE})[href^="#"]`);
     const names = [...controls]
         .filter(isShown)
-        .flatMap((control) => [...TARGET_ATTRIBUTES, 'href'].map((name) => attribute(control, name) ?? ''));
+        .flatMap((control) => [...TARGET_ATTRIBUTES, 'href'].map((name) => control.getAttribute(name) ?? ''));
     return new Set(names.flatMap((name) => name.match(/[^\s#,]+/g) ?? []));
 }
 
@@ -62,10 +54,11 @@ function controlledIds() {
  */
 function isPanel(element, controlled) {
     if (element.matches(NO_PANEL)) return false;
-    if (controlled.has(attribute(element, 'id') ?? '') || attribute(element, 'hidden') === 'until-found') return true;
+    if (controlled.has(element.getAttribute('id') ?? '') || element.getAttribute('hidden') === 'until-found')
+        return true;
     const before = element.previousElementSibling;
     if (!before || !isShown(before)) return false;
-    const isHeading = /^(h[1-6]|dt)$/.test(tagOf(before));
+    const isHeading = /^(h[1-6]|dt)$/.test(before.localName);
     if (before instanceof HTMLLabelElement)
         return before.control?.matches('[type=checkbox], [type=radio]') ?? before.matches(TOGGLE);
     return (
@@ -80,8 +73,8 @@ function placeOf(element, tag, role, outer, controlled) {
     const shown = outer.shown ? isShown(element) : element.checkVisibility({ visibilityProperty: true });
     const opens =
         role === 'tabpanel' ||
-        (tag === 'details' && attribute(element, 'open') === null) ||
-        (outer.shown && (!shown || attribute(element, 'hidden') !== null) && isPanel(element, controlled));
+        (tag === 'details' && element.getAttribute('open') === null) ||
+        (outer.shown && (!shown || element.getAttribute('hidden') !== null) && isPanel(element, controlled));
     return {
         shown,
         folded: outer.folded || (opens && outer.shown),
@@ -116,7 +109,7 @@ export function scanDocument(areaSelector) {
 
     /** @type {(element: Element, tag: string, role: string | null, place: Place) => void} */
     const note = (element, tag, role, place) => {
-        const id = attribute(element, 'id');
+        const id = element.getAttribute('id');
         if (id) scan.anchors.add(id);
         if (DESCRIBED.has(tag) || role === 'button' || role === 'link') scan.found.push({ element, tag, place });
         const kind = STRUCTURES.get(tag);
@@ -129,10 +122,10 @@ export function scanDocument(areaSelector) {
 
     /** @type {(element: Element, outer: Place) => void} */
     const visit = (element, outer) => {
-        const tag = tagOf(element);
+        const tag = element.localName;
         if (isSkipped(element, tag)) return;
         if (tag === 'br') return addText(' ', element, outer);
-        const role = attribute(element, 'role');
+        const role = element.getAttribute('role');
         const place = placeOf(element, tag, role, outer, controlled);
         const breaksText = !INLINE.has(tag) && tag !== 'img' && (place.shown || place.folded);
         if (breaksText) open = null;
@@ -159,3 +152,5 @@ export function scanDocument(areaSelector) {
     if (document.documentElement) visit(document.documentElement, top);
     return scan;
 }
+
+export const shownBlocks = () => scanDocument('body').blocks.filter(({ place }) => place.shown);

@@ -1,7 +1,7 @@
 // Scrolls a page as far as that could make it load more.
-import { queryAll } from '../element/tree.js';
+import { queryAll } from '../element.js';
 import { watchedTargets } from './ask_hook.js';
-import { nextFrame } from './turns.js';
+import { nextFrame } from './motion.js';
 
 const MAX_SCROLL_STEPS = 20;
 const MAX_SCROLLED_BOXES = 3;
@@ -28,12 +28,9 @@ export function scrollTargets(shortcuts) {
     const canScroll = (/** @type {Element} */ box) =>
         box.scrollHeight > box.clientHeight &&
         (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
-    return {
-        boxes: [...new Set(boxes)].filter((box) => box !== null).filter(canScroll),
-        observed: [...watchedTargets('observed'), ...lazy]
-            .filter((target) => target instanceof Element)
-            .filter(isOutOfView),
-    };
+    const observed = [...watchedTargets('observed'), ...lazy].filter((target) => target instanceof Element);
+    const scrolled = [...new Set(boxes)].filter((box) => box !== null);
+    return { boxes: scrolled.filter(canScroll), observed: observed.filter(isOutOfView) };
 }
 
 /**

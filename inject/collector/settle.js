@@ -1,16 +1,13 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
-import { DRAWING_TAGS, attribute, childrenOf, queryAll } from '../element/tree.js';
-import { isVisible, someShown } from '../element/visibility.js';
-import { tidy } from '../text.js';
+import { DRAWING_TAGS, isVisible, ownTexts, queryAll, someShown, tidy } from '../element.js';
 import { pattern, word } from '../words.js';
 import { scheduledWork } from './ask_hook.js';
-import { isDrawn } from './drawn.js';
-import { readEmptyArea } from './empty_area.js';
+import { isDrawn, isLarge, readEmptyArea } from './drawn.js';
+import { FRAME_WAIT_MS, nextFrame, nextTurn, sleep } from './motion.js';
 import { findOverlay } from './overlay.js';
 import { hasLeftUnseen, scrollTargets } from './scroll.js';
 import { loadLazyElementsNow } from './shortcuts/lazy_elements.js';
-import { FRAME_WAIT_MS, nextFrame, nextTurn, sleep } from './turns.js';
-import { BUSY_NAME, MARKED_BUSY, VIEW_PICTURE_PIXELS, isLoadingView, readView } from './view.js';
+import { BUSY_NAME, MARKED_BUSY, isLoadingView, readView } from './view.js';
 import { loading as loadingWords } from '../../model/words.json';
 
 // English only: in other languages, ordinary texts start with such a word too.
@@ -33,13 +30,8 @@ async function scheduledWorkEnds(until) {
 /** Changes when the page draws something that matters. The whole DOM would keep changing on a page with a clock. */
 function drawingSignature() {
     const { links, images, head, title } = document;
-    return [
-        links.length,
-        images.length,
-        head?.childElementCount,
-        title,
-        document.querySelector('h1')?.textContent,
-    ].join();
+    const heading = document.querySelector('h1')?.textContent;
+    return [links.length, images.length, head?.childElementCount, title, heading].join();
 }
 
 /** @type {(until: number) => Promise<boolean>} */
@@ -66,15 +58,15 @@ function openingText() {
     let hasPicture = false;
     someShown(document.querySelector('main, [role=main]') ?? document.documentElement, (element, tag) => {
         if (AROUND_CONTENT_TAGS.has(tag)) return null;
-        if (DRAWING_TAGS.has(tag)) hasPicture ||= element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS;
-        for (const child of childrenOf(element)) if (child instanceof Text) text += tidy(child.data);
+        if (DRAWING_TAGS.has(tag)) hasPicture ||= isLarge(element);
+        for (const { data } of ownTexts(element)) text += tidy(data);
         return hasPicture || text.length >= SPARSE_CHARS_WITH_SPINNER;
     });
     return hasPicture ? null : text;
 }
 
 function showsSpinner() {
-    const nameOf = (/** @type {Element} */ element) => `${attribute(element, 'class')} ${attribute(element, 'id')}`;
+    const nameOf = (/** @type {Element} */ element) => `${element.getAttribute('class')} ${element.getAttribute('id')}`;
     const named = [...document.querySelectorAll(NAMED_BUSY)].filter((element) => BUSY_NAME.test(nameOf(element)));
     return [...document.querySelectorAll(MARKED_BUSY), ...named].some(isVisible);
 }

@@ -1,12 +1,11 @@
 // Reads a page that shows little, which may be a spinner or an error message: its few lines, its signs of loading,
 // and the request after which it drew them.
 import { controlsOfKind } from '../element/role.js';
-import { DRAWING_TAGS, INLINE, attribute, childrenOf, isSkipped, tagOf } from '../element/tree.js';
-import { hasSize, isShown, isStyledAway } from '../element/visibility.js';
-import { tidy } from '../text.js';
+import { DRAWING_TAGS, INLINE, childrenOf, isSkipped, tidy } from '../element/tree.js';
+import { hasSize, isEndless, isShown, isStyledAway, targetOf } from '../element/visibility.js';
 import { part, pattern, word } from '../words.js';
 import { askHook } from './ask_hook.js';
-import { findCover } from './drawn.js';
+import { AROUND_CONTENT, findCover, isLarge } from './drawn.js';
 import { TEXTLESS } from './scan.js';
 import { aboutLoading, loading } from '../../model/words.json';
 
@@ -25,9 +24,6 @@ import { aboutLoading, loading } from '../../model/words.json';
 const VIEW_PROSE_CHARS = 600;
 const VIEW_LINES = 60;
 const VIEW_SHAPES = 400;
-export const VIEW_PICTURE_PIXELS = 60000;
-export const AROUND_CONTENT =
-    'aside, footer, #footer, .footer, nav, [role=banner], [role=complementary], [role=contentinfo], [role=navigation], header:not(main *, article *)';
 const VIEW_CONTROLS = `label, ${controlsOfKind('link', 'button', 'opener')}`;
 const VIEW_FIELDS = controlsOfKind('field', 'editor');
 const ONLY_LOADING = pattern(() => `^\\P{L}*(${part(loading)}\\P{L}*)+$`);
@@ -66,7 +62,7 @@ export function readView(area) {
 
     /** @type {(element: Element, outer: Line['kind']) => void} */
     const visit = (element, outer) => {
-        const tag = tagOf(element);
+        const tag = element.localName;
         if (isSkipped(element, tag) || !isShown(element) || element.matches(AROUND_CONTENT)) return;
         if (element !== root && isStyledAway(element, getComputedStyle(element))) return;
         const isControl = outer !== 'control' && element.matches(VIEW_CONTROLS);
@@ -75,8 +71,7 @@ export function readView(area) {
         else if (element.matches(VIEW_FIELDS)) view.fields.push(element);
         else if (kind !== 'control' && view.shapes.length < VIEW_SHAPES) view.shapes.push(element);
         // An error view may have an illustration, but nothing that plays or is drawn on.
-        if (DRAWING_TAGS.has(tag) && tag !== 'svg' && element.clientWidth * element.clientHeight >= VIEW_PICTURE_PIXELS)
-            view.full = true;
+        if (DRAWING_TAGS.has(tag) && tag !== 'svg' && isLarge(element)) view.full = true;
         if (kind === 'heading' && hasPermalink(element)) view.full = true;
         if (!INLINE.has(tag)) open = null;
         for (const child of TEXTLESS.has(tag) ? [] : childrenOf(element)) {
@@ -91,6 +86,12 @@ export function readView(area) {
     for (const line of view.lines) line.text = tidy(line.text, VIEW_PROSE_CHARS);
     return view;
 }
+
+/** @type {(line: Line) => boolean} */
+const isProse = ({ kind }) => kind === 'prose';
+
+/** @type {(view: View) => Line[]} */
+export const linesToRead = (view) => view.lines.filter(({ kind }) => kind !== 'control');
 
 /** @type {(node: Node) => number} When a script drew it, by performance.now(); 0 if the parser did. */
 const drawnAt = (node) => askHook('drawn', node) ?? 0;
@@ -115,52 +116,36 @@ export function requestAnsweredBy(view) {
     const MAX_FOOTER_CHARS = 60;
     const MAX_DELAY_MS = 1500;
     const requests = answeredRequests();
-    if (view.full || requests.length === 0 || view.lines.every(({ kind }) => kind === 'control')) return undefined;
-    const lines = view.lines
-        .filter(({ kind }) => kind !== 'control')
-        .map((line) => ({ ...line, at: drawnAt(line.node) }));
+    if (view.full || requests.length === 0 || linesToRead(view).length === 0) return undefined;
+    const lines = linesToRead(view).map((line) => ({ ...line, at: drawnAt(line.node) }));
     const lastDrawnAt = Math.max(0, ...lines.map(({ at }) => at));
     const request = requests.findLast(({ at }) => at <= lastDrawnAt);
     if (!request || lastDrawnAt - request.at > MAX_DELAY_MS) return undefined;
-    const earlier = lines.filter(({ at, kind }) => at < request.at && kind === 'prose');
+    const earlier = lines.filter(({ at }) => at < request.at);
     // An app made of divs has no <footer> to leave out. A few older words below the message are taken for one.
-    const endsInFooter =
-        view.root === document.body &&
-        lines[0].at >= request.at &&
-        !lines.some(({ at, kind }) => at < request.at && kind === 'heading');
+    const endsInFooter = view.root === document.body && earlier[0] !== lines[0] && earlier.every(isProse);
+    const prose = earlier.filter(isProse).map(({ text }) => text);
+    const hadText = prose.join('').length > (endsInFooter ? MAX_FOOTER_CHARS : MAX_EARLIER_CHARS);
     const gainedField = view.fields.some((field) => drawnAt(field) >= request.at);
-    return gainedField ||
-        earlier.map(({ text }) => text).join('').length > (endsInFooter ? MAX_FOOTER_CHARS : MAX_EARLIER_CHARS)
-        ? undefined
-        : request.url;
+    return hadText || gainedField ? undefined : request.url;
 }
 
 /** @type {(element: Element) => boolean} */
 function isNamedBusy(element) {
-    const name = `${attribute(element, 'class')} ${attribute(element, 'id')} ${attribute(element, 'src')?.split('/').pop()} ${tagOf(element)}`;
-    const text = tidy(element.textContent);
+    const name = `${element.getAttribute('class')} ${element.getAttribute('id')} ${element.getAttribute('src')?.split('/').pop()} ${element.localName}`;
+    if (element.matches(MARKED_BUSY)) return true;
+    if (!BUSY_NAME.test(name) || element.matches('body, h1, h2, h3, :has(h1, h2, h3)')) return false;
     // An element named "loading" often stays, to hold what was loaded.
-    return (
-        element.matches(MARKED_BUSY) ||
-        (BUSY_NAME.test(name) &&
-            element !== document.body &&
-            (text === '' || ENDS_IN_DOTS.test(text) || SAYS_LOADING.test(text)) &&
-            !element.matches('h1, h2, h3, :has(h1, h2, h3)'))
-    );
+    const text = tidy(element.textContent);
+    return text === '' || ENDS_IN_DOTS.test(text) || SAYS_LOADING.test(text);
 }
 
 /** @type {(view: View) => boolean} */
 function hasEndlessMotion({ root, shapes }) {
-    const endless = root
-        .getAnimations({ subtree: true })
-        .filter(({ effect }) => effect?.getTiming().iterations === Infinity);
-    const moving = endless.map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target);
-    const isPlain = (/** @type {Element} */ shape) => tagOf(shape) !== 'img' && !shape.textContent?.trim();
-    return shapes.some(
-        (shape) =>
-            (moving.includes(shape) && isPlain(shape)) ||
-            (tagOf(shape) === 'svg' && shape.querySelector('[repeatCount=indefinite]')),
-    );
+    const moving = root.getAnimations({ subtree: true }).filter(isEndless).map(targetOf);
+    const isPlain = (/** @type {Element} */ shape) => shape.localName !== 'img' && !shape.textContent?.trim();
+    const isAnimatedSvg = (/** @type {Element} */ shape) => shape.matches('svg:has([repeatCount=indefinite])');
+    return shapes.some((shape) => (moving.includes(shape) && isPlain(shape)) || isAnimatedSvg(shape));
 }
 
 /**
@@ -171,14 +156,12 @@ export function isLoadingView(view) {
     const MAX_LINE_CHARS = 80;
     const MAX_CAPTION_CHARS = 24;
     if (view.full || view.fields.length > 0 || view.controls > 2) return false;
-    const lines = view.lines.filter(({ kind }) => kind !== 'control');
-    const waits = lines.filter(
-        ({ text }) =>
-            text.length <= MAX_LINE_CHARS &&
-            (ONLY_LOADING.test(text) || (ENDS_IN_DOTS.test(text) && SAYS_LOADING.test(text))),
-    );
+    const lines = linesToRead(view);
+    const saysToWait = (/** @type {string} */ text) =>
+        ONLY_LOADING.test(text) || (ENDS_IN_DOTS.test(text) && SAYS_LOADING.test(text));
+    const waits = lines.filter(({ text }) => text.length <= MAX_LINE_CHARS && saysToWait(text));
     const rest = lines.filter((line) => !waits.includes(line));
-    const prose = rest.filter(({ kind }) => kind === 'prose');
+    const prose = rest.filter(isProse);
     const headings = rest.length - prose.length;
     const caption = prose.map(({ text }) => text).join(' ');
     const endsInDots = ENDS_IN_DOTS.test(caption) && caption.length <= MAX_LINE_CHARS;

@@ -12,21 +12,19 @@ const hidesFormMembers = (root) =>
 /**
  * The members of whatever gives out or takes in elements.
  * @param {any} scope A window.
- * @returns {[object, string, PropertyDescriptor][]}
  */
 function listMembers(scope) {
     const elements = Object.getOwnPropertyNames(scope).filter((name) => /^((HTML|SVG|MathML)\w*)?Element$/.test(name));
     const others = `EventTarget Node CharacterData Text Document DocumentFragment ShadowRoot NodeList HTMLCollection TreeWalker
         Range AbstractRange Event MutationObserver MutationRecord KeyframeEffect XPathResult`;
     const owners = [...elements, ...others.split(/\s+/)].map((name) => scope[name].prototype);
-    /** @type {[object, string, PropertyDescriptor][]} */
     const members = owners.flatMap((owner) =>
         Object.entries(Object.getOwnPropertyDescriptors(owner))
             // A list's iterators are those of Array, and must go through its proxy.
             .filter(([name, { configurable }]) => configurable && !(name in Array.prototype))
-            .map(([name, member]) => /** @type {[object, string, PropertyDescriptor]} */ ([owner, name, member])),
+            .map(([name, member]) => ({ owner, name, member })),
     );
-    return [...members, [scope, 'getComputedStyle', { value: scope.getComputedStyle }]];
+    return [...members, { owner: scope, name: 'getComputedStyle', member: { value: scope.getComputedStyle } }];
 }
 
 /** @param {typeof window} scope */
@@ -61,12 +59,10 @@ function handOutProxies(scope) {
             return toProxy(Reflect.apply(original, toTarget(this), args.map(toTarget)));
         };
 
-    for (const [owner, name, member] of listMembers(scope)) {
-        const parts = Object.entries(member).map(([part, value]) => [
-            part,
-            typeof value === 'function' ? translating(value) : value,
-        ]);
-        Object.defineProperty(owner, name, Object.fromEntries(parts));
+    for (const { owner, name, member } of listMembers(scope)) {
+        for (const [part, value] of Object.entries(member))
+            if (typeof value === 'function') Reflect.set(member, part, translating(value));
+        Object.defineProperty(owner, name, member);
     }
 }
 

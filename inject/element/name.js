@@ -1,10 +1,8 @@
 // What an element is called. Its accessible name follows the W3C's Accessible Name Computation, with the mappings for
 // HTML and SVG, and the other names here build on that.
-import { tidy } from '../text.js';
 import {
     INLINE,
     UNDRAWN,
-    attribute,
     childrenOf,
     hrefOf,
     isElement,
@@ -13,7 +11,7 @@ import {
     keptForThisTurn,
     rootOf,
     styleOf,
-    tagOf,
+    tidy,
 } from './tree.js';
 import { isAriaHidden, isShown } from './visibility.js';
 
@@ -33,13 +31,9 @@ const CAPTION_TAGS = new Map(Object.entries({ fieldset: 'legend', table: 'captio
 const BUTTON_DEFAULTS = new Map(Object.entries({ submit: 'Submit', reset: 'Reset', button: '' }));
 const NAMELESS_CONTENT = new Set('audio desc iframe input object select textarea title video'.split(' '));
 
-const labelsByControl = keptForThisTurn((/** @type {ParentNode} */ root) => {
-    /** @type {Map<Element | null, HTMLLabelElement[]>} */
-    const labels = new Map();
-    for (const label of root.querySelectorAll('label'))
-        labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
-    return labels;
-});
+const labelsByControl = keptForThisTurn((/** @type {ParentNode} */ root) =>
+    Map.groupBy(root.querySelectorAll('label'), (label) => /** @type {Element | null} */ (label.control)),
+);
 
 /**
  * The browser's own `labels` searches the whole document for each control.
@@ -59,14 +53,20 @@ function firstText(...sources) {
 /** @type {(element: Element) => boolean} */
 const isHidden = (element) => isAriaHidden(element) || !isShown(element);
 
+/** @type {(start: Element, referenced: boolean) => Naming} */
+const namingFrom = (start, referenced) => ({ visited: new Set(), referenced, withHidden: isHidden(start) });
+
+/** @type {(element: Element) => boolean} */
+const isPresentational = (element) => /^(none|presentation)$/.test(element.getAttribute('role') ?? '');
+
 /**
  * A role overrides the tag: the text of a button that is a combobox is its value, and no name.
  * @type {(element: Element) => boolean}
  */
 function isNamedByContent(element) {
-    const role = attribute(element, 'role') ?? '';
+    const role = element.getAttribute('role') ?? '';
     return (
-        !AUTHOR_NAMED_ROLES.test(role) && (CONTENT_NAMED_TAGS.test(tagOf(element)) || CONTENT_NAMED_ROLES.test(role))
+        !AUTHOR_NAMED_ROLES.test(role) && (CONTENT_NAMED_TAGS.test(element.localName) || CONTENT_NAMED_ROLES.test(role))
     );
 }
 
@@ -86,14 +86,16 @@ function generatedText(element, part) {
 
 /** @type {(element: Element, naming: Naming) => string} */
 function textOfContent(element, naming) {
-    const tag = tagOf(element);
+    const tag = element.localName;
     if (NAMELESS_CONTENT.has(tag)) return '';
     const hasOwnText = naming.withHidden || isShown(element);
     const parts = [...childrenOf(element), ...referencedBy(element, 'aria-owns')].map((child) => {
         if (!isElement(child)) return isText(child) && hasOwnText ? child.data : '';
         const text = textAlternative(child, naming, true);
         const runsOn =
-            INLINE.has(tagOf(child)) && attribute(child, 'aria-label') === null && styleOf(child).display === 'inline';
+            INLINE.has(child.localName) &&
+            child.getAttribute('aria-label') === null &&
+            styleOf(child).display === 'inline';
         return runsOn ? text : ` ${text} `;
     });
     return generatedText(element, '::before') + parts.join('') + generatedText(element, '::after');
@@ -101,29 +103,16 @@ function textOfContent(element, naming) {
 
 /** @type {(element: Element, naming: Naming) => string} */
 function textOfReferences(element, naming) {
-    if (naming.referenced || attribute(element, 'aria-labelledby') === null) return '';
+    if (naming.referenced || element.getAttribute('aria-labelledby') === null) return '';
     // A script may name the elements themselves, which leaves the attribute empty.
     /** @type {readonly Element[]} */
     const labels = Reflect.get(element, 'ariaLabelledByElements') ?? referencedBy(element, 'aria-labelledby');
-    return labels
-        .map((label) =>
-            textAlternative(
-                label,
-                { visited: new Set(), referenced: true, withHidden: isHidden(label) },
-                label !== element,
-            ),
-        )
-        .join(' ');
+    return labels.map((label) => textAlternative(label, namingFrom(label, true), label !== element)).join(' ');
 }
 
 /** @type {(element: Element, name: string) => Element[]} */
-function referencedBy(element, name) {
-    return (
-        attribute(element, name)
-            ?.split(/\s+/)
-            .flatMap((id) => rootOf(element).getElementById?.(id) ?? []) ?? []
-    );
-}
+const referencedBy = (element, name) =>
+    (element.getAttribute(name)?.split(/\s+/) ?? []).flatMap((id) => rootOf(element).getElementById?.(id) ?? []);
 
 /**
  * What a field says when it stands inside another element's label.
@@ -133,17 +122,15 @@ function embeddedValue(element) {
     if (isHtml(element, 'select')) return [...element.selectedOptions].map(({ label }) => label).join(' ');
     const isTyped = isHtml(element, 'input') && /^(text|search|email|tel|url|number|range)$/.test(element.type);
     if (isTyped || isHtml(element, 'textarea')) return element.value;
-    const isGauge = tagOf(element) === 'progress' || tagOf(element) === 'meter';
-    return attribute(element, 'aria-valuetext') ?? attribute(element, isGauge ? 'value' : 'aria-valuenow') ?? '';
+    const isGauge = element.localName === 'progress' || element.localName === 'meter';
+    return element.getAttribute('aria-valuetext') ?? element.getAttribute(isGauge ? 'value' : 'aria-valuenow') ?? '';
 }
 
 /**
  * The standard would read a hidden label too, but Chromium gives screen readers none.
  * @type {(element: Element) => Element[]}
  */
-function labelsOf(element) {
-    return labelsFor(element).filter((label) => !isHidden(label) || isHidden(element));
-}
+const labelsOf = (element) => labelsFor(element).filter((label) => !isHidden(label) || isHidden(element));
 
 /** @type {(element: Element, naming: Naming) => string} */
 const textOfLabels = (element, naming) =>
@@ -156,34 +143,32 @@ const textOfLabels = (element, naming) =>
  * @type {(element: Element, tag: string, naming: Naming) => string | null}
  */
 function nativeText(element, tag, naming) {
-    if (tag === 'img' || tag === 'area') return attribute(element, 'alt');
+    if (tag === 'img' || tag === 'area') return element.getAttribute('alt');
     if (isHtml(element, 'input')) {
-        if (element.type === 'image') return attribute(element, 'alt') || attribute(element, 'value');
+        if (element.type === 'image') return element.getAttribute('alt') || element.getAttribute('value');
         const byDefault = BUTTON_DEFAULTS.get(element.type);
-        return byDefault === undefined ? null : (attribute(element, 'value') ?? byDefault);
+        return byDefault === undefined ? null : (element.getAttribute('value') ?? byDefault);
     }
     const symbol = tag === 'use' ? hrefOf(element)?.match(/^#(.+)/)?.[1] : null;
     const drawn = symbol ? rootOf(element).getElementById?.(symbol) : null;
     const captionTag = element.namespaceURI?.endsWith('/svg') ? 'title' : CAPTION_TAGS.get(tag);
     const caption =
-        captionTag && [...element.children, ...(drawn?.children ?? [])].find((child) => tagOf(child) === captionTag);
-    if (!caption) return attribute(element, 'xlink:title');
+        captionTag && [...element.children, ...(drawn?.children ?? [])].find((child) => child.localName === captionTag);
+    if (!caption) return element.getAttribute('xlink:title');
     return captionTag === 'title' ? caption.textContent : textAlternative(caption, naming, true);
 }
 
 /** @type {(element: Element) => string | null} */
 function placeholderOf(element) {
-    const isField = isHtml(element, 'textarea') || (isHtml(element, 'input') && TYPED_INPUTS.test(element.type));
-    const takesText = isField || /^(textbox|searchbox|combobox)/.test(attribute(element, 'role') ?? '');
-    return (
-        (isField ? attribute(element, 'placeholder') : null) ||
-        (takesText ? attribute(element, 'aria-placeholder') : null)
-    );
+    if (isHtml(element, 'textarea') || (isHtml(element, 'input') && TYPED_INPUTS.test(element.type)))
+        return element.getAttribute('placeholder') || element.getAttribute('aria-placeholder');
+    const takesText = /^(textbox|searchbox|combobox)/.test(element.getAttribute('role') ?? '');
+    return takesText ? element.getAttribute('aria-placeholder') : null;
 }
 
 /** @type {(element: Element, naming: Naming, isInner: boolean) => string} */
 function textAlternative(element, naming, isInner) {
-    const tag = tagOf(element);
+    const tag = element.localName;
     if (naming.visited.has(element) || UNDRAWN.has(tag)) return '';
     naming.visited.add(element);
     if (isInner && !naming.withHidden && isHidden(element)) {
@@ -191,19 +176,18 @@ function textAlternative(element, naming, isInner) {
         return !isAriaHidden(element) && element.checkVisibility() ? textOfContent(element, naming) : '';
     }
     const isDecoration =
-        attribute(element, 'aria-label') === null &&
-        (/^(none|presentation)$/.test(attribute(element, 'role') ?? '') ||
-            (tag === 'img' && attribute(element, 'alt') === ''));
+        element.getAttribute('aria-label') === null &&
+        (isPresentational(element) || (tag === 'img' && element.getAttribute('alt') === ''));
     const namesItself = !isInner || !isDecoration;
     return (
         firstText(
             () => textOfReferences(element, naming),
             () => (isInner ? embeddedValue(element) : ''),
-            () => attribute(element, 'aria-label'),
+            () => element.getAttribute('aria-label'),
             () => textOfLabels(element, naming),
             () => (namesItself ? nativeText(element, tag, naming) : ''),
             () => (isInner || isNamedByContent(element) ? textOfContent(element, naming) : ''),
-            () => (namesItself ? attribute(element, 'title') : ''),
+            () => (namesItself ? element.getAttribute('title') : ''),
             () => placeholderOf(element),
         ) || (isInner && INLINE.has(tag) && element.textContent ? ' ' : '')
     );
@@ -213,8 +197,7 @@ function textAlternative(element, naming, isInner) {
  * What a screen reader calls the element, with white space collapsed; empty if it has no name.
  * @type {(element: Element) => string}
  */
-export const accessibleName = (element) =>
-    tidy(textAlternative(element, { visited: new Set(), referenced: false, withHidden: isHidden(element) }, false));
+export const accessibleName = (element) => tidy(textAlternative(element, namingFrom(element, false), false));
 
 /**
  * A glyph of an icon font is in a private range of Unicode, and no screen reader can say it.
@@ -224,9 +207,7 @@ const isSpeakable = (text) => /[^\s\p{Co}\p{Cf}]/u.test(text);
 
 /** @type {(image: Element) => boolean} */
 export const needsAlt = (image) =>
-    attribute(image, 'alt') === null &&
-    !/^(none|presentation)$/.test(attribute(image, 'role') ?? '') &&
-    accessibleName(image) === '';
+    image.getAttribute('alt') === null && !isPresentational(image) && accessibleName(image) === '';
 
 /**
  * Most controls hold text, which is far quicker to find than the whole name. One that holds an image without alt
@@ -236,24 +217,23 @@ export const needsAlt = (image) =>
 const holdsTextOrBareImage = (element) =>
     childrenOf(element).some((child) => {
         if (!isElement(child)) return isText(child) && isSpeakable(child.data);
-        if (NAMELESS_CONTENT.has(tagOf(child)) || isHidden(child)) return false;
-        return tagOf(child) === 'img' ? needsAlt(child) : holdsTextOrBareImage(child);
+        if (NAMELESS_CONTENT.has(child.localName) || isHidden(child)) return false;
+        return child.localName === 'img' ? needsAlt(child) : holdsTextOrBareImage(child);
     });
 
 /** @type {(element: Element) => boolean} */
-export function hasName(element) {
-    return (
-        (isNamedByContent(element) && holdsTextOrBareImage(element)) ||
-        isSpeakable(accessibleName(element)) ||
-        labelsOf(element).some(holdsTextOrBareImage)
-    );
-}
+export const hasName = (element) =>
+    (isNamedByContent(element) && holdsTextOrBareImage(element)) ||
+    isSpeakable(accessibleName(element)) ||
+    labelsOf(element).some(holdsTextOrBareImage);
 
 /** @type {(element: Element, limit?: number) => string} What a visitor would call it, without the glyphs of icon fonts. */
 export function nameOf(element, limit) {
     const clean = (/** @type {string | null} */ text) => tidy(text?.replace(/\p{Co}/gu, ''), limit);
     return (
-        clean(accessibleName(element)) || clean(Reflect.get(element, 'innerText')) || clean(attribute(element, 'title'))
+        clean(accessibleName(element)) ||
+        clean(Reflect.get(element, 'innerText')) ||
+        clean(element.getAttribute('title'))
     );
 }
 
@@ -262,7 +242,7 @@ export const wordsOf = (element, limit) => nameOf(element, limit) || tidy(elemen
 
 /** @type {(element: Element) => string | undefined} Its name apart from its content. Cheap enough to ask of every element. */
 export function labelOf(element) {
-    const label = () => (tagOf(element) === 'button' ? null : labelsFor(element)[0]?.textContent);
-    const given = (/** @type {string} */ name) => attribute(element, name) || undefined;
+    const label = () => (element.localName === 'button' ? null : labelsFor(element)[0]?.textContent);
+    const given = (/** @type {string} */ name) => element.getAttribute(name) || undefined;
     return given('aria-label') || given('alt') || label() || given('title') || given('placeholder');
 }

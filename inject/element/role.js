@@ -1,6 +1,5 @@
 // What an element is: its role, which kinds of control it is, and whether it is disabled.
-import { tidy } from '../text.js';
-import { attribute, closestOf, tagOf } from './tree.js';
+import { closestOf, tidy } from './tree.js';
 
 /** The first that matches. The names are those of Chromium's accessibility tree, which its Recorder writes. */
 const ROLES_BY_SELECTOR = Object.entries({
@@ -58,10 +57,10 @@ const DISABLED = {
 
 /** @type {(element: Element) => string} */
 export function roleOf(element) {
-    const given = tidy(attribute(element, 'role')).split(' ')[0];
+    const given = tidy(element.getAttribute('role')).split(' ')[0];
     return given === 'img'
         ? 'image'
-        : given || (ROLES_BY_SELECTOR.find(([, selector]) => element.matches(selector))?.[0] ?? tagOf(element));
+        : given || (ROLES_BY_SELECTOR.find(([, selector]) => element.matches(selector))?.[0] ?? element.localName);
 }
 
 /** @type {(...kinds: (keyof typeof CONTROLS)[]) => string} The CSS selector for controls of these kinds. */

@@ -1,5 +1,5 @@
-// The CSS selector by which a report names an element, and by which it is found again in another load of the page.
-import { attribute, isShadowRoot, keptForThisTurn, rootOf, tagOf } from './tree.js';
+// How an element is named: by a CSS selector in a report and in another load of the page, and by a number among passes.
+import { isShadowRoot, keptForThisTurn, rootOf } from './tree.js';
 
 const SHADOW_STEP = ' >>> ';
 const MAX_SELECTOR_STEPS = 30;
@@ -9,19 +9,13 @@ const ranksWithin = keptForThisTurn((/** @type {ParentNode} */ parent) => {
     /** @type {Map<string, Element[]>} */
     const kin = new Map();
     for (let child = parent.firstElementChild; child; child = child.nextElementSibling)
-        if (!kin.get(tagOf(child))?.push(child)) kin.set(tagOf(child), [child]);
+        if (!kin.get(child.localName)?.push(child)) kin.set(child.localName, [child]);
     return new Map([...kin.values()].flatMap((all) => (all.length > 1 ? all.map((child, at) => [child, at + 1]) : [])));
 });
 
-/** @type {(element: Element) => number | undefined} */
-const rankOf = (element) =>
-    element.parentNode && (element.previousElementSibling || element.nextElementSibling)
-        ? ranksWithin(element.parentNode).get(element)
-        : undefined;
-
 /** @type {(element: Element) => boolean} Whether its `id` finds it, and needs no escaping. */
 function hasOwnId(element) {
-    const id = attribute(element, 'id');
+    const id = element.getAttribute('id');
     return id !== null && /^[a-z][\w-]{0,60}$/i.test(id) && rootOf(element).getElementById?.(id) === element;
 }
 
@@ -32,9 +26,12 @@ function hasOwnId(element) {
  * @returns {{from: Element | null, step: string}}
  */
 export function selectorStep(element, mayClimb = true) {
-    const [tag, root, isNamed] = [tagOf(element), rootOf(element), hasOwnId(element)];
-    const rank = isNamed ? undefined : rankOf(element);
-    const own = CSS.escape(tag) + (isNamed ? `#${attribute(element, 'id')}` : rank ? `:nth-of-type(${rank})` : '');
+    const [tag, root, isNamed] = [element.localName, rootOf(element), hasOwnId(element)];
+    const hasSiblings = element.previousElementSibling || element.nextElementSibling;
+    const rank = !isNamed && hasSiblings && element.parentNode && ranksWithin(element.parentNode).get(element);
+    const own =
+        (/\W/.test(tag) ? CSS.escape(tag) : tag) +
+        (isNamed ? `#${element.getAttribute('id')}` : rank ? `:nth-of-type(${rank})` : '');
     const isStart = isNamed || tag === 'body' || (tag === 'main' && root.querySelector('main') === element);
     if (mayClimb && !isStart && element.parentElement) return { from: element.parentElement, step: ` > ${own}` };
     return isShadowRoot(root) ? { from: root.host, step: SHADOW_STEP + own } : { from: null, step: own };
@@ -61,3 +58,11 @@ export function findBySelector(selector, top = document) {
         [...top.querySelectorAll(first)],
     );
 }
+
+// The page does not see a property that is set in the isolated world, and the proxy of a form shares it with the form.
+const ID = Symbol('id');
+
+let lastId = 0;
+
+/** @type {(element: Element & {[ID]?: number}) => number} From 1, and the same for as long as its document lives. */
+export const idOf = (element) => (element[ID] ??= ++lastId);

@@ -30,15 +30,9 @@ const INJECTED =
     '[data-netlify-deploy-id], iframe[title="Netlify Drawer"], #__vue-devtools-container__, #vue-inspector-container,' +
     '#nuxt-devtools-container, #svelte-announcer, #gatsby-announcer, #__bs_notify__, #__next-build-watcher';
 
-/** @type {(element: Element, name: string) => string | null} */
-export const attribute = (element, name) => element.getAttribute(name);
-
 /** @type {(element: Element) => string | null} */
 export const hrefOf = (element) =>
-    attribute(element, 'href') ?? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href');
-
-/** @type {(element: Element) => string} */
-export const tagOf = (element) => element.localName;
+    element.getAttribute('href') ?? element.getAttributeNS('http://www.w3.org/1999/xlink', 'href');
 
 /** @type {(node: Node) => node is Element} */
 export const isElement = (node) => node.nodeType === 1;
@@ -51,7 +45,7 @@ export const isShadowRoot = (node) => node?.nodeType === 11 && 'host' in node;
 
 /** @type {<K extends keyof HTMLElementTagNameMap>(element: Element, tag: K) => element is HTMLElementTagNameMap[K]} */
 export const isHtml = (element, tag) =>
-    tagOf(element) === tag && element.namespaceURI === 'http://www.w3.org/1999/xhtml';
+    element.localName === tag && element.namespaceURI === 'http://www.w3.org/1999/xhtml';
 
 /** @param {Node} node */
 export const rootOf = (node) => /** @type {Document | ShadowRoot} */ (node.getRootNode());
@@ -64,7 +58,7 @@ export const windowOf = (node) =>
 export const styleOf = (element, pseudo) => windowOf(element).getComputedStyle(element, pseudo);
 
 /** @type {(element: Element, tag?: string) => boolean} */
-export const isInjected = (element, tag = tagOf(element)) =>
+export const isInjected = (element, tag = element.localName) =>
     tag === 'div' || tag === 'iframe' ? element.matches(INJECTED) : INJECTED_TAGS.has(tag);
 
 /** @type {(element: Element, tag: string) => boolean} Whether walks of the page pass over it. */
@@ -79,11 +73,20 @@ export function childrenOf(element) {
     return children;
 }
 
-/** @type {(element: Element) => Text[]} Its children that are text, and more than white space. */
-export const ownTexts = (element) =>
-    childrenOf(element)
-        .filter(isText)
-        .filter(({ data }) => /\S/.test(data));
+/** @type {(node: Node) => node is Text} Text that is more than white space. */
+export const isWording = (node) => isText(node) && /\S/.test(node.data);
+
+/** @type {(element: Element) => Text[]} */
+export const ownTexts = (element) => childrenOf(element).filter(isWording);
+
+/** @type {(text: string | null | undefined, limit?: number) => string} With white space collapsed. */
+export const tidy = (text, limit = 500) =>
+    (text ?? '')
+        .trimStart()
+        .slice(0, limit * 4)
+        .replace(/\s+/g, ' ')
+        .trim()
+        .slice(0, limit);
 
 /** @type {(element: Element) => Element | null} */
 export const parentOf = (element) =>
@@ -127,3 +130,6 @@ export function keptForThisTurn(read) {
         return answers.get(key);
     };
 }
+
+/** @type {(roots: ParentNode[], selector: string) => Element[]} */
+export const queryEach = (roots, selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);

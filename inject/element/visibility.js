@@ -11,7 +11,6 @@
 import { shieldForms } from './forms.js';
 import {
     DRAWING_TAGS,
-    attribute,
     childrenOf,
     closestOf,
     isElement,
@@ -19,7 +18,6 @@ import {
     ownTexts,
     parentOf,
     styleOf,
-    tagOf,
     windowOf,
 } from './tree.js';
 
@@ -73,13 +71,8 @@ export function isOnPage(element) {
     return (left >= -scrollX || right > -scrollX) && (top >= -scrollY || bottom > -scrollY);
 }
 
-/** @type {(node: Node) => Rect} */
-export const viewportOf = (node) => ({
-    left: 0,
-    top: 0,
-    right: windowOf(node).innerWidth,
-    bottom: windowOf(node).innerHeight,
-});
+/** @type {(node: Node) => DOMRect} */
+export const viewportOf = (node) => new DOMRect(0, 0, windowOf(node).innerWidth, windowOf(node).innerHeight);
 
 /** @type {(a: Rect, b: Rect) => Rect} */
 export const intersection = (a, b) => ({
@@ -111,7 +104,7 @@ function clipsOfPage(page) {
 
 /** @type {(element: Element, clips: Clips) => Layout | null} */
 function layoutOf(element, clips) {
-    const tag = tagOf(element);
+    const tag = element.localName;
     if (isSkipped(element, tag) || !isRendered(element)) return null;
     const style = styleOf(element);
     const { position, overflow } = style;
@@ -152,7 +145,7 @@ const isShut = (element) =>
 /** @type {(element: Element) => boolean} What is positioned may escape the box. */
 function isInShutBox(element) {
     const parent = parentOf(element);
-    if (!parent || tagOf(parent) === 'body' || /fixed|absolute/.test(styleOf(element).position)) return false;
+    if (!parent || parent.localName === 'body' || /fixed|absolute/.test(styleOf(element).position)) return false;
     return isShut(parent) || isInShutBox(parent);
 }
 
@@ -169,13 +162,16 @@ export function isPresented(element) {
  * @type {(root: Element, test: (element: Element, tag: string) => boolean | null) => boolean}
  */
 export function someShown(root, test) {
-    const tag = tagOf(root);
+    const tag = root.localName;
     const result = isSkipped(root, tag) || !isShown(root) ? null : test(root, tag);
     return result !== null && (result || childrenOf(root).some((child) => isElement(child) && someShown(child, test)));
 }
 
 /** @type {(animation: Animation) => boolean} */
 export const isEndless = ({ effect }) => effect?.getTiming().iterations === Infinity;
+
+/** @type {(animation: Animation) => Element | null} */
+export const targetOf = ({ effect }) => /** @type {KeyframeEffect | null} */ (effect)?.target ?? null;
 
 /**
  * Whether its style makes it and its content invisible for good. Fading in does not count, nor does being below the
@@ -210,15 +206,15 @@ function isCollapsed(element, style) {
 /** @type {(element: Element, style?: CSSStyleDeclaration) => boolean} Whether it keeps itself and its content from the eye. */
 export function isConcealed(element, style = styleOf(element)) {
     if (isStyledAway(element, style)) return true;
-    if (/^(html|body)$/.test(tagOf(element))) return false;
+    if (/^(html|body)$/.test(element.localName)) return false;
     const { width, height } = element.getBoundingClientRect();
     const isForScreenReaders = width <= 1 && height <= 1 && style.overflow !== 'visible';
-    return isForScreenReaders || (!DRAWING_TAGS.has(tagOf(element)) && isCollapsed(element, style));
+    return isForScreenReaders || (!DRAWING_TAGS.has(element.localName) && isCollapsed(element, style));
 }
 
 /** @type {(element: Element) => boolean} Whether it takes itself and its content away from screen readers. */
 export const isAriaHidden = (element) =>
-    attribute(element, 'aria-hidden')?.toLowerCase() === 'true' || attribute(element, 'inert') !== null;
+    element.getAttribute('aria-hidden')?.toLowerCase() === 'true' || element.getAttribute('inert') !== null;
 
 /** @type {(element: Element) => boolean} Whether a screen reader gets it. */
 export const isAccessible = (element) => isShown(element) && !closestOf(element, isAriaHidden);

@@ -1,8 +1,7 @@
 // Runs the gatherers on a settled page. They report what they see, and judge nothing.
 import { scanDocument } from '../collector/scan.js';
-import { selectorOf } from '../element/selector.js';
-import { MAX_LISTED } from './common.js';
-import { CONTENT_AREAS, findContentArea } from './content.js';
+import { MAX_LISTED, withSelector } from './common.js';
+import { contentAreas, findContentArea } from './content.js';
 /** @import { Gathering } from './common.js' */
 import * as all from './all.js';
 
@@ -10,10 +9,10 @@ import * as all from './all.js';
 const ALWAYS = ['head', 'view', 'content', 'links', 'overlay'];
 
 /** @param {{names: string[], content: string | null, mayWait: boolean, barred: string[], namesLinks: boolean}} options */
-export async function gather({ names, content, mayWait, barred, namesLinks }) {
+export async function gather({ names, ...options }) {
     // A selector of the user's that is not valid is to fail the page, and not just one gatherer.
-    for (const selector of barred) document.querySelector(selector);
-    const scan = scanDocument([...(content === null ? [] : [content]), ...CONTENT_AREAS].join());
+    for (const selector of options.barred) document.querySelector(selector);
+    const scan = scanDocument(contentAreas(options.content).join());
     /** @type {string[]} */
     const clipped = [];
 
@@ -26,19 +25,10 @@ export async function gather({ names, content, mayWait, barred, namesLinks }) {
     const located = (noun, items, limit = MAX_LISTED) => {
         const seen = new Set();
         const distinct = items.filter(({ text }) => !seen.has(text) && seen.add(text));
-        return limited(noun, distinct, limit).map(({ text, element }) => ({ text, selector: selectorOf(element) }));
+        return limited(noun, distinct, limit).map(withSelector);
     };
 
-    const gathering = {
-        scan,
-        area: findContentArea(scan, content),
-        content,
-        mayWait,
-        barred,
-        namesLinks,
-        limited,
-        located,
-    };
+    const gathering = { ...options, scan, area: findContentArea(scan, options.content), limited, located };
     /** @type {Record<string, unknown>} */
     const found = {};
     /** @type {{name: string, error: string}[]} */

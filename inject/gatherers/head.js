@@ -1,14 +1,12 @@
-// What the document says about itself: title, language, meta tags and main headings.
-import { selectorOf } from '../element/selector.js';
-import { attribute } from '../element/tree.js';
-import { tidy } from '../text.js';
+// What the document says about itself: title, language, meta tags, main headings and structured data.
+import { queryEach, selectorOf, tidy } from '../element.js';
 import { MAX_LISTED, MAX_URL_CHARS, resolveUrl } from './common.js';
 /** @import { Gatherer } from './common.js' */
 
 /** Google reads none outside the head, and none that is meant for one language or medium. */
 const canonicalLinks = () =>
     [...(document.head?.querySelectorAll('link[rel~=canonical i]:not([hreflang], [media])') ?? [])]
-        .map((element) => ({ text: resolveUrl(attribute(element, 'href')) ?? '', element }))
+        .map((element) => ({ text: resolveUrl(element.getAttribute('href')) ?? '', element }))
         .filter(({ text }) => text !== '');
 
 /** @type {Gatherer} */
@@ -17,10 +15,8 @@ export const canonicals = ({ located }) => located('canonicals', canonicalLinks(
 /** @type {Gatherer} Each og:image as it is written. */
 export const cards = ({ located }) => {
     const tags = [...document.querySelectorAll('meta:is([property="og:image" i], [name="og:image" i])')];
-    return located(
-        'og:image tags',
-        tags.map((element) => ({ text: tidy(attribute(element, 'content')), element })),
-    );
+    const images = tags.map((element) => ({ text: tidy(element.getAttribute('content')), element }));
+    return located('og:image tags', images);
 };
 
 /** @type {Gatherer} */
@@ -29,10 +25,8 @@ export const head = ({ scan }) => {
     const tags = Object.create(null);
     const robots = [];
     for (const meta of document.querySelectorAll('meta[content]')) {
-        const content = tidy(attribute(meta, 'content'), MAX_URL_CHARS);
-        for (const name of [attribute(meta, 'property'), attribute(meta, 'name')].map((text) =>
-            tidy(text, 60).toLowerCase(),
-        )) {
+        const content = tidy(meta.getAttribute('content'), MAX_URL_CHARS);
+        for (const name of ['property', 'name'].map((key) => tidy(meta.getAttribute(key), 60).toLowerCase())) {
             if (name === 'robots' || name === 'googlebot') robots.push(content);
             else if (/^(og:|twitter:|description$)/.test(name) && content) tags[name] ??= content;
         }
@@ -44,7 +38,7 @@ export const head = ({ scan }) => {
         quirks: document.compatMode === 'BackCompat',
         h1: headings.slice(0, MAX_LISTED).map(({ element }) => tidy(element.textContent)),
         title: tidy(document.title),
-        lang: tidy(attribute(document.documentElement, 'lang') ?? attribute(document.documentElement, 'xml:lang')),
+        lang: tidy(document.documentElement.getAttribute('lang') ?? document.documentElement.getAttribute('xml:lang')),
         canonical: canonicalLinks()[0]?.text,
         robots: robots.length > 0 ? tidy(robots.join(', ')) : null,
         tags: Object.entries(tags)
@@ -58,9 +52,34 @@ const ALTERNATE = 'link[rel~=alternate i][hreflang][href]:not([type*=rss i], [ty
 /** @type {Gatherer} Its versions in other languages. */
 export const alternates = ({ limited }) =>
     limited('language alternates', [...document.querySelectorAll(ALTERNATE)], MAX_LISTED).map((link) => ({
-        url: resolveUrl(attribute(link, 'href')),
-        language: tidy(attribute(link, 'hreflang')),
-        isRelative: !/^https?:\/\//i.test(tidy(attribute(link, 'href'))),
+        url: resolveUrl(link.getAttribute('href')),
+        language: tidy(link.getAttribute('hreflang')),
+        isRelative: !/^https?:\/\//i.test(tidy(link.getAttribute('href'))),
         isInBody: !document.head?.contains(link),
         selector: selectorOf(link),
     }));
+
+/** @type {(script: Element) => object} */
+function describeJsonLd(script) {
+    const source = script.textContent ?? '';
+    const described = { excerpt: source.trim().slice(0, 200), selector: selectorOf(script) };
+    try {
+        const items = [JSON.parse(source)].flat();
+        const typesOf = (/** @type {any} */ item) => [item?.['@type'] ?? []].flat();
+        const types = [...items, ...items.flatMap((item) => item?.['@graph'] ?? [])].flatMap(typesOf);
+        return {
+            ...described,
+            lacksContext: items.some((item) => !item?.['@context']),
+            lacksType: items.some((item) => !item?.['@type'] && !item?.['@graph']),
+            types: types.slice(0, MAX_LISTED).map((type) => tidy(`${type}`, 100)),
+        };
+    } catch (error) {
+        return { ...described, error: tidy(/** @type {Error} */ (error).message) };
+    }
+}
+
+/** @type {Gatherer} */
+export const json_ld = ({ scan, limited }) => {
+    const scripts = queryEach(scan.roots, 'script[type="application/ld+json" i]');
+    return limited('JSON-LD blocks', scripts, MAX_LISTED).map(describeJsonLd);
+};

@@ -1,14 +1,54 @@
-// The links, the anchors that links may name, and the links that lead nowhere or are really controls.
-import { askHook } from '../collector/ask_hook.js';
-import { describeLink } from '../collector/describe_link.js';
-import { PRESSABLE } from '../element/role.js';
-import { selectorOf } from '../element/selector.js';
-import { attribute, hrefOf, isHtml, keptForThisTurn } from '../element/tree.js';
-import { tidy } from '../text.js';
-import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl } from './common.js';
-/** @import { LinkDescription } from '../collector/describe_link.js' */
+// The links, the anchors that links may name, and the links that lead nowhere or are really controls. Also what a
+// link says about its address, by which the traffic policy tells whether following it would act.
+import { askHook, watchedTargets } from '../collector/ask_hook.js';
+import { PRESSABLE, closestOf, hrefOf, isBarred, isHtml, keptForThisTurn, shieldForms, tidy } from '../element.js';
+import { isThisPage } from '../text.js';
+import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl, withSelector } from './common.js';
 /** @import { Scan } from '../collector/scan.js' */
-/** @import { Gatherer } from './common.js' */
+/** @import { Gatherer, Placed } from './common.js' */
+import { wordsOf } from '../element/name.js';
+
+const MAX_LINK_NAME_CHARS = 80;
+
+const confirmingLinks = keptForThisTurn(() => new Set(watchedTargets('confirming')));
+
+/**
+ * By an attribute such as data-confirm or hx-confirm, or by a handler that calls `confirm`.
+ * @type {(link: Element) => boolean}
+ */
+const asksToConfirm = (link) =>
+    confirmingLinks(document).has(link) ||
+    link.getAttributeNames().some((name) => /confirm(?!ed)/i.test(name)) ||
+    closestOf(link, (each) => /confirm(?!ed)/i.test(each.getAttribute('onclick') ?? '')) !== null;
+
+/**
+ * @typedef {{names?: string, isBarred?: true}} LinkDescription What the links to one address say about it.
+ * @typedef {{barred: string[], namesLinks: boolean}} LinkOptions
+ */
+
+/** @type {(description: LinkDescription, link: Element, options: LinkOptions) => void} */
+function describeLink(description, link, { barred, namesLinks }) {
+    if (asksToConfirm(link) || isBarred(link, barred)) description.isBarred = true;
+    const name = namesLinks && wordsOf(link, MAX_LINK_NAME_CHARS);
+    // A sign such as × leaves it to the tooltip to say what the link does.
+    const tooltip = name && !/\p{L}{2}/u.test(name) && tidy(link.getAttribute('title'), MAX_LINK_NAME_CHARS);
+    if (name) description.names = [description.names, name, tooltip].filter(Boolean).join('\n');
+}
+
+/** @type {(options: LinkOptions) => void} Answers hook/links.js. */
+export function answerAboutLinks(options) {
+    addEventListener('sitecheck-ask-link', (event) => {
+        const url = URL.parse(/** @type {CustomEvent} */ (event).detail, document.baseURI)?.href;
+        if (!url?.startsWith(`${location.origin}/`) || url.includes('#')) return;
+        const links = [...document.links].filter(({ href }) => href === url);
+        if (links.length > 0) shieldForms();
+        const description = {};
+        for (const link of links) describeLink(description, link, options);
+        if (Object.keys(description).length === 0) return;
+        const detail = `${url}#sitecheck-link=${encodeURIComponent(JSON.stringify(description))}`;
+        dispatchEvent(new CustomEvent('sitecheck-link', { detail }));
+    });
+}
 
 const MAX_LINKS = 50000;
 const MAX_ANCHORS = 50000;
@@ -24,13 +64,13 @@ const SCRIPTED_LINK =
  */
 const isNotForGet = (link) =>
     link.getAttributeNames().some((name) => {
-        if (name.endsWith('method')) return WRITING_METHOD.test(attribute(link, name) ?? '');
-        if (name === 'onclick') return /\.(requestS|s)ubmit\(/.test(attribute(link, name) ?? '');
+        if (name.endsWith('method')) return WRITING_METHOD.test(link.getAttribute(name) ?? '');
+        if (name === 'onclick') return /\.(requestS|s)ubmit\(/.test(link.getAttribute(name) ?? '');
         return /^(data-)?(hx|ic)-(post|put|patch|delete)\b/.test(name);
     });
 
 /**
- * Whether a script handles the link, by its own word or by what hook/handlers.js saw.
+ * Whether a script handles the link, by its own word or by what hook/links.js saw.
  * @type {(link: Element) => boolean}
  */
 const isScriptedLink = (link) => link.matches(SCRIPTED_LINK) || askHook('handled', link);
@@ -48,7 +88,7 @@ export function elementForFragment(root, hash) {
 
 const namesIn = keptForThisTurn(
     (/** @type {Document} */ root) =>
-        new Set([...root.querySelectorAll('[name]')].map((element) => attribute(element, 'name'))),
+        new Set([...root.querySelectorAll('[name]')].map((element) => element.getAttribute('name'))),
 );
 
 /**
@@ -57,8 +97,8 @@ const namesIn = keptForThisTurn(
  */
 function isHandledFragment({ element, written, url }) {
     if (!/^#(?![/!]|top$|$)/.test(written)) return false;
-    const stays = url.split('#')[0] === document.URL.split('#')[0];
-    const arrives = stays && (elementForFragment(document, written) ?? namesIn(document).has(written.slice(1)));
+    const arrives =
+        isThisPage(url) && (elementForFragment(document, written) ?? namesIn(document).has(written.slice(1)));
     return !arrives && isScriptedLink(element);
 }
 
@@ -72,7 +112,7 @@ const linksOf = keptForThisTurn((scan) =>
     }),
 );
 
-/** @type {(links: Link[]) => {text: string, element: Element}[]} */
+/** @type {(links: Link[]) => Placed[]} */
 const asWritten = (links) => links.map(({ written, element }) => ({ text: tidy(written, 100), element }));
 
 /** @type {Gatherer} */
@@ -86,7 +126,7 @@ export const links = ({ scan, limited, barred, namesLinks }) => {
         links.set(url, seen);
         describeLink(seen, element, { barred, namesLinks });
     }
-    const names = elementsOf(scan, 'a', 'area').flatMap((element) => attribute(element, 'name') || []);
+    const names = elementsOf(scan, 'a', 'area').flatMap((element) => element.getAttribute('name') || []);
     const anchors = [...new Set([...scan.anchors, ...names])];
     const isWhole = limited('anchors', anchors, MAX_ANCHORS).length === anchors.length;
     return {
@@ -97,34 +137,25 @@ export const links = ({ scan, limited, barred, namesLinks }) => {
 
 /** @type {Gatherer} */
 export const placeholders = ({ scan, located }) => {
-    const withoutTarget = linksOf(scan).filter(
-        ({ written, url }) => written.trim() === '' || url.startsWith('javascript:'),
-    );
-    return located('placeholder links', asWritten(withoutTarget.filter(({ element }) => !isScriptedLink(element))));
+    const empty = linksOf(scan).filter(({ written, url }) => written.trim() === '' || url.startsWith('javascript:'));
+    return located('placeholder links', asWritten(empty.filter(({ element }) => !isScriptedLink(element))));
 };
 
 /** @type {Gatherer} */
 export const handled = ({ scan }) =>
-    asWritten(linksOf(scan).filter(isHandledFragment).slice(0, MAX_LISTED)).map(({ text, element }) => ({
-        text,
-        selector: selectorOf(element),
-    }));
+    asWritten(linksOf(scan).filter(isHandledFragment).slice(0, MAX_LISTED)).map(withSelector);
 
 // A script that hides an address from spammers puts it in when the link is clicked.
 /** @type {Gatherer} */
 export const contacts = ({ scan, located }) => {
     const contacts = linksOf(scan).filter(({ url, element }) => /^(mailto|tel):/.test(url) && !isScriptedLink(element));
-    return located(
-        'mail and phone links',
-        contacts.map(({ url, element }) => ({ text: tidy(url), element })),
-        MAX_LINKS,
-    );
+    const addresses = contacts.map(({ url, element }) => ({ text: tidy(url), element }));
+    return located('mail and phone links', addresses, MAX_LINKS);
 };
 
 /** @type {Gatherer} The site's own addresses that a link spells with their host. */
 export const absolute = ({ scan }) => {
-    const absolute = linksOf(scan).filter(
-        ({ written, url }) => /^\s*(https?:|\/\/)/i.test(written) && url.startsWith(location.origin),
-    );
-    return [...new Set(absolute.map(({ url }) => url))].slice(0, MAX_LINKS).map((text) => ({ text }));
+    const urls = linksOf(scan).flatMap(({ written, url }) => (/^\s*(https?:|\/\/)/i.test(written) ? url : []));
+    const own = [...new Set(urls)].filter((url) => url.startsWith(location.origin));
+    return own.slice(0, MAX_LINKS).map((text) => ({ text }));
 };

@@ -1,6 +1,6 @@
 // The respects in which most of the page's text differs from the browser's defaults.
 import { hasBackground } from '../collector/drawn.js';
-import { tagOf } from '../element/tree.js';
+import { keptForThisTurn, styleOf } from '../element.js';
 /** @import { Gatherer } from './common.js' */
 
 const MAX_STYLE_SAMPLES = 150;
@@ -26,36 +26,26 @@ const boxStyling = (style, tag) => ({
         (tag === 'body' && style.marginLeft !== '8px') || (style.paddingLeft !== '0px' && !PADDED_BY_DEFAULT.has(tag)),
 });
 
+/** @type {(aspects: Record<string, boolean>) => string[]} */
+const namesOf = (aspects) => Object.keys(aspects).filter((name) => aspects[name]);
+
+/** @type {(element: Element) => string[]} That of its box, and of those around it. */
+const stylingAround = keptForThisTurn((element) => {
+    const outer = element.parentElement ? stylingAround(element.parentElement) : [];
+    return [...new Set([...outer, ...namesOf(boxStyling(getComputedStyle(element), element.localName))])];
+});
+
 /** @type {Gatherer} */
 export const styling = ({ scan }) => {
-    /** @type {(aspects: Record<string, boolean>) => string[]} */
-    const namesOf = (aspects) => Object.keys(aspects).filter((name) => aspects[name]);
-    /** @type {Map<Element, string[]>} */
-    const boxes = new Map();
-    /** @type {(element: Element | null) => string[]} */
-    const around = (element) => {
-        if (!element) return [];
-        const names = boxes.get(element) ?? [
-            ...new Set([
-                ...around(element.parentElement),
-                ...namesOf(boxStyling(getComputedStyle(element), tagOf(element))),
-            ]),
-        ];
-        boxes.set(element, names);
-        return names;
-    };
     // The browser styles controls itself, and a highlighter styles code inline.
     const texts = scan.blocks.filter(
         ({ kind, place, element }) =>
             kind === 'text' && place.shown && !place.literal && !element.closest('button, svg'),
     );
     const samples = texts.filter((_, index) => index % Math.ceil(texts.length / MAX_STYLE_SAMPLES) === 0);
-    const found = samples.flatMap(({ element }) => [
-        ...namesOf(ownStyling(getComputedStyle(element))),
-        ...around(element),
-    ]);
-    const common = [...new Set(found)].filter(
-        (name) => found.filter((other) => other === name).length * 2 >= samples.length,
+    const found = samples.flatMap(({ element }) =>
+        namesOf(ownStyling(styleOf(element))).concat(stylingAround(element)),
     );
-    return samples.length > 0 ? common.sort().map((text) => ({ text })) : undefined;
+    const common = [...Map.groupBy(found, (name) => name)].filter(([, all]) => all.length * 2 >= samples.length);
+    return samples.length > 0 ? common.sort().map(([text]) => ({ text })) : undefined;
 };

@@ -36,6 +36,17 @@ export function wrap(owner, name, trap) {
     if (owner?.[name]) owner[name] = new Proxy(owner[name], { apply: trap });
 }
 
+/** @type {(owner: any, name: string, watcher: (args: any[], self: any) => unknown) => void} Calls `watcher` first. */
+export const onCall = (owner, name, watcher) =>
+    wrap(owner, name, (original, self, args) => {
+        watcher(args, self);
+        return apply(original, self, args);
+    });
+
+/** @type {(owner: any, name: string, allows: (args: any[]) => boolean) => void} Other calls do nothing. */
+export const allowOnly = (owner, name, allows) =>
+    wrap(owner, name, (original, self, args) => (allows(args) ? apply(original, self, args) : undefined));
+
 /** @type {(name: string, trap: (original: Function, args: any[], kind: Function) => object) => void} */
 export function wrapConstructor(name, trap) {
     const globals = /** @type {any} */ (window);
@@ -69,9 +80,8 @@ export function onListener(names, watcher) {
 }
 
 export function watchListeners() {
-    wrap(EventTarget.prototype, 'addEventListener', (original, self, args) => {
+    onCall(EventTarget.prototype, 'addEventListener', (args, self) => {
         const watchers = typeof args[0] === 'string' ? listenerWatchers[args[0]] : undefined;
         for (let i = 0; watchers && i < watchers.length; i++) watchers[i](self ?? window, args[1]);
-        return apply(original, self, args);
     });
 }

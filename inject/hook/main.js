@@ -1,20 +1,13 @@
 // The entry of the hook, which runs in the page's own world. The page sees none of its names.
 import { watchListeners } from './built_ins.js';
-import { noteConfirmingLinks } from './confirming.js';
-import { capConsole } from './console_cap.js';
-import { describeFetchedLinks } from './fetched_links.js';
-import { noteLinkHandlers } from './handlers.js';
-import { forgetEarlierPage, hideEarlierHistory } from './reuse.js';
+import { capConsole, forgetEarlierPage, hideEarlierHistory, stopSpeculation } from './limits.js';
+import { describeFetchedLinks, noteConfirmingLinks, noteLinkHandlers } from './links.js';
 import { hideLazyLoadingChanges } from './shortcuts/lazy_elements.js';
 import { skipPrefetches } from './shortcuts/prefetch.js';
 import { releaseReactRenders } from './shortcuts/react_hold.js';
 import { allowStopping } from './shortcuts/stop_page.js';
-import { stopSpeculation } from './speculation.js';
-import { countTimers } from './timers.js';
-import { noteView } from './view.js';
-import { noteClickListeners, noteScrollWatchers } from './watchers.js';
-import { countBackgroundWork, reportWork } from './work.js';
-import { watchWorkers } from './workers.js';
+import { noteClickListeners, noteScrollWatchers, noteView } from './watchers.js';
+import { countWork } from './work.js';
 
 /** @param {{shortcuts: boolean, clicks: boolean}} options */
 export default function installHook({ shortcuts, clicks }) {
@@ -24,17 +17,14 @@ export default function installHook({ shortcuts, clicks }) {
     hideEarlierHistory();
     watchListeners();
     if (clicks) noteClickListeners();
-    // Before `countTimers`, so that the callback that a shortcut sees is the one that ends the timer's count.
+    // Before `countWork`, so that the callback that a shortcut sees is the one that ends the timer's count.
     if (shortcuts) {
         hideLazyLoadingChanges();
         skipPrefetches();
         releaseReactRenders();
         allowStopping();
     }
-    countTimers();
-    countBackgroundWork();
-    watchWorkers();
-    reportWork();
+    countWork();
     noteScrollWatchers();
     noteLinkHandlers();
     noteConfirmingLinks();

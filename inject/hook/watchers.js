@@ -1,6 +1,6 @@
-// Notes what the page observes, and where it listens for scrolling and clicks. The isolated world cannot see that.
-import { answerWithTargets } from './answers.js';
-import { apply, builtIn, onListener, wrap } from './built_ins.js';
+// Notes what the page observes, what it listens for, and when it draws. The isolated world cannot see that.
+import { answer, answerWithTargets } from './answers.js';
+import { apply, builtIn, listen, onCall, onListener, wrap } from './built_ins.js';
 import { counts } from './work.js';
 
 // One for each element of the largest page that is judged.
@@ -21,10 +21,7 @@ export function noteScrollWatchers() {
         watch(observed, args[0]);
         return result;
     });
-    wrap(ResizeObserver.prototype, 'observe', (original, self, args) => {
-        counts.observers++;
-        return apply(original, self, args);
-    });
+    onCall(ResizeObserver.prototype, 'observe', () => counts.observers++);
     onListener(['scroll', 'scrollend'], (target) => watch(scrolled, target));
     answerWithTargets('observed', observed);
     answerWithTargets('scrolled', scrolled, (send) => (window.onscroll || document.onscroll) && send(window));
@@ -47,5 +44,44 @@ export function noteClickListeners() {
     answerWithTargets('clicked', clicked, (send) => {
         if (window.onclick || document.onclick) send(window);
         findClickHandlers(builtIn.queryDocument('*'), send);
+    });
+}
+
+// The times only matter on a page that shows no more than a message.
+const MAX_DRAWINGS = 1000;
+
+/** Notes when the page drew each part of itself, and whether it routes on its address. */
+export function noteView() {
+    /** @type {{node: Node, at: number}[]} */
+    const drawings = [];
+    let routes = false;
+    let hearsHistory = false;
+    const observer = new MutationObserver((records) => {
+        const at = builtIn.now();
+        for (let i = 0; i < records.length && drawings.length < MAX_DRAWINGS; i++) {
+            const { type, target, addedNodes } = records[i];
+            if (type !== 'childList') drawings[drawings.length] = { node: target, at };
+            for (let n = 0; n < addedNodes.length && drawings.length < MAX_DRAWINGS; n++)
+                drawings[drawings.length] = { node: addedNodes[n], at };
+        }
+        if (drawings.length === MAX_DRAWINGS) observer.disconnect();
+    });
+    // What the parser adds was not drawn in answer to a request, so this starts after it.
+    const observe = () => observer.observe(document, { childList: true, characterData: true, subtree: true });
+    listen(document, 'readystatechange', observe, { once: true });
+
+    answer('drawn', ({ target }) => {
+        let at = 0;
+        for (let i = 0; i < drawings.length; i++)
+            if (apply(builtIn.contains, drawings[i].node, [target])) at = drawings[i].at;
+        return at;
+    });
+    onListener(['popstate'], () => (hearsHistory = true));
+    onListener(['hashchange', 'navigate', 'currententrychange'], () => (routes = true));
+    // Routers that go by popstate put a state into the first entry of the history; scrolling libraries do not.
+    answer('routing', () => {
+        if (routes || window.onhashchange) return 'likely';
+        if (!hearsHistory && !window.onpopstate) return 'none';
+        return history.state === null ? 'doubtful' : 'likely';
     });
 }

@@ -1,15 +1,12 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
 import { TARGET_ATTRIBUTES } from '../collector/scan.js';
-import { idOf } from '../element/id.js';
 import { labelOf } from '../element/name.js';
 import { controlsOfKind, isDisabled } from '../element/role.js';
-import { selectorStep } from '../element/selector.js';
-import { UNDRAWN, attribute, childrenOf, isInjected, rootOf, tagOf } from '../element/tree.js';
+import { idOf, selectorStep } from '../element/selector.js';
+import { UNDRAWN, childrenOf, isElement, isInjected, isWording, rootOf, tidy } from '../element/tree.js';
 import { isRendered, linesOf } from '../element/visibility.js';
-import { tidy } from '../text.js';
-import { layersOf } from './decoration.js';
 import { describeImage } from './images.js';
-import { readStyling } from './styles.js';
+import { layersOf, readStyling } from './styles.js';
 /** @import { StyleTable, Styling } from './styles.js' */
 
 const SKIPPED = new Set([...UNDRAWN, 'link', 'meta', 'br', 'wbr', 'source']);
@@ -52,7 +49,7 @@ const MAX_LINES = 60;
  * @property {Element[]} elements
  * @property {Drawn[]} drawn
  * @property {Map<Element, number>} indexes
- * @property {Map<number, Text>} texts
+ * @property {Text[][]} texts The own texts of each element.
  * @property {Set<string>} clipped The lists that were cut at their limit.
  */
 
@@ -60,10 +57,7 @@ const MAX_LINES = 60;
 const excerpt = (text) => tidy(text, TEXT_CHARS) || undefined;
 
 /** @type {(element: Element, name: string) => string | undefined} */
-const optional = (element, name) => attribute(element, name) ?? undefined;
-
-/** @type {(element: Element) => Node[]} */
-const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf(element));
+const optional = (element, name) => element.getAttribute(name) ?? undefined;
 
 /**
  * Lists the elements in drawing order, or returns null when there are more than `limit`.
@@ -72,7 +66,7 @@ const drawnChildren = (element) => (LEAVES.has(tagOf(element)) ? [] : childrenOf
  */
 export function listElements(limit) {
     /** @type {Drawing} */
-    const drawing = { elements: [], drawn: [], indexes: new Map(), texts: new Map(), clipped: new Set() };
+    const drawing = { elements: [], drawn: [], indexes: new Map(), texts: [], clipped: new Set() };
     /** @type {[Element, number][]} */
     const waiting = [[document.documentElement, -1]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -82,11 +76,11 @@ export function listElements(limit) {
         drawing.indexes.set(element, index);
         const { from, step } = selectorStep(element);
         const owner = from && from !== drawing.elements[parent] ? drawing.indexes.get(from) : undefined;
-        drawing.drawn.push({ tag: tagOf(element), parent, uid: idOf(element), step, owner, flags: [] });
-        for (const child of drawnChildren(element).reverse()) {
-            if (child instanceof Element && !SKIPPED.has(tagOf(child)) && !isInjected(child))
-                waiting.push([child, index]);
-        }
+        drawing.drawn.push({ tag: element.localName, parent, uid: idOf(element), step, owner, flags: [] });
+        const children = LEAVES.has(element.localName) ? [] : childrenOf(element);
+        drawing.texts.push(children.filter(isWording));
+        for (const child of children.reverse())
+            if (isElement(child) && !SKIPPED.has(child.localName) && !isInjected(child)) waiting.push([child, index]);
     }
     return drawing;
 }
@@ -96,7 +90,7 @@ function stateOf(element) {
     let hash;
     for (const name of element.getAttributeNames()) {
         if (/^(id|class|href|src|srcset|alt|title|action)$/.test(name)) continue;
-        const written = `${name}=${attribute(element, name)}`.slice(0, TEXT_CHARS);
+        const written = `${name}=${element.getAttribute(name)}`.slice(0, TEXT_CHARS);
         for (const letter of written) hash = ((hash ?? 0) * 31 + letter.charCodeAt(0)) % 999983;
     }
     return hash;
@@ -155,38 +149,30 @@ export function pageRect({ left, top, right, bottom }) {
     return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
 }
 
-/**
- * Reads the element's own text, and the box of each line of it.
- * @param {Drawing} drawing
- * @param {number} index
- */
-function describeText(drawing, index) {
-    const element = drawing.elements[index];
-    const drawn = drawing.drawn[index];
+/** @type {(element: Element, drawn: Drawn, texts: Text[]) => void} Reads its own text, and the box of each line. */
+function describeText(element, drawn, texts) {
     if (element instanceof HTMLInputElement && ['submit', 'button', 'reset'].includes(element.type)) {
         drawn.text = excerpt(element.value);
         drawn.lines = drawn.box;
         return;
     }
-    const texts = /** @type {Text[]} */ (
-        drawnChildren(element).filter((node) => node instanceof Text && /\S/.test(node.data))
-    );
     if (texts.length === 0) return;
     drawn.text = excerpt(texts.map((text) => text.data.slice(0, 8 * TEXT_CHARS)).join(' '));
     if (drawn.style === undefined || element.matches('details:not([open])')) return;
-    drawing.texts.set(index, texts[0]);
-    drawn.lines = texts.slice(0, MAX_LINES).flatMap(linesOf).slice(0, MAX_LINES).flatMap(pageRect);
+    // Loops, because flatMap is several times slower, and this runs for every text.
+    const lines = (drawn.lines = /** @type {number[]} */ ([]));
+    for (const text of texts.slice(0, MAX_LINES))
+        for (const line of linesOf(text)) if (lines.length < 4 * MAX_LINES) lines.push(...pageRect(line));
 }
 
 /**
+ * @param {Element} element
+ * @param {Drawn} drawn
  * @param {Drawing} drawing
- * @param {number} index
  * @param {StyleTable} styles
  * @param {Styling | undefined} known
  */
-function describeBox(drawing, index, styles, known) {
-    const element = drawing.elements[index];
-    const drawn = drawing.drawn[index];
+function describeBox(element, drawn, drawing, styles, known) {
     const parent = drawing.drawn[drawn.parent];
     if (parent && parent.style === undefined) return;
     if (!isRendered(element)) return;
@@ -196,13 +182,13 @@ function describeBox(drawing, index, styles, known) {
     drawn.box = pageRect(element.getBoundingClientRect());
     if (!element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility())
         drawn.flags.push('unsettled');
-    const inline = attribute(element, 'style');
+    const inline = element.getAttribute('style');
     if (inline) drawn.flags.push('inlineStyle');
     if (inline && /width|height|margin|padding|opacity|--/.test(inline)) drawn.flags.push('inlineSize');
     if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {
         drawn.container = drawing.indexes.get(element.offsetParent ?? document.head);
     }
-    if (styles.scrolls(drawn.style)) {
+    if (/auto|scroll/.test(styles.value(style, 'overflow-x') + styles.value(style, 'overflow-y'))) {
         drawn.scroll = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
     }
     if (flags.includes('layer')) drawn.layers = layersOf(element);
@@ -216,9 +202,10 @@ function describeBox(drawing, index, styles, known) {
  */
 export function describeElements(drawing, styles, known) {
     drawing.elements.forEach((element, index) => {
-        describeIdentity(element, drawing.drawn[index], drawing);
-        describeBox(drawing, index, styles, known[index]);
-        describeText(drawing, index);
+        const drawn = drawing.drawn[index];
+        describeIdentity(element, drawn, drawing);
+        describeBox(element, drawn, drawing, styles, known[index]);
+        describeText(element, drawn, drawing.texts[index]);
     });
 }
 
@@ -233,9 +220,3 @@ export function flagElements(drawing, elements, flag) {
         if (drawn && !drawn.flags.includes(flag)) drawn.flags.push(flag);
     }
 }
-
-/**
- * The document and its open shadow roots.
- * @param {Drawing} drawing
- */
-export const drawnRoots = (drawing) => [document, ...drawing.elements.flatMap((element) => element.shadowRoot ?? [])];

@@ -1,9 +1,7 @@
 // Hit tests: scrolls to controls, texts and images, and notes which element a click on each would land on.
 import { Scroller } from '../collector/motion.js';
-import { elementAt, pointsIn, takesClick } from '../element/hit.js';
-import { closestOf } from '../element/tree.js';
-import { linesOf } from '../element/visibility.js';
-/** @import { Drawing } from './elements.js' */
+import { closestOf, elementAt, hasRoom, isOpaque, linesOf, pointsIn, takesClick, viewportOf } from '../element.js';
+/** @import { Drawing, Drawn } from './elements.js' */
 
 const MAX_CONTROLS_OF_A_KIND = 30;
 const MAX_OTHERS_OF_A_KIND = 6;
@@ -14,27 +12,22 @@ const STOPS = [0.5, 0.25, 0.75, 0.05, 0.95];
 /**
  * Scrolls as a visitor can, which a box with hidden overflow does not allow.
  * @param {Scroller} scroller
+ * @param {Drawing} drawing
+ * @param {number} index
  * @param {() => DOMRect} measure
- * @param {Element[]} boxes The scrolling boxes around it, from the inside.
  * @param {number} stop
  */
-export function scrollToStop(scroller, measure, boxes, stop) {
+export function scrollToStop(scroller, { drawn, elements }, index, measure, stop) {
     const root = document.scrollingElement ?? document.documentElement;
+    const boxes = [];
+    for (let at = drawn[index].parent; at > 0; at = drawn[at].parent)
+        if (drawn[at].scroll?.some(Boolean)) boxes.push(elements[at]);
     for (const box of [...boxes, root]) {
-        const frame = box === root ? new DOMRect(0, 0, innerWidth, innerHeight) : box.getBoundingClientRect();
+        const frame = box === root ? viewportOf(box) : box.getBoundingClientRect();
         const [{ x, y }] = pointsIn(measure());
         const sideways = x < frame.left || x > frame.right ? x - frame.x - frame.width / 2 : 0;
         scroller.move(box, sideways, y - frame.y - stop * frame.height);
     }
-}
-
-/** @type {(drawing: Drawing, index: number) => Element[]} */
-export function scrollingBoxesAround(drawing, index) {
-    const boxes = [];
-    for (let at = drawing.drawn[index].parent; at > 0; at = drawing.drawn[at].parent) {
-        if (drawing.drawn[at].scroll?.some(Boolean)) boxes.push(drawing.elements[at]);
-    }
-    return boxes;
 }
 
 /**
@@ -45,13 +38,11 @@ export function scrollingBoxesAround(drawing, index) {
  */
 function findHit(drawing, index, scroller) {
     const element = drawing.elements[index];
-    const text = drawing.drawn[index].flags.includes('control') ? undefined : drawing.texts.get(index);
-    const measure = () =>
-        (text ? linesOf(text) : [...element.getClientRects()]).find((rect) => rect.width > 1 && rect.height > 1) ??
-        new DOMRect(-9, -9);
+    const text = drawing.drawn[index].flags.includes('control') ? undefined : drawing.texts[index][0];
+    const measure = () => (text ? linesOf(text) : [...element.getClientRects()]).find(hasRoom) ?? new DOMRect(-9, -9);
     let first;
     for (const stop of [null, ...STOPS]) {
-        if (stop !== null) scrollToStop(scroller, measure, scrollingBoxesAround(drawing, index), stop);
+        if (stop !== null) scrollToStop(scroller, drawing, index, measure, stop);
         const rect = measure();
         if (rect.bottom < 0 || rect.top > innerHeight || rect.right < 0) continue;
         for (const point of pointsIn(rect)) {
@@ -63,24 +54,19 @@ function findHit(drawing, index, scroller) {
     return first;
 }
 
-/**
- * @param {Drawing} drawing
- * @param {number} index
- */
-function kindAt(drawing, index) {
-    const { tag, classes, parent } = drawing.drawn[index];
-    return `${tag}.${classes} ${drawing.drawn[parent]?.tag}.${drawing.drawn[parent]?.classes}`;
-}
+/** @type {(drawn: Drawn | undefined) => string} */
+export const kindOf = (drawn) => `${drawn?.tag}.${drawn?.classes}`;
 
 /**
  * Tries the first few of each kind, and always the last, which a bar along the bottom would cover.
  * @param {Drawing} drawing
- * @param {number[]} indexes Those that are on show.
  */
-export function findHits(drawing, indexes) {
-    const kinds = Map.groupBy(indexes, (index) => kindAt(drawing, index));
-    /** @param {number} index */
-    const isControl = (index) => drawing.drawn[index].flags.includes('control');
+export function findHits(drawing) {
+    const { drawn, elements } = drawing;
+    const isControl = (/** @type {number} */ index) => drawn[index].flags.includes('control');
+    const isContent = (/** @type {number} */ index) => isControl(index) || drawn[index].lines || drawn[index].image;
+    const indexes = [...drawn.keys()].filter((index) => isContent(index) && isOpaque(elements[index]));
+    const kinds = Map.groupBy(indexes, (index) => `${kindOf(drawn[index])} ${kindOf(drawn[drawn[index].parent])}`);
     const sample = [...kinds.values()].flatMap((kind) =>
         kind
             .map((index, rank) => ({ index, rank: rank > 0 && rank === kind.length - 1 ? 1 : rank }))
@@ -92,6 +78,6 @@ export function findHits(drawing, indexes) {
         drawing.clipped.add(`${MAX_HIT_TESTS} kinds of control that are tried for being covered`);
     const chosen = sample.slice(0, MAX_HIT_TESTS).map(({ index }) => index);
     const scroller = new Scroller();
-    for (const index of chosen.sort((a, b) => a - b)) drawing.drawn[index].hit = findHit(drawing, index, scroller);
+    for (const index of chosen.sort((a, b) => a - b)) drawn[index].hit = findHit(drawing, index, scroller);
     scroller.restore();
 }

@@ -39,13 +39,8 @@ function meanOfCell(data, cell) {
             blue += data[at + 2];
         }
     }
-    return [red, green, blue]
-        .map((sum) =>
-            Math.round(sum / FINGERPRINT_OVERSAMPLING ** 2)
-                .toString(16)
-                .padStart(2, '0'),
-        )
-        .join('');
+    const means = [red, green, blue].map((sum) => Math.round(sum / FINGERPRINT_OVERSAMPLING ** 2));
+    return means.map((mean) => mean.toString(16).padStart(2, '0')).join('');
 }
 
 /**

@@ -1,8 +1,9 @@
 // Gathers how the page is drawn at its present width, for the passes look and phone.
 import { scheduledWork } from '../collector/ask_hook.js';
-import { nextFrame } from '../collector/turns.js';
-import { isOpaque } from '../element/visibility.js';
-import { describeElements, drawnRoots, flagElements, listElements, pageCorner, pageRect } from './elements.js';
+import { nextFrame } from '../collector/motion.js';
+import { queryEach } from '../element.js';
+import { JsonText } from '../text.js';
+import { describeElements, flagElements, listElements, pageCorner, pageRect } from './elements.js';
 import { findHits } from './hits.js';
 import { fingerprintImages } from './images.js';
 import { awaitAssets, findScrollRevealed, pauseAnimations, watchScriptedMotion } from './motion.js';
@@ -23,17 +24,6 @@ import { StyleTable } from './styles.js';
  * @property {boolean} mayWait False where a sandbox keeps timers from firing.
  * @property {boolean} shortcuts
  */
-
-/**
- * The controls, texts and images that are laid out and not transparent.
- * @param {Drawing} drawing
- */
-const shownContent = (drawing) =>
-    [...drawing.drawn.keys()].filter((index) => {
-        const { flags, lines, image } = drawing.drawn[index];
-        const isContent = flags.includes('control') || lines || image;
-        return isContent && isOpaque(drawing.elements[index]);
-    });
 
 /**
  * Scrolling an element into view also moves boxes that a visitor cannot scroll.
@@ -76,12 +66,12 @@ function* inParts(styles, elements, rest) {
     const total = styles.length + elements.length;
     for (let from = 0, size = MAX_PART_ITEMS; from < total;) {
         const [first, end] = [from, from + size].map((at) => Math.max(0, at - styles.length));
-        const part = {
+        const part = new JsonText({
             styles: styles.slice(from, from + size),
             elements: elements.slice(first, end),
             rest: from + size >= total ? rest : undefined,
-        };
-        if (JSON.stringify(part).length > MAX_PART_CHARS && size > 1) {
+        });
+        if (part.text.length > MAX_PART_CHARS && size > 1) {
             size = Math.floor(size / 2);
         } else {
             yield part;
@@ -108,39 +98,26 @@ export async function gatherLook(settings) {
     if (!drawing) return { isTooLarge: true };
 
     rewindLockedBoxes(drawing);
-    const roots = drawnRoots(drawing);
+    const roots = [document, ...drawing.elements.flatMap((element) => element.shadowRoot ?? [])];
     const animations = pauseAnimations(roots);
     const styles = new StyleTable(settings.properties, settings.inlineCount);
     Object.assign(pageCorner, { x: scrollX, y: scrollY });
     const viewport = describeWindow();
-    const sheets = readSheets(roots, settings.shortcuts ? readSheetOnce : readSheet);
-    describeElements(
-        drawing,
-        styles,
-        settings.shortcuts && roots.length === 1 ? sharedStylings(drawing, sheets.all, styles) : [],
-    );
-    findHits(drawing, shownContent(drawing));
+    const bySource = readSheets(roots, settings.shortcuts ? readSheetOnce : readSheet);
+    const sheets = [...bySource.values()];
+    const shared = settings.shortcuts && roots.length === 1 ? sharedStylings(drawing, sheets, styles) : [];
+    describeElements(drawing, styles, shared);
+    findHits(drawing);
     animations.resume();
 
-    for (const { root, own } of sheets.byRoot) flagSwitched(root, own, drawing);
+    for (const root of roots) flagSwitched(root, bySource, drawing);
     if (settings.withPixels) fingerprintImages(drawing);
-    flagElements(
-        drawing,
-        settings.masks.flatMap((mask) => roots.flatMap((root) => [...root.querySelectorAll(mask)])),
-        'masked',
-    );
-    flagElements(
-        drawing,
-        [...scripted, ...animations.moving, ...(settings.mayWait ? await findScrollRevealed(drawing, styles) : [])],
-        'unsettled',
-    );
-    const unreadSheets = sheets.all.reduce((sum, { unread }) => sum + unread, 0);
-    const rest = {
-        ...viewport,
-        styledClasses: styledClasses(sheets.all, drawing),
-        unreadSheets,
-        clipped: [...drawing.clipped],
-    };
+    for (const mask of settings.masks) flagElements(drawing, queryEach(roots, mask), 'masked');
+    const revealed = settings.mayWait ? await findScrollRevealed(drawing, styles) : [];
+    flagElements(drawing, [...scripted, ...animations.moving, ...revealed], 'unsettled');
+    const unreadSheets = sheets.reduce((sum, { unread }) => sum + unread, 0);
+    const classes = styledClasses(sheets, drawing);
+    const rest = { ...viewport, styledClasses: classes, unreadSheets, clipped: [...drawing.clipped] };
     lookParts = inParts(styles.rows, drawing.drawn, rest);
     return nextLookPart();
 }

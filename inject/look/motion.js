@@ -1,8 +1,6 @@
 // Waits until the page stands still before it is measured, and notes what keeps moving.
-import { Scroller, finishAnimations } from '../collector/motion.js';
-import { nextFrame, sleep } from '../collector/turns.js';
-import { attribute } from '../element/tree.js';
-import { scrollToStop, scrollingBoxesAround } from './hits.js';
+import { Scroller, finishAnimations, nextFrame, runningAnimations, sleep } from '../collector/motion.js';
+import { kindOf, scrollToStop } from './hits.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 /** @import { StyleTable } from './styles.js' */
 
@@ -30,7 +28,7 @@ export async function watchScriptedMotion() {
     const moving = new Set();
     const observer = new MutationObserver((records) => {
         for (const { target, oldValue } of records) {
-            if (target instanceof Element && attribute(target, 'style') !== oldValue) moving.add(target);
+            if (target instanceof Element && target.getAttribute('style') !== oldValue) moving.add(target);
         }
     });
     observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
@@ -55,19 +53,17 @@ export function pauseAnimations(roots) {
     const rewound = [];
     // An inherited value that has arrived starts the transitions of the elements inside.
     for (let times = 0; times < MAX_FINISHES && finishAnimations(roots); times++);
-    for (const animation of roots.flatMap((root) => root.getAnimations())) {
+    for (const animation of runningAnimations(roots)) {
         const { effect } = animation;
-        if (!(effect instanceof KeyframeEffect) || !effect.target || animation.playState !== 'running') continue;
+        if (!(effect instanceof KeyframeEffect) || !effect.target) continue;
         const isTimed = animation.timeline instanceof DocumentTimeline;
         if (isTimed) {
             rewound.push([animation, animation.currentTime]);
             animation.currentTime = 0;
         }
         // A shimmering background moves nothing that is on it.
-        const isPaintOnly = effect
-            .getKeyframes()
-            .flatMap(Object.keys)
-            .every((key) => PAINT_ONLY.test(key));
+        const properties = effect.getKeyframes().flatMap(Object.keys);
+        const isPaintOnly = properties.every((key) => PAINT_ONLY.test(key));
         if (!effect.pseudoElement && !(isPaintOnly && isTimed && effect.target.childElementCount > 0))
             moving.push(effect.target);
     }
@@ -88,30 +84,19 @@ export async function findScrollRevealed(drawing, styles) {
         const { style, box = [], parent } = drawing.drawn[index];
         if (style === undefined || !isFaded(drawing.drawn[index]) || isFaded(drawing.drawn[parent])) return false;
         const isAway = box[3] > scrollY + innerHeight * 0.7 || box[1] < scrollY;
-        return (
-            isAway &&
-            box[2] - box[0] > 32 &&
-            box[3] - box[1] > 12 &&
-            !/absolute|fixed/.test(styles.value(style, 'position'))
-        );
+        const isSection = box[2] - box[0] > 32 && box[3] - box[1] > 12;
+        return isAway && isSection && !/absolute|fixed/.test(styles.value(style, 'position'));
     });
     const scroller = new Scroller();
     const revealed = [];
     let stops = 0;
-    for (const kind of Map.groupBy(
-        faded,
-        (index) => `${drawing.drawn[index].tag}.${drawing.drawn[index].classes}`,
-    ).values()) {
+    for (const kind of Map.groupBy(faded, (index) => kindOf(drawing.drawn[index])).values()) {
         const element = drawing.elements[kind[0]];
-        const state = () =>
-            [
-                element.getAnimations().length,
-                getComputedStyle(element).opacity,
-                getComputedStyle(element).visibility,
-            ].join();
+        const style = getComputedStyle(element);
+        const state = () => [element.getAnimations().length, style.opacity, style.visibility].join();
         const before = state();
         if (++stops <= MAX_REVEALS) {
-            scrollToStop(scroller, () => element.getBoundingClientRect(), scrollingBoxesAround(drawing, kind[0]), 0.4);
+            scrollToStop(scroller, drawing, kind[0], () => element.getBoundingClientRect(), 0.4);
             const end = performance.now() + REVEAL_MS;
             for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++)
                 await nextFrame();

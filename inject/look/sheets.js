@@ -30,11 +30,7 @@ function listRules(sheet) {
     /** @type {(CSSStyleSheet | CSSGroupingRule | CSSStyleRule)[]} */
     const groups = [sheet];
     for (const group of groups) {
-        isFlat &&= !(
-            group instanceof CSSStyleRule ||
-            group instanceof CSSScopeRule ||
-            group instanceof CSSContainerRule
-        );
+        isFlat &&= ![CSSStyleRule, CSSScopeRule, CSSContainerRule].some((kind) => group instanceof kind);
         try {
             const list = group.cssRules;
             for (let at = 0, count = list.length; at < count; at++) {
@@ -59,12 +55,8 @@ function classesStyledBy(selectors) {
     const subjects = selectors.replace(SELECTOR_COMMA, '\n').replace(/^.* /gm, '');
     const atRest = subjects.replace(new RegExp(`^.*${PASSING_STATE.source}.*`, 'gm'), '');
     const names = atRest.match(/\.(?:\\.|[^\s.:#[\](),\\])+/g) ?? [];
-    return new Set(
-        names
-            .join('\n')
-            .replace(/^\.|\\(.)/gm, '$1')
-            .split('\n'),
-    );
+    const unescaped = names.join('\n').replace(/^\.|\\(.)/gm, '$1');
+    return new Set(unescaped.split('\n'));
 }
 
 /** @type {(rule: CSSStyleRule) => Sheet['switches']} */
@@ -87,19 +79,15 @@ export function readSheet(sheet) {
     return { selectors, styled: classesStyledBy(selectors.join('\n')), switches, unread, isFlat };
 }
 
+/** @type {(root: Document | ShadowRoot) => CSSStyleSheet[]} */
+const sheetsOf = (root) => [...root.styleSheets, ...root.adoptedStyleSheets];
+
 /**
- * The sheets of each root. One that many shadow roots adopt is read once.
- * @param {(Document | ShadowRoot)[]} roots
- * @param {typeof readSheet} read
+ * The sheets of all roots. One that many shadow roots adopt is read once.
+ * @type {(roots: (Document | ShadowRoot)[], read: typeof readSheet) => Map<CSSStyleSheet, Sheet>}
  */
-export function readSheets(roots, read) {
-    const sheetsOf = (/** @type {Document | ShadowRoot} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets];
-    const sheets = new Map([...new Set(roots.flatMap(sheetsOf))].map((sheet) => [sheet, read(sheet)]));
-    return {
-        all: [...sheets.values()],
-        byRoot: roots.map((root) => ({ root, own: sheetsOf(root).flatMap((sheet) => sheets.get(sheet) ?? []) })),
-    };
-}
+export const readSheets = (roots, read) =>
+    new Map([...new Set(roots.flatMap(sheetsOf))].map((sheet) => [sheet, read(sheet)]));
 
 /** @type {(sheets: Sheet[], drawing: Drawing) => string[]} */
 export const styledClasses = (sheets, drawing) =>
@@ -107,9 +95,9 @@ export const styledClasses = (sheets, drawing) =>
         sheets.some(({ styled }) => styled.has(name)),
     );
 
-/** @type {(root: Document | ShadowRoot, sheets: Sheet[], drawing: Drawing) => void} */
+/** @type {(root: Document | ShadowRoot, sheets: Map<CSSStyleSheet, Sheet>, drawing: Drawing) => void} */
 export function flagSwitched(root, sheets, drawing) {
-    for (const { flag, selector } of sheets.flatMap((sheet) => sheet.switches)) {
+    for (const { flag, selector } of sheetsOf(root).flatMap((sheet) => sheets.get(sheet)?.switches ?? [])) {
         try {
             flagElements(drawing, root.querySelectorAll(selector), flag);
         } catch {

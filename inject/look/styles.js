@@ -1,7 +1,54 @@
-// Reads computed styles.
-import { hasBackground } from '../collector/drawn.js';
-import { attribute, tagOf } from '../element/tree.js';
-import { generatedStyles, paintOf } from './decoration.js';
+// Reads computed styles, and what an element's ::before and ::after paint.
+import { TRANSPARENT, hasBackground } from '../collector/drawn.js';
+
+const BORDER_SIDES = ['top', 'right', 'bottom', 'left'];
+
+/** @param {Element} element */
+const generatedStyles = (element) =>
+    ['::before', '::after']
+        .map((pseudo) => getComputedStyle(element, pseudo))
+        .filter((style) => style.content !== 'none' && style.display !== 'none');
+
+/**
+ * Its backgrounds, borders and text. A colour that follows the element's is not a change of its own.
+ * @type {(style: CSSStyleDeclaration, own: CSSStyleDeclaration) => string[]}
+ */
+function paintOf(style, own) {
+    const isFlattened = /^matrix\((0, 0,|[^,]*, [^,]*, 0, 0,)/.test(style.transform);
+    if (style.visibility !== 'visible' || style.opacity === '0' || isFlattened) return [];
+    const named = (/** @type {string} */ colour) => (colour === own.color ? 'currentcolor' : colour);
+    const hasText = !/^"\s*"$/.test(style.content);
+    const hasContent = style.display === 'inline' ? hasText : ![style.width, style.height].includes('0px');
+    const fills = hasContent || style.padding !== '0px' ? [named(style.backgroundColor), style.backgroundImage] : [];
+    const borders = BORDER_SIDES.filter((side) => style.getPropertyValue(`border-${side}-width`) !== '0px').map(
+        (side) => named(style.getPropertyValue(`border-${side}-color`)),
+    );
+    const paints = [...fills, ...borders, hasText ? named(style.color) : 'none'];
+    return [...new Set(paints)].filter((paint) => paint !== 'none' && paint !== TRANSPARENT);
+}
+
+/**
+ * The edges of those that paint and are positioned absolutely, from the inner corner of what they are positioned in.
+ * @param {Element} element
+ */
+export function layersOf(element) {
+    const own = getComputedStyle(element);
+    return generatedStyles(element)
+        .filter((style) => style.position === 'absolute' && paintOf(style, own).length > 0)
+        .flatMap((style) => {
+            /** @type {(...names: string[]) => number} */
+            const sum = (...names) =>
+                names.reduce((total, name) => total + (parseFloat(style.getPropertyValue(name)) || 0), 0);
+            /** @type {(size: string, ...sides: string[]) => number} */
+            const outer = (size, ...sides) =>
+                style.boxSizing === 'border-box'
+                    ? sum(size)
+                    : sum(size, ...sides.flatMap((side) => [`padding-${side}`, `border-${side}-width`]));
+            const { e: across, f: down } = new DOMMatrix(style.transform);
+            const [left, top] = [sum('left', 'margin-left') + across, sum('top', 'margin-top') + down];
+            return [left, top, left + outer('width', 'left', 'right'), top + outer('height', 'top', 'bottom')];
+        });
+}
 
 /** getComputedStyle() gives these in pixels as laid out. It is the faster way to the others. */
 const LAID_OUT = new Set([
@@ -21,7 +68,7 @@ const REPLACED_TAGS = new Set(['img', 'svg', 'canvas', 'iframe', 'video']);
 const DECORATION = 'decoration';
 
 /** @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
-const isRunOfText = (element, style) => style.display === 'inline' && !REPLACED_TAGS.has(tagOf(element));
+const isRunOfText = (element, style) => style.display === 'inline' && !REPLACED_TAGS.has(element.localName);
 
 /** @param {number} side */
 export const newCanvas = (side) =>
@@ -66,23 +113,16 @@ export class StyleTable {
      */
     add(element, style, decoration) {
         const typed = element.computedStyleMap();
-        const values = (isRunOfText(element, style) ? this.inlineProperties : this.properties).map((name) =>
-            (name === DECORATION
-                ? decoration
-                : LAID_OUT.has(name)
-                  ? String(typed.get(name) ?? '')
-                  : style.getPropertyValue(name)
-            ).slice(0, 400),
-        );
+        const read = (/** @type {string} */ name) =>
+            LAID_OUT.has(name) ? String(typed.get(name) ?? '') : style.getPropertyValue(name);
+        const names = isRunOfText(element, style) ? this.inlineProperties : this.properties;
+        const values = names.map((name) => (name === DECORATION ? decoration : read(name)).slice(0, 400));
         const key = values.join('\n');
-        let index = this.#indexes.get(key);
-        if (index === undefined) {
-            index =
-                this.rows.push(values.map((value) => value.replace(MODERN_COLOUR, (colour) => this.#toRgb(colour)))) -
-                1;
-            this.#indexes.set(key, index);
-        }
-        return index;
+        const known = this.#indexes.get(key);
+        if (known !== undefined) return known;
+        this.#indexes.set(key, this.rows.length);
+        this.rows.push(values.map((value) => value.replace(MODERN_COLOUR, (colour) => this.#toRgb(colour))));
+        return this.rows.length - 1;
     }
 
     /**
@@ -92,11 +132,6 @@ export class StyleTable {
     value(index, property) {
         return this.rows[index][this.properties.indexOf(property)] ?? '';
     }
-
-    /** @param {number} index */
-    scrolls(index) {
-        return /auto|scroll/.test(this.value(index, 'overflow-x') + this.value(index, 'overflow-y'));
-    }
 }
 
 /** @typedef {{style: number, flags: string[]}} Styling An element's row in the table, and the flags for its ::before and ::after. */
@@ -104,7 +139,7 @@ export class StyleTable {
 /** @type {(element: Element, styles: StyleTable) => Styling} */
 export function readStyling(element, styles) {
     const own = getComputedStyle(element);
-    if (isRunOfText(element, own) && !attribute(element, 'class')?.trim())
+    if (isRunOfText(element, own) && !element.getAttribute('class')?.trim())
         return { style: styles.add(element, own, ''), flags: [] };
     const generated = generatedStyles(element);
     const flags = [];

@@ -1,14 +1,39 @@
 // Finds a page's sign-in form, or the control that opens it.
-import { scanDocument } from '../collector/scan.js';
-import { attribute, isWithin, parentOf } from '../element/tree.js';
-import { isAccessible, isOnPage, isOpaque } from '../element/visibility.js';
+import { shownBlocks } from '../collector/scan.js';
+import { accessibleName, wordsOf } from '../element/name.js';
+import { controlsOfKind } from '../element/role.js';
+import { closestOf, isWithin, parentOf, queryAll, rootOf, tidy } from '../element/tree.js';
+import { isAccessible, isOnPage, isOpaque, isVisible } from '../element/visibility.js';
 import { resolveUrl } from '../gatherers/common.js';
-import { tidy } from '../text.js';
-import { pattern, word } from '../words.js';
-import { isNameField, isTextField } from './fields.js';
-import { CLICKABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
-import { accountMenu, besideSignIn, next, proceed, signUp } from '../../model/words.json';
-import { wordsOf } from '../element/name.js';
+import { part, pattern, word } from '../words.js';
+import { accountMenu, besideSignIn, next, proceed, signIn, signOut, signUp, userName } from '../../model/words.json';
+
+export const SIGN_IN = pattern(() => word(signIn));
+// An icon font's name may be joined to the label, as in "exit_to_appSign out".
+export const SIGN_OUT = pattern(() => `${word(signOut)}|${part(signOut.en)}\\b`);
+export const CLICKABLE = `a, [onclick], ${controlsOfKind('link', 'button', 'opener')}`;
+
+/** @type {(selector: string) => HTMLElement[]} */
+export const shownElements = (selector) =>
+    queryAll(document, selector)
+        .filter((element) => element instanceof HTMLElement)
+        .filter(isVisible);
+
+const NAME_WORDS = pattern(() => `${part(userName)}|^name$`);
+
+/** @type {(element: Element) => element is HTMLInputElement} */
+const isTextField = (element) =>
+    element instanceof HTMLInputElement &&
+    ['text', 'email', 'tel', 'number'].includes(element.type) &&
+    !element.closest('[role=search], search') &&
+    !/search|captcha|one-time|otp/i.test(`${element.name} ${element.id} ${element.autocomplete}`);
+
+/** @type {(element: Element) => boolean} */
+export const isNameField = (element) =>
+    isTextField(element) &&
+    [element.type, element.autocomplete, element.name, element.id, accessibleName(element)].some((hint) =>
+        NAME_WORDS.test(hint),
+    );
 
 /** @typedef {{name?: HTMLInputElement, password?: HTMLInputElement, submit?: HTMLElement}} SignInForm */
 
@@ -35,12 +60,8 @@ const usableFields = () =>
  */
 function nearest(field, candidates) {
     const own = candidates.filter((other) => (Reflect.get(other, 'form') ?? field.form) === field.form);
-    for (let box = parentOf(field); box; box = parentOf(box)) {
-        const around = box;
-        const inside = own.filter((other) => isWithin(other, around));
-        if (inside.length > 0) return inside;
-    }
-    return [];
+    const box = closestOf(parentOf(field), (outer) => own.some((other) => isWithin(other, outer)));
+    return own.filter((other) => box && isWithin(other, box));
 }
 
 /** @type {(field: HTMLInputElement) => HTMLElement | undefined} */
@@ -50,23 +71,14 @@ function submitOf(field) {
         (control) => !control.matches('a[href]:not([href^="#"], [href^="javascript:"]), [role=tab]'),
     );
     const isNamed = (/** @type {Element} */ button) => SIGN_IN.test(wordsOf(button)) || GO_ON.test(wordsOf(button));
-    const submits = buttons.filter(
-        (button) =>
-            field.form && Reflect.get(button, 'form') === field.form && Reflect.get(button, 'type') === 'submit',
-    );
+    const submitsForm = (/** @type {any} */ button) => button.form === field.form && button.type === 'submit';
+    const submits = field.form ? buttons.filter(submitsForm) : [];
     if (submits.length > 0) return submits.find(isNamed) ?? submits[0];
-    const later = buttons.filter(
-        (button) =>
-            !(field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_PRECEDING) ||
-            field.getRootNode() !== button.getRootNode(),
-    );
-    return (
-        nearest(field, later.filter(isNamed))[0] ??
-        nearest(
-            field,
-            later.filter((button) => wordsOf(button) && button.matches('button, input')),
-        )[0]
-    );
+    const precedes = (/** @type {Element} */ button) =>
+        rootOf(field) === rootOf(button) && field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_PRECEDING;
+    const later = buttons.filter((button) => !precedes(button));
+    const worded = later.filter((button) => wordsOf(button) && button.matches('button, input'));
+    return nearest(field, later.filter(isNamed))[0] ?? nearest(field, worded)[0];
 }
 
 /** @type {() => SignInForm} */
@@ -90,20 +102,14 @@ function findForm() {
         return withPassword.find(({ submit }) => submit && SIGN_IN.test(wordsOf(submit))) ?? withPassword[0];
 
     // A lone address field may be a newsletter's, which must not be sent.
-    const isAboutSigningIn = [
-        document.title,
-        location.pathname,
-        location.hash,
-        ...shownElements('h1, h2, legend').map((heading) => wordsOf(heading)),
-    ].some((text) => SIGN_IN.test(text));
+    const headings = shownElements('h1, h2, legend').map((heading) => wordsOf(heading));
+    const topics = [document.title, location.pathname, location.hash, ...headings];
+    const mayGoOn = texts.length === 1 || topics.some((text) => SIGN_IN.test(text));
     const firstSteps = texts.filter(isNameField).map((name) => ({ name, submit: submitOf(name) }));
     const isSignIn = (/** @type {SignInForm} */ { name, submit }) => {
         const label = submit ? wordsOf(submit) : '';
         const isMarked = /username/.test(name?.autocomplete ?? '');
-        return (
-            !SIGN_UP.test(label) &&
-            (isMarked || SIGN_IN.test(label) || (GO_ON.test(label) && (isAboutSigningIn || texts.length === 1)))
-        );
+        return !SIGN_UP.test(label) && (isMarked || SIGN_IN.test(label) || (GO_ON.test(label) && mayGoOn));
     };
     return firstSteps.find(isSignIn) ?? {};
 }
@@ -119,7 +125,7 @@ function findOpener(pressed) {
     return (
         named[0] ??
         controls.find((control) =>
-            ['href', 'id', 'data-testid'].some((name) => SIGN_IN.test(attribute(control, name) ?? '')),
+            ['href', 'id', 'data-testid'].some((name) => SIGN_IN.test(control.getAttribute(name) ?? '')),
         ) ??
         controls.find((control) => ACCOUNT_MENU.test(wordsOf(control)))
     );
@@ -132,8 +138,7 @@ function findOpener(pressed) {
 export function surveySignIn({ known, pressed }) {
     const { name, password, submit } = findForm();
     const form = (password ?? name)?.form;
-    const lines = scanDocument('body')
-        .blocks.filter(({ place }) => place.shown)
+    const lines = shownBlocks()
         .map(({ text }) => tidy(text, 200))
         .filter(Boolean);
     const news = lines.filter((line) => !known.includes(line));
@@ -142,7 +147,9 @@ export function surveySignIn({ known, pressed }) {
     return {
         hasName: name !== undefined,
         hasPassword: password !== undefined,
-        action: resolveUrl((submit && attribute(submit, 'formaction')) ?? (form ? attribute(form, 'action') : null)),
+        action: resolveUrl(
+            (submit && submit.getAttribute('formaction')) ?? (form ? form.getAttribute('action') : null),
+        ),
         opener: opener && wordsOf(opener),
         lines: lines.slice(0, MAX_LINES),
         alert:

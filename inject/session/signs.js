@@ -1,10 +1,7 @@
 // What a page shows that may tell a signed-in visitor from another.
-import { scanDocument } from '../collector/scan.js';
-import { accessibleName } from '../element/name.js';
-import { queryAll } from '../element/tree.js';
-import { isShown } from '../element/visibility.js';
-import { tidy } from '../text.js';
-import { CLICKABLE, SIGN_IN, SIGN_OUT, shownElements } from './words.js';
+import { shownBlocks } from '../collector/scan.js';
+import { accessibleName, isShown, queryAll, tidy } from '../element.js';
+import { CLICKABLE, SIGN_IN, SIGN_OUT, shownElements } from './form.js';
 
 const MAX_TEXTS = 600;
 const MAX_TEXT_CHARS = 80;
@@ -23,12 +20,10 @@ function showsProof(proof, text) {
 
 /** @param {string | null} proof */
 export function sessionSigns(proof) {
-    const blocks = scanDocument('body')
-        .blocks.filter(({ place }) => place.shown)
-        .map(({ text }) => text);
+    const blocks = shownBlocks().map(({ text }) => text);
     const names = shownElements(CLICKABLE)
         .slice(0, MAX_TEXTS / 2)
-        .map((control) => tidy(accessibleName(control)));
+        .map((control) => accessibleName(control));
     const texts = [...names, ...blocks].map((text) => tidy(text, MAX_TEXT_CHARS).replace(/\d+/g, '0'));
     const short = names.filter((name) => name.length <= MAX_SIGN_IN_CHARS);
     return {

@@ -57,13 +57,10 @@ async function readDatabase(name) {
 }
 
 export async function readStores() {
-    /** @type {(storage: Storage) => Record<string, string | null>} */
-    const itemsOf = (storage) =>
-        Object.fromEntries(
-            Object.keys(storage)
-                .sort()
-                .map((name) => [name, storage.getItem(name)]),
-        );
+    const itemsOf = (/** @type {Storage} */ storage) => {
+        const names = Object.keys(storage).sort();
+        return Object.fromEntries(names.map((name) => [name, storage.getItem(name)]));
+    };
     const databases = await Promise.all(
         (await indexedDB.databases()).map(({ name }) => readDatabase(name ?? '').catch(() => null)),
     );

@@ -1,10 +1,9 @@
 // Puts each of cases.js into the document, a shadow root and a frame. tests/e2e/cases/elements.py runs it.
 import { documentIn, shieldForms, shieldFormsInShadowRoots } from '../../inject/element/forms.js';
 import { clickPointOf } from '../../inject/element/hit.js';
-import { idOf } from '../../inject/element/id.js';
 import { accessibleName, hasName, labelOf, nameOf, wordsOf } from '../../inject/element/name.js';
 import { controlsOfKind, isDisabled, roleOf } from '../../inject/element/role.js';
-import { findBySelector, selectorOf } from '../../inject/element/selector.js';
+import { findBySelector, idOf, selectorOf } from '../../inject/element/selector.js';
 import { queryAll } from '../../inject/element/tree.js';
 import * as visibility from '../../inject/element/visibility.js';
 import { cases } from './cases.js';

@@ -1,5 +1,4 @@
 // Loads lazy images and frames where they are, which saves scrolling to them.
-import { attribute } from '../../element/tree.js';
 import { lazyElements } from '../scroll.js';
 
 /** @type {WeakMap<Element, string>} */
@@ -9,11 +8,11 @@ const startedSources = new WeakMap();
 export function loadLazyElementsNow() {
     let hasMadeEager = false;
     for (const element of lazyElements()) {
-        const source = `${attribute(element, 'src')} ${attribute(element, 'srcset')}`;
+        const source = `${element.getAttribute('src')} ${element.getAttribute('srcset')}`;
         if (startedSources.get(element) === source || Reflect.get(element, 'complete')) continue;
         startedSources.set(element, source);
         // A load that has begun goes on, so the markup is as it was before any script can compare it with its own.
-        const loading = attribute(element, 'loading') ?? '';
+        const loading = element.getAttribute('loading') ?? '';
         element.setAttribute('loading', 'eager');
         element.setAttribute('loading', loading);
         hasMadeEager = true;

@@ -1,6 +1,6 @@
 // Reading styles is most of what a measurement costs, and the items of a list have the same. So one reading is shared
 // among elements that are alike: they have one tag and class, parents that are alike, and no selector tells them apart.
-import { attribute } from '../../element/tree.js';
+import { targetOf } from '../../element.js';
 import { readStyling } from '../styles.js';
 /** @import { Drawing } from '../elements.js' */
 /** @import { Sheet } from '../sheets.js' */
@@ -57,9 +57,7 @@ function listMatches(drawing, sheets) {
 function groupAlike(drawing, sheets) {
     const matched = listMatches(drawing, sheets);
     if (!matched) return [];
-    const animated = new Set(
-        document.getAnimations().map(({ effect }) => effect instanceof KeyframeEffect && effect.target),
-    );
+    const animated = new Set(document.getAnimations().map(targetOf));
     /** @type {Map<string, number[]>} */
     const groups = new Map();
     /** @type {number[]} */
@@ -71,7 +69,7 @@ function groupAlike(drawing, sheets) {
         if (!SHARING_TAGS.has(tag) || animated.has(element) || drawing.drawn[parent]?.tag.includes('-')) return;
         const names = element.getAttributeNames();
         if (!names.every((name) => SHARING_ATTRIBUTES.test(name))) return;
-        const key = `${firsts[parent]} ${tag} ${names}${matched[index]}\n${attribute(element, 'class')}`;
+        const key = `${firsts[parent]} ${tag} ${names}${matched[index]}\n${element.getAttribute('class')}`;
         const group = groups.get(key) ?? [];
         // What is inside a container can be sized by it, with no selector.
         if (group.length === 1 && getComputedStyle(element).containerType !== 'normal') return;

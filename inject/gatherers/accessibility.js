@@ -1,11 +1,34 @@
-// Runs axe-core on the document, and describes each element that it faults.
+// The links, buttons and fields that have no accessible name, and the elements that axe-core faults.
 import { askHook } from '../collector/ask_hook.js';
-import { hasName, needsAlt } from '../element/name.js';
-import { selectorOf } from '../element/selector.js';
-import { attribute, closestOf, isInjected, tagOf } from '../element/tree.js';
-import { hasSize } from '../element/visibility.js';
-import { tidy } from '../text.js';
-import { TO_BE_NAMED } from './unnamed.js';
+import { closestOf, controlsOfKind, hasName, hasSize, isInjected, needsAlt, selectorOf, tidy } from '../element.js';
+/** @import { Scan } from '../collector/scan.js' */
+/** @import { Gatherer, Placed } from './common.js' */
+
+const TO_BE_NAMED = { control: controlsOfKind('link', 'button'), field: controlsOfKind('field') };
+
+/**
+ * Describes an element by what stays the same from build to build.
+ * @type {(element: Element, tag: string) => string}
+ */
+function describeElement(element, tag) {
+    const name = ['href', 'name', 'type', 'role'].find((candidate) => element.getAttribute(candidate));
+    const plainClass = [...element.classList].find((candidate) => /^[a-z]+(-[a-z]+)*$/.test(candidate));
+    const detail = name ? `[${name}="${tidy(element.getAttribute(name), 100)}"]` : '';
+    return tag + (plainClass ? `.${plainClass}` : '') + detail;
+}
+
+/** @type {(scan: Scan, wanted: 'control' | 'field') => Placed[]} */
+const describeUnnamed = (scan, wanted) =>
+    scan.found
+        .filter((found) => found.place.shown && !found.place.ariaHidden && found.element.matches(TO_BE_NAMED[wanted]))
+        .filter(({ element }) => !hasName(element) && hasSize(element))
+        .map(({ element, tag }) => ({ text: describeElement(element, tag), element }));
+
+/** @type {Gatherer} */
+export const unnamed = ({ scan, located }) => located('unnamed controls', describeUnnamed(scan, 'control'));
+
+/** @type {Gatherer} */
+export const unlabelled = ({ scan, located }) => located('unlabelled fields', describeUnnamed(scan, 'field'));
 
 /**
  * @typedef {{id: string, data?: any}} AxeCheck
@@ -58,16 +81,12 @@ function evidenceOf({ any, all, none }) {
 
 /** @type {(element: Element) => string} The ids of findings are made of it, so it must stay as it is. */
 function subjectOf(element) {
-    const isWhole = element === document.documentElement || element === document.body;
-    const sources = ['aria-label', 'title', 'alt', 'name', 'href', 'src', 'role'].map((name) =>
-        attribute(element, name),
+    if (element === document.documentElement || element === document.body) return '';
+    const given = ['aria-label', 'title', 'alt', 'name', 'href', 'src', 'role'].map((name) =>
+        element.getAttribute(name),
     );
-    return isWhole
-        ? ''
-        : tidy(
-              [element.textContent, ...sources].find((text) => text?.trim()),
-              MAX_NAME_CHARS,
-          );
+    const subject = [element.textContent, ...given].find((text) => text?.trim());
+    return tidy(subject, MAX_NAME_CHARS);
 }
 
 export async function findViolations() {
@@ -94,8 +113,8 @@ export async function findViolations() {
             .map((node) => ({
                 rule: id,
                 selector: selectorOf(node.element),
-                tag: tagOf(node.element),
-                classes: tidy(attribute(node.element, 'class')),
+                tag: node.element.localName,
+                classes: tidy(node.element.getAttribute('class')),
                 name: subjectOf(node.element),
                 basic: isBasicFault(id, node.element),
                 ...evidenceOf(node),

@@ -1,6 +1,19 @@
-// Finds the links whose click handler calls `confirm`, by reading the handlers' code. Clicking to find out would act.
-import { answerWithTargets } from './answers.js';
-import { apply, builtIn, onListener } from './built_ins.js';
+// What the page's scripts do with its links.
+import { answer, answerWithTargets } from './answers.js';
+import { apply, builtIn, dispatch, listen, onCall, onListener } from './built_ins.js';
+
+const { add: addToSet, has: isInSet } = WeakSet.prototype;
+const handledTargets = new WeakSet();
+
+/** Notes the links that have a handler of their own, which the isolated world cannot see. */
+export function noteLinkHandlers() {
+    onListener(['click'], (target) => apply(addToSet, handledTargets, [target]));
+    answer('handled', (event) => {
+        const link = /** @type {any} */ (event.composedPath()[0]);
+        // React sets onclick beside its own handler; Solid and Svelte keep theirs in these properties.
+        return !!(link.onclick || link.$$click || link.__click) || apply(isInSet, handledTargets, [link]);
+    });
+}
 
 const MAX_LISTENERS = 200000;
 /** How a delegated handler tests what was clicked: by a selector, a class, an attribute or a data attribute. */
@@ -77,6 +90,7 @@ function readLink(send, link) {
         sendIfConfirming(send, link, fiber.memoizedProps?.onClick);
 }
 
+/** Finds the links whose click handler calls `confirm`, by reading the handlers' code. Clicking to find out would act. */
 export function noteConfirmingLinks() {
     /** @type {[EventTarget, unknown][]} */
     const listeners = [];
@@ -88,4 +102,27 @@ export function noteConfirmingLinks() {
         const links = builtIn.queryDocument('a[href]');
         for (let i = 0; i < links.length; i++) readLink(send, links[i]);
     });
+}
+
+const { Request, URL } = window;
+
+/**
+ * A script may fetch the address of one of the page's links, before the crawl has seen that link. So the traffic policy is
+ * told about the link in the fragment of the address, which the browser shows to us and sends to no server.
+ */
+export function describeFetchedLinks() {
+    let described = '';
+    listen(window, 'sitecheck-link', (event) => (described = /** @type {CustomEvent} */ (event).detail));
+    /** @type {(address: any) => unknown} */
+    const describe = (address) => {
+        const isRequest = address instanceof Request && address.method === 'GET';
+        if (!isRequest && typeof address !== 'string' && !(address instanceof URL)) return address;
+        described = '';
+        const detail = `${isRequest ? address.url : address}`;
+        dispatch(window, new builtIn.CustomEvent('sitecheck-ask-link', { detail }));
+        if (described === '') return address;
+        return isRequest ? new Request(described, address) : described;
+    };
+    onCall(window, 'fetch', (args) => args.length > 0 && (args[0] = describe(args[0])));
+    onCall(XMLHttpRequest.prototype, 'open', (args) => args.length > 1 && (args[1] = describe(args[1])));
 }
