@@ -14,19 +14,16 @@
 #define MAX_NAMED_HOSTS 20
 #define MAX_NAMED_PAGES 3
 
-struct ScAudit {
-    ScAuditSettings settings;
-    ScRun *run;
-    ScPending *pending;
-    GPtrArray *rules; /* const ScRule * */
-};
-
-ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run, const ScAudit *other)
+ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run, ScAudit *other)
 {
     ScAudit *audit = g_new(ScAudit, 1);
-    *audit = (ScAudit){*settings, run,
-                       sc_pending_new(&audit->settings, run, other != NULL ? other->pending : NULL),
-                       sc_rules_chosen(run->passes, false)};
+    *audit = (ScAudit){.settings = *settings,
+                       .run = run,
+                       .probes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_probe_free),
+                       .by_request = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .by_link = g_hash_table_new(NULL, NULL),
+                       .waiting = g_array_new(FALSE, FALSE, sizeof(ScWaiting)),
+                       .external_owner = other != NULL ? other : audit};
     return audit;
 }
 
@@ -34,20 +31,16 @@ void sc_audit_free(ScAudit *audit)
 {
     if (audit == NULL)
         return;
-    sc_pending_free(audit->pending);
-    g_ptr_array_unref(audit->rules);
+    g_array_unref(audit->waiting);
+    g_hash_table_unref(audit->by_link);
+    g_hash_table_unref(audit->by_request);
+    g_ptr_array_unref(audit->probes);
     g_free(audit);
 }
 
 const GPtrArray *sc_audit_probes(const ScAudit *audit)
 {
-    return sc_pending_probes(audit->pending);
-}
-
-void sc_audit_await_left_out(ScAudit *audit, const GArray *skipped)
-{
-    if (audit->settings.probe_links)
-        sc_pending_await_left_out(audit->pending, skipped);
+    return audit->probes;
 }
 
 /* The pages were judged without what --block-third-party kept from them. */
@@ -71,7 +64,7 @@ static void name_blocked_hosts(ScRun *run)
 
 void sc_audit_conclude(ScAudit *audit)
 {
-    sc_pending_conclude(audit->pending);
+    sc_pending_conclude(audit);
     name_blocked_hosts(audit->run);
 }
 
@@ -166,15 +159,16 @@ static void note_blocked_hosts(ScRun *run, ScPage *page, const ScFacts *facts)
     }
 }
 
-static void judge(const ScAudit *audit, ScCheck check, bool as_loaded, bool by_journey)
+static void judge(ScCheck check, bool as_loaded, bool by_journey)
 {
     GData *analyses = NULL;
     check.analyses = &analyses;
     if (check.condition == SC_CONDITION_WORKING)
         check.page->unfinished_passes |= check.facts->unfinished_passes;
-    for (guint i = 0; i < audit->rules->len; i++) {
-        check.rule = audit->rules->pdata[i];
-        /* No search engine takes a journey. */
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(check.run->passes);
+    for (guint i = 0; i < rules->len; i++) {
+        check.rule = rules->pdata[i];
+        /* Search engines do not see the states that a journey reaches. */
         if (!applies(&check, as_loaded) || (by_journey && sc_rule_in_category(check.rule->id, "seo")))
             continue;
         if (check.rule->page != NULL)
@@ -183,27 +177,30 @@ static void judge(const ScAudit *audit, ScCheck check, bool as_loaded, bool by_j
             check.rule->remember(&check);
     }
     g_datalist_clear(&analyses);
-    note_gaps(audit->run, check.facts, check.condition);
+    note_gaps(check.run, check.facts, check.condition);
     sc_check_note_lost_facts(&check, check.facts);
-    if (!audit->settings.status_only)
-        note_blocked_hosts(audit->run, check.page, check.facts);
+    if (!check.settings->status_only)
+        note_blocked_hosts(check.run, check.page, check.facts);
+}
+
+static ScCheck check_of(ScAudit *audit, const ScFacts *facts, ScPage *page)
+{
+    return (ScCheck){.run = audit->run,
+                     .settings = &audit->settings,
+                     .facts = facts,
+                     .condition = sc_condition_of(&audit->settings, facts),
+                     .page = page,
+                     .audit = audit};
 }
 
 ScPage *sc_audit_page(ScAudit *audit, const ScFacts *facts, bool is_start)
 {
-    ScCheck check = {.run = audit->run,
-                     .settings = &audit->settings,
-                     .facts = facts,
-                     .condition = sc_condition_of(&audit->settings, facts),
-                     .is_start = is_start,
-                     .pending = audit->pending};
+    ScCheck check = check_of(audit, facts, NULL);
+    check.is_start = is_start;
     check.page = summarize(audit, facts, check.condition);
-    judge(audit, check, true, false);
-    for (guint i = 0; i < facts->states->len && check.page->audited; i++) {
-        check.facts = facts->states->pdata[i];
-        check.condition = sc_condition_of(&audit->settings, check.facts);
-        judge(audit, check, false, false);
-    }
+    judge(check, true, false);
+    for (guint i = 0; i < facts->states->len && check.page->audited; i++)
+        judge(check_of(audit, facts->states->pdata[i], check.page), false, false);
     return check.page;
 }
 
@@ -240,12 +237,7 @@ ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
     sc_record_set(state, cJSON_CreateString(address), "load/url");
     sc_record_set(state, cJSON_CreateString(address), "load/finalUrl");
     sc_record_set(state, cJSON_CreateNull(), "load/redirects");
-    ScCheck check = {.run = run,
-                     .settings = &audit->settings,
-                     .facts = state,
-                     .page = find_page(run, state->url),
-                     .condition = sc_condition_of(&audit->settings, state),
-                     .pending = audit->pending};
+    ScCheck check = check_of(audit, state, find_page(run, state->url));
     if (check.page == NULL) {
         check.page = summarize(audit, state, check.condition);
         check.page->by_journey = true;
@@ -253,6 +245,6 @@ ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last)
         check.page->position = G_MAXINT + check.page->position;
         run->pages_found++;
     }
-    judge(audit, check, is_broken(&check, is_last), true);
+    judge(check, is_broken(&check, is_last), true);
     return check.page;
 }

@@ -9,7 +9,7 @@
 typedef struct ScAudit ScAudit;
 
 /* `other`, if not NULL, is the other site's. Both sites' external links are then among its probes. */
-ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run, const ScAudit *other);
+ScAudit *sc_audit_new(const ScAuditSettings *settings, ScRun *run, ScAudit *other);
 void sc_audit_free(ScAudit *audit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScAudit, sc_audit_free)
 
@@ -22,10 +22,6 @@ ScPage *sc_audit_journey_state(ScAudit *audit, ScFacts *state, bool is_last);
 
 /* ScProbe *: what the pages so far want checked. The list only grows. */
 const GPtrArray *sc_audit_probes(const ScAudit *audit);
-
-/* Wants probes of the links to what the page limit left out of `skipped` (ScSkipped). For a crawl that only
- * knew that after their pages were audited. */
-void sc_audit_await_left_out(ScAudit *audit, const GArray *skipped);
 
 /* Adds the findings that rest on the answered probes. */
 void sc_audit_conclude(ScAudit *audit);

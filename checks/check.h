@@ -32,7 +32,7 @@ struct ScCheck {
     GData **analyses;
 
     bool is_start; /* These two are for a page function. */
-    struct ScPending *pending;
+    struct ScAudit *audit;
 
     const ScFacts *reference;       /* These three are for a pair function. */
     const ScFacts *reference_again; /* A second load, to leave out what changes by itself; or the first. */

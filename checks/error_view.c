@@ -47,17 +47,14 @@ static bool is_message_sized(const ScFacts *facts)
            facts->view.controls <= MAX_CONTROLS && !facts->asks_password;
 }
 
-static bool has_failed(const ScResource *resource)
-{
-    bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
-    return is_needed && !resource->noise && (resource->status >= 400 || resource->failure != SC_FAILURE_NONE);
-}
-
 const ScResource *sc_error_view_cause(const ScFacts *facts)
 {
     const ScResource *failed = NULL;
     SC_EACH (const ScResource, resource, facts->resources) {
-        if (has_failed(resource) && (failed == NULL || sc_text_equal(resource->url, facts->view.answers)))
+        bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
+        bool has_failed =
+            !resource->noise && (resource->status >= 400 || resource->failure != SC_FAILURE_NONE);
+        if (is_needed && has_failed && (failed == NULL || sc_text_equal(resource->url, facts->view.answers)))
             failed = resource;
     }
     if (failed == NULL || !(is_message_sized(facts) || is_complaint(facts)))

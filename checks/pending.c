@@ -9,60 +9,15 @@
 #define MAX_ASSET_PROBES 50000
 #define MAX_PROBED_URL_CHARS 7999
 
-typedef struct {
-    const ScProbe *probe;
-    const char *noun;
-    ScFinding evidence; /* Its rule is the one that fires if the address is broken. */
-} Waiting;
-
-struct ScPending {
-    const ScAuditSettings *settings;
-    ScRun *run;
-    GPtrArray *probes;
-    GHashTable *by_request; /* What is asked, as text, to its probe. */
-    GHashTable *by_link;    /* The run's string for a link's URL, to its probe. */
-    GArray *waiting;
-    unsigned link_probes;
-    bool dns_works;
-    ScPending *external_owner; /* Whose list has the links to other hosts, so that two sites ask once. */
-};
-
-ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run, ScPending *other)
+static bool has_room(ScAudit *audit, bool for_link)
 {
-    ScPending pending = {.settings = settings,
-                         .run = run,
-                         .probes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_probe_free),
-                         .by_request = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                         .by_link = g_hash_table_new(NULL, NULL),
-                         .waiting = g_array_new(FALSE, FALSE, sizeof(Waiting))};
-    ScPending *copy = g_memdup2(&pending, sizeof pending);
-    copy->external_owner = other != NULL ? other : copy;
-    return copy;
-}
-
-void sc_pending_free(ScPending *pending)
-{
-    g_array_unref(pending->waiting);
-    g_hash_table_unref(pending->by_link);
-    g_hash_table_unref(pending->by_request);
-    g_ptr_array_unref(pending->probes);
-    g_free(pending);
-}
-
-const GPtrArray *sc_pending_probes(const ScPending *pending)
-{
-    return pending->probes;
-}
-
-static bool has_room(ScPending *pending, bool for_link)
-{
-    if (for_link ? pending->link_probes < SC_MAX_PROBES
-                 : pending->probes->len - pending->link_probes < MAX_ASSET_PROBES) {
-        pending->link_probes += for_link;
+    if (for_link ? audit->link_probes < SC_MAX_PROBES
+                 : audit->probes->len - audit->link_probes < MAX_ASSET_PROBES) {
+        audit->link_probes += for_link;
         return true;
     }
-    pending->run->links_unprobed |= for_link;
-    sc_run_add_gap(pending->run,
+    audit->run->links_unprobed |= for_link;
+    sc_run_add_gap(audit->run,
                    "Only the first %d %s were probed. Split the run with --path, or render more pages.",
                    for_link ? SC_MAX_PROBES : MAX_ASSET_PROBES,
                    for_link ? "links" : "images, media files, canonicals and external links");
@@ -70,20 +25,20 @@ static bool has_room(ScPending *pending, bool for_link)
 }
 
 /* Each request is made once, however many pages want it. NULL past the limit. */
-static ScProbe *probe_for(ScPending *pending, ScProbeKind kind, const ScUrl *url, const ScUrl *fallback,
+static ScProbe *probe_for(ScAudit *audit, ScProbeKind kind, const ScUrl *url, const ScUrl *fallback,
                           bool for_link)
 {
     g_autofree char *key = sc_url_key(url, true);
     g_autofree char *request = g_strdup_printf("%d %.*s %s", (int)kind, (int)strcspn(key, "#"), key,
                                                fallback != NULL ? fallback->href : "");
-    ScProbe *probe = g_hash_table_lookup(pending->by_request, request);
-    if (probe != NULL || strlen(url->href) > MAX_PROBED_URL_CHARS || !has_room(pending, for_link))
+    ScProbe *probe = g_hash_table_lookup(audit->by_request, request);
+    if (probe != NULL || strlen(url->href) > MAX_PROBED_URL_CHARS || !has_room(audit, for_link))
         return probe;
     probe = g_new(ScProbe, 1);
     *probe = (ScProbe){
         .kind = kind, .url = sc_url_copy(url), .fallback = fallback != NULL ? sc_url_copy(fallback) : NULL};
-    g_ptr_array_add(pending->probes, probe);
-    g_hash_table_insert(pending->by_request, g_steal_pointer(&request), probe);
+    g_ptr_array_add(audit->probes, probe);
+    g_hash_table_insert(audit->by_request, g_steal_pointer(&request), probe);
     return probe;
 }
 
@@ -97,24 +52,24 @@ static void add_waiting(const ScCheck *check, const ScProbe *probe, const char *
                           .selector = sc_run_intern(run, selector),
                           .variant = sc_run_intern_variant(run, check->facts->variant)};
     if (probe != NULL)
-        g_array_append_val(check->pending->waiting, ((Waiting){probe, noun, evidence}));
+        g_array_append_val(check->audit->waiting, ((ScWaiting){probe, noun, evidence}));
 }
 
 void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted)
 {
-    /* seo/dev-url speaks of this one; asking would reach whatever runs on this machine. */
+    /* seo/dev-url reports this one; asking would reach whatever runs on this machine. */
     bool names_dev_server = sc_url_is_loopback(wanted->url) && !sc_url_is_local(check->settings->site->start);
     if (sc_url_is_noise(wanted->url, check->settings->site->start) || names_dev_server)
         return;
     const ScUrl *first = wanted->first_try != NULL ? wanted->first_try : wanted->url;
     const ScUrl *fallback = wanted->first_try != NULL && !wanted->first_try_only ? wanted->url : NULL;
-    add_waiting(check, probe_for(check->pending, wanted->kind, first, fallback, false), wanted->noun,
+    add_waiting(check, probe_for(check->audit, wanted->kind, first, fallback, false), wanted->noun,
                 wanted->url->href, wanted->selector);
 }
 
 void sc_check_await_external(const ScCheck *check, const char *noun, const ScUrl *url, const char *selector)
 {
-    ScPending *owner = check->pending->external_owner;
+    ScAudit *owner = check->audit->external_owner;
     guint known = owner->probes->len;
     ScProbe *probe = probe_for(owner, SC_PROBE_EXTERNAL, url, NULL, false);
     if (owner->probes->len > known)
@@ -125,22 +80,22 @@ void sc_check_await_external(const ScCheck *check, const char *noun, const ScUrl
 
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)
 {
-    ScPending *pending = check->pending;
+    ScAudit *audit = check->audit;
     g_autofree char *href = sc_url_page_href(seen->url);
-    const char *link = sc_run_intern(pending->run, href);
-    if (!g_hash_table_contains(pending->by_link, link))
-        g_hash_table_insert(pending->by_link, (gpointer)link,
-                            (gpointer)probe_for(pending, SC_PROBE_LINK, seen->url, NULL, true));
+    const char *link = sc_run_intern(audit->run, href);
+    if (!g_hash_table_contains(audit->by_link, link))
+        g_hash_table_insert(audit->by_link, (gpointer)link,
+                            (gpointer)probe_for(audit, SC_PROBE_LINK, seen->url, NULL, true));
     /* The page's own list has only the links that it loaded with. */
     if (!sc_variant_is_loaded(check->facts->variant)) {
         g_autofree char *selector = sc_link_selector(seen->written);
-        add_waiting(check, g_hash_table_lookup(pending->by_link, link), "Link", link, selector);
+        add_waiting(check, g_hash_table_lookup(audit->by_link, link), "Link", link, selector);
     }
 }
 
-void sc_pending_await_left_out(ScPending *pending, const GArray *skipped)
+void sc_pending_await_left_out(ScAudit *audit, const GArray *skipped)
 {
-    const ScRun *run = pending->run;
+    const ScRun *run = audit->run;
     g_autoptr(GHashTable) left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     SC_EACH (const ScSkipped, each, skipped) {
@@ -148,16 +103,16 @@ void sc_pending_await_left_out(ScPending *pending, const GArray *skipped)
         if (g_str_equal(each->reason, SC_SKIP_LIMIT))
             g_hash_table_add(left_out, g_strdup(sc_url_text_local(key)));
     }
-    for (guint i = 0; i < run->pages->len && g_hash_table_size(left_out) > 0; i++) {
+    for (guint i = 0; i < run->pages->len && g_hash_table_size(left_out) > 0 && audit->settings.probe_links;
+         i++) {
         const ScPage *page = run->pages->pdata[i];
         for (guint n = 0; n < page->links->len && page->audited; n++) {
             gpointer link = (gpointer)((const ScLink *)page->links->pdata[n])->url;
-            bool is_open = g_hash_table_add(seen, link) && !g_hash_table_contains(pending->by_link, link);
+            bool is_open = g_hash_table_add(seen, link) && !g_hash_table_contains(audit->by_link, link);
             g_autoptr(ScUrl) url = is_open ? sc_url_parse(link) : NULL;
             g_autofree char *key = url != NULL ? sc_url_key(url, run->keep_query) : NULL;
             if (key != NULL && g_hash_table_contains(left_out, sc_url_text_local(key)))
-                g_hash_table_insert(pending->by_link, link,
-                                    probe_for(pending, SC_PROBE_LINK, url, NULL, true));
+                g_hash_table_insert(audit->by_link, link, probe_for(audit, SC_PROBE_LINK, url, NULL, true));
         }
     }
 }
@@ -193,42 +148,42 @@ static bool is_public_name(const ScUrl *url)
     return !sc_url_is_local(url) && !g_hostname_is_ip_address(url->host);
 }
 
-static bool dns_works(const ScPending *pending)
+static bool dns_works(const ScAudit *audit)
 {
-    SC_EACH_POINTER (const ScProbe, probe, pending->external_owner->probes) {
+    SC_EACH_POINTER (const ScProbe, probe, audit->external_owner->probes) {
         if (probe->response != NULL && probe->response->status != 0 && is_public_name(probe->response->url))
             return true;
     }
-    return is_public_name(pending->external_owner->settings->site->start) ||
-           is_public_name(pending->settings->site->start);
+    return is_public_name(audit->external_owner->settings.site->start) ||
+           is_public_name(audit->settings.site->start);
 }
 
-static const char *judge_external(const ScPending *pending, const ScResponse *response, const char *awaited)
+static const char *judge_external(const ScAudit *audit, const ScResponse *response, const char *awaited)
 {
     /* Without a network no name is found, but those of RFC 2606 never can be. */
     bool is_gone =
         response->failure == SC_FAILURE_NO_HOST
-            ? pending->dns_works || sc_text_matches(response->url->host, "\\.(invalid|example|test)\\.?$")
+            ? audit->dns_works || sc_text_matches(response->url->host, "\\.(invalid|example|test)\\.?$")
             : (response->status == 404 || response->status == 410) && !response->challenged;
     return is_gone ? awaited : "link/unverified";
 }
 
 /* The rule that the answer makes fire, in place of `awaited`; or NULL. */
-static const char *judge(const ScPending *pending, const ScProbe *probe, const char *awaited)
+static const char *judge(const ScAudit *audit, const ScProbe *probe, const char *awaited)
 {
     const ScResponse *response = probe != NULL ? probe->response : NULL;
     if (response == NULL || sc_probe_succeeded(probe) ||
-        (response->status != 0 && response->status == pending->settings->unserved_status))
+        (response->status != 0 && response->status == audit->settings.unserved_status))
         return NULL;
     if (probe->kind == SC_PROBE_EXTERNAL)
-        return judge_external(pending, response, awaited);
+        return judge_external(audit, response, awaited);
     if (response->failure == SC_FAILURE_BLOCKED)
         return probe->fallback != NULL ? "link/unverified" : NULL;
     /* A success whose body broke off has shown nothing. */
     int status = response->status < 300 && response->failure != SC_FAILURE_NONE ? 0 : response->status;
     bool refused = status == 401 || status == 403 || status == 429 || response->challenged;
-    if (sc_site_owns(pending->settings->site, response->url) ||
-        (probe->fallback == NULL && sc_url_belongs_to(response->url, pending->settings->production)))
+    if (sc_site_owns(audit->settings.site, response->url) ||
+        (probe->fallback == NULL && sc_url_belongs_to(response->url, audit->settings.production)))
         return refused || status < 200 ? "link/unverified" : awaited;
     if (status == 404 || status == 410 || sc_status_is_success(status))
         return awaited;
@@ -236,43 +191,43 @@ static const char *judge(const ScPending *pending, const ScProbe *probe, const c
     return refused || probe->fallback != NULL ? "link/unverified" : "resource/failed";
 }
 
-static void conclude_links(const ScPending *pending, const ScPage *page)
+static void conclude_links(const ScAudit *audit, const ScPage *page)
 {
     g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < page->links->len && page->audited; i++) {
         const ScLink *link = page->links->pdata[i];
-        const ScProbe *probe = g_hash_table_lookup(pending->by_link, link->url);
-        const char *rule = judge(pending, probe, "link/broken");
+        const ScProbe *probe = g_hash_table_lookup(audit->by_link, link->url);
+        const char *rule = judge(audit, probe, "link/broken");
         if (rule == NULL || !g_hash_table_add(reported, (gpointer)probe))
             continue;
         g_autofree char *outcome = describe(probe);
         g_autofree char *selector = sc_link_selector(link->written);
-        pending->run->links_unprobed |= g_str_equal(rule, "link/unverified");
-        sc_rule_emit(pending->run, rule,
+        audit->run->links_unprobed |= g_str_equal(rule, "link/unverified");
+        sc_rule_emit(audit->run, rule,
                      (ScFinding){.page = page->url, .subject = link->url, .selector = selector}, "Link %s",
                      outcome);
     }
 }
 
-static void conclude_waiting(const ScPending *pending, const Waiting *waiting)
+static void conclude_waiting(const ScAudit *audit, const ScWaiting *waiting)
 {
     const ScFinding *evidence = &waiting->evidence;
     /* A sprite is awaited once for itself, and once for each symbol, which the subject's fragment names. */
     const char *symbol = waiting->probe->kind == SC_PROBE_SPRITE ? strchr(evidence->subject, '#') : NULL;
-    const char *rule = symbol == NULL ? judge(pending, waiting->probe, evidence->rule) : NULL;
+    const char *rule = symbol == NULL ? judge(audit, waiting->probe, evidence->rule) : NULL;
     g_autofree char *outcome = rule != NULL ? describe(waiting->probe) : NULL;
     if (rule != NULL)
-        sc_rule_emit(pending->run, rule, *evidence, "%s %s", waiting->noun, outcome);
+        sc_rule_emit(audit->run, rule, *evidence, "%s %s", waiting->noun, outcome);
     else if (symbol != NULL && sc_probe_lacks_symbol(waiting->probe, symbol + 1))
-        sc_rule_emit(pending->run, evidence->rule, *evidence, "%s has no such symbol", waiting->noun);
+        sc_rule_emit(audit->run, evidence->rule, *evidence, "%s has no such symbol", waiting->noun);
 }
 
-void sc_pending_conclude(ScPending *pending)
+void sc_pending_conclude(ScAudit *audit)
 {
-    pending->run->links_unprobed |= !pending->settings->probe_links;
-    pending->dns_works = dns_works(pending);
-    SC_EACH (const Waiting, waiting, pending->waiting)
-        conclude_waiting(pending, waiting);
-    SC_EACH_POINTER (const ScPage, page, pending->run->pages)
-        conclude_links(pending, page);
+    audit->run->links_unprobed |= !audit->settings.probe_links;
+    audit->dns_works = dns_works(audit);
+    SC_EACH (const ScWaiting, waiting, audit->waiting)
+        conclude_waiting(audit, waiting);
+    SC_EACH_POINTER (const ScPage, page, audit->run->pages)
+        conclude_links(audit, page);
 }

@@ -4,7 +4,24 @@
 #include "checks/check.h"
 #include "model/http/probe.h"
 
-typedef struct ScPending ScPending;
+typedef struct {
+    const ScProbe *probe;
+    const char *noun;
+    ScFinding evidence; /* Its rule is the one that fires if the address is broken. */
+} ScWaiting;
+
+/* All that an audit keeps between pages is what waits for probes. */
+typedef struct ScAudit {
+    ScAuditSettings settings;
+    ScRun *run;
+    GPtrArray *probes;
+    GHashTable *by_request; /* What is asked, as text, to its probe. */
+    GHashTable *by_link;    /* The run's string for a link's URL, to its probe. */
+    GArray *waiting;        /* ScWaiting */
+    unsigned link_probes;
+    bool dns_works;
+    struct ScAudit *external_owner; /* Whose list has the links to other hosts, so that two sites ask once. */
+} ScAudit;
 
 typedef struct {
     ScProbeKind kind;
@@ -15,11 +32,6 @@ typedef struct {
     const char *selector;
 } ScPendingCheck;
 
-/* `other`, if not NULL, gets the probes of links to other hosts. */
-ScPending *sc_pending_new(const ScAuditSettings *settings, ScRun *run, ScPending *other);
-void sc_pending_free(ScPending *pending);
-const GPtrArray *sc_pending_probes(const ScPending *pending);
-
 /* The running rule fires on this page if the URL turns out to be broken. */
 void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted);
 
@@ -29,10 +41,12 @@ void sc_check_await_external(const ScCheck *check, const char *noun, const ScUrl
 /* link/broken fires on each page that has this link, if it is. */
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen);
 
-/* See sc_audit_await_left_out. */
-void sc_pending_await_left_out(ScPending *pending, const GArray *skipped);
+/* Wants probes of the links to what the page limit left out of `skipped` (ScSkipped). For a crawl that only
+ * knew that after their pages were audited. */
+void sc_pending_await_left_out(ScAudit *audit, const GArray *skipped);
 
-void sc_pending_conclude(ScPending *pending);
+/* Adds the findings that rest on the answered probes. */
+void sc_pending_conclude(ScAudit *audit);
 
 /* The same address on the checked site, if `url` names the production origin. Else NULL. */
 ScUrl *sc_check_url_on_site(const ScCheck *check, const ScUrl *url);

@@ -1,5 +1,7 @@
 #include "checks/registry.h"
 
+#include "model/each.h"
+
 /* TABLE(x) is the sc_x_rules of a rule file. Their order is only that of the manual. */
 #define TABLES(TABLE) \
     TABLE(status) \
@@ -30,30 +32,26 @@
 TABLES(DECLARE)
 static const ScRule *const tables[] = {TABLES(LIST)};
 
-GPtrArray *sc_rules_chosen(unsigned passes, bool compares)
+GPtrArray *sc_rules_chosen(unsigned passes)
 {
     GPtrArray *rules = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const ScRule *rule = tables[i]; rule->id != NULL; rule++) {
-            if ((rule->pass & ~passes) == 0 && (compares || rule->pair == NULL || rule->page != NULL))
+            if ((rule->pass & ~passes) == 0)
                 g_ptr_array_add(rules, (gpointer)rule);
         }
     }
     return rules;
 }
 
-GPtrArray *sc_rules_list(void)
-{
-    return sc_rules_chosen(~0U, true);
-}
-
 char **sc_rules_gatherers(unsigned passes, bool compares)
 {
-    g_autoptr(GPtrArray) rules = sc_rules_chosen(passes, compares);
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(passes);
     GPtrArray *names = g_ptr_array_new();
-    for (guint i = 0; i < rules->len; i++) {
-        const char *const *reads = ((const ScRule *)rules->pdata[i])->reads;
-        for (int n = 0; n < SC_MAX_RULE_GATHERERS && reads[n] != NULL; n++) {
+    SC_EACH_POINTER (const ScRule, rule, rules) {
+        const char *const *reads = rule->reads;
+        for (int n = 0; n < SC_MAX_RULE_GATHERERS && reads[n] != NULL && (compares || rule->pair == NULL);
+             n++) {
             if (!g_ptr_array_find_with_equal_func(names, reads[n], g_str_equal, NULL))
                 g_ptr_array_add(names, g_strdup(reads[n]));
         }

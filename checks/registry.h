@@ -3,13 +3,12 @@
 
 #include "model/rule.h"
 
-/* const ScRule *, in the order in which they are listed. The caller frees the array. */
-GPtrArray *sc_rules_list(void);
+/* The rules (const ScRule *) that run with `passes` (ScPass bits), in the manual's order. The caller frees
+ * the array. */
+GPtrArray *sc_rules_chosen(unsigned passes);
 
-/* Those that run with `passes` (ScPass bits). Pair rules are left out unless the run `compares`. */
-GPtrArray *sc_rules_chosen(unsigned passes, bool compares);
-
-/* The optional gatherers whose facts those rules read. Free it with g_strfreev. */
+/* The optional gatherers whose facts they read; those of pair rules only if the run `compares`. For
+ * g_strfreev. */
 char **sc_rules_gatherers(unsigned passes, bool compares);
 
 /* An ScRuleLookup. */

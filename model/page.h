@@ -26,8 +26,7 @@ typedef struct {
 #define SC_LOGIN_FORM "login_form"   /* What tells the sign-in form that it shows from another. */
 #define SC_PRESS_LEADS "press_leads" /* The addresses that its presses led to, or revealed links to. */
 #define SC_BROKEN_FILES "broken_files"
-#define SC_OLD_STRAY_VALUES \
-    "old_stray_values" /* The sc_text_shape of each that the reference's page shows. */
+#define SC_OLD_STRAY_VALUES "old_stray_values" /* Digests of values such as "undefined" on the reference. */
 
 /* Strings that a rule keeps of a page for its site function. */
 typedef struct {

@@ -83,7 +83,6 @@ typedef struct {
     ScRuleFunc pair;     /* Judges a page beside the reference's. */
     ScRuleFunc remember; /* Keeps what `site` needs of a page as it loaded. */
     ScRuleFunc site;     /* Judges the run's pages. A merge runs it again. */
-    bool from_pending;   /* It has no function: the answer to another rule's pending check fires it. */
 
     bool one_cause;           /* The subject is a value of the page, so all findings are one cause. */
     bool subject_is_message;  /* A program wrote the subject: it is no address, and its numbers vary. */

@@ -145,23 +145,18 @@ typedef struct {
     void *data;
 } Rewriter;
 
-static void rewrite_text(const Rewriter *rewriter, const char **text)
-{
-    *text = rewriter->func(rewriter->run, *text, rewriter->data);
-}
-
 /* `texts` ends with NULL. */
 static void rewrite_each(const Rewriter *rewriter, const char **texts[])
 {
     for (size_t i = 0; texts[i] != NULL; i++)
-        rewrite_text(rewriter, texts[i]);
+        *texts[i] = rewriter->func(rewriter->run, *texts[i], rewriter->data);
 }
 #define REWRITE(rewriter, ...) rewrite_each(rewriter, (const char **[]){__VA_ARGS__, NULL})
 
 static void rewrite_list(const Rewriter *rewriter, GPtrArray *texts)
 {
     for (guint i = 0; i < texts->len; i++)
-        rewrite_text(rewriter, (const char **)&texts->pdata[i]);
+        REWRITE(rewriter, (const char **)&texts->pdata[i]);
 }
 
 static void rewrite_trail(const Rewriter *rewriter, const ScTrail **trail)
@@ -197,7 +192,7 @@ static void rewrite_page(const Rewriter *rewriter, ScPage *page)
         each->variant.viewport = sc_run_intern_verbatim(run, each->variant.viewport);
     }
     SC_EACH (ScHop, hop, page->redirects)
-        rewrite_text(rewriter, &hop->url);
+        REWRITE(rewriter, &hop->url);
     for (guint i = 0; i < page->links->len; i++) {
         ScLink link = *(const ScLink *)page->links->pdata[i];
         REWRITE(rewriter, &link.url, &link.anchor, &link.written);
@@ -221,8 +216,8 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
     const Rewriter rewriter = {run, rewrite, data};
     REWRITE(&rewriter, &run->start_url, &run->compare_url);
     rewrite_list(&rewriter, run->gaps);
-    for (guint i = 0; i < run->pages->len; i++)
-        rewrite_page(&rewriter, run->pages->pdata[i]);
+    SC_EACH_POINTER (ScPage, page, run->pages)
+        rewrite_page(&rewriter, page);
     SC_EACH (ScFinding, finding, run->findings)
         rewrite_finding(&rewriter, finding);
     SC_EACH (ScJourney, journey, run->journeys) {
@@ -230,9 +225,9 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
         rewrite_trail(&rewriter, &journey->trail);
     }
     SC_EACH (ScSkipped, skipped, run->skipped)
-        rewrite_text(&rewriter, &skipped->url);
+        REWRITE(&rewriter, &skipped->url);
     SC_EACH (ScSent, sent, run->sent)
-        rewrite_text(&rewriter, &sent->route);
+        REWRITE(&rewriter, &sent->route);
 }
 
 static const char *adopt_text(ScRun *run, const char *text, G_GNUC_UNUSED void *data)
@@ -248,12 +243,9 @@ const ScTrail *sc_run_intern_trail(ScRun *run, const ScTrail *trail)
 
 void sc_run_take_pages(ScRun *run, ScRun *other)
 {
-    gsize count = 0;
-    g_autofree gpointer *pages = g_ptr_array_steal(other->pages, &count);
-    for (gsize i = 0; i < count; i++) {
-        rewrite_page(&(Rewriter){run, adopt_text, NULL}, pages[i]);
-        g_ptr_array_add(run->pages, pages[i]);
-    }
+    SC_EACH_POINTER (ScPage, page, other->pages)
+        rewrite_page(&(Rewriter){run, adopt_text, NULL}, page);
+    g_ptr_array_extend_and_steal(run->pages, g_ptr_array_ref(other->pages));
 }
 
 ScPage *sc_run_add_page(ScRun *run, const char *url)

@@ -100,21 +100,14 @@ void sc_trail_free(ScTrail *trail)
     g_free(trail);
 }
 
-/* Verbs are compared by their words, because a stored sentence does not tell those with the same apart. */
-static bool is_same_step(const ScTrailStep *a, const ScTrailStep *b)
-{
-    return g_str_equal(verbs[a->verb].words, verbs[b->verb].words) && a->is_named == b->is_named &&
-           g_strcmp0(a->target, b->target) == 0 && g_strcmp0(a->value, b->value) == 0;
-}
-
+/* A stored trail is only its sentences, so nothing else may tell two apart. */
 bool sc_trail_equal(const ScTrail *a, const ScTrail *b)
 {
-    if (a == NULL || b == NULL || a->len != b->len)
+    if (a == b || a == NULL || b == NULL || a->len != b->len)
         return a == b;
-    guint same = 0;
-    while (same < a->len && is_same_step(&a->data[same], &b->data[same]))
-        same++;
-    return same == a->len;
+    g_autofree char *first = sc_trail_text(a, "\n");
+    g_autofree char *second = sc_trail_text(b, "\n");
+    return g_str_equal(first, second);
 }
 
 bool sc_trail_is_explored(const ScTrail *trail)

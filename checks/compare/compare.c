@@ -38,7 +38,7 @@ static void run_pair_rules(const ScPairing *pairing, ScCheck check)
     if (pairing->preview_again != NULL &&
         sc_condition_of(pairing->settings, pairing->preview_again) == SC_CONDITION_WORKING)
         check.facts_again = pairing->preview_again;
-    g_autoptr(GPtrArray) rules = sc_rules_chosen(check.run->passes, true);
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(check.run->passes);
     for (guint i = 0; i < rules->len; i++) {
         check.rule = rules->pdata[i];
         if (check.rule->pair != NULL && applies(&check))

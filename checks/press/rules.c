@@ -1,4 +1,4 @@
-/* The rules of the pass press. Only a careful press can be at fault. */
+/* The rules of the pass press. Only an attempt that `is_careful` can give a finding. */
 #include "checks/compare/failed_files.h"
 #include "checks/look/look.h"
 #include "checks/press/press.h"

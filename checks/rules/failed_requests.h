@@ -9,10 +9,10 @@ char *sc_resource_fault(const ScFacts *facts, const ScResource *resource);
 /* Whether it went to the site's hosts, or to production's: both sites must blame it by the same rule. */
 bool sc_resource_is_ours(const ScCheck *check, const ScResource *resource);
 
-/* Whether a failure is no finding of a resource rule: we blocked it, or another rule speaks of it. */
+/* Whether a failure is no finding of a resource rule: we blocked it, or another rule reports it. */
 bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource);
 
-/* Whether this console entry is only the echo of a request that failed. */
+/* Whether this console entry only repeats that a request failed. */
 bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry);
 
 /* The running rule fires if the file that `element` names turns out to be broken, and is not excused. */

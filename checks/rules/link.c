@@ -109,10 +109,10 @@ const ScRule sc_link_rules[] = {
             "The target page was rendered, and has no element with that id or name.",
             "Correct the fragment, or give the target that id.", .gate = SC_GATE_ERROR, .reads = {"handled"},
             .page = note_handled_fragments, .remember = remember_anchors, .site = check_anchors),
+    /* It has no function: other rules, and the answers to their probes, fire it. */
     SC_RULE("link/unverified", INFO, "Address could not be checked",
             "A probe was refused or got no answer, or a fragment that names no anchor has a script that "
             "handles it.",
-            "Open it by hand, or pass credentials if it needs them.", .fixed = SC_FIXED_NEVER,
-            .from_pending = true),
+            "Open it by hand, or pass credentials if it needs them.", .fixed = SC_FIXED_NEVER),
     {0},
 };

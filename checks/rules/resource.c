@@ -10,16 +10,7 @@ static bool is_same_request(const char *url, const ScResource *resource)
     return g_str_has_prefix(url, resource->url) && strchr("#", url[strlen(resource->url)]) != NULL;
 }
 
-static bool is_listed(const GArray *elements, const ScResource *resource)
-{
-    SC_EACH (const ScElement, element, elements) {
-        if (is_same_request(element->text, resource))
-            return true;
-    }
-    return false;
-}
-
-/* The image and media rules speak for their elements, and nobody is meant to see a lazy loader's dummy. */
+/* The image and media rules report the files of their elements, and a lazy loader's dummy is never seen. */
 static bool belongs_to_an_element(const ScCheck *check, const ScResource *resource)
 {
     const ScFacts *facts = check->facts;
@@ -29,9 +20,14 @@ static bool belongs_to_an_element(const ScCheck *check, const ScResource *resour
         if (is_same_request(image->url, resource))
             return true;
     }
-    return is_listed(sc_facts_elements(facts, "candidates"), resource) ||
-           is_listed(sc_facts_elements(facts, "media"), resource) ||
-           is_listed(sc_facts_elements(facts, "dummies"), resource);
+    static const char *const gatherers[] = {"candidates", "media", "dummies"};
+    for (size_t i = 0; i < G_N_ELEMENTS(gatherers); i++) {
+        SC_EACH (const ScElement, element, sc_facts_elements(facts, gatherers[i])) {
+            if (is_same_request(element->text, resource))
+                return true;
+        }
+    }
+    return false;
 }
 
 static const char *rule_for(const ScCheck *check, const ScResource *resource)

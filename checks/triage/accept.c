@@ -21,8 +21,8 @@ static ScAcceptance *entry_for(ScAccepted *accepted, const ScAcceptance *terms)
 
 /* Takes the page out of the cause's entries, and adds what they had seen there to `*seen`. Returns the one
  * that had it, or else any of them, or NULL. */
-static const ScAcceptance *withdraw(const ScAccepted *accepted, const char *id, const char *path,
-                                    GList **seen)
+static const ScAcceptance *remove_page(const ScAccepted *accepted, const char *id, const char *path,
+                                       GList **seen)
 {
     const ScAcceptance *earlier = NULL;
     SC_EACH_POINTER (ScAcceptance, entry, accepted->entries) {
@@ -58,32 +58,26 @@ static char *describe_page(const ScPrivacy *privacy, const char *url)
                                                                                 : sc_private_path(path);
 }
 
-/* `terms` are those that the user gave, and `*seen` is what the report has on that page. */
-static void accept_on_page(ScAccepted *accepted, ScAcceptance terms, const char *path, GList **seen)
-{
-    const ScAcceptance *earlier = withdraw(accepted, terms.id, path, seen);
-    g_autofree char *all_seen = sc_seen_join(*seen);
-    terms.seen = all_seen;
-    if (earlier != NULL && terms.reason == NULL)
-        terms.reason = earlier->reason;
-    if (earlier != NULL && terms.until == NULL && !sc_accepted_has_expired(accepted, earlier))
-        terms.until = earlier->until;
-    sc_accepted_add_page(accepted, entry_for(accepted, &terms), path);
-}
-
 void sc_accept_cause(ScAccepted *accepted, const ScPrivacy *privacy, const GPtrArray *findings,
                      const char *reason, const char *until)
 {
     const ScFinding *first = findings->pdata[0];
     g_autofree char *subject = describe_subject(privacy, first);
-    const ScAcceptance terms = {first->id, first->rule, subject, .reason = reason, .until = until};
     for (guint i = 0; i < findings->len;) {
         const ScFinding *finding = findings->pdata[i];
         g_autoptr(GList) seen = NULL;
         for (; i < findings->len && ((const ScFinding *)findings->pdata[i])->page == finding->page; i++)
             seen = g_list_prepend(seen, (gpointer)((const ScFinding *)findings->pdata[i])->seen);
         g_autofree char *path = describe_page(privacy, finding->page);
-        accept_on_page(accepted, terms, path, &seen);
+        const ScAcceptance *earlier = remove_page(accepted, first->id, path, &seen);
+        g_autofree char *all_seen = sc_seen_join(seen);
+        ScAcceptance terms = {first->id,        first->rule,    subject,
+                              .reason = reason, .until = until, .seen = all_seen};
+        if (earlier != NULL && reason == NULL)
+            terms.reason = earlier->reason;
+        if (earlier != NULL && until == NULL && !sc_accepted_has_expired(accepted, earlier))
+            terms.until = earlier->until;
+        sc_accepted_add_page(accepted, entry_for(accepted, &terms), path);
     }
 }
 

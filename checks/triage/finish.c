@@ -21,15 +21,6 @@ static int by_url(gconstpointer a, gconstpointer b)
     return strcmp(((const ScSkipped *)a)->url, ((const ScSkipped *)b)->url);
 }
 
-static void put_in_order(ScRun *run)
-{
-    g_autoptr(GHashTable) pages = sc_pages_by_url(run);
-    /* The reference and a baseline may each have added the same one as fixed. */
-    sc_findings_drop_repeats(run);
-    g_array_sort_with_data(run->findings, by_page_and_rule, pages);
-    g_array_sort(run->skipped, by_url);
-}
-
 static bool has_working_page(const ScRun *run)
 {
     for (guint i = 0; run != NULL && i < run->pages->len; i++) {
@@ -55,7 +46,7 @@ static void judge_site(ScRun *run)
 {
     sc_pages_settle(run);
     g_autoptr(ScPageIndex) index = sc_page_index_new(run);
-    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes, true);
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(run->passes);
     SC_EACH_POINTER (const ScRule, rule, rules) {
         /* The JSON report lists the rules that compare even without a reference. */
         g_ptr_array_add(run->rules, (gpointer)rule->id);
@@ -82,7 +73,11 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     sc_severities_apply(run);
     sc_unfinished_apply(run);
     sc_policy_apply(run);
-    put_in_order(run);
+    /* The reference and a baseline may each have added the same one as fixed. */
+    sc_findings_drop_repeats(run);
+    g_autoptr(GHashTable) pages = sc_pages_by_url(run);
+    g_array_sort_with_data(run->findings, by_page_and_rule, pages);
+    g_array_sort(run->skipped, by_url);
     refuse_dead_list(run);
     SC_EACH (const ScFinding, finding, run->findings)
         run->incomplete |=

@@ -13,7 +13,7 @@ struct ScMatch {
     Side now, old;
     GHashTable *old_pages; /* By path. */
     GHashTable *seen;      /* An index of what a baseline has seen, by seen_key. */
-    /* The answers of sc_match_page and sc_keyed_subject, since most are asked for many times. */
+    /* Caches for sc_match_page and sc_keyed_subject, since most are asked for many times. */
     GHashTable *paths, *subjects[2];
 };
 

@@ -1,6 +1,6 @@
-#include "checks/triage/merge.h"
-
+/* Joins the runs of shards into what one run would have given. */
 #include "checks/triage/steps.h"
+
 #include "model/error.h"
 #include "model/text.h"
 

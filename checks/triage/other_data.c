@@ -21,7 +21,8 @@ static bool shows_record(const ScRun *run, const ScPage *page, const char *route
     return sc_page_works(page) && g_str_equal(end, route);
 }
 
-/* A server error says nothing about the record, and a site should have what it links to. */
+/* Not after a server error, which may hide the record, nor if the site links to it, which makes it a broken
+ * link. */
 static bool never_had_record(const ScRun *run, const ScPage *page, const char *route)
 {
     return !page->listed && page->linked_from->len == 0 && page->status > 0 && page->status < 500 &&

@@ -1,4 +1,5 @@
-/* What only all of a run's pages together tell about each. */
+/* The steps that look at all pages together: links between them, login walls, repeats and unfinished passes.
+ */
 #include "checks/triage/steps.h"
 
 #include "model/identity.h"
@@ -76,7 +77,7 @@ void sc_pages_drop_repeats(ScRun *run)
     sc_findings_drop(run, on_both_sites, sc_finding_is_of_document);
 }
 
-/* A page that does not work has a finding, or on the reference is named as not compared. */
+/* A page that does not work is reported for that, so its unfinished passes do not count. */
 static unsigned unfinished_on(const ScPage *page)
 {
     return page != NULL && (page->audited || page->by_journey) ? page->unfinished_passes : 0;

@@ -5,12 +5,12 @@
 
 /* Where the reference's page could not be checked, nothing on the preview's can be called new, lost or fine.
  */
-static void carry_over_unverified(ScRun *run, GHashTable *locked)
+static void carry_over_unverified(ScRun *run, GHashTable *unverified)
 {
     g_autoptr(GHashTable) known = sc_findings_paths(run, SC_RULE_UNVERIFIED);
     SC_EACH_POINTER (const ScPage, page, run->pages) {
         const char *path = sc_url_text_local(page->url);
-        if (g_hash_table_contains(locked, path) && !g_hash_table_contains(known, path))
+        if (g_hash_table_contains(unverified, path) && !g_hash_table_contains(known, path))
             sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = page->url, .subject = page->url},
                          "The reference kept us out of this page, so it was not compared");
     }
@@ -39,7 +39,7 @@ static void drop_doubtful_fixes(ScRun *run)
     sc_findings_drop(run, stopped, is_fixed_message);
 }
 
-/* An app that draws nothing, or only an error, leaves as little to compare with as a server error does. */
+/* Names the pages in `failed`, and those on which the reference is blank or shows only an error. */
 static void name_uncompared(ScRun *run, GHashTable *failed)
 {
     static const char *const empty[] = {"status/blank-page", "status/stuck-loading", "status/error-view",
@@ -60,7 +60,8 @@ static void name_uncompared(ScRun *run, GHashTable *failed)
     }
 }
 
-/* A server error or a refusal there is an outage or a firewall as often as a fault that the release mends. */
+/* A server error or a refusal on the reference may be an outage or a firewall, so the release has not fixed
+ * it. */
 static void note_failures(ScRun *run)
 {
     g_autoptr(GHashTable) failed = sc_findings_paths(run->reference, "status/load-failed");
@@ -91,7 +92,7 @@ static bool is_not_found(const ScFinding *finding)
 
 /* The reference's 404 at an address that it never mentions is no fault of it. So when the preview starts to
  * link there, that is new. */
-static void drop_unreached_errors(const ScRun *run)
+static void drop_unlinked_errors(const ScRun *run)
 {
     g_autoptr(GHashTable) paths = sc_findings_paths(run, "compare/page-new");
     g_autoptr(ScPageIndex) index = sc_page_index_new(run->reference);
@@ -109,12 +110,12 @@ static void drop_unreached_errors(const ScRun *run)
 void sc_reference_apply(ScRun *run)
 {
     sc_other_data_excuse(run);
-    drop_unreached_errors(run);
-    g_autoptr(GHashTable) locked = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
-    sc_findings_drop(run, locked, sc_finding_is_of_document);
+    drop_unlinked_errors(run);
+    g_autoptr(GHashTable) unverified = sc_findings_paths(run->reference, SC_RULE_UNVERIFIED);
+    sc_findings_drop(run, unverified, sc_finding_is_of_document);
     sc_baseline_apply(run, run->reference);
     sc_new_pages_excuse(run);
     drop_doubtful_fixes(run);
     note_failures(run);
-    carry_over_unverified(run, locked);
+    carry_over_unverified(run, unverified);
 }

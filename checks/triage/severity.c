@@ -1,12 +1,6 @@
 /* The severities that depend on the whole run. Those of `gate` block a release for what nobody intends. */
 #include "checks/triage/steps.h"
 
-static bool is_on_site(const char *start_url, const ScUrl *url)
-{
-    g_autoptr(ScUrl) start = sc_url_parse(start_url);
-    return sc_url_belongs_to(url, start);
-}
-
 static bool blocks(const ScRun *run, const ScFinding *finding, GHashTable *peers)
 {
     const ScRule *rule = sc_rule_of(finding);
@@ -19,12 +13,9 @@ static bool blocks(const ScRun *run, const ScFinding *finding, GHashTable *peers
         return true;
     /* A preview on its host's domain still calls the API on production's. */
     g_autoptr(ScUrl) url = sc_url_parse(finding->subject);
-    return is_on_site(run->start_url, url) || is_on_site(run->compare_url, url);
-}
-
-static bool concerns_search_engines(const ScFinding *finding)
-{
-    return sc_rule_in_category(finding->rule, "seo") || g_str_equal(finding->rule, "compare/seo-changed");
+    g_autoptr(ScUrl) preview = sc_url_parse(run->start_url);
+    g_autoptr(ScUrl) production = sc_url_parse(run->compare_url);
+    return sc_url_belongs_to(url, preview) || sc_url_belongs_to(url, production);
 }
 
 /* Previews often put a noindex on every page. */
@@ -49,7 +40,9 @@ void sc_severities_apply(ScRun *run)
         return;
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     SC_EACH (ScFinding, finding, run->findings) {
-        if (run->signed_in && concerns_search_engines(finding))
+        bool is_for_search_engines =
+            sc_rule_in_category(finding->rule, "seo") || g_str_equal(finding->rule, "compare/seo-changed");
+        if (run->signed_in && is_for_search_engines)
             finding->severity = SC_SEVERITY_INFO;
         else if (finding->for_review)
             finding->severity = SC_SEVERITY_WARNING;

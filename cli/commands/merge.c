@@ -1,5 +1,4 @@
 /* sitecheck merge: joins the reports of shards, or renders one whole report again. */
-#include "checks/triage/merge.h"
 #include "checks/triage/triage.h"
 #include "cli/commands/accepted_file.h"
 #include "cli/commands/commands.h"

@@ -135,7 +135,7 @@ static void fail_unknown_rule(const char *pattern, GPtrArray *rules, GError **er
 
 GPtrArray *sc_rules_select(const char *pattern, GError **error)
 {
-    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     g_autoptr(GPtrArray) selected = g_ptr_array_new();
     g_autofree char *glob = g_utf8_make_valid(pattern, -1);
     SC_EACH_POINTER (ScRule, rule, rules) {

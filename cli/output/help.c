@@ -89,7 +89,7 @@ static void append_options(GString *out, ScCommand command)
 
 static void append_blocking_rules(GString *out, const char *term, ScGate gate, bool in_preset)
 {
-    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     g_autoptr(GString) ids = g_string_new(NULL);
     SC_EACH_POINTER (const ScRule, rule, rules) {
         if (rule->gate == gate && ((rule->pass & ~SC_GATE_PASSES) == 0) == in_preset)

@@ -125,7 +125,7 @@ static char *rules_page(void)
         "By default only a new error fails a run. `--severity RULE=LEVEL` changes a rule's severity, and\n"
         "`--ignore RULE[:GLOB]` accepts its findings. `sitecheck rules RULE` prints an entry of this page.\n",
         "the rule tables in checks/");
-    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     while (rules->len > 0)
         take_category(out, rules);
     return g_string_free(out, FALSE);

@@ -7,7 +7,7 @@
 
 static void append_rule_ids(GString *out)
 {
-    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     g_string_append(out, "    local rules='");
     SC_EACH_POINTER (const ScRule, rule, rules)
         g_string_append_printf(out, " %s", rule->id);

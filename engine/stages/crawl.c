@@ -3,6 +3,7 @@
 
 #include "browser/pool/health.h"
 #include "checks/condition.h"
+#include "checks/pending.h"
 #include "crawler/prober.h"
 #include "engine/comparer.h"
 #include "engine/pictures/plan.h"
@@ -181,7 +182,7 @@ static void on_all_pages(void *data)
     g_clear_pointer(&crawling->crawl, sc_crawl_free);
     g_clear_pointer(&engine->frontier, sc_frontier_free);
     for (int side = 0; side < engine->side_count && engine->job->gate && engine->stopped == NULL; side++) {
-        sc_audit_await_left_out(crawling->audits[side], engine->run->skipped);
+        sc_pending_await_left_out(crawling->audits[side], engine->run->skipped);
         sc_prober_resume(crawling->probers[side]);
     }
     sc_prober_resume(crawling->probers[SC_SIDE_CHECKED]);

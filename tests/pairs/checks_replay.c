@@ -8,7 +8,7 @@
 
 static void list_rules(void)
 {
-    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     for (guint i = 0; i < rules->len; i++) {
         const ScRule *rule = rules->pdata[i];
         if (rule->pass & (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_PRESS))

@@ -1,6 +1,5 @@
 #include "checks/triage/triage.h"
 
-#include "checks/triage/merge.h"
 #include "model/error.h"
 #include "tests/unit/checks_runs.h"
 

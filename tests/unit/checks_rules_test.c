@@ -81,6 +81,8 @@ static const Case cases[] = {
     {"jsonld/incomplete", "json_ld=untyped", "json_ld=invalid", NULL},
     {"content/raw-template", "leaks={% tabs %}", "leaks=[object Object]", NULL},
     {"content/placeholder", "leaks=[object Object]", "leaks={% tabs %}", NULL},
+    {"compare/unstyled", "workers=/404.js", "workers=/404.js|script=/a.js 404",
+     "styling=font|styling=colour|styling=spacing"},
     {"compare/unstyled", "styling=spacing", "script=/a.js 404",
      "styling=font|styling=colour|styling=spacing"},
     {"status/stuck-loading", "view.loading", "view.loading|fetch=/api 401", NULL},
@@ -137,7 +139,7 @@ static void test_fires_and_misses(gconstpointer data)
 
 static void test_every_rule_has_a_function_and_a_case(void)
 {
-    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     for (guint i = 0; i < rules->len; i++) {
         const ScRule *rule = rules->pdata[i];
         /* tests/pairs/ has the cases of look, phone and press. The rest need axe-core or a whole site's
@@ -149,8 +151,11 @@ static void test_every_rule_has_a_function_and_a_case(void)
             has_case |= g_str_equal(cases[n].rule, rule->id);
         if (!has_case)
             g_test_fail_printf("%s has no case", rule->id);
-        if ((rule->page != NULL || rule->pair != NULL || rule->site != NULL) == rule->from_pending)
-            g_test_fail_printf("%s needs either a function or from_pending", rule->id);
+        if ((rule->page != NULL || rule->pair != NULL || rule->site != NULL) ==
+            g_str_equal(rule->id, "link/unverified"))
+            g_test_fail_printf("%s needs a function, unless only probes fire it", rule->id);
+        /* Without a reference, nothing is gathered for a pair rule. */
+        g_assert_true(rule->pair == NULL || (rule->page == NULL && rule->remember == NULL));
         g_assert_true(sc_rule_find(rule->id) == rule);
     }
 }
@@ -280,7 +285,7 @@ static void test_order_of_the_rules_changes_nothing(void)
 
 static void test_explainers_are_rules(void)
 {
-    g_autoptr(GPtrArray) rules = sc_rules_list();
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     for (guint i = 0; i < rules->len; i++) {
         const ScExplainer *explainer = ((const ScRule *)rules->pdata[i])->explained_by;
         for (; explainer != NULL && explainer->rule != NULL; explainer++)

@@ -5,14 +5,14 @@
 #include "checks/registry.h"
 
 static guint32 shuffle_seed;
-GPtrArray *rules_as_listed(unsigned passes, bool compares);
+GPtrArray *rules_as_listed(unsigned passes);
 #define sc_rules_chosen rules_as_listed
 #include "checks/registry.c" // NOLINT(bugprone-suspicious-include)
 #undef sc_rules_chosen
 
-GPtrArray *sc_rules_chosen(unsigned passes, bool compares)
+GPtrArray *sc_rules_chosen(unsigned passes)
 {
-    GPtrArray *rules = rules_as_listed(passes, compares);
+    GPtrArray *rules = rules_as_listed(passes);
     g_autoptr(GRand) random = g_rand_new_with_seed(shuffle_seed);
     for (gint32 left = (gint32)rules->len; left > 0 && shuffle_seed != 0; left--)
         g_ptr_array_add(rules, g_ptr_array_steal_index(rules, (guint)g_rand_int_range(random, 0, left)));

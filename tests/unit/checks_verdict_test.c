@@ -1,5 +1,4 @@
 /* What counts as new, existing and fixed, and what blocks in `gate`. */
-#include "checks/triage/merge.h"
 #include "checks/triage/triage.h"
 #include "model/stored/run_json.h"
 #include "tests/unit/checks_runs.h"
