@@ -1,7 +1,7 @@
 #include "cdp/browser.h"
 
 #include "cdp/launcher.h"
-#include "cdp/workers.h"
+#include "cdp/target.h"
 
 #include <string.h>
 
@@ -13,14 +13,12 @@
 
 struct ScBrowser {
     ScSockets *sockets;
+    ScBrowserSettings settings;
     ScBrowserHandlers handlers;
     uv_timer_t timer; /* Reports `failure`: at once, or when the start takes too long. */
     ScProcess *process;
     char **programs; /* Those that may be started, in turn. NULL for a browser that runs elsewhere. */
     unsigned tried;
-    char *const *arguments;
-    bool insecure;
-    int connect_timeout_ms;
     char *first_failure;
     GUri *address;
     ScSocket *socket;
@@ -107,14 +105,11 @@ static void on_version(cJSON *result, const char *error, void *data)
         return;
     }
     uv_timer_stop(&browser->timer);
-    if (browser->process != NULL)
-        sc_process_mark_started(browser->process);
     browser->user_agent = g_strdup(user_agent);
     browser->handlers.on_ready(browser->handlers.data);
 }
 
-/* The handler may free the browser, though never on the events of workers, which alone use `connection` after
- * it. */
+/* The handler may free the browser, but not on a worker's event. No other event uses `connection` here. */
 static void on_event(const char *method, cJSON *params, void *data)
 {
     const ScBrowser *browser = data;
@@ -144,11 +139,9 @@ static void on_open(void *data)
                        &(ScCall){NULL, "Target.setDiscoverTargets", pages, on_set_up, browser, G_MAXINT});
     /* For a browser that we start, the launch's own deadline must come first: its message is the better one.
      */
-    int timeout_ms = browser->process != NULL ? 2 * LAUNCH_TIMEOUT_MS : browser->connect_timeout_ms;
-    sc_connection_call(browser->connection, &(ScCall){.method = "Browser.getVersion",
-                                                      .on_reply = on_version,
-                                                      .data = browser,
-                                                      .timeout_ms = timeout_ms});
+    int timeout_ms = browser->process != NULL ? 2 * LAUNCH_TIMEOUT_MS : browser->settings.timeout_ms;
+    sc_connection_call(browser->connection,
+                       &(ScCall){NULL, "Browser.getVersion", NULL, on_version, browser, timeout_ms});
 }
 
 static bool uses_tls(GUri *address)
@@ -242,12 +235,12 @@ static void connect_to_address(ScBrowser *browser)
     ScSocketHandlers handlers = {on_open, on_message, on_close, browser};
     sc_socket_free(browser->socket);
     browser->socket = sc_socket_open(browser->sockets, target, browser->as_localhost ? "localhost" : NULL,
-                                     browser->insecure, &handlers);
+                                     browser->settings.insecure, &handlers);
     if (browser->socket == NULL)
         fail_in(browser, 0, "nothing answers there. Check --cdp-url, and that the browser is running");
 }
 
-static void reach(ScBrowser *browser, const char *address)
+static void connect_to_remote(ScBrowser *browser, const char *address)
 {
     browser->address = g_uri_parse(address, G_URI_FLAGS_ENCODED, NULL);
     if (browser->address == NULL || g_uri_get_host(browser->address) == NULL) {
@@ -259,16 +252,16 @@ static void reach(ScBrowser *browser, const char *address)
         g_uri_join(G_URI_FLAGS_NONE, g_uri_get_scheme(browser->address), NULL,
                    g_uri_get_host(browser->address), g_uri_get_port(browser->address), "", NULL, NULL);
     browser->name = g_strconcat("the browser at ", origin, NULL);
-    fail_in(browser, (uint64_t)browser->connect_timeout_ms,
+    fail_in(browser, (uint64_t)browser->settings.timeout_ms,
             "it did not answer in time. If it is only slow, raise --timeout");
     connect_to_address(browser);
 }
 
-static void on_process_failed(const char *reason, void *data)
+static void on_process_failed(const char *reason, const char *at_start, void *data)
 {
     ScBrowser *browser = data;
     browser->process_failed = true;
-    fail_in(browser, 0, reason);
+    fail_in(browser, 0, browser->user_agent != NULL ? reason : at_start);
 }
 
 static void on_pipe_closed(const char *reason, G_GNUC_UNUSED int status, void *data)
@@ -282,8 +275,9 @@ static void launch_next(ScBrowser *browser)
 {
     g_autoptr(GError) error = NULL;
     int pipe = -1;
-    browser->process = sc_process_launch(browser->timer.loop, browser->programs[browser->tried++],
-                                         browser->arguments, &pipe, on_process_failed, browser, &error);
+    browser->process =
+        sc_process_launch(browser->timer.loop, browser->programs[browser->tried++],
+                          browser->settings.arguments, &pipe, on_process_failed, browser, &error);
     if (browser->process == NULL) {
         fail_in(browser, 0, error->message);
         return;
@@ -302,29 +296,23 @@ static void launch_next(ScBrowser *browser)
 ScBrowser *sc_browser_open(uv_loop_t *loop, ScSockets *sockets, const ScBrowserSettings *settings,
                            const ScBrowserHandlers *handlers)
 {
-    ScBrowser *browser = g_new0(ScBrowser, 1);
-    browser->sockets = sockets;
-    browser->handlers = *handlers;
-    browser->insecure = settings->insecure;
-    browser->connect_timeout_ms = MAX(settings->timeout_ms, MIN_CONNECT_TIMEOUT_MS);
-    browser->name = g_strdup(settings->program != NULL ? settings->program : "Chromium");
+    ScBrowser *browser = g_new(ScBrowser, 1);
+    *browser = (ScBrowser){.sockets = sockets,
+                           .settings = *settings,
+                           .handlers = *handlers,
+                           .name = g_strdup(settings->program != NULL ? settings->program : "Chromium")};
+    browser->settings.timeout_ms = MAX(settings->timeout_ms, MIN_CONNECT_TIMEOUT_MS);
     uv_timer_init(loop, &browser->timer);
     browser->timer.data = browser;
     g_autoptr(GError) error = NULL;
-    if (settings->address == NULL && !sc_process_reserve_files(&error)) {
-        fail_in(browser, 0, error->message);
-    } else if (sockets == NULL) {
+    if (sockets == NULL)
         fail_in(browser, 0, "libwebsockets lacks its libuv plugin. Install libwebsockets-evlib-uv");
-    } else if (settings->address != NULL) {
-        reach(browser, settings->address);
-    } else {
-        browser->programs = sc_process_find(settings->program, &error);
-        browser->arguments = settings->arguments;
-        if (error != NULL)
-            fail_in(browser, 0, error->message);
-        else
-            launch_next(browser);
-    }
+    else if (settings->address != NULL)
+        connect_to_remote(browser, settings->address);
+    else if ((browser->programs = sc_process_find(settings->program, &error)) != NULL)
+        launch_next(browser);
+    else
+        fail_in(browser, 0, error->message);
     return browser;
 }
 

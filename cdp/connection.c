@@ -47,12 +47,10 @@ static void fail_overdue_calls(uv_timer_t *sweeper)
 
 ScConnection *sc_connection_new(uv_loop_t *loop, ScSocket *socket, ScCallErrorFunc on_error, void *data)
 {
-    ScConnection *connection = g_new0(ScConnection, 1);
-    connection->socket = socket;
-    connection->on_error = on_error;
-    connection->data = data;
-    connection->pending = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
-    connection->listeners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    ScConnection *connection = g_new(ScConnection, 1);
+    *connection = (ScConnection){socket, on_error, data,
+                                 .pending = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free),
+                                 .listeners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     uv_timer_init(loop, &connection->sweeper);
     connection->sweeper.data = connection;
     return connection;

@@ -2,18 +2,30 @@
 
 #include "cdp/flags.h"
 #include "cdp/guardian.h"
-#include "cdp/scheduling.h"
 
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <linux/sched.h>
+/* It has a struct sched_param of its own, and libuv has included the C library's. */
+#define sched_param kernel_sched_param
+#include <linux/sched/types.h>
+#include <sys/syscall.h>
+#endif
+
 /* Five tabs of light pages take over 200. Short of them, requests fail and the browser dies. */
 #define MIN_OPEN_FILES 512
+/* Long enough for most of a renderer's tasks. Linux before 6.12 ignores it. */
+#define TURN_NS 30000000
 #define KEPT_OUTPUT_BYTES 4096
 #define QUOTED_OUTPUT_BYTES 600
 #define PORT_ANNOUNCEMENT "DevTools listening on "
+#define PORT_REFUSAL \
+    "it opened a debugging port, through which any user of this machine could read its cookies. Remove " \
+    "--remote-debugging-port from the script that starts it, or start it yourself and pass --cdp-url"
 #define INSTALL_ADVICE \
     "Install Chromium (Debian: apt install chromium-headless-shell), or name it with --browser PATH"
 
@@ -26,7 +38,6 @@ struct ScProcess {
     GString *output; /* The end of what it printed. */
     char buffer[KEPT_OUTPUT_BYTES];
     int open_handles;
-    bool started;
     bool exited;
     bool abandoned;
 };
@@ -38,7 +49,8 @@ static const char *const programs[] = {
     "microsoft-edge",
 };
 
-bool sc_process_reserve_files(GError **error)
+/* Raises the limit on open files to what a browser needs. False if that is not allowed. */
+static bool reserve_files(GError **error)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= MIN_OPEN_FILES)
@@ -57,16 +69,17 @@ bool sc_process_reserve_files(GError **error)
 
 char **sc_process_find(const char *wanted, GError **error)
 {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!reserve_files(error))
+        return NULL;
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     for (size_t i = 0; i < (wanted != NULL ? 1 : G_N_ELEMENTS(programs)); i++) {
-        char *path = g_find_program_in_path(wanted != NULL ? wanted : programs[i]);
+        g_autofree char *path = g_find_program_in_path(wanted != NULL ? wanted : programs[i]);
         if (path != NULL)
-            g_ptr_array_add(paths, path);
+            g_strv_builder_add(paths, path);
     }
-    if (paths->len > 0) {
-        g_ptr_array_add(paths, NULL);
-        return (char **)g_ptr_array_steal(paths, NULL);
-    }
+    g_auto(GStrv) found = g_strv_builder_end(paths);
+    if (*found != NULL)
+        return g_steal_pointer(&found);
     if (wanted != NULL)
         g_set_error(error, SC_CDP_ERROR, 0, "there is no browser at %s. " INSTALL_ADVICE, wanted);
     else
@@ -101,11 +114,7 @@ static void on_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffe
         g_string_erase(output, 0, (gssize)(output->len - KEPT_OUTPUT_BYTES));
     g_string_append_len(output, buffer->base, length);
     if (strstr(output->str, PORT_ANNOUNCEMENT) != NULL)
-        process->on_failed(
-            "it opened a debugging port, through which any user of this machine could read its "
-            "cookies. Remove --remote-debugging-port from the script that starts it, or start "
-            "it yourself and pass --cdp-url",
-            process->data);
+        process->on_failed(PORT_REFUSAL, PORT_REFUSAL, process->data);
 }
 
 static const char *start_advice(const char *output)
@@ -118,20 +127,14 @@ static const char *start_advice(const char *output)
     return INSTALL_ADVICE;
 }
 
-static char *describe_exit(const ScProcess *process, int64_t status, int signal)
+/* For an exit before the browser has answered, which the last of what it printed may explain. */
+static char *explain_exit(const char *ending, const GString *output)
 {
-    const GString *output = process->output;
     g_autofree char *quote =
         g_utf8_make_valid(output->str + output->len - MIN(output->len, QUOTED_OUTPUT_BYTES), -1);
-    GString *reason = g_string_new(NULL);
-    g_string_printf(reason, signal != 0 ? "it was ended by signal %d" : "it exited with status %d",
-                    signal != 0 ? signal : (int)status);
-    if (process->started)
-        return g_string_free(reason, FALSE);
-    if (*g_strstrip(quote) != '\0')
-        g_string_append_printf(reason, ", saying \"%s\"", quote);
-    g_string_append_printf(reason, ". %s", start_advice(output->str));
-    return g_string_free(reason, FALSE);
+    return *g_strstrip(quote) != '\0'
+               ? g_strdup_printf("%s, saying \"%s\". %s", ending, quote, start_advice(output->str))
+               : g_strdup_printf("%s. %s", ending, start_advice(output->str));
 }
 
 static void on_process_exit(uv_process_t *handle, int64_t status, int signal)
@@ -142,8 +145,31 @@ static void on_process_exit(uv_process_t *handle, int64_t status, int signal)
         uv_close((uv_handle_t *)handle, on_closed);
         return;
     }
-    g_autofree char *reason = describe_exit(process, status, signal);
-    process->on_failed(reason, process->data);
+    g_autofree char *ending = signal != 0 ? g_strdup_printf("it was ended by signal %d", signal)
+                                          : g_strdup_printf("it exited with status %d", (int)status);
+    g_autofree char *explained = explain_exit(ending, process->output);
+    process->on_failed(ending, explained, process->data);
+}
+
+/* The browser's threads wake each other hundreds of times a page. By default each wake-up interrupts the
+ * sender, and on busy cores that switching takes a quarter of the time. As batch work its share of the CPU
+ * stays the same. A policy that the user has chosen is left alone. */
+static int spawn_as_batch(uv_loop_t *loop, uv_process_t *process, const uv_process_options_t *options)
+{
+#ifdef __linux__
+    struct sched_attr own = {0};
+    if (syscall(SYS_sched_getattr, 0, &own, sizeof own, 0) == 0 && own.sched_policy == SCHED_NORMAL) {
+        /* Only inheritance reaches all its threads and children, so the policy is ours during the spawn. */
+        struct sched_attr batch = own;
+        batch.sched_policy = SCHED_BATCH;
+        batch.sched_runtime = TURN_NS;
+        syscall(SYS_sched_setattr, 0, &batch, 0);
+        int failure = uv_spawn(loop, process, options);
+        syscall(SYS_sched_setattr, 0, &own, 0);
+        return failure;
+    }
+#endif
+    return uv_spawn(loop, process, options);
 }
 
 static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const char *folder, int pipe)
@@ -167,7 +193,7 @@ static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const
                                     .flags = UV_PROCESS_DETACHED,
                                     .stdio_count = G_N_ELEMENTS(streams),
                                     .stdio = streams};
-    int failure = sc_spawn_as_batch(loop, &process->handle, &options);
+    int failure = spawn_as_batch(loop, &process->handle, &options);
     process->handle.data = process->errors.data = process;
     process->open_handles = 2;
     process->exited = failure != 0;
@@ -177,25 +203,24 @@ static int spawn(uv_loop_t *loop, ScProcess *process, char **command_line, const
 ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arguments, int *pipe,
                              ScProcessFailedFunc on_failed, void *data, GError **error)
 {
-    uv_os_sock_t ends[2];
-    int failure = uv_socketpair(SOCK_STREAM, 0, ends, UV_NONBLOCK_PIPE, 0);
-    if (failure != 0) {
-        g_set_error(error, SC_CDP_ERROR, 0, "cannot make a pipe to it: %s", uv_strerror(failure));
-        return NULL;
-    }
     g_autofree char *made = g_dir_make_tmp("sitecheck-XXXXXX", error);
     if (made == NULL) {
-        close(ends[0]);
-        close(ends[1]);
         g_prefix_error(error, "TMPDIR must be a writable folder: ");
         return NULL;
     }
+    uv_os_sock_t ends[2];
+    int failure = uv_socketpair(SOCK_STREAM, 0, ends, UV_NONBLOCK_PIPE, 0);
+    if (failure != 0) {
+        rmdir(made);
+        g_set_error(error, SC_CDP_ERROR, 0, "cannot make a pipe to it: %s", uv_strerror(failure));
+        return NULL;
+    }
     g_autofree char *folder = g_canonicalize_filename(made, NULL);
-    ScProcess *process = g_new0(ScProcess, 1);
-    process->on_failed = on_failed;
-    process->data = data;
-    process->output = g_string_new(NULL);
-    process->guardian = sc_guardian_start(loop, folder);
+    ScProcess *process = g_new(ScProcess, 1);
+    *process = (ScProcess){.on_failed = on_failed,
+                           .data = data,
+                           .output = g_string_new(NULL),
+                           .guardian = sc_guardian_start(loop, folder)};
 
     sc_browser_write_preferences(folder);
     g_auto(GStrv) command_line = sc_browser_command_line(path, folder, arguments);
@@ -211,11 +236,6 @@ ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arg
     uv_read_start((uv_stream_t *)&process->errors, on_allocate, on_output);
     *pipe = ends[0];
     return process;
-}
-
-void sc_process_mark_started(ScProcess *process)
-{
-    process->started = true;
 }
 
 void sc_process_free(ScProcess *process)

@@ -9,21 +9,16 @@
 
 typedef struct ScProcess ScProcess;
 
-/* The browser has ended, or must not be used. */
-typedef void (*ScProcessFailedFunc)(const char *reason, void *data);
+/* The browser has ended, or must not be used. `at_start` is the reason for one that has not answered yet. */
+typedef void (*ScProcessFailedFunc)(const char *reason, const char *at_start, void *data);
 
-/* Raises the limit on open files to what a browser needs. False if that is not allowed. */
-bool sc_process_reserve_files(GError **error);
-
-/* The path of `wanted` or, if that is NULL, of each Chromium on PATH, the best first. None is an error. */
+/* The path of `wanted` or, if that is NULL, of each Chromium on PATH, the best first. None is an error, and
+ * so is a limit on open files that cannot be raised to what a browser needs. */
 char **sc_process_find(const char *wanted, GError **error);
 
 /* `arguments` may be NULL. Sets `pipe` to our end of its DevTools pipe, which the caller closes. */
 ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arguments, int *pipe,
                              ScProcessFailedFunc on_failed, void *data, GError **error);
-
-/* It has answered. An exit before that is explained with the last of what it printed. */
-void sc_process_mark_started(ScProcess *process);
 
 /* Kills the browser. The loop stays alive until its files are removed. */
 void sc_process_free(ScProcess *process);

@@ -1,9 +1,15 @@
-/* Assembles a protocol message from its fragments, repaired so that cJSON accepts it. */
+/* Builds and reads protocol messages. One that arrives is assembled from its fragments, and repaired so that
+ * cJSON accepts it. This layer may not use the model's JSON helpers. */
 #pragma once
 
-#include "cdp/params.h"
-
+#include <cJSON.h>
+#include <glib.h>
 #include <stdbool.h>
+
+#ifndef SC_CJSON_CLEANUP
+#define SC_CJSON_CLEANUP
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+#endif
 
 #define SC_MAX_MESSAGE_BYTES ((size_t)48 * 1024 * 1024)
 /* A longer string is cut, so that a page which logs a huge one still gets its finding. */
@@ -21,3 +27,8 @@ cJSON *sc_message_finish(ScMessage *message);
 
 /* The same for JSON that a script returned as a string, which may be NULL. */
 cJSON *sc_message_parse(const char *json);
+
+/* An object from name and cJSON value pairs, ended by NULL. Takes the values. */
+cJSON *sc_params(const char *name, ...) G_GNUC_NULL_TERMINATED;
+
+const char *sc_param_string(const cJSON *params, const char *name);

@@ -1,9 +1,7 @@
-/* One page target in a browser context of its own, with a session attached to it. */
+/* One page target in a browser context of its own, with the pop-ups and workers of that context. */
 #pragma once
 
 #include "cdp/connection.h"
-
-typedef struct ScTarget ScTarget;
 
 /* Any of these may free the target. */
 typedef struct {
@@ -14,15 +12,32 @@ typedef struct {
     void *data;
 } ScTargetHandlers;
 
+/* For service and shared workers, whose requests pass through no page's session. Neither may free the target.
+ */
+typedef struct {
+    /* The worker has not run yet, and waits for the calls that this makes. */
+    void (*on_start)(const char *session, bool is_service_worker, void *data);
+    void (*on_event)(const char *session, const char *method, cJSON *params, void *data);
+    void *data;
+} ScWorkerHandlers;
+
+/* The three ids are valid from on_ready on, when the owner may also set `worker_handlers` and
+ * `keeps_pop_ups`. */
+typedef struct {
+    ScConnection *connection;
+    char *context;
+    char *id; /* Also that of its main frame. */
+    char *session;
+    ScTargetHandlers handlers;
+    ScWorkerHandlers worker_handlers;
+    bool keeps_pop_ups;  /* Otherwise each is closed as it opens. */
+    GQueue pop_ups;      /* The ids of those about to be closed. */
+    GHashTable *workers; /* By session. */
+} ScTarget;
+
 ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handlers);
 /* Disposes of the context, which also ends a page that hangs. */
 void sc_target_free(ScTarget *target);
-
-ScConnection *sc_target_connection(const ScTarget *target);
-/* These are valid from on_ready on. The target's id is also that of its main frame. */
-const char *sc_target_id(const ScTarget *target);
-const char *sc_target_session(const ScTarget *target);
-const char *sc_target_context(const ScTarget *target);
 
 /* Reports the target as lost, which may free it. */
 void sc_target_fail(const ScTarget *target, const char *reason);
@@ -31,8 +46,14 @@ void sc_target_fail(const ScTarget *target, const char *reason);
  * the target is lost. `session` is that of one of its workers, or NULL for its own. */
 void sc_target_require(ScTarget *target, const char *session, const char *method, cJSON *params);
 
-/* Offers one of the browser's own events. Closes pop-ups, and notices crashes. */
+/* Offers one of the browser's own events. Closes pop-ups, and notices workers and crashes. */
 void sc_target_browser_event(ScTarget *target, const char *method, const cJSON *params);
 
-/* Otherwise each is closed as it opens. */
-void sc_target_keep_pop_ups(ScTarget *target);
+/* The parameters of the Target.setAutoAttach with which the browser pauses each new worker. */
+cJSON *sc_workers_watching(void);
+/* The request for a service worker's own script waits only for the session of the page that asks for it. */
+void sc_workers_hold_scripts(ScTarget *page);
+/* Lets a new worker run. Takes an event of the session `parent`, or, with NULL, one of the browser's own that
+ * every target has seen. */
+void sc_workers_release(ScConnection *connection, const char *parent, const char *method,
+                        const cJSON *params);

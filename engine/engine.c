@@ -277,6 +277,7 @@ void sc_engine_free(ScEngine *engine)
     g_free(engine->prefix);
     g_strfreev(engine->allowed_hosts);
     g_strfreev(engine->gatherers);
+    g_strfreev(engine->browser_arguments);
     g_clear_error(&engine->stopped);
     g_free(engine);
 }

@@ -76,6 +76,7 @@ struct ScEngine {
     ScFetcher *fetcher;
     ScRun *run;
     char **gatherers;
+    char **browser_arguments;
     ScLoader *loader;
     char *prefix; /* Set once the start page has let us in. */
     ScFrontier *frontier;

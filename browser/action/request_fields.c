@@ -1,6 +1,6 @@
 #include "browser/action/request_fields.h"
 
-#include "cdp/params.h"
+#include "cdp/message.h"
 #include "model/text.h"
 #include "model/url.h"
 

@@ -1,7 +1,7 @@
 #include "browser/guard/guard.h"
 
 #include "browser/pool/alias.h"
-#include "cdp/workers.h"
+#include "cdp/target.h"
 #include "model/json.h"
 #include "model/text.h"
 

@@ -25,7 +25,7 @@ static void on_answer(ScResponse *answer, void *data)
     bool is_silent = response->status == 0 && response->failure != SC_FAILURE_CERTIFICATE &&
                      sc_fetcher_can_reach(check->fetcher, response->url);
     if (!is_silent && !sc_status_is_transient(response->status)) {
-        check->on_done(check->tries > 1 ? SC_HEALTH_RECOVERED : SC_HEALTH_UP, NULL, check->data);
+        check->on_done(NULL, check->tries > 1, check->data);
     } else if (check->tries < MAX_TRIES && response->failure != SC_FAILURE_TIMEOUT) {
         sc_timer_start(check->timer, TRY_INTERVAL_MS);
     } else {
@@ -33,7 +33,7 @@ static void on_answer(ScResponse *answer, void *data)
             is_silent ? g_strdup(response->reason) : g_strdup_printf("status %d", response->status);
         g_autofree char *reason = g_strdup_printf(
             "%s went down during the run (%s). Run again once it is back", check->site->start->origin, cause);
-        check->on_done(SC_HEALTH_DOWN, reason, check->data);
+        check->on_done(reason, false, check->data);
     }
 }
 

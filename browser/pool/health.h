@@ -5,14 +5,9 @@
 
 typedef struct ScHealthCheck ScHealthCheck;
 
-typedef enum {
-    SC_HEALTH_UP,
-    SC_HEALTH_RECOVERED, /* It was down for a moment, as a dev server is while it restarts. */
-    SC_HEALTH_DOWN,
-} ScHealth;
-
-/* `reason` is set if it is down. May free the check. */
-typedef void (*ScHealthFunc)(ScHealth health, const char *reason, void *data);
+/* `outage` says why the site is down, or is NULL. A site that `has_recovered` was down for a moment, as a dev
+ * server is while it restarts. This may free the check. */
+typedef void (*ScHealthFunc)(const char *outage, bool has_recovered, void *data);
 
 /* `alone` is as in an ScRequest. */
 ScHealthCheck *sc_health_check_start(uv_loop_t *loop, ScFetcher *fetcher, const ScSite *site, bool alone,

@@ -3,7 +3,6 @@
 #include "browser/pool/health.h"
 #include "browser/pool/retry.h"
 #include "browser/traffic/trial.h"
-#include "model/error.h"
 #include "net/timer.h"
 
 #define RETRY_DELAY_MS 200
@@ -25,7 +24,7 @@ typedef struct {
 
 struct ScLoader {
     uv_loop_t *loop;
-    ScLoaderSettings settings;
+    ScPoolSettings settings;
     ScTabPool *pool;
     ScTimer *timer;
     GQueue waiting;
@@ -55,8 +54,8 @@ static bool host_has_room(const Entry *entry)
     return sc_throttle_has_room(entry->throttle, visits);
 }
 
-/* Passes over the pages of a host that is throttled or taken. If none is due, `wait_ms` says when to ask
- * again. */
+/* Passes over the pages of a host that is throttled, or that another load has to itself. If none is due,
+ * `wait_ms` says when to ask again. */
 static Entry *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
 {
     for (const GList *link = loader->waiting.head; link != NULL; link = link->next) {
@@ -127,16 +126,14 @@ static void complete(Entry *entry)
     load.on_done(facts, load.data);
 }
 
-static void on_health(ScHealth health, const char *reason, void *data)
+static void on_health(const char *outage, bool has_recovered, void *data)
 {
     Entry *entry = data;
-    const ScTabPoolSettings *settings = &entry->loader->settings.pool;
-    g_autoptr(GError) error =
-        health == SC_HEALTH_DOWN ? g_error_new_literal(SC_ERROR, SC_ERROR_RUN, reason) : NULL;
+    const ScPoolSettings *settings = &entry->loader->settings;
     g_clear_pointer(&entry->health, sc_health_check_free);
-    if (error != NULL) {
-        settings->on_fatal(error, settings->data);
-    } else if (health == SC_HEALTH_RECOVERED && !entry->saw_outage) {
+    if (outage != NULL) {
+        settings->on_fatal(SC_ERROR_RUN, outage, settings->data);
+    } else if (has_recovered && !entry->saw_outage) {
         entry->saw_outage = true;
         try_again(entry, 0);
     } else {
@@ -185,7 +182,7 @@ static void on_try_end(const ScLoad *load, ScTryEnd end, ScFacts *facts, void *d
     }
 }
 
-ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings)
+ScLoader *sc_loader_new(uv_loop_t *loop, const ScPoolSettings *settings)
 {
     ScLoader *loader = g_new(ScLoader, 1);
     *loader = (ScLoader){.loop = loop,
@@ -193,15 +190,13 @@ ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings)
                          .timer = sc_timer_new(loop, dispatch, loader),
                          .entries = g_hash_table_new_full(NULL, NULL, free_entry, NULL),
                          .lasting_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    loader->pool = sc_tab_pool_new(loop, &loader->settings.pool, &loader->settings.load,
-                                   &(ScTabPoolHandlers){dispatch_soon, on_try_end, loader});
+    loader->pool =
+        sc_tab_pool_new(loop, &loader->settings, &(ScTabPoolHandlers){dispatch_soon, on_try_end, loader});
     return loader;
 }
 
 void sc_loader_free(ScLoader *loader)
 {
-    if (loader == NULL)
-        return;
     sc_tab_pool_free(loader->pool);
     g_queue_clear(&loader->waiting);
     g_queue_clear(&loader->visiting);

@@ -2,22 +2,13 @@
 #pragma once
 
 #include "browser/pool/tab_pool.h"
-#include "net/fetch.h"
 
 typedef struct ScLoader ScLoader;
 
-/* The pointers are borrowed for the loader's life. */
-typedef struct {
-    ScTabPoolSettings pool;
-    ScLoadSettings load;
-    ScFetcher *fetcher;
-} ScLoaderSettings;
-
 /* Borrows the browsers at once. */
-ScLoader *sc_loader_new(uv_loop_t *loop, const ScLoaderSettings *settings);
+ScLoader *sc_loader_new(uv_loop_t *loop, const ScPoolSettings *settings);
 /* After the owners of its loads, which cancel them. */
 void sc_loader_free(ScLoader *loader);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScLoader, sc_loader_free)
 
 /* Copies `load` and its URL. Loads start in the order given, except that an `urgent` one goes first. */
 void sc_loader_add(ScLoader *loader, const ScLoad *load, bool urgent);

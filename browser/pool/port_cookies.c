@@ -2,19 +2,14 @@
 
 #include "browser/traffic/tab_traffic.h"
 #include "browser/visit/net_error.h"
+#include "model/each.h"
 #include "model/json.h"
 #include "model/text.h"
 
-struct ScPortCookies {
-    ScConnection *connection;
-    const ScTarget *target;
-    const ScLoadSettings *settings;
-    GHashTable *held; /* The set of Held, which it owns. */
-};
-
 /* A request or a response that waits for its cookies. */
 typedef struct {
-    ScPortCookies *owner;
+    GHashTable *waiting; /* The set that owns it. */
+    const ScTarget *page;
     const ScSite *site;
     int from_port;
     int to_port;
@@ -26,39 +21,30 @@ typedef struct {
 static void free_held(gpointer data)
 {
     Held *held = data;
-    sc_connection_forget(held->owner->connection, held);
+    sc_connection_forget(held->page->connection, held);
     g_strfreev(held->sent);
     cJSON_Delete(held->answer.params);
     g_free(held->session);
     g_free(held);
 }
 
-ScPortCookies *sc_port_cookies_new(const ScTarget *target, const ScLoadSettings *settings)
+GHashTable *sc_port_cookies_new(void)
 {
-    ScPortCookies cookies = {sc_target_connection(target), target, settings,
-                             g_hash_table_new_full(NULL, NULL, free_held, NULL)};
-    return g_memdup2(&cookies, sizeof cookies);
-}
-
-void sc_port_cookies_free(ScPortCookies *cookies)
-{
-    g_hash_table_unref(cookies->held);
-    g_free(cookies);
+    return g_hash_table_new_full(NULL, NULL, free_held, NULL);
 }
 
 /* A cookie that the browser refuses here, it would have refused from the site too. */
 static void on_carried(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     Held *held = data;
-    sc_connection_call(held->owner->connection, &held->answer);
+    sc_connection_call(held->page->connection, &held->answer);
     held->answer.params = NULL;
-    g_hash_table_remove(held->owner->held, held);
+    g_hash_table_remove(held->waiting, held);
 }
 
 static bool is_given(const ScSite *site, const char *name)
 {
-    for (guint i = 0; i < site->credentials->cookies->len; i++) {
-        const ScCookie *given = site->credentials->cookies->pdata[i];
+    SC_EACH_POINTER (const ScCookie, given, site->credentials->cookies) {
         if (given->domain == NULL && sc_text_equal(given->name, name))
             return true;
     }
@@ -108,25 +94,23 @@ static cJSON *list_changes(const Held *held, const cJSON *jar)
     return changes;
 }
 
-static void call(Held *held, const char *session, const char *method, cJSON *params, ScReplyFunc on_reply)
-{
-    sc_connection_call(held->owner->connection, &(ScCall){session, method, params, on_reply, held, 0});
-}
-
 static void on_jar(cJSON *result, const char *error, void *data)
 {
     Held *held = data;
     if (error != NULL) {
-        sc_target_fail(held->owner->target, error);
+        sc_target_fail(held->page, error);
         return;
     }
     cJSON *changes = list_changes(held, sc_json_get(result, "cookies"));
-    call(held, sc_target_session(held->owner->target), "Network.setCookies",
-         sc_params("cookies", changes, NULL), on_carried);
+    sc_connection_call(held->page->connection,
+                       &(ScCall){held->page->session, "Network.setCookies",
+                                 sc_params("cookies", changes, NULL), on_carried, held, 0});
 }
 
-static bool is_another_port(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url)
+bool sc_is_other_port(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url)
 {
+    if (!settings->binds_cookies || site == NULL || url == NULL)
+        return false;
     for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
         if (sc_site_trusts(settings->sites[side], url))
             return false;
@@ -134,21 +118,14 @@ static bool is_another_port(const ScLoadSettings *settings, const ScSite *site, 
     return g_str_equal(url->host, site->start->host);
 }
 
-void sc_port_cookies_answer(ScPortCookies *cookies, const ScSite *site, const cJSON *paused,
-                            const ScCall *answer)
+void sc_port_cookies_carry(GHashTable *waiting, const ScTarget *page, const ScSite *site, const ScUrl *url,
+                           const cJSON *paused, const ScCall *answer)
 {
-    bool may_carry = cookies->settings->binds_cookies && site != NULL &&
-                     g_str_equal(answer->method, "Fetch.continueRequest");
-    g_autoptr(ScUrl) url =
-        may_carry ? sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url")) : NULL;
-    if (url == NULL || !is_another_port(cookies->settings, site, url)) {
-        sc_connection_call(cookies->connection, answer);
-        return;
-    }
     bool is_response = sc_paused_is_response(paused);
     const char *sent = sc_response_header(sc_json_get(paused, "request"), "Cookie");
     Held *held = g_new(Held, 1);
-    *held = (Held){.owner = cookies,
+    *held = (Held){.waiting = waiting,
+                   .page = page,
                    .site = site,
                    .from_port = is_response ? url->port : site->start->port,
                    .to_port = is_response ? site->start->port : url->port,
@@ -158,7 +135,7 @@ void sc_port_cookies_answer(ScPortCookies *cookies, const ScSite *site, const cJ
     held->answer.session = held->session;
     if (!is_response && !cJSON_HasObjectItem(answer->params, "interceptResponse"))
         cJSON_AddTrueToObject(answer->params, "interceptResponse");
-    g_hash_table_add(cookies->held, held);
-    call(held, NULL, "Storage.getCookies",
-         sc_params("browserContextId", cJSON_CreateString(sc_target_context(cookies->target)), NULL), on_jar);
+    g_hash_table_add(waiting, held);
+    cJSON *context = sc_params("browserContextId", cJSON_CreateString(page->context), NULL);
+    sc_connection_call(page->connection, &(ScCall){NULL, "Storage.getCookies", context, on_jar, held, 0});
 }

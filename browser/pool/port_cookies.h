@@ -5,13 +5,13 @@
 #include "browser/settings.h"
 #include "cdp/target.h"
 
-typedef struct ScPortCookies ScPortCookies;
+/* A set for the answers that wait for their cookies. Unreferencing it cancels them. */
+GHashTable *sc_port_cookies_new(void);
 
-/* `target` is the page's, and is borrowed like the rest. */
-ScPortCookies *sc_port_cookies_new(const ScTarget *target, const ScLoadSettings *settings);
-void sc_port_cookies_free(ScPortCookies *cookies);
+/* Whether a page of `site` needs its cookies carried for a request to `url`. Either may be NULL. */
+bool sc_is_other_port(const ScLoadSettings *settings, const ScSite *site, const ScUrl *url);
 
-/* Sends `answer` to the Fetch.requestPaused event `paused` of a page of `site`, once the cookies are where
- * the request needs them or the response means them to be. Takes the answer's parameters. */
-void sc_port_cookies_answer(ScPortCookies *cookies, const ScSite *site, const cJSON *paused,
-                            const ScCall *answer);
+/* Sends `answer` to the Fetch.requestPaused event `paused` of such a request, once the cookies are where the
+ * request needs them or the response means them to be. Takes the answer's parameters. */
+void sc_port_cookies_carry(GHashTable *waiting, const ScTarget *page, const ScSite *site, const ScUrl *url,
+                           const cJSON *paused, const ScCall *answer);

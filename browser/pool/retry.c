@@ -16,7 +16,7 @@ void sc_tries_note_trouble(ScTries *tries, const char *trouble)
         tries->first_trouble = g_strdup(trouble);
 }
 
-static bool is_hiccup(int status, ScFailure failure)
+static bool is_transient(int status, ScFailure failure)
 {
     return sc_status_is_transient(status) || failure == SC_FAILURE_DROPPED ||
            failure == SC_FAILURE_UNREACHABLE;
@@ -24,7 +24,7 @@ static bool is_hiccup(int status, ScFailure failure)
 
 bool sc_resource_may_recover(const ScResource *resource)
 {
-    return is_hiccup(resource->status, resource->failure) || resource->status == 429;
+    return is_transient(resource->status, resource->failure) || resource->status == 429;
 }
 
 static void note_lasting(GHashTable *lasting, const char *url)
@@ -40,27 +40,27 @@ static guint kind_of(const ScResource *failed, bool is_page)
 }
 
 /* The page and those of its own files that failed in a way that may pass: their URLs to ScResource. */
-static GHashTable *list_hiccups(const ScFacts *facts, const ScResource *page, GHashTable *lasting)
+static GHashTable *list_transient(const ScFacts *facts, const ScResource *page, GHashTable *lasting)
 {
-    GHashTable *hiccups = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *transient = g_hash_table_new(g_str_hash, g_str_equal);
     SC_EACH (const ScResource, resource, facts->resources) {
         if (!sc_resource_may_recover(resource))
             g_hash_table_remove(lasting, resource->url);
         else if (resource->status != 429 && resource->own)
-            g_hash_table_insert(hiccups, (gpointer)resource->url, (gpointer)resource);
+            g_hash_table_insert(transient, (gpointer)resource->url, (gpointer)resource);
     }
-    if (!facts->off_site && (is_hiccup(page->status, page->failure) || facts->stalled))
-        g_hash_table_insert(hiccups, (gpointer)page->url, (gpointer)page);
-    return hiccups;
+    if (!facts->off_site && (is_transient(page->status, page->failure) || facts->stalled))
+        g_hash_table_insert(transient, (gpointer)page->url, (gpointer)page);
+    return transient;
 }
 
 /* Notes for the whole run what came of the URLs that this try was for. */
-static void learn_from_retry(ScTries *tries, GHashTable *hiccups, const ScTryContext *context)
+static void learn_from_retry(ScTries *tries, GHashTable *transient, const ScTryContext *context)
 {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, tries->retried);
     for (gpointer url, kind; g_hash_table_iter_next(&iterator, &url, &kind);) {
-        bool has_lasted = g_hash_table_contains(hiccups, url);
+        bool has_lasted = g_hash_table_contains(transient, url);
         sc_turns_note_retry(context->turns, *(const guint *)kind, !has_lasted);
         if (has_lasted)
             note_lasting(context->lasting, url);
@@ -68,7 +68,7 @@ static void learn_from_retry(ScTries *tries, GHashTable *hiccups, const ScTryCon
     g_hash_table_remove_all(tries->retried);
 }
 
-static void note_hiccup(ScTries *tries, const ScResource *failed)
+static void note_failure(ScTries *tries, const ScResource *failed)
 {
     const char *path = sc_url_text_local(failed->url);
     g_autofree char *trouble = sc_status_is_transient(failed->status)
@@ -87,17 +87,17 @@ static void consider_retry(ScTries *tries, const ScResource *failed, bool is_pag
     bool alone = sc_turns_suspect_load(context->turns, kind);
     /* A timeout is slow to repeat. That is worth it only if the site was busy with our other loads, and now
      * will not be. */
-    if (!is_hiccup(failed->status, failed->failure) && !(alone && context->was_shared))
+    if (!is_transient(failed->status, failed->failure) && !(alone && context->was_shared))
         return;
     if (g_hash_table_contains(context->lasting, failed->url) ||
         !g_hash_table_add(tries->failed_once, g_strdup(failed->url)))
         return;
     g_hash_table_insert(tries->retried, g_strdup(failed->url), g_memdup2(&kind, sizeof kind));
     tries->wants_alone |= alone;
-    note_hiccup(tries, failed);
+    note_failure(tries, failed);
 }
 
-static bool has_new_hiccup(ScTries *tries, const ScFacts *facts, const ScTryContext *context)
+static bool has_new_failure(ScTries *tries, const ScFacts *facts, const ScTryContext *context)
 {
     ScResource page = {.url = facts->final_url->href,
                        .status = facts->status,
@@ -107,12 +107,12 @@ static bool has_new_hiccup(ScTries *tries, const ScFacts *facts, const ScTryCont
         tries->failed_once = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         tries->retried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     }
-    g_autoptr(GHashTable) hiccups = list_hiccups(facts, &page, context->lasting);
-    learn_from_retry(tries, hiccups, context);
-    if (g_hash_table_lookup(hiccups, page.url) == &page)
+    g_autoptr(GHashTable) transient = list_transient(facts, &page, context->lasting);
+    learn_from_retry(tries, transient, context);
+    if (g_hash_table_lookup(transient, page.url) == &page)
         consider_retry(tries, &page, true, context);
     SC_EACH (const ScResource, resource, facts->resources) {
-        if (g_hash_table_lookup(hiccups, resource->url) == resource)
+        if (g_hash_table_lookup(transient, resource->url) == resource)
             consider_retry(tries, resource, false, context);
     }
     return g_hash_table_size(tries->retried) > 0;
@@ -145,7 +145,7 @@ bool sc_tries_after_load(ScTries *tries, const ScFacts *facts, const ScTryContex
     }
     if (facts->status != 0)
         sc_throttle_succeeded(context->throttle);
-    return has_new_hiccup(tries, facts, context) && tries->hiccups++ < SC_MAX_HICCUP_RETRIES;
+    return has_new_failure(tries, facts, context) && tries->retries++ < SC_MAX_TRANSIENT_RETRIES;
 }
 
 bool sc_tries_after_crash(ScTries *tries, bool killed)
@@ -159,7 +159,7 @@ const char *sc_tries_passing_trouble(const ScTries *tries, const ScFacts *facts)
     if (facts->stalled)
         return NULL;
     SC_EACH (const ScResource, resource, facts->resources) {
-        if (is_hiccup(resource->status, resource->failure) &&
+        if (is_transient(resource->status, resource->failure) &&
             g_strcmp0(resource->url, tries->troubled_url) == 0)
             return NULL;
     }
@@ -168,6 +168,6 @@ const char *sc_tries_passing_trouble(const ScTries *tries, const ScFacts *facts)
 
 bool sc_facts_suggest_outage(const ScFacts *facts)
 {
-    return !facts->off_site && (is_hiccup(facts->status, facts->failure) ||
+    return !facts->off_site && (is_transient(facts->status, facts->failure) ||
                                 facts->failure == SC_FAILURE_NO_HOST || facts->failure == SC_FAILURE_TIMEOUT);
 }

@@ -5,7 +5,7 @@
 #include "net/throttle.h"
 #include "net/turns.h"
 
-#define SC_MAX_HICCUP_RETRIES 5
+#define SC_MAX_TRANSIENT_RETRIES 5
 #define SC_MAX_KILLED_RETRIES 3
 
 /* What has gone wrong with one page so far. */
@@ -15,7 +15,7 @@ typedef struct {
     bool wants_alone;        /* The next try is to have the site to itself. */
     char *first_trouble;
     char *troubled_url; /* What that was about, or NULL for a crash. */
-    unsigned hiccups;
+    unsigned retries;
     unsigned refusals;
     unsigned crashes;
     unsigned kills;
@@ -44,7 +44,7 @@ void sc_tries_note_trouble(ScTries *tries, const char *trouble);
 /* What went wrong in an earlier try but not in the one that gave `facts`, or NULL. */
 const char *sc_tries_passing_trouble(const ScTries *tries, const ScFacts *facts);
 
-/* Whether it failed in a way that another try may not: by a hiccup or a 429. */
+/* Whether it failed in a way that another try may not: by a dropped connection, a gateway error or a 429. */
 bool sc_resource_may_recover(const ScResource *resource);
 
 /* Whether this outcome may mean that the whole site is down. */

@@ -1,10 +1,8 @@
 #include "browser/pool/tab.h"
 
 #include "browser/pool/alias.h"
-#include "browser/pool/intercept.h"
-#include "browser/pool/seed.h"
-#include "browser/pool/selector_check.h"
 #include "browser/pool/tab_requests.h"
+#include "browser/pool/tab_secrets.h"
 #include "browser/pool/tab_setup.h"
 #include "model/json.h"
 #include "model/text.h"
@@ -13,7 +11,7 @@
 #define MAX_ORIGINS 20
 
 struct ScTab {
-    ScBrowser *browser;
+    const char *user_agent;
     const ScLoadSettings *settings;
     ScTabHandlers handlers;
     ScTarget *target;
@@ -25,37 +23,51 @@ struct ScTab {
     ScTabTraffic traffic;
     ScEventFunc on_event;
     void *event_data;
-    GHashTable *origins;             /* Those whose storage the page could reach. */
-    ScSelectorCheck *selector_check; /* NULL if the user gave no selector. */
+    GHashTable *origins; /* Those whose storage the page could reach. */
+    GQueue
+        selector_errors; /* char *: what to say of each selector that is being checked, if it is refused. */
     bool is_painted;
     bool is_narrow;
     bool holds_page;
     bool runs_user_steps;
-    ScSeed seed;
-    int awaited; /* Replies, before the next step. */
+    const ScCredentials *seeded; /* Whose storage each new document is given, */
+    unsigned seeded_sign_ins;    /* as of which sign-in, */
+    char *seed_script;           /* and by which script. Or NULL. */
+    int awaited;                 /* Replies, before the next step. */
     void (*next_step)(ScTab *tab);
 };
 
 void sc_tab_call(ScTab *tab, ScCall call)
 {
     if (call.session == NULL)
-        call.session = sc_target_session(tab->target);
+        call.session = tab->target->session;
     sc_connection_call(sc_tab_connection(tab), &call);
+}
+
+static void lose(const ScTab *tab, ScTabLoss loss, const char *reason)
+{
+    tab->handlers.on_lost(loss, reason, tab->handlers.data);
 }
 
 static void on_awaited(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
 {
     ScTab *tab = data;
     if (error != NULL)
-        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
+        lose(tab, SC_TAB_BROKEN, error);
     else if (--tab->awaited == 0)
         tab->next_step(tab);
 }
 
-static void call_awaited(ScTab *tab, const char *method, cJSON *params, int timeout_ms)
+/* A call that the next step waits for. `on_reply` passes its reply on to on_awaited, or loses the tab. */
+static void await(ScTab *tab, const char *method, cJSON *params, ScReplyFunc on_reply, int timeout_ms)
 {
     tab->awaited++;
-    sc_tab_call(tab, (ScCall){NULL, method, params, on_awaited, tab, timeout_ms});
+    sc_tab_call(tab, (ScCall){NULL, method, params, on_reply, tab, timeout_ms});
+}
+
+static void send_awaited(const char *method, cJSON *params, void *tab)
+{
+    await(tab, method, params, on_awaited, 0);
 }
 
 static void report_clean(ScTab *tab)
@@ -63,35 +75,59 @@ static void report_clean(ScTab *tab)
     tab->handlers.on_clean(tab->handlers.data);
 }
 
-static void on_selectors_checked(const char *error, bool is_refusal, void *data)
+static void on_selector_checked(cJSON *result, const char *error, void *data)
+{
+    g_autofree char *refusal = g_queue_pop_head(&((ScTab *)data)->selector_errors);
+    if (error != NULL && g_str_has_prefix(error, "DOM Error"))
+        lose(data, SC_TAB_BAD_INPUT, refusal);
+    else
+        on_awaited(result, error, data);
+}
+
+/* `selectors` may be NULL. */
+static void check_each(ScTab *tab, int node, const char *option, const char *const *selectors)
+{
+    for (const char *const *each = selectors; each != NULL && *each != NULL; each++) {
+        g_queue_push_tail(&tab->selector_errors,
+                          g_strdup_printf("%s: \"%s\" is not a CSS selector", option, *each));
+        cJSON *params =
+            sc_params("nodeId", cJSON_CreateNumber(node), "selector", cJSON_CreateString(*each), NULL);
+        await(tab, "DOM.querySelector", params, on_selector_checked, 0);
+    }
+}
+
+static void on_document(cJSON *result, const char *error, void *data)
 {
     ScTab *tab = data;
-    if (error != NULL)
-        tab->handlers.on_lost(is_refusal ? SC_TAB_BAD_INPUT : SC_TAB_BROKEN, error, tab->handlers.data);
-    else
-        report_clean(tab);
+    int node = sc_json_int(sc_json_get(result, "root"), "nodeId");
+    check_each(tab, node, "--wait-for", (const char *const[]){tab->settings->wait_for, NULL});
+    check_each(tab, node, "--content", (const char *const[]){tab->settings->content_selector, NULL});
+    check_each(tab, node, "--mask", (const char *const *)tab->settings->masks);
+    check_each(tab, node, "--no-press", (const char *const *)tab->settings->never_pressed);
+    send_awaited("DOM.disable", NULL, tab);
+    on_awaited(result, error, tab);
 }
 
+/* Only a browser can tell whether the user's selectors are valid, and it must before any request is made. */
 static void check_selectors(ScTab *tab)
 {
-    tab->selector_check = sc_selector_check_start(tab->target, tab->settings, on_selectors_checked, tab);
-    if (tab->selector_check == NULL)
+    const ScLoadSettings *given = tab->settings;
+    tab->next_step = report_clean;
+    if (given->wait_for != NULL || given->content_selector != NULL || given->masks != NULL ||
+        given->never_pressed != NULL)
+        await(tab, "DOM.getDocument", NULL, on_document, 0);
+    else
         report_clean(tab);
-}
-
-static void send_setup_call(const char *method, cJSON *params, void *data)
-{
-    call_awaited(data, method, params, 0);
 }
 
 static void on_target_ready(void *data)
 {
     ScTab *tab = data;
-    tab->guarded = sc_guarded_tab_new(tab->guard, sc_target_context(tab->target), sc_tab_frame(tab),
-                                      sc_target_session(tab->target), &tab->traffic);
+    tab->guarded = sc_guarded_tab_new(tab->guard, tab->target->context, sc_tab_frame(tab),
+                                      tab->target->session, &tab->traffic);
     tab->requests = sc_tab_requests_new(tab->target, tab->settings, &tab->traffic, tab->guarded);
     tab->next_step = check_selectors;
-    sc_tab_setup(tab->settings, sc_browser_user_agent(tab->browser), send_setup_call, tab);
+    sc_tab_setup(tab->settings, tab->user_agent, send_awaited, tab);
 }
 
 static void on_target_event(const char *method, cJSON *params, void *data)
@@ -121,17 +157,16 @@ static void on_target_event(const char *method, cJSON *params, void *data)
         tab->on_event(method, params, tab->event_data);
 }
 
-static void on_target_lost(const char *reason, bool killed, void *data)
+static void on_target_lost(const char *reason, bool killed, void *tab)
 {
-    ScTab *tab = data;
-    tab->handlers.on_lost(killed ? SC_TAB_KILLED : SC_TAB_BROKEN, reason, tab->handlers.data);
+    lose(tab, killed ? SC_TAB_KILLED : SC_TAB_BROKEN, reason);
 }
 
 ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
                    const ScTabHandlers *handlers)
 {
     ScTab *tab = g_new(ScTab, 1);
-    *tab = (ScTab){.browser = browser,
+    *tab = (ScTab){.user_agent = sc_browser_user_agent(browser),
                    .guard = guard,
                    .settings = settings,
                    .handlers = *handlers,
@@ -143,24 +178,20 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
 
 void sc_tab_free(ScTab *tab)
 {
-    if (tab == NULL)
-        return;
     sc_connection_forget(sc_tab_connection(tab), tab);
     g_clear_pointer(&tab->requests, sc_tab_requests_free);
-    g_clear_pointer(&tab->selector_check, sc_selector_check_free);
+    g_queue_clear_full(&tab->selector_errors, g_free);
     sc_guarded_tab_free(tab->guarded);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
     sc_tab_traffic_clear(&tab->traffic);
     g_free(tab->url);
-    g_free(tab->seed.script);
+    g_free(tab->seed_script);
     g_free(tab);
 }
 
 void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
 {
-    if (tab->requests != NULL)
-        sc_tab_requests_browser_event(tab->requests, method, params);
     sc_target_browser_event(tab->target, method, params);
 }
 
@@ -170,10 +201,10 @@ static void navigate(ScTab *tab)
                               .params = sc_params("url", cJSON_CreateString(tab->url), NULL)});
 }
 
-static void leave_page(ScTab *tab, ScReplyFunc on_reply)
+static void leave_page(ScTab *tab)
 {
-    cJSON *params = sc_params("url", cJSON_CreateString("about:blank"), NULL);
-    sc_tab_call(tab, (ScCall){NULL, "Page.navigate", params, on_reply, tab, CLEAN_TIMEOUT_MS});
+    await(tab, "Page.navigate", sc_params("url", cJSON_CreateString("about:blank"), NULL), on_awaited,
+          CLEAN_TIMEOUT_MS);
 }
 
 void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data)
@@ -182,39 +213,36 @@ void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data)
     tab->event_data = data;
 }
 
-static void on_cookies_set(cJSON *result, const char *error, void *data)
+static void on_cookies_set(cJSON *result, const char *error, void *tab)
 {
-    ScTab *tab = data;
     if (sc_text_equal(error, "Invalid cookie fields"))
-        tab->handlers.on_lost(SC_TAB_BAD_INPUT,
-                              "the browser refused a cookie of --cookie or --storage-state. Look for one of "
-                              "over 4096 bytes, or a __Host- cookie with a domain or a path",
-                              tab->handlers.data);
+        lose(tab, SC_TAB_BAD_INPUT,
+             "the browser refused a cookie of --cookie or --storage-state. Look for one of "
+             "over 4096 bytes, or a __Host- cookie with a domain or a path");
     else
         on_awaited(result, error, tab);
 }
 
 static void on_seeded(cJSON *result, const char *error, void *data)
 {
-    ((ScTab *)data)->seed.script = g_strdup(sc_json_string(result, "identifier"));
+    ((ScTab *)data)->seed_script = g_strdup(sc_json_string(result, "identifier"));
     on_awaited(result, error, data);
 }
 
 static void seed_storage(ScTab *tab)
 {
     const ScCredentials *credentials = tab->site->credentials;
-    if (tab->seed.credentials == credentials && tab->seed.sign_ins == credentials->sign_ins)
+    if (tab->seeded == credentials && tab->seeded_sign_ins == credentials->sign_ins)
         return;
-    g_autofree char *earlier = tab->seed.script;
-    tab->seed = (ScSeed){credentials, credentials->sign_ins, NULL};
+    tab->seeded = credentials;
+    tab->seeded_sign_ins = credentials->sign_ins;
+    g_autofree char *earlier = g_steal_pointer(&tab->seed_script);
     if (earlier != NULL)
-        call_awaited(tab, "Page.removeScriptToEvaluateOnNewDocument",
-                     sc_params("identifier", cJSON_CreateString(earlier), NULL), 0);
-    cJSON *script = sc_seed_script(tab->settings, tab->site);
-    if (script != NULL) {
-        tab->awaited++;
-        sc_tab_call(tab, (ScCall){NULL, "Page.addScriptToEvaluateOnNewDocument", script, on_seeded, tab, 0});
-    }
+        send_awaited("Page.removeScriptToEvaluateOnNewDocument",
+                     sc_params("identifier", cJSON_CreateString(earlier), NULL), tab);
+    cJSON *script = sc_secret_storage(tab->settings, tab->site);
+    if (script != NULL)
+        await(tab, "Page.addScriptToEvaluateOnNewDocument", script, on_seeded, 0);
 }
 
 void sc_tab_expect_landing(ScTab *tab)
@@ -235,25 +263,21 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     tab->url = sc_alias_for_browser(tab->settings, url->href);
     /* A later address of a recording is opened with the cookies that its steps have left. */
     cJSON *cookies =
-        tab->runs_user_steps && tab->site != NULL ? NULL : sc_intercept_cookies(tab->settings, site);
+        tab->runs_user_steps && tab->site != NULL ? NULL : sc_secret_cookies(tab->settings, site);
     tab->site = site;
     sc_tab_traffic_begin(&tab->traffic, tab->settings->traffic,
                          (ScSituation){tab->runs_user_steps ? SC_MOMENT_USER_STEPS : SC_MOMENT_LOADING, site,
                                        url, load->tried, load->first_unproven, SC_RISK_NONE});
     tab->next_step = navigate;
-    if (cookies != NULL) {
-        tab->awaited++;
-        sc_tab_call(tab, (ScCall){NULL, "Network.setCookies", cookies, on_cookies_set, tab, 0});
-    }
+    if (cookies != NULL)
+        await(tab, "Network.setCookies", cookies, on_cookies_set, 0);
     seed_storage(tab);
     ScCall pausing = sc_tab_requests_prepare(tab->requests, load, url);
     if (pausing.method != NULL)
-        call_awaited(tab, pausing.method, pausing.params, 0);
+        send_awaited(pausing.method, pausing.params, tab);
     /* To another hash route of the page that is still there, the browser would not load anything. */
-    if (tab->holds_page && url->fragment != NULL) {
-        tab->awaited++;
-        leave_page(tab, on_awaited);
-    }
+    if (tab->holds_page && url->fragment != NULL)
+        leave_page(tab);
     tab->holds_page = true;
     if (tab->awaited == 0)
         navigate(tab);
@@ -262,11 +286,11 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
 static void clear_storage(ScTab *tab)
 {
     if (g_hash_table_size(tab->origins) > MAX_ORIGINS) {
-        tab->handlers.on_lost(SC_TAB_BROKEN, "the page used too many origins to clean", tab->handlers.data);
+        lose(tab, SC_TAB_BROKEN, "the page used too many origins to clean");
         return;
     }
     tab->next_step = report_clean;
-    call_awaited(tab, "Network.clearBrowserCookies", NULL, CLEAN_TIMEOUT_MS);
+    await(tab, "Network.clearBrowserCookies", NULL, on_awaited, CLEAN_TIMEOUT_MS);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, tab->origins);
     for (gpointer origin; g_hash_table_iter_next(&iterator, &origin, NULL);
@@ -274,23 +298,18 @@ static void clear_storage(ScTab *tab)
         cJSON *params = sc_params(
             "origin", cJSON_CreateString(origin), "storageTypes",
             cJSON_CreateString("local_storage,indexeddb,cache_storage,service_workers,file_systems"), NULL);
-        call_awaited(tab, "Storage.clearDataForOrigin", params, CLEAN_TIMEOUT_MS);
+        await(tab, "Storage.clearDataForOrigin", params, on_awaited, CLEAN_TIMEOUT_MS);
     }
 }
 
-static void on_left(G_GNUC_UNUSED cJSON *result, const char *error, void *data)
+static void await_old_page(ScTab *tab)
 {
-    ScTab *tab = data;
-    if (error != NULL) {
-        tab->handlers.on_lost(SC_TAB_BROKEN, error, tab->handlers.data);
-        return;
-    }
     /* The renderer answers this once the old page, with its pagehide handlers, is gone. */
     tab->next_step = clear_storage;
     if (tab->is_painted || tab->is_narrow)
-        sc_tab_setup_screen(tab->settings->mobile, false, false, send_setup_call, tab);
+        sc_tab_setup_screen(tab->settings->mobile, false, false, send_awaited, tab);
     tab->is_painted = tab->is_narrow = false;
-    call_awaited(tab, "Runtime.discardConsoleEntries", NULL, CLEAN_TIMEOUT_MS);
+    await(tab, "Runtime.discardConsoleEntries", NULL, on_awaited, CLEAN_TIMEOUT_MS);
 }
 
 void sc_tab_clean(ScTab *tab, bool is_stopped)
@@ -300,10 +319,11 @@ void sc_tab_clean(ScTab *tab, bool is_stopped)
     tab->on_event = NULL;
     /* A narrow window is widened only once its page has gone. */
     tab->holds_page = is_stopped && !tab->is_narrow;
+    tab->next_step = await_old_page;
     if (tab->holds_page)
         clear_storage(tab);
     else
-        leave_page(tab, on_left);
+        leave_page(tab);
 }
 
 static void send_required(const char *method, cJSON *params, void *data)
@@ -325,7 +345,7 @@ void sc_tab_begin_user_steps(ScTab *tab)
     /* Input finds another site's frame only where that has been drawn. */
     tab->runs_user_steps = tab->is_painted = true;
     sc_tab_setup_screen(tab->settings->mobile, false, true, send_required, tab);
-    sc_target_keep_pop_ups(tab->target);
+    tab->target->keeps_pop_ups = true;
 }
 
 void sc_tab_resize(ScTab *tab, bool is_narrow)
@@ -337,12 +357,12 @@ void sc_tab_resize(ScTab *tab, bool is_narrow)
 
 ScConnection *sc_tab_connection(const ScTab *tab)
 {
-    return sc_browser_connection(tab->browser);
+    return tab->target->connection;
 }
 
 const char *sc_tab_frame(const ScTab *tab)
 {
-    return sc_target_id(tab->target);
+    return tab->target->id;
 }
 
 ScGuardedTab *sc_tab_guarded(const ScTab *tab)
@@ -352,5 +372,5 @@ ScGuardedTab *sc_tab_guarded(const ScTab *tab)
 
 const char *sc_tab_context(const ScTab *tab)
 {
-    return sc_target_context(tab->target);
+    return tab->target->context;
 }

@@ -1,9 +1,11 @@
 #include "browser/pool/tab_pool.h"
 
-#include "model/error.h"
+#include "model/each.h"
 
-#define MAX_FRUITLESS_RESTARTS 3
-#define MAX_FRUITLESS_TABS 15
+#define PAGES_PER_TAB 50
+#define MAX_RESTARTS 10
+#define MAX_RESTARTS_IN_A_ROW 3
+#define MAX_LOST_TABS_IN_A_ROW 15
 
 typedef struct {
     ScTabPool *pool;
@@ -15,8 +17,8 @@ typedef struct {
     bool has_worked;
     bool has_cancelled; /* A visit. */
     unsigned restarts;
-    unsigned fruitless_restarts; /* Since a page was last loaded. */
-    unsigned fruitless_tabs;
+    unsigned restarts_in_a_row; /* Since a page was last loaded. */
+    unsigned lost_tabs_in_a_row;
 } PooledBrowser;
 
 typedef struct {
@@ -30,8 +32,7 @@ typedef struct {
 
 struct ScTabPool {
     uv_loop_t *loop;
-    ScTabPoolSettings settings;
-    const ScLoadSettings *load_settings;
+    const ScPoolSettings *settings;
     ScTabPoolHandlers handlers;
     GPtrArray *browsers;
 };
@@ -54,12 +55,6 @@ static void close_browser(PooledBrowser *host)
     g_clear_pointer(&host->lease, sc_lease_discard);
 }
 
-static void report_fatal(const ScTabPool *pool, ScErrorCode code, const char *message)
-{
-    g_autoptr(GError) error = g_error_new_literal(SC_ERROR, (int)code, message);
-    pool->settings.on_fatal(error, pool->settings.data);
-}
-
 static void give_up(PooledBrowser *host, const char *reason)
 {
     const ScTabPool *pool = host->pool;
@@ -68,14 +63,14 @@ static void give_up(PooledBrowser *host, const char *reason)
             ? g_strdup_printf(
                   "the browser keeps dying (%s). Check the machine's free memory, or try --tabs 1", reason)
             : g_strdup(reason);
-    for (guint i = 0; i < pool->browsers->len; i++) {
-        if (((PooledBrowser *)pool->browsers->pdata[i])->lease != NULL) {
+    SC_EACH_POINTER (const PooledBrowser, other, pool->browsers) {
+        if (other->lease != NULL) {
             g_autofree char *notice = g_strconcat(message, ". The other browsers take over.", NULL);
-            pool->settings.on_notice(notice, false, pool->settings.data);
+            pool->settings->on_notice(notice, false, pool->settings->data);
             return;
         }
     }
-    report_fatal(pool, SC_ERROR_RUN, message);
+    pool->settings->on_fatal(SC_ERROR_RUN, message, pool->settings->data);
 }
 
 static void on_browser_lost(const char *reason, void *data)
@@ -83,18 +78,17 @@ static void on_browser_lost(const char *reason, void *data)
     PooledBrowser *host = data;
     const ScTabPoolHandlers *handlers = &host->pool->handlers;
     g_autoptr(GPtrArray) loads = g_ptr_array_new();
-    for (guint i = 0; i < host->tabs->len; i++) {
-        const PooledTab *slot = host->tabs->pdata[i];
+    SC_EACH_POINTER (const PooledTab, slot, host->tabs) {
         if (slot->visit != NULL)
             g_ptr_array_add(loads, (gpointer)slot->load);
     }
+    g_autofree char *kept_reason = g_strdup(reason); /* It may be the browser's own. */
     g_autofree char *notice = g_strconcat(reason, "; trying again.", NULL);
-    g_autofree char *kept_reason = g_strdup(reason);
     close_browser(host);
-    if (host->has_worked && host->fruitless_restarts++ < MAX_FRUITLESS_RESTARTS &&
-        host->restarts++ < SC_MAX_RESTARTS) {
-        if (host->fruitless_restarts == 1)
-            host->pool->settings.on_notice(notice, false, host->pool->settings.data);
+    if (host->has_worked && host->restarts_in_a_row++ < MAX_RESTARTS_IN_A_ROW &&
+        host->restarts++ < MAX_RESTARTS) {
+        if (host->restarts_in_a_row == 1)
+            host->pool->settings->on_notice(notice, false, host->pool->settings->data);
         open_browser(host);
     } else {
         give_up(host, kept_reason);
@@ -106,7 +100,7 @@ static void on_browser_lost(const char *reason, void *data)
 static void begin_work(PooledBrowser *host)
 {
     host->ready = host->has_worked = true;
-    host->fruitless_tabs = 0;
+    host->lost_tabs_in_a_row = 0;
     host->pool->handlers.on_tab_free(host->pool->handlers.data);
 }
 
@@ -122,7 +116,7 @@ static void on_guard_ready(bool is_watching, void *data)
 static void on_browser_ready(void *data)
 {
     PooledBrowser *host = data;
-    const ScLoadSettings *settings = host->pool->load_settings;
+    const ScLoadSettings *settings = &host->pool->settings->load;
     if (sc_traffic_policy(settings->traffic)->holds_writes)
         host->guard = sc_guard_new(sc_browser_connection(sc_lease_browser(host->lease)), settings,
                                    on_guard_ready, host);
@@ -142,7 +136,7 @@ static void on_browser_event(const char *method, cJSON *params, void *data)
 
 static void on_call_error(const char *method, const char *error, void *data)
 {
-    const ScTabPoolSettings *settings = &((const PooledBrowser *)data)->pool->settings;
+    const ScPoolSettings *settings = ((const PooledBrowser *)data)->pool->settings;
     g_autofree char *text = g_strdup_printf("%s failed in the browser: %s", method, error);
     settings->on_notice(text, true, settings->data);
 }
@@ -150,11 +144,11 @@ static void on_call_error(const char *method, const char *error, void *data)
 static void open_browser(PooledBrowser *host)
 {
     const ScTabPool *pool = host->pool;
-    ScBrowserSettings settings = {host->address, host->address == NULL ? pool->settings.program : NULL,
-                                  pool->settings.arguments, pool->load_settings->insecure,
-                                  pool->load_settings->timeout_ms};
+    ScBrowserSettings settings = {host->address, host->address == NULL ? pool->settings->program : NULL,
+                                  pool->settings->arguments, pool->settings->load.insecure,
+                                  pool->settings->load.timeout_ms};
     ScBrowserHandlers handlers = {on_browser_ready, on_browser_event, on_call_error, on_browser_lost, host};
-    host->lease = sc_browsers_lend(pool->settings.browsers, &settings, &handlers);
+    host->lease = sc_browsers_lend(pool->settings->browsers, &settings, &handlers);
 }
 
 static void on_tab_clean(void *data)
@@ -172,11 +166,11 @@ static void on_tab_lost(ScTabLoss loss, const char *reason, void *data)
     const ScTabPoolHandlers *handlers = &host->pool->handlers;
     const ScLoad *load = slot->visit != NULL ? slot->load : NULL;
     if (loss == SC_TAB_BAD_INPUT) {
-        report_fatal(host->pool, SC_ERROR_INPUT, reason);
+        host->pool->settings->on_fatal(SC_ERROR_INPUT, reason, host->pool->settings->data);
         return;
     }
-    if (++host->fruitless_tabs > MAX_FRUITLESS_TABS) {
-        host->fruitless_restarts = MAX_FRUITLESS_RESTARTS;
+    if (++host->lost_tabs_in_a_row > MAX_LOST_TABS_IN_A_ROW) {
+        host->restarts_in_a_row = MAX_RESTARTS_IN_A_ROW;
         on_browser_lost(reason, host);
         return;
     }
@@ -198,11 +192,11 @@ static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
         on_browser_lost("the browser stopped responding", host);
         return;
     }
-    host->fruitless_restarts = host->fruitless_tabs = 0;
+    host->restarts_in_a_row = host->lost_tabs_in_a_row = 0;
     g_clear_pointer(&slot->visit, sc_visit_free);
     /* A renderer's memory grows with every page, whatever is cleaned. */
-    if (end == SC_VISIT_NEEDS_NEW_TAB || ++slot->pages >= SC_PAGES_PER_TAB ||
-        host->pool->load_settings->no_shortcuts)
+    if (end == SC_VISIT_NEEDS_NEW_TAB || ++slot->pages >= PAGES_PER_TAB ||
+        host->pool->settings->load.no_shortcuts)
         g_ptr_array_remove(host->tabs, slot);
     else
         sc_tab_clean(slot->tab, end == SC_VISIT_STOPPED);
@@ -228,13 +222,10 @@ static void free_browser(gpointer data)
     g_free(host);
 }
 
-ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScTabPoolSettings *settings,
-                           const ScLoadSettings *load_settings, const ScTabPoolHandlers *handlers)
+ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScPoolSettings *settings, const ScTabPoolHandlers *handlers)
 {
     ScTabPool *pool = g_new(ScTabPool, 1);
-    *pool =
-        (ScTabPool){loop, *settings, load_settings, *handlers, g_ptr_array_new_with_free_func(free_browser)};
-    pool->settings.arguments = g_strdupv((char **)settings->arguments);
+    *pool = (ScTabPool){loop, settings, *handlers, g_ptr_array_new_with_free_func(free_browser)};
     for (char *const *address = settings->addresses; address != NULL && *address != NULL; address++)
         add_browser(pool, *address);
     if (settings->addresses == NULL)
@@ -245,7 +236,6 @@ ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScTabPoolSettings *settings,
 void sc_tab_pool_free(ScTabPool *pool)
 {
     g_ptr_array_unref(pool->browsers);
-    g_strfreev((char **)pool->settings.arguments);
     g_free(pool);
 }
 
@@ -257,30 +247,13 @@ static unsigned count_visits(const PooledBrowser *host)
     return count;
 }
 
-static unsigned count_all_visits(const ScTabPool *pool)
-{
-    unsigned count = 0;
-    for (guint i = 0; i < pool->browsers->len; i++)
-        count += count_visits(pool->browsers->pdata[i]);
-    return count;
-}
-
-static unsigned count_tabs(const ScTabPool *pool)
-{
-    unsigned count = 0;
-    for (guint i = 0; i < pool->browsers->len; i++)
-        count += ((const PooledBrowser *)pool->browsers->pdata[i])->tabs->len;
-    return count;
-}
-
 static PooledBrowser *emptiest_browser(const ScTabPool *pool)
 {
     /* A spare tab takes the next page while another is cleaned. But each has a cache of its own to fill. */
     unsigned tab_limit =
-        pool->settings.tabs + (pool->settings.tabs > 1 && !pool->load_settings->cache_assets);
+        pool->settings->tabs + (pool->settings->tabs > 1 && !pool->settings->load.cache_assets);
     PooledBrowser *emptiest = NULL;
-    for (guint i = 0; i < pool->browsers->len; i++) {
-        PooledBrowser *host = pool->browsers->pdata[i];
+    SC_EACH_POINTER (PooledBrowser, host, pool->browsers) {
         if (host->ready && host->tabs->len < (emptiest != NULL ? emptiest->tabs->len : tab_limit))
             emptiest = host;
     }
@@ -289,44 +262,39 @@ static PooledBrowser *emptiest_browser(const ScTabPool *pool)
 
 void sc_tab_pool_reserve(ScTabPool *pool, unsigned wanted)
 {
-    wanted += count_all_visits(pool);
-    for (PooledBrowser *host; count_tabs(pool) < wanted && (host = emptiest_browser(pool)) != NULL;) {
+    unsigned idle = 0;
+    SC_EACH_POINTER (const PooledBrowser, host, pool->browsers)
+        idle += host->tabs->len - count_visits(host);
+    for (PooledBrowser *host; idle < wanted && (host = emptiest_browser(pool)) != NULL; idle++) {
         PooledTab *slot = g_new0(PooledTab, 1);
         slot->host = host;
-        slot->tab = sc_tab_open(sc_lease_browser(host->lease), host->guard, pool->load_settings,
+        slot->tab = sc_tab_open(sc_lease_browser(host->lease), host->guard, &pool->settings->load,
                                 &(ScTabHandlers){on_tab_clean, on_tab_lost, slot});
         g_ptr_array_add(host->tabs, slot);
     }
 }
 
-static PooledTab *vacant_tab(const PooledBrowser *host)
-{
-    for (guint i = 0; i < host->tabs->len && count_visits(host) < host->pool->settings.tabs; i++) {
-        if (((const PooledTab *)host->tabs->pdata[i])->is_free)
-            return host->tabs->pdata[i];
-    }
-    return NULL;
-}
-
 bool sc_tab_pool_visit(ScTabPool *pool, const ScLoad *load)
 {
-    PooledTab *slot = NULL;
-    for (guint i = 0; i < pool->browsers->len && slot == NULL; i++)
-        slot = vacant_tab(pool->browsers->pdata[i]);
-    if (slot == NULL)
-        return false;
-    slot->is_free = false;
-    slot->load = load;
-    slot->visit = sc_visit_start(pool->loop, slot->tab, pool->load_settings, load, on_visit_done, slot);
-    return true;
+    SC_EACH_POINTER (const PooledBrowser, host, pool->browsers) {
+        SC_EACH_POINTER (PooledTab, slot, host->tabs) {
+            if (!slot->is_free || count_visits(host) >= pool->settings->tabs)
+                continue;
+            slot->is_free = false;
+            slot->load = load;
+            slot->visit =
+                sc_visit_start(pool->loop, slot->tab, &pool->settings->load, load, on_visit_done, slot);
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The tab is not cleaned for another page, since nobody knows what its page is in the middle of. The guard
  * holds back whatever that page still sends while it closes. */
 void sc_tab_pool_cancel(ScTabPool *pool, const ScLoad *load)
 {
-    for (guint i = 0; i < pool->browsers->len; i++) {
-        PooledBrowser *host = pool->browsers->pdata[i];
+    SC_EACH_POINTER (PooledBrowser, host, pool->browsers) {
         for (guint n = host->tabs->len; n-- > 0;) {
             const PooledTab *slot = host->tabs->pdata[n];
             if (slot->visit == NULL || slot->load != load)

@@ -3,14 +3,15 @@
 
 #include "browser/pool/browsers.h"
 #include "browser/visit/visit.h"
-
-#define SC_PAGES_PER_TAB 50
-#define SC_MAX_RESTARTS 10
+#include "model/error.h"
+#include "net/fetch.h"
 
 typedef struct ScTabPool ScTabPool;
 
-/* The arguments are copied; the rest is borrowed. */
+/* The pointers are borrowed. */
 typedef struct {
+    ScLoadSettings load;
+    ScFetcher *fetcher;
     ScBrowsers *browsers;
     unsigned tabs;          /* For each browser. */
     char *const *addresses; /* Of running browsers, or NULL to start one. */
@@ -19,9 +20,9 @@ typedef struct {
     /* Something happened that the user may want to know, or that `is_detail`; the run goes on. */
     void (*on_notice)(const char *text, bool is_detail, void *data);
     /* The browsers or a site are gone, so some loads will never complete. */
-    void (*on_fatal)(const GError *error, void *data);
+    void (*on_fatal)(ScErrorCode code, const char *message, void *data);
     void *data;
-} ScTabPoolSettings;
+} ScPoolSettings;
 
 typedef enum {
     SC_TRY_LOADED,
@@ -37,8 +38,9 @@ typedef struct {
     void *data;
 } ScTabPoolHandlers;
 
-ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScTabPoolSettings *settings,
-                           const ScLoadSettings *load_settings, const ScTabPoolHandlers *handlers);
+/* Borrows `settings`. */
+ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScPoolSettings *settings,
+                           const ScTabPoolHandlers *handlers);
 void sc_tab_pool_free(ScTabPool *pool);
 
 /* Opens tabs, as far as allowed, until `wanted` of them are free or about to be. */

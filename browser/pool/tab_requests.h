@@ -15,6 +15,5 @@ void sc_tab_requests_free(ScTabRequests *requests);
  * first. */
 ScCall sc_tab_requests_prepare(ScTabRequests *requests, const ScLoad *load, const ScUrl *url);
 
-/* These offer one of the tab's events, and one of the browser's own. */
+/* Offers one of the tab's events. */
 void sc_tab_requests_event(ScTabRequests *requests, const char *method, const cJSON *params);
-void sc_tab_requests_browser_event(ScTabRequests *requests, const char *method, const cJSON *params);

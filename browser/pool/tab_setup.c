@@ -1,7 +1,7 @@
 #include "browser/pool/tab_setup.h"
 
 #include "browser/pool/scripts.h"
-#include "cdp/params.h"
+#include "cdp/message.h"
 
 static const struct {
     const char *method;

@@ -1,7 +1,7 @@
 #include "browser/traffic/tab_traffic.h"
 
 #include "browser/visit/net_error.h"
-#include "cdp/params.h"
+#include "cdp/message.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/text.h"

@@ -3,7 +3,6 @@
 #include "checks/registry.h"
 #include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
-#include "model/error.h"
 #include "model/secrets/redact.h"
 #include "model/text.h"
 
@@ -18,8 +17,9 @@ static void on_notice(const char *text, bool is_detail, void *data)
     sc_engine_notify(engine, is_detail ? SC_NOTICE_DETAIL : SC_NOTICE_TROUBLE, "%s", shown);
 }
 
-static void on_fatal(const GError *error, void *engine)
+static void on_fatal(ScErrorCode code, const char *message, void *engine)
 {
+    g_autoptr(GError) error = g_error_new_literal(SC_ERROR, (int)code, message);
     sc_engine_fail(engine, error);
 }
 
@@ -103,43 +103,38 @@ static void borrow_browsers(ScEngine *engine)
     const ScJob *job = engine->job;
     const char *objection = find_objection(job);
     if (objection != NULL) {
-        g_autoptr(GError) error = g_error_new_literal(SC_ERROR, SC_ERROR_INPUT, objection);
-        sc_engine_fail(engine, error);
+        on_fatal(SC_ERROR_INPUT, objection, engine);
         return;
     }
-    g_auto(GStrv) arguments = browser_arguments(engine);
+    engine->browser_arguments = browser_arguments(engine);
     engine->gatherers =
         engine->lists_only ? g_new0(char *, 1) : sc_rules_gatherers(job->passes, engine->side_count > 1);
-    ScLoaderSettings settings = {
-        .pool = {engine->browsers, job->tabs, job->cdp_urls, job->browser, arguments, on_notice, on_fatal,
-                 engine},
-        .load = {.timeout_ms = (int)job->timeout_ms,
-                 .login = sc_job_has_session(job) ? &job->login : NULL,
-                 .login_origins = job->login.origins,
-
-                 .wait_for = job->wait_for_selector,
-                 .content_selector = job->content_selector,
-                 .masks = job->masks,
-                 .never_pressed = job->never_pressed,
-                 .traffic = engine->traffic,
-                 .host_alias = job->host_alias,
-
-                 .allowed_hosts = engine->allowed_hosts,
-                 .browser_blocks_hosts = can_block_by_name(job),
-                 .binds_cookies = binds_cookies(engine),
-                 .gatherers = engine->gatherers,
-                 .passes = job->passes,
-                 .keeps_records = job->records_file != NULL,
-                 .no_shortcuts = job->no_shortcuts,
-                 .links_only = engine->lists_only,
-                 .mobile = job->mobile,
-                 .insecure = job->insecure,
-                 .cache_assets = job->cache_assets},
-        .fetcher = engine->fetcher,
-    };
+    ScLoadSettings load = {.timeout_ms = (int)job->timeout_ms,
+                           .login = sc_job_has_session(job) ? &job->login : NULL,
+                           .login_origins = job->login.origins,
+                           .wait_for = job->wait_for_selector,
+                           .content_selector = job->content_selector,
+                           .masks = job->masks,
+                           .never_pressed = job->never_pressed,
+                           .traffic = engine->traffic,
+                           .host_alias = job->host_alias,
+                           .allowed_hosts = engine->allowed_hosts,
+                           .browser_blocks_hosts = can_block_by_name(job),
+                           .binds_cookies = binds_cookies(engine),
+                           .gatherers = engine->gatherers,
+                           .passes = job->passes,
+                           .keeps_records = job->records_file != NULL,
+                           .no_shortcuts = job->no_shortcuts,
+                           .links_only = engine->lists_only,
+                           .mobile = job->mobile,
+                           .insecure = job->insecure,
+                           .cache_assets = job->cache_assets};
     for (int side = 0; side < engine->side_count; side++)
-        settings.load.sites[side] = &engine->sides[side].site;
-    engine->loader = sc_loader_new(engine->loop, &settings);
+        load.sites[side] = &engine->sides[side].site;
+    engine->loader =
+        sc_loader_new(engine->loop, &(ScPoolSettings){load, engine->fetcher, engine->browsers, job->tabs,
+                                                      job->cdp_urls, job->browser, engine->browser_arguments,
+                                                      on_notice, on_fatal, engine});
 }
 
 const ScStage sc_stage_browsers = {.finish = borrow_browsers};

@@ -96,11 +96,11 @@ static GPtrArray *plan_picture(const ScFacts *facts, void *data)
 
 static void check_health(Crawling *crawling);
 
-static void on_health(ScHealth health, const char *reason, void *data)
+static void on_health(const char *outage, G_GNUC_UNUSED bool has_recovered, void *data)
 {
     Crawling *crawling = data;
-    if (health == SC_HEALTH_DOWN) {
-        sc_engine_stop(crawling->engine, "%s", reason);
+    if (outage != NULL) {
+        sc_engine_stop(crawling->engine, "%s", outage);
         return;
     }
     g_clear_pointer(&crawling->health, sc_health_check_free);

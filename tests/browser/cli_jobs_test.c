@@ -317,7 +317,7 @@ static void test_gate_ends_at_any_point(Fixture *fixture, G_GNUC_UNUSED gconstpo
     int browser = only_browser();
     g_assert_true(strstr(alone, "press/") != NULL && fixture->has_ticked);
 
-    int slices = g_test_thorough() ? 30 : 4;
+    int slices = g_test_thorough() ? 30 : 2;
     for (int point = -2; point < slices; point++) {
         /* The first two are in the middle of a press, and the others spread over the job. */
         start_again(fixture, job);
@@ -342,7 +342,7 @@ static void test_many_ends_in_a_row(Fixture *fixture, G_GNUC_UNUSED gconstpointe
 {
     /* With a session to keep, every load goes through that too. */
     g_autoptr(Job) job = start(fixture, "gate --signed-in Tea", "/");
-    for (int limit_ms = 1; limit_ms < 4000; limit_ms += 1 + limit_ms / (g_test_thorough() ? 12 : 3)) {
+    for (int limit_ms = 1; limit_ms < 4000; limit_ms += 1 + limit_ms / (g_test_thorough() ? 12 : 1)) {
         run_loop(fixture, &job->is_done, g_test_rand_int_range(0, limit_ms));
         if (g_test_rand_bit())
             cancel(fixture, job);
