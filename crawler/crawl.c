@@ -13,7 +13,7 @@
 struct ScCrawl {
     ScCrawlSettings settings;
     ScNotFoundProbe *not_found[SC_SIDE_COUNT];
-    ScDownloadProbe *downloads;
+    ScDownloadProbe downloads;
     ScExploring *exploring; /* Or NULL. */
     GQueue started;         /* Started *, in the frontier's order. */
     ScTimer *timer;
@@ -60,9 +60,7 @@ static GPtrArray *plan_picture(const ScFacts *facts, void *data)
 {
     const PageLoad *load = data;
     const ScCrawlSettings *settings = &load->crawl->settings;
-    return load->side == SC_SIDE_CHECKED && settings->plan_picture != NULL
-               ? settings->plan_picture(facts, settings->data)
-               : NULL;
+    return load->side == SC_SIDE_CHECKED ? settings->plan_picture(facts, settings->data) : NULL;
 }
 
 static ScUrl *url_of(const PageLoad *load)
@@ -211,7 +209,7 @@ static bool complete(ScCrawl *crawl, Started *first)
     for (int side = 0; side < crawl->sides; side++) {
         ScFacts *facts = first->sides[side].page->facts[side];
         if (!sc_not_found_probe_judge(crawl->not_found[side], facts) ||
-            !sc_download_probe_judge(crawl->downloads, crawl->settings.sites[side], facts))
+            !sc_download_probe_judge(&crawl->downloads, crawl->settings.sites[side], facts))
             return false;
     }
     return true;
@@ -265,8 +263,7 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
 {
     ScCrawl *crawl = g_new(ScCrawl, 1);
     *crawl = (ScCrawl){.settings = *settings,
-
-                       .downloads = sc_download_probe_new(settings->fetcher, advance_soon, crawl),
+                       .downloads = {settings->fetcher, advance_soon, crawl, NULL, NULL},
                        .timer = sc_timer_new(loop, advance, crawl),
                        .sides = settings->sites[SC_SIDE_REFERENCE] != NULL ? SC_SIDE_COUNT : 1};
     for (int side = 0; side < crawl->sides; side++)
@@ -279,12 +276,11 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
     return crawl;
 }
 
-void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
+static void deliver_rest(ScCrawl *crawl, ScRun *run)
 {
     const ScCrawlSettings *settings = &crawl->settings;
     for (ScCrawlPage *page; (page = sc_exploring_take(crawl->exploring, true)) != NULL;)
         settings->on_page(page, settings->data);
-    g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     for (;;) {
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
         bool is_loaded =
@@ -303,11 +299,12 @@ void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run)
     }
 }
 
-void sc_crawl_free(ScCrawl *crawl)
+void sc_crawl_end(ScCrawl *crawl, ScRun *run)
 {
+    sc_fetch_cancel(crawl->downloads.fetch);
+    deliver_rest(crawl, run);
     for (int side = 0; side < crawl->sides; side++)
         sc_not_found_probe_free(crawl->not_found[side]);
-    g_clear_pointer(&crawl->downloads, sc_download_probe_free);
     sc_exploring_free(crawl->exploring);
     for (Started *started; (started = g_queue_pop_head(&crawl->started)) != NULL; g_free(started)) {
         for (int side = 0; side < crawl->sides; side++)

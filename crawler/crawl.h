@@ -16,19 +16,17 @@ typedef struct {
     const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
     const char *prefix;
     const ScExploreSettings *explore; /* Copied. NULL to try no action. */
-    /* Optional; for the checked site's pages. See ScLoad. */
+    /* For the checked site's pages. See ScLoad. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `page`. */
     void (*on_page)(ScCrawlPage *page, void *data);
-    void (*on_done)(void *data); /* May free the crawl. */
+    void (*on_done)(void *data); /* May end the crawl. */
     void *data;
 } ScCrawlSettings;
 
 /* Facts that a page already has are not loaded again. */
 ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings);
 
-/* Ends the crawl early: delivers the pages that have been loaded, and notes the others in `run`. */
-void sc_crawl_cut_short(ScCrawl *crawl, ScRun *run);
-
-/* Only once it is done or cut short. */
-void sc_crawl_free(ScCrawl *crawl);
+/* Frees the crawl. One that is not done first delivers the pages that are loaded, and notes the others in
+ * `run`. */
+void sc_crawl_end(ScCrawl *crawl, ScRun *run);

@@ -3,8 +3,6 @@
 #include "model/record/record.h"
 #include "model/text.h"
 
-#include <string.h>
-
 #define SNIFFED_BYTES 1024
 #define DOCUMENT_START \
     "\\A\\W{0,3}?\\s*(<\\?xml[^>]*>\\s*|<!--[\\s\\S]*?-->\\s*)*<(!doctype\\s+html|html|head|body)[\\s>]"
@@ -14,26 +12,6 @@
 #define SAVED_FILE \
     "(?<!/" \
     "index)\\.([sx]?html?|mht(ml)?|xls|doc|txt|xml|tm?pl|hbs|ejs|erb|njk|twig|liquid|j2|jinja2?|mustache)$"
-
-struct ScDownloadProbe {
-    ScFetcher *fetcher;
-    void (*on_judged)(void *data);
-    void *data;
-    ScFetch *fetch;
-    ScFacts *facts;
-};
-
-ScDownloadProbe *sc_download_probe_new(ScFetcher *fetcher, void (*on_judged)(void *data), void *data)
-{
-    ScDownloadProbe probe = {.fetcher = fetcher, .on_judged = on_judged, .data = data};
-    return g_memdup2(&probe, sizeof probe);
-}
-
-void sc_download_probe_free(ScDownloadProbe *probe)
-{
-    sc_fetch_cancel(probe->fetch);
-    g_free(probe);
-}
 
 static void on_fetched(ScResponse *answer, void *data)
 {

@@ -60,17 +60,9 @@ unsigned sc_exploring_count(const ScExploring *exploring)
     return exploring != NULL ? exploring->pages.length : 0;
 }
 
-static void ban_acting_links(const ScExploring *exploring, const ScFacts *facts)
-{
-    for (guint i = 0; facts != NULL && i < facts->states->len; i++)
-        sc_frontier_ban_acting_links(exploring->frontier, facts->states->pdata[i]);
-}
-
 static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, const GPtrArray *results)
 {
-    const GPtrArray *states = page->facts[SC_SIDE_CHECKED]->states;
-    for (guint i = 0; i < results->len; i++) {
-        const ScAttempt *attempt = results->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
         const ScOutcome *outcome = &attempt->outcome;
         g_autoptr(ScUrl) url =
             sc_outcome_broken_address(outcome) == NULL ? sc_url_parse(outcome->address) : NULL;
@@ -80,19 +72,12 @@ static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, c
              sc_url_is_form(url)))
             sc_frontier_add_lead(exploring->frontier, page, url);
     }
-    for (guint i = 0; i < states->len; i++) {
-        SC_EACH (const ScSeenLink, link, ((const ScFacts *)states->pdata[i])->links) {
+    SC_EACH_POINTER (ScFacts, state, page->facts[SC_SIDE_CHECKED]->states) {
+        SC_EACH (const ScSeenLink, link, state->links) {
             if (sc_frontier_add_lead(exploring->frontier, page, link->url))
-                sc_record_set_link(states->pdata[i], link, "beyond", cJSON_CreateTrue());
+                sc_record_set_link(state, link, "beyond", cJSON_CreateTrue());
         }
     }
-}
-
-/* They are probed like the checked site's, so that an old broken one is not taken for new. */
-static void mark_reference_links(const ScExploring *exploring, const ScFacts *facts)
-{
-    for (guint i = 0; facts != NULL && i < facts->states->len; i++)
-        sc_frontier_mark_reference_links(exploring->frontier, facts->states->pdata[i]);
 }
 
 ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short)
@@ -110,9 +95,14 @@ ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short)
         if (sc_action_kinds[i]->learn != NULL)
             sc_action_kinds[i]->learn(results, exploring->memories->pdata[i]);
     }
-    for (int side = 0; side < SC_SIDE_COUNT; side++)
-        ban_acting_links(exploring, page->facts[side]);
+    for (int side = 0; side < SC_SIDE_COUNT && page->facts[side] != NULL; side++) {
+        SC_EACH_POINTER (const ScFacts, state, page->facts[side]->states)
+            sc_frontier_ban_acting_links(exploring->frontier, state);
+    }
     admit_leads(exploring, page, results);
-    mark_reference_links(exploring, page->facts[SC_SIDE_REFERENCE]);
+    /* The reference's links are probed too, so that an old broken one is not taken for new. */
+    const ScFacts *reference = page->facts[SC_SIDE_REFERENCE];
+    for (guint i = 0; reference != NULL && i < reference->states->len; i++)
+        sc_frontier_mark_reference_links(exploring->frontier, reference->states->pdata[i]);
     return page;
 }

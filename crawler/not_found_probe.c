@@ -1,13 +1,19 @@
 #include "crawler/not_found_probe.h"
 
 #include "browser/traffic/scope.h"
-#include "crawler/not_found_likeness.h"
+#include "model/each.h"
 #include "model/identity.h"
 #include "model/text.h"
+#include "model/words.h"
 
 #include <string.h>
 
+#define MADE_UP_NAME "sitecheck-made-up-address"
+/* Documents with hash routes, each of which has a not-found view of its own. */
+#define MAX_NOT_FOUND_VIEWS 20
 #define MAX_SIBLINGS 10
+#define MAX_DEAD_END_CHARS 300
+#define MAX_DEAD_END_CONTROLS 3
 
 typedef struct {
     ScNotFoundProbe *probe;
@@ -45,12 +51,11 @@ ScNotFoundProbe *sc_not_found_probe_new(const ScNotFoundProbeSettings *settings)
 
 void sc_not_found_probe_free(ScNotFoundProbe *probe)
 {
-    if (probe != NULL)
-        g_hash_table_unref(probe->views);
+    g_hash_table_unref(probe->views);
     g_free(probe);
 }
 
-static bool can_teach(const ScFacts *facts)
+static bool is_recognisable(const ScFacts *facts)
 {
     return facts->has_document && facts->status == 200 && facts->drawn && facts->text_length > 0 &&
            !sc_facts_show_login(facts) && !sc_facts_rate_limited(facts) &&
@@ -60,7 +65,7 @@ static bool can_teach(const ScFacts *facts)
 static void on_rendered(ScFacts *facts, void *data)
 {
     View *view = data;
-    if (facts != NULL && can_teach(facts))
+    if (facts != NULL && is_recognisable(facts))
         view->facts = facts;
     else
         sc_facts_free(facts);
@@ -102,10 +107,10 @@ static bool stays_on_site(const ScUrl *target, void *data)
 static void add_view(ScNotFoundProbe *probe, const char *home_href, const ScUrl *page, GPtrArray *views)
 {
     g_autoptr(ScUrl) home = sc_url_parse(home_href);
-    g_autofree char *href = g_strconcat(home->href, SC_MADE_UP_NAME, NULL);
+    g_autofree char *href = g_strconcat(home->href, MADE_UP_NAME, NULL);
     View *view = g_hash_table_lookup(probe->views, href);
     if (sc_url_similar_paths(home, page) ||
-        (view == NULL && g_hash_table_size(probe->views) - probe->siblings >= SC_MAX_NOT_FOUND_VIEWS))
+        (view == NULL && g_hash_table_size(probe->views) - probe->siblings >= MAX_NOT_FOUND_VIEWS))
         return;
     if (view == NULL) {
         view = g_new(View, 1);
@@ -163,6 +168,68 @@ bool sc_not_found_probe_prepare(ScNotFoundProbe *probe, const ScUrl *url)
     return true;
 }
 
+static const char *own_path(const ScUrl *url)
+{
+    const char *route = sc_url_route(url);
+    return route != NULL ? route + (*route == '!') : url->path;
+}
+
+/* A not-found view may quote the path, and show a time or a request's number. */
+static bool has_text_of(const ScFacts *view, const ScFacts *facts, const char *quoted_path)
+{
+    g_autofree char *expected = sc_text_replace(view->text, own_path(view->url), quoted_path);
+    g_autofree char *expected_shape = sc_text_fold_digits(expected);
+    g_autofree char *shape = sc_text_fold_digits(facts->text);
+    return g_str_equal(expected_shape, shape);
+}
+
+/* `view` is what the address that was made up below `home` showed, or NULL if that was nothing to recognise.
+ */
+static bool shows_made_up_view(const ScFacts *facts, const ScFacts *view, const ScUrl *home)
+{
+    if (view == NULL || view->structures != facts->structures)
+        return false;
+    /* Where the made-up address ended is a real page, and so is the home page that a real one leads to. */
+    const ScUrl *end = view->final_url;
+    if (sc_url_similar_paths(end, facts->url) ||
+        (sc_url_similar_paths(home, facts->final_url) && !sc_url_similar_paths(home, end)))
+        return false;
+    g_autofree char *decoded = sc_url_decode(own_path(facts->url));
+    return has_text_of(view, facts, own_path(facts->url)) || has_text_of(view, facts, decoded);
+}
+
+/* Whether the page shows next to nothing. Only then is it worth a made-up sibling. */
+static bool looks_like_dead_end(const ScFacts *facts)
+{
+    const ScView *shown = &facts->view;
+    return shown->lines != NULL && *shown->lines != '\0' && !shown->loading && shown->fields == 0 &&
+           shown->controls <= MAX_DEAD_END_CONTROLS && g_utf8_strlen(shown->lines, -1) <= MAX_DEAD_END_CHARS;
+}
+
+static bool has_rejected_request(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (resource->kind == SC_RESOURCE_FETCH && resource->status == 404)
+            return true;
+    }
+    return false;
+}
+
+/* For an address in the page's own folder. A route such as /orders/:id may draw any id that it is given, so a
+ * likeness alone says less there. */
+static bool shows_made_up_sibling(const ScFacts *facts, const ScFacts *sibling, const ScUrl *home)
+{
+    if (sibling == NULL)
+        return false;
+    if (!has_rejected_request(facts) && !sc_words_match(facts->text, "\\b404\\b|<*notFound>"))
+        return shows_made_up_view(facts, sibling, home) && g_str_equal(sibling->text, facts->text) &&
+               sc_text_equal(sibling->title, facts->title);
+    g_autofree char *name = g_path_get_basename(facts->url->path);
+    g_autofree char *decoded = sc_url_decode(name);
+    g_autofree char *expected = sc_text_replace(sibling->text, MADE_UP_NAME, decoded);
+    return shows_made_up_view(facts, sibling, home) || g_str_equal(expected, facts->text);
+}
+
 /* An app at /shop may show its home for every other path. Its links say that it does live there. */
 static bool is_home_of_its_section(const ScNotFoundProbe *probe, const ScFacts *facts)
 {
@@ -184,7 +251,7 @@ static const View *sibling_of(ScNotFoundProbe *probe, const ScUrl *url)
     if (g_str_has_suffix(home, "/") && strlen(url->path) > 1)
         home[strlen(home) - 1] = '\0';
     strrchr(home, '/')[1] = '\0';
-    g_autofree char *href = g_strconcat(home, SC_MADE_UP_NAME, NULL);
+    g_autofree char *href = g_strconcat(home, MADE_UP_NAME, NULL);
     g_autoptr(GPtrArray) views = g_ptr_array_new();
     guint known = g_hash_table_size(probe->views);
     if (probe->siblings < MAX_SIBLINGS || g_hash_table_contains(probe->views, href))
@@ -209,7 +276,7 @@ static bool is_no_route(const ScFacts *facts, const ScUrl *url)
 static bool is_deep_link(const ScFacts *facts)
 {
     return sc_url_route(facts->url) != NULL && facts->view.routing == SC_ROUTING_DOUBTFUL &&
-           g_str_equal(facts->url->href, facts->final_url->href) && !sc_looks_like_dead_end(facts);
+           g_str_equal(facts->url->href, facts->final_url->href) && !looks_like_dead_end(facts);
 }
 
 static void drop_false_routes(ScFacts *facts)
@@ -231,18 +298,17 @@ bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts)
         is_no_route(facts, facts->url) || is_deep_link(facts))
         return true;
     g_autoptr(GPtrArray) views = views_for(probe, facts->url);
-    for (guint i = 0; i < views->len; i++) {
-        const View *view = views->pdata[i];
-        if (sc_shows_made_up_view(facts, view->facts, view->home))
+    SC_EACH_POINTER (const View, view, views) {
+        if (shows_made_up_view(facts, view->facts, view->home))
             sc_record_set(facts, cJSON_CreateTrue(), "crawl/likeNotFound");
         if (view->is_real_404)
             sc_record_set(facts, cJSON_CreateTrue(), "crawl/amongReal404s");
     }
     if (facts->like_not_found || views->len == 0 || sc_url_route(facts->url) != NULL ||
-        !sc_looks_like_dead_end(facts))
+        !looks_like_dead_end(facts))
         return true;
     const View *sibling = sibling_of(probe, facts->url);
-    if (sibling != NULL && sc_shows_made_up_sibling(facts, sibling->facts, sibling->home))
+    if (sibling != NULL && shows_made_up_sibling(facts, sibling->facts, sibling->home))
         sc_record_set(facts, cJSON_CreateTrue(), "crawl/likeNotFound");
     return sibling == NULL || sibling->learned;
 }

@@ -3,9 +3,6 @@
 
 #include "browser/pool/loader.h"
 
-/* Documents with hash routes, each of which has a not-found view of its own. */
-#define SC_MAX_NOT_FOUND_VIEWS 20
-
 typedef struct ScNotFoundProbe ScNotFoundProbe;
 
 /* The pointers are borrowed. */

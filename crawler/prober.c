@@ -1,5 +1,6 @@
 #include "crawler/prober.h"
 
+#include "model/each.h"
 #include "model/identity.h"
 
 #define SNIFFED_BYTES 16
@@ -13,19 +14,6 @@ typedef struct {
     ScProbe *probe;
     ScFetch *fetch;
 } Slot;
-
-struct ScProber {
-    ScFetcher *fetcher;
-    ScScope scope;
-    const GPtrArray *probes;
-    void (*on_answer)(void *data);
-    void *data;
-    GPtrArray *slots; /* One for each probe that has been taken up. The fetcher queues them by host. */
-    GQueue waiting;   /* Slot *: those that wait for another link of their route. */
-    unsigned answered;
-    bool is_deferred;
-    bool suspects_outage;
-};
 
 static bool is_banned(const ScProber *prober, const ScProbe *probe, const ScUrl *url)
 {
@@ -124,19 +112,13 @@ static void free_slot(gpointer data)
 ScProber *sc_prober_new(ScFetcher *fetcher, const ScScope *scope, const GPtrArray *probes,
                         void (*on_answer)(void *data), void *data)
 {
-    ScProber prober = {.fetcher = fetcher,
-                       .scope = *scope,
-                       .probes = probes,
-                       .on_answer = on_answer,
-                       .data = data,
-                       .slots = g_ptr_array_new_with_free_func(free_slot)};
+    ScProber prober = {fetcher,   *scope, probes,
+                       on_answer, data,   .slots = g_ptr_array_new_with_free_func(free_slot)};
     return g_memdup2(&prober, sizeof prober);
 }
 
 void sc_prober_free(ScProber *prober)
 {
-    if (prober == NULL)
-        return;
     g_queue_clear(&prober->waiting);
     g_ptr_array_unref(prober->slots);
     g_free(prober);
@@ -157,17 +139,6 @@ static void take_up(Slot *slot)
         prober->answered++;
 }
 
-void sc_prober_defer(ScProber *prober)
-{
-    prober->is_deferred = true;
-}
-
-void sc_prober_release(ScProber *prober)
-{
-    prober->is_deferred = false;
-    sc_prober_resume(prober);
-}
-
 void sc_prober_resume(ScProber *prober)
 {
     for (guint count = prober->waiting.length; count > 0; count--)
@@ -182,8 +153,7 @@ void sc_prober_resume(ScProber *prober)
 
 void sc_prober_ask_again(ScProber *prober)
 {
-    for (guint i = 0; i < prober->slots->len; i++) {
-        Slot *slot = prober->slots->pdata[i];
+    SC_EACH_POINTER (Slot, slot, prober->slots) {
         ScProbe *probe = slot->probe;
         if (slot->fetch != NULL || probe->response == NULL ||
             !sc_site_trusts(prober->scope.site, probe->url) ||
@@ -196,20 +166,9 @@ void sc_prober_ask_again(ScProber *prober)
     }
 }
 
-unsigned sc_prober_answered(const ScProber *prober)
-{
-    return prober->answered;
-}
-
-bool sc_prober_suspects_outage(const ScProber *prober)
-{
-    return prober->suspects_outage;
-}
-
 void sc_prober_forget_outage(ScProber *prober)
 {
-    for (guint i = 0; i < prober->probes->len; i++) {
-        ScProbe *probe = prober->probes->pdata[i];
+    SC_EACH_POINTER (ScProbe, probe, prober->probes) {
         if (suggests_outage(prober, probe->response))
             g_clear_pointer(&probe->response, sc_response_free);
     }

@@ -2,15 +2,7 @@
 
 #include "browser/steps/steps.h"
 #include "checks/compare/compare.h"
-#include "engine/saved_records.h"
 #include "explorer/repeat/repeat.h"
-
-struct ScComparer {
-    ScEngine *engine;
-    GHashTable *rechecks; /* The set of Recheck, which it owns. */
-    void (*on_settled)(void *data);
-    void *data;
-};
 
 /* A page that seems to differ, while one side or both are loaded again. */
 typedef struct {
@@ -21,9 +13,8 @@ typedef struct {
     int awaited;
 } Recheck;
 
-static void free_recheck(gpointer data)
+static void free_recheck(Recheck *recheck)
 {
-    Recheck *recheck = data;
     sc_crawl_page_free(recheck->page);
     for (int side = 0; side < SC_SIDE_COUNT; side++) {
         sc_repeat_free(recheck->again[side]);
@@ -32,16 +23,36 @@ static void free_recheck(gpointer data)
     g_free(recheck);
 }
 
-ScComparer *sc_comparer_new(ScEngine *engine, void (*on_settled)(void *data), void *data)
+static void add_record(cJSON *line, const char *name, const ScFacts *facts)
 {
-    ScComparer comparer = {engine, g_hash_table_new_full(NULL, NULL, free_recheck, NULL), on_settled, data};
-    return g_memdup2(&comparer, sizeof comparer);
+    if (facts != NULL)
+        cJSON_AddItemReferenceToObject(line, name, facts->record);
 }
 
-void sc_comparer_free(ScComparer *comparer)
+/* For developers: appends what the rules were given to the job's `records_file`, as a line of JSON, so that
+ * they can be tested without a browser. */
+static void save_records(ScEngine *engine, const ScPairing *pairing)
 {
-    g_hash_table_unref(comparer->rechecks);
-    g_free(comparer);
+    const char *path = engine->job->records_file;
+    if (path == NULL)
+        return;
+    /* A record has all that a page said, with no secret taken out. */
+    if (engine->run->secrets->len > 0) {
+        sc_engine_stop(engine, "a run with credentials saves no records; unset SITECHECK_RECORDS");
+        return;
+    }
+    g_autoptr(cJSON) line = cJSON_CreateObject();
+    add_record(line, "preview", pairing->preview);
+    add_record(line, "reference", pairing->reference);
+    add_record(line, "previewAgain", pairing->preview_again);
+    add_record(line, "referenceAgain", pairing->reference_again);
+    add_record(line, "previewOnPhone", pairing->preview_on_phone);
+    add_record(line, "referenceOnPhone", pairing->reference_on_phone);
+    g_autofree char *text = cJSON_PrintUnformatted(line);
+    FILE *file = fopen(path, "ae");
+    bool is_written = file != NULL && fprintf(file, "%s\n", text) > 0;
+    if (file == NULL || fclose(file) != 0 || !is_written)
+        sc_engine_stop(engine, "could not write to %s, which SITECHECK_RECORDS names", path);
 }
 
 static ScPairing pairing_of(const ScEngine *engine, const ScCrawlPage *page)
@@ -70,8 +81,9 @@ static void on_reloaded(ScRepeat *repeat)
     pairing.reference_on_phone = page_of(recheck->on_phone[SC_SIDE_REFERENCE]);
     pairing.preview_on_phone = page_of(recheck->on_phone[SC_SIDE_CHECKED]);
     sc_compare_page(&pairing, comparer->engine->run);
-    sc_engine_save_records(comparer->engine, &pairing);
-    g_hash_table_remove(comparer->rechecks, recheck);
+    save_records(comparer->engine, &pairing);
+    g_queue_remove(&comparer->rechecks, recheck);
+    free_recheck(recheck);
     comparer->on_settled(comparer->data);
 }
 
@@ -92,13 +104,13 @@ void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
     ScPairing pairing = pairing_of(comparer->engine, page);
     ScDoubt doubt = sc_compare_unless_lost(&pairing, comparer->engine->run);
     if (doubt == SC_DOUBT_NONE) {
-        sc_engine_save_records(comparer->engine, &pairing);
+        save_records(comparer->engine, &pairing);
         sc_crawl_page_free(page);
         return;
     }
     Recheck *recheck = g_new(Recheck, 1);
     *recheck = (Recheck){.comparer = comparer, .page = page};
-    g_hash_table_add(comparer->rechecks, recheck);
+    g_queue_push_tail(&comparer->rechecks, recheck);
     if (pairing.reference != NULL)
         reload(recheck, SC_SIDE_REFERENCE, false);
     if (pairing.reference != NULL && doubt >= SC_DOUBT_BOTH)
@@ -107,17 +119,8 @@ void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
         reload(recheck, side, true);
 }
 
-bool sc_comparer_is_idle(const ScComparer *comparer)
+void sc_comparer_give_up(ScComparer *comparer)
 {
-    return g_hash_table_size(comparer->rechecks) == 0;
-}
-
-static void note_unfinished(gpointer recheck, G_GNUC_UNUSED gpointer same, gpointer run)
-{
-    sc_compare_give_up(((const Recheck *)recheck)->page->facts[SC_SIDE_CHECKED], run);
-}
-
-void sc_comparer_give_up(const ScComparer *comparer)
-{
-    g_hash_table_foreach(comparer->rechecks, note_unfinished, comparer->engine->run);
+    for (Recheck *recheck; (recheck = g_queue_pop_head(&comparer->rechecks)) != NULL; free_recheck(recheck))
+        sc_compare_give_up(recheck->page->facts[SC_SIDE_CHECKED], comparer->engine->run);
 }

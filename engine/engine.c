@@ -1,124 +1,91 @@
 #include "engine/engine.h"
 
-#include "engine/stages/inventory/listing.h"
-#include "engine/stages/sign_in.h"
-#include "engine/stages/site_files.h"
 #include "engine/stages/stages.h"
-#include "engine/stages/survey.h"
+#include "model/counts.h"
 
 /* How often a job that has ended looks whether its pages have been closed. */
 #define CLOSING_POLL_MS 5
 
+typedef enum {
+    ALWAYS,
+    HAS_RUN,
+    GOES_ON,
+    HAS_START_PAGE, /* Also once the job has been stopped, so that the run shows the pages that were left. */
+    WAITS_FOR_SITE,
+    SIGNS_IN,
+    NEEDS_ROBOTS,
+    NEEDS_SITEMAPS,
+    WANTS_SCREENSHOTS,
+    LACKS_URLS,
+    LACKS_BROWSER,
+} Condition;
+
 struct ScStageRow {
     const ScStage *stage;
-    bool (*when)(const ScEngine *engine);
+    Condition when;
 };
 
-static bool always(G_GNUC_UNUSED const ScEngine *engine)
+static bool holds(const ScEngine *engine, Condition condition)
 {
-    return true;
-}
-
-static bool has_site(const ScEngine *engine)
-{
-    return engine->job->registries == NULL;
-}
-
-static bool has_registries(const ScEngine *engine)
-{
-    return !has_site(engine);
-}
-
-static bool has_run(const ScEngine *engine)
-{
-    return engine->run != NULL;
-}
-
-static bool goes_on(const ScEngine *engine)
-{
-    return has_run(engine) && engine->stopped == NULL;
-}
-
-/* Also once the job has been stopped, so that the run shows that page and those that were left. */
-static bool has_start_page(const ScEngine *engine)
-{
-    return engine->prefix != NULL;
-}
-
-static bool waits_for_site(const ScEngine *engine)
-{
-    return goes_on(engine) && engine->job->wait_for_site_ms > 0;
-}
-
-static bool needs_sitemaps(const ScEngine *engine)
-{
-    return has_start_page(engine) &&
-           (sc_job_crawls_sitemap(engine->job) || engine->job->passes & SC_PASS_SITE);
-}
-
-static bool needs_robots(const ScEngine *engine)
-{
-    bool obeys = engine->job->respect_robots && engine->repetition == SC_SIDE_CHECKED;
-    return needs_sitemaps(engine) || (has_start_page(engine) && obeys);
-}
-
-static bool wants_screenshots(const ScEngine *engine)
-{
-    return goes_on(engine) && engine->job->screenshots;
-}
-
-static bool lacks_urls(const ScEngine *engine)
-{
-    return goes_on(engine) && !sc_engine_has_urls(engine);
-}
-
-static bool signs_in(const ScEngine *engine)
-{
-    return goes_on(engine) && sc_job_has_session(engine->job);
-}
-
-static bool lacks_browser(const ScEngine *engine)
-{
-    return lacks_urls(engine) && engine->loader == NULL;
+    const ScJob *job = engine->job;
+    bool goes_on = engine->run != NULL && engine->stopped == NULL;
+    bool has_start_page = engine->prefix != NULL;
+    bool wants_sitemaps = sc_job_crawls_sitemap(job) || job->passes & SC_PASS_SITE;
+    bool obeys_robots = job->respect_robots && engine->repetition == SC_SIDE_CHECKED;
+    const bool truth[] = {
+        [ALWAYS] = true,
+        [HAS_RUN] = engine->run != NULL,
+        [GOES_ON] = goes_on,
+        [HAS_START_PAGE] = has_start_page,
+        [WAITS_FOR_SITE] = goes_on && job->wait_for_site_ms > 0,
+        [SIGNS_IN] = goes_on && sc_job_has_session(job),
+        [NEEDS_ROBOTS] = has_start_page && (wants_sitemaps || obeys_robots),
+        [NEEDS_SITEMAPS] = has_start_page && wants_sitemaps,
+        [WANTS_SCREENSHOTS] = goes_on && job->screenshots,
+        [LACKS_URLS] = goes_on && !sc_engine_has_urls(engine),
+        [LACKS_BROWSER] = goes_on && !sc_engine_has_urls(engine) && engine->loader == NULL,
+    };
+    return truth[condition];
 }
 
 /* clang-format off */
 static const ScStageRow check_stages[] = {
-    {&sc_stage_open_sites,    always},
-    {&sc_stage_browsers,      goes_on},
-    {&sc_stage_wait_for_site, waits_for_site},
-    {&sc_stage_unlock,        goes_on},
-    {&sc_stage_sign_in,       goes_on},
-    {&sc_stage_start_page,    goes_on},
-    {&sc_stage_robots,        needs_robots},
-    {&sc_stage_frontier,      has_start_page},
-    {&sc_stage_sitemaps,      needs_sitemaps},
-    {&sc_stage_crawl,         has_start_page},
-    {&sc_stage_survey,        has_start_page},
-    {&sc_stage_journey,       has_run},
-    {&sc_stage_conclude,      has_run},
-    {&sc_stage_screenshots,   wants_screenshots},
+    {&sc_stage_open_sites,    ALWAYS},
+    {&sc_stage_browsers,      GOES_ON},
+    {&sc_stage_wait_for_site, WAITS_FOR_SITE},
+    {&sc_stage_unlock,        GOES_ON},
+    {&sc_stage_sign_in,       GOES_ON},
+    {&sc_stage_start_page,    GOES_ON},
+    {&sc_stage_robots,        NEEDS_ROBOTS},
+    {&sc_stage_frontier,      HAS_START_PAGE},
+    {&sc_stage_sitemaps,      NEEDS_SITEMAPS},
+    {&sc_stage_crawl,         HAS_START_PAGE},
+    {&sc_stage_survey,        HAS_START_PAGE},
+    {&sc_stage_journey,       HAS_RUN},
+    {&sc_stage_conclude,      HAS_RUN},
+    {&sc_stage_screenshots,   WANTS_SCREENSHOTS},
     {0},
 };
 
 static const ScStageRow inventory_stages[] = {
-    {&sc_stage_list_registries, has_registries},
-    {&sc_stage_open_sites,      has_site},
-    {&sc_stage_wait_for_site,   waits_for_site},
-    {&sc_stage_unlock,          goes_on},
-    {&sc_stage_browsers,        signs_in},
-    {&sc_stage_sign_in,         signs_in},
-    {&sc_stage_robots,          goes_on},
-    {&sc_stage_list_published,  goes_on},
-    {&sc_stage_browsers,        lacks_browser},
-    {&sc_stage_start_page,      lacks_urls},
-    {&sc_stage_frontier,        has_start_page},
-    {&sc_stage_sitemaps,        needs_sitemaps},
-    {&sc_stage_crawl,           has_start_page},
-    {&sc_stage_list_crawled,    has_start_page},
+    {&sc_stage_open_sites,     ALWAYS},
+    {&sc_stage_wait_for_site,  WAITS_FOR_SITE},
+    {&sc_stage_unlock,         GOES_ON},
+    {&sc_stage_browsers,       SIGNS_IN},
+    {&sc_stage_sign_in,        SIGNS_IN},
+    {&sc_stage_robots,         GOES_ON},
+    {&sc_stage_list_published, GOES_ON},
+    {&sc_stage_browsers,       LACKS_BROWSER},
+    {&sc_stage_start_page,     LACKS_URLS},
+    {&sc_stage_frontier,       HAS_START_PAGE},
+    {&sc_stage_sitemaps,       NEEDS_SITEMAPS},
+    {&sc_stage_crawl,          HAS_START_PAGE},
+    {&sc_stage_list_crawled,   HAS_START_PAGE},
     {0},
 };
 /* clang-format on */
+
+static const ScStageRow registry_stages[] = {{&sc_stage_list_registries, ALWAYS}, {0}};
 
 static void start_stage(ScEngine *engine)
 {
@@ -153,13 +120,13 @@ static void choose_stage(ScEngine *engine)
     const ScStage *stage = engine->row->stage;
     if (stage == NULL) {
         return_browsers(engine);
-        if (has_run(engine))
+        if (engine->run != NULL)
             engine->run->duration_ms = sc_now_ms() - engine->began_ms;
         engine->phase = SC_ENGINE_CLOSING;
     } else if (engine->repetition == (stage->repetitions != NULL ? stage->repetitions(engine) : 1)) {
         engine->row++;
         engine->repetition = 0;
-    } else if (engine->row->when(engine)) {
+    } else if (holds(engine, engine->row->when)) {
         start_stage(engine);
     } else {
         engine->repetition++;
@@ -217,11 +184,13 @@ ScEngine *sc_engine_start(uv_loop_t *loop, ScBrowsers *browsers, const ScJob *jo
                          .on_done = on_done,
                          .data = data,
                          .lists_only = job->on_entry != NULL,
-                         .row = job->on_entry != NULL ? inventory_stages : check_stages,
+                         .row = job->on_entry == NULL     ? check_stages
+                                : job->registries != NULL ? registry_stages
+                                                          : inventory_stages,
                          .wake = sc_timer_new(loop, advance, engine),
                          .deadline = sc_timer_new(loop, on_deadline, engine),
                          .began_ms = sc_now_ms(),
-                         .pictured = sc_picture_tally_new()};
+                         .pictured = sc_counts_new()};
     sc_timer_start(engine->wake, 0);
     if (job->max_time_ms > 0)
         sc_timer_start(engine->deadline, job->max_time_ms);
@@ -268,7 +237,7 @@ void sc_engine_free(ScEngine *engine)
     }
     sc_timer_free(engine->wake);
     sc_timer_free(engine->deadline);
-    sc_picture_tally_free(engine->pictured);
+    g_hash_table_unref(engine->pictured);
     sc_traffic_free(engine->traffic);
     sc_listing_free(engine->listing);
     sc_run_free(engine->run);

@@ -75,7 +75,7 @@ typedef struct {
     char **browser_args;
     char **cdp_urls;
     char *host_alias;
-    const char *records_file; /* See saved_records.h. Or NULL. */
+    const char *records_file; /* Where the pages' records are appended, for developers. Or NULL. */
 } ScJob;
 
 typedef enum {

@@ -3,8 +3,9 @@
 #include "checks/press/press.h"
 #include "model/error.h"
 
-void sc_stage_done(ScEngine *engine)
+void sc_stage_done(void *data)
 {
+    ScEngine *engine = data;
     engine->phase = SC_ENGINE_STAGE_DONE;
     sc_timer_start(engine->wake, 0);
 }

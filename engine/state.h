@@ -1,11 +1,11 @@
-/* What the stages share, and how a stage ends, speaks and gives up. Nothing outside engine/ includes it. */
+/* What the stages share, and how a stage ends, notifies the caller and stops the job. Nothing outside engine/
+ * includes it. */
 #pragma once
 
 #include "browser/pool/loader.h"
 #include "checks/audit.h"
 #include "crawler/frontier/frontier.h"
 #include "engine/job.h"
-#include "engine/pictures/aim.h"
 #include "explorer/action_kind.h"
 #include "explorer/session/session.h"
 #include "net/timer.h"
@@ -80,14 +80,14 @@ struct ScEngine {
     ScLoader *loader;
     char *prefix; /* Set once the start page has let us in. */
     ScFrontier *frontier;
-    ScPictureTally *pictured; /* During the crawl. */
-    ScListing *listing;       /* Of the inventory's last source. */
-    bool is_surveyed;         /* The sites' robots.txt and sitemaps were read for the pass `site`. */
+    GHashTable *pictured; /* The tally of the pictures taken during the crawl. See pictures.h. */
+    ScListing *listing;   /* Of the inventory's last source. */
+    bool is_surveyed;     /* The sites' robots.txt and sitemaps were read for the pass `site`. */
     ScInventory inventory;
 };
 
 /* Says that the current stage's work is done. Its `finish` runs once the caller has returned. */
-void sc_stage_done(ScEngine *engine);
+void sc_stage_done(void *engine);
 
 /* Makes the stage's one open request. The callbacks of `request` get the engine, and it needs no `on_done`.
  */

@@ -1,7 +1,6 @@
 /* Borrows the browsers. Their loader stops the job if it cannot go on. */
 #include "browser/pool/tab_setup.h"
 #include "checks/registry.h"
-#include "engine/stages/sign_in.h"
 #include "engine/stages/stages.h"
 #include "model/secrets/redact.h"
 #include "model/text.h"

@@ -6,8 +6,7 @@
 #include "checks/pending.h"
 #include "crawler/prober.h"
 #include "engine/comparer.h"
-#include "engine/pictures/plan.h"
-#include "engine/stages/sign_in.h"
+#include "engine/pictures.h"
 #include "engine/stages/stages.h"
 
 #include <string.h>
@@ -29,7 +28,7 @@ typedef struct {
     ScCrawl *crawl;
     ScAudit *audits[SC_SIDE_COUNT];
     ScProber *probers[SC_SIDE_COUNT];
-    ScComparer *comparer;
+    ScComparer comparer;
     bool content_matched;
     unsigned probed_in[SC_SIDE_COUNT]; /* How many sign-ins there had been when the links were probed. */
     unsigned probe_repeats[SC_SIDE_COUNT];
@@ -86,12 +85,12 @@ static void on_page(ScCrawlPage *page, void *data)
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, sc_frontier_size(engine->frontier));
-    sc_comparer_take(crawling->comparer, page);
+    sc_comparer_take(&crawling->comparer, page);
 }
 
 static GPtrArray *plan_picture(const ScFacts *facts, void *data)
 {
-    return sc_screenshot_plan(((Crawling *)data)->engine, facts);
+    return sc_pictures_plan(facts, ((Crawling *)data)->engine);
 }
 
 static void check_health(Crawling *crawling);
@@ -114,7 +113,7 @@ static void check_health(Crawling *crawling)
     ScEngine *engine = crawling->engine;
     int *side = &crawling->healthy_sides;
     crawling->phase = CHECKING_HEALTH;
-    while (*side < engine->side_count && !sc_prober_suspects_outage(crawling->probers[*side]))
+    while (*side < engine->side_count && !crawling->probers[*side]->suspects_outage)
         (*side)++;
     if (*side == engine->side_count)
         sc_stage_done(engine);
@@ -125,7 +124,7 @@ static void check_health(Crawling *crawling)
 
 static bool has_all_answers(const Crawling *crawling, int side)
 {
-    return sc_prober_answered(crawling->probers[side]) == sc_audit_probes(crawling->audits[side])->len;
+    return crawling->probers[side]->answered == sc_audit_probes(crawling->audits[side])->len;
 }
 
 static void on_session_alive(void *data);
@@ -138,16 +137,17 @@ static void advance(void *data)
     unsigned answered = 0;
     unsigned wanted = 0;
     if (crawling->phase == PROBING_PREVIEW && has_all_answers(crawling, SC_SIDE_CHECKED)) {
-        sc_prober_release(crawling->probers[engine->side_count - 1]);
+        crawling->probers[engine->side_count - 1]->is_deferred = false;
+        sc_prober_resume(crawling->probers[engine->side_count - 1]);
         crawling->phase = PROBING;
     }
     for (int side = 0; side < engine->side_count; side++) {
-        answered += sc_prober_answered(crawling->probers[side]);
+        answered += crawling->probers[side]->answered;
         wanted += sc_audit_probes(crawling->audits[side])->len;
     }
     if (crawling->phase != LOADING_PAGES && answered < wanted)
         sc_engine_progress(engine, "links", answered, wanted);
-    if (crawling->phase != PROBING || answered < wanted || !sc_comparer_is_idle(crawling->comparer))
+    if (crawling->phase != PROBING || answered < wanted || crawling->comparer.rechecks.length > 0)
         return;
     crawling->phase = CONFIRMING_SESSION;
     if (crawling->confirmed_sides < engine->side_count)
@@ -179,7 +179,7 @@ static void on_all_pages(void *data)
 {
     Crawling *crawling = data;
     ScEngine *engine = crawling->engine;
-    g_clear_pointer(&crawling->crawl, sc_crawl_free);
+    sc_crawl_end(g_steal_pointer(&crawling->crawl), engine->run);
     g_clear_pointer(&engine->frontier, sc_frontier_free);
     for (int side = 0; side < engine->side_count && engine->job->gate && engine->stopped == NULL; side++) {
         sc_pending_await_left_out(crawling->audits[side], engine->run->skipped);
@@ -213,7 +213,7 @@ static void start(ScEngine *engine)
 {
     Crawling *crawling = engine->stage_state;
     crawling->engine = engine;
-    crawling->comparer = sc_comparer_new(engine, advance, crawling);
+    crawling->comparer = (ScComparer){engine, advance, crawling, G_QUEUE_INIT};
     for (int side = 0; side < engine->side_count; side++) {
         crawling->audits[side] = sc_audit_new(&engine->sides[side].audit,
                                               side == SC_SIDE_CHECKED ? engine->run : engine->run->reference,
@@ -222,8 +222,9 @@ static void start(ScEngine *engine)
                                                 sc_audit_probes(crawling->audits[side]), advance, crawling);
         crawling->probed_in[side] = MIN(engine->sides[side].site.credentials->sign_ins, 1);
     }
+    /* With credentials, the reference's probes must follow the preview's. */
     if (engine->side_count > 1 && sc_traffic_scouting(engine->traffic) != NULL)
-        sc_prober_defer(crawling->probers[SC_SIDE_REFERENCE]);
+        crawling->probers[SC_SIDE_REFERENCE]->is_deferred = true;
     load_pages(crawling);
 }
 
@@ -232,12 +233,11 @@ static void finish(ScEngine *engine)
 {
     Crawling *crawling = engine->stage_state;
     if (crawling->crawl != NULL)
-        sc_crawl_cut_short(crawling->crawl, engine->run);
-    g_clear_pointer(&crawling->crawl, sc_crawl_free);
+        sc_crawl_end(crawling->crawl, engine->run);
     sc_health_check_free(crawling->health);
-    sc_comparer_give_up(crawling->comparer);
+    sc_comparer_give_up(&crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
-        if (side >= crawling->healthy_sides && sc_prober_suspects_outage(crawling->probers[side]))
+        if (side >= crawling->healthy_sides)
             sc_prober_forget_outage(crawling->probers[side]);
         sc_prober_free(crawling->probers[side]);
         sc_audit_conclude(crawling->audits[side]);
@@ -247,7 +247,6 @@ static void finish(ScEngine *engine)
                        "--content matched nothing on any page, so the usual content area was used.");
     for (int side = 0; side < engine->side_count; side++)
         sc_audit_free(crawling->audits[side]);
-    sc_comparer_free(crawling->comparer);
     sc_engine_progress(engine, NULL, 0, 0);
 }
 

@@ -1,5 +1,4 @@
-#include "engine/stages/enter.h"
-
+/* Gets into the sites: waits for one that is starting, and sends its password. */
 #include "engine/stages/stages.h"
 #include "model/identity.h"
 #include "model/secrets/redact.h"

@@ -1,10 +1,8 @@
 /* Replays the journeys on the checked site, one after the other and each once. */
 #include "checks/registry.h"
-#include "engine/pictures/plan.h"
-#include "engine/stages/sign_in.h"
+#include "engine/pictures.h"
 #include "engine/stages/stages.h"
 #include "explorer/journey.h"
-#include "model/gathered/picture.h"
 
 typedef struct {
     ScPlayback playback;
@@ -19,11 +17,6 @@ static void on_replayed(ScFacts *facts, void *data)
     sc_stage_done(engine);
 }
 
-static GPtrArray *plan_picture(const ScFacts *facts, void *engine)
-{
-    return sc_screenshot_plan_state(engine, facts);
-}
-
 static void replay_journey(void *data)
 {
     ScEngine *engine = data;
@@ -36,7 +29,7 @@ static void replay_journey(void *data)
                             .url = site->start,
                             .purpose = SC_PURPOSE_ENTRY,
                             .steps = replay->steps,
-                            .plan_picture = plan_picture,
+                            .plan_picture = sc_pictures_plan_state,
                             .on_done = on_replayed,
                             .data = engine},
                   false);
@@ -65,6 +58,24 @@ static void start(ScEngine *engine)
     sc_engine_confirm_session(engine, &engine->sides[SC_SIDE_CHECKED], replay_journey);
 }
 
+/* Moves the pictures of a visit to several pages to those of their findings, from `first_finding` on. */
+static void file_pictures(ScRun *run, guint first_finding, ScFacts *facts)
+{
+    for (guint i = first_finding; facts->pictures != NULL && i < run->findings->len; i++) {
+        const ScFinding *finding = &g_array_index(run->findings, ScFinding, i);
+        g_autofree char *key = sc_picture_key(sc_rule_of(finding), finding);
+        guint place = 0;
+        if (!g_ptr_array_find(facts->pictures, sc_pictures_find(facts->pictures, key, false), &place))
+            continue;
+        GPtrArray *taken = sc_pictures_new();
+        g_ptr_array_add(taken, g_ptr_array_steal_index(facts->pictures, place));
+        SC_EACH_POINTER (ScPage, page, run->pages) {
+            if (taken != NULL && page->url == finding->page)
+                sc_pictures_move(&taken, &page->pictures);
+        }
+    }
+}
+
 /* Gives the last of the site's pages that the journey was on. Links are not probed: one may undo an order. */
 static ScPage *audit_states(ScEngine *engine, ScFacts *facts)
 {
@@ -77,7 +88,7 @@ static ScPage *audit_states(ScEngine *engine, ScFacts *facts)
         ScPage *page = sc_audit_journey_state(audit, facts->states->pdata[i], i + 1 == facts->states->len);
         last = page != NULL ? page : last;
     }
-    sc_screenshots_file(engine->run, first_finding, facts);
+    file_pictures(engine->run, first_finding, facts);
     if (last != NULL || engine->run->pages->len > 0)
         return last != NULL ? last : engine->run->pages->pdata[0];
     return sc_run_add_page(engine->run, engine->run->start_url);

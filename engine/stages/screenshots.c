@@ -1,7 +1,10 @@
 /* Takes the pictures that the new causes still lack, by loading their pages again. */
 #include "checks/registry.h"
-#include "engine/pictures/retake.h"
+#include "engine/pictures.h"
 #include "engine/stages/stages.h"
+#include "explorer/repeat/repeat.h"
+#include "model/counts.h"
+#include "model/text.h"
 
 /* For the rules that only the whole run can judge, however many pictures the crawl took. */
 #define MIN_RETAKES 20
@@ -20,21 +23,151 @@ typedef enum {
     REFERENCE_FOLLOWS,
 } Batch;
 
-static bool is_due(const Subject *subject, Batch batch)
-{
-    if (sc_retake_find(subject->page, subject->finding, batch != CHECKED_SITE) != NULL)
-        return false;
-    if (batch == REFERENCE_LEADS)
-        return sc_picture_starts_on_reference(subject->finding);
-    return batch == CHECKED_SITE || sc_retake_find(subject->page, subject->finding, false) != NULL;
-}
-
 typedef struct {
     GArray *subjects;
     Batch next_batch;
     GPtrArray *retakes; /* Of the current batch. */
     unsigned awaited;
 } Picturing;
+
+/* Loads a page of one site again for its findings' pictures, and repeats the presses that showed them. Where
+ * the other site has a picture, it shows the same place. */
+typedef struct {
+    ScEngine *engine;
+    ScPage *page;
+    int side;
+    GPtrArray *findings; /* const ScFinding * */
+    GPtrArray *repeats;  /* The first reads the page. Each of the others then makes one finding's steps. */
+    unsigned awaited;
+} Retake;
+
+static void free_retake(gpointer data)
+{
+    Retake *retake = data;
+    g_ptr_array_unref(retake->repeats);
+    g_ptr_array_unref(retake->findings);
+    g_free(retake);
+}
+
+static const ScPicture *find_picture(const ScPage *page, const ScFinding *finding, bool of_reference)
+{
+    g_autofree char *key = sc_picture_key(sc_rule_of(finding), finding);
+    return sc_pictures_find(page->pictures, key, of_reference);
+}
+
+/* The action with which `steps` end, or NULL. Of like ones, that on the element `selector`. */
+static const ScPressed *last_action(const ScPage *page, const ScTrail *steps, const char *selector)
+{
+    const ScPressed *found = NULL;
+    SC_EACH (const ScPressed, pressed, page->pressed) {
+        if (sc_trail_equal(pressed->variant.steps, steps) &&
+            (found == NULL || sc_text_equal(pressed->selector, selector)))
+            found = pressed;
+    }
+    return found;
+}
+
+/* A journey's finding cannot be shown again, since it is never repeated. */
+static bool can_retake(const ScPage *page, const ScFinding *finding)
+{
+    const ScTrail *steps = finding->variant.steps;
+    return !page->is_file && !sc_status_asks_to_retry(page->status) &&
+           (steps == NULL || last_action(page, steps, NULL) != NULL);
+}
+
+/* A finding with steps is also pictured as the page loaded, in case that they lead away from it. */
+static GPtrArray *plan(const ScFacts *facts, void *data)
+{
+    const Retake *retake = data;
+    const ScTrail *steps = facts->variant.steps;
+    bool of_reference = retake->side == SC_SIDE_REFERENCE;
+    GPtrArray *wanted = sc_pictures_new();
+    for (guint i = 0; i < retake->findings->len && !(of_reference && facts->status >= 400); i++) {
+        const ScFinding *finding = retake->findings->pdata[i];
+        if (steps != NULL && (!sc_trail_equal(steps, finding->variant.steps) ||
+                              (facts->variant.viewport != NULL && finding->variant.viewport == NULL)))
+            continue;
+        const ScPicture *other = find_picture(retake->page, finding, !of_reference);
+        ScPicture *picture = sc_picture_aim(retake->engine->run, finding, of_reference);
+        if (other != NULL)
+            cJSON_AddItemToObject(picture->aim, "frame", cJSON_Duplicate(other->frame, true));
+        picture->after_steps = steps != NULL;
+        if (picture->after_steps)
+            cJSON_ReplaceItemInObject(picture->aim, "orTop", cJSON_CreateTrue());
+        g_ptr_array_add(wanted, picture);
+    }
+    return wanted;
+}
+
+/* Adds the control that `steps` end on to the record, after the one that reveals it. */
+static const ScControl *add_control(const Retake *retake, ScFacts *record, ScTrail steps,
+                                    const char *selector)
+{
+    const ScPressed *pressed = steps.len > 0 ? last_action(retake->page, &steps, selector) : NULL;
+    if (pressed == NULL)
+        return NULL;
+    const ScControl *opener = add_control(retake, record, (ScTrail){steps.data, steps.len - 1}, NULL);
+    g_autoptr(ScUrl) link = sc_url_parse(pressed->link);
+    g_autoptr(ScUrl) moved = link != NULL ? sc_url_on_origin(link, record->final_url->origin) : NULL;
+    sc_record_append(record,
+                     sc_params("name", sc_json_text(pressed->name), "selector",
+                               sc_json_text(pressed->selector), "address", sc_json_text(pressed->address),
+                               "link", sc_json_text(moved != NULL ? moved->href : NULL), "opener",
+                               cJSON_CreateNumber(opener != NULL ? opener->number : 0), "onPhone",
+                               cJSON_CreateBool(pressed->variant.viewport != NULL), NULL),
+                     "exploration/controls");
+    return record->exploration.controls->pdata[record->exploration.controls->len - 1];
+}
+
+static void start_next_batch(ScEngine *engine);
+
+static void on_repeated(ScRepeat *repeat)
+{
+    Retake *retake = repeat->data;
+    if (--retake->awaited > 0)
+        return;
+    sc_pictures_move(&repeat->page->pictures, &retake->page->pictures);
+    if (--((Picturing *)retake->engine->stage_state)->awaited == 0)
+        start_next_batch(retake->engine);
+}
+
+static void start_repeat(Retake *retake, ScRepeat order)
+{
+    order.settings = sc_engine_explore_settings(retake->engine);
+    order.side = retake->side;
+    order.plan_picture = plan;
+    order.data = retake;
+    retake->awaited++;
+    g_ptr_array_add(retake->repeats, sc_repeat_start(&order));
+}
+
+static void on_read(ScRepeat *reading)
+{
+    Retake *retake = reading->data;
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < retake->findings->len && reading->page->drawn && reading->page->status < 400; i++) {
+        const ScFinding *finding = retake->findings->pdata[i];
+        const ScTrail *steps = finding->variant.steps;
+        if (steps == NULL || !g_hash_table_add(taken, (gpointer)steps))
+            continue;
+        const ScTrailStep *last = &steps->data[steps->len - 1];
+        ScRepeat order = {.page = reading->page, .must_audit = true, .on_done = on_repeated};
+        sc_repeat_add(&order, (ScPlanned){sc_action_kind(last->verb),
+                                          add_control(retake, reading->page, *steps, finding->selector),
+                                          last->value, false});
+        start_repeat(retake, order);
+    }
+    on_repeated(reading);
+}
+
+static bool is_due(const Subject *subject, Batch batch)
+{
+    if (find_picture(subject->page, subject->finding, batch != CHECKED_SITE) != NULL)
+        return false;
+    if (batch == REFERENCE_LEADS)
+        return sc_picture_starts_on_reference(subject->finding);
+    return batch == CHECKED_SITE || find_picture(subject->page, subject->finding, false) != NULL;
+}
 
 /* One for each page that has a subject which is due. */
 static void plan_retakes(ScEngine *engine, const Picturing *picturing, Batch batch)
@@ -43,23 +176,20 @@ static void plan_retakes(ScEngine *engine, const Picturing *picturing, Batch bat
     SC_EACH (const Subject, subject, picturing->subjects) {
         if (!is_due(subject, batch) || (batch != CHECKED_SITE && engine->side_count == 1))
             continue;
-        ScRetake *retake = g_hash_table_lookup(by_page, subject->page);
+        Retake *retake = g_hash_table_lookup(by_page, subject->page);
         if (retake == NULL) {
-            retake = sc_retake_new(engine, subject->page, batch != CHECKED_SITE);
+            retake = g_new(Retake, 1);
+            *retake = (Retake){engine,
+                               subject->page,
+                               batch == CHECKED_SITE ? SC_SIDE_CHECKED : SC_SIDE_REFERENCE,
+                               g_ptr_array_new(),
+                               g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free),
+                               0};
             g_hash_table_insert(by_page, subject->page, retake);
             g_ptr_array_add(picturing->retakes, retake);
         }
-        sc_retake_add(retake, subject->finding);
+        g_ptr_array_add(retake->findings, (gpointer)subject->finding);
     }
-}
-
-static void start_next_batch(ScEngine *engine);
-
-static void on_retaken(void *data)
-{
-    ScEngine *engine = data;
-    if (--((Picturing *)engine->stage_state)->awaited == 0)
-        start_next_batch(engine);
 }
 
 static void start_next_batch(ScEngine *engine)
@@ -69,8 +199,10 @@ static void start_next_batch(ScEngine *engine)
     while (picturing->retakes->len == 0 && picturing->next_batch <= REFERENCE_FOLLOWS)
         plan_retakes(engine, picturing, picturing->next_batch++);
     picturing->awaited = picturing->retakes->len;
-    for (guint i = 0; i < picturing->retakes->len; i++)
-        sc_retake_start(picturing->retakes->pdata[i], on_retaken, engine);
+    SC_EACH_POINTER (Retake, retake, picturing->retakes) {
+        g_autoptr(ScUrl) url = sc_url_parse(retake->page->url);
+        start_repeat(retake, (ScRepeat){.url = url, .steps = sc_steps_without_passes, .on_done = on_read});
+    }
     if (picturing->awaited == 0)
         sc_stage_done(engine);
 }
@@ -98,33 +230,32 @@ static bool was_aimed_at(const ScPage *page, const ScFinding *finding)
 static GArray *choose_subjects(const ScRun *run)
 {
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(Subject));
-    g_autoptr(ScPictureTally) tally = sc_picture_tally_new();
+    g_autoptr(GHashTable) tally = sc_counts_new();
     g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->pages->len; i++)
-        g_hash_table_insert(pages, (gpointer)((ScPage *)run->pages->pdata[i])->url, run->pages->pdata[i]);
+    SC_EACH_POINTER (ScPage, page, run->pages)
+        g_hash_table_insert(pages, (gpointer)page->url, page);
     /* First the findings that were pictured during the crawl, so that no page is loaded for their causes. */
     for (int is_pictured = 1; is_pictured >= 0; is_pictured--) {
         SC_EACH (const ScFinding, finding, run->findings) {
             Subject subject = {finding, g_hash_table_lookup(pages, finding->page), 0};
             const ScPage *page = subject.page;
-            if (was_aimed_at(page, finding) != is_pictured ||
-                (!is_pictured && !sc_retake_is_possible(page, finding)))
+            if (was_aimed_at(page, finding) != is_pictured || (!is_pictured && !can_retake(page, finding)))
                 continue;
             subject.rank = sc_picture_tally_admit(tally, finding);
             if (subject.rank > 0 && !is_pictured)
                 g_array_append_val(subjects, subject);
         }
     }
-    unsigned room = SC_MAX_PICTURED - MIN(sc_picture_tally_total(tally) - subjects->len, SC_MAX_PICTURED);
+    unsigned room = SC_MAX_PICTURED -
+                    MIN((unsigned)sc_counts_get(tally, SC_ALL_PICTURED) - subjects->len, SC_MAX_PICTURED);
     g_array_sort(subjects, by_rank);
     return g_array_set_size(subjects, MIN(subjects->len, MAX(room, MIN_RETAKES)));
 }
 
 static void start(ScEngine *engine)
 {
-    *(Picturing *)engine->stage_state =
-        (Picturing){.subjects = choose_subjects(engine->run),
-                    .retakes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_retake_free)};
+    *(Picturing *)engine->stage_state = (Picturing){.subjects = choose_subjects(engine->run),
+                                                    .retakes = g_ptr_array_new_with_free_func(free_retake)};
     start_next_batch(engine);
 }
 

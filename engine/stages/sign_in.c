@@ -1,5 +1,4 @@
-#include "engine/stages/sign_in.h"
-
+/* Signs in to the sites, and later makes sure that the sessions have lasted. */
 #include "engine/stages/stages.h"
 
 bool sc_job_has_session(const ScJob *job)

@@ -1,7 +1,9 @@
-/* The stages. The tables in engine.c say in which order they run, and when. */
+/* The stages, and what they ask of each other. The tables in engine.c say in which order they run, and when.
+ */
 #pragma once
 
 #include "engine/state.h"
+#include "sitemap/discover.h"
 
 /* All members are optional. */
 typedef struct {
@@ -32,3 +34,29 @@ extern const ScStage sc_stage_screenshots;
 extern const ScStage sc_stage_list_registries;
 extern const ScStage sc_stage_list_published;
 extern const ScStage sc_stage_list_crawled;
+
+/* Moves the site to the similar origin on which `end` is. False if secrets would then go to
+ * another port, or unencrypted. */
+bool sc_site_move_to_similar_origin(ScSite *site, const ScUrl *end);
+
+/* Whether the job signs in, or has a proof of being signed in to look for. */
+bool sc_job_has_session(const ScJob *job);
+
+/* Sees that the side's session is alive, and renews it if not. If that fails, the job is stopped. Without a
+ * session, `on_alive` runs at once. */
+void sc_engine_confirm_session(ScEngine *engine, const ScSide *side, void (*on_alive)(void *engine));
+
+/* A sentence on why `url` gave no answer, and what to do about it. */
+char *sc_explain_load_failure(const ScUrl *url, ScFailure failure, const char *reason);
+
+bool sc_job_crawls_sitemap(const ScJob *job);
+
+/* Reads the sitemaps of the stage's site to which `settings.robots` leads. `settings` also needs
+ * `move_onto_site` and its callbacks, which get the engine. */
+ScDiscovery *sc_stage_read_sitemaps(ScEngine *engine, ScDiscoverySettings settings);
+
+void sc_survey_add_entry(ScSurvey *survey, const ScUrl *url);
+void sc_survey_clear(ScSurvey *survey);
+
+/* Whether the last source of URLs has given an inventory to write. */
+bool sc_engine_has_urls(const ScEngine *engine);

@@ -1,11 +1,8 @@
 /* For the pass `site`: has the checked pages remember what robots.txt and the sitemaps say of them. */
-#include "engine/stages/survey.h"
-
 #include "checks/site/survey.h"
 #include "engine/stages/stages.h"
 #include "model/identity.h"
-
-#include <string.h>
+#include "model/text.h"
 
 #define MAX_SHUT_OUT 1000
 
@@ -62,19 +59,13 @@ static void remember_sitemap(ScRun *run, const ScSurvey *survey)
         remember(run, run->pages->pdata[i], SC_SURVEY_ENTRY, entry_for(survey, run->pages->pdata[i]));
 }
 
-static int by_text(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The paths (char *) of the pages that the reference showed or lists. A new page may well be disallowed. */
 static GPtrArray *reference_paths(const ScEngine *engine)
 {
     const ScRun *reference = engine->run->reference;
     GHashTable *entries = engine->sides[SC_SIDE_REFERENCE].survey.entries;
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < reference->pages->len; i++) {
-        const ScPage *page = reference->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, reference->pages) {
         g_autofree char *key = sc_url_text_key(page->url, reference->keep_query);
         if (page->audited)
             g_ptr_array_add(paths, g_strdup(sc_url_text_local(key)));
@@ -85,7 +76,7 @@ static GPtrArray *reference_paths(const ScEngine *engine)
         if (sc_path_is_within(*path, engine->prefix))
             g_ptr_array_add(paths, g_strdup(*path));
     }
-    g_ptr_array_sort(paths, by_text);
+    g_ptr_array_sort(paths, sc_text_order);
     return paths;
 }
 

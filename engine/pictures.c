@@ -1,7 +1,8 @@
-#include "engine/pictures/aim.h"
+#include "engine/pictures.h"
 
 #include "checks/registry.h"
 #include "model/counts.h"
+#include "model/text.h"
 
 #define MAX_MARKED 20
 #define MAX_LINES 200
@@ -10,33 +11,12 @@
 /* For findings without a place, and for warnings that compare nothing, of which an old site has hundreds. */
 #define MAX_LESSER_A_RULE 5
 
+/* So that one page's gallery of broken images leaves pictures for the pages after it. */
+#define MAX_PICTURED_A_PAGE 10
+
 #define NOT_DRAWN \
     "^(seo|jsonld|site|security|duplicate)/|^status/(load-failed|unverified|redirect|unsettled|flaky)" \
     "|^compare/(seo-changed|robots-changed|sitemap-lost|header-lost|heavier)"
-
-struct ScPictureTally {
-    GHashTable *counts; /* A rule, a cause, or a cause and a page, to a number. */
-    GRegex *not_drawn;
-    unsigned total;
-};
-
-ScPictureTally *sc_picture_tally_new(void)
-{
-    ScPictureTally tally = {sc_counts_new(), g_regex_new(NOT_DRAWN, 0, 0, NULL), 0};
-    return g_memdup2(&tally, sizeof tally);
-}
-
-void sc_picture_tally_free(ScPictureTally *tally)
-{
-    g_hash_table_unref(tally->counts);
-    g_regex_unref(tally->not_drawn);
-    g_free(tally);
-}
-
-unsigned sc_picture_tally_total(const ScPictureTally *tally)
-{
-    return tally->total;
-}
 
 static bool has_lost_text(const ScFinding *finding)
 {
@@ -61,23 +41,22 @@ static bool is_about_whole_page(const ScFinding *finding)
            (finding->severity == SC_SEVERITY_ERROR || sc_rule_in_category(finding->rule, "look"));
 }
 
-unsigned sc_picture_tally_admit(ScPictureTally *tally, const ScFinding *finding)
+unsigned sc_picture_tally_admit(GHashTable *tally, const ScFinding *finding)
 {
     if (finding->state != SC_STATE_NEW || finding->severity == SC_SEVERITY_INFO ||
-        !(has_place(finding) || is_about_whole_page(finding)) ||
-        g_regex_match(tally->not_drawn, finding->rule, 0, NULL))
+        !(has_place(finding) || is_about_whole_page(finding)) || sc_text_matches(finding->rule, NOT_DRAWN))
         return 0;
     const ScRule *rule = sc_rule_of(finding);
     g_autofree char *key = finding->id != NULL ? g_strdup(finding->id) : sc_picture_key(rule, finding);
     g_autofree char *on_page = g_strconcat(key, "\n", finding->page, NULL);
-    if (sc_counts_add(tally->counts, on_page, 1) > 1 ||
-        sc_counts_add(tally->counts, key, 1) > (has_lost_text(finding) ? MAX_PAGES_A_CAUSE : 1))
+    if (sc_counts_add(tally, on_page, 1) > 1 ||
+        sc_counts_add(tally, key, 1) > (has_lost_text(finding) ? MAX_PAGES_A_CAUSE : 1))
         return 0;
-    unsigned place = (unsigned)sc_counts_add(tally->counts, finding->rule, 1);
+    unsigned place = (unsigned)sc_counts_add(tally, finding->rule, 1);
     if (place > MAX_LESSER_A_RULE &&
         (is_about_whole_page(finding) || (finding->severity == SC_SEVERITY_WARNING && rule->pair == NULL)))
         return 0;
-    tally->total++;
+    sc_counts_add(tally, SC_ALL_PICTURED, 1);
     return place;
 }
 
@@ -114,4 +93,31 @@ ScPicture *sc_picture_aim(const ScRun *run, const ScFinding *finding, bool of_re
     picture->of_reference = of_reference;
     picture->narrow = finding->variant.viewport != NULL;
     return picture;
+}
+
+GPtrArray *sc_pictures_plan_state(const ScFacts *facts, void *data)
+{
+    const ScEngine *engine = data;
+    /* Such a try is thrown away, and would take its cause's picture with it. */
+    if (sc_status_asks_to_retry(facts->status) || !engine->job->screenshots ||
+        sc_counts_get(engine->pictured, SC_ALL_PICTURED) >= SC_MAX_PICTURED)
+        return NULL;
+    g_autoptr(ScRun) scratch = sc_run_new();
+    scratch->passes = engine->job->passes;
+    g_autoptr(ScAudit) audit = sc_audit_new(&engine->sides[SC_SIDE_CHECKED].audit, scratch, NULL);
+    sc_audit_page(audit, facts, false);
+    GPtrArray *wanted = sc_pictures_new();
+    SC_EACH (const ScFinding, finding, scratch->findings) {
+        if (wanted->len < MAX_PICTURED_A_PAGE && sc_picture_tally_admit(engine->pictured, finding) > 0)
+            g_ptr_array_add(wanted, sc_picture_aim(scratch, finding, false));
+    }
+    return wanted;
+}
+
+/* Taking them at once saves loading the page again, but only works where any finding is a new one. */
+GPtrArray *sc_pictures_plan(const ScFacts *facts, void *data)
+{
+    const ScEngine *engine = data;
+    bool can_tell = engine->side_count == 1 && engine->job->baseline == NULL;
+    return can_tell ? sc_pictures_plan_state(facts, data) : NULL;
 }
