@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define MIN_HASH_CHARS 6
-#define USUAL_HASH_CHARS 8
 #define CONSONANT "[b-df-hj-np-tv-xz]"
 #define SCRIPT_END "(?=(\\.lean)?\\.(m?js|css)\\b)"
 #define FILE_END "(?=(\\.(lean|min|chunk|bundle|module|_))?\\.[a-z0-9]{2,5}\\b(?![.-]\\w))"
@@ -22,6 +20,11 @@ static const char bundled[] =
 /* Rollup's are base64url, so they may hold a dash. */
 static const char file_slot[] =
     "(?<=[-.])[\\w-]{8}" FILE_END "|(?<=\\.)[0-9a-f]{5,7}" FILE_END "|(?<=_)[0-9a-f]{8}(?=\\._\\.)";
+/* One of Vite's with a capital in it, which a dash or an underscore splits into what would pass for words. */
+static const char split_hash[] = "/assets/[\\w.@-]+-\\K(?=[\\w-]*[-_])(?=[\\w-]*[A-Z])[\\w-]{8}" FILE_END;
+/* In the name of an image or a font. Findings are named after the rest, so a change here changes their ids.
+ */
+static const char hash_or_size[] = "^(?=.*\\d).{6}|^(?=.+[A-Z]).{8}$";
 static const char changing[] =
     "(?<=[?&])(_|_rsc|cb|dpl|hash|rev|t|ts|v|ver|version)=[^&\\s'\"]*"     /* Cache busters */
     "|(?<=\\?)[0-9a-f]{6,}\\b(?!=)"                                        /* Nameless ones */
@@ -95,14 +98,11 @@ char *sc_without_origins(const char *subject)
     return take_without(g_strdup(subject), regex(origin), NULL);
 }
 
-static char *take_without_file_hashes(char *text)
-{
-    return take_without(take_without(text, regex(bundled), NULL), regex(file_slot), regex(slot_name));
-}
-
 char *sc_stable_subject(const char *subject)
 {
-    char *text = take_without(take_without_file_hashes(sc_without_origins(subject)), regex(changing), NULL);
+    char *text = take_without(sc_without_origins(subject), regex(bundled), NULL);
+    text = take_without(text, regex(file_slot), regex(slot_name));
+    text = take_without(text, regex(changing), NULL);
     return take_without(text, regex(long_word), regex(plain_word));
 }
 
@@ -118,17 +118,14 @@ char *sc_bare_name(const char *url)
 {
     if (g_str_has_prefix(url, "data:") || g_str_has_prefix(url, "blob:"))
         return g_strdup("inline");
-    g_autofree char *path = take_without_file_hashes(g_strndup(url, strcspn(url, "?#")));
+    g_autofree char *path =
+        take_without(g_strndup(url, strcspn(url, "?#")), regex(split_hash), regex(slot_name));
     char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
     name[strcspn(name, ".")] = '\0';
     g_auto(GStrv) words = g_strsplit_set(name, "-_", -1);
     GString *bare = g_string_new(NULL);
     for (char **word = words; *word != NULL; word++) {
-        bool may_be_hash =
-            has_digit(*word) ? strlen(*word) >= MIN_HASH_CHARS : strlen(*word) == USUAL_HASH_CHARS;
-        bool is_hash_or_size =
-            may_be_hash && (g_ascii_isdigit(**word) || !g_regex_match(regex(plain_word), *word, 0, NULL));
-        if (**word != '\0' && !is_hash_or_size)
+        if (**word != '\0' && !g_regex_match(regex(hash_or_size), *word, 0, NULL))
             g_string_append_printf(bare, "%s%s", bare->len > 0 ? "-" : "", *word);
     }
     return g_string_free(bare, FALSE);

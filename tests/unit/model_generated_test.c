@@ -176,7 +176,8 @@ static void test_bare_names(void)
         {"/hero_AbCdEfGh.png", "hero"},
         {"/a1b2c3d4-hero.webp", "hero"},
         {"/hero-bg-light.png", "hero-bg-light"},
-        {"/img/banner2.png", "banner2"},
+        {"/img/top-banner2.png", "top"},
+        {"/assets/logo-strength.png", "logo-strength"},
         {"data:image/png;base64,AAAA", "inline"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
