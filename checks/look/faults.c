@@ -10,10 +10,9 @@ static const ScFault *old_fault(const ScReview *review, ScFaultKind kind, int me
         const ScFault *old = review->earlier->explained[peer];
         return old != NULL && old->kind == kind ? old : NULL;
     }
-    SC_EACH_POINTER (const ScFault, old, review->earlier->faults) {
-        for (guint n = 0; old->kind == kind && n < old->members->len; n++) {
-            int theirs = g_array_index(old->members, int, n);
-            if (theirs == peer || review->before->visuals[theirs].kind == review->now->visuals[member].kind)
+    SC_EACH_POINTER (const ScFault, old, review->earlier->faults_of[kind]) {
+        SC_EACH (const int, theirs, old->members) {
+            if (*theirs == peer || review->before->visuals[*theirs].kind == review->now->visuals[member].kind)
                 return old;
         }
     }
@@ -29,6 +28,7 @@ ScFault *sc_review_add(ScReview *review, ScFaultKind kind, const char *key, int 
         fault = g_new(ScFault, 1);
         *fault = (ScFault){kind, g_strdup(key), g_array_new(FALSE, FALSE, sizeof(int)), member, .old = old};
         g_ptr_array_add(review->faults, fault);
+        g_ptr_array_add(review->faults_of[kind], fault);
         g_hash_table_insert(review->by_key, g_steal_pointer(&whole_key), fault);
     }
     g_array_append_val(fault->members, member);
@@ -96,12 +96,8 @@ bool sc_review_has_same_markup(const ScReview *review, int index)
 bool sc_review_css_shows_anew(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    if (peer == SC_NO_ELEMENT || review->now->look->is_state || !review->now->visuals[index].shows)
-        return false;
-    const ScVisual *before = &review->before->visuals[peer];
-    if (before->shows || before->unseen == SC_SEEN || before->unseen > SC_UNSEEN_OPACITY)
-        return false;
-    return sc_review_has_same_markup(review, index);
+    return peer != SC_NO_ELEMENT && !review->now->look->is_state && review->now->visuals[index].shows &&
+           sc_visual_is_put_away(&review->before->visuals[peer]) && sc_review_has_same_markup(review, index);
 }
 
 void sc_review_account_for(ScReview *review, int before)

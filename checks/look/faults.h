@@ -28,7 +28,7 @@ typedef struct ScFault {
     char *key;              /* Tells it from the other causes of its kind. */
     GArray *members;        /* int: elements of the preview, or for what is gone, of the reference. */
     int culprit;            /* The element to point at, on the same side. At first it is the first member. */
-    char *reason;           /* The end of its message, or NULL. */
+    char *reason;           /* Without a `message`, what follows the names of its members. */
     const ScAspect *aspect; /* For a change of style, or NULL. */
     char *subject, *message;
     char *cause;               /* The same on every page that shows it, where the subject is not. Or NULL. */
@@ -43,6 +43,7 @@ typedef struct ScReview {
     struct ScReview *earlier; /* Of the reference by itself. It owns `before`. */
     const ScFacts *pressed;   /* The load of this page on which controls were pressed, or NULL. */
     GPtrArray *faults;        /* ScFault */
+    GPtrArray *faults_of[SC_LOOK_KIND_COUNT]; /* The same, by their kind. */
     GHashTable *by_key;
     GHashTable *guesses;       /* For sc_review_guess_way_to. */
     GHashTable *excused;       /* The name of each excuse that was used, to the name of its first element. */
@@ -81,6 +82,12 @@ static inline int sc_fault_first(const ScFault *fault)
 static inline bool sc_fault_is_of_reference(const ScFault *fault)
 {
     return fault->kind == SC_LOOK_LANDMARK || fault->kind == SC_LOOK_CONTROL;
+}
+
+/* The one that its members are elements of. */
+static inline const ScScene *sc_fault_scene(const ScReview *review, const ScFault *fault)
+{
+    return sc_fault_is_of_reference(fault) ? review->before : review->now;
 }
 
 static inline bool sc_fault_is_new(const ScFault *fault)

@@ -156,10 +156,11 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
     g_autofree char *subject = g_strconcat(fault->subject, suffix, NULL);
     g_autofree char *cause = fault->cause != NULL ? g_strconcat(fault->cause, suffix, NULL) : NULL;
     const ScReview *narrow = review == reviews->wide ? reviews->narrow : NULL;
-    g_autofree char *parts = sc_fault_parts(review, fault, narrow);
+    g_autoptr(GString) parts = g_string_new(NULL);
+    g_autoptr(GString) controls = g_string_new(NULL);
+    sc_fault_list_parts(review, fault, narrow, parts, controls);
     bool may_explain_a_press = check->run->passes & SC_PASS_PRESS && review->before != NULL &&
                                fault->old == NULL && fault->kind != SC_LOOK_CHANGED;
-    g_autofree char *elements = may_explain_a_press ? sc_fault_controls(review, fault, narrow) : NULL;
     ScFinding evidence = {
         .rule = sc_look_rules[fault->kind].id,
         .is_on_reference = fault->old != NULL,
@@ -167,8 +168,8 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
         .cause = cause,
         .selector = selector,
         .reference_selector = theirs,
-        .parts = parts,
-        .elements = elements,
+        .parts = parts->len > 0 ? parts->str : NULL,
+        .elements = may_explain_a_press && controls->len > 0 ? controls->str : NULL,
         .variant = {review->now->look->is_resized ? "phone" : check->facts->variant.viewport,
                     check->facts->variant.steps}};
     sc_check_emit(check, evidence, "%s", fault->message);

@@ -67,7 +67,7 @@ static void append_kinds(GString *parts, const ScScene *scene, const ScFault *fa
 
 static void append_fault(GString *parts, const ScReview *review, const ScFault *fault)
 {
-    const ScScene *scene = sc_fault_is_of_reference(fault) ? review->before : review->now;
+    const ScScene *scene = sc_fault_scene(review, fault);
     if (fault->kind == SC_LOOK_SIDEWAYS)
         g_string_append_printf(parts, "%s\t%.0f\n", width_of(scene),
                                sc_rect_width(scene->look->window) + scene->look->scroll_x);
@@ -86,26 +86,17 @@ static void append_controls(GString *uids, const ScReview *review, const ScFault
     }
 }
 
-static char *at_both_widths(const ScReview *review, const ScFault *fault, const ScReview *narrow,
-                            void (*append)(GString *text, const ScReview *review, const ScFault *fault))
+void sc_fault_list_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow, GString *parts,
+                         GString *controls)
 {
-    GString *parts = g_string_new(NULL);
-    append(parts, review, fault);
-    for (guint i = 0; narrow != NULL && i < narrow->faults->len; i++) {
-        const ScFault *other = narrow->faults->pdata[i];
-        if (other->is_dropped && other->kind == fault->kind && (other->old == NULL) == (fault->old == NULL) &&
+    append_fault(parts, review, fault);
+    if (!sc_fault_is_of_reference(fault))
+        append_controls(controls, review, fault);
+    if (narrow == NULL)
+        return;
+    SC_EACH_POINTER (const ScFault, other, narrow->faults_of[fault->kind]) {
+        if (other->is_dropped && (other->old == NULL) == (fault->old == NULL) &&
             g_str_equal(other->key, fault->key))
-            append(parts, narrow, other);
+            sc_fault_list_parts(narrow, other, NULL, parts, controls);
     }
-    return g_string_free(parts, parts->len == 0);
-}
-
-char *sc_fault_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow)
-{
-    return at_both_widths(review, fault, narrow, append_fault);
-}
-
-char *sc_fault_controls(const ScReview *review, const ScFault *fault, const ScReview *narrow)
-{
-    return sc_fault_is_of_reference(fault) ? NULL : at_both_widths(review, fault, narrow, append_controls);
 }

@@ -2,10 +2,10 @@
 
 #include "checks/look/rules/detectors.h"
 
-static const ScDetector *const detectors[SC_LOOK_KIND_COUNT] = {
-    &sc_detect_sideways, &sc_detect_covered,    &sc_detect_invisible, &sc_detect_distorted,
-    &sc_detect_viewport, &sc_detect_hidden,     &sc_detect_landmarks, &sc_detect_controls,
-    &sc_detect_layout,   &sc_detect_style_lost, &sc_detect_changes,
+static ScDetector *const detectors[SC_LOOK_KIND_COUNT] = {
+    sc_detect_sideways, sc_detect_covered,    sc_detect_invisible, sc_detect_distorted,
+    sc_detect_viewport, sc_detect_hidden,     sc_detect_landmarks, sc_detect_controls,
+    sc_detect_layout,   sc_detect_style_lost, sc_detect_changes,
 };
 
 static void fault_free(gpointer data)
@@ -38,12 +38,11 @@ static void leave_out_unsteady(ScScene *scene, const ScLook *second_load)
 
 static void put_in_words(const ScReview *review, ScFault *fault)
 {
-    const ScScene *scene = sc_fault_is_of_reference(fault) ? review->before : review->now;
-    g_autofree char *members = sc_scene_phrase(scene, fault->members);
-    if (detectors[fault->kind]->word != NULL)
-        detectors[fault->kind]->word(review, fault, members);
-    else
+    const ScScene *scene = sc_fault_scene(review, fault);
+    if (fault->message == NULL) {
+        g_autofree char *members = sc_scene_phrase(scene, fault->members);
         fault->message = g_strconcat(members, " ", fault->reason, NULL);
+    }
     if (fault->old != NULL) {
         g_free(fault->subject);
         g_free(fault->cause);
@@ -52,11 +51,6 @@ static void put_in_words(const ScReview *review, ScFault *fault)
     } else if (fault->subject == NULL) {
         fault->subject = sc_scene_name(scene, sc_fault_first(fault));
     }
-}
-
-static bool is_put_away(const ScVisual *visual)
-{
-    return !visual->shows && visual->unseen != SC_SEEN && visual->unseen <= SC_UNSEEN_OPACITY;
 }
 
 /* An open menu may well cover what was there before it. */
@@ -69,7 +63,8 @@ static void tell_what_is_revealed(ScReview *review)
         const ScVisual *visual =
             peers->to_before[i] != SC_NO_ELEMENT ? &arrival->visuals[peers->to_before[i]] : NULL;
         review->was_shown[i] = visual != NULL && (visual->shows || visual->unseen == SC_SEEN);
-        review->is_revealed[i] = (visual == NULL || is_put_away(visual)) && !is_put_away(&scene->visuals[i]);
+        review->is_revealed[i] =
+            (visual == NULL || sc_visual_is_put_away(visual)) && !sc_visual_is_put_away(&scene->visuals[i]);
     }
 }
 
@@ -111,6 +106,8 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts
                          .explained = g_new0(const ScFault *, look->elements->len),
                          .was_shown = g_new0(bool, look->elements->len),
                          .is_revealed = g_new0(bool, look->elements->len)};
+    for (ScFaultKind kind = 0; kind < SC_LOOK_KIND_COUNT; kind++)
+        review->faults_of[kind] = g_ptr_array_new();
     if (look->arrival != NULL)
         tell_what_is_revealed(review);
     if (earlier != NULL) {
@@ -125,7 +122,7 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts
     }
     for (ScFaultKind kind = 0; kind < SC_LOOK_KIND_COUNT; kind++) {
         if (is_looked_for(review, kind))
-            detectors[kind]->find(review);
+            detectors[kind](review);
     }
     SC_EACH_POINTER (ScFault, fault, review->faults)
         put_in_words(review, fault);
@@ -147,6 +144,8 @@ void sc_review_free(ScReview *review)
     sc_scene_free(review->now);
     sc_review_free(review->earlier);
     g_ptr_array_unref(review->faults);
+    for (ScFaultKind kind = 0; kind < SC_LOOK_KIND_COUNT; kind++)
+        g_ptr_array_unref(review->faults_of[kind]);
     g_hash_table_unref(review->by_key);
     g_hash_table_unref(review->excused);
     g_free(review->explained);

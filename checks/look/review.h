@@ -14,9 +14,8 @@ void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second);
 /* Leaves one fault for what both windows show: the wide one's, unless it breaks only the narrow one. */
 void sc_review_drop_repeats(ScReview *narrow, ScReview *wide);
 
-/* For ScFinding.parts. The same fault is listed once for both widths, so those of the review `narrow`, which
- * may be NULL, are among them. */
-char *sc_fault_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow);
-
-/* Likewise for ScFinding.elements: the controls that those elements are or are in. */
-char *sc_fault_controls(const ScReview *review, const ScFault *fault, const ScReview *narrow);
+/* Appends the lines of ScFinding.parts, and for ScFinding.elements the controls that those elements are or
+ * are in. The same fault is listed once for both widths, so those of the review `narrow`, which may be NULL,
+ * are among them. */
+void sc_fault_list_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow, GString *parts,
+                         GString *controls);

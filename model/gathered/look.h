@@ -15,64 +15,68 @@ typedef struct {
     double left, top, right, bottom;
 } ScRect;
 
-/* The CSS properties that are read. sc_css_names has their names. */
+/* The CSS properties that are read. "decoration" is what ::before and ::after paint, or "none"; it is empty
+ * if they were not read. Those after it are empty for a run of text. */
+#define SC_CSS_PROPERTIES(ROW) \
+    ROW(SC_CSS_DISPLAY, "display") \
+    ROW(SC_CSS_VISIBILITY, "visibility") \
+    ROW(SC_CSS_OPACITY, "opacity") \
+    ROW(SC_CSS_POSITION, "position") \
+    ROW(SC_CSS_POINTER_EVENTS, "pointer-events") \
+    ROW(SC_CSS_CURSOR, "cursor") \
+    ROW(SC_CSS_COLOR, "color") \
+    ROW(SC_CSS_TEXT_FILL, "-webkit-text-fill-color") \
+    ROW(SC_CSS_TEXT_STROKE, "-webkit-text-stroke-width") \
+    ROW(SC_CSS_TEXT_SHADOW, "text-shadow") \
+    ROW(SC_CSS_BACKGROUND_COLOR, "background-color") \
+    ROW(SC_CSS_BACKGROUND_IMAGE, "background-image") \
+    ROW(SC_CSS_BACKGROUND_CLIP, "background-clip") \
+    ROW(SC_CSS_FONT_FAMILY, "font-family") \
+    ROW(SC_CSS_FONT_SIZE, "font-size") \
+    ROW(SC_CSS_FONT_WEIGHT, "font-weight") \
+    ROW(SC_CSS_FONT_STYLE, "font-style") \
+    ROW(SC_CSS_TEXT_TRANSFORM, "text-transform") \
+    ROW(SC_CSS_TEXT_DECORATION, "text-decoration-line") \
+    ROW(SC_CSS_LETTER_SPACING, "letter-spacing") \
+    ROW(SC_CSS_BORDER_STYLE, "border-style") \
+    ROW(SC_CSS_BORDER_WIDTH, "border-width") \
+    ROW(SC_CSS_BORDER_COLOR, "border-color") \
+    ROW(SC_CSS_BORDER_RADIUS, "border-radius") \
+    ROW(SC_CSS_BOX_SHADOW, "box-shadow") \
+    ROW(SC_CSS_PADDING, "padding") \
+    ROW(SC_CSS_MARGIN, "margin") \
+    ROW(SC_CSS_DECORATION, "decoration") \
+    ROW(SC_CSS_OVERFLOW_X, "overflow-x") \
+    ROW(SC_CSS_OVERFLOW_Y, "overflow-y") \
+    ROW(SC_CSS_TEXT_OVERFLOW, "text-overflow") \
+    ROW(SC_CSS_LINE_CLAMP, "-webkit-line-clamp") \
+    ROW(SC_CSS_CLIP, "clip") \
+    ROW(SC_CSS_CLIP_PATH, "clip-path") \
+    ROW(SC_CSS_MASK_IMAGE, "mask-image") \
+    ROW(SC_CSS_FILTER, "filter") \
+    ROW(SC_CSS_BLEND_MODE, "mix-blend-mode") \
+    ROW(SC_CSS_TRANSFORM, "transform") \
+    ROW(SC_CSS_OBJECT_FIT, "object-fit") \
+    ROW(SC_CSS_LINE_HEIGHT, "line-height") \
+    ROW(SC_CSS_TEXT_ALIGN, "text-align") \
+    ROW(SC_CSS_WIDTH, "width") \
+    ROW(SC_CSS_HEIGHT, "height") \
+    ROW(SC_CSS_MAX_WIDTH, "max-width") \
+    ROW(SC_CSS_MIN_HEIGHT, "min-height") \
+    ROW(SC_CSS_FLOAT, "float") \
+    ROW(SC_CSS_FLEX_DIRECTION, "flex-direction") \
+    ROW(SC_CSS_FLEX_BASIS, "flex-basis") \
+    ROW(SC_CSS_JUSTIFY_CONTENT, "justify-content") \
+    ROW(SC_CSS_ALIGN_ITEMS, "align-items") \
+    ROW(SC_CSS_GRID_COLUMNS, "grid-template-columns") \
+    ROW(SC_CSS_GAP, "gap") \
+    ROW(SC_CSS_LIST_STYLE, "list-style-type")
+
+#define SC_CSS_CONSTANT(constant, name) constant,
 typedef enum {
-    SC_CSS_DISPLAY,
-    SC_CSS_VISIBILITY,
-    SC_CSS_OPACITY,
-    SC_CSS_POSITION,
-    SC_CSS_POINTER_EVENTS,
-    SC_CSS_CURSOR,
-    SC_CSS_COLOR,
-    SC_CSS_TEXT_FILL,
-    SC_CSS_TEXT_STROKE,
-    SC_CSS_TEXT_SHADOW,
-    SC_CSS_BACKGROUND_COLOR,
-    SC_CSS_BACKGROUND_IMAGE,
-    SC_CSS_BACKGROUND_CLIP,
-    SC_CSS_FONT_FAMILY,
-    SC_CSS_FONT_SIZE,
-    SC_CSS_FONT_WEIGHT,
-    SC_CSS_FONT_STYLE,
-    SC_CSS_TEXT_TRANSFORM,
-    SC_CSS_TEXT_DECORATION,
-    SC_CSS_LETTER_SPACING,
-    SC_CSS_BORDER_STYLE,
-    SC_CSS_BORDER_WIDTH,
-    SC_CSS_BORDER_COLOR,
-    SC_CSS_BORDER_RADIUS,
-    SC_CSS_BOX_SHADOW,
-    SC_CSS_PADDING,
-    SC_CSS_MARGIN,
-    SC_CSS_DECORATION,   /* What its ::before and ::after paint, or "none". Empty if they were not read. */
-    SC_CSS_INLINE_COUNT, /* The rest are empty for a run of text. */
-    SC_CSS_OVERFLOW_X = SC_CSS_INLINE_COUNT,
-    SC_CSS_OVERFLOW_Y,
-    SC_CSS_TEXT_OVERFLOW,
-    SC_CSS_LINE_CLAMP,
-    SC_CSS_CLIP,
-    SC_CSS_CLIP_PATH,
-    SC_CSS_MASK_IMAGE,
-    SC_CSS_FILTER,
-    SC_CSS_BLEND_MODE,
-    SC_CSS_TRANSFORM,
-    SC_CSS_OBJECT_FIT,
-    SC_CSS_LINE_HEIGHT,
-    SC_CSS_TEXT_ALIGN,
-    SC_CSS_WIDTH,
-    SC_CSS_HEIGHT,
-    SC_CSS_MAX_WIDTH,
-    SC_CSS_MIN_HEIGHT,
-    SC_CSS_FLOAT,
-    SC_CSS_FLEX_DIRECTION,
-    SC_CSS_FLEX_BASIS,
-    SC_CSS_JUSTIFY_CONTENT,
-    SC_CSS_ALIGN_ITEMS,
-    SC_CSS_GRID_COLUMNS,
-    SC_CSS_GAP,
-    SC_CSS_LIST_STYLE,
-    SC_CSS_COUNT,
+    SC_CSS_PROPERTIES(SC_CSS_CONSTANT) SC_CSS_COUNT
 } ScCss;
+#define SC_CSS_INLINE_COUNT (SC_CSS_DECORATION + 1)
 
 extern const char *const sc_css_names[SC_CSS_COUNT];
 

@@ -19,8 +19,9 @@ typedef struct {
     bool is_broken;
 } Search;
 
-static gpointer usage(const ScScene *scene, int index, const ScAspect *aspect, const char *value)
+static gpointer usage(const ScScene *scene, int index, const ScAspect *aspect)
 {
+    const char *value = sc_css(&scene->elements[index], aspect->property);
     return GUINT_TO_POINTER((scene->visuals[index].kind * 31 + aspect->property) * 31 + g_str_hash(value));
 }
 
@@ -29,7 +30,7 @@ static void list_usages(const ScScene *scene, const int *peers, GHashTable *all,
     for (int i = 0; i < scene->count; i++) {
         for (const ScAspect *aspect = sc_aspects; aspect->name != NULL && scene->elements[i].style != NULL;
              aspect++) {
-            gpointer key = usage(scene, i, aspect, sc_css(&scene->elements[i], aspect->property));
+            gpointer key = usage(scene, i, aspect);
             g_hash_table_add(all, key);
             if (peers[i] == SC_NO_ELEMENT)
                 g_hash_table_add(unpaired, key);
@@ -46,10 +47,8 @@ static bool has_only_passed_on(Search *search, int index, int peer, const ScAspe
         list_usages(review->now, review->peers->to_before, search->now, search->added);
         list_usages(review->before, review->peers->to_now, search->before, search->removed);
     }
-    gpointer fresh =
-        usage(review->now, index, aspect, sc_css(&review->now->elements[index], aspect->property));
-    gpointer stale =
-        usage(review->before, peer, aspect, sc_css(&review->before->elements[peer], aspect->property));
+    gpointer fresh = usage(review->now, index, aspect);
+    gpointer stale = usage(review->before, peer, aspect);
     return (g_hash_table_contains(search->before, fresh) && g_hash_table_contains(search->now, stale)) ||
            g_hash_table_contains(search->added, stale) || g_hash_table_contains(search->removed, fresh);
 }
@@ -169,13 +168,6 @@ static void compare_pixels(ScReview *review, int index, int peer)
     sc_review_add(review, SC_LOOK_CHANGED, key, index);
 }
 
-static void report_shown_anew(ScReview *review, int index)
-{
-    g_autofree char *name = sc_scene_template_name(review->now, index);
-    g_autofree char *key = g_strdup_printf("%s hidden → shown", name);
-    sc_review_add(review, SC_LOOK_CHANGED, key, index);
-}
-
 static bool is_drawn(const ScScene *scene, int index)
 {
     return scene->visuals[index].unseen == SC_SEEN || sc_scene_is_decoration(scene, index);
@@ -216,23 +208,22 @@ static bool *find_involved(const ScReview *review)
 }
 
 /* A redesign has hundreds of changes. Those past the limit are one fault, whose key still depends on each. */
-static void fold_surplus(ScReview *review, guint first)
+static void fold_surplus(const GPtrArray *changes)
 {
-    if (review->faults->len <= first + MAX_CHANGES)
+    if (changes->len <= MAX_CHANGES)
         return;
-    ScFault *rest = review->faults->pdata[first + MAX_CHANGES - 1];
+    ScFault *rest = changes->pdata[MAX_CHANGES - 1];
     guint digest = 0;
-    for (guint i = first + MAX_CHANGES - 1; i < review->faults->len; i++) {
-        ScFault *fault = review->faults->pdata[i];
+    for (guint i = MAX_CHANGES - 1; i < changes->len; i++) {
+        ScFault *fault = changes->pdata[i];
         digest += g_str_hash(fault->key);
         fault->is_dropped = fault != rest;
     }
     g_clear_pointer(&rest->cause, g_free);
-    rest->reason = g_strdup_printf("%u more changes (%04x)", review->faults->len - first - MAX_CHANGES + 1,
-                                   digest % 0xfff1);
+    rest->reason = g_strdup_printf("%u more changes (%04x)", changes->len - MAX_CHANGES + 1, digest % 0xfff1);
 }
 
-static void find(ScReview *review)
+void sc_detect_changes(ScReview *review)
 {
     g_autoptr(GHashTable) now = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) before = g_hash_table_new(NULL, NULL);
@@ -240,15 +231,17 @@ static void find(ScReview *review)
     g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     Search search = {review, now, before, added, removed, sc_review_is_broken(review)};
     g_autofree bool *involved = find_involved(review);
-    guint first = review->faults->len;
     /* A purge takes more than what fell back to the defaults. */
-    if (first > 0 && ((const ScFault *)review->faults->pdata[first - 1])->kind == SC_LOOK_STYLE)
+    if (review->faults_of[SC_LOOK_STYLE]->len > 0)
         return;
     for (int i = 0; i < review->now->count; i++) {
         int peer = sc_review_peer(review, i);
         if (peer != SC_NO_ELEMENT && !search.is_broken && review->before->visuals[peer].hider == peer &&
-            sc_review_css_shows_anew(review, i))
-            report_shown_anew(review, i);
+            sc_review_css_shows_anew(review, i)) {
+            g_autofree char *name = sc_scene_template_name(review->now, i);
+            g_autofree char *key = g_strdup_printf("%s hidden → shown", name);
+            sc_review_add(review, SC_LOOK_CHANGED, key, i);
+        }
         if (peer == SC_NO_ELEMENT || involved[i] || !is_comparable(review, i, peer) ||
             sc_review_is_within_fault(review, i))
             continue;
@@ -258,15 +251,12 @@ static void find(ScReview *review)
     }
     if (!search.is_broken)
         sc_review_find_lost_decoration(review);
-    fold_surplus(review, first);
+    fold_surplus(review->faults_of[SC_LOOK_CHANGED]);
+    SC_EACH_POINTER (ScFault, fault, review->faults_of[SC_LOOK_CHANGED]) {
+        g_autofree char *members = sc_scene_phrase(review->now, fault->members);
+        fault->subject = g_strdup(fault->reason != NULL ? fault->reason : fault->key);
+        fault->message = fault->reason != NULL
+                             ? g_strdup_printf("%s, such as %s: %s", fault->reason, members, fault->key)
+                             : g_strdup_printf("%s: %s", members, fault->key);
+    }
 }
-
-static void word(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
-{
-    fault->subject = g_strdup(fault->reason != NULL ? fault->reason : fault->key);
-    fault->message = fault->reason != NULL
-                         ? g_strdup_printf("%s, such as %s: %s", fault->reason, members, fault->key)
-                         : g_strdup_printf("%s: %s", members, fault->key);
-}
-
-const ScDetector sc_detect_changes = {find, word};

@@ -157,7 +157,7 @@ static GArray *list_painters(const ScScene *scene)
     return painters;
 }
 
-static void find(ScReview *review)
+void sc_detect_invisible(ScReview *review)
 {
     const ScScene *scene = review->now;
     g_autoptr(GArray) painters = NULL;
@@ -189,5 +189,3 @@ static void find(ScReview *review)
         fault->reason = g_strdup_printf("cannot be read: %s on %s", front, back);
     }
 }
-
-const ScDetector sc_detect_invisible = {find, NULL};

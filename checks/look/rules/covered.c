@@ -66,7 +66,7 @@ static void report(ScReview *review, int index)
                                  : g_strdup_printf("cannot be clicked: %s takes the click", fault->subject);
 }
 
-static void find(ScReview *review)
+void sc_detect_covered(ScReview *review)
 {
     const ScScene *scene = review->now;
     for (int i = 0; i < scene->count; i++) {
@@ -82,5 +82,3 @@ static void find(ScReview *review)
         report(review, i);
     }
 }
-
-const ScDetector sc_detect_covered = {find, NULL};

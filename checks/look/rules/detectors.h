@@ -3,14 +3,10 @@
 
 #include "checks/look/faults.h"
 
-typedef struct {
-    void (*find)(ScReview *review);
-    /* Sets the message, given the phrase for the members; any cause; and the subject, unless that is the
-     * first member's name. If it is NULL, the message is that phrase and the fault's reason. */
-    void (*word)(const ScReview *review, ScFault *fault, const char *members);
-} ScDetector;
-
-extern const ScDetector sc_detect_sideways, sc_detect_covered, sc_detect_invisible, sc_detect_distorted,
+/* Each gives its faults a message or a reason; any cause; and a subject, unless that is the first member's
+ * name. */
+typedef void ScDetector(ScReview *review);
+ScDetector sc_detect_sideways, sc_detect_covered, sc_detect_invisible, sc_detect_distorted,
     sc_detect_viewport, sc_detect_hidden, sc_detect_landmarks, sc_detect_controls, sc_detect_layout,
     sc_detect_style_lost, sc_detect_changes;
 

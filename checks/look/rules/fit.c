@@ -61,7 +61,7 @@ static int find_widest(const ScScene *scene)
     return widest;
 }
 
-static void find_sideways(ScReview *review)
+void sc_detect_sideways(ScReview *review)
 {
     const ScScene *scene = review->now;
     if (scene->look->scroll_x < MIN_SCROLL_PX || !sc_window_scrolls(scene, SC_CSS_OVERFLOW_X))
@@ -71,45 +71,35 @@ static void find_sideways(ScReview *review)
         return;
     ScFault *fault = sc_review_add(review, SC_LOOK_SIDEWAYS, "", widest);
     /* It is the old fault while the page scrolls about as far as it did, whichever element is the widest. */
-    const GPtrArray *old = review->earlier != NULL ? review->earlier->faults : NULL;
-    if (old != NULL && old->len > 0 && ((ScFault *)old->pdata[0])->kind == SC_LOOK_SIDEWAYS &&
+    const GPtrArray *old = review->earlier != NULL ? review->earlier->faults_of[SC_LOOK_SIDEWAYS] : NULL;
+    if (old != NULL && old->len > 0 &&
         scene->look->scroll_x <= review->before->look->scroll_x * 1.5 + WORSE_SCROLL_PX)
         fault->old = old->pdata[0];
-}
-
-static void word_sideways(const ScReview *review, ScFault *fault, const char *members)
-{
-    const ScLook *look = review->now->look;
-    fault->cause = sc_scene_short_selector(review->now, fault->culprit);
+    g_autofree char *members = sc_scene_phrase(scene, fault->members);
+    fault->cause = sc_scene_short_selector(scene, widest);
     fault->message =
         g_strdup_printf("The page scrolls sideways by %.0f px in a window of %.0f px: %s sticks out",
-                        look->scroll_x, sc_rect_width(look->window), members);
+                        scene->look->scroll_x, sc_rect_width(scene->look->window), members);
 }
-
-const ScDetector sc_detect_sideways = {find_sideways, word_sideways};
 
 bool sc_look_fits_device(const ScLook *look)
 {
     return sc_text_matches(look->viewport_tag, "device-width|initial-scale|width\\s*=\\s*[34]\\d\\d\\b");
 }
 
-static void find_viewport(ScReview *review)
+void sc_detect_viewport(ScReview *review)
 {
-    if (review->now->look->is_phone && !sc_look_fits_device(review->now->look))
-        sc_review_add(review, SC_LOOK_VIEWPORT, "", 0);
-}
-
-static void word_viewport(const ScReview *review, ScFault *fault, G_GNUC_UNUSED const char *members)
-{
+    const ScLook *look = review->now->look;
+    if (!look->is_phone || sc_look_fits_device(look))
+        return;
+    ScFault *fault = sc_review_add(review, SC_LOOK_VIEWPORT, "", 0);
     fault->subject = g_strdup("viewport");
     fault->culprit = SC_NO_ELEMENT;
-    fault->message = g_strdup_printf("%s, so a phone shows the desktop page shrunk",
-                                     *review->now->look->viewport_tag == '\0'
-                                         ? "The page has no viewport tag"
-                                         : "The viewport tag does not ask for the device's width");
+    fault->message =
+        g_strdup_printf("%s, so a phone shows the desktop page shrunk",
+                        *look->viewport_tag == '\0' ? "The page has no viewport tag"
+                                                    : "The viewport tag does not ask for the device's width");
 }
-
-const ScDetector sc_detect_viewport = {find_viewport, word_viewport};
 
 /* Above 1 if it is drawn too wide. */
 static double stretch_of(const ScDrawn *image)
@@ -127,7 +117,7 @@ static const char *excuse_for(const ScDrawn *image)
     return sc_text_matches(image->source, "\\.svgz?\\b|^data:image/svg") ? "an SVG keeps its shape" : NULL;
 }
 
-static void find_distorted(ScReview *review)
+void sc_detect_distorted(ScReview *review)
 {
     const ScScene *scene = review->now;
     for (int i = 0; i < scene->count; i++) {
@@ -140,15 +130,11 @@ static void find_distorted(ScReview *review)
         g_autofree char *key = g_strdup_printf("%u", scene->visuals[i].kind);
         sc_review_add(review, SC_LOOK_DISTORTED, key, i);
     }
+    SC_EACH_POINTER (ScFault, fault, review->faults_of[SC_LOOK_DISTORTED]) {
+        const ScDrawn *image = &scene->elements[fault->culprit];
+        fault->cause = sc_scene_template_name(scene, fault->culprit);
+        fault->reason = g_strdup_printf("%s stretched: %.0f×%.0f is drawn as %.0f×%.0f",
+                                        fault->members->len == 1 ? "is" : "are", image->natural_width,
+                                        image->natural_height, image->drawn_width, image->drawn_height);
+    }
 }
-
-static void word_distorted(const ScReview *review, ScFault *fault, const char *members)
-{
-    const ScDrawn *image = &review->now->elements[sc_fault_first(fault)];
-    fault->cause = sc_scene_template_name(review->now, fault->culprit);
-    fault->message = g_strdup_printf("%s %s stretched: %.0f×%.0f is drawn as %.0f×%.0f", members,
-                                     fault->members->len == 1 ? "is" : "are", image->natural_width,
-                                     image->natural_height, image->drawn_width, image->drawn_height);
-}
-
-const ScDetector sc_detect_distorted = {find_distorted, word_distorted};

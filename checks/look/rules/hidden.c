@@ -6,15 +6,6 @@
 #define HOW_COVERED (SC_UNSEEN_OFF_PAGE + 1)
 #define HOW_BELOW (SC_UNSEEN_OFF_PAGE + 2)
 
-static bool is_in_message(const ScScene *scene, int index)
-{
-    for (int at = index; at != SC_NO_ELEMENT; at = scene->elements[at].parent) {
-        if (sc_words_have("status alert progressbar tooltip", scene->elements[at].role))
-            return true;
-    }
-    return false;
-}
-
 /* A wordless thing to press that is no control by its markup, as a menu's three bars often are. */
 static bool is_icon_button(const ScScene *scene, int index)
 {
@@ -44,7 +35,7 @@ static const char *excuse_as_unimportant(const ScScene *scene, int index)
         return "an icon or a decoration";
     if (visual->dialog != SC_NO_ELEMENT && !scene->look->is_state)
         return "in a dialog that is now closed";
-    return is_in_message(scene, index) ? "a passing message" : NULL;
+    return visual->is_message ? "a passing message" : NULL;
 }
 
 /* Whether the control that it is in goes on showing, with an icon or a shorter word. */
@@ -124,8 +115,8 @@ static char *key_of(const ScReview *review, int how, int culprit)
 {
     const ScScene *scene = review->now;
     g_autofree char *prefix = g_strdup_printf("%d ", how);
-    SC_EACH_POINTER (const ScFault, fault, review->faults) {
-        if (fault->kind == SC_LOOK_HIDDEN && g_str_has_prefix(fault->key, prefix) &&
+    SC_EACH_POINTER (const ScFault, fault, review->faults_of[SC_LOOK_HIDDEN]) {
+        if (g_str_has_prefix(fault->key, prefix) &&
             sc_drawn_alike(&scene->elements[fault->culprit], &scene->elements[culprit]))
             return g_strdup(fault->key);
     }
@@ -158,8 +149,8 @@ static void report(ScReview *review, int index, int how, int culprit)
 
 static bool is_reported_cover(const ScReview *review, int cover)
 {
-    SC_EACH_POINTER (const ScFault, fault, review->faults) {
-        if (fault->kind == SC_LOOK_COVERED && fault->culprit == cover)
+    SC_EACH_POINTER (const ScFault, fault, review->faults_of[SC_LOOK_COVERED]) {
+        if (fault->culprit == cover)
             return true;
     }
     return false;
@@ -214,7 +205,7 @@ static void judge(ScReview *review, GHashTable *shown_anew, int index, int peer)
                                                                                            : visual->hider);
 }
 
-static void find(ScReview *review)
+void sc_detect_hidden(ScReview *review)
 {
     const ScScene *scene = review->now;
     /* The keys of the texts, images and controls that show, and did not. */
@@ -244,5 +235,3 @@ static void find(ScReview *review)
             judge(review, shown_anew, i, peer);
     }
 }
-
-const ScDetector sc_detect_hidden = {find, NULL};

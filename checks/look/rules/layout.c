@@ -91,14 +91,6 @@ static bool was_readable(const ScReview *review, int index)
     return peer != SC_NO_ELEMENT && !review->was_shown[index] && is_readable_text(review->before, peer);
 }
 
-/* The child of their common ancestor that holds `index`. */
-static int branch_of(const ScScene *scene, int index, int other)
-{
-    while (index > 0 && !sc_scene_holds(scene, scene->elements[index].parent, other))
-        index = scene->elements[index].parent;
-    return index;
-}
-
 /* Whether it is part of something that has been reported for lying over the page. */
 static bool is_in_a_cover(const ScReview *review, int index)
 {
@@ -135,7 +127,7 @@ static void find_overlaps(ScReview *review)
         int their_other = review->peers->to_before[now[i]];
         bool is_old = before[review->peers->to_before[i]] != SC_NO_ELEMENT ||
                       (their_other != SC_NO_ELEMENT && before[their_other] != SC_NO_ELEMENT);
-        bool is_stacked = now[i] != i && sc_scene_is_stacked(scene, i, branch_of(scene, now[i], i)) &&
+        bool is_stacked = now[i] != i && sc_scene_is_stacked(scene, i, sc_scene_branch(scene, now[i], i)) &&
                           (their_other == SC_NO_ELEMENT || !is_readable_text(review->before, their_other));
         const ScFault *other_fault = review->explained[now[i]];
         if (is_old || is_in_a_cover(review, i) || is_in_a_cover(review, now[i]) ||
@@ -190,8 +182,8 @@ static bool is_in_a_track(const ScReview *review, int index, int cutter)
 
 static bool hides_more(const ScReview *review, int cutter)
 {
-    SC_EACH_POINTER (const ScFault, fault, review->faults) {
-        if (cutter != SC_NO_ELEMENT && fault->kind == SC_LOOK_HIDDEN &&
+    SC_EACH_POINTER (const ScFault, fault, review->faults_of[SC_LOOK_HIDDEN]) {
+        if (cutter != SC_NO_ELEMENT &&
             sc_drawn_alike(&review->now->elements[fault->culprit], &review->now->elements[cutter]))
             return true;
     }
@@ -260,12 +252,10 @@ static void find_crushed(ScReview *review)
     }
 }
 
-static void find(ScReview *review)
+void sc_detect_layout(ScReview *review)
 {
     find_overlaps(review);
     find_cuts(review);
     if (!sc_review_is_broken(review))
         find_crushed(review);
 }
-
-const ScDetector sc_detect_layout = {find, NULL};

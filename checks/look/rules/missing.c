@@ -66,15 +66,6 @@ static bool has_lost_its_content(const ScReview *review, int landmark)
     return balance > 0;
 }
 
-static bool holds_a_control(const ScScene *scene, int index)
-{
-    for (int i = index; i < scene->elements[index].end; i++) {
-        if (scene->visuals[i].content == SC_CONTENT_CONTROL)
-            return true;
-    }
-    return false;
-}
-
 /* What a form has in common with the others of a list. */
 static char *form_key(const ScScene *scene, int index)
 {
@@ -90,10 +81,10 @@ static GHashTable *list_successors(const ScReview *review)
         const char *sort = now->visuals[i].has_content ? landmark_of(now, i) : NULL;
         int peer = review->peers->to_before[i];
         if (sort != NULL && (peer == SC_NO_ELEMENT || landmark_of(review->before, peer) == NULL))
-            sc_counts_add(successors, sort, holds_a_control(now, i));
+            sc_counts_add(successors, sort, now->visuals[i].has_control);
         g_autofree char *key = sc_text_equal(sort, "form") ? form_key(now, i) : NULL;
         if (key != NULL)
-            sc_counts_add(successors, key, holds_a_control(now, i));
+            sc_counts_add(successors, key, now->visuals[i].has_control);
     }
     return successors;
 }
@@ -107,11 +98,11 @@ static const char *excuse_for_landmark(const ScReview *review, GHashTable *succe
                                        const char *sort)
 {
     const ScScene *now = review->now;
-    bool needs_control = holds_a_control(review->before, landmark) && !g_str_equal(sort, "footer");
+    bool needs_control = review->before->visuals[landmark].has_control && !g_str_equal(sort, "footer");
     int peer = review->peers->to_now[landmark];
     bool has_its_place = peer > 0 && now->visuals[peer].has_content &&
                          g_strcmp0(landmark_of(now, peer), sort) == 0 &&
-                         (!needs_control || holds_a_control(now, peer));
+                         (!needs_control || now->visuals[peer].has_control);
     g_autofree char *key = form_key(review->before, landmark);
     if (has_its_place || offers(successors, sort, needs_control))
         return "replaced by another of its sort";
@@ -123,7 +114,7 @@ static const char *excuse_for_landmark(const ScReview *review, GHashTable *succe
     return word != NULL && sc_review_has_new_opener(review, word) ? "a new button stands for it" : NULL;
 }
 
-static void find_landmarks(ScReview *review)
+void sc_detect_landmarks(ScReview *review)
 {
     g_autoptr(GHashTable) successors = NULL;
     for (int i = review->before->body + 1; i < review->before->count; i++) {
@@ -134,18 +125,13 @@ static void find_landmarks(ScReview *review)
         if (!sc_review_excuse(review, review->before, i, excuse_for_landmark(review, successors, i, sort)))
             sc_review_add(review, SC_LOOK_LANDMARK, sort, i);
     }
+    SC_EACH_POINTER (ScFault, fault, review->faults_of[SC_LOOK_LANDMARK]) {
+        const char *label = review->before->elements[fault->culprit].label;
+        g_autofree char *members = sc_scene_phrase(review->before, fault->members);
+        fault->subject = *label != '\0' ? g_strdup_printf("%s: %s", fault->key, label) : g_strdup(fault->key);
+        fault->message = g_strdup_printf("The %s is gone (%s)", fault->key, *label != '\0' ? label : members);
+    }
 }
-
-static void word_landmark(const ScReview *review, ScFault *fault, const char *members)
-{
-    const ScDrawn *element = &review->before->elements[sc_fault_first(fault)];
-    fault->subject = *element->label != '\0' ? g_strdup_printf("%s: %s", fault->key, element->label)
-                                             : g_strdup(fault->key);
-    fault->message = g_strdup_printf("The %s is gone (%s)", fault->key,
-                                     *element->label != '\0' ? element->label : members);
-}
-
-const ScDetector sc_detect_landmarks = {find_landmarks, word_landmark};
 
 /* The addresses of the controls that only the preview has. */
 static GHashTable *list_new_addresses(const ScReview *review)
@@ -176,7 +162,7 @@ static bool *find_new_controls(const ScReview *review)
         int parent = review->now->elements[i].parent;
         has_new_control[parent] |=
             parent > review->now->body && review->peers->to_before[i] == SC_NO_ELEMENT &&
-            review->peers->to_before[parent] != SC_NO_ELEMENT && holds_a_control(review->now, i);
+            review->peers->to_before[parent] != SC_NO_ELEMENT && review->now->visuals[i].has_control;
     }
     return has_new_control;
 }
@@ -192,7 +178,7 @@ static bool went_with_its_text(const ScReview *review, int index, int root)
     return is_in_text && (root != index || peers->is_renamed[peers->to_now[link->parent]]);
 }
 
-static void find_controls(ScReview *review)
+void sc_detect_controls(ScReview *review)
 {
     const ScScene *before = review->before;
     g_autoptr(GHashTable) new_addresses = list_new_addresses(review);
@@ -214,11 +200,6 @@ static void find_controls(ScReview *review)
         if (!sc_review_excuse(review, before, i, excuse))
             sc_review_add(review, SC_LOOK_CONTROL, key, i);
     }
+    SC_EACH_POINTER (ScFault, fault, review->faults_of[SC_LOOK_CONTROL])
+        fault->reason = g_strdup(fault->members->len == 1 ? "is gone" : "are gone");
 }
-
-static void word_control(G_GNUC_UNUSED const ScReview *review, ScFault *fault, const char *members)
-{
-    fault->message = g_strdup_printf("%s %s gone", members, fault->members->len == 1 ? "is" : "are");
-}
-
-const ScDetector sc_detect_controls = {find_controls, word_control};

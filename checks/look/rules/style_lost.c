@@ -144,28 +144,6 @@ static bool follows_from(const ScReview *review, const ScFault *lost, const ScFa
     return other->kind == SC_LOOK_SIDEWAYS || other->kind == SC_LOOK_LAYOUT;
 }
 
-static void find(ScReview *review)
-{
-    ScFault *fault = NULL;
-    for (int i = review->now->body + 1; i < review->now->count; i++) {
-        int peer = sc_review_peer(review, i);
-        const ScDrawn *element = &review->now->elements[i];
-        if (peer == SC_NO_ELEMENT || element->style == NULL || !sc_review_is_unreported(review, i) ||
-            (*element->classes == '\0' && review->now->visuals[i].content != SC_CONTENT_CONTROL) ||
-            !sc_drawn_is(element, review->before->elements[peer].tag))
-            continue;
-        bool did_show =
-            review->before->visuals[peer].shows || review->before->visuals[peer].unseen == SC_SEEN;
-        if (did_show ? has_lost_style(review, i, peer) : has_lost_its_hiding(review, i, peer))
-            fault = sc_review_add(review, SC_LOOK_STYLE, "", i);
-    }
-    SC_EACH_POINTER (ScFault, other, review->faults) {
-        if (fault != NULL && other != fault && sc_fault_is_new(other) && !sc_fault_is_of_reference(other) &&
-            follows_from(review, fault, other))
-            other->is_dropped = true;
-    }
-}
-
 /* The classes that lost their rules, or where that is not known, all that the elements have. */
 static GPtrArray *list_classes(const ScReview *review, const ScFault *fault)
 {
@@ -183,8 +161,9 @@ static GPtrArray *list_classes(const ScReview *review, const ScFault *fault)
     return names;
 }
 
-static void word(const ScReview *review, ScFault *fault, const char *members)
+static void put_in_words(const ScReview *review, ScFault *fault)
 {
+    g_autofree char *members = sc_scene_phrase(review->now, fault->members);
     g_autoptr(GPtrArray) names = list_classes(review, fault);
     guint count = names->len;
     g_ptr_array_set_size(names, (gint)MIN(count, MAX_NAMED_CLASSES));
@@ -195,4 +174,27 @@ static void word(const ScReview *review, ScFault *fault, const char *members)
     fault->message = g_strdup_printf("%s lost the styles of %s%s", members, fault->subject, more);
 }
 
-const ScDetector sc_detect_style_lost = {find, word};
+void sc_detect_style_lost(ScReview *review)
+{
+    ScFault *fault = NULL;
+    for (int i = review->now->body + 1; i < review->now->count; i++) {
+        int peer = sc_review_peer(review, i);
+        const ScDrawn *element = &review->now->elements[i];
+        if (peer == SC_NO_ELEMENT || element->style == NULL || !sc_review_is_unreported(review, i) ||
+            (*element->classes == '\0' && review->now->visuals[i].content != SC_CONTENT_CONTROL) ||
+            !sc_drawn_is(element, review->before->elements[peer].tag))
+            continue;
+        bool did_show =
+            review->before->visuals[peer].shows || review->before->visuals[peer].unseen == SC_SEEN;
+        if (did_show ? has_lost_style(review, i, peer) : has_lost_its_hiding(review, i, peer))
+            fault = sc_review_add(review, SC_LOOK_STYLE, "", i);
+    }
+    if (fault == NULL)
+        return;
+    put_in_words(review, fault);
+    SC_EACH_POINTER (ScFault, other, review->faults) {
+        if (other != fault && sc_fault_is_new(other) && !sc_fault_is_of_reference(other) &&
+            follows_from(review, fault, other))
+            other->is_dropped = true;
+    }
+}

@@ -3,14 +3,17 @@
 
 #include <string.h>
 
+int sc_scene_branch(const ScScene *scene, int index, int other)
+{
+    while (index > 0 && !sc_scene_holds(scene, scene->elements[index].parent, other))
+        index = scene->elements[index].parent;
+    return index;
+}
+
 int sc_scene_cover(const ScScene *scene, int index)
 {
     int cover = sc_scene_interceptor(scene, index);
-    if (cover == SC_NO_ELEMENT || sc_scene_holds(scene, cover, index))
-        return cover;
-    while (!sc_scene_holds(scene, scene->elements[cover].parent, index))
-        cover = scene->elements[cover].parent;
-    return cover;
+    return sc_scene_holds(scene, cover, index) ? cover : sc_scene_branch(scene, cover, index);
 }
 
 int sc_scene_floating_cover(const ScScene *scene, int index)

@@ -58,6 +58,7 @@ static void inherit(ScScene *scene, int index)
         .is_left_out = above->is_left_out || (element->flags & (SC_DRAWN_MASKED | SC_DRAWN_UNSETTLED)),
         .is_decorative = above->is_decorative || (own & SC_DRAWN_DECORATIVE),
         .is_disabled = above->is_disabled || (own & SC_DRAWN_DISABLED),
+        .is_message = above->is_message || sc_words_have("status alert progressbar tooltip", element->role),
         .opacity = above->opacity *
                    (sc_css_is_set(element, SC_CSS_OPACITY) ? sc_css_number(element, SC_CSS_OPACITY) : 1),
         .layer = is_layer ? index : above->layer,
@@ -94,11 +95,13 @@ static void find_what_is_seen(ScScene *scene)
         if (visual->unseen == SC_SEEN)
             visual->unseen = sc_regions_judge(scene, i, &visual->hider);
         visual->has_content = visual->content != SC_CONTENT_NONE;
+        visual->has_control = visual->content == SC_CONTENT_CONTROL;
         visual->shows = visual->has_content && visual->unseen == SC_SEEN;
     }
     for (int i = scene->count - 1; i > 0; i--) {
         ScVisual *above = &scene->visuals[scene->elements[i].parent];
         above->has_content |= scene->visuals[i].has_content;
+        above->has_control |= scene->visuals[i].has_control;
         above->shows |= scene->visuals[i].shows;
     }
 }

@@ -22,13 +22,14 @@ typedef struct {
 
 typedef struct {
     ScContent content;
-    ScUnseen unseen;                              /* Of its own text, or else of its box. */
-    int hider;                                    /* The element that `unseen` is due to. */
-    bool has_content;                             /* It is or holds a text, an image or a control. */
-    bool shows;                                   /* One of those is seen. */
-    bool is_left_out, is_decorative, is_disabled; /* These hold for all that is inside. */
-    double opacity;                               /* With that of its ancestors. */
-    ScRegion outer, inner;                        /* For its box, and for what it holds. */
+    ScUnseen unseen;  /* Of its own text, or else of its box. */
+    int hider;        /* The element that `unseen` is due to. */
+    bool has_content; /* It is or holds a text, an image or a control. */
+    bool shows;       /* One of those is seen. */
+    bool has_control; /* One of those is a control. */
+    bool is_left_out, is_decorative, is_disabled, is_message; /* These hold for all that is inside. */
+    double opacity;                                           /* With that of its ancestors. */
+    ScRegion outer, inner;                                    /* For its box, and for what it holds. */
     int layer;   /* The nearest element, itself included, that scrolls or stays put apart from the page. */
     int control; /* The control that it is, or is in. */
     int dialog;  /* The dialog, pop-up or consent banner that it is in. */
@@ -43,6 +44,12 @@ typedef struct {
     int body; /* Without such an element, 0. */
     bool has_dialog;
 } ScScene;
+
+/* Whether its styles hide it, as they do a closed menu. */
+static inline bool sc_visual_is_put_away(const ScVisual *visual)
+{
+    return !visual->shows && visual->unseen != SC_SEEN && visual->unseen <= SC_UNSEEN_OPACITY;
+}
 
 /* Whether `inner` is `outer` or inside it. */
 static inline bool sc_scene_holds(const ScScene *scene, int outer, int inner)
@@ -66,6 +73,8 @@ int sc_scene_interceptor(const ScScene *scene, int index);
 /* Whether next to nothing of its box is clipped. */
 bool sc_scene_is_whole(const ScScene *scene, int index);
 
+/* The child of their common ancestor that holds `index`. */
+int sc_scene_branch(const ScScene *scene, int index, int other);
 /* The outermost element around the interceptor that is not also around `index`, or an interceptor that is. */
 int sc_scene_cover(const ScScene *scene, int index);
 /* The same, or where that is only a part of the page, the floating element in it that holds the interceptor.
