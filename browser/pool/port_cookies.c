@@ -1,7 +1,7 @@
 #include "browser/pool/port_cookies.h"
 
 #include "browser/traffic/tab_traffic.h"
-#include "browser/visit/net_error.h"
+#include "browser/visit/response.h"
 #include "model/each.h"
 #include "model/json.h"
 #include "model/text.h"

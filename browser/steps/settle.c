@@ -45,11 +45,12 @@ static ScSettleAction next_action(const ScLivePage *page, const Settling *settli
         .purpose = page->load->purpose,
         .status = sc_navigation_status(page->navigation),
         .since_ready_ms = now_ms - page->ready_ms,
-        .since_progress_ms = now_ms - MAX(sc_requests_progress_ms(page->requests), page->ready_ms),
-        .network_moved = sc_requests_activity(page->requests) != settling->activity_at_poll ||
+        .since_progress_ms = now_ms - MAX(sc_requests_tally(page->requests).progress_ms, page->ready_ms),
+        .network_moved = sc_requests_tally(page->requests).activity != settling->activity_at_poll ||
                          sc_live_page_is_leaving(page),
         .request_open = sc_requests_any_open(page->requests, page->readiness.reading),
-        .script_broke = sc_requests_script_failed(page->requests) || sc_page_log_has_exception(page->log),
+        .script_broke =
+            sc_requests_tally(page->requests).script_failed || sc_page_log_has_exception(page->log),
     });
 }
 
@@ -88,7 +89,7 @@ static void poll_page(ScStep *step)
                                cJSON_CreateBool(page->scrolled), "shortcuts",
                                cJSON_CreateBool(!page->settings->no_shortcuts), NULL);
     sc_json_add_string(options, "waitFor", page->had_input ? NULL : page->settings->wait_for);
-    *(Settling *)step->state = (Settling){true, 0, sc_requests_activity(page->requests)};
+    *(Settling *)step->state = (Settling){true, 0, sc_requests_tally(page->requests).activity};
     sc_step_call(step, "settle", options, on_polled);
 }
 

@@ -1,4 +1,4 @@
-/* The kinds of step. Each has a file in this folder, and leaves the page alive for the next. */
+/* The kinds of step. Each leaves the page alive for the next. */
 #pragma once
 
 #include "browser/visit/step.h"

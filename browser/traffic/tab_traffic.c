@@ -1,6 +1,6 @@
 #include "browser/traffic/tab_traffic.h"
 
-#include "browser/visit/net_error.h"
+#include "browser/visit/response.h"
 #include "cdp/message.h"
 #include "model/json.h"
 #include "model/known.h"

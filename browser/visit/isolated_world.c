@@ -87,12 +87,8 @@ static void create(ScIsolatedWorld *world)
 ScIsolatedWorld *sc_isolated_world_new(ScTab *tab, const ScLoadSettings *settings, const char *session,
                                        const char *frame, int timeout_ms)
 {
-    ScIsolatedWorld *world = g_new0(ScIsolatedWorld, 1);
-    world->tab = tab;
-    world->settings = settings;
-    world->session = g_strdup(session);
-    world->frame = g_strdup(frame);
-    world->timeout_ms = timeout_ms;
+    ScIsolatedWorld *world = g_new(ScIsolatedWorld, 1);
+    *world = (ScIsolatedWorld){tab, settings, g_strdup(session), g_strdup(frame), .timeout_ms = timeout_ms};
     create(world);
     return world;
 }

@@ -1,7 +1,6 @@
 #include "browser/visit/navigation.h"
 
-#include "browser/visit/link_header.h"
-#include "browser/visit/net_error.h"
+#include "browser/visit/response.h"
 #include "model/identity.h"
 #include "model/json.h"
 #include "model/known.h"

@@ -1,6 +1,5 @@
 #include "browser/visit/page_log.h"
 
-#include "browser/visit/console_text.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/record/record.h"
@@ -28,7 +27,7 @@ struct ScPageLog {
     GArray *entries;
     GArray *throws; /* ScThrow */
     GPtrArray *mixed;
-    GArray *frame_contexts; /* int: the execution contexts of frames, whose errors are their own. */
+    GHashTable *frame_contexts; /* The set of the execution contexts of frames, whose errors are their own. */
     unsigned volume;
     bool overflowed;
 };
@@ -41,20 +40,89 @@ ScPageLog *sc_page_log_new(const ScSite *site, const char *frame)
                      .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
                      .throws = g_array_new(FALSE, FALSE, sizeof(ScThrow)),
                      .mixed = g_ptr_array_new(),
-                     .frame_contexts = g_array_new(FALSE, FALSE, sizeof(int))};
+                     .frame_contexts = g_hash_table_new(NULL, NULL)};
     return g_memdup2(&log, sizeof log);
 }
 
 void sc_page_log_free(ScPageLog *log)
 {
-    if (log == NULL)
-        return;
-    g_array_unref(log->frame_contexts);
+    g_hash_table_unref(log->frame_contexts);
     g_ptr_array_unref(log->mixed);
     g_array_unref(log->throws);
     g_array_unref(log->entries);
     g_string_chunk_free(log->strings);
     g_free(log);
+}
+
+static char *describe_preview(const cJSON *preview)
+{
+    bool is_array = sc_text_equal(sc_json_string(preview, "subtype"), "array");
+    GString *text = g_string_new(is_array ? "[" : "{");
+    SC_JSON_EACH (property, sc_json_get(preview, "properties")) {
+        const char *name = sc_json_string(property, "name");
+        const char *value = sc_json_string(property, "value");
+        if (!is_array && name != NULL)
+            g_string_append_printf(text, "%s: ", name);
+        g_string_append_printf(text, "%s%s", value != NULL ? value : "…", property->next != NULL ? ", " : "");
+    }
+    return g_string_free(g_string_append(text, is_array ? "]" : "}"), FALSE);
+}
+
+static char *describe(const cJSON *object)
+{
+    const cJSON *value = sc_json_get(object, "value");
+    const char *subtype = sc_json_string(object, "subtype");
+    if (cJSON_IsBool(value))
+        return g_strdup(cJSON_IsTrue(value) ? "true" : "false");
+    if (sc_json_get(object, "preview") != NULL && (subtype == NULL || g_str_equal(subtype, "array")))
+        return describe_preview(sc_json_get(object, "preview"));
+    const char *const spellings[] = {cJSON_GetStringValue(value), sc_json_string(object, "description"),
+                                     subtype, sc_json_string(object, "type")};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        if (spellings[i] != NULL)
+            return g_strdup(spellings[i]);
+    }
+    return g_strdup("");
+}
+
+/* A remote object of the protocol, as a console writes it. An error comes without its stack. */
+static char *console_value(const cJSON *object, size_t max_chars)
+{
+    g_autofree char *described = describe(object);
+    char *text = sc_text_clip(described, max_chars);
+    char *stack = strstr(text, "\n    at ");
+    if (stack != NULL)
+        *stack = '\0';
+    return text;
+}
+
+static const cJSON *append_formatted(GString *text, const cJSON *format, size_t max_chars)
+{
+    g_autofree char *pattern = console_value(format, max_chars);
+    const cJSON *argument = format->next;
+    for (const char *at = pattern; *at != '\0'; at++) {
+        if (*at != '%' || at[1] == '\0' || strchr("sdifoOc", at[1]) == NULL || argument == NULL) {
+            g_string_append_c(text, *at);
+            continue;
+        }
+        g_autofree char *value = console_value(argument, max_chars);
+        g_string_append(text, *++at == 'c' ? "" : value);
+        argument = argument->next;
+    }
+    return argument;
+}
+
+char *sc_console_text(const cJSON *arguments, size_t max_chars)
+{
+    GString *text = g_string_new(NULL);
+    const cJSON *argument = cJSON_IsArray(arguments) ? arguments->child : NULL;
+    if (argument != NULL)
+        argument = append_formatted(text, argument, max_chars);
+    for (; argument != NULL && text->len <= max_chars * 4; argument = argument->next) {
+        g_autofree char *value = console_value(argument, max_chars);
+        g_string_append_printf(text, " %s", value);
+    }
+    return g_strstrip(g_string_free(text, FALSE));
 }
 
 static const char *keep(ScPageLog *log, const char *text, size_t max_chars)
@@ -96,12 +164,8 @@ static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
 
 static bool is_in_frame(const ScPageLog *log, const cJSON *params)
 {
-    int context = sc_json_int(params, "executionContextId");
-    SC_EACH (const int, id, log->frame_contexts) {
-        if (*id == context)
-            return true;
-    }
-    return false;
+    return g_hash_table_contains(log->frame_contexts,
+                                 GINT_TO_POINTER(sc_json_int(params, "executionContextId")));
 }
 
 /* The first frame of the stack that has a script, or else `details`. Our hook and eval have none. */
@@ -161,7 +225,7 @@ static void on_exception(ScPageLog *log, const cJSON *details)
     if (is_in_frame(log, details))
         return;
     const cJSON *exception = sc_json_get(details, "exception");
-    g_autofree char *described = exception != NULL ? sc_console_value(exception, SC_MAX_LOG_CHARS) : NULL;
+    g_autofree char *described = exception != NULL ? console_value(exception, SC_MAX_LOG_CHARS) : NULL;
     ScLogEntry entry = entry_at(details);
     entry.text = sc_text_is_blank(described) ? sc_json_string(details, "text") : described;
     entry.is_exception = true;
@@ -206,10 +270,9 @@ static void on_issue(ScPageLog *log, const cJSON *issue)
 
 static void on_context(ScPageLog *log, const cJSON *context)
 {
-    int id = sc_json_int(context, "id");
     if (!sc_text_equal(sc_json_string(sc_json_get(context, "auxData"), "frameId"), log->frame) &&
-        log->frame_contexts->len < MAX_FRAME_CONTEXTS)
-        g_array_append_val(log->frame_contexts, id);
+        g_hash_table_size(log->frame_contexts) < MAX_FRAME_CONTEXTS)
+        g_hash_table_add(log->frame_contexts, GINT_TO_POINTER(sc_json_int(context, "id")));
 }
 
 void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params)

@@ -26,3 +26,6 @@ bool sc_page_log_has_exception(const ScPageLog *log);
 
 /* Adds the section "log". */
 void sc_page_log_record(const ScPageLog *log, ScFacts *facts);
+
+/* The arguments of a console call, with %s and the like filled in. */
+char *sc_console_text(const cJSON *arguments, size_t max_chars);

@@ -1,6 +1,6 @@
 #include "browser/visit/requests.h"
 
-#include "browser/visit/net_error.h"
+#include "browser/visit/response.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/text.h"
@@ -73,8 +73,6 @@ ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, 
 
 void sc_requests_free(ScRequests *requests)
 {
-    if (requests == NULL)
-        return;
     g_hash_table_unref(requests->asked);
     g_hash_table_unref(requests->open);
     g_hash_table_unref(requests->by_id);
@@ -176,14 +174,6 @@ static void end(ScRequests *requests, Request *request, gint64 now_ms)
         note_progress(requests, request, now_ms);
 }
 
-static void note_status(ScRequests *requests, const cJSON *response, int status)
-{
-    const char *retry_after =
-        status == 429 || status == 503 ? sc_response_header(response, "Retry-After") : NULL;
-    if (retry_after != NULL)
-        requests->retry_after = g_string_chunk_insert(requests->strings, retry_after);
-}
-
 static void on_answer(ScRequests *requests, Request *request, const cJSON *response, gint64 now_ms)
 {
     ScResource *resource = &request->resource;
@@ -193,8 +183,9 @@ static void on_answer(ScRequests *requests, Request *request, const cJSON *respo
     resource->is_mistyped = resource->kind == SC_RESOURCE_STYLESHEET && !sc_text_equal(type, "text/css") &&
                             !sc_text_is_blank(sc_response_header(response, "Content-Type"));
     request->answered = true;
-    if (resource->own)
-        note_status(requests, response, resource->status);
+    const char *retry_after = sc_response_header(response, "Retry-After");
+    if (resource->own && retry_after != NULL && (resource->status == 429 || resource->status == 503))
+        requests->retry_after = g_string_chunk_insert(requests->strings, retry_after);
     bool is_endless =
         sc_text_equal(type, "text/event-stream") || sc_text_equal(type, "multipart/x-mixed-replace");
     /* A frame of another site goes on in another process, where we do not listen. */
@@ -322,11 +313,6 @@ gint64 sc_requests_noise_until_ms(const ScRequests *requests)
                MAX(requests->drawing_ms + FETCH_PATIENCE_MS, active_ms + LAST_TIMER_MS));
 }
 
-gint64 sc_requests_progress_ms(const ScRequests *requests)
-{
-    return requests->progress_ms;
-}
-
 static gboolean is_needed(gpointer key, G_GNUC_UNUSED gpointer value, gpointer with_bodies)
 {
     const Request *request = key;
@@ -352,19 +338,10 @@ bool sc_requests_any_missing(const ScRequests *requests)
     return g_hash_table_find(requests->open, is_missing, NULL) != NULL;
 }
 
-bool sc_requests_are_over(const ScRequests *requests)
+ScRequestsTally sc_requests_tally(const ScRequests *requests)
 {
-    return requests->unfinished == 0 && requests->socket_until_ms == 0;
-}
-
-bool sc_requests_script_failed(const ScRequests *requests)
-{
-    return requests->script_failed;
-}
-
-unsigned sc_requests_activity(const ScRequests *requests)
-{
-    return requests->activity;
+    return (ScRequestsTally){requests->progress_ms, requests->activity, requests->script_failed,
+                             .are_over = requests->unfinished == 0 && requests->socket_until_ms == 0};
 }
 
 static int by_url(gconstpointer first, gconstpointer second)

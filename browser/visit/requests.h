@@ -22,18 +22,20 @@ void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms);
 gint64 sc_requests_held_until_ms(const ScRequests *requests);
 /* The time after which timers and repeated requests no longer do. */
 gint64 sc_requests_noise_until_ms(const ScRequests *requests);
-/* When the page last received something that it had not asked for before. */
-gint64 sc_requests_progress_ms(const ScRequests *requests);
 
 /* Whether a request that the page may need is still unanswered or, `with_bodies`, still arriving. */
 bool sc_requests_any_open(const ScRequests *requests, bool with_bodies);
 /* The same for any file that was waited for, such as an image. */
 bool sc_requests_any_missing(const ScRequests *requests);
-/* Whether no answer of any kind can still come. */
-bool sc_requests_are_over(const ScRequests *requests);
-bool sc_requests_script_failed(const ScRequests *requests);
-/* Grows whenever a request that holds the page up starts or ends. */
-unsigned sc_requests_activity(const ScRequests *requests);
+
+typedef struct {
+    gint64 progress_ms; /* When the page last received something that it had not asked for before. */
+    unsigned activity;  /* Grows whenever a request that holds the page up starts or ends. */
+    bool script_failed;
+    bool are_over; /* No answer of any kind can still come. */
+} ScRequestsTally;
+
+ScRequestsTally sc_requests_tally(const ScRequests *requests);
 
 /* Adds the section "requests". `raw_statuses` is an ScLivePage's, or NULL. */
 void sc_requests_record(const ScRequests *requests, GHashTable *raw_statuses, ScFacts *facts);

@@ -1,4 +1,4 @@
-#include "browser/visit/console_text.h"
+#include "browser/visit/page_log.h"
 
 #include "cdp/message.h"
 

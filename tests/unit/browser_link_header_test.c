@@ -1,4 +1,4 @@
-#include "browser/visit/link_header.h"
+#include "browser/visit/response.h"
 
 static void test_canonicals(void)
 {

@@ -16,3 +16,7 @@ const char *sc_response_header(const cJSON *response, const char *name);
 
 /* Whether the headers of the protocol's `request` say that it fetches ahead of need. */
 bool sc_request_is_prefetch(const cJSON *request);
+
+/* The targets, as written, of the canonical links in a Link header (RFC 8288). It may be NULL, or hold
+ * several lines. */
+char **sc_link_header_canonicals(const char *header);
