@@ -5,8 +5,6 @@
 #include "model/each.h"
 #include "model/finding.h"
 #include "model/gathered/exploration.h"
-#include "model/gathered/outline.h"
-#include "model/gathered/view.h"
 #include "model/http/response.h"
 #include "model/page.h"
 
@@ -119,6 +117,73 @@ typedef struct {
     const char *operation;    /* What like POSTs share, if it may only read. NULL if it is known to write. */
     bool is_harmless_to_hold; /* The page is known to draw no more with it. */
 } ScHeldWrite;
+
+typedef enum {
+    SC_BLOCK_TEXT,
+    SC_BLOCK_IMAGE,
+    SC_BLOCK_TABLE,
+    SC_BLOCK_LIST,
+    SC_BLOCK_CODE,
+    SC_BLOCK_FORM,
+    SC_BLOCK_VIDEO,
+    SC_BLOCK_FRAME,
+    SC_BLOCK_DRAWING,
+    SC_BLOCK_KIND_COUNT,
+} ScBlockKind;
+
+/* A run of text, or the start of a structure, whose text follows in blocks of its own. */
+typedef struct {
+    ScBlockKind kind;
+    ScBlockKind within; /* The outermost structure around it, or SC_BLOCK_TEXT. */
+    const char *text;
+    int level;          /* Of a heading; else 0. */
+    bool teaser;        /* A heading that links to another page. */
+    bool closed;        /* It names a control whose panel is not in the document until it is opened. */
+    const char *source; /* The src of an image, video or frame, as it is written. Or NULL. */
+    const char *label;  /* Its alt text or title, or NULL. */
+    int shape;          /* Equal for blocks that the same tags and classes lead to. */
+    bool listed;        /* It is in a row, a list item, or one of several like cards. */
+    bool inside;        /* It is in the content area. */
+} ScBlock;
+
+/* The content area as a flat list of blocks, for comparing two versions of it. */
+typedef struct {
+    const char *selector; /* That found the content area. */
+    GArray *blocks;       /* ScBlock */
+    GArray *page_blocks;  /* ScBlock: those of the whole page, but for its navigation. */
+    GPtrArray *classes;   /* const char *, each once. */
+    int wrappers;         /* How many div, section and article elements there are. */
+} ScOutline;
+
+/* With this much prose, a page is something to read. */
+#define SC_ARTICLE_CHARS 400
+
+typedef enum {
+    SC_ROUTING_LIKELY,
+    SC_ROUTING_DOUBTFUL, /* A script hears of moves in the history, and there is no other sign. */
+    SC_ROUTING_NONE,     /* No script listens for a change of address. */
+} ScRouting;
+
+/* Whether the content area draws nothing, while other parts of the page do. */
+typedef enum {
+    SC_VACANCY_NONE,
+    SC_VACANCY_POSSIBLE, /* It is not between a header and a footer: an app may wait for a search or a choice.
+                          */
+    SC_VACANCY_FRAMED,
+} ScVacancy;
+
+/* What a page shows between its header and footer, read only as far as is needed to see that there is
+ * content. */
+typedef struct {
+    const char *lines; /* Its headings and prose, one a line. NULL if it has much text or a large picture. */
+    const char *answers; /* The URL of the request in answer to which they were drawn, or NULL. */
+    int prose;           /* Characters outside headings and controls. Counting stops past 600. */
+    int controls;        /* Links and buttons. */
+    int fields;
+    bool loading; /* It is a spinner, a skeleton or a word for loading, and at most a heading. */
+    ScVacancy vacancy;
+    ScRouting routing;
+} ScView;
 
 typedef struct ScFacts {
     /* The load */

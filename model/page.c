@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+const char *const sc_left_names[SC_LEFT_COUNT] = {"repeated", "limit",    "risky",
+                                                  "no-press", "disabled", "unreachable"};
+
 ScPage *sc_page_new(void)
 {
     ScPage *page = g_new0(ScPage, 1);

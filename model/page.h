@@ -1,10 +1,39 @@
 /* The summary of a page that outlives its visit. Its strings and links belong to the run. */
 #pragma once
 
-#include "model/gathered/pressed.h"
+#include "model/finding.h"
 
 #include <glib.h>
 #include <stdbool.h>
+
+/* What the report says of a press. The names are part of the JSON report. */
+#define SC_PRESSED_FAILED "failed"
+#define SC_PRESSED_HELD "held" /* It was tried only as far as a write. */
+#define SC_PRESSED_LED "led"
+#define SC_PRESSED_SHOWED "showed"
+#define SC_PRESSED_ASKED "asked"
+#define SC_PRESSED_NOTHING "nothing"
+
+typedef struct {
+    const char *name;
+    const char *selector;
+    const char *outcome;
+    ScVariant variant;          /* Its steps end with this press. */
+    const char *address, *link; /* As in its ScControl, for pressing it again. Never stored. */
+} ScPressed;
+
+/* Why a control was not pressed. */
+typedef enum {
+    SC_LEFT_REPEATED,
+    SC_LEFT_LIMIT,
+    SC_LEFT_RISKY,
+    SC_LEFT_BARRED,
+    SC_LEFT_DISABLED,
+    SC_LEFT_UNREACHABLE,
+    SC_LEFT_COUNT,
+} ScLeft;
+
+extern const char *const sc_left_names[SC_LEFT_COUNT];
 
 typedef struct {
     const char *url; /* Where the hop started. */

@@ -2,7 +2,7 @@
 #include "checks/compare/content_diff.h"
 #include "checks/compare/phrases.h"
 #include "checks/look/look.h"
-#include "model/pairing/files.h"
+#include "model/pairing/pair.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -101,9 +101,7 @@ static void judge_new_page(const ScCheck *check)
             (ScFinding){.rule = "compare/text-broken", .subject = value->text, .selector = value->selector},
             "The new page shows \"%s\"", value->text);
     }
-    if (has_no_styles(check->facts) && !lacks_blocked_styles(check->facts) &&
-        !sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET) &&
-        !sc_file_newly_fails(check, SC_RESOURCE_SCRIPT))
+    if (has_no_styles(check->facts) && !lacks_blocked_styles(check->facts) && !sc_code_newly_fails(check))
         sc_check_remember(check, STYLING, NEW_AND_PLAIN);
 }
 

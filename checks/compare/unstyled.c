@@ -1,8 +1,6 @@
 /* The pair rule on a page that fell back to the browser's default styles. */
 #include "checks/compare/failed_files.h"
 
-#include "checks/compare/failed_files.h"
-
 #define MIN_STYLED_ASPECTS 2
 
 static bool has_aspect(const GArray *aspects, const char *name)

@@ -1,4 +1,4 @@
-#include "model/pairing/files.h"
+#include "model/pairing/pair.h"
 
 #include "model/pairing/generated.h"
 

@@ -1,5 +1,5 @@
 /* The pairing engine, and the pairing of files. */
-#include "model/pairing/files.h"
+#include "model/pairing/pair.h"
 
 #include <string.h>
 

@@ -1,8 +1,11 @@
-/* What a page's own files weigh, and the rule on its growth. */
+/* What a page's files say of its weight and its server, and the rule on its growth. */
 #include "checks/site/files.h"
 
 #include "checks/check.h"
-#include "model/pairing/files.h"
+#include "model/pairing/pair.h"
+#include "model/text.h"
+
+#include <string.h>
 
 #define MIN_GROWTH_BYTES 500000
 #define MAX_NAMED_FILES 3
@@ -44,6 +47,26 @@ ScWeight sc_weight_of(const ScFacts *facts)
         weight.requests += file->own;
     }
     return weight;
+}
+
+/* What dev servers add to a page, to reload it when a source changes. */
+static const char *const clients[] = {
+    "/@vite/client",  "/_next/static/development/", "/react-refresh.js", "hmr-client",
+    "/__webpack_hmr", "/webpack-dev-server",        "/sockjs-node",      "/browser-sync/",
+    "/livereload.js", "/.11ty/reload-client.js",    "/livereload/",
+};
+
+bool sc_is_from_dev_server(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        for (size_t i = 0; i < G_N_ELEMENTS(clients); i++) {
+            if (strstr(resource->url, clients[i]) != NULL && resource->status == 200)
+                return true;
+        }
+    }
+    /* webpack's client is part of the bundle, and its socket has a name that a deployed app may use too. */
+    return sc_text_matches(facts->socket_url, "[/_-]hmr\\b|/ng-cli-ws|/livereload") ||
+           (sc_url_is_loopback(facts->final_url) && sc_text_matches(facts->socket_url, "^wss?://[^/]+/ws$"));
 }
 
 /* Sets each own file's growth since `reference`, and returns what those files weighed there. The reference
