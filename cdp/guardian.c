@@ -10,13 +10,13 @@ static const char script[] = "PATH=$PATH:/usr/bin:/bin; read -r group; read -r _
                              "[ -z \"$group\" ] || kill -s KILL -- \"-$group\";"
                              "for _ in 1 2 3; do rm -rf -- \"$SITECHECK_FOLDER\" && exit; sleep 1; done";
 
+/* Its owner has a reference to it, and so has its process. */
 struct ScGuardian {
     uv_process_t process;
     uv_loop_t *loop;
     char *folder;
     int lifeline; /* Our end of the pipe, or -1. */
     int process_group;
-    bool running;
     bool killed; /* By someone else, so another must take its place. */
     bool released;
 };
@@ -30,22 +30,18 @@ static void cut_lifeline(ScGuardian *guardian)
     guardian->lifeline = -1;
 }
 
-static void free_if_finished(ScGuardian *guardian)
+static void clear(gpointer guardian)
 {
-    if (guardian->released && !guardian->running) {
-        g_free(guardian->folder);
-        g_free(guardian);
-    }
+    g_free(((ScGuardian *)guardian)->folder);
 }
 
 static void on_closed(uv_handle_t *handle)
 {
     ScGuardian *guardian = handle->data;
     cut_lifeline(guardian);
-    guardian->running = false;
     if (guardian->killed)
         spawn(guardian);
-    free_if_finished(guardian);
+    g_rc_box_release_full(guardian, clear);
 }
 
 static void on_process_exit(uv_process_t *process, G_GNUC_UNUSED int64_t status, int signal)
@@ -69,9 +65,8 @@ static void spawn(ScGuardian *guardian)
                                     .stdio_count = 1,
                                     .stdio = &input};
     guardian->killed = false;
-    guardian->running = true;
     int failure = uv_spawn(guardian->loop, &guardian->process, &options);
-    guardian->process.data = guardian;
+    guardian->process.data = g_rc_box_acquire(guardian);
     if (failure != 0)
         uv_close((uv_handle_t *)&guardian->process, on_closed);
     close(ends[0]);
@@ -84,7 +79,7 @@ static void spawn(ScGuardian *guardian)
 
 ScGuardian *sc_guardian_start(uv_loop_t *loop, const char *folder)
 {
-    ScGuardian *guardian = g_new0(ScGuardian, 1);
+    ScGuardian *guardian = g_rc_box_new0(ScGuardian);
     guardian->loop = loop;
     guardian->folder = g_strdup(folder);
     spawn(guardian);
@@ -101,5 +96,5 @@ void sc_guardian_release(ScGuardian *guardian)
 {
     guardian->released = true;
     cut_lifeline(guardian);
-    free_if_finished(guardian);
+    g_rc_box_release_full(guardian, clear);
 }

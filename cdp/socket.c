@@ -288,9 +288,8 @@ void sc_socket_send(ScSocket *socket, const cJSON *message)
 {
     if (socket->wsi == NULL)
         return;
-    char *text = cJSON_PrintUnformatted(message);
+    g_autofree char *text = cJSON_PrintUnformatted(message);
     GString *frame = g_string_append(g_string_set_size(g_string_new(NULL), LWS_PRE), text);
     g_queue_push_tail(&socket->outgoing, socket->is_pipe ? g_string_append_c(frame, '\0') : frame);
-    cJSON_free(text);
     lws_callback_on_writable(socket->wsi);
 }

@@ -12,7 +12,7 @@
 
 struct ScCrawl {
     ScCrawlSettings settings;
-    ScNotFoundProbe *not_found[SC_SIDE_COUNT];
+    ScNotFoundProbe not_found[SC_SIDE_COUNT];
     ScDownloadProbe downloads;
     ScExploring *exploring; /* Or NULL. */
     GQueue started;         /* Started *, in the frontier's order. */
@@ -77,7 +77,7 @@ static void order(PageLoad *load, bool tries_writes, bool urgent)
     ScCrawl *crawl = load->crawl;
     const ScScouting *scouting = sc_traffic_scouting(crawl->settings.traffic);
     g_autoptr(ScUrl) url = url_of(load);
-    sc_not_found_probe_prepare(crawl->not_found[load->side], url);
+    sc_not_found_probe_prepare(&crawl->not_found[load->side], url);
     g_clear_pointer(&load->page->facts[load->side], sc_facts_free);
     load->state = LOADING;
     load->needed = sc_traffic_count_needed(crawl->settings.traffic);
@@ -141,7 +141,7 @@ static void read_answer(Started *started, PageLoad *load)
 {
     ScScouting *scouting = sc_traffic_scouting(load->crawl->settings.traffic);
     ScFacts *facts = load->page->facts[load->side];
-    if (!sc_not_found_probe_judge(load->crawl->not_found[load->side], facts))
+    if (!sc_not_found_probe_judge(&load->crawl->not_found[load->side], facts))
         return;
     ScAnswer answer = sc_scouting_read_page(scouting, facts);
     sc_scouting_tell(scouting, load->side == SC_SIDE_REFERENCE, load->page->url, answer);
@@ -208,7 +208,7 @@ static bool complete(ScCrawl *crawl, Started *first)
         return false;
     for (int side = 0; side < crawl->sides; side++) {
         ScFacts *facts = first->sides[side].page->facts[side];
-        if (!sc_not_found_probe_judge(crawl->not_found[side], facts) ||
+        if (!sc_not_found_probe_judge(&crawl->not_found[side], facts) ||
             !sc_download_probe_judge(&crawl->downloads, crawl->settings.sites[side], facts))
             return false;
     }
@@ -267,9 +267,14 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
                        .timer = sc_timer_new(loop, advance, crawl),
                        .sides = settings->sites[SC_SIDE_REFERENCE] != NULL ? SC_SIDE_COUNT : 1};
     for (int side = 0; side < crawl->sides; side++)
-        crawl->not_found[side] = sc_not_found_probe_new(
-            &(ScNotFoundProbeSettings){settings->loader, settings->fetcher, settings->sites[side],
-                                       settings->prefix, advance_soon, crawl});
+        crawl->not_found[side] = (ScNotFoundProbe){settings->loader,
+                                                   settings->fetcher,
+                                                   settings->sites[side],
+                                                   settings->prefix,
+                                                   advance_soon,
+                                                   crawl,
+                                                   sc_not_found_views_new(),
+                                                   0};
     if (settings->explore != NULL)
         crawl->exploring = sc_exploring_new(settings->explore, settings->frontier, advance_soon, crawl);
     advance_soon(crawl);
@@ -286,7 +291,7 @@ static void deliver_rest(ScCrawl *crawl, ScRun *run)
         bool is_loaded =
             first != NULL && first->facts[SC_SIDE_CHECKED] != NULL && first->facts[crawl->sides - 1] != NULL;
         for (int side = 0; side < crawl->sides && is_loaded; side++)
-            sc_not_found_probe_judge(crawl->not_found[side], first->facts[side]);
+            sc_not_found_probe_judge(&crawl->not_found[side], first->facts[side]);
         g_autoptr(ScCrawlPage) page = sc_frontier_take(settings->frontier);
         if (page == NULL)
             return;
@@ -304,7 +309,7 @@ void sc_crawl_end(ScCrawl *crawl, ScRun *run)
     sc_fetch_cancel(crawl->downloads.fetch);
     deliver_rest(crawl, run);
     for (int side = 0; side < crawl->sides; side++)
-        sc_not_found_probe_free(crawl->not_found[side]);
+        g_hash_table_unref(crawl->not_found[side].views);
     sc_exploring_free(crawl->exploring);
     for (Started *started; (started = g_queue_pop_head(&crawl->started)) != NULL; g_free(started)) {
         for (int side = 0; side < crawl->sides; side++)

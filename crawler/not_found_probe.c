@@ -25,34 +25,20 @@ typedef struct {
     bool is_real_404;
 } View;
 
-struct ScNotFoundProbe {
-    ScNotFoundProbeSettings settings;
-    GHashTable *views; /* By URL. */
-    unsigned siblings; /* How many of them were made up beside a page. */
-};
-
 static void free_view(gpointer data)
 {
     View *view = data;
     sc_fetch_cancel(view->fetch);
-    sc_loader_cancel(view->probe->settings.loader, view);
+    sc_loader_cancel(view->probe->loader, view);
     sc_facts_free(view->facts);
     sc_url_free(view->home);
     sc_url_free(view->url);
     g_free(view);
 }
 
-ScNotFoundProbe *sc_not_found_probe_new(const ScNotFoundProbeSettings *settings)
+GHashTable *sc_not_found_views_new(void)
 {
-    ScNotFoundProbe probe = {.settings = *settings,
-                             .views = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_view)};
-    return g_memdup2(&probe, sizeof probe);
-}
-
-void sc_not_found_probe_free(ScNotFoundProbe *probe)
-{
-    g_hash_table_unref(probe->views);
-    g_free(probe);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_view);
 }
 
 static bool is_recognisable(const ScFacts *facts)
@@ -70,14 +56,13 @@ static void on_rendered(ScFacts *facts, void *data)
     else
         sc_facts_free(facts);
     view->learned = true;
-    view->probe->settings.on_learned(view->probe->settings.data);
+    view->probe->on_learned(view->probe->data);
 }
 
 static void render(View *view)
 {
-    const ScNotFoundProbeSettings *settings = &view->probe->settings;
-    sc_loader_add(settings->loader,
-                  &(ScLoad){.site = settings->site,
+    sc_loader_add(view->probe->loader,
+                  &(ScLoad){.site = view->probe->site,
                             .url = view->url,
                             .purpose = SC_PURPOSE_NOT_FOUND_PROBE,
                             .on_done = on_rendered,
@@ -117,7 +102,7 @@ static void add_view(ScNotFoundProbe *probe, const char *home_href, const ScUrl 
         *view = (View){.probe = probe, .home = g_steal_pointer(&home), .url = sc_url_parse(href)};
         g_hash_table_insert(probe->views, view->url->href, view);
         ScRequest request = {.url = view->url,
-                             .site = probe->settings.site,
+                             .site = probe->site,
                              .accept = SC_ACCEPT_DOCUMENT,
                              .may_follow = stays_on_site,
                              .on_done = on_fetched,
@@ -125,7 +110,7 @@ static void add_view(ScNotFoundProbe *probe, const char *home_href, const ScUrl 
         if (view->url->fragment != NULL)
             render(view);
         else
-            view->fetch = sc_fetch_start(probe->settings.fetcher, &request);
+            view->fetch = sc_fetch_start(probe->fetcher, &request);
     }
     g_ptr_array_add(views, view);
 }
@@ -134,7 +119,7 @@ static void add_view(ScNotFoundProbe *probe, const char *home_href, const ScUrl 
 static GPtrArray *views_for(ScNotFoundProbe *probe, const ScUrl *url)
 {
     GPtrArray *views = g_ptr_array_new();
-    const ScUrl *start = probe->settings.site->start;
+    const ScUrl *start = probe->site->start;
     const char *route = sc_url_route(url);
     if (!sc_url_same_origin(url, start))
         return views;
@@ -146,7 +131,7 @@ static GPtrArray *views_for(ScNotFoundProbe *probe, const ScUrl *url)
     }
     g_autofree char *start_folder =
         g_strndup(start->path, (size_t)(strrchr(start->path, '/') - start->path) + 1);
-    g_autofree char *prefix_folder = g_build_path("/", probe->settings.prefix, "/", NULL);
+    g_autofree char *prefix_folder = g_build_path("/", probe->prefix, "/", NULL);
     const char *const folders[] = {prefix_folder, start_folder};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *home = g_strconcat(url->origin, folders[i], NULL);
@@ -233,7 +218,7 @@ static bool shows_made_up_sibling(const ScFacts *facts, const ScFacts *sibling, 
 /* An app at /shop may show its home for every other path. Its links say that it does live there. */
 static bool is_home_of_its_section(const ScNotFoundProbe *probe, const ScFacts *facts)
 {
-    if (!g_str_equal(facts->url->path, probe->settings.site->start->path) || sc_url_route(facts->url) != NULL)
+    if (!g_str_equal(facts->url->path, probe->site->start->path) || sc_url_route(facts->url) != NULL)
         return false;
     SC_EACH (const ScSeenLink, link, facts->links) {
         if (*link->written == '/' && sc_url_same_origin(link->url, facts->url) &&

@@ -3,9 +3,7 @@
 
 #include "browser/pool/loader.h"
 
-typedef struct ScNotFoundProbe ScNotFoundProbe;
-
-/* The pointers are borrowed. */
+/* It owns `views`, and borrows the rest. */
 typedef struct {
     ScLoader *loader;
     ScFetcher *fetcher;
@@ -13,10 +11,11 @@ typedef struct {
     const char *prefix;
     void (*on_learned)(void *data);
     void *data;
-} ScNotFoundProbeSettings;
+    GHashTable *views; /* By URL. Unreferencing it cancels what is still being learned. */
+    unsigned siblings; /* How many of them were made up beside a page. */
+} ScNotFoundProbe;
 
-ScNotFoundProbe *sc_not_found_probe_new(const ScNotFoundProbeSettings *settings);
-void sc_not_found_probe_free(ScNotFoundProbe *probe);
+GHashTable *sc_not_found_views_new(void);
 
 /* Starts to learn what is needed to judge the page at `url`. Returns whether that is known already. */
 bool sc_not_found_probe_prepare(ScNotFoundProbe *probe, const ScUrl *url);

@@ -1,6 +1,7 @@
 /* What the engine is asked to do, and how it tells its caller what happens meanwhile. */
 #pragma once
 
+#include "browser/settings.h"
 #include "model/run.h"
 #include "model/secrets/credentials.h"
 #include "model/secrets/login.h"
@@ -38,10 +39,7 @@ typedef struct {
     unsigned passes;        /* ScPass bits. */
     bool external_left_out; /* It was wanted, but other hosts are blocked. */
     bool gate;              /* With gate's severities and its choice of pages. */
-    char *content_selector;
-    char **masks;
     unsigned max_presses;
-    char **never_pressed;
     char **allowed_writes;
     char **allowed_preview_writes;
     const ScRun *baseline;
@@ -61,20 +59,15 @@ typedef struct {
     ScUrl *base_url;
     char **keeps;
 
+    ScLoadSettings load; /* The options that only change how a page is loaded. The engine adds the rest. */
     unsigned tabs;
     gint64 timeout_ms;
     gint64 max_time_ms; /* 0 for none. */
     gint64 wait_for_site_ms;
-    char *wait_for_selector;
-    bool mobile;
-    bool insecure;
     bool block_third_party;
-    bool cache_assets;
-    bool no_shortcuts;
     char *browser;
     char **browser_args;
     char **cdp_urls;
-    char *host_alias;
     const char *records_file; /* Where the pages' records are appended, for developers. Or NULL. */
 } ScJob;
 

@@ -52,7 +52,7 @@ static void miss(ScStep *step)
 
 static void call_browser(ScStep *step, const char *method, cJSON *params, ScReplyFunc on_reply)
 {
-    sc_connection_call(sc_tab_connection(step->page->tab),
+    sc_connection_call(step->page->tab->target->connection,
                        &(ScCall){NULL, method, params, on_reply, step, 0});
 }
 
@@ -199,7 +199,7 @@ static void consider(ScStep *step, const char *id, const char *href, bool is_loc
     ScFrame *frame = frame_of(step);
     Search *search = step->state;
     int score = likeness(frame->window, href);
-    if (score <= search->likeness || id == NULL || g_str_equal(id, sc_tab_frame(step->page->tab)))
+    if (score <= search->likeness || id == NULL || g_str_equal(id, step->page->tab->target->id))
         return;
     search->likeness = score;
     g_free(frame->window_id);
@@ -230,7 +230,7 @@ static void on_targets(cJSON *result, G_GNUC_UNUSED const char *error, void *dat
     sc_alias_restore(step->page->settings, result);
     const cJSON *info = NULL;
     cJSON_ArrayForEach (info, sc_json_get(result, "targetInfos")) {
-        if (sc_text_equal(sc_json_string(info, "browserContextId"), sc_tab_context(step->page->tab)))
+        if (sc_text_equal(sc_json_string(info, "browserContextId"), step->page->tab->target->context))
             consider(step, sc_json_string(info, "targetId"), sc_json_string(info, "url"), false);
     }
     frame_of(step)->session = NULL;
@@ -245,7 +245,7 @@ static void start(ScStep *step)
     ScFrame *frame = frame_of(step);
     Search *search = step->state;
     search->next_frame = frame->path != NULL ? frame->path->child : NULL;
-    g_strlcpy(search->frame_id, sc_tab_frame(step->page->tab), sizeof search->frame_id);
+    g_strlcpy(search->frame_id, step->page->tab->target->id, sizeof search->frame_id);
     if (frame->sessions == NULL)
         frame->sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (frame->window == NULL)

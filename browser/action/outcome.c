@@ -131,7 +131,7 @@ static void on_request(ScPerformer *performer, const cJSON *params)
 static void on_page_event(ScPerformer *performer, const char *method, const cJSON *params)
 {
     const char *url = sc_json_string(params, "url");
-    bool is_main = sc_text_equal(sc_json_string(params, "frameId"), sc_tab_frame(performer->page->tab));
+    bool is_main = sc_text_equal(sc_json_string(params, "frameId"), performer->page->tab->target->id);
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
         note_prompt(performer, "dialog");
     } else if (g_str_equal(method, "Browser.downloadWillBegin")) {

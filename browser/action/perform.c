@@ -192,7 +192,7 @@ static void hold_back_for(ScStep *step, const ScControl *listed, const cJSON *se
                       .opener = listed};
     ScRisk risk = sc_risk_of(&live, step->page->settings->traffic);
     performer->risk = MAX(performer->risk, risk);
-    sc_guarded_tab_arm(sc_tab_guarded(step->page->tab), performer->risk);
+    sc_guarded_tab_arm(step->page->tab->guarded, performer->risk);
 }
 
 static void give_input(ScStep *step)

@@ -4,9 +4,7 @@
 
 char *sc_script_with_options(const char *script, cJSON *options)
 {
-    char *literal = cJSON_PrintUnformatted(options);
-    char *source = g_strdup_printf("%s(%s)", script, literal);
-    cJSON_free(literal);
+    g_autofree char *literal = cJSON_PrintUnformatted(options);
     cJSON_Delete(options);
-    return source;
+    return g_strdup_printf("%s(%s)", script, literal);
 }

@@ -1,47 +1,19 @@
 #include "browser/pool/tab.h"
 
 #include "browser/pool/alias.h"
-#include "browser/pool/tab_requests.h"
+#include "browser/pool/port_cookies.h"
 #include "browser/pool/tab_secrets.h"
-#include "browser/pool/tab_setup.h"
 #include "model/json.h"
 #include "model/text.h"
 
 #define CLEAN_TIMEOUT_MS 3000
 #define MAX_ORIGINS 20
 
-struct ScTab {
-    const char *user_agent;
-    const ScLoadSettings *settings;
-    ScTabHandlers handlers;
-    ScTarget *target;
-    ScGuard *guard;
-    ScGuardedTab *guarded;
-    ScTabRequests *requests; /* NULL until the target is ready. */
-    const ScSite *site;      /* Of the page that is loaded, or NULL. */
-    char *url;
-    ScTabTraffic traffic;
-    ScEventFunc on_event;
-    void *event_data;
-    GHashTable *origins; /* Those whose storage the page could reach. */
-    GQueue
-        selector_errors; /* char *: what to say of each selector that is being checked, if it is refused. */
-    bool is_painted;
-    bool is_narrow;
-    bool holds_page;
-    bool runs_user_steps;
-    const ScCredentials *seeded; /* Whose storage each new document is given, */
-    unsigned seeded_sign_ins;    /* as of which sign-in, */
-    char *seed_script;           /* and by which script. Or NULL. */
-    int awaited;                 /* Replies, before the next step. */
-    void (*next_step)(ScTab *tab);
-};
-
 void sc_tab_call(ScTab *tab, ScCall call)
 {
     if (call.session == NULL)
         call.session = tab->target->session;
-    sc_connection_call(sc_tab_connection(tab), &call);
+    sc_connection_call(tab->target->connection, &call);
 }
 
 static void lose(const ScTab *tab, ScTabLoss loss, const char *reason)
@@ -65,7 +37,7 @@ static void await(ScTab *tab, const char *method, cJSON *params, ScReplyFunc on_
     sc_tab_call(tab, (ScCall){NULL, method, params, on_reply, tab, timeout_ms});
 }
 
-static void send_awaited(const char *method, cJSON *params, void *tab)
+void sc_tab_await(ScTab *tab, const char *method, cJSON *params)
 {
     await(tab, method, params, on_awaited, 0);
 }
@@ -104,7 +76,7 @@ static void on_document(cJSON *result, const char *error, void *data)
     check_each(tab, node, "--content", (const char *const[]){tab->settings->content_selector, NULL});
     check_each(tab, node, "--mask", (const char *const *)tab->settings->masks);
     check_each(tab, node, "--no-press", (const char *const *)tab->settings->never_pressed);
-    send_awaited("DOM.disable", NULL, tab);
+    sc_tab_await(tab, "DOM.disable", NULL);
     on_awaited(result, error, tab);
 }
 
@@ -123,11 +95,11 @@ static void check_selectors(ScTab *tab)
 static void on_target_ready(void *data)
 {
     ScTab *tab = data;
-    tab->guarded = sc_guarded_tab_new(tab->guard, tab->target->context, sc_tab_frame(tab),
-                                      tab->target->session, &tab->traffic);
-    tab->requests = sc_tab_requests_new(tab->target, tab->settings, &tab->traffic, tab->guarded);
+    tab->guarded = sc_guarded_tab_new(tab->guard, tab->target->context, tab->target->id, tab->target->session,
+                                      &tab->traffic);
+    sc_tab_watch_workers(tab);
     tab->next_step = check_selectors;
-    sc_tab_setup(tab->settings, tab->user_agent, send_awaited, tab);
+    sc_tab_set_up(tab);
 }
 
 static void on_target_event(const char *method, cJSON *params, void *data)
@@ -136,8 +108,8 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     sc_alias_restore(tab->settings, params);
     /* Before a new worker is let go. */
     sc_guarded_tab_event(tab->guarded, method, params);
-    sc_tab_traffic_event(&tab->traffic, sc_tab_frame(tab), method, params);
-    sc_tab_requests_event(tab->requests, method, params);
+    sc_tab_traffic_event(&tab->traffic, tab->target->id, method, params);
+    sc_tab_request_event(tab, method, params);
     if (g_str_equal(method, "Fetch.requestPaused"))
         return;
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
@@ -170,6 +142,7 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
                    .guard = guard,
                    .settings = settings,
                    .handlers = *handlers,
+                   .awaiting_cookies = sc_port_cookies_new(),
                    .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     tab->target = sc_target_open(sc_browser_connection(browser),
                                  &(ScTargetHandlers){on_target_ready, on_target_event, on_target_lost, tab});
@@ -178,21 +151,17 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
 
 void sc_tab_free(ScTab *tab)
 {
-    sc_connection_forget(sc_tab_connection(tab), tab);
-    g_clear_pointer(&tab->requests, sc_tab_requests_free);
+    sc_connection_forget(tab->target->connection, tab);
+    g_hash_table_unref(tab->awaiting_cookies);
     g_queue_clear_full(&tab->selector_errors, g_free);
     sc_guarded_tab_free(tab->guarded);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
     sc_tab_traffic_clear(&tab->traffic);
     g_free(tab->url);
+    g_free(tab->referrer);
     g_free(tab->seed_script);
     g_free(tab);
-}
-
-void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params)
-{
-    sc_target_browser_event(tab->target, method, params);
 }
 
 static void navigate(ScTab *tab)
@@ -238,8 +207,8 @@ static void seed_storage(ScTab *tab)
     tab->seeded_sign_ins = credentials->sign_ins;
     g_autofree char *earlier = g_steal_pointer(&tab->seed_script);
     if (earlier != NULL)
-        send_awaited("Page.removeScriptToEvaluateOnNewDocument",
-                     sc_params("identifier", cJSON_CreateString(earlier), NULL), tab);
+        sc_tab_await(tab, "Page.removeScriptToEvaluateOnNewDocument",
+                     sc_params("identifier", cJSON_CreateString(earlier), NULL));
     cJSON *script = sc_secret_storage(tab->settings, tab->site);
     if (script != NULL)
         await(tab, "Page.addScriptToEvaluateOnNewDocument", script, on_seeded, 0);
@@ -272,9 +241,7 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     if (cookies != NULL)
         await(tab, "Network.setCookies", cookies, on_cookies_set, 0);
     seed_storage(tab);
-    ScCall pausing = sc_tab_requests_prepare(tab->requests, load, url);
-    if (pausing.method != NULL)
-        send_awaited(pausing.method, pausing.params, tab);
+    sc_tab_prepare_requests(tab, load, url);
     /* To another hash route of the page that is still there, the browser would not load anything. */
     if (tab->holds_page && url->fragment != NULL)
         leave_page(tab);
@@ -306,9 +273,10 @@ static void await_old_page(ScTab *tab)
 {
     /* The renderer answers this once the old page, with its pagehide handlers, is gone. */
     tab->next_step = clear_storage;
-    if (tab->is_painted || tab->is_narrow)
-        sc_tab_setup_screen(tab->settings->mobile, false, false, send_awaited, tab);
-    tab->is_painted = tab->is_narrow = false;
+    if (tab->is_painted || tab->is_narrow) {
+        tab->is_painted = tab->is_narrow = false;
+        sc_tab_await(tab, "Emulation.setDeviceMetricsOverride", sc_tab_screen(tab));
+    }
     await(tab, "Runtime.discardConsoleEntries", NULL, on_awaited, CLEAN_TIMEOUT_MS);
 }
 
@@ -326,15 +294,15 @@ void sc_tab_clean(ScTab *tab, bool is_stopped)
         leave_page(tab);
 }
 
-static void send_required(const char *method, cJSON *params, void *data)
+static void update_screen(ScTab *tab)
 {
-    sc_target_require(((ScTab *)data)->target, NULL, method, params);
+    sc_target_require(tab->target, NULL, "Emulation.setDeviceMetricsOverride", sc_tab_screen(tab));
 }
 
 void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void *data, int timeout_ms)
 {
     tab->is_painted = true;
-    sc_tab_setup_screen(tab->settings->mobile, tab->is_narrow, true, send_required, tab);
+    update_screen(tab);
     cJSON *params = cJSON_Parse("{\"format\":\"jpeg\",\"quality\":78}");
     cJSON_AddItemToObject(params, "clip", cJSON_Duplicate(clip, true));
     sc_tab_call(tab, (ScCall){NULL, "Page.captureScreenshot", params, on_reply, data, timeout_ms});
@@ -344,33 +312,12 @@ void sc_tab_begin_user_steps(ScTab *tab)
 {
     /* Input finds another site's frame only where that has been drawn. */
     tab->runs_user_steps = tab->is_painted = true;
-    sc_tab_setup_screen(tab->settings->mobile, false, true, send_required, tab);
+    update_screen(tab);
     tab->target->keeps_pop_ups = true;
 }
 
 void sc_tab_resize(ScTab *tab, bool is_narrow)
 {
     tab->is_narrow = is_narrow;
-    sc_tab_setup_screen(tab->settings->mobile, is_narrow, tab->is_painted || tab->settings->no_shortcuts,
-                        send_required, tab);
-}
-
-ScConnection *sc_tab_connection(const ScTab *tab)
-{
-    return tab->target->connection;
-}
-
-const char *sc_tab_frame(const ScTab *tab)
-{
-    return tab->target->id;
-}
-
-ScGuardedTab *sc_tab_guarded(const ScTab *tab)
-{
-    return tab->guarded;
-}
-
-const char *sc_tab_context(const ScTab *tab)
-{
-    return tab->target->context;
+    update_screen(tab);
 }

@@ -4,6 +4,7 @@
 #include "browser/guard/guard.h"
 #include "browser/settings.h"
 #include "cdp/browser.h"
+#include "cdp/target.h"
 
 typedef struct ScTab ScTab;
 
@@ -20,13 +21,42 @@ typedef struct {
     void *data;
 } ScTabHandlers;
 
+struct ScTab {
+    ScTarget *target;
+    ScGuardedTab *guarded; /* NULL without a guard. */
+
+    /* The rest is only for the tab's own three files. */
+    const ScLoadSettings *settings;
+    const char *user_agent;
+    ScTabHandlers handlers;
+    ScGuard *guard;
+    int awaited; /* Replies, before the next step. */
+    void (*next_step)(ScTab *tab);
+    GQueue selector_errors;       /* char *: what to say if a selector that is being checked is refused. */
+    GHashTable *awaiting_cookies; /* See port_cookies.h. */
+    const ScCredentials *seeded;  /* Whose storage each new document is given, */
+    unsigned seeded_sign_ins;     /* as of which sign-in, */
+    char *seed_script;            /* and by which script. Or NULL. */
+
+    const ScSite *site; /* Of the page that is loaded, or NULL. */
+    char *url;
+    char *referrer; /* For the request of the page itself. Or NULL. */
+    ScTabTraffic traffic;
+    ScEventFunc on_event;
+    void *event_data;
+    GHashTable *origins; /* Those whose storage the page could reach. */
+    bool is_painted;     /* Only a screenshot or the user's steps need that. */
+    bool is_narrow;
+    bool is_pausing;
+    bool holds_page;
+    bool runs_user_steps;
+    bool uses_service_worker;
+};
+
 /* `guard` is the browser's, or NULL. */
 ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
                    const ScTabHandlers *handlers);
 void sc_tab_free(ScTab *tab);
-
-/* Offers one of the browser's own events. */
-void sc_tab_browser_event(ScTab *tab, const char *method, const cJSON *params);
 
 /* Passes the tab's events on, until sc_tab_clean. */
 void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
@@ -55,8 +85,15 @@ void sc_tab_resize(ScTab *tab, bool is_narrow);
 
 /* Fills in the call's session, unless it has one. */
 void sc_tab_call(ScTab *tab, ScCall call);
-ScConnection *sc_tab_connection(const ScTab *tab);
-const char *sc_tab_frame(const ScTab *tab);
-/* NULL without a guard. */
-ScGuardedTab *sc_tab_guarded(const ScTab *tab);
-const char *sc_tab_context(const ScTab *tab);
+
+/* For the tab's own files. */
+
+/* Makes a call that the tab's next step waits for. Takes `params`, which may be NULL. */
+void sc_tab_await(ScTab *tab, const char *method, cJSON *params);
+/* In tab_setup.c: the calls for a new tab, and the parameters that give it the screen that it needs now. */
+void sc_tab_set_up(ScTab *tab);
+cJSON *sc_tab_screen(const ScTab *tab);
+/* In tab_requests.c: for a new tab, before each load, and for each of its events. */
+void sc_tab_watch_workers(ScTab *tab);
+void sc_tab_prepare_requests(ScTab *tab, const ScLoad *load, const ScUrl *url);
+void sc_tab_request_event(ScTab *tab, const char *method, const cJSON *params);

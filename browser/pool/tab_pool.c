@@ -130,7 +130,7 @@ static void on_browser_event(const char *method, cJSON *params, void *data)
     /* Backwards, because a tab that the event ends is removed. */
     for (guint i = host->tabs->len; i-- > 0;) {
         if (i < host->tabs->len)
-            sc_tab_browser_event(((PooledTab *)host->tabs->pdata[i])->tab, method, params);
+            sc_target_browser_event(((PooledTab *)host->tabs->pdata[i])->tab->target, method, params);
     }
 }
 

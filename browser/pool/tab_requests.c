@@ -1,21 +1,10 @@
-#include "browser/pool/tab_requests.h"
-
+/* Pauses the requests of one tab and its workers, and answers them. */
 #include "browser/pool/alias.h"
 #include "browser/pool/port_cookies.h"
+#include "browser/pool/tab.h"
 #include "browser/pool/tab_secrets.h"
 #include "model/json.h"
 #include "model/text.h"
-
-struct ScTabRequests {
-    ScTarget *target;
-    const ScLoadSettings *settings;
-    ScTabTraffic *traffic;
-    ScGuardedTab *guarded;
-    GHashTable *awaiting_cookies; /* See port_cookies.h. */
-    char *referrer;               /* For the request of the page itself. Or NULL. */
-    bool is_pausing;
-    bool uses_service_worker;
-};
 
 static void add_pattern(cJSON *patterns, const char *glob, const char *type)
 {
@@ -27,8 +16,10 @@ static void add_pattern(cJSON *patterns, const char *glob, const char *type)
 
 /* The parameters of Fetch.enable, or NULL if no request needs to be paused. Headers are added to paused
  * requests, since Network.setExtraHTTPHeaders would send the secrets to every origin. */
-static cJSON *list_patterns(const ScLoadSettings *settings, bool has_guard)
+static cJSON *list_patterns(const ScTab *tab)
 {
+    const ScLoadSettings *settings = tab->settings;
+    bool has_guard = tab->guarded != NULL;
     g_autoptr(cJSON) patterns = cJSON_CreateArray();
     bool has_secrets = false;
     for (int side = 0; side < SC_SIDE_COUNT && settings->sites[side] != NULL; side++) {
@@ -67,107 +58,92 @@ static bool may_skip_pausing(const ScLoadSettings *settings, const ScLoad *load)
 }
 
 /* Where there is a guard, that decides, and the tab only adds secrets. */
-static void answer_paused(ScTabRequests *requests, const char *session, const cJSON *paused)
+static void answer_paused(ScTab *tab, const char *session, const cJSON *paused)
 {
-    const ScSite *site = requests->traffic->situation.site; /* NULL between pages. */
+    const ScSite *site = tab->traffic.situation.site; /* NULL between pages. */
     bool is_response = sc_paused_is_response(paused);
-    bool is_page = sc_text_equal(sc_json_string(paused, "frameId"), requests->target->id);
+    bool is_page = sc_text_equal(sc_json_string(paused, "frameId"), tab->target->id);
     bool goes_out = !is_response;
     ScCall answer;
-    if (is_response || (requests->guarded != NULL && site != NULL))
+    if (is_response || (tab->guarded != NULL && site != NULL))
         answer = sc_paused_continue(paused);
     else
-        goes_out = sc_tab_traffic_decide(requests->traffic, paused, is_page, &answer) == SC_TREATMENT_SEND;
-    if (is_response && requests->guarded == NULL)
-        sc_tab_traffic_note_response(requests->traffic, paused);
+        goes_out = sc_tab_traffic_decide(&tab->traffic, paused, is_page, &answer) == SC_TREATMENT_SEND;
+    if (is_response && tab->guarded == NULL)
+        sc_tab_traffic_note_response(&tab->traffic, paused);
     /* Not by Page.navigate: our scripts know a tab's first document by its empty document.referrer. */
-    g_autofree char *referrer = is_page ? g_steal_pointer(&requests->referrer) : NULL;
+    g_autofree char *referrer = is_page ? g_steal_pointer(&tab->referrer) : NULL;
     g_autoptr(ScUrl) url = sc_url_parse(sc_json_string(sc_json_get(paused, "request"), "url"));
     /* Headers set here do not follow a redirect: its next hop is paused and judged by itself. */
     if (goes_out && url != NULL && sc_site_trusts(site, url))
         cJSON_AddItemToObject(answer.params, "headers",
-                              sc_secret_headers(requests->settings, site, paused, referrer));
+                              sc_secret_headers(tab->settings, site, paused, referrer));
     answer.session = session;
-    if (g_str_equal(answer.method, "Fetch.continueRequest") &&
-        sc_is_other_port(requests->settings, site, url))
-        sc_port_cookies_carry(requests->awaiting_cookies, requests->target, site, url, paused, &answer);
+    if (g_str_equal(answer.method, "Fetch.continueRequest") && sc_is_other_port(tab->settings, site, url))
+        sc_port_cookies_carry(tab->awaiting_cookies, tab->target, site, url, paused, &answer);
     else
-        sc_connection_call(requests->target->connection, &answer);
+        sc_connection_call(tab->target->connection, &answer);
 }
 
 /* A page is served by a worker that it started itself, and never by one that an earlier page left behind. */
-static void use_service_worker(ScTabRequests *requests, bool uses)
+static void use_service_worker(ScTab *tab, bool uses)
 {
-    if (requests->uses_service_worker != uses)
-        sc_target_require(requests->target, NULL, "Network.setBypassServiceWorker",
+    if (tab->uses_service_worker != uses)
+        sc_target_require(tab->target, NULL, "Network.setBypassServiceWorker",
                           sc_params("bypass", cJSON_CreateBool(!uses), NULL));
-    requests->uses_service_worker = uses;
+    tab->uses_service_worker = uses;
 }
 
 static void on_worker_start(const char *session, bool is_service_worker, void *data)
 {
-    ScTabRequests *requests = data;
-    g_autoptr(cJSON) of_pages = list_patterns(requests->settings, requests->guarded != NULL);
+    ScTab *tab = data;
+    g_autoptr(cJSON) of_pages = list_patterns(tab);
     /* A worker may pass on any kind of request, and then the kind is lost. */
     if (of_pages != NULL)
-        sc_target_require(requests->target, session, "Fetch.enable",
+        sc_target_require(tab->target, session, "Fetch.enable",
                           cJSON_Parse("{\"patterns\":[{\"urlPattern\":\"*\"}]}"));
     if (is_service_worker)
-        use_service_worker(requests, true);
+        use_service_worker(tab, true);
     else
-        sc_guarded_tab_precede_worker(requests->guarded, session);
+        sc_guarded_tab_precede_worker(tab->guarded, session);
 }
 
 static void on_worker_event(const char *session, const char *method, cJSON *params, void *data)
 {
-    ScTabRequests *requests = data;
-    sc_alias_restore(requests->settings, params);
+    ScTab *tab = data;
+    sc_alias_restore(tab->settings, params);
     if (g_str_equal(method, "Fetch.requestPaused"))
-        answer_paused(requests, session, params);
+        answer_paused(tab, session, params);
 }
 
-ScTabRequests *sc_tab_requests_new(ScTarget *target, const ScLoadSettings *settings, ScTabTraffic *traffic,
-                                   ScGuardedTab *guarded)
+void sc_tab_watch_workers(ScTab *tab)
 {
-    ScTabRequests *requests = g_new(ScTabRequests, 1);
-    *requests =
-        (ScTabRequests){target, settings, traffic, guarded, .awaiting_cookies = sc_port_cookies_new()};
-    target->worker_handlers = (ScWorkerHandlers){on_worker_start, on_worker_event, requests};
-    g_autoptr(cJSON) patterns = list_patterns(settings, guarded != NULL);
+    tab->target->worker_handlers = (ScWorkerHandlers){on_worker_start, on_worker_event, tab};
+    g_autoptr(cJSON) patterns = list_patterns(tab);
     if (patterns != NULL)
-        sc_workers_hold_scripts(target);
-    return requests;
+        sc_workers_hold_scripts(tab->target);
 }
 
-void sc_tab_requests_free(ScTabRequests *requests)
+void sc_tab_prepare_requests(ScTab *tab, const ScLoad *load, const ScUrl *url)
 {
-    g_hash_table_unref(requests->awaiting_cookies);
-    g_free(requests->referrer);
-    g_free(requests);
+    g_free(tab->referrer);
+    tab->referrer = load->linked_from != NULL ? g_strconcat(url->origin, load->linked_from, NULL) : NULL;
+    use_service_worker(tab, false);
+    bool pauses = !may_skip_pausing(tab->settings, load);
+    cJSON *patterns = pauses && !tab->is_pausing ? list_patterns(tab) : NULL;
+    if (patterns == NULL && (pauses || !tab->is_pausing))
+        return;
+    tab->is_pausing = pauses;
+    sc_tab_await(tab, pauses ? "Fetch.enable" : "Fetch.disable", patterns);
 }
 
-ScCall sc_tab_requests_prepare(ScTabRequests *requests, const ScLoad *load, const ScUrl *url)
+void sc_tab_request_event(ScTab *tab, const char *method, const cJSON *params)
 {
-    g_free(requests->referrer);
-    requests->referrer = load->linked_from != NULL ? g_strconcat(url->origin, load->linked_from, NULL) : NULL;
-    use_service_worker(requests, false);
-    bool pauses = !may_skip_pausing(requests->settings, load);
-    cJSON *patterns =
-        pauses && !requests->is_pausing ? list_patterns(requests->settings, requests->guarded != NULL) : NULL;
-    if (patterns == NULL && (pauses || !requests->is_pausing))
-        return (ScCall){0};
-    requests->is_pausing = pauses;
-    return (ScCall){.method = pauses ? "Fetch.enable" : "Fetch.disable", .params = patterns};
-}
-
-void sc_tab_requests_event(ScTabRequests *requests, const char *method, const cJSON *params)
-{
-    const char *session = requests->target->session;
-    if (!requests->is_pausing && requests->guarded == NULL &&
-        g_str_equal(method, "Network.requestWillBeSent"))
-        sc_tab_traffic_note_unpaused(requests->traffic, params);
+    const char *session = tab->target->session;
+    if (!tab->is_pausing && tab->guarded == NULL && g_str_equal(method, "Network.requestWillBeSent"))
+        sc_tab_traffic_note_unpaused(&tab->traffic, params);
     else if (g_str_equal(method, "Fetch.requestPaused"))
-        answer_paused(requests, session, params);
+        answer_paused(tab, session, params);
     else if (g_str_equal(method, "Target.attachedToTarget"))
-        sc_workers_release(requests->target->connection, session, method, params);
+        sc_workers_release(tab->target->connection, session, method, params);
 }

@@ -32,7 +32,7 @@ static void on_result(cJSON *result, const char *error, void *data)
     if (error == NULL && value == NULL)
         error = thrown != NULL ? "it threw" : "it is too large";
     if (result != NULL && error != NULL)
-        sc_connection_log_error(sc_tab_connection(world->tab), world->call.function, error);
+        sc_connection_log_error(world->tab->target->connection, world->call.function, error);
     world->call.on_value(value, error, world->call.data);
 }
 
@@ -97,7 +97,7 @@ void sc_isolated_world_free(ScIsolatedWorld *world)
 {
     if (world == NULL)
         return;
-    sc_connection_forget(sc_tab_connection(world->tab), world);
+    sc_connection_forget(world->tab->target->connection, world);
     cJSON_Delete(world->call.argument);
     g_free(world->session);
     g_free(world->frame);
@@ -107,7 +107,7 @@ void sc_isolated_world_free(ScIsolatedWorld *world)
 void sc_isolated_world_cancel(ScIsolatedWorld *world)
 {
     if (world != NULL && world->context != 0)
-        sc_connection_forget(sc_tab_connection(world->tab), world);
+        sc_connection_forget(world->tab->target->connection, world);
     if (world != NULL)
         g_clear_pointer(&world->call.argument, cJSON_Delete);
 }

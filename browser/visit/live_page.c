@@ -29,7 +29,7 @@ void sc_live_page_expect(ScLivePage *page, const ScUrl *url)
 {
     forget_document(page);
     g_clear_pointer(&page->navigation, sc_navigation_free);
-    page->navigation = sc_navigation_new(sc_tab_frame(page->tab), url);
+    page->navigation = sc_navigation_new(page->tab->target->id, url);
 }
 
 void sc_live_page_begin_user_steps(ScLivePage *page)
@@ -41,9 +41,9 @@ void sc_live_page_begin_user_steps(ScLivePage *page)
 static void begin_document(ScLivePage *page)
 {
     forget_document(page);
-    page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
-    page->log = sc_page_log_new(page->load->site, sc_tab_frame(page->tab));
-    page->world = sc_isolated_world_new(page->tab, page->settings, NULL, sc_tab_frame(page->tab),
+    page->requests = sc_requests_new(page->settings, page->load->site, page->tab->target->id);
+    page->log = sc_page_log_new(page->load->site, page->tab->target->id);
+    page->world = sc_isolated_world_new(page->tab, page->settings, NULL, page->tab->target->id,
                                         page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
 }
 
@@ -58,7 +58,7 @@ void sc_live_page_mark(ScLivePage *page)
     if (page->requests == NULL)
         return;
     sc_requests_free(page->requests);
-    page->requests = sc_requests_new(page->settings, page->load->site, sc_tab_frame(page->tab));
+    page->requests = sc_requests_new(page->settings, page->load->site, page->tab->target->id);
     sc_requests_renew_patience(page->requests, sc_now_ms());
     sc_page_log_forget(page->log);
 }

@@ -55,7 +55,7 @@ static void push_step(ScVisit *visit, ScStepOrder order)
 static void stop_waiting(ScStep *step)
 {
     sc_timer_stop(step->visit->wake);
-    sc_connection_forget(sc_tab_connection(step->page->tab), step);
+    sc_connection_forget(step->page->tab->target->connection, step);
     sc_isolated_world_cancel(step->page->world);
     sc_isolated_world_cancel(step->page->frame_world);
 }
@@ -100,7 +100,7 @@ static void give_up(ScStep *whole, ScFailure failure, const char *reason)
     pop_step(visit);
     sc_timer_stop(visit->deadline);
     /* Before a page is blamed, the browser must show that it is not the one that hangs. */
-    sc_connection_call(sc_tab_connection(page->tab),
+    sc_connection_call(page->tab->target->connection,
                        &(ScCall){NULL, "Browser.getVersion", NULL, on_pulse, visit, PULSE_TIMEOUT_MS});
 }
 
@@ -269,7 +269,7 @@ void sc_visit_free(ScVisit *visit)
         return;
     while (visit->step != NULL)
         pop_step(visit);
-    sc_connection_forget(sc_tab_connection(visit->page.tab), visit);
+    sc_connection_forget(visit->page.tab->target->connection, visit);
     sc_live_page_clear(&visit->page);
     sc_timer_free(visit->wake);
     sc_timer_free(visit->deadline);

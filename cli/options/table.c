@@ -70,11 +70,11 @@ const ScOptionSpec sc_option_table[] = {
      .help = "Further checks to run, separated by commas."},
     {OPTION("without", "PASSES", TEXT, CHECK, choices, passes_off), .choices = PASSES, .repeatable = true,
      .help = "Those to leave out."},
-    {OPTION("mask", "SELECTOR", TEXT, CHECK, list, job.masks), .repeatable = true,
+    {OPTION("mask", "SELECTOR", TEXT, CHECK, list, job.load.masks), .repeatable = true,
      .help = "Elements that the passes `look` and `phone` leave out, with all that is inside them."},
     {OPTION("max-presses", "N", NUMBER, CHECK, count, job.max_presses), .fallback = "20", .min = 1,
      .max = MAX_PRESSES, .help = "Controls that the pass `press` tries on each page."},
-    {OPTION("no-press", "SELECTOR", TEXT, CHECK, list, job.never_pressed), .repeatable = true,
+    {OPTION("no-press", "SELECTOR", TEXT, CHECK, list, job.load.never_pressed), .repeatable = true,
      .help = "Never press these elements or follow these links, nor any inside them."},
     {OPTION("allow-write", "GLOB", TEXT, CHECK, glob, job.allowed_writes), .repeatable = true,
      .help = "Send requests to a matching path that would be held back, on both sites: for an app that reads "
@@ -86,7 +86,7 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("compare", "URL|DIR", FILE, CHECK, site, job.reference),
      .help = "Render each page on this reference site too. Faults that it shares count as existing, and lost "
              "content is reported."},
-    {OPTION("content", "SELECTOR", TEXT, CHECK, text, job.content_selector),
+    {OPTION("content", "SELECTOR", TEXT, CHECK, text, job.load.content_selector),
      .fallback_text = "the main content", .help = "The area of each page to compare."},
     {OPTION("baseline", "REPORT.json", FILE, JUDGING, text, baseline_file),
      .help = "Findings in this earlier report count as existing."},
@@ -142,17 +142,17 @@ const ScOptionSpec sc_option_table[] = {
      .max = MAX_SECONDS, .help = "The time allowed for one page or request."},
     {OPTION("max-time", "SECONDS", NUMBER, BROWSING, duration, job.max_time_ms), .min = 1, .max = MAX_SECONDS,
      .help = "End the run after this long, and report what was done until then."},
-    {OPTION("wait-for", "SELECTOR", TEXT, BROWSING, text, job.wait_for_selector),
+    {OPTION("wait-for", "SELECTOR", TEXT, BROWSING, text, job.load.wait_for),
      .help = "A page is not ready before this matches."},
     {OPTION("wait-for-site", "SECONDS", NUMBER, BROWSING, duration, job.wait_for_site_ms), .max = MAX_SECONDS,
      .help =
          "Poll for up to this long until the start URL stops failing: for a dev server that is starting, or "
          "a preview that is still building."},
-    {OPTION("device", "DEVICE", TEXT, BROWSING, device, job.mobile), .choices = "desktop, mobile",
+    {OPTION("device", "DEVICE", TEXT, BROWSING, device, job.load.mobile), .choices = "desktop, mobile",
      .fallback = "desktop", .help = "Sets the viewport, touch and user agent."},
-    {FLAG("cache-assets", CHECK, job.cache_assets),
+    {FLAG("cache-assets", CHECK, job.load.cache_assets),
      .help = "Let pages share cached scripts, styles and images within this run."},
-    {FLAG("no-shortcuts", BROWSING, job.no_shortcuts),
+    {FLAG("no-shortcuts", BROWSING, job.load.no_shortcuts),
      .help =
          "Load pages without the tricks that make it faster, to rule them out as the cause of a finding."},
     {FLAG("block-third-party", BROWSING, job.block_third_party),
@@ -199,7 +199,7 @@ const ScOptionSpec sc_option_table[] = {
      .variable = "SITECHECK_COMPARE_BASIC_AUTH", .help = "As --basic-auth, for the reference site."},
     {OPTION("compare-storage-state", "FILE", FILE, CHECK, storage_state, job.reference.credentials),
      .help = "As --storage-state, for the reference site."},
-    {FLAG("insecure", BROWSING, job.insecure), .help = "Accept any certificate."},
+    {FLAG("insecure", BROWSING, job.load.insecure), .help = "Accept any certificate."},
 
     {.heading = "Browser"},
     {OPTION("browser", "PATH", FILE, BROWSING, text, job.browser), .variable = "SITECHECK_BROWSER",
@@ -208,7 +208,7 @@ const ScOptionSpec sc_option_table[] = {
      .help = "Add this to the browser's command line."},
     {OPTION("cdp-url", "URL", SECRET, BROWSING, cdp_url, job.cdp_urls), .repeatable = true,
      .help = "Use the running browser at this http, https, ws or wss address, and leave it running."},
-    {OPTION("host-alias", "NAME", TEXT, BROWSING, host_name, job.host_alias),
+    {OPTION("host-alias", "NAME", TEXT, BROWSING, host_name, job.load.host_alias),
      .help = "The name by which that browser reaches this machine, such as `host.docker.internal`."},
 
     {.heading = "General"},

@@ -1,7 +1,6 @@
 #include "crawler/frontier/frontier.h"
 
 #include "browser/traffic/acting.h"
-#include "crawler/frontier/state.h"
 #include "model/identity.h"
 #include "model/record/record.h"
 
@@ -59,7 +58,7 @@ static unsigned flags_of(const ScFrontier *frontier, const ScUrl *url)
 }
 
 /* Tells the traffic policy of an address that the crawl has come upon, with further ScAddressFlag bits. */
-static void meet(ScFrontier *frontier, const ScUrl *url, unsigned flags)
+static void note_address(ScFrontier *frontier, const ScUrl *url, unsigned flags)
 {
     frontier->met += !(flags_of(frontier, url) & SC_ADDRESS_MET);
     sc_traffic_note_address(frontier->settings.scope.traffic, url, SC_ADDRESS_MET | flags);
@@ -77,7 +76,7 @@ ScCrawlPage *sc_frontier_add(ScFrontier *frontier, const ScUrl *url)
     ScKnown *known = find_or_add(frontier, url);
     if (known == NULL || flags_of(frontier, url) & SC_ADDRESS_MET)
         return NULL;
-    meet(frontier, url, SC_ADDRESS_NAMED);
+    note_address(frontier, url, SC_ADDRESS_NAMED);
     const char *ban = frontier->settings.exact ? ban_of(frontier, url) : NULL;
     if (ban != NULL) {
         known->fate = SC_FATE_BANNED;
@@ -136,7 +135,7 @@ void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
         /* An address that is excluded anyway is reported as that. */
         const char *ban = ban_of(frontier, url);
         if (ban == NULL || g_str_equal(ban, SC_SKIP_ACTS))
-            meet(frontier, url, SC_ADDRESS_ACTS | (link->is_barred ? SC_ADDRESS_BARRED : 0));
+            note_address(frontier, url, SC_ADDRESS_ACTS | (link->is_barred ? SC_ADDRESS_BARRED : 0));
     }
 }
 
@@ -159,7 +158,7 @@ static ScFate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage 
     if (is_new) {
         const char *ban = sc_scope_ban(&frontier->settings.scope, url, way == SC_WAY_PRESS);
         flags |= g_strcmp0(ban, SC_SKIP_ACTS) == 0 ? SC_ADDRESS_ACTS : 0;
-        meet(frontier, url, flags);
+        note_address(frontier, url, flags);
     }
     if (flags & SC_ADDRESS_ACTS)
         return SC_FATE_BANNED;
@@ -253,7 +252,7 @@ static void admit_links(ScFrontier *frontier, const ScCrawlPage *page)
         facts->off_site || frontier->settings.exact ? NULL : find_or_add(frontier, facts->final_url);
     if (end != NULL && end->fate == SC_FATE_UNDECIDED) {
         end->fate = SC_FATE_PAGE;
-        meet(frontier, facts->final_url, 0);
+        note_address(frontier, facts->final_url, 0);
     }
     for (int side = 0; side < SC_SIDE_COUNT && page->facts[side] != NULL; side++)
         sc_frontier_ban_acting_links(frontier, page->facts[side]);
@@ -319,7 +318,7 @@ void sc_frontier_drop_first(ScFrontier *frontier)
     g_autoptr(ScCrawlPage) page = g_queue_pop_head(&frontier->started);
     /* With another query, it may be a page after all. */
     sc_frontier_find(frontier, page->url)->fate = SC_FATE_UNDECIDED;
-    meet(frontier, page->url, SC_ADDRESS_ACTS);
+    note_address(frontier, page->url, SC_ADDRESS_ACTS);
     frontier->run->pages_found--;
     frontier->admitted--;
     frontier->size--;

@@ -1,10 +1,8 @@
 /* Chooses the pages of a crawl, and hands them back in that order whichever finishes first. */
 #pragma once
 
-#include "crawler/frontier/settings.h"
+#include "crawler/frontier/queue.h"
 
-/* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */
-#define SC_MAX_PAGES_AHEAD 100
 #define SC_MAX_KNOWN_URLS 200000
 
 /* What leads to a page. */
@@ -39,18 +37,7 @@ unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page
 /* Whether the address has been chosen as a page, by this shard or another. */
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url);
 
-/* The next page to start loading, or NULL if there is none for now. */
-ScCrawlPage *sc_frontier_next(ScFrontier *frontier);
-
-/* The first page that has not been taken, if it has been started. */
-ScCrawlPage *sc_frontier_first(const ScFrontier *frontier);
-
 /* Admits the links in the first page's facts, and gives that page to the caller. NULL if none is left. */
 ScCrawlPage *sc_frontier_take(ScFrontier *frontier);
 /* Frees the first page, whose address has turned out to act. */
 void sc_frontier_drop_first(ScFrontier *frontier);
-void sc_crawl_page_free(ScCrawlPage *page);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCrawlPage, sc_crawl_page_free)
-
-/* How many pages have been chosen so far. */
-unsigned sc_frontier_size(const ScFrontier *frontier);

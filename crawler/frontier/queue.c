@@ -1,6 +1,5 @@
-/* Admits pages up to the limit, keeps this shard's, and hands them out in order. */
-#include "crawler/frontier/frontier.h"
-#include "crawler/frontier/state.h"
+#include "crawler/frontier/queue.h"
+
 #include "model/identity.h"
 
 /* How many pages a spread crawl chooses ahead. It is fixed, or --tabs would change the choice. */
@@ -64,8 +63,7 @@ static int by_order(gconstpointer first, gconstpointer second)
 static void admit_candidates_take(ScFrontier *frontier, GPtrArray *candidates)
 {
     g_ptr_array_sort(candidates, by_order);
-    for (guint i = 0; i < candidates->len; i++) {
-        const ScCandidatePage *candidate = candidates->pdata[i];
+    SC_EACH_POINTER (const ScCandidatePage, candidate, candidates) {
         ScCrawlPage *page = sc_frontier_admit(
             frontier, candidate->url, sc_frontier_find(frontier, candidate->url), candidate->depth, 0);
         if (page != NULL)
@@ -107,9 +105,4 @@ ScCrawlPage *sc_frontier_next(ScFrontier *frontier)
 ScCrawlPage *sc_frontier_first(const ScFrontier *frontier)
 {
     return frontier->started.head != NULL ? frontier->started.head->data : NULL;
-}
-
-unsigned sc_frontier_size(const ScFrontier *frontier)
-{
-    return frontier->size;
 }

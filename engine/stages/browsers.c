@@ -1,5 +1,5 @@
 /* Borrows the browsers. Their loader stops the job if it cannot go on. */
-#include "browser/pool/tab_setup.h"
+#include "browser/pool/scripts.h"
 #include "checks/registry.h"
 #include "engine/stages/stages.h"
 #include "model/secrets/redact.h"
@@ -75,7 +75,7 @@ static char **browser_arguments(const ScEngine *engine)
         g_strv_builder_add(arguments, rules);
     }
     /* The setting on each tab does not reach its workers. */
-    if (job->insecure)
+    if (job->load.insecure)
         g_strv_builder_add(arguments, "--ignore-certificate-errors");
     if (binds_cookies(engine))
         g_strv_builder_add(arguments, "--enable-features=EnablePortBoundCookies");
@@ -87,7 +87,7 @@ static char **browser_arguments(const ScEngine *engine)
 /* Why the job cannot have the browser that it asks for, or NULL. */
 static const char *find_objection(const ScJob *job)
 {
-    if (job->passes & SC_PASS_A11Y && !sc_tab_setup_has_axe())
+    if (job->passes & SC_PASS_A11Y && sc_script_axe[0] == '\0')
         return "this build has no axe-core, which the a11y pass needs. Run scripts/setup, and build again";
     for (char **argument = job->browser_args; argument != NULL && *argument != NULL; argument++) {
         if (job->cdp_urls == NULL && sc_text_matches(*argument, "^--?remote-debugging-port"))
@@ -108,26 +108,18 @@ static void borrow_browsers(ScEngine *engine)
     engine->browser_arguments = browser_arguments(engine);
     engine->gatherers =
         engine->lists_only ? g_new0(char *, 1) : sc_rules_gatherers(job->passes, engine->side_count > 1);
-    ScLoadSettings load = {.timeout_ms = (int)job->timeout_ms,
-                           .login = sc_job_has_session(job) ? &job->login : NULL,
-                           .login_origins = job->login.origins,
-                           .wait_for = job->wait_for_selector,
-                           .content_selector = job->content_selector,
-                           .masks = job->masks,
-                           .never_pressed = job->never_pressed,
-                           .traffic = engine->traffic,
-                           .host_alias = job->host_alias,
-                           .allowed_hosts = engine->allowed_hosts,
-                           .browser_blocks_hosts = can_block_by_name(job),
-                           .binds_cookies = binds_cookies(engine),
-                           .gatherers = engine->gatherers,
-                           .passes = job->passes,
-                           .keeps_records = job->records_file != NULL,
-                           .no_shortcuts = job->no_shortcuts,
-                           .links_only = engine->lists_only,
-                           .mobile = job->mobile,
-                           .insecure = job->insecure,
-                           .cache_assets = job->cache_assets};
+    ScLoadSettings load = job->load;
+    load.timeout_ms = (int)job->timeout_ms;
+    load.login = sc_job_has_session(job) ? &job->login : NULL;
+    load.login_origins = job->login.origins;
+    load.traffic = engine->traffic;
+    load.allowed_hosts = engine->allowed_hosts;
+    load.browser_blocks_hosts = can_block_by_name(job);
+    load.binds_cookies = binds_cookies(engine);
+    load.gatherers = engine->gatherers;
+    load.passes = job->passes;
+    load.keeps_records = job->records_file != NULL;
+    load.links_only = engine->lists_only;
     for (int side = 0; side < engine->side_count; side++)
         load.sites[side] = &engine->sides[side].site;
     engine->loader =

@@ -40,7 +40,7 @@ typedef struct {
 static void announce(const ScEngine *engine)
 {
     const ScJob *job = engine->job;
-    unsigned chosen = sc_frontier_size(engine->frontier);
+    unsigned chosen = engine->frontier->size;
     unsigned found = engine->run->pages_found;
     g_autofree char *limit =
         job->max_pages == G_MAXUINT ? g_strdup("none") : g_strdup_printf("%u", job->max_pages);
@@ -84,7 +84,7 @@ static void on_page(ScCrawlPage *page, void *data)
         sc_held_writes_compare(page->facts[SC_SIDE_CHECKED], reference);
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
-    sc_engine_progress(engine, "pages", engine->run->pages->len, sc_frontier_size(engine->frontier));
+    sc_engine_progress(engine, "pages", engine->run->pages->len, engine->frontier->size);
     sc_comparer_take(&crawling->comparer, page);
 }
 
@@ -242,7 +242,7 @@ static void finish(ScEngine *engine)
         sc_prober_free(crawling->probers[side]);
         sc_audit_conclude(crawling->audits[side]);
     }
-    if (engine->job->content_selector != NULL && !crawling->content_matched)
+    if (engine->job->load.content_selector != NULL && !crawling->content_matched)
         sc_run_add_gap(engine->run,
                        "--content matched nothing on any page, so the usual content area was used.");
     for (int side = 0; side < engine->side_count; side++)

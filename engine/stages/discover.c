@@ -107,7 +107,7 @@ static void fill_frontier(ScEngine *engine)
     }
     if (job->urls == NULL)
         add_page(engine, checked->start_page->url);
-    if (sc_frontier_size(engine->frontier) == 0 && job->shard.count == 0)
+    if (engine->frontier->size == 0 && job->shard.count == 0)
         sc_engine_stop(engine, "no URL of %s is left to check. Loosen --exclude or --respect-robots",
                        job->urls_name);
 }

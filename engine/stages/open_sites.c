@@ -111,7 +111,7 @@ static ScRun *begin_run(const ScEngine *engine)
     run->list_digest = sc_run_intern_verbatim(run, digest);
     run->folder = sc_run_intern(run, job->site.folder);
     run->compare_folder = sc_run_intern(run, job->reference.folder);
-    run->device = job->mobile ? "mobile" : "desktop";
+    run->device = job->load.mobile ? "mobile" : "desktop";
     run->accepted = job->accepted;
     run->fail_on = job->fail_on;
     run->signed_in = sc_login_is_given(&job->login);
@@ -169,8 +169,8 @@ static void open_sites(ScEngine *engine)
                     .holds_writes = engine->side_count > 1 || job->passes & SC_PASS_PRESS});
     engine->fetcher = sc_fetcher_new(
         engine->loop,
-        &(ScFetcherSettings){(int)job->timeout_ms, job->insecure, job->mobile, engine->allowed_hosts,
-                             job->cdp_urls != NULL || job->browser_args != NULL});
+        &(ScFetcherSettings){(int)job->timeout_ms, job->load.insecure, job->load.mobile,
+                             engine->allowed_hosts, job->cdp_urls != NULL || job->browser_args != NULL});
     engine->run = begin_run(engine);
 }
 

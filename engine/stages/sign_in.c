@@ -52,7 +52,7 @@ static void open_session(ScEngine *engine, ScSide *side)
                                            .login = &engine->job->login,
                                            .checked = &engine->sides->site,
                                            .is_reference = is_reference,
-                                           .host_alias = engine->job->host_alias,
+                                           .host_alias = engine->job->load.host_alias,
                                            .secrets = engine->run->secrets},
                        &(ScSessionHandlers){on_notice, is_reference ? on_reference_lost : on_lost, engine});
     sc_engine_confirm_session(engine, side, on_signed_in);

@@ -214,7 +214,7 @@ static void perform_next(ScStep *step)
 
 static void await_guard(ScStep *step)
 {
-    if (sc_guarded_tab_is_armed(sc_tab_guarded(step->page->tab)))
+    if (sc_guarded_tab_is_armed(step->page->tab->guarded))
         perform_next(step);
     else
         sc_step_wake_in(step, ARMING_POLL_MS);
@@ -258,7 +258,7 @@ static void arm(ScStep *step)
         return;
     }
     repeat_of(step)->performer.page = page;
-    sc_guarded_tab_arm(sc_tab_guarded(page->tab), SC_RISK_NONE);
+    sc_guarded_tab_arm(page->tab->guarded, SC_RISK_NONE);
     sc_tab_call(page->tab, (ScCall){.method = "Page.setInterceptFileChooserDialog",
                                     .params = sc_params("enabled", cJSON_CreateTrue(), NULL)});
     sc_step_allow(step, page->settings->timeout_ms);
@@ -272,11 +272,11 @@ static void start(ScStep *step)
     page->facts = sc_facts_new(page->load->url);
     /* Nothing that an action stores, or leaves running, may meet another page. */
     page->needs_new_tab = true;
-    if (sc_tab_guarded(page->tab) == NULL) {
+    if (page->tab->guarded == NULL) {
         sc_step_done(step);
         return;
     }
-    sc_guarded_tab_prepare(sc_tab_guarded(page->tab), &handlers);
+    sc_guarded_tab_prepare(page->tab->guarded, &handlers);
     sc_step_run(step, SC_STEPS({&sc_step_load, NULL}, {&sc_step_settle, NULL}), arm);
 }
 

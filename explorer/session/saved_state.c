@@ -141,8 +141,8 @@ static void on_cookies(cJSON *result, const char *error, void *data)
 static void start(ScStep *step)
 {
     const ScTab *tab = step->page->tab;
-    cJSON *params = sc_params("browserContextId", cJSON_CreateString(sc_tab_context(tab)), NULL);
-    sc_connection_call(sc_tab_connection(tab),
+    cJSON *params = sc_params("browserContextId", cJSON_CreateString(tab->target->context), NULL);
+    sc_connection_call(tab->target->connection,
                        &(ScCall){NULL, "Storage.getCookies", params, on_cookies, step, 0});
 }
 

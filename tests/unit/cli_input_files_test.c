@@ -6,7 +6,7 @@ static void test_config_version_1(void)
 {
     g_autoptr(ScOptions) check = parse("a.example --config '" SAMPLES "sitecheck.json'");
     g_assert_true(check->job.max_pages == 200 && check->job.timeout_ms == 12500 && check->job.use_sitemap &&
-                  !check->job.insecure);
+                  !check->job.load.insecure);
     g_assert_true(check->job.fail_on == SC_SEVERITY_WARNING && check->fail_on_given);
     g_assert_cmpuint(check->report_formats, ==, SC_FORMAT_JSON | SC_FORMAT_JUNIT);
     assert_list(check->job.excludes, "/café/*");

@@ -7,7 +7,8 @@ static void test_defaults(void)
     g_assert_cmpstr(check->job.site.url->href, ==, "http://localhost:3000/");
     g_assert_true(check->job.max_pages == 50 && check->job.max_depth == 1 && check->job.tabs == 5);
     g_assert_true(check->job.timeout_ms == 30000 && check->job.max_time_ms == 0);
-    g_assert_true(check->job.fail_on == SC_SEVERITY_ERROR && !check->fail_on_given && !check->job.mobile);
+    g_assert_true(check->job.fail_on == SC_SEVERITY_ERROR && !check->fail_on_given &&
+                  !check->job.load.mobile);
     g_assert_cmpuint(check->report_formats, ==, SC_FORMAT_MARKDOWN | SC_FORMAT_JSON | SC_FORMAT_HTML);
     g_assert_true(g_pattern_match_simple(".sitecheck/2*-*-*", check->out_folder));
     g_assert_true(sc_credentials_is_empty(check->job.site.credentials));
@@ -54,12 +55,13 @@ static void test_values(void)
         "--browser-arg --foo --browser-arg=--bar=1 --browser-arg --help --urls u --shard 2/3 --device mobile "
         "--format 'md, junit' --ignore 'seo/*:a:b' --severity 'console/*=Error' --fail-on never "
         "--cdp-url wss://farm.example/?token=1 --wait-for '[title=日本]'");
-    g_assert_true(options->job.timeout_ms == 1001 && options->job.max_time_ms == 500 && options->job.mobile);
+    g_assert_true(options->job.timeout_ms == 1001 && options->job.max_time_ms == 500 &&
+                  options->job.load.mobile);
     g_assert_true(options->job.shard.index == 2 && options->job.shard.count == 3);
     g_assert_true(options->job.fail_on == SC_SEVERITY_NEVER && options->fail_on_given);
     g_assert_cmpuint(options->report_formats, ==, SC_FORMAT_MARKDOWN | SC_FORMAT_JUNIT);
     g_assert_cmpstr(options->job.path_prefix, ==, "/bl%C3%B6g");
-    g_assert_cmpstr(options->job.wait_for_selector, ==, "[title=日本]");
+    g_assert_cmpstr(options->job.load.wait_for, ==, "[title=日本]");
     assert_list(options->job.excludes, "/é/* *.pdf");
     assert_list(options->job.browser_args, "--foo --bar=1 --help");
     assert_list(options->job.ignores, "seo/*:a:b");

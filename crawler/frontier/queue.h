@@ -1,9 +1,36 @@
-/* What the frontier's two halves share. frontier.c decides which addresses may become pages, and queue.c
- * admits them. */
+/* The frontier's state and its queue: admits pages up to the limit, keeps this shard's, and hands them out in
+ * order. frontier.c decides which addresses to offer it. */
 #pragma once
 
-#include "crawler/frontier/settings.h"
+#include "browser/settings.h"
+#include "browser/traffic/scope.h"
 #include "crawler/frontier/spread.h"
+#include "model/run.h"
+
+/* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */
+#define SC_MAX_PAGES_AHEAD 100
+
+typedef struct {
+    ScScope scope;
+    unsigned max_pages;
+    unsigned max_depth;
+    bool keep_query;
+    bool exact; /* Only listed pages are loaded; no link is followed. */
+    ScShard shard;
+    bool spread; /* The limit is spread over the kinds of page, so a link's fate may be decided after its
+                    page. */
+    bool ignores_tracking; /* See sc_url_without_tracking. */
+} ScFrontierSettings;
+
+/* One page, on both sites if there are two. */
+typedef struct {
+    ScUrl *url;
+    unsigned depth;
+    unsigned position;          /* Among the pages of all shards. */
+    bool listed[SC_SIDE_COUNT]; /* That site's start page or sitemap, or the user, names it. */
+    bool is_first_of_kind;      /* In a crawl that is spread. */
+    ScFacts *facts[SC_SIDE_COUNT];
+} ScCrawlPage;
 
 typedef enum {
     SC_FATE_UNDECIDED, /* In a sitemap, and not yet offered. */
@@ -19,7 +46,7 @@ typedef struct {
     unsigned ways;
 } ScKnown;
 
-struct ScFrontier {
+typedef struct {
     ScFrontierSettings settings;
     ScRun *run;
     GHashTable *known;                /* Key to ScKnown. */
@@ -29,11 +56,11 @@ struct ScFrontier {
     GQueue waiting;
     unsigned admitted; /* Over all shards. */
     unsigned offered;  /* Likewise, with those past the limit. */
-    unsigned size;
+    unsigned size;     /* How many pages this shard has so far. */
     ScSpread *spread;
     unsigned candidates;  /* Also those that have been admitted. */
     unsigned open_firsts; /* The pages that are the first of their kind, and have not been taken. */
-};
+} ScFrontier;
 
 /* NULL if the address is not known. */
 ScKnown *sc_frontier_find(const ScFrontier *frontier, const ScUrl *url);
@@ -44,3 +71,12 @@ ScCrawlPage *sc_frontier_admit(ScFrontier *frontier, const ScUrl *url, ScKnown *
                                unsigned reserved);
 /* Admits the spread's candidates whose turn it is. */
 void sc_frontier_choose_candidates(ScFrontier *frontier);
+
+/* The next page to start loading, or NULL if there is none for now. */
+ScCrawlPage *sc_frontier_next(ScFrontier *frontier);
+
+/* The first page that has not been taken, if it has been started. */
+ScCrawlPage *sc_frontier_first(const ScFrontier *frontier);
+
+void sc_crawl_page_free(ScCrawlPage *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScCrawlPage, sc_crawl_page_free)
