@@ -323,8 +323,6 @@ static void on_closed(uv_handle_t *timer)
 
 void sc_browser_free(ScBrowser *browser)
 {
-    if (browser == NULL)
-        return;
     disconnect(browser);
     g_strfreev(browser->programs);
     g_free(browser->name);

@@ -66,8 +66,6 @@ static void on_closed(uv_handle_t *sweeper)
 
 void sc_connection_free(ScConnection *connection)
 {
-    if (connection == NULL)
-        return;
     g_hash_table_remove_all(connection->pending);
     uv_close((uv_handle_t *)&connection->sweeper, on_closed);
 }

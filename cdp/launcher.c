@@ -240,8 +240,6 @@ ScProcess *sc_process_launch(uv_loop_t *loop, const char *path, char *const *arg
 
 void sc_process_free(ScProcess *process)
 {
-    if (process == NULL)
-        return;
     process->abandoned = true;
     uv_close((uv_handle_t *)&process->errors, on_closed);
     if (process->exited)

@@ -27,12 +27,6 @@ static void call(ScTarget *target, const char *method, cJSON *params, ScReplyFun
                        &(ScCall){.method = method, .params = params, .on_reply = on_reply, .data = target});
 }
 
-static void on_event(const char *method, cJSON *params, void *data)
-{
-    const ScTarget *target = data;
-    target->handlers.on_event(method, params, target->handlers.data);
-}
-
 static void on_required(G_GNUC_UNUSED cJSON *result, const char *error, void *target)
 {
     /* A worker may end at any time. */
@@ -52,7 +46,8 @@ static void on_attached(cJSON *result, const char *error, void *data)
     ScTarget *target = data;
     if (!keep_field(target, &target->session, sc_param_string(result, "sessionId"), error))
         return;
-    sc_connection_listen(target->connection, target->session, on_event, target);
+    sc_connection_listen(target->connection, target->session, target->handlers.on_event,
+                         target->handlers.data);
     /* Asked for in the page's session, so that it is this one that hears of downloads. */
     sc_target_require(target, NULL, "Browser.setDownloadBehavior",
                       sc_params("browserContextId", cJSON_CreateString(target->context), "behavior",
@@ -101,9 +96,8 @@ ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handl
 
 void sc_target_free(ScTarget *target)
 {
-    if (target == NULL)
-        return;
     sc_connection_forget(target->connection, target);
+    sc_connection_forget(target->connection, target->handlers.data);
     if (target->context != NULL)
         call(target, "Target.disposeBrowserContext",
              sc_params("browserContextId", cJSON_CreateString(target->context), NULL), NULL);

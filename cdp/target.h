@@ -36,7 +36,8 @@ typedef struct {
 } ScTarget;
 
 ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handlers);
-/* Disposes of the context, which also ends a page that hangs. */
+/* Disposes of the context, which also ends a page that hangs. No reply or event goes to the handlers' `data`
+ * after this. */
 void sc_target_free(ScTarget *target);
 
 /* Reports the target as lost, which may free it. */

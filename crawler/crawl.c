@@ -14,8 +14,8 @@ struct ScCrawl {
     ScCrawlSettings settings;
     ScNotFoundProbe not_found[SC_SIDE_COUNT];
     ScDownloadProbe downloads;
-    ScExploring *exploring; /* Or NULL. */
-    GQueue started;         /* Started *, in the frontier's order. */
+    ScExploring exploring;
+    GQueue started; /* Started *, in the frontier's order. */
     ScTimer *timer;
     int sides;
 };
@@ -68,7 +68,7 @@ static ScUrl *url_of(const PageLoad *load)
     const ScUrl *url = load->page->url;
     return load->side == SC_SIDE_CHECKED
                ? sc_url_copy(url)
-               : sc_url_on_origin(url, load->crawl->settings.sites[load->side]->start->origin);
+               : sc_url_on_origin(url, load->crawl->settings.explore.sites[load->side]->start->origin);
 }
 
 /* A second load of a page is urgent, since the pages after it wait for it. */
@@ -81,8 +81,8 @@ static void order(PageLoad *load, bool tries_writes, bool urgent)
     g_clear_pointer(&load->page->facts[load->side], sc_facts_free);
     load->state = LOADING;
     load->needed = sc_traffic_count_needed(crawl->settings.traffic);
-    sc_loader_add(crawl->settings.loader,
-                  &(ScLoad){.site = crawl->settings.sites[load->side],
+    sc_loader_add(crawl->settings.explore.loader,
+                  &(ScLoad){.site = crawl->settings.explore.sites[load->side],
                             .url = url,
                             .tries_writes = tries_writes,
                             .first_unproven = load->side == SC_SIDE_REFERENCE ? load->needed + 1 : 0,
@@ -209,7 +209,7 @@ static bool complete(ScCrawl *crawl, Started *first)
     for (int side = 0; side < crawl->sides; side++) {
         ScFacts *facts = first->sides[side].page->facts[side];
         if (!sc_not_found_probe_judge(&crawl->not_found[side], facts) ||
-            !sc_download_probe_judge(&crawl->downloads, crawl->settings.sites[side], facts))
+            !sc_download_probe_judge(&crawl->downloads, crawl->settings.explore.sites[side], facts))
             return false;
     }
     return true;
@@ -230,8 +230,8 @@ static bool pass_on_first(ScCrawl *crawl)
         return false;
     if (first->acts)
         sc_frontier_drop_first(settings->frontier);
-    else if (crawl->exploring != NULL)
-        sc_exploring_add(crawl->exploring, sc_frontier_take(settings->frontier));
+    else if (settings->explores)
+        sc_exploring_add(&crawl->exploring, sc_frontier_take(settings->frontier));
     else
         settings->on_page(sc_frontier_take(settings->frontier), settings->data);
     g_free(g_queue_pop_head(&crawl->started));
@@ -245,8 +245,8 @@ static void advance(void *data)
     for (;;) {
         start_pages(crawl);
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
-        if (sc_exploring_count(crawl->exploring) >= (first != NULL ? SC_PAGES_BEING_EXPLORED : 1)) {
-            ScCrawlPage *explored = sc_exploring_take(crawl->exploring, false);
+        if (crawl->exploring.pages.length >= (first != NULL ? SC_PAGES_BEING_EXPLORED : 1)) {
+            ScCrawlPage *explored = sc_exploring_take(&crawl->exploring, false);
             if (explored == NULL)
                 return;
             settings->on_page(explored, settings->data);
@@ -265,18 +265,17 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
     *crawl = (ScCrawl){.settings = *settings,
                        .downloads = {settings->fetcher, advance_soon, crawl, NULL, NULL},
                        .timer = sc_timer_new(loop, advance, crawl),
-                       .sides = settings->sites[SC_SIDE_REFERENCE] != NULL ? SC_SIDE_COUNT : 1};
+                       .sides = settings->explore.sites[SC_SIDE_REFERENCE] != NULL ? SC_SIDE_COUNT : 1};
     for (int side = 0; side < crawl->sides; side++)
-        crawl->not_found[side] = (ScNotFoundProbe){settings->loader,
+        crawl->not_found[side] = (ScNotFoundProbe){settings->explore.loader,
                                                    settings->fetcher,
-                                                   settings->sites[side],
-                                                   settings->prefix,
+                                                   settings->explore.sites[side],
+                                                   settings->explore.scope->prefix,
                                                    advance_soon,
                                                    crawl,
                                                    sc_not_found_views_new(),
                                                    0};
-    if (settings->explore != NULL)
-        crawl->exploring = sc_exploring_new(settings->explore, settings->frontier, advance_soon, crawl);
+    sc_exploring_init(&crawl->exploring, &settings->explore, settings->frontier, advance_soon, crawl);
     advance_soon(crawl);
     return crawl;
 }
@@ -284,7 +283,7 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
 static void deliver_rest(ScCrawl *crawl, ScRun *run)
 {
     const ScCrawlSettings *settings = &crawl->settings;
-    for (ScCrawlPage *page; (page = sc_exploring_take(crawl->exploring, true)) != NULL;)
+    for (ScCrawlPage *page; (page = sc_exploring_take(&crawl->exploring, true)) != NULL;)
         settings->on_page(page, settings->data);
     for (;;) {
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
@@ -295,7 +294,7 @@ static void deliver_rest(ScCrawl *crawl, ScRun *run)
         g_autoptr(ScCrawlPage) page = sc_frontier_take(settings->frontier);
         if (page == NULL)
             return;
-        if (is_loaded && crawl->exploring != NULL)
+        if (is_loaded && settings->explores)
             sc_record_set_unfinished(page->facts[SC_SIDE_CHECKED], SC_PASS_PRESS, true);
         if (is_loaded)
             settings->on_page(g_steal_pointer(&page), settings->data);
@@ -310,10 +309,10 @@ void sc_crawl_end(ScCrawl *crawl, ScRun *run)
     deliver_rest(crawl, run);
     for (int side = 0; side < crawl->sides; side++)
         g_hash_table_unref(crawl->not_found[side].views);
-    sc_exploring_free(crawl->exploring);
+    g_ptr_array_unref(crawl->exploring.memories);
     for (Started *started; (started = g_queue_pop_head(&crawl->started)) != NULL; g_free(started)) {
         for (int side = 0; side < crawl->sides; side++)
-            sc_loader_cancel(crawl->settings.loader, &started->sides[side]);
+            sc_loader_cancel(crawl->settings.explore.loader, &started->sides[side]);
     }
     sc_timer_free(crawl->timer);
     g_free(crawl);

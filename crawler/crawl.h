@@ -1,7 +1,6 @@
 /* Loads the frontier's pages, on one site or two, and delivers them in order. */
 #pragma once
 
-#include "browser/pool/loader.h"
 #include "crawler/frontier/frontier.h"
 #include "explorer/action_kind.h"
 
@@ -10,12 +9,10 @@ typedef struct ScCrawl ScCrawl;
 /* The pointers are borrowed. */
 typedef struct {
     ScFrontier *frontier;
-    ScLoader *loader;
     ScFetcher *fetcher;
     ScTraffic *traffic;
-    const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
-    const char *prefix;
-    const ScExploreSettings *explore; /* Copied. NULL to try no action. */
+    ScExploreSettings explore; /* Its loader, sites and scope are also those of the crawl. */
+    bool explores;
     /* For the checked site's pages. See ScLoad. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
     /* Owns `page`. */

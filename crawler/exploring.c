@@ -5,38 +5,21 @@
 #include "model/counts.h"
 #include "model/record/record.h"
 
-struct ScExploring {
-    ScExploreSettings settings;
-    ScFrontier *frontier;
-    void (*on_progress)(void *data);
-    void *data;
-    GPtrArray *memories; /* For each of sc_action_kinds. */
-    GQueue pages;        /* ScCrawlPage * */
-    GQueue explored;     /* The ScExploredPage * of each. */
-};
-
 static bool is_page(const ScUrl *url, void *frontier)
 {
     return sc_frontier_has_page(frontier, url);
 }
 
-ScExploring *sc_exploring_new(const ScExploreSettings *settings, ScFrontier *frontier,
-                              void (*on_progress)(void *data), void *data)
+void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings, ScFrontier *frontier,
+                       void (*on_progress)(void *data), void *data)
 {
-    ScExploring exploring = {*settings, frontier, on_progress, data,
-                             .memories = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref)};
-    exploring.settings.is_page = is_page;
-    exploring.settings.crawl = frontier;
+    *exploring =
+        (ScExploring){*settings, frontier, on_progress, data,
+                      .memories = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref)};
+    exploring->settings.is_page = is_page;
+    exploring->settings.crawl = frontier;
     for (size_t i = 0; sc_action_kinds[i] != NULL; i++)
-        g_ptr_array_add(exploring.memories, sc_counts_new());
-    return g_memdup2(&exploring, sizeof exploring);
-}
-
-void sc_exploring_free(ScExploring *exploring)
-{
-    if (exploring != NULL)
-        g_ptr_array_unref(exploring->memories);
-    g_free(exploring);
+        g_ptr_array_add(exploring->memories, sc_counts_new());
 }
 
 void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
@@ -53,11 +36,6 @@ void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
     g_queue_push_tail(&exploring->pages, page);
     g_queue_push_tail(&exploring->explored, sc_explore_page(&exploring->settings, page->facts, planned,
                                                             exploring->on_progress, exploring->data));
-}
-
-unsigned sc_exploring_count(const ScExploring *exploring)
-{
-    return exploring != NULL ? exploring->pages.length : 0;
 }
 
 static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, const GPtrArray *results)
@@ -82,7 +60,7 @@ static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, c
 
 ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short)
 {
-    if (sc_exploring_count(exploring) == 0 ||
+    if (exploring->pages.length == 0 ||
         !(is_cut_short || sc_explored_page_is_done(exploring->explored.head->data)))
         return NULL;
     sc_explored_page_finish(g_queue_pop_head(&exploring->explored));

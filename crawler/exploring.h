@@ -8,17 +8,22 @@
  * to join the frontier. */
 #define SC_PAGES_BEING_EXPLORED 12
 
-typedef struct ScExploring ScExploring;
+typedef struct {
+    ScExploreSettings settings;
+    ScFrontier *frontier;
+    void (*on_progress)(void *data);
+    void *data;
+    GPtrArray *memories; /* For each of sc_action_kinds. The owner unreferences it, once no page is left. */
+    GQueue pages;        /* ScCrawlPage * */
+    GQueue explored;     /* The ScExploredPage * of each. */
+} ScExploring;
 
 /* `on_progress` says that sc_exploring_take may now give a page. */
-ScExploring *sc_exploring_new(const ScExploreSettings *settings, ScFrontier *frontier,
-                              void (*on_progress)(void *data), void *data);
-/* Only when it has no page. Accepts NULL, like sc_exploring_count. */
-void sc_exploring_free(ScExploring *exploring);
+void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings, ScFrontier *frontier,
+                       void (*on_progress)(void *data), void *data);
 
 /* Takes `page`. */
 void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page);
-unsigned sc_exploring_count(const ScExploring *exploring);
 
 /* The first page if it is done, or in any case if the crawl `is_cut_short`. Admits what it leads to. */
 ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short);

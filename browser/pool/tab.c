@@ -151,7 +151,6 @@ ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *set
 
 void sc_tab_free(ScTab *tab)
 {
-    sc_connection_forget(tab->target->connection, tab);
     g_hash_table_unref(tab->awaiting_cookies);
     g_queue_clear_full(&tab->selector_errors, g_free);
     sc_guarded_tab_free(tab->guarded);
@@ -174,12 +173,6 @@ static void leave_page(ScTab *tab)
 {
     await(tab, "Page.navigate", sc_params("url", cJSON_CreateString("about:blank"), NULL), on_awaited,
           CLEAN_TIMEOUT_MS);
-}
-
-void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data)
-{
-    tab->on_event = on_event;
-    tab->event_data = data;
 }
 
 static void on_cookies_set(cJSON *result, const char *error, void *tab)

@@ -24,6 +24,8 @@ typedef struct {
 struct ScTab {
     ScTarget *target;
     ScGuardedTab *guarded; /* NULL without a guard. */
+    ScEventFunc on_event;  /* A visit sets these two. They get the tab's events until sc_tab_clean. */
+    void *event_data;
 
     /* The rest is only for the tab's own three files. */
     const ScLoadSettings *settings;
@@ -42,8 +44,6 @@ struct ScTab {
     char *url;
     char *referrer; /* For the request of the page itself. Or NULL. */
     ScTabTraffic traffic;
-    ScEventFunc on_event;
-    void *event_data;
     GHashTable *origins; /* Those whose storage the page could reach. */
     bool is_painted;     /* Only a screenshot or the user's steps need that. */
     bool is_narrow;
@@ -57,9 +57,6 @@ struct ScTab {
 ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
                    const ScTabHandlers *handlers);
 void sc_tab_free(ScTab *tab);
-
-/* Passes the tab's events on, until sc_tab_clean. */
-void sc_tab_listen(ScTab *tab, ScEventFunc on_event, void *data);
 
 /* From now on it may load excluded paths and sign out, keeps its pop-ups, and confirms what a page asks. */
 void sc_tab_begin_user_steps(ScTab *tab);

@@ -207,8 +207,7 @@ static void on_visit_done(ScFacts *facts, ScVisitEnd end, void *data)
 static void add_browser(ScTabPool *pool, const char *address)
 {
     PooledBrowser *host = g_new(PooledBrowser, 1);
-    *host =
-        (PooledBrowser){.pool = pool, .address = address, .tabs = g_ptr_array_new_with_free_func(free_tab)};
+    *host = (PooledBrowser){pool, address, .tabs = g_ptr_array_new_with_free_func(free_tab)};
     g_ptr_array_add(pool->browsers, host);
     open_browser(host);
 }

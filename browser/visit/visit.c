@@ -256,7 +256,8 @@ ScVisit *sc_visit_start(uv_loop_t *loop, ScTab *tab, const ScLoadSettings *setti
                        .data = data,
                        .deadline = sc_timer_new(loop, on_deadline, visit),
                        .wake = sc_timer_new(loop, on_wake, visit)};
-    sc_tab_listen(tab, on_event, visit);
+    tab->on_event = on_event;
+    tab->event_data = visit;
     push_step(visit, (ScStepOrder){&whole, NULL});
     sc_step_allow(visit->step, settings->timeout_ms);
     sc_step_wake_in(visit->step, 0);

@@ -8,8 +8,6 @@
 
 void sc_crawl_page_free(ScCrawlPage *page)
 {
-    if (page == NULL)
-        return;
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         sc_facts_free(page->facts[side]);
     sc_url_free(page->url);

@@ -13,13 +13,12 @@
 
 #define MAX_PROBE_REPEATS 3
 
-/* In this order. PROBING and CONFIRMING_SESSION may alternate. */
+/* In this order. PROBING and CONFIRMING may alternate. */
 typedef enum {
     LOADING_PAGES,
     PROBING_PREVIEW, /* The reference's probes may have to follow these. */
     PROBING,         /* And comparing the pages that are loaded again. */
-    CONFIRMING_SESSION,
-    CHECKING_HEALTH,
+    CONFIRMING,      /* That the session has lasted, and at the end that the sites are still up. */
 } Phase;
 
 typedef struct {
@@ -112,7 +111,6 @@ static void check_health(Crawling *crawling)
 {
     ScEngine *engine = crawling->engine;
     int *side = &crawling->healthy_sides;
-    crawling->phase = CHECKING_HEALTH;
     while (*side < engine->side_count && !crawling->probers[*side]->suspects_outage)
         (*side)++;
     if (*side == engine->side_count)
@@ -149,7 +147,7 @@ static void advance(void *data)
         sc_engine_progress(engine, "links", answered, wanted);
     if (crawling->phase != PROBING || answered < wanted || crawling->comparer.rechecks.length > 0)
         return;
-    crawling->phase = CONFIRMING_SESSION;
+    crawling->phase = CONFIRMING;
     if (crawling->confirmed_sides < engine->side_count)
         sc_engine_confirm_session(engine, &engine->sides[crawling->confirmed_sides], on_session_alive);
     else
@@ -190,25 +188,6 @@ static void on_all_pages(void *data)
     advance(crawling);
 }
 
-static void load_pages(Crawling *crawling)
-{
-    ScEngine *engine = crawling->engine;
-    ScExploreSettings explore = sc_engine_explore_settings(engine);
-    ScCrawlSettings settings = {.frontier = engine->frontier,
-                                .loader = engine->loader,
-                                .fetcher = engine->fetcher,
-                                .traffic = engine->traffic,
-                                .prefix = engine->prefix,
-                                .explore = engine->job->passes & SC_PASS_PRESS ? &explore : NULL,
-                                .plan_picture = plan_picture,
-                                .on_page = on_page,
-                                .on_done = on_all_pages,
-                                .data = crawling};
-    for (int side = 0; side < engine->side_count; side++)
-        settings.sites[side] = &engine->sides[side].site;
-    crawling->crawl = sc_crawl_start(engine->loop, &settings);
-}
-
 static void start(ScEngine *engine)
 {
     Crawling *crawling = engine->stage_state;
@@ -225,7 +204,16 @@ static void start(ScEngine *engine)
     /* With credentials, the reference's probes must follow the preview's. */
     if (engine->side_count > 1 && sc_traffic_scouting(engine->traffic) != NULL)
         crawling->probers[SC_SIDE_REFERENCE]->is_deferred = true;
-    load_pages(crawling);
+    crawling->crawl =
+        sc_crawl_start(engine->loop, &(ScCrawlSettings){.frontier = engine->frontier,
+                                                        .fetcher = engine->fetcher,
+                                                        .traffic = engine->traffic,
+                                                        .explore = sc_engine_explore_settings(engine),
+                                                        .explores = engine->job->passes & SC_PASS_PRESS,
+                                                        .plan_picture = plan_picture,
+                                                        .on_page = on_page,
+                                                        .on_done = on_all_pages,
+                                                        .data = crawling});
 }
 
 /* Adds the probes' findings, and notes what a stop has left undone. */

@@ -16,11 +16,14 @@
 
 #define PAGE(body) \
     "<!doctype html><html lang=en><title>Shop</title><h1>Shop</h1><p>Tea, cups and pots.</p>" body
-#define TICK "setInterval(() => fetch('/tick'), 10);"
+/* The page stays busy until the server answers a tick with 204. */
+#define TICK \
+    "var timers = [setInterval(() => fetch('/tick').then((r) => r.status == 204 && " \
+    "timers.map(clearInterval)), 10)];"
 #define SHOP(more) \
     PAGE("<a href=/about>About</a><button onclick='order(this)'>Show more</button>" more "<script>" \
          "function order(button) { button.after('More tea');" TICK \
-         "setInterval(() => fetch('/order', {method: 'POST'}).catch(() => {}), 10);" \
+         "timers.push(setInterval(() => fetch('/order', {method: 'POST'}).catch(() => {}), 10));" \
          "onpagehide = () => navigator.sendBeacon('/order'); }</script>")
 
 static const struct {
@@ -57,6 +60,7 @@ struct Fixture {
     Site sites[2];
     GString *requests; /* A line for each. */
     bool has_ticked;
+    bool ends_ticking; /* For jobs that run to their end, which a busy page would make slow. */
 };
 
 typedef struct {
@@ -71,6 +75,8 @@ static ScReply on_request(const ScServerRequest *request, void *data)
     g_string_append_printf(site->fixture->requests, "%s %s?%s\n", request->method, request->path,
                            request->query != NULL ? request->query : "");
     site->fixture->has_ticked |= g_str_equal(request->path, "/tick");
+    if (site->fixture->ends_ticking && g_str_equal(request->path, "/tick"))
+        return (ScReply){204, "text/plain", NULL, NULL, g_bytes_new_static("", 0)};
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         const char *body =
             site->is_reference && pages[i].reference != NULL ? pages[i].reference : pages[i].preview;
@@ -172,7 +178,7 @@ static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 static void start_again(Fixture *fixture, Job *job)
 {
     g_clear_pointer(&job->engine, sc_engine_free);
-    job->is_done = fixture->has_ticked = false;
+    job->is_done = fixture->has_ticked = fixture->ends_ticking = false;
     job->engine = sc_engine_start(&fixture->loop, fixture->browsers, &job->options->job, &(ScListener){0},
                                   set_flag, &job->is_done);
 }
@@ -206,6 +212,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, free_job)
 /* Waits for the job, which must run to its end. Gives a line for each finding. */
 static char *findings_of(Fixture *fixture, Job *job)
 {
+    fixture->ends_ticking = true;
     await(fixture, &job->is_done);
     g_assert_no_error(sc_engine_error(job->engine));
     g_autoptr(ScRun) run = sc_engine_take_run(job->engine);
@@ -321,6 +328,7 @@ static void test_gate_ends_at_any_point(Fixture *fixture, G_GNUC_UNUSED gconstpo
     for (int point = -2; point < slices; point++) {
         /* The first two are in the middle of a press, and the others spread over the job. */
         start_again(fixture, job);
+        fixture->ends_ticking = point >= 0;
         if (point < 0)
             await(fixture, &fixture->has_ticked);
         else
