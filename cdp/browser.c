@@ -7,7 +7,7 @@
 
 #define LAUNCH_TIMEOUT_MS 30000
 #define MIN_CONNECT_TIMEOUT_MS 5000
-/* The pipe closes before the process exits, and the exit says more. */
+/* The pipe closes before the process exits. We wait for the exit, whose status explains more. */
 #define EXIT_GRACE_MS 100
 #define EXIT_GRACE_AT_START_MS 5000
 
@@ -162,7 +162,7 @@ static char *explain_refusal(int status)
 static void on_close(const char *reason, int status, void *data)
 {
     ScBrowser *browser = data;
-    /* Chromium's 500 for a name that it does not like says nothing. */
+    /* Chromium answers 500 to a Host that it does not accept, so any other status tells more. */
     if (browser->refusal == 0 || (browser->refusal == 500 && status != 0))
         browser->refusal = status;
     /* Chromium refuses a DNS name as Host, but a browser farm may route by it. So try both. */

@@ -42,8 +42,7 @@ static const char *const flags[] = {
     "--in-process-gpu",
     /* Each request then passes through two processes, not three. */
     "--enable-features=NetworkServiceInProcess2",
-    /* A page lives for a moment, which does not repay compiling its warm code twice, or threads for its
-       garbage. */
+    /* A page lives too briefly to gain from V8's mid-tier compiler or from parallel garbage collection. */
     "--js-flags=--no-maglev --single-threaded-gc",
     /* A machine without a mouse would otherwise get the pages for touch screens. */
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",

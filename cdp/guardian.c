@@ -13,7 +13,6 @@ static const char script[] = "PATH=$PATH:/usr/bin:/bin; read -r group; read -r _
 /* Its owner has a reference to it, and so has its process. */
 struct ScGuardian {
     uv_process_t process;
-    uv_loop_t *loop;
     char *folder;
     int lifeline; /* Our end of the pipe, or -1. */
     int process_group;
@@ -21,7 +20,7 @@ struct ScGuardian {
     bool released;
 };
 
-static void spawn(ScGuardian *guardian);
+static void spawn(uv_loop_t *loop, ScGuardian *guardian);
 
 static void cut_lifeline(ScGuardian *guardian)
 {
@@ -40,7 +39,7 @@ static void on_closed(uv_handle_t *handle)
     ScGuardian *guardian = handle->data;
     cut_lifeline(guardian);
     if (guardian->killed)
-        spawn(guardian);
+        spawn(handle->loop, guardian);
     g_rc_box_release_full(guardian, clear);
 }
 
@@ -50,7 +49,7 @@ static void on_process_exit(uv_process_t *process, G_GNUC_UNUSED int64_t status,
     uv_close((uv_handle_t *)process, on_closed);
 }
 
-static void spawn(ScGuardian *guardian)
+static void spawn(uv_loop_t *loop, ScGuardian *guardian)
 {
     uv_file ends[2] = {-1, -1};
     uv_pipe(ends, 0, 0);
@@ -65,7 +64,7 @@ static void spawn(ScGuardian *guardian)
                                     .stdio_count = 1,
                                     .stdio = &input};
     guardian->killed = false;
-    int failure = uv_spawn(guardian->loop, &guardian->process, &options);
+    int failure = uv_spawn(loop, &guardian->process, &options);
     guardian->process.data = g_rc_box_acquire(guardian);
     if (failure != 0)
         uv_close((uv_handle_t *)&guardian->process, on_closed);
@@ -80,9 +79,8 @@ static void spawn(ScGuardian *guardian)
 ScGuardian *sc_guardian_start(uv_loop_t *loop, const char *folder)
 {
     ScGuardian *guardian = g_rc_box_new0(ScGuardian);
-    guardian->loop = loop;
     guardian->folder = g_strdup(folder);
-    spawn(guardian);
+    spawn(loop, guardian);
     return guardian;
 }
 

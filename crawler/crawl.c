@@ -21,9 +21,9 @@ struct ScCrawl {
 };
 
 typedef enum {
-    UNASKED,
+    NOT_REQUESTED,
     LOADING,
-    UNREAD, /* Loaded, but its answer has not yet been read for signs that the link is an action. */
+    UNCLASSIFIED, /* Loaded, but it is not yet known whether the link is an action. */
     LOADED,
 } State;
 
@@ -52,7 +52,7 @@ static void on_loaded(ScFacts *facts, void *data)
 {
     PageLoad *load = data;
     load->page->facts[load->side] = facts;
-    load->state = load->is_scout ? UNREAD : LOADED;
+    load->state = load->is_scout ? UNCLASSIFIED : LOADED;
     advance_soon(load->crawl);
 }
 
@@ -72,7 +72,7 @@ static ScUrl *url_of(const PageLoad *load)
 }
 
 /* A second load of a page is urgent, since the pages after it wait for it. */
-static void order(PageLoad *load, bool tries_writes, bool urgent)
+static void start_load(PageLoad *load, bool tries_writes, bool urgent)
 {
     ScCrawl *crawl = load->crawl;
     const ScScouting *scouting = sc_traffic_scouting(crawl->settings.traffic);
@@ -116,19 +116,19 @@ static void leave_unrequested(Started *started)
     load->state = LOADED;
 }
 
-static void ask(Started *started, PageLoad *load)
+static void start_if_allowed(Started *started, PageLoad *load)
 {
     ScCrawl *crawl = load->crawl;
     ScScouting *scouting = scouting_for(crawl, load->page);
     /* A request that may change something goes to the preview first, so that production is spared. */
-    bool follows = load->side == SC_SIDE_REFERENCE &&
-                   (scouting != NULL || sc_traffic_count_needed(crawl->settings.traffic) > 0);
-    if (follows && started->sides[SC_SIDE_CHECKED].state != LOADED)
+    bool follows_preview = load->side == SC_SIDE_REFERENCE &&
+                           (scouting != NULL || sc_traffic_count_needed(crawl->settings.traffic) > 0);
+    if (follows_preview && started->sides[SC_SIDE_CHECKED].state != LOADED)
         return;
-    ScGo go = scouting != NULL ? sc_scouting_ask(scouting, follows, load->page->url) : SC_GO_NOW;
+    ScGo go = scouting != NULL ? sc_scouting_ask(scouting, follows_preview, load->page->url) : SC_GO_NOW;
     load->is_scout = scouting != NULL;
     if (go == SC_GO_NOW)
-        order(load, false, follows);
+        start_load(load, false, follows_preview);
     else if (go == SC_GO_LATER)
         sc_timer_start(crawl->timer, SCOUT_POLL_MS);
     else if (sc_scouting_found_action(scouting, load->page->url))
@@ -150,19 +150,19 @@ static void read_answer(Started *started, PageLoad *load)
     load->state = LOADED;
 }
 
-static void move_on(Started *started, PageLoad *load)
+static void advance_load(Started *started, PageLoad *load)
 {
     const ScTraffic *traffic = load->crawl->settings.traffic;
-    if (load->state == UNREAD)
+    if (load->state == UNCLASSIFIED)
         read_answer(started, load);
     if (started->acts)
         return;
-    if (load->state == UNASKED)
-        ask(started, load);
+    if (load->state == NOT_REQUESTED)
+        start_if_allowed(started, load);
     else if (load->state == LOADED && started->sides[SC_SIDE_CHECKED].state == LOADED &&
              sc_traffic_lacks_needed(traffic, load->page->facts[load->side]) &&
              load->needed < sc_traffic_count_needed(traffic))
-        order(load, false, true);
+        start_load(load, false, true);
 }
 
 static void start_pages(ScCrawl *crawl)
@@ -170,16 +170,16 @@ static void start_pages(ScCrawl *crawl)
     /* All of the preview first, which may then try another link of a route before the reference does. */
     for (int side = 0; side < crawl->sides; side++) {
         for (const GList *link = crawl->started.head; link != NULL; link = link->next)
-            move_on(link->data, &((Started *)link->data)->sides[side]);
+            advance_load(link->data, &((Started *)link->data)->sides[side]);
     }
     for (ScCrawlPage *page; (page = sc_frontier_next(crawl->settings.frontier)) != NULL;) {
         Started *started = g_new0(Started, 1);
         g_queue_push_tail(&crawl->started, started);
         for (int side = 0; side < crawl->sides; side++) {
             started->sides[side] = (PageLoad){crawl, page,
-                                              side,  page->facts[side] != NULL ? LOADED : UNASKED,
+                                              side,  page->facts[side] != NULL ? LOADED : NOT_REQUESTED,
                                               false, sc_traffic_count_needed(crawl->settings.traffic)};
-            move_on(started, &started->sides[side]);
+            advance_load(started, &started->sides[side]);
         }
     }
 }
@@ -193,12 +193,12 @@ static bool start_trials(ScCrawl *crawl, Started *first)
         sc_frontier_ways_to(crawl->settings.frontier, load->page) == SC_WAY_PRESS)
         return false;
     first->has_had_trials = true;
-    order(load, true, true);
+    start_load(load, true, true);
     return true;
 }
 
 /* Whether both sites' loads are there, and it is known whether they show a not-found view or a download. */
-static bool complete(ScCrawl *crawl, Started *first)
+static bool is_complete(ScCrawl *crawl, Started *first)
 {
     for (int side = 0; side < crawl->sides; side++) {
         if (first->sides[side].state != LOADED)
@@ -226,7 +226,7 @@ static bool pass_on_first(ScCrawl *crawl)
 {
     const ScCrawlSettings *settings = &crawl->settings;
     Started *first = g_queue_peek_head(&crawl->started);
-    if (first->acts ? is_loading(first) : !complete(crawl, first))
+    if (first->acts ? is_loading(first) : !is_complete(crawl, first))
         return false;
     if (first->acts)
         sc_frontier_drop_first(settings->frontier);

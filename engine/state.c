@@ -63,12 +63,6 @@ void sc_engine_notify(const ScEngine *engine, ScNoticeKind kind, const char *for
         engine->listener.on_notice(kind, text, engine->listener.data);
 }
 
-void sc_engine_notify_each(const ScEngine *engine, ScNoticeKind kind, const GPtrArray *sentences)
-{
-    for (guint i = 0; i < sentences->len; i++)
-        sc_engine_notify(engine, kind, "%s", (const char *)sentences->pdata[i]);
-}
-
 void sc_engine_progress(const ScEngine *engine, const char *noun, unsigned done, unsigned total)
 {
     if (engine->listener.on_progress != NULL)

@@ -103,8 +103,6 @@ void sc_engine_stop(ScEngine *engine, const char *format, ...) G_GNUC_PRINTF(2, 
 void sc_engine_fail(ScEngine *engine, const GError *error);
 
 void sc_engine_notify(const ScEngine *engine, ScNoticeKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* One notice for each char *. */
-void sc_engine_notify_each(const ScEngine *engine, ScNoticeKind kind, const GPtrArray *sentences);
 void sc_engine_progress(const ScEngine *engine, const char *noun, unsigned done, unsigned total);
 
 /* For exploring and repeating, once there is a loader. */

@@ -5,7 +5,7 @@
 #include "net/timer.h"
 
 #define CLEAN_TIMEOUT_MS 3000
-/* Another's browser does not say which processes are ours. Chromium gives those of a closed context a second.
+/* A remote browser does not say which processes are ours. Chromium lets a closed context's run for a second.
  */
 #define REMOTE_PAGE_EXIT_MS 1200
 
@@ -54,8 +54,8 @@ void sc_lease_discard(ScLease *lease)
         sc_timer_start(browsers->closer, 0);
 }
 
-/* A browser of our own is killed with its pages. Another would run them on for a moment, without the guard.
- */
+/* A browser that we started is killed with its pages. A remote one is kept until it is clean, since its pages
+ * would otherwise run on without the guard. */
 static void discard_surplus(ScBrowsers *browsers)
 {
     unsigned idle = 0;

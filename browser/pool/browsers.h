@@ -8,7 +8,7 @@
 typedef struct ScBrowsers ScBrowsers;
 typedef struct ScLease ScLease;
 
-/* Between jobs, the `max_idle` that were used last keep running. One that runs elsewhere is left after each.
+/* Between jobs, the `max_idle` that were used last keep running. A remote one is disconnected after each job.
  */
 ScBrowsers *sc_browsers_new(uv_loop_t *loop, unsigned max_idle);
 /* Free the jobs, then close, then run the loop until it ends by itself, then free. */

@@ -61,8 +61,8 @@ void sc_tab_free(ScTab *tab);
 /* From now on it may load excluded paths and sign out, keeps its pop-ups, and confirms what a page asks. */
 void sc_tab_begin_user_steps(ScTab *tab);
 
-/* For a tab that runs the user's steps, and whose next write signs in: the app that follows is held back like
- * any page. */
+/* For a tab that runs the user's steps, and whose next write signs in: the writes of the page that follows
+ * are held as usual. */
 void sc_tab_expect_landing(ScTab *tab);
 
 /* Loads `url`, for the site and the trial of `load`. */

@@ -54,6 +54,13 @@ static void emulate_phone(ScTab *tab)
                  cJSON_Parse("{\"enabled\":true,\"maxTouchPoints\":5}"));
 }
 
+char *sc_script_with_options(const char *script, cJSON *options)
+{
+    g_autofree char *literal = cJSON_PrintUnformatted(options);
+    cJSON_Delete(options);
+    return g_strdup_printf("%s(%s)", script, literal);
+}
+
 /* `world` is NULL for the page's own. */
 static void add_script(ScTab *tab, const char *source, const char *world)
 {

@@ -5,7 +5,6 @@
 #include "checks/condition.h"
 #include "checks/pending.h"
 #include "crawler/prober.h"
-#include "engine/comparer.h"
 #include "engine/pictures.h"
 #include "engine/stages/stages.h"
 
@@ -73,8 +72,8 @@ static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)
 
 static void on_page(ScCrawlPage *page, void *data)
 {
-    Crawling *crawling = data;
-    const ScEngine *engine = crawling->engine;
+    const ScEngine *engine = data;
+    Crawling *crawling = engine->stage_state;
     if (engine->run->pages->len == 0 && !engine->lists_only)
         announce(engine);
     const ScFacts *reference = page->facts[SC_SIDE_REFERENCE];
@@ -85,11 +84,6 @@ static void on_page(ScCrawlPage *page, void *data)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, engine->frontier->size);
     sc_comparer_take(&crawling->comparer, page);
-}
-
-static GPtrArray *plan_picture(const ScFacts *facts, void *data)
-{
-    return sc_pictures_plan(facts, ((Crawling *)data)->engine);
 }
 
 static void check_health(Crawling *crawling);
@@ -175,8 +169,8 @@ static void on_session_alive(void *data)
 
 static void on_all_pages(void *data)
 {
-    Crawling *crawling = data;
-    ScEngine *engine = crawling->engine;
+    ScEngine *engine = data;
+    Crawling *crawling = engine->stage_state;
     sc_crawl_end(g_steal_pointer(&crawling->crawl), engine->run);
     g_clear_pointer(&engine->frontier, sc_frontier_free);
     for (int side = 0; side < engine->side_count && engine->job->gate && engine->stopped == NULL; side++) {
@@ -210,10 +204,10 @@ static void start(ScEngine *engine)
                                                         .traffic = engine->traffic,
                                                         .explore = sc_engine_explore_settings(engine),
                                                         .explores = engine->job->passes & SC_PASS_PRESS,
-                                                        .plan_picture = plan_picture,
+                                                        .plan_picture = sc_pictures_plan,
                                                         .on_page = on_page,
                                                         .on_done = on_all_pages,
-                                                        .data = crawling});
+                                                        .data = engine});
 }
 
 /* Adds the probes' findings, and notes what a stop has left undone. */

@@ -46,7 +46,8 @@ static void begin_source(ScEngine *engine, const char *source)
 /* Passes on the warnings (char *), and says what the source left out. */
 static void end_source(const ScEngine *engine, const GPtrArray *warnings)
 {
-    sc_engine_notify_each(engine, SC_NOTICE_WARNING, warnings);
+    SC_EACH_POINTER (const char, warning, warnings)
+        sc_engine_notify(engine, SC_NOTICE_WARNING, "%s", warning);
     g_autofree char *omissions = sc_listing_describe_omissions(engine->listing);
     if (omissions != NULL)
         sc_engine_notify(engine, engine->inventory.count > 0 ? SC_NOTICE_STATUS : SC_NOTICE_RESULT,

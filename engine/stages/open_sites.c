@@ -14,7 +14,8 @@ static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
         sc_engine_fail(engine, error);
         return NULL;
     }
-    sc_engine_notify_each(engine, SC_NOTICE_TROUBLE, side->server->redirects->warnings);
+    SC_EACH_POINTER (const char, warning, side->server->redirects->warnings)
+        sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", warning);
     const char *path = engine->job->path_prefix;
     g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d%s", sc_server_port(side->server->http),
                                                path != NULL ? path : "/");

@@ -60,3 +60,15 @@ void sc_survey_clear(ScSurvey *survey);
 
 /* Whether the last source of URLs has given an inventory to write. */
 bool sc_engine_has_urls(const ScEngine *engine);
+
+/* For the crawl. See comparer.c. */
+typedef struct {
+    ScEngine *engine;
+    void (*on_settled)(void *data); /* A page that was loaded again has been compared. */
+    void *data;
+    GQueue rechecks; /* One for each page that is being loaded again. */
+} ScComparer;
+
+void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page);
+/* Notes in the run which pages still wait for their second load, and frees them. */
+void sc_comparer_give_up(ScComparer *comparer);

@@ -1,7 +1,8 @@
-#include "engine/comparer.h"
-
+/* Compares each page with the reference's, if there is one. It loads the page again before it blames a
+ * difference, or a fault that only narrowing the window showed. */
 #include "browser/steps/steps.h"
 #include "checks/compare/compare.h"
+#include "engine/stages/stages.h"
 #include "explorer/repeat/repeat.h"
 
 /* A page that seems to differ, while one side or both are loaded again. */
