@@ -120,7 +120,7 @@ static bool says_not_found(const ScFacts *facts)
 /* Vite sends a module's error to every open tab, but only a page that asked for the module has the fault. */
 static bool overlay_is_another_pages(const ScFacts *facts)
 {
-    if (!sc_text_equal(facts->overlay_kind, "vite") || !facts->has_socket || facts->status >= 500)
+    if (!sc_text_equal(facts->overlay_kind, "vite") || facts->socket_url == NULL || facts->status >= 500)
         return false;
     SC_EACH (const ScResource, resource, facts->resources) {
         if (resource->own && resource->status >= 500)

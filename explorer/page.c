@@ -2,7 +2,7 @@
 
 #include "browser/action/perform.h"
 #include "explorer/repeat/repeat.h"
-#include "model/pairing/controls.h"
+#include "model/pairing/peers.h"
 #include "model/record/record.h"
 #include "model/text.h"
 

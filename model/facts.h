@@ -209,7 +209,6 @@ typedef struct ScFacts {
     bool unsettled;
     /* We gave up waiting for its document, its own code or styles, or the data for a spinner. */
     bool stalled;
-    bool has_socket;
     bool log_overflowed;
     bool nameless_download; /* Untyped bytes or attached HTML, with no file name: it may be a page. */
     bool among_real_404s;   /* Set by the crawl: the site answers a made-up address with a 404. */

@@ -388,7 +388,6 @@ void sc_requests_record(const ScRequests *requests, GHashTable *raw_statuses, Sc
     g_array_sort(ended, by_url);
     SC_EACH (const ScResource, resource, ended)
         sc_record_append(facts, sc_fields_to_json(sc_resource_fields, resource), "requests/ended");
-    sc_record_set(facts, cJSON_CreateBool(requests->socket_until_ms != 0), "requests/hasSocket");
     sc_record_set(facts, sc_json_text(requests->socket_url), "requests/socketUrl");
     if (!sc_status_asks_for_pause(facts->status, facts->retry_after))
         sc_record_set(facts, sc_json_text(requests->retry_after), "load/retryAfter");

@@ -1,8 +1,7 @@
 /* The pair rule on words and numbers that gave way to what a program left in their place. */
 #include "checks/compare/content_diff.h"
 
-#include "checks/compare/leftovers.h"
-#include "checks/compare/phrases.h"
+#include "checks/compare/wording.h"
 #include "model/counts.h"
 
 #include <string.h>

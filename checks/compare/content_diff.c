@@ -1,6 +1,6 @@
 #include "checks/compare/content_diff.h"
 
-#include "checks/compare/phrases.h"
+#include "checks/compare/wording.h"
 #include "model/counts.h"
 #include "model/text.h"
 

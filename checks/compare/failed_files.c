@@ -1,7 +1,7 @@
 #include "checks/compare/failed_files.h"
 
 #include "checks/rules/failed_requests.h"
-#include "model/pairing/pair.h"
+#include "model/pairing/peers.h"
 
 /* The addresses (const char *) of the site's own files of this kind that failed, or of those that loaded. */
 static GPtrArray *files_of(const ScCheck *check, const ScFacts *facts, ScResourceKind kind, bool failed)

@@ -1,6 +1,6 @@
-#include "checks/compare/leftovers.h"
 
-#include "checks/compare/phrases.h"
+/* Finds NaN, translation keys and the like in a text. */
+#include "checks/compare/wording.h"
 #include "model/each.h"
 #include "model/text.h"
 
@@ -59,16 +59,15 @@ bool sc_leftovers_have_value(const GArray *leftovers)
 /* The text before, between and after the leftovers. */
 static char **pieces_around(const char *text, const GArray *leftovers)
 {
-    GPtrArray *pieces = g_ptr_array_new();
+    char **pieces = g_new0(char *, leftovers->len + 2);
     size_t from = 0;
     for (guint i = 0; i <= leftovers->len; i++) {
         const ScLeftover *next = i < leftovers->len ? &g_array_index(leftovers, ScLeftover, i) : NULL;
         g_autofree char *piece = g_strndup(text + from, (next != NULL ? next->start : strlen(text)) - from);
-        g_ptr_array_add(pieces, sc_text_fold_digits(g_strstrip(piece)));
+        pieces[i] = sc_text_fold_digits(g_strstrip(piece));
         from = next != NULL ? next->end : from;
     }
-    g_ptr_array_add(pieces, NULL);
-    return (char **)g_ptr_array_free(pieces, FALSE);
+    return pieces;
 }
 
 bool sc_leftovers_fit(const char *text, const GArray *leftovers, const char *other)

@@ -1,8 +1,8 @@
 /* Pair rules on what a page's content area lost. One analysis assigns each loss to one of them. */
 #include "checks/compare/content_diff.h"
-#include "checks/compare/phrases.h"
+#include "checks/compare/wording.h"
 #include "checks/look/look.h"
-#include "model/pairing/pair.h"
+#include "model/pairing/peers.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "checks/compare/phrases.h"
+/* Compares texts by their words, in any script. */
+#include "checks/compare/wording.h"
 
-#include "model/facts.h"
 #include "model/pairing/pair.h"
 
 #define TRIPLE 3

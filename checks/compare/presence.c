@@ -1,6 +1,6 @@
 /* Pair rules on pages that only one of the sites has. */
 #include "checks/compare/failed_files.h"
-#include "checks/compare/leftovers.h"
+#include "checks/compare/wording.h"
 #include "model/identity.h"
 #include "model/text.h"
 

@@ -3,7 +3,7 @@
  * Accounts always differ, so between two of them less evidence is needed. */
 #include "checks/compare/content_diff.h"
 
-#include "checks/compare/phrases.h"
+#include "checks/compare/wording.h"
 #include "model/text.h"
 #include "model/words.h"
 

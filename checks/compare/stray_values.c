@@ -1,8 +1,7 @@
 /* Tells a leftover that stands for a value from one that an author wrote about, with no earlier text to go
  * by. */
 
-#include "checks/compare/leftovers.h"
-#include "checks/compare/phrases.h"
+#include "checks/compare/wording.h"
 #include "model/text.h"
 #include "model/words.h"
 

@@ -58,7 +58,7 @@ int sc_review_peer(const ScReview *review, int index)
 bool sc_review_is_unreported(const ScReview *review, int index)
 {
     int peer = review->peers != NULL ? review->peers->to_before[index] : SC_NO_ELEMENT;
-    return !review->now->visuals[index].is_left_out && !review->was_shown[index] &&
+    return !review->now->visuals[index].is_left_out && !review->now->visuals[index].was_shown &&
            !sc_fault_is_new(review->explained[index]) &&
            (peer == SC_NO_ELEMENT || !(review->before->elements[peer].flags & SC_DRAWN_MASKED));
 }

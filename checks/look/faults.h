@@ -4,7 +4,7 @@
 #include "checks/look/scene/aspects.h"
 #include "checks/look/scene/scene.h"
 #include "model/facts.h"
-#include "model/pairing/elements.h"
+#include "model/pairing/peers.h"
 
 /* In the order in which they get to explain an element. */
 typedef enum {
@@ -48,10 +48,8 @@ typedef struct ScReview {
     GHashTable *guesses;       /* For sc_review_guess_way_to. */
     GHashTable *excused;       /* The name of each excuse that was used, to the name of its first element. */
     const ScFault **explained; /* For each element of `now`: the fault that it is a member of. */
-    bool *was_shown;           /* For each of `now`: it was on show before the press that led here. */
-    bool *is_revealed;         /* For each of `now`: its styles hid it before that press, and do not now. */
-    bool *was_pressed_into_view; /* For each of `now`, or NULL until it is asked. */
-    bool *is_accounted_for;      /* For each of `before`: no other rule is to miss it. */
+    bool has_read_presses;     /* Each `is_shown_by_press` of `now` is set. */
+    bool *is_accounted_for;    /* For each of `before`: no other rule is to miss it. */
 } ScReview;
 
 /* Adds an element to the fault of that kind and key, which is made if need be. */

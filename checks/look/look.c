@@ -124,11 +124,10 @@ static const Reviews *reviews_of(const ScCheck *check)
 static bool has_namesake(const ScReview *review, const ScFault *fault)
 {
     const ScReview *earlier = review != NULL && fault->old == NULL ? review->earlier : NULL;
-    for (guint i = 0; earlier != NULL && i < earlier->faults->len; i++) {
-        const ScFault *other = earlier->faults->pdata[i];
-        if (other->kind == fault->kind &&
-            (g_str_equal(other->subject, fault->subject) ||
-             (fault->cause != NULL && g_strcmp0(other->cause, fault->cause) == 0)))
+    for (guint i = 0; earlier != NULL && i < earlier->faults_of[fault->kind]->len; i++) {
+        const ScFault *other = earlier->faults_of[fault->kind]->pdata[i];
+        if (g_str_equal(other->subject, fault->subject) ||
+            (fault->cause != NULL && sc_text_equal(other->cause, fault->cause)))
             return true;
     }
     return false;

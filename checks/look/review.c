@@ -54,16 +54,15 @@ static void put_in_words(const ScReview *review, ScFault *fault)
 }
 
 /* An open menu may well cover what was there before it. */
-static void tell_what_is_revealed(ScReview *review)
+static void tell_what_is_revealed(ScScene *scene)
 {
-    const ScScene *scene = review->now;
     g_autoptr(ScScene) arrival = sc_scene_new(scene->look->arrival);
     const ScPeers *peers = sc_look_peers(scene->look, arrival->look);
     for (int i = 0; i < scene->count; i++) {
         const ScVisual *visual =
             peers->to_before[i] != SC_NO_ELEMENT ? &arrival->visuals[peers->to_before[i]] : NULL;
-        review->was_shown[i] = visual != NULL && (visual->shows || visual->unseen == SC_SEEN);
-        review->is_revealed[i] =
+        scene->visuals[i].was_shown = visual != NULL && (visual->shows || visual->unseen == SC_SEEN);
+        scene->visuals[i].is_revealed =
             (visual == NULL || sc_visual_is_put_away(visual)) && !sc_visual_is_put_away(&scene->visuals[i]);
     }
 }
@@ -103,13 +102,11 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts
                          .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                          .guesses = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                          .excused = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                         .explained = g_new0(const ScFault *, look->elements->len),
-                         .was_shown = g_new0(bool, look->elements->len),
-                         .is_revealed = g_new0(bool, look->elements->len)};
+                         .explained = g_new0(const ScFault *, look->elements->len)};
     for (ScFaultKind kind = 0; kind < SC_LOOK_KIND_COUNT; kind++)
         review->faults_of[kind] = g_ptr_array_new();
     if (look->arrival != NULL)
-        tell_what_is_revealed(review);
+        tell_what_is_revealed(review->now);
     if (earlier != NULL) {
         review->before = earlier->now;
         review->peers = sc_look_peers(review->now->look, review->before->look);
@@ -149,9 +146,6 @@ void sc_review_free(ScReview *review)
     g_hash_table_unref(review->by_key);
     g_hash_table_unref(review->excused);
     g_free(review->explained);
-    g_free(review->was_shown);
-    g_free(review->is_revealed);
-    g_free(review->was_pressed_into_view);
     g_hash_table_unref(review->guesses);
     g_free(review->is_accounted_for);
     g_free(review);
@@ -162,9 +156,9 @@ void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second)
     SC_EACH_POINTER (ScFault, fault, review->faults) {
         bool is_confirmed = fault->old != NULL || fault->is_dropped;
         /* What names a fault may be another on each load, as the id of a layer is. */
-        SC_EACH_POINTER (const ScFault, other, second->faults)
-            is_confirmed |= other->kind == fault->kind && other->old == NULL &&
-                            (fault->kind != SC_LOOK_CHANGED || g_str_equal(other->key, fault->key));
+        SC_EACH_POINTER (const ScFault, other, second->faults_of[fault->kind])
+            is_confirmed |=
+                other->old == NULL && (fault->kind != SC_LOOK_CHANGED || g_str_equal(other->key, fault->key));
         fault->is_dropped |= !is_confirmed;
     }
 }

@@ -3,7 +3,7 @@
 #include "checks/look/look.h"
 #include "checks/press/press.h"
 #include "model/identity.h"
-#include "model/pairing/controls.h"
+#include "model/pairing/peers.h"
 
 static ScFinding evidence_of(const ScControl *control, const ScTrail *steps)
 {

@@ -2,7 +2,7 @@
 #include "checks/site/files.h"
 
 #include "checks/check.h"
-#include "model/pairing/pair.h"
+#include "model/pairing/peers.h"
 #include "model/text.h"
 
 #include <string.h>

@@ -65,8 +65,6 @@ static void check_markup(const ScCheck *check, const ScAlternate *link, ScFindin
 static void check_alternate(const ScCheck *check, const ScAlternate *link)
 {
     const ScUrl *url = link->url;
-    if (url == NULL)
-        return;
     g_autoptr(ScUrl) local = sc_check_url_on_site(check, url);
     bool is_on_site = local != NULL || sc_url_same_origin(url, check->facts->final_url);
     remember_path(check, ALL, url);
@@ -87,7 +85,7 @@ static void check_alternate(const ScCheck *check, const ScAlternate *link)
 static void check_alternates(const ScCheck *check)
 {
     SC_EACH (const ScAlternate, link, check->facts->alternates) {
-        if (sc_variant_is_loaded(check->facts->variant))
+        if (link->url != NULL && sc_variant_is_loaded(check->facts->variant))
             check_alternate(check, link);
     }
 }

@@ -2,7 +2,7 @@
 #include "browser/action/perform.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
-#include "model/pairing/controls.h"
+#include "model/pairing/peers.h"
 
 /* Like controls are pressed on this many pages, and in this many places on each. */
 #define PAGES_OF_A_KIND 2

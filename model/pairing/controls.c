@@ -1,9 +1,8 @@
 /* A button has the peer that its element has in the look, if that is a button too. Others are paired by name,
  * and then by place. Those that a press revealed are paired only with those that its peer revealed. */
-#include "model/pairing/controls.h"
 
 #include "model/counts.h"
-#include "model/pairing/elements.h"
+#include "model/pairing/peers.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* From the surest evidence to the weakest: identical subtrees and words that occur once on each side, then
  * the containers of what is paired, then equal words within paired containers or anywhere, and last the same
  * place. */
-#include "model/pairing/elements.h"
+#include "model/pairing/peers.h"
 
 #include "model/pairing/generated.h"
 

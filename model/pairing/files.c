@@ -1,4 +1,4 @@
-#include "model/pairing/pair.h"
+#include "model/pairing/peers.h"
 
 #include "model/pairing/generated.h"
 

@@ -49,8 +49,3 @@ static inline bool sc_is_unpaired(const ScPairList *list, int index)
 {
     return list->peers[index] == SC_NO_PEER;
 }
-
-/* For each address (const char *) of `ours`, the index of the same file in `theirs`, or SC_NO_PEER. Origins,
- * hashes and versions do not count, and if files `may_move`, nor do folders. Each file stands for only one,
- * since two chunks may differ in nothing but their hashes. The caller frees the result. */
-int *sc_pair_files(const GPtrArray *ours, const GPtrArray *theirs, bool may_move);

@@ -75,7 +75,6 @@ const ScField sc_resource_fields[] = {
 static const ScField requests_fields[] = {
     {"ended", FACT(resources), SC_ITEMS(ScResource, sc_resource_fields)},
     {"stalledFile", FACT(stalled_file)},
-    {"hasSocket", FACT(has_socket)},
     {"socketUrl", FACT(socket_url)},
     {0},
 };

@@ -1,4 +1,4 @@
-#include "checks/compare/leftovers.h"
+#include "checks/compare/wording.h"
 #include "tests/unit/checks_facts.h"
 
 /* The texts have "|" between them. What is in backticks is code. */

@@ -1,7 +1,7 @@
 #include "browser/action/perform.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
-#include "model/pairing/controls.h"
+#include "model/pairing/peers.h"
 #include "model/record/record.h"
 
 /* Each letter is a control of that kind, at the place that its index gives. */

@@ -1,5 +1,4 @@
-#include "model/pairing/controls.h"
-#include "model/pairing/elements.h"
+#include "model/pairing/peers.h"
 #include "model/record/record.h"
 #include "model/text.h"
 

@@ -1,4 +1,4 @@
-#include "model/pairing/elements.h"
+#include "model/pairing/peers.h"
 
 #include <string.h>
 

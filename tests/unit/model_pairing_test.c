@@ -1,5 +1,5 @@
 /* The pairing engine, and the pairing of files. */
-#include "model/pairing/pair.h"
+#include "model/pairing/peers.h"
 
 #include <string.h>
 

@@ -44,8 +44,8 @@ static const char *excuse_for(const ScReview *review, int index, int interceptor
         return "under a slide like it";
     }
     int cover = sc_scene_floating_cover(scene, index);
-    if (scene->look->is_state && !review->was_shown[cover] && scene->visuals[cover].has_content &&
-        !is_below_ancestor)
+    if (scene->look->is_state && !review->now->visuals[cover].was_shown &&
+        scene->visuals[cover].has_content && !is_below_ancestor)
         return "under a menu that was opened";
     return NULL;
 }

@@ -160,8 +160,8 @@ static void judge_covered(ScReview *review, int index, int peer)
 {
     int cover = sc_scene_floating_cover(review->now, index);
     if (review->before->elements[peer].hit != peer ||
-        (review->now->look->is_state && !review->was_shown[cover]) || is_reported_cover(review, cover) ||
-        !sc_scene_is_whole(review->now, index) ||
+        (review->now->look->is_state && !review->now->visuals[cover].was_shown) ||
+        is_reported_cover(review, cover) || !sc_scene_is_whole(review->now, index) ||
         (sc_scene_is_stacked(review->now, index, sc_scene_cover(review->now, index)) &&
          sc_review_excuse(review, review->now, index, "under a slide like it")))
         return;
@@ -191,7 +191,8 @@ static void judge(ScReview *review, GHashTable *shown_anew, int index, int peer)
     if (review->peers->to_before[root] != SC_NO_ELEMENT && !scene->visuals[root].shows)
         review->is_accounted_for[review->peers->to_before[root]] = true;
     /* Only in what this press opened: the presses before it may have gone otherwise on the reference. */
-    if (scene->look->is_state && !review->is_revealed[root] && !review->is_revealed[MAX(parent, 0)])
+    if (scene->look->is_state && !review->now->visuals[root].is_revealed &&
+        !review->now->visuals[MAX(parent, 0)].is_revealed)
         return;
     if (visual->unseen == SC_SEEN || is_cut_text ||
         sc_review_excuse(review, scene, index, excuse_as_intended(review, shown_anew, part, root)))

@@ -88,7 +88,8 @@ static int *find_collisions(const ScScene *scene)
 static bool was_readable(const ScReview *review, int index)
 {
     int peer = sc_review_peer(review, index);
-    return peer != SC_NO_ELEMENT && !review->was_shown[index] && is_readable_text(review->before, peer);
+    return peer != SC_NO_ELEMENT && !review->now->visuals[index].was_shown &&
+           is_readable_text(review->before, peer);
 }
 
 /* Whether it is part of something that has been reported for lying over the page. */
@@ -131,7 +132,7 @@ static void find_overlaps(ScReview *review)
                           (their_other == SC_NO_ELEMENT || !is_readable_text(review->before, their_other));
         const ScFault *other_fault = review->explained[now[i]];
         if (is_old || is_in_a_cover(review, i) || is_in_a_cover(review, now[i]) ||
-            review->was_shown[now[i]] || sc_review_is_within_fault(review, i) ||
+            review->now->visuals[now[i]].was_shown || sc_review_is_within_fault(review, i) ||
             (sc_review_is_within_fault(review, now[i]) &&
              (other_fault == NULL || other_fault->kind != SC_LOOK_LAYOUT)) ||
             (is_stacked && sc_review_excuse(review, scene, i, "under a slide like it")))

@@ -24,21 +24,21 @@ static void mark_what_it_shows(ScReview *review, const ScLook *state)
     const ScPeers *peers = sc_look_peers(state, review->now->look);
     for (int i = 0; i < scene->count; i++) {
         if (peers->to_before[i] != SC_NO_ELEMENT && !peers->is_renamed[i] && sc_scene_shows_content(scene, i))
-            review->was_pressed_into_view[peers->to_before[i]] = true;
+            review->now->visuals[peers->to_before[i]].is_shown_by_press = true;
     }
 }
 
 bool sc_review_press_showed(ScReview *review, int index)
 {
-    if (review->was_pressed_into_view == NULL && review->pressed != NULL) {
-        review->was_pressed_into_view = g_new0(bool, (gsize)review->now->count);
+    if (!review->has_read_presses && review->pressed != NULL) {
+        review->has_read_presses = true;
         SC_EACH_POINTER (const ScFacts, state, review->pressed->states) {
             const ScLook *look = sc_facts_get(state, SC_FACT_LOOK);
             if (look != NULL && look->is_whole && look->arrival == review->now->look)
                 mark_what_it_shows(review, look);
         }
     }
-    return review->pressed != NULL && review->was_pressed_into_view[index];
+    return review->now->visuals[index].is_shown_by_press;
 }
 
 /* A second load that draws the same elements gives them the same ids, so this holds for it too. */
@@ -208,7 +208,7 @@ static const char *excuse_for(const ScReview *review, int root, int hider, ScUns
     if (!scene->visuals[root].shows && takes_turns(review, root))
         return "another slide has its turn";
     /* The press that led here has opened it already, although another may undo its clipping. */
-    if (review->is_revealed[root] && (how != SC_UNSEEN_CLIPPED || hider != root))
+    if (review->now->visuals[root].is_revealed && (how != SC_UNSEEN_CLIPPED || hider != root))
         return NULL;
     const ScDrawn *details =
         &scene->elements[how == SC_UNSEEN_DISPLAY ? MAX(scene->elements[root].parent, 0) : root];

@@ -34,6 +34,11 @@ typedef struct {
     int control; /* The control that it is, or is in. */
     int dialog;  /* The dialog, pop-up or consent banner that it is in. */
     guint kind;  /* Alike for elements that one template made. */
+
+    /* A review sets these from the page's other drawings. */
+    bool was_shown;         /* It was on show before the press that led here. */
+    bool is_revealed;       /* Its styles hid it before that press, and do not now. */
+    bool is_shown_by_press; /* See sc_review_press_showed. */
 } ScVisual;
 
 typedef struct {

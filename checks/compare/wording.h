@@ -1,7 +1,23 @@
-/* Finds what a program leaves in a text when it has no value or no translation. */
+/* Reads the words of a page: whether a passage still occurs, however it was moved or lightly reworded, and
+ * what a program leaves in a text when it has no value or no translation. */
 #pragma once
 
 #include "model/facts.h"
+
+/* The key of each run of one, two or three words in the blocks (ScBlock), to how often it occurs. */
+GHashTable *sc_phrases_new(const GArray *blocks);
+
+/* Whether at least half of the passage's word triples occur. Numbers and letter case do not count. With
+ * `before` they must occur as often as there, which tells when one of two similar passages is gone. */
+bool sc_phrases_keep(GHashTable *phrases, const char *passage, GHashTable *before);
+
+unsigned sc_word_count(const char *text);
+
+/* Whether they begin or end with the same word, as "Profile of Ann" and "Profile of Bo" do. */
+bool sc_texts_share_a_label(const char *first, const char *second);
+
+/* The words of a heading, numbers included, without case and punctuation. */
+char *sc_heading_key(const char *heading);
 
 typedef enum {
     SC_LEFTOVER_VALUE, /* NaN, undefined, a template's braces: hardly ever meant. */
