@@ -1,6 +1,6 @@
 #include "crawler/exploring.h"
 
-#include "browser/action/perform.h"
+#include "browser/action/action.h"
 #include "explorer/page.h"
 #include "model/counts.h"
 #include "model/record/record.h"

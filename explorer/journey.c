@@ -1,6 +1,5 @@
 #include "explorer/journey.h"
 
-#include "browser/action/perform.h"
 #include "browser/steps/steps.h"
 
 #define PICTURE_TIMEOUT_MS 10000

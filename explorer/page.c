@@ -1,6 +1,5 @@
 #include "explorer/page.h"
 
-#include "browser/action/perform.h"
 #include "explorer/repeat/repeat.h"
 #include "model/pairing/peers.h"
 #include "model/record/record.h"

@@ -1,11 +1,11 @@
-/* An action, and the one who performs it. Exploring, signing in and journeys all come down to these. */
+/* Performs an action: finds its target, gives real input, and observes what comes of it. Exploring, signing
+ * in and journeys all come down to this. */
 #pragma once
 
-#include "browser/action/frame.h"
-#include "browser/action/input.h"
+#include "browser/visit/step.h"
 
-/* How closely an action is observed. Anything but the first needs a tab whose guard has the handlers of
- * outcome.h. */
+/* How closely an action is observed. Anything but the first needs a tab whose guard has
+ * sc_outcome_handlers. */
 typedef enum {
     SC_WATCH_NONE, /* The action is over with its input, and its outcome is only whether it could be done. */
     SC_WATCH_EFFECTS,
@@ -32,6 +32,22 @@ typedef struct {
     bool lists_revealed;  /* Fill the performer's `revealed`. */
     const char *expected; /* A text that it should bring, for the outcome's `showed_expected`. */
 } ScAction;
+
+/* The document that has an action's target. The page's `frame_world` is its isolated world. */
+typedef struct {
+    char
+        *window_id; /* The protocol's id of the action's `window`. While it is set, that is not looked for. */
+    bool is_local;  /* That id is of a frame in the tab's own process. */
+    char *document; /* Its object's id in the page's own world, or NULL if it is not there. */
+    const char *session;  /* In which that id holds, and to which input goes. NULL for the tab's. */
+    double x, y;          /* Of the document's corner, as that input counts. */
+    GHashTable *sessions; /* By the id of their target. */
+} ScFrame;
+
+/* In CSS pixels from the corner of the viewport. */
+typedef struct {
+    double x, y;
+} ScPointer;
 
 /* Lasts from one action of a visit to the next, and outlives the visit. Start with zeroes. */
 typedef struct {
@@ -64,3 +80,24 @@ typedef struct {
     GHashTable *polled; /* The addresses, without queries, that the page asked for by itself. Or NULL. */
     bool has_effect, is_interrupted;
 } ScPerformer;
+
+/* Copies `action`, and calls `resume` once `performer` has the result. A page that hangs, and a secret that
+ * may not be typed, fail `step` instead. */
+void sc_perform(ScStep *step, ScPerformer *performer, const ScAction *action, ScStepFunc *resume);
+
+/* Whether it is done to a page, and not to the tab. */
+bool sc_verb_needs_page(ScVerb verb);
+
+/* Frees what it holds, and makes it as new. */
+void sc_performer_clear(ScPerformer *performer);
+
+/* A control that another revealed, such as a confirmation's "Yes", has that one's risk at least. */
+ScRisk sc_risk_of(const ScControl *control, const ScTraffic *traffic);
+
+/* Waits for what input has set off: requests, timers, a new document. It does not scroll the same document.
+ * To read only the requests and console entries that follow the input, call sc_live_page_mark before it. */
+extern const ScStepKind sc_step_settle_input;
+
+/* Why no secret may be typed into a form at the address `here` that is sent to `action` (or NULL), and what
+ * to do about it. NULL if it may. */
+char *sc_page_refuse_secret(const ScLivePage *page, const char *here, const char *action);

@@ -1,7 +1,6 @@
-#include "browser/action/frame.h"
-
+/* Finds the document that an action is for: in the tab or a pop-up, and in one of their frames. */
+#include "browser/action/verbs.h"
 #include "browser/pool/alias.h"
-#include "model/json.h"
 #include "model/text.h"
 
 typedef struct {
@@ -13,32 +12,23 @@ typedef struct {
 
 static ScFrame *frame_of(const ScStep *step)
 {
-    return (ScFrame *)step->argument;
-}
-
-void sc_frame_clear(ScFrame *frame)
-{
-
-    g_free(frame->window_id);
-    g_free(frame->document);
-    g_clear_pointer(&frame->sessions, g_hash_table_unref);
+    return &sc_performer_of(step)->frame;
 }
 
 /* In the tab, the visit's deadline ends the wait. */
-void sc_frame_call(const ScFrame *frame, ScStep *step, const char *method, cJSON *params,
-                   ScReplyFunc on_reply)
+void sc_frame_call(ScStep *step, const char *method, cJSON *params, ScReplyFunc on_reply)
 {
-    sc_tab_call(step->page->tab, (ScCall){frame->session, method, params, on_reply, step,
-                                          frame->session != NULL ? SC_POP_UP_REPLY_MS : G_MAXINT});
+    const char *session = frame_of(step)->session;
+    sc_tab_call(step->page->tab, (ScCall){session, method, params, on_reply, step,
+                                          session != NULL ? SC_POP_UP_REPLY_MS : G_MAXINT});
 }
 
-void sc_frame_run(const ScFrame *frame, ScStep *step, const char *declaration, cJSON *argument,
-                  ScReplyFunc on_reply)
+void sc_frame_run(ScStep *step, const char *declaration, cJSON *argument, ScReplyFunc on_reply)
 {
     cJSON *arguments = cJSON_CreateArray();
     cJSON_AddItemToArray(arguments, sc_params("value", argument, NULL));
-    sc_frame_call(frame, step, "Runtime.callFunctionOn",
-                  sc_params("objectId", cJSON_CreateString(frame->document), "functionDeclaration",
+    sc_frame_call(step, "Runtime.callFunctionOn",
+                  sc_params("objectId", cJSON_CreateString(frame_of(step)->document), "functionDeclaration",
                             cJSON_CreateString(declaration), "arguments", arguments, "awaitPromise",
                             cJSON_CreateTrue(), "returnByValue", cJSON_CreateTrue(), NULL),
                   on_reply);
@@ -56,7 +46,7 @@ static void call_browser(ScStep *step, const char *method, cJSON *params, ScRepl
                        &(ScCall){NULL, method, params, on_reply, step, 0});
 }
 
-static void on_frame_owner(cJSON *result, const char *error, void *data);
+static void on_frame_owner(cJSON *owner, const char *error, void *data);
 
 static void on_document(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
@@ -67,14 +57,11 @@ static void on_document(cJSON *result, G_GNUC_UNUSED const char *error, void *da
         sc_json_get(result, "result") != NULL ? sc_json_get(result, "result") : sc_json_get(result, "object");
     g_free(frame->document);
     frame->document = g_strdup(sc_json_string(object, "objectId"));
-    if (frame->document == NULL) {
-        sc_step_done(step);
-        return;
-    }
-    sc_live_page_enter_frame(step->page, frame->session, search->frame_id);
+    if (frame->document != NULL)
+        sc_live_page_enter_frame(step->page, frame->session, search->frame_id);
     const cJSON *index = search->next_frame;
     search->next_frame = index != NULL ? index->next : NULL;
-    if (index == NULL)
+    if (frame->document == NULL || index == NULL)
         sc_step_done(step);
     else
         sc_isolated_world_call(step->page->frame_world,
@@ -87,8 +74,8 @@ static void enter_session(ScStep *step, const char *session)
     ScFrame *frame = frame_of(step);
     frame->session = session;
     frame->x = frame->y = 0;
-    sc_frame_call(frame, step, "Runtime.evaluate",
-                  sc_params("expression", cJSON_CreateString("document"), NULL), on_document);
+    sc_frame_call(step, "Runtime.evaluate", sc_params("expression", cJSON_CreateString("document"), NULL),
+                  on_document);
 }
 
 static void on_attached(cJSON *result, const char *error, void *data)
@@ -125,7 +112,7 @@ static void on_frame_box(cJSON *result, G_GNUC_UNUSED const char *error, void *d
     frame->x = corners != NULL ? cJSON_GetNumberValue(cJSON_GetArrayItem(corners, 0)) : 0;
     frame->y = corners != NULL ? cJSON_GetNumberValue(cJSON_GetArrayItem(corners, 1)) : 0;
     sc_frame_call(
-        frame, step, "DOM.resolveNode",
+        step, "DOM.resolveNode",
         sc_params("backendNodeId", cJSON_CreateNumber(((Search *)step->state)->document_node), NULL),
         on_document);
 }
@@ -142,7 +129,7 @@ static void on_frame_described(cJSON *result, G_GNUC_UNUSED const char *error, v
     g_strlcpy(search->frame_id, id != NULL ? id : "", sizeof search->frame_id);
     if (document != NULL)
         sc_frame_call(
-            frame_of(step), step, "DOM.getBoxModel",
+            step, "DOM.getBoxModel",
             sc_params("backendNodeId", cJSON_CreateNumber(sc_json_int(node, "backendNodeId")), NULL),
             on_frame_box);
     else if (id != NULL)
@@ -151,14 +138,15 @@ static void on_frame_described(cJSON *result, G_GNUC_UNUSED const char *error, v
         miss(step);
 }
 
-static void on_frame_owner(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+/* `owner` names the frame's element: a script by its object, and the protocol by its node. */
+static void on_frame_owner(cJSON *owner, G_GNUC_UNUSED const char *error, void *data)
 {
-    const char *owner = sc_json_string(result, "objectId");
-    if (owner == NULL)
+    const char *name = sc_json_get(owner, "objectId") != NULL ? "objectId" : "backendNodeId";
+    cJSON *id = cJSON_Duplicate(sc_json_get(owner, name), false);
+    if (id == NULL)
         miss(data);
     else
-        sc_frame_call(frame_of(data), data, "DOM.describeNode",
-                      sc_params("objectId", cJSON_CreateString(owner), NULL), on_frame_described);
+        sc_frame_call(data, "DOM.describeNode", sc_params(name, id, NULL), on_frame_described);
 }
 
 /* The query of a payment frame, and often its path, are new each time. */
@@ -170,17 +158,6 @@ static int likeness(const ScUrl *wanted, const char *href)
     return 1 + g_str_equal(wanted->path, url->path) + g_str_equal(wanted->href, url->href);
 }
 
-static void on_local_owner(cJSON *result, const char *error, void *data)
-{
-    if (error != NULL)
-        miss(data);
-    else
-        sc_frame_call(
-            frame_of(data), data, "DOM.describeNode",
-            sc_params("backendNodeId", cJSON_CreateNumber(sc_json_int(result, "backendNodeId")), NULL),
-            on_frame_described);
-}
-
 static void enter_window(ScStep *step)
 {
     ScFrame *frame = frame_of(step);
@@ -188,8 +165,8 @@ static void enter_window(ScStep *step)
     if (frame->window_id == NULL)
         miss(step);
     else if (frame->is_local)
-        sc_frame_call(frame, step, "DOM.getFrameOwner",
-                      sc_params("frameId", cJSON_CreateString(frame->window_id), NULL), on_local_owner);
+        sc_frame_call(step, "DOM.getFrameOwner",
+                      sc_params("frameId", cJSON_CreateString(frame->window_id), NULL), on_frame_owner);
     else
         enter_target(step, frame->window_id);
 }
@@ -198,7 +175,7 @@ static void consider(ScStep *step, const char *id, const char *href, bool is_loc
 {
     ScFrame *frame = frame_of(step);
     Search *search = step->state;
-    int score = likeness(frame->window, href);
+    int score = likeness(sc_performer_of(step)->action.window, href);
     if (score <= search->likeness || id == NULL || g_str_equal(id, step->page->tab->target->id))
         return;
     search->likeness = score;
@@ -224,6 +201,12 @@ static void on_frame_tree(cJSON *result, G_GNUC_UNUSED const char *error, void *
     enter_window(data);
 }
 
+/* Only a window can be closed, so no frame will do for it. */
+static bool wants_pop_up(const ScStep *step)
+{
+    return sc_performer_of(step)->action.verb == SC_VERB_CLOSE;
+}
+
 static void on_targets(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     ScStep *step = data;
@@ -234,27 +217,28 @@ static void on_targets(cJSON *result, G_GNUC_UNUSED const char *error, void *dat
             consider(step, sc_json_string(info, "targetId"), sc_json_string(info, "url"), false);
     }
     frame_of(step)->session = NULL;
-    if (frame_of(step)->wants_pop_up)
+    if (wants_pop_up(step))
         enter_window(step);
     else
-        sc_frame_call(frame_of(step), step, "Page.getFrameTree", NULL, on_frame_tree);
+        sc_frame_call(step, "Page.getFrameTree", NULL, on_frame_tree);
 }
 
 static void start(ScStep *step)
 {
     ScFrame *frame = frame_of(step);
+    const ScAction *action = &sc_performer_of(step)->action;
     Search *search = step->state;
-    search->next_frame = frame->path != NULL ? frame->path->child : NULL;
+    search->next_frame = cJSON_GetArrayItem(sc_json_get(action->details, "frame"), 0);
     g_strlcpy(search->frame_id, step->page->tab->target->id, sizeof search->frame_id);
     if (frame->sessions == NULL)
         frame->sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    if (frame->window == NULL)
+    if (action->window == NULL)
         enter_session(step, NULL);
     else if (frame->window_id != NULL)
         enter_window(step);
     else
         call_browser(step, "Target.getTargets",
-                     cJSON_Parse(frame->wants_pop_up
+                     cJSON_Parse(wants_pop_up(step)
                                      ? "{\"filter\":[{\"type\":\"page\"}]}"
                                      : "{\"filter\":[{\"type\":\"page\"},{\"type\":\"iframe\"}]}"),
                      on_targets);
@@ -263,7 +247,7 @@ static void start(ScStep *step)
 /* A call into the old document may never be answered. */
 static void on_change(ScStep *step, ScNavigationChange change)
 {
-    if (change == SC_NAVIGATION_DOCUMENT && frame_of(step)->window == NULL)
+    if (change == SC_NAVIGATION_DOCUMENT && sc_performer_of(step)->action.window == NULL)
         miss(step);
 }
 

@@ -1,6 +1,9 @@
-#include "browser/action/input.h"
-
+/* Gives a page real input, as a mouse and a keyboard do. Events are handled in order, so only the last is
+ * waited for. An error is no failure: input that closes a frame or leaves the page may not be acknowledged.
+ */
+#include "browser/action/verbs.h"
 #include "browser/steps/steps.h"
+#include "model/text.h"
 #include "net/timer.h"
 
 #include <string.h>
@@ -50,58 +53,61 @@ static const struct {
 };
 
 #define F1_NUMBER 112
+#define SHIFT_BIT 8U
 
-/* An error is no failure: input that closes a frame or leaves the page may not be acknowledged. */
-static void on_handled(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+static const char *button_of(const ScAction *action)
 {
-    sc_step_done(data);
-}
-
-/* Events are handled in order, so only the last needs `on_reply`. The visit's deadline ends the wait. */
-static void send_event(ScStep *step, const char *method, cJSON *event, ScReplyFunc on_reply)
-{
-    const char *session = step->page->input_session;
-    sc_tab_call(step->page->tab, (ScCall){session, method, event, on_reply, step,
-                                          session != NULL ? SC_POP_UP_REPLY_MS : G_MAXINT});
+    static const char *const buttons[][2] = {
+        {"auxiliary", "middle"}, {"secondary", "right"}, {"back", "back"}, {"forward", "forward"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
+        if (sc_text_equal(sc_json_string(action->details, "button"), buttons[i][0]))
+            return buttons[i][1];
+    }
+    return "left";
 }
 
 static void send_mouse(ScStep *step, const char *type, int clicks, ScReplyFunc on_reply)
 {
-    const ScPointer *pointer = step->argument;
-    cJSON *event = sc_params("type", cJSON_CreateString(type), "x", cJSON_CreateNumber(pointer->x), "y",
-                             cJSON_CreateNumber(pointer->y), NULL);
+    const ScPerformer *performer = sc_performer_of(step);
+    cJSON *event = sc_params("type", cJSON_CreateString(type), "x", cJSON_CreateNumber(performer->pointer.x),
+                             "y", cJSON_CreateNumber(performer->pointer.y), NULL);
     if (clicks > 0) {
-        cJSON_AddStringToObject(event, "button", pointer->button != NULL ? pointer->button : "left");
+        cJSON_AddStringToObject(event, "button", button_of(&performer->action));
         cJSON_AddNumberToObject(event, "clickCount", clicks);
     }
-    send_event(step, "Input.dispatchMouseEvent", event, on_reply);
+    sc_frame_call(step, "Input.dispatchMouseEvent", event, on_reply);
 }
 
 static void hover(ScStep *step)
 {
-    send_mouse(step, "mouseMoved", 0, on_handled);
+    send_mouse(step, "mouseMoved", 0, sc_step_done_on_reply);
 }
 
 static void release_button(ScStep *step)
 {
-    send_mouse(step, "mouseReleased", ((const ScPointer *)step->argument)->twice ? 2 : 1, on_handled);
+    int clicks = sc_performer_of(step)->action.verb == SC_VERB_DOUBLE_CLICK ? 2 : 1;
+    send_mouse(step, "mouseReleased", clicks, sc_step_done_on_reply);
 }
 
 static void press_button(ScStep *step)
 {
-    const ScPointer *pointer = step->argument;
+    const ScAction *action = &sc_performer_of(step)->action;
+    int hold_ms = sc_json_int(action->details, "duration");
     send_mouse(step, "mousePressed", 1, NULL);
-    if (pointer->twice) {
+    if (action->verb == SC_VERB_DOUBLE_CLICK) {
         send_mouse(step, "mouseReleased", 1, NULL);
         send_mouse(step, "mousePressed", 2, NULL);
     }
-    if (pointer->hold_ms > 0)
-        sc_step_wake_in(step, pointer->hold_ms);
-    else
+    if (hold_ms > 0) {
+        sc_step_allow(step, hold_ms + step->page->settings->timeout_ms);
+        sc_step_wake_in(step, hold_ms);
+    } else {
         release_button(step);
+    }
 }
 
-unsigned sc_key_modifier(const char *name)
+/* The protocol's bit for that key, or 0. */
+static unsigned modifier_of(const char *name)
 {
     static const char *const names[] = {"Alt", "Control", "Meta", "Shift"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -155,61 +161,33 @@ static const char *describe_key(cJSON *event, const char *name)
     return g_utf8_strlen(name, -1) == 1 ? name : NULL;
 }
 
-static cJSON *key_event(const ScKeystroke *key, bool is_down)
+static void send_key(ScStep *step, const char *name, unsigned modifiers, bool is_down, ScReplyFunc on_reply)
 {
-    cJSON *event = sc_params("key", cJSON_CreateString(key->name), "modifiers",
-                             cJSON_CreateNumber(key->modifiers), NULL);
-    const char *text = describe_key(event, key->name);
-    bool types = is_down && text != NULL && (key->modifiers & ~(unsigned)SC_MODIFIER_SHIFT) == 0;
+    cJSON *event =
+        sc_params("key", cJSON_CreateString(name), "modifiers", cJSON_CreateNumber(modifiers), NULL);
+    const char *text = describe_key(event, name);
+    bool types = is_down && text != NULL && (modifiers & ~SHIFT_BIT) == 0;
     cJSON_AddStringToObject(event, "type", types ? "keyDown" : (is_down ? "rawKeyDown" : "keyUp"));
     if (types)
         cJSON_AddStringToObject(event, "text", text);
-    return event;
+    sc_frame_call(step, "Input.dispatchKeyEvent", event, on_reply);
 }
 
-static void send_key(ScStep *step, const ScKeystroke *key, ScReplyFunc on_reply)
+void sc_strike_key(ScStep *step, const char *name, ScReplyFunc on_reply)
 {
-    if (key->motion == SC_KEY_STROKE)
-        send_event(step, "Input.dispatchKeyEvent", key_event(key, true), NULL);
-    send_event(step, "Input.dispatchKeyEvent", key_event(key, key->motion == SC_KEY_DOWN), on_reply);
+    unsigned modifiers = strlen(name) == 1 && needs_shift(*name) ? SHIFT_BIT : 0;
+    send_key(step, name, modifiers, true, NULL);
+    send_key(step, name, modifiers, false, on_reply);
 }
 
 static void move_key(ScStep *step)
 {
-    send_key(step, step->argument, on_handled);
-}
-
-/* Each key waits for the one before, since its handler may move the focus. */
-static void type_next(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
-{
-    ScStep *step = data;
-    size_t *typed = step->state;
-    const char *rest = (const char *)step->argument + *typed;
-    if (*rest == '\0') {
-        sc_step_done(step);
-        return;
-    }
-    g_autofree char *character = g_strndup(rest, (size_t)(g_utf8_find_next_char(rest, NULL) - rest));
-    *typed += strlen(character);
-    if (*character == '\n' || g_ascii_isprint(*character))
-        send_key(step,
-                 &(ScKeystroke){.name = *character == '\n' ? "Enter" : character,
-                                .modifiers = needs_shift(*character) ? SC_MODIFIER_SHIFT : 0},
-                 type_next);
-    else
-        send_event(step, "Input.insertText", sc_params("text", cJSON_CreateString(character), NULL),
-                   type_next);
-}
-
-static void type_text(ScStep *step)
-{
-    type_next(NULL, NULL, step);
-}
-
-static void insert_text(ScStep *step)
-{
-    send_event(step, "Input.insertText", sc_params("text", cJSON_CreateString(step->argument), NULL),
-               on_handled);
+    ScPerformer *performer = sc_performer_of(step);
+    bool is_down = performer->action.verb == SC_VERB_KEY_DOWN;
+    const char *name = sc_json_string(performer->action.details, "key");
+    unsigned modifier = modifier_of(name);
+    performer->modifiers = is_down ? performer->modifiers | modifier : performer->modifiers & ~modifier;
+    send_key(step, name, performer->modifiers, is_down, sc_step_done_on_reply);
 }
 
 static void settle(ScStep *step)
@@ -224,7 +202,5 @@ static void settle(ScStep *step)
 
 const ScStepKind sc_step_hover = {.start = hover};
 const ScStepKind sc_step_click = {.start = press_button, .on_wake = release_button};
-const ScStepKind sc_step_key = {.start = move_key};
-const ScStepKind sc_step_type = {.state_size = sizeof(size_t), .start = type_text};
-const ScStepKind sc_step_insert = {.start = insert_text};
+const ScStepKind sc_step_move_key = {.start = move_key};
 const ScStepKind sc_step_settle_input = {.repeatable = true, .start = settle};

@@ -1,6 +1,5 @@
 #include "browser/action/outcome.h"
 
-#include "browser/action/request_fields.h"
 #include "model/known.h"
 #include "model/text.h"
 

@@ -1,5 +1,3 @@
-#include "browser/action/perform.h"
-
 #include "browser/action/outcome.h"
 #include "browser/action/verbs.h"
 #include "browser/pool/alias.h"
@@ -72,22 +70,14 @@ static void pause_briefly(ScStep *step)
     sc_step_wake_in(step, POLL_MS);
 }
 
-/* Takes `problem`, which is NULL if the action was done. */
-static void finish(ScStep *step, char *problem)
-{
-    ScPerformer *performer = sc_performer_of(step);
-    g_free(performer->problem);
-    performer->problem = problem;
-    sc_step_done(step);
-}
-
 static void try_again(ScStep *step, const char *problem)
 {
     const ScPerformer *performer = sc_performer_of(step);
     if (sc_now_ms() < performer->until_ms)
         pause_briefly(step);
     else
-        finish(step, g_strdup_printf("%s (waited %g s)", problem, performer->action.patience_ms / 1000.0));
+        sc_performer_finish(
+            step, g_strdup_printf("%s (waited %g s)", problem, performer->action.patience_ms / 1000.0));
 }
 
 static void on_answer(cJSON *answer, const char *error, void *data)
@@ -133,8 +123,8 @@ static void approach(ScStep *step)
     cJSON *options = action->details != NULL ? cJSON_Duplicate(action->details, true) : cJSON_CreateObject();
     /* Only the page's own world sees the properties that its scripts have set. */
     if (sc_json_get(options, "properties") != NULL)
-        sc_frame_run(&performer->frame, step, sc_script_properties,
-                     cJSON_Duplicate(sc_json_get(options, "properties"), true), NULL);
+        sc_frame_run(step, sc_script_properties, cJSON_Duplicate(sc_json_get(options, "properties"), true),
+                     NULL);
     if (action->address != NULL)
         cJSON_ReplaceItemInObjectCaseSensitive(options, "url", for_browser(step, action->address->href));
     if (action->watch != SC_WATCH_NONE)
@@ -154,11 +144,11 @@ static void find_frame(ScStep *step)
     if (!progress->has_given_input)
         g_clear_pointer(&performer->frame.window_id, g_free);
     if (performer->action.control == NULL)
-        run(step, FINDING_FRAME, SC_STEPS({&sc_step_find_frame, &performer->frame}));
+        run(step, FINDING_FRAME, SC_STEPS({&sc_step_find_frame, performer}));
     else if (progress->moves < MAX_MOVES)
         approach(step);
     else
-        finish(step, g_strdup("it could not be reached"));
+        sc_performer_finish(step, g_strdup("it could not be reached"));
 }
 
 static void enter_frame(ScStep *step)
@@ -166,11 +156,12 @@ static void enter_frame(ScStep *step)
     const ScPerformer *performer = sc_performer_of(step);
     const ScFrame *frame = &performer->frame;
     ScVerb verb = performer->action.verb;
+    bool is_framed = cJSON_GetArraySize(sc_json_get(performer->action.details, "frame")) > 0;
     bool has_given_input = ((const Progress *)step->state)->has_given_input;
-    bool is_gone = frame->document == NULL && (frame->window != NULL || frame->path != NULL);
+    bool is_gone = frame->document == NULL && (performer->action.window != NULL || is_framed);
     /* A pop-up may close itself, and take with it what was still to be done there. */
     if (is_gone && (has_given_input || verb == SC_VERB_CLOSE || verb == SC_VERB_KEY_UP))
-        finish(step, NULL);
+        sc_performer_finish(step, NULL);
     else if (frame->document == NULL)
         try_again(step, is_gone ? "its frame or window did not appear" : "the page could not be read");
     else if (has_given_input)
@@ -199,7 +190,6 @@ static void give_input(ScStep *step)
 {
     ScPerformer *performer = sc_performer_of(step);
     g_clear_pointer(&performer->problem, g_free);
-    step->page->input_session = performer->frame.session;
     sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms +
                             (performer->action.watch == SC_WATCH_CAREFULLY ? LINGER_MS : 0));
     run(step, GIVING_INPUT, SC_STEPS({sc_verb_row(performer->action.verb)->input, performer}));
@@ -232,7 +222,7 @@ static void take_aim(ScStep *step, const cJSON *answer, ScPointer before)
         !is_steady(step->state, before, performer->pointer, sc_json_bool(answer, "isCovered")))
         pause_briefly(step);
     else
-        run(step, POINTING, SC_STEPS({aim == SC_AIM_POINT ? &sc_step_hover : NULL, &performer->pointer}));
+        run(step, POINTING, SC_STEPS({aim == SC_AIM_POINT ? &sc_step_hover : NULL, performer}));
 }
 
 /* An absolute link may lead to the reference, or to where a recording was made: mostly production. */
@@ -246,17 +236,21 @@ static bool is_on_forbidden_site(const ScStep *step)
             !sc_url_similar_origins(here, page->load->site->start));
 }
 
+static void strike_escape(ScStep *step)
+{
+    sc_strike_key(step, "Escape", sc_step_done_on_reply);
+}
+
 static void make_move(ScStep *step, const cJSON *answer)
 {
-    static const ScKeystroke escape = {.name = "Escape"};
+    static const ScStepKind escape = {.start = strike_escape};
     static const ScStepOrder settle = {&sc_step_settle_input, NULL};
     ScPerformer *performer = sc_performer_of(step);
     const char *move = sc_json_string(answer, "move");
-    ScPointer *pointer = &performer->pointer;
-    ScPointer before = *pointer;
-    *pointer = (ScPointer){.x = performer->frame.x + cJSON_GetNumberValue(sc_json_get(answer, "x")),
-                           .y = performer->frame.y + cJSON_GetNumberValue(sc_json_get(answer, "y"))};
-    step->page->input_session = performer->frame.session;
+    ScPointer before = performer->pointer;
+    performer->pointer =
+        (ScPointer){.x = performer->frame.x + cJSON_GetNumberValue(sc_json_get(answer, "x")),
+                    .y = performer->frame.y + cJSON_GetNumberValue(sc_json_get(answer, "y"))};
     if (is_on_forbidden_site(step)) {
         g_autofree char *problem =
             g_strdup_printf("the page has left for %s, where the recording is not to run",
@@ -266,15 +260,15 @@ static void make_move(ScStep *step, const cJSON *answer)
         take_aim(step, answer, before);
     } else if (sc_text_equal(move, "click")) {
         hold_back_for(step, performer->action.control->opener, sc_json_get(answer, "opener"));
-        run(step, BETWEEN_TRIES, SC_STEPS({&sc_step_hover, pointer}, {&sc_step_click, pointer}, settle));
+        run(step, BETWEEN_TRIES, SC_STEPS({&sc_step_hover, performer}, {&sc_step_click, performer}, settle));
     } else if (sc_text_equal(move, "escape")) {
-        run(step, BETWEEN_TRIES, SC_STEPS({&sc_step_key, &escape}, settle));
+        run(step, BETWEEN_TRIES, SC_STEPS({&escape, performer}, settle));
     } else if (sc_text_equal(move, "settle")) {
         run(step, BETWEEN_TRIES, SC_STEPS(settle));
     } else if (sc_text_equal(move, "wait")) {
         try_again(step, sc_json_string(answer, "problem"));
     } else {
-        finish(step, g_strdup(sc_json_string(answer, "problem")));
+        sc_performer_finish(step, g_strdup(sc_json_string(answer, "problem")));
     }
 }
 
@@ -314,7 +308,7 @@ static void follow_input(ScStep *step)
     else if (performer->action.must_navigate && sc_verb_needs_page(performer->action.verb))
         find_frame(step);
     else
-        finish(step, NULL);
+        sc_performer_finish(step, NULL);
 }
 
 static void check_navigation(ScStep *step, const cJSON *answer)
@@ -323,7 +317,7 @@ static void check_navigation(ScStep *step, const cJSON *answer)
     bool has_moved = answer != NULL && !sc_text_equal(sc_json_string(answer, "stamp"), performer->stamp);
     if (has_moved && !sc_json_bool(answer, "isLoading")) {
         g_clear_pointer(&performer->stamp, g_free);
-        finish(step, NULL);
+        sc_performer_finish(step, NULL);
     } else if (has_moved || sc_live_page_is_leaving(step->page)) {
         /* A slow page is not the step's fault, so only the deadline of the visit ends this wait. */
         pause_briefly(step);
@@ -377,7 +371,7 @@ static void advance(ScStep *step, cJSON *answer)
         break;
     case LOOKING_AFTER:
         sc_outcome_end(sc_performer_of(step), answer);
-        finish(step, NULL);
+        sc_performer_finish(step, NULL);
         break;
     }
 }
@@ -394,7 +388,7 @@ static void on_document_end(ScStep *step)
     ScPerformer *performer = sc_performer_of(step);
     if (!performer->action.follows_page) {
         performer->has_left = true;
-        finish(step, g_strdup("the page was left"));
+        sc_performer_finish(step, g_strdup("the page was left"));
     } else if (performer->frame.session == NULL) {
         pause_briefly(step); /* A call into the old document may never be answered. */
     }
@@ -414,21 +408,19 @@ void sc_perform(ScStep *step, ScPerformer *performer, const ScAction *action, Sc
 {
     static const ScStepKind perform = {
         .state_size = sizeof(Progress), .start = start, .on_wake = go_on, .on_document_end = on_document_end};
-    const cJSON *path = sc_json_get(action->details, "frame");
     forget_result(performer);
     performer->page = step->page;
     performer->action = *action;
     performer->until_ms = sc_now_ms() + action->patience_ms;
-    performer->frame.window = action->window;
-    performer->frame.path = cJSON_GetArraySize(path) > 0 ? path : NULL;
-    performer->frame.wants_pop_up = action->verb == SC_VERB_CLOSE;
     sc_step_run(step, SC_STEPS({&perform, performer}), resume);
 }
 
 void sc_performer_clear(ScPerformer *performer)
 {
     forget_result(performer);
-    sc_frame_clear(&performer->frame);
+    g_free(performer->frame.window_id);
+    g_free(performer->frame.document);
+    g_clear_pointer(&performer->frame.sessions, g_hash_table_unref);
     cJSON_Delete(performer->field);
     g_free(performer->stamp);
     g_clear_pointer(&performer->polled, g_hash_table_unref);

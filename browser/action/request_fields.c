@@ -1,8 +1,6 @@
-#include "browser/action/request_fields.h"
-
-#include "cdp/message.h"
+/* Names what a request sends, however it is encoded. */
+#include "browser/action/outcome.h"
 #include "model/text.h"
-#include "model/url.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* The input that each verb gives, once perform.c has found its target. */
+/* The parts of an action, for this folder alone. The argument of each step here is the ScPerformer. */
 #pragma once
 
 #include "browser/action/action.h"
@@ -13,15 +13,12 @@ typedef enum {
 
 typedef struct {
     ScAim aim;
-    /* Its argument is the ScPerformer. One that sets `problem` has done nothing, and is tried again. NULL if
-     * finding the target is all, or the page's script has done the rest. */
+    /* One that ends with a problem has done nothing, and is tried again. NULL if finding the target is all,
+     * or the page's script has done the rest. */
     const ScStepKind *input;
 } ScVerbRow;
 
 const ScVerbRow *sc_verb_row(ScVerb verb);
-
-/* Those of tab_verbs.c. */
-extern const ScStepKind sc_verb_navigate, sc_verb_set_viewport, sc_verb_emulate_network;
 
 static inline ScPerformer *sc_performer_of(const ScStep *step)
 {
@@ -30,3 +27,23 @@ static inline ScPerformer *sc_performer_of(const ScStep *step)
 
 /* Like sc_step_call, in the frame that has the target. */
 void sc_performer_call(ScStep *step, const char *function, cJSON *argument, ScReplyFunc on_value);
+
+/* Ends the step. Takes `problem`, which is NULL if the step did its work. */
+void sc_performer_finish(ScStep *step, char *problem);
+
+/* Tries once to find the performer's `frame`. Frames come and go, so an error only means that it is not
+ * there. */
+extern const ScStepKind sc_step_find_frame;
+
+/* Calls the protocol in that frame's session. The reply goes to the step. */
+void sc_frame_call(ScStep *step, const char *method, cJSON *params, ScReplyFunc on_reply);
+
+/* Runs a function's declaration in the page's own world of that frame. Takes `argument`. */
+void sc_frame_run(ScStep *step, const char *declaration, cJSON *argument, ScReplyFunc on_reply);
+
+/* Real input, at the performer's `pointer` or with the action's key. Each ends once the page's handlers have
+ * run, and fails at the visit's deadline if they hang. Hover before a click, as a hand does. */
+extern const ScStepKind sc_step_hover, sc_step_click, sc_step_move_key;
+
+/* Presses and releases a key. `name` is as in KeyboardEvent.key: "Enter", "a". */
+void sc_strike_key(ScStep *step, const char *name, ScReplyFunc on_reply);

@@ -55,12 +55,6 @@ static void on_aimed(cJSON *value, const char *error, void *data)
     sc_tab_photograph(step->page->tab, clip, on_screenshot, step, PICTURE_TIMEOUT_MS);
 }
 
-/* The pictures are taken, whether or not that has worked. */
-static void on_scrolled_back(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *error, void *data)
-{
-    sc_step_done(data);
-}
-
 static void take_next(ScStep *step)
 {
     static const ScVariant phone = {.viewport = "phone"};
@@ -75,7 +69,8 @@ static void take_next(ScStep *step)
         progress->is_narrow = wants_narrow;
         sc_step_run(step, SC_STEPS({&sc_step_resize, wants_narrow ? &phone : NULL}), take_next);
     } else if (is_over) {
-        sc_step_call(step, "endPictures", NULL, on_scrolled_back);
+        /* The pictures are taken, whether or not this works. */
+        sc_step_call(step, "endPictures", NULL, sc_step_done_on_reply);
     } else {
         cJSON *aim = g_steal_pointer(&current(step)->aim);
         cJSON_AddBoolToObject(aim, "mayWait", !sc_navigation_forbids_scripts(page->navigation));

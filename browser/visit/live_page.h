@@ -21,9 +21,8 @@ typedef struct {
     const ScLoadSettings *settings;
     const ScLoad *load;
     ScNavigation *navigation;
-    GHashTable *raw_statuses;  /* Request id to an error status, which the page may not be allowed to see. */
-    ScFacts *facts;            /* NULL until the page has been gathered. */
-    const char *input_session; /* Of the pop-up or frame that gets input, or NULL for the tab. */
+    GHashTable *raw_statuses; /* Request id to an error status, which the page may not be allowed to see. */
+    ScFacts *facts;           /* NULL until the page has been gathered. */
     ScIsolatedWorld *frame_world; /* Of the frame that an action was last aimed at, or NULL. */
     bool out_of_time;
     bool needs_new_tab;   /* This tab must not be used for another page. */

@@ -45,6 +45,9 @@ void sc_step_fail(ScStep *step, ScFailure failure, const char *reason);
 /* Runs `steps` (the list is copied), and then calls `resume`. */
 void sc_step_run(ScStep *step, const ScStepOrder *steps, ScStepFunc *resume);
 
+/* An ScReplyFunc that ends its step whatever the reply. The caller says why an error does not matter. */
+void sc_step_done_on_reply(cJSON *result, const char *error, void *step);
+
 /* Replaces any earlier request to be woken. */
 void sc_step_wake_in(ScStep *step, gint64 delay_ms);
 

@@ -167,6 +167,11 @@ void sc_step_fail(ScStep *step, ScFailure failure, const char *reason)
     sc_step_done(step);
 }
 
+void sc_step_done_on_reply(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *step)
+{
+    sc_step_done(step);
+}
+
 void sc_step_wake_in(ScStep *step, gint64 delay_ms)
 {
     sc_timer_start(step->visit->wake, delay_ms);

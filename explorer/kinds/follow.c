@@ -1,6 +1,6 @@
 /* Following a link inside an app that routes on the client, where a page that loads well by itself may still
  * crash when it is reached from another. One link to each checked page is followed. */
-#include "browser/action/perform.h"
+#include "browser/action/action.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
 #include "model/identity.h"

@@ -1,5 +1,5 @@
 /* Pressing a control. One that repeats, such as "Add to basket" on every card, is sampled. */
-#include "browser/action/perform.h"
+#include "browser/action/action.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
 #include "model/pairing/peers.h"

@@ -1,6 +1,6 @@
-#include "explorer/repeat/attempts.h"
-
+/* Takes a repeat's actions in turn, and writes what comes of them into its page's record. */
 #include "browser/action/outcome.h"
+#include "explorer/repeat/repeat.h"
 #include "model/record/record.h"
 #include "model/text.h"
 

@@ -1,11 +1,8 @@
 #include "explorer/repeat/repeat.h"
 
 #include "browser/action/outcome.h"
-#include "browser/action/perform.h"
 #include "browser/pool/retry.h"
 #include "browser/steps/steps.h"
-#include "explorer/repeat/attempts.h"
-#include "explorer/repeat/visit.h"
 #include "model/gathered/picture.h"
 #include "model/record/record.h"
 

@@ -2,7 +2,44 @@
  * need fresh pages. Exploring a page, confirming a difference and picturing a finding are all this. */
 #pragma once
 
-#include "explorer/repeat/order.h"
+#include "browser/action/action.h"
+#include "explorer/action_kind.h"
+
+typedef enum {
+    SC_REPEAT_PLAINLY,
+    SC_REPEAT_EXPLORING, /* Within the limits, and adding the controls that the actions reveal. */
+    SC_REPEAT_CAREFULLY, /* See ScAttempt. */
+} ScRepeatManner;
+
+typedef struct ScRepeat {
+    ScExploreSettings settings;
+    int side;
+
+    /* Without actions the page is only read, and `page` is the result, which the owner may take. */
+    const ScUrl *url;         /* For the reference, only its path counts. Borrowed until the start. */
+    const ScStepOrder *steps; /* As in an ScLoad. */
+
+    /* With actions, `page` is the record of an earlier load. It has their controls, and gets the attempts. */
+    ScFacts *page;
+    GQueue actions; /* ScPlanned *, still to be tried. */
+    ScRepeatManner manner;
+    bool must_audit;      /* The page after an action is audited even if nothing came. */
+    const char *expected; /* As in an ScAction. */
+
+    /* Optional. As in an ScLoad, for each state that is audited. `page` gets the pictures. */
+    GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
+    void (*on_done)(struct ScRepeat *repeat); /* May free the repeat. */
+    void *data;
+
+    /* The rest is private to this folder. */
+    bool owns_page;
+    ScStepOrder visit_steps[2];
+    ScPerformer performer;
+    ScPlanned *current;       /* The action that is being performed, or NULL. */
+    const ScAttempt *attempt; /* Its attempt, once that is in the record. */
+    unsigned fruitless_visits;
+    unsigned kills; /* Since the last action that was dealt with. */
+} ScRepeat;
 
 /* Adds a copy of `action` to those of a repeat that has not been started. */
 void sc_repeat_add(ScRepeat *order, ScPlanned action);
@@ -14,3 +51,24 @@ void sc_repeat_free(ScRepeat *repeat);
 
 /* For `steps`: reads the page, and takes its pictures, but runs no pass. */
 extern const ScStepOrder sc_steps_without_passes[];
+
+/* The rest is for this folder alone. */
+
+/* One visit of its argument, an ScRepeat: loads the page under the write guard, and performs actions until
+ * the page needs to be loaded again. */
+extern const ScStepKind sc_step_repeat_visit;
+
+/* Drops the actions that are no longer wanted from the head of the list, and gives the next or NULL. */
+const ScPlanned *sc_repeat_next_action(ScRepeat *repeat);
+
+/* Gives the current action up. */
+void sc_repeat_leave_action(ScRepeat *repeat, ScLeft why);
+
+/* Adds the current action's outcome so far to the record, as `repeat->attempt`. */
+void sc_repeat_record_outcome(ScRepeat *repeat);
+
+/* Adds the controls that it revealed, and, when exploring, the actions on those. */
+void sc_repeat_record_revealed(ScRepeat *repeat);
+
+/* Records the rest of its outcome, and is done with the action. Gives its attempt. */
+const ScAttempt *sc_repeat_end_attempt(ScRepeat *repeat);

@@ -1,10 +1,8 @@
-#include "explorer/repeat/visit.h"
-
+/* One visit of a repeat. */
 #include "browser/action/outcome.h"
-#include "browser/action/perform.h"
 #include "browser/pool/retry.h"
 #include "browser/steps/steps.h"
-#include "explorer/repeat/attempts.h"
+#include "explorer/repeat/repeat.h"
 #include "model/known.h"
 #include "model/record/record.h"
 
@@ -32,22 +30,17 @@ static ScRepeat *repeat_of(const ScStep *step)
     return (ScRepeat *)step->argument;
 }
 
-/* The tab is closed next, whatever became of the call. */
-static void on_left(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *error, void *data)
-{
-    sc_step_done(data);
-}
-
 static void call_tab(ScStep *step, const char *method, cJSON *params, ScReplyFunc on_reply)
 {
     sc_step_allow(step, 2 * PULSE_TIMEOUT_MS);
     sc_tab_call(step->page->tab, (ScCall){NULL, method, params, on_reply, step, PULSE_TIMEOUT_MS});
 }
 
-/* The page goes while the guard is certain to be there. */
+/* The page is unloaded while the guard still watches it. The tab is closed next, even after an error. */
 static void leave(ScStep *step)
 {
-    call_tab(step, "Page.navigate", sc_params("url", cJSON_CreateString("about:blank"), NULL), on_left);
+    call_tab(step, "Page.navigate", sc_params("url", cJSON_CreateString("about:blank"), NULL),
+             sc_step_done_on_reply);
 }
 
 static void on_pulse(G_GNUC_UNUSED cJSON *result, const char *error, void *data)

@@ -1,7 +1,5 @@
 #include "explorer/session/form.h"
 
-#include "browser/action/perform.h"
-#include "browser/action/secret_places.h"
 #include "browser/steps/steps.h"
 #include "explorer/session/saved_state.h"
 #include "model/known.h"

@@ -1,4 +1,4 @@
-#include "browser/action/request_fields.h"
+#include "browser/action/outcome.h"
 
 static void test_names_the_fields_of_each_encoding(void)
 {

@@ -1,4 +1,4 @@
-#include "browser/action/perform.h"
+#include "browser/action/action.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
 #include "model/pairing/peers.h"
