@@ -75,12 +75,12 @@ static ScUrl *url_of(const PageLoad *load)
 static void start_load(PageLoad *load, bool tries_writes, bool urgent)
 {
     ScCrawl *crawl = load->crawl;
-    const ScScouting *scouting = sc_traffic_scouting(crawl->settings.traffic);
+    const ScScouting *scouting = crawl->settings.traffic->scouting;
     g_autoptr(ScUrl) url = url_of(load);
     sc_not_found_probe_prepare(&crawl->not_found[load->side], url);
     g_clear_pointer(&load->page->facts[load->side], sc_facts_free);
     load->state = LOADING;
-    load->needed = sc_traffic_count_needed(crawl->settings.traffic);
+    load->needed = crawl->settings.traffic->needed;
     sc_loader_add(crawl->settings.explore.loader,
                   &(ScLoad){.site = crawl->settings.explore.sites[load->side],
                             .url = url,
@@ -96,7 +96,7 @@ static void start_load(PageLoad *load, bool tries_writes, bool urgent)
 /* NULL unless the link may do something, such as delete, instead of showing a page. */
 static ScScouting *scouting_for(const ScCrawl *crawl, const ScCrawlPage *page)
 {
-    ScScouting *scouting = sc_traffic_scouting(crawl->settings.traffic);
+    ScScouting *scouting = crawl->settings.traffic->scouting;
     return scouting != NULL && !(sc_frontier_ways_to(crawl->settings.frontier, page) & SC_WAY_LISTED)
                ? scouting
                : NULL;
@@ -122,7 +122,7 @@ static void start_if_allowed(Started *started, PageLoad *load)
     ScScouting *scouting = scouting_for(crawl, load->page);
     /* A request that may change something goes to the preview first, so that production is spared. */
     bool follows_preview = load->side == SC_SIDE_REFERENCE &&
-                           (scouting != NULL || sc_traffic_count_needed(crawl->settings.traffic) > 0);
+                           (scouting != NULL || crawl->settings.traffic->needed > 0);
     if (follows_preview && started->sides[SC_SIDE_CHECKED].state != LOADED)
         return;
     ScGo go = scouting != NULL ? sc_scouting_ask(scouting, follows_preview, load->page->url) : SC_GO_NOW;
@@ -139,7 +139,7 @@ static void start_if_allowed(Started *started, PageLoad *load)
 
 static void read_answer(Started *started, PageLoad *load)
 {
-    ScScouting *scouting = sc_traffic_scouting(load->crawl->settings.traffic);
+    ScScouting *scouting = load->crawl->settings.traffic->scouting;
     ScFacts *facts = load->page->facts[load->side];
     if (!sc_not_found_probe_judge(&load->crawl->not_found[load->side], facts))
         return;
@@ -161,7 +161,7 @@ static void advance_load(Started *started, PageLoad *load)
         start_if_allowed(started, load);
     else if (load->state == LOADED && started->sides[SC_SIDE_CHECKED].state == LOADED &&
              sc_traffic_lacks_needed(traffic, load->page->facts[load->side]) &&
-             load->needed < sc_traffic_count_needed(traffic))
+             load->needed < traffic->needed)
         start_load(load, false, true);
 }
 
@@ -178,7 +178,7 @@ static void start_pages(ScCrawl *crawl)
         for (int side = 0; side < crawl->sides; side++) {
             started->sides[side] = (PageLoad){crawl, page,
                                               side,  page->facts[side] != NULL ? LOADED : NOT_REQUESTED,
-                                              false, sc_traffic_count_needed(crawl->settings.traffic)};
+                                              false, crawl->settings.traffic->needed};
             advance_load(started, &started->sides[side]);
         }
     }

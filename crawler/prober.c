@@ -37,13 +37,13 @@ static ScScouting *scouting_for(const Slot *slot)
 {
     const ScScope *scope = &slot->prober->scope;
     return slot->probe->kind == SC_PROBE_LINK && sc_site_trusts(scope->site, slot->probe->url)
-               ? sc_traffic_scouting(scope->traffic)
+               ? scope->traffic->scouting
                : NULL;
 }
 
 static bool is_of_reference(const ScProber *prober)
 {
-    return !sc_policy_is_preview(sc_traffic_policy(prober->scope.traffic), prober->scope.site);
+    return !sc_policy_is_preview(&prober->scope.traffic->policy, prober->scope.site);
 }
 
 static bool suggests_outage(const ScProber *prober, const ScResponse *response)

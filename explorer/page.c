@@ -125,8 +125,7 @@ static bool is_faint(const ScOutcome *ours, const ScOutcome *theirs)
 
 static bool reveals_newly_disabled(const ScExploredPage *page, const ScControl *opener)
 {
-    for (guint i = 0; i < page->own->controls->len; i++) {
-        const ScControl *control = page->own->controls->pdata[i];
+    SC_EACH_POINTER (const ScControl, control, page->own->controls) {
         const ScControl *theirs =
             control->opener == opener && control->disabled ? peer_of(page, control) : NULL;
         if (theirs != NULL && !theirs->disabled)
@@ -154,8 +153,7 @@ static void confirm(ScExploredPage *page)
 {
     g_autoptr(GPtrArray) results = sc_exploration_results(page->own);
     page->is_confirming = true;
-    for (guint i = 0; i < results->len; i++) {
-        const ScAttempt *ours = results->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, ours, results) {
         const ScControl *peer = peer_of(page, ours->control);
         const ScAttempt *theirs = sc_attempt_find(peer, ours->verb);
         bool can_tell = peer != NULL || has_failed(page, SC_SIDE_CHECKED, ours);
@@ -225,8 +223,7 @@ static void forget_exceptions(ScFacts *state)
 static void add_states(const ScExploredPage *page, int side)
 {
     g_autoptr(GPtrArray) results = sc_exploration_results(&page->records[side]->exploration);
-    for (guint i = 0; i < results->len; i++) {
-        const ScAttempt *attempt = results->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
         if (!attempt->is_audited || has_failed(page, side, attempt) ||
             (side == SC_SIDE_CHECKED && !is_comparable(page, attempt)))
             continue;

@@ -8,11 +8,12 @@
 #define SEPARATORS "/?&=#"
 
 #define TRACKING \
-    "^((utm|mtm|pk|mc|hsa)_\\w+|(g|fb|d|ms|tt|tw|y)clid|[gw]braid|gad_\\w+|srsltid|igshid|li_fat_id|mkt_" \
-    "tok|" \
-    "_g[al]|_hs(enc|mi)|ref(_src)?)(=|$)"
+    "^((utm|mtm|pk|mc|hsa)_\\w+|(g|fb|d|ms|tt|tw|y)clid|[gw]braid|gad_\\w+|srsltid|igshid|li_fat_id|" \
+    "mkt_tok|_g[al]|_hs(enc|mi)|ref(_src)?)(=|$)"
 /* Java's path parameter, and ASP.NET's path segment. */
 #define SESSION ";(jsessionid|phpsessid|sessionid)=[^/;?#&]*|/\\(S\\([a-z0-9]{24}\\)\\)(?=/)"
+/* Of a path or a hash route. */
+#define OPTIONAL_ENDING "/*((/index)?\\.html?)?(?=#|\\z)"
 
 const char *sc_url_route(const ScUrl *url)
 {
@@ -26,8 +27,7 @@ static char *without_session(const char *text, size_t length)
     g_autofree char *part = g_strndup(text, length);
     if (strpbrk(part, ";(") == NULL)
         return g_steal_pointer(&part);
-    g_autoptr(GRegex) session = g_regex_new(SESSION, G_REGEX_CASELESS, 0, NULL);
-    return g_regex_replace_literal(session, part, -1, 0, "", 0, NULL);
+    return g_regex_replace_literal(sc_text_regex(SESSION), part, -1, 0, "", 0, NULL);
 }
 
 char *sc_url_page_href(const ScUrl *url)
@@ -68,20 +68,10 @@ char *sc_url_text_key(const char *href, bool keep_query)
 
 char *sc_url_plain_path(const ScUrl *url)
 {
-    static const char *const endings[] = {"/index.html", "/index.htm", ".html", ".htm"};
     g_autofree char *key = sc_url_key(url, false);
     g_autofree char *decoded = sc_url_decode(key + strlen(url->origin));
     g_autofree char *folded = g_utf8_casefold(decoded, -1);
-    g_auto(GStrv) parts = g_strsplit(folded, "#", -1);
-    for (char **part = parts; *part != NULL; part++) {
-        size_t length = strlen(*part);
-        for (size_t i = 0; i < G_N_ELEMENTS(endings) && (*part)[length] == '\0'; i++)
-            length -= g_str_has_suffix(*part, endings[i]) ? strlen(endings[i]) : 0;
-        while (length > 0 && (*part)[length - 1] == '/')
-            length--;
-        (*part)[length] = '\0';
-    }
-    return g_strjoinv("#", parts);
+    return g_regex_replace_literal(sc_text_regex(OPTIONAL_ENDING), folded, -1, 0, "", 0, NULL);
 }
 
 /* The length of the id at the start of `part`, which an extension may follow; or 0. */

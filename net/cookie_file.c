@@ -80,11 +80,9 @@ bool sc_cookie_file_read(const char *text, const char *path, ScCredentials *cred
             break;
     }
     curl_easy_cleanup(engine);
-    if (lines[at] != NULL)
-        g_set_error(
-            error, SC_ERROR, SC_ERROR_INPUT,
-            "%s:%u: not a cookie that a browser can send. A line of a Netscape cookies.txt has domain, "
-            "subdomains, path, secure, expiry, name and value, with tabs between them",
-            path, at + 1);
-    return lines[at] == NULL;
+    return lines[at] == NULL ||
+           sc_input_fail(error,
+                         "%s:%u: not a cookie that a browser can send. A line of a Netscape cookies.txt has "
+                         "domain, subdomains, path, secure, expiry, name and value, with tabs between them",
+                         path, at + 1);
 }

@@ -1,6 +1,5 @@
 #include "net/fetch.h"
 
-#include "net/headers.h"
 #include "net/hop.h"
 #include "net/patience.h"
 #include "net/timer.h"
@@ -108,9 +107,9 @@ static void complete(ScFetch *fetch)
 static void send_hop(ScFetch *fetch)
 {
     Host *host = fetch->host;
-    if (host->record.spared != NULL)
-        sc_hop_fail(&fetch->hop, SC_FAILURE_OTHER, host->record.spared);
-    if (host->record.spared != NULL || !sc_hop_prepare(&fetch->hop)) {
+    if (host->record.why_left_alone != NULL)
+        sc_hop_fail(&fetch->hop, SC_FAILURE_OTHER, host->record.why_left_alone);
+    if (host->record.why_left_alone != NULL || !sc_hop_prepare(&fetch->hop)) {
         complete(fetch);
         return;
     }
@@ -154,11 +153,12 @@ static bool asks_again(ScFetch *fetch)
     const ScResponse *response = fetch->hop.response;
     ScTurns *turns = fetch->turn.turns;
     sc_turn_end(&fetch->turn, sc_now_ms());
-    ScAnswer answer = {.response = response,
-                       .retry_after = sc_headers_find(fetch->hop.answer_headers, "Retry-After", 0),
-                       .is_third_party = request->site != NULL && !sc_site_owns(request->site, response->url),
-                       .was_shared = fetch->turn.was_shared,
-                       .now_ms = sc_now_ms()};
+    ScHopAnswer answer = {.response = response,
+                          .retry_after = sc_headers_find(fetch->hop.answer_headers, "Retry-After", 0),
+                          .is_third_party =
+                              request->site != NULL && !sc_site_owns(request->site, response->url),
+                          .was_shared = fetch->turn.was_shared,
+                          .now_ms = sc_now_ms()};
     if (request->external)
         return sc_patience_retries_external(&fetch->host->record, &fetch->record, &answer);
     return !request->once && !fetch->hop.streamed &&

@@ -1,4 +1,6 @@
-#include "net/headers.h"
+/* The headers of one answer, as libcurl reads them. Its own curl_easy_header is newer than Ubuntu 22.04. */
+#include "model/each.h"
+#include "net/hop.h"
 
 #include <string.h>
 
@@ -23,8 +25,7 @@ size_t sc_headers_take_line(char *bytes, G_GNUC_UNUSED size_t one, size_t length
 const char *sc_headers_find(const GPtrArray *lines, const char *name, size_t index)
 {
     size_t length = strlen(name);
-    for (guint i = 0; i < lines->len; i++) {
-        const char *line = lines->pdata[i];
+    SC_EACH_POINTER (const char, line, lines) {
         if (g_ascii_strncasecmp(line, name, length) == 0 && line[length] == ':' && index-- == 0)
             return line + length + 1 + strspn(line + length + 1, " \t");
     }

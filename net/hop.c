@@ -1,7 +1,5 @@
 #include "net/hop.h"
 
-#include "net/headers.h"
-
 #include <string.h>
 
 /* Reading a small body to its end is cheaper than opening a new connection. */

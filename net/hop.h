@@ -1,8 +1,26 @@
 /* One request of a fetch, as libcurl sends it, and its answer. */
 #pragma once
 
-#include "net/public_only.h"
 #include "net/request.h"
+
+#include <curl/curl.h>
+
+/* Whether the host shows it without DNS: by its name, or as a number in any spelling. */
+bool sc_url_is_private(const ScUrl *url);
+
+typedef struct {
+    int port;         /* The URL's. A connection to another one is to a proxy, which may be anywhere. */
+    bool has_refused; /* An address that the host's name led to. */
+} ScPublicOnly;
+
+/* Lets the transfer of `url` connect to public addresses alone. `guard` must last as long as the transfer. */
+void sc_public_only_guard(ScPublicOnly *guard, CURL *easy, const ScUrl *url);
+
+/* A CURLOPT_HEADERFUNCTION. `lines` is a GPtrArray that frees strings, and ends up with the last answer's. */
+size_t sc_headers_take_line(char *bytes, size_t one, size_t length, void *lines);
+
+/* The value of the `index`-th header of that name, or NULL. */
+const char *sc_headers_find(const GPtrArray *lines, const char *name, size_t index);
 
 typedef struct {
     const ScRequest *request;

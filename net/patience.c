@@ -3,7 +3,7 @@
 #define RETRY_DELAY_MS 250
 #define MAX_EXTERNAL_TIMEOUTS 4
 
-static bool retries_hiccup(ScTurns *turns, ScFetchRecord *fetch, const ScAnswer *answer)
+static bool retries_hiccup(ScTurns *turns, ScFetchRecord *fetch, const ScHopAnswer *answer)
 {
     const ScResponse *response = answer->response;
     bool is_hiccup = sc_status_is_transient(response->status) || response->failure == SC_FAILURE_DROPPED;
@@ -20,7 +20,7 @@ static bool retries_hiccup(ScTurns *turns, ScFetchRecord *fetch, const ScAnswer 
     return is_hiccup || fetch->wants_alone;
 }
 
-bool sc_patience_retries(ScHostRecord *host, ScTurns *turns, ScFetchRecord *fetch, const ScAnswer *answer)
+bool sc_patience_retries(ScHostRecord *host, ScTurns *turns, ScFetchRecord *fetch, const ScHopAnswer *answer)
 {
     const ScResponse *response = answer->response;
     /* A third party's limit is not worth making the run wait for. */
@@ -32,12 +32,12 @@ bool sc_patience_retries(ScHostRecord *host, ScTurns *turns, ScFetchRecord *fetc
     return retries_hiccup(turns, fetch, answer);
 }
 
-bool sc_patience_retries_external(ScHostRecord *host, ScFetchRecord *fetch, const ScAnswer *answer)
+bool sc_patience_retries_external(ScHostRecord *host, ScFetchRecord *fetch, const ScHopAnswer *answer)
 {
     const ScResponse *response = answer->response;
     host->timeouts = response->failure == SC_FAILURE_TIMEOUT ? host->timeouts + 1 : 0;
     if (host->timeouts == MAX_EXTERNAL_TIMEOUTS)
-        host->spared = "its host does not answer";
+        host->why_left_alone = "its host does not answer";
     if (response->status != 429 && (response->status < 400 || answer->retry_after == NULL)) {
         sc_throttle_succeeded(&host->throttle);
         return false;
@@ -45,6 +45,6 @@ bool sc_patience_retries_external(ScHostRecord *host, ScFetchRecord *fetch, cons
     if (fetch->refusals++ == 0 &&
         sc_throttle_refused(&host->throttle, answer->retry_after, 0, answer->now_ms))
         return true;
-    host->spared = "its host asked for a long pause";
+    host->why_left_alone = "its host asked for a long pause";
     return false;
 }

@@ -8,8 +8,8 @@
 /* What is remembered of a host. Starts as {0}. */
 typedef struct {
     ScThrottle throttle;
-    unsigned timeouts;  /* In a row. */
-    const char *spared; /* Why an external host is asked no more, or NULL. */
+    unsigned timeouts;          /* In a row. */
+    const char *why_left_alone; /* Why an external host is asked no more, or NULL. */
 } ScHostRecord;
 
 /* What is remembered of a fetch. Starts as {0}. */
@@ -26,9 +26,9 @@ typedef struct {
     bool is_third_party;
     bool was_shared; /* See ScTurn. */
     gint64 now_ms;
-} ScAnswer;
+} ScHopAnswer;
 
 /* Each records the answer, and returns whether to ask again. */
-bool sc_patience_retries(ScHostRecord *host, ScTurns *turns, ScFetchRecord *fetch, const ScAnswer *answer);
+bool sc_patience_retries(ScHostRecord *host, ScTurns *turns, ScFetchRecord *fetch, const ScHopAnswer *answer);
 /* A pause is taken once; after that, the host's other links stay unverified. */
-bool sc_patience_retries_external(ScHostRecord *host, ScFetchRecord *fetch, const ScAnswer *answer);
+bool sc_patience_retries_external(ScHostRecord *host, ScFetchRecord *fetch, const ScHopAnswer *answer);

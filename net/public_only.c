@@ -1,4 +1,5 @@
-#include "net/public_only.h"
+/* Keeps a request away from the addresses of this machine and its networks. */
+#include "net/hop.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>

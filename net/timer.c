@@ -1,36 +1,29 @@
 #include "net/timer.h"
 
 struct ScTimer {
-    uv_timer_t handle;
+    uv_timer_t handle; /* First, so that freeing it frees the timer. */
     void (*on_due)(void *data);
     void *data;
 };
 
 static void on_timeout(uv_timer_t *handle)
 {
-    ScTimer *timer = handle->data;
+    ScTimer *timer = (ScTimer *)handle;
     timer->on_due(timer->data);
-}
-
-static void on_closed(uv_handle_t *handle)
-{
-    g_free(handle->data);
 }
 
 ScTimer *sc_timer_new(uv_loop_t *loop, void (*on_due)(void *data), void *data)
 {
-    ScTimer *timer = g_new0(ScTimer, 1);
+    ScTimer *timer = g_new(ScTimer, 1);
+    *timer = (ScTimer){.on_due = on_due, .data = data};
     uv_timer_init(loop, &timer->handle);
-    timer->handle.data = timer;
-    timer->on_due = on_due;
-    timer->data = data;
     return timer;
 }
 
 void sc_timer_free(ScTimer *timer)
 {
     if (timer != NULL)
-        uv_close((uv_handle_t *)&timer->handle, on_closed);
+        uv_close((uv_handle_t *)&timer->handle, (uv_close_cb)g_free);
 }
 
 void sc_timer_start(ScTimer *timer, gint64 delay_ms)

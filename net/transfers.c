@@ -6,15 +6,9 @@ struct ScTransfers {
     uv_loop_t *loop;
     CURLM *multi;
     ScTimer *timer;
-    GHashTable *watches; /* The set of open Watch. */
+    GHashTable *watches; /* The set of open uv_poll_t, whose `data` is this. */
     void (*on_done)(void *owner, CURLcode result);
 };
-
-typedef struct {
-    uv_poll_t poll;
-    curl_socket_t socket;
-    ScTransfers *transfers;
-} Watch;
 
 static void act(ScTransfers *transfers, curl_socket_t socket, int events)
 {
@@ -29,43 +23,37 @@ static void act(ScTransfers *transfers, curl_socket_t socket, int events)
 
 static void on_ready(uv_poll_t *poll, int status, int events)
 {
-    const Watch *watch = poll->data;
+    uv_os_fd_t socket = CURL_SOCKET_BAD;
+    uv_fileno((uv_handle_t *)poll, &socket);
     int flags =
         ((events & UV_READABLE) ? CURL_CSELECT_IN : 0) | ((events & UV_WRITABLE) ? CURL_CSELECT_OUT : 0);
     /* After a socket error, reading and writing is how curl learns which error it was. */
-    act(watch->transfers, watch->socket, status < 0 ? CURL_CSELECT_IN | CURL_CSELECT_OUT : flags);
-}
-
-static void on_watch_closed(uv_handle_t *handle)
-{
-    g_free(handle->data);
+    act(poll->data, socket, status < 0 ? CURL_CSELECT_IN | CURL_CSELECT_OUT : flags);
 }
 
 static void close_watch(gpointer watch)
 {
-    uv_close((uv_handle_t *)&((Watch *)watch)->poll, on_watch_closed);
+    uv_close(watch, (uv_close_cb)g_free);
 }
 
 static int on_socket(G_GNUC_UNUSED CURL *easy, curl_socket_t socket, int action, void *data,
                      void *socket_data)
 {
     ScTransfers *transfers = data;
-    Watch *watch = socket_data;
+    uv_poll_t *watch = socket_data;
     if (action == CURL_POLL_REMOVE) {
         g_hash_table_remove(transfers->watches, watch);
         return 0;
     }
     if (watch == NULL) {
-        watch = g_new0(Watch, 1);
-        uv_poll_init_socket(transfers->loop, &watch->poll, socket);
-        watch->poll.data = watch;
-        watch->socket = socket;
-        watch->transfers = transfers;
+        watch = g_new0(uv_poll_t, 1);
+        uv_poll_init_socket(transfers->loop, watch, socket);
+        watch->data = transfers;
         g_hash_table_add(transfers->watches, watch);
         curl_multi_assign(transfers->multi, socket, watch);
     }
     int events = ((action & CURL_POLL_IN) ? UV_READABLE : 0) | ((action & CURL_POLL_OUT) ? UV_WRITABLE : 0);
-    uv_poll_start(&watch->poll, events, on_ready);
+    uv_poll_start(watch, events, on_ready);
     return 0;
 }
 

@@ -2,7 +2,7 @@
 
 void sc_turns_clear(ScTurns *turns)
 {
-    g_clear_pointer(&turns->lasting, g_hash_table_unref);
+    g_datalist_clear(&turns->lasting);
 }
 
 void sc_turn_ask(ScTurn *turn, ScTurns *turns, bool alone)
@@ -46,8 +46,7 @@ guint sc_failure_kind(const char *what, int status, ScFailure failure)
 
 static unsigned count_lasting(const ScTurns *turns, guint kind)
 {
-    const unsigned *count = turns->lasting != NULL ? g_hash_table_lookup(turns->lasting, &kind) : NULL;
-    return count != NULL ? *count : 0;
+    return GPOINTER_TO_UINT(g_datalist_id_get_data((GData **)&turns->lasting, kind));
 }
 
 bool sc_turns_suspect_load(const ScTurns *turns, guint kind)
@@ -58,7 +57,5 @@ bool sc_turns_suspect_load(const ScTurns *turns, guint kind)
 void sc_turns_note_retry(ScTurns *turns, guint kind, bool has_recovered)
 {
     unsigned count = has_recovered ? 0 : count_lasting(turns, kind) + 1;
-    if (turns->lasting == NULL)
-        turns->lasting = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, g_free);
-    g_hash_table_insert(turns->lasting, g_memdup2(&kind, sizeof kind), g_memdup2(&count, sizeof count));
+    g_datalist_id_set_data(&turns->lasting, kind, GUINT_TO_POINTER(count));
 }

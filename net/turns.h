@@ -16,7 +16,7 @@ typedef struct {
     unsigned wanting_alone; /* Waiting or open. Nothing else starts meanwhile. */
     guint64 begun;
     gint64 rested_ms;
-    GHashTable *lasting; /* A kind of failure to how many of it lasted in a row. */
+    GData *lasting; /* A kind of failure to how many of it lasted in a row. */
 } ScTurns;
 
 /* One try of a page or a request. Starts as {0}. */

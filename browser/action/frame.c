@@ -188,8 +188,7 @@ static void consider_frames(ScStep *step, const cJSON *tree)
 {
     const cJSON *frame = sc_json_get(tree, "frame");
     consider(step, sc_json_string(frame, "id"), sc_json_string(frame, "url"), true);
-    const cJSON *child = NULL;
-    cJSON_ArrayForEach (child, sc_json_get(tree, "childFrames"))
+    SC_JSON_EACH (child, sc_json_get(tree, "childFrames"))
         consider_frames(step, child);
 }
 

@@ -42,7 +42,7 @@ ScRisk sc_risk_of(const ScControl *control, const ScTraffic *traffic)
     if (control == NULL)
         return SC_RISK_NONE;
     ScRisk own = sc_control_risk(control->name, control->address, control->link != NULL,
-                                 sc_traffic_policy(traffic)->has_credentials);
+                                 traffic->policy.has_credentials);
     ScRisk inherited = sc_risk_of(control->opener, traffic);
     return MAX(own, inherited);
 }

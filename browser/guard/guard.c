@@ -92,8 +92,10 @@ static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
     Lookup *lookup = data;
     g_autofree char *body = g_strdup(sc_json_string(result, "body"));
     gsize length = body != NULL ? strlen(body) : 0;
-    if (length > 1 && sc_json_bool(result, "base64Encoded"))
-        g_base64_decode_inplace(body, &length)[length] = '\0';
+    if (length > 1 && sc_json_bool(result, "base64Encoded")) {
+        g_base64_decode_inplace(body, &length);
+        body[length] = '\0';
+    }
     if (sc_graphql_answer_failed(body))
         report_failed_write(lookup->guard, lookup->paused, "was answered with errors and no data");
     call(lookup->guard, sc_paused_continue(lookup->paused));
@@ -117,8 +119,8 @@ static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJS
     call(guard, answer);
 }
 
-/* For a frame of which the browser knows nothing: it is gone, or lies deep in another site's. It gets to
- * read, as a pressed page does, unless all that is open is the user's own steps. */
+/* For a frame that the browser cannot name: it is gone, or nested in another site's frame. Like a pressed
+ * page it may only read, unless every open tab is running the user's own steps. */
 static ScSituation stray_situation(const ScGuard *guard)
 {
     ScSituation situation = {.moment = SC_MOMENT_PRESSING, .site = guard->settings->sites[SC_SIDE_CHECKED]};

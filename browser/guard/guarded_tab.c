@@ -170,7 +170,7 @@ void sc_guarded_tab_arm(ScGuardedTab *tab, ScRisk risk)
     /* A press that leaves the page blank does not wait for what its load was denied. */
     g_ptr_array_set_size(tab->traffic->held, 0);
     g_auto(GStrv) before = tab->allowed;
-    tab->allowed = sc_policy_socket_globs(sc_traffic_policy(tab->traffic->run), situation);
+    tab->allowed = sc_policy_socket_globs(&tab->traffic->run->policy, situation);
     if (before == NULL || !g_strv_equal((const char *const *)before, (const char *const *)tab->allowed))
         g_hash_table_foreach(tab->targets, arm_target, NULL);
 }

@@ -117,7 +117,7 @@ static void on_browser_ready(void *data)
 {
     PooledBrowser *host = data;
     const ScLoadSettings *settings = &host->pool->settings->load;
-    if (sc_traffic_policy(settings->traffic)->holds_writes)
+    if (settings->traffic->policy.holds_writes)
         host->guard = sc_guard_new(sc_browser_connection(sc_lease_browser(host->lease)), settings,
                                    on_guard_ready, host);
     else

@@ -81,7 +81,7 @@ static void add_scripts(ScTab *tab, const ScLoadSettings *settings)
     g_autofree char *links = sc_script_with_options(
         "sitecheck.answerAboutLinks",
         sc_params("barred", sc_json_strings(settings->never_pressed), "namesLinks",
-                  cJSON_CreateBool(sc_traffic_policy(settings->traffic)->has_credentials), NULL));
+                  cJSON_CreateBool(settings->traffic->policy.has_credentials), NULL));
     add_script(tab, links, SC_ISOLATED_WORLD);
     if (settings->passes & SC_PASS_A11Y) {
         g_autofree char *internals =

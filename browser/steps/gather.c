@@ -65,7 +65,7 @@ static void start(ScStep *step)
                                cJSON_CreateBool(!sc_navigation_forbids_scripts(page->navigation)), NULL);
     sc_json_add_string(options, "content", page->settings->content_selector);
     cJSON_AddItemToObject(options, "barred", sc_json_strings(page->settings->never_pressed));
-    cJSON_AddBoolToObject(options, "namesLinks", sc_traffic_policy(page->settings->traffic)->has_credentials);
+    cJSON_AddBoolToObject(options, "namesLinks", page->settings->traffic->policy.has_credentials);
     sc_step_call(step, "gather", options, on_gathered);
 }
 

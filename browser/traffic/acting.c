@@ -1,8 +1,9 @@
 #include "browser/traffic/acting.h"
 
-#include "browser/traffic/verbs.h"
+#include "model/each.h"
 #include "model/identity.h"
 #include "model/text.h"
+#include "model/words.h"
 
 #include <string.h>
 
@@ -26,6 +27,88 @@
 #define SHORT_DESTROY "^=?(del|rm|(delete|remove)(?!d)[a-z]{4,})$"
 /* Sites keep these with the account, so choosing one would change every page that follows. */
 #define SETTING "[?&](lang|language|locale|theme)="
+
+#define MAX_COMMAND_WORDS 5
+#define MAX_UNSPACED_COMMAND_CHARS 12
+
+/* Where in a text the word must stand. */
+typedef enum {
+    WORD_ANYWHERE,
+    WORD_FIRST,   /* Or last, in a language that puts its verbs there. */
+    WORD_COMMAND, /* Likewise, in a short command: "Close my account", but not "Add dark mode". */
+    WORD_NAME,    /* With at most one other word: "deleteNote", "note_delete". Or "delete-all-notes". */
+    WORD_ALONE,
+} Place;
+
+/* Its words with one space between them. deleteItem and sign-out are two. */
+static char *words_of(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *words = g_string_new(NULL);
+    gunichar last = ' ';
+    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (!g_unichar_isalpha(letter) && !g_unichar_ismark(letter) && !g_str_has_prefix(at, "🗑"))
+            letter = ' ';
+        if (g_unichar_isupper(letter) && g_unichar_islower(last))
+            g_string_append_c(words, ' ');
+        if (letter != ' ' || last != ' ')
+            g_string_append_unichar(words, letter);
+        last = letter;
+    }
+    return g_strchomp(g_string_free(words, FALSE));
+}
+
+static unsigned count_spaces(const char *start, const char *end)
+{
+    unsigned count = 0;
+    for (const char *at = start; at < end; at++)
+        count += *at == ' ';
+    return count;
+}
+
+static bool stands(const char *words, const GMatchInfo *match, Place place)
+{
+    int start = 0;
+    int end = 0;
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    /* Scripts without capitals may join a verb to its neighbours, so their words cannot be counted. */
+    gunichar first = g_utf8_get_char(words + start);
+    if (place == WORD_ANYWHERE || !(g_unichar_isupper(first) || g_unichar_islower(first)))
+        return place == WORD_ANYWHERE || g_utf8_strlen(words, -1) <= MAX_UNSPACED_COMMAND_CHARS;
+
+    unsigned before = count_spaces(words, words + start);
+    unsigned after = count_spaces(words + end, words + strlen(words));
+    if (place == WORD_ALONE)
+        return before + after == 0;
+    if (place == WORD_NAME)
+        return before + after <= 1 ||
+               (before + after == 2 && sc_words_match(words, "^<destroy> <all> |^<all> .*<destroy>$"));
+    if (place == WORD_COMMAND && before + after >= MAX_COMMAND_WORDS)
+        return false;
+    bool is_english = g_match_info_get_match_count(match) > 1;
+    if (!is_english)
+        return before == 0 || after == 0 || (before == 1 && place == WORD_COMMAND);
+    return before == 0 &&
+           (place == WORD_FIRST || after <= 1 || sc_words_match(words + end, "^ <afterCommand>"));
+}
+
+/* Whether `text` has a word of `meanings`, such as "<create>|<edit>". Numbers and signs do not count. */
+static bool has_verb(const char *text, const char *meanings, Place place)
+{
+    g_autofree char *words = words_of(text != NULL ? text : "");
+    /* One at a time, or "cancel my order" would hide "cancel". */
+    g_auto(GStrv) each = g_strsplit(meanings, "|", -1);
+    for (char **meaning = each; *meaning != NULL && *words != '\0'; meaning++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        for (g_regex_match(sc_words_regex(*meaning), words, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            if (stands(words, match, place))
+                return true;
+        }
+    }
+    return false;
+}
 
 /* The parts of an address and of its hash route, decoded, with SC_ID_SEGMENT for each record's id. */
 typedef struct {
@@ -71,7 +154,7 @@ static bool is_id(const char *part)
     return g_str_has_prefix(part, SC_ID_SEGMENT);
 }
 
-static bool part_says(const char *part, const char *meanings, ScWordPlace place)
+static bool part_says(const char *part, const char *meanings, Place place)
 {
     g_autofree char *name = sc_text_replace(part, SC_ID_SEGMENT, "");
     char *dot = strrchr(name, '.');
@@ -79,7 +162,7 @@ static bool part_says(const char *part, const char *meanings, ScWordPlace place)
         *dot = '\0';
     else if (dot != NULL && sc_text_matches(dot, "^\\.[a-z0-9]{1,5}$"))
         return false; /* A file, such as delete.svg. */
-    return sc_has_verb(name, meanings, place) ||
+    return has_verb(name, meanings, place) ||
            (strstr(meanings, "<destroy>") != NULL && sc_text_matches(name, SHORT_DESTROY));
 }
 
@@ -87,7 +170,7 @@ static bool parameter_says(const char *parameter, const char *meanings, bool by_
 {
     size_t length = strcspn(parameter, "=");
     g_autofree char *part = by_value ? g_strdup(parameter + length) : g_strndup(parameter, length);
-    return (part_says(part, meanings, SC_WORD_NAME) || part_says(part, meanings, SC_WORD_COMMAND)) &&
+    return (part_says(part, meanings, WORD_NAME) || part_says(part, meanings, WORD_COMMAND)) &&
            !sc_text_matches(parameter, SEARCH_PARAMETER);
 }
 
@@ -97,11 +180,10 @@ static bool says(const Address *address, const char *meanings, guint depth)
     for (guint i = address->segments->len - MIN(depth, address->segments->len); i < address->segments->len;
          i++) {
         const char *segment = address->segments->pdata[i];
-        if (part_says(segment, meanings, SC_WORD_NAME) || part_says(segment, meanings, SC_WORD_COMMAND))
+        if (part_says(segment, meanings, WORD_NAME) || part_says(segment, meanings, WORD_COMMAND))
             return true;
     }
-    for (guint i = 0; i < address->parameters->len; i++) {
-        const char *parameter = address->parameters->pdata[i];
+    SC_EACH_POINTER (const char, parameter, address->parameters) {
         if (parameter_says(parameter, meanings, false) || parameter_says(parameter, meanings, true))
             return true;
     }
@@ -112,8 +194,7 @@ static bool says(const Address *address, const char *meanings, guint depth)
 static bool follows_slug(const Address *address, guint verb)
 {
     char *const *segments = (char **)address->segments->pdata;
-    if (verb < 2 || verb + 1 != address->segments->len ||
-        !sc_has_verb(segments[verb], "<destroy>", SC_WORD_ALONE))
+    if (verb < 2 || verb + 1 != address->segments->len || !has_verb(segments[verb], "<destroy>", WORD_ALONE))
         return false;
     for (guint i = 0; i < verb; i++) {
         if (sc_text_matches(segments[i], MANUAL))
@@ -130,8 +211,7 @@ static bool names_record(const Address *address, guint verb)
         if (is_id(segments[i]) && (i + 1 >= verb || (i > 0 && !sc_text_matches(segments[i - 1], VERSIONED))))
             return true;
     }
-    for (guint i = 0; i < address->parameters->len; i++) {
-        const char *parameter = address->parameters->pdata[i];
+    SC_EACH_POINTER (const char, parameter, address->parameters) {
         if (sc_text_matches(parameter, RECORD_PARAMETER) && !sc_text_matches(parameter, "^(v|version|page)="))
             return true;
     }
@@ -139,28 +219,27 @@ static bool names_record(const Address *address, guint verb)
            (verb < address->segments->len && sc_text_matches(segments[verb], "[-_]\\d+(\\.\\w+)?$"));
 }
 
-/* ?type=delete filters a log, but with &id=9 it is an order. */
-static bool is_kind_of_order(const Address *address, const char *parameter)
+/* ?type=delete filters a log, but with &id=9 it is a command. */
+static bool is_kind_with_id(const Address *address, const char *parameter)
 {
     return sc_text_matches(parameter, KIND_PARAMETER) &&
-           part_says(strchr(parameter, '='), "<destroy>", SC_WORD_NAME) &&
+           part_says(strchr(parameter, '='), "<destroy>", WORD_NAME) &&
            g_ptr_array_find_with_equal_func(address->parameters, "id=" SC_ID_SEGMENT, g_str_equal, NULL);
 }
 
 static bool destroys_record(const Address *address)
 {
     for (guint i = 0; i < address->segments->len; i++) {
-        if (part_says(address->segments->pdata[i], "<destroy>", SC_WORD_NAME) && names_record(address, i))
+        if (part_says(address->segments->pdata[i], "<destroy>", WORD_NAME) && names_record(address, i))
             return true;
     }
-    for (guint i = 0; i < address->parameters->len; i++) {
-        const char *parameter = address->parameters->pdata[i];
+    SC_EACH_POINTER (const char, parameter, address->parameters) {
         /* In ?delete=tea, the value is the record. */
         bool has_record = names_record(address, address->segments->len);
         if ((parameter_says(parameter, "<destroy>", false) &&
              (has_record || sc_text_matches(parameter, "=."))) ||
             (has_record && parameter_says(parameter, "<destroy>", true)) ||
-            is_kind_of_order(address, parameter))
+            is_kind_with_id(address, parameter))
             return true;
     }
     return false;
@@ -176,7 +255,7 @@ static bool ends_in_quantity(const ScUrl *url, const Address *address)
 {
     guint count = address->segments->len;
     char *const *segments = (char **)address->segments->pdata;
-    return count >= 4 && is_id(segments[count - 1]) && part_says(segments[count - 3], ACTS, SC_WORD_ALONE) &&
+    return count >= 4 && is_id(segments[count - 1]) && part_says(segments[count - 3], ACTS, WORD_ALONE) &&
            !sc_text_matches(segments[count - 4], MANUAL) && !sc_text_matches(sc_url_local(url), PAGE_OR_YEAR);
 }
 
@@ -210,7 +289,7 @@ bool sc_url_speaks_of_creating(const ScUrl *url)
     g_auto(Address) address = address_of(url);
     /* Further down, /blog/new-in-version-two is a title. */
     if (address.segments->len > 0 && part_says(address.segments->pdata[0], "<create>",
-                                               address.segments->len == 1 ? SC_WORD_FIRST : SC_WORD_ALONE))
+                                               address.segments->len == 1 ? WORD_FIRST : WORD_ALONE))
         return true;
     return says(&address, "<create>", 2);
 }
@@ -229,14 +308,13 @@ static bool name_is_command(const char *name, const Address *address)
         address->parameters->len == 0 && segments->len > 0 && is_id(segments->pdata[segments->len - 1]);
     bool is_word_of_record = segments->len > 1 && is_id(segments->pdata[segments->len - 2]) &&
                              sc_text_matches(segments->pdata[segments->len - 1], "^[a-z]+$");
-    return sc_has_verb(name, "<destroy>", may_be_title ? SC_WORD_COMMAND : SC_WORD_FIRST) ||
-           (sc_has_verb(name, ACTS, is_word_of_record ? SC_WORD_FIRST : SC_WORD_COMMAND) &&
-            !is_form(address));
+    return has_verb(name, "<destroy>", may_be_title ? WORD_COMMAND : WORD_FIRST) ||
+           (has_verb(name, ACTS, is_word_of_record ? WORD_FIRST : WORD_COMMAND) && !is_form(address));
 }
 
 bool sc_link_acts(const ScSeenLink *link)
 {
-    if (link->is_barred || !sc_has_verb(link->names, ACTS, SC_WORD_ANYWHERE))
+    if (link->is_barred || !has_verb(link->names, ACTS, WORD_ANYWHERE))
         return link->is_barred;
     /* A form's "Cancel" leads to a page that the navigation calls by its name. */
     g_auto(Address) address = address_of(link->url);
@@ -252,9 +330,9 @@ ScRisk sc_control_risk(const char *name, const char *address, bool is_link, bool
 {
     g_autofree char *decoded = sc_url_decode(address);
     g_autofree char *words = g_strconcat(name, " , ", decoded, NULL);
-    if (sc_has_verb(words, RISKY "|<checkout>", SC_WORD_ANYWHERE))
+    if (has_verb(words, RISKY "|<checkout>", WORD_ANYWHERE))
         return SC_RISK_DESTROYS;
-    bool is_change = (has_credentials && sc_has_verb(words, "<change>", SC_WORD_ANYWHERE)) ||
+    bool is_change = (has_credentials && has_verb(words, "<change>", WORD_ANYWHERE)) ||
                      (!is_link && sc_text_matches(decoded, SETTING));
     return is_change ? SC_RISK_CHANGES : SC_RISK_NONE;
 }

@@ -1,8 +1,8 @@
-#include "browser/traffic/graphql.h"
+/* Reads GraphQL: whether a document changes anything, and whether an answer is a failure. */
+#include "browser/traffic/request.h"
 
 #include "model/json.h"
 
-#include <glib.h>
 #include <string.h>
 
 #define NAME_CHARS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"

@@ -11,16 +11,6 @@
 #define HANDS_OVER "(token|callback|/session|/verify|/mfa|/2fa)([/.?]|$)|[?&#](code|state|ticket|id_token)="
 #define STATIC_FILE "\\.(?!html?$|php$|aspx?$|jsp$)[a-z0-9]{1,5}$"
 
-static ScRuling send_as(ScGround ground)
-{
-    return (ScRuling){SC_TREATMENT_SEND, ground, NULL};
-}
-
-static ScRuling hold_as(ScGround ground)
-{
-    return (ScRuling){SC_TREATMENT_HOLD, ground, NULL};
-}
-
 bool sc_moment_is_users(ScMoment moment)
 {
     return moment == SC_MOMENT_USER_STEPS || moment == SC_MOMENT_LANDING;
@@ -77,8 +67,7 @@ static bool is_known_to_act(const ScPolicy *policy, const ScSite *site, const Sc
            g_hash_table_contains(policy->barred, address);
 }
 
-/* Whether the request is for the address of a link that acts. Its looks only count until the crawl knows it.
- */
+/* Whether the request is for a link that acts. Once the crawl has judged an address, that verdict stands. */
 static bool follows_acting_link(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request)
 {
     const ScUrl *url = request->url;
@@ -100,7 +89,7 @@ static const char *off_limits(const ScPolicy *policy, const ScSite *site, const 
     return sc_url_is_sign_out(url) ? SC_SKIP_SIGN_OUT : NULL;
 }
 
-static const char *reason_to_skip(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request)
+const char *sc_policy_skip_reason(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request)
 {
     const ScUrl *url = request->url;
     const char *reason = off_limits(policy, site, url);
@@ -123,13 +112,12 @@ static bool is_the_page(const ScSituation *at, const ScUrl *url)
     return at->page != NULL && sc_url_similar_paths(at->page, url);
 }
 
-/* The crawl has judged the page's own address. A server's redirect is no link, so its verbs count for less.
- */
+/* The crawl has judged the page's own address. A redirect is only stopped if it would destroy a record. */
 static bool is_banned_on_load(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
 {
     const ScUrl *url = request->url;
     if (request->prefetch != SC_PREFETCH_NONE) {
-        /* A link's text or its question is not known yet, and no page waits for another page. */
+        /* We cannot tell yet whether a link to this page acts, and nothing depends on prefetching it. */
         bool is_page =
             request->prefetch == SC_PREFETCH_BY_BROWSER && !sc_text_matches(url->path, STATIC_FILE);
         return is_page || off_limits(policy, at->site, url) != NULL ||
@@ -148,8 +136,8 @@ static bool is_allowed_on_preview(const ScPolicy *policy, const ScSite *site, co
            !is_other_site(policy, site, url);
 }
 
-/* A page such as /notes/new may create through the route by which others read, so it only gets to repeat
- * their very requests. */
+/* A page such as /notes/new may create a record through the route that other pages read from. So it may only
+ * send requests that are identical to theirs. */
 static bool is_needed(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
 {
     g_autofree char *name = sc_request_operation(request);
@@ -168,21 +156,19 @@ static bool is_needed(const ScPolicy *policy, const ScSituation *at, const ScOut
 }
 
 /* For a request that is not simply a read. */
-static ScRuling decide_write(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+static ScGround decide_write(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
                              bool may_be_needed)
 {
     if (is_allowed_on_preview(policy, at->site, request->url))
-        return send_as(SC_GROUND_ALLOWED_ON_PREVIEW);
+        return SC_GROUND_ALLOWED_ON_PREVIEW;
     if (sc_url_matches_glob(request->url, policy->allowed_writes))
-        return send_as(SC_GROUND_ALLOWED);
+        return SC_GROUND_ALLOWED;
     if (!may_be_needed || is_other_site(policy, at->site, request->url) || sc_url_is_sign_out(request->url))
-        return hold_as(SC_GROUND_WRITE);
-    return request->is_redirected || is_needed(policy, at, request) ? send_as(SC_GROUND_NEEDED)
-                                                                    : hold_as(SC_GROUND_MAY_WRITE);
+        return SC_GROUND_WRITE;
+    return request->is_redirected || is_needed(policy, at, request) ? SC_GROUND_NEEDED : SC_GROUND_MAY_WRITE;
 }
 
-/* Any other address that a script asks for is an API's, whose verbs say little: /api/archive may be a list.
- */
+/* An address that no link has is taken for an API's, where a verb says little: /api/archive may be a list. */
 static bool fetches_acting_link(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
 {
     const ScUrl *url = request->url;
@@ -193,37 +179,37 @@ static bool fetches_acting_link(const ScPolicy *policy, const ScSituation *at, c
     return acts && !(is_the_page(at, url) && sc_text_equal(at->page->query, url->query));
 }
 
-static ScRuling decide_load(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+static ScGround decide_load(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
                             ScNature nature)
 {
     if (is_banned_on_load(policy, at, request))
-        return hold_as(SC_GROUND_BANNED);
+        return SC_GROUND_BANNED;
     if (fetches_acting_link(policy, at, request))
         return decide_write(policy, at, request, false);
     if (nature == SC_NATURE_READ || !policy->holds_writes)
-        return send_as(nature == SC_NATURE_READ ? SC_GROUND_READ : SC_GROUND_AS_VISITOR);
+        return nature == SC_NATURE_READ ? SC_GROUND_READ : SC_GROUND_AS_VISITOR;
     return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
 }
 
-static ScRuling decide_press(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+static ScGround decide_press(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
                              ScNature nature)
 {
     const ScUrl *url = request->url;
     bool leaves = request->kind == SC_REQUEST_PAGE && sc_method_is_safe(request->method);
     if (leaves || sc_url_matches_glob(url, policy->excludes) || is_known_to_act(policy, at->site, url) ||
         fetches_acting_link(policy, at, request))
-        return hold_as(SC_GROUND_BANNED);
+        return SC_GROUND_BANNED;
     /* The name of a script says nothing about what asking for it does. */
     bool is_code = request->kind == SC_REQUEST_CODE && nature == SC_NATURE_READ;
     if (is_code && (at->risk == SC_RISK_NONE || sc_site_owns(at->site, url)))
-        return send_as(SC_GROUND_READ);
+        return SC_GROUND_READ;
     if (at->risk != SC_RISK_NONE)
         return at->risk == SC_RISK_CHANGES && is_allowed_on_preview(policy, at->site, url)
-                   ? send_as(SC_GROUND_ALLOWED_ON_PREVIEW)
-                   : hold_as(SC_GROUND_WRITE);
+                   ? SC_GROUND_ALLOWED_ON_PREVIEW
+                   : SC_GROUND_WRITE;
     if (nature == SC_NATURE_READ && !sc_url_is_sign_out(url) &&
         !sc_url_acts_after_press(url, policy->has_credentials))
-        return send_as(SC_GROUND_READ);
+        return SC_GROUND_READ;
     return decide_write(policy, at, request, false);
 }
 
@@ -235,32 +221,33 @@ static bool is_signing_in(const ScSite *site, const ScUrl *url)
 
 /* The user's steps may write, but only on their own site. The page that signing in ends at is loaded like
  * any other. */
-static ScRuling decide_user_steps(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
+static ScGround decide_user_steps(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
                                   ScNature nature)
 {
     if (!sc_method_is_safe(request->method) && is_other_site(policy, at->site, request->url))
-        return hold_as(SC_GROUND_BANNED);
+        return SC_GROUND_BANNED;
     if (nature == SC_NATURE_READ)
-        return send_as(SC_GROUND_READ);
+        return SC_GROUND_READ;
     bool has_landed = at->moment == SC_MOMENT_LANDING && policy->holds_writes &&
                       !sc_request_is_document(request) && !is_signing_in(at->site, at->page) &&
                       !is_signing_in(at->site, request->url);
     if (!has_landed)
-        return send_as(SC_GROUND_AS_VISITOR);
+        return SC_GROUND_AS_VISITOR;
     return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
 }
 
-static ScRuling decide(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
+static ScGround decide(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
 {
-    if (at->moment == SC_MOMENT_CRAWLING) {
-        const char *reason = reason_to_skip(policy, at->site, request);
-        return reason != NULL ? (ScRuling){SC_TREATMENT_HOLD, SC_GROUND_BANNED, reason}
-                              : send_as(SC_GROUND_READ);
-    }
+    if (at->moment == SC_MOMENT_GONE)
+        return SC_GROUND_BANNED;
+    if (request->url == NULL)
+        return sc_method_is_safe(request->method) ? SC_GROUND_READ : SC_GROUND_WRITE;
+    if (at->moment == SC_MOMENT_CRAWLING)
+        return sc_policy_skip_reason(policy, at->site, request) != NULL ? SC_GROUND_BANNED : SC_GROUND_READ;
     if (!sc_hosts_allow(policy->allowed_hosts, request->url))
-        return hold_as(SC_GROUND_BANNED);
+        return SC_GROUND_BANNED;
     if (sc_site_trusts(at->site, request->url) && sc_url_is_dev_servers(request->url))
-        return send_as(SC_GROUND_DEV_SERVER);
+        return SC_GROUND_DEV_SERVER;
 
     ScNature nature = sc_request_nature(request, policy->persisted);
     if (at->moment == SC_MOMENT_LOADING)
@@ -270,21 +257,20 @@ static ScRuling decide(const ScPolicy *policy, const ScSituation *at, const ScOu
     return decide_press(policy, at, request, nature);
 }
 
-ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, const ScOutgoing *request)
+ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
 {
-    if (situation->moment == SC_MOMENT_GONE)
-        return hold_as(SC_GROUND_BANNED);
-    if (request->url == NULL)
-        return sc_method_is_safe(request->method) ? send_as(SC_GROUND_READ) : hold_as(SC_GROUND_WRITE);
-    ScRuling ruling = decide(policy, situation, request);
-    if (ruling.treatment != SC_TREATMENT_HOLD || sc_request_is_document(request) ||
-        !sc_hosts_allow(policy->allowed_hosts, request->url))
-        return ruling;
-    /* Analytics hears of every page and click. If it failed, none would be left that nothing was held back
-     * from. */
-    if (request->prefetch == SC_PREFETCH_BY_BROWSER || sc_url_is_noise(request->url, situation->site->start))
-        ruling.treatment = SC_TREATMENT_ANSWER;
-    return ruling;
+    ScGround ground = decide(policy, at, request);
+    if (ground < SC_GROUND_BANNED)
+        return (ScRuling){SC_TREATMENT_SEND, ground};
+    bool is_from_page =
+        at->moment != SC_MOMENT_GONE && at->moment != SC_MOMENT_CRAWLING && request->url != NULL;
+    /* Analytics is told of every page and click. If those requests failed, every page and every press would
+     * count as one that was denied a request. */
+    bool is_answered =
+        is_from_page && !sc_request_is_document(request) &&
+        sc_hosts_allow(policy->allowed_hosts, request->url) &&
+        (request->prefetch == SC_PREFETCH_BY_BROWSER || sc_url_is_noise(request->url, at->site->start));
+    return (ScRuling){is_answered ? SC_TREATMENT_ANSWER : SC_TREATMENT_HOLD, ground};
 }
 
 char **sc_policy_socket_globs(const ScPolicy *policy, const ScSituation *situation)

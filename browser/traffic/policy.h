@@ -59,8 +59,7 @@ typedef enum {
 typedef struct {
     ScMoment moment;
     const ScSite *site;
-    const ScUrl
-        *page; /* The one that was asked for; in a tab that runs the user's steps, the latest. Or NULL. */
+    const ScUrl *page;       /* As it was asked for; during the user's steps, the latest. Or NULL. */
     const char *tried;       /* The operation that this load tries, or NULL. */
     unsigned first_unproven; /* The `rank` from which the preview has not shown what an operation does on this
                                 page, or 0. */
@@ -73,7 +72,7 @@ typedef enum {
     SC_TREATMENT_ANSWER, /* With "no content", so that the page does not take it for a failure. */
 } ScTreatment;
 
-/* Why a request is treated so. */
+/* Why a request is treated so. It is sent on the grounds that come before BANNED. */
 typedef enum {
     SC_GROUND_READ,
     SC_GROUND_DEV_SERVER,
@@ -89,11 +88,13 @@ typedef enum {
 typedef struct {
     ScTreatment treatment;
     ScGround ground;
-    const char *skip_reason; /* An SC_SKIP_*, if it is held while CRAWLING. */
 } ScRuling;
 
 /* `policy` may be NULL between two pages, and for a request whose `url` is NULL for not being http(s). */
 ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, const ScOutgoing *request);
+
+/* Why it is held while CRAWLING: an SC_SKIP_*, or NULL. */
+const char *sc_policy_skip_reason(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request);
 
 bool sc_moment_is_users(ScMoment moment); /* USER_STEPS or LANDING. */
 

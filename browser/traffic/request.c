@@ -144,10 +144,10 @@ void sc_request_note_persisted(const ScOutgoing *request, GHashTable *persisted)
     }
 }
 
-bool sc_request_is_graphql(const ScOutgoing *request)
+bool sc_body_is_graphql(const char *body)
 {
-    return nature_of_body(request->body, NULL) != SC_NATURE_UNKNOWN ||
-           (request->body != NULL && strstr(request->body, "\"persistedQuery\"") != NULL);
+    return nature_of_body(body, NULL) != SC_NATURE_UNKNOWN ||
+           (body != NULL && strstr(body, "\"persistedQuery\"") != NULL);
 }
 
 char *sc_request_operation(const ScOutgoing *request)

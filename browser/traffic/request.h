@@ -1,7 +1,6 @@
 /* A request that is about to go out, and what its protocol says of it. */
 #pragma once
 
-#include "browser/traffic/graphql.h"
 #include "model/facts.h"
 
 typedef enum {
@@ -37,13 +36,27 @@ bool sc_request_is_document(const ScOutgoing *request);
 /* GET, HEAD and OPTIONS. */
 bool sc_method_is_safe(const char *method);
 
+/* From the mildest to the worst. */
+typedef enum {
+    SC_NATURE_READ,
+    SC_NATURE_UNKNOWN,
+    SC_NATURE_WRITE,
+} ScNature;
+
 /* `persisted` has the ScNature of each GraphQL document by its hash. It may be NULL. */
 ScNature sc_request_nature(const ScOutgoing *request, GHashTable *persisted);
 
 /* Adds to that table the documents that the request has beside their hashes. */
 void sc_request_note_persisted(const ScOutgoing *request, GHashTable *persisted);
 
-bool sc_request_is_graphql(const ScOutgoing *request);
+/* Whether a request's body, which may be NULL, is a GraphQL call. */
+bool sc_body_is_graphql(const char *body);
+
+/* READ if every operation is a query, WRITE if one is a mutation. UNKNOWN for any other text, or NULL. */
+ScNature sc_graphql_nature(const char *document);
+
+/* Whether the JSON, or one of its list, has errors and no data. Accepts NULL. */
+bool sc_graphql_answer_failed(const char *json);
 
 /* Its route, on any origin, and the procedure that it names if one route serves several. */
 char *sc_request_operation(const ScOutgoing *request);

@@ -31,8 +31,7 @@ bool sc_scope_is_internal(const ScScope *scope, const ScUrl *url)
 
 const char *sc_scope_ban(const ScScope *scope, const ScUrl *url, bool follows_press)
 {
-    ScSituation situation = {.moment = SC_MOMENT_CRAWLING, .site = scope->site};
     ScOutgoing request = {
         .method = "GET", .url = url, .kind = SC_REQUEST_PAGE, .follows_press = follows_press};
-    return sc_policy_decide(sc_traffic_policy(scope->traffic), &situation, &request).skip_reason;
+    return sc_policy_skip_reason(&scope->traffic->policy, scope->site, &request);
 }

@@ -10,9 +10,15 @@
 
 #define LINK_FRAGMENT "#sitecheck-link="
 
+static void move_to(ScTabTraffic *tab, const char *href)
+{
+    sc_url_free((ScUrl *)tab->situation.page);
+    tab->situation.page = sc_url_parse(href);
+}
+
 void sc_tab_traffic_clear(ScTabTraffic *tab)
 {
-    sc_url_free(tab->page);
+    move_to(tab, NULL);
     g_clear_pointer(&tab->held, g_ptr_array_unref);
     *tab = (ScTabTraffic){0};
 }
@@ -20,15 +26,8 @@ void sc_tab_traffic_clear(ScTabTraffic *tab)
 void sc_tab_traffic_begin(ScTabTraffic *tab, ScTraffic *run, ScSituation situation)
 {
     sc_tab_traffic_clear(tab);
-    ScUrl *page = sc_url_copy(situation.page);
-    situation.page = page;
-    *tab = (ScTabTraffic){run, situation, page, g_ptr_array_new(), false};
-}
-
-static void move_to(ScTabTraffic *tab, const char *href)
-{
-    sc_url_free(tab->page);
-    tab->situation.page = tab->page = sc_url_parse(href);
+    situation.page = sc_url_copy(situation.page);
+    *tab = (ScTabTraffic){run, situation, g_ptr_array_new(), false};
 }
 
 /* The browser tells of a document's request before the document can make any. */
@@ -63,8 +62,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Paused, paused_clear)
 static char *body_of(const cJSON *request)
 {
     g_autoptr(GString) body = g_string_new(NULL);
-    const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, sc_json_get(request, "postDataEntries")) {
+    SC_JSON_EACH (entry, sc_json_get(request, "postDataEntries")) {
         if (sc_json_string(entry, "bytes") == NULL)
             return NULL;
         gsize length = 0;
@@ -145,8 +143,7 @@ bool sc_paused_is_response(const cJSON *paused)
            sc_json_get(paused, "responseErrorReason") != NULL;
 }
 
-/* A header may name a file of them. inject/hook/limits.js stops those that are in the page, and says
- * why. */
+/* A header may name a file of speculation rules. See inject/hook/limits.js for why they are stopped. */
 static bool may_be_speculation_rules(const cJSON *event)
 {
     return sc_text_equal(sc_json_string(event, "resourceType"), "Other");
@@ -154,8 +151,7 @@ static bool may_be_speculation_rules(const cJSON *event)
 
 static bool is_speculation_rules(const cJSON *event)
 {
-    const cJSON *header = NULL;
-    cJSON_ArrayForEach (header, sc_json_get(event, "responseHeaders")) {
+    SC_JSON_EACH (header, sc_json_get(event, "responseHeaders")) {
         if (may_be_speculation_rules(event) &&
             sc_text_matches(sc_json_string(header, "value"), "^application/speculationrules"))
             return true;
@@ -200,7 +196,7 @@ static void refuse(ScCall *answer, ScMoment moment, const ScOutgoing *request, S
 
 static bool is_preview(const ScTabTraffic *tab)
 {
-    return tab->run != NULL && sc_policy_is_preview(sc_traffic_policy(tab->run), tab->situation.site);
+    return tab->run != NULL && sc_policy_is_preview(&tab->run->policy, tab->situation.site);
 }
 
 ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool is_page, ScCall *answer)
@@ -219,7 +215,7 @@ ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool i
 
     bool is_write = ruling.ground == SC_GROUND_NEEDED || ruling.ground == SC_GROUND_ALLOWED_ON_PREVIEW;
     *answer = sc_paused_continue(paused);
-    /* A service worker would turn our refusal into a failure of the site. No content is no navigation. */
+    /* A service worker would turn our refusal into an error page, whereas a 204 leaves the page in place. */
     if (ruling.treatment == SC_TREATMENT_ANSWER ||
         (ruling.treatment == SC_TREATMENT_HOLD && is_relayed_navigation(paused)))
         answer_no_content(answer, paused);
@@ -233,13 +229,13 @@ ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool i
 bool sc_tab_traffic_note_response(const ScTabTraffic *tab, const cJSON *paused)
 {
     if (tab->run != NULL && is_speculation_rules(paused))
-        sc_traffic_note_prefetching(tab->run);
+        tab->run->has_cause_to_hold = true;
     g_auto(Paused) read = read_event(paused, false);
     if (read.url == NULL || !is_preview(tab))
         return false;
     if (!sc_method_is_safe(read.request.method))
         sc_traffic_note_answer(tab->run, &read.request, sc_json_int(paused, "responseStatusCode"));
-    return sc_policy_decide(sc_traffic_policy(tab->run), &tab->situation, &read.request).ground ==
+    return sc_policy_decide(&tab->run->policy, &tab->situation, &read.request).ground ==
            SC_GROUND_ALLOWED_ON_PREVIEW;
 }
 
@@ -256,6 +252,6 @@ void sc_tab_traffic_note_unpaused(const ScTabTraffic *tab, const cJSON *event)
 
 bool sc_paused_is_graphql(const cJSON *paused)
 {
-    g_auto(Paused) read = read_event(paused, false);
-    return sc_request_is_graphql(&read.request);
+    g_autofree char *body = body_of(sc_json_get(paused, "request"));
+    return sc_body_is_graphql(body);
 }

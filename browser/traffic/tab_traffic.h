@@ -8,10 +8,9 @@
 /* It starts zeroed, which is between two pages. */
 typedef struct {
     ScTraffic *run;
-    ScSituation situation;
-    ScUrl *page;         /* The situation's. */
-    GPtrArray *held;     /* const ScHeldWrite *, of the present load: see sc_traffic_decide. Or NULL. */
-    bool sends_password; /* Its next write does. The moment is LANDING from then on. */
+    ScSituation situation; /* Its `page` is a copy. */
+    GPtrArray *held;       /* const ScHeldWrite *, of the present load: see sc_traffic_decide. Or NULL. */
+    bool sends_password;   /* Its next write does. The moment is LANDING from then on. */
 } ScTabTraffic;
 
 void sc_tab_traffic_clear(ScTabTraffic *tab);

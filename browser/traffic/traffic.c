@@ -11,15 +11,6 @@
 #define MAX_NAMED_WRITES 10
 #define OTHER_ROUTES "(other routes)"
 
-struct ScTraffic {
-    ScPolicy policy;
-    ScScouting *scouting;
-    ScRun *sent;      /* Only its `sent` is used. */
-    GHashTable *held; /* ScHeldWrite, by name and operation. */
-    GStringChunk *strings;
-    bool has_cause_to_hold; /* The site prefetches, or has a link that acts. */
-};
-
 static GHashTable *table_new(GDestroyNotify free_value)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
@@ -33,12 +24,11 @@ static void free_operation(gpointer operation)
 
 ScTraffic *sc_traffic_new(const ScPolicy *policy)
 {
-    ScTraffic traffic = {*policy,
-                         policy->has_credentials ? sc_scouting_new() : NULL,
-                         sc_run_new(),
-                         table_new(g_free),
-                         g_string_chunk_new(1024),
-                         false};
+    ScTraffic traffic = {.policy = *policy,
+                         .scouting = policy->has_credentials ? sc_scouting_new() : NULL,
+                         .sent = sc_run_new(),
+                         .held = table_new(g_free),
+                         .strings = g_string_chunk_new(1024)};
     traffic.policy.addresses = table_new(NULL);
     traffic.policy.barred = table_new(NULL);
     traffic.policy.operations = table_new(free_operation);
@@ -61,16 +51,6 @@ void sc_traffic_free(ScTraffic *traffic)
     g_free(traffic);
 }
 
-const ScPolicy *sc_traffic_policy(const ScTraffic *traffic)
-{
-    return &traffic->policy;
-}
-
-ScScouting *sc_traffic_scouting(const ScTraffic *traffic)
-{
-    return traffic->scouting;
-}
-
 void sc_traffic_note_address(ScTraffic *traffic, const ScUrl *url, unsigned flags)
 {
     ScPolicy *policy = &traffic->policy;
@@ -79,13 +59,6 @@ void sc_traffic_note_address(ScTraffic *traffic, const ScUrl *url, unsigned flag
     traffic->has_cause_to_hold |= (flags & SC_ADDRESS_ACTS) != 0;
     if (flags & SC_ADDRESS_BARRED)
         g_hash_table_add(policy->barred, sc_policy_plain_address(url));
-}
-
-void sc_traffic_obey_robots(ScTraffic *traffic, const ScSite *site, const void *robots,
-                            bool (*allow)(const void *robots, const ScUrl *url))
-{
-    traffic->policy.robots[!sc_policy_is_preview(&traffic->policy, site)] = robots;
-    traffic->policy.robots_allow = allow;
 }
 
 /* Without the query and the ids, either of which may be a secret. */
@@ -141,11 +114,6 @@ static const ScHeldWrite *note_held(ScTraffic *traffic, const ScSite *site, cons
     return g_hash_table_lookup(traffic->held, key);
 }
 
-void sc_traffic_note_prefetching(ScTraffic *traffic)
-{
-    traffic->has_cause_to_hold = true;
-}
-
 bool sc_traffic_may_hold(const ScTraffic *traffic)
 {
     return traffic->policy.holds_writes || traffic->policy.excludes != NULL || traffic->has_cause_to_hold;
@@ -193,16 +161,6 @@ void sc_traffic_note_answer(ScTraffic *traffic, const ScOutgoing *request, int s
 static bool is_sent(const ScOperation *operation)
 {
     return operation != NULL && operation->is_needed && !operation->creates;
-}
-
-unsigned sc_traffic_count_needed(const ScTraffic *traffic)
-{
-    unsigned count = 0;
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, traffic->policy.operations);
-    for (gpointer operation; g_hash_table_iter_next(&iterator, NULL, &operation);)
-        count += ((const ScOperation *)operation)->is_needed;
-    return count;
 }
 
 bool sc_traffic_lacks_needed(const ScTraffic *traffic, const ScFacts *facts)

@@ -22,7 +22,8 @@ void sc_trial_clear(ScTrial *trial)
 
 static const char *next_operation(const ScTraffic *traffic, const ScFacts *facts)
 {
-    if (sc_url_speaks_of_creating(facts->url) || sc_url_speaks_of_creating(facts->final_url))
+    if (facts->held->len == 0 || sc_url_speaks_of_creating(facts->url) ||
+        sc_url_speaks_of_creating(facts->final_url))
         return NULL;
     SC_EACH (const ScHeldWrite, write, facts->held) {
         const ScOperation *operation = sc_traffic_operation(traffic, write->operation);
@@ -34,7 +35,7 @@ static const char *next_operation(const ScTraffic *traffic, const ScFacts *facts
 
 bool sc_trial_is_due(const ScTraffic *traffic, const ScFacts *facts)
 {
-    return facts->held->len > 0 && next_operation(traffic, facts) != NULL;
+    return next_operation(traffic, facts) != NULL;
 }
 
 static int amount_drawn(const ScFacts *facts)
@@ -50,17 +51,17 @@ static bool is_undrawn(const ScFacts *facts)
            (sc_facts_show_login(facts) && !sc_url_similar_paths(facts->url, facts->final_url));
 }
 
-/* Whether all that it shows was drawn when a request of its own was held back: a complaint, of any length. */
-static bool is_answer_to_hold(const ScFacts *facts)
+/* Whether all that the page shows was drawn in reaction to a request that we held back. */
+static bool shows_only_a_complaint(const ScFacts *facts)
 {
     const ScResource *cause =
         facts->view.answers != NULL ? sc_resource_find(facts, facts->view.answers) : NULL;
     return cause != NULL && cause->is_held;
 }
 
-static bool has_come_alive(const ScTrial *trial)
+static bool is_drawn_only_with_it(const ScTrial *trial)
 {
-    bool was_complaint = is_answer_to_hold(trial->without) && !is_answer_to_hold(trial->with) &&
+    bool was_complaint = shows_only_a_complaint(trial->without) && !shows_only_a_complaint(trial->with) &&
                          !sc_text_equal(trial->without->text, trial->with->text);
     return (is_undrawn(trial->without) || was_complaint) && !is_undrawn(trial->with);
 }
@@ -80,8 +81,7 @@ static bool throws_anew(const ScFacts *facts, const ScFacts *earlier)
 static void conclude(ScTrial *trial, ScOperation *operation, bool draws_more)
 {
     operation->is_needed = draws_more;
-    /* If the request breaks the page, that is what a visitor gets, and it must not pass for one without use.
-     */
+    /* If the request breaks the page, the broken page is reported, since that is what a visitor gets. */
     bool is_broken = operation->status == 500 ||
                      (sc_status_is_success(operation->status) && throws_anew(trial->with, trial->without));
     if (is_broken || (draws_more && !operation->creates)) {
@@ -108,10 +108,11 @@ static bool weigh(ScTrial *trial, ScTraffic *traffic, ScFacts *facts)
     ScOperation *operation = sc_traffic_operation(traffic, trial->operation);
     bool is_answered = operation->status > 0 && operation->status < 400;
     bool gains = amount_drawn(trial->with) > trial->most + 2 * (trial->most - trial->least) + SLACK_CHARS;
-    if (is_answered && gains && !has_come_alive(trial) && trial->loads_without < LOADS_WITHOUT)
+    if (is_answered && gains && !is_drawn_only_with_it(trial) && trial->loads_without < LOADS_WITHOUT)
         return false;
-    conclude(trial, operation, is_answered && (gains || has_come_alive(trial)));
-    operation->rank = sc_traffic_count_needed(traffic);
+    conclude(trial, operation, is_answered && (gains || is_drawn_only_with_it(trial)));
+    traffic->needed += operation->is_needed;
+    operation->rank = traffic->needed;
     return true;
 }
 
@@ -122,7 +123,7 @@ ScFacts *sc_trial_take(ScTrial *trial, ScTraffic *traffic, ScFacts *facts)
     else if (!weigh(trial, traffic, facts))
         return NULL;
 
-    const char *next = trial->without->held->len > 0 ? next_operation(traffic, trial->without) : NULL;
+    const char *next = next_operation(traffic, trial->without);
     trial->operation = trial->tried = g_intern_string(next);
     if (next == NULL)
         return g_steal_pointer(&trial->without);

@@ -89,7 +89,7 @@ static void record(ScLivePage *page, const char *method, const cJSON *params)
 
 static bool is_site(const ScLivePage *page, const ScUrl *url)
 {
-    return sc_policy_is_on_site(sc_traffic_policy(page->settings->traffic), page->load->site, url);
+    return sc_policy_is_on_site(&page->settings->traffic->policy, page->load->site, url);
 }
 
 bool sc_live_page_has_loaded(const ScLivePage *page)

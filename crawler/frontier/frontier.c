@@ -54,7 +54,7 @@ static ScKnown *find_or_add(ScFrontier *frontier, const ScUrl *url)
 
 static unsigned flags_of(const ScFrontier *frontier, const ScUrl *url)
 {
-    return sc_policy_address_flags(sc_traffic_policy(frontier->settings.scope.traffic), url);
+    return sc_policy_address_flags(&frontier->settings.scope.traffic->policy, url);
 }
 
 /* Tells the traffic policy of an address that the crawl has come upon, with further ScAddressFlag bits. */
@@ -162,8 +162,8 @@ static ScFate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage 
     }
     if (flags & SC_ADDRESS_ACTS)
         return SC_FATE_BANNED;
-    if (is_new && sc_traffic_scouting(traffic) != NULL && from != NULL)
-        sc_scouting_note_link(sc_traffic_scouting(traffic), url, from->url);
+    if (is_new && traffic->scouting != NULL && from != NULL)
+        sc_scouting_note_link(traffic->scouting, url, from->url);
 
     ScKnown *known = find_or_add(frontier, url);
     if (known == NULL)

@@ -196,7 +196,7 @@ static void start(ScEngine *engine)
         crawling->probed_in[side] = MIN(engine->sides[side].site.credentials->sign_ins, 1);
     }
     /* With credentials, the reference's probes must follow the preview's. */
-    if (engine->side_count > 1 && sc_traffic_scouting(engine->traffic) != NULL)
+    if (engine->side_count > 1 && engine->traffic->scouting != NULL)
         crawling->probers[SC_SIDE_REFERENCE]->is_deferred = true;
     crawling->crawl =
         sc_crawl_start(engine->loop, &(ScCrawlSettings){.frontier = engine->frontier,

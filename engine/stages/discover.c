@@ -74,8 +74,11 @@ static void set_scope(ScEngine *engine, ScSide *side, bool obeys_robots)
     if (obeys_robots && sc_robots_is_unreachable(side->robots))
         sc_engine_stop(engine, "the site's robots.txt could not be read, which forbids every page. Try "
                                "again, or leave out --respect-robots");
-    if (obeys_robots)
-        sc_traffic_obey_robots(engine->traffic, &side->site, side->robots, robots_allow);
+    if (obeys_robots) {
+        ScPolicy *policy = &engine->traffic->policy;
+        policy->robots[!sc_policy_is_preview(policy, &side->site)] = side->robots;
+        policy->robots_allow = robots_allow;
+    }
     side->scope = (ScScope){&side->site, engine->prefix, engine->job->include_subdomains, engine->traffic};
 }
 

@@ -34,8 +34,7 @@ static void choose(const ScChoice *choice, GArray *planned)
     if (choice->memory == NULL || !may_route(choice))
         return;
     g_autofree char *own = sc_url_key(choice->page->final_url, false);
-    for (guint i = 0; i < controls->len; i++) {
-        const ScControl *control = controls->pdata[i];
+    SC_EACH_POINTER (const ScControl, control, controls) {
         g_autoptr(ScUrl) url = sc_url_parse(control->link);
         g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
         if (key == NULL || g_str_equal(key, own) || sc_counts_get(choice->memory, key) > 0 ||
@@ -50,8 +49,7 @@ static void choose(const ScChoice *choice, GArray *planned)
 static bool goes_on(const GPtrArray *results)
 {
     unsigned plain_links = 0;
-    for (guint i = 0; i < results->len; i++) {
-        const ScAttempt *attempt = results->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
         const ScOutcome *outcome = &attempt->outcome;
         if (attempt->verb == SC_VERB_FOLLOW)
             plain_links = outcome->is_interrupted && outcome->address != NULL && !outcome->is_routed
@@ -64,8 +62,7 @@ static bool goes_on(const GPtrArray *results)
 static void learn(const GPtrArray *results, GHashTable *memory)
 {
     bool has_links = false;
-    for (guint i = 0; i < results->len; i++) {
-        const ScAttempt *attempt = results->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
         has_links |= attempt->verb == SC_VERB_FOLLOW;
         sc_counts_add(memory, ROUTED_LINKS, attempt->verb == SC_VERB_FOLLOW && attempt->outcome.is_routed);
     }

@@ -18,7 +18,6 @@ typedef struct {
     cJSON *after;
     cJSON *memory;  /* What the search for the form has seen and pressed so far. */
     cJSON *details; /* Of the last action. */
-
 } ScFormTry;
 
 void sc_form_try_clear(ScFormTry *form);

@@ -1,6 +1,7 @@
 #include "explorer/session/saved_state.h"
 
 #include "browser/steps/steps.h"
+#include "model/each.h"
 #include "model/secrets/redact.h"
 #include "model/text.h"
 
@@ -12,8 +13,7 @@
 
 static const ScCookie *find_given(const ScCredentials *given, const ScCookie *cookie)
 {
-    for (guint i = 0; i < given->cookies->len; i++) {
-        const ScCookie *other = given->cookies->pdata[i];
+    SC_EACH_POINTER (const ScCookie, other, given->cookies) {
         if (g_str_equal(other->name, cookie->name) && g_str_equal(other->value, cookie->value) &&
             g_strcmp0(other->partition, cookie->partition) == 0)
             return other;
@@ -46,8 +46,7 @@ void sc_saved_state_adopt(const cJSON *saved, const ScSite *site, const ScCreden
 {
     ScCredentials *credentials = site->credentials;
     g_ptr_array_set_size(credentials->cookies, 0);
-    const cJSON *cookie = NULL;
-    cJSON_ArrayForEach (cookie, sc_json_get(saved, "cookies"))
+    SC_JSON_EACH (cookie, sc_json_get(saved, "cookies"))
         adopt_cookie(cookie, site, given, alias);
     cJSON_Delete(credentials->stored);
     credentials->stored = cJSON_Duplicate(sc_json_get(saved, "stored"), true);
@@ -56,8 +55,7 @@ void sc_saved_state_adopt(const cJSON *saved, const ScSite *site, const ScCreden
 
 static bool has_cookie(const cJSON *saved, const cJSON *wanted)
 {
-    const cJSON *cookie = NULL;
-    cJSON_ArrayForEach (cookie, sc_json_get(saved, "cookies")) {
+    SC_JSON_EACH (cookie, sc_json_get(saved, "cookies")) {
         if (sc_text_equal(sc_json_string(cookie, "name"), sc_json_string(wanted, "name")) &&
             sc_text_equal(sc_json_string(cookie, "value"), sc_json_string(wanted, "value")))
             return true;
@@ -67,8 +65,7 @@ static bool has_cookie(const cJSON *saved, const cJSON *wanted)
 
 bool sc_saved_state_grew(const cJSON *before, const cJSON *after)
 {
-    const cJSON *cookie = NULL;
-    cJSON_ArrayForEach (cookie, sc_json_get(after, "cookies")) {
+    SC_JSON_EACH (cookie, sc_json_get(after, "cookies")) {
         if (!has_cookie(before, cookie))
             return true;
     }
@@ -97,8 +94,7 @@ static void find_tokens(const cJSON *item, const char *name, GPtrArray *tokens)
 void sc_saved_state_add_secrets(const cJSON *saved, GPtrArray *secrets)
 {
     g_autoptr(GPtrArray) tokens = g_ptr_array_new_with_free_func(g_free);
-    const cJSON *cookie = NULL;
-    cJSON_ArrayForEach (cookie, sc_json_get(saved, "cookies"))
+    SC_JSON_EACH (cookie, sc_json_get(saved, "cookies"))
         find_tokens(sc_json_get(cookie, "value"),
                     sc_json_bool(cookie, "httpOnly") ? "session" : sc_json_string(cookie, "name"), tokens);
     find_tokens(sc_json_get(saved, "stored"), "", tokens);

@@ -14,7 +14,7 @@ typedef enum {
 struct ScSession {
     ScSignInSettings settings;
     ScSessionHandlers handlers;
-    ScSignIn *sign_in;
+    ScSignIn sign_in;
     State state;
     GHashTable *pages; /* The set of all Page, which it owns. */
     GQueue held;       /* Loaded since the running check began, so it says nothing about them. */
@@ -67,8 +67,8 @@ static void check_if_needed(ScSession *session)
     session->covered = session->held;
     g_queue_init(&session->held);
     session->check_confirms = session->on_confirmed != NULL;
-    session->state = !session->was_in && sc_sign_in_is_possible(session->sign_in) ? SIGNING_IN : CHECKING;
-    (session->state == CHECKING ? sc_sign_in_check : sc_sign_in_start)(session->sign_in);
+    session->state = !session->was_in && sc_sign_in_is_possible(&session->sign_in) ? SIGNING_IN : CHECKING;
+    (session->state == CHECKING ? sc_sign_in_check : sc_sign_in_start)(&session->sign_in);
 }
 
 static void order(Page *page, bool urgent);
@@ -79,8 +79,7 @@ static void on_loaded(ScFacts *facts, void *data)
     ScSession *session = page->session;
     g_autoptr(ScSessionSigns) seen = sc_session_signs_new(facts);
     page->facts = facts;
-    if (!sc_facts_show_trouble(facts) &&
-        sc_sample_page_vouches_for(sc_sign_in_sample_page(session->sign_in), seen)) {
+    if (!sc_facts_show_trouble(facts) && sc_sample_page_vouches_for(&session->sign_in.sample, seen)) {
         deliver(page);
     } else if (page->sign_ins != count_sign_ins(session)) {
         order(page, true);
@@ -140,7 +139,7 @@ static void on_signed_out(ScSession *session, const char *sign)
 {
     const Page *first = g_queue_peek_head(&session->covered);
     g_autofree char *text = NULL;
-    if (!sc_sign_in_is_possible(session->sign_in)) {
+    if (!sc_sign_in_is_possible(&session->sign_in)) {
         text = g_strdup_printf("%s: %s. Pass fresh credentials, or sign in with --login%s",
                                session->was_in ? "the session ended during the run" : "not signed in", sign,
                                session->settings.is_reference ? " and --compare-password" : "");
@@ -156,7 +155,7 @@ static void on_signed_out(ScSession *session, const char *sign)
                                session->settings.site->start->origin);
         session->handlers.on_notice(text, session->handlers.data);
         session->state = SIGNING_IN;
-        sc_sign_in_start(session->sign_in);
+        sc_sign_in_start(&session->sign_in);
     }
 }
 
@@ -193,7 +192,8 @@ void sc_session_confirm(ScSession *session, void (*on_confirmed)(void *data), vo
 
 bool sc_session_is_proven(const ScSession *session)
 {
-    return sc_sign_in_is_proven(session->sign_in);
+    const ScSamplePage *sample = &session->sign_in.sample;
+    return sample->out == NULL || sc_sample_page_change(sample) != SC_CHANGE_NONE;
 }
 
 ScSession *sc_session_new(const ScSignInSettings *settings, const ScSessionHandlers *handlers)
@@ -201,8 +201,8 @@ ScSession *sc_session_new(const ScSignInSettings *settings, const ScSessionHandl
     ScSession *session = g_new(ScSession, 1);
     *session = (ScSession){.settings = *settings,
                            .handlers = *handlers,
-                           .sign_in = sc_sign_in_new(settings, on_sign_in_done, session),
                            .pages = g_hash_table_new_full(NULL, NULL, free_page, NULL)};
+    sc_sign_in_init(&session->sign_in, settings, on_sign_in_done, session);
     sc_loader_delegate(settings->loader, settings->site, (ScLoadDelegate){add_load, cancel_loads, session});
     return session;
 }
@@ -211,7 +211,7 @@ void sc_session_free(ScSession *session)
 {
     if (session == NULL)
         return;
-    sc_sign_in_free(session->sign_in);
+    sc_sign_in_clear(&session->sign_in);
     sc_loader_delegate(session->settings.loader, session->settings.site, (ScLoadDelegate){0});
     g_hash_table_unref(session->pages);
     g_free(session);

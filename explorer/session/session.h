@@ -21,5 +21,5 @@ void sc_session_free(ScSession *session);
 /* Signs in, or sees that we still are and signs in again if not. One call at a time. */
 void sc_session_confirm(ScSession *session, void (*on_confirmed)(void *data), void *data);
 
-/* See sc_sign_in_is_proven. */
+/* Whether something was seen that only a signed-in visitor sees. */
 bool sc_session_is_proven(const ScSession *session);

@@ -1,26 +1,9 @@
 #include "explorer/session/sign_in.h"
 
-#include "browser/steps/steps.h"
-#include "explorer/session/form.h"
 #include "explorer/session/saved_state.h"
 #include "model/each.h"
 #include "model/identity.h"
 #include "model/secrets/redact.h"
-
-struct ScSignIn {
-    ScSignInSettings settings;
-    ScSignInFunc *on_done;
-    void *data;
-    ScCredentials *given; /* What the site had before signing in. */
-    ScSite outside;       /* The site with those alone. */
-    ScUrl *page;          /* Of the sample page: the start page, unless signing in does not change that. */
-    ScSamplePage sample;
-    ScFormTry form;
-    ScStepOrder steps[2];
-    bool has_tried_landing;
-    bool has_held_a_write; /* After the password. */
-    bool writes_freely;    /* Signing in has failed without such a write. */
-};
 
 static const ScStepOrder signed_out_steps[] = {{&sc_step_load, NULL},
                                                {&sc_step_settle, NULL},
@@ -212,29 +195,18 @@ bool sc_sign_in_is_possible(const ScSignIn *sign_in)
     return sign_in->given->password != NULL || sign_in->given->in_recording;
 }
 
-const ScSamplePage *sc_sign_in_sample_page(const ScSignIn *sign_in)
-{
-    return &sign_in->sample;
-}
-
-bool sc_sign_in_is_proven(const ScSignIn *sign_in)
-{
-    return sign_in->sample.out == NULL || sc_sample_page_change(&sign_in->sample) != SC_CHANGE_NONE;
-}
-
-ScSignIn *sc_sign_in_new(const ScSignInSettings *settings, ScSignInFunc *on_done, void *data)
+void sc_sign_in_init(ScSignIn *sign_in, const ScSignInSettings *settings, ScSignInFunc *on_done, void *data)
 {
     g_autofree char *start = sc_url_page_href(settings->site->start);
-    ScSignIn sign_in = {.settings = *settings,
-                        .on_done = on_done,
-                        .data = data,
-                        .given = sc_credentials_copy(settings->site->credentials),
-                        .page = sc_url_parse(start),
-                        .sample.needs_proof = settings->login->proof != NULL};
-    return g_memdup2(&sign_in, sizeof sign_in);
+    *sign_in = (ScSignIn){.settings = *settings,
+                          .on_done = on_done,
+                          .data = data,
+                          .given = sc_credentials_copy(settings->site->credentials),
+                          .page = sc_url_parse(start),
+                          .sample.needs_proof = settings->login->proof != NULL};
 }
 
-void sc_sign_in_free(ScSignIn *sign_in)
+void sc_sign_in_clear(ScSignIn *sign_in)
 {
     sc_loader_cancel(sign_in->settings.loader, sign_in);
     sc_form_try_clear(&sign_in->form);
@@ -242,5 +214,4 @@ void sc_sign_in_free(ScSignIn *sign_in)
     sc_session_signs_free(sign_in->sample.in);
     sc_url_free(sign_in->page);
     sc_credentials_free(sign_in->given);
-    g_free(sign_in);
 }

@@ -28,8 +28,7 @@ ScSessionSigns *sc_session_signs_new(const ScFacts *facts)
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (size_t i = 0; i < G_N_ELEMENTS(shown_signs); i++)
         seen.signs |= sc_json_bool(answer, shown_signs[i].name) ? shown_signs[i].sign : 0;
-    const cJSON *text = NULL;
-    cJSON_ArrayForEach (text, sc_json_get(answer, "texts")) {
+    SC_JSON_EACH (text, sc_json_get(answer, "texts")) {
         if (cJSON_IsString(text))
             g_hash_table_add(seen.texts, g_strdup(text->valuestring));
     }

@@ -345,8 +345,7 @@ static void test_nothing_but_a_read_reaches_production(void)
                                  operation,
                                  0,
                                  (ScRisk)g_rand_int_range(random, 0, SC_RISK_DESTROYS + 1)};
-        if (sc_policy_decide(sc_traffic_policy(run.traffic), &situation, &request).treatment !=
-            SC_TREATMENT_SEND)
+        if (sc_policy_decide(&run.traffic->policy, &situation, &request).treatment != SC_TREATMENT_SEND)
             continue;
         sent++;
         g_assert_cmpint(sc_request_nature(&request, NULL), ==, READ);

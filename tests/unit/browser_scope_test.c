@@ -66,7 +66,8 @@ static void test_names_why_a_url_is_never_requested(void)
     g_auto(GStrv) excludes = g_strsplit("/admin/* *.zip /café", " ", -1);
     ScSite site = {.start = start};
     g_autoptr(ScTraffic) traffic = sc_traffic_new(&(ScPolicy){.preview = &site, .excludes = excludes});
-    sc_traffic_obey_robots(traffic, &site, "/cart", allows_all_but);
+    traffic->policy.robots[0] = "/cart";
+    traffic->policy.robots_allow = allows_all_but;
     ScScope scope = {.site = &site, .traffic = traffic};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ScUrl) url = sc_url_resolve(start, cases[i][0]);

@@ -1,4 +1,4 @@
-#include "net/headers.h"
+#include "net/hop.h"
 
 #include <string.h>
 

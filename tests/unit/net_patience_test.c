@@ -1,8 +1,8 @@
 #include "net/patience.h"
 
-static ScAnswer answer_of(const ScResponse *response, const char *retry_after)
+static ScHopAnswer answer_of(const ScResponse *response, const char *retry_after)
 {
-    return (ScAnswer){.response = response, .retry_after = retry_after};
+    return (ScHopAnswer){.response = response, .retry_after = retry_after};
 }
 
 static void test_a_hiccup_is_retried_once(void)
@@ -20,7 +20,7 @@ static void test_a_hiccup_is_retried_once(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         ScHostRecord host = {0};
         ScFetchRecord fetch = {0};
-        ScAnswer answer = answer_of(&cases[i].response, NULL);
+        ScHopAnswer answer = answer_of(&cases[i].response, NULL);
         ScTurns turns = {0};
         answer.was_shared = cases[i].was_shared;
         g_assert_cmpint(sc_patience_retries(&host, &turns, &fetch, &answer), ==, cases[i].is_retried);
@@ -34,7 +34,7 @@ static void test_many_broken_addresses_do_not_all_go_alone(void)
 {
     ScHostRecord host = {0};
     ScTurns turns = {0};
-    ScAnswer answer = answer_of(&(ScResponse){.status = 503}, NULL);
+    ScHopAnswer answer = answer_of(&(ScResponse){.status = 503}, NULL);
     for (int i = 0; i < 2 * SC_MAX_LASTING_FAILURES; i++) {
         ScFetchRecord fetch = {0};
         g_assert_true(sc_patience_retries(&host, &turns, &fetch, &answer));
@@ -47,7 +47,7 @@ static void test_many_broken_addresses_do_not_all_go_alone(void)
 static void test_only_the_site_is_waited_for(void)
 {
     ScHostRecord host = {0};
-    ScAnswer answer = answer_of(&(ScResponse){.status = 429}, "2");
+    ScHopAnswer answer = answer_of(&(ScResponse){.status = 429}, "2");
     g_assert_true(sc_patience_retries(&host, &(ScTurns){0}, &(ScFetchRecord){0}, &answer));
     g_assert_cmpint(sc_throttle_pause_ms(&host.throttle, 0), ==, 2000);
     answer.is_third_party = true;
@@ -58,24 +58,24 @@ static void test_external_host_is_spared_after_a_second_refusal(void)
 {
     ScHostRecord host = {0};
     ScFetchRecord fetch = {0};
-    ScAnswer answer = answer_of(&(ScResponse){.status = 403}, "1");
+    ScHopAnswer answer = answer_of(&(ScResponse){.status = 403}, "1");
     g_assert_true(sc_patience_retries_external(&host, &fetch, &answer));
-    g_assert_null(host.spared);
+    g_assert_null(host.why_left_alone);
     g_assert_false(sc_patience_retries_external(&host, &fetch, &answer));
-    g_assert_nonnull(host.spared);
+    g_assert_nonnull(host.why_left_alone);
 }
 
 static void test_external_host_is_spared_after_four_timeouts_in_a_row(void)
 {
     ScHostRecord host = {0};
-    ScAnswer silence = answer_of(&(ScResponse){.failure = SC_FAILURE_TIMEOUT}, NULL);
-    ScAnswer success = answer_of(&(ScResponse){.status = 200}, NULL);
+    ScHopAnswer silence = answer_of(&(ScResponse){.failure = SC_FAILURE_TIMEOUT}, NULL);
+    ScHopAnswer success = answer_of(&(ScResponse){.status = 200}, NULL);
     for (int i = 0; i < 8; i++) {
-        g_assert_null(host.spared);
+        g_assert_null(host.why_left_alone);
         g_assert_false(
             sc_patience_retries_external(&host, &(ScFetchRecord){0}, i == 3 ? &success : &silence));
     }
-    g_assert_nonnull(host.spared);
+    g_assert_nonnull(host.why_left_alone);
 }
 
 int main(int argc, char **argv)

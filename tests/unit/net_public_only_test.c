@@ -1,4 +1,4 @@
-#include "net/public_only.h"
+#include "net/hop.h"
 
 static void test_tells_private_from_public(void)
 {
