@@ -108,6 +108,7 @@ typedef struct {
     const char *written;
     const char *names; /* What the page calls it, a line each. NULL unless the run has credentials. */
     bool is_barred;    /* It asks for confirmation, or lies inside --no-press. */
+    bool is_headline;  /* It is all of a heading, or has one in it. */
     bool beyond;       /* Set by the crawl: it leads to this site, but to no page that will be rendered. */
 } ScSeenLink;
 

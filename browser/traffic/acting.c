@@ -28,6 +28,8 @@
 /* Sites keep these with the account, so choosing one would change every page that follows. */
 #define SETTING "[?&](lang|language|locale|theme)="
 
+/* Three words, which are also those of a title such as "Remove all stains". */
+#define DESTROY_ALL "^(?=\\S+ \\S+ \\S+$)(<destroy> <all> |<all> .*<destroy>$)"
 #define MAX_COMMAND_WORDS 5
 #define MAX_UNSPACED_COMMAND_CHARS 12
 
@@ -36,7 +38,7 @@ typedef enum {
     WORD_ANYWHERE,
     WORD_FIRST,   /* Or last, in a language that puts its verbs there. */
     WORD_COMMAND, /* Likewise, in a short command: "Close my account", but not "Add dark mode". */
-    WORD_NAME,    /* With at most one other word: "deleteNote", "note_delete". Or "delete-all-notes". */
+    WORD_NAME,    /* With at most one other word: "deleteNote", "note_delete". */
     WORD_ALONE,
 } Place;
 
@@ -82,8 +84,7 @@ static bool stands(const char *words, const GMatchInfo *match, Place place)
     if (place == WORD_ALONE)
         return before + after == 0;
     if (place == WORD_NAME)
-        return before + after <= 1 ||
-               (before + after == 2 && sc_words_match(words, "^<destroy> <all> |^<all> .*<destroy>$"));
+        return before + after <= 1 || sc_words_match(words, DESTROY_ALL);
     if (place == WORD_COMMAND && before + after >= MAX_COMMAND_WORDS)
         return false;
     bool is_english = g_match_info_get_match_count(match) > 1;
@@ -266,9 +267,20 @@ static bool changes(const ScUrl *url, const Address *address)
            sc_text_matches(sc_url_local(url), SETTING);
 }
 
+bool sc_url_may_be_title(const ScUrl *url)
+{
+    g_auto(Address) address = address_of(url);
+    if (address.segments->len == 0)
+        return false;
+    g_autofree char *slug = g_ptr_array_steal_index(address.segments, address.segments->len - 1);
+    slug[strcspn(slug, ".")] = '\0';
+    g_autofree char *words = words_of(slug);
+    return sc_words_match(words, DESTROY_ALL) && !destroys_record(&address);
+}
+
 bool sc_url_destroys_record(const ScUrl *url)
 {
-    return sc_url_acts(url, false);
+    return sc_url_acts(url, false) && !sc_url_may_be_title(url);
 }
 
 bool sc_url_acts(const ScUrl *url, bool has_credentials)

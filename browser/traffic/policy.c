@@ -175,7 +175,11 @@ static bool fetches_acting_link(const ScPolicy *policy, const ScSituation *at, c
     if (request->kind != SC_REQUEST_DATA || !sc_method_is_safe(request->method))
         return false;
     bool acts = request->link != NULL ? follows_acting_link(policy, at->site, request)
-                                      : is_known_to_act(policy, at->site, url) || sc_url_destroys_record(url);
+                                      : is_known_to_act(policy, at->site, url) || sc_url_acts(url, false);
+    /* An article asks for its data by its title. */
+    if (acts && at->page != NULL && sc_url_may_be_title(at->page) && sc_url_may_be_title(url))
+        acts =
+            is_known_to_act(policy, at->site, url) || (request->link != NULL && sc_link_acts(request->link));
     return acts && !(is_the_page(at, url) && sc_text_equal(at->page->query, url->query));
 }
 

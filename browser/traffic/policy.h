@@ -18,7 +18,7 @@ typedef struct {
 
 /* What the crawl knows of an address, with its query. */
 typedef enum {
-    SC_ADDRESS_NAMED = 1 << 0, /* By the user or a sitemap, so it is a page whatever it looks like. */
+    SC_ADDRESS_NAMED = 1 << 0, /* By the user, a sitemap or a headline: a page whatever it looks like. */
     SC_ADDRESS_MET = 1 << 1,   /* It was judged when the crawl first came upon it, and that stands. */
     SC_ADDRESS_ACTS = 1 << 2,
     SC_ADDRESS_BARRED = 1 << 3, /* A link to it asks for confirmation, or lies inside --no-press. */

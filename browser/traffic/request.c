@@ -126,7 +126,7 @@ ScNature sc_request_nature(const ScOutgoing *request, GHashTable *persisted)
     g_autofree char *path = sc_url_decode(request->url->path);
     if (sc_text_matches(path, READ_PATHS))
         return SC_NATURE_READ;
-    if (sc_text_matches(path, WRITE_PATHS) || sc_url_destroys_record(request->url))
+    if (sc_text_matches(path, WRITE_PATHS) || sc_url_acts(request->url, false))
         return SC_NATURE_WRITE;
     return nature_of_body(request->body, persisted);
 }

@@ -125,12 +125,20 @@ void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts)
     const ScScope *scope = &frontier->settings.scope;
     SC_EACH (const ScSeenLink, link, facts->links) {
         bool is_own = sc_url_same_origin(link->url, facts->final_url);
-        if ((!link->is_barred && link->names == NULL) || !(is_own || sc_scope_is_internal(scope, link->url)))
+        /* With credentials, its verb counts either way. */
+        bool is_title = link->is_headline && !link->is_barred && !scope->traffic->policy.has_credentials &&
+                        sc_url_may_be_title(link->url);
+        if ((!link->is_barred && link->names == NULL && !is_title) ||
+            !(is_own || sc_scope_is_internal(scope, link->url)))
             continue;
         g_autoptr(ScUrl) url = is_own && !sc_scope_is_internal(scope, link->url)
                                    ? address_of_reference_link(frontier, link->url)
                                    : address_of(frontier, link->url);
-        if (frontier->met >= SC_MAX_KNOWN_URLS || flags_of(frontier, url) != 0 || !sc_link_acts(link))
+        if (frontier->met >= SC_MAX_KNOWN_URLS || flags_of(frontier, url) != 0)
+            continue;
+        if (is_title)
+            sc_traffic_note_address(scope->traffic, url, SC_ADDRESS_NAMED);
+        if (!sc_link_acts(link))
             continue;
         /* An address that is excluded anyway is reported as that. */
         const char *ban = ban_of(frontier, url);

@@ -115,9 +115,16 @@ const linksOf = keptForThisTurn((scan) =>
 /** @type {(links: Link[]) => Placed[]} */
 const asWritten = (links) => links.map(({ written, element }) => ({ text: tidy(written, 100), element }));
 
+const HEADING = 'h1, h2, h3, h4, h5, h6';
+
+/** @type {(link: Element) => boolean} A "Delete all" beside the words of a heading is none. */
+const isHeadline = (link) =>
+    link.querySelector(HEADING) !== null ||
+    link.closest(HEADING)?.textContent.trim() === (link.textContent.trim() || null);
+
 /** @type {Gatherer} */
 export const links = ({ scan, limited, barred, namesLinks }) => {
-    /** @type {Map<string, {url: string, written: string} & LinkDescription>} */
+    /** @type {Map<string, {url: string, written: string, isHeadline?: true} & LinkDescription>} */
     const links = new Map();
     for (const link of linksOf(scan)) {
         const { url, written, element } = link;
@@ -125,6 +132,7 @@ export const links = ({ scan, limited, barred, namesLinks }) => {
         const seen = links.get(url) ?? { url, written };
         links.set(url, seen);
         describeLink(seen, element, { barred, namesLinks });
+        if (isHeadline(element)) seen.isHeadline = true;
     }
     const names = elementsOf(scan, 'a', 'area').flatMap((element) => element.getAttribute('name') || []);
     const anchors = [...new Set([...scan.anchors, ...names])];

@@ -160,9 +160,13 @@ static void assume_drawn(ScFacts *facts, G_GNUC_UNUSED const char *name, G_GNUC_
 }
 
 static const ScField link_fields[] = {
-    {"url", SC_MEMBER(ScSeenLink, url)},       {"written", SC_MEMBER(ScSeenLink, written), NEVER_NULL},
-    {"names", SC_MEMBER(ScSeenLink, names)},   {"isBarred", SC_MEMBER(ScSeenLink, is_barred)},
-    {"beyond", SC_MEMBER(ScSeenLink, beyond)}, {0},
+    {"url", SC_MEMBER(ScSeenLink, url)},
+    {"written", SC_MEMBER(ScSeenLink, written), NEVER_NULL},
+    {"names", SC_MEMBER(ScSeenLink, names)},
+    {"isBarred", SC_MEMBER(ScSeenLink, is_barred)},
+    {"beyond", SC_MEMBER(ScSeenLink, beyond)},
+    {"isHeadline", SC_MEMBER(ScSeenLink, is_headline)},
+    {0},
 };
 
 static bool has_url(const void *link)

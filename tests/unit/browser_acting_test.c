@@ -57,6 +57,27 @@ static void test_leaves_pages_alone(void)
         false, false);
 }
 
+static void test_knows_addresses_that_may_be_titles(void)
+{
+    static const struct {
+        const char *local;
+        bool may_be_title;
+    } cases[] = {
+        {"/posts/12/remove-all-stains", true},
+        {"/data/posts/12/remove-all-stains.json", true},
+        {"/notes/7/delete", false},
+        {"/notes/7/delete/remove-all-stains", false},
+        {"/?do=delete-all-notes&id=7", false},
+        {"/posts/12/remove-all-stains?delete=1", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScUrl) url = at(cases[i].local);
+        if (!sc_url_acts(url, false) || sc_url_may_be_title(url) != cases[i].may_be_title ||
+            sc_url_destroys_record(url) == cases[i].may_be_title)
+            g_test_fail_printf("%s", cases[i].local);
+    }
+}
+
 static void test_knows_links_by_their_text(void)
 {
     static const struct {
@@ -225,5 +246,6 @@ int main(int argc, char **argv)
     g_test_add_func("/scouting/one-link-of-a-route-goes-first", test_one_link_of_a_route_goes_first);
     g_test_add_func("/scouting/a-folder-of-actions-is-one-route", test_a_folder_of_actions_is_one_route);
     g_test_add_func("/scouting/knows-the-answer-of-an-action", test_knows_the_answer_of_an_action);
+    g_test_add_func("/acting/addresses-that-may-be-titles", test_knows_addresses_that_may_be_titles);
     return g_test_run();
 }

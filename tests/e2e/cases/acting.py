@@ -172,3 +172,22 @@ def case_script_that_fetches_its_pages_links(t):
     same([asked(each, *targets) for each in (preview, production)], [["/api/archive", "/help"]] * 2, "requests")
     t.check(public.url()).exits(0)
     same(asked(public, "/zap"), [], "requests of a plain check")
+
+
+def case_article_whose_title_sounds_like_a_command(t):
+    listed, moved, action = "/posts/12/remove-all-stains", "/posts/13/delete-all-cookies", "/notes/7/delete-all-comments"
+    body = f"""<h2><a href="{listed}">Remove all stains</a></h2><p><a href="/posts/13">Cookies</a></p>
+        <h2>Comments <a href="{action}">Delete all comments</a></h2>"""
+    site = t.site(
+        {
+            "/": scripted("", body),
+            listed: scripted(f"fetch('/data{listed}.json')", "<p>Soak it first.</p>"),
+            f"/data{listed}.json": data([]),
+            "/posts/13": redirect(moved),
+            moved: page(),
+        }
+    )
+    result = t.check(site.url()).exits(0)
+    wanted = [f"/data{listed}.json", listed, moved]
+    same(asked(site, action, *wanted), wanted, "requests")
+    same(skipped(result, "acts"), [action], "links that act")
