@@ -1,5 +1,4 @@
-/* A kind of action that the explorer tries by itself. Each has a file in kinds/ and a row in action_kind.c.
- */
+/* A kind of action that the explorer tries: a file in kinds/, and a row in action_kind.c. */
 #pragma once
 
 #include "browser/pool/loader.h"

@@ -74,7 +74,7 @@ static void load_afresh(ScExploredPage *page, int side, ScPlanned action, const 
     const ScScope *scope = page->settings->scope;
     /* A link is only followed if it leads to one of the crawl's pages. */
     if (target == NULL ||
-        (action.control->link == NULL && sc_risk_of(action.control, scope->traffic) != SC_RISK_NONE))
+        (action.control->link == NULL && sc_control_risk(action.control, scope->traffic->policy.has_credentials) != SC_RISK_NONE))
         return;
     g_autoptr(ScUrl) on_preview = sc_url_on_origin(target, scope->site->start->origin);
     if (sc_scope_ban(scope, on_preview, true) != NULL)

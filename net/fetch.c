@@ -11,9 +11,8 @@
 #define MAX_FETCHES_FOR_EXTERNAL 96
 
 struct ScFetcher {
-    uv_loop_t *loop;
     ScFetcherSettings settings;
-    ScTransfers *transfers;
+    ScTransfers transfers;
     GHashTable *hosts; /* An origin, or the name of an external host, to its Host. */
     unsigned running;
 };
@@ -47,7 +46,7 @@ static Host *host_of(ScFetcher *fetcher, const char *key)
     Host *host = g_hash_table_lookup(fetcher->hosts, key);
     if (host == NULL) {
         host = g_new(Host, 1);
-        *host = (Host){.fetcher = fetcher, .timer = sc_timer_new(fetcher->loop, start_waiting, host)};
+        *host = (Host){.fetcher = fetcher, .timer = sc_timer_new(fetcher->transfers.loop, start_waiting, host)};
         g_hash_table_insert(fetcher->hosts, g_strdup(key), host);
     }
     return host;
@@ -78,7 +77,7 @@ static void end_hop(ScFetch *fetch)
     Host *host = fetch->host;
     if (fetch->queue == &host->running) {
         host->fetcher->running--;
-        sc_transfers_remove(host->fetcher->transfers, fetch->hop.easy);
+        curl_multi_remove_handle(host->fetcher->transfers.multi, fetch->hop.easy);
     }
     sc_turn_end(&fetch->turn, sc_now_ms());
     g_queue_unlink(fetch->queue, &fetch->link);
@@ -118,7 +117,8 @@ static void send_hop(ScFetch *fetch)
     g_queue_push_tail_link(fetch->queue, &fetch->link);
     host->fetcher->running++;
     sc_turn_begin(&fetch->turn);
-    sc_transfers_add(host->fetcher->transfers, fetch->hop.easy, fetch);
+    curl_easy_setopt(fetch->hop.easy, CURLOPT_PRIVATE, fetch);
+    curl_multi_add_handle(host->fetcher->transfers.multi, fetch->hop.easy);
 }
 
 static ScFetch *first_waiting(const Host *host)
@@ -215,11 +215,11 @@ static void free_host(gpointer data)
 
 ScFetcher *sc_fetcher_new(uv_loop_t *loop, const ScFetcherSettings *settings)
 {
-    ScFetcher fetcher = {.loop = loop,
-                         .settings = *settings,
-                         .transfers = sc_transfers_new(loop, on_transfer_done),
-                         .hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_host)};
-    return g_memdup2(&fetcher, sizeof fetcher);
+    ScFetcher *fetcher = g_new0(ScFetcher, 1);
+    fetcher->settings = *settings;
+    fetcher->hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_host);
+    sc_transfers_init(&fetcher->transfers, loop, on_transfer_done);
+    return fetcher;
 }
 
 void sc_fetcher_free(ScFetcher *fetcher)
@@ -229,7 +229,7 @@ void sc_fetcher_free(ScFetcher *fetcher)
     /* A fetch may hold a turn of another host. */
     g_hash_table_foreach(fetcher->hosts, cancel_all, NULL);
     g_hash_table_unref(fetcher->hosts);
-    sc_transfers_free(fetcher->transfers);
+    sc_transfers_clear(&fetcher->transfers);
     g_free(fetcher);
 }
 

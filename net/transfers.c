@@ -1,15 +1,5 @@
 #include "net/transfers.h"
 
-#include "net/timer.h"
-
-struct ScTransfers {
-    uv_loop_t *loop;
-    CURLM *multi;
-    ScTimer *timer;
-    GHashTable *watches; /* The set of open uv_poll_t, whose `data` is this. */
-    void (*on_done)(void *owner, CURLcode result);
-};
-
 static void act(ScTransfers *transfers, curl_socket_t socket, int events)
 {
     int count = 0;
@@ -72,35 +62,22 @@ static int on_timeout_changed(G_GNUC_UNUSED CURLM *multi, long timeout_ms, void 
     return 0;
 }
 
-ScTransfers *sc_transfers_new(uv_loop_t *loop, void (*on_done)(void *owner, CURLcode result))
+void sc_transfers_init(ScTransfers *transfers, uv_loop_t *loop, void (*on_done)(void *owner, CURLcode result))
 {
     curl_global_init(CURL_GLOBAL_DEFAULT);
-    ScTransfers *transfers = g_new(ScTransfers, 1);
     *transfers = (ScTransfers){loop, curl_multi_init(), sc_timer_new(loop, on_due, transfers),
                                g_hash_table_new_full(NULL, NULL, close_watch, NULL), on_done};
     curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETFUNCTION, on_socket);
     curl_multi_setopt(transfers->multi, CURLMOPT_SOCKETDATA, transfers);
     curl_multi_setopt(transfers->multi, CURLMOPT_TIMERFUNCTION, on_timeout_changed);
     curl_multi_setopt(transfers->multi, CURLMOPT_TIMERDATA, transfers);
-    return transfers;
 }
 
-void sc_transfers_free(ScTransfers *transfers)
+void sc_transfers_clear(ScTransfers *transfers)
 {
     curl_multi_cleanup(transfers->multi);
     g_hash_table_unref(transfers->watches);
     sc_timer_free(transfers->timer);
-    g_free(transfers);
     curl_global_cleanup();
 }
 
-void sc_transfers_add(ScTransfers *transfers, CURL *easy, void *owner)
-{
-    curl_easy_setopt(easy, CURLOPT_PRIVATE, owner);
-    curl_multi_add_handle(transfers->multi, easy);
-}
-
-void sc_transfers_remove(ScTransfers *transfers, CURL *easy)
-{
-    curl_multi_remove_handle(transfers->multi, easy);
-}

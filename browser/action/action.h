@@ -91,9 +91,6 @@ bool sc_verb_needs_page(ScVerb verb);
 /* Frees what it holds, and makes it as new. */
 void sc_performer_clear(ScPerformer *performer);
 
-/* A control that another revealed, such as a confirmation's "Yes", has that one's risk at least. */
-ScRisk sc_risk_of(const ScControl *control, const ScTraffic *traffic);
-
 /* Waits for what input has set off: requests, timers, a new document. It does not scroll the same document.
  * To read only the requests and console entries that follow the input, call sc_live_page_mark before it. */
 extern const ScStepKind sc_step_settle_input;

@@ -37,16 +37,6 @@ typedef struct {
 
 static void advance(ScStep *step, cJSON *answer);
 
-ScRisk sc_risk_of(const ScControl *control, const ScTraffic *traffic)
-{
-    if (control == NULL)
-        return SC_RISK_NONE;
-    ScRisk own = sc_control_risk(control->name, control->address, control->link != NULL,
-                                 traffic->policy.has_credentials);
-    ScRisk inherited = sc_risk_of(control->opener, traffic);
-    return MAX(own, inherited);
-}
-
 bool sc_verb_needs_page(ScVerb verb)
 {
     return sc_verb_row(verb)->aim != SC_AIM_AT_TAB;
@@ -170,8 +160,7 @@ static void enter_frame(ScStep *step)
         approach(step);
 }
 
-/* The control is judged as it was listed, and also as the page describes it now, which may be another site.
- */
+/* The control is judged as it was listed, and as the page describes it now, which may differ. */
 static void hold_back_for(ScStep *step, const ScControl *listed, const cJSON *seen)
 {
     ScPerformer *performer = sc_performer_of(step);
@@ -181,7 +170,7 @@ static void hold_back_for(ScStep *step, const ScControl *listed, const cJSON *se
                       .address = sc_json_string(seen, "address"),
                       .link = sc_json_string(seen, "link"),
                       .opener = listed};
-    ScRisk risk = sc_risk_of(&live, step->page->settings->traffic);
+    ScRisk risk = sc_control_risk(&live, step->page->settings->traffic->policy.has_credentials);
     performer->risk = MAX(performer->risk, risk);
     sc_guarded_tab_arm(step->page->tab->guarded, performer->risk);
 }
@@ -218,7 +207,7 @@ static void take_aim(ScStep *step, const cJSON *answer, ScPointer before)
     performer->field = cJSON_Duplicate(sc_json_get(answer, "field"), true);
     ScAim aim = sc_verb_row(action->verb)->aim;
     /* On the way to a listed control, animations are brought to their end. */
-    if (aim >= SC_AIM_HOLD_STILL && action->control == NULL &&
+    if (aim == SC_AIM_POINT && action->control == NULL &&
         !is_steady(step->state, before, performer->pointer, sc_json_bool(answer, "isCovered")))
         pause_briefly(step);
     else

@@ -7,8 +7,7 @@
 typedef enum {
     SC_AIM_AT_TAB, /* There is none. */
     SC_AIM_FIND,
-    SC_AIM_HOLD_STILL, /* It has come to rest at a point. */
-    SC_AIM_POINT,      /* The mouse is there. */
+    SC_AIM_POINT, /* It has come to rest, and the mouse is over it. */
 } ScAim;
 
 typedef struct {

@@ -124,8 +124,8 @@ static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJS
 static ScSituation stray_situation(const ScGuard *guard)
 {
     ScSituation situation = {.moment = SC_MOMENT_PRESSING, .site = guard->settings->sites[SC_SIDE_CHECKED]};
-    for (guint i = 0; i < guard->tabs->len; i++) {
-        const ScSituation *open = &((const ScGuardedTab *)guard->tabs->pdata[i])->traffic->situation;
+    SC_EACH_POINTER (const ScGuardedTab, tab, guard->tabs) {
+        const ScSituation *open = &tab->traffic->situation;
         if (sc_moment_is_users(open->moment))
             situation = *open;
         else if (open->moment != SC_MOMENT_GONE)
@@ -162,9 +162,9 @@ static void on_target_info(cJSON *result, G_GNUC_UNUSED const char *error, void 
     const char *frame = sc_json_string(lookup->paused, "frameId");
     const ScGuardedTab *tab = find_tab(guard, context != NULL ? context : frame);
     bool is_stray = context == NULL && guard->settings != NULL && !sc_guard_knows(guard, frame);
-    ScTabTraffic unplaced =
-        is_stray ? (ScTabTraffic){.run = guard->settings->traffic, .situation = stray_situation(guard)}
-                 : (ScTabTraffic){0};
+    ScTabTraffic unplaced = {0};
+    if (is_stray)
+        unplaced = (ScTabTraffic){.run = guard->settings->traffic, .situation = stray_situation(guard)};
     /* Someone else's tab, in a browser that others use too. */
     if (context != NULL && !sc_guard_knows(guard, context))
         call(guard, sc_paused_continue(lookup->paused));

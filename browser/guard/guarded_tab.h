@@ -29,8 +29,7 @@ typedef struct {
     GPtrArray *ids; /* Of its context and its frames. */
     ScTabTraffic *traffic;
     ScGuardHandlers handlers;
-    GHashTable
-        *targets;   /* The tab itself, its frames and its workers, by session. NULL until it is prepared. */
+    GHashTable *targets; /* Itself, its frames and its workers, by session. NULL until it is prepared. */
     char **allowed; /* The globs of the sockets that may still send. NULL until it is armed. */
 } ScGuardedTab;
 

@@ -338,13 +338,17 @@ bool sc_link_acts(const ScSeenLink *link)
     return true;
 }
 
-ScRisk sc_control_risk(const char *name, const char *address, bool is_link, bool has_credentials)
+ScRisk sc_control_risk(const ScControl *control, bool has_credentials)
 {
-    g_autofree char *decoded = sc_url_decode(address);
-    g_autofree char *words = g_strconcat(name, " , ", decoded, NULL);
+    if (control == NULL)
+        return SC_RISK_NONE;
+    g_autofree char *address = sc_url_decode(control->address);
+    g_autofree char *words = g_strconcat(control->name, " , ", address, NULL);
+    ScRisk inherited = sc_control_risk(control->opener, has_credentials);
     if (has_verb(words, RISKY "|<checkout>", WORD_ANYWHERE))
         return SC_RISK_DESTROYS;
     bool is_change = (has_credentials && has_verb(words, "<change>", WORD_ANYWHERE)) ||
-                     (!is_link && sc_text_matches(decoded, SETTING));
-    return is_change ? SC_RISK_CHANGES : SC_RISK_NONE;
+                     (control->link == NULL && sc_text_matches(address, SETTING));
+    return MAX(inherited, is_change ? SC_RISK_CHANGES : SC_RISK_NONE);
 }
+

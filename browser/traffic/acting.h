@@ -31,6 +31,5 @@ typedef enum {
     SC_RISK_DESTROYS, /* Or pays, or signs out. */
 } ScRisk;
 
-/* `address` is where the control sends, or "". One that another revealed, such as a confirmation's "Yes", has
- * that one's risk at least, which the caller adds. */
-ScRisk sc_control_risk(const char *name, const char *address, bool is_link, bool has_credentials);
+/* Accepts NULL. One that another revealed, such as a confirmation's "Yes", has that one's risk at least. */
+ScRisk sc_control_risk(const ScControl *control, bool has_credentials);

@@ -266,12 +266,10 @@ ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *at, const S
     ScGround ground = decide(policy, at, request);
     if (ground < SC_GROUND_BANNED)
         return (ScRuling){SC_TREATMENT_SEND, ground};
-    bool is_from_page =
-        at->moment != SC_MOMENT_GONE && at->moment != SC_MOMENT_CRAWLING && request->url != NULL;
     /* Analytics is told of every page and click. If those requests failed, every page and every press would
      * count as one that was denied a request. */
     bool is_answered =
-        is_from_page && !sc_request_is_document(request) &&
+        at->moment != SC_MOMENT_GONE && request->url != NULL && !sc_request_is_document(request) &&
         sc_hosts_allow(policy->allowed_hosts, request->url) &&
         (request->prefetch == SC_PREFETCH_BY_BROWSER || sc_url_is_noise(request->url, at->site->start));
     return (ScRuling){is_answered ? SC_TREATMENT_ANSWER : SC_TREATMENT_HOLD, ground};

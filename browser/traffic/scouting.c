@@ -142,8 +142,7 @@ static bool is_within(const ScUrl *url, const ScUrl *folder)
     return g_str_has_prefix(path, start) && strchr("/", path[strlen(start)]) != NULL;
 }
 
-/* To the page that links to it; or to the record, its list or the home, as a server does that has no Referer.
- */
+/* To the page that links to it. Without a Referer, a server picks the record, its list or the home page. */
 static bool leads_back(const ScScouting *scouting, const ScUrl *url, const ScUrl *end)
 {
     g_autofree char *path = sc_url_plain_path(url);
@@ -184,8 +183,7 @@ ScAnswer sc_scouting_read_page(const ScScouting *scouting, const ScFacts *facts)
     if (facts->like_not_found && !by_server)
         return SC_ANSWER_ERROR;
     const ScUrl *end = facts->redirects->len > 0 ? facts->final_url : facts->url;
-    /* Several pages may have the link. But a section's first page has one to the section, which leads there.
-     */
+    /* It came back to a page that has the link, and not as a section redirects to its first page. */
     if (by_server && !is_within(end, facts->url) && !sc_url_is_sign_in(end) && links_to(facts, facts->url))
         return SC_ANSWER_ACTION;
     return sc_scouting_read(scouting, facts->url, end, facts->status);

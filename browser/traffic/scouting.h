@@ -1,6 +1,5 @@
-/* No list of verbs is complete. So in a run with credentials, one link of each route is requested before the
- * others, and on the preview before the reference. If it answers as an action does, the route is left alone.
- */
+/* No list of verbs is complete. So with credentials, one link of each route is requested before the others,
+ * and on the preview before the reference. If it answers as an action does, the route is left alone. */
 #pragma once
 
 #include "model/facts.h"

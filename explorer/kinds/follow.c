@@ -1,6 +1,5 @@
 /* Following a link inside an app that routes on the client, where a page that loads well by itself may still
  * crash when it is reached from another. One link to each checked page is followed. */
-#include "browser/action/action.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
 #include "model/identity.h"
@@ -39,7 +38,7 @@ static void choose(const ScChoice *choice, GArray *planned)
         g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
         if (key == NULL || g_str_equal(key, own) || sc_counts_get(choice->memory, key) > 0 ||
             !settings->is_page(url, settings->crawl) || !sc_control_is_usable(control) ||
-            sc_risk_of(control, settings->scope->traffic) != SC_RISK_NONE)
+            sc_control_risk(control, settings->scope->traffic->policy.has_credentials) != SC_RISK_NONE)
             continue;
         sc_counts_add(choice->memory, key, 1);
         g_array_append_val(planned, ((ScPlanned){.kind = &sc_kind_follow, .control = control}));

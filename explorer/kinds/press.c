@@ -1,5 +1,4 @@
 /* Pressing a control. One that repeats, such as "Add to basket" on every card, is sampled. */
-#include "browser/action/action.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
 #include "model/pairing/peers.h"
@@ -51,7 +50,7 @@ static GArray *list_candidates(const ScChoice *choice)
             sc_count_left(choice->page, SC_LEFT_REPEATED, 1);
         else
             g_array_append_val(candidates, ((Candidate){control, g_steal_pointer(&kind),
-                                                        sc_risk_of(control, choice->settings->scope->traffic),
+                                                        sc_control_risk(control, choice->settings->scope->traffic->policy.has_credentials),
                                                         place, pages}));
     }
     return candidates;

@@ -10,8 +10,8 @@
 static int room_left(const ScRepeat *repeat, const GPtrArray *results)
 {
     int room = (int)MIN(repeat->settings.max_presses, G_MAXINT);
-    for (guint i = 0; i < results->len; i++)
-        room -= sc_action_kind(((const ScAttempt *)results->pdata[i])->verb)->is_limited;
+    SC_EACH_POINTER (const ScAttempt, attempt, results)
+        room -= sc_action_kind(attempt->verb)->is_limited;
     return room;
 }
 

@@ -79,8 +79,7 @@ static void on_visited(ScFacts *visit, void *data)
     }
 }
 
-/* Whether the attempt that is to be confirmed met a failure that our own load on the server may have caused.
- */
+/* Whether the first attempt met a failure that our own load on the server may have caused. */
 static bool confirms_a_hiccup(ScRepeat *repeat)
 {
     const ScPlanned *action = g_queue_peek_head(&repeat->actions);

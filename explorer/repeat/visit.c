@@ -181,7 +181,7 @@ static void perform_next(ScStep *step)
     Visit *visit = step->state;
     const ScPlanned *next = sc_repeat_next_action(repeat);
     if (next == NULL || visit->page_state == PAGE_NEEDS_RELOAD || repeat->performer.has_left ||
-        sc_risk_of(next->control, step->page->settings->traffic) < repeat->performer.risk) {
+        sc_control_risk(next->control, step->page->settings->traffic->policy.has_credentials) < repeat->performer.risk) {
         leave(step);
         return;
     }

@@ -1,5 +1,6 @@
 #include "explorer/session/signs.h"
 
+#include "browser/steps/steps.h"
 #include "model/identity.h"
 #include "model/known.h"
 

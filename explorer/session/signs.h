@@ -1,9 +1,7 @@
 /* Tells from what a page shows whether its visitor is signed in. */
 #pragma once
 
-#include "browser/steps/steps.h"
 #include "model/facts.h"
-#include "model/json.h"
 
 typedef enum {
     SC_SIGN_PASSWORD = 1,     /* It asks for one. */

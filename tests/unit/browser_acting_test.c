@@ -143,8 +143,9 @@ static void test_knows_risky_controls(void)
         {"Sign in", "/login", SC_RISK_NONE, SC_RISK_NONE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        if (sc_control_risk(cases[i].name, cases[i].address, false, false) != cases[i].anonymously ||
-            sc_control_risk(cases[i].name, cases[i].address, false, true) != cases[i].signed_in)
+        ScControl control = {.name = cases[i].name, .address = cases[i].address};
+        if (sc_control_risk(&control, false) != cases[i].anonymously ||
+            sc_control_risk(&control, true) != cases[i].signed_in)
             g_test_fail_printf("%s at %s", cases[i].name, cases[i].address);
     }
 }

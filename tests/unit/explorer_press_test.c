@@ -1,4 +1,3 @@
-#include "browser/action/action.h"
 #include "explorer/action_kind.h"
 #include "model/counts.h"
 #include "model/pairing/peers.h"
@@ -132,9 +131,9 @@ static void test_revealed_control_inherits_risk(void)
     ScTraffic *traffic = sc_traffic_new(&(ScPolicy){0});
     const ScControl opener = {.name = "Delete", .address = ""};
     ScControl yes = {.name = "Yes", .address = ""};
-    g_assert_cmpint(sc_risk_of(&yes, traffic), ==, SC_RISK_NONE);
+    g_assert_cmpint(sc_control_risk(&yes, traffic->policy.has_credentials), ==, SC_RISK_NONE);
     yes.opener = &opener;
-    g_assert_cmpint(sc_risk_of(&yes, traffic), ==, SC_RISK_DESTROYS);
+    g_assert_cmpint(sc_control_risk(&yes, traffic->policy.has_credentials), ==, SC_RISK_DESTROYS);
     sc_traffic_free(traffic);
 }
 
