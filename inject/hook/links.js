@@ -123,6 +123,14 @@ export function describeFetchedLinks() {
         if (described === '') return address;
         return isRequest ? new Request(described, address) : described;
     };
-    onCall(window, 'fetch', (args) => args.length > 0 && (args[0] = describe(args[0])));
-    onCall(XMLHttpRequest.prototype, 'open', (args) => args.length > 1 && (args[1] = describe(args[1])));
+    /** @type {(args: any[], index: number) => void} */
+    const describeArgument = (args, index) => {
+        try {
+            if (index < args.length) args[index] = describe(args[index]);
+        } catch {
+            // It only inherits from Request or URL, as a polyfill's or a proxy may. The call gets it as it is.
+        }
+    };
+    onCall(window, 'fetch', (args) => describeArgument(args, 0));
+    onCall(XMLHttpRequest.prototype, 'open', (args) => describeArgument(args, 1));
 }

@@ -163,7 +163,7 @@ def case_script_that_fetches_its_pages_links(t):
                 fetch(href).catch(() => {}); fetch(new Request(href)).catch(() => {});
                 const request = new XMLHttpRequest(); request.open('GET', href); request.send();
             }
-            fetch('/help').then(({url}) => url === location.origin + '/help' && fetch('/api/archive'))"""
+            fetch(Object.create(Request.prototype, {toString: {value: () => '/help'}})).then(({url}) => url === location.origin + '/help' && fetch('/api/archive'))"""
         return t.site({"/": scripted(code, body), "/api/archive": data([])} | dict.fromkeys(("/help", "/r/5", "/account/close"), page()))
 
     targets = ("/r/5", "/account/close", "/zap", "/help", "/api/archive")
