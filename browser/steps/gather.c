@@ -35,7 +35,7 @@ static void on_gathered(cJSON *answer, const char *error, void *data)
     } else {
         ScFacts *facts = add_facts(step);
         bool is_unsettled = !page->readiness.quiet || page->readiness.cut_short || page->out_of_time ||
-                            sc_requests_any_missing(page->requests);
+                            sc_requests_tally(page->requests).awaits_file;
         sc_record_set(facts, cJSON_CreateBool(is_unsettled), "load/unsettled");
         sc_record_set(facts, cJSON_CreateTrue(), "load/hasDocument");
         sc_record_add(facts, cJSON_DetachItemFromObject(answer, "found"));

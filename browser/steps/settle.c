@@ -48,7 +48,7 @@ static ScSettleAction next_action(const ScLivePage *page, const Settling *settli
         .since_progress_ms = now_ms - MAX(sc_requests_tally(page->requests).progress_ms, page->ready_ms),
         .network_moved = sc_requests_tally(page->requests).activity != settling->activity_at_poll ||
                          sc_live_page_is_leaving(page),
-        .request_open = sc_requests_any_open(page->requests, page->readiness.reading),
+        .request_open = sc_live_page_awaits_request(page),
         .script_broke =
             sc_requests_tally(page->requests).script_failed || sc_page_log_has_exception(page->log),
     });
@@ -105,7 +105,7 @@ static void advance(ScStep *step)
     if (page->phase == SC_PAGE_LOADING || settling->in_script)
         return;
     gint64 now_ms = sc_now_ms();
-    gint64 due_ms = MAX(settling->next_poll_ms, sc_requests_held_until_ms(page->requests));
+    gint64 due_ms = MAX(settling->next_poll_ms, sc_requests_tally(page->requests).held_until_ms);
     if (sc_live_page_is_leaving(page))
         due_ms = MAX(due_ms, now_ms + POLL_MS);
     if (due_ms > now_ms)

@@ -135,9 +135,15 @@ bool sc_live_page_is_leaving(const ScLivePage *page)
     return sc_navigation_is_leaving(page->navigation, sc_now_ms());
 }
 
+bool sc_live_page_awaits_request(const ScLivePage *page)
+{
+    ScRequestsTally tally = sc_requests_tally(page->requests);
+    return tally.awaits_answer || (tally.awaits_body && page->readiness.reading);
+}
+
 static bool awaits_data(const ScLivePage *page)
 {
-    return page->readiness.loading && sc_requests_any_open(page->requests, page->readiness.reading);
+    return page->readiness.loading && sc_live_page_awaits_request(page);
 }
 
 const char *sc_live_page_what_is_missing(const ScLivePage *page)

@@ -64,6 +64,9 @@ bool sc_live_page_is_on_site(const ScLivePage *page);
 /* Whether the current document is about to be replaced. */
 bool sc_live_page_is_leaving(const ScLivePage *page);
 
+/* Whether a request that it may need is unanswered, or still arriving while it reads. */
+bool sc_live_page_awaits_request(const ScLivePage *page);
+
 /* Why the page cannot be described although its time is up, or NULL if it can. */
 const char *sc_live_page_what_is_missing(const ScLivePage *page);
 

@@ -104,18 +104,21 @@ static bool is_first_time(ScRequests *requests, const ScUrl *url, const cJSON *r
     return g_hash_table_add(requests->asked, key) && !is_late;
 }
 
+static bool shapes_page(ScResourceKind kind)
+{
+    return kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET || kind == SC_RESOURCE_FETCH;
+}
+
 static gint64 patience_ms(const ScRequests *requests, const Request *request, gint64 now_ms)
 {
     ScResourceKind kind = request->resource.kind;
-    bool shapes_page =
-        kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET || kind == SC_RESOURCE_FETCH;
-    if (kind == SC_RESOURCE_MEDIA || (requests->settings->links_only && !shapes_page))
+    if (kind == SC_RESOURCE_MEDIA || (requests->settings->links_only && !shapes_page(kind)))
         return 0;
     if (!request->first_time || kind == SC_RESOURCE_FRAME)
         return requests->drawing_ms == 0 ? NOISE_PATIENCE_MS : sc_requests_noise_until_ms(requests) - now_ms;
     if (kind == SC_RESOURCE_FETCH || !request->resource.own)
         return FETCH_PATIENCE_MS;
-    return MAX(ASSET_PATIENCE_MS, shapes_page ? requests->settings->timeout_ms / 2 : 0);
+    return MAX(ASSET_PATIENCE_MS, shapes_page(kind) ? requests->settings->timeout_ms / 2 : 0);
 }
 
 static void on_start(ScRequests *requests, const char *id, const cJSON *params, gint64 now_ms)
@@ -288,24 +291,6 @@ void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms)
         requests->progress_ms = now_ms;
 }
 
-/* Hundreds of images queue for six connections, so one is not given up while others still arrive. */
-static gint64 held_until_ms(const ScRequests *requests, const Request *request)
-{
-    bool may_be_queued = request->first_time && request->resource.kind == SC_RESOURCE_IMAGE &&
-                         request->resource.own && !requests->settings->links_only;
-    return MAX(request->held_until_ms, may_be_queued ? requests->progress_ms + FETCH_PATIENCE_MS : 0);
-}
-
-gint64 sc_requests_held_until_ms(const ScRequests *requests)
-{
-    gint64 until_ms = requests->socket_until_ms;
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, requests->open);
-    for (gpointer request; g_hash_table_iter_next(&iterator, &request, NULL);)
-        until_ms = MAX(until_ms, held_until_ms(requests, request));
-    return until_ms;
-}
-
 gint64 sc_requests_noise_until_ms(const ScRequests *requests)
 {
     gint64 active_ms = MAX(requests->progress_ms, requests->drawing_ms);
@@ -313,35 +298,30 @@ gint64 sc_requests_noise_until_ms(const ScRequests *requests)
                MAX(requests->drawing_ms + FETCH_PATIENCE_MS, active_ms + LAST_TIMER_MS));
 }
 
-static gboolean is_needed(gpointer key, G_GNUC_UNUSED gpointer value, gpointer with_bodies)
+static void tally_open(const ScRequests *requests, const Request *request, ScRequestsTally *tally)
 {
-    const Request *request = key;
     ScResourceKind kind = request->resource.kind;
-    return kind == SC_RESOURCE_SCRIPT || kind == SC_RESOURCE_STYLESHEET ||
-           (kind == SC_RESOURCE_FETCH && (!request->answered || *(const bool *)with_bodies));
-}
-
-bool sc_requests_any_open(const ScRequests *requests, bool with_bodies)
-{
-    return g_hash_table_find(requests->open, is_needed, &with_bodies) != NULL;
-}
-
-static gboolean is_missing(gpointer key, G_GNUC_UNUSED gpointer value, G_GNUC_UNUSED gpointer data)
-{
-    const Request *request = key;
-    ScResourceKind kind = request->resource.kind;
-    return kind != SC_RESOURCE_MEDIA && (kind != SC_RESOURCE_FETCH || !request->answered);
-}
-
-bool sc_requests_any_missing(const ScRequests *requests)
-{
-    return g_hash_table_find(requests->open, is_missing, NULL) != NULL;
+    /* Hundreds of images queue for six connections, so one is not given up while others still arrive. */
+    if (request->first_time && kind == SC_RESOURCE_IMAGE && request->resource.own &&
+        !requests->settings->links_only)
+        tally->held_until_ms = MAX(tally->held_until_ms, requests->progress_ms + FETCH_PATIENCE_MS);
+    tally->held_until_ms = MAX(tally->held_until_ms, request->held_until_ms);
+    bool is_answered_fetch = kind == SC_RESOURCE_FETCH && request->answered;
+    tally->awaits_body |= is_answered_fetch;
+    tally->awaits_file |= !is_answered_fetch && kind != SC_RESOURCE_MEDIA;
+    tally->awaits_answer |= !is_answered_fetch && shapes_page(kind);
 }
 
 ScRequestsTally sc_requests_tally(const ScRequests *requests)
 {
-    return (ScRequestsTally){requests->progress_ms, requests->activity, requests->script_failed,
+    ScRequestsTally tally = {requests->socket_until_ms, requests->progress_ms, requests->activity,
+                             requests->script_failed,
                              .are_over = requests->unfinished == 0 && requests->socket_until_ms == 0};
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, requests->open);
+    for (gpointer request; g_hash_table_iter_next(&iterator, &request, NULL);)
+        tally_open(requests, request, &tally);
+    return tally;
 }
 
 static int by_url(gconstpointer first, gconstpointer second)

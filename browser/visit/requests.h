@@ -18,21 +18,18 @@ void sc_requests_event(ScRequests *requests, const char *method, const cJSON *pa
 /* Says that the page is still drawing, so that the requests which follow are not taken for noise. */
 void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms);
 
-/* The time until which an open request holds the page up, or one in the past. */
-gint64 sc_requests_held_until_ms(const ScRequests *requests);
-/* The time after which timers and repeated requests no longer do. */
+/* The time after which timers and repeated requests no longer hold the page up. */
 gint64 sc_requests_noise_until_ms(const ScRequests *requests);
 
-/* Whether a request that the page may need is still unanswered or, `with_bodies`, still arriving. */
-bool sc_requests_any_open(const ScRequests *requests, bool with_bodies);
-/* The same for any file that was waited for, such as an image. */
-bool sc_requests_any_missing(const ScRequests *requests);
-
 typedef struct {
-    gint64 progress_ms; /* When the page last received something that it had not asked for before. */
-    unsigned activity;  /* Grows whenever a request that holds the page up starts or ends. */
+    gint64 held_until_ms; /* Until when an open request holds the page up, or a time in the past. */
+    gint64 progress_ms;   /* When the page last received something that it had not asked for before. */
+    unsigned activity;    /* Grows whenever a request that holds the page up starts or ends. */
     bool script_failed;
-    bool are_over; /* No answer of any kind can still come. */
+    bool awaits_answer; /* To a script, a stylesheet or a fetch. */
+    bool awaits_body;   /* Of a fetch that has been answered. */
+    bool awaits_file;   /* Of any kind that was waited for, such as an image. */
+    bool are_over;      /* No answer of any kind can still come. */
 } ScRequestsTally;
 
 ScRequestsTally sc_requests_tally(const ScRequests *requests);

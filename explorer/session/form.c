@@ -158,7 +158,7 @@ static void on_filled(ScStep *step)
 
 static bool is_busy(const ScLivePage *page)
 {
-    return sc_live_page_is_leaving(page) || sc_requests_any_open(page->requests, false);
+    return sc_live_page_is_leaving(page) || sc_requests_tally(page->requests).awaits_answer;
 }
 
 static bool is_worth_waiting(const ScStep *step)
