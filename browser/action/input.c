@@ -117,65 +117,55 @@ static unsigned modifier_of(const char *name)
     return 0;
 }
 
-static void add_position(cJSON *event, const char *code, int number)
-{
-    cJSON_AddStringToObject(event, "code", code);
-    cJSON_AddNumberToObject(event, "windowsVirtualKeyCode", number);
-}
+/* A key of a US keyboard. */
+typedef struct {
+    const char *code; /* NULL if it has no such key. */
+    int number;
+    const char *text; /* What it types, or NULL. */
+    bool needs_shift;
+} Key;
 
-static void describe_character(cJSON *event, char character)
-{
-    if (g_ascii_isalpha(character)) {
-        g_autofree char *code = g_strdup_printf("Key%c", g_ascii_toupper(character));
-        add_position(event, code, g_ascii_toupper(character));
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(character_keys); i++) {
-        if (character == character_keys[i].plain || character == character_keys[i].shifted)
-            add_position(event, character_keys[i].code, character_keys[i].number);
-    }
-}
-
-static bool needs_shift(char character)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(character_keys); i++) {
-        if (character == character_keys[i].shifted)
-            return true;
-    }
-    return g_ascii_isupper(character);
-}
-
-/* Adds the key's code and number, as on a US keyboard. Returns the text that it types, or NULL. */
-static const char *describe_key(cJSON *event, const char *name)
+static Key key_called(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(named_keys); i++) {
-        if (!g_str_equal(name, named_keys[i].name))
-            continue;
-        add_position(event, named_keys[i].code != NULL ? named_keys[i].code : name, named_keys[i].number);
-        return named_keys[i].text;
+        const char *code = named_keys[i].code != NULL ? named_keys[i].code : name;
+        if (g_str_equal(name, named_keys[i].name))
+            return (Key){code, named_keys[i].number, named_keys[i].text, false};
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(character_keys) && strlen(name) == 1; i++) {
+        bool is_shifted = *name == character_keys[i].shifted;
+        if (is_shifted || *name == character_keys[i].plain)
+            return (Key){character_keys[i].code, character_keys[i].number, name, is_shifted};
+    }
+    if (strlen(name) == 1 && g_ascii_isalpha(*name)) {
+        g_autofree char *code = g_strdup_printf("Key%c", g_ascii_toupper(*name));
+        return (Key){g_intern_string(code), g_ascii_toupper(*name), name, g_ascii_isupper(*name)};
     }
     guint64 function = 0;
-    if (strlen(name) == 1)
-        describe_character(event, *name);
-    else if (*name == 'F' && g_ascii_string_to_unsigned(name + 1, 10, 1, 24, &function, NULL))
-        add_position(event, name, F1_NUMBER + (int)function - 1);
-    return g_utf8_strlen(name, -1) == 1 ? name : NULL;
+    if (*name == 'F' && g_ascii_string_to_unsigned(name + 1, 10, 1, 24, &function, NULL))
+        return (Key){.code = name, .number = F1_NUMBER + (int)function - 1};
+    return (Key){.text = g_utf8_strlen(name, -1) == 1 ? name : NULL};
 }
 
 static void send_key(ScStep *step, const char *name, unsigned modifiers, bool is_down, ScReplyFunc on_reply)
 {
     cJSON *event =
         sc_params("key", cJSON_CreateString(name), "modifiers", cJSON_CreateNumber(modifiers), NULL);
-    const char *text = describe_key(event, name);
-    bool types = is_down && text != NULL && (modifiers & ~SHIFT_BIT) == 0;
+    Key key = key_called(name);
+    if (key.code != NULL) {
+        cJSON_AddStringToObject(event, "code", key.code);
+        cJSON_AddNumberToObject(event, "windowsVirtualKeyCode", key.number);
+    }
+    bool types = is_down && key.text != NULL && (modifiers & ~SHIFT_BIT) == 0;
     cJSON_AddStringToObject(event, "type", types ? "keyDown" : (is_down ? "rawKeyDown" : "keyUp"));
     if (types)
-        cJSON_AddStringToObject(event, "text", text);
+        cJSON_AddStringToObject(event, "text", key.text);
     sc_frame_call(step, "Input.dispatchKeyEvent", event, on_reply);
 }
 
 void sc_strike_key(ScStep *step, const char *name, ScReplyFunc on_reply)
 {
-    unsigned modifiers = strlen(name) == 1 && needs_shift(*name) ? SHIFT_BIT : 0;
+    unsigned modifiers = key_called(name).needs_shift ? SHIFT_BIT : 0;
     send_key(step, name, modifiers, true, NULL);
     send_key(step, name, modifiers, false, on_reply);
 }

@@ -1,5 +1,6 @@
-#include "browser/guard/guarded_tab.h"
-
+/* Socket messages are no requests, so the browser cannot hold them back. inject/guard.js does, in every
+ * document and worker of a tab that is to be pressed. */
+#include "browser/guard/guard.h"
 #include "browser/pool/scripts.h"
 #include "model/json.h"
 #include "model/known.h"

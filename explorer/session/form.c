@@ -1,7 +1,7 @@
+/* Finds a sign-in form, fills it in and sends it. It looks at the page anew after every action. */
 #include "explorer/session/form.h"
 
 #include "browser/steps/steps.h"
-#include "explorer/session/saved_state.h"
 #include "model/known.h"
 
 #define POLL_MS 100

@@ -1,7 +1,6 @@
-#include "explorer/session/saved_state.h"
-
+/* Reads what a browser holds after signing in, and makes credentials of it. */
 #include "browser/steps/steps.h"
-#include "model/each.h"
+#include "explorer/session/form.h"
 #include "model/secrets/redact.h"
 #include "model/text.h"
 
@@ -98,9 +97,9 @@ void sc_saved_state_add_secrets(const cJSON *saved, GPtrArray *secrets)
         find_tokens(sc_json_get(cookie, "value"),
                     sc_json_bool(cookie, "httpOnly") ? "session" : sc_json_string(cookie, "name"), tokens);
     find_tokens(sc_json_get(saved, "stored"), "", tokens);
-    for (guint i = 0; i < tokens->len; i++) {
-        g_autofree char *decoded = g_uri_unescape_string(tokens->pdata[i], NULL);
-        sc_secrets_add_password(secrets, tokens->pdata[i]);
+    SC_EACH_POINTER (const char, token, tokens) {
+        g_autofree char *decoded = g_uri_unescape_string(token, NULL);
+        sc_secrets_add_password(secrets, token);
         sc_secrets_add_password(secrets, decoded);
     }
 }

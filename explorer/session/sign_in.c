@@ -1,7 +1,6 @@
 #include "explorer/session/sign_in.h"
 
 #include "browser/steps/steps.h"
-#include "explorer/session/saved_state.h"
 #include "model/identity.h"
 #include "model/secrets/redact.h"
 
