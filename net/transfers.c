@@ -80,4 +80,3 @@ void sc_transfers_clear(ScTransfers *transfers)
     sc_timer_free(transfers->timer);
     curl_global_cleanup();
 }
-
