@@ -15,17 +15,12 @@ struct ScSocket {
     struct lws *wsi;
     ScSocketHandlers handlers;
     ScMessage *incoming;
-    GQueue outgoing;      /* GString, each with room for the frame's header in front. */
+    GQueue outgoing;      /* GByteArray, each with room for the frame's header in front. */
     size_t written_bytes; /* Of the first of them. */
     char *authorization;
     bool starting;
     bool is_pipe; /* There are no frames: a zero byte ends each message. */
 };
-
-static void free_string(gpointer string)
-{
-    g_string_free(string, TRUE);
-}
 
 static void detach(ScSocket *socket)
 {
@@ -65,18 +60,18 @@ static void read_pipe(struct lws *wsi, const char *bytes, size_t length)
 static int write_queued(ScSocket *socket)
 {
     do {
-        GString *frame = g_queue_peek_head(&socket->outgoing);
+        GByteArray *frame = g_queue_peek_head(&socket->outgoing);
         if (frame == NULL)
             return 0;
         /* lws reads nothing while it holds the rest of a write, so a pipe gets only what it has room for. */
         size_t left = frame->len - LWS_PRE - socket->written_bytes;
         size_t part = socket->is_pipe ? MIN(left, BUFFER_BYTES) : left;
-        if (lws_write(socket->wsi, (unsigned char *)frame->str + frame->len - left, part,
+        if (lws_write(socket->wsi, frame->data + frame->len - left, part,
                       socket->is_pipe ? LWS_WRITE_RAW : LWS_WRITE_TEXT) < 0)
             return -1;
         socket->written_bytes = part < left ? socket->written_bytes + part : 0;
         if (part == left)
-            free_string(g_queue_pop_head(&socket->outgoing));
+            g_byte_array_unref(g_queue_pop_head(&socket->outgoing));
     } while (!lws_send_pipe_choked(socket->wsi));
     lws_callback_on_writable(socket->wsi);
     return 0;
@@ -279,7 +274,7 @@ void sc_socket_free(ScSocket *socket)
         lws_set_timeout(socket->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
     detach(socket);
     sc_message_free(socket->incoming);
-    g_queue_clear_full(&socket->outgoing, free_string);
+    g_queue_clear_full(&socket->outgoing, (GDestroyNotify)g_byte_array_unref);
     g_free(socket->authorization);
     g_free(socket);
 }
@@ -289,7 +284,8 @@ void sc_socket_send(ScSocket *socket, const cJSON *message)
     if (socket->wsi == NULL)
         return;
     g_autofree char *text = cJSON_PrintUnformatted(message);
-    GString *frame = g_string_append(g_string_set_size(g_string_new(NULL), LWS_PRE), text);
-    g_queue_push_tail(&socket->outgoing, socket->is_pipe ? g_string_append_c(frame, '\0') : frame);
+    GByteArray *frame = g_byte_array_set_size(g_byte_array_new(), LWS_PRE);
+    g_byte_array_append(frame, (const guint8 *)text, (guint)strlen(text) + socket->is_pipe);
+    g_queue_push_tail(&socket->outgoing, frame);
     lws_callback_on_writable(socket->wsi);
 }

@@ -266,16 +266,16 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
                        .downloads = {settings->fetcher, advance_soon, crawl, NULL, NULL},
                        .timer = sc_timer_new(loop, advance, crawl),
                        .sides = settings->explore.sites[SC_SIDE_REFERENCE] != NULL ? SC_SIDE_COUNT : 1};
+    const ScExploreSettings *explore = &settings->explore;
     for (int side = 0; side < crawl->sides; side++)
-        crawl->not_found[side] = (ScNotFoundProbe){settings->explore.loader,
+        crawl->not_found[side] = (ScNotFoundProbe){explore->loader,
                                                    settings->fetcher,
-                                                   settings->explore.sites[side],
-                                                   settings->explore.scope->prefix,
+                                                   explore->sites[side],
+                                                   explore->scope->prefix,
                                                    advance_soon,
                                                    crawl,
-                                                   sc_not_found_views_new(),
-                                                   0};
-    sc_exploring_init(&crawl->exploring, &settings->explore, settings->frontier, advance_soon, crawl);
+                                                   .views = sc_not_found_views_new()};
+    sc_exploring_init(&crawl->exploring, explore, settings->frontier, advance_soon, crawl);
     advance_soon(crawl);
     return crawl;
 }

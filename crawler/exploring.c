@@ -72,13 +72,13 @@ ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short)
         if (sc_action_kinds[i]->learn != NULL)
             sc_action_kinds[i]->learn(results, exploring->memories->pdata[i]);
     }
-    for (int side = 0; side < SC_SIDE_COUNT && page->facts[side] != NULL; side++) {
+    const ScFacts *reference = page->facts[SC_SIDE_REFERENCE];
+    for (int side = 0; side < (reference != NULL ? SC_SIDE_COUNT : 1); side++) {
         SC_EACH_POINTER (const ScFacts, state, page->facts[side]->states)
             sc_frontier_ban_acting_links(exploring->frontier, state);
     }
     admit_leads(exploring, page, results);
     /* The reference's links are probed too, so that an old broken one is not taken for new. */
-    const ScFacts *reference = page->facts[SC_SIDE_REFERENCE];
     for (guint i = 0; reference != NULL && i < reference->states->len; i++)
         sc_frontier_mark_reference_links(exploring->frontier, reference->states->pdata[i]);
     return page;

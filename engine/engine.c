@@ -232,7 +232,9 @@ void sc_engine_free(ScEngine *engine)
         sc_url_free(side->site.start);
         sc_credentials_free(side->site.credentials);
         sc_robots_free(side->robots);
-        sc_survey_clear(&side->survey);
+        g_clear_pointer(&side->survey.entries, g_hash_table_unref);
+        g_clear_pointer(&side->survey.paths, g_hash_table_unref);
+        g_free(side->survey.problem);
         sc_facts_free(side->start_page);
     }
     sc_timer_free(engine->wake);

@@ -20,7 +20,8 @@ bool sc_picture_starts_on_reference(const ScFinding *finding);
 /* A picture to take of one of the run's findings, and of those of its cause that follow it on its page. */
 ScPicture *sc_picture_aim(const ScRun *run, const ScFinding *finding, bool of_reference);
 
-/* An ScLoad's `plan_picture`: the pictures that the page, by its own facts, is the first to need. Or NULL. */
-GPtrArray *sc_pictures_plan(const ScFacts *facts, void *engine);
+/* An ScLoad's `plan_picture`, whose `data` is the engine: the pictures that the page, by its own facts, is
+ * the first to need. Or NULL. */
+GPtrArray *sc_pictures_plan(const ScFacts *facts, void *data);
 /* The same for a state that cannot be had again, so also in a run whose findings may turn out to be old. */
-GPtrArray *sc_pictures_plan_state(const ScFacts *facts, void *engine);
+GPtrArray *sc_pictures_plan_state(const ScFacts *facts, void *data);

@@ -86,8 +86,9 @@ struct ScEngine {
     ScInventory inventory;
 };
 
-/* Says that the current stage's work is done. Its `finish` runs once the caller has returned. */
-void sc_stage_done(void *engine);
+/* Says that the current stage of the engine `data` has done its work. Its `finish` runs once the caller has
+ * returned. */
+void sc_stage_done(void *data);
 
 /* Makes the stage's one open request. The callbacks of `request` get the engine, and it needs no `on_done`.
  */

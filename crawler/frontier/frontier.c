@@ -102,7 +102,6 @@ static ScUrl *address_of_reference_link(const ScFrontier *frontier, const ScUrl 
 void sc_frontier_add_listed(ScFrontier *frontier, int side, const ScUrl *listed)
 {
     g_autoptr(ScUrl) url = address_of(frontier, listed);
-
     ScKnown *known =
         sc_path_is_within(url->path, frontier->settings.scope.prefix) ? find_or_add(frontier, url) : NULL;
     if (known == NULL || (known->listed[side] && flags_of(frontier, url) & SC_ADDRESS_NAMED))

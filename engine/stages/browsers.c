@@ -66,18 +66,17 @@ static bool binds_cookies(const ScEngine *engine)
     return binds && engine->job->cdp_urls == NULL;
 }
 
-static char **browser_arguments(const ScEngine *engine)
+static char **browser_arguments(const ScJob *job, const ScLoadSettings *load)
 {
-    const ScJob *job = engine->job;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    if (can_block_by_name(job)) {
-        g_autofree char *rules = resolver_rules(engine->allowed_hosts);
+    if (load->browser_blocks_hosts) {
+        g_autofree char *rules = resolver_rules(load->allowed_hosts);
         g_strv_builder_add(arguments, rules);
     }
     /* The setting on each tab does not reach its workers. */
     if (job->load.insecure)
         g_strv_builder_add(arguments, "--ignore-certificate-errors");
-    if (binds_cookies(engine))
+    if (load->binds_cookies)
         g_strv_builder_add(arguments, "--enable-features=EnablePortBoundCookies");
     if (job->browser_args != NULL)
         g_strv_builder_addv(arguments, (const char **)job->browser_args);
@@ -105,7 +104,6 @@ static void borrow_browsers(ScEngine *engine)
         on_fatal(SC_ERROR_INPUT, objection, engine);
         return;
     }
-    engine->browser_arguments = browser_arguments(engine);
     engine->gatherers =
         engine->lists_only ? g_new0(char *, 1) : sc_rules_gatherers(job->passes, engine->side_count > 1);
     ScLoadSettings load = job->load;
@@ -122,6 +120,7 @@ static void borrow_browsers(ScEngine *engine)
     load.links_only = engine->lists_only;
     for (int side = 0; side < engine->side_count; side++)
         load.sites[side] = &engine->sides[side].site;
+    engine->browser_arguments = browser_arguments(job, &load);
     engine->loader =
         sc_loader_new(engine->loop, &(ScPoolSettings){load, engine->fetcher, engine->browsers, job->tabs,
                                                       job->cdp_urls, job->browser, engine->browser_arguments,

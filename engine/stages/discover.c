@@ -99,18 +99,22 @@ static void fill_frontier(ScEngine *engine)
     const ScSide *checked = &engine->sides[SC_SIDE_CHECKED];
     for (int side = 0; side < engine->side_count; side++)
         set_scope(engine, &engine->sides[side], job->respect_robots && side == SC_SIDE_CHECKED);
-    engine->frontier = sc_frontier_new(&(ScFrontierSettings){checked->scope, job->max_pages, job->max_depth,
-                                                             engine->run->keep_query, job->urls != NULL,
-                                                             job->shard, job->gate && job->urls == NULL,
-                                                             engine->run->keep_query && !job->keep_query},
-                                       engine->run);
+    ScFrontierSettings settings = {checked->scope,
+                                   job->max_pages,
+                                   job->max_depth,
+                                   engine->run->keep_query,
+                                   job->urls != NULL,
+                                   job->shard,
+                                   job->gate && job->urls == NULL,
+                                   engine->run->keep_query && !job->keep_query};
+    const ScFrontier *frontier = engine->frontier = sc_frontier_new(&settings, engine->run);
     for (guint i = 0; job->urls != NULL && i < job->urls->len; i++) {
         g_autoptr(ScUrl) moved = sc_url_on_origin(job->urls->pdata[i], checked->site.start->origin);
         add_page(engine, moved);
     }
     if (job->urls == NULL)
         add_page(engine, checked->start_page->url);
-    if (engine->frontier->size == 0 && job->shard.count == 0)
+    if (frontier->size == 0 && job->shard.count == 0)
         sc_engine_stop(engine, "no URL of %s is left to check. Loosen --exclude or --respect-robots",
                        job->urls_name);
 }

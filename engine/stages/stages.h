@@ -56,7 +56,6 @@ bool sc_job_crawls_sitemap(const ScJob *job);
 ScDiscovery *sc_stage_read_sitemaps(ScEngine *engine, ScDiscoverySettings settings);
 
 void sc_survey_add_entry(ScSurvey *survey, const ScUrl *url);
-void sc_survey_clear(ScSurvey *survey);
 
 /* Whether the last source of URLs has given an inventory to write. */
 bool sc_engine_has_urls(const ScEngine *engine);

@@ -19,13 +19,6 @@ void sc_survey_add_entry(ScSurvey *survey, const ScUrl *url)
     g_hash_table_add(survey->paths, sc_url_plain_path(url));
 }
 
-void sc_survey_clear(ScSurvey *survey)
-{
-    g_clear_pointer(&survey->entries, g_hash_table_unref);
-    g_clear_pointer(&survey->paths, g_hash_table_unref);
-    g_clear_pointer(&survey->problem, g_free);
-}
-
 static void remember(ScRun *run, ScPage *page, const char *name, const char *text)
 {
     g_ptr_array_add(sc_run_remember(run, page, name), (gpointer)sc_run_intern_verbatim(run, text));

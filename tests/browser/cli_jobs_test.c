@@ -31,7 +31,8 @@ static const struct {
     const char *preview;
     const char *reference; /* NULL for the same. */
 } pages[] = {
-    {"/", SHOP("<button onclick='missing()'>Sizes</button>"),
+    /* The broken button also shows something, since one that shows nothing is waited for. */
+    {"/", SHOP("<button onclick='this.after(1); missing()'>Sizes</button>"),
      SHOP("<button onclick='this.after(\"Small\")'>Sizes</button>")},
     {"/about", PAGE("<img src=/gone.png alt=Team>"), PAGE("")},
     {"/ticking", PAGE("<script>" TICK "</script>"), NULL},
