@@ -41,13 +41,6 @@ void sc_outcome_set(ScPerformer *performer, const char *flag)
     put(performer->outcome, flag, cJSON_CreateTrue());
 }
 
-cJSON *sc_outcome_take(ScPerformer *performer)
-{
-    cJSON *outcome = performer->outcome;
-    performer->outcome = cJSON_CreateObject();
-    return outcome;
-}
-
 /* What comes later may be our doing, so the requests and errors are taken down now. */
 static void interrupt(ScPerformer *performer)
 {

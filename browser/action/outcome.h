@@ -14,9 +14,6 @@ void sc_outcome_end(ScPerformer *performer, cJSON *after);
 /* Sets one of the outcome's flags, by its name in the record. */
 void sc_outcome_set(ScPerformer *performer, const char *flag);
 
-/* The outcome so far. What is reported later goes into a new one, which the record can add to this. */
-cJSON *sc_outcome_take(ScPerformer *performer);
-
 /* A list of {name, value}, from the query and from a body that is JSON, a form or multipart. JSON's nested
  * members are named like "address.city". `body` may be NULL. */
 cJSON *sc_request_fields(const char *url, const char *body);

@@ -51,7 +51,7 @@ static cJSON *list_patterns(const ScTab *tab)
  * that acts. So after the start page, requests are paused only on a site that has shown either. */
 static bool may_skip_pausing(const ScLoadSettings *settings, const ScLoad *load)
 {
-    bool has_bans = sc_traffic_may_hold(settings->traffic) || settings->never_pressed != NULL ||
+    bool has_bans = settings->traffic->has_cause_to_hold || settings->never_pressed != NULL ||
                     (settings->allowed_hosts != NULL && !settings->browser_blocks_hosts);
     return !has_bans && sc_credentials_is_empty(load->site->credentials) && !settings->cache_assets &&
            load->purpose != SC_PURPOSE_ENTRY;

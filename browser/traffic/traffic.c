@@ -26,6 +26,7 @@ ScTraffic *sc_traffic_new(const ScPolicy *policy)
 {
     ScTraffic traffic = {.policy = *policy,
                          .scouting = policy->has_credentials ? sc_scouting_new() : NULL,
+                         .has_cause_to_hold = policy->holds_writes || policy->excludes != NULL,
                          .sent = sc_run_new(),
                          .held = table_new(g_free),
                          .strings = g_string_chunk_new(1024)};
@@ -112,11 +113,6 @@ static const ScHeldWrite *note_held(ScTraffic *traffic, const ScSite *site, cons
         g_hash_table_insert(traffic->held, g_strdup(key), g_memdup2(&write, sizeof write));
     }
     return g_hash_table_lookup(traffic->held, key);
-}
-
-bool sc_traffic_may_hold(const ScTraffic *traffic)
-{
-    return traffic->policy.holds_writes || traffic->policy.excludes != NULL || traffic->has_cause_to_hold;
 }
 
 ScRuling sc_traffic_decide(ScTraffic *traffic, const ScSituation *situation, const ScOutgoing *request,

@@ -9,7 +9,7 @@ typedef struct {
     ScPolicy policy;
     ScScouting *scouting; /* NULL unless the run has credentials. */
     unsigned needed; /* How many operations are. A page that was loaded when there were fewer may lack one. */
-    bool has_cause_to_hold; /* The site prefetches, or has a link that acts. */
+    bool has_cause_to_hold; /* The options hold requests back, the site prefetches, or a link acts. */
 
     /* The rest is private. */
     ScRun *sent;      /* Only its `sent` is used. */
@@ -35,9 +35,6 @@ void sc_traffic_count_sent(ScTraffic *traffic, const ScSite *site, const ScOutgo
 
 /* Takes the status with which the preview has answered a POST that is needed or being tried. */
 void sc_traffic_note_answer(ScTraffic *traffic, const ScOutgoing *request, int status);
-
-/* Whether a page that loads for a visitor without credentials is likely to make a request that is held. */
-bool sc_traffic_may_hold(const ScTraffic *traffic);
 
 /* Of an ScHeldWrite. NULL if the run has met too many to keep. */
 ScOperation *sc_traffic_operation(const ScTraffic *traffic, const char *name);

@@ -1,5 +1,4 @@
 /* Takes a repeat's actions in turn, and writes what comes of them into its page's record. */
-#include "browser/action/outcome.h"
 #include "explorer/repeat/repeat.h"
 #include "model/record/record.h"
 #include "model/text.h"
@@ -70,8 +69,10 @@ void sc_repeat_record_outcome(ScRepeat *repeat)
 {
     if (repeat->attempt == NULL)
         add_attempt(repeat);
-    sc_record_set(repeat->page, sc_outcome_take(&repeat->performer), "exploration/attempts/%d/outcome",
+    sc_record_set(repeat->page, repeat->performer.outcome, "exploration/attempts/%d/outcome",
                   repeat->attempt->index);
+    /* What is reported later goes into a new one, which the record adds to this. */
+    repeat->performer.outcome = cJSON_CreateObject();
 }
 
 const ScAttempt *sc_repeat_end_attempt(ScRepeat *repeat)

@@ -1,5 +1,6 @@
 #include "explorer/session/session.h"
 
+#include "model/identity.h"
 #include "model/secrets/redact.h"
 
 #define MAX_FRUITLESS_SIGN_INS 3
@@ -71,6 +72,20 @@ static void check_if_needed(ScSession *session)
     (session->state == CHECKING ? sc_sign_in_check : sc_sign_in_start)(&session->sign_in);
 }
 
+/* Whether something went wrong on the page that the end of a session could explain. */
+static bool shows_trouble(const ScFacts *facts)
+{
+    bool has_trouble = facts->status >= 400 || facts->failure != SC_FAILURE_NONE || facts->log->len > 0 ||
+                       (facts->has_document && !facts->drawn) || facts->overlay != NULL ||
+                       !sc_url_similar_paths(facts->url, facts->final_url);
+    SC_EACH (const ScResource, resource, facts->resources)
+        has_trouble |= resource->own && !resource->noise && !resource->is_held &&
+                       (resource->status >= 400 || resource->failure != SC_FAILURE_NONE);
+    for (guint i = 0; i < facts->states->len; i++)
+        has_trouble |= shows_trouble(facts->states->pdata[i]);
+    return has_trouble;
+}
+
 static void order(Page *page, bool urgent);
 
 static void on_loaded(ScFacts *facts, void *data)
@@ -79,7 +94,7 @@ static void on_loaded(ScFacts *facts, void *data)
     ScSession *session = page->session;
     g_autoptr(ScSessionSigns) seen = sc_session_signs_new(facts);
     page->facts = facts;
-    if (!sc_facts_show_trouble(facts) && sc_sample_page_vouches_for(&session->sign_in.sample, seen)) {
+    if (!shows_trouble(facts) && sc_sample_page_vouches_for(&session->sign_in.sample, seen)) {
         deliver(page);
     } else if (page->sign_ins != count_sign_ins(session)) {
         order(page, true);

@@ -1,7 +1,6 @@
 #include "explorer/session/signs.h"
 
 #include "browser/steps/steps.h"
-#include "model/identity.h"
 #include "model/known.h"
 
 static unsigned signs_of_load(const ScFacts *facts)
@@ -116,17 +115,4 @@ bool sc_sample_page_vouches_for(const ScSamplePage *sample, const ScSessionSigns
     unsigned lost = tally(sample->out, sample->in, seen).shown;
     bool has_wall = sample->out->signs & ~sample->in->signs & (SC_SIGN_PASSWORD | SC_SIGN_SENT_AWAY);
     return tally(sample->in, sample->out, seen).shown > lost || (has_wall && lost == 0);
-}
-
-bool sc_facts_show_trouble(const ScFacts *facts)
-{
-    bool has_trouble = facts->status >= 400 || facts->failure != SC_FAILURE_NONE || facts->log->len > 0 ||
-                       (facts->has_document && !facts->drawn) || facts->overlay != NULL ||
-                       !sc_url_similar_paths(facts->url, facts->final_url);
-    SC_EACH (const ScResource, resource, facts->resources)
-        has_trouble |= resource->own && !resource->noise && !resource->is_held &&
-                       (resource->status >= 400 || resource->failure != SC_FAILURE_NONE);
-    for (guint i = 0; i < facts->states->len; i++)
-        has_trouble |= sc_facts_show_trouble(facts->states->pdata[i]);
-    return has_trouble;
 }

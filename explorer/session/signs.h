@@ -45,6 +45,3 @@ bool sc_sample_page_confirms(const ScSamplePage *sample, const ScSessionSigns *s
 
 /* Whether a page, which may be any of the site's, shows by itself that it was loaded signed in. */
 bool sc_sample_page_vouches_for(const ScSamplePage *sample, const ScSessionSigns *seen);
-
-/* Whether something went wrong on the page that the end of a session could explain. */
-bool sc_facts_show_trouble(const ScFacts *facts);
