@@ -1,7 +1,6 @@
 /* The input that each verb gives, once perform.c has found its target. */
 #include "browser/action/verbs.h"
 
-#include "model/text.h"
 #include "net/timer.h"
 
 #include <string.h>

@@ -5,8 +5,6 @@
 #include "model/known.h"
 #include "model/text.h"
 
-#include <string.h>
-
 static void check_required_tag(const ScCheck *check)
 {
     const ScFacts *facts = check->facts;

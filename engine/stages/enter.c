@@ -94,8 +94,7 @@ const ScStage sc_stage_wait_for_site = {
 
 static void keep_cookies(ScSite *site, const ScResponse *response)
 {
-    for (guint i = 0; i < response->cookies->len; i++) {
-        const char *header = response->cookies->pdata[i];
+    SC_EACH_POINTER (const char, header, response->cookies) {
         g_autofree char *pair = g_strndup(header, strcspn(header, ";"));
         g_auto(GStrv) parts = g_strsplit(pair, "=", 2);
         if (g_strv_length(parts) == 2)

@@ -28,8 +28,7 @@ const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb)
 GPtrArray *sc_exploration_results(const ScExploration *exploration)
 {
     GPtrArray *results = g_ptr_array_new();
-    for (guint i = 0; i < exploration->attempts->len; i++) {
-        const ScAttempt *attempt = exploration->attempts->pdata[i];
+    SC_EACH_POINTER (const ScAttempt, attempt, exploration->attempts) {
         if (attempt->control != NULL && with_verb(attempt->earlier, attempt->verb) == NULL)
             g_ptr_array_add(results, (gpointer)sc_attempt_find(attempt->control, attempt->verb));
     }

@@ -66,8 +66,7 @@ char *sc_cookie_identity(const char *header, const ScUrl *url)
 char *sc_site_cookie_header(const ScSite *site, const ScUrl *url, GHashTable *renewed)
 {
     GString *header = g_string_new(NULL);
-    for (guint i = 0; i < site->credentials->cookies->len; i++) {
-        const ScCookie *cookie = site->credentials->cookies->pdata[i];
+    SC_EACH_POINTER (const ScCookie, cookie, site->credentials->cookies) {
         g_autofree char *identity = g_strconcat(cookie->name, ";", cookie->path, NULL);
         if (cookie_applies(cookie, url) && !g_hash_table_contains(renewed, identity))
             g_string_append_printf(header, "%s%s=%s", header->len > 0 ? "; " : "", cookie->name,

@@ -5,7 +5,6 @@
 #include "model/text.h"
 
 #include <glib/gstdio.h>
-#include <string.h>
 
 #define DEFAULT_TIMEOUT_MS 5000
 #define MAX_TITLE_CHARS 200

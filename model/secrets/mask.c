@@ -173,8 +173,7 @@ static void keep_addresses(const ScRun *run, GHashTable *kept)
         if (sites[i] != NULL)
             g_hash_table_add(kept, (gpointer)sites[i]);
     }
-    for (guint i = 0; i < run->pages->len; i++) {
-        const ScPage *page = run->pages->pdata[i];
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
         g_hash_table_add(kept, (gpointer)page->url);
         g_hash_table_add(kept, (gpointer)page->final_url);
     }

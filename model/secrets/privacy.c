@@ -44,8 +44,7 @@ static void allow_page(ScPrivacy *privacy, const ScPage *page, GHashTable *links
 {
     allow(privacy, page->url);
     allow(privacy, page->final_url);
-    for (guint i = 0; i < page->links->len; i++) {
-        const ScLink *link = page->links->pdata[i];
+    SC_EACH_POINTER (const ScLink, link, page->links) {
         if (g_hash_table_add(links, (gpointer)link->url))
             allow(privacy, link->url);
     }

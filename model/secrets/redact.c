@@ -125,8 +125,7 @@ void sc_secrets_hide(const GPtrArray *secrets, char *text)
     /* A path is how a page is known, and a password such as "admin" may well be one. */
     if (sc_url_text_local(text) != text)
         text += strcspn(text, "? ");
-    for (guint i = 0; i < secrets->len; i++) {
-        const char *secret = secrets->pdata[i];
+    SC_EACH_POINTER (const char, secret, secrets) {
         for (char *found = strstr(text, secret); found != NULL;
              found = strstr(found + strlen(secret), secret))
             memset(found, '*', strlen(secret));
