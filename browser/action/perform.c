@@ -129,10 +129,11 @@ static void find_frame(ScStep *step)
 {
     ScPerformer *performer = sc_performer_of(step);
     const Progress *progress = step->state;
-    sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms);
-    /* Until the input, a likelier window may yet open. After it, the window's address may change. */
-    if (!progress->has_given_input)
+    if (!progress->has_given_input) {
+        sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms);
+        /* A likelier window may yet open. After the input, the window's address may change. */
         g_clear_pointer(&performer->frame.window_id, g_free);
+    }
     if (performer->action.control == NULL)
         run(step, FINDING_FRAME, SC_STEPS({&sc_step_find_frame, performer}));
     else if (progress->moves < MAX_MOVES)
@@ -207,7 +208,7 @@ static void take_aim(ScStep *step, const cJSON *answer, ScPointer before)
     performer->field = cJSON_Duplicate(sc_json_get(answer, "field"), true);
     ScAim aim = sc_verb_row(action->verb)->aim;
     /* On the way to a listed control, animations are brought to their end. */
-    if (aim == SC_AIM_POINT && action->control == NULL &&
+    if (aim >= SC_AIM_HOLD_STILL && action->control == NULL &&
         !is_steady(step->state, before, performer->pointer, sc_json_bool(answer, "isCovered")))
         pause_briefly(step);
     else

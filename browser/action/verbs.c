@@ -273,7 +273,7 @@ const ScVerbRow *sc_verb_row(ScVerb verb)
         [SC_VERB_DOUBLE_CLICK] = {SC_AIM_POINT, &sc_step_click},
         [SC_VERB_PRESS] = {SC_AIM_POINT, &sc_step_click},
         [SC_VERB_FOLLOW] = {SC_AIM_POINT, &sc_step_click},
-        [SC_VERB_HOVER] = {SC_AIM_POINT, NULL},
+        [SC_VERB_HOVER] = {SC_AIM_HOLD_STILL, &sc_step_hover},
         [SC_VERB_CHANGE] = {SC_AIM_FIND, &filling},
         [SC_VERB_KEY_DOWN] = {SC_AIM_FIND, &sc_step_move_key},
         [SC_VERB_KEY_UP] = {SC_AIM_FIND, &sc_step_move_key},

@@ -7,7 +7,8 @@
 typedef enum {
     SC_AIM_AT_TAB, /* There is none. */
     SC_AIM_FIND,
-    SC_AIM_POINT, /* It has come to rest, and the mouse is over it. */
+    SC_AIM_HOLD_STILL, /* It has come to rest. */
+    SC_AIM_POINT,      /* The mouse is over it, before the page is first looked at. */
 } ScAim;
 
 typedef struct {

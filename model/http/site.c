@@ -1,5 +1,7 @@
 #include "model/http/site.h"
 
+#include "model/each.h"
+
 #include <string.h>
 
 bool sc_site_owns(const ScSite *site, const ScUrl *url)

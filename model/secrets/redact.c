@@ -1,5 +1,6 @@
 #include "model/secrets/redact.h"
 
+#include "model/each.h"
 #include "model/json.h"
 #include "model/text.h"
 #include "model/url.h"

@@ -2,7 +2,7 @@
 
 from harness import same
 from journeys import holds, on, outcomes, recording
-from sites import page, scripted
+from sites import data, page, scripted
 
 
 def replay(t, body, **steps):
@@ -51,3 +51,10 @@ def case_going_offline_and_back(t):
 
     steps = network(0), holds("fetch('/').then(() => false, () => !navigator.onLine)"), network(-1), holds("fetch('/').then(() => navigator.onLine)")
     same(outcomes(t.check(t.site({"/": page()}).url(), "--journey", recording(t, "Away", *steps))), {"Away": "passed"}, "journeys")
+
+
+def case_page_that_never_loads_fails_its_step(t):
+    site = t.site({"/": page('<button id="pay" onclick="location = \'/paid\'">Pay</button>'), "/paid": page('<script src="/never.js"></script>'), "/never.js": data({}, delay=60)})
+    step = on("click", "#pay", timeout=300, assertedEvents=[{"type": "navigation"}])
+    said = outcomes(t.check(site.url(), "--timeout", 2, "--journey", recording(t, "Pay", step)))["Pay"]
+    assert "did not finish loading" in said, said
