@@ -121,8 +121,8 @@ static void start_if_allowed(Started *started, PageLoad *load)
     ScCrawl *crawl = load->crawl;
     ScScouting *scouting = scouting_for(crawl, load->page);
     /* A request that may change something goes to the preview first, so that production is spared. */
-    bool follows_preview = load->side == SC_SIDE_REFERENCE &&
-                           (scouting != NULL || crawl->settings.traffic->needed > 0);
+    bool follows_preview =
+        load->side == SC_SIDE_REFERENCE && (scouting != NULL || crawl->settings.traffic->needed > 0);
     if (follows_preview && started->sides[SC_SIDE_CHECKED].state != LOADED)
         return;
     ScGo go = scouting != NULL ? sc_scouting_ask(scouting, follows_preview, load->page->url) : SC_GO_NOW;

@@ -45,7 +45,7 @@ static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, c
             sc_outcome_broken_address(outcome) == NULL ? sc_url_parse(outcome->address) : NULL;
         /* Where a risky control leads may be where it acts. */
         if (url != NULL &&
-            (sc_control_risk(attempt->control, exploring->settings.scope->traffic->policy.has_credentials) == SC_RISK_NONE ||
+            (sc_traffic_risk(exploring->settings.scope->traffic, attempt->control) == SC_RISK_NONE ||
              sc_url_is_form(url)))
             sc_frontier_add_lead(exploring->frontier, page, url);
     }

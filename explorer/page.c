@@ -74,22 +74,20 @@ static void load_afresh(ScExploredPage *page, int side, ScPlanned action, const 
     const ScScope *scope = page->settings->scope;
     /* A link is only followed if it leads to one of the crawl's pages. */
     if (target == NULL ||
-        (action.control->link == NULL && sc_control_risk(action.control, scope->traffic->policy.has_credentials) != SC_RISK_NONE))
+        (action.control->link == NULL && sc_traffic_risk(scope->traffic, action.control) != SC_RISK_NONE))
         return;
     g_autoptr(ScUrl) on_preview = sc_url_on_origin(target, scope->site->start->origin);
     if (sc_scope_ban(scope, on_preview, true) != NULL)
         return;
-    g_autoptr(ScUrl) url = sc_url_on_origin(target, page->records[side]->final_url->origin);
-    FreshLoad fresh = {
-        start_repeat(page, (ScRepeat){.side = side, .url = url, .steps = sc_steps_without_passes}),
-        action.control, action.kind->verb};
+    ScRepeat order = {.side = side, .url = target, .steps = sc_steps_without_passes};
+    FreshLoad fresh = {start_repeat(page, order), action.control, action.kind->verb};
     g_array_append_val(page->fresh_loads, fresh);
 }
 
 /* `failed_route` is where the action led within the document and failed, on either site; or NULL. */
 static void repeat_carefully(ScExploredPage *page, ScRepeat order, ScPlanned action, const char *failed_route)
 {
-    if (!sc_control_is_usable(action.control))
+    if (action.control == NULL || !sc_control_is_usable(action.control))
         return;
     order.manner = SC_REPEAT_CAREFULLY;
     sc_repeat_add(&order, action);

@@ -46,7 +46,8 @@ static Host *host_of(ScFetcher *fetcher, const char *key)
     Host *host = g_hash_table_lookup(fetcher->hosts, key);
     if (host == NULL) {
         host = g_new(Host, 1);
-        *host = (Host){.fetcher = fetcher, .timer = sc_timer_new(fetcher->transfers.loop, start_waiting, host)};
+        *host =
+            (Host){.fetcher = fetcher, .timer = sc_timer_new(fetcher->transfers.loop, start_waiting, host)};
         g_hash_table_insert(fetcher->hosts, g_strdup(key), host);
     }
     return host;

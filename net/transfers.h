@@ -14,5 +14,6 @@ typedef struct {
 } ScTransfers;
 
 /* `on_done` gets the transfer's CURLOPT_PRIVATE, and must remove the transfer. */
-void sc_transfers_init(ScTransfers *transfers, uv_loop_t *loop, void (*on_done)(void *owner, CURLcode result));
+void sc_transfers_init(ScTransfers *transfers, uv_loop_t *loop,
+                       void (*on_done)(void *owner, CURLcode result));
 void sc_transfers_clear(ScTransfers *transfers);

@@ -210,8 +210,7 @@ static void on_targets(cJSON *result, G_GNUC_UNUSED const char *error, void *dat
 {
     ScStep *step = data;
     sc_alias_restore(step->page->settings, result);
-    const cJSON *info = NULL;
-    cJSON_ArrayForEach (info, sc_json_get(result, "targetInfos")) {
+    SC_JSON_EACH (info, sc_json_get(result, "targetInfos")) {
         if (sc_text_equal(sc_json_string(info, "browserContextId"), step->page->tab->target->context))
             consider(step, sc_json_string(info, "targetId"), sc_json_string(info, "url"), false);
     }

@@ -171,7 +171,7 @@ static void hold_back_for(ScStep *step, const ScControl *listed, const cJSON *se
                       .address = sc_json_string(seen, "address"),
                       .link = sc_json_string(seen, "link"),
                       .opener = listed};
-    ScRisk risk = sc_control_risk(&live, step->page->settings->traffic->policy.has_credentials);
+    ScRisk risk = sc_traffic_risk(step->page->settings->traffic, &live);
     performer->risk = MAX(performer->risk, risk);
     sc_guarded_tab_arm(step->page->tab->guarded, performer->risk);
 }

@@ -34,7 +34,7 @@ typedef struct {
     ScTabTraffic *traffic;
     ScGuardHandlers handlers;
     GHashTable *targets; /* Itself, its frames and its workers, by session. NULL until it is prepared. */
-    char **allowed; /* The globs of the sockets that may still send. NULL until it is armed. */
+    char **allowed;      /* The globs of the sockets that may still send. NULL until it is armed. */
 } ScGuardedTab;
 
 /* The browser's first page must wait for `on_ready`: the requests of one that is already there cannot be

@@ -78,10 +78,10 @@ static void add_scripts(ScTab *tab, const ScLoadSettings *settings)
                                   cJSON_CreateBool((settings->passes & SC_PASS_PRESS) != 0), NULL));
     add_script(tab, hook, NULL);
     add_script(tab, sc_script_isolated, SC_ISOLATED_WORLD);
-    g_autofree char *links = sc_script_with_options(
-        "sitecheck.answerAboutLinks",
-        sc_params("barred", sc_json_strings(settings->never_pressed), "namesLinks",
-                  cJSON_CreateBool(settings->traffic->policy.has_credentials), NULL));
+    g_autofree char *links =
+        sc_script_with_options("sitecheck.answerAboutLinks",
+                               sc_params("barred", sc_json_strings(settings->never_pressed), "namesLinks",
+                                         cJSON_CreateBool(settings->traffic->policy.has_credentials), NULL));
     add_script(tab, links, SC_ISOLATED_WORLD);
     if (settings->passes & SC_PASS_A11Y) {
         g_autofree char *internals =

@@ -351,4 +351,3 @@ ScRisk sc_control_risk(const ScControl *control, bool has_credentials)
                      (control->link == NULL && sc_text_matches(address, SETTING));
     return MAX(inherited, is_change ? SC_RISK_CHANGES : SC_RISK_NONE);
 }
-

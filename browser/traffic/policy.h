@@ -91,7 +91,7 @@ typedef struct {
 } ScRuling;
 
 /* `policy` may be NULL between two pages, and for a request whose `url` is NULL for not being http(s). */
-ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *situation, const ScOutgoing *request);
+ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request);
 
 /* Why it is held while CRAWLING: an SC_SKIP_*, or NULL. */
 const char *sc_policy_skip_reason(const ScPolicy *policy, const ScSite *site, const ScOutgoing *request);

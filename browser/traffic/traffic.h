@@ -22,6 +22,11 @@ ScTraffic *sc_traffic_new(const ScPolicy *policy);
 void sc_traffic_free(ScTraffic *traffic);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScTraffic, sc_traffic_free)
 
+static inline ScRisk sc_traffic_risk(const ScTraffic *traffic, const ScControl *control)
+{
+    return sc_control_risk(control, traffic->policy.has_credentials);
+}
+
 /* Adds ScAddressFlag bits to what is known of that address on both sites. */
 void sc_traffic_note_address(ScTraffic *traffic, const ScUrl *url, unsigned flags);
 

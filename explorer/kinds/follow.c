@@ -38,7 +38,7 @@ static void choose(const ScChoice *choice, GArray *planned)
         g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
         if (key == NULL || g_str_equal(key, own) || sc_counts_get(choice->memory, key) > 0 ||
             !settings->is_page(url, settings->crawl) || !sc_control_is_usable(control) ||
-            sc_control_risk(control, settings->scope->traffic->policy.has_credentials) != SC_RISK_NONE)
+            sc_traffic_risk(settings->scope->traffic, control) != SC_RISK_NONE)
             continue;
         sc_counts_add(choice->memory, key, 1);
         g_array_append_val(planned, ((ScPlanned){.kind = &sc_kind_follow, .control = control}));

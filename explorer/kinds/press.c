@@ -46,12 +46,12 @@ static GArray *list_candidates(const ScChoice *choice)
         g_autofree char *kind = kind_of(choice, control);
         int place = sc_counts_add(places, kind, 1) - 1;
         int pages = choice->memory != NULL ? sc_counts_get(choice->memory, kind) : 0;
+        ScRisk risk = sc_traffic_risk(choice->settings->scope->traffic, control);
         if (place >= PLACES_OF_A_KIND || pages >= PAGES_OF_A_KIND)
             sc_count_left(choice->page, SC_LEFT_REPEATED, 1);
         else
-            g_array_append_val(candidates, ((Candidate){control, g_steal_pointer(&kind),
-                                                        sc_control_risk(control, choice->settings->scope->traffic->policy.has_credentials),
-                                                        place, pages}));
+            g_array_append_val(candidates,
+                               ((Candidate){control, g_steal_pointer(&kind), risk, place, pages}));
     }
     return candidates;
 }

@@ -181,7 +181,7 @@ static void perform_next(ScStep *step)
     Visit *visit = step->state;
     const ScPlanned *next = sc_repeat_next_action(repeat);
     if (next == NULL || visit->page_state == PAGE_NEEDS_RELOAD || repeat->performer.has_left ||
-        sc_control_risk(next->control, step->page->settings->traffic->policy.has_credentials) < repeat->performer.risk) {
+        sc_traffic_risk(step->page->settings->traffic, next->control) < repeat->performer.risk) {
         leave(step);
         return;
     }

@@ -128,13 +128,11 @@ static void test_finds_undefined_in_an_address(void)
 
 static void test_revealed_control_inherits_risk(void)
 {
-    ScTraffic *traffic = sc_traffic_new(&(ScPolicy){0});
     const ScControl opener = {.name = "Delete", .address = ""};
     ScControl yes = {.name = "Yes", .address = ""};
-    g_assert_cmpint(sc_control_risk(&yes, traffic->policy.has_credentials), ==, SC_RISK_NONE);
+    g_assert_cmpint(sc_control_risk(&yes, true), ==, SC_RISK_NONE);
     yes.opener = &opener;
-    g_assert_cmpint(sc_control_risk(&yes, traffic->policy.has_credentials), ==, SC_RISK_DESTROYS);
-    sc_traffic_free(traffic);
+    g_assert_cmpint(sc_control_risk(&yes, true), ==, SC_RISK_DESTROYS);
 }
 
 int main(int argc, char **argv)

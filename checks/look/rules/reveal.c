@@ -48,7 +48,7 @@ static bool did_nothing_when_pressed(const ScReview *review, const ScDrawn *elem
     for (guint i = exploration != NULL ? exploration->attempts->len : 0; i-- > 0;) {
         const ScAttempt *attempt = exploration->attempts->pdata[i];
         const ScControl *control = attempt->control;
-        if (control->opener == NULL && control->uid == element->uid &&
+        if (control != NULL && control->opener == NULL && control->uid == element->uid &&
             control->on_phone == review->now->look->is_resized)
             return sc_outcome_effects(&attempt->outcome) == 0 && !control->current;
     }
