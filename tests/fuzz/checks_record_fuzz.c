@@ -78,8 +78,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
         change_one(random, root);
     g_autofree char *text = cJSON_PrintUnformatted(root);
     size_t length = text != NULL ? strlen(text) : 0;
-    if (length == 0 || length > max_size)
+    if (length == 0 || length >= max_size)
         return LLVMFuzzerMutate(data, size, max_size);
-    memcpy(data, text, length);
+    memcpy(data, text, length + 1);
     return length;
 }

@@ -115,7 +115,7 @@ static void test_no_record_is_an_error(void)
                                         "{}",
                                         "{'load': 3}",
                                         "{'load': {'url': 'ftp://x'}}",
-                                        "{" LOAD ", 'head': {'title': '\xe3s'}}"};
+                                        ("{" LOAD ", 'head': {'title': '\xe3s'}}")};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autoptr(GError) error = NULL;
         g_assert_null(sc_record_read(json(texts[i]), &error));
