@@ -2,6 +2,7 @@
 export * from './element/forms.js';
 export * from './element/hit.js';
 export * from './element/name.js';
+export * from './element/place.js';
 export * from './element/role.js';
 export * from './element/selector.js';
 export * from './element/tree.js';

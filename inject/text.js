@@ -6,8 +6,8 @@ export function hashOf(text, seed = 0) {
     return seed;
 }
 
-/** @type {(url: string) => boolean} Whether it differs from the page's address in its fragment at most. */
-export const isThisPage = (url) => url.split('#')[0] === document.URL.split('#')[0];
+/** @type {(url: string, page?: Document) => boolean} Whether it differs from the page's address in its fragment at most. */
+export const isThisPage = (url, page = document) => url.split('#')[0] === page.URL.split('#')[0];
 
 /** An answer for the C side. The protocol refuses a value that holds a lone surrogate, as a page's text may, but not JSON. */
 export class JsonText {

@@ -48,7 +48,8 @@ static bool is_pressed(const ScGuardedTab *tab)
 
 static ScHold hold_of(const ScGuardedTab *tab, const cJSON *paused)
 {
-    bool is_main = sc_text_equal(sc_json_string(paused, "frameId"), tab->frame);
+    bool is_main = sc_text_equal(sc_json_string(paused, "frameId"), tab->frame) ||
+                   sc_tab_traffic_keeps_frame(tab->traffic, paused);
     if (is_type(paused, "Ping") || is_type(paused, "CSPViolationReport"))
         return SC_HOLD_UNSEEN;
     if (!is_type(paused, "Document"))

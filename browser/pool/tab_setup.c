@@ -1,6 +1,7 @@
 /* The protocol calls that turn a new target into one of our tabs. */
 #include "browser/pool/scripts.h"
 #include "browser/pool/tab.h"
+#include "browser/visit/frames.h"
 
 static const struct {
     const char *method;
@@ -8,6 +9,8 @@ static const struct {
 } fixed_calls[] = {
     {"Page.enable", "{}"},
     {"Runtime.enable", "{}"},
+    {"Runtime.addBinding",
+     "{\"name\":\"" SC_FRAME_BINDING "\",\"executionContextName\":\"" SC_ISOLATED_WORLD "\"}"},
     {"Runtime.setMaxCallStackSizeToCapture", "{\"size\":4}"},
     {"Log.enable", "{}"},
     /* We never ask for a body, so the renderer need not keep any. */

@@ -20,6 +20,7 @@ void sc_tab_traffic_clear(ScTabTraffic *tab)
 {
     move_to(tab, NULL);
     g_clear_pointer(&tab->held, g_ptr_array_unref);
+    g_clear_pointer(&tab->own_frames, g_hash_table_unref);
     *tab = (ScTabTraffic){0};
 }
 
@@ -27,7 +28,7 @@ void sc_tab_traffic_begin(ScTabTraffic *tab, ScTraffic *run, ScSituation situati
 {
     sc_tab_traffic_clear(tab);
     situation.page = sc_url_copy(situation.page);
-    *tab = (ScTabTraffic){run, situation, g_ptr_array_new(), false};
+    *tab = (ScTabTraffic){.run = run, .situation = situation, .held = g_ptr_array_new()};
 }
 
 /* The browser tells of a document's request before the document can make any. */
@@ -41,6 +42,20 @@ void sc_tab_traffic_event(ScTabTraffic *tab, const char *frame, const char *meth
         move_to(tab, sc_json_string(sc_json_get(params, "request"), "url"));
     else if (g_str_equal(method, "Page.navigatedWithinDocument"))
         move_to(tab, sc_json_string(params, "url"));
+}
+
+void sc_tab_traffic_adopt_frame(ScTabTraffic *tab, const char *frame)
+{
+    if (tab->own_frames == NULL)
+        tab->own_frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(tab->own_frames, g_strdup(frame));
+}
+
+bool sc_tab_traffic_keeps_frame(const ScTabTraffic *tab, const cJSON *paused)
+{
+    const char *frame = sc_json_string(paused, "frameId");
+    return tab->situation.moment == SC_MOMENT_PRESSING && tab->own_frames != NULL && frame != NULL &&
+           g_hash_table_contains(tab->own_frames, frame);
 }
 
 /* The request of an event, with what it owns. */
@@ -201,7 +216,7 @@ static bool is_preview(const ScTabTraffic *tab)
 
 ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool is_page, ScCall *answer)
 {
-    g_auto(Paused) read = read_event(paused, is_page);
+    g_auto(Paused) read = read_event(paused, is_page || sc_tab_traffic_keeps_frame(tab, paused));
     g_autoptr(cJSON) said = link_of(sc_json_get(paused, "request"));
     ScSeenLink link = {
         .url = read.url, .names = sc_json_string(said, "names"), .is_barred = sc_json_bool(said, "isBarred")};

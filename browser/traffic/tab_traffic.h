@@ -8,9 +8,10 @@
 /* It starts zeroed, which is between two pages. */
 typedef struct {
     ScTraffic *run;
-    ScSituation situation; /* Its `page` is a copy. */
-    GPtrArray *held;       /* const ScHeldWrite *, of the present load: see sc_traffic_decide. Or NULL. */
-    bool sends_password;   /* Its next write does. The moment is LANDING from then on. */
+    ScSituation situation;  /* Its `page` is a copy. */
+    GPtrArray *held;        /* const ScHeldWrite *, of the present load: see sc_traffic_decide. Or NULL. */
+    bool sends_password;    /* Its next write does. The moment is LANDING from then on. */
+    GHashTable *own_frames; /* The set of the ids of the frames that are part of the page. Or NULL. */
 } ScTabTraffic;
 
 void sc_tab_traffic_clear(ScTabTraffic *tab);
@@ -20,6 +21,10 @@ void sc_tab_traffic_begin(ScTabTraffic *tab, ScTraffic *run, ScSituation situati
 
 /* Takes an event of a tab whose main frame is `frame`. */
 void sc_tab_traffic_event(ScTabTraffic *tab, const char *frame, const char *method, const cJSON *params);
+
+/* During an action, a frame that is part of the page is kept from leaving, as the page is. */
+void sc_tab_traffic_adopt_frame(ScTabTraffic *tab, const char *frame);
+bool sc_tab_traffic_keeps_frame(const ScTabTraffic *tab, const cJSON *paused);
 
 /* Decides on a request, and gives the call that answers it, without a session. `is_page` if its frame is a
  * tab or a pop-up. The response is paused too where the preview's answer matters. */

@@ -9,6 +9,7 @@ static void forget_document(ScLivePage *page)
     g_clear_pointer(&page->world, sc_isolated_world_free);
     g_clear_pointer(&page->requests, sc_requests_free);
     g_clear_pointer(&page->log, sc_page_log_free);
+    g_clear_pointer(&page->frames, sc_frames_free);
     page->phase = SC_PAGE_LOADING;
     page->readiness = (ScReadiness){0};
     page->had_input = false;
@@ -41,8 +42,9 @@ void sc_live_page_begin_user_steps(ScLivePage *page)
 static void begin_document(ScLivePage *page)
 {
     forget_document(page);
-    page->requests = sc_requests_new(page->settings, page->load->site, page->tab->target->id);
-    page->log = sc_page_log_new(page->load->site, page->tab->target->id);
+    page->frames = sc_frames_new(page->tab->target->id);
+    page->requests = sc_requests_new(page->settings, page->load->site, page->frames);
+    page->log = sc_page_log_new(page->load->site, page->frames);
     page->world = sc_isolated_world_new(page->tab, page->settings, NULL, page->tab->target->id,
                                         page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
 }
@@ -58,7 +60,7 @@ void sc_live_page_mark(ScLivePage *page)
     if (page->requests == NULL)
         return;
     sc_requests_free(page->requests);
-    page->requests = sc_requests_new(page->settings, page->load->site, page->tab->target->id);
+    page->requests = sc_requests_new(page->settings, page->load->site, page->frames);
     sc_requests_renew_patience(page->requests, sc_now_ms());
     sc_page_log_forget(page->log);
 }
@@ -78,6 +80,11 @@ static void note_raw_status(ScLivePage *page, const cJSON *params)
 
 static void record(ScLivePage *page, const char *method, const cJSON *params)
 {
+    const char *adopted = sc_frames_event(page->frames, method, params);
+    if (adopted != NULL) {
+        sc_tab_traffic_adopt_frame(&page->tab->traffic, adopted);
+        sc_page_log_catch_up(page->log);
+    }
     sc_requests_event(page->requests, method, params, sc_now_ms());
     sc_page_log_event(page->log, method, params);
     /* A flood would slow every tab of this browser down. */

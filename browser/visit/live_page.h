@@ -31,6 +31,7 @@ typedef struct {
 
     /* Of the current document. The pointers are NULL before the first. */
     ScPagePhase phase;
+    ScFrames *frames;
     ScRequests *requests;
     ScPageLog *log;
     ScIsolatedWorld *world;

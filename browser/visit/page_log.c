@@ -9,7 +9,7 @@
 
 #define FLOOD_MESSAGES 2000
 #define MAX_MIXED 200
-#define MAX_FRAME_CONTEXTS 1000
+#define MAX_SET_ASIDE 100
 #define MAX_URL_CHARS 2000
 /* This many messages that differ only in their numbers are one flood, and one finding. */
 #define MAX_VARIANTS 3
@@ -22,31 +22,32 @@ typedef struct {
 
 struct ScPageLog {
     const ScSite *site;
-    const char *frame;
+    const ScFrames *frames;
     GStringChunk *strings;
     GArray *entries;
     GArray *throws; /* ScThrow */
     GPtrArray *mixed;
-    GHashTable *frame_contexts; /* The set of the execution contexts of frames, whose errors are their own. */
+    cJSON *set_aside; /* The console calls and exceptions of frames that are not, or not yet, part of the
+                         page. */
     unsigned volume;
     bool overflowed;
 };
 
-ScPageLog *sc_page_log_new(const ScSite *site, const char *frame)
+ScPageLog *sc_page_log_new(const ScSite *site, const ScFrames *frames)
 {
     ScPageLog log = {.site = site,
-                     .frame = frame,
+                     .frames = frames,
                      .strings = g_string_chunk_new(1024),
                      .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
                      .throws = g_array_new(FALSE, FALSE, sizeof(ScThrow)),
                      .mixed = g_ptr_array_new(),
-                     .frame_contexts = g_hash_table_new(NULL, NULL)};
+                     .set_aside = cJSON_CreateArray()};
     return g_memdup2(&log, sizeof log);
 }
 
 void sc_page_log_free(ScPageLog *log)
 {
-    g_hash_table_unref(log->frame_contexts);
+    cJSON_Delete(log->set_aside);
     g_ptr_array_unref(log->mixed);
     g_array_unref(log->throws);
     g_array_unref(log->entries);
@@ -162,10 +163,13 @@ static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
     g_array_append_val(log->entries, added);
 }
 
-static bool is_in_frame(const ScPageLog *log, const cJSON *params)
+static bool set_aside_if_foreign(ScPageLog *log, const cJSON *logged)
 {
-    return g_hash_table_contains(log->frame_contexts,
-                                 GINT_TO_POINTER(sc_json_int(params, "executionContextId")));
+    if (sc_frames_is_own_context(log->frames, sc_json_int(logged, "executionContextId")))
+        return false;
+    if (cJSON_GetArraySize(log->set_aside) < MAX_SET_ASIDE)
+        cJSON_AddItemToArray(log->set_aside, cJSON_Duplicate(logged, true));
+    return true;
 }
 
 /* The first frame of the stack that has a script, or else `details`. Our hook and eval have none. */
@@ -190,8 +194,8 @@ static ScLogEntry entry_at(const cJSON *details)
 static void on_console_call(ScPageLog *log, const cJSON *params)
 {
     const char *type = sc_json_string(params, "type");
-    log->volume++;
-    if ((!sc_text_equal(type, "error") && !sc_text_equal(type, "assert")) || is_in_frame(log, params))
+    if ((!sc_text_equal(type, "error") && !sc_text_equal(type, "assert")) ||
+        set_aside_if_foreign(log, params))
         return;
     g_autofree char *text = sc_console_text(sc_json_get(params, "args"), SC_MAX_LOG_CHARS);
     ScLogEntry entry = entry_at(params);
@@ -221,8 +225,7 @@ static void note_throw(ScPageLog *log, const cJSON *details, const char *message
 
 static void on_exception(ScPageLog *log, const cJSON *details)
 {
-    log->volume++;
-    if (is_in_frame(log, details))
+    if (set_aside_if_foreign(log, details))
         return;
     const cJSON *exception = sc_json_get(details, "exception");
     g_autofree char *described = exception != NULL ? console_value(exception, SC_MAX_LOG_CHARS) : NULL;
@@ -241,6 +244,10 @@ static void on_exception_revoked(ScPageLog *log, int exception_id)
     for (guint i = log->entries->len; i-- > 0;) {
         if (g_array_index(log->entries, Entry, i).exception_id == exception_id)
             g_array_remove_index(log->entries, i);
+    }
+    for (int i = cJSON_GetArraySize(log->set_aside); i-- > 0;) {
+        if (sc_json_int(cJSON_GetArrayItem(log->set_aside, i), "exceptionId") == exception_id)
+            cJSON_DeleteItemFromArray(log->set_aside, i);
     }
 }
 
@@ -268,31 +275,34 @@ static void on_issue(ScPageLog *log, const cJSON *issue)
         g_ptr_array_add(log->mixed, (gpointer)kept);
 }
 
-static void on_context(ScPageLog *log, const cJSON *context)
-{
-    if (!sc_text_equal(sc_json_string(sc_json_get(context, "auxData"), "frameId"), log->frame) &&
-        g_hash_table_size(log->frame_contexts) < MAX_FRAME_CONTEXTS)
-        g_hash_table_add(log->frame_contexts, GINT_TO_POINTER(sc_json_int(context, "id")));
-}
-
 void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params)
 {
+    log->volume +=
+        g_str_equal(method, "Runtime.consoleAPICalled") || g_str_equal(method, "Runtime.exceptionThrown");
     if (g_str_equal(method, "Runtime.consoleAPICalled"))
         on_console_call(log, params);
     else if (g_str_equal(method, "Runtime.exceptionThrown"))
         on_exception(log, sc_json_get(params, "exceptionDetails"));
     else if (g_str_equal(method, "Runtime.exceptionRevoked"))
         on_exception_revoked(log, sc_json_int(params, "exceptionId"));
-    else if (g_str_equal(method, "Runtime.executionContextCreated"))
-        on_context(log, sc_json_get(params, "context"));
     else if (g_str_equal(method, "Log.entryAdded"))
         on_browser_entry(log, sc_json_get(params, "entry"));
     else if (g_str_equal(method, "Audits.issueAdded"))
         on_issue(log, sc_json_get(params, "issue"));
 }
 
+void sc_page_log_catch_up(ScPageLog *log)
+{
+    g_autoptr(cJSON) earlier = log->set_aside;
+    log->set_aside = cJSON_CreateArray();
+    SC_JSON_EACH (logged, earlier)
+        (sc_json_get(logged, "exceptionId") != NULL ? on_exception : on_console_call)(log, logged);
+}
+
 void sc_page_log_forget(ScPageLog *log)
 {
+    cJSON_Delete(log->set_aside);
+    log->set_aside = cJSON_CreateArray();
     g_array_set_size(log->entries, 0);
     g_array_set_size(log->throws, 0);
     g_ptr_array_set_size(log->mixed, 0);

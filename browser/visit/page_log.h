@@ -1,6 +1,7 @@
-/* The errors that one document logs or throws, and its mixed content. */
+/* The errors that one document and its own frames log or throw, and their mixed content. */
 #pragma once
 
+#include "browser/visit/frames.h"
 #include "model/facts.h"
 #include "model/http/site.h"
 
@@ -11,11 +12,14 @@
 
 typedef struct ScPageLog ScPageLog;
 
-/* `frame` is the main frame's id, and is borrowed. */
-ScPageLog *sc_page_log_new(const ScSite *site, const char *frame);
+/* Both are borrowed. */
+ScPageLog *sc_page_log_new(const ScSite *site, const ScFrames *frames);
 void sc_page_log_free(ScPageLog *log);
 
 void sc_page_log_event(ScPageLog *log, const char *method, const cJSON *params);
+
+/* Takes what a frame logged before it became part of the page. */
+void sc_page_log_catch_up(ScPageLog *log);
 
 /* Drops what has been logged so far. */
 void sc_page_log_forget(ScPageLog *log);

@@ -20,6 +20,7 @@
 
 typedef struct {
     ScResource resource;
+    const char *frame; /* That asked, or that it is the document of. NULL for the main frame. */
     gint64 start_ms;
     gint64 held_until_ms;
     bool first_time;
@@ -33,7 +34,7 @@ typedef struct {
 struct ScRequests {
     const ScLoadSettings *settings;
     const ScSite *site;
-    const char *frame;
+    const ScFrames *frames;
     GStringChunk *strings;
     GHashTable *by_id; /* Owns the requests. */
     GHashTable *open;  /* The set of those that have not ended. */
@@ -59,11 +60,11 @@ static const struct {
     {"Media", SC_RESOURCE_MEDIA}, {"EventSource", SC_RESOURCE_FETCH}, {"Document", SC_RESOURCE_FRAME},
 };
 
-ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, const char *frame)
+ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, const ScFrames *frames)
 {
     ScRequests requests = {.settings = settings,
                            .site = site,
-                           .frame = frame,
+                           .frames = frames,
                            .strings = g_string_chunk_new(4096),
                            .by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                            .open = g_hash_table_new(NULL, NULL),
@@ -80,8 +81,25 @@ void sc_requests_free(ScRequests *requests)
     g_free(requests);
 }
 
-/* A worker's script has no loader, and its end is reported to the worker. What frames load
- * is their affair. */
+/* Whether the document that asks is part of the page, or may turn out to be. */
+static bool may_be_pages(const ScRequests *requests, const cJSON *params)
+{
+    if (sc_frames_is_own(requests->frames, sc_json_string(params, "frameId")))
+        return true;
+    const char *href = sc_json_string(params, "documentURL");
+    g_autoptr(ScUrl) document = sc_url_parse(href);
+    return document != NULL ? sc_site_owns(requests->site, document) : sc_text_equal(href, "about:srcdoc");
+}
+
+/* A frame's document is the page's request. What that loads only counts once the frame is part of the page.
+ */
+static bool is_pages(const ScRequests *requests, const Request *request)
+{
+    return request->frame == NULL || request->resource.kind == SC_RESOURCE_FRAME ||
+           sc_frames_is_own(requests->frames, request->frame);
+}
+
+/* A worker's script has no loader, and its end is reported to the worker. */
 static bool find_kind(const ScRequests *requests, const cJSON *params, ScResourceKind *kind)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
@@ -89,8 +107,7 @@ static bool find_kind(const ScRequests *requests, const cJSON *params, ScResourc
             continue;
         *kind = kinds[i].kind;
         return !sc_text_is_blank(sc_json_string(params, "loaderId")) &&
-               (*kind == SC_RESOURCE_FRAME ||
-                sc_text_equal(sc_json_string(params, "frameId"), requests->frame));
+               (*kind == SC_RESOURCE_FRAME || may_be_pages(requests, params));
     }
     return false;
 }
@@ -114,6 +131,8 @@ static gint64 patience_ms(const ScRequests *requests, const Request *request, gi
     ScResourceKind kind = request->resource.kind;
     if (kind == SC_RESOURCE_MEDIA || (requests->settings->links_only && !shapes_page(kind)))
         return 0;
+    if (kind == SC_RESOURCE_FRAME && request->first_time && request->resource.own)
+        return FETCH_PATIENCE_MS;
     if (!request->first_time || kind == SC_RESOURCE_FRAME)
         return requests->drawing_ms == 0 ? NOISE_PATIENCE_MS : sc_requests_noise_until_ms(requests) - now_ms;
     if (kind == SC_RESOURCE_FETCH || !request->resource.own)
@@ -139,6 +158,9 @@ static void on_start(ScRequests *requests, const char *id, const cJSON *params, 
                                      .kind = kind,
                                      .noise = noise,
                                      .own = !noise && sc_site_owns(requests->site, url)};
+    const char *frame = sc_json_string(params, "frameId");
+    if (frame != NULL && !sc_frames_is_main(requests->frames, frame))
+        request->frame = g_string_chunk_insert_const(requests->strings, frame);
     if (!sc_hosts_allow(requests->settings->allowed_hosts, url))
         request->resource.failure = SC_FAILURE_BLOCKED;
     g_hash_table_insert(requests->by_id, g_strdup(id), request);
@@ -149,12 +171,14 @@ static void on_start(ScRequests *requests, const char *id, const cJSON *params, 
     request->is_new_code =
         kind == SC_RESOURCE_SCRIPT && g_hash_table_add(requests->asked, g_strdup(url->path));
     request->held_until_ms = now_ms + patience_ms(requests, request, now_ms);
-    requests->activity += request->held_until_ms > now_ms;
+    requests->activity += request->held_until_ms > now_ms && is_pages(requests, request);
     g_hash_table_add(requests->open, request);
 }
 
 static void note_progress(ScRequests *requests, const Request *request, gint64 now_ms)
 {
+    if (!is_pages(requests, request))
+        return;
     bool was_awaited = request->held_until_ms > now_ms || request->first_time;
     requests->activity += was_awaited && request->resource.kind != SC_RESOURCE_MEDIA;
     if (!request->first_time)
@@ -171,7 +195,7 @@ static void end(ScRequests *requests, Request *request, gint64 now_ms)
     const ScResource *resource = &request->resource;
     request->ended = true;
     requests->script_failed |=
-        !resource->noise && resource->kind == SC_RESOURCE_SCRIPT &&
+        !resource->noise && request->frame == NULL && resource->kind == SC_RESOURCE_SCRIPT &&
         (resource->status >= 400 || resource->failure != SC_FAILURE_NONE || resource->is_html);
     if (g_hash_table_remove(requests->open, request))
         note_progress(requests, request, now_ms);
@@ -192,7 +216,8 @@ static void on_answer(ScRequests *requests, Request *request, const cJSON *respo
     bool is_endless =
         sc_text_equal(type, "text/event-stream") || sc_text_equal(type, "multipart/x-mixed-replace");
     /* A frame of another site goes on in another process, where we do not listen. */
-    if (is_endless || resource->kind == SC_RESOURCE_FRAME || resource->kind == SC_RESOURCE_MEDIA)
+    bool is_elsewhere = resource->kind == SC_RESOURCE_FRAME && !(resource->own && resource->is_html);
+    if (is_endless || is_elsewhere || resource->kind == SC_RESOURCE_MEDIA)
         end(requests, request, now_ms);
     else if (resource->kind == SC_RESOURCE_FETCH)
         note_progress(requests, request, now_ms);
@@ -260,10 +285,23 @@ static void on_log_entry(ScRequests *requests, const char *text)
     }
 }
 
+/* Nothing more is heard of a frame that is gone, or has moved to another process. */
+static void on_frame_gone(ScRequests *requests, const char *frame)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, requests->open);
+    for (gpointer request; frame != NULL && g_hash_table_iter_next(&iterator, &request, NULL);) {
+        if (sc_text_equal(((Request *)request)->frame, frame))
+            g_hash_table_iter_remove(&iterator);
+    }
+}
+
 void sc_requests_event(ScRequests *requests, const char *method, const cJSON *params, gint64 now_ms)
 {
     if (g_str_equal(method, "Log.entryAdded"))
         on_log_entry(requests, sc_json_string(sc_json_get(params, "entry"), "text"));
+    if (g_str_equal(method, "Page.frameDetached"))
+        on_frame_gone(requests, sc_json_string(params, "frameId"));
     const char *id = sc_json_string(params, "requestId");
     if (id == NULL || !g_str_has_prefix(method, "Network."))
         return;
@@ -314,13 +352,15 @@ static void tally_open(const ScRequests *requests, const Request *request, ScReq
 
 ScRequestsTally sc_requests_tally(const ScRequests *requests)
 {
-    ScRequestsTally tally = {requests->socket_until_ms, requests->progress_ms, requests->activity,
+    ScRequestsTally tally = {requests->socket_until_ms, requests->progress_ms,
+                             requests->activity + sc_frames_activity(requests->frames),
                              requests->script_failed,
                              .are_over = requests->unfinished == 0 && requests->socket_until_ms == 0};
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, requests->open);
     for (gpointer request; g_hash_table_iter_next(&iterator, &request, NULL);)
-        tally_open(requests, request, &tally);
+        if (is_pages(requests, request))
+            tally_open(requests, request, &tally);
     return tally;
 }
 
@@ -338,7 +378,7 @@ static int by_url(gconstpointer first, gconstpointer second)
 static bool has_stalled(const ScRequests *requests, const Request *request)
 {
     const ScResource *resource = &request->resource;
-    return !request->ended && resource->own && request->first_time &&
+    return !request->ended && request->frame == NULL && resource->own && request->first_time &&
            (resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET) &&
            sc_now_ms() - request->start_ms >= requests->settings->timeout_ms / 2 &&
            !sc_text_matches(resource->url, "[?&](callback|jsonp\\w*|cb|j)=");
@@ -360,7 +400,7 @@ void sc_requests_record(const ScRequests *requests, GHashTable *raw_statuses, Sc
             sc_record_set(facts, cJSON_CreateString(resource.url), "requests/stalledFile");
         }
         /* Chromium itself aborts a script or stylesheet that it finds to be an error page. */
-        if ((!request->ended && !request->answered) ||
+        if (!is_pages(requests, request) || (!request->ended && !request->answered) ||
             (request->aborted && !request->refused && resource.status == 0))
             continue;
         g_array_append_val(ended, resource);

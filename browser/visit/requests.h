@@ -1,7 +1,9 @@
-/* The requests that one document makes: which of them are worth waiting for, and how each ended. */
+/* The requests that one document and its own frames make: which of them are worth waiting for, and how each
+ * ended. */
 #pragma once
 
 #include "browser/settings.h"
+#include "browser/visit/frames.h"
 
 #include <cJSON.h>
 
@@ -9,8 +11,8 @@
 
 typedef struct ScRequests ScRequests;
 
-/* `frame` is the main frame's id, and is borrowed like the rest. */
-ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, const char *frame);
+/* All three are borrowed. */
+ScRequests *sc_requests_new(const ScLoadSettings *settings, const ScSite *site, const ScFrames *frames);
 void sc_requests_free(ScRequests *requests);
 
 void sc_requests_event(ScRequests *requests, const char *method, const cJSON *params, gint64 now_ms);

@@ -53,7 +53,7 @@ async function firstFrame() {
 
 /** @param {number} index Among the frames in the order in which they were attached. */
 export function childFrame(index) {
-    const frames = queryAll(document, 'iframe, frame');
+    const frames = queryAll(document, 'iframe, frame').filter((frame) => frame.ownerDocument === document);
     const isAttached = (/** @type {Element} */ frame) =>
         index < window.length && Reflect.get(frame, 'contentWindow') === window[index];
     return frames.find(isAttached) ?? frames[index];

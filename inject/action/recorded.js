@@ -1,11 +1,14 @@
 // The Recorder's five kinds of selector, and a step's assertion about the elements that they find.
 import { accessibleName } from '../element/name.js';
 import { roleOf } from '../element/role.js';
-import { UNDRAWN, isElement, isText, queryAll, tidy } from '../element/tree.js';
+import { UNDRAWN, frameAround, isElement, isText, queryAll, tidy } from '../element/tree.js';
 import { isAccessible, isPresented, isShown } from '../element/visibility.js';
 /** @import { Details } from './approach.js' */
 
 /** @typedef {Document | ShadowRoot | Element} Scope */
+
+/** @type {(scope: Scope, selector: string) => Element[]} A recorded step names its frame itself. */
+const pierce = (scope, selector) => queryAll(scope, selector).filter((element) => !frameAround(element));
 
 /** @type {(scope: Scope, query: string) => Element[]} */
 function findByAria(scope, query) {
@@ -21,7 +24,7 @@ function findByAria(scope, query) {
     const isNamed = (/** @type {Element} */ element) =>
         !element.matches('label, legend') && accessibleName(element) === wantedName;
     const hasRole = (/** @type {Element} */ element) => !wantedRole || roleOf(element) === wantedRole;
-    const all = [...(scope instanceof Element ? [scope] : []), ...queryAll(scope, '*')];
+    const all = [...(scope instanceof Element ? [scope] : []), ...pierce(scope, '*')];
     return all.filter((element) => hasRole(element) && isAccessible(element) && (!wantedName || isNamed(element)));
 }
 
@@ -62,7 +65,7 @@ function findIn(scope, selector) {
         if (kind === 'aria') return findByAria(scope, query);
         if (kind === 'text') return findByText(scope, query);
         if (kind === 'xpath') return findByXPath(scope, query);
-        return kind === 'pierce' ? queryAll(scope, query) : [...scope.querySelectorAll(selector)];
+        return kind === 'pierce' ? pierce(scope, query) : [...scope.querySelectorAll(selector)];
     } catch (error) {
         // One that is not valid leaves the others to try.
         if (error instanceof DOMException) return [];

@@ -1,5 +1,5 @@
 // Finds the place of a finding, brings it into view, and says which part of the window to photograph.
-import { findBySelector, isOnPage, parentOf, selectorOf, tidy, viewportOf } from '../element.js';
+import { findBySelector, isOnPage, parentOf, queryAll, rectOf, selectorOf, tidy, viewportOf } from '../element.js';
 import { Scroller, nextFrame } from './motion.js';
 import { shownBlocks } from './scan.js';
 
@@ -32,9 +32,6 @@ const MAX_LANDMARKS = 16;
 const JOINED_GAP = 60;
 
 const scroller = new Scroller();
-
-/** @type {(element: Element) => DOMRect} */
-const rectOf = (element) => element.getBoundingClientRect();
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.round(Math.max(least, Math.min(value, most)));
@@ -79,8 +76,8 @@ function elementsWithLines({ lines, subject, isSubjectLost }) {
 /** @type {(aim: Aim) => Element[]} */
 function elementsAimedAt(aim) {
     // An image is found by its address, since another load may move it in the tree.
-    const images = [...document.querySelectorAll('img')].filter(
-        (image) => image.currentSrc === aim.subject && hasPlace(image),
+    const images = queryAll(document, 'img').filter(
+        (image) => Reflect.get(image, 'currentSrc') === aim.subject && hasPlace(image),
     );
     if (images.length > 0 && aim.selectors.length > 0) return images.slice(0, MAX_PICTURE_MARKS);
     const selected = aim.selectors.filter((selector) => selector !== 'img').flatMap(placedMatch);
@@ -93,13 +90,16 @@ function elementsAimedAt(aim) {
  */
 function bringTo(element, top) {
     for (let box = parentOf(element); box; box = parentOf(box)) {
-        const isWindow = box === document.documentElement;
+        const isWindow = box === box.ownerDocument.documentElement;
         if (!isWindow && !/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
         const view = isWindow ? viewportOf(box) : rectOf(box);
         const now = rectOf(element);
-        const wanted = isWindow || (top >= view.top && top < view.bottom) ? top : view.top + view.height / 3;
+        const wanted =
+            box === document.documentElement || (top >= view.top && top < view.bottom)
+                ? top
+                : view.top + view.height / 3;
         const sideways = now.left >= view.right ? now.left - view.left - view.width / 3 : 0;
-        scroller.move(isWindow ? (document.scrollingElement ?? box) : box, sideways, now.top - wanted);
+        scroller.move(isWindow ? (box.ownerDocument.scrollingElement ?? box) : box, sideways, now.top - wanted);
     }
 }
 

@@ -1,5 +1,14 @@
 // One walk over the document, which finds the elements and the text that the rest of the collector describes.
-import { INLINE, childrenOf, isAriaHidden, isShown, isSkipped } from '../element.js';
+import {
+    INLINE,
+    childrenOf,
+    isAriaHidden,
+    isShown,
+    isSkipped,
+    ownDocumentIn,
+    ownDocuments,
+    queryEach,
+} from '../element.js';
 
 /**
  * @typedef {object} Place What an element's ancestors say about it.
@@ -8,7 +17,8 @@ import { INLINE, childrenOf, isAriaHidden, isShown, isSkipped } from '../element
  * @property {boolean} ariaHidden Hidden from assistive technology.
  * @property {boolean} navigation
  * @property {boolean} literal In a code sample or a field.
- * @property {number} heading The level, or 0.
+ * @property {boolean} framed In one of the page's own frames.
+ * @property {number} heading The level, or 0. A frame's h1 is not the page's, and counts as an h2.
  * @property {string} within The kind of the enclosing table, list, code block or form.
  *
  * @typedef {{element: Element, tag: string, place: Place}} Found
@@ -41,8 +51,8 @@ const NO_PANEL = 'dialog, [role$=dialog], [role=menu], [role=listbox], [role=too
 /** The ids that visible controls name as what they open. */
 function controlledIds() {
     const naming = TARGET_ATTRIBUTES.map((name) => `[${name}]`);
-    const controls = document.querySelectorAll(`${naming}, :is(${TOGGLE})[href^="#"]`);
-    const names = [...controls]
+    const controls = queryEach(ownDocuments(), `${naming}, :is(${TOGGLE})[href^="#"]`);
+    const names = controls
         .filter(isShown)
         .flatMap((control) => [...TARGET_ATTRIBUTES, 'href'].map((name) => control.getAttribute(name) ?? ''));
     return new Set(names.flatMap((name) => name.match(/[^\s#,]+/g) ?? []));
@@ -81,7 +91,11 @@ function placeOf(element, tag, role, outer, controlled) {
         ariaHidden: outer.ariaHidden || isAriaHidden(element),
         navigation: outer.navigation || tag === 'nav' || role === 'navigation',
         literal: outer.literal || LITERAL.has(tag),
-        heading: tag.length === 2 && tag[0] === 'h' && tag[1] <= '6' ? Number(tag[1]) : outer.heading,
+        framed: outer.framed,
+        heading:
+            tag.length === 2 && tag[0] === 'h' && tag[1] <= '6'
+                ? Math.max(Number(tag[1]), outer.framed ? 2 : 1)
+                : outer.heading,
         within: outer.within || (STRUCTURES.get(tag) ?? ''),
     };
 }
@@ -110,13 +124,14 @@ export function scanDocument(areaSelector) {
     /** @type {(element: Element, tag: string, role: string | null, place: Place) => void} */
     const note = (element, tag, role, place) => {
         const id = element.getAttribute('id');
-        if (id) scan.anchors.add(id);
+        if (id && !place.framed) scan.anchors.add(id);
         if (DESCRIBED.has(tag) || role === 'button' || role === 'link') scan.found.push({ element, tag, place });
         const kind = STRUCTURES.get(tag);
         if (kind && (place.shown || place.folded))
             scan.blocks.push({ kind, text: '', prose: '', words: '', element, place });
         if (!element.shadowRoot) return;
         scan.roots.push(element.shadowRoot);
+        if (place.framed) return;
         for (const inner of element.shadowRoot.querySelectorAll(areaSelector)) candidates.add(inner);
     };
 
@@ -132,8 +147,11 @@ export function scanDocument(areaSelector) {
         const start = scan.blocks.length;
         note(element, tag, role, place);
         const hasText = (place.shown || place.folded) && !TEXTLESS.has(tag);
+        const framed = ownDocumentIn(element, tag);
+        if (framed) scan.roots.push(framed);
+        const inner = framed ? { ...place, framed: true, within: outer.within } : place;
         for (const child of childrenOf(element)) {
-            if (child instanceof Element) visit(child, place);
+            if (child instanceof Element) visit(child, inner);
             else if (hasText && child instanceof Text) addText(child.data, element, place);
         }
         if (breaksText) open = null;
@@ -146,6 +164,7 @@ export function scanDocument(areaSelector) {
         ariaHidden: false,
         navigation: false,
         literal: false,
+        framed: false,
         heading: 0,
         within: '',
     };

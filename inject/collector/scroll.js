@@ -1,5 +1,5 @@
 // Scrolls a page as far as that could make it load more.
-import { queryAll } from '../element.js';
+import { queryAll, rectOf, viewportOf } from '../element.js';
 import { watchedTargets } from './ask_hook.js';
 import { nextFrame } from './motion.js';
 
@@ -12,8 +12,9 @@ export const lazyElements = () => queryAll(document, 'img[loading=lazy i], ifram
 
 /** @type {(element: Element) => boolean} */
 function isOutOfView(element) {
-    const { top, left } = element.getBoundingClientRect();
-    return top >= innerHeight || left >= innerWidth;
+    const { top, left } = rectOf(element);
+    const { bottom, right } = viewportOf(element);
+    return top >= Math.min(bottom, innerHeight) || left >= Math.min(right, innerWidth);
 }
 
 /**
@@ -23,11 +24,13 @@ function isOutOfView(element) {
 export function scrollTargets(shortcuts) {
     const lazy = shortcuts ? [] : lazyElements();
     const boxes = [...(shortcuts ? [] : [window]), ...watchedTargets('scrolled')].map((target) =>
-        target instanceof Element ? target : document.scrollingElement,
+        target instanceof Element
+            ? target
+            : (target instanceof Document ? target : /** @type {Window} */ (target).document).scrollingElement,
     );
     const canScroll = (/** @type {Element} */ box) =>
         box.scrollHeight > box.clientHeight &&
-        (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
+        (box === box.ownerDocument.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
     const observed = [...watchedTargets('observed'), ...lazy].filter((target) => target instanceof Element);
     const scrolled = [...new Set(boxes)].filter((box) => box !== null);
     return { boxes: scrolled.filter(canScroll), observed: observed.filter(isOutOfView) };
@@ -41,8 +44,7 @@ export async function scrollThrough(shortcuts) {
     const { boxes, observed } = scrollTargets(shortcuts);
     const unseen = new Set(observed);
     const show = async () => {
-        for (const element of unseen)
-            if (!isOutOfView(element) && element.getBoundingClientRect().bottom >= 0) unseen.delete(element);
+        for (const element of unseen) if (!isOutOfView(element) && rectOf(element).bottom >= 0) unseen.delete(element);
         await nextFrame();
     };
     for (const box of boxes.slice(0, MAX_SCROLLED_BOXES)) {

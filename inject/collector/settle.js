@@ -1,5 +1,5 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
-import { DRAWING_TAGS, isVisible, ownTexts, queryAll, someShown, tidy } from '../element.js';
+import { DRAWING_TAGS, isVisible, ownDocuments, ownTexts, queryAll, someShown, tidy, windowOf } from '../element.js';
 import { pattern, word } from '../words.js';
 import { scheduledWork } from './ask_hook.js';
 import { isDrawn, isLarge, readEmptyArea } from './drawn.js';
@@ -14,6 +14,7 @@ import { loading as loadingWords } from '../../model/words.json';
 const ASKS_TO_WAIT = pattern(() => `^${word(loadingWords.en)}|(…|\\.\\.\\.)$`);
 const SPARSE_CHARS = 40;
 const SPARSE_CHARS_WITH_SPINNER = 200;
+const FRAME_POLL_MS = 100;
 const MAX_REFRESH_DELAY_S = 5;
 const AROUND_CONTENT_TAGS = new Set(['aside', 'footer', 'header', 'nav']);
 const NAMED_BUSY = '[class*=spin i], [class*=skeleton i], [class*=load i], [id*=load i], [id*=spin i]';
@@ -22,15 +23,23 @@ let observersGivenAFrame = 0;
 
 /** @type {(until: number) => Promise<void>} */
 async function scheduledWorkEnds(until) {
-    const idle = new Promise((resolve) => addEventListener('sitecheck-idle', resolve, { once: true }));
-    await Promise.race([idle, sleep(until - performance.now())]);
+    const busy = ownDocuments().filter((page) => scheduledWork([page]).short > 0);
+    const idle = new Promise((resolve) => {
+        for (const page of busy) windowOf(page).addEventListener('sitecheck-idle', resolve, { once: true });
+    });
+    // A frame that goes takes its work with it, and says nothing.
+    const longestMs = busy.every((page) => page === document) ? Infinity : FRAME_POLL_MS;
+    await Promise.race([idle, sleep(Math.min(until - performance.now(), longestMs))]);
     await nextTurn();
 }
 
-/** Changes when the page draws something that matters. The whole DOM would keep changing on a page with a clock. */
-function drawingSignature() {
-    const { links, images, head, title } = document;
-    const heading = document.querySelector('h1')?.textContent;
+/**
+ * Changes when the page draws something that matters. The whole DOM would keep changing on a page with a clock.
+ * @param {Document} page
+ */
+function drawingSignature(page) {
+    const { links, images, head, title } = page;
+    const heading = page.querySelector('h1')?.textContent;
     return [links.length, images.length, head?.childElementCount, title, heading].join();
 }
 
@@ -39,7 +48,7 @@ async function becomesQuiet(until) {
     let previous = '';
     for (let stableTurns = 0; stableTurns < 2;) {
         const work = scheduledWork();
-        const signature = `${work.activity} ${drawingSignature()}`;
+        const signature = `${work.activity} ${ownDocuments().map(drawingSignature)}`;
         const needsFrame = work.observers > observersGivenAFrame;
         observersGivenAFrame = work.observers;
         stableTurns = signature === previous && work.short === 0 && !needsFrame ? stableTurns + 1 : 0;
@@ -53,10 +62,10 @@ async function becomesQuiet(until) {
 }
 
 /** The start of the content's text, or null if a large picture shows that the page is drawn. */
-function openingText() {
+function openingText(page = document) {
     let text = '';
     let hasPicture = false;
-    someShown(document.querySelector('main, [role=main]') ?? document.documentElement, (element, tag) => {
+    someShown(page.querySelector('main, [role=main]') ?? page.documentElement, (element, tag) => {
         if (AROUND_CONTENT_TAGS.has(tag)) return null;
         if (DRAWING_TAGS.has(tag)) hasPicture ||= isLarge(element);
         for (const { data } of ownTexts(element)) text += tidy(data);
@@ -65,10 +74,10 @@ function openingText() {
     return hasPicture ? null : text;
 }
 
-function showsSpinner() {
+function showsSpinner(page = document) {
     const nameOf = (/** @type {Element} */ element) => `${element.getAttribute('class')} ${element.getAttribute('id')}`;
-    const named = [...document.querySelectorAll(NAMED_BUSY)].filter((element) => BUSY_NAME.test(nameOf(element)));
-    return [...document.querySelectorAll(MARKED_BUSY), ...named].some(isVisible);
+    const named = [...page.querySelectorAll(NAMED_BUSY)].filter((element) => BUSY_NAME.test(nameOf(element)));
+    return [...page.querySelectorAll(MARKED_BUSY), ...named].some(isVisible);
 }
 
 /** `sparse`: the page shows next to nothing. `loading`: it shows nothing, or a sign that more will come. */
@@ -83,6 +92,10 @@ function readProgress() {
     const loading = document.scripts.length > 0 && (saysSo || showsSpinner());
     return { sparse: loading || text.length < SPARSE_CHARS, loading };
 }
+
+/** @type {(page: Document) => boolean} Whether a frame's document shows next to nothing, or a spinner, with a timer running. */
+const awaitsTimer = (page) =>
+    scheduledWork([page]).long > 0 && ((openingText(page)?.length ?? Infinity) < SPARSE_CHARS || showsSpinner(page));
 
 function refreshIsDue() {
     const content = document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
@@ -105,7 +118,9 @@ export async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
         cutShort: work.abandoned > 0 || hasLeftUnseen,
         sparse,
         loading,
-        expectsMore: refreshIsDue() || (work.long > 0 && (sparse || showsSpinner())),
+        expectsMore:
+            refreshIsDue() ||
+            (work.long > 0 && (sparse || showsSpinner() || ownDocuments().slice(1).some(awaitsTimer))),
         waiting: waitFor !== null && !findOverlay() && queryAll(document, waitFor).length === 0,
         reading: loading || (sparse && work.short > 0),
         scrollable: targets !== null && targets.boxes.length + targets.observed.length > 0,

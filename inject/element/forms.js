@@ -1,7 +1,6 @@
 // A form's fields hide its members: with <input name="matches">, form.matches is that field. On such a page the
 // DOM is made to hand out a proxy in place of each form, which reads the real members, and to take it back as the
 // original. So no other script has to care.
-import { windowOf } from './tree.js';
 
 /** @type {(root: ParentNode) => boolean} */
 const hidesFormMembers = (root) =>
@@ -74,7 +73,9 @@ const SHIELD = Symbol.for('sitecheck shield');
  * @param {ParentNode} root
  */
 export function shieldForms(root = document) {
-    const scope = windowOf(root);
+    const scope = /** @type {typeof window} */ (
+        (root.ownerDocument ?? /** @type {Document} */ (root)).defaultView ?? window
+    );
     if (SHIELD in scope || !hidesFormMembers(root)) return;
     Reflect.set(scope, SHIELD, true);
     handOutProxies(scope);

@@ -1,7 +1,8 @@
 // How an element is named: by a CSS selector in a report and in another load of the page, and by a number among passes.
-import { isShadowRoot, keptForThisTurn, rootOf } from './tree.js';
+import { frameAround, isShadowRoot, keptForThisTurn, ownDocumentIn, rootOf } from './tree.js';
 
-const SHADOW_STEP = ' >>> ';
+/** Enters a shadow root or a frame. */
+const INNER_STEP = ' >>> ';
 const MAX_SELECTOR_STEPS = 30;
 
 /** Numbers the children as :nth-of-type does, but for one that is alone with its tag. */
@@ -34,7 +35,8 @@ export function selectorStep(element, mayClimb = true) {
         (isNamed ? `#${element.getAttribute('id')}` : rank ? `:nth-of-type(${rank})` : '');
     const isStart = isNamed || tag === 'body' || (tag === 'main' && root.querySelector('main') === element);
     if (mayClimb && !isStart && element.parentElement) return { from: element.parentElement, step: ` > ${own}` };
-    return isShadowRoot(root) ? { from: root.host, step: SHADOW_STEP + own } : { from: null, step: own };
+    const host = isShadowRoot(root) ? root.host : frameAround(element);
+    return { from: host, step: host ? INNER_STEP + own : own };
 }
 
 /** @type {(element: Element) => string} */
@@ -45,16 +47,17 @@ export function selectorOf(element) {
     for (let depth = 1; current; depth++) {
         const { from, step } = selectorStep(current, depth < MAX_SELECTOR_STEPS);
         [current, selector] = [from, step + selector];
-        if (step.startsWith(SHADOW_STEP)) depth = 0;
+        if (step.startsWith(INNER_STEP)) depth = 0;
     }
     return selector;
 }
 
 /** @type {(selector: string, top?: Document) => Element[]} All that match, also for a selector of `selectorOf`. */
 export function findBySelector(selector, top = document) {
-    const [first, ...inner] = selector.split(SHADOW_STEP);
+    const [first, ...inner] = selector.split(INNER_STEP);
     return inner.reduce(
-        (hosts, step) => hosts.flatMap((host) => [...(host.shadowRoot?.querySelectorAll(step) ?? [])]),
+        (hosts, step) =>
+            hosts.flatMap((host) => [...((host.shadowRoot ?? ownDocumentIn(host))?.querySelectorAll(step) ?? [])]),
         [...top.querySelectorAll(first)],
     );
 }

@@ -1,7 +1,7 @@
-// The tree as it is drawn: through open shadow roots and slots, and without what a host or a dev server injects.
-//
-// All of element/ works on an element of any frame. So it takes the window and the document from the element, and
-// does not use `instanceof`, which fails across frames.
+// The tree as it is drawn: through open shadow roots, slots and the page's own frames, and without what a host or a dev
+// server injects. All of element/ works on an element of any frame, so it takes the window and the document from that.
+import { documentIn } from './forms.js';
+import { joinRealms } from './realms.js';
 
 export const UNDRAWN = new Set(['head', 'script', 'style', 'template', 'noscript']);
 
@@ -64,9 +64,79 @@ export const isInjected = (element, tag = element.localName) =>
 /** @type {(element: Element, tag: string) => boolean} Whether walks of the page pass over it. */
 export const isSkipped = (element, tag) => UNDRAWN.has(tag) || isInjected(element, tag);
 
+/** @type {Set<Element>} Those that a walk has met. The window does not list the frames in shadow roots. */
+const metFrames = new Set();
+/** @type {WeakSet<Document>} */
+const enteredDocuments = new WeakSet();
+
+/** @type {(frame: Element) => boolean} */
+function isFrameShown(frame) {
+    const { right, bottom } = frame.getBoundingClientRect();
+    const { scrollX, scrollY } = windowOf(frame);
+    // One in a box that has been scrolled is above the page too, but is not positioned there.
+    const isPutAway = (right <= -scrollX || bottom <= -scrollY) && /absolute|fixed/.test(styleOf(frame).position);
+    return (
+        frame.checkVisibility({ visibilityProperty: true }) &&
+        frame.clientWidth > 1 &&
+        frame.clientHeight > 1 &&
+        !isPutAway
+    );
+}
+
+/**
+ * Whether it is HTML that the site served, or that a `srcdoc` holds. What a script writes into an empty frame is mostly
+ * an advertisement, a chat or an editor, and an error page is reported as a failed request.
+ * @type {(inner: Document) => boolean}
+ */
+function isSitesDocument(inner) {
+    if (inner.URL === 'about:srcdoc') return true;
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+        windowOf(inner).performance.getEntriesByType('navigation')
+    );
+    return inner.contentType.includes('html') && load?.name.startsWith('http') && load.responseStatus < 400;
+}
+
+/** @type {(element: Element, tag?: string) => Document | null} The document of a frame that is part of the page. */
+export function ownDocumentIn(element, tag = element.localName) {
+    if (tag !== 'iframe' && tag !== 'frame') return null;
+    const inner = documentIn(element);
+    if (inner) metFrames.add(element);
+    if (!inner?.documentElement || !isFrameShown(element)) return null;
+    if (enteredDocuments.has(inner)) return inner;
+    if (!isSitesDocument(inner) || closestOf(element, isInjected)) return null;
+    enteredDocuments.add(inner);
+    joinRealms();
+    // For browser/visit/frames.c, after which its errors and requests are the page's.
+    Reflect.get(windowOf(inner), 'sitecheckOwnFrame')?.('');
+    return inner;
+}
+
+/** @type {(node: Node) => Element | null} The frame that it is in, within the document that these scripts run in. */
+export function frameAround(node) {
+    const page = node.ownerDocument ?? /** @type {Document} */ (node);
+    return page === document ? null : (page.defaultView?.frameElement ?? null);
+}
+
+/** The page's document, and then those of its own frames. */
+export function ownDocuments() {
+    const pages = [document];
+    for (const frame of metFrames) if (!frame.isConnected) metFrames.delete(frame);
+    for (const page of pages) {
+        if (windowOf(page).length > 0) for (const frame of page.querySelectorAll('iframe, frame')) metFrames.add(frame);
+        for (const frame of metFrames) {
+            const inner = frame.ownerDocument === page && ownDocumentIn(frame);
+            if (inner) pages.push(inner);
+        }
+    }
+    return pages;
+}
+
 /** @type {(element: Element) => Node[]} */
 export function childrenOf(element) {
-    const assigned = isHtml(element, 'slot') ? element.assignedNodes() : [];
+    const tag = element.localName;
+    const inner = ownDocumentIn(element, tag);
+    if (inner) return [inner.documentElement];
+    const assigned = tag === 'slot' && isHtml(element, tag) ? element.assignedNodes() : [];
     if (assigned.length > 0) return assigned;
     const children = [];
     for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
@@ -92,7 +162,7 @@ export const tidy = (text, limit = 500) =>
 export const parentOf = (element) =>
     element.assignedSlot ??
     element.parentElement ??
-    (isShadowRoot(element.parentNode) ? element.parentNode.host : null);
+    (isShadowRoot(element.parentNode) ? element.parentNode.host : element.parentNode && frameAround(element));
 
 /** @type {(element: Element | null, test: (element: Element) => unknown) => Element | null} */
 export function closestOf(element, test) {
@@ -104,7 +174,7 @@ export function closestOf(element, test) {
 export const isWithin = (element, holder) => closestOf(element, (each) => each === holder) !== null;
 
 /**
- * As querySelectorAll, but the matches in an open shadow root follow its host.
+ * As querySelectorAll, but the matches in an open shadow root or an own frame follow its host.
  * @type {(scope: Document | ShadowRoot | Element, selector: string, found?: Element[]) => Element[]}
  */
 export function queryAll(scope, selector, found = []) {
@@ -114,6 +184,8 @@ export function queryAll(scope, selector, found = []) {
     for (let element; (element = /** @type {Element | null} */ (walker.nextNode()));) {
         if (element === matches.at(-1)) found.push(matches.pop() ?? element);
         if (element.shadowRoot && !isInjected(element)) queryAll(element.shadowRoot, selector, found);
+        const inner = ownDocumentIn(element);
+        if (inner) queryAll(inner, selector, found);
     }
     return found;
 }

@@ -9,20 +9,25 @@
 //
 // Of a whole page, `walkInSight` gives what the eye can reach, and `isConcealed` where a search for that may stop.
 import { shieldForms } from './forms.js';
+import { linesOf, rectOf, viewportOf } from './place.js';
 import {
     DRAWING_TAGS,
     childrenOf,
     closestOf,
+    frameAround,
     isElement,
     isSkipped,
+    ownDocumentIn,
     ownTexts,
     parentOf,
     styleOf,
     windowOf,
 } from './tree.js';
 
+export { linesOf, viewportOf };
+
 /**
- * @typedef {{left: number, top: number, right: number, bottom: number}} Rect In the window.
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Rect In the page's window.
  * @typedef {{flow: Rect, absolute: Rect, fixed: Rect}} Clips What is left for an element to show in, by its position.
  * @typedef {object} Layout
  * @property {Element} element
@@ -56,7 +61,10 @@ export const isShown = (element) =>
 export const isVisible = (element) => element.checkVisibility({ visibilityProperty: true }) && hasSize(element);
 
 /** @type {(element: Element) => boolean} */
-export const isOpaque = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+export function isOpaque(element) {
+    const frame = frameAround(element);
+    return element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && (!frame || isOpaque(frame));
+}
 
 /** @type {(element: Element) => boolean} */
 export function hasSize(element) {
@@ -71,9 +79,6 @@ export function isOnPage(element) {
     return (left >= -scrollX || right > -scrollX) && (top >= -scrollY || bottom > -scrollY);
 }
 
-/** @type {(node: Node) => DOMRect} */
-export const viewportOf = (node) => new DOMRect(0, 0, windowOf(node).innerWidth, windowOf(node).innerHeight);
-
 /** @type {(a: Rect, b: Rect) => Rect} */
 export const intersection = (a, b) => ({
     left: Math.max(a.left, b.left),
@@ -85,21 +90,13 @@ export const intersection = (a, b) => ({
 /** @type {(rect: Rect) => boolean} One pixel is how text for screen readers is hidden. */
 export const hasRoom = ({ left, top, right, bottom }) => right - left > 1 && bottom - top > 1;
 
-/** @type {Range | undefined} Each new range would slow down every later change to the document. */
-let textRange;
-
-/** @param {Text} text */
-export function linesOf(text) {
-    textRange ??= new Range();
-    textRange.selectNodeContents(text);
-    return [...textRange.getClientRects()];
-}
-
 /** @type {(page: Document) => Clips} */
 function clipsOfPage(page) {
     const { scrollX, scrollY } = windowOf(page);
-    const flow = { left: -scrollX, top: -scrollY, right: page.documentElement.scrollWidth - scrollX, bottom: Infinity };
-    return { flow, absolute: flow, fixed: viewportOf(page) };
+    const fixed = viewportOf(page);
+    const [left, top] = [fixed.left - scrollX, fixed.top - scrollY];
+    const flow = { left, top, right: left + page.documentElement.scrollWidth, bottom: Infinity };
+    return { flow, absolute: flow, fixed };
 }
 
 /** @type {(element: Element, clips: Clips) => Layout | null} */
@@ -109,18 +106,22 @@ function layoutOf(element, clips) {
     const style = styleOf(element);
     const { position, overflow } = style;
     const clip = position === 'fixed' || position === 'absolute' ? clips[position] : clips.flow;
-    const box = element.getBoundingClientRect();
+    const box = rectOf(element);
     const isExposed = style.visibility === 'visible' && hasRoom(intersection(box, clip));
+    const framed = isExposed ? ownDocumentIn(element, tag) : null;
+    if (framed)
+        return { element, tag, style, box, isExposed, inner: clipsOfPage(framed), children: childrenOf(element) };
     const cuts =
         overflow !== 'visible' && tag !== 'html' && tag !== 'body' && !/^(inline|contents)$/.test(style.display);
     const flow = !cuts ? clip : isExposed && /auto|scroll/.test(overflow) ? UNCLIPPED : intersection(box, clip);
     const inner = { flow, absolute: position === 'static' ? clips.absolute : flow, fixed: clips.fixed };
-    const children = tag === 'svg' && !element.querySelector('text') ? [] : childrenOf(element);
+    const isLeaf = tag === 'svg' ? !element.querySelector('text') : tag === 'iframe' || tag === 'frame';
+    const children = isLeaf ? [] : childrenOf(element);
     return { element, tag, style, box, isExposed, inner, children };
 }
 
 /**
- * Calls `enter` for each element of the page that is rendered and not inside a transparent one, wherever the page is
+ * Calls `enter` for each element of the page and its own frames that is rendered and not inside a transparent one, wherever the page is
  * scrolled to. `enter` returns false to leave out the element's children, or a function to call after them.
  * @type {(enter: (layout: Layout) => boolean | (() => void), page?: Document) => void}
  */

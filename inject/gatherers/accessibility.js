@@ -1,6 +1,21 @@
 // The links, buttons and fields that have no accessible name, and the elements that axe-core faults.
 import { askHook } from '../collector/ask_hook.js';
-import { closestOf, controlsOfKind, hasName, hasSize, isInjected, needsAlt, selectorOf, tidy } from '../element.js';
+import { hasBackground } from '../collector/drawn.js';
+import {
+    closestOf,
+    controlsOfKind,
+    frameAround,
+    hasName,
+    hasSize,
+    isAccessible,
+    isInjected,
+    needsAlt,
+    ownDocuments,
+    selectorOf,
+    styleOf,
+    tidy,
+    windowOf,
+} from '../element.js';
 /** @import { Scan } from '../collector/scan.js' */
 /** @import { Gatherer, Placed } from './common.js' */
 
@@ -50,6 +65,7 @@ const LEFT_OUT = [
     'th-has-data-cells',
     'video-caption',
 ];
+const ABOUT_THE_PAGE = ['document-title', 'html-lang-valid', 'html-xml-lang-mismatch', 'meta-refresh', 'meta-viewport'];
 const MAX_NAME_CHARS = 60;
 const MAX_PER_RULE = 1000;
 
@@ -81,7 +97,7 @@ function evidenceOf({ any, all, none }) {
 
 /** @type {(element: Element) => string} The ids of findings are made of it, so it must stay as it is. */
 function subjectOf(element) {
-    if (element === document.documentElement || element === document.body) return '';
+    if (element.matches('html, body')) return '';
     const given = ['aria-label', 'title', 'alt', 'name', 'href', 'src', 'role'].map((name) =>
         element.getAttribute(name),
     );
@@ -89,15 +105,37 @@ function subjectOf(element) {
     return tidy(subject, MAX_NAME_CHARS);
 }
 
-export async function findViolations() {
-    const world = /** @type {WithAxe} */ (/** @type {unknown} */ (window));
+/** @type {(page: Document) => string[]} */
+function rulesLeftOut(page) {
+    const frame = frameAround(page);
+    if (!frame) return LEFT_OUT;
+    // axe takes a frame without a background to be white, whatever shows through it.
+    const isPainted = (/** @type {Element} */ element) => hasBackground(styleOf(element));
+    const ground = closestOf(page.body ?? page.documentElement, isPainted);
+    const isKnown =
+        !ground || ground.ownerDocument === page || styleOf(ground).backgroundColor === 'rgb(255, 255, 255)';
+    return [...LEFT_OUT, ...ABOUT_THE_PAGE, ...(isKnown ? [] : ['color-contrast'])];
+}
+
+/** @type {(page: Document) => boolean} axe needs timers, which a sandbox without scripts does not fire. */
+function isAudited(page) {
+    const frame = frameAround(page);
+    const view = windowOf(page);
+    return !frame || (isAccessible(frame) && 'loadAxe' in view && !view.matchMedia('(scripting: none)').matches);
+}
+
+/** @type {(page: Document) => Promise<{id: string, nodes: AxeNode[]}[]>} Each frame has its own copy of axe. */
+async function runAxe(page) {
+    const world = /** @type {WithAxe} */ (/** @type {unknown} */ (windowOf(page)));
     // An element with the id "axe" is a property of the window too.
     if (!world.axe?.run) world.loadAxe();
     // Only the page's own world can see the roles and names that web components give themselves.
-    world.axe.externalAPIs({ getElementInternals: async () => JSON.parse(askHook('internals') ?? '[]') });
-    const { violations } = await world.axe.run(document, {
+    world.axe.externalAPIs({
+        getElementInternals: async () => JSON.parse(askHook('internals', windowOf(page)) ?? '[]'),
+    });
+    const { violations } = await world.axe.run(page, {
         runOnly: WCAG_TAGS,
-        rules: Object.fromEntries(LEFT_OUT.map((id) => [id, { enabled: false }])),
+        rules: Object.fromEntries(rulesLeftOut(page).map((id) => [id, { enabled: false }])),
         reporter: 'no-passes',
         resultTypes: ['violations'],
         elementRef: true,
@@ -105,7 +143,16 @@ export async function findViolations() {
         iframes: false,
         preload: false,
     });
-    const byRule = /** @type {{id: string, nodes: AxeNode[]}[]} */ (violations);
+    return violations;
+}
+
+/** @type {(page: Document) => Promise<never[]>} A frame that goes takes the audit of it along, which then never ends. */
+const frameGoes = (page) => new Promise((resolve) => windowOf(page).addEventListener('pagehide', () => resolve([])));
+
+export async function findViolations() {
+    const byRule = await runAxe(document);
+    for (const page of ownDocuments().slice(1))
+        if (page.defaultView && isAudited(page)) byRule.push(...(await Promise.race([runAxe(page), frameGoes(page)])));
     const found = byRule.flatMap(({ id, nodes }) =>
         nodes
             .slice(0, MAX_PER_RULE)

@@ -22,10 +22,10 @@ import { selectorOf, tidy } from '../element.js';
 export const MAX_LISTED = 200;
 export const MAX_URL_CHARS = 8000;
 
-/** @type {(reference: string | null) => string | null} One that is not valid is given as it is written. */
-export const resolveUrl = (reference) =>
+/** @type {(reference: string | null, writtenIn?: Node) => string | null} One that is not valid is given as it is written. */
+export const resolveUrl = (reference, writtenIn = document) =>
     reference?.trim()
-        ? (URL.parse(reference, document.baseURI)?.href.slice(0, MAX_URL_CHARS) ?? tidy(reference))
+        ? (URL.parse(reference, writtenIn.baseURI)?.href.slice(0, MAX_URL_CHARS) ?? tidy(reference))
         : null;
 
 /** @type {(scan: Scan, ...tags: string[]) => Element[]} */

@@ -58,7 +58,7 @@ export const content = ({ scan, area, content }) => {
     const text = tidy(joined, Infinity);
     const half = KEPT_TEXT_CHARS / 2;
     const fields = scan.found.flatMap(({ element, place }) =>
-        place.shown && element instanceof HTMLInputElement ? [element] : [],
+        place.shown && !place.framed && element instanceof HTMLInputElement ? [element] : [],
     );
     return {
         drawn: isDrawn(),
@@ -95,7 +95,7 @@ const MAX_CLASSES = 2000;
 /** @type {(block: Block) => boolean} */
 function leadsElsewhere({ element }) {
     const link = element.closest('a') ?? element.querySelector('a');
-    return link !== null && link.pathname !== location.pathname;
+    return link !== null && link.pathname !== element.ownerDocument.location.pathname;
 }
 
 /** @type {(element: Element) => {source?: string, label?: string}} */

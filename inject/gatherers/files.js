@@ -1,7 +1,18 @@
 // Whether each image loaded, and the files that a page needs whose requests we do not see or the browser does not make.
 import { askHook } from '../collector/ask_hook.js';
 import { sleep } from '../collector/motion.js';
-import { hasSize, hrefOf, isShown, needsAlt, queryEach, rootOf, selectorOf, tidy } from '../element.js';
+import {
+    hasSize,
+    hrefOf,
+    isShown,
+    needsAlt,
+    ownDocuments,
+    queryEach,
+    rootOf,
+    selectorOf,
+    tidy,
+    windowOf,
+} from '../element.js';
 import { isThisPage } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl, withSelector } from './common.js';
 import { elementForFragment } from './links.js';
@@ -20,7 +31,7 @@ const lazySources = (image) =>
     image
         .getAttributeNames()
         .filter((name) => LAZY_ATTRIBUTE.test(name) && !/fallback|error/.test(name))
-        .map((name) => resolveUrl(image.getAttribute(name)));
+        .map((name) => resolveUrl(image.getAttribute(name), image));
 
 /** @type {(image: Element) => boolean} */
 function awaitsSource(image) {
@@ -33,13 +44,16 @@ function awaitsSource(image) {
  * @type {Map<Node, string | null>}
  */
 const dummySources = new Map();
+// Each frame's copy of these scripts keeps its own, where the page's copy finds them.
+const DUMMIES = Symbol.for('sitecheck dummies');
+Reflect.set(window, DUMMIES, dummySources);
 new MutationObserver((changes) => {
     const lazy = new Set(changes.filter(({ attributeName }) => attributeName !== 'src').map(({ target }) => target));
     for (const { target, attributeName, oldValue } of changes) {
         if (attributeName !== 'src' || !(target instanceof HTMLImageElement)) continue;
         if (dummySources.has(target) || dummySources.size >= MAX_IMAGES) continue;
         if (lazy.has(target) || lazySources(target).includes(target.src))
-            dummySources.set(target, resolveUrl(oldValue));
+            dummySources.set(target, resolveUrl(oldValue, target));
     }
 }).observe(document, {
     subtree: true,
@@ -97,7 +111,7 @@ async function describeImage({ element, place }, mayWait) {
 /** @type {(element: Element, references: (string | null)[]) => Placed[]} */
 const namedUrls = (element, references) =>
     references
-        .map((reference) => ({ text: resolveUrl(reference) ?? '', element }))
+        .map((reference) => ({ text: resolveUrl(reference, element) ?? '', element }))
         .filter(({ text }) => text.startsWith('http'));
 
 /** @type {Gatherer} */
@@ -129,10 +143,9 @@ export const media = ({ scan, located }) => {
 export const dummies = ({ scan }) => {
     const waiting = elementsOf(scan, 'img')
         .filter(awaitsSource)
-        .map((image) => resolveUrl(image.getAttribute('src')));
-    return [...new Set([...dummySources.values(), ...waiting])]
-        .filter((url) => url?.startsWith('http'))
-        .map((text) => ({ text }));
+        .map((image) => resolveUrl(image.getAttribute('src'), image));
+    const replaced = ownDocuments().flatMap((page) => [...(Reflect.get(windowOf(page), DUMMIES)?.values() ?? [])]);
+    return [...new Set([...replaced, ...waiting])].filter((url) => url?.startsWith('http')).map((text) => ({ text }));
 };
 
 /** @type {(selector: string) => Placed[]} */
@@ -161,9 +174,9 @@ export const workers = ({ limited }) => {
  */
 function undrawnSymbol(use) {
     const written = hrefOf(use)?.trim() ?? '';
-    const url = URL.parse(written, document.baseURI);
+    const url = URL.parse(written, use.baseURI);
     if (!url || written === '' || written === '#') return null;
-    const isLocal = written.startsWith('#') || isThisPage(url.href);
+    const isLocal = written.startsWith('#') || isThisPage(url.href, use.ownerDocument);
     const root = rootOf(use);
     if (isLocal && (root.getElementById(written.slice(1)) || elementForFragment(root, url.hash))) return null;
     const drawing = use.ownerSVGElement;

@@ -1,5 +1,5 @@
 // What the document says about itself: title, language, meta tags, main headings and structured data.
-import { queryEach, selectorOf, tidy } from '../element.js';
+import { frameAround, queryEach, selectorOf, tidy } from '../element.js';
 import { MAX_LISTED, MAX_URL_CHARS, resolveUrl } from './common.js';
 /** @import { Gatherer } from './common.js' */
 
@@ -33,7 +33,7 @@ export const head = ({ scan }) => {
     }
     for (const name of ['og:image', 'og:url', 'twitter:image'])
         if (tags[name]) tags[name] = resolveUrl(tags[name]) ?? '';
-    const headings = scan.found.filter(({ tag, place }) => tag === 'h1' && place.shown);
+    const headings = scan.found.filter(({ tag, place }) => tag === 'h1' && place.shown && !place.framed);
     return {
         quirks: document.compatMode === 'BackCompat',
         h1: headings.slice(0, MAX_LISTED).map(({ element }) => tidy(element.textContent)),
@@ -80,6 +80,8 @@ function describeJsonLd(script) {
 
 /** @type {Gatherer} */
 export const json_ld = ({ scan, limited }) => {
-    const scripts = queryEach(scan.roots, 'script[type="application/ld+json" i]');
+    const scripts = queryEach(scan.roots, 'script[type="application/ld+json" i]').filter(
+        (script) => !frameAround(script),
+    );
     return limited('JSON-LD blocks', scripts, MAX_LISTED).map(describeJsonLd);
 };

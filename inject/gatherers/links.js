@@ -1,7 +1,17 @@
 // The links, the anchors that links may name, and the links that lead nowhere or are really controls. Also what a
 // link says about its address, by which the traffic policy tells whether following it would act.
 import { askHook, watchedTargets } from '../collector/ask_hook.js';
-import { PRESSABLE, closestOf, hrefOf, isBarred, isHtml, keptForThisTurn, shieldForms, tidy } from '../element.js';
+import {
+    PRESSABLE,
+    closestOf,
+    frameAround,
+    hrefOf,
+    isBarred,
+    isHtml,
+    keptForThisTurn,
+    shieldForms,
+    tidy,
+} from '../element.js';
 import { isThisPage } from '../text.js';
 import { MAX_LISTED, MAX_URL_CHARS, elementsOf, resolveUrl, withSelector } from './common.js';
 /** @import { Scan } from '../collector/scan.js' */
@@ -39,7 +49,7 @@ function describeLink(description, link, { barred, namesLinks }) {
 export function answerAboutLinks(options) {
     addEventListener('sitecheck-ask-link', (event) => {
         const url = URL.parse(/** @type {CustomEvent} */ (event).detail, document.baseURI)?.href;
-        if (!url?.startsWith(`${location.origin}/`) || url.includes('#')) return;
+        if (!url?.startsWith(`${origin}/`) || url.includes('#')) return;
         const links = [...document.links].filter(({ href }) => href === url);
         if (links.length > 0) shieldForms();
         const description = {};
@@ -102,13 +112,23 @@ function isHandledFragment({ element, written, url }) {
     return !arrives && isScriptedLink(element);
 }
 
+/** @type {(link: Link) => boolean} Following it would take a frame's document for a page. */
+function staysInFrame({ element, written, url }) {
+    if (!frameAround(element)) return false;
+    const isForFrame = !/^_(top|parent|blank)$/i.test(element.getAttribute('target') ?? '');
+    return (
+        written.startsWith('#') || (isForFrame && url.split(/[?#]/)[0] === element.ownerDocument.URL.split(/[?#]/)[0])
+    );
+}
+
 /** @type {(scan: Scan) => Link[]} */
 const linksOf = keptForThisTurn((scan) =>
     elementsOf(scan, 'a', 'area').flatMap((element) => {
         const written = hrefOf(element);
         if (written === null || written.length > MAX_URL_CHARS || isNotForGet(element)) return [];
         const isHtmlLink = isHtml(element, 'a') || isHtml(element, 'area');
-        return { element, written, url: isHtmlLink ? element.href : (resolveUrl(written) ?? '') };
+        const link = { element, written, url: isHtmlLink ? element.href : (resolveUrl(written, element) ?? '') };
+        return staysInFrame(link) ? [] : link;
     }),
 );
 

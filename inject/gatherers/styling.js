@@ -37,10 +37,10 @@ const stylingAround = keptForThisTurn((element) => {
 
 /** @type {Gatherer} */
 export const styling = ({ scan }) => {
-    // The browser styles controls itself, and a highlighter styles code inline.
+    // The browser styles controls itself, and a highlighter styles code inline. A frame has its own stylesheets.
     const texts = scan.blocks.filter(
         ({ kind, place, element }) =>
-            kind === 'text' && place.shown && !place.literal && !element.closest('button, svg'),
+            kind === 'text' && place.shown && !place.framed && !place.literal && !element.closest('button, svg'),
     );
     const samples = texts.filter((_, index) => index % Math.ceil(texts.length / MAX_STYLE_SAMPLES) === 0);
     const found = samples.flatMap(({ element }) =>

@@ -9,11 +9,18 @@ import { allowStopping } from './shortcuts/stop_page.js';
 import { noteClickListeners, noteScrollWatchers, noteView } from './watchers.js';
 import { countWork } from './work.js';
 
+/** Whether it is the page, or a frame that may be part of it. */
+function isOfPage() {
+    if (window === top) return location.protocol !== 'about:';
+    // Null in a frame of another origin than its parent's.
+    return window.frameElement !== null && location.href !== 'about:blank';
+}
+
 /** @param {{shortcuts: boolean, clicks: boolean}} options */
 export default function installHook({ shortcuts, clicks }) {
     // In a sandbox without scripts, the browser would log an error for each listener that it may not call.
-    if (window !== top || location.protocol === 'about:' || matchMedia('(scripting: none)').matches) return;
-    forgetEarlierPage();
+    if (!isOfPage() || matchMedia('(scripting: none)').matches) return;
+    if (window === top) forgetEarlierPage();
     hideEarlierHistory();
     watchListeners();
     if (clicks) noteClickListeners();

@@ -1,16 +1,18 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
 import { TARGET_ATTRIBUTES } from '../collector/scan.js';
 import { labelOf } from '../element/name.js';
+import { linesOf, rectOf } from '../element/place.js';
 import { controlsOfKind, isDisabled } from '../element/role.js';
 import { idOf, selectorStep } from '../element/selector.js';
-import { UNDRAWN, childrenOf, isElement, isInjected, isWording, rootOf, tidy } from '../element/tree.js';
-import { isRendered, linesOf } from '../element/visibility.js';
+import { UNDRAWN, childrenOf, frameAround, isElement, isInjected, isWording, rootOf, tidy } from '../element/tree.js';
+import { isRendered } from '../element/visibility.js';
+import { restyleForFrame, scrollerOf } from './frames.js';
 import { describeImage } from './images.js';
 import { layersOf, readStyling } from './styles.js';
 /** @import { StyleTable, Styling } from './styles.js' */
 
 const SKIPPED = new Set([...UNDRAWN, 'link', 'meta', 'br', 'wbr', 'source']);
-const LEAVES = new Set(['svg', 'math', 'select', 'textarea', 'video', 'audio', 'canvas', 'iframe', 'object']);
+const LEAVES = new Set(['svg', 'math', 'select', 'textarea', 'video', 'audio', 'canvas', 'object']);
 const CONTROLS = controlsOfKind('link', 'button', 'opener', 'toggle', 'field');
 const TEXT_CHARS = 120;
 const MAX_LINES = 60;
@@ -78,7 +80,7 @@ export function listElements(limit) {
         const owner = from && from !== drawing.elements[parent] ? drawing.indexes.get(from) : undefined;
         drawing.drawn.push({ tag: element.localName, parent, uid: idOf(element), step, owner, flags: [] });
         const children = LEAVES.has(element.localName) ? [] : childrenOf(element);
-        drawing.texts.push(children.filter(isWording));
+        drawing.texts.push(element.localName === 'iframe' ? [] : children.filter(isWording));
         for (const child of children.reverse())
             if (isElement(child) && !SKIPPED.has(child.localName) && !isInjected(child)) waiting.push([child, index]);
     }
@@ -179,17 +181,19 @@ function describeBox(element, drawn, drawing, styles, known) {
     const { style, flags } = known ?? readStyling(element, styles);
     drawn.style = style;
     drawn.flags.push(...flags);
-    drawn.box = pageRect(element.getBoundingClientRect());
+    drawn.box = pageRect(rectOf(element));
+    restyleForFrame(element, drawn, styles);
     if (!element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility())
         drawn.flags.push('unsettled');
     const inline = element.getAttribute('style');
     if (inline) drawn.flags.push('inlineStyle');
     if (inline && /width|height|margin|padding|opacity|--/.test(inline)) drawn.flags.push('inlineSize');
     if (element instanceof HTMLElement && /absolute|fixed/.test(styles.value(drawn.style, 'position'))) {
-        drawn.container = drawing.indexes.get(element.offsetParent ?? document.head);
+        drawn.container = drawing.indexes.get(element.offsetParent ?? frameAround(element) ?? document.head);
     }
-    if (/auto|scroll/.test(styles.value(style, 'overflow-x') + styles.value(style, 'overflow-y'))) {
-        drawn.scroll = [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight];
+    if (/auto|scroll/.test(styles.value(drawn.style, 'overflow-x') + styles.value(drawn.style, 'overflow-y'))) {
+        const box = scrollerOf(element);
+        drawn.scroll = [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight];
     }
     if (flags.includes('layer')) drawn.layers = layersOf(element);
     if (element instanceof HTMLImageElement) describeImage(element, drawn);

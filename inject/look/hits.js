@@ -1,6 +1,18 @@
 // Hit tests: scrolls to controls, texts and images, and notes which element a click on each would land on.
 import { Scroller } from '../collector/motion.js';
-import { closestOf, elementAt, hasRoom, isOpaque, linesOf, pointsIn, takesClick, viewportOf } from '../element.js';
+import {
+    closestOf,
+    elementAt,
+    hasRoom,
+    isOpaque,
+    linesOf,
+    pointsIn,
+    rectOf,
+    rectsOf,
+    takesClick,
+    viewportOf,
+} from '../element.js';
+import { scrollerOf } from './frames.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 
 const MAX_CONTROLS_OF_A_KIND = 30;
@@ -23,10 +35,10 @@ export function scrollToStop(scroller, { drawn, elements }, index, measure, stop
     for (let at = drawn[index].parent; at > 0; at = drawn[at].parent)
         if (drawn[at].scroll?.some(Boolean)) boxes.push(elements[at]);
     for (const box of [...boxes, root]) {
-        const frame = box === root ? viewportOf(box) : box.getBoundingClientRect();
+        const frame = box === root ? viewportOf(box) : rectOf(box);
         const [{ x, y }] = pointsIn(measure());
         const sideways = x < frame.left || x > frame.right ? x - frame.x - frame.width / 2 : 0;
-        scroller.move(box, sideways, y - frame.y - stop * frame.height);
+        scroller.move(scrollerOf(box), sideways, y - frame.y - stop * frame.height);
     }
 }
 
@@ -39,7 +51,7 @@ export function scrollToStop(scroller, { drawn, elements }, index, measure, stop
 function findHit(drawing, index, scroller) {
     const element = drawing.elements[index];
     const text = drawing.drawn[index].flags.includes('control') ? undefined : drawing.texts[index][0];
-    const measure = () => (text ? linesOf(text) : [...element.getClientRects()]).find(hasRoom) ?? new DOMRect(-9, -9);
+    const measure = () => (text ? linesOf(text) : rectsOf(element)).find(hasRoom) ?? new DOMRect(-9, -9);
     let first;
     for (const stop of [null, ...STOPS]) {
         if (stop !== null) scrollToStop(scroller, drawing, index, measure, stop);

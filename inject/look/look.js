@@ -1,7 +1,7 @@
 // Gathers how the page is drawn at its present width, for the passes look and phone.
 import { scheduledWork } from '../collector/ask_hook.js';
 import { nextFrame } from '../collector/motion.js';
-import { queryEach } from '../element.js';
+import { ownDocuments, queryEach } from '../element.js';
 import { JsonText } from '../text.js';
 import { describeElements, flagElements, listElements, pageCorner, pageRect } from './elements.js';
 import { findHits } from './hits.js';
@@ -98,7 +98,7 @@ export async function gatherLook(settings) {
     if (!drawing) return { isTooLarge: true };
 
     rewindLockedBoxes(drawing);
-    const roots = [document, ...drawing.elements.flatMap((element) => element.shadowRoot ?? [])];
+    const roots = [...ownDocuments(), ...drawing.elements.flatMap((element) => element.shadowRoot ?? [])];
     const animations = pauseAnimations(roots);
     const styles = new StyleTable(settings.properties, settings.inlineCount);
     Object.assign(pageCorner, { x: scrollX, y: scrollY });

@@ -1,5 +1,6 @@
 // Waits until the page stands still before it is measured, and notes what keeps moving.
 import { Scroller, finishAnimations, nextFrame, runningAnimations, sleep } from '../collector/motion.js';
+import { ownDocuments, rectOf } from '../element.js';
 import { kindOf, scrollToStop } from './hits.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 /** @import { StyleTable } from './styles.js' */
@@ -15,11 +16,14 @@ const PAINT_ONLY = /^(background|box|border|outline|offset$|computedOffset|easin
 
 /** Waits for fonts, and for the images that a new width has asked for. */
 export async function awaitAssets() {
-    const loading = [...document.images].filter((image) => !image.complete && image.loading !== 'lazy');
+    const pages = ownDocuments();
+    const loading = pages
+        .flatMap((page) => [...page.images])
+        .filter((image) => !image.complete && image.loading !== 'lazy');
     const loaded = loading.map(
         (image) => new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve))),
     );
-    await Promise.race([Promise.all([document.fonts.ready, ...loaded]), sleep(ASSETS_MS)]);
+    await Promise.race([Promise.all([...pages.map((page) => page.fonts.ready), ...loaded]), sleep(ASSETS_MS)]);
 }
 
 /** The elements whose inline style a script keeps changing. One that is set once, or soon at rest, is not moving. */
@@ -31,7 +35,8 @@ export async function watchScriptedMotion() {
             if (target instanceof Element && target.getAttribute('style') !== oldValue) moving.add(target);
         }
     });
-    observer.observe(document, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
+    for (const page of ownDocuments())
+        observer.observe(page, { subtree: true, attributeFilter: ['style'], attributeOldValue: true });
     for (let watch = 0; watch === 0 || (watch <= MAX_WATCHES && moving.size > 0); watch++) {
         moving.clear();
         if (watch > 0) await sleep(WATCH_MS);
@@ -96,7 +101,7 @@ export async function findScrollRevealed(drawing, styles) {
         const state = () => [element.getAnimations().length, style.opacity, style.visibility].join();
         const before = state();
         if (++stops <= MAX_REVEALS) {
-            scrollToStop(scroller, drawing, kind[0], () => element.getBoundingClientRect(), 0.4);
+            scrollToStop(scroller, drawing, kind[0], () => rectOf(element), 0.4);
             const end = performance.now() + REVEAL_MS;
             for (let frames = 0; state() === before && (frames < 4 || performance.now() < end); frames++)
                 await nextFrame();

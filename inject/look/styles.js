@@ -125,6 +125,16 @@ export class StyleTable {
         return this.rows.length - 1;
     }
 
+    /** @type {(index: number, changes: Record<string, string>) => number} Adds a copy of a row, with other values. */
+    addChanged(index, changes) {
+        const changed = this.rows[index].map((value, at) => changes[this.properties[at]] ?? value);
+        return (
+            this.rows.push(
+                changed.map((value) => value.slice(0, 400).replace(MODERN_COLOUR, (colour) => this.#toRgb(colour))),
+            ) - 1
+        );
+    }
+
     /**
      * @param {number} index
      * @param {string} property

@@ -2,7 +2,7 @@
 import { shownBlocks } from '../collector/scan.js';
 import { accessibleName, wordsOf } from '../element/name.js';
 import { controlsOfKind } from '../element/role.js';
-import { closestOf, isWithin, parentOf, queryAll, rootOf, tidy } from '../element/tree.js';
+import { closestOf, frameAround, isWithin, parentOf, queryAll, rootOf, tidy } from '../element/tree.js';
 import { isAccessible, isOnPage, isOpaque, isVisible } from '../element/visibility.js';
 import { resolveUrl } from '../gatherers/common.js';
 import { part, pattern, word } from '../words.js';
@@ -13,10 +13,11 @@ export const SIGN_IN = pattern(() => word(signIn));
 export const SIGN_OUT = pattern(() => `${word(signOut)}|${part(signOut.en)}\\b`);
 export const CLICKABLE = `a, [onclick], ${controlsOfKind('link', 'button', 'opener')}`;
 
-/** @type {(selector: string) => HTMLElement[]} */
+/** @type {(selector: string) => HTMLElement[]} Not those in frames: signing in there takes a recording. */
 export const shownElements = (selector) =>
     queryAll(document, selector)
         .filter((element) => element instanceof HTMLElement)
+        .filter((element) => !frameAround(element))
         .filter(isVisible);
 
 const NAME_WORDS = pattern(() => `${part(userName)}|^name$`);

@@ -205,3 +205,26 @@ export const cases = [
     ...selectors,
     ...forms,
 ];
+
+/** @type {(html: string, style?: string, more?: string) => string} */
+const framed = (html, style = '', more = '') =>
+    `<iframe id="f" ${more} style="position: absolute; left: 40px; top: 20px; border: 0; width: 400px; height: 300px; ${style}"
+        srcdoc="${html.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"></iframe>`;
+const BUTTON = `<button id="b" style="${BOX}">Go</button>`;
+const IN_FRAME = 'iframe#f >>> button#b';
+
+/** @type {[html: string, selectorAndClickPoint: string][]} Or `out`, if the frame is no part of the page. */
+export const frames = [
+    [framed(BUTTON), `${IN_FRAME} 190 140`],
+    [framed(BUTTON, 'border: 3px solid; padding: 7px'), `${IN_FRAME} 200 150`],
+    [framed(BUTTON, 'scale: 0.5; transform-origin: 0 0'), `${IN_FRAME} 115 80`],
+    [framed(framed(BUTTON)), `iframe#f >>> ${IN_FRAME} 230 160`],
+    [framed(BUTTON) + '<div style="position: fixed; inset: 0"></div>', `${IN_FRAME} covered`],
+    [framed(BUTTON, '', 'sandbox="allow-same-origin"'), `${IN_FRAME} 190 140`],
+    [framed(BUTTON, '', 'sandbox'), 'out'],
+    [framed(BUTTON, '', 'hidden'), 'out'],
+    [framed(BUTTON, 'visibility: hidden'), 'out'],
+    [framed(BUTTON, 'width: 1px; height: 1px'), 'out'],
+    [framed(BUTTON, 'left: -9999px'), 'out'],
+    [`<div data-netlify-deploy-id="1">${framed(BUTTON)}</div>`, 'out'],
+];

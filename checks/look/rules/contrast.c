@@ -55,7 +55,9 @@ static bool find_backdrop(const ScScene *scene, int index, ScRect line, ScColour
         line = scrolls ? element->box : line;
         if (*ground > scene->body && !covers_most(element->box, line))
             continue;
-        if (paints_a_picture(element))
+        /* A frame that holds the text has been looked into. */
+        if (sc_drawn_is(element, "iframe") ? sc_css_is_set(element, SC_CSS_BACKGROUND_IMAGE)
+                                           : paints_a_picture(element))
             return false;
         if (!sc_css_is(element, SC_CSS_BACKGROUND_CLIP, "text"))
             *colour = sc_colour_over(*colour, sc_colour_parse(sc_css(element, SC_CSS_BACKGROUND_COLOR)));

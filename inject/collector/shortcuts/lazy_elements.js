@@ -1,4 +1,5 @@
 // Loads lazy images and frames where they are, which saves scrolling to them.
+import { ownDocuments, windowOf } from '../../element.js';
 import { lazyElements } from '../scroll.js';
 
 /** @type {WeakMap<Element, string>} */
@@ -17,6 +18,7 @@ export function loadLazyElementsNow() {
         element.setAttribute('loading', loading);
         hasMadeEager = true;
     }
-    if (hasMadeEager) dispatchEvent(new Event('sitecheck-made-eager'));
+    if (hasMadeEager)
+        for (const page of ownDocuments()) windowOf(page).dispatchEvent(new Event('sitecheck-made-eager'));
     return hasMadeEager;
 }

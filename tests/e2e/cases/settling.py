@@ -181,7 +181,7 @@ def case_frames(t):
     site = t.site(hub({
         "/theirs": framed(other.url("/widget")), "/hanging": framed(other.url("/hang")), "/own": framed("/inner"), "/dead": framed("/gone"),
     }) | {"/inner": scripted("console.error('inner fault')", '<img src="/nope.png" alt="x">')})
-    t.check(site.url()).faults({"/dead": "resource/failed"}).within(15)
+    t.check(site.url()).faults({"/dead": "resource/failed", "/own": "image/broken console/error"}).within(15)
 
 
 def case_wait_for_that_never_matches(t):
