@@ -2,6 +2,7 @@
 // replace any of them later, or hide one with the name of a field or an image.
 
 export const apply = Reflect.apply;
+const { querySelectorAll } = Document.prototype;
 export const builtIn = {
     CustomEvent,
     Event,
@@ -20,7 +21,8 @@ export const builtIn = {
     max: Math.max,
     now: performance.now.bind(performance),
     preventDefault: Event.prototype.preventDefault,
-    queryDocument: Document.prototype.querySelectorAll.bind(document),
+    /** @type {(selector: string) => NodeListOf<HTMLElement>} A frame's window may get a second document. */
+    queryDocument: (selector) => apply(querySelectorAll, document, [selector]),
     queueMicrotask: queueMicrotask.bind(window),
     requestAnimationFrame: requestAnimationFrame.bind(window),
     setTimeout: setTimeout.bind(window),

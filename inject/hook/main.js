@@ -13,7 +13,9 @@ import { countWork } from './work.js';
 function isOfPage() {
     if (window === top) return location.protocol !== 'about:';
     // Null in a frame of another origin than its parent's.
-    return window.frameElement !== null && location.href !== 'about:blank';
+    const frame = window.frameElement;
+    // If a script touches a frame that is still loading, its document inherits this empty one's window, and its hook.
+    return frame !== null && (location.href !== 'about:blank' || frame.matches('[src]:not([src^="about:"]), [srcdoc]'));
 }
 
 /** @param {{shortcuts: boolean, clicks: boolean}} options */
