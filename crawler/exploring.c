@@ -28,10 +28,8 @@ void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
                        .reference = sc_exploration_of(page->facts[SC_SIDE_REFERENCE]),
                        .is_start_page = page->position == 0};
     g_autoptr(GArray) planned = g_array_new(FALSE, FALSE, sizeof(ScPlanned));
-    for (size_t i = 0; sc_action_kinds[i] != NULL && sc_explorable(choice.page) != NULL; i++) {
-        choice.memory = exploring->memories->pdata[i];
-        sc_action_kinds[i]->choose(&choice, planned);
-    }
+    if (sc_explorable(choice.page) != NULL)
+        sc_choose_actions(choice, exploring->memories, planned);
     g_queue_push_tail(&exploring->pages, page);
     g_queue_push_tail(&exploring->explored, sc_explore_page(&exploring->settings, page->facts, planned,
                                                             exploring->on_progress, exploring->data));
@@ -43,8 +41,8 @@ static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, c
         const ScOutcome *outcome = &attempt->outcome;
         g_autoptr(ScUrl) url =
             sc_outcome_broken_address(outcome) == NULL ? sc_url_parse(outcome->address) : NULL;
-        /* Where a risky control leads may be where it acts. */
-        if (url != NULL &&
+        /* Where a risky control leads may be where it acts, and so may where a form is sent. */
+        if (url != NULL && attempt->control->use == SC_USE_PRESS &&
             (sc_traffic_risk(exploring->settings.scope->traffic, attempt->control) == SC_RISK_NONE ||
              sc_url_is_form(url)))
             sc_frontier_add_lead(exploring->frontier, page, url);

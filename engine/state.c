@@ -83,6 +83,7 @@ ScExploreSettings sc_engine_explore_settings(ScEngine *engine)
                                   .scope = &engine->sides[SC_SIDE_CHECKED].scope,
                                   .max_presses = engine->job->max_presses,
                                   .has_failed = has_failed,
+                                  .differs = sc_results_differ,
                                   .data = engine};
     for (int side = 0; side < engine->side_count; side++)
         settings.sites[side] = &engine->sides[side].site;

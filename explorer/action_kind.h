@@ -14,6 +14,8 @@ typedef struct {
     unsigned max_presses;
     /* Whether the attempt broke `page`. Optional. */
     bool (*has_failed)(int side, const ScFacts *page, const ScAttempt *attempt, void *data);
+    /* Whether the checked site's attempt gave less, or something else, than the reference's. Optional. */
+    bool (*differs)(const ScAttempt *ours, const ScAttempt *theirs);
     void *data;
     /* Whether the crawl checks that address. */
     bool (*is_page)(const ScUrl *url, void *crawl);
@@ -26,6 +28,7 @@ typedef struct {
     const ScControl *control;
     const char *value;
     bool explores; /* The controls that it reveals are listed, and given to the kinds in turn. */
+    bool is_extra; /* It is only tried in an app with many screens. */
 } ScPlanned;
 
 /* What a kind chooses from. */
@@ -42,10 +45,15 @@ typedef struct {
 
 struct ScActionKind {
     ScVerb verb;
+    ScUse use;          /* Of the controls that it is tried on. */
     bool is_limited;    /* It counts towards --max-presses, and those that are left out are reported. */
     bool on_both_sites; /* Otherwise the reference's is only tried when the checked site's goes wrong. */
-    /* Adds the ScPlanned to try, in their order. */
-    void (*choose)(const ScChoice *choice, GArray *planned);
+    bool spoils_page;   /* Later actions need the page loaded again, if this one had any effect. */
+    /* Optional. Adds the ScPlanned to try, in their order. Most kinds take sc_choose_sample. */
+    void (*choose)(const ScActionKind *kind, const ScChoice *choice, GArray *planned);
+    /* Optional. Whether it is to be tried next, on the control of `attempt`. That is the last of the page's
+     * ScAttempt * in `results`, and did not fail. */
+    bool (*follows)(const ScAttempt *attempt, const GPtrArray *results);
     /* Optional. Whether more of this kind are worth trying, after these ScAttempt * on the page. */
     bool (*goes_on)(const GPtrArray *results);
     /* Optional. Adds what the page's ScAttempt * say of the site to `memory`. */
@@ -55,11 +63,24 @@ struct ScActionKind {
 /* In the order in which they are tried on a page. NULL ends it. */
 extern const ScActionKind *const sc_action_kinds[];
 
+/* Has each kind add its ScPlanned. `memories` has a `memory` for each, or is NULL. */
+void sc_choose_actions(ScChoice choice, const GPtrArray *memories, GArray *planned);
+
 /* The one with that verb, or NULL. */
 const ScActionKind *sc_action_kind(ScVerb verb);
 
 /* Whether anything may be done to the control. Accepts NULL. */
 bool sc_control_is_usable(const ScControl *control);
 
-/* Adds to the page's count of controls that were left out for that reason. */
-void sc_count_left(ScFacts *page, ScLeft why, int count);
+/* Chooses among the controls of the kind's use, within the limits. One that repeats, such as "Add to basket"
+ * on every card, is sampled. */
+void sc_choose_sample(const ScActionKind *kind, const ScChoice *choice, GArray *planned);
+
+/* An app that is one address with many screens has this many pages' worth of actions. */
+#define SC_SCREENS_OF_AN_APP 10
+
+/* Whether the page links to hardly any other, so that its screens can only be reached by actions. */
+bool sc_page_stands_alone(const ScFacts *page);
+
+/* Counts the control as one that was left out, for that reason. */
+void sc_count_left(ScFacts *page, const ScControl *control, ScLeft why);

@@ -7,6 +7,10 @@
 
 /* So few changes may be a ticker's. */
 #define FEW_CHANGES 3
+/* A server may choose at random, so a difference must show on this many loads of each site. */
+#define AGREEING_LOADS 5
+/* While none has wavered, so many of a page's differences stand for all of them. */
+#define SAMPLED_DIFFERENCES 3
 
 /* A route that seemed to fail is loaded afresh, since it may be broken however it is reached. */
 typedef struct {
@@ -22,7 +26,9 @@ struct ScExploredPage {
     GPtrArray *repeats;
     GArray *fresh_loads;
     unsigned awaited;
-    bool is_confirming;
+    unsigned loads;      /* On which the actions that are in doubt have been tried. */
+    GPtrArray *in_doubt; /* ScAttempt *: the checked site's that were last repeated. */
+    bool has_wavered;    /* A difference that a careful attempt showed was gone on a later one. */
     void (*on_done)(void *data);
     void *data;
 };
@@ -44,12 +50,13 @@ static const ScControl *peer_of(const ScExploredPage *page, const ScControl *con
 }
 
 static void confirm(ScExploredPage *page);
+static void confirm_again(ScExploredPage *page);
 
 static void on_repeated(ScRepeat *repeat)
 {
     ScExploredPage *page = repeat->data;
-    if (--page->awaited == 0 && !page->is_confirming)
-        confirm(page);
+    if (--page->awaited == 0 && page->loads++ < AGREEING_LOADS - 1)
+        (page->loads == 1 ? confirm : confirm_again)(page);
     if (page->awaited == 0)
         page->on_done(page->data);
 }
@@ -84,21 +91,31 @@ static void load_afresh(ScExploredPage *page, int side, ScPlanned action, const 
     g_array_append_val(page->fresh_loads, fresh);
 }
 
-/* `failed_route` is where the action led within the document and failed, on either site; or NULL. */
-static void repeat_carefully(ScExploredPage *page, ScRepeat order, ScPlanned action, const char *failed_route)
+/* `address` is to be loaded by itself too, or NULL. */
+static void repeat_carefully(ScExploredPage *page, ScRepeat order, ScPlanned action, const char *address)
 {
     if (action.control == NULL || !sc_control_is_usable(action.control))
         return;
     order.manner = SC_REPEAT_CAREFULLY;
     sc_repeat_add(&order, action);
     start_repeat(page, order);
-    if (failed_route != NULL)
-        load_afresh(page, order.side, action, failed_route);
+    if (address != NULL)
+        load_afresh(page, order.side, action, address);
 }
 
-static const char *failed_route_of(const ScExploredPage *page, int side, const ScAttempt *attempt)
+/* A search form's results are another document, to which the tab itself may not go. */
+static bool leads_to_results(const ScAttempt *attempt)
 {
-    return attempt->outcome.is_routed && has_failed(page, side, attempt) ? attempt->outcome.address : NULL;
+    return attempt->verb == SC_VERB_TYPE && attempt->outcome.address != NULL &&
+           attempt->outcome.is_interrupted;
+}
+
+/* Where the action led, if that has to be loaded by itself to judge the action. Or NULL. */
+static const char *address_to_load(const ScExploredPage *page, int side, const ScAttempt *attempt)
+{
+    bool is_needed =
+        leads_to_results(attempt) || (attempt->outcome.is_routed && has_failed(page, side, attempt));
+    return is_needed ? attempt->outcome.address : NULL;
 }
 
 static bool bring_same_words(const GPtrArray *ours, const GPtrArray *theirs)
@@ -132,6 +149,12 @@ static bool reveals_newly_disabled(const ScExploredPage *page, const ScControl *
     return false;
 }
 
+static bool differs(const ScExploredPage *page, const ScAttempt *ours, const ScAttempt *theirs)
+{
+    return theirs != NULL && (sc_attempt_seems_dead(ours, theirs) ||
+                              (page->settings->differs != NULL && page->settings->differs(ours, theirs)));
+}
+
 static bool is_suspect(const ScExploredPage *page, const ScAttempt *ours, const ScAttempt *theirs)
 {
     if (has_failed(page, SC_SIDE_CHECKED, ours) || has_failed(page, SC_SIDE_REFERENCE, theirs) ||
@@ -143,27 +166,61 @@ static bool is_suspect(const ScExploredPage *page, const ScAttempt *ours, const 
         return true;
     if (page->reference == NULL || ours->control->current)
         return false;
-    return theirs != NULL ? sc_attempt_seems_dead(ours, theirs) || is_faint(&ours->outcome, &theirs->outcome)
-                          : sc_outcome_effects(&ours->outcome) == 0;
+    if (theirs == NULL)
+        return ours->outcome.aim == SC_AIM_MISSED ||
+               (ours->outcome.aim == SC_AIM_UNKNOWN && sc_outcome_effects(&ours->outcome) == 0);
+    return differs(page, ours, theirs) || is_faint(&ours->outcome, &theirs->outcome) ||
+           leads_to_results(theirs);
+}
+
+static const ScAttempt *attempt_of_peer(const ScExploredPage *page, const ScAttempt *ours)
+{
+    return sc_attempt_find(peer_of(page, ours->control), ours->verb);
+}
+
+/* Both sites get the reference's value. */
+static void repeat_on_both_sites(ScExploredPage *page, const ScAttempt *ours)
+{
+    const ScAttempt *theirs = attempt_of_peer(page, ours);
+    ScPlanned action = {sc_action_kind(ours->verb), ours->control, (theirs != NULL ? theirs : ours)->value,
+                        .explores = ours->explores};
+    const char *address = ours->is_careful ? NULL : address_to_load(page, SC_SIDE_CHECKED, ours);
+    repeat_carefully(
+        page, (ScRepeat){.side = SC_SIDE_CHECKED, .expected = theirs != NULL ? &theirs->outcome : NULL},
+        action, address);
+    action.control = peer_of(page, ours->control);
+    if (theirs != NULL && !ours->is_careful)
+        address = address_to_load(page, SC_SIDE_REFERENCE, theirs);
+    repeat_carefully(page, (ScRepeat){.side = SC_SIDE_REFERENCE, .must_audit = ours->is_audited}, action,
+                     address);
 }
 
 static void confirm(ScExploredPage *page)
 {
     g_autoptr(GPtrArray) results = sc_exploration_results(page->own);
-    page->is_confirming = true;
     SC_EACH_POINTER (const ScAttempt, ours, results) {
-        const ScControl *peer = peer_of(page, ours->control);
-        const ScAttempt *theirs = sc_attempt_find(peer, ours->verb);
-        bool can_tell = peer != NULL || has_failed(page, SC_SIDE_CHECKED, ours);
-        if (!can_tell || !is_suspect(page, ours, theirs))
+        bool can_tell = peer_of(page, ours->control) != NULL || has_failed(page, SC_SIDE_CHECKED, ours);
+        if (can_tell && is_suspect(page, ours, attempt_of_peer(page, ours)))
+            repeat_on_both_sites(page, ours);
+    }
+}
+
+/* Only the last attempt counts, so a difference that is once absent is not tried again, and is no finding. */
+static void confirm_again(ScExploredPage *page)
+{
+    SC_EACH_POINTER (const ScAttempt, earlier, page->in_doubt) {
+        const ScAttempt *ours = sc_attempt_find(earlier->control, earlier->verb);
+        page->has_wavered |= !differs(page, ours, attempt_of_peer(page, ours));
+    }
+    g_ptr_array_set_size(page->in_doubt, 0);
+    g_autoptr(GPtrArray) results = sc_exploration_results(page->own);
+    SC_EACH_POINTER (const ScAttempt, ours, results) {
+        if (!ours->is_careful || !differs(page, ours, attempt_of_peer(page, ours)) ||
+            has_failed(page, SC_SIDE_CHECKED, ours) ||
+            (page->in_doubt->len >= SAMPLED_DIFFERENCES && !page->has_wavered))
             continue;
-        ScPlanned action = {sc_action_kind(ours->verb), ours->control, ours->value, ours->explores};
-        const char *route = failed_route_of(page, SC_SIDE_CHECKED, ours);
-        const char *expected = theirs != NULL ? sc_outcome_sample(&theirs->outcome) : NULL;
-        repeat_carefully(page, (ScRepeat){.side = SC_SIDE_CHECKED, .expected = expected}, action, route);
-        action.control = peer;
-        repeat_carefully(page, (ScRepeat){.side = SC_SIDE_REFERENCE, .must_audit = ours->is_audited}, action,
-                         theirs != NULL ? failed_route_of(page, SC_SIDE_REFERENCE, theirs) : route);
+        g_ptr_array_add(page->in_doubt, (gpointer)ours);
+        repeat_on_both_sites(page, ours);
     }
 }
 
@@ -177,12 +234,14 @@ ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *cons
                              .reference = sc_explorable(pages[SC_SIDE_REFERENCE]),
                              .repeats = g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free),
                              .fresh_loads = g_array_new(FALSE, FALSE, sizeof(FreshLoad)),
+                             .in_doubt = g_ptr_array_new(),
                              .on_done = on_done,
                              .data = data};
     ScRepeat ours = {.side = SC_SIDE_CHECKED, .manner = SC_REPEAT_EXPLORING};
     ScRepeat theirs = {.side = SC_SIDE_REFERENCE, .manner = SC_REPEAT_EXPLORING};
     SC_EACH (const ScPlanned, action, planned) {
-        ScPlanned same = {action->kind, peer_of(page, action->control), action->value, action->explores};
+        ScPlanned same = *action;
+        same.control = peer_of(page, action->control);
         sc_repeat_add(&ours, *action);
         if (action->kind->on_both_sites && sc_control_is_usable(same.control))
             sc_repeat_add(&theirs, same);
@@ -205,7 +264,8 @@ static bool is_comparable(const ScExploredPage *page, const ScAttempt *ours)
     const ScAttempt *opening = sc_attempt_find(ours->control->opener, SC_VERB_PRESS);
     if (opening != NULL && !is_comparable(page, opening))
         return false;
-    return !sc_control_is_usable(peer) || (theirs != NULL && !theirs->outcome.is_interrupted);
+    return !sc_control_is_usable(peer) ||
+           (theirs != NULL && !theirs->outcome.is_interrupted && g_strcmp0(ours->value, theirs->value) == 0);
 }
 
 /* An exception that did not fail its action has an excuse, which holds for what was logged with it too. */
@@ -247,6 +307,7 @@ void sc_explored_page_finish(ScExploredPage *page)
             sc_record_set_unfinished(page->records[side], SC_PASS_PRESS, true);
     }
     g_array_unref(page->fresh_loads);
+    g_ptr_array_unref(page->in_doubt);
     g_ptr_array_unref(page->repeats);
     g_free(page);
 }

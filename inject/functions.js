@@ -1,7 +1,8 @@
 // What the C side may call, with sc_step_call(). Each takes one JSON value and returns one.
 export { approach, childFrame, documentStamp } from './action/approach.js';
 export { afterAction, beforeAction, justAfterAction } from './action/changes.js';
-export { listControls } from './action/controls.js';
+export { listControls } from './action/listing.js';
+export { nextInput, startScript } from './action/script.js';
 export { prepareField } from './action/target.js';
 export { aimCamera, endPictures } from './collector/picture.js';
 export { scrollThrough } from './collector/scroll.js';

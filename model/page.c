@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-const char *const sc_left_names[SC_LEFT_COUNT] = {"repeated", "limit",    "risky",
-                                                  "no-press", "disabled", "unreachable"};
+const char *const sc_left_names[SC_LEFT_COUNT] = {"repeated", "limit",       "risky", "no-press",
+                                                  "disabled", "unreachable", "field"};
 
 ScPage *sc_page_new(void)
 {

@@ -30,6 +30,7 @@ typedef enum {
     SC_LEFT_BARRED,
     SC_LEFT_DISABLED,
     SC_LEFT_UNREACHABLE,
+    SC_LEFT_FIELD, /* A field or a form, for any of these reasons but the first. */
     SC_LEFT_COUNT,
 } ScLeft;
 

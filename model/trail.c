@@ -10,7 +10,9 @@ static const struct {
     const char *name;
     const char *words;
     const char *after_value;
-    bool is_explored; /* Its target is always named. */
+    /* Only for those that are explored, whose target is always named. */
+    const char *doing; /* In place of the words. */
+    const char *action;
 } verbs[] = {
     [SC_VERB_NAVIGATE] = {"navigate", "Open"},
     [SC_VERB_CLICK] = {"click", "Click"},
@@ -26,8 +28,17 @@ static const struct {
     [SC_VERB_SET_VIEWPORT] = {"setViewport", "Resize the window"},
     [SC_VERB_EMULATE_NETWORK] = {"emulateNetworkConditions", "Set the network's speed"},
     [SC_VERB_CLOSE] = {"close", "Close the window"},
-    [SC_VERB_PRESS] = {"press", "Press", .is_explored = true},
-    [SC_VERB_FOLLOW] = {"follow", "Follow the link", .is_explored = true},
+    [SC_VERB_PRESS] = {"press", "Press", NULL, "Pressing", "press"},
+    [SC_VERB_FOLLOW] = {"follow", "Follow the link", NULL, "Following the link", "press"},
+    [SC_VERB_TYPE] = {"type", "Type \"", "\" in", "Typing \"", "type"},
+    [SC_VERB_CHOOSE] = {"choose", "Choose \"", "\" in", "Choosing \"", "choose"},
+    [SC_VERB_SUBMIT] = {"submit", "Fill in the form and press", NULL, "Filling in the form and pressing",
+                        "submit"},
+    [SC_VERB_HOVER_OVER] = {"hoverOver", "Hover over", NULL, "Hovering over", "hover"},
+    [SC_VERB_DISMISS] = {"dismiss", "Close what opens with", NULL, "Closing what opens with", "close"},
+    [SC_VERB_ESCAPE] = {"escape", "Press Escape after", NULL, "Pressing Escape after", "close"},
+    [SC_VERB_TAB] = {"tab", "Tab through", NULL, "Tabbing through", "tab"},
+    [SC_VERB_BACK] = {"back", "Go back after pressing", NULL, "Going back after pressing", "back"},
     [SC_VERB_OMITTED] = {"omitted", "Steps 1 to ", " of"},
     [SC_VERB_UNKNOWN] = {"unknown", ""},
 };
@@ -70,7 +81,7 @@ static bool read_sentence(ScTrail **trail, ScVerb verb, const char *sentence)
         rest = end + strlen(verbs[verb].after_value);
     }
     bool is_named = g_str_has_prefix(rest, " \"") && g_str_has_suffix(rest + 2, "\"");
-    if ((*rest != ' ' && *rest != '\0') || (verbs[verb].is_explored && !is_named))
+    if ((*rest != ' ' && *rest != '\0') || (verbs[verb].action != NULL && !is_named))
         return false;
     g_autofree char *target =
         is_named ? g_strndup(rest + 2, strlen(rest) - 3) : g_strdup(*rest != '\0' ? rest + 1 : NULL);
@@ -112,18 +123,39 @@ bool sc_trail_equal(const ScTrail *a, const ScTrail *b)
 
 bool sc_trail_is_explored(const ScTrail *trail)
 {
-    return trail != NULL && verbs[trail->data[0].verb].is_explored;
+    return trail != NULL && verbs[trail->data[0].verb].action != NULL;
 }
 
-char *sc_trail_sentence(const ScTrailStep *step)
+const char *sc_trail_action(const ScTrail *trail)
 {
-    GString *text = g_string_new(verbs[step->verb].words);
-    if (verbs[step->verb].after_value != NULL && step->value != NULL)
-        g_string_append_printf(text, "%s%s", step->value, verbs[step->verb].after_value);
+    const char *action = trail != NULL ? verbs[trail->data[trail->len - 1].verb].action : NULL;
+    return action != NULL ? action : "press";
+}
+
+static char *describe(const ScTrailStep *step, const char *words)
+{
+    GString *text = g_string_new(words);
+    if (verbs[step->verb].after_value != NULL)
+        g_string_append_printf(text, "%s%s", step->value != NULL ? step->value : "",
+                               verbs[step->verb].after_value);
     if (step->target != NULL)
         g_string_append_printf(text, step->is_named ? "%s\"%s\"" : "%s%s", text->len > 0 ? " " : "",
                                step->target);
     return g_string_free(text, FALSE);
+}
+
+char *sc_trail_sentence(const ScTrailStep *step)
+{
+    return describe(step, verbs[step->verb].words);
+}
+
+char *sc_trail_doing(const ScTrail *trail)
+{
+    if (trail == NULL)
+        return g_strdup("An action");
+    const ScTrailStep *last = &trail->data[trail->len - 1];
+    return describe(last,
+                    verbs[last->verb].doing != NULL ? verbs[last->verb].doing : verbs[last->verb].words);
 }
 
 char *sc_trail_text(const ScTrail *trail, const char *separator)

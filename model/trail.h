@@ -24,6 +24,14 @@ typedef enum {
     /* What sitecheck does by itself when it explores a page. */
     SC_VERB_PRESS,
     SC_VERB_FOLLOW,
+    SC_VERB_TYPE,
+    SC_VERB_CHOOSE,
+    SC_VERB_SUBMIT,
+    SC_VERB_HOVER_OVER,
+    SC_VERB_DISMISS, /* Closes what the target opens, by a control of its own. */
+    SC_VERB_ESCAPE,
+    SC_VERB_TAB,
+    SC_VERB_BACK,
     /* Only in trails. */
     SC_VERB_OMITTED, /* The first `value` steps of the long recording `target`. */
     SC_VERB_UNKNOWN, /* A later release stored it. `target` is its whole sentence. */
@@ -60,6 +68,11 @@ bool sc_trail_equal(const ScTrail *a, const ScTrail *b);
 /* Whether sitecheck chose these steps itself, and did not take them from a recording. */
 bool sc_trail_is_explored(const ScTrail *trail);
 
+/* What the JSON report calls the explored action with which the trail ends, such as "close". */
+const char *sc_trail_action(const ScTrail *trail);
+
 char *sc_trail_sentence(const ScTrailStep *step);
+/* The last step of an explored trail as the subject of a message: `Pressing "Menu"`. */
+char *sc_trail_doing(const ScTrail *trail);
 /* All its sentences, with `separator` between them. NULL for no steps. */
 char *sc_trail_text(const ScTrail *trail, const char *separator);

@@ -84,11 +84,15 @@ static void add_presses(GPtrArray *omissions, const ScRun *run)
     ScPressCounts counts = sc_coverage_presses(run);
     g_autoptr(GString) text = g_string_new(NULL);
     for (ScLeft why = 0; why < SC_LEFT_COUNT; why++) {
-        if (counts.left[why] > 0)
+        if (counts.left[why] > 0 && why != SC_LEFT_FIELD)
             g_string_append_printf(text, "%s%u %s", text->len > 0 ? "; " : "", counts.left[why], whys[why]);
     }
     if (text->len > 0)
         insert(omissions, -1, g_strdup_printf("Controls that were not pressed: %s.", text->str), NULL);
+    if (counts.left[SC_LEFT_FIELD] > 0)
+        insert(omissions, -1,
+               g_strdup_printf("Fields and forms that were not tried: %u.", counts.left[SC_LEFT_FIELD]),
+               NULL);
     if (counts.held > 0)
         insert(omissions, -1,
                g_strdup_printf("%u control%s tried only as far as a write, which was held back: record a "

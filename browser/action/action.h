@@ -9,7 +9,7 @@
 typedef enum {
     SC_WATCH_NONE, /* The action is over with its input, and its outcome is only whether it could be done. */
     SC_WATCH_EFFECTS,
-    SC_WATCH_CAREFULLY, /* The page is first left alone for a moment, to learn what it does by itself. */
+    SC_WATCH_CAREFULLY, /* The timers that the page has set by itself are paused for the action. */
 } ScWatch;
 
 /* The pointers are borrowed. */
@@ -21,16 +21,18 @@ typedef struct {
     const cJSON *details;
     const ScUrl *window;  /* The pop-up, or the other site's frame, that has the target. NULL for the tab. */
     const ScUrl *address; /* To open, or to wait for. */
-    const char *value;    /* To type. */
+    const char *value;    /* To type. For a listed control only a wish: its script takes one that suits. */
     bool is_secret;
 
     int patience_ms;    /* How long the target may take to become usable. */
     bool follows_page;  /* The target may be in a later document. Otherwise a new one ends the action. */
     bool must_navigate; /* It is over only once it has led to another address. */
     ScWatch watch;
+    bool idles;           /* Leave the page alone for a moment first, to learn what it does by itself. */
     bool lingers;         /* If nothing seems to come of it, wait a while longer. */
     bool lists_revealed;  /* Fill the performer's `revealed`. */
     const char *expected; /* A text that it should bring, for the outcome's `showed_expected`. */
+    bool expects_list;    /* It lingers until a list has changed, whatever else comes. */
 } ScAction;
 
 /* The document that has an action's target. The page's `frame_world` is its isolated world. */

@@ -170,6 +170,17 @@ void sc_strike_key(ScStep *step, const char *name, ScReplyFunc on_reply)
     send_key(step, name, modifiers, false, on_reply);
 }
 
+const char *sc_type_character(ScStep *step, const char *text, ScReplyFunc on_reply)
+{
+    const char *rest = g_utf8_find_next_char(text, NULL);
+    g_autofree char *character = g_strndup(text, (size_t)(rest - text));
+    if (*character == '\n' || g_ascii_isprint(*character))
+        sc_strike_key(step, *character == '\n' ? "Enter" : character, on_reply);
+    else
+        sc_frame_call(step, "Input.insertText", sc_params("text", sc_json_text(character), NULL), on_reply);
+    return rest;
+}
+
 static void move_key(ScStep *step)
 {
     ScPerformer *performer = sc_performer_of(step);

@@ -100,10 +100,11 @@ static cJSON *describe_control(const ScStep *step, const ScControl *control)
 {
     if (control == NULL)
         return cJSON_CreateNull();
-    return sc_params("name", sc_json_text(control->name), "selector", sc_json_text(control->selector),
-                     "address", for_browser(step, control->address), "nth", cJSON_CreateNumber(control->nth),
-                     "link", for_browser(step, control->link), "opener",
-                     describe_control(step, control->opener), NULL);
+    return sc_params("use", sc_json_text(sc_use_names[control->use]), "name", sc_json_text(control->name),
+                     "selector", sc_json_text(control->selector), "address",
+                     for_browser(step, control->address), "nth", cJSON_CreateNumber(control->nth), "link",
+                     for_browser(step, control->link), "opener", describe_control(step, control->opener),
+                     NULL);
 }
 
 static void approach(ScStep *step)
@@ -161,8 +162,7 @@ static void enter_frame(ScStep *step)
         approach(step);
 }
 
-/* The control is judged as it was listed, and as the page describes it now, which may differ. */
-static void hold_back_for(ScStep *step, const ScControl *listed, const cJSON *seen)
+void sc_performer_hold_back_for(ScStep *step, const ScControl *listed, const cJSON *seen)
 {
     ScPerformer *performer = sc_performer_of(step);
     if (seen == NULL)
@@ -181,7 +181,7 @@ static void give_input(ScStep *step)
     ScPerformer *performer = sc_performer_of(step);
     g_clear_pointer(&performer->problem, g_free);
     sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms +
-                            (performer->action.watch == SC_WATCH_CAREFULLY ? LINGER_MS : 0));
+                            (performer->action.watch == SC_WATCH_CAREFULLY ? LINGER_MS + IDLE_MS : 0));
     run(step, GIVING_INPUT, SC_STEPS({sc_verb_row(performer->action.verb)->input, performer}));
 }
 
@@ -249,7 +249,7 @@ static void make_move(ScStep *step, const cJSON *answer)
     } else if (sc_text_equal(move, "act")) {
         take_aim(step, answer, before);
     } else if (sc_text_equal(move, "click")) {
-        hold_back_for(step, performer->action.control->opener, sc_json_get(answer, "opener"));
+        sc_performer_hold_back_for(step, performer->action.control->opener, sc_json_get(answer, "opener"));
         run(step, BETWEEN_TRIES, SC_STEPS({&sc_step_hover, performer}, {&sc_step_click, performer}, settle));
     } else if (sc_text_equal(move, "escape")) {
         run(step, BETWEEN_TRIES, SC_STEPS({&escape, performer}, settle));
@@ -270,17 +270,18 @@ static void look_before(ScStep *step)
         performer->polled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     sc_step_allow(step, step->page->settings->timeout_ms + IDLE_MS);
     ask(step, LOOKING_BEFORE, "beforeAction",
-        sc_params("x", cJSON_CreateNumber(performer->pointer.x), "y",
-                  cJSON_CreateNumber(performer->pointer.y), "idleMs",
-                  cJSON_CreateNumber(is_careful ? IDLE_MS : 0), "expected",
-                  sc_json_text(performer->action.expected), NULL));
+        sc_params(
+            "x", cJSON_CreateNumber(performer->pointer.x), "y", cJSON_CreateNumber(performer->pointer.y),
+            "idleMs", cJSON_CreateNumber(performer->action.idles ? IDLE_MS : 0), "isCareful",
+            cJSON_CreateBool(is_careful), "listsRevealed", cJSON_CreateBool(performer->action.lists_revealed),
+            "expected", sc_json_text(performer->action.expected), NULL));
 }
 
 static void begin_outcome(ScStep *step, const cJSON *answer)
 {
     ScPerformer *performer = sc_performer_of(step);
     sc_outcome_begin(performer, answer);
-    hold_back_for(step, performer->action.control, sc_json_get(answer, "control"));
+    sc_performer_hold_back_for(step, performer->action.control, sc_json_get(answer, "control"));
     give_input(step);
 }
 
@@ -319,10 +320,12 @@ static void check_navigation(ScStep *step, const cJSON *answer)
 static void look_after(ScStep *step)
 {
     const ScPerformer *performer = sc_performer_of(step);
-    bool lingers = performer->action.lingers && !performer->has_effect;
+    const ScAction *action = &performer->action;
+    bool lingers =
+        action->lingers && (!performer->has_effect || (action->expects_list && !performer->is_interrupted));
     ask(step, LOOKING_AFTER, "afterAction",
-        sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "listsRevealed",
-                  cJSON_CreateBool(performer->action.lists_revealed), NULL));
+        sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "expectsList",
+                  cJSON_CreateBool(action->expects_list), NULL));
 }
 
 /* `answer` is the page's, in a state that asked it something. */

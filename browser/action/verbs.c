@@ -144,17 +144,10 @@ static void type_next(G_GNUC_UNUSED cJSON *result, G_GNUC_UNUSED const char *err
 {
     ScStep *step = data;
     Filling *filling = step->state;
-    const char *rest = filling->text;
-    if (*rest == '\0') {
+    if (*filling->text == '\0')
         sc_step_done(step);
-        return;
-    }
-    filling->text = g_utf8_find_next_char(rest, NULL);
-    g_autofree char *character = g_strndup(rest, (size_t)(filling->text - rest));
-    if (*character == '\n' || g_ascii_isprint(*character))
-        sc_strike_key(step, *character == '\n' ? "Enter" : character, type_next);
     else
-        sc_frame_call(step, "Input.insertText", sc_params("text", sc_json_text(character), NULL), type_next);
+        filling->text = sc_type_character(step, filling->text, type_next);
 }
 
 /* The key is for a form that listens to nothing else. */
@@ -273,6 +266,14 @@ const ScVerbRow *sc_verb_row(ScVerb verb)
         [SC_VERB_DOUBLE_CLICK] = {SC_AIM_POINT, &sc_step_click},
         [SC_VERB_PRESS] = {SC_AIM_POINT, &sc_step_click},
         [SC_VERB_FOLLOW] = {SC_AIM_POINT, &sc_step_click},
+        [SC_VERB_TYPE] = {SC_AIM_POINT, &sc_step_script},
+        [SC_VERB_CHOOSE] = {SC_AIM_POINT, &sc_step_script},
+        [SC_VERB_SUBMIT] = {SC_AIM_POINT, &sc_step_script},
+        [SC_VERB_HOVER_OVER] = {SC_AIM_FIND, &sc_step_script},
+        [SC_VERB_DISMISS] = {SC_AIM_POINT, &sc_step_script},
+        [SC_VERB_ESCAPE] = {SC_AIM_POINT, &sc_step_script},
+        [SC_VERB_TAB] = {SC_AIM_FIND, &sc_step_script},
+        [SC_VERB_BACK] = {SC_AIM_POINT, &sc_step_script},
         [SC_VERB_HOVER] = {SC_AIM_HOLD_STILL, &sc_step_hover},
         [SC_VERB_CHANGE] = {SC_AIM_FIND, &filling},
         [SC_VERB_KEY_DOWN] = {SC_AIM_FIND, &sc_step_move_key},

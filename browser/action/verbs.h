@@ -28,6 +28,10 @@ static inline ScPerformer *sc_performer_of(const ScStep *step)
 /* Like sc_step_call, in the frame that has the target. */
 void sc_performer_call(ScStep *step, const char *function, cJSON *argument, ScReplyFunc on_value);
 
+/* Has the guard hold back what may not follow a press of the control, as it was listed and as the page
+ * describes it now, which may differ. Does nothing if `seen` is NULL. */
+void sc_performer_hold_back_for(ScStep *step, const ScControl *listed, const cJSON *seen);
+
 /* Ends the step. Takes `problem`, which is NULL if the step did its work. */
 void sc_performer_finish(ScStep *step, char *problem);
 
@@ -44,6 +48,12 @@ void sc_frame_run(ScStep *step, const char *declaration, cJSON *argument, ScRepl
 /* Real input, at the performer's `pointer` or with the action's key. Each ends once the page's handlers have
  * run, and fails at the visit's deadline if they hang. Hover before a click, as a hand does. */
 extern const ScStepKind sc_step_hover, sc_step_click, sc_step_move_key;
+
+/* Gives the inputs that the verb's script in inject/action/scripts/ asks for, one after the other. */
+extern const ScStepKind sc_step_script;
+
+/* Types the first character of `text`, and returns the rest. */
+const char *sc_type_character(ScStep *step, const char *text, ScReplyFunc on_reply);
 
 /* Presses and releases a key. `name` is as in KeyboardEvent.key: "Enter", "a". */
 void sc_strike_key(ScStep *step, const char *name, ScReplyFunc on_reply);

@@ -62,6 +62,11 @@ static bool has_fewer_of_a_shape(const GArray *before, const GArray *after)
     return false;
 }
 
+bool sc_control_is_pager(const ScControl *control)
+{
+    return sc_words_match(control->name, PAGER) || sc_words_match(control->address, PAGER);
+}
+
 bool sc_control_lacks_records(const ScCheck *check, const ScControl *control)
 {
     const GArray *before = check->reference->outline.blocks;
@@ -69,7 +74,7 @@ bool sc_control_lacks_records(const ScCheck *check, const ScControl *control)
     /* What is left of an empty table is its head. */
     bool is_emptied = count_listed(after) * 2 < count_listed(before) && !has_fewer_of_a_shape(before, after);
     /* "Export" and "Check out" need a record, which another account may lack. */
-    if (!sc_words_match(control->name, PAGER) && !sc_words_match(control->address, PAGER))
+    if (!sc_control_is_pager(control))
         return control->disabled && is_emptied && sc_is_between_accounts(check) &&
                sc_check_excuse(check, control->name, "this account has no record for it");
     long total = total_of(after);

@@ -1,6 +1,5 @@
 /* The rules of the pass press. Only an attempt that `is_careful` can give a finding. */
 #include "checks/compare/failed_files.h"
-#include "checks/look/look.h"
 #include "checks/press/press.h"
 #include "model/identity.h"
 #include "model/pairing/peers.h"
@@ -72,6 +71,7 @@ static void check_presses(const ScCheck *check)
         g_autofree char *failure =
             attempt->is_careful ? sc_attempt_failure(check->settings, check->facts, attempt, &thrown) : NULL;
         list_press(check, attempt, failure != NULL);
+        check->page->unpressed[SC_LEFT_FIELD] += (unsigned)MAX(attempt->outcome.fields_left, 0);
         if (failure == NULL)
             continue;
         g_autofree char *source = thrown != NULL && thrown->source != NULL
@@ -79,9 +79,8 @@ static void check_presses(const ScCheck *check)
                                       : NULL;
         ScFinding evidence = evidence_of(attempt->control, attempt->variant.steps);
         evidence.source = source;
-        sc_check_emit(check, evidence, "%s \"%s\" %s",
-                      attempt->control->link != NULL ? "Following the link" : "Pressing",
-                      attempt->control->name, failure);
+        g_autofree char *doing = sc_trail_doing(attempt->variant.steps);
+        sc_check_emit(check, evidence, "%s %s", doing, failure);
     }
 }
 
@@ -113,33 +112,72 @@ static void check_disabled(const ScCheck *check, const ScExploration *own, const
     }
 }
 
-static void check_dead(const ScCheck *check)
+const ScAttempt *sc_careful_peer(const ScCheck *check, const ScAttempt *ours)
 {
-    const ScExploration *own = sc_exploration_of(check->facts);
-    const ScExploration *reference = sc_exploration_of(check->reference);
-    g_autoptr(GPtrArray) results = sc_exploration_results(own);
-    SC_EACH_POINTER (const ScAttempt, attempt, results) {
-        const ScControl *control = attempt->control;
-        const ScAttempt *theirs = sc_attempt_find(sc_control_peer(own, control, reference), attempt->verb);
-        if (theirs == NULL || !attempt->is_careful || !theirs->is_careful ||
-            !sc_attempt_seems_dead(attempt, theirs) || sc_control_lacks_records(check, control))
+    const ScControl *peer =
+        sc_control_peer(sc_exploration_of(check->facts), ours->control, sc_exploration_of(check->reference));
+    const ScAttempt *theirs = sc_attempt_find(peer, ours->verb);
+    return theirs != NULL && ours->is_careful && theirs->is_careful ? theirs : NULL;
+}
+
+ScFinding sc_attempt_evidence(const ScCheck *check, const ScAttempt *ours, const ScAttempt *theirs)
+{
+    ScFinding evidence = evidence_of(ours->control, ours->variant.steps);
+    g_autofree char *uid = ours->control->opener == NULL ? g_strdup_printf("%d", ours->control->uid) : NULL;
+    evidence.reference_selector = theirs->control->selector;
+    evidence.elements = sc_run_intern(check->run, uid);
+    evidence.lacks_a_file = sc_code_newly_fails(check);
+    return evidence;
+}
+
+static char *describe_deadness(const ScAttempt *ours, const ScAttempt *theirs)
+{
+    unsigned effects = sc_outcome_effects(&theirs->outcome);
+    g_autofree char *loss = ours->verb != SC_VERB_PRESS ? sc_result_loss(ours, theirs) : NULL;
+    if (loss != NULL)
+        return g_strconcat("does nothing: it ", loss, NULL);
+    return g_strconcat("does nothing; on the reference it ",
+                       effects & SC_EFFECT_LEADS                        ? "leads to another address"
+                       : effects & (SC_EFFECT_SHOWS | SC_EFFECT_CLOSES) ? "changes what is shown"
+                                                                        : "asks for something",
+                       NULL);
+}
+
+/* Emits what `describe` says of each action that was tried carefully on both sites, and either `is_dead` or
+ * not. */
+static void check_attempts(const ScCheck *check, bool is_dead, ScLossFunc *describe)
+{
+    g_autoptr(GPtrArray) results = sc_exploration_results(sc_exploration_of(check->facts));
+    SC_EACH_POINTER (const ScAttempt, ours, results) {
+        const ScAttempt *theirs = sc_careful_peer(check, ours);
+        g_autofree char *fault =
+            theirs != NULL && sc_attempt_seems_dead(ours, theirs) == is_dead ? describe(ours, theirs) : NULL;
+        if (fault == NULL || sc_control_lacks_records(check, ours->control))
             continue;
         const char *sample = sc_outcome_sample(&theirs->outcome);
-        unsigned effects = sc_outcome_effects(&theirs->outcome);
         g_autofree char *detail =
             sample != NULL ? g_strdup_printf("On the reference it shows: %s", sample) : NULL;
-        ScFinding evidence = evidence_of(control, attempt->variant.steps);
-        evidence.reference_selector = theirs->control->selector;
-        g_autofree char *uid = control->opener == NULL ? g_strdup_printf("%d", control->uid) : NULL;
-        evidence.elements = uid;
-        evidence.lacks_a_file = sc_code_newly_fails(check);
+        g_autofree char *doing = sc_trail_doing(ours->variant.steps);
+        ScFinding evidence = sc_attempt_evidence(check, ours, theirs);
         evidence.detail = detail;
-        sc_check_emit(check, evidence, "Pressing \"%s\" does nothing; on the reference it %s", control->name,
-                      effects & SC_EFFECT_LEADS                        ? "leads to another address"
-                      : effects & (SC_EFFECT_SHOWS | SC_EFFECT_CLOSES) ? "changes what is shown"
-                                                                       : "asks for something");
+        sc_check_emit(check, evidence, "%s %s", doing, fault);
     }
-    check_disabled(check, own, reference);
+}
+
+static void check_dead(const ScCheck *check)
+{
+    check_attempts(check, true, describe_deadness);
+    check_disabled(check, sc_exploration_of(check->facts), sc_exploration_of(check->reference));
+}
+
+static void check_lost(const ScCheck *check)
+{
+    check_attempts(check, false, sc_result_loss);
+}
+
+static void check_changed(const ScCheck *check)
+{
+    check_attempts(check, false, sc_result_change);
 }
 
 const ScRule sc_press_rules[] = {
@@ -158,9 +196,24 @@ const ScRule sc_press_rules[] = {
         "Check that its handler is still attached, and that what it opens has kept its id and "
         "classes." SC_IF_INTENDED,
         .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
-        .quotes_preview_only = true, .pair = check_dead,
-        /* Without its script or its styles, every control of a page may be dead. */
-        SC_EXPLAINED_BY({"resource/broken", .relation = SC_SAME_LOAD}, {.rule = "compare/unstyled"},
-                        {"press/failed", .relation = SC_SAME_SUBJECT}, SC_BROKEN_ELEMENT(SC_SAME_ELEMENT))),
+        .quotes_preview_only = true, .pair = check_dead, SC_EXPLAINED_BY(SC_BROKEN_CONTROL)),
+    SC_RULE(
+        "compare/result-lost", WARNING, "Action that lost its result",
+        "An action does something on both sites, but a part of the reference's result is missing: a list is "
+        "not filtered, sorted or paged, or comes up empty; other controls do not follow; a dialog stays; "
+        "typed "
+        "text does not arrive; a form is not refused when empty, or not sent when filled in; or Back does "
+        "not "
+        "return.",
+        "Repeat the steps on both sites, and compare what they show and send." SC_IF_INTENDED,
+        .pass = SC_PASS_PRESS, .gate = SC_GATE_ERROR, .reads = {SC_FACT_EXPLORATION},
+        .subject_is_message = true, .quotes_preview_only = true, .pair = check_lost,
+        SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/control-dead", .relation = SC_SAME_SUBJECT})),
+    SC_RULE("compare/result-changed", WARNING, "Action with another result",
+            "The two pages showed the same before an action, and other numbers or another order after it.",
+            "Repeat the steps on both sites, and check which result is right." SC_IF_INTENDED,
+            .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
+            .pair = check_changed,
+            SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/result-lost", .relation = SC_SAME_SUBJECT})),
     {0},
 };

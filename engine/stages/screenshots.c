@@ -109,10 +109,12 @@ static const ScControl *add_control(const Retake *retake, ScFacts *record, ScTra
     const ScControl *opener = add_control(retake, record, (ScTrail){steps.data, steps.len - 1}, NULL);
     g_autoptr(ScUrl) link = sc_url_parse(pressed->link);
     g_autoptr(ScUrl) moved = link != NULL ? sc_url_on_origin(link, record->final_url->origin) : NULL;
+    const ScActionKind *kind = sc_action_kind(steps.data[steps.len - 1].verb);
     sc_record_append(record,
-                     sc_params("name", sc_json_text(pressed->name), "selector",
-                               sc_json_text(pressed->selector), "address", sc_json_text(pressed->address),
-                               "link", sc_json_text(moved != NULL ? moved->href : NULL), "opener",
+                     sc_params("use", sc_json_text(sc_use_names[kind->use]), "name",
+                               sc_json_text(pressed->name), "selector", sc_json_text(pressed->selector),
+                               "address", sc_json_text(pressed->address), "link",
+                               sc_json_text(moved != NULL ? moved->href : NULL), "opener",
                                cJSON_CreateNumber(opener != NULL ? opener->number : 0), "onPhone",
                                cJSON_CreateBool(pressed->variant.viewport != NULL), NULL),
                      "exploration/controls");
@@ -154,7 +156,7 @@ static void on_read(ScRepeat *reading)
         ScRepeat order = {.page = reading->page, .must_audit = true, .on_done = on_repeated};
         sc_repeat_add(&order, (ScPlanned){sc_action_kind(last->verb),
                                           add_control(retake, reading->page, *steps, finding->selector),
-                                          last->value, false});
+                                          .value = last->value});
         start_repeat(retake, order);
     }
     on_repeated(reading);

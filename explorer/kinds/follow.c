@@ -26,7 +26,7 @@ static bool may_route(const ScChoice *choice)
             sc_counts_get(choice->memory, PAGES_WITH_LINKS) < MAX_PLAIN_PAGES);
 }
 
-static void choose(const ScChoice *choice, GArray *planned)
+static void choose(const ScActionKind *kind, const ScChoice *choice, GArray *planned)
 {
     const ScExploreSettings *settings = choice->settings;
     const GPtrArray *controls = choice->page->exploration.controls;
@@ -41,7 +41,7 @@ static void choose(const ScChoice *choice, GArray *planned)
             sc_traffic_risk(settings->scope->traffic, control) != SC_RISK_NONE)
             continue;
         sc_counts_add(choice->memory, key, 1);
-        g_array_append_val(planned, ((ScPlanned){.kind = &sc_kind_follow, .control = control}));
+        g_array_append_val(planned, ((ScPlanned){.kind = kind, .control = control}));
     }
 }
 

@@ -4,13 +4,25 @@
 #include "model/text.h"
 
 #define MIN_REVEALED_AT_ONCE 2
+/* A page that stands alone is an app with many screens once so many actions have brought new controls. */
+#define MIN_SCREENS 2
 
-/* How many more actions --max-presses allows on the page. */
-static int room_left(const ScRepeat *repeat, const GPtrArray *results)
+static bool has_many_screens(const ScRepeat *repeat, const GPtrArray *results)
 {
-    int room = (int)MIN(repeat->settings.max_presses, G_MAXINT);
+    int screens = 0;
     SC_EACH_POINTER (const ScAttempt, attempt, results)
-        room -= sc_action_kind(attempt->verb)->is_limited;
+        screens += attempt->outcome.new_controls > 0 && !attempt->outcome.is_routed;
+    return screens >= MIN_SCREENS && sc_page_stands_alone(repeat->page);
+}
+
+/* How many more actions --max-presses allows, on the page's own controls or on those that pages share. */
+static int room_left(const ScRepeat *repeat, const GPtrArray *results, bool shared)
+{
+    bool is_app = has_many_screens(repeat, results);
+    int room = (int)MIN(repeat->settings.max_presses, G_MAXINT / SC_SCREENS_OF_AN_APP);
+    room *= is_app ? SC_SCREENS_OF_AN_APP : 1;
+    SC_EACH_POINTER (const ScAttempt, attempt, results)
+        room -= sc_action_kind(attempt->verb)->is_limited && (is_app || attempt->control->shared == shared);
     return room;
 }
 
@@ -21,14 +33,15 @@ static bool is_wanted(const ScRepeat *repeat, const ScPlanned *action)
     if (repeat->manner != SC_REPEAT_EXPLORING || sc_attempt_find(action->control, kind->verb) != NULL)
         return true;
     g_autoptr(GPtrArray) results = sc_exploration_results(&repeat->page->exploration);
-    return (!kind->is_limited || room_left(repeat, results) > 0) &&
+    return (!kind->is_limited || room_left(repeat, results, action->control->shared) > 0) &&
+           (!action->is_extra || has_many_screens(repeat, results)) &&
            (kind->goes_on == NULL || kind->goes_on(results));
 }
 
 void sc_repeat_leave_action(ScRepeat *repeat, ScLeft why)
 {
     if (repeat->current->kind->is_limited && repeat->manner == SC_REPEAT_EXPLORING)
-        sc_count_left(repeat->page, why, 1);
+        sc_count_left(repeat->page, repeat->current->control, why);
     g_clear_pointer(&repeat->current, g_free);
     repeat->fruitless_visits = 0;
 }
@@ -51,13 +64,14 @@ static ScTrail *steps_to(const ScControl *control, ScVerb verb, const char *valu
 static void add_attempt(ScRepeat *repeat)
 {
     const ScPlanned *action = repeat->current;
-    g_autoptr(ScTrail) steps = steps_to(action->control, action->kind->verb, action->value);
+    const char *value = sc_json_string(repeat->performer.outcome, "value");
+    value = value != NULL ? value : action->value;
+    g_autoptr(ScTrail) steps = steps_to(action->control, action->kind->verb, value);
     ScVariant variant = sc_control_variant(action->control, steps);
     sc_record_append(repeat->page,
                      sc_params("verb", sc_json_text(sc_verb_name(action->kind->verb)), "control",
-                               cJSON_CreateNumber(action->control->number), "value",
-                               sc_json_text(action->value), "variant",
-                               sc_fields_to_json(sc_variant_fields, &variant), "explores",
+                               cJSON_CreateNumber(action->control->number), "value", sc_json_text(value),
+                               "variant", sc_fields_to_json(sc_variant_fields, &variant), "explores",
                                cJSON_CreateBool(action->explores), "isCareful",
                                cJSON_CreateBool(repeat->manner == SC_REPEAT_CAREFULLY), NULL),
                      "exploration/attempts");
@@ -97,17 +111,34 @@ static void plan_revealed(ScRepeat *repeat, guint first_control)
 {
     ScChoice choice = {.settings = &repeat->settings, .page = repeat->page, .first_control = first_control};
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(ScPlanned));
-    for (const ScActionKind *const *kind = sc_action_kinds; *kind != NULL; kind++)
-        (*kind)->choose(&choice, chosen);
-    int waiting = 0;
-    for (const GList *each = repeat->actions.head; each != NULL; each = each->next)
-        waiting += ((const ScPlanned *)each->data)->kind->is_limited;
+    sc_choose_actions(choice, NULL, chosen);
     g_autoptr(GPtrArray) results = sc_exploration_results(&repeat->page->exploration);
-    int spare = room_left(repeat, results) - waiting;
+    bool shared = repeat->current->control->shared;
+    bool is_app = has_many_screens(repeat, results);
+    int spare = room_left(repeat, results, shared);
+    int waiting = 0;
+    for (const GList *each = repeat->actions.head; each != NULL; each = each->next) {
+        const ScPlanned *action = each->data;
+        waiting += action->kind->is_limited;
+        spare -=
+            action->kind->is_limited && (is_app || (action->control->shared == shared && !action->is_extra));
+    }
     int at_once = spare >= (int)chosen->len ? spare : MAX(spare / 2, MIN_REVEALED_AT_ONCE);
     for (int i = 0; i < (int)chosen->len; i++)
         g_queue_push_nth(&repeat->actions, g_memdup2(&g_array_index(chosen, ScPlanned, i), sizeof(ScPlanned)),
                          (i < at_once ? 0 : waiting) + i);
+}
+
+void sc_repeat_plan_sequels(ScRepeat *repeat, const ScAttempt *attempt)
+{
+    g_autoptr(GPtrArray) results = sc_exploration_results(&repeat->page->exploration);
+    int place = 0;
+    for (const ScActionKind *const *kind = sc_action_kinds; *kind != NULL; kind++) {
+        ScPlanned sequel = {.kind = *kind, .control = attempt->control};
+        if (repeat->manner == SC_REPEAT_EXPLORING && (*kind)->follows != NULL &&
+            sc_attempt_find(attempt->control, (*kind)->verb) == NULL && (*kind)->follows(attempt, results))
+            g_queue_push_nth(&repeat->actions, g_memdup2(&sequel, sizeof sequel), place++);
+    }
 }
 
 /* Earlier actions may have disabled a control of a menu, so the latest attempt has the say. Returns whether
@@ -123,6 +154,7 @@ static bool correct_revealed(const ScRepeat *repeat)
         are_known = true;
         SC_JSON_EACH (item, repeat->performer.revealed) {
             if (sc_text_equal(control->label, sc_json_string(item, "label")) &&
+                sc_text_equal(sc_use_names[control->use], sc_json_string(item, "use")) &&
                 control->nth == sc_json_int(item, "nth"))
                 sc_record_set(repeat->page, cJSON_CreateBool(sc_json_bool(item, "disabled")),
                               "exploration/controls/%u/disabled", i);
@@ -142,6 +174,7 @@ void sc_repeat_record_revealed(ScRepeat *repeat)
     SC_JSON_EACH (item, repeat->performer.revealed) {
         cJSON_AddNumberToObject(item, "opener", opener->number);
         cJSON_AddBoolToObject(item, "onPhone", opener->on_phone);
+        cJSON_ReplaceItemInObject(item, "shared", cJSON_CreateBool(opener->shared));
     }
     sc_record_set(repeat->page, g_steal_pointer(&repeat->performer.revealed), "exploration/controls");
     if (is_exploring)

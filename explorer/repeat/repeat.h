@@ -23,8 +23,8 @@ typedef struct ScRepeat {
     ScFacts *page;
     GQueue actions; /* ScPlanned *, still to be tried. */
     ScRepeatManner manner;
-    bool must_audit;      /* The page after an action is audited even if nothing came. */
-    const char *expected; /* As in an ScAction. */
+    bool must_audit;           /* The page after an action is audited even if nothing came. */
+    const ScOutcome *expected; /* The reference's, which tells what to wait for. Or NULL. */
 
     /* Optional. As in an ScLoad, for each state that is audited. `page` gets the pictures. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
@@ -69,6 +69,9 @@ void sc_repeat_record_outcome(ScRepeat *repeat);
 
 /* Adds the controls that it revealed, and, when exploring, the actions on those. */
 void sc_repeat_record_revealed(ScRepeat *repeat);
+
+/* When exploring, puts the actions that follow from `attempt`, such as closing what it opened, first. */
+void sc_repeat_plan_sequels(ScRepeat *repeat, const ScAttempt *attempt);
 
 /* Records the rest of its outcome, and is done with the action. Gives its attempt. */
 const ScAttempt *sc_repeat_end_attempt(ScRepeat *repeat);

@@ -7,6 +7,7 @@
 #include "model/record/record.h"
 
 #define ARMING_POLL_MS 5
+#define MIN_USEFUL_ITEMS 4
 #define PULSE_TIMEOUT_MS SC_LAST_CHANCE_MS
 
 /* Actions share one loaded page while that is safe. */
@@ -69,6 +70,16 @@ static void on_failure(ScStep *step, ScFailure failure, G_GNUC_UNUSED const char
     call_tab(step, "Runtime.evaluate", sc_params("expression", cJSON_CreateString("0"), NULL), on_pulse);
 }
 
+/* Sorting and paging show nothing of a list that has been filtered down. */
+static bool has_spoiled_page(const ScAttempt *attempt)
+{
+    const ScOutcome *outcome = &attempt->outcome;
+    const ScListChange *list = sc_outcome_changed_list(outcome);
+    if (sc_action_kind(attempt->verb)->spoils_page)
+        return sc_outcome_effects(outcome) != 0;
+    return list != NULL && !list->is_gone && list->after->len < MIN(list->before->len, MIN_USEFUL_ITEMS);
+}
+
 /* If the page reacted to a request that we held, or the action broke it, later actions would be judged on a
  * damaged page, so it is loaded again. */
 static void end_attempt(ScStep *step)
@@ -79,9 +90,11 @@ static void end_attempt(ScStep *step)
     const ScAttempt *attempt = sc_repeat_end_attempt(repeat);
     const ScOutcome *outcome = &attempt->outcome;
     bool has_changed = outcome->came.count + outcome->went.count > 0 || outcome->is_routed;
-    if ((outcome->is_interrupted && has_changed) ||
-        (settings->has_failed != NULL &&
-         settings->has_failed(repeat->side, repeat->page, attempt, settings->data)))
+    bool has_failed = settings->has_failed != NULL &&
+                      settings->has_failed(repeat->side, repeat->page, attempt, settings->data);
+    if (!has_failed)
+        sc_repeat_plan_sequels(repeat, attempt);
+    if ((outcome->is_interrupted && has_changed) || has_failed || has_spoiled_page(attempt))
         *state = PAGE_NEEDS_RELOAD;
     else if (outcome->is_interrupted && outcome->held_write)
         *state = PAGE_DENIED_A_WRITE;
@@ -175,6 +188,25 @@ static void on_performed(ScStep *step)
     }
 }
 
+/* What one careful attempt has waited for in vain, the next need not wait for. */
+static ScAction action_of(const ScRepeat *repeat, const ScPlanned *planned)
+{
+    bool is_careful = repeat->manner == SC_REPEAT_CAREFULLY;
+    const ScAttempt *last = sc_attempt_find(planned->control, planned->kind->verb);
+    bool is_first = last == NULL || !last->is_careful;
+    const ScOutcome *expected = repeat->expected;
+    return (ScAction){.verb = planned->kind->verb,
+                      .control = planned->control,
+                      .value = planned->value,
+                      .watch = is_careful ? SC_WATCH_CAREFULLY : SC_WATCH_EFFECTS,
+                      .idles = is_careful && (is_first || last->outcome.is_restless),
+                      /* On the reference it could only make a control seem to work that does not. */
+                      .lingers = is_careful && is_first && repeat->side == SC_SIDE_CHECKED,
+                      .lists_revealed = planned->explores,
+                      .expected = expected != NULL ? sc_outcome_sample(expected) : NULL,
+                      .expects_list = expected != NULL && sc_outcome_changed_list(expected) != NULL};
+}
+
 static void perform_next(ScStep *step)
 {
     ScRepeat *repeat = repeat_of(step);
@@ -191,18 +223,9 @@ static void perform_next(ScStep *step)
         sc_step_run(step, SC_STEPS({&sc_step_resize, &visit->window}), perform_next);
         return;
     }
-    bool is_careful = repeat->manner == SC_REPEAT_CAREFULLY;
     repeat->current = g_queue_pop_head(&repeat->actions);
-    sc_perform(step, &repeat->performer,
-               &(ScAction){.verb = next->kind->verb,
-                           .control = next->control,
-                           .value = next->value,
-                           .watch = is_careful ? SC_WATCH_CAREFULLY : SC_WATCH_EFFECTS,
-                           /* On the reference it could only make a control seem to work that does not. */
-                           .lingers = is_careful && repeat->side == SC_SIDE_CHECKED,
-                           .lists_revealed = next->explores,
-                           .expected = repeat->expected},
-               on_performed);
+    ScAction action = action_of(repeat, repeat->current);
+    sc_perform(step, &repeat->performer, &action, on_performed);
 }
 
 static void await_guard(ScStep *step)

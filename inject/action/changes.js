@@ -4,10 +4,17 @@ import { finishAnimations, nextFrame, sleep } from '../collector/motion.js';
 import { elementAt, takesClick } from '../element/hit.js';
 import { isBarred } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';
-import { isWithin, tidy } from '../element/tree.js';
+import { isWithin, ownDocuments, tidy, windowOf } from '../element/tree.js';
 import { isEndless, isShown, targetOf, walkInSight } from '../element/visibility.js';
-import { controlLabelOf, describeControls, describeForGuard, findControls, shapeOf } from './controls.js';
-import { aimed, arrival, routeOf } from './target.js';
+import { hashOf } from '../text.js';
+import { controlLabelOf, describeForGuard, findControls, shapeOf } from './controls.js';
+import { describeControls } from './listing.js';
+import { hasListChanged, listChanges, noteLists } from './lists.js';
+import { isRestless, pauseTimers, resumeTimers, watchIdlePage } from './restless.js';
+import { focusedElement } from './scripts/inputs.js';
+import { noteStates, stateChanges } from './states.js';
+import { aimed, arrival, notes, routeOf } from './target.js';
+import { findOtherUses } from './uses.js';
 /** @import { Layout } from '../element/visibility.js' */
 /** @import { Control } from './controls.js' */
 
@@ -20,33 +27,20 @@ const MAX_LISTED_TEXTS = 200;
 // Starts the name of a picture or a field, and no text.
 const NOT_TEXT = '\n';
 const LINGER_STEP_MS = 250;
+const RESUMED_MS = 500;
 const CAROUSELS =
     '[aria-roledescription=carousel i], .carousel, .swiper, .slick-slider, .splide, .glide, .embla, marquee';
 const PICTURES = new Set('audio canvas embed iframe img object svg video'.split(' '));
 
-/** @type {WeakSet<Node>} Clocks, tickers and carousels. */
-const restless = new WeakSet();
-/** @type {{shown: Snapshot, controls: Set<Element>, scrollY: number, route: string} | null} */
+/**
+ * @type {{shown: Snapshot, controls: Set<Element>, scrollY: number, route: string, isCareful: boolean,
+ *     listsRevealed: boolean, expected: string | null} | null}
+ */
 let before = null;
 let knownKinds = new Set();
 /** The browser refused a form, copied text or went full screen, or a field got the focus. */
 let hadSideEffect = false;
 let showedAtFirst = false;
-
-/** @type {(idleMs: number) => Promise<void>} */
-async function noteWhatChangesByItself(idleMs) {
-    const observer = new MutationObserver((records) => {
-        for (const { target } of records) restless.add(target instanceof Text ? (target.parentNode ?? target) : target);
-    });
-    observer.observe(document, {
-        childList: true,
-        characterData: true,
-        subtree: true,
-        attributeFilter: ['style', 'src'],
-    });
-    await sleep(idleMs);
-    observer.disconnect();
-}
 
 /** @type {(seen: Layout) => string} */
 function contentOf({ element, tag, style, children }) {
@@ -60,7 +54,7 @@ function contentOf({ element, tag, style, children }) {
     if (element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement)
         return `${NOT_TEXT}${tag} ${element.value}`;
     const text = tidy(children.map((child) => (child instanceof Text ? child.data : '')).join(' '), 200);
-    if (text) return text.replace(/\d+:\d\d(:\d\d)?/g, '0:00');
+    if (text) return text.replaceAll(location.host, 'host').replace(/\d+:\d\d(:\d\d)?/g, '0:00');
     if (aimed.element && isWithin(element, aimed.element)) return '';
     if (PICTURES.has(tag))
         return `${NOT_TEXT}${tag} ${element.getAttribute('src')?.slice(-200)} ${element instanceof HTMLMediaElement && element.paused}`;
@@ -80,12 +74,17 @@ export function takeSnapshot() {
     const add = (what, x, y) => shown.get(what)?.push({ x, y }) ?? shown.set(what, [{ x, y }]);
     walkInSight((seen) => {
         const { element, tag, style, box } = seen;
-        if (turning.has(element) || element.getAttribute('role') === 'tooltip') return false;
-        const isRestless = restless.has(element) || spinning.has(element);
-        if (isRestless && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) return false;
+        if (
+            turning.has(element) ||
+            (aimed.isField && element === aimed.element) ||
+            element.getAttribute('role') === 'tooltip'
+        )
+            return false;
+        const isMoving = isRestless(element) || spinning.has(element);
+        if (isMoving && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) return false;
         if (tag === 'html' || tag === 'body' || tag === 'main')
             add(`${NOT_TEXT}${tag} ${style.color} ${style.backgroundColor} ${style.filter}`, 0, 0);
-        const what = seen.isExposed && style.opacity !== '0' && !isRestless ? contentOf(seen) : '';
+        const what = seen.isExposed && style.opacity !== '0' && !isMoving ? contentOf(seen) : '';
         if (what) add(what, box.left, box.top);
         return true;
     });
@@ -113,39 +112,53 @@ function effectSoFar() {
     return { came, went, moved, shows };
 }
 
-/** @type {(element: Element) => string} */
-const labelAndShapeOf = (element) => `${controlLabelOf(element)} ${shapeOf(element)}`;
+/** @type {(control: Control) => string} */
+const labelAndShapeOf = (control) => `${control.use} ${controlLabelOf(control)} ${shapeOf(control.element)}`;
 
 /** @param {Event} event */
-function noteFocus({ target }) {
-    if (target === aimed.element || aimed.element instanceof HTMLLabelElement) return;
-    hadSideEffect ||= target instanceof Element && target.matches('input, textarea');
+function noteFocus(event) {
+    const [target] = event.composedPath();
+    if (!(target instanceof Element) || !aimed.element || aimed.element instanceof HTMLLabelElement) return;
+    hadSideEffect ||= !isWithin(target, aimed.element) && target.matches('input, textarea');
+}
+
+function listenForSideEffects() {
+    for (const view of ownDocuments().map(windowOf)) {
+        for (const name of ['invalid', 'copy', 'fullscreenchange'])
+            view.addEventListener(name, () => (hadSideEffect = true), true);
+        view.addEventListener('focusin', noteFocus, true);
+    }
 }
 
 /**
  * The mouse is over the control. Says whether it still is the one that a click would reach.
- * @param {{x: number, y: number, idleMs: number, expected: string | null, barred: string[]}} options
+ * @param {{x: number, y: number, idleMs: number, isCareful: boolean, listsRevealed: boolean, expected: string | null,
+ *     barred: string[]}} options
  */
-export async function beforeAction({ x, y, idleMs, expected, barred }) {
-    if (idleMs > 0) await noteWhatChangesByItself(idleMs);
+export async function beforeAction({ x, y, idleMs, barred, ...options }) {
+    const isBusy = idleMs > 0 && (await watchIdlePage(idleMs));
+    if (options.isCareful) pauseTimers();
     finishAnimations();
     const { controls } = findControls();
     const elements = new Set(controls.map(({ element }) => element));
-    const shown = takeSnapshot();
-    if (before === null) {
-        knownKinds = new Set(controls.filter(({ link }) => !link).map(({ element }) => labelAndShapeOf(element)));
-        for (const name of ['invalid', 'copy', 'fullscreenchange'])
-            addEventListener(name, () => (hadSideEffect = true), true);
-        addEventListener('focusin', noteFocus, true);
-    }
-    before = { shown, controls: elements, scrollY, route: routeOf() };
-    hadSideEffect = showedAtFirst = false;
     const hit = elementAt({ x, y });
     const { element } = aimed;
     if (!hit || !element || !takesClick(element, hit, (each) => elements.has(each)) || isBarred(hit, barred))
         return { isAimed: false };
+    const all = [...controls, ...findOtherUses({ isLater: true })];
+    if (before === null) {
+        knownKinds = new Set(all.filter(({ link }) => !link).map(labelAndShapeOf));
+        listenForSideEffects();
+    }
+    const shown = takeSnapshot();
+    before = { shown, controls: new Set(all.map((control) => control.element)), scrollY, route: routeOf(), ...options };
+    noteLists();
+    noteStates(element);
+    const texts = [...shown.keys()].filter((what) => !what.startsWith(NOT_TEXT));
+    notes.outcome = { isRestless: isBusy, shownBefore: hashOf(texts.join()) };
+    hadSideEffect = showedAtFirst = false;
     arrival.hasActed = true;
-    const showsExpected = expected !== null && shown.has(expected);
+    const showsExpected = options.expected !== null && shown.has(options.expected);
     return { isAimed: true, control: describeForGuard(element), showsExpected };
 }
 
@@ -162,33 +175,44 @@ const summarize = (changed) => ({
     texts: changed.filter((what) => !what.startsWith(NOT_TEXT)).slice(0, MAX_LISTED_TEXTS),
 });
 
-function focusedElement() {
-    let focused = document.activeElement;
-    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-    return focused === document.body ? null : focused;
-}
-
-/** @param {{lingerMs: number, barred: string[], listsRevealed: boolean}} options */
-export async function afterAction({ lingerMs, barred, listsRevealed }) {
-    if (finishAnimations()) await nextFrame();
+/** @type {(lingerMs: number, expectsList: boolean) => Promise<ReturnType<typeof effectSoFar>>} */
+async function awaitEffect(lingerMs, expectsList) {
     let effect = effectSoFar();
-    for (let waited = 0; waited < lingerMs && !effect.shows && !showedAtFirst; waited += LINGER_STEP_MS) {
+    const hasCome = () => (effect.shows || showedAtFirst) && (!expectsList || hasListChanged());
+    for (let waited = 0; waited < lingerMs && !hasCome(); waited += LINGER_STEP_MS) {
         await sleep(LINGER_STEP_MS);
         effect = effectSoFar();
     }
-    const { came, went, moved, shows } = effect;
+    if (lingerMs === 0 || hasCome() || !before?.expected || !resumeTimers()) return effect;
+    // The page may draw on a timer of its own. Anything but the expected text could be that timer's own doing.
+    await sleep(RESUMED_MS);
+    const late = effectSoFar();
+    return late.came.includes(before.expected) ? late : effect;
+}
+
+/** @param {{lingerMs: number, expectsList: boolean, barred: string[]}} options */
+export async function afterAction({ lingerMs, expectsList, barred }) {
+    if (finishAnimations()) await nextFrame();
+    const { came, went, moved, shows } = await awaitEffect(lingerMs, expectsList);
     const isRouted = routeOf() !== before?.route;
-    const isRevealed = (/** @type {Control} */ { element, link }) =>
-        !link && !before?.controls.has(element) && !knownKinds.has(labelAndShapeOf(element));
-    const revealed = listsRevealed && shows && !isRouted ? findControls().controls.filter(isRevealed) : [];
+    const isRevealed = (/** @type {Control} */ control) =>
+        !control.link && !before?.controls.has(control.element) && !knownKinds.has(labelAndShapeOf(control));
+    const revealed =
+        shows && !isRouted ? [...findControls().controls, ...findOtherUses({ isLater: true })].filter(isRevealed) : [];
     const focused = focusedElement();
     return {
+        ...notes.outcome,
         shows: shows || showedAtFirst,
         isRouted,
         came: summarize(came),
         went: summarize(went),
         moved: summarize(moved),
+        lists: listChanges(shows || went.length > 0),
+        states: isRouted
+            ? []
+            : stateChanges({ withUnchanged: Boolean(before?.isCareful), chosen: notes.outcome.value }),
         focus: focused && selectorOf(focused),
-        revealed: describeControls(revealed, barred),
+        newControls: revealed.length,
+        revealed: before?.listsRevealed ? describeControls(revealed, barred) : [],
     };
 }

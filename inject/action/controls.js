@@ -2,22 +2,26 @@
 import { watchedTargets } from '../collector/ask_hook.js';
 import { isConsentBanner } from '../collector/drawn.js';
 import { nameOf } from '../element/name.js';
-import { PRESSABLE, controlsOfKind, isBarred, isDisabled } from '../element/role.js';
-import { idOf, selectorOf } from '../element/selector.js';
+import { PRESSABLE, controlsOfKind } from '../element/role.js';
 import { closestOf, isHtml, tidy } from '../element/tree.js';
 import { hasRoom, isShown, walkInSight } from '../element/visibility.js';
-import { hashOf, isThisPage } from '../text.js';
+import { isThisPage } from '../text.js';
 import { part, pattern } from '../words.js';
 import { consent, cookie } from '../../model/words.json';
 
-/** @typedef {{element: Element, listens: boolean, link: string | null}} Control */
+/**
+ * @typedef {object} Control
+ * @property {Element} element
+ * @property {boolean} [listens]
+ * @property {string | null} link
+ * @property {string} [use] What it is listed for, if not for pressing. See uses.js.
+ * @property {string} [name] If it is not that of its element.
+ */
 
 // Past the first limit only those are listed that are unlike any before them.
 const MAX_REPEATED_CONTROLS = 3000;
 const MAX_CONTROLS = 6000;
 const MAX_CONTROL_NAME_CHARS = 80;
-// More siblings than a toolbar has are a list, whatever they are called.
-const MAX_DISTINCT_SIBLINGS = 12;
 const TOGGLES =
     '[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [data-toggle], [data-bs-toggle], [role=tab]';
 const NEVER_PRESSED = new Set('audio body form html iframe input main option select textarea video'.split(' '));
@@ -104,7 +108,7 @@ export function findControls() {
 }
 
 /** @type {(element: Element) => string[]} */
-const classesOf = (element) => [...element.classList].filter((name) => !STATE_CLASS.test(name));
+export const classesOf = (element) => [...element.classList].filter((name) => !STATE_CLASS.test(name));
 
 /** @type {(element: Element) => string} */
 export function titleOf(element) {
@@ -117,8 +121,8 @@ export function titleOf(element) {
     return tidy(hint || markup, MAX_CONTROL_NAME_CHARS);
 }
 
-/** @type {(element: Element) => string} */
-export const controlLabelOf = (element) => withoutNumbers(titleOf(element));
+/** @type {(control: Control) => string} */
+export const controlLabelOf = ({ element, name }) => withoutNumbers(name ?? titleOf(element));
 
 /**
  * Where it, its form or the link around it sends. For a control without words, also what its icon is called.
@@ -155,16 +159,6 @@ export const layerOf = (element) =>
         return BANNER_NAME.test(`${outer.getAttribute('id')} ${outer.getAttribute('class')}`) || isConsentBanner(outer);
     });
 
-/**
- * "Add Assam to basket" under the heading "Assam" is the same control as "Add Sencha to basket" under "Sencha".
- * @type {(element: Element, label: string) => string}
- */
-function withoutHeading(element, label) {
-    const item = closestOf(element.parentElement, (outer) => outer.querySelector('h1, h2, h3, h4'));
-    const heading = withoutNumbers(tidy(item?.querySelector('h1, h2, h3, h4')?.textContent));
-    return heading.length > 2 && heading !== label ? label.replace(heading, '*') : label;
-}
-
 /** @type {(element: Element) => string} */
 export function shapeOf(element) {
     const parents = [element.parentElement?.localName, element.parentElement?.parentElement?.localName];
@@ -175,77 +169,4 @@ export function shapeOf(element) {
         : [...document.scripts].filter(({ src, async }) => src && !async).map(({ src }) => src.split('?')[0]);
     const own = [element.localName, element.getAttribute('role'), element.getAttribute('onclick'), classesOf(element)];
     return withoutNumbers([...own, parents, scripts].join('|'));
-}
-
-/**
- * Banners go before they are closed, and what may replace other controls goes last.
- * @type {(element: Element) => number}
- */
-function turnOf(element) {
-    if (layerOf(element)) return 0;
-    return element.matches('[role=tab], form :is(button:not([type]), [type=submit i])') ? 2 : 1;
-}
-
-/** @type {(controls: Control[], barred: string[]) => {label: string, link: string | null}[]} */
-export function describeControls(controls, barred) {
-    /** @type {Map<string, number>} */
-    const counts = new Map();
-    const count = (/** @type {string} */ key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
-    const shapes = controls.map(({ element, link }) => (link ? '' : shapeOf(element)));
-    shapes.forEach(count);
-    return controls.map(({ element, listens, link }, i) => {
-        const name = titleOf(element);
-        const label = withoutNumbers(name);
-        const isListed =
-            (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
-            (element.classList.length > 0 || element.closest('li, tr') !== null);
-        const kind = link ? '' : `${hashOf(shapes[i])} ${listens} ${isListed ? '' : withoutHeading(element, label)}`;
-        const state =
-            '[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [type=radio i]:checked';
-        const isCurrent = [element, element.parentElement].some(
-            (each) => each && (each.matches(state) || classesOf(each).length < each.classList.length),
-        );
-        return {
-            name,
-            label,
-            kind,
-            link,
-            nth: count(`\n${link !== null} ${label}`) - 1,
-            turn: link ? 3 : turnOf(element),
-            selector: selectorOf(element),
-            uid: idOf(element),
-            address: addressOf(element),
-            current: isCurrent,
-            disabled: isDisabled(element, 'styled'),
-            barred: isBarred(element, barred),
-        };
-    });
-}
-
-/** @type {Set<Element>} */
-const listedElements = new Set();
-const listedLabels = new Set();
-
-/**
- * A second call, in a narrow window, lists only what the first did not.
- * @param {{barred: string[], onPhone: boolean}} options
- */
-export function listControls({ barred, onPhone }) {
-    const { controls, listens, isCut } = findControls();
-    const links = new Set();
-    const isNew = (/** @type {Control} */ { element, link }) =>
-        link
-            ? !onPhone && listens && !links.has(link) && links.add(link)
-            : !onPhone || !(listedElements.has(element) || listedLabels.has(controlLabelOf(element)));
-    const fresh = controls.filter(isNew);
-    const described = describeControls(fresh, barred);
-    for (const { element } of fresh) listedElements.add(element);
-    for (const { label, link } of described) if (!link) listedLabels.add(label);
-    return {
-        exploration: {
-            controls: described.map((control) => ({ ...control, onPhone })),
-            ...(!onPhone && { hasHistoryState: history.state !== null }),
-        },
-        clipped: isCut ? ['controls and links to press'] : [],
-    };
 }

@@ -1,8 +1,11 @@
 // The target of an action, which its modules share: what kind of field it is, and getting that ready for its value.
 import { isNameField } from '../session/form.js';
 
-/** @type {{element: Element | null}} The element that the last move was aimed at. */
+/** @type {{element: Element | null, isField?: boolean}} What the last move was aimed at. A field's new value is no effect. */
 export const aimed = { element: null };
+
+/** @type {{outcome: Record<string, unknown>}} What a script adds to its action's outcome, such as `value` and `aim`. */
+export const notes = { outcome: {} };
 
 /** The part of the address that says which page this is. */
 export const routeOf = () => location.pathname + (/^#[/!]/.test(location.hash) ? location.hash.split('?')[0] : '');

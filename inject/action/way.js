@@ -13,12 +13,13 @@ import {
     withoutNumbers,
 } from './controls.js';
 import { aimed, arrival, describeField, routeOf } from './target.js';
+import { findForUse } from './uses.js';
 /** @import { Move } from './approach.js' */
 /** @import { Control } from './controls.js' */
 import { acknowledge, agree, close as closeWords, decline, postpone } from '../../model/words.json';
 
 /**
- * @typedef {{name: string, selector: string, address: string, nth: number, link: string | null, opener: Listed | null}} Listed
+ * @typedef {{use: string, name: string, selector: string, address: string, nth: number, link: string | null, opener: Listed | null}} Listed
  */
 
 const DECLINES = pattern(() => `^${word(decline)}$`);
@@ -44,16 +45,16 @@ function pointOn(element, others, barred) {
 }
 
 /** @type {(wanted: Listed, controls: Control[]) => Element | undefined} */
-function findAgain({ name, selector, address, nth, link, opener }, controls) {
+function findAgain({ use, name, selector, address, nth, link, opener }, controls) {
     const label = withoutNumbers(name);
-    const isSame = (/** @type {Element} */ element) =>
-        controlLabelOf(element) === label &&
-        (link !== null || withoutNumbers(addressOf(element)) === withoutNumbers(address));
-    const candidates = controls.filter((control) => control.link === link).map(({ element }) => element);
+    const isSame = (/** @type {Control} */ control) =>
+        controlLabelOf(control) === label &&
+        (link !== null || withoutNumbers(addressOf(control.element)) === withoutNumbers(address));
+    const candidates = use === 'press' ? controls.filter((control) => control.link === link) : findForUse(use);
     const [inPlace] = findBySelector(selector);
-    if (inPlace && candidates.includes(inPlace) && controlLabelOf(inPlace) === label) return inPlace;
-    const alike = candidates.filter((element) => !(opener && arrival.controls.has(element))).filter(isSame);
-    return alike[link ? 0 : nth];
+    if (candidates.some((control) => control.element === inPlace && controlLabelOf(control) === label)) return inPlace;
+    const alike = candidates.filter(({ element }) => !(opener && arrival.controls.has(element))).filter(isSame);
+    return alike[link ? 0 : nth]?.element;
 }
 
 /**
@@ -75,6 +76,14 @@ function closersAmong(controls, isCandidate) {
 /** @type {(key: unknown) => boolean} */
 const once = (key) => !tried.has(key) && Boolean(tried.add(key));
 
+/** @type {(wanted: Listed, controls: Control[]) => [Listed, Element | undefined]} The control, or else what opens it. */
+function nearestOnTheWay(wanted, controls) {
+    const element = findAgain(wanted, controls);
+    return element || !wanted.opener || tried.has(wanted.opener.selector)
+        ? [wanted, element]
+        : nearestOnTheWay(wanted.opener, controls);
+}
+
 /** @type {(wanted: Listed, controls: Control[], barred: string[]) => Move} */
 function moveTowards(wanted, controls, barred) {
     const all = new Set(controls.map(({ element }) => element));
@@ -85,8 +94,7 @@ function moveTowards(wanted, controls, barred) {
             if (point && once(closer)) return { move: 'click', ...point };
         }
     };
-    const own = findAgain(wanted, controls);
-    const target = own ?? (wanted.opener && !tried.has('opener') ? findAgain(wanted.opener, controls) : undefined);
+    const [listed, target] = nearestOnTheWay(wanted, controls);
     const layer = target && layerOf(target);
     const first = !arrival.hasActed && once('banner') && close((element) => ![null, layer].includes(layerOf(element)));
     if (first) return first;
@@ -94,10 +102,11 @@ function moveTowards(wanted, controls, barred) {
         target.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
         const point = pointOn(target, all, barred);
         aimed.element = target;
+        aimed.isField = listed.use === 'search' || listed.use === 'choice';
         if (point)
-            return own
+            return listed === wanted
                 ? { move: 'act', ...point, field: describeField(target) }
-                : (once('opener'), { move: 'click', ...point, opener: describeForGuard(target) });
+                : (once(listed.selector), { move: 'click', ...point, opener: describeForGuard(target) });
     }
     if (once('escape')) return { move: 'escape' };
     const floats = (/** @type {Element} */ element) =>

@@ -2,6 +2,7 @@
 import { watchListeners } from './built_ins.js';
 import { capConsole, forgetEarlierPage, hideEarlierHistory, stopSpeculation } from './limits.js';
 import { describeFetchedLinks, noteConfirmingLinks, noteLinkHandlers } from './links.js';
+import { allowPausing } from './pause.js';
 import { hideLazyLoadingChanges } from './shortcuts/lazy_elements.js';
 import { skipPrefetches } from './shortcuts/prefetch.js';
 import { releaseReactRenders } from './shortcuts/react_hold.js';
@@ -26,6 +27,7 @@ export default function installHook({ shortcuts, clicks }) {
     hideEarlierHistory();
     watchListeners();
     if (clicks) noteClickListeners();
+    if (clicks) allowPausing();
     // Before `countWork`, so that the callback that a shortcut sees is the one that ends the timer's count.
     if (shortcuts) {
         hideLazyLoadingChanges();

@@ -1,6 +1,7 @@
 // Counts the page's unfinished work that is no request, such as timers, so that settling can wait for it.
 import { answer } from './answers.js';
 import { apply, builtIn, dispatch, listen, onCall, wrap, wrapConstructor } from './built_ins.js';
+import { pausable } from './pause.js';
 /** @import { Trap } from './built_ins.js' */
 
 /** @typedef {'short' | 'long' | 'abandoned'} WorkKind The last goes on, but is no longer waited for. */
@@ -131,14 +132,16 @@ function countScheduled(schedule, cancel, family) {
         const callback = args[0];
         const delay = family === 'timer' ? builtIn.max(builtIn.Number(args[1]) || 0, SHORTEST_TIMER_MS) : FRAME_MS;
         const isShort = delay <= SHORT_TIMER_MS;
-        if (typeof callback !== 'function' || delay > LONG_TIMER_MS) return apply(original, self, args);
+        if (typeof callback !== 'function') return apply(original, self, args);
+        const run = (args[0] = pausable(callback, delay));
+        if (delay > LONG_TIMER_MS) return apply(original, self, args);
         const isCounted = withinBudget(callback, delay);
         if (!isCounted && !isShort) return apply(original, self, args);
         let ticksLeft = BUDGET_MS / delay;
         args[0] = (/** @type {any[]} */ ...values) => {
             if (schedule !== 'setInterval' || !isShort) endWork(family + id);
             else if (--ticksLeft < 1) abandonWork(family + id);
-            return apply(callback, window, values);
+            return apply(run, window, values);
         };
         const id = apply(original, self, args);
         beginWork(family + id, !isCounted ? 'abandoned' : isShort ? 'short' : 'long');

@@ -69,6 +69,32 @@ const char *sc_outcome_broken_address(const ScOutcome *outcome)
     return NULL;
 }
 
+bool sc_list_has_changed(const ScListChange *list)
+{
+    guint others = 0;
+    for (guint i = 0; i < MIN(list->before->len, list->after->len); i++)
+        others += !g_str_equal(list->before->pdata[i], list->after->pdata[i]);
+    return others > 1 || list->before->len != list->after->len;
+}
+
+const ScListChange *sc_outcome_changed_list(const ScOutcome *outcome)
+{
+    SC_EACH (const ScListChange, list, outcome->lists) {
+        if (list->before->len > 0 && sc_list_has_changed(list))
+            return list;
+    }
+    return NULL;
+}
+
+/* A field's own trimmings, such as an icon that clears it or a label that floats up, are only its style. */
+static bool is_only_trimmings(const ScAttempt *attempt)
+{
+    const ScOutcome *outcome = &attempt->outcome;
+    return attempt->control->use != SC_USE_PRESS && outcome->came.texts->len == 0 &&
+           sc_outcome_changed_list(outcome) == NULL &&
+           !(sc_outcome_effects(outcome) & (SC_EFFECT_ASKS | SC_EFFECT_LEADS));
+}
+
 bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference)
 {
     const ScOutcome *outcome = &attempt->outcome;
@@ -76,5 +102,5 @@ bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference)
     unsigned there = sc_outcome_effects(&reference->outcome);
     unsigned incidental = here & there & (SC_EFFECT_CLOSES | SC_EFFECT_BEACON);
     return (here & ~incidental) == 0 && (there & ~incidental) != 0 && !outcome->hung && !outcome->crashed &&
-           !attempt->control->current && !outcome->showed_expected;
+           !attempt->control->current && !outcome->showed_expected && !is_only_trimmings(reference);
 }

@@ -8,7 +8,20 @@
 
 typedef struct ScFacts ScFacts;
 
+/* What a control is listed for. One element may be listed for several. See inject/action/uses.js. */
+typedef enum {
+    SC_USE_PRESS, /* Links too. */
+    SC_USE_SEARCH,
+    SC_USE_CHOICE,
+    SC_USE_FORM,
+    SC_USE_HOVER,
+    SC_USE_PAGE,
+} ScUse;
+
+extern const char *const sc_use_names[];
+
 typedef struct ScControl {
+    ScUse use;
     const char *name;    /* As a person would call it. */
     const char *label;   /* The name without its numbers. */
     int nth;             /* Among those with that label. */
@@ -23,6 +36,8 @@ typedef struct ScControl {
     bool barred;   /* By --no-press. */
     bool current;  /* It is the chosen one of its group, so that pressing it may rightly do nothing. */
     bool on_phone; /* Only a narrow window shows it. */
+    bool shared;   /* It is in the header, the navigation or the footer. */
+    int region;    /* Equal for the controls of one part of the page. */
 
     /* The reader works these out. */
     int number; /* Its place in the page's list, from 1. */
@@ -58,6 +73,27 @@ typedef struct {
     bool is_late; /* It came after the action was interrupted. */
 } ScAsked;
 
+/* A list of records, as the texts (const char *) of its first items. */
+typedef struct {
+    GPtrArray *before, *after;
+    bool is_gone; /* Its box went too. */
+} ScListChange;
+
+/* One property of a control other than the target. */
+typedef struct {
+    const char *property; /* "checked", "disabled", "options" or "value" */
+    const char *label;
+    int was; /* A hash of it before the action. */
+    bool changed;
+} ScControlState;
+
+/* Whether an action that has an aim of its own, such as closing a dialog, got there. */
+typedef enum {
+    SC_AIM_UNKNOWN,
+    SC_AIM_REACHED,
+    SC_AIM_MISSED,
+} ScAimResult;
+
 /* What came of one action. */
 typedef struct {
     ScChanges came, went, moved;
@@ -71,6 +107,14 @@ typedef struct {
     bool is_routed;       /* The same document now shows another page. */
     bool leads_on;        /* It changed the address, left the document, or kept the page busy for good. */
     const char *focus;    /* The selector of what has it, or NULL. */
+    const char *value;    /* That was typed or chosen, or NULL. */
+    ScAimResult aim;
+    GArray *lists;    /* ScListChange. One that the action brought has nothing `before`. */
+    GArray *states;   /* ScControlState. Only a careful attempt lists those that stayed as they were. */
+    int shown_before; /* A hash of the page's texts. */
+    int new_controls; /* How many came into view. */
+    int fields_left;  /* Of a form: those that were not filled in. */
+    bool is_restless; /* While it was left alone, the page changed by itself. */
 
     bool held_write;
     bool is_interrupted; /* The page learnt of something that we stopped, so what followed is our doing. */
@@ -139,6 +183,11 @@ const char *sc_outcome_sample(const ScOutcome *outcome);
 
 /* An address that was asked for with `undefined` as a segment, or NULL. */
 const char *sc_outcome_broken_address(const ScOutcome *outcome);
+
+/* Whether it has other items, or another order. One item's new text is not that. */
+bool sc_list_has_changed(const ScListChange *list);
+/* The first of the outcome's lists that was there before and has changed, or NULL. */
+const ScListChange *sc_outcome_changed_list(const ScOutcome *outcome);
 
 /* Whether `attempt` did nothing, where the reference's did something. */
 bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference);

@@ -63,6 +63,12 @@ static ScKey by_place(const ScPairList *list, int index)
     return button_key(control_at(list, index), control_at(list, index)->selector);
 }
 
+/* A page's one search field or form is still that, however it was rebuilt. */
+static ScKey by_use(const ScPairList *list, int index)
+{
+    return control_at(list, index)->use != SC_USE_PRESS && list->count == 1;
+}
+
 /* Its selector without positions, which is the same for the menus of one bar. */
 static char *row_of(const ScControl *control)
 {
@@ -89,11 +95,11 @@ static GHashTable *count_lost(const ScPairList *now, const ScPairList *before,
     return lost;
 }
 
-static Side side_of(const ScExploration *page, const ScControl *opener, bool on_phone)
+static Side side_of(const ScExploration *page, const ScControl *opener, const ScControl *like)
 {
     Side side = {g_ptr_array_new(), g_hash_table_new(NULL, NULL)};
     SC_EACH_POINTER (ScControl, control, page->controls) {
-        if (control->opener == opener && control->on_phone == on_phone)
+        if (control->opener == opener && control->on_phone == like->on_phone && control->use == like->use)
             g_ptr_array_add(side.controls, control);
     }
     return side;
@@ -151,6 +157,7 @@ ScControl *sc_control_peer(const ScExploration *own, const ScControl *control, c
         {.key_of = by_full_name},
         {.key_of = by_label_and_rank},
         {.key_of = by_place},
+        {.key_of = by_use},
         {0},
     };
     const ScControl *opener = control->opener;
@@ -161,8 +168,8 @@ ScControl *sc_control_peer(const ScExploration *own, const ScControl *control, c
     if (control->paired_among == listed)
         return control->peer;
 
-    g_auto(Side) ours = side_of(own, opener, control->on_phone);
-    g_auto(Side) theirs = side_of(reference, their_opener, control->on_phone);
+    g_auto(Side) ours = side_of(own, opener, control);
+    g_auto(Side) theirs = side_of(reference, their_opener, control);
     g_auto(ScPairList) now = sc_pair_list(&ours, (int)ours.controls->len);
     g_auto(ScPairList) before = sc_pair_list(&theirs, (int)theirs.controls->len);
     const char *look = control->on_phone ? SC_FACT_PHONE_LOOK : SC_FACT_LOOK;

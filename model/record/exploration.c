@@ -9,7 +9,11 @@
 
 const char *const sc_asked_for_names[] = {"file", "data", "beacon", "document", "route", NULL};
 
+const char *const sc_use_names[] = {"press", "search", "choice", "form", "hover", "page", NULL};
+static const char *const aim_names[] = {"unknown", "reached", "missed", NULL};
+
 static const ScField control_fields[] = {
+    {"use", CONTROL(use), .names = sc_use_names},
     {"name", CONTROL(name), .blank = SC_BLANK_IS_EMPTY},
     {"label", CONTROL(label), .blank = SC_BLANK_IS_EMPTY},
     {"nth", CONTROL(nth)},
@@ -24,6 +28,8 @@ static const ScField control_fields[] = {
     {"barred", CONTROL(barred)},
     {"current", CONTROL(current)},
     {"onPhone", CONTROL(on_phone)},
+    {"shared", CONTROL(shared)},
+    {"region", CONTROL(region)},
     {0},
 };
 
@@ -40,6 +46,21 @@ static const ScField asked_fields[] = {
     {0},
 };
 
+static const ScField list_fields[] = {
+    {"before", SC_MEMBER(ScListChange, before)},
+    {"after", SC_MEMBER(ScListChange, after)},
+    {"isGone", SC_MEMBER(ScListChange, is_gone)},
+    {0},
+};
+
+static const ScField state_fields[] = {
+    {"property", SC_MEMBER(ScControlState, property), .blank = SC_BLANK_IS_EMPTY},
+    {"label", SC_MEMBER(ScControlState, label), .blank = SC_BLANK_IS_EMPTY},
+    {"was", SC_MEMBER(ScControlState, was)},
+    {"changed", SC_MEMBER(ScControlState, changed)},
+    {0},
+};
+
 static const ScField outcome_fields[] = {
     {"came", OUTCOME(came), .fields = changes_fields},
     {"went", OUTCOME(went), .fields = changes_fields},
@@ -52,6 +73,14 @@ static const ScField outcome_fields[] = {
     {"isRouted", OUTCOME(is_routed)},
     {"leadsOn", OUTCOME(leads_on)},
     {"focus", OUTCOME(focus)},
+    {"value", OUTCOME(value)},
+    {"aim", OUTCOME(aim), .names = aim_names},
+    {"lists", OUTCOME(lists), SC_ITEMS(ScListChange, list_fields)},
+    {"states", OUTCOME(states), SC_ITEMS(ScControlState, state_fields)},
+    {"shownBefore", OUTCOME(shown_before)},
+    {"newControls", OUTCOME(new_controls)},
+    {"fieldsLeft", OUTCOME(fields_left)},
+    {"isRestless", OUTCOME(is_restless)},
     {"heldWrite", OUTCOME(held_write)},
     {"isInterrupted", OUTCOME(is_interrupted)},
     {"failedWrite", OUTCOME(failed_write)},

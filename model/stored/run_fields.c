@@ -26,6 +26,8 @@ static void map_pressed(ScMapping *map, cJSON *json, void *item)
     sc_map_text(map, json, "selector", &pressed->selector);
     sc_map_required_text(map, json, "outcome", &pressed->outcome);
     map_variant(map, json, &pressed->variant);
+    if (!map->is_reading)
+        sc_json_add_string(json, "action", sc_trail_action(pressed->variant.steps));
 }
 
 static void map_presses(ScMapping *map, cJSON *json, ScPage *page)

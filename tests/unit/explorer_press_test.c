@@ -41,7 +41,8 @@ static void test_samples_like_controls(void)
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         g_autoptr(ScFacts) facts = page_with(pages[i].controls);
         g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(ScPlanned));
-        sc_action_kind(SC_VERB_PRESS)->choose(&(ScChoice){&settings, facts, .memory = memory}, chosen);
+        sc_choose_sample(sc_action_kind(SC_VERB_PRESS), &(ScChoice){&settings, facts, .memory = memory},
+                         chosen);
         g_autoptr(GString) names = g_string_new(NULL);
         SC_EACH (const ScPlanned, action, chosen)
             g_string_append(names, action->control->name);
