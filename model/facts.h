@@ -145,6 +145,8 @@ typedef struct {
     int shape;          /* Equal for blocks that the same tags and classes lead to. */
     bool listed;        /* It is in a row, a list item, or one of several like cards. */
     bool inside;        /* It is in the content area. */
+    bool framed;        /* It is in one of the page's own frames. */
+    bool foreign;       /* A frame that was given another origin, so that it cannot be read. */
 } ScBlock;
 
 /* The content area as a flat list of blocks, for comparing two versions of it. */

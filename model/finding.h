@@ -34,7 +34,7 @@ typedef struct {
     const char *subject;            /* The URL or thing at fault; may be empty, never NULL. */
     const char *cause;              /* What findings of one cause share, if their subjects differ. Or NULL. */
     const char *message;            /* One line; it does not repeat a subject that is a URL. */
-    const char *selector;           /* Or NULL. " >>> " enters a shadow root. */
+    const char *selector;           /* Or NULL. " >>> " enters a shadow root or a frame. */
     const char *reference_selector; /* The same element on the reference, where it was compared. Or NULL. */
     const char *source;             /* URL:line of the script at fault, or NULL. */
     const char *detail;             /* Longer evidence, such as lost text or an overlay's message, or NULL. */

@@ -113,6 +113,37 @@ static void leave_out_garbled_text(ScContentDiff *diff, const ScCheck *check)
     }
 }
 
+static int count_foreign_frames(const GArray *blocks)
+{
+    int count = 0;
+    SC_EACH (const ScBlock, block, blocks)
+        count += block->foreign;
+    return count;
+}
+
+static bool has_failed_frame(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        bool has_failed = resource->failure != SC_FAILURE_NONE && resource->failure != SC_FAILURE_BLOCKED;
+        if (resource->kind == SC_RESOURCE_FRAME && !resource->noise &&
+            (has_failed || resource->status >= 404))
+            return true;
+    }
+    return false;
+}
+
+/* A frame whose address names production's host is only production's own. */
+static void leave_out_unread_frames(ScContentDiff *diff, const ScCheck *check, const GArray *reference)
+{
+    if (count_foreign_frames(diff->preview) <= count_foreign_frames(reference) ||
+        has_failed_frame(check->facts))
+        return;
+    SC_EACH (ScDiffItem, item, diff->items) {
+        if (item->block->framed && sc_check_excuse(check, item->block->text, "its frame has another origin"))
+            leave_out(diff, item);
+    }
+}
+
 static void measure(ScContentDiff *diff, const GArray *reference, const GArray *again)
 {
     g_autoptr(GHashTable) old = sc_phrases_new(reference);
@@ -157,6 +188,7 @@ ScContentDiff *sc_content_diff_new(const ScCheck *check)
     measure(&diff, blocks_of(check, check->reference), blocks_of(check, check->reference_again));
     leave_out_closed_sections(&diff, check);
     leave_out_garbled_text(&diff, check);
+    leave_out_unread_frames(&diff, check, blocks_of(check, check->reference));
     return g_memdup2(&diff, sizeof diff);
 }
 

@@ -91,6 +91,16 @@ static void forget_stuck_dialogs(ScReview *review)
     }
 }
 
+/* Whether the reference's element is a frame, and the preview's shows a document that could not be looked
+ * into. */
+static bool is_frame_unread(const ScReview *review, int before)
+{
+    int peer = review->peers->to_now[before];
+    const ScDrawn *frame = peer != SC_NO_ELEMENT ? &review->now->elements[peer] : NULL;
+    return frame != NULL && sc_drawn_is(frame, "iframe") && frame->end == peer + 1 &&
+           *frame->source != '\0' && review->now->visuals[peer].unseen == SC_SEEN;
+}
+
 /* Takes `earlier`. */
 static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts *pressed)
 {
@@ -113,7 +123,7 @@ static ScReview *review_new(const ScLook *look, ScReview *earlier, const ScFacts
         review->is_accounted_for = g_new0(bool, (gsize)review->before->count);
         forget_stuck_dialogs(review);
         for (int i = 0; i < review->before->count; i++) {
-            if (review->before->elements[i].flags & SC_DRAWN_MASKED)
+            if (review->before->elements[i].flags & SC_DRAWN_MASKED || is_frame_unread(review, i))
                 sc_review_account_for(review, i);
         }
     }

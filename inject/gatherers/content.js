@@ -2,7 +2,7 @@
 import { askHook } from '../collector/ask_hook.js';
 import { isDrawn, readEmptyArea } from '../collector/drawn.js';
 import { isLoadingView, linesToRead, readView, requestAnsweredBy } from '../collector/view.js';
-import { INLINE, keptForThisTurn, parentOf, someShown, tidy } from '../element.js';
+import { INLINE, isHtml, keptForThisTurn, parentOf, someShown, tidy } from '../element.js';
 import { hashOf } from '../text.js';
 /** @import { Area, Block, Scan } from '../collector/scan.js' */
 /** @import { Gatherer } from './common.js' */
@@ -104,6 +104,13 @@ function fileOf(element) {
     return source ? { source, label: tidy(element.getAttribute('alt') ?? element.getAttribute('title'), 100) } : {};
 }
 
+/** @type {(element: Element) => boolean} Whether its address or its sandbox gives it another origin, and lets it work. */
+function isForeignFrame(element) {
+    if (!isHtml(element, 'iframe') || element.contentDocument) return false;
+    const isElsewhere = element.src.startsWith('http') && !element.src.startsWith(`${location.origin}/`);
+    return isElsewhere || (element.sandbox.contains('allow-scripts') && !element.sandbox.contains('allow-same-origin'));
+}
+
 const LIST_ITEM = 'tr, li, [role=row], [role=listitem]';
 
 /**
@@ -175,6 +182,8 @@ export const outline = ({ scan, area }) => {
             level: block.kind === 'text' ? block.place.heading : 0,
             within: block.place.within,
             inside: inside.has(block),
+            framed: block.place.framed || undefined,
+            foreign: (block.kind === 'frame' && isForeignFrame(block.element)) || undefined,
             teaser: block.place.heading > 0 && leadsElsewhere(block),
             closed: !hasPanels && block.element.closest(CLOSED_CONTROL) !== null,
             ...findShape(block.element),

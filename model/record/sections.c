@@ -227,6 +227,8 @@ static const ScField block_fields[] = {
     {"shape", SC_MEMBER(ScBlock, shape)},
     {"listed", SC_MEMBER(ScBlock, listed)},
     {"inside", SC_MEMBER(ScBlock, inside)},
+    {"framed", SC_MEMBER(ScBlock, framed)},
+    {"foreign", SC_MEMBER(ScBlock, foreign)},
     {0},
 };
 

@@ -53,8 +53,11 @@ PAIRS = {
     "/late": served("late", f"<div id=d></div><script>setTimeout(() => d.innerHTML = '{button('Later')}{LONG}', 0)</script>", ", 0)", ", 700)", near="compare/control-missing"),
     "/unframed": Pair(page(inline(button("Times") + LONG)), page(button("Times") + LONG + inline("")), near="compare/control-missing"),
     "/out-of-sight": edited(page(inline("<script>0</script>", "hidden") + inline("<script>0</script>", "sandbox=allow-scripts")), "&gt;0&lt;", "&gt;boot()&lt;", near="console/exception"),
+    "/other-origin": edited(page(frame('src="/in/terms"')), "<iframe", '<iframe sandbox="allow-scripts"', excuse="its frame has another origin"),
+    "/emptied": edited(page(frame('src="/in/terms"')), 'src="/in/terms"', "", "compare/content-shorter compare/section-missing compare/control-missing"),
     "/gone": Pair(page(frame('src="/in/gone"')), page(frame('src="/in/gone"')), "resource/failed"),
 }
+FILES["/in/terms"] = (document(f'<h1>Terms</h1>{LONG}{button("Accept")}'),) * 2
 FILES["/in/gone"] = (document("<p>Map</p>"), Reply("<h1>Not found</h1><img src=/nope.png>", 404))
 
 
@@ -63,4 +66,4 @@ def details(r: Result) -> None:
     same(on(r, "/dead-nested")["selector"].count(" >>> "), 2, "frames in a selector")
 
 
-FRAMES = Suite("frames", "gate", [], PAIRS, details, FILES)
+FRAMES = Suite("frames", "gate", ["--verbose"], PAIRS, details, FILES)

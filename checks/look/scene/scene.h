@@ -106,7 +106,7 @@ bool sc_region_is_passed(const ScRegion *region, ScRect rect, int *by);
 /* Whether a visitor can scroll the window along that axis, which is SC_CSS_OVERFLOW_X or _Y. */
 bool sc_window_scrolls(const ScScene *scene, ScCss axis);
 
-/* A selector that finds it. " >>> " enters a shadow root. */
+/* A selector that finds it. " >>> " enters a shadow root or a frame. */
 char *sc_scene_selector(const ScScene *scene, int index);
 char *sc_drawn_tag_and_classes(const ScDrawn *element);
 /* Its id, or its template name: for people, and the same on every page. */
