@@ -21,6 +21,7 @@
     TABLE(broken_text) \
     TABLE(press) \
     TABLE(loss) \
+    TABLE(data) \
     TABLE(change) \
     TABLE(weight) \
     TABLE(site_difference) \

@@ -5,6 +5,7 @@
 #include "model/each.h"
 #include "model/finding.h"
 #include "model/gathered/exploration.h"
+#include "model/gathered/lists.h"
 #include "model/http/response.h"
 #include "model/page.h"
 
@@ -250,6 +251,8 @@ typedef struct ScFacts {
     GArray *json_ld;    /* ScJsonLd */
     GArray *alternates; /* ScAlternate */
     ScOutline outline;
+    ScLists lists;
+    GArray *charts;             /* ScChart */
     GArray *violations;         /* ScViolation */
     ScExploration exploration;  /* See sc_exploration_of. */
     unsigned unfinished_passes; /* ScPass bits: those that could not do all their work on this page. */

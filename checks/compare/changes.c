@@ -148,8 +148,8 @@ static void check_shared_titles(const ScCheck *check)
 #define LOST_CONTENT_OR_LOOK \
     {.rule = "compare/section-missing"}, {.rule = "compare/content-shorter"}, \
         {.rule = "compare/text-missing"}, {"compare/image-count", .subject = "image"}, \
-        {.rule = "compare/structure"}, {.rule = "look/sideways-scroll"}, {.rule = "compare/look-changed"}, \
-        SC_BROKEN_ELEMENT(SC_SAME_PAGE)
+        {.rule = "compare/structure"}, {"compare/data-lost", .subject = "list"}, \
+        {.rule = "look/sideways-scroll"}, {.rule = "compare/look-changed"}, SC_BROKEN_ELEMENT(SC_SAME_PAGE)
 
 const ScRule sc_change_rules[] = {
     SC_RULE("compare/class-names", WARNING, "Class names changed",

@@ -51,5 +51,8 @@ void sc_broken_text_excuse(ScContentDiff *diff, const ScCheck *check);
 /* Marks in `diff` what the preview shows too, with other data. */
 void sc_records_excuse(ScContentDiff *diff, const ScCheck *check);
 
+/* Marks in `diff` the records of a list that is empty in the preview's account, which is only to review. */
+void sc_emptied_lists_excuse(ScContentDiff *diff, const ScCheck *check);
+
 /* Whether the run is signed in, so that the two sites may show two people's data. */
 bool sc_is_between_accounts(const ScCheck *check);

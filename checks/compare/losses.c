@@ -121,6 +121,7 @@ static void *find_losses(const ScCheck *check)
     sc_look_excuse(diff, check);
     sc_broken_text_excuse(diff, check);
     sc_records_excuse(diff, check);
+    sc_emptied_lists_excuse(diff, check);
     find_missing_sections(diff, check);
     return diff;
 }
@@ -304,15 +305,19 @@ const ScRule sc_loss_rules[] = {
     SC_RULE("compare/text-missing", WARNING, "Paragraphs are gone",
             "A section lost paragraphs. Rewording is no loss.", "Restore the text." SC_IF_INTENDED,
             .reads = {"outline"}, .detail_label = "Lost text", .pair = check_paragraphs,
-            SC_EXPLAINED_BY({.rule = "compare/content-shorter"})),
+            SC_EXPLAINED_BY({.rule = "compare/content-shorter"}, {"compare/data-lost", .subject = "list"},
+                            {"compare/data-lost", .subject = "field"})),
     SC_RULE("compare/image-count", WARNING, "Number of images changed",
             "The content has fewer images. More images are a note.", "Restore the images." SC_IF_INTENDED,
             .reads = {"outline"}, .detail_label = "Lost", .pair = check_images,
-            SC_EXPLAINED_BY({"compare/content-shorter", .only = "image"})),
+            SC_EXPLAINED_BY({"compare/content-shorter", .only = "image"},
+                            {"compare/data-lost", .subject = "list", .only = "image"})),
     SC_RULE("compare/structure", WARNING, "Structure is gone",
             "The content has fewer tables, lists, code blocks, forms, videos or frames.",
             "Check that the markup still renders as it did." SC_IF_INTENDED, .reads = {"outline"},
             .detail_label = "Lost", .pair = check_structures,
-            SC_EXPLAINED_BY({.rule = "compare/content-shorter"})),
+            SC_EXPLAINED_BY({.rule = "compare/content-shorter"},
+                            {"compare/data-lost", .subject = "list", .only = "list"},
+                            {"compare/data-lost", .subject = "list", .only = "table"})),
     {0},
 };

@@ -76,6 +76,11 @@ bool sc_resource_is_ours(const ScCheck *check, const ScResource *resource)
     return resource->own || sc_url_belongs_to(url, check->settings->production);
 }
 
+bool sc_resource_is_rejected(const ScResource *resource)
+{
+    return resource->kind == SC_RESOURCE_FETCH && resource->status >= 400 && resource->status < 500;
+}
+
 bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource)
 {
     return resource->noise || resource->forbidden ||

@@ -17,3 +17,6 @@ bool sc_log_entry_echoes_request(const ScFacts *facts, const ScLogEntry *entry);
 
 /* The running rule fires if the file that `element` names turns out to be broken, and is not excused. */
 void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbeKind kind, const char *noun);
+
+/* Whether it is a fetch that got a 4xx, which apps often expect. */
+bool sc_resource_is_rejected(const ScResource *resource);

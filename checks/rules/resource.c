@@ -35,9 +35,7 @@ static const char *rule_for(const ScCheck *check, const ScResource *resource)
     bool is_code = resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET;
     if (is_code && sc_resource_is_ours(check, resource))
         return "resource/broken";
-    bool is_rejected =
-        resource->kind == SC_RESOURCE_FETCH && resource->status >= 400 && resource->status < 500;
-    return is_rejected ? "resource/rejected" : "resource/failed";
+    return sc_resource_is_rejected(resource) ? "resource/rejected" : "resource/failed";
 }
 
 static void check_requests(const ScCheck *check)

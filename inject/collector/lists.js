@@ -45,7 +45,7 @@ const sum = (parts, count) => parts.reduce((total, part) => total + count(part),
 const elementsIn = (element) => childrenOf(element).filter(isElement);
 
 /** @type {(row: Element) => boolean} */
-function isHeaderRow(row) {
+export function isHeaderRow(row) {
     const cells = elementsIn(row).filter((cell) => cell.matches(CELL));
     return cells.some((cell) => cell.matches(HEADER_CELL)) && cells.every((cell) => cell.matches(`th, ${HEADER_CELL}`));
 }
@@ -148,18 +148,20 @@ export function findLists({ least = 2 } = {}) {
         .map(({ run }) => ({ element: run.element, items: run.parts.map((part) => part.element) }));
 }
 
-/** @type {(element: Element) => {text: string, element: Element}[]} Each shown element's own text. */
-export function textsIn(element) {
+/** @type {(element: Element) => string[]} Each shown element's own text. */
+function textsIn(element) {
     if (isSkipped(element, element.localName) || element.matches('select, svg') || !isShown(element)) return [];
     const children = childrenOf(element);
     const own = children.filter(isText).map(({ data }) => data);
     const text = tidy(own.join(''), MAX_CELL_CHARS);
-    return [...(text ? [{ text, element }] : []), ...children.filter(isElement).flatMap(textsIn)];
+    return [...(text ? [text] : []), ...children.filter(isElement).flatMap(textsIn)];
 }
+
+/** @type {(item: Element) => Element[]} None, unless it is a row. */
+export const cellElementsOf = (item) => elementsIn(item).filter((cell) => cell.matches(CELL) && isShown(cell));
 
 /** @type {(item: Element) => string[]} A row has a text for each cell, blank ones too; any other item, its texts. */
 export function cellsOf(item) {
-    const wordsIn = (/** @type {Element} */ element) => textsIn(element).map(({ text }) => text);
-    const cells = elementsIn(item).filter((cell) => cell.matches(CELL) && isShown(cell));
-    return cells.length > 0 ? cells.map((cell) => tidy(wordsIn(cell).join(' '), MAX_CELL_CHARS)) : wordsIn(item);
+    const cells = cellElementsOf(item);
+    return cells.length > 0 ? cells.map((cell) => tidy(textsIn(cell).join(' '), MAX_CELL_CHARS)) : textsIn(item);
 }

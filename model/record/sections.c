@@ -312,6 +312,8 @@ const ScField sc_sections[] = {
     {"json_ld", FACT(json_ld), SC_ITEMS(ScJsonLd, json_ld_fields)},
     {"alternates", FACT(alternates), SC_ITEMS(ScAlternate, alternate_fields)},
     {"outline", SC_GROUP(outline_fields), .then = finish_outline},
+    {"lists", FACT(lists), .fields = sc_lists_fields},
+    {"charts", FACT(charts), SC_ITEMS(ScChart, sc_chart_fields)},
     {SC_VIOLATIONS, SC_GROUP(violations_fields)},
     {SC_FACT_LOOK, .then = sc_record_read_look},
     {SC_FACT_PHONE_LOOK, .then = sc_record_read_look},

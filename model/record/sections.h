@@ -22,3 +22,6 @@ extern const char *const sc_asked_for_names[];
 /* look.c reads what inject/look/ sends, part by part, and gives the look of a state its `arrival`. */
 void sc_record_read_look(ScFacts *facts, const char *name, cJSON *part);
 void sc_record_link_look(ScFacts *state);
+
+/* In list_fields.c. */
+extern const ScField sc_lists_fields[], sc_chart_fields[];

@@ -1,9 +1,10 @@
 """All the suites. Each needs a run of its own, because they differ in their options."""
 
 from content_pairs import CONTENT
+from data_pairs import DATA
 from excuse_pairs import EXCUSED, EXCUSED_BY_PRESSES
 from frame_pairs import FRAMES
 from look_pairs import LOOK
 from press_pairs import PRESS
 
-SUITES = [LOOK, PRESS, CONTENT, EXCUSED, EXCUSED_BY_PRESSES, FRAMES]
+SUITES = [LOOK, PRESS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FRAMES]

@@ -43,6 +43,7 @@ static const char *const cases[][3] = {
     {"server", "Serveur", "Observer"},
     {"counted", "名", "服务"},
     {"unit", "5kg", "5 keys"},
+    {"noRecords", "No orders yet", "Not found"},
     {"notFound", "Seite nicht gefunden", "Content finder"},
     {"notFoundHeading", "This page doesn’t exist", "Lost and found"},
     {"greeting", "Welcome back", "High"},
