@@ -6,5 +6,6 @@ from excuse_pairs import EXCUSED, EXCUSED_BY_PRESSES
 from frame_pairs import FRAMES
 from look_pairs import LOOK
 from press_pairs import PRESS
+from result_pairs import RESULTS
 
-SUITES = [LOOK, PRESS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FRAMES]
+SUITES = [LOOK, PRESS, RESULTS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FRAMES]

@@ -8,6 +8,10 @@ static ScFacts *page_with(const char *kinds)
 {
     g_autoptr(ScUrl) url = sc_url_parse("https://shop.example");
     ScFacts *facts = sc_facts_new(url);
+    sc_record_set(facts,
+                  cJSON_Parse("[{\"url\":\"https://shop.example/a\"},{\"url\":\"https://shop.example/"
+                              "b\"},{\"url\":\"https://shop.example/c\"}]"),
+                  "links/links");
     for (const char *at = kinds; *at != '\0'; at++) {
         int nth = 0;
         for (const char *earlier = kinds; earlier < at; earlier++)

@@ -33,6 +33,7 @@ static const char *const cases[][3] = {
     {"consent", "GDPR", "Consensus"},
     {"menu", "☰", "Men"},
     {"search", "Search", "Sear"},
+    {"filter", "Filter by name", "Fill"},
     {"loading", "Wird geladen…", "Uploading"},
     {"aboutLoading", "Progress bars", "Uploader"},
     {"apology", "We're sorry, but", "Hoops"},
