@@ -26,7 +26,8 @@ typedef struct {
 
 /* The strings belong to the run. */
 typedef struct {
-    const char *id; /* Of its cause, on every run, host and build. NULL until the run is finished. */
+    const char *id;   /* Of its cause, on every run, host and build. NULL until the run is finished. */
+    const char *root; /* The id of the finding that it follows from, or NULL. */
     const char *rule;
     ScSeverity severity;
     ScState state;
@@ -46,6 +47,7 @@ typedef struct {
 
     /* What a rule tells triage. None of it is stored. */
     const char *elements; /* For SC_SAME_ELEMENT: the uids of all that it is about, one a line. */
+    const char *took;     /* What went with it, as the first words of other findings' subjects. Or NULL. */
     bool lacks_a_file; /* For SC_SAME_LOAD: the page loaded without a script or stylesheet that it needs. */
     bool is_note;      /* A lesser form of its rule. For a pair rule, --severity leaves it alone. */
     bool is_on_reference; /* A pair rule saw the same fault on the same element there, or a shard found it

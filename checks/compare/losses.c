@@ -131,6 +131,38 @@ static const ScContentDiff *losses_of(const ScCheck *check)
     return sc_check_analysis(check, "losses", find_losses, sc_content_diff_free);
 }
 
+static bool is_much_shorter(glong before, glong after)
+{
+    return before > 0 && before - after >= SHORTER_MIN_CHARS &&
+           (before - after) * 100 >= before * SHORTER_PERCENT;
+}
+
+/* The characters of the reference's content, and of the preview's. */
+static glong measure_content(const ScContentDiff *diff, glong *after)
+{
+    glong before = 0;
+    *after = -diff->record_chars;
+    SC_EACH (const ScDiffItem, item, diff->items)
+        before += item->chars;
+    SC_EACH (const ScBlock, block, diff->preview)
+        *after += g_utf8_strlen(block->text, -1);
+    return before;
+}
+
+/* The losses that the section accounts for by itself. */
+static char *went_with_section(const ScContentDiff *diff, const ScDiffItem *heading, const ScDiffItem *end)
+{
+    glong after = 0;
+    glong before = measure_content(diff, &after);
+    bool had_form = false;
+    for (const ScDiffItem *item = heading; item < end; item++) {
+        after += item->chars;
+        had_form |= item->block->kind == SC_BLOCK_FORM;
+    }
+    return g_strconcat(is_much_shorter(before, after) ? "" : "content",
+                       had_form && diff->lost[SC_BLOCK_FORM] <= 0 ? " form" : "", NULL);
+}
+
 static void check_sections(const ScCheck *check)
 {
     const ScContentDiff *diff = losses_of(check);
@@ -141,7 +173,8 @@ static void check_sections(const ScCheck *check)
         g_autofree char *detail = gone_text(heading, section_end(heading, heading_end), true);
         /* Its first words tell it from another with that heading, and outlast most edits. */
         g_autofree char *opening = sc_text_clip(detail, OPENING_CHARS);
-        sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = opening},
+        g_autofree char *took = went_with_section(diff, heading, section_end(heading, heading_end));
+        sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = opening, .took = took},
                       "Section \"%s\" is missing", name);
     }
 }
@@ -149,14 +182,9 @@ static void check_sections(const ScCheck *check)
 static void check_length(const ScCheck *check)
 {
     const ScContentDiff *diff = losses_of(check);
-    glong before = 0;
-    glong after = -diff->record_chars;
-    SC_EACH (const ScDiffItem, item, diff->items)
-        before += item->chars;
-    SC_EACH (const ScBlock, block, diff->preview)
-        after += g_utf8_strlen(block->text, -1);
-    if (before == 0 || before - after < SHORTER_MIN_CHARS ||
-        (before - after) * 100 < before * SHORTER_PERCENT)
+    glong after = 0;
+    glong before = measure_content(diff, &after);
+    if (!is_much_shorter(before, after))
         return;
     const ScDiffItem *first = &g_array_index(diff->items, ScDiffItem, 0);
     g_autofree char *detail = gone_text(first, first + diff->items->len, false);
@@ -301,7 +329,8 @@ const ScRule sc_loss_rules[] = {
     SC_RULE("compare/content-shorter", ERROR, "Content is much shorter",
             "The content lost 30% or more of its text, and at least 200 characters.",
             "Look for a failed include or an unclosed tag." SC_IF_INTENDED, .reads = {"outline"},
-            .one_cause = true, .detail_label = "Lost text", .pair = check_length),
+            .one_cause = true, .follows_from = "compare/section-missing", .detail_label = "Lost text",
+            .pair = check_length),
     SC_RULE("compare/text-missing", WARNING, "Paragraphs are gone",
             "A section lost paragraphs. Rewording is no loss.", "Restore the text." SC_IF_INTENDED,
             .reads = {"outline"}, .detail_label = "Lost text", .pair = check_paragraphs,

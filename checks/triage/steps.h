@@ -24,6 +24,9 @@ void sc_new_pages_excuse(ScRun *run);
  * a baseline does: that lacks what was dropped from it, which must not come back as new. */
 void sc_explained_drop(ScRun *run);
 
+/* Gives each finding that follows from another its `root`, once they have their ids. */
+void sc_roots_find(ScRun *run);
+
 /* Drops what was found a second time because two URLs led to one document. */
 void sc_pages_drop_repeats(ScRun *run);
 

@@ -178,6 +178,7 @@ void sc_map_finding(ScMapping *map, cJSON *json, guint index)
     const char *severity = sc_severity_name(finding.severity);
     const char *state = sc_state_name(finding.state);
     sc_map_text(map, json, "id", &finding.id);
+    sc_map_text(map, json, "root", finding.root != NULL || map->is_reading ? &finding.root : &finding.id);
     sc_map_required_text(map, json, "rule", &finding.rule);
     sc_map_required_text(map, json, "severity", &severity);
     sc_map_expect(map,
