@@ -14,8 +14,10 @@ typedef struct {
     char *kind;
     ScRisk risk;
     int place;   /* Among the page's controls of its kind. */
+    int copy;    /* The same, or how many records of its list come first, whose controls have other names. */
     int pages;   /* On which its kind has been tried. */
     int rank;    /* Among those of its region. */
+    int worth;   /* Its place in by_worth's order, on a page that has more than fit. */
     int portion; /* Which multiple of the limit it needs. */
 } Candidate;
 
@@ -52,11 +54,13 @@ static GArray *list_candidates(const ScChoice *choice, ScUse use)
             sc_count_left(choice->page, control, SC_LEFT_REPEATED);
             continue;
         }
-        g_autofree char *region = g_strdup_printf("%d %d %d", control->region, place, pages);
+        int copy = MAX(place, control->record);
+        g_autofree char *region = g_strdup_printf("%d %d %d", control->region, copy, pages);
         Candidate candidate = {control,
                                g_steal_pointer(&kind),
                                sc_traffic_risk(choice->settings->scope->traffic, control),
                                place,
+                               copy,
                                pages,
                                .rank = sc_counts_add(places, region, 1)};
         g_array_append_val(candidates, candidate);
@@ -70,7 +74,7 @@ static int by_worth(gconstpointer first, gconstpointer second)
 {
     const Candidate *a = first;
     const Candidate *b = second;
-    int order = a->place != b->place ? a->place - b->place : a->pages - b->pages;
+    int order = a->copy != b->copy ? a->copy - b->copy : a->pages - b->pages;
     order = order != 0 ? order : (int)b->control->on_phone - (int)a->control->on_phone;
     order = order != 0 ? order : a->rank - b->rank;
     return order != 0 ? order : a->control->number - b->control->number;
@@ -87,6 +91,7 @@ static int by_turn(gconstpointer first, gconstpointer second)
     order = order != 0 ? order : (int)a->risk - (int)b->risk;
     order = order != 0 ? order : (a->control->turn > 0) - (b->control->turn > 0);
     order = order != 0 ? order : (int)a->control->shared - (int)b->control->shared;
+    order = order != 0 ? order : a->worth - b->worth;
     order = order != 0 ? order : a->control->turn - b->control->turn;
     return order != 0 ? order : a->control->number - b->control->number;
 }
@@ -107,8 +112,11 @@ static void keep_within_limit(const ScActionKind *kind, const ScChoice *choice, 
     g_array_sort(candidates, by_worth);
     SC_EACH (Candidate, candidate, candidates)
         candidate->portion = taken[candidate->control->shared]++ / limit;
+    /* What actions reveal takes the room of those that come last. */
+    bool is_crowded = MAX(taken[false], taken[true]) > limit;
     for (guint i = candidates->len; i-- > 0;) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        candidate->worth = is_crowded ? (int)i : 0;
         if (candidate->portion < portions)
             continue;
         sc_count_left(choice->page, candidate->control, SC_LEFT_LIMIT);

@@ -9,7 +9,7 @@ import { isEndless, isShown, targetOf, walkInSight } from '../element/visibility
 import { hashOf } from '../text.js';
 import { controlLabelOf, describeForGuard, findControls, shapeOf } from './controls.js';
 import { describeControls } from './listing.js';
-import { hasListChanged, listChanges, noteLists } from './lists.js';
+import { hasListChanged, listChanges, noteLists, refilledBoxes } from './lists.js';
 import { isRestless, pauseTimers, resumeTimers, watchIdlePage } from './restless.js';
 import { focusedElement } from './scripts/inputs.js';
 import { noteStates, stateChanges } from './states.js';
@@ -195,8 +195,13 @@ export async function afterAction({ lingerMs, expectsList, barred }) {
     if (finishAnimations()) await nextFrame();
     const { came, went, moved, shows } = await awaitEffect(lingerMs, expectsList);
     const isRouted = routeOf() !== before?.route;
+    const lists = listChanges(shows || went.length > 0);
+    const refilled = refilledBoxes(lists);
     const isRevealed = (/** @type {Control} */ control) =>
-        !control.link && !before?.controls.has(control.element) && !knownKinds.has(labelAndShapeOf(control));
+        !control.link &&
+        !before?.controls.has(control.element) &&
+        !refilled.some((box) => isWithin(control.element, box)) &&
+        !knownKinds.has(labelAndShapeOf(control));
     const revealed =
         shows && !isRouted ? [...findControls().controls, ...findOtherUses({ isLater: true })].filter(isRevealed) : [];
     const focused = focusedElement();
@@ -207,7 +212,7 @@ export async function afterAction({ lingerMs, expectsList, barred }) {
         came: summarize(came),
         went: summarize(went),
         moved: summarize(moved),
-        lists: listChanges(shows || went.length > 0),
+        lists,
         states: isRouted
             ? []
             : stateChanges({ withUnchanged: Boolean(before?.isCareful), chosen: notes.outcome.value }),

@@ -1,4 +1,5 @@
 // Describes a page's controls for its record.
+import { findLists } from '../collector/lists.js';
 import { closestOf, idOf, isBarred, isDisabled, keptForThisTurn, parentOf, selectorOf, tidy } from '../element.js';
 import { hashOf } from '../text.js';
 import {
@@ -16,6 +17,7 @@ import { findOtherUses } from './uses.js';
 
 // More siblings than a toolbar has are a list, whatever they are called.
 const MAX_DISTINCT_SIBLINGS = 12;
+const MIN_RECORDS = 3;
 const CHOSEN =
     '[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [type=radio i]:checked';
 const SITE_PARTS =
@@ -73,12 +75,15 @@ export function describeControls(controls, barred) {
     const count = (/** @type {string} */ key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
     const shapes = controls.map(({ element, link, use }) => (link ? '' : `${use}${shapeOf(element)}`));
     shapes.forEach(count);
+    const lists = controls.length > 0 ? findLists({ least: MIN_RECORDS }) : [];
+    const records = new Map(lists.flatMap(({ items }) => items.map((item, at) => [item, at])));
     return controls.map(({ element, listens, link, use = 'press', name = titleOf(element) }, i) => {
         const label = withoutNumbers(name);
         const isListed =
             (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
             (element.classList.length > 0 || element.closest('li, tr') !== null);
         const region = link ? null : closestOf(parentOf(element), isRegion);
+        const record = link ? null : closestOf(element, (outer) => records.has(outer));
         return {
             use,
             name,
@@ -88,6 +93,7 @@ export function describeControls(controls, barred) {
             nth: count(`\n${use} ${link !== null} ${label}`) - 1,
             turn: link ? 3 : turnOf(element),
             shared: !link && isShared(element),
+            record: record ? records.get(record) : 0,
             region: region ? idOf(region) : 0,
             selector: selectorOf(element),
             uid: idOf(element),

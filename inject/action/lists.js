@@ -68,6 +68,12 @@ function compareLists() {
     return [...changes, ...[...fresh].slice(0, MAX_LISTS).map((list) => ({ before: [], after: see(list).texts }))];
 }
 
+/** @type {(changes: ListChange[]) => Element[]} The boxes of the lists that now have other records. */
+export const refilledBoxes = (changes) =>
+    before
+        .filter((_, i) => changes[i].after.filter((text) => !changes[i].before.includes(text)).length > 1)
+        .map(({ element }) => element);
+
 /** @type {(changes: ListChange[]) => boolean} */
 const anyChanged = (changes) => changes.some((list) => list.before.join() !== list.after.join());
 

@@ -37,6 +37,7 @@ typedef struct ScControl {
     bool current;  /* It is the chosen one of its group, so that pressing it may rightly do nothing. */
     bool on_phone; /* Only a narrow window shows it. */
     bool shared;   /* It is in the header, the navigation or the footer. */
+    int record;    /* If it is in an item of a list: how many items come before that. */
     int region;    /* Equal for the controls of one part of the page. */
 
     /* The reader works these out. */

@@ -29,6 +29,7 @@ static const ScField control_fields[] = {
     {"current", CONTROL(current)},
     {"onPhone", CONTROL(on_phone)},
     {"shared", CONTROL(shared)},
+    {"record", CONTROL(record)},
     {"region", CONTROL(region)},
     {0},
 };
