@@ -38,8 +38,8 @@ struct ScCheck {
     const ScFacts *reference_again; /* A second load, to leave out what changes by itself; or the first. */
     ScCondition reference_condition;
     const ScFacts *facts_again; /* A second load of the checked page, to confirm how it looks; or NULL. */
-    /* Loads that began in a phone's window, to confirm what narrowing showed; or NULL. */
-    const ScFacts *facts_on_phone, *reference_on_phone;
+    /* Loads that each began on another screen, to confirm what that screen showed; or NULL. */
+    const ScFacts *facts_afresh, *reference_afresh;
 };
 
 /* Adds a finding with the given evidence, unless the page has one of that rule and subject in any state,

@@ -91,7 +91,7 @@ ScPicture *sc_picture_aim(const ScRun *run, const ScFinding *finding, bool of_re
     g_autofree char *key = sc_picture_key(rule, finding);
     ScPicture *picture = sc_picture_new(key, aim);
     picture->of_reference = of_reference;
-    picture->narrow = finding->variant.viewport != NULL;
+    picture->screen = sc_finding_screen(finding);
     return picture;
 }
 

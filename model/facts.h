@@ -257,8 +257,10 @@ typedef struct ScFacts {
     ScExploration exploration;  /* See sc_exploration_of. */
     unsigned unfinished_passes; /* ScPass bits: those that could not do all their work on this page. */
 
-    ScVariant variant; /* How the page was brought into this state. Empty as it loaded. */
-    GPtrArray *states; /* ScFacts *: the same page after later steps, each with its variant. */
+    ScVariant variant;       /* How the page was brought into this state. Empty as it loaded. */
+    GPtrArray *states;       /* ScFacts *: the same page after later steps, each with its variant. */
+    GArray *screens;         /* ScScreen: those on which the page was to be loaded again. */
+    GPtrArray *screen_loads; /* ScFacts *: those loads, each with its drawings on one or more of them. */
 
     /* Not part of the record, and no rule reads them. */
     GPtrArray *pictures;         /* ScPicture *, of all its states. Or NULL. */

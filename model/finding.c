@@ -42,3 +42,16 @@ bool sc_variant_is_loaded(ScVariant variant)
 {
     return variant.viewport == NULL && variant.steps == NULL;
 }
+
+ScScreen sc_finding_screen(const ScFinding *finding)
+{
+    if (sc_finding_is_on_sampled_screen(finding))
+        return finding->screen;
+    return finding->variant.viewport != NULL ? sc_screen_phone : (ScScreen){0};
+}
+
+bool sc_finding_is_on_sampled_screen(const ScFinding *finding)
+{
+    return finding->variant.steps == NULL &&
+           (finding->screen.is_dark || g_strcmp0(finding->variant.viewport, "tablet") == 0);
+}

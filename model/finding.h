@@ -1,6 +1,7 @@
 /* A finding: one fault on one page. */
 #pragma once
 
+#include "model/gathered/screen.h"
 #include "model/trail.h"
 
 typedef enum {
@@ -20,7 +21,7 @@ typedef enum {
 
 /* The state in which a page was seen. Both are NULL for the page as it loaded. */
 typedef struct {
-    const char *viewport; /* "phone" */
+    const char *viewport; /* "phone" or "tablet" */
     const ScTrail *steps; /* What was done first. */
 } ScVariant;
 
@@ -44,6 +45,7 @@ typedef struct {
     const char *reason; /* Why it was accepted, or NULL. */
     bool accepted;      /* It is ignored because its cause was accepted on its page. */
     ScVariant variant;  /* The first state that showed it. */
+    ScScreen screen;    /* On which the pass look saw it. Only `is_dark` is stored. */
 
     /* What a rule tells triage. None of it is stored. */
     const char *elements; /* For SC_SAME_ELEMENT: the uids of all that it is about, one a line. */
@@ -56,6 +58,10 @@ typedef struct {
 } ScFinding;
 
 bool sc_variant_is_loaded(ScVariant variant);
+/* The screen that shows it, after its steps if it has any. */
+ScScreen sc_finding_screen(const ScFinding *finding);
+/* Whether only some pages are drawn on that screen, and in loads of their own: a tablet's or a dark one. */
+bool sc_finding_is_on_sampled_screen(const ScFinding *finding);
 
 const char *sc_severity_name(ScSeverity severity);
 const char *sc_state_name(ScState state);

@@ -40,7 +40,7 @@ static void append_verdict(GString *text, const ScReport *report)
 static void append_context(GString *text, const ScFinding *finding, bool with_rule)
 {
     if (finding->variant.viewport != NULL)
-        g_string_append(text, ", at a phone's width");
+        g_string_append_printf(text, ", at a %s's width", sc_wording_device(finding));
     if (finding->variant.steps != NULL) {
         g_autofree char *steps = sc_trail_text(finding->variant.steps, SC_STEP_ARROW);
         append_code(text, ", after ", steps, MAX_TEXT_CHARS);

@@ -48,7 +48,8 @@ static void copy_finding(const Copier *copier, const ScFinding *finding)
                       .subject = is_public ? finding->subject : NULL,
                       .cause = is_public ? finding->cause : NULL,
                       .message = is_public ? finding->message : stand_in,
-                      .variant = {finding->variant.viewport, is_public ? finding->variant.steps : NULL}};
+                      .variant = {finding->variant.viewport, is_public ? finding->variant.steps : NULL},
+                      .screen = finding->screen};
     sc_run_add_finding(copier->copy, &copy);
 }
 

@@ -126,7 +126,7 @@ static void put_places(const Screen *screen, const ScCause *cause)
         put_clipped(screen, ", linked from ", PLAIN, linking, MAX_SUBJECT_CHARS);
     }
     if (cause->first->variant.viewport != NULL)
-        put(screen, PLAIN, ", at a phone's width");
+        put(screen, PLAIN, ", at a %s's width", sc_wording_device(cause->first));
     if (steps != NULL)
         put_clipped(screen, ", after: ", PLAIN, steps, MAX_SUBJECT_CHARS);
     put_id(screen, cause);

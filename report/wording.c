@@ -105,6 +105,11 @@ static void add_evidence(GArray *list, const char *label, const char *text)
     g_array_append_val(list, evidence);
 }
 
+const char *sc_wording_device(const ScFinding *finding)
+{
+    return g_strcmp0(finding->variant.viewport, "tablet") == 0 ? "tablet" : "phone";
+}
+
 GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, const char *between_steps)
 {
     const ScRule *rule = sc_report_rule(report, finding);
@@ -113,8 +118,9 @@ GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, co
     if (finding->accepted)
         add_evidence(list, "Accepted",
                      sc_text_is_blank(finding->reason) ? "No reason was given" : finding->reason);
+    g_autofree char *window = g_strdup_printf("Only at a %s's width", sc_wording_device(finding));
     if (finding->variant.viewport != NULL)
-        add_evidence(list, "Window", "Only at a phone's width");
+        add_evidence(list, "Window", window);
     g_autofree char *steps = sc_trail_text(finding->variant.steps, between_steps);
     add_evidence(list, SC_EVIDENCE_STEPS, steps);
     add_evidence(list, "Element", finding->selector);

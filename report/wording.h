@@ -36,6 +36,9 @@ const char *sc_wording_cause_subject(const ScCause *cause);
  * pages and detail, as far as it has them. */
 GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, const char *between_steps);
 
+/* For a finding with a `viewport`: "phone" or "tablet", whatever a stored report says. */
+const char *sc_wording_device(const ScFinding *finding);
+
 /* How it went, as in "passed, 6 steps". */
 char *sc_wording_journey(const ScJourney *journey);
 

@@ -262,12 +262,22 @@ static void clear_storage(ScTab *tab)
     }
 }
 
+static cJSON *scheme_params(bool is_dark)
+{
+    return cJSON_Parse(is_dark ? "{\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":\"dark\"}]}"
+                               : "{\"features\":[]}");
+}
+
 static void await_old_page(ScTab *tab)
 {
     /* The renderer answers this once the old page, with its pagehide handlers, is gone. */
     tab->next_step = clear_storage;
-    if (tab->is_painted || tab->is_narrow) {
-        tab->is_painted = tab->is_narrow = false;
+    ScScreen used = tab->screen;
+    tab->screen = (ScScreen){0};
+    if (used.is_dark)
+        sc_tab_await(tab, "Emulation.setEmulatedMedia", scheme_params(false));
+    if (tab->is_painted || used.width_px != 0) {
+        tab->is_painted = false;
         sc_tab_await(tab, "Emulation.setDeviceMetricsOverride", sc_tab_screen(tab));
     }
     await(tab, "Runtime.discardConsoleEntries", NULL, on_awaited, CLEAN_TIMEOUT_MS);
@@ -278,8 +288,8 @@ void sc_tab_clean(ScTab *tab, bool is_stopped)
     tab->site = NULL;
     sc_tab_traffic_clear(&tab->traffic);
     tab->on_event = NULL;
-    /* A narrow window is widened only once its page has gone. */
-    tab->holds_page = is_stopped && !tab->is_narrow;
+    /* The window gets its own screen back only once its page has gone. */
+    tab->holds_page = is_stopped && sc_screen_name(tab->screen) == NULL;
     tab->next_step = await_old_page;
     if (tab->holds_page)
         clear_storage(tab);
@@ -309,8 +319,10 @@ void sc_tab_begin_user_steps(ScTab *tab)
     tab->target->keeps_pop_ups = true;
 }
 
-void sc_tab_resize(ScTab *tab, bool is_narrow)
+void sc_tab_set_screen(ScTab *tab, ScScreen screen)
 {
-    tab->is_narrow = is_narrow;
+    if (screen.is_dark != tab->screen.is_dark)
+        sc_target_require(tab->target, NULL, "Emulation.setEmulatedMedia", scheme_params(screen.is_dark));
+    tab->screen = screen;
     update_screen(tab);
 }

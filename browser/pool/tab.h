@@ -26,6 +26,7 @@ struct ScTab {
     ScGuardedTab *guarded; /* NULL without a guard. */
     ScEventFunc on_event;  /* A visit sets these two. They get the tab's events until sc_tab_clean. */
     void *event_data;
+    ScScreen screen; /* See sc_tab_set_screen. */
 
     /* The rest is only for the tab's own three files. */
     const ScLoadSettings *settings;
@@ -46,7 +47,6 @@ struct ScTab {
     ScTabTraffic traffic;
     GHashTable *origins; /* Those whose storage the page could reach. */
     bool is_painted;     /* Only a screenshot or the user's steps need that. */
-    bool is_narrow;
     bool is_pausing;
     bool holds_page;
     bool runs_user_steps;
@@ -76,9 +76,9 @@ void sc_tab_clean(ScTab *tab, bool is_stopped);
 /* Gives a JPEG of `clip`, the protocol's Viewport, as the reply's `data`. */
 void sc_tab_photograph(ScTab *tab, const cJSON *clip, ScReplyFunc on_reply, void *data, int timeout_ms);
 
-/* Makes the window as narrow as a phone's, or gives it its width back. Nothing else about the device changes.
- */
-void sc_tab_resize(ScTab *tab, bool is_narrow);
+/* Gives the window that width and colour scheme, until the tab is cleaned. Nothing else about the device
+ * changes. */
+void sc_tab_set_screen(ScTab *tab, ScScreen screen);
 
 /* Fills in the call's session, unless it has one. */
 void sc_tab_call(ScTab *tab, ScCall call);

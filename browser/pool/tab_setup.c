@@ -22,10 +22,11 @@ static const struct {
 cJSON *sc_tab_screen(const ScTab *tab)
 {
     bool mobile = tab->settings->mobile;
-    cJSON *screen = cJSON_Parse(
-        mobile           ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":2,\"mobile\":true}"
-        : tab->is_narrow ? "{\"width\":390,\"height\":844,\"deviceScaleFactor\":1,\"mobile\":false}"
-                         : "{\"width\":1280,\"height\":800,\"deviceScaleFactor\":1,\"mobile\":false}");
+    int width = mobile ? SC_PHONE_WIDTH_PX : tab->screen.width_px;
+    width = width != 0 ? width : SC_DESKTOP_WIDTH_PX;
+    cJSON *screen = sc_params("width", cJSON_CreateNumber(width), "height",
+                              cJSON_CreateNumber(width == SC_PHONE_WIDTH_PX ? 844 : 800), "deviceScaleFactor",
+                              cJSON_CreateNumber(mobile ? 2 : 1), "mobile", cJSON_CreateBool(mobile), NULL);
     /* Nobody looks, so one pixel is drawn. The page cannot tell, and it saves a tenth of
      * the browser's work. */
     if (!tab->is_painted && !tab->settings->no_shortcuts)

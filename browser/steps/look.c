@@ -1,13 +1,10 @@
 /* The steps of the passes look and phone, which measure the drawn page with inject/look/. */
-#include "model/gathered/look.h"
 #include "browser/steps/steps.h"
 
 /* A page with more is measured only once it has been given the time for that. */
 #define ELEMENTS_IN_ONE_TIMEOUT 30000
 #define MAX_ERRORS 3
 #define RETRY_DELAY_MS 50
-
-static const ScVariant phone = {.viewport = "phone"};
 
 typedef struct {
     bool is_large;
@@ -37,7 +34,8 @@ static void ask(ScStep *step)
     const ScLook *look = look_of(step);
     const ScLoadSettings *settings = step->page->settings;
     int limit = measuring->is_large ? SC_LOOK_MAX_ELEMENTS : ELEMENTS_IN_ONE_TIMEOUT;
-    bool is_compared = settings->sites[SC_SIDE_REFERENCE] != NULL && !look->is_resized && !look->is_state;
+    bool is_compared =
+        settings->sites[SC_SIDE_REFERENCE] != NULL && !look->is_resized && !look->is_dark && !look->is_state;
     cJSON *options =
         sc_params("properties", cJSON_CreateStringArray(sc_css_names, SC_CSS_COUNT), "inlineCount",
                   cJSON_CreateNumber(SC_CSS_INLINE_COUNT), "maxElements", cJSON_CreateNumber(limit), "masks",
@@ -98,6 +96,21 @@ static const ScStepKind measure = {.repeatable = true,
                                    .on_wake = settle_and_ask,
                                    .on_document_end = on_document_end};
 
+static void start_on_screen(ScStep *step)
+{
+    ScScreenSection *section = step->state;
+    *section = sc_screen_section(*(const ScScreen *)step->argument);
+    sc_record_set(step->page->facts, cJSON_CreateObject(), "%s", section->name);
+    sc_step_allow(step, step->page->settings->timeout_ms);
+    const ScStepOrder steps[] = {{&sc_step_set_screen, step->argument}, {&measure, section->name}, {0}};
+    bool is_on_it = sc_screen_equal(step->page->tab->screen, *(const ScScreen *)step->argument);
+    sc_step_run(step, steps + is_on_it, sc_step_done);
+}
+
+/* Measures the page on the screen of its argument (ScScreen). Cleaning the tab gives it its own back. */
+static const ScStepKind measure_on_screen = {
+    .repeatable = true, .state_size = sizeof(ScScreenSection), .start = start_on_screen};
+
 static void end_narrow(ScStep *step)
 {
     ScFacts *facts = step->page->facts;
@@ -116,12 +129,7 @@ static void start_narrow(ScStep *step)
         sc_step_done(step);
         return;
     }
-    sc_record_set(page->facts, cJSON_CreateObject(), SC_FACT_PHONE_LOOK);
-    sc_step_allow(step, page->settings->timeout_ms);
-    /* The visit ends here, and cleaning its tab widens the window. */
-    sc_step_run(step,
-                SC_STEPS({&sc_step_resize, &phone}, {&measure, SC_FACT_PHONE_LOOK},
-                         {&sc_step_list_phone_controls, NULL}),
+    sc_step_run(step, SC_STEPS({&measure_on_screen, &sc_screen_phone}, {&sc_step_list_phone_controls, NULL}),
                 end_narrow);
 }
 
@@ -135,28 +143,27 @@ static void start(ScStep *step)
 
 const ScStepKind sc_step_look = {.repeatable = true, .passes = SC_PASS_LOOK, .start = start};
 
-static void start_on_phone(ScStep *step)
+static void measure_on_each(ScStep *step)
 {
-    ScLivePage *page = step->page;
-    /* The same section as the drawing that it confirms, so that the same faults are looked for. */
-    sc_record_set(page->facts, cJSON_CreateObject(), SC_FACT_PHONE_LOOK);
-    sc_step_allow(step, page->settings->timeout_ms);
-    bool is_page =
-        page->facts->has_document && page->facts->status < 400 && page->facts->stalled_file == NULL;
-    sc_step_run(step, SC_STEPS({is_page ? &measure : NULL, SC_FACT_PHONE_LOOK}), sc_step_done);
+    const ScScreens *screens = step->argument;
+    const ScFacts *facts = step->page->facts;
+    bool is_page = facts->has_document && facts->status < 400 && facts->stalled_file == NULL;
+    ScStepOrder steps[SC_MAX_SCREENS + 1] = {0};
+    for (int i = 0; i < screens->count && is_page; i++)
+        steps[i] = (ScStepOrder){&measure_on_screen, &screens->at[i]};
+    sc_step_run(step, steps, sc_step_done);
 }
 
-static const ScStepKind look_on_phone = {.repeatable = true, .start = start_on_phone};
+static void load_on_first_screen(ScStep *step)
+{
+    const ScScreens *screens = step->argument;
+    sc_step_run(step,
+                SC_STEPS({&sc_step_set_screen, &screens->at[0]}, {&sc_step_load, NULL},
+                         {&sc_step_settle, NULL}, {&sc_step_gather, NULL}, {&sc_step_session_signs, NULL}),
+                measure_on_each);
+}
 
-const ScStepOrder sc_steps_on_phone[] = {
-    {&sc_step_resize, &phone},
-    {&sc_step_load, NULL},
-    {&sc_step_settle, NULL},
-    {&sc_step_gather, NULL},
-    {&sc_step_session_signs, NULL},
-    {&look_on_phone, NULL},
-    {0},
-};
+const ScStepKind sc_step_look_on_screens = {.repeatable = true, .start = load_on_first_screen};
 
 /* A state that is unmeasured for another reason gave way to the next document, which is judged instead. */
 static void end_at_state(ScStep *step)

@@ -5,9 +5,8 @@
 #define PICTURE_TIMEOUT_MS 10000
 
 typedef struct {
-    guint next; /* Among the pictures of the visit's facts, which own them also if the visit fails. */
-    bool starts_narrow;
-    bool is_narrow;
+    guint next;    /* Among the pictures of the visit's facts, which own them also if the visit fails. */
+    ScScreen home; /* The tab's, before and after. */
 } Progress;
 
 static void take_next(ScStep *step);
@@ -57,17 +56,16 @@ static void on_aimed(cJSON *value, const char *error, void *data)
 
 static void take_next(ScStep *step)
 {
-    static const ScVariant phone = {.viewport = "phone"};
     Progress *progress = step->state;
     const ScLivePage *page = step->page;
     bool is_over = progress->next == page->facts->pictures->len;
-    bool wants_narrow = progress->starts_narrow || (!is_over && current(step)->narrow);
+    const ScScreen *wanted =
+        is_over || sc_screen_name(progress->home) != NULL ? &progress->home : &current(step)->screen;
     sc_step_allow(step, MAX(PICTURE_TIMEOUT_MS, page->settings->timeout_ms));
     if (page->phase != SC_PAGE_READY) {
         sc_step_done(step);
-    } else if (wants_narrow != progress->is_narrow) {
-        progress->is_narrow = wants_narrow;
-        sc_step_run(step, SC_STEPS({&sc_step_resize, wants_narrow ? &phone : NULL}), take_next);
+    } else if (!sc_screen_equal(*wanted, page->tab->screen)) {
+        sc_step_run(step, SC_STEPS({&sc_step_set_screen, wanted}), take_next);
     } else if (is_over) {
         /* The pictures are taken, whether or not this works. */
         sc_step_call(step, "endPictures", NULL, sc_step_done_on_reply);
@@ -78,9 +76,9 @@ static void take_next(ScStep *step)
     }
 }
 
-static int wide_first(gconstpointer a, gconstpointer b)
+static int own_screen_first(gconstpointer a, gconstpointer b)
 {
-    return (*(ScPicture *const *)a)->narrow - (*(ScPicture *const *)b)->narrow;
+    return (*(ScPicture *const *)a)->screen.width_px - (*(ScPicture *const *)b)->screen.width_px;
 }
 
 static void start(ScStep *step)
@@ -94,10 +92,9 @@ static void start(ScStep *step)
         sc_step_done(step);
         return;
     }
-    bool is_narrow = facts->variant.viewport != NULL;
     *(Progress *)step->state =
-        (Progress){loaded->pictures != NULL ? loaded->pictures->len : 0, is_narrow, is_narrow};
-    g_ptr_array_sort(wanted, wide_first);
+        (Progress){loaded->pictures != NULL ? loaded->pictures->len : 0, step->page->tab->screen};
+    g_ptr_array_sort(wanted, own_screen_first);
     sc_pictures_move(&wanted, &loaded->pictures);
     take_next(step);
 }

@@ -16,8 +16,9 @@ extern const ScStepKind sc_step_gather;
 /* Takes the pictures that the load's `plan_picture` asks for, of the state that was gathered last. */
 extern const ScStepKind sc_step_picture;
 
-/* Gives the window the width of its argument (ScVariant), or else that of the load, and lets the page settle.
- */
+/* Gives the window the screen of its argument (ScScreen), or else the run's own, and lets the page settle. */
+extern const ScStepKind sc_step_set_screen;
+/* The same for the window of an ScVariant that actions lead to. */
 extern const ScStepKind sc_step_resize;
 
 /* Runs axe-core on the state that was gathered last. */
@@ -29,8 +30,8 @@ extern const ScStepKind sc_step_inline_throws;
 /* Measures how a gathered page is drawn; with the pass phone, also in a narrow window. */
 extern const ScStepKind sc_step_look;
 
-/* Loads a page in a narrow window from the start, and measures it for the pass phone. */
-extern const ScStepOrder sc_steps_on_phone[];
+/* A whole visit: loads the page on the first screen of its argument (ScScreens), and measures it on each. */
+extern const ScStepKind sc_step_look_on_screens;
 
 /* Like sc_step_look, for the state that sc_step_gather has just added. */
 extern const ScStepKind sc_step_look_at_state;

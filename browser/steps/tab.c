@@ -1,4 +1,4 @@
-/* The steps that steer the tab: they load a page, resize its window, and stop it where it is. */
+/* The steps that steer the tab: they load a page, change its screen, and stop it where it is. */
 #include "browser/steps/steps.h"
 
 static void load(ScStep *step)
@@ -23,11 +23,11 @@ static void on_resized(G_GNUC_UNUSED cJSON *value, G_GNUC_UNUSED const char *err
     settle(step);
 }
 
-static void resize(ScStep *step)
+static void set_screen(ScStep *step)
 {
-    const ScVariant *variant = step->argument;
+    const ScScreen *screen = step->argument;
     ScLivePage *page = step->page;
-    sc_tab_resize(page->tab, variant != NULL && variant->viewport != NULL);
+    sc_tab_set_screen(page->tab, screen != NULL ? *screen : (ScScreen){0});
     if (page->navigation == NULL || page->phase == SC_PAGE_ENDED ||
         sc_navigation_forbids_scripts(page->navigation))
         sc_step_done(step);
@@ -36,7 +36,16 @@ static void resize(ScStep *step)
 }
 
 /* A page that loads itself again for the new width never answers. */
-const ScStepKind sc_step_resize = {.repeatable = true, .start = resize, .on_document_end = settle};
+const ScStepKind sc_step_set_screen = {.repeatable = true, .start = set_screen, .on_document_end = settle};
+
+static void resize(ScStep *step)
+{
+    const ScVariant *variant = step->argument;
+    bool is_narrow = variant != NULL && variant->viewport != NULL;
+    sc_step_run(step, SC_STEPS({&sc_step_set_screen, is_narrow ? &sc_screen_phone : NULL}), sc_step_done);
+}
+
+const ScStepKind sc_step_resize = {.repeatable = true, .start = resize};
 
 static bool is_at_rest(const ScLivePage *page)
 {

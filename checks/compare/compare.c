@@ -33,7 +33,7 @@ static void run_pair_rules(const ScPairing *pairing, ScCheck check)
     check.reference = pairing->reference;
     sc_check_note_lost_facts(&check, check.reference);
     check.reference_again = again;
-    check.reference_on_phone = pairing->reference_on_phone;
+    check.reference_afresh = pairing->reference_afresh;
     check.reference_condition = sc_condition_of(pairing->reference_settings, pairing->reference);
     if (pairing->preview_again != NULL &&
         sc_condition_of(pairing->settings, pairing->preview_again) == SC_CONDITION_WORKING)
@@ -54,14 +54,14 @@ static ScRun *judge(const ScPairing *pairing, ScRun *run, ScPage *page)
                      .found = sc_run_new(),
                      .settings = pairing->settings,
                      .facts = pairing->preview,
-                     .facts_on_phone = pairing->preview_on_phone,
+                     .facts_afresh = pairing->preview_afresh,
                      .condition = sc_condition_of(pairing->settings, pairing->preview),
                      .page = page,
                      .analyses = &analyses};
     if (pairing->reference != NULL)
         run_pair_rules(pairing, check);
     else
-        sc_look_check_phone(&check);
+        sc_look_check_screens(&check);
     g_datalist_clear(&analyses);
     sc_explained_drop_from_pair(check.found);
     return check.found;
@@ -93,6 +93,13 @@ static bool is_established(const ScRun *run, const ScFinding *finding)
     return pages == CONFIRMED_PAGES;
 }
 
+/* The viewport tag is there or not, however the window got its width. */
+static bool is_on_other_screen(const ScFinding *finding)
+{
+    return sc_screen_name(finding->screen) != NULL && finding->variant.steps == NULL &&
+           sc_rule_of(finding)->pass == SC_PASS_LOOK;
+}
+
 static ScDoubt doubt_of(ScRun *run, const ScPage *page, const ScFinding *finding)
 {
     if (finding->severity == SC_SEVERITY_INFO || finding->state != SC_STATE_NEW ||
@@ -103,12 +110,10 @@ static ScDoubt doubt_of(ScRun *run, const ScPage *page, const ScFinding *finding
     /* A second load presses nothing. */
     if (finding->variant.steps != NULL || is_established(run, finding))
         return SC_DOUBT_NONE;
-    /* The viewport tag is there or not, however the window got its width. */
-    return finding->variant.viewport != NULL && sc_rule_of(finding)->pass == SC_PASS_LOOK ? SC_DOUBT_PHONE
-                                                                                          : SC_DOUBT_BOTH;
+    return is_on_other_screen(finding) ? SC_DOUBT_SCREENS : SC_DOUBT_BOTH;
 }
 
-ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
+ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run, ScScreens *screens)
 {
     ScPage *page = page_of(run, pairing->preview);
     g_autoptr(ScRun) found = judge(pairing, run, page);
@@ -117,8 +122,14 @@ ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run)
     SC_EACH (const ScFinding, finding, found->findings) {
         ScDoubt own = preview_works ? doubt_of(run, page, finding) : SC_DOUBT_NONE;
         doubt = MAX(doubt, own);
+        /* Once the page is loaded again, what a sampled screen shows counts only if that is loaded too. */
+        if (own == SC_DOUBT_SCREENS ||
+            (sc_finding_is_on_sampled_screen(finding) && !finding->is_on_reference))
+            sc_screens_add(screens, finding->screen);
     }
-    if (doubt == SC_DOUBT_PHONE || (doubt != SC_DOUBT_NONE && pairing->reference != NULL))
+    if (doubt != SC_DOUBT_NONE && screens->count > 0)
+        doubt = SC_DOUBT_SCREENS;
+    if (doubt == SC_DOUBT_SCREENS || (doubt != SC_DOUBT_NONE && pairing->reference != NULL))
         return doubt;
     keep(found, run, page);
     return SC_DOUBT_NONE;

@@ -1,9 +1,7 @@
 /* The rules of the passes look and phone. One review of a page finds the faults of them all. */
 #include "checks/look/look.h"
 
-#include "checks/compare/failed_files.h"
-#include "checks/look/review.h"
-#include "checks/look/rules/detectors.h"
+#include "checks/look/screens.h"
 
 #include <string.h>
 
@@ -13,117 +11,10 @@
 
 extern const ScRule sc_look_rules[];
 
-typedef struct {
-    ScReview *wide, *narrow; /* Either may be NULL. */
-} Reviews;
-
-static const ScLook *drawing(const ScFacts *facts, const char *name)
-{
-    const ScLook *look = facts != NULL ? sc_facts_get(facts, name) : NULL;
-    return look != NULL && look->is_whole ? look : NULL;
-}
-
-static bool is_mostly_left_out(const ScScene *scene)
-{
-    int balance = 0;
-    for (int i = 0; i < scene->count; i++) {
-        if (sc_scene_shows_content(scene, i))
-            balance += scene->visuals[i].is_left_out ? 1 : -1;
-    }
-    return balance > 0;
-}
-
-/* A desktop page that was narrowed may keep what no phone gets, such as an open drawer. */
-static void confirm_on_phone(const ScCheck *check, ScReview *review)
-{
-    const ScLook *now = drawing(check->facts_on_phone, SC_FACT_PHONE_LOOK);
-    const ScLook *before =
-        review->before != NULL ? drawing(check->reference_on_phone, SC_FACT_PHONE_LOOK) : NULL;
-    if (now != NULL && (before != NULL || review->before == NULL)) {
-        g_autoptr(ScReview) second = sc_review_new(now, before, NULL, check->facts);
-        sc_review_drop_unconfirmed(review, second);
-        return;
-    }
-    check->page->unfinished_passes |= SC_PASS_PHONE;
-    SC_EACH_POINTER (ScFault, fault, review->faults)
-        fault->is_dropped = true;
-}
-
-static void tell_excuse(gpointer excuse, gpointer element, gpointer check)
-{
-    sc_check_excuse(check, element, excuse);
-}
-
-static ScReview *review_at(const ScCheck *check, const ScFacts *reference, const char *name)
-{
-    const ScLook *now = drawing(check->facts, name);
-    const ScLook *before = drawing(reference, name);
-    if (now == NULL)
-        return NULL;
-    if (before != NULL && before->is_resized && !sc_look_fits_device(before) && sc_look_fits_device(now))
-        before = NULL;
-    const ScLook *before_again = before != NULL ? drawing(check->reference_again, name) : NULL;
-    ScReview *review = sc_review_new(now, before, before_again, check->facts);
-    g_hash_table_foreach(review->excused, tell_excuse, (gpointer)check);
-    if (drawing(check->facts_again, name) != NULL) {
-        g_autoptr(ScReview) second =
-            sc_review_new(drawing(check->facts_again, name), before_again != NULL ? before_again : before,
-                          NULL, check->facts);
-        sc_review_drop_unconfirmed(review, second);
-    }
-    if (now->is_resized && check->facts_on_phone != NULL)
-        confirm_on_phone(check, review);
-    return review;
-}
-
-static void *reviews_new(const ScCheck *check)
-{
-    Reviews *reviews = g_new0(Reviews, 1);
-    const ScFacts *reference = check->reference_condition == SC_CONDITION_WORKING ? check->reference : NULL;
-    if (check->condition != SC_CONDITION_WORKING || check->settings->status_only ||
-        sc_file_newly_fails(check, SC_RESOURCE_STYLESHEET) ||
-        (sc_page_lost_styles(check) && !sc_file_newly_fails(check, SC_RESOURCE_SCRIPT)))
-        return reviews;
-    if (reference != NULL && sc_file_was_mended(check, SC_RESOURCE_STYLESHEET)) {
-        sc_run_add_gap(check->run, "The look of %s was not compared: a stylesheet failed on the reference.",
-                       sc_url_text_local(check->page->url));
-        reference = NULL;
-    }
-    const ScLook *look = sc_facts_get(check->facts, SC_FACT_LOOK);
-    if (look != NULL && look->is_too_large)
-        sc_run_add_gap(check->run,
-                       "The look pass leaves out pages of over %d elements, whatever --timeout is.",
-                       SC_LOOK_MAX_ELEMENTS);
-    reviews->wide = review_at(check, reference, SC_FACT_LOOK);
-    reviews->narrow = reviews->wide != NULL ? review_at(check, reference, SC_FACT_PHONE_LOOK) : NULL;
-    if (reviews->wide != NULL && !reviews->wide->now->look->is_state &&
-        is_mostly_left_out(reviews->wide->now))
-        sc_run_add_gap(
-            check->run,
-            "Most of %s is masked, moves, or shows only when scrolled to, so its look was not judged.",
-            sc_url_text_local(check->page->url));
-    if (reviews->narrow != NULL)
-        sc_review_drop_repeats(reviews->narrow, reviews->wide);
-    return reviews;
-}
-
-static void reviews_free(void *data)
-{
-    Reviews *reviews = data;
-    sc_review_free(reviews->wide);
-    sc_review_free(reviews->narrow);
-    g_free(reviews);
-}
-
-static const Reviews *reviews_of(const ScCheck *check)
-{
-    return sc_check_analysis(check, "look", reviews_new, reviews_free);
-}
-
 /* Findings are matched with the reference's by subject and cause, so a new fault must not share either. */
 static bool has_namesake(const ScReview *review, const ScFault *fault)
 {
-    const ScReview *earlier = review != NULL && fault->old == NULL ? review->earlier : NULL;
+    const ScReview *earlier = fault->old == NULL ? review->earlier : NULL;
     for (guint i = 0; earlier != NULL && i < earlier->faults_of[fault->kind]->len; i++) {
         const ScFault *other = earlier->faults_of[fault->kind]->pdata[i];
         if (g_str_equal(other->subject, fault->subject) ||
@@ -133,8 +24,38 @@ static bool has_namesake(const ScReview *review, const ScFault *fault)
     return false;
 }
 
-static void emit(const ScCheck *check, const ScReview *review, const ScFault *fault)
+static const char *suffix_for(const ScReviews *reviews, const ScFault *fault)
 {
+    for (int i = 0; i < reviews->count; i++) {
+        if (has_namesake(reviews->at[i].review, fault))
+            return " (worse)";
+    }
+    return "";
+}
+
+/* A fault is listed once, with what the other widths show of it. Only some pages are drawn on tablets, so a
+ * fault of the run's own screen goes without those. */
+static void list_parts(const ScReviews *reviews, int index, const ScFault *fault, GString *parts,
+                       GString *controls)
+{
+    sc_fault_list_parts(reviews->at[index].review, fault, parts, controls);
+    for (const ScScreenReview *later = &reviews->at[index + 1]; later < reviews->at + reviews->count;
+         later++) {
+        if (later->screen.is_dark || (index == 0 && later->screen.widest_px != 0))
+            continue;
+        SC_EACH_POINTER (const ScFault, other, later->review->faults_of[fault->kind]) {
+            if (other->is_dropped && (other->old == NULL) == (fault->old == NULL) &&
+                g_str_equal(other->key, fault->key))
+                sc_fault_list_parts(later->review, other, parts,
+                                    later->screen.widest_px == 0 ? controls : NULL);
+        }
+    }
+}
+
+static void emit(const ScCheck *check, const ScReviews *reviews, int index, const ScFault *fault)
+{
+    const ScReview *review = reviews->at[index].review;
+    ScScreen screen = reviews->at[index].screen;
     int now = fault->culprit;
     int before = SC_NO_ELEMENT;
     if (sc_fault_is_of_reference(fault)) {
@@ -149,45 +70,45 @@ static void emit(const ScCheck *check, const ScReview *review, const ScFault *fa
     }
     g_autofree char *selector = now != SC_NO_ELEMENT ? sc_scene_selector(review->now, now) : NULL;
     g_autofree char *theirs = before != SC_NO_ELEMENT ? sc_scene_selector(review->before, before) : NULL;
-    const Reviews *reviews = reviews_of(check);
-    const char *suffix =
-        has_namesake(reviews->wide, fault) || has_namesake(reviews->narrow, fault) ? " (worse)" : "";
+    const char *suffix = suffix_for(reviews, fault);
     g_autofree char *subject = g_strconcat(fault->subject, suffix, NULL);
     g_autofree char *cause = fault->cause != NULL ? g_strconcat(fault->cause, suffix, NULL) : NULL;
-    const ScReview *narrow = review == reviews->wide ? reviews->narrow : NULL;
     g_autoptr(GString) parts = g_string_new(NULL);
     g_autoptr(GString) controls = g_string_new(NULL);
-    sc_fault_list_parts(review, fault, narrow, parts, controls);
+    list_parts(reviews, index, fault, parts, controls);
+    /* Nothing is pressed on the screens that have loads of their own. */
     bool may_explain_a_press = check->run->passes & SC_PASS_PRESS && review->before != NULL &&
-                               fault->old == NULL && fault->kind != SC_LOOK_CHANGED;
-    ScFinding evidence = {
-        .rule = sc_look_rules[fault->kind].id,
-        .is_on_reference = fault->old != NULL,
-        .subject = subject,
-        .cause = cause,
-        .selector = selector,
-        .reference_selector = theirs,
-        .parts = parts->len > 0 ? parts->str : NULL,
-        .elements = may_explain_a_press && controls->len > 0 ? controls->str : NULL,
-        .variant = {review->now->look->is_resized ? "phone" : check->facts->variant.viewport,
-                    check->facts->variant.steps}};
-    sc_check_emit(check, evidence, "%s", fault->message);
+                               fault->old == NULL && fault->kind != SC_LOOK_CHANGED &&
+                               screen.widest_px == 0 && !screen.is_dark;
+    screen.is_dark = sc_look_is_dark(review->now->look);
+    ScFinding evidence = {.rule = sc_look_rules[fault->kind].id,
+                          .is_on_reference = fault->old != NULL,
+                          .subject = subject,
+                          .cause = cause,
+                          .selector = selector,
+                          .reference_selector = theirs,
+                          .parts = parts->len > 0 ? parts->str : NULL,
+                          .elements = may_explain_a_press && controls->len > 0 ? controls->str : NULL,
+                          .variant = {review->now->look->is_resized ? sc_screen_viewport(screen)
+                                                                    : check->facts->variant.viewport,
+                                      check->facts->variant.steps},
+                          .screen = screen};
+    g_autofree char *where = sc_reviews_say_where(reviews, index, fault);
+    sc_check_emit(check, evidence, "%s%s", where, fault->message);
 }
 
-static void emit_kind(const ScCheck *check, ScFaultKind kind, bool with_narrow)
+static void emit_kind(const ScCheck *check, ScFaultKind kind, bool on_all_screens)
 {
-    const Reviews *reviews = reviews_of(check);
-    const ScReview *both[] = {reviews->wide, with_narrow ? reviews->narrow : NULL};
+    const ScReviews *reviews = sc_reviews_of(check);
+    int screens = on_all_screens ? reviews->count : MIN(reviews->count, 1);
     int count = 0;
     /* The new ones first, since of two with one subject only the first is kept. */
-    for (size_t turn = 0; turn < 4; turn++) {
-        const ScReview *review = both[turn % 2];
-        for (guint i = 0; review != NULL && i < review->faults->len; i++) {
-            const ScFault *fault = review->faults->pdata[i];
-            if (fault->kind != kind || fault->is_dropped || (fault->old != NULL) != (turn >= 2))
+    for (int turn = 0; turn < 2 * screens; turn++) {
+        SC_EACH_POINTER (const ScFault, fault, reviews->at[turn % screens].review->faults_of[kind]) {
+            if (fault->is_dropped || (fault->old != NULL) != (turn >= screens))
                 continue;
             if (++count <= MAX_FINDINGS_OF_A_RULE)
-                emit(check, review, fault);
+                emit(check, reviews, turn % screens, fault);
             else
                 sc_run_add_gap(check->run, "On some pages %s has more causes than the %d that are listed.",
                                sc_look_rules[kind].id, MAX_FINDINGS_OF_A_RULE);
@@ -219,7 +140,7 @@ void sc_look_excuse(ScContentDiff *diff, const ScCheck *check)
                                                           [SC_BLOCK_FORM] = "form",
                                                           [SC_BLOCK_VIDEO] = "video",
                                                           [SC_BLOCK_FRAME] = "iframe embed object"};
-    const ScReview *review = check->run->passes & SC_PASS_LOOK ? reviews_of(check)->wide : NULL;
+    const ScReview *review = check->run->passes & SC_PASS_LOOK ? sc_reviews_of(check)->at[0].review : NULL;
     if (review == NULL || review->before == NULL)
         return;
     g_autoptr(GPtrArray) starts = g_ptr_array_new_with_free_func(g_free);
@@ -248,7 +169,7 @@ void sc_look_excuse(ScContentDiff *diff, const ScCheck *check)
 }
 
 /* With a reference, these wait for the comparison, which tells old faults from new and causes from effects.
- * What only the narrow window shows always waits, to be confirmed. */
+ * What only another screen shows always waits, to be confirmed. */
 static void check_alone(const ScCheck *check)
 {
     if (check->run->reference == NULL || !sc_variant_is_loaded(check->facts->variant))
@@ -260,11 +181,12 @@ static void check_pair(const ScCheck *check)
     emit_kind(check, (ScFaultKind)(check->rule - sc_look_rules), true);
 }
 
-/* What the wide window shows has been added by now, and is not added twice. */
-void sc_look_check_phone(const ScCheck *check)
+/* What the run's own screen shows has been added by now, and is not added twice. */
+void sc_look_check_screens(const ScCheck *check)
 {
-    for (ScFaultKind kind = 0; kind < SC_LOOK_HIDDEN && drawing(check->facts, SC_FACT_PHONE_LOOK) != NULL;
-         kind++)
+    bool has_other_screens =
+        sc_drawing_on(check->facts, sc_screen_phone) != NULL || check->facts->screens->len > 0;
+    for (ScFaultKind kind = 0; kind < SC_LOOK_HIDDEN && has_other_screens; kind++)
         emit_kind(check, kind, true);
 }
 
@@ -284,16 +206,18 @@ static void compare_states(const ScCheck *check)
     ScCheck later = *check;
     SC_EACH_POINTER (const ScFacts, state, check->facts->states) {
         later.facts = state;
-        const ScLook *now = drawing(later.facts, SC_FACT_LOOK);
-        const ScLook *before = drawing(same_state(check->reference, later.facts->variant), SC_FACT_LOOK);
+        const ScLook *now = sc_drawing_on(later.facts, (ScScreen){0});
+        const ScLook *before =
+            sc_drawing_on(same_state(check->reference, later.facts->variant), (ScScreen){0});
         if (now == NULL || before == NULL)
             continue;
         g_autoptr(ScReview) review = sc_review_new(now, before, NULL, NULL);
-        g_hash_table_foreach(review->excused, tell_excuse, (gpointer)check);
+        ScReviews only = {{{.review = review}}, 1};
+        sc_review_tell_excuses(review, check);
         for (guint n = 0; n < MIN(review->faults->len, MAX_FINDINGS_OF_A_RULE); n++) {
             const ScFault *fault = review->faults->pdata[n];
             if (fault->kind >= SC_LOOK_HIDDEN && !fault->is_dropped)
-                emit(&later, review, fault);
+                emit(&later, &only, 0, fault);
         }
     }
 }
@@ -305,9 +229,11 @@ static void check_first_pair(const ScCheck *check)
         if ((sc_look_rules[kind].pass & ~check->run->passes) == 0)
             emit_kind(check, kind, true);
     }
-    const Reviews *reviews = reviews_of(check);
-    if (reviews->wide != NULL && reviews->wide->before != NULL && !sc_review_is_broken(reviews->wide) &&
-        (reviews->narrow == NULL || !sc_review_is_broken(reviews->narrow)))
+    const ScReviews *reviews = sc_reviews_of(check);
+    bool is_broken = false;
+    for (int i = 0; i < reviews->count; i++)
+        is_broken |= sc_review_is_broken(reviews->at[i].review);
+    if (reviews->count > 0 && reviews->at[0].review->before != NULL && !is_broken)
         compare_states(check);
 }
 

@@ -3,8 +3,8 @@
 
 #include "checks/compare/content_diff.h"
 
-/* In a run without a reference, adds what only the narrow window shows, which waits to be confirmed. */
-void sc_look_check_phone(const ScCheck *check);
+/* In a run without a reference, adds what only other screens show, which waits to be confirmed. */
+void sc_look_check_screens(const ScCheck *check);
 
 /* Marks in `diff` what is hidden, folded away or gone with its landmark. That is not also lost content. */
 void sc_look_excuse(ScContentDiff *diff, const ScCheck *check);

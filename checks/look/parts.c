@@ -10,7 +10,11 @@
 
 static const char *width_of(const ScScene *scene)
 {
-    return scene->look->is_phone ? "phone" : "desktop";
+    if (scene->look->is_dark)
+        return "dark";
+    if (scene->look->is_phone)
+        return "phone";
+    return scene->look->is_resized ? "tablet" : "desktop";
 }
 
 static unsigned stretch_percent(const ScDrawn *image)
@@ -86,17 +90,9 @@ static void append_controls(GString *uids, const ScReview *review, const ScFault
     }
 }
 
-void sc_fault_list_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow, GString *parts,
-                         GString *controls)
+void sc_fault_list_parts(const ScReview *review, const ScFault *fault, GString *parts, GString *controls)
 {
     append_fault(parts, review, fault);
-    if (!sc_fault_is_of_reference(fault))
+    if (controls != NULL && !sc_fault_is_of_reference(fault))
         append_controls(controls, review, fault);
-    if (narrow == NULL)
-        return;
-    SC_EACH_POINTER (const ScFault, other, narrow->faults_of[fault->kind]) {
-        if (other->is_dropped && (other->old == NULL) == (fault->old == NULL) &&
-            g_str_equal(other->key, fault->key))
-            sc_fault_list_parts(narrow, other, NULL, parts, controls);
-    }
 }

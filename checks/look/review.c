@@ -76,6 +76,10 @@ static bool is_looked_for(const ScReview *review, ScFaultKind kind)
         return kind == SC_LOOK_VIEWPORT;
     if (look->is_state && (kind == SC_LOOK_LANDMARK || kind == SC_LOOK_CONTROL || kind == SC_LOOK_CHANGED))
         return false;
+    /* A dark mode that only one site has may well show other things, such as another logo. */
+    if (look->is_dark && review->earlier != NULL &&
+        look->has_dark_mode != review->before->look->has_dark_mode)
+        return kind < SC_LOOK_HIDDEN || (kind == SC_LOOK_CHANGED && !look->has_dark_mode);
     return review->earlier != NULL || kind < SC_LOOK_HIDDEN;
 }
 

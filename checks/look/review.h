@@ -15,7 +15,5 @@ void sc_review_drop_unconfirmed(ScReview *review, const ScReview *second);
 void sc_review_drop_repeats(ScReview *narrow, ScReview *wide);
 
 /* Appends the lines of ScFinding.parts, and for ScFinding.elements the controls that those elements are or
- * are in. The same fault is listed once for both widths, so those of the review `narrow`, which may be NULL,
- * are among them. */
-void sc_fault_list_parts(const ScReview *review, const ScFault *fault, const ScReview *narrow, GString *parts,
-                         GString *controls);
+ * are in. `controls` may be NULL. */
+void sc_fault_list_parts(const ScReview *review, const ScFault *fault, GString *parts, GString *controls);

@@ -117,6 +117,9 @@ static bool was_looked_for(const Coverage *coverage, const ScPage *page, const S
         rule->fixed == SC_FIXED_NEVER || (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed) ||
         was_blocked(coverage, finding->subject))
         return false;
+    if (sc_finding_is_on_sampled_screen(finding) &&
+        !sc_page_recalls(page, SC_REMEMBERED_SCREENS, finding->screen.is_dark ? "dark" : "tablet"))
+        return false;
     /* Which state a journey reaches depends on its recording. */
     const ScTrail *steps = finding->variant.steps;
     if (steps != NULL && (!sc_trail_is_explored(steps) || was_skipped(page, steps)))

@@ -131,19 +131,36 @@ static int by_depth_and_url(gconstpointer first, gconstpointer second, G_GNUC_UN
                                 : strcmp(a->url->href, b->url->href);
 }
 
+/* Also gives the tally of its section. */
+static char *classify(ScSpread *spread, const ScUrl *url, const GPtrArray *segments, bool only_on_reference,
+                      Tally **section)
+{
+    unsigned first = MIN(spread->prefix_segments, segments->len);
+    first += first + 1 < segments->len && is_language(segments->pdata[first]);
+    unsigned count = segments->len - first;
+    *section = tally_of(spread, SECTION, count > 1 ? segments->pdata[first] : "");
+    /* The pages that differ only in their query are one kind, beside the page without one. */
+    g_autofree char *group = g_strconcat(only_on_reference ? "reference" : "",
+                                         spread->keep_query && url->query != NULL ? "?" : "", NULL);
+    char *kind = kind_of(spread, count > 0 ? (char **)segments->pdata + first : NULL, count, group, *section);
+    tally_of(spread, KIND, kind);
+    return kind;
+}
+
+char *sc_spread_kind_of(ScSpread *spread, const ScUrl *url)
+{
+    g_autofree char *route = sc_url_pattern(url, false);
+    g_autoptr(GPtrArray) segments = segments_of(route);
+    Tally *section = NULL;
+    return classify(spread, url, segments, false, &section);
+}
+
 void sc_spread_add(ScSpread *spread, const ScUrl *url, unsigned depth, bool only_on_reference)
 {
     g_autofree char *route = sc_url_pattern(url, false);
     g_autoptr(GPtrArray) segments = segments_of(route);
-    unsigned first = MIN(spread->prefix_segments, segments->len);
-    first += first + 1 < segments->len && is_language(segments->pdata[first]);
-    unsigned count = segments->len - first;
-    Tally *section = tally_of(spread, SECTION, count > 1 ? segments->pdata[first] : "");
-    /* The pages that differ only in their query are one kind, beside the page without one. */
-    g_autofree char *group = g_strconcat(only_on_reference ? "reference" : "",
-                                         spread->keep_query && url->query != NULL ? "?" : "", NULL);
-    g_autofree char *kind =
-        kind_of(spread, count > 0 ? (char **)segments->pdata + first : NULL, count, group, section);
+    Tally *section = NULL;
+    g_autofree char *kind = classify(spread, url, segments, only_on_reference, &section);
     g_autoptr(GString) folder = g_string_new(kind);
     for (guint i = 0; i + 1 < segments->len; i++)
         g_string_append_printf(folder, " %s", (const char *)segments->pdata[i]);

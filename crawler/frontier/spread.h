@@ -21,6 +21,9 @@ void sc_spread_free(ScSpread *spread);
  */
 void sc_spread_add(ScSpread *spread, const ScUrl *url, unsigned depth, bool only_on_reference);
 
+/* A name that the pages of one kind share. */
+char *sc_spread_kind_of(ScSpread *spread, const ScUrl *url);
+
 /* Takes the candidate whose turn it is, unless none is left or `max_taken` of its kind have been taken
  * already; then NULL. */
 ScCandidatePage *sc_spread_take(ScSpread *spread, unsigned max_taken);

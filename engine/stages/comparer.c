@@ -1,6 +1,5 @@
 /* Compares each page with the reference's, if there is one. It loads the page again before it blames a
- * difference, or a fault that only narrowing the window showed. */
-#include "browser/steps/steps.h"
+ * difference, or a fault that only another screen showed. */
 #include "checks/compare/compare.h"
 #include "engine/stages/stages.h"
 #include "explorer/repeat/repeat.h"
@@ -10,7 +9,8 @@ typedef struct {
     ScComparer *comparer;
     ScCrawlPage *page;
     ScRepeat *again[SC_SIDE_COUNT]; /* NULL for a load that was not asked for. */
-    ScRepeat *on_phone[SC_SIDE_COUNT];
+    ScRepeat *afresh[SC_SIDE_COUNT];
+    ScScreens screens; /* For `afresh`. */
     int awaited;
 } Recheck;
 
@@ -19,7 +19,7 @@ static void free_recheck(Recheck *recheck)
     sc_crawl_page_free(recheck->page);
     for (int side = 0; side < SC_SIDE_COUNT; side++) {
         sc_repeat_free(recheck->again[side]);
-        sc_repeat_free(recheck->on_phone[side]);
+        sc_repeat_free(recheck->afresh[side]);
     }
     g_free(recheck);
 }
@@ -47,8 +47,8 @@ static void save_records(ScEngine *engine, const ScPairing *pairing)
     add_record(line, "reference", pairing->reference);
     add_record(line, "previewAgain", pairing->preview_again);
     add_record(line, "referenceAgain", pairing->reference_again);
-    add_record(line, "previewOnPhone", pairing->preview_on_phone);
-    add_record(line, "referenceOnPhone", pairing->reference_on_phone);
+    add_record(line, "previewAfresh", pairing->preview_afresh);
+    add_record(line, "referenceAfresh", pairing->reference_afresh);
     g_autofree char *text = cJSON_PrintUnformatted(line);
     FILE *file = fopen(path, "ae");
     bool is_written = file != NULL && fprintf(file, "%s\n", text) > 0;
@@ -79,8 +79,8 @@ static void on_reloaded(ScRepeat *repeat)
     ScPairing pairing = pairing_of(comparer->engine, recheck->page);
     pairing.reference_again = page_of(recheck->again[SC_SIDE_REFERENCE]);
     pairing.preview_again = page_of(recheck->again[SC_SIDE_CHECKED]);
-    pairing.reference_on_phone = page_of(recheck->on_phone[SC_SIDE_REFERENCE]);
-    pairing.preview_on_phone = page_of(recheck->on_phone[SC_SIDE_CHECKED]);
+    pairing.reference_afresh = page_of(recheck->afresh[SC_SIDE_REFERENCE]);
+    pairing.preview_afresh = page_of(recheck->afresh[SC_SIDE_CHECKED]);
     sc_compare_page(&pairing, comparer->engine->run);
     save_records(comparer->engine, &pairing);
     g_queue_remove(&comparer->rechecks, recheck);
@@ -88,14 +88,14 @@ static void on_reloaded(ScRepeat *repeat)
     comparer->on_settled(comparer->data);
 }
 
-static void reload(Recheck *recheck, int side, bool on_phone)
+static void reload(Recheck *recheck, int side, bool is_afresh)
 {
     recheck->awaited++;
-    (on_phone ? recheck->on_phone : recheck->again)[side] =
+    (is_afresh ? recheck->afresh : recheck->again)[side] =
         sc_repeat_start(&(ScRepeat){.settings = sc_engine_explore_settings(recheck->comparer->engine),
                                     .side = side,
                                     .url = recheck->page->facts[side]->url,
-                                    .steps = on_phone ? sc_steps_on_phone : NULL,
+                                    .screens = is_afresh ? recheck->screens : (ScScreens){0},
                                     .on_done = on_reloaded,
                                     .data = recheck});
 }
@@ -103,20 +103,21 @@ static void reload(Recheck *recheck, int side, bool on_phone)
 void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
 {
     ScPairing pairing = pairing_of(comparer->engine, page);
-    ScDoubt doubt = sc_compare_unless_lost(&pairing, comparer->engine->run);
+    ScScreens screens = {0};
+    ScDoubt doubt = sc_compare_unless_lost(&pairing, comparer->engine->run, &screens);
     if (doubt == SC_DOUBT_NONE) {
         save_records(comparer->engine, &pairing);
         sc_crawl_page_free(page);
         return;
     }
     Recheck *recheck = g_new(Recheck, 1);
-    *recheck = (Recheck){.comparer = comparer, .page = page};
+    *recheck = (Recheck){.comparer = comparer, .page = page, .screens = screens};
     g_queue_push_tail(&comparer->rechecks, recheck);
     if (pairing.reference != NULL)
         reload(recheck, SC_SIDE_REFERENCE, false);
     if (pairing.reference != NULL && doubt >= SC_DOUBT_BOTH)
         reload(recheck, SC_SIDE_CHECKED, false);
-    for (int side = 0; side < comparer->engine->side_count && doubt == SC_DOUBT_PHONE; side++)
+    for (int side = 0; side < comparer->engine->side_count && doubt == SC_DOUBT_SCREENS; side++)
         reload(recheck, side, true);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     ScCrawl *crawl;
     ScAudit *audits[SC_SIDE_COUNT];
     ScProber *probers[SC_SIDE_COUNT];
+    ScScreener screener;
     ScComparer comparer;
     bool content_matched;
     unsigned probed_in[SC_SIDE_COUNT]; /* How many sign-ins there had been when the links were probed. */
@@ -83,7 +84,7 @@ static void on_page(ScCrawlPage *page, void *data)
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, engine->frontier->size);
-    sc_comparer_take(&crawling->comparer, page);
+    sc_screener_take(&crawling->screener, page);
 }
 
 static void check_health(Crawling *crawling);
@@ -139,7 +140,8 @@ static void advance(void *data)
     }
     if (crawling->phase != LOADING_PAGES && answered < wanted)
         sc_engine_progress(engine, "links", answered, wanted);
-    if (crawling->phase != PROBING || answered < wanted || crawling->comparer.rechecks.length > 0)
+    if (crawling->phase != PROBING || answered < wanted ||
+        crawling->screener.waiting.length + crawling->comparer.rechecks.length > 0)
         return;
     crawling->phase = CONFIRMING;
     if (crawling->confirmed_sides < engine->side_count)
@@ -187,6 +189,7 @@ static void start(ScEngine *engine)
     Crawling *crawling = engine->stage_state;
     crawling->engine = engine;
     crawling->comparer = (ScComparer){engine, advance, crawling, G_QUEUE_INIT};
+    sc_screener_init(&crawling->screener, &crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
         crawling->audits[side] = sc_audit_new(&engine->sides[side].audit,
                                               side == SC_SIDE_CHECKED ? engine->run : engine->run->reference,
@@ -217,6 +220,7 @@ static void finish(ScEngine *engine)
     if (crawling->crawl != NULL)
         sc_crawl_end(crawling->crawl, engine->run);
     sc_health_check_free(crawling->health);
+    sc_screener_finish(&crawling->screener);
     sc_comparer_give_up(&crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
         if (side >= crawling->healthy_sides)

@@ -1,4 +1,5 @@
 /* Takes the pictures that the new causes still lack, by loading their pages again. */
+#include "browser/steps/steps.h"
 #include "checks/registry.h"
 #include "engine/pictures.h"
 #include "engine/stages/stages.h"
@@ -36,6 +37,8 @@ typedef struct {
     ScEngine *engine;
     ScPage *page;
     int side;
+    ScScreen screen; /* That it is loaded on, since a script may choose a theme or a layout only once. */
+    ScStepOrder steps[6];
     GPtrArray *findings; /* const ScFinding * */
     GPtrArray *repeats;  /* The first reads the page. Each of the others then makes one finding's steps. */
     unsigned awaited;
@@ -171,26 +174,38 @@ static bool is_due(const Subject *subject, Batch batch)
     return batch == CHECKED_SITE || find_picture(subject->page, subject->finding, false) != NULL;
 }
 
-/* One for each page that has a subject which is due. */
+static Retake *retake_for(ScEngine *engine, const Picturing *picturing, const Subject *subject, int side)
+{
+    ScScreen screen =
+        sc_finding_is_on_sampled_screen(subject->finding) ? subject->finding->screen : (ScScreen){0};
+    SC_EACH_POINTER (Retake, retake, picturing->retakes) {
+        if (retake->page == subject->page && sc_screen_equal(retake->screen, screen))
+            return retake;
+    }
+    Retake *retake = g_new(Retake, 1);
+    *retake = (Retake){engine,
+                       subject->page,
+                       side,
+                       screen,
+                       .steps = {{&sc_step_set_screen, &retake->screen},
+                                 {&sc_step_load, NULL},
+                                 {&sc_step_settle, NULL},
+                                 {&sc_step_gather, NULL},
+                                 {&sc_step_picture, NULL}},
+                       .findings = g_ptr_array_new(),
+                       .repeats = g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free)};
+    g_ptr_array_add(picturing->retakes, retake);
+    return retake;
+}
+
+/* One for each page and screen that has a subject which is due. */
 static void plan_retakes(ScEngine *engine, const Picturing *picturing, Batch batch)
 {
-    g_autoptr(GHashTable) by_page = g_hash_table_new(NULL, NULL);
+    int side = batch == CHECKED_SITE ? SC_SIDE_CHECKED : SC_SIDE_REFERENCE;
     SC_EACH (const Subject, subject, picturing->subjects) {
-        if (!is_due(subject, batch) || (batch != CHECKED_SITE && engine->side_count == 1))
-            continue;
-        Retake *retake = g_hash_table_lookup(by_page, subject->page);
-        if (retake == NULL) {
-            retake = g_new(Retake, 1);
-            *retake = (Retake){engine,
-                               subject->page,
-                               batch == CHECKED_SITE ? SC_SIDE_CHECKED : SC_SIDE_REFERENCE,
-                               g_ptr_array_new(),
-                               g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free),
-                               0};
-            g_hash_table_insert(by_page, subject->page, retake);
-            g_ptr_array_add(picturing->retakes, retake);
-        }
-        g_ptr_array_add(retake->findings, (gpointer)subject->finding);
+        if (is_due(subject, batch) && side < engine->side_count)
+            g_ptr_array_add(retake_for(engine, picturing, subject, side)->findings,
+                            (gpointer)subject->finding);
     }
 }
 
@@ -203,7 +218,7 @@ static void start_next_batch(ScEngine *engine)
     picturing->awaited = picturing->retakes->len;
     SC_EACH_POINTER (Retake, retake, picturing->retakes) {
         g_autoptr(ScUrl) url = sc_url_parse(retake->page->url);
-        start_repeat(retake, (ScRepeat){.url = url, .steps = sc_steps_without_passes, .on_done = on_read});
+        start_repeat(retake, (ScRepeat){.url = url, .steps = retake->steps, .on_done = on_read});
     }
     if (picturing->awaited == 0)
         sc_stage_done(engine);

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "crawler/frontier/spread.h"
 #include "engine/state.h"
 #include "sitemap/discover.h"
 
@@ -71,3 +72,17 @@ typedef struct {
 void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page);
 /* Notes in the run which pages still wait for their second load, and frees them. */
 void sc_comparer_give_up(ScComparer *comparer);
+
+/* Gives pages to the comparer, some of them only once they have been drawn on further screens. */
+typedef struct {
+    ScComparer *comparer;
+    GQueue waiting;
+    ScSpread *kinds;
+    GHashTable *taken; /* Counts the pages of each kind that were drawn so, */
+    GHashTable *seen;  /* and what they consist of. */
+} ScScreener;
+
+void sc_screener_init(ScScreener *screener, ScComparer *comparer);
+void sc_screener_take(ScScreener *screener, ScCrawlPage *page);
+/* Gives the comparer the pages that still wait. */
+void sc_screener_finish(ScScreener *screener);

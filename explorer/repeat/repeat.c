@@ -100,6 +100,37 @@ static void order_visit(ScRepeat *repeat)
          (ScLoad){.alone = alone, .steps = repeat->visit_steps, .on_done = on_visited});
 }
 
+static void load_next_screens(ScRepeat *repeat);
+
+static void on_screens_measured(ScFacts *facts, void *data)
+{
+    ScRepeat *repeat = data;
+    sc_record_add_screen_load(repeat->page, facts);
+    (repeat->screens.count > 0 ? load_next_screens : repeat->on_done)(repeat);
+}
+
+static void load_next_screens(ScRepeat *repeat)
+{
+    ScScreens all = repeat->screens;
+    repeat->screens.count = repeat->visit_screens.count = 0;
+    for (int i = 0; i < all.count; i++) {
+        bool is_now = i == 0 || (repeat->shares_loads && all.at[i].is_dark == all.at[0].is_dark);
+        sc_screens_add(is_now ? &repeat->visit_screens : &repeat->screens, all.at[i]);
+    }
+    load(repeat, repeat->page->url, (ScLoad){.steps = repeat->visit_steps, .on_done = on_screens_measured});
+}
+
+static void start_on_screens(ScRepeat *repeat)
+{
+    if (repeat->owns_page)
+        repeat->page = sc_facts_new(repeat->url);
+    for (int i = 0; i < repeat->screens.count; i++)
+        sc_record_append(repeat->page, sc_fields_to_json(sc_screen_fields, &repeat->screens.at[i]),
+                         "screens");
+    repeat->visit_steps[0] = (ScStepOrder){&sc_step_look_on_screens, &repeat->visit_screens};
+    load_next_screens(repeat);
+}
+
 void sc_repeat_add(ScRepeat *order, ScPlanned action)
 {
     g_queue_push_tail(&order->actions, g_memdup2(&action, sizeof action));
@@ -112,7 +143,9 @@ ScRepeat *sc_repeat_start(const ScRepeat *order)
     repeat->visit_steps[0] = (ScStepOrder){&sc_step_repeat_visit, repeat};
     /* A picture's load may fail without the site being taken for down. */
     ScPurpose purpose = repeat->plan_picture != NULL ? SC_PURPOSE_ENTRY : SC_PURPOSE_PAGE;
-    if (repeat->owns_page)
+    if (repeat->screens.count > 0)
+        start_on_screens(repeat);
+    else if (repeat->owns_page)
         load(repeat, repeat->url, (ScLoad){.purpose = purpose, .steps = repeat->steps, .on_done = on_read});
     else
         order_visit(repeat);

@@ -19,6 +19,11 @@ typedef struct ScRepeat {
     const ScUrl *url;         /* For the reference, only its path counts. Borrowed until the start. */
     const ScStepOrder *steps; /* As in an ScLoad. */
 
+    /* With these, it is loaded on each, and measured for the pass look. `page`, which is made if it is NULL,
+     * gets the loads. Tablets may share one, in which the window is resized. */
+    ScScreens screens;
+    bool shares_loads;
+
     /* With actions, `page` is the record of an earlier load. It has their controls, and gets the attempts. */
     ScFacts *page;
     GQueue actions; /* ScPlanned *, still to be tried. */
@@ -34,6 +39,7 @@ typedef struct ScRepeat {
     /* The rest is private to this folder. */
     bool owns_page;
     ScStepOrder visit_steps[2];
+    ScScreens visit_screens;
     ScPerformer performer;
     ScPlanned *current;       /* The action that is being performed, or NULL. */
     const ScAttempt *attempt; /* Its attempt, once that is in the record. */

@@ -6,6 +6,7 @@ import { isBarred } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';
 import { isWithin, ownDocuments, tidy, windowOf } from '../element/tree.js';
 import { isEndless, isShown, targetOf, walkInSight } from '../element/visibility.js';
+import { toneOfPage } from '../look/tone.js';
 import { hashOf } from '../text.js';
 import { controlLabelOf, describeForGuard, findControls, shapeOf } from './controls.js';
 import { describeControls } from './listing.js';
@@ -72,6 +73,7 @@ export function takeSnapshot() {
     const shown = new Map();
     /** @type {(what: string, x: number, y: number) => unknown} */
     const add = (what, x, y) => shown.get(what)?.push({ x, y }) ?? shown.set(what, [{ x, y }]);
+    add(`${NOT_TEXT}${toneOfPage()}`, 0, 0);
     walkInSight((seen) => {
         const { element, tag, style, box } = seen;
         if (

@@ -7,7 +7,7 @@ import { hideLazyLoadingChanges } from './shortcuts/lazy_elements.js';
 import { skipPrefetches } from './shortcuts/prefetch.js';
 import { releaseReactRenders } from './shortcuts/react_hold.js';
 import { allowStopping } from './shortcuts/stop_page.js';
-import { noteClickListeners, noteScrollWatchers, noteView } from './watchers.js';
+import { noteClickListeners, noteMediaQueries, noteScrollWatchers, noteView } from './watchers.js';
 import { countWork } from './work.js';
 
 /** Whether it is the page, or a frame that may be part of it. */
@@ -37,6 +37,7 @@ export default function installHook({ shortcuts, clicks }) {
     }
     countWork();
     noteScrollWatchers();
+    noteMediaQueries();
     noteLinkHandlers();
     noteConfirmingLinks();
     describeFetchedLinks();

@@ -47,6 +47,21 @@ export function noteClickListeners() {
     });
 }
 
+const MAX_MEDIA_QUERIES = 200;
+
+/** A script may choose a layout or a theme by these. */
+export function noteMediaQueries() {
+    /** @type {Record<string, true>} */
+    const asked = Object.create(null);
+    let count = 0;
+    wrap(window, 'matchMedia', (original, self, args) => {
+        const list = apply(original, self, args);
+        if (!asked[list.media] && count++ < MAX_MEDIA_QUERIES) asked[list.media] = true;
+        return list;
+    });
+    answer('media', () => builtIn.keys(asked));
+}
+
 // The times only matter on a page that shows no more than a message.
 const MAX_DRAWINGS = 1000;
 

@@ -6,11 +6,13 @@ import { JsonText } from '../text.js';
 import { describeElements, flagElements, listElements, pageCorner, pageRect } from './elements.js';
 import { findHits } from './hits.js';
 import { fingerprintImages } from './images.js';
+import { describeMedia, offersBothSchemes } from './media.js';
 import { awaitAssets, findScrollRevealed, pauseAnimations, watchScriptedMotion } from './motion.js';
 import { flagSwitched, readSheet, readSheets, styledClasses } from './sheets.js';
 import { readSheetOnce } from './shortcuts/kept_sheets.js';
 import { sharedStylings } from './shortcuts/shared_styles.js';
 import { StyleTable } from './styles.js';
+import { toneOfPage } from './tone.js';
 /** @import { Drawing, Drawn } from './elements.js' */
 
 /**
@@ -46,6 +48,7 @@ function describeWindow() {
         direction: getComputedStyle(document.body ?? root).direction,
         viewportTag: meta('viewport'),
         colorScheme: colorScheme === 'normal' ? meta('color-scheme') : colorScheme,
+        tone: toneOfPage(),
     };
 }
 
@@ -117,7 +120,10 @@ export async function gatherLook(settings) {
     flagElements(drawing, [...scripted, ...animations.moving, ...revealed], 'unsettled');
     const unreadSheets = sheets.reduce((sum, { unread }) => sum + unread, 0);
     const classes = styledClasses(sheets, drawing);
-    const rest = { ...viewport, styledClasses: classes, unreadSheets, clipped: [...drawing.clipped] };
+    const media = describeMedia(sheets, viewport.colorScheme);
+    if (offersBothSchemes(viewport.colorScheme) && matchMedia('(prefers-color-scheme: dark)').matches)
+        viewport.colorScheme = 'dark';
+    const rest = { ...viewport, ...media, styledClasses: classes, unreadSheets, clipped: [...drawing.clipped] };
     lookParts = inParts(styles.rows, drawing.drawn, rest);
     return nextLookPart();
 }

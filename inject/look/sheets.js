@@ -17,6 +17,7 @@ const SWITCHES = {
  * @property {string[]} selectors Those of each rule.
  * @property {Set<string>} styled The classes that a rule styles at rest.
  * @property {{flag: string, selector: string}[]} switches What changes while another element is pointed at, focused or ticked.
+ * @property {string[]} media The media queries of the sheet and of its rules.
  * @property {number} unread How many are from another origin, and cannot be read.
  * @property {boolean} isFlat Whether its selectors alone say what its rules apply to: none is nested, scoped or in a container query.
  */
@@ -25,12 +26,15 @@ const SWITCHES = {
 function listRules(sheet) {
     /** @type {CSSStyleRule[]} */
     const rules = [];
+    /** @type {Set<string>} */
+    const media = new Set();
     let unread = 0;
     let isFlat = true;
     /** @type {(CSSStyleSheet | CSSGroupingRule | CSSStyleRule)[]} */
     const groups = [sheet];
     for (const group of groups) {
         isFlat &&= ![CSSStyleRule, CSSScopeRule, CSSContainerRule].some((kind) => group instanceof kind);
+        if ('media' in group) media.add(group.media.mediaText);
         try {
             const list = group.cssRules;
             for (let at = 0, count = list.length; at < count; at++) {
@@ -38,13 +42,16 @@ function listRules(sheet) {
                 if (rule instanceof CSSStyleRule) rules.push(rule);
                 if (rule instanceof CSSStyleRule ? rule.cssRules.length > 0 : rule instanceof CSSGroupingRule)
                     groups.push(/** @type {CSSGroupingRule} */ (rule));
-                else if (rule instanceof CSSImportRule && rule.styleSheet) groups.push(rule.styleSheet);
+                else if (rule instanceof CSSImportRule && rule.styleSheet) {
+                    media.add(rule.media.mediaText);
+                    groups.push(rule.styleSheet);
+                }
             }
         } catch {
             unread++;
         }
     }
-    return { rules, unread, isFlat };
+    return { rules, media: [...media], unread, isFlat };
 }
 
 /**
@@ -72,11 +79,11 @@ function switchesOf(rule) {
 
 /** @type {(sheet: CSSStyleSheet) => Sheet} */
 export function readSheet(sheet) {
-    const { rules, unread, isFlat } = listRules(sheet);
+    const { rules, ...whole } = listRules(sheet);
     const selectors = rules.map((rule) => rule.selectorText);
     const switching = /:(?:hover|focus-within|checked)\b[^,]*[ )]/;
     const switches = rules.filter((_, at) => switching.test(selectors[at])).flatMap(switchesOf);
-    return { selectors, styled: classesStyledBy(selectors.join('\n')), switches, unread, isFlat };
+    return { selectors, styled: classesStyledBy(selectors.join('\n')), switches, ...whole };
 }
 
 /** @type {(root: Document | ShadowRoot) => CSSStyleSheet[]} */

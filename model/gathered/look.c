@@ -14,7 +14,8 @@ ScLook *sc_look_new(void)
     look->styles = g_ptr_array_new_with_free_func(g_free);
     look->strings = g_string_chunk_new(4096);
     look->styled_classes = g_hash_table_new(g_str_hash, g_str_equal);
-    look->viewport_tag = look->color_scheme = "";
+    look->breakpoints = g_array_new(FALSE, FALSE, sizeof(int));
+    look->viewport_tag = look->color_scheme = look->tone = "";
     return look;
 }
 
@@ -25,6 +26,7 @@ void sc_look_free(ScLook *look)
     g_array_unref(look->elements);
     g_array_unref(look->lines);
     g_array_unref(look->layers);
+    g_array_unref(look->breakpoints);
     g_ptr_array_unref(look->styles);
     g_string_chunk_free(look->strings);
     g_hash_table_unref(look->styled_classes);
@@ -54,6 +56,22 @@ int sc_look_add(ScLook *look, ScDrawn element)
 int sc_look_body(const ScLook *look)
 {
     return look->elements->len > 1 && sc_drawn_is(&g_array_index(look->elements, ScDrawn, 1), "body");
+}
+
+bool sc_look_fits_device(const ScLook *look)
+{
+    return sc_text_matches(look->viewport_tag, "device-width|initial-scale|width\\s*=\\s*[34]\\d\\d\\b");
+}
+
+bool sc_look_is_recoloured(const ScLook *look)
+{
+    return look->arrival != NULL && !g_str_equal(look->tone, look->arrival->tone);
+}
+
+bool sc_look_is_dark(const ScLook *look)
+{
+    return look->is_dark ||
+           (sc_look_is_recoloured(look) && g_str_equal(look->arrival->tone, "dark on light"));
 }
 
 ScContent sc_drawn_content(const ScDrawn *element)

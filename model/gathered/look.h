@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #define SC_LOOK_MAX_ELEMENTS 200000
-/* The sections of the record with the page as it loaded, and in a narrow window. */
+/* The sections of the record with the page as it loaded, and in a phone's window. screen.h has the others. */
 #define SC_FACT_LOOK "look"
 #define SC_FACT_PHONE_LOOK "phone_look"
 #define SC_NO_ELEMENT (-1)
@@ -141,12 +141,16 @@ typedef struct ScLook {
     ScRect window;
     double scroll_x, scroll_y; /* How far the page can be scrolled. */
     bool is_right_to_left;
-    bool is_phone;                /* The window is a phone's, */
-    bool is_resized;              /* although the page was loaded in a wider one. */
+    bool is_phone;                /* The window is a phone's. */
+    bool is_resized;              /* It is narrower than the run's own. */
+    bool is_dark;                 /* The visitor prefers a dark colour scheme. */
     bool is_state;                /* After a press or a recorded step. */
     const struct ScLook *arrival; /* Then that of the outer record, at this width. Or NULL. */
     const char *viewport_tag, *color_scheme;
-    GHashTable *peers; /* What sc_look_peers has worked out, or NULL. */
+    const char *tone;    /* As in "dark on light". */
+    bool has_dark_mode;  /* Its styles or scripts ask which scheme the visitor prefers. */
+    GArray *breakpoints; /* int: each width at which a media query answers otherwise than a pixel below. */
+    GHashTable *peers;   /* What sc_look_peers has worked out, or NULL. */
 } ScLook;
 
 ScLook *sc_look_new(void);
@@ -159,6 +163,12 @@ const char *sc_look_keep(ScLook *look, const char *text);
 int sc_look_add(ScLook *look, ScDrawn element);
 /* Its <body>, or else its root. */
 int sc_look_body(const ScLook *look);
+/* Whether a phone lays the page out at its own width. */
+bool sc_look_fits_device(const ScLook *look);
+/* Whether the steps that led to this state have switched the page's theme. */
+bool sc_look_is_recoloured(const ScLook *look);
+/* Whether the page is in dark mode, by the visitor's preference or by such steps. */
+bool sc_look_is_dark(const ScLook *look);
 
 /* What an element gives a visitor by itself. A container gives nothing. */
 typedef enum {

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     char *key; /* See sc_picture_key. */
     bool of_reference;
-    bool narrow;      /* In a window as narrow as a phone's. */
+    ScScreen screen;
     bool after_steps; /* Of the state that the finding's steps lead to, and not of the page as it loaded. */
     cJSON *aim;       /* What to look for: an Aim, which inject/collector/picture.js describes. */
 

@@ -17,6 +17,13 @@ const ScField sc_variant_fields[] = {
     {0},
 };
 
+const ScField sc_screen_fields[] = {
+    {"width", SC_MEMBER(ScScreen, width_px)},
+    {"widest", SC_MEMBER(ScScreen, widest_px)},
+    {"isDark", SC_MEMBER(ScScreen, is_dark)},
+    {0},
+};
+
 static void *member_of(const void *object, const ScField *field)
 {
     return (char *)object + field->offset;

@@ -65,8 +65,8 @@ typedef struct ScField {
 /* An object whose fields are members of the struct around it. */
 #define SC_GROUP(table) .kind = SC_FIELD_OBJECT, .fields = (table)
 
-/* Of the ScTag and the ScVariant that several sections have. */
-extern const ScField sc_tag_fields[], sc_variant_fields[];
+/* Of the ScTag, the ScVariant and the ScScreen that several sections have. */
+extern const ScField sc_tag_fields[], sc_variant_fields[], sc_screen_fields[];
 
 typedef struct {
     ScFacts *facts;  /* Keeps the strings. */

@@ -1,5 +1,5 @@
 /* Reads the sections that inject/look/ sends into an ScLook. */
-#include "model/gathered/look.h"
+#include "model/gathered/screen.h"
 #include "model/record/sections.h"
 
 /* Chromium lays nothing out beyond this, and it fits an int. */
@@ -147,6 +147,10 @@ static void read_rest(ScLook *look, const cJSON *found)
     look->is_right_to_left = g_strcmp0(sc_json_string(found, "direction"), "rtl") == 0;
     look->viewport_tag = sc_look_keep(look, sc_json_string(found, "viewportTag"));
     look->color_scheme = sc_look_keep(look, sc_json_string(found, "colorScheme"));
+    look->tone = sc_look_keep(look, sc_json_string(found, "tone"));
+    look->has_dark_mode = sc_json_bool(found, "hasDarkMode");
+    SC_JSON_EACH (width, sc_json_get(found, "breakpoints"))
+        g_array_append_val(look->breakpoints, width->valueint);
 }
 
 void sc_record_link_look(ScFacts *state)
@@ -166,9 +170,11 @@ void sc_record_read_look(ScFacts *facts, const char *name, cJSON *part)
     ScLook *look = (ScLook *)sc_facts_get(facts, name);
     const cJSON *rest = sc_json_get(part, "rest");
     if (look == NULL) {
+        ScScreen screen = sc_screen_of_section(name);
         look = sc_look_new();
-        look->is_resized = g_str_equal(name, SC_FACT_PHONE_LOOK);
-        look->is_phone = look->is_resized || sc_json_bool(part, "isPhone");
+        look->is_resized = screen.width_px != 0;
+        look->is_dark = screen.is_dark;
+        look->is_phone = screen.width_px == SC_PHONE_WIDTH_PX || sc_json_bool(part, "isPhone");
         look->is_state = sc_json_bool(part, "isState");
         sc_facts_put(facts, name, look, (GDestroyNotify)sc_look_free);
     }

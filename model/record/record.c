@@ -178,6 +178,11 @@ void sc_record_add_state(ScFacts *facts, ScFacts *state)
     add(facts, wrap((char[]){"states"}, list_of(json_to_nest(facts, state))), state);
 }
 
+void sc_record_add_screen_load(ScFacts *facts, ScFacts *load)
+{
+    add(facts, wrap((char[]){"screenLoads"}, list_of(json_to_nest(facts, load))), load);
+}
+
 ScFacts *sc_record_take_state(ScFacts *facts)
 {
     guint last = facts->states->len - 1;

@@ -28,6 +28,8 @@ void sc_record_nest(ScFacts *facts, ScFacts *nested, const char *path_format, ..
 /* The same for the end of `states`, and the reverse. */
 void sc_record_add_state(ScFacts *facts, ScFacts *state);
 ScFacts *sc_record_take_state(ScFacts *facts);
+/* And for the end of `screenLoads`. */
+void sc_record_add_screen_load(ScFacts *facts, ScFacts *load);
 
 /* From now on only the view is kept, which takes a fraction of the memory. */
 void sc_record_drop_json(ScFacts *facts);

@@ -316,7 +316,6 @@ const ScField sc_sections[] = {
     {"charts", FACT(charts), SC_ITEMS(ScChart, sc_chart_fields)},
     {SC_VIOLATIONS, SC_GROUP(violations_fields)},
     {SC_FACT_LOOK, .then = sc_record_read_look},
-    {SC_FACT_PHONE_LOOK, .then = sc_record_read_look},
     {SC_FACT_EXPLORATION, FACT(exploration), .fields = sc_exploration_fields},
     {"session", .then = keep_json},
     {"crawl", SC_GROUP(crawl_fields)},
@@ -324,6 +323,8 @@ const ScField sc_sections[] = {
     {"failed", FACT(failed), .then = assume_drawn},
     {"unfinished", SC_BITS(ScFacts, unfinished_passes, sc_pass_names)},
     {"variant", FACT(variant), .fields = sc_variant_fields},
+    {"screens", FACT(screens), SC_ITEMS(ScScreen, sc_screen_fields)},
+    {"screenLoads", .offset = offsetof(ScFacts, screen_loads), .kind = SC_FIELD_RECORDS},
     {"states", .offset = offsetof(ScFacts, states), .kind = SC_FIELD_RECORDS},
     {0},
 };
@@ -333,6 +334,8 @@ void sc_section_read(ScReader *reader, const char *name, cJSON *value)
     const ScField *section = sc_field_find(sc_sections, name);
     if (section != NULL)
         sc_field_read(reader, section, reader->facts, value);
+    else if (g_str_has_suffix(name, SC_SCREEN_SECTION_END))
+        sc_record_read_look(reader->facts, name, value);
     else if (cJSON_IsArray(value))
         read_elements(reader->facts, name, value);
     /* A rule runs only on records that have the sections which it reads. */

@@ -195,6 +195,7 @@ void sc_map_finding(ScMapping *map, cJSON *json, guint index)
     sc_map_text(map, json, "cause", &finding.cause);
     sc_map_text(map, json, "detail", &finding.detail);
     map_variant(map, json, &finding.variant);
+    sc_map_flag(map, json, "dark_mode", &finding.screen.is_dark);
     sc_map_lines(map, json, "seen", &finding.seen);
     sc_map_flag(map, json, "accepted", &finding.accepted);
     sc_map_text(map, json, "reason", &finding.reason);

@@ -82,6 +82,13 @@ static size_t size_of(const ScPicture *picture)
     return picture != NULL ? g_bytes_get_size(picture->jpeg) : 0;
 }
 
+static const char *caption_of(ScScreen screen)
+{
+    if (screen.width_px == 0)
+        return screen.is_dark ? " in dark mode" : "";
+    return screen.width_px == SC_PHONE_WIDTH_PX ? " at a phone's width" : " at a tablet's width";
+}
+
 static void put_pair(ScHtml *html, const Pair *pair)
 {
     g_autofree char *page = sc_html_page_label(pair->result->page->url);
@@ -90,7 +97,7 @@ static void put_pair(ScHtml *html, const Pair *pair)
                    "<figure class=\"pictures\" data-page=\"%u\"><figcaption><span><samp>%s</samp>%s</span>"
                    "</figcaption><div class=\"stage\">",
                    pair->result->index, page,
-                   (pair->own != NULL ? pair->own : pair->reference)->narrow ? " at a phone's width" : "");
+                   caption_of((pair->own != NULL ? pair->own : pair->reference)->screen));
     if (html->picture_bytes <= MAX_PICTURE_BYTES) {
         put_side(html, pair->reference, pair->own, page);
         put_side(html, pair->own, pair->reference, page);

@@ -45,16 +45,16 @@ static inline void judge_page(const Side *checked, const Side *other, cJSON *pag
     if (reference != NULL)
         sc_audit_page(other->audit, reference, false)->position = position;
     ScPairing pairing = {&checked->settings, &other->settings, .preview = preview, .reference = reference};
-    if (sc_compare_unless_lost(&pairing, checked->run) == SC_DOUBT_NONE)
+    if (sc_compare_unless_lost(&pairing, checked->run, &(ScScreens){0}) == SC_DOUBT_NONE)
         return;
     g_autoptr(ScFacts) preview_again = take_record(page, "previewAgain");
     g_autoptr(ScFacts) reference_again = take_record(page, "referenceAgain");
-    g_autoptr(ScFacts) preview_on_phone = take_record(page, "previewOnPhone");
-    g_autoptr(ScFacts) reference_on_phone = take_record(page, "referenceOnPhone");
+    g_autoptr(ScFacts) preview_afresh = take_record(page, "previewAfresh");
+    g_autoptr(ScFacts) reference_afresh = take_record(page, "referenceAfresh");
     pairing.preview_again = preview_again;
     pairing.reference_again = reference_again;
-    pairing.preview_on_phone = preview_on_phone;
-    pairing.reference_on_phone = reference_on_phone;
+    pairing.preview_afresh = preview_afresh;
+    pairing.reference_afresh = reference_afresh;
     sc_compare_page(&pairing, checked->run);
 }
 

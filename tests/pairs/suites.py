@@ -7,5 +7,6 @@ from frame_pairs import FRAMES
 from look_pairs import LOOK
 from press_pairs import PRESS
 from result_pairs import RESULTS
+from screen_pairs import SCREENS
 
-SUITES = [LOOK, PRESS, RESULTS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FRAMES]
+SUITES = [LOOK, SCREENS, PRESS, RESULTS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FRAMES]

@@ -146,6 +146,14 @@ static bool was_legible(const ScReview *review, int index)
              !sc_css_has_background(&review->now->elements[index])));
 }
 
+/* Once a press has switched the theme, what the page showed before has other colours too. */
+static bool is_to_be_judged(const ScReview *review, int index)
+{
+    const ScVisual *visual = &review->now->visuals[index];
+    return sc_review_is_unreported(review, index) ||
+           (visual->was_shown && !visual->is_left_out && sc_look_is_recoloured(review->now->look));
+}
+
 static GArray *list_painters(const ScScene *scene)
 {
     GArray *painters = g_array_new(FALSE, FALSE, sizeof(int));
@@ -167,7 +175,7 @@ void sc_detect_invisible(ScReview *review)
     for (int i = 0; i < scene->count; i++) {
         ScColour backdrop;
         int ground = 0;
-        if (!shows_text(scene, i) || !sc_review_is_unreported(review, i) ||
+        if (!shows_text(scene, i) || !is_to_be_judged(review, i) ||
             !find_backdrop(scene, i, first_line(scene, i), &backdrop, &ground))
             continue;
         ScColour ink = ink_of(scene, i);

@@ -16,8 +16,8 @@ bool sc_scene_is_decoration(const ScScene *scene, int index);
 /* Adds the changes of look that are empty boxes, ::before or ::after, now clipped or gone. */
 void sc_review_find_lost_decoration(ScReview *review);
 
-/* Whether a phone lays the page out at its own width. */
-bool sc_look_fits_device(const ScLook *look);
+/* Drops the faults that only come of a moved breakpoint. `other` is of the same page at another width. */
+void sc_review_excuse_by_other_width(ScReview *review, const ScReview *other);
 
 /* Whether the element was seen after one of the run's presses. */
 bool sc_review_press_showed(ScReview *review, int index);

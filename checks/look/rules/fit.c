@@ -82,11 +82,6 @@ void sc_detect_sideways(ScReview *review)
                         scene->look->scroll_x, sc_rect_width(scene->look->window), members);
 }
 
-bool sc_look_fits_device(const ScLook *look)
-{
-    return sc_text_matches(look->viewport_tag, "device-width|initial-scale|width\\s*=\\s*[34]\\d\\d\\b");
-}
-
 void sc_detect_viewport(ScReview *review)
 {
     const ScLook *look = review->now->look;

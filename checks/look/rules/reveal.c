@@ -21,11 +21,53 @@ typedef struct {
 static void mark_what_it_shows(ScReview *review, const ScLook *state)
 {
     g_autoptr(ScScene) scene = sc_scene_new(state);
+    g_autoptr(ScScene) arrival = sc_scene_new(state->arrival);
     const ScPeers *peers = sc_look_peers(state, review->now->look);
+    const int *at_first = sc_look_peers(state, state->arrival)->to_before;
     for (int i = 0; i < scene->count; i++) {
-        if (peers->to_before[i] != SC_NO_ELEMENT && !peers->is_renamed[i] && sc_scene_shows_content(scene, i))
+        if (peers->to_before[i] != SC_NO_ELEMENT && !peers->is_renamed[i] &&
+            sc_scene_shows_content(scene, i) &&
+            (at_first[i] == SC_NO_ELEMENT || !sc_scene_shows_content(arrival, at_first[i])))
             review->now->visuals[peers->to_before[i]].is_shown_by_press = true;
     }
+}
+
+/* Actions were tried on the page's first load, on the run's own screen or the phone's. Gives the uid that the
+ * element has there, or 0. */
+static int uid_when_pressed(const ScReview *review, int index, bool on_phone)
+{
+    const ScLook *look = sc_facts_get(review->pressed, on_phone ? SC_FACT_PHONE_LOOK : SC_FACT_LOOK);
+    if (look == NULL || !look->is_whole)
+        return 0;
+    int same = look == review->now->look ? index : sc_look_peers(review->now->look, look)->to_before[index];
+    return same != SC_NO_ELEMENT ? g_array_index(look->elements, ScDrawn, same).uid : 0;
+}
+
+static bool shows_control(const ScReview *review, const ScControl *control)
+{
+    for (int i = 0; i < review->now->count; i++) {
+        if (sc_visual_is_on_show(&review->now->visuals[i]) &&
+            uid_when_pressed(review, i, control->on_phone) == control->uid)
+            return true;
+    }
+    return false;
+}
+
+/* What an action showed on one screen, it shows on any other that has its control. */
+static bool can_be_reached(const ScReview *review, const ScFacts *state)
+{
+    const ScExploration *exploration = sc_exploration_of(review->pressed);
+    for (guint i = 0; exploration != NULL && i < exploration->attempts->len; i++) {
+        const ScAttempt *attempt = exploration->attempts->pdata[i];
+        const ScControl *first = attempt->control;
+        if (first == NULL || !sc_trail_equal(attempt->variant.steps, state->variant.steps))
+            continue;
+        while (first->opener != NULL)
+            first = first->opener;
+        if (shows_control(review, first))
+            return true;
+    }
+    return false;
 }
 
 bool sc_review_press_showed(ScReview *review, int index)
@@ -34,22 +76,23 @@ bool sc_review_press_showed(ScReview *review, int index)
         review->has_read_presses = true;
         SC_EACH_POINTER (const ScFacts, state, review->pressed->states) {
             const ScLook *look = sc_facts_get(state, SC_FACT_LOOK);
-            if (look != NULL && look->is_whole && look->arrival == review->now->look)
+            if (look != NULL && look->is_whole && look->arrival != NULL &&
+                (look->arrival == review->now->look || can_be_reached(review, state)))
                 mark_what_it_shows(review, look);
         }
     }
     return review->now->visuals[index].is_shown_by_press;
 }
 
-/* A second load that draws the same elements gives them the same ids, so this holds for it too. */
-static bool did_nothing_when_pressed(const ScReview *review, const ScDrawn *element)
+static bool did_nothing_when_pressed(const ScReview *review, int index)
 {
     const ScExploration *exploration = sc_exploration_of(review->pressed);
     for (guint i = exploration != NULL ? exploration->attempts->len : 0; i-- > 0;) {
         const ScAttempt *attempt = exploration->attempts->pdata[i];
         const ScControl *control = attempt->control;
-        if (control != NULL && control->opener == NULL && control->uid == element->uid &&
-            control->on_phone == review->now->look->is_resized)
+        if (control != NULL && control->opener == NULL &&
+            control->on_phone == review->now->look->is_resized &&
+            control->uid == uid_when_pressed(review, index, control->on_phone))
             return sc_outcome_effects(&attempt->outcome) == 0 && !control->current;
     }
     return false;
@@ -59,7 +102,7 @@ static bool is_pressable(const ScScene *scene, int index)
 {
     const ScDrawn *element = &scene->elements[index];
     const ScVisual *visual = &scene->visuals[index];
-    if (visual->unseen != SC_SEEN && !visual->shows)
+    if (!sc_visual_is_on_show(visual))
         return false;
     if (visual->content == SC_CONTENT_CONTROL)
         return !sc_drawn_is_link(element) || *element->source == '#' || *element->source == '\0' ||
@@ -86,7 +129,7 @@ static bool is_new_opener(const ScReview *review, int index)
         if (before->visuals[i].kind == review->now->visuals[index].kind && is_pressable(before, i))
             return false;
     }
-    return !did_nothing_when_pressed(review, element);
+    return !did_nothing_when_pressed(review, index);
 }
 
 bool sc_review_has_new_opener(const ScReview *review, const char *pattern)

@@ -56,6 +56,12 @@ static inline bool sc_visual_is_put_away(const ScVisual *visual)
     return !visual->shows && visual->unseen != SC_SEEN && visual->unseen <= SC_UNSEEN_OPACITY;
 }
 
+/* Whether it, or something in it, can be seen. */
+static inline bool sc_visual_is_on_show(const ScVisual *visual)
+{
+    return visual->shows || visual->unseen == SC_SEEN;
+}
+
 /* Whether `inner` is `outer` or inside it. */
 static inline bool sc_scene_holds(const ScScene *scene, int outer, int inner)
 {
