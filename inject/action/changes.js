@@ -4,7 +4,7 @@ import { finishAnimations, nextFrame, sleep } from '../collector/motion.js';
 import { elementAt, takesClick } from '../element/hit.js';
 import { isBarred } from '../element/role.js';
 import { selectorOf } from '../element/selector.js';
-import { isWithin, ownDocuments, tidy, windowOf } from '../element/tree.js';
+import { isWithin, ownDocuments, queryEach, tidy, windowOf } from '../element/tree.js';
 import { isEndless, isShown, targetOf, walkInSight } from '../element/visibility.js';
 import { toneOfPage } from '../look/tone.js';
 import { hashOf } from '../text.js';
@@ -66,9 +66,14 @@ function contentOf({ element, tag, style, children }) {
 let carousels = null;
 
 export function takeSnapshot() {
-    carousels ??= [...document.querySelectorAll(CAROUSELS)].filter(isShown);
+    carousels ??= queryEach(ownDocuments(), CAROUSELS).filter(isShown);
     const turning = new Set(carousels.filter((carousel) => !carousel.contains(aimed.element)));
-    const spinning = new Set(document.getAnimations().filter(isEndless).map(targetOf));
+    const spinning = new Set(
+        ownDocuments()
+            .flatMap((page) => page.getAnimations())
+            .filter(isEndless)
+            .map(targetOf),
+    );
     /** @type {Snapshot} */
     const shown = new Map();
     /** @type {(what: string, x: number, y: number) => unknown} */
@@ -124,10 +129,12 @@ function noteFocus(event) {
     hadSideEffect ||= !isWithin(target, aimed.element) && target.matches('input, textarea');
 }
 
+const noteSideEffect = () => (hadSideEffect = true);
+
+/** Before each action, since the one before it may have brought a frame. A listener is only added once. */
 function listenForSideEffects() {
     for (const view of ownDocuments().map(windowOf)) {
-        for (const name of ['invalid', 'copy', 'fullscreenchange'])
-            view.addEventListener(name, () => (hadSideEffect = true), true);
+        for (const name of ['invalid', 'copy', 'fullscreenchange']) view.addEventListener(name, noteSideEffect, true);
         view.addEventListener('focusin', noteFocus, true);
     }
 }
@@ -148,10 +155,8 @@ export async function beforeAction({ x, y, idleMs, barred, ...options }) {
     if (!hit || !element || !takesClick(element, hit, (each) => elements.has(each)) || isBarred(hit, barred))
         return { isAimed: false };
     const all = [...controls, ...findOtherUses({ isLater: true })];
-    if (before === null) {
-        knownKinds = new Set(all.filter(({ link }) => !link).map(labelAndShapeOf));
-        listenForSideEffects();
-    }
+    if (before === null) knownKinds = new Set(all.filter(({ link }) => !link).map(labelAndShapeOf));
+    listenForSideEffects();
     const shown = takeSnapshot();
     before = { shown, controls: new Set(all.map((control) => control.element)), scrollY, route: routeOf(), ...options };
     noteLists();

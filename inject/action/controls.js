@@ -42,7 +42,7 @@ export const withoutNumbers = (text) => text.replace(/\d+([.,]\d+)*/g, '0');
 function destinationOf(link, listens) {
     const written = (link.getAttribute('href') ?? '').trim();
     if (written === '#' || link.protocol === 'javascript:' || link.matches(TOGGLES)) return '';
-    const staysHere = isThisPage(link.href) && !/^#[/!]/.test(link.hash);
+    const staysHere = (isThisPage(link.href) || isThisPage(link.href, link.ownerDocument)) && !/^#[/!]/.test(link.hash);
     if (staysHere) return (listens && /^(#|$)/.test(written)) || link.matches(PRESSABLE) ? '' : null;
     return link.origin === location.origin && !link.matches('[download], [target]:not([target=_self], [target=""])')
         ? link.href
@@ -166,7 +166,9 @@ export function shapeOf(element) {
     // Pages that load other scripts may give the same markup another handler.
     const scripts = isFurniture
         ? []
-        : [...document.scripts].filter(({ src, async }) => src && !async).map(({ src }) => src.split('?')[0]);
+        : [...element.ownerDocument.scripts]
+              .filter(({ src, async }) => src && !async)
+              .map(({ src }) => src.split('?')[0]);
     const own = [element.localName, element.getAttribute('role'), element.getAttribute('onclick'), classesOf(element)];
     return withoutNumbers([...own, parents, scripts].join('|'));
 }

@@ -35,9 +35,7 @@ export function describeField(element) {
         isName: isNameField(element),
         origin: location.origin,
         action:
-            form instanceof HTMLFormElement
-                ? URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.href
-                : null,
+            form instanceof HTMLFormElement ? URL.parse(form.getAttribute('action') ?? '', form.baseURI)?.href : null,
     };
 }
 

@@ -24,8 +24,6 @@ import {
     windowOf,
 } from './tree.js';
 
-export { linesOf, viewportOf };
-
 /**
  * @typedef {{left: number, top: number, right: number, bottom: number}} Rect In the page's window.
  * @typedef {{flow: Rect, absolute: Rect, fixed: Rect}} Clips What is left for an element to show in, by its position.
