@@ -6,13 +6,24 @@
 /* Such as its terms and its privacy policy. */
 #define MAX_SIDE_PAGES 2
 
+extern const ScActionKind sc_kind_tab, sc_kind_hover;
 extern const ScActionKind sc_kind_type, sc_kind_choose;
 extern const ScActionKind sc_kind_press, sc_kind_follow;
+extern const ScActionKind sc_kind_dismiss, sc_kind_escape, sc_kind_back;
 
 const ScActionKind *const sc_action_kinds[] = {
-    &sc_kind_type,  &sc_kind_choose,
+    &sc_kind_tab,
+    &sc_kind_hover,
 
-    &sc_kind_press, &sc_kind_follow,
+    &sc_kind_type,
+    &sc_kind_choose,
+
+    &sc_kind_press,
+    &sc_kind_follow,
+
+    &sc_kind_dismiss,
+    &sc_kind_escape,
+    &sc_kind_back,
 
     NULL,
 };

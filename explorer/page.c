@@ -114,7 +114,8 @@ static bool leads_to_results(const ScAttempt *attempt)
 static const char *address_to_load(const ScExploredPage *page, int side, const ScAttempt *attempt)
 {
     bool is_needed =
-        leads_to_results(attempt) || (attempt->outcome.is_routed && has_failed(page, side, attempt));
+        leads_to_results(attempt) ||
+        ((attempt->outcome.is_routed || attempt->verb == SC_VERB_BACK) && has_failed(page, side, attempt));
     return is_needed ? attempt->outcome.address : NULL;
 }
 
@@ -166,6 +167,9 @@ static bool is_suspect(const ScExploredPage *page, const ScAttempt *ours, const 
         return true;
     if (page->reference == NULL || ours->control->current)
         return false;
+    if (sc_attempt_is_judged_by_aim(ours))
+        return theirs != NULL ? differs(page, ours, theirs)
+                              : ours->outcome.aim == SC_AIM_MISSED && ours->verb != SC_VERB_HOVER_OVER;
     if (theirs == NULL)
         return ours->outcome.aim == SC_AIM_MISSED ||
                (ours->outcome.aim == SC_AIM_UNKNOWN && sc_outcome_effects(&ours->outcome) == 0);

@@ -86,7 +86,8 @@ static void start(ScStep *step)
     sc_performer_call(step, "startScript",
                       sc_params("verb", sc_json_text(sc_verb_name(action->verb)), "value",
                                 sc_json_text(action->value), "isPatient", cJSON_CreateBool(action->lingers),
-                                "barred", sc_json_strings(step->page->settings->never_pressed), NULL),
+                                "isCareful", cJSON_CreateBool(action->watch == SC_WATCH_CAREFULLY), "barred",
+                                sc_json_strings(step->page->settings->never_pressed), NULL),
                       on_input);
 }
 

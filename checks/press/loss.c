@@ -61,6 +61,8 @@ char *sc_result_loss(const ScAttempt *ours, const ScAttempt *theirs)
 
         follower_loss,
     };
+    if (sc_attempt_is_judged_by_aim(ours))
+        return sc_aim_loss(ours, theirs);
     char *loss = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(parts) && loss == NULL; i++)
         loss = parts[i](ours, theirs);
@@ -118,7 +120,8 @@ char *sc_result_change(const ScAttempt *ours, const ScAttempt *theirs)
     const ScOutcome *there = &theirs->outcome;
     /* Another page is compared as that page. */
     if (here->shown_before != there->shown_before || here->shown_before == 0 || here->is_routed ||
-        g_strcmp0(ours->value, theirs->value) != 0 || !is_repeatable(ours) || !is_repeatable(theirs))
+        sc_attempt_is_judged_by_aim(ours) || g_strcmp0(ours->value, theirs->value) != 0 ||
+        !is_repeatable(ours) || !is_repeatable(theirs))
         return NULL;
     const ScListChange *list = sc_outcome_changed_list(here);
     const ScListChange *peer = sc_outcome_changed_list(there);
@@ -131,6 +134,9 @@ bool sc_results_differ(const ScAttempt *ours, const ScAttempt *theirs)
 {
     g_autofree char *loss = sc_result_loss(ours, theirs);
     g_autofree char *change = sc_result_change(ours, theirs);
+    g_autoptr(GPtrArray) stops = sc_lost_stops(ours, theirs);
+    if (sc_attempt_is_judged_by_aim(ours))
+        return loss != NULL || stops->len > 0;
     /* On a page that other actions have used, a broken sort may still change the list. */
     return loss != NULL || change != NULL ||
            (!ours->is_careful && has_other_order(sc_outcome_changed_list(&ours->outcome),

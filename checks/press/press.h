@@ -26,6 +26,17 @@ typedef char *ScLossFunc(const ScAttempt *ours, const ScAttempt *theirs);
 ScLossFunc sc_result_loss;
 ScLossFunc sc_search_loss, sc_list_loss;
 
+/* For an attempt that is judged by its aim. */
+ScLossFunc sc_aim_loss;
+
+/* The const ScTabStop * that `ours` passed over, and `theirs` reached. */
+GPtrArray *sc_lost_stops(const ScAttempt *ours, const ScAttempt *theirs);
+void sc_check_keyboard(const ScCheck *check);
+
+/* Whether another attempt's finding tells what went wrong with this one, as when a dialog closes in no way.
+ */
+bool sc_attempt_repeats_a_fault(const ScCheck *check, const ScAttempt *attempt);
+
 /* Whether `ours` led to a further step that the reference does not have, such as a confirmation. Its result
  * may be behind that. */
 bool sc_attempt_takes_a_detour(const ScAttempt *ours, const ScAttempt *theirs);

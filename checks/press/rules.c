@@ -20,7 +20,7 @@ static const char *outcome_of(const ScOutcome *outcome, bool has_failed)
         return SC_PRESSED_HELD;
     if (effects & SC_EFFECT_LEADS)
         return SC_PRESSED_LED;
-    if (effects & (SC_EFFECT_SHOWS | SC_EFFECT_CLOSES))
+    if (effects & (SC_EFFECT_SHOWS | SC_EFFECT_CLOSES) || outcome->aim == SC_AIM_REACHED)
         return SC_PRESSED_SHOWED;
     return effects != 0 ? SC_PRESSED_ASKED : SC_PRESSED_NOTHING;
 }
@@ -35,8 +35,11 @@ static void list_press(const ScCheck *check, const ScAttempt *attempt, bool has_
                          sc_run_intern_variant(check->run, attempt->variant),
                          sc_run_intern(check->run, control->address),
                          sc_run_intern(check->run, control->link)};
-    /* A link that loads a new document is only a link. */
-    if (control->link == NULL || outcome->is_routed || outcome->address == NULL || has_failed)
+    /* A link that loads a new document is only a link, and what has no control to close it was not closed. */
+    bool is_action = sc_attempt_is_judged_by_aim(attempt)
+                         ? outcome->aim != SC_AIM_UNKNOWN
+                         : control->link == NULL || outcome->is_routed || outcome->address == NULL;
+    if (is_action || has_failed)
         g_array_append_val(check->page->pressed, pressed);
 }
 
@@ -72,7 +75,7 @@ static void check_presses(const ScCheck *check)
             attempt->is_careful ? sc_attempt_failure(check->settings, check->facts, attempt, &thrown) : NULL;
         list_press(check, attempt, failure != NULL);
         check->page->unpressed[SC_LEFT_FIELD] += (unsigned)MAX(attempt->outcome.fields_left, 0);
-        if (failure == NULL)
+        if (failure == NULL || sc_attempt_repeats_a_fault(check, attempt))
             continue;
         g_autofree char *source = thrown != NULL && thrown->source != NULL
                                       ? g_strdup_printf("%s:%d", thrown->source, thrown->line)
@@ -152,7 +155,8 @@ static void check_attempts(const ScCheck *check, bool is_dead, ScLossFunc *descr
         const ScAttempt *theirs = sc_careful_peer(check, ours);
         g_autofree char *fault =
             theirs != NULL && sc_attempt_seems_dead(ours, theirs) == is_dead ? describe(ours, theirs) : NULL;
-        if (fault == NULL || sc_control_lacks_records(check, ours->control))
+        if (fault == NULL || sc_attempt_repeats_a_fault(check, ours) ||
+            sc_control_lacks_records(check, ours->control))
             continue;
         const char *sample = sc_outcome_sample(&theirs->outcome);
         g_autofree char *detail =
@@ -215,5 +219,14 @@ const ScRule sc_press_rules[] = {
             .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
             .pair = check_changed,
             SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/result-lost", .relation = SC_SAME_SUBJECT})),
+    SC_RULE(
+        "compare/keyboard-lost", WARNING, "Control that the keyboard no longer reaches",
+        "Tab reaches a control on the reference and passes over it here, although it is still shown. A group "
+        "that the arrow keys move through needs only one stop.",
+        "Make it a <button>, or a link with an href, and take away a negative tabindex." SC_IF_INTENDED,
+        .pass = SC_PASS_PRESS, .gate = SC_GATE_ERROR, .reads = {SC_FACT_EXPLORATION},
+        .quotes_preview_only = true, .pair = sc_check_keyboard,
+        SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/control-dead", .relation = SC_SAME_SUBJECT},
+                        {"compare/control-missing", .relation = SC_SAME_SUBJECT})),
     {0},
 };

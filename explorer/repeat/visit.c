@@ -75,6 +75,8 @@ static bool has_spoiled_page(const ScAttempt *attempt)
 {
     const ScOutcome *outcome = &attempt->outcome;
     const ScListChange *list = sc_outcome_changed_list(outcome);
+    if (attempt->verb == SC_VERB_BACK)
+        return outcome->aim != SC_AIM_REACHED;
     if (sc_action_kind(attempt->verb)->spoils_page)
         return sc_outcome_effects(outcome) != 0;
     return list != NULL && !list->is_gone && list->after->len < MIN(list->before->len, MIN_USEFUL_ITEMS);
@@ -152,8 +154,9 @@ static void describe_page(ScStep *step)
     sc_repeat_record_outcome(repeat);
     sc_repeat_record_revealed(repeat);
     const ScOutcome *outcome = &repeat->attempt->outcome;
-    if (outcome->is_interrupted || (outcome->came.count + outcome->went.count == 0 &&
-                                    !has_trouble(repeat->performer.after) && !repeat->must_audit)) {
+    if (outcome->is_interrupted || sc_attempt_is_judged_by_aim(repeat->attempt) ||
+        (outcome->came.count + outcome->went.count == 0 && !has_trouble(repeat->performer.after) &&
+         !repeat->must_audit)) {
         end_attempt(step);
         return;
     }

@@ -121,7 +121,7 @@ function approachRecorded(verb, details) {
 
 /** @param {{verb: string, control: Listed | null, details: Details, isFirstMove: boolean, barred: string[]}} action */
 export async function approach({ verb, control, details, isFirstMove, barred }) {
-    if (control) return approachListed(control, isFirstMove, barred);
+    if (control) return approachListed(control, verb, isFirstMove, barred);
     if (!verb.startsWith('wait')) await firstFrame();
     return { ...documentStamp(), ...(details.signIn ? approachSignIn : approachRecorded)(verb, details) };
 }

@@ -8,6 +8,7 @@ import { isWithin, ownDocuments, queryEach, tidy, windowOf } from '../element/tr
 import { isEndless, isShown, targetOf, walkInSight } from '../element/visibility.js';
 import { toneOfPage } from '../look/tone.js';
 import { hashOf } from '../text.js';
+import { noteOpened, noteStart } from './aftermath.js';
 import { controlLabelOf, describeForGuard, findControls, shapeOf } from './controls.js';
 import { describeControls } from './listing.js';
 import { hasListChanged, listChanges, noteLists, refilledBoxes } from './lists.js';
@@ -152,13 +153,16 @@ export async function beforeAction({ x, y, idleMs, barred, ...options }) {
     const elements = new Set(controls.map(({ element }) => element));
     const hit = elementAt({ x, y });
     const { element } = aimed;
-    if (!hit || !element || !takesClick(element, hit, (each) => elements.has(each)) || isBarred(hit, barred))
+    if (!element) return { isAimed: false };
+    const isPointedAt = !aimed.goesOn && element !== document.body;
+    if (isPointedAt && (!hit || !takesClick(element, hit, (each) => elements.has(each)) || isBarred(hit, barred)))
         return { isAimed: false };
     const all = [...controls, ...findOtherUses({ isLater: true })];
     if (before === null) knownKinds = new Set(all.filter(({ link }) => !link).map(labelAndShapeOf));
     listenForSideEffects();
     const shown = takeSnapshot();
     before = { shown, controls: new Set(all.map((control) => control.element)), scrollY, route: routeOf(), ...options };
+    if (!aimed.goesOn) noteStart(elements, shown);
     noteLists();
     noteStates(element);
     const texts = [...shown.keys()].filter((what) => !what.startsWith(NOT_TEXT));
@@ -166,7 +170,7 @@ export async function beforeAction({ x, y, idleMs, barred, ...options }) {
     hadSideEffect = showedAtFirst = false;
     arrival.hasActed = true;
     const showsExpected = options.expected !== null && shown.has(options.expected);
-    return { isAimed: true, control: describeForGuard(element), showsExpected };
+    return { isAimed: true, control: isPointedAt ? describeForGuard(element) : undefined, showsExpected };
 }
 
 /** What a timer takes away again, such as "Copied", is gone by the time that the page has settled. */
@@ -209,8 +213,9 @@ export async function afterAction({ lingerMs, expectsList, barred }) {
         !before?.controls.has(control.element) &&
         !refilled.some((box) => isWithin(control.element, box)) &&
         !knownKinds.has(labelAndShapeOf(control));
-    const revealed =
-        shows && !isRouted ? [...findControls().controls, ...findOtherUses({ isLater: true })].filter(isRevealed) : [];
+    const hasChanged = shows && !isRouted;
+    const controls = hasChanged ? findControls().controls : [];
+    const revealed = hasChanged ? [...controls, ...findOtherUses({ isLater: true })].filter(isRevealed) : [];
     const focused = focusedElement();
     return {
         ...notes.outcome,
@@ -224,7 +229,8 @@ export async function afterAction({ lingerMs, expectsList, barred }) {
             ? []
             : stateChanges({ withUnchanged: Boolean(before?.isCareful), chosen: notes.outcome.value }),
         focus: focused && selectorOf(focused),
-        newControls: revealed.length,
+        hasOpened: hasChanged && !aimed.goesOn && noteOpened(controls) !== null,
+        newControls: revealed.filter(({ use }) => use !== 'hover').length,
         revealed: before?.listsRevealed ? describeControls(revealed, barred) : [],
     };
 }

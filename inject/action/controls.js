@@ -16,6 +16,7 @@ import { consent, cookie } from '../../model/words.json';
  * @property {string | null} link
  * @property {string} [use] What it is listed for, if not for pressing. See uses.js.
  * @property {string} [name] If it is not that of its element.
+ * @property {string} [kind] Likewise.
  */
 
 // Past the first limit only those are listed that are unlike any before them.

@@ -77,7 +77,7 @@ export function describeControls(controls, barred) {
     shapes.forEach(count);
     const lists = controls.length > 0 ? findLists({ least: MIN_RECORDS }) : [];
     const records = new Map(lists.flatMap(({ items }) => items.map((item, at) => [item, at])));
-    return controls.map(({ element, listens, link, use = 'press', name = titleOf(element) }, i) => {
+    return controls.map(({ element, listens, link, use = 'press', name = titleOf(element), kind }, i) => {
         const label = withoutNumbers(name);
         const isListed =
             (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
@@ -88,7 +88,10 @@ export function describeControls(controls, barred) {
             use,
             name,
             label,
-            kind: link ? '' : `${hashOf(shapes[i])} ${listens} ${isListed ? '' : withoutHeading(element, label)}`,
+            kind:
+                kind ??
+                (link ? '' : `${hashOf(shapes[i])} ${listens} ${isListed ? '' : withoutHeading(element, label)}`),
+            listens,
             link,
             nth: count(`\n${use} ${link !== null} ${label}`) - 1,
             turn: link ? 3 : turnOf(element),
@@ -97,7 +100,7 @@ export function describeControls(controls, barred) {
             region: region ? idOf(region) : 0,
             selector: selectorOf(element),
             uid: idOf(element),
-            address: addressOf(element),
+            address: use === 'page' ? '' : addressOf(element),
             current: use === 'press' && isCurrent(element),
             disabled: isDisabled(element, 'styled'),
             barred: isBarred(element, barred),
@@ -121,7 +124,7 @@ export function listControls({ barred, onPhone }) {
             ? !onPhone && listens && !links.has(control.link) && links.add(control.link)
             : !onPhone || !(listedElements.has(control.element) || listedLabels.has(controlLabelOf(control)));
     const fresh = [...controls, ...findOtherUses({ isLater: onPhone })].filter(isNew);
-    for (const control of fresh) {
+    for (const control of fresh.filter(({ use }) => use !== 'hover')) {
         listedElements.add(control.element);
         if (!control.link) listedLabels.add(controlLabelOf(control));
     }

@@ -1,6 +1,10 @@
 // Runs the script of a verb that takes several inputs, such as filling in a form. It starts once the mouse is over
 // the target and the page has been looked at, and yields each input, which browser/action/script.c gives for real.
+import { back } from './scripts/back.js';
 import { choose } from './scripts/choose.js';
+import { dismiss, escape } from './scripts/close.js';
+import { hoverOver } from './scripts/hover.js';
+import { tab } from './scripts/tab.js';
 import { type } from './scripts/type.js';
 import { aimed } from './target.js';
 
@@ -17,6 +21,7 @@ import { aimed } from './target.js';
  * @property {Element} element The target.
  * @property {string | null} value To type or choose, if it suits this page.
  * @property {string[]} barred The selectors of --no-press.
+ * @property {boolean} isCareful It is made alone on a fresh page, as on the other site.
  * @property {boolean} isPatient The action seemed to fall short, so it is worth a longer wait and another way.
  * @property {boolean} isInterrupted So far. The page has learnt of a request or a navigation that was held back.
  * @property {boolean} isLate So far. Half of --timeout is spent, and the script should come to its end.
@@ -27,6 +32,11 @@ import { aimed } from './target.js';
 
 /** @type {Record<string, Script>} By the names of model/trail.c. */
 const SCRIPTS = {
+    tab,
+    hoverOver,
+    dismiss,
+    escape,
+    back,
     type,
     choose,
 };
@@ -41,7 +51,7 @@ export async function nextInput(progress) {
     return (await running.inputs.next()).value ?? {};
 }
 
-/** @param {{verb: string} & Pick<Context, 'value' | 'barred' | 'isPatient'>} options */
+/** @param {{verb: string} & Pick<Context, 'value' | 'barred' | 'isCareful' | 'isPatient'>} options */
 export function startScript({ verb, ...options }) {
     const context = { ...options, element: aimed.element ?? document.body, isInterrupted: false, isLate: false };
     running = { context, inputs: SCRIPTS[verb](context) };

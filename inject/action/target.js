@@ -1,8 +1,15 @@
 // The target of an action, which its modules share: what kind of field it is, and getting that ready for its value.
 import { isNameField } from '../session/form.js';
 
-/** @type {{element: Element | null, isField?: boolean}} What the last move was aimed at. A field's new value is no effect. */
-export const aimed = { element: null };
+/** What the last move was aimed at. */
+export const aimed = {
+    /** @type {Element | null} */
+    element: null,
+    /** Its new value is then no effect. */
+    isField: false,
+    /** The action goes on from the last press of it, so it need not be there any more. */
+    goesOn: false,
+};
 
 /** @type {{outcome: Record<string, unknown>}} What a script adds to its action's outcome, such as `value` and `aim`. */
 export const notes = { outcome: {} };

@@ -2,6 +2,7 @@
 import { FRAME_WAIT_MS, finishAnimations, nextFrame, sleep } from '../collector/motion.js';
 import { clickPointOf, closestOf, elementAt, findBySelector, isBarred, isDisabled, nameOf } from '../element.js';
 import { pattern, word } from '../words.js';
+import { isReadyFor } from './aftermath.js';
 import { takeSnapshot } from './changes.js';
 import {
     addressOf,
@@ -32,6 +33,8 @@ const UNREACHABLE = { move: 'end', problem: 'it could not be reached' };
 
 /** The moves that were made for the present control. */
 const tried = new Set();
+/** The last action's control, and the move with which it began. */
+let last = { selector: '', move: UNREACHABLE };
 
 /**
  * A point at which the element takes a click itself: nothing lies over it, and no other control within it.
@@ -94,10 +97,11 @@ function moveTowards(wanted, controls, barred) {
             if (point && once(closer)) return { move: 'click', ...point };
         }
     };
-    const [listed, target] = nearestOnTheWay(wanted, controls);
+    const [listed, target] = wanted.use === 'page' ? [wanted, document.body] : nearestOnTheWay(wanted, controls);
     const layer = target && layerOf(target);
     const first = !arrival.hasActed && once('banner') && close((element) => ![null, layer].includes(layerOf(element)));
     if (first) return first;
+    if (wanted.use === 'page') return ((aimed.element = document.body), { move: 'act', x: 0, y: 0 });
     if (target && !isDisabled(target, 'styled')) {
         target.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
         const point = pointOn(target, all, barred);
@@ -115,7 +119,7 @@ function moveTowards(wanted, controls, barred) {
 }
 
 /** @type {(wanted: Listed, isFirstMove: boolean, barred: string[]) => Promise<Move>} */
-export async function approachListed(wanted, isFirstMove, barred) {
+async function nextMove(wanted, isFirstMove, barred) {
     if (isFirstMove) tried.clear();
     if (finishAnimations()) await nextFrame();
     const { controls } = findControls();
@@ -133,4 +137,11 @@ export async function approachListed(wanted, isFirstMove, barred) {
     if (!once('back') || history?.currentEntry?.key === arrival.historyKey) return UNREACHABLE;
     await Promise.race([history.traverseTo(arrival.historyKey).finished.catch(() => {}), sleep(2 * FRAME_WAIT_MS)]);
     return { move: 'settle' };
+}
+
+/** @type {(wanted: Listed, verb: string, isFirstMove: boolean, barred: string[]) => Promise<Move>} */
+export async function approachListed(wanted, verb, isFirstMove, barred) {
+    aimed.goesOn = last.move.move === 'act' && last.selector === wanted.selector && isReadyFor(verb);
+    if (!aimed.goesOn) last = { selector: wanted.selector, move: await nextMove(wanted, isFirstMove, barred) };
+    return last.move;
 }

@@ -17,7 +17,7 @@ export function askHook(question, about = window) {
     return answer;
 }
 
-/** @type {(list: 'observed' | 'scrolled' | 'clicked' | 'confirming') => EventTarget[]} */
+/** @type {(list: 'observed' | 'scrolled' | 'clicked' | 'hovered' | 'confirming') => EventTarget[]} */
 export function watchedTargets(list) {
     const targets = new Set();
     for (const page of ownDocuments()) ask(list, windowOf(page), (event) => targets.add(event.composedPath()[0]));

@@ -7,7 +7,7 @@ import { hideLazyLoadingChanges } from './shortcuts/lazy_elements.js';
 import { skipPrefetches } from './shortcuts/prefetch.js';
 import { releaseReactRenders } from './shortcuts/react_hold.js';
 import { allowStopping } from './shortcuts/stop_page.js';
-import { noteClickListeners, noteMediaQueries, noteScrollWatchers, noteView } from './watchers.js';
+import { noteClickListeners, noteHoverListeners, noteMediaQueries, noteScrollWatchers, noteView } from './watchers.js';
 import { countWork } from './work.js';
 
 /** Whether it is the page, or a frame that may be part of it. */
@@ -27,6 +27,7 @@ export default function installHook({ shortcuts, clicks }) {
     hideEarlierHistory();
     watchListeners();
     if (clicks) noteClickListeners();
+    if (clicks) noteHoverListeners();
     if (clicks) allowPausing();
     // Before `countWork`, so that the callback that a shortcut sees is the one that ends the timer's count.
     if (shortcuts) {

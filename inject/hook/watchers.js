@@ -62,6 +62,27 @@ export function noteMediaQueries() {
     answer('media', () => builtIn.keys(asked));
 }
 
+/** @type {(element: any) => boolean} React listens at its root, and keeps the handlers with each element's props. */
+function hasHoverHandler(element) {
+    const names = builtIn.keys(element);
+    for (let i = 0; i < names.length; i++) {
+        const props = apply(builtIn.startsWith, names[i], ['__reactProps']) && element[names[i]];
+        if (props?.onMouseEnter || props?.onMouseOver || props?.onPointerEnter) return true;
+    }
+    const has = (/** @type {string} */ name) => apply(builtIn.hasAttribute, element, [name]) || element[name];
+    return Boolean(has('onmouseenter') || has('onmouseover'));
+}
+
+export function noteHoverListeners() {
+    /** @type {EventTarget[]} */
+    const hovered = [];
+    onListener(['mouseenter', 'mouseover', 'pointerenter', 'pointerover'], (target) => watch(hovered, target));
+    answerWithTargets('hovered', hovered, (send) => {
+        const elements = builtIn.queryDocument('a, button, li, div, span');
+        for (let i = 0; i < elements.length; i++) if (hasHoverHandler(elements[i])) send(elements[i]);
+    });
+}
+
 // The times only matter on a page that shows no more than a message.
 const MAX_DRAWINGS = 1000;
 

@@ -23,7 +23,7 @@ const SWITCHES = {
  */
 
 /** @param {CSSStyleSheet} sheet */
-function listRules(sheet) {
+export function listRules(sheet) {
     /** @type {CSSStyleRule[]} */
     const rules = [];
     /** @type {Set<string>} */

@@ -95,6 +95,11 @@ static bool is_only_trimmings(const ScAttempt *attempt)
            !(sc_outcome_effects(outcome) & (SC_EFFECT_ASKS | SC_EFFECT_LEADS));
 }
 
+bool sc_attempt_is_judged_by_aim(const ScAttempt *attempt)
+{
+    return attempt->verb >= SC_VERB_HOVER_OVER && attempt->verb <= SC_VERB_BACK;
+}
+
 bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference)
 {
     const ScOutcome *outcome = &attempt->outcome;
@@ -102,5 +107,6 @@ bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference)
     unsigned there = sc_outcome_effects(&reference->outcome);
     unsigned incidental = here & there & (SC_EFFECT_CLOSES | SC_EFFECT_BEACON);
     return (here & ~incidental) == 0 && (there & ~incidental) != 0 && !outcome->hung && !outcome->crashed &&
-           !attempt->control->current && !outcome->showed_expected && !is_only_trimmings(reference);
+           !attempt->control->current && !outcome->showed_expected && !is_only_trimmings(reference) &&
+           !sc_attempt_is_judged_by_aim(attempt);
 }

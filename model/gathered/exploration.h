@@ -38,6 +38,7 @@ typedef struct ScControl {
     bool on_phone; /* Only a narrow window shows it. */
     bool shared;   /* It is in the header, the navigation or the footer. */
     int record;    /* If it is in an item of a list: how many items come before that. */
+    bool listens;  /* A handler or a style is known to wait for its use. */
     int region;    /* Equal for the controls of one part of the page. */
 
     /* The reader works these out. */
@@ -95,6 +96,13 @@ typedef enum {
     SC_AIM_MISSED,
 } ScAimResult;
 
+/* A control that Tab reached, or passed over. */
+typedef struct {
+    const char *label;
+    bool is_reached;
+    const char *name, *selector; /* Only of one that it passed over. */
+} ScTabStop;
+
 /* What came of one action. */
 typedef struct {
     ScChanges came, went, moved;
@@ -110,12 +118,15 @@ typedef struct {
     const char *focus;    /* The selector of what has it, or NULL. */
     const char *value;    /* That was typed or chosen, or NULL. */
     ScAimResult aim;
-    GArray *lists;    /* ScListChange. One that the action brought has nothing `before`. */
-    GArray *states;   /* ScControlState. Only a careful attempt lists those that stayed as they were. */
-    int shown_before; /* A hash of the page's texts. */
-    int new_controls; /* How many came into view. */
-    int fields_left;  /* Of a form: those that were not filled in. */
-    bool is_restless; /* While it was left alone, the page changed by itself. */
+    bool has_other_way; /* A press shows what a hover is meant to. Only a careful attempt tries that. */
+    bool has_opened;    /* A dialog or a menu. */
+    GArray *stops;      /* ScTabStop */
+    GArray *lists;      /* ScListChange. One that the action brought has nothing `before`. */
+    GArray *states;     /* ScControlState. Only a careful attempt lists those that stayed as they were. */
+    int shown_before;   /* A hash of the page's texts. */
+    int new_controls;   /* How many came into view. */
+    int fields_left;    /* Of a form: those that were not filled in. */
+    bool is_restless;   /* While it was left alone, the page changed by itself. */
 
     bool held_write;
     bool is_interrupted; /* The page learnt of something that we stopped, so what followed is our doing. */
@@ -189,6 +200,9 @@ const char *sc_outcome_broken_address(const ScOutcome *outcome);
 bool sc_list_has_changed(const ScListChange *list);
 /* The first of the outcome's lists that was there before and has changed, or NULL. */
 const ScListChange *sc_outcome_changed_list(const ScOutcome *outcome);
+
+/* Whether only its `aim` and its `stops` say how it went, and not what came or went meanwhile. */
+bool sc_attempt_is_judged_by_aim(const ScAttempt *attempt);
 
 /* Whether `attempt` did nothing, where the reference's did something. */
 bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference);

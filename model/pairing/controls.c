@@ -66,7 +66,8 @@ static ScKey by_place(const ScPairList *list, int index)
 /* A page's one search field or form is still that, however it was rebuilt. */
 static ScKey by_use(const ScPairList *list, int index)
 {
-    return control_at(list, index)->use != SC_USE_PRESS && list->count == 1;
+    ScUse use = control_at(list, index)->use;
+    return use != SC_USE_PRESS && use != SC_USE_HOVER && list->count == 1;
 }
 
 /* Its selector without positions, which is the same for the menus of one bar. */

@@ -30,6 +30,7 @@ static const ScField control_fields[] = {
     {"onPhone", CONTROL(on_phone)},
     {"shared", CONTROL(shared)},
     {"record", CONTROL(record)},
+    {"listens", CONTROL(listens)},
     {"region", CONTROL(region)},
     {0},
 };
@@ -62,6 +63,14 @@ static const ScField state_fields[] = {
     {0},
 };
 
+static const ScField stop_fields[] = {
+    {"label", SC_MEMBER(ScTabStop, label), .blank = SC_BLANK_IS_EMPTY},
+    {"isReached", SC_MEMBER(ScTabStop, is_reached)},
+    {"name", SC_MEMBER(ScTabStop, name), .blank = SC_BLANK_IS_EMPTY},
+    {"selector", SC_MEMBER(ScTabStop, selector)},
+    {0},
+};
+
 static const ScField outcome_fields[] = {
     {"came", OUTCOME(came), .fields = changes_fields},
     {"went", OUTCOME(went), .fields = changes_fields},
@@ -76,6 +85,9 @@ static const ScField outcome_fields[] = {
     {"focus", OUTCOME(focus)},
     {"value", OUTCOME(value)},
     {"aim", OUTCOME(aim), .names = aim_names},
+    {"hasOtherWay", OUTCOME(has_other_way)},
+    {"hasOpened", OUTCOME(has_opened)},
+    {"stops", OUTCOME(stops), SC_ITEMS(ScTabStop, stop_fields)},
     {"lists", OUTCOME(lists), SC_ITEMS(ScListChange, list_fields)},
     {"states", OUTCOME(states), SC_ITEMS(ScControlState, state_fields)},
     {"shownBefore", OUTCOME(shown_before)},

@@ -89,7 +89,8 @@ def details(r: Result) -> None:
     same([on(r, path)["steps"] for path in ("/white-in-a-menu", "/hidden-in-a-menu")], [['Press "Kinds"'], ['Press "Types"']], "steps")
     same([on(r, path)["subject"] for path in ("/throws", "/switch")], ["More rows", "Hours"], "controls")
     same(on(r, "/phone-menu")["viewport"], "phone", "viewport")
-    same([[p["outcome"] for p in r.page(path)["pressed"]] for path in ("/switch-works", "/throws-when-held")], [["showed"], ["held"]], "outcomes")
+    outcomes = [[p["outcome"] for p in r.page(path)["pressed"] if p["action"] == "press"] for path in ("/switch-works", "/throws-when-held")]
+    same(outcomes, [["showed"], ["held"]], "outcomes")
 
 
 PRESS = Suite("press", "gate", ["--without", "site,weight"], PAIRS, details)

@@ -93,7 +93,8 @@ MESSAGES = {
 def details(r: Result) -> None:
     same({path: on(r, path)["message"] for path in MESSAGES}, MESSAGES, "messages")
     same([on(r, path)["severity"] for path in ("/pager-stuck", "/other-total")], ["error", "warning"], "severities")
-    same([r.page(path)["pressed"][0]["action"] for path in ("/search-dead", "/select-ignored", "/load-more")], ["type", "choose", "press"], "actions")
+    actions = [[p["action"] for p in r.page(path)["pressed"] if p["action"] != "tab"] for path in ("/search-dead", "/select-ignored", "/load-more")]
+    same([each[0] for each in actions], ["type", "choose", "press"], "actions")
 
 
 RESULTS = Suite("results", "gate", ["--without", "site,weight,phone"], PAIRS, details)

@@ -90,7 +90,7 @@ static bool did_nothing_when_pressed(const ScReview *review, int index)
     for (guint i = exploration != NULL ? exploration->attempts->len : 0; i-- > 0;) {
         const ScAttempt *attempt = exploration->attempts->pdata[i];
         const ScControl *control = attempt->control;
-        if (control != NULL && control->opener == NULL &&
+        if (control != NULL && !sc_attempt_is_judged_by_aim(attempt) && control->opener == NULL &&
             control->on_phone == review->now->look->is_resized &&
             control->uid == uid_when_pressed(review, index, control->on_phone))
             return sc_outcome_effects(&attempt->outcome) == 0 && !control->current;

@@ -40,6 +40,11 @@ export async function* click(element, { barred }) {
     return true;
 }
 
+/** @type {() => Inputs} */
+export async function* pointAway() {
+    yield { point: { x: -1, y: -1 } };
+}
+
 /** What has the focus, through shadow roots and frames. Null if nothing has. */
 export function focusedElement() {
     let focused = document.activeElement;
