@@ -113,6 +113,13 @@ static ScDoubt doubt_of(ScRun *run, const ScPage *page, const ScFinding *finding
     return is_on_other_screen(finding) ? SC_DOUBT_SCREENS : SC_DOUBT_BOTH;
 }
 
+/* A server may choose at random, so what would block on a sampled screen must show on five loads there. */
+static int more_loads_for(const ScPairing *pairing, const ScFinding *finding, ScDoubt doubt)
+{
+    bool would_block = pairing->reference != NULL && sc_rule_of(finding)->gate == SC_GATE_ERROR;
+    return would_block && doubt == SC_DOUBT_SCREENS && sc_finding_is_on_sampled_screen(finding) ? 3 : 0;
+}
+
 ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run, ScScreens *screens)
 {
     ScPage *page = page_of(run, pairing->preview);
@@ -125,7 +132,7 @@ ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run, ScScreens *
         /* Once the page is loaded again, what a sampled screen shows counts only if that is loaded too. */
         if (own == SC_DOUBT_SCREENS ||
             (sc_finding_is_on_sampled_screen(finding) && !finding->is_on_reference))
-            sc_screens_add(screens, finding->screen);
+            sc_screens_add(screens, finding->screen, more_loads_for(pairing, finding, own));
     }
     if (doubt != SC_DOUBT_NONE && screens->count > 0)
         doubt = SC_DOUBT_SCREENS;

@@ -14,6 +14,18 @@ const ScLook *sc_drawing_on(const ScFacts *facts, ScScreen screen)
     return look != NULL && look->is_whole ? look : NULL;
 }
 
+/* The drawing of its `n`-th load on that screen, from 0, or NULL. */
+static const ScLook *later_drawing(const ScFacts *facts, ScScreen screen, int n)
+{
+    ScScreenSection section = sc_screen_section(screen);
+    SC_EACH_POINTER (const ScFacts, load, facts->screen_loads) {
+        const ScLook *look = sc_facts_get(load, section.name);
+        if (look != NULL && look->is_whole && n-- == 0)
+            return look;
+    }
+    return NULL;
+}
+
 static bool was_ordered(const ScFacts *facts, ScScreen screen)
 {
     for (guint i = 0; facts != NULL && i < facts->screens->len; i++) {
@@ -50,8 +62,12 @@ static void confirm_afresh(const ScCheck *check, ScReview *review, ScScreen scre
     const ScLook *now = sc_drawing_on(check->facts_afresh, screen);
     const ScLook *before = review->before != NULL ? sc_drawing_on(check->reference_afresh, screen) : NULL;
     if (now != NULL && (before != NULL || review->before == NULL)) {
-        g_autoptr(ScReview) second = sc_review_new(now, before, NULL, check->facts);
-        sc_review_drop_unconfirmed(review, second);
+        for (int n = 1; now != NULL; now = later_drawing(check->facts_afresh, screen, n++)) {
+            g_autoptr(ScReview) second = sc_review_new(now, before, NULL, check->facts);
+            sc_review_drop_unconfirmed(review, second);
+            const ScLook *next = before != NULL ? later_drawing(check->reference_afresh, screen, n) : NULL;
+            before = next != NULL ? next : before;
+        }
     } else if (was_ordered(check->facts_afresh, screen)) {
         note_unfinished(check, screen);
         drop_new_faults(review);
@@ -143,7 +159,8 @@ static void *reviews_new(const ScCheck *check)
     add_review(reviews, check, reference, (ScScreen){0});
     if (reviews->count == 0)
         return reviews;
-    if (!look->is_state && is_mostly_left_out(reviews->at[0].review->now))
+    const ScScene *own = reviews->at[0].review->now;
+    if (!own->look->is_state && is_mostly_left_out(own))
         sc_run_add_gap(
             check->run,
             "Most of %s is masked, moves, or shows only when scrolled to, so its look was not judged.",

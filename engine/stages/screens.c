@@ -73,7 +73,7 @@ static ScScreens screens_for(const ScEngine *engine, const ScLook *now, const Sc
         sc_run_add_gap(engine->run, "Some pages have more ranges of widths than the %d that were looked at.",
                        SC_MAX_TABLETS);
     if (now->has_dark_mode || (before != NULL && before->has_dark_mode))
-        sc_screens_add(&screens, (ScScreen){.is_dark = true});
+        sc_screens_add(&screens, (ScScreen){.is_dark = true}, 0);
     return screens;
 }
 

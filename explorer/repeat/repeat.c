@@ -112,10 +112,13 @@ static void on_screens_measured(ScFacts *facts, void *data)
 static void load_next_screens(ScRepeat *repeat)
 {
     ScScreens all = repeat->screens;
-    repeat->screens.count = repeat->visit_screens.count = 0;
+    repeat->screens = repeat->visit_screens = (ScScreens){0};
     for (int i = 0; i < all.count; i++) {
         bool is_now = i == 0 || (repeat->shares_loads && all.at[i].is_dark == all.at[0].is_dark);
-        sc_screens_add(is_now ? &repeat->visit_screens : &repeat->screens, all.at[i]);
+        if (is_now)
+            sc_screens_add(&repeat->visit_screens, all.at[i], 0);
+        if (!is_now || all.more_loads[i] > 0)
+            sc_screens_add(&repeat->screens, all.at[i], all.more_loads[i] - is_now);
     }
     load(repeat, repeat->page->url, (ScLoad){.steps = repeat->visit_steps, .on_done = on_screens_measured});
 }

@@ -149,7 +149,7 @@ export class StyleTable {
 /** @type {(element: Element, styles: StyleTable) => Styling} */
 export function readStyling(element, styles) {
     const own = getComputedStyle(element);
-    if (isRunOfText(element, own) && !element.getAttribute('class')?.trim())
+    if (isRunOfText(element, own) && !element.hasAttributes())
         return { style: styles.add(element, own, ''), flags: [] };
     const generated = generatedStyles(element);
     const flags = [];

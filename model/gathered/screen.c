@@ -41,14 +41,16 @@ ScScreen sc_screen_of_section(const char *name)
                       .is_dark = g_str_has_prefix(name, "dark")};
 }
 
-void sc_screens_add(ScScreens *screens, ScScreen screen)
+void sc_screens_add(ScScreens *screens, ScScreen screen, int more_loads)
 {
-    for (int i = 0; i < screens->count; i++) {
-        if (sc_screen_equal(screens->at[i], screen))
-            return;
-    }
-    if (screens->count < SC_MAX_SCREENS)
-        screens->at[screens->count++] = screen;
+    int at = 0;
+    while (at < screens->count && !sc_screen_equal(screens->at[at], screen))
+        at++;
+    if (at == SC_MAX_SCREENS)
+        return;
+    screens->count = MAX(screens->count, at + 1);
+    screens->at[at] = screen;
+    screens->more_loads[at] = MAX(screens->more_loads[at], more_loads);
 }
 
 /* A range, and how likely it is to show what no other does. */
@@ -98,6 +100,6 @@ bool sc_screens_add_tablets(ScScreens *screens, const ScLook *now, const ScLook 
     g_array_set_size(ranges, MIN(ranges->len, SC_MAX_TABLETS));
     g_array_sort(ranges, by_width);
     SC_EACH (const Range, range, ranges)
-        sc_screens_add(screens, range->screen);
+        sc_screens_add(screens, range->screen, 0);
     return has_room;
 }

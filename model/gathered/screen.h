@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     int count;
     ScScreen at[SC_MAX_SCREENS];
+    int more_loads[SC_MAX_SCREENS]; /* How often the page is to be loaded on each, beyond once. */
 } ScScreens;
 
 extern const ScScreen sc_screen_phone;
@@ -42,8 +43,8 @@ typedef struct {
 ScScreenSection sc_screen_section(ScScreen screen);
 ScScreen sc_screen_of_section(const char *name);
 
-/* Unless it is there already, or the list is full. */
-void sc_screens_add(ScScreens *screens, ScScreen screen);
+/* Unless the list is full. One that is there already keeps the larger `more_loads`. */
+void sc_screens_add(ScScreens *screens, ScScreen screen, int more_loads);
 
 /* Adds a tablet for each range between the breakpoints of the two drawings that holds neither the phone's
  * width nor the desktop's, the narrowest first. `before` may be NULL. False if there were too many. */

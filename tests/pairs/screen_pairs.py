@@ -1,5 +1,7 @@
 """Dark mode, and the widths between a phone's and a desktop's."""
 
+import itertools
+
 from sites import page, prose
 from suite import Pair, Result, Suite, new_faults, on, same
 
@@ -29,6 +31,12 @@ def in_dark(css: str) -> str:
     return f"@media (prefers-color-scheme: dark){{{css}}}"
 
 
+def at_random(hides_on: set[int]):
+    """A page that hides its note on those loads."""
+    loads = itertools.count(1)
+    return lambda request: page(TEXT, head=f"<style>{in_dark('body' + DARK + '.note{display:none}' * (next(loads) in hides_on))}</style>")
+
+
 INK = ("/**/", ".note{color:#222}")
 SWITCH = """<button onclick="document.documentElement.classList.toggle('dark')">Theme</button>"""
 PAIRS = {
@@ -39,8 +47,10 @@ PAIRS = {
     "/dark-hidden": release(TEXT, in_dark("body" + DARK), ("/**/", in_dark(".note{display:none}")), rules=HIDDEN),
     "/dark-darker": release(TEXT, in_dark("body" + DARK), ("#1b1b1f", "#000"), rules=CHANGED, near=INVISIBLE),
     "/dark-old": release(TEXT, ".note{color:#222}" + in_dark("body" + DARK), ("Monday", "Sunday"), existing=INVISIBLE),
+    "/dark-variant": Pair(at_random(set()), at_random({1, 2, 3, 4, 5}), near=HIDDEN),
     "/dark-added": release(LOGOS + TEXT, "", ("/**/", in_dark("body" + DARK + ".day{display:none}.night{display:inline}")), near=HIDDEN),
     "/dark-folded": release(FOLDED, in_dark("body" + DARK), ('"more"', '"more" hidden'), near=HIDDEN),
+    "/dark-decoration": release(f"<p>{LINKS}</p>", in_dark("body" + DARK + "a{color:#9cf} p a::after{content:'>';color:#fc0}"), ("#fc0", "#f0c"), rules=CHANGED),
 
     "/gap": release(MENU, COLLAPSES + "@media (min-width:900px){h1{color:navy}}", ("767.98px", "991.98px"), rules=HIDDEN),
     "/gap-ems": release(MENU, "@media (width >= 48em){#b{display:none}} @media (width < 48rem){nav:not(.open){display:none}}", ("48em", "40em"), rules=HIDDEN),
