@@ -43,6 +43,7 @@ static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, c
             sc_outcome_broken_address(outcome) == NULL ? sc_url_parse(outcome->address) : NULL;
         /* Where a risky control leads may be where it acts, and so may where a form is sent. */
         if (url != NULL && attempt->control->use == SC_USE_PRESS &&
+            (outcome->form.fields->len == 0 || url->query == NULL) &&
             (sc_traffic_risk(exploring->settings.scope->traffic, attempt->control) == SC_RISK_NONE ||
              sc_url_is_form(url)))
             sc_frontier_add_lead(exploring->frontier, page, url);

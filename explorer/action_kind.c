@@ -7,7 +7,7 @@
 #define MAX_SIDE_PAGES 2
 
 extern const ScActionKind sc_kind_tab, sc_kind_hover;
-extern const ScActionKind sc_kind_type, sc_kind_choose;
+extern const ScActionKind sc_kind_type, sc_kind_choose, sc_kind_submit;
 extern const ScActionKind sc_kind_press, sc_kind_follow;
 extern const ScActionKind sc_kind_dismiss, sc_kind_escape, sc_kind_back;
 
@@ -17,6 +17,7 @@ const ScActionKind *const sc_action_kinds[] = {
 
     &sc_kind_type,
     &sc_kind_choose,
+    &sc_kind_submit,
 
     &sc_kind_press,
     &sc_kind_follow,

@@ -113,6 +113,9 @@ static bool leads_to_results(const ScAttempt *attempt)
 /* Where the action led, if that has to be loaded by itself to judge the action. Or NULL. */
 static const char *address_to_load(const ScExploredPage *page, int side, const ScAttempt *attempt)
 {
+    /* It may hold what was filled in. */
+    if (attempt->verb == SC_VERB_SUBMIT)
+        return NULL;
     bool is_needed =
         leads_to_results(attempt) ||
         ((attempt->outcome.is_routed || attempt->verb == SC_VERB_BACK) && has_failed(page, side, attempt));

@@ -117,7 +117,10 @@ static void on_request(ScPerformer *performer, const cJSON *params)
     if (entry == NULL)
         return;
     sc_json_add_string(entry, "method", sc_json_string(request, "method"));
-    cJSON_AddItemToObject(entry, "fields", sc_request_fields(url, sc_json_string(request, "postData")));
+    /* The browser does not show us a file, a stream or a long body. */
+    const char *body = sc_json_string(request, "postData");
+    body = body == NULL && sc_json_bool(request, "hasPostData") ? SC_UNREAD : body;
+    cJSON_AddItemToObject(entry, "fields", sc_request_fields(url, body));
 }
 
 static void on_page_event(ScPerformer *performer, const char *method, const cJSON *params)
@@ -126,6 +129,8 @@ static void on_page_event(ScPerformer *performer, const char *method, const cJSO
     bool is_main = sc_text_equal(sc_json_string(params, "frameId"), performer->page->tab->target->id);
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
         note_prompt(performer, "dialog");
+        if (sc_text_equal(sc_json_string(params, "type"), "alert"))
+            put(performer->outcome, "alert", sc_json_text(sc_json_string(params, "message")));
     } else if (g_str_equal(method, "Browser.downloadWillBegin")) {
         note_prompt(performer, "download");
     } else if (g_str_equal(method, "Page.fileChooserOpened")) {

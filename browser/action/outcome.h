@@ -15,5 +15,6 @@ void sc_outcome_end(ScPerformer *performer, cJSON *after);
 void sc_outcome_set(ScPerformer *performer, const char *flag);
 
 /* A list of {name, value}, from the query and from a body that is JSON, a form or multipart. JSON's nested
- * members are named like "address.city". `body` may be NULL. */
+ * members are named like "address.city". `body` may be NULL. What could not be read is a last field with no
+ * name, whose value is SC_UNREAD. */
 cJSON *sc_request_fields(const char *url, const char *body);

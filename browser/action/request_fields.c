@@ -5,15 +5,16 @@
 #include <string.h>
 
 #define MAX_FIELDS 200
-#define MAX_VALUE_CHARS 200
+#define MAX_VALUE_CHARS 1000
 
 static void add_field(cJSON *fields, const char *name, const char *value)
 {
     g_autofree char *valid = g_utf8_make_valid(value, -1);
     g_autofree char *clipped = sc_text_clip(valid, MAX_VALUE_CHARS);
-    if (cJSON_GetArraySize(fields) < MAX_FIELDS && g_utf8_validate(name, -1, NULL))
-        cJSON_AddItemToArray(fields,
-                             sc_params("name", sc_json_text(name), "value", sc_json_text(clipped), NULL));
+    int room = MAX_FIELDS - cJSON_GetArraySize(fields);
+    if (room > 0 && g_utf8_validate(name, -1, NULL))
+        cJSON_AddItemToArray(fields, sc_params("name", sc_json_text(room > 1 ? name : ""), "value",
+                                               sc_json_text(room > 1 ? clipped : SC_UNREAD), NULL));
 }
 
 /* GLib's own parser gives up at the first value that is not UTF-8. */
@@ -63,15 +64,20 @@ cJSON *sc_request_fields(const char *url, const char *body)
     const char *query = url + strcspn(url, "?#");
     if (*query == '?')
         add_encoded(fields, query + 1, strcspn(query + 1, "#"));
-    if (body == NULL || !g_utf8_validate(body, -1, NULL))
+    if (body == NULL)
         return fields;
     /* Pages often send JSON as text/plain, so the body's shape says more than its Content-Type. */
     g_autoptr(cJSON) json = cJSON_ParseWithOpts(body, NULL, true);
-    if (json != NULL)
+    /* The browser gives each byte of a binary body as a character. */
+    if (!g_utf8_validate(body, -1, NULL) || sc_text_matches(body, "^(?!--).*[\\x01-\\x08\\x0e-\\x1f]"))
+        add_field(fields, "", SC_UNREAD);
+    else if (json != NULL)
         add_json(fields, "", json);
     else if (g_str_has_prefix(body, "--"))
         add_parts(fields, body);
-    else
+    else if (sc_text_matches(body, "^[^\\s<=]+="))
         add_encoded(fields, body, strlen(body));
+    else
+        add_field(fields, "", body);
     return fields;
 }

@@ -14,11 +14,23 @@ typedef struct {
 
 static void on_input(cJSON *input, const char *error, void *data);
 
+static int count_writes(const cJSON *outcome)
+{
+    int count = 0;
+    SC_JSON_EACH (request, sc_json_get(outcome, "requests")) {
+        const char *method = sc_json_string(request, "method");
+        count += method != NULL && !sc_method_is_safe(method) &&
+                 !sc_text_equal(sc_json_string(request, "kind"), "beacon");
+    }
+    return count;
+}
+
 static cJSON *progress_of(const ScStep *step)
 {
     gint64 spent_ms = sc_now_ms() - ((const Script *)step->state)->started_ms;
     return sc_params("isInterrupted", cJSON_CreateBool(sc_performer_of(step)->is_interrupted), "isLate",
-                     cJSON_CreateBool(spent_ms > step->page->settings->timeout_ms / 2), NULL);
+                     cJSON_CreateBool(spent_ms > step->page->settings->timeout_ms / 2), "writes",
+                     cJSON_CreateNumber(count_writes(sc_performer_of(step)->outcome)), NULL);
 }
 
 static void ask_next(ScStep *step)
@@ -58,6 +70,19 @@ static void use_mouse(ScStep *step, const cJSON *point, bool clicks)
                 ask_next);
 }
 
+/* With credentials, a form with a password may change the one that the run signs in with. */
+static void hold_back_form(ScStep *step, const char *stage)
+{
+    ScPerformer *performer = sc_performer_of(step);
+    ScGuardedTab *tab = step->page->tab->guarded;
+    bool is_vital = g_str_equal(stage, "password") && tab->traffic->run->policy.has_credentials;
+    if (!g_str_equal(stage, "filled"))
+        performer->risk = MAX(performer->risk, is_vital ? SC_RISK_DESTROYS : SC_RISK_CHANGES);
+    tab->traffic->situation.has_made_up_data = true;
+    sc_guarded_tab_arm(tab, performer->risk);
+    ask_next(step);
+}
+
 static void on_input(cJSON *input, const char *error, void *data)
 {
     ScStep *step = data;
@@ -73,6 +98,10 @@ static void on_input(cJSON *input, const char *error, void *data)
         type(step, sc_json_string(input, "text"));
     else if (sc_json_string(input, "key") != NULL)
         sc_strike_key(step, sc_json_string(input, "key"), type_next);
+    else if (sc_json_string(input, "form") != NULL)
+        hold_back_form(step, sc_json_string(input, "form"));
+    else if (sc_json_bool(input, "waits"))
+        ask_next(step);
     else if (sc_json_bool(input, "settles"))
         sc_step_run(step, SC_STEPS({&sc_step_settle_input, NULL}), ask_next);
     else

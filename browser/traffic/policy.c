@@ -9,6 +9,10 @@
 
 /* What an app still asks for after the password, to finish signing in. */
 #define HANDS_OVER "(token|callback|/session|/verify|/mfa|/2fa)([/.?]|$)|[?&#](code|state|ticket|id_token)="
+/* What an app asks for just before it sends a form. */
+#define FORM_TOKEN "[cx]srf|antiforgery"
+/* A query that only tells one build of a file from another. */
+#define VERSION_ONLY "^[?]?((v|ver|version|t|dpl)=)?[\\w.-]*$"
 #define STATIC_FILE "\\.(?!html?$|php$|aspx?$|jsp$)[a-z0-9]{1,5}$"
 
 bool sc_moment_is_users(ScMoment moment)
@@ -161,7 +165,8 @@ static ScGround decide_write(const ScPolicy *policy, const ScSituation *at, cons
 {
     if (is_allowed_on_preview(policy, at->site, request->url))
         return SC_GROUND_ALLOWED_ON_PREVIEW;
-    if (sc_url_matches_glob(request->url, policy->allowed_writes))
+    /* A path that reads may write too, and what we have made up must never be stored on production. */
+    if (!at->has_made_up_data && sc_url_matches_glob(request->url, policy->allowed_writes))
         return SC_GROUND_ALLOWED;
     if (!may_be_needed || is_other_site(policy, at->site, request->url) || sc_url_is_sign_out(request->url))
         return SC_GROUND_WRITE;
@@ -195,6 +200,18 @@ static ScGround decide_load(const ScPolicy *policy, const ScSituation *at, const
     return decide_write(policy, at, request, nature == SC_NATURE_UNKNOWN);
 }
 
+/* What a page may still ask for after a risky press, or once a form has been sent. A form may be sent as the
+ * query of a script. */
+static bool is_harmless(const ScSituation *at, const ScOutgoing *request)
+{
+    const ScUrl *url = request->url;
+    if (!at->has_made_up_data)
+        return request->kind == SC_REQUEST_CODE && sc_site_owns(at->site, url);
+    return sc_site_owns(at->site, url) && sc_method_is_safe(request->method) &&
+           (url->query == NULL || sc_text_matches(url->query, VERSION_ONLY)) &&
+           (request->kind == SC_REQUEST_CODE || sc_text_matches(url->path, FORM_TOKEN));
+}
+
 static ScGround decide_press(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request,
                              ScNature nature)
 {
@@ -204,8 +221,8 @@ static ScGround decide_press(const ScPolicy *policy, const ScSituation *at, cons
         fetches_acting_link(policy, at, request))
         return SC_GROUND_BANNED;
     /* The name of a script says nothing about what asking for it does. */
-    bool is_code = request->kind == SC_REQUEST_CODE && nature == SC_NATURE_READ;
-    if (is_code && (at->risk == SC_RISK_NONE || sc_site_owns(at->site, url)))
+    if (nature == SC_NATURE_READ &&
+        (at->risk == SC_RISK_NONE ? request->kind == SC_REQUEST_CODE : is_harmless(at, request)))
         return SC_GROUND_READ;
     if (at->risk != SC_RISK_NONE)
         return at->risk == SC_RISK_CHANGES && is_allowed_on_preview(policy, at->site, url)
@@ -278,7 +295,7 @@ ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *at, const S
 char **sc_policy_socket_globs(const ScPolicy *policy, const ScSituation *situation)
 {
     g_autoptr(GStrvBuilder) globs = g_strv_builder_new();
-    if (situation->risk == SC_RISK_NONE && policy->allowed_writes != NULL)
+    if (situation->risk == SC_RISK_NONE && !situation->has_made_up_data && policy->allowed_writes != NULL)
         g_strv_builder_addv(globs, (const char **)policy->allowed_writes);
     if (situation->risk != SC_RISK_DESTROYS && policy->allowed_preview_writes != NULL &&
         sc_policy_is_preview(policy, situation->site))

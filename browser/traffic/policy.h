@@ -64,6 +64,7 @@ typedef struct {
     unsigned first_unproven; /* The `rank` from which the preview has not shown what an operation does on this
                                 page, or 0. */
     ScRisk risk;             /* The highest among the controls that have been pressed. */
+    bool has_made_up_data;   /* We have filled in one of the page's forms. */
 } ScSituation;
 
 typedef enum {

@@ -4,6 +4,7 @@
 #include "checks/compare/content_diff.h"
 #include "checks/compare/failed_files.h"
 #include "checks/compare/wording.h"
+#include "checks/press/press.h"
 #include "checks/rules/failed_requests.h"
 #include "model/pairing/peers.h"
 #include "model/text.h"
@@ -374,6 +375,7 @@ static void check_data(const ScCheck *check)
     check_lists(check);
     check_fields(check);
     check_charts(check);
+    sc_check_blanked_fields(check);
 }
 
 const ScRule sc_data_rules[] = {

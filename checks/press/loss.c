@@ -58,11 +58,15 @@ char *sc_result_loss(const ScAttempt *ours, const ScAttempt *theirs)
     static ScLossFunc *const parts[] = {
         sc_search_loss,
         sc_list_loss,
+        sc_refusal_loss,
 
         follower_loss,
     };
     if (sc_attempt_is_judged_by_aim(ours))
         return sc_aim_loss(ours, theirs);
+    /* Its other controls are its own fields, which a form may keep or clear. */
+    if (ours->verb == SC_VERB_SUBMIT)
+        return sc_submit_loss(ours, theirs);
     char *loss = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(parts) && loss == NULL; i++)
         loss = parts[i](ours, theirs);
@@ -137,8 +141,9 @@ bool sc_results_differ(const ScAttempt *ours, const ScAttempt *theirs)
     g_autoptr(GPtrArray) stops = sc_lost_stops(ours, theirs);
     if (sc_attempt_is_judged_by_aim(ours))
         return loss != NULL || stops->len > 0;
+    g_autofree char *request = sc_request_change(ours, theirs);
     /* On a page that other actions have used, a broken sort may still change the list. */
-    return loss != NULL || change != NULL ||
+    return loss != NULL || change != NULL || request != NULL || sc_blanked_field(ours, theirs) != NULL ||
            (!ours->is_careful && has_other_order(sc_outcome_changed_list(&ours->outcome),
                                                  sc_outcome_changed_list(&theirs->outcome)));
 }

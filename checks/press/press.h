@@ -37,6 +37,28 @@ void sc_check_keyboard(const ScCheck *check);
  */
 bool sc_attempt_repeats_a_fault(const ScCheck *check, const ScAttempt *attempt);
 
+/* Of a form that was filled in, and of pressing the button of an empty one. */
+ScLossFunc sc_submit_loss, sc_refusal_loss;
+
+/* The field of the other site's form that has its name, or else its label. Or NULL. */
+const ScFormField *sc_form_field_peer(const ScFormField *field, const ScFormResult *other);
+const char *sc_form_field_title(const ScFormField *field);
+
+/* A form's field that arrives blank, although the form shows the record that has it filled on
+ * the reference. Or NULL. */
+const ScFormField *sc_blanked_field(const ScAttempt *ours, const ScAttempt *theirs);
+/* Emits those, for compare/data-lost. */
+void sc_check_blanked_fields(const ScCheck *check);
+
+/* How a held write differs from the reference's: "sends POST /api without the field ...". Or NULL. */
+char *sc_request_change(const ScAttempt *ours, const ScAttempt *theirs);
+
+bool sc_asked_is_write(const ScAsked *request);
+/* Whether they have one method and route, with the ids of records and builds set aside. */
+bool sc_asked_alike(const ScAsked *one, const ScAsked *other);
+/* Whether a request's field may hold more than its value shows. */
+bool sc_field_is_unread(const ScTag *field);
+
 /* Whether `ours` led to a further step that the reference does not have, such as a confirmation. Its result
  * may be behind that. */
 bool sc_attempt_takes_a_detour(const ScAttempt *ours, const ScAttempt *theirs);

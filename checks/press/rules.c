@@ -64,6 +64,26 @@ static void remember_leads(const ScCheck *check)
     }
 }
 
+/* The careful press of the button that `attempt` sent its form with, or NULL. What is wrong with that is said
+ * once. */
+static const ScAttempt *press_of_button(const GPtrArray *results, const ScAttempt *attempt)
+{
+    SC_EACH_POINTER (const ScAttempt, press, results) {
+        if (attempt->verb == SC_VERB_SUBMIT && press->verb == SC_VERB_PRESS && press->is_careful &&
+            g_str_equal(press->control->name, attempt->control->name))
+            return press;
+    }
+    return NULL;
+}
+
+static bool breaks_page(const ScCheck *check, const ScAttempt *attempt)
+{
+    const ScLogEntry *thrown = NULL;
+    g_autofree char *failure =
+        attempt != NULL ? sc_attempt_failure(check->settings, check->facts, attempt, &thrown) : NULL;
+    return failure != NULL;
+}
+
 static void check_presses(const ScCheck *check)
 {
     g_autoptr(GPtrArray) results = sc_exploration_results(&check->facts->exploration);
@@ -75,7 +95,8 @@ static void check_presses(const ScCheck *check)
             attempt->is_careful ? sc_attempt_failure(check->settings, check->facts, attempt, &thrown) : NULL;
         list_press(check, attempt, failure != NULL);
         check->page->unpressed[SC_LEFT_FIELD] += (unsigned)MAX(attempt->outcome.fields_left, 0);
-        if (failure == NULL || sc_attempt_repeats_a_fault(check, attempt))
+        if (failure == NULL || sc_attempt_repeats_a_fault(check, attempt) ||
+            breaks_page(check, press_of_button(results, attempt)))
             continue;
         g_autofree char *source = thrown != NULL && thrown->source != NULL
                                       ? g_strdup_printf("%s:%d", thrown->source, thrown->line)
@@ -97,10 +118,23 @@ static bool has_enabled(const ScExploration *exploration, const ScControl *like)
     return false;
 }
 
+/* A button may now wait for its form to be filled in, which is an action of its own. */
+static bool awaits_its_form(const ScExploration *own, const ScControl *button)
+{
+    SC_EACH_POINTER (const ScControl, form, own->controls) {
+        const ScAttempt *filled = sc_attempt_find(form, SC_VERB_SUBMIT);
+        if (form->use == SC_USE_FORM && g_str_equal(form->name, button->name) &&
+            (filled == NULL || filled->outcome.form.is_pressed || filled->outcome.fields_left > 0))
+            return true;
+    }
+    return false;
+}
+
 static void check_disabled(const ScCheck *check, const ScExploration *own, const ScExploration *reference)
 {
     SC_EACH_POINTER (const ScControl, control, own->controls) {
-        if (!control->disabled || control->current || has_enabled(own, control))
+        if (!control->disabled || control->current || has_enabled(own, control) ||
+            awaits_its_form(own, control))
             continue;
         const ScControl *theirs = sc_control_peer(own, control, reference);
         const ScAttempt *opening = sc_attempt_find(control->opener, SC_VERB_PRESS);
@@ -146,6 +180,12 @@ static char *describe_deadness(const ScAttempt *ours, const ScAttempt *theirs)
                        NULL);
 }
 
+static char *fault_of(const ScCheck *check, const ScAttempt *ours, bool is_dead, ScLossFunc *describe)
+{
+    const ScAttempt *theirs = ours != NULL ? sc_careful_peer(check, ours) : NULL;
+    return theirs != NULL && sc_attempt_seems_dead(ours, theirs) == is_dead ? describe(ours, theirs) : NULL;
+}
+
 /* Emits what `describe` says of each action that was tried carefully on both sites, and either `is_dead` or
  * not. */
 static void check_attempts(const ScCheck *check, bool is_dead, ScLossFunc *describe)
@@ -153,9 +193,9 @@ static void check_attempts(const ScCheck *check, bool is_dead, ScLossFunc *descr
     g_autoptr(GPtrArray) results = sc_exploration_results(sc_exploration_of(check->facts));
     SC_EACH_POINTER (const ScAttempt, ours, results) {
         const ScAttempt *theirs = sc_careful_peer(check, ours);
-        g_autofree char *fault =
-            theirs != NULL && sc_attempt_seems_dead(ours, theirs) == is_dead ? describe(ours, theirs) : NULL;
-        if (fault == NULL || sc_attempt_repeats_a_fault(check, ours) ||
+        g_autofree char *fault = fault_of(check, ours, is_dead, describe);
+        g_autofree char *of_button = fault_of(check, press_of_button(results, ours), is_dead, describe);
+        if (fault == NULL || of_button != NULL || sc_attempt_repeats_a_fault(check, ours) ||
             sc_control_lacks_records(check, ours->control))
             continue;
         const char *sample = sc_outcome_sample(&theirs->outcome);
@@ -182,6 +222,11 @@ static void check_lost(const ScCheck *check)
 static void check_changed(const ScCheck *check)
 {
     check_attempts(check, false, sc_result_change);
+}
+
+static void check_requests(const ScCheck *check)
+{
+    check_attempts(check, false, sc_request_change);
 }
 
 const ScRule sc_press_rules[] = {
@@ -218,6 +263,12 @@ const ScRule sc_press_rules[] = {
             "Repeat the steps on both sites, and check which result is right." SC_IF_INTENDED,
             .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
             .pair = check_changed,
+            SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/result-lost", .relation = SC_SAME_SUBJECT})),
+    SC_RULE("compare/request-changed", WARNING, "Action that sends another request",
+            "A write that was held back has another method or route than on the reference, or lacks a field "
+            "that it has there.",
+            "Check that the server expects the new request." SC_IF_INTENDED, .pass = SC_PASS_PRESS,
+            .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true, .pair = check_requests,
             SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/result-lost", .relation = SC_SAME_SUBJECT})),
     SC_RULE(
         "compare/keyboard-lost", WARNING, "Control that the keyboard no longer reaches",

@@ -10,6 +10,7 @@ import { toneOfPage } from '../look/tone.js';
 import { hashOf } from '../text.js';
 import { noteOpened, noteStart } from './aftermath.js';
 import { controlLabelOf, describeForGuard, findControls, shapeOf } from './controls.js';
+import { formResult, noteForm } from './form/refusal.js';
 import { describeControls } from './listing.js';
 import { hasListChanged, listChanges, noteLists, refilledBoxes } from './lists.js';
 import { isRestless, pauseTimers, resumeTimers, watchIdlePage } from './restless.js';
@@ -165,6 +166,7 @@ export async function beforeAction({ x, y, idleMs, barred, ...options }) {
     if (!aimed.goesOn) noteStart(elements, shown);
     noteLists();
     noteStates(element);
+    noteForm(element);
     const texts = [...shown.keys()].filter((what) => !what.startsWith(NOT_TEXT));
     notes.outcome = { isRestless: isBusy, shownBefore: hashOf(texts.join()) };
     hadSideEffect = showedAtFirst = false;
@@ -218,6 +220,7 @@ export async function afterAction({ lingerMs, expectsList, barred }) {
     const revealed = hasChanged ? [...controls, ...findOtherUses({ isLater: true })].filter(isRevealed) : [];
     const focused = focusedElement();
     return {
+        ...formResult(),
         ...notes.outcome,
         shows: shows || showedAtFirst,
         isRouted,

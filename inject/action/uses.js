@@ -1,4 +1,5 @@
 // What a control may be listed for, besides pressing. The names are those of ScUse.
+import { findFormTargets } from './form/find.js';
 import { findHoverable } from './hoverable.js';
 import { findChoices } from './scripts/choose.js';
 import { findPage } from './scripts/tab.js';
@@ -16,6 +17,7 @@ const USES = {
     hover: { find: findHoverable },
     search: { find: findSearchFields },
     choice: { find: findChoices },
+    form: { find: findFormTargets },
 };
 
 /** @type {(use: string, options?: {isLater: boolean}) => Control[]} Those that are in sight. */

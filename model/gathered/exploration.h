@@ -66,6 +66,9 @@ typedef enum {
     SC_ASKED_ROUTE,    /* Another address for the same document. */
 } ScAskedFor;
 
+/* Ends the value of a request's field that was cut short. It is the whole of one that could not be read. */
+#define SC_UNREAD "…"
+
 typedef struct {
     ScAskedFor kind;
     const char *method; /* NULL if it never became an HTTP request of the page. */
@@ -88,6 +91,26 @@ typedef struct {
     int was; /* A hash of it before the action. */
     bool changed;
 } ScControlState;
+
+typedef struct {
+    const char *name, *label; /* Either may be empty. */
+    int was;                  /* A hash of the text that it arrived with, or 0. */
+    bool is_blank;            /* It arrived so. */
+    const char *value;        /* That we gave it. Empty if none, or if a request cannot show it. */
+    const char *kept;         /* What it had after that was typed, or NULL. */
+    bool is_left;             /* It could not be filled in. */
+} ScFormField;
+
+/* What came of filling in a form, or of only pressing its button. */
+typedef struct {
+    GArray *fields; /* ScFormField, of all its steps. */
+    bool is_empty;
+    bool is_pressed;  /* Its button could be. */
+    bool is_answered; /* A press changed what the page shows. */
+    bool is_refused;  /* After the last press, a field was marked as wrong. */
+    bool is_gone;     /* Its fields went out of sight. */
+    bool is_finished; /* No further step was left to try. */
+} ScFormResult;
 
 /* Whether an action that has an aim of its own, such as closing a dialog, got there. */
 typedef enum {
@@ -117,6 +140,8 @@ typedef struct {
     bool leads_on;        /* It changed the address, left the document, or kept the page busy for good. */
     const char *focus;    /* The selector of what has it, or NULL. */
     const char *value;    /* That was typed or chosen, or NULL. */
+    const char *alert;    /* The text of its last alert(), or NULL. */
+    ScFormResult form;
     ScAimResult aim;
     bool has_other_way; /* A press shows what a hover is meant to. Only a careful attempt tries that. */
     bool has_opened;    /* A dialog or a menu. */

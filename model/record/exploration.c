@@ -71,6 +71,28 @@ static const ScField stop_fields[] = {
     {0},
 };
 
+static const ScField form_field_fields[] = {
+    {"name", SC_MEMBER(ScFormField, name), .blank = SC_BLANK_IS_EMPTY},
+    {"label", SC_MEMBER(ScFormField, label), .blank = SC_BLANK_IS_EMPTY},
+    {"was", SC_MEMBER(ScFormField, was)},
+    {"isBlank", SC_MEMBER(ScFormField, is_blank)},
+    {"value", SC_MEMBER(ScFormField, value), .blank = SC_BLANK_IS_EMPTY},
+    {"kept", SC_MEMBER(ScFormField, kept)},
+    {"isLeft", SC_MEMBER(ScFormField, is_left)},
+    {0},
+};
+
+static const ScField form_fields[] = {
+    {"fields", SC_MEMBER(ScFormResult, fields), SC_ITEMS(ScFormField, form_field_fields)},
+    {"isEmpty", SC_MEMBER(ScFormResult, is_empty)},
+    {"isPressed", SC_MEMBER(ScFormResult, is_pressed)},
+    {"isAnswered", SC_MEMBER(ScFormResult, is_answered)},
+    {"isRefused", SC_MEMBER(ScFormResult, is_refused)},
+    {"isGone", SC_MEMBER(ScFormResult, is_gone)},
+    {"isFinished", SC_MEMBER(ScFormResult, is_finished)},
+    {0},
+};
+
 static const ScField outcome_fields[] = {
     {"came", OUTCOME(came), .fields = changes_fields},
     {"went", OUTCOME(went), .fields = changes_fields},
@@ -84,6 +106,8 @@ static const ScField outcome_fields[] = {
     {"leadsOn", OUTCOME(leads_on)},
     {"focus", OUTCOME(focus)},
     {"value", OUTCOME(value)},
+    {"alert", OUTCOME(alert)},
+    {"form", OUTCOME(form), .fields = form_fields},
     {"aim", OUTCOME(aim), .names = aim_names},
     {"hasOtherWay", OUTCOME(has_other_way)},
     {"hasOpened", OUTCOME(has_opened)},

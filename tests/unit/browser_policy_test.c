@@ -191,6 +191,40 @@ static void test_decides_by_the_moment(void)
     }
 }
 
+static void test_keeps_made_up_data_from_production(void)
+{
+    /* A letter for: while a form is filled in, and once it is sent. On the preview, then on production. */
+    static const struct {
+        const char *line;
+        ScRequestKind kind;
+        const char *treatments;
+    } cases[] = {
+        {"GET /subscribe?email=a", SC_REQUEST_DATA, "SHSH"},
+        {"GET /subscribe?email=a", SC_REQUEST_PAGE, "HHHH"},
+        {"GET /subscribe?callback=f&email=a", SC_REQUEST_CODE, "SHSH"},
+        {"GET /chunks/thanks.js?v=1f", SC_REQUEST_CODE, "SSSS"},
+        {"GET /sanctum/csrf-cookie", SC_REQUEST_DATA, "SSSS"},
+        {"POST /sanctum/csrf-cookie", SC_REQUEST_DATA, "HHHH"},
+        {"POST /both/a", SC_REQUEST_DATA, "HHHH"},
+        {"POST /staging/a", SC_REQUEST_DATA, "SSHH"},
+    };
+    g_auto(GStrv) both = g_strsplit("/both/*", " ", -1);
+    g_auto(GStrv) staging = g_strsplit("/staging/*", " ", -1);
+    g_auto(Run) run = {0};
+    start(&run, (ScPolicy){.allowed_writes = both, .allowed_preview_writes = staging, .holds_writes = true});
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        for (int at = 0; at < 4; at++) {
+            ScSituation situation = {.moment = SC_MOMENT_PRESSING,
+                                     .site = &run.sites[at / 2],
+                                     .risk = at % 2 ? SC_RISK_CHANGES : SC_RISK_NONE,
+                                     .has_made_up_data = true};
+            if (treat(&run, situation, cases[i].line, (ScOutgoing){.kind = cases[i].kind}) !=
+                cases[i].treatments[at])
+                g_test_fail_printf("%s in situation %d", cases[i].line, at);
+        }
+    }
+}
+
 static void test_learns_what_a_page_needs(void)
 {
     g_auto(Run) run = {0};
@@ -344,7 +378,8 @@ static void test_nothing_but_a_read_reaches_production(void)
                                  url,
                                  operation,
                                  0,
-                                 (ScRisk)g_rand_int_range(random, 0, SC_RISK_DESTROYS + 1)};
+                                 (ScRisk)g_rand_int_range(random, 0, SC_RISK_DESTROYS + 1),
+                                 false};
         if (sc_policy_decide(&run.traffic->policy, &situation, &request).treatment != SC_TREATMENT_SEND)
             continue;
         sent++;
@@ -362,6 +397,7 @@ int main(int argc, char **argv)
     g_test_add_func("/policy/reads-graphql", test_reads_graphql);
     g_test_add_func("/policy/knows-reads-by-post", test_knows_reads_by_post);
     g_test_add_func("/policy/decides-by-the-moment", test_decides_by_the_moment);
+    g_test_add_func("/policy/keeps-made-up-data-from-production", test_keeps_made_up_data_from_production);
     g_test_add_func("/policy/learns-what-a-page-needs", test_learns_what_a_page_needs);
     g_test_add_func("/policy/knows-a-persisted-query-by-its-text", test_knows_a_persisted_query_by_its_text);
     g_test_add_func("/policy/holds-the-page-that-signing-in-ends-at",

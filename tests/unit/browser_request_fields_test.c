@@ -13,8 +13,8 @@ static void test_names_the_fields_of_each_encoding(void)
          "--x\r\nContent-Disposition: form-data; name=\"file\"; filename=\"\"\r\nContent-Type: "
          "text/plain\r\n\r\n\r\n--x--\r\n",
          "note=one\r\ntwo;file=;"},
-        {"/save", "plain words", ""},
-        {"/save?bad=%FF&next=1", "\xff\xfe", "bad=%FF;next=1;"},
+        {"/save", "plain words", "=plain words;"},
+        {"/save?bad=%FF&next=1", "\xff\xfe", "bad=%FF;next=1;=" SC_UNREAD ";"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(cJSON) fields = sc_request_fields(cases[i][0], cases[i][1]);
