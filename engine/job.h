@@ -69,6 +69,7 @@ typedef struct {
     char **browser_args;
     char **cdp_urls;
     const char *records_file; /* Where the pages' records are appended, for developers. Or NULL. */
+    bool has_steady_sites;    /* For tests: no site chooses at random, so each is loaded like a folder. */
 } ScJob;
 
 typedef enum {

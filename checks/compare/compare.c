@@ -25,7 +25,7 @@ static bool applies(const ScCheck *check)
             sc_check_has_facts(check, check->facts) && sc_check_has_facts(check, check->reference));
 }
 
-static void run_pair_rules(const ScPairing *pairing, ScCheck check)
+static void run_pair_rules(const ScPairing *pairing, ScCheck check, unsigned passes)
 {
     const ScFacts *again = pairing->reference_again;
     if (again == NULL || sc_condition_of(pairing->reference_settings, again) != SC_CONDITION_WORKING)
@@ -38,7 +38,7 @@ static void run_pair_rules(const ScPairing *pairing, ScCheck check)
     if (pairing->preview_again != NULL &&
         sc_condition_of(pairing->settings, pairing->preview_again) == SC_CONDITION_WORKING)
         check.facts_again = pairing->preview_again;
-    g_autoptr(GPtrArray) rules = sc_rules_chosen(check.run->passes);
+    g_autoptr(GPtrArray) rules = sc_rules_chosen(passes);
     for (guint i = 0; i < rules->len; i++) {
         check.rule = rules->pdata[i];
         if (check.rule->pair != NULL && applies(&check))
@@ -46,8 +46,7 @@ static void run_pair_rules(const ScPairing *pairing, ScCheck check)
     }
 }
 
-/* Returns a run that has only the findings of this pair, less those that they explain among themselves. */
-static ScRun *judge(const ScPairing *pairing, ScRun *run, ScPage *page)
+static ScRun *run_rules(const ScPairing *pairing, ScRun *run, ScPage *page, unsigned passes)
 {
     GData *analyses = NULL;
     ScCheck check = {.run = run,
@@ -59,12 +58,19 @@ static ScRun *judge(const ScPairing *pairing, ScRun *run, ScPage *page)
                      .page = page,
                      .analyses = &analyses};
     if (pairing->reference != NULL)
-        run_pair_rules(pairing, check);
+        run_pair_rules(pairing, check, passes);
     else
         sc_look_check_screens(&check);
     g_datalist_clear(&analyses);
-    sc_explained_drop_from_pair(check.found);
     return check.found;
+}
+
+/* Returns a run that has only the findings of this pair, less those that they explain among themselves. */
+static ScRun *judge(const ScPairing *pairing, ScRun *run, ScPage *page)
+{
+    ScRun *found = run_rules(pairing, run, page, run->passes);
+    sc_explained_drop_from_pair(found);
+    return found;
 }
 
 static void keep(const ScRun *found, ScRun *run, const ScPage *page)
@@ -73,11 +79,25 @@ static void keep(const ScRun *found, ScRun *run, const ScPage *page)
         sc_finding_list(run, page->first_finding, finding);
 }
 
+ScRun *sc_compare_judge(const ScPairing *pairing, ScRun *run)
+{
+    return judge(pairing, run, page_of(run, pairing->preview));
+}
+
+void sc_compare_keep(const ScPairing *pairing, const ScRun *found, ScRun *run)
+{
+    keep(found, run, page_of(run, pairing->preview));
+}
+
 void sc_compare_page(const ScPairing *pairing, ScRun *run)
 {
-    ScPage *page = page_of(run, pairing->preview);
-    g_autoptr(ScRun) found = judge(pairing, run, page);
-    keep(found, run, page);
+    g_autoptr(ScRun) found = sc_compare_judge(pairing, run);
+    sc_compare_keep(pairing, found, run);
+}
+
+ScRun *sc_compare_as_loaded(const ScPairing *pairing, ScRun *run)
+{
+    return run_rules(pairing, run, page_of(run, pairing->preview), run->passes & ~(unsigned)SC_PASS_PRESS);
 }
 
 /* Whether enough of the run's findings have its cause. */
@@ -87,7 +107,7 @@ static bool is_established(const ScRun *run, const ScFinding *finding)
     int pages = 0;
     for (guint i = run->findings->len; i-- > 0 && pages < CONFIRMED_PAGES;) {
         const ScFinding *other = &g_array_index(run->findings, ScFinding, i);
-        pages += g_str_equal(other->rule, finding->rule) && other->state == SC_STATE_NEW &&
+        pages += g_str_equal(other->rule, finding->rule) && other->state == SC_STATE_NEW && !other->is_note &&
                  g_str_equal(sc_rule_cause(rule, other), sc_rule_cause(rule, finding));
     }
     return pages == CONFIRMED_PAGES;

@@ -29,5 +29,12 @@ void sc_compare_page(const ScPairing *pairing, ScRun *run);
 /* The same, but a difference that is in doubt adds nothing. Adds the screens in doubt to `screens`. */
 ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run, ScScreens *screens);
 
+/* The two halves of sc_compare_page. The first gives a run with only this pair's findings. */
+ScRun *sc_compare_judge(const ScPairing *pairing, ScRun *run);
+void sc_compare_keep(const ScPairing *pairing, const ScRun *found, ScRun *run);
+
+/* Such a run for two loads on which nothing was pressed, with the findings that others explain too. */
+ScRun *sc_compare_as_loaded(const ScPairing *pairing, ScRun *run);
+
 /* Notes that a suspected loss on this page could not be confirmed. */
 void sc_compare_give_up(const ScFacts *preview, ScRun *run);

@@ -53,5 +53,6 @@ int sc_cmd_check(const ScOptions *options)
     job.baseline = baseline;
     job.accepted = accepted;
     job.records_file = g_getenv("SITECHECK_RECORDS");
+    job.has_steady_sites = g_getenv("SITECHECK_STEADY_SITES") != NULL;
     return check(options, &job);
 }

@@ -1,6 +1,7 @@
 /* Compares each page with the reference's, if there is one. It loads the page again before it blames a
  * difference, or a fault that only another screen showed. */
 #include "checks/compare/compare.h"
+#include "engine/stages/confirmation.h"
 #include "engine/stages/stages.h"
 #include "explorer/repeat/repeat.h"
 
@@ -12,10 +13,12 @@ typedef struct {
     ScRepeat *afresh[SC_SIDE_COUNT];
     ScScreens screens; /* For `afresh`. */
     int awaited;
+    ScConfirmation *confirmation; /* Once those loads are in. */
 } Recheck;
 
 static void free_recheck(Recheck *recheck)
 {
+    sc_confirmation_free(recheck->confirmation);
     sc_crawl_page_free(recheck->page);
     for (int side = 0; side < SC_SIDE_COUNT; side++) {
         sc_repeat_free(recheck->again[side]);
@@ -69,6 +72,28 @@ static const ScFacts *page_of(const ScRepeat *repeat)
     return repeat != NULL ? repeat->page : NULL;
 }
 
+/* One page's verdict on a cause may be what others wait for. */
+static void conclude_rechecks(void *data)
+{
+    ScComparer *comparer = data;
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    for (GList *link = comparer->rechecks.head, *next; link != NULL; link = next) {
+        Recheck *recheck = link->data;
+        next = link->next;
+        if (recheck->confirmation == NULL)
+            continue;
+        if (sc_confirmation_conclude(recheck->confirmation)) {
+            g_queue_delete_link(&comparer->rechecks, link);
+            free_recheck(recheck);
+        } else {
+            g_ptr_array_add(open, recheck->confirmation);
+        }
+    }
+    SC_EACH_POINTER (ScConfirmation, confirmation, open)
+        sc_confirmation_start(confirmation, open, conclude_rechecks, comparer);
+    comparer->on_settled(comparer->data);
+}
+
 static void on_reloaded(ScRepeat *repeat)
 {
     Recheck *recheck = repeat->data;
@@ -81,11 +106,11 @@ static void on_reloaded(ScRepeat *repeat)
     pairing.preview_again = page_of(recheck->again[SC_SIDE_CHECKED]);
     pairing.reference_afresh = page_of(recheck->afresh[SC_SIDE_REFERENCE]);
     pairing.preview_afresh = page_of(recheck->afresh[SC_SIDE_CHECKED]);
-    sc_compare_page(&pairing, comparer->engine->run);
+    if (comparer->agreement == NULL)
+        comparer->agreement = sc_agreement_new(comparer->engine->run);
+    recheck->confirmation = sc_confirmation_new(comparer->engine, comparer->agreement, &pairing);
     save_records(comparer->engine, &pairing);
-    g_queue_remove(&comparer->rechecks, recheck);
-    free_recheck(recheck);
-    comparer->on_settled(comparer->data);
+    conclude_rechecks(comparer);
 }
 
 static void reload(Recheck *recheck, int side, bool is_afresh)
@@ -125,4 +150,5 @@ void sc_comparer_give_up(ScComparer *comparer)
 {
     for (Recheck *recheck; (recheck = g_queue_pop_head(&comparer->rechecks)) != NULL; free_recheck(recheck))
         sc_compare_give_up(recheck->page->facts[SC_SIDE_CHECKED], comparer->engine->run);
+    g_clear_pointer(&comparer->agreement, sc_agreement_free);
 }

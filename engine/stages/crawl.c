@@ -188,7 +188,7 @@ static void start(ScEngine *engine)
 {
     Crawling *crawling = engine->stage_state;
     crawling->engine = engine;
-    crawling->comparer = (ScComparer){engine, advance, crawling, G_QUEUE_INIT};
+    crawling->comparer = (ScComparer){engine, advance, crawling, G_QUEUE_INIT, NULL};
     sc_screener_init(&crawling->screener, &crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
         crawling->audits[side] = sc_audit_new(&engine->sides[side].audit,

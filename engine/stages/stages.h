@@ -66,7 +66,8 @@ typedef struct {
     ScEngine *engine;
     void (*on_settled)(void *data); /* A page that was loaded again has been compared. */
     void *data;
-    GQueue rechecks; /* One for each page that is being loaded again. */
+    GQueue rechecks;               /* One for each page that is being loaded again. */
+    struct ScAgreement *agreement; /* NULL until a page has been loaded again. */
 } ScComparer;
 
 void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page);

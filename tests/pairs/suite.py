@@ -37,6 +37,7 @@ class Suite:
         urls = t.write("urls.txt", "\n".join(self.pairs))
         start, out = preview.url(next(iter(self.pairs))), t.new_out()
         arguments = ["--compare", production.url(), "--urls", urls, "--no-link-probe", "--format", "json", "--out", out]
+        options["env"] = options.get("env", {}) | {"SITECHECK_STEADY_SITES": "1"}
         return t.finish(t.start(self.command, start, *arguments, *self.options, **options), out, limit=600).exits(1)
 
     def verify(self, r: Result) -> None:
