@@ -26,6 +26,7 @@ typedef struct {
     int status;
     ScFailure failure;
     const char *reason;
+    const char *failed_query; /* If it got a GraphQL answer with errors: what it asked for, or "". */
     bool is_html;
     bool is_mistyped; /* A stylesheet whose Content-Type is not text/css. */
     bool is_corrupt;  /* A font that the browser could not decode. */

@@ -91,12 +91,7 @@ static void report_failed_write(const ScGuard *guard, const cJSON *paused, const
 static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     Lookup *lookup = data;
-    g_autofree char *body = g_strdup(sc_json_string(result, "body"));
-    gsize length = body != NULL ? strlen(body) : 0;
-    if (length > 1 && sc_json_bool(result, "base64Encoded")) {
-        g_base64_decode_inplace(body, &length);
-        body[length] = '\0';
-    }
+    g_autofree char *body = sc_reply_body(result);
     if (sc_graphql_answer_failed(body))
         report_failed_write(lookup->guard, lookup->paused, "was answered with errors and no data");
     call(lookup->guard, sc_paused_continue(lookup->paused));

@@ -13,8 +13,9 @@ static const struct {
      "{\"name\":\"" SC_FRAME_BINDING "\",\"executionContextName\":\"" SC_ISOLATED_WORLD "\"}"},
     {"Runtime.setMaxCallStackSizeToCapture", "{\"size\":4}"},
     {"Log.enable", "{}"},
-    /* We never ask for a body, so the renderer need not keep any. */
-    {"Network.enable", "{\"maxTotalBufferSize\":0,\"maxResourceBufferSize\":0,\"maxPostDataSize\":65536}"},
+    /* We ask only for the bodies of GraphQL answers, as they end, so the renderer need keep little. */
+    {"Network.enable",
+     "{\"maxTotalBufferSize\":2097152,\"maxResourceBufferSize\":262144,\"maxPostDataSize\":65536}"},
     {"Network.setBypassServiceWorker", "{\"bypass\":true}"},
     {"Emulation.setFocusEmulationEnabled", "{\"enabled\":true}"},
 };

@@ -2,9 +2,11 @@
 #include "browser/traffic/request.h"
 
 #include "model/json.h"
+#include "model/text.h"
 
 #include <string.h>
 
+#define MAX_NAME_CHARS 60
 #define NAME_CHARS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
 
 static const char *after_ignored(const char *at)
@@ -81,4 +83,36 @@ bool sc_graphql_answer_failed(const char *json)
             return true;
     }
     return false;
+}
+
+/* A client sends the query's hash first, and its text when told that the server does not know it. */
+static bool asks_for_query(const cJSON *error)
+{
+    static const char code[] = "^Persisted_?Query_?Not_?(Found|Supported)$";
+    return sc_text_matches(sc_json_string(error, "message"), code) ||
+           sc_text_matches(sc_json_string(sc_json_get(error, "extensions"), "code"), code);
+}
+
+bool sc_graphql_answer_has_errors(const char *json)
+{
+    g_autoptr(cJSON) root = json != NULL && strstr(json, "\"errors\"") != NULL ? cJSON_Parse(json) : NULL;
+    for (const cJSON *answer = cJSON_IsArray(root) ? cJSON_GetArrayItem(root, 0) : root; answer != NULL;
+         answer = answer->next) {
+        SC_JSON_EACH (error, sc_json_get(answer, "errors")) {
+            if (!asks_for_query(error))
+                return true;
+        }
+    }
+    return false;
+}
+
+char *sc_graphql_first_field(const char *body)
+{
+    g_autoptr(cJSON) root = body != NULL ? cJSON_Parse(body) : NULL;
+    const cJSON *call = cJSON_IsArray(root) ? cJSON_GetArrayItem(root, 0) : root;
+    const char *document = sc_json_string(call, "query");
+    const char *selection = document != NULL ? strchr(document, '{') : NULL;
+    const char *name =
+        selection != NULL ? after_ignored(selection + 1) : sc_json_string(call, "operationName");
+    return name != NULL ? g_strndup(name, MIN(strspn(name, NAME_CHARS), MAX_NAME_CHARS)) : g_strdup("");
 }

@@ -58,6 +58,12 @@ ScNature sc_graphql_nature(const char *document);
 /* Whether the JSON, or one of its list, has errors and no data. Accepts NULL. */
 bool sc_graphql_answer_failed(const char *json);
 
+/* Whether it has errors, also beside data. Not those that only ask for a persisted query's text. */
+bool sc_graphql_answer_has_errors(const char *json);
+
+/* The first field that a call's body asks for, or else its operation's name, or "". Accepts NULL. */
+char *sc_graphql_first_field(const char *body);
+
 /* Its route, on any origin, and the procedure that it names if one route serves several. */
 char *sc_request_operation(const ScOutgoing *request);
 

@@ -270,3 +270,14 @@ bool sc_paused_is_graphql(const cJSON *paused)
     g_autofree char *body = body_of(sc_json_get(paused, "request"));
     return sc_body_is_graphql(body);
 }
+
+char *sc_reply_body(const cJSON *reply)
+{
+    char *body = g_strdup(sc_json_string(reply, "body"));
+    gsize length = body != NULL ? strlen(body) : 0;
+    if (length > 1 && sc_json_bool(reply, "base64Encoded")) {
+        g_base64_decode_inplace(body, &length);
+        body[length] = '\0';
+    }
+    return body;
+}

@@ -40,5 +40,8 @@ void sc_tab_traffic_note_unpaused(const ScTabTraffic *tab, const cJSON *event);
 bool sc_paused_is_response(const cJSON *paused);
 bool sc_paused_is_graphql(const cJSON *paused);
 
+/* The text in a reply to getResponseBody, or NULL. Accepts NULL. */
+char *sc_reply_body(const cJSON *reply);
+
 /* The answer that lets either go on, unless it brings speculation rules. */
 ScCall sc_paused_continue(const cJSON *paused);

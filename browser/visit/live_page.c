@@ -7,6 +7,7 @@
 static void forget_document(ScLivePage *page)
 {
     g_clear_pointer(&page->world, sc_isolated_world_free);
+    g_clear_pointer(&page->graphql, sc_graphql_answers_free);
     g_clear_pointer(&page->requests, sc_requests_free);
     g_clear_pointer(&page->log, sc_page_log_free);
     g_clear_pointer(&page->frames, sc_frames_free);
@@ -39,11 +40,18 @@ void sc_live_page_begin_user_steps(ScLivePage *page)
     sc_tab_begin_user_steps(page->tab);
 }
 
+static void on_graphql_errors(const char *id, const char *field, void *data)
+{
+    const ScLivePage *page = data;
+    sc_requests_note_graphql_errors(page->requests, id, field);
+}
+
 static void begin_document(ScLivePage *page)
 {
     forget_document(page);
     page->frames = sc_frames_new(page->tab->target->id);
     page->requests = sc_requests_new(page->settings, page->load->site, page->frames);
+    page->graphql = sc_graphql_answers_new(page->tab->target, on_graphql_errors, page);
     page->log = sc_page_log_new(page->load->site, page->frames);
     page->world = sc_isolated_world_new(page->tab, page->settings, NULL, page->tab->target->id,
                                         page->settings->timeout_ms + 2 * SC_LAST_CHANCE_MS);
@@ -86,6 +94,7 @@ static void record(ScLivePage *page, const char *method, const cJSON *params)
         sc_page_log_catch_up(page->log);
     }
     sc_requests_event(page->requests, method, params, sc_now_ms());
+    sc_graphql_answers_event(page->graphql, method, params);
     sc_page_log_event(page->log, method, params);
     /* A flood would slow every tab of this browser down. */
     if (sc_page_log_is_flooded(page->log) && !page->needs_new_tab) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "browser/steps/readiness.h"
+#include "browser/visit/graphql_answers.h"
 #include "browser/visit/isolated_world.h"
 #include "browser/visit/navigation.h"
 #include "browser/visit/page_log.h"
@@ -33,6 +34,7 @@ typedef struct {
     ScPagePhase phase;
     ScFrames *frames;
     ScRequests *requests;
+    ScGraphqlAnswers *graphql;
     ScPageLog *log;
     ScIsolatedWorld *world;
     ScReadiness readiness; /* The latest. */

@@ -322,6 +322,13 @@ void sc_requests_event(ScRequests *requests, const char *method, const cJSON *pa
     }
 }
 
+void sc_requests_note_graphql_errors(ScRequests *requests, const char *id, const char *field)
+{
+    Request *request = g_hash_table_lookup(requests->by_id, id);
+    if (request != NULL)
+        request->resource.failed_query = g_string_chunk_insert_const(requests->strings, field);
+}
+
 void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms)
 {
     requests->drawing_ms = requests->last_start_ms = now_ms;
@@ -371,7 +378,9 @@ static int by_url(gconstpointer first, gconstpointer second)
     int order = strcmp(a->url, b->url);
     if (order != 0)
         return order;
-    return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->status - b->status;
+    if (a->kind != b->kind)
+        return (int)a->kind - (int)b->kind;
+    return a->status != b->status ? a->status - b->status : g_strcmp0(a->failed_query, b->failed_query);
 }
 
 /* One of the site's own scripts or stylesheets that was waited for in vain. JSONP polls with scripts. */

@@ -17,6 +17,9 @@ void sc_requests_free(ScRequests *requests);
 
 void sc_requests_event(ScRequests *requests, const char *method, const cJSON *params, gint64 now_ms);
 
+/* Notes that the request `id` got a GraphQL answer with errors. */
+void sc_requests_note_graphql_errors(ScRequests *requests, const char *id, const char *field);
+
 /* Says that the page is still drawing, so that the requests which follow are not taken for noise. */
 void sc_requests_renew_patience(ScRequests *requests, gint64 now_ms);
 

@@ -36,6 +36,8 @@ static bool fails_integrity_check(const ScFacts *facts, const ScResource *resour
 
 char *sc_resource_fault(const ScFacts *facts, const ScResource *resource)
 {
+    if (resource->failed_query != NULL && resource->status < 500)
+        return g_strdup("was answered with GraphQL errors");
     if (resource->status >= 400)
         return g_strdup_printf("returned %d", resource->status);
     if (resource->failure != SC_FAILURE_NONE)
@@ -78,7 +80,8 @@ bool sc_resource_is_ours(const ScCheck *check, const ScResource *resource)
 
 bool sc_resource_is_rejected(const ScResource *resource)
 {
-    return resource->kind == SC_RESOURCE_FETCH && resource->status >= 400 && resource->status < 500;
+    return resource->kind == SC_RESOURCE_FETCH && resource->status >= 400 && resource->status < 500 &&
+           resource->failed_query == NULL;
 }
 
 bool sc_resource_is_excused(const ScCheck *check, const ScResource *resource)

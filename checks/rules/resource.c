@@ -2,6 +2,7 @@
 #include "checks/rules/failed_requests.h"
 
 #include "model/known.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -54,7 +55,11 @@ static void check_requests(const ScCheck *check)
             belongs_to_an_element(check, resource))
             continue;
         bool is_code = g_str_equal(check->rule->id, "resource/broken");
-        ScFinding evidence = {.subject = resource->url,
+        /* One address serves all queries, and one that always fails must not excuse another. */
+        g_autofree char *subject = sc_text_is_blank(resource->failed_query)
+                                       ? g_strdup(resource->url)
+                                       : g_strconcat(resource->url, "#", resource->failed_query, NULL);
+        ScFinding evidence = {.subject = subject,
                               .lacks_a_file = is_code && sc_variant_is_loaded(check->facts->variant)};
         if (sc_check_emit(check, evidence, "%s %s", nouns[resource->kind], fault) && is_code)
             sc_check_remember(check, SC_BROKEN_FILES, resource->url);
@@ -100,7 +105,8 @@ const ScRule sc_resource_rules[] = {
         .needs = SC_NEEDS_LOG, .reads = {"images", "candidates", "media", "workers"}, .page = check_code),
     SC_RULE("resource/failed", WARNING, "Failed request",
             "Any other request failed: a fetch, font, CSS image, frame, icon, manifest or third-party file. "
-            "Also a font that cannot be decoded. Not one that the page aborted, nor /favicon.ico.",
+            "Also a font that cannot be decoded, and a GraphQL answer with errors, whatever its status. Not "
+            "one that the page aborted, nor /favicon.ico.",
             "Correct the address, or mend or remove the service behind it.", .needs = SC_NEEDS_LOG,
             .gate = SC_GATE_ERROR_IF_OWN,
             .reads = {"images", "candidates", "media", "dummies", "icons", "manifests"},

@@ -61,6 +61,7 @@ const ScField sc_resource_fields[] = {
     {"status", SC_MEMBER(ScResource, status)},
     {"failure", SC_MEMBER(ScResource, failure), .names = sc_failure_names},
     {"reason", SC_MEMBER(ScResource, reason)},
+    {"failedQuery", SC_MEMBER(ScResource, failed_query), AS_GIVEN},
     {"isHtml", SC_MEMBER(ScResource, is_html)},
     {"isMistyped", SC_MEMBER(ScResource, is_mistyped)},
     {"isCorrupt", SC_MEMBER(ScResource, is_corrupt)},
