@@ -66,6 +66,7 @@ static void start(ScStep *step)
     sc_json_add_string(options, "content", page->settings->content_selector);
     cJSON_AddItemToObject(options, "barred", sc_json_strings(page->settings->never_pressed));
     cJSON_AddBoolToObject(options, "namesLinks", page->settings->traffic->policy.has_credentials);
+    cJSON_AddBoolToObject(options, "isLaterState", step->argument != NULL);
     sc_step_call(step, "gather", options, on_gathered);
 }
 

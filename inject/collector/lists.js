@@ -89,6 +89,8 @@ function isLayout({ parts, isDeclared }) {
         inner.parts.length > 1 &&
         (sum(inner.parts, ({ texts }) => texts) >= MIN_RECORD_TEXTS * inner.parts.length ||
             (!isDeclared && inner.isDeclared && inner.parts.length > parts.length));
+    const holdsTable = (/** @type {Part} */ { runs }) => runs.some((inner) => inner.parts[0]?.tag === 'tr');
+    if (!isDeclared && parts.some(holdsTable) && !parts.every(holdsTable)) return true;
     const held = parts.flatMap(({ runs }) => runs.filter(holdsRecords).flatMap((inner) => inner.parts));
     return sum(held, ({ chars }) => chars) * 2 > sum(parts, ({ chars }) => chars);
 }

@@ -8,8 +8,8 @@ import * as all from './all.js';
 /** The crawl needs these, whatever the rules are. */
 const ALWAYS = ['head', 'view', 'content', 'links', 'overlay'];
 
-/** @param {{names: string[], content: string | null, mayWait: boolean, barred: string[], namesLinks: boolean}} options */
-export async function gather({ names, ...options }) {
+/** @param {{names: string[], content: string | null, mayWait: boolean, barred: string[], namesLinks: boolean, isLaterState: boolean}} options */
+export async function gather({ names, isLaterState, ...options }) {
     // A selector of the user's that is not valid is to fail the page, and not just one gatherer.
     for (const selector of options.barred) document.querySelector(selector);
     const scan = scanDocument(contentAreas(options.content).join());
@@ -36,6 +36,8 @@ export async function gather({ names, ...options }) {
     const run = async (/** @type {string} */ name) => (found[name] = await Reflect.get(all, name)(gathering));
     // Rules also read sections that are no gatherer's.
     const chosen = new Set([...ALWAYS, ...names.filter((name) => name in all)]);
+    // Charts are compared only as the page loads, and reading one may mean waiting for it.
+    if (isLaterState) chosen.delete('charts');
     // All start in one turn, so that they see one state of the page. One that throws loses only its own fact.
     await Promise.all([...chosen].map((name) => run(name).catch((error) => thrown.push({ name, error: `${error}` }))));
     return { found, thrown, clipped };
