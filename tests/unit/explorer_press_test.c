@@ -38,7 +38,7 @@ static void test_samples_like_controls(void)
         const char *controls;
         const char *chosen;
         int repeated, over_limit;
-    } pages[] = {{"aaaaab", "aaab", 2, 0}, {"aabcde", "acde", 0, 2}, {"abc", "bc", 1, 0}, {"abc", "", 3, 0}};
+    } pages[] = {{"aaaaab", "aaab", 2, 0}, {"aabcde", "cdea", 0, 2}, {"abc", "bc", 1, 0}, {"abc", "", 3, 0}};
     ScScope scope = {.traffic = sc_traffic_new(&(ScPolicy){0})};
     ScExploreSettings settings = {.scope = &scope, .max_presses = 4};
     g_autoptr(GHashTable) memory = sc_counts_new();
