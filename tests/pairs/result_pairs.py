@@ -52,6 +52,11 @@ def toasted(name: str, handler: str) -> str:
     return scripted(f"{toast} b.onclick = () => {{ {handler} }}", f"<button id=b>{name}</button><p id=note></p>")
 
 
+def paged(below: str, birds: list = BIRDS[:4]) -> str:
+    return listing("", "", birds).replace("</table>", "</table>" + below)
+
+
+PAGER = '<nav aria-label="Pagination"><a href="#1">1</a> <a href="#2">2</a> <a href="#3">3</a></nav>'
 FIRST_PAGE, NEXT_PAGE = "draw(all.slice(0, 4))", "draw(all.slice(4))"
 BY_LENGTH = "draw([...all].sort((x, y) => x[2] - y[2]))"
 ASKS_FIRST = "add('<button>Yes, sort them</button>')"
@@ -69,6 +74,8 @@ PAIRS = {
 
     "/pager-stuck": Pair(button("Next", NEXT_PAGE, FIRST_PAGE), button("Next", FIRST_PAGE, FIRST_PAGE), LOST),
     "/load-more": Pair(button("Older", NEXT_PAGE, FIRST_PAGE), button("Load more", "draw(all)", FIRST_PAGE), near=LOST),
+    "/pager-gone": Pair(paged(PAGER), paged(""), "compare/landmark-missing"),
+    "/pager-becomes-a-button": Pair(paged(PAGER), paged("""<button onclick="draw(all.concat(all))">Show more</button>"""), excuse="the list needs no pager now"),
     "/sort-ignored-in-cards": Pair(button("Shortest", BY_LENGTH, layout=CARDS), button("Shortest", "", layout=CARDS), LOST),
     "/sort-behind-a-step": Pair(button("Smallest", BY_LENGTH), button("Smallest", ASKS_FIRST), near=LOST),
     "/sort-reversed": Pair(button("By length", BY_LENGTH), button("By length", BY_LENGTH.replace("x[2] - y[2]", "y[2] - x[2]")), CHANGED),

@@ -1,6 +1,7 @@
 /* What the preview's document no longer has: compare/landmark-missing and compare/control-missing. */
 #include "checks/look/rules/detectors.h"
 #include "model/counts.h"
+#include "model/words.h"
 
 #define SEARCH "search box"
 
@@ -94,6 +95,39 @@ static bool offers(GHashTable *successors, const char *key, bool needs_control)
     return needs_control ? sc_counts_get(successors, key) > 0 : g_hash_table_contains(successors, key);
 }
 
+static bool is_pager(const ScScene *scene, int landmark)
+{
+    int balance = 0;
+    for (int i = landmark; i < scene->elements[landmark].end; i++) {
+        const ScDrawn *element = &scene->elements[i];
+        if (sc_text_matches(element->label, "pagin") || sc_text_matches(element->classes, "pagin|pager"))
+            return true;
+        if (*element->text != '\0')
+            balance += sc_words_match(element->text, "^[\\d\\W]+$|<next>") ? 1 : -1;
+    }
+    return balance > 0;
+}
+
+/* Judged by the reference's most repeated kind of content. A list that scrolls on, or is shorter, has not. */
+static bool shows_as_many_records(const ScReview *review, int pager)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    guint most = 0;
+    guint commonest = 0;
+    for (int i = 0; i < review->before->count; i++) {
+        gpointer kind = GUINT_TO_POINTER(review->before->visuals[i].kind);
+        if (!sc_scene_shows_content(review->before, i) || sc_scene_holds(review->before, pager, i))
+            continue;
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, kind)) + 1;
+        g_hash_table_insert(counts, kind, GUINT_TO_POINTER(count));
+        commonest = count > most ? GPOINTER_TO_UINT(kind) : commonest;
+        most = MAX(most, count);
+    }
+    for (int i = 0; i < review->now->count; i++)
+        most -= review->now->visuals[i].kind == commonest && sc_scene_shows_content(review->now, i);
+    return most == 0;
+}
+
 static const char *excuse_for_landmark(const ScReview *review, GHashTable *successors, int landmark,
                                        const char *sort)
 {
@@ -108,6 +142,9 @@ static const char *excuse_for_landmark(const ScReview *review, GHashTable *succe
         return "replaced by another of its sort";
     if (g_str_equal(sort, "form") && offers(successors, key, needs_control))
         return "one of a list of forms";
+    if (g_str_equal(sort, "navigation") && is_pager(review->before, landmark) &&
+        (sc_review_has_new_opener(review, "<more>|<next>") || !shows_as_many_records(review, landmark)))
+        return "the list needs no pager now";
     const char *word = g_str_equal(sort, SEARCH)         ? "<*search>"
                        : g_str_equal(sort, "navigation") ? "<*menu>"
                                                          : NULL;
