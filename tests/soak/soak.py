@@ -1,5 +1,6 @@
 """Runs check, and then gate with every pass, on loopback sites: undisturbed, then while renderers are killed and
-responses fail. gate is also ended by SIGTERM in the middle of a press.
+responses fail. gate is also ended by SIGTERM in the middle of a press. Last, a lively page is gated against itself,
+again and again, while every core is busy.
 
 Exits 1 unless the runs report exactly what was planted, none hangs or leaves a process, and no write reaches a server.
 """
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from faulty_site import FirstResponseFailures, build
 from harness import ROOT, Result, Trial, local, until
+from lively import build_lively
 from release import build_side
 from sites import OTHER_HOST, Reply
 
@@ -119,14 +121,31 @@ def soak_gate(trial: Trial, pages: int, seed: int) -> bool:
     ])
 
 
-SOAKS = {"check": (soak_check, 500), "gate": (soak_gate, 100)}
+def soak_lively(trial: Trial, runs: int, seed: int) -> bool:
+    dice = random.Random(seed)
+    preview, production = trial.site(build_lively(dice)), trial.site(build_lively(dice))
+    for _ in range(os.cpu_count() or 1):
+        trial.spawn(["sh", "-c", "while :; do :; done"])
+    passed = 0
+    for run in range(runs):
+        result = trial.gate(preview.url(), production.url(), "--format", "json")
+        passed += result.code == 0
+        faults = [f"{f['severity']} {f['message']}" for f in result.new("error", "warning")]
+        print(f"lively, run {run + 1}: exit {result.code} in {result.seconds:.0f} s", *faults, sep="\n  ", flush=True)
+    return all([
+        agree("runs that pass", {runs}, {passed}),
+        agree("no write reached a server", set(), {*preview.writes, *production.writes}),
+    ])
+
+
+SOAKS = {"check": (soak_check, 500), "gate": (soak_gate, 100), "lively": (soak_lively, 100)}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/soak", description=__doc__)
     parser.add_argument("--bin", type=Path, default=ROOT / "build/sitecheck", help="default: build/sitecheck")
-    parser.add_argument("--only", choices=SOAKS, help="one of the two")
-    parser.add_argument("--pages", type=int, help="default: 500 for check, 100 for gate")
+    parser.add_argument("--only", choices=SOAKS, help="one of the three")
+    parser.add_argument("--pages", type=int, help="default: 500 for check, 100 for gate, and 100 runs of lively")
     parser.add_argument("--seed", type=int, default=1, help="chooses the kills and failures; default: 1")
     options = parser.parse_args()
     if not options.bin.is_file():
