@@ -229,6 +229,15 @@ static bool is_home_of_its_section(const ScNotFoundProbe *probe, const ScFacts *
     return false;
 }
 
+/* An app may show its list of plants for every unknown path. At /plants, under the heading "Plants", that is
+ * the page itself. */
+static bool is_named_after_its_heading(const ScFacts *facts)
+{
+    g_autofree char *name = g_strdelimit(g_path_get_basename(own_path(facts->url)), "-_", ' ');
+    return facts->h1->len > 0 && g_ascii_strcasecmp(facts->h1->pdata[0], name) == 0 &&
+           !looks_like_dead_end(facts);
+}
+
 /* The view that is made up in the page's own folder, or NULL if the limit is reached. */
 static const View *sibling_of(ScNotFoundProbe *probe, const ScUrl *url)
 {
@@ -280,7 +289,7 @@ bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts)
         return false;
     drop_false_routes(facts);
     if (!facts->has_document || facts->status != 200 || is_home_of_its_section(probe, facts) ||
-        is_no_route(facts, facts->url) || is_deep_link(facts))
+        is_no_route(facts, facts->url) || is_deep_link(facts) || is_named_after_its_heading(facts))
         return true;
     g_autoptr(GPtrArray) views = views_for(probe, facts->url);
     SC_EACH_POINTER (const View, view, views) {
