@@ -73,7 +73,7 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("mask", "SELECTOR", TEXT, CHECK, list, job.load.masks), .repeatable = true,
      .help = "Elements that the passes `look` and `phone` leave out, with all that is inside them."},
     {OPTION("max-presses", "N", NUMBER, CHECK, count, job.max_presses), .fallback = "20", .min = 1,
-     .max = MAX_PRESSES, .help = "Controls that the pass `press` tries on each page."},
+     .max = MAX_PRESSES, .help = "Actions that the pass `press` tries on each page's own content."},
     {OPTION("no-press", "SELECTOR", TEXT, CHECK, list, job.load.never_pressed), .repeatable = true,
      .help = "Never press these elements or follow these links, nor any inside them."},
     {OPTION("allow-write", "GLOB", TEXT, CHECK, glob, job.allowed_writes), .repeatable = true,
