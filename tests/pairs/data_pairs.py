@@ -102,4 +102,4 @@ def details(r: Result) -> None:
         same(on(r, path)["message"], message, path)
 
 
-DATA = Suite("data", "check", ["--fail-on", "warning"], PAIRS, details)
+DATA = Suite("data", "check", [], PAIRS, details, blocks=False)

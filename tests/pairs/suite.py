@@ -30,6 +30,7 @@ class Suite:
     pairs: dict[str, Pair]
     details: Callable[[Result], None]  # Asserts what the table cannot say.
     files: dict[str, tuple[Route | None, Route | None]] = field(default_factory=dict)  # On production, and on the preview.
+    blocks: bool = True  # Some pair has an error.
 
     def run_live(self, t: Trial, **options) -> Result:
         routes = self.pairs | self.files
@@ -38,13 +39,13 @@ class Suite:
         start, out = preview.url(next(iter(self.pairs))), t.new_out()
         arguments = ["--compare", production.url(), "--urls", urls, "--no-link-probe", "--format", "json", "--out", out]
         options["env"] = options.get("env", {}) | {"SITECHECK_STEADY_SITES": "1"}
-        return t.finish(t.start(self.command, start, *arguments, *self.options, **options), out, limit=600).exits(1)
+        return t.finish(t.start(self.command, start, *arguments, *self.options, **options), out, limit=600).exits(int(self.blocks))
 
     def verify(self, r: Result) -> None:
         same(r.paths, list(self.pairs), "pages")
         r.faults({path: pair.rules for path, pair in self.pairs.items()})
         r.faults({path: pair.existing for path, pair in self.pairs.items()}, "existing")
-        same((r.report["meta"]["verdict"], r.report["meta"]["incomplete"]), ("fail", False), "verdict, and whether it is incomplete")
+        same((r.report["meta"]["verdict"], r.report["meta"]["incomplete"]), ("fail" if self.blocks else "pass", False), "verdict, and whether it is incomplete")
         excused = {(local(page), name) for page, name in re.findall(r'^Not reported on (\S+): ".*" \((.*)\)$', r.stderr, re.M)}
         same({(path, pair.excuse) for path, pair in self.pairs.items() if pair.excuse} - excused, set(), "excuses that were not given")
         self.details(r)
