@@ -144,6 +144,15 @@ static void leave_out_unread_frames(ScContentDiff *diff, const ScCheck *check, c
     }
 }
 
+static void leave_out_later_steps(ScContentDiff *diff, const ScCheck *check)
+{
+    SC_EACH (ScDiffItem, item, diff->items) {
+        if (item->gone && sc_later_step_shows(sc_exploration_of(check->facts), item->block->text) &&
+            sc_check_excuse(check, item->block->text, "in a form's later step"))
+            leave_out(diff, item);
+    }
+}
+
 static void measure(ScContentDiff *diff, const GArray *reference, const GArray *again)
 {
     g_autoptr(GHashTable) old = sc_phrases_new(reference);
@@ -187,6 +196,7 @@ ScContentDiff *sc_content_diff_new(const ScCheck *check)
                           .fresh = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     measure(&diff, blocks_of(check, check->reference), blocks_of(check, check->reference_again));
     leave_out_closed_sections(&diff, check);
+    leave_out_later_steps(&diff, check);
     leave_out_garbled_text(&diff, check);
     leave_out_unread_frames(&diff, check, blocks_of(check, check->reference));
     return g_memdup2(&diff, sizeof diff);

@@ -59,15 +59,17 @@ static bool may_be_submission(const ScAsked *request)
     return request->is_held || sc_asked_is_write(request);
 }
 
-/* The request with most of the values, and of those the last. NULL if none has any. */
+/* The request with most of the fields, by value or by name, and of those the last. NULL if none has any. */
 static const ScAsked *submission_of(const ScOutcome *outcome)
 {
     const ScAsked *best = NULL;
     int most = 1;
     SC_EACH (const ScAsked, request, outcome->requests) {
-        int count = request->kind == SC_ASKED_DOCUMENT && sc_asked_is_write(request);
+        int count = 0;
         SC_EACH (const ScFormField, field, outcome->form.fields)
-            count += carrier_of(request, field) != NULL;
+            count +=
+                carrier_of(request, field) != NULL || (sc_asked_is_write(request) && *field->name != '\0' &&
+                                                       sc_asked_field(request, field->name) != NULL);
         if (may_be_submission(request) && count >= most) {
             best = request;
             most = count;
@@ -106,21 +108,12 @@ static char *text_loss(const ScFormResult *here, const ScFormResult *there)
     return NULL;
 }
 
-static const ScTag *field_named(const ScAsked *request, const char *name)
-{
-    SC_EACH (const ScTag, sent, request->fields) {
-        if (g_str_equal(sent->name, name))
-            return sent;
-    }
-    return NULL;
-}
-
 /* Whether a part of `ours`, in the place of `carrier` or in a new one, may be the value in another form. */
 static bool may_be_disguised(const ScFormField *field, const ScAsked *ours, const ScAsked *theirs,
                              const ScTag *carrier)
 {
     SC_EACH (const ScTag, sent, ours->fields) {
-        if ((!g_str_equal(sent->name, carrier->name) && field_named(theirs, sent->name) != NULL) ||
+        if ((!g_str_equal(sent->name, carrier->name) && sc_asked_field(theirs, sent->name) != NULL) ||
             sc_text_matches(sent->value, NO_VALUE))
             continue;
         /* A name may be split in two. */
@@ -253,8 +246,7 @@ static char *sending_loss(const ScOutcome *here, const ScOutcome *there)
 /* Whether the request is the form, and not a count of the click. */
 static bool is_empty_form(const ScAsked *request, const ScFormResult *form)
 {
-    bool is_form =
-        sc_asked_is_write(request) && (request->kind == SC_ASKED_DOCUMENT || request->fields->len == 0);
+    bool is_form = sc_asked_is_write(request) && request->fields->len == 0;
     SC_EACH (const ScTag, sent, request->fields) {
         SC_EACH (const ScFormField, field, form->fields)
             is_form |= sc_text_matches(sent->value, NO_VALUE) &&

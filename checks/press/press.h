@@ -54,6 +54,8 @@ void sc_check_blanked_fields(const ScCheck *check);
 char *sc_request_change(const ScAttempt *ours, const ScAttempt *theirs);
 
 bool sc_asked_is_write(const ScAsked *request);
+/* The first of that name, or NULL. */
+const ScTag *sc_asked_field(const ScAsked *request, const char *name);
 /* Whether they have one method and route, with the ids of records and builds set aside. */
 bool sc_asked_alike(const ScAsked *one, const ScAsked *other);
 /* Whether a request's field may hold more than its value shows. */

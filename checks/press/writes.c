@@ -1,7 +1,6 @@
 /* Compares what one action sends on the two sites. */
 #include "checks/press/press.h"
 #include "model/identity.h"
-#include "model/known.h"
 #include "model/text.h"
 
 /* Such as the id of a server action, in a route or in a field's name. */
@@ -10,6 +9,15 @@
 bool sc_asked_is_write(const ScAsked *request)
 {
     return request->method != NULL && !sc_words_have("GET HEAD OPTIONS", request->method);
+}
+
+const ScTag *sc_asked_field(const ScAsked *request, const char *name)
+{
+    SC_EACH (const ScTag, field, request->fields) {
+        if (g_str_equal(field->name, name))
+            return field;
+    }
+    return NULL;
 }
 
 bool sc_field_is_unread(const ScTag *field)
@@ -83,12 +91,20 @@ static char *lacking_field(const ScOutcome *here, const ScAsked *theirs)
     return NULL;
 }
 
+static bool share_a_field(const ScAsked *one, const ScAsked *other)
+{
+    SC_EACH (const ScTag, field, one->fields) {
+        if (sc_asked_field(other, field->name) != NULL)
+            return true;
+    }
+    return false;
+}
+
 static char *other_route(const ScOutcome *here, const ScOutcome *there, const ScAsked *theirs)
 {
     SC_EACH (const ScAsked, ours, here->requests) {
         /* A form that has lost its method is sent by GET. */
-        bool is_form = ours->is_held && ours->method != NULL && ours->kind == SC_ASKED_DOCUMENT &&
-                       theirs->kind == SC_ASKED_DOCUMENT && ours->fields->len > 0;
+        bool is_form = ours->is_held && ours->kind == SC_ASKED_DOCUMENT && share_a_field(ours, theirs);
         if (!(is_held_write(ours) || is_form) || has_alike(there, ours))
             continue;
         g_autofree char *route = route_of(ours);

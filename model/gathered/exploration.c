@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define MIN_SAMPLE_CHARS 12
+#define MIN_CUT_CHARS 20
 
 ScVariant sc_control_variant(const ScControl *control, const ScTrail *steps)
 {
@@ -67,6 +68,26 @@ const char *sc_outcome_broken_address(const ScOutcome *outcome)
             return request->url;
     }
     return NULL;
+}
+
+/* A text may have been cut short, or be a label with a mark after it. */
+static bool start_alike(const char *one, const char *other)
+{
+    size_t shorter = MIN(strlen(one), strlen(other));
+    return shorter > 0 && strncmp(one, other, shorter) == 0 &&
+           (shorter >= MIN_CUT_CHARS || MAX(strlen(one), strlen(other)) <= shorter + strlen(" *"));
+}
+
+bool sc_later_step_shows(const ScExploration *exploration, const char *text)
+{
+    for (guint i = 0; exploration != NULL && text != NULL && i < exploration->attempts->len; i++) {
+        const ScAttempt *attempt = exploration->attempts->pdata[i];
+        SC_EACH_POINTER (const char, later, attempt->outcome.form.later_texts) {
+            if (start_alike(later, text))
+                return true;
+        }
+    }
+    return false;
 }
 
 bool sc_list_has_changed(const ScListChange *list)

@@ -103,7 +103,8 @@ typedef struct {
 
 /* What came of filling in a form, or of only pressing its button. */
 typedef struct {
-    GArray *fields; /* ScFormField, of all its steps. */
+    GArray *fields;         /* ScFormField, of all its steps. */
+    GPtrArray *later_texts; /* const char *: what its later steps showed, and the names of their fields. */
     bool is_empty;
     bool is_pressed;  /* Its button could be. */
     bool is_answered; /* A press changed what the page shows. */
@@ -228,6 +229,9 @@ const ScListChange *sc_outcome_changed_list(const ScOutcome *outcome);
 
 /* Whether only its `aim` and its `stops` say how it went, and not what came or went meanwhile. */
 bool sc_attempt_is_judged_by_aim(const ScAttempt *attempt);
+
+/* Whether a later step of one of the page's forms showed the text, or a field of that name. Accepts NULL. */
+bool sc_later_step_shows(const ScExploration *exploration, const char *text);
 
 /* Whether `attempt` did nothing, where the reference's did something. */
 bool sc_attempt_seems_dead(const ScAttempt *attempt, const ScAttempt *reference);

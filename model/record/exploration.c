@@ -84,6 +84,7 @@ static const ScField form_field_fields[] = {
 
 static const ScField form_fields[] = {
     {"fields", SC_MEMBER(ScFormResult, fields), SC_ITEMS(ScFormField, form_field_fields)},
+    {"laterTexts", SC_MEMBER(ScFormResult, later_texts)},
     {"isEmpty", SC_MEMBER(ScFormResult, is_empty)},
     {"isPressed", SC_MEMBER(ScFormResult, is_pressed)},
     {"isAnswered", SC_MEMBER(ScFormResult, is_answered)},

@@ -27,6 +27,8 @@ CONSTRAINED = """<label>Code <input name="code" required pattern="[A-Z]{2}-\\d{3
 RECORD = """<label>Email <input name="email" value="a@example.org"></label><label>Tea <input name="tea" value="Assam"></label>
     <label>Name <input name="who" value="Ada"></label><label>City <input name="city" value="Bonn"></label>"""
 CONFIRM = f"""out.innerHTML = '<button>Confirm</button>'; out.firstChild.onclick = () => {{ {SEND} }};"""
+STEP = "if (two.hidden) return two.hidden = false, b.textContent = 'Finish';"
+IN_STEPS = FIELDS.replace("<label>Email", '<label id="two" hidden>Email')
 PAIRS = {
     "/unsent": edited(form("Book"), SEND, "out.textContent = 'Thank you';", LOST),
     "/dropped": edited(form("Post"), "email: f.email.value", "email: f.email.text", LOST),
@@ -37,6 +39,8 @@ PAIRS = {
     "/notes/4": edited(form("Store", SEND, RECORD).replace("Ada", "Eve"), 'Eve"></label><label>City <input name="city" value="Bonn"', 'Bo"></label><label>City <input name="city"', near="compare/data-lost"),
     "/encoded": edited(form("Save"), "email: f.email.value", "email: btoa(f.email.value)", near=f"{LOST} {CHANGED}"),
     "/confirmed": edited(form("Reserve"), SEND, CONFIRM, near=LOST),
+    "/in-steps": Pair(form("Finish"), form("Next", "if (!f.who.value) return out.textContent = 'Who are you?';" + STEP + SEND, IN_STEPS),
+                      near="compare/hidden", excuse="in a form's later step"),
     "/new-file": edited(form("Request"), "<button", '<label>Photo <input type="file" required></label><button', near=LOST),
     "/waits": Pair(form("Add"), form("Add", more="b.disabled = true; f.oninput = () => b.disabled = !f.email.value"), near="compare/control-dead"),
 }
@@ -48,4 +52,4 @@ def details(r: Result) -> None:
     same(len(new_faults(r)), 6, "findings")
 
 
-FORMS = Suite("forms", "gate", [], PAIRS, details)
+FORMS = Suite("forms", "gate", ["--verbose"], PAIRS, details)

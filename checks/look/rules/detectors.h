@@ -21,6 +21,8 @@ void sc_review_excuse_by_other_width(ScReview *review, const ScReview *other);
 
 /* Whether the element was seen after one of the run's presses. */
 bool sc_review_press_showed(ScReview *review, int index);
+/* Whether the element, of either scene, is now in a later step of one of the preview's forms. */
+bool sc_review_is_in_later_step(const ScReview *review, const ScScene *scene, int index);
 /* The excuse for hiding `root`, or the rest of it, if a visitor seems to have a way to it. Or NULL. */
 const char *sc_review_guess_way_to(ScReview *review, int root, int hider, ScUnseen how);
 /* Whether the preview has a new button, which may stand for a navigation or a search box that is gone. */

@@ -104,6 +104,8 @@ static const char *excuse_as_intended(ScReview *review, GHashTable *shown_anew, 
         return "ends in an ellipsis or a fade";
     if (sc_review_press_showed(review, index))
         return "a press showed it";
+    if (sc_review_is_in_later_step(review, scene, index))
+        return "in a form's later step";
     const char *excuse = sc_review_guess_way_to(review, root, visual->hider, visual->unseen);
     if (excuse == NULL && visual->unseen == SC_UNSEEN_CLIPPED && visual->hider > scene->body)
         return sc_review_guess_way_to(review, visual->hider, visual->hider, visual->unseen);

@@ -233,6 +233,8 @@ void sc_detect_controls(ScReview *review)
             excuse = "went with its text";
         else if (has_new_control[review->peers->to_now[before->elements[root].parent]])
             excuse = "a new control has its place";
+        else if (sc_review_is_in_later_step(review, before, i))
+            excuse = "in a form's later step";
         g_autofree char *key = g_strdup_printf("%u", before->visuals[root].kind);
         if (!sc_review_excuse(review, before, i, excuse))
             sc_review_add(review, SC_LOOK_CONTROL, key, i);

@@ -6,7 +6,7 @@ import { captionOf } from './find.js';
 /** @import { Field } from './find.js' */
 import { birth, email, phone, postcode, quantity } from '../../../model/words.json';
 
-const EMAIL = 'sitecheck@example.com';
+const EMAIL = 'test@example.com';
 const PASSWORD = 'Made-up-Test-42!';
 const PHONE = '2025550123';
 const WEB_ADDRESS = 'https://example.com/test';
@@ -120,7 +120,7 @@ function exampleOf(source) {
 /** @type {(field: Field, place: number) => string} */
 function wishFor(field, place) {
     if (BY_TYPE[field.type]) return BY_TYPE[field.type];
-    if (!field.matches('input')) return `Test ${tagOf(field)}, typed by a site check.`;
+    if (!field.matches('input')) return `Test ${tagOf(field)} of this form`;
     if (DATE_FORMAT.test(field.placeholder)) return inFormat(field.placeholder, dayFor(field, place));
     const hints = hintsOf(field);
     const meant = BY_MEANING.find(({ meaning }) => meaning.test(hints))?.value;

@@ -49,10 +49,20 @@ const groupOf = (field) => (isRadio(field) && (field.name || field.closest('[rol
 /** @type {(element: Element) => string} Stays the same when a framework draws the element anew. */
 const keyOf = (element) => element.getAttribute('name') || captionOf(/** @type {Field} */ (element));
 
+/** @type {(fields: Field[]) => string[]} Their names, and the page's texts. A snapshot's other entries start with a line break. */
+const textsAround = (fields) =>
+    [
+        ...fields.flatMap((field) => [captionOf(field), field.getAttribute('name') ?? '']),
+        ...takeSnapshot().keys(),
+    ].filter((text) => /^\S/.test(text));
+
 /** One form's way from its first field to its last press. */
 class Submission {
-    /** @param {Context} context */
-    constructor(context) {
+    /**
+     * @param {Context} context
+     * @param {Field[]} fields Of its first step.
+     */
+    constructor(context, fields) {
         this.context = context;
         /** @type {Map<string, Entry>} */
         this.entries = new Map();
@@ -60,6 +70,9 @@ class Submission {
         this.tried = new Set();
         /** The steps whose button has been pressed. */
         this.pressed = new Set();
+        /** What the page showed at first, and what only later steps have. */
+        this.firstTexts = new Set(textsAround(fields));
+        this.laterTexts = new Set();
         /** An ScFormResult. */
         this.result = { isPressed: false, isAnswered: false, isRefused: false, isFinished: false };
     }
@@ -190,10 +203,12 @@ class Submission {
         const markedAtFirst = markedAmong(first.fields);
         let step = first;
         for (let presses = 0, isRetry = false; presses < MAX_PRESSES; presses++) {
+            /** @type {Form} */
             const form = yield* this.prepare(step, isRetry);
             const earlier = new Set([...findFields(), ...findButtons()]);
             const [writes, timers] = [context.writes, scheduledWork().long];
-            if (context.isLate) return false;
+            for (const text of presses > 0 && !isRetry ? textsAround(form.fields) : [])
+                if (!this.firstTexts.has(text)) this.laterTexts.add(text);
             this.pressed.add(stepOf(step)).add(stepOf(form));
             if (!(yield* this.press(form, markedAtFirst)))
                 return Boolean(form.button && isDisabled(form.button, 'styled'));
@@ -201,13 +216,13 @@ class Submission {
             const next = this.stepAfter(form, earlier);
             // What follows a write that was held back is the page's answer to its failure.
             if (context.writes > writes) return !next;
+            if (context.isLate) return !next && scheduledWork().long <= timers && !context.isPatient;
+            /** @type {boolean} */
             const isCleared = form.fields.every((field) => kindOf(field) !== 'text' || isBlank(field));
             isRetry =
                 !next && !isCleared && this.toFill(fieldsIn(form.scope), true).length > 0 && !context.isInterrupted;
             if (!next && !isRetry)
-                return (
-                    !context.isLate && !findButtons().some((each) => !earlier.has(each) && UNDOES.test(titleOf(each)))
-                );
+                return !findButtons().some((each) => !earlier.has(each) && UNDOES.test(titleOf(each)));
             step = next ?? form;
         }
         return false;
@@ -228,12 +243,13 @@ export async function* submit(context) {
         notes.outcome.fieldsLeft = 1;
         return;
     }
-    const submission = new Submission(context);
+    const submission = new Submission(context, form.fields);
     yield { form: 'filled' };
     const isFinished = yield* submission.run(form);
     const fields = [...submission.entries.values()];
     // It may be what keeps the form from being sent.
     if (findInSight(CAPTCHAS).length > 0) fields.unshift({ name: '', label: 'CAPTCHA', was: 0, isLeft: true });
     notes.outcome.fieldsLeft = fields.filter(({ isLeft }) => isLeft).length;
-    notes.outcome.form = { ...submission.result, isFinished, fields: fields.slice(0, MAX_NOTED_FIELDS) };
+    const laterTexts = [...submission.laterTexts].slice(0, MAX_NOTED_FIELDS);
+    notes.outcome.form = { ...submission.result, isFinished, laterTexts, fields: fields.slice(0, MAX_NOTED_FIELDS) };
 }
