@@ -45,7 +45,7 @@ const EDITORS = '[contenteditable]:not([contenteditable=false])';
 const FIELDS = `${controlsOfKind('field', 'toggle')}, ${EDITORS}, [role=combobox]`;
 const BUTTONS = `${controlsOfKind('button')}, a[href="#"], a[href^="javascript:"], a:not([href])[class*=btn]`;
 const SUBMITS = '[type=submit i], [type=image i], form button:not([type]), button[form]:not([type])';
-const NEVER_SENDS = `[type=reset i], [role=tab], [aria-pressed], [role=toolbar] [tabindex="-1"], [aria-haspopup]:not([aria-haspopup=dialog], [aria-haspopup=false]), ${FIELDS}`;
+const NEVER_SENDS = `[type=reset i], [role=tab], [aria-pressed], [aria-haspopup]:not([aria-haspopup=dialog], [aria-haspopup=false]), ${FIELDS}`;
 const SENDS = pattern(() => word(send, next, proceed, create, pay, signIn, signUp));
 const ASIDE = pattern(() => `^${word(besideSignIn, closeWords, postpone, goBack)}`);
 const DESTROYS = pattern(() => word(destroy));
