@@ -3,10 +3,11 @@
 from content_pairs import CONTENT
 from data_pairs import DATA
 from excuse_pairs import EXCUSED, EXCUSED_BY_PRESSES
+from form_pairs import FORMS
 from frame_pairs import FRAMES
 from look_pairs import LOOK
 from press_pairs import PRESS
 from result_pairs import RESULTS
 from screen_pairs import SCREENS
 
-SUITES = [LOOK, SCREENS, PRESS, RESULTS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FRAMES]
+SUITES = [LOOK, SCREENS, PRESS, RESULTS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FORMS, FRAMES]
