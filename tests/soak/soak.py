@@ -130,7 +130,8 @@ def soak_lively(trial: Trial, runs: int, seed: int) -> bool:
     for run in range(runs):
         result = trial.gate(preview.url(), production.url(), "--format", "json")
         passed += result.code == 0
-        faults = [f"{f['severity']} {f['message']}" for f in result.new("error", "warning")]
+        new = [f for f in result.report["findings"] if f["state"] == "new" and f["severity"] != "info"]
+        faults = [f"{f['severity']} {f['rule']}: {f['message']}" for f in new]
         print(f"lively, run {run + 1}: exit {result.code} in {result.seconds:.0f} s", *faults, sep="\n  ", flush=True)
     return all([
         agree("runs that pass", {runs}, {passed}),
