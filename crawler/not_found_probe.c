@@ -289,11 +289,11 @@ bool sc_not_found_probe_judge(ScNotFoundProbe *probe, ScFacts *facts)
         return false;
     drop_false_routes(facts);
     if (!facts->has_document || facts->status != 200 || is_home_of_its_section(probe, facts) ||
-        is_no_route(facts, facts->url) || is_deep_link(facts) || is_named_after_its_heading(facts))
+        is_no_route(facts, facts->url) || is_deep_link(facts))
         return true;
     g_autoptr(GPtrArray) views = views_for(probe, facts->url);
     SC_EACH_POINTER (const View, view, views) {
-        if (shows_made_up_view(facts, view->facts, view->home))
+        if (shows_made_up_view(facts, view->facts, view->home) && !is_named_after_its_heading(facts))
             sc_record_set(facts, cJSON_CreateTrue(), "crawl/likeNotFound");
         if (view->is_real_404)
             sc_record_set(facts, cJSON_CreateTrue(), "crawl/amongReal404s");
