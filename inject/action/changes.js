@@ -158,6 +158,7 @@ export async function beforeAction({ x, y, idleMs, barred, ...options }) {
     const isPointedAt = !aimed.goesOn && element !== document.body;
     if (isPointedAt && (!hit || !takesClick(element, hit, (each) => elements.has(each)) || isBarred(hit, barred)))
         return { isAimed: false };
+    aimed.point = { x, y };
     const all = [...controls, ...findOtherUses({ isLater: true })];
     if (before === null) knownKinds = new Set(all.filter(({ link }) => !link).map(labelAndShapeOf));
     listenForSideEffects();

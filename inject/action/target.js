@@ -5,6 +5,8 @@ import { isNameField } from '../session/form.js';
 export const aimed = {
     /** @type {Element | null} */
     element: null,
+    /** Where it takes a click itself, and no other control within it. */
+    point: { x: 0, y: 0 },
     /** Its new value is then no effect. */
     isField: false,
     /** The action goes on from the last press of it, so it need not be there any more. */

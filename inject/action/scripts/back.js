@@ -3,7 +3,7 @@ import { FRAME_WAIT_MS, sleep } from '../../collector/motion.js';
 import { historyIndex, start } from '../aftermath.js';
 import { takeSnapshot } from '../changes.js';
 import { aimed, notes, routeOf } from '../target.js';
-import { click, settle } from './inputs.js';
+import { pressTarget, settle } from './inputs.js';
 /** @import { Snapshot } from '../changes.js' */
 /** @import { Script } from '../script.js' */
 
@@ -31,10 +31,7 @@ function aimNow(there) {
 
 /** @type {Script} */
 export async function* back(context) {
-    if (!aimed.goesOn) {
-        if (!(yield* click(context.element, context))) return;
-        yield* settle();
-    }
+    if (!aimed.goesOn) yield* pressTarget();
     if (context.isInterrupted || routeOf() === start.route || start.historyIndex < 0) return;
     // The route took the page's place in the history, so Back would skip the page, or leave the site.
     if (historyIndex() <= start.historyIndex) {

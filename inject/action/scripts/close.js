@@ -5,7 +5,7 @@ import { pattern, word } from '../../words.js';
 import { isOpen, noteOpened, openedLayer } from '../aftermath.js';
 import { addressOf, findControls, layerOf, titleOf } from '../controls.js';
 import { aimed, notes } from '../target.js';
-import { click, pointAway, settle } from './inputs.js';
+import { click, pointAway, pressTarget, settle } from './inputs.js';
 /** @import { Layer } from '../aftermath.js' */
 /** @import { Context, Input, Script } from '../script.js' */
 import { close as closeWords, postpone } from '../../../model/words.json';
@@ -60,11 +60,10 @@ async function* goesAway(layer, { isPatient }) {
     return !isOpen(layer);
 }
 
-/** @type {(context: Context) => AsyncGenerator<Input, Layer | null>} */
-async function* open(context) {
+/** @type {() => AsyncGenerator<Input, Layer | null>} */
+async function* open() {
     if (aimed.goesOn) return openedLayer();
-    if (!(yield* click(context.element, context))) return null;
-    yield* settle();
+    yield* pressTarget();
     // A dialog takes the focus, and heeds its buttons, only once its animation has ended.
     yield* settle();
     return noteOpened(findControls().controls);
@@ -73,7 +72,7 @@ async function* open(context) {
 /** @type {(way: Way) => Script} */
 const closeBy = (way) =>
     async function* (context) {
-        const layer = yield* open(context);
+        const layer = yield* open();
         if (!layer || context.isInterrupted) return;
         const known = new Set(buttonsIn(document.documentElement));
         // A first try may come too early, or close only a list or a tooltip within it.

@@ -1,11 +1,12 @@
 // Points at the target, and looks whether a menu shows. A tooltip or another colour is none.
 import { sleep } from '../../collector/motion.js';
-import { clickPointOf, closestOf, isWithin, ownTexts, parentOf, tidy } from '../../element.js';
+import { clickPointOf, closestOf, elementAt, isBarred, isWithin, ownTexts, parentOf, tidy } from '../../element.js';
 import { elementsInSight } from '../aftermath.js';
+import { describeForGuard } from '../controls.js';
 import { OPERABLE } from '../hoverable.js';
 import { isRestless } from '../restless.js';
-import { notes, routeOf } from '../target.js';
-import { click, findInSight, focusedElement, pointAway, settle } from './inputs.js';
+import { aimed, notes, routeOf } from '../target.js';
+import { findInSight, focusedElement, pointAway, settle } from './inputs.js';
 /** @import { Context, Input, Script } from '../script.js' */
 
 const TOOLTIPS = '[role=tooltip], [class*=tooltip i]';
@@ -42,19 +43,22 @@ const isMenu = (came) =>
  * @type {(context: Context, before: Set<Element>, hasHovered: boolean) => AsyncGenerator<Input, boolean>}
  */
 async function* opensByPress(context, before, hasHovered) {
+    const { element } = context;
     const route = routeOf();
-    // A link keeps leading to its page, so the menu gets a button beside it.
-    const toggles = findInSight(TOGGLES, parentOf(context.element) ?? context.element).filter((each) =>
-        before.has(each),
-    );
-    if (!(yield* click(toggles.length === 1 ? toggles[0] : context.element, context))) return false;
+    // A link may keep leading to its page, while its menu gets a button beside it.
+    const toggles = findInSight(TOGGLES, parentOf(element) ?? element).filter((each) => before.has(each));
+    const toggle = toggles.length === 1 ? toggles[0] : element;
+    const { isCovered, ...point } = clickPointOf(toggle, { intercepts: (inner) => inner.matches(OPERABLE) });
+    const isLink = toggle.matches('a[href]:not([href^="#"], [aria-haspopup], [aria-expanded])');
+    if (isCovered || (isLink && hasHovered) || isBarred(elementAt(point) ?? toggle, context.barred)) return false;
+    yield { point, clicks: true, control: describeForGuard(toggle) };
     yield* settle();
     if (hasHovered) {
         yield* pointAway();
         /** @type {HTMLElement | null} */ (focusedElement())?.blur();
         yield* settle();
     }
-    return routeOf() === route && isMenu(cameSince(before, context.element));
+    return routeOf() === route && isMenu(cameSince(before, element));
 }
 
 /** @type {Script} */
@@ -63,7 +67,7 @@ export async function* hoverOver(context) {
     yield* pointAway();
     yield* settle();
     const before = elementsInSight();
-    const { x, y } = clickPointOf(element);
+    const { x, y } = aimed.point;
     // Some menus wait for the pointer to move within their target.
     yield { point: { x: x - 1, y } };
     yield { point: { x, y } };

@@ -12,6 +12,7 @@ import {
     queryAll,
 } from '../../element.js';
 import { describeForGuard } from '../controls.js';
+import { aimed } from '../target.js';
 /** @import { Context, Input, Inputs } from '../script.js' */
 
 /** @type {(selector: string, scope?: Document | Element) => Element[]} Those that a visitor could use. */
@@ -38,6 +39,12 @@ export async function* click(element, { barred }) {
     if (isCovered || isBarred(elementAt(point) ?? element, barred)) return false;
     yield { point, clicks: true, control: describeForGuard(element) };
     return true;
+}
+
+/** @type {() => Inputs} Presses the target as a plain press would. The guard knows of it already. */
+export async function* pressTarget() {
+    yield { point: aimed.point, clicks: true };
+    yield* settle();
 }
 
 /** @type {() => Inputs} */

@@ -19,9 +19,11 @@ import { focusedElement } from './inputs.js';
 /** @import { Context, Input, Script } from '../script.js' */
 
 const CONTROLS = controlsOfKind('link', 'button', 'opener', 'toggle', 'field');
-const ARROW_GROUPS = `:is(${'toolbar tablist menu menubar radiogroup listbox tree grid treegrid'.replace(/\w+/g, '[role=$&]').replaceAll(' ', ',')})`;
+const ARROW_GROUPS =
+    '[role=toolbar], [role=tablist], [role=menu], [role=menubar], [role=radiogroup], [role=listbox], [role^=tree], [role=grid]';
 // These have several stops of their own, or take Tab as text.
 const KEEP_FOCUS = 'iframe, object, embed, audio, video, input, textarea, [contenteditable]';
+const DISABLED_CLASS = /[-_]disabled(\s|$)/;
 const MAX_STOPS = 250;
 const MAX_STOPS_WITHIN = 25;
 const MAX_TRIED_GROUPS = 8;
@@ -42,7 +44,9 @@ function controlsInSight() {
     const seen = elementsInSight();
     const all = new Set([...findControls().controls.map(({ element }) => element), ...queryAll(document, CONTROLS)]);
     const isLeftOut = (/** @type {Element} */ outer) =>
-        outer.matches('[aria-hidden=true]') || isDisabled(outer, 'styled');
+        outer.matches('[aria-hidden=true]') ||
+        isDisabled(outer, 'styled') ||
+        DISABLED_CLASS.test(outer.getAttribute('class') ?? '');
     return [...all].filter((element) => seen.has(element) && !closestOf(element, isLeftOut));
 }
 

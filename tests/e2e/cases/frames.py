@@ -64,4 +64,4 @@ def case_actions_send_nothing(t):
     site = site_of(t, documents)
     r = t.check(site.url(), "--with", "press").faults({})
     same([request.target for request in site.requests if request.path == "/sent"], [], "requests")
-    same(sum(p["action"] == "press" for each in r.report["pages"] for p in each.get("pressed", [])), 4, "presses")
+    same(sum(len(each.get("pressed", [])) for each in r.report["pages"]), 4, "presses")
