@@ -1,5 +1,6 @@
 """All the suites. Each needs a run of its own, because they differ in their options."""
 
+from aim_pairs import AIMS
 from content_pairs import CONTENT
 from data_pairs import DATA
 from excuse_pairs import EXCUSED, EXCUSED_BY_PRESSES
@@ -10,4 +11,4 @@ from press_pairs import PRESS
 from result_pairs import RESULTS
 from screen_pairs import SCREENS
 
-SUITES = [LOOK, SCREENS, PRESS, RESULTS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FORMS, FRAMES]
+SUITES = [AIMS, LOOK, SCREENS, PRESS, RESULTS, CONTENT, DATA, EXCUSED, EXCUSED_BY_PRESSES, FORMS, FRAMES]

@@ -22,7 +22,8 @@ const CONTROLS = controlsOfKind('link', 'button', 'opener', 'toggle', 'field');
 const ARROW_GROUPS =
     '[role=toolbar], [role=tablist], [role=menu], [role=menubar], [role=radiogroup], [role=listbox], [role^=tree], [role=grid]';
 // These have several stops of their own, or take Tab as text.
-const KEEP_FOCUS = 'iframe, object, embed, audio, video, input, textarea, [contenteditable]';
+const KEEP_FOCUS =
+    'iframe, object, embed, audio, video, [type^=date], [type=time], [type=month], [type=week], textarea, [contenteditable]';
 const DISABLED_CLASS = /[-_]disabled(\s|$)/;
 const MAX_STOPS = 250;
 const MAX_STOPS_WITHIN = 25;
@@ -42,7 +43,16 @@ export function findPage() {
 /** Those that a visitor with a mouse could use. */
 function controlsInSight() {
     const seen = elementsInSight();
-    const all = new Set([...findControls().controls.map(({ element }) => element), ...queryAll(document, CONTROLS)]);
+    // A label stands in for a box that is not drawn.
+    const labels = queryAll(document, 'label').filter((label) => {
+        const { control } = /** @type {HTMLLabelElement} */ (label);
+        return control?.matches(controlsOfKind('toggle')) && !seen.has(control) && !isDisabled(control);
+    });
+    const all = new Set([
+        ...findControls().controls.map(({ element }) => element),
+        ...queryAll(document, CONTROLS),
+        ...labels,
+    ]);
     const isLeftOut = (/** @type {Element} */ outer) =>
         outer.matches('[aria-hidden=true]') ||
         isDisabled(outer, 'styled') ||
@@ -69,7 +79,7 @@ async function* tabThrough(stops, context) {
     yield* tabFromTop();
     let [last, repeats] = [/** @type {Element | null} */ (null), 0];
     for (let count = 0; ; count++) {
-        const focused = focusedElement();
+        const focused = focusedElement() === document.documentElement ? null : focusedElement();
         repeats = focused === last ? repeats + 1 : 0;
         const mayKeep = focused?.matches(`${KEEP_FOCUS}, :not(${CONTROLS}, [tabindex])`);
         // A dialog or a banner may keep the focus to itself, once it has it.
@@ -117,7 +127,9 @@ function reachedBy(stops, controls) {
  * @type {(skipped: Element[], stops: Set<Element>, context: Context) => AsyncGenerator<Input, Element[]>}
  */
 async function* withoutArrowGroups(skipped, stops, { barred }) {
-    const entries = [...stops].filter((stop) => !stop.matches(`${KEEP_FOCUS}, select`) && !isBarred(stop, barred));
+    const entries = [...stops].filter(
+        (stop) => !stop.matches(controlsOfKind('field', 'editor')) && !isBarred(stop, barred),
+    );
     /** @type {Map<Element, boolean>} By the group's element. */
     const moves = new Map();
     const groupOf = (/** @type {Element} */ control) =>
