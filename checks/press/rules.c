@@ -277,7 +277,6 @@ const ScRule sc_press_rules[] = {
         "Make it a <button>, or a link with an href, and take away a negative tabindex." SC_IF_INTENDED,
         .pass = SC_PASS_PRESS, .gate = SC_GATE_ERROR, .reads = {SC_FACT_EXPLORATION},
         .quotes_preview_only = true, .pair = sc_check_keyboard,
-        SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/control-dead", .relation = SC_SAME_SUBJECT},
-                        {"compare/control-missing", .relation = SC_SAME_SUBJECT})),
+        SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/control-dead", .relation = SC_SAME_SUBJECT})),
     {0},
 };

@@ -33,10 +33,13 @@ const MAX_SKIPPED = 50;
 /** The page is the target. Its kind says which sorts of control it has, and how many of them take the focus. */
 export function findPage() {
     const all = /** @type {HTMLElement[]} */ (queryAll(document, `${CONTROLS}, [tabindex]`).filter(isVisible));
+    // An anchor without an address claims a place in the order, but has none.
+    const orderOf = (/** @type {HTMLElement} */ each) =>
+        each.matches('a:not([href], [tabindex])') ? -1 : each.tabIndex;
     const sorts = new Set(
-        all.map((each) => [each.localName, each.role, each.tabIndex, parentOf(each)?.localName].join()),
+        all.map((each) => [each.localName, each.role, orderOf(each), parentOf(each)?.localName].join()),
     );
-    const kind = `${all.filter(({ tabIndex }) => tabIndex >= 0).length} ${hashOf([...sorts].sort().join())}`;
+    const kind = `${all.filter((each) => orderOf(each) >= 0).length} ${hashOf([...sorts].sort().join())}`;
     return document.body ? [{ element: document.body, name: 'the page', kind }] : [];
 }
 
