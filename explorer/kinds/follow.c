@@ -4,6 +4,8 @@
 #include "model/counts.h"
 #include "model/identity.h"
 
+#include <string.h>
+
 /* After so many links in a row that load a new document, the page is taken to have no router; and after so
  * many such pages, the site. */
 #define MAX_PLAIN_LINKS 3
@@ -26,6 +28,16 @@ static bool may_route(const ScChoice *choice)
             sc_counts_get(choice->memory, PAGES_WITH_LINKS) < MAX_PLAIN_PAGES);
 }
 
+/* A list's records are seldom among the checked pages, but Back matters most there. Gives the name under
+ * which one link of the route is followed, or NULL. */
+static char *record_route(const ScChoice *choice, const ScUrl *url)
+{
+    g_autofree char *route = sc_url_pattern(url, false);
+    bool is_wanted = choice->reference != NULL && strstr(route, SC_ID_SEGMENT) != NULL &&
+                     sc_scope_ban(choice->settings->scope, url, true) == NULL;
+    return is_wanted ? g_strconcat(route, " from ", choice->page->final_url->href, NULL) : NULL;
+}
+
 static void choose(const ScActionKind *kind, const ScChoice *choice, GArray *planned)
 {
     const ScExploreSettings *settings = choice->settings;
@@ -33,11 +45,17 @@ static void choose(const ScActionKind *kind, const ScChoice *choice, GArray *pla
     if (choice->memory == NULL || !may_route(choice))
         return;
     g_autofree char *own = sc_url_key(choice->page->final_url, false);
+    bool has_record = false;
     SC_EACH_POINTER (const ScControl, control, controls) {
         g_autoptr(ScUrl) url = sc_url_parse(control->link);
         g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
+        if (key != NULL && !settings->is_page(url, settings->crawl)) {
+            g_free(key);
+            key = has_record ? NULL : record_route(choice, url);
+            has_record |= key != NULL;
+        }
         if (key == NULL || g_str_equal(key, own) || sc_counts_get(choice->memory, key) > 0 ||
-            !settings->is_page(url, settings->crawl) || !sc_control_is_usable(control) ||
+            !sc_control_is_usable(control) ||
             sc_traffic_risk(settings->scope->traffic, control) != SC_RISK_NONE)
             continue;
         sc_counts_add(choice->memory, key, 1);
