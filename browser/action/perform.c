@@ -13,6 +13,8 @@
 /* Longer than a clock's tick. */
 #define IDLE_MS 1200
 #define LINGER_MS 2000
+/* While one of the action's own timers is due. */
+#define MAX_LINGER_MS 6000
 
 /* What the action is waiting for. advance() goes from each to the next. */
 typedef enum {
@@ -181,7 +183,7 @@ static void give_input(ScStep *step)
     ScPerformer *performer = sc_performer_of(step);
     g_clear_pointer(&performer->problem, g_free);
     sc_step_allow(step, performer->action.patience_ms + step->page->settings->timeout_ms +
-                            (performer->action.watch == SC_WATCH_CAREFULLY ? LINGER_MS + IDLE_MS : 0));
+                            (performer->action.watch == SC_WATCH_CAREFULLY ? MAX_LINGER_MS : 0));
     run(step, GIVING_INPUT, SC_STEPS({sc_verb_row(performer->action.verb)->input, performer}));
 }
 

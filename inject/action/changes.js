@@ -31,6 +31,7 @@ const MAX_LISTED_TEXTS = 200;
 const NOT_TEXT = '\n';
 const LINGER_STEP_MS = 250;
 const RESUMED_MS = 500;
+const MAX_DUE_MS = 5500;
 const CAROUSELS =
     '[aria-roledescription=carousel i], .carousel, .swiper, .slick-slider, .splide, .glide, .embla, marquee';
 const PICTURES = new Set('audio canvas embed iframe img object svg video'.split(' '));
@@ -44,6 +45,8 @@ let knownKinds = new Set();
 /** The browser refused a form, copied text or went full screen, or a field got the focus. */
 let hadSideEffect = false;
 let showedAtFirst = false;
+/** How many the page had set before the action. */
+let longTimers = 0;
 
 /** @type {(seen: Layout) => string} */
 function contentOf({ element, tag, style, children }) {
@@ -171,6 +174,7 @@ export async function beforeAction({ x, y, idleMs, barred, ...options }) {
     const texts = [...shown.keys()].filter((what) => !what.startsWith(NOT_TEXT));
     notes.outcome = { isRestless: isBusy, shownBefore: hashOf(texts.join()) };
     hadSideEffect = showedAtFirst = false;
+    longTimers = scheduledWork().long;
     arrival.hasActed = true;
     const showsExpected = options.expected !== null && shown.has(options.expected);
     return { isAimed: true, control: isPointedAt ? describeForGuard(element) : undefined, showsExpected };
@@ -193,7 +197,13 @@ const summarize = (changed) => ({
 async function awaitEffect(lingerMs, expectsList) {
     let effect = effectSoFar();
     const hasCome = () => (effect.shows || showedAtFirst) && (!expectsList || hasListChanged());
-    for (let waited = 0; waited < lingerMs && !hasCome(); waited += LINGER_STEP_MS) {
+    // A save that can be undone may wait for seconds without a sign.
+    const isDue = () => lingerMs > 0 && scheduledWork().long > longTimers;
+    for (
+        let waited = 0;
+        (waited < lingerMs || (waited < MAX_DUE_MS && isDue())) && !hasCome();
+        waited += LINGER_STEP_MS
+    ) {
         await sleep(LINGER_STEP_MS);
         effect = effectSoFar();
     }

@@ -36,7 +36,7 @@ function see({ element, items }) {
 }
 
 /** A feed that grows by itself says nothing of an action. */
-const findStillLists = () => findLists().filter(({ element }) => !isRestless(element));
+const findStillLists = () => findLists().filter(({ element, items }) => !isRestless(element) && !isRestless(items[0]));
 
 export function noteLists() {
     const lists = findStillLists();

@@ -33,6 +33,9 @@ const HEADER_CELL = 'th:not([scope=row]), [role=columnheader]';
 const NO_ITEM = /^(p|h[1-6]|td|th|dt|label|button|form|fieldset|table|tbody|ul|ol|dl|main|header|footer)$/;
 const BUTTON = controlsOfKind('button', 'opener');
 const FIELD = `:is(${controlsOfKind('field')}):not(${controlsOfKind('toggle')})`;
+// Measuring each word of a long, marked-up text is slow, and it holds no records.
+const RUNNING_TEXT = /^(p|code)$/;
+const MAX_MARKS_IN_TEXT = 200;
 const MAX_SHAPE_PATHS = 24;
 const MAX_CELL_CHARS = 200;
 // A field has a label and a value. A record has more.
@@ -128,6 +131,7 @@ function sumUp({ element, tag, style, isExposed, children: nodes }, children, le
 
 /** @type {(element: Element) => boolean} An article's own footer is part of it. */
 const isLeftOut = (element) =>
+    (RUNNING_TEXT.test(element.localName) && element.childElementCount > MAX_MARKS_IN_TEXT) ||
     (element.matches(NO_RECORDS) && !element.matches(FIELD)) ||
     (element.matches(AROUND_CONTENT) && !element.matches(':is(article, li) footer'));
 

@@ -180,15 +180,26 @@ export const isWithin = (element, holder) => closestOf(element, (each) => each =
 export function queryAll(scope, selector, found = []) {
     if (isElement(scope) && scope.shadowRoot) queryAll(scope.shadowRoot, selector, found);
     const matches = [...scope.querySelectorAll(selector)].reverse();
-    const walker = (scope.ownerDocument ?? scope).createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
-    for (let element; (element = /** @type {Element | null} */ (walker.nextNode()));) {
-        if (element === matches.at(-1)) found.push(matches.pop() ?? element);
-        if (element.shadowRoot && !isInjected(element)) queryAll(element.shadowRoot, selector, found);
-        const inner = ownDocumentIn(element);
-        if (inner) queryAll(inner, selector, found);
+    const comesBy = (/** @type {Element} */ match, /** @type {Element} */ host) =>
+        match === host || match.compareDocumentPosition(host) & Node.DOCUMENT_POSITION_FOLLOWING;
+    for (const { host, inner } of innerRootsIn(scope)) {
+        for (let match; (match = matches.at(-1)) && comesBy(match, host); matches.pop()) found.push(match);
+        queryAll(inner, selector, found);
     }
+    for (const match of matches.reverse()) found.push(match);
     return found;
 }
+
+/** The shadow roots and own frames in a scope, but not those in them. Finding them takes a walk, and an action asks often. */
+const innerRootsIn = keptForThisTurn((/** @type {Document | ShadowRoot | Element} */ scope) => {
+    const roots = [];
+    const walker = (scope.ownerDocument ?? scope).createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
+    for (let host; (host = /** @type {Element | null} */ (walker.nextNode()));) {
+        const inner = host.shadowRoot && !isInjected(host) ? host.shadowRoot : ownDocumentIn(host);
+        if (inner) roots.push({ host, inner });
+    }
+    return roots;
+});
 
 /**
  * Keeps each answer of `read` until our script next waits, before which the page cannot change.

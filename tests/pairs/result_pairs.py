@@ -56,10 +56,12 @@ def paged(below: str, birds: list = BIRDS[:4]) -> str:
     return listing("", "", birds).replace("</table>", "</table>" + below)
 
 
+CONTACT = scripted("", '<form action="/sent"><label>Your search engine <input name=via></label><label>Note <textarea></textarea></label></form>')
 PAGER = '<nav aria-label="Pagination"><a href="#1">1</a> <a href="#2">2</a> <a href="#3">3</a></nav>'
 FIRST_PAGE, NEXT_PAGE = "draw(all.slice(0, 4))", "draw(all.slice(4))"
 BY_LENGTH = "draw([...all].sort((x, y) => x[2] - y[2]))"
 ASKS_FIRST = "add('<button>Yes, sort them</button>')"
+SAVES = "fetch('/keep', {method: 'POST'}).catch(() => {})"
 PAIRS = {
     "/search-ignored": Pair(search("a"), search("a", test="true"), LOST),
     "/search-empty": Pair(search("b"), search("b", test="false"), LOST),
@@ -68,6 +70,8 @@ PAIRS = {
     "/search-other-records": Pair(search("e"), search("e", birds=OTHERS), near=LOST),
     "/search-ignored-with-other-records": Pair(search("f"), search("f", test="true", birds=OTHERS), LOST),
 
+    "/no-search": Pair(CONTACT, CONTACT),
+
     "/select-ignored": Pair(select("Home"), select("Home", "true"), LOST),
     "/select-without-such-records": Pair(select("Place"), select("Place", birds=OTHERS), near=LOST),
     "/combobox-ignored": Pair(combobox("Habitat"), combobox("Habitat", "true"), DEAD),
@@ -75,7 +79,7 @@ PAIRS = {
     "/pager-stuck": Pair(button("Next", NEXT_PAGE, FIRST_PAGE), button("Next", FIRST_PAGE, FIRST_PAGE), LOST),
     "/load-more": Pair(button("Older", NEXT_PAGE, FIRST_PAGE), button("Load more", "draw(all)", FIRST_PAGE), near=LOST),
     "/pager-gone": Pair(paged(PAGER), paged(""), "compare/landmark-missing"),
-    "/pager-becomes-a-button": Pair(paged(PAGER), paged("""<button onclick="draw(all.concat(all))">Show more</button>"""), excuse="the list needs no pager now"),
+    "/pager-becomes-a-button": Pair(paged(PAGER), paged("""<button onclick="rows.append(rows.firstChild.cloneNode(true))">Show more</button>"""), excuse="the list needs no pager now"),
     "/sort-ignored-in-cards": Pair(button("Shortest", BY_LENGTH, layout=CARDS), button("Shortest", "", layout=CARDS), LOST),
     "/sort-behind-a-step": Pair(button("Smallest", BY_LENGTH), button("Smallest", ASKS_FIRST), near=LOST),
     "/sort-reversed": Pair(button("By length", BY_LENGTH), button("By length", BY_LENGTH.replace("x[2] - y[2]", "y[2] - x[2]")), CHANGED),
@@ -83,6 +87,7 @@ PAIRS = {
     "/stays-disabled": Pair(terms("I agree", "go.disabled = false"), terms("I agree", ""), LOST),
     "/other-total": Pair(total("Double", "2 * 8"), total("Double", "(2 + 8)"), CHANGED),
     "/random-number": Pair(total("Draw", "Math.random()"), total("Draw", "Math.random()"), near=CHANGED),
+    "/saves-late": Pair(toasted("Keep", SAVES), toasted("Keep", f"setTimeout(() => {{ {SAVES} }}, 3000)"), near=DEAD),
     "/dead-among-toasts": Pair(toasted("Sizes", "note.textContent = 'Small and large'"), toasted("Sizes", ""), DEAD),
     "/idle-among-toasts": Pair(toasted("Colours", ""), toasted("Colours", ""), near=DEAD),
 }
@@ -99,6 +104,7 @@ MESSAGES = {
 
 def details(r: Result) -> None:
     same({path: on(r, path)["message"] for path in MESSAGES}, MESSAGES, "messages")
+    same([p for p in r.page("/no-search")["pressed"] if p["action"] == "type"], [], "searches in a contact form")
     same([on(r, path)["severity"] for path in ("/pager-stuck", "/other-total")], ["error", "warning"], "severities")
     actions = [[p["action"] for p in r.page(path)["pressed"] if p["action"] != "tab"] for path in ("/search-dead", "/select-ignored", "/load-more")]
     same([each[0] for each in actions], ["type", "choose", "press"], "actions")

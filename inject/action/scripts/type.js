@@ -12,8 +12,9 @@ import { filter, search } from '../../../model/words.json';
 const TEXT_FIELDS = 'input:is([type=search i], [type=text i], :not([type])):not([readonly])';
 const MARKED =
     '[type=search i], [role=searchbox], [inputmode=search], [enterkeyhint=search], [name=q], [name=query], [name=s], [name=keyword], [name=keywords]';
+const PERSONAL = 'textarea, [type=email i], [type=tel i], [type=password i], [name*=mail i], [autocomplete*=name i]';
 const SEARCH_AREAS = 'search, [role=search]';
-const SEARCHES = pattern(() => `${part(search)}|${part(filter)}`);
+const SEARCHES = pattern(() => `${part(search)}|${part(filter)}|^find\\b`);
 const SUBMITS = 'button:not([type=button i], [type=reset i]), input:is([type=submit i], [type=image i])';
 // Scripts without spaces have no longer words.
 const WORDS = /[\p{Script=Han}\p{Script=Katakana}\p{Script=Hangul}]{2,4}|\p{L}{3,20}/gu;
@@ -23,6 +24,9 @@ const ANY_WORD = 'test';
 /** @type {(field: Element) => boolean} */
 export function isSearchField(field) {
     if (!field.matches(TEXT_FIELDS)) return false;
+    // Enter would send such a form, and a search's address is loaded. "How did you find us?" may be part of it.
+    const { form, type: sort } = /** @type {HTMLInputElement} */ (field);
+    if (sort !== 'search' && form?.querySelector(PERSONAL)) return false;
     if (field.matches(MARKED) || closestOf(field, (outer) => outer.matches(SEARCH_AREAS))) return true;
     const names = ['placeholder', 'name', 'id', 'class'].map((name) => field.getAttribute(name));
     return SEARCHES.test([nameOf(field), ...names].join(' '));
@@ -87,10 +91,11 @@ export async function* type(context) {
     // Enter may open the first result.
     const hasFiltered = keepListsIfChanged();
     const button = buttonOf(field);
-    if (context.isInterrupted || (button && isBarred(button, context.barred))) return;
+    const { form } = /** @type {HTMLInputElement} */ (field);
+    if (context.isInterrupted || (button && isBarred(button, context.barred)) || form?.querySelector(PERSONAL)) return;
     if (!focusedElement()?.matches(TEXT_FIELDS)) return;
     yield { key: 'Enter', control: button && describeForGuard(button) };
-    if (hasFiltered || !button || /** @type {HTMLInputElement} */ (field).form) return;
+    if (hasFiltered || !button || form) return;
     yield* settle();
     if (!context.isInterrupted && !keepListsIfChanged()) yield* click(button, context);
 }
