@@ -13,7 +13,7 @@ import { controlLabelOf, describeForGuard, findControls, shapeOf } from './contr
 import { formResult, noteForm } from './form/refusal.js';
 import { describeControls } from './listing.js';
 import { hasListChanged, listChanges, noteLists, refilledBoxes } from './lists.js';
-import { isRestless, pauseTimers, resumeTimers, watchIdlePage } from './restless.js';
+import { isRestless, msUntilDue, pauseTimers, resumeTimers, watchIdlePage } from './restless.js';
 import { focusedElement } from './scripts/inputs.js';
 import { noteStates, stateChanges } from './states.js';
 import { aimed, arrival, notes, routeOf } from './target.js';
@@ -31,7 +31,6 @@ const MAX_LISTED_TEXTS = 200;
 const NOT_TEXT = '\n';
 const LINGER_STEP_MS = 250;
 const RESUMED_MS = 500;
-const MAX_DUE_MS = 5500;
 const CAROUSELS =
     '[aria-roledescription=carousel i], .carousel, .swiper, .slick-slider, .splide, .glide, .embla, marquee';
 const PICTURES = new Set('audio canvas embed iframe img object svg video'.split(' '));
@@ -45,8 +44,6 @@ let knownKinds = new Set();
 /** The browser refused a form, copied text or went full screen, or a field got the focus. */
 let hadSideEffect = false;
 let showedAtFirst = false;
-/** How many the page had set before the action. */
-let longTimers = 0;
 
 /** @type {(seen: Layout) => string} */
 function contentOf({ element, tag, style, children }) {
@@ -174,7 +171,6 @@ export async function beforeAction({ x, y, idleMs, barred, ...options }) {
     const texts = [...shown.keys()].filter((what) => !what.startsWith(NOT_TEXT));
     notes.outcome = { isRestless: isBusy, shownBefore: hashOf(texts.join()) };
     hadSideEffect = showedAtFirst = false;
-    longTimers = scheduledWork().long;
     arrival.hasActed = true;
     const showsExpected = options.expected !== null && shown.has(options.expected);
     return { isAimed: true, control: isPointedAt ? describeForGuard(element) : undefined, showsExpected };
@@ -198,12 +194,8 @@ async function awaitEffect(lingerMs, expectsList) {
     let effect = effectSoFar();
     const hasCome = () => (effect.shows || showedAtFirst) && (!expectsList || hasListChanged());
     // A save that can be undone may wait for seconds without a sign.
-    const isDue = () => lingerMs > 0 && scheduledWork().long > longTimers;
-    for (
-        let waited = 0;
-        (waited < lingerMs || (waited < MAX_DUE_MS && isDue())) && !hasCome();
-        waited += LINGER_STEP_MS
-    ) {
+    const limitMs = lingerMs && Math.max(lingerMs, msUntilDue() + LINGER_STEP_MS);
+    for (let waited = 0; waited < limitMs && !hasCome(); waited += LINGER_STEP_MS) {
         await sleep(LINGER_STEP_MS);
         effect = effectSoFar();
     }

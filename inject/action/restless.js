@@ -49,5 +49,8 @@ export function pauseTimers() {
     for (const page of ownDocuments()) askHook('pause', windowOf(page));
 }
 
+/** How long until the timers that have been set since are due. */
+export const msUntilDue = () => Math.max(...ownDocuments().map((page) => askHook('due', windowOf(page)) ?? 0));
+
 /** Gives whether any was overdue. */
 export const resumeTimers = () => ownDocuments().filter((page) => askHook('resume', windowOf(page)) > 0).length > 0;

@@ -110,4 +110,4 @@ def details(r: Result) -> None:
     same([each[0] for each in actions], ["type", "choose", "press"], "actions")
 
 
-RESULTS = Suite("results", "gate", ["--without", "site,weight,phone"], PAIRS, details)
+RESULTS = Suite("results", "gate", ["--without", "site,weight,phone", "--verbose"], PAIRS, details)

@@ -118,7 +118,7 @@ def case_ticked_causes_are_accepted_by_the_copied_command(t):
     same([(f["state"], f["reason"]) for f in again.findings("image/broken")], [("ignored", "It's $HOME's photo")], "after accepting")
 
     report = t.site({"/": r.file("html")})
-    t.check(report.url(), "--with", "all", "--ignore", "seo/*", "--urls", t.write("urls.txt", "/\n"), "--block-third-party").faults({})
+    t.check(report.url(), "--with", "all", "--max-presses", 3, "--ignore", "seo/*", "--urls", t.write("urls.txt", "/\n"), "--block-third-party").faults({})
 
 
 def case_merge_keeps_what_a_shard_accepted(t):
