@@ -48,6 +48,7 @@ typedef struct {
     ScScreen screen;    /* On which the pass look saw it. Only `is_dark` is stored. */
 
     /* What a rule tells triage. None of it is stored. */
+    bool is_confirmed;    /* Only actions show it, and they have been repeated. */
     const char *elements; /* For SC_SAME_ELEMENT: the uids of all that it is about, one a line. */
     const char *took;     /* What went with it, as the first words of other findings' subjects. Or NULL. */
     bool lacks_a_file; /* For SC_SAME_LOAD: the page loaded without a script or stylesheet that it needs. */

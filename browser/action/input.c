@@ -195,6 +195,7 @@ static void settle(ScStep *step)
 {
     ScLivePage *page = step->page;
     if (page->phase == SC_PAGE_READY) {
+        page->seems_busy_at_rest |= !page->had_input && page->readiness.loading;
         page->scrolled = page->had_input = true;
         sc_requests_renew_patience(page->requests, sc_now_ms());
     }

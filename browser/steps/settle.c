@@ -64,6 +64,8 @@ static void on_polled(cJSON *value, const char *error, void *data)
         return;
     }
     page->readiness = sc_readiness_read(value);
+    if (page->seems_busy_at_rest)
+        page->readiness.loading = page->readiness.expects_more = false;
     page->readiness.expects_more |= sc_navigation_asks_refresh(page->navigation);
     ScSettleAction action = next_action(page, step->state);
     if (action == SC_SETTLE_WAIT)

@@ -13,7 +13,7 @@ static void forget_document(ScLivePage *page)
     g_clear_pointer(&page->frames, sc_frames_free);
     page->phase = SC_PAGE_LOADING;
     page->readiness = (ScReadiness){0};
-    page->had_input = false;
+    page->had_input = page->seems_busy_at_rest = false;
     /* Where a page is scrolled to is part of a recording. */
     page->scrolled = page->runs_user_steps;
 }

@@ -47,7 +47,7 @@ bool sc_findings_share_cause(const ScFinding *a, const ScFinding *b)
 static bool shows_on_any_load(const ScFinding *finding)
 {
     return finding->variant.steps == NULL && sc_rule_of(finding)->pass != SC_PASS_PRESS &&
-           !sc_finding_is_on_sampled_screen(finding);
+           !finding->is_confirmed && !sc_finding_is_on_sampled_screen(finding);
 }
 
 static bool would_block(const ScRun *run, const ScFinding *finding)

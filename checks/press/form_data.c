@@ -32,7 +32,7 @@ void sc_check_blanked_fields(const ScCheck *check)
         const ScAttempt *theirs = sc_careful_peer(check, ours);
         const ScFormField *field = theirs != NULL ? sc_blanked_field(ours, theirs) : NULL;
         if (field != NULL)
-            sc_check_emit(check, (ScFinding){.subject = sc_form_field_title(field)},
+            sc_check_emit(check, (ScFinding){.subject = sc_form_field_title(field), .is_confirmed = true},
                           "The form's field \"%s\" is now blank, although it shows the same record",
                           sc_form_field_title(field));
     }

@@ -2,7 +2,7 @@
 import { DRAWING_TAGS, isVisible, ownDocuments, ownTexts, queryAll, someShown, tidy, windowOf } from '../element.js';
 import { pattern, word } from '../words.js';
 import { scheduledWork } from './ask_hook.js';
-import { isDrawn, isLarge, readEmptyArea } from './drawn.js';
+import { AROUND_CONTENT, isDrawn, isLarge, readEmptyArea } from './drawn.js';
 import { FRAME_WAIT_MS, nextFrame, nextTurn, sleep } from './motion.js';
 import { findOverlay } from './overlay.js';
 import { hasLeftUnseen, scrollTargets } from './scroll.js';
@@ -76,7 +76,10 @@ function openingText(page = document) {
 
 function showsSpinner(page = document) {
     const nameOf = (/** @type {Element} */ element) => `${element.getAttribute('class')} ${element.getAttribute('id')}`;
-    const named = [...page.querySelectorAll(NAMED_BUSY)].filter((element) => BUSY_NAME.test(nameOf(element)));
+    // In a header, such a name is mostly that of a button which reloads.
+    const isSpinner = (/** @type {Element} */ element) =>
+        BUSY_NAME.test(nameOf(element)) && !element.closest(AROUND_CONTENT);
+    const named = [...page.querySelectorAll(NAMED_BUSY)].filter(isSpinner);
     return [...page.querySelectorAll(MARKED_BUSY), ...named].some(isVisible);
 }
 

@@ -45,6 +45,17 @@ def case_empty_list_of_another_account_is_to_review(t):
     t.gate(preview.url(), production.url(), "--cookie", "session=abcdef123456").exits(0).faults({"/": "compare/data-lost"})
 
 
+def case_blank_field_of_a_record_blocks_between_live_sites(t):
+    def record(city):
+        values = {"Name": "Ada", "Tea": "Assam", "Street": "Mill Lane", "City": city}
+        fields = "".join(f'<label>{name} <input name="{name}" value="{value}"></label>' for name, value in values.items())
+        return {"/customers/3": page(f'<form method="post">{fields}<button>Save</button></form>')}
+
+    preview, production = t.site(record("")), t.site(record("Bonn"))
+    r = t.gate(preview.url("/customers/3"), production.url(), "--urls", t.write("urls.txt", "/customers/3"))
+    r.exits(1).faults({"/customers/3": "compare/data-lost"})
+
+
 def case_five_loads_agree_once_a_cause(t):
     shown, hidden = (page(prose("Tea", 2) + OFFER, style) for style in ("", "<style>.offer{display:none}</style>"))
     paths = ["/", "/a", "/b"]
