@@ -28,6 +28,8 @@ RECORD = """<label>Email <input name="email" value="a@example.org"></label><labe
     <label>Name <input name="who" value="Ada"></label><label>City <input name="city" value="Bonn"></label>"""
 CONFIRM = f"""out.innerHTML = '<button>Confirm</button>'; out.firstChild.onclick = () => {{ {SEND} }};"""
 STEP = "if (two.hidden) return two.hidden = false, b.textContent = 'Finish';"
+TO_LIST = """f.outerHTML = '<p role="alert">Saved <button>Undo</button></p><div><button disabled>Next page</button></div>';
+    const data = JSON.stringify({who, email}); setTimeout(() => fetch('/api/notes/7', {method: 'POST', body: data}).catch(() => {}), 2500);"""
 IN_STEPS = FIELDS.replace("<label>Email", '<label id="two" hidden>Email')
 PAIRS = {
     "/unsent": edited(form("Book"), SEND, "out.textContent = 'Thank you';", LOST),
@@ -41,6 +43,7 @@ PAIRS = {
     "/confirmed": edited(form("Reserve"), SEND, CONFIRM, near=LOST),
     "/in-steps": Pair(form("Finish"), form("Next", "if (!f.who.value) return out.textContent = 'Who are you?';" + STEP + SEND, IN_STEPS),
                       near="compare/hidden", excuse="in a form's later step"),
+    "/undoable": edited(form("Keep"), SEND, "const who = f.who.value, email = f.email.value;" + TO_LIST, near=LOST),
     "/new-file": edited(form("Request"), "<button", '<label>Photo <input type="file" required></label><button', near=LOST),
     "/waits": Pair(form("Add"), form("Add", more="b.disabled = true; f.oninput = () => b.disabled = !f.email.value"), near="compare/control-dead"),
 }

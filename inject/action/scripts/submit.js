@@ -152,6 +152,7 @@ class Submission {
      * @type {(form: Form, earlier: Set<Element>) => Form | undefined}
      */
     stepAfter({ scope }, earlier) {
+        if (offersUndo(earlier)) return undefined;
         const hasNewField = (/** @type {Form} */ { fields }) => fields.some((field) => !earlier.has(field));
         const further = findForms().find((form) => form.button && hasNewField(form) && this.isNew(form));
         if (further) return further;
@@ -160,7 +161,10 @@ class Submission {
             (button) => !earlier.has(button) && !button.closest('[role=alert], [role=status]'),
         );
         const near = fresh.filter((button) => layerOf(button) || isWithin(button, scope));
-        const confirms = likeliestOf(near) ?? near.at(-1) ?? fresh.find(speaksOfSending);
+        // The form may have led to a list, whose pager also says "Next".
+        const goesOn = (/** @type {Element} */ button) =>
+            speaksOfSending(button) && !isDisabled(button, 'styled') && !button.closest('nav, [role=navigation]');
+        const confirms = likeliestOf(near) ?? near.at(-1) ?? fresh.find(goesOn);
         const steps = [
             { scope: (confirms && layerOf(confirms)) ?? scope, fields: [], button: confirms },
             { scope, fields: fieldsIn(scope), button: buttonOf(scope, buttons) },
@@ -168,14 +172,15 @@ class Submission {
         return steps.find((step) => step.button && this.isNew(step));
     }
 
-    /** @type {(writes: number, timers: number) => Inputs} Both as they were before the press. */
-    async *awaitWrite(writes, timers) {
+    /** @type {(writes: number, timers: number, earlier: Set<Element>) => Inputs} All as they were before the press. */
+    async *awaitWrite(writes, timers, earlier) {
         const { context } = this;
         const start = performance.now();
         const isComing = () => {
             const waited = performance.now() - start;
             if (context.writes > writes && !context.isPatient) return false;
-            return waited < (scheduledWork().long > timers ? MAX_DELAY_MS : context.isPatient ? PATIENT_MS : 0);
+            const isDelayed = scheduledWork().long > timers || offersUndo(earlier);
+            return waited < (isDelayed ? MAX_DELAY_MS : context.isPatient ? PATIENT_MS : 0);
         };
         if (!isComing()) return;
         while (isComing() && !context.isLate) {
@@ -212,7 +217,7 @@ class Submission {
             this.pressed.add(stepOf(step)).add(stepOf(form));
             if (!(yield* this.press(form, markedAtFirst)))
                 return Boolean(form.button && isDisabled(form.button, 'styled'));
-            if (!result.isRefused && !this.stepAfter(form, earlier)) yield* this.awaitWrite(writes, timers);
+            if (!result.isRefused && !this.stepAfter(form, earlier)) yield* this.awaitWrite(writes, timers, earlier);
             const next = this.stepAfter(form, earlier);
             // What follows a write that was held back is the page's answer to its failure.
             if (context.writes > writes) return !next;
@@ -221,13 +226,18 @@ class Submission {
             const isCleared = form.fields.every((field) => kindOf(field) !== 'text' || isBlank(field));
             isRetry =
                 !next && !isCleared && this.toFill(fieldsIn(form.scope), true).length > 0 && !context.isInterrupted;
-            if (!next && !isRetry)
-                return !findButtons().some((each) => !earlier.has(each) && UNDOES.test(titleOf(each)));
+            if (!next && !isRetry) return !offersUndo(earlier);
             step = next ?? form;
         }
         return false;
     }
 }
+
+/** @type {(earlier: Set<Element>) => boolean} In a notice, since a dialog's "Cancel" is the same word in French. */
+const offersUndo = (earlier) =>
+    findButtons().some(
+        (each) => !earlier.has(each) && UNDOES.test(titleOf(each)) && !each.closest('dialog, [role*=dialog], form'),
+    );
 
 /** @type {(scope: Element) => Field[]} */
 const fieldsIn = (scope) => findFields().filter((field) => field.form === scope || isWithin(field, scope));
