@@ -100,11 +100,21 @@ static bool has_narrowed(const ScOutcome *outcome, const char *word)
     return false;
 }
 
+/* One that both sites bring, such as a select's options, takes the place of nothing. */
+static bool is_brought_only_here(const ScListChange *list, const ScOutcome *elsewhere)
+{
+    SC_EACH (const ScListChange, other, elsewhere->lists) {
+        if (other->before->len == 0 && sc_items_are_reordered(list->after, other->after))
+            return false;
+    }
+    return list->before->len == 0 && list->after->len > 0;
+}
+
 /* Whether a list that the action brought has the word, as suggestions do. */
-static bool has_suggested(const ScOutcome *outcome, const char *word)
+static bool has_suggested(const ScOutcome *outcome, const char *word, const ScOutcome *elsewhere)
 {
     SC_EACH (const ScListChange, list, outcome->lists) {
-        if (list->before->len == 0 && count_with(list->after, word) > 0)
+        if (is_brought_only_here(list, elsewhere) && count_with(list->after, word) > 0)
             return true;
     }
     return false;
@@ -157,13 +167,14 @@ char *sc_search_loss(const ScAttempt *ours, const ScAttempt *theirs)
     if (ours->verb == SC_VERB_TYPE && ours->fresh_load != NULL && theirs->fresh_load != NULL)
         return results_page_loss(ours, theirs);
     if (!has_narrowed(there, theirs->value) || has_narrowed(here, ours->value) ||
-        has_suggested(here, ours->value) || (here->is_interrupted && sc_outcome_changed_list(here) == NULL))
+        has_suggested(here, ours->value, there) ||
+        (here->is_interrupted && sc_outcome_changed_list(here) == NULL))
         return NULL;
     const ScListChange *list = list_to_narrow(here, ours->value);
     if (list == NULL) {
         bool is_empty =
             ours->verb == SC_VERB_TYPE && g_str_equal(ours->value, theirs->value) &&
-            has_suggested(there, theirs->value) && here->came.count * 3 < there->came.count &&
+            has_suggested(there, theirs->value, here) && here->came.count * 3 < there->came.count &&
             count_with(here->came.texts, ours->value) < count_with(there->came.texts, ours->value);
         return is_empty ? g_strdup(nothing_found(here, "no longer finds anything")) : NULL;
     }
@@ -193,7 +204,7 @@ static const char *verb_for(const ScAttempt *attempt, const ScListChange *list)
 static bool shows_it_elsewhere(const ScOutcome *here, const ScOutcome *there)
 {
     SC_EACH (const ScListChange, list, here->lists) {
-        if (list->before->len == 0 && list->after->len > 0)
+        if (is_brought_only_here(list, there))
             return true;
     }
     guint came = there->came.texts->len;

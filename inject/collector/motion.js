@@ -1,6 +1,6 @@
 // Moves the page on for a pass: waits so that its own scripts can run, scrolls it in a way that can be undone, and
 // ends its animations.
-import { ownDocuments, shieldForms } from '../element.js';
+import { rootsIn, shieldForms } from '../element.js';
 
 export const FRAME_WAIT_MS = 500;
 
@@ -45,7 +45,7 @@ export const runningAnimations = (roots) =>
  * Brings animations and transitions to their end, and returns whether any had one.
  * @param {(Document | ShadowRoot)[]} roots
  */
-export function finishAnimations(roots = ownDocuments()) {
+export function finishAnimations(roots = rootsIn()) {
     /** @type {(animation: Animation) => boolean} */
     const hasEnd = ({ timeline, effect }) =>
         timeline instanceof DocumentTimeline && Number.isFinite(effect?.getComputedTiming().endTime);

@@ -216,3 +216,6 @@ export function keptForThisTurn(read) {
 
 /** @type {(roots: ParentNode[], selector: string) => Element[]} */
 export const queryEach = (roots, selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+
+/** @type {(scope?: Document | ShadowRoot) => (Document | ShadowRoot)[]} It, and all the shadow roots and own frames in it. */
+export const rootsIn = (scope = document) => [scope, ...innerRootsIn(scope).flatMap(({ inner }) => rootsIn(inner))];

@@ -34,6 +34,10 @@ def combobox(name: str, test: str = "b[1] == home") -> str:
     return listing(controls, f"o.onclick = e => {{ const home = c.textContent = e.target.textContent; o.hidden = true; draw(all.filter(b => {test})) }}")
 
 
+def left_open(html: str) -> str:
+    return html.replace("o.hidden = true;", "").replace("<div role=option>Water</div>", "<div role=option>Water</div><div role=option>Cliff</div>")
+
+
 def button(name: str, handler: str, start: str = "", **options) -> str:
     return listing(f"<button id=b>{name}</button>", f"{start}; b.onclick = () => {{ note.textContent = 'Done'; {handler} }}", **options)
 
@@ -72,6 +76,7 @@ PAIRS = {
 
     "/no-search": Pair(CONTACT, CONTACT),
 
+    "/options-stay": Pair(left_open(combobox("Place")), left_open(combobox("Place", "true")), LOST),
     "/select-ignored": Pair(select("Home"), select("Home", "true"), LOST),
     "/select-without-such-records": Pair(select("Place"), select("Place", birds=OTHERS), near=LOST),
     "/combobox-ignored": Pair(combobox("Habitat"), combobox("Habitat", "true"), DEAD),
