@@ -41,7 +41,7 @@ typedef struct {
     gint64 ready_ms;
     bool scrolled;
     bool seems_busy_at_rest; /* It was waited for in vain when it loaded, so it is not again after input. */
-    bool had_input; /* Which may rightly take away what --wait-for names. */
+    bool had_input;          /* Which may rightly take away what --wait-for names. */
 } ScLivePage;
 
 void sc_live_page_clear(ScLivePage *page);
