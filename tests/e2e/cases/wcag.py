@@ -128,6 +128,7 @@ def case_only_new_violations_block_and_a_footer_is_one_cause(t):
 
 
 def case_page_too_large_for_the_time_is_named(t):
-    huge = page("".join(f'<p><a href="#main" style="color:#aaa">Line {n}</a></p>' for n in range(9000)), lang="")
+    # For each of these lines axe sorts all that lie in the same place, so the page loads at once and takes minutes to audit.
+    huge = page("".join(f'<p style="position:absolute;top:99px;color:#aaa">Line {n}</p>' for n in range(4000)), lang="")
     r = t.check(t.site(hub({"/huge": Reply(huge)})).url(), *A11Y, "--timeout", "4").has("/huge", "a11y/lang-missing")
     assert "a11y pass did not finish on /huge" in r.stdout and not r.findings("status/load-failed"), r.stdout
