@@ -25,6 +25,14 @@ typedef struct {
     const ScTrail *steps; /* What was done first. */
 } ScVariant;
 
+/* The place in the site's source to look at. */
+typedef struct {
+    const char *file; /* A path from a source map, or the URL of a served file. NULL if no place is known. */
+    unsigned line;    /* From 1, as is the column. */
+    unsigned column;
+    bool is_on_reference; /* The preview lost what is there, so it is a place in the reference's source. */
+} ScLocation;
+
 /* The strings belong to the run. */
 typedef struct {
     const char *id;   /* Of its cause, on every run, host and build. NULL until the run is finished. */
@@ -44,8 +52,9 @@ typedef struct {
     const char *seen;   /* See checks/triage/ids.c. It comes with the id; older reports lack it. */
     const char *reason; /* Why it was accepted, or NULL. */
     bool accepted;      /* It is ignored because its cause was accepted on its page. */
-    ScVariant variant;  /* The first state that showed it. */
-    ScScreen screen;    /* On which the pass look saw it. Only `is_dark` is stored. */
+    ScLocation location;
+    ScVariant variant; /* The first state that showed it. */
+    ScScreen screen;   /* On which the pass look saw it. Only `is_dark` is stored. */
 
     /* What a rule tells triage. None of it is stored. */
     bool is_confirmed;    /* Only actions show it, and they have been repeated. */

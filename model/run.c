@@ -207,7 +207,8 @@ static void rewrite_page(const Rewriter *rewriter, ScPage *page)
 static void rewrite_finding(const Rewriter *rewriter, ScFinding *finding)
 {
     REWRITE(rewriter, &finding->page, &finding->subject, &finding->cause, &finding->message,
-            &finding->selector, &finding->reference_selector, &finding->source, &finding->detail);
+            &finding->selector, &finding->reference_selector, &finding->source, &finding->detail,
+            &finding->location.file);
     rewrite_trail(rewriter, &finding->variant.steps);
 }
 

@@ -171,6 +171,19 @@ void sc_map_page(ScMapping *map, cJSON *json, guint index)
     }
 }
 
+static void map_location(ScMapping *map, cJSON *finding, ScLocation *location)
+{
+    if (!map->is_reading && location->file == NULL) {
+        cJSON_AddNullToObject(finding, "location");
+        return;
+    }
+    cJSON *json = sc_map_object(map, finding, "location");
+    sc_map_text(map, json, "file", &location->file);
+    sc_map_count(map, json, "line", &location->line);
+    sc_map_count(map, json, "column", &location->column);
+    sc_map_flag(map, json, "on_reference", &location->is_on_reference);
+}
+
 void sc_map_finding(ScMapping *map, cJSON *json, guint index)
 {
     ScFinding finding =
@@ -192,6 +205,7 @@ void sc_map_finding(ScMapping *map, cJSON *json, guint index)
     sc_map_text(map, json, "selector", &finding.selector);
     sc_map_text(map, json, "reference_selector", &finding.reference_selector);
     sc_map_text(map, json, "source", &finding.source);
+    map_location(map, json, &finding.location);
     sc_map_text(map, json, "cause", &finding.cause);
     sc_map_text(map, json, "detail", &finding.detail);
     map_variant(map, json, &finding.variant);
