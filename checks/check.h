@@ -4,6 +4,7 @@
 #include "checks/condition.h"
 #include "checks/page_index.h"
 #include "checks/registry.h"
+#include "checks/roots/clues.h"
 
 /* A row of a rule table, which ends with {0}. The other fields of ScRule follow by name. */
 #define SC_RULE(id_, severity_, title_, meaning_, fix_, ...) \

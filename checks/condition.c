@@ -221,3 +221,9 @@ ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *fact
         return SC_CONDITION_LOAD_FAILED;
     return facts->has_document ? condition_of_view(settings, facts) : SC_CONDITION_FILE;
 }
+
+bool sc_condition_is_absent(ScCondition condition, const ScFacts *facts)
+{
+    return condition == SC_CONDITION_SOFT_404 ||
+           (condition == SC_CONDITION_HTTP_ERROR && (facts->status == 404 || facts->status == 410));
+}

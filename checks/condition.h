@@ -57,3 +57,6 @@ bool sc_error_view_is_worded(const ScFacts *facts);
 
 /* Whether it is the page that a web server has until a site is installed. */
 bool sc_error_view_is_default_page(const ScFacts *facts);
+
+/* Whether the site has no such page, as against one that fails. */
+bool sc_condition_is_absent(ScCondition condition, const ScFacts *facts);

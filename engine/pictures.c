@@ -11,6 +11,9 @@
 /* For findings without a place, and for warnings that compare nothing, of which an old site has hundreds. */
 #define MAX_LESSER_A_RULE 5
 
+/* Each takes a load of both sites, and the twelfth dead button of one script shows nothing new. */
+#define MAX_CAUSES_A_ROOT 4
+
 /* So that one page's gallery of broken images leaves pictures for the pages after it. */
 #define MAX_PICTURED_A_PAGE 10
 
@@ -51,6 +54,10 @@ unsigned sc_picture_tally_admit(GHashTable *tally, const ScFinding *finding)
     g_autofree char *on_page = g_strconcat(key, "\n", finding->page, NULL);
     if (sc_counts_add(tally, on_page, 1) > 1 ||
         sc_counts_add(tally, key, 1) > (has_lost_text(finding) ? MAX_PAGES_A_CAUSE : 1))
+        return 0;
+    g_autofree char *of_root = g_strconcat("root ", finding->root, NULL);
+    if (finding->root != finding->id && finding->root != NULL &&
+        sc_counts_add(tally, of_root, 1) >= MAX_CAUSES_A_ROOT)
         return 0;
     unsigned place = (unsigned)sc_counts_add(tally, finding->rule, 1);
     if (place > MAX_LESSER_A_RULE &&

@@ -38,6 +38,11 @@ bool sc_state_parse(const char *name, ScState *state)
     return index >= 0;
 }
 
+const char *sc_finding_root(const ScFinding *finding)
+{
+    return finding->root != NULL ? finding->root : finding->id;
+}
+
 bool sc_variant_is_loaded(ScVariant variant)
 {
     return variant.viewport == NULL && variant.steps == NULL;

@@ -36,7 +36,7 @@ typedef struct {
 /* The strings belong to the run. */
 typedef struct {
     const char *id;   /* Of its cause, on every run, host and build. NULL until the run is finished. */
-    const char *root; /* The id of the finding that it follows from, or NULL. */
+    const char *root; /* The id of the finding that explains it. Its own, or NULL, if there is none. */
     const char *rule;
     ScSeverity severity;
     ScState state;
@@ -49,6 +49,7 @@ typedef struct {
     const char *source;             /* URL:line of the script at fault, or NULL. */
     const char *detail;             /* Longer evidence, such as lost text or an overlay's message, or NULL. */
     const char *parts;              /* See checks/check.h. Or NULL. Never stored. */
+    const char *clues;              /* See checks/roots/clues.h. Or NULL. Only a shard stores them. */
     const char *seen;   /* See checks/triage/ids.c. It comes with the id; older reports lack it. */
     const char *reason; /* Why it was accepted, or NULL. */
     bool accepted;      /* It is ignored because its cause was accepted on its page. */
@@ -59,13 +60,15 @@ typedef struct {
     /* What a rule tells triage. None of it is stored. */
     bool is_confirmed;    /* Only actions show it, and they have been repeated. */
     const char *elements; /* For SC_SAME_ELEMENT: the uids of all that it is about, one a line. */
-    const char *took;     /* What went with it, as the first words of other findings' subjects. Or NULL. */
     bool lacks_a_file; /* For SC_SAME_LOAD: the page loaded without a script or stylesheet that it needs. */
     bool is_note;      /* A lesser form of its rule. For a pair rule, --severity leaves it alone. */
     bool is_on_reference; /* A pair rule saw the same fault on the same element there, or a shard found it
                              old. */
     bool for_review;      /* A warning in `gate`, whatever its rule. A merge sets it again. */
 } ScFinding;
+
+/* Its root, or else its id. */
+const char *sc_finding_root(const ScFinding *finding);
 
 bool sc_variant_is_loaded(ScVariant variant);
 /* The screen that shows it, after its steps if it has any. */

@@ -78,8 +78,7 @@ typedef struct {
     ScFixed fixed;
     const char *reads[SC_MAX_RULE_GATHERERS]; /* The optional gatherers whose facts it reads. */
     const ScExplainer *explained_by;          /* Ends with one that has no rule. Or NULL. */
-    const char
-        *follows_from; /* A rule whose finding is the `root` of this one's, if it `took` its subject. */
+    const char *clues;                        /* Of all its findings: see checks/roots/clues.h. Or NULL. */
 
     ScRuleFunc page;     /* Judges one page, as it loaded and in each later state. */
     ScRuleFunc pair;     /* Judges a page beside the reference's. */

@@ -24,6 +24,8 @@ ScRun *sc_run_new(void)
     run->fail_on = SC_SEVERITY_ERROR;
     run->pages = g_ptr_array_new_with_free_func((GDestroyNotify)sc_page_free);
     run->findings = g_array_new(FALSE, FALSE, sizeof(ScFinding));
+    run->changes = g_ptr_array_new_with_free_func((GDestroyNotify)sc_change_free);
+    run->changes_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     run->journeys = g_array_new(FALSE, FALSE, sizeof(ScJourney));
     run->skipped = g_array_new(FALSE, FALSE, sizeof(ScSkipped));
     run->sent = g_array_new(FALSE, FALSE, sizeof(ScSent));
@@ -46,6 +48,8 @@ void sc_run_free(ScRun *run)
     sc_run_free(run->reference);
     g_ptr_array_unref(run->pages);
     g_array_unref(run->findings);
+    g_ptr_array_unref(run->changes);
+    g_hash_table_unref(run->changes_by_key);
     g_array_unref(run->journeys);
     g_array_unref(run->skipped);
     g_array_unref(run->sent);
@@ -208,7 +212,7 @@ static void rewrite_finding(const Rewriter *rewriter, ScFinding *finding)
 {
     REWRITE(rewriter, &finding->page, &finding->subject, &finding->cause, &finding->message,
             &finding->selector, &finding->reference_selector, &finding->source, &finding->detail,
-            &finding->location.file);
+            &finding->location.file, &finding->clues);
     rewrite_trail(rewriter, &finding->variant.steps);
 }
 
@@ -221,6 +225,10 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data)
         rewrite_page(&rewriter, page);
     SC_EACH (ScFinding, finding, run->findings)
         rewrite_finding(&rewriter, finding);
+    SC_EACH_POINTER (ScChange, change, run->changes) {
+        REWRITE(&rewriter, &change->before, &change->after, &change->heading);
+        rewrite_list(&rewriter, change->pages);
+    }
     SC_EACH (ScJourney, journey, run->journeys) {
         REWRITE(&rewriter, &journey->failure, &journey->page);
         rewrite_trail(&rewriter, &journey->trail);
@@ -265,13 +273,42 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     ScFinding copy = *finding;
     copy.subject = finding->subject != NULL ? finding->subject : "";
     rewrite_finding(&adopter, &copy);
-    REWRITE(&adopter, &copy.elements, &copy.took, &copy.parts, &copy.reason);
+    REWRITE(&adopter, &copy.elements, &copy.parts, &copy.reason);
     copy.id = sc_run_intern_verbatim(run, finding->id);
     copy.root = sc_run_intern_verbatim(run, finding->root);
     copy.rule = sc_run_intern_verbatim(run, finding->rule);
     copy.seen = sc_run_intern_verbatim(run, finding->seen);
     copy.variant.viewport = sc_run_intern_verbatim(run, finding->variant.viewport);
     g_array_append_val(run->findings, copy);
+}
+
+void sc_run_add_change(ScRun *run, const ScChange *change, const char *page)
+{
+    ScChange copy = *change;
+    REWRITE((&(Rewriter){run, adopt_text, NULL}), &copy.before, &copy.after, &copy.heading, &page);
+    g_autofree char *key = sc_change_key(&copy);
+    ScChange *known = g_hash_table_lookup(run->changes_by_key, key);
+    if (known == NULL && run->changes->len >= SC_MAX_CHANGES) {
+        sc_run_add_gap(run, "The release has more changes than the %d that are listed.", SC_MAX_CHANGES);
+        return;
+    }
+    if (known == NULL) {
+        copy.kind = sc_run_intern_verbatim(run, change->kind);
+        copy.pages = g_ptr_array_new();
+        known = g_memdup2(&copy, sizeof copy);
+        g_ptr_array_add(run->changes, known);
+        g_hash_table_insert(run->changes_by_key, g_steal_pointer(&key), known);
+    }
+    if (!g_ptr_array_find(known->pages, page, NULL))
+        g_ptr_array_add(known->pages, (gpointer)page);
+}
+
+void sc_run_add_changes(ScRun *run, const ScRun *other)
+{
+    SC_EACH_POINTER (const ScChange, change, other->changes) {
+        SC_EACH_POINTER (const char, page, change->pages)
+            sc_run_add_change(run, change, page);
+    }
 }
 
 void sc_run_add_journey(ScRun *run, const ScJourney *journey)

@@ -1,9 +1,12 @@
 /* The result of one run: the model that every report renders. */
 #pragma once
 
+#include "model/change.h"
 #include "model/finding.h"
 #include "model/page.h"
 #include "model/rule.h"
+
+#define SC_MAX_CHANGES 2000
 
 typedef enum {
     SC_VERDICT_PASS,
@@ -75,12 +78,13 @@ typedef struct ScRun {
     GPtrArray *rules;         /* const char *: the ids of its rules. */
     GPtrArray *blocked_hosts; /* const char *: those that pages wanted, and --block-third-party forbade. */
 
-    GPtrArray *pages; /* ScPage * */
-    GArray *findings; /* ScFinding, in the order of their pages once the run is finished. */
-    GArray *journeys; /* ScJourney */
-    GArray *skipped;  /* ScSkipped */
-    GArray *sent;     /* ScSent, sorted. */
-    GPtrArray *gaps;  /* const char *: sentences on what else was not covered, and what to do about it. */
+    GPtrArray *pages;   /* ScPage * */
+    GArray *findings;   /* ScFinding, in the order of their pages once the run is finished. */
+    GPtrArray *changes; /* ScChange *, the most telling first once the run is finished. */
+    GArray *journeys;   /* ScJourney */
+    GArray *skipped;    /* ScSkipped */
+    GArray *sent;       /* ScSent, sorted. */
+    GPtrArray *gaps;    /* const char *: sentences on what else was not covered, and what to do about it. */
 
     /* What a merge needs. Only a shard's report stores these. */
     ScShard shard;
@@ -96,6 +100,7 @@ typedef struct ScRun {
     GStringChunk *strings;
     GHashTable *interned; /* The set of those strings. */
     GHashTable *links;
+    GHashTable *changes_by_key;
     GHashTable *trails; /* By their sentences. */
 } ScRun;
 
@@ -138,6 +143,10 @@ void sc_run_rewrite(ScRun *run, ScRewriteFunc rewrite, void *data);
 /* These copy the strings they are given. */
 ScPage *sc_run_add_page(ScRun *run, const char *url);
 void sc_run_add_finding(ScRun *run, const ScFinding *finding);
+/* Adds the page to that change, which is made if need be. The `pages` of `change` are not read. */
+void sc_run_add_change(ScRun *run, const ScChange *change, const char *page);
+/* Adds all those of `other`. */
+void sc_run_add_changes(ScRun *run, const ScRun *other);
 void sc_run_add_journey(ScRun *run, const ScJourney *journey);
 void sc_run_add_skipped(ScRun *run, const char *url, const char *reason);
 /* Adds to the count of the same request, if the run has it. */

@@ -109,7 +109,7 @@ static void add_sent(GPtrArray *omissions, const ScRun *run, bool by_reference)
             g_ptr_array_add(names, g_strdup_printf("%s %s (%u)", sent->method, sent->route, sent->count));
     }
     g_autofree char *named = sc_text_name_some(names, MAX_NAMED_REQUESTS);
-    const char *site = by_reference ? "The reference" : run->compare_url != NULL ? "The preview" : "The site";
+    const char *site = by_reference ? "Production" : run->compare_url != NULL ? "The preview" : "The site";
     if (names->len > 0)
         insert(omissions, -1,
                g_strdup_printf("%s sent requests that may write, and were not held back: %s.", site, named),

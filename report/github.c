@@ -5,16 +5,22 @@
 #include "report/escape.h"
 #include "report/wording.h"
 
-/* With their headings, the comment's four lists stay under 60,000 characters, and GitHub takes 65,536. */
-#define MAX_LIST_BYTES 13000
-#define MAX_CAUSES 25
+#include <string.h>
+
 #define MAX_TEXT_CHARS 200
 #define MAX_OMISSION_CHARS 400
-#define MAX_COMMENT_PAGES 3
-/* In the job summary, for each rule. */
-#define MAX_ERROR_CAUSES 50
-#define MAX_WARNING_CAUSES 5
-#define MAX_SUMMARY_PAGES 5
+#define MAX_PAGES 3
+#define MAX_FOLLOWERS 5
+
+/* Of one list. */
+typedef struct {
+    unsigned items;
+    size_t bytes;
+} Room;
+
+/* With their headings, the comment's five lists stay under 60,000 characters, and GitHub takes 65,536. */
+static const Room comment_room = {25, 11000};
+static const Room summary_room = {200, SC_GITHUB_MAX_SUMMARY_BYTES};
 
 static void append_code(GString *text, const char *before, const char *code, size_t max_chars)
 {
@@ -37,7 +43,7 @@ static void append_verdict(GString *text, const ScReport *report)
 }
 
 /* Continues a line with how the finding was reached, and its id. */
-static void append_context(GString *text, const ScFinding *finding, bool with_rule)
+static void append_context(GString *text, const ScFinding *finding)
 {
     if (finding->variant.viewport != NULL)
         g_string_append_printf(text, ", at a %s's width", sc_wording_device(finding));
@@ -45,23 +51,22 @@ static void append_context(GString *text, const ScFinding *finding, bool with_ru
         g_autofree char *steps = sc_trail_text(finding->variant.steps, SC_STEP_ARROW);
         append_code(text, ", after ", steps, MAX_TEXT_CHARS);
     }
-    if (with_rule)
-        append_code(text, " · ", finding->rule, MAX_TEXT_CHARS);
+    append_code(text, " · ", finding->rule, MAX_TEXT_CHARS);
     if (finding->id != NULL)
         append_code(text, " · id ", finding->id, MAX_TEXT_CHARS);
 }
 
-/* Lists `items` up to `max_items` and MAX_LIST_BYTES, and counts the rest. */
-static void append_list(GString *text, const GPtrArray *items, unsigned max_items,
+/* Lists `items` as far as there is room, and counts the rest. */
+static void append_list(GString *text, const GPtrArray *items, Room room,
                         void (*append_item)(GString *text, const void *item))
 {
     size_t list_start = text->len;
     unsigned shown = 0;
-    for (; shown < MIN(items->len, max_items); shown++) {
+    for (; shown < MIN(items->len, room.items); shown++) {
         size_t item_start = text->len;
         append_item(text, items->pdata[shown]);
         g_string_append_c(text, '\n');
-        if (text->len - list_start > MAX_LIST_BYTES) {
+        if (text->len - list_start > room.bytes) {
             g_string_truncate(text, item_start);
             break;
         }
@@ -70,17 +75,49 @@ static void append_list(GString *text, const GPtrArray *items, unsigned max_item
         g_string_append_printf(text, "- and %u more in the report\n", items->len - shown);
 }
 
-static void append_quoted_cause(GString *text, const void *item)
+static void append_cause(GString *text, const ScCause *cause, const char *indent)
 {
-    const ScCause *cause = item;
     const char *subject = sc_wording_cause_subject(cause);
-    g_autofree char *pages = sc_wording_urls(cause->pages, cause->first->page, MAX_COMMENT_PAGES);
-    sc_markdown_printf(text, "- **%s", cause->group->info->id != NULL ? cause->group->title : "Finding");
+    g_autofree char *pages = sc_wording_urls(cause->pages, cause->first->page, MAX_PAGES);
+    g_autofree char *location = sc_wording_location(cause->located);
+    g_string_append(text, indent);
+    sc_markdown_printf(text, "- **%s", cause->info->id != NULL ? cause->title : "Finding");
     append_code(text, ":** ", cause->first->message, MAX_TEXT_CHARS);
-    if (subject != NULL)
+    if (subject != NULL && strstr(cause->first->message, subject) == NULL)
         append_code(text, " ", subject, MAX_TEXT_CHARS);
-    append_code(text, "\\\n  On ", pages, MAX_TEXT_CHARS);
-    append_context(text, cause->first, true);
+    if (location != NULL)
+        append_code(text, " at ", location, SC_MAX_SHOWN_CHARS);
+    g_string_append_printf(text, "\\\n%s", indent);
+    append_code(text, "  On ", pages, MAX_TEXT_CHARS);
+    append_context(text, cause->first);
+}
+
+static void append_root(GString *text, const void *item)
+{
+    const ScRoot *root = item;
+    unsigned shown = MIN(root->causes->len, 1 + MAX_FOLLOWERS);
+    append_cause(text, root->cause, "");
+    for (guint i = 1; i < shown; i++) {
+        g_string_append_c(text, '\n');
+        append_cause(text, root->causes->pdata[i], "  ");
+    }
+    if (shown < root->causes->len)
+        g_string_append_printf(text, "\n  - and %u more in the report", root->causes->len - shown);
+}
+
+static void append_change(GString *text, const void *item)
+{
+    const ScChange *change = item;
+    g_autofree char *pages = sc_wording_urls(change->pages, change->pages->pdata[0], MAX_PAGES);
+    g_string_append_printf(text, "- **%s:**", sc_wording_change(change));
+    if (change->before != NULL)
+        append_code(text, " ", change->before, MAX_OMISSION_CHARS);
+    if (change->after != NULL)
+        append_code(text, change->before != NULL ? SC_STEP_ARROW : " ", change->after, MAX_OMISSION_CHARS);
+    if (change->heading != NULL)
+        append_code(text, " under ", change->heading, MAX_TEXT_CHARS);
+    if (!sc_change_is_of_page(change) || change->pages->len > 1)
+        append_code(text, " on ", pages, MAX_TEXT_CHARS);
 }
 
 static void append_quoted_omission(GString *text, const void *omission)
@@ -88,33 +125,54 @@ static void append_quoted_omission(GString *text, const void *omission)
     append_code(text, "- ", ((const ScOmission *)omission)->text, MAX_OMISSION_CHARS);
 }
 
-static void append_section(GString *text, const char *title, const GPtrArray *causes)
+static void append_section(GString *text, const char *title, const GPtrArray *items, Room room,
+                           void (*append_item)(GString *text, const void *item))
 {
-    if (causes->len > 0)
-        g_string_append_printf(text, "\n### %s (%u)\n\n", title, causes->len);
-    append_list(text, causes, MAX_CAUSES, append_quoted_cause);
+    if (items->len > 0)
+        g_string_append_printf(text, "\n### %s (%u)\n\n", title, items->len);
+    append_list(text, items, room, append_item);
 }
 
-void sc_github_append_open_causes(GString *text, const ScReport *report)
+static void append_overview(GString *text, const ScReport *report, Room room)
 {
-    append_section(text, "What blocks", report->causes[SC_SECTION_BLOCKS]);
-    append_section(text, "To review", report->causes[SC_SECTION_REVIEW]);
+    append_section(text, "What blocks", report->sections[SC_SECTION_BLOCKS], room, append_root);
+    append_section(text, "To review", report->sections[SC_SECTION_REVIEW], room, append_root);
+    append_section(text, "What this release changes", report->run->changes, room, append_change);
+}
+
+void sc_github_append_overview(GString *text, const ScReport *report)
+{
+    append_overview(text, report, summary_room);
+}
+
+void sc_github_append_fixes(GString *text, const ScReport *report, const char *heading)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    SC_EACH_POINTER (const ScRoot, root, report->roots) {
+        const ScRule *rule = root->cause->info;
+        if (rule->id == NULL || root->cause->first->state != SC_STATE_NEW ||
+            !g_hash_table_add(listed, (gpointer)rule))
+            continue;
+        if (g_hash_table_size(listed) == 1)
+            g_string_append_printf(text, "\n%s\n\n", heading);
+        sc_markdown_printf(text, "- `%s`: %s\n", rule->id, rule->fix);
+    }
 }
 
 void sc_comment_write(const ScReport *report, FILE *out)
 {
     g_autoptr(GString) text = g_string_new("<!-- sitecheck -->\n");
     append_verdict(text, report);
-    sc_github_append_open_causes(text, report);
-    append_section(text, "Fixed", report->causes[SC_SECTION_FIXED]);
+    append_overview(text, report, comment_room);
+    append_section(text, "Fixed", report->sections[SC_SECTION_FIXED], comment_room, append_root);
     if (report->omissions->len + report->unchecked->len > 0)
         g_string_append(text, "\n### Not covered\n\n");
-    append_list(text, report->omissions, G_MAXUINT, append_quoted_omission);
+    append_list(text, report->omissions, (Room){G_MAXUINT, comment_room.bytes}, append_quoted_omission);
     SC_EACH_POINTER (const char, sentence, report->unchecked)
         g_string_append_printf(text, "- %s\n", sentence);
     if (report->states != NULL)
         g_string_append_printf(text, "\n%s\n", report->states);
-    if (report->causes[SC_SECTION_BLOCKS]->len + report->causes[SC_SECTION_REVIEW]->len > 0) {
+    if (report->sections[SC_SECTION_BLOCKS]->len + report->sections[SC_SECTION_REVIEW]->len > 0) {
         g_autofree char *start = sc_wording_accept_command(report->run, "site-check-report.json");
         g_autofree char *command = g_strconcat(start, " ID --reason \"…\"", NULL);
         append_code(text, "\nIf a change is intended, download the report, run ", command,
@@ -134,34 +192,7 @@ void sc_github_append_counts(GString *text, const ScReport *report)
         g_string_append_printf(text, "\n%s\n", report->states);
 }
 
-static void append_cause(GString *text, const ScCause *cause)
-{
-    const char *subject = sc_wording_cause_subject(cause);
-    g_autofree char *pages = sc_wording_urls(cause->pages, cause->pages->pdata[0], MAX_SUMMARY_PAGES);
-    sc_markdown_printf(text, "- **%u page%s:** %s", cause->pages->len, sc_text_plural(cause->pages->len),
-                       sc_wording_cause(cause));
-    if (subject != NULL)
-        sc_markdown_printf(text, ": `%s`", subject);
-    sc_markdown_printf(text, " on `%s`", pages);
-    append_context(text, cause->first, false);
-    g_string_append_c(text, '\n');
-}
-
-static void append_group(GString *text, const ScGroup *group)
-{
-    bool is_error = group->severity == SC_SEVERITY_ERROR;
-    sc_markdown_printf(text, "\n### %s: %s", is_error ? "Error" : "Warning", group->title);
-    if (group->info->id != NULL)
-        sc_markdown_printf(text, " (`%s`)\n\n**Fix:** %s", group->rule, group->info->fix);
-    g_string_append(text, "\n\n");
-    unsigned shown = MIN(group->causes->len, is_error ? MAX_ERROR_CAUSES : MAX_WARNING_CAUSES);
-    for (guint i = 0; i < shown; i++)
-        append_cause(text, group->causes->pdata[i]);
-    if (shown < group->causes->len)
-        g_string_append_printf(text, "- and %u more in the reports\n", group->causes->len - shown);
-}
-
-/* No construct spans lines, so any line's end is a safe place to cut. */
+/* No code span or emphasis spans lines, so any line's end is a safe place to cut. */
 static void cut(GString *text, size_t verdict_bytes, size_t max_bytes)
 {
     static const char cut_note[] =
@@ -188,11 +219,8 @@ char *sc_github_summary(const ScReport *report, size_t max_bytes)
         g_string_append(text, "\n### Not covered\n\n");
     SC_EACH_POINTER (const ScOmission, omission, report->omissions)
         sc_markdown_printf(text, "- **[SKIPPED]** %s\n", omission->text);
-    for (guint i = 0; i < report->groups->len && text->len <= max_bytes; i++) {
-        const ScGroup *group = report->groups->pdata[i];
-        if (group->state == SC_STATE_NEW && group->severity >= SC_SEVERITY_WARNING)
-            append_group(text, group);
-    }
+    sc_github_append_overview(text, report);
+    sc_github_append_fixes(text, report, "### How to fix");
     if (text->len > max_bytes)
         cut(text, verdict_bytes, max_bytes);
     return g_string_free(text, FALSE);

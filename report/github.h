@@ -15,7 +15,8 @@ char *sc_github_summary(const ScReport *report, size_t max_bytes);
  * A failure shows in ferror(out). */
 void sc_comment_write(const ScReport *report, FILE *out);
 
-/* The parts that also open the Markdown report: the table of pages by status, and the causes that block or
- * are to be reviewed. */
+/* The parts that the Markdown report has too: the table of pages by status; the roots that block or are to be
+ * reviewed, and the changes; and under `heading`, how to fix each root's rule. */
 void sc_github_append_counts(GString *text, const ScReport *report);
-void sc_github_append_open_causes(GString *text, const ScReport *report);
+void sc_github_append_overview(GString *text, const ScReport *report);
+void sc_github_append_fixes(GString *text, const ScReport *report, const char *heading);

@@ -13,30 +13,34 @@
 #define MAX_MESSAGE_CHARS 200
 
 typedef struct {
-    const ScFinding *worst; /* Of the failures, or NULL. */
-    unsigned failures;
+    const ScFinding *worst;      /* The first of the worst root that fails the page, or NULL. */
+    unsigned failures;           /* Such roots. */
     const ScFinding *unverified; /* Or NULL. */
 } Outcome;
 
-/* A journey has a case of its own. */
-static bool fails_page(const ScRun *run, const ScFinding *finding)
+/* With a root that fails the run. A journey has a case of its own. */
+static bool is_listed(const ScReport *report, const ScFinding *finding)
 {
-    return sc_run_fails_on(run, finding) && !g_str_equal(finding->rule, SC_RULE_STEP_FAILED);
+    return sc_report_cause(report, finding)->root->section == SC_SECTION_BLOCKS &&
+           !g_str_equal(finding->rule, SC_RULE_STEP_FAILED);
 }
 
-static Outcome outcome_of(const ScRun *run, const ScPageResult *result)
+static Outcome outcome_of(const ScReport *report, const ScPageResult *result)
 {
     Outcome outcome = {0};
+    const ScRoot *last = NULL;
+    bool fails = false;
     SC_EACH_POINTER (const ScFinding, finding, result->findings) {
         if (sc_text_equal(finding->rule, SC_RULE_UNVERIFIED) && finding->state != SC_STATE_FIXED)
             outcome.unverified = finding;
-        if (!fails_page(run, finding))
+        if (!is_listed(report, finding))
             continue;
-        outcome.failures++;
-        if (outcome.worst == NULL || finding->severity > outcome.worst->severity)
-            outcome.worst = finding;
+        fails |= sc_run_fails_on(report->run, finding);
+        outcome.failures += sc_report_cause(report, finding)->root != last;
+        outcome.worst = outcome.worst != NULL ? outcome.worst : finding;
+        last = sc_report_cause(report, finding)->root;
     }
-    return outcome;
+    return fails ? outcome : (Outcome){.unverified = outcome.unverified};
 }
 
 /* Always reports success, or libxml2 would print its own message. A failure still shows in ferror(out). */
@@ -74,14 +78,15 @@ G_GNUC_PRINTF(2, 3) static size_t put_line(xmlTextWriter *xml, const char *forma
     return (size_t)MAX(written, (int)g_utf8_strlen(line, -1));
 }
 
-static size_t put_finding(xmlTextWriter *xml, const ScReport *report, const ScFinding *finding)
+static size_t put_finding(xmlTextWriter *xml, const ScReport *report, const ScFinding *finding, bool follows)
 {
     const char *culprit = sc_wording_culprit(sc_report_rule(report, finding), finding);
-    size_t bytes = put_line(xml, "%s %s: %s%s%s", sc_severity_name(finding->severity), finding->rule,
-                            finding->message, culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
+    size_t bytes = put_line(xml, "%s%s %s: %s%s%s", follows ? "  ↳ " : "",
+                            sc_severity_name(finding->severity), finding->rule, finding->message,
+                            culprit != NULL ? ": " : "", culprit != NULL ? culprit : "");
     g_autoptr(GArray) evidence = sc_wording_evidence(report, finding, SC_STEP_ARROW);
     SC_EACH (const ScEvidence, item, evidence)
-        bytes += put_line(xml, "  %s: %s", item->label, item->text);
+        bytes += put_line(xml, "%s  %s: %s", follows ? "    " : "", item->label, item->text);
     return bytes;
 }
 
@@ -96,11 +101,14 @@ static void put_failure(xmlTextWriter *xml, const ScReport *report, const ScPage
     put_attribute(xml, "type", outcome.worst->rule);
     put_attribute(xml, "message", message);
     size_t bytes = 0;
+    const ScRoot *last = NULL;
     for (guint i = 0; i < result->findings->len && bytes < max_bytes; i++) {
-        if (fails_page(report->run, result->findings->pdata[i])) {
-            bytes += put_finding(xml, report, result->findings->pdata[i]);
-            outcome.failures--;
-        }
+        const ScRoot *root = sc_report_cause(report, result->findings->pdata[i])->root;
+        if (!is_listed(report, result->findings->pdata[i]))
+            continue;
+        bytes += put_finding(xml, report, result->findings->pdata[i], root == last);
+        outcome.failures -= root != last;
+        last = root;
     }
     if (outcome.failures > 0)
         put_line(xml, "and %u more in the other reports", outcome.failures);
@@ -116,14 +124,14 @@ static void start_case(xmlTextWriter *xml, const char *class_name, const char *n
 
 static void put_case(xmlTextWriter *xml, const ScReport *report, const ScPageResult *result, size_t max_bytes)
 {
-    Outcome outcome = outcome_of(report->run, result);
+    Outcome outcome = outcome_of(report, result);
     start_case(xml, "sitecheck", result->page->url);
     if (outcome.worst != NULL) {
         put_failure(xml, report, result, outcome, max_bytes);
     } else if (outcome.unverified != NULL) {
         start(xml, "skipped");
         put_attribute(xml, "message", outcome.unverified->message);
-        put_finding(xml, report, outcome.unverified);
+        put_finding(xml, report, outcome.unverified, false);
         xmlTextWriterEndElement(xml);
     }
     xmlTextWriterEndElement(xml);
@@ -151,7 +159,7 @@ static void put_journey(xmlTextWriter *xml, const ScReport *report, const ScJour
         put_attribute(xml, "message", failure != NULL ? failure->message : outcome);
         if (failure != NULL) {
             put_attribute(xml, "type", failure->rule);
-            put_finding(xml, report, failure);
+            put_finding(xml, report, failure, false);
         }
         xmlTextWriterEndElement(xml);
     }
@@ -197,7 +205,7 @@ static unsigned put_totals(xmlTextWriter *xml, const ScReport *report)
     unsigned skipped = run->pages->len == 0 && report->verdict == SC_VERDICT_PASS;
     unsigned failures = 0;
     for (guint i = 0; i < run->pages->len; i++) {
-        Outcome outcome = outcome_of(run, &report->pages[i]);
+        Outcome outcome = outcome_of(report, &report->pages[i]);
         failures += outcome.failures > 0;
         skipped += outcome.failures == 0 && outcome.unverified != NULL;
     }

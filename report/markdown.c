@@ -1,4 +1,4 @@
-/* The Markdown report: every finding, page by page. */
+/* The Markdown report: the roots, and then every finding, page by page. */
 #include "report/formats.h"
 
 #include "model/each.h"
@@ -75,6 +75,8 @@ static void append_finding(GString *text, const ScReport *report, Section sectio
         sc_markdown_printf(text, "  - %s: `%s`\n", item->label, item->text);
     if (finding->id != NULL)
         sc_markdown_printf(text, "  - Id: `%s`\n", finding->id);
+    if (g_strcmp0(sc_finding_root(finding), finding->id) != 0)
+        sc_markdown_printf(text, "  - Follows from: `%s`\n", finding->root);
 }
 
 static void write_section(FILE *out, const ScReport *report, Section section)
@@ -113,8 +115,7 @@ static void append_header(GString *text, const ScReport *report)
         run->compare_url != NULL ? run->compare_url : "none", sc_wording_verdict(report->verdict),
         report->outcome);
     sc_github_append_counts(text, report);
-    if (run->gate)
-        sc_github_append_open_causes(text, report);
+    sc_github_append_overview(text, report);
 }
 
 static void append_journeys(GString *text, const GArray *journeys)
@@ -148,19 +149,6 @@ static void append_not_covered(GString *text, const ScReport *report)
         g_string_append_printf(text, "- **[OFF]** %s\n", (const char *)report->unchecked->pdata[i]);
 }
 
-static void append_fixes(GString *text, const ScReport *report)
-{
-    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    SC_EACH_POINTER (const ScGroup, group, report->groups) {
-        if (group->info->id == NULL || group->state != SC_STATE_NEW ||
-            !g_hash_table_add(listed, (gpointer)group->info))
-            continue;
-        if (g_hash_table_size(listed) == 1)
-            g_string_append(text, "\n## How to Fix\n\n");
-        sc_markdown_printf(text, "- `%s`: %s\n", group->rule, group->info->fix);
-    }
-}
-
 static void append_page_row(GString *text, const ScPageResult *result)
 {
     const ScPage *page = result->page;
@@ -178,7 +166,7 @@ void sc_markdown_write(const ScReport *report, FILE *out)
         write_section(out, report, section);
     append_journeys(text, report->run->journeys);
     append_not_covered(text, report);
-    append_fixes(text, report);
+    sc_github_append_fixes(text, report, "## How to Fix");
     if (report->run->pages->len > 0)
         g_string_append(text, "\n## Pages Checked\n\n| Page | Status | Title | Errors | Warnings |\n"
                               "|------|--------|-------|--------|----------|\n");

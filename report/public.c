@@ -41,6 +41,7 @@ static void copy_finding(const Copier *copier, const ScFinding *finding)
     bool is_public = sc_privacy_allows_finding(copier->privacy, rule, finding);
     g_autofree char *stand_in = is_public ? NULL : name_rule_and_place(copier, rule, finding);
     ScFinding copy = {.id = finding->id,
+                      .root = finding->root,
                       .rule = finding->rule,
                       .severity = finding->severity,
                       .state = finding->state,
@@ -50,7 +51,19 @@ static void copy_finding(const Copier *copier, const ScFinding *finding)
                       .message = is_public ? finding->message : stand_in,
                       .variant = {finding->variant.viewport, is_public ? finding->variant.steps : NULL},
                       .screen = finding->screen};
+    if (finding->state == SC_STATE_NEW && !finding->location.is_on_reference &&
+        sc_privacy_allows_address(copier->privacy, finding->page))
+        copy.location = finding->location;
     sc_run_add_finding(copier->copy, &copy);
+}
+
+/* Only the kind and the place. Even what the preview says tells of the text whose place it took. */
+static void copy_change(const Copier *copier, const ScChange *change)
+{
+    ScChange copy = {change->kind, change->before != NULL ? "…" : NULL, change->after != NULL ? "…" : NULL,
+                     NULL, NULL};
+    SC_EACH_POINTER (const char, url, change->pages)
+        sc_run_add_change(copier->copy, &copy, public_url(copier, url));
 }
 
 /* What the user gave, and how the run went. Its strings stay those of `run`. */
@@ -85,6 +98,8 @@ ScReport *sc_report_public(const ScReport *report)
         copy_page(&copier, run->pages->pdata[i]);
     SC_EACH (const ScFinding, finding, run->findings)
         copy_finding(&copier, finding);
+    SC_EACH_POINTER (const ScChange, change, run->changes)
+        copy_change(&copier, change);
 
     ScReport *public = sc_report_new(copier.copy, report->find_rule);
     public->own_run = copier.copy;

@@ -15,27 +15,31 @@ static void index_pages(ScReport *report)
     }
 }
 
-static void index_findings(ScReport *report)
+static void index_root(ScReport *report, ScRoot *root)
 {
-    SC_EACH (const ScFinding, finding, report->run->findings) {
-        ScPageResult *result = g_hash_table_lookup(report->pages_by_url, finding->page);
-        g_assert(result != NULL);
-        g_ptr_array_add(result->findings, (gpointer)finding);
-        if (finding->state == SC_STATE_NEW) {
-            result->new_counts[finding->severity]++;
-            report->new_counts[finding->severity]++;
+    g_ptr_array_add(report->sections[root->section], root);
+    SC_EACH_POINTER (ScCause, cause, root->causes) {
+        SC_EACH_POINTER (ScFinding, finding, cause->findings) {
+            g_hash_table_insert(report->causes, finding, cause);
+            g_ptr_array_add(sc_report_page(report, finding->page)->findings, finding);
         }
     }
+    if (root->cause->first->state != SC_STATE_NEW)
+        return;
+    report->new_counts[root->severity]++;
+    SC_EACH_POINTER (const char, url, root->pages)
+        report->pages[sc_report_page(report, url)->index].new_counts[root->severity]++;
 }
 
-static GPtrArray *causes_in(const GPtrArray *all_groups, ScSection section)
+static char *describe_states(const ScReport *report)
 {
-    g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    SC_EACH_POINTER (ScGroup, group, all_groups) {
-        if (group->section == section)
-            g_ptr_array_add(groups, group);
-    }
-    return sc_group_interleave(groups);
+    unsigned existing = report->sections[SC_SECTION_EXISTING]->len;
+    unsigned fixed = report->sections[SC_SECTION_FIXED]->len;
+    unsigned ignored = report->sections[SC_SECTION_IGNORED]->len;
+    return existing + fixed + ignored == 0
+               ? NULL
+               : g_strdup_printf("These do not count: %u existing, %u fixed, %u ignored.", existing, fixed,
+                                 ignored);
 }
 
 static void append_counts(GString *text, const ScReport *report)
@@ -69,7 +73,7 @@ static char *describe_outcome(const ScReport *report)
     if (run->interrupted)
         g_string_append(text, "; the run was interrupted");
     else if (run->reference_failed)
-        g_string_append(text, "; the reference failed on most pages");
+        g_string_append(text, "; production failed on most pages");
     else if (run->incomplete && run->pages->len > 0)
         g_string_append(text, "; not everything could be checked");
     return g_string_free(text, FALSE);
@@ -82,18 +86,16 @@ ScReport *sc_report_new(const ScRun *run, ScRuleLookup find_rule)
     report->find_rule = find_rule;
     report->verdict = sc_run_verdict(run);
     report->summary = sc_run_summary(run);
-    report->groups = sc_group_findings(run, find_rule);
+    report->roots = sc_roots_arrange(run, find_rule);
+    report->causes = g_hash_table_new(NULL, NULL);
     for (ScSection section = 0; section < SC_SECTION_COUNT; section++)
-        report->causes[section] = causes_in(report->groups, section);
+        report->sections[section] = g_ptr_array_new();
     report->omissions = sc_coverage_omissions(run);
     report->unchecked = sc_coverage_unchecked(run);
     index_pages(report);
-    index_findings(report);
-    const unsigned *counts = report->summary.by_state;
-    if (counts[SC_STATE_NEW] < run->findings->len)
-        report->states =
-            g_strdup_printf("Findings that do not count: %u existing, %u fixed, %u ignored.",
-                            counts[SC_STATE_EXISTING], counts[SC_STATE_FIXED], counts[SC_STATE_IGNORED]);
+    SC_EACH_POINTER (ScRoot, root, report->roots)
+        index_root(report, root);
+    report->states = describe_states(report);
     report->outcome = describe_outcome(report);
     return report;
 }
@@ -104,9 +106,10 @@ void sc_report_free(ScReport *report)
         g_ptr_array_unref(report->pages[i].findings);
     g_free(report->pages);
     g_hash_table_unref(report->pages_by_url);
-    g_ptr_array_unref(report->groups);
+    g_hash_table_unref(report->causes);
+    g_ptr_array_unref(report->roots);
     for (ScSection section = 0; section < SC_SECTION_COUNT; section++)
-        g_ptr_array_unref(report->causes[section]);
+        g_ptr_array_unref(report->sections[section]);
     g_ptr_array_unref(report->omissions);
     g_ptr_array_unref(report->unchecked);
     g_free(report->outcome);
@@ -123,4 +126,9 @@ const ScPageResult *sc_report_page(const ScReport *report, const char *url)
 const ScRule *sc_report_rule(const ScReport *report, const ScFinding *finding)
 {
     return sc_rule_or_default(report->find_rule(finding->rule));
+}
+
+const ScCause *sc_report_cause(const ScReport *report, const ScFinding *finding)
+{
+    return g_hash_table_lookup(report->causes, finding);
 }

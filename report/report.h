@@ -2,13 +2,14 @@
 #pragma once
 
 #include "report/coverage.h"
-#include "report/group.h"
+#include "report/roots.h"
 
 typedef struct {
     const ScPage *page;
-    unsigned index;                         /* Among the run's pages. */
-    GPtrArray *findings;                    /* const ScFinding * */
-    unsigned new_counts[SC_SEVERITY_NEVER]; /* New findings, by severity. */
+    unsigned index; /* Among the run's pages. */
+    GPtrArray
+        *findings; /* const ScFinding *, by the rank of their roots, and each root before what follows. */
+    unsigned new_counts[SC_SEVERITY_NEVER]; /* New roots, by severity. */
 } ScPageResult;
 
 typedef struct {
@@ -16,16 +17,18 @@ typedef struct {
     ScRuleLookup find_rule;
     ScVerdict verdict;
     ScSummary summary;
-    unsigned new_counts[SC_SEVERITY_NEVER]; /* New findings, by severity. */
-    GPtrArray *groups;                      /* ScGroup * */
-    GPtrArray *causes[SC_SECTION_COUNT];    /* ScCause *, as sc_group_interleave orders them. */
+    unsigned new_counts[SC_SEVERITY_NEVER]; /* New roots, by severity. */
+    GPtrArray *roots;                       /* ScRoot *, ranked. */
+    GPtrArray *sections[SC_SECTION_COUNT];  /* The same, by their section. */
     GPtrArray *omissions;                   /* ScOmission * */
     GPtrArray *unchecked;                   /* From sc_coverage_unchecked. */
     char *outcome;                          /* Such as "2 errors and 14 warnings in 50 pages checked". */
-    char *states;        /* A sentence that counts the findings that are not new, or NULL. */
-    ScPageResult *pages; /* One for each of the run's pages. */
+    char *states;                           /* A sentence that counts the roots that are not new, or NULL. */
+    ScPageResult *pages;                    /* One for each of the run's pages. */
     GHashTable *pages_by_url;
-    ScRun *own_run; /* `run`, if it is freed with the report. Or NULL. */
+    GHashTable *causes; /* The ScCause of each finding. */
+    bool lacks_json;    /* No JSON report is written with it, which `accept` needs. */
+    ScRun *own_run;     /* `run`, if it is freed with the report. Or NULL. */
 } ScReport;
 
 /* Borrows `run`, which must not change while the report lives. */
@@ -42,3 +45,5 @@ const ScPageResult *sc_report_page(const ScReport *report, const char *url);
 
 /* Its row, or one of defaults if this release does not know it. */
 const ScRule *sc_report_rule(const ScReport *report, const ScFinding *finding);
+
+const ScCause *sc_report_cause(const ScReport *report, const ScFinding *finding);

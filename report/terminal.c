@@ -1,4 +1,4 @@
-/* The summary that ends a run: failures only, by cause, on one screen. */
+/* The summary that ends a run: failures only, by root, on one screen. */
 #include "report/formats.h"
 
 #include "model/each.h"
@@ -8,9 +8,11 @@
 
 #include <string.h>
 
-#define MAX_ERROR_CAUSES 6
+#define MAX_ERROR_ROOTS 6
 #define MAX_WARNING_RULES 8
-#define MAX_GATE_CAUSES 10
+#define MAX_GATE_ROOTS 10
+#define MAX_FOLLOWERS 3
+#define MAX_CHANGES 5
 #define MAX_ID_CHARS 16
 #define MAX_OMISSIONS 8
 #define MAX_EXAMPLE_PAGES 3
@@ -121,7 +123,7 @@ static void put_places(const Screen *screen, const ScCause *cause)
     g_autofree char *pages = describe_pages(cause->pages, room(screen, 11 + MAX_ID_CHARS));
     g_autofree char *steps = sc_trail_text(cause->first->variant.steps, SC_STEP_ARROW);
     put_clipped(screen, "      ", PLAIN, pages, MAX(room(screen, 6), MAX_SUBJECT_CHARS));
-    if (cause->pages->len == 1 && cause->group->info->blames_page && page->linked_from->len > 0) {
+    if (cause->pages->len == 1 && cause->info->blames_page && page->linked_from->len > 0) {
         g_autofree char *linking = sc_wording_urls(page->linked_from, page->url, 1);
         put_clipped(screen, ", linked from ", PLAIN, linking, MAX_SUBJECT_CHARS);
     }
@@ -133,103 +135,143 @@ static void put_places(const Screen *screen, const ScCause *cause)
     put(screen, PLAIN, "\n");
 }
 
-static void put_cause(const Screen *screen, const ScCause *cause)
+/* Neither its message nor its place in the source is ever cut: the terminal wraps them. */
+static void put_cause(const Screen *screen, const ScCause *cause, const char *style)
 {
-    const ScGroup *group = cause->group;
     const char *subject = sc_wording_cause_subject(cause);
-    size_t taken =
-        6 + strlen(group->rule) + (subject != NULL ? MIN(strlen(subject), MAX_SUBJECT_CHARS) + 2 : 0);
-    bool is_error = group->severity == SC_SEVERITY_ERROR;
-    put(screen, is_error ? RED : YELLOW, "  %s ", is_error ? "✗" : "!");
-    put_clipped(screen, "", BOLD, sc_wording_cause(cause), room(screen, taken));
+    put(screen, style, "%s", sc_wording_cause(cause));
     if (subject != NULL)
-        put_clipped(screen, ": ", CYAN, subject, MAX_SUBJECT_CHARS);
-    put_clipped(screen, "  ", DIM, group->rule, MAX_RULE_CHARS);
+        put_clipped(screen, ": ", CYAN, subject, SC_MAX_SHOWN_CHARS);
+    put_clipped(screen, "  ", DIM, cause->first->rule, MAX_RULE_CHARS);
     put(screen, PLAIN, "\n");
-    put_places(screen, cause);
-}
-
-static GPtrArray *new_groups(const ScReport *report, ScSeverity severity)
-{
-    GPtrArray *groups = g_ptr_array_new();
-    SC_EACH_POINTER (ScGroup, group, report->groups) {
-        if (group->state == SC_STATE_NEW && group->severity == severity)
-            g_ptr_array_add(groups, group);
+    g_autofree char *location = sc_wording_location(cause->located);
+    if (location != NULL) {
+        put_clipped(screen, cause == cause->root->cause ? "      at " : "          at ", CYAN, location,
+                    G_MAXINT);
+        put(screen, PLAIN, "\n");
     }
-    return groups;
 }
 
-static void put_rest(const Screen *screen, unsigned count, const char *noun)
+static void put_rest(const Screen *screen, const char *indent, unsigned count, const char *noun)
 {
     if (count > 0)
-        put(screen, DIM, "  … and %u more %s%s in the reports\n", count, noun, sc_text_plural(count));
+        put(screen, DIM, "%s… and %u more %s%s in the reports\n", indent, count, noun, sc_text_plural(count));
 }
 
-static void put_errors(const Screen *screen)
+static void put_root(const Screen *screen, const ScRoot *root)
 {
-    g_autoptr(GPtrArray) groups = new_groups(screen->report, SC_SEVERITY_ERROR);
-    if (groups->len == 0)
-        return;
-    put_heading(screen, RED, "Errors");
-    g_autoptr(GPtrArray) causes = sc_group_interleave(groups);
-    unsigned count = causes->len;
-    g_ptr_array_set_size(causes, (int)MIN(count, MAX_ERROR_CAUSES));
-    SC_EACH_POINTER (const ScGroup, group, groups) {
-        SC_EACH_POINTER (const ScCause, cause, causes) {
-            if (cause->group == group)
-                put_cause(screen, cause);
+    bool is_error = root->severity == SC_SEVERITY_ERROR;
+    put(screen, is_error ? RED : YELLOW, "  %s ", is_error ? "✗" : "!");
+    put_cause(screen, root->cause, BOLD);
+    put_places(screen, root->cause);
+    unsigned shown = MIN(root->causes->len, 1 + MAX_FOLLOWERS);
+    for (guint i = 1; i < shown; i++) {
+        put(screen, DIM, "      ↳ ");
+        put_cause(screen, root->causes->pdata[i], PLAIN);
+    }
+    put_rest(screen, "      ↳ ", root->causes->len - shown, "effect");
+}
+
+static void put_section(const Screen *screen, const GPtrArray *roots, unsigned max_roots, const char *style,
+                        const char *heading)
+{
+    if (roots->len > 0)
+        put_heading(screen, style, heading);
+    unsigned shown = MIN(roots->len, max_roots);
+    for (guint i = 0; i < shown; i++)
+        put_root(screen, roots->pdata[i]);
+    put_rest(screen, "  ", roots->len - shown, "fault");
+}
+
+static GPtrArray *new_roots(const ScReport *report, ScSeverity severity)
+{
+    GPtrArray *roots = g_ptr_array_new();
+    SC_EACH_POINTER (ScRoot, root, report->roots) {
+        if (root->cause->first->state == SC_STATE_NEW && root->severity == severity)
+            g_ptr_array_add(roots, root);
+    }
+    return roots;
+}
+
+/* A list of roots (ScRoot *) for each rule. */
+static GPtrArray *split_by_rule(const GPtrArray *roots)
+{
+    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_rule = g_hash_table_new(g_str_hash, g_str_equal);
+    SC_EACH_POINTER (ScRoot, root, roots) {
+        gpointer rule = (gpointer)root->cause->first->rule;
+        if (!g_hash_table_contains(by_rule, rule)) {
+            g_ptr_array_add(lists, g_ptr_array_new());
+            g_hash_table_insert(by_rule, rule, lists->pdata[lists->len - 1]);
+        }
+        g_ptr_array_add(g_hash_table_lookup(by_rule, rule), root);
+    }
+    return lists;
+}
+
+static void put_rule_line(const Screen *screen, const GPtrArray *roots)
+{
+    const ScCause *first = ((const ScRoot *)roots->pdata[0])->cause;
+    g_autoptr(GPtrArray) urls = g_ptr_array_new();
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    SC_EACH_POINTER (const ScRoot, root, roots) {
+        SC_EACH_POINTER (char, url, root->pages) {
+            if (g_hash_table_add(known, url))
+                g_ptr_array_add(urls, url);
         }
     }
-    put_rest(screen, count - causes->len, "cause");
-}
-
-static void put_warning_rule(const Screen *screen, const ScGroup *group)
-{
-    const char *title = group->causes->len == 1 ? sc_wording_cause(group->causes->pdata[0]) : group->title;
-    size_t taken = 12 + strlen(group->rule) + MAX_ID_CHARS;
-    g_autofree char *shown = sc_escape_line(title, MAX(room(screen, taken) * 2 / 3, MIN_MESSAGE_CHARS));
-    size_t left = room(screen, taken + strlen(shown));
-    g_autofree char *pages = describe_pages(group->pages, MIN(left, screen->terminal->width / 3));
+    g_autofree char *pages = describe_pages(urls, screen->terminal->width / 3);
     put(screen, YELLOW, "  ! ");
-    put(screen, BOLD, "%s ", shown);
-    put_clipped(screen, "", PLAIN, pages, left);
-    put_clipped(screen, "  ", DIM, group->rule, MAX_RULE_CHARS);
-    if (group->causes->len == 1)
-        put_id(screen, group->causes->pdata[0]);
+    put(screen, BOLD, "%s ", roots->len == 1 ? sc_wording_cause(first) : first->title);
+    put_clipped(screen, "", PLAIN, pages, MAX_SUBJECT_CHARS);
+    put_clipped(screen, "  ", DIM, first->first->rule, MAX_RULE_CHARS);
+    if (roots->len == 1)
+        put_id(screen, first);
     else
-        put(screen, DIM, "  %u causes", group->causes->len);
+        put(screen, DIM, "  %u faults", roots->len);
     put(screen, PLAIN, "\n");
 }
 
+/* An audit has warnings by the hundred, so most get a line a rule. */
 static void put_warnings(const Screen *screen)
 {
-    g_autoptr(GPtrArray) groups = new_groups(screen->report, SC_SEVERITY_WARNING);
-    if (groups->len == 0)
-        return;
-    put_heading(screen, YELLOW, "Warnings");
-    unsigned causes = 0;
-    SC_EACH_POINTER (const ScGroup, group, groups)
-        causes += group->causes->len;
-    unsigned shown = MIN(groups->len, MAX_WARNING_RULES);
+    g_autoptr(GPtrArray) roots = new_roots(screen->report, SC_SEVERITY_WARNING);
+    g_autoptr(GPtrArray) rules = split_by_rule(roots);
+    if (roots->len > 0)
+        put_heading(screen, YELLOW, "Warnings");
+    unsigned shown = MIN(rules->len, MAX_WARNING_RULES);
     for (guint i = 0; i < shown; i++) {
-        const ScGroup *group = groups->pdata[i];
-        bool has_room = group->causes->len > 1 && causes <= MAX_WARNING_RULES;
-        for (guint n = 0; has_room && n < group->causes->len; n++)
-            put_cause(screen, group->causes->pdata[n]);
-        if (!has_room)
-            put_warning_rule(screen, group);
+        const GPtrArray *of_rule = rules->pdata[i];
+        const ScRoot *first = of_rule->pdata[0];
+        bool is_in_full = of_rule->len > 1 ? roots->len <= MAX_WARNING_RULES
+                                           : first->cause->located != NULL || first->causes->len > 1;
+        for (guint n = 0; is_in_full && n < of_rule->len; n++)
+            put_root(screen, of_rule->pdata[n]);
+        if (!is_in_full)
+            put_rule_line(screen, of_rule);
     }
-    put_rest(screen, groups->len - shown, "rule");
+    put_rest(screen, "  ", rules->len - shown, "rule");
 }
 
-static void put_section(const Screen *screen, const GPtrArray *causes, const char *style, const char *heading)
+static void put_changes(const Screen *screen)
 {
-    if (causes->len > 0)
-        put_heading(screen, style, heading);
-    unsigned shown = MIN(causes->len, MAX_GATE_CAUSES);
-    for (guint i = 0; i < shown; i++)
-        put_cause(screen, causes->pdata[i]);
-    put_rest(screen, causes->len - shown, "cause");
+    const GPtrArray *changes = screen->report->run->changes;
+    /* A release that is blocked has first to be mended. */
+    if (changes->len == 0 || screen->report->verdict == SC_VERDICT_FAIL)
+        return;
+    put_heading(screen, BOLD, "What this release changes");
+    unsigned shown = MIN(changes->len, MAX_CHANGES);
+    for (guint i = 0; i < shown; i++) {
+        const ScChange *change = changes->pdata[i];
+        g_autofree char *pages = describe_pages(change->pages, screen->terminal->width / 3);
+        put(screen, PLAIN, "  - %s: ", sc_wording_change(change));
+        put_clipped(screen, "", PLAIN, change->before, MAX_SUBJECT_CHARS);
+        put_clipped(screen, change->before != NULL && change->after != NULL ? SC_STEP_ARROW : "", PLAIN,
+                    change->after, MAX_SUBJECT_CHARS);
+        put_clipped(screen, "  ", DIM, pages, MAX_SUBJECT_CHARS);
+        put(screen, PLAIN, "\n");
+    }
+    put_rest(screen, "  ", changes->len - shown, "change");
 }
 
 static void put_accept_command(const Screen *screen, char *const *paths)
@@ -265,7 +307,7 @@ static void put_omissions(const Screen *screen)
     unsigned shown = MIN(omissions->len, MAX_OMISSIONS);
     for (guint i = 0; i < shown; i++)
         put(screen, PLAIN, "  - %s\n", ((const ScOmission *)omissions->pdata[i])->text);
-    put_rest(screen, omissions->len - shown, "note");
+    put_rest(screen, "  ", omissions->len - shown, "note");
     for (guint i = 0; i < unchecked; i++)
         put(screen, PLAIN, "  - %s\n", (const char *)screen->report->unchecked->pdata[i]);
 }
@@ -276,12 +318,15 @@ char *sc_terminal_summary(const ScReport *report, const ScTerminal *terminal, ch
     if (report->run->pages->len > 0)
         put_table(&screen);
     if (report->run->gate) {
-        put_section(&screen, report->causes[SC_SECTION_BLOCKS], RED, "What blocks the release");
-        put_section(&screen, report->causes[SC_SECTION_REVIEW], YELLOW, "To review");
+        put_section(&screen, report->sections[SC_SECTION_BLOCKS], MAX_GATE_ROOTS, RED,
+                    "What blocks the release");
+        put_section(&screen, report->sections[SC_SECTION_REVIEW], MAX_GATE_ROOTS, YELLOW, "To review");
     } else {
-        put_errors(&screen);
+        g_autoptr(GPtrArray) errors = new_roots(report, SC_SEVERITY_ERROR);
+        put_section(&screen, errors, MAX_ERROR_ROOTS, RED, "Errors");
         put_warnings(&screen);
     }
+    put_changes(&screen);
     put_journeys(&screen);
     put_omissions(&screen);
     put(&screen, PLAIN, "\n");

@@ -3,6 +3,7 @@
 #include "model/each.h"
 #include "model/stored/accepted.h"
 #include "model/text.h"
+#include "model/url.h"
 #include "report/escape.h"
 
 #include <string.h>
@@ -64,18 +65,47 @@ const char *sc_wording_culprit(const ScRule *rule, const ScFinding *finding)
 
 const char *sc_wording_cause(const ScCause *cause)
 {
-    return cause->message != NULL ? cause->message : cause->group->title;
+    return cause->message != NULL ? cause->message : cause->title;
 }
 
 const char *sc_wording_cause_subject(const ScCause *cause)
 {
-    const ScGroup *group = cause->group;
     if (cause->subject == NULL)
         return NULL;
-    if (cause->message == NULL || sc_wording_culprit(group->info, cause->first) != NULL)
+    if (cause->message == NULL || sc_wording_culprit(cause->info, cause->first) != NULL)
         return short_url(cause->subject, cause->first->page);
-    bool is_in_message = group->info->subject_is_message || strstr(cause->message, cause->subject);
-    return group->causes->len > 1 && !is_in_message ? cause->subject : NULL;
+    bool is_in_message = cause->info->subject_is_message || strstr(cause->message, cause->subject);
+    return cause->is_one_of_many && !is_in_message ? cause->subject : NULL;
+}
+
+char *sc_wording_location(const ScFinding *finding)
+{
+    if (finding == NULL || finding->location.file == NULL)
+        return NULL;
+    const ScLocation *place = &finding->location;
+    const char *file =
+        place->is_on_reference ? sc_url_text_local(place->file) : short_url(place->file, finding->page);
+    return g_strdup_printf("%s:%u:%u%s", file, place->line, place->column,
+                           place->is_on_reference ? " on production" : "");
+}
+
+const char *sc_wording_change(const ScChange *change)
+{
+    static const char *const words[][4] = {
+        /* The kind; and its name if something was added, removed or replaced. */
+        {SC_CHANGE_PAGE_ADDED, "New page", NULL, NULL},
+        {SC_CHANGE_PAGE_REMOVED, NULL, "Page removed", "Page moved"},
+        {SC_CHANGE_CONTROL_ADDED, "New control", NULL, NULL},
+        {SC_CHANGE_CONTROL_REMOVED, NULL, "Control removed", NULL},
+        {SC_CHANGE_TEXT, "New text", "Text removed", "Text"},
+        {SC_CHANGE_IMAGE, "New image", "Image removed", "Image"},
+    };
+    int way = change->before == NULL ? 1 : change->after == NULL ? 2 : 3;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (g_str_equal(change->kind, words[i][0]) && words[i][way] != NULL)
+            return words[i][way];
+    }
+    return "Change";
 }
 
 static char *describe_redirects(const ScPage *page)
@@ -124,7 +154,8 @@ GArray *sc_wording_evidence(const ScReport *report, const ScFinding *finding, co
     g_autofree char *steps = sc_trail_text(finding->variant.steps, between_steps);
     add_evidence(list, SC_EVIDENCE_STEPS, steps);
     add_evidence(list, "Element", finding->selector);
-    add_evidence(list, "Source", finding->source);
+    g_autofree char *location = sc_wording_location(finding);
+    add_evidence(list, "Source", location != NULL ? location : finding->source);
     if (rule->blames_page) {
         const ScPage *page = sc_report_page(report, finding->page)->page;
         g_autofree char *redirects = page->redirects->len > 0 ? describe_redirects(page) : NULL;

@@ -26,8 +26,14 @@ const char *sc_wording_culprit(const ScRule *rule, const ScFinding *finding);
 /* A cause's message, or its rule's title where the messages differ. */
 const char *sc_wording_cause(const ScCause *cause);
 
-/* What must follow that to tell the cause from others in its group, or NULL. */
+/* What must follow that to tell the cause from others of its rule, or NULL. */
 const char *sc_wording_cause_subject(const ScCause *cause);
+
+/* As in "src/basket.js:7:3", or "/shop.css:12:5 on production". NULL without a finding or a location. */
+char *sc_wording_location(const ScFinding *finding);
+
+/* What sort of change it is, such as "New page". */
+const char *sc_wording_change(const ScChange *change);
 
 #define SC_STEP_ARROW " → "
 #define SC_EVIDENCE_STEPS "Steps"

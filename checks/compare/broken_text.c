@@ -155,15 +155,15 @@ static void check_broken_text(const ScCheck *check)
     SC_EACH (const BrokenText, text, broken_texts(check)) {
         g_autofree char *token = token_of(text);
         if (made < MAX_FINDINGS)
-            made += sc_check_emit(check, (ScFinding){.subject = token, .selector = text->element->selector},
-                                  "\"%s\" is shown where the reference has \"%s\"", text->element->text,
-                                  text->old);
+            made +=
+                sc_check_emit(check, (ScFinding){.subject = token, .selector = text->element->selector},
+                              "\"%s\" is shown where production has \"%s\"", text->element->text, text->old);
     }
 }
 
 const ScRule sc_broken_text_rules[] = {
     SC_RULE("compare/text-broken", WARNING, "Text gave way to a key or NaN",
-            "Where the reference has words or a number, the preview has a translation key, NaN, undefined, "
+            "Where production has words or a number, the preview has a translation key, NaN, undefined, "
             "null, Invalid Date or a template's braces, outside code samples. On a new page, one of these "
             "but a key or null that stands as a value. A page's first 10 are named.",
             "Add the missing translation, or mend the data that the text is made from." SC_IF_INTENDED,

@@ -1,6 +1,6 @@
 #include "checks/compare/compare.h"
 
-#include "checks/check.h"
+#include "checks/changes/changes.h"
 #include "checks/look/look.h"
 #include "checks/triage/triage.h"
 
@@ -44,6 +44,7 @@ static void run_pair_rules(const ScPairing *pairing, ScCheck check, unsigned pas
         if (check.rule->pair != NULL && applies(&check))
             check.rule->pair(&check);
     }
+    sc_changes_find(&check);
 }
 
 static ScRun *run_rules(const ScPairing *pairing, ScRun *run, ScPage *page, unsigned passes)
@@ -77,6 +78,9 @@ static void keep(const ScRun *found, ScRun *run, const ScPage *page)
 {
     SC_EACH (const ScFinding, finding, found->findings)
         sc_finding_list(run, page->first_finding, finding);
+    sc_run_add_changes(run, found);
+    SC_EACH_POINTER (const char, gap, found->gaps)
+        sc_run_keep_once(run, gap, run->gaps);
 }
 
 ScRun *sc_compare_judge(const ScPairing *pairing, ScRun *run)
@@ -145,7 +149,7 @@ ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run, ScScreens *
     ScPage *page = page_of(run, pairing->preview);
     g_autoptr(ScRun) found = judge(pairing, run, page);
     bool preview_works = sc_condition_of(pairing->settings, pairing->preview) == SC_CONDITION_WORKING;
-    ScDoubt doubt = SC_DOUBT_NONE;
+    ScDoubt doubt = sc_changes_need_second_load(found, run) ? SC_DOUBT_REFERENCE : SC_DOUBT_NONE;
     SC_EACH (const ScFinding, finding, found->findings) {
         ScDoubt own = preview_works ? doubt_of(run, page, finding) : SC_DOUBT_NONE;
         doubt = MAX(doubt, own);

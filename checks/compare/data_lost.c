@@ -233,7 +233,7 @@ static void check_lists(const ScCheck *check)
     SC_EACH_POINTER (const ScList, list, emptied)
         g_ptr_array_add(names, name_of_list(list));
     const ScList *first = emptied->pdata[0];
-    g_autofree char *predicate = g_strdup_printf("is empty, and has %d items on the reference", first->count);
+    g_autofree char *predicate = g_strdup_printf("is empty, and has %d items on production", first->count);
     ScFinding evidence = {.subject = "list",
                           .reference_selector = first->selector,
                           .for_review = sc_is_between_accounts(check)};
@@ -338,7 +338,7 @@ static void check_charts(const ScCheck *check)
     }
     if (first != NULL)
         report(check, (ScFinding){.subject = "chart", .selector = first->selector}, names,
-               first->marks == 0 ? "draws no data" : "draws under a fifth of the reference's marks");
+               first->marks == 0 ? "draws no data" : "draws under a fifth of production's marks");
 }
 
 /* Whether one of its own requests for data failed in a way that is resource/failed. */
@@ -381,11 +381,11 @@ static void check_data(const ScCheck *check)
 const ScRule sc_data_rules[] = {
     SC_RULE("compare/data-lost", WARNING, "Data is gone",
             "A list or table with three items or more is now empty, a column or field is blank or zero in "
-            "every item, or a chart draws under a fifth of the reference's marks. With credentials an empty "
+            "every item, or a chart draws under a fifth of production's marks. With credentials an empty "
             "list is only to review.",
             "Check that the data arrives, and that the page reads the fields that it has." SC_IF_INTENDED,
             .gate = SC_GATE_ERROR, .reads = {"outline", "lists", "charts"}, .detail_label = "Lost",
-            .pair = check_data,
+            .clues = SC_FOLLOWS_FAILED_CODE, .pair = check_data,
             SC_EXPLAINED_BY({"compare/content-shorter", .only = "list"},
                             {"compare/content-shorter", .only = "field"},
                             {"compare/section-missing", .only = "list"})),

@@ -149,7 +149,7 @@ static glong measure_content(const ScContentDiff *diff, glong *after)
     return before;
 }
 
-/* The losses that the section accounts for by itself. */
+/* Clues to the losses that the section accounts for by itself. */
 static char *went_with_section(const ScContentDiff *diff, const ScDiffItem *heading, const ScDiffItem *end)
 {
     glong after = 0;
@@ -159,8 +159,10 @@ static char *went_with_section(const ScContentDiff *diff, const ScDiffItem *head
         after += item->chars;
         had_form |= item->block->kind == SC_BLOCK_FORM;
     }
-    return g_strconcat(is_much_shorter(before, after) ? "" : "content",
-                       had_form && diff->lost[SC_BLOCK_FORM] <= 0 ? " form" : "", NULL);
+    g_autofree char *key = sc_section_key(heading->block->text);
+    return g_strdup_printf(SC_CLUE_EXPLAINS(SC_SECTION_GONE) "%s%s", key,
+                           is_much_shorter(before, after) ? "" : SC_CLUE_EXPLAINS(SC_CONTENT_GONE),
+                           had_form && diff->lost[SC_BLOCK_FORM] <= 0 ? SC_CLUE_EXPLAINS(SC_FORM_GONE) : "");
 }
 
 static void check_sections(const ScCheck *check)
@@ -173,8 +175,8 @@ static void check_sections(const ScCheck *check)
         g_autofree char *detail = gone_text(heading, section_end(heading, heading_end), true);
         /* Its first words tell it from another with that heading, and outlast most edits. */
         g_autofree char *opening = sc_text_clip(detail, OPENING_CHARS);
-        g_autofree char *took = went_with_section(diff, heading, section_end(heading, heading_end));
-        sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = opening, .took = took},
+        g_autofree char *clues = went_with_section(diff, heading, section_end(heading, heading_end));
+        sc_check_emit(check, (ScFinding){.subject = name, .detail = detail, .parts = opening, .clues = clues},
                       "Section \"%s\" is missing", name);
     }
 }
@@ -329,8 +331,8 @@ const ScRule sc_loss_rules[] = {
     SC_RULE("compare/content-shorter", ERROR, "Content is much shorter",
             "The content lost 30% or more of its text, and at least 200 characters.",
             "Look for a failed include or an unclosed tag." SC_IF_INTENDED, .reads = {"outline"},
-            .one_cause = true, .follows_from = "compare/section-missing", .detail_label = "Lost text",
-            .pair = check_length),
+            .one_cause = true, .clues = SC_CLUE_FOLLOWS(SC_CONTENT_GONE) SC_CLUE_FOLLOWS(SC_REQUEST_FAILED),
+            .detail_label = "Lost text", .pair = check_length),
     SC_RULE("compare/text-missing", WARNING, "Paragraphs are gone",
             "A section lost paragraphs. Rewording is no loss.", "Restore the text." SC_IF_INTENDED,
             .reads = {"outline"}, .detail_label = "Lost text", .pair = check_paragraphs,

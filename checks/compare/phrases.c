@@ -4,6 +4,7 @@
 #include "model/pairing/pair.h"
 
 #define TRIPLE 3
+#define SECTION_KEY_CHARS 24
 
 /* These scripts have no spaces, so each character stands for a word. */
 static bool stands_alone(gunichar c)
@@ -110,4 +111,10 @@ char *sc_heading_key(const char *heading)
             g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
     }
     return g_string_free(key, FALSE);
+}
+
+char *sc_section_key(const char *heading)
+{
+    g_autofree char *key = sc_heading_key(heading);
+    return g_utf8_substring(key, 0, MIN(g_utf8_strlen(key, -1), SECTION_KEY_CHARS));
 }

@@ -21,12 +21,6 @@ static bool works(ScCondition condition)
            condition == SC_CONDITION_OFF_SITE;
 }
 
-static bool is_absent(ScCondition condition, const ScFacts *facts)
-{
-    return condition == SC_CONDITION_SOFT_404 ||
-           (condition == SC_CONDITION_HTTP_ERROR && (facts->status == 404 || facts->status == 410));
-}
-
 /* A page that redirects to a download has moved. */
 static bool became_a_file(const ScCheck *check)
 {
@@ -38,12 +32,11 @@ static void check_missing(const ScCheck *check)
 {
     ScFinding evidence = {.subject = check->page->url};
     if (works(check->reference_condition) && check->condition == SC_CONDITION_SOFT_404)
-        sc_check_emit(check, evidence, "Page works on the reference, but shows a not-found view here");
+        sc_check_emit(check, evidence, "Page works on production, but shows a not-found view here");
     else if (works(check->reference_condition) && check->condition == SC_CONDITION_HTTP_ERROR)
-        sc_check_emit(check, evidence, "Page works on the reference, but returns %d here",
-                      check->facts->status);
+        sc_check_emit(check, evidence, "Page works on production, but returns %d here", check->facts->status);
     else if (became_a_file(check))
-        sc_check_emit(check, evidence, "Page works on the reference, but is not served as HTML here");
+        sc_check_emit(check, evidence, "Page works on production, but is not served as HTML here");
 }
 
 /* A rule that names the reference's origin takes both sites to the same new address. */
@@ -67,8 +60,8 @@ static void check_left(const ScCheck *check)
     /* Without the query, which may hold a token. */
     sc_check_emit(check,
                   (ScFinding){.subject = check->page->url, .cause = is_reference ? "reference" : end->host},
-                  "Page works on the reference, but here it redirects to %s, %.*s",
-                  is_reference ? "the reference" : "another site", (int)strcspn(end->href, "?#"), end->href);
+                  "Page works on production, but here it redirects to %s, %.*s",
+                  is_reference ? "production" : "another site", (int)strcspn(end->href, "?#"), end->href);
 }
 
 /* A font of its own makes it a plain design, but an inline margin does not. */
@@ -152,7 +145,7 @@ static void check_new(const ScCheck *check)
 {
     if (check->reference_condition == SC_CONDITION_WORKING)
         learn_from_reference(check);
-    if (!works(check->condition) || !is_absent(check->reference_condition, check->reference))
+    if (!works(check->condition) || !sc_condition_is_absent(check->reference_condition, check->reference))
         return;
     sc_check_emit(check, (ScFinding){.subject = check->page->url}, "Page is new");
     if (check->condition == SC_CONDITION_WORKING)
@@ -162,16 +155,16 @@ static void check_new(const ScCheck *check)
 const ScRule sc_presence_rules[] = {
     SC_RULE(
         "compare/page-missing", ERROR, "Page is gone",
-        "The page works on the reference, and is an error, a soft 404 or no longer HTML on the preview. A "
+        "The page works on production, and is an error, a soft 404 or no longer HTML on the preview. A "
         "note if the preview does not lead to it, and has other records on its route, such as /orders/:id.",
         "Restore the page, or redirect its address." SC_IF_INTENDED, .needs = SC_NEEDS_LOAD,
         .quotes_preview_only = true, .one_cause = true, .blames_page = true, .pair = check_missing),
-    SC_RULE(
-        "compare/page-left", WARNING, "Page leaves the site",
-        "The reference serves the page, and the preview redirects it to another site or to the reference, "
-        "by HTTP, a meta refresh or a script.",
-        "Remove the redirect, or give it an address without a host." SC_IF_INTENDED, .gate = SC_GATE_ERROR,
-        .needs = SC_NEEDS_LOAD, .blames_page = true, .quotes_preview_only = true, .pair = check_left),
+    SC_RULE("compare/page-left", WARNING, "Page leaves the site",
+            "Production serves the page, and the preview redirects it to another site or to production, "
+            "by HTTP, a meta refresh or a script.",
+            "Remove the redirect, or give it an address without a host." SC_IF_INTENDED,
+            .gate = SC_GATE_ERROR, .needs = SC_NEEDS_LOAD, .blames_page = true, .quotes_preview_only = true,
+            .pair = check_left),
     SC_RULE("compare/page-new", INFO, "New page", "Only the preview has the page.", "Nothing.",
             .needs = SC_NEEDS_LOAD, .one_cause = true, .pair = check_new, .site = report_plain_pages),
     {0},

@@ -51,7 +51,7 @@ static void check_unstyled(const ScCheck *check)
 
 const ScRule sc_unstyled_rules[] = {
     SC_RULE("compare/unstyled", ERROR, "Page lost its styles",
-            "The reference's page is styled, the preview shows mostly the browser's defaults, and no broken "
+            "Production's page is styled, the preview shows mostly the browser's defaults, and no broken "
             "stylesheet or script explains it. Also a new page without styles, on a site that has them.",
             "Check that the build still links its stylesheet, and that the file is not empty." SC_IF_INTENDED,
             .reads = {"styling"}, .one_cause = true, .pair = check_unstyled,

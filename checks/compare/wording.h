@@ -19,6 +19,9 @@ bool sc_texts_share_a_label(const char *first, const char *second);
 /* The words of a heading, numbers included, without case and punctuation. */
 char *sc_heading_key(const char *heading);
 
+/* The start of that, which a drawing of the page has too. */
+char *sc_section_key(const char *heading);
+
 typedef enum {
     SC_LEFTOVER_VALUE, /* NaN, undefined, a template's braces: hardly ever meant. */
     SC_LEFTOVER_WORD,  /* null, or a translation key: a sentence may well mention it. */

@@ -81,10 +81,12 @@ static void emit(const ScCheck *check, const ScReviews *reviews, int index, cons
                                fault->old == NULL && fault->kind != SC_LOOK_CHANGED &&
                                screen.widest_px == 0 && !screen.is_dark;
     screen.is_dark = sc_look_is_dark(review->now->look);
+    g_autofree char *clues = sc_fault_clues(review, fault, check->page->url);
     ScFinding evidence = {.rule = sc_look_rules[fault->kind].id,
                           .is_on_reference = fault->old != NULL,
                           .subject = subject,
                           .cause = cause,
+                          .clues = clues,
                           .selector = selector,
                           .reference_selector = theirs,
                           .parts = parts->len > 0 ? parts->str : NULL,
@@ -262,14 +264,13 @@ const ScRule sc_look_rules[] = {
             ALONE),
     SC_RULE(
         "compare/hidden", WARNING, "Content is hidden",
-        "Text, an image or a control that the reference shows is still in the document, but can no longer be "
+        "Text, an image or a control that production shows is still in the document, but can no longer be "
         "seen or reached. Not when a control now reveals it.",
         "Look for the rule of CSS that hides it." SC_IF_INTENDED, BLOCKS, .needs = SC_NEEDS_LOAD,
         .reads = {"outline"}, .quotes_preview_only = true, .pair = check_first_pair),
     SC_RULE("compare/landmark-missing", WARNING, "Part of the page is gone",
             "The header, a navigation, the footer, the search box or a form is gone.",
-            "Look for a template that is no longer included." SC_IF_INTENDED, BLOCKS, PAIRED,
-            .follows_from = "compare/section-missing"),
+            "Look for a template that is no longer included." SC_IF_INTENDED, BLOCKS, PAIRED),
     SC_RULE("compare/control-missing", WARNING, "Control is gone",
             "A link, button or field is gone, and no renamed one has its place.",
             "Restore it." SC_IF_INTENDED, .pass = SC_PASS_LOOK, PAIRED,

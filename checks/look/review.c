@@ -253,3 +253,10 @@ void sc_review_drop_repeats(ScReview *narrow, ScReview *wide)
             drop_causes(wide, first);
     }
 }
+
+int sc_review_gone_root(const ScReview *review, int before)
+{
+    while (review->peers->to_now[review->before->elements[before].parent] == SC_NO_ELEMENT)
+        before = review->before->elements[before].parent;
+    return before;
+}

@@ -17,3 +17,9 @@ void sc_review_drop_repeats(ScReview *narrow, ScReview *wide);
 /* Appends the lines of ScFinding.parts, and for ScFinding.elements the controls that those elements are or
  * are in. `controls` may be NULL. */
 void sc_fault_list_parts(const ScReview *review, const ScFault *fault, GString *parts, GString *controls);
+
+/* The clues (checks/roots/clues.h) of a fault on the page at `url`, or NULL. */
+char *sc_fault_clues(const ScReview *review, const ScFault *fault, const char *url);
+
+/* The outermost element of the reference around this one that is gone too. */
+int sc_review_gone_root(const ScReview *review, int before);

@@ -147,7 +147,7 @@ static void *reviews_new(const ScCheck *check)
         (sc_page_lost_styles(check) && !sc_file_newly_fails(check, SC_RESOURCE_SCRIPT)))
         return reviews;
     if (reference != NULL && sc_file_was_mended(check, SC_RESOURCE_STYLESHEET)) {
-        sc_run_add_gap(check->run, "The look of %s was not compared: a stylesheet failed on the reference.",
+        sc_run_add_gap(check->run, "The look of %s was not compared: a stylesheet failed on production.",
                        sc_url_text_local(check->page->url));
         reference = NULL;
     }

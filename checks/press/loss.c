@@ -108,7 +108,7 @@ static char *other_numbers(const GPtrArray *ours, const GPtrArray *theirs)
     }
     return first == ours->len
                ? NULL
-               : g_strdup_printf("shows \"%s\"; on the reference it shows \"%s\"",
+               : g_strdup_printf("shows \"%s\"; on production it shows \"%s\"",
                                  (const char *)ours->pdata[first], (const char *)theirs->pdata[first]);
 }
 
@@ -130,7 +130,7 @@ char *sc_result_change(const ScAttempt *ours, const ScAttempt *theirs)
     const ScListChange *list = sc_outcome_changed_list(here);
     const ScListChange *peer = sc_outcome_changed_list(there);
     if (has_other_order(list, peer) && sc_items_are_reordered(list->after, peer->after))
-        return g_strdup("puts the list in another order than on the reference");
+        return g_strdup("puts the list in another order than on production");
     return other_numbers(here->came.texts, there->came.texts);
 }
 

@@ -85,3 +85,7 @@ bool sc_control_is_pager(const ScControl *control);
 
 /* Whether `control` needs records that only the reference has, as a list's "Next" does. */
 bool sc_control_lacks_records(const ScCheck *check, const ScControl *control);
+
+/* The clues (checks/roots/clues.h) of an action that falls short of the reference's, as `fault` says. */
+char *sc_attempt_clues(const ScCheck *check, const ScAttempt *ours, const ScAttempt *theirs,
+                       const char *fault);

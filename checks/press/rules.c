@@ -3,6 +3,7 @@
 #include "checks/press/press.h"
 #include "model/identity.h"
 #include "model/pairing/peers.h"
+#include "model/text.h"
 
 static ScFinding evidence_of(const ScControl *control, const ScTrail *steps)
 {
@@ -103,6 +104,8 @@ static void check_presses(const ScCheck *check)
                                       : NULL;
         ScFinding evidence = evidence_of(attempt->control, attempt->variant.steps);
         evidence.source = source;
+        if (thrown != NULL && sc_text_matches(thrown->text, SC_LACKS_CODE))
+            evidence.clues = SC_CLUE_FOLLOWS(SC_SCRIPT_STOPPED);
         g_autofree char *doing = sc_trail_doing(attempt->variant.steps);
         sc_check_emit(check, evidence, "%s %s", doing, failure);
     }
@@ -145,7 +148,8 @@ static void check_disabled(const ScCheck *check, const ScExploration *own, const
         ScFinding evidence = evidence_of(control, opening != NULL ? opening->variant.steps : NULL);
         evidence.reference_selector = theirs->selector;
         evidence.lacks_a_file = sc_code_newly_fails(check);
-        sc_check_emit(check, evidence, "\"%s\" is disabled, but not on the reference", control->name);
+        evidence.clues = SC_CLUE_FOLLOWS(SC_SCRIPT_STOPPED);
+        sc_check_emit(check, evidence, "\"%s\" is disabled, but not on production", control->name);
     }
 }
 
@@ -173,7 +177,7 @@ static char *describe_deadness(const ScAttempt *ours, const ScAttempt *theirs)
     g_autofree char *loss = ours->verb != SC_VERB_PRESS ? sc_result_loss(ours, theirs) : NULL;
     if (loss != NULL)
         return g_strconcat("does nothing: it ", loss, NULL);
-    return g_strconcat("does nothing; on the reference it ",
+    return g_strconcat("does nothing; on production it ",
                        effects & SC_EFFECT_LEADS                        ? "leads to another address"
                        : effects & (SC_EFFECT_SHOWS | SC_EFFECT_CLOSES) ? "changes what is shown"
                                                                         : "asks for something",
@@ -200,10 +204,12 @@ static void check_attempts(const ScCheck *check, bool is_dead, ScLossFunc *descr
             continue;
         const char *sample = sc_outcome_sample(&theirs->outcome);
         g_autofree char *detail =
-            sample != NULL ? g_strdup_printf("On the reference it shows: %s", sample) : NULL;
+            sample != NULL ? g_strdup_printf("On production it shows: %s", sample) : NULL;
         g_autofree char *doing = sc_trail_doing(ours->variant.steps);
         ScFinding evidence = sc_attempt_evidence(check, ours, theirs);
+        g_autofree char *clues = sc_attempt_clues(check, ours, theirs, fault);
         evidence.detail = detail;
+        evidence.clues = clues;
         sc_check_emit(check, evidence, "%s %s", doing, fault);
     }
 }
@@ -238,17 +244,16 @@ const ScRule sc_press_rules[] = {
         "Repeat the steps with the developer tools open, and fix the control's handler.",
         .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
         .page = check_presses, .remember = remember_leads),
-    SC_RULE(
-        "compare/control-dead", ERROR, "Control that does nothing",
-        "On the reference a press shows or asks for something, and here it does not; or the control is now "
-        "disabled.",
-        "Check that its handler is still attached, and that what it opens has kept its id and "
-        "classes." SC_IF_INTENDED,
-        .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
-        .quotes_preview_only = true, .pair = check_dead, SC_EXPLAINED_BY(SC_BROKEN_CONTROL)),
+    SC_RULE("compare/control-dead", ERROR, "Control that does nothing",
+            "On production a press shows or asks for something, and here it does not; or the control is now "
+            "disabled.",
+            "Check that its handler is still attached, and that what it opens has kept its id and "
+            "classes." SC_IF_INTENDED,
+            .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
+            .quotes_preview_only = true, .pair = check_dead, SC_EXPLAINED_BY(SC_BROKEN_CONTROL)),
     SC_RULE(
         "compare/result-lost", WARNING, "Action that lost its result",
-        "An action does something on both sites, but a part of the reference's result is missing: a list is "
+        "An action does something on both sites, but a part of production's result is missing: a list is "
         "not filtered, sorted or paged, or comes up empty; other controls do not follow; a dialog stays; "
         "typed "
         "text does not arrive; a form is not refused when empty, or not sent when filled in; or Back does "
@@ -265,14 +270,14 @@ const ScRule sc_press_rules[] = {
             .pair = check_changed,
             SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/result-lost", .relation = SC_SAME_SUBJECT})),
     SC_RULE("compare/request-changed", WARNING, "Action that sends another request",
-            "A write that was held back has another method or route than on the reference, or lacks a field "
+            "A write that was held back has another method or route than on production, or lacks a field "
             "that it has there.",
             "Check that the server expects the new request." SC_IF_INTENDED, .pass = SC_PASS_PRESS,
             .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true, .pair = check_requests,
             SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/result-lost", .relation = SC_SAME_SUBJECT})),
     SC_RULE(
         "compare/keyboard-lost", WARNING, "Control that the keyboard no longer reaches",
-        "Tab reaches a control on the reference and passes over it here, although it is still shown. A group "
+        "Tab reaches a control on production and passes over it here, although it is still shown. A group "
         "that the arrow keys move through needs only one stop.",
         "Make it a <button>, or a link with an href, and take away a negative tabindex." SC_IF_INTENDED,
         .pass = SC_PASS_PRESS, .gate = SC_GATE_ERROR, .reads = {SC_FACT_EXPLORATION},

@@ -109,7 +109,7 @@ static char *other_route(const ScOutcome *here, const ScOutcome *there, const Sc
             continue;
         g_autofree char *route = route_of(ours);
         g_autofree char *their_route = route_of(theirs);
-        return g_strdup_printf("sends %s %s; on the reference it sends %s %s", ours->method, route,
+        return g_strdup_printf("sends %s %s; on production it sends %s %s", ours->method, route,
                                theirs->method, their_route);
     }
     return NULL;

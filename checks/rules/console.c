@@ -1,6 +1,8 @@
 /* Rules on what a page logs and throws. */
 #include "checks/rules/failed_requests.h"
 
+#include "model/text.h"
+
 #include <string.h>
 
 /* Frameworks log an error that they then throw, and React adds a second message about it. */
@@ -16,6 +18,21 @@ static bool repeats_another(const ScFacts *facts, const ScLogEntry *entry)
     return false;
 }
 
+/* Several files that start to throw at once have lost something that they all rely on. */
+static char *clues_of(const ScCheck *check, const ScLogEntry *entry)
+{
+    if (!entry->is_exception)
+        return g_strdup(
+            sc_text_matches(entry->text, "^(?-i:\\w*Error)\\b") ? SC_CLUE_EXPLAINS(SC_ERROR_CAUGHT) : NULL);
+    GString *clues = g_string_new(SC_CLUE_EXPLAINS(SC_SCRIPT_STOPPED));
+    if (sc_text_matches(entry->text, SC_LACKS_CODE))
+        g_string_append(clues, SC_CLUE_FOLLOWS(SC_SCRIPT_MISSING));
+    if (entry->source != NULL && sc_resource_find(check->facts, entry->source) != NULL &&
+        sc_variant_is_loaded(check->facts->variant))
+        g_string_append_printf(clues, SC_CLUE_ALIKE("throws on %s"), check->page->url);
+    return g_string_free(clues, FALSE);
+}
+
 static void check_log(const ScCheck *check)
 {
     bool exceptions = g_str_equal(check->rule->id, "console/exception");
@@ -26,7 +43,8 @@ static void check_log(const ScCheck *check)
         g_autofree char *source = entry->source != NULL && entry->line > 0
                                       ? g_strdup_printf("%s:%d", entry->source, entry->line)
                                       : g_strdup(entry->source);
-        sc_check_emit(check, (ScFinding){.subject = entry->text, .source = source}, "%s: %s",
+        g_autofree char *clues = clues_of(check, entry);
+        sc_check_emit(check, (ScFinding){.subject = entry->text, .source = source, .clues = clues}, "%s: %s",
                       exceptions ? "Uncaught exception" : "Console error", entry->text);
     }
 }

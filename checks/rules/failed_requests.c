@@ -150,3 +150,37 @@ void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbe
     g_autoptr(ScUrl) on_site = sc_check_url_on_site(check, url);
     sc_check_await(check, &(ScPendingCheck){kind, noun, url, on_site, false, element->selector});
 }
+
+static bool has_working_file(const ScFacts *facts, const char *folder)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        if (!g_str_has_prefix(resource->url, folder))
+            continue;
+        g_autofree char *fault = sc_resource_fault(facts, resource);
+        if (fault == NULL)
+            return true;
+    }
+    return false;
+}
+
+char *sc_resource_clues(const ScCheck *check, const ScResource *resource)
+{
+    g_autoptr(ScUrl) url = sc_url_parse(resource->url);
+    if (url == NULL)
+        return NULL;
+    GString *clues = g_string_new(NULL);
+    if (resource->kind == SC_RESOURCE_SCRIPT)
+        g_string_append(clues, SC_CLUE_EXPLAINS(SC_SCRIPT_MISSING));
+    if (resource->kind == SC_RESOURCE_SCRIPT && sc_resource_is_ours(check, resource))
+        g_string_append(clues, SC_CLUE_EXPLAINS(SC_SCRIPT_STOPPED));
+    if (resource->kind == SC_RESOURCE_FETCH && sc_resource_is_ours(check, resource))
+        g_string_append(clues, SC_CLUE_EXPLAINS(SC_REQUEST_FAILED));
+    const char *name = strrchr(url->path, '/') + 1;
+    g_autofree char *folder = g_strdup_printf("%s%.*s", url->origin, (int)(name - url->path), url->path);
+    /* The browser tries each format of a font in turn. */
+    if (resource->kind == SC_RESOURCE_FONT && strchr(name, '.') != NULL)
+        g_string_append_printf(clues, SC_CLUE_SAME("font %s%.*s"), folder, (int)strcspn(name, "."), name);
+    if (name > url->path + 1 && !has_working_file(check->facts, folder))
+        g_string_append_printf(clues, SC_CLUE_ALIKE("folder %s %d"), folder, resource->status);
+    return g_string_free(clues, clues->len == 0);
+}

@@ -20,3 +20,6 @@ void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbe
 
 /* Whether it is a fetch that got a 4xx, which apps often expect. */
 bool sc_resource_is_rejected(const ScResource *resource);
+
+/* The clues (checks/roots/clues.h) of a request that failed. */
+char *sc_resource_clues(const ScCheck *check, const ScResource *resource);

@@ -23,6 +23,8 @@ static void report_failed_image(const ScCheck *check, const ScImage *image)
         return;
     }
     g_autofree char *fault = sc_resource_fault(check->facts, resource);
+    g_autofree char *clues = sc_resource_clues(check, resource);
+    evidence.clues = clues;
     evidence.rule = sc_resource_is_ours(check, resource) || is_gone ? NULL : "resource/failed";
     sc_check_emit(check, evidence, "Image %s", fault != NULL ? fault : "cannot be decoded");
 }

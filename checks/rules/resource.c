@@ -59,7 +59,9 @@ static void check_requests(const ScCheck *check)
         g_autofree char *subject = sc_text_is_blank(resource->failed_query)
                                        ? g_strdup(resource->url)
                                        : g_strconcat(resource->url, "#", resource->failed_query, NULL);
+        g_autofree char *clues = sc_resource_clues(check, resource);
         ScFinding evidence = {.subject = subject,
+                              .clues = clues,
                               .lacks_a_file = is_code && sc_variant_is_loaded(check->facts->variant)};
         if (sc_check_emit(check, evidence, "%s %s", nouns[resource->kind], fault) && is_code)
             sc_check_remember(check, SC_BROKEN_FILES, resource->url);

@@ -165,22 +165,23 @@ const ScRule sc_status_rules[] = {
         "Nothing visible is drawn: no text, image, canvas, video or frame; or all of it stays "
         "transparent, clipped away or covered. Also a content area like that between a header and a footer.",
         "Look at the page's console and resource findings: a script has probably failed.", OF_THE_LOAD,
-        .page = check_blank),
+        .clues = SC_FOLLOWS_FAILED_CODE, .page = check_blank),
     SC_RULE(
         "status/stuck-loading", ERROR, "Page never gets past loading",
         "The page has stopped working, and its content area shows only a spinner, a skeleton or a word for "
         "loading. A spinner beside real content is fine.",
         "Look at the page's console and resource findings. If it is only slow, name its content with "
         "--wait-for.",
-        OF_THE_LOAD, .page = check_stuck),
+        OF_THE_LOAD, .clues = SC_FOLLOWS_FAILED_CODE, .page = check_stuck),
     SC_RULE("status/error-view", ERROR, "Page shows only an error",
             "The status is 200, but the content area is only the line or two drawn in answer to a failed "
             "request, a well-known error message, the word undefined, or a web server's default page.",
             "Mend the request or the script that failed, or deploy the site to this server.", OF_THE_LOAD,
-            .page = check_error_view),
+            .clues = SC_FOLLOWS_FAILED_CODE, .page = check_error_view),
     SC_RULE("status/error-overlay", ERROR, "Error overlay or crash screen",
             "A dev server's error overlay, or a framework's crash screen or error bar, is showing.",
-            "Fix the error that it names.", OF_THE_LOAD, .page = check_overlay),
+            "Fix the error that it names.", OF_THE_LOAD, .clues = SC_FOLLOWS_FAILED_CODE,
+            .page = check_overlay),
     SC_RULE("status/redirect", WARNING, "Page redirects",
             "HTTP, a meta refresh or a script took the page to another path or another site.",
             "Link straight to where the redirect ends.", OF_THE_LOAD, .page = check_redirect,

@@ -101,7 +101,7 @@ static void check_sitemap(const ScCheck *check)
         .page = page, .subject = "sitemap", .for_review = recall_any(run, DEV_SERVER) != NULL};
     if (g_str_equal(now, SC_SITEMAP_NONE))
         sc_rule_emit(check->run, check->rule->id, finding,
-                     "The reference has a sitemap, and this site has none");
+                     "Production has a sitemap, and this site has none");
     else
         sc_rule_emit(check->run, check->rule->id, finding, "%.*s",
                      (int)strlen(now) - g_str_has_suffix(now, "."), now);
@@ -150,16 +150,16 @@ static void check_headers(const ScCheck *check)
 
 const ScRule sc_site_difference_rules[] = {
     SC_RULE("compare/robots-changed", WARNING, "robots.txt shuts pages out",
-            "robots.txt now disallows pages that the reference has and allows, for all agents or for "
+            "robots.txt now disallows pages that production has and allows, for all agents or for "
             "Googlebot. When it disallows everything, as previews do, it never blocks.",
             "Remove or narrow the line that it names." SC_IF_INTENDED, OF_THE_SITE, .gate = SC_GATE_ERROR,
             .site = check_robots),
     SC_RULE("compare/sitemap-lost", WARNING, "Sitemap is gone",
-            "The reference has a sitemap, and the preview has none, or one that cannot be read whole.",
+            "Production has a sitemap, and the preview has none, or one that cannot be read whole.",
             "Check that the build still writes it." SC_IF_INTENDED, OF_THE_SITE, .gate = SC_GATE_ERROR,
             .site = check_sitemap),
     SC_RULE("compare/header-lost", WARNING, "Security header is gone",
-            "The reference's pages send Content-Security-Policy, X-Frame-Options, X-Content-Type-Options or "
+            "Production's pages send Content-Security-Policy, X-Frame-Options, X-Content-Type-Options or "
             "Referrer-Policy, and the preview's do not. Not for a folder or a dev server.",
             "Restore the header in the server's or the host's configuration." SC_IF_INTENDED, OF_THE_SITE,
             .remember = remember_server, .site = check_headers),

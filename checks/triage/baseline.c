@@ -3,6 +3,9 @@
 
 #include "model/pairing/generated.h"
 #include "model/secrets/mask.h"
+#include "model/text.h"
+
+#include <string.h>
 
 static void add_subject_on(const ScKeyed *keyed, const char *url, bool across_builds)
 {
@@ -164,4 +167,31 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
         sc_run_add_finding(run, &finding);
         run->compare_signed_in |= known->compare_signed_in;
     }
+}
+
+static bool is_fixed(const ScFinding *finding)
+{
+    return finding->state == SC_STATE_FIXED && sc_finding_is_of_document(finding);
+}
+
+static bool is_fixed_message(const ScFinding *finding)
+{
+    return is_fixed(finding) && sc_rule_in_category(finding->rule, "console");
+}
+
+void sc_doubtful_fixes_drop(ScRun *run)
+{
+    g_autoptr(GHashTable) stopped = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) undrawn = g_hash_table_new(g_str_hash, g_str_equal);
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (finding->state != SC_STATE_NEW || finding->severity == SC_SEVERITY_INFO)
+            continue;
+        if (sc_words_have("console/exception resource/broken", finding->rule) ||
+            (finding->clues != NULL && strstr(finding->clues, SC_CLUE_EXPLAINS(SC_ERROR_CAUGHT)) != NULL))
+            g_hash_table_add(stopped, (gpointer)finding->page);
+        if (sc_words_have("compare/content-shorter compare/data-lost", finding->rule))
+            g_hash_table_add(undrawn, (gpointer)finding->page);
+    }
+    sc_findings_drop(run, stopped, is_fixed_message);
+    sc_findings_drop(run, undrawn, is_fixed);
 }

@@ -1,8 +1,5 @@
 /* Leaves one finding for a fault that several rules see, by their rows' `explained_by`. */
 #include "checks/triage/match.h"
-#include "model/text.h"
-
-#include <string.h>
 
 static bool has_element(const ScFinding *finding, const char *uid)
 {
@@ -50,25 +47,6 @@ void sc_explained_drop(ScRun *run)
     SC_EACH (const ScFinding, finding, all) {
         if (!is_explained(finding, sc_index_find(new_by_page, finding->page)))
             g_array_append_vals(run->findings, finding, 1);
-    }
-}
-
-void sc_roots_find(ScRun *run)
-{
-    g_autoptr(GHashTable) takers_by_page = sc_index_new();
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (finding->took != NULL)
-            sc_index_add(takers_by_page, finding->page, finding);
-    }
-    SC_EACH (ScFinding, finding, run->findings) {
-        const GList *causes = sc_index_find(takers_by_page, finding->page);
-        for (; causes != NULL && finding->root == NULL; causes = causes->next) {
-            const ScFinding *cause = causes->data;
-            g_autofree char *word = g_strndup(finding->subject, strcspn(finding->subject, ": "));
-            if (sc_text_equal(sc_rule_of(finding)->follows_from, cause->rule) &&
-                cause->state == finding->state && sc_words_have(cause->took, word))
-                finding->root = cause->id;
-        }
     }
 }
 

@@ -1,4 +1,5 @@
 /* The order of the steps of triage. */
+#include "checks/roots/roots.h"
 #include "checks/triage/steps.h"
 
 #include <string.h>
@@ -14,6 +15,28 @@ static int by_page_and_rule(gconstpointer first, gconstpointer second, gpointer 
     if (a->severity != b->severity)
         return (int)b->severity - (int)a->severity;
     return a->rule != b->rule ? strcmp(a->rule, b->rule) : strcmp(a->subject, b->subject);
+}
+
+static int by_position(gconstpointer first, gconstpointer second, gpointer pages)
+{
+    const ScPage *a = g_hash_table_lookup(pages, *(const char *const *)first);
+    const ScPage *b = g_hash_table_lookup(pages, *(const char *const *)second);
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+static int by_first_page(gconstpointer first, gconstpointer second, gpointer pages)
+{
+    return by_position((*(ScChange *const *)first)->pages->pdata, (*(ScChange *const *)second)->pages->pdata,
+                       pages);
+}
+
+/* Pages that were loaded again added theirs late. */
+static void sort_changes(const ScRun *run, GHashTable *pages)
+{
+    SC_EACH_POINTER (ScChange, change, run->changes)
+        g_ptr_array_sort_with_data(change->pages, by_position, pages);
+    g_ptr_array_sort_with_data(run->changes, by_first_page, pages);
+    g_ptr_array_sort(run->changes, sc_change_order);
 }
 
 static int by_url(gconstpointer a, gconstpointer b)
@@ -69,6 +92,7 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     sc_explained_drop(run);
     for (const ScRun *const *baseline = baselines; *baseline != NULL; baseline++)
         sc_baseline_apply(run, *baseline);
+    sc_doubtful_fixes_drop(run);
     sc_pages_drop_repeats(run);
     sc_severities_apply(run);
     sc_unfinished_apply(run);
@@ -77,7 +101,9 @@ void sc_checks_finish(ScRun *run, const ScRun *const *baselines)
     sc_findings_drop_repeats(run);
     g_autoptr(GHashTable) pages = sc_pages_by_url(run);
     g_array_sort_with_data(run->findings, by_page_and_rule, pages);
+    sort_changes(run, pages);
     g_array_sort(run->skipped, by_url);
+    sc_roots_find(run);
     refuse_dead_list(run);
     SC_EACH (const ScFinding, finding, run->findings)
         run->incomplete |=

@@ -197,7 +197,6 @@ void sc_findings_identify(ScRun *run)
         finding->seen = sc_run_intern_verbatim(run, seen);
         finding->id = sc_run_intern_verbatim(run, id);
     }
-    sc_roots_find(run);
     if (run->reference != NULL)
         sc_findings_identify(run->reference);
 }

@@ -41,15 +41,17 @@ static bool is_made_again(const ScFinding *finding)
     return rule->site != NULL && rule->page == NULL && rule->pair == NULL;
 }
 
-/* States are decided again, over all pages. `known` may be NULL. */
+/* States and roots are decided again, over all pages. `known` may be NULL. */
 static void take_results(ScRun *run, ScRun *known, ScRun *shard)
 {
     SC_EACH_POINTER (ScPage, page, shard->pages)
         page->listed = true;
     sc_run_take_pages(run, shard);
+    sc_run_add_changes(run, shard);
     SC_EACH (const ScFinding, stored, shard->findings) {
         ScFinding finding = *stored;
         finding.state = SC_STATE_NEW;
+        finding.root = NULL;
         /* What was old in the shard explained nothing there, and must not now. */
         finding.is_on_reference = stored->state == SC_STATE_EXISTING;
         if (known != NULL && (stored->state == SC_STATE_EXISTING || stored->state == SC_STATE_FIXED))

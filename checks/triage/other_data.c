@@ -145,6 +145,6 @@ void sc_other_data_excuse(ScRun *run)
         page->audited = false;
         sc_rule_emit(run, "compare/page-missing",
                      (ScFinding){.page = page->url, .subject = page->url, .cause = route, .is_note = true},
-                     "Only the reference has this record; the preview has others on %s", route);
+                     "Only production has this record; the preview has others on %s", route);
     }
 }

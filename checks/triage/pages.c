@@ -101,7 +101,7 @@ void sc_unfinished_apply(ScRun *run)
         const ScPage *peer = sc_page_at(peers, page->url);
         name_passes(run, unfinished_on(page), "", page);
         if (page->audited)
-            name_passes(run, unfinished_on(peer) & ~page->unfinished_passes, "the reference's ", page);
+            name_passes(run, unfinished_on(peer) & ~page->unfinished_passes, "production's ", page);
     }
     /* The reference may well have the same fault, so the release is neither excused nor blocked for it. */
     SC_EACH (ScFinding, finding, run->findings) {

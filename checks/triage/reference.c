@@ -12,31 +12,13 @@ static void carry_over_unverified(ScRun *run, GHashTable *unverified)
         const char *path = sc_url_text_local(page->url);
         if (g_hash_table_contains(unverified, path) && !g_hash_table_contains(known, path))
             sc_rule_emit(run, SC_RULE_UNVERIFIED, (ScFinding){.page = page->url, .subject = page->url},
-                         "The reference kept us out of this page, so it was not compared");
+                         "Production kept us out of this page, so it was not compared");
     }
 }
 
 static bool is_fixed(const ScFinding *finding)
 {
     return finding->state == SC_STATE_FIXED;
-}
-
-static bool is_fixed_message(const ScFinding *finding)
-{
-    return is_fixed(finding) && sc_rule_in_category(finding->rule, "console");
-}
-
-/* A console message that is gone is not fixed if a script now throws or fails to load: it may not get that
- * far. */
-static void drop_doubtful_fixes(ScRun *run)
-{
-    g_autoptr(GHashTable) stopped = g_hash_table_new(g_str_hash, g_str_equal);
-    SC_EACH (const ScFinding, finding, run->findings) {
-        if (finding->state == SC_STATE_NEW && (g_str_equal(finding->rule, "console/exception") ||
-                                               g_str_equal(finding->rule, "resource/broken")))
-            g_hash_table_add(stopped, (gpointer)sc_url_text_local(finding->page));
-    }
-    sc_findings_drop(run, stopped, is_fixed_message);
 }
 
 /* Names the pages in `failed`, and those on which the reference is blank or shows only an error. */
@@ -54,9 +36,9 @@ static void name_uncompared(ScRun *run, GHashTable *failed)
         if (!page->audited || !g_hash_table_contains(failed, path))
             continue;
         if (named++ < MAX_NAMED_PAGES)
-            sc_run_add_gap(run, "%s failed on the reference, so it was not compared.", path);
+            sc_run_add_gap(run, "%s failed on production, so it was not compared.", path);
         else
-            sc_run_add_gap(run, "More pages failed on the reference, and were not compared.");
+            sc_run_add_gap(run, "More pages failed on production, and were not compared.");
     }
 }
 
@@ -79,7 +61,7 @@ static void note_failures(ScRun *run)
     /* A merge counts again over all pages, and would keep what a shard says here. */
     if (run->reference_failed && run->shard.count == 0) {
         run->incomplete = true;
-        sc_run_add_gap(run, "Over half of the reference's pages failed, so nothing can be called new or "
+        sc_run_add_gap(run, "Over half of production's pages failed, so nothing can be called new or "
                             "fixed. Run again once it is back.");
     }
     name_uncompared(run, failed);
@@ -115,7 +97,6 @@ void sc_reference_apply(ScRun *run)
     sc_findings_drop(run, unverified, sc_finding_is_of_document);
     sc_baseline_apply(run, run->reference);
     sc_new_pages_excuse(run);
-    drop_doubtful_fixes(run);
     note_failures(run);
     carry_over_unverified(run, unverified);
 }

@@ -24,8 +24,9 @@ void sc_new_pages_excuse(ScRun *run);
  * a baseline does: that lacks what was dropped from it, which must not come back as new. */
 void sc_explained_drop(ScRun *run);
 
-/* Gives each finding that follows from another its `root`, once they have their ids. */
-void sc_roots_find(ScRun *run);
+/* What is gone is not fixed where the page may not have got that far: a console message if a script now
+ * fails, and anything if much of the page is not drawn. */
+void sc_doubtful_fixes_drop(ScRun *run);
 
 /* Drops what was found a second time because two URLs led to one document. */
 void sc_pages_drop_repeats(ScRun *run);

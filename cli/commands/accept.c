@@ -8,6 +8,7 @@
 #include "model/error.h"
 #include "model/stored/run_json.h"
 #include "model/text.h"
+#include "model/url.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -25,33 +26,61 @@ static void choose(GTree *causes, const ScFinding *finding)
     g_ptr_array_add(g_tree_lookup(causes, finding->id), (gpointer)finding);
 }
 
-static bool choose_by_id(GTree *causes, const ScRun *run, const char *id, GError **error)
+static bool is_root(const ScRun *run, const char *id)
 {
+    SC_EACH (const ScFinding, finding, run->findings) {
+        if (finding->state == SC_STATE_NEW && g_str_equal(sc_finding_root(finding), id))
+            return true;
+    }
+    return false;
+}
+
+/* As a report shows the path, or as it is in the address. */
+static bool is_on_page(const ScFinding *finding, const char *path)
+{
+    const char *local = sc_url_text_local(finding->page);
+    g_autofree char *decoded = sc_url_decode(local);
+    return g_str_equal(local, path) || g_str_equal(decoded, path);
+}
+
+/* `wanted` is an id, or ID:PATH for one page. A root stands for all that a report lists under it, and not for
+ * the new findings with its id that are listed under another. */
+static bool choose_by_id(GHashTable *chosen, const ScRun *run, const char *wanted, GError **error)
+{
+    const char *path = strchr(wanted, ':');
+    g_autofree char *id = g_ascii_strdown(wanted, (gssize)strcspn(wanted, ":"));
+    bool is_entry = is_root(run, id);
     bool is_known = false;
     bool is_open = false;
     SC_EACH (const ScFinding, finding, run->findings) {
-        if (g_ascii_strcasecmp(finding->id, id) != 0)
+        bool is_elsewhere = is_entry && finding->state == SC_STATE_NEW;
+        bool is_named =
+            g_str_equal(sc_finding_root(finding), id) || (g_str_equal(finding->id, id) && !is_elsewhere);
+        if (!is_named || (path != NULL && !is_on_page(finding, path + 1)))
             continue;
         is_known = true;
         is_open |= finding->state != SC_STATE_FIXED;
         if (finding->state != SC_STATE_FIXED)
-            choose(causes, finding);
+            g_hash_table_add(chosen, (gpointer)finding);
     }
     return is_open ||
            sc_input_fail(error,
                          is_known ? "the report has the cause %s only as fixed; nothing was accepted"
                                   : "the report has no cause with the id %s; nothing was accepted",
-                         id);
+                         wanted);
 }
 
 static bool choose_causes(GTree *causes, const ScRun *run, const ScOptions *options, GError **error)
 {
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     for (char **id = options->arguments + 1; *id != NULL; id++) {
-        if (!choose_by_id(causes, run, *id, error))
+        if (!choose_by_id(chosen, run, *id, error))
             return false;
     }
     SC_EACH (const ScFinding, finding, run->findings) {
-        if (options->accept_all && finding->state == SC_STATE_NEW && finding->severity >= SC_SEVERITY_WARNING)
+        if (g_hash_table_contains(chosen, finding) ||
+            (options->accept_all && finding->state == SC_STATE_NEW &&
+             finding->severity >= SC_SEVERITY_WARNING))
             choose(causes, finding);
     }
     return true;

@@ -1,4 +1,5 @@
 /* sitecheck merge: joins the reports of shards, or renders one whole report again. */
+#include "checks/roots/roots.h"
 #include "checks/triage/triage.h"
 #include "cli/commands/accepted_file.h"
 #include "cli/commands/commands.h"
@@ -28,6 +29,7 @@ static int render_again(ScRun *run, const ScRun *baseline, const ScOptions *opti
     if (baseline != NULL)
         sc_baseline_apply(run, baseline);
     sc_policy_apply(run);
+    sc_roots_find(run);
     return publish(run, options);
 }
 

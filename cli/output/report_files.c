@@ -125,6 +125,7 @@ static ScReport *write_reports(ScRun *run, const ScOptions *options, GStrvBuilde
     bool has_json = stage_all(files, SC_FORMAT_JSON, &(ScReport){.run = run}, options, error);
     sc_mask_run(run, false);
     ScReport *report = sc_report_new(run, sc_rule_find);
+    report->lacks_json = (options->report_formats & SC_FORMAT_JSON) == 0;
     if (has_json && stage_all(files, ~(unsigned)SC_FORMAT_JSON, report, options, error) &&
         put_in_place(files, paths, error))
         remove_stale_reports(options);

@@ -39,7 +39,7 @@ static void on_signed_in(void *data)
             engine->run,
             "The sign-in%s is unproven: it changed nothing on the start page. Start at a page that needs "
             "it, or name with --signed-in what only a signed-in visitor sees.",
-            engine->repetition == SC_SIDE_REFERENCE ? " to the reference" : "");
+            engine->repetition == SC_SIDE_REFERENCE ? " to production" : "");
     sc_stage_done(engine);
 }
 
@@ -72,10 +72,10 @@ static void sign_in(ScEngine *engine)
             engine->run,
             "The sign-in%s is unproven: had it expired, public pages could pass in place of private "
             "ones. Name with --signed-in what only a signed-in visitor sees.",
-            engine->repetition == SC_SIDE_REFERENCE ? " to the reference" : "");
+            engine->repetition == SC_SIDE_REFERENCE ? " to production" : "");
     else if (sc_login_is_given(login))
         sc_run_add_gap(engine->run,
-                       "The reference was not signed in to. Pass --compare-user and --compare-password.");
+                       "Production was not signed in to. Pass --compare-user and --compare-password.");
     sc_stage_done(engine);
 }
 

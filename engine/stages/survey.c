@@ -80,7 +80,7 @@ static void remember_robots(const ScEngine *engine)
     const ScSide *side = &engine->sides[SC_SIDE_CHECKED];
     const ScRobots *before = engine->sides[SC_SIDE_REFERENCE].robots;
     if (sc_robots_is_unreachable(before))
-        sc_run_add_gap(run, "The reference's robots.txt could not be read, so it was not compared.");
+        sc_run_add_gap(run, "Production's robots.txt could not be read, so it was not compared.");
     if (sc_robots_bans_all(side->robots, side->site.start))
         remember(run, first, SC_SURVEY_CLOSED,
                  sc_robots_is_unreachable(side->robots)

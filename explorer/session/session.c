@@ -208,7 +208,7 @@ void sc_session_confirm(ScSession *session, void (*on_confirmed)(void *data), vo
 bool sc_session_is_proven(const ScSession *session)
 {
     const ScSamplePage *sample = &session->sign_in.sample;
-    return sample->out == NULL || sc_sample_page_change(sample) != SC_CHANGE_NONE;
+    return sample->out == NULL || sc_sample_page_change(sample) != SC_PAGE_CHANGE_NONE;
 }
 
 ScSession *sc_session_new(const ScSignInSettings *settings, const ScSessionHandlers *handlers)

@@ -88,20 +88,20 @@ static void on_seen_signed_in(ScFacts *facts, void *data)
     const ScFormTry *form = &sign_in->form;
     ScSamplePage *sample = &sign_in->sample;
     keep_signs(&sample->in, facts);
-    ScChange change = sc_sample_page_change(sample);
+    ScPageChange change = sc_sample_page_change(sample);
     bool is_walled = sample->in->signs & sample->out->signs & (SC_SIGN_PASSWORD | SC_SIGN_SENT_AWAY);
     g_autofree char *missing_proof = sample->needs_proof ? describe_missing_proof(sign_in) : NULL;
     const char *advice = sign_in->settings.is_reference ? "Check --compare-user and --compare-password"
                          : sign_in->given->password != NULL
                              ? "Check --user and --password"
                              : "Check the name and password that the recording types";
-    if (change != SC_CHANGE_CERTAIN && form->is_refused) {
+    if (change != SC_PAGE_CHANGE_CERTAIN && form->is_refused) {
         refuse(sign_in, "the site did not let us in", advice);
     } else if (missing_proof != NULL && !(sample->in->signs & SC_SIGN_PROOF)) {
         refuse(sign_in, missing_proof, NULL);
-    } else if (change == SC_CHANGE_NONE && try_landing(sign_in)) {
+    } else if (change == SC_PAGE_CHANGE_NONE && try_landing(sign_in)) {
         return;
-    } else if (change != SC_CHANGE_CERTAIN &&
+    } else if (change != SC_PAGE_CHANGE_CERTAIN &&
                (is_walled || !sc_saved_state_grew(form->before, form->after))) {
         refuse(sign_in, "after the password, a new page is still signed out", advice);
     } else {

@@ -72,19 +72,19 @@ static bool shows_proof(const ScSamplePage *sample, const ScSessionSigns *seen)
     return (seen->signs & ~signs_of(sample->out) & SC_SIGN_PROOF) != 0;
 }
 
-ScChange sc_sample_page_change(const ScSamplePage *sample)
+ScPageChange sc_sample_page_change(const ScSamplePage *sample)
 {
     const ScSessionSigns *out = sample->out;
     const ScSessionSigns *in = sample->in;
     if (shows_proof(sample, in) || (in->signs & ~out->signs & SC_SIGN_OFFERS_SIGN_OUT))
-        return SC_CHANGE_CERTAIN;
+        return SC_PAGE_CHANGE_CERTAIN;
     /* A wall that only looks different is still a wall. */
     if (in->signs & out->signs & (SC_SIGN_PASSWORD | SC_SIGN_SENT_AWAY | SC_SIGN_REFUSED))
-        return SC_CHANGE_NONE;
+        return SC_PAGE_CHANGE_NONE;
     if (out->signs & ~in->signs & SC_SIGNS_OUT)
-        return SC_CHANGE_CERTAIN;
+        return SC_PAGE_CHANGE_CERTAIN;
     bool differs = tally(in, out, in).all + tally(out, in, out).all > 0;
-    return differs && !(in->signs & SC_SIGN_OFFERS_SIGN_IN) ? SC_CHANGE_TEXT : SC_CHANGE_NONE;
+    return differs && !(in->signs & SC_SIGN_OFFERS_SIGN_IN) ? SC_PAGE_CHANGE_TEXT : SC_PAGE_CHANGE_NONE;
 }
 
 bool sc_sample_page_confirms(const ScSamplePage *sample, const ScSessionSigns *seen)
@@ -96,7 +96,8 @@ bool sc_sample_page_confirms(const ScSamplePage *sample, const ScSessionSigns *s
     /* An app may draw the visitor's name from a token that its server no longer takes. */
     if (seen->signs & ~sample->in->signs & (signs_of(sample->out) | SC_SIGN_UNAUTHORIZED) & SC_SIGNS_OUT)
         return false;
-    if (sample->out == NULL || shows_proof(sample, seen) || sc_sample_page_change(sample) != SC_CHANGE_TEXT)
+    if (sample->out == NULL || shows_proof(sample, seen) ||
+        sc_sample_page_change(sample) != SC_PAGE_CHANGE_TEXT)
         return shows_proof(sample, seen) || !(sample->in->signs & ~seen->signs & SC_SIGN_OFFERS_SIGN_OUT);
     Tally gained = tally(sample->in, sample->out, seen);
     Tally lost = tally(sample->out, sample->in, seen);
@@ -110,7 +111,8 @@ bool sc_sample_page_vouches_for(const ScSamplePage *sample, const ScSessionSigns
     if (seen->signs & ~signs_of(sample->in) & SC_SIGNS_OUT)
         return false;
     /* Without a way to sign in again, the check at the end is enough. */
-    if (sample->out == NULL || shows_proof(sample, seen) || sc_sample_page_change(sample) == SC_CHANGE_NONE)
+    if (sample->out == NULL || shows_proof(sample, seen) ||
+        sc_sample_page_change(sample) == SC_PAGE_CHANGE_NONE)
         return true;
     unsigned lost = tally(sample->out, sample->in, seen).shown;
     bool has_wall = sample->out->signs & ~sample->in->signs & (SC_SIGN_PASSWORD | SC_SIGN_SENT_AWAY);

@@ -32,13 +32,13 @@ typedef struct {
 } ScSamplePage;
 
 typedef enum {
-    SC_CHANGE_NONE,
-    SC_CHANGE_TEXT,    /* Which time or chance may explain too. */
-    SC_CHANGE_CERTAIN, /* Only signing in does that. */
-} ScChange;
+    SC_PAGE_CHANGE_NONE,
+    SC_PAGE_CHANGE_TEXT,    /* Which time or chance may explain too. */
+    SC_PAGE_CHANGE_CERTAIN, /* Only signing in does that. */
+} ScPageChange;
 
 /* What signing in changed. */
-ScChange sc_sample_page_change(const ScSamplePage *sample);
+ScPageChange sc_sample_page_change(const ScSamplePage *sample);
 
 /* Whether a later load of the sample page is signed in. */
 bool sc_sample_page_confirms(const ScSamplePage *sample, const ScSessionSigns *seen);

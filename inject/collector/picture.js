@@ -1,14 +1,15 @@
 // Finds the place of a finding, brings it into view, and says which part of the window to photograph.
-import { findBySelector, isOnPage, parentOf, queryAll, rectOf, selectorOf, tidy, viewportOf } from '../element.js';
+import { findBySelector, isOnPage, parentOf, queryAll, rectOf, tidy, viewportOf } from '../element.js';
 import { Scroller, nextFrame } from './motion.js';
-import { shownBlocks } from './scan.js';
+import { findTwin, likenessOf, textsOfPage } from './twin.js';
+/** @import { Likeness } from './twin.js' */
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Crop In the window.
  *
  * @typedef {object} Framing How the first of the two sites was photographed.
  * @property {Crop} crop
- * @property {{selector: string, tag: string, height: number, top: number} | null} anchor The element at fault.
+ * @property {(Likeness & {height: number, top: number}) | null} anchor The element at fault.
  * @property {{text: string, top: number}[]} landmarks Texts near it, the nearest first. Each `top` is within the crop.
  *
  * @typedef {object} Aim
@@ -41,14 +42,6 @@ const hasPlace = (element) => element.checkVisibility() && element !== document.
 
 /** @type {(selector: string) => Element[]} */
 const placedMatch = (selector) => findBySelector(selector).filter(hasPlace).slice(0, 1);
-
-function textsOfPage() {
-    const blocks = shownBlocks().filter(({ kind }) => kind === 'text');
-    return blocks.map(({ text, element, place }) => {
-        while (element.parentElement && getComputedStyle(element).display === 'inline') element = element.parentElement;
-        return { text: tidy(text.replaceAll('\u200b', ''), 200), element, heading: place.heading };
-    });
-}
 
 /**
  * The same text may occur twice, so each line is looked for after the one before it, and the first below its heading.
@@ -167,12 +160,7 @@ async function frameOnFirstSite(aim, elements, settle) {
     const crop = aim.whole ? whole : cropAround(rectsOf(elements, aim.lines.length > 0));
     const [element] = elements;
     const rect = rectOf(element);
-    const anchor = {
-        selector: selectorOf(element),
-        tag: element.localName,
-        height: rect.height,
-        top: rect.top - crop.y,
-    };
+    const anchor = { ...likenessOf(element), height: rect.height, top: rect.top - crop.y };
     return { crop, anchor, landmarks: landmarksNear(rect, crop) };
 }
 
@@ -214,13 +202,11 @@ export async function aimCamera(aim) {
     const [first] = elements;
     if (anchor && first && (first.localName !== anchor.tag || rectOf(first).height > 4 * anchor.height + 200))
         elements = [];
+    const twin = anchor && aim.mayBeOnBoth && elements.length === 0 ? findTwin(anchor) : undefined;
+    if (twin && hasPlace(twin)) elements = [twin];
     if (!aim.frame && elements.length === 0 && !aim.orTop) return null;
     const frame = aim.frame ?? (await frameOnFirstSite(aim, elements, settle));
     const crop = aim.frame ? await frameOnSecondSite(frame, elements[0], settle) : frame.crop;
-    if (anchor && aim.mayBeOnBoth && elements.length === 0)
-        elements = placedMatch(anchor.selector).filter(
-            (peer) => Math.abs(rectOf(peer).top - crop.y - anchor.top) < CROP_MARGIN,
-        );
     const marks = marksIn(rectsOf(elements, aim.lines.length > 0), crop);
     return { clip: { ...crop, x: crop.x + scrollX, y: crop.y + scrollY, scale: 1 }, marks, frame };
 }

@@ -1,6 +1,6 @@
 // What may be wrong in the page's text: leftovers of a template or a script, and text that was decoded with another
 // encoding than it was written in.
-import { isShown, keptForThisTurn, selectorOf, tidy } from '../element.js';
+import { INLINE, isShown, keptForThisTurn, selectorOf, tidy } from '../element.js';
 import { elementsOf } from './common.js';
 import { MAX_BLOCKS } from './content.js';
 /** @import { Scan } from '../collector/scan.js' */
@@ -144,6 +144,24 @@ const MAX_WORDING_CHARS = 400;
 const MAX_WORDING_SELECTORS = 500;
 const MAY_BE_LEFTOVER = /NaN|null|undefined|Invalid|missing|[{%?]|\w[._:]\w/;
 
+const PLAIN_LEFTOVER = /NaN|null|undefined|Invalid|\{/;
+
+/**
+ * A block is known by the element of its first words, such as a card's name. The leftover may be in its price.
+ * @type {(element: Element, text: string) => Element}
+ */
+function holderIn(element, text) {
+    const pattern = PLAIN_LEFTOVER.test(text) ? PLAIN_LEFTOVER : MAY_BE_LEFTOVER;
+    let box = element;
+    while (INLINE.has(box.localName) && box.parentElement) box = box.parentElement;
+    const walker = box.ownerDocument.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+    walker.currentNode = element;
+    for (let node = walker.nextNode(); node; node = walker.nextNode())
+        if (pattern.test(node.nodeValue ?? '') && text.includes(tidy(node.nodeValue)))
+            return node.parentElement ?? element;
+    return element;
+}
+
 /** @type {Gatherer} Every text in order, navigation and fields included, for seeing what took the place of what. */
 export const wording = ({ scan, limited }) => {
     const fields = elementsOf(scan, 'input', 'textarea').filter(isShown);
@@ -161,6 +179,9 @@ export const wording = ({ scan, limited }) => {
         .filter(({ text }) => text !== '');
     return limited('blocks of content', worded, MAX_BLOCKS).map(({ text, element }) => ({
         text,
-        selector: MAY_BE_LEFTOVER.test(text) && selectors++ < MAX_WORDING_SELECTORS ? selectorOf(element) : undefined,
+        selector:
+            MAY_BE_LEFTOVER.test(text) && selectors++ < MAX_WORDING_SELECTORS
+                ? selectorOf(holderIn(element, text))
+                : undefined,
     }));
 };

@@ -211,6 +211,8 @@ void sc_map_finding(ScMapping *map, cJSON *json, guint index)
     map_variant(map, json, &finding.variant);
     sc_map_flag(map, json, "dark_mode", &finding.screen.is_dark);
     sc_map_lines(map, json, "seen", &finding.seen);
+    if (map->for_merge && (map->is_reading || finding.clues != NULL))
+        sc_map_text(map, json, "clues", &finding.clues);
     sc_map_flag(map, json, "accepted", &finding.accepted);
     sc_map_text(map, json, "reason", &finding.reason);
     if (!map->is_reading)
@@ -219,6 +221,23 @@ void sc_map_finding(ScMapping *map, cJSON *json, guint index)
     /* A baseline may have had its pages taken out to keep it small. */
     if (!g_hash_table_contains(map->page_urls, finding.page))
         add_page(map, json, "page");
+}
+
+void sc_map_change(ScMapping *map, cJSON *json, guint index)
+{
+    g_autoptr(GPtrArray) read_pages = g_ptr_array_new();
+    ScChange change =
+        map->is_reading ? (ScChange){.pages = read_pages} : *(ScChange *)map->run->changes->pdata[index];
+    sc_map_required_text(map, json, "kind", &change.kind);
+    sc_map_texts(map, json, "pages", change.pages);
+    sc_map_text(map, json, "before", &change.before);
+    sc_map_text(map, json, "after", &change.after);
+    sc_map_text(map, json, "heading", &change.heading);
+    /* A baseline may have had its pages taken out. */
+    SC_EACH_POINTER (const char, page, read_pages) {
+        if (map->bad_field == NULL && g_hash_table_contains(map->page_urls, page))
+            sc_run_add_change(map->run, &change, page);
+    }
 }
 
 void sc_map_journey(ScMapping *map, cJSON *json, guint index)

@@ -9,4 +9,4 @@ void sc_map_shard(ScMapping *map, cJSON *root);
 
 /* Writes the entry at `index` in one of the run's lists, or reads an entry and adds it to that list. */
 typedef void ScEntryMapper(ScMapping *map, cJSON *json, guint index);
-ScEntryMapper sc_map_page, sc_map_finding, sc_map_journey, sc_map_skipped, sc_map_sent;
+ScEntryMapper sc_map_page, sc_map_finding, sc_map_change, sc_map_journey, sc_map_skipped, sc_map_sent;

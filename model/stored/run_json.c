@@ -9,9 +9,9 @@
 
 #include <string.h>
 
-static const char *const list_names[] = {"pages", "findings", "journeys", "skipped", "sent", NULL};
-static ScEntryMapper *const list_mappers[] = {sc_map_page, sc_map_finding, sc_map_journey, sc_map_skipped,
-                                              sc_map_sent};
+static const char *const list_names[] = {"pages", "findings", "changes", "journeys", "skipped", "sent", NULL};
+static ScEntryMapper *const list_mappers[] = {sc_map_page,    sc_map_finding, sc_map_change,
+                                              sc_map_journey, sc_map_skipped, sc_map_sent};
 
 static void put_value(FILE *out, const char *before, const cJSON *value)
 {
@@ -36,8 +36,8 @@ static void put_members(FILE *out, ScMapping *map, void (*map_members)(ScMapping
 static void put_run(FILE *out, const ScRun *run, bool for_merge)
 {
     ScMapping map = {.run = (ScRun *)run, .for_merge = for_merge};
-    const guint lengths[] = {run->pages->len, run->findings->len, run->journeys->len, run->skipped->len,
-                             run->sent->len};
+    const guint lengths[] = {run->pages->len,    run->findings->len, run->changes->len,
+                             run->journeys->len, run->skipped->len,  run->sent->len};
     (void)fprintf(out, "{\n  \"schema\": %d", SC_REPORT_SCHEMA);
     put_members(out, &map, sc_map_description);
     for (size_t list = 0; list < G_N_ELEMENTS(lengths); list++) {

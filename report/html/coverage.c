@@ -31,11 +31,8 @@ void sc_html_put_not_covered(const ScHtml *html)
     FILE *out = html->out;
     const ScReport *report = html->report;
     unsigned count = report->omissions->len + report->unchecked->len;
-    sc_escape_html(
-        out,
-        "<section id=\"not-covered\"><h2>What was not covered <span class=\"count\">%u</span></h2>\n"
-        "<p class=\"lead\">The verdict says nothing about these.</p><ul class=\"card\">\n",
-        count);
+    sc_escape_html(out, "<section id=\"not-covered\"><h2>Not covered</h2>\n"
+                        "<p class=\"lead\">The verdict says nothing about these.</p><ul class=\"card\">\n");
     for (guint i = 0; i < report->omissions->len; i++)
         put_omission(out, report->run, report->omissions->pdata[i]);
     SC_EACH_POINTER (const char, sentence, report->unchecked)

@@ -69,19 +69,31 @@ static void put_cause(const Data *data, const ScCause *cause)
         put_finding(data, cause, cause->findings->pdata[i]);
     }
     sc_escape_html(data->out, "]");
-    put_text(data, sc_wording_cause(cause));
-    put_text(data, sc_wording_cause_subject(cause));
-    put_text(data, g_hash_table_lookup(data->html->anchors, cause));
-    sc_escape_html(data->out, "]");
+    g_autofree char *subject = sc_html_subject(data->report, cause);
+    g_autofree char *location = sc_wording_location(cause->located);
+    const char *const texts[] = {sc_wording_cause(cause),
+                                 subject,
+                                 g_hash_table_lookup(data->html->anchors, cause),
+                                 location,
+                                 cause->first->rule,
+                                 cause->title,
+                                 cause->info->fix,
+                                 cause->info->meaning};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        put_text(data, texts[i]);
+    sc_escape_html(data->out, ",%u]", (unsigned)cause->info->one_cause);
 }
 
-static void put_group(const Data *data, const ScGroup *group)
+static void put_root(const Data *data, const ScRoot *root)
 {
-    sc_escape_html(data->out, "[");
-    for (guint i = 0; i < group->causes->len; i++) {
+    sc_escape_html(data->out, "[[");
+    for (guint i = 0; i < root->causes->len; i++) {
         put_comma(data, i);
-        put_cause(data, group->causes->pdata[i]);
+        put_cause(data, root->causes->pdata[i]);
     }
+    sc_escape_html(data->out, "],%u", (unsigned)root->section);
+    put_text(data, sc_severity_name(root->severity));
+    put_text(data, sc_state_name(root->cause->first->state));
     sc_escape_html(data->out, "]");
 }
 
@@ -97,10 +109,10 @@ void sc_html_put_data(const ScHtml *html)
         put_comma(&data, i);
         put_page(&data, report->pages[i].page);
     }
-    sc_escape_html(out, "],\n\"groups\":[");
-    for (guint i = 0; i < report->groups->len; i++) {
+    sc_escape_html(out, "],\n\"roots\":[");
+    for (guint i = 0; i < report->roots->len; i++) {
         put_comma(&data, i);
-        put_group(&data, report->groups->pdata[i]);
+        put_root(&data, report->roots->pdata[i]);
     }
     sc_escape_html(out, "],\n\"texts\":[");
     for (guint i = 0; i < texts->len; i++) {

@@ -1,4 +1,4 @@
-/* The HTML report's sections of findings: in each its rules, their causes, and the pages of those. */
+/* The HTML report's sections of findings: in each its roots, their causes, and the pages of those. */
 #include "report/html/parts.h"
 
 #include "model/each.h"
@@ -6,11 +6,10 @@
 
 #include <string.h>
 
-/* What the markup holds of one rule, besides the causes that have pictures. */
-#define MAX_CAUSES 50
-#define MAX_FINDINGS 200
-/* Of the rules to review that compare nothing, so many start open. */
-#define MAX_OPEN_RULES 3
+/* What the markup holds of one section, besides the causes that have pictures. */
+#define MAX_ROOTS 100
+#define MAX_FOLLOWERS 20
+#define MAX_FINDINGS 400
 
 static const char *const severity_labels[] = {"Note", "Warning", "Error"};
 
@@ -20,9 +19,9 @@ static const struct {
     const char *lead;
     const char *if_empty; /* NULL to leave the section out. */
 } sections[SC_SECTION_COUNT] = {
-    {"blocks", "What blocks", "Fix each cause, or accept it if it is intended.", "Nothing blocks."},
-    {"review", "What to look at", "These do not fail the run. Some may be what the release is for.",
-     "There is nothing to look at."},
+    {"blocks", "What blocks", "The worst first. Fix each, or accept it if it is intended.",
+     "Nothing blocks."},
+    {"review", "To review", "These do not fail the run. Some may be what the release is for.", NULL},
     {"notes", "Notes", "For information.", NULL},
     {"fixed", "Fixed", "Production or the baseline has these, and this run does not.", NULL},
     {"ignored", "Accepted or ignored", "Settled earlier, so they do not count.", NULL},
@@ -76,88 +75,126 @@ static void put_finding(const ScHtml *html, const ScCause *cause, const ScFindin
     sc_escape_html(html->out, "</li>\n");
 }
 
-static void put_cause(ScHtml *html, const ScCause *cause)
+/* The heading, and a line with the place in the source and the pages. */
+static void put_summary(const ScHtml *html, const ScCause *cause)
 {
     FILE *out = html->out;
-    const ScReport *report = html->report;
-    const char *anchor = g_hash_table_lookup(html->anchors, cause);
-    g_autofree char *id = g_strndup(anchor, strcspn(anchor, "-"));
-    g_autofree char *heading = sc_html_without_servers(report->run, sc_wording_cause(cause));
-    g_autofree char *subject = sc_html_without_servers(report->run, sc_wording_cause_subject(cause));
-    sc_escape_html(out, "<article class=\"cause\" id=\"%s\"><header><h4><samp>%s</samp>", anchor, heading);
+    const ScRoot *root = cause->root;
+    bool is_root = cause == root->cause;
+    const GPtrArray *pages = is_root ? root->pages : cause->pages;
+    g_autofree char *heading = sc_html_heading(html->report, cause);
+    g_autofree char *subject = sc_html_subject(html->report, cause);
+    g_autofree char *location = sc_wording_location(cause->located);
+    g_autofree char *page = sc_html_page_label(pages->pdata[0]);
+    sc_escape_html(out, "<summary><h%u><samp>%s</samp>", is_root ? 3U : 4U, heading);
     if (subject != NULL)
         sc_escape_html(out, " <code>%s</code>", subject);
-    sc_escape_html(
-        out, "</h4><span class=\"extent\">%u page%s</span><a class=\"id\" href=\"#%s\">%s</a></header>\n",
-        cause->pages->len, sc_text_plural(cause->pages->len), anchor, id);
-    sc_html_put_pictures(html, cause);
-    sc_escape_html(out, "<ul class=\"places\">\n");
-    unsigned shown = MIN(cause->findings->len, MAX_FINDINGS / MIN(cause->group->causes->len, MAX_CAUSES));
+    sc_escape_html(out, "</h%u><span class=\"gist\">", is_root ? 3U : 4U);
+    if (is_root)
+        sc_escape_html(out, "<span class=\"badge\">%s</span>", severity_labels[root->severity]);
+    if (location != NULL)
+        sc_escape_html(out, "<code class=\"location\">%s</code>", location);
+    if (pages->len == 1)
+        sc_escape_html(out, "<samp>%s</samp>", page);
+    else
+        sc_escape_html(out, "<samp>%u pages</samp>", pages->len);
+    if (is_root && root->causes->len > 1)
+        sc_escape_html(out, "<b>%u more with it</b>", root->causes->len - 1);
+    sc_escape_html(out, "</span></summary>\n");
+}
+
+static void put_cause(ScHtml *html, const ScCause *cause, unsigned max_findings)
+{
+    FILE *out = html->out;
+    const char *anchor = g_hash_table_lookup(html->anchors, cause);
+    g_autofree char *id = g_strndup(anchor, strcspn(anchor, "-"));
+    sc_escape_html(out, "<div class=\"cause\" data-rule=\"%s\"><ul class=\"places\">\n", cause->first->rule);
+    unsigned shown = MIN(cause->findings->len, max_findings);
     for (guint i = 0; i < shown; i++)
         put_finding(html, cause, cause->findings->pdata[i]);
     sc_escape_html(out, "</ul>");
     sc_html_put_rest(out, cause->findings->len - shown);
-    sc_escape_html(out, "</article>\n");
-}
-
-static void put_group_heading(FILE *out, const ScGroup *group)
-{
-    sc_escape_html(out, "<summary><span class=\"badge\">%s</span><h3>", severity_labels[group->severity]);
-    put_prose(out, group->title);
+    sc_html_put_pictures(html, cause);
+    if (cause->info->id != NULL) {
+        sc_escape_html(out, "<p class=\"advice\"><strong>How to fix:</strong> ");
+        put_prose(out, cause->info->fix);
+        sc_escape_html(out, " <span class=\"note\">");
+        put_prose(out, cause->info->meaning);
+        sc_escape_html(out, "</span></p>");
+    }
     sc_escape_html(
         out,
-        "</h3><code class=\"rule\">%s</code><span class=\"extent\">%u cause%s, %u page%s</span></summary>\n",
-        group->rule, group->causes->len, sc_text_plural(group->causes->len), group->pages->len,
-        sc_text_plural(group->pages->len));
-    if (group->info->id == NULL)
-        return;
-    sc_escape_html(out, "<div class=\"advice\"><p>");
-    put_prose(out, group->info->meaning);
-    sc_escape_html(out, "</p><p><strong>How to fix:</strong> ");
-    put_prose(out, group->info->fix);
-    sc_escape_html(out, "</p></div>\n");
+        "<p class=\"names\"><code class=\"rule\">%s</code><a class=\"id\" href=\"#%s\">%s</a></p></div>\n",
+        cause->first->rule, anchor, id);
 }
 
-static void put_group(ScHtml *html, unsigned index, bool is_open)
+static void put_followers(ScHtml *html, const ScRoot *root)
 {
-    const ScGroup *group = html->report->groups->pdata[index];
-    sc_escape_html(html->out,
-                   "<details class=\"group\" data-index=\"%u\" data-severity=\"%s\" data-state=\"%s\" "
-                   "data-rule=\"%s\"%s>",
-                   index, sc_severity_name(group->severity), sc_state_name(group->state), group->rule,
-                   is_open ? " open" : "");
-    put_group_heading(html->out, group);
-    sc_escape_html(html->out, "<div class=\"causes\">\n");
     unsigned left_out = 0;
-    for (guint i = 0; i < group->causes->len; i++) {
-        if (i < MAX_CAUSES || sc_html_has_pictures(html->report, group->causes->pdata[i]))
-            put_cause(html, group->causes->pdata[i]);
+    sc_escape_html(html->out,
+                   "<div class=\"followers\"><p class=\"note\">The same fault also shows as:</p><div>");
+    for (guint i = 1; i < root->causes->len; i++) {
+        const ScCause *cause = root->causes->pdata[i];
+        if (i > MAX_FOLLOWERS && !sc_html_has_pictures(html->report, cause)) {
+            left_out++;
+            continue;
+        }
+        sc_escape_html(html->out, "<details id=\"%s\">",
+                       (const char *)g_hash_table_lookup(html->anchors, cause));
+        put_summary(html, cause);
+        put_cause(html, cause, MAX_FINDINGS / MAX_ROOTS);
+        sc_escape_html(html->out, "</details>\n");
+    }
+    sc_escape_html(html->out, "</div>");
+    sc_html_put_rest(html->out, left_out);
+    sc_escape_html(html->out, "</div>");
+}
+
+static void put_root(ScHtml *html, const ScRoot *root, unsigned max_findings)
+{
+    const ScReport *report = html->report;
+    const ScFinding *first = root->cause->first;
+    bool is_alone = root->section <= SC_SECTION_REVIEW &&
+                    report->sections[SC_SECTION_BLOCKS]->len + report->sections[SC_SECTION_REVIEW]->len == 1;
+    sc_escape_html(html->out, "<details class=\"root\" id=\"%s\" data-severity=\"%s\" data-state=\"%s\"%s>",
+                   (const char *)g_hash_table_lookup(html->anchors, root->cause),
+                   sc_severity_name(root->severity), sc_state_name(first->state), is_alone ? " open" : "");
+    put_summary(html, root->cause);
+    put_cause(html, root->cause, max_findings);
+    if (root->causes->len > 1)
+        put_followers(html, root);
+    sc_escape_html(html->out, "</details>\n");
+}
+
+static bool has_pictures(const ScReport *report, const ScRoot *root)
+{
+    SC_EACH_POINTER (const ScCause, cause, root->causes) {
+        if (sc_html_has_pictures(report, cause))
+            return true;
+    }
+    return false;
+}
+
+void sc_html_put_section(ScHtml *html, ScSection section)
+{
+    const GPtrArray *roots = html->report->sections[section];
+    unsigned count = roots->len;
+    if (count == 0 && sections[section].if_empty == NULL)
+        return;
+    sc_escape_html(html->out,
+                   "<section class=\"findings\" id=\"%s\" data-section=\"%u\"><h2>%s <span "
+                   "class=\"count\">%u</span></h2>\n"
+                   "<p class=\"lead\">%s</p>\n<div class=\"roots\">",
+                   sections[section].id, (unsigned)section, sections[section].title, count,
+                   count > 0 ? sections[section].lead : sections[section].if_empty);
+    unsigned left_out = 0;
+    for (guint i = 0; i < count; i++) {
+        if (i < MAX_ROOTS || has_pictures(html->report, roots->pdata[i]))
+            put_root(html, roots->pdata[i], MAX_FINDINGS / MIN(count, MAX_ROOTS));
         else
             left_out++;
     }
     sc_escape_html(html->out, "</div>");
     sc_html_put_rest(html->out, left_out);
-    sc_escape_html(html->out, "</details>\n");
-}
-
-void sc_html_put_section(ScHtml *html, ScSection section)
-{
-    const ScReport *report = html->report;
-    unsigned count = report->causes[section]->len;
-    if (count == 0 && sections[section].if_empty == NULL)
-        return;
-    sc_escape_html(html->out,
-                   "<section class=\"findings\" id=\"%s\"><h2>%s <span class=\"count\">%u</span></h2>\n"
-                   "<p class=\"%s\">%s</p>\n",
-                   sections[section].id, sections[section].title, count, count > 0 ? "lead" : "card empty",
-                   count > 0 ? sections[section].lead : sections[section].if_empty);
-    for (guint i = 0, shown = 0; i < report->groups->len; i++) {
-        const ScGroup *group = report->groups->pdata[i];
-        if (group->section != section)
-            continue;
-        put_group(html, i,
-                  section == SC_SECTION_BLOCKS || (section == SC_SECTION_REVIEW &&
-                                                   (group->info->pair != NULL || shown++ < MAX_OPEN_RULES)));
-    }
     sc_escape_html(html->out, "</section>\n");
 }

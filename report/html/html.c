@@ -69,8 +69,6 @@ static void put_facts(FILE *out, const ScRun *run)
     g_autofree char *time = sc_wording_start(run, "%F at %R UTC", "At an unknown time");
     g_autofree char *duration = sc_wording_duration(run->duration_ms);
     sc_escape_html(out, "<dl class=\"facts\">");
-    put_site(out, run->compare_url != NULL ? "Preview" : "Site", run->start_url, run->folder);
-    put_site(out, "Production", run->compare_url, run->compare_folder);
     sc_escape_html(out, "<dt>Run</dt><dd>%s: %u of %u page%s found, in %s</dd>", time, run->pages->len,
                    run->pages_found, sc_text_plural(run->pages_found), duration);
     put_device(out, run);
@@ -82,57 +80,62 @@ static void put_facts(FILE *out, const ScRun *run)
         }
         sc_escape_html(out, "</dd>");
     }
-    sc_escape_html(out, "</dl>\n");
+    sc_escape_html(out, "<dt>Written by</dt><dd>sitecheck " SC_VERSION "</dd></dl>\n");
 }
 
-static void put_questions(FILE *out, const ScReport *report)
+static void put_jump(FILE *out, const char *section, const char *label, const char *tone, unsigned count)
 {
-    const struct {
-        const char *section;
-        const char *question;
-        const char *tone;
-        unsigned count;
-    } tiles[] = {{"blocks", "Blocking", "error", report->causes[SC_SECTION_BLOCKS]->len},
-                 {"review", "To look at", "warning", report->causes[SC_SECTION_REVIEW]->len},
-                 {"not-covered", "Not covered", "info", report->omissions->len + report->unchecked->len}};
-    sc_escape_html(out, "<nav class=\"questions\" aria-label=\"Sections\">");
-    for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++)
-        sc_escape_html(out, "<a class=\"%s\" href=\"#%s\"><b class=\"count\">%u</b> %s</a>",
-                       tiles[i].count > 0 ? tiles[i].tone : "none", tiles[i].section, tiles[i].count,
-                       tiles[i].question);
-    sc_escape_html(out, "</nav>\n");
+    if (count > 0)
+        sc_escape_html(out, "<a class=\"%s\" href=\"#%s\">%s <b class=\"count\">%u</b></a>", tone, section,
+                       label, count);
+}
+
+static void put_contents(FILE *out, const ScReport *report)
+{
+    sc_escape_html(out, "<nav class=\"contents\" aria-label=\"Sections\">");
+    put_jump(out, "blocks", "What blocks", "error", report->sections[SC_SECTION_BLOCKS]->len);
+    put_jump(out, "review", "To review", "warning", report->sections[SC_SECTION_REVIEW]->len);
+    put_jump(out, "changes", "Changes", "info", report->run->changes->len);
+    sc_escape_html(out, "<a href=\"#not-covered\">Not covered</a></nav>\n");
 }
 
 static void put_verdict(FILE *out, const ScReport *report)
 {
-    sc_escape_html(out, "<section class=\"verdict %s\"><div><h1>%s</h1>\n<p class=\"outcome\">%s.</p>\n",
+    const ScRun *run = report->run;
+    sc_escape_html(out,
+                   "<section class=\"verdict %s\"><div><h1>%s</h1>\n<p class=\"outcome\">%s.</p></div>\n",
                    sc_verdict_name(report->verdict), sc_wording_verdict(report->verdict), report->outcome);
-    if (report->states != NULL)
-        sc_escape_html(out, "<p class=\"note\">%s</p>", report->states);
-    sc_escape_html(out, "</div>");
-    put_facts(out, report->run);
-    sc_escape_html(out, "</section>\n");
+    sc_escape_html(out, "<dl class=\"facts\">");
+    put_site(out, run->compare_url != NULL ? "Preview" : "Site", run->start_url, run->folder);
+    put_site(out, "Production", run->compare_url, run->compare_folder);
+    sc_escape_html(out, "</dl></section>\n");
 }
 
 static void put_accepting(FILE *out, const ScReport *report)
 {
     if (report->new_counts[SC_SEVERITY_ERROR] + report->new_counts[SC_SEVERITY_WARNING] == 0)
         return;
+    if (report->lacks_json) {
+        sc_escape_html(
+            out, "<p class=\"card accepting\"><strong>Was a change intended?</strong> Accepting it takes the "
+                 "JSON report, which this run did not write. Run again with <code>json</code> in "
+                 "<code>--format</code>.</p>\n");
+        return;
+    }
     g_autofree char *command = sc_wording_accept_command(report->run, "site-check-report.json");
-    sc_escape_html(
-        out,
-        "<p class=\"card accepting\"><strong>Was a change intended?</strong> Run <code><span "
-        "id=\"accept-start\">%s</span> ID --reason '…'</code> with the id of its cause, and commit the file "
-        "that this writes. Later runs then pass over that cause on those pages. <span id=\"tick-hint\" "
-        "hidden>Tick “Accept” on each to get the whole command.</span></p>\n",
-        command);
+    sc_escape_html(out,
+                   "<p class=\"card accepting\"><strong>Was a change intended?</strong> Run <code><span "
+                   "id=\"accept-start\">%s</span> ID --reason '…'</code> with its id, and commit the file "
+                   "that this writes. Later runs then pass over it on those pages. <span id=\"tick-hint\" "
+                   "hidden>Tick “Accept” on each to get the whole command.</span></p>\n",
+                   command);
 }
 
 static void put_rule_options(FILE *out, const ScReport *report)
 {
     g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < report->groups->len; i++)
-        g_hash_table_add(rules, (gpointer)((const ScGroup *)report->groups->pdata[i])->rule);
+    SC_EACH (const ScFinding, finding, report->run->findings)
+        g_hash_table_add(rules, (gpointer)finding->rule);
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(rules), (GCompareFunc)g_strcmp0);
     for (const GList *rule = sorted; rule != NULL; rule = rule->next)
         sc_escape_html(out, "<option value=\"%s\">%s</option>", (char *)rule->data, (char *)rule->data);
@@ -144,8 +147,11 @@ static void put_filters(FILE *out, const ScReport *report)
     sc_escape_html(
         out,
         "<form id=\"filters\" role=\"search\" autocomplete=\"off\" hidden>\n"
-        "<label class=\"wide\">Search<input id=\"search\" type=\"search\" "
-        "placeholder=\"Message, URL, selector or id\" aria-keyshortcuts=\"/\"></label>\n"
+        "<input id=\"search\" type=\"search\" aria-label=\"Search\" placeholder=\"Search\" "
+        "aria-keyshortcuts=\"/\">\n"
+        "<button id=\"unfold\" type=\"button\" aria-expanded=\"false\" "
+        "aria-controls=\"narrow\">Filters</button>"
+        "<div id=\"narrow\" hidden>\n"
         "<label>Severity<select id=\"severity\"><option value=\"\">All</option>"
         "<option value=\"error\">Errors</option><option value=\"warning\">Warnings</option>"
         "<option value=\"info\">Notes</option></select></label>\n"
@@ -156,7 +162,7 @@ static void put_filters(FILE *out, const ScReport *report)
     put_rule_options(out, report);
     sc_escape_html(out,
                    "</select></label>\n"
-                   "<label>Path<input id=\"path\" type=\"search\" placeholder=\"/blog\"></label>\n"
+                   "<label>Path<input id=\"path\" type=\"search\" placeholder=\"/blog\"></label></div>\n"
                    "<input id=\"page\" type=\"hidden\">\n<p><samp id=\"matches\" role=\"status\"></samp> "
                    "<button id=\"clear\" type=\"button\" hidden>Clear filters</button></p>\n</form>\n");
 }
@@ -165,13 +171,16 @@ static void put_body(ScHtml *html)
 {
     const ScReport *report = html->report;
     bool gaps_come_first = report->verdict == SC_VERDICT_INCOMPLETE;
-    put_questions(html->out, report);
+    sc_escape_html(html->out, "<div class=\"bar\">");
+    put_contents(html->out, report);
+    put_filters(html->out, report);
+    sc_escape_html(html->out, "</div>\n");
     if (gaps_come_first)
         sc_html_put_not_covered(html);
-    put_filters(html->out, report);
     sc_html_put_section(html, SC_SECTION_BLOCKS);
     sc_html_put_section(html, SC_SECTION_REVIEW);
     put_accepting(html->out, report);
+    sc_html_put_changes(html);
     if (!gaps_come_first)
         sc_html_put_not_covered(html);
     for (ScSection section = SC_SECTION_NOTES; section < SC_SECTION_COUNT; section++)
@@ -186,8 +195,8 @@ static GHashTable *name_anchors(const ScReport *report)
 {
     GHashTable *anchors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) uses = sc_counts_new();
-    SC_EACH_POINTER (const ScGroup, group, report->groups) {
-        SC_EACH_POINTER (ScCause, cause, group->causes) {
+    SC_EACH_POINTER (const ScRoot, root, report->roots) {
+        SC_EACH_POINTER (ScCause, cause, root->causes) {
             /* The id in a stored report may be anything, and it goes into a command. */
             const char *id = cause->first->id;
             id = id != NULL && *id != '\0' && id[strspn(id, "0123456789abcdef")] == '\0' ? id : "unknown";
@@ -223,7 +232,11 @@ void sc_html_write(const ScReport *report, FILE *out)
         put_body(&html);
     else
         sc_html_put_not_covered(&html);
-    sc_escape_html(out, "</main>\n<footer>Written by sitecheck " SC_VERSION "</footer>\n");
+    sc_escape_html(out, "</main>\n<footer>");
+    if (report->states != NULL)
+        sc_escape_html(out, "<p>%s</p>", report->states);
+    put_facts(out, report->run);
+    sc_escape_html(out, "</footer>\n");
     if (has_pages) {
         sc_html_put_data(&html);
         sc_escape_html(out, "<script type=\"module\">");

@@ -37,6 +37,10 @@ char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const S
 /* ScEvidence, with a step a line and without the origins of build folders. */
 GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding);
 
+/* A cause's heading, and the subject that follows it or NULL. */
+char *sc_html_heading(const ScReport *report, const ScCause *cause);
+char *sc_html_subject(const ScReport *report, const ScCause *cause);
+
 /* Says how many entries the markup leaves out of a list. The script puts its button there. */
 void sc_html_put_rest(FILE *out, unsigned count);
 
@@ -45,6 +49,7 @@ void sc_html_put_section(ScHtml *html, ScSection section);
 bool sc_html_has_pictures(const ScReport *report, const ScCause *cause);
 void sc_html_put_pictures(ScHtml *html, const ScCause *cause);
 
+void sc_html_put_changes(const ScHtml *html);
 void sc_html_put_not_covered(const ScHtml *html);
 void sc_html_put_pages(const ScHtml *html);
 void sc_html_put_presses(const ScHtml *html);

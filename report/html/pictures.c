@@ -89,14 +89,15 @@ static const char *caption_of(ScScreen screen)
     return screen.width_px == SC_PHONE_WIDTH_PX ? " at a phone's width" : " at a tablet's width";
 }
 
-static void put_pair(ScHtml *html, const Pair *pair)
+static void put_pair(ScHtml *html, const ScCause *cause, const Pair *pair)
 {
     g_autofree char *page = sc_html_page_label(pair->result->page->url);
     html->picture_bytes += size_of(pair->own) + size_of(pair->reference);
     sc_escape_html(html->out,
-                   "<figure class=\"pictures\" data-page=\"%u\"><figcaption><span><samp>%s</samp>%s</span>"
+                   "<figure class=\"pictures\" data-cause=\"%s\" "
+                   "data-page=\"%u\"><figcaption><span><samp>%s</samp>%s</span>"
                    "</figcaption><div class=\"stage\">",
-                   pair->result->index, page,
+                   (const char *)g_hash_table_lookup(html->anchors, cause), pair->result->index, page,
                    caption_of((pair->own != NULL ? pair->own : pair->reference)->screen));
     if (html->picture_bytes <= MAX_PICTURE_BYTES) {
         put_side(html, pair->reference, pair->own, page);
@@ -115,7 +116,7 @@ void sc_html_put_pictures(ScHtml *html, const ScCause *cause)
         Pair pair = pair_of(html->report, cause->findings->pdata[i]);
         if ((pair.own == NULL && pair.reference == NULL) || pair.result == last)
             continue;
-        put_pair(html, &pair);
+        put_pair(html, cause, &pair);
         last = pair.result;
     }
 }

@@ -86,10 +86,22 @@ void sc_html_put_where(const ScHtml *html, const char *url)
 
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding)
 {
-    g_autofree char *note = cause->subject == NULL && sc_wording_culprit(cause->group->info, finding) != NULL
+    g_autofree char *note = cause->subject == NULL && sc_wording_culprit(cause->info, finding) != NULL
                                 ? g_strdup_printf("%s: %s", finding->message, finding->subject)
                                 : g_strdup(cause->message == NULL ? finding->message : "");
     return sc_html_without_servers(report->run, note);
+}
+
+char *sc_html_heading(const ScReport *report, const ScCause *cause)
+{
+    return sc_html_without_servers(report->run, sc_wording_cause(cause));
+}
+
+char *sc_html_subject(const ScReport *report, const ScCause *cause)
+{
+    g_autofree char *subject = sc_html_without_servers(report->run, sc_wording_cause_subject(cause));
+    return sc_is_web_url(cause->subject) && subject != NULL ? sc_url_decode(subject)
+                                                            : g_steal_pointer(&subject);
 }
 
 GArray *sc_html_evidence(const ScReport *report, const ScFinding *finding)

@@ -93,7 +93,7 @@ PAIRS = {
 
 def details(r: Result) -> None:
     for path, message in {
-        "/one-table-of-two": 'The table "Loose" is empty, and has 4 items on the reference',
+        "/one-table-of-two": 'The table "Loose" is empty, and has 4 items on production',
         "/column-blank": 'The column "Kind" is blank in every item of the table "Teas"',
         "/column-zero-in-other-records": 'The column "Price" is zero in every item of the table "Teas"',
         "/part-of-a-line-blank": 'The field with "Green" is blank in every item of the list "Teas"',

@@ -103,7 +103,7 @@ MESSAGES = {
     "/pager-stuck": 'Pressing "Next" no longer pages the list',
     "/sort-ignored-in-cards": 'Pressing "Shortest" no longer sorts the list',
     "/stays-disabled": 'Pressing "I agree" no longer enables "Join"',
-    "/other-total": 'Pressing "Double" shows "Total 10"; on the reference it shows "Total 16"',
+    "/other-total": 'Pressing "Double" shows "Total 10"; on production it shows "Total 16"',
 }
 
 

@@ -60,7 +60,7 @@ PAIRS = {
     "/too-wide": release(TEXT, "", ("/**/", "@media (700px <= width <= 900px){.note{width:1000px}}"), rules=SIDEWAYS),
     "/moved": release(MENU, COLLAPSES, ("768px", "992px"), ("767.98px", "991.98px"), rules=CHANGED, near=HIDDEN),
     "/moved-aside": release(TEXT, "@media (max-width:767px){.note{display:none}}", ("767px", "991px"), near=HIDDEN,
-                            excuse="as on the reference at another width"),
+                            excuse="as on production at another width"),
     # It is laid out once, for the narrowest range, and right for every visitor.
     "/sized-once": release(TEXT + "<script>/*size*/</script>", "@media (min-width:600px) and (max-width:899px){h1{color:navy}} @media (min-width:1100px){h1{color:teal}}",
                            ("/*size*/", "const first = innerWidth; onresize = () => app.hidden = first > 400 && first < 900 && innerWidth > first"), near=HIDDEN),

@@ -274,9 +274,9 @@ static void test_merge_weighs_all_pages(void)
     const ScRun *run = sc_merge_run(merge);
     expect_findings(run, "/a image/broken existing;/c a11y/name-missing existing;/n image/broken existing;"
                          "/u look/text-invisible new;");
-    g_assert_true(says(run, "look pass did not finish on the reference's /u"));
+    g_assert_true(says(run, "look pass did not finish on production's /u"));
     g_assert_cmpint(sc_run_verdict(run), ==, SC_VERDICT_INCOMPLETE);
-    g_assert_true(says(run, "/b failed on the reference"));
+    g_assert_true(says(run, "/b failed on production"));
 }
 
 static void test_old_fault_explains_nothing_in_a_merge(void)
@@ -304,7 +304,7 @@ static void test_uncompared_pages_are_named(void)
         pair_of("/;/a status=403 status/http-error=/a;/b status=200 status/blank-page=/b", "/;/a;/b");
     finish(run, NULL);
     expect_findings(run, "/b status/blank-page fixed;");
-    g_assert_true(says(run, "/a failed on the reference") && says(run, "/b failed on the reference"));
+    g_assert_true(says(run, "/a failed on production") && says(run, "/b failed on production"));
     g_assert_cmpint(sc_run_verdict(run), ==, SC_VERDICT_PASS);
 }
 

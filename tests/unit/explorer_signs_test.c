@@ -19,16 +19,16 @@ static void test_change(void)
 {
     static const struct {
         Shown out, in;
-        ScChange change;
+        ScPageChange change;
     } cases[] = {
-        {{SC_SIGN_PASSWORD, "Email"}, {0, "Orders"}, SC_CHANGE_CERTAIN},
-        {{SC_SIGN_PASSWORD, "Email"}, {SC_SIGN_PASSWORD, "Email,Wrong password"}, SC_CHANGE_NONE},
+        {{SC_SIGN_PASSWORD, "Email"}, {0, "Orders"}, SC_PAGE_CHANGE_CERTAIN},
+        {{SC_SIGN_PASSWORD, "Email"}, {SC_SIGN_PASSWORD, "Email,Wrong password"}, SC_PAGE_CHANGE_NONE},
         {{SC_SIGN_PASSWORD, "Email"},
          {SC_SIGN_PASSWORD | SC_SIGN_OFFERS_SIGN_OUT, "Email"},
-         SC_CHANGE_CERTAIN},
-        {{SC_SIGN_OFFERS_SIGN_IN, "Green tea"}, {SC_SIGN_OFFERS_SIGN_IN, "Black tea"}, SC_CHANGE_NONE},
-        {{0, "Join us"}, {0, "Your orders"}, SC_CHANGE_TEXT},
-        {{SC_SIGN_PROOF, "Tea"}, {SC_SIGN_PROOF, "Tea"}, SC_CHANGE_NONE},
+         SC_PAGE_CHANGE_CERTAIN},
+        {{SC_SIGN_OFFERS_SIGN_IN, "Green tea"}, {SC_SIGN_OFFERS_SIGN_IN, "Black tea"}, SC_PAGE_CHANGE_NONE},
+        {{0, "Join us"}, {0, "Your orders"}, SC_PAGE_CHANGE_TEXT},
+        {{SC_SIGN_PROOF, "Tea"}, {SC_SIGN_PROOF, "Tea"}, SC_PAGE_CHANGE_NONE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ScSessionSigns) out = marks_of(cases[i].out);

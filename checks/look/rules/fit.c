@@ -61,6 +61,28 @@ static int find_widest(const ScScene *scene)
     return widest;
 }
 
+static bool has_own_width(const ScDrawn *element)
+{
+    return sc_words_have("table pre img video iframe canvas svg", element->tag) ||
+           g_str_has_suffix(sc_css(element, SC_CSS_WIDTH), "px");
+}
+
+/* A box such as a grid's cell grows with what it holds, so the fault is that of the widest thing in it. */
+static int find_stretcher(const ScScene *scene, int box)
+{
+    int widest = box;
+    double width = 0;
+    for (int i = box; i < scene->elements[box].end; i++) {
+        const ScDrawn *element = &scene->elements[i];
+        if (overhang(scene, i) >= MIN_SCROLL_PX && has_own_width(element) &&
+            sc_rect_width(element->box) > width) {
+            widest = i;
+            width = sc_rect_width(element->box);
+        }
+    }
+    return widest;
+}
+
 void sc_detect_sideways(ScReview *review)
 {
     const ScScene *scene = review->now;
@@ -75,7 +97,9 @@ void sc_detect_sideways(ScReview *review)
     if (old != NULL && old->len > 0 &&
         scene->look->scroll_x <= review->before->look->scroll_x * 1.5 + WORSE_SCROLL_PX)
         fault->old = old->pdata[0];
-    g_autofree char *members = sc_scene_phrase(scene, fault->members);
+    g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(int));
+    fault->culprit = find_stretcher(scene, widest);
+    g_autofree char *members = sc_scene_phrase(scene, g_array_append_val(culprits, fault->culprit));
     fault->cause = sc_scene_short_selector(scene, widest);
     fault->message =
         g_strdup_printf("The page scrolls sideways by %.0f px in a window of %.0f px: %s sticks out",

@@ -1,4 +1,5 @@
 /* What the preview's document no longer has: compare/landmark-missing and compare/control-missing. */
+#include "checks/look/review.h"
 #include "checks/look/rules/detectors.h"
 #include "model/counts.h"
 #include "model/words.h"
@@ -183,14 +184,6 @@ static GHashTable *list_new_addresses(const ScReview *review)
     return new_addresses;
 }
 
-/* The outermost element around it that is gone too. */
-static int gone_root(const ScReview *review, int index)
-{
-    while (review->peers->to_now[review->before->elements[index].parent] == SC_NO_ELEMENT)
-        index = review->before->elements[index].parent;
-    return index;
-}
-
 /* For each element of the preview, whether one of its children is new and is or holds a control. */
 static bool *find_new_controls(const ScReview *review)
 {
@@ -225,7 +218,7 @@ void sc_detect_controls(ScReview *review)
         if (before->visuals[i].content != SC_CONTENT_CONTROL || review->peers->to_now[i] != SC_NO_ELEMENT ||
             !is_missed(review, i))
             continue;
-        int root = gone_root(review, i);
+        int root = sc_review_gone_root(review, i);
         const char *excuse = NULL;
         if (g_hash_table_contains(new_addresses, control->source))
             excuse = "a new control has its address";

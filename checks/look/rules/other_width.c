@@ -51,6 +51,6 @@ void sc_review_excuse_by_other_width(ScReview *review, const ScReview *other)
             holds_at_other_width(review, fault, other->earlier) &&
             (is_flaw || has_stand_ins(review, other->before)))
             fault->is_dropped = sc_review_excuse(review, sc_fault_scene(review, fault), sc_fault_first(fault),
-                                                 "as on the reference at another width");
+                                                 "as on production at another width");
     }
 }

@@ -1,15 +1,20 @@
-// Turns the causes that the reader ticks into a command to copy.
+// Turns the roots that the reader ticks into a command to copy.
 /* exported drawTick, startAccepting */
 
 const JSON_REPORT = 'site-check-report.json';
 
-/** @type {Set<string>} */
-const ticked = new Set();
-const tray = Object.assign(element('section', 'tray control'), { ariaLabel: 'Accept the ticked causes', hidden: true });
+// Another run's report may come to have this address.
+const STORAGE_KEY = `sitecheck ${location.pathname} ${find('footer').textContent}`;
+
+/** The pages that are ticked, by the index of their root. @type {Map<number, Set<number>>} */
+const ticked = new Map();
+/** What each box stands for. @type {WeakMap<Element, () => void>} */
+const refreshers = new WeakMap();
+const tray = Object.assign(element('section', 'tray control'), { ariaLabel: 'Accept what is ticked', hidden: true });
 
 /** @param {string} word */
 function quoteForShell(word) {
-    return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+    return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** A report that was opened from a folder has its JSON beside it, wherever that was unpacked. */
@@ -24,27 +29,72 @@ function updateTray() {
     const terms = ['reason', 'until']
         .filter((name) => field(name).value.trim())
         .map((name) => `--${name}=${quoteForShell(field(name).value.trim())}`);
-    find('#command').textContent = [start, ...ticked, ...terms].join(' ');
-    find('strong', tray).textContent = `Accept ${counted(ticked.size, 'cause')}`;
+    find('#command').textContent = [start, ...[...ticked].flatMap(argumentsFor), ...terms].join(' ');
+    find('strong', tray).textContent = `Accept ${counted(ticked.size, 'fault')}`;
     find('#copy').textContent = 'Copy';
     tray.hidden = ticked.size === 0;
-    for (const box of /** @type {HTMLInputElement[]} */ (findAll('.tick input'))) box.checked = ticked.has(box.value);
+    // Or the keyboard's focus would move on behind the tray.
+    document.documentElement.style.scrollPaddingBottom = `${tray.hidden ? 0 : tray.offsetHeight + 24}px`;
+    for (const box of findAll('.tick input')) refreshers.get(box)?.();
+    saveTicks();
 }
 
-/** @param {string} id */
-function drawTick(id) {
-    const box = Object.assign(element('input', ''), {
-        type: 'checkbox',
-        value: id,
-        checked: ticked.has(id),
-        ariaLabel: `Accept ${id}`,
-    });
+/**
+ * The root's id, or that with each of the ticked pages if it has others.
+ * @param {[number, Set<number>]} entry
+ */
+function argumentsFor([index, chosen]) {
+    const [causes] = roots[index];
+    const [id] = texts[causes[0][3]].split('-');
+    if (chosen.size === pagesOf(causes).size) return [id];
+    return [...chosen].map((page) => quoteForShell(`${id}:${texts[pages[page][3]]}`));
+}
+
+function saveTicks() {
+    const ticks = [...ticked].map(([index, chosen]) => [index, [...chosen]]);
+    try {
+        sessionStorage.setItem(STORAGE_KEY, JSON.stringify([ticks, field('reason').value, field('until').value]));
+    } catch {
+        // A report that a CI system shows in a sandbox has no storage.
+    }
+}
+
+function restoreTicks() {
+    try {
+        const [ticks, reason, until] = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '[[], "", ""]');
+        for (const [index, chosen] of ticks) if (roots[index]) ticked.set(index, new Set(chosen));
+        [field('reason').value, field('until').value] = [reason, until];
+    } catch {
+        // As above.
+    }
+}
+
+/**
+ * A box for these pages of the root. There is none if the run wrote nothing to accept from.
+ * @param {Root} root
+ * @param {number[]} shown
+ * @param {string} label
+ */
+function drawTick(root, shown, label) {
+    if (!find('#accept-start')) return [];
+    const index = roots.indexOf(root);
+    const [id] = texts[root[0][0][3]].split('-');
+    const box = Object.assign(element('input', ''), { type: 'checkbox', value: id });
+    const refresh = () => {
+        const count = shown.filter((page) => ticked.get(index)?.has(page)).length;
+        Object.assign(box, { checked: count === shown.length, indeterminate: count > 0 && count < shown.length });
+    };
+    refresh();
+    refreshers.set(box, refresh);
     box.addEventListener('change', () => {
-        if (box.checked) ticked.add(id);
-        else ticked.delete(id);
+        const chosen = ticked.get(index) ?? new Set();
+        for (const page of shown) chosen[box.checked ? 'add' : 'delete'](page);
+        if (chosen.size > 0) ticked.set(index, chosen);
+        else ticked.delete(index);
         updateTray();
+        box.scrollIntoView({ block: 'nearest' });
     });
-    return element('label', 'tick control', box, 'Accept');
+    return [element('label', 'tick control', box, label)];
 }
 
 async function copyCommand() {
@@ -84,4 +134,6 @@ function startAccepting() {
     tray.addEventListener('input', updateTray);
     find('main').append(tray);
     find('#tick-hint').hidden = false;
+    restoreTicks();
+    updateTray();
 }

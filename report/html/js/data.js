@@ -1,12 +1,15 @@
 // The report's data block, and what the other scripts share. They are joined into one module.
-/* exported pages, groups, texts, find, findAll, field, element, button, counted */
+/* exported pages, roots, texts, find, findAll, field, element, button, counted, pagesOf */
 
 /**
- * A Ref is an index into `texts`. A group's element names its index in `groups`.
+ * A Ref is an index into `texts`. A root's first cause explains its others.
  * @typedef {number} Ref
  * @typedef {[status: number, link: Ref, productionLink: Ref, label: Ref, title: Ref]} Page
  * @typedef {[page: number, subject: Ref, note: Ref, ...labelsAndEvidence: Ref[]]} Finding
- * @typedef {[findings: Finding[], heading: Ref, subject: Ref, anchor: Ref]} Cause
+ * @typedef {[findings: Finding[], heading: Ref, subject: Ref, anchor: Ref, location: Ref, rule: Ref, title: Ref,
+ *     fix: Ref, meaning: Ref, isOneCauseOfItsRule: number]} Cause
+ * @typedef {[causes: Cause[], section: number, severity: Ref, state: Ref]} Root
+ * @typedef {{root: Root, causes: Cause[]}} Shown A root, and its causes on the pages that pass the filters.
  */
 
 /**
@@ -30,8 +33,8 @@ function field(id) {
     return /** @type {HTMLInputElement} */ (find(`#${id}`));
 }
 
-/** @type {{ pages: Page[], groups: Cause[][], texts: string[] }} */
-const { pages, groups, texts } = JSON.parse(find('#data').textContent ?? '');
+/** @type {{ pages: Page[], roots: Root[], texts: string[] }} */
+const { pages, roots, texts } = JSON.parse(find('#data').textContent ?? '');
 
 /**
  * Strings among the children become text nodes, never markup.
@@ -64,4 +67,9 @@ function button(className, label, onPress) {
  */
 function counted(count, noun) {
     return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** @param {Cause[]} causes */
+function pagesOf(causes) {
+    return new Set(causes.flatMap(([findings]) => findings.map(([page]) => page)));
 }

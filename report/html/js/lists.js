@@ -1,10 +1,13 @@
-// Draws the lists of causes, findings and pages, a few entries at a time.
-/* exported drawGroup, drawPages, expandLists */
+// Draws the lists of roots, findings and pages, a few entries at a time.
+/* exported drawSection, drawPages, expandLists */
 
-const FIRST_CAUSES = 10;
+const FIRST_ROOTS = 10;
+const FIRST_FOLLOWERS = 5;
 const FIRST_FINDINGS = 3;
 const FIRST_PAGES = 20;
 const MORE_AT_ONCE = 200;
+/** @type {Record<string, string>} */
+const BADGES = { error: 'Error', warning: 'Warning', info: 'Note' };
 
 /** What adds entries to a list, by the button that offers them. @type {WeakMap<Element, (count: number) => HTMLElement[]>} */
 const adders = new WeakMap();
@@ -20,7 +23,7 @@ const adders = new WeakMap();
  */
 function fill(list, footer, items, first, draw) {
     // The button may go, so the keyboard carries on from the first new entry.
-    const more = button('more', '', () => find('a, button', add(MORE_AT_ONCE)[0])?.focus());
+    const more = button('more', '', () => find('summary, a, button', add(MORE_AT_ONCE)[0])?.focus());
     /** @param {number} count */
     const add = (count) => {
         const nodes = items.slice(list.childElementCount, list.childElementCount + count).map(draw);
@@ -77,50 +80,118 @@ function drawFinding([page, , note, ...evidence]) {
     return item;
 }
 
-/** @param {Cause[]} causes */
-function pagesOf(causes) {
-    return new Set(causes.flatMap(([findings]) => findings.map(([page]) => page)));
+/**
+ * @param {'h3' | 'h4'} tag
+ * @param {Cause} cause
+ * @param {Set<number>} reached
+ * @param {number} total How many pages it has without the filters.
+ */
+function drawSummary(tag, [, heading, subject, , location], reached, total = reached.size) {
+    const title = element(tag, '', element('samp', '', texts[heading]));
+    if (texts[subject]) title.append(' ', element('code', '', texts[subject]));
+    const gist = element('span', 'gist');
+    if (texts[location]) gist.append(element('code', 'location', texts[location]));
+    const extent = total === 1 ? texts[pages[[...reached][0]][3]] : counted(total, 'page');
+    gist.append(element('samp', '', reached.size < total ? `${reached.size} of ${extent}` : extent));
+    return element('summary', '', title, gist);
 }
 
 /**
  * @param {Cause} cause
- * @param {boolean} isOpen Whether it is a new error or warning.
+ * @param {(finding: Finding) => HTMLElement} drawPlace
  */
-function drawCause(cause, isOpen) {
-    const [findings, heading, subject, anchor] = cause;
-    const [id] = texts[anchor].split('-');
-    const reached = pagesOf([cause]);
-    const title = element('h4', '', element('samp', '', texts[heading]));
-    if (texts[subject]) title.append(' ', element('code', '', texts[subject]));
-    const link = Object.assign(element('a', 'id', id), { href: `#${texts[anchor]}`, title: 'Link to this cause' });
-    const header = element('header', '', title, element('span', 'extent', counted(reached.size, 'page')), link);
-    if (isOpen) header.append(drawTick(id));
+function drawCause(cause, drawPlace) {
+    const [findings, , , anchor, , rule, , fix, meaning] = cause;
     const [list, footer] = [element('ul', 'places'), element('p', 'rest')];
-    fill(list, footer, findings, FIRST_FINDINGS, drawFinding);
-    return Object.assign(element('article', 'cause', header, ...picturesOf(texts[anchor], reached), list, footer), {
-        id: texts[anchor],
-    });
+    fill(list, footer, findings, FIRST_FINDINGS, drawPlace);
+    const body = element('div', 'cause', list, footer, ...picturesOf(texts[anchor], pagesOf([cause])));
+    body.dataset.rule = texts[rule];
+    const advice = [element('strong', '', 'How to fix:'), ` ${texts[fix]} `, element('span', 'note', texts[meaning])];
+    if (texts[fix]) body.append(element('p', 'advice', ...advice));
+    const link = Object.assign(element('a', 'id', texts[anchor].split('-')[0]), { href: `#${texts[anchor]}` });
+    body.append(element('p', 'names', element('code', 'rule', texts[rule]), link));
+    return body;
 }
 
 /**
- * @param {HTMLElement} card
- * @param {Cause[]} causes
- * @param {string} wanted The anchor of a cause that must be drawn.
+ * `items` with the wanted one at the front, if it would not be drawn at first.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} first
+ * @param {(item: Item) => boolean} isWanted
  */
-function drawGroup(card, causes, wanted) {
-    const isOpen = card.dataset.state === 'new' && card.dataset.severity !== 'info';
-    const place = causes.findIndex((cause) => texts[cause[3]] === wanted);
-    const ordered = place < FIRST_CAUSES ? causes : [causes[place], ...causes.filter((_, index) => index !== place)];
-    fill(find('.causes', card), find(':scope > .rest', card), ordered, FIRST_CAUSES, (cause) =>
-        drawCause(cause, isOpen),
+function withWanted(items, first, isWanted) {
+    const place = items.findIndex(isWanted);
+    return place < first ? items : [items[place], ...items.toSpliced(place, 1)];
+}
+
+/**
+ * @param {Cause[]} causes
+ * @param {string} wanted
+ * @param {boolean} opensFirst
+ */
+function drawFollowers(causes, wanted, opensFirst) {
+    const [list, footer] = [element('div', ''), element('p', 'rest')];
+    const ordered = withWanted(causes, FIRST_FOLLOWERS, (cause) => texts[cause[3]] === wanted);
+    fill(list, footer, ordered, FIRST_FOLLOWERS, (cause) =>
+        Object.assign(
+            element('details', '', drawSummary('h4', cause, pagesOf([cause])), drawCause(cause, drawFinding)),
+            {
+                id: texts[cause[3]],
+                open: opensFirst && cause === causes[0],
+            },
+        ),
     );
-    find('.extent', card).textContent = `${counted(causes.length, 'cause')}, ${counted(pagesOf(causes).size, 'page')}`;
-    card.hidden = causes.length === 0;
+    return element('div', 'followers', element('p', 'note', 'The same fault also shows as:'), list, footer);
+}
+
+/**
+ * @param {Shown} shown
+ * @param {string} wanted
+ */
+function drawRoot({ root, causes }, wanted) {
+    const [all, , severity, state] = root;
+    const [own, ...followers] = causes;
+    const reached = pagesOf(causes);
+    const summary = drawSummary('h3', own, reached, pagesOf(all).size);
+    find('.gist', summary).prepend(element('span', 'badge', BADGES[texts[severity]]));
+    if (followers.length > 0) find('.gist', summary).append(element('b', '', `${followers.length} more with it`));
+    const isOpen = texts[state] === 'new' && texts[severity] !== 'info';
+    // Such a rule gives one id to faults that may have nothing in common, as two dead pages have.
+    const ticksPages = isOpen && own[9] > 0 && reached.size > 1;
+    const body = drawCause(own, (finding) => {
+        const place = drawFinding(finding);
+        if (ticksPages) find('.where', place).append(...drawTick(root, [finding[0]], 'Accept this page'));
+        return place;
+    });
+    const label = reached.size === 1 ? 'Accept' : `Accept on ${reached.size} pages`;
+    if (isOpen) find('.names', body).append(...drawTick(root, [...reached], label));
+    const card = Object.assign(element('details', 'root', summary, body), { id: texts[own[3]] });
+    Object.assign(card.dataset, { severity: texts[severity], state: texts[state] });
+    // An exception has no picture of its own, but what it left dead has.
+    if (followers.length > 0) card.append(drawFollowers(followers, wanted, !find('.pictures', body)));
+    return card;
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {Shown[]} shown
+ * @param {string} wanted The anchor of a cause that must be drawn.
+ * @param {(anchor: string) => boolean} isOpen
+ */
+function drawSection(section, shown, wanted, isOpen) {
+    const ordered = withWanted(shown, FIRST_ROOTS, ({ causes }) => causes.some((cause) => texts[cause[3]] === wanted));
+    fill(find('.roots', section), find(':scope > .rest', section), ordered, FIRST_ROOTS, (each) => {
+        const card = drawRoot(each, wanted);
+        return Object.assign(card, { open: isOpen(card.id) });
+    });
+    find('.count', section).textContent = String(shown.length);
+    section.classList.toggle('filtered-out', shown.length === 0);
 }
 
 /**
  * @param {number[]} shown
- * @param {Record<string, Uint32Array>} counts For each severity, the new findings of each page.
+ * @param {Record<string, Uint32Array>} counts For each severity, the new roots of each page.
  */
 function drawPages(shown, counts) {
     fill(find('#pages tbody'), find('#pages .rest'), shown, FIRST_PAGES, (index) => {

@@ -1,8 +1,8 @@
 // Lets the reader slide or flip between a cause's two pictures, and enlarge them.
 /* exported picturesOf */
 
-/** Only the markup holds them, so they move into each redrawn cause. By its anchor. */
-const figures = new Map(findAll('.cause').map((cause) => [cause.id, findAll('.pictures', cause)]));
+/** Only the markup holds them, so they move into each redrawn cause. */
+const figures = findAll('.pictures');
 
 /**
  * @param {HTMLElement} figure
@@ -71,11 +71,14 @@ function addControls(figure) {
 }
 
 /**
+ * Those of the pages that are shown. If they have none, another page's shows the same cause, and names its page.
  * @param {string} anchor
  * @param {Set<number>} shownPages
  */
 function picturesOf(anchor, shownPages) {
-    const shown = (figures.get(anchor) ?? []).filter((figure) => shownPages.has(Number(figure.dataset.page)));
+    const all = figures.filter((figure) => figure.dataset.cause === anchor);
+    const own = all.filter((figure) => shownPages.has(Number(figure.dataset.page)));
+    const shown = own.length > 0 ? own : all.slice(0, 1);
     for (const figure of shown) if (find('img', figure) && !find('.tools', figure)) addControls(figure);
     return shown;
 }

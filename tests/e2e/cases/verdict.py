@@ -54,7 +54,7 @@ def case_reference_that_fails(t):
     production = t.site(hub(pages) | {"/p0": DOWN})
     arguments = (t.site(hub(pages)).url(), "--compare", production.url(), "--format", "json,junit")
     r = t.check(*arguments).exits(0).faults({}, "fixed")
-    assert "/p0 failed on the reference" in r.said, r.stdout
+    assert "/p0 failed on production" in r.said, r.stdout
     production.routes |= dict.fromkeys(pages, DOWN)
     r = t.check(*arguments).exits(3).faults({}, "fixed")
     same(len(ElementTree.fromstring(r.file("xml")).findall(".//testcase/error")), 1, "error cases")
