@@ -169,7 +169,7 @@ static void put_root(const Screen *screen, const ScRoot *root)
         put(screen, DIM, "      ↳ ");
         put_cause(screen, root->causes->pdata[i], PLAIN);
     }
-    put_rest(screen, "      ↳ ", root->causes->len - shown, "effect");
+    put_rest(screen, "      ↳ ", root->causes->len - shown, "finding");
 }
 
 static void put_section(const Screen *screen, const GPtrArray *roots, unsigned max_roots, const char *style,

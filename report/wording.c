@@ -65,16 +65,16 @@ const char *sc_wording_culprit(const ScRule *rule, const ScFinding *finding)
 
 const char *sc_wording_cause(const ScCause *cause)
 {
-    return cause->message != NULL ? cause->message : cause->title;
+    return cause->message != NULL || cause->info->subject_is_message ? cause->first->message : cause->title;
 }
 
 const char *sc_wording_cause_subject(const ScCause *cause)
 {
-    if (cause->subject == NULL)
+    if (cause->subject == NULL || cause->info->subject_is_message)
         return NULL;
     if (cause->message == NULL || sc_wording_culprit(cause->info, cause->first) != NULL)
         return short_url(cause->subject, cause->first->page);
-    bool is_in_message = cause->info->subject_is_message || strstr(cause->message, cause->subject);
+    bool is_in_message = strstr(cause->message, cause->subject) != NULL;
     return cause->is_one_of_many && !is_in_message ? cause->subject : NULL;
 }
 

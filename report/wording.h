@@ -23,7 +23,7 @@ char *sc_wording_urls(const GPtrArray *urls, const char *context, unsigned max_l
 /* The URL at fault, or NULL if there is none but the page's own, or the message has it. */
 const char *sc_wording_culprit(const ScRule *rule, const ScFinding *finding);
 
-/* A cause's message, or its rule's title where the messages differ. */
+/* A cause's message, or its rule's title where the messages differ in more than their numbers. */
 const char *sc_wording_cause(const ScCause *cause);
 
 /* What must follow that to tell the cause from others of its rule, or NULL. */

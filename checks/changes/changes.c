@@ -64,7 +64,7 @@ static Contents contents_of(const ScFacts *facts, const ScScene *scene)
             item.text = take_name(&contents, sc_stable_subject(block->source));
             sc_items_add(contents.items[IMAGES], item);
         }
-        heading = block->level > 0 ? block->text : heading;
+        heading = block->level > 0 && sc_text_matches(block->text, "\\p{L}") ? block->text : heading;
     }
     return contents;
 }
@@ -119,23 +119,35 @@ static bool read_alike(const char *one, const char *other)
     return g_str_equal(first, second);
 }
 
-/* Lists what one page has and the other lacks. Texts that follow each other are one change. `steady` is the
- * set of the texts of the reference's second load. */
+/* Texts that follow each other are one change, and so are the cells of a new column. */
+static bool go_together(const ScItem *last, const ScItem *next)
+{
+    return next == last + 1 || (next->shape == last->shape && next->heading == last->heading);
+}
+
+/* Lists what one page has and the other lacks. `steady` is the set of the texts of the reference's second
+ * load, or NULL. */
 static void add_unpaired(const Finder *finder, const ScPairList *list, bool is_reference, GHashTable *steady)
 {
     const ScItem *items = list->items;
+    const ScItem *first = NULL;
+    const ScItem *last = NULL;
     g_autoptr(GString) passage = g_string_new(NULL);
-    for (int i = 0, first = 0; i <= list->count; i++) {
-        bool is_change = i < list->count && sc_is_unpaired(list, i) &&
-                         (steady == NULL || g_hash_table_contains(steady, items[i].text) == is_reference);
-        if (passage->len > 0 && (!is_change || finder->sort != TEXTS)) {
+    for (int i = 0; i <= list->count; i++) {
+        const ScItem *item = i < list->count ? &items[i] : NULL;
+        if (item != NULL && (!sc_is_unpaired(list, i) ||
+                             (steady != NULL && g_hash_table_contains(steady, item->text) != is_reference)))
+            continue;
+        if (last != NULL && (item == NULL || finder->sort != TEXTS || !go_together(last, item))) {
             add(finder, is_reference ? passage->str : NULL, is_reference ? NULL : passage->str,
-                items[first].heading);
+                first->heading);
+            last = NULL;
             g_string_truncate(passage, 0);
         }
-        first = passage->len == 0 ? i : first;
-        if (is_change)
-            g_string_append_printf(passage, "%s%s", passage->len > 0 ? " · " : "", items[i].text);
+        if (item != NULL)
+            g_string_append_printf(passage, "%s%s", last != NULL ? " · " : "", item->text);
+        first = last != NULL ? first : item;
+        last = item;
     }
 }
 

@@ -3,13 +3,15 @@
 #include "model/pairing/generated.h"
 #include "model/text.h"
 
-#define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+#define MONTH \
+    "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t(ember)?)?|oct(ober)?|(nov|" \
+    "dec)(ember)?)\\b\\.?"
 #define WEEKDAY "((mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?,? )?"
 #define DAY "\\d\\d?(st|nd|rd|th|\\.)?"
 #define YEAR "(19|20)\\d\\d"
 #define DATE \
     WEEKDAY "(" YEAR "[-/.年]\\d\\d?[-/.月]\\d\\d?日?|\\d\\d?[-/.]\\d\\d?[-/.]" YEAR \
-            "|\\d\\d?/\\d\\d?/\\d\\d|" DAY " (de )?\\p{L}+\\.?,? (de )?" YEAR "|" MONTH " " DAY "(,? " YEAR \
+            "|\\d\\d?/\\d\\d?/\\d\\d|" DAY " (de )?\\p{L}+\\.? (de )?" YEAR "|" MONTH " " DAY "(,? " YEAR \
             ")?\\b|" DAY " " MONTH " ?(" YEAR ")?)"
 #define TIME "\\d\\d?:\\d\\d(:\\d\\d(\\.\\d+)?)?( ?[ap]m)?(Z| ?(UTC|GMT))?([+-]\\d\\d:?\\d\\d)?"
 /* A time of day by itself is an opening hour, unless it has seconds. */

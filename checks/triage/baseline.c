@@ -179,19 +179,30 @@ static bool is_fixed_message(const ScFinding *finding)
     return is_fixed(finding) && sc_rule_in_category(finding->rule, "console");
 }
 
+/* A title is no longer a duplicate once the other page is gone. */
+static bool is_fixed_across_pages(const ScFinding *finding)
+{
+    return is_fixed(finding) && g_str_has_suffix(finding->rule, "-duplicate");
+}
+
 void sc_doubtful_fixes_drop(ScRun *run)
 {
     g_autoptr(GHashTable) stopped = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) undrawn = g_hash_table_new(g_str_hash, g_str_equal);
+    bool has_lost_a_page = false;
     SC_EACH (const ScFinding, finding, run->findings) {
         if (finding->state != SC_STATE_NEW || finding->severity == SC_SEVERITY_INFO)
             continue;
         if (sc_words_have("console/exception resource/broken", finding->rule) ||
             (finding->clues != NULL && strstr(finding->clues, SC_CLUE_EXPLAINS(SC_ERROR_CAUGHT)) != NULL))
             g_hash_table_add(stopped, (gpointer)finding->page);
+        has_lost_a_page |= sc_rule_of(finding)->blames_page && finding->severity == SC_SEVERITY_ERROR;
         if (sc_words_have("compare/content-shorter compare/data-lost", finding->rule))
             g_hash_table_add(undrawn, (gpointer)finding->page);
     }
     sc_findings_drop(run, stopped, is_fixed_message);
     sc_findings_drop(run, undrawn, is_fixed);
+    g_autoptr(GHashTable) all = has_lost_a_page ? sc_pages_by_url(run) : NULL;
+    if (all != NULL)
+        sc_findings_drop(run, all, is_fixed_across_pages);
 }

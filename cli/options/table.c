@@ -242,7 +242,7 @@ const ScCommandSpec sc_commands[SC_COMMAND_COUNT] = {
     [SC_COMMAND_ACCEPT] =
         {"accept",
          "accept REPORT.json ID...",
-         "Have later runs ignore these causes on their pages.",
+         "Have later runs ignore these faults on their pages; ID:/path names one page.",
          {{"A change that was intended, by the id that the reports show",
            "sitecheck accept report/site-check-report.json 3f9a61c07be2 --reason 'New brand colour'"},
           {"Everything that is new, for a time",

@@ -1,5 +1,5 @@
 // Finds the place of a finding, brings it into view, and says which part of the window to photograph.
-import { findBySelector, isOnPage, parentOf, queryAll, rectOf, tidy, viewportOf } from '../element.js';
+import { closestOf, findBySelector, isOnPage, parentOf, queryAll, rectOf, tidy, viewportOf } from '../element.js';
 import { Scroller, nextFrame } from './motion.js';
 import { findTwin, likenessOf, textsOfPage } from './twin.js';
 /** @import { Likeness } from './twin.js' */
@@ -133,14 +133,18 @@ function cropAround(rects) {
     return { x, y, width, height };
 }
 
+/** @type {(element: Element) => Element | null} A fixed sidebar says nothing of how far the page beside it is scrolled. */
+const layerOf = (element) => closestOf(element, (outer) => /fixed|sticky/.test(getComputedStyle(outer).position));
+
 /**
  * Texts by which the same spot is found on the site that lacks the element. Those below it will have moved up.
- * @type {(anchor: DOMRect, crop: Crop) => Framing['landmarks']}
+ * @type {(element: Element, crop: Crop) => Framing['landmarks']}
  */
-function landmarksNear(anchor, crop) {
+function landmarksNear(element, crop) {
+    const [anchor, layer] = [rectOf(element), layerOf(element)];
     const landmarks = [];
     for (const [text, holders] of Map.groupBy(textsOfPage(), ({ text }) => text)) {
-        if (holders.length > 1) continue;
+        if (holders.length > 1 || layerOf(holders[0].element) !== layer) continue;
         const { left, top, right, height } = rectOf(holders[0].element);
         const gap = Math.max(anchor.left - right, left - anchor.right, 0);
         if (height > 1 && (top <= anchor.top + 1 || (top < anchor.bottom && gap > 0)))
@@ -161,7 +165,7 @@ async function frameOnFirstSite(aim, elements, settle) {
     const [element] = elements;
     const rect = rectOf(element);
     const anchor = { ...likenessOf(element), height: rect.height, top: rect.top - crop.y };
-    return { crop, anchor, landmarks: landmarksNear(rect, crop) };
+    return { crop, anchor, landmarks: landmarksNear(element, crop) };
 }
 
 /** @type {(frame: Framing, own: Element | undefined, settle: () => Promise<void>) => Promise<Crop>} */

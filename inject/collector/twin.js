@@ -3,8 +3,9 @@ import { findBySelector, parentOf, queryAll, selectorOf, tidy } from '../element
 import { shownBlocks } from './scan.js';
 
 /**
- * @typedef {{text: string, ups: number, downs: [tag: string, rank: number][]}} Way
- *     From a text that the page has once, up to an ancestor, and down by each child's rank among those of its tag.
+ * @typedef {{name: string, ups: number, across: number, downs: [tag: string, rank: number][]}} Way
+ *     From a text or an image that the page has once: up, across so many siblings, and down by each child's rank
+ *     among those of its tag.
  * @typedef {object} Likeness
  * @property {string} tag
  * @property {string} selector
@@ -25,14 +26,23 @@ export function textsOfPage() {
     });
 }
 
-function uniqueTexts() {
-    const groups = [...Map.groupBy(textsOfPage(), ({ text }) => text)].filter(([, holders]) => holders.length === 1);
-    return new Map(groups.map(([text, [{ element }]]) => [text, element]));
+/** @type {(element: Element) => string | undefined} */
+const fileOf = (element) => element.getAttribute('src')?.split('/').at(-1);
+
+function waypoints() {
+    const images = queryAll(document, 'img').map((element) => ({
+        text: tidy(fileOf(element), MAX_NAME_CHARS),
+        element,
+    }));
+    const groups = [...Map.groupBy([...textsOfPage(), ...images], ({ text }) => text)];
+    return new Map(
+        groups.filter(([, holders]) => holders.length === 1).map(([text, [{ element }]]) => [text, element]),
+    );
 }
 
 /** @type {(element: Element) => string[]} */
 const namesOf = (element) =>
-    [element.getAttribute('alt'), element.getAttribute('src')?.split('/').at(-1), element.textContent]
+    [element.getAttribute('alt'), fileOf(element), element.textContent]
         .map((name) => tidy(name, MAX_NAME_CHARS))
         .filter(Boolean);
 
@@ -42,16 +52,46 @@ const chainOf = (element) => (element ? [element, ...chainOf(parentOf(element))]
 /** @type {(parent: ParentNode | null | undefined, tag: string) => Element[]} */
 const childrenCalled = (parent, tag) => [...(parent?.children ?? [])].filter(({ localName }) => localName === tag);
 
-/** @type {(element: Element) => Likeness} */
-export function likenessOf(element) {
-    const [chain, tag] = [chainOf(element), element.localName];
+/** @type {(element: Element) => Element[]} With itself. */
+const siblingsOf = (element) => [...(element.parentNode?.children ?? [])];
+
+/** @type {(element: Element) => Way[]} */
+function waysTo(element) {
+    const chain = chainOf(element);
     /** @type {Way['downs']} */
     const steps = chain.map((each) => [each.localName, childrenCalled(each.parentNode, each.localName).indexOf(each)]);
-    const ways = [...uniqueTexts()].flatMap(([text, holder]) => {
+    // For each sibling of the element or of an ancestor, the way on from there.
+    const onward = new Map(
+        chain.flatMap((each, height) => {
+            const [siblings, downs] = [siblingsOf(each), steps.slice(0, height).reverse()];
+            const place = siblings.indexOf(each);
+            return siblings.map((sibling, index) => [sibling, { across: place - index, downs }]);
+        }),
+    );
+    const ways = [...waypoints()].flatMap(([name, holder]) => {
         const above = chainOf(holder);
-        const ups = above.findIndex((ancestor) => chain.includes(ancestor));
-        return ups < 0 ? [] : [{ text, ups, downs: steps.slice(0, chain.indexOf(above[ups])).reverse() }];
+        const ups = above.findIndex((ancestor) => onward.has(ancestor));
+        const rest = onward.get(above[ups]);
+        return rest ? [{ name, ups, ...rest }] : [];
     });
+    return ways
+        .sort((one, other) => one.downs.length - other.downs.length || Math.abs(one.across) - Math.abs(other.across))
+        .slice(0, MAX_WAYS);
+}
+
+/** @type {(start: Element | undefined, way: Way) => Element | undefined} */
+function follow(start, { ups, across, downs }) {
+    const branch = chainOf(start ?? null)[ups];
+    const siblings = branch ? siblingsOf(branch) : [];
+    return downs.reduce(
+        (at, [tag, rank]) => childrenCalled(at, tag)[rank],
+        siblings[siblings.indexOf(branch) + across],
+    );
+}
+
+/** @type {(element: Element) => Likeness} */
+export function likenessOf(element) {
+    const tag = element.localName;
     const others = queryAll(document, CSS.escape(tag)).filter((other) => !other.contains(element));
     const otherNames = new Set(others.slice(0, MAX_OTHERS).flatMap(namesOf));
     return {
@@ -59,9 +99,7 @@ export function likenessOf(element) {
         selector: selectorOf(element),
         names: namesOf(element).filter((name) => !otherNames.has(name)),
         otherNames: [...otherNames],
-        ways: ways
-            .sort((one, other) => one.downs.length - other.downs.length || one.ups - other.ups)
-            .slice(0, MAX_WAYS),
+        ways: waysTo(element),
     };
 }
 
@@ -74,12 +112,9 @@ export function findTwin({ tag, selector, names, otherNames, ways }) {
     const kin = queryAll(document, CSS.escape(tag));
     const named = kin.filter((element) => namesOf(element).some((name) => names.includes(name)));
     if (named.length === 1) return named[0];
-    const texts = uniqueTexts();
-    /** @type {(way: Way) => Element | undefined} */
-    const follow = ({ text, ups, downs }) =>
-        downs.reduce((at, [child, rank]) => childrenCalled(at, child)[rank], chainOf(texts.get(text) ?? null)[ups]);
-    const near = ways.find(({ text }) => texts.has(text));
-    const placed = near ? follow(near) : findBySelector(selector)[0];
+    const starts = waypoints();
+    const near = ways.find(({ name }) => starts.has(name));
+    const placed = near ? follow(starts.get(near.name), near) : findBySelector(selector)[0];
     const own = placed ? namesOf(placed) : [];
     const count = (/** @type {string} */ name) => kin.filter((element) => namesOf(element).includes(name)).length;
     const isAnother =

@@ -17,25 +17,14 @@ static const struct {
     const char *id;
     const char *title;
     const char *lead;
-    const char *if_empty; /* NULL to leave the section out. */
 } sections[SC_SECTION_COUNT] = {
-    {"blocks", "What blocks", "The worst first. Fix each, or accept it if it is intended.",
-     "Nothing blocks."},
-    {"review", "To review", "These do not fail the run. Some may be what the release is for.", NULL},
-    {"notes", "Notes", "For information.", NULL},
-    {"fixed", "Fixed", "Production or the baseline has these, and this run does not.", NULL},
-    {"ignored", "Accepted or ignored", "Settled earlier, so they do not count.", NULL},
-    {"existing", "Existing", "Production or the baseline has these too, so they do not count.", NULL},
+    {"blocks", "What blocks", "Worst first. Fix each, or accept it."},
+    {"review", "To review", "These do not fail the run. Some may be what the release is for."},
+    {"notes", "Notes", "For information."},
+    {"fixed", "Fixed", "Production or the baseline has these, and this run does not."},
+    {"ignored", "Accepted or ignored", "Settled earlier, so they do not count."},
+    {"existing", "Existing", "Production or the baseline has these too, so they do not count."},
 };
-
-/* What looks like a leaked template is marked as the quotation that it is. */
-static void put_prose(FILE *out, const char *text)
-{
-    if (text != NULL && (strstr(text, "{%") != NULL || strstr(text, "[object Object]") != NULL))
-        sc_escape_html(out, "<samp>%s</samp>", text);
-    else
-        sc_escape_html(out, "%s", text);
-}
 
 static void put_steps(FILE *out, const ScTrail *steps)
 {
@@ -99,7 +88,8 @@ static void put_summary(const ScHtml *html, const ScCause *cause)
     else
         sc_escape_html(out, "<samp>%u pages</samp>", pages->len);
     if (is_root && root->causes->len > 1)
-        sc_escape_html(out, "<b>%u more with it</b>", root->causes->len - 1);
+        sc_escape_html(out, "<span><b>+ %u related:</b> <samp>%s</samp></span>", root->causes->len - 1,
+                       ((const ScCause *)root->causes->pdata[1])->title);
     sc_escape_html(out, "</span></summary>\n");
 }
 
@@ -115,13 +105,12 @@ static void put_cause(ScHtml *html, const ScCause *cause, unsigned max_findings)
     sc_escape_html(out, "</ul>");
     sc_html_put_rest(out, cause->findings->len - shown);
     sc_html_put_pictures(html, cause);
-    if (cause->info->id != NULL) {
-        sc_escape_html(out, "<p class=\"advice\"><strong>How to fix:</strong> ");
-        put_prose(out, cause->info->fix);
-        sc_escape_html(out, " <span class=\"note\">");
-        put_prose(out, cause->info->meaning);
-        sc_escape_html(out, "</span></p>");
-    }
+    /* Some quote a template's tags, so they are marked as quotations. */
+    if (cause->info->id != NULL)
+        sc_escape_html(out,
+                       "<p class=\"advice\"><strong>How to fix:</strong> <samp>%s</samp> <samp "
+                       "class=\"note\">%s</samp></p>",
+                       cause->info->fix, cause->info->meaning);
     sc_escape_html(
         out,
         "<p class=\"names\"><code class=\"rule\">%s</code><a class=\"id\" href=\"#%s\">%s</a></p></div>\n",
@@ -179,14 +168,14 @@ void sc_html_put_section(ScHtml *html, ScSection section)
 {
     const GPtrArray *roots = html->report->sections[section];
     unsigned count = roots->len;
-    if (count == 0 && sections[section].if_empty == NULL)
+    if (count == 0)
         return;
     sc_escape_html(html->out,
                    "<section class=\"findings\" id=\"%s\" data-section=\"%u\"><h2>%s <span "
                    "class=\"count\">%u</span></h2>\n"
                    "<p class=\"lead\">%s</p>\n<div class=\"roots\">",
                    sections[section].id, (unsigned)section, sections[section].title, count,
-                   count > 0 ? sections[section].lead : sections[section].if_empty);
+                   sections[section].lead);
     unsigned left_out = 0;
     for (guint i = 0; i < count; i++) {
         if (i < MAX_ROOTS || has_pictures(html->report, roots->pdata[i]))

@@ -86,9 +86,10 @@ void sc_html_put_where(const ScHtml *html, const char *url)
 
 char *sc_html_finding_note(const ScReport *report, const ScCause *cause, const ScFinding *finding)
 {
-    g_autofree char *note = cause->subject == NULL && sc_wording_culprit(cause->info, finding) != NULL
-                                ? g_strdup_printf("%s: %s", finding->message, finding->subject)
-                                : g_strdup(cause->message == NULL ? finding->message : "");
+    g_autofree char *note =
+        cause->subject == NULL && sc_wording_culprit(cause->info, finding) != NULL
+            ? g_strdup_printf("%s: %s", finding->message, finding->subject)
+            : g_strdup(!g_str_equal(sc_wording_cause(cause), finding->message) ? finding->message : "");
     return sc_html_without_servers(report->run, note);
 }
 

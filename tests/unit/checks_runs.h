@@ -47,6 +47,10 @@ static inline void add_trait(ScRun *run, ScPage *page, const char *name, const c
     } else if (g_str_equal(name, "elements")) {
         g_autofree char *lines = g_strdelimit(g_strdup(value), ",", '\n');
         last_finding(run)->elements = sc_run_intern(run, lines);
+    } else if (g_str_equal(name, "clue")) {
+        const char *known = last_finding(run)->clues;
+        g_autofree char *clues = g_strconcat(known != NULL ? known : "", value, "\n", NULL);
+        last_finding(run)->clues = sc_run_intern(run, g_strdelimit(clues, "_", ' '));
     } else if (g_str_equal(name, "lacks_a_file")) {
         last_finding(run)->lacks_a_file = true;
     } else if (g_str_equal(name, "viewport")) {

@@ -59,6 +59,8 @@ static void test_page_text_stays_in_code_spans(void)
         add_page(run, "/@team");
         add_finding(run, said, SC_SEVERITY_ERROR, said, said)->variant.steps = steps_of(run, said);
         sc_run_add_gap(run, "%s", said);
+        g_array_index(run->findings, ScFinding, 0).location.file = said;
+        sc_run_add_change(run, &(ScChange){said, said, said, said, NULL}, SITE "/@team");
         g_autofree char *comment = comment_on(run);
         g_autofree char *outside = g_regex_replace_literal(span, comment, -1, 0, "", 0, NULL);
         assert_contains(comment, "@team");

@@ -51,15 +51,47 @@ static ScRun *shop_run(void)
     return run;
 }
 
-static void test_groups_are_ranked(void)
+static void test_roots_are_ranked(void)
 {
     g_autoptr(ScRun) run = shop_run();
-    g_autoptr(GPtrArray) groups = sc_group_findings(run, find_sample_rule);
-    static const char *const rules[] = {"image/broken", "status/http-error", "status/redirect",
-                                        "link/broken"};
-    g_assert_cmpuint(groups->len, ==, G_N_ELEMENTS(rules));
-    for (guint i = 0; i < groups->len; i++)
-        g_assert_cmpstr(((ScGroup *)groups->pdata[i])->rule, ==, rules[i]);
+    add_finding(run, "compare/hidden", SC_SEVERITY_ERROR, "p", "A text is hidden");
+    add_finding(run, "link/broken", SC_SEVERITY_ERROR, SITE "/x", "Link returned 404");
+    add_finding(run, "link/broken", SC_SEVERITY_ERROR, SITE "/y", "Link returned 404");
+    add_finding(run, "press/failed", SC_SEVERITY_ERROR, "Buy", "Pressing it throws");
+    g_autoptr(GPtrArray) roots = sc_roots_arrange(run, find_sample_rule);
+    static const char *const rules[] = {"status/http-error", "link/broken",    "press/failed",
+                                        "link/broken",       "compare/hidden", "image/broken",
+                                        "status/redirect",   "link/broken"};
+    g_assert_cmpuint(roots->len, ==, G_N_ELEMENTS(rules));
+    for (guint i = 0; i < roots->len; i++)
+        g_assert_cmpstr(((ScRoot *)roots->pdata[i])->cause->first->rule, ==, rules[i]);
+}
+
+static void test_every_format_has_a_root_once_and_first(void)
+{
+    g_autoptr(ScRun) run = empty_run();
+    g_autofree char *folder = g_strnfill(300, 'f');
+    g_autofree char *file = g_strconcat(folder, "/basket.js", NULL);
+    g_autofree char *message = g_strconcat("It logs ", folder, " to its end", NULL);
+    add_page(run, "/a");
+    ScFinding *blank = add_finding(run, "status/blank-page", SC_SEVERITY_ERROR, "", "Nothing is drawn");
+    blank->id = "bbbbbbbbbbbb";
+    blank->root = "aaaaaaaaaaaa";
+    blank->location = (ScLocation){"https://live.example/shop.css", 12, 5, true};
+    ScFinding *logged = add_finding(run, "console/error", SC_SEVERITY_WARNING, "It logs", message);
+    logged->id = "aaaaaaaaaaaa";
+    logged->location = (ScLocation){file, 7, 3, false};
+    g_autofree char *place = g_strconcat(file, ":7:3", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(all_formats); i++) {
+        g_autofree char *text = render(run, all_formats[i]);
+        assert_contains(text, "1 error in 1 page");
+        assert_contains(text, place);
+        assert_contains(text, "/shop.css:12:5 on production");
+        g_assert_true(strstr(text, "It logs") < strstr(text, "Nothing is drawn"));
+    }
+    g_autofree char *terminal = render(run, write_terminal);
+    assert_contains(terminal, message);
+    g_assert_cmpuint(count_of(terminal, "✗"), ==, 1);
 }
 
 static void test_causes_follow_subjects(void)
@@ -73,18 +105,13 @@ static void test_causes_follow_subjects(void)
     add_page(run, "/b");
     add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404");
     add_finding(run, "seo/h1-count", SC_SEVERITY_WARNING, "2", "Two h1");
-    g_autoptr(GPtrArray) groups = sc_group_findings(run, find_sample_rule);
-
-    const ScGroup *images = groups->pdata[0];
-    const ScCause *logo = images->causes->pdata[0];
-    g_assert_cmpuint(images->causes->len, ==, 2);
+    g_autoptr(GPtrArray) roots = sc_roots_arrange(run, find_sample_rule);
+    g_assert_cmpuint(roots->len, ==, 3);
+    const ScCause *logo = ((ScRoot *)roots->pdata[0])->cause;
     g_assert_cmpstr(logo->subject, ==, SITE "/logo.png");
     g_assert_cmpuint(logo->findings->len, ==, 3);
     g_assert_cmpuint(logo->pages->len, ==, 2);
-
-    const ScGroup *headings = groups->pdata[1];
-    g_assert_cmpuint(headings->causes->len, ==, 1);
-    g_assert_null(((ScCause *)headings->causes->pdata[0])->message);
+    g_assert_null(((ScRoot *)roots->pdata[2])->cause->message);
 }
 
 static void test_terminal_shows_each_failure_once(void)
@@ -95,7 +122,7 @@ static void test_terminal_shows_each_failure_once(void)
     assert_contains(text, "on 12 pages: /p0, /p1, /p2 and 9 more\n");
     assert_contains(text, "on /gone, linked from /menu\n");
     assert_contains(
-        text, "out/site-check-report.md\nFailed: 13 new errors and 1 new warning in 15 pages checked.\n");
+        text, "out/site-check-report.md\nFailed: 2 new errors and 1 new warning in 15 pages checked.\n");
     assert_lacks(text, "/fine");
     assert_lacks(text, "/known");
     assert_lacks(text, "\033");
@@ -115,7 +142,7 @@ static void test_terminal_fits_one_screen(void)
     g_autofree char *text = render(run, write_terminal);
     g_assert_cmpuint(count_of(text, "\n"), <=, 35);
     assert_contains(text, "Page is blank");
-    assert_contains(text, "495 more causes");
+    assert_contains(text, "495 more faults");
     assert_contains(text, "22 more rules");
 }
 
@@ -190,7 +217,7 @@ static void test_github_summary_keeps_to_any_limit(void)
     g_autoptr(ScRun) run = shop_run();
     g_autoptr(ScReport) report = sc_report_new(run, find_sample_rule);
     g_autofree char *whole = sc_github_summary(report, SC_GITHUB_MAX_SUMMARY_BYTES);
-    assert_contains(whole, "- **12 pages:** Image returned 404: `/logo.png` on `/p0, ");
+    assert_contains(whole, "`Image returned 404` `/logo.png`\\\n  On `/p0, ");
     assert_lacks(whole, "was cut");
     for (size_t limit = 0; limit < strlen(whole); limit++) {
         g_autofree char *text = sc_github_summary(report, limit);
@@ -365,8 +392,9 @@ static void test_each_full_format_says_how_a_fault_was_reached(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/group/ranks-by-state-severity-and-reach", test_groups_are_ranked);
-    g_test_add_func("/group/causes-follow-subjects", test_causes_follow_subjects);
+    g_test_add_func("/roots/rank-by-harm-and-rules-take-turns", test_roots_are_ranked);
+    g_test_add_func("/formats/have-a-root-once-and-first", test_every_format_has_a_root_once_and_first);
+    g_test_add_func("/roots/causes-follow-subjects", test_causes_follow_subjects);
     g_test_add_func("/terminal/shows-each-failure-once", test_terminal_shows_each_failure_once);
     g_test_add_func("/terminal/fits-one-screen", test_terminal_fits_one_screen);
     g_test_add_func("/markdown/layout", test_markdown_layout);

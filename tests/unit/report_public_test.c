@@ -18,15 +18,21 @@ static ScRun *signed_in_run(void)
     add_link(run, add_page(run, "/"), SITE "/teams/all");
     add_finding(run, "compare/text-missing", SC_SEVERITY_ERROR, "morag", "Section morag is missing")
         ->selector = "main > p";
+    g_array_index(run->findings, ScFinding, 0).location =
+        (ScLocation){"https://live.example/morag.css", 1, 1, true};
+    sc_run_add_change(run, &(ScChange){SC_CHANGE_TEXT, "morag", "morag 2", "morag", NULL}, SITE "/");
     add_finding(run, "later/rule", SC_SEVERITY_ERROR, "morag", "morag")->variant.steps =
         steps_of(run, "Press morag");
     add_finding(run, "console/error", SC_SEVERITY_ERROR, "morag", "morag")->state = SC_STATE_FIXED;
     add_page(run, "/teams/all");
-    add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404");
+    add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/logo.png", "Image returned 404")->location =
+        (ScLocation){"src/logo.js", 4, 2, false};
     add_link(run, add_page(run, "/teams/morag"), SITE "/teams/morag/edit");
     add_finding(run, "image/broken", SC_SEVERITY_ERROR, SITE "/morag.png", "Image returned 404");
     g_ptr_array_add(add_page(run, "/teams/morag/edit")->linked_from, (gpointer)SITE "/teams/morag");
     add_finding(run, "status/http-error", SC_SEVERITY_ERROR, SITE "/teams/morag/edit", "Page returned 500");
+    sc_run_add_change(run, &(ScChange){SC_CHANGE_PAGE_REMOVED, .before = "/teams/morag"},
+                      SITE "/teams/morag");
     add_page(run, "/teams/all?owner=morag");
     add_finding(run, "seo/h1-count", SC_SEVERITY_WARNING, "h1", "Page has no h1");
     sc_run_add_gap(run, "It did not finish on /teams/all, /morag/1 (https://live.example/#/morag).");
@@ -54,6 +60,7 @@ static void test_only_what_the_preview_shows_is_published(void)
         assert_contains(text, "compare/text-missing");
         assert_contains(text, "Title, at main");
         assert_contains(text, "/logo.png");
+        assert_contains(text, "src/logo.js:4:2");
         assert_contains(text, "/teams/[private-");
         assert_contains(text, "did not finish on /teams/all, /");
     }

@@ -2,6 +2,7 @@
 /* exported drawSection, drawPages, expandLists */
 
 const FIRST_ROOTS = 10;
+const FIRST_THAT_DO_NOT_COUNT = 3;
 const FIRST_FOLLOWERS = 5;
 const FIRST_FINDINGS = 3;
 const FIRST_PAGES = 20;
@@ -58,8 +59,6 @@ function drawWhere([, link, productionLink, label]) {
     );
     if (texts[productionLink])
         where.append(Object.assign(element('a', 'aside', 'production'), { href: texts[productionLink] }));
-    if (pages.length > 1 && !field('page').value)
-        where.append(button('aside control', 'only this page', () => isolatePage(texts[label])));
     return where;
 }
 
@@ -106,7 +105,12 @@ function drawCause(cause, drawPlace) {
     fill(list, footer, findings, FIRST_FINDINGS, drawPlace);
     const body = element('div', 'cause', list, footer, ...picturesOf(texts[anchor], pagesOf([cause])));
     body.dataset.rule = texts[rule];
-    const advice = [element('strong', '', 'How to fix:'), ` ${texts[fix]} `, element('span', 'note', texts[meaning])];
+    const advice = [
+        element('strong', '', 'How to fix:'),
+        ' ',
+        element('samp', '', texts[fix]),
+        element('samp', 'note', texts[meaning]),
+    ];
     if (texts[fix]) body.append(element('p', 'advice', ...advice));
     const link = Object.assign(element('a', 'id', texts[anchor].split('-')[0]), { href: `#${texts[anchor]}` });
     body.append(element('p', 'names', element('code', 'rule', texts[rule]), link));
@@ -155,7 +159,15 @@ function drawRoot({ root, causes }, wanted) {
     const reached = pagesOf(causes);
     const summary = drawSummary('h3', own, reached, pagesOf(all).size);
     find('.gist', summary).prepend(element('span', 'badge', BADGES[texts[severity]]));
-    if (followers.length > 0) find('.gist', summary).append(element('b', '', `${followers.length} more with it`));
+    if (followers.length > 0)
+        find('.gist', summary).append(
+            element(
+                'span',
+                '',
+                element('b', '', `+ ${followers.length} related: `),
+                element('samp', '', texts[followers[0][6]]),
+            ),
+        );
     const isOpen = texts[state] === 'new' && texts[severity] !== 'info';
     // Such a rule gives one id to faults that may have nothing in common, as two dead pages have.
     const ticksPages = isOpen && own[9] > 0 && reached.size > 1;
@@ -180,8 +192,9 @@ function drawRoot({ root, causes }, wanted) {
  * @param {(anchor: string) => boolean} isOpen
  */
 function drawSection(section, shown, wanted, isOpen) {
-    const ordered = withWanted(shown, FIRST_ROOTS, ({ causes }) => causes.some((cause) => texts[cause[3]] === wanted));
-    fill(find('.roots', section), find(':scope > .rest', section), ordered, FIRST_ROOTS, (each) => {
+    const first = section.matches('#blocks, #review') ? FIRST_ROOTS : FIRST_THAT_DO_NOT_COUNT;
+    const ordered = withWanted(shown, first, ({ causes }) => causes.some((cause) => texts[cause[3]] === wanted));
+    fill(find('.roots', section), find(':scope > .rest', section), ordered, first, (each) => {
         const card = drawRoot(each, wanted);
         return Object.assign(card, { open: isOpen(card.id) });
     });
@@ -195,11 +208,14 @@ function drawSection(section, shown, wanted, isOpen) {
  */
 function drawPages(shown, counts) {
     fill(find('#pages tbody'), find('#pages .rest'), shown, FIRST_PAGES, (index) => {
-        const [status, , , , title] = pages[index];
+        const [status, , , label, title] = pages[index];
         const cells = ['error', 'warning'].map((severity) =>
             element('td', counts[severity][index] ? severity : 'none', String(counts[severity][index])),
         );
-        const name = element('td', '', drawWhere(pages[index]), element('samp', 'note', texts[title]));
+        const where = drawWhere(pages[index]);
+        if (pages.length > 1 && !field('page').value)
+            where.append(button('aside control', 'only this page', () => isolatePage(texts[label])));
+        const name = element('td', '', where, element('samp', 'note', texts[title]));
         return element('tr', '', name, element('td', '', String(status || 'none')), ...cells);
     });
     find('#pages .count').textContent = String(shown.length);

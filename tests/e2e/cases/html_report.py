@@ -2,16 +2,17 @@
 
 import json
 import os
+import shlex
 import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
 
-from harness import ROOT, same, until
+from harness import ROOT, local, same, until
 from sites import Reply
 
 SAMPLE = ROOT / "fixtures/report-v1.json"
-SHOWN_RULES = "[...document.querySelectorAll('.group')].filter(g => g.checkVisibility()).map(g => g.dataset.rule).sort()"
+SHOWN_RULES = "[...document.querySelectorAll('.root > .cause')].map(cause => cause.dataset.rule).sort()"
 
 
 class Tab:
@@ -90,15 +91,15 @@ def browser(t):
             process.wait(30)
 
 
-def render(t, stored):
+def render(t, stored, *options):
     out = t.new_out()
-    t.run("merge", stored, "--out", out, out=out).exits(1)
+    t.run("merge", stored, "--out", out, *options, out=out).exits(1)
     return out / "site-check-report.html"
 
 
 def store(t, pages, findings):
     report = {"schema": 1, "meta": {"start_url": pages[0], "pages_found": len(pages)},
-              "pages": [{"url": url, "status": 200} for url in pages],
+              "pages": [{"url": url, "status": 200, "title": "Herbal blends" if url == pages[0] else None} for url in pages],
               "findings": [{"severity": "error", "state": "new"} | finding for finding in findings]}
     return t.write("stored.json", json.dumps(report))
 
@@ -108,7 +109,7 @@ def case_filters(t):
     with browser(t) as tab:
         tab.open(report)
         everything = tab.value(SHOWN_RULES)
-        same(len(everything), 9, "groups")
+        same(len(everything), 9, "roots")
         for fields, rules in (
             ({"severity": "warning"}, ["a11y/lang-missing", "console/exception", "status/redirect"]),
             ({"severity": "warning", "state": "new"}, ["status/redirect"]),
@@ -130,10 +131,10 @@ def case_keyboard(t):
     with browser(t) as tab:
         tab.open(report)
         tab.press("/", *"logo", "Enter")
-        tab.expect("document.getElementById('matches').textContent", "2 of 10 findings match.")
-        tab.value("document.querySelector('.group > summary').focus()")
+        tab.expect("document.getElementById('matches').textContent", "1 of 9 faults match.")
+        tab.value("document.querySelector('.root > summary').focus()")
         tab.press("Enter")
-        tab.expect("document.querySelector('.group').open", False)
+        tab.expect("document.querySelector('.root').open", False)
 
 
 def case_every_finding_of_a_large_run_can_be_reached(t):
@@ -146,7 +147,7 @@ def case_every_finding_of_a_large_run_can_be_reached(t):
         tab.open(report)
         assert tab.value("document.querySelectorAll('*').length") < 2000, "only the first entries are drawn"
         before = tab.value(causes)
-        tab.value("document.querySelector('.group > .rest button').click()")
+        tab.value("document.querySelector('.findings > .rest button').click()")
         assert tab.value(causes) > before
         tab.choose(search="p9999-6.png")
         tab.expect(causes, 1)
@@ -159,7 +160,7 @@ def case_page_text_stays_text(t):
     report = render(t, store(t, [home], [{"rule": "console/error", "page": home, "subject": said, "message": said, "detail": said}]))
     with browser(t) as tab:
         tab.open(report)
-        same(tab.value("document.getElementById('matches').textContent"), "1 finding, grouped by cause, worst first.", "status")
+        same(tab.value("document.querySelectorAll('.root .tick').length"), 1, "roots that the script drew")
         same((tab.text().count(said), tab.value("document.querySelectorAll('blink').length")), (2, 0), "quotations and elements")
 
 
@@ -174,6 +175,7 @@ def case_reads_the_same_without_script(t):
         tab.open(report)
         tab.expect("document.getElementById('filters')?.hidden && document.readyState", "complete")
         same(tab.value(lists), drawn, "the lists")
+        tab.value("document.querySelectorAll('details').forEach(details => details.open = true)")
         assert "/logo.png" in tab.text() and "header > img" in tab.text()
 
 
@@ -200,13 +202,13 @@ def case_the_address_holds_the_filters_and_leads_to_a_cause(t):
     counts = "[...document.querySelectorAll('nav .count, #pages .count, #pages td.error')].map(count => count.textContent).join()"
     with browser(t) as tab:
         tab.open(report)
-        tab.expect(counts, "30,1,7,2,2,28")
+        tab.expect(counts, "30,1,2,2,28")
         tab.value("document.querySelector('.where button').click()")
-        tab.expect(counts, "2,0,7,1,2")
+        tab.expect(counts, "2,0,1,2")
         tab.choose(search="1.png")
         tab.expect("location.hash", "#search=1.png&page=/a")
         address = tab.value("location.href")
-        for target, question, want in ((address, counts, "1,0,7,1,1"), (f"{report.as_uri()}#{last}", "document.querySelector('.linked')?.id", last)):
+        for target, question, want in ((address, counts, "1,0,1,1"), (f"{report.as_uri()}#{last}", "document.querySelector('.linked')?.id", last)):
             tab.call("Page.navigate", url="about:blank")
             tab.expect("location.href", "about:blank")
             tab.call("Page.navigate", url=target)
@@ -223,3 +225,65 @@ def case_prints_every_finding(t):
                   "[...document.querySelectorAll('.places > li, tbody tr')].filter(entry => entry.checkVisibility()).length)")
         tab.call("Page.printToPDF", pageRanges="1")
         same(tab.value("printed"), 40 * 13 + 40, "findings and pages on paper")
+
+
+SHOP = [f"https://shop.example/p{n}" for n in range(12)]
+LOGO = [{"rule": "image/broken", "page": url, "subject": "https://shop.example/cr%C3%A8me.png", "message": "Image returned 404"} for url in SHOP]
+DEAD = [{"rule": "status/http-error", "page": url, "subject": url, "message": "Page returned 404"} for url in SHOP[-2:]]
+COMMAND = "document.getElementById('command').textContent"
+
+
+def case_the_first_screen_lists_the_worst_roots(t):
+    dead = [{"rule": "compare/control-dead", "page": SHOP[0], "id": f"{n:012x}", "root": "0" * 12, "subject": f"B{n}", "message": "Dead"} for n in range(30)]
+    report = render(t, store(t, SHOP, LOGO + dead + DEAD))
+    in_sight = "[...document.querySelectorAll('.root')].filter(root => root.getBoundingClientRect().bottom < innerHeight).map(root => root.children[1].dataset.rule)"
+    with browser(t) as tab:
+        for width, height in ((1280, 720), (390, 664)):
+            tab.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=width < 500)
+            tab.open(report)
+            tab.expect(in_sight, ["status/http-error", "compare/control-dead", "image/broken"])
+        assert "3 errors" in tab.text() and "29 related" in tab.text()
+
+
+def case_what_is_shown_is_what_is_accepted(t):
+    report = render(t, store(t, SHOP, LOGO + DEAD))
+    with browser(t) as tab:
+        tab.open(report)
+        tab.value("document.querySelector('.where .tick input').click()")
+        tab.choose(page="/p3")
+        tab.expect("document.querySelector('.gist samp').textContent", "1 of 12 pages")
+        tab.value("document.querySelector('.names .tick input').click()")
+        command = tab.value(COMMAND)
+        tab.call("Page.navigate", url="about:blank")
+        tab.expect("location.href", "about:blank")
+        tab.open(report)
+        tab.expect(COMMAND, command)
+        tab.value("document.querySelectorAll('details').forEach(details => details.open = true)")
+        covered = ("[...document.querySelectorAll('.root a, .root summary')].filter(stop => (stop.focus(),"
+                   "stop.getBoundingClientRect().top > document.querySelector('.tray').getBoundingClientRect().top)).length")
+        same(tab.value(covered), 0, "stops of the keyboard behind the tray")
+    t.run(*shlex.split(command)[1:]).exits(0)
+    findings = json.loads(render(t, report.with_suffix(".json")).with_suffix(".json").read_text())["findings"]
+    same(sorted((f["rule"], local(f["page"])) for f in findings if f["state"] == "ignored"),
+         [("image/broken", "/p3"), ("status/http-error", "/p10")], "accepted")
+    t.run("accept", report.parent, findings[0]["id"] + ":/nowhere").exits(2)
+
+
+def case_nothing_to_tick_without_the_json_report(t):
+    report = render(t, store(t, SHOP, LOGO), "--format", "html")
+    with browser(t) as tab:
+        tab.open(report)
+        same(tab.value("document.querySelectorAll('.tick').length"), 0, "ticks")
+        assert "did not write" in tab.text() and "site-check-report.json" not in tab.text()
+
+
+def case_search_finds_what_the_report_shows(t):
+    report = render(t, store(t, SHOP, LOGO + DEAD))
+    logo = json.loads(report.with_suffix(".json").read_text())["findings"][0]["id"]
+    with browser(t) as tab:
+        tab.open(report)
+        for words in (f"#{logo}", "broken image", "herbal", "CRÈME", "creme"):
+            tab.choose(search=words)
+            tab.expect(SHOWN_RULES, ["image/broken"])
+            tab.value("document.getElementById('clear').click()")
+            tab.expect(SHOWN_RULES, ["image/broken", "status/http-error"])

@@ -12,7 +12,7 @@ from sites import links, page, prose, scripted
 
 # For each cause, by rule: on each site, the colour in the middle of the first mark, what kind that is, and the picture's size.
 PICTURES = """Object.fromEntries([...document.querySelectorAll('.pictures')].map(figure => [
-  figure.closest('.group').dataset.rule,
+  figure.closest('.cause').dataset.rule,
   [...figure.querySelectorAll('.side')].map(side => {
     const image = side.querySelector('img'), mark = side.querySelector('.mark, .ghost');
     const {x, y, width, height} = mark?.getBBox() ?? new DOMRect(0, 0, image.naturalWidth, image.naturalHeight);
@@ -30,6 +30,7 @@ PANEL = """<button onclick="this.nextElementSibling.innerHTML = `%s`">Show the m
 def pictures(t, result):
     with browser(t) as tab:
         tab.open(result.out / "site-check-report.html")
+        tab.value("document.querySelectorAll('details').forEach(details => details.open = true)")
         return tab.value(PICTURES)
 
 
@@ -65,6 +66,27 @@ def case_pictures_show_the_place_on_both_sites(t):
     same(picked(shown["compare/control-dead"], "label"), [("Production, after the steps",), ("Preview, after the steps",)], "a press")
 
 
+def case_both_pictures_mark_the_element_at_fault(t):
+    def release(new):
+        def photo(name, colour):
+            return f'<img src="/{name}" alt="" width="90" height="90" style="background:#{colour};object-position:900px;display:block">'
+
+        gallery = "".join(photo("gone.png", "ff0") if n == 17 and new else photo(f"ok.png?{n}", "0ff" if n == 17 else "00f") for n in range(24))
+        cards = "".join(f'<p><b style="background:#00f;color:#fff">Tea number {n}</b> <span style="background:#0f0;padding-right:40px">'
+                        f'{"NaN" if n == 50 and new else n + 0.5}</span></p>' for n in range(60))
+        table = f'<table style="background:#f0f;height:60px;width:{"700px" if new else "200px"}"><tr><td>Steeping</td></tr></table>'
+        banner = "<div>" + prose("New", 5) + "</div>" if new else ""
+        return {"/": page(links("/prices", "/table") + banner + FAR_DOWN + f"<div>{gallery}</div>"),
+                "/prices": page(banner + FAR_DOWN + f"<div>{cards}</div>"),
+                "/table": page(prose("Times", 3) + table, head="<style>body{display:grid}</style>")}
+
+    r = t.gate(t.site(release(True)).url(), t.site(release(False)).url(), "--without", "press").exits(1)
+    shown = pictures(t, r)
+    same(picked(shown["image/broken"], "mark", "colour"), [("mark", "0ff"), ("mark", "ff0")], "an image of a gallery")
+    same(picked(shown["compare/text-broken"], "mark", "colour"), [("mark", "0f0")] * 2, "a price far down")
+    same(picked(shown["look/sideways-scroll"], "mark", "colour"), [("mark", "f0f")] * 2, "a wide table")
+
+
 def case_only_what_differs_is_pictured(t):
     old_fault = shop(about='<img src="/nope.png" alt="Our shop">')
     preview = t.site(old_fault)
@@ -87,7 +109,7 @@ def case_picture_after_two_presses(t):
 
 def case_ticked_causes_are_accepted_by_the_copied_command(t):
     production = t.site(shop())
-    preview = t.site(edited(shop(".buy{background:#7a1fa2}"), "Our story</h2>", 'Our story</h2><img src="/nope.png" alt="Us">'))
+    preview = t.site(edited(shop("footer{background:#7a1fa2}"), "Our story</h2>", 'Our story</h2><img src="/nope.png" alt="Us">'))
     r = t.gate(preview.url(), production.url(), "--without", "press,phone").exits(1)
     cause = r.findings("image/broken")[0]["id"]
     figure = f"document.getElementById('{cause}').querySelector('.pictures')"
@@ -99,16 +121,19 @@ def case_ticked_causes_are_accepted_by_the_copied_command(t):
         visible_sides = f"[...{figure}.querySelectorAll('.site')].filter(site => site.checkVisibility({{visibilityProperty: true}})).map(site => site.textContent)"
         tab.call("Emulation.setDeviceMetricsOverride", width=390, height=800, deviceScaleFactor=1, mobile=True)
         tab.open(r.out / "site-check-report.html")
+        tab.value(f"document.getElementById('{cause}').open = true")
         for label, sides in (("Flip", ["Production"]), ("Flip", ["Preview"]), ("Slide", ["Production", "Preview"])):
             press(label)
             tab.expect(visible_sides, sides)
         press("Side by side")
         press("Enlarge")
         assert tab.value("document.querySelector('dialog img').width") > 600, "enlarged on a phone"
+        tab.value("document.querySelector('dialog .stage').scrollLeft = 200")
+        assert tab.value("[...document.querySelectorAll('dialog .site')].every(site => site.getBoundingClientRect().left >= 0)"), "labels"
         press("Close")
         tab.expect(f"{figure} !== null", True)
         tab.choose(page="/teas")
-        tab.expect("[...document.querySelectorAll('figcaption samp')].map(page => page.textContent)", ["/teas"])
+        tab.expect("[...document.querySelectorAll('.root')].map(root => root.querySelectorAll('.pictures').length)", [1])
         tab.value("document.getElementById('clear').click()")
         tab.value(f"document.querySelector('.tick [value=\"{cause}\"]').click()")
         tab.choose(reason="It's $HOME's photo")
