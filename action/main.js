@@ -2,6 +2,7 @@
 
 import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { annotateLocations } from "./annotations.js";
 import { keepComment, quote } from "./comment.js";
 import { waitForDeploy } from "./deploy.js";
 import { ApiError } from "./github.js";
@@ -108,6 +109,11 @@ async function verdict(inputs) {
   if (inputs.comment) await comment(inputs.site, reason || fallback);
   if (code !== EXIT.pass) annotate("error", reason || fallback);
   else if (reason) annotate("notice", reason);
+  try {
+    annotateLocations(join(variable("REPORT"), "site-check-report.json"));
+  } catch (error) {
+    annotate("warning", `No lines were marked, since the report could not be read: ${error}`);
+  }
   process.exitCode = code;
 }
 

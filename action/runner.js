@@ -32,9 +32,13 @@ export function setOutputs(outputs) {
 /**
  * @param {"notice" | "warning" | "error"} level
  * @param {string} message
+ * @param {{file?: string, line?: number, col?: number}} place
  */
-export function annotate(level, message) {
-  console.log(`::${level} title=sitecheck::${message.replace(/[%\r\n]/g, encodeURIComponent)}`);
+export function annotate(level, message, place = {}) {
+  const properties = Object.entries({ ...place, title: "sitecheck" }).map(
+    ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+  );
+  console.log(`::${level} ${properties.join()}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`);
 }
 
 /**

@@ -64,6 +64,7 @@ static const ScStageRow check_stages[] = {
     {&sc_stage_journey,       HAS_RUN},
     {&sc_stage_conclude,      HAS_RUN},
     {&sc_stage_screenshots,   WANTS_SCREENSHOTS},
+    {&sc_stage_locate,        GOES_ON},
     {0},
 };
 

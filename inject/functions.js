@@ -11,6 +11,7 @@ export { stopPage } from './collector/shortcuts/stop_page.js';
 export { nextFrame } from './collector/motion.js';
 export { gather } from './gatherers/gather.js';
 export { findViolations } from './gatherers/accessibility.js';
+export { continueBlaming, elementToBlame, startBlaming } from './locate/blame.js';
 export { gatherLook, nextLookPart } from './look/look.js';
 export { surveySignIn } from './session/form.js';
 export { sessionSigns } from './session/signs.js';

@@ -41,6 +41,7 @@ typedef struct {
     const char *text;
     const char *source; /* The script's URL, or NULL. */
     int line;           /* From 1; 0 if unknown. */
+    const char *stack;  /* A frame a line, the innermost first: "LINE COLUMN URL", counted from 0. Or NULL. */
     bool is_exception;
     bool from_browser;
 } ScLogEntry;

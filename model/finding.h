@@ -57,6 +57,10 @@ typedef struct {
     ScVariant variant; /* The first state that showed it. */
     ScScreen screen;   /* On which the pass look saw it. Only `is_dark` is stored. */
 
+    /* What its location is found from. Neither is stored, and either may be NULL. */
+    const char *stack; /* See ScLogEntry. */
+    const char *complaint; /* See checks/look/complaint.h. */
+
     /* What a rule tells triage. None of it is stored. */
     bool is_confirmed;    /* Only actions show it, and they have been repeated. */
     const char *elements; /* For SC_SAME_ELEMENT: the uids of all that it is about, one a line. */

@@ -273,7 +273,7 @@ void sc_run_add_finding(ScRun *run, const ScFinding *finding)
     ScFinding copy = *finding;
     copy.subject = finding->subject != NULL ? finding->subject : "";
     rewrite_finding(&adopter, &copy);
-    REWRITE(&adopter, &copy.elements, &copy.parts, &copy.reason);
+    REWRITE(&adopter, &copy.elements, &copy.parts, &copy.reason, &copy.stack, &copy.complaint);
     copy.id = sc_run_intern_verbatim(run, finding->id);
     copy.root = sc_run_intern_verbatim(run, finding->root);
     copy.rule = sc_run_intern_verbatim(run, finding->rule);

@@ -1,5 +1,6 @@
 #include "browser/visit/page_log.h"
 
+#include "browser/visit/stack.h"
 #include "model/json.h"
 #include "model/known.h"
 #include "model/record/record.h"
@@ -140,7 +141,13 @@ static unsigned count_variants(const ScPageLog *log, const char *shape)
     return count;
 }
 
-static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
+static const char *keep_stack(ScPageLog *log, const cJSON *details)
+{
+    g_autofree char *stack = sc_stack_of(details);
+    return stack != NULL ? g_string_chunk_insert_const(log->strings, stack) : NULL;
+}
+
+static void add(ScPageLog *log, ScLogEntry entry, const cJSON *details)
 {
     if (sc_url_text_is_noise(entry.source, log->site->start))
         return;
@@ -159,7 +166,9 @@ static void add(ScPageLog *log, ScLogEntry entry, int exception_id)
         return;
     entry.text = keep(log, text, SC_MAX_LOG_CHARS);
     entry.source = sc_text_is_blank(entry.source) ? NULL : keep(log, entry.source, MAX_URL_CHARS);
-    Entry added = {entry, g_string_chunk_insert_const(log->strings, shape), exception_id};
+    entry.stack = keep_stack(log, details);
+    Entry added = {entry, g_string_chunk_insert_const(log->strings, shape),
+                   sc_json_int(details, "exceptionId")};
     g_array_append_val(log->entries, added);
 }
 
@@ -200,7 +209,7 @@ static void on_console_call(ScPageLog *log, const cJSON *params)
     g_autofree char *text = sc_console_text(sc_json_get(params, "args"), SC_MAX_LOG_CHARS);
     ScLogEntry entry = entry_at(params);
     entry.text = text;
-    add(log, entry, 0);
+    add(log, entry, params);
 }
 
 /* By where the error was made, since a library may catch it and throw it again. */
@@ -234,7 +243,7 @@ static void on_exception(ScPageLog *log, const cJSON *details)
     entry.is_exception = true;
     if (entry.text == NULL)
         return;
-    add(log, entry, sc_json_int(details, "exceptionId"));
+    add(log, entry, details);
     note_throw(log, details, entry.text);
 }
 
@@ -260,7 +269,7 @@ static void on_browser_entry(ScPageLog *log, const cJSON *logged)
     if (entry.text != NULL && sc_text_equal(sc_json_string(logged, "level"), "error") &&
         !sc_text_equal(sc_json_string(logged, "source"), "network") &&
         !g_str_has_prefix(entry.text, "Mixed Content:"))
-        add(log, entry, 0);
+        add(log, entry, logged);
 }
 
 static void on_issue(ScPageLog *log, const cJSON *issue)

@@ -16,6 +16,8 @@ struct ScStepKind {
     size_t state_size;
     ScStepFunc *start;
     ScStepFunc *on_wake;
+    /* Sees each of the tab's events first. It may not end the step. */
+    void (*on_event)(ScStep *step, const char *method, const cJSON *params);
     /* After each of the tab's events, unless steps of its own are running. */
     void (*on_change)(ScStep *step, ScNavigationChange change);
     /* In its place, once the document has been replaced or has ended: a call into that may never be answered.

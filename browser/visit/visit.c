@@ -228,6 +228,8 @@ static void on_event(const char *method, cJSON *params, void *data)
     ScStep *step = visit->step;
     if (step == NULL || visit->page.navigation == NULL)
         return;
+    if (step->kind->on_event != NULL)
+        step->kind->on_event(step, method, params);
     ScNavigationChange change = sc_live_page_event(&visit->page, method, params);
     if (step->kind->on_document_end != NULL &&
         (change == SC_NAVIGATION_DOCUMENT || change == SC_NAVIGATION_ENDED))

@@ -1,6 +1,7 @@
 /* The rules of the passes look and phone. One review of a page finds the faults of them all. */
 #include "checks/look/look.h"
 
+#include "checks/look/complaint.h"
 #include "checks/look/screens.h"
 
 #include <string.h>
@@ -82,6 +83,7 @@ static void emit(const ScCheck *check, const ScReviews *reviews, int index, cons
                                screen.widest_px == 0 && !screen.is_dark;
     screen.is_dark = sc_look_is_dark(review->now->look);
     g_autofree char *clues = sc_fault_clues(review, fault, check->page->url);
+    g_autofree char *complaint = sc_fault_complaint(review, fault);
     ScFinding evidence = {.rule = sc_look_rules[fault->kind].id,
                           .is_on_reference = fault->old != NULL,
                           .subject = subject,
@@ -89,6 +91,7 @@ static void emit(const ScCheck *check, const ScReviews *reviews, int index, cons
                           .clues = clues,
                           .selector = selector,
                           .reference_selector = theirs,
+                          .complaint = complaint,
                           .parts = parts->len > 0 ? parts->str : NULL,
                           .elements = may_explain_a_press && controls->len > 0 ? controls->str : NULL,
                           .variant = {review->now->look->is_resized ? sc_screen_viewport(screen)

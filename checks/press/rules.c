@@ -104,6 +104,7 @@ static void check_presses(const ScCheck *check)
                                       : NULL;
         ScFinding evidence = evidence_of(attempt->control, attempt->variant.steps);
         evidence.source = source;
+        evidence.stack = thrown != NULL ? thrown->stack : NULL;
         if (thrown != NULL && sc_text_matches(thrown->text, SC_LACKS_CODE))
             evidence.clues = SC_CLUE_FOLLOWS(SC_SCRIPT_STOPPED);
         g_autofree char *doing = sc_trail_doing(attempt->variant.steps);

@@ -65,6 +65,23 @@ static void check_error_view(const ScCheck *check)
                       (int)strcspn(sc_url_text_local(cause->url), "?"), sc_url_text_local(cause->url), shown);
 }
 
+/* That of the error which the overlay quotes. A crash screen quotes none, so there it is the only
+ * exception's. */
+static const char *stack_behind_overlay(const ScFacts *facts)
+{
+    const char *stack = NULL;
+    unsigned exceptions = 0;
+    SC_EACH (const ScLogEntry, entry, facts->log) {
+        const char *after_name = strstr(entry->text, "Error: ");
+        const char *message = after_name != NULL ? after_name + strlen("Error: ") : "";
+        if (*message != '\0' && strstr(facts->overlay, message) != NULL)
+            return entry->stack;
+        exceptions += entry->is_exception;
+        stack = entry->is_exception ? entry->stack : stack;
+    }
+    return exceptions == 1 && sc_text_equal(facts->overlay_kind, "crash") ? stack : NULL;
+}
+
 /* The subject is the message, so that one error on every page is one cause. */
 static void check_overlay(const ScCheck *check)
 {
@@ -74,9 +91,12 @@ static void check_overlay(const ScCheck *check)
     g_autofree char *line = sc_text_replace(text, "\n\n", "\n");
     g_autofree char *headline = sc_text_clip(g_strdelimit(line, "\n", ' '), MAX_HEADLINE_CHARS);
     g_autofree char *cause = sc_text_fold_digits(headline);
-    sc_check_emit(check, (ScFinding){.subject = headline, .cause = cause, .detail = text}, "%s: %s",
-                  sc_text_equal(check->facts->overlay_kind, "crash") ? "Crash screen" : "Error overlay",
-                  headline);
+    sc_check_emit(
+        check,
+        (ScFinding){
+            .subject = headline, .cause = cause, .detail = text, .stack = stack_behind_overlay(check->facts)},
+        "%s: %s", sc_text_equal(check->facts->overlay_kind, "crash") ? "Crash screen" : "Error overlay",
+        headline);
 }
 
 static bool is_cosmetic(const ScCheck *check)

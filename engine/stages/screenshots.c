@@ -2,10 +2,9 @@
 #include "browser/steps/steps.h"
 #include "checks/registry.h"
 #include "engine/pictures.h"
+#include "engine/retrace.h"
 #include "engine/stages/stages.h"
-#include "explorer/repeat/repeat.h"
 #include "model/counts.h"
-#include "model/text.h"
 
 /* For the rules that only the whole run can judge, however many pictures the crawl took. */
 #define MIN_RETAKES 20
@@ -58,26 +57,6 @@ static const ScPicture *find_picture(const ScPage *page, const ScFinding *findin
     return sc_pictures_find(page->pictures, key, of_reference);
 }
 
-/* The action with which `steps` end, or NULL. Of like ones, that on the element `selector`. */
-static const ScPressed *last_action(const ScPage *page, const ScTrail *steps, const char *selector)
-{
-    const ScPressed *found = NULL;
-    SC_EACH (const ScPressed, pressed, page->pressed) {
-        if (sc_trail_equal(pressed->variant.steps, steps) &&
-            (found == NULL || sc_text_equal(pressed->selector, selector)))
-            found = pressed;
-    }
-    return found;
-}
-
-/* A journey's finding cannot be shown again, since it is never repeated. */
-static bool can_retake(const ScPage *page, const ScFinding *finding)
-{
-    const ScTrail *steps = finding->variant.steps;
-    return !page->is_file && !sc_status_asks_to_retry(page->status) &&
-           (steps == NULL || last_action(page, steps, NULL) != NULL);
-}
-
 /* A finding with steps is also pictured as the page loaded, in case that they lead away from it. */
 static GPtrArray *plan(const ScFacts *facts, void *data)
 {
@@ -100,28 +79,6 @@ static GPtrArray *plan(const ScFacts *facts, void *data)
         g_ptr_array_add(wanted, picture);
     }
     return wanted;
-}
-
-/* Adds the control that `steps` end on to the record, after the one that reveals it. */
-static const ScControl *add_control(const Retake *retake, ScFacts *record, ScTrail steps,
-                                    const char *selector)
-{
-    const ScPressed *pressed = steps.len > 0 ? last_action(retake->page, &steps, selector) : NULL;
-    if (pressed == NULL)
-        return NULL;
-    const ScControl *opener = add_control(retake, record, (ScTrail){steps.data, steps.len - 1}, NULL);
-    g_autoptr(ScUrl) link = sc_url_parse(pressed->link);
-    g_autoptr(ScUrl) moved = link != NULL ? sc_url_on_origin(link, record->final_url->origin) : NULL;
-    const ScActionKind *kind = sc_action_kind(steps.data[steps.len - 1].verb);
-    sc_record_append(record,
-                     sc_params("use", sc_json_text(sc_use_names[kind->use]), "name",
-                               sc_json_text(pressed->name), "selector", sc_json_text(pressed->selector),
-                               "address", sc_json_text(pressed->address), "link",
-                               sc_json_text(moved != NULL ? moved->href : NULL), "opener",
-                               cJSON_CreateNumber(opener != NULL ? opener->number : 0), "onPhone",
-                               cJSON_CreateBool(pressed->variant.viewport != NULL), NULL),
-                     "exploration/controls");
-    return record->exploration.controls->pdata[record->exploration.controls->len - 1];
 }
 
 static void start_next_batch(ScEngine *engine);
@@ -155,11 +112,8 @@ static void on_read(ScRepeat *reading)
         const ScTrail *steps = finding->variant.steps;
         if (steps == NULL || !g_hash_table_add(taken, (gpointer)steps))
             continue;
-        const ScTrailStep *last = &steps->data[steps->len - 1];
         ScRepeat order = {.page = reading->page, .must_audit = true, .on_done = on_repeated};
-        sc_repeat_add(&order, (ScPlanned){sc_action_kind(last->verb),
-                                          add_control(retake, reading->page, *steps, finding->selector),
-                                          .value = last->value});
+        sc_retrace(&order, retake->page, finding);
         start_repeat(retake, order);
     }
     on_repeated(reading);
@@ -256,7 +210,8 @@ static GArray *choose_subjects(const ScRun *run)
         SC_EACH (const ScFinding, finding, run->findings) {
             Subject subject = {finding, g_hash_table_lookup(pages, finding->page), 0};
             const ScPage *page = subject.page;
-            if (was_aimed_at(page, finding) != is_pictured || (!is_pictured && !can_retake(page, finding)))
+            if (was_aimed_at(page, finding) != is_pictured ||
+                (!is_pictured && !sc_can_retrace(page, finding)))
                 continue;
             subject.rank = sc_picture_tally_admit(tally, finding);
             if (subject.rank > 0 && !is_pictured)

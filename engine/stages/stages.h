@@ -31,6 +31,7 @@ extern const ScStage sc_stage_survey;
 extern const ScStage sc_stage_journey;
 extern const ScStage sc_stage_conclude;
 extern const ScStage sc_stage_screenshots;
+extern const ScStage sc_stage_locate;
 
 extern const ScStage sc_stage_list_registries;
 extern const ScStage sc_stage_list_published;

@@ -144,8 +144,9 @@ ScRepeat *sc_repeat_start(const ScRepeat *order)
     ScRepeat *repeat = g_memdup2(order, sizeof *order);
     repeat->owns_page = repeat->page == NULL;
     repeat->visit_steps[0] = (ScStepOrder){&sc_step_repeat_visit, repeat};
-    /* A picture's load may fail without the site being taken for down. */
-    ScPurpose purpose = repeat->plan_picture != NULL ? SC_PURPOSE_ENTRY : SC_PURPOSE_PAGE;
+    /* A load for a picture or an inspection may fail without the site being taken for down. */
+    ScPurpose purpose =
+        repeat->plan_picture != NULL || repeat->inspection.kind != NULL ? SC_PURPOSE_ENTRY : SC_PURPOSE_PAGE;
     if (repeat->screens.count > 0)
         start_on_screens(repeat);
     else if (repeat->owns_page)

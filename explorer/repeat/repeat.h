@@ -33,6 +33,7 @@ typedef struct ScRepeat {
 
     /* Optional. As in an ScLoad, for each state that is audited. `page` gets the pictures. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
+    ScStepOrder inspection; /* Optional. Runs after the pictures, on the state that an action led to. */
     void (*on_done)(struct ScRepeat *repeat); /* May free the repeat. */
     void *data;
 

@@ -161,7 +161,7 @@ static void describe_page(ScStep *step)
         return;
     }
     const ScStepKind *kind = is_worth_auditing(repeat) ? &sc_step_audit_state : &sc_step_gather;
-    sc_step_run(step, SC_STEPS({kind, &repeat->attempt->variant}), on_gathered);
+    sc_step_run(step, SC_STEPS({kind, &repeat->attempt->variant}, repeat->inspection), on_gathered);
 }
 
 /* What it brought may be owed to the write that an earlier action was denied. */

@@ -23,7 +23,9 @@ function isOutOfView(element) {
  */
 export function scrollTargets(shortcuts) {
     const lazy = shortcuts ? [] : lazyElements();
-    const boxes = [...(shortcuts ? [] : [window]), ...watchedTargets('scrolled')].map((target) =>
+    // A shadow root, to which React listens in the overlay of Next.js, does not scroll.
+    const heard = watchedTargets('scrolled').filter((target) => !(target instanceof DocumentFragment));
+    const boxes = [...(shortcuts ? [] : [window]), ...heard].map((target) =>
         target instanceof Element
             ? target
             : (target instanceof Document ? target : /** @type {Window} */ (target).document).scrollingElement,

@@ -10,6 +10,7 @@ void sc_response_free(ScResponse *response)
     g_free(response->reason);
     g_free(response->content_type);
     g_free(response->location);
+    g_free(response->source_map);
     g_ptr_array_unref(response->cookies);
     g_string_free(response->body, TRUE);
     g_free(response);

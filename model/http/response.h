@@ -24,6 +24,7 @@ typedef struct {
     char *reason;       /* The failure in words, or NULL. */
     char *content_type; /* Lower case and without parameters; empty if none was sent. */
     char *location;     /* Of a redirect that was not followed, or NULL. */
+    char *source_map;   /* The address of its source map, if a header gives one. Or NULL. */
     bool challenged;    /* A bot protection answered in the site's place. */
     GPtrArray *cookies; /* char *: the Set-Cookie headers. */
     GString *body;      /* As much as was asked for. */

@@ -91,6 +91,7 @@ const ScField sc_log_entry_fields[] = {
     {"text", SC_MEMBER(ScLogEntry, text), NEVER_NULL},
     {"source", SC_MEMBER(ScLogEntry, source)},
     {"line", SC_MEMBER(ScLogEntry, line)},
+    {"stack", SC_MEMBER(ScLogEntry, stack)},
     {"isException", SC_MEMBER(ScLogEntry, is_exception)},
     {"fromBrowser", SC_MEMBER(ScLogEntry, from_browser)},
     {0},

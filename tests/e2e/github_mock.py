@@ -33,6 +33,8 @@ if code != 2:
     out = pathlib.Path(sys.argv[sys.argv.index("--out") + 1])
     (out / "site-check-comment.md").write_text(f"<!-- sitecheck -->\\nVerdict {{code}}\\n")
     (out / "site-check-report.html").write_text("report")
+    if "STAND_IN_REPORT" in os.environ:
+        (out / "site-check-report.json").write_text(os.environ["STAND_IN_REPORT"])
 sys.exit(code)
 """
 

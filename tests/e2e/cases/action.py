@@ -1,6 +1,8 @@
 """The GitHub Action, run step by step from action.yml against a mock of GitHub."""
 
+import json
 import shutil
+import subprocess
 import time
 
 from github_mock import BOT, HEAD, MERGE, TOKEN, Api, run_action
@@ -247,3 +249,24 @@ def case_builds_once_for_each_source(t):
     t.write("checkout/CMakeLists.txt", project % "false")
     run_action(t, api, checkout=checkout, program="", preview="dist").exits(3, "could not be checked")
     assert "not checked" in api.comments[0], api.comments
+
+
+def case_marks_the_lines_that_the_repository_has(t):
+    for name in ("web/src/a,b.js", "web/src/shop.css", "web/src/twice.js", "docs/src/twice.js"):
+        t.write(name, "")
+    for command in (["init", "-q"], ["add", "web", "docs"]):
+        subprocess.run(["git", *command], cwd=t.dir, check=True)
+
+    def finding(file, line=3, on_reference=False, **more):
+        return {"id": "1f", "rule": "compare/hidden", "state": "new", "severity": "error", "message": "Ann's\n::order",
+                "location": file and {"file": file, "line": line, "column": 2, "on_reference": on_reference}} | more
+
+    def marks(signed_in, *findings):
+        report = json.dumps({"meta": {"compare_signed_in": signed_in}, "findings": findings})
+        return run_action(t, Api(t), {"STAND_IN_REPORT": report}, preview="https://preview.example").exits(0).annotations
+
+    same(marks(False, finding("src/a,b.js"), finding("src/a,b.js"), finding("/build/web/src/shop.css", severity="warning"), finding(None), finding("src/twice.js"),
+               finding("src/shop.css", 4, True), finding("src/shop.css", 5, state="existing"), finding("https://preview.example/web/src/shop.css")),
+         ["::error file=web/src/a%2Cb.js,line=3,col=2,title=sitecheck::Ann's%0A::order (compare/hidden, id 1f)",
+          "::warning file=web/src/shop.css,line=3,col=2,title=sitecheck::Ann's%0A::order (compare/hidden, id 1f)"], "annotations")
+    same(marks(True, finding("src/shop.css")), ["::error file=web/src/shop.css,line=3,col=2,title=sitecheck::See the report (compare/hidden, id 1f)"], "annotations")

@@ -211,3 +211,8 @@ def case_pages_get_frames_and_see_no_name_of_ours(t):
         "/frames": scripted(fades, '<p id="box">Fading</p>'),
         "/names": scripted(f"if ({names}.every(name => eval('typeof ' + name) == 'undefined')) {BAD_IMAGE}"),
     })
+
+
+def case_shadow_root_that_listens_for_scrolling(t):
+    listen = "document.body.appendChild(document.createElement('div')).attachShadow({mode: 'open'}).addEventListener('scroll', () => {}, true)"
+    t.check(t.site({"/": scripted(listen)}).url()).exits(0).faults({})
