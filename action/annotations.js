@@ -14,7 +14,11 @@ const MAX_OF_A_LEVEL = 9;
 
 function trackedFiles() {
   try {
-    const options = { cwd: variable("GITHUB_WORKSPACE") || ".", maxBuffer: Infinity, stdio: /** @type {const} */ ("pipe") };
+    const options = {
+      cwd: variable("GITHUB_WORKSPACE") || ".",
+      maxBuffer: Infinity,
+      stdio: /** @type {const} */ ("pipe"),
+    };
     return execFileSync("git", ["ls-files", "-z"], options).toString().split("\0");
   } catch {
     // Nothing is checked out.

@@ -58,7 +58,7 @@ typedef struct {
     ScScreen screen;   /* On which the pass look saw it. Only `is_dark` is stored. */
 
     /* What its location is found from. Neither is stored, and either may be NULL. */
-    const char *stack; /* See ScLogEntry. */
+    const char *stack;     /* See ScLogEntry. */
     const char *complaint; /* See checks/look/complaint.h. */
 
     /* What a rule tells triage. None of it is stored. */

@@ -66,7 +66,8 @@ char *sc_fault_complaint(const ScReview *review, const ScFault *fault)
     g_autoptr(cJSON) complaint = cJSON_CreateObject();
     g_autofree char *kind = sc_scene_template_name(review->now, parties[1]);
     sc_json_add_string(complaint, "symptom", symptom);
-    sc_json_add_string(complaint, "property", fault->aspect != NULL ? sc_css_names[fault->aspect->property] : "");
+    sc_json_add_string(complaint, "property",
+                       fault->aspect != NULL ? sc_css_names[fault->aspect->property] : "");
     sc_json_add_string(complaint, "kind", kind);
     cJSON *ours = cJSON_AddArrayToObject(complaint, "selectors");
     bool has_peer = review->peers != NULL && review->peers->to_before[parties[0]] != SC_NO_ELEMENT;

@@ -3,5 +3,6 @@
 
 #include "checks/look/faults.h"
 
-/* The JSON of a Complaint, which inject/locate/symptoms.js describes. NULL if no declaration can be to blame. */
+/* The JSON of a Complaint, which inject/locate/symptoms.js describes. NULL if no declaration can be to blame.
+ */
 char *sc_fault_complaint(const ScReview *review, const ScFault *fault);

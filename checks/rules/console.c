@@ -44,8 +44,10 @@ static void check_log(const ScCheck *check)
                                       ? g_strdup_printf("%s:%d", entry->source, entry->line)
                                       : g_strdup(entry->source);
         g_autofree char *clues = clues_of(check, entry);
-        sc_check_emit(check, (ScFinding){.subject = entry->text, .source = source, .stack = entry->stack, .clues = clues}, "%s: %s",
-                      exceptions ? "Uncaught exception" : "Console error", entry->text);
+        sc_check_emit(
+            check,
+            (ScFinding){.subject = entry->text, .source = source, .stack = entry->stack, .clues = clues},
+            "%s: %s", exceptions ? "Uncaught exception" : "Console error", entry->text);
     }
 }
 

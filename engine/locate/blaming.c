@@ -222,7 +222,8 @@ ScBlaming *sc_blaming_start(ScEngine *engine, void (*on_done)(void *data), void 
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (ScSeverity severity = SC_SEVERITY_ERROR; severity >= SC_SEVERITY_WARNING; severity--) {
         SC_EACH (ScFinding, finding, engine->run->findings) {
-            if (finding->complaint != NULL && finding->severity == severity && sc_finding_wants_location(finding))
+            if (finding->complaint != NULL && finding->severity == severity &&
+                sc_finding_wants_location(finding))
                 add_finding(blaming, known, finding);
         }
     }

@@ -116,7 +116,9 @@ function goneFromSheets(declarations) {
     const scratch = document.createElement('i').style;
     return declarations.filter(({ selector, name, value }) => {
         scratch.cssText = `${name}:${value}`;
-        return !rules.get(selector)?.some(({ style }) => style.getPropertyValue(name) === scratch.getPropertyValue(name));
+        return !rules
+            .get(selector)
+            ?.some(({ style }) => style.getPropertyValue(name) === scratch.getPropertyValue(name));
     });
 }
 
@@ -131,7 +133,11 @@ async function describe(declaration) {
 async function* blame(all, { complaint, isReference, other }, experiment) {
     /** @type {Symptom} */
     const { isDirect, isInherited } = SYMPTOMS[complaint.symptom];
-    const { usual: winners } = sorted(all.filter(({ depth }) => depth === 0 || isInherited), all, complaint);
+    const { usual: winners } = sorted(
+        all.filter(({ depth }) => depth === 0 || isInherited),
+        all,
+        complaint,
+    );
     if (!other) return { culprit: await describe(yield* convict(winners, experiment)) };
 
     const theirs = unmatched(other.declarations, all);
@@ -141,7 +147,12 @@ async function* blame(all, { complaint, isReference, other }, experiment) {
     const suspects = complaint.symptom === 'unstyled' && !isReference ? [] : [...usual, ...others];
     const culprit = yield* convict(suspects, { ...experiment, replaced: theirs });
     if (culprit || isReference) return { culprit: await describe(culprit) };
-    const winner = isDirect ? yield* convict(winners.filter(({ name }) => !name.startsWith('--')), experiment) : undefined;
+    const winner = isDirect
+        ? yield* convict(
+              winners.filter(({ name }) => !name.startsWith('--')),
+              experiment,
+          )
+        : undefined;
     return { culprit: await describe(winner), lost: goneFromSheets(theirs) };
 }
 
@@ -149,7 +160,9 @@ async function* blame(all, { complaint, isReference, other }, experiment) {
 async function* investigate(question) {
     const { complaint, isReference, other } = question;
     const selectors = (isReference ? complaint.referenceSelectors : complaint.selectors) ?? [];
-    const [element, party = element] = selectors.map((selector) => (selector ? findBySelector(selector)[0] : undefined));
+    const [element, party = element] = selectors.map((selector) =>
+        selector ? findBySelector(selector)[0] : undefined,
+    );
     if (!element || !party) return null;
     /** @type {Matched[]} */
     const matched = [];

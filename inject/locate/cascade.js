@@ -45,7 +45,9 @@ export function listDeclarations(parties) {
         ),
     );
     all.reverse().sort((a, b) => a.depth - b.depth || weightOf(b) - weightOf(a));
-    const byPlace = Map.groupBy(all, ({ block, span }) => [block.styleSheetId, span.startLine, span.startColumn].join());
+    const byPlace = Map.groupBy(all, ({ block, span }) =>
+        [block.styleSheetId, span.startLine, span.startColumn].join(),
+    );
     return [...byPlace.values()].map(([first]) => first);
 }
 

@@ -46,7 +46,16 @@ const SQUEEZED_LINES = 5;
 const PLACE = ['position', 'z-index', 'inset.*|top|left|right|bottom', 'transform|translate|scale', 'margin.*'];
 const SIZE = ['((min|max)-)?(width|height|inline-size|block-size)'];
 const HIDING = ['display', 'visibility', 'opacity'];
-const BOX = ['display', 'background-color', 'background-image', 'border-top', 'padding', 'box-shadow', 'float', 'width'];
+const BOX = [
+    'display',
+    'background-color',
+    'background-image',
+    'border-top',
+    'padding',
+    'box-shadow',
+    'float',
+    'width',
+];
 
 /** What else sets a property, besides those that start with the same word. */
 const ALIASES = new Map([
