@@ -55,7 +55,8 @@ static char **clues_of(const Search *search, const ScFinding *finding)
     g_autoptr(GString) clues = g_string_new(sc_rule_of(finding)->clues);
     g_string_append(clues, finding->clues != NULL ? finding->clues : "");
     const ScLocation *place = &finding->location;
-    if (place->file != NULL)
+    /* An app may log or throw all its errors from one line. */
+    if (place->file != NULL && !sc_rule_in_category(finding->rule, "console"))
         g_string_append_printf(clues, SC_CLUE_SAME("place %d %s:%u:%u"), place->is_on_reference, place->file,
                                place->line, place->column);
     add_address_clues(search, finding, clues);

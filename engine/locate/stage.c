@@ -1,4 +1,5 @@
 /* Gives the new findings their locations in the source. A run without any loads and fetches nothing here. */
+#include "checks/roots/roots.h"
 #include "engine/locate/blaming.h"
 #include "engine/locate/trace.h"
 #include "engine/stages/stages.h"
@@ -106,6 +107,8 @@ static void finish(ScEngine *engine)
         sc_site_files_free(locating->tracers[side].files);
     sc_timer_free(locating->deadline);
     g_hash_table_unref(locating->traced);
+    /* Findings at one place are one fault. */
+    sc_roots_find(engine->run);
 }
 
 const ScStage sc_stage_locate = {.state_size = sizeof(Locating), .start = start, .finish = finish};

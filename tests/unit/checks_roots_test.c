@@ -87,11 +87,12 @@ static void test_an_ignored_root_lets_go(void)
 
 static void test_one_place_in_the_source_is_one_fault(void)
 {
-    g_autoptr(ScRun) run = release_of("/a compare/hidden=A compare/hidden=B compare/hidden=C");
-    unsigned columns[] = {3, 3, 4};
+    g_autoptr(ScRun) run =
+        release_of("/a compare/hidden=A compare/hidden=B compare/hidden=C console/error=D console/error=E");
+    unsigned columns[] = {3, 3, 4, 5, 5};
     for (guint i = 0; i < G_N_ELEMENTS(columns); i++)
         g_array_index(run->findings, ScFinding, i).location = (ScLocation){"shop.css", 1, columns[i], false};
-    expect_roots(run, "A A C");
+    expect_roots(run, "A A C D E");
 }
 
 static void test_addresses_that_are_not_found(void)

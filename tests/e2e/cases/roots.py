@@ -80,6 +80,13 @@ def case_a_section_is_accepted_with_all_that_it_held_also_after_a_merge(t):
     same({local(f["page"]) for f in left if f["state"] == "new" and f["severity"] != "info"}, {"/help"}, "pages with new findings")
 
 
+def case_one_declaration_is_one_fault(t):
+    r = gate(t, shop("\n.price{font:italic 400 16px/1.5 serif}\nheader{background:#6b1d1d}"), shop(), "--without", "press,phone").exits(0)
+    changed = r.findings("compare/look-changed")
+    assert len({f["id"] for f in changed}) > 2, changed
+    same(len(faults(r)), 2, "faults")
+
+
 def case_nothing_is_fixed_on_a_page_that_did_not_draw(t):
     def site(start):
         content = json.dumps(prose("Basket", 6) + '<img src="/nope.png" alt="Tin">')
