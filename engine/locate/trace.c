@@ -53,10 +53,12 @@ static ScLocation location_at(const ScTracer *tracer, const char *file, ScPositi
                         .column = (unsigned)position.column + 1};
 }
 
-/* A folder's address lasts only as long as the run, so its files go by their paths. */
+/* The query of a script or a stylesheet only defeats caches. A folder's address lasts only as long as the
+ * run, so its files go by their paths. */
 static ScLocation served_location(const ScTracer *tracer, const ScUrl *url, ScPosition position)
 {
-    g_autofree char *address = g_strndup(url->href, strcspn(url->href, "#"));
+    bool is_asset = sc_text_matches(url->path, "\\.(css|m?js)$");
+    g_autofree char *address = g_strndup(url->href, strcspn(url->href, is_asset ? "?#" : "#"));
     if (tracer->folder == NULL || !sc_url_same_origin(url, tracer->site->start))
         return location_at(tracer, address, position);
     g_autofree char *decoded = sc_url_decode(url->path);

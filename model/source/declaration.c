@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define MAX_NAMESAKES 1000
+/* A map may be a few columns off after an escape or a character of several bytes, as Bootstrap's is. */
+#define MAX_DRIFT_COLUMNS 8
 
 /* NULL if the text has no such position. */
 static const char *text_at(const char *text, ScPosition position)
@@ -113,13 +115,25 @@ static const char *find_among_namesakes(const char *rule, const ScDeclaration *d
     return is_alone ? own : NULL;
 }
 
-/* Maps are often wrong about a declaration that a tool has made or rewritten: esbuild's point to the start of
- * the file, and Tailwind's to the line that asks for the utilities. So this is false unless the source
- * bears the map out. */
-static bool settle_on_statement(ScOriginal *original, const char *property)
+/* As in "--#{$prefix}gap:" and "#{$property}:". */
+static bool may_spell(const char *statement, const char *property)
 {
+    g_autofree char *name = g_strndup(statement, strcspn(statement, ":\n"));
+    const char *end = strrchr(name, '}');
+    return g_str_has_prefix(name + strspn(name, "-"), "#{") && end != NULL &&
+           g_str_has_suffix(property, end + 1);
+}
+
+/* Maps are often wrong about a declaration that a tool has made or rewritten: esbuild's point to the start of
+ * the file, and Tailwind's to the line that asks for the utilities. So this is false unless the source bears
+ * the map out. */
+static bool find_statement(const ScSourceMap *map, ScPosition built, const char *property,
+                           ScOriginal *original)
+{
+    if (!sc_source_map_find(map, built, original) || original->distance > MAX_DRIFT_COLUMNS)
+        return false;
     if (original->content == NULL)
-        return original->position.column > 0;
+        return original->distance == 0 && original->position.column > 0;
     const char *written = text_at(original->content, original->position);
     if (written == NULL)
         return false;
@@ -127,27 +141,22 @@ static bool settle_on_statement(ScOriginal *original, const char *property)
     while (statement > original->content && strchr("{};\n", statement[-1]) == NULL)
         statement--;
     statement += strspn(statement, " \t");
-    bool is_interpolated = g_str_has_prefix(written + strspn(written, "-"), "#{");
     if (!declares(statement, property))
-        return declares(written, property) || is_interpolated || g_str_has_prefix(statement, "@apply ");
+        return declares(written, property) || may_spell(written, property) ||
+               (original->distance == 0 && g_str_has_prefix(statement, "@apply "));
     original->position = position_of(original->content, statement);
     return true;
-}
-
-static bool find_exactly(const ScSourceMap *map, ScPosition built, ScOriginal *original)
-{
-    return sc_source_map_find(map, built, original) && original->is_exact;
 }
 
 bool sc_declaration_find(const ScSourceMap *map, const ScDeclaration *declaration, ScOriginal *original)
 {
     const char *property = declaration->property;
     ScPosition value = {declaration->position.line, declaration->position.column + (int)strlen(property) + 1};
-    if ((find_exactly(map, declaration->position, original) && settle_on_statement(original, property)) ||
-        (find_exactly(map, value, original) && original->content != NULL &&
-         settle_on_statement(original, property)))
+    if (find_statement(map, declaration->position, property, original) ||
+        (find_statement(map, value, property, original) && original->content != NULL))
         return true;
-    if (!find_exactly(map, declaration->rule, original) || original->content == NULL)
+    if (!sc_source_map_find(map, declaration->rule, original) || original->distance > 0 ||
+        original->content == NULL)
         return false;
     const char *rule = text_at(original->content, original->position);
     const char *written = rule != NULL ? find_among_namesakes(rule, declaration) : NULL;

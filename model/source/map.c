@@ -219,7 +219,7 @@ bool sc_source_map_find(const ScSourceMap *map, ScPosition built, ScOriginal *or
     if (source->path == NULL)
         source->path = g_build_path("/", source->root != NULL ? source->root : "", source->name, NULL);
     *original = (ScOriginal){source->path, source->content, source->is_ignored, segment->original,
-                             .is_exact = segment->built.column == built.column};
+                             .distance = built.column - segment->built.column};
     return true;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     const char *content; /* Of that file, or NULL. */
     bool is_ignored;     /* The map lists it as another's code. */
     ScPosition position;
-    bool is_exact; /* The map names the very position that was asked for, and not an earlier one. */
+    int distance; /* How many columns before the one that was asked for the map's entry starts. */
 } ScOriginal;
 
 typedef struct ScSourceMap ScSourceMap;

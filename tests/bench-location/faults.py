@@ -12,7 +12,8 @@ class Fault(NamedTuple):
 
 
 SCRIPT = [
-    Fault("effect-throws", "console/exception", "Shop.jsx", "dataset.teas = TEAS.length", "dataset.teas = TEAS.all.length"),
+    Fault("effect-throws", "console/exception", "Shop.jsx",
+          "dataset.teas = TEAS.length", "dataset.teas = TEAS.all.length"),
     Fault("promise-rejected", "console/exception", "basket.js", "offer.words.trim()", "offer.text.trim()"),
     Fault("handler-throws", "press/failed", "basket.js", "tea.origin.country", "tea.source.country"),
 ]
@@ -28,12 +29,17 @@ STYLES = {
     ],
     "sass.scss": [
         Fault("nested", "look/text-invisible", "_card.scss", "color: #ffffff;", "color: #0b57d0;", "color:#0b57d0"),
-        Fault("mixin", "compare/look-changed", "_card.scss", "border-radius: $radius;", "border-radius: $radius * 5;", "border-radius:"),
-        Fault("overlap", "compare/layout-broken", "_card.scss", "margin: 8px 0;", "margin: -40px 0 8px;", "margin:-40px"),
+        Fault("mixin", "compare/look-changed", "_card.scss",
+              "border-radius: $radius;", "border-radius: $radius * 5;", "border-radius:"),
+        Fault("overlap", "compare/layout-broken", "_card.scss",
+              "margin: 8px 0;", "margin: -40px 0 8px;", "margin:-40px"),
     ],
     "tailwind.css": [
-        Fault("theme", "compare/look-changed", "tailwind.css", "--color-brand: #0b57d0", "--color-brand: #7a2a66", "--color-brand:"),
-        Fault("apply", "compare/hidden", "tailwind.css", "@apply bg-brand;", "@apply bg-brand;\n    @apply opacity-0;", "opacity:0"),
-        Fault("component", "compare/look-changed", "tailwind.css", "font-size: 32px;", "font-size: 20px;", "font-size:20px"),
+        Fault("theme", "compare/look-changed", "tailwind.css",
+              "--color-brand: #0b57d0", "--color-brand: #7a2a66", "--color-brand:"),
+        Fault("apply", "compare/hidden", "tailwind.css",
+              "@apply bg-brand;", "@apply bg-brand;\n    @apply opacity-0;", "opacity:0"),
+        Fault("component", "compare/look-changed", "tailwind.css",
+              "font-size: 32px;", "font-size: 20px;", "font-size:20px"),
     ],
 }

@@ -27,7 +27,8 @@ def environment(styles: str) -> dict[str, str]:
 
 
 def run(folder: Path, styles: str, program: str, *arguments: str) -> None:
-    done = subprocess.run([PROGRAMS / program, *arguments], cwd=folder, env=environment(styles), capture_output=True, text=True, timeout=TIMEOUT_S)
+    done = subprocess.run([PROGRAMS / program, *arguments], cwd=folder, env=environment(styles),
+                          capture_output=True, text=True, timeout=TIMEOUT_S)
     if done.returncode:
         raise SetupError(f"{program} failed in {folder}:\n{(done.stdout + done.stderr)[-1500:]}")
 
@@ -49,15 +50,24 @@ def esbuild(folder: Path, styles: str) -> Iterator[str]:
     if styles.endswith(".scss"):
         run(folder, styles, "sass", "--embed-sources", f"src/{styles}", f"src/{styles}.css")
         replace(folder / "src/main.jsx", styles, f"{styles}.css")
-    run(folder, styles, "esbuild", "src/main.jsx", "--bundle", "--minify", "--sourcemap", "--jsx=automatic", "--outdir=dist/assets")
+    run(folder, styles, "esbuild", "src/main.jsx", "--bundle", "--minify", "--sourcemap",
+        "--jsx=automatic", "--outdir=dist/assets")
     shutil.copy(folder / "index.html", folder / "dist")
     yield str(folder / "dist")
+
+
+def read_served(address: str) -> str:
+    if not address.startswith("http://127.0.0.1:"):
+        return Path(address).read_text()
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=TIMEOUT_S) as answer:
+        return answer.read().decode()
 
 
 def await_page(url: str, server: subprocess.Popen) -> None:
     deadline = time.monotonic() + TIMEOUT_S
     while server.poll() is None and time.monotonic() < deadline:
-        with contextlib.suppress(OSError), urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=TIMEOUT_S):
+        with contextlib.suppress(OSError):
+            read_served(url)
             return
         time.sleep(0.2)
     raise SetupError(f"the dev server at {url} did not answer: see its server.log")
@@ -69,8 +79,9 @@ def dev_server(program: str, *arguments: str) -> Callable[[Path, str], ContextMa
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         with open(folder / "server.log", "w") as log:
-            server = subprocess.Popen([PROGRAMS / program, *arguments, "127.0.0.1", "--port", str(port)], cwd=folder, env=environment(styles),
-                                      stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True)
+            server = subprocess.Popen([PROGRAMS / program, *arguments, "127.0.0.1", "--port", str(port)], cwd=folder,
+                                      env=environment(styles), stdin=subprocess.DEVNULL, stdout=log, stderr=log,
+                                      start_new_session=True)
         try:
             await_page(f"http://127.0.0.1:{port}/", server)
             yield f"http://127.0.0.1:{port}/"
@@ -86,15 +97,16 @@ class Tool(NamedTuple):
     app: str  # A folder of apps/.
     release: Callable[[Path, str], ContextManager[str]]
     styles: list[str]
+    maps_css: bool = True
 
 
 TOOLS = [
-    Tool("vite-build", "vite", vite_build, ["plain.css"]),
+    Tool("vite-build", "vite", vite_build, ["plain.css"], maps_css=False),
     Tool("vite-dev", "vite", dev_server("vite", "--host"), ["plain.css", "sass.scss", "tailwind.css"]),
     Tool("esbuild", "esbuild", esbuild, ["plain.css", "sass.scss"]),
     Tool("next-build", "next", next_build, ["plain.css"]),
     Tool("next-dev", "next", dev_server("next", "dev", "--hostname"), ["plain.css", "sass.scss"]),
-    Tool("next-webpack", "next", dev_server("next", "dev", "--webpack", "--hostname"), ["plain.css"]),
+    Tool("next-webpack", "next", dev_server("next", "dev", "--webpack", "--hostname"), ["plain.css"], maps_css=False),
 ]
 
 

@@ -64,7 +64,7 @@ static void test_finds_what_was_written(void)
         g_assert_true(
             sc_source_map_find(map, (ScPosition){built[i / 2].line, built[i / 2].column + i % 2}, &found));
         g_assert_cmpmem(&found.position, sizeof(ScPosition), &original[i / 2], sizeof(ScPosition));
-        g_assert_cmpint(found.is_exact, ==, i % 2 == 0);
+        g_assert_cmpint(found.distance, ==, i % 2);
         g_assert_false(sc_source_map_find(map, (ScPosition){built[i / 2].line, 1}, &found));
     }
 }
@@ -187,6 +187,7 @@ static void test_declarations(void)
         {"a {\n margin: $m }", {1, 1}, 1},
         {"a {\n @apply m-1 }", {1, 8}, 1},
         {"a {\n #{$side}: 1px }", {1, 1}, 1},
+        {"b {\n #{$side}-top: 1px }", {1, 1}, -1},
         {NULL, {4, 2}, 4},
         {NULL, {0, 0}, -1},
         {NULL, {-1, 0}, -1},
@@ -211,6 +212,15 @@ static void test_declarations(void)
     }
 }
 
+static void test_drift(void)
+{
+    g_autoptr(ScSourceMap) map = map_of(&(ScPosition){0, 100}, &(ScPosition){1, 1}, 1, "a {\n margin: $m }");
+    ScOriginal found;
+    g_assert_true(sc_declaration_find(map, &(ScDeclaration){"margin", "0", {0, 103}, {0, 101}}, &found));
+    g_assert_false(sc_declaration_find(map, &(ScDeclaration){"padding", "0", {0, 103}, {0, 101}}, &found));
+    g_assert_false(sc_declaration_find(map, &(ScDeclaration){"margin", "0", {0, 111}, {0, 109}}, &found));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -220,5 +230,6 @@ int main(int argc, char **argv)
     g_test_add_func("/source/links", test_links);
     g_test_add_func("/source/names", test_names);
     g_test_add_func("/source/declarations", test_declarations);
+    g_test_add_func("/source/map-that-is-a-little-off", test_drift);
     return g_test_run();
 }
