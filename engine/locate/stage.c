@@ -39,8 +39,14 @@ static bool locate_case(const Locating *locating, const ScCase *each)
     if (!sc_trace_culprit(tracer, each->culprit, &location))
         return false;
     location.is_on_reference = location.file != NULL && each->side == SC_SIDE_REFERENCE;
-    SC_EACH_POINTER (ScFinding, finding, each->findings)
-        finding->location = location;
+    /* A style element goes by the address of its page, which may be private where another's is not. */
+    bool may_share =
+        !tracer->run->compare_signed_in || !sc_json_bool(sc_json_get(each->culprit, "header"), "isInline");
+    const ScFinding *first = each->findings->pdata[0];
+    SC_EACH_POINTER (ScFinding, finding, each->findings) {
+        if (may_share || finding->page == first->page)
+            finding->location = location;
+    }
     sc_site_files_trim(tracer->files);
     return true;
 }

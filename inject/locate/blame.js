@@ -147,12 +147,12 @@ async function* blame(all, { complaint, isReference, other }, experiment) {
     const suspects = complaint.symptom === 'unstyled' && !isReference ? [] : [...usual, ...others];
     const culprit = yield* convict(suspects, { ...experiment, replaced: theirs });
     if (culprit || isReference) return { culprit: await describe(culprit) };
-    const winner = isDirect
-        ? yield* convict(
-              winners.filter(({ name }) => !name.startsWith('--')),
-              experiment,
-          )
-        : undefined;
+    // An ancestor's font size bears on a heading's, although the browser's own rule for its new tag wins.
+    const direct = winners.filter(
+        ({ name, depth }) =>
+            isDirect && !name.startsWith('--') && (depth === 0 || typeof experiment.start === 'number'),
+    );
+    const winner = yield* convict(direct, experiment);
     return { culprit: await describe(winner), lost: goneFromSheets(theirs) };
 }
 

@@ -185,6 +185,12 @@ def case_rule_that_the_markup_left_is_not_lost(t):
     same(places(r, "compare/hidden"), {"/menu": f"/menu.css:{ADDED}"}, "places")
 
 
+def case_change_that_the_browsers_own_rules_make_has_no_place(t):
+    sheets = {"small": BASE + "body { font-size: 18px }"}
+    r = t.gate(*(styled(t, sheets, BOX + wrapper.format("<span>Prices include tax and packing</span>")) for wrapper in ("<p><small>{}</small></p>", "<p>{}</p>")))
+    same(places(r, "compare/look-changed"), {"/small": None}, "places")
+
+
 def case_style_elements_and_maps(t):
     rule = "p.x{margin:0;display:none}"
     scss = "// Offers\np.x {\n  margin: 0;\n  b { display: block }\n  display: none;\n}\n"
