@@ -187,7 +187,7 @@ def case_rule_that_the_markup_left_is_not_lost(t):
 
 def case_change_that_the_browsers_own_rules_make_has_no_place(t):
     sheets = {"small": BASE + "body { font-size: 18px }"}
-    r = t.gate(*(styled(t, sheets, BOX + wrapper.format("<span>Prices include tax and packing</span>")) for wrapper in ("<p><small>{}</small></p>", "<p>{}</p>")))
+    r = t.gate(*(styled(t, sheets, BOX + f'<{tag}><div class="terms"><p class="tax">Prices include tax and packing</p></div></{tag}>') for tag in ("small", "span")))
     same(places(r, "compare/look-changed"), {"/small": None}, "places")
 
 
