@@ -44,9 +44,9 @@ char *sc_stack_of(const cJSON *details)
         if (stack->len == 0 && sc_text_equal(sc_json_string(argument, "subtype"), "error"))
             append_written_frames(stack, sc_json_string(argument, "description"));
     }
-    const cJSON *frames =
-        stack->len == 0 ? sc_json_get(sc_json_get(details, "stackTrace"), "callFrames") : NULL;
-    SC_JSON_EACH (frame, frames)
+    if (stack->len > 0)
+        return g_string_free(stack, FALSE);
+    SC_JSON_EACH (frame, sc_json_get(sc_json_get(details, "stackTrace"), "callFrames"))
         append_call_frame(stack, frame);
     /* A syntax error has no stack, but a position of its own. */
     if (stack->len == 0)

@@ -116,7 +116,7 @@ static void test_forms(void)
 
 static void test_refuses_millions_of_values(void)
 {
-    for (int count = 1000; count <= 3000000; count *= 3000) {
+    for (gint64 count = 1000; count <= 3000000; count *= 3000) {
         g_autoptr(GString) text = g_string_new("{\"version\":3,\"mappings\":\"\",\"names\":[0");
         for (int i = 0; i < count; i++)
             g_string_append(text, ",0");

@@ -2,8 +2,9 @@
 
 import base64
 import json
+import signal
 
-from harness import local, same
+from harness import local, same, until
 from shop import css
 from sites import Reply, data, hub, js, page, prose, redirect
 
@@ -70,6 +71,15 @@ def case_map_that_is_damaged_huge_or_elsewhere_costs_only_the_source(t):
         "/huge.map": Reply(json.dumps(MAP).encode() + b" " * 100_000_000, type="application/json"), "/led.map": redirect(other.url("/app.map"))})
     same(places(t.check(site.url()).exits(0), "console/exception"), {f"/{name}": f"/js/{name}.js:1" for name in names}, "places")
     same((other.requests, site.hits("/logout")), ([], []), "requests")
+
+
+def case_interrupt_while_a_map_is_awaited_keeps_the_finding(t):
+    site = t.site(scripts({"slow": linking("app.map")}) | {"/js/app.map": Reply("{", hold=True)})
+    out = t.new_out()
+    process = t.start("check", site.url(), "--out", out)
+    assert until(lambda: site.hits("/js/app.map"), 60), "the map was not asked for"
+    process.send_signal(signal.SIGINT)
+    same(places(t.finish(process, out).exits(130), "console/exception"), {"/slow": None}, "places")
 
 
 def case_old_exception_has_no_map_fetched(t):
