@@ -65,6 +65,7 @@ typedef struct {
     ScPurpose purpose;
     bool alone;        /* Load it while nothing else is asked of its site: our own load may have made it fail.
                         */
+    bool revalidates;  /* It is to confirm something, so it takes no shared file without asking the server. */
     bool tries_writes; /* See traffic/trial.h. Only for the preview. */
     const char *tried; /* The loader sets it, for such a load. */
     unsigned first_unproven; /* See ScSituation. */

@@ -9,6 +9,12 @@ static bool is_page(const ScUrl *url, void *frontier)
     return sc_frontier_has_page(frontier, url);
 }
 
+static char *kind_of_page(const ScUrl *url, void *data)
+{
+    const ScFrontier *frontier = data;
+    return sc_spread_kind_of(frontier->spread, url);
+}
+
 void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings, ScFrontier *frontier,
                        void (*on_progress)(void *data), void *data)
 {
@@ -16,6 +22,7 @@ void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings
         (ScExploring){*settings, frontier, on_progress, data,
                       .memories = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref)};
     exploring->settings.is_page = is_page;
+    exploring->settings.kind_of_page = kind_of_page;
     exploring->settings.crawl = frontier;
     for (size_t i = 0; sc_action_kinds[i] != NULL; i++)
         g_ptr_array_add(exploring->memories, sc_counts_new());

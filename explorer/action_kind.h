@@ -19,6 +19,8 @@ typedef struct {
     void *data;
     /* Whether the crawl checks that address. */
     bool (*is_page)(const ScUrl *url, void *crawl);
+    /* A name that like pages share. NULL if a link to each page is to be followed. */
+    char *(*kind_of_page)(const ScUrl *url, void *crawl);
     void *crawl;
 } ScExploreSettings;
 

@@ -22,6 +22,7 @@ struct ScGuard {
 typedef struct {
     ScGuard *guard;
     cJSON *paused;
+    const ScSite *site; /* Of the page that a file is for. */
 } Lookup;
 
 static void call(ScGuard *guard, ScCall call)
@@ -66,13 +67,14 @@ static void free_lookup(gpointer data)
     g_free(lookup);
 }
 
-static void look_up(ScGuard *guard, const cJSON *paused, ScCall question)
+static Lookup *look_up(ScGuard *guard, const cJSON *paused, ScCall question)
 {
     Lookup *lookup = g_new(Lookup, 1);
-    *lookup = (Lookup){guard, cJSON_Duplicate(paused, true)};
+    *lookup = (Lookup){guard, cJSON_Duplicate(paused, true), NULL};
     g_hash_table_add(guard->lookups, lookup);
     question.data = lookup;
     sc_connection_call(guard->connection, &question);
+    return lookup;
 }
 
 static void report_failed_write(const ScGuard *guard, const cJSON *paused, const char *outcome)
@@ -98,6 +100,22 @@ static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
     g_hash_table_remove(lookup->guard->lookups, lookup);
 }
 
+/* NULL unless the tab shares its files. The user's own steps may depend on being seen to fetch one. */
+static ScFileCache *files_of(const ScTabTraffic *traffic)
+{
+    return traffic->run != NULL && !sc_moment_is_users(traffic->situation.moment) ? traffic->run->files : NULL;
+}
+
+static void on_file(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+{
+    Lookup *lookup = data;
+    ScGuard *guard = lookup->guard;
+    if (guard->settings != NULL)
+        sc_file_cache_keep(guard->settings->traffic->files, lookup->site, lookup->paused, result);
+    call(guard, sc_paused_continue(lookup->paused));
+    g_hash_table_remove(guard->lookups, lookup);
+}
+
 static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJSON *paused)
 {
     int status = sc_json_int(paused, "responseStatusCode");
@@ -110,6 +128,11 @@ static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJS
     } else if (is_judged && (status == 200 || status == 400) && sc_paused_is_graphql(paused)) {
         look_up(guard, paused,
                 (ScCall){guard->session, "Fetch.getResponseBody", answer.params, on_body, NULL, 0});
+        return;
+    } else if (files_of(traffic) != NULL &&
+               sc_file_cache_hear(files_of(traffic), traffic->situation.site, paused, &answer)) {
+        ScCall question = {guard->session, "Fetch.getResponseBody", answer.params, on_file, NULL, G_MAXINT};
+        look_up(guard, paused, question)->site = traffic->situation.site;
         return;
     }
     call(guard, answer);
@@ -139,6 +162,8 @@ static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffi
     }
     ScCall answer;
     ScTreatment treatment = sc_tab_traffic_decide(traffic, paused, is_page, &answer);
+    if (treatment == SC_TREATMENT_SEND && files_of(traffic) != NULL)
+        sc_file_cache_ask(files_of(traffic), traffic->situation.site, paused, traffic->revalidates, &answer);
     call(guard, answer);
     if (treatment != SC_TREATMENT_HOLD || !is_pressed(tab))
         return;

@@ -230,6 +230,7 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
     sc_tab_traffic_begin(&tab->traffic, tab->settings->traffic,
                          (ScSituation){tab->runs_user_steps ? SC_MOMENT_USER_STEPS : SC_MOMENT_LOADING, site,
                                        url, load->tried, load->first_unproven, SC_RISK_NONE, false});
+    tab->traffic.revalidates = load->revalidates || load->alone;
     tab->next_step = navigate;
     if (cookies != NULL)
         await(tab, "Network.setCookies", cookies, on_cookies_set, 0);

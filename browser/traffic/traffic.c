@@ -46,6 +46,7 @@ void sc_traffic_free(ScTraffic *traffic)
     g_hash_table_unref(traffic->policy.operations);
     g_hash_table_unref(traffic->policy.persisted);
     g_clear_pointer(&traffic->scouting, sc_scouting_free);
+    sc_file_cache_free(traffic->files);
     sc_run_free(traffic->sent);
     g_hash_table_unref(traffic->held);
     g_string_chunk_free(traffic->strings);

@@ -1,6 +1,7 @@
 /* A run's traffic: its policy, what that has learned, and what was sent or held back. */
 #pragma once
 
+#include "browser/traffic/file_cache.h"
 #include "browser/traffic/policy.h"
 #include "browser/traffic/scouting.h"
 #include "model/run.h"
@@ -8,6 +9,7 @@
 typedef struct {
     ScPolicy policy;
     ScScouting *scouting; /* NULL unless the run has credentials. */
+    ScFileCache *files;   /* NULL unless pages share their files. The owner sets it, and it is freed with the rest. */
     unsigned needed; /* How many operations are. A page that was loaded when there were fewer may lack one. */
     bool has_cause_to_hold; /* The options hold requests back, the site prefetches, or a link acts. */
 

@@ -119,6 +119,7 @@ static void reload(Recheck *recheck, int side, bool is_afresh)
     (is_afresh ? recheck->afresh : recheck->again)[side] =
         sc_repeat_start(&(ScRepeat){.settings = sc_engine_explore_settings(recheck->comparer->engine),
                                     .side = side,
+ .confirms = true,
                                     .url = recheck->page->facts[side]->url,
                                     .screens = is_afresh ? recheck->screens : (ScScreens){0},
                                     .on_done = on_reloaded,

@@ -139,6 +139,7 @@ static void load_side(ScConfirmation *confirmation, int side, const ScFacts *fir
         confirmation->loads[side][n] =
             sc_repeat_start(&(ScRepeat){.settings = sc_engine_explore_settings(confirmation->engine),
                                         .side = side,
+ .confirms = true,
                                         .url = first->url,
                                         .on_done = on_loaded,
                                         .data = confirmation});

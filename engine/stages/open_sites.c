@@ -168,6 +168,8 @@ static void open_sites(ScEngine *engine)
                     .include_subdomains = job->include_subdomains,
                     .has_credentials = has_credentials(job),
                     .holds_writes = engine->side_count > 1 || job->passes & SC_PASS_PRESS});
+    if (job->gate && !job->load.no_shortcuts)
+        engine->traffic->files = sc_file_cache_new();
     engine->fetcher = sc_fetcher_new(
         engine->loop,
         &(ScFetcherSettings){(int)job->timeout_ms, job->load.insecure, job->load.mobile,

@@ -1,5 +1,5 @@
 /* Following a link inside an app that routes on the client, where a page that loads well by itself may still
- * crash when it is reached from another. One link to each checked page is followed. */
+ * crash when it is reached from another. Links to a few checked pages of each kind are followed. */
 #include "explorer/action_kind.h"
 #include "model/counts.h"
 #include "model/identity.h"
@@ -10,8 +10,9 @@
  * many such pages, the site. */
 #define MAX_PLAIN_LINKS 3
 #define MAX_PLAIN_PAGES 2
+#define PAGES_OF_A_KIND 4
 
-/* The other names in the memory are the keys of the pages to which a link has been chosen. */
+/* The other names in the memory are the keys of the pages to which a link has been chosen, and their kinds. */
 #define ROUTED_LINKS "routed links"
 #define PAGES_WITH_LINKS "pages with links"
 
@@ -38,6 +39,15 @@ static char *record_route(const ScChoice *choice, const ScUrl *url)
     return is_wanted ? g_strconcat(route, " from ", choice->page->final_url->href, NULL) : NULL;
 }
 
+static bool is_in_sample(const ScChoice *choice, const ScUrl *url)
+{
+    const ScExploreSettings *settings = choice->settings;
+    if (settings->kind_of_page == NULL || !settings->is_page(url, settings->crawl))
+        return true;
+    g_autofree char *kind = settings->kind_of_page(url, settings->crawl);
+    return sc_counts_add(choice->memory, kind, 1) <= PAGES_OF_A_KIND;
+}
+
 static void choose(const ScActionKind *kind, const ScChoice *choice, GArray *planned)
 {
     const ScExploreSettings *settings = choice->settings;
@@ -59,6 +69,7 @@ static void choose(const ScActionKind *kind, const ScChoice *choice, GArray *pla
             sc_traffic_risk(settings->scope->traffic, control) != SC_RISK_NONE)
             continue;
         sc_counts_add(choice->memory, key, 1);
+        if (is_in_sample(choice, url))
         g_array_append_val(planned, ((ScPlanned){.kind = kind, .control = control}));
     }
 }

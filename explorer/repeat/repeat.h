@@ -14,6 +14,7 @@ typedef enum {
 typedef struct ScRepeat {
     ScExploreSettings settings;
     int side;
+    bool confirms; /* Its loads revalidate: see ScLoad. A careful repeat's always do. */
 
     /* Without actions the page is only read, and `page` is the result, which the owner may take. */
     const ScUrl *url;         /* For the reference, only its path counts. Borrowed until the start. */

@@ -1,6 +1,7 @@
 // Describes a page's controls for its record.
 import { findLists } from '../collector/lists.js';
-import { closestOf, idOf, isBarred, isDisabled, keptForThisTurn, parentOf, selectorOf, tidy } from '../element.js';
+import { closestOf, idOf, isBarred, isDisabled, isShown, keptForThisTurn, parentOf, rootOf, selectorOf, tidy } from '../element.js';
+import { elementForFragment } from '../gatherers/links.js';
 import { hashOf } from '../text.js';
 import {
     addressOf,
@@ -62,6 +63,13 @@ const isRegion = keptForThisTurn((/** @type {Element} */ element) => {
     );
 });
 
+/** @type {(element: Element) => boolean} The entries of a table of contents are alike, however few they are. */
+function leadsToHeading(element) {
+    const written = element.getAttribute('href');
+    const target = written?.startsWith('#') ? elementForFragment(rootOf(element), written) : null;
+    return target !== null && /^h[1-6]$/.test(target.localName) && isShown(target);
+}
+
 /** @type {(element: Element) => boolean} */
 const isCurrent = (element) =>
     [element, element.parentElement].some(
@@ -80,8 +88,9 @@ export function describeControls(controls, barred) {
     return controls.map(({ element, listens, link, use = 'press', name = titleOf(element), kind }, i) => {
         const label = withoutNumbers(name);
         const isListed =
-            (counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
-            (element.classList.length > 0 || element.closest('li, tr') !== null);
+            leadsToHeading(element) ||
+            ((counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
+            (element.classList.length > 0 || element.closest('li, tr') !== null));
         const region = link ? null : closestOf(parentOf(element), isRegion);
         const record = link ? null : closestOf(element, (outer) => records.has(outer));
         return {

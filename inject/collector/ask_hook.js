@@ -24,7 +24,7 @@ export function watchedTargets(list) {
     return [...targets];
 }
 
-/** @type {(pages?: Document[]) => Record<'short' | 'long' | 'abandoned' | 'activity' | 'observers', number>} See hook/work.js. */
+/** @type {(pages?: Document[]) => Record<'short' | 'long' | 'abandoned' | 'activity' | 'observers' | 'frames', number>} See hook/work.js. */
 export function scheduledWork(pages = ownDocuments()) {
     const all = pages.map((page) => askHook('work', windowOf(page)));
     const sum = (/** @type {string} */ name) => all.reduce((total, counts) => total + (counts?.[name] ?? 0), 0);
@@ -34,5 +34,6 @@ export function scheduledWork(pages = ownDocuments()) {
         abandoned: sum('abandoned'),
         activity: sum('activity'),
         observers: sum('observers'),
+        frames: sum('frames'),
     };
 }

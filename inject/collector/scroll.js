@@ -1,7 +1,7 @@
 // Scrolls a page as far as that could make it load more.
 import { queryAll, rectOf, viewportOf } from '../element.js';
-import { watchedTargets } from './ask_hook.js';
-import { nextFrame } from './motion.js';
+import { scheduledWork, watchedTargets } from './ask_hook.js';
+import { nextFrame, nextTurn } from './motion.js';
 
 const MAX_SCROLL_STEPS = 20;
 const MAX_SCROLLED_BOXES = 3;
@@ -39,6 +39,20 @@ export function scrollTargets(shortcuts) {
 }
 
 /**
+ * The browser tells of a scroll only with its next frame, which has to be waited for and painted. So this tells the
+ * listeners at once, and gives whether they ask for a frame, or change the page.
+ * @type {(box: Element) => Promise<boolean>}
+ */
+async function needsFrameAfterScroll(box) {
+    const page = box.ownerDocument;
+    const [before, size] = [scheduledWork().frames, page.all.length];
+    const isPage = box === page.scrollingElement;
+    (isPage ? page : box).dispatchEvent(new Event('scroll', { bubbles: isPage }));
+    await nextTurn();
+    return scheduledWork().frames > before || page.all.length !== size;
+}
+
+/**
  * Scrolls over the heights measured at the start, so that an endless feed ends.
  * @param {boolean} shortcuts
  */
@@ -54,7 +68,7 @@ export async function scrollThrough(shortcuts) {
         const steps = Math.min(Math.ceil(distance / box.clientHeight), MAX_SCROLL_STEPS);
         for (let step = 1; step <= steps; step++) {
             box.scrollTo({ top: (distance * step) / steps, behavior: 'instant' });
-            await show();
+            if (!shortcuts || step === steps || (await needsFrameAfterScroll(box))) await show();
         }
     }
     // If there are too many, the last are the likeliest to load more.

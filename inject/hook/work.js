@@ -16,6 +16,7 @@ export const counts = {
     abandoned: 0,
     activity: 0,
     observers: 0,
+    frames: 0,
     tracked: 0,
     workers: 0,
     isStopped: false,
@@ -129,6 +130,7 @@ function drawUntilIdle(key) {
 function countScheduled(schedule, cancel, family) {
     wrap(window, schedule, (original, self, args) => {
         if (counts.isStopped) return 0;
+        if (family === 'frame') counts.frames++;
         const callback = args[0];
         const delay = family === 'timer' ? builtIn.max(builtIn.Number(args[1]) || 0, SHORTEST_TIMER_MS) : FRAME_MS;
         const isShort = delay <= SHORT_TIMER_MS;

@@ -14,6 +14,7 @@ import { layersOf, readStyling } from './styles.js';
 const SKIPPED = new Set([...UNDRAWN, 'link', 'meta', 'br', 'wbr', 'source']);
 const LEAVES = new Set(['svg', 'math', 'select', 'textarea', 'video', 'audio', 'canvas', 'object']);
 const CONTROLS = controlsOfKind('link', 'button', 'opener', 'toggle', 'field');
+const PLAIN_TAGS = new Set(['code', 'div', 'li', 'p', 'span', 'td']);
 const TEXT_CHARS = 120;
 const MAX_LINES = 60;
 
@@ -87,13 +88,13 @@ export function listElements(limit) {
     return drawing;
 }
 
-/** @param {Element} element Gives a hash of the attributes by which scripts show and hide it, but for its classes. */
-function stateOf(element) {
+/** @type {(element: Element, names: string[]) => number | undefined} A hash of the attributes by which scripts show and hide it, but for its classes. */
+function stateOf(element, names) {
     let hash;
-    for (const name of element.getAttributeNames()) {
+    for (const name of names) {
         if (/^(id|class|href|src|srcset|alt|title|action)$/.test(name)) continue;
         const written = `${name}=${element.getAttribute(name)}`.slice(0, TEXT_CHARS);
-        for (const letter of written) hash = ((hash ?? 0) * 31 + letter.charCodeAt(0)) % 999983;
+        for (let at = 0; at < written.length; at++) hash = ((hash ?? 0) * 31 + written.charCodeAt(at)) % 999983;
     }
     return hash;
 }
@@ -118,12 +119,15 @@ function openedBy(control) {
  * @param {Drawing} drawing
  */
 function describeIdentity(element, drawn, drawing) {
+    const names = element.getAttributeNames();
+    drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
+    drawn.state = stateOf(element, names);
+    // Most of a page's elements are of this sort, and no more is to be said of them.
+    if (PLAIN_TAGS.has(drawn.tag) && names.every((name) => name === 'class' || name === 'style')) return;
     const isControl = element.matches(CONTROLS);
     if (isControl) drawn.flags.push('control');
-    if (isControl || element.hasAttributes()) {
+    if (isControl || names.length > 0) {
         drawn.id = optional(element, 'id');
-        drawn.classes = optional(element, 'class')?.trim().split(/\s+/).slice(0, 60).join(' ');
-        drawn.state = stateOf(element);
         drawn.role = optional(element, 'role');
         drawn.label = excerpt(labelOf(element));
         drawn.source = excerpt(optional(element, 'href') ?? optional(element, 'action') ?? optional(element, 'name'));

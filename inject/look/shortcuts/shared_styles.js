@@ -8,10 +8,12 @@ import { readStyling } from '../styles.js';
 
 /** The browser's own stylesheet treats these alike whatever their state and position. */
 const SHARING_TAGS = new Set(
-    'a article b code dd div dt em figure h2 h3 h4 i li ol p section small span strong td th tr ul'.split(' '),
+    'a article b code dd div dt em figure h2 h3 h4 i li ol p pre section small span strong td th tr ul'.split(' '),
 );
 /** And these attributes give no style but through a selector. */
-const SHARING_ATTRIBUTES = /^(class|href|id|rel|role|target|aria-.*)$/;
+const SHARING_ATTRIBUTES = /^(href|id|rel|role|target|aria-.*)$/;
+/** These give the same style where they have the same value, as in highlighted code. */
+const VALUED_ATTRIBUTES = /^(class|style|tabindex|title|data-.*)$/;
 /** With more rules, trying their selectors costs more than it saves. */
 const MAX_RULES = 8000;
 const MAX_RULES_AN_ELEMENT = 3;
@@ -67,9 +69,12 @@ function groupAlike(drawing, sheets) {
         firsts[index] = index;
         // A custom element may have a closed shadow root, whose rules cannot be read.
         if (!SHARING_TAGS.has(tag) || animated.has(element) || drawing.drawn[parent]?.tag.includes('-')) return;
-        const names = element.getAttributeNames();
-        if (!names.every((name) => SHARING_ATTRIBUTES.test(name))) return;
-        const key = `${firsts[parent]} ${tag} ${names}${matched[index]}\n${element.getAttribute('class')}`;
+        let key = `${firsts[parent]} ${tag}${matched[index]}`;
+        for (const name of element.getAttributeNames()) {
+            if (VALUED_ATTRIBUTES.test(name)) key += `\n${name}=${element.getAttribute(name)}`;
+            else if (SHARING_ATTRIBUTES.test(name)) key += `\n${name}`;
+            else return;
+        }
         const group = groups.get(key) ?? [];
         // What is inside a container can be sized by it, with no selector.
         if (group.length === 1 && getComputedStyle(element).containerType !== 'normal') return;
