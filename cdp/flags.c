@@ -43,7 +43,7 @@ static const char *const flags[] = {
     /* Each request then passes through two processes, not three. */
     "--enable-features=NetworkServiceInProcess2",
     /* A page lives too briefly to gain from V8's mid-tier compiler or from parallel garbage collection. */
-    "--js-flags=--no-maglev --single-threaded-gc",
+    "--js-flags=--no-maglev --invocation-count-for-turbofan=40000 --single-threaded-gc",
     /* A machine without a mouse would otherwise get the pages for touch screens. */
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
     /* For workers. Each tab is told too, since a browser that runs elsewhere has its own flags. */

@@ -171,7 +171,7 @@ static void judge(ScCheck check, bool as_loaded, bool by_journey)
         /* Search engines do not see the states that a journey reaches. */
         if (!applies(&check, as_loaded) || (by_journey && sc_rule_in_category(check.rule->id, "seo")))
             continue;
-        if (check.rule->page != NULL)
+        if (check.rule->page != NULL && (!check.facts->is_unrendered || check.rule->needs == SC_NEEDS_LOAD))
             check.rule->page(&check);
         if (check.rule->remember != NULL && as_loaded)
             check.rule->remember(&check);

@@ -34,11 +34,21 @@ typedef struct {
     int side;
     State state;
     bool is_scout;
+    bool stands_for_both;
     unsigned needed; /* How many writes were known to be needed when this load was ordered. */
 } PageLoad;
 
+/* On which sites a page is rendered. */
+typedef enum {
+    UNDECIDED,
+    ON_PREVIEW, /* Until it turns out that the reference would give it other inputs. */
+    ON_ALL,
+    ON_NO_MORE,
+} Rendering;
+
 typedef struct {
     PageLoad sides[SC_SIDE_COUNT];
+    Rendering rendering;
     bool acts;
     bool has_had_trials;
 } Started;
@@ -85,6 +95,7 @@ static void start_load(PageLoad *load, bool tries_writes, bool urgent)
                   &(ScLoad){.site = crawl->settings.explore.sites[load->side],
                             .url = url,
                             .tries_writes = tries_writes,
+.stands_for_both = load->stands_for_both,
                             .first_unproven = load->side == SC_SIDE_REFERENCE ? load->needed + 1 : 0,
                             .linked_from = scouting != NULL ? sc_scouting_linked_from(scouting, url) : NULL,
                             .plan_picture = plan_picture,
@@ -150,9 +161,68 @@ static void read_answer(Started *started, PageLoad *load)
     load->state = LOADED;
 }
 
+static void mark_unchanged(Started *started)
+{
+    started->rendering = ON_NO_MORE;
+    started->sides[SC_SIDE_CHECKED].page->is_unchanged = true;
+    started->sides[SC_SIDE_CHECKED].state = started->sides[SC_SIDE_REFERENCE].state = LOADED;
+}
+
+static void choose_rendering(Started *started, ScInputs *inputs)
+{
+    PageLoad *load = &started->sides[SC_SIDE_CHECKED];
+    ScCrawlPage *page = load->page;
+    ScLikeness likeness = sc_inputs_of_page(inputs, page->url);
+    if (likeness == SC_LIKENESS_PENDING)
+        return;
+    if (sc_inputs_spare_rendering(inputs, page->url)) {
+        for (int side = 0; side < SC_SIDE_COUNT; side++)
+            page->facts[side] = sc_inputs_unrendered(inputs, page->url, side);
+        mark_unchanged(started);
+    } else if (likeness < SC_LIKENESS_RENAMED || sc_inputs_mostly_mislead(inputs)) {
+        started->rendering = ON_ALL;
+    } else if (sc_inputs_take_chance(inputs)) {
+        started->rendering = ON_PREVIEW;
+        load->stands_for_both = true;
+    }
+}
+
+static void compare_inputs(Started *started, ScInputs *inputs)
+{
+    PageLoad *load = &started->sides[SC_SIDE_CHECKED];
+    ScFacts **facts = load->page->facts;
+    ScLikeness likeness = sc_inputs_of_load(inputs, facts[SC_SIDE_CHECKED]);
+    if (likeness == SC_LIKENESS_PENDING)
+        return;
+    *(likeness >= SC_LIKENESS_RENAMED ? &inputs->confirmed : &inputs->refuted) += 1;
+    advance_soon(load->crawl);
+    if (likeness >= SC_LIKENESS_RENAMED) {
+        facts[SC_SIDE_REFERENCE] = sc_inputs_stand_in(inputs, facts[SC_SIDE_CHECKED]);
+        mark_unchanged(started);
+        return;
+    }
+    started->rendering = ON_ALL;
+    load->stands_for_both = false;
+    start_load(load, false, true);
+}
+
+/* Whether the load has to wait, or is not needed. */
+static bool is_held_by_inputs(Started *started, const PageLoad *load)
+{
+    ScInputs *inputs = load->crawl->settings.frontier->settings.inputs;
+    if (started->rendering == UNDECIDED)
+        choose_rendering(started, inputs);
+    if (started->rendering == ON_PREVIEW && started->sides[SC_SIDE_CHECKED].state == LOADED)
+        compare_inputs(started, inputs);
+    return started->rendering != ON_ALL &&
+           (started->rendering != ON_PREVIEW || load->side == SC_SIDE_REFERENCE || load->state != NOT_REQUESTED);
+}
+
 static void advance_load(Started *started, PageLoad *load)
 {
     const ScTraffic *traffic = load->crawl->settings.traffic;
+    if (is_held_by_inputs(started, load))
+        return;
     if (load->state == UNCLASSIFIED)
         read_answer(started, load);
     if (started->acts)
@@ -175,12 +245,14 @@ static void start_pages(ScCrawl *crawl)
     for (ScCrawlPage *page; (page = sc_frontier_next(crawl->settings.frontier)) != NULL;) {
         Started *started = g_new0(Started, 1);
         g_queue_push_tail(&crawl->started, started);
-        for (int side = 0; side < crawl->sides; side++) {
-            started->sides[side] = (PageLoad){crawl, page,
-                                              side,  page->facts[side] != NULL ? LOADED : NOT_REQUESTED,
-                                              false, crawl->settings.traffic->needed};
+        const ScInputs *inputs = crawl->settings.frontier->settings.inputs;
+        bool may_skip = inputs != NULL && inputs->skips_work && page->facts[SC_SIDE_CHECKED] == NULL;
+        started->rendering = may_skip ? UNDECIDED : ON_ALL;
+        for (int side = 0; side < crawl->sides; side++)
+            started->sides[side] = (PageLoad){crawl, page, side, page->facts[side] != NULL ? LOADED : NOT_REQUESTED,
+                                              .needed = crawl->settings.traffic->needed};
+        for (int side = 0; side < crawl->sides; side++)
             advance_load(started, &started->sides[side]);
-        }
     }
 }
 
@@ -243,7 +315,10 @@ static void advance(void *data)
     ScCrawl *crawl = data;
     const ScCrawlSettings *settings = &crawl->settings;
     for (;;) {
+        bool awaits_inputs = sc_frontier_awaits_inputs(settings->frontier);
         start_pages(crawl);
+        if (awaits_inputs)
+            return;
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
         if (crawl->exploring.pages.length >= (first != NULL ? SC_PAGES_BEING_EXPLORED : 1)) {
             ScCrawlPage *explored = sc_exploring_take(&crawl->exploring, false);
@@ -252,7 +327,9 @@ static void advance(void *data)
             settings->on_page(explored, settings->data);
             continue;
         }
-        if (first == NULL)
+        if (first == NULL && sc_frontier_add_unseen(settings->frontier))
+            continue;
+        if (first == NULL && sc_frontier_compare_left_out(settings->frontier))
             settings->on_done(settings->data);
         if (first == NULL || !pass_on_first(crawl))
             return;
@@ -275,6 +352,8 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
                                                    advance_soon,
                                                    crawl,
                                                    .views = sc_not_found_views_new()};
+    if (settings->frontier->settings.inputs != NULL)
+        sc_inputs_begin(settings->frontier->settings.inputs, advance_soon, crawl);
     sc_exploring_init(&crawl->exploring, explore, settings->frontier, advance_soon, crawl);
     advance_soon(crawl);
     return crawl;
@@ -307,6 +386,8 @@ void sc_crawl_end(ScCrawl *crawl, ScRun *run)
 {
     sc_fetch_cancel(crawl->downloads.fetch);
     deliver_rest(crawl, run);
+    if (crawl->settings.frontier->settings.inputs != NULL)
+        sc_inputs_end(crawl->settings.frontier->settings.inputs);
     for (int side = 0; side < crawl->sides; side++)
         g_hash_table_unref(crawl->not_found[side].views);
     g_ptr_array_unref(crawl->exploring.memories);

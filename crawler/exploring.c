@@ -12,7 +12,10 @@ static bool is_page(const ScUrl *url, void *frontier)
 static char *kind_of_page(const ScUrl *url, void *data)
 {
     const ScFrontier *frontier = data;
-    return sc_spread_kind_of(frontier->spread, url);
+    g_autofree char *kind = sc_spread_kind_of(frontier->spread, url);
+    const ScKnown *known = sc_frontier_find(frontier, url);
+    /* A page that the release has changed is not stood for by one that it has not. */
+    return g_strconcat(kind, known != NULL && known->is_alike ? " alike" : "", NULL);
 }
 
 void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings, ScFrontier *frontier,
@@ -22,7 +25,7 @@ void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings
         (ScExploring){*settings, frontier, on_progress, data,
                       .memories = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref)};
     exploring->settings.is_page = is_page;
-    exploring->settings.kind_of_page = kind_of_page;
+    exploring->settings.kind_of_page = frontier->settings.takes_shortcuts ? kind_of_page : NULL;
     exploring->settings.crawl = frontier;
     for (size_t i = 0; sc_action_kinds[i] != NULL; i++)
         g_ptr_array_add(exploring->memories, sc_counts_new());
@@ -38,7 +41,7 @@ void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
     if (sc_explorable(choice.page) != NULL)
         sc_choose_actions(choice, exploring->memories, planned);
     g_queue_push_tail(&exploring->pages, page);
-    g_queue_push_tail(&exploring->explored, sc_explore_page(&exploring->settings, page->facts, planned,
+    g_queue_push_tail(&exploring->explored, sc_explore_page(&exploring->settings, page->facts, planned, page->is_unchanged,
                                                             exploring->on_progress, exploring->data));
 }
 
@@ -63,13 +66,45 @@ static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, c
     }
 }
 
+static bool has_attempts(const ScCrawlPage *page)
+{
+    return page->facts[SC_SIDE_CHECKED]->exploration.attempts->len > 0;
+}
+
+/* The actions on an unchanged page are only done on the reference too if it would answer one differently. */
+static bool is_explored(const ScExploring *exploring, ScCrawlPage *page, ScExploredPage *explored)
+{
+    if (!sc_explored_page_is_done(explored) || !page->is_unchanged || !has_attempts(page))
+        return sc_explored_page_is_done(explored);
+    ScLikeness likeness = sc_explored_page_needs_reference(explored) ? SC_LIKENESS_UNKNOWN : SC_LIKENESS_SAME;
+    SC_EACH_POINTER (const ScAttempt, attempt, page->facts[SC_SIDE_CHECKED]->exploration.attempts) {
+        if (likeness >= SC_LIKENESS_RENAMED) {
+            ScLikeness own = sc_inputs_of_load(exploring->frontier->settings.inputs, attempt->outcome.after);
+            likeness = MIN(likeness, own);
+        }
+    }
+    if (likeness == SC_LIKENESS_PENDING || likeness >= SC_LIKENESS_RENAMED)
+        return likeness != SC_LIKENESS_PENDING;
+    page->is_unchanged = false;
+    sc_explored_page_add_reference(explored);
+    return sc_explored_page_is_done(explored);
+}
+
 ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short)
 {
-    if (exploring->pages.length == 0 ||
-        !(is_cut_short || sc_explored_page_is_done(exploring->explored.head->data)))
+    if (exploring->pages.length == 0)
+        return NULL;
+    ScCrawlPage *page = g_queue_peek_head(&exploring->pages);
+    if (!is_cut_short && !is_explored(exploring, page, g_queue_peek_head(&exploring->explored)))
         return NULL;
     sc_explored_page_finish(g_queue_pop_head(&exploring->explored));
-    ScCrawlPage *page = g_queue_pop_head(&exploring->pages);
+    g_queue_pop_head(&exploring->pages);
+    if (page->is_unchanged && has_attempts(page)) {
+        if (is_cut_short)
+            sc_record_set_unfinished(page->facts[SC_SIDE_CHECKED], SC_PASS_PRESS, true);
+        sc_facts_free(page->facts[SC_SIDE_REFERENCE]);
+        page->facts[SC_SIDE_REFERENCE] = sc_inputs_stand_in(exploring->frontier->settings.inputs, page->facts[SC_SIDE_CHECKED]);
+    }
     const ScExploration *exploration = sc_exploration_of(page->facts[SC_SIDE_CHECKED]);
     if (exploration == NULL)
         return page;

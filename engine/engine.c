@@ -227,6 +227,7 @@ void sc_engine_free(ScEngine *engine)
     return_browsers(engine);
     sc_fetcher_free(engine->fetcher);
     sc_frontier_free(engine->frontier);
+    sc_inputs_free(engine->inputs);
     for (ScSide *side = engine->sides; side < engine->sides + SC_SIDE_COUNT; side++) {
         sc_static_site_free(side->server);
         sc_url_free(side->address);

@@ -8,6 +8,8 @@
 #include "model/url.h"
 #include "sitemap/entry.h"
 
+#define SC_MAX_TABS 5
+
 typedef struct ScEngine ScEngine;
 
 /* A site is an address or a build folder. With neither, the job has no such site. */

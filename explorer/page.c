@@ -23,6 +23,7 @@ struct ScExploredPage {
     const ScExploreSettings *settings;
     ScFacts *const *records;
     const ScExploration *own, *reference; /* NULL for a side that is not explored. */
+    GArray *planned; /* Only while the checked site stands for both. */
     GPtrArray *repeats;
     GArray *fresh_loads;
     unsigned awaited;
@@ -55,7 +56,7 @@ static void confirm_again(ScExploredPage *page);
 static void on_repeated(ScRepeat *repeat)
 {
     ScExploredPage *page = repeat->data;
-    if (--page->awaited == 0 && page->loads++ < AGREEING_LOADS - 1)
+    if (--page->awaited == 0 && page->planned == NULL && page->loads++ < AGREEING_LOADS - 1)
         (page->loads == 1 ? confirm : confirm_again)(page);
     if (page->awaited == 0)
         page->on_done(page->data);
@@ -231,31 +232,56 @@ static void confirm_again(ScExploredPage *page)
     }
 }
 
-ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *const *pages,
-                                const GArray *planned, void (*on_done)(void *data), void *data)
+static void explore_reference(ScExploredPage *page, const GArray *planned)
+{
+    ScRepeat theirs = {.side = SC_SIDE_REFERENCE, .manner = SC_REPEAT_EXPLORING};
+    page->reference = sc_explorable(page->records[SC_SIDE_REFERENCE]);
+    SC_EACH (const ScPlanned, action, planned) {
+        ScPlanned same = *action;
+        same.control = peer_of(page, action->control);
+        if (action->kind->on_both_sites && sc_control_is_usable(same.control))
+            sc_repeat_add(&theirs, same);
+    }
+    start_repeat(page, theirs);
+}
+
+ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *const *pages, GArray *planned,
+                                bool stands_for_both, void (*on_done)(void *data), void *data)
 {
     ScExploredPage *page = g_new(ScExploredPage, 1);
     *page = (ScExploredPage){.settings = settings,
                              .records = pages,
                              .own = sc_explorable(pages[SC_SIDE_CHECKED]),
-                             .reference = sc_explorable(pages[SC_SIDE_REFERENCE]),
+                             .planned = stands_for_both ? g_array_ref(planned) : NULL,
                              .repeats = g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free),
                              .fresh_loads = g_array_new(FALSE, FALSE, sizeof(FreshLoad)),
                              .in_doubt = g_ptr_array_new(),
                              .on_done = on_done,
                              .data = data};
-    ScRepeat ours = {.side = SC_SIDE_CHECKED, .manner = SC_REPEAT_EXPLORING};
-    ScRepeat theirs = {.side = SC_SIDE_REFERENCE, .manner = SC_REPEAT_EXPLORING};
-    SC_EACH (const ScPlanned, action, planned) {
-        ScPlanned same = *action;
-        same.control = peer_of(page, action->control);
+    ScRepeat ours = {.side = SC_SIDE_CHECKED, .manner = SC_REPEAT_EXPLORING, .stands_for_both = stands_for_both};
+    SC_EACH (const ScPlanned, action, planned)
         sc_repeat_add(&ours, *action);
-        if (action->kind->on_both_sites && sc_control_is_usable(same.control))
-            sc_repeat_add(&theirs, same);
-    }
-    start_repeat(page, theirs);
+    if (!stands_for_both)
+        explore_reference(page, planned);
     start_repeat(page, ours);
     return page;
+}
+
+bool sc_explored_page_needs_reference(const ScExploredPage *page)
+{
+    SC_EACH_POINTER (const ScAttempt, attempt, page->own->attempts) {
+        if (has_failed(page, SC_SIDE_CHECKED, attempt) || leads_to_results(attempt))
+            return true;
+    }
+    return false;
+}
+
+void sc_explored_page_add_reference(ScExploredPage *page)
+{
+    g_autoptr(GArray) planned = g_steal_pointer(&page->planned);
+    explore_reference(page, planned);
+    if (page->awaited == 0 && page->loads++ == 0)
+        confirm(page);
 }
 
 bool sc_explored_page_is_done(const ScExploredPage *page)
@@ -313,6 +339,7 @@ void sc_explored_page_finish(ScExploredPage *page)
         else
             sc_record_set_unfinished(page->records[side], SC_PASS_PRESS, true);
     }
+    g_clear_pointer(&page->planned, g_array_unref);
     g_array_unref(page->fresh_loads);
     g_ptr_array_unref(page->in_doubt);
     g_ptr_array_unref(page->repeats);

@@ -37,6 +37,15 @@ typedef struct {
     gint64 bytes;     /* Of the decoded body. */
 } ScResource;
 
+#define SC_MAX_INPUTS 2000
+
+/* A request that went out for the page, from any of its documents, frames and workers. */
+typedef struct {
+    const char *url;
+    bool is_file; /* Code, a font, an image, a video or another site's frame. */
+    bool may_write;
+} ScInput;
+
 typedef struct {
     const char *text;
     const char *source; /* The script's URL, or NULL. */
@@ -219,6 +228,8 @@ typedef struct ScFacts {
     bool nameless_download; /* Untyped bytes or attached HTML, with no file name: it may be a page. */
     bool among_real_404s;   /* Set by the crawl: the site answers a made-up address with a 404. */
     bool like_not_found;    /* Set by the crawl: it shows what the site shows for a made-up address. */
+    bool is_unrendered;     /* Set by the crawl: no browser saw it, and it has only what its markup says. */
+    GArray *inputs;         /* ScInput. Only of a load that may stand for both sites. */
     GArray *resources;      /* ScResource, by URL. */
     GArray *held;           /* ScHeldWrite, each once. */
     GArray *log;            /* ScLogEntry: errors only. */

@@ -92,6 +92,7 @@ typedef struct {
     GPtrArray *links;           /* const ScLink *, in document order. */
     GPtrArray *linked_from;     /* const char *: the URLs of pages. */
     bool is_file;               /* The answer was not an HTML document. */
+    bool is_unchanged;          /* It had the same inputs on the reference, which was not rendered. */
     bool by_journey;            /* Only a journey reached it, so it is never loaded again. */
     bool noindex;               /* By a meta tag or a header. */
     unsigned unfinished_passes; /* ScPass bits: those that did not finish here. */

@@ -155,7 +155,7 @@ static bool asks_again(ScFetch *fetch)
     ScTurns *turns = fetch->turn.turns;
     sc_turn_end(&fetch->turn, sc_now_ms());
     ScHopAnswer answer = {.response = response,
-                          .retry_after = sc_headers_find(fetch->hop.answer_headers, "Retry-After", 0),
+                          .retry_after = sc_headers_find(response->headers, "Retry-After", 0),
                           .is_third_party =
                               request->site != NULL && !sc_site_owns(request->site, response->url),
                           .was_shared = fetch->turn.was_shared,

@@ -12,8 +12,7 @@ void sc_hop_init(ScHop *hop, const ScRequest *request, const ScFetcherSettings *
 {
     *hop = (ScHop){.request = request,
                    .settings = settings,
-                   .renewed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   .answer_headers = g_ptr_array_new_with_free_func(g_free)};
+                   .renewed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 void sc_hop_clear(ScHop *hop)
@@ -22,7 +21,6 @@ void sc_hop_clear(ScHop *hop)
     curl_slist_free_all(hop->headers);
     sc_response_free(hop->response);
     g_hash_table_unref(hop->renewed);
-    g_ptr_array_unref(hop->answer_headers);
 }
 
 void sc_hop_aim(ScHop *hop, ScUrl *url, bool keeps_cookies)
@@ -32,14 +30,14 @@ void sc_hop_aim(ScHop *hop, ScUrl *url, bool keeps_cookies)
         g_hash_table_remove_all(hop->renewed);
     }
     g_clear_pointer(&hop->headers, curl_slist_free_all);
-    g_ptr_array_set_size(hop->answer_headers, 0);
     hop->received_bytes = 0;
     sc_response_free(hop->response);
     hop->response = g_new(ScResponse, 1);
     *hop->response = (ScResponse){.url = url,
                                   .content_type = g_strdup(""),
                                   .cookies = g_ptr_array_new_with_free_func(g_free),
-                                  .body = g_string_new(NULL)};
+                                  .headers = g_ptr_array_new_with_free_func(g_free),
+.body = g_string_new(NULL)};
 }
 
 void sc_hop_fail(ScHop *hop, ScFailure failure, const char *reason)
@@ -124,14 +122,14 @@ static void set_up_transfer(ScHop *hop)
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, hop->headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, settings->mobile ? MOBILE_AGENT : DESKTOP_AGENT);
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)settings->timeout_ms);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)MIN(settings->timeout_ms, hop->request->timeout_ms > 0 ? hop->request->timeout_ms : G_MAXINT));
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, settings->insecure ? 0L : 1L);
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, settings->insecure ? 0L : 2L);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_bytes);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, hop);
     curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, sc_headers_take_line);
-    curl_easy_setopt(easy, CURLOPT_HEADERDATA, hop->answer_headers);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, hop->response->headers);
     /* Chromium never sends loopback through a proxy, and a probe must see what the page saw. */
     if (sc_url_is_loopback(url))
         curl_easy_setopt(easy, CURLOPT_PROXY, "");
@@ -181,7 +179,7 @@ static ScFailure failure_of(CURLcode result)
 void sc_hop_read_answer(ScHop *hop, CURLcode result)
 {
     ScResponse *response = hop->response;
-    const GPtrArray *headers = hop->answer_headers;
+    const GPtrArray *headers = hop->response->headers;
     response->status = status_of(hop->easy);
     if (result == CURLE_COULDNT_CONNECT && hop->guard.has_refused)
         sc_hop_fail(hop, SC_FAILURE_PRIVATE, PRIVATE_REASON);

@@ -29,7 +29,6 @@ typedef struct {
     CURL *easy;          /* Holds the cookies that earlier hops on this host have set. */
     GHashTable *renewed; /* Which those are, as sc_cookie_identity names them. */
     struct curl_slist *headers;
-    GPtrArray *answer_headers;
     ScPublicOnly guard;
     size_t received_bytes;
     bool streamed; /* The request's `on_body` has had a part of the answer. */

@@ -23,6 +23,7 @@ typedef struct {
     const char *accept;    /* NULL means anything. */
     const char *form;      /* URL-encoded fields to POST, or NULL for a GET. A POST is not redirected. */
     size_t max_body_bytes; /* How much of the body to keep. */
+    int timeout_ms;        /* Optional. Less than the fetcher's. */
     bool once;             /* Do not retry a 429, a gateway error or a dropped connection. */
     bool alone;            /* Wait until nothing else is asked of the site, and keep it so meanwhile. */
     bool no_redirects;     /* A redirect is the answer. */

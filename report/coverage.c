@@ -47,7 +47,7 @@ static void add_skipped(GPtrArray *omissions, const ScRun *run, size_t rank)
 {
     g_autoptr(GPtrArray) urls = g_ptr_array_new();
     SC_EACH (const ScSkipped, skipped, run->skipped) {
-        if (rank_of(skipped->reason) == rank)
+        if (rank_of(skipped->reason) == rank && !g_str_equal(skipped->reason, SC_SKIP_UNCHANGED))
             g_ptr_array_add(urls, (gpointer)skipped->url);
     }
     if (urls->len == 0)

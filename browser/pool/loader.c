@@ -6,6 +6,8 @@
 #include "net/timer.h"
 
 #define RETRY_DELAY_MS 200
+/* Nothing says when a page has loaded, and so makes room for another. */
+#define RESTING_POLL_MS 25
 
 typedef struct {
     ScLoad load; /* First, so that the pool's pointer to it is one to the entry. */
@@ -81,6 +83,8 @@ static void dispatch(void *data)
         }
         if (!sc_tab_pool_visit(loader->pool, &entry->load)) {
             sc_tab_pool_reserve(loader->pool, loader->waiting.length);
+            if (loader->settings.resting_tabs > 0)
+                sc_timer_start(loader->timer, RESTING_POLL_MS);
             return;
         }
         sc_turn_begin(&entry->turn);

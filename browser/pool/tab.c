@@ -218,6 +218,19 @@ void sc_tab_record_held(const ScTab *tab, ScFacts *facts)
         sc_record_append(facts, sc_fields_to_json(sc_held_write_fields, tab->traffic.held->pdata[i]), "held");
 }
 
+static void record_input(G_GNUC_UNUSED gpointer url, gpointer input, gpointer facts)
+{
+    sc_record_append(facts, sc_fields_to_json(sc_input_fields, input), "requests/inputs");
+}
+
+void sc_tab_record_inputs(const ScTab *tab, ScFacts *facts)
+{
+    if (tab->traffic.inputs == NULL)
+        return;
+    sc_record_set(facts, cJSON_CreateNull(), "requests/inputs");
+    g_hash_table_foreach(tab->traffic.inputs, record_input, facts);
+}
+
 void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
 {
     const ScSite *site = load->site;
@@ -231,6 +244,8 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url)
                          (ScSituation){tab->runs_user_steps ? SC_MOMENT_USER_STEPS : SC_MOMENT_LOADING, site,
                                        url, load->tried, load->first_unproven, SC_RISK_NONE, false});
     tab->traffic.revalidates = load->revalidates || load->alone;
+    if (load->stands_for_both)
+        tab->traffic.inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     tab->next_step = navigate;
     if (cookies != NULL)
         await(tab, "Network.setCookies", cookies, on_cookies_set, 0);

@@ -70,6 +70,8 @@ void sc_tab_load(ScTab *tab, const ScLoad *load, const ScUrl *url);
 
 /* Adds the section "held", with the writes of that load so far. */
 void sc_tab_record_held(const ScTab *tab, ScFacts *facts);
+/* Replaces "requests/inputs" with those so far. */
+void sc_tab_record_inputs(const ScTab *tab, ScFacts *facts);
 /* A page is left first, unless it `is_stopped`: that costs a sixth of the time of a simple page. */
 void sc_tab_clean(ScTab *tab, bool is_stopped);
 

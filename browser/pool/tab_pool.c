@@ -1,6 +1,8 @@
 #include "browser/pool/tab_pool.h"
 
+#include "browser/pool/spare_cpu.h"
 #include "model/each.h"
+#include "net/timer.h"
 
 #define PAGES_PER_TAB 50
 #define MAX_RESTARTS 10
@@ -35,6 +37,7 @@ struct ScTabPool {
     const ScPoolSettings *settings;
     ScTabPoolHandlers handlers;
     GPtrArray *browsers;
+    ScSpareCpu spare;
 };
 
 static void open_browser(PooledBrowser *host);
@@ -224,7 +227,7 @@ static void free_browser(gpointer data)
 ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScPoolSettings *settings, const ScTabPoolHandlers *handlers)
 {
     ScTabPool *pool = g_new(ScTabPool, 1);
-    *pool = (ScTabPool){loop, settings, *handlers, g_ptr_array_new_with_free_func(free_browser)};
+    *pool = (ScTabPool){loop, settings, *handlers, .browsers = g_ptr_array_new_with_free_func(free_browser)};
     for (char *const *address = settings->addresses; address != NULL && *address != NULL; address++)
         add_browser(pool, *address);
     if (settings->addresses == NULL)
@@ -246,11 +249,20 @@ static unsigned count_visits(const PooledBrowser *host)
     return count;
 }
 
+static bool has_room(const PooledBrowser *host)
+{
+    const ScTabPool *pool = host->pool;
+    unsigned loading = 0;
+    SC_EACH_POINTER (const PooledTab, slot, host->tabs)
+        loading += slot->visit != NULL && sc_visit_awaits_server(slot->visit);
+    return loading < pool->settings->tabs && count_visits(host) < pool->settings->tabs + pool->spare.pages;
+}
+
 static PooledBrowser *emptiest_browser(const ScTabPool *pool)
 {
     /* A spare tab takes the next page while another is cleaned. But each has a cache of its own to fill. */
     unsigned tab_limit =
-        pool->settings->tabs + (pool->settings->tabs > 1 && !pool->settings->load.cache_assets);
+        pool->settings->tabs + pool->spare.pages + (pool->settings->tabs > 1 && !pool->settings->load.cache_assets);
     PooledBrowser *emptiest = NULL;
     SC_EACH_POINTER (PooledBrowser, host, pool->browsers) {
         if (host->ready && host->tabs->len < (emptiest != NULL ? emptiest->tabs->len : tab_limit))
@@ -261,6 +273,8 @@ static PooledBrowser *emptiest_browser(const ScTabPool *pool)
 
 void sc_tab_pool_reserve(ScTabPool *pool, unsigned wanted)
 {
+    if (pool->settings->resting_tabs > 0)
+        sc_spare_cpu_update(&pool->spare, pool->settings->resting_tabs, sc_now_ms());
     unsigned idle = 0;
     SC_EACH_POINTER (const PooledBrowser, host, pool->browsers)
         idle += host->tabs->len - count_visits(host);
@@ -277,7 +291,7 @@ bool sc_tab_pool_visit(ScTabPool *pool, const ScLoad *load)
 {
     SC_EACH_POINTER (const PooledBrowser, host, pool->browsers) {
         SC_EACH_POINTER (PooledTab, slot, host->tabs) {
-            if (!slot->is_free || count_visits(host) >= pool->settings->tabs)
+            if (!slot->is_free || !has_room(host))
                 continue;
             slot->is_free = false;
             slot->load = load;

@@ -14,6 +14,7 @@ typedef struct {
     ScFetcher *fetcher;
     ScBrowsers *browsers;
     unsigned tabs;          /* For each browser. */
+    unsigned resting_tabs;  /* So many more may hold a page that has loaded, while the machine is idle. */
     char *const *addresses; /* Of running browsers, or NULL to start one. */
     const char *program;
     char *const *arguments;

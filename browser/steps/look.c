@@ -133,9 +133,32 @@ static void start_narrow(ScStep *step)
                 end_narrow);
 }
 
+static void end_unmeasured(ScStep *step)
+{
+    sc_record_set_unfinished(step->page->facts, SC_PASS_LOOK | SC_PASS_PHONE, false);
+    sc_tab_record_inputs(step->page->tab, step->page->facts);
+    sc_step_done(step);
+}
+
+/* A narrow window may show other controls, and ask for other files. */
+static void start_unmeasured(ScStep *step)
+{
+    const ScLoadSettings *settings = step->page->settings;
+    if (settings->passes & SC_PASS_PHONE && !settings->mobile)
+        sc_step_run(step, SC_STEPS({&sc_step_set_screen, &sc_screen_phone}, {&sc_step_list_phone_controls, NULL}),
+                    end_unmeasured);
+    else
+        end_unmeasured(step);
+}
+
 static void start(ScStep *step)
 {
     ScLivePage *page = step->page;
+    if (page->load->stands_for_both) {
+        sc_step_allow(step, page->settings->timeout_ms);
+        start_unmeasured(step);
+        return;
+    }
     sc_record_set(page->facts, cJSON_CreateBool(page->settings->mobile), SC_FACT_LOOK "/isPhone");
     sc_step_allow(step, page->settings->timeout_ms);
     sc_step_run(step, SC_STEPS({&measure, SC_FACT_LOOK}), start_narrow);

@@ -21,6 +21,7 @@ void sc_tab_traffic_clear(ScTabTraffic *tab)
     move_to(tab, NULL);
     g_clear_pointer(&tab->held, g_ptr_array_unref);
     g_clear_pointer(&tab->own_frames, g_hash_table_unref);
+    g_clear_pointer(&tab->inputs, g_hash_table_unref);
     *tab = (ScTabTraffic){0};
 }
 
@@ -214,6 +215,22 @@ static bool is_preview(const ScTabTraffic *tab)
     return tab->run != NULL && sc_policy_is_preview(&tab->run->policy, tab->situation.site);
 }
 
+static void note_input(const ScTabTraffic *tab, const ScOutgoing *request)
+{
+    const ScUrl *start = tab->situation.site->start;
+    if (g_hash_table_size(tab->inputs) >= SC_MAX_INPUTS || sc_url_is_noise(request->url, start))
+        return;
+    ScInput *input = g_hash_table_lookup(tab->inputs, request->url->href);
+    if (input == NULL) {
+        input = g_new(ScInput, 1);
+        *input = (ScInput){.url = g_strdup(request->url->href), .is_file = true};
+        g_hash_table_insert(tab->inputs, (char *)input->url, input);
+    }
+    input->is_file &= request->kind == SC_REQUEST_CODE || request->kind == SC_REQUEST_FILE ||
+                      (request->kind == SC_REQUEST_FRAME && !sc_site_owns(tab->situation.site, request->url));
+    input->may_write |= !g_str_equal(request->method, "GET");
+}
+
 ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool is_page, ScCall *answer)
 {
     g_auto(Paused) read = read_event(paused, is_page || sc_tab_traffic_keeps_frame(tab, paused));
@@ -227,6 +244,9 @@ ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool i
     if (tab->sends_password && ruling.ground == SC_GROUND_AS_VISITOR &&
         read.request.kind != SC_REQUEST_BEACON && !sc_url_is_noise(read.url, tab->situation.site->start))
         tab->situation.moment = SC_MOMENT_LANDING;
+
+    if (ruling.treatment == SC_TREATMENT_SEND && tab->inputs != NULL && read.url != NULL)
+        note_input(tab, &read.request);
 
     bool is_write = ruling.ground == SC_GROUND_NEEDED || ruling.ground == SC_GROUND_ALLOWED_ON_PREVIEW;
     *answer = sc_paused_continue(paused);

@@ -10,6 +10,7 @@ typedef struct {
     ScTraffic *run;
     ScSituation situation;  /* Its `page` is a copy. */
     GPtrArray *held;        /* const ScHeldWrite *, of the present load: see sc_traffic_decide. Or NULL. */
+    GHashTable *inputs;     /* The ScInput of each address that has been requested for it. Or NULL. */
     bool revalidates;       /* See ScLoad. */
     bool sends_password;    /* Its next write does. The moment is LANDING from then on. */
     GHashTable *own_frames; /* The set of the ids of the frames that are part of the page. Or NULL. */

@@ -178,13 +178,14 @@ const char *sc_live_page_what_is_missing(const ScLivePage *page)
 ScFacts *sc_live_page_describe(const ScLivePage *page)
 {
     ScFacts *facts = sc_facts_new(page->load->url);
-    if (!page->settings->keeps_records)
+    if (!page->settings->keeps_records && !page->load->stands_for_both)
         sc_record_drop_json(facts);
     sc_navigation_record(page->navigation, facts);
     bool is_stalled = page->phase == SC_PAGE_LOADING || (page->phase == SC_PAGE_READY && awaits_data(page));
     sc_record_set(facts, cJSON_CreateBool(is_stalled), "load/stalled");
     sc_record_set(facts, cJSON_CreateBool(!is_site(page, facts->final_url)), "load/offSite");
     sc_tab_record_held(page->tab, facts);
+    sc_tab_record_inputs(page->tab, facts);
     if (page->requests != NULL && !facts->off_site && !facts->is_file) {
         sc_requests_record(page->requests, page->raw_statuses, facts);
         sc_page_log_record(page->log, facts);

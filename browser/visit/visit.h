@@ -20,3 +20,6 @@ void sc_visit_free(ScVisit *visit);
 
 /* Whether another try could do no harm. */
 bool sc_visit_is_repeatable(const ScLoad *load);
+
+/* Whether its page has yet to get its document, or a file. */
+bool sc_visit_awaits_server(const ScVisit *visit);

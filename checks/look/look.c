@@ -238,7 +238,8 @@ static void check_first_pair(const ScCheck *check)
     bool is_broken = false;
     for (int i = 0; i < reviews->count; i++)
         is_broken |= sc_review_is_broken(reviews->at[i].review);
-    if (reviews->count > 0 && reviews->at[0].review->before != NULL && !is_broken)
+    /* A page whose load had the same inputs on both sites was not measured, but its actions may differ. */
+    if (reviews->count == 0 || (reviews->at[0].review->before != NULL && !is_broken))
         compare_states(check);
 }
 

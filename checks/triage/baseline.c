@@ -158,6 +158,9 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
     SC_EACH_POINTER (const ScFinding, old, gone) {
         g_autofree char *name = sc_page_name(run, old->page);
         const ScPage *page = g_hash_table_lookup(by_name, name);
+        /* Some passes were left out on it, which only the reference is known not to mind. */
+        if (page != NULL && page->is_unchanged && known != run->reference)
+            continue;
         if (!was_looked_for(&(Coverage){run, peers, forbidden}, page, old))
             continue;
         ScFinding finding = *old;

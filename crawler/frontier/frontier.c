@@ -21,6 +21,7 @@ void sc_frontier_free(ScFrontier *frontier)
         return;
     g_queue_clear_full(&frontier->started, (GDestroyNotify)sc_crawl_page_free);
     g_queue_clear_full(&frontier->waiting, (GDestroyNotify)sc_crawl_page_free);
+    g_queue_clear_full(&frontier->unranked, (GDestroyNotify)sc_candidate_page_free);
     for (int side = 0; side < SC_SIDE_COUNT; side++)
         g_ptr_array_unref(frontier->listed[side]);
     sc_spread_free(frontier->spread);
@@ -185,8 +186,7 @@ static ScFate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage 
     const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
     if (reason == NULL && frontier->settings.spread && frontier->admitted < frontier->settings.max_pages) {
         known->fate = SC_FATE_CANDIDATE;
-        frontier->candidates++;
-        sc_spread_add(frontier->spread, url, depth, way == SC_WAY_REFERENCE_LINK);
+        sc_frontier_add_candidate(frontier, url, depth, way == SC_WAY_REFERENCE_LINK);
     } else if (reason == NULL) {
         sc_frontier_admit(frontier, url, known, depth, reserved);
     } else {
@@ -292,6 +292,42 @@ bool sc_frontier_add_lead(ScFrontier *frontier, const ScCrawlPage *page, const S
     sc_frontier_choose_candidates(frontier);
     const ScKnown *known = sc_frontier_find(frontier, url);
     return known != NULL && known->fate == SC_FATE_BEYOND;
+}
+
+bool sc_frontier_add_unseen(ScFrontier *frontier)
+{
+    if (!frontier->settings.ranks_by_inputs)
+        return false;
+    g_autoptr(GPtrArray) urls = sc_inputs_take_unseen(frontier->settings.inputs);
+    SC_EACH_POINTER (const ScUrl, url, urls) {
+        if (reason_to_skip(frontier, url, 1) == NULL)
+            offer(frontier, url, NULL, 0, SC_WAY_LINK);
+    }
+    sc_frontier_choose_candidates(frontier);
+    return urls->len > 0;
+}
+
+bool sc_frontier_compare_left_out(ScFrontier *frontier)
+{
+    ScRun *run = frontier->run;
+    bool is_decided = true;
+    /* The first time round all are asked for, and from then on only the next is looked at. */
+    for (guint i = frontier->left_out; frontier->settings.ranks_by_inputs && i < run->skipped->len; i++) {
+        ScSkipped *skipped = &g_array_index(run->skipped, ScSkipped, i);
+        g_autoptr(ScUrl) url = g_str_equal(skipped->reason, SC_SKIP_LIMIT) ? sc_url_parse(skipped->url) : NULL;
+        is_decided &= url == NULL || sc_inputs_of_page(frontier->settings.inputs, url) != SC_LIKENESS_PENDING;
+        if (!is_decided && frontier->has_asked_for_left_out)
+            return false;
+        frontier->left_out += is_decided;
+        if (is_decided && url != NULL && sc_inputs_vouch_for(frontier->settings.inputs, url))
+            skipped->reason = SC_SKIP_UNCHANGED;
+        else if (is_decided && url != NULL)
+            frontier->has_uncovered = true;
+    }
+    frontier->has_asked_for_left_out = true;
+    if (is_decided && frontier->settings.ranks_by_inputs && g_hash_table_size(frontier->known) < SC_MAX_KNOWN_URLS && frontier->met < SC_MAX_KNOWN_URLS)
+        run->truncated = frontier->has_uncovered;
+    return is_decided;
 }
 
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url)

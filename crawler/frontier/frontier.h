@@ -34,6 +34,12 @@ void sc_frontier_ban_acting_links(ScFrontier *frontier, const ScFacts *facts);
 /* The ScWay bits of a page, from those taken so far. */
 unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page);
 
+/* Once no page is left: offers the changed pages of a folder to which only a script of a page that was not
+ * rendered may lead. Says whether there were any. */
+bool sc_frontier_add_unseen(ScFrontier *frontier);
+/* And then: marks the pages over the limit that are unchanged. Returns false while it waits for their inputs. */
+bool sc_frontier_compare_left_out(ScFrontier *frontier);
+
 /* Whether the address has been chosen as a page, by this shard or another. */
 bool sc_frontier_has_page(const ScFrontier *frontier, const ScUrl *url);
 

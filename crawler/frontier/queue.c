@@ -70,10 +70,53 @@ static void admit_candidates_take(ScFrontier *frontier, GPtrArray *candidates)
     g_ptr_array_unref(candidates);
 }
 
+void sc_frontier_add_candidate(ScFrontier *frontier, const ScUrl *url, unsigned depth, bool only_on_reference)
+{
+    ScCandidatePage candidate = {sc_url_copy(url), depth, .order = frontier->candidates++, .only_on_reference = only_on_reference};
+    g_queue_push_tail(&frontier->unranked, g_memdup2(&candidate, sizeof candidate));
+    if (frontier->settings.ranks_by_inputs)
+        sc_inputs_of_page(frontier->settings.inputs, url);
+}
+
+/* Returns false while it cannot be told. */
+static bool rank_first(ScFrontier *frontier)
+{
+    ScFrontierSettings *settings = &frontier->settings;
+    ScCandidatePage *first = g_queue_peek_head(&frontier->unranked);
+    ScLikeness likeness = settings->ranks_by_inputs ? sc_inputs_of_page(settings->inputs, first->url) : SC_LIKENESS_UNKNOWN;
+    if (likeness == SC_LIKENESS_PENDING)
+        return false;
+    g_queue_pop_head(&frontier->unranked);
+    ScKnown *known = sc_frontier_find(frontier, first->url);
+    known->is_alike = likeness >= SC_LIKENESS_RENAMED;
+    /* A page that fails on both sites, or could not be asked for, is no likelier to have changed. */
+    first->rank = likeness == SC_LIKENESS_DIFFERENT ? 0 : likeness == SC_LIKENESS_SAME ? 2 : 1;
+    if (!known->is_alike || !sc_inputs_spare_rendering(settings->inputs, first->url)) {
+        sc_spread_add(frontier->spread, first);
+        return true;
+    }
+    /* The limit is on the pages that are rendered. */
+    settings->max_pages += settings->max_pages < G_MAXUINT;
+    sc_frontier_admit(frontier, first->url, known, first->depth, 0);
+    sc_candidate_page_free(first);
+    return true;
+}
+
+bool sc_frontier_awaits_inputs(ScFrontier *frontier)
+{
+    if (frontier->unranked.length > 0)
+        sc_frontier_choose_candidates(frontier);
+    return frontier->unranked.length > 0;
+}
+
 /* The first page of a kind may link to new kinds. While one is still loading, most of the limit is kept for
  * those. */
 void sc_frontier_choose_candidates(ScFrontier *frontier)
 {
+    while (frontier->unranked.length > 0) {
+        if (!rank_first(frontier))
+            return;
+    }
     unsigned limit = frontier->settings.max_pages;
     GPtrArray *chosen = g_ptr_array_new_with_free_func((GDestroyNotify)sc_candidate_page_free);
     while (frontier->admitted + chosen->len < limit &&

@@ -5,6 +5,7 @@
 #include "browser/settings.h"
 #include "browser/traffic/scope.h"
 #include "crawler/frontier/spread.h"
+#include "crawler/inputs/inputs.h"
 #include "model/run.h"
 
 /* How far loading may run ahead of a page that is slow, since finished pages wait in memory. */
@@ -20,6 +21,9 @@ typedef struct {
     bool spread; /* The limit is spread over the kinds of page, so a link's fate may be decided after its
                     page. */
     bool ignores_tracking; /* See sc_url_without_tracking. */
+    bool takes_shortcuts;
+    ScInputs *inputs;    /* Borrowed. NULL unless the two sites' inputs are compared. */
+    bool ranks_by_inputs; /* Then every candidate's are, and those that differ are chosen first. */
 } ScFrontierSettings;
 
 /* One page, on both sites if there are two. */
@@ -29,6 +33,7 @@ typedef struct {
     unsigned position;          /* Among the pages of all shards. */
     bool listed[SC_SIDE_COUNT]; /* That site's start page or sitemap, or the user, names it. */
     bool is_first_of_kind;      /* In a crawl that is spread. */
+    bool is_unchanged;          /* The reference's record only stands in for one. */
     ScFacts *facts[SC_SIDE_COUNT];
 } ScCrawlPage;
 
@@ -43,6 +48,7 @@ typedef enum {
 typedef struct {
     ScFate fate;
     bool listed[SC_SIDE_COUNT];
+    bool is_alike; /* Its document and the files that this names are the same on both sites. */
     unsigned ways;
 } ScKnown;
 
@@ -58,8 +64,11 @@ typedef struct {
     unsigned offered;  /* Likewise, with those past the limit. */
     unsigned size;     /* How many pages this shard has so far. */
     ScSpread *spread;
+    GQueue unranked;      /* ScCandidatePage *: those that wait for their inputs to be compared. */
     unsigned candidates;  /* Also those that have been admitted. */
     unsigned open_firsts; /* The pages that are the first of their kind, and have not been taken. */
+    guint left_out;       /* How many of the run's skipped addresses have been compared in the end. */
+    bool has_asked_for_left_out, has_uncovered;
 } ScFrontier;
 
 /* NULL if the address is not known. */
@@ -69,8 +78,11 @@ void sc_frontier_skip(ScFrontier *frontier, const ScUrl *url, const char *reason
 /* `reserved` pages of the limit are kept for others. NULL unless this shard is to load the page. */
 ScCrawlPage *sc_frontier_admit(ScFrontier *frontier, const ScUrl *url, ScKnown *known, unsigned depth,
                                unsigned reserved);
-/* Admits the spread's candidates whose turn it is. */
+void sc_frontier_add_candidate(ScFrontier *frontier, const ScUrl *url, unsigned depth, bool only_on_reference);
+/* Admits the spread's candidates whose turn it is, unless some are still `unranked`. */
 void sc_frontier_choose_candidates(ScFrontier *frontier);
+/* Whether some are. So that every run chooses alike, no page is to be taken meanwhile. */
+bool sc_frontier_awaits_inputs(ScFrontier *frontier);
 
 /* The next page to start loading, or NULL if there is none for now. */
 ScCrawlPage *sc_frontier_next(ScFrontier *frontier);

@@ -13,7 +13,7 @@ typedef struct {
     unsigned named_kinds; /* For a section. */
 } Tally;
 
-/* The candidates of one kind in one folder. Turns go by the tallies, the first weighing most. */
+/* The candidates of one kind and rank in one folder. Turns go by the tallies, the first weighing most. */
 enum {
     KIND,
     SECTION,
@@ -31,7 +31,6 @@ struct ScSpread {
     bool keep_query;
     GHashTable *tallies[TALLY_COUNT]; /* By name. */
     GHashTable *buckets;              /* By kind and folder; none is empty. */
-    unsigned added;
 };
 
 void sc_candidate_page_free(ScCandidatePage *candidate)
@@ -155,23 +154,24 @@ char *sc_spread_kind_of(ScSpread *spread, const ScUrl *url)
     return classify(spread, url, segments, false, &section);
 }
 
-void sc_spread_add(ScSpread *spread, const ScUrl *url, unsigned depth, bool only_on_reference)
+void sc_spread_add(ScSpread *spread, ScCandidatePage *candidate)
 {
+    const ScUrl *url = candidate->url;
     g_autofree char *route = sc_url_pattern(url, false);
     g_autoptr(GPtrArray) segments = segments_of(route);
     Tally *section = NULL;
-    g_autofree char *kind = classify(spread, url, segments, only_on_reference, &section);
+    g_autofree char *kind = classify(spread, url, segments, candidate->only_on_reference, &section);
     g_autoptr(GString) folder = g_string_new(kind);
     for (guint i = 0; i + 1 < segments->len; i++)
         g_string_append_printf(folder, " %s", (const char *)segments->pdata[i]);
+    g_string_append_printf(folder, " %u", candidate->rank);
     if (!g_hash_table_contains(spread->buckets, folder->str)) {
         Bucket bucket = {{tally_of(spread, KIND, kind), section, tally_of(spread, FOLDER, folder->str)},
                          g_sequence_new(NULL)};
         g_hash_table_insert(spread->buckets, g_strdup(folder->str), g_memdup2(&bucket, sizeof bucket));
     }
     const Bucket *bucket = g_hash_table_lookup(spread->buckets, folder->str);
-    ScCandidatePage candidate = {.url = sc_url_copy(url), .depth = depth, .order = spread->added++};
-    g_sequence_insert_sorted(bucket->candidates, g_memdup2(&candidate, sizeof candidate), by_depth_and_url,
+    g_sequence_insert_sorted(bucket->candidates, candidate, by_depth_and_url,
                              NULL);
 }
 
@@ -182,6 +182,8 @@ static ScCandidatePage *head_of(const Bucket *bucket)
 
 static bool goes_before(const Bucket *a, const Bucket *b)
 {
+    if (head_of(a)->rank != head_of(b)->rank)
+        return head_of(a)->rank < head_of(b)->rank;
     for (int i = 0; i < TALLY_COUNT; i++) {
         if (a->tallies[i]->taken != b->tallies[i]->taken)
             return a->tallies[i]->taken < b->tallies[i]->taken;

@@ -10,6 +10,9 @@ typedef struct {
     ScUrl *url;
     unsigned depth;
     unsigned order; /* In which the candidates were added. */
+    /* The pages that only the reference leads to may be those that were dropped, so they get turns of their own. */
+    bool only_on_reference;
+    unsigned rank;  /* All of a lower one go first. */
     bool is_first;  /* Of its kind, so it may lead to further kinds. */
 } ScCandidatePage;
 
@@ -17,9 +20,8 @@ typedef struct {
 ScSpread *sc_spread_new(const char *prefix, bool keep_query);
 void sc_spread_free(ScSpread *spread);
 
-/* The pages that only the reference leads to may be those that were dropped, so they get turns of their own.
- */
-void sc_spread_add(ScSpread *spread, const ScUrl *url, unsigned depth, bool only_on_reference);
+/* Takes `candidate`. */
+void sc_spread_add(ScSpread *spread, ScCandidatePage *candidate);
 
 /* A name that the pages of one kind share. */
 char *sc_spread_kind_of(ScSpread *spread, const ScUrl *url);

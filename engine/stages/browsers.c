@@ -96,6 +96,12 @@ static const char *find_objection(const ScJob *job)
     return NULL;
 }
 
+/* A lower --tabs is mostly meant to spare the machine, and that of a remote browser is not ours to judge. */
+static unsigned resting_tabs(const ScJob *job)
+{
+    return job->gate && job->tabs == SC_MAX_TABS && job->cdp_urls == NULL ? SC_MAX_TABS : 0;
+}
+
 static void borrow_browsers(ScEngine *engine)
 {
     const ScJob *job = engine->job;
@@ -122,7 +128,7 @@ static void borrow_browsers(ScEngine *engine)
         load.sites[side] = &engine->sides[side].site;
     engine->browser_arguments = browser_arguments(job, &load);
     engine->loader =
-        sc_loader_new(engine->loop, &(ScPoolSettings){load, engine->fetcher, engine->browsers, job->tabs,
+        sc_loader_new(engine->loop, &(ScPoolSettings){load, engine->fetcher, engine->browsers, job->tabs, resting_tabs(job),
                                                       job->cdp_urls, job->browser, engine->browser_arguments,
                                                       on_notice, on_fatal, engine});
 }

@@ -5,6 +5,11 @@
 #include "engine/stages/stages.h"
 #include "explorer/repeat/repeat.h"
 
+/* The pages that follow mostly have the same causes, which need no loads once these have confirmed them. */
+#define MAX_RECHECKS 3
+/* They wait in memory. */
+#define MAX_WAITING 12
+
 /* A page that seems to differ, while one side or both are loaded again. */
 typedef struct {
     ScComparer *comparer;
@@ -72,6 +77,8 @@ static const ScFacts *page_of(const ScRepeat *repeat)
     return repeat != NULL ? repeat->page : NULL;
 }
 
+static void compare_waiting(ScComparer *comparer);
+
 /* One page's verdict on a cause may be what others wait for. */
 static void conclude_rechecks(void *data)
 {
@@ -91,6 +98,7 @@ static void conclude_rechecks(void *data)
     }
     SC_EACH_POINTER (ScConfirmation, confirmation, open)
         sc_confirmation_start(confirmation, open, conclude_rechecks, comparer);
+    compare_waiting(comparer);
     comparer->on_settled(comparer->data);
 }
 
@@ -126,7 +134,7 @@ static void reload(Recheck *recheck, int side, bool is_afresh)
                                     .data = recheck});
 }
 
-void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
+static void compare(ScComparer *comparer, ScCrawlPage *page)
 {
     ScPairing pairing = pairing_of(comparer->engine, page);
     ScScreens screens = {0};
@@ -147,8 +155,24 @@ void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
         reload(recheck, side, true);
 }
 
+static void compare_waiting(ScComparer *comparer)
+{
+    while (comparer->waiting.length > 0 && comparer->rechecks.length < MAX_RECHECKS)
+        compare(comparer, g_queue_pop_head(&comparer->waiting));
+}
+
+void sc_comparer_take(ScComparer *comparer, ScCrawlPage *page)
+{
+    g_queue_push_tail(&comparer->waiting, page);
+    compare_waiting(comparer);
+    if (comparer->waiting.length > MAX_WAITING)
+        compare(comparer, g_queue_pop_head(&comparer->waiting));
+}
+
 void sc_comparer_give_up(ScComparer *comparer)
 {
+    while (comparer->waiting.length > 0)
+        compare(comparer, g_queue_pop_head(&comparer->waiting));
     for (Recheck *recheck; (recheck = g_queue_pop_head(&comparer->rechecks)) != NULL; free_recheck(recheck))
         sc_compare_give_up(recheck->page->facts[SC_SIDE_CHECKED], comparer->engine->run);
     g_clear_pointer(&comparer->agreement, sc_agreement_free);

@@ -61,6 +61,7 @@ static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)
     page->depth = crawled->depth;
     page->position = crawled->position;
     page->listed = crawled->listed[side];
+    page->is_unchanged = crawled->is_unchanged;
     sc_pictures_move(&facts->pictures, &page->pictures);
     crawling->content_matched |= facts->content_matched;
     sc_prober_resume(crawling->probers[side]);
@@ -84,7 +85,10 @@ static void on_page(ScCrawlPage *page, void *data)
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, engine->frontier->size);
-    sc_screener_take(&crawling->screener, page);
+    if (page->is_unchanged)
+        sc_crawl_page_free(page);
+    else
+        sc_screener_take(&crawling->screener, page);
 }
 
 static void check_health(Crawling *crawling);
@@ -188,7 +192,7 @@ static void start(ScEngine *engine)
 {
     Crawling *crawling = engine->stage_state;
     crawling->engine = engine;
-    crawling->comparer = (ScComparer){engine, advance, crawling, G_QUEUE_INIT, NULL};
+    crawling->comparer = (ScComparer){engine, advance, .data = crawling};
     sc_screener_init(&crawling->screener, &crawling->comparer);
     for (int side = 0; side < engine->side_count; side++) {
         crawling->audits[side] = sc_audit_new(&engine->sides[side].audit,

@@ -93,12 +93,25 @@ static void add_page(ScEngine *engine, const ScUrl *url)
         page->facts[side] = g_steal_pointer(&engine->sides[side].start_page);
 }
 
+/* Signed in, a link may act, so nothing is asked for ahead of its page. */
+static ScInputs *inputs_of(ScEngine *engine)
+{
+    const ScJob *job = engine->job;
+    if (!job->gate || engine->side_count < SC_SIDE_COUNT || engine->traffic->scouting != NULL || sc_job_has_session(job))
+        return NULL;
+    ScAnswersSettings settings = {engine->fetcher, engine->traffic,
+                                  {&engine->sides[SC_SIDE_CHECKED].site, &engine->sides[SC_SIDE_REFERENCE].site},
+                                  .is_kept_from_index = engine->sides[SC_SIDE_CHECKED].audit.expects_noindex};
+    return sc_inputs_new(&settings, (const char *[]){job->site.folder, job->reference.folder}, !job->load.no_shortcuts);
+}
+
 static void fill_frontier(ScEngine *engine)
 {
     const ScJob *job = engine->job;
     const ScSide *checked = &engine->sides[SC_SIDE_CHECKED];
     for (int side = 0; side < engine->side_count; side++)
         set_scope(engine, &engine->sides[side], job->respect_robots && side == SC_SIDE_CHECKED);
+    engine->inputs = inputs_of(engine);
     ScFrontierSettings settings = {checked->scope,
                                    job->max_pages,
                                    job->max_depth,
@@ -106,7 +119,7 @@ static void fill_frontier(ScEngine *engine)
                                    job->urls != NULL,
                                    job->shard,
                                    job->gate && job->urls == NULL,
-                                   engine->run->keep_query && !job->keep_query};
+                                   engine->run->keep_query && !job->keep_query, job->gate && !job->load.no_shortcuts, engine->inputs, engine->inputs != NULL && job->urls == NULL && !job->no_link_probe};
     const ScFrontier *frontier = engine->frontier = sc_frontier_new(&settings, engine->run);
     for (guint i = 0; job->urls != NULL && i < job->urls->len; i++) {
         g_autoptr(ScUrl) moved = sc_url_on_origin(job->urls->pdata[i], checked->site.start->origin);

@@ -68,6 +68,7 @@ typedef struct {
     void (*on_settled)(void *data); /* A page that was loaded again has been compared. */
     void *data;
     GQueue rechecks;               /* One for each page that is being loaded again. */
+    GQueue waiting;                /* ScCrawlPage *: those that wait for room among them. */
     struct ScAgreement *agreement; /* NULL until a page has been loaded again. */
 } ScComparer;
 

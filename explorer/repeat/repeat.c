@@ -25,6 +25,7 @@ static void load(ScRepeat *repeat, const ScUrl *url, ScLoad order)
     order.site = repeat->settings.sites[repeat->side];
     g_autoptr(ScUrl) moved = sc_url_on_origin(url, order.site->start->origin);
     order.url = repeat->side == SC_SIDE_REFERENCE ? moved : url;
+    order.stands_for_both = repeat->stands_for_both;
     order.revalidates = repeat->confirms || repeat->manner == SC_REPEAT_CAREFULLY;
     order.plan_picture = plan_picture;
     order.data = repeat;

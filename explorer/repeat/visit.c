@@ -77,6 +77,9 @@ static bool has_spoiled_page(const ScAttempt *attempt)
     const ScListChange *list = sc_outcome_changed_list(outcome);
     if (attempt->verb == SC_VERB_BACK)
         return outcome->aim != SC_AIM_REACHED;
+    /* Any action moves the focus, and scrolls. */
+    if (attempt->verb == SC_VERB_TAB && !outcome->is_interrupted && outcome->address == NULL)
+        return outcome->came.count + outcome->went.count > 0;
     if (sc_action_kind(attempt->verb)->spoils_page)
         return sc_outcome_effects(outcome) != 0;
     return list != NULL && !list->is_gone && list->after->len < MIN(list->before->len, MIN_USEFUL_ITEMS);

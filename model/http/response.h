@@ -27,6 +27,7 @@ typedef struct {
     char *source_map;   /* The address of its source map, if a header gives one. Or NULL. */
     bool challenged;    /* A bot protection answered in the site's place. */
     GPtrArray *cookies; /* char *: the Set-Cookie headers. */
+    GPtrArray *headers; /* char *: all of them, as "Name: value". */
     GString *body;      /* As much as was asked for. */
     bool clipped;       /* There was more. */
 } ScResponse;

@@ -73,7 +73,15 @@ const ScField sc_resource_fields[] = {
     {0},
 };
 
+const ScField sc_input_fields[] = {
+    {"url", SC_MEMBER(ScInput, url), NEVER_NULL},
+    {"isFile", SC_MEMBER(ScInput, is_file)},
+    {"mayWrite", SC_MEMBER(ScInput, may_write)},
+    {0},
+};
+
 static const ScField requests_fields[] = {
+    {"inputs", FACT(inputs), SC_ITEMS(ScInput, sc_input_fields)},
     {"ended", FACT(resources), SC_ITEMS(ScResource, sc_resource_fields)},
     {"stalledFile", FACT(stalled_file)},
     {"socketUrl", FACT(socket_url)},
@@ -297,6 +305,7 @@ static void keep_json(ScFacts *facts, const char *name, cJSON *value)
 static const ScField crawl_fields[] = {
     {"likeNotFound", FACT(like_not_found)},
     {"amongReal404s", FACT(among_real_404s)},
+    {"isUnrendered", FACT(is_unrendered)},
     {0},
 };
 

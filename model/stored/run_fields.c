@@ -142,6 +142,7 @@ void sc_map_page(ScMapping *map, cJSON *json, guint index)
     sc_map_count(map, json, "depth", &page->depth);
     sc_map_text(map, json, "title", &page->title);
     sc_map_flag(map, json, "is_file", &page->is_file);
+    sc_map_flag(map, json, "unchanged", &page->is_unchanged);
     sc_map_flag(map, json, "noindex", &page->noindex);
     if (map->is_reading || page->weight.requests > 0) {
         cJSON *weight = sc_map_object(map, json, "weight");
