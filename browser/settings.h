@@ -63,14 +63,14 @@ typedef struct {
     const ScSite *site;
     const ScUrl *url;
     ScPurpose purpose;
-    bool alone;        /* Load it while nothing else is asked of its site: our own load may have made it fail.
-                        */
-    bool revalidates;  /* It is to confirm something, so it takes no shared file without asking the server. */
-    /* The reference is expected to give the same page. So it lists its inputs, keeps its record's JSON, and is
-     * not measured as it loaded. */
+    bool alone;       /* Load it while nothing else is asked of its site: our own load may have made it fail.
+                       */
+    bool revalidates; /* It is to confirm something, so it takes no shared file without asking the server. */
+    /* The reference is expected to give the same page. So it lists its inputs, keeps its record's JSON, and
+     * is not measured as it loaded. */
     bool stands_for_both;
-    bool tries_writes; /* See traffic/trial.h. Only for the preview. */
-    const char *tried; /* The loader sets it, for such a load. */
+    bool tries_writes;       /* See traffic/trial.h. Only for the preview. */
+    const char *tried;       /* The loader sets it, for such a load. */
     unsigned first_unproven; /* See ScSituation. */
     const char *linked_from; /* Optional. The path to send as the Referer. It must outlast the load. */
     /* Optional. The pictures (sc_pictures_new) to take of a gathered state, or NULL for none. */

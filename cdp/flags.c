@@ -64,6 +64,8 @@ static const char disabled_features[] =
     "ScriptStreaming,"
     /* These hand small jobs to other threads, while the other tabs have the cores. */
     "BackgroundResourceFetch,PrecompileInlineScripts,ThreadedBodyLoader,ThreadedPreloadScanner,"
+    /* With it, each frame paints thousands of pixels beyond the window. */
+    "ExpandCompositedCullRect,"
     /* The rest are services and windows of full Chromium. */
     "AutofillServerCommunication,HttpsUpgrades,InitialWebUI,MediaRouter,NetworkTimeServiceQuerying,"
     "OptimizationHints,PaintHolding,Prerender2,Translate,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"

@@ -95,7 +95,7 @@ static void start_load(PageLoad *load, bool tries_writes, bool urgent)
                   &(ScLoad){.site = crawl->settings.explore.sites[load->side],
                             .url = url,
                             .tries_writes = tries_writes,
-.stands_for_both = load->stands_for_both,
+                            .stands_for_both = load->stands_for_both,
                             .first_unproven = load->side == SC_SIDE_REFERENCE ? load->needed + 1 : 0,
                             .linked_from = scouting != NULL ? sc_scouting_linked_from(scouting, url) : NULL,
                             .plan_picture = plan_picture,
@@ -175,11 +175,13 @@ static void choose_rendering(Started *started, ScInputs *inputs)
     ScLikeness likeness = sc_inputs_of_page(inputs, page->url);
     if (likeness == SC_LIKENESS_PENDING)
         return;
-    if (sc_inputs_spare_rendering(inputs, page->url)) {
-        for (int side = 0; side < SC_SIDE_COUNT; side++)
+    bool is_loaded = load->state == LOADED; /* As the start page is. */
+    page->is_untouched = sc_inputs_spare_rendering(inputs, page->url);
+    if (page->is_untouched) {
+        for (int side = 0; side < SC_SIDE_COUNT && !is_loaded; side++)
             page->facts[side] = sc_inputs_unrendered(inputs, page->url, side);
         mark_unchanged(started);
-    } else if (likeness < SC_LIKENESS_RENAMED || sc_inputs_mostly_mislead(inputs)) {
+    } else if (is_loaded || likeness < SC_LIKENESS_RENAMED || sc_inputs_mostly_mislead(inputs)) {
         started->rendering = ON_ALL;
     } else if (sc_inputs_take_chance(inputs)) {
         started->rendering = ON_PREVIEW;
@@ -214,8 +216,8 @@ static bool is_held_by_inputs(Started *started, const PageLoad *load)
         choose_rendering(started, inputs);
     if (started->rendering == ON_PREVIEW && started->sides[SC_SIDE_CHECKED].state == LOADED)
         compare_inputs(started, inputs);
-    return started->rendering != ON_ALL &&
-           (started->rendering != ON_PREVIEW || load->side == SC_SIDE_REFERENCE || load->state != NOT_REQUESTED);
+    return started->rendering != ON_ALL && (started->rendering != ON_PREVIEW ||
+                                            load->side == SC_SIDE_REFERENCE || load->state != NOT_REQUESTED);
 }
 
 static void advance_load(Started *started, PageLoad *load)
@@ -246,11 +248,13 @@ static void start_pages(ScCrawl *crawl)
         Started *started = g_new0(Started, 1);
         g_queue_push_tail(&crawl->started, started);
         const ScInputs *inputs = crawl->settings.frontier->settings.inputs;
-        bool may_skip = inputs != NULL && inputs->skips_work && page->facts[SC_SIDE_CHECKED] == NULL;
+        bool may_skip = inputs != NULL && inputs->skips_work &&
+                        (page->facts[SC_SIDE_CHECKED] == NULL || inputs->settings.changes != NULL);
         started->rendering = may_skip ? UNDECIDED : ON_ALL;
         for (int side = 0; side < crawl->sides; side++)
-            started->sides[side] = (PageLoad){crawl, page, side, page->facts[side] != NULL ? LOADED : NOT_REQUESTED,
-                                              .needed = crawl->settings.traffic->needed};
+            started->sides[side] =
+                (PageLoad){crawl, page, side, page->facts[side] != NULL ? LOADED : NOT_REQUESTED,
+                           .needed = crawl->settings.traffic->needed};
         for (int side = 0; side < crawl->sides; side++)
             advance_load(started, &started->sides[side]);
     }
@@ -273,7 +277,8 @@ static bool start_trials(ScCrawl *crawl, Started *first)
 static bool is_complete(ScCrawl *crawl, Started *first)
 {
     for (int side = 0; side < crawl->sides; side++) {
-        if (first->sides[side].state != LOADED)
+        if (first->sides[side].state != LOADED || first->rendering == UNDECIDED ||
+            first->rendering == ON_PREVIEW)
             return false;
     }
     if (start_trials(crawl, first))
@@ -293,6 +298,16 @@ static bool is_loading(const Started *started)
            started->sides[SC_SIDE_REFERENCE].state == LOADING;
 }
 
+static void pass_on(ScCrawl *crawl, ScCrawlPage *page)
+{
+    const ScCrawlSettings *settings = &crawl->settings;
+    settings->on_loaded(page, settings->data);
+    if (settings->explores)
+        sc_exploring_add(&crawl->exploring, page);
+    else
+        settings->on_page(page, settings->data);
+}
+
 /* Returns false while the first page still waits for something. */
 static bool pass_on_first(ScCrawl *crawl)
 {
@@ -302,10 +317,8 @@ static bool pass_on_first(ScCrawl *crawl)
         return false;
     if (first->acts)
         sc_frontier_drop_first(settings->frontier);
-    else if (settings->explores)
-        sc_exploring_add(&crawl->exploring, sc_frontier_take(settings->frontier));
     else
-        settings->on_page(sc_frontier_take(settings->frontier), settings->data);
+        pass_on(crawl, sc_frontier_take(settings->frontier));
     g_free(g_queue_pop_head(&crawl->started));
     return true;
 }
@@ -320,7 +333,7 @@ static void advance(void *data)
         if (awaits_inputs)
             return;
         const ScCrawlPage *first = sc_frontier_first(settings->frontier);
-        if (crawl->exploring.pages.length >= (first != NULL ? SC_PAGES_BEING_EXPLORED : 1)) {
+        if (first != NULL ? sc_exploring_is_full(&crawl->exploring) : crawl->exploring.pages.length > 0) {
             ScCrawlPage *explored = sc_exploring_take(&crawl->exploring, false);
             if (explored == NULL)
                 return;

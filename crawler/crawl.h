@@ -15,6 +15,8 @@ typedef struct {
     bool explores;
     /* For the checked site's pages. See ScLoad. */
     GPtrArray *(*plan_picture)(const ScFacts *facts, void *data);
+    /* Gets a page before it is explored, unless the crawl is being ended. */
+    void (*on_loaded)(ScCrawlPage *page, void *data);
     /* Owns `page`. */
     void (*on_page)(ScCrawlPage *page, void *data);
     void (*on_done)(void *data); /* May end the crawl. */

@@ -4,6 +4,12 @@
 #include "model/counts.h"
 #include "model/record/record.h"
 
+/* How many pages are explored at a time. It is fixed, since it decides when the addresses that actions lead
+ * to join the frontier. */
+#define MAX_PAGES 20
+/* One that is unchanged has not been measured, and takes a fraction of the memory. */
+#define UNCHANGED_FOR_ONE 5
+
 static bool is_page(const ScUrl *url, void *frontier)
 {
     return sc_frontier_has_page(frontier, url);
@@ -31,6 +37,14 @@ void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings
         g_ptr_array_add(exploring->memories, sc_counts_new());
 }
 
+bool sc_exploring_is_full(const ScExploring *exploring)
+{
+    unsigned weight = 0;
+    for (const GList *link = exploring->pages.head; link != NULL; link = link->next)
+        weight += ((const ScCrawlPage *)link->data)->is_unchanged ? 1 : UNCHANGED_FOR_ONE;
+    return weight >= MAX_PAGES * UNCHANGED_FOR_ONE;
+}
+
 void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
 {
     ScChoice choice = {.settings = &exploring->settings,
@@ -38,11 +52,12 @@ void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
                        .reference = sc_exploration_of(page->facts[SC_SIDE_REFERENCE]),
                        .is_start_page = page->position == 0};
     g_autoptr(GArray) planned = g_array_new(FALSE, FALSE, sizeof(ScPlanned));
-    if (sc_explorable(choice.page) != NULL)
+    if (sc_explorable(choice.page) != NULL && !page->is_untouched)
         sc_choose_actions(choice, exploring->memories, planned);
     g_queue_push_tail(&exploring->pages, page);
-    g_queue_push_tail(&exploring->explored, sc_explore_page(&exploring->settings, page->facts, planned, page->is_unchanged,
-                                                            exploring->on_progress, exploring->data));
+    g_queue_push_tail(&exploring->explored,
+                      sc_explore_page(&exploring->settings, page->facts, planned, page->is_unchanged,
+                                      exploring->on_progress, exploring->data));
 }
 
 static void admit_leads(const ScExploring *exploring, const ScCrawlPage *page, const GPtrArray *results)
@@ -103,7 +118,8 @@ ScCrawlPage *sc_exploring_take(ScExploring *exploring, bool is_cut_short)
         if (is_cut_short)
             sc_record_set_unfinished(page->facts[SC_SIDE_CHECKED], SC_PASS_PRESS, true);
         sc_facts_free(page->facts[SC_SIDE_REFERENCE]);
-        page->facts[SC_SIDE_REFERENCE] = sc_inputs_stand_in(exploring->frontier->settings.inputs, page->facts[SC_SIDE_CHECKED]);
+        page->facts[SC_SIDE_REFERENCE] =
+            sc_inputs_stand_in(exploring->frontier->settings.inputs, page->facts[SC_SIDE_CHECKED]);
     }
     const ScExploration *exploration = sc_exploration_of(page->facts[SC_SIDE_CHECKED]);
     if (exploration == NULL)

@@ -4,10 +4,6 @@
 #include "crawler/frontier/frontier.h"
 #include "explorer/action_kind.h"
 
-/* How many pages are explored at a time. It is fixed, since it decides when the addresses that actions lead
- * to join the frontier. */
-#define SC_PAGES_BEING_EXPLORED 12
-
 typedef struct {
     ScExploreSettings settings;
     ScFrontier *frontier;
@@ -21,6 +17,9 @@ typedef struct {
 /* `on_progress` says that sc_exploring_take may now give a page. */
 void sc_exploring_init(ScExploring *exploring, const ScExploreSettings *settings, ScFrontier *frontier,
                        void (*on_progress)(void *data), void *data);
+
+/* Whether the first page must be taken before another is added. */
+bool sc_exploring_is_full(const ScExploring *exploring);
 
 /* Takes `page`. */
 void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page);

@@ -78,7 +78,7 @@ struct ScEngine {
     char **gatherers;
     char **browser_arguments;
     ScLoader *loader;
-    char *prefix; /* Set once the start page has let us in. */
+    char *prefix;     /* Set once the start page has let us in. */
     ScInputs *inputs; /* NULL unless the two sites' are compared. */
     ScFrontier *frontier;
     GHashTable *pictured; /* The tally of the pictures taken during the crawl. See pictures.h. */

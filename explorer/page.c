@@ -11,6 +11,7 @@
 #define AGREEING_LOADS 5
 /* While none has wavered, so many of a page's differences stand for all of them. */
 #define SAMPLED_DIFFERENCES 3
+#define BUSY_PAGE_ACTIONS 6
 
 /* A route that seemed to fail is loaded afresh, since it may be broken however it is reached. */
 typedef struct {
@@ -23,7 +24,7 @@ struct ScExploredPage {
     const ScExploreSettings *settings;
     ScFacts *const *records;
     const ScExploration *own, *reference; /* NULL for a side that is not explored. */
-    GArray *planned; /* Only while the checked site stands for both. */
+    GArray *planned;                      /* Only while the checked site stands for both. */
     GPtrArray *repeats;
     GArray *fresh_loads;
     unsigned awaited;
@@ -258,12 +259,19 @@ ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *cons
                              .in_doubt = g_ptr_array_new(),
                              .on_done = on_done,
                              .data = data};
-    ScRepeat ours = {.side = SC_SIDE_CHECKED, .manner = SC_REPEAT_EXPLORING, .stands_for_both = stands_for_both};
+    ScRepeat ours = {
+        .side = SC_SIDE_CHECKED, .manner = SC_REPEAT_EXPLORING, .stands_for_both = stands_for_both};
+    ScRepeat links = ours;
+    /* Links come last, and need nothing of what the other actions do, so a busy page follows them meanwhile.
+     */
     SC_EACH (const ScPlanned, action, planned)
-        sc_repeat_add(&ours, *action);
+        sc_repeat_add(action->control->link != NULL && ours.actions.length >= BUSY_PAGE_ACTIONS ? &links
+                                                                                                : &ours,
+                      *action);
     if (!stands_for_both)
         explore_reference(page, planned);
     start_repeat(page, ours);
+    start_repeat(page, links);
     return page;
 }
 

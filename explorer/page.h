@@ -6,7 +6,8 @@
 typedef struct ScExploredPage ScExploredPage;
 
 /* Borrows `settings` and `pages`, the page's record on each side. `planned` (ScPlanned) is for the checked
- * side. If that is empty, the page is done from the start, and `on_done` is not called. If the checked site `stands_for_both`, only that is explored, and nothing is repeated. */
+ * side. If that is empty, the page is done from the start, and `on_done` is not called. If the checked site
+ * `stands_for_both`, only that is explored, and nothing is repeated. */
 ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *const *pages, GArray *planned,
                                 bool stands_for_both, void (*on_done)(void *data), void *data);
 bool sc_explored_page_is_done(const ScExploredPage *page);

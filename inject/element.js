@@ -1,6 +1,7 @@
 // The whole element library, for a module that needs a little of each part.
 export * from './element/forms.js';
 export * from './element/hit.js';
+export * from './element/marks.js';
 export * from './element/name.js';
 export * from './element/place.js';
 export * from './element/role.js';

@@ -2,7 +2,7 @@
 
 /** @type {(text: string, seed?: number) => number} */
 export function hashOf(text, seed = 0) {
-    for (const letter of text) seed = (Math.imul(seed, 31) + letter.charCodeAt(0)) | 0;
+    for (let at = 0; at < text.length; at++) seed = (Math.imul(seed, 31) + text.charCodeAt(at)) | 0;
     return seed;
 }
 

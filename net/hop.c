@@ -37,7 +37,7 @@ void sc_hop_aim(ScHop *hop, ScUrl *url, bool keeps_cookies)
                                   .content_type = g_strdup(""),
                                   .cookies = g_ptr_array_new_with_free_func(g_free),
                                   .headers = g_ptr_array_new_with_free_func(g_free),
-.body = g_string_new(NULL)};
+                                  .body = g_string_new(NULL)};
 }
 
 void sc_hop_fail(ScHop *hop, ScFailure failure, const char *reason)
@@ -122,7 +122,9 @@ static void set_up_transfer(ScHop *hop)
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, hop->headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, settings->mobile ? MOBILE_AGENT : DESKTOP_AGENT);
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)MIN(settings->timeout_ms, hop->request->timeout_ms > 0 ? hop->request->timeout_ms : G_MAXINT));
+    curl_easy_setopt(
+        easy, CURLOPT_TIMEOUT_MS,
+        (long)MIN(settings->timeout_ms, hop->request->timeout_ms > 0 ? hop->request->timeout_ms : G_MAXINT));
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, settings->insecure ? 0L : 1L);
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, settings->insecure ? 0L : 2L);

@@ -103,7 +103,8 @@ static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 /* NULL unless the tab shares its files. The user's own steps may depend on being seen to fetch one. */
 static ScFileCache *files_of(const ScTabTraffic *traffic)
 {
-    return traffic->run != NULL && !sc_moment_is_users(traffic->situation.moment) ? traffic->run->files : NULL;
+    return traffic->run != NULL && !sc_moment_is_users(traffic->situation.moment) ? traffic->run->files
+                                                                                  : NULL;
 }
 
 static void on_file(cJSON *result, G_GNUC_UNUSED const char *error, void *data)

@@ -1,11 +1,13 @@
 #include "browser/pool/spare_cpu.h"
 
+#include <stdbool.h>
 #include <uv.h>
 
 #define READING_MS 200
 /* Idle time, as a part of one core. */
-#define PLENTY 0.15
-#define HARDLY_ANY 0.03
+#define ENOUGH_IDLE 0.04
+/* Pages come in bursts, so the cores must have been full for this long. */
+#define FULL_MS 1500
 
 void sc_spare_cpu_update(ScSpareCpu *spare, unsigned max_pages, gint64 now_ms)
 {
@@ -18,10 +20,11 @@ void sc_spare_cpu_update(ScSpareCpu *spare, unsigned max_pages, gint64 now_ms)
         idle_ms += cores[i].cpu_times.idle;
     uv_free_cpu_info(cores, count);
     double idle = (double)(idle_ms - spare->idle_ms) / (double)(now_ms - spare->read_ms);
-    if (idle > PLENTY && spare->read_ms != 0)
-        spare->pages = MIN(spare->pages + 1, max_pages);
-    else if (idle < HARDLY_ANY && spare->pages > 0)
-        spare->pages--;
+    bool is_idle = idle > ENOUGH_IDLE && spare->read_ms != 0;
+    if (is_idle || now_ms > spare->changed_ms + FULL_MS) {
+        spare->pages = is_idle ? MIN(spare->pages + 1, max_pages) : spare->pages - (spare->pages > 0);
+        spare->changed_ms = now_ms;
+    }
     spare->read_ms = now_ms;
     spare->idle_ms = idle_ms;
 }

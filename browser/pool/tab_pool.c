@@ -261,8 +261,8 @@ static bool has_room(const PooledBrowser *host)
 static PooledBrowser *emptiest_browser(const ScTabPool *pool)
 {
     /* A spare tab takes the next page while another is cleaned. But each has a cache of its own to fill. */
-    unsigned tab_limit =
-        pool->settings->tabs + pool->spare.pages + (pool->settings->tabs > 1 && !pool->settings->load.cache_assets);
+    unsigned tab_limit = pool->settings->tabs + pool->spare.pages +
+                         (pool->settings->tabs > 1 && !pool->settings->load.cache_assets);
     PooledBrowser *emptiest = NULL;
     SC_EACH_POINTER (PooledBrowser, host, pool->browsers) {
         if (host->ready && host->tabs->len < (emptiest != NULL ? emptiest->tabs->len : tab_limit))

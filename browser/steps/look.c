@@ -145,7 +145,8 @@ static void start_unmeasured(ScStep *step)
 {
     const ScLoadSettings *settings = step->page->settings;
     if (settings->passes & SC_PASS_PHONE && !settings->mobile)
-        sc_step_run(step, SC_STEPS({&sc_step_set_screen, &sc_screen_phone}, {&sc_step_list_phone_controls, NULL}),
+        sc_step_run(step,
+                    SC_STEPS({&sc_step_set_screen, &sc_screen_phone}, {&sc_step_list_phone_controls, NULL}),
                     end_unmeasured);
     else
         end_unmeasured(step);

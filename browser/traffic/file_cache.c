@@ -64,7 +64,8 @@ static char *key_of(const ScSite *site, const cJSON *paused)
     const cJSON *request = sc_json_get(paused, "request");
     const char *type = sc_json_string(paused, "resourceType");
     if (!sc_text_matches(type, "^(Script|Stylesheet|Font|Image)$") ||
-        !sc_text_equal(sc_json_string(request, "method"), "GET") || sc_response_header(request, "Range") != NULL)
+        !sc_text_equal(sc_json_string(request, "method"), "GET") ||
+        sc_response_header(request, "Range") != NULL)
         return NULL;
     return g_strjoin(" ", site->start->origin, type, sc_json_string(request, "url"),
                      sc_response_header(request, "Origin"), NULL);
@@ -77,7 +78,8 @@ static char *header_of(const cJSON *headers, const char *name)
     SC_JSON_EACH (header, headers) {
         const char *own = sc_json_string(header, "name");
         if (own != NULL && g_ascii_strcasecmp(own, name) == 0)
-            g_string_append_printf(values, "%s%s", values->len > 0 ? "\n" : "", sc_json_string(header, "value"));
+            g_string_append_printf(values, "%s%s", values->len > 0 ? "\n" : "",
+                                   sc_json_string(header, "value"));
     }
     return g_string_free(values, FALSE);
 }
@@ -113,7 +115,8 @@ static void give(ScFileCache *cache, File *file, ScCall *answer)
 static void add_header(cJSON *headers, const char *name, const char *value)
 {
     if (!sc_text_is_blank(value))
-        cJSON_AddItemToArray(headers, sc_params("name", sc_json_text(name), "value", sc_json_text(value), NULL));
+        cJSON_AddItemToArray(headers,
+                             sc_params("name", sc_json_text(name), "value", sc_json_text(value), NULL));
 }
 
 static cJSON *conditional_headers(const File *file, const cJSON *paused)
@@ -163,7 +166,8 @@ void sc_file_cache_keep(ScFileCache *cache, const ScSite *site, const cJSON *pau
                    .use.data = file};
     /* The body has been decoded. */
     SC_JSON_EACH (header, sc_json_get(paused, "responseHeaders")) {
-        if (!sc_text_matches(sc_json_string(header, "name"), "^(content-(encoding|length)|transfer-encoding)$"))
+        if (!sc_text_matches(sc_json_string(header, "name"),
+                             "^(content-(encoding|length)|transfer-encoding)$"))
             cJSON_AddItemToArray(file->headers, cJSON_Duplicate(header, true));
     }
     File *earlier = g_hash_table_lookup(cache->files, file->key);

@@ -9,7 +9,8 @@
 typedef struct {
     ScPolicy policy;
     ScScouting *scouting; /* NULL unless the run has credentials. */
-    ScFileCache *files;   /* NULL unless pages share their files. The owner sets it, and it is freed with the rest. */
+    ScFileCache
+        *files; /* NULL unless pages share their files. The owner sets it, and it is freed with the rest. */
     unsigned needed; /* How many operations are. A page that was loaded when there were fewer may lack one. */
     bool has_cause_to_hold; /* The options hold requests back, the site prefetches, or a link acts. */
 

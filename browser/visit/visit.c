@@ -247,6 +247,12 @@ bool sc_visit_is_repeatable(const ScLoad *load)
     return true;
 }
 
+bool sc_visit_awaits_server(const ScVisit *visit)
+{
+    const ScLivePage *page = &visit->page;
+    return page->phase != SC_PAGE_READY || sc_requests_tally(page->requests).awaits_file;
+}
+
 static void run_steps(ScStep *whole)
 {
     const ScStepOrder *steps = whole->page->load->steps;

@@ -4,7 +4,8 @@
 #include "checks/look/look.h"
 #include "checks/triage/triage.h"
 
-/* Once a change of look has been confirmed on this many pages, others are not loaded again for it. */
+/* Once a fault of look has been confirmed on this many pages, others are not loaded again for it. One page is
+ * enough for a mere change, on a site that has never wavered. */
 #define CONFIRMED_PAGES 3
 
 /* It is one of the last. */
@@ -105,16 +106,17 @@ ScRun *sc_compare_as_loaded(const ScPairing *pairing, ScRun *run)
 }
 
 /* Whether enough of the run's findings have its cause. */
-static bool is_established(const ScRun *run, const ScFinding *finding)
+static bool is_established(const ScRun *run, const ScFinding *finding, bool is_steady)
 {
     const ScRule *rule = sc_rule_of(finding);
+    int needed = rule->gate == SC_GATE_AS_CHECK && run->gate && is_steady ? 1 : CONFIRMED_PAGES;
     int pages = 0;
-    for (guint i = run->findings->len; i-- > 0 && pages < CONFIRMED_PAGES;) {
+    for (guint i = run->findings->len; i-- > 0 && pages < needed;) {
         const ScFinding *other = &g_array_index(run->findings, ScFinding, i);
         pages += g_str_equal(other->rule, finding->rule) && other->state == SC_STATE_NEW && !other->is_note &&
                  g_str_equal(sc_rule_cause(rule, other), sc_rule_cause(rule, finding));
     }
-    return pages == CONFIRMED_PAGES;
+    return pages == needed;
 }
 
 /* The viewport tag is there or not, however the window got its width. */
@@ -124,7 +126,7 @@ static bool is_on_other_screen(const ScFinding *finding)
            sc_rule_of(finding)->pass == SC_PASS_LOOK;
 }
 
-static ScDoubt doubt_of(ScRun *run, const ScPage *page, const ScFinding *finding)
+static ScDoubt doubt_of(ScRun *run, const ScPage *page, const ScFinding *finding, bool is_steady)
 {
     if (finding->severity == SC_SEVERITY_INFO || finding->state != SC_STATE_NEW ||
         sc_finding_listed(run, page->first_finding, finding) != NULL)
@@ -132,7 +134,7 @@ static ScDoubt doubt_of(ScRun *run, const ScPage *page, const ScFinding *finding
     if (!(sc_rule_of(finding)->pass & (SC_PASS_LOOK | SC_PASS_PHONE)))
         return SC_DOUBT_REFERENCE;
     /* A second load presses nothing. */
-    if (finding->variant.steps != NULL || is_established(run, finding))
+    if (finding->variant.steps != NULL || is_established(run, finding, is_steady))
         return SC_DOUBT_NONE;
     return is_on_other_screen(finding) ? SC_DOUBT_SCREENS : SC_DOUBT_BOTH;
 }
@@ -151,7 +153,7 @@ ScDoubt sc_compare_unless_lost(const ScPairing *pairing, ScRun *run, ScScreens *
     bool preview_works = sc_condition_of(pairing->settings, pairing->preview) == SC_CONDITION_WORKING;
     ScDoubt doubt = sc_changes_need_second_load(found, run) ? SC_DOUBT_REFERENCE : SC_DOUBT_NONE;
     SC_EACH (const ScFinding, finding, found->findings) {
-        ScDoubt own = preview_works ? doubt_of(run, page, finding) : SC_DOUBT_NONE;
+        ScDoubt own = preview_works ? doubt_of(run, page, finding, pairing->is_steady) : SC_DOUBT_NONE;
         doubt = MAX(doubt, own);
         /* Once the page is loaded again, what a sampled screen shows counts only if that is loaded too. */
         if (own == SC_DOUBT_SCREENS ||

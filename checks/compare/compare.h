@@ -13,6 +13,7 @@ typedef struct {
     const ScFacts *preview_again;   /* Likewise, to confirm how the page looks. Or NULL. */
     /* Loads that each began on another screen, to confirm what that screen showed. Or NULL. */
     const ScFacts *preview_afresh, *reference_afresh;
+    bool is_steady; /* No second load of the run has yet done away with a difference. */
 } ScPairing;
 
 /* What is to be loaded again before a difference is believed. */

@@ -3,7 +3,6 @@
 
 #include "engine/job.h"
 
-
 /* What `gate` adds to `check`. */
 #define SC_GATE_PASSES (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_WEIGHT | SC_PASS_SITE | SC_PASS_PRESS)
 #define SC_GATE_MAX_PAGES "200"

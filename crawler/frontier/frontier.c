@@ -314,7 +314,8 @@ bool sc_frontier_compare_left_out(ScFrontier *frontier)
     /* The first time round all are asked for, and from then on only the next is looked at. */
     for (guint i = frontier->left_out; frontier->settings.ranks_by_inputs && i < run->skipped->len; i++) {
         ScSkipped *skipped = &g_array_index(run->skipped, ScSkipped, i);
-        g_autoptr(ScUrl) url = g_str_equal(skipped->reason, SC_SKIP_LIMIT) ? sc_url_parse(skipped->url) : NULL;
+        g_autoptr(ScUrl) url =
+            g_str_equal(skipped->reason, SC_SKIP_LIMIT) ? sc_url_parse(skipped->url) : NULL;
         is_decided &= url == NULL || sc_inputs_of_page(frontier->settings.inputs, url) != SC_LIKENESS_PENDING;
         if (!is_decided && frontier->has_asked_for_left_out)
             return false;
@@ -325,7 +326,8 @@ bool sc_frontier_compare_left_out(ScFrontier *frontier)
             frontier->has_uncovered = true;
     }
     frontier->has_asked_for_left_out = true;
-    if (is_decided && frontier->settings.ranks_by_inputs && g_hash_table_size(frontier->known) < SC_MAX_KNOWN_URLS && frontier->met < SC_MAX_KNOWN_URLS)
+    if (is_decided && frontier->settings.ranks_by_inputs &&
+        g_hash_table_size(frontier->known) < SC_MAX_KNOWN_URLS && frontier->met < SC_MAX_KNOWN_URLS)
         run->truncated = frontier->has_uncovered;
     return is_decided;
 }

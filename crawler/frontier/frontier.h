@@ -37,7 +37,8 @@ unsigned sc_frontier_ways_to(const ScFrontier *frontier, const ScCrawlPage *page
 /* Once no page is left: offers the changed pages of a folder to which only a script of a page that was not
  * rendered may lead. Says whether there were any. */
 bool sc_frontier_add_unseen(ScFrontier *frontier);
-/* And then: marks the pages over the limit that are unchanged. Returns false while it waits for their inputs. */
+/* And then: marks the pages over the limit that are unchanged. Returns false while it waits for their inputs.
+ */
 bool sc_frontier_compare_left_out(ScFrontier *frontier);
 
 /* Whether the address has been chosen as a page, by this shard or another. */

@@ -72,7 +72,8 @@ static void admit_candidates_take(ScFrontier *frontier, GPtrArray *candidates)
 
 void sc_frontier_add_candidate(ScFrontier *frontier, const ScUrl *url, unsigned depth, bool only_on_reference)
 {
-    ScCandidatePage candidate = {sc_url_copy(url), depth, .order = frontier->candidates++, .only_on_reference = only_on_reference};
+    ScCandidatePage candidate = {sc_url_copy(url), depth, .order = frontier->candidates++,
+                                 .only_on_reference = only_on_reference};
     g_queue_push_tail(&frontier->unranked, g_memdup2(&candidate, sizeof candidate));
     if (frontier->settings.ranks_by_inputs)
         sc_inputs_of_page(frontier->settings.inputs, url);
@@ -83,7 +84,8 @@ static bool rank_first(ScFrontier *frontier)
 {
     ScFrontierSettings *settings = &frontier->settings;
     ScCandidatePage *first = g_queue_peek_head(&frontier->unranked);
-    ScLikeness likeness = settings->ranks_by_inputs ? sc_inputs_of_page(settings->inputs, first->url) : SC_LIKENESS_UNKNOWN;
+    ScLikeness likeness =
+        settings->ranks_by_inputs ? sc_inputs_of_page(settings->inputs, first->url) : SC_LIKENESS_UNKNOWN;
     if (likeness == SC_LIKENESS_PENDING)
         return false;
     g_queue_pop_head(&frontier->unranked);

@@ -22,7 +22,7 @@ typedef struct {
                     page. */
     bool ignores_tracking; /* See sc_url_without_tracking. */
     bool takes_shortcuts;
-    ScInputs *inputs;    /* Borrowed. NULL unless the two sites' inputs are compared. */
+    ScInputs *inputs;     /* Borrowed. NULL unless the two sites' inputs are compared. */
     bool ranks_by_inputs; /* Then every candidate's are, and those that differ are chosen first. */
 } ScFrontierSettings;
 
@@ -33,7 +33,8 @@ typedef struct {
     unsigned position;          /* Among the pages of all shards. */
     bool listed[SC_SIDE_COUNT]; /* That site's start page or sitemap, or the user, names it. */
     bool is_first_of_kind;      /* In a crawl that is spread. */
-    bool is_unchanged;          /* The reference's record only stands in for one. */
+    bool is_unchanged;          /* It has the same inputs on both sites, so they are not compared. */
+    bool is_untouched;          /* Nor can an action on it come upon anything that has changed. */
     ScFacts *facts[SC_SIDE_COUNT];
 } ScCrawlPage;
 
@@ -78,7 +79,8 @@ void sc_frontier_skip(ScFrontier *frontier, const ScUrl *url, const char *reason
 /* `reserved` pages of the limit are kept for others. NULL unless this shard is to load the page. */
 ScCrawlPage *sc_frontier_admit(ScFrontier *frontier, const ScUrl *url, ScKnown *known, unsigned depth,
                                unsigned reserved);
-void sc_frontier_add_candidate(ScFrontier *frontier, const ScUrl *url, unsigned depth, bool only_on_reference);
+void sc_frontier_add_candidate(ScFrontier *frontier, const ScUrl *url, unsigned depth,
+                               bool only_on_reference);
 /* Admits the spread's candidates whose turn it is, unless some are still `unranked`. */
 void sc_frontier_choose_candidates(ScFrontier *frontier);
 /* Whether some are. So that every run chooses alike, no page is to be taken meanwhile. */

@@ -171,8 +171,7 @@ void sc_spread_add(ScSpread *spread, ScCandidatePage *candidate)
         g_hash_table_insert(spread->buckets, g_strdup(folder->str), g_memdup2(&bucket, sizeof bucket));
     }
     const Bucket *bucket = g_hash_table_lookup(spread->buckets, folder->str);
-    g_sequence_insert_sorted(bucket->candidates, candidate, by_depth_and_url,
-                             NULL);
+    g_sequence_insert_sorted(bucket->candidates, candidate, by_depth_and_url, NULL);
 }
 
 static ScCandidatePage *head_of(const Bucket *bucket)

@@ -10,10 +10,11 @@ typedef struct {
     ScUrl *url;
     unsigned depth;
     unsigned order; /* In which the candidates were added. */
-    /* The pages that only the reference leads to may be those that were dropped, so they get turns of their own. */
+    /* The pages that only the reference leads to may be those that were dropped, so they get turns of their
+     * own. */
     bool only_on_reference;
-    unsigned rank;  /* All of a lower one go first. */
-    bool is_first;  /* Of its kind, so it may lead to further kinds. */
+    unsigned rank; /* All of a lower one go first. */
+    bool is_first; /* Of its kind, so it may lead to further kinds. */
 } ScCandidatePage;
 
 /* `prefix` is the path below which the sections start. */

@@ -28,10 +28,10 @@ struct Address {
     ScAnswers *answers;
     char *local;
     bool is_file;
-    ScAnswered own;    /* Without what it names. */
-    GArray *renames;   /* ScRename: those that are not yet known to be hashes. Or NULL. */
-    GPtrArray *named;  /* Address *, or NULL. */
-    unsigned walk;     /* The last that came by. */
+    ScAnswered own;   /* Without what it names. */
+    GArray *renames;  /* ScRename: those that are not yet known to be hashes. Or NULL. */
+    GPtrArray *named; /* Address *, or NULL. */
+    unsigned walk;    /* The last that came by. */
     Side sides[SC_SIDE_COUNT];
 };
 
@@ -87,7 +87,8 @@ static Address *address_of(ScAnswers *answers, const ScUrl *url, bool is_file)
     if (address != NULL || g_hash_table_size(answers->addresses) >= MAX_ADDRESSES)
         return address;
     address = g_new(Address, 1);
-    *address = (Address){answers, g_steal_pointer(&local), is_file, .sides = {{.address = address}, {.address = address}}};
+    *address = (Address){answers, g_steal_pointer(&local), is_file,
+                         .sides = {{.address = address}, {.address = address}}};
     g_hash_table_insert(answers->addresses, address->local, address);
     (is_file ? g_queue_push_head : g_queue_push_tail)(&answers->waiting, address);
     return address;
@@ -121,7 +122,8 @@ static void read_answer(Address *address, const ScResponse *ours)
     const ScFolderChanges *changes = answers->settings.changes;
     bool is_page = sc_type_is_html(ours->content_type);
     bool is_first = changes != NULL && is_page && ours->status == 200 && note_page(answers, ours);
-    if (address->own.likeness < SC_LIKENESS_RENAMED || (ours->location == NULL && !sc_type_is_text(ours->content_type)))
+    if (address->own.likeness < SC_LIKENESS_RENAMED ||
+        (ours->location == NULL && !sc_type_is_text(ours->content_type)))
         return;
     g_auto(ScMarkup) markup = sc_markup_read(ours, changes != NULL ? changes->names : NULL);
     address->own.has_scripts = markup.has_scripts;
@@ -136,8 +138,9 @@ static void compare(Address *address, const ScResponse *ours, const ScResponse *
 {
     ScAnswers *answers = address->answers;
     g_autoptr(GArray) renames = sc_renames_new();
-    address->own = (ScAnswered){sc_likeness_of(ours, theirs, answers->settings.is_kept_from_index, renames),
-                                .status = ours->status, .bytes = ours->clipped ? -1 : (gint64)ours->body->len};
+    address->own =
+        (ScAnswered){sc_likeness_of(ours, theirs, answers->settings.is_kept_from_index, renames),
+                     .status = ours->status, .bytes = ours->clipped ? -1 : (gint64)ours->body->len};
     SC_EACH (const ScRename, rename, renames) {
         if (rename->is_in_name && !g_hash_table_contains(answers->renames, rename->ours))
             g_hash_table_insert(answers->renames, g_strdup(rename->ours), g_strdup(rename->theirs));
@@ -161,8 +164,10 @@ static void on_response(ScResponse *response, void *data)
     side->fetch = NULL;
     side->response = response;
     /* A site that asks for a pause needs all its patience for the pages. */
-    answers->failures += response->status == 429 ? MAX_FAILURES : response->status == 0 || response->status == 503;
-    if (address->sides[SC_SIDE_CHECKED].response == NULL || address->sides[SC_SIDE_REFERENCE].response == NULL)
+    answers->failures +=
+        response->status == 429 ? MAX_FAILURES : response->status == 0 || response->status == 503;
+    if (address->sides[SC_SIDE_CHECKED].response == NULL ||
+        address->sides[SC_SIDE_REFERENCE].response == NULL)
         return;
     g_autoptr(ScResponse) ours = g_steal_pointer(&address->sides[SC_SIDE_CHECKED].response);
     g_autoptr(ScResponse) theirs = g_steal_pointer(&address->sides[SC_SIDE_REFERENCE].response);
@@ -176,7 +181,8 @@ static ScUrl *url_on(const Address *address, int side)
 {
     const ScAnswers *answers = address->answers;
     g_autofree char *renamed = sc_text_renamed(address->local, answers->renames);
-    g_autofree char *href = g_strconcat(answers->settings.sites[side]->start->origin, side == SC_SIDE_REFERENCE ? renamed : address->local, NULL);
+    g_autofree char *href = g_strconcat(answers->settings.sites[side]->start->origin,
+                                        side == SC_SIDE_REFERENCE ? renamed : address->local, NULL);
     return sc_url_parse(href);
 }
 
@@ -184,8 +190,10 @@ static bool may_ask(const Address *address, int side)
 {
     const ScAnswersSettings *settings = &address->answers->settings;
     g_autoptr(ScUrl) url = url_on(address, side);
-    /* No browser may ever have asked for what a document names, so only a file's name is taken at its word. */
-    bool is_file = address->is_file && sc_text_matches(address->local, "^[^?]*\\.(?!php|aspx?|jsp|cgi)\\w+($|\\?)");
+    /* No browser may ever have asked for what a document names, so only a file's name is taken at its word.
+     */
+    bool is_file =
+        address->is_file && sc_text_matches(address->local, "^[^?]*\\.(?!php|aspx?|jsp|cgi)\\w+($|\\?)");
     ScOutgoing request = {.method = "GET", .url = url, .kind = is_file ? SC_REQUEST_FILE : SC_REQUEST_PAGE};
     return url != NULL && address->answers->failures < MAX_FAILURES &&
            sc_policy_skip_reason(&settings->traffic->policy, settings->sites[side], &request) == NULL;
@@ -210,7 +218,8 @@ static void ask(Address *address, int side)
 
 static void ask_waiting(ScAnswers *answers)
 {
-    for (Address *address; answers->open < MAX_OPEN && (address = g_queue_pop_head(&answers->waiting)) != NULL;) {
+    for (Address *address;
+         answers->open < MAX_OPEN && (address = g_queue_pop_head(&answers->waiting)) != NULL;) {
         if (!may_ask(address, SC_SIDE_CHECKED) || !may_ask(address, SC_SIDE_REFERENCE)) {
             address->own.likeness = SC_LIKENESS_UNKNOWN;
             continue;
@@ -252,7 +261,8 @@ ScAnswered sc_answers_to(ScAnswers *answers, const ScUrl *url, bool is_file)
         Address *address = reached->pdata[i];
         ScLikeness own = own_likeness(address);
         /* A document's own hashes only matter for the files that it loads, which are judged by themselves. */
-        all.likeness = MIN(all.likeness, own == SC_LIKENESS_RENAMED && i == 0 && !is_file ? SC_LIKENESS_SAME : own);
+        all.likeness =
+            MIN(all.likeness, own == SC_LIKENESS_RENAMED && i == 0 && !is_file ? SC_LIKENESS_SAME : own);
         all.has_scripts |= address->own.has_scripts;
         all.mentions |= address->own.mentions;
         for (guint n = 0; address->named != NULL && n < address->named->len; n++) {

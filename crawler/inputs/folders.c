@@ -30,7 +30,8 @@ char *sc_folder_page_name(const ScUrl *url)
 static GBytes *bytes_of(const char *root, const char *path)
 {
     g_autofree char *name = g_strconcat(root, path, NULL);
-    g_autoptr(GMappedFile) file = g_file_test(name, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(name, false, NULL) : NULL;
+    g_autoptr(GMappedFile) file =
+        g_file_test(name, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(name, false, NULL) : NULL;
     return file != NULL ? g_mapped_file_get_bytes(file) : NULL;
 }
 
@@ -46,7 +47,8 @@ static void note_new_links(ScFolderChanges *changes, const char *path, const cha
     g_autofree char *href = g_strconcat("http://folder", path, NULL);
     g_autoptr(ScUrl) page = sc_url_parse(href);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(sc_text_regex(LINK_TO_ANCHOR), now, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(sc_text_regex(LINK_TO_ANCHOR), now, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_autofree char *written = g_match_info_fetch(match, 0);
         g_autoptr(ScUrl) url = strstr(before, written) == NULL ? sc_url_resolve(page, written) : NULL;
         if (url != NULL)
@@ -72,7 +74,9 @@ static bool compare_file(const Walk *walk, const char *path)
         note_new_links(changes, escaped, now, before);
     }
     if (is_page && theirs != NULL)
-        g_hash_table_insert(changes->unseen, sc_page_digest(g_bytes_get_data(ours, NULL), g_bytes_get_size(ours)), g_strdup(escaped));
+        g_hash_table_insert(changes->unseen,
+                            sc_page_digest(g_bytes_get_data(ours, NULL), g_bytes_get_size(ours)),
+                            g_strdup(escaped));
     return !sc_text_matches(escaped, HOST_RULES);
 }
 
@@ -105,7 +109,8 @@ ScFolderChanges *sc_folder_changes_new(const char *preview, const char *referenc
                                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), true};
     Walk walk = {preview, reference, changes};
-    if (!each_file(&walk, reference, "", 0, is_still_there) || !each_file(&walk, preview, "", 0, compare_file))
+    if (!each_file(&walk, reference, "", 0, is_still_there) ||
+        !each_file(&walk, preview, "", 0, compare_file))
         g_clear_pointer(&changes, sc_folder_changes_free);
     return changes;
 }

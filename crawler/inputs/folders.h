@@ -4,9 +4,11 @@
 #include "model/url.h"
 
 typedef struct {
-    GHashTable *names;   /* The set of the last names of the files that are new or changed. */
-    GHashTable *unseen;  /* The changed pages that the crawl has not met: the path of each, by sc_page_digest. */
-    GHashTable *aimed;   /* The set of the sc_folder_page_name of the pages that have a new link to an anchor. */
+    GHashTable *names; /* The set of the last names of the files that are new or changed. */
+    GHashTable
+        *unseen; /* The changed pages that the crawl has not met: the path of each, by sc_page_digest. */
+    GHashTable
+        *aimed; /* The set of the sc_folder_page_name of the pages that have a new link to an anchor. */
     bool has_only_pages; /* No file differs that a script might ask for by a name that it makes up. */
 } ScFolderChanges;
 

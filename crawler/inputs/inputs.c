@@ -81,7 +81,8 @@ static bool may_depend_on_origin(const ScInputs *inputs, const ScFacts *facts)
 {
     SC_EACH (const ScResource, file, facts->resources) {
         if (!file->noise && file->failure != SC_FAILURE_BLOCKED &&
-            (file->failure != SC_FAILURE_NONE || (file->status >= 400 && (!file->own || file->status != 404))))
+            (file->failure != SC_FAILURE_NONE ||
+             (file->status >= 400 && (!file->own || file->status != 404))))
             return true;
     }
     SC_EACH (const ScSeenLink, link, facts->links) {
@@ -106,8 +107,10 @@ static bool is_what_page_got(const ScFacts *facts, const ScInput *input, const S
         return true;
     if (input->is_file)
         return got == NULL || got->status == answer->status;
-    bool is_document = facts->has_document && facts->redirects->len == 0 && g_str_equal(input->url, facts->url->href);
-    return answer->status < 300 && (is_document ? facts->bytes == answer->bytes : got == NULL || got->bytes == answer->bytes);
+    bool is_document =
+        facts->has_document && facts->redirects->len == 0 && g_str_equal(input->url, facts->url->href);
+    return answer->status < 300 &&
+           (is_document ? facts->bytes == answer->bytes : got == NULL || got->bytes == answer->bytes);
 }
 
 static ScLikeness likeness_of_input(ScInputs *inputs, const ScFacts *facts, const ScInput *input)
@@ -119,7 +122,9 @@ static ScLikeness likeness_of_input(ScInputs *inputs, const ScFacts *facts, cons
     if (!sc_url_same_origin(url, start_of(inputs, SC_SIDE_CHECKED)))
         return input->is_file ? SC_LIKENESS_SAME : SC_LIKENESS_UNKNOWN;
     ScAnswered answer = sc_answers_to(inputs->answers, url, input->is_file);
-    return answer.likeness < SC_LIKENESS_RENAMED || is_what_page_got(facts, input, &answer) ? answer.likeness : SC_LIKENESS_UNKNOWN;
+    return answer.likeness < SC_LIKENESS_RENAMED || is_what_page_got(facts, input, &answer)
+               ? answer.likeness
+               : SC_LIKENESS_UNKNOWN;
 }
 
 ScLikeness sc_inputs_of_load(ScInputs *inputs, const ScFacts *facts)
@@ -182,7 +187,8 @@ bool sc_inputs_vouch_for(ScInputs *inputs, const ScUrl *url)
     ScAnswered page = answered(inputs, url);
     /* Its scripts may ask for more, so the rendered pages' must have got the same on both sites. */
     return sc_inputs_spare_rendering(inputs, url) ||
-           (page.likeness == SC_LIKENESS_SAME && page.status == 200 && (!page.has_scripts || (inputs->confirmed > 0 && inputs->refuted == 0)));
+           (page.likeness == SC_LIKENESS_SAME && page.status == 200 &&
+            (!page.has_scripts || (inputs->confirmed > 0 && inputs->refuted == 0)));
 }
 
 GPtrArray *sc_inputs_take_unseen(ScInputs *inputs)
@@ -190,7 +196,8 @@ GPtrArray *sc_inputs_take_unseen(ScInputs *inputs)
     GPtrArray *urls = g_ptr_array_new_with_free_func((GDestroyNotify)sc_url_free);
     if (!inputs->has_passed_scripts)
         return urls;
-    g_autoptr(GList) paths = g_list_sort(g_hash_table_get_values(inputs->settings.changes->unseen), (GCompareFunc)g_strcmp0);
+    g_autoptr(GList) paths =
+        g_list_sort(g_hash_table_get_values(inputs->settings.changes->unseen), (GCompareFunc)g_strcmp0);
     for (const GList *path = paths; path != NULL; path = path->next)
         g_ptr_array_add(urls, sc_url_resolve(start_of(inputs, SC_SIDE_CHECKED), path->data));
     g_hash_table_remove_all(inputs->settings.changes->unseen);

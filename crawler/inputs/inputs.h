@@ -1,5 +1,5 @@
-/* Tells which pages a release cannot have touched. A page's inputs are its document, its files and the answers
- * to its requests. Where those are the same on both sites, one site's page stands for both. */
+/* Tells which pages a release cannot have touched. A page's inputs are its document, its files and the
+ * answers to its requests. Where those are the same on both sites, one site's page stands for both. */
 #pragma once
 
 #include "crawler/inputs/answers.h"
@@ -21,12 +21,14 @@ ScInputs *sc_inputs_new(const ScAnswersSettings *settings, const char *const *fo
 /* Accepts NULL. */
 void sc_inputs_free(ScInputs *inputs);
 
-/* The rest may only be called between these two. `on_answer` says that a PENDING likeness may be known now. */
+/* The rest may only be called between these two. `on_answer` says that a PENDING likeness may be known now.
+ */
 void sc_inputs_begin(ScInputs *inputs, void (*on_answer)(void *data), void *data);
 void sc_inputs_end(ScInputs *inputs);
 
 /* A page that is loaded on the preview alone has to be loaded again if its requests get other answers on the
- * reference. So only a few try that until some have been `confirmed`, and none once most have been `refuted`. */
+ * reference. So only a few try that until some have been `confirmed`, and none once most have been `refuted`.
+ */
 bool sc_inputs_take_chance(ScInputs *inputs);
 bool sc_inputs_mostly_mislead(const ScInputs *inputs);
 

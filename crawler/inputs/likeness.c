@@ -14,8 +14,10 @@
 
 /* These say how an answer travelled, and nothing of what it is. Any other must be equal. */
 #define OF_THE_WAY \
-    "^(accept-ranges|age|alt-svc|(\\w+-)*cache-\\w+|cf-[\\w-]+|connection|content-(encoding|length)|date|etag|" \
-    "expires|keep-alive|last-modified|nel|netlify-vary|report-to|server(-timing)?|transfer-encoding|vary|via|" \
+    "^(accept-ranges|age|alt-svc|(\\w+-)*cache-\\w+|cf-[\\w-]+|connection|content-(encoding|length)|date|" \
+    "etag|" \
+    "expires|keep-alive|last-modified|nel|netlify-vary|report-to|server(-timing)?|transfer-encoding|vary|" \
+    "via|" \
     "x-(amz|fastly|github|nf|vercel)-[\\w-]+|x-(cache|served-by|timer)|[\\w-]*(request|trace)-?id):"
 
 static void clear_rename(gpointer data)
@@ -91,8 +93,9 @@ static bool differ_in_hashes(const char *ours, const char *theirs, bool is_marku
         while (start > 0 && is_in_word(ours[start - 1]))
             start--;
         size_t length = strspn(ours + start, WORD_CHARACTERS);
-        if (length < MIN_HASH_CHARS || start + length <= at || strspn(theirs + start, WORD_CHARACTERS) != length ||
-            renames->len == MAX_RENAMES || (is_markup && !is_in_script_or_link_tag(ours, ours + start))) {
+        if (length < MIN_HASH_CHARS || start + length <= at ||
+            strspn(theirs + start, WORD_CHARACTERS) != length || renames->len == MAX_RENAMES ||
+            (is_markup && !is_in_script_or_link_tag(ours, ours + start))) {
             g_array_set_size(renames, known);
             return false;
         }
@@ -110,8 +113,8 @@ static GPtrArray *own_names(const char *markup, const char *other)
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *text = g_utf8_make_valid(markup, -1);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(sc_text_regex(NAME_OF_CODE), text, 0, &match); g_match_info_matches(match) && names->len < MAX_NAMES;
-         g_match_info_next(match, NULL)) {
+    for (g_regex_match(sc_text_regex(NAME_OF_CODE), text, 0, &match);
+         g_match_info_matches(match) && names->len < MAX_NAMES; g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 0);
         if (strstr(other, name) == NULL)
             g_ptr_array_add(names, g_steal_pointer(&name));

@@ -82,16 +82,19 @@ static cJSON *text_of(const xmlNode *element)
 static void read_link(Reading *reading, xmlNode *link)
 {
     const char *written = attribute_of(link, "href");
-    g_autoptr(ScUrl) url = *written != '\0' && *written != '#' ? sc_url_resolve(reading->base, written) : NULL;
+    g_autoptr(ScUrl) url =
+        *written != '\0' && *written != '#' ? sc_url_resolve(reading->base, written) : NULL;
     bool is_link = url != NULL && sc_url_same_origin(url, reading->base);
     for (const xmlAttr *each = link->properties; each != NULL && is_link; each = each->next)
-        is_link = xmlStrEqual(each->name, (const xmlChar *)"href") || !sc_text_matches((const char *)each->name, OF_A_CONTROL);
+        is_link = xmlStrEqual(each->name, (const xmlChar *)"href") ||
+                  !sc_text_matches((const char *)each->name, OF_A_CONTROL);
     if (!is_link)
         return;
     cJSON *seen = cJSON_CreateObject();
     sc_json_add_string(seen, "url", url->href);
     sc_json_add_string(seen, "written", written);
-    if (sc_text_matches(name_of(link->parent), HEADING) || sc_text_matches(name_of(xmlFirstElementChild(link)), HEADING))
+    if (sc_text_matches(name_of(link->parent), HEADING) ||
+        sc_text_matches(name_of(xmlFirstElementChild(link)), HEADING))
         cJSON_AddTrueToObject(seen, "isHeadline");
     cJSON_AddItemToArray(reading->links, seen);
 }
@@ -104,7 +107,8 @@ static void read_meta(Reading *reading, const xmlNode *meta)
     if (sc_text_matches(name, "^(robots|googlebot)$")) {
         reading->needs_browser |= cJSON_HasObjectItem(reading->head, "robots");
         sc_json_add_string(reading->head, "robots", content);
-    } else if (sc_text_matches(name, "^description$") && *content != '\0' && !cJSON_HasObjectItem(reading->head, "tags")) {
+    } else if (sc_text_matches(name, "^description$") && *content != '\0' &&
+               !cJSON_HasObjectItem(reading->head, "tags")) {
         cJSON *tag = cJSON_Parse("{\"name\":\"description\"}");
         sc_json_add_string(tag, "value", content);
         cJSON_AddItemToArray(cJSON_AddArrayToObject(reading->head, "tags"), tag);
@@ -146,17 +150,20 @@ static bool leads_away(const xmlNode *element)
 
 static void read_attribute(Reading *reading, const xmlNode *element, const xmlAttr *attribute)
 {
-    static const char *const addresses[] = {"src", "href", "xlink:href", "poster", "data", "background", NULL};
+    static const char *const addresses[] = {"src",  "href",       "xlink:href", "poster",
+                                            "data", "background", NULL};
     static const char *const frames[] = {"iframe", "frame", "object", "embed", NULL};
     const char *name = (const char *)attribute->name;
     const char *value = value_of(attribute);
     ScMarkup *markup = reading->markup;
-    markup->has_scripts |= g_str_has_prefix(name, "on") || g_str_equal(name, "srcdoc") || g_str_has_prefix(value, "javascript:");
+    markup->has_scripts |=
+        g_str_has_prefix(name, "on") || g_str_equal(name, "srcdoc") || g_str_has_prefix(value, "javascript:");
     if (g_str_equal(name, "href") && leads_away(element))
         return;
     look_for_names(reading, value);
     if (g_strv_contains(addresses, name))
-        add_address(reading, g_strv_contains(frames, name_of(element)) ? markup->frames : markup->files, value);
+        add_address(reading, g_strv_contains(frames, name_of(element)) ? markup->frames : markup->files,
+                    value);
     else if (g_str_has_suffix(name, "srcset"))
         add_matches(reading, value, IN_SOURCE_SET);
     else if (g_str_equal(name, "style"))
@@ -166,7 +173,9 @@ static void read_attribute(Reading *reading, const xmlNode *element, const xmlAt
 static void read_node(Reading *reading, xmlNode *node)
 {
     const char *tag = name_of(node);
-    const char *content = node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE ? (const char *)node->content : NULL;
+    const char *content = node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE
+                              ? (const char *)node->content
+                              : NULL;
     if (content != NULL && g_str_equal(name_of(node->parent), "style"))
         add_matches(reading, content, IN_STYLES);
     else if (content != NULL && g_str_equal(name_of(node->parent), "script"))
@@ -180,7 +189,8 @@ static void read_node(Reading *reading, xmlNode *node)
         sc_url_free(reading->base);
         reading->base = base;
     }
-    reading->markup->has_scripts |= g_str_equal(tag, "script") && !sc_text_matches(attribute_of(node, "type"), "ld\\+json");
+    reading->markup->has_scripts |=
+        g_str_equal(tag, "script") && !sc_text_matches(attribute_of(node, "type"), "ld\\+json");
     for (const xmlAttr *attribute = node->properties; attribute != NULL; attribute = attribute->next)
         read_attribute(reading, node, attribute);
     if (reading->names != NULL)
@@ -199,13 +209,15 @@ static xmlNode *next_node(xmlNode *node)
 
 static void read_document(Reading *reading, const char *text)
 {
-    g_autoptr(cJSON) record = cJSON_Parse("{\"load\":{\"hasDocument\":true},\"content\":{\"drawn\":true,\"text\":\"\"}}");
+    g_autoptr(cJSON) record =
+        cJSON_Parse("{\"load\":{\"hasDocument\":true},\"content\":{\"drawn\":true,\"text\":\"\"}}");
     cJSON *links = cJSON_AddObjectToObject(record, "links");
     reading->head = cJSON_AddObjectToObject(record, "head");
     reading->links = cJSON_AddArrayToObject(links, "links");
     reading->anchors = cJSON_AddArrayToObject(links, "anchors");
     xmlDoc *document = htmlReadDoc((const xmlChar *)text, NULL, "UTF-8",
-                                   HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | XML_PARSE_HUGE);
+                                   HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                                       HTML_PARSE_NONET | XML_PARSE_HUGE);
     for (xmlNode *node = document != NULL ? document->children : NULL; node != NULL; node = next_node(node))
         read_node(reading, node);
     xmlFreeDoc(document);
@@ -213,7 +225,8 @@ static void read_document(Reading *reading, const char *text)
     /* Scripts may add more. */
     if (has_scripts)
         cJSON_DeleteItemFromObject(links, "anchors");
-    if (reading->names != NULL && !reading->needs_browser && reading->text_bytes >= (has_scripts ? MIN_OWN_TEXT_BYTES : 1))
+    if (reading->names != NULL && !reading->needs_browser &&
+        reading->text_bytes >= (has_scripts ? MIN_OWN_TEXT_BYTES : 1))
         reading->markup->record = g_steal_pointer(&record);
 }
 

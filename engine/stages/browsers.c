@@ -127,10 +127,10 @@ static void borrow_browsers(ScEngine *engine)
     for (int side = 0; side < engine->side_count; side++)
         load.sites[side] = &engine->sides[side].site;
     engine->browser_arguments = browser_arguments(job, &load);
-    engine->loader =
-        sc_loader_new(engine->loop, &(ScPoolSettings){load, engine->fetcher, engine->browsers, job->tabs, resting_tabs(job),
-                                                      job->cdp_urls, job->browser, engine->browser_arguments,
-                                                      on_notice, on_fatal, engine});
+    engine->loader = sc_loader_new(engine->loop,
+                                   &(ScPoolSettings){load, engine->fetcher, engine->browsers, job->tabs,
+                                                     resting_tabs(job), job->cdp_urls, job->browser,
+                                                     engine->browser_arguments, on_notice, on_fatal, engine});
 }
 
 const ScStage sc_stage_browsers = {.finish = borrow_browsers};

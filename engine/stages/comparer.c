@@ -6,7 +6,7 @@
 #include "explorer/repeat/repeat.h"
 
 /* The pages that follow mostly have the same causes, which need no loads once these have confirmed them. */
-#define MAX_RECHECKS 3
+#define MAX_RECHECKS 2
 /* They wait in memory. */
 #define MAX_WAITING 12
 
@@ -117,6 +117,7 @@ static void on_reloaded(ScRepeat *repeat)
     if (comparer->agreement == NULL)
         comparer->agreement = sc_agreement_new(comparer->engine->run);
     recheck->confirmation = sc_confirmation_new(comparer->engine, comparer->agreement, &pairing);
+    comparer->has_wavered = comparer->has_wavered || sc_confirmation_has_wavered(recheck->confirmation);
     save_records(comparer->engine, &pairing);
     conclude_rechecks(comparer);
 }
@@ -127,7 +128,7 @@ static void reload(Recheck *recheck, int side, bool is_afresh)
     (is_afresh ? recheck->afresh : recheck->again)[side] =
         sc_repeat_start(&(ScRepeat){.settings = sc_engine_explore_settings(recheck->comparer->engine),
                                     .side = side,
- .confirms = true,
+                                    .confirms = true,
                                     .url = recheck->page->facts[side]->url,
                                     .screens = is_afresh ? recheck->screens : (ScScreens){0},
                                     .on_done = on_reloaded,
@@ -137,6 +138,7 @@ static void reload(Recheck *recheck, int side, bool is_afresh)
 static void compare(ScComparer *comparer, ScCrawlPage *page)
 {
     ScPairing pairing = pairing_of(comparer->engine, page);
+    pairing.is_steady = !comparer->has_wavered && !comparer->engine->job->load.no_shortcuts;
     ScScreens screens = {0};
     ScDoubt doubt = sc_compare_unless_lost(&pairing, comparer->engine->run, &screens);
     if (doubt == SC_DOUBT_NONE) {

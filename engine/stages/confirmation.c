@@ -53,14 +53,26 @@ static void hear(const ScConfirmation *confirmation, const ScRun *found, const S
     sc_agreement_hear(confirmation->agreement, found, other);
 }
 
+static ScPairing first_loads_of(const ScPairing *pairing)
+{
+    return (ScPairing){.settings = pairing->settings,
+                       .reference_settings = pairing->reference_settings,
+                       .preview = pairing->preview,
+                       .reference = pairing->reference};
+}
+
+bool sc_confirmation_has_wavered(const ScConfirmation *confirmation)
+{
+    ScPairing first = first_loads_of(&confirmation->pairing);
+    g_autoptr(ScRun) at_first = sc_compare_judge(&first, confirmation->engine->run);
+    return at_first->findings->len > confirmation->found->findings->len;
+}
+
 /* What the second loads did away with is heard too, or a large site would get a new chance on each page. */
 static void hear_second_loads(const ScConfirmation *confirmation)
 {
     const ScPairing *pairing = &confirmation->pairing;
-    ScPairing first = {.settings = pairing->settings,
-                       .reference_settings = pairing->reference_settings,
-                       .preview = pairing->preview,
-                       .reference = pairing->reference};
+    ScPairing first = first_loads_of(pairing);
     g_autoptr(ScRun) at_first = sc_compare_as_loaded(&first, confirmation->engine->run);
     g_autoptr(GPtrArray) undecided = sc_agreement_undecided(confirmation->agreement, at_first);
     if (undecided->len > 0)
@@ -139,7 +151,7 @@ static void load_side(ScConfirmation *confirmation, int side, const ScFacts *fir
         confirmation->loads[side][n] =
             sc_repeat_start(&(ScRepeat){.settings = sc_engine_explore_settings(confirmation->engine),
                                         .side = side,
- .confirms = true,
+                                        .confirms = true,
                                         .url = first->url,
                                         .on_done = on_loaded,
                                         .data = confirmation});

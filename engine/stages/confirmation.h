@@ -13,6 +13,9 @@ ScConfirmation *sc_confirmation_new(ScEngine *engine, ScAgreement *agreement, co
 /* Accepts NULL. */
 void sc_confirmation_free(ScConfirmation *confirmation);
 
+/* Whether the second loads did away with something that the first ones showed. */
+bool sc_confirmation_has_wavered(const ScConfirmation *confirmation);
+
 /* Adds the page's findings to the run, and returns true, if each has its verdict. */
 bool sc_confirmation_conclude(ScConfirmation *confirmation);
 

@@ -72,6 +72,13 @@ static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)
                          page->url, facts->reason != NULL ? facts->reason : "");
 }
 
+static void on_loaded(ScCrawlPage *page, void *data)
+{
+    Crawling *crawling = ((const ScEngine *)data)->stage_state;
+    if (!page->is_unchanged)
+        sc_screener_prepare(&crawling->screener, page);
+}
+
 static void on_page(ScCrawlPage *page, void *data)
 {
     const ScEngine *engine = data;
@@ -212,6 +219,7 @@ static void start(ScEngine *engine)
                                                         .explore = sc_engine_explore_settings(engine),
                                                         .explores = engine->job->passes & SC_PASS_PRESS,
                                                         .plan_picture = sc_pictures_plan,
+                                                        .on_loaded = on_loaded,
                                                         .on_page = on_page,
                                                         .on_done = on_all_pages,
                                                         .data = engine});

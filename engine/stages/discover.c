@@ -97,12 +97,16 @@ static void add_page(ScEngine *engine, const ScUrl *url)
 static ScInputs *inputs_of(ScEngine *engine)
 {
     const ScJob *job = engine->job;
-    if (!job->gate || engine->side_count < SC_SIDE_COUNT || engine->traffic->scouting != NULL || sc_job_has_session(job))
+    if (!job->gate || engine->side_count < SC_SIDE_COUNT || engine->traffic->scouting != NULL ||
+        sc_job_has_session(job))
         return NULL;
-    ScAnswersSettings settings = {engine->fetcher, engine->traffic,
-                                  {&engine->sides[SC_SIDE_CHECKED].site, &engine->sides[SC_SIDE_REFERENCE].site},
-                                  .is_kept_from_index = engine->sides[SC_SIDE_CHECKED].audit.expects_noindex};
-    return sc_inputs_new(&settings, (const char *[]){job->site.folder, job->reference.folder}, !job->load.no_shortcuts);
+    ScAnswersSettings settings = {
+        engine->fetcher,
+        engine->traffic,
+        {&engine->sides[SC_SIDE_CHECKED].site, &engine->sides[SC_SIDE_REFERENCE].site},
+        .is_kept_from_index = engine->sides[SC_SIDE_CHECKED].audit.expects_noindex};
+    return sc_inputs_new(&settings, (const char *[]){job->site.folder, job->reference.folder},
+                         !job->load.no_shortcuts);
 }
 
 static void fill_frontier(ScEngine *engine)
@@ -119,7 +123,10 @@ static void fill_frontier(ScEngine *engine)
                                    job->urls != NULL,
                                    job->shard,
                                    job->gate && job->urls == NULL,
-                                   engine->run->keep_query && !job->keep_query, job->gate && !job->load.no_shortcuts, engine->inputs, engine->inputs != NULL && job->urls == NULL && !job->no_link_probe};
+                                   engine->run->keep_query && !job->keep_query,
+                                   job->gate && !job->load.no_shortcuts,
+                                   engine->inputs,
+                                   engine->inputs != NULL && job->urls == NULL && !job->no_link_probe};
     const ScFrontier *frontier = engine->frontier = sc_frontier_new(&settings, engine->run);
     for (guint i = 0; job->urls != NULL && i < job->urls->len; i++) {
         g_autoptr(ScUrl) moved = sc_url_on_origin(job->urls->pdata[i], checked->site.start->origin);

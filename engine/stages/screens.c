@@ -13,7 +13,7 @@ typedef struct {
     ScScreener *screener;
     ScCrawlPage *page;
     ScRepeat *repeats[SC_SIDE_COUNT];
-    int awaited;
+    int awaited; /* Its loads, and the page itself, which is being explored meanwhile. */
 } Waiting;
 
 void sc_screener_init(ScScreener *screener, ScComparer *comparer)
@@ -103,18 +103,16 @@ static void on_loaded(ScRepeat *repeat)
     screener->comparer->on_settled(screener->comparer->data);
 }
 
-void sc_screener_take(ScScreener *screener, ScCrawlPage *page)
+void sc_screener_prepare(ScScreener *screener, ScCrawlPage *page)
 {
     ScEngine *engine = screener->comparer->engine;
     const ScLook *looks[] = {look_of(engine, page, SC_SIDE_CHECKED),
                              look_of(engine, page, SC_SIDE_REFERENCE)};
     ScScreens screens = looks[0] != NULL ? screens_for(engine, looks[0], looks[1]) : (ScScreens){0};
-    if (screens.count == 0 || !is_sampled(screener, page->facts[SC_SIDE_CHECKED]->url, looks[0], &screens)) {
-        sc_comparer_take(screener->comparer, page);
+    if (screens.count == 0 || !is_sampled(screener, page->facts[SC_SIDE_CHECKED]->url, looks[0], &screens))
         return;
-    }
     Waiting *waiting = g_new(Waiting, 1);
-    *waiting = (Waiting){.screener = screener, .page = page};
+    *waiting = (Waiting){.screener = screener, .page = page, .awaited = 1};
     g_queue_push_tail(&screener->waiting, waiting);
     for (int side = 0; side < SC_SIDE_COUNT && looks[side] != NULL; side++) {
         waiting->awaited++;
@@ -126,6 +124,19 @@ void sc_screener_take(ScScreener *screener, ScCrawlPage *page)
                                                              .on_done = on_loaded,
                                                              .data = waiting});
     }
+}
+
+void sc_screener_take(ScScreener *screener, ScCrawlPage *page)
+{
+    for (const GList *link = screener->waiting.head; link != NULL; link = link->next) {
+        Waiting *waiting = link->data;
+        if (waiting->page == page) {
+            waiting->awaited--;
+            pass_on(screener);
+            return;
+        }
+    }
+    sc_comparer_take(screener->comparer, page);
 }
 
 void sc_screener_finish(ScScreener *screener)

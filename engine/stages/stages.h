@@ -69,6 +69,7 @@ typedef struct {
     void *data;
     GQueue rechecks;               /* One for each page that is being loaded again. */
     GQueue waiting;                /* ScCrawlPage *: those that wait for room among them. */
+    bool has_wavered;              /* See sc_confirmation_has_wavered. */
     struct ScAgreement *agreement; /* NULL until a page has been loaded again. */
 } ScComparer;
 
@@ -86,6 +87,8 @@ typedef struct {
 } ScScreener;
 
 void sc_screener_init(ScScreener *screener, ScComparer *comparer);
+/* Starts the loads that the page needs. It must then be given to sc_screener_take. */
+void sc_screener_prepare(ScScreener *screener, ScCrawlPage *page);
 void sc_screener_take(ScScreener *screener, ScCrawlPage *page);
 /* Gives the comparer the pages that still wait. */
 void sc_screener_finish(ScScreener *screener);

@@ -12,7 +12,8 @@
 #define MAX_PLAIN_PAGES 2
 #define PAGES_OF_A_KIND 4
 
-/* The other names in the memory are the keys of the pages to which a link has been chosen, and their kinds. */
+/* The other names in the memory are the keys of the pages to which a link has been chosen, and their kinds.
+ */
 #define ROUTED_LINKS "routed links"
 #define PAGES_WITH_LINKS "pages with links"
 
@@ -70,7 +71,7 @@ static void choose(const ScActionKind *kind, const ScChoice *choice, GArray *pla
             continue;
         sc_counts_add(choice->memory, key, 1);
         if (is_in_sample(choice, url))
-        g_array_append_val(planned, ((ScPlanned){.kind = kind, .control = control}));
+            g_array_append_val(planned, ((ScPlanned){.kind = kind, .control = control}));
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct ScRepeat {
     ScExploreSettings settings;
     int side;
     bool stands_for_both; /* See ScLoad. */
-    bool confirms; /* Its loads revalidate: see ScLoad. A careful repeat's always do. */
+    bool confirms;        /* Its loads revalidate: see ScLoad. A careful repeat's always do. */
 
     /* Without actions the page is only read, and `page` is the result, which the owner may take. */
     const ScUrl *url;         /* For the reference, only its path counts. Borrowed until the start. */

@@ -200,12 +200,15 @@ static ScAction action_of(const ScRepeat *repeat, const ScPlanned *planned)
     bool is_careful = repeat->manner == SC_REPEAT_CAREFULLY;
     const ScAttempt *last = sc_attempt_find(planned->control, planned->kind->verb);
     bool is_first = last == NULL || !last->is_careful;
+    /* A search form does not lead to its results by itself. */
+    bool has_left = last != NULL && last->verb == SC_VERB_TYPE && last->outcome.address != NULL &&
+                    last->outcome.is_interrupted;
     const ScOutcome *expected = repeat->expected;
     return (ScAction){.verb = planned->kind->verb,
                       .control = planned->control,
                       .value = planned->value,
                       .watch = is_careful ? SC_WATCH_CAREFULLY : SC_WATCH_EFFECTS,
-                      .idles = is_careful && (is_first || last->outcome.is_restless),
+                      .idles = is_careful && !has_left && (is_first || last->outcome.is_restless),
                       /* On the reference it could only make a control seem to work that does not. */
                       .lingers = is_careful && is_first && repeat->side == SC_SIDE_CHECKED,
                       .lists_revealed = planned->explores,

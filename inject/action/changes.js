@@ -93,6 +93,9 @@ export function takeSnapshot() {
         if (isMoving && element.querySelectorAll('*').length < MAX_RESTLESS_ELEMENTS) return false;
         if (tag === 'html' || tag === 'body' || tag === 'main')
             add(`${NOT_TEXT}${tag} ${style.color} ${style.backgroundColor} ${style.filter}`, 0, 0);
+        // The walk leaves out most of its words.
+        if (tag === 'pre' && element.firstElementChild && !isMoving)
+            add(`${NOT_TEXT}${tag} ${hashOf(element.textContent)}`, 0, 0);
         const what = seen.isExposed && style.opacity !== '0' && !isMoving ? contentOf(seen) : '';
         if (what) add(what, box.left, box.top);
         return true;

@@ -1,6 +1,17 @@
 // Describes a page's controls for its record.
 import { findLists } from '../collector/lists.js';
-import { closestOf, idOf, isBarred, isDisabled, isShown, keptForThisTurn, parentOf, rootOf, selectorOf, tidy } from '../element.js';
+import {
+    closestOf,
+    idOf,
+    isBarred,
+    isDisabled,
+    isShown,
+    keptForThisTurn,
+    parentOf,
+    rootOf,
+    selectorOf,
+    tidy,
+} from '../element.js';
 import { elementForFragment } from '../gatherers/links.js';
 import { hashOf } from '../text.js';
 import {
@@ -83,14 +94,19 @@ export function describeControls(controls, barred) {
     const count = (/** @type {string} */ key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
     const shapes = controls.map(({ element, link, use }) => (link ? '' : `${use}${shapeOf(element)}`));
     shapes.forEach(count);
+    const names = controls.map(({ element, name }) => name ?? titleOf(element));
+    names.forEach((name, i) => count(`${shapes[i]}\n${withoutNumbers(name)}`));
     const lists = controls.length > 0 ? findLists({ least: MIN_RECORDS }) : [];
     const records = new Map(lists.flatMap(({ items }) => items.map((item, at) => [item, at])));
-    return controls.map(({ element, listens, link, use = 'press', name = titleOf(element), kind }, i) => {
+    return controls.map(({ element, listens, link, use = 'press', kind }, i) => {
+        const name = names[i];
         const label = withoutNumbers(name);
+        const siblings = counts.get(shapes[i]) ?? 0;
         const isListed =
             leadsToHeading(element) ||
-            ((counts.get(shapes[i]) ?? 0) > MAX_DISTINCT_SIBLINGS &&
-            (element.classList.length > 0 || element.closest('li, tr') !== null));
+            (siblings > MAX_DISTINCT_SIBLINGS &&
+                counts.get(`${shapes[i]}\n${label}`) !== siblings &&
+                (element.classList.length > 0 || element.closest('li, tr') !== null));
         const region = link ? null : closestOf(parentOf(element), isRegion);
         const record = link ? null : closestOf(element, (outer) => records.has(outer));
         return {

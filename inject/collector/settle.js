@@ -1,5 +1,15 @@
 // Waits for the work that the page has scheduled, and says whether it looks finished. The network is watched from C.
-import { DRAWING_TAGS, isVisible, ownDocuments, ownTexts, queryAll, someShown, tidy, windowOf } from '../element.js';
+import {
+    DRAWING_TAGS,
+    isVisible,
+    ownDocuments,
+    ownTexts,
+    queryAll,
+    sampleMarks,
+    someShown,
+    tidy,
+    windowOf,
+} from '../element.js';
 import { pattern, word } from '../words.js';
 import { scheduledWork } from './ask_hook.js';
 import { AROUND_CONTENT, isDrawn, isLarge, readEmptyArea } from './drawn.js';
@@ -43,8 +53,14 @@ function drawingSignature(page) {
     return [links.length, images.length, head?.childElementCount, title, heading].join();
 }
 
-/** @type {(until: number) => Promise<boolean>} */
-async function becomesQuiet(until) {
+/** While one runs, the browser styles and paints the page sixty times a second. */
+function finishTransitions() {
+    for (const animation of document.getAnimations())
+        if (animation instanceof CSSTransition && animation.playbackRate > 0) animation.finish();
+}
+
+/** @type {(until: number, shortcuts: boolean) => Promise<boolean>} */
+async function becomesQuiet(until, shortcuts) {
     let previous = '';
     for (let stableTurns = 0; stableTurns < 2;) {
         const work = scheduledWork();
@@ -53,6 +69,7 @@ async function becomesQuiet(until) {
         observersGivenAFrame = work.observers;
         stableTurns = signature === previous && work.short === 0 && !needsFrame ? stableTurns + 1 : 0;
         previous = signature;
+        if (shortcuts && work.short > 0) finishTransitions();
         if (needsFrame) await nextFrame();
         else if (work.short > 0 && performance.now() > until) return false;
         else if (stableTurns < 2) await (work.short > 0 ? scheduledWorkEnds(until) : nextTurn());
@@ -109,8 +126,9 @@ function refreshIsDue() {
 /** @param {{patienceMs: number, waitFor: string | null, scrolled: boolean, shortcuts: boolean}} options */
 export async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
     const until = performance.now() + patienceMs;
-    let quiet = await becomesQuiet(until);
-    if (shortcuts && loadLazyElementsNow()) quiet = await becomesQuiet(until);
+    sampleMarks(shortcuts);
+    let quiet = await becomesQuiet(until, shortcuts);
+    if (shortcuts && loadLazyElementsNow()) quiet = await becomesQuiet(until, shortcuts);
     // Fonts and CSS images are only requested once there is a layout.
     document.documentElement.getBoundingClientRect();
     const { sparse, loading } = readProgress();

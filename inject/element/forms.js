@@ -76,7 +76,7 @@ export function shieldForms(root = document) {
     const scope = /** @type {typeof window} */ (
         (root.ownerDocument ?? /** @type {Document} */ (root)).defaultView ?? window
     );
-    if (SHIELD in scope || !hidesFormMembers(root)) return;
+    if (SHIELD in scope || /** @type {Document} */ (root).forms?.length === 0 || !hidesFormMembers(root)) return;
     Reflect.set(scope, SHIELD, true);
     handOutProxies(scope);
 }

@@ -9,6 +9,7 @@
 //
 // Of a whole page, `walkInSight` gives what the eye can reach, and `isConcealed` where a search for that may stop.
 import { shieldForms } from './forms.js';
+import { marksWithin, withoutRepeatedMarks } from './marks.js';
 import { linesOf, rectOf, viewportOf } from './place.js';
 import {
     DRAWING_TAGS,
@@ -124,17 +125,19 @@ function layoutOf(element, clips) {
  * @type {(enter: (layout: Layout) => boolean | (() => void), page?: Document) => void}
  */
 export function walkInSight(enter, page = document) {
-    /** @type {(element: Element, clips: Clips) => void} */
-    const visit = (element, clips) => {
+    /** @type {(element: Element, clips: Clips, around: import('./marks.js').Marks) => void} */
+    const visit = (element, clips, around) => {
         const layout = layoutOf(element, clips);
         const leave = layout !== null && enter(layout);
         if (layout === null || leave === false) return;
-        if (layout.style.opacity !== '0')
-            for (const child of layout.children) if (isElement(child)) visit(child, layout.inner);
+        const marks = marksWithin(layout.tag, around);
+        const children = layout.children.filter(isElement);
+        if (children.length > 0 && layout.style.opacity !== '0')
+            for (const child of withoutRepeatedMarks(element, children, marks)) visit(child, layout.inner, marks);
         if (leave !== true) leave();
     };
     shieldForms(page);
-    visit(page.documentElement, clipsOfPage(page));
+    visit(page.documentElement, clipsOfPage(page), null);
 }
 
 /** @type {(element: Element) => boolean} */

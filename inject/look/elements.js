@@ -1,5 +1,6 @@
 // Describes every element of the drawn page: what it is, where it is, and how it is styled.
 import { TARGET_ATTRIBUTES } from '../collector/scan.js';
+import { marksWithin, withoutRepeatedMarks } from '../element/marks.js';
 import { labelOf } from '../element/name.js';
 import { linesOf, rectOf } from '../element/place.js';
 import { controlsOfKind, isDisabled } from '../element/role.js';
@@ -70,10 +71,10 @@ const optional = (element, name) => element.getAttribute(name) ?? undefined;
 export function listElements(limit) {
     /** @type {Drawing} */
     const drawing = { elements: [], drawn: [], indexes: new Map(), texts: [], clipped: new Set() };
-    /** @type {[Element, number][]} */
-    const waiting = [[document.documentElement, -1]];
+    /** @type {[Element, number, import('../element/marks.js').Marks][]} */
+    const waiting = [[document.documentElement, -1, null]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
-        const [element, parent] = next;
+        const [element, parent, around] = next;
         const index = drawing.elements.push(element) - 1;
         if (index >= limit) return null;
         drawing.indexes.set(element, index);
@@ -82,8 +83,9 @@ export function listElements(limit) {
         drawing.drawn.push({ tag: element.localName, parent, uid: idOf(element), step, owner, flags: [] });
         const children = LEAVES.has(element.localName) ? [] : childrenOf(element);
         drawing.texts.push(element.localName === 'iframe' ? [] : children.filter(isWording));
-        for (const child of children.reverse())
-            if (isElement(child) && !SKIPPED.has(child.localName) && !isInjected(child)) waiting.push([child, index]);
+        const marks = marksWithin(element.localName, around);
+        for (const child of withoutRepeatedMarks(element, children.filter(isElement), marks).reverse())
+            if (!SKIPPED.has(child.localName) && !isInjected(child)) waiting.push([child, index, marks]);
     }
     return drawing;
 }

@@ -6,8 +6,8 @@
 extern const ScField sc_sections[];
 
 /* For sc_fields_to_json: the fields of ScHop, ScResource, ScHeldWrite, ScLogEntry and ScThrow. */
-extern const ScField sc_hop_fields[], sc_input_fields[], sc_resource_fields[], sc_held_write_fields[], sc_log_entry_fields[],
-    sc_throw_fields[];
+extern const ScField sc_hop_fields[], sc_input_fields[], sc_resource_fields[], sc_held_write_fields[],
+    sc_log_entry_fields[], sc_throw_fields[];
 
 /* By ScFailure. */
 extern const char *const sc_failure_names[];
