@@ -15,7 +15,6 @@ typedef enum {
     SIGNS_IN,
     NEEDS_ROBOTS,
     NEEDS_SITEMAPS,
-    WANTS_SCREENSHOTS,
     LACKS_URLS,
     LACKS_BROWSER,
 } Condition;
@@ -41,7 +40,6 @@ static bool holds(const ScEngine *engine, Condition condition)
         [SIGNS_IN] = goes_on && sc_job_has_session(job),
         [NEEDS_ROBOTS] = has_start_page && (wants_sitemaps || obeys_robots),
         [NEEDS_SITEMAPS] = has_start_page && wants_sitemaps,
-        [WANTS_SCREENSHOTS] = goes_on && job->screenshots,
         [LACKS_URLS] = goes_on && !sc_engine_has_urls(engine),
         [LACKS_BROWSER] = goes_on && !sc_engine_has_urls(engine) && engine->loader == NULL,
     };
@@ -63,7 +61,6 @@ static const ScStageRow check_stages[] = {
     {&sc_stage_survey,        HAS_START_PAGE},
     {&sc_stage_journey,       HAS_RUN},
     {&sc_stage_conclude,      HAS_RUN},
-    {&sc_stage_screenshots,   WANTS_SCREENSHOTS},
     {&sc_stage_locate,        GOES_ON},
     {0},
 };

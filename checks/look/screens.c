@@ -120,7 +120,9 @@ static void add_review(ScReviews *reviews, const ScCheck *check, const ScFacts *
 static void add_other_screens(ScReviews *reviews, const ScCheck *check, const ScFacts *reference)
 {
     add_review(reviews, check, reference, sc_screen_phone);
-    for (guint i = 0; i < check->facts->screens->len && reviews->count <= SC_MAX_SCREENS; i++) {
+    /* While the page is audited by itself, these may still be loading. */
+    guint ordered = check->audit == NULL ? check->facts->screens->len : 0;
+    for (guint i = 0; i < ordered && reviews->count <= SC_MAX_SCREENS; i++) {
         ScScreen screen = g_array_index(check->facts->screens, ScScreen, i);
         add_review(reviews, check, reference, screen);
         if (sc_screen_name(screen) != NULL)

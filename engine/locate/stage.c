@@ -1,7 +1,9 @@
-/* Gives the new findings their locations in the source. A run without any loads and fetches nothing here. */
+/* Gives the new findings their locations in the source, and meanwhile their pictures. A run without any loads
+ * and fetches nothing here. */
 #include "checks/roots/roots.h"
 #include "engine/locate/blaming.h"
 #include "engine/locate/trace.h"
+#include "engine/retakes.h"
 #include "engine/stages/stages.h"
 
 /* The verdict is in, and should not wait long for this. */
@@ -14,7 +16,26 @@ typedef struct {
     ScBlaming *blaming; /* NULL until the stacks are done, and if no finding is about a look. */
     guint next_finding, next_case;
     GHashTable *traced; /* By stack: a finding that has it. */
+    bool is_located;
+    ScRetakes *retakes; /* NULL once the pictures have been taken. */
 } Locating;
+
+static void end_locating(ScEngine *engine)
+{
+    Locating *locating = engine->stage_state;
+    locating->is_located = true;
+    sc_timer_stop(locating->deadline);
+    if (locating->retakes == NULL)
+        sc_stage_done(engine);
+}
+
+static void on_pictured(ScEngine *engine)
+{
+    Locating *locating = engine->stage_state;
+    g_clear_pointer(&locating->retakes, sc_retakes_free);
+    if (locating->is_located)
+        sc_stage_done(engine);
+}
 
 /* These two are false while they wait for a file. */
 static bool locate_stack(const Locating *locating, ScFinding *finding)
@@ -56,6 +77,8 @@ static void go_on(void *data)
 {
     ScEngine *engine = data;
     Locating *locating = engine->stage_state;
+    if (locating->is_located)
+        return;
     for (GArray *all = engine->run->findings; locating->next_finding < all->len; locating->next_finding++) {
         if (!locate_stack(locating, &g_array_index(all, ScFinding, locating->next_finding)))
             return;
@@ -63,7 +86,7 @@ static void go_on(void *data)
     if (locating->blaming == NULL) {
         locating->blaming = sc_blaming_start(engine, go_on, engine);
         if (locating->blaming == NULL)
-            sc_stage_done(engine);
+            end_locating(engine);
         return;
     }
     for (const GPtrArray *cases = sc_blaming_cases(locating->blaming); locating->next_case < cases->len;
@@ -71,7 +94,7 @@ static void go_on(void *data)
         if (!locate_case(locating, cases->pdata[locating->next_case]))
             return;
     }
-    sc_stage_done(engine);
+    end_locating(engine);
 }
 
 /* The declarations that have been found by then are still traced. */
@@ -86,7 +109,7 @@ static void on_deadline(void *data)
         sc_timer_start(locating->deadline, LAST_TRACES_MS);
         go_on(engine);
     } else {
-        sc_stage_done(engine);
+        end_locating(engine);
     }
 }
 
@@ -102,12 +125,14 @@ static void start(ScEngine *engine)
     locating->traced = g_hash_table_new(NULL, NULL);
     locating->deadline = sc_timer_new(engine->loop, on_deadline, engine);
     sc_timer_start(locating->deadline, MAX_LOCATING_MS);
+    locating->retakes = engine->job->screenshots ? sc_retakes_start(engine, on_pictured) : NULL;
     go_on(engine);
 }
 
 static void finish(ScEngine *engine)
 {
     const Locating *locating = engine->stage_state;
+    sc_retakes_free(locating->retakes);
     sc_blaming_free(locating->blaming);
     for (int side = 0; side < engine->side_count; side++)
         sc_site_files_free(locating->tracers[side].files);

@@ -80,20 +80,20 @@ static Progress follow_map(const ScTracer *tracer, const Mapping *mapping, ScPos
     return TRACE_ENDS;
 }
 
-static Progress trace_frame(const ScTracer *tracer, const ScUrl *url, ScPosition position, bool is_page,
+static Progress trace_frame(const ScTracer *tracer, const ScUrl *url, ScPosition position, bool is_inline,
                             ScLocation *location)
 {
     if (!sc_site_owns(tracer->site, url) || sc_url_is_noise(url, tracer->site->start))
         return TRACE_PASSES_ON;
     const ScSiteFile *script =
-        is_page ? &(ScSiteFile){0} : sc_site_files_get(tracer->files, SC_FILE_SCRIPT, url->href);
+        is_inline ? &(ScSiteFile){0} : sc_site_files_get(tracer->files, SC_FILE_SCRIPT, url->href);
     g_auto(Mapping) mapping = {0};
     if (script == NULL || !get_mapping(tracer, url, script->map_link, &mapping))
         return TRACE_WAITS;
     Progress progress = follow_map(tracer, &mapping, position, location);
     if (progress != TRACE_ENDS || location->file != NULL)
         return progress;
-    if (!is_page && sc_source_is_foreign(url->path))
+    if (!is_inline && sc_source_is_foreign(url->path))
         return TRACE_PASSES_ON;
     *location = served_location(tracer, url, position);
     return TRACE_ENDS;
@@ -115,6 +115,16 @@ static Progress trace_evaluated(const ScTracer *tracer, const char *name, ScPosi
                : TRACE_WAITS;
 }
 
+/* Whether the code is in a document. One that a journey has reached, such as an order's confirmation, must
+ * not be asked for again. */
+static bool is_page(const ScFinding *finding, const ScUrl *url)
+{
+    const ScTrail *steps = finding->variant.steps;
+    return g_str_equal(url->href, finding->page) ||
+           (steps != NULL && !sc_trail_is_explored(steps) &&
+            !sc_text_matches(url->path, "\\.(m?js|[jt]sx?|vue|svelte)$"));
+}
+
 bool sc_trace_stack(const ScTracer *tracer, const ScFinding *finding, ScLocation *location)
 {
     g_auto(GStrv) frames = g_strsplit(finding->stack, "\n", -1);
@@ -127,7 +137,7 @@ bool sc_trace_stack(const ScTracer *tracer, const ScFinding *finding, ScLocation
                                (int)g_ascii_strtoll(words[1], NULL, 10)};
         g_autoptr(ScUrl) url = sc_url_parse(words[2]);
         if (url != NULL)
-            progress = trace_frame(tracer, url, position, g_str_equal(url->href, finding->page), location);
+            progress = trace_frame(tracer, url, position, is_page(finding, url), location);
         else
             progress = trace_evaluated(tracer, words[2], position, location);
     }

@@ -5,8 +5,13 @@
 #include "engine/stages/stages.h"
 #include "explorer/repeat/repeat.h"
 #include "model/counts.h"
+#include "model/text.h"
 
-#define MAX_PAGES_OF_A_KIND 3
+#include <string.h>
+
+#define MAX_PAGES_OF_A_KIND 2
+/* These do not shrink as text does. */
+#define WIDE_TAGS "canvas form iframe img pre svg table video"
 
 /* A page that waits for those loads. */
 typedef struct {
@@ -27,12 +32,13 @@ void sc_screener_init(ScScreener *screener, ScComparer *comparer)
                              .seen = sc_counts_new()};
 }
 
-/* Notes the page's tags, styled classes and screens, and says whether any is new. */
+/* Notes the page's wide elements, web components, styled classes and screens, and says whether any is new. */
 static bool note_parts(GHashTable *seen, const ScLook *look, const ScScreens *screens)
 {
     bool is_any_new = false;
     SC_EACH (const ScDrawn, element, look->elements)
-        is_any_new |= sc_counts_add(seen, element->tag, 1) == 1;
+        is_any_new |= sc_counts_add(seen, element->tag, 1) == 1 &&
+                      (sc_words_have(WIDE_TAGS, element->tag) || strchr(element->tag, '-') != NULL);
     GHashTableIter classes;
     g_hash_table_iter_init(&classes, look->styled_classes);
     for (gpointer name; g_hash_table_iter_next(&classes, &name, NULL);)
@@ -44,7 +50,7 @@ static bool note_parts(GHashTable *seen, const ScLook *look, const ScScreens *sc
     return is_any_new;
 }
 
-/* The first page of a kind is, and so are a few more that have something which no earlier one had. */
+/* The first page of a kind is, and so is one more that has something which no earlier one had. */
 static bool is_sampled(ScScreener *screener, const ScUrl *url, const ScLook *look, const ScScreens *screens)
 {
     g_autofree char *kind = sc_spread_kind_of(screener->kinds, url);

@@ -30,7 +30,6 @@ extern const ScStage sc_stage_crawl;
 extern const ScStage sc_stage_survey;
 extern const ScStage sc_stage_journey;
 extern const ScStage sc_stage_conclude;
-extern const ScStage sc_stage_screenshots;
 extern const ScStage sc_stage_locate;
 
 extern const ScStage sc_stage_list_registries;

@@ -96,7 +96,10 @@ export function describeControls(controls, barred) {
     shapes.forEach(count);
     const names = controls.map(({ element, name }) => name ?? titleOf(element));
     names.forEach((name, i) => count(`${shapes[i]}\n${withoutNumbers(name)}`));
-    const lists = controls.length > 0 ? findLists({ least: MIN_RECORDS }) : [];
+    // A list's records have like controls.
+    const lists = shapes.some((shape) => shape && (counts.get(shape) ?? 0) > 1)
+        ? findLists({ least: MIN_RECORDS })
+        : [];
     const records = new Map(lists.flatMap(({ items }) => items.map((item, at) => [item, at])));
     return controls.map(({ element, listens, link, use = 'press', kind }, i) => {
         const name = names[i];

@@ -18,6 +18,18 @@ function isOutOfView(element) {
 }
 
 /**
+ * Routers watch every link, only to prefetch its page. But the last one may be a "More" that loads by itself.
+ * @type {(observed: Element[]) => Element[]}
+ */
+function withoutTextLinks(observed) {
+    const isTextLink = (/** @type {Element} */ element) =>
+        element.matches('a[href]:not([data-bg], [data-src], :has(img, video, iframe))') &&
+        /\S/.test(element.textContent);
+    const last = observed.findLast(isTextLink);
+    return observed.filter((element) => element === last || !isTextLink(element));
+}
+
+/**
  * Where scrolling could make the page load more: elements that it observes, and boxes whose scrolling it hears.
  * @param {boolean} shortcuts Without them, the page is scrolled whether it listens or not, and to each lazy element.
  */
@@ -35,7 +47,10 @@ export function scrollTargets(shortcuts) {
         (box === box.ownerDocument.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflowY));
     const observed = [...watchedTargets('observed'), ...lazy].filter((target) => target instanceof Element);
     const scrolled = [...new Set(boxes)].filter((box) => box !== null);
-    return { boxes: scrolled.filter(canScroll), observed: observed.filter(isOutOfView) };
+    return {
+        boxes: scrolled.filter(canScroll),
+        observed: (shortcuts ? withoutTextLinks(observed) : observed).filter(isOutOfView),
+    };
 }
 
 /**

@@ -13,6 +13,7 @@ import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from case import BROKEN, REMOVAL, Case
 from front_ends import FRONT_ENDS
@@ -50,6 +51,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="where each case's report is kept (default: build/bench-gate)")
     parser.add_argument("--cache", metavar="FOLDER", default=os.environ.get(CACHE_VARIABLE, BUILD / "bench-gate-cache"),
                         help=f"where packages are kept (default: ${CACHE_VARIABLE}, or build/bench-gate-cache)")
+    parser.add_argument("--same-as", metavar="FOLDER", type=Path,
+                        help="the --out of an earlier run: list the new findings that only one of the two has")
     words = sys.argv[1:]
     end = words.index("--") if "--" in words else len(words)
     options = parser.parse_intermixed_args(words[:end])
@@ -68,6 +71,17 @@ def new_causes(report: Path, severity: str) -> list[str]:
     findings = json.loads(report.read_text()).get("findings", []) if report.exists() else []
     return list({finding.get("root", finding["id"]): finding["rule"] for finding in findings
                  if finding["state"] == "new" and finding["severity"] == severity}.values())
+
+
+def new_findings(folder: Path) -> set[str]:
+    findings = json.loads((folder / "site-check-report.json").read_text())["findings"]
+    return {f"{finding['severity']} {finding['rule']} {finding['id']} on {urlsplit(finding['page']).path}"
+            for finding in findings if finding["state"] == "new" and finding["severity"] != "info"}
+
+
+def differences(case: Case, options: argparse.Namespace) -> str:
+    now, before = new_findings(options.out / case.name), new_findings(options.same_as / case.name)
+    return "".join(f"\n    only {'now' if each in now else 'before'}: {each}" for each in sorted(now ^ before))
 
 
 def gate(case: Case, options: argparse.Namespace) -> Result:
@@ -119,7 +133,7 @@ def main() -> int:
                 line = "ready"
             else:
                 results.append(gate(case, options))
-                line = describe(results[-1])
+                line = describe(results[-1]) + (differences(case, options) if options.same_as else "")
         except FAILURES as error:
             line, has_failed = f"COULD NOT RUN: {error}", True
         print(f"{case.name:28} {case.label:8} {line}".rstrip(), flush=True)

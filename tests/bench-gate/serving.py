@@ -1,10 +1,14 @@
 """One release of a front end, and the loopback server for it."""
 import contextlib
 import fnmatch
+import functools
+import gzip
 import json
 import mimetypes
 import sys
 import threading
+import time
+import zlib
 from collections.abc import Callable, Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,6 +18,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from patches import Pattern, SetupError, swap
 
 NOT_FOUND = b"<!doctype html><title>Not found</title><h1>Not found</h1>"
+CDN_DELAY_S = 0.04
 
 
 class Request(NamedTuple):
@@ -42,6 +47,7 @@ class Site:
         self.root, self.api, self.fallback = root, api, fallback
         self.mounts: dict[str, Path | None] = {"/": root}
         self.files: dict[str, bytes] = {}
+        self.sent: list[tuple[str, int]] = []  # The address and size of each answer, if it is served like a CDN.
 
     def read(self, path: str) -> bytes | None:
         if path in self.files:
@@ -80,6 +86,11 @@ class Site:
         return self.edit("*.html", "</head>", f"<style>{css}</style></head>")
 
 
+@functools.cache
+def compressed(body: bytes) -> bytes:
+    return gzip.compress(body, compresslevel=1, mtime=0)
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -103,6 +114,14 @@ class Handler(BaseHTTPRequestHandler):
             self.send(200, mimetypes.guess_type(path)[0] or "application/octet-stream", body, {})
 
     def send(self, status: int, kind: str, body: bytes, headers: dict[str, str]) -> None:
+        if self.server.is_like_cdn:
+            body = compressed(body)
+            tag = f'"{zlib.crc32(body)}"'
+            headers = headers | {"ETag": tag, "Content-Encoding": "gzip", "Cache-Control": "max-age=0, must-revalidate"}
+            if status == 200 and self.headers.get("If-None-Match") == tag:
+                status, body = 304, b""
+            self.server.site.sent.append((self.path, len(body)))
+            time.sleep(CDN_DELAY_S)
         self.send_response(status)
         if kind.startswith("text/"):
             kind += "; charset=utf-8"
@@ -121,6 +140,7 @@ class Handler(BaseHTTPRequestHandler):
 class Server(ThreadingHTTPServer):
     request_queue_size = 128
     site: Site
+    is_like_cdn: bool
 
     def handle_error(self, request: Any, address: Any) -> None:
         if not isinstance(sys.exc_info()[1], ConnectionError):
@@ -128,10 +148,10 @@ class Server(ThreadingHTTPServer):
 
 
 @contextlib.contextmanager
-def served(site: Site) -> Iterator[str]:
+def served(site: Site, like_cdn: bool = False) -> Iterator[str]:
     """Serves the site on a free port, and gives its origin."""
     with Server(("127.0.0.1", 0), Handler) as server:
-        server.site = site
+        server.site, server.is_like_cdn = site, like_cdn
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

@@ -66,11 +66,11 @@ def case_five_loads_agree_once_a_cause(t):
         production = t.site(dict.fromkeys(paths, shown))
         urls = t.write("urls.txt", "\n".join(paths))
         r = t.check(preview.url(), "--compare", production.url(), "--urls", urls, "--with", "look", "--fail-on", "warning", "--format", "json")
-        return r, sorted(sum(request.path == path for request in preview.requests) for path in paths)
+        return r, sorted(len(preview.hits(path)) for path in paths)
 
     r, loads = gate(lambda: itertools.repeat(hidden))
     r.exits(1).faults(dict.fromkeys(paths, "compare/hidden"))
-    same(loads, [2, 2, 5], "loads of the preview's pages")
+    same(loads, [2, 2, 5 + 2], "loads of the preview's pages, of which two find the line to fix")
     r, loads = gate(lambda: itertools.chain([hidden] * 4, itertools.repeat(shown)))
     r.exits(0).faults({})
     same(loads, [2, 2, 5], "loads of the preview's pages")

@@ -1,9 +1,9 @@
-/* Takes the pictures that the new causes still lack, by loading their pages again. */
+#include "engine/retakes.h"
+
 #include "browser/steps/steps.h"
 #include "checks/registry.h"
 #include "engine/pictures.h"
 #include "engine/retrace.h"
-#include "engine/stages/stages.h"
 #include "model/counts.h"
 
 /* For the rules that only the whole run can judge, however many pictures the crawl took. */
@@ -23,17 +23,19 @@ typedef enum {
     REFERENCE_FOLLOWS,
 } Batch;
 
-typedef struct {
+struct ScRetakes {
+    ScEngine *engine;
+    void (*on_done)(ScEngine *engine);
     GArray *subjects;
     Batch next_batch;
     GPtrArray *retakes; /* Of the current batch. */
     unsigned awaited;
-} Picturing;
+};
 
 /* Loads a page of one site again for its findings' pictures, and repeats the presses that showed them. Where
  * the other site has a picture, it shows the same place. */
 typedef struct {
-    ScEngine *engine;
+    ScRetakes *all;
     ScPage *page;
     int side;
     ScScreen screen; /* That it is loaded on, since a script may choose a theme or a layout only once. */
@@ -70,7 +72,7 @@ static GPtrArray *plan(const ScFacts *facts, void *data)
                               (facts->variant.viewport != NULL && finding->variant.viewport == NULL)))
             continue;
         const ScPicture *other = find_picture(retake->page, finding, !of_reference);
-        ScPicture *picture = sc_picture_aim(retake->engine->run, finding, of_reference);
+        ScPicture *picture = sc_picture_aim(retake->all->engine->run, finding, of_reference);
         if (other != NULL)
             cJSON_AddItemToObject(picture->aim, "frame", cJSON_Duplicate(other->frame, true));
         picture->after_steps = steps != NULL;
@@ -81,7 +83,7 @@ static GPtrArray *plan(const ScFacts *facts, void *data)
     return wanted;
 }
 
-static void start_next_batch(ScEngine *engine);
+static bool start_next_batch(ScRetakes *all);
 
 static void on_repeated(ScRepeat *repeat)
 {
@@ -89,13 +91,14 @@ static void on_repeated(ScRepeat *repeat)
     if (--retake->awaited > 0)
         return;
     sc_pictures_move(&repeat->page->pictures, &retake->page->pictures);
-    if (--((Picturing *)retake->engine->stage_state)->awaited == 0)
-        start_next_batch(retake->engine);
+    ScRetakes *all = retake->all;
+    if (--all->awaited == 0 && !start_next_batch(all))
+        all->on_done(all->engine);
 }
 
 static void start_repeat(Retake *retake, ScRepeat order)
 {
-    order.settings = sc_engine_explore_settings(retake->engine);
+    order.settings = sc_engine_explore_settings(retake->all->engine);
     order.side = retake->side;
     order.plan_picture = plan;
     order.data = retake;
@@ -128,16 +131,16 @@ static bool is_due(const Subject *subject, Batch batch)
     return batch == CHECKED_SITE || find_picture(subject->page, subject->finding, false) != NULL;
 }
 
-static Retake *retake_for(ScEngine *engine, const Picturing *picturing, const Subject *subject, int side)
+static Retake *retake_for(ScRetakes *all, const Subject *subject, int side)
 {
     ScScreen screen =
         sc_finding_is_on_sampled_screen(subject->finding) ? subject->finding->screen : (ScScreen){0};
-    SC_EACH_POINTER (Retake, retake, picturing->retakes) {
+    SC_EACH_POINTER (Retake, retake, all->retakes) {
         if (retake->page == subject->page && sc_screen_equal(retake->screen, screen))
             return retake;
     }
     Retake *retake = g_new(Retake, 1);
-    *retake = (Retake){engine,
+    *retake = (Retake){all,
                        subject->page,
                        side,
                        screen,
@@ -148,34 +151,32 @@ static Retake *retake_for(ScEngine *engine, const Picturing *picturing, const Su
                                  {&sc_step_picture, NULL}},
                        .findings = g_ptr_array_new(),
                        .repeats = g_ptr_array_new_with_free_func((GDestroyNotify)sc_repeat_free)};
-    g_ptr_array_add(picturing->retakes, retake);
+    g_ptr_array_add(all->retakes, retake);
     return retake;
 }
 
 /* One for each page and screen that has a subject which is due. */
-static void plan_retakes(ScEngine *engine, const Picturing *picturing, Batch batch)
+static void plan_retakes(ScRetakes *all, Batch batch)
 {
     int side = batch == CHECKED_SITE ? SC_SIDE_CHECKED : SC_SIDE_REFERENCE;
-    SC_EACH (const Subject, subject, picturing->subjects) {
-        if (is_due(subject, batch) && side < engine->side_count)
-            g_ptr_array_add(retake_for(engine, picturing, subject, side)->findings,
-                            (gpointer)subject->finding);
+    SC_EACH (const Subject, subject, all->subjects) {
+        if (is_due(subject, batch) && side < all->engine->side_count)
+            g_ptr_array_add(retake_for(all, subject, side)->findings, (gpointer)subject->finding);
     }
 }
 
-static void start_next_batch(ScEngine *engine)
+/* Returns false if none is left. */
+static bool start_next_batch(ScRetakes *all)
 {
-    Picturing *picturing = engine->stage_state;
-    g_ptr_array_set_size(picturing->retakes, 0);
-    while (picturing->retakes->len == 0 && picturing->next_batch <= REFERENCE_FOLLOWS)
-        plan_retakes(engine, picturing, picturing->next_batch++);
-    picturing->awaited = picturing->retakes->len;
-    SC_EACH_POINTER (Retake, retake, picturing->retakes) {
+    g_ptr_array_set_size(all->retakes, 0);
+    while (all->retakes->len == 0 && all->next_batch <= REFERENCE_FOLLOWS)
+        plan_retakes(all, all->next_batch++);
+    all->awaited = all->retakes->len;
+    SC_EACH_POINTER (Retake, retake, all->retakes) {
         g_autoptr(ScUrl) url = sc_url_parse(retake->page->url);
         start_repeat(retake, (ScRepeat){.url = url, .steps = retake->steps, .on_done = on_read});
     }
-    if (picturing->awaited == 0)
-        sc_stage_done(engine);
+    return all->awaited > 0;
 }
 
 /* Each rule has its first picture before any has its second, and errors come before warnings. */
@@ -224,18 +225,21 @@ static GArray *choose_subjects(const ScRun *run)
     return g_array_set_size(subjects, MIN(subjects->len, MAX(room, MIN_RETAKES)));
 }
 
-static void start(ScEngine *engine)
+ScRetakes *sc_retakes_start(ScEngine *engine, void (*on_done)(ScEngine *engine))
 {
-    *(Picturing *)engine->stage_state = (Picturing){.subjects = choose_subjects(engine->run),
-                                                    .retakes = g_ptr_array_new_with_free_func(free_retake)};
-    start_next_batch(engine);
+    ScRetakes *all = g_new(ScRetakes, 1);
+    *all = (ScRetakes){engine, on_done, choose_subjects(engine->run),
+                       .retakes = g_ptr_array_new_with_free_func(free_retake)};
+    if (!start_next_batch(all))
+        g_clear_pointer(&all, sc_retakes_free);
+    return all;
 }
 
-static void finish(ScEngine *engine)
+void sc_retakes_free(ScRetakes *retakes)
 {
-    const Picturing *picturing = engine->stage_state;
-    g_ptr_array_unref(picturing->retakes);
-    g_array_unref(picturing->subjects);
+    if (retakes == NULL)
+        return;
+    g_ptr_array_unref(retakes->retakes);
+    g_array_unref(retakes->subjects);
+    g_free(retakes);
 }
-
-const ScStage sc_stage_screenshots = {.state_size = sizeof(Picturing), .start = start, .finish = finish};
