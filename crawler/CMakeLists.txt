@@ -1,1 +1,1 @@
-sc_library(crawler sc_explorer PkgConfig::XML)
+sc_library(crawler sc_explorer PkgConfig::XML PkgConfig::ZLIB)

@@ -375,6 +375,9 @@ ScCrawl *sc_crawl_start(uv_loop_t *loop, const ScCrawlSettings *settings)
 static void deliver_rest(ScCrawl *crawl, ScRun *run)
 {
     const ScCrawlSettings *settings = &crawl->settings;
+    /* No more answers will come. */
+    settings->frontier->settings.ranks_by_inputs = false;
+    sc_frontier_choose_candidates(settings->frontier);
     for (ScCrawlPage *page; (page = sc_exploring_take(&crawl->exploring, true)) != NULL;)
         settings->on_page(page, settings->data);
     for (;;) {

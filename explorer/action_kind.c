@@ -52,6 +52,11 @@ const ScActionKind *sc_action_kind(ScVerb verb)
     return *kind;
 }
 
+bool sc_action_is_tried_apart(const ScActionKind *kind, const ScControl *control)
+{
+    return kind->spoils_page && kind->is_limited && control->opener == NULL;
+}
+
 bool sc_control_is_usable(const ScControl *control)
 {
     return control != NULL && !control->barred && !control->disabled;

@@ -71,6 +71,9 @@ void sc_choose_actions(ScChoice choice, const GPtrArray *memories, GArray *plann
 /* The one with that verb, or NULL. */
 const ScActionKind *sc_action_kind(ScVerb verb);
 
+/* Whether the action gets a tab of its own. */
+bool sc_action_is_tried_apart(const ScActionKind *kind, const ScControl *control);
+
 /* Whether anything may be done to the control. Accepts NULL. */
 bool sc_control_is_usable(const ScControl *control);
 

@@ -233,17 +233,41 @@ static void confirm_again(ScExploredPage *page)
     }
 }
 
+/* Spreads the actions over tabs where they need nothing of each other. One that spoils its page would be
+ * followed by a load anyway, and links come last. */
+static void explore(ScExploredPage *page, int side, const GArray *planned)
+{
+    const ScRepeat empty = {
+        .side = side, .manner = SC_REPEAT_EXPLORING, .stands_for_both = page->planned != NULL};
+    ScRepeat most = empty;
+    ScRepeat links = empty;
+    SC_EACH (const ScPlanned, each, planned) {
+        ScPlanned action = *each;
+        action.control = side == SC_SIDE_CHECKED ? each->control : peer_of(page, each->control);
+        if (side == SC_SIDE_REFERENCE &&
+            !(action.kind->on_both_sites && sc_control_is_usable(action.control)))
+            continue;
+        if (sc_action_is_tried_apart(action.kind, action.control) && !action.is_extra) {
+            ScRepeat apart = empty;
+            apart.is_within_limit = true;
+            most.tried_apart[action.control->shared]++;
+            sc_repeat_add(&apart, action);
+            start_repeat(page, apart);
+        } else {
+            sc_repeat_add(action.control->link != NULL && most.actions.length >= BUSY_PAGE_ACTIONS ? &links
+                                                                                                   : &most,
+                          action);
+        }
+    }
+    /* The latest is loaded first, and this one takes longest. */
+    start_repeat(page, links);
+    start_repeat(page, most);
+}
+
 static void explore_reference(ScExploredPage *page, const GArray *planned)
 {
-    ScRepeat theirs = {.side = SC_SIDE_REFERENCE, .manner = SC_REPEAT_EXPLORING};
     page->reference = sc_explorable(page->records[SC_SIDE_REFERENCE]);
-    SC_EACH (const ScPlanned, action, planned) {
-        ScPlanned same = *action;
-        same.control = peer_of(page, action->control);
-        if (action->kind->on_both_sites && sc_control_is_usable(same.control))
-            sc_repeat_add(&theirs, same);
-    }
-    start_repeat(page, theirs);
+    explore(page, SC_SIDE_REFERENCE, planned);
 }
 
 ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *const *pages, GArray *planned,
@@ -259,19 +283,9 @@ ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *cons
                              .in_doubt = g_ptr_array_new(),
                              .on_done = on_done,
                              .data = data};
-    ScRepeat ours = {
-        .side = SC_SIDE_CHECKED, .manner = SC_REPEAT_EXPLORING, .stands_for_both = stands_for_both};
-    ScRepeat links = ours;
-    /* Links come last, and need nothing of what the other actions do, so a busy page follows them meanwhile.
-     */
-    SC_EACH (const ScPlanned, action, planned)
-        sc_repeat_add(action->control->link != NULL && ours.actions.length >= BUSY_PAGE_ACTIONS ? &links
-                                                                                                : &ours,
-                      *action);
     if (!stands_for_both)
         explore_reference(page, planned);
-    start_repeat(page, ours);
-    start_repeat(page, links);
+    explore(page, SC_SIDE_CHECKED, planned);
     return page;
 }
 

@@ -137,7 +137,9 @@ const ScOptionSpec sc_option_table[] = {
     {.heading = "Loading"},
     {OPTION("tabs", "N", NUMBER, BROWSING, count, job.tabs), .fallback = G_STRINGIFY(SC_MAX_TABS), .min = 1,
      .max = SC_MAX_TABS,
-     .help = "Pages to load at once in each browser, from 1 to " G_STRINGIFY(SC_MAX_TABS) "."},
+     .help = "Pages to load at once in each browser, from 1 to " G_STRINGIFY(
+         SC_MAX_TABS) ". At the most, gate keeps as many loaded pages open besides, while the machine is "
+                      "idle."},
     {OPTION("timeout", "SECONDS", NUMBER, BROWSING, duration, job.timeout_ms), .fallback = "30", .min = 1,
      .max = MAX_SECONDS, .help = "The time allowed for one page or request."},
     {OPTION("max-time", "SECONDS", NUMBER, BROWSING, duration, job.max_time_ms), .min = 1, .max = MAX_SECONDS,
@@ -153,8 +155,8 @@ const ScOptionSpec sc_option_table[] = {
     {FLAG("cache-assets", CHECK, job.load.cache_assets),
      .help = "Let pages share cached scripts, styles and images within this run."},
     {FLAG("no-shortcuts", BROWSING, job.load.no_shortcuts),
-     .help =
-         "Load pages without the tricks that make it faster, to rule them out as the cause of a finding."},
+     .help = "Render every page on both sites, and without the tricks that make it faster, to rule those out "
+             "as the cause of a result."},
     {FLAG("block-third-party", BROWSING, job.block_third_party),
      .help = "Contact no host but the checked and reference hosts and their subdomains."},
 

@@ -4,6 +4,7 @@
 #include "model/text.h"
 
 #include <string.h>
+#include <zlib.h>
 
 /* One connection stays free for what the crawl itself has to ask. */
 #define MAX_OPEN (SC_MAX_FETCHES_PER_HOST - 1)
@@ -46,6 +47,29 @@ struct ScAnswers {
     unsigned walks;
 };
 
+struct ScPackedText {
+    uLong length, packed_length;
+    Bytef bytes[];
+};
+
+static ScPackedText *pack(const char *text)
+{
+    uLong room = compressBound(strlen(text));
+    ScPackedText *packed = g_malloc(sizeof *packed + room);
+    packed->length = strlen(text);
+    packed->packed_length = room;
+    compress2(packed->bytes, &packed->packed_length, (const Bytef *)text, packed->length, Z_BEST_SPEED);
+    return g_realloc(packed, sizeof *packed + packed->packed_length);
+}
+
+char *sc_packed_text_read(const ScPackedText *packed)
+{
+    uLong length = packed->length;
+    char *text = g_malloc0(length + 1);
+    uncompress((Bytef *)text, &length, packed->bytes, packed->packed_length);
+    return text;
+}
+
 static void free_address(gpointer data)
 {
     Address *address = data;
@@ -55,7 +79,7 @@ static void free_address(gpointer data)
     }
     g_clear_pointer(&address->renames, g_array_unref);
     g_clear_pointer(&address->named, g_ptr_array_unref);
-    g_free((char *)address->own.record);
+    g_free(address->own.record);
     g_free(address->local);
     g_free(address);
 }
@@ -128,7 +152,9 @@ static void read_answer(Address *address, const ScResponse *ours)
     g_auto(ScMarkup) markup = sc_markup_read(ours, changes != NULL ? changes->names : NULL);
     address->own.has_scripts = markup.has_scripts;
     address->own.mentions = markup.mentions;
-    address->own.record = is_first && markup.record != NULL ? cJSON_PrintUnformatted(markup.record) : NULL;
+    g_autofree char *record =
+        is_first && markup.record != NULL ? cJSON_PrintUnformatted(markup.record) : NULL;
+    address->own.record = record != NULL ? pack(record) : NULL;
     address->named = g_ptr_array_new();
     add_named(address, markup.files, true);
     add_named(address, markup.frames, address->is_file);
@@ -148,10 +174,10 @@ static void compare(Address *address, const ScResponse *ours, const ScResponse *
     address->renames = address->own.likeness == SC_LIKENESS_RENAMED ? g_steal_pointer(&renames) : NULL;
     read_answer(address, ours);
     if (answers->settings.changes != NULL && ours->status == 200 && !sc_type_is_html(ours->content_type))
-        address->own.record = g_strdup("{\"load\":{\"isFile\":true}}");
+        address->own.record = pack("{\"load\":{\"isFile\":true}}");
     /* With scripts, a host's page for a missing file may be the whole app. */
     else if (answers->settings.changes != NULL && ours->status == 404 && !address->own.has_scripts)
-        address->own.record = g_strdup("{}");
+        address->own.record = pack("{}");
 }
 
 static void ask_waiting(ScAnswers *answers);

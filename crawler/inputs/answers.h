@@ -20,6 +20,10 @@ typedef struct {
 
 typedef struct ScAnswers ScAnswers;
 
+/* Thousands of records may wait for their turn, and each lists a whole navigation. So they are compressed. */
+typedef struct ScPackedText ScPackedText;
+char *sc_packed_text_read(const ScPackedText *packed);
+
 /* What is known of an address, together with all that it names. Only `likeness` is set below RENAMED. */
 typedef struct {
     ScLikeness likeness;
@@ -27,8 +31,8 @@ typedef struct {
     bool mentions; /* See ScMarkup. */
     /* Of the address itself, on the preview. */
     int status;
-    gint64 bytes;       /* -1 if it was not read to its end. */
-    const char *record; /* As JSON, or NULL. See ScMarkup. */
+    gint64 bytes;         /* -1 if it was not read to its end. */
+    ScPackedText *record; /* As JSON, or NULL. See ScMarkup. */
 } ScAnswered;
 
 ScAnswers *sc_answers_new(const ScAnswersSettings *settings);

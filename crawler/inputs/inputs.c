@@ -153,10 +153,9 @@ bool sc_inputs_spare_rendering(ScInputs *inputs, const ScUrl *url)
 /* The JSON of a record of the preview, with its addresses moved to that side. */
 static cJSON *parse_on_side(const ScInputs *inputs, const char *record, int side)
 {
-    g_autoptr(GString) text = g_string_new(record);
-    if (side == SC_SIDE_REFERENCE)
-        g_string_replace(text, start_of(inputs, SC_SIDE_CHECKED)->origin, start_of(inputs, side)->origin, 0);
-    return cJSON_Parse(text->str);
+    g_autofree char *text =
+        sc_text_on_origin(record, start_of(inputs, SC_SIDE_CHECKED)->origin, start_of(inputs, side)->origin);
+    return cJSON_Parse(text);
 }
 
 ScFacts *sc_inputs_unrendered(ScInputs *inputs, const ScUrl *url, int side)
@@ -166,7 +165,8 @@ ScFacts *sc_inputs_unrendered(ScInputs *inputs, const ScUrl *url, int side)
     g_autoptr(ScUrl) moved = sc_url_on_origin(url, start_of(inputs, side)->origin);
     ScFacts *facts = sc_facts_new(moved);
     sc_record_drop_json(facts);
-    sc_record_add(facts, parse_on_side(inputs, page.record, side));
+    g_autofree char *record = sc_packed_text_read(page.record);
+    sc_record_add(facts, parse_on_side(inputs, record, side));
     sc_record_set(facts, cJSON_CreateNumber(page.status), "load/status");
     sc_record_set(facts, cJSON_CreateNumber((double)MAX(page.bytes, 0)), "load/bytes");
     sc_record_set(facts, cJSON_CreateTrue(), "crawl/isUnrendered");

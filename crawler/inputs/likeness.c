@@ -131,18 +131,22 @@ static void pair_names(const char *ours, const char *theirs, GArray *renames)
         differ_in_hashes(now->pdata[i], before->pdata[i], false, renames);
 }
 
-static char *on_origin_of(const ScResponse *ours, const ScResponse *theirs, const char *text)
+char *sc_text_on_origin(const char *text, const char *from, const char *to)
 {
-    GString *moved = g_string_new(text);
-    g_string_replace(moved, theirs->url->origin, ours->url->origin, 0);
-    return g_string_free(moved, FALSE);
+    GString *moved = g_string_new(NULL);
+    for (const char *found; (found = strstr(text, from)) != NULL; text = found + strlen(from)) {
+        const char *next = found + strlen(from);
+        bool is_longer = g_ascii_isalnum(next[*next != '\0' && strchr(".-:", *next) != NULL]);
+        g_string_append(g_string_append_len(moved, text, found - text), is_longer ? from : to);
+    }
+    return g_string_free(g_string_append(moved, text), FALSE);
 }
 
 static bool have_same_headers(const ScResponse *ours, const ScResponse *theirs, bool is_kept_from_index)
 {
     g_autofree char *own = telling_headers(ours, is_kept_from_index);
     g_autofree char *other = telling_headers(theirs, false);
-    g_autofree char *moved = on_origin_of(ours, theirs, other);
+    g_autofree char *moved = sc_text_on_origin(other, theirs->url->origin, ours->url->origin);
     return (g_str_equal(own, moved) || (g_str_equal(own, other) && ours->location == NULL)) &&
            (!ours->clipped || strstr(own, "content-length:") != NULL);
 }
@@ -166,7 +170,7 @@ ScLikeness sc_likeness_of(const ScResponse *ours, const ScResponse *theirs, bool
         return SC_LIKENESS_SAME;
     if (!is_whole_text(ours) || !is_whole_text(theirs))
         return SC_LIKENESS_DIFFERENT;
-    g_autofree char *moved = on_origin_of(ours, theirs, theirs->body->str);
+    g_autofree char *moved = sc_text_on_origin(theirs->body->str, theirs->url->origin, ours->url->origin);
     if (g_str_equal(ours->body->str, moved))
         return SC_LIKENESS_SAME;
     bool is_markup = sc_type_is_html(ours->content_type);

@@ -28,5 +28,8 @@ ScLikeness sc_likeness_of(const ScResponse *ours, const ScResponse *theirs, bool
 /* `text` with each word replaced that is a key of `renames`. */
 char *sc_text_renamed(const char *text, GHashTable *renames);
 
+/* `text` with the origin `from` replaced, but not where it is only the start of another host or port. */
+char *sc_text_on_origin(const char *text, const char *from, const char *to);
+
 /* Whether a body of that type is markup, code or data. */
 bool sc_type_is_text(const char *content_type);

@@ -92,7 +92,8 @@ static void on_page(ScCrawlPage *page, void *data)
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, engine->frontier->size);
-    if (page->is_unchanged)
+    /* The start page has been measured all the same, and only the comparison says what that found. */
+    if (page->is_unchanged && sc_facts_get(page->facts[SC_SIDE_CHECKED], SC_FACT_LOOK) == NULL)
         sc_crawl_page_free(page);
     else
         sc_screener_take(&crawling->screener, page);

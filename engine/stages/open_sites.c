@@ -168,7 +168,8 @@ static void open_sites(ScEngine *engine)
                     .include_subdomains = job->include_subdomains,
                     .has_credentials = has_credentials(job),
                     .holds_writes = engine->side_count > 1 || job->passes & SC_PASS_PRESS});
-    if (job->gate && !job->load.no_shortcuts)
+    /* With an alias, the headers that we see are not those that the browser needs. */
+    if (job->gate && !job->load.no_shortcuts && job->load.host_alias == NULL)
         engine->traffic->files = sc_file_cache_new();
     engine->fetcher = sc_fetcher_new(
         engine->loop,

@@ -21,16 +21,26 @@ static int room_left(const ScRepeat *repeat, const GPtrArray *results, bool shar
     bool is_app = has_many_screens(repeat, results);
     int room = (int)MIN(repeat->settings.max_presses, G_MAXINT / SC_SCREENS_OF_AN_APP);
     room *= is_app ? SC_SCREENS_OF_AN_APP : 1;
-    SC_EACH_POINTER (const ScAttempt, attempt, results)
-        room -= sc_action_kind(attempt->verb)->is_limited && (is_app || attempt->control->shared == shared);
-    return room;
+    /* Those count from the start, whenever their tabs are done. */
+    int kept = repeat->tried_apart[shared] + (is_app ? repeat->tried_apart[!shared] : 0);
+    int apart = 0;
+    SC_EACH_POINTER (const ScAttempt, attempt, results) {
+        const ScActionKind *kind = sc_action_kind(attempt->verb);
+        bool counts = kind->is_limited && (is_app || attempt->control->shared == shared);
+        if (sc_action_is_tried_apart(kind, attempt->control))
+            apart += counts;
+        else
+            room -= counts;
+    }
+    return room - MAX(apart, kept);
 }
 
 static bool is_wanted(const ScRepeat *repeat, const ScPlanned *action)
 {
     const ScActionKind *kind = action->kind;
     /* An action whose visit was killed is made again, although it has been counted. */
-    if (repeat->manner != SC_REPEAT_EXPLORING || sc_attempt_find(action->control, kind->verb) != NULL)
+    if (repeat->manner != SC_REPEAT_EXPLORING || repeat->is_within_limit ||
+        sc_attempt_find(action->control, kind->verb) != NULL)
         return true;
     g_autoptr(GPtrArray) results = sc_exploration_results(&repeat->page->exploration);
     return (!kind->is_limited || room_left(repeat, results, action->control->shared) > 0) &&

@@ -30,7 +30,10 @@ typedef struct ScRepeat {
     ScFacts *page;
     GQueue actions; /* ScPlanned *, still to be tried. */
     ScRepeatManner manner;
-    bool must_audit;           /* The page after an action is audited even if nothing came. */
+    bool is_within_limit; /* Room has been kept for its actions, */
+    int tried_apart[2]; /* by the repeat that counts so many: on the page's own controls, and on shared ones.
+                         */
+    bool must_audit;    /* The page after an action is audited even if nothing came. */
     const ScOutcome *expected; /* The reference's, which tells what to wait for. Or NULL. */
 
     /* Optional. As in an ScLoad, for each state that is audited. `page` gets the pictures. */

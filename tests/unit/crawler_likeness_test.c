@@ -40,6 +40,7 @@ static void test_bodies(void)
     } cases[] = {
         {HTML, "<a href=" PREVIEW "/a>", "<a href=" PRODUCTION "/a>", SC_LIKENESS_SAME},
         {HTML, "<a href=" PRODUCTION "/a>", "<a href=" PRODUCTION "/a>", SC_LIKENESS_SAME},
+        {HTML, "<a href=" PREVIEW ".org>", "<a href=" PRODUCTION ".org>", SC_LIKENESS_DIFFERENT},
         {HTML, "<a href=" PREVIEW "/a>", "<a href=" PRODUCTION "/b>", SC_LIKENESS_DIFFERENT},
         {HTML, "<script src=/app-Ab3_x9Qz.js></script>", "<script src=/app-Zq8-mN2p.js></script>",
          SC_LIKENESS_RENAMED},

@@ -135,3 +135,33 @@ def case_folder_whose_scripts_reach_further_than_its_markup(t):
     production = folder(t, "old", old)
     t.gate(folder(t, "data", old | {"prices.json": "{}"}), production, "--format", "json").errors({"/reads.html": "console/exception"})
     t.gate(folder(t, "page", old | {"hidden.html": document("Hidden", NOT_THERE)}), production, "--format", "json").errors({"/hidden.html": "image/broken"})
+
+
+def case_old_faults_of_an_untouched_start_page_are_not_fixed(t):
+    old = {"index.html": document("Home", '<p style="color:#fff">Hardly seen</p>' + links("/a.html")), "a.html": document("A")}
+    r = t.gate(folder(t, "new", old | {"a.html": document("A", "<p>More</p>")}), folder(t, "old", old), "--format", "json").exits(0)
+    r.faults({}, "fixed")
+    same(unchanged(r), ["/"], "unchanged pages")
+
+
+def case_each_style_of_a_listing_is_looked_at(t):
+    def listing(colour):
+        lines = [f'<span class="word">let</span> <span class="word">tea{n}</span> <span class="end">;</span>' for n in range(30)]
+        lines[20] = lines[20].replace('"word">tea', '"rare">tea')
+        body = "\n".join(f'<span class="line">{line}</span>' for line in lines)
+        return {"/": page(f"<pre><code>{body}</code></pre>", f"<style>.word{{color:#036}} .rare{{color:{colour}}}</style>")}
+
+    gate(t, listing("#fff"), listing("#603")).errors({"/": "look/text-invisible"})
+
+
+def case_links_inside_an_app_are_followed_to_a_few_pages_of_a_kind(t):
+    paths = [f"/notes/{name}" for name in "abcdef"] + ["/settings"]
+    app = scripted(f"""const draw = () => {{ main.innerHTML = `<h1>Page ${{location.pathname}}</h1>` + {links(*paths)!r} }}; draw(); onpopstate = draw;
+                   main.onclick = e => {{ if (e.target.href) {{ e.preventDefault(); history.pushState({{}}, '', e.target.href); draw() }} }}""")
+    routes = dict.fromkeys(["/", *paths], app)
+
+    def followed(*options):
+        pages = gate(t, routes, routes, "--without", "look,phone", *options).report["pages"]
+        return sum(each["action"] == "follow" for one in pages for each in one["pressed"])
+
+    same((followed(), followed("--no-shortcuts")), (4 + 1, 6 + 1), "links that were followed")

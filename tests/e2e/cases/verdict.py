@@ -35,9 +35,12 @@ def case_gate_blames_only_the_release(t):
 
 
 def case_gate_spreads_its_pages_and_probes_the_rest(t):
-    products = {f"/products/tea-{n}": page() for n in range(30)}
-    routes = hub(products | {"/blog": page(links("/blog/first"))}) | {"/blog/first": page()}
-    r = gate(t, routes | {"/products/tea-9": Reply("no", 404)}, routes, "--max-pages", 5).errors({"/": "link/broken"})
+    def site(build):
+        built = f"<!-- {build} -->"
+        products = {f"/products/tea-{n}": page(built) for n in range(30)}
+        return hub(products | {"/blog": page(links("/blog/first") + built)}) | {"/blog/first": page(built)}
+
+    r = gate(t, site(2) | {"/products/tea-9": Reply("no", 404)}, site(1), "--max-pages", 5).errors({"/": "link/broken"})
     same(sorted(r.paths), ["/", "/blog", "/blog/first", "/products/tea-0", "/products/tea-1"], "pages")
 
 
