@@ -53,7 +53,7 @@ struct ScActionKind {
     bool spoils_page;   /* Later actions need the page loaded again, if this one had any effect. */
     /* Optional. Adds the ScPlanned to try, in their order. Most kinds take sc_choose_sample. */
     void (*choose)(const ScActionKind *kind, const ScChoice *choice, GArray *planned);
-    /* Optional. Whether it is to be tried next, on the control of `attempt`. That is the last of the page's
+    /* Optional. Whether it is to be tried next, on the control of `attempt`. That is the latest of the page's
      * ScAttempt * in `results`, and did not fail. */
     bool (*follows)(const ScAttempt *attempt, const GPtrArray *results);
     /* Optional. Whether more of this kind are worth trying, after these ScAttempt * on the page. */

@@ -26,6 +26,33 @@ const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb)
     return control != NULL ? with_verb(control->last_attempt, verb) : NULL;
 }
 
+/* Several tabs work on a page at once, so the order of the record is partly chance. */
+static int place_of(const ScAttempt *attempt)
+{
+    enum {
+        FIRST,
+        TYPING,
+        CHOOSING,
+        SUBMITTING,
+        PRESSING,
+        FOLLOWING
+    };
+    if (attempt->control->link != NULL || attempt->control->opener != NULL)
+        return attempt->control->link != NULL ? FOLLOWING : PRESSING;
+    if (attempt->verb >= SC_VERB_TYPE && attempt->verb <= SC_VERB_SUBMIT)
+        return TYPING + (int)attempt->verb - SC_VERB_TYPE;
+    return attempt->verb == SC_VERB_TAB || attempt->verb == SC_VERB_HOVER_OVER ? FIRST : PRESSING;
+}
+
+static int by_place(gconstpointer first, gconstpointer second)
+{
+    const ScAttempt *a = *(const ScAttempt *const *)first;
+    const ScAttempt *b = *(const ScAttempt *const *)second;
+    bool has_own_tab = a->control->opener == NULL && a->verb >= SC_VERB_TYPE && a->verb <= SC_VERB_SUBMIT;
+    return place_of(a) != place_of(b) ? place_of(a) - place_of(b)
+                                      : has_own_tab * (a->control->number - b->control->number);
+}
+
 GPtrArray *sc_exploration_results(const ScExploration *exploration)
 {
     GPtrArray *results = g_ptr_array_new();
@@ -33,6 +60,7 @@ GPtrArray *sc_exploration_results(const ScExploration *exploration)
         if (attempt->control != NULL && with_verb(attempt->earlier, attempt->verb) == NULL)
             g_ptr_array_add(results, (gpointer)sc_attempt_find(attempt->control, attempt->verb));
     }
+    g_ptr_array_sort(results, by_place); /* It keeps the order otherwise. */
     return results;
 }
 

@@ -201,7 +201,7 @@ ScVariant sc_control_variant(const ScControl *control, const ScTrail *steps);
 /* The attempt that counts, which is the last. NULL if there is none, or if `control` is NULL. */
 const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb);
 
-/* The ScAttempt * that count, in the order in which their actions were first tried. */
+/* The ScAttempt * that count, in the order in which one tab alone would first have tried their actions. */
 GPtrArray *sc_exploration_results(const ScExploration *exploration);
 
 typedef enum {

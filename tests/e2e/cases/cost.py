@@ -162,6 +162,6 @@ def case_links_inside_an_app_are_followed_to_a_few_pages_of_a_kind(t):
 
     def followed(*options):
         pages = gate(t, routes, routes, "--without", "look,phone", *options).report["pages"]
-        return sum(each["action"] == "follow" for one in pages for each in one["pressed"])
+        return sum(each["steps"][-1].startswith("Follow") for one in pages for each in one["pressed"])
 
     same((followed(), followed("--no-shortcuts")), (4 + 1, 6 + 1), "links that were followed")

@@ -10,7 +10,7 @@ def outcomes(t, site):
     records = t.write("records.jsonl", "")
     t.check(site.url(), "--with", "press", env={"SITECHECK_RECORDS": str(records)}).exits(0)
     explored = json.loads(records.read_text().splitlines()[0])["preview"]["exploration"]
-    return {explored["controls"][each["control"] - 1]["name"]: each["outcome"] for each in explored["attempts"]}
+    return {explored["controls"][each["control"] - 1]["name"]: each["outcome"] for each in explored["attempts"] if each["verb"] == "press"}
 
 
 def case_what_came_went_and_moved(t):
