@@ -115,8 +115,7 @@ static bool was_looked_for(const Coverage *coverage, const ScPage *page, const S
 {
     const ScRun *run = coverage->run;
     const ScRule *rule = sc_rule_of(finding);
-    if (page == NULL || rule->id == NULL ||
-        (sc_finding_passes(finding) & (~run->passes | page->unfinished_passes)) != 0 ||
+    if (rule->id == NULL || (sc_finding_passes(finding) & (~run->passes | page->unfinished_passes)) != 0 ||
         rule->fixed == SC_FIXED_NEVER || (rule->fixed == SC_FIXED_IF_LINKS_PROBED && run->links_unprobed) ||
         was_blocked(coverage, finding->subject))
         return false;
@@ -159,7 +158,7 @@ void sc_baseline_apply(ScRun *run, const ScRun *known)
         g_autofree char *name = sc_page_name(run, old->page);
         const ScPage *page = g_hash_table_lookup(by_name, name);
         /* Some passes were left out on it, which only the reference is known not to mind. */
-        if (page != NULL && page->is_unchanged && known != run->reference)
+        if (page == NULL || (page->is_unchanged && known != run->reference))
             continue;
         if (!was_looked_for(&(Coverage){run, peers, forbidden}, page, old))
             continue;
