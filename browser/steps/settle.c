@@ -87,9 +87,10 @@ static void poll_page(ScStep *step)
         return;
     }
     gint64 patience_ms = sc_requests_noise_until_ms(page->requests) - sc_now_ms();
-    cJSON *options = sc_params("patienceMs", cJSON_CreateNumber((double)MAX(patience_ms, 0)), "scrolled",
-                               cJSON_CreateBool(page->scrolled), "shortcuts",
-                               cJSON_CreateBool(!page->settings->no_shortcuts), NULL);
+    cJSON *options =
+        sc_params("patienceMs", cJSON_CreateNumber((double)MAX(patience_ms, 0)), "scrolled",
+                  cJSON_CreateBool(page->scrolled), "hadInput", cJSON_CreateBool(page->had_input),
+                  "shortcuts", cJSON_CreateBool(!page->settings->no_shortcuts), NULL);
     sc_json_add_string(options, "waitFor", page->had_input ? NULL : page->settings->wait_for);
     *(Settling *)step->state = (Settling){true, 0, sc_requests_tally(page->requests).activity};
     sc_step_call(step, "settle", options, on_polled);

@@ -59,8 +59,8 @@ function finishTransitions() {
         if (animation instanceof CSSTransition && animation.playbackRate > 0) animation.finish();
 }
 
-/** @type {(until: number, shortcuts: boolean) => Promise<boolean>} */
-async function becomesQuiet(until, shortcuts) {
+/** @type {(until: number, endsTransitions: boolean) => Promise<boolean>} */
+async function becomesQuiet(until, endsTransitions) {
     let previous = '';
     for (let stableTurns = 0; stableTurns < 2;) {
         const work = scheduledWork();
@@ -69,7 +69,7 @@ async function becomesQuiet(until, shortcuts) {
         observersGivenAFrame = work.observers;
         stableTurns = signature === previous && work.short === 0 && !needsFrame ? stableTurns + 1 : 0;
         previous = signature;
-        if (shortcuts && work.short > 0) finishTransitions();
+        if (endsTransitions && work.short > 0) finishTransitions();
         if (needsFrame) await nextFrame();
         else if (work.short > 0 && performance.now() > until) return false;
         else if (stableTurns < 2) await (work.short > 0 ? scheduledWorkEnds(until) : nextTurn());
@@ -123,12 +123,14 @@ function refreshIsDue() {
     return delay <= (/[;,]\s*\S/.test(content) ? MAX_REFRESH_DELAY_S : 1);
 }
 
-/** @param {{patienceMs: number, waitFor: string | null, scrolled: boolean, shortcuts: boolean}} options */
-export async function settle({ patienceMs, waitFor, scrolled, shortcuts }) {
+/** @param {{patienceMs: number, waitFor: string | null, scrolled: boolean, hadInput: boolean, shortcuts: boolean}} options */
+export async function settle({ patienceMs, waitFor, scrolled, hadInput, shortcuts }) {
     const until = performance.now() + patienceMs;
     sampleMarks(shortcuts);
-    let quiet = await becomesQuiet(until, shortcuts);
-    if (shortcuts && loadLazyElementsNow()) quiet = await becomesQuiet(until, shortcuts);
+    // What an action shows may depend on when a transition ends.
+    const endsTransitions = shortcuts && !hadInput;
+    let quiet = await becomesQuiet(until, endsTransitions);
+    if (shortcuts && loadLazyElementsNow()) quiet = await becomesQuiet(until, endsTransitions);
     // Fonts and CSS images are only requested once there is a layout.
     document.documentElement.getBoundingClientRect();
     const { sparse, loading } = readProgress();
