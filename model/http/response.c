@@ -12,7 +12,7 @@ void sc_response_free(ScResponse *response)
     g_free(response->location);
     g_free(response->source_map);
     g_ptr_array_unref(response->cookies);
-    g_ptr_array_unref(response->headers);
+    g_clear_pointer(&response->headers, g_ptr_array_unref);
     g_string_free(response->body, TRUE);
     g_free(response);
 }
