@@ -105,13 +105,6 @@ static void repeat_carefully(ScExploredPage *page, ScRepeat order, ScPlanned act
         load_afresh(page, order.side, action, address);
 }
 
-/* A search form's results are another document, to which the tab itself may not go. */
-static bool leads_to_results(const ScAttempt *attempt)
-{
-    return attempt->verb == SC_VERB_TYPE && attempt->outcome.address != NULL &&
-           attempt->outcome.is_interrupted;
-}
-
 /* Where the action led, if that has to be loaded by itself to judge the action. Or NULL. */
 static const char *address_to_load(const ScExploredPage *page, int side, const ScAttempt *attempt)
 {
@@ -119,7 +112,7 @@ static const char *address_to_load(const ScExploredPage *page, int side, const S
     if (attempt->verb == SC_VERB_SUBMIT)
         return NULL;
     bool is_needed =
-        leads_to_results(attempt) ||
+        sc_attempt_leads_to_results(attempt) ||
         ((attempt->outcome.is_routed || attempt->verb == SC_VERB_BACK) && has_failed(page, side, attempt));
     return is_needed ? attempt->outcome.address : NULL;
 }
@@ -179,7 +172,7 @@ static bool is_suspect(const ScExploredPage *page, const ScAttempt *ours, const 
         return ours->outcome.aim == SC_AIM_MISSED ||
                (ours->outcome.aim == SC_AIM_UNKNOWN && sc_outcome_effects(&ours->outcome) == 0);
     return differs(page, ours, theirs) || is_faint(&ours->outcome, &theirs->outcome) ||
-           leads_to_results(theirs);
+           sc_attempt_leads_to_results(theirs);
 }
 
 static const ScAttempt *attempt_of_peer(const ScExploredPage *page, const ScAttempt *ours)
@@ -292,7 +285,7 @@ ScExploredPage *sc_explore_page(const ScExploreSettings *settings, ScFacts *cons
 bool sc_explored_page_needs_reference(const ScExploredPage *page)
 {
     SC_EACH_POINTER (const ScAttempt, attempt, page->own->attempts) {
-        if (has_failed(page, SC_SIDE_CHECKED, attempt) || leads_to_results(attempt))
+        if (has_failed(page, SC_SIDE_CHECKED, attempt) || sc_attempt_leads_to_results(attempt))
             return true;
     }
     return false;

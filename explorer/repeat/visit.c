@@ -201,8 +201,7 @@ static ScAction action_of(const ScRepeat *repeat, const ScPlanned *planned)
     const ScAttempt *last = sc_attempt_find(planned->control, planned->kind->verb);
     bool is_first = last == NULL || !last->is_careful;
     /* A search form does not lead to its results by itself. */
-    bool has_left = last != NULL && last->verb == SC_VERB_TYPE && last->outcome.address != NULL &&
-                    last->outcome.is_interrupted;
+    bool has_left = last != NULL && sc_attempt_leads_to_results(last);
     const ScOutcome *expected = repeat->expected;
     return (ScAction){.verb = planned->kind->verb,
                       .control = planned->control,

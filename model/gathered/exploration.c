@@ -64,6 +64,12 @@ GPtrArray *sc_exploration_results(const ScExploration *exploration)
     return results;
 }
 
+bool sc_attempt_leads_to_results(const ScAttempt *attempt)
+{
+    return attempt->verb == SC_VERB_TYPE && attempt->outcome.address != NULL &&
+           attempt->outcome.is_interrupted;
+}
+
 unsigned sc_outcome_effects(const ScOutcome *outcome)
 {
     static const unsigned of_requests[] = {[SC_ASKED_DATA] = SC_EFFECT_ASKS,

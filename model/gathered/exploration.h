@@ -204,6 +204,9 @@ const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb);
 /* The ScAttempt * that count, in the order in which one tab alone would first have tried their actions. */
 GPtrArray *sc_exploration_results(const ScExploration *exploration);
 
+/* A search form's results are another document, to which the tab itself may not go. */
+bool sc_attempt_leads_to_results(const ScAttempt *attempt);
+
 typedef enum {
     SC_EFFECT_SHOWS = 1 << 0,
     SC_EFFECT_ASKS = 1 << 1,  /* A request, a pop-up, or one of the browser's own dialogs. */
