@@ -166,7 +166,7 @@ const ScRule sc_broken_text_rules[] = {
             "Where production has words or a number, the preview has a translation key, NaN, undefined, "
             "null, Invalid Date or a template's braces, outside code samples. On a new page, one of these "
             "but a key or null that stands as a value. A page's first 10 are named.",
-            "Add the missing translation, or mend the data that the text is made from." SC_IF_INTENDED,
+            "Add the missing translation, or fix the data that the text is made from." SC_IF_INTENDED,
             .gate = SC_GATE_ERROR, .reads = {"wording", "outline"}, .pair = check_broken_text,
             SC_EXPLAINED_BY({"content/placeholder", .relation = SC_SAME_SUBJECT})),
     {0},

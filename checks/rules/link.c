@@ -111,8 +111,8 @@ const ScRule sc_link_rules[] = {
             .page = note_handled_fragments, .remember = remember_anchors, .site = check_anchors),
     /* It has no function: other rules, and the answers to their probes, fire it. */
     SC_RULE("link/unverified", INFO, "Address could not be checked",
-            "A probe was refused or got no answer, or a fragment that names no anchor has a script that "
-            "handles it.",
+            "The request for a link's status was refused or got no answer, or the link's fragment names no "
+            "anchor but a script handles it.",
             "Open it by hand, or pass credentials if it needs them.", .fixed = SC_FIXED_NEVER),
     {0},
 };

@@ -109,7 +109,7 @@ const ScRule sc_resource_rules[] = {
             "Any other request failed: a fetch, font, CSS image, frame, icon, manifest or third-party file. "
             "Also a font that cannot be decoded, and a GraphQL answer with errors, whatever its status. Not "
             "one that the page aborted, nor /favicon.ico.",
-            "Correct the address, or mend or remove the service behind it.", .needs = SC_NEEDS_LOG,
+            "Correct the address, or fix or remove the service behind it.", .needs = SC_NEEDS_LOG,
             .gate = SC_GATE_ERROR_IF_OWN,
             .reads = {"images", "candidates", "media", "dummies", "icons", "manifests"},
             .page = check_other_files),

@@ -196,7 +196,7 @@ const ScRule sc_status_rules[] = {
     SC_RULE("status/error-view", ERROR, "Page shows only an error",
             "The status is 200, but the content area is only the line or two drawn in answer to a failed "
             "request, a well-known error message, the word undefined, or a web server's default page.",
-            "Mend the request or the script that failed, or deploy the site to this server.", OF_THE_LOAD,
+            "Fix the request or the script that failed, or deploy the site to this server.", OF_THE_LOAD,
             .clues = SC_FOLLOWS_FAILED_CODE, .page = check_error_view),
     SC_RULE("status/error-overlay", ERROR, "Error overlay or crash screen",
             "A dev server's error overlay, or a framework's crash screen or error bar, is showing.",
@@ -212,7 +212,8 @@ const ScRule sc_status_rules[] = {
             "Link to the final spelling, to save visitors a round trip.", OF_THE_LOAD, .page = check_redirect,
             SC_EXPLAINED_BY({.rule = "compare/page-left"})),
     SC_RULE(SC_RULE_UNVERIFIED, WARNING, "Page could not be checked",
-            "A lasting 429, a bot challenge, a login wall, or a request for data that was refused or held "
+            "A 429 that outlasted the retries, a bot challenge, a login wall, or a request for data that was "
+            "refused or held "
             "back kept sitecheck out; or one of the page's own scripts or stylesheets never arrived. The run "
             "is incomplete.",
             "Pass credentials (--login, --cookie, --header, --storage-state), lower --tabs, let a request "

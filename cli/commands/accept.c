@@ -65,8 +65,8 @@ static bool choose_by_id(GHashTable *chosen, const ScRun *run, const char *wante
     }
     return is_open ||
            sc_input_fail(error,
-                         is_known ? "the report has the cause %s only as fixed; nothing was accepted"
-                                  : "the report has no cause with the id %s; nothing was accepted",
+                         is_known ? "the report lists %s as fixed; nothing was accepted"
+                                  : "the report has no finding with the id %s; nothing was accepted",
                          wanted);
 }
 

@@ -35,7 +35,8 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("max-depth", "N", NUMBER, CHECK, count, job.max_depth), .fallback = "1", .max = MAX_COUNT,
      .help = "Links to follow from the start page: 1 is that page and those it links to."},
     {OPTION("max-pages", "N", NUMBER, SITEMAP, count, job.max_pages), .alias = "limit", .fallback = "200",
-     .min = 1, .max = MAX_COUNT, .help = "Pages to crawl. A published sitemap is never cut."},
+     .min = 1, .max = MAX_COUNT,
+     .help = "Pages to crawl. A sitemap that the site publishes is always listed in full."},
     {OPTION("max-depth", "N", NUMBER, SITEMAP, count, job.max_depth), .fallback = "3", .max = MAX_COUNT,
      .help = "Links to follow from the start page in a crawl."},
     {OPTION("path", "PREFIX", TEXT, CHECK, path, job.path_prefix), .fallback_text = "the URL's path",
@@ -67,25 +68,26 @@ const ScOptionSpec sc_option_table[] = {
 
     {.heading = "Passes"},
     {OPTION("with", "PASSES", TEXT, CHECK, choices, passes_on), .choices = PASSES, .repeatable = true,
-     .help = "Further checks to run, separated by commas."},
+     .help = "Turn on these passes (groups of further checks), separated by commas."},
     {OPTION("without", "PASSES", TEXT, CHECK, choices, passes_off), .choices = PASSES, .repeatable = true,
-     .help = "Those to leave out."},
+     .help = "Turn off these passes."},
     {OPTION("mask", "SELECTOR", TEXT, CHECK, list, job.load.masks), .repeatable = true,
-     .help = "Elements that the passes `look` and `phone` leave out, with all that is inside them."},
+     .help = "Do not judge the look of these elements, or of anything inside them."},
     {OPTION("max-presses", "N", NUMBER, CHECK, count, job.max_presses), .fallback = "20", .min = 1,
-     .max = MAX_PRESSES, .help = "Actions that the pass `press` tries on each page's own content."},
+     .max = MAX_PRESSES, .help = "How many actions the pass `press` tries in each page's content."},
     {OPTION("no-press", "SELECTOR", TEXT, CHECK, list, job.load.never_pressed), .repeatable = true,
      .help = "Never press these elements or follow these links, nor any inside them."},
     {OPTION("allow-write", "GLOB", TEXT, CHECK, glob, job.allowed_writes), .repeatable = true,
-     .help = "Send requests to a matching path that would be held back, on both sites: for an app that reads "
-             "by POST."},
+     .help = "Do not hold back requests to a matching path, on either site. Use it for an app that reads its "
+             "data by POST."},
     {OPTION("allow-preview-write", "GLOB", TEXT, CHECK, glob, job.allowed_preview_writes), .repeatable = true,
-     .help = "Likewise, on the preview alone. A press fails if such a write does."},
+     .help = "Do not hold back requests to a matching path on the preview. If such a request fails, the "
+             "press that sent it is reported."},
 
     {.heading = "What fails the run"},
     {OPTION("compare", "URL|DIR", FILE, CHECK, site, job.reference),
-     .help = "Render each page on this reference site too. Faults that it shares count as existing, and lost "
-             "content is reported."},
+     .help = "Compare each page with production at this address. Faults that production has too do not fail "
+             "the run, and lost content is reported."},
     {OPTION("content", "SELECTOR", TEXT, CHECK, text, job.load.content_selector),
      .fallback_text = "the main content", .help = "The area of each page to compare."},
     {OPTION("baseline", "REPORT.json", FILE, JUDGING, text, baseline_file),
@@ -95,7 +97,7 @@ const ScOptionSpec sc_option_table[] = {
              "the subject or the message."},
     {OPTION("accepted", "FILE", FILE, JUDGING, text, accepted_file),
      .fallback_text = "./sitecheck-accepted.json if present",
-     .help = "Mark the causes in this file, which `sitecheck accept` writes, as ignored on their pages."},
+     .help = "Ignore the faults in this file, which `sitecheck accept` writes, on the pages that it lists."},
     {OPTION("severity", "RULE=LEVEL", RULE, JUDGING, severity, job.severities), .repeatable = true,
      .help = "Make a rule, or a pattern of rules, an error, warning or info."},
     {OPTION("fail-on", "LEVEL", TEXT, CHECK, fail_on, job.fail_on), .choices = "error, warning, never",
@@ -106,9 +108,10 @@ const ScOptionSpec sc_option_table[] = {
 
     {.heading = "Accepting"},
     {FLAG("all", ACCEPT, accept_all), .help = "Accept every new error and warning of the report."},
-    {OPTION("reason", "TEXT", TEXT, ACCEPT, text, reason), .help = "Why. Later reports show it."},
+    {OPTION("reason", "TEXT", TEXT, ACCEPT, text, reason),
+     .help = "Why the faults are accepted. Later reports show it."},
     {OPTION("until", "DATE", TEXT, ACCEPT, text, until),
-     .help = "The last day, as YYYY-MM-DD in UTC, on which the causes count as accepted."},
+     .help = "The last day, as YYYY-MM-DD in UTC, on which the faults count as accepted."},
     {OPTION("accepted", "FILE", FILE, ACCEPT, text, accepted_file),
      .fallback_text = "that of the config file's `gate` or `check`, else ./sitecheck-accepted.json",
      .help = "The file to add them to."},
@@ -138,14 +141,13 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("tabs", "N", NUMBER, BROWSING, count, job.tabs), .fallback = G_STRINGIFY(SC_MAX_TABS), .min = 1,
      .max = SC_MAX_TABS,
      .help = "Pages to load at once in each browser, from 1 to " G_STRINGIFY(
-         SC_MAX_TABS) ". At the most, gate keeps as many loaded pages open besides, while the machine is "
-                      "idle."},
+         SC_MAX_TABS) ". While the machine is idle, gate may keep as many again open."},
     {OPTION("timeout", "SECONDS", NUMBER, BROWSING, duration, job.timeout_ms), .fallback = "30", .min = 1,
      .max = MAX_SECONDS, .help = "The time allowed for one page or request."},
     {OPTION("max-time", "SECONDS", NUMBER, BROWSING, duration, job.max_time_ms), .min = 1, .max = MAX_SECONDS,
      .help = "End the run after this long, and report what was done until then."},
     {OPTION("wait-for", "SELECTOR", TEXT, BROWSING, text, job.load.wait_for),
-     .help = "A page is not ready before this matches."},
+     .help = "Wait for a matching element on each page before checking it."},
     {OPTION("wait-for-site", "SECONDS", NUMBER, BROWSING, duration, job.wait_for_site_ms), .max = MAX_SECONDS,
      .help =
          "Poll for up to this long until the start URL stops failing: for a dev server that is starting, or "
@@ -155,10 +157,10 @@ const ScOptionSpec sc_option_table[] = {
     {FLAG("cache-assets", CHECK, job.load.cache_assets),
      .help = "Let pages share cached scripts, styles and images within this run."},
     {FLAG("no-shortcuts", BROWSING, job.load.no_shortcuts),
-     .help = "Render every page on both sites, and without the tricks that make it faster, to rule those out "
-             "as the cause of a result."},
+     .help = "Render every page on both sites, even if it is unchanged, and in real time. Use it if you "
+             "suspect that a speed-up changed a result."},
     {FLAG("block-third-party", BROWSING, job.block_third_party),
-     .help = "Contact no host but the checked and reference hosts and their subdomains."},
+     .help = "Contact only the hosts of the checked site and of production, and their subdomains."},
 
     {.heading = "Signing in, and journeys"},
     {OPTION("login", "URL|PATH|FILE.json", TEXT, BROWSING, login, job.login),
@@ -166,17 +168,18 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("user", "NAME", TEXT, BROWSING, user, job.site.credentials), .variable = "SITECHECK_USER",
      .help = "The name or address to sign in with."},
     {OPTION("password", "PASSWORD", SECRET, BROWSING, password, job.site.credentials),
-     .variable = "SITECHECK_PASSWORD", .help = "Its password. One that is refused is not tried again."},
+     .variable = "SITECHECK_PASSWORD",
+     .help = "The password to sign in with. If it is refused, it is not tried again."},
     {OPTION("signed-in", "TEXT|SELECTOR", TEXT, BROWSING, text, job.login.proof),
-     .help =
-         "What only a signed-in visitor sees on the start page. Without it there, the run does not pass."},
+     .help = "Something on the start page that only a signed-in visitor sees. If it is missing, the run "
+             "cannot pass."},
     {OPTION("login-origin", "ORIGIN", TEXT, BROWSING, origin, job.login.origins), .repeatable = true,
      .help = "Another origin on which the password, or a recording's secret, may be typed: an identity or "
              "payment provider's."},
     {OPTION("compare-user", "NAME", TEXT, CHECK, user, job.reference.credentials),
-     .variable = "SITECHECK_COMPARE_USER", .help = "As --user, for the reference site."},
+     .variable = "SITECHECK_COMPARE_USER", .help = "As --user, for production."},
     {OPTION("compare-password", "PASSWORD", SECRET, CHECK, password, job.reference.credentials),
-     .variable = "SITECHECK_COMPARE_PASSWORD", .help = "As --password, for the reference site."},
+     .variable = "SITECHECK_COMPARE_PASSWORD", .help = "As --password, for production."},
     {OPTION("journey", "FILE.json", FILE, CHECK, journey, job.journeys), .repeatable = true,
      .help = "After the crawl, replay this recording of Chrome's Recorder as a test. It really submits. A "
              "folder means its .json files."},
@@ -194,13 +197,13 @@ const ScOptionSpec sc_option_table[] = {
      .help = "Start each page with the cookies and storage in this file: Playwright's state, or a Netscape "
              "cookies.txt."},
     {OPTION("compare-header", "'NAME: VALUE'", SECRET, CHECK, header, job.reference.credentials),
-     .repeatable = true, .help = "As --header, for the reference site."},
+     .repeatable = true, .help = "As --header, for production."},
     {OPTION("compare-cookie", "NAME=VALUE", SECRET, CHECK, cookie, job.reference.credentials),
-     .repeatable = true, .help = "As --cookie, for the reference site."},
+     .repeatable = true, .help = "As --cookie, for production."},
     {OPTION("compare-basic-auth", "USER:PASSWORD", SECRET, CHECK, basic_auth, job.reference.credentials),
-     .variable = "SITECHECK_COMPARE_BASIC_AUTH", .help = "As --basic-auth, for the reference site."},
+     .variable = "SITECHECK_COMPARE_BASIC_AUTH", .help = "As --basic-auth, for production."},
     {OPTION("compare-storage-state", "FILE", FILE, CHECK, storage_state, job.reference.credentials),
-     .help = "As --storage-state, for the reference site."},
+     .help = "As --storage-state, for production."},
     {FLAG("insecure", BROWSING, job.load.insecure), .help = "Accept any certificate."},
 
     {.heading = "Browser"},

@@ -106,7 +106,7 @@ bool sc_given_apply_arguments(const ScGiven *given, char **argv, ScOptions *opti
         return sc_input_fail(
             error, "give the shards' reports, as in `sitecheck merge shard-*/site-check-report.json`");
     if (command == SC_COMMAND_ACCEPT && arguments->len < (options->accept_all ? 1 : 2))
-        return sc_input_fail(error, "give a report and then the ids of causes, or --all, as in `sitecheck "
+        return sc_input_fail(error, "give a report and then the ids of faults, or --all, as in `sitecheck "
                                     "accept site-check-report.json 3f9a61c07be2`");
     options->arguments = g_new0(char *, arguments->len + 1);
     for (guint i = 0; i < arguments->len; i++)

@@ -101,7 +101,7 @@ static void append_blocking_rules(GString *out, const char *term, ScGate gate, b
 static void append_preset(GString *out)
 {
     g_string_append(out,
-                    "\nIt is this check at any depth, with its pages spread over the site's sections:\n"
+                    "\nIt runs this check at any depth, and spreads the pages over the site's sections:\n"
                     "  sitecheck check PREVIEW --compare PRODUCTION --sitemap --max-pages " SC_GATE_MAX_PAGES
                     " \\\n    --with ");
     const char *separator = "";
@@ -111,15 +111,15 @@ static void append_preset(GString *out)
             separator = ",";
         }
     }
-    g_string_append(out, "\nAny option overrides that, and the defaults below yield to it. The config file's "
-                         "`check`\nsection applies too.\n\nBesides check's errors, these block:\n");
+    g_string_append(out,
+                    "\nThose settings replace the defaults below, and your own options override them. The "
+                    "config file's\n`check` section applies too.\n\nBesides check's errors, these block:\n");
     append_blocking_rules(out, "Always", SC_GATE_ERROR, true);
     append_blocking_rules(out, "On a page that production has", SC_GATE_ERROR_IF_PAIRED, true);
     append_blocking_rules(out, "For the site's own addresses", SC_GATE_ERROR_IF_OWN, true);
     append_blocking_rules(out, "If --with turns them on", SC_GATE_ERROR, false);
-    g_string_append(out,
-                    "Other warnings are to review. So are a noindex on every page, and a robots.txt that "
-                    "disallows all.\n");
+    g_string_append(out, "Other warnings do not block. Nor does a noindex on every page, or a robots.txt "
+                         "that disallows all.\n");
 }
 
 char *sc_help_command(ScCommand command)

@@ -122,8 +122,10 @@ static char *rules_page(void)
         out,
         GENERATED
         "# Rules\n\n"
-        "By default only a new error fails a run. `--severity RULE=LEVEL` changes a rule's severity, and\n"
-        "`--ignore RULE[:GLOB]` accepts its findings. `sitecheck rules RULE` prints an entry of this page.\n",
+        "By default only a new error fails a run. The severities below are those of `check`: `gate` also "
+        "blocks on many\nof the warnings, which `sitecheck gate --help` lists. The reports call an `info` a "
+        "note.\n\n`--severity RULE=LEVEL` changes a rule's severity, and\n"
+        "`--ignore RULE[:GLOB]` ignores its findings. `sitecheck rules RULE` prints an entry of this page.\n",
         "the rule tables in checks/");
     g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     while (rules->len > 0)
