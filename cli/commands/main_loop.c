@@ -12,19 +12,14 @@ static void on_signal(uv_signal_t *handle, int signal)
     if (main_loop->signal != 0)
         return;
     main_loop->signal = signal;
-    if (main_loop->engine == NULL)
-        uv_stop(handle->loop);
-    else
-        sc_engine_cancel(main_loop->engine, signal == SIGINT ? "the run was stopped by SIGINT"
-                                                             : "the run was stopped by SIGTERM");
+    uv_stop(handle->loop);
 }
 
-ScMainLoop *sc_main_loop_new(void)
+ScMainLoop *sc_main_loop_new(unsigned kept_browsers)
 {
     ScMainLoop *main_loop = g_new0(ScMainLoop, 1);
     uv_loop_init(&main_loop->loop);
-    /* No job follows, so none is kept: a browser ends while the reports are written. */
-    main_loop->browsers = sc_browsers_new(&main_loop->loop, 0);
+    main_loop->browsers = sc_browsers_new(&main_loop->loop, kept_browsers);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++) {
         uv_signal_t *handler = &main_loop->handlers[i];
         uv_signal_init(&main_loop->loop, handler);
@@ -39,7 +34,6 @@ void sc_main_loop_free(ScMainLoop *main_loop)
 {
     /* The handlers stay while the browser's files are removed, so that a second Ctrl-C cannot cut that
      * short. It only stops the loop, which is then run again. */
-    g_clear_pointer(&main_loop->engine, sc_engine_free);
     sc_browsers_close(main_loop->browsers);
     do
         uv_run(&main_loop->loop, UV_RUN_DEFAULT);
@@ -52,17 +46,23 @@ void sc_main_loop_free(ScMainLoop *main_loop)
     g_free(main_loop);
 }
 
-static void on_job_done(void *loop)
+bool sc_main_loop_run(ScMainLoop *main_loop)
 {
-    uv_stop(loop);
+    main_loop->is_stopped = false;
+    uv_run(&main_loop->loop, UV_RUN_DEFAULT);
+    return main_loop->is_stopped;
 }
 
-ScEngine *sc_main_loop_run_job(ScMainLoop *main_loop, const ScJob *job, const ScListener *listener)
+void sc_main_loop_stop(void *data)
 {
-    uv_loop_t *loop = &main_loop->loop;
-    main_loop->engine = sc_engine_start(loop, main_loop->browsers, job, listener, on_job_done, loop);
-    uv_run(loop, UV_RUN_DEFAULT);
-    return main_loop->engine;
+    ScMainLoop *main_loop = data;
+    main_loop->is_stopped = true;
+    uv_stop(&main_loop->loop);
+}
+
+const char *sc_main_loop_stop_reason(const ScMainLoop *main_loop)
+{
+    return main_loop->signal == SIGINT ? "the run was stopped by SIGINT" : "the run was stopped by SIGTERM";
 }
 
 int sc_main_loop_exit_code(const ScMainLoop *main_loop, int code)

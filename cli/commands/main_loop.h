@@ -7,17 +7,24 @@ typedef struct {
     uv_loop_t loop;
     uv_signal_t handlers[2];
     int signal; /* SIGINT or SIGTERM, once one has come. */
+    bool is_stopped;
     ScBrowsers *browsers;
-    ScEngine *engine; /* Cancelled by a signal. Without one, a signal stops the loop. */
 } ScMainLoop;
 
-ScMainLoop *sc_main_loop_new(void);
+/* Between two jobs, `kept_browsers` keep running. With none, a browser ends while the reports are written. */
+ScMainLoop *sc_main_loop_new(unsigned kept_browsers);
 /* Free whatever else uses the loop first. */
 void sc_main_loop_free(ScMainLoop *main_loop);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScMainLoop, sc_main_loop_free)
 
-/* Runs the loop until the job is done, and returns its engine, which stays the loop's. Only once. */
-ScEngine *sc_main_loop_run_job(ScMainLoop *main_loop, const ScJob *job, const ScListener *listener);
+/* Runs the loop until sc_main_loop_stop, which gives true, or until the first signal. Later ones are ignored.
+ */
+bool sc_main_loop_run(ScMainLoop *main_loop);
+/* It has the form of a job's `on_done`. */
+void sc_main_loop_stop(void *main_loop);
+
+/* After a signal: the reason with which to cancel a job. */
+const char *sc_main_loop_stop_reason(const ScMainLoop *main_loop);
 
 /* `code`, unless a signal decides the exit code. */
 int sc_main_loop_exit_code(const ScMainLoop *main_loop, int code);

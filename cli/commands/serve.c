@@ -117,7 +117,7 @@ int sc_cmd_serve(const ScOptions *options)
     g_autoptr(GError) error = NULL;
     if (!try_registries(options, &error))
         return sc_console_fail(error);
-    g_autoptr(ScMainLoop) main_loop = sc_main_loop_new();
+    g_autoptr(ScMainLoop) main_loop = sc_main_loop_new(0);
     ScServerSettings settings = {
         .host = options->host, .port = (int)options->port, .on_request = on_request, .data = (void *)options};
     g_autoptr(ScServer) server = sc_server_start(&main_loop->loop, &settings, &error);
@@ -129,6 +129,6 @@ int sc_cmd_serve(const ScOptions *options)
     if (!options->quiet)
         sc_console_say("Serving http://%s%s%s:%d/" FILE_NAME " and /robots.txt. Ctrl-C stops it.",
                        is_ipv6 ? "[" : "", options->host, is_ipv6 ? "]" : "", sc_server_port(server));
-    uv_run(&main_loop->loop, UV_RUN_DEFAULT);
+    sc_main_loop_run(main_loop);
     return SC_EXIT_PASS;
 }

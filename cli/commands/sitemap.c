@@ -88,8 +88,13 @@ int sc_cmd_sitemap(const ScOptions *options)
     job.entry_data = output;
     ScProgress progress = {.options = options};
     ScListener listener = sc_progress_listener(&progress);
-    g_autoptr(ScMainLoop) main_loop = sc_main_loop_new();
-    const ScEngine *engine = sc_main_loop_run_job(main_loop, &job, &listener);
+    g_autoptr(ScMainLoop) main_loop = sc_main_loop_new(0);
+    g_autoptr(ScEngine) engine =
+        sc_engine_start(&main_loop->loop, main_loop->browsers, &job, &listener, sc_main_loop_stop, main_loop);
+    if (!sc_main_loop_run(main_loop)) {
+        sc_engine_cancel(engine, sc_main_loop_stop_reason(main_loop));
+        sc_main_loop_run(main_loop);
+    }
     const ScInventory *inventory = sc_engine_inventory(engine);
     const GError *stopped = sc_engine_error(engine);
     int code = stopped != NULL ? sc_console_fail(stopped) : SC_EXIT_PASS;
