@@ -108,8 +108,9 @@ char **sc_browser_command_line(const char *program, const char *folder, char *co
     add_argument(arguments, "--component-updater=url-source=" NOWHERE);
     add_argument(arguments, "--gaia-url=" NOWHERE);
     g_ptr_array_add(arguments, g_strdup_printf("--user-data-dir=%s/profile", folder));
-    /* Chromium will not start as root with its sandbox on. */
-    if (geteuid() == 0)
+    /* Chromium will not start as root with its sandbox on. The variable is for a program that runs us, since
+     * --browser-arg would replace the list in its user's config file. */
+    if (geteuid() == 0 || g_strcmp0(g_getenv("SITECHECK_NO_SANDBOX"), "1") == 0)
         add_argument(arguments, "--no-sandbox");
     if (shared_memory_is_small())
         add_argument(arguments, "--disable-dev-shm-usage");

@@ -2,6 +2,7 @@
 
 #include "cdp/flags.h"
 #include "cdp/guardian.h"
+#include "cdp/programs.h"
 
 #include <signal.h>
 #include <string.h>
@@ -27,7 +28,8 @@
     "it opened a debugging port, through which any user of this machine could read its cookies. Remove " \
     "--remote-debugging-port from the script that starts it, or start it yourself and pass --cdp-url"
 #define INSTALL_ADVICE \
-    "Install Chromium (Debian: apt install chromium-headless-shell), or name it with --browser PATH"
+    "Install Chromium (Debian: apt install chromium-headless-shell; without root: npx playwright install " \
+    "--only-shell chromium), or name it with --browser PATH"
 
 struct ScProcess {
     uv_process_t handle;
@@ -40,13 +42,6 @@ struct ScProcess {
     int open_handles;
     bool exited;
     bool abandoned;
-};
-
-/* Full Chromium is up to four times slower than the shell. */
-static const char *const programs[] = {
-    "chromium-headless-shell", "chrome-headless-shell", "headless_shell",   "chromium",
-    "google-chrome-stable",    "google-chrome",         "chromium-browser", "chrome",
-    "microsoft-edge",
 };
 
 /* Raises the limit on open files to what a browser needs. False if that is not allowed. */
@@ -71,19 +66,17 @@ char **sc_process_find(const char *wanted, GError **error)
 {
     if (!reserve_files(error))
         return NULL;
-    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    for (size_t i = 0; i < (wanted != NULL ? 1 : G_N_ELEMENTS(programs)); i++) {
-        g_autofree char *path = g_find_program_in_path(wanted != NULL ? wanted : programs[i]);
-        if (path != NULL)
-            g_strv_builder_add(paths, path);
-    }
-    g_auto(GStrv) found = g_strv_builder_end(paths);
+    g_auto(GStrv) found = wanted != NULL ? g_new0(char *, 2) : sc_programs_list();
+    if (wanted != NULL)
+        *found = g_find_program_in_path(wanted);
     if (*found != NULL)
         return g_steal_pointer(&found);
     if (wanted != NULL)
         g_set_error(error, SC_CDP_ERROR, 0, "there is no browser at %s. " INSTALL_ADVICE, wanted);
     else
-        g_set_error(error, SC_CDP_ERROR, 0, "no browser was found on PATH. " INSTALL_ADVICE);
+        g_set_error(
+            error, SC_CDP_ERROR, 0,
+            "no browser was found on PATH, or among Playwright's and Puppeteer's downloads. " INSTALL_ADVICE);
     return NULL;
 }
 

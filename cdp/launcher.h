@@ -12,7 +12,7 @@ typedef struct ScProcess ScProcess;
 /* The browser has ended, or must not be used. `at_start` is the reason for one that has not answered yet. */
 typedef void (*ScProcessFailedFunc)(const char *reason, const char *at_start, void *data);
 
-/* The path of `wanted` or, if that is NULL, of each Chromium on PATH, the best first. None is an error, and
+/* The path of `wanted` or, if that is NULL, of each Chromium found, the best first. None is an error, and
  * so is a limit on open files that cannot be raised to what a browser needs. */
 char **sc_process_find(const char *wanted, GError **error);
 

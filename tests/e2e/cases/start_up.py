@@ -1,6 +1,7 @@
 """Starting where users run it: odd machines, supervisors and browser farms."""
 
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -13,17 +14,61 @@ from scale import remote_browser
 from sites import Reply, data, page, scripted
 
 
-def case_next_browser_is_tried(t):
+def browser_script(before=""):
+    """A script that runs `before`, and then this machine's browser, whatever its own PATH is."""
     real = shutil.which("chromium-headless-shell") or shutil.which("google-chrome") or shutil.which("chromium")
+    return f'#!/bin/sh\n{before}\nPATH={shlex.quote(os.environ["PATH"])} exec {real} "$@"\n'
+
+
+def without_browsers(t):
+    """An environment in which the only browsers are those that the case puts in bin/ and home/."""
+    names = ("XDG_CACHE_HOME", "PLAYWRIGHT_BROWSERS_PATH", "PUPPETEER_CACHE_DIR", "PUPPETEER_EXECUTABLE_PATH", "SITECHECK_BROWSER")
+    return dict.fromkeys(names, "") | {"PATH": str(t.dir / "bin"), "HOME": str(t.dir / "home")}
+
+
+def case_downloaded_browsers_are_found(t):
+    site, env = t.site({"/": page()}), without_browsers(t)
+    assert "without root: npx playwright install" in t.check(site.url(), env=env).exits(3).stderr
+
+    def tried(paths, **variables):
+        for path in paths:
+            t.write(path, "#!/bin/sh\nexit 1\n").chmod(0o755)
+        said = t.check(site.url(), env=env | variables).exits(3).stderr
+        same(re.findall(rf"{t.dir}/([^,:\n]+)", said), paths, "browsers, in the order tried")
+
+    playwright, puppeteer = "home/.cache/ms-playwright", "home/.cache/puppeteer"
+    for other in (f"{playwright}/firefox-1589/firefox/firefox", f"{puppeteer}/chrome/.install-tmp-x/chrome-linux64/chrome"):
+        t.write(other, "#!/bin/sh\nexit 1\n").chmod(0o755)
+    t.write(f"{playwright}/chromium-1300/chrome-linux64/chrome", "not yet executable")
+    defaults = [
+        "bin/chromium",
+        f"{playwright}/chromium_headless_shell-1260/chrome-headless-shell-linux64/chrome-headless-shell",
+        f"{playwright}/chromium_headless_shell-999/chrome-linux/headless_shell",
+        f"{puppeteer}/chrome-headless-shell/linux-148.0.7778.100/chrome-headless-shell-linux64/chrome-headless-shell",
+        f"{puppeteer}/chrome-headless-shell/linux-148.0.7778.97/chrome-headless-shell-linux64/chrome-headless-shell",
+        f"{playwright}/chromium-1260/chrome-linux64/chrome",
+        f"{puppeteer}/chrome/linux-148.0.7778.97/chrome-linux64/chrome",
+    ]
+    tried(defaults)
+    tried(["bin/chromium", "named", "play [1]/chromium-1260/chrome-linux/chrome", "puppet/chrome/linux-150.0.1.2/chrome-linux64/chrome"],
+          PLAYWRIGHT_BROWSERS_PATH="play [1]", PUPPETEER_CACHE_DIR=str(t.dir / "puppet"), PUPPETEER_EXECUTABLE_PATH=str(t.dir / "named"))
+    tried(["bin/chromium", "xdg/ms-playwright/chromium-1/chrome-linux/chrome"], XDG_CACHE_HOME=str(t.dir / "xdg"), PUPPETEER_CACHE_DIR="none")
+    tried(["bin/chromium", "node_modules/playwright-core/.local-browsers/chromium-1/chrome-linux/chrome"],
+          PLAYWRIGHT_BROWSERS_PATH="0", PUPPETEER_CACHE_DIR="none")
+    t.write(defaults[3], browser_script())
+    t.check(site.url(), env=env).exits(0).faults({})
+
+
+def case_next_browser_is_tried(t):
     scripts = {
         "chromium-headless-shell": "echo 'No usable sandbox!' >&2; exit 133",
         "chrome-headless-shell": "kill -s SEGV $$",
         "chromium": "echo 'DevTools listening on ws://127.0.0.1:9/' >&2; exec /bin/sleep 60",
-        "google-chrome": f'PATH={shlex.quote(os.environ["PATH"])} exec {real} "$@"',
+        "google-chrome": browser_script(),
     }
     for name, script in scripts.items():
         t.write(f"bin/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
-    site, env = t.site({"/": page()}), {"PATH": str(t.dir / "bin")}
+    site, env = t.site({"/": page()}), without_browsers(t)
     t.check(site.url(), env=env).exits(0).faults({})
     t.check(site.url(), "--browser", "chromium-headless-shell", env=env).exits(3)
     (t.dir / "bin/google-chrome").unlink()
