@@ -22,6 +22,7 @@ static const char *const dependent_pairs[][2] = {
     {"compare-header", "compare"},
     {"compare-cookie", "compare"},
     {"compare-basic-auth", "compare"},
+    {"compare-site-password", "compare"},
     {"compare-storage-state", "compare"},
     {"compare-user", "compare"},
     {"compare-password", "compare"},

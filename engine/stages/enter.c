@@ -108,10 +108,11 @@ static void keep_cookies(ScSite *site, const ScResponse *response)
 static void on_password_answer(ScEngine *engine, const ScResponse *answer)
 {
     ScSite *site = &sc_stage_side(engine)->site;
+    const char *option = site == &engine->sides[SC_SIDE_REFERENCE].site
+                             ? "--compare-site-password (or SITECHECK_COMPARE_SITE_PASSWORD)"
+                             : "--site-password (or SITECHECK_SITE_PASSWORD)";
     if (answer->cookies->len == 0)
-        sc_engine_stop(engine,
-                       "%s did not accept the password. Check --site-password (or SITECHECK_SITE_PASSWORD)",
-                       site->start->origin);
+        sc_engine_stop(engine, "%s did not accept the password. Check %s", site->start->origin, option);
     keep_cookies(site, answer);
     sc_secrets_add_credentials(engine->run->secrets, site->credentials);
     sc_stage_done(engine);

@@ -72,7 +72,7 @@ static const char *sign_in_advice(const ScSite *site, const ScFacts *facts, bool
 {
     if (is_reference)
         return "Pass or correct --compare-user and --compare-password, --compare-storage-state, "
-               "--compare-basic-auth, --compare-cookie or --compare-header";
+               "--compare-site-password, --compare-basic-auth, --compare-cookie or --compare-header";
     if (facts->asks_basic_auth)
         return "Pass or correct --basic-auth USER:PASSWORD (or SITECHECK_BASIC_AUTH)";
     if (site->credentials->password != NULL)

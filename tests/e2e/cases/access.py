@@ -93,6 +93,14 @@ def case_password_cookie_stays_off_the_reference(t):
     same([r.path for r in production.requests if "gate=ok" in repr(r) or r.method == "POST"], [], "leaks")
 
 
+def case_production_behind_a_password(t):
+    preview, production = t.site(hub({"/a": page(), "/b": page()})), protected(t)
+    t.gate(preview.url(), production.url(), env={"SITECHECK_COMPARE_SITE_PASSWORD": "open & sesame"}).errors({})
+    same([r.path for r in preview.requests if "gate=ok" in repr(r) or r.method == "POST"], [], "leaks")
+    for given in ([], ["--compare-site-password", "wrong"]):
+        assert "--compare-site-password" in t.gate(preview.url(), production.url(), *given).exits(3).stderr
+
+
 def case_password_form_with_status_200(t):
     site = t.site(hub({"/a": page(), "/b": page()}))
 
