@@ -177,6 +177,8 @@ static void judge(ScCheck check, bool as_loaded, bool by_journey)
             check.rule->remember(&check);
     }
     g_datalist_clear(&analyses);
+    if (as_loaded && sc_is_from_dev_server(check.facts))
+        sc_check_remember(&check, SC_DEV_SERVER, "yes");
     note_gaps(check.run, check.facts, check.condition);
     sc_check_note_lost_facts(&check, check.facts);
     if (!check.settings->status_only)

@@ -56,6 +56,7 @@ typedef struct {
 #define SC_LOGIN_FORM "login_form"   /* What tells the sign-in form that it shows from another. */
 #define SC_PRESS_LEADS "press_leads" /* The addresses that its presses led to, or revealed links to. */
 #define SC_BROKEN_FILES "broken_files"
+#define SC_DEV_SERVER "dev_server"             /* Only a page that came from one has it. */
 #define SC_OLD_STRAY_VALUES "old_stray_values" /* Digests of values such as "undefined" on the reference. */
 
 /* Strings that a rule keeps of a page for its site function. */

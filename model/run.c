@@ -250,6 +250,15 @@ const ScTrail *sc_run_intern_trail(ScRun *run, const ScTrail *trail)
     return trail;
 }
 
+bool sc_run_is_of_dev_server(const ScRun *run)
+{
+    SC_EACH_POINTER (const ScPage, page, run->pages) {
+        if (sc_page_recall(page, SC_DEV_SERVER) != NULL)
+            return true;
+    }
+    return false;
+}
+
 void sc_run_take_pages(ScRun *run, ScRun *other)
 {
     SC_EACH_POINTER (ScPage, page, other->pages)

@@ -133,6 +133,9 @@ GPtrArray *sc_run_remember(ScRun *run, ScPage *page, const char *name);
 /* All that the run's pages remember by `name` (const char *), each text once. */
 GPtrArray *sc_run_recall(const ScRun *run, const char *name);
 
+/* Whether any of its pages came from a dev server. */
+bool sc_run_is_of_dev_server(const ScRun *run);
+
 /* Moves the pages of `other` to the end of the run's. */
 void sc_run_take_pages(ScRun *run, ScRun *other);
 

@@ -4,6 +4,7 @@
 #include "model/each.h"
 #include "model/text.h"
 #include "report/escape.h"
+#include "report/shortlist.h"
 #include "report/wording.h"
 
 #include <string.h>
@@ -183,16 +184,6 @@ static void put_section(const Screen *screen, const GPtrArray *roots, unsigned m
     put_rest(screen, "  ", roots->len - shown, "fault");
 }
 
-static GPtrArray *new_roots(const ScReport *report, ScSeverity severity)
-{
-    GPtrArray *roots = g_ptr_array_new();
-    SC_EACH_POINTER (ScRoot, root, report->roots) {
-        if (root->cause->first->state == SC_STATE_NEW && root->severity == severity)
-            g_ptr_array_add(roots, root);
-    }
-    return roots;
-}
-
 /* A list of roots (ScRoot *) for each rule. */
 static GPtrArray *split_by_rule(const GPtrArray *roots)
 {
@@ -233,9 +224,8 @@ static void put_rule_line(const Screen *screen, const GPtrArray *roots)
 }
 
 /* An audit has warnings by the hundred, so most get a line a rule. */
-static void put_warnings(const Screen *screen)
+static void put_warnings(const Screen *screen, const GPtrArray *roots)
 {
-    g_autoptr(GPtrArray) roots = new_roots(screen->report, SC_SEVERITY_WARNING);
     g_autoptr(GPtrArray) rules = split_by_rule(roots);
     if (roots->len > 0)
         put_heading(screen, YELLOW, "Warnings");
@@ -251,6 +241,28 @@ static void put_warnings(const Screen *screen)
             put_rule_line(screen, of_rule);
     }
     put_rest(screen, "  ", rules->len - shown, "rule");
+}
+
+static void put_faults(const Screen *screen, const ScShortlist *list)
+{
+    bool is_gate = screen->report->run->gate;
+    g_autoptr(GPtrArray) worst = g_ptr_array_new();
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    SC_EACH_POINTER (ScRoot, root, list->roots) {
+        bool is_worst = is_gate ? root->section == SC_SECTION_BLOCKS : root->severity == SC_SEVERITY_ERROR;
+        g_ptr_array_add(is_worst ? worst : rest, root);
+    }
+    if (is_gate) {
+        put_section(screen, worst, MAX_GATE_ROOTS, RED, "What blocks the release");
+        put_section(screen, rest, MAX_GATE_ROOTS, YELLOW, "To review");
+    } else {
+        put_section(screen, worst, MAX_ERROR_ROOTS, RED, "Errors");
+        put_warnings(screen, rest);
+    }
+    if (list->missing_tags == NULL)
+        return;
+    g_string_append(screen->text, rest->len == 0 ? "\n" : "");
+    put(screen, DIM, "  %s. The reports list them.\n", list->missing_tags);
 }
 
 static void put_changes(const Screen *screen)
@@ -315,17 +327,13 @@ static void put_omissions(const Screen *screen)
 char *sc_terminal_summary(const ScReport *report, const ScTerminal *terminal, char *const *paths)
 {
     const Screen screen = {g_string_new(NULL), report, terminal};
+    g_auto(ScShortlist) list = sc_shortlist_init(report);
+    if (list.is_of_dev_server)
+        put_faults(&screen, &list);
     if (report->run->pages->len > 0)
         put_table(&screen);
-    if (report->run->gate) {
-        put_section(&screen, report->sections[SC_SECTION_BLOCKS], MAX_GATE_ROOTS, RED,
-                    "What blocks the release");
-        put_section(&screen, report->sections[SC_SECTION_REVIEW], MAX_GATE_ROOTS, YELLOW, "To review");
-    } else {
-        g_autoptr(GPtrArray) errors = new_roots(report, SC_SEVERITY_ERROR);
-        put_section(&screen, errors, MAX_ERROR_ROOTS, RED, "Errors");
-        put_warnings(&screen);
-    }
+    if (!list.is_of_dev_server)
+        put_faults(&screen, &list);
     put_changes(&screen);
     put_journeys(&screen);
     put_omissions(&screen);

@@ -1,6 +1,5 @@
 /* Rules on how the whole site differs from the reference: robots.txt, the sitemap and headers. */
 #include "checks/check.h"
-#include "checks/site/files.h"
 #include "checks/site/survey.h"
 #include "model/known.h"
 #include "model/text.h"
@@ -8,7 +7,6 @@
 #include <string.h>
 
 #define HEADERS "security_headers"
-#define DEV_SERVER "dev_server"
 #define MAX_NAMED_PATHS 3
 
 /* The start page, or the first of a list without it. NULL if there is no reference, or another shard may have
@@ -97,8 +95,7 @@ static void check_sitemap(const ScCheck *check)
     if (!was_whole && !lost_all)
         return;
     /* Most generators write it only when they build. */
-    ScFinding finding = {
-        .page = page, .subject = "sitemap", .for_review = recall_any(run, DEV_SERVER) != NULL};
+    ScFinding finding = {.page = page, .subject = "sitemap", .for_review = sc_run_is_of_dev_server(run)};
     if (g_str_equal(now, SC_SITEMAP_NONE))
         sc_rule_emit(check->run, check->rule->id, finding,
                      "Production has a sitemap, and this site has none");
@@ -107,7 +104,7 @@ static void check_sitemap(const ScCheck *check)
                      (int)strlen(now) - g_str_has_suffix(now, "."), now);
 }
 
-static void remember_server(const ScCheck *check)
+static void remember_headers(const ScCheck *check)
 {
     ScRun *run = check->run;
     for (unsigned i = 0; sc_security_headers[i] != NULL; i++) {
@@ -115,8 +112,6 @@ static void remember_server(const ScCheck *check)
             g_ptr_array_add(sc_run_remember(run, check->page, HEADERS),
                             (gpointer)sc_run_intern_verbatim(run, sc_security_headers[i]));
     }
-    if (sc_is_from_dev_server(check->facts))
-        sc_check_remember(check, DEV_SERVER, "yes");
 }
 
 static void check_headers(const ScCheck *check)
@@ -124,8 +119,8 @@ static void check_headers(const ScCheck *check)
     const ScRun *run = check->run;
     const char *site_page = page_for_site(run);
     /* It is the host that adds them. */
-    if (site_page == NULL || run->folder != NULL || recall_any(run, DEV_SERVER) != NULL ||
-        recall_any(run->reference, DEV_SERVER) != NULL)
+    if (site_page == NULL || run->folder != NULL || sc_run_is_of_dev_server(run) ||
+        sc_run_is_of_dev_server(run->reference))
         return;
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     for (const char *const *header = sc_security_headers; *header != NULL; header++) {
@@ -162,6 +157,6 @@ const ScRule sc_site_difference_rules[] = {
             "Production's pages send Content-Security-Policy, X-Frame-Options, X-Content-Type-Options or "
             "Referrer-Policy, and the preview's do not. Not for a folder or a dev server.",
             "Restore the header in the server's or the host's configuration." SC_IF_INTENDED, OF_THE_SITE,
-            .remember = remember_server, .site = check_headers),
+            .remember = remember_headers, .site = check_headers),
     {0},
 };

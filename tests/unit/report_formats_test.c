@@ -67,6 +67,49 @@ static void test_roots_are_ranked(void)
         g_assert_cmpstr(((ScRoot *)roots->pdata[i])->cause->first->rule, ==, rules[i]);
 }
 
+static ScRun *untagged_run(bool is_of_dev_server)
+{
+    ScRun *run = empty_run();
+    for (unsigned n = 0; n < 7; n++) {
+        ScPage *page = add_numbered_page(run, n);
+        if (is_of_dev_server)
+            sc_run_remember(run, page, SC_DEV_SERVER);
+        add_finding(run, "a11y/lang-missing", SC_SEVERITY_WARNING, "lang", "No language");
+        add_finding(run, "seo/canonical-missing", SC_SEVERITY_WARNING, "canonical", "Missing canonical link");
+        add_finding(run, "seo/og-image-missing", SC_SEVERITY_WARNING, "og:image", "Missing og:image");
+    }
+    add_finding(run, "console/error", SC_SEVERITY_WARNING, "Oops", "Console error: Oops");
+    return run;
+}
+
+static void test_dev_server_leads_with_what_is_broken(void)
+{
+    g_autoptr(ScRun) run = untagged_run(true);
+    for (int is_gate = 0; is_gate < 2; is_gate++) {
+        run->gate = is_gate;
+        g_autofree char *screen = render(run, write_terminal);
+        assert_contains(screen, "SEO tags are missing on 7 pages: canonical, og:image.");
+        assert_lacks(screen, "seo/");
+        g_assert_true(strstr(screen, "Oops") < strstr(screen, "No language"));
+        g_assert_true(strstr(screen, "No language") < strstr(screen, "Pages"));
+    }
+    g_autofree char *on_disk = render(run, sc_markdown_write);
+    assert_contains(on_disk, "seo/og-image-missing");
+}
+
+static void test_missing_tags_are_listed_where_they_matter(void)
+{
+    g_autoptr(ScRun) deployed = untagged_run(false);
+    g_autoptr(ScRun) strict = untagged_run(true);
+    strict->fail_on = SC_SEVERITY_WARNING;
+    const ScRun *runs[] = {deployed, strict};
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        g_autofree char *screen = render(runs[i], write_terminal);
+        assert_contains(screen, "seo/og-image-missing");
+        assert_lacks(screen, "SEO tags");
+    }
+}
+
 static void test_every_format_has_a_root_once_and_first(void)
 {
     g_autoptr(ScRun) run = empty_run();
@@ -392,6 +435,10 @@ static void test_each_full_format_says_how_a_fault_was_reached(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/terminal/dev-server-leads-with-what-is-broken",
+                    test_dev_server_leads_with_what_is_broken);
+    g_test_add_func("/terminal/missing-tags-are-listed-where-they-matter",
+                    test_missing_tags_are_listed_where_they_matter);
     g_test_add_func("/roots/rank-by-harm-and-rules-take-turns", test_roots_are_ranked);
     g_test_add_func("/formats/have-a-root-once-and-first", test_every_format_has_a_root_once_and_first);
     g_test_add_func("/roots/causes-follow-subjects", test_causes_follow_subjects);
