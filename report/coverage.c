@@ -74,7 +74,7 @@ ScPressCounts sc_coverage_presses(const ScRun *run)
 
 static void add_presses(GPtrArray *omissions, const ScRun *run)
 {
-    static const char *const whys[SC_LEFT_COUNT] = {[SC_LEFT_REPEATED] = "like others that were",
+    static const char *const whys[SC_LEFT_COUNT] = {[SC_LEFT_REPEATED] = "similar to pressed ones",
                                                     [SC_LEFT_LIMIT] = "over --max-presses",
                                                     [SC_LEFT_RISKY] =
                                                         "that may delete, pay, sign out or change a setting",

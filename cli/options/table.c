@@ -157,8 +157,8 @@ const ScOptionSpec sc_option_table[] = {
     {FLAG("cache-assets", CHECK, job.load.cache_assets),
      .help = "Let pages share cached scripts, styles and images within this run."},
     {FLAG("no-shortcuts", BROWSING, job.load.no_shortcuts),
-     .help = "Render every page on both sites, even if it is unchanged, and in real time. Use it if you "
-             "suspect that a speed-up changed a result."},
+     .help = "Render every page on both sites, even if it is unchanged, and turn off the other speed-ups. "
+             "Use it if you suspect that one of them changed a result."},
     {FLAG("block-third-party", BROWSING, job.block_third_party),
      .help = "Contact only the hosts of the checked site and of production, and their subdomains."},
 
