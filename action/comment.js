@@ -2,27 +2,19 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError, list, RATE_LIMIT_PAUSE_MS, request } from "./github.js";
+import { COMMENT_MARKER } from "./sitecheck.js";
 
-const MARKER = "<!-- sitecheck -->\n";
 const AUTHOR = "github-actions[bot]";
 const TRIES = 3;
 
 /** @typedef {{pullRequest: number, commit: string, site: string, text: string}} Comment */
 
-/**
- * A code block, in which a host's words mention nobody and embed nothing.
- * @param {string} text
- */
-export function quote(text) {
-  return `    ${text.replace(/\s+/g, " ")}`;
-}
-
 /** @param {Comment} comment */
 async function write({ pullRequest, commit, site, text }) {
   // A slow run must not replace what the run for a later commit wrote.
   if ((await request("GET", `pulls/${pullRequest}`)).data.head.sha !== commit) return;
-  const start = `${MARKER}<!-- site: ${site} -->\n`;
-  const body = start + (text.startsWith(MARKER) ? text.slice(MARKER.length) : text);
+  const start = `${COMMENT_MARKER}<!-- site: ${site} -->\n`;
+  const body = start + text;
   const comments = await list(`issues/${pullRequest}/comments`);
   const own = comments.find((each) => each.user?.login === AUTHOR && each.body?.replaceAll("\r", "").startsWith(start));
   if (own) await request("PATCH", `issues/comments/${own.id}`, { body });

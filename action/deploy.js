@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError, list } from "./github.js";
 import { netlifyDeploys, vercelDeploys } from "./hosts.js";
-import { InputError } from "./inputs.js";
+import { InputError } from "./sitecheck.js";
 
 /** @import { Deploy } from "./hosts.js" */
 

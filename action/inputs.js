@@ -1,23 +1,11 @@
 // The action's inputs, checked.
 
 import { variable } from "./runner.js";
+import { InputError, parseOptions } from "./sitecheck.js";
 
 /** @typedef {ReturnType<typeof readInputs>} Inputs */
 
-export class InputError extends Error {}
-
-/**
- * Splits at white space outside quotes. Nothing else is special, so a secret's `$` or `\` stays as it is.
- * @param {string} text
- */
-function splitWords(text) {
-  const quoted = /"([^"]*)"|'([^']*)'/g;
-  // The message quotes nothing, because options may hold secrets.
-  if (/["']/.test(text.replace(quoted, ""))) throw new InputError("options: a quote is not closed.");
-  const words = text.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? [];
-  // A backslash alone is a line continuation, pasted from a script.
-  return words.filter((word) => word !== "\\").map((word) => word.replace(quoted, "$1$2"));
-}
+const EVERY_FORMAT = 'Every format is written, to the folder in the output "report".';
 
 export function readInputs() {
   /** @type {Record<string, unknown>} */
@@ -30,13 +18,7 @@ export function readInputs() {
     return text(name);
   };
 
-  const options = splitWords(text("options"));
-  const reserved = options.map((word) => word.split("=")[0]).find((word) => word === "--out" || word === "--format");
-  if (reserved) {
-    throw new InputError(
-      `options: leave out ${reserved}. Every format is written, to the folder in the output "report".`,
-    );
-  }
+  const options = parseOptions(text("options"), { "--out": EVERY_FORMAT, "--format": EVERY_FORMAT });
   return {
     production: matching("production", /^[^-].*$/, "the live site's URL, or a build folder"),
     preview: matching("preview", /^([^-].*)?$/, "a URL or a build folder"),

@@ -1,18 +1,17 @@
 // The steps of action.yml. Usage: node main.js prepare|find|gate|verdict
 
-import { existsSync, mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { annotateLocations } from "./annotations.js";
-import { keepComment, quote } from "./comment.js";
+import { keepComment } from "./comment.js";
 import { waitForDeploy } from "./deploy.js";
 import { ApiError } from "./github.js";
-import { InputError, readInputs } from "./inputs.js";
+import { readInputs } from "./inputs.js";
 import { cacheKey, run } from "./program.js";
 import { annotate, readEvent, setOutputs, variable, withoutCommands } from "./runner.js";
+import { EXIT, InputError, quote, readComment } from "./sitecheck.js";
 
 /** @import { Inputs } from "./inputs.js" */
-
-const EXIT = { pass: 0, fault: 1, badInput: 2, incomplete: 3 };
 
 /** @param {Inputs} inputs */
 function prepare({ program, site }) {
@@ -83,8 +82,7 @@ async function gate({ preview, production, options }) {
 async function comment(site, reason) {
   const { commit, pullRequest } = readEvent();
   if (!commit || !pullRequest) return;
-  const file = join(variable("REPORT"), "site-check-comment.md");
-  const result = existsSync(file) ? readFileSync(file, "utf8") : `### sitecheck: not checked\n\n${quote(reason)}\n`;
+  const result = readComment(variable("REPORT")) ?? `### sitecheck: not checked\n\n${quote(reason)}\n`;
   const log = `${variable("GITHUB_SERVER_URL")}/${variable("GITHUB_REPOSITORY")}/actions/runs/${variable("GITHUB_RUN_ID")}`;
   const report = variable("REPORT_URL");
   const footer = [site && `\`${site}\``, `Commit ${commit}`, report && `[Full report](${report})`, `[Log](${log})`];

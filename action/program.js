@@ -2,11 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { constants } from "node:os";
 import { join } from "node:path";
 import { variable } from "./runner.js";
+import { environmentWithout, waitForExit } from "./sitecheck.js";
 
 const NOT_SOURCE = /^(\..*|build(-.*)?|node_modules|docs|fixtures|tests)$/;
 /** The runner's tokens, the files through which a step changes later steps, and our own inputs. */
@@ -39,14 +38,11 @@ export function cacheKey(root) {
  * @param {string[]} words
  * @returns {Promise<number>} The exit code, as a shell would give it.
  */
-export async function run(program, words) {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name)));
+export function run(program, words) {
+  const env = environmentWithout(WITHHELD);
   // On GitHub's Ubuntu images, AppArmor lets only Chrome use its sandbox, and not the Chromium that is also on PATH.
   // The ARM images name no Chrome. There, the one that scripts/setup installs is the only browser on PATH.
   if (variable("RUNNER_ENVIRONMENT") === "github-hosted" && variable("CHROME_BIN"))
     env.SITECHECK_BROWSER ||= variable("CHROME_BIN");
-  const child = spawn(program, words, { env, stdio: ["ignore", "inherit", "inherit"] });
-  process.on("SIGINT", () => child.kill("SIGINT")).on("SIGTERM", () => child.kill("SIGTERM"));
-  const [code, signal] = await once(child, "exit");
-  return code ?? 128 + constants.signals[/** @type {NodeJS.Signals} */ (signal)];
+  return waitForExit(spawn(program, words, { env, stdio: ["ignore", "inherit", "inherit"] }));
 }
