@@ -35,11 +35,10 @@ use_netlify_cli() {
         return 1
     fi
     export PATH=$tools/cli/node_modules/.bin:$tools/env/bin:$PATH
-    cmp -s "$pinned/package-lock.json" "$tools/cli/package-lock.json" ||
-        install -D -m 644 -t "$tools/cli" "$pinned"/package{,-lock}.json
+    install -C -D -m 644 -t "$tools/cli" "$pinned"/{package.json,package-lock.json,loopback.js}
     install_npm_packages "$tools/cli" || die "netlify-cli could not be installed"
     export NETLIFY_TELEMETRY_DISABLED=1 NO_UPDATE_NOTIFIER=1 DENO_NO_UPDATE_CHECK=1
-    export NODE_OPTIONS="--require \"$pinned/loopback.js\""
+    export NODE_OPTIONS="--require \"$tools/cli/loopback.js\""
 }
 
 # build FOLDER TARGET [CMAKE_OPTION...]: prints nothing to stdout, and the compiler's output only on failure.

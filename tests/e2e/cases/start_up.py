@@ -1,6 +1,5 @@
 """Starting where users run it: odd machines, supervisors and browser farms."""
 
-import os
 import re
 import shlex
 import shutil
@@ -9,21 +8,10 @@ import threading
 import time
 from contextlib import suppress
 
+from browsers import browser_script, without_browsers
 from harness import same
 from scale import remote_browser
 from sites import Reply, data, page, scripted
-
-
-def browser_script(before=""):
-    """A script that runs `before`, and then this machine's browser, whatever its own PATH is."""
-    real = shutil.which("chromium-headless-shell") or shutil.which("google-chrome") or shutil.which("chromium")
-    return f'#!/bin/sh\n{before}\nPATH={shlex.quote(os.environ["PATH"])} exec {real} "$@"\n'
-
-
-def without_browsers(t):
-    """An environment in which the only browsers are those that the case puts in bin/ and home/."""
-    names = ("XDG_CACHE_HOME", "PLAYWRIGHT_BROWSERS_PATH", "PUPPETEER_CACHE_DIR", "PUPPETEER_EXECUTABLE_PATH", "SITECHECK_BROWSER")
-    return dict.fromkeys(names, "") | {"PATH": str(t.dir / "bin"), "HOME": str(t.dir / "home")}
 
 
 def case_downloaded_browsers_are_found(t):
