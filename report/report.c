@@ -132,3 +132,20 @@ const ScCause *sc_report_cause(const ScReport *report, const ScFinding *finding)
 {
     return g_hash_table_lookup(report->causes, finding);
 }
+
+ScPicturePair sc_report_pictures(const ScReport *report, const ScFinding *finding)
+{
+    ScPicturePair pair = {sc_report_page(report, finding->page), NULL, NULL};
+    const GPtrArray *pictures = pair.result->page->pictures;
+    if (pictures == NULL || finding->state != SC_STATE_NEW)
+        return pair;
+    g_autofree char *key = sc_picture_key(sc_report_rule(report, finding), finding);
+    pair.own = sc_pictures_find(pictures, key, false);
+    pair.reference = sc_pictures_find(pictures, key, true);
+    /* The same picture twice shows nothing, unless it has a mark. */
+    if (pair.own != NULL && pair.reference != NULL && g_bytes_equal(pair.own->jpeg, pair.reference->jpeg)) {
+        pair.own = pair.own->marks->len > 0 ? pair.own : NULL;
+        pair.reference = NULL;
+    }
+    return pair;
+}

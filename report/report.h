@@ -1,6 +1,7 @@
 /* A run, arranged once for all the formats that people read. */
 #pragma once
 
+#include "model/gathered/picture.h"
 #include "report/coverage.h"
 #include "report/roots.h"
 
@@ -47,3 +48,12 @@ const ScPageResult *sc_report_page(const ScReport *report, const char *url);
 const ScRule *sc_report_rule(const ScReport *report, const ScFinding *finding);
 
 const ScCause *sc_report_cause(const ScReport *report, const ScFinding *finding);
+
+typedef struct {
+    const ScPageResult *result;
+    const ScPicture *own; /* Either may be NULL. */
+    const ScPicture *reference;
+} ScPicturePair;
+
+/* Those that are worth showing for the finding, and its page. */
+ScPicturePair sc_report_pictures(const ScReport *report, const ScFinding *finding);

@@ -16,6 +16,7 @@ int sc_cmd_sitemap(const ScOptions *options);
 int sc_cmd_serve(const ScOptions *options);
 int sc_cmd_merge(const ScOptions *options);
 int sc_cmd_accept(const ScOptions *options);
+int sc_cmd_mcp(const ScOptions *options);
 int sc_cmd_rules(const ScOptions *options);
 
 /* For `sitemap` and `serve`. `base_url` may be NULL. */

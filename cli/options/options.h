@@ -14,6 +14,7 @@ typedef enum {
     SC_COMMAND_SITEMAP,
     SC_COMMAND_SERVE,
     SC_COMMAND_MERGE,
+    SC_COMMAND_MCP,
     SC_COMMAND_RULES,
     SC_COMMAND_PRINT, /* Help, the version or a generated manual: `text` holds it. */
 } ScCommand;
@@ -55,6 +56,9 @@ typedef struct {
     char *output_file; /* "-" is stdout. */
     unsigned port;
     char *host;
+
+    char **preview_origins;
+    gint64 answer_within_ms;
 
     char *config_file; /* As given with --config. */
     bool quiet;

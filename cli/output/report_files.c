@@ -115,10 +115,10 @@ static bool put_in_place(const GPtrArray *files, GStrvBuilder *paths, GError **e
     return true;
 }
 
-/* Returns the report also if it could not be written. Only the JSON keeps tokens in the pages' addresses, so
- * it is written before they are masked. */
-static ScReport *write_reports(ScRun *run, const ScOptions *options, GStrvBuilder *paths, GError **error)
+/* Only the JSON keeps tokens in the pages' addresses, so it is written before they are masked. */
+ScReport *sc_report_files_write(ScRun *run, const ScOptions *options, char ***paths, GError **error)
 {
+    g_autoptr(GStrvBuilder) written = g_strv_builder_new();
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)sc_staged_file_free);
     g_ptr_array_set_size(files, G_N_ELEMENTS(formats));
     sc_mask_run(run, true);
@@ -127,8 +127,16 @@ static ScReport *write_reports(ScRun *run, const ScOptions *options, GStrvBuilde
     ScReport *report = sc_report_new(run, sc_rule_find);
     report->lacks_json = (options->report_formats & SC_FORMAT_JSON) == 0;
     if (has_json && stage_all(files, ~(unsigned)SC_FORMAT_JSON, report, options, error) &&
-        put_in_place(files, paths, error))
+        put_in_place(files, written, error)) {
         remove_stale_reports(options);
+    } else {
+        /* So that the summary's last line agrees with the exit code. */
+        if (report->verdict == SC_VERDICT_PASS)
+            report->verdict = SC_VERDICT_INCOMPLETE;
+        sc_coverage_add_note(report->omissions,
+                             "The reports could not be written; any in the folder are older.");
+    }
+    *paths = g_strv_builder_end(written);
     return report;
 }
 
@@ -161,21 +169,14 @@ int sc_report_files_publish(ScRun *run, const ScOptions *options)
     static const int exit_codes[] = {[SC_VERDICT_PASS] = SC_EXIT_PASS,
                                      [SC_VERDICT_FAIL] = SC_EXIT_FAIL,
                                      [SC_VERDICT_INCOMPLETE] = SC_EXIT_INCOMPLETE};
-    g_autoptr(GStrvBuilder) written = g_strv_builder_new();
+    g_auto(GStrv) paths = NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScReport) report = write_reports(run, options, written, &error);
-    if (error != NULL) {
+    g_autoptr(ScReport) report = sc_report_files_write(run, options, &paths, &error);
+    if (error != NULL)
         sc_console_say("sitecheck: %s", error->message);
-        /* So that the summary's last line agrees with the exit code. */
-        if (report->verdict == SC_VERDICT_PASS)
-            report->verdict = SC_VERDICT_INCOMPLETE;
-        sc_coverage_add_note(report->omissions,
-                             "The reports could not be written; any in the folder are older.");
-    }
     g_autoptr(ScReport) public = sc_report_public(report);
     append_job_summary(public != NULL ? public : report);
 
-    g_auto(GStrv) paths = g_strv_builder_end(written);
     const ScTerminal terminal = {sc_console_width(stdout), sc_console_has_colour(stdout)};
     const ScReport *shown = public != NULL && sc_console_is_public() ? public : report;
     g_autofree char *summary =

@@ -2,38 +2,14 @@
 #include "report/html/parts.h"
 
 #include "model/each.h"
-#include "model/gathered/picture.h"
 
 /* A third more once encoded, which keeps the file under 10 MB. */
 #define MAX_PICTURE_BYTES 4000000
 
-typedef struct {
-    const ScPageResult *result;
-    const ScPicture *own; /* Either may be NULL. */
-    const ScPicture *reference;
-} Pair;
-
-static Pair pair_of(const ScReport *report, const ScFinding *finding)
-{
-    Pair pair = {sc_report_page(report, finding->page), NULL, NULL};
-    const GPtrArray *pictures = pair.result->page->pictures;
-    if (pictures == NULL || finding->state != SC_STATE_NEW)
-        return pair;
-    g_autofree char *key = sc_picture_key(sc_report_rule(report, finding), finding);
-    pair.own = sc_pictures_find(pictures, key, false);
-    pair.reference = sc_pictures_find(pictures, key, true);
-    /* The same picture twice shows nothing, unless it has a mark. */
-    if (pair.own != NULL && pair.reference != NULL && g_bytes_equal(pair.own->jpeg, pair.reference->jpeg)) {
-        pair.own = pair.own->marks->len > 0 ? pair.own : NULL;
-        pair.reference = NULL;
-    }
-    return pair;
-}
-
 bool sc_html_has_pictures(const ScReport *report, const ScCause *cause)
 {
     for (guint i = 0; i < cause->findings->len; i++) {
-        Pair pair = pair_of(report, cause->findings->pdata[i]);
+        ScPicturePair pair = sc_report_pictures(report, cause->findings->pdata[i]);
         if (pair.own != NULL || pair.reference != NULL)
             return true;
     }
@@ -89,7 +65,7 @@ static const char *caption_of(ScScreen screen)
     return screen.width_px == SC_PHONE_WIDTH_PX ? " at a phone's width" : " at a tablet's width";
 }
 
-static void put_pair(ScHtml *html, const ScCause *cause, const Pair *pair)
+static void put_pair(ScHtml *html, const ScCause *cause, const ScPicturePair *pair)
 {
     g_autofree char *page = sc_html_page_label(pair->result->page->url);
     html->picture_bytes += size_of(pair->own) + size_of(pair->reference);
@@ -113,7 +89,7 @@ void sc_html_put_pictures(ScHtml *html, const ScCause *cause)
 {
     const ScPageResult *last = NULL;
     for (guint i = 0; i < cause->findings->len; i++) {
-        Pair pair = pair_of(html->report, cause->findings->pdata[i]);
+        ScPicturePair pair = sc_report_pictures(html->report, cause->findings->pdata[i]);
         if ((pair.own == NULL && pair.reference == NULL) || pair.result == last)
             continue;
         put_pair(html, cause, &pair);

@@ -144,7 +144,7 @@ class Trial:
     def new_out(self) -> Path:
         return Path(tempfile.mkdtemp(prefix="out", dir=self.dir))
 
-    def spawn(self, command: list[str], env: dict | None = None, max_memory_mb: int = 0) -> subprocess.Popen:
+    def spawn(self, command: list[str], env: dict | None = None, max_memory_mb: int = 0, **streams) -> subprocess.Popen:
         def cap() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (max_memory_mb << 20,) * 2)
 
@@ -154,8 +154,8 @@ class Trial:
         clean = (SANITIZER_ENV if self.sanitized else {}) | clean
         with open(logs / "stdout", "wb") as stdout, open(logs / "stderr", "wb") as stderr:
             process = subprocess.Popen(
-                command, cwd=self.dir, env=clean | {"TMPDIR": str(self.tmp)} | (env or {}), stdin=subprocess.DEVNULL,
-                stdout=stdout, stderr=stderr, start_new_session=True, preexec_fn=cap if capped else None,
+                command, cwd=self.dir, env=clean | {"TMPDIR": str(self.tmp)} | (env or {}), start_new_session=True,
+                preexec_fn=cap if capped else None, **{"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr} | streams,
             )
         process.logs, process.began = logs, time.monotonic()
         self._processes.append(process)
