@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sitecheck VERSION 1.1.0 LANGUAGES C
+project(sitecheck VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Crawl and audit a web site in headless Chromium")
 
 option(SC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -16,8 +16,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
-                    -Wpointer-arith -Wwrite-strings -Wundef $<$<BOOL:${SC_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+                    -Wvla -Wpointer-arith -Wwrite-strings -Wundef $<$<BOOL:${SC_WERROR}>:-Werror>)
 add_compile_definitions(SC_VERSION="${PROJECT_VERSION}")
 if(SC_SANITIZE OR SC_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -36,6 +36,7 @@ pkg_check_modules(LWS REQUIRED IMPORTED_TARGET libwebsockets)
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(MHD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.75)
 pkg_check_modules(YAJL REQUIRED IMPORTED_TARGET yajl>=2)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus>=3)
 pkg_check_modules(XML REQUIRED IMPORTED_TARGET libxml-2.0)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 

@@ -142,7 +142,7 @@ static void note_gaps(ScRun *run, const ScFacts *facts, ScCondition condition)
     if (condition == SC_CONDITION_NOT_REQUESTED)
         sc_run_add_gap(
             run, "Some pages were not checked because they lead to an excluded path, a sign-out link or "
-                 "a proxy rule of _redirects.");
+                 "what needs a function or a proxy.");
 }
 
 static void note_blocked_hosts(ScRun *run, ScPage *page, const ScFacts *facts)

@@ -12,10 +12,15 @@ typedef struct {
     const ScSite *site;
     const ScUrl *production; /* The reference, whose origin tags may name. Or NULL. */
     bool probe_links;
-    bool status_only;        /* For an inventory. */
-    bool expects_noindex;    /* The host adds X-Robots-Tag to every page of a preview. */
-    int unserved_status;     /* The status that our own server gives for what it will not proxy, or 0. */
-    ScExcuseFunc *on_excuse; /* Or NULL. */
+    bool status_only;       /* For an inventory. */
+    bool expects_noindex;   /* The host adds X-Robots-Tag to every page of a preview. */
+    int unserved_status;    /* The status that our own server gives for what it will not proxy, or 0. */
+    bool is_netlify_folder; /* The site is a folder that has Netlify's files. */
+    GHashTable
+        *marked_forms; /* Of a folder: its keys are the names of the forms that it marks for Netlify. */
+    GHashTable *forms_on_production; /* Those of production, if both sites are folders. Or NULL. */
+    GPtrArray *old_addresses;        /* ScUrl *: on the preview, those that production redirects. Or NULL. */
+    ScExcuseFunc *on_excuse;         /* Or NULL. */
     void *data;
 } ScAuditSettings;
 

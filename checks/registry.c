@@ -25,6 +25,7 @@
     TABLE(change) \
     TABLE(weight) \
     TABLE(site_difference) \
+    TABLE(netlify) \
     TABLE(sitemap_entry) \
     TABLE(hreflang)
 

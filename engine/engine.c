@@ -56,6 +56,7 @@ static const ScStageRow check_stages[] = {
     {&sc_stage_start_page,    GOES_ON},
     {&sc_stage_robots,        NEEDS_ROBOTS},
     {&sc_stage_frontier,      HAS_START_PAGE},
+    {&sc_stage_old_addresses, HAS_START_PAGE},
     {&sc_stage_sitemaps,      NEEDS_SITEMAPS},
     {&sc_stage_crawl,         HAS_START_PAGE},
     {&sc_stage_survey,        HAS_START_PAGE},
@@ -227,6 +228,7 @@ void sc_engine_free(ScEngine *engine)
     sc_inputs_free(engine->inputs);
     for (ScSide *side = engine->sides; side < engine->sides + SC_SIDE_COUNT; side++) {
         sc_static_site_free(side->server);
+        g_clear_pointer(&side->audit.old_addresses, g_ptr_array_unref);
         sc_url_free(side->address);
         sc_url_free(side->site.start);
         sc_credentials_free(side->site.credentials);

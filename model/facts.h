@@ -115,6 +115,15 @@ typedef struct {
     bool lacks_type;
 } ScJsonLd;
 
+/* A <form>, as far as it says who takes its submissions. */
+typedef struct {
+    const char *name;       /* May be empty, */
+    const char *name_field; /* as may the value of its field form-name. */
+    const char *action;     /* Or NULL. */
+    const char *selector;
+    bool is_marked; /* For Netlify. */
+} ScFormTag;
+
 typedef struct {
     ScUrl *url;
     const char *written;
@@ -263,6 +272,7 @@ typedef struct ScFacts {
     GArray *images;     /* ScImage */
     GArray *json_ld;    /* ScJsonLd */
     GArray *alternates; /* ScAlternate */
+    GArray *forms;      /* ScFormTag */
     ScOutline outline;
     ScLists lists;
     GArray *charts;             /* ScChart */

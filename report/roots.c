@@ -7,10 +7,12 @@
 /* The rules by what a visitor loses, the worst first. All others come after these. */
 static const char *const harms[] = {
     /* A page that is gone or blank. */
-    "compare/page-missing compare/page-left status/http-error status/load-failed status/soft-404 "
+    "compare/page-missing compare/page-left compare/redirect-lost status/http-error status/load-failed "
+    "status/soft-404 "
     "status/blank-page status/stuck-loading status/error-view status/error-overlay",
     /* What can no longer be done. */
     "journey/step-failed press/failed compare/control-dead compare/result-lost compare/keyboard-lost "
+    "netlify/form "
     "compare/control-missing compare/landmark-missing compare/request-changed compare/result-changed "
     "look/control-covered link/broken resource/broken",
     /* What cannot be seen or read, */

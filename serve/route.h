@@ -1,15 +1,19 @@
-/* Decides what a build folder answers to a path, as Netlify would. */
+/* Decides what a build folder answers to a request, as Netlify would. */
 #pragma once
 
-#include "serve/redirects.h"
+#include "serve/folder.h"
+#include "serve/server.h"
+
+/* The answer where Netlify would run a function or proxy to another host, which is never contacted. */
+#define SC_STATUS_NOT_PROXIED 501
 
 typedef struct {
     int status;
     char *file;     /* The real path of the regular file to send, always inside the folder. Or NULL. */
     char *location; /* Of a redirect, or NULL. */
+    const ScRedirect *rule; /* That decided it, or NULL. */
 } ScRoute;
 
-/* `root` is the folder's real path. `path` is percent-encoded, and `query` may be NULL. */
-ScRoute sc_static_route(const char *root, const ScRedirects *redirects, const char *path, const char *query);
+ScRoute sc_static_route(const ScFolder *folder, const ScServerRequest *request);
 void sc_static_route_clear(ScRoute *route);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScRoute, sc_static_route_clear)

@@ -1,6 +1,7 @@
 #include "serve/server.h"
 
 #include "model/error.h"
+#include "model/text.h"
 #include "model/url.h"
 
 #include <errno.h>
@@ -21,6 +22,7 @@ struct ScServer {
 typedef struct {
     char *target; /* libmicrohttpd's own copy is decoded, and has lost its query. */
     bool has_head;
+    GByteArray *body; /* Or NULL. */
 } Exchange;
 
 bool sc_server_request_reads(const ScServerRequest *request)
@@ -79,6 +81,7 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, ScReply rep
     bool has_ranges = reply.status == 200;
     reply.body = reply.body != NULL ? reply.body : g_bytes_new(NULL, 0);
     g_autofree char *location = reply.location;
+    g_autoptr(cJSON) further = reply.headers;
     g_autofree char *content_range = has_ranges && range != NULL ? apply_range(&reply, range) : NULL;
     struct MHD_Response *response = MHD_create_response_from_buffer_with_free_callback_cls(
         g_bytes_get_size(reply.body), (void *)g_bytes_get_data(reply.body, NULL),
@@ -88,39 +91,57 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, ScReply rep
         {"Cache-Control", reply.cache_control},         {"Location", location},
         {"Accept-Ranges", has_ranges ? "bytes" : NULL}, {"Allow", reply.status == 405 ? "GET, HEAD" : NULL}};
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
-        if (headers[i][1] != NULL)
+        if (headers[i][1] != NULL && !cJSON_HasObjectItem(further, headers[i][0]))
             MHD_add_response_header(response, headers[i][0], headers[i][1]);
     }
+    for (const cJSON *header = further != NULL ? further->child : NULL; header != NULL; header = header->next)
+        MHD_add_response_header(response, header->string, header->valuestring);
     enum MHD_Result result = MHD_queue_response(connection, (unsigned)reply.status, response);
     MHD_destroy_response(response);
     return result;
 }
 
-static ScReply reply_to(const ScServer *server, const char *method, const char *target)
+static ScReply reply_to(const ScServer *server, struct MHD_Connection *connection, const char *method,
+                        Exchange *exchange)
 {
+    const char *target = exchange->target;
     /* RFC 9112 has servers accept a whole URL here, as a proxy would get. */
     g_auto(GStrv) parts = g_strsplit(sc_url_text_local(target), "?", 2);
     bool is_path = parts[0] != NULL && *parts[0] == '/';
     for (const char *at = target; *at != '\0'; at++)
         is_path = is_path && *at != ' ' && !g_ascii_iscntrl(*at);
-    return is_path ? server->settings.on_request(&(ScServerRequest){method, parts[0], parts[1]},
-                                                 server->settings.data)
-                   : sc_reply_plain(400);
+    if (!is_path)
+        return sc_reply_plain(400);
+    g_autoptr(GBytes) body =
+        exchange->body != NULL ? g_byte_array_free_to_bytes(g_steal_pointer(&exchange->body)) : NULL;
+    ScServerRequest request = {
+        method, parts[0], parts[1], header_of(connection, "Cookie"), header_of(connection, "Accept-Language"),
+        body};
+    return server->settings.on_request(&request, server->settings.data);
 }
 
-/* NOLINTBEGIN(readability-function-size, readability-non-const-parameter): the library's signature. */
+/* NOLINTBEGIN(readability-function-size): the library's signature. */
 static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                                   G_GNUC_UNUSED const char *path, const char *method,
-                                  G_GNUC_UNUSED const char *version, G_GNUC_UNUSED const char *body,
-                                  G_GNUC_UNUSED size_t *body_bytes, void **state)
+                                  G_GNUC_UNUSED const char *version, const char *body, size_t *body_bytes,
+                                  void **state)
 {
     ScServer *server = data;
     Exchange *exchange = *state;
-    /* An answer to the first call closes the connection. That suits a request with a body: none is read. */
+    /* An answer to the first call closes the connection. That suits a body that is not read. */
     bool has_body =
         header_of(connection, "Content-Length") != NULL || header_of(connection, "Transfer-Encoding") != NULL;
-    if (!exchange->has_head && !has_body) {
+    bool is_form =
+        has_body && sc_text_matches(header_of(connection, "Content-Type"), "form-(urlencoded|data)");
+    if (!exchange->has_head && (!has_body || is_form)) {
         exchange->has_head = true;
+        exchange->body = is_form ? g_byte_array_new() : NULL;
+        return MHD_YES;
+    }
+    if (*body_bytes > 0 && exchange->body != NULL) {
+        g_byte_array_append(exchange->body, (const guint8 *)body,
+                            (guint)MIN(*body_bytes, SC_MAX_KEPT_BODY_BYTES - exchange->body->len));
+        *body_bytes = 0;
         return MHD_YES;
     }
     if (g_queue_remove(&server->sockets, socket_of(connection)))
@@ -129,15 +150,21 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
     return send_reply(connection, head_bytes > SC_MAX_REQUEST_HEAD_BYTES
                                       ? sc_reply_plain(431)
-                                      : reply_to(server, method, exchange->target));
+                                      : reply_to(server, connection, method, exchange));
 }
-/* NOLINTEND(readability-function-size, readability-non-const-parameter) */
+/* NOLINTEND(readability-function-size) */
+
+static void clear_exchange(Exchange *exchange)
+{
+    g_free(exchange->target);
+    g_clear_pointer(&exchange->body, g_byte_array_unref);
+}
 
 static void *on_target(G_GNUC_UNUSED void *data, const char *target, struct MHD_Connection *connection)
 {
     Exchange *exchange =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    g_free(exchange->target);
+    clear_exchange(exchange);
     *exchange = (Exchange){.target = g_strdup(target != NULL ? target : "")};
     return exchange;
 }
@@ -148,7 +175,7 @@ static void on_connection(void *data, struct MHD_Connection *connection, void **
     ScServer *server = data;
     if (event == MHD_CONNECTION_NOTIFY_CLOSED) {
         g_queue_remove(&server->sockets, socket_of(connection));
-        g_free(((Exchange *)*exchange)->target);
+        clear_exchange(*exchange);
         g_free(*exchange);
         return;
     }

@@ -1,30 +1,36 @@
 /* An HTTP server on the libuv loop, through libmicrohttpd. It adds byte ranges and the limits below. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/json.h"
+
 #include <uv.h>
 
 /* One more closes the connection that was answered longest ago. */
 #define SC_MAX_CONNECTIONS 256
 /* A longer head is refused. */
 #define SC_MAX_REQUEST_HEAD_BYTES ((size_t)32 * 1024)
+/* The rest of a form's submission is dropped. */
+#define SC_MAX_KEPT_BODY_BYTES ((size_t)8 * 1024 * 1024)
 /* How long a client may go without sending or reading anything. */
 #define SC_SERVER_IDLE_TIMEOUT_S 30
 
 typedef struct {
     const char *method;
-    const char *path;  /* As sent: it starts with a slash, and is still percent-encoded. */
-    const char *query; /* Without the question mark, or NULL. */
+    const char *path;                /* As sent: it starts with a slash, and is still percent-encoded. */
+    const char *query;               /* Without the question mark, or NULL. */
+    const char *cookies, *languages; /* The headers Cookie and Accept-Language, or NULL. */
+    GBytes *body;                    /* Of a form's submission, or NULL. No other body is read. */
 } ScServerRequest;
 
-/* The server frees `location` and `body`; the other strings are static. All but `status` may be NULL. */
+/* The server frees `location`, `body` and `headers`; the other strings are static. All but `status` may be
+ * NULL. */
 typedef struct {
     int status;
     const char *content_type;
     const char *cache_control;
     char *location;
     GBytes *body;
+    cJSON *headers; /* An object of further ones, which replace those above. */
 } ScReply;
 
 typedef struct {

@@ -1,14 +1,19 @@
 #include "serve/static_files.h"
 
-#include "model/error.h"
+#include "model/each.h"
 #include "model/text.h"
-#include "serve/route.h"
+#include "serve/netlify/forms.h"
+#include "serve/netlify/functions.h"
+#include "serve/netlify/headers.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#define MAX_CALLED 100
+#define MAX_NAMED_PATHS 10
+#define FUNCTION_PATH "^/\\.netlify/(functions|builders)/[^/]+"
+#define THANK_YOU \
+    "<!doctype html><html lang=\"en\"><title>Thank you!</title><h1>Thank you!</h1>" \
+    "<p>Your form submission has been received.</p></html>"
 #define UTF8 "; charset=utf-8"
 
 static const struct {
@@ -76,47 +81,84 @@ static const char *media_type_of(const char *path)
     return "application/octet-stream";
 }
 
-/* A mapped file goes from the page cache to the socket, however large it is. */
 static ScReply send_file(const char *path, int status)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    if (file == NULL)
+    g_autoptr(GBytes) bytes = sc_file_read(path);
+    if (bytes == NULL)
         return sc_reply_plain(403);
-    return (ScReply){
-        .status = status, .content_type = media_type_of(path), .body = g_mapped_file_get_bytes(file)};
+    return (ScReply){.status = status,
+                     .content_type = media_type_of(path),
+                     .body = sc_file_is_page(path) ? sc_forms_deploy(bytes) : g_bytes_ref(bytes)};
+}
+
+/* Netlify takes the submission of a form that it knows, and shows the page that it was sent to. */
+static ScReply answer_write(const ScFolder *folder, const ScServerRequest *request, const ScRoute *route)
+{
+    g_autofree char *name = folder->files.is_netlify_site && g_str_equal(request->method, "POST")
+                                ? sc_form_name_posted(request->body)
+                                : NULL;
+    if (name == NULL || !g_hash_table_contains(folder->forms, name))
+        return sc_reply_plain(405);
+    if (g_hash_table_lookup(folder->forms, name) != NULL)
+        return send_file(route->file, 200);
+    return (ScReply){.status = 200,
+                     .content_type = "text/html" UTF8,
+                     .body = g_bytes_new_static(THANK_YOU, strlen(THANK_YOU))};
+}
+
+static ScReply reply_by(const ScFolder *folder, const ScServerRequest *request, const ScRoute *route)
+{
+    if (route->location != NULL)
+        return (ScReply){.status = route->status, .location = g_strdup(route->location)};
+    if (route->file == NULL)
+        return sc_reply_plain(route->status);
+    if (route->status == 200 && !sc_server_request_reads(request))
+        return answer_write(folder, request, route);
+    return send_file(route->file, route->status);
+}
+
+/* Netlify serves over https and we do not, so a policy that allows all of https must allow the site itself.
+ */
+static void allow_own_origin(cJSON *headers)
+{
+    for (cJSON *header = headers->child; header != NULL; header = header->next) {
+        if (!sc_text_matches(header->string, "^content-security-policy"))
+            continue;
+        g_autofree char *policy = g_regex_replace(sc_text_regex("(?<= )https:(//\\*)?(?=[ ;,]|$)"),
+                                                  header->valuestring, -1, 0, "\\0 'self'", 0, NULL);
+        cJSON_SetValuestring(header, policy);
+    }
+}
+
+static void add_once(GPtrArray *paths, const char *path)
+{
+    if (paths->len < MAX_CALLED && !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+        g_ptr_array_add(paths, g_strdup(path));
 }
 
 static ScReply on_request(const ScServerRequest *request, void *data)
 {
     const ScStaticSite *site = data;
-    g_auto(ScRoute) route = sc_static_route(site->root, site->redirects, request->path, request->query);
-    if (route.location != NULL)
-        return (ScReply){.status = route.status, .location = g_steal_pointer(&route.location)};
-    if (route.file == NULL)
-        return sc_reply_plain(route.status);
-    if (route.status == 200 && !sc_server_request_reads(request))
-        return sc_reply_plain(405);
-    return send_file(route.file, route.status);
-}
-
-static bool open_folder(ScStaticSite *site, const char *folder, GError **error)
-{
-    g_autofree char *itself = g_build_filename(folder, ".", NULL);
-    site->root = realpath(itself, NULL);
-    if (site->root == NULL || access(site->root, R_OK | X_OK) != 0)
-        return sc_input_fail(error, "cannot read the folder %s: %s", folder, g_strerror(errno));
-    g_autofree char *path = g_build_filename(folder, "_redirects", NULL);
-    g_autofree char *text =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? sc_text_read_file(path, error) : g_strdup("");
-    if (text != NULL)
-        site->redirects = sc_redirects_parse(text, path);
-    return text != NULL;
+    g_auto(ScRoute) route = sc_static_route(site->folder, request);
+    ScReply reply = reply_by(site->folder, request, &route);
+    g_autoptr(GMatchInfo) call = NULL;
+    if (reply.status != SC_STATUS_NOT_PROXIED) {
+        reply.headers = sc_header_rules_match(site->folder->headers, request->path);
+        allow_own_origin(reply.headers);
+    } else if (g_str_is_ascii(request->path) &&
+               g_regex_match(sc_text_regex(FUNCTION_PATH), request->path, 0, &call)) {
+        g_autofree char *function = g_match_info_fetch(call, 0);
+        add_once(site->called, function);
+    }
+    return reply;
 }
 
 ScStaticSite *sc_static_site_start(uv_loop_t *loop, const char *folder, GError **error)
 {
-    g_autoptr(ScStaticSite) site = g_new0(ScStaticSite, 1);
-    if (!open_folder(site, folder, error))
+    g_autoptr(ScStaticSite) site = g_new(ScStaticSite, 1);
+    *site = (ScStaticSite){.folder = sc_folder_open(folder, error),
+                           .called = g_ptr_array_new_with_free_func(g_free)};
+    if (site->folder == NULL)
         return NULL;
     ScServerSettings settings = {.host = "127.0.0.1", .on_request = on_request, .data = site};
     site->http = sc_server_start(loop, &settings, error);
@@ -128,7 +170,38 @@ void sc_static_site_free(ScStaticSite *site)
     if (site == NULL)
         return;
     sc_server_free(site->http);
-    sc_redirects_free(site->redirects);
-    g_free(site->root);
+    sc_folder_free(site->folder);
+    g_ptr_array_unref(site->called);
     g_free(site);
+}
+
+static void add_gap(GPtrArray *gaps, const char *need, GPtrArray *paths)
+{
+    g_ptr_array_sort(paths, sc_text_order);
+    g_autofree char *names = sc_text_name_some(paths, MAX_NAMED_PATHS);
+    if (paths->len > 0)
+        g_ptr_array_add(gaps, g_strdup_printf("What needs %s was not covered: %s. Check a deploy for that.",
+                                              need, names));
+}
+
+GPtrArray *sc_static_site_gaps(const ScStaticSite *site)
+{
+    g_autoptr(GPtrArray) functions = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) edge_functions = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) proxies = g_ptr_array_new_with_free_func(g_free);
+    SC_EACH_POINTER (const char, path, site->called)
+        add_once(functions, path);
+    SC_EACH_POINTER (const ScFunctionRoute, route, site->folder->functions)
+        add_once(route->is_edge ? edge_functions : functions, route->path);
+    /* By its source, since a proxy's target may hold a key. */
+    SC_EACH_POINTER (const ScRedirect, rule, site->folder->redirects) {
+        bool is_proxy = *rule->target != '/';
+        if (!sc_redirect_moves(rule) && (is_proxy || sc_text_matches(rule->target, FUNCTION_PATH)))
+            add_once(is_proxy ? proxies : functions, *rule->source != '\0' ? rule->source : "/");
+    }
+    GPtrArray *gaps = g_ptr_array_new_with_free_func(g_free);
+    add_gap(gaps, "a function", functions);
+    add_gap(gaps, "an edge function", edge_functions);
+    add_gap(gaps, "a proxy to another host", proxies);
+    return gaps;
 }

@@ -1,12 +1,11 @@
 /* Serves a build folder on loopback, as Netlify would. */
 #pragma once
 
-#include "serve/redirects.h"
-#include "serve/server.h"
+#include "serve/route.h"
 
 typedef struct {
-    char *root; /* The folder's real path. */
-    ScRedirects *redirects;
+    ScFolder *folder;
+    GPtrArray *called; /* char *: the paths below /.netlify/functions/ that were asked for. */
     ScServer *http;
 } ScStaticSite;
 
@@ -15,3 +14,6 @@ ScStaticSite *sc_static_site_start(uv_loop_t *loop, const char *folder, GError *
 /* The loop must run afterwards, to close the sockets. */
 void sc_static_site_free(ScStaticSite *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScStaticSite, sc_static_site_free)
+
+/* Sentences (char *) that name the paths which need a function, an edge function or a proxy. */
+GPtrArray *sc_static_site_gaps(const ScStaticSite *site);

@@ -19,6 +19,10 @@ endforeach()
 sc_test_program(pairs/checks_replay.c)
 add_test(NAME recorded_pairs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pairs/run replay --build ${PROJECT_BINARY_DIR})
 
+# Our server beside Netlify's parsers, which scripts/test installs.
+sc_test_program(netlify-serve/serve_host.c)
+add_test(NAME netlify_parsers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/netlify-serve/parsers ${PROJECT_BINARY_DIR})
+
 if(SC_FUZZ)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.c)
   foreach(source IN LISTS fuzzers)

@@ -83,7 +83,9 @@ static bool may_send(const ScOutcome *outcome, const ScAsked *like, const char *
 static char *lacking_field(const ScOutcome *here, const ScAsked *theirs)
 {
     SC_EACH (const ScTag, field, theirs->fields) {
-        if (*field->name == '\0' || may_send(here, theirs, field->name))
+        /* Deploying to Netlify adds this one, and netlify/form says when it is missed. */
+        if (*field->name == '\0' || g_str_equal(field->name, "form-name") ||
+            may_send(here, theirs, field->name))
             continue;
         g_autofree char *route = route_of(theirs);
         return g_strdup_printf("sends %s %s without the field \"%s\"", theirs->method, route, field->name);

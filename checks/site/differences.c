@@ -118,9 +118,9 @@ static void check_headers(const ScCheck *check)
 {
     const ScRun *run = check->run;
     const char *site_page = page_for_site(run);
-    /* It is the host that adds them. */
-    if (site_page == NULL || run->folder != NULL || sc_run_is_of_dev_server(run) ||
-        sc_run_is_of_dev_server(run->reference))
+    /* A folder has only those of its own rules, and a host may add others. */
+    if (site_page == NULL || (run->folder != NULL && run->compare_folder == NULL) ||
+        sc_run_is_of_dev_server(run) || sc_run_is_of_dev_server(run->reference))
         return;
     g_autoptr(GHashTable) peers = sc_pages_by_path(run->reference);
     for (const char *const *header = sc_security_headers; *header != NULL; header++) {
@@ -155,7 +155,8 @@ const ScRule sc_site_difference_rules[] = {
             .site = check_sitemap),
     SC_RULE("compare/header-lost", WARNING, "Security header is gone",
             "Production's pages send Content-Security-Policy, X-Frame-Options, X-Content-Type-Options or "
-            "Referrer-Policy, and the preview's do not. Not for a folder or a dev server.",
+            "Referrer-Policy, and the preview's do not. Not for a dev server, nor for a folder against a "
+            "live site.",
             "Restore the header in the server's or the host's configuration." SC_IF_INTENDED, OF_THE_SITE,
             .remember = remember_headers, .site = check_headers),
     {0},

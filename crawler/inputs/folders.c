@@ -6,8 +6,9 @@
 
 /* Links may lead in a circle. */
 #define MAX_DEPTH 32
-#define HOST_RULES "^/(_redirects|_headers|netlify\\.toml)$"
 #define FOR_SEARCH_ENGINES "/(robots\\.txt|sitemap[^/]*\\.xml(\\.gz)?)$"
+/* These are served otherwise than they are written. */
+#define FORM_TAGS "<form\\s[^>]*>(<input type=\"hidden\" name=\"form-name\"[^>]*>)?"
 #define LINK_TO_ANCHOR "href\\s*=\\s*[\"']?\\K[^\"'#\\s>]+#[^\"'\\s>]+"
 
 typedef struct {
@@ -17,7 +18,13 @@ typedef struct {
 
 char *sc_page_digest(const char *bytes, size_t length)
 {
-    return g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)bytes, length);
+    bool has_form =
+        g_strstr_len(bytes, (gssize)length, "<form") != NULL && g_utf8_validate_len(bytes, length, NULL);
+    g_autofree char *rest =
+        has_form ? g_regex_replace_literal(sc_text_regex(FORM_TAGS), bytes, (gssize)length, 0, "", 0, NULL)
+                 : NULL;
+    return rest != NULL ? g_compute_checksum_for_string(G_CHECKSUM_SHA1, rest, -1)
+                        : g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)bytes, length);
 }
 
 char *sc_folder_page_name(const ScUrl *url)
@@ -77,7 +84,7 @@ static bool compare_file(const Walk *walk, const char *path)
         g_hash_table_insert(changes->unseen,
                             sc_page_digest(g_bytes_get_data(ours, NULL), g_bytes_get_size(ours)),
                             g_strdup(escaped));
-    return !sc_text_matches(escaped, HOST_RULES);
+    return true;
 }
 
 static bool is_still_there(const Walk *walk, const char *path)

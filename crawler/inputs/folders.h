@@ -12,7 +12,7 @@ typedef struct {
     bool has_only_pages; /* No file differs that a script might ask for by a name that it makes up. */
 } ScFolderChanges;
 
-/* NULL if a file is gone or the host's rules differ, since any page may feel that. */
+/* Of two folders that are served by the same rules. NULL if a file is gone, since any page may feel that. */
 ScFolderChanges *sc_folder_changes_new(const char *preview, const char *reference);
 /* Accepts NULL. */
 void sc_folder_changes_free(ScFolderChanges *changes);

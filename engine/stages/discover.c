@@ -105,8 +105,16 @@ static ScInputs *inputs_of(ScEngine *engine)
         engine->traffic,
         {&engine->sides[SC_SIDE_CHECKED].site, &engine->sides[SC_SIDE_REFERENCE].site},
         .is_kept_from_index = engine->sides[SC_SIDE_CHECKED].audit.expects_noindex};
-    return sc_inputs_new(&settings, (const char *[]){job->site.folder, job->reference.folder},
-                         !job->load.no_shortcuts);
+    const ScStaticSite *preview = engine->sides[SC_SIDE_CHECKED].server;
+    const ScStaticSite *production = engine->sides[SC_SIDE_REFERENCE].server;
+    bool are_folders = preview != NULL && production != NULL;
+    /* Under other rules, the same files may be served otherwise. */
+    bool compares_files = are_folders && sc_folders_share_rules(preview->folder, production->folder);
+    /* Any page's script may send the form that another file has stopped marking. */
+    bool lacks_a_form = are_folders && sc_folder_lacks_a_form(preview->folder, production->folder);
+    return sc_inputs_new(&settings,
+                         (const char *[]){compares_files ? job->site.folder : NULL, job->reference.folder},
+                         !job->load.no_shortcuts && !lacks_a_form);
 }
 
 static void fill_frontier(ScEngine *engine)

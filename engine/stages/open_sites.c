@@ -14,7 +14,7 @@ static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
         sc_engine_fail(engine, error);
         return NULL;
     }
-    SC_EACH_POINTER (const char, warning, side->server->redirects->warnings)
+    SC_EACH_POINTER (const char, warning, side->server->folder->warnings)
         sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", warning);
     const char *path = engine->job->path_prefix;
     g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d%s", sc_server_port(side->server->http),
@@ -31,6 +31,18 @@ static void on_excuse(const char *page, const char *element, const char *excuse,
     g_autofree char *name = sc_text_clip(text, MAX_EXCUSED_CHARS);
     sc_engine_notify(engine, SC_NOTICE_QUOTE, "Not reported on %.*s: \"%s\" (%s)", (int)strcspn(page, "?"),
                      page, name, excuse);
+}
+
+static void tell_audit_of_folders(ScEngine *engine)
+{
+    const ScStaticSite *production = engine->sides[SC_SIDE_REFERENCE].server;
+    for (ScSide *side = engine->sides; side < engine->sides + engine->side_count; side++) {
+        if (side->server == NULL)
+            continue;
+        side->audit.is_netlify_folder = side->server->folder->files.is_netlify_site;
+        side->audit.marked_forms = side->server->folder->forms;
+        side->audit.forms_on_production = production != NULL ? production->folder->forms : NULL;
+    }
 }
 
 static bool open_site(ScEngine *engine, const ScJobSite *given)
@@ -157,6 +169,7 @@ static void open_sites(ScEngine *engine)
         return;
     for (int side = 0; side < engine->side_count; side++)
         engine->sides[side].audit.production = engine->sides[SC_SIDE_REFERENCE].address;
+    tell_audit_of_folders(engine);
     engine->allowed_hosts = job->block_third_party ? list_hosts(engine) : NULL;
     engine->traffic = sc_traffic_new(
         &(ScPolicy){.preview = &engine->sides[SC_SIDE_CHECKED].site,

@@ -25,6 +25,7 @@ extern const ScStage sc_stage_sign_in;
 extern const ScStage sc_stage_start_page;
 extern const ScStage sc_stage_robots;
 extern const ScStage sc_stage_frontier;
+extern const ScStage sc_stage_old_addresses;
 extern const ScStage sc_stage_sitemaps;
 extern const ScStage sc_stage_crawl;
 extern const ScStage sc_stage_survey;

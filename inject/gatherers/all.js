@@ -4,6 +4,7 @@ export { unlabelled, unnamed } from './accessibility.js';
 export * from './charts.js';
 export * from './content.js';
 export * from './files.js';
+export * from './forms.js';
 export * from './head.js';
 export * from './links.js';
 export * from './lists.js';

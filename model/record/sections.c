@@ -222,6 +222,15 @@ static const ScField alternate_fields[] = {
     {0},
 };
 
+static const ScField form_tag_fields[] = {
+    {"name", SC_MEMBER(ScFormTag, name), NEVER_NULL},
+    {"nameField", SC_MEMBER(ScFormTag, name_field), NEVER_NULL},
+    {"action", SC_MEMBER(ScFormTag, action)},
+    {"selector", SC_MEMBER(ScFormTag, selector), NEVER_NULL},
+    {"isMarked", SC_MEMBER(ScFormTag, is_marked)},
+    {0},
+};
+
 static const char *const block_kinds[] = {"text", "image", "table", "list",    "code",
                                           "form", "video", "frame", "drawing", NULL};
 
@@ -322,6 +331,7 @@ const ScField sc_sections[] = {
     {"images", FACT(images), SC_ITEMS(ScImage, image_fields)},
     {"json_ld", FACT(json_ld), SC_ITEMS(ScJsonLd, json_ld_fields)},
     {"alternates", FACT(alternates), SC_ITEMS(ScAlternate, alternate_fields)},
+    {"forms", FACT(forms), SC_ITEMS(ScFormTag, form_tag_fields)},
     {"outline", SC_GROUP(outline_fields), .then = finish_outline},
     {"lists", FACT(lists), .fields = sc_lists_fields},
     {"charts", FACT(charts), SC_ITEMS(ScChart, sc_chart_fields)},

@@ -77,14 +77,16 @@ static ScReply on_request(const ScServerRequest *request, void *data)
                            request->query != NULL ? request->query : "");
     site->fixture->has_ticked |= g_str_equal(request->path, "/tick");
     if (site->fixture->ends_ticking && g_str_equal(request->path, "/tick"))
-        return (ScReply){204, "text/plain", NULL, NULL, g_bytes_new_static("", 0)};
+        return (ScReply){.status = 204, .content_type = "text/plain", .body = g_bytes_new_static("", 0)};
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         const char *body =
             site->is_reference && pages[i].reference != NULL ? pages[i].reference : pages[i].preview;
         bool is_script = g_str_has_suffix(request->path, ".js");
         if (g_str_equal(request->path, pages[i].path))
-            return (ScReply){200, is_script ? "text/javascript" : "text/html",
-                             is_script ? "max-age=600" : NULL, NULL, g_bytes_new_static(body, strlen(body))};
+            return (ScReply){.status = 200,
+                             .content_type = is_script ? "text/javascript" : "text/html",
+                             .cache_control = is_script ? "max-age=600" : NULL,
+                             .body = g_bytes_new_static(body, strlen(body))};
     }
     return sc_reply_plain(404);
 }

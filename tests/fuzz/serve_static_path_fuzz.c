@@ -34,10 +34,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     g_auto(GStrv) parts = g_strsplit(target->str, "?", 2);
 
-    g_autofree char *root = realpath(SC_SOURCE_DIR "/tests/fuzz", NULL);
-    g_autofree char *inside = g_strconcat(root, "/", NULL);
-    g_autoptr(ScRedirects) redirects = sc_redirects_parse(RULES, "_redirects");
-    g_auto(ScRoute) route = sc_static_route(root, redirects, parts[0], parts[1]);
+    g_autoptr(ScFolder) folder = sc_folder_open(SC_SOURCE_DIR "/tests/fuzz", NULL);
+    folder->files.is_netlify_site = size % 2 == 0;
+    g_autofree char *inside = g_strconcat(folder->files.root, "/", NULL);
+    sc_redirects_read_lines(folder->redirects, RULES, (ScRuleFile){"_redirects", folder->warnings});
+    g_auto(ScRoute) route =
+        sc_static_route(folder, &(ScServerRequest){.method = "GET", .path = parts[0], .query = parts[1]});
     g_autofree char *real = route.file != NULL ? realpath(route.file, NULL) : NULL;
     g_assert_true(route.file == NULL || g_str_has_prefix(real, inside));
     g_assert_true(route.location == NULL || (route.location[0] == '/' && route.location[1] != '/'));

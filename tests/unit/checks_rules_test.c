@@ -1,5 +1,6 @@
 /* Each rule on facts that make it fire, and on a near miss. */
 #include "model/stored/run_json.h"
+#include "model/text.h"
 #include "tests/unit/checks_facts.h"
 #include "tests/unit/checks_shuffled.h"
 
@@ -142,11 +143,11 @@ static void test_every_rule_has_a_function_and_a_case(void)
     g_autoptr(GPtrArray) rules = sc_rules_chosen(SC_ALL_PASSES);
     for (guint i = 0; i < rules->len; i++) {
         const ScRule *rule = rules->pdata[i];
-        /* tests/pairs/ has the cases of look, phone, press and lost data. The rest need axe-core or a whole
-         * site's answers, so theirs run in the browser. */
+        /* tests/pairs/ has the cases of look, phone, press and lost data, and checks_netlify_test.c those of
+         * Netlify. The rest need axe-core or a whole site's answers, so theirs run in the browser. */
         bool has_case =
             sc_rule_in_category(rule->id, "wcag") || sc_rule_in_category(rule->id, "journey") ||
-            g_str_equal(rule->id, "compare/data-lost") ||
+            sc_words_have("compare/data-lost compare/redirect-lost netlify/form", rule->id) ||
             (rule->pass & (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_WEIGHT | SC_PASS_SITE | SC_PASS_PRESS));
         for (size_t n = 0; n < G_N_ELEMENTS(cases); n++)
             has_case |= g_str_equal(cases[n].rule, rule->id);

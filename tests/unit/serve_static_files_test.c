@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#define FORM_POST " HTTP/1.0\nContent-Type: application/x-www-form-urlencoded\nContent-Length: 14\n\n"
 #define LARGE_BYTES ((size_t)20 * 1024 * 1024)
 
 typedef struct {
@@ -45,6 +46,10 @@ static void set_up(Fixture *fixture, G_GNUC_UNUSED const void *data)
     add_file(fixture, "_redirects",
              "\xEF\xBB\xBF/about /docs/\n/app/* /index.html 200\n/api/* https://api.invalid/:splat 200\n"
              "/gone /about.html 410\n/up/* /../dist-private/:splat 200\n/lost /nothing.html 200\n");
+    add_file(fixture, "form.html", "<form name=mail action=/about netlify></form><form name=poll netlify>");
+    add_file(
+        fixture, "_headers",
+        "/app.mjs\n Content-Security-Policy: default-src https:\n/empty.css\n content-type: text/x-own\n");
     add_link(fixture, "inside.html", "about.html");
     add_link(fixture, "outside", "../dist-private");
     uv_loop_init(&fixture->loop);
@@ -111,6 +116,9 @@ static void test_paths(Fixture *fixture, G_GNUC_UNUSED const void *data)
         {"/100%.svg", "200", "image/svg+xml"},
         {"/app.mjs", "200", "text/javascript"},
         {"/empty.css", "200", "Content-Length: 0\r"},
+        {"/app.mjs", "200", "Content-Security-Policy: default-src https: 'self'\r"},
+        {"/empty.css", "200", "content-type: text/x-own\r"},
+        {"/form", "200", "name=\"form-name\" value=\"mail\""},
         {"/app/inbox", "200", "\nindex.html"},
         {"/gone", "410", "\nabout.html"},
         {"/lost", "404", "\n404.html"},
@@ -143,6 +151,10 @@ static void test_protocol(Fixture *fixture, G_GNUC_UNUSED const void *data)
         {"GET / HTTP/1.0\nRange: bytes=10-\n\n", "416", "bytes */10"},
         {"GET / HTTP/1.0\nRange: bytes=0-1,4-5\n\n", "200", "\nindex.html"},
         {"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", "405", "Connection: close"},
+        {"POST /about" FORM_POST "form-name=mail", "200", "\nabout.html"},
+        {"POST /form" FORM_POST "form-name=poll", "200", "Thank you"},
+        {"POST /gone-too" FORM_POST "form-name=mail", "404", "\n404.html"},
+        {"POST /about" FORM_POST "form-name=else", "405", ""},
         {"GET / HTTP/1.0\nRange: bytes=5-2\n\n", "200", "\nindex.html"},
         {"GET / HTTP/1.0\nRange: bytes=-\n\n", "200", "\nindex.html"},
         {"GET / HTTP/1.0\nRange: bytes=-0\n\n", "416", "bytes */10"},
