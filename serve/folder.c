@@ -98,11 +98,12 @@ static bool read_rules(ScFolder *folder, const char *path, const ScProject *proj
     return true;
 }
 
-static bool read_settings(ScFolder *folder, const char *path, GError **error)
+static bool read_settings(ScFolder *folder, const char *path, const char *config_file, GError **error)
 {
     g_auto(ScProject) project = {0};
-    if (!sc_project_find(&project, path, folder->warnings, error) ||
-        !read_rules(folder, path, &project, error))
+    bool is_read = config_file != NULL ? sc_project_read(&project, config_file, error)
+                                       : sc_project_find(&project, path, folder->warnings, error);
+    if (!is_read || !read_rules(folder, path, &project, error))
         return false;
     g_autofree char *config = project.config != NULL ? cJSON_PrintUnformatted(project.config) : NULL;
     if (config != NULL)
@@ -123,7 +124,7 @@ static void register_forms(ScFolder *folder)
     }
 }
 
-ScFolder *sc_folder_open(const char *path, GError **error)
+ScFolder *sc_folder_open(const char *path, const char *config, GError **error)
 {
     g_autofree char *itself = g_build_filename(path, ".", NULL);
     g_autofree char *root = realpath(itself, NULL);
@@ -139,7 +140,7 @@ ScFolder *sc_folder_open(const char *path, GError **error)
                          .settings = g_checksum_new(G_CHECKSUM_SHA1),
                          .warnings = g_ptr_array_new_with_free_func(g_free)};
     sc_files_init(&folder->files, g_steal_pointer(&root));
-    if (!read_settings(folder, path, error))
+    if (!read_settings(folder, path, config, error))
         return NULL;
     folder->pages = sc_files_list_pages(&folder->files);
     register_forms(folder);

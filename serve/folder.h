@@ -16,8 +16,9 @@ typedef struct {
     GPtrArray *warnings; /* A sentence (char *) for each rule or file that is not used. */
 } ScFolder;
 
-/* A folder or a file of settings that cannot be read is an SC_ERROR_INPUT. */
-ScFolder *sc_folder_open(const char *path, GError **error);
+/* `config` names its netlify.toml, or is NULL to look for one. A folder or a file of settings that cannot be
+ * read is an SC_ERROR_INPUT. */
+ScFolder *sc_folder_open(const char *path, const char *config, GError **error);
 void sc_folder_free(ScFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScFolder, sc_folder_free)
 

@@ -150,13 +150,15 @@ static ScReply on_request(const ScServerRequest *request, void *data)
         g_autofree char *function = g_match_info_fetch(call, 0);
         add_once(site->called, function);
     }
+    if (site->relocation != NULL)
+        sc_relocation_apply(site->relocation, &reply);
     return reply;
 }
 
-ScStaticSite *sc_static_site_start(uv_loop_t *loop, const char *folder, GError **error)
+ScStaticSite *sc_static_site_start(uv_loop_t *loop, const char *folder, const char *config, GError **error)
 {
     g_autoptr(ScStaticSite) site = g_new(ScStaticSite, 1);
-    *site = (ScStaticSite){.folder = sc_folder_open(folder, error),
+    *site = (ScStaticSite){.folder = sc_folder_open(folder, config, error),
                            .called = g_ptr_array_new_with_free_func(g_free)};
     if (site->folder == NULL)
         return NULL;
@@ -171,6 +173,7 @@ void sc_static_site_free(ScStaticSite *site)
         return;
     sc_server_free(site->http);
     sc_folder_free(site->folder);
+    sc_relocation_free(site->relocation);
     g_ptr_array_unref(site->called);
     g_free(site);
 }

@@ -163,6 +163,14 @@ const ScOptionSpec sc_option_table[] = {
     {FLAG("block-third-party", BROWSING, job.block_third_party),
      .help = "Contact only the hosts of the checked site and of production, and their subdomains."},
 
+    {.heading = "Build folders"},
+    {OPTION("built-for", "URL", TEXT, CHECK, origin, job.site.built_for), .repeatable = true,
+     .help = "The address that the checked folder was built for. Its links and files on that host are taken "
+             "from the folder."},
+    {OPTION("netlify-config", "FILE", FILE, CHECK, text, job.site.netlify_config),
+     .fallback_text = "the netlify.toml whose `publish` names the folder",
+     .help = "Serve the checked folder by this netlify.toml, or by a .json file with the same keys."},
+
     {.heading = "Signing in, and journeys"},
     {OPTION("login", "URL|PATH|FILE.json", TEXT, BROWSING, login, job.login),
      .help = "Sign in with this page's form, as --user with --password, or by replaying this recording."},

@@ -6,10 +6,10 @@
 
 #define MAX_EXCUSED_CHARS 60
 
-static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
+static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const ScJobSite *given)
 {
     g_autoptr(GError) error = NULL;
-    side->server = sc_static_site_start(engine->loop, folder, &error);
+    side->server = sc_static_site_start(engine->loop, given->folder, given->netlify_config, &error);
     if (side->server == NULL) {
         sc_engine_fail(engine, error);
         return NULL;
@@ -17,8 +17,10 @@ static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const char *folder)
     SC_EACH_POINTER (const char, warning, side->server->folder->warnings)
         sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", warning);
     const char *path = engine->job->path_prefix;
-    g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d%s", sc_server_port(side->server->http),
-                                               path != NULL ? path : "/");
+    g_autofree char *origin = g_strdup_printf("http://127.0.0.1:%d", sc_server_port(side->server->http));
+    if (given->built_for != NULL)
+        side->server->relocation = sc_relocation_new((const char *const *)given->built_for, origin);
+    g_autofree char *address = g_strconcat(origin, path != NULL ? path : "/", NULL);
     return sc_url_parse(address);
 }
 
@@ -50,8 +52,7 @@ static bool open_site(ScEngine *engine, const ScJobSite *given)
     if (given->url == NULL && given->folder == NULL)
         return true;
     ScSide *side = &engine->sides[engine->side_count++];
-    side->address =
-        given->folder != NULL ? serve_folder(engine, side, given->folder) : sc_url_copy(given->url);
+    side->address = given->folder != NULL ? serve_folder(engine, side, given) : sc_url_copy(given->url);
     if (side->address == NULL)
         return false;
     /* Both start at the checked site's path. */

@@ -96,14 +96,40 @@ static char *short_name(const char *home)
     return g_strdup(g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path);
 }
 
+static bool parse_file(ScProject *project, GError **error)
+{
+    g_autofree char *text = sc_text_read_file(project->file, error);
+    if (text == NULL)
+        return false;
+    project->config = sc_text_matches(project->file, "\\.json$") ? sc_json_parse(text, project->file, error)
+                                                                 : sc_toml_parse(text, project->file, error);
+    return project->config != NULL;
+}
+
+bool sc_project_read(ScProject *project, const char *file, GError **error)
+{
+    project->file = g_strdup(file);
+    if (!parse_file(project, error))
+        return false;
+    project->context = sc_json_get(sc_json_get(project->config, "context"), "production");
+    const char *base = build_setting(project->config, project->context, "base");
+    g_autofree char *path = g_canonicalize_filename(file, NULL);
+    g_autofree char *home = g_path_get_dirname(path);
+    project->base = g_build_filename(home, base, NULL);
+    /* As in a repository of several sites, `base` may not start from the file's folder. */
+    if (!g_file_test(project->base, G_FILE_TEST_IS_DIR)) {
+        g_free(project->base);
+        project->base = g_steal_pointer(&home);
+    }
+    return true;
+}
+
 static bool try_file(Search *search, const char *home, GError **error)
 {
     g_auto(ScProject) project = {.file = short_name(home)};
     if (!g_file_test(project.file, G_FILE_TEST_IS_REGULAR))
         return true;
-    g_autofree char *text = sc_text_read_file(project.file, error);
-    project.config = text != NULL ? sc_toml_parse(text, project.file, error) : NULL;
-    if (project.config == NULL)
+    if (!parse_file(&project, error))
         return false;
     if (adopt(&project, home, search->root)) {
         *search->project = project;

@@ -34,7 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     g_auto(GStrv) parts = g_strsplit(target->str, "?", 2);
 
-    g_autoptr(ScFolder) folder = sc_folder_open(SC_SOURCE_DIR "/tests/fuzz", NULL);
+    g_autoptr(ScFolder) folder = sc_folder_open(SC_SOURCE_DIR "/tests/fuzz", NULL, NULL);
     folder->files.is_netlify_site = size % 2 == 0;
     g_autofree char *inside = g_strconcat(folder->files.root, "/", NULL);
     sc_redirects_read_lines(folder->redirects, RULES, (ScRuleFile){"_redirects", folder->warnings});

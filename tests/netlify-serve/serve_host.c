@@ -8,7 +8,7 @@ int main(int argc, char **argv)
 {
     (void)signal(SIGPIPE, SIG_IGN);
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScStaticSite) site = sc_static_site_start(uv_default_loop(), argv[argc - 1], &error);
+    g_autoptr(ScStaticSite) site = sc_static_site_start(uv_default_loop(), argv[argc - 1], NULL, &error);
     if (site == NULL) {
         g_printerr("%s\n", error->message);
         return 2;

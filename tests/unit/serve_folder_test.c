@@ -11,7 +11,7 @@
 static ScFolder *open_below(const char *top, const char *name, GError **error)
 {
     g_autofree char *path = g_build_filename(top, name, NULL);
-    return sc_folder_open(path, error);
+    return sc_folder_open(path, NULL, error);
 }
 
 /* The status, and the location or the file. */

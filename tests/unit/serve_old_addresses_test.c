@@ -39,8 +39,8 @@ static void test_lost_addresses(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TempFolder) before = temp_folder_of(cases[i][0]);
         g_autoptr(TempFolder) now = cases[i][1] != NULL ? temp_folder_of(cases[i][1]) : NULL;
-        g_autoptr(ScFolder) production = sc_folder_open(before, NULL);
-        g_autoptr(ScFolder) preview = now != NULL ? sc_folder_open(now, NULL) : NULL;
+        g_autoptr(ScFolder) production = sc_folder_open(before, NULL, NULL);
+        g_autoptr(ScFolder) preview = now != NULL ? sc_folder_open(now, NULL, NULL) : NULL;
         g_autoptr(GArray) found = sc_old_addresses_find(production, preview);
         g_autoptr(GString) all = g_string_new(NULL);
         SC_EACH (const ScOldAddress, old, found)

@@ -53,7 +53,7 @@ static void set_up(Fixture *fixture, G_GNUC_UNUSED const void *data)
     add_link(fixture, "inside.html", "about.html");
     add_link(fixture, "outside", "../dist-private");
     uv_loop_init(&fixture->loop);
-    fixture->site = sc_static_site_start(&fixture->loop, fixture->folder, NULL);
+    fixture->site = sc_static_site_start(&fixture->loop, fixture->folder, NULL, NULL);
     g_assert_nonnull(fixture->site);
 }
 
@@ -192,7 +192,7 @@ static void test_missing_folder(Fixture *fixture, G_GNUC_UNUSED const void *data
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = g_build_filename(fixture->folder, "index.html", NULL);
-    g_assert_null(sc_static_site_start(&fixture->loop, path, &error));
+    g_assert_null(sc_static_site_start(&fixture->loop, path, NULL, &error));
     g_assert_nonnull(strstr(error->message, path));
 }
 
