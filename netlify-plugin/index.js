@@ -1,8 +1,10 @@
 // The Netlify build plugin: gates the publish folder against the live site, and decides whether the deploy goes on.
 
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { EXIT, InputError, quote } from "../action/sitecheck.js";
+import { describeFolder } from "./folder.js";
 import { isOn, readInputs } from "./inputs.js";
 import { canRun, listAcceptingEntries, run } from "./program.js";
 
@@ -11,7 +13,8 @@ import { canRun, listAcceptingEntries, run } from "./program.js";
 /**
  * @typedef {object} Build What Netlify hands to a plugin, as far as this one uses it.
  * @property {Given} inputs
- * @property {{PUBLISH_DIR: string, PACKAGE_PATH?: string, IS_LOCAL: boolean}} constants
+ * @property {import("./folder.js").Constants} constants
+ * @property {Record<string, any>} netlifyConfig
  * @property {object} utils
  * @property {import("./browser.js").Cache} utils.cache
  * @property {{failBuild(message: string): void}} utils.build
@@ -57,14 +60,21 @@ function findHome({ PACKAGE_PATH = "." }) {
  * @param {Build} build
  * @param {Inputs} inputs Without `production`, the folder is checked on its own.
  */
-function check({ constants, utils }, { production, options, maxSeconds }) {
+async function check(build, { production, options, maxSeconds }) {
+  const { constants, utils } = build;
   if (!canRun()) throw new Error("The package's sitecheck does not run here. Make the package for this system.");
   const home = findHome(constants);
   const folder = `./${relative(home, resolve(constants.PUBLISH_DIR))}`;
   // Only the author of a local build can open a report.
   const formats = constants.IS_LOCAL ? "comment,html" : "comment";
   const command = production ? ["gate", folder, production] : ["check", folder];
-  return run([...command, ...options, "--max-time", maxSeconds, "--format", formats], home, utils.cache);
+  const scratch = mkdtempSync(join(tmpdir(), "site-check-"));
+  try {
+    const own = [...describeFolder(build, scratch), "--max-time", maxSeconds, "--format", formats];
+    return await run([...command, ...options, ...own], home, utils.cache);
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
 }
 
 /**

@@ -7,7 +7,12 @@ import { InputError, parseOptions } from "../action/sitecheck.js";
 
 const SWITCHES = ["block-production", "block-first-deploy", "block-incomplete"];
 const NO_FILES = "The result is in the deploy's summary, and no report is put where it might be published.";
-const RESERVED = { "--out": NO_FILES, "--format": NO_FILES, "--max-time": 'Use the input "max-time".' };
+const RESERVED = {
+  "--out": NO_FILES,
+  "--format": NO_FILES,
+  "--max-time": 'Use the input "max-time".',
+  "--netlify-config": "The plugin takes the rules from Netlify's build.",
+};
 
 /**
  * It never throws, since the switches also decide whether a bad input stops the deploy.

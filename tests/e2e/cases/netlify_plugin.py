@@ -8,7 +8,7 @@ from access import protected
 from browsers import browser_script, download_host, without_browsers
 from harness import ROOT, same
 from plugin_site import BROKEN, HEALTHY, live_site, plain, write_build
-from sites import Reply, hub, links, page
+from sites import Reply, hub, js, links, page
 
 HOST = """
 import { writeFileSync } from "node:fs";
@@ -78,6 +78,27 @@ def case_first_deploy_is_checked_on_its_own(t):
     Deploy(t, HEALTHY, unpublished, {"block-first-deploy": True}).goes_on("passed")
     astray = t.site({"/": Reply(status=302, headers={"Location": "/en/"})})
     assert "first deploy" not in Deploy(t, HEALTHY, astray).stops("incomplete").shown
+
+
+def built_for(origin, release, *pages):
+    """A build that names its files and pages by their whole address, as Hugo's and Zola's do."""
+    head = f'<link rel="stylesheet" href="{origin}/{release}.css"><script src="{origin}/{release}.js"></script>'
+    menu = links(*(f"{origin}/{name}" for name in pages))
+    files = {f"{name}index.html": plain(name or "home", menu, head=head, canonical=f'<link rel="canonical" href="{origin}/{name}">') for name in pages}
+    return files | {f"{release}.css": "body { background: #eee; font-family: sans-serif }", f"{release}.js": "",
+                    "_headers": f"/*\n  Content-Security-Policy: script-src {origin}"}
+
+
+def case_build_that_names_its_own_address(t):
+    live, preview = t.site({}), t.site({})
+    old = built_for(live.origin, "v1", "", "teas/")
+    live.routes |= {"/": old["index.html"], "/teas/": old["teas/index.html"], "/v1.js": js(""), "/v1.css": Reply(old["v1.css"], type="text/css")}
+    env = {"DEPLOY_PRIME_URL": preview.origin, "DEPLOY_URL": "https://a b--site-name.invalid"}
+    for origin in (live.origin, preview.origin):
+        files = built_for(origin, "v2", "", "teas/", "new/")
+        assert "To review" not in Deploy(t, files, live, env=env).goes_on("passed", "3 pages").shown
+        Deploy(t, files | {"v2.js": "brew()"}, live, env=env).stops("What blocks (1)", "brew is not defined")
+    same(preview.requests, [], "requests to the deploy, which is not up")
 
 
 def case_incomplete_check_is_no_pass(t):

@@ -7,7 +7,8 @@ import subprocess
 
 from browsers import browser_script, download_host
 from harness import same
-from plugin_site import BROKEN, HEALTHY, live_site, write_build
+from plugin_site import BROKEN, HEALTHY, live_site, plain, write_build
+from sites import links, prose
 
 TOML = '[build]\ncommand = "echo built"\npublish = "{publish}"\n\n[[plugins]]\npackage = "netlify-plugin-sitecheck"\n{more}'
 
@@ -35,9 +36,9 @@ class Project:
         return subprocess.run(command, cwd=self.folder, env=env | variables, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, text=True, timeout=180, **account)
 
-    def build(self, files, production, code, *saying, context="deploy-preview", more=""):
+    def build(self, files, production, code, *saying, context="deploy-preview", more="", toml=None):
         write_build(self.t, f"site/{self.publish}", files)
-        self.t.write("site/netlify.toml", TOML.format(publish=self.publish, more=more))
+        self.t.write("site/netlify.toml", toml or TOML.format(publish=self.publish, more=more))
         result = self.run("netlify", "build", "--offline", "--context", context, URL=production.origin)
         # What Netlify itself prints of the plugin's error or status.
         shown = result.stdout.partition("Error message" if code else "Summary")[2]
@@ -59,6 +60,36 @@ def case_production_and_first_deploys_go_on(t):
     project.build(BROKEN, live, 2, "brew is not defined", context="production", more="[plugins.inputs]\nblock-production = true")
     project.build(BROKEN, unpublished, 0, "first deploy", "/ok.png")
     project.build(BROKEN, unpublished, 2, "first deploy", "/ok.png", more="[plugins.inputs]\nblock-first-deploy = true")
+
+
+RULES = """
+[[plugins]]
+package = "./adds-a-rule"
+
+[[plugins]]
+package = "netlify-plugin-sitecheck"
+
+[[headers]]
+for = "/*"
+values = {{ Content-Security-Policy = "script-src {scripts}" }}
+"""
+REWRITE = '[[redirects]]\nfrom = "/shop"\nto = "/teas/index.html"\nstatus = 200\n'
+PLUGIN = 'exports.onBuild = ({ netlifyConfig }) => { netlifyConfig.redirects.push({ from: "/sale", to: "/teas/index.html", status: 200 }); };'
+FUNCTION = 'export default () => new Response("Basket");\nexport const config = { path: "/basket" };'
+
+
+def case_folder_is_served_by_all_the_rules_of_the_build(t):
+    """With no `publish` in netlify.toml, sitecheck alone would not know that the file is this folder's."""
+    project = Project(t)
+    files = HEALTHY | {"index.html": plain("home", links("/teas/", "/shop", "/sale", "/basket") + f"<script>document.write('{prose('offers', 6)}')</script>")}
+    live = live_site(t, files)
+    live.routes |= {"/shop": files["teas/index.html"], "/sale": files["teas/index.html"], "/basket": plain("basket")}
+    t.write("site/adds-a-rule/manifest.yml", "name: adds-a-rule")
+    t.write("site/adds-a-rule/index.js", PLUGIN + '\nexports.onPreBuild = ({ netlifyConfig }) => { netlifyConfig.build.publish = "dist"; };')
+    t.write("site/netlify/functions/basket.mjs", FUNCTION)
+    project.build(files, live, 0, "passed", "What needs a function was not covered: /basket", toml=RULES.format(scripts="'unsafe-inline'") + REWRITE)
+    project.build(files, live, 2, "What blocks (1)", "/shop", toml=RULES.format(scripts="'unsafe-inline'"))
+    project.build(files, live, 2, "Content Security Policy", toml=RULES.format(scripts="'self'") + REWRITE)
 
 
 def case_browser_is_downloaded_once_and_nothing_of_ours_is_published(t):
