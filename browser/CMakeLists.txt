@@ -20,6 +20,7 @@ set(as_function --bundle --global-name=entry "--banner:js=((options) => {" "--fo
 sc_embed_script(hook ${inject}/hook/main.js ${as_function})
 sc_embed_script(internals ${inject}/hook/internals.js ${as_function})
 sc_embed_script(guard ${inject}/guard.js ${as_function})
+sc_embed_script(played_socket ${inject}/played_socket.js ${as_function})
 sc_embed_script(storage ${inject}/storage.js ${as_function})
 sc_embed_script(properties ${inject}/action/properties.js ${as_function})
 

@@ -83,14 +83,19 @@ static void free_worker(gpointer data)
     g_free(worker);
 }
 
-ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handlers)
+ScTarget *sc_target_open(ScConnection *connection, bool is_offline, const ScTargetHandlers *handlers)
 {
     ScTarget *target = g_new(ScTarget, 1);
     *target = (ScTarget){.connection = connection,
                          .handlers = *handlers,
                          .workers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_worker)};
-    call(target, "Target.createBrowserContext", sc_params("disposeOnDetach", cJSON_CreateTrue(), NULL),
-         on_context);
+    cJSON *params = sc_params("disposeOnDetach", cJSON_CreateTrue(), NULL);
+    /* Unlike emulating a lost network, this leaves navigator.onLine true. Nobody can listen on port 0. */
+    if (is_offline) {
+        cJSON_AddStringToObject(params, "proxyServer", "127.0.0.1:0");
+        cJSON_AddStringToObject(params, "proxyBypassList", "<-loopback>");
+    }
+    call(target, "Target.createBrowserContext", params, on_context);
     return target;
 }
 

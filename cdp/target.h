@@ -35,7 +35,8 @@ typedef struct {
     GHashTable *workers; /* By session. */
 } ScTarget;
 
-ScTarget *sc_target_open(ScConnection *connection, const ScTargetHandlers *handlers);
+/* A context that `is_offline` reaches nobody: a request that we do not answer fails, and so does a socket. */
+ScTarget *sc_target_open(ScConnection *connection, bool is_offline, const ScTargetHandlers *handlers);
 /* Disposes of the context, which also ends a page that hangs. No reply or event goes to the handlers' `data`
  * after this. */
 void sc_target_free(ScTarget *target);

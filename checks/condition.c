@@ -205,7 +205,7 @@ const char *sc_condition_obstacle(const ScAuditSettings *settings, const ScFacts
     return NULL;
 }
 
-ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *facts)
+static ScCondition condition_of(const ScAuditSettings *settings, const ScFacts *facts)
 {
     if (facts->off_site)
         return SC_CONDITION_OFF_SITE;
@@ -220,6 +220,29 @@ ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *fact
     if (facts->failure != SC_FAILURE_NONE)
         return SC_CONDITION_LOAD_FAILED;
     return facts->has_document ? condition_of_view(settings, facts) : SC_CONDITION_FILE;
+}
+
+static bool lacks_answer(const ScFacts *facts)
+{
+    SC_EACH (const ScResource, resource, facts->resources) {
+        bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
+        if (is_needed && !resource->noise && resource->failure == SC_FAILURE_BLOCKED)
+            return true;
+    }
+    return false;
+}
+
+ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *facts)
+{
+    ScCondition condition = condition_of(settings, facts);
+    if (settings->site == NULL || settings->site->snapshot == NULL)
+        return condition;
+    /* A snapshot's page that cannot be drawn from what was recorded says nothing of production's. */
+    bool seems_broken = sc_condition_is_empty(condition) || condition == SC_CONDITION_OVERLAY ||
+                        condition == SC_CONDITION_SOFT_404;
+    return condition == SC_CONDITION_UNVERIFIED || (seems_broken && lacks_answer(facts))
+               ? SC_CONDITION_NOT_REQUESTED
+               : condition;
 }
 
 bool sc_condition_is_absent(ScCondition condition, const ScFacts *facts)

@@ -66,6 +66,23 @@ static const ScStageRow check_stages[] = {
     {0},
 };
 
+static const ScStageRow snapshot_stages[] = {
+    {&sc_stage_open_sites,      ALWAYS},
+    {&sc_stage_browsers,        GOES_ON},
+    {&sc_stage_wait_for_site,   WAITS_FOR_SITE},
+    {&sc_stage_unlock,          GOES_ON},
+    {&sc_stage_sign_in,         GOES_ON},
+    {&sc_stage_begin_recording, GOES_ON},
+    {&sc_stage_start_page,      GOES_ON},
+    {&sc_stage_robots,          NEEDS_ROBOTS},
+    {&sc_stage_frontier,        HAS_START_PAGE},
+    {&sc_stage_sitemaps,        NEEDS_SITEMAPS},
+    {&sc_stage_crawl,           HAS_START_PAGE},
+    {&sc_stage_record_wanted,   GOES_ON},
+    {&sc_stage_end_recording,   GOES_ON},
+    {0},
+};
+
 static const ScStageRow inventory_stages[] = {
     {&sc_stage_open_sites,     ALWAYS},
     {&sc_stage_wait_for_site,  WAITS_FOR_SITE},
@@ -172,6 +189,13 @@ static void on_deadline(void *data)
                    (double)engine->job->max_time_ms / 1000);
 }
 
+static const ScStageRow *stages_of(const ScJob *job)
+{
+    if (job->on_entry != NULL)
+        return job->registries != NULL ? registry_stages : inventory_stages;
+    return job->recorder != NULL ? snapshot_stages : check_stages;
+}
+
 ScEngine *sc_engine_start(uv_loop_t *loop, ScBrowsers *browsers, const ScJob *job, const ScListener *listener,
                           void (*on_done)(void *data), void *data)
 {
@@ -183,9 +207,7 @@ ScEngine *sc_engine_start(uv_loop_t *loop, ScBrowsers *browsers, const ScJob *jo
                          .on_done = on_done,
                          .data = data,
                          .lists_only = job->on_entry != NULL,
-                         .row = job->on_entry == NULL     ? check_stages
-                                : job->registries != NULL ? registry_stages
-                                                          : inventory_stages,
+                         .row = stages_of(job),
                          .wake = sc_timer_new(loop, advance, engine),
                          .deadline = sc_timer_new(loop, on_deadline, engine),
                          .began_ms = sc_now_ms(),
@@ -231,7 +253,7 @@ void sc_engine_free(ScEngine *engine)
         g_clear_pointer(&side->audit.old_addresses, g_ptr_array_unref);
         sc_url_free(side->address);
         sc_url_free(side->site.start);
-        sc_credentials_free(side->site.credentials);
+        sc_credentials_free(side->credentials);
         sc_robots_free(side->robots);
         g_clear_pointer(&side->survey.entries, g_hash_table_unref);
         g_clear_pointer(&side->survey.paths, g_hash_table_unref);

@@ -12,12 +12,14 @@
 
 typedef struct ScEngine ScEngine;
 
-/* A site is an address or a build folder. With neither, the job has no such site. */
+/* A site is an address or a build folder, and the reference may be a snapshot. With none of them, the job has
+ * no such site. */
 typedef struct {
     ScUrl *url;
     char *folder;
     char *netlify_config;       /* The folder's netlify.toml, or NULL to look for it. */
     char **built_for;           /* The origins by which the folder's pages may name its files, or NULL. */
+    const struct ScSnapshot *snapshot;
     ScCredentials *credentials; /* Never NULL. */
 } ScJobSite;
 
@@ -52,6 +54,8 @@ typedef struct {
     char **severities;
     ScSeverity fail_on;
     bool screenshots;
+
+    struct ScRecorder *recorder; /* With one, the job explores the site for it, and judges nothing. */
 
     /* For an inventory, which is a job with `on_entry`. */
     void (*on_entry)(const ScEntry *entry, const char *source, void *data);

@@ -21,9 +21,10 @@ typedef struct {
 
 /* The checked site, or the reference. */
 typedef struct {
-    ScStaticSite *server; /* If it is a folder. */
-    ScUrl *address;       /* As the job gave it, or the server's. */
-    ScSite site;          /* With a copy of the job's credentials, to which entering the site adds. */
+    ScStaticSite *server;       /* If it is a folder. */
+    ScUrl *address;             /* As the job gave it, or the server's. */
+    ScCredentials *credentials; /* A copy of the job's, to which entering the site adds. */
+    ScSite site;
     ScAuditSettings audit;
     ScFacts *start_page; /* Until the crawl takes it. */
     ScRobots *robots;    /* NULL unless it was needed. */

@@ -204,6 +204,12 @@ static void confirm(ScExploredPage *page)
         bool can_tell = peer_of(page, ours->control) != NULL || has_failed(page, SC_SIDE_CHECKED, ours);
         if (can_tell && is_suspect(page, ours, attempt_of_peer(page, ours)))
             repeat_on_both_sites(page, ours);
+        /* A gate against the snapshot will want to see them. */
+        else if (page->settings->sites[SC_SIDE_CHECKED]->recorder != NULL &&
+                 sc_attempt_leads_to_results(ours))
+            load_afresh(page, SC_SIDE_CHECKED,
+                        (ScPlanned){sc_action_kind(ours->verb), .control = ours->control},
+                        ours->outcome.address);
     }
 }
 

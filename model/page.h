@@ -117,6 +117,9 @@ void sc_page_free(ScPage *page);
 /* Whether it is a working document, or a file that was served. */
 bool sc_page_works(const ScPage *page);
 
+/* A page of a snapshot remembers by this name that some of what it asked for was not recorded. */
+#define SC_REMEMBERED_LACK "unrecorded"
+
 /* The strings (const char *) that were remembered by that name, or NULL. */
 const GPtrArray *sc_page_recall(const ScPage *page, const char *name);
 /* The first of them, or NULL. */

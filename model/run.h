@@ -59,11 +59,12 @@ typedef struct {
 
 typedef struct ScRun {
     const char *start_url;
-    const char *compare_url;    /* Or NULL. */
-    const char *folder;         /* The build folder that was served at `start_url`, or NULL. */
-    const char *compare_folder; /* Likewise. */
-    const char *device;         /* "desktop" or "mobile"; NULL in an older report. */
-    const char *started_at;     /* ISO 8601, UTC. */
+    const char *compare_url;      /* Or NULL. */
+    const char *folder;           /* The build folder that was served at `start_url`, or NULL. */
+    const char *compare_folder;   /* Likewise. */
+    const char *compare_snapshot; /* The HAR file that stood for the site at `compare_url`, or NULL. */
+    const char *device;           /* "desktop" or "mobile"; NULL in an older report. */
+    const char *started_at;       /* ISO 8601, UTC. */
     gint64 duration_ms;
     unsigned pages_found;
     bool truncated;        /* --max-pages left pages out. */

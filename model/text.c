@@ -126,14 +126,25 @@ char *sc_text_list_entry(const char *line, size_t length)
 }
 
 /* The traffic policy asks of every request and link, and compiling costs far more than matching. */
+static const GRegex *compiled(GHashTable **known, const char *pattern, GRegexCompileFlags flags)
+{
+    if (*known == NULL)
+        *known = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!g_hash_table_contains(*known, pattern))
+        g_hash_table_insert(*known, g_strdup(pattern), g_regex_new(pattern, flags, 0, NULL));
+    return g_hash_table_lookup(*known, pattern);
+}
+
 const GRegex *sc_text_regex(const char *pattern)
 {
     static GHashTable *known;
-    if (known == NULL)
-        known = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!g_hash_table_contains(known, pattern))
-        g_hash_table_insert(known, g_strdup(pattern), g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL));
-    return g_hash_table_lookup(known, pattern);
+    return compiled(&known, pattern, G_REGEX_CASELESS);
+}
+
+const GRegex *sc_text_bytes_regex(const char *pattern)
+{
+    static GHashTable *known;
+    return compiled(&known, pattern, G_REGEX_CASELESS | G_REGEX_RAW);
 }
 
 bool sc_text_matches(const char *text, const char *pattern)

@@ -46,6 +46,8 @@ char *sc_text_list_entry(const char *line, size_t length);
 
 /* A Perl-style expression that ignores case, compiled once. */
 const GRegex *sc_text_regex(const char *pattern);
+/* Likewise, for bytes that need not be UTF-8. */
+const GRegex *sc_text_bytes_regex(const char *pattern);
 
 /* Whether `pattern`, a Perl-style expression, matches within `text`, ignoring case. NULL never matches. */
 bool sc_text_matches(const char *text, const char *pattern);

@@ -104,6 +104,18 @@ static void complete(ScFetch *fetch)
     request.on_done(response, request.data);
 }
 
+static void go_on(ScFetch *fetch, ScUrl *next)
+{
+    if (next == NULL) {
+        complete(fetch);
+        return;
+    }
+    end_hop(fetch);
+    queue_hop(fetch->host->fetcher, fetch, next);
+}
+
+static ScUrl *redirect_to_follow(ScFetch *fetch);
+
 static void send_hop(ScFetch *fetch)
 {
     Host *host = fetch->host;
@@ -111,6 +123,11 @@ static void send_hop(ScFetch *fetch)
         sc_hop_fail(&fetch->hop, SC_FAILURE_OTHER, host->record.why_left_alone);
     if (host->record.why_left_alone != NULL || !sc_hop_prepare(&fetch->hop)) {
         complete(fetch);
+        return;
+    }
+    if (sc_hop_is_played(&fetch->hop)) {
+        sc_hop_play(&fetch->hop);
+        go_on(fetch, redirect_to_follow(fetch));
         return;
     }
     g_queue_unlink(fetch->queue, &fetch->link);
@@ -189,13 +206,7 @@ static void on_transfer_done(void *owner, CURLcode result)
     if (fetch->hop.response->status != 0 && site != NULL &&
         sc_url_same_origin(site->start, fetch->hop.response->url))
         fetch->host->reached = true;
-    ScUrl *next = asks_again(fetch) ? sc_url_copy(fetch->hop.response->url) : redirect_to_follow(fetch);
-    if (next == NULL) {
-        complete(fetch);
-        return;
-    }
-    end_hop(fetch);
-    queue_hop(fetch->host->fetcher, fetch, next);
+    go_on(fetch, asks_again(fetch) ? sc_url_copy(fetch->hop.response->url) : redirect_to_follow(fetch));
 }
 
 static void cancel_all(G_GNUC_UNUSED gpointer key, gpointer value, G_GNUC_UNUSED gpointer data)

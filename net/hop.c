@@ -1,5 +1,7 @@
 #include "net/hop.h"
 
+#include "model/snapshot/entry.h"
+
 #include <string.h>
 
 /* Reading a small body to its end is cheaper than opening a new connection. */
@@ -13,6 +15,8 @@ void sc_hop_init(ScHop *hop, const ScRequest *request, const ScFetcherSettings *
     *hop = (ScHop){.request = request,
                    .settings = settings,
                    .renewed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    if (request->site != NULL && request->site->recorder != NULL && request->form == NULL)
+        hop->recorded = g_string_new(NULL);
 }
 
 void sc_hop_clear(ScHop *hop)
@@ -21,6 +25,8 @@ void sc_hop_clear(ScHop *hop)
     curl_slist_free_all(hop->headers);
     sc_response_free(hop->response);
     g_hash_table_unref(hop->renewed);
+    if (hop->recorded != NULL)
+        g_string_free(hop->recorded, TRUE);
 }
 
 void sc_hop_aim(ScHop *hop, ScUrl *url, bool keeps_cookies)
@@ -31,6 +37,8 @@ void sc_hop_aim(ScHop *hop, ScUrl *url, bool keeps_cookies)
     }
     g_clear_pointer(&hop->headers, curl_slist_free_all);
     hop->received_bytes = 0;
+    if (hop->recorded != NULL)
+        g_string_truncate(hop->recorded, 0);
     sc_response_free(hop->response);
     hop->response = g_new(ScResponse, 1);
     *hop->response = (ScResponse){.url = url,
@@ -55,25 +63,33 @@ static int status_of(CURL *easy)
     return (int)status;
 }
 
-static size_t on_bytes(char *bytes, G_GNUC_UNUSED size_t one, size_t length, void *data)
+bool sc_hop_take_body(ScHop *hop, const char *bytes, size_t length)
 {
-    ScHop *hop = data;
     const ScRequest *request = hop->request;
     ScResponse *response = hop->response;
-    if (request->on_body != NULL && sc_status_is_success(status_of(hop->easy))) {
+    hop->received_bytes += length;
+    if (request->on_body != NULL && sc_status_is_success(response->status)) {
         hop->streamed = true;
         response->clipped = !request->on_body(bytes, length, request->data);
-        return response->clipped ? 0 : length;
+        return !response->clipped;
     }
     g_string_append_len(response->body, bytes,
                         (gssize)MIN(length, request->max_body_bytes - response->body->len));
-    hop->received_bytes += length;
     response->clipped = hop->received_bytes > request->max_body_bytes;
+    return hop->received_bytes <= MAX(request->max_body_bytes, DRAIN_BYTES);
+}
+
+static size_t on_bytes(char *bytes, G_GNUC_UNUSED size_t one, size_t length, void *data)
+{
+    ScHop *hop = data;
+    hop->response->status = status_of(hop->easy);
+    if (hop->recorded != NULL && hop->received_bytes + length <= SC_MAX_RECORDED_BYTES)
+        g_string_append_len(hop->recorded, bytes, (gssize)length);
     /* An event stream never ends, and may be silent from here on. */
     const char *type = NULL;
     curl_easy_getinfo(hop->easy, CURLINFO_CONTENT_TYPE, &type);
     bool endless = type != NULL && g_str_has_prefix(type, "text/event-stream");
-    return endless || hop->received_bytes > MAX(request->max_body_bytes, DRAIN_BYTES) ? 0 : length;
+    return sc_hop_take_body(hop, bytes, length) && (hop->streamed || !endless) ? length : 0;
 }
 
 static void add_header(ScHop *hop, const char *name, const char *value)
@@ -147,7 +163,7 @@ bool sc_hop_prepare(ScHop *hop)
         sc_hop_fail(hop, SC_FAILURE_BLOCKED, "blocked by --block-third-party");
     else if (hop->request->public_only && sc_url_is_private(hop->response->url))
         sc_hop_fail(hop, SC_FAILURE_PRIVATE, PRIVATE_REASON);
-    else
+    else if (!sc_hop_is_played(hop))
         set_up_transfer(hop);
     return hop->response->failure == SC_FAILURE_NONE;
 }
@@ -180,13 +196,20 @@ static ScFailure failure_of(CURLcode result)
 
 void sc_hop_read_answer(ScHop *hop, CURLcode result)
 {
-    ScResponse *response = hop->response;
-    const GPtrArray *headers = hop->response->headers;
-    response->status = status_of(hop->easy);
+    hop->response->status = status_of(hop->easy);
     if (result == CURLE_COULDNT_CONNECT && hop->guard.has_refused)
         sc_hop_fail(hop, SC_FAILURE_PRIVATE, PRIVATE_REASON);
     else if (failure_of(result) != SC_FAILURE_NONE)
         sc_hop_fail(hop, failure_of(result), curl_easy_strerror(result));
+    sc_hop_read_headers(hop);
+    if (hop->recorded != NULL)
+        sc_hop_record(hop, result == CURLE_OK && hop->recorded->len == hop->received_bytes);
+}
+
+void sc_hop_read_headers(ScHop *hop)
+{
+    ScResponse *response = hop->response;
+    const GPtrArray *headers = response->headers;
     const char *type = sc_headers_find(headers, "Content-Type", 0);
     if (type != NULL) {
         g_free(response->content_type);

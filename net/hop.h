@@ -31,7 +31,8 @@ typedef struct {
     struct curl_slist *headers;
     ScPublicOnly guard;
     size_t received_bytes;
-    bool streamed; /* The request's `on_body` has had a part of the answer. */
+    GString *recorded; /* All of the body that has come, if the site is being recorded. Or NULL. */
+    bool streamed;     /* The request's `on_body` has had a part of the answer. */
 } ScHop;
 
 /* The pointers are borrowed. */
@@ -41,6 +42,11 @@ void sc_hop_clear(ScHop *hop);
 /* Makes this the hop to `url`, which it takes. */
 void sc_hop_aim(ScHop *hop, ScUrl *url, bool keeps_cookies);
 
+static inline bool sc_hop_is_played(const ScHop *hop)
+{
+    return hop->request->site != NULL && hop->request->site->snapshot != NULL;
+}
+
 /* Sets up `easy` for the transfer. If the hop may not be sent, returns false, and `response` says why. */
 bool sc_hop_prepare(ScHop *hop);
 
@@ -48,3 +54,12 @@ bool sc_hop_prepare(ScHop *hop);
 void sc_hop_read_answer(ScHop *hop, CURLcode result);
 
 void sc_hop_fail(ScHop *hop, ScFailure failure, const char *reason);
+
+/* For snapshot_hop.c: takes a part of the body, and returns whether more is wanted; and fills in what the
+ * response's headers say. */
+bool sc_hop_take_body(ScHop *hop, const char *bytes, size_t length);
+void sc_hop_read_headers(ScHop *hop);
+
+/* In snapshot_hop.c: gives the answer to the site's recorder, or completes `response` from its snapshot. */
+void sc_hop_record(const ScHop *hop, bool is_whole);
+void sc_hop_play(ScHop *hop);

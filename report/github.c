@@ -36,9 +36,9 @@ static void append_verdict(GString *text, const ScReport *report)
     g_string_append_printf(text, "## %s Site check: %s\n\n%s.", signs[report->verdict],
                            sc_wording_verdict(report->verdict), report->outcome);
     append_code(text, " Checked ", run->folder != NULL ? run->folder : run->start_url, MAX_TEXT_CHARS);
+    const char *file = run->compare_folder != NULL ? run->compare_folder : run->compare_snapshot;
     if (run->compare_url != NULL)
-        append_code(text, " against ", run->compare_folder != NULL ? run->compare_folder : run->compare_url,
-                    MAX_TEXT_CHARS);
+        append_code(text, " against ", file != NULL ? file : run->compare_url, MAX_TEXT_CHARS);
     g_string_append(text, ".\n");
 }
 

@@ -73,6 +73,7 @@ static void copy_settings(ScRun *copy, const ScRun *run)
     copy->compare_url = run->compare_url;
     copy->folder = run->folder;
     copy->compare_folder = run->compare_folder;
+    copy->compare_snapshot = run->compare_snapshot;
     copy->duration_ms = run->duration_ms;
     copy->incomplete = run->incomplete;
     copy->interrupted = run->interrupted;

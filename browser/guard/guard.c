@@ -1,6 +1,8 @@
 #include "browser/guard/guard.h"
 
+#include "browser/guard/player.h"
 #include "browser/pool/alias.h"
+#include "browser/traffic/recording.h"
 #include "cdp/target.h"
 #include "model/json.h"
 #include "model/text.h"
@@ -16,13 +18,15 @@ struct ScGuard {
     GPtrArray *tabs;
     GHashTable *owners;  /* The ScGuardedTab of each context's and frame's id; NULL once that tab is freed. */
     GHashTable *lookups; /* The set of those that are open. */
+    ScPlayer *player;    /* NULL unless a snapshot is being played. */
 };
 
 /* A paused request while the browser is asked whose it is, or a response while its body is read. */
 typedef struct {
     ScGuard *guard;
     cJSON *paused;
-    const ScSite *site; /* Of the page that a file is for. */
+    const ScSite *site; /* Of the page that a body is for. Then, what that is read for: */
+    bool is_judged, is_cached, is_recorded;
 } Lookup;
 
 static void call(ScGuard *guard, ScCall call)
@@ -70,7 +74,7 @@ static void free_lookup(gpointer data)
 static Lookup *look_up(ScGuard *guard, const cJSON *paused, ScCall question)
 {
     Lookup *lookup = g_new(Lookup, 1);
-    *lookup = (Lookup){guard, cJSON_Duplicate(paused, true), NULL};
+    *lookup = (Lookup){guard, .paused = cJSON_Duplicate(paused, true)};
     g_hash_table_add(guard->lookups, lookup);
     question.data = lookup;
     sc_connection_call(guard->connection, &question);
@@ -89,17 +93,6 @@ static void report_failed_write(const ScGuard *guard, const cJSON *paused, const
     tab->handlers.on_failed_write(description, tab->handlers.data);
 }
 
-/* A body that cannot be read shows no failure. */
-static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
-{
-    Lookup *lookup = data;
-    g_autofree char *body = sc_reply_body(result);
-    if (sc_graphql_answer_failed(body))
-        report_failed_write(lookup->guard, lookup->paused, "was answered with errors and no data");
-    call(lookup->guard, sc_paused_continue(lookup->paused));
-    g_hash_table_remove(lookup->guard->lookups, lookup);
-}
-
 /* NULL unless the tab shares its files. The user's own steps may depend on being seen to fetch one. */
 static ScFileCache *files_of(const ScTabTraffic *traffic)
 {
@@ -107,12 +100,27 @@ static ScFileCache *files_of(const ScTabTraffic *traffic)
                                                                                   : NULL;
 }
 
-static void on_file(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
+static void record(const Lookup *lookup, const cJSON *reply)
+{
+    const char *frame = sc_json_string(lookup->paused, "frameId");
+    const ScGuardedTab *tab = find_tab(lookup->guard, frame);
+    bool is_kept = sc_recording_keep(lookup->site->recorder, lookup->paused, reply);
+    if (tab != NULL && sc_text_equal(frame, tab->frame) && is_type(lookup->paused, "Document"))
+        tab->traffic->records_sockets |= is_kept && tab->traffic->situation.moment == SC_MOMENT_LOADING;
+}
+
+/* A body that cannot be read shows no failure. */
+static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     Lookup *lookup = data;
     ScGuard *guard = lookup->guard;
-    if (guard->settings != NULL)
+    g_autofree char *body = lookup->is_judged ? sc_reply_body(result, NULL) : NULL;
+    if (sc_graphql_answer_failed(body))
+        report_failed_write(guard, lookup->paused, "was answered with errors and no data");
+    if (lookup->is_cached && guard->settings != NULL)
         sc_file_cache_keep(guard->settings->traffic->files, lookup->site, lookup->paused, result);
+    if (lookup->is_recorded && guard->settings != NULL)
+        record(lookup, result);
     call(guard, sc_paused_continue(lookup->paused));
     g_hash_table_remove(guard->lookups, lookup);
 }
@@ -120,23 +128,29 @@ static void on_file(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJSON *paused)
 {
     int status = sc_json_int(paused, "responseStatusCode");
+    const ScSite *site = traffic->situation.site;
     bool is_judged =
         sc_tab_traffic_note_response(traffic, paused) && traffic->situation.moment == SC_MOMENT_PRESSING;
-    ScCall answer = sc_paused_continue(paused);
     if (is_judged && (status == 404 || status == 405 || status >= 500)) {
         g_autofree char *outcome = g_strdup_printf("returned %d", status);
         report_failed_write(guard, paused, outcome);
-    } else if (is_judged && (status == 200 || status == 400) && sc_paused_is_graphql(paused)) {
-        look_up(guard, paused,
-                (ScCall){guard->session, "Fetch.getResponseBody", answer.params, on_body, NULL, 0});
-        return;
-    } else if (files_of(traffic) != NULL &&
-               sc_file_cache_hear(files_of(traffic), traffic->situation.site, paused, &answer)) {
-        ScCall question = {guard->session, "Fetch.getResponseBody", answer.params, on_file, NULL, G_MAXINT};
-        look_up(guard, paused, question)->site = traffic->situation.site;
+    }
+    ScCall answer = sc_paused_continue(paused);
+    Lookup read = {.is_judged = is_judged && (status == 200 || status == 400) && sc_paused_is_graphql(paused),
+                   .is_cached = files_of(traffic) != NULL &&
+                                sc_file_cache_hear(files_of(traffic), site, paused, &answer),
+                   .is_recorded =
+                       sc_recorder_of(traffic) != NULL && sc_recording_hear(site->recorder, paused)};
+    if (!read.is_judged && !read.is_cached && !read.is_recorded) {
+        call(guard, answer);
         return;
     }
-    call(guard, answer);
+    cJSON_Delete(answer.params);
+    cJSON *params = sc_params("requestId", sc_json_text(sc_json_string(paused, "requestId")), NULL);
+    Lookup *lookup = look_up(guard, paused,
+                             (ScCall){guard->session, "Fetch.getResponseBody", params, on_body, NULL,
+                                      read.is_judged ? 0 : G_MAXINT});
+    *lookup = (Lookup){guard, lookup->paused, site, read.is_judged, read.is_cached, read.is_recorded};
 }
 
 /* For a frame that the browser cannot name: it is gone, or nested in another site's frame. Like a pressed
@@ -163,8 +177,16 @@ static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffi
     }
     ScCall answer;
     ScTreatment treatment = sc_tab_traffic_decide(traffic, paused, is_page, &answer);
+    const ScSite *site = traffic->situation.site;
+    if (treatment == SC_TREATMENT_SEND && site != NULL && site->snapshot != NULL) {
+        cJSON_Delete(answer.params);
+        if (guard->player == NULL)
+            guard->player = sc_player_new(guard->connection, guard->session);
+        sc_player_answer(guard->player, traffic, paused);
+        return;
+    }
     if (treatment == SC_TREATMENT_SEND && files_of(traffic) != NULL)
-        sc_file_cache_ask(files_of(traffic), traffic->situation.site, paused, traffic->revalidates, &answer);
+        sc_file_cache_ask(files_of(traffic), site, paused, traffic->revalidates, &answer);
     call(guard, answer);
     if (treatment != SC_TREATMENT_HOLD || !is_pressed(tab))
         return;
@@ -286,6 +308,7 @@ ScGuard *sc_guard_new(ScConnection *connection, const ScLoadSettings *settings,
 void sc_guard_hold_all(ScGuard *guard)
 {
     guard->settings = NULL;
+    g_clear_pointer(&guard->player, sc_player_free);
 }
 
 bool sc_guard_knows(const ScGuard *guard, const char *id)
@@ -297,6 +320,7 @@ void sc_guard_free(ScGuard *guard)
 {
     if (guard == NULL)
         return;
+    sc_player_free(guard->player);
     sc_connection_forget(guard->connection, guard);
     if (guard->session != NULL)
         sc_connection_call(

@@ -71,6 +71,15 @@ static Entry *first_due(const ScLoader *loader, gint64 now_ms, gint64 *wait_ms)
     return NULL;
 }
 
+static void reserve_tabs(const ScLoader *loader)
+{
+    unsigned played = 0;
+    for (const GList *link = loader->waiting.head; link != NULL; link = link->next)
+        played += ((const Entry *)link->data)->load.site->snapshot != NULL;
+    sc_tab_pool_reserve(loader->pool, false, loader->waiting.length - played);
+    sc_tab_pool_reserve(loader->pool, true, played);
+}
+
 static void dispatch(void *data)
 {
     ScLoader *loader = data;
@@ -82,7 +91,7 @@ static void dispatch(void *data)
             return;
         }
         if (!sc_tab_pool_visit(loader->pool, &entry->load)) {
-            sc_tab_pool_reserve(loader->pool, loader->waiting.length);
+            reserve_tabs(loader);
             if (loader->settings.resting_tabs > 0)
                 sc_timer_start(loader->timer, RESTING_POLL_MS);
             return;
@@ -150,9 +159,11 @@ static void on_loaded(Entry *entry)
     ScLoader *loader = entry->loader;
     ScTryContext context = {entry->throttle, entry->turns, loader->lasting_failures, entry->turn.was_shared,
                             sc_now_ms()};
-    if (sc_tries_after_load(&entry->tries, entry->facts, &context))
+    /* A snapshot would only give the same answer again, and cannot go down. */
+    bool is_live = entry->load.site->snapshot == NULL;
+    if ((is_live || entry->facts->status < 400) && sc_tries_after_load(&entry->tries, entry->facts, &context))
         try_again(entry, RETRY_DELAY_MS);
-    else if (entry->load.purpose != SC_PURPOSE_ENTRY && sc_facts_suggest_outage(entry->facts))
+    else if (is_live && entry->load.purpose != SC_PURPOSE_ENTRY && sc_facts_suggest_outage(entry->facts))
         entry->health = sc_health_check_start(loader->loop, loader->settings.fetcher, entry->load.site,
                                               entry->load.alone, on_health, entry);
     else

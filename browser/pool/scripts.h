@@ -8,7 +8,7 @@ extern const char sc_script_isolated[];
 
 /* Functions of one argument. */
 extern const char sc_script_hook[], sc_script_internals[], sc_script_guard[], sc_script_storage[],
-    sc_script_properties[];
+    sc_script_properties[], sc_script_played_socket[];
 
 /* Empty in a build without axe-core. */
 extern const char sc_script_axe[], sc_script_axe_internals[];

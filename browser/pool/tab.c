@@ -1,6 +1,7 @@
 #include "browser/pool/tab.h"
 
 #include "browser/pool/alias.h"
+#include "browser/pool/played_sockets.h"
 #include "browser/pool/port_cookies.h"
 #include "browser/pool/tab_secrets.h"
 #include "model/json.h"
@@ -110,6 +111,7 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     sc_guarded_tab_event(tab->guarded, method, params);
     sc_tab_traffic_event(&tab->traffic, tab->target->id, method, params);
     sc_tab_request_event(tab, method, params);
+    sc_played_sockets_event(tab, method, params);
     if (g_str_equal(method, "Fetch.requestPaused"))
         return;
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
@@ -134,17 +136,18 @@ static void on_target_lost(const char *reason, bool killed, void *tab)
     lose(tab, killed ? SC_TAB_KILLED : SC_TAB_BROKEN, reason);
 }
 
-ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
+ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings, bool is_offline,
                    const ScTabHandlers *handlers)
 {
     ScTab *tab = g_new(ScTab, 1);
     *tab = (ScTab){.user_agent = sc_browser_user_agent(browser),
+                   .is_offline = is_offline,
                    .guard = guard,
                    .settings = settings,
                    .handlers = *handlers,
                    .awaiting_cookies = sc_port_cookies_new(),
                    .origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    tab->target = sc_target_open(sc_browser_connection(browser),
+    tab->target = sc_target_open(sc_browser_connection(browser), is_offline,
                                  &(ScTargetHandlers){on_target_ready, on_target_event, on_target_lost, tab});
     return tab;
 }

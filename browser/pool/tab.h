@@ -27,6 +27,7 @@ struct ScTab {
     ScEventFunc on_event;  /* A visit sets these two. They get the tab's events until sc_tab_clean. */
     void *event_data;
     ScScreen screen; /* See sc_tab_set_screen. */
+    bool is_offline; /* It is for the pages of a snapshot. */
 
     /* The rest is only for the tab's own three files. */
     const ScLoadSettings *settings;
@@ -54,7 +55,7 @@ struct ScTab {
 };
 
 /* `guard` is the browser's, or NULL. */
-ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings,
+ScTab *sc_tab_open(ScBrowser *browser, ScGuard *guard, const ScLoadSettings *settings, bool is_offline,
                    const ScTabHandlers *handlers);
 void sc_tab_free(ScTab *tab);
 

@@ -258,31 +258,41 @@ static bool has_room(const PooledBrowser *host)
     return loading < pool->settings->tabs && count_visits(host) < pool->settings->tabs + pool->spare.pages;
 }
 
-static PooledBrowser *emptiest_browser(const ScTabPool *pool)
+static unsigned count_tabs(const PooledBrowser *host, bool are_offline, bool only_idle)
+{
+    unsigned count = 0;
+    SC_EACH_POINTER (const PooledTab, slot, host->tabs)
+        count += slot->tab->is_offline == are_offline && (!only_idle || slot->visit == NULL);
+    return count;
+}
+
+static PooledBrowser *emptiest_browser(const ScTabPool *pool, bool is_offline)
 {
     /* A spare tab takes the next page while another is cleaned. But each has a cache of its own to fill. */
-    unsigned tab_limit = pool->settings->tabs + pool->spare.pages +
-                         (pool->settings->tabs > 1 && !pool->settings->load.cache_assets);
+    unsigned fewest = pool->settings->tabs + pool->spare.pages +
+                      (pool->settings->tabs > 1 && !pool->settings->load.cache_assets);
     PooledBrowser *emptiest = NULL;
     SC_EACH_POINTER (PooledBrowser, host, pool->browsers) {
-        if (host->ready && host->tabs->len < (emptiest != NULL ? emptiest->tabs->len : tab_limit))
+        if (host->ready && count_tabs(host, is_offline, false) < fewest) {
             emptiest = host;
+            fewest = count_tabs(host, is_offline, false);
+        }
     }
     return emptiest;
 }
 
-void sc_tab_pool_reserve(ScTabPool *pool, unsigned wanted)
+void sc_tab_pool_reserve(ScTabPool *pool, bool are_offline, unsigned wanted)
 {
     if (pool->settings->resting_tabs > 0)
         sc_spare_cpu_update(&pool->spare, pool->settings->resting_tabs, sc_now_ms());
     unsigned idle = 0;
     SC_EACH_POINTER (const PooledBrowser, host, pool->browsers)
-        idle += host->tabs->len - count_visits(host);
-    for (PooledBrowser *host; idle < wanted && (host = emptiest_browser(pool)) != NULL; idle++) {
+        idle += count_tabs(host, are_offline, true);
+    for (PooledBrowser *host; idle < wanted && (host = emptiest_browser(pool, are_offline)) != NULL; idle++) {
         PooledTab *slot = g_new0(PooledTab, 1);
         slot->host = host;
         slot->tab = sc_tab_open(sc_lease_browser(host->lease), host->guard, &pool->settings->load,
-                                &(ScTabHandlers){on_tab_clean, on_tab_lost, slot});
+                                are_offline, &(ScTabHandlers){on_tab_clean, on_tab_lost, slot});
         g_ptr_array_add(host->tabs, slot);
     }
 }
@@ -291,7 +301,7 @@ bool sc_tab_pool_visit(ScTabPool *pool, const ScLoad *load)
 {
     SC_EACH_POINTER (const PooledBrowser, host, pool->browsers) {
         SC_EACH_POINTER (PooledTab, slot, host->tabs) {
-            if (!slot->is_free || !has_room(host))
+            if (!slot->is_free || slot->tab->is_offline != (load->site->snapshot != NULL) || !has_room(host))
                 continue;
             slot->is_free = false;
             slot->load = load;

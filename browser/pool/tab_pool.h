@@ -45,7 +45,7 @@ ScTabPool *sc_tab_pool_new(uv_loop_t *loop, const ScPoolSettings *settings,
 void sc_tab_pool_free(ScTabPool *pool);
 
 /* Opens tabs, as far as allowed, until `wanted` of them are free or about to be. */
-void sc_tab_pool_reserve(ScTabPool *pool, unsigned wanted);
+void sc_tab_pool_reserve(ScTabPool *pool, bool are_offline, unsigned wanted);
 
 /* Starts a visit if a tab is free. `load` is borrowed until the try has ended. */
 bool sc_tab_pool_visit(ScTabPool *pool, const ScLoad *load);

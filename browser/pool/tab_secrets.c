@@ -4,14 +4,8 @@
 #include "browser/pool/scripts.h"
 #include "cdp/message.h"
 #include "model/each.h"
-#include "model/json.h"
+#include "model/http/header_list.h"
 #include "model/text.h"
-
-static void add_header(cJSON *headers, const char *name, const char *value)
-{
-    cJSON_AddItemToArray(
-        headers, sc_params("name", cJSON_CreateString(name), "value", cJSON_CreateString(value), NULL));
-}
 
 cJSON *sc_secret_headers(const ScLoadSettings *settings, const ScSite *site, const cJSON *paused,
                          const char *referrer)
@@ -25,15 +19,15 @@ cJSON *sc_secret_headers(const ScLoadSettings *settings, const ScSite *site, con
         if (g_ascii_strcasecmp(header->name, "Authorization") == 0 && cJSON_HasObjectItem(sent, header->name))
             continue;
         cJSON_DeleteItemFromObject(sent, header->name);
-        add_header(headers, header->name, header->value);
+        sc_header_list_add(headers, header->name, header->value);
     }
     const char *const fresh_types[] = {"Document", "Fetch", "XHR", NULL};
     const char *type = sc_json_string(paused, "resourceType");
     if (settings->cache_assets && type != NULL && g_strv_contains(fresh_types, type))
-        add_header(headers, "Cache-Control", "no-cache");
+        sc_header_list_add(headers, "Cache-Control", "no-cache");
     for (const cJSON *header = sent != NULL ? sent->child : NULL; header != NULL; header = header->next) {
         g_autofree char *value = sc_alias_for_browser(settings, cJSON_GetStringValue(header));
-        add_header(headers, header->string, value);
+        sc_header_list_add(headers, header->string, value);
     }
     return headers;
 }
@@ -41,7 +35,7 @@ cJSON *sc_secret_headers(const ScLoadSettings *settings, const ScSite *site, con
 static bool shares_host_with_reference(const ScLoadSettings *settings)
 {
     const ScSite *reference = settings->sites[SC_SIDE_REFERENCE];
-    return reference != NULL &&
+    return reference != NULL && reference->snapshot == NULL &&
            g_str_equal(reference->start->host, settings->sites[SC_SIDE_CHECKED]->start->host);
 }
 

@@ -1,4 +1,5 @@
 /* The protocol calls that turn a new target into one of our tabs. */
+#include "browser/pool/played_sockets.h"
 #include "browser/pool/scripts.h"
 #include "browser/pool/tab.h"
 #include "browser/visit/frames.h"
@@ -113,6 +114,8 @@ void sc_tab_set_up(ScTab *tab)
         sc_tab_await(tab, fixed_calls[i].method, cJSON_Parse(fixed_calls[i].params));
     sc_tab_await(tab, "Network.setCacheDisabled",
                  sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL));
+    if (tab->is_offline)
+        sc_played_sockets_set_up(tab);
     add_scripts(tab, settings);
     sc_tab_await(tab, "Emulation.setDeviceMetricsOverride", sc_tab_screen(tab));
     if (settings->mobile)

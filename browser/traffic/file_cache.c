@@ -2,7 +2,7 @@
 
 #include "browser/visit/response.h"
 #include "cdp/message.h"
-#include "model/json.h"
+#include "model/http/header_list.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -71,34 +71,18 @@ static char *key_of(const ScSite *site, const cJSON *paused)
                      sc_response_header(request, "Origin"), NULL);
 }
 
-/* All its values, a line each. Empty if there is none. */
-static char *header_of(const cJSON *headers, const char *name)
-{
-    GString *values = g_string_new(NULL);
-    SC_JSON_EACH (header, headers) {
-        const char *own = sc_json_string(header, "name");
-        if (own != NULL && g_ascii_strcasecmp(own, name) == 0)
-            g_string_append_printf(values, "%s%s", values->len > 0 ? "\n" : "",
-                                   sc_json_string(header, "value"));
-    }
-    return g_string_free(values, FALSE);
-}
-
-static bool has_header(const cJSON *headers, const char *name, const char *pattern)
-{
-    g_autofree char *values = header_of(headers, name);
-    return sc_text_matches(values, pattern);
-}
-
 /* As a browser would keep it, and for every visitor alike. */
 static bool may_be_kept(const cJSON *headers)
 {
-    g_autofree char *length = header_of(headers, "Content-Length");
-    return (has_header(headers, "ETag", ".") || has_header(headers, "Last-Modified", ".") ||
-            has_header(headers, "Cache-Control", "max-age=0*[1-9]")) &&
-           !has_header(headers, "Cache-Control", "no-store") && !has_header(headers, "Set-Cookie", ".") &&
-           !has_header(headers, "Vary", "(^|[,\\n])\\s*+(?!(accept(-encoding)?|origin)\\s*([,\\n]|$))\\S") &&
-           !has_header(headers, "Content-Type", "^multipart/") &&
+    g_autofree char *length = sc_header_list_values(headers, "Content-Length");
+    return (sc_header_list_matches(headers, "ETag", ".") ||
+            sc_header_list_matches(headers, "Last-Modified", ".") ||
+            sc_header_list_matches(headers, "Cache-Control", "max-age=0*[1-9]")) &&
+           !sc_header_list_matches(headers, "Cache-Control", "no-store") &&
+           !sc_header_list_matches(headers, "Set-Cookie", ".") &&
+           !sc_header_list_matches(headers, "Vary",
+                                   "(^|[,\\n])\\s*+(?!(accept(-encoding)?|origin)\\s*([,\\n]|$))\\S") &&
+           !sc_header_list_matches(headers, "Content-Type", "^multipart/") &&
            g_ascii_strtoull(length, NULL, 10) <= MAX_FILE_BYTES / 2;
 }
 
@@ -112,21 +96,12 @@ static void give(ScFileCache *cache, File *file, ScCall *answer)
     cJSON_AddStringToObject(answer->params, "body", file->body);
 }
 
-static void add_header(cJSON *headers, const char *name, const char *value)
-{
-    if (!sc_text_is_blank(value))
-        cJSON_AddItemToArray(headers,
-                             sc_params("name", sc_json_text(name), "value", sc_json_text(value), NULL));
-}
-
 static cJSON *conditional_headers(const File *file, const cJSON *paused)
 {
-    cJSON *headers = cJSON_CreateArray();
-    const cJSON *sent = sc_json_get(sc_json_get(paused, "request"), "headers");
-    for (const cJSON *header = sent != NULL ? sent->child : NULL; header != NULL; header = header->next)
-        add_header(headers, header->string, cJSON_GetStringValue(header));
-    g_autofree char *tag = header_of(file->headers, "ETag");
-    add_header(headers, "If-None-Match", strchr(tag, '\n') == NULL ? tag : NULL);
+    cJSON *headers = sc_header_list_from_object(sc_json_get(sc_json_get(paused, "request"), "headers"));
+    g_autofree char *tag = sc_header_list_values(file->headers, "ETag");
+    if (*tag != '\0' && strchr(tag, '\n') == NULL)
+        sc_header_list_add(headers, "If-None-Match", tag);
     return headers;
 }
 
@@ -162,14 +137,8 @@ void sc_file_cache_keep(ScFileCache *cache, const ScSite *site, const cJSON *pau
     if (!sc_json_bool(reply, "base64Encoded") || bytes == 0 || bytes > MAX_FILE_BYTES)
         return;
     File *file = g_new(File, 1);
-    *file = (File){key_of(site, paused), cJSON_CreateArray(), g_strdup(body), bytes + OVERHEAD_BYTES,
-                   .use.data = file};
-    /* The body has been decoded. */
-    SC_JSON_EACH (header, sc_json_get(paused, "responseHeaders")) {
-        if (!sc_text_matches(sc_json_string(header, "name"),
-                             "^(content-(encoding|length)|transfer-encoding)$"))
-            cJSON_AddItemToArray(file->headers, cJSON_Duplicate(header, true));
-    }
+    *file = (File){key_of(site, paused), sc_header_list_for_decoded(sc_json_get(paused, "responseHeaders")),
+                   g_strdup(body), bytes + OVERHEAD_BYTES, .use.data = file};
     File *earlier = g_hash_table_lookup(cache->files, file->key);
     if (earlier != NULL)
         forget(cache, earlier);

@@ -1,5 +1,6 @@
 #include "browser/traffic/tab_traffic.h"
 
+#include "browser/traffic/recording.h"
 #include "browser/visit/response.h"
 #include "cdp/message.h"
 #include "model/json.h"
@@ -18,6 +19,7 @@ static void move_to(ScTabTraffic *tab, const char *href)
 
 void sc_tab_traffic_clear(ScTabTraffic *tab)
 {
+    sc_recording_keep_sockets(tab);
     move_to(tab, NULL);
     g_clear_pointer(&tab->held, g_ptr_array_unref);
     g_clear_pointer(&tab->own_frames, g_hash_table_unref);
@@ -35,6 +37,7 @@ void sc_tab_traffic_begin(ScTabTraffic *tab, ScTraffic *run, ScSituation situati
 /* The browser tells of a document's request before the document can make any. */
 void sc_tab_traffic_event(ScTabTraffic *tab, const char *frame, const char *method, const cJSON *params)
 {
+    sc_recording_socket_event(tab, method, params);
     if (!sc_moment_is_users(tab->situation.moment) ||
         !sc_text_equal(sc_json_string(params, "frameId"), frame))
         return;
@@ -256,7 +259,7 @@ ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool i
         answer_no_content(answer, paused);
     else if (ruling.treatment == SC_TREATMENT_HOLD)
         refuse(answer, tab->situation.moment, &read.request, ruling.ground);
-    else if ((is_write && is_preview(tab)) || may_be_speculation_rules(paused))
+    else if ((is_write && is_preview(tab)) || may_be_speculation_rules(paused) || sc_recorder_of(tab) != NULL)
         cJSON_AddTrueToObject(answer->params, "interceptResponse");
     return ruling.treatment;
 }
@@ -291,13 +294,24 @@ bool sc_paused_is_graphql(const cJSON *paused)
     return sc_body_is_graphql(body);
 }
 
-char *sc_reply_body(const cJSON *reply)
+cJSON *sc_paused_entry(const cJSON *paused)
+{
+    const cJSON *request = sc_json_get(paused, "request");
+    g_autoptr(cJSON) headers = sc_header_list_from_object(sc_json_get(request, "headers"));
+    g_autofree char *body = body_of(request);
+    const char *url = sc_json_string(request, "url");
+    return sc_entry_new(sc_json_string(request, "method"), url != NULL ? url : "", headers, body);
+}
+
+char *sc_reply_body(const cJSON *reply, gsize *length)
 {
     char *body = g_strdup(sc_json_string(reply, "body"));
-    gsize length = body != NULL ? strlen(body) : 0;
-    if (length > 1 && sc_json_bool(reply, "base64Encoded")) {
-        g_base64_decode_inplace(body, &length);
-        body[length] = '\0';
+    gsize size = body != NULL ? strlen(body) : 0;
+    if (size > 1 && sc_json_bool(reply, "base64Encoded")) {
+        g_base64_decode_inplace(body, &size);
+        body[size] = '\0';
     }
+    if (length != NULL)
+        *length = size;
     return body;
 }

@@ -14,6 +14,12 @@ typedef struct {
     bool revalidates;       /* See ScLoad. */
     bool sends_password;    /* Its next write does. The moment is LANDING from then on. */
     GHashTable *own_frames; /* The set of the ids of the frames that are part of the page. Or NULL. */
+
+    /* See recording.h. A socket belongs with the document that opened it, so only a recorded one's are kept.
+     */
+    bool records_sockets;
+    cJSON *sockets; /* Their entries, by request id. Or NULL. */
+    size_t socket_bytes;
 } ScTabTraffic;
 
 void sc_tab_traffic_clear(ScTabTraffic *tab);
@@ -42,8 +48,11 @@ void sc_tab_traffic_note_unpaused(const ScTabTraffic *tab, const cJSON *event);
 bool sc_paused_is_response(const cJSON *paused);
 bool sc_paused_is_graphql(const cJSON *paused);
 
-/* The text in a reply to getResponseBody, or NULL. Accepts NULL. */
-char *sc_reply_body(const cJSON *reply);
+/* Its request, as the entry of a HAR file. */
+cJSON *sc_paused_entry(const cJSON *paused);
+
+/* The bytes in a reply to getResponseBody, with a zero after them; or NULL. Either argument may be NULL. */
+char *sc_reply_body(const cJSON *reply, gsize *length);
 
 /* The answer that lets either go on, unless it brings speculation rules. */
 ScCall sc_paused_continue(const cJSON *paused);

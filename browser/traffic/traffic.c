@@ -2,7 +2,10 @@
 
 #include "model/each.h"
 #include "model/identity.h"
+#include "model/known.h"
 #include "model/text.h"
+
+#include <string.h>
 
 #define MAX_ROUTES 1000
 #define MAX_ROUTE_CHARS 200
@@ -29,7 +32,9 @@ ScTraffic *sc_traffic_new(const ScPolicy *policy)
                          .has_cause_to_hold = policy->holds_writes || policy->excludes != NULL,
                          .sent = sc_run_new(),
                          .held = table_new(g_free),
-                         .strings = g_string_chunk_new(1024)};
+                         .strings = g_string_chunk_new(1024),
+                         .unrecorded = g_ptr_array_new(),
+                         .lacking = table_new(NULL)};
     traffic.policy.addresses = table_new(NULL);
     traffic.policy.barred = table_new(NULL);
     traffic.policy.operations = table_new(free_operation);
@@ -49,6 +54,8 @@ void sc_traffic_free(ScTraffic *traffic)
     sc_file_cache_free(traffic->files);
     sc_run_free(traffic->sent);
     g_hash_table_unref(traffic->held);
+    g_ptr_array_unref(traffic->unrecorded);
+    g_hash_table_unref(traffic->lacking);
     g_string_chunk_free(traffic->strings);
     g_free(traffic);
 }
@@ -73,6 +80,8 @@ static char *route_of(const ScSite *site, const ScUrl *url)
 
 void sc_traffic_count_sent(ScTraffic *traffic, const ScSite *site, const ScOutgoing *request, bool is_read)
 {
+    if (site->snapshot != NULL)
+        return;
     g_autofree char *route = route_of(site, request->url);
     g_autofree char *method = sc_text_clip(request->method, MAX_ROUTE_CHARS);
     sc_run_add_sent(traffic->sent,
@@ -189,11 +198,41 @@ static void report_held(const ScTraffic *traffic, ScRun *run)
                        named);
 }
 
+void sc_traffic_note_unrecorded(ScTraffic *traffic, const ScUrl *page, const char *url)
+{
+    const ScUrl *start = traffic->policy.reference->start;
+    g_autoptr(ScUrl) parsed = sc_url_parse(url);
+    if (parsed != NULL && (sc_url_is_noise(parsed, start) || sc_url_is_dev_servers(parsed)))
+        return;
+    if (page != NULL)
+        g_hash_table_add(traffic->lacking, g_strdup(page->href));
+    /* A query may hold a secret. */
+    const char *shown = parsed != NULL && sc_url_same_origin(parsed, start) ? parsed->path : url;
+    g_autofree char *address = g_strndup(shown, MIN(strcspn(shown, "?"), MAX_ROUTE_CHARS));
+    char *kept =
+        traffic->unrecorded->len < MAX_ROUTES ? g_string_chunk_insert_const(traffic->strings, address) : NULL;
+    if (kept != NULL && !g_ptr_array_find(traffic->unrecorded, kept, NULL))
+        g_ptr_array_add(traffic->unrecorded, kept);
+}
+
+static void report_unrecorded(const ScTraffic *traffic, ScRun *run)
+{
+    g_ptr_array_sort(traffic->unrecorded, sc_text_order);
+    g_autofree char *named = sc_text_name_some(traffic->unrecorded, MAX_NAMED_WRITES);
+    sc_run_add_gap(run, "Not recorded in the snapshot, so not compared: %s.", named);
+    SC_EACH_POINTER (ScPage, page, run->reference->pages) {
+        if (g_hash_table_contains(traffic->lacking, page->url))
+            g_ptr_array_add(sc_run_remember(run->reference, page, SC_REMEMBERED_LACK), (gpointer)page->url);
+    }
+}
+
 void sc_traffic_report(const ScTraffic *traffic, ScRun *run)
 {
     SC_EACH (const ScSent, sent, traffic->sent->sent)
         sc_run_add_sent(run, sent);
     report_held(traffic, run);
+    if (traffic->unrecorded->len > 0)
+        report_unrecorded(traffic, run);
     for (guint i = 0; i < run->skipped->len && traffic->scouting != NULL; i++) {
         ScSkipped *skipped = &g_array_index(run->skipped, ScSkipped, i);
         g_autoptr(ScUrl) url = sc_url_parse(skipped->url);

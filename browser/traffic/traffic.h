@@ -18,6 +18,8 @@ typedef struct {
     ScRun *sent;      /* Only its `sent` is used. */
     GHashTable *held; /* ScHeldWrite, by name and operation. */
     GStringChunk *strings;
+    GPtrArray *unrecorded; /* const char *: the addresses that a snapshot lacks, */
+    GHashTable *lacking;   /* and the set of the pages that asked for them. */
 } ScTraffic;
 
 /* Copies `policy`, whose tables must be NULL. */
@@ -50,5 +52,9 @@ ScOperation *sc_traffic_operation(const ScTraffic *traffic, const char *name);
 /* Whether the page was loaded without an operation that has since turned out to be needed. */
 bool sc_traffic_lacks_needed(const ScTraffic *traffic, const ScFacts *facts);
 
-/* Writes into the run what was sent, what stayed held, and which skipped links turned out to act. */
+/* Notes that `page` has asked the snapshot in vain for `url`, which may be its own address. */
+void sc_traffic_note_unrecorded(ScTraffic *traffic, const ScUrl *page, const char *url);
+
+/* Writes into the run what was sent, what stayed held, what was not recorded, and which skipped links turned
+ * out to act. */
 void sc_traffic_report(const ScTraffic *traffic, ScRun *run);

@@ -67,7 +67,7 @@ static void on_body(cJSON *result, G_GNUC_UNUSED const char *error, void *data)
 {
     const Call *call = data;
     ScGraphqlAnswers *answers = call->answers;
-    g_autofree char *body = sc_reply_body(result);
+    g_autofree char *body = sc_reply_body(result, NULL);
     if (sc_graphql_answer_has_errors(body))
         answers->on_errors(call->id, call->field, answers->data);
     g_hash_table_remove(answers->calls, call->id);

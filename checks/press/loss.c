@@ -45,6 +45,32 @@ static char *follower_loss(const ScAttempt *ours, const ScAttempt *theirs)
     return NULL;
 }
 
+/* Of the data that the action asked for and got. */
+static gint64 bytes_read(const ScOutcome *outcome)
+{
+    gint64 bytes = 0;
+    SC_EACH (const ScAsked, request, outcome->requests) {
+        const ScResource *got = request->kind == SC_ASKED_DATA && outcome->after != NULL
+                                    ? sc_resource_find(outcome->after, request->url)
+                                    : NULL;
+        bytes += got != NULL && sc_status_is_success(got->status) ? got->bytes : 0;
+    }
+    return bytes;
+}
+
+/* With a much shorter answer, the preview may have no such records to show. */
+static char *answer_loss(const ScAttempt *ours, const ScAttempt *theirs)
+{
+    const ScOutcome *here = &ours->outcome;
+    const ScOutcome *there = &theirs->outcome;
+    unsigned visible = SC_EFFECT_SHOWS | SC_EFFECT_LEADS | (there->went.count > 0 ? 0 : SC_EFFECT_CLOSES);
+    bool is_lost = there->shows && sc_outcome_sample(there) != NULL && !there->is_restless &&
+                   (sc_outcome_effects(here) & visible) == 0 && !here->showed_expected &&
+                   !here->is_interrupted && here->prompts->len == 0 && bytes_read(there) > 0 &&
+                   2 * bytes_read(here) >= bytes_read(there);
+    return is_lost ? g_strdup("still gets its data, but no longer shows it") : NULL;
+}
+
 bool sc_attempt_takes_a_detour(const ScAttempt *ours, const ScAttempt *theirs)
 {
     const ScOutcome *here = &ours->outcome;
@@ -56,11 +82,9 @@ bool sc_attempt_takes_a_detour(const ScAttempt *ours, const ScAttempt *theirs)
 char *sc_result_loss(const ScAttempt *ours, const ScAttempt *theirs)
 {
     static ScLossFunc *const parts[] = {
-        sc_search_loss,
-        sc_list_loss,
-        sc_refusal_loss,
+        sc_search_loss, sc_list_loss, sc_refusal_loss,
 
-        follower_loss,
+        follower_loss,  answer_loss,
     };
     if (sc_attempt_is_judged_by_aim(ours))
         return sc_aim_loss(ours, theirs);

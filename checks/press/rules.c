@@ -252,18 +252,15 @@ const ScRule sc_press_rules[] = {
             "classes." SC_IF_INTENDED,
             .pass = SC_PASS_PRESS, .reads = {SC_FACT_EXPLORATION}, .subject_is_message = true,
             .quotes_preview_only = true, .pair = check_dead, SC_EXPLAINED_BY(SC_BROKEN_CONTROL)),
-    SC_RULE(
-        "compare/result-lost", WARNING, "Action that lost its result",
-        "An action does something on both sites, but a part of production's result is missing: a list is "
-        "not filtered, sorted or paged, or comes up empty; other controls do not follow; a dialog stays; "
-        "typed "
-        "text does not arrive; a form is not refused when empty, or not sent when filled in; or Back does "
-        "not "
-        "return.",
-        "Repeat the steps on both sites, and compare what they show and send." SC_IF_INTENDED,
-        .pass = SC_PASS_PRESS, .gate = SC_GATE_ERROR, .reads = {SC_FACT_EXPLORATION},
-        .subject_is_message = true, .quotes_preview_only = true, .pair = check_lost,
-        SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/control-dead", .relation = SC_SAME_SUBJECT})),
+    SC_RULE("compare/result-lost", WARNING, "Action that lost its result",
+            "An action does something on both sites, but a part of production's result is missing: a list is "
+            "not filtered, sorted or paged, or comes up empty; data arrives and is not shown; other controls "
+            "do not follow; a dialog stays; typed text does not arrive; a form is not refused when empty, or "
+            "not sent when filled in; or Back does not return.",
+            "Repeat the steps on both sites, and compare what they show and send." SC_IF_INTENDED,
+            .pass = SC_PASS_PRESS, .gate = SC_GATE_ERROR, .reads = {SC_FACT_EXPLORATION},
+            .subject_is_message = true, .quotes_preview_only = true, .pair = check_lost,
+            SC_EXPLAINED_BY(SC_BROKEN_CONTROL, {"compare/control-dead", .relation = SC_SAME_SUBJECT})),
     SC_RULE("compare/result-changed", WARNING, "Action with another result",
             "The two pages showed the same before an action, and other numbers or another order after it.",
             "Repeat the steps on both sites, and check which result is right." SC_IF_INTENDED,

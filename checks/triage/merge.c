@@ -69,6 +69,7 @@ static void adopt_settings(ScMerge *merge, const ScRun *shard)
     run->compare_url = sc_run_intern(run, shard->compare_url);
     run->folder = sc_run_intern(run, shard->folder);
     run->compare_folder = sc_run_intern(run, shard->compare_folder);
+    run->compare_snapshot = sc_run_intern(run, shard->compare_snapshot);
     run->device = sc_run_intern(run, shard->device);
     run->started_at = sc_run_intern(run, shard->started_at);
     run->list_digest = sc_run_intern(run, shard->list_digest);

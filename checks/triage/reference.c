@@ -67,6 +67,17 @@ static void note_failures(ScRun *run)
     name_uncompared(run, failed);
 }
 
+/* What a snapshot lacks may be why its page had a fault. */
+static void doubt_fixes_of_unrecorded(ScRun *run)
+{
+    g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
+    SC_EACH_POINTER (const ScPage, page, run->reference->pages) {
+        if (sc_page_recall(page, SC_REMEMBERED_LACK) != NULL)
+            g_hash_table_add(paths, (gpointer)sc_url_text_local(page->url));
+    }
+    sc_findings_drop(run, paths, is_fixed);
+}
+
 static bool is_not_found(const ScFinding *finding)
 {
     return g_str_equal(finding->rule, "status/http-error") || g_str_equal(finding->rule, "status/soft-404");
@@ -98,5 +109,6 @@ void sc_reference_apply(ScRun *run)
     sc_baseline_apply(run, run->reference);
     sc_new_pages_excuse(run);
     note_failures(run);
+    doubt_fixes_of_unrecorded(run);
     carry_over_unverified(run, unverified);
 }

@@ -1,4 +1,4 @@
-/* sitecheck check and gate: runs one task and publishes the reports. */
+/* sitecheck check, gate and snapshot: runs one task, and tells its outcome. */
 #include "cli/commands/commands.h"
 #include "cli/commands/task.h"
 #include "cli/output/console.h"
@@ -21,8 +21,13 @@ int sc_cmd_check(const ScOptions *options)
     }
     int code = sc_task_error(task) != NULL ? sc_console_fail(sc_task_error(task)) : SC_EXIT_PASS;
     g_autoptr(ScRun) run = sc_task_take_run(task);
+    g_autofree char *recorded = sc_task_describe_snapshot(task);
+    if (recorded != NULL && !options->quiet) {
+        g_autofree char *line = g_strconcat(recorded, "\n", NULL);
+        code = sc_console_print(line, code);
+    }
     if (run == NULL)
-        return code;
+        return sc_main_loop_exit_code(main_loop, code);
     run->interrupted = main_loop->signal != 0;
     return sc_main_loop_exit_code(main_loop, sc_report_files_publish(run, options));
 }

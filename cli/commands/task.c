@@ -4,7 +4,9 @@
 #include "cli/commands/url_list.h"
 #include "cli/output/progress.h"
 #include "cli/output/report_files.h"
+#include "cli/output/snapshot_file.h"
 #include "model/error.h"
+#include "model/snapshot/snapshot.h"
 #include "model/stored/run_json.h"
 
 struct ScTask {
@@ -13,6 +15,9 @@ struct ScTask {
     GPtrArray *urls;
     ScRun *baseline;
     ScAccepted *accepted;
+    ScSnapshot *snapshot;
+    ScRecorder *recorder;
+    char *recorded; /* What the new snapshot holds. */
     ScEngine *engine;
     GError *error;
     void (*on_done)(void *data);
@@ -28,19 +33,32 @@ static GPtrArray *read_url_list(const ScOptions *options, GError **error)
     return sc_url_list_read(options->urls_file, start != NULL ? start : served, error);
 }
 
+/* What only a job that judges needs. */
 static bool read_inputs(ScTask *task, GError **error)
 {
     const ScOptions *options = task->options;
-    if (options->urls_file != NULL)
-        task->urls = read_url_list(options, &task->error);
-    if (task->error == NULL && options->baseline_file != NULL)
-        task->baseline = sc_run_load(options->baseline_file, &task->error);
+    ScJob *job = &task->job;
+    if (options->baseline_file != NULL)
+        job->baseline = task->baseline = sc_run_load(options->baseline_file, &task->error);
     if (task->error == NULL)
-        task->accepted = sc_accepted_file_read(options, &task->error);
+        job->accepted = task->accepted = sc_accepted_file_read(options, &task->error);
+    if (task->error == NULL && options->snapshot_file != NULL)
+        job->reference.snapshot = task->snapshot = sc_snapshot_open(options->snapshot_file, &task->error);
     if (task->error == NULL)
         return sc_report_files_prepare(options, error);
     g_propagate_error(error, g_steal_pointer(&task->error));
     return false;
+}
+
+static bool prepare_recording(ScTask *task, GError **error)
+{
+    ScJob *job = &task->job;
+    job->reference = (ScJobSite){.credentials = job->reference.credentials};
+    job->screenshots = false;
+    job->passes &= ~(unsigned)(SC_PASS_A11Y | SC_PASS_EXTERNAL);
+    if (sc_snapshot_file_prepare(task->options, error))
+        job->recorder = task->recorder = sc_recorder_new(error);
+    return task->recorder != NULL;
 }
 
 static void on_job_done(void *data)
@@ -50,6 +68,9 @@ static void on_job_done(void *data)
     if (error != NULL) {
         g_autofree char *message = sc_progress_redact(task->options, error->message);
         task->error = g_error_new_literal(error->domain, error->code, message);
+    } else if (task->recorder != NULL) {
+        g_autoptr(ScRun) run = sc_engine_take_run(task->engine);
+        task->recorded = sc_snapshot_file_publish(task->options, task->recorder, run, &task->error);
     }
     task->on_done(task->data);
 }
@@ -59,13 +80,13 @@ ScTask *sc_task_start(ScMainLoop *main_loop, const ScOptions *options, const ScL
 {
     g_autoptr(ScTask) task = g_new(ScTask, 1);
     *task = (ScTask){options, options->job, .on_done = on_done, .data = data};
-    if (!read_inputs(task, error))
-        return NULL;
     ScJob *job = &task->job;
-    job->urls = task->urls;
     job->urls_name = options->urls_file;
-    job->baseline = task->baseline;
-    job->accepted = task->accepted;
+    if (options->urls_file != NULL)
+        job->urls = task->urls = read_url_list(options, error);
+    if ((options->urls_file != NULL && task->urls == NULL) ||
+        !(options->command == SC_COMMAND_SNAPSHOT ? prepare_recording : read_inputs)(task, error))
+        return NULL;
     job->records_file = g_getenv("SITECHECK_RECORDS");
     job->has_steady_sites = g_getenv("SITECHECK_STEADY_SITES") != NULL;
     task->engine = sc_engine_start(&main_loop->loop, main_loop->browsers, job, listener, on_job_done, task);
@@ -80,6 +101,9 @@ void sc_task_free(ScTask *task)
     g_clear_pointer(&task->urls, g_ptr_array_unref);
     g_clear_pointer(&task->baseline, sc_run_free);
     g_clear_pointer(&task->accepted, sc_accepted_free);
+    sc_snapshot_free(task->snapshot);
+    sc_recorder_free(task->recorder);
+    g_free(task->recorded);
     g_clear_error(&task->error);
     g_free(task);
 }
@@ -96,5 +120,11 @@ const GError *sc_task_error(const ScTask *task)
 
 ScRun *sc_task_take_run(ScTask *task)
 {
-    return g_error_matches(task->error, SC_ERROR, SC_ERROR_INPUT) ? NULL : sc_engine_take_run(task->engine);
+    bool has_report = task->recorder == NULL && !g_error_matches(task->error, SC_ERROR, SC_ERROR_INPUT);
+    return has_report ? sc_engine_take_run(task->engine) : NULL;
+}
+
+char *sc_task_describe_snapshot(const ScTask *task)
+{
+    return g_strdup(task->recorded);
 }

@@ -25,3 +25,6 @@ const GError *sc_task_error(const ScTask *task);
 
 /* What was checked, or NULL if there is nothing to report. Free it before the task. */
 ScRun *sc_task_take_run(ScTask *task);
+
+/* What the snapshot holds that the task has written, in a line. NULL if it has written none. */
+char *sc_task_describe_snapshot(const ScTask *task);

@@ -61,8 +61,9 @@ static ScSource source_of(ScCommand section, const ScOptionSpec *spec, ScCommand
         return SC_SOURCE_CONFIG;
     /* `accept` must write the file that the runs read. */
     bool follows_gate =
-        command == SC_COMMAND_GATE || (command == SC_COMMAND_ACCEPT && g_str_equal(spec->name, "accepted"));
-    if (!follows_gate)
+        sc_command_gates(command) || (command == SC_COMMAND_ACCEPT && g_str_equal(spec->name, "accepted"));
+    /* A release's production is not what the commands for editing compare with. */
+    if (!follows_gate || (command != SC_COMMAND_GATE && g_str_has_prefix(spec->name, "compare")))
         return SC_SOURCE_NONE;
     if (section == SC_COMMAND_CHECK)
         return SC_SOURCE_CHECK_CONFIG;

@@ -7,8 +7,8 @@
 typedef enum {
     SC_SOURCE_NONE,
     SC_SOURCE_PRESET,
-    SC_SOURCE_CHECK_CONFIG, /* The file's `check` section, where it serves `gate` or `accept`. */
-    SC_SOURCE_GATE_CONFIG,  /* Its `gate` section, where it serves `accept`. */
+    SC_SOURCE_CHECK_CONFIG, /* The file's `check` section, where it serves another command. */
+    SC_SOURCE_GATE_CONFIG,  /* Likewise its `gate` section. */
     SC_SOURCE_CONFIG,
     SC_SOURCE_ENVIRONMENT,
     SC_SOURCE_FLAG,

@@ -7,10 +7,14 @@
 #define SC_GATE_PASSES (SC_PASS_LOOK | SC_PASS_PHONE | SC_PASS_WEIGHT | SC_PASS_SITE | SC_PASS_PRESS)
 #define SC_GATE_MAX_PAGES "200"
 
+#define SC_DEFAULT_SNAPSHOT ".sitecheck/snapshot.har"
+#define SC_SNAPSHOT_NAME "\\.har$"
+
 typedef enum {
     SC_COMMAND_CHECK,
     SC_COMMAND_GATE,
     SC_COMMAND_ACCEPT,
+    SC_COMMAND_SNAPSHOT,
     SC_COMMAND_SITEMAP,
     SC_COMMAND_SERVE,
     SC_COMMAND_MERGE,
@@ -37,8 +41,9 @@ typedef enum {
 typedef struct {
     ScCommand command;
     char *text;
-    char **arguments; /* The reports to merge, a report and ids, or the rule to explain. */
-    ScJob job;        /* Without what has to be read from the next two files. */
+    char **arguments;    /* The reports to merge, a report and ids, or the rule to explain. */
+    ScJob job;           /* Without what has to be read from the next three files. */
+    char *snapshot_file; /* That stands for production. */
     char *urls_file;
     char *baseline_file;
     unsigned passes_on;  /* ScPass bits as they were named, and the next bit for `all`. */
@@ -73,3 +78,9 @@ ScOptions *sc_options_parse(char **argv, GError **error);
 ScOptions *sc_options_new(ScCommand command);
 void sc_options_free(ScOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScOptions, sc_options_free)
+
+/* Whether the command has gate's preset, and follows its section of the config file. */
+static inline bool sc_command_gates(ScCommand command)
+{
+    return command == SC_COMMAND_GATE || command == SC_COMMAND_SNAPSHOT;
+}

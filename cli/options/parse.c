@@ -145,7 +145,8 @@ static void fill_output_paths(ScOptions *options)
     if (options->out_folder == NULL)
         options->out_folder = g_string_chunk_insert(options->strings, dated);
     if (options->output_file == NULL)
-        options->output_file = g_string_chunk_insert(options->strings, list_files[options->listing_format]);
+        options->output_file = g_string_chunk_insert(
+            options->strings, options->job.gate ? SC_DEFAULT_SNAPSHOT : list_files[options->listing_format]);
 }
 
 /* The preset is the weakest source, so call this before the config file is read. */
@@ -155,14 +156,16 @@ static bool give_gate_preset(ScGiven *given, GError **error)
         return sc_input_fail(error, "gate's second argument already names production; drop --compare");
     sc_given_set(given, "sitemap", SC_SOURCE_PRESET, "gate", "true");
     sc_given_set(given, "max-pages", SC_SOURCE_PRESET, "gate", SC_GATE_MAX_PAGES);
-    if (given->arguments->len > 1)
+    if (given->command == SC_COMMAND_GATE && g_file_test(SC_DEFAULT_SNAPSHOT, G_FILE_TEST_EXISTS))
+        sc_given_set(given, "compare", SC_SOURCE_PRESET, "gate", SC_DEFAULT_SNAPSHOT);
+    if (given->arguments->len > 1 && given->command != SC_COMMAND_SNAPSHOT)
         sc_given_set(given, "compare", SC_SOURCE_FLAG, "PRODUCTION", given->arguments->pdata[1]);
     return true;
 }
 
 static ScOptions *resolve(char **argv, ScGiven *given, GError **error)
 {
-    if (given->command == SC_COMMAND_GATE && !give_gate_preset(given, error))
+    if (sc_command_gates(given->command) && !give_gate_preset(given, error))
         return NULL;
     sc_given_read_environment(given);
     if (given->command != SC_COMMAND_RULES && !sc_given_read_config(given, error))
@@ -172,7 +175,7 @@ static ScOptions *resolve(char **argv, ScGiven *given, GError **error)
         sc_given_drop(given, "registry");
 
     g_autoptr(ScOptions) options = sc_options_new(given->command);
-    options->job.gate = given->command == SC_COMMAND_GATE;
+    options->job.gate = sc_command_gates(given->command);
     if (!resolve_conflicts(given, error) || !sc_given_apply(given, options, error) ||
         !sc_given_apply_arguments(given, argv, options, error) || !check_dependencies(given, error) ||
         !choose_passes(given, options, error) || !check_login(given, options, error))

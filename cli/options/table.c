@@ -3,7 +3,8 @@
 #include <stddef.h>
 
 enum {
-    CHECK = SC_COMMAND_BIT(SC_COMMAND_CHECK) | SC_COMMAND_BIT(SC_COMMAND_GATE),
+    RECORDING = SC_COMMAND_BIT(SC_COMMAND_SNAPSHOT),
+    CHECK = SC_COMMAND_BIT(SC_COMMAND_CHECK) | SC_COMMAND_BIT(SC_COMMAND_GATE) | RECORDING,
     SITEMAP = SC_COMMAND_BIT(SC_COMMAND_SITEMAP),
     SERVE = SC_COMMAND_BIT(SC_COMMAND_SERVE),
     MERGE = SC_COMMAND_BIT(SC_COMMAND_MERGE),
@@ -86,7 +87,7 @@ const ScOptionSpec sc_option_table[] = {
              "press that sent it is reported."},
 
     {.heading = "What fails the run"},
-    {OPTION("compare", "URL|DIR", FILE, CHECK, site, job.reference),
+    {OPTION("compare", "URL|DIR|FILE.har", FILE, CHECK, site, job.reference),
      .help = "Compare each page with production at this address. Faults that production has too do not fail "
              "the run, and lost content is reported."},
     {OPTION("content", "SELECTOR", TEXT, CHECK, text, job.load.content_selector),
@@ -129,6 +130,8 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("output", "FILE", FILE, SITEMAP, text, output_file),
      .fallback_text = ".sitecheck/sitemap/sitemap.EXT",
      .help = "Where to write the list; `-` is stdout. Folders are created."},
+    {OPTION("output", "FILE.har", FILE, RECORDING, text, output_file), .fallback_text = SC_DEFAULT_SNAPSHOT,
+     .help = "Where to write the snapshot. Folders are created."},
     {OPTION("base-url", "URL", TEXT, LISTING, url, job.base_url), .help = "The origin of the URLs written."},
     {OPTION("keep", "GLOB", TEXT, LISTING, glob, job.keeps), .repeatable = true,
      .help =
@@ -261,12 +264,13 @@ const ScCommandSpec sc_commands[SC_COMMAND_COUNT] = {
                            {"Accept old faults, and write JUnit for CI",
                             "sitecheck check shop.example --baseline known.json --format json,junit"}}},
     [SC_COMMAND_GATE] = {"gate",
-                         "gate PREVIEW PRODUCTION",
+                         "gate PREVIEW [PRODUCTION]",
                          "Fail on what a release broke. Each site is a URL or a build folder.",
                          {{"Block a release that breaks the site",
                            "sitecheck gate https://preview.shop.example https://shop.example"},
                           {"Two build folders, without the phone's width",
-                           "sitecheck gate ./dist ./dist-main --without phone"}}},
+                           "sitecheck gate ./dist ./dist-main --without phone"},
+                          {"What has broken since `sitecheck snapshot`", "sitecheck gate localhost:5173"}}},
     [SC_COMMAND_ACCEPT] =
         {"accept",
          "accept REPORT.json ID...",
@@ -275,6 +279,12 @@ const ScCommandSpec sc_commands[SC_COMMAND_COUNT] = {
            "sitecheck accept report/site-check-report.json 3f9a61c07be2 --reason 'New brand colour'"},
           {"Everything that is new, for a time",
            "sitecheck accept report/site-check-report.json --all --until 2030-01-31"}}},
+    [SC_COMMAND_SNAPSHOT] =
+        {"snapshot",
+         "snapshot URL|DIR",
+         "Record a site's responses in a HAR file, which can then stand for production.",
+         {{"Remember a dev server's site before you edit it", "sitecheck snapshot localhost:5173"},
+          {"Record the main branch, for CI to gate against", "sitecheck snapshot ./dist --output main.har"}}},
     [SC_COMMAND_SITEMAP] =
         {"sitemap",
          "sitemap [URL]",

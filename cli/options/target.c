@@ -62,11 +62,14 @@ static bool read_check_target(const char *word, ScOptions *options, GError **err
 static bool read_gate_targets(const GPtrArray *arguments, ScOptions *options, GError **error)
 {
     const ScJobSite *production = &options->job.reference;
-    if (arguments->len == 0 || (production->url == NULL && production->folder == NULL))
+    if (arguments->len == 0 ||
+        (production->url == NULL && production->folder == NULL && options->snapshot_file == NULL))
         return sc_input_fail(error, "give the preview and then production, each a URL or a build folder, as "
-                                    "in `sitecheck gate localhost:3000 shop.example`");
+                                    "in `sitecheck gate localhost:3000 shop.example`. Without production, "
+                                    "run `sitecheck snapshot` first");
     return read_check_target(arguments->pdata[0], options, error) &&
-           (arguments->len == 1 || g_file_test(arguments->pdata[1], G_FILE_TEST_IS_DIR) ||
+           (arguments->len == 1 || options->snapshot_file != NULL ||
+            g_file_test(arguments->pdata[1], G_FILE_TEST_IS_DIR) ||
             sc_option_check_not_a_path(arguments->pdata[1], LOOKS_LIKE_PATH, error));
 }
 
@@ -97,7 +100,7 @@ bool sc_given_apply_arguments(const ScGiven *given, char **argv, ScOptions *opti
     if (command != SC_COMMAND_MERGE && command != SC_COMMAND_ACCEPT && arguments->len > allowed)
         return fail_stray(argv, arguments->pdata[allowed], command, error);
 
-    if (command == SC_COMMAND_CHECK)
+    if (command == SC_COMMAND_CHECK || command == SC_COMMAND_SNAPSHOT)
         return read_check_target(first, options, error);
     if (command == SC_COMMAND_GATE)
         return read_gate_targets(arguments, options, error);

@@ -118,6 +118,9 @@ bool sc_option_set_url(const char *value, ScOptionField field, GError **error)
 
 bool sc_option_check_not_a_path(const char *word, const char *pattern, GError **error)
 {
+    if (g_file_test(word, G_FILE_TEST_EXISTS) && sc_text_matches(word, "\\.(har|zip|gz)$"))
+        return sc_input_fail(
+            error, "%s cannot be checked: only production may be a snapshot, as an unpacked .har file", word);
     if (g_file_test(word, G_FILE_TEST_EXISTS))
         return sc_input_fail(
             error, "%s is a file; give the folder that holds the site, or pass a list of pages with --urls",
@@ -134,10 +137,12 @@ bool sc_option_set_site(const char *value, ScOptionField field, GError **error)
     ScJobSite *site = field.address;
     if (g_file_test(value, G_FILE_TEST_IS_DIR))
         site->folder = g_string_chunk_insert(field.options->strings, value);
+    else if (sc_text_matches(value, SC_SNAPSHOT_NAME) && !sc_url_text_is_absolute(value))
+        field.options->snapshot_file = g_string_chunk_insert(field.options->strings, value);
     /* Here a bare word, such as "staging", may be a host. */
     else if (sc_option_check_not_a_path(value, "^[./~]", error))
         site->url = sc_url_from_user(value, error);
-    return site->folder != NULL || site->url != NULL;
+    return site->folder != NULL || site->url != NULL || field.options->snapshot_file != NULL;
 }
 
 /* Users write a path with or without its first slash, or paste a whole URL. */

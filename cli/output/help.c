@@ -8,7 +8,7 @@
 enum {
     WIDTH = 100,
     OPTION_INDENT = 32,
-    COMMAND_INDENT = 27,
+    COMMAND_INDENT = 29,
     EXIT_CODE_INDENT = 12,
     GAP = 2
 };

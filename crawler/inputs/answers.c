@@ -191,7 +191,9 @@ static void on_response(ScResponse *response, void *data)
     side->response = response;
     /* A site that asks for a pause needs all its patience for the pages. */
     answers->failures +=
-        response->status == 429 ? MAX_FAILURES : response->status == 0 || response->status == 503;
+        response->status == 429
+            ? MAX_FAILURES
+            : (response->status == 0 && response->failure != SC_FAILURE_BLOCKED) || response->status == 503;
     if (address->sides[SC_SIDE_CHECKED].response == NULL ||
         address->sides[SC_SIDE_REFERENCE].response == NULL)
         return;

@@ -160,6 +160,8 @@ static bool is_whole_text(const ScResponse *response)
 ScLikeness sc_likeness_of(const ScResponse *ours, const ScResponse *theirs, bool is_kept_from_index,
                           GArray *renames)
 {
+    if (theirs->failure == SC_FAILURE_BLOCKED)
+        return SC_LIKENESS_UNKNOWN;
     if (ours->failure != SC_FAILURE_NONE || theirs->failure != SC_FAILURE_NONE ||
         ours->status != theirs->status || ours->clipped != theirs->clipped ||
         (ours->clipped && sc_type_is_text(ours->content_type)) ||

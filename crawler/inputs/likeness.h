@@ -20,8 +20,9 @@ typedef struct {
 
 GArray *sc_renames_new(void);
 
-/* Gives DIFFERENT, RENAMED or SAME. It adds to `renames` all the words that differ for RENAMED, and some for
- * DIFFERENT. A preview that `is_kept_from_index` may say so in a header that the reference lacks. */
+/* Gives UNKNOWN only if the reference could not be asked. It adds to `renames` all the words that differ for
+ * RENAMED, and some for DIFFERENT. A preview that `is_kept_from_index` may say so in a header that the
+ * reference lacks. */
 ScLikeness sc_likeness_of(const ScResponse *ours, const ScResponse *theirs, bool is_kept_from_index,
                           GArray *renames);
 

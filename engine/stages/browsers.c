@@ -53,9 +53,9 @@ static char *resolver_rules(char *const *hosts)
  */
 static bool binds_cookies(const ScEngine *engine)
 {
-    bool shares_host =
-        engine->side_count > 1 && g_str_equal(engine->sides[SC_SIDE_CHECKED].site.start->host,
-                                              engine->sides[SC_SIDE_REFERENCE].site.start->host);
+    bool shares_host = engine->side_count > 1 && engine->job->reference.snapshot == NULL &&
+                       g_str_equal(engine->sides[SC_SIDE_CHECKED].site.start->host,
+                                   engine->sides[SC_SIDE_REFERENCE].site.start->host);
     bool binds = false;
     for (int side = 0; side < engine->side_count; side++) {
         const ScCredentials *credentials = engine->sides[side].site.credentials;

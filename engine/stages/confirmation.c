@@ -16,10 +16,11 @@ struct ScConfirmation {
     void *data;
 };
 
-/* A folder answers alike every time. */
+/* A folder or a snapshot answers alike every time. */
 static bool is_live(const ScEngine *engine, int side)
 {
-    return engine->sides[side].server == NULL && !engine->job->has_steady_sites;
+    return engine->sides[side].server == NULL && engine->sides[side].site.snapshot == NULL &&
+           !engine->job->has_steady_sites;
 }
 
 static bool may_vary(const ScConfirmation *confirmation)

@@ -118,7 +118,8 @@ static void check_health(Crawling *crawling)
 {
     ScEngine *engine = crawling->engine;
     int *side = &crawling->healthy_sides;
-    while (*side < engine->side_count && !crawling->probers[*side]->suspects_outage)
+    while (*side < engine->side_count &&
+           (!crawling->probers[*side]->suspects_outage || engine->sides[*side].site.snapshot != NULL))
         (*side)++;
     if (*side == engine->side_count)
         sc_stage_done(engine);

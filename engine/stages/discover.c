@@ -25,7 +25,9 @@ static ScRobots *robots_of(const ScResponse *response)
 
 static void on_robots(ScEngine *engine, const ScResponse *response)
 {
-    sc_stage_side(engine)->robots = robots_of(response);
+    ScSide *side = sc_stage_side(engine);
+    bool is_unrecorded = side->site.snapshot != NULL && response->failure == SC_FAILURE_BLOCKED;
+    side->robots = is_unrecorded ? sc_robots_new_unreachable() : robots_of(response);
     sc_stage_done(engine);
 }
 

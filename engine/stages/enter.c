@@ -140,7 +140,8 @@ static void on_start_page(ScEngine *engine, const ScResponse *response)
  * sent. */
 static void unlock(ScEngine *engine)
 {
-    if (sc_credentials_is_empty(sc_stage_side(engine)->site.credentials))
+    const ScSite *site = &sc_stage_side(engine)->site;
+    if (sc_credentials_is_empty(site->credentials) || site->snapshot != NULL)
         sc_stage_done(engine);
     else
         get_start(engine, false, on_start_page);

@@ -2,6 +2,7 @@
 #include "checks/triage/triage.h"
 #include "engine/stages/stages.h"
 #include "model/secrets/redact.h"
+#include "model/snapshot/snapshot.h"
 #include "model/text.h"
 
 #define MAX_EXCUSED_CHARS 60
@@ -47,25 +48,37 @@ static void tell_audit_of_folders(ScEngine *engine)
     }
 }
 
+static ScUrl *address_of(ScEngine *engine, ScSide *side, const ScJobSite *given)
+{
+    if (given->snapshot != NULL)
+        return sc_url_parse(sc_snapshot_origin(given->snapshot, engine->sides->address));
+    return given->folder != NULL ? serve_folder(engine, side, given) : sc_url_copy(given->url);
+}
+
 static bool open_site(ScEngine *engine, const ScJobSite *given)
 {
-    if (given->url == NULL && given->folder == NULL)
+    if (given->url == NULL && given->folder == NULL && given->snapshot == NULL)
         return true;
     ScSide *side = &engine->sides[engine->side_count++];
-    side->address = given->folder != NULL ? serve_folder(engine, side, given) : sc_url_copy(given->url);
+    side->address = address_of(engine, side, given);
     if (side->address == NULL)
         return false;
+    side->credentials = sc_credentials_copy(given->credentials);
+    /* A snapshot holds no session, but its scripts look for one in the cookies and the storage. It may have
+     * the preview's, since nothing that it sends goes anywhere. */
+    bool borrows_session = given->snapshot != NULL && !sc_credentials_sign_in(given->credentials);
     /* Both start at the checked site's path. */
-    side->site =
-        (ScSite){side == engine->sides ? sc_url_copy(side->address)
-                                       : sc_url_on_origin(engine->sides->address, side->address->origin),
-                 sc_credentials_copy(given->credentials)};
+    side->site = (ScSite){
+        side == engine->sides ? sc_url_copy(side->address)
+                              : sc_url_on_origin(engine->sides->address, side->address->origin),
+        borrows_session ? engine->sides->credentials : side->credentials, .snapshot = given->snapshot};
     side->was_given_session =
         given->credentials->cookies->len > 0 || given->credentials->storage->child != NULL;
     side->audit = (ScAuditSettings){.site = &side->site,
                                     .probe_links = !engine->job->no_link_probe,
                                     .status_only = engine->lists_only,
-                                    .unserved_status = side->server != NULL ? SC_STATUS_NOT_PROXIED : 0,
+                                    /* A snapshot may be of a folder. */
+.unserved_status = given->url == NULL ? SC_STATUS_NOT_PROXIED : 0,
                                     .on_excuse = side == engine->sides ? on_excuse : NULL,
                                     .data = engine};
     return true;
@@ -125,6 +138,8 @@ static ScRun *begin_run(const ScEngine *engine)
     run->list_digest = sc_run_intern_verbatim(run, digest);
     run->folder = sc_run_intern(run, job->site.folder);
     run->compare_folder = sc_run_intern(run, job->reference.folder);
+    const ScSnapshot *snapshot = job->reference.snapshot;
+    run->compare_snapshot = snapshot != NULL ? sc_run_intern(run, sc_snapshot_path(snapshot)) : NULL;
     run->device = job->load.mobile ? "mobile" : "desktop";
     run->accepted = job->accepted;
     run->fail_on = job->fail_on;
@@ -137,7 +152,8 @@ static ScRun *begin_run(const ScEngine *engine)
     sc_policy_add(run, job->ignores, job->severities);
     if (reference->address != NULL) {
         run->compare_url = sc_run_intern(run, reference->address->href);
-        run->compare_signed_in = sc_credentials_sign_in(job->reference.credentials);
+        run->compare_signed_in = sc_credentials_sign_in(reference->site.credentials) ||
+                                 (snapshot != NULL && sc_snapshot_is_signed_in(snapshot));
         run->reference = run_of_site(job, &reference->site, secrets, started_at);
     }
     return run;
@@ -172,16 +188,16 @@ static void open_sites(ScEngine *engine)
         engine->sides[side].audit.production = engine->sides[SC_SIDE_REFERENCE].address;
     tell_audit_of_folders(engine);
     engine->allowed_hosts = job->block_third_party ? list_hosts(engine) : NULL;
-    engine->traffic = sc_traffic_new(
-        &(ScPolicy){.preview = &engine->sides[SC_SIDE_CHECKED].site,
-                    .reference = engine->side_count > 1 ? &engine->sides[SC_SIDE_REFERENCE].site : NULL,
-                    .excludes = job->excludes,
-                    .allowed_hosts = engine->allowed_hosts,
-                    .allowed_writes = job->allowed_writes,
-                    .allowed_preview_writes = job->allowed_preview_writes,
-                    .include_subdomains = job->include_subdomains,
-                    .has_credentials = has_credentials(job),
-                    .holds_writes = engine->side_count > 1 || job->passes & SC_PASS_PRESS});
+    engine->traffic = sc_traffic_new(&(ScPolicy){
+        .preview = &engine->sides[SC_SIDE_CHECKED].site,
+        .reference = engine->side_count > 1 ? &engine->sides[SC_SIDE_REFERENCE].site : NULL,
+        .excludes = job->excludes,
+        .allowed_hosts = engine->allowed_hosts,
+        .allowed_writes = job->allowed_writes,
+        .allowed_preview_writes = job->allowed_preview_writes,
+        .include_subdomains = job->include_subdomains,
+        .has_credentials = has_credentials(job),
+        .holds_writes = engine->side_count > 1 || job->recorder != NULL || job->passes & SC_PASS_PRESS});
     /* With an alias, the headers that we see are not those that the browser needs. */
     if (job->gate && !job->load.no_shortcuts && job->load.host_alias == NULL)
         engine->traffic->files = sc_file_cache_new();

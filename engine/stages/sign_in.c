@@ -62,6 +62,10 @@ static void sign_in(ScEngine *engine)
 {
     const ScLogin *login = &engine->job->login;
     ScSide *side = sc_stage_side(engine);
+    if (side->site.snapshot != NULL) {
+        sc_stage_done(engine);
+        return;
+    }
     if (login->proof != NULL || side->site.credentials->password != NULL ||
         side->site.credentials->in_recording) {
         open_session(engine, side);

@@ -33,6 +33,10 @@ extern const ScStage sc_stage_journey;
 extern const ScStage sc_stage_conclude;
 extern const ScStage sc_stage_locate;
 
+extern const ScStage sc_stage_begin_recording;
+extern const ScStage sc_stage_record_wanted;
+extern const ScStage sc_stage_end_recording;
+
 extern const ScStage sc_stage_list_registries;
 extern const ScStage sc_stage_list_published;
 extern const ScStage sc_stage_list_crawled;

@@ -164,7 +164,9 @@ static void on_loaded(ScEngine *engine, int loaded_side, ScFacts *facts)
             load_start_page(engine, SC_SIDE_REFERENCE);
             return;
         }
-        judge(engine, &side->site, side->start_page);
+        /* Whatever a snapshot lacks, the preview can be checked. */
+        if (side->site.snapshot == NULL)
+            judge(engine, &side->site, side->start_page);
         side->audit.expects_noindex = sc_facts_show_preview(side->start_page);
     }
     if (engine->stopped == NULL)

@@ -18,7 +18,7 @@ static const ScStepOrder signed_in_steps[] = {{&sc_step_load, NULL},
 static void load(ScSignIn *sign_in, const ScUrl *url, const ScStepOrder *steps,
                  void (*on_done)(ScFacts *, void *))
 {
-    sign_in->outside = (ScSite){sign_in->settings.site->start, sign_in->given};
+    sign_in->outside = (ScSite){sign_in->settings.site->start, .credentials = sign_in->given};
     sc_loader_add_directly(
         sign_in->settings.loader,
         &(ScLoad){.site = steps == signed_in_steps ? sign_in->settings.site : &sign_in->outside,

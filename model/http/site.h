@@ -7,6 +7,9 @@
 typedef struct {
     ScUrl *start; /* Its origin is the site's. It moves if the site redirects to https or "www.". */
     ScCredentials *credentials; /* Borrowed; never NULL. */
+    const struct ScSnapshot
+        *snapshot;               /* If that answers in its place, and so nobody is contacted. Or NULL. */
+    struct ScRecorder *recorder; /* Takes its answers, or NULL. */
 } ScSite;
 
 /* Whether `url` is on the site's host, with or without "www.", or on a subdomain of that. */

@@ -310,6 +310,7 @@ static void map_meta(ScMapping *map, cJSON *meta)
     sc_map_text(map, meta, "compare_url", &run->compare_url);
     sc_map_text(map, meta, "folder", &run->folder);
     sc_map_text(map, meta, "compare_folder", &run->compare_folder);
+    sc_map_text(map, meta, "compare_snapshot", &run->compare_snapshot);
     sc_map_text(map, meta, "device", &run->device);
     sc_map_text(map, meta, "started_at", &run->started_at);
     sc_map_int64(map, meta, "duration_ms", &run->duration_ms);

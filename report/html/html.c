@@ -107,7 +107,11 @@ static void put_verdict(FILE *out, const ScReport *report)
                    sc_verdict_name(report->verdict), sc_wording_verdict(report->verdict), report->outcome);
     sc_escape_html(out, "<dl class=\"facts\">");
     put_site(out, run->compare_url != NULL ? "Preview" : "Site", run->start_url, run->folder);
-    put_site(out, "Production", run->compare_url, run->compare_folder);
+    if (run->compare_snapshot != NULL)
+        sc_escape_html(out, "<dt>Production</dt><dd>The snapshot <code>%s</code></dd>",
+                       run->compare_snapshot);
+    else
+        put_site(out, "Production", run->compare_url, run->compare_folder);
     sc_escape_html(out, "</dl></section>\n");
 }
 

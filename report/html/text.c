@@ -65,8 +65,8 @@ char *sc_html_reference_link(const ScHtml *html, const char *url)
 {
     const ScRun *run = html->report->run;
     const char *path = sc_url_text_local(url);
-    if (run->compare_folder != NULL || !sc_is_web_url(run->compare_url) || *path != '/' ||
-        g_hash_table_contains(html->unpaired, path))
+    if (run->compare_folder != NULL || run->compare_snapshot != NULL || !sc_is_web_url(run->compare_url) ||
+        *path != '/' || g_hash_table_contains(html->unpaired, path))
         return NULL;
     g_autofree char *link = g_strdup_printf(
         "%.*s%s", (int)(sc_url_text_local(run->compare_url) - run->compare_url), run->compare_url, path);

@@ -77,7 +77,7 @@ def main() -> int:
     parser.add_argument("--bin", metavar="FILE", type=Path, default=HERE.parents[1] / "build/bench/sitecheck",
                         help="the sitecheck to run (default: a Release build)")
     parser.add_argument("--keep", action="store_true",
-                        help="keep each case's build and report in tests/bench-location/work")
+                        help="keep each case's build and report in tests/bench-frameworks/work")
     arguments = parser.parse_args()
     if not arguments.keep:
         atexit.register(shutil.rmtree, WORK, ignore_errors=True)
