@@ -27,6 +27,7 @@ static int (*const commands[])(const ScOptions *options) = {
     [SC_COMMAND_SERVE] = sc_cmd_serve,   [SC_COMMAND_MERGE] = sc_cmd_merge,
     [SC_COMMAND_RULES] = sc_cmd_rules,   [SC_COMMAND_PRINT] = print_text,
     [SC_COMMAND_MCP] = sc_cmd_mcp,       [SC_COMMAND_SNAPSHOT] = sc_cmd_check,
+    [SC_COMMAND_WATCH] = sc_cmd_watch,
 };
 
 int main(G_GNUC_UNUSED int argc, char **argv)

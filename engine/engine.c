@@ -17,6 +17,7 @@ typedef enum {
     NEEDS_SITEMAPS,
     LACKS_URLS,
     LACKS_BROWSER,
+    WATCHES,
 } Condition;
 
 struct ScStageRow {
@@ -42,6 +43,7 @@ static bool holds(const ScEngine *engine, Condition condition)
         [NEEDS_SITEMAPS] = has_start_page && wants_sitemaps,
         [LACKS_URLS] = goes_on && !sc_engine_has_urls(engine),
         [LACKS_BROWSER] = goes_on && !sc_engine_has_urls(engine) && engine->loader == NULL,
+        [WATCHES] = goes_on && job->history != NULL,
     };
     return truth[condition];
 }
@@ -53,6 +55,7 @@ static const ScStageRow check_stages[] = {
     {&sc_stage_wait_for_site, WAITS_FOR_SITE},
     {&sc_stage_unlock,        GOES_ON},
     {&sc_stage_sign_in,       GOES_ON},
+    {&sc_stage_find_touched,  WATCHES},
     {&sc_stage_start_page,    GOES_ON},
     {&sc_stage_robots,        NEEDS_ROBOTS},
     {&sc_stage_frontier,      HAS_START_PAGE},
@@ -63,6 +66,7 @@ static const ScStageRow check_stages[] = {
     {&sc_stage_journey,       HAS_RUN},
     {&sc_stage_conclude,      HAS_RUN},
     {&sc_stage_locate,        GOES_ON},
+    {&sc_stage_keep_history,  WATCHES},
     {0},
 };
 
@@ -80,6 +84,7 @@ static const ScStageRow snapshot_stages[] = {
     {&sc_stage_crawl,           HAS_START_PAGE},
     {&sc_stage_record_wanted,   GOES_ON},
     {&sc_stage_end_recording,   GOES_ON},
+    {&sc_stage_keep_history,    WATCHES},
     {0},
 };
 

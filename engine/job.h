@@ -55,6 +55,8 @@ typedef struct {
     ScSeverity fail_on;
     bool screenshots;
 
+    /* For `watch`, or NULL. The job checks only the pages that are due there, and adds to it. */
+    struct ScHistory *history;
     struct ScRecorder *recorder; /* With one, the job explores the site for it, and judges nothing. */
 
     /* For an inventory, which is a job with `on_entry`. */
@@ -77,7 +79,7 @@ typedef struct {
     char **browser_args;
     char **cdp_urls;
     const char *records_file; /* Where the pages' records are appended, for developers. Or NULL. */
-    bool has_steady_sites;    /* For tests: no site chooses at random, so each is loaded like a folder. */
+    bool has_steady_sites;    /* No site chooses at random, so each is loaded like a folder. */
 } ScJob;
 
 typedef enum {
@@ -96,6 +98,8 @@ typedef struct {
     /* `noun` is static and plural, such as "pages"; or NULL once nothing is being counted. */
     void (*on_progress)(const char *noun, unsigned done, unsigned total, void *data);
     void *data;
+    /* Borrows a finished run of one page, long before the job's own. See glimpse.h. */
+    void (*on_glimpse)(ScRun *run, void *data);
 } ScListener;
 
 /* An inventory's entries are handed on as they come, and only described here. The strings are the engine's.

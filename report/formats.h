@@ -18,5 +18,8 @@ typedef struct {
 /* `paths` is the NULL-terminated list of the reports that were written. */
 char *sc_terminal_summary(const ScReport *report, const ScTerminal *terminal, char *const *paths);
 
+/* One fault, as the summary lists it. */
+char *sc_terminal_root(const ScReport *report, const ScTerminal *terminal, const ScRoot *root);
+
 /* Only the verdict's line. */
 char *sc_terminal_verdict(const ScReport *report, const ScTerminal *terminal);

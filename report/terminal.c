@@ -348,6 +348,13 @@ char *sc_terminal_summary(const ScReport *report, const ScTerminal *terminal, ch
     return g_string_free(screen.text, FALSE);
 }
 
+char *sc_terminal_root(const ScReport *report, const ScTerminal *terminal, const ScRoot *root)
+{
+    const Screen screen = {g_string_new(NULL), report, terminal};
+    put_root(&screen, root);
+    return g_string_free(screen.text, FALSE);
+}
+
 char *sc_terminal_verdict(const ScReport *report, const ScTerminal *terminal)
 {
     const Screen screen = {g_string_new(NULL), report, terminal};

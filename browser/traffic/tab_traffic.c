@@ -250,6 +250,9 @@ ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool i
 
     if (ruling.treatment == SC_TREATMENT_SEND && tab->inputs != NULL && read.url != NULL)
         note_input(tab, &read.request);
+    if (ruling.treatment == SC_TREATMENT_SEND && read.url != NULL && is_preview(tab) &&
+        tab->run->on_sent != NULL)
+        tab->run->on_sent(&tab->situation, &read.request, tab->run->data);
 
     bool is_write = ruling.ground == SC_GROUND_NEEDED || ruling.ground == SC_GROUND_ALLOWED_ON_PREVIEW;
     *answer = sc_paused_continue(paused);

@@ -13,6 +13,9 @@ typedef struct {
         *files; /* NULL unless pages share their files. The owner sets it, and it is freed with the rest. */
     unsigned needed; /* How many operations are. A page that was loaded when there were fewer may lack one. */
     bool has_cause_to_hold; /* The options hold requests back, the site prefetches, or a link acts. */
+    /* Optional. Hears of each request that a page of the preview sends. */
+    void (*on_sent)(const ScSituation *at, const ScOutgoing *request, void *data);
+    void *data;
 
     /* The rest is private. */
     ScRun *sent;      /* Only its `sent` is used. */

@@ -48,11 +48,11 @@ static char *follower_loss(const ScAttempt *ours, const ScAttempt *theirs)
 /* Of the data that the action asked for and got. */
 static gint64 bytes_read(const ScOutcome *outcome)
 {
+    const ScFacts *after = outcome->after != NULL ? outcome->after : outcome->state;
     gint64 bytes = 0;
     SC_EACH (const ScAsked, request, outcome->requests) {
-        const ScResource *got = request->kind == SC_ASKED_DATA && outcome->after != NULL
-                                    ? sc_resource_find(outcome->after, request->url)
-                                    : NULL;
+        const ScResource *got =
+            request->kind == SC_ASKED_DATA && after != NULL ? sc_resource_find(after, request->url) : NULL;
         bytes += got != NULL && sc_status_is_success(got->status) ? got->bytes : 0;
     }
     return bytes;

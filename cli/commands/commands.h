@@ -12,6 +12,7 @@ enum {
 };
 
 int sc_cmd_check(const ScOptions *options);
+int sc_cmd_watch(const ScOptions *options);
 int sc_cmd_sitemap(const ScOptions *options);
 int sc_cmd_serve(const ScOptions *options);
 int sc_cmd_merge(const ScOptions *options);

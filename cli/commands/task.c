@@ -88,7 +88,8 @@ ScTask *sc_task_start(ScMainLoop *main_loop, const ScOptions *options, const ScL
         !(options->command == SC_COMMAND_SNAPSHOT ? prepare_recording : read_inputs)(task, error))
         return NULL;
     job->records_file = g_getenv("SITECHECK_RECORDS");
-    job->has_steady_sites = g_getenv("SITECHECK_STEADY_SITES") != NULL;
+    /* While editing, an answer soon is worth more than five loads of each difference. */
+    job->has_steady_sites = job->history != NULL || g_getenv("SITECHECK_STEADY_SITES") != NULL;
     task->engine = sc_engine_start(&main_loop->loop, main_loop->browsers, job, listener, on_job_done, task);
     return g_steal_pointer(&task);
 }

@@ -155,7 +155,7 @@ ScMcpJob *sc_mcp_job_start(ScMcpContext *context, ScTool tool, char *const *argu
                       .progress = g_strdup("It is opening the site.")};
     if (read_options(job, arguments, folder_number))
         job->task = sc_task_start(context->main_loop, job->options,
-                                  &(ScListener){on_notice, on_progress, job}, on_done, job, &job->error);
+                                  &(ScListener){on_notice, on_progress, .data = job}, on_done, job, &job->error);
     if (job->task == NULL)
         sc_timer_start(job->refusal, 0);
     return job;

@@ -62,8 +62,8 @@ static ScSource source_of(ScCommand section, const ScOptionSpec *spec, ScCommand
     /* `accept` must write the file that the runs read. */
     bool follows_gate =
         sc_command_gates(command) || (command == SC_COMMAND_ACCEPT && g_str_equal(spec->name, "accepted"));
-    /* A release's production is not what the commands for editing compare with. */
-    if (!follows_gate || (command != SC_COMMAND_GATE && g_str_has_prefix(spec->name, "compare")))
+    /* A save must not put load on a release's production, nor replay what really submits. */
+    if (!follows_gate || (command != SC_COMMAND_GATE && sc_text_matches(spec->name, "^(compare|journey)")))
         return SC_SOURCE_NONE;
     if (section == SC_COMMAND_CHECK)
         return SC_SOURCE_CHECK_CONFIG;

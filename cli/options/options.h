@@ -15,6 +15,7 @@ typedef enum {
     SC_COMMAND_GATE,
     SC_COMMAND_ACCEPT,
     SC_COMMAND_SNAPSHOT,
+    SC_COMMAND_WATCH,
     SC_COMMAND_SITEMAP,
     SC_COMMAND_SERVE,
     SC_COMMAND_MERGE,
@@ -59,6 +60,7 @@ typedef struct {
     unsigned report_formats; /* ScReportFormat bits. */
     ScListingFormat listing_format;
     char *output_file; /* "-" is stdout. */
+    char *watched_folder;
     unsigned port;
     char *host;
 
@@ -82,5 +84,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScOptions, sc_options_free)
 /* Whether the command has gate's preset, and follows its section of the config file. */
 static inline bool sc_command_gates(ScCommand command)
 {
-    return command == SC_COMMAND_GATE || command == SC_COMMAND_SNAPSHOT;
+    return command == SC_COMMAND_GATE || command == SC_COMMAND_SNAPSHOT || command == SC_COMMAND_WATCH;
 }

@@ -3,7 +3,8 @@
 #include <stddef.h>
 
 enum {
-    RECORDING = SC_COMMAND_BIT(SC_COMMAND_SNAPSHOT),
+    WATCH = SC_COMMAND_BIT(SC_COMMAND_WATCH),
+    RECORDING = SC_COMMAND_BIT(SC_COMMAND_SNAPSHOT) | WATCH,
     CHECK = SC_COMMAND_BIT(SC_COMMAND_CHECK) | SC_COMMAND_BIT(SC_COMMAND_GATE) | RECORDING,
     SITEMAP = SC_COMMAND_BIT(SC_COMMAND_SITEMAP),
     SERVE = SC_COMMAND_BIT(SC_COMMAND_SERVE),
@@ -231,6 +232,10 @@ const ScOptionSpec sc_option_table[] = {
     {OPTION("host-alias", "NAME", TEXT, BROWSING, host_name, job.load.host_alias),
      .help = "The name by which that browser reaches this machine, such as `host.docker.internal`."},
 
+    {.heading = "Watching"},
+    {OPTION("dir", "DIR", FILE, WATCH, text, watched_folder), .fallback = ".",
+     .help = "Start a round when a file below this folder changes."},
+
     {.heading = "Serving a coding agent"},
     {OPTION("preview-origin", "ORIGIN", TEXT, MCP, origin, preview_origins), .repeatable = true,
      .variable = "SITECHECK_PREVIEW_ORIGIN",
@@ -285,6 +290,12 @@ const ScCommandSpec sc_commands[SC_COMMAND_COUNT] = {
          "Record a site's responses in a HAR file, which can then stand for production.",
          {{"Remember a dev server's site before you edit it", "sitecheck snapshot localhost:5173"},
           {"Record the main branch, for CI to gate against", "sitecheck snapshot ./dist --output main.har"}}},
+    [SC_COMMAND_WATCH] = {"watch",
+                          "watch URL [PRODUCTION]",
+                          "Take a snapshot, and after each save gate the pages that it can have touched.",
+                          {{"Beside a dev server, in the project's folder", "sitecheck watch localhost:5173"},
+                           {"Against an earlier snapshot, and only for saves in src",
+                            "sitecheck watch localhost:5173 main.har --dir src"}}},
     [SC_COMMAND_SITEMAP] =
         {"sitemap",
          "sitemap [URL]",

@@ -95,14 +95,16 @@ bool sc_given_apply_arguments(const ScGiven *given, char **argv, ScOptions *opti
     const char *first = arguments->len > 0 ? arguments->pdata[0] : NULL;
     if (command == SC_COMMAND_CHECK && first != NULL && !check_not_a_command(argv, arguments, error))
         return false;
-    guint allowed =
-        command == SC_COMMAND_SERVE || command == SC_COMMAND_MCP ? 0 : 1 + (command == SC_COMMAND_GATE);
+    guint allowed = command == SC_COMMAND_SERVE || command == SC_COMMAND_MCP
+                        ? 0
+                        : 1 + (command == SC_COMMAND_GATE || command == SC_COMMAND_WATCH);
     if (command != SC_COMMAND_MERGE && command != SC_COMMAND_ACCEPT && arguments->len > allowed)
         return fail_stray(argv, arguments->pdata[allowed], command, error);
 
-    if (command == SC_COMMAND_CHECK || command == SC_COMMAND_SNAPSHOT)
+    if (command == SC_COMMAND_CHECK || command == SC_COMMAND_SNAPSHOT ||
+        (command == SC_COMMAND_WATCH && arguments->len < 2))
         return read_check_target(first, options, error);
-    if (command == SC_COMMAND_GATE)
+    if (sc_command_gates(command))
         return read_gate_targets(arguments, options, error);
     if (command == SC_COMMAND_SITEMAP)
         return read_sitemap_target(first, options, error);

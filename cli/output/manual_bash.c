@@ -33,9 +33,11 @@ static void append_value_case(GString *out, const ScOptionSpec *spec)
 static void append_command_case(GString *out, ScCommand command)
 {
     static const char *const argument_offers[SC_COMMAND_COUNT] = {
-        [SC_COMMAND_CHECK] = "-d",      [SC_COMMAND_GATE] = "-f",     [SC_COMMAND_SNAPSHOT] = "-d",
-        [SC_COMMAND_SITEMAP] = "-W ''", [SC_COMMAND_SERVE] = "-W ''", [SC_COMMAND_MERGE] = "-f",
-        [SC_COMMAND_ACCEPT] = "-f",     [SC_COMMAND_MCP] = "-W ''",   [SC_COMMAND_RULES] = "-W \"$rules\"",
+        [SC_COMMAND_CHECK] = "-d",      [SC_COMMAND_GATE] = "-f",
+        [SC_COMMAND_WATCH] = "-f",      [SC_COMMAND_SNAPSHOT] = "-d",
+        [SC_COMMAND_SITEMAP] = "-W ''", [SC_COMMAND_SERVE] = "-W ''",
+        [SC_COMMAND_MERGE] = "-f",      [SC_COMMAND_ACCEPT] = "-f",
+        [SC_COMMAND_MCP] = "-W ''",     [SC_COMMAND_RULES] = "-W \"$rules\"",
     };
     g_autoptr(GPtrArray) specs = sc_option_list(SC_COMMAND_BIT(command));
     g_autoptr(GString) names = g_string_new("--help");

@@ -73,5 +73,5 @@ static void on_notice(ScNoticeKind kind, const char *text, void *data)
 ScListener sc_progress_listener(ScProgress *progress)
 {
     progress->is_live = sc_console_is_terminal(stderr);
-    return (ScListener){on_notice, on_progress, progress};
+    return (ScListener){on_notice, on_progress, .data = progress};
 }

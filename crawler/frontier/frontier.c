@@ -184,7 +184,14 @@ static ScFate offer(ScFrontier *frontier, const ScUrl *given, const ScCrawlPage 
     const char *ban = ban_of(frontier, url);
     bool is_listed = known->listed[SC_SIDE_CHECKED] || known->listed[SC_SIDE_REFERENCE];
     const char *reason = ban != NULL || is_listed ? ban : reason_to_skip(frontier, url, depth);
-    if (reason == NULL && frontier->settings.spread && frontier->admitted < frontier->settings.max_pages) {
+    const ScHistory *history = reason == NULL ? frontier->settings.history : NULL;
+    const ScWatchedPage *settled = history != NULL ? sc_history_settled(history, url) : NULL;
+    if (settled != NULL) {
+        /* A new link to a page that was broken before is a new fault. */
+        known->fate = settled->works ? SC_FATE_PAGE : SC_FATE_BEYOND;
+        sc_frontier_skip(frontier, url, SC_SKIP_UNCHANGED);
+    } else if (reason == NULL && frontier->settings.spread &&
+               frontier->admitted < frontier->settings.max_pages) {
         known->fate = SC_FATE_CANDIDATE;
         sc_frontier_add_candidate(frontier, url, depth, way == SC_WAY_REFERENCE_LINK);
     } else if (reason == NULL) {

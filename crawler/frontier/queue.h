@@ -5,6 +5,7 @@
 #include "browser/settings.h"
 #include "browser/traffic/scope.h"
 #include "crawler/frontier/spread.h"
+#include "crawler/inputs/history.h"
 #include "crawler/inputs/inputs.h"
 #include "model/run.h"
 
@@ -22,8 +23,9 @@ typedef struct {
                     page. */
     bool ignores_tracking; /* See sc_url_without_tracking. */
     bool takes_shortcuts;
-    ScInputs *inputs;     /* Borrowed. NULL unless the two sites' inputs are compared. */
-    bool ranks_by_inputs; /* Then every candidate's are, and those that differ are chosen first. */
+    ScInputs *inputs;         /* Borrowed. NULL unless the two sites' inputs are compared. */
+    bool ranks_by_inputs;     /* Then every candidate's are, and those that differ are chosen first. */
+    const ScHistory *history; /* Or NULL. A page that is settled there is not loaded. */
 } ScFrontierSettings;
 
 /* One page, on both sites if there are two. */

@@ -1,6 +1,7 @@
 #include "crawler/inputs/likeness.h"
 
 #include "model/each.h"
+#include "model/snapshot/entry.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -11,6 +12,12 @@
 #define MAX_NAME_CHARS 200
 #define MAX_NAMES 100
 #define NAME_OF_CODE "(?:src|href)=[\"']?\\K[\\w./-]+\\.(?:m?js|css)\\b"
+
+/* Vite's and Next.js's times of the last save, and the latter's numbers of the request and of the build. An
+ * inline source map moves with the former. */
+#define DEV_STAMP \
+    "[?&](t|ts|v)=\\d{10,13}\\b|(__next_r|__nextHmrInitialVersion|nonce)=\"[^\"]*\"|sourceMappingURL=data:" \
+    "\\S++"
 
 /* These say how an answer travelled, and nothing of what it is. Any other must be equal. */
 #define OF_THE_WAY \
@@ -194,4 +201,24 @@ char *sc_text_renamed(const char *text, GHashTable *renames)
         text += strlen(word);
     }
     return g_string_free(renamed, FALSE);
+}
+
+char *sc_without_dev_stamps(const char *text, gssize length)
+{
+    char *steady = g_regex_replace_literal(sc_text_bytes_regex(DEV_STAMP), text, length, 0, "", 0, NULL);
+    return steady != NULL ? steady : g_strdup(text);
+}
+
+guint64 sc_response_digest(const ScResponse *response)
+{
+    const GString *body = response->body;
+    g_autofree char *all_headers = telling_headers(response, false);
+    /* A cookie is set anew with each answer. */
+    g_autofree char *headers = g_regex_replace_literal(sc_text_regex("set-cookie:.*|'nonce-[^']*'"),
+                                                       all_headers, -1, 0, "", 0, NULL);
+    g_autofree char *steady_headers = sc_without_dev_stamps(headers, -1);
+    g_autofree char *text =
+        is_whole_text(response) ? sc_without_dev_stamps(body->str, (gssize)body->len) : NULL;
+    return (guint64)response->status + sc_digest_of(steady_headers, -1) +
+           (text != NULL ? sc_digest_of(text, -1) : sc_digest_of(body->str, (gssize)body->len));
 }

@@ -34,3 +34,10 @@ char *sc_text_on_origin(const char *text, const char *from, const char *to);
 
 /* Whether a body of that type is markup, code or data. */
 bool sc_type_is_text(const char *content_type);
+
+/* `length` bytes of text, or with -1 a string, without what a dev server adds anew after each save or to each
+ * answer. */
+char *sc_without_dev_stamps(const char *text, gssize length);
+
+/* Equal for two answers of one site that give a page the same. */
+guint64 sc_response_digest(const ScResponse *response);

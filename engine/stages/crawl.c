@@ -5,8 +5,10 @@
 #include "checks/condition.h"
 #include "checks/pending.h"
 #include "crawler/prober.h"
+#include "engine/glimpse.h"
 #include "engine/pictures.h"
 #include "engine/stages/stages.h"
+#include "model/identity.h"
 
 #include <string.h>
 
@@ -56,8 +58,11 @@ static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)
 {
     const ScEngine *engine = crawling->engine;
     ScFacts *facts = crawled->facts[side];
-    ScPage *page =
-        sc_audit_page(crawling->audits[side], facts, crawled->position == 0 && engine->job->urls == NULL);
+    /* A round of `watch` may begin at any page. */
+    bool is_start = engine->job->history == NULL
+                        ? crawled->position == 0
+                        : sc_url_similar_paths(crawled->url, engine->sides->site.start);
+    ScPage *page = sc_audit_page(crawling->audits[side], facts, is_start && engine->job->urls == NULL);
     page->depth = crawled->depth;
     page->position = crawled->position;
     page->listed = crawled->listed[side];
@@ -75,6 +80,7 @@ static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)
 static void on_loaded(ScCrawlPage *page, void *data)
 {
     Crawling *crawling = ((const ScEngine *)data)->stage_state;
+    sc_engine_glimpse(crawling->engine, page, false);
     if (!page->is_unchanged)
         sc_screener_prepare(&crawling->screener, page);
 }
@@ -83,12 +89,13 @@ static void on_page(ScCrawlPage *page, void *data)
 {
     const ScEngine *engine = data;
     Crawling *crawling = engine->stage_state;
-    if (engine->run->pages->len == 0 && !engine->lists_only)
+    if (engine->run->pages->len == 0 && !engine->lists_only && engine->job->history == NULL)
         announce(engine);
     const ScFacts *reference = page->facts[SC_SIDE_REFERENCE];
     if (engine->side_count > 1 && reference->held->len > 0 &&
         sc_condition_of(&engine->sides[SC_SIDE_REFERENCE].audit, reference) == SC_CONDITION_WORKING)
         sc_held_writes_compare(page->facts[SC_SIDE_CHECKED], reference);
+    sc_engine_glimpse(engine, page, true);
     for (int side = 0; side < engine->side_count; side++)
         audit(crawling, page, side);
     sc_engine_progress(engine, "pages", engine->run->pages->len, engine->frontier->size);

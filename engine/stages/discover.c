@@ -99,8 +99,8 @@ static void add_page(ScEngine *engine, const ScUrl *url)
 static ScInputs *inputs_of(ScEngine *engine)
 {
     const ScJob *job = engine->job;
-    if (!job->gate || engine->side_count < SC_SIDE_COUNT || engine->traffic->scouting != NULL ||
-        sc_job_has_session(job))
+    if (!job->gate || engine->side_count < SC_SIDE_COUNT || job->history != NULL ||
+        engine->traffic->scouting != NULL || sc_job_has_session(job))
         return NULL;
     ScAnswersSettings settings = {
         engine->fetcher,
@@ -136,14 +136,18 @@ static void fill_frontier(ScEngine *engine)
                                    engine->run->keep_query && !job->keep_query,
                                    job->gate && !job->load.no_shortcuts,
                                    engine->inputs,
-                                   engine->inputs != NULL && job->urls == NULL && !job->no_link_probe};
+                                   engine->inputs != NULL && job->urls == NULL && !job->no_link_probe,
+                                   job->history};
     const ScFrontier *frontier = engine->frontier = sc_frontier_new(&settings, engine->run);
-    for (guint i = 0; job->urls != NULL && i < job->urls->len; i++) {
-        g_autoptr(ScUrl) moved = sc_url_on_origin(job->urls->pdata[i], checked->site.start->origin);
+    g_autoptr(GPtrArray) due =
+        job->history != NULL ? sc_history_due(job->history, checked->site.start) : NULL;
+    const GPtrArray *urls = due != NULL && due->len > 0 ? due : job->urls;
+    for (guint i = 0; urls != NULL && i < urls->len; i++) {
+        g_autoptr(ScUrl) moved = sc_url_on_origin(urls->pdata[i], checked->site.start->origin);
         add_page(engine, moved);
     }
-    if (job->urls == NULL)
-        add_page(engine, checked->start_page->url);
+    if (urls == NULL)
+        add_page(engine, checked->start_page != NULL ? checked->start_page->url : checked->site.start);
     if (frontier->size == 0 && job->shard.count == 0)
         sc_engine_stop(engine, "no URL of %s is left to check. Loosen --exclude or --respect-robots",
                        job->urls_name);

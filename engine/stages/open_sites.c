@@ -120,7 +120,7 @@ static void add_secrets(gpointer recording, gpointer secrets)
         sc_secrets_add_password(secrets, typed->pdata[i]);
 }
 
-static ScRun *begin_run(const ScEngine *engine)
+ScRun *sc_engine_begin_run(const ScEngine *engine)
 {
     const ScJob *job = engine->job;
     const ScSide *reference = &engine->sides[SC_SIDE_REFERENCE];
@@ -198,6 +198,11 @@ static void open_sites(ScEngine *engine)
         .include_subdomains = job->include_subdomains,
         .has_credentials = has_credentials(job),
         .holds_writes = engine->side_count > 1 || job->recorder != NULL || job->passes & SC_PASS_PRESS});
+    if (job->history != NULL) {
+        sc_history_begin_round(job->history);
+        engine->traffic->on_sent = sc_history_note_request;
+        engine->traffic->data = job->history;
+    }
     /* With an alias, the headers that we see are not those that the browser needs. */
     if (job->gate && !job->load.no_shortcuts && job->load.host_alias == NULL)
         engine->traffic->files = sc_file_cache_new();
@@ -205,7 +210,7 @@ static void open_sites(ScEngine *engine)
         engine->loop,
         &(ScFetcherSettings){(int)job->timeout_ms, job->load.insecure, job->load.mobile,
                              engine->allowed_hosts, job->cdp_urls != NULL || job->browser_args != NULL});
-    engine->run = begin_run(engine);
+    engine->run = sc_engine_begin_run(engine);
 }
 
 const ScStage sc_stage_open_sites = {.finish = open_sites};

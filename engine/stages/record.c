@@ -41,6 +41,7 @@ static void end(ScEngine *engine)
     ScRecorder *recorder = engine->job->recorder;
     const ScRun *run = engine->run;
     engine->is_complete = engine->stopped == NULL;
+    engine->sides[SC_SIDE_CHECKED].site.recorder = NULL;
     sc_traffic_report(engine->traffic, engine->run);
     sc_recorder_add_secrets(recorder, run->secrets);
     cJSON *log = sc_recorder_log(recorder);

@@ -37,9 +37,16 @@ extern const ScStage sc_stage_begin_recording;
 extern const ScStage sc_stage_record_wanted;
 extern const ScStage sc_stage_end_recording;
 
+/* In engine/rescan.c. */
+extern const ScStage sc_stage_find_touched;
+extern const ScStage sc_stage_keep_history;
+
 extern const ScStage sc_stage_list_registries;
 extern const ScStage sc_stage_list_published;
 extern const ScStage sc_stage_list_crawled;
+
+/* An empty run with the job's settings. */
+ScRun *sc_engine_begin_run(const ScEngine *engine);
 
 /* Moves the site to the similar origin on which `end` is. False if secrets would then go to
  * another port, or unencrypted. */

@@ -148,6 +148,29 @@ static char *choose_prefix(const ScJob *job, const ScFacts *facts)
 
 static void load_start_page(ScEngine *engine, int side);
 
+static void remember_entry(const ScEngine *engine)
+{
+    const ScSide *side = &engine->sides[SC_SIDE_CHECKED];
+    ScSiteEntry *entry = engine->job->history != NULL ? sc_history_entry(engine->job->history) : NULL;
+    if (entry != NULL && entry->prefix == NULL && engine->prefix != NULL)
+        *entry = (ScSiteEntry){g_strdup(engine->prefix), g_strdup(side->site.start->origin),
+                               side->audit.expects_noindex};
+}
+
+/* In a round of `watch`, the page that a save has touched should not wait for the start page. A live
+ * production has to show each time that it is there. */
+static bool recall_entry(ScEngine *engine)
+{
+    ScSide *side = &engine->sides[SC_SIDE_CHECKED];
+    const ScSiteEntry *entry = engine->job->history != NULL ? sc_history_entry(engine->job->history) : NULL;
+    if (entry == NULL || entry->prefix == NULL || engine->job->reference.url != NULL ||
+        (side->server == NULL && !g_str_equal(entry->origin, side->site.start->origin)))
+        return false;
+    engine->prefix = g_strdup(entry->prefix);
+    side->audit.expects_noindex = entry->expects_noindex;
+    return true;
+}
+
 static void on_loaded(ScEngine *engine, int loaded_side, ScFacts *facts)
 {
     Starting *starting = engine->stage_state;
@@ -173,6 +196,7 @@ static void on_loaded(ScEngine *engine, int loaded_side, ScFacts *facts)
         engine->prefix = engine->lists_only
                              ? g_strdup("/")
                              : choose_prefix(engine->job, engine->sides[SC_SIDE_CHECKED].start_page);
+    remember_entry(engine);
     sc_stage_done(engine);
 }
 
@@ -204,6 +228,10 @@ static void load_start_page(ScEngine *engine, int side)
 
 static void start(ScEngine *engine)
 {
+    if (recall_entry(engine)) {
+        sc_stage_done(engine);
+        return;
+    }
     for (int side = 0; side < engine->side_count; side++)
         load_start_page(engine, side);
 }

@@ -162,7 +162,8 @@ typedef struct {
     /* The requests and errors up to the end or the interruption, and the document if that changed. Or NULL.
      */
     ScFacts *after;
-    ScFacts *idle; /* Those of a wait before the action, or NULL. */
+    const ScFacts *state; /* In its place, once it is one of the page's states. */
+    ScFacts *idle;        /* Those of a wait before the action, or NULL. */
 } ScOutcome;
 
 /* One try of one action. */

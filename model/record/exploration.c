@@ -184,8 +184,10 @@ static void move_to_states(ScFacts *facts, G_GNUC_UNUSED const char *name, cJSON
     const GPtrArray *attempts = facts->exploration.attempts;
     SC_JSON_EACH (index, indexes) {
         ScAttempt *attempt = (guint)index->valueint < attempts->len ? attempts->pdata[index->valueint] : NULL;
-        if (attempt != NULL && attempt->outcome.after != NULL)
+        if (attempt != NULL && attempt->outcome.after != NULL) {
+            attempt->outcome.state = attempt->outcome.after;
             g_ptr_array_add(facts->states, g_steal_pointer(&attempt->outcome.after));
+        }
     }
 }
 
