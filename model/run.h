@@ -16,8 +16,9 @@ typedef enum {
 
 /* Why a URL was not rendered. These names are part of the JSON report. */
 #define SC_SKIP_LIMIT "limit"
-#define SC_SKIP_UNCHANGED "unchanged" /* Over the limit but the same on both sites, or untouched by a save. \
-                                       */
+#define SC_SKIP_UNCHANGED \
+    "unchanged" /* Over the limit but the same on both sites, or untouched by a save. \
+                 */
 #define SC_SKIP_DEPTH "depth"
 #define SC_SKIP_SCOPE "scope"
 #define SC_SKIP_EXCLUDED "excluded"

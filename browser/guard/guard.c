@@ -185,6 +185,9 @@ static void decide(ScGuard *guard, const ScGuardedTab *tab, ScTabTraffic *traffi
         sc_player_answer(guard->player, traffic, paused);
         return;
     }
+    if (treatment == SC_TREATMENT_SEND && sc_recorder_of(traffic) != NULL &&
+        !cJSON_HasObjectItem(answer.params, "interceptResponse"))
+        cJSON_AddTrueToObject(answer.params, "interceptResponse");
     if (treatment == SC_TREATMENT_SEND && files_of(traffic) != NULL)
         sc_file_cache_ask(files_of(traffic), site, paused, traffic->revalidates, &answer);
     call(guard, answer);

@@ -1,9 +1,9 @@
 #include "browser/pool/tab.h"
 
 #include "browser/pool/alias.h"
-#include "browser/pool/played_sockets.h"
 #include "browser/pool/port_cookies.h"
 #include "browser/pool/tab_secrets.h"
+#include "browser/traffic/recording.h"
 #include "model/json.h"
 #include "model/text.h"
 
@@ -110,8 +110,9 @@ static void on_target_event(const char *method, cJSON *params, void *data)
     /* Before a new worker is let go. */
     sc_guarded_tab_event(tab->guarded, method, params);
     sc_tab_traffic_event(&tab->traffic, tab->target->id, method, params);
+    sc_recording_socket_event(&tab->traffic, method, params);
     sc_tab_request_event(tab, method, params);
-    sc_played_sockets_event(tab, method, params);
+    sc_tab_socket_event(tab, method, params);
     if (g_str_equal(method, "Fetch.requestPaused"))
         return;
     if (g_str_equal(method, "Page.javascriptDialogOpening")) {
@@ -159,6 +160,7 @@ void sc_tab_free(ScTab *tab)
     sc_guarded_tab_free(tab->guarded);
     sc_target_free(tab->target);
     g_hash_table_unref(tab->origins);
+    sc_recording_keep_sockets(&tab->traffic);
     sc_tab_traffic_clear(&tab->traffic);
     g_free(tab->url);
     g_free(tab->referrer);
@@ -305,6 +307,7 @@ static void await_old_page(ScTab *tab)
 void sc_tab_clean(ScTab *tab, bool is_stopped)
 {
     tab->site = NULL;
+    sc_recording_keep_sockets(&tab->traffic);
     sc_tab_traffic_clear(&tab->traffic);
     tab->on_event = NULL;
     /* The window gets its own screen back only once its page has gone. */

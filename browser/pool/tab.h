@@ -29,7 +29,7 @@ struct ScTab {
     ScScreen screen; /* See sc_tab_set_screen. */
     bool is_offline; /* It is for the pages of a snapshot. */
 
-    /* The rest is only for the tab's own three files. */
+    /* The rest is only for the tab's own files. */
     const ScLoadSettings *settings;
     const char *user_agent;
     ScTabHandlers handlers;
@@ -97,3 +97,6 @@ cJSON *sc_tab_screen(const ScTab *tab);
 void sc_tab_watch_workers(ScTab *tab);
 void sc_tab_prepare_requests(ScTab *tab, const ScLoad *load, const ScUrl *url);
 void sc_tab_request_event(ScTab *tab, const char *method, const cJSON *params);
+/* In tab_sockets.c: for a new tab that is offline, and for each event. */
+void sc_tab_play_sockets(ScTab *tab);
+void sc_tab_socket_event(ScTab *tab, const char *method, const cJSON *params);

@@ -1,5 +1,4 @@
 /* The protocol calls that turn a new target into one of our tabs. */
-#include "browser/pool/played_sockets.h"
 #include "browser/pool/scripts.h"
 #include "browser/pool/tab.h"
 #include "browser/visit/frames.h"
@@ -115,7 +114,7 @@ void sc_tab_set_up(ScTab *tab)
     sc_tab_await(tab, "Network.setCacheDisabled",
                  sc_params("cacheDisabled", cJSON_CreateBool(!settings->cache_assets), NULL));
     if (tab->is_offline)
-        sc_played_sockets_set_up(tab);
+        sc_tab_play_sockets(tab);
     add_scripts(tab, settings);
     sc_tab_await(tab, "Emulation.setDeviceMetricsOverride", sc_tab_screen(tab));
     if (settings->mobile)

@@ -1,10 +1,10 @@
 #include "browser/traffic/tab_traffic.h"
 
-#include "browser/traffic/recording.h"
 #include "browser/visit/response.h"
 #include "cdp/message.h"
 #include "model/json.h"
 #include "model/known.h"
+#include "model/snapshot/entry.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -19,7 +19,7 @@ static void move_to(ScTabTraffic *tab, const char *href)
 
 void sc_tab_traffic_clear(ScTabTraffic *tab)
 {
-    sc_recording_keep_sockets(tab);
+    cJSON_Delete(tab->sockets);
     move_to(tab, NULL);
     g_clear_pointer(&tab->held, g_ptr_array_unref);
     g_clear_pointer(&tab->own_frames, g_hash_table_unref);
@@ -37,7 +37,6 @@ void sc_tab_traffic_begin(ScTabTraffic *tab, ScTraffic *run, ScSituation situati
 /* The browser tells of a document's request before the document can make any. */
 void sc_tab_traffic_event(ScTabTraffic *tab, const char *frame, const char *method, const cJSON *params)
 {
-    sc_recording_socket_event(tab, method, params);
     if (!sc_moment_is_users(tab->situation.moment) ||
         !sc_text_equal(sc_json_string(params, "frameId"), frame))
         return;
@@ -262,7 +261,7 @@ ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool i
         answer_no_content(answer, paused);
     else if (ruling.treatment == SC_TREATMENT_HOLD)
         refuse(answer, tab->situation.moment, &read.request, ruling.ground);
-    else if ((is_write && is_preview(tab)) || may_be_speculation_rules(paused) || sc_recorder_of(tab) != NULL)
+    else if ((is_write && is_preview(tab)) || may_be_speculation_rules(paused))
         cJSON_AddTrueToObject(answer->params, "interceptResponse");
     return ruling.treatment;
 }

@@ -154,8 +154,9 @@ ScMcpJob *sc_mcp_job_start(ScMcpContext *context, ScTool tool, char *const *argu
                       .answer = sc_mcp_answer_init(),
                       .progress = g_strdup("It is opening the site.")};
     if (read_options(job, arguments, folder_number))
-        job->task = sc_task_start(context->main_loop, job->options,
-                                  &(ScListener){on_notice, on_progress, .data = job}, on_done, job, &job->error);
+        job->task =
+            sc_task_start(context->main_loop, job->options,
+                          &(ScListener){on_notice, on_progress, .data = job}, on_done, job, &job->error);
     if (job->task == NULL)
         sc_timer_start(job->refusal, 0);
     return job;

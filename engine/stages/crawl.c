@@ -5,7 +5,7 @@
 #include "checks/condition.h"
 #include "checks/pending.h"
 #include "crawler/prober.h"
-#include "engine/glimpse.h"
+#include "engine/editing/glimpse.h"
 #include "engine/pictures.h"
 #include "engine/stages/stages.h"
 #include "model/identity.h"

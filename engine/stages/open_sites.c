@@ -78,7 +78,7 @@ static bool open_site(ScEngine *engine, const ScJobSite *given)
                                     .probe_links = !engine->job->no_link_probe,
                                     .status_only = engine->lists_only,
                                     /* A snapshot may be of a folder. */
-.unserved_status = given->url == NULL ? SC_STATUS_NOT_PROXIED : 0,
+                                    .unserved_status = given->url == NULL ? SC_STATUS_NOT_PROXIED : 0,
                                     .on_excuse = side == engine->sides ? on_excuse : NULL,
                                     .data = engine};
     return true;

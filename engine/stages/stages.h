@@ -33,11 +33,10 @@ extern const ScStage sc_stage_journey;
 extern const ScStage sc_stage_conclude;
 extern const ScStage sc_stage_locate;
 
+/* In engine/editing/. */
 extern const ScStage sc_stage_begin_recording;
 extern const ScStage sc_stage_record_wanted;
 extern const ScStage sc_stage_end_recording;
-
-/* In engine/rescan.c. */
 extern const ScStage sc_stage_find_touched;
 extern const ScStage sc_stage_keep_history;
 

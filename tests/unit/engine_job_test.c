@@ -51,7 +51,7 @@ static void on_done(void *loop)
 static void start(Fixture *fixture)
 {
     fixture->engine = sc_engine_start(&fixture->loop, fixture->browsers, &fixture->job,
-                                      &(ScListener){on_notice, NULL, fixture}, on_done, &fixture->loop);
+                                      &(ScListener){on_notice, .data = fixture}, on_done, &fixture->loop);
 }
 
 static ScRun *await_run(Fixture *fixture)

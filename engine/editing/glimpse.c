@@ -1,4 +1,4 @@
-#include "engine/glimpse.h"
+#include "engine/editing/glimpse.h"
 
 #include "checks/compare/compare.h"
 #include "checks/triage/triage.h"

@@ -1,6 +1,7 @@
-#include "browser/pool/played_sockets.h"
-
+/* A tab that plays a snapshot has no network. inject/played_socket.js stands in for its WebSockets, and asks
+ * here for what each received when it was recorded. */
 #include "browser/pool/scripts.h"
+#include "browser/pool/tab.h"
 #include "model/known.h"
 #include "model/snapshot/snapshot.h"
 #include "model/text.h"
@@ -8,7 +9,7 @@
 #define BINDING "sitecheckSocket"
 #define DELIVER "(id, messages) => globalThis[Symbol.for('sitecheck sockets')](id, messages)"
 
-void sc_played_sockets_set_up(ScTab *tab)
+void sc_tab_play_sockets(ScTab *tab)
 {
     g_autofree char *source = sc_script_with_options(
         sc_script_played_socket, sc_params("devSocket", sc_json_text(SC_DEV_SOCKET), NULL));
@@ -17,7 +18,7 @@ void sc_played_sockets_set_up(ScTab *tab)
                  sc_params("source", sc_json_text(source), NULL));
 }
 
-void sc_played_sockets_event(ScTab *tab, const char *method, const cJSON *params)
+void sc_tab_socket_event(ScTab *tab, const char *method, const cJSON *params)
 {
     const ScSituation *at = &tab->traffic.situation;
     if (!g_str_equal(method, "Runtime.bindingCalled") ||
