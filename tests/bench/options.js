@@ -10,7 +10,7 @@ export const USAGE = `Usage: scripts/bench [OPTION...] [-- SITECHECK_ARGUMENT...
 
 Times sitecheck against other tools on generated sites, and prints a Markdown table.
 Needs Linux, Node 20, Python 3 and chromium-headless-shell on PATH.
-For gate on real sites, see scripts/bench --real --help.
+For gate on real sites, see scripts/bench --real --help; for watch, scripts/bench --watch --help.
 
   --work LIST     The contests (check):
 ${Object.entries(CONTESTS)
