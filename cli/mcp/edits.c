@@ -1,44 +1,31 @@
 #include "cli/mcp/edits.h"
 
+#include "cli/watch/tree.h"
 #include "model/text.h"
 
-#include <stdbool.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* The loop waits meanwhile. Folders are listed from the top down, so it is the deepest that are left out. */
 #define MAX_ENTRIES 30000
-#define OTHERS_FOLDERS "^(\\..*|node_modules|__pycache__|venv|vendor|logs?|tmp)$"
-#define OTHERS_FILES "^site-check-|^nohup\\.out$|^\\.|\\.(log|har|pid|swp|db|sqlite3?)(-\\w+)?$"
-#define SETTINGS "^\\.env"
 
 typedef struct {
     GHashTable *files;
     GQueue folders;
     unsigned entries;
-    struct stat own[3]; /* The folder of the browser's profile, and where our output goes. */
+    struct stat temporary; /* The folder of the browser's profile. */
 } Listing;
-
-static bool is_own(const Listing *listing, const struct stat *status)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(listing->own); i++) {
-        if (listing->own[i].st_ino == status->st_ino && listing->own[i].st_dev == status->st_dev)
-            return true;
-    }
-    return false;
-}
 
 static void list_entry(Listing *listing, const char *folder, const char *name)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *shown = g_filename_display_name(name);
+    g_autofree char *path = g_build_filename(g_str_equal(folder, ".") ? "" : folder, name, NULL);
+    g_autofree char *shown = g_filename_display_name(path);
     struct stat status;
-    if (lstat(path, &status) != 0 || is_own(listing, &status))
+    if (sc_tree_ignores(shown) || lstat(path, &status) != 0 ||
+        (status.st_ino == listing->temporary.st_ino && status.st_dev == listing->temporary.st_dev))
         return;
-    if (S_ISDIR(status.st_mode) && !sc_text_matches(shown, OTHERS_FOLDERS))
+    if (S_ISDIR(status.st_mode))
         g_queue_push_tail(&listing->folders, g_steal_pointer(&path));
-    else if (S_ISREG(status.st_mode) &&
-             (!sc_text_matches(shown, OTHERS_FILES) || sc_text_matches(shown, SETTINGS)))
+    else if (S_ISREG(status.st_mode))
         g_hash_table_insert(listing->files, g_steal_pointer(&path),
                             g_strdup_printf("%lld.%ld %lld", (long long)status.st_mtim.tv_sec,
                                             status.st_mtim.tv_nsec, (long long)status.st_size));
@@ -47,9 +34,7 @@ static void list_entry(Listing *listing, const char *folder, const char *name)
 GHashTable *sc_edits_list_files(void)
 {
     Listing listing = {.files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    (void)stat(g_get_tmp_dir(), &listing.own[0]);
-    (void)fstat(STDOUT_FILENO, &listing.own[1]);
-    (void)fstat(STDERR_FILENO, &listing.own[2]);
+    (void)stat(g_get_tmp_dir(), &listing.temporary);
     g_queue_push_tail(&listing.folders, g_strdup("."));
     while (listing.folders.length > 0) {
         g_autofree char *path = g_queue_pop_head(&listing.folders);
@@ -68,7 +53,7 @@ static const char *find_other(GHashTable *files, GHashTable *others)
     gpointer state = NULL;
     g_hash_table_iter_init(&each, files);
     while (g_hash_table_iter_next(&each, &path, &state)) {
-        if (!sc_text_equal(state, g_hash_table_lookup(others, path)))
+        if (!sc_text_equal(state, g_hash_table_lookup(others, path)) && !sc_tree_is_our_stream(path))
             return path;
     }
     return NULL;

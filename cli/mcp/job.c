@@ -11,10 +11,12 @@
 #include "report/progress.h"
 #include "report/wording.h"
 
+#include <glib/gstdio.h>
+
 #define MAX_KEPT_REPORTS 4
 #define MAX_NOTICES 3
 #define MAX_NOTICE_CHARS 250
-#define MAX_ERROR_CHARS 1000
+#define MAX_OUTCOME_CHARS 1000
 #define PROGRESS_INTERVAL_MS 1000
 
 struct ScMcpJob {
@@ -39,12 +41,13 @@ ScMcpContext sc_mcp_context_init(ScMainLoop *main_loop, const ScOptions *options
     return (ScMcpContext){main_loop,
                           options,
                           {.preview.named = g_strdupv(options->preview_origins)},
-                          g_ptr_array_new_with_free_func((GDestroyNotify)sc_report_free)};
+                          .reports = g_ptr_array_new_with_free_func((GDestroyNotify)sc_report_free)};
 }
 
 void sc_mcp_context_clear(ScMcpContext *context)
 {
     sc_permissions_clear(&context->permissions);
+    g_free(context->snapshot_file);
     g_ptr_array_unref(context->reports);
 }
 
@@ -62,7 +65,7 @@ void sc_mcp_context_explain(const ScMcpContext *context, const char *id, ScMcpAn
         if (!sc_faults_explain(public != NULL ? public : report, id, answer))
             continue;
         if (i > 0)
-            sc_mcp_answer_say(answer, "This is from an earlier run. The latest did not find it.");
+            sc_mcp_answer_say(answer, "This is from an earlier run, and not from the latest.");
         return;
     }
     sc_mcp_answer_fail(
@@ -92,6 +95,22 @@ static void name_production(ScMcpJob *job, char *const *arguments)
     origins->named = url != NULL ? g_strdupv((char *[]){url->origin, NULL}) : NULL;
 }
 
+/* A snapshot may be left from another day, or from before one that failed. */
+static void say_what_is_compared(ScMcpJob *job)
+{
+    const char *file = job->options->snapshot_file;
+    const ScJobSite *production = &job->options->job.reference;
+    GStatBuf status;
+    if (file != NULL && g_stat(file, &status) == 0) {
+        gint64 age_s = g_get_real_time() / G_USEC_PER_SEC - status.st_mtime;
+        g_autofree char *age = sc_wording_duration(MAX(age_s, 1) * 1000);
+        sc_mcp_answer_say(&job->notes, "Compared with %s, taken %s before this run.", file, age);
+    } else if (production->url != NULL || production->folder != NULL) {
+        sc_mcp_answer_say(&job->notes, "Compared with %s.",
+                          production->url != NULL ? production->url->origin : production->folder);
+    }
+}
+
 static bool read_options(ScMcpJob *job, char *const *arguments, unsigned folder_number)
 {
     for (char *const *word = arguments; *word != NULL; word++) {
@@ -99,13 +118,19 @@ static bool read_options(ScMcpJob *job, char *const *arguments, unsigned folder_
             return sc_input_fail(
                 &job->error, "%s is outside the project's folder; give a URL, or a path inside it", *word);
     }
-    ScOptions *options = job->options = parse(job->context, job->tool, arguments, &job->error);
+    /* An agent that has taken a snapshot wants to know what it broke, even if the config file names
+     * production. */
+    bool uses_snapshot = job->tool == SC_TOOL_GATE && arguments[1] == NULL;
+    char *words[] = {arguments[0], uses_snapshot ? job->context->snapshot_file : arguments[1], NULL};
+    ScOptions *options = job->options = parse(job->context, job->tool, words, &job->error);
     if (options == NULL)
         return false;
+    if (job->tool != SC_TOOL_SNAPSHOT)
+        say_what_is_compared(job);
     name_production(job, arguments);
     sc_permissions_restrict(&job->context->permissions, &options->job, &job->notes);
     /* `explain` shows them, also where no HTML report does. */
-    options->job.screenshots = job->tool != SC_TOOL_SNAPSHOT;
+    options->job.screenshots = true;
     g_autofree char *numbered = g_strdup_printf("%s/%u", options->out_folder, folder_number + 1);
     if (folder_number > 0)
         options->out_folder = g_string_chunk_insert(options->strings, numbered);
@@ -138,6 +163,10 @@ static void on_done(void *data)
 {
     ScMcpJob *job = data;
     job->ended_ms = sc_now_ms();
+    if (job->tool == SC_TOOL_SNAPSHOT && job->task != NULL && sc_task_error(job->task) == NULL) {
+        g_free(job->context->snapshot_file);
+        job->context->snapshot_file = g_strdup(job->options->output_file);
+    }
     job->handlers.on_done(job->handlers.data);
 }
 
@@ -234,19 +263,37 @@ static void publish(ScMcpJob *job, ScRun *run)
     g_ptr_array_set_size(kept, (int)MIN(kept->len, MAX_KEPT_REPORTS));
 }
 
+static void tell_of_snapshot(ScMcpJob *job)
+{
+    g_autofree char *recorded = sc_task_describe_snapshot(job->task);
+    const GPtrArray *reports = job->context->reports;
+    const ScReport *latest = reports->len > 0 ? reports->pdata[0] : NULL;
+    sc_mcp_answer_say(&job->answer, "The snapshot is in %s. After an edit, call gate to see what it broke.",
+                      job->options->output_file);
+    say_how_fresh(job);
+    if (latest != NULL && latest->run->gate && latest->verdict == SC_VERDICT_FAIL)
+        sc_mcp_answer_say(&job->answer,
+                          "The last gate failed, and gate no longer finds those of its faults that "
+                          "this snapshot has. Tell the user of any that you have not fixed.");
+    sc_mcp_answer_quote(&job->answer, "Snapshot: ", recorded, MAX_OUTCOME_CHARS);
+}
+
 const ScMcpAnswer *sc_mcp_job_conclude(ScMcpJob *job)
 {
     const GError *error = job->task != NULL ? sc_task_error(job->task) : job->error;
-    g_autoptr(ScRun) run =
-        job->task != NULL && job->tool != SC_TOOL_SNAPSHOT ? sc_task_take_run(job->task) : NULL;
+    g_autoptr(ScRun) run = job->task != NULL ? sc_task_take_run(job->task) : NULL;
     bool has_pages = run != NULL ? run->pages->len > 0 : error == NULL;
     if (job->options != NULL)
         sc_permissions_settle(&job->context->permissions, &job->options->job, has_pages);
-    if (error != NULL && !has_pages) {
+    if (error != NULL && job->task == NULL) {
+        sc_mcp_answer_fail(&job->answer, "%s could not start: %s", sc_tool_name(job->tool), error->message);
+    } else if (error != NULL && !has_pages) {
         sc_mcp_answer_fail(&job->answer, "%s could not run.", sc_tool_name(job->tool));
-        sc_mcp_answer_quote(&job->answer, "Why: ", error->message, MAX_ERROR_CHARS);
+        sc_mcp_answer_quote(&job->answer, "Why: ", error->message, MAX_OUTCOME_CHARS);
     } else if (run != NULL) {
         publish(job, g_steal_pointer(&run));
+    } else {
+        tell_of_snapshot(job);
     }
     g_string_append(job->answer.said, job->notes.said->str);
     g_string_append(job->answer.quoted, job->notes.quoted->str);

@@ -10,7 +10,8 @@ typedef struct {
     ScMainLoop *main_loop;
     const ScOptions *options; /* Those of `sitecheck mcp`. */
     ScPermissions permissions;
-    GPtrArray *reports; /* ScReport *: of the last few answers, the latest first. */
+    char *snapshot_file; /* The one that the agent has taken, or NULL. */
+    GPtrArray *reports;  /* ScReport *: of the last few answers, the latest first. */
 } ScMcpContext;
 
 typedef struct ScMcpJob ScMcpJob;

@@ -26,11 +26,11 @@ bool sc_permissions_forbid_path(const char *word)
     return project == NULL || !g_str_has_prefix(path, below);
 }
 
-/* A folder or a snapshot has no URL. It is the project's own, and sitecheck serves it. */
+/* A folder has no URL. It is the project's own, but not the origin that the user named. */
 static bool admit(ScTrustedOrigins *origins, const ScUrl *url)
 {
     if (url == NULL)
-        return true;
+        return origins->named == NULL;
     if (origins->named != NULL)
         return g_strv_contains((const char *const *)origins->named, url->origin);
     if (origins->first_local == NULL && sc_url_is_loopback(url))
@@ -44,7 +44,7 @@ static void drop_credentials(ScJobSite *site)
     site->credentials = sc_credentials_new();
 }
 
-static void say_withheld(ScMcpAnswer *answer, const ScTrustedOrigins *origins, const ScUrl *url,
+static void say_withheld(ScMcpAnswer *answer, const ScTrustedOrigins *origins, const ScJobSite *site,
                          const char *key)
 {
     const char *trusted = origins->named != NULL ? origins->named[0] : origins->first_local;
@@ -52,7 +52,8 @@ static void say_withheld(ScMcpAnswer *answer, const ScTrustedOrigins *origins, c
         answer,
         "%s was checked without the user's credentials, journeys and permission to write: they are for "
         "%s. Only the user may change that, with \"%s\" in sitecheck.json.",
-        url->origin, trusted != NULL ? trusted : "a server on this machine", key);
+        site->url != NULL ? site->url->origin : site->folder,
+        trusted != NULL ? trusted : "a server on this machine", key);
 }
 
 static void restrict_preview(ScTrustedOrigins *origins, ScJob *job, ScMcpAnswer *answer)
@@ -69,7 +70,7 @@ static void restrict_preview(ScTrustedOrigins *origins, ScJob *job, ScMcpAnswer 
     g_clear_pointer(&job->journeys, g_ptr_array_unref);
     job->allowed_writes = NULL;
     job->allowed_preview_writes = NULL;
-    say_withheld(answer, origins, job->site.url, "preview-origin");
+    say_withheld(answer, origins, &job->site, "preview-origin");
 }
 
 static void restrict_production(ScTrustedOrigins *origins, ScJob *job, ScMcpAnswer *answer)
@@ -78,9 +79,12 @@ static void restrict_production(ScTrustedOrigins *origins, ScJob *job, ScMcpAnsw
     if (!has_any || admit(origins, job->reference.url))
         return;
     drop_credentials(&job->reference);
+    /* A snapshot needs none, and nothing that it sends goes anywhere. */
+    if (job->reference.url == NULL && job->reference.folder == NULL)
+        return;
     /* It holds for both sites. */
     job->allowed_writes = NULL;
-    say_withheld(answer, origins, job->reference.url, "compare");
+    say_withheld(answer, origins, &job->reference, "compare");
 }
 
 void sc_permissions_restrict(ScPermissions *permissions, ScJob *job, ScMcpAnswer *answer)

@@ -42,8 +42,9 @@ static const struct {
          "and phone widths, with writes held back. Call it after you edit, and again after each "
          "fix." MAY_TAKE_LONG,
          {{"preview", SITE},
-          {"production", "What to compare with: a URL, or a build folder or .har file in the project. "
-                         "Leave it out for the snapshot, or the site that sitecheck.json names."}}},
+          {"production",
+           "What to compare with: a URL, or a build folder or .har file in the project. "
+           "Leave it out for your snapshot; with none, it is the site that sitecheck.json names."}}},
     [SC_TOOL_EXPLAIN] =
         {"explain",
          "Explain a fault",

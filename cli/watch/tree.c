@@ -58,8 +58,7 @@ static const char *below_root(const ScTree *tree, const char *path)
     return path + strlen(tree->root) + strspn(path + strlen(tree->root), "/");
 }
 
-/* What we print may have been sent to a file there. */
-static bool is_our_stream(const char *path)
+bool sc_tree_is_our_stream(const char *path)
 {
     GStatBuf file;
     GStatBuf stream;
@@ -73,7 +72,8 @@ static bool is_our_stream(const char *path)
 static bool is_ignored(const ScTree *tree, const char *path)
 {
     return sc_tree_ignores(below_root(tree, path)) ||
-           g_ptr_array_find_with_equal_func(tree->outputs, path, g_str_equal, NULL) || is_our_stream(path);
+           g_ptr_array_find_with_equal_func(tree->outputs, path, g_str_equal, NULL) ||
+           sc_tree_is_our_stream(path);
 }
 
 static bool is_real_folder(const char *path)

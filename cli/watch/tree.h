@@ -19,3 +19,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScTree, sc_tree_free)
 
 /* Whether a change of that relative path is no edit of the site. */
 bool sc_tree_ignores(const char *path);
+/* Whether what we print has been sent to that file. */
+bool sc_tree_is_our_stream(const char *path);

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from harness import same, until
 from mcp_agent import FORMS, Agent, parts
+from shop import shop
 from sign_in import PASSWORD, members
 from sites import OTHER_HOST, js, links, page, scripted
 
@@ -77,6 +78,48 @@ def case_client_dies(t):
         assert servers and until(lambda: not (t.browsers() or os.listdir(t.tmp) or any(map(lives, servers))), 15), "something outlived the client"
 
 
+def case_edit_and_fix(t):
+    site, agent = t.site(shop()), Agent(t)
+    assert "snapshot" in agent.refusal("gate", preview=site.url())
+    assert "snapshot.har" in agent.call("snapshot", url=site.url())
+    kept = browsers(t)
+    site.routes |= shop(".buy{display:none}")
+    said = agent.call("gate", preview=site.url(), production=None)
+    ours, quoted = parts(said)
+    assert ours.startswith("Failed") and "snapshot.har" in ours and "compare/hidden" in quoted and "Source: /shop.css:8:" in quoted, said
+    explained = agent.answer(agent.begin("explain", id=re.search(r"id (\w+):", quoted)[1]))["result"]["content"]
+    same([item["type"] for item in explained], ["text", "image", "image"], "what explain gives")
+    assert "sitecheck accept" not in said + explained[0]["text"]
+    site.routes |= shop()
+    assert agent.call("gate", preview=site.url()).startswith("Passed")
+    assert kept and kept <= browsers(t), "the browser was not kept"
+    assert "id" in agent.refusal("explain", id="000000000000")
+    assert not any("method" in message for message in agent.messages), "progress that nobody asked for"
+    agent.leave()
+
+
+def case_gate_follows_the_agents_snapshot(t):
+    site, production = t.site({"/": page()}), t.site({"/": BROKEN})
+    t.write("sitecheck.json", json.dumps({"gate": {"compare": production.url(), "compare-header": "X-Key: k3y", "without": "all"}, "snapshot": {"output": "before.har"}}))
+    agent = Agent(t)
+    assert f"Compared with {production.url()[:-1]}" in agent.call("gate", preview=site.url())
+    production.requests.clear()
+    assert "last gate failed" not in agent.call("snapshot", url=site.url())
+    site.routes["/"] = BROKEN
+    said = agent.call("gate", preview=site.url())
+    assert said.startswith("Failed") and "Compared with before.har" in said and not production.requests, said
+    assert "last gate failed" in agent.call("snapshot", url=site.url())
+    saved = (t.dir / "before.har").read_bytes()
+    slow = slow_site(t)
+    number = agent.begin("snapshot", url=slow.url())
+    assert until(lambda: loads(slow), 40)
+    agent.cancel(number)
+    site.close()
+    assert "could not run" in agent.refusal("snapshot", url=site.url())
+    same((t.dir / "before.har").read_bytes(), saved, "the snapshot after a cancelled and a failed one")
+    agent.leave()
+
+
 def case_same_call_picks_a_run_up(t):
     site, agent = slow_site(t, BROKEN), Agent(t, "--answer-within", 1)
     while not loads(site):
@@ -120,6 +163,8 @@ def case_calls_overlap(t):
     failed = agent.text(first)
     assert failed.startswith("Failed") and agent.text(second).startswith("Failed") and "src/app.js has changed" in failed, failed
     assert "image/broken" in report_of(failed).read_text() and "image/broken" not in report_of(passed).read_text()
+    snapshot, gate = agent.begin("snapshot", url=quick.url()), agent.begin("gate", preview=quick.url())
+    assert agent.text(snapshot) and agent.text(gate).startswith("Passed"), "a gate must wait for its snapshot"
     agent.leave()
     same((loads(slow), agent.answers(cancelled)), (1, []), "loads, and answers to the cancelled call")
 
@@ -197,6 +242,8 @@ def case_secrets_and_writes_go_where_the_user_said(t):
     assert "without" in agent.call("gate", preview=other.url(), production=other.url())
     assert "without" in agent.call("gate", preview=preview.url(), production=other.url())
     same((secrets_at(other), other.writes), (set(), []), "what another site got")
+    t.write("dist/index.html", page(og_image="", og_url="", canonical=""))
+    same(agent.call("gate", preview="dist", production="dist").count("dist was checked without"), 2, "notes on a folder")
     assert "without" not in agent.call("gate", preview=preview.url(), production=production.url())
     same((secrets_at(preview), secrets_at(production), set(preview.writes)), ({"f0r-preview"}, {"f0r-production"}, {"PUT /api/save"}), "what the named sites got")
     agent.leave()
