@@ -58,3 +58,15 @@ def case_relative_card_blocks_only_a_comparison(t):
     t.check("dist").faults({}).has("/", "seo/og-image-relative")
     t.check("dist", "--compare", "live", "--block-third-party").faults({"/": "seo/og-image-relative"})
     t.check("dist", "--compare", "dist").faults({})
+
+
+def case_netlify_config_may_be_named(t):
+    t.write("dist/index.html", page(links("/shop")))
+    t.write("rules/netlify.toml", '\ufeff[[redirects]]\r\nfrom = "/shop"\r\nto = "/index.html"\r\nstatus = 200\r\n')
+    same(t.check("dist").page("/shop")["status"], 404, "the status without the rules")
+    same(t.check("dist", "--netlify-config", "rules/netlify.toml").page("/shop")["status"], 200, "the rewritten page's status")
+    t.write("broken.toml", "\n[[redirects]\n")
+    t.write("broken.json", "{\n,")
+    for name, words in (("broken.toml", "broken.toml:2"), ("broken.json", "broken.json:2"), ("none.toml", "none.toml")):
+        said = t.check("dist", "--netlify-config", name).exits(2).stderr
+        assert words in said, said
