@@ -11,6 +11,8 @@ from plugin_site import BROKEN, HEALTHY, live_site, plain, write_build
 from sites import links, prose
 
 TOML = '[build]\ncommand = "echo built"\npublish = "{publish}"\n\n[[plugins]]\npackage = "netlify-plugin-sitecheck"\n{more}'
+# As in a container without user namespaces.
+NO_SANDBOX = 'case "$*" in *--no-sandbox*) ;; *) echo "No usable sandbox!" >&2; exit 133 ;; esac'
 
 
 class Project:
@@ -18,7 +20,7 @@ class Project:
 
     def __init__(self, t, publish="dist"):
         self.t, self.publish, self.folder = t, publish, t.dir / "site"
-        self.downloads = download_host(t, browser_script(f"echo $(/usr/bin/id -u) >{t.dir}/browser-user"))
+        self.downloads = download_host(t, browser_script(f"{NO_SANDBOX}\necho $(/usr/bin/id -u) >{t.dir}/browser-user"))
         (t.dir / "bin").mkdir()
         for name in ("node", "npm", "netlify", "sh", "bash", "env"):
             (t.dir / "bin" / name).symlink_to(shutil.which(name))
