@@ -141,7 +141,8 @@ static bool conditions_hold(const cJSON *conditions, const ScServerRequest *requ
 /* A rule that moves everything into /en/ leaves alone what is there already, and so do the rules after it. */
 static bool would_loop(const ScRedirect *rule, const char *path)
 {
-    if (rule->status == 200 || strchr(rule->source, '*') == NULL)
+    bool has_splat = sc_text_matches(rule->source, "/(?!:)[^/]*\\*");
+    if (rule->status == 200 || !has_splat || !sc_source_matches(rule->source, rule->target))
         return false;
     g_autofree char *start =
         g_regex_replace_literal(sc_text_regex("(?-i)/:splat(/.+)?$"), rule->target, -1, 0, "", 0, NULL);
