@@ -7,6 +7,12 @@
 /* Is told of a difference that a rule does not report, and why. */
 typedef void ScExcuseFunc(const char *page, const char *element, const char *excuse, void *data);
 
+/* An address that production's rules lead to a page. */
+typedef struct {
+    ScUrl *url; /* On the preview. */
+    char *clues;
+} ScRedirected;
+
 /* What rules know of the site that they judge. The pointers are borrowed. */
 typedef struct {
     const ScSite *site;
@@ -19,7 +25,7 @@ typedef struct {
     GHashTable
         *marked_forms; /* Of a folder: its keys are the names of the forms that it marks for Netlify. */
     GHashTable *forms_on_production; /* Those of production, if both sites are folders. Or NULL. */
-    GPtrArray *old_addresses;        /* ScUrl *: on the preview, those that production redirects. Or NULL. */
+    GArray *old_addresses;           /* ScRedirected. Or NULL. */
     ScExcuseFunc *on_excuse;         /* Or NULL. */
     void *data;
 } ScAuditSettings;

@@ -42,14 +42,14 @@ static ScProbe *probe_for(ScAudit *audit, ScProbeKind kind, const ScUrl *url, co
     return probe;
 }
 
-static void add_waiting(const ScCheck *check, const ScProbe *probe, const char *noun, const char *subject,
-                        const char *selector)
+static void add_waiting(const ScCheck *check, const ScProbe *probe, const char *noun, ScFinding about)
 {
     ScRun *run = check->run;
     ScFinding evidence = {.rule = check->rule->id,
                           .page = check->page->url,
-                          .subject = sc_run_intern(run, subject),
-                          .selector = sc_run_intern(run, selector),
+                          .subject = sc_run_intern(run, about.subject),
+                          .selector = sc_run_intern(run, about.selector),
+                          .clues = sc_run_intern(run, about.clues),
                           .variant = sc_run_intern_variant(run, check->facts->variant)};
     if (probe != NULL)
         g_array_append_val(check->audit->waiting, ((ScWaiting){probe, noun, evidence}));
@@ -63,8 +63,9 @@ void sc_check_await(const ScCheck *check, const ScPendingCheck *wanted)
         return;
     const ScUrl *first = wanted->first_try != NULL ? wanted->first_try : wanted->url;
     const ScUrl *fallback = wanted->first_try != NULL && !wanted->first_try_only ? wanted->url : NULL;
-    add_waiting(check, probe_for(check->audit, wanted->kind, first, fallback, false), wanted->noun,
-                wanted->url->href, wanted->selector);
+    add_waiting(
+        check, probe_for(check->audit, wanted->kind, first, fallback, false), wanted->noun,
+        (ScFinding){.subject = wanted->url->href, .selector = wanted->selector, .clues = wanted->clues});
 }
 
 void sc_check_await_external(const ScCheck *check, const char *noun, const ScUrl *url, const char *selector)
@@ -75,7 +76,7 @@ void sc_check_await_external(const ScCheck *check, const char *noun, const ScUrl
     if (owner->probes->len > known)
         probe->public_only = !sc_url_is_local(check->settings->site->start);
     g_autofree char *subject = sc_url_page_href(url);
-    add_waiting(check, probe, noun, subject, selector);
+    add_waiting(check, probe, noun, (ScFinding){.subject = subject, .selector = selector});
 }
 
 void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)
@@ -89,7 +90,8 @@ void sc_check_await_link(const ScCheck *check, const ScSeenLink *seen)
     /* The page's own list has only the links that it loaded with. */
     if (!sc_variant_is_loaded(check->facts->variant)) {
         g_autofree char *selector = sc_link_selector(seen->written);
-        add_waiting(check, g_hash_table_lookup(audit->by_link, link), "Link", link, selector);
+        add_waiting(check, g_hash_table_lookup(audit->by_link, link), "Link",
+                    (ScFinding){.subject = link, .selector = selector});
     }
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     const ScUrl *first_try; /* Asked before `url`, or NULL. */
     bool first_try_only;
     const char *selector;
+    const char *clues; /* Of the finding, or NULL. */
 } ScPendingCheck;
 
 /* The running rule fires on this page if the URL turns out to be broken. */

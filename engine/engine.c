@@ -255,7 +255,7 @@ void sc_engine_free(ScEngine *engine)
     sc_inputs_free(engine->inputs);
     for (ScSide *side = engine->sides; side < engine->sides + SC_SIDE_COUNT; side++) {
         sc_static_site_free(side->server);
-        g_clear_pointer(&side->audit.old_addresses, g_ptr_array_unref);
+        g_clear_pointer(&side->audit.old_addresses, g_array_unref);
         sc_url_free(side->address);
         sc_url_free(side->site.start);
         sc_credentials_free(side->credentials);

@@ -170,9 +170,14 @@ static GPtrArray *samples_of(const Search *search, const ScRedirect *rule)
     return samples;
 }
 
-static void add_found(const Search *search, const char *address, Fate fate)
+static void add_found(const Search *search, const ScRedirect *rule, const char *address, Fate fate)
 {
-    g_array_append_val(search->found, ((ScOldAddress){g_strdup(address), fate == FALLS_BACK}));
+    g_auto(Trip) before = follow(search->production, address);
+    size_t plain_length = strcspn(rule->source, ":*");
+    bool has_folder = rule->plain_hash == 0 && plain_length > 1 && rule->source[plain_length - 1] == '/';
+    ScOldAddress old = {g_strdup(address), g_steal_pointer(&before.end),
+                        has_folder ? g_strndup(rule->source, plain_length) : NULL, fate == FALLS_BACK};
+    g_array_append_val(search->found, old);
 }
 
 /* Returns whether the rule leads anywhere on production. One page that was deleted takes its old address with
@@ -194,14 +199,14 @@ static bool try_rule(const Search *search, const ScRedirect *rule)
             (now.fate == FALLS_BACK && (before.fate == WORKS || !g_str_equal(before.end, now.end)));
         if (is_lost && (search->preview == NULL || g_str_equal(before.end, address) ||
                         fate_on(search->preview, before.end) != IS_MISSING)) {
-            add_found(search, address, now.fate);
+            add_found(search, rule, address, now.fate);
             return true;
         }
         still_serves |= !is_lost;
         lost_with_its_page = lost_with_its_page == NULL && is_lost ? address : lost_with_its_page;
     }
     if (lost_with_its_page != NULL && !still_serves)
-        add_found(search, lost_with_its_page, IS_MISSING);
+        add_found(search, rule, lost_with_its_page, IS_MISSING);
     return still_serves || lost_with_its_page != NULL;
 }
 
@@ -220,6 +225,8 @@ static void add_spellings(GPtrArray *known, const char *page)
 static void clear_address(ScOldAddress *old)
 {
     g_free(old->address);
+    g_free(old->end);
+    g_free(old->folder);
 }
 
 GArray *sc_old_addresses_find(const ScFolder *production, const ScFolder *preview)

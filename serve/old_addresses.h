@@ -5,6 +5,8 @@
 
 typedef struct {
     char *address;    /* A path, and perhaps a query. */
+    char *end;        /* The address on the site that production leads it to. */
+    char *folder;     /* Below which the rule matches other addresses too, with a last slash. Or NULL. */
     bool is_fallback; /* The preview's catch-all rewrite answers it, so only a browser can tell. */
 } ScOldAddress;
 

@@ -18,6 +18,9 @@
 #define SC_SECTION_GONE "section %s" /* By sc_section_key. */
 #define SC_CONTENT_GONE "content"    /* So much that the page is much shorter. */
 #define SC_FORM_GONE "form"
+/* Whatever is not found at this path, by sc_url_plain_path, or below this folder gets the same clue. */
+#define SC_NOT_FOUND_AT "not found at %s"
+#define SC_NOT_FOUND_BELOW "not found below %s"
 
 /* Matches an exception of code that calls what another script should have defined. */
 #define SC_LACKS_CODE "is not (defined|a function|a constructor)|dynamically imported module|ChunkLoadError"

@@ -23,6 +23,7 @@ typedef struct {
     ScRun *run;
     GHashTable *heads; /* By head_key. */
     bool serves_one_page;
+    GHashTable *redirect_clues; /* The set of those that lost redirects have. */
 } Search;
 
 static bool is_own_root(const ScFinding *finding)
@@ -36,6 +37,36 @@ static bool is_open_to_clues(const ScFinding *finding)
     return finding->severity > SC_SEVERITY_INFO && is_own_root(finding);
 }
 
+static void add_if_of_a_redirect(const Search *search, char *clue, GString *clues)
+{
+    if (g_hash_table_contains(search->redirect_clues, g_strchomp(clue)))
+        g_string_append_printf(clues, "%s\n", clue);
+    g_free(clue);
+}
+
+/* Only a clue that a lost redirect has, since two missing pages in one folder need not be one fault. */
+static void add_redirect_clues(const Search *search, const ScUrl *url, GString *clues)
+{
+    g_autofree char *path = sc_url_plain_path(url);
+    add_if_of_a_redirect(search, g_strdup_printf(SC_CLUE_SAME(SC_NOT_FOUND_AT), path), clues);
+    for (const char *slash = url->path; (slash = strchr(slash + 1, '/')) != NULL;) {
+        g_autofree char *folder = g_strndup(url->path, (size_t)(slash - url->path + 1));
+        add_if_of_a_redirect(search, g_strdup_printf(SC_CLUE_SAME(SC_NOT_FOUND_BELOW), folder), clues);
+    }
+}
+
+static GHashTable *clues_of_lost_redirects(const ScRun *run)
+{
+    GHashTable *all = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    SC_EACH (const ScFinding, finding, run->findings) {
+        bool has_clues = finding->clues != NULL && g_str_equal(finding->rule, "compare/redirect-lost");
+        g_auto(GStrv) clues = g_strsplit(has_clues ? finding->clues : "", "\n", -1);
+        for (char **clue = clues; *clue != NULL; clue++)
+            g_hash_table_add(all, g_strdup(*clue));
+    }
+    return all;
+}
+
 /* Addresses that are not found: of one route, or all but one, as when a host loses an app's rewrite. */
 static void add_address_clues(const Search *search, const ScFinding *finding, GString *clues)
 {
@@ -45,6 +76,8 @@ static void add_address_clues(const Search *search, const ScFinding *finding, GS
     if (search->serves_one_page)
         g_string_append(clues, SC_CLUE_ALIKE("no other page is served"));
     g_autoptr(ScUrl) url = sc_url_parse(finding->subject);
+    if (url != NULL)
+        add_redirect_clues(search, url, clues);
     g_autofree char *route = url != NULL ? sc_url_pattern(url, false) : NULL;
     if (route != NULL && strstr(route, SC_ID_SEGMENT) != NULL)
         g_string_append_printf(clues, SC_CLUE_ALIKE("route %s"), route);
@@ -207,7 +240,8 @@ void sc_roots_find(ScRun *run)
     unsigned working = 0;
     SC_EACH_POINTER (const ScPage, page, run->pages)
         working += sc_page_works(page);
-    const Search search = {run, heads, working <= 1 && run->pages->len > 1};
+    g_autoptr(GHashTable) redirect_clues = clues_of_lost_redirects(run);
+    const Search search = {run, heads, working <= 1 && run->pages->len > 1, redirect_clues};
     list_heads(&search);
     take_roots_from_heads(&search);
     follow_explainers(&search);

@@ -148,7 +148,7 @@ void sc_check_await_file(const ScCheck *check, const ScElement *element, ScProbe
         is_mixed(check->facts, url->href))
         return;
     g_autoptr(ScUrl) on_site = sc_check_url_on_site(check, url);
-    sc_check_await(check, &(ScPendingCheck){kind, noun, url, on_site, false, element->selector});
+    sc_check_await(check, &(ScPendingCheck){kind, noun, url, on_site, false, element->selector, NULL});
 }
 
 static bool has_working_file(const ScFacts *facts, const char *folder)

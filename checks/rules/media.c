@@ -19,7 +19,7 @@ static void report_failed_image(const ScCheck *check, const ScImage *image)
     bool is_gone = resource->status == 404 || resource->status == 410;
     if (on_site != NULL && is_gone) {
         sc_check_await(check,
-                       &(ScPendingCheck){SC_PROBE_IMAGE, "Image", url, on_site, true, image->selector});
+                       &(ScPendingCheck){SC_PROBE_IMAGE, "Image", url, on_site, true, image->selector, NULL});
         return;
     }
     g_autofree char *fault = sc_resource_fault(check->facts, resource);

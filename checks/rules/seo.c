@@ -43,7 +43,8 @@ static void check_og_image_loads(const ScCheck *check)
     g_autoptr(ScUrl) url = sc_url_parse(address);
     g_autoptr(ScUrl) on_site = url != NULL ? sc_check_url_on_site(check, url) : NULL;
     if (url != NULL) {
-        sc_check_await(check, &(ScPendingCheck){SC_PROBE_IMAGE, "og:image", url, on_site, false, selector});
+        sc_check_await(check,
+                       &(ScPendingCheck){SC_PROBE_IMAGE, "og:image", url, on_site, false, selector, NULL});
     } else if (address != NULL) {
         g_autofree char *subject = sc_text_clip(address, 200);
         sc_check_emit(check, (ScFinding){.subject = subject, .selector = selector},
@@ -76,7 +77,7 @@ static void check_canonical_works(const ScCheck *check)
     g_autoptr(ScUrl) here = sc_url_on_origin(url, facts->final_url->origin);
     if (!g_str_equal(here->path, facts->final_url->path))
         sc_check_await(check, &(ScPendingCheck){SC_PROBE_LINK, "On this site, the canonical's path", url,
-                                                here, true, selector});
+                                                here, true, selector, NULL});
 }
 
 static void check_canonicals_agree(const ScCheck *check)

@@ -77,8 +77,8 @@ static void check_alternate(const ScCheck *check, const ScAlternate *link)
         if (check->run->passes & SC_PASS_EXTERNAL)
             sc_check_await_external(check, "The alternate", url, link->selector);
     } else if (check->settings->probe_links) {
-        sc_check_await(check,
-                       &(ScPendingCheck){SC_PROBE_LINK, "The alternate", url, local, true, link->selector});
+        sc_check_await(
+            check, &(ScPendingCheck){SC_PROBE_LINK, "The alternate", url, local, true, link->selector, NULL});
     }
 }
 

@@ -31,11 +31,12 @@ static void check_old_addresses(const ScCheck *check)
     if (check->settings->old_addresses == NULL || check->page != check->run->pages->pdata[0] ||
         !sc_variant_is_loaded(check->facts->variant))
         return;
-    SC_EACH_POINTER (const ScUrl, url, check->settings->old_addresses)
+    SC_EACH (const ScRedirected, old, check->settings->old_addresses)
         sc_check_await(check,
                        &(ScPendingCheck){.kind = SC_PROBE_LINK,
-                                         .noun = "Production redirects this address to a page, but here it",
-                                         .url = url});
+                                         .noun = "This address leads to a page on production, but here it",
+                                         .url = old->url,
+                                         .clues = old->clues});
 }
 
 static bool has_name(GHashTable *names, const char *name)
@@ -228,7 +229,8 @@ const ScRule sc_netlify_rules[] = {
         "Production's folder redirects or rewrites an address to a working page, and on the preview that "
         "address is a 404 or leads to one. A rule with placeholders is reported by one of its addresses.",
         "Restore the rule in _redirects or netlify.toml, or point it at a page that exists." SC_IF_INTENDED,
-        .gate = SC_GATE_ERROR, .needs = SC_NEEDS_LOAD, .is_difference = true, .page = check_old_addresses),
+        .gate = SC_GATE_ERROR, .needs = SC_NEEDS_LOAD, .is_difference = true,
+        .clues = SC_CLUE_ALIKE("redirects"), .page = check_old_addresses),
     SC_RULE(
         "netlify/form", WARNING, "Form does not reach Netlify",
         "A form that Netlify handles on production is no longer marked for it, or has lost its field "

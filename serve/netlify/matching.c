@@ -138,17 +138,6 @@ static bool conditions_hold(const cJSON *conditions, const ScServerRequest *requ
     return true;
 }
 
-/* A rule that moves everything into /en/ leaves alone what is there already, and so do the rules after it. */
-static bool would_loop(const ScRedirect *rule, const char *path)
-{
-    bool has_splat = sc_text_matches(rule->source, "/(?!:)[^/]*\\*");
-    if (rule->status == 200 || !has_splat || !sc_source_matches(rule->source, rule->target))
-        return false;
-    g_autofree char *start =
-        g_regex_replace_literal(sc_text_regex("(?-i)/:splat(/.+)?$"), rule->target, -1, 0, "", 0, NULL);
-    return strlen(start) > 1 && g_str_has_prefix(path, start);
-}
-
 /* Netlify replaces the names as plain text, in the source's order: after :y, ":year" is its value and "ear".
  */
 static const Value *value_named_at(const char *text, const GArray *values)
@@ -173,6 +162,17 @@ static GString *fill_placeholders(const char *pattern, const GArray *values)
         }
     }
     return filled;
+}
+
+/* A rule that moves everything into /en/ leaves alone what is there already, and so do the rules after it. */
+static bool would_loop(const ScRedirect *rule, const char *path, const GArray *values)
+{
+    if (rule->status == 200 || !sc_text_matches(rule->source, "/(?!:)[^/]*\\*"))
+        return false;
+    g_autofree char *start =
+        g_regex_replace_literal(sc_text_regex("(?-i)/:splat(/.+)?$"), rule->target, -1, 0, "", 0, NULL);
+    g_autoptr(GString) target = fill_placeholders(rule->target, values);
+    return strlen(start) > 1 && g_str_has_prefix(path, start) && sc_source_matches(rule->source, target->str);
 }
 
 static char *build_target(const ScRedirect *rule, const GArray *values, const char *query)
@@ -203,7 +203,7 @@ ScRedirectMatch sc_redirects_match(const GPtrArray *redirects, const ScServerReq
         g_array_set_size(values, 0);
         if (!path_matches(rule->source, path, values))
             continue;
-        if (would_loop(rule, path))
+        if (would_loop(rule, path, values))
             break;
         if (!query_matches(rule->query, fields, values) ||
             !conditions_hold(rule->conditions, request, cookies))

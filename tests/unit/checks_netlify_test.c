@@ -96,9 +96,10 @@ static void test_forms(void)
 
 static void test_old_addresses(void)
 {
-    g_autoptr(GPtrArray) urls = g_ptr_array_new_with_free_func((GDestroyNotify)sc_url_free);
-    g_ptr_array_add(urls, sc_url_parse(SITE "/404"));
-    g_ptr_array_add(urls, sc_url_parse(SITE "/still-redirected"));
+    g_autoptr(ScUrl) lost = sc_url_parse(SITE "/404");
+    g_autoptr(ScUrl) kept = sc_url_parse(SITE "/still-redirected");
+    g_autoptr(GArray) urls = g_array_new(FALSE, FALSE, sizeof(ScRedirected));
+    g_array_append_vals(urls, (ScRedirected[]){{.url = lost}, {.url = kept}}, 2);
     g_autoptr(ScRun) run = audit_side(&(Side){"", NULL}, (ScAuditSettings){.old_addresses = urls});
     g_assert_cmpuint(count_new(run, "compare/redirect-lost"), ==, 1);
 }

@@ -39,6 +39,14 @@ def case_move_passes_and_its_lost_redirect_blocks(t):
     same(r.subjects("compare/redirect-lost"), ["/prices"], "lost addresses")
 
 
+def case_lost_rule_and_its_missing_pages_are_one_root(t):
+    files = {"index.html": plain("Home", links("/docs/tea", "/docs/cake")), "v2/tea.html": plain("Tea"), "v2/cake.html": plain("Cake")}
+    old = project(t, "old", files | {"v2/archive.html": plain("Archive"), "_redirects": "/docs/* /v2/:splat 200"})
+    r = t.gate(project(t, "new", files | {"v2/archive.html": plain("Archive")}), old).exits(1)
+    same(r.subjects("compare/redirect-lost"), ["/docs/archive"], "lost addresses")
+    same(len({f["root"] for f in r.has("/docs/tea", "compare/page-missing").report["findings"] if f["severity"] == "error"}), 1, "roots")
+
+
 def case_lost_redirect_on_a_live_preview(t):
     files = {"index.html": plain("Home"), "news/tea.html": plain("Tea"), "_redirects": "/blog/* /news/:splat\n/kept /\n"}
     preview = t.site({"/": plain("Home"), "/kept": Reply(status=301, headers={"Location": "/"})})
