@@ -84,6 +84,16 @@ ScRoute sc_static_route(const ScFolder *folder, const ScServerRequest *request)
     return (ScRoute){.status = status, .file = g_steal_pointer(&file)};
 }
 
+bool sc_folder_leaves_to_netlify(const ScFolder *folder, const ScUrl *url, bool is_data)
+{
+    g_auto(ScRoute) route =
+        sc_static_route(folder, &(ScServerRequest){.method = "GET", .path = url->path, .query = url->query});
+    const ScFunctionRoute *function = sc_function_route_for(folder->functions, url->path);
+    bool by_catch_all =
+        route.rule != NULL ? sc_redirect_catches_all(route.rule) : function != NULL && function->catches_all;
+    return route.status == SC_STATUS_NOT_PROXIED && (is_data || !by_catch_all);
+}
+
 void sc_static_route_clear(ScRoute *route)
 {
     g_clear_pointer(&route->file, g_free);

@@ -1,11 +1,9 @@
 /* Decides what a build folder answers to a request, as Netlify would. */
 #pragma once
 
+#include "model/http/response.h"
 #include "serve/folder.h"
 #include "serve/server.h"
-
-/* The answer where Netlify would run a function or proxy to another host, which is never contacted. */
-#define SC_STATUS_NOT_PROXIED 501
 
 typedef struct {
     int status;
@@ -15,5 +13,9 @@ typedef struct {
 } ScRoute;
 
 ScRoute sc_static_route(const ScFolder *folder, const ScServerRequest *request);
+/* Whether reading `url` needs a function or a proxy. One that takes every path counts only for `is_data`,
+ * since it also takes the names of production's old files. */
+bool sc_folder_leaves_to_netlify(const ScFolder *folder, const ScUrl *url, bool is_data);
+
 void sc_static_route_clear(ScRoute *route);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScRoute, sc_static_route_clear)

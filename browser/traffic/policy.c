@@ -278,9 +278,20 @@ static ScGround decide(const ScPolicy *policy, const ScSituation *at, const ScOu
     return decide_press(policy, at, request, nature);
 }
 
+static bool is_unserved(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
+{
+    bool is_compared = at->moment == SC_MOMENT_LOADING || at->moment == SC_MOMENT_PRESSING;
+    return is_compared && request->url != NULL && policy->is_unserved != NULL &&
+           request->kind != SC_REQUEST_PAGE && !sc_policy_is_preview(policy, at->site) &&
+           sc_url_same_origin(request->url, at->site->start) &&
+           policy->is_unserved(policy->folder, request->url, request->kind == SC_REQUEST_DATA);
+}
+
 ScRuling sc_policy_decide(const ScPolicy *policy, const ScSituation *at, const ScOutgoing *request)
 {
     ScGround ground = decide(policy, at, request);
+    if (ground == SC_GROUND_READ && is_unserved(policy, at, request))
+        return (ScRuling){SC_TREATMENT_ANSWER, SC_GROUND_UNSERVED};
     if (ground < SC_GROUND_BANNED)
         return (ScRuling){SC_TREATMENT_SEND, ground};
     /* Analytics is told of every page and click. If those requests failed, every page and every press would

@@ -40,6 +40,10 @@ typedef struct {
     bool (*robots_allow)(const void *robots, const ScUrl *url);
     const void *robots[2];
 
+    /* If the preview is a folder and production is live: whether the folder leaves this read to Netlify. */
+    bool (*is_unserved)(const void *folder, const ScUrl *url, bool is_data);
+    const void *folder;
+
     GHashTable *addresses;  /* ScAddressFlag bits, by sc_policy_address. */
     GHashTable *barred;     /* The set of the sc_policy_plain_address of those that are BARRED. */
     GHashTable *operations; /* ScOperation, by name. */
@@ -84,6 +88,7 @@ typedef enum {
     SC_GROUND_BANNED,
     SC_GROUND_WRITE,
     SC_GROUND_MAY_WRITE, /* A POST that a trial may show to be needed. */
+    SC_GROUND_UNSERVED,  /* Production gets the folder's answer, so that both pages lack the same. */
 } ScGround;
 
 typedef struct {

@@ -202,6 +202,14 @@ static void answer_no_content(ScCall *answer, const cJSON *event)
     cJSON_AddItemToObject(answer->params, "responseHeaders", headers);
 }
 
+static void answer_unserved(ScCall *answer)
+{
+    g_autofree char *body = g_base64_encode((const guchar *)SC_NOT_PROXIED_BODY, strlen(SC_NOT_PROXIED_BODY));
+    answer->method = "Fetch.fulfillRequest";
+    cJSON_AddNumberToObject(answer->params, "responseCode", SC_STATUS_NOT_PROXIED);
+    cJSON_AddStringToObject(answer->params, "body", body);
+}
+
 /* A navigation that is aborted leaves the page where it is. One that is blocked ends it, which is right for a
  * page that leads where we must not go. */
 static void refuse(ScCall *answer, ScMoment moment, const ScOutgoing *request, ScGround ground)
@@ -255,9 +263,11 @@ ScTreatment sc_tab_traffic_decide(ScTabTraffic *tab, const cJSON *paused, bool i
 
     bool is_write = ruling.ground == SC_GROUND_NEEDED || ruling.ground == SC_GROUND_ALLOWED_ON_PREVIEW;
     *answer = sc_paused_continue(paused);
+    if (ruling.ground == SC_GROUND_UNSERVED)
+        answer_unserved(answer);
     /* A service worker would turn our refusal into an error page, whereas a 204 leaves the page in place. */
-    if (ruling.treatment == SC_TREATMENT_ANSWER ||
-        (ruling.treatment == SC_TREATMENT_HOLD && is_relayed_navigation(paused)))
+    else if (ruling.treatment == SC_TREATMENT_ANSWER ||
+             (ruling.treatment == SC_TREATMENT_HOLD && is_relayed_navigation(paused)))
         answer_no_content(answer, paused);
     else if (ruling.treatment == SC_TREATMENT_HOLD)
         refuse(answer, tab->situation.moment, &read.request, ruling.ground);

@@ -18,6 +18,17 @@ static bool repeats_another(const ScFacts *facts, const ScLogEntry *entry)
     return false;
 }
 
+/* What a script says of an answer that it cannot use, where a folder has no function to give one. */
+static bool blames_unserved_request(const ScCheck *check, const ScLogEntry *entry)
+{
+    SC_EACH (const ScResource, resource, check->facts->resources) {
+        if (resource->kind == SC_RESOURCE_FETCH && !resource->noise && resource->status != 0 &&
+            resource->status == check->settings->unserved_status)
+            return sc_text_matches(entry->text, "^Error\\b|\\bJSON\\b|\\b501\\b");
+    }
+    return false;
+}
+
 /* Several files that start to throw at once have lost something that they all rely on. */
 static char *clues_of(const ScCheck *check, const ScLogEntry *entry)
 {
@@ -38,7 +49,7 @@ static void check_log(const ScCheck *check)
     bool exceptions = g_str_equal(check->rule->id, "console/exception");
     SC_EACH (const ScLogEntry, entry, check->facts->log) {
         if (entry->is_exception != exceptions || repeats_another(check->facts, entry) ||
-            sc_log_entry_echoes_request(check->facts, entry))
+            sc_log_entry_echoes_request(check->facts, entry) || blames_unserved_request(check, entry))
             continue;
         g_autofree char *source = entry->source != NULL && entry->line > 0
                                       ? g_strdup_printf("%s:%d", entry->source, entry->line)

@@ -55,6 +55,23 @@ static ScUrl *address_of(ScEngine *engine, ScSide *side, const ScJobSite *given)
     return given->folder != NULL ? serve_folder(engine, side, given) : sc_url_copy(given->url);
 }
 
+static bool is_unserved(const void *folder, const ScUrl *url, bool is_data)
+{
+    return sc_folder_leaves_to_netlify(folder, url, is_data);
+}
+
+/* A page of the folder lacks what its functions would give, so production's is drawn without that too. */
+static void withhold_functions_from_production(ScEngine *engine)
+{
+    const ScStaticSite *preview = engine->sides[SC_SIDE_CHECKED].server;
+    ScSide *production = &engine->sides[SC_SIDE_REFERENCE];
+    if (preview == NULL || engine->side_count < SC_SIDE_COUNT || engine->job->reference.folder != NULL)
+        return;
+    production->audit.unserved_status = SC_STATUS_NOT_PROXIED;
+    engine->traffic->policy.is_unserved = is_unserved;
+    engine->traffic->policy.folder = preview->folder;
+}
+
 static bool open_site(ScEngine *engine, const ScJobSite *given)
 {
     if (given->url == NULL && given->folder == NULL && given->snapshot == NULL)
@@ -203,6 +220,7 @@ static void open_sites(ScEngine *engine)
         engine->traffic->on_sent = sc_history_note_request;
         engine->traffic->data = job->history;
     }
+    withhold_functions_from_production(engine);
     /* With an alias, the headers that we see are not those that the browser needs. */
     if (job->gate && !job->load.no_shortcuts && job->load.host_alias == NULL)
         engine->traffic->files = sc_file_cache_new();

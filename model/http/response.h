@@ -3,6 +3,10 @@
 
 #include "model/url.h"
 
+/* A folder's answer where Netlify would run a function or proxy to another host, which is never contacted. */
+#define SC_STATUS_NOT_PROXIED 501
+#define SC_NOT_PROXIED_BODY "501 Not Implemented\n"
+
 typedef enum {
     SC_FAILURE_NONE,
     SC_FAILURE_UNREACHABLE, /* Refused, or no route. */

@@ -1,7 +1,7 @@
 """A build folder with Netlify's files: its rules, its forms, and what it cannot run."""
 
 from harness import same
-from sites import OTHER_HOST, PNG, Reply, links, page, prose
+from sites import OTHER_HOST, PNG, Reply, data, links, page, prose
 
 MOVED = '[[redirects]]\nfrom = "/prices"\nto = "/pricing"\n'
 FIELDS = '<label>Email <input name="email" type="email"></label><button>Send</button>'
@@ -89,6 +89,18 @@ def case_functions_and_proxies_are_named_and_not_contacted(t):
     for named in ("a function was not covered: /.netlify/functions/hours", "/menu", "edge function was not covered: /geo", "host was not covered: /api/*"):
         assert named in " ".join(r.said.split()), named
     same((backend.requests, "/key/" in r.file("json")), ([], False), "requests to the proxy's target, and its address in the report")
+
+
+def case_page_that_needs_a_function_against_its_deploy(t):
+    draw = "fetch('/api/menu').then(r => r.json()).then(menu => main.insertAdjacentHTML('beforeend', menu.html))"
+    body = f'<script>{draw}</script><button onclick="{draw}">More</button><img src="/media/tea.png" alt="Tea">'
+    rules = "/api/* /.netlify/functions/:splat 200\n/media/* https://media.invalid/:splat 200\n"
+    folder = project(t, "site", {"index.html": plain("Home", body), "_redirects": rules})
+    live = t.site({"/": plain("Home", body), "/api/menu": data({"html": f"<h2>Menu</h2>{prose('menu', 4)}"}),
+                   "/media/tea.png": Reply(PNG, type="image/png")})
+    t.gate(folder, live.url()).faults({}).exits(0)
+    t.gate(project(t, "broken", {"index.html": plain("Home", f"{body}<script>tea()</script>"), "_redirects": rules}), live.url()).exits(1)
+    t.run("gate", folder, project(t, "old", {"index.html": plain("Home")}), "--out", t.dir).errors({})
 
 
 def case_names_as_deployed(t):
