@@ -13,7 +13,10 @@ export const forms = ({ limited }) =>
     limited('forms', queryAll(document, 'form'), MAX_LISTED).map((form) => ({
         name: tidy(form.getAttribute('name'), MAX_NAME_CHARS),
         nameField:
-            /** @type {HTMLInputElement | null} */ (form.querySelector('input[name=form-name]'))?.value.slice(0, MAX_NAME_CHARS) ?? '',
+            /** @type {HTMLInputElement | null} */ (form.querySelector('input[name=form-name]'))?.value.slice(
+                0,
+                MAX_NAME_CHARS,
+            ) ?? '',
         isMarked: hasMark(form, 'netlify') || hasMark(form, 'data-netlify'),
         action: resolveUrl(form.getAttribute('action'), form),
         selector: selectorOf(form),

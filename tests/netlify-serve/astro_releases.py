@@ -9,7 +9,7 @@ SITE = Path(__file__).resolve().parent / "astro"
 TOML, LAYOUT, CONTACT = "netlify.toml", "src/layouts/Page.astro", "src/pages/contact.astro"
 MOVE_PRICES = [("src/pages/prices.astro", "src/pages/pricing.astro"), (LAYOUT, "/prices/", "/pricing/")]
 
-# Each has the rule that must block it, or None, and its edits: a file with a text and its replacement, or with a new name.
+# Each has the rule that must block it, or None. An edit is a file with a text and its replacement, or with a new name.
 RELEASES = {
     "lost rewrite": ("compare/page-missing", [(TOML, '"/app/*"', '"/apps/*"')]),
     "lost redirect": ("compare/redirect-lost", [(TOML, '"/rates"', '"/rate"')]),

@@ -15,7 +15,10 @@ async function answersOf({ folder, requests }) {
     const netlifyConfigPath = `${folder}/netlify.toml`;
     const { redirects } = await parseAllRedirects({ redirectsFiles: [`${folder}/dist/_redirects`], netlifyConfigPath });
     const { headers } = await parseAllHeaders({ headersFiles: [`${folder}/dist/_headers`], netlifyConfigPath });
-    const matcher = await createMatcher(redirects.map((rule) => ({ ...rule, params: rule.query })), {});
+    const matcher = await createMatcher(
+        redirects.map((rule) => ({ ...rule, params: rule.query })),
+        {},
+    );
     return requests.map(({ path, query, headers: sent }) => ({
         rule: matcher.match({
             scheme: 'http',
@@ -25,7 +28,10 @@ async function answersOf({ folder, requests }) {
             headers: { 'x-country': 'us', 'x-language': sent['accept-language']?.slice(0, 2) ?? 'en' },
             cookies: Object.fromEntries(new URLSearchParams(sent.cookie)),
         }),
-        headers: Object.assign({}, ...headers.filter((block) => block.forRegExp.test(path)).map((block) => block.values)),
+        headers: Object.assign(
+            {},
+            ...headers.filter((block) => block.forRegExp.test(path)).map((block) => block.values),
+        ),
     }));
 }
 

@@ -44,7 +44,7 @@ def case_lost_rule_and_its_missing_pages_are_one_root(t):
     old = project(t, "old", files | {"v2/archive.html": plain("Archive"), "_redirects": "/docs/* /v2/:splat 200"})
     r = t.gate(project(t, "new", files | {"v2/archive.html": plain("Archive")}), old).exits(1)
     same(r.subjects("compare/redirect-lost"), ["/docs/archive"], "lost addresses")
-    same(len({f["root"] for f in r.has("/docs/tea", "compare/page-missing").report["findings"] if f["severity"] == "error"}), 1, "roots")
+    same(len({f["root"] for f in r.has("/docs/tea", "compare/page-missing").report["findings"] if f["state"] == "new"}), 1, "roots")
 
 
 def case_lost_redirect_on_a_live_preview(t):
