@@ -52,7 +52,10 @@ void sc_exploring_add(ScExploring *exploring, ScCrawlPage *page)
                        .reference = sc_exploration_of(page->facts[SC_SIDE_REFERENCE]),
                        .is_start_page = page->position == 0};
     g_autoptr(GArray) planned = g_array_new(FALSE, FALSE, sizeof(ScPlanned));
-    if (sc_explorable(choice.page) != NULL && !page->is_untouched)
+    /* The results of a search have the controls of the page that it was typed on. */
+    bool repeats_a_page =
+        exploring->settings.is_narrow && page->url->query != NULL && choice.reference == NULL;
+    if (sc_explorable(choice.page) != NULL && !page->is_untouched && !repeats_a_page)
         sc_choose_actions(choice, exploring->memories, planned);
     g_queue_push_tail(&exploring->pages, page);
     g_queue_push_tail(&exploring->explored,

@@ -79,9 +79,12 @@ static bool has_failed(int side, const ScFacts *page, const ScAttempt *attempt, 
 
 ScExploreSettings sc_engine_explore_settings(ScEngine *engine)
 {
+    const ScHistory *history = engine->job->history;
     ScExploreSettings settings = {.loader = engine->loader,
                                   .scope = &engine->sides[SC_SIDE_CHECKED].scope,
                                   .max_presses = engine->job->max_presses,
+                                  .is_steady = history != NULL,
+                                  .is_narrow = history != NULL && sc_history_has_settled(history),
                                   .has_failed = has_failed,
                                   .differs = sc_results_differ,
                                   .data = engine};

@@ -3,6 +3,7 @@
 #include "explorer/repeat/repeat.h"
 #include "model/pairing/peers.h"
 #include "model/record/record.h"
+#include "model/snapshot/snapshot.h"
 #include "model/text.h"
 
 /* So few changes may be a ticker's. */
@@ -57,7 +58,8 @@ static void confirm_again(ScExploredPage *page);
 static void on_repeated(ScRepeat *repeat)
 {
     ScExploredPage *page = repeat->data;
-    if (--page->awaited == 0 && page->planned == NULL && page->loads++ < AGREEING_LOADS - 1)
+    unsigned repeats = page->settings->is_steady ? 1 : AGREEING_LOADS - 1;
+    if (--page->awaited == 0 && page->planned == NULL && page->loads++ < repeats)
         (page->loads == 1 ? confirm : confirm_again)(page);
     if (page->awaited == 0)
         page->on_done(page->data);
@@ -154,6 +156,14 @@ static bool differs(const ScExploredPage *page, const ScAttempt *ours, const ScA
                               (page->settings->differs != NULL && page->settings->differs(ours, theirs)));
 }
 
+/* A snapshot has the results of only those searches that were tried when it was taken. */
+static bool has_results_to_compare(const ScExploredPage *page, const ScAttempt *theirs)
+{
+    const struct ScSnapshot *snapshot = page->settings->sites[SC_SIDE_REFERENCE]->snapshot;
+    return sc_attempt_leads_to_results(theirs) &&
+           (snapshot == NULL || sc_snapshot_has(snapshot, theirs->outcome.address));
+}
+
 static bool is_suspect(const ScExploredPage *page, const ScAttempt *ours, const ScAttempt *theirs)
 {
     if (has_failed(page, SC_SIDE_CHECKED, ours) || has_failed(page, SC_SIDE_REFERENCE, theirs) ||
@@ -172,7 +182,7 @@ static bool is_suspect(const ScExploredPage *page, const ScAttempt *ours, const 
         return ours->outcome.aim == SC_AIM_MISSED ||
                (ours->outcome.aim == SC_AIM_UNKNOWN && sc_outcome_effects(&ours->outcome) == 0);
     return differs(page, ours, theirs) || is_faint(&ours->outcome, &theirs->outcome) ||
-           sc_attempt_leads_to_results(theirs);
+           has_results_to_compare(page, theirs);
 }
 
 static const ScAttempt *attempt_of_peer(const ScExploredPage *page, const ScAttempt *ours)

@@ -220,6 +220,15 @@ const ScWatchedPage *sc_history_settled(const ScHistory *history, const ScUrl *u
     return page != NULL && !page->is_due ? page : NULL;
 }
 
+bool sc_history_has_settled(const ScHistory *history)
+{
+    SC_EACH_POINTER (const ScWatchedPage, page, history->pages) {
+        if (!page->is_due && page->works)
+            return true;
+    }
+    return false;
+}
+
 void sc_history_begin_round(ScHistory *history)
 {
     g_hash_table_remove_all(history->loading);

@@ -55,6 +55,7 @@ typedef struct {
 } ScWatchedPage;
 
 const ScWatchedPage *sc_history_settled(const ScHistory *history, const ScUrl *url);
+bool sc_history_has_settled(const ScHistory *history);
 
 /* A round tells it of each request that the preview's pages send, and then of the run that it completed. */
 void sc_history_begin_round(ScHistory *history);

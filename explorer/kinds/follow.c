@@ -58,6 +58,8 @@ static void choose(const ScActionKind *kind, const ScChoice *choice, GArray *pla
     g_autofree char *own = sc_url_key(choice->page->final_url, false);
     bool has_record = false;
     SC_EACH_POINTER (const ScControl, control, controls) {
+        if (control->shared && settings->is_narrow)
+            continue;
         g_autoptr(ScUrl) url = sc_url_parse(control->link);
         g_autofree char *key = url != NULL ? sc_url_key(url, false) : NULL;
         if (key != NULL && !settings->is_page(url, settings->crawl)) {

@@ -181,6 +181,12 @@ static const Indexed *find(const GArray *index, ScEntryKey key)
     return best;
 }
 
+bool sc_snapshot_has(const ScSnapshot *snapshot, const char *url)
+{
+    g_autoptr(cJSON) request = sc_entry_new("GET", url, NULL, NULL);
+    return find(snapshot->index, sc_entry_key(request)) != NULL;
+}
+
 /* Playwright may save each body beside the HAR file. No other file may be named: a played page could show it.
  */
 static GBytes *read_attached(const ScSnapshot *snapshot, const char *name)

@@ -24,6 +24,9 @@ const char *sc_snapshot_origin(const ScSnapshot *snapshot, const ScUrl *preview)
 /* Whether it shows what only a signed-in visitor sees, as far as the file tells. */
 bool sc_snapshot_is_signed_in(const ScSnapshot *snapshot);
 
+/* Whether it has an answer to a GET of that address. */
+bool sc_snapshot_has(const ScSnapshot *snapshot, const char *url);
+
 typedef struct {
     int status;     /* 0 if the request failed. */
     cJSON *headers; /* See header_list.h. */
