@@ -83,7 +83,7 @@ ScExploreSettings sc_engine_explore_settings(ScEngine *engine)
     ScExploreSettings settings = {.loader = engine->loader,
                                   .scope = &engine->sides[SC_SIDE_CHECKED].scope,
                                   .max_presses = engine->job->max_presses,
-                                  .is_steady = history != NULL,
+                                  .is_hurried = history != NULL,
                                   .is_narrow = history != NULL && sc_history_has_settled(history),
                                   .has_failed = has_failed,
                                   .differs = sc_results_differ,

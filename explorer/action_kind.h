@@ -12,8 +12,8 @@ typedef struct {
     const ScSite *sites[SC_SIDE_COUNT]; /* The reference may be NULL. */
     const ScScope *scope;
     unsigned max_presses;
-    bool is_steady; /* Neither site chooses at random, so one careful attempt confirms a difference. */
-    bool is_narrow; /* A save has touched only some pages, and so not the navigation that all have. */
+    bool is_hurried; /* Someone is editing, so one careful attempt with short waits confirms a difference. */
+    bool is_narrow;  /* A save has touched only some pages, and so not the navigation that all have. */
     /* Whether the attempt broke `page`. Optional. */
     bool (*has_failed)(int side, const ScFacts *page, const ScAttempt *attempt, void *data);
     /* Whether the checked site's attempt gave less, or something else, than the reference's. Optional. */

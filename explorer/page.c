@@ -58,7 +58,7 @@ static void confirm_again(ScExploredPage *page);
 static void on_repeated(ScRepeat *repeat)
 {
     ScExploredPage *page = repeat->data;
-    unsigned repeats = page->settings->is_steady ? 1 : AGREEING_LOADS - 1;
+    unsigned repeats = page->settings->is_hurried ? 1 : AGREEING_LOADS - 1;
     if (--page->awaited == 0 && page->planned == NULL && page->loads++ < repeats)
         (page->loads == 1 ? confirm : confirm_again)(page);
     if (page->awaited == 0)

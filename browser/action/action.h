@@ -28,8 +28,8 @@ typedef struct {
     bool follows_page;  /* The target may be in a later document. Otherwise a new one ends the action. */
     bool must_navigate; /* It is over only once it has led to another address. */
     ScWatch watch;
-    bool idles;           /* Leave the page alone for a moment first, to learn what it does by itself. */
-    bool lingers;         /* If nothing seems to come of it, wait a while longer. */
+    bool idles;    /* Leave the page alone for a moment first, to learn what it does by itself. */
+    int linger_ms; /* If nothing seems to come of it, wait this much longer, and for its own timers. Or 0. */
     bool lists_revealed;  /* Fill the performer's `revealed`. */
     const char *expected; /* A text that it should bring, for the outcome's `showed_expected`. */
     bool expects_list;    /* It lingers until a list has changed, whatever else comes. */

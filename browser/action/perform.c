@@ -12,7 +12,6 @@
 #define MAX_UNSTEADY_MS 1000
 /* Longer than a clock's tick. */
 #define IDLE_MS 1200
-#define LINGER_MS 2000
 /* While one of the action's own timers is due. */
 #define MAX_LINGER_MS 6000
 
@@ -323,10 +322,9 @@ static void look_after(ScStep *step)
 {
     const ScPerformer *performer = sc_performer_of(step);
     const ScAction *action = &performer->action;
-    bool lingers =
-        action->lingers && (!performer->has_effect || (action->expects_list && !performer->is_interrupted));
+    bool lingers = !performer->has_effect || (action->expects_list && !performer->is_interrupted);
     ask(step, LOOKING_AFTER, "afterAction",
-        sc_params("lingerMs", cJSON_CreateNumber(lingers ? LINGER_MS : 0), "expectsList",
+        sc_params("lingerMs", cJSON_CreateNumber(lingers ? action->linger_ms : 0), "expectsList",
                   cJSON_CreateBool(action->expects_list), NULL));
 }
 

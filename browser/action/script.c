@@ -114,8 +114,9 @@ static void start(ScStep *step)
     ((Script *)step->state)->started_ms = sc_now_ms();
     sc_performer_call(step, "startScript",
                       sc_params("verb", sc_json_text(sc_verb_name(action->verb)), "value",
-                                sc_json_text(action->value), "isPatient", cJSON_CreateBool(action->lingers),
-                                "isCareful", cJSON_CreateBool(action->watch == SC_WATCH_CAREFULLY), "barred",
+                                sc_json_text(action->value), "isPatient",
+                                cJSON_CreateBool(action->linger_ms > 0), "isCareful",
+                                cJSON_CreateBool(action->watch == SC_WATCH_CAREFULLY), "barred",
                                 sc_json_strings(step->page->settings->never_pressed), NULL),
                       on_input);
 }

@@ -125,7 +125,9 @@ static void start(ScEngine *engine)
     locating->traced = g_hash_table_new(NULL, NULL);
     locating->deadline = sc_timer_new(engine->loop, on_deadline, engine);
     sc_timer_start(locating->deadline, MAX_LOCATING_MS);
-    locating->retakes = engine->job->screenshots ? sc_retakes_start(engine, on_pictured) : NULL;
+    /* Someone who is editing has the page before them, and would wait seconds for its picture. */
+    bool wants_pictures = engine->job->screenshots && engine->job->history == NULL;
+    locating->retakes = wants_pictures ? sc_retakes_start(engine, on_pictured) : NULL;
     go_on(engine);
 }
 

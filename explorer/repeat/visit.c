@@ -6,6 +6,9 @@
 #include "model/known.h"
 #include "model/record/record.h"
 
+#define LINGER_MS 2000
+#define HURRIED_LINGER_MS 200
+
 #define ARMING_POLL_MS 5
 #define MIN_USEFUL_ITEMS 4
 #define PULSE_TIMEOUT_MS SC_LAST_CHANCE_MS
@@ -203,13 +206,16 @@ static ScAction action_of(const ScRepeat *repeat, const ScPlanned *planned)
     /* A search form does not lead to its results by itself. */
     bool has_left = last != NULL && sc_attempt_leads_to_results(last);
     const ScOutcome *expected = repeat->expected;
+    bool is_hurried = repeat->settings.is_hurried;
+    bool may_be_restless = (is_first && !is_hurried) || (last != NULL && last->outcome.is_restless);
+    /* On the reference it could only make a control seem to work that does not. */
+    bool lingers = is_careful && is_first && repeat->side == SC_SIDE_CHECKED;
     return (ScAction){.verb = planned->kind->verb,
                       .control = planned->control,
                       .value = planned->value,
                       .watch = is_careful ? SC_WATCH_CAREFULLY : SC_WATCH_EFFECTS,
-                      .idles = is_careful && !has_left && (is_first || last->outcome.is_restless),
-                      /* On the reference it could only make a control seem to work that does not. */
-                      .lingers = is_careful && is_first && repeat->side == SC_SIDE_CHECKED,
+                      .idles = is_careful && !has_left && may_be_restless,
+                      .linger_ms = lingers * (is_hurried ? HURRIED_LINGER_MS : LINGER_MS),
                       .lists_revealed = planned->explores,
                       .expected = expected != NULL ? sc_outcome_sample(expected) : NULL,
                       .expects_list = expected != NULL && sc_outcome_changed_list(expected) != NULL};

@@ -123,7 +123,7 @@ export function describeControls(controls, barred) {
             link,
             nth: count(`\n${use} ${link !== null} ${label}`) - 1,
             turn: link ? 3 : turnOf(element),
-            shared: !link && isShared(element),
+            shared: isShared(element),
             record: record ? records.get(record) : 0,
             region: region ? idOf(region) : 0,
             selector: selectorOf(element),

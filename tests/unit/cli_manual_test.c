@@ -40,6 +40,9 @@ static void test_examples_parse(void)
     remove_later("dist");
     g_assert_cmpint(g_mkdir("dist-main", 0700), ==, 0);
     remove_later("dist-main");
+    g_assert_cmpint(g_mkdir(".sitecheck", 0700), ==, 0);
+    remove_later(".sitecheck");
+    write_file(SC_DEFAULT_SNAPSHOT, "");
     for (ScCommand command = 0; command < SC_COMMAND_COUNT; command++) {
         for (const ScExample *example = sc_commands[command].examples; example->line != NULL; example++) {
             g_autoptr(ScOptions) options = parse(example->line + strlen("sitecheck "));
