@@ -187,7 +187,7 @@ def spa(views: dict[str, str], missing: str, hashed: bool = False, head: str = "
 class Site:
     """Serves `routes` on a free port, and records every request. Other paths get `fallback`."""
 
-    def __init__(self, routes: dict[str, Route], fallback: Route = NOT_FOUND, host: str = "127.0.0.1", tls: bool = False):
+    def __init__(self, routes: dict[str, Route], fallback: Route = NOT_FOUND, host: str = "127.0.0.1", tls: bool = False, port: int = 0):
         self.routes = {"/og.png": png(), "/ok.png": png(), "/api/ready": data({}, delay=0.25)} | routes
         self.fallback = fallback
         self.guard: Callable[[Request], Reply | None] = lambda request: None
@@ -195,7 +195,7 @@ class Site:
         self.requests: list[Request] = []
         self.closed = threading.Event()
         self.scheme = "https" if tls else "http"
-        self._server = (_Server6 if ":" in host else _Server)((host, 0), _Handler)
+        self._server = (_Server6 if ":" in host else _Server)((host, port), _Handler)
         self._server.site = self
         if tls:
             self._server.socket = _tls().wrap_socket(self._server.socket, server_side=True, do_handshake_on_connect=False)

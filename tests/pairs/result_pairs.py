@@ -2,7 +2,7 @@
 
 import json
 
-from sites import scripted
+from sites import data, scripted
 from suite import Pair, Result, Suite, on, same
 
 DEAD, LOST, CHANGED = "compare/control-dead", "compare/result-lost", "compare/result-changed"
@@ -66,7 +66,14 @@ FIRST_PAGE, NEXT_PAGE = "draw(all.slice(0, 4))", "draw(all.slice(4))"
 BY_LENGTH = "draw([...all].sort((x, y) => x[2] - y[2]))"
 ASKS_FIRST = "add('<button>Yes, sort them</button>')"
 SAVES = "fetch('/keep', {method: 'POST'}).catch(() => {})"
+def fetching(name: str, draw: str, path: str = "/sizes.json") -> str:
+    return scripted(f"b.onclick = () => fetch('{path}').then(r => r.json()).then({draw})", f"<button id=b>{name}</button>")
+
+
+FILES = {"/sizes.json": (data("Small and large"),) * 2, "/offers.json": (data("Two tins for the price of one"), data(""))}
 PAIRS = {
+    "/data-not-shown": Pair(fetching("Show sizes", "add"), fetching("Show sizes", "() => 0"), LOST),
+    "/no-such-data": Pair(*[fetching("Show offers", "add", "/offers.json")] * 2, near=LOST),
     "/search-ignored": Pair(search("a"), search("a", test="true"), LOST),
     "/search-empty": Pair(search("b"), search("b", test="false"), LOST),
     "/search-dead": Pair(search("c"), search("c", "onsearching"), DEAD),
@@ -115,4 +122,4 @@ def details(r: Result) -> None:
     same([each[0] for each in actions], ["type", "choose", "press"], "actions")
 
 
-RESULTS = Suite("results", "gate", ["--without", "site,weight,phone", "--verbose"], PAIRS, details)
+RESULTS = Suite("results", "gate", ["--without", "site,weight,phone", "--verbose"], PAIRS, details, FILES)

@@ -25,8 +25,9 @@ class Sockets(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self):
+    def __init__(self, greeting=""):
         super().__init__(("127.0.0.1", 0), None)
+        self.greeting = bytes([0x81, len(greeting)]) + greeting.encode() if greeting else b""
         self.url, self.spoke = f"ws://127.0.0.1:{self.server_address[1]}", set()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -35,6 +36,7 @@ class Sockets(socketserver.ThreadingTCPServer):
         if key := re.search(r"Sec-WebSocket-Key: (\S+)", head):
             proof = base64.b64encode(hashlib.sha1(f"{key[1]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11".encode()).digest())
             client.sendall(b"HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: " + proof + b"\r\n\r\n")
+            client.sendall(self.greeting)
             while (frame := client.recv(9999)) and frame[0] & 15 != 8:
                 self.spoke.add(head.split()[1])
 
