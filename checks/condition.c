@@ -222,10 +222,13 @@ static ScCondition condition_of(const ScAuditSettings *settings, const ScFacts *
     return facts->has_document ? condition_of_view(settings, facts) : SC_CONDITION_FILE;
 }
 
-static bool lacks_answer(const ScFacts *facts)
+/* Without code of its own it is another page, however well it looks. */
+static bool lacks_answer(const ScFacts *facts, bool seems_broken)
 {
     SC_EACH (const ScResource, resource, facts->resources) {
-        bool is_needed = resource->kind == SC_RESOURCE_FETCH || resource->kind == SC_RESOURCE_SCRIPT;
+        bool is_code = resource->kind == SC_RESOURCE_SCRIPT || resource->kind == SC_RESOURCE_STYLESHEET;
+        bool is_needed =
+            (is_code && resource->own) || (seems_broken && (is_code || resource->kind == SC_RESOURCE_FETCH));
         if (is_needed && !resource->noise && resource->failure == SC_FAILURE_BLOCKED)
             return true;
     }
@@ -240,7 +243,7 @@ ScCondition sc_condition_of(const ScAuditSettings *settings, const ScFacts *fact
     /* A snapshot's page that cannot be drawn from what was recorded says nothing of production's. */
     bool seems_broken = sc_condition_is_empty(condition) || condition == SC_CONDITION_OVERLAY ||
                         condition == SC_CONDITION_SOFT_404;
-    return condition == SC_CONDITION_UNVERIFIED || (seems_broken && lacks_answer(facts))
+    return condition == SC_CONDITION_UNVERIFIED || lacks_answer(facts, seems_broken)
                ? SC_CONDITION_NOT_REQUESTED
                : condition;
 }

@@ -3,8 +3,9 @@
 
 static void test_what_is_no_edit(void)
 {
-    static const char *const ignored[] = {"node_modules/a/b.js", "web/.next/dev/a.js", ".git/index", "dev.sqlite3-wal",
-                                          "src/App.jsx~",        "docs/.vitepress/cache", ".parcel-cache/a"};
+    static const char *const ignored[] = {
+        "node_modules/a/b.js", "web/.next/dev/a.js",    ".git/index",     "dev.sqlite3-wal",
+        "src/App.jsx~",        "docs/.vitepress/cache", ".parcel-cache/a"};
     static const char *const edits[] = {"src/blog/next/page.jsx", ".env.local", "docs/.vitepress/config.ts",
                                         "src/cache/store.js",     "src/log.js", "dist/index.html"};
     for (size_t i = 0; i < G_N_ELEMENTS(ignored); i++)

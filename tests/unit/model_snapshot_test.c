@@ -59,7 +59,8 @@ static void assert_plays(const ScSnapshot *snapshot, const char *url, const char
     g_autoptr(cJSON) request = request_of(url, accept);
     g_autoptr(ScPlayed) played = sc_snapshot_play(snapshot, request);
     g_autofree char *got =
-        played != NULL ? g_strndup(g_bytes_get_data(played->body, NULL), g_bytes_get_size(played->body)) : NULL;
+        played != NULL ? g_strndup(g_bytes_get_data(played->body, NULL), g_bytes_get_size(played->body))
+                       : NULL;
     g_assert_cmpstr(got, ==, want);
 }
 
@@ -122,7 +123,8 @@ static void test_secrets_go_and_words_stay(void)
 {
     g_autoptr(ScRecorder) recorder = sc_recorder_new(NULL);
     add(recorder, HOME "me?access_token=abc", "application/json", 200,
-        text_of("{\"a\":\"s3ssion-id\",\"zone\":\"Europe/Berlin\",\"role\":\"admin\",\"password\":\"Password\"}"));
+        text_of("{\"a\":\"s3ssion-id\",\"zone\":\"Europe/"
+                "Berlin\",\"role\":\"admin\",\"password\":\"Password\"}"));
     g_autoptr(cJSON) headers = cJSON_CreateArray();
     sc_header_list_add(headers, "Cookie", "zone=Europe/Berlin; sid=s3ssion-id");
     sc_recorder_hear(recorder, headers);
@@ -130,8 +132,9 @@ static void test_secrets_go_and_words_stay(void)
     g_ptr_array_add(given, (gpointer) "admin");
     sc_recorder_add_secrets(recorder, given);
     g_autoptr(ScSnapshot) snapshot = snapshot_of(recorder);
-    assert_plays(snapshot, HOME "me?access_token=other", "*/*",
-                 "{\"a\":\"**********\",\"zone\":\"Europe/Berlin\",\"role\":\"admin\",\"password\":\"Password\"}");
+    assert_plays(
+        snapshot, HOME "me?access_token=other", "*/*",
+        "{\"a\":\"**********\",\"zone\":\"Europe/Berlin\",\"role\":\"admin\",\"password\":\"Password\"}");
 }
 
 static void test_damaged_files_name_the_cause(void)
@@ -159,7 +162,8 @@ static void test_damaged_files_name_the_cause(void)
 
 static void test_half_a_surrogate_pair_is_read(void)
 {
-    g_autoptr(ScSnapshot) snapshot = open_text("\xEF\xBB\xBF{\"log\": {\"entries\" : [\r\n" PAGE_ENTRY "]}}", NULL);
+    g_autoptr(ScSnapshot) snapshot =
+        open_text("\xEF\xBB\xBF{\"log\": {\"entries\" : [\r\n" PAGE_ENTRY "]}}", NULL);
     assert_plays(snapshot, HOME, "text/html", "a \\ud800 \xEF\xBF\xBD \"]}");
 }
 

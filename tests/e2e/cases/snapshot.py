@@ -2,8 +2,8 @@
 
 import base64
 import json
-import os
 import subprocess
+import time
 from pathlib import Path
 
 from browsers import browser_script
@@ -99,10 +99,16 @@ def case_what_it_lacks_is_not_absent(t):
     har["log"]["entries"] = [e for e in har["log"]["entries"] if not e["request"]["url"].endswith(("/api/hours", "/robots.txt"))]
     file.write_text(json.dumps(har))
     r = t.gate(t.site(routes).url(), file, "--no-shortcuts").errors({"/b": "image/broken"})
-    assert "Not recorded in the snapshot, so not compared: /api/hours, /b." in r.file("md")
+    assert "Not recorded in the snapshot, so not compared: /api/hours, /nope.png." in r.stdout
     assert "fixed" not in states(r) and not r.findings("compare/page-new")
     t.gate(t.site(routes).url("/a"), file).exits(0)
     t.gate(t.site({"/other": page()}).url("/other"), file).exits(0)
+
+
+def case_page_without_its_stylesheet_is_not_compared(t):
+    hidden = page('<link rel="stylesheet" href="/b.css"><button>Export orders</button>')
+    routes = {"/": page(links("/b")), "/b": hidden, "/b.css": Reply("button{display:none}", type="text/css")}
+    t.gate(t.site(routes).url(), record(t, t.site(routes), "--max-pages", 1), "--no-shortcuts").faults({}).exits(0)
 
 
 def case_it_keeps_no_secret_and_survives_a_failure(t):
@@ -150,11 +156,7 @@ def case_large_one_takes_little_memory(t):
         while process.poll() is None:
             status = Path(f"/proc/{process.pid}/status").read_text()
             peak = max([peak] + [int(line.split()[1]) >> 10 for line in status.splitlines() if line.startswith("VmHWM")])
-            os.sched_yield()
-            try:
-                process.wait(0.05)
-            except subprocess.TimeoutExpired:
-                pass
+            time.sleep(0.05)
         assert "not recorded" not in t.finish(process, t.dir).exits(0).said
         return 0 if t.sanitized else peak
 

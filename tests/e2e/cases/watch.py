@@ -51,7 +51,7 @@ def case_only_touched_pages_are_gated_and_a_fault_stays_until_mended(t):
     assert early < watch.lines().index("What blocks the release") < again
     same(watch.save({"/about": shop(about="<p>Since 1921.</p>")["/about"]}).ends("Failed"), ["/about", "/teas"], "pages")
     same(watch.save({"/teas": shop()["/teas"]}).ends("Passed")[0], "/teas", "the first page")
-    same(watch.save(shop(".buy{display:none}"), "src/new/teas.css").ends("Failed"), ["/teas", "/about", "/"], "pages, the likeliest first")
+    same(watch.save(shop(".buy{display:none}"), "src/teas.css").ends("Failed"), ["/teas", "/about", "/"], "pages, the likeliest first")
     same(min(t.browsers()), browser, "the browser")
     watch.stop().faults({"/teas": "compare/hidden"})
 
@@ -59,9 +59,9 @@ def case_only_touched_pages_are_gated_and_a_fault_stays_until_mended(t):
 def case_new_page_and_changed_data(t):
     home = scripted("fetch('/api/hours').then(r => r.json()).then(hours => add(hours.open.toUpperCase()))")
     watch = Watch(t, t.site({"/": home, "/api/hours": data({"open": "nine"})}))
-    watch.save({"/api/hours": data({"opens": "nine"})}).ends("Failed")
+    watch.save({"/api/hours": data({"opens": "nine"})}, "src/new/hours.json").ends("Failed")
     routes = {"/": home.replace("</main>", '<a href="/new">News</a></main>'), "/api/hours": data({"open": "ten"}), "/new": scripted("missing()")}
-    same(watch.save(routes).ends("Failed"), ["/", "/new"], "pages")
+    same(watch.save(routes, "src/new/hours.json").ends("Failed"), ["/", "/new"], "pages")
     watch.stop().faults({"/new": "console/exception"})
 
 
