@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const ScSite *site;
     const ScUrl *production; /* The reference, whose origin tags may name. Or NULL. */
+    const ScUrl *moved_from; /* A folder's tags name this origin, but are served with its own. Or NULL. */
     bool probe_links;
     bool status_only;       /* For an inventory. */
     bool expects_noindex;   /* The host adds X-Robots-Tag to every page of a preview. */

@@ -85,20 +85,37 @@ static bool has_link(const ScFacts *facts, const ScUrl *url)
     return false;
 }
 
+/* Where the link led before the folder was served. A script may write the folder's own address too, as into a
+ * link for sharing, so it counts only if the page has no relative link to that place left. */
+static ScUrl *target_as_built(const ScCheck *check, const ScSeenLink *link)
+{
+    const ScUrl *moved_from = check->settings->moved_from;
+    const char *origin = check->facts->final_url->origin;
+    if (moved_from == NULL || !sc_url_same_origin(link->url, check->facts->final_url))
+        return sc_url_copy(link->url);
+    SC_EACH (const ScSeenLink, other, check->facts->links) {
+        if (g_str_equal(other->url->path, link->url->path) && g_str_equal(other->url->origin, origin) &&
+            !g_str_has_prefix(other->written, origin))
+            return sc_url_copy(link->url);
+    }
+    return sc_url_on_origin(link->url, moved_from->origin);
+}
+
 static void check_links_to_reference(const ScCheck *check)
 {
     g_autoptr(GHashTable) relative = NULL;
     SC_EACH (const ScSeenLink, link, check->facts->links) {
-        if (sc_url_same_origin(link->url, check->facts->final_url) || !names_production(check, link->url))
+        g_autoptr(ScUrl) url = target_as_built(check, link);
+        if (sc_url_same_origin(url, check->facts->final_url) || !names_production(check, url))
             continue;
         if (relative == NULL)
             relative = relative_targets(check->reference);
-        g_autofree char *path = local_key(link->url);
-        bool left_before = !sc_url_same_origin(link->url, check->reference->final_url) &&
-                           has_link(check->reference, link->url);
+        g_autofree char *path = local_key(url);
+        bool left_before =
+            !sc_url_same_origin(url, check->reference->final_url) && has_link(check->reference, url);
         if (!g_hash_table_contains(relative, path) || left_before)
             continue;
-        g_autofree char *subject = sc_url_page_href(link->url);
+        g_autofree char *subject = sc_url_page_href(url);
         g_autofree char *selector = sc_link_selector(link->written);
         sc_check_emit(check, (ScFinding){.subject = subject, .selector = selector},
                       "Link leaves the preview for production");

@@ -80,16 +80,27 @@ static void check_canonical_works(const ScCheck *check)
                                                 here, true, selector, NULL});
 }
 
+/* A folder's Link headers are served as they were built, unlike its tags. */
+static char *canonical_key(const ScCheck *check, const char *address)
+{
+    const ScUrl *moved_from = check->settings->moved_from;
+    g_autoptr(ScUrl) url = moved_from != NULL ? sc_url_parse(address) : NULL;
+    g_autoptr(ScUrl) moved = url != NULL && sc_url_same_origin(url, moved_from)
+                                 ? sc_url_on_origin(url, check->settings->site->start->origin)
+                                 : NULL;
+    return sc_url_text_key(moved != NULL ? moved->href : address, true);
+}
+
 static void check_canonicals_agree(const ScCheck *check)
 {
     if (check->facts->canonical == NULL)
         return;
-    g_autofree char *first = sc_url_text_key(check->facts->canonical, true);
+    g_autofree char *first = canonical_key(check, check->facts->canonical);
     const GArray *lists[] = {sc_facts_elements(check->facts, "canonicals"),
                              sc_facts_elements(check->facts, "header_canonicals")};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         SC_EACH (const ScElement, other, lists[i]) {
-            g_autofree char *key = sc_url_text_key(other->text, true);
+            g_autofree char *key = canonical_key(check, other->text);
             if (!g_str_equal(key, first))
                 sc_check_emit(check, (ScFinding){.subject = "canonical", .selector = other->selector},
                               "The canonical is %s, but %s names %s", check->facts->canonical,

@@ -169,6 +169,7 @@ const ScOptionSpec sc_option_table[] = {
 
     {.heading = "Build folders"},
     {OPTION("built-for", "URL", TEXT, CHECK, origin, job.site.built_for), .repeatable = true,
+     .fallback_text = "production's, if that is a URL",
      .help = "The address that the checked folder was built for. Its links and files on that host are taken "
              "from the folder."},
     {OPTION("netlify-config", "FILE", FILE, CHECK, text, job.site.netlify_config),

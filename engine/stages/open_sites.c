@@ -7,6 +7,20 @@
 
 #define MAX_EXCUSED_CHARS 60
 
+/* A folder is to replace production, so unless the user says otherwise, that is the address in its pages. */
+static const ScUrl *assumed_address(const ScJob *job, const ScJobSite *given)
+{
+    return given->folder != NULL && given->built_for == NULL ? job->reference.url : NULL;
+}
+
+static ScRelocation *relocation_of(const ScJob *job, const ScJobSite *given, const char *to)
+{
+    const ScUrl *assumed = assumed_address(job, given);
+    if (assumed != NULL)
+        return sc_relocation_new((const char *const[]){assumed->origin, NULL}, to);
+    return given->built_for != NULL ? sc_relocation_new((const char *const *)given->built_for, to) : NULL;
+}
+
 static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const ScJobSite *given)
 {
     g_autoptr(GError) error = NULL;
@@ -19,8 +33,7 @@ static ScUrl *serve_folder(ScEngine *engine, ScSide *side, const ScJobSite *give
         sc_engine_notify(engine, SC_NOTICE_TROUBLE, "%s", warning);
     const char *path = engine->job->path_prefix;
     g_autofree char *origin = g_strdup_printf("http://127.0.0.1:%d", sc_server_port(side->server->http));
-    if (given->built_for != NULL)
-        side->server->relocation = sc_relocation_new((const char *const *)given->built_for, origin);
+    side->server->relocation = relocation_of(engine->job, given, origin);
     g_autofree char *address = g_strconcat(origin, path != NULL ? path : "/", NULL);
     return sc_url_parse(address);
 }
@@ -92,6 +105,7 @@ static bool open_site(ScEngine *engine, const ScJobSite *given)
     side->was_given_session =
         given->credentials->cookies->len > 0 || given->credentials->storage->child != NULL;
     side->audit = (ScAuditSettings){.site = &side->site,
+                                    .moved_from = assumed_address(engine->job, given),
                                     .probe_links = !engine->job->no_link_probe,
                                     .status_only = engine->lists_only,
                                     /* A snapshot may be of a folder. */

@@ -4,6 +4,7 @@ import io
 import wave
 
 from harness import local, same
+from plugin_site import plain
 from sites import OTHER_HOST, Reply, data, hub, js, links, page, scripted
 
 LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'5e' * 32}\nsize 4821337\n"
@@ -125,6 +126,32 @@ def case_links_to_production(t):
     production.routes |= hub({"/changed": page(relative), "/always": page(absolute), "/both": page(relative + absolute), "/prices": page()})
     preview = t.site(hub({"/changed": page(absolute), "/always": page(absolute), "/both": page(relative + absolute), "/prices": page()}))
     t.check(preview.url(), "--compare", production.url()).exits(0).faults({"/changed": "link/to-reference"})
+
+
+def case_folder_that_names_production(t):
+    """As a build of Hugo's does. Production has neither the new files nor the new page."""
+    production = t.site({}, host=OTHER_HOST)
+    origin = production.origin
+
+    def build(release, *names):
+        head = f'<link rel="stylesheet" href="{origin}/{release}.css"><script src="{origin}/{release}.js"></script>'
+        menu = links(*(f"{origin}/{name}" for name in names)) + '<a href="/terms/">Terms</a>'
+        return {name: plain(name or "home", menu, head=head, canonical=f'<link rel="canonical" href="{origin}/{name}">') for name in (*names, "terms/")}
+
+    def gate(name, pages, script=""):
+        files = {f"{path}index.html": text for path, text in pages.items()} | {"v2.css": "body { background: #eee }", "v2.js": script}
+        made = [t.write(f"{name}/{path}", text) for path, text in files.items()]
+        t.write(f"{name}/_headers", f'/teas/\n  Link: <{origin}/teas/>; rel="canonical"')
+        return t.gate(made[-1].parent, production.url(), "--format", "json")
+
+    production.routes |= {f"/{path}": text for path, text in build("v1", "", "teas/").items()}
+    production.routes |= {"/v1.css": Reply("body { background: #eee }", type="text/css"), "/v1.js": Reply("", type="text/javascript")}
+    new = build("v2", "", "teas/", "new/")
+    share = "onload = () => document.querySelector('main').append(Object.assign(document.createElement('a'), {href: origin + '/terms/', text: 'Share'}))"
+    assert gate("healthy", new, share).exits(0).faults({}).page("/new/")
+    same(production.hits("/v2.js") + production.hits("/v2.css"), [], "requests for the new files")
+    broken = new | {"": new[""].replace('"/terms/"', f'"{origin}/terms/"'), "new/": new["new/"].replace("</main>", "<script>brew()</script></main>")}
+    gate("broken", broken).errors({"/": "link/to-reference", "/new/": "console/exception"})
 
 
 def case_directives_in_tags_and_headers(t):
