@@ -253,6 +253,9 @@ static void publish(ScMcpJob *job, ScRun *run)
     const ScReport *shown = public != NULL ? public : report;
     sc_mcp_answer_say(&job->answer, "%s: %s.", sc_wording_verdict(shown->verdict), shown->outcome);
     say_how_fresh(job);
+    /* These qualify the verdict, so they stay near it. */
+    g_string_append(job->answer.said, job->notes.said->str);
+    g_string_truncate(job->notes.said, 0);
     say_where(&job->answer, paths);
     if (error != NULL)
         sc_mcp_answer_say(&job->answer, "No report was written: %s", error->message);
@@ -269,7 +272,7 @@ static void tell_of_snapshot(ScMcpJob *job)
     const GPtrArray *reports = job->context->reports;
     const ScReport *latest = reports->len > 0 ? reports->pdata[0] : NULL;
     sc_mcp_answer_say(&job->answer, "The snapshot is in %s. After an edit, call gate to see what it broke.",
-                      job->options->output_file);
+                      job->context->snapshot_file);
     say_how_fresh(job);
     if (latest != NULL && latest->run->gate && latest->verdict == SC_VERDICT_FAIL)
         sc_mcp_answer_say(&job->answer,

@@ -249,6 +249,17 @@ def case_secrets_and_writes_go_where_the_user_said(t):
     agent.leave()
 
 
+def case_signed_in_production_stays_private_in_ci(t):
+    preview, production = t.site({"/": page()}), t.site({"/": page("<p>Invoice for Zebulon, which only a member may ever read</p>" * 9)})
+    t.write("sitecheck.json", json.dumps({"gate": {"compare": production.url(), "compare-cookie": "sid=s3ss10n", "without": "all"}}))
+    for ci in ("", "true"):
+        agent = Agent(t, env={"CI": ci})
+        said = agent.call("gate", preview=preview.url())
+        explained = agent.answer(agent.begin("explain", id=re.search(r"id (\w+):", said)[1]))["result"]["content"]
+        same(("Zebulon" in said + explained[0]["text"], len(explained) > 1), (not ci, not ci), f"text and pictures of production with CI={ci}")
+        agent.leave()
+
+
 def case_streams_of_every_kind(t):
     site = t.site({"/": BROKEN})
     call = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "check", "arguments": {"url": site.url()}}})
