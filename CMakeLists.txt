@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sitecheck VERSION 1.1.0 LANGUAGES C CXX
+project(sitecheck VERSION 1.2.0 LANGUAGES C CXX
         DESCRIPTION "Crawl and audit a web site in headless Chromium")
 
 option(SC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

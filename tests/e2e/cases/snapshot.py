@@ -59,6 +59,7 @@ def case_playing_contacts_nobody(t):
     home = scripted(source, f'<script src="{other.url("/lib.js")}"></script><iframe title="Map" src="{other.url("/frame")}"></iframe>')
     site = t.site({"/": home, "/worker.js": js(f"new WebSocket('{sockets.url}/worker').onopen = e => e.target.send('x')")})
     file = record(t, site)
+    same(sockets.spoke, {"/page", "/worker"}, "the sockets of the live site")
     for server in (site, other):
         server.requests.clear()
     sockets.spoke.clear()
