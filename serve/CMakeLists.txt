@@ -1,3 +1,3 @@
 sc_library(serve sc_model PkgConfig::UV PkgConfig::MHD PkgConfig::TOML)
 target_sources(sc_serve PRIVATE netlify/toml.cpp)
-target_compile_features(sc_serve PRIVATE cxx_std_17)
+set_target_properties(sc_serve PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)

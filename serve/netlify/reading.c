@@ -33,7 +33,9 @@ void sc_rules_read_lines(GPtrArray *rules, const char *text, ScLineFunc *read, S
 
 void sc_rules_read_tables(GPtrArray *rules, const cJSON *tables, ScTableFunc *read, ScRuleFile file)
 {
-    if (tables != NULL && !cJSON_IsArray(tables))
+    if (tables == NULL)
+        return;
+    if (!cJSON_IsArray(tables))
         warn(file, sc_toml_line(tables), "each rule needs two brackets, as in [[redirects]]",
              "this one is not used");
     SC_JSON_EACH (table, tables) {

@@ -119,7 +119,7 @@ static const char *read_target(ScRedirect *rule, const char *from, const char *t
         rule->target = g_strdup_printf("%.*s:splat", (int)strlen(rule->source) - 1, rule->source);
         return NULL;
     }
-    if (sc_text_is_blank(to))
+    if (to == NULL || sc_text_is_blank(to))
         return "the target (to) is missing";
     const char *start = g_str_has_prefix(to, "//") ? "https:" : *to == '/' ? "" : "/";
     rule->target = g_strconcat(sc_url_text_is_absolute(to) ? "" : start, to, NULL);

@@ -27,10 +27,12 @@ def our_server(build: Path, folder: Path) -> Iterator[int]:
 
 def ask(port: int, request: dict, header_names: tuple = HEADER_NAMES) -> Answer:
     with closing(HTTPConnection("localhost", port, timeout=30)) as connection:
-        connection.request("GET", request["path"] + "?" * bool(request["query"]) + request["query"], headers=request["headers"])
+        target = request["path"] + "?" * bool(request["query"]) + request["query"]
+        connection.request("GET", target, headers=request["headers"])
         response = connection.getresponse()
         content = response.getheader("Location") or response.read().decode(errors="replace")
-        return Answer(response.status, content, {name: value for name in header_names if (value := response.getheader(name))})
+        headers = {name: value for name in header_names if (value := response.getheader(name))}
+        return Answer(response.status, content, headers)
 
 
 def report(what: str, pairs: list[tuple]) -> bool:
@@ -38,5 +40,6 @@ def report(what: str, pairs: list[tuple]) -> bool:
     differing = [pair for pair in pairs if pair[1] != pair[2]]
     for request, ours, theirs in differing[:10]:
         print(f"{request}\n   ours:    {str(ours)[:300]}\n   Netlify: {str(theirs)[:300]}")
-    print(f"{'FAIL' if differing or not pairs else 'ok  '}  {what}: {len(pairs) - len(differing)} of {len(pairs)} answers agree", flush=True)
-    return bool(pairs) and not differing
+    agree, count = bool(pairs) and not differing, len(pairs) - len(differing)
+    print(f"{'ok  ' if agree else 'FAIL'}  {what}: {count} of {len(pairs)} answers agree", flush=True)
+    return agree

@@ -8,6 +8,13 @@ from pathlib import Path
 SITE = Path(__file__).resolve().parent / "astro"
 TOML, LAYOUT, CONTACT = "netlify.toml", "src/layouts/Page.astro", "src/pages/contact.astro"
 MOVE_PRICES = [("src/pages/prices.astro", "src/pages/pricing.astro"), (LAYOUT, "/prices/", "/pricing/")]
+MARK = 'data-netlify="true"'
+LINK_TO_FEED = (LAYOUT, "</nav>", '<a href="/api/feed">Feed</a></nav>')
+
+
+def new_rule(source: str, target: str, status: int) -> tuple:
+    return TOML, "[[headers]]", f'[[redirects]]\nfrom = "{source}"\nto = "{target}"\nstatus = {status}\n\n[[headers]]'
+
 
 # Each has the rule that must block it, or None. An edit is a file with a text and its replacement, or with a new name.
 RELEASES = {
@@ -15,16 +22,15 @@ RELEASES = {
     "lost redirect": ("compare/redirect-lost", [(TOML, '"/rates"', '"/rate"')]),
     "lost redirect with a placeholder": ("compare/redirect-lost", [(TOML, '"/blog/:slug/"', '"/posts/:slug/"')]),
     "lost _redirects": ("compare/redirect-lost", [("public/_redirects", "_redirects")]),
-    "policy stops the script": ("compare/control-dead", [(TOML, "script-src 'self' 'unsafe-inline'", "script-src 'self'")]),
-    "form loses its mark": ("netlify/form", [(CONTACT, ' data-netlify="true"', "")]),
+    "policy stops the script": ("compare/control-dead", [(TOML, "'unsafe-inline';", ";")]),
+    "form loses its mark": ("netlify/form", [(CONTACT, MARK, "")]),
     "form loses its page": ("netlify/form", [("src/pages/thanks.astro", "src/pages/thank-you.astro")]),
     "move without a redirect": ("compare/page-missing", MOVE_PRICES),
-    "move with a redirect": (None, [*MOVE_PRICES, (TOML, "[[headers]]", '[[redirects]]\nfrom = "/prices"\nto = "/pricing/"\n\n[[headers]]')]),
-    "redirect goes to the other file": (None, [(TOML, '"/rates"', '"/shop"'), ("public/_redirects", "/shop", "/rates")]),
-    "stricter policy that breaks nothing": (None, [(TOML, "default-src 'self';", "default-src 'self'; object-src 'none';")]),
-    "form is renamed, with a bare mark": (None, [(CONTACT, 'name="contact"', 'name="message"'), (CONTACT, 'data-netlify="true"', "netlify")]),
-    "new function": (None, [(TOML, "[[headers]]", '[[redirects]]\nfrom = "/api/*"\nto = "/.netlify/functions/:splat"\nstatus = 200\n\n[[headers]]'),
-                            (LAYOUT, "</nav>", '<a href="/api/feed">Feed</a></nav>')]),
+    "move with a redirect": (None, [*MOVE_PRICES, new_rule("/prices", "/pricing/", 301)]),
+    "redirects change files": (None, [(TOML, '"/rates"', '"/shop"'), ("public/_redirects", "/shop", "/rates")]),
+    "stricter policy that breaks nothing": (None, [(TOML, "default-src", "object-src 'none'; default-src")]),
+    "form is renamed, with a bare mark": (None, [(CONTACT, '"contact"', '"mail"'), (CONTACT, MARK, "netlify")]),
+    "new function": (None, [new_rule("/api/*", "/.netlify/functions/:splat", 200), LINK_TO_FEED]),
     "no change": (None, []),
 }
 
@@ -40,5 +46,6 @@ def build(folder: Path, edits: list[tuple]) -> Path:
             text = (folder / name).read_text()
             assert change[0] in text, f"{name} has no {change[0]}"
             (folder / name).write_text(text.replace(*change))
-    subprocess.run([SITE / "node_modules/.bin/astro", "build", "--silent"], cwd=folder, check=True, env=os.environ | {"ASTRO_TELEMETRY_DISABLED": "1"})
+    env = os.environ | {"ASTRO_TELEMETRY_DISABLED": "1"}
+    subprocess.run([SITE / "node_modules/.bin/astro", "build", "--silent"], cwd=folder, check=True, env=env)
     return folder / "dist"

@@ -19,8 +19,10 @@ def path_of(rng: random.Random, prefix: str, words: tuple, least: int = 0) -> st
 def redirect_of(rng: random.Random, prefix: str) -> dict:
     source = path_of(rng, prefix, WORDS + (":id", ":slug"))
     source = rng.choice((source, source.rstrip("/") + "/", source.rstrip("/") + "/*", source + "*"))
-    rule = {"from": source, "status": rng.choice((None, 301, 302, 307, 308, 200, 404, 410)), "force": rng.random() < 0.3}
-    rule["to"] = path_of(rng, prefix, WORDS + (":id", ":slug", ":splat", "p-:id"), 1) + rng.choice(("", "", "/", "?to=1", "#top"))
+    status = rng.choice((None, 301, 302, 307, 308, 200, 404, 410))
+    rule = {"from": source, "status": status, "force": rng.random() < 0.3}
+    rule["to"] = path_of(rng, prefix, WORDS + (":id", ":slug", ":splat", "p-:id"), 1)
+    rule["to"] += rng.choice(("", "", "/", "?to=1", "#top"))
     if rule["status"] in (200, 404, 410):
         rule["to"] = prefix + rng.choice(("/shown.html", "/other.html"))
     elif rng.random() < 0.1:
@@ -64,7 +66,8 @@ def rules_of(rng: random.Random, prefix: str) -> dict[str, list[str]]:
         path = path_of(rng, prefix, WORDS + (":id", "*", "*", "*.html"))
         names = rng.choices(HEADER_NAMES, k=2)
         if rng.random() < 0.5:
-            files["dist/_headers"] += ["# block", path, *(f"  {name}:{rng.choice((' ', ''))}v{number}: a,b" for name in names)]
+            values = [f"  {name}:{rng.choice((' ', ''))}v{number}: a,b" for name in names]
+            files["dist/_headers"] += ["# block", path, *values]
         else:
             values = {name: rng.choice((f" t{number} ", ["a", f"t{number}"], f"\n a,\n t{number}")) for name in names}
             files["netlify.toml"] += toml_table("headers", {"for": path, "values": values})

@@ -34,12 +34,13 @@ def netlify_serve(project: Path) -> Iterator[int]:
     port, log = free_port(), project / "serve.log"
     command = ["netlify", "serve", "--offline", "--port", str(port)]
     env = os.environ | {"HOME": str(project.parent), "BROWSER": "none"}
-    with open(log, "w") as out, subprocess.Popen(command, cwd=project, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=out,
-                                                 start_new_session=True) as process:
+    options = {"cwd": project, "env": env, "stdin": subprocess.DEVNULL, "start_new_session": True}
+    with open(log, "w") as out, subprocess.Popen(command, stdout=out, stderr=out, **options) as process:
         try:
             end = time.monotonic() + START_SECONDS
             while f"localhost:{port}" not in log.read_text():
-                assert process.poll() is None and time.monotonic() < end, f"netlify serve did not start:\n{log.read_text()[-2000:]}"
+                is_starting = process.poll() is None and time.monotonic() < end
+                assert is_starting, f"netlify serve did not start:\n{log.read_text()[-2000:]}"
                 time.sleep(0.2)
             yield port
         finally:
@@ -72,15 +73,24 @@ def compare_generated(args: argparse.Namespace, top: Path) -> bool:
 def gate(args: argparse.Namespace, top: Path, preview: object, production: object) -> tuple[int, set[str]]:
     """The exit code, and the severity and rule of each new finding."""
     out = tempfile.mkdtemp(dir=top)
-    run = subprocess.run([args.build / "sitecheck", "gate", str(preview), str(production), "--out", out], capture_output=True, text=True)
+    command = [args.build / "sitecheck", "gate", str(preview), str(production), "--out", out]
+    run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode in (0, 1), run.stderr
     findings = json.loads(Path(out, "site-check-report.json").read_text())["findings"]
-    return run.returncode, {f"{finding['severity']} {finding['rule']}" for finding in findings if finding["state"] == "new"}
+    return run.returncode, {f"{each['severity']} {each['rule']}" for each in findings if each["state"] == "new"}
 
 
 def say(is_right: bool, name: str, code: int, findings: set[str]) -> bool:
-    print(f"{'ok  ' if is_right else 'FAIL'}  {name}: exit {code}, {', '.join(sorted(findings)) or 'no finding'}", flush=True)
+    found = ", ".join(sorted(findings)) or "no finding"
+    print(f"{'ok  ' if is_right else 'FAIL'}  {name}: exit {code}, {found}", flush=True)
     return is_right
+
+
+def comparable(answer: Answer) -> tuple:
+    """`netlify serve` sends no custom header with a redirect, and leaves forms as they are written."""
+    if answer.status // 100 == 3:
+        return answer.status, answer.content
+    return (answer.status, answer.headers) if "<form" in answer.content else answer
 
 
 def compare_astro(args: argparse.Namespace, top: Path) -> bool:
@@ -88,13 +98,14 @@ def compare_astro(args: argparse.Namespace, top: Path) -> bool:
     paths = {f"/{file.relative_to(dist)}" for file in dist.rglob("*") if file.name != "_redirects"}
     paths |= {"/", "/prices/", "/app/orders/7", "/rates", "/shop/", "/news/brakes", "/news/a/b", "/nothing"}
     with netlify_serve(dist.parent) as theirs, our_server(args.build, dist) as ours:
-        # It leaves forms as they are written, and sends no custom header with a redirect.
-        answers = [(path, without_pretty_urls(ours, get(path), names), ask(theirs, get(path), names)) for path in sorted(paths)]
-        pairs = [(path, *(each[:2] if each.status // 100 == 3 else each[::2] if "<form" in each.content else each for each in both))
-                 for path, *both in answers]
+        pairs = []
+        for path in sorted(paths):
+            both = without_pretty_urls(ours, get(path), names), ask(theirs, get(path), names)
+            pairs.append((path, *map(comparable, both)))
         results = [report("netlify serve, on the Astro build", pairs)]
         served = f"http://localhost:{theirs}"
-        for name, sites in (("the folder against netlify serve", (dist, served)), ("netlify serve against the folder", (served, dist))):
+        gates = {"the folder against netlify serve": (dist, served), "netlify serve against the folder": (served, dist)}
+        for name, sites in gates.items():
             code, findings = gate(args, top, *sites)
             results.append(say(code == 0 and not findings, name, code, findings))
     return all(results)
