@@ -53,6 +53,7 @@ static const ScStageRow check_stages[] = {
     {&sc_stage_open_sites,    ALWAYS},
     {&sc_stage_browsers,      GOES_ON},
     {&sc_stage_wait_for_site, WAITS_FOR_SITE},
+    {&sc_stage_await_restart, WATCHES},
     {&sc_stage_unlock,        GOES_ON},
     {&sc_stage_sign_in,       GOES_ON},
     {&sc_stage_find_touched,  WATCHES},

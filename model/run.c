@@ -369,6 +369,15 @@ void sc_run_add_gap(ScRun *run, const char *format, ...)
     sc_run_keep_once(run, text, run->gaps);
 }
 
+bool sc_run_has_working_page(const ScRun *run)
+{
+    for (guint i = 0; run != NULL && i < run->pages->len; i++) {
+        if (sc_page_works(run->pages->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
 bool sc_run_fails_on(const ScRun *run, const ScFinding *finding)
 {
     return finding->state == SC_STATE_NEW && finding->severity >= run->fail_on;

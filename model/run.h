@@ -160,6 +160,9 @@ void sc_run_add_skipped(ScRun *run, const char *url, const char *reason);
 void sc_run_add_sent(ScRun *run, const ScSent *sent);
 void sc_run_add_gap(ScRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Accepts NULL. */
+bool sc_run_has_working_page(const ScRun *run);
+
 /* Whether this finding makes the run fail. */
 bool sc_run_fails_on(const ScRun *run, const ScFinding *finding);
 ScVerdict sc_run_verdict(const ScRun *run);

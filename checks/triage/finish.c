@@ -44,21 +44,12 @@ static int by_url(gconstpointer a, gconstpointer b)
     return strcmp(((const ScSkipped *)a)->url, ((const ScSkipped *)b)->url);
 }
 
-static bool has_working_page(const ScRun *run)
-{
-    for (guint i = 0; run != NULL && i < run->pages->len; i++) {
-        if (sc_page_works(run->pages->pdata[i]))
-            return true;
-    }
-    return false;
-}
-
 /* Mistyped or misread addresses fail alike on both sites, and so would all be excused. A shard may have drawn
  * only the dead ones, so that is for the merge to say. */
 static void refuse_dead_list(ScRun *run)
 {
-    if (run->list_digest == NULL || run->shard.count > 0 || run->pages->len == 0 || has_working_page(run) ||
-        has_working_page(run->reference))
+    if (run->list_digest == NULL || run->shard.count > 0 || run->pages->len == 0 ||
+        sc_run_has_working_page(run) || sc_run_has_working_page(run->reference))
         return;
     run->incomplete = true;
     sc_run_add_gap(run,

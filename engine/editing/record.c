@@ -40,6 +40,9 @@ static void end(ScEngine *engine)
 {
     ScRecorder *recorder = engine->job->recorder;
     const ScRun *run = engine->run;
+    if (!sc_run_has_working_page(run))
+        sc_engine_stop(engine, "no page of %s works, so no snapshot was taken. `sitecheck check` says why",
+                       run->start_url);
     engine->is_complete = engine->stopped == NULL;
     engine->sides[SC_SIDE_CHECKED].site.recorder = NULL;
     sc_traffic_report(engine->traffic, engine->run);

@@ -12,12 +12,18 @@
 
 typedef struct {
     ScEngine *engine;
-    ScWatched *watched; /* NULL if nothing is known yet, to see whether the site is up. */
+    ScWatched *watched; /* NULL for the start page, to see whether the site is up. */
     ScFetch *fetch;
 } Question;
 
+typedef enum {
+    ASK_START_PAGE, /* Only to see that the site is up, which signing in needs. */
+    ASK_ALL,
+    ASK_NEW,
+} Extent;
+
 typedef struct {
-    bool only_new;
+    Extent extent;
     GPtrArray *questions;
     unsigned open;
     bool is_down;
@@ -48,9 +54,9 @@ static void wait_for_restart(ScEngine *engine, Scan *scan)
 static void conclude(ScEngine *engine, Scan *scan)
 {
     ScHistory *history = engine->job->history;
-    if (scan->is_down && !scan->only_new)
+    if (scan->is_down && scan->extent != ASK_NEW)
         wait_for_restart(engine, scan);
-    else if (scan->only_new || sc_history_conclude(history) || !sc_history_awaits_change(history) ||
+    else if (scan->extent != ASK_ALL || sc_history_conclude(history) || !sc_history_awaits_change(history) ||
              sc_now_ms() - scan->up_since_ms > REBUILD_PATIENCE_MS)
         sc_stage_done(engine);
     else
@@ -104,9 +110,11 @@ static void ask_all(void *data)
     ScEngine *engine = data;
     Scan *scan = engine->stage_state;
     g_ptr_array_set_size(scan->questions, 0);
-    g_autoptr(GPtrArray) inputs = sc_history_to_ask(engine->job->history, scan->only_new);
+    g_autoptr(GPtrArray) inputs = scan->extent == ASK_START_PAGE
+                                      ? g_ptr_array_new()
+                                      : sc_history_to_ask(engine->job->history, scan->extent == ASK_NEW);
     scan->is_down = false;
-    if (!scan->only_new && inputs->len == 0)
+    if (scan->extent != ASK_NEW && inputs->len == 0)
         ask(engine, scan, NULL);
     SC_EACH_POINTER (ScWatched, watched, inputs)
         ask(engine, scan, watched);
@@ -114,10 +122,10 @@ static void ask_all(void *data)
         sc_stage_done(engine);
 }
 
-static void start(ScEngine *engine, bool only_new)
+static void start(ScEngine *engine, Extent extent)
 {
     *(Scan *)engine->stage_state =
-        (Scan){only_new, g_ptr_array_new_with_free_func(free_question),
+        (Scan){extent, g_ptr_array_new_with_free_func(free_question),
                .retry = sc_timer_new(engine->loop, ask_all, engine), .up_since_ms = sc_now_ms()};
     ask_all(engine);
 }
@@ -129,16 +137,27 @@ static void finish(ScEngine *engine)
     sc_timer_free(scan->retry);
 }
 
+static unsigned count_sign_ins(const ScEngine *engine)
+{
+    return sc_job_has_session(engine->job);
+}
+
+static void start_waiting(ScEngine *engine)
+{
+    start(engine, ASK_START_PAGE);
+}
+
 static void start_before(ScEngine *engine)
 {
-    start(engine, false);
+    start(engine, ASK_ALL);
 }
 
 static void start_after(ScEngine *engine)
 {
     sc_history_end_round(engine->job->history, engine->run);
-    start(engine, true);
+    start(engine, ASK_NEW);
 }
 
+const ScStage sc_stage_await_restart = {count_sign_ins, sizeof(Scan), start_waiting, finish};
 const ScStage sc_stage_find_touched = {.state_size = sizeof(Scan), .start = start_before, .finish = finish};
 const ScStage sc_stage_keep_history = {.state_size = sizeof(Scan), .start = start_after, .finish = finish};

@@ -37,6 +37,7 @@ extern const ScStage sc_stage_locate;
 extern const ScStage sc_stage_begin_recording;
 extern const ScStage sc_stage_record_wanted;
 extern const ScStage sc_stage_end_recording;
+extern const ScStage sc_stage_await_restart;
 extern const ScStage sc_stage_find_touched;
 extern const ScStage sc_stage_keep_history;
 

@@ -126,6 +126,7 @@ def case_it_keeps_no_secret_and_survives_a_failure(t):
     site.requests.clear()
     t.gate(site.url(), file, *SIGN_IN).faults({}).exits(0)
     same(site.writes, ["POST /login"], "sign-ins")
+    t.run("snapshot", t.site({"/": Reply("SyntaxError", 500)}).url(), "--output", file).exits(3)
     site.close()
     t.run("snapshot", site.url(), *SIGN_IN, "--output", file).exits(3)
     same((file.read_text(), sorted(p.name for p in t.dir.glob(".sitecheck-*"))), (saved, []), "the snapshot after a failed one")

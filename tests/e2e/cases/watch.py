@@ -6,7 +6,8 @@ import time
 
 from harness import local, same, until
 from shop import edited, framed, shop
-from sites import Reply, Site, data, page, scripted
+from sign_in import SIGN_IN, members
+from sites import Reply, Site, data, links, page, scripted
 
 DEAD = edited(shop(), "querySelectorAll('.buy')", "querySelectorAll('.add')")
 VERDICTS = ("Passed", "Failed", "Incomplete")
@@ -120,6 +121,14 @@ def case_named_production_is_gated_first_and_no_snapshot_is_taken(t):
     watch.save(DEAD).ends("Failed")
     watch.stop()
     assert not (t.dir / ".sitecheck").exists()
+
+
+def case_signed_in(t):
+    site = members(t, {"/": page(links("/orders")), "/orders": page()})
+    watch = Watch(t, site, *SIGN_IN)
+    same(watch.save({"/orders": scripted("missing()")}).ends("Failed"), ["/orders"], "pages")
+    watch.stop()
+    same(set(site.writes), {"POST /login"}, "writes")
 
 
 def case_bad_start(t):
