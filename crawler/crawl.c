@@ -181,7 +181,8 @@ static void choose_rendering(Started *started, ScInputs *inputs)
         for (int side = 0; side < SC_SIDE_COUNT && !is_loaded; side++)
             page->facts[side] = sc_inputs_unrendered(inputs, page->url, side);
         mark_unchanged(started);
-    } else if (is_loaded || likeness < SC_LIKENESS_RENAMED || sc_inputs_mostly_mislead(inputs)) {
+    } else if (is_loaded || likeness < SC_LIKENESS_RENAMED || sc_inputs_mostly_mislead(inputs) ||
+               sc_inputs_check_host(inputs, page->url)) {
         started->rendering = ON_ALL;
     } else if (sc_inputs_take_chance(inputs)) {
         started->rendering = ON_PREVIEW;

@@ -149,7 +149,11 @@ static void read_answer(Address *address, const ScResponse *ours)
     if (address->own.likeness < SC_LIKENESS_RENAMED ||
         (ours->location == NULL && !sc_type_is_text(ours->content_type)))
         return;
-    g_auto(ScMarkup) markup = sc_markup_read(ours, changes != NULL ? changes->names : NULL);
+    /* Two folders are served on one host, which is neither's own. */
+    const char *production_host =
+        changes == NULL ? answers->settings.sites[SC_SIDE_REFERENCE]->start->host : NULL;
+    g_auto(ScMarkup) markup = sc_markup_read(ours, changes != NULL ? changes->names : NULL, production_host);
+    address->own.checks_host = markup.checks_host;
     address->own.has_scripts = markup.has_scripts;
     address->own.mentions = markup.mentions;
     g_autofree char *record =
@@ -292,6 +296,7 @@ ScAnswered sc_answers_to(ScAnswers *answers, const ScUrl *url, bool is_file)
         all.likeness =
             MIN(all.likeness, own == SC_LIKENESS_RENAMED && i == 0 && !is_file ? SC_LIKENESS_SAME : own);
         all.has_scripts |= address->own.has_scripts;
+        all.checks_host |= address->own.checks_host;
         all.mentions |= address->own.mentions;
         for (guint n = 0; address->named != NULL && n < address->named->len; n++) {
             Address *named = address->named->pdata[n];

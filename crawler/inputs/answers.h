@@ -28,7 +28,7 @@ char *sc_packed_text_read(const ScPackedText *packed);
 typedef struct {
     ScLikeness likeness;
     bool has_scripts;
-    bool mentions; /* See ScMarkup. */
+    bool mentions, checks_host; /* See ScMarkup. */
     /* Of the address itself, on the preview. */
     int status;
     gint64 bytes;         /* -1 if it was not read to its end. */

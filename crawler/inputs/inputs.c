@@ -75,6 +75,11 @@ ScLikeness sc_inputs_of_page(ScInputs *inputs, const ScUrl *url)
     return answered(inputs, url).likeness;
 }
 
+bool sc_inputs_check_host(ScInputs *inputs, const ScUrl *url)
+{
+    return answered(inputs, url).checks_host;
+}
+
 /* The same inputs can still go wrong on one origin alone, as when another site's API lets only production in.
  * And nothing is known of what comes over a socket. */
 static bool may_depend_on_origin(const ScInputs *inputs, const ScFacts *facts)
@@ -122,7 +127,8 @@ static ScLikeness likeness_of_input(ScInputs *inputs, const ScFacts *facts, cons
     if (!sc_url_same_origin(url, start_of(inputs, SC_SIDE_CHECKED)))
         return input->is_file ? SC_LIKENESS_SAME : SC_LIKENESS_UNKNOWN;
     ScAnswered answer = sc_answers_to(inputs->answers, url, input->is_file);
-    return answer.likeness < SC_LIKENESS_RENAMED || is_what_page_got(facts, input, &answer)
+    return answer.likeness < SC_LIKENESS_RENAMED ||
+                   (!answer.checks_host && is_what_page_got(facts, input, &answer))
                ? answer.likeness
                : SC_LIKENESS_UNKNOWN;
 }

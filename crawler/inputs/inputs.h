@@ -35,6 +35,9 @@ bool sc_inputs_mostly_mislead(const ScInputs *inputs);
 /* By its document, and the files that this names. */
 ScLikeness sc_inputs_of_page(ScInputs *inputs, const ScUrl *url);
 
+/* Whether a script among those asks which site it runs on, so that the same inputs may give another page. */
+bool sc_inputs_check_host(ScInputs *inputs, const ScUrl *url);
+
 /* By all that was requested for a page on the preview, or for an action on it. */
 ScLikeness sc_inputs_of_load(ScInputs *inputs, const ScFacts *facts);
 

@@ -1,5 +1,6 @@
 #include "crawler/inputs/markup.h"
 
+#include "crawler/inputs/host_checks.h"
 #include "model/text.h"
 
 #include <libxml/HTMLparser.h>
@@ -17,6 +18,7 @@
 typedef struct {
     ScMarkup *markup;
     GHashTable *names;
+    const char *production_host;
     ScUrl *base;
     cJSON *head, *links, *anchors;
     size_t text_bytes;
@@ -64,6 +66,13 @@ static void look_for_names(const Reading *reading, const char *text)
         reading->markup->mentions |= decoded != NULL && g_hash_table_contains(reading->names, decoded);
         text += length;
     }
+}
+
+static void read_script(const Reading *reading, const char *code)
+{
+    look_for_names(reading, code);
+    reading->markup->checks_host |=
+        reading->production_host != NULL && sc_script_checks_host(code, reading->production_host);
 }
 
 static char *tidy(const char *text)
@@ -160,7 +169,7 @@ static void read_attribute(Reading *reading, const xmlNode *element, const xmlAt
         g_str_has_prefix(name, "on") || g_str_equal(name, "srcdoc") || g_str_has_prefix(value, "javascript:");
     if (g_str_equal(name, "href") && leads_away(element))
         return;
-    look_for_names(reading, value);
+    (g_str_has_prefix(name, "on") ? read_script : look_for_names)(reading, value);
     if (g_strv_contains(addresses, name))
         add_address(reading, g_strv_contains(frames, name_of(element)) ? markup->frames : markup->files,
                     value);
@@ -179,7 +188,7 @@ static void read_node(Reading *reading, xmlNode *node)
     if (content != NULL && g_str_equal(name_of(node->parent), "style"))
         add_matches(reading, content, IN_STYLES);
     else if (content != NULL && g_str_equal(name_of(node->parent), "script"))
-        look_for_names(reading, content);
+        read_script(reading, content);
     else if (content != NULL)
         reading->text_bytes += strlen(content + strspn(content, " \t\r\n"));
     if (*tag == '\0')
@@ -230,11 +239,11 @@ static void read_document(Reading *reading, const char *text)
         reading->markup->record = g_steal_pointer(&record);
 }
 
-ScMarkup sc_markup_read(const ScResponse *response, GHashTable *names)
+ScMarkup sc_markup_read(const ScResponse *response, GHashTable *names, const char *production_host)
 {
     ScMarkup markup = {.files = g_ptr_array_new_with_free_func((GDestroyNotify)sc_url_free),
                        .frames = g_ptr_array_new_with_free_func((GDestroyNotify)sc_url_free)};
-    Reading reading = {&markup, names, .base = sc_url_copy(response->url)};
+    Reading reading = {&markup, names, production_host, .base = sc_url_copy(response->url)};
     g_autofree char *text = g_utf8_make_valid(response->body->str, (gssize)response->body->len);
     if (response->location != NULL)
         add_address(&reading, markup.frames, response->location);
@@ -243,7 +252,7 @@ ScMarkup sc_markup_read(const ScResponse *response, GHashTable *names)
     else if (g_str_equal(response->content_type, "text/css"))
         add_matches(&reading, text, IN_STYLES);
     else if (sc_text_matches(response->content_type, "script|svg"))
-        look_for_names(&reading, text);
+        read_script(&reading, text);
     sc_url_free(reading.base);
     return markup;
 }

@@ -1,3 +1,4 @@
+#include "crawler/inputs/host_checks.h"
 #include "crawler/inputs/likeness.h"
 #include "crawler/inputs/markup.h"
 #include "model/each.h"
@@ -125,7 +126,7 @@ static void test_markup_names_what_a_page_may_load(void)
         "<a href=/tidy data-method=post>Tidy</a><a href=#top>Up</a>");
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_add(names, (gpointer) "changed.html");
-    g_auto(ScMarkup) markup = sc_markup_read(page, names);
+    g_auto(ScMarkup) markup = sc_markup_read(page, names, NULL);
     g_autofree char *files = paths_of(markup.files);
     g_autofree char *frames = paths_of(markup.frames);
     g_assert_cmpstr(files, ==, "/shop/a.css /shop/b.css /shop/c.png /shop/d.png /shop/e,f.png ");
@@ -136,9 +137,35 @@ static void test_markup_names_what_a_page_may_load(void)
 
     g_autoptr(ScResponse) shell =
         answer(PREVIEW, HTML, "", "<div id=app></div><script>load('changed.html #a')</script>");
-    g_auto(ScMarkup) of_shell = sc_markup_read(shell, names);
+    g_auto(ScMarkup) of_shell = sc_markup_read(shell, names, NULL);
     g_assert_true(of_shell.has_scripts && of_shell.mentions);
     g_assert_null(of_shell.record);
+}
+
+static void test_scripts_that_check_their_host(void)
+{
+    static const struct {
+        const char *code;
+        bool checks;
+    } cases[] = {
+        {"if (location.hostname !== 'localhost') start()", true},
+        {"\"https://x.example\"===window.location.origin&&s()", true},
+        {"location.host.endsWith(`.netlify.app`)", true},
+        {"/^preview/i.test(location.host)", true},
+        {"['localhost', '::1'].includes(location.hostname)", true},
+        {"switch (location.hostname) { case 'a': }", true},
+        {"const {hostname} = location; live = hostname == 'www.shop.example'", true},
+        {"location.href.includes('shop.example')", true},
+        {"\"null\"!==window.location.origin?window.location.origin:window.location.href", false},
+        {"location.origin !== 'null' && location.hostname !== ''", false},
+        {"link.host === location.host || new URL(to, 'http://localhost')", false},
+        {"location.assign('https://shop.example/teas')", false},
+        {"title = 'shop.example'", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i].code);
+        g_assert_cmpint(sc_script_checks_host(cases[i].code, "shop.example"), ==, cases[i].checks);
+    }
 }
 
 int main(int argc, char **argv)
@@ -148,5 +175,6 @@ int main(int argc, char **argv)
     g_test_add_func("/likeness/headers", test_headers);
     g_test_add_func("/likeness/any-edit-is-noticed", test_any_edit_is_noticed);
     g_test_add_func("/likeness/markup-names-what-a-page-may-load", test_markup_names_what_a_page_may_load);
+    g_test_add_func("/markup/scripts-that-check-their-host", test_scripts_that_check_their_host);
     return g_test_run();
 }

@@ -4,7 +4,7 @@ import itertools
 
 from harness import local, same
 from shop import CSS, css, framed, shop
-from sites import Reply, data, js, links, page, prose, scripted, urlset, xml
+from sites import OTHER_HOST, Reply, data, js, links, page, prose, scripted, urlset, xml
 
 NOT_THERE = '<img src="/nope.png" alt="Leaves">'
 
@@ -51,6 +51,17 @@ def case_same_document_with_other_files_answers_or_headers(t):
         blocked = {local(finding["page"]) for finding in r.report["findings"] if (finding["state"], finding["severity"]) == ("new", "error")}
         same(blocked, set(path.split()), "blocked pages")
         same(("/same" in unchanged(r), "/strict" in unchanged(r)), (True, "/strict" not in changes), "whether /same and /strict are unchanged")
+
+
+def case_script_that_checks_its_host_is_run_on_both_sites(t):
+    hides = f"if (location.hostname !== '{OTHER_HOST}') document.querySelector('#buy').style.display = 'none'"
+    router = "const base = location.origin !== 'null' ? location.origin : 'http://localhost'"
+    buy = '<a id="buy" href="/">Buy this tea</a>'
+    routes = {"/": page(links("/inline", "/file", "/lazy", "/router")), "/inline": scripted(hides, buy), "/router": scripted(router, buy),
+              "/file": page(buy + '<script src="/hides.js"></script>'), "/hides.js": js(hides), "/lazy": scripted("import('/hi' + 'des.js')", buy)}
+    r = t.gate(t.site(routes).url(), t.site(routes, host=OTHER_HOST).url(), "--format", "json")
+    r.errors(dict.fromkeys(("/inline", "/file", "/lazy"), "compare/hidden"))
+    same(unchanged(r), ["/router"], "unchanged pages")
 
 
 def case_press_that_gets_another_answer_is_made_on_both_sites(t):
