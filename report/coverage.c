@@ -54,6 +54,8 @@ static void add_skipped(GPtrArray *omissions, const ScRun *run, size_t rank)
         return;
     const char *why = rank < G_N_ELEMENTS(reasons) ? reasons[rank].explanation
                                                    : "skipped for another reason: see the JSON report";
+    if (run->list_digest != NULL && rank == rank_of(SC_SKIP_SCOPE))
+        why = "linked but not listed (status check at most): add to --urls what should be checked";
     char *text = g_strdup_printf("%u URL%s %s.", urls->len, sc_text_plural(urls->len), why);
     insert(omissions, -1, text, g_steal_pointer(&urls));
 }

@@ -82,6 +82,7 @@ static void copy_settings(ScRun *copy, const ScRun *run)
     copy->passes = run->passes;
     copy->gate = run->gate;
     copy->shard = run->shard;
+    copy->list_digest = run->list_digest;
     copy->accepted = run->accepted;
     /* Journeys are replayed on the preview alone. */
     g_array_append_vals(copy->journeys, run->journeys->data, run->journeys->len);

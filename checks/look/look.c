@@ -115,7 +115,7 @@ static void emit_kind(const ScCheck *check, ScFaultKind kind, bool on_all_screen
             if (++count <= MAX_FINDINGS_OF_A_RULE)
                 emit(check, reviews, turn % screens, fault);
             else
-                sc_run_add_gap(check->run, "On some pages %s has more causes than the %d that are listed.",
+                sc_run_add_gap(check->run, "On some pages %s has more faults than the %d that are listed.",
                                sc_look_rules[kind].id, MAX_FINDINGS_OF_A_RULE);
         }
     }

@@ -229,7 +229,7 @@ ScBlaming *sc_blaming_start(ScEngine *engine, void (*on_done)(void *data), void 
     }
     if (blaming->is_over_limit)
         sc_engine_notify(engine, SC_NOTICE_WARNING,
-                         "Some findings have no location: up to %d causes on %d pages get one.", MAX_CASES,
+                         "Some findings have no location: up to %d faults on %d pages get one.", MAX_CASES,
                          MAX_SCENES);
     blaming->awaited = blaming->scenes->len;
     SC_EACH_POINTER (Scene, scene, blaming->scenes)

@@ -9,6 +9,7 @@
 #include "engine/pictures.h"
 #include "engine/stages/stages.h"
 #include "model/identity.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -46,12 +47,13 @@ static void announce(const ScEngine *engine)
     g_autofree char *limit =
         job->max_pages == G_MAXUINT ? g_strdup("none") : g_strdup_printf("%u", job->max_pages);
     if (job->urls != NULL)
-        sc_engine_notify(engine, SC_NOTICE_STATUS, "Found %u URLs in %s. Checking %u pages (limit: %s).",
-                         found, job->urls_name, chosen, limit);
+        sc_engine_notify(engine, SC_NOTICE_STATUS, "Found %u URL%s in %s. Checking %u page%s (limit: %s).",
+                         found, sc_text_plural(found), job->urls_name, chosen, sc_text_plural(chosen), limit);
     else
         sc_engine_notify(engine, SC_NOTICE_STATUS,
-                         "Found %u links matching %s on %s. Checking %u pages (limit: %s).", found - 1,
-                         engine->prefix, engine->run->start_url, chosen, limit);
+                         "Found %u link%s matching %s on %s. Checking %u page%s (limit: %s).", found - 1,
+                         sc_text_plural(found - 1), engine->prefix, engine->run->start_url, chosen,
+                         sc_text_plural(chosen), limit);
 }
 
 static void audit(Crawling *crawling, const ScCrawlPage *crawled, int side)

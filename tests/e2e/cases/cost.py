@@ -99,6 +99,12 @@ def case_pages_that_differ_go_first_and_the_rest_is_no_gap(t):
     assert "61 URLs over the page limit" in r.stdout and r.report["meta"]["truncated"], r.stdout
 
 
+def case_what_a_list_leaves_out_is_not_blamed_on_the_path(t):
+    r = gate(t, guides(1), guides(1), "--urls", t.write("urls.txt", "/\n"), "--without", "press,look,phone").exits(0)
+    assert "linked but not listed" in r.stdout and "--path" not in r.stdout, r.stdout
+    assert "Found 1 URL in" in r.stdout + r.stderr and "Checking 1 page (" in r.stdout + r.stderr, r.stdout + r.stderr
+
+
 def case_shared_file_is_downloaded_once_and_asked_about_again_to_confirm(t):
     def site(*sheets):
         turns, sent = itertools.chain(sheets, itertools.repeat(sheets[-1])), []
