@@ -11,7 +11,10 @@
 #include <string.h>
 
 #define MAX_HOPS 10
-#define MAX_SAMPLES 100 /* Of one rule. */
+/* The rules with placeholders share these, within the limits for one rule. */
+#define ALL_SAMPLES 5000
+#define MIN_SAMPLES 5
+#define MAX_SAMPLES 100
 #define MAX_CHAINED_PATTERNS 3
 #define MADE_UP "example"
 #define PLACEHOLDER "(?<=[/=]):[^/&?]+|\\*"
@@ -20,6 +23,7 @@ typedef struct {
     const ScFolder *production, *preview;
     GPtrArray *known; /* char *: the paths that work on production, in each of their spellings. */
     GArray *found;
+    guint samples_per_rule;
 } Search;
 
 typedef enum {
@@ -159,7 +163,8 @@ static GPtrArray *samples_of(const Search *search, const ScRedirect *rule)
     g_autofree char *template = template_of(rule);
     g_autoptr(GRegex) target = target_expression(rule, template);
     size_t plain_length = strspn(rule->target, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/-_");
-    for (guint i = 0; target != NULL && i < search->known->len && samples->len < MAX_SAMPLES; i++) {
+    for (guint i = 0; target != NULL && i < search->known->len && samples->len < search->samples_per_rule;
+         i++) {
         g_autoptr(GMatchInfo) values = NULL;
         const char *path = search->known->pdata[i];
         if (strncmp(path, rule->target, plain_length) == 0 && g_regex_match(target, path, 0, &values))
@@ -232,7 +237,11 @@ static void clear_address(ScOldAddress *old)
 GArray *sc_old_addresses_find(const ScFolder *production, const ScFolder *preview)
 {
     g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
-    Search search = {production, preview, known, g_array_new(FALSE, FALSE, sizeof(ScOldAddress))};
+    guint patterns = 1;
+    SC_EACH_POINTER (const ScRedirect, rule, production->redirects)
+        patterns += rule->plain_hash == 0;
+    Search search = {production, preview, known, g_array_new(FALSE, FALSE, sizeof(ScOldAddress)),
+                     CLAMP(ALL_SAMPLES / patterns, MIN_SAMPLES, MAX_SAMPLES)};
     g_array_set_clear_func(search.found, (GDestroyNotify)clear_address);
     for (guint i = 0; i < production->pages->len && production->redirects->len > 0; i++)
         add_spellings(known, production->pages->pdata[i]);

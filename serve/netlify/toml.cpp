@@ -6,8 +6,10 @@ extern "C" {
 #include "model/error.h"
 }
 
-/* Netlify's settings lie a few levels deep, and a dotted key may nest without end. */
+/* Netlify's settings lie a few levels deep. */
 static constexpr int MAX_DEPTH = 16;
+/* Each dot of a key is a table inside the last, and toml++ goes through them by recursion. */
+static constexpr unsigned MAX_DOTS_IN_LINE = 2000;
 
 static cJSON *to_json(const toml::node &node, int depth);
 
@@ -43,8 +45,24 @@ static cJSON *to_json(const toml::node &node, int depth)
                              : cJSON_CreateNull();
 }
 
+static bool check_dots(std::string_view text, const char *name, GError **error)
+{
+    unsigned line = 1;
+    unsigned dots = 0;
+    for (const char character : text) {
+        line += character == '\n' ? 1 : 0;
+        dots = character == '\n' ? 0 : dots + (character == '.' ? 1 : 0);
+        if (dots > MAX_DOTS_IN_LINE)
+            return sc_input_fail(error, "%s:%u: a line may have at most %u dots", name, line,
+                                 MAX_DOTS_IN_LINE);
+    }
+    return true;
+}
+
 cJSON *sc_toml_parse(const char *text, const char *name, GError **error)
 {
+    if (!check_dots(text, name, error))
+        return nullptr;
     try {
         return to_object(toml::parse(std::string_view(text)), 0);
     } catch (const toml::parse_error &fault) {

@@ -1,6 +1,7 @@
 /* What a folder answers, by the files in it and above it. */
 #include "model/text.h"
 #include "serve/netlify/headers.h"
+#include "serve/netlify/toml.h"
 #include "serve/route.h"
 #include "tests/unit/serve_folders.h"
 
@@ -171,6 +172,16 @@ static void test_faults_are_named_by_line(void)
     }
 }
 
+static void test_endless_key_is_refused(void)
+{
+    g_autoptr(GString) text = g_string_new("\n");
+    while (text->len < 400000)
+        g_string_append(text, "a.");
+    g_autoptr(GError) error = NULL;
+    g_assert_null(sc_toml_parse(g_string_append(text, "a = 1")->str, "netlify.toml", &error));
+    g_assert_true(g_str_has_prefix(error->message, "netlify.toml:2: "));
+}
+
 static void test_folders_share_rules_unless_a_setting_differs(void)
 {
     static const char *const others[] = {PROJECT MOVE, "dist/_headers>|" PROJECT, "dist/index.html",
@@ -191,6 +202,7 @@ int main(int argc, char **argv)
     g_test_set_nonfatal_assertions();
     g_test_add_func("/folder/which-toml-belongs-to-a-folder", test_which_toml_belongs_to_a_folder);
     g_test_add_func("/folder/answers", test_answers);
+    g_test_add_func("/folder/endless-key-is-refused", test_endless_key_is_refused);
     g_test_add_func("/folder/headers", test_headers);
     g_test_add_func("/folder/faults-are-named-by-line", test_faults_are_named_by_line);
     g_test_add_func("/folder/rules-are-shared-unless-a-setting-differs",
