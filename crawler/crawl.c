@@ -4,6 +4,7 @@
 #include "crawler/download_probe.h"
 #include "crawler/exploring.h"
 #include "crawler/not_found_probe.h"
+#include "crawler/rendering.h"
 #include "net/timer.h"
 
 /* A page may wait for a probe of another link of its route. Probes do not call the crawl back, so it polls.
@@ -38,17 +39,9 @@ typedef struct {
     unsigned needed; /* How many writes were known to be needed when this load was ordered. */
 } PageLoad;
 
-/* On which sites a page is rendered. */
-typedef enum {
-    UNDECIDED,
-    ON_PREVIEW, /* Until it turns out that the reference would give it other inputs. */
-    ON_ALL,
-    ON_NO_MORE,
-} Rendering;
-
 typedef struct {
     PageLoad sides[SC_SIDE_COUNT];
-    Rendering rendering;
+    ScRendering rendering;
     bool acts;
     bool has_had_trials;
 } Started;
@@ -161,64 +154,36 @@ static void read_answer(Started *started, PageLoad *load)
     load->state = LOADED;
 }
 
-static void mark_unchanged(Started *started)
+static void set_rendering(Started *started, ScRendering rendering)
 {
-    started->rendering = ON_NO_MORE;
-    started->sides[SC_SIDE_CHECKED].page->is_unchanged = true;
-    started->sides[SC_SIDE_CHECKED].state = started->sides[SC_SIDE_REFERENCE].state = LOADED;
+    started->rendering = rendering;
+    if (rendering == SC_RENDERING_DONE)
+        started->sides[SC_SIDE_CHECKED].state = started->sides[SC_SIDE_REFERENCE].state = LOADED;
+    else
+        started->sides[SC_SIDE_CHECKED].stands_for_both = rendering == SC_RENDERING_ON_PREVIEW;
 }
 
-static void choose_rendering(Started *started, ScInputs *inputs)
+static void confirm_rendering(Started *started, ScInputs *inputs)
 {
     PageLoad *load = &started->sides[SC_SIDE_CHECKED];
-    ScCrawlPage *page = load->page;
-    ScLikeness likeness = sc_inputs_of_page(inputs, page->url);
-    if (likeness == SC_LIKENESS_PENDING)
-        return;
-    bool is_loaded = load->state == LOADED; /* As the start page is. */
-    page->is_untouched = sc_inputs_spare_rendering(inputs, page->url);
-    if (page->is_untouched) {
-        for (int side = 0; side < SC_SIDE_COUNT && !is_loaded; side++)
-            page->facts[side] = sc_inputs_unrendered(inputs, page->url, side);
-        mark_unchanged(started);
-    } else if (is_loaded || likeness < SC_LIKENESS_RENAMED || sc_inputs_mostly_mislead(inputs) ||
-               sc_inputs_check_host(inputs, page->url)) {
-        started->rendering = ON_ALL;
-    } else if (sc_inputs_take_chance(inputs)) {
-        started->rendering = ON_PREVIEW;
-        load->stands_for_both = true;
-    }
-}
-
-static void compare_inputs(Started *started, ScInputs *inputs)
-{
-    PageLoad *load = &started->sides[SC_SIDE_CHECKED];
-    ScFacts **facts = load->page->facts;
-    ScLikeness likeness = sc_inputs_of_load(inputs, facts[SC_SIDE_CHECKED]);
-    if (likeness == SC_LIKENESS_PENDING)
-        return;
-    *(likeness >= SC_LIKENESS_RENAMED ? &inputs->confirmed : &inputs->refuted) += 1;
-    advance_soon(load->crawl);
-    if (likeness >= SC_LIKENESS_RENAMED) {
-        facts[SC_SIDE_REFERENCE] = sc_inputs_stand_in(inputs, facts[SC_SIDE_CHECKED]);
-        mark_unchanged(started);
-        return;
-    }
-    started->rendering = ON_ALL;
-    load->stands_for_both = false;
-    start_load(load, false, true);
+    set_rendering(started, sc_rendering_confirm(inputs, load->page));
+    if (started->rendering != SC_RENDERING_ON_PREVIEW)
+        advance_soon(load->crawl);
+    if (started->rendering == SC_RENDERING_ON_ALL)
+        start_load(load, false, true);
 }
 
 /* Whether the load has to wait, or is not needed. */
 static bool is_held_by_inputs(Started *started, const PageLoad *load)
 {
     ScInputs *inputs = load->crawl->settings.frontier->settings.inputs;
-    if (started->rendering == UNDECIDED)
-        choose_rendering(started, inputs);
-    if (started->rendering == ON_PREVIEW && started->sides[SC_SIDE_CHECKED].state == LOADED)
-        compare_inputs(started, inputs);
-    return started->rendering != ON_ALL && (started->rendering != ON_PREVIEW ||
-                                            load->side == SC_SIDE_REFERENCE || load->state != NOT_REQUESTED);
+    if (started->rendering == SC_RENDERING_UNDECIDED)
+        set_rendering(started, sc_rendering_choose(inputs, load->page));
+    if (started->rendering == SC_RENDERING_ON_PREVIEW && started->sides[SC_SIDE_CHECKED].state == LOADED)
+        confirm_rendering(started, inputs);
+    return started->rendering != SC_RENDERING_ON_ALL &&
+           (started->rendering != SC_RENDERING_ON_PREVIEW || load->side == SC_SIDE_REFERENCE ||
+            load->state != NOT_REQUESTED);
 }
 
 static void advance_load(Started *started, PageLoad *load)
@@ -248,10 +213,7 @@ static void start_pages(ScCrawl *crawl)
     for (ScCrawlPage *page; (page = sc_frontier_next(crawl->settings.frontier)) != NULL;) {
         Started *started = g_new0(Started, 1);
         g_queue_push_tail(&crawl->started, started);
-        const ScInputs *inputs = crawl->settings.frontier->settings.inputs;
-        bool may_skip = inputs != NULL && inputs->skips_work &&
-                        (page->facts[SC_SIDE_CHECKED] == NULL || inputs->settings.changes != NULL);
-        started->rendering = may_skip ? UNDECIDED : ON_ALL;
+        started->rendering = sc_rendering_at_first(crawl->settings.frontier->settings.inputs, page);
         for (int side = 0; side < crawl->sides; side++)
             started->sides[side] =
                 (PageLoad){crawl, page, side, page->facts[side] != NULL ? LOADED : NOT_REQUESTED,
@@ -278,8 +240,8 @@ static bool start_trials(ScCrawl *crawl, Started *first)
 static bool is_complete(ScCrawl *crawl, Started *first)
 {
     for (int side = 0; side < crawl->sides; side++) {
-        if (first->sides[side].state != LOADED || first->rendering == UNDECIDED ||
-            first->rendering == ON_PREVIEW)
+        if (first->sides[side].state != LOADED || first->rendering == SC_RENDERING_UNDECIDED ||
+            first->rendering == SC_RENDERING_ON_PREVIEW)
             return false;
     }
     if (start_trials(crawl, first))
