@@ -1,8 +1,5 @@
 /* The headers of one answer, as libcurl reads them. Its own curl_easy_header is newer than Ubuntu 22.04. */
-#include "model/each.h"
 #include "net/hop.h"
-
-#include <string.h>
 
 #define MAX_LINES 1000
 
@@ -20,14 +17,4 @@ size_t sc_headers_take_line(char *bytes, G_GNUC_UNUSED size_t one, size_t length
         g_ptr_array_add(kept, g_steal_pointer(&line));
     }
     return length;
-}
-
-const char *sc_headers_find(const GPtrArray *lines, const char *name, size_t index)
-{
-    size_t length = strlen(name);
-    SC_EACH_POINTER (const char, line, lines) {
-        if (g_ascii_strncasecmp(line, name, length) == 0 && line[length] == ':' && index-- == 0)
-            return line + length + 1 + strspn(line + length + 1, " \t");
-    }
-    return NULL;
 }

@@ -217,9 +217,6 @@ void sc_hop_read_headers(ScHop *hop)
     }
     if (response->status >= 300 && response->status < 400)
         response->location = g_strdup(sc_headers_find(headers, "Location", 0));
-    const char *map = sc_headers_find(headers, "SourceMap", 0);
-    g_free(response->source_map);
-    response->source_map = g_strdup(map != NULL ? map : sc_headers_find(headers, "X-SourceMap", 0));
     response->challenged = sc_headers_find(headers, "cf-mitigated", 0) != NULL ||
                            sc_headers_find(headers, "x-vercel-mitigated", 0) != NULL;
     const char *cookie = NULL;

@@ -64,6 +64,13 @@ static bool may_fetch(const ScUrl *url, void *data)
                SC_TREATMENT_SEND;
 }
 
+static char *map_link_of(const ScResponse *response)
+{
+    const char *link = sc_headers_find(response->headers, "SourceMap", 0);
+    link = link != NULL ? link : sc_headers_find(response->headers, "X-SourceMap", 0);
+    return link != NULL ? g_strdup(link) : sc_source_map_link(response->body->str, response->body->len);
+}
+
 static void read_file(ScSiteFiles *files, const ScResponse *response)
 {
     const GString *body = response->body;
@@ -72,10 +79,8 @@ static void read_file(ScSiteFiles *files, const ScResponse *response)
         file->map = sc_source_map_parse(body->str, body->len);
     else if (files->awaited_kind == SC_FILE_PAGE)
         file->text = g_utf8_make_valid(body->str, (gssize)body->len);
-    else if (response->source_map != NULL)
-        file->map_link = g_strdup(response->source_map);
     else
-        file->map_link = sc_source_map_link(body->str, body->len);
+        file->map_link = map_link_of(response);
     files->kept_bytes += body->len;
 }
 

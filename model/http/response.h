@@ -28,7 +28,6 @@ typedef struct {
     char *reason;       /* The failure in words, or NULL. */
     char *content_type; /* Lower case and without parameters; empty if none was sent. */
     char *location;     /* Of a redirect that was not followed, or NULL. */
-    char *source_map;   /* The address of its source map, if a header gives one. Or NULL. */
     bool challenged;    /* A bot protection answered in the site's place. */
     GPtrArray *cookies; /* char *: the Set-Cookie headers. */
     GPtrArray *headers; /* char *: all of them, as "Name: value". */
@@ -38,6 +37,9 @@ typedef struct {
 
 void sc_response_free(ScResponse *response);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScResponse, sc_response_free)
+
+/* The value of the `index`-th header of that name, or NULL. */
+const char *sc_headers_find(const GPtrArray *lines, const char *name, size_t index);
 
 bool sc_status_is_success(int status);
 bool sc_type_is_html(const char *content_type);
