@@ -54,7 +54,7 @@ const ScActionKind *sc_action_kind(ScVerb verb)
 
 bool sc_action_is_tried_apart(const ScActionKind *kind, const ScControl *control)
 {
-    return kind->spoils_page && kind->is_limited && control->opener == NULL;
+    return sc_verb_is_tried_apart(kind->verb, control);
 }
 
 bool sc_control_is_usable(const ScControl *control)

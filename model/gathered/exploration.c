@@ -26,6 +26,11 @@ const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb)
     return control != NULL ? with_verb(control->last_attempt, verb) : NULL;
 }
 
+bool sc_verb_is_tried_apart(ScVerb verb, const ScControl *control)
+{
+    return verb >= SC_VERB_TYPE && verb <= SC_VERB_SUBMIT && control->opener == NULL;
+}
+
 /* Several tabs work on a page at once, so the order of the record is partly chance. */
 static int place_of(const ScAttempt *attempt)
 {
@@ -39,7 +44,7 @@ static int place_of(const ScAttempt *attempt)
     };
     if (attempt->control->link != NULL || attempt->control->opener != NULL)
         return attempt->control->link != NULL ? FOLLOWING : PRESSING;
-    if (attempt->verb >= SC_VERB_TYPE && attempt->verb <= SC_VERB_SUBMIT)
+    if (sc_verb_is_tried_apart(attempt->verb, attempt->control))
         return TYPING + (int)attempt->verb - SC_VERB_TYPE;
     return attempt->verb == SC_VERB_TAB || attempt->verb == SC_VERB_HOVER_OVER ? FIRST : PRESSING;
 }
@@ -48,7 +53,7 @@ static int by_place(gconstpointer first, gconstpointer second)
 {
     const ScAttempt *a = *(const ScAttempt *const *)first;
     const ScAttempt *b = *(const ScAttempt *const *)second;
-    bool has_own_tab = a->control->opener == NULL && a->verb >= SC_VERB_TYPE && a->verb <= SC_VERB_SUBMIT;
+    bool has_own_tab = sc_verb_is_tried_apart(a->verb, a->control);
     return place_of(a) != place_of(b) ? place_of(a) - place_of(b)
                                       : has_own_tab * (a->control->number - b->control->number);
 }

@@ -205,6 +205,9 @@ const ScAttempt *sc_attempt_find(const ScControl *control, ScVerb verb);
 /* The ScAttempt * that count, in the order in which one tab alone would first have tried their actions. */
 GPtrArray *sc_exploration_results(const ScExploration *exploration);
 
+/* Whether the action gets a tab of its own, since it would need a fresh load anyway. */
+bool sc_verb_is_tried_apart(ScVerb verb, const ScControl *control);
+
 /* A search form's results are another document, to which the tab itself may not go. */
 bool sc_attempt_leads_to_results(const ScAttempt *attempt);
 

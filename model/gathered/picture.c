@@ -13,7 +13,7 @@ ScPicture *sc_picture_new(const char *key, cJSON *aim)
     return picture;
 }
 
-void sc_picture_free(ScPicture *picture)
+static void free_picture(ScPicture *picture)
 {
     g_free(picture->key);
     cJSON_Delete(picture->aim);
@@ -25,7 +25,7 @@ void sc_picture_free(ScPicture *picture)
 
 GPtrArray *sc_pictures_new(void)
 {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)sc_picture_free);
+    return g_ptr_array_new_with_free_func((GDestroyNotify)free_picture);
 }
 
 ScPicture *sc_pictures_find(const GPtrArray *pictures, const char *key, bool of_reference)

@@ -29,7 +29,6 @@ char *sc_picture_key(const ScRule *rule, const ScFinding *finding);
 
 /* Takes `aim`. */
 ScPicture *sc_picture_new(const char *key, cJSON *aim);
-void sc_picture_free(ScPicture *picture);
 
 /* An empty list that owns its ScPicture. */
 GPtrArray *sc_pictures_new(void);
