@@ -17,8 +17,8 @@ typedef struct ScEngine ScEngine;
 typedef struct {
     ScUrl *url;
     char *folder;
-    char *netlify_config;       /* The folder's netlify.toml, or NULL to look for it. */
-    char **built_for;           /* The origins by which the folder's pages may name its files, or NULL. */
+    char *netlify_config; /* The folder's netlify.toml, or NULL to look for it. */
+    char **built_for;     /* The origins by which the folder's pages may name its files, or NULL. */
     const struct ScSnapshot *snapshot;
     ScCredentials *credentials; /* Never NULL. */
 } ScJobSite;

@@ -52,7 +52,7 @@ export default function playSockets({ devSocket }) {
         /** @param {Event} event */
         #fire(event) {
             try {
-                Reflect.get(this, `on${event.type}`)?.call(this, event);
+                /** @type {any} */ (this)[`on${event.type}`]?.(event);
             } catch (error) {
                 reportError(error);
             }

@@ -140,7 +140,7 @@ static void take_response(ScGuard *guard, const ScTabTraffic *traffic, const cJS
                    .is_cached = files_of(traffic) != NULL &&
                                 sc_file_cache_hear(files_of(traffic), site, paused, &answer),
                    .is_recorded =
-                       sc_recorder_of(traffic) != NULL && sc_recording_hear(site->recorder, paused)};
+                       sc_recorder_of(traffic) != NULL && sc_recording_hear(sc_recorder_of(traffic), paused)};
     if (!read.is_judged && !read.is_cached && !read.is_recorded) {
         call(guard, answer);
         return;

@@ -74,7 +74,7 @@ static bool read_seen(const ScJsonFile *file, const cJSON *object, char **seen, 
     return is_valid ||
            sc_json_file_fail(file, list, error,
                              "\"seen\" is not as sitecheck accept wrote it; remove the entry, and "
-                             "accept the cause again");
+                             "accept the fault again");
 }
 
 static bool read_entry(const ScJsonFile *file, const cJSON *object, ScAccepted *accepted, GError **error)
@@ -122,7 +122,7 @@ static bool read_entries(ScJsonFile *file, ScAccepted *accepted, GError **error)
                              file->path, schema, SC_ACCEPTED_SCHEMA);
     if (schema < 1 || !cJSON_IsArray(list))
         return sc_input_fail(
-            error, "%s is not a list of accepted causes, which has \"schema\": 2 and an array \"accepted\"",
+            error, "%s is not a list of accepted faults, which has \"schema\": 2 and an array \"accepted\"",
             file->path);
     for (const cJSON *item = list->child; item != NULL; item = item->next) {
         if (!read_entry(file, item, accepted, error))

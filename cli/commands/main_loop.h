@@ -20,8 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScMainLoop, sc_main_loop_free)
 /* Runs the loop until sc_main_loop_stop, which gives true, or until the first signal. Later ones are ignored.
  */
 bool sc_main_loop_run(ScMainLoop *main_loop);
-/* It has the form of a job's `on_done`. */
-void sc_main_loop_stop(void *main_loop);
+/* `data` is the ScMainLoop, so that this can be a job's `on_done`. */
+void sc_main_loop_stop(void *data);
 
 /* After a signal: the reason with which to cancel a job. */
 const char *sc_main_loop_stop_reason(const ScMainLoop *main_loop);

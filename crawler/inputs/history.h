@@ -59,7 +59,7 @@ bool sc_history_has_settled(const ScHistory *history);
 
 /* A round tells it of each request that the preview's pages send, and then of the run that it completed. */
 void sc_history_begin_round(ScHistory *history);
-void sc_history_note_request(const ScSituation *at, const ScOutgoing *request, void *history);
+void sc_history_note_request(const ScSituation *at, const ScOutgoing *request, void *data);
 void sc_history_end_round(ScHistory *history, const ScRun *run);
 
 /* What the start page decided in the first round, which later ones then need not load. Its `prefix` is NULL

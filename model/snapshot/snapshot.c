@@ -137,11 +137,6 @@ const char *sc_snapshot_path(const ScSnapshot *snapshot)
     return snapshot->path;
 }
 
-const cJSON *sc_snapshot_log(const ScSnapshot *snapshot)
-{
-    return snapshot->log;
-}
-
 const char *sc_snapshot_origin(const ScSnapshot *snapshot, const ScUrl *preview)
 {
     /* DevTools titles a page with its address, and so do we. */

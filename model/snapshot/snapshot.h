@@ -15,9 +15,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScSnapshot, sc_snapshot_free)
 
 const char *sc_snapshot_path(const ScSnapshot *snapshot);
 
-/* The file's `log`, without its entries. */
-const cJSON *sc_snapshot_log(const ScSnapshot *snapshot);
-
 /* Where the recorded site was. Of several that served pages, that of `preview` wins, which may be NULL. */
 const char *sc_snapshot_origin(const ScSnapshot *snapshot, const ScUrl *preview);
 

@@ -20,8 +20,14 @@ export default function Table({ rows }) {
   const [isReversed, setReversed] = useState(false);
   return (
     <table>
-      <thead><tr><th><button onClick={() => setReversed(!isReversed)}>Sort by name</button></th><th>Total</th></tr></thead>
-      <tbody>{(isReversed ? rows.toReversed() : rows).map((row) => <tr key={row.name}><td>{row.name}</td><td>{row.total}</td></tr>)}</tbody>
+      <thead>
+        <tr><th><button onClick={() => setReversed(!isReversed)}>Sort by name</button></th><th>Total</th></tr>
+      </thead>
+      <tbody>
+        {(isReversed ? rows.toReversed() : rows).map((row) => (
+          <tr key={row.name}><td>{row.name}</td><td>{row.total}</td></tr>
+        ))}
+      </tbody>
     </table>
   );
 }
@@ -41,10 +47,11 @@ export default function Help() {
 }
 """
 
-PAGE = """import Table from "UP/components/Table.jsx";
+PAGE = """import Table from "../../components/Table.jsx";
 import Help from "./Help.jsx";
 
-const rows = ["Ash", "Birch", "Cedar", "Douglas", "Elm"].map((name, i) => ({ name: `${name} NAME`, total: 10 * i + 7 }));
+const rows = ["Ash", "Birch", "Cedar", "Douglas", "Elm"]
+  .map((name, i) => ({ name: `${name} NAME`, total: 10 * i + 7 }));
 
 export default function Page() {
   return (
@@ -60,7 +67,7 @@ export default function Page() {
 """
 
 HOME = """export default function Page() {
-  return <><h1>Back office</h1><p>Choose a part of the shop from the menu above. Each page lists its latest records.</p></>;
+  return <><h1>Back office</h1><p>Choose a part of the shop from the menu. Each page lists its latest records.</p></>;
 }
 """
 
@@ -75,7 +82,8 @@ export default function Nav() {
 
 VITE = {
     "index.html": """<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Back office</title></head>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>Back office</title></head>
 <body><div id="root"></div><script type="module" src="/src/main.jsx"></script></body></html>
 """,
     "vite.config.mjs": """import react from "@vitejs/plugin-react";
@@ -121,7 +129,7 @@ def write_app(folder: Path, framework: str) -> None:
     files = {"src/styles.css": STYLES, "src/components/Table.jsx": TABLE, "src/app/page.jsx": HOME}
     files |= {path: text.replace("NAMES", str(NAMES)) for path, text in (VITE if framework == "vite" else NEXT).items()}
     for name in NAMES:
-        files[f"src/app/{name}/page.jsx"] = PAGE.replace("UP", "../..").replace("NAME", name).replace("TITLE", name.title())
+        files[f"src/app/{name}/page.jsx"] = PAGE.replace("NAME", name).replace("TITLE", name.title())
         files[f"src/app/{name}/Help.jsx"] = HELP.replace("NAME", name)
     shutil.rmtree(folder, ignore_errors=True)
     for path, text in files.items():

@@ -1,8 +1,9 @@
 """Times `sitecheck watch` beside the dev servers of Vite and Next.js, on an app of 24 routes.
 
-Each edit is saved, judged and undone. The times are medians, from the save to the first line that names the fault, and
-to the verdict. Then one file is saved 200 times, to see whether memory grows, and watch is left alone, to see whether
-it uses the processor. Exits 1 if a verdict is wrong, and 2 if an app could not be set up. Needs Linux, Node and Chromium.
+Each edit is saved, judged and undone. The times are medians, from the save to the first line that names the fault,
+and to the verdict. Then one file is saved 200 times, to see whether memory grows, and watch is left alone, to see
+whether it uses the processor. Exits 1 if a verdict is wrong, and 2 if an app could not be set up. Needs Linux, Node
+and Chromium.
 """
 import argparse
 import os
@@ -76,7 +77,8 @@ class Watch:
     def processes(self) -> list[Path]:
         found = [Path(f"/proc/{self.process.pid}")]
         for process in found:
-            found += [Path(f"/proc/{child}") for task in process.glob("task/*/children") for child in task.read_text().split()]
+            for children in process.glob("task/*/children"):
+                found += [Path(f"/proc/{child}") for child in children.read_text().split()]
         return found
 
     def megabytes(self) -> tuple[float, float]:
@@ -100,8 +102,10 @@ def time_edits(watch: Watch, source: Path, edits: list[Edit], runs: int) -> bool
             is_right = (results[-1][0], watch.save(source / edit.file, text)[0]) == (edit.verdict, "Passed")
             are_right &= is_right
         firsts = [first for _, first, _ in results if first is not None]
-        print(f"  {edit.name:30} first fault {f'{statistics.median(firsts):4.1f} s' if firsts else '     -'}"
-              f"   verdict {statistics.median(result[2] for result in results):4.1f} s{'' if is_right else '   WRONG'}", flush=True)
+        first = f"{statistics.median(firsts):4.1f} s" if firsts else "     -"
+        verdict = statistics.median(result[2] for result in results)
+        remark = "" if is_right else "   WRONG"
+        print(f"  {edit.name:30} first fault {first}   verdict {verdict:4.1f} s{remark}", flush=True)
     return are_right
 
 
@@ -112,7 +116,8 @@ def measure_growth(watch: Watch, source: Path, saves: int) -> None:
         watch.save(file, f"{text}// {count}\n".replace("latest", f"{count} latest"))
         if count in (10, saves):
             time.sleep(2)  # The round's tabs are closing.
-            print("  After {} saves: sitecheck {:.0f} MB, its browser {:.0f} MB".format(count, *watch.megabytes()), flush=True)
+            own, browser = watch.megabytes()
+            print(f"  After {count} saves: sitecheck {own:.0f} MB, its browser {browser:.0f} MB", flush=True)
     before = watch.processor_seconds()
     time.sleep(IDLE_S)
     print(f"  Idle: {(watch.processor_seconds() - before) / IDLE_S:.1%} of a core, the browser included")
@@ -142,11 +147,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench --watch", description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("frameworks", nargs="*", default=list(SERVERS), help="vite, next, or by default both")
-    parser.add_argument("--bin", type=lambda path: Path(path).resolve(), default=HERE.parents[1] / "build/bench/sitecheck")
+    parser.add_argument("--bin", type=lambda path: Path(path).resolve(),
+                        default=HERE.parents[1] / "build/bench/sitecheck")
     parser.add_argument("--runs", type=int, default=3, help="of each edit (default: 3)")
     parser.add_argument("--only", default="", metavar="WORDS", help="the edits whose names have these")
     parser.add_argument("--saves", type=int, default=200, help="for the memory (default: 200)")
-    parser.add_argument("--keep", action="store_true", help="keep each app and its watch.log in tests/bench-frameworks/work")
+    parser.add_argument("--keep", action="store_true",
+                        help="keep each app and its watch.log in tests/bench-frameworks/work")
     options = parser.parse_args()
     try:
         return 0 if all([bench(framework, options) for framework in options.frameworks]) else 1

@@ -66,6 +66,8 @@ FIRST_PAGE, NEXT_PAGE = "draw(all.slice(0, 4))", "draw(all.slice(4))"
 BY_LENGTH = "draw([...all].sort((x, y) => x[2] - y[2]))"
 ASKS_FIRST = "add('<button>Yes, sort them</button>')"
 SAVES = "fetch('/keep', {method: 'POST'}).catch(() => {})"
+
+
 def fetching(name: str, draw: str, path: str = "/sizes.json") -> str:
     return scripted(f"b.onclick = () => fetch('{path}').then(r => r.json()).then({draw})", f"<button id=b>{name}</button>")
 

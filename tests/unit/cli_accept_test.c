@@ -145,14 +145,14 @@ static void test_damaged_file_is_refused(void)
     static const char *const cases[][2] = {
         {"{\n<<<<<<< HEAD\n", "sitecheck-accepted.json:2: a merge conflict"},
         {"{\"schema\": 3}", "install a newer sitecheck"},
-        {"{\"check\": {}}", "is not a list of accepted causes"},
+        {"{\"check\": {}}", "is not a list of accepted faults"},
         {"{\"Schema\": 1, \"accepted\": []}", "which has \"schema\": 2"},
         {ENTRY("\"pages\": [\"/\"], \"untill\": \"2020-01-01\""), ":2: unknown key \"untill\""},
         {ENTRY("\"pages\": [\"/\"], \"until\": \"31.01.2099\""), "write it as YYYY-MM-DD"},
         {ENTRY("\"pages\": [\"/\"], \"until\": 2099"), "\"until\" must be a string"},
         {ENTRY("\"pages\": [\"about\"]"), "starts with /"},
-        {ENTRY("\"pages\": [\"/\"], \"seen\": []"), "accept the cause again"},
-        {ENTRY("\"pages\": [\"/\"], \"seen\": [\"1a2b3c4d wide\"]"), "accept the cause again"},
+        {ENTRY("\"pages\": [\"/\"], \"seen\": []"), "accept the fault again"},
+        {ENTRY("\"pages\": [\"/\"], \"seen\": [\"1a2b3c4d wide\"]"), "accept the fault again"},
         {ENTRY("\"reason\": null"), "needs \"pages\""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
