@@ -32,14 +32,14 @@ class Suite:
     files: dict[str, tuple[Route | None, Route | None]] = field(default_factory=dict)  # On production, and on the preview.
     blocks: bool = True  # Some pair has an error.
 
-    def run_live(self, t: Trial, **options) -> Result:
+    def run_live(self, t: Trial, *more: str, **options) -> Result:
         routes = self.pairs | self.files
         production, preview = (t.site({path: both[side] for path, both in routes.items() if both[side]}) for side in (0, 1))
         urls = t.write("urls.txt", "\n".join(self.pairs))
         start, out = preview.url(next(iter(self.pairs))), t.new_out()
         arguments = ["--compare", production.url(), "--urls", urls, "--no-link-probe", "--format", "json", "--out", out]
         options["env"] = options.get("env", {}) | {"SITECHECK_STEADY_SITES": "1"}
-        return t.finish(t.start(self.command, start, *arguments, *self.options, **options), out, limit=600).exits(int(self.blocks))
+        return t.finish(t.start(self.command, start, *arguments, *self.options, *more, **options), out, limit=600).exits(int(self.blocks))
 
     def verify(self, r: Result) -> None:
         same(r.paths, list(self.pairs), "pages")
