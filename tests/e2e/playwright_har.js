@@ -5,9 +5,12 @@ async function main(executablePath, task, path, ...rest) {
     const browser = await chromium.launch({ executablePath });
     const context = await browser.newContext(task === 'record' ? { recordHar: { path, content: rest.shift() } } : {});
     if (task === 'play') await context.routeFromHAR(path);
-    const page = await context.newPage();
-    for (const url of rest) await page.goto(url);
-    console.log(await page.innerText('body'));
+    // Each page stays open, since Playwright loses a response's content if its page is left before that is read.
+    for (const url of rest) {
+        const page = await context.newPage();
+        await page.goto(url, { waitUntil: 'networkidle' });
+        console.log(await page.innerText('body'));
+    }
     await context.close();
     await browser.close();
 }
